@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(juliascope VERSION 0.1.0 LANGUAGES C CXX)
+
+set(JULIASCOPE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if nvcc is found")
+option(JULIASCOPE_GUI "Build the window" ON)
+option(JULIASCOPE_TESTS "Build the tests" OFF)
+option(JULIASCOPE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/find_cuda.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/layer.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(render)
+add_subdirectory(cuda)
+add_subdirectory(app)
+
+if(JULIASCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+add_layer(bench COLD SOURCES chosen_backend.cpp bench/*.cpp
+    USES juliascope_cpu juliascope_cuda nlohmann_json::nlohmann_json)
+set_source_files_properties(bench/trial.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
+if(JULIASCOPE_GUI)
+    add_layer(gui COLD SOURCES gui/*.cpp gui/canvas/*.cpp gui/panels/*.cpp
+        USES juliascope_bench juliascope_io juliascope_gl juliascope_interop)
+    target_link_libraries(juliascope_gui PRIVATE PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+    embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
+    embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
+else()
+    add_layer(gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
+endif()
+
+add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_gui juliascope_io)
+target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
+
+add_executable(juliascope main.cpp)
+target_link_libraries(juliascope PRIVATE juliascope_cli)

@@ -1,0 +1,23 @@
+// The experiments that `bench` and the classroom view have in common.
+#pragma once
+
+#include "app/bench/trial.h"
+
+namespace juliascope {
+
+// The race's field, slowest first: the plain loop, SIMD on one thread and on all, and each kernel.
+// With `shortcuts`, those that have shortcuts use them.
+std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts);
+
+// `peak_rate` is the GPU's measured fused multiply-adds a second, in the trial's precision.
+std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSettings> entries,
+                              double peak_rate);
+
+// Every block shape whose sides are powers of two, from one warp up to the limit.
+std::vector<Measurement> sweep(const Trial& trial, const std::string& kernel);
+
+// Each gives two rows, the good way first. The trial must be in float.
+std::vector<Measurement> stray_double_cost(const Trial& trial);
+std::vector<Measurement> managed_memory_cost(const Trial& trial);
+
+}  // namespace juliascope

@@ -1,0 +1,47 @@
+// One timed thing, as the benchmark's reports and the classroom's charts show it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/bench/scenes.h"
+#include "app/bench/statistics.h"
+#include "render/core/compute_settings.h"
+
+namespace juliascope {
+
+enum class Part { race, sweep, costs };
+constexpr std::array<std::string_view, 3> part_names{"race", "sweep", "costs"};
+
+struct Measurement {
+    Part part = Part::race;
+    std::string label;  // Such as "SIMD, 16 threads" or "managed memory".
+    std::string cost;   // Which cost it demonstrates, if any.
+
+    std::string scene;
+    Size size;
+    std::uint32_t max_iter = 0;
+    Precision precision = Precision::float32;
+    ComputeSettings settings;  // With the back end, block and threads that were really used.
+
+    Spread time;
+    double sample_share = 1;       // Below 1, the time is scaled up from that share of the pixels.
+    std::uint64_t iterations = 0;  // The sum of all the counts.
+
+    std::optional<double> speedup;        // Over the reference loop.
+    std::optional<double> peak_fraction;  // Of the GPU's measured rate of arithmetic.
+    std::optional<double> occupancy;
+    std::optional<double> lane_use;             // See cuda/plan/lane_use.h.
+    std::optional<double> differs_from_exact;   // The share of counts, for an inexact kernel.
+    std::optional<double> differs_from_double;  // The share of counts, for a row in float.
+
+    [[nodiscard]] bool on_gpu() const { return settings.backend == BackendChoice::cuda; }
+
+    // On the CPU this is "simd" or "scalar".
+    [[nodiscard]] std::string kernel() const {
+        if (on_gpu()) return settings.launch.kernel;
+        return settings.backend == BackendChoice::cpu ? "simd" : "scalar";
+    }
+};
+
+}  // namespace juliascope

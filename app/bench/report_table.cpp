@@ -1,0 +1,161 @@
+// The report for people.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "app/bench/report.h"
+
+namespace juliascope {
+namespace {
+
+using Rows = std::vector<Measurement>;
+
+Rows where(const Rows& rows, const std::function<bool(const Measurement&)>& test) {
+    Rows found;
+    std::copy_if(rows.begin(), rows.end(), std::back_inserter(found), test);
+    return found;
+}
+
+std::string percent(std::optional<double> share) {
+    return share ? fmt::format("{:.1f}%", 100 * *share) : "";
+}
+
+std::string time_text(const Measurement& row) {
+    return (row.sample_share < 1 ? "~" : "") + short_number(row.time.median_ms) +
+           (row.time.scattered() ? "?" : " ");
+}
+
+std::string machine_text(const MachineReport& machine) {
+    std::string text = fmt::format("CPU: {}, {}, {} threads\n", machine.cpu,
+                                   machine.instruction_set, machine.threads);
+    if (!machine.gpu) return text;
+    return text +
+           fmt::format(
+               "GPU: {}, {}, CUDA {}, driver {}\n"
+               "     measured peak {} T/s in float and {} T/s in double; stated ratio {}:1\n",
+               machine.gpu->name, machine.gpu->architecture, machine.cuda.toolkit,
+               machine.cuda.driver, short_number(machine.float_peak / 1e12),
+               short_number(machine.double_peak / 1e12), machine.gpu->float_to_double_ratio);
+}
+
+// One scene: a line for each entry, with its precisions side by side.
+std::string race_text(const Rows& rows) {
+    const Measurement& first = rows.front();
+    const Rows lines =
+        where(rows, [&](const Measurement& row) { return row.precision == first.precision; });
+    std::string text =
+        fmt::format("\n{}: {}x{}, limit {}, mean count {:.1f}", first.scene, first.size.width,
+                    first.size.height, first.max_iter,
+                    static_cast<double>(first.iterations) / static_cast<double>(first.size.area()));
+    if (first.differs_from_double) {
+        text += fmt::format("; {} of counts differ between float and double",
+                            percent(first.differs_from_double));
+    }
+    text += fmt::format("\n  {:<22}{:<10}", "", "shortcuts");
+    for (std::size_t i = 0; i < rows.size(); i += lines.size()) {
+        text += fmt::format("{:>7} ms {:>9}{:>7} ", name_of(rows[i].precision), "speed-up", "peak");
+    }
+    const bool both = rows.size() > lines.size();
+    text += fmt::format("{}{:>7}\n", both ? " double/float" : "",
+                        first.on_gpu() || lines.back().on_gpu() ? "lanes" : "");
+
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const Measurement& entry = lines[line];
+        text += fmt::format("  {:<22}{:<10}", entry.label, entry.settings.shortcuts ? "on" : "off");
+        for (std::size_t i = line; i < rows.size(); i += lines.size()) {
+            text += fmt::format("{:>11}{:>9}{:>7} ", time_text(rows[i]),
+                                rows[i].speedup ? short_number(*rows[i].speedup) + "x" : "",
+                                percent(rows[i].peak_fraction));
+        }
+        if (both)
+            text += fmt::format("{:>13.2f}",
+                                rows[line + lines.size()].time.median_ms / entry.time.median_ms);
+        text += fmt::format("{:>7}", percent(entry.lane_use));
+        if (entry.differs_from_exact)
+            text += "  " + percent(entry.differs_from_exact) + " of counts differ";
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text;
+}
+
+std::string summary_text(const Rows& rows) {
+    std::string text;
+    for (const Precision precision : {Precision::float32, Precision::float64}) {
+        const auto of = [&](std::string_view kernel) {
+            return where(rows, [&](const Measurement& row) {
+                return row.kernel() == kernel && row.precision == precision &&
+                       !row.settings.shortcuts;
+            });
+        };
+        const Rows naive = of("naive");
+        const Rows tuned = of("tuned");
+        if (naive.empty() || naive.size() != tuned.size()) continue;
+        std::vector<double> ratios;
+        for (std::size_t i = 0; i < naive.size(); ++i) {
+            ratios.push_back(naive[i].time.median_ms / tuned[i].time.median_ms);
+        }
+        text += fmt::format(
+            "tuned over naive in {}, shortcuts off, geometric mean of {} scenes: {:.2f}x\n",
+            name_of(precision), ratios.size(), geometric_mean(ratios));
+    }
+    return text.empty() ? text : "\n" + text;
+}
+
+std::string sweep_text(const Rows& rows) {
+    const Measurement& first = rows.front();
+    std::string text =
+        fmt::format("\nLaunch sweep: {} on {}, {}x{}; ms and occupancy by block shape",
+                    first.kernel(), first.scene, first.size.width, first.size.height);
+    int height = 0;
+    for (const Measurement& row : rows) {
+        const Size block = row.settings.launch.block.value_or(Size{});
+        if (block.height != height) text += "\n";
+        height = block.height;
+        text += fmt::format("{:>9} {:>7}{:>3.0f}%", fmt::format("{}x{}", block.width, block.height),
+                            time_text(row), 100 * row.occupancy.value_or(0));
+    }
+    return text + "\n";
+}
+
+std::string costs_text(const Rows& rows) {
+    std::string text = fmt::format("\nCosts, on {} in float\n", rows.front().scene);
+    for (std::size_t i = 0; i + 1 < rows.size(); i += 2) {
+        const Measurement& good = rows[i];
+        const Measurement& bad = rows[i + 1];
+        text += fmt::format("  {:<15}{:>8}ms   {:<22}{:>8}ms {:>7}x   at {}x{}\n", good.label,
+                            time_text(good), bad.label, time_text(bad),
+                            short_number(bad.time.median_ms / good.time.median_ms), good.size.width,
+                            good.size.height);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string short_number(double value) {
+    const int digits = value > 0 ? 2 - static_cast<int>(std::floor(std::log10(value))) : 0;
+    return fmt::format("{:.{}f}", value, std::clamp(digits, 0, 6));
+}
+
+std::string as_table(const BenchReport& report) {
+    const auto part = [&](Part which) {
+        return where(report.rows, [&](const Measurement& row) { return row.part == which; });
+    };
+    std::string text = machine_text(report.machine);
+    const Rows races = part(Part::race);
+    for (std::size_t i = 0; i < races.size();) {
+        const Rows scene =
+            where(races, [&](const Measurement& row) { return row.scene == races[i].scene; });
+        text += race_text(scene);
+        i += scene.size();
+    }
+    text += summary_text(races);
+    if (const Rows rows = part(Part::sweep); !rows.empty()) text += sweep_text(rows);
+    if (const Rows rows = part(Part::costs); !rows.empty()) text += costs_text(rows);
+    return text + "\nTimes are medians. ~ is scaled up from a sample of the pixels; ? scatters.\n";
+}
+
+}  // namespace juliascope

@@ -1,0 +1,43 @@
+#include "app/bench/scenes.h"
+
+#include <stdexcept>
+
+#include "render/core/text.h"
+
+namespace juliascope {
+namespace {
+
+BenchScene make(std::string name, const char* c, const char* center, const char* span, int side,
+                std::uint32_t max_iter, double escape_radius) {
+    Scene scene;
+    scene.c = parse_point(c);
+    scene.view = {parse_point(center), Decimal(span)};
+    scene.max_iter = max_iter;
+    scene.escape_radius = escape_radius;
+    return {std::move(name), scene, {side, side}};
+}
+
+}  // namespace
+
+const std::vector<BenchScene>& bench_scenes() {
+    constexpr const char* siegel = "-0.390540870218,0.586787907347";
+    static const std::vector<BenchScene> all{
+        make("lab", "-0.4,0.6", "0,0", "3.2", 1024, 256, 1000),
+        make("dust", "-0.4,0.6", "0,0", "3.2", 3072, 1000, 2),
+        make("spiral", "-0.8,0.156", "0,0", "3.2", 3072, 2000, 2),
+        make("zoom", "-0.7269,0.1889", "0.1,0.1", "0.05", 3072, 5000, 2),
+        make("rabbit", "-0.123,0.745", "0,0", "3.2", 3072, 10000, 2),
+        make("siegel", siegel, "0,0", "3.2", 3072, 5000, 2),
+        make("solid", siegel, "-0.36,0.33", "0.1", 3072, 5000, 2),
+    };
+    return all;
+}
+
+const BenchScene& bench_scene(std::string_view name) {
+    for (const BenchScene& scene : bench_scenes()) {
+        if (scene.name == name) return scene;
+    }
+    throw std::logic_error("no benchmark scene " + std::string(name));
+}
+
+}  // namespace juliascope

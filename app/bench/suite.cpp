@@ -1,0 +1,193 @@
+#include "app/bench/suite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "app/bench/experiments.h"
+#include "cuda/plan/lane_use.h"
+#include "render/core/error.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/simd.h"
+
+namespace juliascope {
+namespace {
+
+template <typename T>
+bool wanted(const std::vector<T>& list, const T& value) {
+    return list.empty() || std::find(list.begin(), list.end(), value) != list.end();
+}
+
+class Suite {
+public:
+    Suite(BenchPlan plan, const std::function<void(const std::string&)>& show_stage)
+        : plan_(std::move(plan)), show_stage_(show_stage) {
+        const bool narrowed =
+            !plan_.scenes.empty() || !plan_.backends.empty() || !plan_.kernels.empty();
+        if (plan_.parts.empty() && (narrowed || plan_.quick)) plan_.parts = {Part::race};
+        if (plan_.scenes.empty()) choose_scenes();
+        if (plan_.size && plan_.size->area() > max_job_pixels) {
+            throw InputError(
+                "--size is too large: bench times single launches, of at most 16384x16384 pixels.");
+        }
+        rig_.settings = plan_.settings;
+        const auto trials = static_cast<double>(plan_.scenes.size() * plan_.precisions.size());
+        rig_.budget_ms = std::min((plan_.quick ? 1600 : 30000) / trials, 8000.0);
+        open_machine();
+    }
+
+    BenchReport run() {
+        if (wanted(plan_.parts, Part::race)) {
+            for (const BenchScene& scene : plan_.scenes) run_races(scene);
+        }
+        if (wanted(plan_.parts, Part::sweep) || wanted(plan_.parts, Part::costs)) run_gpu_parts();
+        const auto scattered =
+            std::count_if(report_.rows.begin(), report_.rows.end(),
+                          [](const Measurement& row) { return row.time.scattered(); });
+        if (scattered > 0) {
+            report_.notes.push_back(
+                fmt::format("{} of {} timings scatter by over 15%. Another program may be sharing "
+                            "the GPU or CPU.",
+                            scattered, report_.rows.size()));
+        }
+        return report_;
+    }
+
+private:
+    void choose_scenes() {
+        plan_.scenes = bench_scenes();
+        if (!plan_.quick) return;
+        plan_.scenes = {bench_scene("lab"), bench_scene("rabbit")};
+        plan_.scenes.back().size = plan_.scenes.front().size;
+    }
+
+    void open_machine() {
+        MachineReport& machine = report_.machine;
+        machine.cpu = cpu_name();
+        machine.instruction_set = instruction_sets().front();
+        machine.threads = thread_count(plan_.settings.threads);
+        if (!wanted(plan_.backends, BackendChoice::cuda)) return;
+        try {
+            gpu_ = open_gpu(plan_.settings.device.value_or(0));
+        } catch (const GpuError& error) {
+            if (!plan_.backends.empty()) {
+                throw GpuError(fmt::format("cannot time the cuda back end: {}", error.what()));
+            }
+            report_.notes.push_back(fmt::format("timed only the CPU: {}", error.what()));
+            return;
+        }
+        rig_.gpu = gpu_.get();
+        machine.gpu = gpu_->info();
+        machine.cuda = survey_gpus();
+        machine.float_peak = gpu_->measure_peak(Precision::float32);
+        machine.double_peak = gpu_->measure_peak(Precision::float64);
+    }
+
+    BenchScene sized(BenchScene scene, Precision precision) {
+        if (plan_.size) {
+            scene.size = *plan_.size;
+            return scene;
+        }
+        const bool watchdog = gpu_ && gpu_->info().has_watchdog;
+        BenchScene result = fitted(scene, precision, rig_,
+                                   watchdog ? 100 : std::numeric_limits<double>::infinity());
+        if (result.size != scene.size) {
+            report_.notes.push_back(fmt::format(
+                "{} is shrunk to {}x{} to end in time. --size {}x{} prevents that.", scene.name,
+                result.size.width, result.size.height, scene.size.width, scene.size.height));
+        }
+        return result;
+    }
+
+    [[nodiscard]] std::vector<ComputeSettings> entries() const {
+        std::vector<ComputeSettings> all = race_entries(rig_, plan_.shortcuts.value_or(false));
+        if (!plan_.shortcuts) {
+            for (const ComputeSettings& entry : race_entries(rig_, true)) {
+                if (entry.shortcuts) all.push_back(entry);
+            }
+        }
+        std::erase_if(all, [&](const ComputeSettings& entry) {
+            return !wanted(plan_.backends, entry.backend) ||
+                   (entry.backend == BackendChoice::cuda &&
+                    !wanted(plan_.kernels, entry.launch.kernel));
+        });
+        return all;
+    }
+
+    void run_races(const BenchScene& asked) {
+        show_stage_("timing " + asked.name);
+        const BenchScene scene = sized(asked, plan_.precisions.back());
+        const std::size_t first_row = report_.rows.size();
+        std::vector<Trial> trials;
+        for (const Precision precision : plan_.precisions) {
+            const ProfileRange range(fmt::format("race: {}, {}", scene.name, name_of(precision)));
+            const Trial& trial = trials.emplace_back(scene, precision, rig_);
+            const MachineReport& machine = report_.machine;
+            std::vector<Measurement> rows =
+                race(trial, entries(),
+                     precision == Precision::float32 ? machine.float_peak : machine.double_peak);
+            add_lane_use(trial, rows);
+            add(rows);
+        }
+        if (trials.size() < 2) return;
+        const double share = differing_share(trials[0].counts(), trials[1].counts());
+        for (Measurement& row : std::span(report_.rows).subspan(first_row)) {
+            if (row.precision == Precision::float32) row.differs_from_double = share;
+        }
+    }
+
+    // The tuned kernel regroups its pixels as it goes, so its counts do not tell its lane use.
+    static void add_lane_use(const Trial& trial, std::vector<Measurement>& rows) {
+        for (Measurement& row : rows) {
+            if (!row.on_gpu()) continue;
+            const Layout layout = kernel_named(row.kernel()).layout;
+            if (layout == Layout::shared_tiles) continue;
+            row.lane_use =
+                LaneUse(trial.counts(), row.size, layout, block_of(row.settings.launch)).overall();
+        }
+    }
+
+    void run_gpu_parts() {
+        if (!gpu_) {
+            report_.notes.emplace_back("the launch sweep and the three costs need a GPU.");
+            return;
+        }
+        rig_.budget_ms = plan_.quick ? 400 : 2000;
+        BenchScene scene = bench_scene("spiral");
+        scene.size = {1920, 1080};
+        const Trial trial(sized(scene, Precision::float32), Precision::float32, rig_);
+        if (wanted(plan_.parts, Part::sweep)) {
+            show_stage_("sweeping block shapes");
+            add(sweep(trial, plan_.kernels.empty() ? "grid-stride" : plan_.kernels.front()));
+        }
+        if (!wanted(plan_.parts, Part::costs)) return;
+        show_stage_("measuring three costs");
+        add(stray_double_cost(trial));
+        add(managed_memory_cost(trial));
+        scene.size = {3840, 2160};
+        try {
+            add(plan_.measure_frames(Trial(scene, Precision::float32, rig_), scene));
+        } catch (const std::runtime_error& error) {
+            report_.notes.push_back(fmt::format("interop was not timed: {}", error.what()));
+        }
+    }
+
+    void add(const std::vector<Measurement>& rows) {
+        report_.rows.insert(report_.rows.end(), rows.begin(), rows.end());
+    }
+
+    BenchPlan plan_;
+    const std::function<void(const std::string&)>& show_stage_;
+    std::unique_ptr<Gpu> gpu_;
+    Rig rig_;
+    BenchReport report_;
+};
+
+}  // namespace
+
+BenchReport run_bench(BenchPlan plan, const std::function<void(const std::string&)>& show_stage) {
+    return Suite(std::move(plan), show_stage).run();
+}
+
+}  // namespace juliascope

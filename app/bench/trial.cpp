@@ -1,0 +1,210 @@
+#include "app/bench/trial.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "app/chosen_backend.h"
+#include "cuda/plan/kernel_info.h"
+#include "render/core/stopwatch.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/reference.h"
+#include "render/cpu/sampled_time.h"
+
+namespace juliascope {
+namespace {
+
+constexpr int least_runs = 3;
+constexpr int most_runs = 15;
+
+ComputeSettings truth_settings(const Rig& rig) {
+    ComputeSettings settings;
+    settings.launch.kernel = "naive";
+    settings.threads = rig.settings.threads;
+    return settings;
+}
+
+std::string label_of(const ComputeSettings& entry) {
+    if (entry.backend == BackendChoice::cuda) return entry.launch.kernel;
+    if (entry.backend == BackendChoice::reference) return "plain loop, 1 thread";
+    return fmt::format("SIMD, {} thread{}", entry.threads, entry.threads == 1 ? "" : "s");
+}
+
+}  // namespace
+
+BenchScene fitted(BenchScene scene, Precision precision, const Rig& rig, double launch_ms) {
+    const Job job = make_job(scene.scene, scene.size, precision, true);
+    const auto overrun = [&](Backend& backend, const ComputeSettings& settings, double allowed_ms) {
+        return time_a_sample(backend, job, settings, false, allowed_ms / 2, rig.cancel)
+                   .whole_job_ms() /
+               allowed_ms;
+    };
+    double excess = 0;
+    if (rig.gpu == nullptr) {
+        CpuBackend cpu;
+        excess = overrun(cpu, truth_settings(rig), rig.budget_ms / 3);
+    } else {
+        const double allowed_ms = std::min(launch_ms, rig.budget_ms / 30);
+        excess = overrun(*rig.gpu, truth_settings(rig), allowed_ms);
+        if (rig.settings.launch.block || rig.settings.launch.grid > 0) {
+            ComputeSettings shaped = rig.settings;
+            shaped.launch.kernel = "grid-stride";
+            excess = std::max(excess, overrun(*rig.gpu, shaped, allowed_ms));
+        }
+    }
+    for (; excess > 1 && scene.size.shorter() >= 16; excess /= 4) {
+        scene.size = {scene.size.width / 2, scene.size.height / 2};
+    }
+    return scene;
+}
+
+double differing_share(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b) {
+    std::size_t differing = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) differing += a[i] != b[i] ? 1 : 0;
+    return static_cast<double>(differing) / static_cast<double>(a.size());
+}
+
+struct Trial::Runner {
+    Measurement row;
+    std::function<double()> time_once;
+    std::vector<double> times_ms{};
+};
+
+Trial::Trial(BenchScene scene, Precision precision, const Rig& rig)
+    : scene_(std::move(scene)), precision_(precision), rig_(rig), truth_(scene_.size, false) {
+    const ProfileRange range("true counts: " + scene_.name);
+    CpuBackend cpu;
+    Backend& backend = rig_.gpu != nullptr ? static_cast<Backend&>(*rig_.gpu) : cpu;
+    Progress progress(rig_.cancel);
+    truth_.poison();
+    backend.render(job(true), truth_settings(rig_), truth_.pixels(), progress);
+    stop_if_cancelled();
+    iterations_ = std::accumulate(counts().begin(), counts().end(), std::uint64_t{0});
+
+    ComputeSettings reference;
+    reference.backend = BackendChoice::reference;
+    reference.shortcuts = false;
+    static_cast<void>(cpu_runner(reference, rig_.budget_ms / 50));
+}
+
+Job Trial::job(bool shortcuts) const {
+    return make_job(scene_.scene, scene_.size, precision_, shortcuts);
+}
+
+Measurement Trial::row_for(const ComputeSettings& entry) const {
+    Measurement row;
+    row.scene = scene_.name;
+    row.size = scene_.size;
+    row.max_iter = scene_.scene.max_iter;
+    row.precision = precision_;
+    row.iterations = iterations_;
+    row.settings = entry;
+    if (row.on_gpu()) {
+        const Occupancy occupancy = rig_.gpu->occupancy(entry.launch, precision_, scene_.size);
+        row.occupancy = occupancy.fraction;
+        row.settings.launch.block = block_of(entry.launch);
+        row.settings.launch.grid = occupancy.blocks;
+    } else {
+        row.settings.threads =
+            entry.backend == BackendChoice::cpu ? thread_count(entry.threads) : 1;
+    }
+    row.label = label_of(row.settings);
+    return row;
+}
+
+Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, CountBuffer& scratch) const {
+    const Job whole = job(entry.shortcuts);
+    Runner runner{row_for(entry), [gpu = rig_.gpu, whole, launch = entry.launch] {
+                      const ProfileRange range(launch.kernel);
+                      return gpu->time_kernel(whole, launch, false, nullptr);
+                  }};
+    rig_.gpu->time_kernel(whole, entry.launch, false, &scratch);
+    if (kernel_named(entry.launch.kernel).exact()) {
+        confirm(whole, scratch, "kernel " + runner.row.label);
+    } else {
+        runner.row.differs_from_exact = differing_share(scratch.counts(), counts());
+        runner.row.iterations =
+            std::accumulate(scratch.counts().begin(), scratch.counts().end(), std::uint64_t{0});
+    }
+    return runner;
+}
+
+Trial::Runner Trial::cpu_runner(const ComputeSettings& entry, double sample_ms) const {
+    const auto backend = std::make_shared<ChosenBackend>(entry);
+    const Sample sample =
+        time_a_sample(*backend, job(entry.shortcuts), entry, false, sample_ms, rig_.cancel);
+    const auto buffer = std::make_shared<CountBuffer>(sample.job.size(), false);
+    Runner runner{
+        row_for(entry), [=, cancel = rig_.cancel] {
+            Progress progress(cancel);
+            return backend->render(sample.job, entry, buffer->pixels(), progress).compute_ms /
+                   sample.share;
+        }};
+    runner.row.sample_share = sample.share;
+    buffer->poison();
+    runner.time_once();
+    stop_if_cancelled();
+    confirm(sample.job, *buffer, runner.row.label);
+    return runner;
+}
+
+std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) const {
+    const auto on_gpu = [](const ComputeSettings& entry) {
+        return entry.backend == BackendChoice::cuda;
+    };
+    const auto cpu_entries = std::count_if(entries.begin(), entries.end(), std::not_fn(on_gpu));
+    CountBuffer scratch;
+    std::vector<Runner> runners;
+    for (const ComputeSettings& entry : entries) {
+        stop_if_cancelled();
+        // Finding a sample's size and checking it take about three runs' time.
+        runners.push_back(on_gpu(entry) ? gpu_runner(entry, scratch)
+                                        : cpu_runner(entry, rig_.budget_ms / 14 /
+                                                                static_cast<double>(cpu_entries)));
+    }
+
+    // The GPU's entries go together, or it would cool off while it waited for the CPU's.
+    for (const bool gpu_turn : {true, false}) {
+        const Stopwatch stopwatch;
+        for (int run = 0; run < most_runs; ++run) {
+            if (run >= least_runs && stopwatch.elapsed_ms() > rig_.budget_ms / 3) break;
+            for (Runner& runner : runners) {
+                if (runner.row.on_gpu() == gpu_turn) runner.times_ms.push_back(runner.time_once());
+                stop_if_cancelled();
+            }
+        }
+    }
+
+    std::vector<Measurement> rows;
+    for (Runner& runner : runners) {
+        runner.row.time = spread_of(runner.times_ms);
+        rows.push_back(runner.row);
+    }
+    return rows;
+}
+
+void Trial::confirm(const Job& part, const CountBuffer& result, const std::string& who) const {
+    const std::uint32_t* got = result.counts().data();
+    for (int j = 0; j < part.size().height; ++j) {
+        const int y = part.rect.y + j * part.stride.height;
+        const std::uint32_t* row = &counts()[Size{scene_.size.width, y}.area()];
+        for (int i = 0; i < part.size().width; ++i, ++got) {
+            const int x = part.rect.x + i * part.stride.width;
+            if (*got == row[x]) continue;
+            throw std::runtime_error(fmt::format(
+                "no times are given, because counts disagree. On {} in {}, {} gives {} at pixel "
+                "{},{} where {} gives {}.",
+                scene_.name, name_of(precision_), who, *got, x, y,
+                rig_.gpu != nullptr ? "kernel naive" : "SIMD", row[x]));
+        }
+    }
+}
+
+void Trial::stop_if_cancelled() const {
+    if (rig_.cancelled()) throw Cancelled();
+}
+
+}  // namespace juliascope

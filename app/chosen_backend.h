@@ -1,0 +1,33 @@
+// The back end that the settings ask for. `auto` is CUDA for as long as that works, and then the
+// CPU; a back end that was asked for by name is never swapped.
+#pragma once
+
+#include <memory>
+
+#include "render/core/backend.h"
+
+namespace juliascope {
+
+class ChosenBackend final : public Backend {
+public:
+    // Throws GpuError if `cuda` was asked for and does not work.
+    explicit ChosenBackend(const ComputeSettings& settings);
+
+    [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;
+    Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
+                  Progress& progress) override;
+
+    // Why `auto` is not using the GPU, or nothing if it is.
+    [[nodiscard]] const std::string& fallback_reason() const { return fallback_reason_; }
+    [[nodiscard]] bool on_gpu() const { return on_gpu_; }
+
+private:
+    void fall_back(const std::exception& error);
+
+    bool may_fall_back_;
+    bool on_gpu_ = false;
+    std::unique_ptr<Backend> backend_;
+    std::string fallback_reason_;
+};
+
+}  // namespace juliascope

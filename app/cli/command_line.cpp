@@ -1,0 +1,117 @@
+#include "app/cli/command_line.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "render/core/error.h"
+#include "render/core/text.h"
+
+namespace juliascope {
+namespace {
+
+const Option* option_named(const std::vector<Option>& options, const std::string& name) {
+    for (const Option& option : options) {
+        const std::vector<std::string> names = split(option.names, ',');
+        if (std::find(names.begin(), names.end(), name) != names.end()) return &option;
+    }
+    return nullptr;
+}
+
+std::string long_name(const Option& option) {
+    return split(option.names, ',').back();
+}
+
+struct Sorted {
+    std::vector<std::string> flags;
+    std::vector<std::string> operands;
+};
+
+// CLI11 takes "-.4" for a flag. So each value is joined to its option, as in "--c=-.4,0.6", and the
+// operands are kept from it altogether.
+Sorted sort_arguments(const CommandLine& command, Arguments arguments) {
+    Sorted sorted;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::string& argument = arguments[i];
+        const Option* option = option_named(command.options, argument);
+        if (argument == "--") {
+            sorted.operands.insert(sorted.operands.end(), &argument + 1, &arguments.back() + 1);
+            break;
+        }
+        if (option != nullptr && !option->value_name.empty()) {
+            if (++i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--")) {
+                throw InputError(
+                    fmt::format("{} needs a value: {}.", argument, option->value_name));
+            }
+            sorted.flags.push_back(long_name(*option) + "=" + arguments[i]);
+        } else if (!argument.starts_with('-') || looks_like_number(argument)) {
+            sorted.operands.push_back(argument);
+        } else if (argument.ends_with('=')) {
+            throw InputError(fmt::format("{} needs a value.", quote(argument)));
+        } else {
+            sorted.flags.push_back(argument);
+        }
+    }
+    return sorted;
+}
+
+}  // namespace
+
+void CommandLine::add_switch(std::string names, std::string help, bool& value) {
+    options.push_back({std::move(names), "", std::move(help),
+                       [&value](const std::string& /*value*/) { value = true; }});
+}
+
+bool CommandLine::parse(Arguments arguments) const {
+    CLI::App app(summary, name);
+    app.footer(footer);
+    app.allow_extras();
+    std::vector<const CLI::Option*> parsed;
+    for (const Option& option : options) {
+        parsed.push_back(option.value_name.empty()
+                             ? app.add_flag(option.names, option.help)->disable_flag_override()
+                             : app.add_option(option.names)
+                                   ->description(option.help)
+                                   ->type_name(option.value_name)
+                                   ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast));
+    }
+
+    Sorted sorted = sort_arguments(*this, arguments);
+    try {
+        std::reverse(sorted.flags.begin(), sorted.flags.end());  // As CLI11 wants them.
+        app.parse(sorted.flags);
+    } catch (const CLI::CallForHelp&) {
+        fmt::print("{}", app.help());
+        return false;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(fmt::format("{}. See `{} --help`.", error.what(), name));
+    }
+    if (const std::vector<std::string> unknown = app.remaining(); !unknown.empty()) {
+        throw InputError(
+            fmt::format("there is no option {}. See `{} --help`.", quote(unknown.front()), name));
+    }
+
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        if (parsed[i]->count() == 0) continue;
+        try {
+            options[i].apply(parsed[i]->results().back());
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{} {}", long_name(options[i]), error.what()));
+        }
+    }
+    if (!sorted.operands.empty()) {
+        if (!take_operands) reject_operand(sorted.operands.front());
+        take_operands(sorted.operands);
+    }
+    return true;
+}
+
+void reject_operand(const std::string& operand) {
+    throw InputError(fmt::format("{} belongs to no option. {}", quote(operand),
+                                 looks_like_number(operand)
+                                     ? "Give a point as one value, as in --c -0.8,0.156."
+                                     : "See `juliascope --help`."));
+}
+
+}  // namespace juliascope

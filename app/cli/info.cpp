@@ -1,0 +1,58 @@
+// juliascope info: what this build and this machine can do.
+#include <fmt/core.h>
+
+#include "app/cli/commands.h"
+#include "app/gui/gui.h"
+#include "cuda/gpu.h"
+#include "cuda/plan/kernel_info.h"
+#include "render/core/text.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/simd.h"
+
+namespace juliascope {
+namespace {
+
+void row(std::string_view label, std::string_view value) {
+    fmt::print("{:<18}{}\n", label, value);
+}
+
+void print_gpus() {
+    const GpuSurvey survey = survey_gpus();
+    if (!survey.toolkit.empty()) {
+        row("CUDA toolkit", survey.toolkit);
+        row("Architectures", survey.architectures);
+        row("CUDA driver", survey.driver.empty() ? "none" : survey.driver);
+    }
+    if (survey.devices.empty()) row("GPU", "none: " + survey.problem);
+    for (const GpuInfo& gpu : survey.devices) {
+        row(fmt::format("GPU {}", gpu.index),
+            fmt::format("{}, {}, {} multiprocessors, {:.1f} GiB, float:double {}:1{}", gpu.name,
+                        gpu.architecture, gpu.multiprocessors,
+                        static_cast<double>(gpu.memory_bytes) / (1 << 30),
+                        gpu.float_to_double_ratio, gpu.has_watchdog ? ", display watchdog" : ""));
+    }
+}
+
+void print_cpu() {
+    row("CPU", cpu_name());
+    const std::vector<std::string> sets = instruction_sets();
+    row("Instruction sets", join(std::vector<std::string_view>(sets.begin(), sets.end()), ", "));
+    const std::optional<int> quota = cpu_quota();
+    row("Threads", fmt::format("{}{}", thread_count(),
+                               quota ? fmt::format(" (the CPU quota is {})", *quota) : ""));
+}
+
+}  // namespace
+
+void info_command(Arguments arguments) {
+    const CommandLine command{"juliascope info", "Describes this build and this machine.", {}};
+    if (!command.parse(arguments)) return;
+    row("Juliascope", JULIASCOPE_VERSION);
+    row("Window", has_window() ? "built in" : "not in this build");
+    print_gpus();
+    print_cpu();
+    row("Kernels", join(kernel_names(), ", "));
+    row("Palettes", join(palette_names(), ", "));
+}
+
+}  // namespace juliascope

@@ -1,0 +1,73 @@
+#include "app/cli/shared_options.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "app/notify.h"
+#include "cuda/plan/kernel_info.h"
+#include "render/core/scene_fields.h"
+#include "render/core/text.h"
+
+namespace juliascope {
+
+void add_scene_options(CommandLine& command, Scene& scene) {
+    for (const SceneField& field : scene_fields()) {
+        command.options.push_back({fmt::format("--{}", field.flag), std::string(field.value_name),
+                                   fmt::format("{} [{}]", field.help, field.get(Scene())),
+                                   [&](const std::string& text) { field.set(scene, text); }});
+    }
+}
+
+void add_size_option(CommandLine& command, std::string help, std::optional<Size>& size) {
+    command.options.push_back({"--size", "WxH", std::move(help),
+                               [&](const std::string& text) { size = parse_size(text); }});
+}
+
+void add_compute_options(CommandLine& command, ComputeSettings& settings) {
+    using Text = const std::string&;
+    const auto add = [&](std::string names, std::string value_name, std::string help, auto apply) {
+        command.options.push_back(
+            {std::move(names), std::move(value_name), std::move(help), apply});
+    };
+    add("--backend", "NAME", "cuda, cpu, reference, or auto for CUDA if it works [auto]",
+        [&](Text text) { settings.backend = parse_enum<BackendChoice>(text, backend_names); });
+    add("--kernel", "NAME",
+        fmt::format("{} [{}]", join(kernel_names(), ", "), LaunchSettings().kernel),
+        [&](Text text) {
+            const std::vector<std::string_view> names = kernel_names();
+            settings.launch.kernel = names[parse_choice(text, names)];
+        });
+    add("--block", "XxY", "Threads in a block [the kernel's own]", [&](Text text) {
+        settings.launch.block = parse_size(text);
+        check_block(*settings.launch.block);
+    });
+    add("--grid", "N", "Blocks in a launch [the kernel's own]", [&](Text text) {
+        settings.launch.grid =
+            static_cast<int>(parse_integer(text, 1, std::numeric_limits<int>::max()));
+    });
+    add("--shortcuts", "on|off", "Use symmetry and the trap; the counts stay the same [on]",
+        [&](Text text) {
+            constexpr std::array<std::string_view, 2> names{"on", "off"};
+            settings.shortcuts = parse_choice(text, names) == 0;
+        });
+    add("--threads", "N", "CPU threads [as many as this process may use]", [&](Text text) {
+        settings.threads = static_cast<int>(parse_integer(text, 1, max_threads));
+    });
+    add("--device", "N", "Which GPU, as `juliascope info` numbers them",
+        [&](Text text) { settings.device = static_cast<int>(parse_integer(text, 0, 1023)); });
+}
+
+void warn_about_kernel(const LaunchSettings& launch) {
+    const KernelInfo& kernel = kernel_named(launch.kernel);
+    if (launch.grid > 0 && !kernel.takes_grid()) {
+        notify(
+            fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",
+                        kernel.name));
+    }
+    if (!kernel.exact()) {
+        notify(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));
+    }
+}
+
+}  // namespace juliascope

@@ -1,0 +1,19 @@
+// The flags that several commands have.
+#pragma once
+
+#include <optional>
+
+#include "app/cli/command_line.h"
+#include "render/core/compute_settings.h"
+#include "render/core/scene.h"
+
+namespace juliascope {
+
+void add_scene_options(CommandLine& command, Scene& scene);
+void add_size_option(CommandLine& command, std::string help, std::optional<Size>& size);
+void add_compute_options(CommandLine& command, ComputeSettings& settings);
+
+// Says so if the chosen kernel ignores a setting, or does not promise the reference's counts.
+void warn_about_kernel(const LaunchSettings& launch);
+
+}  // namespace juliascope

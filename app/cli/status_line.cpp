@@ -1,0 +1,18 @@
+#include "app/cli/status_line.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace juliascope {
+
+StatusLine::StatusLine() : visible_(isatty(STDERR_FILENO) != 0) {}
+
+void StatusLine::show(const std::string& text) {
+    if (!visible_ || text == shown_) return;
+    const std::string line = "\r" + std::string(shown_.size(), ' ') + "\r" + text;
+    static_cast<void>(std::fputs(line.c_str(), stderr));
+    shown_ = text;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,44 @@
+// Picks the command, and turns its outcome into an exit status.
+#include <new>
+
+#include "app/cli/commands.h"
+#include "app/cli/interrupt.h"
+#include "app/notify.h"
+#include "render/core/error.h"
+
+namespace juliascope {
+namespace {
+
+void run(Arguments arguments) {
+    const std::string_view command = arguments.empty() ? std::string_view() : arguments.front();
+    if (command == "render") {
+        render_command(arguments.subspan(1));
+    } else if (command == "bench") {
+        bench_command(arguments.subspan(1));
+    } else if (command == "info") {
+        info_command(arguments.subspan(1));
+    } else {
+        window_command(arguments);
+    }
+    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output.");
+}
+
+}  // namespace
+}  // namespace juliascope
+
+int main(int argc, char** argv) {
+    using namespace juliascope;
+    try {
+        run(std::vector<std::string>(argv + 1, argv + argc));
+        return 0;
+    } catch (const InputError& error) {
+        notify(error.what());
+        return 2;
+    } catch (const std::bad_alloc&) {
+        notify("out of memory. Try a smaller size.");
+    } catch (const std::exception& error) {
+        notify(error.what());
+    }
+    InterruptGuard::end_if_interrupted();
+    return 1;
+}

@@ -1,0 +1,34 @@
+# Finds the libraries. scripts/packages.sh names the Debian package of each.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr>=4.2)
+pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
+if(NOT JULIASCOPE_GUI)
+    return()
+endif()
+
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
+foreach(weight Regular SemiBold)
+    find_file(JULIASCOPE_FONT_${weight} NAMES Inter-${weight}.otf Inter-${weight}.ttf
+        PATHS /usr/share/fonts /usr/local/share/fonts
+        PATH_SUFFIXES opentype/inter truetype/inter inter REQUIRED)
+endforeach()
+
+# The `glad` program knows its own Python, which may not be the first on the path.
+find_program(JULIASCOPE_GLAD glad REQUIRED)
+set(glad_dir "${PROJECT_BINARY_DIR}/glad")
+add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
+    COMMAND "${JULIASCOPE_GLAD}" --quiet --reproducible --api gl:core=3.3 --extensions=
+        --out-path "${glad_dir}" c
+    COMMENT "Generating the OpenGL loader" VERBATIM)
+add_library(glad STATIC "${glad_dir}/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${glad_dir}/include")

@@ -1,0 +1,31 @@
+# What all of the project's own code is compiled with.
+
+add_library(juliascope_options INTERFACE)
+target_include_directories(juliascope_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(juliascope_options INTERFACE JULIASCOPE_VERSION="${PROJECT_VERSION}")
+
+# Every back end gives the same counts only if no compiler fuses operations by itself.
+target_compile_options(juliascope_options INTERFACE
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off;-Wall;-Wextra;-Wpedantic;-Wshadow>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-lineinfo;-Xcompiler=-Wall,-Wextra>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 sees overlapping copies in ordinary uses of std::string.
+    target_compile_options(juliascope_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
+endif()
+if(JULIASCOPE_WERROR)
+    target_compile_options(juliascope_options INTERFACE
+        "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")
+endif()
+
+# add_layer(NAME SOURCES patterns... [USES targets...] [COLD]) makes the library juliascope_NAME.
+# COLD marks code that no time is spent in. It is optimised less, which shortens the first build.
+function(add_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES")
+    file(GLOB sources CONFIGURE_DEPENDS ${layer_SOURCES})
+    add_library(juliascope_${name} STATIC ${sources})
+    target_link_libraries(juliascope_${name} PUBLIC juliascope_options ${layer_USES})
+    if(layer_COLD)
+        target_compile_options(juliascope_${name} PRIVATE
+            "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-Og>")
+    endif()
+endfunction()

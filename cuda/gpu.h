@@ -1,0 +1,92 @@
+// The GPU as the rest of the program sees it, with no CUDA header in sight. A build without CUDA
+// links absent/, in which there is never a GPU and the reason says how to get one.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "render/core/backend.h"
+#include "render/core/count_buffer.h"
+
+namespace juliascope {
+
+// CUDA is missing or has failed. After some failures it stays unusable until the program restarts.
+class GpuError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct GpuInfo {
+    int index = 0;
+    std::string name;
+    std::string architecture;  // Such as "sm_90".
+    int multiprocessors = 0;
+    int threads_per_multiprocessor = 0;
+    std::size_t memory_bytes = 0;
+    int float_to_double_ratio = 0;  // Of its arithmetic rates, as the driver states it.
+    bool has_watchdog = false;      // It drives a display, so long kernels are killed.
+};
+
+struct GpuSurvey {
+    std::string toolkit;        // The version that this was built with; empty if none.
+    std::string architectures;  // That this was built for.
+    std::string driver;         // The newest CUDA version that the driver runs; empty if none.
+    std::vector<GpuInfo> devices;
+    std::string problem;  // Why there are none.
+};
+
+GpuSurvey survey_gpus();
+
+struct Occupancy {
+    double fraction = 0;  // Of a multiprocessor's warps, that blocks of this shape can fill.
+    int blocks_per_multiprocessor = 0;
+    int registers = 0;  // A thread.
+    int blocks = 0;     // In one launch over the whole area.
+    int useful_blocks = 0;
+};
+
+enum class Memory { explicit_copy, managed };
+
+class Gpu : public Backend {
+public:
+    [[nodiscard]] virtual const GpuInfo& info() const = 0;
+
+    // Throws InputError, with an explanation, for a shape that this device cannot run. So does
+    // everything else that launches.
+    virtual Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) = 0;
+
+    // How long the job would take as one launch if no pixel escaped.
+    virtual double worst_case_ms(const Job& job, const LaunchSettings& launch) = 0;
+
+    // The kernel time of the job as one uncut launch. If `result` is given, it gets the counts.
+    virtual double time_kernel(const Job& job, const LaunchSettings& launch, bool with_fractions,
+                               CountBuffer* result) = 0;
+
+    // Fused multiply-adds a second, in a loop of nothing else.
+    virtual double measure_peak(Precision precision) = 0;
+
+    // The time from a launch until the CPU has read every count, and the sum of the counts.
+    virtual double time_round_trip(const Job& job, const LaunchSettings& launch, Memory memory,
+                                   std::uint64_t& sum) = 0;
+};
+
+// Each Gpu has its own stream and buffers, so different threads can each use one.
+// Throws GpuError if CUDA does not work, and InputError if it does but has no such device.
+std::unique_ptr<Gpu> open_gpu(int device);
+
+// Names a stage of the work, for as long as it lives, on Nsight's timeline.
+class ProfileRange {
+public:
+    explicit ProfileRange(const std::string& name) { push(name.c_str()); }
+    ProfileRange(const ProfileRange&) = delete;
+    ProfileRange& operator=(const ProfileRange&) = delete;
+    ~ProfileRange() { pop(); }
+
+private:
+    static void push(const char* name);
+    static void pop();
+};
+
+}  // namespace juliascope

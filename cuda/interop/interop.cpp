@@ -1,0 +1,98 @@
+#include "cuda/interop/interop.h"
+
+// GLAD must come before CUDA's header, which would otherwise include the system's gl.h.
+#include <glad/gl.h>
+
+#include <cuda_gl_interop.h>
+
+#include "cuda/runtime/cut_job.h"
+#include "render/core/stopwatch.h"
+
+namespace juliascope {
+namespace {
+
+using Registration = Owned<cudaGraphicsResource_t, cudaGraphicsUnregisterResource>;
+
+// While this lives the buffer is CUDA's, and OpenGL must leave it alone.
+class MappedBuffer {
+public:
+    MappedBuffer(cudaGraphicsResource_t resource, cudaStream_t stream)
+        : resource_(resource), stream_(stream) {
+        check(cudaGraphicsMapResources(1, &resource_, stream_), "mapping the pixel buffer");
+    }
+    MappedBuffer(const MappedBuffer&) = delete;
+    MappedBuffer& operator=(const MappedBuffer&) = delete;
+    ~MappedBuffer() { cudaGraphicsUnmapResources(1, &resource_, stream_); }
+
+    // This can differ from one mapping to the next.
+    [[nodiscard]] void* address() const {
+        void* memory = nullptr;
+        std::size_t bytes = 0;
+        check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, resource_),
+              "mapping the pixel buffer");
+        return memory;
+    }
+
+private:
+    cudaGraphicsResource_t resource_;
+    cudaStream_t stream_;
+};
+
+class CudaInterop final : public InteropTarget {
+public:
+    explicit CudaInterop(int device) : launcher_(device), work_(launcher_) {}
+
+    void attach(unsigned gl_buffer) override {
+        launcher_.select_device();
+        // Not write-discard: a slow frame is filled in over several mappings.
+        registration_ = create<Registration>("sharing the pixel buffer", [&](auto* resource) {
+            return cudaGraphicsGLRegisterBuffer(resource, gl_buffer, cudaGraphicsRegisterFlagsNone);
+        });
+    }
+
+    void detach() override { registration_.reset(); }
+
+    void start(const Job& job, const LaunchSettings& launch, bool with_fractions) override {
+        launcher_.select_device();
+        work_.start(job, launch);
+        size_ = job.size();
+        with_fractions_ = with_fractions;
+    }
+
+    FinishedRows advance(double ms) override {
+        const ProfileRange range("interop frame");
+        const Stopwatch stopwatch;
+        launcher_.select_device();
+        const MappedBuffer buffer(registration_.get(), launcher_.stream());
+        const Pixels out = results_in(buffer.address(), size_, with_fractions_);
+        do {
+            work_.step(out);
+        } while (!work_.done() && stopwatch.elapsed_ms() < ms);
+        return work_.rows();
+    }
+
+    [[nodiscard]] Timing timing() const override { return work_.timing(); }
+
+private:
+    Launcher launcher_;
+    CutJob work_;
+    Registration registration_;
+    Size size_;
+    bool with_fractions_ = false;
+};
+
+}  // namespace
+
+std::optional<int> device_of_gl_context() {
+    unsigned count = 0;
+    int device = 0;
+    const cudaError_t status = cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll);
+    cudaGetLastError();  // Or the next, unrelated check would report it.
+    return status == cudaSuccess && count > 0 ? std::optional(device) : std::nullopt;
+}
+
+std::unique_ptr<InteropTarget> open_interop(int device) {
+    return std::make_unique<CudaInterop>(device);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,40 @@
+#include "cuda/runtime/check.h"
+
+#include <fmt/core.h>
+
+#include "cuda/gpu.h"
+
+namespace juliascope {
+
+std::string explain(cudaError_t status) {
+    int driver = 0;
+    switch (status) {
+        case cudaErrorInsufficientDriver:
+            cudaDriverGetVersion(&driver);
+            if (driver == 0) return "no NVIDIA driver is installed.";
+            return fmt::format(
+                "the NVIDIA driver runs CUDA {}, but this build needs {}. Update the driver, or "
+                "build with an older toolkit.",
+                driver / 1000, CUDART_VERSION / 1000);
+        case cudaErrorNoDevice: return "the NVIDIA driver finds no GPU that it may use.";
+        case cudaErrorNoKernelImageForDevice:
+            return "this build has no code for this GPU. Delete the build folder and build again "
+                   "on this machine.";
+        case cudaErrorUnsupportedPtxVersion:
+            return "the driver is too old to compile this build's code for this GPU. Update the "
+                   "driver, or build again on this machine.";
+        case cudaErrorMemoryAllocation: return "the GPU is out of memory.";
+        case cudaErrorLaunchTimeout: return "the display's watchdog stopped a kernel.";
+        default:
+            return fmt::format("{} (error {}).", cudaGetErrorString(status),
+                               static_cast<int>(status));
+    }
+}
+
+void check(cudaError_t status, const char* doing) {
+    if (status == cudaSuccess) return;
+    cudaGetLastError();  // Or the next, unrelated check would report it again.
+    throw GpuError(fmt::format("CUDA failed while {}: {}", doing, explain(status)));
+}
+
+}  // namespace juliascope

@@ -1,0 +1,74 @@
+// Launches the table's kernels on one stream of one device, and times them.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <tuple>
+
+#include "cuda/gpu.h"
+#include "cuda/plan/launch_shape.h"
+#include "cuda/runtime/handles.h"
+
+namespace juliascope {
+
+// A kernel in one precision, with a shape that the device can run.
+struct PreparedKernel {
+    const void* function = nullptr;
+    std::size_t shared_bytes = 0;
+    LaunchShape shape;
+    int blocks_per_multiprocessor = 0;
+    int registers = 0;
+};
+
+// The job as the chosen kernel does it, which is without shortcuts unless the kernel has them.
+Job job_for_kernel(const Job& job, const LaunchSettings& launch);
+
+class Launcher {
+public:
+    explicit Launcher(int device);
+
+    // CUDA's current device belongs to the calling thread, so each entry into cuda/ calls this.
+    void select_device() const;
+
+    [[nodiscard]] const GpuInfo& info() const { return info_; }
+    [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
+
+    [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, Precision precision) const;
+
+    // Measured once for each kernel, precision and shape.
+    Pace pace(const PreparedKernel& kernel, Precision precision);
+
+    // Queues a launch over `area` of the job. `out` is device memory for the whole job.
+    void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const;
+
+    // Queues any other kernel. The arguments must have exactly the types of its parameters.
+    template <typename... Arguments>
+    void launch_function(const void* function, int blocks, Size block, std::size_t shared_bytes,
+                         Arguments... arguments) const {
+        std::array<void*, sizeof...(Arguments)> pointers{&arguments...};
+        const dim3 threads(static_cast<unsigned>(block.width), static_cast<unsigned>(block.height));
+        check(cudaLaunchKernel(function, dim3(static_cast<unsigned>(blocks)), threads,
+                               pointers.data(), shared_bytes, stream()),
+              "launching a kernel");
+    }
+
+    // Runs what `queue` queues, waits for it, and returns its time on the GPU in milliseconds.
+    double timed(const std::function<void()>& queue) const;
+
+    // Copies in either direction, and waits.
+    void copy(void* to, const void* from, std::size_t bytes) const;
+    void fill(void* memory, int byte, std::size_t bytes) const;
+
+private:
+    template <typename T>
+    void launch_frame(const PreparedKernel& kernel, const Frame<T>& frame) const;
+
+    GpuInfo info_;
+    Stream stream_;
+    Event start_;
+    Event stop_;
+    DeviceBuffer calibration_;
+    std::map<std::tuple<const void*, int, int, int>, double> step_ms_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,78 @@
+#include "render/core/big_float.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace juliascope {
+
+BigFloat::BigFloat(double value, long bits) {
+    mpfr_init2(&value_, bits);
+    mpfr_set_d(&value_, value, MPFR_RNDN);
+}
+
+BigFloat::BigFloat(const Decimal& value, long bits) {
+    mpfr_init2(&value_, bits);
+    // MPFR takes '.' as the decimal point in every locale.
+    mpfr_set_str(&value_, value.text().c_str(), 10, MPFR_RNDN);
+}
+
+BigFloat::BigFloat(const BigFloat& other) {
+    mpfr_init2(&value_, other.bits());
+    mpfr_set(&value_, &other.value_, MPFR_RNDN);
+}
+
+BigFloat& BigFloat::operator=(const BigFloat& other) {
+    if (this != &other) {
+        mpfr_set_prec(&value_, other.bits());
+        mpfr_set(&value_, &other.value_, MPFR_RNDN);
+    }
+    return *this;
+}
+
+BigFloat::~BigFloat() {
+    mpfr_clear(&value_);
+}
+
+BigFloat BigFloat::cos_degrees(double degrees) {
+    BigFloat result(degrees);
+    mpfr_cosu(&result.value_, &result.value_, 360, MPFR_RNDN);
+    return result;
+}
+
+BigFloat BigFloat::sin_degrees(double degrees) {
+    BigFloat result(degrees);
+    mpfr_sinu(&result.value_, &result.value_, 360, MPFR_RNDN);
+    return result;
+}
+
+double BigFloat::to_double() const {
+    return mpfr_get_d(&value_, MPFR_RNDN);
+}
+
+Decimal BigFloat::to_decimal(long digits) const {
+    mpfr_exp_t exponent = 0;
+    const std::unique_ptr<char, void (*)(char*)> text(
+        mpfr_get_str(nullptr, &exponent, 10, static_cast<std::size_t>(digits), &value_, MPFR_RNDN),
+        mpfr_free_str);
+    return Decimal(fmt::format("{}e{}", text.get(), exponent - digits));
+}
+
+Decimal BigFloat::to_place(long place) const {
+    const Decimal rough = to_decimal(20);
+    const long digits = rough.magnitude() - place + 1;
+    return rough.is_zero() || digits < 1 ? Decimal() : to_decimal(digits);
+}
+
+BigFloat BigFloat::apply(Operation operation, const BigFloat& other) const {
+    BigFloat result(0.0, std::max(bits(), other.bits()));
+    operation(&result.value_, &value_, &other.value_, MPFR_RNDN);
+    return result;
+}
+
+long BigFloat::bits() const {
+    return mpfr_get_prec(&value_);
+}
+
+}  // namespace juliascope

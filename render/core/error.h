@@ -1,0 +1,14 @@
+// Users' mistakes, kept apart from failures while running. Any other exception is such a failure.
+// A message is one line that gives the value, the rule and the way out.
+#pragma once
+
+#include <stdexcept>
+
+namespace juliascope {
+
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,38 @@
+// The arithmetic of a Julia set: z -> z² + c.
+//
+// Every back end gives the same counts because every back end rounds in the same places. So each
+// fused multiply-add is written out, and the build forbids the compilers to fuse anything else.
+#pragma once
+
+#include <cmath>
+
+#include "render/core/host_device.h"
+
+namespace juliascope {
+
+template <typename T>
+struct Complex {
+    T re;
+    T im;
+};
+
+// z² + c, in four instructions.
+template <typename T>
+JULIASCOPE_HD Complex<T> step(Complex<T> z, Complex<T> c) {
+    const T t = std::fma(-z.im, z.im, c.re);
+    return {std::fma(z.re, z.re, t), std::fma(z.re + z.re, z.im, c.im)};
+}
+
+// |z|². Comparing it with R² saves a square root.
+template <typename T>
+JULIASCOPE_HD T norm(Complex<T> z) {
+    return std::fma(z.re, z.re, z.im * z.im);
+}
+
+// The value nearest to z in the precision T.
+template <typename T>
+JULIASCOPE_HD Complex<T> rounded(Complex<double> z) {
+    return {static_cast<T>(z.re), static_cast<T>(z.im)};
+}
+
+}  // namespace juliascope

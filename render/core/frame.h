@@ -1,0 +1,99 @@
+// All that a kernel needs to know, in one plain value: where each pixel lies in the plane, when to
+// stop iterating, and where the result goes. The CPU back ends use the same value.
+#pragma once
+
+#include <cstdint>
+
+#include "render/core/escape.h"
+#include "render/core/fraction.h"
+
+namespace juliascope {
+
+// Where results go: memory that the caller owns, one entry a pixel, row after row from the top.
+struct Pixels {
+    std::uint32_t* counts = nullptr;
+    std::uint16_t* fractions = nullptr;  // Null if the colouring does not need them.
+};
+
+// A disc that no orbit escapes from; see trap.h. With radius 0 it catches nothing.
+template <typename T>
+struct Trap {
+    Complex<T> center{};
+    T radius_squared{};
+
+    [[nodiscard]] JULIASCOPE_HD bool exists() const { return radius_squared > T{0}; }
+    [[nodiscard]] JULIASCOPE_HD bool holds(Complex<T> z) const {
+        return norm(Complex<T>{z.re - center.re, z.im - center.im}) < radius_squared;
+    }
+};
+
+template <typename T>
+struct Frame {
+    Complex<T> c;
+    T radius_squared;
+    std::uint32_t budget;    // Stop iterating after this many steps...
+    std::uint32_t max_iter;  // ...and record this count, which means "did not escape".
+
+    std::uint32_t width;  // The rectangle of pixels to compute.
+    std::uint32_t height;
+    Complex<T> center;  // Of the whole image, which may be larger than that rectangle.
+    Complex<T> pixel;   // The step in the plane from one image pixel to its right neighbour.
+    T first_u;          // Image pixels from the centre to the rectangle's top left: rightwards...
+    T first_v;          // ...and upwards.
+    T stride_u;         // Image pixels from one column, or row, of the rectangle to the next.
+    T stride_v;
+
+    Pixels out;
+    std::uint32_t pitch;   // Entries from one row of `out` to the next.
+    std::uint32_t mirror;  // If not 0, the result for `index` also goes to `mirror - index`.
+    float fraction_scale;
+
+    bool can_batch;  // Whether an escaped orbit is sure to stay outside; see job.cpp.
+    Trap<T> trap;
+
+    // The point of the plane at the middle of a pixel. u and v are exact in both precisions.
+    [[nodiscard]] JULIASCOPE_HD Complex<T> point(std::uint32_t column, std::uint32_t row) const {
+        const T u = std::fma(static_cast<T>(column), stride_u, first_u);
+        const T v = std::fma(static_cast<T>(row), -stride_v, first_v);
+        return {std::fma(u, pixel.re, std::fma(-v, pixel.im, center.re)),
+                std::fma(v, pixel.re, std::fma(u, pixel.im, center.im))};
+    }
+
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t index(std::uint32_t column, std::uint32_t row) const {
+        return row * pitch + column;
+    }
+
+    // False for NaN too, which is how an orbit ends that is iterated long after it escaped.
+    [[nodiscard]] JULIASCOPE_HD bool inside(Complex<T> z) const { return norm(z) < radius_squared; }
+
+    // Records an orbit that stopped at z after `count` steps.
+    JULIASCOPE_HD void store(std::uint32_t index, std::uint32_t count, Complex<T> z) const {
+        const bool escaped = count < budget;
+        put(out.counts, index, escaped ? count : max_iter);
+        if (out.fractions != nullptr) {
+            const std::uint16_t fraction =
+                escape_fraction(static_cast<float>(norm(z)), fraction_scale);
+            put(out.fractions, index, escaped ? fraction : std::uint16_t{0});
+        }
+    }
+
+    // The definition of a pixel's count. Faster code must give exactly what this gives.
+    JULIASCOPE_HD void compute(std::uint32_t column, std::uint32_t row) const {
+        Complex<T> z = point(column, row);
+        std::uint32_t count = 0;
+        while (count < budget && inside(z)) {
+            z = step(z, c);
+            ++count;
+        }
+        store(index(column, row), count, z);
+    }
+
+private:
+    template <typename Value>
+    JULIASCOPE_HD void put(Value* values, std::uint32_t index, Value value) const {
+        values[index] = value;
+        if (mirror != 0) values[mirror - index] = value;
+    }
+};
+
+}  // namespace juliascope

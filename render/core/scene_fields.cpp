@@ -1,0 +1,87 @@
+#include "render/core/scene_fields.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "render/core/error.h"
+#include "render/core/text.h"
+#include "render/core/view.h"
+
+namespace juliascope {
+namespace {
+
+using Text = std::string_view;
+
+Decimal parse_span(Text text) {
+    Decimal span = parse_decimal(text);
+    if (clamped_span(span) != span) {
+        throw InputError(
+            fmt::format("{} is outside the range {} to {}.", quote(text), min_span, max_span));
+    }
+    return span;
+}
+
+std::string number_text(double value) {
+    return Decimal::shortest(value).text();
+}
+
+constexpr std::array fields{
+    SceneField{"c", "RE,IM", "The constant in z -> z^2 + c; also written like -0.8+0.156i",
+               [](Scene& s, Text text) { s.c = parse_point(text); },
+               [](const Scene& s) { return s.c.text(); }},
+    SceneField{"center", "RE,IM", "The point in the middle of the picture",
+               [](Scene& s, Text text) { s.view.center = parse_point(text); },
+               [](const Scene& s) { return s.view.center.text(); }},
+    SceneField{"span", "H", "The length of the picture's shorter side in the plane",
+               [](Scene& s, Text text) { s.view.span = parse_span(text); },
+               [](const Scene& s) { return s.view.span.text(); }},
+    SceneField{"rotate", "DEG", "Turns the view anticlockwise, and so the picture clockwise",
+               [](Scene& s, Text text) { s.view.rotation_deg = parse_number(text, -1e6, 1e6); },
+               [](const Scene& s) { return number_text(s.view.rotation_deg); }},
+    SceneField{"max-iter", "N", "A point that lasts this many steps counts as inside the set",
+               [](Scene& s, Text text) {
+                   s.max_iter =
+                       static_cast<std::uint32_t>(parse_integer(text, 1, max_iteration_limit));
+               },
+               [](const Scene& s) { return std::to_string(s.max_iter); }},
+    SceneField{"escape-radius", "R", "An orbit has escaped when |z| reaches R, or |c| if larger",
+               [](Scene& s, Text text) { s.escape_radius = parse_number(text, 2, 1e9); },
+               [](const Scene& s) { return number_text(s.escape_radius); }},
+    SceneField{
+        "precision", "NAME", "float, double, or auto for the cheapest that resolves the view",
+        [](Scene& s, Text text) { s.precision = parse_enum<Precision>(text, precision_names); },
+        [](const Scene& s) { return std::string(name_of(s.precision)); }},
+    SceneField{"samples", "N", "Antialiasing: each pixel is the mean of NxN points",
+               [](Scene& s, Text text) {
+                   s.samples = static_cast<int>(parse_integer(text, 1, max_samples));
+               },
+               [](const Scene& s) { return std::to_string(s.samples); }},
+    SceneField{"colouring", "NAME", "smooth, or banded for one colour per count",
+               [](Scene& s, Text text) {
+                   s.colouring.mode = parse_enum<ColourMode>(text, colour_mode_names);
+               },
+               [](const Scene& s) {
+                   return std::string(
+                       colour_mode_names.at(static_cast<std::size_t>(s.colouring.mode)));
+               }},
+    SceneField{"palette", "NAME", "The colours; `juliascope info` lists the names",
+               [](Scene& s, Text text) { s.colouring.palette = parse_palette(text); },
+               [](const Scene& s) { return s.colouring.palette.name; }},
+};
+
+}  // namespace
+
+std::span<const SceneField> scene_fields() {
+    return fields;
+}
+
+const SceneField& scene_field(std::string_view flag) {
+    const auto* found = std::find_if(fields.begin(), fields.end(),
+                                     [&](const SceneField& field) { return field.flag == flag; });
+    if (found == fields.end()) throw std::logic_error(fmt::format("no scene field '{}'", flag));
+    return *found;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,193 @@
+#include "render/core/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "render/core/error.h"
+
+namespace juliascope {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(space);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(space) + 1 - first);
+}
+
+// Lower case, with the characters that web pages use for minus, times and space made plain.
+std::string plain(std::string_view text) {
+    constexpr std::array<std::array<std::string_view, 2>, 4> replacements{
+        {{"\u2212", "-"}, {"\u2013", "-"}, {"\u00d7", "x"}, {"\u00a0", " "}}};
+    std::string result = lower_case(text);
+    for (const auto& [from, to] : replacements) {
+        for (std::size_t at = 0; (at = result.find(from, at)) != std::string::npos;) {
+            result.replace(at, from.size(), to);
+        }
+    }
+    return std::string(trimmed(result));
+}
+
+// One part of a complex number. There may be a space after its sign, as in "- 0.156".
+std::optional<Decimal> read_part(std::string_view text, bool bare_sign_is_one = false) {
+    text = trimmed(text);
+    std::string sign;
+    if (text.starts_with('-') || text.starts_with('+')) {
+        sign = text.substr(0, 1);
+        text = trimmed(text.substr(1));
+    }
+    return Decimal::read(sign + std::string(text.empty() && bare_sign_is_one ? "1" : text));
+}
+
+std::optional<DecimalPoint> read_point(std::string_view text) {
+    std::optional<Decimal> re = Decimal();
+    std::optional<Decimal> im = Decimal();
+    if (const std::size_t comma = text.find(','); comma != std::string_view::npos) {
+        re = read_part(text.substr(0, comma));
+        im = read_part(text.substr(comma + 1));
+    } else if (text.ends_with('i') || text.ends_with('j')) {
+        text.remove_suffix(1);
+        std::size_t sign = text.find_last_of("+-");
+        if (sign != std::string_view::npos && sign > 0 && text[sign - 1] == 'e') {
+            sign = text.find_last_of("+-", sign - 1);  // That one belonged to an exponent.
+        }
+        if (sign == std::string_view::npos) sign = 0;
+        if (sign > 0) re = read_part(text.substr(0, sign));
+        im = read_part(text.substr(sign), true);
+    } else {
+        re = read_part(text);
+    }
+    if (!re || !im) return std::nullopt;
+    return DecimalPoint{*re, *im};
+}
+
+}  // namespace
+
+Decimal parse_decimal(std::string_view text) {
+    if (const auto value = Decimal::read(plain(text))) return *value;
+    if (text.size() > Decimal::max_digits) {
+        throw InputError(fmt::format("{} has more than {} digits.", quote(text),
+                                     with_commas(Decimal::max_digits)));
+    }
+    const bool comma = text.find(',') != std::string_view::npos;
+    throw InputError(fmt::format("{} is not a finite number. Write it like 0.25 or 1e6{}.",
+                                 quote(text), comma ? ", with no comma" : ""));
+}
+
+double parse_number(std::string_view text, double min, double max) {
+    const double value = parse_decimal(text).to_double();
+    if (value < min || value > max) {
+        throw InputError(fmt::format("{} is outside the range {} to {}.", quote(text), min, max));
+    }
+    return value;
+}
+
+std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max) {
+    const Decimal value = parse_decimal(text);
+    if (static_cast<long>(value.digit_count()) > value.magnitude() + 1) {
+        throw InputError(fmt::format("{} is not a whole number.", quote(text)));
+    }
+    return std::llround(parse_number(text, static_cast<double>(min), static_cast<double>(max)));
+}
+
+DecimalPoint parse_point(std::string_view text) {
+    std::string body = plain(text);
+    if (body.starts_with('(') && body.ends_with(')')) {
+        body = trimmed(std::string_view(body).substr(1, body.size() - 2));
+    }
+    // Nobody writes minus zero for a real part, so "-0,8" is -0.8 with a decimal comma.
+    if (std::count(body.begin(), body.end(), ',') > 1 || body.starts_with("-0,")) {
+        throw InputError(fmt::format(
+            "{} is ambiguous: a comma separates the two parts. Use decimal points, as in "
+            "-0.8,0.156.",
+            quote(text)));
+    }
+    const std::optional<DecimalPoint> point = read_point(body);
+    if (!point) {
+        throw InputError(fmt::format(
+            "{} is not a finite complex number. Write it like -0.8,0.156 or -0.8+0.156i.",
+            quote(text)));
+    }
+    if (std::abs(point->re.to_double()) > 1e9 || std::abs(point->im.to_double()) > 1e9) {
+        throw InputError(fmt::format("{} has a part outside the range -1e9 to 1e9.", quote(text)));
+    }
+    return *point;
+}
+
+Size parse_size(std::string_view text, int max_side) {
+    const std::vector<std::string> sides = split(plain(text), 'x');
+    try {
+        if (sides.size() == 2) {
+            return {static_cast<int>(parse_integer(sides[0], 1, max_side)),
+                    static_cast<int>(parse_integer(sides[1], 1, max_side))};
+        }
+    } catch (const InputError&) {
+        // The message below covers a bad side too, and shows the whole text.
+    }
+    throw InputError(fmt::format("{} is not WIDTHxHEIGHT with each side from 1 to {}.", quote(text),
+                                 with_commas(static_cast<std::uint64_t>(max_side))));
+}
+
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::find(names.begin(), names.end(), plain(text));
+    if (found == names.end()) {
+        throw InputError(fmt::format("{} is not one of: {}.", quote(text), join(names, ", ")));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+bool looks_like_number(std::string_view text) {
+    const std::string body = plain(text);
+    const std::string bare = body.substr(body.starts_with('-') || body.starts_with('+') ? 1 : 0);
+    return bare == "nan" || bare == "inf" || bare == "infinity" ||
+           (bare.find_first_of("0123456789") != std::string::npos &&
+            bare.find_first_not_of("0123456789.,e+-ij") == std::string::npos);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        parts.emplace_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string join(std::span<const std::string_view> words, std::string_view separator) {
+    std::string text;
+    for (const std::string_view word : words) {
+        if (!text.empty()) text += separator;
+        text += word;
+    }
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return result;
+}
+
+std::string quote(std::string_view text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 200);
+    // Never cut inside a UTF-8 character.
+    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;
+    std::string shown(text.substr(0, length));
+    std::replace_if(
+        shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
+}
+
+std::string with_commas(std::uint64_t number) {
+    std::string text = std::to_string(number);
+    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+    return text;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,84 @@
+#include "render/cpu/cpu_backend.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "render/core/stopwatch.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/simd.h"
+
+namespace juliascope {
+namespace {
+
+// A chunk is several whole rows, or else a part of one row. Pixels differ widely in cost, so each
+// thread should get many chunks.
+Size chunk_size(Size area, int threads) {
+    const int width = std::min(area.width, max_chunk_pixels);
+    const int fitting = max_chunk_pixels / (divide_up(width, chunk_alignment) * chunk_alignment);
+    const int share = threads == 1 ? area.height : area.height / (16 * threads);
+    return {width, std::clamp(share, 1, fitting)};
+}
+
+// Chunks finish in any order. This reports the unbroken run of finished ones from the top.
+class FinishedChunks {
+public:
+    explicit FinishedChunks(int count) : finished_(static_cast<std::size_t>(count)) {}
+
+    template <typename Report>
+    void add(int chunk, Report report) {
+        const std::scoped_lock lock(mutex_);
+        finished_[static_cast<std::size_t>(chunk)] = true;
+        while (run_ < finished_.size() && finished_[run_]) ++run_;
+        report(static_cast<int>(run_));
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<bool> finished_;
+    std::size_t run_ = 0;
+};
+
+template <typename T>
+void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress) {
+    const Size area{job.size().width, job.rows_to_compute()};
+    const Size chunk = chunk_size(area, threads);
+    const int across = divide_up(area.width, chunk.width);
+    const int count = across * divide_up(area.height, chunk.height);
+    FinishedChunks finished(count);
+
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (int i = 0; i < count; ++i) {
+        if (progress.cancelled()) continue;
+        const int x = i % across * chunk.width;
+        const int y = i / across * chunk.height;
+        const Size size{std::min(chunk.width, area.width - x),
+                        std::min(chunk.height, area.height - y)};
+        if (compute_chunk(make_frame<T>(job, {x, y, size}, out), progress)) {
+            finished.add(i, [&](int run) {
+                progress.rows = finished_rows(job, run / across * chunk.height);
+            });
+        }
+    }
+}
+
+}  // namespace
+
+std::string CpuBackend::describe(const ComputeSettings& settings) const {
+    const int threads = thread_count(settings.threads);
+    return fmt::format("the CPU, {}, {} thread{}", instruction_sets().front(), threads,
+                       threads == 1 ? "" : "s");
+}
+
+Timing CpuBackend::render(const Job& job, const ComputeSettings& settings, Pixels out,
+                          Progress& progress) {
+    const Stopwatch stopwatch;
+    with_precision(job.precision, [&]<typename T>(T) {
+        compute_chunks<T>(job, thread_count(settings.threads), out, progress);
+    });
+    return {stopwatch.elapsed_ms()};
+}
+
+}  // namespace juliascope

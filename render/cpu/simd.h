@@ -1,0 +1,32 @@
+// Computes one chunk of a frame on one thread, with the widest vectors that this CPU has.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/core/backend.h"
+
+namespace juliascope {
+
+// A chunk's width, rounded up to a multiple of `chunk_alignment`, times its height, must not pass
+// `max_chunk_pixels`. That keeps its working set in the level 2 cache.
+constexpr int chunk_alignment = 64;
+constexpr int max_chunk_pixels = 16384;
+
+// Returns false if it was cancelled.
+bool compute_chunk(const Frame<float>& chunk, const Progress& progress);
+bool compute_chunk(const Frame<double>& chunk, const Progress& progress);
+
+// The instruction sets that are built in and that this CPU runs, best first.
+std::vector<std::string> instruction_sets();
+
+// While it lives, the whole process uses the named instruction set, as if it were the best.
+class InstructionSetOverride {
+public:
+    explicit InstructionSetOverride(const std::string& name);
+    InstructionSetOverride(const InstructionSetOverride&) = delete;
+    InstructionSetOverride& operator=(const InstructionSetOverride&) = delete;
+    ~InstructionSetOverride();
+};
+
+}  // namespace juliascope

@@ -1,0 +1,114 @@
+#include "render/io/atomic_file.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <random>
+
+#include "render/core/error.h"
+#include "render/core/text.h"
+
+namespace juliascope {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
+
+bool name_is_taken(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+fs::path folder_of(const fs::path& path) {
+    return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists)
+    : name_(path), target_(path), if_exists_(if_exists) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::none) throw InputError(failure(error.message()));
+    if (fs::is_directory(status)) throw InputError(failure("it is a folder"));
+    if (if_exists == IfExists::refuse && name_is_taken(path)) {
+        throw InputError(failure("it already exists"));
+    }
+    if (!fs::is_directory(folder_of(path), error)) {
+        throw InputError(
+            failure(fmt::format("there is no folder {}", quote(folder_of(path).string()))));
+    }
+
+    if (fs::is_other(status)) {
+        file_.reset(std::fopen(path.string().c_str(), "wb"));
+    } else {
+        if (fs::exists(status)) {
+            target_ = fs::canonical(path);
+            // A rename would get past the protection of a read-only file.
+            file_.reset(std::fopen(target_.string().c_str(), "ab"));
+            if (!file_) throw InputError(failure(last_error()));
+        }
+        temporary_ =
+            folder_of(target_) / fmt::format(".juliascope-{:08x}.part", std::random_device()());
+        file_.reset(std::fopen(temporary_.string().c_str(), "wbx"));
+    }
+    if (!file_) {
+        if (errno == ENOSPC) throw std::runtime_error(failure(last_error()));
+        throw InputError(failure(last_error()));
+    }
+    if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), error);
+}
+
+AtomicFile::~AtomicFile() {
+    file_.reset();
+    std::error_code ignored;
+    if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::require_space(std::uintmax_t bytes) const {
+    std::error_code error;
+    const fs::space_info space = fs::space(temporary_, error);
+    if (!error && space.capacity > 0 && space.available < bytes) {
+        throw std::runtime_error(
+            failure(fmt::format("not enough space on the disk. It needs {} bytes, and {} are free",
+                                with_commas(bytes), with_commas(space.available))));
+    }
+}
+
+void AtomicFile::write(const void* data, std::size_t bytes) {
+    if (std::fwrite(data, 1, bytes, file_.get()) != bytes) {
+        throw std::runtime_error(failure(last_error()));
+    }
+}
+
+void AtomicFile::commit() {
+    if (std::fclose(file_.release()) != 0) throw std::runtime_error(failure(last_error()));
+    if (temporary_.empty()) return;
+    std::error_code error;
+    if (if_exists_ == IfExists::refuse) {
+        // Unlike a rename, a link fails if someone else has taken the name since we looked.
+        fs::create_hard_link(temporary_, target_, error);
+        if (!error) return;
+        if (name_is_taken(target_)) throw std::runtime_error(failure("it already exists"));
+    }
+    fs::rename(temporary_, target_, error);
+    if (error) throw std::runtime_error(failure(error.message()));
+    temporary_.clear();
+}
+
+std::string AtomicFile::failure(std::string_view reason) const {
+    return fmt::format("cannot write {}: {}.", quote(name_.string()), reason);
+}
+
+fs::path unused_name(const fs::path& path) {
+    fs::path candidate = path;
+    for (int number = 2; name_is_taken(candidate); ++number) {
+        candidate.replace_filename(
+            fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
+    }
+    return candidate;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,45 @@
+// A file that appears whole or not at all. It is written beside its target and renamed at the end,
+// so a failure leaves no partial file, and leaves any older file as it was.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+namespace juliascope {
+
+enum class IfExists { replace, refuse };
+
+class AtomicFile {
+public:
+    // Throws InputError if the path cannot be written to.
+    AtomicFile(const std::filesystem::path& path, IfExists if_exists);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    // These throw std::runtime_error, as when the disk is full.
+    void require_space(std::uintmax_t bytes) const;
+    void write(const void* data, std::size_t bytes);
+    void write(std::string_view text) { write(text.data(), text.size()); }
+    void commit();
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+    };
+
+    [[nodiscard]] std::string failure(std::string_view reason) const;
+
+    std::filesystem::path name_;       // As the user gave it.
+    std::filesystem::path target_;     // With symbolic links followed.
+    std::filesystem::path temporary_;  // Empty once renamed, and for a pipe or a device.
+    IfExists if_exists_;
+    std::unique_ptr<std::FILE, Close> file_;
+};
+
+// `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
+std::filesystem::path unused_name(const std::filesystem::path& path);
+
+}  // namespace juliascope
