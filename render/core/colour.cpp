@@ -19,9 +19,10 @@ double turns_at(double count) {
 
 }  // namespace
 
-ColourTables::ColourTables(const Colouring& colouring)
-    : colours(sample_palette(colouring.palette, palette_entries)) {
-    colours.push_back({0, 0, 0});
+ColourTables::ColourTables(const Colouring& colouring) {
+    for (const Rgb colour : sample_palette(colouring.palette, palette_entries))
+        colours.push_back({colour});
+    colours.push_back({Rgb{0, 0, 0}});
     for (std::uint32_t entry = 0; entry == 0 || count_of_entry(entry - 1) <= max_iteration_limit;
          ++entry) {
         phases.push_back(

@@ -17,22 +17,27 @@ namespace juliascope {
 
 constexpr std::size_t palette_entries = 2048;
 
+struct alignas(4) TableColour {
+    Rgb rgb;
+    std::uint8_t alpha = 255;
+};
+
 struct ColourTables {
     explicit ColourTables(const Colouring& colouring);
 
     std::vector<std::uint32_t> phases;
-    std::vector<Rgb> colours;  // The palette's entries, and then the colour of the inside.
+    std::vector<TableColour> colours;  // The palette's entries, and then the colour of the inside.
 };
 
 struct ColourLookup {
     std::span<const std::uint32_t> phases;
-    std::span<const Rgb> colours;
+    std::span<const TableColour> colours;
     std::uint32_t max_iter;
 
     [[nodiscard]] std::uint32_t phase(std::uint32_t count, std::uint32_t fraction) const {
         std::uint32_t entry = count;
         std::uint32_t between = fraction;
-        if (count >= 256) {
+        if (count >= 256) [[unlikely]] {
             const auto shift = static_cast<std::uint32_t>(std::bit_width(count)) - 8;
             entry = (shift << 7) + (count >> shift);
             between = static_cast<std::uint16_t>((std::uint64_t{count} << 16 | fraction) >> shift);
@@ -41,7 +46,7 @@ struct ColourLookup {
         return phases[entry] + static_cast<std::uint32_t>(rise * between >> 16);
     }
 
-    [[nodiscard]] Rgb colour(std::uint32_t count, std::uint32_t fraction) const {
+    [[nodiscard]] TableColour colour(std::uint32_t count, std::uint32_t fraction) const {
         return colours[count >= max_iter ? palette_entries
                                          : (phase(count, fraction) & 0xffff) >> 5];
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace juliascope {
 namespace {
@@ -17,12 +18,21 @@ auto tabulate(Function function) {
     return table;
 }
 
-// The tables come as spans, by value: a store to `out` could otherwise alias their pointers, which
-// would then be read again for every pixel.
+// Each colour is copied as four bytes, in one move, and the next colour overwrites the spare one.
+// The lookup comes by value: a store to `out` could otherwise alias the pointers in it, which would
+// then be read again for every pixel.
+template <bool WithFractions>
 void paint_run(ColourLookup lookup, Pixels in, std::span<Rgb> out) {
-    for (std::size_t i = 0; i < out.size(); ++i) {
-        out[i] = lookup.colour(in.counts[i], in.fractions != nullptr ? in.fractions[i] : 0);
+    const auto colour = [&](std::size_t i) {
+        return lookup.colour(in.counts[i], WithFractions ? in.fractions[i] : 0);
+    };
+    const std::size_t last = out.size() - 1;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < last; ++i) {
+        const TableColour padded = colour(i);
+        std::memcpy(static_cast<void*>(&out[i]), &padded, sizeof padded);
     }
+    out[last] = colour(last).rgb;
 }
 
 }  // namespace
@@ -40,9 +50,13 @@ void CpuPainter::paint(const CountBuffer& counts,
 #pragma omp parallel for num_threads(threads_)
         for (std::size_t run = 0; run < length; run += pixels_per_thread) {
             const std::size_t at = first + run;
-            paint_run({tables_.phases, tables_.colours, max_iter_},
-                      {in.counts + at, in.fractions != nullptr ? in.fractions + at : nullptr},
-                      std::span(piece).subspan(run, std::min(pixels_per_thread, length - run)));
+            (in.fractions != nullptr
+                 ? paint_run<true>
+                 : paint_run<false>)({tables_.phases, tables_.colours, max_iter_},
+                                     {in.counts + at,
+                                      in.fractions != nullptr ? in.fractions + at : nullptr},
+                                     std::span(piece).subspan(
+                                         run, std::min(pixels_per_thread, length - run)));
         }
         take(std::span(piece).first(length));
     }

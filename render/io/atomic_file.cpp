@@ -5,6 +5,11 @@
 #include <cerrno>
 #include <random>
 
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 #include "render/core/error.h"
 #include "render/core/text.h"
 
@@ -24,6 +29,27 @@ bool name_is_taken(const fs::path& path) {
 fs::path folder_of(const fs::path& path) {
     return path.has_parent_path() ? path.parent_path() : ".";
 }
+
+// Linux can make a file that has no name until it is given one. Not even a kill leaves that behind.
+#ifdef __linux__
+std::FILE* open_unnamed(const fs::path& folder) {
+    if (access("/proc/self/fd", X_OK) != 0) return nullptr;
+    const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    return descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
+}
+
+bool give_name(std::FILE* file, const fs::path& name) {
+    const std::string handle = fmt::format("/proc/self/fd/{}", fileno(file));
+    return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+std::FILE* open_unnamed(const fs::path& /*folder*/) {
+    return nullptr;
+}
+bool give_name(std::FILE* /*file*/, const fs::path& /*name*/) {
+    return false;
+}
+#endif
 
 }  // namespace
 
@@ -52,13 +78,14 @@ AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists)
         }
         temporary_ =
             folder_of(target_) / fmt::format(".juliascope-{:08x}.part", std::random_device()());
-        file_.reset(std::fopen(temporary_.string().c_str(), "wbx"));
+        file_.reset(open_unnamed(folder_of(target_)));
+        unnamed_ = file_ != nullptr;
+        if (!unnamed_) file_.reset(std::fopen(temporary_.string().c_str(), "wbx"));
     }
     if (!file_) {
         if (errno == ENOSPC) throw std::runtime_error(failure(last_error()));
         throw InputError(failure(last_error()));
     }
-    if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), error);
 }
 
 AtomicFile::~AtomicFile() {
@@ -68,8 +95,9 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::require_space(std::uintmax_t bytes) const {
+    if (temporary_.empty()) return;
     std::error_code error;
-    const fs::space_info space = fs::space(temporary_, error);
+    const fs::space_info space = fs::space(folder_of(target_), error);
     if (!error && space.capacity > 0 && space.available < bytes) {
         throw std::runtime_error(
             failure(fmt::format("not enough space on the disk. It needs {} bytes, and {} are free",
@@ -84,9 +112,15 @@ void AtomicFile::write(const void* data, std::size_t bytes) {
 }
 
 void AtomicFile::commit() {
-    if (std::fclose(file_.release()) != 0) throw std::runtime_error(failure(last_error()));
+    if (std::fflush(file_.get()) != 0 || (unnamed_ && !give_name(file_.get(), temporary_)) ||
+        std::fclose(file_.release()) != 0) {
+        throw std::runtime_error(failure(last_error()));
+    }
     if (temporary_.empty()) return;
     std::error_code error;
+    if (const fs::file_status old = fs::status(target_, error); fs::is_regular_file(old)) {
+        fs::permissions(temporary_, old.permissions(), error);
+    }
     if (if_exists_ == IfExists::refuse) {
         // Unlike a rename, a link fails if someone else has taken the name since we looked.
         fs::create_hard_link(temporary_, target_, error);

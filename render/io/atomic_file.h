@@ -35,6 +35,7 @@ private:
     std::filesystem::path name_;       // As the user gave it.
     std::filesystem::path target_;     // With symbolic links followed.
     std::filesystem::path temporary_;  // Empty once renamed, and for a pipe or a device.
+    bool unnamed_ = false;             // It gets its temporary name only when it is complete.
     IfExists if_exists_;
     std::unique_ptr<std::FILE, Close> file_;
 };

@@ -1,0 +1,70 @@
+#include "app/gui/baseline.h"
+
+#include <fmt/core.h>
+
+#include "app/chosen_backend.h"
+#include "app/gui/window.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/sampled_time.h"
+
+namespace juliascope {
+namespace {
+
+constexpr double budget_ms = 250;  // For each row. A slower one is estimated.
+
+}  // namespace
+
+Baseline::Baseline() : worker_(Window::wake) {}
+
+void Baseline::update(const Canvas& canvas, bool may_run) {
+    FrameRequest subject = canvas.request();
+    subject.settings.launch = {};  // The CPU's time does not depend on these.
+    subject.settings.backend = {};
+    const bool changed = subject != subject_;
+    if (changed) {
+        subject_ = subject;
+        ++view_;
+    }
+    if (started_ && (changed || !may_run)) {
+        worker_.cancel();
+        started_ = false;
+    }
+    if (may_run && !started_) start(canvas);
+}
+
+void Baseline::start(const Canvas& canvas) {
+    started_ = true;
+    const Job job = canvas.result().job();
+    worker_.replace([this, job, view = view_,
+                     all = subject_.settings.threads](const std::atomic<bool>& cancel) {
+        for (std::size_t row = 0; row < std::tuple_size_v<Rows>; ++row) {
+            if (results_.get()[row].view == view) continue;
+            ComputeSettings settings;
+            settings.backend = row == 0 ? BackendChoice::reference : BackendChoice::cpu;
+            settings.threads = row == 1 ? 1 : all;
+            ChosenBackend backend(settings);
+            const Sample sample = time_a_sample(backend, row == 0 ? job.without_shortcuts() : job,
+                                                settings, true, budget_ms, &cancel);
+            if (cancel) return;
+            results_.change([&](auto& results) {
+                results[row] = {sample.whole_job_ms(), sample.share < 1, view};
+            });
+            Window::wake();
+        }
+    });
+}
+
+Baseline::Rows Baseline::rows() const {
+    const int threads = thread_count(subject_.settings.threads);
+    const std::array<std::string, 3> labels{
+        "Plain loop", "SIMD, 1 thread",
+        fmt::format("SIMD, {} thread{}", threads, threads == 1 ? "" : "s")};
+    const auto results = results_.get();
+    Rows rows;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        rows[i] = {labels[i], results[i].ms, results[i].estimated, results[i].view != view_};
+    }
+    return rows;
+}
+
+}  // namespace juliascope

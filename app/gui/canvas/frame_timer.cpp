@@ -1,0 +1,95 @@
+#include "app/gui/canvas/frame_timer.h"
+
+#include "app/gui/gui.h"
+#include "app/gui/window.h"
+#include "render/core/stopwatch.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::array paths{Path::interop, Path::host_copy};
+constexpr std::size_t warm_up_runs = 2;
+constexpr std::size_t timed_runs = 15;
+
+Measurement row_of(const Trial& trial) {
+    ComputeSettings settings;
+    settings.backend = BackendChoice::cuda;
+    settings.shortcuts = false;
+    return trial.row_for(settings);
+}
+
+}  // namespace
+
+FrameTest::FrameTest(const Trial& trial, const BenchScene& bench_scene)
+    : scene(bench_scene.scene),
+      row(row_of(trial)),
+      counts(trial.counts().begin(), trial.counts().end()),
+      device(trial.rig().gpu->info().index) {
+    scene.precision = row.precision;
+}
+
+FrameTimer::FrameTimer(FrameTest test) : test_(std::move(test)) {
+    painter_.set_colouring(test_.scene.colouring);
+    target_.resize(test_.row.size);
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        contenders_[i].engine.configure(
+            {BackendChoice::cuda, paths[i] == Path::host_copy, test_.device});
+    }
+}
+
+bool FrameTimer::step() {
+    // One path after the other: the GPU would cool off during the slow path's frames.
+    constexpr std::size_t runs = warm_up_runs + timed_runs;
+    const std::size_t which = frames_ / runs;
+    const std::size_t run = frames_++ % runs;
+    Contender& contender = contenders_.at(which);
+    const double ms = time_frame(contender.canvas);
+    if (contender.engine.path() != paths.at(which)) throw GpuError(contender.engine.reason());
+    if (run == 0 && contender.canvas.result().read_counts() != test_.counts) {
+        throw std::runtime_error("the counts in the window's texture are wrong.");
+    }
+    if (run >= warm_up_runs) contender.times_ms.push_back(ms);
+    return frames_ == runs * paths.size();
+}
+
+double FrameTimer::time_frame(Canvas& canvas) {
+    ComputeSettings settings;
+    settings.shortcuts = test_.row.settings.shortcuts;
+    const FrameRequest request(test_.scene, settings, test_.row.size);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target_.name(), 0);
+    canvas.stop();
+    glFinish();
+
+    const Stopwatch stopwatch;
+    do {
+        canvas.show(request, 1000);
+    } while (canvas.working());
+    canvas.draw(painter_, {{0, 0, request.size}, request.scene.view});
+    glFinish();
+    const double ms = stopwatch.elapsed_ms();
+
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return ms;
+}
+
+std::vector<Measurement> FrameTimer::rows() const {
+    std::vector<Measurement> rows(paths.size(), test_.row);
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        rows[i].part = Part::costs;
+        rows[i].cost = "transfer";
+        rows[i].label = path_names.at(static_cast<std::size_t>(paths[i]));
+        rows[i].time = spread_of(contenders_[i].times_ms);
+    }
+    return rows;
+}
+
+std::vector<Measurement> measure_frames_offscreen(const Trial& trial, const BenchScene& scene) {
+    const Window window(Size{64, 64}, false);
+    FrameTimer timer(FrameTest(trial, scene));
+    while (!timer.step()) {
+    }
+    return timer.rows();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,183 @@
+#include "app/gui/explorer.h"
+
+#include <cmath>
+
+#include "app/notify.h"
+#include "cuda/plan/kernel_info.h"
+#include "render/core/error.h"
+
+namespace juliascope {
+namespace {
+
+// A frame gives the picture this long before it is drawn as it stands.
+constexpr double slice_ms = 12;
+
+// ImGui's layout settles over a frame or two, and the panel shows the timings of the frame before.
+constexpr int frames_after_change = 2;
+
+constexpr std::size_t history_length = 120;
+
+}  // namespace
+
+Explorer::Explorer(const WindowOptions& options)
+    : window_(options.size, true), report_(options.report_path) {
+    controls_.scene = options.scene;
+    controls_.settings = options.settings;
+    controls_.host_copy = options.host_copy;
+    controls_.fullscreen = options.fullscreen;
+    controls_.ui_scale = static_cast<float>(options.ui_scale);
+    engine_.configure({options.settings.backend, options.host_copy, options.settings.device});
+    if (engine_.path() == Path::stopped) throw GpuError(engine_.reason());
+}
+
+void Explorer::run() {
+    while (!window_.should_close()) {
+        if (window_.minimised()) {
+            stage_.stop();
+            baseline_.update(stage_.canvas(), false);
+            Window::wait(std::nullopt);
+            continue;
+        }
+        step();
+        Window::wait(sleep_seconds());
+    }
+    if (exports_.busy()) {
+        window_.hide();
+        notify("finishing the export. Ctrl-C abandons it.");
+        exports_.wait();
+        notify(exports_.status().message);
+    }
+}
+
+void Explorer::step() {
+    const Stopwatch stopwatch;
+    const bool activity = window_.take_activity();
+    const std::vector<InputEvent> events = window_.take_events();
+    inputs_seen_ += static_cast<int>(events.size());
+    imgui_.begin_frame(events, controls_.ui_scale);
+    widgets_.begin_frame(imgui_.theme());
+
+    // The stage, in window coordinates and in framebuffer pixels.
+    const Size window = window_.size();
+    const Size framebuffer = window_.framebuffer_size();
+    const int panel = Interface::panel_width(controls_, imgui_.theme(), window);
+    const auto panel_pixels = static_cast<int>(std::lround(panel * window_.pixel_ratio()));
+    const Rect stage{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
+    const Rect area{
+        panel_pixels,
+        0,
+        {std::max(1, framebuffer.width - panel_pixels), std::max(1, framebuffer.height)}};
+
+    const ImGuiIO& io = ImGui::GetIO();
+    const InputContext input{stage, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
+    for (const InputEvent& event : events) navigation_.handle(event, input, controls_);
+    if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+
+    // The picture comes before the panels, so that they describe what this very frame shows.
+    const bool changed = compute(area.size);
+    const Controls before = controls_;
+    const PanelContext context{
+        widgets_,
+        controls_,
+        engine_,
+        stage_,
+        baseline_,
+        lab_,
+        launch_check_,
+        history_,
+        {static_cast<float>(panel), 0},
+        {static_cast<float>(window.width), static_cast<float>(window.height)}};
+    interface_.draw(context);
+    draw(before, area);
+    if (changed) history_.frame_ms = stopwatch.elapsed_ms();
+    window_.swap();
+    window_.set_fullscreen(controls_.fullscreen);
+
+    const bool busy = baseline_.busy() || lab_.busy() || exports_.busy();
+    const bool unsettled = activity || controls_ != before || imgui_.has_waiting_input() ||
+                           busy != was_busy_ || (changed && stage_.exact());
+    frames_owed_ = unsettled ? frames_after_change : std::max(0, frames_owed_ - 1);
+    was_busy_ = busy;
+    report_.write(context, inputs_seen_, !sleep_seconds() && !busy);
+}
+
+bool Explorer::compute(Size size) {
+    engine_.configure({controls_.settings.backend, controls_.host_copy, controls_.settings.device});
+    check_launch(size);
+    ComputeSettings settings = controls_.settings;
+    settings.launch = runnable_launch_;
+    const bool changed = stage_.update(controls_, settings, size, slice_ms);
+    if (engine_.gpu() == nullptr) launch_check_.occupancy.reset();
+    announce_fallback();
+
+    const Canvas& canvas = stage_.canvas();
+    if (canvas.result_number() != last_result_) {
+        last_result_ = canvas.result_number();
+        const auto ms = static_cast<float>(canvas.timing().compute_ms);
+        std::vector<float>& times = history_.compute_ms;
+        times.resize(history_length + 1, ms);
+        times.erase(times.begin());
+    }
+
+    // Measurements wait until they have the machine to themselves.
+    const bool quiet = stage_.resting() && !exports_.busy();
+    lab_.update(controls_, canvas, engine_, quiet);
+    baseline_.update(canvas, quiet && !lab_.busy() && !controls_.baseline_paused);
+    return changed;
+}
+
+void Explorer::check_launch(Size size) {
+    const LaunchSettings& launch = controls_.settings.launch;
+    launch_check_ = {};
+    try {
+        check_block(block_of(launch));
+        if (Gpu* gpu = engine_.gpu()) {
+            // The next picture may be in either precision, so the shape must suit both.
+            const Occupancy in_float = gpu->occupancy(launch, Precision::float32, size);
+            const Occupancy in_double = gpu->occupancy(launch, Precision::float64, size);
+            const bool is_float = stage_.canvas().precision().precision == Precision::float32;
+            launch_check_.occupancy = is_float ? in_float : in_double;
+        }
+        runnable_launch_ = launch;
+    } catch (const InputError& error) {
+        launch_check_.problem = error.what();
+    } catch (const GpuError& error) {
+        engine_.step_down(error);
+    }
+}
+
+void Explorer::announce_fallback() {
+    if (!engine_.fell_back() || engine_.reason() == announced_) return;
+    announced_ = engine_.reason();
+    notify(engine_.title() + ". " + engine_.reason() +
+           (engine_.hint().empty() ? "" : " " + engine_.hint()));
+}
+
+void Explorer::draw(const Controls& computed, Rect area) {
+    glClearColor(0.03F, 0.04F, 0.08F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    stage_.draw(computed, area);
+    ImGuiLayer::draw();
+    glFinish();  // Or the frame time would leave out the drawing.
+}
+
+std::optional<double> Explorer::sleep_seconds() const {
+    // Interop's launches, and the timing of frames, happen only while the loop runs.
+    const bool loop_works =
+        (stage_.working() && engine_.path() == Path::interop) || lab_.timing_frames();
+    if (frames_owed_ > 0 || loop_works) return 0;
+    const bool progress_to_show = stage_.working() || exports_.busy();
+    const bool timer_running = (stage_.exact() && !stage_.resting()) || widgets_.tooltip_pending();
+    if (progress_to_show || timer_running) return 0.1;
+    return std::nullopt;
+}
+
+bool has_window() {
+    return true;
+}
+
+void run_window(const WindowOptions& options) {
+    Explorer(options).run();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,53 @@
+// The window's frame loop: input, then the picture, then the panels, then sleep.
+#pragma once
+
+#include "app/gui/gui.h"
+#include "app/gui/imgui_layer.h"
+#include "app/gui/navigation.h"
+#include "app/gui/panels/interface.h"
+#include "app/gui/window_report.h"
+
+namespace juliascope {
+
+class Explorer {
+public:
+    explicit Explorer(const WindowOptions& options);
+
+    // Returns when the window is closed.
+    void run();
+
+private:
+    void step();
+    bool compute(Size size);
+    void check_launch(Size size);
+    void announce_fallback();
+    void draw(const Controls& computed, Rect area);
+
+    // How long the loop may sleep; with no value, until it is woken.
+    [[nodiscard]] std::optional<double> sleep_seconds() const;
+
+    // Members go in reverse order, so the OpenGL context outlives all that uses it.
+    Window window_;
+    ImGuiLayer imgui_{window_};
+    Engine engine_;
+    Stage stage_{engine_};
+    Baseline baseline_;
+    Lab lab_;
+    ExportTask exports_;
+    Widgets widgets_;
+    Interface interface_{exports_};
+    Navigation navigation_;
+    WindowReport report_;
+
+    Controls controls_;
+    LaunchSettings runnable_launch_;
+    LaunchCheck launch_check_;
+    FrameHistory history_;
+    int last_result_ = 0;
+    std::string announced_;
+    int frames_owed_ = 0;
+    bool was_busy_ = false;
+    int inputs_seen_ = 0;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,82 @@
+#include "app/gui/imgui_layer.h"
+
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <algorithm>
+
+#include "app/gui/glfw.h"
+
+namespace juliascope {
+
+ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
+    IMGUI_CHECKVERSION();
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;               // Or it would write into the working directory.
+    io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
+
+    // The back end puts itself in front of the window's callbacks. It gets the mouse that way, but
+    // typing goes through pass_on_typing().
+    GLFWwindow* handle = window.handle();
+    const GLFWkeyfun on_key = glfwSetKeyCallback(handle, nullptr);
+    const GLFWcharfun on_character = glfwSetCharCallback(handle, nullptr);
+    ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+ImGuiLayer::~ImGuiLayer() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scale) {
+    const auto ratio = static_cast<float>(window_.pixel_ratio());
+    // Past this the fonts would not fit into the texture of every driver.
+    const float pixels = std::min(static_cast<float>(window_.content_scale()) * user_scale, 6.0F);
+    if (pixels / ratio != theme_.scale || ratio != theme_.pixel_ratio) {
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        theme_ = load_theme(pixels / ratio, ratio);
+        ImGui_ImplOpenGL3_CreateDeviceObjects();
+    }
+
+    for (const InputEvent& event : events) {
+        if (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::text)
+            typed_.push_back(event);
+    }
+    pass_on_typing();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+}
+
+// ImGui 1.86 sees only which keys are down when a frame begins, so in a slow frame it would miss a
+// quick press altogether. Each key that edits text therefore gets a frame of its own.
+void ImGuiLayer::pass_on_typing() {
+    for (bool first = true; !typed_.empty(); first = false) {
+        const InputEvent event = typed_.front();
+        if (event.kind == InputEvent::Kind::text) {
+            ImGui_ImplGlfw_CharCallback(window_.handle(), static_cast<unsigned>(event.code));
+            typed_.pop_front();
+            continue;
+        }
+        const bool edits =
+            event.action != GLFW_REPEAT &&
+            (event.code >= GLFW_KEY_ESCAPE || (event.modifiers & GLFW_MOD_CONTROL) != 0);
+        if (edits && !first) return;
+        ImGui_ImplGlfw_KeyCallback(window_.handle(), event.code, event.scancode, event.action,
+                                   event.modifiers);
+        typed_.pop_front();
+        if (edits) return;
+    }
+}
+
+void ImGuiLayer::draw() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace juliascope

@@ -1,0 +1,50 @@
+// The parts of the interface. Each draws itself from a PanelContext, and edits only its Controls.
+#pragma once
+
+#include "app/gui/baseline.h"
+#include "app/gui/canvas/stage.h"
+#include "app/gui/controls.h"
+#include "app/gui/lab.h"
+#include "app/gui/panels/widgets.h"
+
+namespace juliascope {
+
+// What the GPU makes of the launch settings.
+struct LaunchCheck {
+    std::string problem;  // If there is one, the last settings that could run stay in use.
+    std::optional<Occupancy> occupancy;
+};
+
+struct FrameHistory {
+    std::vector<float> compute_ms;  // Of recent exact pictures, oldest first.
+    double frame_ms = 0;
+};
+
+struct PanelContext {
+    Widgets& ui;
+    Controls& controls;
+    const Engine& engine;
+    const Stage& stage;
+    const Baseline& baseline;
+    Lab& lab;
+    const LaunchCheck& launch;
+    const FrameHistory& history;
+    ImVec2 stage_min;  // The stage's corners, in window coordinates.
+    ImVec2 stage_max;
+};
+
+// In the side panel.
+void draw_status(const PanelContext& context);
+void draw_explore_tab(const PanelContext& context);
+void draw_launch_tab(const PanelContext& context);
+void draw_classroom_tab(const PanelContext& context);
+void draw_timing(const PanelContext& context);
+
+// Over the picture.
+void draw_precision_lesson(const PanelContext& context);
+void draw_divergence_lesson(const PanelContext& context);
+void draw_race_lesson(const PanelContext& context);
+void draw_sweep_lesson(const PanelContext& context);
+void draw_costs_lesson(const PanelContext& context);
+
+}  // namespace juliascope

@@ -1,0 +1,38 @@
+// The top of the panel: which of the three paths is at work, and why.
+#include <fmt/core.h>
+
+#include "app/gui/panels/panels.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/simd.h"
+
+namespace juliascope {
+
+void draw_status(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    const Engine& engine = context.engine;
+    ImU32 colour = engine.fell_back() ? colours::warning : colours::good;
+    if (engine.path() == Path::stopped) colour = colours::error;
+
+    std::string title = engine.title();
+    const ComputeSettings& settings = context.controls.settings;
+    if (engine.path() == Path::cpu && settings.backend != BackendChoice::reference) {
+        static const std::string instruction_set = instruction_sets().front();
+        const int threads = thread_count(settings.threads);
+        title +=
+            fmt::format(", {} thread{}, {}", threads, threads == 1 ? "" : "s", instruction_set);
+    }
+
+    ImGui::BeginGroup();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float middle = ImGui::GetTextLineHeight() / 2;
+    ImGui::GetWindowDrawList()->AddCircleFilled({corner.x + ui.px(4), corner.y + middle}, ui.px(4),
+                                                colour);
+    ImGui::SetCursorScreenPos({corner.x + ui.px(14), corner.y});
+    ui.text(title, colour, ui.theme().bold);
+    ui.paragraph((engine.gpu() != nullptr ? engine.gpu()->info().name + ". " : "") +
+                 engine.reason());
+    ImGui::EndGroup();
+    ui.describe("Path", engine.hint());
+}
+
+}  // namespace juliascope

@@ -1,0 +1,166 @@
+#include "app/gui/panels/widgets.h"
+
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+#include "app/bench/report.h"
+#include "render/core/error.h"
+
+namespace juliascope {
+namespace {
+
+constexpr double tooltip_delay_s = 0.5;
+
+}  // namespace
+
+void Widgets::begin_frame(const Theme& theme) {
+    theme_ = theme;
+    record_ = {};
+    tooltip_pending_ = false;
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive())
+        still_since_ = ImGui::GetTime();
+}
+
+void Widgets::describe(const std::string& name, std::string_view help) {
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    if (ImGui::IsItemVisible()) record_.places[name] = {from.x, from.y, to.x, to.y};
+    if (help.empty() || ImGui::IsAnyItemActive() ||
+        !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+        return;
+    if (ImGui::GetTime() - still_since_ < tooltip_delay_s) {
+        tooltip_pending_ = true;
+        return;
+    }
+    ImGui::BeginTooltip();
+    ImGui::PushFont(theme_.regular);
+    ImGui::PushTextWrapPos(px(300));
+    text(std::string(help));
+    ImGui::PopTextWrapPos();
+    ImGui::PopFont();
+    ImGui::EndTooltip();
+}
+
+void Widgets::heading(const char* title) {
+    if (ImGui::GetCursorPosY() > px(8)) ImGui::Dummy({0, px(2)});
+    text(title, colours::text, theme_.bold);
+}
+
+void Widgets::text(const std::string& words, ImU32 colour, ImFont* font) {
+    record_.texts.push_back(words);
+    if (font != nullptr) ImGui::PushFont(font);
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(words.c_str());
+    ImGui::PopStyleColor();
+    if (font != nullptr) ImGui::PopFont();
+}
+
+void Widgets::paragraph(const std::string& words, ImU32 colour) {
+    ImGui::PushTextWrapPos(0);
+    text(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void Widgets::text_ending_at(float right, const std::string& words, ImU32 colour) {
+    ImGui::SameLine(right - ImGui::CalcTextSize(words.c_str()).x);
+    text(words, colour);
+}
+
+void Widgets::label(const char* name) const {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", name);
+    ImGui::SameLine(px(88));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+}
+
+bool Widgets::button(const std::string& name, std::string_view help, float width, bool lit) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const ImVec4 normal = style.Colors[lit ? ImGuiCol_ButtonActive : ImGuiCol_Button];
+    const ImVec4 hovered = style.Colors[lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered];
+    ImGui::PushStyleColor(ImGuiCol_Button, normal);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, hovered);
+    const bool pressed = ImGui::Button(name.c_str(), {width, 0});
+    ImGui::PopStyleColor(2);
+    describe(name, help);
+    return pressed;
+}
+
+bool Widgets::checkbox(const char* name, std::string_view help, bool& value) {
+    const bool changed = ImGui::Checkbox(name, &value);
+    describe(name, help);
+    return changed;
+}
+
+bool Widgets::segments(std::span<const std::string_view> names, std::string_view help,
+                       std::size_t& chosen) {
+    const std::size_t before = chosen;
+    const float gap = px(2);
+    const auto width_of = [](std::string_view name) {
+        return ImGui::CalcTextSize(name.data(), name.data() + name.size()).x;
+    };
+    float spare = ImGui::GetContentRegionAvail().x + gap;
+    for (const std::string_view name : names) spare -= width_of(name) + gap;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        const float width = width_of(names[i]) + spare / static_cast<float>(names.size());
+        if (button(std::string(names[i]), help, std::max(width, 1.0F), i == before)) chosen = i;
+    }
+    ImGui::PopStyleVar();
+    return chosen != before;
+}
+
+bool Widgets::menu(const char* name, std::span<const std::string_view> names, std::string_view help,
+                   std::size_t& chosen) {
+    const std::size_t before = chosen;
+    const std::string shown(chosen < names.size() ? names[chosen] : "");
+    label(name);
+    if (!ImGui::BeginCombo(fmt::format("##{}", name).c_str(), shown.c_str(),
+                           ImGuiComboFlags_HeightLarge)) {
+        describe(name, help);
+        return false;
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string entry(names[i]);
+        if (ImGui::Selectable(entry.c_str(), i == before)) chosen = i;
+        describe(fmt::format("{}: {}", name, entry), "");
+    }
+    ImGui::EndCombo();
+    return chosen != before;
+}
+
+void Widgets::text_box(const std::string& name, std::string_view help, const std::string& value,
+                       const std::function<void(const std::string&)>& apply) {
+    Draft& draft = drafts_[name];
+    if (!draft.active && (draft.error.empty() || draft.value != value))
+        draft = {value, value, "", false};
+    ImGui::InputText(("##" + name).c_str(), &draft.text, ImGuiInputTextFlags_AutoSelectAll);
+    const bool finished = draft.active && !ImGui::IsItemActive();
+    draft.active = ImGui::IsItemActive();
+    describe(name, help);
+    if (finished) {
+        try {
+            draft.error.clear();
+            if (draft.text != draft.value) apply(draft.text);
+        } catch (const InputError& error) {
+            draft.error = error.what();
+        }
+    }
+    if (!draft.error.empty()) paragraph(draft.error, colours::error);
+}
+
+bool Widgets::has_error(const std::string& text_box_name) const {
+    const auto found = drafts_.find(text_box_name);
+    return found != drafts_.end() && !found->second.error.empty();
+}
+
+std::string duration_text(double ms) {
+    return ms < 1000 ? short_number(ms) + " ms" : short_number(ms / 1000) + " s";
+}
+
+std::string percent_text(double share) {
+    return short_number(100 * share) + "%";
+}
+
+}  // namespace juliascope

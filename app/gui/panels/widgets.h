@@ -1,0 +1,86 @@
+// The few kinds of control that the panels are made of, with their labels and tooltips. It also
+// keeps a record of what was drawn where, so that tests can find and read things as a user would.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+
+#include "app/gui/theme.h"
+
+namespace juliascope {
+
+class Widgets {
+public:
+    struct Record {
+        std::map<std::string, std::array<float, 4>> places;  // Left, top, right and bottom.
+        std::vector<std::string> texts;
+    };
+
+    void begin_frame(const Theme& theme);
+
+    [[nodiscard]] const Theme& theme() const { return theme_; }
+    [[nodiscard]] float px(float units) const { return units * theme_.scale; }
+    [[nodiscard]] const Record& record() const { return record_; }
+
+    // Whether a tooltip will appear if the mouse stays where it is.
+    [[nodiscard]] bool tooltip_pending() const { return tooltip_pending_; }
+
+    // Records the control that was just drawn, and gives it a tooltip.
+    void describe(const std::string& name, std::string_view help);
+
+    void heading(const char* title);
+    void text(const std::string& words, ImU32 colour = colours::text, ImFont* font = nullptr);
+    void paragraph(const std::string& words, ImU32 colour = colours::dim);
+
+    // Continues the line, with the text ending `right` from the window's left edge.
+    void text_ending_at(float right, const std::string& words, ImU32 colour = colours::text);
+
+    // Starts a row with a label. The next control fills the rest of it.
+    void label(const char* name) const;
+
+    bool button(const std::string& name, std::string_view help, float width = 0, bool lit = false);
+    bool checkbox(const char* name, std::string_view help, bool& value);
+
+    // Each returns whether `chosen` has changed.
+    bool segments(std::span<const std::string_view> names, std::string_view help,
+                  std::size_t& chosen);
+    bool menu(const char* name, std::span<const std::string_view> names, std::string_view help,
+              std::size_t& chosen);
+
+    template <typename Enum>
+    void enum_segments(std::span<const std::string_view> names, std::string_view help,
+                       Enum& value) {
+        auto chosen = static_cast<std::size_t>(value);
+        if (segments(names, help, chosen)) value = static_cast<Enum>(chosen);
+    }
+
+    // A box that shows `value`, and calls `apply` when the user has finished typing. If that throws
+    // InputError, the text stays for correction, with the message below it.
+    void text_box(const std::string& name, std::string_view help, const std::string& value,
+                  const std::function<void(const std::string&)>& apply);
+
+    [[nodiscard]] bool has_error(const std::string& text_box_name) const;
+
+private:
+    struct Draft {
+        std::string text;
+        std::string value;  // What the box showed before the typing.
+        std::string error;
+        bool active = false;
+    };
+
+    Theme theme_;
+    Record record_;
+    std::map<std::string, Draft> drafts_;
+    double still_since_ = 0;
+    bool tooltip_pending_ = false;
+};
+
+// "12.3 ms" or "4.56 s".
+std::string duration_text(double ms);
+std::string percent_text(double share);
+
+}  // namespace juliascope

@@ -1,0 +1,206 @@
+#include "app/gui/window.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/gui/glfw.h"
+#include "app/gui/gui.h"
+
+namespace juliascope {
+namespace {
+
+[[noreturn]] void fail(const std::string& what) {
+    const char* detail = nullptr;
+    glfwGetError(&detail);
+    throw NoDisplay(what + (detail != nullptr ? " (" + std::string(detail) + ")." : "."));
+}
+
+Window& owner(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+Size size_for_screen() {
+    Size size{1440, 900};
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return size;
+    Size room;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+    if (room.area() == 0) return size;
+    return {std::min(room.width, std::max(1280, room.width * 4 / 5)),
+            std::min(room.height, std::max(720, room.height * 4 / 5))};
+}
+
+// The monitor under the window's middle, which in a classroom may be the projector.
+GLFWmonitor* monitor_of(Rect window) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i) {
+        Rect screen;
+        glfwGetMonitorWorkarea(monitors[i], &screen.x, &screen.y, &screen.size.width,
+                               &screen.size.height);
+        const int x = window.x + window.size.width / 2 - screen.x;
+        const int y = window.y + window.size.height / 2 - screen.y;
+        if (x >= 0 && y >= 0 && x < screen.size.width && y < screen.size.height) return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+}  // namespace
+
+// There is no error callback: GLFW reports harmless errors on Wayland.
+Window::Library::Library() {
+    if (glfwInit() == GLFW_FALSE) fail("there is no display");
+}
+
+Window::Library::~Library() {
+    glfwTerminate();
+}
+
+Window::Window(std::optional<Size> size, bool visible) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    const Size wanted = size.value_or(size_for_screen());
+    handle_ = glfwCreateWindow(wanted.width, wanted.height, "Juliascope", nullptr, nullptr);
+    if (handle_ == nullptr) fail("the display gives no OpenGL 3.3 context");
+    glfwMakeContextCurrent(handle_);
+    if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
+        fail("the display's OpenGL is older than 3.3");
+    glfwSwapInterval(1);
+    listen();
+}
+
+void Window::listen() {
+    using Kind = InputEvent::Kind;
+    glfwSetWindowUserPointer(handle_, this);
+    glfwGetCursorPos(handle_, &cursor_x_, &cursor_y_);
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+        owner(handle).cursor_x_ = x;
+        owner(handle).cursor_y_ = y;
+        owner(handle).add({.kind = Kind::move});
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {
+        owner(handle).add(
+            {.kind = action == GLFW_PRESS ? Kind::press : Kind::release, .code = button});
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double amount) {
+        owner(handle).add({.kind = Kind::scroll, .amount = amount});
+    });
+    glfwSetKeyCallback(handle_,
+                       [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+                           owner(handle).add({.kind = Kind::key,
+                                              .code = key,
+                                              .scancode = scancode,
+                                              .action = action,
+                                              .modifiers = modifiers});
+                       });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+        owner(handle).add({.kind = Kind::text, .code = static_cast<int>(character)});
+    });
+    const auto changed = [](GLFWwindow* handle, auto... /*details*/) {
+        owner(handle).activity_ = true;
+    };
+    glfwSetFramebufferSizeCallback(handle_, changed);
+    glfwSetWindowRefreshCallback(handle_, changed);
+    glfwSetWindowIconifyCallback(handle_, changed);
+    glfwSetWindowFocusCallback(handle_, changed);
+    glfwSetCursorEnterCallback(handle_, changed);
+    glfwSetWindowContentScaleCallback(handle_, changed);
+}
+
+void Window::add(InputEvent event) {
+    event.x = cursor_x_;
+    event.y = cursor_y_;
+    events_.push_back(event);
+    activity_ = true;
+}
+
+void Window::wait(std::optional<double> seconds) {
+    if (!seconds) {
+        glfwWaitEvents();
+    } else if (*seconds > 0) {
+        glfwWaitEventsTimeout(*seconds);
+    } else {
+        glfwPollEvents();
+    }
+}
+
+void Window::wake() {
+    glfwPostEmptyEvent();
+}
+
+bool Window::take_activity() {
+    return std::exchange(activity_, false);
+}
+
+std::vector<InputEvent> Window::take_events() {
+    return std::exchange(events_, {});
+}
+
+bool Window::should_close() const {
+    return glfwWindowShouldClose(handle_) == GLFW_TRUE;
+}
+
+bool Window::minimised() const {
+    return glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE ||
+           framebuffer_size().area() == 0;
+}
+
+Size Window::size() const {
+    Size size;
+    glfwGetWindowSize(handle_, &size.width, &size.height);
+    return size;
+}
+
+Size Window::framebuffer_size() const {
+    Size size;
+    glfwGetFramebufferSize(handle_, &size.width, &size.height);
+    return size;
+}
+
+double Window::pixel_ratio() const {
+    // In eighths, since the two sizes are read at different moments of a resize.
+    const double ratio = static_cast<double>(framebuffer_size().width) / std::max(size().width, 1);
+    return std::max(1.0, std::round(8 * ratio) / 8);
+}
+
+double Window::content_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return std::clamp(scale, 0.5F, 4.0F);
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    if (fullscreen == windowed_.has_value()) return;
+    if (windowed_) {
+        const Rect place = *windowed_;
+        glfwSetWindowMonitor(handle_, nullptr, place.x, place.y, place.size.width,
+                             place.size.height, 0);
+        windowed_.reset();
+        return;
+    }
+    Rect place{0, 0, size()};
+    glfwGetWindowPos(handle_, &place.x, &place.y);
+    GLFWmonitor* monitor = monitor_of(place);
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) return;
+    windowed_ = place;
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::hide() {
+    glfwHideWindow(handle_);
+    glfwPollEvents();
+}
+
+void Window::swap() {
+    glfwSwapBuffers(handle_);
+}
+
+}  // namespace juliascope

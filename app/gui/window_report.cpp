@@ -1,0 +1,42 @@
+#include "app/gui/window_report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "render/core/scene_fields.h"
+#include "render/io/image_file.h"
+
+namespace juliascope {
+
+void WindowReport::write(const PanelContext& context, int inputs_seen, bool idle) {
+    if (path_.empty()) return;
+    const Canvas& canvas = context.stage.canvas();
+    if (canvas.exact() && canvas.result_number() != result_written_) {
+        ImageFile counts(path_ + ".npy", canvas.request().size, IfExists::replace);
+        counts.append(canvas.result().read_counts());
+        counts.commit();
+        result_written_ = canvas.result_number();
+    }
+
+    nlohmann::json report;
+    report["frames"] = ++frames_;
+    report["inputs"] = inputs_seen;
+    report["idle"] = idle;
+    report["exact"] = context.stage.exact();
+    report["pictures"] = canvas.result_number();
+    report["path"] = path_names.at(static_cast<std::size_t>(context.engine.path()));
+    report["precision"] = name_of(canvas.precision().precision);
+    report["launches"] = canvas.timing().launches;
+    report["longest_launch_ms"] = canvas.timing().longest_launch_ms;
+    report["stage"] = std::array{context.stage_min.x, context.stage_min.y, context.stage_max.x,
+                                 context.stage_max.y};
+    report["controls"] = context.ui.record().places;
+    report["texts"] = context.ui.record().texts;
+    for (const SceneField& field : scene_fields()) {
+        report["scene"][std::string(field.flag)] = field.get(context.controls.scene);
+    }
+    AtomicFile file(path_, IfExists::replace);
+    file.write(report.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
+    file.commit();
+}
+
+}  // namespace juliascope

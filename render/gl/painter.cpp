@@ -1,0 +1,108 @@
+#include "render/gl/painter.h"
+
+#include "render/core/colour.h"
+#include "render/core/view.h"
+
+namespace juliascope {
+namespace embedded {
+
+std::string_view screen_vert();
+std::string_view colour_frag();
+std::string_view overlay_frag();
+
+}  // namespace embedded
+namespace {
+
+template <typename Entry>
+void upload_table(Texture& texture, std::vector<Entry> table) {
+    constexpr int row_length = 256;
+    const Size size{row_length, divide_up(static_cast<int>(table.size()), row_length)};
+    table.resize(size.area());
+    texture.resize(size);
+    texture.upload(0, size.height, table.data());
+}
+
+GLint uniform(const GlObject& program, const char* name) {
+    return glGetUniformLocation(program.name(), name);
+}
+
+// Sets the affine map `to_layer`, from three points of it.
+template <typename Map>
+void set_map(const GlObject& program, Map map) {
+    const Offset origin = map(0, 0);
+    const Offset right = map(1, 0);
+    const Offset up = map(0, 1);
+    const std::array<double, 6> exact{right.x - origin.x, right.y - origin.y, up.x - origin.x,
+                                      up.y - origin.y,    origin.x,           origin.y};
+    std::array<float, 6> columns{};
+    // An old layer can be off by more than a float holds. Then it is off the screen anyway.
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        columns[i] = std::abs(exact[i]) < 1e18 ? static_cast<float>(exact[i]) : -1e18F;
+    }
+    glUniformMatrix3x2fv(uniform(program, "to_layer"), 1, GL_FALSE, columns.data());
+}
+
+}  // namespace
+
+GlPainter::GlPainter()
+    : colour_program_(link_program(embedded::screen_vert(), embedded::colour_frag())),
+      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
+
+void GlPainter::set_colouring(const Colouring& colouring) {
+    if (colouring_ == colouring) return;
+    colouring_ = colouring;
+    use_fractions_ = colouring.needs_fractions();
+    const ColourTables tables(colouring);
+    upload_table(phases_, tables.phases);
+    upload_table(colours_, tables.colours);
+}
+
+void GlPainter::draw(const CountLayer& layer, const Placement& placement) const {
+    if (layer.empty()) return;
+    const GlObject& program = colour_program_;
+    const Job& job = layer.job();
+    glUseProgram(program.name());
+    int unit = 0;
+    for (const auto& [name, texture] :
+         {std::pair{"counts", &layer.counts()}, std::pair{"fractions", &layer.fractions()},
+          std::pair{"phases", &phases_}, std::pair{"colours", &colours_}}) {
+        texture->bind(unit);
+        glUniform1i(uniform(program, name), unit++);
+    }
+    glUniform1ui(uniform(program, "max_iter"), job.max_iter);
+    glUniform1i(uniform(program, "use_fractions"), use_fractions_ ? 1 : 0);
+    glUniform2i(uniform(program, "missing_rows"), layer.rows().top,
+                job.size().height - layer.rows().bottom);
+
+    const Rect area = placement.area;
+    const ViewMap to_layer_view = map_between(placement.view, layer.view());
+    set_map(program, [&](double x, double y) {
+        const Offset offset =
+            to_layer_view(offset_of(x - area.x, area.y + area.size.height - y, area.size));
+        return Offset{
+            (job.image.width / 2.0 + offset.x * job.image.shorter()) / job.stride.width,
+            (job.image.height / 2.0 - offset.y * job.image.shorter()) / job.stride.height};
+    });
+    glDisable(GL_BLEND);
+    fill(area);
+}
+
+void GlPainter::draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const {
+    glUseProgram(overlay_program_.name());
+    values.bind(0);
+    glUniform4fv(uniform(overlay_program_, "ramp"), 3, ramp.front().data());
+    set_map(overlay_program_, [&](double x, double y) {
+        return Offset{x - area.x, area.y + area.size.height - y};
+    });
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    fill(area);
+}
+
+void GlPainter::fill(Rect area) const {
+    glViewport(area.x, area.y, area.size.width, area.size.height);
+    glBindVertexArray(no_vertices_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace juliascope
