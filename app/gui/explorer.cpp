@@ -53,7 +53,7 @@ void Explorer::step() {
     const Stopwatch stopwatch;
     const bool activity = window_.take_activity();
     const std::vector<InputEvent> events = window_.take_events();
-    inputs_seen_ += static_cast<int>(events.size());
+    for (const InputEvent& event : events) report_.note(event);
     imgui_.begin_frame(events, controls_.ui_scale);
     widgets_.begin_frame(imgui_.theme());
 
@@ -98,7 +98,7 @@ void Explorer::step() {
                            busy != was_busy_ || (changed && stage_.exact());
     frames_owed_ = unsettled ? frames_after_change : std::max(0, frames_owed_ - 1);
     was_busy_ = busy;
-    report_.write(context, inputs_seen_, !sleep_seconds() && !busy);
+    report_.write(context, !unsettled, !sleep_seconds() && !busy);
 }
 
 bool Explorer::compute(Size size) {

@@ -47,7 +47,6 @@ private:
     std::string announced_;
     int frames_owed_ = 0;
     bool was_busy_ = false;
-    int inputs_seen_ = 0;
 };
 
 }  // namespace juliascope

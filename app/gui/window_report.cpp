@@ -2,12 +2,19 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/gui/glfw.h"
 #include "render/core/scene_fields.h"
 #include "render/io/image_file.h"
 
 namespace juliascope {
 
-void WindowReport::write(const PanelContext& context, int inputs_seen, bool idle) {
+void WindowReport::note(const InputEvent& event) {
+    if (event.kind == InputEvent::Kind::key && event.code == GLFW_KEY_PAUSE &&
+        event.action == GLFW_RELEASE)
+        ++pauses_;
+}
+
+void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     if (path_.empty()) return;
     const Canvas& canvas = context.stage.canvas();
     if (canvas.exact() && canvas.result_number() != result_written_) {
@@ -19,7 +26,8 @@ void WindowReport::write(const PanelContext& context, int inputs_seen, bool idle
 
     nlohmann::json report;
     report["frames"] = ++frames_;
-    report["inputs"] = inputs_seen;
+    report["pauses"] = pauses_;
+    report["settled"] = settled;
     report["idle"] = idle;
     report["exact"] = context.stage.exact();
     report["pictures"] = canvas.result_number();

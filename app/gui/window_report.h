@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gui/panels/panels.h"
+#include "app/gui/window.h"
 
 namespace juliascope {
 
@@ -10,12 +11,18 @@ class WindowReport {
 public:
     explicit WindowReport(std::string path) : path_(std::move(path)) {}
 
-    // Does nothing if there is no path. `idle` tells that the window will now sleep until woken.
-    void write(const PanelContext& context, int inputs_seen, bool idle);
+    // The report counts presses of the Pause key, which does nothing else. So a test can send one
+    // after its real input, and know when all of that has arrived.
+    void note(const InputEvent& event);
+
+    // Does nothing if there is no path. `settled` tells that all input has taken effect, and `idle`
+    // that the window will now sleep until woken.
+    void write(const PanelContext& context, bool settled, bool idle);
 
 private:
     std::string path_;
     int frames_ = 0;
+    int pauses_ = 0;
     int result_written_ = 0;
 };
 

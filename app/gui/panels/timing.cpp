@@ -18,7 +18,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     ui.text(
         fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(canvas.precision().precision)),
         colours::text, ui.theme().bold);
-    ui.describe("Kernel",
+    ui.describe("Compute time",
                 on_gpu ? "The time between two CUDA events, summed over the picture's launches. A "
                          "slow picture is cut into short launches, so that the window stays alive."
                        : "The time that the CPU took to compute the picture's counts.");

@@ -1,0 +1,65 @@
+// The CPU's quota, the choice of precision, and timing by samples.
+#include "render/cpu/machine.h"
+#include "render/cpu/precision.h"
+#include "render/cpu/reference.h"
+#include "render/cpu/sampled_time.h"
+#include "tests/support/process.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST(CpuQuota, TheTightestEnclosingGroupCounts) {
+    const Folder root;
+    write_text(root / "proc/self/cgroup", "0::/class/student\n");
+    write_text(root / "sys/fs/cgroup/class/student/cpu.max", "max 100000\n");
+    EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+    write_text(root / "sys/fs/cgroup/cpu.max", "800000 100000\n");
+    write_text(root / "sys/fs/cgroup/class/cpu.max", "250000 100000\n");
+    EXPECT_EQ(cpu_quota(root.path()), 3);
+}
+
+TEST(CpuQuota, VersionOneIsReadToo) {
+    const Folder root;
+    write_text(root / "proc/self/cgroup", "4:memory:/job\n3:cpu,cpuacct:/job\n");
+    write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
+    write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
+    EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+    write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
+    EXPECT_EQ(cpu_quota(root.path()), 1);
+}
+
+Precision automatic(const std::map<std::string, std::string>& fields) {
+    return choose_precision(scene_of(fields), {1280, 720}).precision;
+}
+
+TEST(AutoPrecision, TakesFloatForAWideViewAndDoubleForAFineOne) {
+    EXPECT_EQ(automatic({}), Precision::float32);
+    EXPECT_EQ(automatic({{"center", "0.3,0.2"}, {"span", "1e-6"}}), Precision::float64);
+}
+
+TEST(AutoPrecision, SeesThatAPassNearZeroSquaresTheSpacing) {
+    EXPECT_EQ(automatic({{"c", "i"}, {"span", "1e-4"}}), Precision::float64);
+}
+
+TEST(AutoPrecision, AForcedPrecisionIsKeptAndItsLimitIsNamed) {
+    for (const auto& [name, span] : {std::pair{"float", "1e-4"}, std::pair{"double", "1e-9"}}) {
+        const PrecisionChoice choice = choose_precision(
+            scene_of({{"c", "i"}, {"span", span}, {"precision", name}}), {640, 480});
+        EXPECT_EQ(name_of(choice.precision), name);
+        EXPECT_NE(choice.warning().find(std::string("too fine for ") + name), std::string::npos);
+    }
+}
+
+TEST(SampledTime, AJobTooSlowForItsBudgetIsSampledWithinTheImage) {
+    ReferenceBackend backend;
+    const Job job = make_job({}, {4001, 3001}, Precision::float64, false);
+    const Sample sample = time_a_sample(backend, job, {}, false, 0, nullptr);
+    EXPECT_DOUBLE_EQ(sample.share * 4001 * 3001, static_cast<double>(sample.job.size().area()));
+    EXPECT_LT(sample.share, 0.001);
+    EXPECT_LT(sample.job.rect.x + (sample.job.size().width - 1) * sample.job.stride.width, 4001);
+    EXPECT_EQ(time_a_sample(backend, job.part({0, 0, {50, 50}}), {}, false, 1e9, nullptr).share, 1);
+}
+
+}  // namespace
+}  // namespace juliascope::test

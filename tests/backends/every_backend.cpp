@@ -1,0 +1,46 @@
+#include "tests/backends/every_backend.h"
+
+#include "cuda/plan/kernel_info.h"
+#include "render/core/text.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/cpu/reference.h"
+
+namespace juliascope::test {
+namespace {
+
+std::vector<BackendCase> all_cases() {
+    std::vector<BackendCase> cases{{BackendChoice::reference, "loop"}};
+    for (const std::string& name : instruction_sets()) cases.push_back({BackendChoice::cpu, name});
+    for (const KernelInfo& kernel : kernel_table()) {
+        if (kernel.exact()) cases.push_back({BackendChoice::cuda, std::string(kernel.name)});
+    }
+    return cases;
+}
+
+std::string case_name(const testing::TestParamInfo<BackendCase>& info) {
+    std::string name =
+        lower_case(std::string(name_of(info.param.backend)) + "_" + info.param.variant);
+    std::replace(name.begin(), name.end(), '-', '_');
+    return name;
+}
+
+}  // namespace
+
+void EveryBackend::SetUp() {
+    const BackendCase& chosen = GetParam();
+    if (chosen.backend == BackendChoice::reference) {
+        backend = std::make_unique<ReferenceBackend>();
+    } else if (chosen.backend == BackendChoice::cpu) {
+        instruction_set_.emplace(chosen.variant);
+        ASSERT_EQ(instruction_sets().front(), chosen.variant);
+        backend = std::make_unique<CpuBackend>();
+    } else {
+        backend = gpu_if_any();
+        if (!backend) GTEST_SKIP() << "no GPU";
+        settings.launch.kernel = chosen.variant;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(On, EveryBackend, testing::ValuesIn(all_cases()), case_name);
+
+}  // namespace juliascope::test

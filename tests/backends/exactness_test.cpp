@@ -1,0 +1,99 @@
+// The promise: no back end, kernel, launch shape, tiling or shortcut changes a count.
+#include "tests/backends/every_backend.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_P(EveryBackend, MatchesTheReferenceOnRandomScenesSizesAndShapes) {
+    Random random(1);
+    for (int round = 0; round < 150; ++round) {
+        const Scene scene = random.scene();
+        settings.threads = random.integer(1, 5);
+        settings.launch.grid = random.chance(0.5) ? 0 : static_cast<int>(random.log_real(1, 5000));
+        settings.launch.block.reset();
+        if (random.chance(0.7)) settings.launch.block = random.size(32);
+        const Size size = random.size(70);
+        const Precision precision = random.precision();
+        const Job job = make_job(scene, size, precision, random.chance(0.5));
+        ASSERT_TRUE(matches_reference(job, random.chance(0.7))) << round << describe(scene);
+    }
+}
+
+TEST_P(EveryBackend, MatchesTheReferenceOnExtremeSizes) {
+    for (const Size size :
+         {Size{1, 1}, Size{40'001, 1}, Size{1, 9001}, Size{17'000, 3}, Size{401, 299}}) {
+        const Scene scene =
+            scene_of({{"span", size.shorter() < 9 ? "0.0002" : "3"}, {"max-iter", "300"}});
+        for (const Precision precision : {Precision::float32, Precision::float64}) {
+            ASSERT_TRUE(matches_reference(make_job(scene, size, precision, true)));
+        }
+    }
+}
+
+TEST_P(EveryBackend, APartOrASampleHoldsPixelsOfTheWhole) {
+    Random random(2);
+    for (int round = 0; round < 40; ++round) {
+        const Scene scene = random.scene();
+        const Job whole = make_job(scene, {48, 36}, random.precision(), true);
+        const Rect area{random.integer(0, 20), random.integer(0, 15), random.size(20)};
+        const Job job = round % 2 == 0 ? whole.part(area) : whole.one_sample(3, round % 9);
+        const CountBuffer all = reference(whole);
+        const CountBuffer some = compute(job);
+        const std::uint32_t* count = some.counts().data();
+        for (int j = 0; j < job.size().height; ++j) {
+            for (int i = 0; i < job.size().width; ++i, ++count) {
+                const int index =
+                    (job.rect.y + j * job.stride.height) * 48 + job.rect.x + i * job.stride.width;
+                ASSERT_EQ(*count, all.counts()[static_cast<std::size_t>(index)]) << describe(scene);
+            }
+        }
+    }
+}
+
+TEST_P(EveryBackend, APreviewMarksPixelsPastItsBudgetAsNotEscaped) {
+    Job job = make_job(scene_of({{"c", "-0.8,0.156"}}), {64, 40}, Precision::float32, true);
+    const CountBuffer full = reference(job);
+    job.budget = 70;
+    const CountBuffer preview = compute(job);
+    for (std::size_t i = 0; i < full.counts().size(); ++i) {
+        ASSERT_EQ(preview.counts()[i], full.counts()[i] < 70 ? full.counts()[i] : job.max_iter);
+    }
+}
+
+TEST_P(EveryBackend, ShortcutsChangeNothingOnHardValuesOfC) {
+    constexpr std::array kinds{&Random::c_near_the_edge, &Random::c_with_a_long_period,
+                               &Random::parabolic_c, &Random::c_near_two};
+    Random random(3);
+    int trapped = 0;
+    int mirrored = 0;
+    for (std::size_t round = 0; round < 240; ++round) {
+        Scene scene;
+        scene.c = (random.*kinds.at(round % kinds.size()))();
+        scene.view.span = Decimal::shortest(random.log_real(0.01, 4.5));
+        if (random.chance(0.3)) scene.view.center.re = Decimal::shortest(random.log_real(1e-12, 1));
+        if (random.chance(0.3)) scene.view.rotation_deg = random.real(0, 360);
+        scene.max_iter = static_cast<std::uint32_t>(
+            random.chance(0.3) ? random.integer(1, 20) : random.integer(200, 12'000));
+        scene.escape_radius = random.chance(0.6) ? 2 : 1000;
+        const Size size = random.size(24);
+        const Job job = make_job(scene, size, random.precision(), true);
+        trapped += job.trap.exists() ? 1 : 0;
+        mirrored += job.mirrored() ? 1 : 0;
+        ASSERT_TRUE(matches_reference(job)) << round << describe(scene);
+    }
+    EXPECT_GT(trapped, 25);
+    EXPECT_GT(mirrored, 100);
+}
+
+TEST_P(EveryBackend, ACancelledJobEndsWithNoRowsClaimed) {
+    const Scene scene = scene_of({{"c", "-1"}, {"span", "0.01"}, {"max-iter", "1e8"}});
+    const Job job = make_job(scene, {2000, 2000}, Precision::float64, false);
+    const CountBuffer buffer(job.size(), false);
+    const std::atomic<bool> cancel{true};
+    Progress progress(&cancel);
+    backend->render(job, settings, buffer.pixels(), progress);
+    EXPECT_EQ(progress.rows.load(), FinishedRows{});
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,116 @@
+// What `bench` reports. No test here depends on how fast anything is.
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "app/bench/trial.h"
+#include "cuda/plan/kernel_info.h"
+#include "render/core/text.h"
+#include "render/cpu/cpu_backend.h"
+#include "tests/cli/command_test.h"
+
+namespace juliascope::test {
+namespace {
+
+using nlohmann::json;
+
+Words small_bench() {
+    return {"bench", "--quick", "--scenes", "lab", "--size", "96x64"};
+}
+
+TEST_F(Command, BenchJsonHasThePromisedFields) {
+    const json report = json::parse(succeed(small_bench() + Words{"--json"}).out);
+    EXPECT_TRUE(report["machine"]["cpu"].is_string());
+    EXPECT_GE(report["results"].size(), 6);
+    for (const json& row : report["results"]) {
+        const Precision precision =
+            parse_enum<Precision>(row["precision"].get<std::string>(), precision_names);
+        const auto counts = reference_counts(bench_scene("lab").scene, {96, 64}, precision);
+        if (!row.contains("differs_from_exact")) {
+            EXPECT_EQ(row["iterations"],
+                      std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}));
+        }
+        EXPECT_EQ(row["scene"], "lab");
+        EXPECT_TRUE(row["kernel"].is_string());
+        EXPECT_GT(row["median_ms"], 0);
+        EXPECT_EQ(row.contains("peak_fraction"),
+                  row["backend"] == "cuda" && !row["shortcuts"].get<bool>());
+    }
+}
+
+TEST_F(Command, BenchListsNarrowTheCsv) {
+    const Words lines =
+        split(succeed(small_bench() + Words{"--csv", "--backends", "reference"}).out, '\n');
+    ASSERT_EQ(lines.size(), 4);
+    EXPECT_THAT(lines[0], testing::StartsWith("part,cost,label,scene,"));
+    EXPECT_THAT(lines[1], HasSubstr("\"plain loop, 1 thread\",lab,96,64,256,float,reference"));
+    EXPECT_THAT(lines[2], HasSubstr("double,reference"));
+}
+
+TEST_F(Command, BenchWithNoGpuSaysSoAndTimesTheCpu) {
+    const Outcome outcome = run_without_gpu(small_bench());
+    EXPECT_THAT(outcome.err, HasSubstr("timed only the CPU"));
+    EXPECT_THAT(outcome.out, HasSubstr("SIMD, 1 thread"));
+    expect_failure(run_without_gpu(small_bench() + Words{"--backends", "cuda"}), 1, "cuda");
+    expect_failure(run({"bench", "--scenes", "lab,nope"}), 2, "'nope'");
+}
+
+TEST_F(Command, BenchOnAGpuRacesEveryKernelAndSweeps) {
+    if (!gpu_if_any()) GTEST_SKIP() << "no GPU";
+    const json report =
+        json::parse(succeed(small_bench() + Words{"--json", "--backends", "cuda", "--shortcuts",
+                                                  "off", "--parts", "race,sweep,costs"})
+                        .out);
+    EXPECT_EQ(report["results"].size(), 2 * kernel_names().size());
+    EXPECT_EQ(report["sweep"].size(), 33);
+    EXPECT_EQ(report["costs"][1]["label"], "stray double literal");
+    EXPECT_EQ(report["costs"][3]["label"], "managed memory");
+}
+
+// A GPU whose uncut launches get one count wrong.
+class FaultyGpu final : public Gpu {
+public:
+    [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
+        return "";
+    }
+    Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
+                  Progress& progress) override {
+        return CpuBackend().render(job, settings, out, progress);
+    }
+    double time_kernel(const Job& job, const LaunchSettings& /*launch*/, bool with_fractions,
+                       CountBuffer* result) override {
+        if (result == nullptr) return 1;
+        *result = reference(job, with_fractions);
+        ++result->pixels().counts[13];
+        return 1;
+    }
+    [[nodiscard]] const GpuInfo& info() const override { return info_; }
+    Occupancy occupancy(const LaunchSettings& /*launch*/, Precision /*precision*/,
+                        Size /*area*/) override {
+        return {};
+    }
+    double worst_case_ms(const Job& /*job*/, const LaunchSettings& /*launch*/) override {
+        return 0;
+    }
+    double measure_peak(Precision /*precision*/) override { return 0; }
+    double time_round_trip(const Job& /*job*/, const LaunchSettings& /*launch*/, Memory /*memory*/,
+                           std::uint64_t& /*sum*/) override {
+        return 0;
+    }
+
+private:
+    GpuInfo info_;
+};
+
+TEST(Trial, AWrongCountStopsAnExactKernelAndIsReportedForAStudents) {
+    FaultyGpu gpu;
+    const Trial trial({"test", {}, {10, 10}}, Precision::float32, {&gpu, {}, 10, nullptr});
+    std::array<ComputeSettings, 1> entry;
+    entry[0].backend = BackendChoice::cuda;
+    EXPECT_THAT([&] { return trial.run(entry); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr("at pixel 3,1")));
+    entry[0].launch.kernel = "textbook";
+    EXPECT_EQ(trial.run(entry).front().differs_from_exact, 0.01);
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,82 @@
+// Bad input and bad luck: one clear line, the right status, and no harm to any file.
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "tests/cli/command_test.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_F(Command, BadFlagsAreNamedAndLeaveTheFileAlone) {
+    write_text(folder / "a.png", "old");
+    const std::vector<std::pair<Words, std::string>> cases{
+        {{"--c", "nan,0"}, "--c 'nan,0' is not a finite"},
+        {{"--c", "-0.8", "0.156"}, "as in --c -0.8,0.156"},
+        {{"--size", "0x0"}, "--size '0x0'"},
+        {{"--block", "64x32"}, "2048 threads"},
+        {{"--grid", "0"}, "--grid '0'"},
+        {{"--span", "-1"}, "--span '-1' is outside"},
+        {{"--max-iter", "100000001"}, "--max-iter"},
+        {{"--escape-radius", "1.9"}, "--escape-radius"},
+        {{"--samples", "9"}, "--samples"},
+        {{"--kernel", "fast"}, "one of: naive"},
+        {{"--precision", "half"}, "--precision 'half'"},
+        {{"--threads"}, "--threads needs a value"},
+        {{"--colour"}, "no option '--colour'"},
+        {{"-o", "missing/a.png"}, "no folder 'missing'"},
+        {{"-o", "a.jpg"}, "End the name in .png"},
+    };
+    for (const auto& [flags, cause] : cases)
+        expect_failure(run(Words{"render", "-o", "a.png"} + flags), 2, cause);
+    EXPECT_EQ(folder.names(), Words{"a.png"});
+    EXPECT_EQ(read_text(folder / "a.png"), "old");
+}
+
+TEST_F(Command, BadOperandsAreNamed) {
+    expect_failure(run({"render"}), 2, "-o picture.png");
+    expect_failure(run({"rendr"}), 2, "'rendr'");
+    expect_failure(run({"-0.4"}), 2, "only one part of c");
+    expect_failure(run({"nan", "0"}), 2, "'nan'");
+    expect_failure(run({"1", "2", "3"}), 2, "'3'");
+    EXPECT_EQ(folder.names(), Words{});
+}
+
+// A limit on the size of files makes writes fail part of the way through, as a full disk does.
+TEST_F(Command, AFailedWriteKeepsTheOldFile) {
+    for (const std::string name : {"a.npy", "a.png", "a.ppm"}) {
+        write_text(folder / name, "old");
+        const Words command{
+            "prlimit", "--fsize=4096", juliascope_path(), "render", "--backend", "cpu", "-o", name};
+        expect_failure(Process(command, folder.path()).wait(), 1, "cannot write '" + name);
+        EXPECT_EQ(read_text(folder / name), "old");
+    }
+    EXPECT_EQ(folder.names(), (Words{"a.npy", "a.png", "a.ppm"}));
+}
+
+TEST_F(Command, AFullDiskIsNamed) {
+    std::filesystem::create_symlink("/dev/full", folder / "a.png");
+    expect_failure(run({"render", "--size", "64x64", "-o", "a.png"}), 1, "No space left");
+}
+
+TEST_F(Command, ASignalLeavesTheOldFileAndNothingElse) {
+    write_text(folder / "a.ppm", "old");
+    for (const int signal : {SIGINT, SIGTERM}) {
+        Process process({juliascope_path(), "render", "--c", "-1", "--max-iter", "1e8",
+                         "--shortcuts", "off", "--backend", "cpu", "-o", "a.ppm"},
+                        folder.path());
+        ASSERT_TRUE(eventually([&] {  // Descriptor 3 is the output.
+            std::error_code ignored;
+            return std::filesystem::read_symlink(fmt::format("/proc/{}/fd/3", process.id()),
+                                                 ignored)
+                       .parent_path() == folder.path();
+        }));
+        process.signal(signal);
+        EXPECT_EQ(process.wait().status, 128 + signal);
+        EXPECT_EQ(folder.names(), Words{"a.ppm"});
+        EXPECT_EQ(read_text(folder / "a.ppm"), "old");
+    }
+}
+
+}  // namespace
+}  // namespace juliascope::test

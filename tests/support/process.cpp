@@ -1,0 +1,128 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include "render/core/stopwatch.h"
+
+namespace juliascope::test {
+namespace fs = std::filesystem;
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Folder::Folder() {
+    std::string name = fs::temp_directory_path() / "juliascope-test-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+    path_ = name;
+}
+
+Folder::~Folder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+Words Folder::names() const {
+    Words names;
+    for (const auto& entry : fs::directory_iterator(path_))
+        names.push_back(entry.path().filename());
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+std::string read_text(const fs::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+void write_text(const fs::path& path, const std::string& text) {
+    fs::create_directories(path.parent_path());
+    std::ofstream(path, std::ios::binary) << text;
+}
+
+Process::Process(const Words& command, const fs::path& folder, const Words& environment) {
+    Words words = Words{"env"} + environment + command;
+    std::vector<char*> arguments;
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, 1, (streams_ / "out").c_str(), O_WRONLY | O_CREAT,
+                                     0600);
+    posix_spawn_file_actions_addopen(&actions, 2, (streams_ / "err").c_str(), O_WRONLY | O_CREAT,
+                                     0600);
+    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+
+    // A shell's background job ignores Ctrl-C, and its children would inherit that.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
+    const int error = posix_spawnp(&id_, "env", &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::runtime_error("cannot start " + command.front());
+}
+
+Process::~Process() {
+    signal(SIGTERM);
+    if (!eventually([&] { return !running(); }, 3)) signal(SIGKILL);
+    reap(0);
+}
+
+void Process::reap(int options) {
+    int status = 0;
+    if (status_ || waitpid(id_, &status, options) != id_) return;
+    status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+bool Process::running() {
+    reap(WNOHANG);
+    return !status_;
+}
+
+void Process::signal(int number) {
+    if (running()) kill(id_, number);
+}
+
+Outcome Process::wait() {
+    reap(0);
+    return {status_.value_or(-1), out(), err()};
+}
+
+std::string juliascope_path() {
+    return fs::read_symlink("/proc/self/exe").replace_filename("juliascope");
+}
+
+Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words& environment) {
+    return Process(Words{juliascope_path()} + arguments, folder.path(),
+                   Words{"DISPLAY=", "WAYLAND_DISPLAY=none"} + environment)
+        .wait();
+}
+
+bool eventually(const std::function<bool()>& condition, double seconds) {
+    const Stopwatch stopwatch;
+    while (!condition()) {
+        if (stopwatch.elapsed_ms() > 1000 * seconds) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return true;
+}
+
+}  // namespace juliascope::test

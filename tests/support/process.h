@@ -1,0 +1,76 @@
+// Runs programs as a user's shell would.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace juliascope::test {
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words first, const Words& second);
+
+// A new, empty folder that goes away with its owner.
+class Folder {
+public:
+    Folder();
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+    [[nodiscard]] Words names() const;
+
+private:
+    std::filesystem::path path_;
+};
+
+std::string read_text(const std::filesystem::path& path);
+void write_text(const std::filesystem::path& path, const std::string& text);
+
+struct Outcome {
+    int status = 0;  // As a shell gives it: 128 + N after signal N.
+    std::string out;
+    std::string err;
+};
+
+// It is killed if it outlives this object.
+class Process {
+public:
+    // `environment` holds NAME=VALUE entries to add.
+    explicit Process(const Words& command, const std::filesystem::path& folder = ".",
+                     const Words& environment = {});
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    [[nodiscard]] pid_t id() const { return id_; }
+    [[nodiscard]] bool running();
+    [[nodiscard]] std::string out() const { return read_text(streams_ / "out"); }
+    [[nodiscard]] std::string err() const { return read_text(streams_ / "err"); }
+    void signal(int number);
+    Outcome wait();
+
+private:
+    void reap(int options);
+
+    Folder streams_;
+    pid_t id_ = 0;
+    std::optional<int> status_;
+};
+
+std::string juliascope_path();
+
+// Runs the program with no display.
+Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words& environment = {});
+
+// Polls until `condition` holds. The limit is far above any real wait, so that speed is not tested.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition, double seconds = 90);
+
+}  // namespace juliascope::test

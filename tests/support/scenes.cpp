@@ -1,0 +1,148 @@
+#include "tests/support/scenes.h"
+
+#include <fmt/core.h>
+
+#include <complex>
+#include <numbers>
+
+#include "render/core/scene_fields.h"
+#include "render/cpu/reference.h"
+
+namespace juliascope::test {
+namespace {
+
+using Point = std::complex<double>;
+constexpr double turn = 2 * std::numbers::pi;
+
+DecimalPoint decimal(Point z) {
+    return {Decimal::shortest(z.real()), Decimal::shortest(z.imag())};
+}
+
+// The c whose fixed point has this multiplier. A size of 1 gives the edge of the cardioid.
+Point with_multiplier(Point multiplier) {
+    return multiplier / 2.0 - multiplier * multiplier / 4.0;
+}
+
+bool seems_in_mandelbrot_set(Point c) {
+    Point z = 0;
+    for (int i = 0; i < 300 && std::norm(z) <= 4; ++i) z = z * z + c;
+    return std::norm(z) <= 4;
+}
+
+}  // namespace
+
+Scene scene_of(const std::map<std::string, std::string>& fields) {
+    Scene scene;
+    for (const auto& [flag, text] : fields) scene_field(flag).set(scene, text);
+    return scene;
+}
+
+std::string describe(const Scene& scene) {
+    std::string text;
+    for (const SceneField& field : scene_fields())
+        text += fmt::format(" --{} {}", field.flag, field.get(scene));
+    return text;
+}
+
+double Random::real(double low, double high) {
+    return std::lerp(low, high, std::ldexp(static_cast<double>(engine_() >> 11), -53));
+}
+
+double Random::log_real(double low, double high) {
+    return std::exp(real(std::log(low), std::log(high)));
+}
+
+int Random::integer(int low, int high) {
+    return low + static_cast<int>(real(0, high - low + 1.0));
+}
+
+Scene Random::scene() {
+    Scene scene;
+    scene.c = chance(0.7) ? c_near_the_edge() : decimal({real(-2.5, 2.5), real(-2, 2)});
+    if (chance(0.6)) {
+        // Steps backwards lead to the edge of the Julia set, where there is something to see.
+        const Point c(scene.c.re.to_double(), scene.c.im.to_double());
+        Point z = 1;
+        for (int i = 0; i < 60; ++i) z = std::sqrt(z - c) * (chance(0.5) ? 1.0 : -1.0);
+        scene.view.center = decimal(z);
+    }
+    scene.view.span = Decimal::shortest(chance(0.5) ? real(1, 5) : log_real(1e-9, 10));
+    if (chance(0.4)) scene.view.rotation_deg = real(-360, 360);
+    scene.max_iter = static_cast<std::uint32_t>(log_real(1, 3000));
+    scene.escape_radius = pick<double>({2, 2, 2.01, 4, 1000, 1e9});
+    return scene;
+}
+
+DecimalPoint Random::c_near_the_edge() {
+    Point inside =
+        pick<Point>({{0, 0}, {-1, 0}, {-0.1226, 0.7449}, {-1.7549, 0}, {0.2823, 0.5301}});
+    Point outside = std::polar(2.5, real(0, turn));
+    for (int halvings = integer(4, 40); halvings > 0; --halvings) {
+        const Point middle = (inside + outside) / 2.0;
+        (seems_in_mandelbrot_set(middle) ? inside : outside) = middle;
+    }
+    return decimal(chance(0.7) ? inside : outside);
+}
+
+// Just beyond the cardioid at the angle 1/q lies a bulb of period q, about 1/q² across.
+DecimalPoint Random::c_with_a_long_period() {
+    const double q = integer(5, 120);
+    return decimal(with_multiplier(std::polar(1 + real(0.1, 1.9) / (q * q), turn / q)));
+}
+
+DecimalPoint Random::parabolic_c() {
+    const double nudge = chance(0.3) ? 0 : log_real(1e-16, 1e-3) * (chance(0.5) ? 1 : -1);
+    const int q = integer(1, 9);
+    return decimal(with_multiplier(std::polar(1 + nudge, turn * integer(1, q) / q)));
+}
+
+DecimalPoint Random::c_near_two() {
+    const double size =
+        chance(0.3) ? log_real(2, 1e9) : 2 + log_real(1e-9, 0.1) * (chance(0.5) ? 1 : -1);
+    return decimal(std::polar(size, chance(0.6) ? turn / 2 + real(-1e-3, 1e-3) : real(0, turn)));
+}
+
+CountBuffer render(Backend& backend, const Job& job, const ComputeSettings& settings,
+                   bool with_fractions) {
+    CountBuffer buffer(job.size(), with_fractions);
+    buffer.poison();
+    Progress progress;
+    backend.render(job, settings, buffer.pixels(), progress);
+    EXPECT_EQ(progress.rows.load().top, job.size().height);
+    return buffer;
+}
+
+CountBuffer reference(const Job& job, bool with_fractions) {
+    ReferenceBackend backend;
+    return render(backend, job, {}, with_fractions);
+}
+
+std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Precision precision) {
+    const CountBuffer buffer = reference(make_job(scene, size, precision, false), false);
+    return {buffer.counts().begin(), buffer.counts().end()};
+}
+
+testing::AssertionResult same_results(const CountBuffer& got, const CountBuffer& expected) {
+    if (got.size() != expected.size() || got.fractions().size() != expected.fractions().size()) {
+        return testing::AssertionFailure() << "the sizes differ";
+    }
+    const auto compare = [&](auto values, auto wanted, const char* what) {
+        if (std::equal(values.begin(), values.end(), wanted.begin()))
+            return testing::AssertionSuccess();
+        const auto [value, other] = std::mismatch(values.begin(), values.end(), wanted.begin());
+        const auto [row, column] =
+            std::div(static_cast<int>(value - values.begin()), got.size().width);
+        return testing::AssertionFailure()
+               << fmt::format("the {} of pixel {},{} of {}x{} is {}, not {}", what, column, row,
+                              got.size().width, got.size().height, *value, *other);
+    };
+    const testing::AssertionResult counts = compare(got.counts(), expected.counts(), "count");
+    return counts ? compare(got.fractions(), expected.fractions(), "fraction") : counts;
+}
+
+std::unique_ptr<Gpu> gpu_if_any() {
+    // A GPU that is there but fails is a failure, not a reason to skip.
+    return survey_gpus().devices.empty() ? nullptr : open_gpu(0);
+}
+
+}  // namespace juliascope::test

@@ -1,0 +1,29 @@
+#include "tests/window/display.h"
+
+#include "render/core/text.h"
+
+namespace juliascope::test {
+
+Display::Display(const Words& server_options) {
+    const char* given = std::getenv("JULIASCOPE_TEST_DISPLAY");
+    if (given != nullptr && server_options.empty()) {
+        name_ = given;
+        return;
+    }
+    Process& server = server_.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0",
+                                            "1600x1000x24", "-nolisten", "tcp", "-noreset"} +
+                                      server_options);
+    if (!eventually([&] { return server.out().ends_with('\n') || !server.running(); }) ||
+        !server.running()) {
+        throw std::runtime_error("Xvfb did not start: " + server.err());
+    }
+    name_ = ":" + split(server.out(), '\n').front();
+}
+
+std::string Display::run(const Words& command) const {
+    const Outcome outcome = Process(command, ".", environment()).wait();
+    if (outcome.status != 0) throw std::runtime_error(command.front() + " failed: " + outcome.err);
+    return outcome.out;
+}
+
+}  // namespace juliascope::test

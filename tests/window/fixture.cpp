@@ -1,0 +1,143 @@
+#include "tests/window/fixture.h"
+
+#include <nlohmann/json.hpp>
+
+#include "render/core/text.h"
+
+namespace juliascope::test {
+namespace {
+
+Rect rect_of(const nlohmann::json& edges) {
+    const auto [left, top, right, bottom] = edges.get<std::array<int, 4>>();
+    return {left, top, {right - left, bottom - top}};
+}
+
+}  // namespace
+
+void WindowTest::TearDown() {
+    if (HasFailure() && program) std::cerr << program->err() << texts();
+}
+
+void WindowTest::open(const Words& arguments) {
+    program.reset();
+    pauses_ = 0;
+    std::filesystem::remove(home / "report");
+    display.run({"xdotool", "mousemove", "300", "12"});
+    program.emplace(
+        Words{juliascope_path(), "--size", "1000x720", "--report", home / "report"} + arguments,
+        folder.path(), display.environment() + Words{"HOME=" + home.path().string()});
+    if (!eventually([&] { return !program->running() || number("frames") > 2; }) ||
+        !program->running()) {
+        throw std::runtime_error("the window did not open");
+    }
+}
+
+void WindowTest::input(const Words& xdotool_commands) {
+    display.run(Words{"xdotool"} + xdotool_commands);
+    display.run({"xdotool", "key", "Pause"});
+    ++pauses_;
+    const bool acted = eventually([&] {
+        const nlohmann::json now = report();
+        return !program->running() || (now["pauses"] >= pauses_ && now["settled"]);
+    });
+    if (!acted || !program->running()) throw std::runtime_error("the window did not respond");
+}
+
+void WindowTest::move(Spot spot) {
+    input({"mousemove", std::to_string(spot.x), std::to_string(spot.y)});
+}
+
+void WindowTest::click(Spot spot, int button) {
+    move(spot);
+    input({"mousedown", std::to_string(button)});
+    input({"mouseup", std::to_string(button)});
+}
+
+void WindowTest::drag(Spot from, Spot to, int button) {
+    move(from);
+    input({"mousedown", std::to_string(button)});
+    move({(from.x + to.x) / 2, (from.y + to.y) / 2});
+    move(to);
+    input({"mouseup", std::to_string(button)});
+}
+
+void WindowTest::type_into(const std::string& control, const std::string& text) {
+    click(control);
+    input({"type", "--", text});
+    key("Return");
+}
+
+void WindowTest::rest() {
+    const bool rested = eventually([&] {
+        const nlohmann::json now = report();
+        return now["idle"] && now["exact"];
+    });
+    if (!rested) throw std::runtime_error("the window did not come to rest");
+}
+
+nlohmann::json WindowTest::report() const {
+    const std::string text = read_text(home / "report");
+    return text.empty() ? nlohmann::json::object() : nlohmann::json::parse(text);
+}
+
+std::string WindowTest::word(const std::string& key) const {
+    return report().value(key, "");
+}
+
+int WindowTest::number(const std::string& key) const {
+    return report().value(key, 0);
+}
+
+Rect WindowTest::place(const std::string& control) const {
+    return rect_of(report().at("controls").at(control));
+}
+
+Rect WindowTest::stage() const {
+    return rect_of(report().at("stage"));
+}
+
+Scene WindowTest::scene() const {
+    return scene_of(report().at("scene").get<std::map<std::string, std::string>>());
+}
+
+std::string WindowTest::texts() const {
+    std::string all;
+    for (const std::string& text : report().value("texts", Words{})) all += text + "\n";
+    return all;
+}
+
+testing::AssertionResult WindowTest::shows(const std::string& text) const {
+    if (eventually([&] { return texts().find(text) != std::string::npos; }))
+        return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "the window never showed: " << text;
+}
+
+std::string WindowTest::window_id() const {
+    return split(display.run({"xdotool", "search", "--name", "Juliascope"}), '\n').front();
+}
+
+void WindowTest::expect_exact_picture() {
+    rest();
+    const Size size = stage().size;
+    const auto precision = parse_enum<Precision>(word("precision"), precision_names);
+    EXPECT_TRUE(read_npy(home / "report.npy", size) == reference_counts(scene(), size, precision));
+
+    Words arguments{"render",
+                    "--backend",
+                    "cpu",
+                    "-o",
+                    "expected.png",
+                    "--size",
+                    std::to_string(size.width) + "x" + std::to_string(size.height)};
+    for (const auto& [flag, text] :
+         report().at("scene").get<std::map<std::string, std::string>>()) {
+        arguments = arguments + Words{"--" + flag, text};
+    }
+    ASSERT_EQ(run_juliascope(arguments, home).status, 0);
+    const Picture expected = read_png(home / "expected.png");
+    // The server may show a frame a moment after the program has handed it over.
+    EXPECT_TRUE(eventually([&] { return largest_difference(picture(), expected) <= 1; }, 10))
+        << "the screen is off by " << largest_difference(picture(), expected) << describe(scene());
+}
+
+}  // namespace juliascope::test
