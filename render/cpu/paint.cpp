@@ -47,7 +47,7 @@ void CpuPainter::paint(const CountBuffer& counts,
     std::vector<Rgb> piece(std::min(total, pixels_per_thread * static_cast<std::size_t>(threads_)));
     for (std::size_t first = 0; first < total; first += piece.size()) {
         const std::size_t length = std::min(piece.size(), total - first);
-#pragma omp parallel for num_threads(threads_)
+#pragma omp parallel for num_threads(threads_) if (length > pixels_per_thread)
         for (std::size_t run = 0; run < length; run += pixels_per_thread) {
             const std::size_t at = first + run;
             (in.fractions != nullptr

@@ -65,12 +65,7 @@ TEST_F(Command, ASignalLeavesTheOldFileAndNothingElse) {
         Process process({juliascope_path(), "render", "--c", "-1", "--max-iter", "1e8",
                          "--shortcuts", "off", "--backend", "cpu", "-o", "a.ppm"},
                         folder.path());
-        ASSERT_TRUE(eventually([&] {  // Descriptor 3 is the output.
-            std::error_code ignored;
-            return std::filesystem::read_symlink(fmt::format("/proc/{}/fd/3", process.id()),
-                                                 ignored)
-                       .parent_path() == folder.path();
-        }));
+        ASSERT_TRUE(eventually([&] { return process.has_file_open_in(folder.path()); }));
         process.signal(signal);
         EXPECT_EQ(process.wait().status, 128 + signal);
         EXPECT_EQ(folder.names(), Words{"a.ppm"});

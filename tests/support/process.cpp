@@ -97,6 +97,14 @@ bool Process::running() {
     return !status_;
 }
 
+bool Process::has_file_open_in(const fs::path& folder) const {
+    std::error_code error;
+    const fs::directory_iterator descriptors("/proc/" + std::to_string(id_) + "/fd", error);
+    return std::any_of(begin(descriptors), end(descriptors), [&](const fs::path& descriptor) {
+        return fs::read_symlink(descriptor, error).parent_path() == folder;
+    });
+}
+
 void Process::signal(int number) {
     if (running()) kill(id_, number);
 }

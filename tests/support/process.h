@@ -54,6 +54,7 @@ public:
     [[nodiscard]] bool running();
     [[nodiscard]] std::string out() const { return read_text(streams_ / "out"); }
     [[nodiscard]] std::string err() const { return read_text(streams_ / "err"); }
+    [[nodiscard]] bool has_file_open_in(const std::filesystem::path& folder) const;
     void signal(int number);
     Outcome wait();
 

@@ -117,6 +117,7 @@ std::string WindowTest::window_id() const {
 }
 
 void WindowTest::expect_exact_picture() {
+    move({stage().x + 3, 3});  // Away from any control, whose tooltip would cover the picture.
     rest();
     const Size size = stage().size;
     const auto precision = parse_enum<Precision>(word("precision"), precision_names);

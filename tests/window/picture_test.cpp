@@ -37,7 +37,7 @@ TEST_F(WindowTest, TheHostCopyCanBeForcedAndLeftAgain) {
 }
 
 TEST_F(WindowTest, DraggingMovesThePictureWithTheMouse) {
-    open({"--span", "3.6"});
+    open({"--span", "3.3"});
     drag({600, 300}, {700, 340});
     EXPECT_EQ(scene().view.center.text(), "-0.5,0.2");
     expect_exact_picture();
