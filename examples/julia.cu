@@ -20,7 +20,7 @@ constexpr int max_iter = 256;
 //
 // fma(a, b, c) is a * b + c, rounded once. nvcc would fuse such pairs by itself, and the CPU's
 // compiler might not. Writing them out makes both round alike, so the counts can be compared.
-__host__ __device__ int escape_count(int column, int row, Real c_re, Real c_im) {
+__host__ __device__ __forceinline__ int escape_count(int column, int row, Real c_re, Real c_im) {
     constexpr auto pixel = static_cast<Real>(3.2 / side);
     constexpr Real middle = Real{side - 1} / 2;
     Real x = (static_cast<Real>(column) - middle) * pixel;
@@ -39,7 +39,8 @@ __host__ __device__ int escape_count(int column, int row, Real c_re, Real c_im) 
 __global__ void julia(int* counts, Real c_re, Real c_im) {
     const auto column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     const auto row = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
-    if (column < side && row < side) counts[row * side + column] = escape_count(column, row, c_re, c_im);
+    if (column < side && row < side)
+        counts[row * side + column] = escape_count(column, row, c_re, c_im);
 }
 
 void check(cudaError_t status) {
@@ -80,10 +81,12 @@ double compute_on_gpu(std::vector<int>& counts, Real c_re, Real c_im) {
 #ifdef __x86_64__
 __attribute__((target("fma")))  // Or each fma would be a slow call, and the race unfair.
 #endif
-double compute_on_cpu(std::vector<int>& counts, Real c_re, Real c_im) {
+double
+compute_on_cpu(std::vector<int>& counts, Real c_re, Real c_im) {
     const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < side * side; ++i) counts[i] = escape_count(i % side, i / side, c_re, c_im);
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
 }
 
 bool write_ppm(const std::vector<int>& counts, const char* name) {
@@ -91,7 +94,8 @@ bool write_ppm(const std::vector<int>& counts, const char* name) {
     file << "P6\n" << side << ' ' << side << "\n255\n";
     for (const int count : counts) {
         const double light = count == max_iter ? 0 : std::sqrt(count / double{max_iter});
-        for (const double power : {2.0, 1.2, 0.6}) file << static_cast<unsigned char>(255 * std::pow(light, power));
+        for (const double power : {2.0, 1.2, 0.6})
+            file << static_cast<unsigned char>(255 * std::pow(light, power));
     }
     return file.flush().good();
 }
@@ -116,8 +120,10 @@ int main(int argc, char** argv) {
     const double cpu_ms = compute_on_cpu(from_cpu, c_re, c_im);
     int wrong = 0;
     for (int i = 0; i < side * side; ++i) wrong += from_gpu[i] != from_cpu[i] ? 1 : 0;
-    std::printf("CPU, one thread: %8.3f ms\nGPU kernel:      %8.3f ms (%.0f times as fast)\n%d of %d counts differ\n",
-                cpu_ms, gpu_ms, cpu_ms / gpu_ms, wrong, side * side);
+    std::printf(
+        "CPU, one thread: %8.3f ms\nGPU kernel:      %8.3f ms (%.0f times as fast)\n%d of %d "
+        "counts differ\n",
+        cpu_ms, gpu_ms, cpu_ms / gpu_ms, wrong, side * side);
 
     if (!write_ppm(from_gpu, "julia.ppm")) {
         std::perror("Cannot write julia.ppm");

@@ -5,6 +5,8 @@
 
 #include <cuda_gl_interop.h>
 
+#include <map>
+
 #include "cuda/runtime/cut_job.h"
 #include "render/core/stopwatch.h"
 
@@ -45,12 +47,14 @@ public:
     void attach(unsigned gl_buffer) override {
         launcher_.select_device();
         // Not write-discard: a slow frame is filled in over several mappings.
-        registration_ = create<Registration>("sharing the pixel buffer", [&](auto* resource) {
-            return cudaGraphicsGLRegisterBuffer(resource, gl_buffer, cudaGraphicsRegisterFlagsNone);
-        });
+        registrations_[gl_buffer] =
+            create<Registration>("sharing the pixel buffer", [&](auto* resource) {
+                return cudaGraphicsGLRegisterBuffer(resource, gl_buffer,
+                                                    cudaGraphicsRegisterFlagsNone);
+            });
     }
 
-    void detach() override { registration_.reset(); }
+    void detach(unsigned gl_buffer) override { registrations_.erase(gl_buffer); }
 
     void start(const Job& job, const LaunchSettings& launch, bool with_fractions) override {
         launcher_.select_device();
@@ -59,11 +63,11 @@ public:
         with_fractions_ = with_fractions;
     }
 
-    FinishedRows advance(double ms) override {
+    FinishedRows advance(unsigned gl_buffer, double ms) override {
         const ProfileRange range("interop frame");
         const Stopwatch stopwatch;
         launcher_.select_device();
-        const MappedBuffer buffer(registration_.get(), launcher_.stream());
+        const MappedBuffer buffer(registrations_.at(gl_buffer).get(), launcher_.stream());
         const Pixels out = results_in(buffer.address(), size_, with_fractions_);
         do {
             work_.step(out);
@@ -76,7 +80,7 @@ public:
 private:
     Launcher launcher_;
     CutJob work_;
-    Registration registration_;
+    std::map<unsigned, Registration> registrations_;
     Size size_;
     bool with_fractions_ = false;
 };

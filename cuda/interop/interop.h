@@ -19,16 +19,16 @@ public:
     InteropTarget& operator=(const InteropTarget&) = delete;
     virtual ~InteropTarget() = default;
 
-    // The buffer must not be resized or deleted while it is attached. Attaching throws GpuError
+    // A buffer must not be resized or deleted while it is attached. Attaching throws GpuError
     // where interop does not work, as on hybrid laptops; CUDA itself is then still usable.
     virtual void attach(unsigned gl_buffer) = 0;
-    virtual void detach() = 0;
+    virtual void detach(unsigned gl_buffer) = 0;
 
     // Drops any unfinished job. The buffer's layout is that of results_in().
     virtual void start(const Job& job, const LaunchSettings& launch, bool with_fractions) = 0;
 
     // Runs one launch, and more until the job is done or `ms` have passed.
-    virtual FinishedRows advance(double ms) = 0;
+    virtual FinishedRows advance(unsigned gl_buffer, double ms) = 0;
 
     [[nodiscard]] virtual Timing timing() const = 0;
 };

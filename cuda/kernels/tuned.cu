@@ -98,8 +98,29 @@ __device__ __forceinline__ bool run_round(const Frame<T>& frame, Orbit<T>& orbit
                : continue_orbits<mode, LongBatch<T>, false>(frame, orbit, mine);
 }
 
+// When the tiles have run out, each warp is left with some parked orbits, too few to fill it. The
+// block pools them, so that half as many warps finish them.
 template <Mode mode, typename T>
-__device__ __forceinline__ void work(const Frame<T>& frame, const Tiles& tiles, unsigned& next_slot,
+__device__ __forceinline__ void finish(const Frame<T>& frame, const Parking<T>& parking,
+                                       unsigned thread, unsigned& pooled, Orbit<T>* shared) {
+    Orbit<T> orbit = shared[thread];
+    __syncthreads();
+    if (thread % warp_size < parking.size) shared[atomicAdd(&pooled, 1)] = orbit;
+    __syncthreads();
+    orbit = shared[thread];
+    for (bool mine = thread < pooled; __any_sync(all_lanes, mine);) {
+        mine = run_round<mode>(frame, orbit, mine);
+    }
+}
+
+// What a block's warps have taken so far.
+struct Counters {
+    unsigned slots;
+    unsigned pooled;
+};
+
+template <Mode mode, typename T>
+__device__ __forceinline__ void work(const Frame<T>& frame, const Tiles& tiles, Counters& counters,
                                      Orbit<T>* shared) {
     const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
     // Passing a value through a shuffle tells the compiler that the whole warp agrees on it.
@@ -107,12 +128,12 @@ __device__ __forceinline__ void work(const Frame<T>& frame, const Tiles& tiles, 
     const unsigned lanes = min(warp_size, blockDim.x * blockDim.y - first_thread);
     Parking<T> parking{shared + first_thread, (1U << thread % warp_size) - 1};
 
-    for (bool more_tiles = true; more_tiles;) {
+    for (;;) {
         // Each lane takes a slot, and 32 slots make one of this block's turns.
-        const unsigned slot = atomicAdd(&next_slot, 1);
+        const unsigned slot = atomicAdd(&counters.slots, 1);
         const unsigned tile = (slot / warp_size * gridDim.x + blockIdx.x) * tiles_per_turn;
         Tiles::Pixel pixel = tiles.pixel(tile, slot % warp_size);
-        more_tiles = __any_sync(all_lanes, tile < tiles.count);
+        if (!__any_sync(all_lanes, tile < tiles.count)) break;
 
 #pragma unroll 1
         for (unsigned i = 0; i < tiles_per_turn; ++i, pixel.column += tile_width) {
@@ -127,9 +148,8 @@ __device__ __forceinline__ void work(const Frame<T>& frame, const Tiles& tiles, 
                 if (in_frame & !mine) frame.store(orbit.index, orbit.count, orbit.z);
 
                 unsigned busy = __ballot_sync(all_lanes, mine);
-                if (busy == 0 && more_tiles) continue;
-                // When the tiles have run out, there is nothing left to wait for.
-                while (__popc(busy) + parking.size >= (more_tiles ? lanes : 1)) {
+                if (busy == 0) continue;
+                while (__popc(busy) + parking.size >= lanes) {
                     parking.hand_out(busy, lanes - __popc(busy), mine, orbit);
                     mine = run_round<mode>(frame, orbit, mine);
                     busy = __ballot_sync(all_lanes, mine);
@@ -138,6 +158,8 @@ __device__ __forceinline__ void work(const Frame<T>& frame, const Tiles& tiles, 
             }
         }
     }
+    if constexpr (mode != Mode::tested_steps)
+        finish<mode>(frame, parking, thread, counters.pooled, shared);
 }
 
 template <typename T>
@@ -145,17 +167,17 @@ __global__ void __launch_bounds__(1024) tuned(const Frame<T> frame, const Tiles 
     extern __shared__ Orbit<double> shared_memory[];
     auto* shared = reinterpret_cast<Orbit<T>*>(shared_memory);
 
-    __shared__ unsigned next_slot;
-    if (threadIdx.x == 0 && threadIdx.y == 0) next_slot = 0;
+    __shared__ Counters counters;
+    if (threadIdx.x == 0 && threadIdx.y == 0) counters = {};
     __syncthreads();
 
     // A copy of the code for each mode, so that no view pays for a test that it does not need.
     if (!frame.can_batch) {
-        work<Mode::tested_steps>(frame, tiles, next_slot, shared);
+        work<Mode::tested_steps>(frame, tiles, counters, shared);
     } else if (frame.trap.exists()) {
-        work<Mode::batches_and_trap>(frame, tiles, next_slot, shared);
+        work<Mode::batches_and_trap>(frame, tiles, counters, shared);
     } else {
-        work<Mode::batches>(frame, tiles, next_slot, shared);
+        work<Mode::batches>(frame, tiles, counters, shared);
     }
 }
 

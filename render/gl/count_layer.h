@@ -1,6 +1,8 @@
-// The results of one job in textures, with what is needed to draw them in the right place.
+// The results of one job in a pixel buffer, with what is needed to draw them in the right place.
+// The shader reads that very buffer, so what a kernel has written there is never copied.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "render/core/backend.h"
@@ -14,9 +16,10 @@ public:
     void begin(const Job& job, const View& view);
     void clear() { rows_ = {}; }
 
-    // Uploads the rows that have been finished since the last call. `results` is laid out as by
-    // results_in(), in host memory; null means the start of the bound pixel buffer.
-    void update(FinishedRows rows, const void* results);
+    // Uploads the rows that have been finished since the last call.
+    void upload(FinishedRows rows, Pixels results);
+    // For rows that have been written straight into buffer().
+    void set_rows(FinishedRows rows) { rows_ = rows; }
 
     [[nodiscard]] std::vector<std::uint32_t> read_counts() const;
 
@@ -25,12 +28,11 @@ public:
     [[nodiscard]] FinishedRows rows() const { return rows_; }
     [[nodiscard]] const Job& job() const { return job_; }
     [[nodiscard]] const View& view() const { return view_; }
-    [[nodiscard]] const Texture& counts() const { return counts_; }
-    [[nodiscard]] const Texture& fractions() const { return fractions_; }
+    // Laid out as by results_in(). A layer that needs more room takes a new buffer.
+    [[nodiscard]] const std::shared_ptr<PixelBuffer>& buffer() const { return buffer_; }
 
 private:
-    Texture counts_{uint32_texels};
-    Texture fractions_{uint16_texels};
+    std::shared_ptr<PixelBuffer> buffer_;
     Job job_;
     View view_;
     FinishedRows rows_;

@@ -3,6 +3,8 @@
 
 #include <glad/gl.h>
 
+#include <cstddef>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -38,7 +40,6 @@ struct TexelFormat {
 };
 
 constexpr TexelFormat uint32_texels{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
-constexpr TexelFormat uint16_texels{GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT};
 constexpr TexelFormat byte_texels{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 constexpr TexelFormat rgba_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
@@ -50,9 +51,7 @@ public:
     // A new size loses the contents.
     void resize(Size size);
 
-    // `texels` is host memory, or an offset into the pixel buffer if one is bound.
-    void upload(int first_row, int rows, const void* texels) const;
-    void download(void* texels) const;
+    void upload(const void* texels) const;
     void bind(int unit) const;
 
     [[nodiscard]] Size size() const { return size_; }
@@ -64,16 +63,23 @@ private:
     Size size_;
 };
 
-// While this lives, textures are uploaded from the buffer. One left bound would make ImGui read
-// its font from there too.
-class BoundPixelBuffer {
+// A pixel buffer that shaders can read in place, as 32-bit or as 16-bit unsigned integers.
+class PixelBuffer {
 public:
-    explicit BoundPixelBuffer(const GlObject& buffer) {
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.name());
-    }
-    BoundPixelBuffer(const BoundPixelBuffer&) = delete;
-    BoundPixelBuffer& operator=(const BoundPixelBuffer&) = delete;
-    ~BoundPixelBuffer() { glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0); }
+    explicit PixelBuffer(std::size_t capacity);
+
+    void write(std::size_t offset, std::span<const std::byte> bytes) const;
+    void read(std::span<std::byte> bytes) const;
+    void bind(int unit_for_32_bits, int unit_for_16_bits) const;
+
+    [[nodiscard]] std::size_t capacity() const { return capacity_; }
+    [[nodiscard]] GLuint name() const { return buffer_.name(); }
+
+private:
+    GlObject buffer_{GlKind::buffer};
+    GlObject as_32_bits_{GlKind::texture};
+    GlObject as_16_bits_{GlKind::texture};
+    std::size_t capacity_;
 };
 
 // Throws std::runtime_error, with the driver's log, if the shaders do not compile and link.

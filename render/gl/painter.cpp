@@ -19,7 +19,7 @@ void upload_table(Texture& texture, std::vector<Entry> table) {
     const Size size{row_length, divide_up(static_cast<int>(table.size()), row_length)};
     table.resize(size.area());
     texture.resize(size);
-    texture.upload(0, size.height, table.data());
+    texture.upload(table.data());
 }
 
 GLint uniform(const GlObject& program, const char* name) {
@@ -62,13 +62,13 @@ void GlPainter::draw(const CountLayer& layer, const Placement& placement) const 
     const GlObject& program = colour_program_;
     const Job& job = layer.job();
     glUseProgram(program.name());
+    layer.buffer()->bind(0, 1);
+    phases_.bind(2);
+    colours_.bind(3);
     int unit = 0;
-    for (const auto& [name, texture] :
-         {std::pair{"counts", &layer.counts()}, std::pair{"fractions", &layer.fractions()},
-          std::pair{"phases", &phases_}, std::pair{"colours", &colours_}}) {
-        texture->bind(unit);
+    for (const char* name : {"counts", "fractions", "phases", "colours"})
         glUniform1i(uniform(program, name), unit++);
-    }
+    glUniform2i(uniform(program, "size"), job.size().width, job.size().height);
     glUniform1ui(uniform(program, "max_iter"), job.max_iter);
     glUniform1i(uniform(program, "use_fractions"), use_fractions_ ? 1 : 0);
     glUniform2i(uniform(program, "missing_rows"), layer.rows().top,

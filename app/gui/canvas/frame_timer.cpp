@@ -8,7 +8,7 @@ namespace juliascope {
 namespace {
 
 constexpr std::array paths{Path::interop, Path::host_copy};
-constexpr std::size_t warm_up_runs = 2;
+constexpr std::size_t warm_up_runs = 3;
 constexpr std::size_t timed_runs = 15;
 
 Measurement row_of(const Trial& trial) {
@@ -46,7 +46,7 @@ bool FrameTimer::step() {
     const double ms = time_frame(contender.canvas);
     if (contender.engine.path() != paths.at(which)) throw GpuError(contender.engine.reason());
     if (run == 0 && contender.canvas.result().read_counts() != test_.counts) {
-        throw std::runtime_error("the counts in the window's texture are wrong.");
+        throw std::runtime_error("the counts in the window's pixel buffer are wrong.");
     }
     if (run >= warm_up_runs) contender.times_ms.push_back(ms);
     return frames_ == runs * paths.size();

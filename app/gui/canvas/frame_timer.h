@@ -1,5 +1,5 @@
 // Times whole frames as the window makes them, through interop and through a host copy: choosing
-// the precision, the kernel, the upload and the colouring shader. Only the swap is left out.
+// the precision, the kernel, any upload and the colouring shader. Only the swap is left out.
 #pragma once
 
 #include "app/bench/trial.h"

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "app/gui/canvas/frame_source.h"
 #include "cuda/interop/interop.h"
 
@@ -7,40 +9,37 @@ namespace {
 class InteropSource final : public FrameSource {
 public:
     explicit InteropSource(int device) : target_(open_interop(device)) {
-        reserve(4096);  // So that a machine without interop is found out at once.
+        attach(
+            std::make_shared<PixelBuffer>(4096));  // A machine without interop fails here, at once.
     }
 
     void start(const Job& job, const ComputeSettings& settings) override {
-        reserve(result_bytes(job.size(), true));
         target_->start(job, settings.launch, true);
     }
 
     void cancel() override {}  // Nothing runs between two calls of advance().
 
     void advance(CountLayer& layer, double ms) override {
-        const FinishedRows rows = target_->advance(ms);
-        const BoundPixelBuffer bound(buffer_);
-        layer.update(rows, nullptr);
+        if (!attached_.contains(layer.buffer())) attach(layer.buffer());
+        layer.set_rows(target_->advance(layer.buffer()->name(), ms));
     }
 
     [[nodiscard]] Timing timing() const override { return target_->timing(); }
 
 private:
-    void reserve(std::size_t bytes) {
-        if (bytes <= capacity_) return;
-        target_->detach();
-        capacity_ = bytes + bytes / 4;  // A window that is being enlarged will soon want more.
-        {
-            const BoundPixelBuffer bound(buffer_);
-            glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(capacity_), nullptr,
-                         GL_DYNAMIC_COPY);
+    // Attaching is slow, so a buffer stays attached for as long as a layer has it.
+    void attach(const std::shared_ptr<PixelBuffer>& buffer) {
+        for (auto old = attached_.begin(); old != attached_.end();) {
+            const bool abandoned = old->use_count() == 1;
+            if (abandoned) target_->detach((*old)->name());
+            old = abandoned ? attached_.erase(old) : std::next(old);
         }
-        target_->attach(buffer_.name());
+        target_->attach(buffer->name());
+        attached_.insert(buffer);
     }
 
-    GlObject buffer_{GlKind::buffer};
-    std::size_t capacity_ = 0;
-    std::unique_ptr<InteropTarget> target_;  // After the buffer, so that it lets go of it first.
+    std::set<std::shared_ptr<PixelBuffer>> attached_;
+    std::unique_ptr<InteropTarget> target_;  // After the buffers, so that it lets go of them first.
 };
 
 }  // namespace

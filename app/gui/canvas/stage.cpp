@@ -56,7 +56,7 @@ void Stage::analyse(const Controls& controls, const LaunchSettings& launch) {
         lesson_share_ = use.overall();
     }
     overlay_.resize(size);
-    overlay_.upload(0, size.height, values.data());
+    overlay_.upload(values.data());
 }
 
 void Stage::draw(const Controls& controls, Rect area) {

@@ -32,7 +32,7 @@ public:
         // The worker leaves finished rows alone, and reshapes the buffer only before the first.
         const FinishedRows rows = run_->progress.rows;
         const bool all = rows.top == layer.job().size().height;
-        if (rows.top > 0 && (ended || !all)) layer.update(rows, buffer_.pixels().counts);
+        if (rows.top > 0 && (ended || !all)) layer.upload(rows, buffer_.pixels());
     }
 
     [[nodiscard]] Timing timing() const override { return run_->timing; }
