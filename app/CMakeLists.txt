@@ -1,10 +1,13 @@
 add_layer(bench COLD SOURCES chosen_backend.cpp bench/*.cpp
-    USES juliascope_cpu juliascope_cuda nlohmann_json::nlohmann_json)
+    USES juliascope_cpu juliascope_formats juliascope_cuda nlohmann_json::nlohmann_json)
 set_source_files_properties(bench/trial.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
+add_layer(state COLD SOURCES state/*.cpp USES juliascope_io)
+
 if(JULIASCOPE_GUI)
-    add_layer(gui COLD SOURCES gui/*.cpp gui/canvas/*.cpp gui/panels/*.cpp
-        USES juliascope_bench juliascope_io juliascope_gl juliascope_interop)
+    add_layer(gui COLD SOURCES gui/*.cpp gui/canvas/*.cpp gui/session/*.cpp gui/panels/*.cpp
+        gui/sheets/*.cpp
+        USES juliascope_bench juliascope_output juliascope_state juliascope_gl juliascope_interop)
     target_link_libraries(juliascope_gui PRIVATE PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
@@ -12,7 +15,7 @@ else()
     add_layer(gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
 endif()
 
-add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_gui juliascope_io)
+add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_gui juliascope_output)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

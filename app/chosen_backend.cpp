@@ -36,11 +36,40 @@ Timing ChosenBackend::render(const Job& job, const ComputeSettings& settings, Pi
     }
 }
 
+Histogram ChosenBackend::histogram(const Job& job, Pixels results) {
+    try {
+        return backend_->histogram(job, results);
+    } catch (const GpuError& error) {
+        fall_back(error);
+        return backend_->histogram(job, results);
+    }
+}
+
+std::shared_ptr<void> ChosenBackend::pin(std::span<std::byte> memory) {
+    return backend_->pin(memory);
+}
+
 void ChosenBackend::fall_back(const std::exception& error) {
     if (!may_fall_back_) throw GpuError(std::string("cannot use --backend cuda: ") + error.what());
     fallback_reason_ = error.what();
     backend_ = std::make_unique<CpuBackend>();
     on_gpu_ = false;
+}
+
+BackendPool::BackendPool(ComputeSettings settings) : settings_(std::move(settings)) {
+    lane(0);
+}
+
+ChosenBackend& BackendPool::lane(int number) {
+    const std::scoped_lock lock(mutex_);
+    return backends_.try_emplace(number, settings_).first->second;
+}
+
+std::string BackendPool::fallback_reason() const {
+    for (const auto& [number, backend] : backends_) {
+        if (!backend.fallback_reason().empty()) return backend.fallback_reason();
+    }
+    return "";
 }
 
 }  // namespace juliascope

@@ -2,7 +2,9 @@
 // CPU; a back end that was asked for by name is never swapped.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "render/core/backend.h"
 
@@ -17,6 +19,9 @@ public:
     Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
                   Progress& progress) override;
 
+    Histogram histogram(const Job& job, Pixels results) override;
+    std::shared_ptr<void> pin(std::span<std::byte> memory) override;
+
     // Why `auto` is not using the GPU, or nothing if it is.
     [[nodiscard]] const std::string& fallback_reason() const { return fallback_reason_; }
     [[nodiscard]] bool on_gpu() const { return on_gpu_; }
@@ -28,6 +33,23 @@ private:
     bool on_gpu_ = false;
     std::unique_ptr<Backend> backend_;
     std::string fallback_reason_;
+};
+
+// A back end for each lane of an export.
+class BackendPool {
+public:
+    // Opens the first at once, and throws as that does.
+    explicit BackendPool(ComputeSettings settings);
+
+    // Any thread may call this.
+    ChosenBackend& lane(int number);
+    // Why any of them is not using the GPU. Not for while they work.
+    [[nodiscard]] std::string fallback_reason() const;
+
+private:
+    ComputeSettings settings_;
+    std::mutex mutex_;
+    std::map<int, ChosenBackend> backends_;
 };
 
 }  // namespace juliascope

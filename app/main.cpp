@@ -13,6 +13,8 @@ void run(Arguments arguments) {
     const std::string_view command = arguments.empty() ? std::string_view() : arguments.front();
     if (command == "render") {
         render_command(arguments.subspan(1));
+    } else if (command == "animate") {
+        animate_command(arguments.subspan(1));
     } else if (command == "bench") {
         bench_command(arguments.subspan(1));
     } else if (command == "info") {

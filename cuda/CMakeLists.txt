@@ -8,7 +8,7 @@ if(NOT JULIASCOPE_HAS_CUDA)
 endif()
 
 add_layer(cuda SOURCES kernels/*.cu runtime/*.cu runtime/*.cpp timing/*.cu timing/*.cpp
-    USES juliascope_cuda_plan)
+    USES juliascope_cuda_plan juliascope_deep)
 # With the static runtime, the program starts on a machine that has no NVIDIA driver.
 target_link_libraries(juliascope_cuda PRIVATE CUDA::cudart_static)
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)

@@ -1,8 +1,17 @@
 add_layer(core SOURCES core/*.cpp USES fmt::fmt PkgConfig::mpfr)
-add_layer(cpu SOURCES cpu/*.cpp USES juliascope_core Threads::Threads)
+add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
+
+add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep Threads::Threads)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
-add_layer(io SOURCES io/*.cpp USES juliascope_cpu PkgConfig::deflate)
+add_layer(formats COLD SOURCES io/formats/*.cpp USES juliascope_core ZLIB::ZLIB)
+target_link_libraries(juliascope_formats PRIVATE PkgConfig::toml)
+embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
+
+add_layer(io SOURCES io/*.cpp
+    USES juliascope_formats PkgConfig::deflate)
 target_include_directories(juliascope_io SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
+
+add_layer(output COLD SOURCES output/*.cpp USES juliascope_io juliascope_cpu)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

@@ -11,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${folders})
 
 add_executable(juliascope_tests ${sources})
 target_link_libraries(juliascope_tests PRIVATE
-    juliascope_bench juliascope_io GTest::gmock_main PNG::PNG)
+    juliascope_bench juliascope_output juliascope_state GTest::gmock_main PNG::PNG)
 target_compile_options(juliascope_tests PRIVATE $<$<CONFIG:Release>:-O0>) # Quick to compile.
 add_dependencies(juliascope_tests juliascope) # The tests run the program that lies beside them.
 gtest_discover_tests(juliascope_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -28,8 +28,9 @@ struct Measurement {
     double sample_share = 1;       // Below 1, the time is scaled up from that share of the pixels.
     std::uint64_t iterations = 0;  // The sum of all the counts.
 
-    std::optional<double> speedup;        // Over the reference loop.
-    std::optional<double> peak_fraction;  // Of the GPU's measured rate of arithmetic.
+    std::optional<double> speedup;             // Over the reference loop.
+    std::optional<double> peak_fraction;       // Of the GPU's measured rate of arithmetic.
+    std::optional<double> scene_to_counts_ms;  // In deep precision, reference orbits included.
     std::optional<double> occupancy;
     std::optional<double> lane_use;             // See cuda/plan/lane_use.h.
     std::optional<double> differs_from_exact;   // The share of counts, for an inexact kernel.
@@ -37,8 +38,9 @@ struct Measurement {
 
     [[nodiscard]] bool on_gpu() const { return settings.backend == BackendChoice::cuda; }
 
-    // On the CPU this is "simd" or "scalar".
+    // On the CPU this is "simd" or "scalar". Deep precision has one kernel for all.
     [[nodiscard]] std::string kernel() const {
+        if (precision == Precision::deep) return "deep";
         if (on_gpu()) return settings.launch.kernel;
         return settings.backend == BackendChoice::cpu ? "simd" : "scalar";
     }

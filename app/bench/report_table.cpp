@@ -59,7 +59,7 @@ std::string race_text(const Rows& rows) {
     }
     const bool both = rows.size() > lines.size();
     text += fmt::format("{}{:>7}\n", both ? " double/float" : "",
-                        first.on_gpu() || lines.back().on_gpu() ? "lanes" : "");
+                        lines.back().occupancy ? "lanes" : "");
 
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const Measurement& entry = lines[line];
@@ -75,6 +75,9 @@ std::string race_text(const Rows& rows) {
         text += fmt::format("{:>7}", percent(entry.lane_use));
         if (entry.differs_from_exact)
             text += "  " + percent(entry.differs_from_exact) + " of counts differ";
+        if (entry.scene_to_counts_ms)
+            text += fmt::format("{} ms from a new scene to its counts",
+                                short_number(*entry.scene_to_counts_ms));
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';
     }

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "render/core/text.h"
+#include "render/io/formats/presets.h"
 
 namespace juliascope {
 namespace {
@@ -17,6 +18,12 @@ BenchScene make(std::string name, const char* c, const char* center, const char*
     return {std::move(name), scene, {side, side}};
 }
 
+BenchScene deep(const char* preset) {
+    Scene scene = preset_named(preset).document.scene;
+    scene.precision = Precision::deep;
+    return {preset, scene, {3840, 2160}};
+}
+
 }  // namespace
 
 const std::vector<BenchScene>& bench_scenes() {
@@ -29,6 +36,8 @@ const std::vector<BenchScene>& bench_scenes() {
         make("rabbit", "-0.123,0.745", "0,0", "3.2", 3072, 10000, 2),
         make("siegel", siegel, "0,0", "3.2", 3072, 5000, 2),
         make("solid", siegel, "-0.36,0.33", "0.1", 3072, 5000, 2),
+        deep("deep-100"),
+        deep("deep-1000"),
     };
     return all;
 }

@@ -57,6 +57,13 @@ public:
 private:
     void choose_scenes() {
         plan_.scenes = bench_scenes();
+        // A flag that narrows the benchmark to something else leaves the deep scenes out.
+        if (plan_.precisions.size() == 1 || !plan_.kernels.empty() || plan_.shortcuts == false) {
+            const bool deep = plan_.precisions.front() == Precision::deep;
+            std::erase_if(plan_.scenes, [&](const BenchScene& scene) {
+                return (scene.scene.precision == Precision::deep) != deep;
+            });
+        }
         if (!plan_.quick) return;
         plan_.scenes = {bench_scene("lab"), bench_scene("rabbit")};
         plan_.scenes.back().size = plan_.scenes.front().size;
@@ -115,8 +122,25 @@ private:
         return all;
     }
 
+    // Deep precision always skips steps, and has one kernel.
+    void run_deep(const BenchScene& asked) {
+        const Trial trial(sized(asked, Precision::deep), Precision::deep, rig_);
+        std::vector<ComputeSettings> field = race_entries(rig_, true);
+        std::erase_if(field, [&](const ComputeSettings& entry) {
+            return !wanted(plan_.backends, entry.backend) ||
+                   entry.launch.kernel != LaunchSettings().kernel;
+        });
+        std::vector<Measurement> rows = race(trial, field, 0);
+        for (Measurement& row : rows) {
+            if (row.on_gpu()) row.scene_to_counts_ms = trial.scene_to_counts_ms();
+        }
+        add(rows);
+    }
+
     void run_races(const BenchScene& asked) {
         show_stage_("timing " + asked.name);
+        if (asked.scene.precision == Precision::deep || plan_.precisions.front() == Precision::deep)
+            return run_deep(asked);
         const BenchScene scene = sized(asked, plan_.precisions.back());
         const std::size_t first_row = report_.rows.size();
         std::vector<Trial> trials;

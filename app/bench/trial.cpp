@@ -11,6 +11,7 @@
 #include "render/core/stopwatch.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/cpu/machine.h"
+#include "render/cpu/plan.h"
 #include "render/cpu/reference.h"
 #include "render/cpu/sampled_time.h"
 
@@ -27,16 +28,18 @@ ComputeSettings truth_settings(const Rig& rig) {
     return settings;
 }
 
-std::string label_of(const ComputeSettings& entry) {
-    if (entry.backend == BackendChoice::cuda) return entry.launch.kernel;
+std::string label_of(const Measurement& row) {
+    const ComputeSettings& entry = row.settings;
+    if (entry.backend == BackendChoice::cuda) return row.kernel();
     if (entry.backend == BackendChoice::reference) return "plain loop, 1 thread";
-    return fmt::format("SIMD, {} thread{}", entry.threads, entry.threads == 1 ? "" : "s");
+    return fmt::format("{}, {} thread{}", row.precision == Precision::deep ? "CPU" : "SIMD",
+                       entry.threads, entry.threads == 1 ? "" : "s");
 }
 
 }  // namespace
 
 BenchScene fitted(BenchScene scene, Precision precision, const Rig& rig, double launch_ms) {
-    const Job job = make_job(scene.scene, scene.size, precision, true);
+    const Job job = plan_job(scene.scene, scene.size, precision, true, rig.cancel);
     const auto overrun = [&](Backend& backend, const ComputeSettings& settings, double allowed_ms) {
         return time_a_sample(backend, job, settings, false, allowed_ms / 2, rig.cancel)
                    .whole_job_ms() /
@@ -73,8 +76,12 @@ struct Trial::Runner {
     std::vector<double> times_ms{};
 };
 
-Trial::Trial(BenchScene scene, Precision precision, const Rig& rig)
-    : scene_(std::move(scene)), precision_(precision), rig_(rig), truth_(scene_.size, false) {
+Trial::Trial(BenchScene scene, Precision precision, Rig rig)
+    : scene_(std::move(scene)),
+      precision_(precision),
+      rig_(std::move(rig)),
+      job_(plan_job(scene_.scene, scene_.size, precision, true, rig_.cancel)),
+      truth_(scene_.size, false) {
     const ProfileRange range("true counts: " + scene_.name);
     CpuBackend cpu;
     Backend& backend = rig_.gpu != nullptr ? static_cast<Backend&>(*rig_.gpu) : cpu;
@@ -90,19 +97,32 @@ Trial::Trial(BenchScene scene, Precision precision, const Rig& rig)
     static_cast<void>(cpu_runner(reference, rig_.budget_ms / 50));
 }
 
-Job Trial::job(bool shortcuts) const {
-    return make_job(scene_.scene, scene_.size, precision_, shortcuts);
+double Trial::scene_to_counts_ms() const {
+    CountBuffer result(scene_.size, false);
+    result.poison();
+    std::vector<double> times_ms;
+    for (int run = 0; run < 5; ++run) {
+        const Stopwatch stopwatch;
+        Progress progress;
+        rig_.gpu->render(plan_job(scene_.scene, scene_.size, precision_, true), {}, result.pixels(),
+                         progress);
+        times_ms.push_back(stopwatch.elapsed_ms());
+    }
+    confirm(job_, result, "a new plan");
+    return spread_of(times_ms).median_ms;
 }
 
 Measurement Trial::row_for(const ComputeSettings& entry) const {
     Measurement row;
     row.scene = scene_.name;
     row.size = scene_.size;
-    row.max_iter = scene_.scene.max_iter;
+    row.max_iter = job_.max_iter;
     row.precision = precision_;
     row.iterations = iterations_;
     row.settings = entry;
-    if (row.on_gpu()) {
+    if (row.on_gpu() && precision_ == Precision::deep) {
+        row.settings.launch = {};
+    } else if (row.on_gpu()) {
         const Occupancy occupancy = rig_.gpu->occupancy(entry.launch, precision_, scene_.size);
         row.occupancy = occupancy.fraction;
         row.settings.launch.block = block_of(entry.launch);
@@ -111,7 +131,7 @@ Measurement Trial::row_for(const ComputeSettings& entry) const {
         row.settings.threads =
             entry.backend == BackendChoice::cpu ? thread_count(entry.threads) : 1;
     }
-    row.label = label_of(row.settings);
+    row.label = label_of(row);
     return row;
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/bench/measurement.h"
 #include "cuda/gpu.h"
+#include "render/core/error.h"
 
 namespace juliascope {
 
@@ -19,9 +20,6 @@ struct Rig {
     [[nodiscard]] bool cancelled() const { return cancel != nullptr && *cancel; }
 };
 
-// Thrown out of a trial when its rig is cancelled.
-struct Cancelled : std::exception {};
-
 // Shrinks a scene until it suits the budget in `precision`, and until an uncut launch takes at most
 // `launch_ms`. On a fast GPU it is unchanged.
 BenchScene fitted(BenchScene scene, Precision precision, const Rig& rig, double launch_ms);
@@ -32,7 +30,7 @@ class Trial {
 public:
     // The true counts come from the naive kernel, or from the CPU if there is no GPU. The reference
     // loop confirms as many of them as it has time for.
-    Trial(BenchScene scene, Precision precision, const Rig& rig);
+    Trial(BenchScene scene, Precision precision, Rig rig);
 
     // Checks each entry, and then times them all in turn, several times over, so that a passing
     // disturbance hits them alike. Throws std::runtime_error if an exact entry gets a count wrong.
@@ -41,7 +39,12 @@ public:
     // A row with everything but its time.
     [[nodiscard]] Measurement row_for(const ComputeSettings& entry) const;
 
-    [[nodiscard]] Job job(bool shortcuts) const;
+    // From a scene that is new to the program to its counts in host memory, with the GPU.
+    [[nodiscard]] double scene_to_counts_ms() const;
+
+    [[nodiscard]] Job job(bool shortcuts) const {
+        return shortcuts ? job_ : job_.without_shortcuts();
+    }
     [[nodiscard]] std::span<const std::uint32_t> counts() const { return truth_.counts(); }
     [[nodiscard]] const Rig& rig() const { return rig_; }
 
@@ -55,6 +58,7 @@ private:
     BenchScene scene_;
     Precision precision_;
     Rig rig_;
+    Job job_;
     CountBuffer truth_;
     std::uint64_t iterations_ = 0;
 };

@@ -6,6 +6,7 @@
 #include "app/bench/report.h"
 #include "app/bench/suite.h"
 #include "app/cli/commands.h"
+#include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/status_line.h"
 #include "app/gui/gui.h"
@@ -13,6 +14,7 @@
 #include "cuda/plan/kernel_info.h"
 #include "render/core/error.h"
 #include "render/core/text.h"
+#include "render/cpu/plan.h"
 
 namespace juliascope {
 namespace {
@@ -69,7 +71,7 @@ void add_plan_options(CommandLine& command, BenchPlan& plan) {
 
 void bench_command(Arguments arguments) {
     BenchPlan plan;
-    Scene custom;
+    SceneOptions scene_options;
     bool json = false;
     bool csv = false;
     CommandLine command{"juliascope bench",
@@ -80,13 +82,20 @@ void bench_command(Arguments arguments) {
     command.add_switch("--csv", "Print CSV", csv);
     command.add_switch("--quick", "Take about two seconds, not up to a minute", plan.quick);
     add_plan_options(command, plan);
-    add_scene_options(command, custom);
+    scene_options.add_to(command);
     if (!command.parse(arguments)) return;
     if (json && csv) throw InputError("--json and --csv cannot both be printed. Choose one.");
 
+    Scene custom = scene_options.resolve().scene;
     if (custom.precision != Precision::automatic) plan.precisions = {custom.precision};
     custom.precision = Precision::automatic;
-    if (custom != Scene()) plan.scenes.push_back({"custom", custom, default_render_size});
+    if (custom != Scene()) {
+        const bool needs_deep =
+            plan.precisions.size() > 1 &&
+            Planner().plan(custom, default_render_size, false).job.precision == Precision::deep;
+        if (needs_deep) custom.precision = Precision::deep;
+        plan.scenes.push_back({"custom", custom, default_render_size});
+    }
     plan.measure_frames = measure_frames_offscreen;
 
     BenchReport report;

@@ -74,7 +74,7 @@ bool CommandLine::parse(Arguments arguments) const {
                              : app.add_option(option.names)
                                    ->description(option.help)
                                    ->type_name(option.value_name)
-                                   ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast));
+                                   ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
     }
 
     Sorted sorted = sort_arguments(*this, arguments);
@@ -95,7 +95,7 @@ bool CommandLine::parse(Arguments arguments) const {
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (parsed[i]->count() == 0) continue;
         try {
-            options[i].apply(parsed[i]->results().back());
+            for (const std::string& value : parsed[i]->results()) options[i].apply(value);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{} {}", long_name(options[i]), error.what()));
         }

@@ -16,7 +16,8 @@ struct Option {
     std::string value_name;  // Empty for a switch.
     std::string help;
 
-    // May throw InputError; the flag's name is then put before the message.
+    // Is called each time that the flag was given. May throw InputError; the flag's name is then
+    // put before the message.
     std::function<void(const std::string& value)> apply;
 };
 

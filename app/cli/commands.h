@@ -7,18 +7,20 @@
 #include "render/core/compute_settings.h"
 #include "render/core/scene.h"
 #include "render/io/atomic_file.h"
+#include "render/output/export.h"
 
 namespace juliascope {
 
 void window_command(Arguments arguments);
 void render_command(Arguments arguments);
+void animate_command(Arguments arguments);
 void bench_command(Arguments arguments);
 void info_command(Arguments arguments);
 
 constexpr Size default_render_size{1920, 1080};
 
 // What `render` does once it has read its flags. The window does it too when it has no display.
-void render_to_file(const Scene& scene, const ComputeSettings& settings, Size size,
+void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
                     const std::filesystem::path& path, IfExists if_exists);
 
 }  // namespace juliascope

@@ -8,6 +8,7 @@
 #include "render/core/text.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
+#include "render/io/formats/presets.h"
 
 namespace juliascope {
 namespace {
@@ -53,6 +54,7 @@ void info_command(Arguments arguments) {
     print_cpu();
     row("Kernels", join(kernel_names(), ", "));
     row("Palettes", join(palette_names(), ", "));
+    row("Presets", join(preset_keys(), ", "));
 }
 
 }  // namespace juliascope

@@ -1,61 +1,101 @@
 // juliascope render: one scene to one file.
 #include <fmt/core.h>
 
-#include "app/chosen_backend.h"
+#include "app/cli/cluster.h"
 #include "app/cli/commands.h"
-#include "app/cli/interrupt.h"
+#include "app/cli/export_run.h"
+#include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
-#include "app/cli/status_line.h"
 #include "app/notify.h"
 #include "render/core/error.h"
-#include "render/io/export.h"
+#include "render/core/text.h"
+#include "render/output/paper.h"
 
 namespace juliascope {
+namespace {
 
-void render_to_file(const Scene& scene, const ComputeSettings& settings, Size size,
-                    const std::filesystem::path& path, IfExists if_exists) {
-    const InterruptGuard interrupts;
-    ImageFile file(path, size, if_exists);
-    ChosenBackend backend(settings);
-
-    std::optional<ExportResult> result;
-    {
-        StatusLine status;
-        ExportControl control;
-        control.cancel = &InterruptGuard::flag();
-        if (status.visible()) {
-            control.on_progress = [&status, name = backend.describe(settings)](double share) {
-                status.show(fmt::format("{:3.0f}% on {}", 100 * share, name));
-            };
-        }
-        result = export_image(scene, backend, settings, file, control);
+struct PrintOptions {
+    void add_to(CommandLine& command) {
+        using Text = const std::string&;
+        command.options.push_back({"--paper", "NAME",
+                                   "Size it for a sheet: " + join(paper_names, ", "),
+                                   [this](Text text) { paper = parse_choice(text, paper_names); }});
+        command.options.push_back(
+            {"--orientation", "NAME", "The sheet is landscape or portrait [landscape]",
+             [this](Text text) {
+                 orientation = parse_enum<Orientation>(text, orientation_names);
+             }});
+        command.options.push_back({"--dpi", "N",
+                                   "Dots an inch, for --paper and for the PNG's header [300]",
+                                   [this](Text text) { dpi = parse_dpi(text); }});
     }
+
+    void apply(std::optional<Size>& size) {
+        if (orientation && !paper)
+            throw InputError("--orientation turns a sheet of paper. Add --paper, or give --size.");
+        if (!paper) return;
+        if (size) throw InputError("--paper and --size each give the size. Leave one out.");
+        dpi = dpi.value_or(default_dpi);
+        size = paper_size(*paper, orientation.value_or(Orientation::landscape), *dpi);
+    }
+
+    std::optional<std::size_t> paper;
+    std::optional<Orientation> orientation;
+    std::optional<double> dpi;
+};
+
+}  // namespace
+
+void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
+                    const std::filesystem::path& path, IfExists if_exists) {
+    ExportRun run(settings);
+    ImageFile file(path, size, if_exists);
+    const std::optional<ExportResult> result = export_image(request, file, run.crew());
     if (!result) throw std::runtime_error("interrupted. Nothing was written.");
 
-    // Notes come last, so that a run which fails prints its error and nothing else.
-    if (!backend.fallback_reason().empty()) notify("used the CPU: " + backend.fallback_reason());
-    if (backend.on_gpu()) warn_about_kernel(settings.launch);
-    if (!result->precision.resolves) notify(result->precision.warning());
-    if (file.holds_counts() && scene.samples > 1) notify("a .npy file has one sample a pixel.");
-    fmt::print("Wrote {}: {}x{} in {}, computed in {:.2f} ms on {}.\n", path.string(), size.width,
-               size.height, name_of(result->precision.precision), result->compute_ms,
-               backend.describe(settings));
+    const std::string worker = run.finish(result->warning);
+    if (file.holds_counts() && request.scene.samples > 1)
+        notify("a .npy file has one sample a pixel.");
+    const std::string time = fits_in_one_piece(request.scene, size, run.crew())
+                                 ? fmt::format("computed in {:.2f} ms", run.crew().compute_ms())
+                                 : fmt::format("made in strips in {:.1f} s", run.seconds());
+    fmt::print("Wrote {}: {}x{} in {}, {} on {}.\n", plain_text(path.string(), 4096), size.width,
+               size.height, name_of(result->precision), time, worker);
 }
 
 void render_command(Arguments arguments) {
-    Scene scene;
+    SceneOptions scene_options;
+    PrintOptions print;
+    Cluster cluster;
     ComputeSettings settings;
     std::optional<Size> size;
     std::string output;
+
     CommandLine command{"juliascope render", "Writes one picture to a file. Needs no display.", {}};
     command.options.push_back({"-o,--output", "FILE", "A .png or .ppm picture, or .npy counts",
                                [&](const std::string& text) { output = text; }});
-    add_size_option(command, "The picture's size in pixels [1920x1080]", size);
-    add_scene_options(command, scene);
+    add_size_option(command, "The picture's size in pixels [that of --scene, or 1920x1080]", size);
+    print.add_to(command);
+    scene_options.add_to(command);
     add_compute_options(command, settings);
+    cluster.add_to(command);
     if (!command.parse(arguments)) return;
     if (output.empty()) throw InputError("render needs a file to write. Add -o picture.png.");
-    render_to_file(scene, settings, size.value_or(default_render_size), output, IfExists::replace);
+    if (const int processes = cluster.shard().count; processes > 1) {
+        throw InputError(
+            fmt::format("{} processes cannot share one picture, since it is one file. Start one, "
+                        "or give each its own -o and add --shard 0/1.",
+                        processes));
+    }
+    print.apply(size);
+    Cluster::choose_device(settings);
+
+    const Document document = scene_options.resolve();
+    ExportRecord record{size.value_or(default_render_size)};
+    if (document.exported && size.value_or(document.exported->size) == document.exported->size)
+        record = *document.exported;
+    render_to_file({document.scene, print.dpi.value_or(record.dpi), record.precision}, settings,
+                   record.size, output, IfExists::replace);
 }
 
 }  // namespace juliascope

@@ -6,18 +6,9 @@
 
 #include "app/notify.h"
 #include "cuda/plan/kernel_info.h"
-#include "render/core/scene_fields.h"
 #include "render/core/text.h"
 
 namespace juliascope {
-
-void add_scene_options(CommandLine& command, Scene& scene) {
-    for (const SceneField& field : scene_fields()) {
-        command.options.push_back({fmt::format("--{}", field.flag), std::string(field.value_name),
-                                   fmt::format("{} [{}]", field.help, field.get(Scene())),
-                                   [&](const std::string& text) { field.set(scene, text); }});
-    }
-}
 
 void add_size_option(CommandLine& command, std::string help, std::optional<Size>& size) {
     command.options.push_back({"--size", "WxH", std::move(help),
@@ -47,10 +38,7 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
             static_cast<int>(parse_integer(text, 1, std::numeric_limits<int>::max()));
     });
     add("--shortcuts", "on|off", "Use symmetry and the trap; the counts stay the same [on]",
-        [&](Text text) {
-            constexpr std::array<std::string_view, 2> names{"on", "off"};
-            settings.shortcuts = parse_choice(text, names) == 0;
-        });
+        [&](Text text) { settings.shortcuts = parse_switch(text); });
     add("--threads", "N", "CPU threads [as many as this process may use]", [&](Text text) {
         settings.threads = static_cast<int>(parse_integer(text, 1, max_threads));
     });

@@ -9,7 +9,6 @@
 
 namespace juliascope {
 
-void add_scene_options(CommandLine& command, Scene& scene);
 void add_size_option(CommandLine& command, std::string help, std::optional<Size>& size);
 void add_compute_options(CommandLine& command, ComputeSettings& settings);
 

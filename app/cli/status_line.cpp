@@ -6,7 +6,11 @@
 
 namespace juliascope {
 
-StatusLine::StatusLine() : visible_(isatty(STDERR_FILENO) != 0) {}
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+StatusLine::StatusLine() : visible_(is_terminal(stderr)) {}
 
 void StatusLine::show(const std::string& text) {
     if (!visible_ || text == shown_) return;

@@ -2,9 +2,12 @@
 // terminal, and is wiped at the end.
 #pragma once
 
+#include <cstdio>
 #include <string>
 
 namespace juliascope {
+
+bool is_terminal(std::FILE* stream);
 
 class StatusLine {
 public:
@@ -13,7 +16,6 @@ public:
     StatusLine& operator=(const StatusLine&) = delete;
     ~StatusLine() { show(""); }
 
-    [[nodiscard]] bool visible() const { return visible_; }
     void show(const std::string& text);
 
 private:

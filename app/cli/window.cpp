@@ -2,12 +2,13 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
 #include "app/gui/gui.h"
 #include "app/notify.h"
 #include "render/core/error.h"
-#include "render/core/scene_fields.h"
 #include "render/core/text.h"
+#include "render/io/formats/open.h"
 
 namespace juliascope {
 namespace {
@@ -15,33 +16,66 @@ namespace {
 constexpr int max_window_side = 16384;
 
 constexpr const char* footer = R"(Commands, each with its own --help:
-  juliascope [RE IM]          the window; `juliascope -0.4 0.6` sets c
+  juliascope [RE IM | FILE]   the window; `juliascope -0.4 0.6` sets c
   juliascope render -o FILE   a picture or its counts, with no display
+  juliascope animate -o FILE  a video, or numbered frames
   juliascope bench            times every back end and kernel
-  juliascope info             devices, driver and CPU features
+  juliascope info             devices, driver, CPU features, palettes and presets
 
 Exit status: 0 done, 1 failed while running, 2 bad input.)";
 
-void read_operands(const std::vector<std::string>& operands, Scene& scene) {
-    if (!looks_like_number(operands.front())) {
-        throw InputError(fmt::format("{} is not a command. Try render, bench or info, or --help.",
-                                     quote(operands.front())));
+void read_file_operand(const std::string& path, SceneOptions& scene) {
+    std::error_code ignored;
+    if (path.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored)) {
+        throw InputError(fmt::format(
+            "{} is not a command or a file. Try render, animate, bench or info, or --help.",
+            quote(path)));
     }
-    if (operands.size() > 2) reject_operand(operands[2]);
+    const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+    if (extension == ".map" || extension == ".ggr") return scene.set("palette", path);
+    if (!scene.path.empty())
+        throw InputError("a file is given twice, also by --scene. Leave one out.");
+    scene.path = path;
+}
+
+void read_operands(const std::vector<std::string>& operands, SceneOptions& scene) {
+    const bool numbers = looks_like_number(operands.front());
+    if (!numbers) read_file_operand(operands.front(), scene);
+    if (const std::size_t most = numbers ? 2 : 1; operands.size() > most)
+        reject_operand(operands[most]);
+    if (!numbers) return;
     if (operands.size() == 1) {
         throw InputError(fmt::format(
             "{} is only one part of c. Write `juliascope -0.8 0.156` or `--c -0.8,0.156`.",
             quote(operands.front())));
     }
-    scene.c =
-        parse_point(parse_decimal(operands[0]).text() + "," + parse_decimal(operands[1]).text());
+    if (scene.has("c"))
+        throw InputError("c is given twice, by --c and as two numbers. Leave one out.");
+    scene.set("c", DecimalPoint{parse_decimal(operands[0]), parse_decimal(operands[1])}.text());
+}
+
+void choose_start(const SceneOptions& scene, WindowOptions& options) {
+    options.adjust = [&scene](Scene& last) { scene.adjust(last); };
+    if (!scene.names_a_view()) return;
+    const bool may_list =
+        scene.entry.empty() &&
+        lower_case(std::filesystem::path(scene.path).extension().string()) == ".par";
+    if (may_list && open_file(scene.path).entries.size() > 1) {
+        options.file_to_list = scene.path;
+        return;
+    }
+    options.document = scene.resolve();
+    if (scene.path.empty() && !scene.has("samples"))
+        options.document->scene.samples = window_samples;
 }
 
 }  // namespace
 
 void window_command(Arguments arguments) {
     WindowOptions options;
+    SceneOptions scene;
     bool version = false;
+
     CommandLine command{
         "juliascope", "Explore Julia sets, on a CUDA GPU or on the CPU.", {}, footer};
     command.add_switch("--version", "Print the version and exit", version);
@@ -52,7 +86,7 @@ void window_command(Arguments arguments) {
     command.options.push_back(
         {"--ui-scale", "X", "Enlarge the panel and its text, 0.5 to 4 [1]",
          [&](const std::string& text) { options.ui_scale = parse_number(text, 0.5, 4); }});
-    add_scene_options(command, options.scene);
+    scene.add_to(command);
     add_compute_options(command, options.settings);
     command.add_switch("--host-copy", "Copy CUDA's results through the host, not by interop",
                        options.host_copy);
@@ -60,11 +94,7 @@ void window_command(Arguments arguments) {
                                "Keep a JSON account of what the window shows, for tests",
                                [&](const std::string& text) { options.report_path = text; }});
     command.take_operands = [&](const std::vector<std::string>& operands) {
-        const DecimalPoint by_flag = options.scene.c;
-        read_operands(operands, options.scene);
-        if (by_flag != Scene().c && by_flag != options.scene.c) {
-            throw InputError("c is given twice, by --c and as two numbers. Leave one out.");
-        }
+        read_operands(operands, scene);
     };
     if (!command.parse(arguments)) return;
     if (version) {
@@ -72,13 +102,16 @@ void window_command(Arguments arguments) {
         return;
     }
 
+    choose_start(scene, options);
     try {
         run_window(options);
     } catch (const NoDisplay& error) {
+        const Document document =
+            options.document && !scene.path.empty() ? *options.document : scene.resolve();
         const std::filesystem::path path = unused_name("julia.png");
         notify(fmt::format("no window: {} Writing {} instead.", error.what(), path.string()));
-        render_to_file(options.scene, options.settings, options.size.value_or(default_render_size),
-                       path, IfExists::refuse);
+        render_to_file({document.scene}, options.settings,
+                       options.size.value_or(default_render_size), path, IfExists::refuse);
     }
 }
 

@@ -35,6 +35,7 @@ void Baseline::update(const Canvas& canvas, bool may_run) {
 void Baseline::start(const Canvas& canvas) {
     started_ = true;
     const Job job = canvas.result().job();
+    subject_deep_ = job.precision == Precision::deep;
     worker_.replace([this, job, view = view_,
                      all = subject_.settings.threads](const std::atomic<bool>& cancel) {
         for (std::size_t row = 0; row < std::tuple_size_v<Rows>; ++row) {
@@ -56,9 +57,10 @@ void Baseline::start(const Canvas& canvas) {
 
 Baseline::Rows Baseline::rows() const {
     const int threads = thread_count(subject_.settings.threads);
+    const char* how = subject_deep_ ? "CPU" : "SIMD";
     const std::array<std::string, 3> labels{
-        "Plain loop", "SIMD, 1 thread",
-        fmt::format("SIMD, {} thread{}", threads, threads == 1 ? "" : "s")};
+        "Plain loop", fmt::format("{}, 1 thread", how),
+        fmt::format("{}, {} thread{}", how, threads, threads == 1 ? "" : "s")};
     const auto results = results_.get();
     Rows rows;
     for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -36,7 +36,8 @@ private:
     void start(const Canvas& canvas);
 
     FrameRequest subject_;
-    int view_ = 0;  // Counts the changes of subject.
+    int view_ = 0;               // Counts the changes of subject.
+    bool subject_deep_ = false;  // Deep precision does not use SIMD.
     bool started_ = false;
     Shared<std::array<Result, 3>> results_;
     Worker worker_;

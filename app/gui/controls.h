@@ -2,6 +2,7 @@
 // window notices what has changed.
 #pragma once
 
+#include "render/core/animation.h"
 #include "render/core/compute_settings.h"
 #include "render/core/scene.h"
 
@@ -10,13 +11,23 @@ namespace juliascope {
 enum class Tab { explore, launch, classroom, save };
 enum class Lesson { none, precision, race, sweep, divergence, costs };
 
+enum class Sheet { none, gallery, entries, help };
+
 struct Controls {
     Scene scene;
+    std::optional<Scene> preview;  // A frame of a film, shown in its place.
     ComputeSettings settings;
     bool host_copy = false;
     bool baseline_paused = false;
 
+    bool playing = false;  // c moves along a path.
+    CPath::Shape play_shape = CPath::Shape::cardioid;
+    bool diving = false;   // The autopilot zooms.
+    bool cycling = false;  // The colours move.
+    bool orbit_shown = false;
+
     Tab tab = Tab::explore;
+    Sheet sheet = Sheet::none;
     bool panel_shown = true;
     bool fullscreen = false;
     float ui_scale = 1;
@@ -26,6 +37,7 @@ struct Controls {
     bool mark_differences = false;
     bool race_with_shortcuts = false;
 
+    [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }
     bool operator==(const Controls&) const = default;
 };
 

@@ -20,12 +20,7 @@ constexpr std::size_t history_length = 120;
 }  // namespace
 
 Explorer::Explorer(const WindowOptions& options)
-    : window_(options.size, true), report_(options.report_path) {
-    controls_.scene = options.scene;
-    controls_.settings = options.settings;
-    controls_.host_copy = options.host_copy;
-    controls_.fullscreen = options.fullscreen;
-    controls_.ui_scale = static_cast<float>(options.ui_scale);
+    : window_(options.size, true), session_(options, window_), report_(options.report_path) {
     engine_.configure({options.settings.backend, options.host_copy, options.settings.device});
     if (engine_.path() == Path::stopped) throw GpuError(engine_.reason());
 }
@@ -34,6 +29,7 @@ void Explorer::run() {
     while (!window_.should_close()) {
         if (window_.minimised()) {
             stage_.stop();
+            session_.keep_last_view();
             baseline_.update(stage_.canvas(), false);
             Window::wait(std::nullopt);
             continue;
@@ -41,11 +37,12 @@ void Explorer::run() {
         step();
         Window::wait(sleep_seconds());
     }
-    if (exports_.busy()) {
+    session_.keep_last_view();
+    if (session_.exports.busy()) {
         window_.hide();
         notify("finishing the export. Ctrl-C abandons it.");
-        exports_.wait();
-        notify(exports_.status().message);
+        session_.exports.wait();
+        notify(session_.exports.status().message);
     }
 }
 
@@ -70,7 +67,8 @@ void Explorer::step() {
 
     const ImGuiIO& io = ImGui::GetIO();
     const InputContext input{stage, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
-    for (const InputEvent& event : events) navigation_.handle(event, input, controls_);
+    for (const InputEvent& event : events) navigation_.handle(event, input, session_);
+    session_.motion.advance(controls_, stage_.canvas(), session_.notices);
     if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 
     // The picture comes before the panels, so that they describe what this very frame shows.
@@ -78,6 +76,7 @@ void Explorer::step() {
     const Controls before = controls_;
     const PanelContext context{
         widgets_,
+        session_,
         controls_,
         engine_,
         stage_,
@@ -87,18 +86,28 @@ void Explorer::step() {
         history_,
         {static_cast<float>(panel), 0},
         {static_cast<float>(window.width), static_cast<float>(window.height)}};
-    interface_.draw(context);
+    interface_.draw(context, navigation_.box());
+    in_gesture_ = navigation_.in_gesture() || ImGui::IsAnyMouseDown();
+    const std::string notice = session_.notices.text();
+    const bool was_choosing = session_.chooser.waiting_for_desktop();
+    session_.update(in_gesture_);
     draw(before, area);
     if (changed) history_.frame_ms = stopwatch.elapsed_ms();
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
-    const bool busy = baseline_.busy() || lab_.busy() || exports_.busy();
-    const bool unsettled = activity || controls_ != before || imgui_.has_waiting_input() ||
-                           busy != was_busy_ || (changed && stage_.exact());
+    const bool busy =
+        baseline_.busy() || lab_.busy() || session_.exports.busy() || interface_.busy();
+    const bool unsettled = activity || controls_ != before || notice != session_.notices.text() ||
+                           session_.chooser.waiting_for_desktop() != was_choosing ||
+                           imgui_.has_waiting_input() || busy != was_busy_ ||
+                           (changed && stage_.exact());
     frames_owed_ = unsettled ? frames_after_change : std::max(0, frames_owed_ - 1);
     was_busy_ = busy;
-    report_.write(context, !unsettled, !sleep_seconds() && !busy);
+    report_.write(context,
+                  !activity && !imgui_.has_waiting_input() &&
+                      (!unsettled || session_.motion.active(controls_)),
+                  !sleep_seconds() && !busy);
 }
 
 bool Explorer::compute(Size size) {
@@ -120,7 +129,7 @@ bool Explorer::compute(Size size) {
     }
 
     // Measurements wait until they have the machine to themselves.
-    const bool quiet = stage_.resting() && !exports_.busy();
+    const bool quiet = stage_.resting() && !interface_.busy() && !session_.exports.busy();
     lab_.update(controls_, canvas, engine_, quiet);
     baseline_.update(canvas, quiet && !lab_.busy() && !controls_.baseline_paused);
     return changed;
@@ -135,7 +144,7 @@ void Explorer::check_launch(Size size) {
             // The next picture may be in either precision, so the shape must suit both.
             const Occupancy in_float = gpu->occupancy(launch, Precision::float32, size);
             const Occupancy in_double = gpu->occupancy(launch, Precision::float64, size);
-            const bool is_float = stage_.canvas().precision().precision == Precision::float32;
+            const bool is_float = stage_.canvas().precision() == Precision::float32;
             launch_check_.occupancy = is_float ? in_float : in_double;
         }
         runnable_launch_ = launch;
@@ -162,12 +171,13 @@ void Explorer::draw(const Controls& computed, Rect area) {
 }
 
 std::optional<double> Explorer::sleep_seconds() const {
-    // Interop's launches, and the timing of frames, happen only while the loop runs.
-    const bool loop_works =
-        (stage_.working() && engine_.path() == Path::interop) || lab_.timing_frames();
-    if (frames_owed_ > 0 || loop_works) return 0;
-    const bool progress_to_show = stage_.working() || exports_.busy();
-    const bool timer_running = (stage_.exact() && !stage_.resting()) || widgets_.tooltip_pending();
+    if (frames_owed_ > 0 || stage_.wants_frames() || lab_.timing_frames() ||
+        session_.motion.active(controls_))
+        return 0;
+    const bool progress_to_show = stage_.working() || session_.exports.busy();
+    const bool timer_running = (stage_.exact() && !stage_.resting()) ||
+                               widgets_.tooltip_pending() || in_gesture_ ||
+                               session_.notices.fading() || session_.has_unsaved_view();
     if (progress_to_show || timer_running) return 0.1;
     return std::nullopt;
 }

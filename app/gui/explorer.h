@@ -33,13 +33,13 @@ private:
     Stage stage_{engine_};
     Baseline baseline_;
     Lab lab_;
-    ExportTask exports_;
+    Session session_;
     Widgets widgets_;
-    Interface interface_{exports_};
+    Interface interface_;
     Navigation navigation_;
     WindowReport report_;
 
-    Controls controls_;
+    Controls& controls_ = session_.controls;
     LaunchSettings runnable_launch_;
     LaunchCheck launch_check_;
     FrameHistory history_;
@@ -47,6 +47,7 @@ private:
     std::string announced_;
     int frames_owed_ = 0;
     bool was_busy_ = false;
+    bool in_gesture_ = false;
 };
 
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 // display.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -9,6 +10,7 @@
 #include "app/bench/trial.h"
 #include "render/core/compute_settings.h"
 #include "render/core/scene.h"
+#include "render/io/formats/document.h"
 
 namespace juliascope {
 
@@ -19,7 +21,10 @@ public:
 };
 
 struct WindowOptions {
-    Scene scene;
+    // With none, the window opens on the view that it last showed, with `adjust` applied to it.
+    std::optional<Document> document;
+    std::function<void(Scene&)> adjust;
+    std::filesystem::path file_to_list;  // It holds several scenes, for the user to choose from.
     ComputeSettings settings;
     std::optional<Size> size;
     bool fullscreen = false;
@@ -27,6 +32,8 @@ struct WindowOptions {
     bool host_copy = false;
     std::string report_path;
 };
+
+constexpr int window_samples = 3;  // The window's antialiasing, unless a flag or a file sets it.
 
 bool has_window();
 

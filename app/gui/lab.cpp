@@ -42,7 +42,8 @@ void Lab::start(const Controls& controls, const Canvas& canvas, const Engine& en
     run->findings.set({{}, "", canvas.request()});
 
     FrameRequest subject = canvas.request();
-    subject.scene.precision = canvas.precision().precision;
+    // The experiments are about the kernels for float and double.
+    subject.scene.precision = std::min(canvas.precision(), Precision::float64);
     subject.settings.shortcuts = controls.race_with_shortcuts;
     subject.settings.device.reset();
     if (engine.gpu() != nullptr) subject.settings.device = engine.gpu()->info().index;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "app/gui/glfw.h"
 
@@ -10,45 +11,55 @@ namespace {
 
 constexpr double zoom_step = 0.8;  // Of the span, for a notch of the wheel or a key press.
 constexpr double pan_step = 0.1;   // In spans.
+constexpr double turn_step_deg = 5;
+// Notches that come closer together than this are one gesture.
+constexpr double wheel_pause_ms = 400;
 
-void handle_shortcut(int key, Controls& controls) {
-    const bool plus = key == GLFW_KEY_EQUAL || key == GLFW_KEY_KP_ADD;
-    const bool minus = key == GLFW_KEY_MINUS || key == GLFW_KEY_KP_SUBTRACT;
-    if (plus || minus)
-        controls.ui_scale = std::clamp(controls.ui_scale + (plus ? 0.25F : -0.25F), 0.5F, 4.0F);
+// The view as the user's hand takes it over.
+View& view_in_hand(Session& session) {
+    session.motion.yield_view(session.controls);
+    return session.controls.scene.view;
 }
 
-void handle_key(int key, Controls& controls) {
-    View& view = controls.scene.view;
-    switch (key) {
-        case GLFW_KEY_LEFT: view = panned(view, {-pan_step, 0}); break;
-        case GLFW_KEY_RIGHT: view = panned(view, {pan_step, 0}); break;
-        case GLFW_KEY_UP: view = panned(view, {0, pan_step}); break;
-        case GLFW_KEY_DOWN: view = panned(view, {0, -pan_step}); break;
-        case GLFW_KEY_PAGE_UP: view = zoomed(view, zoom_step); break;
-        case GLFW_KEY_PAGE_DOWN: view = zoomed(view, 1 / zoom_step); break;
-        case GLFW_KEY_HOME: view = {}; break;
-        case GLFW_KEY_F11: controls.fullscreen = !controls.fullscreen; break;
-        case GLFW_KEY_ESCAPE:
-            controls.fullscreen = false;
-            controls.panel_shown = true;
-            break;
-        default: break;
+void pan(Session& session, Offset by) {
+    View& view = view_in_hand(session);
+    view = panned(view, by);
+}
+
+void turn(Session& session, double degrees) {
+    View& view = view_in_hand(session);
+    view = rotated(view, degrees);
+}
+
+// Each press takes back one thing.
+void escape(Session& session) {
+    Controls& controls = session.controls;
+    if (session.chooser.unanswered() != nullptr) {
+        session.chooser.cancel();
+    } else if (controls.sheet != Sheet::none) {
+        controls.sheet = Sheet::none;
+    } else if (session.motion.active(controls)) {
+        session.motion.stop(controls);
+        controls.cycling = false;
+    } else if (session.notices.text().empty() || session.notices.fading()) {
+        controls.fullscreen = false;
+        controls.panel_shown = true;
     }
+    session.notices.dismiss();
 }
 
-// Letters and signs go by the character, since keyboards put them in different places.
-void handle_character(int character, Controls& controls) {
-    View& view = controls.scene.view;
-    if (character == '+' || character == '=') view = zoomed(view, zoom_step);
-    if (character == '-') view = zoomed(view, 1 / zoom_step);
-    if (character == 'r' || character == 'R') view = {};
-    if (character == 'h' || character == 'H') controls.panel_shown = !controls.panel_shown;
+// Signs go by the character, since keyboards put them in different places.
+void handle_character(int character, Session& session) {
+    if (character == '+' || character == '=') session.motion.zoom(session.controls, zoom_step, {});
+    if (character == '-') session.motion.zoom(session.controls, 1 / zoom_step, {});
+    if (character == '[') turn(session, -turn_step_deg);
+    if (character == ']') turn(session, turn_step_deg);
 }
 
 }  // namespace
 
-void Navigation::handle(const InputEvent& event, const InputContext& context, Controls& controls) {
+void Navigation::handle(const InputEvent& event, const InputContext& context, Session& session) {
+    Controls& controls = session.controls;
     const Size size = context.stage.size;
     const double x = event.x - context.stage.x;
     const Offset cursor = offset_of(x, event.y - context.stage.y, size);
@@ -56,34 +67,93 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Co
     near_split_ = on_stage && controls.lesson == Lesson::precision &&
                   std::abs(x - controls.split * size.width) < 12 * context.ui_scale;
 
-    View& view = controls.scene.view;
     switch (event.kind) {
         case InputEvent::Kind::press:
-            if (on_stage && event.code == GLFW_MOUSE_BUTTON_LEFT)
-                drag_ = near_split_ ? Drag::split : Drag::pan;
+            if (!on_stage || drag_ != Drag::none) break;
+            session.motion.yield_view(controls);
+            controls.sheet = Sheet::none;
+            press(event, cursor);
             break;
         case InputEvent::Kind::release:
-            if (event.code == GLFW_MOUSE_BUTTON_LEFT) drag_ = Drag::none;
+            if (event.code == button_) release(cursor, size, session);
             break;
         case InputEvent::Kind::move:
-            if (drag_ == Drag::pan) view = panned(view, {last_.x - cursor.x, last_.y - cursor.y});
             if (drag_ == Drag::split) controls.split = std::clamp(x / size.width, 0.02, 0.98);
+            move(cursor, session);
             break;
         case InputEvent::Kind::scroll:
-            if (on_stage)
-                view = zoomed(view, std::pow(zoom_step, std::clamp(event.amount, -50.0, 50.0)),
-                              cursor);
+            if (!on_stage) break;
+            session.motion.zoom(controls,
+                                std::pow(zoom_step, std::clamp(event.amount, -50.0, 50.0)), cursor);
+            since_wheel_.emplace();
             break;
         case InputEvent::Kind::key:
-            if (context.ui_has_keys || event.action == GLFW_RELEASE) break;
-            ((event.modifiers & GLFW_MOD_CONTROL) != 0 ? handle_shortcut : handle_key)(event.code,
-                                                                                       controls);
+            if (event.action == GLFW_RELEASE) keys_down_.erase(event.scancode);
+            if (event.action != GLFW_RELEASE && !context.ui_has_keys) handle_key(event, session);
             break;
         case InputEvent::Kind::text:
-            if (!context.ui_has_keys) handle_character(event.code, controls);
+            if (!context.ui_has_keys) handle_character(event.code, session);
             break;
+        case InputEvent::Kind::drop: session.open(event.path); break;
     }
+    if (const auto action = context.ui_has_keys ? std::nullopt : action_for(event))
+        session.perform(*action);
+    session.motion.fly(drag_ == Drag::fly_in ? 1 : (drag_ == Drag::fly_out ? -1 : 0), cursor);
     last_ = cursor;
+}
+
+void Navigation::press(const InputEvent& event, Offset cursor) {
+    const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
+    button_ = event.code;
+    first_ = cursor;
+    if (button_ == GLFW_MOUSE_BUTTON_LEFT) {
+        drag_ = near_split_ ? Drag::split : Drag::pan;
+        if (shift) drag_ = Drag::box;
+        if ((event.modifiers & GLFW_MOD_CONTROL) != 0) drag_ = Drag::rotate;
+    } else if (button_ == GLFW_MOUSE_BUTTON_RIGHT || button_ == GLFW_MOUSE_BUTTON_MIDDLE) {
+        drag_ = button_ == GLFW_MOUSE_BUTTON_RIGHT && !shift ? Drag::fly_in : Drag::fly_out;
+    }
+}
+
+void Navigation::move(Offset cursor, Session& session) const {
+    if (drag_ == Drag::pan) pan(session, {last_.x - cursor.x, last_.y - cursor.y});
+    if (drag_ == Drag::rotate)
+        turn(session, (std::atan2(last_.y, last_.x) - std::atan2(cursor.y, cursor.x)) * 180 /
+                          std::numbers::pi);
+}
+
+// The box comes to fill the stage. That is a zoom about the one point which stays where it is.
+void Navigation::release(Offset cursor, Size size, Session& session) {
+    if (std::exchange(drag_, Drag::none) != Drag::box) return;
+    const double factor = size.shorter() * std::max(std::abs(cursor.x - first_.x) / size.width,
+                                                    std::abs(cursor.y - first_.y) / size.height);
+    if (factor * size.shorter() < 4 || factor > 0.98) return;
+    const double reach = 1 / (2 * (1 - factor));
+    session.motion.zoom(session.controls, factor,
+                        {(first_.x + cursor.x) * reach, (first_.y + cursor.y) * reach});
+}
+
+void Navigation::handle_key(const InputEvent& event, Session& session) {
+    if (event.code < GLFW_KEY_LEFT_SHIFT) keys_down_.insert(event.scancode);
+    switch (event.code) {
+        case GLFW_KEY_LEFT: return pan(session, {-pan_step, 0});
+        case GLFW_KEY_RIGHT: return pan(session, {pan_step, 0});
+        case GLFW_KEY_UP: return pan(session, {0, pan_step});
+        case GLFW_KEY_DOWN: return pan(session, {0, -pan_step});
+        case GLFW_KEY_PAGE_UP: return session.motion.zoom(session.controls, zoom_step, {});
+        case GLFW_KEY_PAGE_DOWN: return session.motion.zoom(session.controls, 1 / zoom_step, {});
+        case GLFW_KEY_ESCAPE: return escape(session);
+        default: return;
+    }
+}
+
+bool Navigation::in_gesture() const {
+    return drag_ != Drag::none || !keys_down_.empty() ||
+           (since_wheel_ && since_wheel_->elapsed_ms() < wheel_pause_ms);
+}
+
+std::optional<std::array<Offset, 2>> Navigation::box() const {
+    return drag_ == Drag::box ? std::optional(std::array{first_, last_}) : std::nullopt;
 }
 
 }  // namespace juliascope

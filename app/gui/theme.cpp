@@ -33,6 +33,7 @@ void set_colours(ImGuiStyle& style) {
     set(colours::text, {ImGuiCol_Text});
     set(colours::dim, {ImGuiCol_TextDisabled});
     set(colours::panel, {ImGuiCol_WindowBg});
+    set(colours::fold, {ImGuiCol_MenuBarBg});
     set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
     set(IM_COL32(30, 35, 47, 252), {ImGuiCol_PopupBg});
     set(colours::field, {ImGuiCol_FrameBg, ImGuiCol_Button});

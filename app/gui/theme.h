@@ -8,7 +8,8 @@ namespace juliascope {
 namespace colours {
 
 constexpr ImU32 panel = IM_COL32(19, 22, 30, 255);
-constexpr ImU32 card = IM_COL32(15, 18, 25, 238);
+constexpr ImU32 card = IM_COL32(15, 18, 25, 246);
+constexpr ImU32 fold = IM_COL32(26, 30, 41, 255);
 constexpr ImU32 field = IM_COL32(35, 40, 53, 255);
 constexpr ImU32 text = IM_COL32(226, 230, 238, 255);
 constexpr ImU32 dim = IM_COL32(146, 155, 173, 255);

@@ -62,6 +62,7 @@ Window::Window(std::optional<Size> size, bool visible) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "juliascope");  // Ties it to its desktop entry.
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
@@ -85,10 +86,12 @@ void Window::listen() {
         owner(handle).cursor_y_ = y;
         owner(handle).add({.kind = Kind::move});
     });
-    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {
-        owner(handle).add(
-            {.kind = action == GLFW_PRESS ? Kind::press : Kind::release, .code = button});
-    });
+    glfwSetMouseButtonCallback(
+        handle_, [](GLFWwindow* handle, int button, int action, int modifiers) {
+            owner(handle).add({.kind = action == GLFW_PRESS ? Kind::press : Kind::release,
+                               .code = button,
+                               .modifiers = modifiers});
+        });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double amount) {
         owner(handle).add({.kind = Kind::scroll, .amount = amount});
     });
@@ -102,6 +105,9 @@ void Window::listen() {
                        });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
         owner(handle).add({.kind = Kind::text, .code = static_cast<int>(character)});
+    });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        for (int i = 0; i < count; ++i) owner(handle).add({.kind = Kind::drop, .path = paths[i]});
     });
     const auto changed = [](GLFWwindow* handle, auto... /*details*/) {
         owner(handle).activity_ = true;
@@ -117,7 +123,7 @@ void Window::listen() {
 void Window::add(InputEvent event) {
     event.x = cursor_x_;
     event.y = cursor_y_;
-    events_.push_back(event);
+    events_.push_back(std::move(event));
     activity_ = true;
 }
 
@@ -174,6 +180,19 @@ double Window::content_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);
     return std::clamp(scale, 0.5F, 4.0F);
+}
+
+std::string Window::clipboard() const {
+    const char* text = glfwGetClipboardString(handle_);
+    return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) {
+    glfwSetClipboardString(handle_, text.c_str());
+}
+
+void Window::close() {
+    glfwSetWindowShouldClose(handle_, GLFW_TRUE);
 }
 
 void Window::set_fullscreen(bool fullscreen) {

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "render/core/size.h"
@@ -12,7 +13,7 @@ struct GLFWwindow;
 namespace juliascope {
 
 struct InputEvent {
-    enum class Kind { move, press, release, scroll, key, text };
+    enum class Kind { move, press, release, scroll, key, text, drop };
 
     Kind kind = Kind::move;
     double x = 0;  // The cursor, in window coordinates.
@@ -22,6 +23,7 @@ struct InputEvent {
     int scancode = 0;
     int action = 0;
     int modifiers = 0;
+    std::string path{};  // Of a dropped file.
 };
 
 class Window {
@@ -53,6 +55,10 @@ public:
     // How much larger the desktop wants things drawn, in framebuffer pixels.
     [[nodiscard]] double content_scale() const;
 
+    [[nodiscard]] std::string clipboard() const;
+    void set_clipboard(const std::string& text);
+
+    void close();
     void set_fullscreen(bool fullscreen);
     void hide();
     void swap();

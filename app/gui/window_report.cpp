@@ -32,7 +32,8 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["exact"] = context.stage.exact();
     report["pictures"] = canvas.result_number();
     report["path"] = path_names.at(static_cast<std::size_t>(context.engine.path()));
-    report["precision"] = name_of(canvas.precision().precision);
+    report["precision"] = name_of(canvas.precision());
+    report["limit"] = canvas.result().job().max_iter;
     report["launches"] = canvas.timing().launches;
     report["longest_launch_ms"] = canvas.timing().longest_launch_ms;
     report["stage"] = std::array{context.stage_min.x, context.stage_min.y, context.stage_max.x,
@@ -40,11 +41,10 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["controls"] = context.ui.record().places;
     report["texts"] = context.ui.record().texts;
     for (const SceneField& field : scene_fields()) {
-        report["scene"][std::string(field.flag)] = field.get(context.controls.scene);
+        report["scene"][std::string(field.flag)] = field.get(context.controls.shown());
     }
-    AtomicFile file(path_, IfExists::replace);
-    file.write(report.dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
-    file.commit();
+    write_file(path_, report.dump(1, ' ', false, nlohmann::json::error_handler_t::replace),
+               IfExists::replace);
 }
 
 }  // namespace juliascope

@@ -7,7 +7,7 @@
 
 #include <map>
 
-#include "cuda/runtime/cut_job.h"
+#include "cuda/runtime/workbench.h"
 #include "render/core/stopwatch.h"
 
 namespace juliascope {
@@ -42,7 +42,7 @@ private:
 
 class CudaInterop final : public InteropTarget {
 public:
-    explicit CudaInterop(int device) : launcher_(device), work_(launcher_) {}
+    explicit CudaInterop(int device) : bench_(device) {}
 
     void attach(unsigned gl_buffer) override {
         launcher_.select_device();
@@ -56,11 +56,11 @@ public:
 
     void detach(unsigned gl_buffer) override { registrations_.erase(gl_buffer); }
 
-    void start(const Job& job, const LaunchSettings& launch, bool with_fractions) override {
+    void start(const Job& job, const LaunchSettings& launch) override {
         launcher_.select_device();
-        work_.start(job, launch);
-        size_ = job.size();
-        with_fractions_ = with_fractions;
+        job_ = job;
+        work_ = &bench_.series_for(job);
+        work_->start(job, launch);
     }
 
     FinishedRows advance(unsigned gl_buffer, double ms) override {
@@ -68,21 +68,25 @@ public:
         const Stopwatch stopwatch;
         launcher_.select_device();
         const MappedBuffer buffer(registrations_.at(gl_buffer).get(), launcher_.stream());
-        const Pixels out = results_in(buffer.address(), size_, with_fractions_);
+        const Pixels out = results_in(buffer.address(), job_.size(), true);
         do {
-            work_.step(out);
-        } while (!work_.done() && stopwatch.elapsed_ms() < ms);
-        return work_.rows();
+            work_->step(out);
+        } while (!work_->done() && stopwatch.elapsed_ms() < ms);
+        if (work_->done()) histogram_ = bench_.histogram(job_, out.counts);
+        return work_->rows();
     }
 
-    [[nodiscard]] Timing timing() const override { return work_.timing(); }
+    [[nodiscard]] Timing timing() const override { return work_->timing(); }
+
+    [[nodiscard]] const Histogram& histogram() const override { return histogram_; }
 
 private:
-    Launcher launcher_;
-    CutJob work_;
+    Workbench bench_;
+    Launcher& launcher_ = bench_.launcher;
+    LaunchSeries* work_ = nullptr;
     std::map<unsigned, Registration> registrations_;
-    Size size_;
-    bool with_fractions_ = false;
+    Job job_;
+    Histogram histogram_{};
 };
 
 }  // namespace

@@ -24,13 +24,15 @@ public:
     virtual void attach(unsigned gl_buffer) = 0;
     virtual void detach(unsigned gl_buffer) = 0;
 
-    // Drops any unfinished job. The buffer's layout is that of results_in().
-    virtual void start(const Job& job, const LaunchSettings& launch, bool with_fractions) = 0;
+    // Drops any unfinished job. The buffer's layout is that of results_in(), with fractions.
+    virtual void start(const Job& job, const LaunchSettings& launch) = 0;
 
     // Runs one launch, and more until the job is done or `ms` have passed.
     virtual FinishedRows advance(unsigned gl_buffer, double ms) = 0;
 
+    // Both are valid once the job is done.
     [[nodiscard]] virtual Timing timing() const = 0;
+    [[nodiscard]] virtual const Histogram& histogram() const = 0;
 };
 
 std::unique_ptr<InteropTarget> open_interop(int device);

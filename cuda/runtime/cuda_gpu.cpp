@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <nvtx3/nvToolsExt.h>
 
-#include "cuda/runtime/cut_job.h"
+#include "cuda/runtime/workbench.h"
 #include "cuda/timing/measurements.h"
 
 namespace juliascope {
@@ -10,29 +10,46 @@ namespace {
 
 class CudaGpu final : public Gpu {
 public:
-    explicit CudaGpu(int device) : launcher_(device), work_(launcher_) {}
+    explicit CudaGpu(int device) : bench_(device) {}
 
     [[nodiscard]] const GpuInfo& info() const override { return launcher_.info(); }
 
     [[nodiscard]] std::string describe(const ComputeSettings& settings) const override {
-        return fmt::format("CUDA, {}, kernel {}", info().name, settings.launch.kernel);
+        return fmt::format("CUDA, {}, kernel {}", info().name,
+                           deep_ ? "deep" : settings.launch.kernel);
     }
 
     Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
                   Progress& progress) override {
         launcher_.select_device();
         const Pixels device = device_results(job.size(), out.fractions != nullptr);
-        work_.start(job, settings.launch);
+        deep_ = job.precision == Precision::deep;
+        LaunchSeries& work = bench_.series_for(job);
+        work.start(job, settings.launch);
         FinishedRows copied;
-        while (!work_.done() && !progress.cancelled()) {
-            work_.step(device);
-            const FinishedRows rows = work_.rows();
+        while (!work.done() && !progress.cancelled()) {
+            work.step(device);
+            const FinishedRows rows = work.rows();
             for (const RowRange fresh : rows_since(copied, rows, job.size().height)) {
                 if (fresh.count > 0) copy_rows(out, device, job.size(), fresh);
             }
             progress.rows = copied = rows;
         }
-        return work_.timing();
+        return work.timing();
+    }
+
+    Histogram histogram(const Job& job, Pixels /*results*/) override {
+        launcher_.select_device();
+        return bench_.histogram(job, device_results(job.size(), false).counts);
+    }
+
+    // Pageable memory is copied through a staging buffer, at a fraction of the speed.
+    std::shared_ptr<void> pin(std::span<std::byte> memory) override {
+        if (cudaSetDevice(info().index) == cudaSuccess &&
+            cudaHostRegister(memory.data(), memory.size(), cudaHostRegisterDefault) == cudaSuccess)
+            return {memory.data(), cudaHostUnregister};
+        cudaGetLastError();  // The copies still work.
+        return nullptr;
     }
 
     Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) override {
@@ -47,20 +64,16 @@ public:
 
     double worst_case_ms(const Job& job, const LaunchSettings& launch) override {
         launcher_.select_device();
-        return launcher_.pace(launcher_.prepare(launch, job.precision), job.precision)
-            .worst_case_ms(job.size(), job.budget);
+        return bench_.series_for(job).worst_case_ms(job, launch);
     }
 
-    double time_kernel(const Job& asked, const LaunchSettings& launch, bool with_fractions,
+    double time_kernel(const Job& job, const LaunchSettings& launch, bool with_fractions,
                        CountBuffer* result) override {
         launcher_.select_device();
-        const Job job = job_for_kernel(asked, launch);
-        const PreparedKernel kernel = launcher_.prepare(launch, job.precision);
         const Pixels device = device_results(job.size(), with_fractions);
         const std::size_t bytes = result_bytes(job.size(), with_fractions);
         if (result != nullptr) launcher_.fill(device.counts, 0xff, bytes);
-        const Rect area{0, 0, {job.size().width, job.rows_to_compute()}};
-        const double ms = launcher_.timed([&] { launcher_.launch(kernel, job, area, device); });
+        const double ms = bench_.series_for(job).run_uncut(job, launch, device);
         if (result != nullptr) {
             result->reshape(job.size(), with_fractions);
             launcher_.copy(result->pixels().counts, device.counts, bytes);
@@ -96,9 +109,10 @@ private:
         }
     }
 
-    Launcher launcher_;
-    CutJob work_;
+    Workbench bench_;
+    Launcher& launcher_ = bench_.launcher;
     DeviceBuffer results_;
+    bool deep_ = false;  // Of the last job.
 };
 
 }  // namespace

@@ -5,27 +5,23 @@
 namespace juliascope {
 namespace {
 
-// Bounds the memory of the two lists: 64 MiB in float and 128 MiB in double.
-constexpr int max_listed_pixels = 1 << 21;
-
 // With fewer steps than this in a round, moving the orbits would cost more than stepping them.
 constexpr std::uint32_t least_round_steps = 2048;
 
 }  // namespace
 
-void CutJob::start(const Job& job, const LaunchSettings& launch) {
-    kernel_ = launcher_.prepare(launch, job.precision);
-    pace_ = launcher_.pace(kernel_, job.precision);
-    job_ = job_for_kernel(job, launch);
-    first_job_ = job_;
-    first_job_.budget =
-        pace_.first_budget({job_.size().width, job_.rows_to_compute()}, job_.budget);
-    timing_ = {};
+void CutJob::start(const Job& new_job, const LaunchSettings& launch) {
+    job = job_for_kernel(new_job, launch);
+    kernel_ = launcher.prepare(launch, job.precision);
+    pace_ = launcher.pace(kernel_, job.precision);
+    first_job_ = job;
+    first_job_.budget = pace_.first_budget({job.size().width, job.rows_to_compute()}, job.budget);
+    total = {};
     begin_band(0);
 }
 
 void CutJob::step(Pixels out) {
-    with_precision(job_.precision, [&]<typename T>(T) {
+    with_precision(job.precision, [&]<typename T>(T) {
         switch (stage_) {
             case Stage::first_launches: return launch_piece(out);
             case Stage::collect: return collect<T>(out);
@@ -35,12 +31,12 @@ void CutJob::step(Pixels out) {
 }
 
 void CutJob::begin_band(int top) {
-    Size rest{job_.size().width, job_.rows_to_compute() - top};
-    if (first_job_.budget < job_.budget) {
+    Size rest{job.size().width, job.rows_to_compute() - top};
+    if (first_job_.budget < job.budget) {
         rest.height = std::min(rest.height, std::max(1, max_listed_pixels / rest.width));
     }
     const Size piece = pace_.piece(rest, first_job_.budget);
-    band_ = {0, top, {rest.width, piece.height}};
+    band = {0, top, {rest.width, piece.height}};
     piece_width_ = piece.width;
     next_column_ = 0;
     stage_ = Stage::first_launches;
@@ -48,17 +44,17 @@ void CutJob::begin_band(int top) {
 
 void CutJob::launch_piece(Pixels out) {
     const ProfileRange range("escape kernel");
-    const int width = std::min(piece_width_, band_.size.width - next_column_);
+    const int width = std::min(piece_width_, band.size.width - next_column_);
     run([&] {
-        launcher_.launch(kernel_, first_job_, {next_column_, band_.y, {width, band_.size.height}},
-                         out);
+        launcher.launch(kernel_, first_job_, {next_column_, band.y, {width, band.size.height}},
+                        out);
     });
     next_column_ += width;
-    if (next_column_ < band_.size.width) return;
-    if (first_job_.budget < job_.budget) {
+    if (next_column_ < band.size.width) return;
+    if (first_job_.budget < job.budget) {
         stage_ = Stage::collect;
     } else {
-        begin_band(band_.y + band_.size.height);
+        begin_band(band.y + band.size.height);
     }
 }
 
@@ -66,13 +62,12 @@ template <typename T>
 void CutJob::collect(Pixels out) {
     const ProfileRange range("collect unfinished");
     const ResumeKernels kernels = resume_kernels<T>();
-    const std::size_t pixels = band_.size.area();
-    lists_[1].reserve(pixels * kernels.orbit_bytes);
-    launcher_.fill(counter_.reserve(sizeof(unsigned)), 0, sizeof(unsigned));
+    const std::size_t pixels = band.size.area();
+    next_list_ = open_next_list(pixels * kernels.orbit_bytes);
     constexpr int block = 256;
     run([&] {
-        launcher_.launch_function(kernels.collect, divide_up(static_cast<int>(pixels), block),
-                                  {block, 1}, 0, make_frame<T>(job_, band_, out), next_list());
+        launcher.launch_function(kernels.collect, divide_up(static_cast<int>(pixels), block),
+                                 {block, 1}, 0, make_frame<T>(job, band, out), next_list_);
     });
     begin_round();
 }
@@ -82,7 +77,7 @@ template <typename T>
 void CutJob::resume(Pixels out) {
     const ProfileRange range("resume unfinished");
     const ResumeKernels kernels = resume_kernels<T>();
-    lists_[1].reserve(orbit_count_ * kernels.orbit_bytes);
+    if (next_orbit_ == 0) next_list_ = open_next_list(orbit_count_ * kernels.orbit_bytes);
     const LaunchShape& shape = kernel_.shape;
     const auto threads = static_cast<unsigned>(shape.threads());
     const unsigned wave = static_cast<unsigned>(shape.concurrent_blocks()) * threads;
@@ -92,34 +87,34 @@ void CutJob::resume(Pixels out) {
     const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
     const unsigned steps = pace_.steps_within_target(waves);
     const void* orbits =
-        static_cast<const char*>(lists_[0].get()) + next_orbit_ * kernels.orbit_bytes;
+        static_cast<const char*>(current_list()) + next_orbit_ * kernels.orbit_bytes;
     run([&] {
-        launcher_.launch_function(
+        launcher.launch_function(
             kernels.resume, static_cast<int>(divide_up(std::min(count, wave), threads)),
-            shape.block, 0, make_frame<T>(job_, band_, out), orbits, count, steps, next_list());
+            shape.block, 0, make_frame<T>(job, band, out), orbits, count, steps, next_list_);
     });
     next_orbit_ += count;
     if (next_orbit_ == orbit_count_) begin_round();
 }
 
 void CutJob::begin_round() {
-    launcher_.copy(&orbit_count_, counter_.get(), sizeof orbit_count_);
-    launcher_.fill(counter_.get(), 0, sizeof(unsigned));
-    std::swap(lists_[0], lists_[1]);
+    orbit_count_ = turn_lists();
     next_orbit_ = 0;
     stage_ = Stage::resume;
-    if (orbit_count_ == 0) begin_band(band_.y + band_.size.height);
+    if (orbit_count_ == 0) begin_band(band.y + band.size.height);
 }
 
-OrbitList CutJob::next_list() const {
-    return {lists_[1].get(), static_cast<unsigned*>(counter_.get())};
+double CutJob::worst_case_ms(const Job& whole, const LaunchSettings& launch) {
+    return launcher.pace(launcher.prepare(launch, whole.precision), whole.precision)
+        .worst_case_ms(whole.size(), whole.budget);
 }
 
-void CutJob::run(const std::function<void()>& queue) {
-    const double ms = launcher_.timed(queue);
-    timing_.compute_ms += ms;
-    timing_.longest_launch_ms = std::max(timing_.longest_launch_ms, ms);
-    ++timing_.launches;
+double CutJob::run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) {
+    const Job own = job_for_kernel(whole, launch);
+    const PreparedKernel kernel = launcher.prepare(launch, own.precision);
+    return launcher.timed([&] {
+        launcher.launch(kernel, own, {0, 0, {own.size().width, own.rows_to_compute()}}, out);
+    });
 }
 
 }  // namespace juliascope

@@ -1,30 +1,19 @@
-// A job as a series of launches, none of them long. An ordinary frame is a series of one.
-//
-// The job is worked through in bands of rows. The chosen kernel covers a band, in pieces if need
-// be. If it could not be given the whole iteration budget, the band's unfinished orbits are then
-// listed and resumed, round after round, until none is left.
+// The launches of a job in float or double. The chosen kernel covers a band, in pieces if need be.
+// It knows nothing of lists, so another kernel collects the pixels that it left unfinished.
 #pragma once
 
-#include <array>
-
-#include "cuda/runtime/launcher.h"
-#include "cuda/runtime/resume.h"
+#include "cuda/runtime/launch_series.h"
 
 namespace juliascope {
 
-class CutJob {
+class CutJob final : public LaunchSeries {
 public:
-    explicit CutJob(Launcher& launcher) : launcher_(launcher) {}
+    using LaunchSeries::LaunchSeries;
 
-    void start(const Job& job, const LaunchSettings& launch);
-
-    // Runs one launch to its end. `out` is device memory for the whole job. It may have moved since
-    // the last step, but must hold what that step left.
-    void step(Pixels out);
-
-    [[nodiscard]] bool done() const { return band_.y >= job_.rows_to_compute(); }
-    [[nodiscard]] FinishedRows rows() const { return finished_rows(job_, band_.y); }
-    [[nodiscard]] Timing timing() const { return timing_; }
+    void start(const Job& new_job, const LaunchSettings& launch) override;
+    void step(Pixels out) override;
+    double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
+    double run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) override;
 
 private:
     enum class Stage { first_launches, collect, resume };
@@ -36,23 +25,15 @@ private:
     template <typename T>
     void resume(Pixels out);
     void begin_round();
-    [[nodiscard]] OrbitList next_list() const;
-    void run(const std::function<void()>& queue);
 
-    Launcher& launcher_;
-    Job job_;
     Job first_job_;  // With the budget of the first launches.
     PreparedKernel kernel_;
     Pace pace_;
-    Timing timing_;
 
     Stage stage_ = Stage::first_launches;
-    Rect band_;
     int piece_width_ = 0;
     int next_column_ = 0;
-
-    std::array<DeviceBuffer, 2> lists_;  // This round's orbits, and the next round's.
-    DeviceBuffer counter_;
+    OrbitList next_list_{};
     unsigned orbit_count_ = 0;
     unsigned next_orbit_ = 0;
 };

@@ -97,6 +97,7 @@ Pace Launcher::pace(const PreparedKernel& kernel, Precision precision) {
     return {shape, step_ms};
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it misses the lambda's `this`.
 void Launcher::launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const {
     with_precision(job.precision,
                    [&]<typename T>(T) { launch_frame(kernel, make_frame<T>(job, area, out)); });

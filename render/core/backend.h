@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <memory>
+#include <span>
 #include <string>
 
 #include "render/core/compute_settings.h"
+#include "render/core/histogram.h"
 #include "render/core/job.h"
 
 namespace juliascope {
@@ -69,6 +72,14 @@ public:
     // `progress.rows` valid. One thread at a time may use a back end.
     virtual Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
                           Progress& progress) = 0;
+
+    // Of the job that render() has just finished into `results`.
+    virtual Histogram histogram(const Job& job, Pixels results) {
+        return histogram_of(job, results.counts);
+    }
+
+    // Readies `memory` for quick copies from the back end, for as long as the result lives.
+    virtual std::shared_ptr<void> pin(std::span<std::byte> /*memory*/) { return nullptr; }
 };
 
 }  // namespace juliascope

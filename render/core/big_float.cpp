@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace juliascope {
@@ -45,6 +46,18 @@ BigFloat BigFloat::sin_degrees(double degrees) {
     BigFloat result(degrees);
     mpfr_sinu(&result.value_, &result.value_, 360, MPFR_RNDN);
     return result;
+}
+
+BigFloat BigFloat::exp2(double power) {
+    BigFloat result(power);
+    mpfr_exp2(&result.value_, &result.value_, MPFR_RNDN);
+    return result;
+}
+
+double BigFloat::log2() const {
+    long exponent = 0;
+    const double mantissa = mpfr_get_d_2exp(&exponent, &value_, MPFR_RNDN);
+    return std::log2(std::abs(mantissa)) + static_cast<double>(exponent);
 }
 
 double BigFloat::to_double() const {

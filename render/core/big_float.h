@@ -25,7 +25,12 @@ public:
     // Bits that hold `digits` decimal digits, with room to spare.
     static long bits_for(long digits) { return default_bits + digits * 10 / 3; }
 
+    // 2^power, for any power.
+    static BigFloat exp2(double power);
+
     [[nodiscard]] double to_double() const;
+    // Of the absolute value; minus infinity for 0.
+    [[nodiscard]] double log2() const;
 
     // Rounded to `digits` significant digits.
     [[nodiscard]] Decimal to_decimal(long digits) const;
@@ -39,6 +44,10 @@ public:
     BigFloat operator*(const BigFloat& other) const { return apply(mpfr_mul, other); }
     BigFloat operator/(const BigFloat& other) const { return apply(mpfr_div, other); }
     bool operator<(const BigFloat& other) const { return mpfr_less_p(&value_, &other.value_) != 0; }
+
+    // For a loop that cannot afford a new number at each operation.
+    [[nodiscard]] mpfr_ptr get() { return &value_; }
+    [[nodiscard]] mpfr_srcptr get() const { return &value_; }
 
 private:
     using Operation = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);

@@ -27,6 +27,9 @@ public:
     void poison();
 
     [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] std::span<std::byte> memory() const {
+        return {static_cast<std::byte*>(memory_.get()), capacity_};
+    }
     [[nodiscard]] Pixels pixels() const { return pixels_; }
     [[nodiscard]] std::span<const std::uint32_t> counts() const {
         return {pixels_.counts, size_.area()};

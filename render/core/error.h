@@ -11,4 +11,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// Thrown out of long work when its cancel flag is set.
+struct Cancelled : std::exception {
+    [[nodiscard]] const char* what() const noexcept override { return "cancelled."; }
+};
+
 }  // namespace juliascope

@@ -13,6 +13,12 @@ Complex<double> nearest(const DecimalPoint& point) {
     return {point.re.to_double(), point.im.to_double()};
 }
 
+Complex<double> pixel_step(const View& view, Size image) {
+    const BigFloat pixel = BigFloat(view.span) / BigFloat(image.shorter());
+    return {(pixel * BigFloat::cos_degrees(view.rotation_deg)).to_double(),
+            (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()};
+}
+
 // Fast kernels test for escape only after a batch of steps. That is sound if an escaped orbit stays
 // outside: |z| >= R gives |z² + c| >= R² - |c|, which must exceed R by more than rounding can take
 // away. It fails only when R and |c| are both close to 2.
@@ -35,10 +41,13 @@ Job Job::sampled(Size cell) const {
     return job;
 }
 
-Job Job::one_sample(int samples, int number) const {
-    Job job = sampled({samples, samples});
-    job.rect.x = rect.x + number % samples * stride.width;
-    job.rect.y = rect.y + number / samples * stride.height;
+Job Job::one_sample(const View& view, int samples, int number) const {
+    Job job = *this;
+    job.image = {image.width * samples, image.height * samples};
+    job.pixel = pixel_step(view, job.image);
+    job.rect.x = rect.x * samples + number % samples;
+    job.rect.y = rect.y * samples + number / samples;
+    job.stride = {stride.width * samples, stride.height * samples};
     return job;
 }
 
@@ -53,8 +62,8 @@ bool Job::mirrored() const {
     const auto centred = [](int first, int count, int step, int whole) {
         return 2 * first + (count - 1) * step == whole - 1;
     };
-    return shortcuts && center.re == 0 && center.im == 0 && size().height > 1 &&
-           centred(rect.x, size().width, stride.width, image.width) &&
+    return shortcuts && precision != Precision::deep && center.re == 0 && center.im == 0 &&
+           size().height > 1 && centred(rect.x, size().width, stride.width, image.width) &&
            centred(rect.y, size().height, stride.height, image.height);
 }
 
@@ -64,7 +73,6 @@ int Job::rows_to_compute() const {
 
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts) {
     if (precision == Precision::automatic) throw std::logic_error("a job needs a fixed precision");
-    const BigFloat pixel = BigFloat(scene.view.span) / BigFloat(image.shorter());
     const BigFloat radius(scene.escape_radius);
     const BigFloat c_re(scene.c.re);
     const BigFloat c_im(scene.c.im);
@@ -73,8 +81,7 @@ Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts
     job.precision = precision;
     job.c = nearest(scene.c);
     job.center = nearest(scene.view.center);
-    job.pixel = {(pixel * BigFloat::cos_degrees(scene.view.rotation_deg)).to_double(),
-                 (pixel * BigFloat::sin_degrees(scene.view.rotation_deg)).to_double()};
+    job.pixel = pixel_step(scene.view, image);
     job.radius_squared = std::max(radius * radius, c_re * c_re + c_im * c_im).to_double();
     job.max_iter = scene.max_iter;
     job.budget = scene.max_iter;

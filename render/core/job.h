@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "render/core/frame.h"
 #include "render/core/scene.h"
@@ -11,6 +12,8 @@ namespace juliascope {
 
 // Back ends index pixels in 32 bits. Larger images are rendered as several jobs.
 constexpr std::size_t max_job_pixels = std::size_t{1} << 28;
+
+struct DeepPlan;
 
 struct Job {
     Precision precision = Precision::float64;  // Never `automatic`.
@@ -30,6 +33,9 @@ struct Job {
     bool shortcuts = false;
     Trap<double> trap;  // Exactly representable in the job's precision.
 
+    std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
+    double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
+
     [[nodiscard]] Size size() const { return rect.size; }
 
     // A rectangle of this job's pixels.
@@ -38,9 +44,9 @@ struct Job {
     // The middle pixel of each cell of this size, so that the result covers the whole job.
     [[nodiscard]] Job sampled(Size cell) const;
 
-    // With N×N samples, this job's image is N times as wide and high as the picture. The result
-    // has the picture's size, and holds the sample with that number from each of its pixels.
-    [[nodiscard]] Job one_sample(int samples, int number) const;
+    // N×N samples are the pixels of the image N times as wide and high. This gives a job of the
+    // same size, with the sample of that number from each pixel. `view` must be the job's own.
+    [[nodiscard]] Job one_sample(const View& view, int samples, int number) const;
 
     [[nodiscard]] Job without_shortcuts() const;
 
@@ -50,14 +56,15 @@ struct Job {
     [[nodiscard]] int rows_to_compute() const;
 };
 
-// The job of computing a whole image. It ignores the scene's own precision, samples and colouring.
+// The job of computing a whole image. It ignores the scene's own precision, samples and colouring,
+// and leaves `deep` and `lead_in` for the Planner of render/cpu/plan.h to fill in.
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
 
 // The frame that computes `area` of the job. `out` is the memory for the whole job.
 template <typename T>
 Frame<T> make_frame(const Job& job, Rect area, Pixels out);
 
-// Calls `function` with a float or a double, whose type it can then use.
+// Calls `function` with a float or a double, whose type it can then use. Deep counts as double.
 template <typename Function>
 decltype(auto) with_precision(Precision precision, Function&& function) {
     return precision == Precision::float32 ? function(float{}) : function(double{});

@@ -3,23 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/core/text.h"
-
 namespace juliascope {
 namespace {
-
-Palette evenly(std::string name, std::initializer_list<std::uint32_t> colours) {
-    Palette palette{std::move(name), {}};
-    for (const std::uint32_t hex : colours) {
-        const double position =
-            static_cast<double>(palette.stops.size()) / static_cast<double>(colours.size());
-        palette.stops.push_back(
-            {position,
-             {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8),
-              static_cast<std::uint8_t>(hex)}});
-    }
-    return palette;
-}
 
 // A cubic from b to c that keeps its slope across the stops, where a straight line would show a
 // crease. It never overshoots, since the slope at a peak is 0.
@@ -56,26 +41,34 @@ Rgb colour_at(const std::vector<PaletteStop>& stops, double position) {
 
 }  // namespace
 
-const std::vector<Palette>& palettes() {
-    static const std::vector<Palette> all{
-        evenly("nebula",
-               {0x070b1e, 0x14306b, 0x2b83c6, 0xbfe9f2, 0xfff3c9, 0xf6a63b, 0xb8432f, 0x451542}),
-        evenly("ember", {0x0b0407, 0x4a0d1c, 0xb5281b, 0xf58220, 0xffe9a8, 0xe0702a, 0x5e1630}),
-        evenly("lagoon", {0x03141c, 0x06424f, 0x0f9a94, 0x9ff0cf, 0xfdfbe3, 0x58b7d8, 0x173f7a}),
-        evenly("orchid", {0x0e0719, 0x3a1670, 0x9a35b0, 0xf583b4, 0xffeedd, 0x8fb4f5, 0x2d3591}),
-        evenly("silver", {0x08090b, 0x555b66, 0xf6f7f9, 0x6b717c}),
+Palette even_palette(std::string name, const std::vector<Rgb>& colours) {
+    Palette palette{std::move(name), {}};
+    for (const Rgb colour : colours) {
+        palette.stops.push_back(
+            {static_cast<double>(palette.stops.size()) / static_cast<double>(colours.size()),
+             colour});
+    }
+    return palette;
+}
+
+Rgb mixed(Rgb from, Rgb to, double t) {
+    const auto channel = [&](double a, double b) {
+        return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, t)));
     };
-    return all;
+    return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b)};
 }
 
-std::vector<std::string_view> palette_names() {
-    std::vector<std::string_view> names;
-    for (const Palette& palette : palettes()) names.emplace_back(palette.name);
-    return names;
+double turned_offset(double offset, double turns) {
+    return std::round(1e6 * (offset + turns - std::floor(offset + turns))) / 1e6;
 }
 
-Palette parse_palette(std::string_view text) {
-    return palettes()[parse_choice(text, palette_names())];
+Rgb from_hsv(double hue, double saturation, double value) {
+    const auto channel = [&](double sixths) {
+        const double k = std::fmod(sixths + 6 * (hue - std::floor(hue)), 6);
+        const double dip = std::clamp(std::min(k, 4 - k), 0.0, 1.0);
+        return static_cast<std::uint8_t>(std::lround(255 * value * (1 - saturation * dip)));
+    };
+    return {channel(5), channel(3), channel(1)};
 }
 
 std::vector<Rgb> sample_palette(const Palette& palette, std::size_t count) {

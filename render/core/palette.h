@@ -31,12 +31,22 @@ struct Palette {
     bool operator==(const Palette&) const = default;
 };
 
+constexpr std::size_t max_palette_stops = 1024;
+
 // The built-in palettes. The first is the default.
 const std::vector<Palette>& palettes();
 std::vector<std::string_view> palette_names();
+// What a built-in palette is good for, if anything in particular.
+std::string_view palette_note(std::string_view name);
 
-// Throws InputError if no built-in palette has that name.
-Palette parse_palette(std::string_view text);
+// Dark at its start and bright halfway, like most of the built-in ones.
+Palette random_palette(unsigned seed);
+Palette even_palette(std::string name, const std::vector<Rgb>& colours);
+Rgb mixed(Rgb from, Rgb to, double t);
+// An offset into a palette, moved on by `turns` and kept from 0 up to 1.
+double turned_offset(double offset, double turns);
+// The hue is in turns, and the others run from 0 to 1.
+Rgb from_hsv(double hue, double saturation, double value);
 
 // The colours at `count` even steps around the loop.
 std::vector<Rgb> sample_palette(const Palette& palette, std::size_t count);

@@ -11,21 +11,29 @@
 
 namespace juliascope {
 
-enum class Precision { automatic, float32, float64 };
-constexpr std::array<std::string_view, 3> precision_names{"auto", "float", "double"};
+enum class Precision { automatic, float32, float64, deep };
+constexpr std::array<std::string_view, 4> precision_names{"auto", "float", "double", "deep"};
 
 constexpr std::string_view name_of(Precision precision) {
     return precision_names.at(static_cast<std::size_t>(precision));
 }
 
-enum class ColourMode { smooth, banded };
-constexpr std::array<std::string_view, 2> colour_mode_names{"smooth", "banded"};
+enum class ColourMode { smooth, banded, histogram, distance };
+constexpr std::array<std::string_view, 4> colour_mode_names{"smooth", "banded", "histogram",
+                                                            "distance"};
 
 struct Colouring {
     ColourMode mode = ColourMode::smooth;
     Palette palette = palettes().front();
+    double density = 1;  // How fast the colours go around the palette.
+    double offset = 0;   // Where in the palette they start, in turns.
+    double relief = 0;   // The strength of the shading, up to 1.
+    Rgb interior;
 
-    [[nodiscard]] bool needs_fractions() const { return mode != ColourMode::banded; }
+    [[nodiscard]] bool needs_neighbours() const {
+        return mode == ColourMode::distance || relief > 0;
+    }
+    [[nodiscard]] bool needs_fractions() const { return mode != ColourMode::banded || relief > 0; }
     bool operator==(const Colouring&) const = default;
 };
 
@@ -47,6 +55,7 @@ struct Scene {
     DecimalPoint c{Decimal("-0.4"), Decimal("0.6")};
     View view;
     std::uint32_t max_iter = 1000;
+    bool auto_iter = false;  // Whether the limit is raised above max_iter as the zoom deepens.
     double escape_radius = 1000;
     Precision precision = Precision::automatic;
     int samples = 1;  // A pixel is the mean of samples × samples points.

@@ -1,4 +1,4 @@
-// Each field of a scene, described once for flags, text boxes, tooltips and error messages.
+// Each field of a scene, described once for flags, files, text boxes, tooltips and error messages.
 #pragma once
 
 #include <span>
@@ -9,8 +9,12 @@
 
 namespace juliascope {
 
+// How a scene file spells a value.
+enum class FieldKind { point, text, number, boolean };
+
 struct SceneField {
-    std::string_view flag;  // Without its dashes.
+    std::string_view flag;  // Without its dashes. A file's key has "_" for "-".
+    FieldKind kind;
     std::string_view value_name;
     std::string_view help;
 
@@ -21,5 +25,8 @@ struct SceneField {
 
 std::span<const SceneField> scene_fields();
 const SceneField& scene_field(std::string_view flag);
+
+// The flags that give this scene, quoted for a shell. Those at their defaults are left out.
+std::string scene_flags(const Scene& scene);
 
 }  // namespace juliascope

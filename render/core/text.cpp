@@ -4,19 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "render/core/error.h"
 
 namespace juliascope {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(space);
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(space) + 1 - first);
-}
 
 // Lower case, with the characters that web pages use for minus, times and space made plain.
 std::string plain(std::string_view text) {
@@ -62,6 +56,35 @@ std::optional<DecimalPoint> read_point(std::string_view text) {
     }
     if (!re || !im) return std::nullopt;
     return DecimalPoint{*re, *im};
+}
+
+struct Character {
+    char32_t code;  // 0 for a byte that starts no valid UTF-8.
+    std::size_t bytes;
+};
+
+Character first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
+    if (bytes == 0) return {lead, 1};
+    if (bytes == 1 || bytes > 4 || bytes > text.size()) return {0, 1};
+    char32_t code = lead & (0x7fU >> bytes);
+    for (const char next : text.substr(1, bytes - 1)) {
+        if ((next & 0xc0) != 0x80) return {0, 1};
+        code = code << 6 | (next & 0x3f);
+    }
+    constexpr std::array<char32_t, 5> lowest{0, 0, 0x80, 0x800, 0x10000};
+    const bool valid =
+        code >= lowest.at(bytes) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+    return valid ? Character{code, bytes} : Character{0, 1};
+}
+
+// Not a control character, a line separator or a change of writing direction.
+bool is_harmless(char32_t code) {
+    const auto within = [&](char32_t first, char32_t last) {
+        return code >= first && code <= last;
+    };
+    return code >= ' ' && !within(0x7f, 0x9f) && !within(0x2028, 0x202e) && !within(0x2066, 0x2069);
 }
 
 }  // namespace
@@ -139,12 +162,25 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string_view
     return static_cast<std::size_t>(found - names.begin());
 }
 
+bool parse_switch(std::string_view text) {
+    const std::string word = plain(text);
+    constexpr std::array<std::string_view, 2> names{"on", "off"};
+    return word == "true" || (word != "false" && parse_choice(text, names) == 0);
+}
+
 bool looks_like_number(std::string_view text) {
     const std::string body = plain(text);
     const std::string bare = body.substr(body.starts_with('-') || body.starts_with('+') ? 1 : 0);
     return bare == "nan" || bare == "inf" || bare == "infinity" ||
            (bare.find_first_of("0123456789") != std::string::npos &&
             bare.find_first_not_of("0123456789.,e+-ij") == std::string::npos);
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(space);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(space) + 1 - first);
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -155,6 +191,15 @@ std::vector<std::string> split(std::string_view text, char separator) {
         start = end + 1;
     }
     return parts;
+}
+
+std::vector<std::string> words_of(std::string_view text, std::size_t most) {
+    std::vector<std::string> words;
+    while (words.size() < most && !(text = trimmed(text)).empty()) {
+        text.remove_prefix(
+            words.emplace_back(text.substr(0, text.find_first_of(" \t\r\n"))).size());
+    }
+    return words;
 }
 
 std::string join(std::span<const std::string_view> words, std::string_view separator) {
@@ -174,14 +219,29 @@ std::string lower_case(std::string_view text) {
     return result;
 }
 
+std::string plain_text(std::string_view text, std::size_t max_bytes) {
+    std::string shown;
+    while (!text.empty()) {
+        const Character next = first_character(text);
+        if (shown.size() + next.bytes > max_bytes) return shown + "...";
+        shown += is_harmless(next.code) ? text.substr(0, next.bytes) : "?";
+        text.remove_prefix(next.bytes);
+    }
+    return shown;
+}
+
+std::string shell_word(std::string_view text) {
+    constexpr std::string_view safe =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:_";
+    if (!text.empty() && text.find_first_not_of(safe) == std::string_view::npos)
+        return std::string(text);
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return word + "'";
+}
+
 std::string quote(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 200);
-    // Never cut inside a UTF-8 character.
-    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;
-    std::string shown(text.substr(0, length));
-    std::replace_if(
-        shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-    return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
+    return "'" + plain_text(text) + "'";
 }
 
 std::string with_commas(std::uint64_t number) {

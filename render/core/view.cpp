@@ -59,6 +59,36 @@ View zoomed(const View& view, double factor, Offset fixed) {
     return result;
 }
 
+View rotated(const View& view, double degrees) {
+    View result = view;
+    result.rotation_deg =
+        std::round(1000 * std::remainder(view.rotation_deg + degrees, 360)) / 1000 + 0.0;
+    return result;
+}
+
+View view_between(const View& wide, const View& narrow, double t) {
+    if (t <= 0) return wide;
+    if (t >= 1) return narrow;
+    const BigFloat from(wide.span);
+    const BigFloat to(narrow.span);
+    const double octaves = (from / to).log2();
+    const BigFloat span = to * BigFloat::exp2(octaves * (1 - t));
+    const BigFloat share = std::abs(octaves) < 1e-6 ? BigFloat(1 - t) : (span - to) / (from - to);
+
+    View view;
+    view.span = clamped_span(span.to_decimal(2 * span_digits));
+    view.rotation_deg =
+        wide.rotation_deg + t * std::remainder(narrow.rotation_deg - wide.rotation_deg, 360);
+    const auto part = [&](const Decimal& start, const Decimal& end) {
+        if (start == end) return end;
+        const BigFloat target(end, bits_for(narrow));
+        return (target + (BigFloat(start, bits_for(narrow)) - target) * share)
+            .to_place(view.span.magnitude() - center_digits_below_span);
+    };
+    view.center = {part(wide.center.re, narrow.center.re), part(wide.center.im, narrow.center.im)};
+    return view;
+}
+
 Decimal clamped_span(const Decimal& span) {
     static const Decimal lowest(min_span);
     static const Decimal highest(max_span);

@@ -24,6 +24,13 @@ View panned(const View& view, Offset offset);
 // Multiplies the span by `factor`, within its limits, and keeps the point at `fixed` in place.
 View zoomed(const View& view, double factor, Offset fixed = {});
 
+// Keeps the angle between -180 and 180.
+View rotated(const View& view, double degrees);
+
+// The view a share `t` of the way from `wide` to `narrow`. The span changes at a steady rate, about
+// the one point that both views show in the same place.
+View view_between(const View& wide, const View& narrow, double t);
+
 Decimal clamped_span(const Decimal& span);
 
 // Maps an offset in one view to the offset of the same point in another.

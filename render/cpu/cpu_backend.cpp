@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/core/stopwatch.h"
+#include "render/cpu/deep_chunk.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
 
@@ -56,7 +57,9 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
         const int y = i / across * chunk.height;
         const Size size{std::min(chunk.width, area.width - x),
                         std::min(chunk.height, area.height - y)};
-        if (compute_chunk(make_frame<T>(job, {x, y, size}, out), progress)) {
+        if (job.precision == Precision::deep
+                ? compute_deep_chunk(job, {x, y, size}, out, progress)
+                : compute_chunk(make_frame<T>(job, {x, y, size}, out), progress)) {
             finished.add(i, [&](int run) {
                 progress.rows = finished_rows(job, run / across * chunk.height);
             });

@@ -22,7 +22,7 @@ auto tabulate(Function function) {
 // The lookup comes by value: a store to `out` could otherwise alias the pointers in it, which would
 // then be read again for every pixel.
 template <bool WithFractions>
-void paint_run(ColourLookup lookup, Pixels in, std::span<Rgb> out) {
+void paint_by_count(ColourLookup lookup, Pixels in, std::span<Rgb> out) {
     const auto colour = [&](std::size_t i) {
         return lookup.colour(in.counts[i], WithFractions ? in.fractions[i] : 0);
     };
@@ -35,30 +35,75 @@ void paint_run(ColourLookup lookup, Pixels in, std::span<Rgb> out) {
     out[last] = colour(last).rgb;
 }
 
+// At an edge, the slope on the other side is carried on.
+Slopes slopes_at(Pixels in, Size size, std::size_t index, int x, int y) {
+    const auto rise = [&](bool exists, std::size_t other) {
+        return exists ? Slopes::rise(fine_count(in.counts[index], in.fractions[index]),
+                                     fine_count(in.counts[other], in.fractions[other]))
+                      : 0;
+    };
+    const auto pitch = static_cast<std::size_t>(size.width);
+    const bool has_right = x + 1 < size.width;
+    const bool has_below = y + 1 < size.height;
+    const Slopes s{rise(x > 0, index - 1), rise(has_right, index + 1), rise(y > 0, index - pitch),
+                   rise(has_below, index + pitch)};
+    return {x > 0 ? s.left : -s.right, has_right ? s.right : -s.left, y > 0 ? s.up : -s.down,
+            has_below ? s.down : -s.up};
+}
+
 }  // namespace
 
-CpuPainter::CpuPainter(const Colouring& colouring, std::uint32_t max_iter, int threads)
-    : tables_(colouring), max_iter_(max_iter), threads_(threads) {}
+CpuPainter::CpuPainter(const Colouring& colouring, const Job& job, const Histogram& histogram)
+    : colouring_(colouring),
+      tables_(colouring, histogram),
+      max_iter_(job.max_iter),
+      lead_in_(fine_lead_in(job)),
+      shorter_(job.image.shorter()) {}
 
-void CpuPainter::paint(const CountBuffer& counts,
-                       const std::function<void(std::span<const Rgb>)>& take) const {
-    const std::size_t total = counts.size().area();
-    const Pixels in = counts.pixels();
-    std::vector<Rgb> piece(std::min(total, pixels_per_thread * static_cast<std::size_t>(threads_)));
+void CpuPainter::paint(const CountBuffer& counts, int first_row, int rows, int threads,
+                       const TakeColours& take) const {
+    const std::size_t start = Size{counts.size().width, first_row}.area();
+    const std::size_t total = Size{counts.size().width, rows}.area();
+    std::vector<Rgb> piece(std::min(total, pixels_per_thread * static_cast<std::size_t>(threads)));
     for (std::size_t first = 0; first < total; first += piece.size()) {
         const std::size_t length = std::min(piece.size(), total - first);
-#pragma omp parallel for num_threads(threads_) if (length > pixels_per_thread)
+#pragma omp parallel for num_threads(threads) if (length > pixels_per_thread)
         for (std::size_t run = 0; run < length; run += pixels_per_thread) {
-            const std::size_t at = first + run;
-            (in.fractions != nullptr
-                 ? paint_run<true>
-                 : paint_run<false>)({tables_.phases, tables_.colours, max_iter_},
-                                     {in.counts + at,
-                                      in.fractions != nullptr ? in.fractions + at : nullptr},
-                                     std::span(piece).subspan(
-                                         run, std::min(pixels_per_thread, length - run)));
+            paint_run(counts, start + first + run,
+                      std::span(piece).subspan(run, std::min(pixels_per_thread, length - run)));
         }
         take(std::span(piece).first(length));
+    }
+}
+
+void CpuPainter::paint_run(const CountBuffer& counts, std::size_t first, std::span<Rgb> out) const {
+    const ColourLookup lookup{tables_.phases, tables_.colours, max_iter_, lead_in_};
+    const Pixels in = counts.pixels();
+    if (colouring_.mode == ColourMode::banded) {
+        paint_by_count<false>(lookup, {in.counts + first, nullptr}, out);
+    } else if (colouring_.mode != ColourMode::distance) {
+        paint_by_count<true>(lookup, {in.counts + first, in.fractions + first}, out);
+    }
+    if (!colouring_.needs_neighbours()) return;
+
+    const Size size = counts.size();
+    int x = static_cast<int>(first) % size.width;
+    int y = static_cast<int>(first) / size.width;
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        if (in.counts[first + i] >= max_iter_) {
+            out[i] = colouring_.interior;
+        } else {
+            const Slopes slopes = slopes_at(in, size, first + i, x, y);
+            if (colouring_.mode == ColourMode::distance)
+                out[i] = lookup.at(std::uint64_t{slopes.squared()} << 16).rgb;
+            if (colouring_.relief > 0)
+                out[i] =
+                    with_relief(out[i], slopes, shorter_, static_cast<float>(colouring_.relief));
+        }
+        if (++x == size.width) {
+            x = 0;
+            ++y;
+        }
     }
 }
 

@@ -1,27 +1,34 @@
 // Colours counts on the CPU, for exports.
 #pragma once
 
+#include <array>
 #include <functional>
-#include <span>
-#include <vector>
 
 #include "render/core/colour.h"
 #include "render/core/count_buffer.h"
 
 namespace juliascope {
 
+using TakeColours = std::function<void(std::span<const Rgb>)>;
+
 class CpuPainter {
 public:
-    CpuPainter(const Colouring& colouring, std::uint32_t max_iter, int threads);
+    // `job` and `histogram` are the whole picture's.
+    CpuPainter(const Colouring& colouring, const Job& job, const Histogram& histogram);
 
-    // Hands over the colours in order, in pieces small enough to be still in the cache.
-    void paint(const CountBuffer& counts,
-               const std::function<void(std::span<const Rgb>)>& take) const;
+    // Hands over the colours of `rows` rows from `first_row`, in pieces small enough to be still in
+    // the cache. Any other rows of the buffer serve as their neighbours.
+    void paint(const CountBuffer& counts, int first_row, int rows, int threads,
+               const TakeColours& take) const;
 
 private:
+    void paint_run(const CountBuffer& counts, std::size_t first, std::span<Rgb> out) const;
+
+    Colouring colouring_;
     ColourTables tables_;
     std::uint32_t max_iter_;
-    int threads_;
+    std::int64_t lead_in_;
+    int shorter_;
 };
 
 // Averages several images of one size. It adds up light, not sRGB values, which would make every

@@ -1,21 +1,18 @@
-// Chooses between float and double, and notices when even the choice is too coarse for the view.
+// The two tests of whether a precision resolves a view.
 #pragma once
 
-#include <string>
+#include <atomic>
 
 #include "render/core/job.h"
 
 namespace juliascope {
 
-struct PrecisionChoice {
-    Precision precision = Precision::float64;  // The scene's own, unless that is `automatic`.
-    bool resolves = true;                      // False if the picture will show blocks or noise.
+// Whether neighbouring pixels are several representable numbers apart.
+bool pixels_are_distinct(const Job& job);
 
-    // A sentence for the user if it does not resolve the view, or else nothing.
-    [[nodiscard]] std::string warning() const;
-};
-
-// The same on every machine and back end, for a given scene and image size.
-PrecisionChoice choose_precision(const Scene& scene, Size image);
+// Distinct pixels are not enough. Adding c rounds away what is small beside c, and an orbit that
+// passes near 0 has just had its distance from its neighbour squared. So the same job in two
+// precisions is compared on a sparse grid. Throws Cancelled.
+bool looks_the_same(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

@@ -1,6 +1,8 @@
 #include "render/cpu/reference.h"
 
 #include "render/core/stopwatch.h"
+#include "render/cpu/deep_chunk.h"
+#include "render/cpu/with_fma.h"
 
 namespace juliascope {
 namespace {
@@ -16,25 +18,12 @@ void compute_rows(const Frame<T> frame, Progress& progress) {
     }
 }
 
-#if defined(__x86_64__) && defined(__GNUC__)
-// Not every x86 CPU has a fused multiply-add, so std::fma is a library call by default. That would
-// make this baseline unfairly slow, and so every speed-up too good.
-template <typename T>
-[[gnu::target("fma"), gnu::flatten]] void compute_rows_with_fma(const Frame<T> frame,
-                                                                Progress& progress) {
-    compute_rows(frame, progress);
+void compute_deep_rows(const Job& job, Pixels out, Progress& progress) {
+    for (int row = 0; row < job.size().height; ++row) {
+        if (!compute_deep_chunk(job, {0, row, {job.size().width, 1}}, out, progress)) return;
+        progress.rows = {row + 1, 0};
+    }
 }
-
-template <typename T>
-void compute(const Frame<T>& frame, Progress& progress) {
-    (__builtin_cpu_supports("fma") ? compute_rows_with_fma<T> : compute_rows<T>)(frame, progress);
-}
-#else
-template <typename T>
-void compute(const Frame<T>& frame, Progress& progress) {
-    compute_rows(frame, progress);
-}
-#endif
 
 }  // namespace
 
@@ -45,9 +34,16 @@ std::string ReferenceBackend::describe(const ComputeSettings& /*settings*/) cons
 Timing ReferenceBackend::render(const Job& job, const ComputeSettings& /*settings*/, Pixels out,
                                 Progress& progress) {
     const Stopwatch stopwatch;
-    with_precision(job.precision, [&]<typename T>(T) {
-        compute(make_frame<T>(job.without_shortcuts(), {0, 0, job.size()}, out), progress);
-    });
+    const Job plain = job.without_shortcuts();
+    if (job.precision == Precision::deep) {
+        compute_deep_rows(plain, out, progress);
+    } else {
+        with_precision(job.precision, [&]<typename T>(T) {
+            with_fma([&] {
+                compute_rows(make_frame<T>(plain, {0, 0, job.size()}, out), progress);
+            });
+        });
+    }
     return {stopwatch.elapsed_ms()};
 }
 

@@ -31,8 +31,15 @@ void CountLayer::upload(FinishedRows rows, Pixels results) {
 
 std::vector<std::uint32_t> CountLayer::read_counts() const {
     std::vector<std::uint32_t> counts(job_.size().area());
-    buffer_->read(std::as_writable_bytes(std::span(counts)));
+    buffer_->read(0, std::as_writable_bytes(std::span(counts)));
     return counts;
+}
+
+std::uint32_t CountLayer::read_count(int x, int y) const {
+    std::uint32_t count = 0;
+    buffer_->read((Size{job_.size().width, y}.area() + static_cast<std::size_t>(x)) * sizeof count,
+                  std::as_writable_bytes(std::span(&count, 1)));
+    return count;
 }
 
 }  // namespace juliascope

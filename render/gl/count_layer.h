@@ -22,6 +22,7 @@ public:
     void set_rows(FinishedRows rows) { rows_ = rows; }
 
     [[nodiscard]] std::vector<std::uint32_t> read_counts() const;
+    [[nodiscard]] std::uint32_t read_count(int x, int y) const;
 
     [[nodiscard]] bool empty() const { return rows_.top == 0; }
     [[nodiscard]] bool complete() const { return !empty() && rows_.top == job_.size().height; }

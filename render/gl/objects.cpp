@@ -33,8 +33,11 @@ void Texture::resize(Size size) {
     glTexImage2D(GL_TEXTURE_2D, 0, format_.internal, size.width, size.height, 0, format_.layout,
                  format_.type, nullptr);
     // With the default filters, an integer texture would read as all zeros.
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    const GLint filter = format_.type == GL_UNSIGNED_BYTE ? GL_LINEAR : GL_NEAREST;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 void Texture::upload(const void* texels) const {
@@ -67,9 +70,10 @@ void PixelBuffer::write(std::size_t offset, std::span<const std::byte> bytes) co
                     static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
-void PixelBuffer::read(std::span<std::byte> bytes) const {
+void PixelBuffer::read(std::size_t offset, std::span<std::byte> bytes) const {
     glBindBuffer(GL_COPY_READ_BUFFER, name());
-    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+    glGetBufferSubData(GL_COPY_READ_BUFFER, static_cast<GLintptr>(offset),
+                       static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
 void PixelBuffer::bind(int unit_for_32_bits, int unit_for_16_bits) const {

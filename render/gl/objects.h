@@ -39,11 +39,13 @@ struct TexelFormat {
     GLenum type;
 };
 
-constexpr TexelFormat uint32_texels{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+constexpr TexelFormat uint32_pair_texels{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT};
+constexpr TexelFormat rgb_texels{GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE};
+constexpr TexelFormat light_texels{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 constexpr TexelFormat byte_texels{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 constexpr TexelFormat rgba_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
-// A 2D texture for texelFetch, with row 0 first in memory.
+// A 2D texture, with row 0 first in memory.
 class Texture {
 public:
     explicit Texture(TexelFormat format) : format_(format) {}
@@ -63,13 +65,29 @@ private:
     Size size_;
 };
 
+// While this lives, drawing goes into the texture.
+class DrawingInto {
+public:
+    explicit DrawingInto(const Texture& texture) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(),
+                               0);
+    }
+    DrawingInto(const DrawingInto&) = delete;
+    DrawingInto& operator=(const DrawingInto&) = delete;
+    ~DrawingInto() { glBindFramebuffer(GL_FRAMEBUFFER, 0); }
+
+private:
+    GlObject framebuffer_{GlKind::framebuffer};
+};
+
 // A pixel buffer that shaders can read in place, as 32-bit or as 16-bit unsigned integers.
 class PixelBuffer {
 public:
     explicit PixelBuffer(std::size_t capacity);
 
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
-    void read(std::span<std::byte> bytes) const;
+    void read(std::size_t offset, std::span<std::byte> bytes) const;
     void bind(int unit_for_32_bits, int unit_for_16_bits) const;
 
     [[nodiscard]] std::size_t capacity() const { return capacity_; }

@@ -8,6 +8,7 @@ namespace embedded {
 
 std::string_view screen_vert();
 std::string_view colour_frag();
+std::string_view average_frag();
 std::string_view overlay_frag();
 
 }  // namespace embedded
@@ -45,35 +46,77 @@ void set_map(const GlObject& program, Map map) {
 }  // namespace
 
 GlPainter::GlPainter()
-    : colour_program_(link_program(embedded::screen_vert(), embedded::colour_frag())),
+    : average_program_(link_program(embedded::screen_vert(), embedded::average_frag())),
       overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
 
-void GlPainter::set_colouring(const Colouring& colouring) {
-    if (colouring_ == colouring) return;
+void GlPainter::set_colouring(const Colouring& colouring, const Job& job,
+                              const Histogram& histogram) {
+    lead_in_ = fine_lead_in(job);
+    if (colouring_ == colouring &&
+        (colouring.mode != ColourMode::histogram || histogram_ == histogram))
+        return;
     colouring_ = colouring;
-    use_fractions_ = colouring.needs_fractions();
-    const ColourTables tables(colouring);
+    histogram_ = histogram;
+    const ColourTables tables(colouring, histogram);
     upload_table(phases_, tables.phases);
     upload_table(colours_, tables.colours);
 }
 
-void GlPainter::draw(const CountLayer& layer, const Placement& placement) const {
-    if (layer.empty()) return;
-    const GlObject& program = colour_program_;
-    const Job& job = layer.job();
+const GlObject& GlPainter::prepare(const CountLayer& layer, bool as_light) {
+    const std::string defines =
+        std::string(colouring_->needs_neighbours() ? "#define NEIGHBOURS\n" : "") +
+        (as_light ? "#define LIGHT\n" : "");
+    if (!colour_programs_.contains(defines)) {
+        std::string source(embedded::colour_frag());
+        source.insert(source.find('\n', source.find("#version")) + 1, defines);
+        colour_programs_.emplace(defines, link_program(embedded::screen_vert(), source));
+    }
+    const GlObject& program = colour_programs_.at(defines);
     glUseProgram(program.name());
+
     layer.buffer()->bind(0, 1);
     phases_.bind(2);
     colours_.bind(3);
     int unit = 0;
     for (const char* name : {"counts", "fractions", "phases", "colours"})
         glUniform1i(uniform(program, name), unit++);
+
+    const Job& job = layer.job();
     glUniform2i(uniform(program, "size"), job.size().width, job.size().height);
-    glUniform1ui(uniform(program, "max_iter"), job.max_iter);
-    glUniform1i(uniform(program, "use_fractions"), use_fractions_ ? 1 : 0);
     glUniform2i(uniform(program, "missing_rows"), layer.rows().top,
                 job.size().height - layer.rows().bottom);
+    glUniform1ui(uniform(program, "max_iter"), job.max_iter);
+    glUniform2i(uniform(program, "lead_in"), static_cast<GLint>(lead_in_ >> 16),
+                static_cast<GLint>(lead_in_ & 0xffff));
+    glUniform1i(uniform(program, "banded"), colouring_->mode == ColourMode::banded ? 1 : 0);
+    glUniform1i(uniform(program, "by_distance"), colouring_->mode == ColourMode::distance ? 1 : 0);
+    glUniform1f(uniform(program, "relief"), static_cast<float>(colouring_->relief));
+    glUniform1f(uniform(program, "shorter"), static_cast<float>(job.size().shorter()));
+    return program;
+}
 
+void GlPainter::add_light(const CountLayer& layer, const Texture& sums, bool first) {
+    const DrawingInto target(sums);
+    set_map(prepare(layer, true), [&](double x, double y) {
+        return Offset{x, sums.size().height - y};
+    });
+    first ? glDisable(GL_BLEND) : glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    fill({0, 0, sums.size()});
+}
+
+void GlPainter::draw_average(const Texture& sums, Rect area) const {
+    glUseProgram(average_program_.name());
+    sums.bind(0);
+    glUniform2i(uniform(average_program_, "corner"), area.x, area.y);
+    glDisable(GL_BLEND);
+    fill(area);
+}
+
+void GlPainter::draw(const CountLayer& layer, const Placement& placement) {
+    if (layer.empty()) return;
+    const GlObject& program = prepare(layer, false);
+    const Job& job = layer.job();
     const Rect area = placement.area;
     const ViewMap to_layer_view = map_between(placement.view, layer.view());
     set_map(program, [&](double x, double y) {

@@ -38,14 +38,23 @@ std::FILE* open_unnamed(const fs::path& folder) {
     return descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
 }
 
+// /proc may number this process differently from getpid(), as in some containers.
+fs::path handle_of(std::FILE* file) {
+    return fs::canonical("/proc/self") / "fd" / std::to_string(fileno(file));
+}
+
 bool give_name(std::FILE* file, const fs::path& name) {
-    const std::string handle = fmt::format("/proc/self/fd/{}", fileno(file));
+    const fs::path handle = handle_of(file);
     return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 #else
 std::FILE* open_unnamed(const fs::path& /*folder*/) {
     return nullptr;
 }
+fs::path handle_of(std::FILE* /*file*/) {
+    return {};
+}
+
 bool give_name(std::FILE* /*file*/, const fs::path& /*name*/) {
     return false;
 }
@@ -96,13 +105,13 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::require_space(std::uintmax_t bytes) const {
     if (temporary_.empty()) return;
-    std::error_code error;
-    const fs::space_info space = fs::space(folder_of(target_), error);
-    if (!error && space.capacity > 0 && space.available < bytes) {
-        throw std::runtime_error(
-            failure(fmt::format("not enough space on the disk. It needs {} bytes, and {} are free",
-                                with_commas(bytes), with_commas(space.available))));
-    }
+    if (const auto shortage = shortage_of_space(folder_of(target_), bytes))
+        throw std::runtime_error(failure(*shortage));
+}
+
+fs::path AtomicFile::path_while_writing() const {
+    if (unnamed_) return handle_of(file_.get());
+    return temporary_.empty() ? target_ : temporary_;
 }
 
 void AtomicFile::write(const void* data, std::size_t bytes) {
@@ -134,6 +143,20 @@ void AtomicFile::commit() {
 
 std::string AtomicFile::failure(std::string_view reason) const {
     return fmt::format("cannot write {}: {}.", quote(name_.string()), reason);
+}
+
+std::optional<std::string> shortage_of_space(const fs::path& folder, std::uintmax_t bytes) {
+    std::error_code error;
+    const fs::space_info space = fs::space(folder, error);
+    if (error || space.capacity == 0 || space.available >= bytes) return std::nullopt;
+    return fmt::format("not enough space on the disk. It needs {} bytes, and {} are free",
+                       with_commas(bytes), with_commas(space.available));
+}
+
+void write_file(const fs::path& path, std::string_view text, IfExists if_exists) {
+    AtomicFile file(path, if_exists);
+    file.write(text);
+    file.commit();
 }
 
 fs::path unused_name(const fs::path& path) {

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 namespace juliascope {
@@ -25,6 +26,9 @@ public:
     void write(std::string_view text) { write(text.data(), text.size()); }
     void commit();
 
+    // Where another program can write the contents, in place of write().
+    [[nodiscard]] std::filesystem::path path_while_writing() const;
+
 private:
     struct Close {
         void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
@@ -39,6 +43,13 @@ private:
     IfExists if_exists_;
     std::unique_ptr<std::FILE, Close> file_;
 };
+
+// Says what is lacking, if the folder's disk has less room than that.
+std::optional<std::string> shortage_of_space(const std::filesystem::path& folder,
+                                             std::uintmax_t bytes);
+
+// Writes a small file whole.
+void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists);
 
 // `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
 std::filesystem::path unused_name(const std::filesystem::path& path);

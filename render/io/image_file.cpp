@@ -6,6 +6,8 @@
 
 #include "render/core/error.h"
 #include "render/core/text.h"
+#include "render/io/formats/picture_text.h"
+#include "render/io/formats/scene_file.h"
 #include "render/io/png.h"
 
 namespace juliascope {
@@ -34,26 +36,28 @@ ImageFormat format_of(const std::filesystem::path& path) {
         "cannot tell the format of {}. End the name in .png, .ppm or .npy.", quote(path.string())));
 }
 
+std::uintmax_t least_file_bytes(ImageFormat format, Size size) {
+    constexpr std::size_t best_compression = 250;  // Of a flat colour, at the level that we use.
+    if (format == ImageFormat::npy) return size.area() * sizeof(std::uint32_t);
+    return size.area() * sizeof(Rgb) / (format == ImageFormat::png ? best_compression : 1);
+}
+
+std::string ppm_header(Size size, std::string_view comments) {
+    return fmt::format("P6\n{}{} {}\n255\n", comments, size.width, size.height);
+}
+
 ImageFile::ImageFile(const std::filesystem::path& path, Size size, IfExists if_exists)
     : format_(format_of(path)), size_(size), file_(path, if_exists) {
-    switch (format_) {
-        case ImageFormat::png:
-            if (size.area() > max_png_pixels) {
-                throw InputError(fmt::format(
-                    "{}x{} is {} pixels, but a PNG can have {}. Write a .ppm instead.", size.width,
-                    size.height, with_commas(size.area()), with_commas(max_png_pixels)));
-            }
-            whole_image_.reserve(size.area());
-            break;
-        case ImageFormat::ppm:
-            file_.require_space(size.area() * sizeof(Rgb));
-            file_.write(fmt::format("P6\n{} {}\n255\n", size.width, size.height));
-            break;
-        case ImageFormat::npy:
-            file_.require_space(size.area() * sizeof(std::uint32_t));
-            file_.write(npy_header(size));
-            break;
-    }
+    file_.require_space(least_file_bytes(format_, size));
+    if (format_ == ImageFormat::npy) file_.write(npy_header(size));
+}
+
+void ImageFile::begin(const Document& document) {
+    if (format_ == ImageFormat::ppm)
+        file_.write(ppm_header(size_, ppm_comments(scene_text(document))));
+    if (format_ == ImageFormat::png)
+        png_notes_ =
+            png_notes(scene_text(document), document.exported ? document.exported->dpi : 0);
 }
 
 void ImageFile::append(std::span<const std::uint32_t> counts) {
@@ -62,14 +66,32 @@ void ImageFile::append(std::span<const std::uint32_t> counts) {
 
 void ImageFile::append(std::span<const Rgb> colours) {
     if (format_ == ImageFormat::png) {
+        whole_image_.reserve(size_.area());
         whole_image_.insert(whole_image_.end(), colours.begin(), colours.end());
     } else {
         file_.write(colours.data(), colours.size_bytes());
     }
 }
 
+EncodedRows ImageFile::encode(std::span<const Rgb> colours) const {
+    if (format_ == ImageFormat::png) return png_rows(colours, size_.width);
+    return {{reinterpret_cast<const char*>(colours.data()), colours.size_bytes()}};
+}
+
+void ImageFile::append(const EncodedRows& rows) {
+    if (format_ == ImageFormat::png) {
+        if (!checksum_) file_.write(png_start(size_, png_notes_));
+        checksum_ = checksum_ ? joined_checksum(*checksum_, rows) : rows.checksum;
+    }
+    file_.write(rows.bytes);
+}
+
 void ImageFile::commit() {
-    if (format_ == ImageFormat::png) write_png(file_, whole_image_, size_);
+    if (checksum_) {
+        file_.write(png_end(*checksum_));
+    } else if (format_ == ImageFormat::png) {
+        write_png(file_, whole_image_, size_, png_notes_);
+    }
     file_.commit();
 }
 

@@ -34,7 +34,7 @@ unsigned char* compress_for_stb(const unsigned char* data, int size, int* compre
 
 namespace juliascope {
 
-void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size) {
+void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size, std::string_view notes) {
     static_assert(sizeof(Rgb) == 3);
     // Predicting each pixel from its left neighbour suits these pictures, and trying all five
     // filters on every row would take most of the time.
@@ -45,7 +45,10 @@ void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size) {
     const std::unique_ptr<unsigned char, void (*)(void*)> png(
         stbi_write_png_to_mem(&pixels.front().r, 0, size.width, size.height, 3, &bytes), std::free);
     if (!png) throw std::bad_alloc();
-    file.write(png.get(), static_cast<std::size_t>(bytes));
+    constexpr std::size_t header_bytes = 33;  // The signature and IHDR. stb writes no text chunks.
+    file.write(png.get(), header_bytes);
+    file.write(notes);
+    file.write(png.get() + header_bytes, static_cast<std::size_t>(bytes) - header_bytes);
 }
 
 }  // namespace juliascope

@@ -1,4 +1,4 @@
-// Writes a PNG through stb_image_write, with libdeflate as its compressor.
+// Writes PNG files: in one piece through stb_image_write, or strip by strip through zlib.
 #pragma once
 
 #include <span>
@@ -9,9 +9,23 @@
 
 namespace juliascope {
 
-// stb counts bytes in an int, and holds three copies of the image.
-constexpr std::size_t max_png_pixels = 400'000'000;
+// The chunks that follow the header: the colour space, the scene, and the resolution if it is not
+// 0.
+std::string png_notes(std::string_view scene_text, double dpi);
 
-void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size);
+// stb holds three copies of the image, and counts its bytes in an int.
+void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size, std::string_view notes);
+
+// Rows that are ready for the file. Strips are compressed apart, so each core can take its own.
+struct EncodedRows {
+    std::string bytes;
+    std::uint32_t checksum = 1;     // PNG's Adler-32 of the rows before compression...
+    std::size_t checked_bytes = 0;  // ...and their length.
+};
+
+std::string png_start(Size size, std::string_view notes);
+EncodedRows png_rows(std::span<const Rgb> pixels, int width);
+std::uint32_t joined_checksum(std::uint32_t before, const EncodedRows& rows);
+std::string png_end(std::uint32_t checksum);
 
 }  // namespace juliascope

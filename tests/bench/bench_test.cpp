@@ -22,7 +22,7 @@ TEST_F(Command, BenchJsonHasThePromisedFields) {
     EXPECT_TRUE(report["machine"]["cpu"].is_string());
     EXPECT_GE(report["results"].size(), 6);
     for (const json& row : report["results"]) {
-        const Precision precision =
+        const auto precision =
             parse_enum<Precision>(row["precision"].get<std::string>(), precision_names);
         const auto counts = reference_counts(bench_scene("lab").scene, {96, 64}, precision);
         if (!row.contains("differs_from_exact")) {

@@ -69,8 +69,10 @@ TEST_F(Export, SamplesAreThePixelsOfALargerImageAveragedAsLight) {
         const int x = i / 3 % 40;
         const int y = i / 3 / 40;
         double light = 0;
-        for (int k = 0; k < 4; ++k)
-            light += to_linear(fine.at(2 * x + k % 2, 2 * y + k / 2)[i % 3] / 255.0) / 4;
+        for (int k = 0; k < 4; ++k) {
+            const std::uint8_t* sample = fine.at(2 * x + k % 2, 2 * y + k / 2);
+            light += to_linear(sample[i % 3] / 255.0) / 4;
+        }
         ASSERT_NEAR(mean.at(x, y)[i % 3], 255 * to_srgb(light), 0.7);
     }
 }

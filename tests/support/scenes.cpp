@@ -74,8 +74,7 @@ Scene Random::scene() {
 }
 
 DecimalPoint Random::c_near_the_edge() {
-    Point inside =
-        pick<Point>({{0, 0}, {-1, 0}, {-0.1226, 0.7449}, {-1.7549, 0}, {0.2823, 0.5301}});
+    auto inside = pick<Point>({{0, 0}, {-1, 0}, {-0.1226, 0.7449}, {-1.7549, 0}, {0.2823, 0.5301}});
     Point outside = std::polar(2.5, real(0, turn));
     for (int halvings = integer(4, 40); halvings > 0; --halvings) {
         const Point middle = (inside + outside) / 2.0;

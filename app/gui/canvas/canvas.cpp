@@ -1,7 +1,6 @@
 #include "app/gui/canvas/canvas.h"
 
 #include "cuda/plan/launch_shape.h"
-#include "render/core/stopwatch.h"
 #include "render/core/view.h"
 
 namespace juliascope {
@@ -9,26 +8,22 @@ namespace {
 
 constexpr int coarse_cell = 8;
 constexpr int medium_cell = 3;
-
 // Previews give up on a pixel after this many steps, so that they come soon at any limit.
 constexpr std::uint32_t preview_budget = 20'000;
-
-// A frame that looks like taking longer than this gets a second, finer preview.
-constexpr double slow_frame_ms = 250;
+// A pass that looks like taking less than this is worth waiting for.
+constexpr double quick_ms = 90;
 
 Job preview_of(const Job& job, int cell) {
     Job preview = job.sampled({cell, cell});
-    preview.budget = std::min(job.budget, preview_budget);
+    preview.budget = std::min(job.budget, preview_budget + static_cast<std::uint32_t>(job.lead_in));
     return preview;
 }
 
-}  // namespace
-
-FrameRequest::FrameRequest(Scene scene_to_show, ComputeSettings how, Size pixels)
-    : scene(std::move(scene_to_show)), settings(std::move(how)), size(pixels) {
-    scene.colouring = {};
-    scene.samples = 1;
+double share_of_pixels(const Job& pass) {
+    return 1.0 / static_cast<double>(pass.stride.area());
 }
+
+}  // namespace
 
 bool Canvas::show(const FrameRequest& request, double ms, bool previews_only) {
     for (;;) {
@@ -40,11 +35,15 @@ bool Canvas::show(const FrameRequest& request, double ms, bool previews_only) {
                 generation_ = engine_.generation();
             }
             const bool changed = request != request_;
-            if (changed) {
-                stop();
+            behind_ = changed && worth_finishing(request);
+            if (changed && !behind_) {
+                drop_passes();
                 request_ = request;
-                if (source_) plan();
+                request_age_ = {};
+                planning_ = source_ != nullptr;
+                tried_stand_in_ = false;
             }
+            if (planning_) plan(passes_.empty() ? ms : 0);
             return work(ms, previews_only) || changed;
         } catch (const GpuError& error) {
             engine_.step_down(error);
@@ -52,23 +51,48 @@ bool Canvas::show(const FrameRequest& request, double ms, bool previews_only) {
     }
 }
 
+// While the view or c moves, every frame brings a new request. If each one cancelled the last, a
+// slow back end would never get past its coarse pass.
+bool Canvas::worth_finishing(const FrameRequest& next) const {
+    if (passes_.empty() || next.size != request_.size || next.settings != request_.settings)
+        return false;
+    const bool coarse = passes_.front().stride.width == coarse_cell;
+    return request_age_.elapsed_ms() < 3 * quick_ms &&
+           (coarse || estimate_ms_ * share_of_pixels(passes_.front()) < quick_ms);
+}
+
 void Canvas::stop() {
-    if (source_) source_->cancel();
+    drop_passes();
+    planner_.cancel();
     request_.size = {};
+    planning_ = behind_ = false;
+}
+
+void Canvas::drop_passes() {
+    if (source_) source_->cancel();
     passes_.clear();
     pass_started_ = false;
+    estimate_ms_ = 0;
     exact_ = false;
     working_.clear();
 }
 
-void Canvas::plan() {
-    precision_ = choose_precision(request_.scene, request_.size);
-    const Job job =
-        make_job(request_.scene, request_.size, precision_.precision, request_.settings.shortcuts);
+void Canvas::plan(double ms) {
+    if (std::optional<Plan> plan = planner_.plan(request_, ms)) {
+        drop_passes();
+        plan_ = std::move(*plan);
+        planning_ = false;
+        queue_passes(plan_.job);
+    } else if (!std::exchange(tried_stand_in_, true)) {
+        if (const std::optional<Job> job = planner_.stand_in(request_)) queue_passes(*job);
+    }
+}
+
+void Canvas::queue_passes(const Job& job) {
     Gpu* gpu = engine_.gpu();
     if (gpu == nullptr || gpu->worst_case_ms(job, request_.settings.launch) > Pace::target_ms) {
         passes_.push_back(preview_of(job, coarse_cell));
-        if (job.budget > 4 * preview_budget) passes_.push_back(preview_of(job, 1));
+        if (job.budget > 4 * passes_.back().budget) passes_.push_back(preview_of(job, 1));
     }
     passes_.push_back(job);
 }
@@ -92,23 +116,38 @@ bool Canvas::work(double ms, bool previews_only) {
 }
 
 void Canvas::finish_pass() {
-    const bool was_coarse = passes_.front().stride.width == coarse_cell;
+    const Job pass = passes_.front();
     passes_.pop_front();
     pass_started_ = false;
-    exact_ = passes_.empty();
-    std::swap(exact_ ? result_ : preview_, working_);
+    exact_ = passes_.empty() && !planning_;
+
+    CountLayer* layer = exact_ ? &result_ : &preview_;
+    if (pass.stride.width == coarse_cell) {
+        estimate_ms_ = source_->timing().compute_ms / share_of_pixels(pass);
+        if (estimate_ms_ > quick_ms) passes_.push_front(preview_of(passes_.back(), medium_cell));
+        // Showing it for just a moment would flicker.
+        const Job& next = passes_.front();
+        if (!newest().empty() && next.budget == pass.budget &&
+            estimate_ms_ * share_of_pixels(next) < quick_ms)
+            layer = &backdrop_;
+    }
+    std::swap(*layer, working_);
     working_.clear();
+    if (layer != &backdrop_) histogram_ = source_->histogram();
     if (exact_) {
+        backdrop_.clear();
         preview_.clear();
         timing_ = source_->timing();
         ++result_number_;
-    } else if (was_coarse &&
-               source_->timing().compute_ms * coarse_cell * coarse_cell > slow_frame_ms) {
-        passes_.push_front(preview_of(passes_.back(), medium_cell));
     }
 }
 
-void Canvas::draw(const GlPainter& painter, const Placement& placement) const {
+void Canvas::colour(GlPainter& painter, const Colouring& colouring) const {
+    painter.set_colouring(colouring, (newest().empty() ? working_ : newest()).job(), histogram_);
+}
+
+void Canvas::draw(GlPainter& painter, const Placement& placement,
+                  const Colouring& colouring) const {
     // The last exact picture, moved and scaled, beats a preview for as long as it is the sharper.
     bool result_on_top = false;
     if (!result_.empty() && !preview_.empty()) {
@@ -116,16 +155,25 @@ void Canvas::draw(const GlPainter& painter, const Placement& placement) const {
         const Job& now = preview_.job();
         const ViewMap map = map_between(result_.view(), preview_.view());
         result_on_top = old.c.re == now.c.re && old.c.im == now.c.im &&
-                        old.max_iter == now.max_iter &&
+                        2 * old.max_iter > now.max_iter &&
                         std::hypot(map.scale_re, map.scale_im) < now.stride.width;
     }
+    colour(painter, colouring);
+    painter.draw(backdrop_, placement);
     painter.draw(result_on_top ? preview_ : result_, placement);
     painter.draw(result_on_top ? result_ : preview_, placement);
-    painter.draw(working_, placement);
+    // Part of a quick pass would only tear the picture.
+    if (estimate_ms_ * share_of_pixels(working_.job()) > quick_ms ||
+        request_age_.elapsed_ms() > 3 * quick_ms)
+        painter.draw(working_, placement);
+}
+
+bool Canvas::wants_frames() const {
+    return passes_.empty() ? behind_ : engine_.path() == Path::interop;
 }
 
 double Canvas::progress() const {
-    if (passes_.size() != 1) return exact_ ? 1 : 0;
+    if (passes_.size() != 1 || planning_) return exact_ ? 1 : 0;
     return static_cast<double>(working_.rows().top + working_.rows().bottom) / request_.size.height;
 }
 

@@ -1,25 +1,16 @@
 // The picture on screen. It is told what to show, and works towards that a slice of time at a time:
-// coarse first if the frame may be slow, and in the end exact.
+// coarse first if the frame may be slow, and in the end exact. Until then the last picture is
+// drawn moved and scaled, so motion stays fluid however slow the computing is.
 #pragma once
 
 #include <deque>
 
+#include "app/gui/canvas/background_planner.h"
 #include "app/gui/canvas/engine.h"
-#include "render/cpu/precision.h"
+#include "render/core/stopwatch.h"
 #include "render/gl/painter.h"
 
 namespace juliascope {
-
-// All that the counts, and the time they take, depend on.
-struct FrameRequest {
-    Scene scene;
-    ComputeSettings settings;
-    Size size;
-
-    FrameRequest() = default;
-    FrameRequest(Scene scene_to_show, ComputeSettings how, Size pixels);
-    bool operator==(const FrameRequest&) const = default;
-};
 
 class Canvas {
 public:
@@ -28,46 +19,64 @@ public:
     // Starts afresh if the request has changed, which cancels the old one. Then works for about
     // `ms`. With `previews_only` it holds back the exact pass. Returns whether the picture changed.
     bool show(const FrameRequest& request, double ms, bool previews_only = false);
-
     // Stops work. The next show() starts afresh.
     void stop();
 
-    void draw(const GlPainter& painter, const Placement& placement) const;
+    void colour(GlPainter& painter, const Colouring& colouring) const;
+    void draw(GlPainter& painter, const Placement& placement, const Colouring& colouring) const;
 
-    [[nodiscard]] bool working() const { return !passes_.empty(); }
-
+    [[nodiscard]] bool planning() const { return planning_; }
+    [[nodiscard]] bool working() const { return planning_ || behind_ || !passes_.empty(); }
+    // Whether the work goes on only while the frame loop does.
+    [[nodiscard]] bool wants_frames() const;
     // Whether the picture is the exact result of the last request.
-    [[nodiscard]] bool exact() const { return exact_; }
-
+    [[nodiscard]] bool exact() const { return exact_ && !behind_; }
     // How far the exact pass has come, from 0 to 1.
     [[nodiscard]] double progress() const;
 
     [[nodiscard]] const FrameRequest& request() const { return request_; }
-    [[nodiscard]] const PrecisionChoice& precision() const { return precision_; }
+    [[nodiscard]] Precision precision() const { return plan_.job.precision; }
+    [[nodiscard]] const std::string& warning() const { return plan_.warning; }
 
     // These three are about the last exact picture.
     [[nodiscard]] const CountLayer& result() const { return result_; }
     [[nodiscard]] const Timing& timing() const { return timing_; }
     [[nodiscard]] int result_number() const { return result_number_; }
 
+    // The last pass that was finished and shown, exact or not.
+    [[nodiscard]] const CountLayer& newest() const { return preview_.empty() ? result_ : preview_; }
+    // Others may use it while the picture is exact.
+    [[nodiscard]] FrameSource& source() const { return *source_; }
+
 private:
-    void plan();
+    [[nodiscard]] bool worth_finishing(const FrameRequest& next) const;
+    void drop_passes();
+    void plan(double ms);
+    void queue_passes(const Job& job);
     bool work(double ms, bool previews_only);
     void finish_pass();
 
     Engine& engine_;
     int generation_ = -1;
     std::unique_ptr<FrameSource> source_;
+    BackgroundPlanner planner_;
 
     FrameRequest request_;
-    PrecisionChoice precision_;
-    std::deque<Job> passes_;  // Still to do; the last is the exact one.
+    Stopwatch request_age_;
+    bool behind_ = false;  // A newer request is waiting for this one.
+    bool planning_ = false;
+    bool tried_stand_in_ = false;
+    Plan plan_;
+    std::deque<Job> passes_;  // Still to do. The last is the exact one, once there is a plan.
     bool pass_started_ = false;
+    double estimate_ms_ = 0;  // For all the pixels, going by the coarse pass.
     bool exact_ = false;
 
+    CountLayer backdrop_;  // A coarse pass that only fills what the other layers leave bare.
     CountLayer result_;
     CountLayer preview_;
     CountLayer working_;
+    Histogram histogram_{};
     Timing timing_;
     int result_number_ = 0;
 };

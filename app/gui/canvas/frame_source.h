@@ -22,7 +22,8 @@ public:
     // Works, or waits, for about `ms` at most, and uploads the rows that are ready.
     virtual void advance(CountLayer& layer, double ms) = 0;
 
-    // Valid once the layer is complete.
+    // Both are valid once the layer is complete.
+    [[nodiscard]] virtual const Histogram& histogram() const = 0;
     [[nodiscard]] virtual Timing timing() const = 0;
 };
 

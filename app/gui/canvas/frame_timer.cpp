@@ -29,7 +29,6 @@ FrameTest::FrameTest(const Trial& trial, const BenchScene& bench_scene)
 }
 
 FrameTimer::FrameTimer(FrameTest test) : test_(std::move(test)) {
-    painter_.set_colouring(test_.scene.colouring);
     target_.resize(test_.row.size);
     for (std::size_t i = 0; i < paths.size(); ++i) {
         contenders_[i].engine.configure(
@@ -56,8 +55,7 @@ double FrameTimer::time_frame(Canvas& canvas) {
     ComputeSettings settings;
     settings.shortcuts = test_.row.settings.shortcuts;
     const FrameRequest request(test_.scene, settings, test_.row.size);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target_.name(), 0);
+    const DrawingInto target(target_);
     canvas.stop();
     glFinish();
 
@@ -65,12 +63,9 @@ double FrameTimer::time_frame(Canvas& canvas) {
     do {
         canvas.show(request, 1000);
     } while (canvas.working());
-    canvas.draw(painter_, {{0, 0, request.size}, request.scene.view});
+    canvas.draw(painter_, {{0, 0, request.size}, request.scene.view}, test_.scene.colouring);
     glFinish();
-    const double ms = stopwatch.elapsed_ms();
-
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return ms;
+    return stopwatch.elapsed_ms();
 }
 
 std::vector<Measurement> FrameTimer::rows() const {

@@ -39,7 +39,6 @@ private:
     FrameTest test_;
     GlPainter painter_;
     Texture target_{rgba_texels};
-    GlObject framebuffer_{GlKind::framebuffer};
     std::array<Contender, 2> contenders_;
     std::size_t frames_ = 0;
 };

@@ -14,7 +14,7 @@ public:
     }
 
     void start(const Job& job, const ComputeSettings& settings) override {
-        target_->start(job, settings.launch, true);
+        target_->start(job, settings.launch);
     }
 
     void cancel() override {}  // Nothing runs between two calls of advance().
@@ -24,6 +24,7 @@ public:
         layer.set_rows(target_->advance(layer.buffer()->name(), ms));
     }
 
+    [[nodiscard]] const Histogram& histogram() const override { return target_->histogram(); }
     [[nodiscard]] Timing timing() const override { return target_->timing(); }
 
 private:

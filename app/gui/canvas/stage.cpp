@@ -14,7 +14,8 @@ constexpr Ramp difference_ramp{{{0, 0, 0, 0.55F}, {0, 0, 0, 0}, {1, 0.15F, 0.75F
 bool Stage::update(const Controls& controls, const ComputeSettings& settings, Size size,
                    double ms) {
     split_ = controls.lesson == Lesson::precision;
-    FrameRequest request(controls.scene, settings, size);
+    const Scene& scene = controls.shown();
+    FrameRequest request(scene, settings, size);
     if (split_) request.scene.precision = Precision::float32;
     bool changed = main_.show(request, ms);
     if (split_) {
@@ -25,6 +26,10 @@ bool Stage::update(const Controls& controls, const ComputeSettings& settings, Si
         double_side_.stop();
     }
 
+    // The lessons are about single counts.
+    antialiaser_.update(main_, painter_, scene.colouring,
+                        controls.lesson == Lesson::none ? scene.samples : 1, ms);
+
     if (changed || !exact()) unchanged_ = {};
     resting_ = exact() && unchanged_.elapsed_ms() > rest_ms;
     if (!resting_ || lesson_ != controls.lesson) lesson_share_.reset();
@@ -34,7 +39,7 @@ bool Stage::update(const Controls& controls, const ComputeSettings& settings, Si
 }
 
 void Stage::stop() {
-    if (main_.working()) main_.stop();
+    if (main_.working() || antialiaser_.working()) main_.stop();
     if (double_side_.working()) double_side_.stop();
 }
 
@@ -60,18 +65,18 @@ void Stage::analyse(const Controls& controls, const LaunchSettings& launch) {
 }
 
 void Stage::draw(const Controls& controls, Rect area) {
-    const Placement placement{area, controls.scene.view};
-    painter_.set_colouring(controls.scene.colouring);
+    const Placement placement{area, controls.shown().view};
+    const Colouring& colouring = controls.shown().colouring;
     if (split_) {
         const auto left = static_cast<int>(controls.split * area.size.width);
         glEnable(GL_SCISSOR_TEST);
         glScissor(area.x, area.y, left, area.size.height);
-        main_.draw(painter_, placement);
+        main_.draw(painter_, placement, colouring);
         glScissor(area.x + left, area.y, area.size.width - left, area.size.height);
-        double_side_.draw(painter_, placement);
+        double_side_.draw(painter_, placement, colouring);
         glDisable(GL_SCISSOR_TEST);
-    } else {
-        main_.draw(painter_, placement);
+    } else if (!antialiaser_.draw(painter_, area)) {
+        main_.draw(painter_, placement, colouring);
     }
     if (lesson_share_ && (!split_ || controls.mark_differences)) {
         painter_.draw_overlay(overlay_, split_ ? difference_ramp : divergence_ramp, area);

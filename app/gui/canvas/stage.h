@@ -2,7 +2,7 @@
 // that is worked out from the counts.
 #pragma once
 
-#include "app/gui/canvas/canvas.h"
+#include "app/gui/canvas/antialiaser.h"
 #include "app/gui/controls.h"
 #include "render/core/stopwatch.h"
 
@@ -13,16 +13,23 @@ constexpr Ramp divergence_ramp{
 
 class Stage {
 public:
-    explicit Stage(Engine& engine) : main_(engine), double_side_(engine) {}
+    explicit Stage(Engine& engine) : main_(engine), double_side_(engine), antialiaser_(engine) {}
 
     // Returns whether the picture changed. `settings` must have a launch shape that can run.
     bool update(const Controls& controls, const ComputeSettings& settings, Size size, double ms);
     void stop();
     void draw(const Controls& controls, Rect area);
 
-    [[nodiscard]] bool working() const { return main_.working() || double_side_.working(); }
-    [[nodiscard]] bool exact() const { return main_.exact() && (!split_ || double_side_.exact()); }
-
+    [[nodiscard]] bool working() const {
+        return main_.working() || double_side_.working() || antialiaser_.working();
+    }
+    // Whether the work goes on only while the frame loop does.
+    [[nodiscard]] bool wants_frames() const {
+        return main_.wants_frames() || double_side_.wants_frames() || antialiaser_.wants_frames();
+    }
+    [[nodiscard]] bool exact() const {
+        return main_.exact() && (!split_ || double_side_.exact()) && !antialiaser_.working();
+    }
     // Whether the picture has been exact for a moment. Work that can wait, waits for this.
     [[nodiscard]] bool resting() const { return resting_; }
 
@@ -38,6 +45,7 @@ private:
 
     Canvas main_;
     Canvas double_side_;
+    Antialiaser antialiaser_;
     GlPainter painter_;
     bool split_ = false;
     Lesson lesson_ = Lesson::none;

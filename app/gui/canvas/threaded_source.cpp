@@ -18,6 +18,7 @@ public:
                 run->progress.cancel = &cancel;
                 buffer_.reshape(job.size(), true);
                 run->timing = backend_->render(job, settings, buffer_.pixels(), run->progress);
+                if (!cancel) run->histogram = backend_->histogram(job, buffer_.pixels());
             } catch (const std::exception&) {
                 run->failure = std::current_exception();
             }
@@ -35,12 +36,14 @@ public:
         if (rows.top > 0 && (ended || !all)) layer.upload(rows, buffer_.pixels());
     }
 
+    [[nodiscard]] const Histogram& histogram() const override { return run_->histogram; }
     [[nodiscard]] Timing timing() const override { return run_->timing; }
 
 private:
     struct Run {
         Progress progress;
-        Timing timing;  // This and `failure` may be read once the worker is idle.
+        Timing timing;  // From here on, they may be read once the worker is idle.
+        Histogram histogram{};
         std::exception_ptr failure;
     };
 

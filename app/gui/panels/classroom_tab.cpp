@@ -62,12 +62,13 @@ void draw_lesson_options(const PanelContext& context) {
 void draw_classroom_tab(const PanelContext& context) {
     Widgets& ui = context.ui;
     Controls& controls = context.controls;
-    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    const float half = Widgets::share_of_row(2);
     for (std::size_t i = 0; i < lessons.size(); ++i) {
         if (i % 2 == 1) ImGui::SameLine();
         if (ui.button(lessons[i].name, lessons[i].about, half,
                       controls.lesson == lessons[i].lesson)) {
             controls.lesson = lessons[i].lesson;
+            controls.sheet = Sheet::none;
         }
     }
     if (controls.lesson != Lesson::none)

@@ -1,21 +1,14 @@
-// The tab that sets what the picture is.
+#include "app/gui/panels/explore_tab.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "app/gui/navigation.h"
-#include "app/gui/panels/panels.h"
 #include "render/core/scene_fields.h"
+#include "render/core/text.h"
 
 namespace juliascope {
 namespace {
-
-void scene_box(const PanelContext& context, const char* name, std::string_view flag) {
-    const SceneField& field = scene_field(flag);
-    Scene& scene = context.controls.scene;
-    context.ui.text_box(name, field.help, field.get(scene),
-                        [&](const std::string& text) { field.set(scene, text); });
-}
 
 // A part of c keeps all its digits until it is dragged.
 void drag_part(Widgets& ui, const char* name, const char* format, float width, Decimal& part) {
@@ -34,18 +27,54 @@ void drag_part(Widgets& ui, const char* name, const char* format, float width, D
     ui.describe(name, "Drag sideways to change c. Hold Shift to go faster, or Alt to go slower.");
 }
 
-void draw_set(const PanelContext& context) {
+void draw_buttons(const PanelContext& context) {
+    const float width = Widgets::share_of_row(4);
+    const auto button = [&](const char* name, const char* help, Action action) {
+        if (action != Action::gallery) ImGui::SameLine();
+        if (context.ui.button(name, help, width, context.session.is_on(action)))
+            context.session.perform(action);
+    };
+    button("Gallery", "Famous sets, fine zooms and your bookmarks (G)", Action::gallery);
+    button("Play", "Move c along a path, which you choose under \"c and view\" (Space)",
+           Action::play);
+    button("Dive", "The autopilot zooms along the edge of the set (A)", Action::dive);
+    button("Orbit", "Show the orbit of the point under the cursor (O)", Action::orbit);
+}
+
+void draw_view(const PanelContext& context) {
     Widgets& ui = context.ui;
     Scene& scene = context.controls.scene;
-    ui.label("c");
-    scene_box(context, "c", "c");
+    if (!ui.fold("c and view", "Fine control of c, the centre, the span and the rotation")) return;
     ui.label("Drag c");
-    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    const float half = Widgets::share_of_row(2);
     drag_part(ui, "Real part", "%+.6f", half, scene.c.re);
     ImGui::SameLine();
     drag_part(ui, "Imaginary part", "%+.6f i", half, scene.c.im);
+    ui.label("Play along");
+    ui.enum_segments(
+        CPath::shape_names,
+        "To -c and back, a small circle beside c, or the edge of the Mandelbrot set's main part",
+        context.controls.play_shape);
 
+    ui.label("Centre");
+    scene_box(context, "Centre", "center");
+    ui.label("Span");
+    ImGui::SetNextItemWidth(half);
+    scene_box(context, "Span", "span");
+    if (!ui.has_error("Span")) ImGui::SameLine();
+    if (ui.button("Reset", "Back to the whole set (R)", half))
+        context.session.perform(Action::reset_view);
+    ui.slider("Rotation", scene_field("rotate").help, scene.view.rotation_deg, -180, 180);
+}
+
+void draw_detail(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Scene& scene = context.controls.scene;
+    if (!ui.fold("Iterations and precision",
+                 "The iteration limit, float or double, and antialiasing"))
+        return;
     ui.label("Iterations");
+    const float half = Widgets::share_of_row(2);
     auto limit = static_cast<int>(scene.max_iter);
     ImGui::SetNextItemWidth(half);
     if (ImGui::SliderInt("##limit", &limit, 1, max_iteration_limit, "",
@@ -57,81 +86,95 @@ void draw_set(const PanelContext& context) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(half);
     scene_box(context, "Iterations", "max-iter");
+    ui.label("");
+    ui.checkbox("Rise with depth",
+                "Adds to the limit as you zoom, so that a deep view does not turn black.",
+                scene.auto_iter);
+    if (scene.auto_iter)
+        ui.text_ending_at(ImGui::GetWindowContentRegionMax().x,
+                          with_commas(context.stage.canvas().newest().job().max_iter),
+                          colours::dim);
 
     const bool split = context.controls.lesson == Lesson::precision;
     ui.label("Precision");
     ImGui::BeginDisabled(split);
     ui.enum_segments(precision_names,
-                     split ? "The classroom view is showing both."
-                           : "Double resolves far deeper zooms, and is slower. Auto takes the "
-                             "cheapest that resolves the view.",
+                     split ? "The classroom view is showing float and double."
+                           : "Each resolves deeper zooms than the one before, and is slower. Auto "
+                             "takes the cheapest that resolves the view.",
                      scene.precision);
     ImGui::EndDisabled();
-}
-
-void draw_view(const PanelContext& context) {
-    Widgets& ui = context.ui;
-    ui.heading("View");
-    ui.label("Centre");
-    scene_box(context, "Centre", "center");
-    ui.label("Span");
-    const float reset_width = ui.px(64);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - reset_width -
-                            ImGui::GetStyle().ItemSpacing.x);
-    scene_box(context, "Span", "span");
-    if (!ui.has_error("Span")) ImGui::SameLine();
-    if (ui.button("Reset", "Back to the whole set (R)", reset_width))
-        context.controls.scene.view = {};
-}
-
-void draw_palettes(Widgets& ui, Palette& chosen) {
-    const auto count = static_cast<float>(palettes().size());
-    const float gap = ui.px(5);
-    const ImVec2 size{std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / count - gap),
-                      ImGui::GetFrameHeight()};
-    ImDrawList* draw = ImGui::GetWindowDrawList();
-    for (const Palette& palette : palettes()) {
-        if (&palette != &palettes().front()) ImGui::SameLine(0, gap);
-        if (ImGui::InvisibleButton(palette.name.c_str(), size)) chosen = palette;
-        const ImVec2 from = ImGui::GetItemRectMin();
-        const ImVec2 to = ImGui::GetItemRectMax();
-        ui.describe(palette.name, palette.name);
-        constexpr std::size_t slices = 16;
-        const std::vector<Rgb> shades = sample_palette(palette, slices);
-        const auto shade = [&](std::size_t i) {
-            return IM_COL32(shades[i % slices].r, shades[i % slices].g, shades[i % slices].b, 255);
-        };
-        const auto edge = [&](std::size_t i) {
-            return from.x + size.x * static_cast<float>(i) / slices;
-        };
-        for (std::size_t i = 0; i < slices; ++i) {
-            draw->AddRectFilledMultiColor({edge(i), from.y}, {edge(i + 1), to.y}, shade(i),
-                                          shade(i + 1), shade(i + 1), shade(i));
-        }
-        if (palette == chosen) draw->AddRect(from, to, colours::text, ui.px(2), 0, ui.px(2));
-    }
+    draw_antialiasing(context);
 }
 
 }  // namespace
 
-void draw_explore_tab(const PanelContext& context) {
-    Widgets& ui = context.ui;
-    draw_set(context);
+void scene_box(const PanelContext& context, const char* name, std::string_view flag) {
+    const SceneField& field = scene_field(flag);
+    Scene& scene = context.controls.scene;
+    context.ui.text_box(name, field.help, field.get(scene),
+                        [&](const std::string& text) { field.set(scene, text); });
+}
+
+void draw_antialiasing(const PanelContext& context) {
+    constexpr std::array<std::string_view, 5> names{"off", "2×2", "3×3", "4×4", "8×8"};
+    constexpr std::array values{1, 2, 3, 4, 8};
+    int& samples = context.controls.scene.samples;
+    auto chosen =
+        static_cast<std::size_t>(std::find(values.begin(), values.end(), samples) - values.begin());
+    context.ui.label("Antialiasing");
+    if (context.ui.segments(
+            names,
+            "Points averaged in each pixel: in exports, and in the window while the view rests.",
+            chosen))
+        samples = values.at(chosen);
+}
+
+void ExploreTab::draw(const PanelContext& context) {
+    map_.draw(context);
+    context.ui.label("c", 18);
+    scene_box(context, "c", "c");
+    draw_buttons(context);
+    draw_palette_row(context);
+    draw_detail(context);
+    colour_.draw(context);
     draw_view(context);
+    draw_bookmarks(context);
+}
 
-    Colouring& colouring = context.controls.scene.colouring;
-    ui.heading("Colour");
-    ui.label("Palette");
-    draw_palettes(ui, colouring.palette);
-    ui.label("Style");
-    ui.enum_segments(colour_mode_names, "Bands show the whole counts. Smooth blends between them.",
-                     colouring.mode);
+void ExploreTab::draw_bookmarks(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Session& session = context.session;
+    const bool was_open = std::exchange(
+        bookmarks_open_,
+        ui.fold("Bookmarks", "Views that you have kept. They are in the gallery too."));
+    if (!bookmarks_open_) return;
+    if (!was_open) session.store.refresh_bookmarks();
 
-    ui.heading("Mouse and keys");
-    for (const Gesture& gesture : gestures) {
-        ui.text(gesture.effect, colours::dim);
-        ui.text_ending_at(ImGui::GetWindowContentRegionMax().x, gesture.input, colours::dim);
+    const float button_width = ui.px(64);
+    const float name_width =
+        ImGui::GetContentRegionAvail().x - button_width - ImGui::GetStyle().ItemSpacing.x;
+    ImGui::SetNextItemWidth(name_width);
+    const bool entered = ui.line_box("Bookmark name", "Name this view", bookmark_name_);
+    ImGui::SameLine();
+    if (ui.button("Add", "Bookmark this view (B)", button_width) || entered)
+        session.add_bookmark(std::exchange(bookmark_name_, ""));
+
+    const Bookmark* doomed = nullptr;
+    int number = 0;
+    for (const Bookmark& bookmark : session.store.bookmarks()) {
+        const std::string& name = bookmark.document.name;
+        if (ui.list_row(name, number, bookmark.document.scene == context.controls.scene,
+                        name_width))
+            session.show(bookmark.document, quote(name));
+        ui.describe("Bookmark: " + name, "");
+        ImGui::SameLine();
+        ImGui::PushID(number++);
+        if (ImGui::SmallButton("Remove")) doomed = &bookmark;
+        ImGui::PopID();
+        ui.describe("Remove: " + name, "");
     }
+    if (doomed != nullptr) session.remove_bookmark(*doomed);
 }
 
 }  // namespace juliascope

@@ -2,104 +2,168 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
-#include "render/core/scene_fields.h"
+#include "render/core/error.h"
 #include "render/core/text.h"
-#include "render/core/view.h"
-#include "render/io/image_file.h"
+#include "render/output/frame_names.h"
+#include "render/output/video_file.h"
 
 namespace juliascope {
 namespace {
 
 namespace fs = std::filesystem;
 
-// There is no shell here to do it.
-std::string with_home(const std::string& path) {
-    const char* home = std::getenv("HOME");
-    return path.starts_with("~/") && home != nullptr ? home + path.substr(1) : path;
+ComputeSettings export_settings(const PanelContext& context) {
+    ComputeSettings settings = context.stage.canvas().request().settings;
+    if (const Gpu* gpu = context.engine.gpu()) {
+        settings.device = gpu->info().index;
+    } else if (settings.backend == BackendChoice::automatic) {
+        settings.backend = BackendChoice::cpu;  // The panel already says why.
+    }
+    return settings;
 }
 
 }  // namespace
 
-ExportTab::ExportTab(ExportTask& task) : task_(task), path_(unused_name("julia.png").string()) {}
-
 Size ExportTab::image_size(const PanelContext& context) const {
-    return size_.value_or(context.stage.canvas().request().size);
+    return (film_ ? film_target_ : picture_target_)
+        .size.value_or(context.stage.canvas().request().size);
+}
+
+// It is exported as it was, even where the window is too narrow to show all of it.
+bool ExportTab::is_opened_picture(const PanelContext& context) const {
+    const std::optional<Document>& opened = context.session.opened;
+    return !film_ && opened && opened->scene.c == context.controls.scene.c &&
+           opened->scene.view == context.controls.scene.view &&
+           opened->exported->size == image_size(context);
+}
+
+void ExportTab::adopt_opened_picture(const Session& session) {
+    if (!session.opened || session.opened->exported == adopted_) return;
+    adopted_ = session.opened->exported;
+    picture_target_.size = adopted_->size;
+    paper_ = 0;
 }
 
 void ExportTab::draw(const PanelContext& context) {
     Widgets& ui = context.ui;
-    draw_file(ui);
-    draw_size(context);
-
-    constexpr std::array<std::string_view, 4> names{"off", "2×2", "3×3", "4×4"};
-    int& samples = context.controls.scene.samples;
-    auto chosen = static_cast<std::size_t>(samples - 1);
-    ui.label("Antialiasing");
-    if (ui.segments(names, scene_field("samples").help, chosen))
-        samples = static_cast<int>(chosen) + 1;
-
-    ImGui::Dummy({0, ui.px(4)});
-    draw_buttons(context);
-    const ExportTask::Status status = task_.status();
-    if (!status.message.empty() && !asking_to_replace_) {
-        ui.paragraph(status.message, status.failed ? colours::error : colours::good);
+    adopt_opened_picture(context.session);
+    constexpr std::array<std::string_view, 2> kinds{"Picture", "Film"};
+    if (std::size_t kind = film_ ? 1 : 0; ui.segments(kinds, "", kind)) {
+        film_ = kind == 1;
+        asking_to_replace_ = false;
     }
+    animation_ = film_ ? film_form_.draw(context) : std::nullopt;
+    ImGui::PushID(film_ ? "film" : "picture");
+    draw_file(context);
+    draw_size(context);
+    if (!film_) draw_paper(ui);
+    draw_antialiasing(context);
+    draw_buttons(context);
+    ImGui::PopID();
+
+    Motion& motion = context.session.motion;
+    if (motion.previewing())
+        animation_ ? motion.preview(*animation_, FilmForm::frames_per_second)
+                   : motion.stop(context.controls);
+    const ExportTask::Status status = context.session.exports.status();
+    if (!status.message.empty() && !asking_to_replace_ && !context.session.exports.busy())
+        ui.paragraph(status.message, status.failed ? colours::error : colours::good);
 }
 
-void ExportTab::draw_file(Widgets& ui) {
-    const std::string before = path_;
-    ui.label("File");
-    ui.text_box("File", "A name in the current folder, or a whole path", path_,
-                [&](const std::string& text) {
-                    fs::path path = with_home(text);
-                    if (path.has_filename() && !path.has_extension())
-                        path.replace_extension(fs::path(path_).extension());
-                    static_cast<void>(format_of(path));
-                    path_ = path.string();
-                });
-
-    constexpr std::array<std::string_view, 2> names{"PNG", "PPM"};
-    auto chosen = static_cast<std::size_t>(format_of(path_));
-    ui.label("Format");
-    if (ui.segments(names, "PNG is compressed. PPM is the bare pixels.", chosen)) {
-        path_ = fs::path(path_).replace_extension(lower_case(names.at(chosen))).string();
+void ExportTab::set_path(fs::path path) {
+    if (path.has_filename() && !path.has_extension())
+        path.replace_extension(fs::path(target().path).extension());
+    if (film_ && !video_format_of(path) && !FrameNames::from_pattern(path)) {
+        throw InputError(quote(path.string()) +
+                         " is no film's name. End it in .mp4, .webm or .gif, or number the frames, "
+                         "as in frames/%05d.png.");
     }
-    if (path_ != before) asking_to_replace_ = false;
+    if (!film_) static_cast<void>(format_of(path));
+    target().path = path.string();
+    target().may_replace = asking_to_replace_ = false;
+}
+
+void ExportTab::draw_file(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    ui.label("File");
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - ui.px(30) -
+                            ImGui::GetStyle().ItemSpacing.x);
+    ui.text_box("File", "A name in the current folder, or a whole path", target().path,
+                [&](const std::string& text) { set_path(typed_path(text)); });
+    if (!ui.has_error("File")) ImGui::SameLine();
+    if (ui.button("…", "Choose the file in a dialog", ui.px(30))) {
+        context.session.chooser.ask(
+            {"Export to", true, target().path,
+             [this, film = film_](const fs::path& path, IfExists if_exists) {
+                 film_ = film;
+                 set_path(path);
+                 target().may_replace = if_exists == IfExists::replace;
+             }});
+    }
+
+    const std::vector<std::string_view> names =
+        film_ ? std::vector<std::string_view>{"MP4", "WebM", "GIF", "Frames"}
+              : std::vector<std::string_view>{"PNG", "PPM"};
+    const std::optional<VideoFormat> video = video_format_of(target().path);
+    std::size_t chosen = video ? static_cast<std::size_t>(*video) : 3;
+    if (!film_) chosen = static_cast<std::size_t>(format_of(target().path));
+    ui.label("Format");
+    if (!ui.segments(names,
+                     film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
+                           : "PNG is compressed. PPM is the bare pixels.",
+                     chosen))
+        return;
+    fs::path path = film_ && !video ? "julia" : target().path;
+    set_path(chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"
+                         : path.replace_extension(lower_case(names.at(chosen))));
 }
 
 void ExportTab::draw_size(const PanelContext& context) {
     Widgets& ui = context.ui;
+    const std::optional<Size> before = target().size;
     const Size size = image_size(context);
     ui.label("Size");
     ui.text_box("Size", "Width x height in pixels. The frame on the picture shows what fits.",
                 fmt::format("{}x{}", size.width, size.height),
-                [&](const std::string& text) { size_ = parse_size(text); });
+                [&](const std::string& text) { target().size = parse_size(text); });
 
-    constexpr std::array<std::string_view, 5> names{"Screen", "HD", "4K", "Square", "A4"};
+    constexpr std::array<std::string_view, 5> names{"Screen", "720p", "HD", "4K", "Square"};
     constexpr std::array<std::optional<Size>, 5> sizes{
-        std::nullopt, Size{1920, 1080}, Size{3840, 2160}, Size{2048, 2048}, Size{3508, 2480}};
-    auto chosen =
-        static_cast<std::size_t>(std::find(sizes.begin(), sizes.end(), size_) - sizes.begin());
+        std::nullopt, Size{1280, 720}, Size{1920, 1080}, Size{3840, 2160}, Size{2048, 2048}};
+    auto chosen = static_cast<std::size_t>(std::find(sizes.begin(), sizes.end(), target().size) -
+                                           sizes.begin());
     ui.label("");
-    if (ui.segments(names, "Common sizes. A4 is at 300 dots an inch.", chosen))
-        size_ = sizes.at(chosen);
+    if (ui.segments(names, "Common sizes", chosen)) target().size = sizes.at(chosen);
+    if (!film_ && target().size != before) paper_ = 0;
+}
+
+void ExportTab::draw_paper(Widgets& ui) {
+    std::vector<std::string_view> names{"none"};
+    names.insert(names.end(), paper_names.begin(), paper_names.end());
+    ui.menu("Paper", names, "Size the picture for a sheet of paper", paper_);
+    if (paper_ == 0) return;
+    ui.label("");
+    ui.enum_segments(orientation_names, "", orientation_);
+    ui.label("Dots an inch");
+    ui.text_box("Dots an inch", "300 suits most printers", Decimal::shortest(dpi_).text(),
+                [&](const std::string& text) { dpi_ = parse_dpi(text); });
+    picture_target_.size = paper_size(paper_ - 1, orientation_, dpi_);
 }
 
 void ExportTab::draw_buttons(const PanelContext& context) {
     Widgets& ui = context.ui;
-    if (task_.busy()) {
-        ImGui::ProgressBar(static_cast<float>(task_.status().progress));
-        if (ui.button("Cancel", "Stop, and write nothing", -1)) task_.cancel();
+    Session& session = context.session;
+    if (session.exports.busy()) {
+        const ExportTask::Status status = session.exports.status();
+        ImGui::ProgressBar(static_cast<float>(status.progress), {-1, 0}, status.message.c_str());
+        if (ui.button("Cancel", "Stop, and keep no unfinished file", -1)) session.exports.cancel();
         return;
     }
-    if (asking_to_replace_) {
-        ui.paragraph(fmt::format("{} already exists.", quote(path_)), colours::warning);
-        const float third =
-            (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
+    if (asking_to_replace_ && (!film_ || animation_)) {
+        ui.paragraph(fmt::format("{} already exists.", quote(target().path)), colours::warning);
+        const float third = Widgets::share_of_row(3);
         if (ui.button("Keep both", "Save under the next free name", third, true)) {
-            path_ = unused_name(path_).string();
+            target().path = unused_name(target().path).string();
             save(context, IfExists::refuse);
         }
         ImGui::SameLine();
@@ -108,36 +172,67 @@ void ExportTab::draw_buttons(const PanelContext& context) {
         if (ui.button("Cancel", "Write nothing", third)) asking_to_replace_ = false;
         return;
     }
-    ImGui::BeginDisabled(ui.has_error("File") || ui.has_error("Size"));
-    if (ui.button("Export picture", "You can go on exploring while it is written.", -1, true)) {
-        asking_to_replace_ = unused_name(path_) != path_;
-        if (!asking_to_replace_) save(context, IfExists::refuse);
+
+    ImGui::BeginDisabled(ui.has_error("File") || ui.has_error("Size") || (film_ && !animation_));
+    if (film_) {
+        if (ui.button("Preview", "Play it in the window, as well as this machine can",
+                      Widgets::share_of_row(2), session.motion.previewing())) {
+            const bool start = !session.motion.previewing();
+            session.motion.stop(context.controls);
+            if (start) session.motion.preview(*animation_, FilmForm::frames_per_second);
+        }
+        ImGui::SameLine();
+    }
+    if (ui.button(film_ ? "Export film" : "Export picture",
+                  "You can go on exploring while it is written.", -1, true)) {
+        asking_to_replace_ = !target().may_replace && unused_name(target().path) != target().path;
+        if (!asking_to_replace_)
+            save(context, target().may_replace ? IfExists::replace : IfExists::refuse);
     }
     ImGui::EndDisabled();
 }
 
 void ExportTab::save(const PanelContext& context, IfExists if_exists) {
-    asking_to_replace_ = false;
-    const FrameRequest& shown = context.stage.canvas().request();
-    const Size size = image_size(context);
-    Scene scene = context.controls.scene;
-    scene.view = cropped(scene.view, shown.size, size);
-    ComputeSettings settings = shown.settings;
-    if (const Gpu* gpu = context.engine.gpu()) {
-        settings.device = gpu->info().index;
-    } else if (settings.backend == BackendChoice::automatic) {
-        settings.backend = BackendChoice::cpu;  // The panel already says why.
+    target().may_replace = asking_to_replace_ = false;
+    Size size = image_size(context);
+    const Size screen = context.stage.canvas().request().size;
+    ExportTask& task = context.session.exports;
+    if (film_) {
+        if (!film_target_.size)
+            size = {std::max(2, size.width / 2 * 2), std::max(2, size.height / 2 * 2)};
+        FilmRequest request{*animation_, size, target().path, FilmForm::frames_per_second,
+                            if_exists};
+        for (Scene& scene : request.animation.keyframes) {
+            scene.view = cropped(scene.view, screen, size);
+            scene.samples = context.controls.scene.samples;
+        }
+        if (request.animation.zoom_from)
+            request.animation.zoom_from = cropped({}, screen, size).span;
+        context.session.motion.stop(context.controls);
+        return task.start(request, export_settings(context));
     }
-    task_.start(scene, settings, size, path_, if_exists);
+
+    ExportRequest request{context.controls.scene, paper_ > 0 ? dpi_ : 0};
+    if (is_opened_picture(context)) {
+        const ExportRecord& record = *context.session.opened->exported;
+        if (paper_ == 0) request.dpi = record.dpi;
+        if (context.session.opened->scene.precision == Precision::automatic)
+            request.recorded_precision = record.precision;
+    } else {
+        request.scene.view = cropped(request.scene.view, screen, size);
+    }
+    task.start(request, size, target().path, if_exists, export_settings(context));
 }
 
 void ExportTab::draw_crop_frame(const PanelContext& context) const {
     const Offset share = crop_share(context.stage.canvas().request().size, image_size(context));
+    if (share.y < 1 && is_opened_picture(context)) return;
     const ImVec2 from = context.stage_min;
     const ImVec2 to = context.stage_max;
     const ImVec2 margin{(to.x - from.x) * static_cast<float>(1 - share.x) / 2,
                         (to.y - from.y) * static_cast<float>(1 - share.y) / 2};
     if (margin.x < 0.5F && margin.y < 0.5F) return;
+
     const ImVec2 inner_from{from.x + margin.x, from.y + margin.y};
     const ImVec2 inner_to{to.x - margin.x, to.y - margin.y};
     const bool sides = margin.x > margin.y;
@@ -146,7 +241,7 @@ void ExportTab::draw_crop_frame(const PanelContext& context) const {
     draw->AddRectFilled(from, sides ? ImVec2{inner_from.x, to.y} : ImVec2{to.x, inner_from.y},
                         shade);
     draw->AddRectFilled(sides ? ImVec2{inner_to.x, from.y} : ImVec2{from.x, inner_to.y}, to, shade);
-    draw->AddRect(inner_from, inner_to, colours::text, 0, 0, context.ui.px(1));
+    draw_outline(inner_from, inner_to, colours::text, context.ui.px(1), draw);
 }
 
 }  // namespace juliascope

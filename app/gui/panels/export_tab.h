@@ -1,28 +1,45 @@
-// The tab that saves the picture, and the frame on the stage that shows what will be saved.
+// The tab that saves a picture or a film, and the frame on the stage that shows what will be saved.
 #pragma once
 
-#include "app/gui/export_task.h"
-#include "app/gui/panels/panels.h"
+#include "app/gui/panels/film_form.h"
+#include "render/output/paper.h"
 
 namespace juliascope {
 
 class ExportTab {
 public:
-    explicit ExportTab(ExportTask& task);
-
     void draw(const PanelContext& context);
     void draw_crop_frame(const PanelContext& context) const;
 
 private:
+    // What a picture and a film each have.
+    struct Target {
+        std::string path;
+        std::optional<Size> size;  // None: that of the picture on screen.
+        bool may_replace = false;  // The file dialog has asked already.
+    };
+
+    [[nodiscard]] Target& target() { return film_ ? film_target_ : picture_target_; }
     [[nodiscard]] Size image_size(const PanelContext& context) const;
-    void draw_file(Widgets& ui);
+    [[nodiscard]] bool is_opened_picture(const PanelContext& context) const;
+    void adopt_opened_picture(const Session& session);
+    void set_path(std::filesystem::path path);
+    void draw_file(const PanelContext& context);
     void draw_size(const PanelContext& context);
+    void draw_paper(Widgets& ui);
     void draw_buttons(const PanelContext& context);
     void save(const PanelContext& context, IfExists if_exists);
 
-    ExportTask& task_;
-    std::string path_;
-    std::optional<Size> size_;  // None: that of the picture on screen.
+    bool film_ = false;
+    Target picture_target_{unused_name("julia.png").string(), std::nullopt};
+    Target film_target_{unused_name("julia.mp4").string(), Size{1920, 1080}};
+    FilmForm film_form_;
+    std::optional<Animation> animation_;
+
+    std::size_t paper_ = 0;  // 0 for none, and then those of paper_names.
+    Orientation orientation_ = Orientation::landscape;
+    double dpi_ = default_dpi;
+    std::optional<ExportRecord> adopted_;
     bool asking_to_replace_ = false;
 };
 

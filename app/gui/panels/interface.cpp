@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "app/gui/panels/card.h"
-
 namespace juliascope {
 namespace {
 
@@ -18,12 +16,19 @@ void draw_lesson(const PanelContext& context) {
     }
 }
 
-// People take the blocks at the end of a precision for a bug, so the picture itself says why.
-void draw_precision_warning(const PanelContext& context) {
-    const PrecisionChoice& choice = context.stage.canvas().precision();
-    if (choice.resolves || context.controls.lesson == Lesson::precision) return;
-    const Card card(context, "warning", {0.5F, 0});
-    context.ui.text(choice.warning(), colours::warning, context.ui.theme().regular);
+void draw_zoom_box(const PanelContext& context, const std::array<Offset, 2>& corners) {
+    const ImVec2 size{context.stage_max.x - context.stage_min.x,
+                      context.stage_max.y - context.stage_min.y};
+    const auto place = [&](Offset offset) {
+        const double shorter = std::min(size.x, size.y);
+        return ImVec2{context.stage_min.x + static_cast<float>(size.x / 2 + offset.x * shorter),
+                      context.stage_min.y + static_cast<float>(size.y / 2 - offset.y * shorter)};
+    };
+    for (const auto& [colour, thickness] :
+         {std::pair{colours::panel, 4.0F}, std::pair{colours::text, 1.5F}}) {
+        draw_outline(place(corners[0]), place(corners[1]), colour, context.ui.px(thickness),
+                     ImGui::GetBackgroundDrawList());
+    }
 }
 
 }  // namespace
@@ -34,13 +39,30 @@ int Interface::panel_width(const Controls& controls, const Theme& theme, Size wi
                : 0;
 }
 
-void Interface::draw(const PanelContext& context) {
+void Interface::draw(const PanelContext& context,
+                     const std::optional<std::array<Offset, 2>>& zoom_box) {
     if (context.stage_min.x > 0) {
         draw_panel(context);
         if (context.controls.tab == Tab::save) export_tab_.draw_crop_frame(context);
     }
-    draw_lesson(context);
-    draw_precision_warning(context);
+    if (context.controls.tab != Tab::save && context.session.motion.previewing())
+        context.session.motion.stop(context.controls);
+    if (zoom_box) draw_zoom_box(context, *zoom_box);
+    orbit_.draw(context);
+    draw_sheet(context);
+    draw_notices(context);
+}
+
+void Interface::draw_sheet(const PanelContext& context) {
+    const bool browsing = context.session.chooser.unanswered() != nullptr;
+    browser_.draw(context);
+    if (browsing) return;
+    switch (context.controls.sheet) {
+        case Sheet::none: draw_lesson(context); break;
+        case Sheet::gallery: gallery_.draw(context); break;
+        case Sheet::entries: draw_entries_sheet(context); break;
+        case Sheet::help: draw_help_sheet(context); break;
+    }
 }
 
 void Interface::draw_panel(const PanelContext& context) {
@@ -48,13 +70,12 @@ void Interface::draw_panel(const PanelContext& context) {
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize({context.stage_min.x, context.stage_max.y});
     ImGui::Begin("panel", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-    ui.text("Juliascope", colours::text, ui.theme().title);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_MenuBar);
+    draw_menu_bar(context);
     draw_status(context);
-    ImGui::Dummy({0, ui.px(2)});
     constexpr std::array<std::string_view, 4> tabs{"Explore", "Launch", "Classroom", "Export"};
     ui.enum_segments(tabs, "", context.controls.tab);
-    ImGui::Dummy({0, ui.px(2)});
 
     // The timings stay in sight while the tab scrolls. In a low window the whole panel scrolls.
     const float room =
@@ -75,7 +96,7 @@ void Interface::draw_panel(const PanelContext& context) {
 
 void Interface::draw_tab(const PanelContext& context) {
     switch (context.controls.tab) {
-        case Tab::explore: draw_explore_tab(context); break;
+        case Tab::explore: explore_tab_.draw(context); break;
         case Tab::launch: draw_launch_tab(context); break;
         case Tab::classroom: draw_classroom_tab(context); break;
         case Tab::save: export_tab_.draw(context); break;

@@ -85,6 +85,12 @@ void draw_occupancy(const PanelContext& context) {
                      colours::error);
         return;
     }
+    if (context.stage.canvas().precision() == Precision::deep) {
+        ui.paragraph(
+            "Deep precision has one kernel and one shape. These settings apply in float and "
+            "double.");
+        return;
+    }
     if (!context.launch.occupancy) {
         ui.paragraph(
             "No GPU is at work, so the launch shape only affects the classroom's divergence view.");

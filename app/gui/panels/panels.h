@@ -1,4 +1,5 @@
-// The parts of the interface. Each draws itself from a PanelContext, and edits only its Controls.
+// The parts of the interface. Each draws itself from a PanelContext, and edits its Controls or asks
+// its Session.
 #pragma once
 
 #include "app/gui/baseline.h"
@@ -6,6 +7,7 @@
 #include "app/gui/controls.h"
 #include "app/gui/lab.h"
 #include "app/gui/panels/widgets.h"
+#include "app/gui/session/session.h"
 
 namespace juliascope {
 
@@ -22,6 +24,7 @@ struct FrameHistory {
 
 struct PanelContext {
     Widgets& ui;
+    Session& session;
     Controls& controls;
     const Engine& engine;
     const Stage& stage;
@@ -33,14 +36,21 @@ struct PanelContext {
     ImVec2 stage_max;
 };
 
+// A text box for a field of the scene.
+void scene_box(const PanelContext& context, const char* name, std::string_view flag);
+void draw_antialiasing(const PanelContext& context);
+
 // In the side panel.
 void draw_status(const PanelContext& context);
-void draw_explore_tab(const PanelContext& context);
+void draw_menu_bar(const PanelContext& context);
 void draw_launch_tab(const PanelContext& context);
 void draw_classroom_tab(const PanelContext& context);
 void draw_timing(const PanelContext& context);
 
 // Over the picture.
+void draw_help_sheet(const PanelContext& context);
+void draw_entries_sheet(const PanelContext& context);
+void draw_notices(const PanelContext& context);
 void draw_precision_lesson(const PanelContext& context);
 void draw_divergence_lesson(const PanelContext& context);
 void draw_race_lesson(const PanelContext& context);

@@ -15,9 +15,8 @@ void draw_compute_time(const PanelContext& context, float right) {
     const Canvas& canvas = context.stage.canvas();
     const Timing& timing = canvas.timing();
     const bool on_gpu = context.engine.gpu() != nullptr;
-    ui.text(
-        fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(canvas.precision().precision)),
-        colours::text, ui.theme().bold);
+    ui.text(fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(canvas.precision())),
+            colours::text, ui.theme().bold);
     ui.describe("Compute time",
                 on_gpu ? "The time between two CUDA events, summed over the picture's launches. A "
                          "slow picture is cut into short launches, so that the window stays alive."
@@ -26,6 +25,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     if (timing.launches > 1) time += fmt::format(", {} launches", timing.launches);
     const bool slow = canvas.working() && (canvas.progress() > 0 || canvas.result_number() == 0);
     if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * canvas.progress());
+    if (canvas.planning() && canvas.precision() == Precision::deep) time = "reference orbit…";
     ImGui::PushFont(ui.theme().bold);
     ui.text_ending_at(right, time, canvas.exact() ? colours::accent : colours::dim);
     ImGui::PopFont();
@@ -33,7 +33,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     const std::vector<float>& history = context.history.compute_ms;
     const float highest = history.empty() ? 1 : *std::max_element(history.begin(), history.end());
     ImGui::PlotLines("##history", history.data(), static_cast<int>(history.size()), 0, nullptr, 0,
-                     1.15F * highest, {ImGui::GetContentRegionAvail().x, ui.px(36)});
+                     1.15F * highest, {ImGui::GetContentRegionAvail().x, ui.px(28)});
 
     ui.text("Frame", colours::dim);
     ui.describe("Frame",

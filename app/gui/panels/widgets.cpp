@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
+#include <cmath>
+#include <cstdlib>
+
 #include "app/bench/report.h"
 #include "render/core/error.h"
 
@@ -67,10 +70,10 @@ void Widgets::text_ending_at(float right, const std::string& words, ImU32 colour
     text(words, colour);
 }
 
-void Widgets::label(const char* name) const {
+void Widgets::label(const char* name, float width) const {
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("%s", name);
-    ImGui::SameLine(px(88));
+    ImGui::SameLine(px(width));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
 
@@ -90,6 +93,67 @@ bool Widgets::checkbox(const char* name, std::string_view help, bool& value) {
     const bool changed = ImGui::Checkbox(name, &value);
     describe(name, help);
     return changed;
+}
+
+bool Widgets::list_row(const std::string& words, int number, bool selected, float width,
+                       ImU32 colour) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::PushID(number);
+    const bool pressed = ImGui::Selectable("", selected, 0, {width, 0});
+    ImGui::PopID();
+    if (ImGui::IsItemVisible()) {
+        record_.texts.push_back(words);
+        const ImVec4 clip{corner.x, corner.y, ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, colour, words.c_str(), nullptr, 0,
+                                            &clip);
+    }
+    return pressed;
+}
+
+bool Widgets::fold(const char* title, std::string_view help) {
+    ImGui::PushFont(theme_.bold);
+    ImGui::PushStyleColor(ImGuiCol_Header, colours::fold);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(4), px(3)});
+    const bool open = ImGui::CollapsingHeader(title);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+    describe(title, help);
+    return open;
+}
+
+void Widgets::slider(const char* name, std::string_view help, double& value, double min, double max,
+                     bool logarithmic) {
+    label(name);
+    double dragged = value;
+    if (ImGui::SliderScalar(
+            fmt::format("##{}", name).c_str(), ImGuiDataType_Double, &dragged, &min, &max,
+            max > 50 ? "%.0f" : "%.2f",
+            ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0)) &&
+        std::isfinite(dragged)) {
+        value = dragged + 0.0;
+    }
+    describe(name, help);
+}
+
+void Widgets::colour_box(const char* name, std::string_view help, Rgb& colour) {
+    const ImVec4 shown = ImGui::ColorConvertU32ToFloat4(imgui_colour(colour));
+    std::array parts{shown.x, shown.y, shown.z};
+    if (ImGui::ColorEdit3(fmt::format("##{}", name).c_str(), parts.data(),
+                          ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
+                              ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
+        const auto channel = [](float part) {
+            return static_cast<std::uint8_t>(std::lround(255 * std::clamp(part, 0.0F, 1.0F)));
+        };
+        colour = {channel(parts[0]), channel(parts[1]), channel(parts[2])};
+    }
+    describe(name, help);
+}
+
+float Widgets::share_of_row(int count) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    return std::max(1.0F,
+                    (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap);
 }
 
 bool Widgets::segments(std::span<const std::string_view> names, std::string_view help,
@@ -123,7 +187,7 @@ bool Widgets::menu(const char* name, std::span<const std::string_view> names, st
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
         const std::string entry(names[i]);
-        if (ImGui::Selectable(entry.c_str(), i == before)) chosen = i;
+        if (list_row(entry, static_cast<int>(i), i == before)) chosen = i;
         describe(fmt::format("{}: {}", name, entry), "");
     }
     ImGui::EndCombo();
@@ -150,9 +214,41 @@ void Widgets::text_box(const std::string& name, std::string_view help, const std
     if (!draft.error.empty()) paragraph(draft.error, colours::error);
 }
 
+bool Widgets::line_box(const char* name, const char* hint, std::string& text) {
+    ImGui::PushID(name);
+    const bool entered = ImGui::InputTextWithHint(
+        "", hint, &text, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+    ImGui::PopID();
+    describe(name, "");
+    return entered;
+}
+
 bool Widgets::has_error(const std::string& text_box_name) const {
     const auto found = drafts_.find(text_box_name);
     return found != drafts_.end() && !found->second.error.empty();
+}
+
+void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness, ImDrawList* draw) {
+    draw->AddQuad(from, {to.x, from.y}, to, {from.x, to.y}, colour, thickness);
+}
+
+std::string typed_path(const std::string& text) {
+    const char* home = std::getenv("HOME");
+    return text.starts_with("~/") && home != nullptr ? home + text.substr(1) : text;
+}
+
+void paint_palette(const Palette& palette, std::size_t slices) {
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    const std::vector<Rgb> shades = sample_palette(palette, slices);
+    const auto shade = [&](std::size_t i) { return imgui_colour(shades[i % slices]); };
+    const auto edge = [&](std::size_t i) {
+        return std::lerp(from.x, to.x, static_cast<float>(i) / static_cast<float>(slices));
+    };
+    for (std::size_t i = 0; i < slices; ++i) {
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+            {edge(i), from.y}, {edge(i + 1), to.y}, shade(i), shade(i + 1), shade(i + 1), shade(i));
+    }
 }
 
 std::string duration_text(double ms) {

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <functional>
 #include <map>
 #include <span>
 #include <string>
 
 #include "app/gui/theme.h"
+#include "render/core/palette.h"
 
 namespace juliascope {
 
@@ -39,10 +41,22 @@ public:
     void text_ending_at(float right, const std::string& words, ImU32 colour = colours::text);
 
     // Starts a row with a label. The next control fills the rest of it.
-    void label(const char* name) const;
+    void label(const char* name, float width = 88) const;
 
     bool button(const std::string& name, std::string_view help, float width = 0, bool lit = false);
     bool checkbox(const char* name, std::string_view help, bool& value);
+
+    // A clickable row. The words may come from a file: ImGui sees no "##" or "%" in them.
+    bool list_row(const std::string& words, int number, bool selected = false, float width = 0,
+                  ImU32 colour = colours::text);
+    // Returns whether it is open. It starts closed.
+    bool fold(const char* title, std::string_view help);
+    // A labelled row. The value keeps its digits until it is dragged.
+    void slider(const char* name, std::string_view help, double& value, double min, double max,
+                bool logarithmic = false);
+    void colour_box(const char* name, std::string_view help, Rgb& colour);
+    // The width of one of `count` controls that fill a row.
+    [[nodiscard]] static float share_of_row(int count);
 
     // Each returns whether `chosen` has changed.
     bool segments(std::span<const std::string_view> names, std::string_view help,
@@ -62,6 +76,8 @@ public:
     void text_box(const std::string& name, std::string_view help, const std::string& value,
                   const std::function<void(const std::string&)>& apply);
 
+    // A box that edits `text` as it is typed. Returns whether Enter was pressed.
+    bool line_box(const char* name, const char* hint, std::string& text);
     [[nodiscard]] bool has_error(const std::string& text_box_name) const;
 
 private:
@@ -78,6 +94,24 @@ private:
     double still_since_ = 0;
     bool tooltip_pending_ = false;
 };
+
+inline ImU32 imgui_colour(Rgb colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, 255);
+}
+
+// ImGui's name for an OpenGL texture: a pointer in old versions, and a number in new ones.
+inline ImTextureID imgui_texture(unsigned name) {
+    return std::bit_cast<ImTextureID>(std::uintptr_t{name});
+}
+
+void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness,
+                  ImDrawList* draw = ImGui::GetWindowDrawList());
+
+// A path as the user typed it. There is no shell here to expand "~/".
+std::string typed_path(const std::string& text);
+
+// Makes the last control a picture of the palette.
+void paint_palette(const Palette& palette, std::size_t slices);
 
 // "12.3 ms" or "4.56 s".
 std::string duration_text(double ms);

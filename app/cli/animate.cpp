@@ -1,0 +1,155 @@
+// juliascope animate: a moving scene to frames, a video or a stream.
+#include <fmt/core.h>
+
+#include "app/cli/cluster.h"
+#include "app/cli/commands.h"
+#include "app/cli/export_run.h"
+#include "app/cli/scene_options.h"
+#include "app/cli/shared_options.h"
+#include "render/core/error.h"
+#include "render/core/scene_fields.h"
+#include "render/core/text.h"
+#include "render/io/formats/open.h"
+
+namespace juliascope {
+namespace {
+
+using Text = const std::string&;
+
+constexpr const char* footer = R"(Examples:
+  juliascope animate --preset deep-100 --zoom --frames 600 -o dive.mp4
+  juliascope animate --c 0.7885,0 --path circle -o frames/%05d.png
+  juliascope animate --keyframe a.toml --keyframe b.png --loop -o tour.webm)";
+
+// The flags that say what moves.
+class MotionOptions {
+public:
+    void add_to(CommandLine& command) {
+        const auto add = [&](const char* flag, const char* value, const char* help, auto apply) {
+            command.options.push_back({flag, value, help, apply});
+        };
+        add("--frames", "N", "How many frames [300]", [this](Text text) {
+            animation_.frames = static_cast<int>(parse_integer(text, 1, 1'000'000));
+        });
+        command.add_switch("--zoom", "Zoom in on the scene's centre, and end at its span", zoom_);
+        add("--from-span", "H", "The span that the zoom starts at [3.2]", [this](Text text) {
+            Scene start;
+            scene_field("span").set(start, text);
+            animation_.zoom_from = start.view.span;
+        });
+        add("--path", "NAME", "Move c along a line, a circle, or the edge of the cardioid",
+            [this](Text text) { shape_ = parse_enum<CPath::Shape>(text, CPath::shape_names); });
+        add("--to", "RE,IM", "The end of the line", [this](Text text) { to_ = parse_point(text); });
+        add("--around", "RE,IM", "The centre of the circle, which passes through c [0,0]",
+            [this](Text text) { around_ = parse_point(text); });
+        command.add_switch("--cycle", "Take the colours once around the palette", animation_.cycle);
+        add("--keyframe", "FILE", "A stop of a tour; give it once for each",
+            [this](Text text) { keyframes_.push_back(text); });
+        command.add_switch("--loop", "End the tour where it began", animation_.loop);
+    }
+
+    [[nodiscard]] Animation resolve(const SceneOptions& scene_options, const Scene& scene) const {
+        check(scene_options);
+        Animation animation = animation_;
+        for (const std::string& path : keyframes_) {
+            const Document document = open_scene(path);
+            print_warnings(path, document.warnings);
+            scene_options.adjust(animation.keyframes.emplace_back(document.scene));
+        }
+        if (keyframes_.empty()) animation.keyframes = {scene};
+        if (shape_) animation.path = {*shape_, to_.value_or(around_.value_or(DecimalPoint{}))};
+        if (zoom_ && !animation.zoom_from) animation.zoom_from = View().span;
+        if (animation.zoom_from == scene.view.span) {
+            throw InputError(fmt::format(
+                "the zoom would start and end at the span {}. Give its end with --span or --scene.",
+                scene.view.span.text()));
+        }
+        if (shape_ == CPath::Shape::circle && animation.path->point == scene.c)
+            throw InputError(
+                "the circle has no size, since c is its centre. Change --c or --around.");
+        return animation;
+    }
+
+private:
+    void check(const SceneOptions& scene_options) const {
+        const bool zooms = zoom_ || animation_.zoom_from;
+        const bool tours = !keyframes_.empty();
+        const auto refuse = [](bool wrong, const char* message) {
+            if (wrong) throw InputError(message);
+        };
+        refuse(!zooms && !shape_ && !animation_.cycle && !tours,
+               "nothing moves. Add --zoom, --path, --cycle, or --keyframe twice.");
+        refuse((shape_ == CPath::Shape::line) != to_.has_value(),
+               "--path line and --to go together: the line runs from c to that point.");
+        refuse(around_ && shape_ != CPath::Shape::circle,
+               "--around is the centre of --path circle.");
+        refuse(keyframes_.size() == 1 || (animation_.loop && !tours),
+               "a tour needs --keyframe at least twice.");
+        refuse(tours && (zooms || shape_ || scene_options.names_a_view()),
+               "a tour takes c and the view from its keyframes alone.");
+    }
+
+    Animation animation_;
+    bool zoom_ = false;
+    std::optional<CPath::Shape> shape_;
+    std::optional<DecimalPoint> to_;
+    std::optional<DecimalPoint> around_;
+    std::vector<std::string> keyframes_;
+};
+
+}  // namespace
+
+void animate_command(Arguments arguments) {
+    FilmRequest request;
+    MotionOptions motion;
+    SceneOptions scene_options;
+    Cluster cluster;
+    ComputeSettings settings;
+    std::optional<Size> size;
+
+    CommandLine command{"juliascope animate",
+                        "Makes a zoom, a path of c, a palette cycle or a tour. Needs no display.",
+                        {},
+                        footer};
+    command.options.push_back(
+        {"-o,--output", "FILE",
+         "An .mp4, .webm or .gif; numbered frames, as frames/%05d.png; or - for PPMs",
+         [&](Text text) { request.output = text; }});
+    add_size_option(command, "A frame's size in pixels [1920x1080]", size);
+    command.options.push_back({"--fps", "N", "Frames a second in a video [30]", [&](Text text) {
+                                   request.frames_per_second = parse_number(text, 1, 240);
+                               }});
+    command.add_switch("--resume", "Skip the numbered frames that are there already",
+                       request.resume);
+    cluster.add_to(command);
+    motion.add_to(command);
+    scene_options.add_to(command);
+    add_compute_options(command, settings);
+    if (!command.parse(arguments)) return;
+    if (request.output.empty())
+        throw InputError("animate needs somewhere to write. Add -o film.mp4.");
+    if (request.output == "-" && is_terminal(stdout))
+        throw InputError(
+            "-o - writes pictures to standard output, which is a terminal. Pipe it to a program.");
+
+    request.animation = motion.resolve(scene_options, scene_options.resolve().scene);
+    request.size = size.value_or(default_render_size);
+    request.shard = cluster.shard();
+    Cluster::choose_device(settings);
+
+    ExportRun run(settings);
+    const std::optional<FilmResult> result = export_film(request, run.crew());
+    if (!result)
+        throw std::runtime_error(
+            "interrupted. Only finished files were kept; --resume carries on with numbered "
+            "frames.");
+    const std::string worker = run.finish(result->warning);
+    fmt::print(
+        request.output == "-" ? stderr : stdout,
+        "Wrote {}: {} frames of {}x{} in {:.2f} s on {}.{}\n",
+        request.output == "-" ? "the stream" : plain_text(request.output.string(), 4096),
+        result->written, request.size.width, request.size.height, run.seconds(), worker,
+        result->skipped > 0 ? fmt::format(" Skipped {} that were finished.", result->skipped) : "");
+}
+
+}  // namespace juliascope

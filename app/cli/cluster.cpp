@@ -1,0 +1,77 @@
+#include "app/cli/cluster.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "cuda/gpu.h"
+#include "render/core/error.h"
+#include "render/core/text.h"
+
+namespace juliascope {
+namespace {
+
+constexpr int max_shards = 1'000'000;
+
+struct LauncherVariables {
+    const char* rank;
+    const char* size;
+    const char* local_rank;
+};
+
+// Open MPI, then MPICH and Intel MPI, then srun. Not SLURM_NTASKS: a batch script has that too,
+// and it is only one process.
+constexpr std::array launchers{
+    LauncherVariables{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
+    LauncherVariables{"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
+    LauncherVariables{"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"},
+};
+
+std::optional<int> variable(const char* name, int min, int max) {
+    const char* text = std::getenv(name);
+    if (text == nullptr) return std::nullopt;
+    try {
+        return static_cast<int>(parse_integer(text, min, max));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("the launcher's {} {}", name, error.what()));
+    }
+}
+
+}  // namespace
+
+void Cluster::add_to(CommandLine& command) {
+    command.options.push_back(
+        {"--shard", "I/N",
+         "This is process I, from 0, of N that share the job [from mpirun or srun]",
+         [this](const std::string& text) {
+             const std::vector<std::string> parts = split(text, '/');
+             if (parts.size() != 2) throw InputError(quote(text) + " is not I/N, as in 0/4.");
+             const auto count = static_cast<int>(parse_integer(parts[1], 1, max_shards));
+             by_flag_ = {static_cast<int>(parse_integer(parts[0], 0, count - 1)), count};
+         }});
+}
+
+Shard Cluster::shard() const {
+    if (by_flag_) return *by_flag_;
+    for (const LauncherVariables& launcher : launchers) {
+        const std::optional<int> size = variable(launcher.size, 1, max_shards);
+        const std::optional<int> rank = size ? variable(launcher.rank, 0, *size - 1) : std::nullopt;
+        if (rank) return {*rank, *size};
+    }
+    return {};
+}
+
+void Cluster::choose_device(ComputeSettings& settings) {
+    if (settings.device || settings.backend == BackendChoice::cpu ||
+        settings.backend == BackendChoice::reference)
+        return;
+    for (const LauncherVariables& launcher : launchers) {
+        if (const std::optional<int> local_rank = variable(launcher.local_rank, 0, max_shards)) {
+            settings.device =
+                *local_rank % std::max(1, static_cast<int>(survey_gpus().devices.size()));
+            return;
+        }
+    }
+}
+
+}  // namespace juliascope

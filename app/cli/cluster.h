@@ -1,0 +1,22 @@
+// This process's place in a job that a cluster's launcher started, or that --shard describes.
+#pragma once
+
+#include "app/cli/command_line.h"
+#include "render/output/film.h"
+
+namespace juliascope {
+
+class Cluster {
+public:
+    void add_to(CommandLine& command);
+
+    // --shard overrides the launcher.
+    [[nodiscard]] Shard shard() const;
+    // Spreads a machine's processes over its GPUs, unless --device chose one.
+    static void choose_device(ComputeSettings& settings);
+
+private:
+    std::optional<Shard> by_flag_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,31 @@
+#include "app/cli/export_run.h"
+
+#include "app/cli/shared_options.h"
+#include "app/notify.h"
+#include "app/time_left.h"
+
+namespace juliascope {
+
+ExportRun::ExportRun(const ComputeSettings& settings)
+    : settings_(settings),
+      pool_(settings),
+      crew_([this](int lane) -> Backend& { return pool_.lane(lane); }, settings,
+            {&InterruptGuard::flag(), [this](double share) { show_progress(share); }}) {}
+
+void ExportRun::show_progress(double share) {
+    constexpr std::size_t length = 30;
+    status_.show(fmt::format("[{:.<{}}] {}",
+                             std::string(static_cast<std::size_t>(share * length), '#'), length,
+                             progress_text(share, stopwatch_.elapsed_ms())));
+}
+
+std::string ExportRun::finish(const std::string& warning) {
+    status_.show("");
+    if (const std::string reason = pool_.fallback_reason(); !reason.empty())
+        notify("used the CPU: " + reason);
+    if (pool_.lane(0).on_gpu()) warn_about_kernel(settings_.launch);
+    if (!warning.empty()) notify(warning);
+    return pool_.lane(0).describe(settings_);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,97 @@
+#include "app/cli/scene_options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/notify.h"
+#include "render/core/error.h"
+#include "render/core/scene_fields.h"
+#include "render/core/text.h"
+#include "render/io/formats/open.h"
+#include "render/io/formats/presets.h"
+
+namespace juliascope {
+namespace {
+
+// Names and lists of colours have no extension, and no folder.
+bool is_palette_file(const std::string& text) {
+    std::error_code ignored;
+    const bool is_list = text.find(':') != std::string::npos || text.starts_with('#');
+    return text.find_first_of("./\\") != std::string::npos &&
+           (!is_list || std::filesystem::exists(text, ignored));
+}
+
+}  // namespace
+
+void SceneOptions::add_to(CommandLine& command) {
+    using Text = const std::string&;
+    command.options.push_back({"--scene", "FILE",
+                               "A scene file, an exported picture, a Fractint .par or a XaoS .xpf",
+                               [this](Text text) { path = text; }});
+    command.options.push_back(
+        {"--entry", "NAME", "Which entry of a .par file", [this](Text text) { entry = text; }});
+    command.options.push_back({"--preset", "NAME",
+                               "A scene from the gallery; `juliascope info` lists them",
+                               [this](Text text) { preset_ = preset_named(text).key; }});
+    for (const SceneField& field : scene_fields()) {
+        command.options.push_back(
+            {fmt::format("--{}", field.flag), std::string(field.value_name),
+             fmt::format("{} [{}]", field.help, field.get(Scene())),
+             [this, &field](Text text) { set(std::string(field.flag), text); }});
+    }
+}
+
+void SceneOptions::set(const std::string& flag, const std::string& text) {
+    if (flag == "palette") palette_from_file_.reset();
+    if (flag == "palette" && is_palette_file(text)) {
+        Warnings warnings;
+        palette_from_file_ = open_palette(text, warnings);
+        print_warnings(text, warnings);
+        return;
+    }
+    Scene checked;
+    scene_field(flag).set(checked, text);
+    fields_.emplace_back(flag, text);
+}
+
+bool SceneOptions::has(std::string_view flag) const {
+    return std::any_of(fields_.begin(), fields_.end(),
+                       [&](const auto& field) { return field.first == flag; });
+}
+
+bool SceneOptions::names_a_view() const {
+    return !path.empty() || !entry.empty() || !preset_.empty() || has("c") || has("center") ||
+           has("span");
+}
+
+void SceneOptions::adjust(Scene& scene) const {
+    for (const auto& [flag, text] : fields_) scene_field(flag).set(scene, text);
+    if (palette_from_file_) scene.colouring.palette = *palette_from_file_;
+}
+
+Document SceneOptions::resolve() const {
+    if (!path.empty() && !preset_.empty())
+        throw InputError("a file and --preset each give a whole scene. Leave one out.");
+    if (path.empty() && !entry.empty())
+        throw InputError("--entry chooses from a .par file. Add --scene FILE.");
+    Document document;
+    if (!preset_.empty()) document = preset_named(preset_).document;
+    if (!path.empty()) document = open_scene(path, entry);
+    print_warnings(path, document.warnings);
+
+    // The precision that was recorded may not resolve another view.
+    const Scene before = document.scene;
+    adjust(document.scene);
+    const bool same_view = document.scene.c == before.c && document.scene.view == before.view;
+    if (document.exported && (!same_view || has("precision")))
+        document.exported->precision = Precision::automatic;
+    return document;
+}
+
+void print_warnings(const std::string& path, const Warnings& warnings) {
+    for (const std::string& warning : warnings.all())
+        notify(fmt::format("in {}, {}", quote(path), warning));
+}
+
+}  // namespace juliascope

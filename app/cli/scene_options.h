@@ -1,0 +1,34 @@
+// The flags that say what the picture is: a file or a preset, and single fields that override it.
+#pragma once
+
+#include "app/cli/command_line.h"
+#include "render/io/formats/document.h"
+
+namespace juliascope {
+
+class SceneOptions {
+public:
+    void add_to(CommandLine& command);
+
+    // Says on standard error what the file asks for that cannot be kept.
+    [[nodiscard]] Document resolve() const;
+    // Applies the single fields.
+    void adjust(Scene& scene) const;
+
+    void set(const std::string& flag, const std::string& text);
+    [[nodiscard]] bool has(std::string_view flag) const;
+    // Whether anything says which set, or which part of it, to show.
+    [[nodiscard]] bool names_a_view() const;
+
+    std::string path;
+    std::string entry;
+
+private:
+    std::string preset_;
+    std::vector<std::pair<std::string, std::string>> fields_;
+    std::optional<Palette> palette_from_file_;
+};
+
+void print_warnings(const std::string& path, const Warnings& warnings);
+
+}  // namespace juliascope

@@ -1,0 +1,36 @@
+// Makes plans off the window's thread, since reference orbits can take seconds.
+#pragma once
+
+#include "app/gui/canvas/frame_request.h"
+#include "app/gui/worker.h"
+#include "render/cpu/plan.h"
+
+namespace juliascope {
+
+class BackgroundPlanner {
+public:
+    BackgroundPlanner();
+
+    // Gives the plan if it is ready within `ms`. Call it again until it is.
+    std::optional<Plan> plan(const FrameRequest& request, double ms);
+    // A job for previews in the meantime, from the last reference orbits, if those are near enough.
+    [[nodiscard]] std::optional<Job> stand_in(const FrameRequest& request) const;
+    void cancel();
+
+private:
+    struct Answer {
+        FrameRequest request;
+        Plan plan;
+        std::exception_ptr failure;
+    };
+
+    std::optional<Plan> collect(const FrameRequest& request);
+
+    Planner planner_;  // Only the worker uses it.
+    FrameRequest asked_;
+    Shared<std::optional<Answer>> answer_;
+    std::optional<Answer> last_deep_;
+    Worker worker_;
+};
+
+}  // namespace juliascope

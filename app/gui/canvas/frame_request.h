@@ -1,0 +1,30 @@
+// All that a picture's counts, and the time they take, depend on.
+#pragma once
+
+#include "render/core/compute_settings.h"
+#include "render/core/scene.h"
+
+namespace juliascope {
+
+struct FrameRequest {
+    Scene scene;
+    ComputeSettings settings;
+    Size size;
+
+    FrameRequest() = default;
+    FrameRequest(Scene scene_to_show, ComputeSettings how, Size pixels)
+        : scene(std::move(scene_to_show)), settings(std::move(how)), size(pixels) {
+        scene.colouring = {};
+        scene.samples = 1;
+    }
+
+    // Whether `later` differs at most in its view.
+    [[nodiscard]] bool same_set(FrameRequest later) const {
+        later.scene.view = scene.view;
+        return later == *this;
+    }
+
+    bool operator==(const FrameRequest&) const = default;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,126 @@
+#include "app/gui/panels/colour_panel.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/core/scene_fields.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::size_t most_editable_stops = 32;
+
+}  // namespace
+
+void draw_palette_row(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Palette& chosen = context.controls.scene.colouring.palette;
+    const float gap = ui.px(3);
+    const auto count = static_cast<float>(palettes().size());
+    const ImVec2 size{std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / count - gap),
+                      ImGui::GetFrameHeight()};
+    for (const Palette& palette : palettes()) {
+        if (&palette != &palettes().front()) ImGui::SameLine(0, gap);
+        if (ImGui::InvisibleButton(palette.name.c_str(), size)) chosen = palette;
+        paint_palette(palette, 8);
+        if (palette == chosen)
+            draw_outline(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colours::text, ui.px(2));
+        const std::string_view note = palette_note(palette.name);
+        ui.describe(palette.name, fmt::format("The palette {}{}{}", palette.name,
+                                              note.empty() ? "" : ": ", note));
+    }
+}
+
+void ColourPanel::draw(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Colouring& colouring = context.controls.scene.colouring;
+    if (!ui.fold("Colour", "The colouring, relief, and a gradient of your own")) return;
+    ui.enum_segments(colour_mode_names,
+                     "Bands show whole counts. Histogram gives each colour an equal area. Distance "
+                     "brings out thin sets.",
+                     colouring.mode);
+    ui.slider("Density", scene_field("density").help, colouring.density, 0.05, 20, true);
+    ui.slider("Offset", scene_field("offset").help, colouring.offset, 0, 1);
+    ui.slider("Relief", scene_field("relief").help, colouring.relief, 0, 1);
+    ui.label("Interior");
+    ui.colour_box("Interior", scene_field("interior").help, colouring.interior);
+
+    const float half = Widgets::share_of_row(2);
+    if (ui.button("Cycle", "Keep moving the offset (C)", half, context.controls.cycling))
+        context.session.perform(Action::cycle);
+    ImGui::SameLine();
+    if (ui.button("Random palette", "A new one each time (P)", half))
+        context.session.perform(Action::random_palette);
+
+    const std::vector<PaletteStop> before = colouring.palette.stops;
+    draw_gradient(ui, colouring.palette);
+    if (colouring.palette.stops != before) colouring.palette.name = "custom";
+}
+
+void ColourPanel::draw_gradient(Widgets& ui, Palette& palette) {
+    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool editable = palette.stops.size() <= most_editable_stops;
+    selected_ = std::min(selected_, palette.stops.size() - 1);
+    ImGui::InvisibleButton("gradient", {width, ui.px(30)});
+    paint_palette(palette, 128);
+    if (editable && ImGui::IsItemActive())
+        drag_stop(palette, std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.0F, 0.999F),
+                  ui.px(8) / width);
+    ui.describe("Gradient", "Drag a stop to move it. Click between stops to add one.");
+    if (!editable) {
+        if (ui.button("Reduce to 24 stops, to edit it", "This palette has too many to drag.", -1))
+            palette = even_palette("custom", sample_palette(palette, 24));
+        return;
+    }
+
+    ImDrawList* draw = ImGui::GetWindowDrawList();
+    for (std::size_t i = 0; i < palette.stops.size(); ++i) {
+        const ImVec2 place{corner.x + width * static_cast<float>(palette.stops[i].position),
+                           corner.y + ui.px(15)};
+        const float radius = ui.px(i == selected_ ? 7 : 4);
+        draw->AddCircleFilled(place, radius + ui.px(2.5F), colours::panel);
+        draw->AddCircleFilled(place, radius + ui.px(1.5F), colours::text);
+        draw->AddCircleFilled(place, radius, imgui_colour(palette.stops[i].colour));
+    }
+    draw_stop(ui, palette);
+}
+
+void ColourPanel::drag_stop(Palette& palette, double position, double reach) {
+    std::vector<PaletteStop>& stops = palette.stops;
+    position = std::round(position * 1000) / 1000;
+    if (ImGui::IsItemActivated()) {
+        const auto distance = [&](const PaletteStop& stop) {
+            return std::abs(stop.position - position);
+        };
+        auto stop = std::min_element(stops.begin(), stops.end(), [&](const auto& a, const auto& b) {
+            return distance(a) < distance(b);
+        });
+        if (distance(*stop) > reach && stops.size() < most_editable_stops) {
+            const PaletteStop added{
+                position, sample_palette(palette, 1000)[static_cast<std::size_t>(position * 1000)]};
+            stop = stops.insert(stop->position < position ? stop + 1 : stop, added);
+        }
+        selected_ = static_cast<std::size_t>(stop - stops.begin());
+    } else if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+        const double lowest = selected_ > 0 ? stops[selected_ - 1].position : 0;
+        stops[selected_].position = std::clamp(
+            position, lowest, selected_ + 1 < stops.size() ? stops[selected_ + 1].position : 1);
+    }
+}
+
+void ColourPanel::draw_stop(Widgets& ui, Palette& palette) {
+    ui.label("Stop");
+    const float half = Widgets::share_of_row(2);
+    ImGui::SetNextItemWidth(half);
+    ui.colour_box("Stop", "The colour of the chosen stop. Click the square for a picker.",
+                  palette.stops[selected_].colour);
+    ImGui::SameLine();
+    ImGui::BeginDisabled(palette.stops.size() < 2);
+    if (ui.button("Remove stop", "Take the chosen stop out", half))
+        palette.stops.erase(palette.stops.begin() + static_cast<std::ptrdiff_t>(selected_));
+    ImGui::EndDisabled();
+}
+
+}  // namespace juliascope

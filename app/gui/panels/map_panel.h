@@ -1,0 +1,44 @@
+// The Mandelbrot map, with its own pan and zoom. Dragging on it sets c.
+#pragma once
+
+#include "app/gui/panels/panels.h"
+#include "render/cpu/mandelbrot_map.h"
+
+namespace juliascope {
+
+class MapPanel {
+public:
+    MapPanel();
+    void draw(const PanelContext& context);
+    [[nodiscard]] bool busy() const { return worker_.busy(); }
+
+private:
+    struct Image {
+        MapView view;
+        Size size;
+        std::vector<Rgb> colours;
+    };
+
+    void handle_mouse(const PanelContext& context);
+    void update_texture(Size size);
+    void draw_picture(const PanelContext& context) const;
+    void draw_buttons(const PanelContext& context);
+    void zoom(double factor, Complex<double> fixed);
+    [[nodiscard]] Complex<double> point_at(ImVec2 place) const;
+    [[nodiscard]] ImVec2 place_of(Complex<double> point) const;
+
+    MapView view_;
+    bool view_changed_ = true;
+    ImVec2 corner_;
+    ImVec2 size_;
+    Size asked_size_;
+
+    Texture texture_{rgb_texels};
+    MapView texture_view_;
+    std::optional<DecimalPoint> described_;
+    std::string description_;
+    Shared<std::optional<Image>> finished_;
+    Worker worker_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,24 @@
+// The menus at the top of the panel, from the table of actions.
+#include "app/gui/panels/panels.h"
+
+namespace juliascope {
+
+void draw_menu_bar(const PanelContext& context) {
+    if (!ImGui::BeginMenuBar()) return;
+    for (const std::string menu : {"File", "Edit", "Go", "View", "Help"}) {
+        if (!ImGui::BeginMenu(menu.c_str())) {
+            context.ui.describe(menu + " menu", "");
+            continue;
+        }
+        for (const ActionEntry& entry : action_table()) {
+            if (entry.menu != menu) continue;
+            if (ImGui::MenuItem(entry.name, entry.keys, context.session.is_on(entry.action)))
+                context.session.perform(entry.action);
+            context.ui.describe(menu + ": " + entry.name, "");
+        }
+        ImGui::EndMenu();
+    }
+    ImGui::EndMenuBar();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,46 @@
+#include "app/gui/session/autopilot.h"
+
+#include "render/core/dive.h"
+
+namespace juliascope {
+namespace {
+
+// It gathers speed, so that the start can be followed and 1e-300 is minutes away.
+constexpr double first_decades_per_second = 0.4;
+constexpr double top_decades_per_second = 1.6;
+// The target is known to about a pixel, so it never flies further than this past its picture.
+constexpr double most_zoom_unseen = 12;
+
+}  // namespace
+
+void Autopilot::look(const View& view, const CountLayer& layer) {
+    const Offset heading =
+        target_ ? map_between(seen_, layer.view())(*target_) : map_between(view, layer.view())({});
+    target_ = dive_target(layer.job(), layer.read_counts(), heading);
+    seen_ = layer.view();
+    since_look_ = {};
+    lost_ = target_ ? 0 : lost_ + 1;
+}
+
+std::optional<std::string> Autopilot::advance(View& view, const Canvas& canvas, double seconds) {
+    const CountLayer& layer = canvas.newest();
+    const bool fresh = layer.view() != seen_ || (!target_ && canvas.exact());
+    if (!layer.empty() && fresh && (since_look_.elapsed_ms() > 200 || !target_)) look(view, layer);
+    if (lost_ > 0 && canvas.exact())
+        return "The autopilot sees no edge of the set. Zoom out, or raise the iteration limit.";
+    if (view.span == Decimal(min_span)) return "The autopilot has reached the deepest zoom.";
+    if (!canvas.warning().empty()) return "The autopilot stopped at the limit of this precision.";
+    if (!target_) return std::nullopt;
+
+    const ViewMap map = map_between(seen_, view);
+    if (std::hypot(map.scale_re, map.scale_im) > most_zoom_unseen) return std::nullopt;
+    flown_seconds_ += seconds;
+    const double decades = seconds * std::lerp(top_decades_per_second, first_decades_per_second,
+                                               std::exp(-flown_seconds_ / 15));
+    const Offset target = map(*target_);
+    const double pull = 1 - std::exp(-3 * decades);
+    view = panned(zoomed(view, std::pow(10, -decades), target), {pull * target.x, pull * target.y});
+    return std::nullopt;
+}
+
+}  // namespace juliascope

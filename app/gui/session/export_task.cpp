@@ -1,0 +1,73 @@
+#include "app/gui/session/export_task.h"
+
+#include <fmt/core.h>
+
+#include "app/chosen_backend.h"
+#include "app/gui/window.h"
+#include "app/time_left.h"
+#include "render/core/stopwatch.h"
+#include "render/core/text.h"
+
+namespace juliascope {
+
+ExportTask::ExportTask() : worker_(Window::wake) {}
+
+void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
+                       IfExists if_exists, const ComputeSettings& settings) {
+    run(path, size, settings, [=](Crew& crew) {
+        ImageFile file(path, size, if_exists);
+        const std::optional<ExportResult> result = export_image(request, file, crew);
+        return result ? std::optional(result->warning) : std::nullopt;
+    });
+}
+
+void ExportTask::start(const FilmRequest& request, const ComputeSettings& settings) {
+    run(request.output, request.size, settings, [=](Crew& crew) {
+        const std::optional<FilmResult> result = export_film(request, crew);
+        return result ? std::optional(result->warning) : std::nullopt;
+    });
+}
+
+void ExportTask::run(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
+                     const std::function<std::optional<std::string>(Crew&)>& write) {
+    status_.set({});
+    unreported_ = true;
+    worker_.replace([=, this](const std::atomic<bool>& cancel) {
+        try {
+            const Stopwatch stopwatch;
+            BackendPool pool(settings);
+            Crew crew(
+                [&](int lane) -> Backend& { return pool.lane(lane); }, settings,
+                {&cancel, [&](double share) {
+                     status_.set({share, progress_text(share, stopwatch.elapsed_ms()), false});
+                 }});
+            const std::optional<std::string> warning = write(crew);
+
+            std::string message = "Cancelled. No unfinished file was kept.";
+            if (warning)
+                message = fmt::format("Saved {} ({}x{}). {}",
+                                      plain_text(std::filesystem::absolute(path).string(), 4096),
+                                      size.width, size.height, *warning);
+            if (!pool.fallback_reason().empty())
+                message += " It used the CPU: " + pool.fallback_reason();
+            status_.set({1, message, false});
+        } catch (const std::bad_alloc&) {
+            status_.set({0, "Not saved: out of memory. Try a smaller size.", true});
+        } catch (const std::exception& error) {
+            status_.set({0, fmt::format("Not saved: {}", error.what()), true});
+        }
+    });
+}
+
+void ExportTask::wait() const {
+    while (!worker_.wait(1000)) {
+    }
+}
+
+std::optional<ExportTask::Status> ExportTask::take_ending() {
+    if (!unreported_ || busy()) return std::nullopt;
+    unreported_ = false;
+    return status();
+}
+
+}  // namespace juliascope

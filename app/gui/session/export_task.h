@@ -1,0 +1,42 @@
+// Writes a picture or a film in the background. It needs nothing from the frame loop, so it goes on
+// while the window is hidden.
+#pragma once
+
+#include "app/gui/worker.h"
+#include "render/output/export.h"
+#include "render/output/film.h"
+
+namespace juliascope {
+
+class ExportTask {
+public:
+    struct Status {
+        double progress = 0;
+        std::string message;  // The progress in words, or how the last export ended.
+        bool failed = false;
+    };
+
+    ExportTask();
+
+    void start(const ExportRequest& request, Size size, const std::filesystem::path& path,
+               IfExists if_exists, const ComputeSettings& settings);
+    void start(const FilmRequest& request, const ComputeSettings& settings);
+    void cancel() { worker_.cancel(); }
+    void wait() const;
+
+    [[nodiscard]] bool busy() const { return worker_.busy(); }
+    [[nodiscard]] Status status() const { return status_.get(); }
+    // Gives the status once, when an export has ended.
+    std::optional<Status> take_ending();
+
+private:
+    // `write` gives a warning, which may be empty, or nothing if it was cancelled.
+    void run(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
+             const std::function<std::optional<std::string>(Crew&)>& write);
+
+    Shared<Status> status_;
+    bool unreported_ = false;
+    Worker worker_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,53 @@
+// Asks the user for a file: with the desktop's own dialog if zenity or kdialog is installed, and
+// otherwise with a sheet in the window. The window goes on drawing meanwhile.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "app/gui/worker.h"
+#include "render/io/atomic_file.h"
+
+namespace juliascope {
+
+class FileChooser {
+public:
+    using Use = std::function<void(const std::filesystem::path&, IfExists)>;
+
+    struct Question {
+        std::string title;
+        bool saving = false;
+        std::filesystem::path suggestion;  // Its extension goes on a typed name that has none.
+        Use use;
+    };
+
+    FileChooser();
+
+    // Drops any earlier question.
+    void ask(Question question);
+    // Passes on the desktop's answer, if that has come. The question's `use` may throw.
+    void poll();
+
+    // For the sheet: the question, if the desktop has no dialog, and why not.
+    [[nodiscard]] const Question* unanswered() const { return by_sheet_ ? &*question_ : nullptr; }
+    [[nodiscard]] const std::string& reason() const { return reason_; }
+    void answer(std::filesystem::path path, IfExists if_exists);
+    void cancel();
+
+    [[nodiscard]] bool waiting_for_desktop() const { return question_ && !by_sheet_; }
+
+private:
+    struct Reply {
+        std::string path;     // Empty if the user cancelled.
+        std::string problem;  // Why there was no dialog.
+    };
+    static Reply ask_desktop(const Question& question, const std::atomic<bool>& cancel);
+
+    std::optional<Question> question_;
+    bool by_sheet_ = false;
+    std::string reason_;
+    std::shared_ptr<Shared<std::optional<Reply>>> reply_;
+    Worker worker_;
+};
+
+}  // namespace juliascope

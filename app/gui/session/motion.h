@@ -1,0 +1,69 @@
+// All that moves the scene with time: eased zooms, flight, the autopilot, Play, colour cycling and
+// the preview of a film.
+#pragma once
+
+#include "app/gui/controls.h"
+#include "app/gui/session/autopilot.h"
+#include "app/gui/session/notices.h"
+
+namespace juliascope {
+
+class Motion {
+public:
+    // Eases towards that zoom, on top of any that is under way.
+    void zoom(Controls& controls, double factor, Offset fixed);
+    // In for 1 and out for -1, about the cursor, until it is 0 again.
+    void fly(int direction, Offset cursor);
+    void preview(const Animation& animation, double frames_per_second);
+
+    // For before the user moves the view: ends a zoom at its goal, the autopilot and a preview.
+    void yield_view(Controls& controls);
+    // Also ends flight and Play.
+    void stop(Controls& controls);
+
+    void advance(Controls& controls, const Canvas& canvas, Notices& notices);
+
+    [[nodiscard]] bool previewing() const { return film_.has_value(); }
+    // Whether the view or c is on its way somewhere.
+    [[nodiscard]] bool travelling(const Controls& controls) const {
+        return zoom_ || flight_ != 0 || controls.diving || controls.playing;
+    }
+    [[nodiscard]] bool active(const Controls& controls) const {
+        return travelling(controls) || controls.cycling || previewing();
+    }
+
+private:
+    struct Zoom {
+        View from;
+        View reached;
+        double factor;
+        Offset fixed;
+        double share = 0;
+        Stopwatch age{};
+    };
+    struct Play {
+        CPath path;
+        DecimalPoint start;
+        DecimalPoint reached;
+        double turns = 0;
+    };
+
+    void ease(View& view);
+    void play(Controls& controls, double seconds);
+
+    Stopwatch since_last_;
+    std::optional<Zoom> zoom_;
+    int flight_ = 0;
+    double flight_speed_ = 0;
+    Offset cursor_;
+    std::optional<Autopilot> autopilot_;
+    std::optional<Play> play_;
+    std::optional<Animation> film_;
+    double film_rate_ = 0;
+    Stopwatch film_age_;
+};
+
+// A new c leaves nothing to see in a close view, so that goes back to the whole set.
+void set_c(Scene& scene, const DecimalPoint& c);
+
+}  // namespace juliascope

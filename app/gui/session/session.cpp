@@ -1,0 +1,148 @@
+#include "app/gui/session/session.h"
+
+#include <fmt/core.h>
+
+#include "render/core/error.h"
+#include "render/core/text.h"
+
+namespace juliascope {
+
+Session::Session(const WindowOptions& options, Window& window)
+    : store([this](const std::string& sentence) { notices.warn(sentence); }), window_(window) {
+    controls.settings = options.settings;
+    controls.host_copy = options.host_copy;
+    controls.fullscreen = options.fullscreen;
+    controls.ui_scale = static_cast<float>(options.ui_scale);
+    start(options);
+}
+
+// A scene from the command line comes as a step after the last view, so that Undo brings that back.
+void Session::start(const WindowOptions& options) {
+    controls.scene.samples = window_samples;
+    controls.scene = kept_ = store.load_last_view().value_or(controls.scene);
+    history_ = History(kept_);
+    store.refresh_bookmarks();
+    if (options.document) {
+        controls.scene = options.document->scene;
+        if (options.document->exported) opened = options.document;
+        const std::vector<std::string>& warnings = options.document->warnings.all();
+        if (!warnings.empty())
+            notices.say(join(std::vector<std::string_view>(warnings.begin(), warnings.end()), " "),
+                        Notices::Kind::warning);
+    } else if (options.adjust) {
+        options.adjust(controls.scene);
+    }
+    if (!options.file_to_list.empty()) open(options.file_to_list);
+}
+
+void Session::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::runtime_error& error) {
+        notices.fail(error.what());
+    }
+}
+
+void Session::open(const std::filesystem::path& path) {
+    attempt([&] { take(open_file(path), quote(path.filename().string())); });
+}
+
+void Session::take(const Contents& contents, const std::string& source) {
+    if (contents.palette) {
+        end_step();
+        controls.scene.colouring.palette = *contents.palette;
+        announce("Took the palette from " + source + ".", contents.warnings);
+    } else if (contents.entries.size() > 1) {
+        entries = contents.entries;
+        controls.sheet = Sheet::entries;
+    } else {
+        try {
+            show(contents.entries.front().load(), source);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("cannot open {}: {}", source, error.what()));
+        }
+    }
+}
+
+void Session::show(const Entry& entry) {
+    attempt([&] { take({{entry}}, quote(entry.name)); });
+}
+
+void Session::show(const Document& document, const std::string& source) {
+    motion.stop(controls);
+    end_step();
+    controls.scene = document.scene;
+    controls.cycling = false;
+    controls.sheet = Sheet::none;
+    if (document.exported) opened = document;
+    announce("Opened " + source + ".", document.warnings);
+}
+
+void Session::announce(const std::string& confirmation, const Warnings& warnings) {
+    std::string text = confirmation;
+    for (const std::string& warning : warnings.all()) text += "\nBut " + warning;
+    warnings.all().empty() ? notices.say(text) : notices.warn(text);
+}
+
+void Session::add_bookmark(const std::string& name) {
+    const Scene& scene = controls.scene;
+    std::string label = plain_text(trimmed(name));
+    if (label.empty()) {
+        label = fmt::format("{:.4g}{:+.4g}i", scene.c.re.to_double(), scene.c.im.to_double());
+        if (scene.view.span.magnitude() < 0)
+            label += fmt::format(" at 1e{}", scene.view.span.magnitude());
+    }
+    attempt([&] {
+        store.add_bookmark(label, scene);
+        notices.say("Bookmarked as " + quote(label) + ".");
+    });
+}
+
+void Session::remove_bookmark(const Bookmark& bookmark) {
+    attempt([this, name = bookmark.document.name, file = bookmark.file] {
+        notices.say(fmt::format("Moved {} to {}.", quote(name),
+                                plain_text(store.remove_bookmark(file).string())));
+    });
+}
+
+void Session::end_step() {
+    Scene step = controls.scene;
+    if (controls.cycling) step.colouring.offset = history_.current().colouring.offset;
+    history_.record(step);
+}
+
+void Session::travel(bool back) {
+    motion.stop(controls);
+    end_step();
+    controls.cycling = false;
+    const bool moved = back ? history_.undo() : history_.redo();
+    controls.scene = history_.current();
+    const std::string verb = back ? "undo" : "redo";
+    notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
+}
+
+void Session::update(bool gesture) {
+    notices.expire();
+    attempt([&] { chooser.poll(); });
+    if (const auto ending = exports.take_ending()) {
+        ending->failed ? notices.fail(ending->message) : notices.say(ending->message);
+    }
+    const bool moving = gesture || motion.travelling(controls);
+    if (!moving) end_step();
+    if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) keep_last_view();
+}
+
+void Session::keep_last_view() {
+    if (!has_unsaved_view()) return;
+    kept_ = controls.scene;
+    since_kept_ = {};
+    try {
+        store.save_last_view(kept_);
+    } catch (const std::runtime_error& error) {
+        if (!std::exchange(keeping_failed_, true))
+            notices.warn(
+                fmt::format("the view will not return at the next start: {}", error.what()));
+    }
+}
+
+}  // namespace juliascope

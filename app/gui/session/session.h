@@ -1,0 +1,63 @@
+// The user's work: the controls, their history, and the files that they come from and go to.
+// No failure here ends the program. It becomes a notice.
+#pragma once
+
+#include "app/gui/gui.h"
+#include "app/gui/session/actions.h"
+#include "app/gui/session/export_task.h"
+#include "app/gui/session/file_chooser.h"
+#include "app/gui/session/motion.h"
+#include "app/state/history.h"
+#include "app/state/store.h"
+#include "render/io/formats/open.h"
+
+namespace juliascope {
+
+class Session {
+public:
+    Session(const WindowOptions& options, Window& window);
+
+    void perform(Action action);
+    // Whether an action that switches something has it on.
+    [[nodiscard]] bool is_on(Action action) const;
+
+    void open(const std::filesystem::path& path);
+    // Replaces the scene, as one step of the history.
+    void show(const Document& document, const std::string& source);
+    void show(const Entry& entry);
+    void add_bookmark(const std::string& name);
+    void remove_bookmark(const Bookmark& bookmark);
+
+    // Call it once a frame. A step of the history ends when no gesture is under way.
+    void update(bool gesture);
+    void keep_last_view();
+    [[nodiscard]] bool has_unsaved_view() const { return kept_ != controls.scene; }
+
+    // Runs `work`, and turns its failure into a notice.
+    void attempt(const std::function<void()>& work);
+
+    Controls controls;
+    Notices notices;
+    Motion motion;
+    Store store;
+    FileChooser chooser;
+    ExportTask exports;
+    std::vector<Entry> entries;      // Of the last file that had several.
+    std::optional<Document> opened;  // The last exported picture that was opened.
+
+private:
+    void start(const WindowOptions& options);
+    void take(const Contents& contents, const std::string& source);
+    void announce(const std::string& confirmation, const Warnings& warnings);
+    void end_step();
+    void travel(bool back);
+    void save_scene();
+
+    Window& window_;
+    History history_{Scene()};
+    Scene kept_;  // As the last view on disk.
+    Stopwatch since_kept_;
+    bool keeping_failed_ = false;
+};
+
+}  // namespace juliascope

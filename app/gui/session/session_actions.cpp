@@ -1,0 +1,117 @@
+// What each action of the menus and the keys does.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "app/gui/session/session.h"
+#include "render/core/error.h"
+#include "render/core/scene_fields.h"
+#include "render/core/text.h"
+#include "render/io/formats/scene_file.h"
+#include "render/io/formats/text_file.h"
+
+namespace juliascope {
+
+void Session::perform(Action action) {
+    const auto toggle = [&](bool& value, const char* on, const char* off) {
+        value = !value;
+        notices.say(value ? on : off);
+    };
+    const auto toggle_sheet = [&](Sheet sheet) {
+        controls.sheet = controls.sheet == sheet ? Sheet::none : sheet;
+        store.refresh_bookmarks();
+    };
+    Scene& scene = controls.scene;
+
+    switch (action) {
+        case Action::open:
+            return chooser.ask({"Open a scene, a picture or a palette",
+                                false,
+                                {},
+                                [this](const auto& path, IfExists) { open(path); }});
+        case Action::save_scene: return save_scene();
+        case Action::export_tab:
+            controls.tab = Tab::save;
+            controls.panel_shown = true;
+            return;
+        case Action::quit: return window_.close();
+        case Action::undo: return travel(true);
+        case Action::redo: return travel(false);
+        case Action::copy_scene:
+            window_.set_clipboard(scene_text({scene}));
+            return notices.say("Copied the scene as text.");
+        case Action::copy_command:
+            window_.set_clipboard(
+                fmt::format("juliascope render {} -o julia.png", scene_flags(scene)));
+            return notices.say("Copied a command that renders this scene.");
+        case Action::paste:
+            try {
+                return take(open_text(decoded_text(window_.clipboard())), "the pasted scene");
+            } catch (const InputError& error) {
+                return notices.fail(
+                    fmt::format("cannot use the clipboard's text: {}", error.what()));
+            }
+        case Action::gallery: return toggle_sheet(Sheet::gallery);
+        case Action::help: return toggle_sheet(Sheet::help);
+        case Action::add_bookmark: return add_bookmark("");
+        case Action::reset_view:
+            motion.yield_view(controls);
+            scene.view = {};
+            return notices.say("Back to the whole set.");
+        case Action::orbit:
+            return toggle(controls.orbit_shown, "Point at the picture to see an orbit.",
+                          "Orbit hidden.");
+        case Action::play:
+            motion.yield_view(controls);
+            return toggle(controls.playing, "Moving c. Space stops it.", "Stopped.");
+        case Action::dive: {
+            const bool was_diving = controls.diving;
+            motion.stop(controls);
+            controls.diving = was_diving;
+            scene.auto_iter = scene.auto_iter || !was_diving;
+            return toggle(controls.diving, "Diving, with an automatic iteration limit. A stops it.",
+                          "Autopilot off.");
+        }
+        case Action::random_palette:
+            scene.colouring.palette = random_palette(std::random_device()());
+            return notices.say("A random palette. Undo brings back the last.");
+        case Action::cycle:
+            return toggle(controls.cycling, "Cycling the colours. C stops it.", "Stopped cycling.");
+        case Action::panel: return toggle(controls.panel_shown, "", "H brings the panel back.");
+        case Action::fullscreen:
+            return toggle(controls.fullscreen, "F11 or Esc leaves full screen.", "");
+        case Action::larger_text:
+        case Action::smaller_text:
+            controls.ui_scale = std::clamp(
+                controls.ui_scale + (action == Action::larger_text ? 0.25F : -0.25F), 0.5F, 4.0F);
+    }
+}
+
+bool Session::is_on(Action action) const {
+    switch (action) {
+        case Action::orbit: return controls.orbit_shown;
+        case Action::play: return controls.playing;
+        case Action::dive: return controls.diving;
+        case Action::cycle: return controls.cycling;
+        case Action::fullscreen: return controls.fullscreen;
+        case Action::gallery: return controls.sheet == Sheet::gallery;
+        default: return false;
+    }
+}
+
+void Session::save_scene() {
+    chooser.ask(
+        {"Save the scene", true, unused_name("scene.toml"),
+         [this, scene = controls.scene](const std::filesystem::path& path, IfExists if_exists) {
+             if (lower_case(path.extension().string()) != ".toml") {
+                 throw InputError(fmt::format(
+                     "{} was not saved: a scene's name ends in .toml. For a picture, use Export.",
+                     quote(path.filename().string())));
+             }
+             write_file(path, scene_text({scene}), if_exists);
+             notices.say("Saved the scene as " + quote(path.string()) + ".");
+         }});
+}
+
+}  // namespace juliascope

@@ -1,0 +1,14 @@
+// The two kernels of deep precision. Each gives an orbit `work` steps, and lists it if that was not
+// enough.
+#pragma once
+
+namespace juliascope {
+
+// (DeepFrame, Tiles, int work, OrbitList unfinished), a thread a pixel.
+const void* deep_first_kernel();
+
+// (DeepFrame, const void* orbits, unsigned count, int work, OrbitList unfinished), a thread an
+// orbit.
+const void* deep_resume_kernel();
+
+}  // namespace juliascope

@@ -1,0 +1,46 @@
+// Counts sorted into bins: one for each of the first 256, and from there 128 for each doubling. The
+// colour table and the histogram both use these.
+#pragma once
+
+#include <cstdint>
+
+#include "render/core/host_device.h"
+
+namespace juliascope {
+
+constexpr std::uint32_t bin_count = 3328;  // Enough for any 32-bit number.
+
+// How many of a count's low bits its bin leaves out.
+JULIASCOPE_HD std::uint32_t bin_shift(std::uint32_t count) {
+    std::uint32_t shift = 0;
+    while (count >> shift >= 256) ++shift;
+    return shift;
+}
+
+JULIASCOPE_HD std::uint32_t bin_of(std::uint32_t count, std::uint32_t shift) {
+    return (shift << 7) + (count >> shift);
+}
+
+// The pixels that stand for a picture in its histogram: at most 256×256, evenly spread. So a poster
+// needs only a small first pass, and gets the very colours that it would get in one piece.
+struct HistogramGrid {
+    std::uint32_t columns;
+    std::uint32_t rows;
+    std::uint32_t cell_width;
+    std::uint32_t cell_height;
+    std::uint32_t pitch;
+    std::uint32_t lead_in;
+    std::uint32_t max_iter;
+
+    // The bin of the grid's point with that number, or bin_count if it did not escape.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t bin(const std::uint32_t* counts,
+                                                  std::uint32_t point) const {
+        const std::uint32_t row = point / columns * cell_height + cell_height / 2;
+        const std::uint32_t count =
+            counts[row * pitch + point % columns * cell_width + cell_width / 2];
+        const std::uint32_t own = count > lead_in ? count - lead_in : 0;
+        return count < max_iter ? bin_of(own, bin_shift(own)) : bin_count;
+    }
+};
+
+}  // namespace juliascope

@@ -1,0 +1,103 @@
+#include "render/deep/deep_plan.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "render/core/big_float.h"
+#include "render/core/view.h"
+
+namespace juliascope {
+namespace {
+
+Wide span_rightwards(const View& view) {
+    long exponent = 0;
+    const double length = mpfr_get_d_2exp(&exponent, BigFloat(view.span).get(), MPFR_RNDN);
+    return widened({length * BigFloat::cos_degrees(view.rotation_deg).to_double(),
+                    length * BigFloat::sin_degrees(view.rotation_deg).to_double()},
+                   static_cast<int>(exponent));
+}
+
+// `reference` is where the centre's orbit starts, as an offset in `view`.
+void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
+    const double aspect =
+        static_cast<double>(std::max(image.width, image.height)) / image.shorter();
+    const Wide reach = widened({aspect + std::hypot(reference.x, reference.y), 0});
+    const Reference orbit = plan.center->view();
+
+    Wide span = span_rightwards(view);
+    std::uint32_t at = 0;
+    while (at < orbit.last) {
+        const Wide farthest = product(span, reach);
+        const std::uint32_t length = orbit.longest_skip(at, farthest);
+        const Skip skip =
+            length > 0 ? orbit.skips[at + length / 2] : linear_step(orbit.wide_points[at]);
+        if (farthest.exponent >= skip.limit) break;
+        span = product(skip.factor, span);
+        at += std::max(length, 1U);
+    }
+    plan.first_count = at;
+    plan.exponent = span.exponent;
+    plan.span = span.digits;
+    plan.middle = product(span.digits, {-reference.x, -reference.y});
+}
+
+}  // namespace
+
+std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_scene,
+                                                             const DecimalPoint& from,
+                                                             double for_log_radius,
+                                                             const std::atomic<bool>* cancel) {
+    Scene essence;
+    essence.c = for_scene.c;
+    essence.view.center = from;
+    essence.max_iter = for_scene.max_iter;
+    essence.auto_iter = for_scene.auto_iter;
+    essence.escape_radius = for_scene.escape_radius;
+    if (!orbit || essence != scene || for_log_radius != log_radius) {
+        orbit = std::make_shared<const ReferenceOrbit>(essence, from, for_log_radius, cancel);
+        scene = essence;
+        log_radius = for_log_radius;
+    }
+    return orbit;
+}
+
+std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image,
+                                                  const std::atomic<bool>* cancel) {
+    const auto plan = std::make_shared<DeepPlan>();
+    plan->view = scene.view;
+    plan->center = center_.get(scene, scene.view.center, BigFloat(scene.view.span).log2(), cancel);
+
+    // Both are rounded, so that the orbit of 0 stays the same while the user moves about.
+    Scene for_zero = scene;
+    for_zero.auto_iter = false;
+    for_zero.max_iter = std::bit_ceil(iteration_limit(scene, plan->center->lead_in));
+    const double log_radius = 64 * std::floor(plan->center->log_radius_near_zero / 64 - 0.5);
+    plan->zero = zero_.get(for_zero, {}, log_radius, cancel);
+
+    aim(*plan, scene.view, image, {});
+    return plan;
+}
+
+bool can_borrow(const View& lender, const View& view) {
+    const ViewMap map = map_between(lender, view);
+    const double zoom = std::hypot(map.scale_re, map.scale_im);
+    return zoom < 0x1p48 && zoom > 0x1p-200 && std::hypot(map.shift.x, map.shift.y) < 0x1p36;
+}
+
+std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image) {
+    const auto borrowed = std::make_shared<DeepPlan>(plan);
+    aim(*borrowed, view, image, map_between(plan.view, view).shift);
+    return borrowed;
+}
+
+DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out) {
+    const DeepPlan& plan = *job.deep;
+    DeepFrame deep{
+        make_frame<double>(job, area, out),          plan.exponent,       plan.first_count,
+        std::max(1.0, std::sqrt(norm(job.c))) / 256, plan.center->view(), plan.zero->view()};
+    deep.frame.center = plan.middle;
+    deep.frame.pixel = {plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()};
+    return deep;
+}
+
+}  // namespace juliascope

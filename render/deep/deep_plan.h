@@ -1,0 +1,55 @@
+// All that the host works out for a deep picture: its two reference orbits, and the first stretch
+// of steps, which all of its pixels skip together.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "render/deep/reference_orbit.h"
+
+namespace juliascope {
+
+struct DeepPlan {
+    std::shared_ptr<const ReferenceOrbit> center;
+    std::shared_ptr<const ReferenceOrbit> zero;
+    View view;  // That the orbits were made for.
+
+    // After `first_count` steps, in units of 2^exponent: the offset of the picture's middle from
+    // the centre's orbit, and that of a point one span to its right from the middle.
+    std::uint32_t first_count = 0;
+    int exponent = 0;
+    Complex<double> middle{};
+    Complex<double> span{};
+};
+
+// Keeps the orbits from one picture to the next, where they would come out the same.
+class DeepPlanner {
+public:
+    // Depends on the shape of the image, but not on its size. Throws Cancelled.
+    std::shared_ptr<const DeepPlan> plan(const Scene& scene, Size image,
+                                         const std::atomic<bool>* cancel);
+
+private:
+    struct Kept {
+        std::shared_ptr<const ReferenceOrbit> get(const Scene& for_scene, const DecimalPoint& from,
+                                                  double for_log_radius,
+                                                  const std::atomic<bool>* cancel);
+
+        Scene scene;  // With only what an orbit depends on.
+        double log_radius = 0;
+        std::shared_ptr<const ReferenceOrbit> orbit;
+    };
+
+    Kept center_;
+    Kept zero_;
+};
+
+// A plan for another view from the same orbits, at once. It is good for a preview only, and only if
+// the view is near enough to theirs.
+bool can_borrow(const View& lender, const View& view);
+std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image);
+
+// As make_frame(), with the orbits in host memory.
+DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out);
+
+}  // namespace juliascope

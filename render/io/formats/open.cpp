@@ -1,0 +1,122 @@
+#include "render/io/formats/open.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/core/error.h"
+#include "render/core/text.h"
+#include "render/io/formats/fractint.h"
+#include "render/io/formats/palette_files.h"
+#include "render/io/formats/picture_text.h"
+#include "render/io/formats/scene_file.h"
+#include "render/io/formats/text_file.h"
+#include "render/io/formats/xaos.h"
+
+namespace juliascope {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <typename Function>
+auto about_file(const fs::path& path, const std::string& entry, Function function) {
+    try {
+        return function();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("cannot open {}{}: {}",
+                                     entry.empty() ? "" : quote(entry) + " in ",
+                                     quote(path.string()), error.what()));
+    }
+}
+
+Contents just(const Document& document) {
+    return {{{document.name, "", [document] { return document; }}}};
+}
+
+// The first line that is no comment tells most kinds apart.
+std::string kind_of(std::string_view text, const fs::path& path) {
+    std::string extension = lower_case(path.extension().string());
+    for (const char* known : {".toml", ".par", ".xpf", ".map", ".ggr"}) {
+        if (extension == known) return extension;
+    }
+    while ((text = trimmed(text)).starts_with(';'))
+        text.remove_prefix(std::min(text.find('\n'), text.size()));
+    const std::string line = lower_case(text.substr(0, text.find('\n')));
+    if (line.starts_with("gimp gradient")) return ".ggr";
+    if (line.starts_with('(')) return ".xpf";
+    return !line.starts_with('#') && line.find('{') < line.find('=') ? ".par" : ".toml";
+}
+
+const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& name) {
+    std::vector<const Entry*> usable;
+    for (const Entry& entry : entries) {
+        if (!name.empty() && lower_case(entry.name) == lower_case(name)) return entry;
+        if (entry.problem.empty()) usable.push_back(&entry);
+    }
+    if (name.empty() && usable.size() == 1) return *usable.front();
+    if (name.empty() && entries.size() == 1) return entries.front();
+    if (usable.empty()) {
+        throw InputError(
+            fmt::format("none of its {} entries is a Julia set that can be shown. For {}, {}",
+                        entries.size(), quote(entries.front().name), entries.front().problem));
+    }
+    constexpr std::size_t most_listed = 30;
+    std::string names;
+    for (std::size_t i = 0; i < std::min(usable.size(), most_listed); ++i)
+        names += (i > 0 ? ", " : "") + quote(usable[i]->name);
+    throw InputError(
+        fmt::format("{}. Choose one of its {} Julia sets with --entry: {}{}.",
+                    name.empty() ? "it has several entries" : "it has no entry " + quote(name),
+                    usable.size(), names, usable.size() > most_listed ? " and more" : ""));
+}
+
+}  // namespace
+
+Contents open_text(std::string_view text, const fs::path& path) {
+    if (text.find('\0') != std::string_view::npos)
+        throw InputError("it is neither text nor a PNG or PPM picture.");
+    const std::string kind = kind_of(text, path);
+    if (kind == ".par")
+        return {read_par(text, path.parent_path().empty() ? "." : path.parent_path())};
+    if (kind == ".xpf") return just(read_xpf(text));
+    if (kind == ".toml") return just(read_scene_text(text));
+    Contents contents;
+    contents.palette =
+        even_palette(plain_text(path.stem().string()),
+                     (kind == ".map" ? read_map : read_gimp_gradient)(text, contents.warnings));
+    return contents;
+}
+
+Contents open_file(const fs::path& path) {
+    return about_file(path, "", [&] {
+        std::ifstream file = open_for_reading(path);
+        std::string bytes = read_bytes(file, 3);
+        if (bytes.size() == 3 && bytes.starts_with("P6") && trimmed(bytes).size() == 2)
+            return just(read_scene_text(scene_text_in_ppm(file)));
+        bytes += read_bytes(file, png_signature.size() - 3);
+        if (bytes == png_signature) return just(read_scene_text(scene_text_in_png(file)));
+        bytes += read_bytes(file, max_text_file_bytes);
+        return open_text(decoded_text(bytes), path);
+    });
+}
+
+Document open_scene(const fs::path& path, const std::string& entry) {
+    const Contents contents = open_file(path);
+    const Entry* chosen = about_file(path, "", [&] {
+        if (contents.palette)
+            throw InputError("it is a palette, not a scene. Give it to --palette.");
+        return &chosen_entry(contents.entries, entry);
+    });
+    return about_file(path, chosen->name, chosen->load);
+}
+
+Palette open_palette(const fs::path& path, Warnings& warnings) {
+    const Contents contents = open_file(path);
+    warnings = contents.warnings;
+    if (contents.palette) return *contents.palette;
+    return about_file(path, "", [&] {
+        return chosen_entry(contents.entries, "").load().scene.colouring.palette;
+    });
+}
+
+}  // namespace juliascope

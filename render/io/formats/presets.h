@@ -1,0 +1,18 @@
+// The built-in scenes, from assets/presets.toml.
+#pragma once
+
+#include "render/io/formats/document.h"
+
+namespace juliascope {
+
+struct Preset {
+    std::string key;  // For --preset.
+    Document document;
+};
+
+const std::vector<Preset>& presets();
+std::vector<std::string_view> preset_keys();
+// Throws InputError if there is none.
+const Preset& preset_named(std::string_view key);
+
+}  // namespace juliascope

@@ -1,0 +1,67 @@
+#include "render/io/formats/text_file.h"
+
+#include <cerrno>
+#include <system_error>
+
+#include "render/core/error.h"
+
+namespace juliascope {
+namespace {
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto byte = [&](bool second) {
+            return static_cast<unsigned char>(bytes[2 * i + (second ? 1 : 0)]);
+        };
+        units[i] = static_cast<char16_t>(byte(!big_endian) << 8 | byte(big_endian));
+    }
+    try {
+        const std::u8string text = std::filesystem::path(units).u8string();
+        return {text.begin(), text.end()};
+    } catch (const std::system_error&) {
+        throw InputError("it starts as UTF-16 text, but is not valid UTF-16.");
+    }
+}
+
+}  // namespace
+
+std::ifstream open_for_reading(const std::filesystem::path& path) {
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) throw InputError("it is a folder.");
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError(std::generic_category().message(errno) + ".");
+    return file;
+}
+
+std::string read_bytes(std::istream& file, std::size_t count) {
+    std::string bytes(count, 0);
+    file.read(bytes.data(), static_cast<std::streamsize>(count));
+    if (file.bad()) throw InputError("reading it failed.");
+    bytes.resize(static_cast<std::size_t>(file.gcount()));
+    return bytes;
+}
+
+std::string decoded_text(std::string_view bytes) {
+    if (bytes.size() > max_text_file_bytes)
+        throw InputError("it is over the limit of 2 MiB for text.");
+    // With no byte-order mark, UTF-16 shows by the zero in its first character.
+    const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0);
+    const bool utf16 =
+        big_endian || bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[1] == 0);
+    const std::string whole = utf16 ? from_utf16(bytes, big_endian) : std::string(bytes);
+
+    std::string text;
+    for (std::size_t i = whole.starts_with("\xef\xbb\xbf") ? 3 : 0; i < whole.size(); ++i) {
+        if (whole[i] == '\x1a') break;  // DOS's end of file.
+        if (whole[i] != '\r' || whole[i + 1] != '\n') text += whole[i] == '\r' ? '\n' : whole[i];
+    }
+    return text;
+}
+
+std::string read_text_file(const std::filesystem::path& path) {
+    std::ifstream file = open_for_reading(path);
+    return decoded_text(read_bytes(file, max_text_file_bytes + 1));
+}
+
+}  // namespace juliascope

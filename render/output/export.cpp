@@ -1,0 +1,80 @@
+#include "render/output/export.h"
+
+#include "render/output/picture.h"
+
+namespace juliascope {
+namespace {
+
+// Over all lanes together. It bounds a poster's memory, whatever its height and the machine's
+// cores.
+constexpr std::size_t pixels_in_flight = std::size_t{1} << 23;
+constexpr std::size_t strip_pixels = std::size_t{1} << 19;
+
+Picture begin_picture(const ExportRequest& request, ImageFile& file, Lane& lane) {
+    Scene scene = request.scene;
+    if (scene.precision == Precision::automatic) scene.precision = request.recorded_precision;
+    Picture picture(scene, file.size(), lane);
+    file.begin(
+        {request.scene, "", ExportRecord{file.size(), picture.plan().job.precision, request.dpi}});
+    return picture;
+}
+
+ExportResult result_of(const Picture& picture) {
+    return {picture.plan().job.precision, picture.plan().warning};
+}
+
+}  // namespace
+
+bool fits_in_one_piece(const Scene& scene, Size size, const Crew& crew) {
+    // Sums of light take twice the room.
+    return size.area() * (scene.samples > 1 ? 2 : 1) <= crew.one_piece_pixels();
+}
+
+ExportResult write_in_one_piece(const ExportRequest& request, ImageFile& file, Lane& lane) {
+    const Picture picture = begin_picture(request, file, lane);
+    if (file.holds_counts()) {
+        file.append(picture.counts(picture.all_rows(), lane));
+    } else {
+        picture.paint(picture.all_rows(), lane,
+                      [&](std::span<const Rgb> colours) { file.append(colours); });
+    }
+    return result_of(picture);
+}
+
+ExportResult write_in_strips(const ExportRequest& request, ImageFile& file, Crew& crew) {
+    const Picture picture = begin_picture(request, file, crew.solo());
+    const Size size = file.size();
+    const auto width = static_cast<std::size_t>(size.width);
+    // The strips do not follow the number of threads, so the file's bytes do not either.
+    const std::size_t pixels = std::min(crew.one_piece_pixels(), strip_pixels);
+    const auto strip_rows = static_cast<int>(std::max<std::size_t>(1, pixels / width));
+    const auto lanes = static_cast<int>(pixels_in_flight / Size{size.width, strip_rows}.area());
+
+    crew.in_order(
+        divide_up(size.height, strip_rows), lanes, [&](Lane& lane, int strip) -> Crew::Finish {
+            const RowRange rows{strip * strip_rows,
+                                std::min(strip_rows, size.height - strip * strip_rows)};
+            if (file.holds_counts())
+                return [&file, counts = picture.counts(rows, lane)] { file.append(counts); };
+            return [&file, encoded = file.encode(picture.colours(rows, lane))] {
+                file.append(encoded);
+            };
+        });
+    return result_of(picture);
+}
+
+std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile& file,
+                                         Crew& crew) {
+    const int samples = file.holds_counts() ? 1 : request.scene.samples;
+    ExportResult result;
+    const bool finished =
+        crew.supervise(static_cast<double>(file.size().height) * samples * samples, [&] {
+            result = fits_in_one_piece(request.scene, file.size(), crew)
+                         ? write_in_one_piece(request, file, crew.solo())
+                         : write_in_strips(request, file, crew);
+            file.commit();
+        });
+    return finished ? std::optional(result) : std::nullopt;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,25 @@
+// Sheets of paper, as sizes in pixels.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "render/core/size.h"
+
+namespace juliascope {
+
+constexpr std::array<std::string_view, 10> paper_names{"a0", "a1", "a2",     "a3",    "a4",
+                                                       "a5", "a6", "letter", "legal", "tabloid"};
+
+enum class Orientation { landscape, portrait };
+constexpr std::array<std::string_view, 2> orientation_names{"landscape", "portrait"};
+
+constexpr double default_dpi = 300;
+
+// Throws InputError unless it is from 1 to 9600.
+double parse_dpi(std::string_view text);
+
+// `paper` is a position in paper_names.
+Size paper_size(std::size_t paper, Orientation orientation, double dpi);
+
+}  // namespace juliascope
