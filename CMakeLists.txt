@@ -4,6 +4,7 @@ project(juliascope VERSION 0.1.0 LANGUAGES C CXX)
 set(JULIASCOPE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if nvcc is found")
 option(JULIASCOPE_GUI "Build the window" ON)
 option(JULIASCOPE_TESTS "Build the tests" OFF)
+set(JULIASCOPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; not with CUDA")
 option(JULIASCOPE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,5 +1,6 @@
 add_layer(bench COLD SOURCES chosen_backend.cpp bench/*.cpp
     USES juliascope_cpu juliascope_formats juliascope_cuda nlohmann_json::nlohmann_json)
+embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-benchmarks.toml")
 set_source_files_properties(bench/trial.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_io)

@@ -12,6 +12,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 sees overlapping copies in ordinary uses of std::string.
     target_compile_options(juliascope_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
 endif()
+if(JULIASCOPE_SANITIZE)
+    target_compile_options(juliascope_options INTERFACE
+        -fsanitize=${JULIASCOPE_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+    target_compile_definitions(juliascope_options INTERFACE _GLIBCXX_ASSERTIONS)
+    target_link_options(juliascope_options INTERFACE -fsanitize=${JULIASCOPE_SANITIZE})
+endif()
 if(JULIASCOPE_WERROR)
     target_compile_options(juliascope_options INTERFACE
         "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")

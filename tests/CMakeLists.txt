@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(PNG REQUIRED) # An independent reader for what the program writes.
 include(GoogleTest)
 
-set(folders support core backends io cli bench)
+set(folders support core backends io formats state cli bench)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
@@ -12,6 +12,20 @@ file(GLOB sources CONFIGURE_DEPENDS ${folders})
 add_executable(juliascope_tests ${sources})
 target_link_libraries(juliascope_tests PRIVATE
     juliascope_bench juliascope_output juliascope_state GTest::gmock_main PNG::PNG)
-target_compile_options(juliascope_tests PRIVATE $<$<CONFIG:Release>:-O0>) # Quick to compile.
-add_dependencies(juliascope_tests juliascope) # The tests run the program that lies beside them.
+target_compile_definitions(juliascope_tests PRIVATE
+    JULIASCOPE_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+target_compile_options(juliascope_tests PRIVATE -O0) # Quick to compile.
+
+# The program again, with a stand-in for the GPU that fails on cue.
+add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp ../app/main.cpp)
+target_link_libraries(juliascope_failing_gpu PRIVATE juliascope_cli)
+
+# The tests run the programs that lie beside them.
+add_dependencies(juliascope_tests juliascope juliascope_failing_gpu)
 gtest_discover_tests(juliascope_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+if(JULIASCOPE_SANITIZE MATCHES "fuzzer")
+    add_executable(juliascope_fuzz fuzz/fuzz_parsers.cpp formats/parsers.cpp)
+    target_link_libraries(juliascope_fuzz PRIVATE juliascope_output)
+    target_link_options(juliascope_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

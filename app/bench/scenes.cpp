@@ -6,6 +6,11 @@
 #include "render/io/formats/presets.h"
 
 namespace juliascope {
+
+namespace embedded {
+std::string_view deep_benchmarks_toml();
+}  // namespace embedded
+
 namespace {
 
 BenchScene make(std::string name, const char* c, const char* center, const char* span, int side,
@@ -18,10 +23,9 @@ BenchScene make(std::string name, const char* c, const char* center, const char*
     return {std::move(name), scene, {side, side}};
 }
 
-BenchScene deep(const char* preset) {
-    Scene scene = preset_named(preset).document.scene;
-    scene.precision = Precision::deep;
-    return {preset, scene, {3840, 2160}};
+BenchScene deep(std::size_t number) {
+    const Preset preset = read_presets(embedded::deep_benchmarks_toml()).at(number);
+    return {preset.key, preset.document.scene, {3840, 2160}};
 }
 
 }  // namespace
@@ -36,8 +40,8 @@ const std::vector<BenchScene>& bench_scenes() {
         make("rabbit", "-0.123,0.745", "0,0", "3.2", 3072, 10000, 2),
         make("siegel", siegel, "0,0", "3.2", 3072, 5000, 2),
         make("solid", siegel, "-0.36,0.33", "0.1", 3072, 5000, 2),
-        deep("deep-100"),
-        deep("deep-1000"),
+        deep(0),
+        deep(1),
     };
     return all;
 }

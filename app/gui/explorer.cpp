@@ -97,7 +97,7 @@ void Explorer::step() {
     window_.set_fullscreen(controls_.fullscreen);
 
     const bool busy =
-        baseline_.busy() || lab_.busy() || session_.exports.busy() || interface_.busy();
+        baseline_.busy() || lab_.busy() || session_.exports.busy() || interface_.busy(controls_);
     const bool unsettled = activity || controls_ != before || notice != session_.notices.text() ||
                            session_.chooser.waiting_for_desktop() != was_choosing ||
                            imgui_.has_waiting_input() || busy != was_busy_ ||
@@ -129,7 +129,7 @@ bool Explorer::compute(Size size) {
     }
 
     // Measurements wait until they have the machine to themselves.
-    const bool quiet = stage_.resting() && !interface_.busy() && !session_.exports.busy();
+    const bool quiet = stage_.resting() && !interface_.busy(controls_) && !session_.exports.busy();
     lab_.update(controls_, canvas, engine_, quiet);
     baseline_.update(canvas, quiet && !lab_.busy() && !controls_.baseline_paused);
     return changed;

@@ -1,6 +1,6 @@
 // The CPU's quota, the choice of precision, and timing by samples.
 #include "render/cpu/machine.h"
-#include "render/cpu/precision.h"
+#include "render/cpu/plan.h"
 #include "render/cpu/reference.h"
 #include "render/cpu/sampled_time.h"
 #include "tests/support/process.h"
@@ -30,7 +30,7 @@ TEST(CpuQuota, VersionOneIsReadToo) {
 }
 
 Precision automatic(const std::map<std::string, std::string>& fields) {
-    return choose_precision(scene_of(fields), {1280, 720}).precision;
+    return Planner().plan(scene_of(fields), {1280, 720}, true).job.precision;
 }
 
 TEST(AutoPrecision, TakesFloatForAWideViewAndDoubleForAFineOne) {
@@ -40,14 +40,15 @@ TEST(AutoPrecision, TakesFloatForAWideViewAndDoubleForAFineOne) {
 
 TEST(AutoPrecision, SeesThatAPassNearZeroSquaresTheSpacing) {
     EXPECT_EQ(automatic({{"c", "i"}, {"span", "1e-4"}}), Precision::float64);
+    EXPECT_EQ(automatic({{"c", "i"}, {"span", "1e-9"}}), Precision::deep);
 }
 
 TEST(AutoPrecision, AForcedPrecisionIsKeptAndItsLimitIsNamed) {
     for (const auto& [name, span] : {std::pair{"float", "1e-4"}, std::pair{"double", "1e-9"}}) {
-        const PrecisionChoice choice = choose_precision(
-            scene_of({{"c", "i"}, {"span", span}, {"precision", name}}), {640, 480});
-        EXPECT_EQ(name_of(choice.precision), name);
-        EXPECT_NE(choice.warning().find(std::string("too fine for ") + name), std::string::npos);
+        const Plan plan = Planner().plan(
+            scene_of({{"c", "i"}, {"span", span}, {"precision", name}}), {640, 480}, true);
+        EXPECT_EQ(name_of(plan.job.precision), name);
+        EXPECT_NE(plan.warning.find(std::string("too fine for ") + name), std::string::npos);
     }
 }
 

@@ -36,7 +36,9 @@ TEST_P(EveryBackend, APartOrASampleHoldsPixelsOfTheWhole) {
         const Scene scene = random.scene();
         const Job whole = make_job(scene, {48, 36}, random.precision(), true);
         const Rect area{random.integer(0, 20), random.integer(0, 15), random.size(20)};
-        const Job job = round % 2 == 0 ? whole.part(area) : whole.one_sample(3, round % 9);
+        const Job job = round % 2 == 0 ? whole.part(area)
+                                       : make_job(scene, {16, 12}, whole.precision, true)
+                                             .one_sample(scene.view, 3, round % 9);
         const CountBuffer all = reference(whole);
         const CountBuffer some = compute(job);
         const std::uint32_t* count = some.counts().data();
@@ -83,6 +85,17 @@ TEST_P(EveryBackend, ShortcutsChangeNothingOnHardValuesOfC) {
     }
     EXPECT_GT(trapped, 25);
     EXPECT_GT(mirrored, 100);
+}
+
+TEST_P(EveryBackend, TheHistogramIsThatOfTheReferenceCounts) {
+    for (const Size size : {Size{1, 1}, Size{90, 70}, Size{700, 300}}) {
+        Job job = make_job(scene_of({{"c", "-0.8,0.156"}, {"max-iter", "600"}}), size,
+                           Precision::float32, true);
+        job.lead_in = 3.5;
+        const CountBuffer result = compute(job);
+        EXPECT_EQ(backend->histogram(job, result.pixels()),
+                  histogram_of(histogram_job(job), reference(histogram_job(job)).pixels().counts));
+    }
 }
 
 TEST_P(EveryBackend, ACancelledJobEndsWithNoRowsClaimed) {

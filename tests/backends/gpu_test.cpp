@@ -5,6 +5,8 @@
 #include "cuda/plan/kernel_info.h"
 #include "render/core/error.h"
 #include "render/cpu/cpu_backend.h"
+#include "render/cpu/plan.h"
+#include "render/io/formats/presets.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -35,6 +37,7 @@ protected:
 
 TEST_F(OnGpu, EveryKernelIsExactOnTheBenchmarkScenes) {
     for (const BenchScene& scene : bench_scenes()) {
+        if (scene.scene.precision == Precision::deep) continue;
         SCOPED_TRACE(scene.name);
         for (const KernelInfo& kernel : kernel_table()) {
             if (!kernel.exact()) continue;
@@ -77,6 +80,20 @@ TEST_F(OnGpu, ResumingIsExactInAnyShapeWithAndWithoutShortcuts) {
         expect_exact(
             job, {round % 3 == 0 ? "batched" : "tuned", Size{random.integer(8, 40), 9}, round % 4});
     }
+}
+
+TEST_F(OnGpu, DeepPixelsThatLastAreResumed) {
+    Scene scene = scene_of({{"c", "0.2500000000001"}, {"max-iter", "2e7"}});
+    EXPECT_GT(expect_exact(plan_job(scene, {13, 9}, Precision::deep, true), {}), 3);
+    scene = preset_named("embedded").document.scene;
+    scene.max_iter = 300'000;
+    expect_exact(plan_job(scene, {96, 64}, Precision::deep, true), {});
+}
+
+TEST_F(OnGpu, ALargeDeepFrameIsCutIntoBands) {
+    EXPECT_GT(expect_exact(
+                  plan_job(bench_scene("deep-100").scene, {2001, 1101}, Precision::deep, true), {}),
+              1);
 }
 
 TEST_F(OnGpu, OccupancyFollowsTheBlockAndALargeBlockIsExplained) {

@@ -5,8 +5,8 @@
 #include "app/bench/trial.h"
 #include "cuda/plan/kernel_info.h"
 #include "render/core/text.h"
-#include "render/cpu/cpu_backend.h"
 #include "tests/cli/command_test.h"
+#include "tests/support/fake_gpu.h"
 
 namespace juliascope::test {
 namespace {
@@ -46,6 +46,19 @@ TEST_F(Command, BenchListsNarrowTheCsv) {
     EXPECT_THAT(lines[2], HasSubstr("double,reference"));
 }
 
+TEST_F(Command, BenchTimesTheDeepScenesInDeepPrecision) {
+    const json rows = json::parse(
+        succeed({"bench", "--quick", "--scenes", "deep-100,deep-1000", "--size", "32x24", "--json"})
+            .out)["results"];
+    EXPECT_EQ(rows.front()["scene"], "deep-100");
+    EXPECT_EQ(rows.back()["scene"], "deep-1000");
+    EXPECT_GT(rows.back()["iterations"], 32 * 24 * 3360);
+    for (const json& row : rows) {
+        EXPECT_EQ(row["precision"], "deep");
+        EXPECT_EQ(row.contains("scene_to_counts_ms"), row["backend"] == "cuda");
+    }
+}
+
 TEST_F(Command, BenchWithNoGpuSaysSoAndTimesTheCpu) {
     const Outcome outcome = run_without_gpu(small_bench());
     EXPECT_THAT(outcome.err, HasSubstr("timed only the CPU"));
@@ -67,15 +80,8 @@ TEST_F(Command, BenchOnAGpuRacesEveryKernelAndSweeps) {
 }
 
 // A GPU whose uncut launches get one count wrong.
-class FaultyGpu final : public Gpu {
+class FaultyGpu final : public FakeGpu {
 public:
-    [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
-        return "";
-    }
-    Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
-                  Progress& progress) override {
-        return CpuBackend().render(job, settings, out, progress);
-    }
     double time_kernel(const Job& job, const LaunchSettings& /*launch*/, bool with_fractions,
                        CountBuffer* result) override {
         if (result == nullptr) return 1;
@@ -83,22 +89,6 @@ public:
         ++result->pixels().counts[13];
         return 1;
     }
-    [[nodiscard]] const GpuInfo& info() const override { return info_; }
-    Occupancy occupancy(const LaunchSettings& /*launch*/, Precision /*precision*/,
-                        Size /*area*/) override {
-        return {};
-    }
-    double worst_case_ms(const Job& /*job*/, const LaunchSettings& /*launch*/) override {
-        return 0;
-    }
-    double measure_peak(Precision /*precision*/) override { return 0; }
-    double time_round_trip(const Job& /*job*/, const LaunchSettings& /*launch*/, Memory /*memory*/,
-                           std::uint64_t& /*sum*/) override {
-        return 0;
-    }
-
-private:
-    GpuInfo info_;
 };
 
 TEST(Trial, AWrongCountStopsAnExactKernelAndIsReportedForAStudents) {

@@ -1,4 +1,11 @@
+#include <fmt/core.h>
+
 #include "tests/cli/command_test.h"
+
+#include "render/core/scene_fields.h"
+#include "render/core/text.h"
+#include "render/io/formats/open.h"
+#include "render/io/formats/presets.h"
 
 namespace juliascope::test {
 namespace {
@@ -15,6 +22,72 @@ TEST_F(Command, RenderObeysEverySceneFlagOnEveryBackEnd) {
         EXPECT_EQ(read_npy(folder / "a é.npy", {71, 43}),
                   reference_counts(scene_of(fields), {71, 43}, Precision::float64));
     }
+}
+
+TEST_F(Command, AnExportRendersAgainFromItself) {
+    for (const std::string name : {"a.png", "a.ppm"}) {
+        succeed({"render", "--preset", "deep-300", "--palette", "#102030,#ffffff", "--rotate", "10",
+                 "--size", "40x30", "-o", name});
+        succeed({"render", "--scene", name, "-o", "again-" + name});
+        EXPECT_EQ(read_text(folder / name), read_text(folder / ("again-" + name)));
+    }
+    succeed({"render", "--scene", "a.png", "--size", "8x9", "--max-iter", "77", "-o", "b.png"});
+    EXPECT_EQ(read_png(folder / "b.png").size, (Size{8, 9}));
+    EXPECT_EQ(open_scene(folder / "b.png").scene.max_iter, 77);
+}
+
+TEST_F(Command, TheRecordedPrecisionHoldsUntilTheViewChanges) {
+    write_text(folder / "a.toml", "[export]\nsize = '16x16'\nprecision = 'double'\n");
+    EXPECT_THAT(succeed({"render", "--scene", "a.toml", "-o", "a.png"}).out,
+                HasSubstr("16x16 in double"));
+    EXPECT_THAT(succeed({"render", "--scene", "a.toml", "--span", "1e-30", "-o", "a.png"}).out,
+                HasSubstr("in deep"));
+}
+
+TEST_F(Command, ACopiedCommandLineGivesTheSameSceneThroughAShell) {
+    Scene scene = preset_named("deep-100").document.scene;
+    scene.colouring.palette = {"custom", random_palette(1).stops};
+    scene.colouring.interior = {1, 2, 3};
+    const std::string name = "it's $(a) `b`.png";
+    const std::string line =
+        fmt::format("{} render {} --size 4x4 -o {}", shell_word(juliascope_path()),
+                    scene_flags(scene), shell_word(name));
+    EXPECT_EQ(Process({"sh", "-c", line}, folder.path()).wait().status, 0);
+    EXPECT_EQ(open_scene(folder / name).scene, scene);
+}
+
+TEST_F(Command, PaperGivesTheSizeAndThePngSaysItsResolutionAndColourSpace) {
+    succeed(
+        {"render", "--paper", "A4", "--orientation", "portrait", "--dpi", "25.4", "-o", "a.png"});
+    EXPECT_EQ(read_png(folder / "a.png").size, (Size{210, 297}));
+    EXPECT_THAT(read_text(folder / "a.png"),
+                HasSubstr(std::string("pHYs\0\0\x03\xe8\0\0\x03\xe8\x01", 13)));
+    EXPECT_THAT(read_text(folder / "a.png"), HasSubstr("sRGB"));
+    expect_failure(run({"render", "--paper", "A1", "--size", "9x9", "-o", "b.png"}), 2,
+                   "--paper and --size");
+}
+
+TEST_F(Command, APictureThatCannotFitOnTheDiskIsRefusedAtOnce) {
+    if (std::filesystem::space(folder.path()).available > 3'000'000'000'000)
+        GTEST_SKIP() << "it would fit";
+    expect_failure(run({"render", "--size", "1000000x1000000", "-o", "a.npy"}), 1,
+                   "not enough space");
+    EXPECT_EQ(folder.names(), Words{});
+}
+
+TEST_F(Command, AnEntryIsChosenByNameAndAPaletteComesFromAFile) {
+    write_text(folder / "mes vues é.PAR",
+               "one { type=julia params=-1/0 }\nTwo { type=julia params=0/1 logmap=yes }\nm { "
+               "type=mandel }");
+    write_text(folder / "a b.MAP", "0 0 0\r\n255 128 0\r\n");
+    const Words arguments{"render", "--scene", "mes vues é.PAR", "--size", "8x8", "-o", "a.png"};
+    expect_failure(run(arguments), 2, "--entry: 'one', 'Two'.");
+    expect_failure(run(arguments + Words{"--entry", "m"}), 2, "'mandel'");
+    EXPECT_THAT(succeed(arguments + Words{"--entry", "two", "--palette", "a b.MAP"}).err,
+                HasSubstr("'logmap=yes' cannot be kept"));
+    const Scene scene = open_scene(folder / "a.png").scene;
+    EXPECT_EQ(scene.c.text(), "0,1");
+    EXPECT_EQ(scene.colouring.palette.stops.back(), (PaletteStop{0.5, {255, 128, 0}}));
 }
 
 TEST_F(Command, RenderIsFullHdByDefault) {

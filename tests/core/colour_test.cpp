@@ -23,11 +23,14 @@ TEST(Fraction, RunsFromOneAtTheCircleToZeroAtItsSquare) {
 }
 
 TEST(Phase, RisesWithNoJumpFromOneCountToTheNext) {
-    const ColourTables tables({});
-    const ColourLookup lookup{tables.phases, tables.colours, max_iteration_limit};
+    const ColourTables tables({}, {});
+    const ColourLookup lookup{tables.phases, tables.colours, max_iteration_limit, 0};
+    const auto phase = [&](std::uint32_t count, std::uint32_t fraction) {
+        return lookup.phase(static_cast<std::uint64_t>(fine_count(count, fraction)));
+    };
     for (std::uint32_t count = 0; count < max_iteration_limit; count += 1 + count / 300) {
-        ASSERT_LE(lookup.phase(count, 0), lookup.phase(count, 65535)) << count;
-        ASSERT_LE(lookup.phase(count + 1, 0) - lookup.phase(count, 65535), 2) << count;
+        ASSERT_LE(phase(count, 0), phase(count, 65535)) << count;
+        ASSERT_LE(phase(count + 1, 0) - phase(count, 65535), 2) << count;
     }
 }
 
@@ -35,6 +38,15 @@ TEST(Palette, PassesThroughItsStopsAndLoops) {
     const std::vector<Rgb> colours =
         sample_palette({"", {{0.25, {255, 0, 0}}, {0.75, {0, 0, 255}}}}, 4);
     EXPECT_EQ(colours, (std::vector<Rgb>{{128, 0, 128}, {255, 0, 0}, {128, 0, 128}, {0, 0, 255}}));
+}
+
+TEST(Palette, ThereAreTenOrMoreAndEachRandomOneHasContrast) {
+    EXPECT_GE(palettes().size(), 10);
+    for (unsigned seed = 0; seed < 50; ++seed) {
+        const std::vector<Rgb> colours = sample_palette(random_palette(seed), 2);
+        EXPECT_LT(colours[0].g + 150, colours[1].g);
+        EXPECT_NE(random_palette(seed), random_palette(seed + 1));
+    }
 }
 
 TEST(LightSum, BlackAndWhiteAverageToHalfTheLight) {

@@ -1,7 +1,12 @@
-#include "render/io/export.h"
+#include "render/output/export.h"
 
+#include <complex>
+
+#include "app/bench/scenes.h"
 #include "render/core/error.h"
 #include "render/cpu/cpu_backend.h"
+#include "render/io/formats/open.h"
+#include "render/io/formats/presets.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -15,7 +20,10 @@ protected:
                                 const ExportControl& control = {}) {
         ImageFile file(folder / name, size, IfExists::replace);
         CpuBackend backend;
-        export_image(scene, backend, {}, file, control);
+        ComputeSettings settings;
+        settings.threads = 3;
+        Crew crew([&](int) -> Backend& { return backend; }, settings, control);
+        export_image({scene}, file, crew);
         return folder / name;
     }
 
@@ -50,14 +58,75 @@ TEST_F(Export, BandsHaveOneColourACountAndTheInsideIsBlack) {
     EXPECT_GT(picture.colour_count(), 10);
 }
 
-TEST_F(Export, StripsLeaveNoSeam) {
+TEST_F(Export, StripsGiveThePixelsOfOnePiece) {
     ExportControl in_strips;
-    in_strips.strip_pixels = 1000;
-    for (const char* samples : {"1", "3"}) {
-        const Scene scene = scene_of({{"samples", samples}});
-        EXPECT_EQ(largest_difference(read_png(write("a.png", scene, {101, 77})),
-                                     read_png(write("b.png", scene, {101, 77}, in_strips))),
-                  0);
+    in_strips.one_piece_pixels = 1000;
+    int round = 0;
+    for (const char* preset : {"dust", "deep-100"}) {
+        for (const ColourMode mode : {ColourMode::smooth, ColourMode::banded, ColourMode::histogram,
+                                      ColourMode::distance}) {
+            Scene scene = preset_named(preset).document.scene;
+            scene.colouring.mode = mode;
+            scene.colouring.relief = round % 3 == 1 ? 0.7 : 0;
+            scene.samples = ++round % 3 == 0 ? 2 : 1;
+            const Size size = round == 3 ? Size{301, 270} : Size{61, 47};
+            const Picture whole = read_png(write("a.png", scene, size));
+            EXPECT_EQ(largest_difference(whole, read_png(write("b.png", scene, size, in_strips))),
+                      0)
+                << round;
+            EXPECT_EQ(largest_difference(whole, read_ppm(write("b.ppm", scene, size, in_strips))),
+                      0)
+                << round;
+            EXPECT_EQ(open_scene(folder / "b.png").scene, scene);
+        }
+    }
+    EXPECT_EQ(read_npy(write("a.npy", {}, {61, 47}, in_strips), {61, 47}),
+              read_npy(write("b.npy", {}, {61, 47}), {61, 47}));
+}
+
+TEST_F(Export, TheHistogramGivesEachColourAnEqualArea) {
+    const Scene scene = scene_of({{"colouring", "histogram"},
+                                  {"palette", "0:#000000,0.375:#808080,0.75:#ffffff"},
+                                  {"span", "1"}});
+    const Picture picture = read_png(write("a.png", scene, {200, 150}));
+    const auto dark = std::count_if(picture.bytes.begin(), picture.bytes.end(),
+                                    [](std::uint8_t value) { return value < 128; });
+    EXPECT_NEAR(static_cast<double>(dark) / static_cast<double>(picture.bytes.size()), 0.5, 0.02);
+}
+
+// Steps backwards lead onto the set, where no pixel's centre ever lies.
+TEST_F(Export, TheDistanceEstimateShowsADendrite) {
+    const Picture picture = read_png(write(
+        "a.png", scene_of({{"c", "i"}, {"colouring", "distance"}, {"palette", "#000000,#ffffff"}}),
+        {200, 200}));
+    Random random(11);
+    std::complex<double> z = 1;
+    for (int i = 0; i < 300; ++i) {
+        z = std::sqrt(z - std::complex<double>(0, 1)) * (random.chance(0.5) ? 1.0 : -1.0);
+        if (i < 30) continue;
+        ASSERT_GT(*picture.at(static_cast<int>(100 + z.real() * 62.5),
+                              static_cast<int>(100 - z.imag() * 62.5)),
+                  170)
+            << z;
+    }
+    EXPECT_LT(*picture.at(10, 190), 10);
+}
+
+TEST_F(Export, DeepPicturesAreNeitherFlatNorNoise) {
+    const Picture picture = read_png(write("a.png", bench_scene("deep-1000").scene, {160, 120}));
+    EXPECT_GT(picture.colour_count(), 400);
+    int jumps = 0;
+    for (std::size_t i = 3; i < picture.bytes.size(); ++i)
+        jumps += std::abs(picture.bytes[i] - picture.bytes[i - 3]) > 20 ? 1 : 0;
+    EXPECT_LT(jumps, 160 * 120 * 3 / 5);
+}
+
+TEST_F(Export, EveryPresetShowsAPicture) {
+    EXPECT_GE(presets().size(), 19);
+    for (const Preset& preset : presets()) {
+        EXPECT_TRUE(preset.document.warnings.all().empty());
+        EXPECT_GT(read_png(write("a.png", preset.document.scene, {48, 36})).colour_count(), 12)
+            << preset.key;
     }
 }
 

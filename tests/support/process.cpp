@@ -118,6 +118,16 @@ std::string juliascope_path() {
     return fs::read_symlink("/proc/self/exe").replace_filename("juliascope");
 }
 
+fs::path sample(const std::string& name) {
+    return fs::path(JULIASCOPE_SAMPLES) / name;
+}
+
+std::string fake_program(const Folder& folder, const std::string& name, const std::string& script) {
+    write_text(folder / "bin" / name, "#!/bin/sh\n" + script + "\n");
+    fs::permissions(folder / "bin" / name, fs::perms::owner_all);
+    return "PATH=" + (folder / "bin").string() + ":" + std::getenv("PATH");
+}
+
 Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words& environment) {
     return Process(Words{juliascope_path()} + arguments, folder.path(),
                    Words{"DISPLAY=", "WAYLAND_DISPLAY=none"} + environment)

@@ -67,6 +67,11 @@ private:
 };
 
 std::string juliascope_path();
+// A file under tests/samples.
+std::filesystem::path sample(const std::string& name);
+// Writes a shell script that stands in for a program, and returns the PATH entry that finds it
+// first.
+std::string fake_program(const Folder& folder, const std::string& name, const std::string& script);
 
 // Runs the program with no display.
 Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words& environment = {});

@@ -2,7 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "render/core/text.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/cpu/plan.h"
 
 namespace juliascope::test {
 namespace {
@@ -24,8 +28,9 @@ void WindowTest::open(const Words& arguments) {
     std::filesystem::remove(home / "report");
     display.run({"xdotool", "mousemove", "300", "12"});
     program.emplace(
-        Words{juliascope_path(), "--size", "1000x720", "--report", home / "report"} + arguments,
-        folder.path(), display.environment() + Words{"HOME=" + home.path().string()});
+        Words{executable, "--size", "1000x720", "--samples", "1", "--report", home / "report"} +
+            arguments,
+        folder.path(), display.environment() + environment);
     if (!eventually([&] { return !program->running() || number("frames") > 2; }) ||
         !program->running()) {
         throw std::runtime_error("the window did not open");
@@ -51,6 +56,14 @@ void WindowTest::click(Spot spot, int button) {
     move(spot);
     input({"mousedown", std::to_string(button)});
     input({"mouseup", std::to_string(button)});
+}
+
+void WindowTest::click(const std::string& control) {
+    for (int notch = 0; notch < 24 && !report()["controls"].contains(control); ++notch) {
+        move({20, place("Compute time").y - 30});
+        input({"click", notch < 8 ? "5" : "4"});
+    }
+    click(middle(place(control)));
 }
 
 void WindowTest::drag(Spot from, Spot to, int button) {
@@ -121,7 +134,11 @@ void WindowTest::expect_exact_picture() {
     rest();
     const Size size = stage().size;
     const auto precision = parse_enum<Precision>(word("precision"), precision_names);
-    EXPECT_TRUE(read_npy(home / "report.npy", size) == reference_counts(scene(), size, precision));
+    // The plain loop would take too long at depth, where the CPU back end runs the same code.
+    const Job job = plan_job(scene(), size, precision, false);
+    CpuBackend cpu;
+    const CountBuffer truth = precision == Precision::deep ? render(cpu, job) : reference(job);
+    EXPECT_TRUE(std::ranges::equal(read_npy(home / "report.npy", size), truth.counts()));
 
     Words arguments{"render",
                     "--backend",
@@ -137,7 +154,7 @@ void WindowTest::expect_exact_picture() {
     ASSERT_EQ(run_juliascope(arguments, home).status, 0);
     const Picture expected = read_png(home / "expected.png");
     // The server may show a frame a moment after the program has handed it over.
-    EXPECT_TRUE(eventually([&] { return largest_difference(picture(), expected) <= 1; }, 10))
+    EXPECT_TRUE(eventually([&] { return largest_difference(picture(), expected) <= 1; }, 20))
         << "the screen is off by " << largest_difference(picture(), expected) << describe(scene());
 }
 

@@ -20,14 +20,15 @@ class WindowTest : public testing::Test {
 protected:
     void TearDown() override;
 
-    // Starts the program in `folder`, at 1000×720 unless the arguments say otherwise.
+    // Starts the program in `folder`, at 1000×720 with no antialiasing, unless the arguments say
+    // otherwise.
     void open(const Words& arguments = {});
 
     // Each returns once the window has acted on the input.
     void input(const Words& xdotool_commands);
     void move(Spot spot);
     void click(Spot spot, int button = 1);
-    void click(const std::string& control) { click(middle(place(control))); }
+    void click(const std::string& control);  // Scrolls the tab to it first, if need be.
     void drag(Spot from, Spot to, int button = 1);
     void key(const std::string& name) { input({"key", name}); }
     void type_into(const std::string& control, const std::string& text);
@@ -57,6 +58,10 @@ protected:
     Display display;
     Folder folder;
     Folder home;  // For what is not the user's own work: the report, and the program's state.
+    std::string executable = juliascope_path();
+    // The desktop's file dialog is a script, which cancels unless a test writes another.
+    Words environment{"HOME=" + home.path().string(), "XDG_STATE_HOME=", "XDG_DATA_HOME=",
+                      "XDG_CURRENT_DESKTOP=", fake_program(home, "zenity", "exit 1")};
     std::optional<Process> program;
 
 private:

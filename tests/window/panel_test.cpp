@@ -10,11 +10,14 @@ using testing::Not;
 TEST_F(WindowTest, ThePanelSetsCPrecisionAndIterations) {
     open();
     type_into("c", "-0.8+0.156i");
+    click("Iterations and precision");
     type_into("Iterations", "3e2");
     click("double");
     expect_exact_picture();
     EXPECT_EQ(scene(),
               scene_of({{"c", "-0.8,0.156"}, {"max-iter", "300"}, {"precision", "double"}}));
+    click("c and view");
+    click("Real part");
     const Spot spot = middle(place("Real part"));
     drag(spot, {spot.x + 40, spot.y});
     EXPECT_NEAR(scene().c.re.to_double(), -0.78, 0.005);
@@ -33,7 +36,9 @@ TEST_F(WindowTest, RecolouringComputesNothing) {
     const Picture before = picture();
     const int pictures = number("pictures");
     click("ember");
-    click("banded");
+    click("Colour");
+    click("histogram");
+    click("Relief");
     expect_exact_picture();
     EXPECT_GT(largest_difference(before, picture()), 50);
     EXPECT_EQ(number("pictures"), pictures);
@@ -81,6 +86,7 @@ TEST_F(WindowTest, AnExportIsWhatTheScreenShowsAndNeverReplacesSilently) {
     EXPECT_TRUE(shows("'mine.ppm' already exists"));
     click("Keep both");
     ASSERT_TRUE(shows("mine-2.ppm (660x720)"));
+    rest();
     EXPECT_EQ(read_text(folder / "mine.ppm"), "old");
     EXPECT_LE(largest_difference(read_ppm(folder / "mine-2.ppm"), picture()), 1);
 }

@@ -97,6 +97,7 @@ TEST_F(WindowTest, ASlowFrameAppearsCoarseAndInputCancelsIt) {
     open({"--c", "-0.123,0.745", "--max-iter", "1e8", "--shortcuts", "off", "--grid", "4"});
     ASSERT_TRUE(eventually([&] { return picture().colour_count() > 50; }));
     EXPECT_FALSE(report()["exact"]);
+    click("Iterations and precision");
     type_into("Iterations", "50");
     expect_exact_picture();
 }

@@ -17,8 +17,9 @@ public:
     // `zoom_box` has two opposite corners of the box that the user is drawing.
     void draw(const PanelContext& context, const std::optional<std::array<Offset, 2>>& zoom_box);
     // Whether a part of it is being made in the background.
-    [[nodiscard]] bool busy() const {
-        return explore_tab_.busy() || gallery_.busy() || orbit_.busy();
+    [[nodiscard]] bool busy(const Controls& controls) const {
+        return explore_tab_.busy() || orbit_.busy() ||
+               (controls.sheet == Sheet::gallery && gallery_.busy());
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -28,7 +29,9 @@ void Widgets::begin_frame(const Theme& theme) {
 void Widgets::describe(const std::string& name, std::string_view help) {
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
-    if (ImGui::IsItemVisible()) record_.places[name] = {from.x, from.y, to.x, to.y};
+    const float top = std::max(from.y, ImGui::GetWindowDrawList()->GetClipRectMin().y);
+    const float bottom = std::min(to.y, ImGui::GetWindowDrawList()->GetClipRectMax().y);
+    if (bottom - top > 4) record_.places[name] = {from.x, top, to.x, bottom};
     if (help.empty() || ImGui::IsAnyItemActive() ||
         !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
         return;

@@ -8,7 +8,8 @@ void draw_help_sheet(const PanelContext& context) {
     Widgets& ui = context.ui;
     const Card card(context, "help", {0.5F, 0.5F}, 680, Type::regular);
     if (draw_sheet_title(ui, "Keys and gestures")) context.controls.sheet = Sheet::none;
-    if (!ImGui::BeginTable("columns", ImGui::GetContentRegionAvail().x > ui.px(560) ? 2 : 1))
+    if (!ImGui::BeginTable("columns", ImGui::GetContentRegionAvail().x > ui.px(560) ? 2 : 1,
+                           ImGuiTableFlags_SizingStretchSame))
         return;
 
     const auto line = [&](const std::string& effect, const std::string& input) {

@@ -15,7 +15,7 @@ public:
 
     // Null until it is ready. `key` stands for the scene. Ask again at each frame.
     const Texture* get(const std::string& key, const Scene& scene, Size size);
-    [[nodiscard]] bool busy() const { return worker_.busy(); }
+    [[nodiscard]] bool busy() const { return worker_.busy() || finished_.get(); }
 
 private:
     struct Finished {

@@ -82,7 +82,7 @@ Contents open_text(std::string_view text, const fs::path& path) {
     if (kind == ".toml") return just(read_scene_text(text));
     Contents contents;
     contents.palette =
-        even_palette(plain_text(path.stem().string()),
+        even_palette(plain_text(path.filename().string()),
                      (kind == ".map" ? read_map : read_gimp_gradient)(text, contents.warnings));
     return contents;
 }

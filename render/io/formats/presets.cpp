@@ -9,20 +9,20 @@ namespace embedded {
 std::string_view presets_toml();
 }  // namespace embedded
 
+std::vector<Preset> read_presets(std::string_view text) {
+    std::vector<Preset> list;
+    for (std::size_t at = text.find("\n["); at != std::string_view::npos;) {
+        const std::size_t body = text.find("]\n", at);
+        const std::size_t next = text.find("\n[", body);
+        list.push_back({std::string(text.substr(at + 2, body - at - 2)),
+                        read_scene_text(text.substr(body + 2, next - body - 2))});
+        at = next;
+    }
+    return list;
+}
+
 const std::vector<Preset>& presets() {
-    // Each table of the file is a scene file in itself.
-    static const std::vector<Preset> all = [] {
-        std::vector<Preset> list;
-        const std::string_view text = embedded::presets_toml();
-        for (std::size_t at = text.find("\n["); at != std::string_view::npos;) {
-            const std::size_t body = text.find("]\n", at);
-            const std::size_t next = text.find("\n[", body);
-            list.push_back({std::string(text.substr(at + 2, body - at - 2)),
-                            read_scene_text(text.substr(body + 2, next - body - 2))});
-            at = next;
-        }
-        return list;
-    }();
+    static const std::vector<Preset> all = read_presets(embedded::presets_toml());
     return all;
 }
 

@@ -10,6 +10,9 @@ struct Preset {
     Document document;
 };
 
+// From one of our own assets, in which each table is a scene file in itself.
+std::vector<Preset> read_presets(std::string_view text);
+
 const std::vector<Preset>& presets();
 std::vector<std::string_view> preset_keys();
 // Throws InputError if there is none.

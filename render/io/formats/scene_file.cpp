@@ -157,6 +157,13 @@ private:
             for (const toml::node& stop : *stops) list += "," + scalar(stop);
             palette.stops = parse_stops(list.substr(1));
         });
+        for (const Palette& built_in : palettes()) {
+            if (built_in.name != lower_case(palette.name) || built_in.stops == palette.stops)
+                continue;
+            document_.warnings.add(
+                fmt::format("palette_stops overrides the palette {}. Remove it to use that one.",
+                            quote(palette.name)));
+        }
     }
 
     void read_export(const toml::node& table) {

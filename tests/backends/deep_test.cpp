@@ -1,0 +1,213 @@
+// Deep precision against the truth: pixels iterated one by one in full digits.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+#include "render/core/big_float.h"
+#include "render/core/dive.h"
+#include "render/core/error.h"
+#include "render/core/view.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/cpu/plan.h"
+#include "render/io/formats/presets.h"
+#include "tests/backends/every_backend.h"
+#include "tests/support/process.h"
+
+namespace juliascope::test {
+namespace {
+
+std::uint32_t true_count(const Scene& scene, Size size, int column, int row) {
+    const long bits = BigFloat::bits_for(2 * std::max(0L, -scene.view.span.magnitude()));
+    const BigFloat pixel = BigFloat(scene.view.span) / BigFloat(size.shorter());
+    const BigFloat u = pixel * BigFloat(column - (size.width - 1) / 2.0);
+    const BigFloat v = pixel * BigFloat((size.height - 1) / 2.0 - row);
+    const BigFloat cos = BigFloat::cos_degrees(scene.view.rotation_deg);
+    const BigFloat sin = BigFloat::sin_degrees(scene.view.rotation_deg);
+    const BigFloat c_re(scene.c.re, bits);
+    const BigFloat c_im(scene.c.im, bits);
+    BigFloat x = BigFloat(scene.view.center.re, bits) + (u * cos - v * sin);
+    BigFloat y = BigFloat(scene.view.center.im, bits) + (u * sin + v * cos);
+    std::uint32_t count = 0;
+    for (; count < scene.max_iter && std::hypot(x.to_double(), y.to_double()) < scene.escape_radius;
+         ++count) {
+        const BigFloat re = (x + y) * (x - y) + c_re;
+        y = (x + x) * y + c_im;
+        x = re;
+    }
+    return count;
+}
+
+struct Tally {
+    int wrong = 0;
+    int all = 0;
+
+    // Returns the precision that the scene came to.
+    Precision add(const Scene& scene, Size size = {9, 7}) {
+        const Job job = Planner().plan(scene, size, true).job;
+        CpuBackend cpu;
+        const CountBuffer result = render(cpu, job);
+        for (int i = 0; i < size.width * size.height; ++i, ++all) {
+            wrong += result.counts()[static_cast<std::size_t>(i)] !=
+                             true_count(scene, size, i % size.width, i / size.width)
+                         ? 1
+                         : 0;
+        }
+        return job.precision;
+    }
+};
+
+// The inverse steps of z² + c converge on the set, and gain digits as they go.
+DecimalPoint point_on_set(const DecimalPoint& c, long digits, Random& random) {
+    const long bits = BigFloat::bits_for(digits);
+    const BigFloat c_re(c.re, bits);
+    const BigFloat c_im(c.im, bits);
+    const auto root = [](BigFloat value) {
+        mpfr_abs(value.get(), value.get(), MPFR_RNDN);
+        mpfr_sqrt(value.get(), value.get(), MPFR_RNDN);
+        return value;
+    };
+    BigFloat x(1.0, bits);
+    BigFloat y(0.5, bits);
+    for (long i = 0; i < 5 * digits + 100; ++i) {
+        const BigFloat re = x - c_re;
+        const BigFloat im = y - c_im;
+        x = root((root(re * re + im * im) + re) * BigFloat(0.5)) *
+            BigFloat(random.chance(0.5) ? 1 : -1);
+        y = im / (x + x);
+    }
+    return {x.to_decimal(digits + 20), y.to_decimal(digits + 20)};
+}
+
+TEST_P(EveryBackend, DeepCasesHaveTheirTrueCountsAndAgreeExactly) {
+    int cases = 0;
+    for (const auto& file : std::filesystem::directory_iterator(sample("deep"))) {
+        const auto truth = nlohmann::json::parse(read_text(file));
+        const auto point = [&](const char* key) {
+            return truth[key][0].get<std::string>() + "," + truth[key][1].get<std::string>();
+        };
+        const Scene scene = scene_of({{"c", point("c")},
+                                      {"center", point("center")},
+                                      {"span", truth["span"]},
+                                      {"max-iter", truth["max_iter"].dump()}});
+        const Job job = Planner().plan(scene, {32, 24}, true).job;
+        ASSERT_EQ(job.precision, Precision::deep);
+        const CountBuffer result = compute(job);
+        EXPECT_TRUE(same_results(result, reference(job))) << file;
+        int wrong = 0;
+        for (std::size_t i = 0; i < 768; ++i)
+            wrong += truth["counts"][i / 32][i % 32] != result.counts()[i] ? 1 : 0;
+        EXPECT_LE(wrong, 7) << file;
+        ++cases;
+    }
+    EXPECT_EQ(cases, 8);
+}
+
+TEST_P(EveryBackend, DeepMatchesTheReferenceOnRandomScenes) {
+    Random random(12);
+    for (int round = 0; round < 40; ++round) {
+        Scene scene = random.scene();
+        if (round % 2 == 0)
+            scene.view = {point_on_set(scene.c, 60, random),
+                          Decimal::shortest(random.log_real(1e-60, 1e-10))};
+        const Job job = plan_job(scene, random.size(30), Precision::deep, true);
+        ASSERT_TRUE(matches_reference(round % 3 == 0 ? job.one_sample(scene.view, 2, 1) : job))
+            << describe(scene);
+    }
+}
+
+// Offsets change their kind of number near 1e-24 and 1e-26. Their squares leave double's range near
+// 1e-154, and they do themselves near 1e-308.
+TEST(Deep, IsTrueOnBothSidesOfEachChangeOfNumberType) {
+    Random random(13);
+    Tally tally;
+    for (const long depth : {0, 6, 12, 15, 17, 22, 24, 26, 28, 150, 158, 304, 312, 330}) {
+        Scene scene = scene_of(
+            {{"c", random.pick<std::string>({"-0.4,0.6", "0,1", "-0.123,0.745", "0.3,0.6"})},
+             {"precision", "deep"},
+             {"max-iter", "1600"}});
+        scene.view = {point_on_set(scene.c, depth, random), Decimal(fmt::format("2e-{}", depth)),
+                      random.real(0, 360)};
+        tally.add(scene);
+    }
+    EXPECT_LE(tally.wrong * 100, tally.all);
+}
+
+TEST(Deep, IsTrueAroundZero) {
+    Tally tally;
+    for (const char* span : {"1e-9", "1e-13", "1e-80", "1e-170"}) {
+        EXPECT_EQ(tally.add(scene_of({{"c", "i"}, {"span", span}, {"max-iter", "1200"}}), {10, 8}),
+                  Precision::deep);
+    }
+    tally.add(scene_of({{"c", "-1"}, {"span", "1e-40"}, {"max-iter", "300"}}));
+    EXPECT_LE(tally.wrong * 100, tally.all);
+}
+
+TEST(Deep, IsTrueWhenTheCentreEscapesAtOnce) {
+    Tally tally;
+    tally.add(
+        scene_of({{"center", "3,0"}, {"span", "6"}, {"escape-radius", "2"}, {"precision", "deep"}}),
+        {30, 20});
+    tally.add(
+        scene_of(
+            {{"center", "2,0"}, {"span", "1e-12"}, {"escape-radius", "2"}, {"precision", "deep"}}),
+        {8, 8});
+    tally.add(scene_of({{"center", "5000,1"}, {"span", "1e-500"}}));
+    EXPECT_EQ(tally.wrong, 0);
+}
+
+// c = i maps i to -1 + i, which has period 2. So i lies on the set, with no digits to write out.
+TEST(Deep, ReachesTheDeepestSpan) {
+    const Scene scene =
+        scene_of({{"c", "i"}, {"center", "i"}, {"span", "1e-10000"}, {"auto-iter", "on"}});
+    const CountBuffer result = reference(Planner().plan(scene, {4, 4}, true).job);
+    const double steps =
+        10000 / (std::log10(32) / 4);  // The cycle's multiplier has the size sqrt(32).
+    for (const std::uint32_t count : result.counts()) EXPECT_NEAR(count, steps + 15, 15);
+}
+
+TEST(Deep, OrbitsStayBoundedAtTheHighestLimitAndCanBeCancelled) {
+    const Scene scene =
+        scene_of({{"c", "-0.75"}, {"center", "0.1"}, {"span", "1e-20"}, {"max-iter", "1e8"}});
+    EXPECT_EQ(Planner().plan(scene, {8, 8}, true).job.deep->center->points.size(),
+              max_orbit_steps + 1);
+    const std::atomic<bool> cancel{true};
+    EXPECT_THROW(Planner().plan(scene, {8, 8}, true, &cancel), Cancelled);
+}
+
+TEST(Deep, ABorrowedPlanPreviewsANearbyView) {
+    Scene scene = preset_named("deep-100").document.scene;
+    const Job lender = Planner().plan(scene, {40, 30}, true).job;
+    scene.view = rotated(zoomed(scene.view, 0.3, {0.2, -0.1}), 20);
+    Job job = Planner().plan(scene, {40, 30}, true).job;
+    const CountBuffer exact = reference(job);
+    ASSERT_TRUE(can_borrow(lender.deep->view, scene.view));
+    job.deep = borrow_plan(*lender.deep, scene.view, {40, 30});
+    const CountBuffer preview = reference(job);
+    int same = 0;
+    for (std::size_t i = 0; i < 1200; ++i) same += exact.counts()[i] == preview.counts()[i] ? 1 : 0;
+    EXPECT_GT(same, 1100);
+    EXPECT_FALSE(can_borrow(lender.deep->view, {}));
+}
+
+// On the way, `auto` passes from float through double to deep, and the colours never jump.
+TEST(Deep, ADiveStaysOnTheEdgeWithEachPrecisionInTurn) {
+    for (const char* c : {"-0.4,0.6", "0,1", "-0.123,0.745"}) {
+        Scene scene = scene_of({{"c", c}, {"auto-iter", "on"}, {"max-iter", "500"}});
+        std::set<Precision> used;
+        while (scene.view.span.magnitude() > -20) {
+            const Job job = Planner().plan(scene, {48, 36}, true).job;
+            used.insert(job.precision);
+            EXPECT_NEAR(plan_job(scene, {48, 36}, Precision::deep, true).lead_in, job.lead_in,
+                        0.5 + job.lead_in / 100);
+            CpuBackend cpu;
+            const std::optional<Offset> target = dive_target(job, render(cpu, job).counts(), {});
+            ASSERT_TRUE(target) << describe(scene);
+            scene.view = zoomed(panned(scene.view, *target), 0.2);
+        }
+        EXPECT_EQ(used.size(), 3);
+    }
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,188 @@
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "render/core/text.h"
+#include "render/io/formats/open.h"
+#include "tests/cli/command_test.h"
+#include "tests/support/picture.h"
+
+namespace juliascope::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+Words dive(const std::string& output, int frames = 6) {
+    return {"animate",   "--preset", "embedded", "--max-iter", "900",      "--colouring",
+            "histogram", "--zoom",   "--size",   "32x24",      "--frames", std::to_string(frames),
+            "-o",        output};
+}
+
+std::map<std::string, std::string> contents(const fs::path& folder) {
+    std::map<std::string, std::string> files;
+    for (const auto& file : fs::directory_iterator(folder))
+        files[file.path().filename()] = read_text(file);
+    return files;
+}
+
+bool has_program(const std::string& name) {
+    return Process({"sh", "-c", "command -v " + name}).wait().status == 0;
+}
+
+TEST_F(Command, FramesAndTheStreamHoldWhatRenderGives) {
+    succeed(dive("frames/%03d.png"));
+    const std::string stream = succeed(dive("-")).out;
+    EXPECT_EQ(contents(folder / "frames").size(), 6);
+    for (std::size_t i = 0; i < 6; ++i) {
+        const std::string frame = fmt::format("frames/{:03}.png", i);
+        succeed({"render", "--scene", frame, "-o", "again.png"});
+        EXPECT_EQ(read_text(folder / frame), read_text(folder / "again.png"));
+        write_text(folder / "a.ppm", stream.substr(i * stream.size() / 6, stream.size() / 6));
+        EXPECT_EQ(largest_difference(read_ppm(folder / "a.ppm"), read_png(folder / frame)), 0);
+    }
+}
+
+TEST_F(Command, ATourRunsFromKeyframeToKeyframe) {
+    write_text(folder / "a.toml", "c = '-1'");
+    write_text(folder / "b.toml", "c = 'i'\nspan = 0.1");
+    succeed({"animate", "--keyframe", "a.toml", "--keyframe", "b.toml", "--frames", "3", "--size",
+             "8x8", "-o", "%d.ppm"});
+    EXPECT_EQ(open_scene(folder / "1.ppm").scene.c.text(), "-0.5,0.5");
+    EXPECT_EQ(open_scene(folder / "2.ppm").scene, open_scene(folder / "b.toml").scene);
+}
+
+TEST_F(Command, ResumeMakesUpMissingFramesAndRefusesOtherSettings) {
+    succeed(dive("all/%d.png"));
+    succeed(dive("some/%d.png") + Words{"--shard", "1/3"});
+    EXPECT_EQ(contents(folder / "some").size(), 2);
+    for (const Words& change :
+         {Words{"--palette", "ink"}, Words{"--size", "32x22"}, Words{"--frames", "7"}}) {
+        expect_failure(run(dive("some/%d.png") + Words{"--resume"} + change), 2, "other settings");
+    }
+    EXPECT_THAT(succeed(dive("some/%d.png") + Words{"--resume", "--threads", "1"}).out,
+                HasSubstr("Skipped 2"));
+    EXPECT_EQ(contents(folder / "some"), contents(folder / "all"));
+}
+
+TEST_F(Command, RanksUnderMpirunShareTheFramesAndAKilledRanksAreMadeUp) {
+    if (!has_program("mpirun")) GTEST_SKIP() << "no mpirun";
+    const Words mpirun{"mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "3"};
+    succeed(dive("one/%d.png", 12));
+    EXPECT_EQ(Process(mpirun + Words{juliascope_path()} + dive("many/%d.png", 12), folder.path())
+                  .wait()
+                  .status,
+              0);
+    EXPECT_EQ(contents(folder / "many"), contents(folder / "one"));
+
+    const Words one_dies{"sh", "-c", R"([ "$OMPI_COMM_WORLD_RANK" != 1 ] || kill -9 $$; exec "$@")",
+                         "sh", juliascope_path()};
+    EXPECT_NE(Process(mpirun + one_dies + dive("broken/%d.png", 12), folder.path()).wait().status,
+              0);
+    EXPECT_FALSE(fs::exists(folder / "broken/1.png"));
+    EXPECT_EQ(
+        Process(mpirun + Words{juliascope_path()} + dive("broken/%d.png", 12) + Words{"--resume"},
+                folder.path())
+            .wait()
+            .status,
+        0);
+    EXPECT_EQ(contents(folder / "broken"), contents(folder / "one"));
+}
+
+TEST_F(Command, SrunGivesTheShareAndTheGpuButABatchScriptAloneDoesNot) {
+    const Words srun{"SLURM_PROCID=5", "SLURM_STEP_NUM_TASKS=6", "SLURM_LOCALID=4",
+                     "GPU_LOG=device"};
+    EXPECT_EQ(
+        Process(Words{juliascope_path() + "_failing_gpu"} + dive("a/%d.png"), folder.path(), srun)
+            .wait()
+            .status,
+        0);
+    EXPECT_EQ(contents(folder / "a").begin()->first, "5.png");
+    EXPECT_EQ(read_text(folder / "device"), "1");  // The stand-in has three.
+    run_juliascope(dive("b/%d.png"), folder, {"SLURM_PROCID=0", "SLURM_NTASKS=6"});
+    EXPECT_EQ(contents(folder / "b").size(), 6);
+    expect_failure(run_juliascope(dive("a.mp4"), folder, srun), 2, "cannot share one output");
+    expect_failure(run_juliascope({"render", "-o", "a.png"}, folder, srun), 2,
+                   "cannot share one picture");
+}
+
+TEST_F(Command, VideosDecodeToTheirFrames) {
+    if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg";
+    const Words film{"animate", "--c", "-1", "--cycle", "--size", "128x96", "--frames", "8", "-o"};
+    succeed(film + Words{"%d.png"});
+    for (const std::string name : {"-a b.mp4", "a:b.WEBM", "a.gif"}) {
+        succeed(film + Words{name});
+        const std::string raw = Process({"ffmpeg", "-i", "file:" + name, "-vsync", "0", "-f",
+                                         "rawvideo", "-pix_fmt", "rgb24", "-"},
+                                        folder.path())
+                                    .wait()
+                                    .out;
+        ASSERT_EQ(raw.size(), 8 * 128 * 96 * 3) << name;
+        const Picture third = read_png(folder / "2.png");
+        double error = 0;
+        for (std::size_t i = 0; i < third.bytes.size(); ++i)
+            error += std::abs(third.bytes[i] -
+                              static_cast<std::uint8_t>(raw[2 * third.bytes.size() + i]));
+        EXPECT_LT(error / static_cast<double>(third.bytes.size()), 8) << name;
+    }
+}
+
+TEST_F(Command, AMissingOrDyingFfmpegIsNamedAndTheOldVideoStays) {
+    const Folder tools;
+    write_text(folder / "a.mp4", "old");
+    const Words film = dive("a.mp4") + Words{"--backend", "cpu"};
+    expect_failure(run_juliascope(film, folder, {"PATH=" + tools.path().string()}), 1,
+                   "ffmpeg, which is not installed");
+    expect_failure(run_juliascope(film, folder,
+                                  {fake_program(tools, "ffmpeg", "echo no encoder >&2; exit 3")}),
+                   1, "status 3, so the video was not written. It said: 'no encoder'");
+    expect_failure(run_juliascope(film, folder, {fake_program(tools, "ffmpeg", "kill -9 $$")}), 1,
+                   "signal 9");
+    EXPECT_EQ(folder.names(), Words{"a.mp4"});
+    EXPECT_EQ(read_text(folder / "a.mp4"), "old");
+}
+
+TEST_F(Command, AKilledPosterLeavesTheOldFile) {
+    write_text(folder / "a.png", "old");
+    Process process(
+        {juliascope_path(), "render", "--size", "30000x30000", "--samples", "8", "-o", "a.png"},
+        folder.path());
+    ASSERT_TRUE(eventually([&] { return process.has_file_open_in(folder.path()); }));
+    process.signal(SIGKILL);
+    process.wait();
+    EXPECT_EQ(read_text(folder / "a.png"), "old");
+}
+
+TEST_F(Command, BadAnimationsAreNamed) {
+    const std::vector<std::pair<Words, std::string>> cases{
+        {{}, "nothing moves"},
+        {{"--zoom"}, "start and end"},
+        {{"--path", "line"}, "--to"},
+        {{"--keyframe", "a"}, "twice"},
+        {{"--cycle", "--shard", "2/2"}, "--shard '2'"},
+        {{"--cycle", "-o", "a.png"}, "number the frames"},
+        {{"--cycle", "-o", "a.mp4", "--size", "9x8"}, "Try 10x8"},
+        {{"--cycle", "-o", "a.gif", "--resume"}, "cannot be resumed"},
+        {{"--cycle", "-o", "%d.npy"}, "frames are pictures"},
+    };
+    for (const auto& [flags, cause] : cases)
+        expect_failure(run(Words{"animate", "-o", "f/%d.png"} + flags), 2, cause);
+    EXPECT_EQ(folder.names(), Words{});
+}
+
+TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
+    write_text(folder / "cue", "the GPU is out of memory.");
+    const Words arguments{"render", "--colouring", "histogram", "--size", "64x48", "-o"};
+    const Words failing{juliascope_path() + "_failing_gpu"};
+    EXPECT_THAT(
+        Process(failing + arguments + Words{"a.png"}, folder.path(), {"GPU_CUE=cue"}).wait().err,
+        HasSubstr("used the CPU: the GPU is out of memory"));
+    succeed(arguments + Words{"b.png"});
+    EXPECT_EQ(read_text(folder / "a.png"), read_text(folder / "b.png"));
+    expect_failure(Process(failing + arguments + Words{"c.png", "--backend", "cuda"}, folder.path(),
+                           {"GPU_CUE=cue"})
+                       .wait(),
+                   1, "out of memory");
+}
+
+}  // namespace
+}  // namespace juliascope::test

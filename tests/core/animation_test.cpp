@@ -1,0 +1,80 @@
+#include <gtest/gtest.h>
+
+#include "render/core/animation.h"
+#include "render/core/big_float.h"
+#include "render/core/connectedness.h"
+#include "render/core/view.h"
+#include "render/cpu/plan.h"
+#include "render/io/formats/presets.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST(Animation, AZoomHasASteadyTargetAndASteadySpeed) {
+    const Scene target = preset_named("deep-1000").document.scene;
+    const Animation zoom{{target}, 101, false, Decimal("3.2")};
+    const double octaves = (BigFloat(3.2) / BigFloat(target.view.span)).log2();
+    for (int i = 0; i <= 100; ++i) {
+        const View view = zoom.frame(i).view;
+        EXPECT_EQ(view.center, target.view.center);
+        EXPECT_NEAR(BigFloat(view.span).log2(), std::log2(3.2) - octaves * i / 100, 1e-6);
+    }
+    EXPECT_EQ(zoom.frame(100), target);
+}
+
+TEST(Animation, ColoursStartAtASteadilyRisingCount) {
+    Scene target = preset_named("deep-100").document.scene;
+    target.view.span = Decimal("1e-18");
+    const Animation zoom{{target}, 300, false, Decimal("3.2")};
+    double last = 0;
+    for (int i = 0; i < 300; ++i) {
+        const double lead_in = Planner().plan(zoom.frame(i), {8, 8}, false).job.lead_in;
+        EXPECT_GE(lead_in, last - 0.2) << i;
+        EXPECT_LT(lead_in, last + 8) << i;
+        last = lead_in;
+    }
+    EXPECT_GT(last, 50);
+}
+
+TEST(Animation, AClosedPathLeadsBackToItsStartWithNoRepeatedFrame) {
+    Animation film{{scene_of({{"c", "0.5"}})}, 4};
+    film.path = {CPath::Shape::circle, {}};
+    film.cycle = true;
+    EXPECT_EQ(film.frame(1).c.text(), "0,0.5");
+    EXPECT_EQ(film.frame(3).colouring.offset, 0.75);
+    EXPECT_EQ(film.frame(4), film.frame(0));
+    film.path->shape = CPath::Shape::cardioid;
+    EXPECT_EQ(film.frame(0).c.text(), "0.25,0");
+    EXPECT_EQ(film.frame(2).c.text(), "-0.75,0");
+    film.path->shape = CPath::Shape::line;
+    EXPECT_EQ(film.frame(3).c.text(), "0,0");
+}
+
+TEST(Animation, ATourVisitsEachKeyframeAndNeverLeaps) {
+    const Scene deep = preset_named("deep-100").document.scene;
+    Scene other = deep;
+    other.view = {{Decimal("0.3"), Decimal("-0.2")}, Decimal("1e-30"), 90};
+    other.colouring.palette = palettes().back();
+    Scene wide = deep;
+    wide.view = {};
+    const Animation tour{{deep, other, wide}, 3000, true};
+    EXPECT_EQ(tour.frame(0), deep);
+    EXPECT_EQ(tour.frame(1000).view, other.view);
+    EXPECT_EQ(tour.frame(2000).view, wide.view);
+    for (int i = 0; i < 3000; ++i) {
+        const ViewMap map = map_between(tour.frame(i).view, tour.frame(i + 1).view);
+        ASSERT_LT(std::abs(std::log(std::hypot(map.scale_re, map.scale_im))), 0.5) << i;
+        ASSERT_LT(std::hypot(map.shift.x, map.shift.y), 0.3) << i;
+    }
+}
+
+TEST(Connectedness, FollowsTheOrbitOfZero) {
+    const auto about = [](const char* c) { return describe_connectedness(scene_of({{"c", c}}).c); };
+    EXPECT_EQ(about("-0.123,0.745"), "Connected, attracting cycle of period 3");
+    EXPECT_EQ(about("1"), "Not connected: 0 escapes at step 3");
+    EXPECT_EQ(about("i"), "Seems connected, with no attracting cycle");
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,132 @@
+// Other programs' files.
+#include "render/core/view.h"
+#include "tests/formats/refusal.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Document load(const std::string& text) {
+    return open_text(text).entries.at(0).load();
+}
+
+std::vector<Rgb> colours_of(const Palette& palette) {
+    std::vector<Rgb> colours;
+    for (const PaletteStop& stop : palette.stops) colours.push_back(stop.colour);
+    return colours;
+}
+
+TEST(Fractint, AnEntryGivesCTheViewAndTheLimits) {
+    const Document document = load(
+        "; a comment {\ncomment { x }\nMine { ; }\n RESET=2004 Type=JULIA params=-0.8/+.15\\\n   "
+        "6\n corners=-1/3/2/-1 maxiter=500 bailout=100 }");
+    EXPECT_EQ(document.name, "Mine");
+    // ymin is above ymax, so the author saw it upside down.
+    EXPECT_EQ(document.scene, scene_of({{"c", "-0.8,-0.156"},
+                                        {"center", "1,-0.5"},
+                                        {"span", "3"},
+                                        {"max-iter", "500"},
+                                        {"escape-radius", "10"},
+                                        {"colouring", "banded"}}));
+    EXPECT_THAT(document.warnings.all(), ElementsAre());
+    EXPECT_EQ(load("a { type=julia }").scene, scene_of({{"c", "0.3,0.6"},
+                                                        {"span", "3"},
+                                                        {"max-iter", "150"},
+                                                        {"escape-radius", "2"},
+                                                        {"colouring", "banded"}}));
+}
+
+TEST(Fractint, SixCornersAndAnAngleTurnTheView) {
+    // Top left (-3, -4), bottom right (3, 4), bottom left (3, -4).
+    const View view = load("a { type=julia corners=-3/3/4/-4/3/-4 }").scene.view;
+    EXPECT_EQ(point_at(view, offset_of(0, 0, {4, 3})).text(), "-3,-4");
+    EXPECT_EQ(point_at(view, offset_of(0, 3, {4, 3})).text(), "3,-4");
+    EXPECT_EQ(load("a { type=julia center-mag=0.1/0.2/4e+100/1/30 }").scene.view,
+              (View{{Decimal("0.1"), Decimal("0.2")}, Decimal("5e-101"), -30}));
+}
+
+TEST(Fractint, WhatCannotBeKeptIsNamed) {
+    EXPECT_THAT(load("a { type=julia center-mag=0/0/1/2/0/20 inside=bof60 colors=@gone.map }")
+                    .warnings.all(),
+                ElementsAre(HasSubstr("skew"), HasSubstr("stretch"), HasSubstr("'gone.map'"),
+                            HasSubstr("inside=bof60")));
+    expect_refusal("a.par", "a { type=lambda }", "'lambda'");
+    expect_refusal("a.par", "a { type=julia invert=1/0/0 }", "invert");
+    expect_refusal("a.par", "a { type=julia params=0,3/0,6 }", "params '0,3'");
+    expect_refusal("a.par", "a { type=julia corners=1/1/2/2 }", "no area");
+    expect_refusal("a.par", "a { type=julia", "no closing brace");
+}
+
+TEST(Fractint, ColoursArePackedOrInAMapBesideTheFile) {
+    const Colouring colouring =
+        load("a { type=julia inside=3 colors=000<1>z0z_`A }").scene.colouring;
+    EXPECT_THAT(colours_of(colouring.palette),
+                ElementsAre(Rgb{0, 0, 0}, Rgb{128, 0, 128}, Rgb{255, 0, 255}, Rgb{146, 150, 40}));
+    EXPECT_EQ(colouring.interior, (Rgb{146, 150, 40}));
+
+    const Folder folder;
+    write_text(folder / "a.par", "a { type=julia colors=@c:/maps/sky.map }");
+    write_text(folder / "SKY.MAP", "  1\t2 3 first\n\n4 5 6;second\n\x1a");
+    EXPECT_THAT(colours_of(open_scene(folder / "a.par").scene.colouring.palette),
+                ElementsAre(Rgb{1, 2, 3}, Rgb{4, 5, 6}));
+    expect_refusal("a.map", "0 0 0\n1 2 256", "line 2: '256'");
+}
+
+TEST(Xaos, ItsAxisPointsDown) {
+    const Document document = load(
+        ";Position\n(initstate)\n(defaultpalette 0)\n(formula 'mandel)\n(julia #t)\n(juliaseed "
+        "-0.8 0.156)\n(angle 30)\n(view 0.1 0.2 0.5 0.5)");
+    EXPECT_EQ(document.scene, scene_of({{"c", "-0.8,-0.156"},
+                                        {"center", "0.1,-0.2"},
+                                        {"span", "0.5"},
+                                        {"rotate", "-30"},
+                                        {"max-iter", "170"},
+                                        {"escape-radius", "2"},
+                                        {"colouring", "banded"}}));
+    EXPECT_THAT(document.warnings.all(), ElementsAre());
+}
+
+TEST(Xaos, WhatCannotBeKeptIsNamed) {
+    EXPECT_THAT(load("(julia #t)(palette 2 123 0)(outcoloring 3)(incoloring 0)(filter 'emboss "
+                     "#t)(text \"a ) b\")")
+                    .warnings.all(),
+                ElementsAre(HasSubstr("seed"), HasSubstr("emboss"), HasSubstr("outcoloring"),
+                            HasSubstr("text")));
+    expect_refusal("a.xpf", "(formula 'newton)(julia #t)", "'newton'");
+    expect_refusal("a.xpf", "(formula 'mandel)", "Mandelbrot set");
+    expect_refusal("a.xpf", "(julia #t)(plane 1)", "plane is '1'");
+    expect_refusal("a.xpf", "(julia #t)(view 0 0 1)", "4 values");
+}
+
+Rgb gradient_at(const std::string& segment, std::size_t stop) {
+    return open_text("GIMP Gradient\nName: x\n1\n" + segment).palette.value().stops.at(stop).colour;
+}
+
+TEST(Gimp, EachBlendHasItsCurve) {
+    const std::vector<int> at_a_quarter{64, 64, 37, 169, 8, 0};
+    for (std::size_t blend = 0; blend < 6; ++blend) {
+        EXPECT_EQ(gradient_at("0 0.5 1  0 0 0 1  1 1 1 1 " + std::to_string(blend) + " 0", 128).r,
+                  at_a_quarter[blend])
+            << blend;
+    }
+    EXPECT_EQ(gradient_at("0 0.25 1  0 0 0 1  1 1 1 1  0 0 0 0", 128).r, 128);
+    EXPECT_EQ(gradient_at("0 0.25 1  0 0 0 1  1 1 1 1  1 0", 256).r, 180);
+}
+
+TEST(Gimp, HueGoesEitherWayRound) {
+    EXPECT_EQ(gradient_at("0 0.5 1  1 0 0 1  0 0 1 1  0 1", 256), (Rgb{0, 255, 0}));
+    EXPECT_EQ(gradient_at("0 0.5 1  1 0 0 1  0 0 1 1  0 2", 256), (Rgb{255, 0, 255}));
+}
+
+TEST(Gimp, TransparencyAndDamageAreNamed) {
+    EXPECT_THAT(open_text("GIMP Gradient\n1\n0 0.5 1 0 0 0 0 1 1 1 1 0 0").warnings.all(),
+                ElementsAre(HasSubstr("transparency")));
+    expect_refusal("a.ggr", "GIMP Gradient\n2\n0 0.5 1 0 0 0 1 1 1 1 1 0 0", "1 of 2 segments");
+    expect_refusal("a.ggr", "GIMP Gradient\n1\n0 0,5 1 0 0 0 1 1 1 1 1 0 0", "line 3: '0,5'");
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,82 @@
+#include "tests/formats/parsers.h"
+
+#include <sstream>
+
+#include "render/core/error.h"
+#include "render/core/scene_fields.h"
+#include "render/core/text.h"
+#include "render/io/formats/open.h"
+#include "render/io/formats/picture_text.h"
+#include "render/io/formats/scene_file.h"
+#include "render/io/formats/text_file.h"
+#include "render/output/frame_names.h"
+
+namespace juliascope::test {
+namespace {
+
+void require_plain(const std::string& text) {
+    if (plain_text(text, text.size()) != text) throw std::logic_error("not plain text: " + text);
+}
+
+void require_sound(const Document& document) {
+    require_plain(document.name);
+    for (const std::string& warning : document.warnings.all()) require_plain(warning);
+    std::string problem = "it changes";
+    try {
+        if (read_scene_text(scene_text(document)).scene == document.scene) return;
+    } catch (const InputError& error) {
+        problem = error.what();
+    }
+    throw std::logic_error("a scene does not survive saving: " + problem + "\n" +
+                           scene_text(document));
+}
+
+void parse_file(const char* name, const std::string& bytes) {
+    // The folder does not exist, so no colour map is ever found in it.
+    const Contents contents =
+        open_text(decoded_text(bytes), std::filesystem::path("no/such/folder") / name);
+    for (const Entry& entry : contents.entries) {
+        require_plain(entry.name + entry.problem);
+        require_sound(entry.load());
+    }
+    if (!contents.palette) return;
+    Document document;
+    document.scene.colouring.palette = *contents.palette;
+    require_sound(document);
+}
+
+void parse(char kind, const std::string& bytes) {
+    std::istringstream file(bytes);
+    Scene scene;
+    switch (kind) {
+        case 't': return parse_file("a.toml", bytes);
+        case 'p': return parse_file("a.par", bytes);
+        case 'x': return parse_file("a.xpf", bytes);
+        case 'm': return parse_file("a.map", bytes);
+        case 'g': return parse_file("a.ggr", bytes);
+        case '?': return parse_file("a", bytes);
+        case 'N': return require_sound({read_scene_text(scene_text_in_png(file))});
+        case 'P': return require_sound({read_scene_text(scene_text_in_ppm(file))});
+        case 's': return static_cast<void>(parse_size(bytes));
+        case '%': return static_cast<void>(FrameNames::from_pattern(bytes));
+        default:
+            scene_fields()[static_cast<unsigned char>(kind) % scene_fields().size()].set(scene,
+                                                                                         bytes);
+            require_sound({scene});
+    }
+}
+
+}  // namespace
+
+bool parse_anything(std::string_view bytes) {
+    if (bytes.empty()) return false;
+    try {
+        parse(bytes.front(), std::string(bytes.substr(1)));
+        return true;
+    } catch (const InputError& error) {
+        require_plain(error.what());
+        return false;
+    }
+}
+
+}  // namespace juliascope::test

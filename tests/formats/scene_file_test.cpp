@@ -1,0 +1,130 @@
+#include <gmock/gmock.h>
+
+#include "render/core/error.h"
+#include "render/io/formats/open.h"
+#include "render/io/formats/presets.h"
+#include "render/io/formats/scene_file.h"
+#include "tests/formats/refusal.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// These files were written by a released version. They must never be changed.
+TEST(SceneFile, EveryStoredFileOfFormatOneOpensWhole) {
+    const Scene expected = scene_of({{"c", "-0.8,0.156"},
+                                     {"center", "0.12345678901234567890123,-0.25"},
+                                     {"span", "1.5"},
+                                     {"rotate", "30"},
+                                     {"max-iter", "700"},
+                                     {"auto-iter", "on"},
+                                     {"escape-radius", "50"},
+                                     {"samples", "2"},
+                                     {"colouring", "histogram"},
+                                     {"palette", "0:#102030,0.25:#ff8800,0.75:#ffffff"},
+                                     {"density", "1.5"},
+                                     {"offset", "0.25"},
+                                     {"relief", "0.5"},
+                                     {"interior", "203040"}});
+    for (const std::string name : {"scene.toml", "bookmark.toml", "picture.png", "picture.ppm"}) {
+        const Document document = open_scene(sample("format-1/" + name));
+        EXPECT_EQ(document.scene, expected) << name;
+        EXPECT_TRUE(document.warnings.all().empty());
+    }
+    EXPECT_EQ(open_scene(sample("format-1/bookmark.toml")).name, "Tête \"1\"");
+    EXPECT_EQ(open_scene(sample("format-1/picture.png")).exported,
+              (ExportRecord{{24, 16}, Precision::float32, 150}));
+}
+
+TEST(SceneFile, WhatIsWrittenIsReadBack) {
+    Random random(14);
+    for (unsigned round = 0; round < 100; ++round) {
+        Document document{
+            round < presets().size() ? presets()[round].document.scene : random.scene(),
+            "a \\ \"b\" é"};
+        document.scene.colouring.palette = random_palette(round);
+        document.scene.colouring.offset = random.log_real(1e-12, 1);
+        const Document read = read_scene_text(scene_text(document));
+        ASSERT_EQ(read.scene, document.scene) << scene_text(document);
+        ASSERT_EQ(read.name, document.name);
+    }
+}
+
+TEST(SceneFile, PlainNumbersKeepEveryDigit) {
+    const Scene scene = read_scene_text(
+                            "x = {'é' = 1.5}\ncenter = [0.123456789012345678901234567890, -1] # "
+                            "é\nspan=1e-400\nmax_iter = 1e6\nc = [ 1_0.2_5,+2.0]")
+                            .scene;
+    EXPECT_EQ(scene, scene_of({{"center", "0.12345678901234567890123456789,-1"},
+                               {"span", "1e-400"},
+                               {"max-iter", "1000000"},
+                               {"c", "10.25,2"}}));
+}
+
+TEST(SceneFile, OpensAsPeopleSaveIt) {
+    const std::string text = "\r\nFORMAT = 1\r\n\r\n  C = \"-0.8 + 0.156i\"\r\nMax-Iter = 50\r\n";
+    std::string little = "\xff\xfe";
+    std::string big = "\xfe\xff";
+    for (const char c : text) {
+        little += {c, '\0'};
+        big += {'\0', c};
+    }
+    const Folder folder;
+    for (const std::string& bytes : {text, "\xef\xbb\xbf" + text, little, big, little.substr(2)}) {
+        write_text(folder / "ma scène.TOML", bytes);
+        EXPECT_EQ(open_scene(folder / "ma scène.TOML").scene,
+                  scene_of({{"c", "-0.8,0.156"}, {"max-iter", "50"}}));
+    }
+}
+
+TEST(SceneFile, AnUnknownKeyIsNamedAsPlainText) {
+    EXPECT_THAT(read_scene_text("\"zo\\u001bom\" = 3").warnings.all(),
+                ElementsAre(HasSubstr("'zo?om'")));
+}
+
+TEST(SceneFile, AnEditedPaletteNameIsNotIgnoredInSilence) {
+    EXPECT_THAT(read_scene_text("palette = 'ink'\npalette_stops = ['#000000']").warnings.all(),
+                ElementsAre(HasSubstr("overrides the palette 'ink'")));
+}
+
+TEST(SceneFile, ABadOneIsRefusedWithItsCause) {
+    expect_refusal("a.toml", "format = 2\nc = 'nonsense'", "format 2 is newer");
+    expect_refusal("a.toml", "c = [-0,8, 0,156]", "c has 4 parts");
+    expect_refusal("a.toml", "c = ['-0,8', '0,156']", "with no comma");
+    expect_refusal("a.toml", "span = 1\nspan2 = 3,2", "line 2, 'span2 = 3,2'");
+    expect_refusal("a.toml", "span = nan", "span 'nan'");
+    expect_refusal("a.toml", "span = 1\nSPAN = 2", "given twice");
+    expect_refusal("a.toml", "palette_stops = ['0.5:#000000', '0.2:#ffffff']", "out of order");
+    expect_refusal("a.toml", "", "no scene");
+    expect_refusal("a.jpg", std::string("\xff\xd8\xff\xe0\0\x10JFIF", 10), "neither text nor");
+}
+
+TEST(SceneFile, EachLimitIsNamed) {
+    std::string dotted;
+    for (int i = 0; i < 50'000; ++i) dotted += "a.";
+    expect_refusal("a.toml", dotted + "a = 1", "limit on nesting");
+    expect_refusal("a.toml", "a = " + std::string(50'000, '['), "nested");
+    expect_refusal("a.toml", "span = '0." + std::string(50'001, '1') + "'", "50,000 digits");
+    expect_refusal("a.toml", std::string(600'000, '#'), "512 KiB");
+    expect_refusal("a.par", std::string(3'000'000, ' '), "2 MiB");
+    std::string entries;
+    for (int i = 0; i <= 10'000; ++i) entries += "a{}";
+    expect_refusal("a.par", entries, "10,000 entries");
+}
+
+TEST(PictureText, ADamagedOrMissingSceneIsNamed) {
+    const std::string png = read_text(sample("format-1/picture.png"));
+    const std::size_t chunk = png.find("iTXt");
+    expect_refusal("a.png", std::string(png).replace(png.find("0.156"), 1, "1"), "damaged");
+    expect_refusal("a.png", std::string(png).replace(chunk, 1, "x"), "holds no scene");
+    expect_refusal("a.png", std::string(png).replace(chunk - 4, 1, "\x7f"), "512 KiB");
+    expect_refusal("a.png", png.substr(0, 40), "cut short");
+    expect_refusal("a.ppm", "P6\n1 1\n255\nabc", "holds no scene");
+    expect_refusal("a.ppm", read_text(sample("format-1/picture.ppm")).substr(0, 60), "damaged");
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,130 @@
+// Keeping what was found: the last view, bookmarks, the clipboard, files and films.
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "render/io/formats/open.h"
+#include "render/io/formats/presets.h"
+#include "tests/window/fixture.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_F(WindowTest, TheLastViewReturnsAfterAKillAndUndoFindsItBehindANewOne) {
+    open({"--preset", "coral"});
+    key("Left");
+    rest();
+    const Scene left = scene();
+    program->signal(SIGKILL);
+    open();
+    EXPECT_EQ(scene(), left);
+    open({"-1", "0"});
+    key("ctrl+z");
+    EXPECT_EQ(scene(), left);
+}
+
+TEST_F(WindowTest, ADamagedLastViewIsSetAsideWithAMessage) {
+    write_text(home / ".local/state/juliascope/last-view.toml", "c = [");
+    open();
+    EXPECT_TRUE(shows("set aside as 'last-view.toml.damaged'"));
+    rest();
+    EXPECT_EQ(read_text(home / ".local/state/juliascope/last-view.toml.damaged"), "c = [");
+}
+
+TEST_F(WindowTest, ABookmarkOutlivesTheProgramAndItsNameIsPlainText) {
+    open({"--preset", "ferns"});
+    click("Bookmarks");
+    type_into("Bookmark name", "50%s ##x");
+    EXPECT_TRUE(shows("Bookmarked as '50%s ##x'"));
+    open({"-1", "0"});
+    click("Bookmarks");
+    click("Bookmark: 50%s ##x");
+    EXPECT_EQ(scene(), preset_named("ferns").document.scene);
+    click("Remove: 50%s ##x");
+    EXPECT_TRUE(shows("Moved '50%s ##x'"));
+}
+
+TEST_F(WindowTest, TheClipboardCarriesASceneWithEveryDigit) {
+    open({"--size", "640x400", "--preset", "deep-300"});
+    const Scene copied = scene();
+    click("Edit menu");
+    click("Edit: Copy scene");
+    key("r");
+    key("ctrl+v");
+    EXPECT_EQ(scene(), copied);
+    key("ctrl+shift+c");
+    EXPECT_TRUE(shows("Copied a command"));
+    key("ctrl+v");
+    EXPECT_TRUE(shows(
+        "Cannot use the clipboard's text: line 1, 'juliascope render --c -0.4,0.6 --center "));
+    EXPECT_EQ(scene(), copied);
+}
+
+TEST_F(WindowTest, SaveAndOpenUseTheDesktopsDialog) {
+    fake_program(home, "zenity", "echo \"$PWD/ma scène.toml\"");
+    open({"--preset", "dragon"});
+    key("ctrl+s");
+    ASSERT_TRUE(shows("Saved the scene"));
+    key("p");
+    key("ctrl+o");
+    EXPECT_TRUE(shows("Opened 'ma scène.toml'"));
+    EXPECT_EQ(scene(), preset_named("dragon").document.scene);
+}
+
+TEST_F(WindowTest, WithNoDesktopDialogASheetAsksAndWarnsBeforeReplacing) {
+    environment.push_back("PATH=" + (home / "nothing").string());
+    write_text(folder / "old.toml", "c = 'i'");
+    write_text(folder / "more/sky.map", "1 2 3\n4 5 6");
+    open();
+    key("ctrl+o");
+    ASSERT_TRUE(shows("Install zenity"));
+    click("File: more");
+    click("File: sky.map");
+    click("Open");
+    EXPECT_EQ(scene().colouring.palette.stops.size(), 2);
+
+    key("ctrl+s");
+    ASSERT_TRUE(shows("Save the scene"));
+    key("ctrl+a");
+    input({"type", (folder / "old").string()});
+    key("Return");
+    EXPECT_TRUE(shows("'old.toml' already exists"));
+    EXPECT_EQ(read_text(folder / "old.toml"), "c = 'i'");
+    click("Replace");
+    EXPECT_EQ(open_scene(folder / "old.toml").scene.colouring.palette.name, "sky.map");
+}
+
+TEST_F(WindowTest, AParFileListsItsEntries) {
+    write_text(folder / "a.par", "m { type=mandel }\none { type=julia params=-1/0 decomp=8 }");
+    open({"a.par"});
+    EXPECT_TRUE(shows("m: its type is 'mandel'"));
+    click("Entry: one");
+    EXPECT_EQ(scene().c.text(), "-1,0");
+    EXPECT_TRUE(shows("'decomp=8' cannot be kept"));
+}
+
+TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
+    open({"--span", "2"});
+    key("b");
+    key("Right");
+    key("b");
+    const Scene last = scene();
+    click("Export");
+    click("Film");
+    click("Tour");
+    type_into("Seconds", "0.2");
+    click("Preview");
+    EXPECT_TRUE(eventually([&] { return scene().view != last.view; }));
+    click("Preview");
+    EXPECT_EQ(scene(), last);
+
+    click("Frames");
+    type_into("Size", "66x72");
+    click("Export film");
+    ASSERT_TRUE(shows("Saved"));
+    EXPECT_EQ(open_scene(folder / "julia/00000.png").scene.view.center.text(), "0,0");
+    EXPECT_EQ(open_scene(folder / "julia/00005.png").scene, last);
+}
+
+}  // namespace
+}  // namespace juliascope::test
