@@ -37,7 +37,7 @@ TEST_F(Command, AnExportRendersAgainFromItself) {
 }
 
 TEST_F(Command, TheRecordedPrecisionHoldsUntilTheViewChanges) {
-    write_text(folder / "a.toml", "[export]\nsize = '16x16'\nprecision = 'double'\n");
+    write_text(folder / "a.toml", "c = 'i'\n[export]\nsize = '16x16'\nprecision = 'double'\n");
     EXPECT_THAT(succeed({"render", "--scene", "a.toml", "-o", "a.png"}).out,
                 HasSubstr("16x16 in double"));
     EXPECT_THAT(succeed({"render", "--scene", "a.toml", "--span", "1e-30", "-o", "a.png"}).out,

@@ -23,18 +23,22 @@ TEST(Animation, AZoomHasASteadyTargetAndASteadySpeed) {
     EXPECT_EQ(zoom.frame(100), target);
 }
 
+// The span shrinks by 1% a frame, across the change from double to deep.
 TEST(Animation, ColoursStartAtASteadilyRisingCount) {
     Scene target = preset_named("deep-100").document.scene;
-    target.view.span = Decimal("1e-18");
-    const Animation zoom{{target}, 300, false, Decimal("3.2")};
-    double last = 0;
-    for (int i = 0; i < 300; ++i) {
-        const double lead_in = Planner().plan(zoom.frame(i), {8, 8}, false).job.lead_in;
-        EXPECT_GE(lead_in, last - 0.2) << i;
-        EXPECT_LT(lead_in, last + 8) << i;
+    target.view.span = Decimal("1e-13");
+    const Animation zoom{{target}, 700, false, Decimal("1e-10")};
+    const auto lead_in_of = [&](int frame) {
+        return Planner().plan(zoom.frame(frame), {8, 8}, false).job.lead_in;
+    };
+    double last = lead_in_of(0);
+    for (int i = 1; i < 700; ++i) {
+        const double lead_in = lead_in_of(i);
+        ASSERT_GE(lead_in, last) << i;
+        ASSERT_LT(lead_in, last + 2) << i;
         last = lead_in;
     }
-    EXPECT_GT(last, 50);
+    EXPECT_GT(last, lead_in_of(0) + 50);
 }
 
 TEST(Animation, AClosedPathLeadsBackToItsStartWithNoRepeatedFrame) {
@@ -45,6 +49,7 @@ TEST(Animation, AClosedPathLeadsBackToItsStartWithNoRepeatedFrame) {
     EXPECT_EQ(film.frame(3).colouring.offset, 0.75);
     EXPECT_EQ(film.frame(4), film.frame(0));
     film.path->shape = CPath::Shape::cardioid;
+    film.keyframes[0].c.re = Decimal("0.25");
     EXPECT_EQ(film.frame(0).c.text(), "0.25,0");
     EXPECT_EQ(film.frame(2).c.text(), "-0.75,0");
     film.path->shape = CPath::Shape::line;

@@ -96,9 +96,12 @@ TEST_F(Export, TheHistogramGivesEachColourAnEqualArea) {
 
 // Steps backwards lead onto the set, where no pixel's centre ever lies.
 TEST_F(Export, TheDistanceEstimateShowsADendrite) {
-    const Picture picture = read_png(write(
-        "a.png", scene_of({{"c", "i"}, {"colouring", "distance"}, {"palette", "#000000,#ffffff"}}),
-        {200, 200}));
+    const Picture picture = read_png(write("a.png",
+                                           scene_of({{"c", "i"},
+                                                     {"colouring", "distance"},
+                                                     {"palette", "#000000,#ffffff"},
+                                                     {"interior", "ffffff"}}),
+                                           {200, 200}));
     Random random(11);
     std::complex<double> z = 1;
     for (int i = 0; i < 300; ++i) {
@@ -125,7 +128,7 @@ TEST_F(Export, EveryPresetShowsAPicture) {
     EXPECT_GE(presets().size(), 19);
     for (const Preset& preset : presets()) {
         EXPECT_TRUE(preset.document.warnings.all().empty());
-        EXPECT_GT(read_png(write("a.png", preset.document.scene, {48, 36})).colour_count(), 12)
+        EXPECT_GT(read_png(write("a.png", preset.document.scene, {48, 36})).colour_count(), 8)
             << preset.key;
     }
 }

@@ -77,6 +77,6 @@ std::string fake_program(const Folder& folder, const std::string& name, const st
 Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words& environment = {});
 
 // Polls until `condition` holds. The limit is far above any real wait, so that speed is not tested.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition, double seconds = 90);
+[[nodiscard]] bool eventually(const std::function<bool()>& condition, double seconds = 60);
 
 }  // namespace juliascope::test

@@ -140,7 +140,7 @@ TEST_F(WindowTest, TheGradientEditorAddsMovesAndColoursAStop) {
     click("Remove stop");
     const Rect bar = place("Gradient");
     drag({bar.x + bar.size.width / 8, middle(bar).y}, {bar.x + bar.size.width / 4, middle(bar).y});
-    click({place("Stop").x + 20, middle(place("Stop")).y});
+    click(Spot{place("Stop").x + 20, middle(place("Stop")).y});
     key("ctrl+a");
     input({"type", "FF8800"});
     key("Return");

@@ -78,6 +78,7 @@ TEST_F(WindowTest, AnExportIsWhatTheScreenShowsAndNeverReplacesSilently) {
     click("Export");
     click("Export picture");
     ASSERT_TRUE(shows("julia.png (660x720)"));
+    move({stage().x + 3, 3});
     rest();
     EXPECT_LE(largest_difference(read_png(folder / "julia.png"), picture()), 1);
 
@@ -86,6 +87,7 @@ TEST_F(WindowTest, AnExportIsWhatTheScreenShowsAndNeverReplacesSilently) {
     EXPECT_TRUE(shows("'mine.ppm' already exists"));
     click("Keep both");
     ASSERT_TRUE(shows("mine-2.ppm (660x720)"));
+    move({stage().x + 3, 3});
     rest();
     EXPECT_EQ(read_text(folder / "mine.ppm"), "old");
     EXPECT_LE(largest_difference(read_ppm(folder / "mine-2.ppm"), picture()), 1);
