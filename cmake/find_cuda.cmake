@@ -25,6 +25,17 @@ https://developer.nvidia.com/cuda-downloads and build again.")
     return()
 endif()
 
+# A package has machine code for all from sm_75 up, and PTX for GPUs that are yet to come.
+if(JULIASCOPE_PACKAGE)
+    execute_process(COMMAND "${JULIASCOPE_NVCC}" --list-gpu-code OUTPUT_VARIABLE known)
+    string(REGEX MATCHALL "[0-9]+" architectures "${known}")
+    list(FILTER architectures INCLUDE REGEX "^(75|[89].|...)$")
+    list(SORT architectures COMPARE NATURAL)
+    list(POP_BACK architectures newest)
+    list(TRANSFORM architectures APPEND -real)
+    set(CMAKE_CUDA_ARCHITECTURES ${architectures} ${newest})
+endif()
+
 # CMake's own `native` fails where there is no GPU. Each architecture gets machine code and PTX.
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader

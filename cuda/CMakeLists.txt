@@ -12,7 +12,7 @@ add_layer(cuda SOURCES kernels/*.cu runtime/*.cu runtime/*.cpp timing/*.cu timin
 # With the static runtime, the program starts on a machine that has no NVIDIA driver.
 target_link_libraries(juliascope_cuda PRIVATE CUDA::cudart_static)
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
-string(REGEX REPLACE "([0-9]+)" "sm_\\1" architectures "${architectures}")
+string(REGEX REPLACE "([0-9]+)(-real)?" "sm_\\1" architectures "${architectures}")
 set_source_files_properties(runtime/survey.cpp PROPERTIES
     COMPILE_DEFINITIONS "JULIASCOPE_CUDA_ARCHITECTURES=\"${architectures}\"")
 

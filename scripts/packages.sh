@@ -9,7 +9,7 @@ build_packages=(
     libglfw3-dev libimgui-dev python3-glad fonts-inter libgl1-mesa-dri
 )
 test_packages=(libgtest-dev libgmock-dev libpng-dev xvfb xdotool x11-apps x11-utils openbox
-    xclip ffmpeg openmpi-bin)
+    ffmpeg openmpi-bin)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 
 # Names those of its arguments that are not installed, and then installs them.

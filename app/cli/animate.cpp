@@ -6,6 +6,7 @@
 #include "app/cli/export_run.h"
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
+#include "app/cli/terminal.h"
 #include "render/core/error.h"
 #include "render/core/scene_fields.h"
 #include "render/core/text.h"
@@ -132,6 +133,7 @@ void animate_command(Arguments arguments) {
         throw InputError(
             "-o - writes pictures to standard output, which is a terminal. Pipe it to a program.");
 
+    if (request.output == "-") make_binary(stdout);
     request.animation = motion.resolve(scene_options, scene_options.resolve().scene);
     request.size = size.value_or(default_render_size);
     request.shard = cluster.shard();

@@ -1,14 +1,10 @@
 #include "app/cli/status_line.h"
 
-#include <unistd.h>
-
 #include <cstdio>
 
-namespace juliascope {
+#include "app/cli/terminal.h"
 
-bool is_terminal(std::FILE* stream) {
-    return isatty(fileno(stream)) != 0;
-}
+namespace juliascope {
 
 StatusLine::StatusLine() : visible_(is_terminal(stderr)) {}
 

@@ -2,12 +2,9 @@
 // terminal, and is wiped at the end.
 #pragma once
 
-#include <cstdio>
 #include <string>
 
 namespace juliascope {
-
-bool is_terminal(std::FILE* stream);
 
 class StatusLine {
 public:

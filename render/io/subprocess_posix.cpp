@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -11,6 +13,10 @@
 
 #include "render/core/error.h"
 #include "render/io/subprocess.h"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace juliascope {
 namespace {
@@ -127,3 +133,5 @@ std::string Subprocess::errors() const {
 }
 
 }  // namespace juliascope
+
+#endif

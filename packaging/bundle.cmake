@@ -1,0 +1,19 @@
+# Runs at install time, for the archive: copies the libraries that the program needs beside it.
+# glibc is left to the system.
+
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR libraries
+    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
+foreach(library IN LISTS libraries)
+    set(folder "${CMAKE_INSTALL_PREFIX}/lib/juliascope")
+    if(library MATCHES "/lib(X|xcb|bsd|md\\.|stdc|gcc_s|z\\.)")
+        string(APPEND folder "/spare") # See packaging/launcher.
+    endif()
+    file(INSTALL "${library}" DESTINATION "${folder}" FOLLOW_SYMLINK_CHAIN)
+
+    cmake_path(GET library FILENAME name)
+    execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
+    if(owner MATCHES "^([^:]+):" AND EXISTS "/usr/share/doc/${CMAKE_MATCH_1}/copyright")
+        file(INSTALL "/usr/share/doc/${CMAKE_MATCH_1}/copyright" RENAME "${CMAKE_MATCH_1}.txt"
+            DESTINATION "${CMAKE_INSTALL_PREFIX}/share/doc/juliascope/licences")
+    endif()
+endforeach()

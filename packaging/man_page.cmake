@@ -1,0 +1,32 @@
+# Writes the man page, with each command's options taken from the program's own --help.
+
+cmake_minimum_required(VERSION 3.25)
+set(options "")
+set(seen "")
+foreach(command render animate bench window)
+    string(REPLACE "window" "" word "${command}")
+    execute_process(COMMAND "${program}" ${word} --help OUTPUT_VARIABLE help
+        COMMAND_ERROR_IS_FATAL ANY)
+    string(TOUPPER "${command}" title)
+    string(APPEND options ".SH ${title} OPTIONS\n")
+    if(seen)
+        string(APPEND options "The options for the scene and the back end are as above, and also:\n")
+    endif()
+
+    # Semicolons and square brackets would upset CMake's lists.
+    string(REPLACE ";" "<semicolon>" help "${help}")
+    string(REPLACE "[" "\\(lB" help "${help}")
+    string(REPLACE "]" "\\(rB" help "${help}")
+    string(REGEX REPLACE "\n    +" "  " help "${help}")
+    string(REGEX MATCHALL "\n  -[^\n]*" lines "${help}")
+    foreach(line IN LISTS lines)
+        if(NOT line IN_LIST seen AND line MATCHES "^\n  (-[^ ]+( [^ ]+)?) +(.*)$")
+            list(APPEND seen "${line}")
+            string(REPLACE "<semicolon>" ";" words "${CMAKE_MATCH_3}")
+            string(REPLACE "-" "\\-" flag "${CMAKE_MATCH_1}")
+            string(APPEND options ".TP\n.B ${flag}\n\\&${words}\n")
+        endif()
+    endforeach()
+endforeach()
+string(STRIP "${options}" options)
+configure_file("${CMAKE_CURRENT_LIST_DIR}/juliascope.1.in" "${output}" @ONLY)
