@@ -82,7 +82,7 @@ TEST(Xaos, ItsAxisPointsDown) {
     EXPECT_EQ(document.scene, scene_of({{"c", "-0.8,-0.156"},
                                         {"center", "0.1,-0.2"},
                                         {"span", "0.5"},
-                                        {"rotate", "-30"},
+                                        {"rotate", "30"},
                                         {"max-iter", "170"},
                                         {"escape-radius", "2"},
                                         {"colouring", "banded"}}));

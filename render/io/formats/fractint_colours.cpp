@@ -31,7 +31,7 @@ std::vector<Rgb> read_map(std::string_view text, Warnings& warnings) {
         if (line.empty() || line.starts_with(';') || line.starts_with('#')) continue;
         if (colours.size() == map_size) {
             if (line.front() >= '0' && line.front() <= '9')
-                warnings.add("only the first 256 colours are used.");
+                warnings.add("only the first 256 colours of the map are used.");
             break;
         }
         const std::vector<std::string> words =

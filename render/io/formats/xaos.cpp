@@ -113,8 +113,9 @@ Document read_xpf(std::string_view text) {
     const BigFloat span = std::max(BigFloat(parse_decimal(view[2])) * BigFloat(0.75),
                                    BigFloat(parse_decimal(view[3])));
     set_field(scene, "span", "view", span.to_decimal(20).text());
-    set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
     conjugate(scene);
+    // Its angle turns the picture clockwise on the screen, as ours does.
+    set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
     set_limits(document, take("maxiter", {"170"})[0], take("bailout", {"4"})[0]);
     scene.colouring.mode = ColourMode::banded;
 
