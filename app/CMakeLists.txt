@@ -9,7 +9,7 @@ if(JULIASCOPE_GUI)
     add_layer(gui COLD SOURCES gui/*.cpp gui/canvas/*.cpp gui/session/*.cpp gui/panels/*.cpp
         gui/sheets/*.cpp
         USES juliascope_bench juliascope_output juliascope_state juliascope_gl juliascope_interop)
-    target_link_libraries(juliascope_gui PRIVATE PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+    target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
 else()

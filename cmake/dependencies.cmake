@@ -18,7 +18,24 @@ if(NOT JULIASCOPE_GUI)
 endif()
 
 find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
+
+# Debian has a pkg-config file for Dear ImGui. Others have a CMake package, and no subfolders.
+add_library(juliascope_imgui INTERFACE)
+find_package(imgui CONFIG QUIET)
+if(imgui_FOUND)
+    foreach(part imgui imgui_impl_glfw imgui_impl_opengl3 imgui_stdlib)
+        if(TARGET imgui::${part})
+            target_link_libraries(juliascope_imgui INTERFACE imgui::${part})
+        endif()
+    endforeach()
+else()
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
+    target_link_libraries(juliascope_imgui INTERFACE PkgConfig::imgui)
+    find_path(IMGUI_STDLIB_DIR imgui_stdlib.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES misc/cpp REQUIRED)
+    find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)
+    target_include_directories(juliascope_imgui SYSTEM INTERFACE "${IMGUI_STDLIB_DIR}" "${IMGUI_BACKENDS_DIR}")
+endif()
+
 foreach(weight Regular SemiBold)
     find_file(JULIASCOPE_FONT_${weight} NAMES Inter-${weight}.otf Inter-${weight}.ttf
         PATHS /usr/share/fonts /usr/local/share/fonts

@@ -1,8 +1,10 @@
 // One timed thing, as the benchmark's reports and the classroom's charts show it.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/bench/scenes.h"
 #include "app/bench/statistics.h"
@@ -45,5 +47,13 @@ struct Measurement {
         return settings.backend == BackendChoice::cpu ? "simd" : "scalar";
     }
 };
+
+// The fastest and the slowest of some rows, of which there must be one at least.
+inline auto fastest_and_slowest(const std::vector<Measurement>& rows) {
+    return std::minmax_element(rows.begin(), rows.end(),
+                               [](const Measurement& a, const Measurement& b) {
+                                   return a.time.median_ms < b.time.median_ms;
+                               });
+}
 
 }  // namespace juliascope

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <memory>
 
+#include "render/core/error.h"
+
 namespace juliascope {
 
 BigFloat::BigFloat(double value, long bits) {
@@ -65,11 +67,14 @@ double BigFloat::to_double() const {
 }
 
 Decimal BigFloat::to_decimal(long digits) const {
+    digits = std::min(digits, long{Decimal::max_digits});
     mpfr_exp_t exponent = 0;
     const std::unique_ptr<char, void (*)(char*)> text(
         mpfr_get_str(nullptr, &exponent, 10, static_cast<std::size_t>(digits), &value_, MPFR_RNDN),
         mpfr_free_str);
-    return Decimal(fmt::format("{}e{}", text.get(), exponent - digits));
+    if (auto value = Decimal::read(fmt::format("{}e{}", text.get(), exponent - digits)))
+        return *value;
+    throw InputError("a number comes out far too large or too small.");
 }
 
 Decimal BigFloat::to_place(long place) const {

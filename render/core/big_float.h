@@ -32,7 +32,7 @@ public:
     // Of the absolute value; minus infinity for 0.
     [[nodiscard]] double log2() const;
 
-    // Rounded to `digits` significant digits.
+    // Rounded to `digits` significant digits. Throws InputError if no Decimal can hold it.
     [[nodiscard]] Decimal to_decimal(long digits) const;
 
     // Rounded to a multiple of 10^place.

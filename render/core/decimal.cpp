@@ -12,7 +12,7 @@
 namespace juliascope {
 namespace {
 
-constexpr long max_exponent = 1'000'000;
+constexpr long max_magnitude = 1'000'000;
 
 bool all_digits(std::string_view text) {
     return std::all_of(text.begin(), text.end(), [](char c) { return c >= '0' && c <= '9'; });
@@ -29,7 +29,8 @@ std::optional<long> read_exponent(std::string_view text) {
     const bool negative = take_sign(text);
     long value = 0;
     const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (!all_digits(text) || result.ec != std::errc{} || value > max_exponent) return std::nullopt;
+    if (!all_digits(text) || result.ec != std::errc{} || value > 2 * max_magnitude)
+        return std::nullopt;
     return negative ? -value : value;
 }
 
@@ -48,7 +49,7 @@ std::optional<Decimal> Decimal::read(std::string_view text) {
     std::string digits(text.substr(0, e));
     const std::size_t point = std::min(digits.find('.'), digits.size());
     digits.erase(point, 1);
-    if (!exponent || digits.empty() || digits.size() > max_digits || !all_digits(digits)) {
+    if (!exponent || digits.empty() || !all_digits(digits)) {
         return std::nullopt;
     }
 
@@ -58,6 +59,9 @@ std::optional<Decimal> Decimal::read(std::string_view text) {
     value.negative_ = negative;
     value.digits_ = digits.substr(first, digits.find_last_not_of('0') + 1 - first);
     value.magnitude_ = *exponent + static_cast<long>(point) - static_cast<long>(first) - 1;
+    // The limits are on the value, not on its spelling, so that text() can always be read again.
+    if (value.digits_.size() > max_digits || std::abs(value.magnitude_) > max_magnitude)
+        return std::nullopt;
     value.nearest_ = BigFloat(value, std::numeric_limits<double>::digits).to_double();
     return value;
 }

@@ -20,6 +20,14 @@ TEST(Decimal, KeepsEveryDigit) {
     EXPECT_EQ(Decimal("+.5"), Decimal("5E-1"));
 }
 
+TEST(Decimal, WhatIsAcceptedAtTheLimitsCanBeReadAgain) {
+    for (const std::string& text :
+         {std::string(Decimal::max_digits, '7') + "e-50004", std::string("0.001e-999997")}) {
+        EXPECT_EQ(Decimal(Decimal(text).text()), Decimal(text));
+    }
+    EXPECT_FALSE(Decimal::read("0.001e-999998"));
+}
+
 TEST(Decimal, RoundTripsEveryDouble) {
     Random random(7);
     for (int round = 0; round < 2000; ++round) {

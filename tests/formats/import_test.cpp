@@ -57,6 +57,7 @@ TEST(Fractint, WhatCannotBeKeptIsNamed) {
     expect_refusal("a.par", "a { type=julia invert=1/0/0 }", "invert");
     expect_refusal("a.par", "a { type=julia params=0,3/0,6 }", "params '0,3'");
     expect_refusal("a.par", "a { type=julia corners=1/1/2/2 }", "no area");
+    expect_refusal("a.par", "a { type=julia center-mag=0/0/1e-1000000/0.01 }", "too large");
     expect_refusal("a.par", "a { type=julia", "no closing brace");
 }
 

@@ -73,7 +73,8 @@ TEST(SceneFile, OpensAsPeopleSaveIt) {
         big += {'\0', c};
     }
     const Folder folder;
-    for (const std::string& bytes : {text, "\xef\xbb\xbf" + text, little, big, little.substr(2)}) {
+    for (const std::string& bytes : {text, "```toml\n\u00a0" + text + "```", "\xef\xbb\xbf" + text,
+                                     little, big, little.substr(2)}) {
         write_text(folder / "ma scène.TOML", bytes);
         EXPECT_EQ(open_scene(folder / "ma scène.TOML").scene,
                   scene_of({{"c", "-0.8,0.156"}, {"max-iter", "50"}}));

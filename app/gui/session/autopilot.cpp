@@ -34,10 +34,15 @@ std::optional<std::string> Autopilot::advance(View& view, const Canvas& canvas, 
 
     const ViewMap map = map_between(seen_, view);
     if (std::hypot(map.scale_re, map.scale_im) > most_zoom_unseen) return std::nullopt;
+    const Offset target = map(*target_);
+    // The newest picture may still be that of some other view.
+    if (!(std::hypot(target.x, target.y) < 3)) {
+        target_.reset();
+        return std::nullopt;
+    }
     flown_seconds_ += seconds;
     const double decades = seconds * std::lerp(top_decades_per_second, first_decades_per_second,
                                                std::exp(-flown_seconds_ / 15));
-    const Offset target = map(*target_);
     const double pull = 1 - std::exp(-3 * decades);
     view = panned(zoomed(view, std::pow(10, -decades), target), {pull * target.x, pull * target.y});
     return std::nullopt;

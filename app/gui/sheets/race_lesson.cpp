@@ -22,9 +22,7 @@ struct Scale {
 };
 
 Scale scale_for(const std::vector<Measurement>& rows, float left, float width) {
-    const auto [fastest, slowest] = std::minmax_element(
-        rows.begin(), rows.end(),
-        [](const auto& a, const auto& b) { return a.time.median_ms < b.time.median_ms; });
+    const auto [fastest, slowest] = fastest_and_slowest(rows);
     const auto first = static_cast<int>(std::floor(std::log10(fastest->time.median_ms) - 0.1));
     return {left, width, first,
             static_cast<int>(std::ceil(std::log10(slowest->time.median_ms))) - first};

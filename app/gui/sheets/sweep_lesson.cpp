@@ -61,9 +61,7 @@ void draw_sweep_lesson(const PanelContext& context) {
                                    rows.front().kernel(), name_of(rows.front().precision)));
     if (rows.empty()) return;
 
-    const auto [fastest, slowest] = std::minmax_element(
-        rows.begin(), rows.end(),
-        [](const auto& a, const auto& b) { return a.time.median_ms < b.time.median_ms; });
+    const auto [fastest, slowest] = fastest_and_slowest(rows);
     // A small spread must not look like a large one.
     const double range = std::max(std::log(slowest->time.median_ms / fastest->time.median_ms), 0.4);
 

@@ -33,6 +33,20 @@ Contents just(const Document& document) {
     return {{{document.name, "", [document] { return document; }}}};
 }
 
+// Text that was copied from a web page or a chat brings no-break spaces and code fences along.
+std::string without_web_markup(std::string_view text) {
+    std::string clean;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((at == 0 || text[at - 1] == '\n') && text.substr(at).starts_with("```"))
+            at = text.find('\n', at);
+        if (at == std::string_view::npos) break;
+        const bool no_break = text.substr(at).starts_with("\u00a0");
+        clean += no_break ? ' ' : text[at];
+        at += no_break ? 1 : 0;
+    }
+    return clean;
+}
+
 // The first line that is no comment tells most kinds apart.
 std::string kind_of(std::string_view text, const fs::path& path) {
     std::string extension = lower_case(path.extension().string());
@@ -72,7 +86,8 @@ const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& 
 
 }  // namespace
 
-Contents open_text(std::string_view text, const fs::path& path) {
+Contents open_text(std::string_view raw_text, const fs::path& path) {
+    const std::string text = without_web_markup(raw_text);
     if (text.find('\0') != std::string_view::npos)
         throw InputError("it is neither text nor a PNG or PPM picture.");
     const std::string kind = kind_of(text, path);

@@ -17,7 +17,7 @@ struct Contents {
 
 Contents open_file(const std::filesystem::path& path);
 // For pasted text. `path` is only a hint at its kind, and may be empty.
-Contents open_text(std::string_view text, const std::filesystem::path& path = {});
+Contents open_text(std::string_view raw_text, const std::filesystem::path& path = {});
 
 // The entry of that name. With no name, the only Julia set that the file holds.
 Document open_scene(const std::filesystem::path& path, const std::string& entry = "");

@@ -148,7 +148,8 @@ private:
         });
         take(keys, "palette_stops", [&](const toml::node& node) {
             const toml::array* stops = node.as_array();
-            if (stops == nullptr || stops->empty() || stops->size() > max_palette_stops) {
+            if (stops == nullptr || !stops->is_homogeneous(toml::node_type::string) ||
+                stops->size() > max_palette_stops) {
                 throw InputError(
                     fmt::format("must be a list of 1 to {} stops, such as \"0.5:#ff8800\".",
                                 max_palette_stops));
