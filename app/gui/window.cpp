@@ -179,6 +179,10 @@ double Window::pixel_ratio() const {
 double Window::content_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);
+    // Not every desktop scales up for a 4K screen, where the panel would then be unreadable.
+    const Size pixels = framebuffer_size();
+    if (pixels.width >= 2800 && pixels.height >= 1600)
+        scale = std::max(scale, pixels.height >= 2000 ? 2.0F : 1.5F);
     return std::clamp(scale, 0.5F, 4.0F);
 }
 

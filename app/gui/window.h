@@ -52,7 +52,7 @@ public:
     // Framebuffer pixels in one unit of window coordinates: 2 on some HiDPI systems, and 1 on X11.
     [[nodiscard]] double pixel_ratio() const;
 
-    // How much larger the desktop wants things drawn, in framebuffer pixels.
+    // How much larger things should be drawn, in framebuffer pixels.
     [[nodiscard]] double content_scale() const;
 
     [[nodiscard]] std::string clipboard() const;

@@ -90,7 +90,7 @@ Colouring colouring_between(const Colouring& from, const Colouring& to, double t
     colouring.offset = turned_offset(from.offset, t * std::remainder(to.offset - from.offset, 1));
     colouring.interior = mixed(from.interior, to.interior, t);
     if (from.palette.stops != to.palette.stops) {
-        const std::size_t count =
+        const auto count =
             std::max<std::size_t>({128, from.palette.stops.size(), to.palette.stops.size()});
         std::vector<Rgb> colours = sample_palette(from.palette, count);
         const std::vector<Rgb> later = sample_palette(to.palette, count);

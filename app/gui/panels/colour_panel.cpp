@@ -110,7 +110,7 @@ void ColourPanel::drag_stop(Palette& palette, double position, double reach) {
     }
 }
 
-void ColourPanel::draw_stop(Widgets& ui, Palette& palette) {
+void ColourPanel::draw_stop(Widgets& ui, Palette& palette) const {
     ui.label("Stop");
     const float half = Widgets::share_of_row(2);
     ImGui::SetNextItemWidth(half);

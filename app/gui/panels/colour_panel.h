@@ -14,7 +14,7 @@ public:
 private:
     void draw_gradient(Widgets& ui, Palette& palette);
     void drag_stop(Palette& palette, double position, double reach);
-    void draw_stop(Widgets& ui, Palette& palette);
+    void draw_stop(Widgets& ui, Palette& palette) const;
 
     std::size_t selected_ = 0;
 };

@@ -15,7 +15,7 @@ void MapPanel::draw(const PanelContext& context) {
                                           std::max(ui.px(130), 0.85F * width)))};
 
     // In a window of its own, so that the wheel does not scroll the tab too.
-    ImGui::BeginChild("map", size_, 0,
+    ImGui::BeginChild("map", size_, {},
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     corner_ = ImGui::GetCursorScreenPos();
     const auto pixels = [&](float length) {

@@ -14,10 +14,12 @@ public:
 
 private:
     struct Item {
-        bool is_file;  // So that folders sort first.
+        bool is_file;
         std::string name;
 
-        auto operator<=>(const Item&) const = default;
+        bool operator<(const Item& other) const {
+            return is_file == other.is_file ? name < other.name : other.is_file;
+        }
     };
 
     void enter(const std::filesystem::path& folder);
