@@ -60,14 +60,13 @@ public:
         if (keyframes_.empty()) animation.keyframes = {scene};
         if (shape_) animation.path = {*shape_, to_.value_or(around_.value_or(DecimalPoint{}))};
         if (zoom_ && !animation.zoom_from) animation.zoom_from = View().span;
-        if (animation.zoom_from == scene.view.span) {
-            throw InputError(fmt::format(
-                "the zoom would start and end at the span {}. Give its end with --span or --scene.",
-                scene.view.span.text()));
-        }
-        if (shape_ == CPath::Shape::circle && animation.path->point == scene.c)
+        if (!animation.moves()) {
             throw InputError(
-                "the circle has no size, since c is its centre. Change --c or --around.");
+                shape_ ? "the path would start and end at c. Change --c, --to or --around."
+                       : fmt::format("the zoom would start and end at the span {}. Give its end "
+                                     "with --span or --scene.",
+                                     scene.view.span.text()));
+        }
         return animation;
     }
 
@@ -148,9 +147,10 @@ void animate_command(Arguments arguments) {
     const std::string worker = run.finish(result->warning);
     fmt::print(
         request.output == "-" ? stderr : stdout,
-        "Wrote {}: {} frames of {}x{} in {:.2f} s on {}.{}\n",
+        "Wrote {}: {} frame{} of {}x{} in {:.2f} s on {}.{}\n",
         request.output == "-" ? "the stream" : plain_text(request.output.string(), 4096),
-        result->written, request.size.width, request.size.height, run.seconds(), worker,
+        result->written, result->written == 1 ? "" : "s", request.size.width, request.size.height,
+        run.seconds(), worker,
         result->skipped > 0 ? fmt::format(" Skipped {} that were finished.", result->skipped) : "");
 }
 

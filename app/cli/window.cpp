@@ -24,6 +24,12 @@ constexpr const char* footer = R"(Commands, each with its own --help:
 
 Exit status: 0 done, 1 failed while running, 2 bad input.)";
 
+// A pipe could not be read a second time.
+bool is_plain_file(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
 void read_file_operand(const std::string& path, SceneOptions& scene) {
     std::error_code ignored;
     if (path.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored)) {
@@ -31,8 +37,8 @@ void read_file_operand(const std::string& path, SceneOptions& scene) {
             "{} is not a command or a file. Try render, animate, bench or info, or --help.",
             quote(path)));
     }
-    const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-    if (extension == ".map" || extension == ".ggr") return scene.set("palette", path);
+    if (is_plain_file(path) && open_file(path).palette)
+        return scene.set("palette", (std::filesystem::path(".") / path).string());
     if (!scene.path.empty())
         throw InputError("a file is given twice, also by --scene. Leave one out.");
     scene.path = path;
@@ -44,23 +50,24 @@ void read_operands(const std::vector<std::string>& operands, SceneOptions& scene
     if (const std::size_t most = numbers ? 2 : 1; operands.size() > most)
         reject_operand(operands[most]);
     if (!numbers) return;
-    if (operands.size() == 1) {
+    if (operands.size() == 1 && operands[0].find_first_of(",ij") == std::string::npos) {
         throw InputError(fmt::format(
             "{} is only one part of c. Write `juliascope -0.8 0.156` or `--c -0.8,0.156`.",
             quote(operands.front())));
     }
     if (scene.has("c"))
         throw InputError("c is given twice, by --c and as two numbers. Leave one out.");
-    scene.set("c", DecimalPoint{parse_decimal(operands[0]), parse_decimal(operands[1])}.text());
+    scene.set("c",
+              operands.size() == 1
+                  ? operands[0]
+                  : DecimalPoint{parse_decimal(operands[0]), parse_decimal(operands[1])}.text());
 }
 
 void choose_start(const SceneOptions& scene, WindowOptions& options) {
     options.adjust = [&scene](Scene& last) { scene.adjust(last); };
     if (!scene.names_a_view()) return;
-    const bool may_list =
-        scene.entry.empty() &&
-        lower_case(std::filesystem::path(scene.path).extension().string()) == ".par";
-    if (may_list && open_file(scene.path).entries.size() > 1) {
+    if (scene.entry.empty() && is_plain_file(scene.path) &&
+        open_file(scene.path).entries.size() > 1) {
         options.file_to_list = scene.path;
         return;
     }

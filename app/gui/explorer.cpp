@@ -90,7 +90,7 @@ void Explorer::step() {
     in_gesture_ = navigation_.in_gesture() || ImGui::IsAnyMouseDown();
     const std::string notice = session_.notices.text();
     const bool was_choosing = session_.chooser.waiting_for_desktop();
-    session_.update(in_gesture_);
+    session_.update(in_gesture_, area.size);
     draw(before, area);
     if (changed) history_.frame_ms = stopwatch.elapsed_ms();
     window_.swap();

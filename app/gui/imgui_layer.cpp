@@ -9,6 +9,8 @@
 
 namespace juliascope {
 
+constexpr const char* glsl_version = "#version 330 core";
+
 ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
@@ -24,7 +26,7 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
     ImGui_ImplGlfw_InitForOpenGL(handle, true);
     glfwSetKeyCallback(handle, on_key);
     glfwSetCharCallback(handle, on_character);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 ImGuiLayer::~ImGuiLayer() {
@@ -38,9 +40,10 @@ void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scal
     // Past this the fonts would not fit into the texture of every driver.
     const float pixels = std::min(static_cast<float>(window_.content_scale()) * user_scale, 6.0F);
     if (pixels / ratio != theme_.scale || ratio != theme_.pixel_ratio) {
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        // Not just its device objects: 1.86 would keep their old sizes, and then draw nothing.
+        ImGui_ImplOpenGL3_Shutdown();
         theme_ = load_theme(pixels / ratio, ratio);
-        ImGui_ImplOpenGL3_CreateDeviceObjects();
+        ImGui_ImplOpenGL3_Init(glsl_version);
     }
 
     for (const InputEvent& event : events) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <fstream>
 #include <random>
 
 #include "render/core/error.h"
@@ -54,11 +55,16 @@ std::optional<Document> Store::read_or_set_aside(const fs::path& file) {
     } catch (const InputError& problem) {
         if (!fs::exists(file, error)) return std::nullopt;
         const fs::path aside = unused_name(file.string() + ".damaged");
-        fs::rename(file, aside, error);
-        if (error) stuck_.push_back(file);
+        std::string first_line(32, ' ');
+        std::ifstream(file).read(first_line.data(),
+                                 static_cast<std::streamsize>(first_line.size()));
+        const bool newer = is_of_newer_format(first_line);
+        if (!newer) fs::rename(file, aside, error);
+        const bool left = newer || error;
+        if (left) stuck_.push_back(file);
         complain_(fmt::format(
             "{} It is {}.", problem.what(),
-            error ? "left as it is" : "set aside as " + quote(aside.filename().string())));
+            left ? "left as it is" : "set aside as " + quote(aside.filename().string())));
         return std::nullopt;
     }
 }
@@ -106,6 +112,14 @@ void Store::add_bookmark(const std::string& name, const Scene& scene) {
         bookmark_folder_ / fmt::format("{}-{:08x}.toml", now.count(), std::random_device()()),
         scene_text({scene, name}), IfExists::refuse);
     refresh_bookmarks();
+}
+
+void Store::rename_bookmark(const fs::path& file, const std::string& name) {
+    for (Bookmark& bookmark : bookmarks_) {
+        if (bookmark.file != file) continue;
+        write_file(file, scene_text({bookmark.document.scene, name}), IfExists::replace);
+        bookmark.document.name = name;
+    }
 }
 
 fs::path Store::remove_bookmark(const fs::path& file) {

@@ -2,7 +2,7 @@
 //
 // Each bookmark is a file of its own, and every file is written whole. So a kill leaves nothing
 // half done, and two running copies cannot lose each other's bookmarks. A file that cannot be read
-// is renamed, never overwritten.
+// is renamed, never overwritten, and one from a later release is left for that release.
 #pragma once
 
 #include <filesystem>
@@ -30,6 +30,7 @@ public:
     // These throw std::runtime_error if they cannot write.
     void save_last_view(const Scene& scene);
     void add_bookmark(const std::string& name, const Scene& scene);
+    void rename_bookmark(const std::filesystem::path& file, const std::string& name);
     // Moves its file to a folder for removed ones, and returns that.
     std::filesystem::path remove_bookmark(const std::filesystem::path& file);
 
@@ -40,7 +41,7 @@ private:
     std::filesystem::path last_view_;
     std::filesystem::path bookmark_folder_;
     std::vector<Bookmark> bookmarks_;
-    std::vector<std::filesystem::path> stuck_;  // Unreadable files that could not be renamed.
+    std::vector<std::filesystem::path> stuck_;  // Unreadable files that must stay where they are.
 };
 
 }  // namespace juliascope

@@ -83,6 +83,24 @@ View flight(const View& from, const View& to, double t) {
                       : view_between(top, to, (t - summit) / (1 - summit));
 }
 
+// A close view would show nothing while c moves. So the camera first goes out to the whole set, and
+// comes in again afterwards.
+void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& scene) {
+    const auto overview = [](const View& view) {
+        return view.span.magnitude() < 0 ? View{{}, View().span, view.rotation_deg} : view;
+    };
+    constexpr double move = 5;  // Moving c takes as long as this many octaves of zoom.
+    const double out = octaves_between(overview(from.view), from.view);
+    const double in = octaves_between(overview(to.view), to.view);
+    const double place = t * (out + move + in);
+    const double moved = std::clamp((place - out) / move, 0.0, 1.0);
+    scene.c = point_between(from.c, to.c, moved);
+    scene.view = flight(overview(from.view), overview(to.view), moved);
+    if (place < out) scene.view = view_between(overview(from.view), from.view, 1 - place / out);
+    if (place > out + move)
+        scene.view = view_between(overview(to.view), to.view, (place - out - move) / in);
+}
+
 Colouring colouring_between(const Colouring& from, const Colouring& to, double t) {
     Colouring colouring = t < 0.5 ? from : to;
     colouring.density = std::lerp(from.density, to.density, t);
@@ -116,8 +134,11 @@ DecimalPoint CPath::at(const DecimalPoint& start, double t) const {
 Scene scene_between(const Scene& from, const Scene& to, double t) {
     if (t <= 0 || t >= 1) return t <= 0 ? from : to;
     Scene scene = from;
-    scene.c = point_between(from.c, to.c, t);
-    scene.view = flight(from.view, to.view, t);
+    if (from.c == to.c) {
+        scene.view = flight(from.view, to.view, t);
+    } else {
+        travel_between_sets(from, to, t, scene);
+    }
     scene.max_iter = std::max(from.max_iter, to.max_iter);
     scene.auto_iter = from.auto_iter || to.auto_iter;
     scene.escape_radius = std::clamp(
@@ -126,6 +147,13 @@ Scene scene_between(const Scene& from, const Scene& to, double t) {
     if (from.precision != to.precision) scene.precision = Precision::automatic;
     scene.colouring = colouring_between(from.colouring, to.colouring, t);
     return scene;
+}
+
+bool Animation::moves() const {
+    const Scene& first = keyframes.front();
+    const bool zooms = zoom_from && *zoom_from != first.view.span;
+    const bool c_moves = path && (path->shape == CPath::Shape::cardioid || path->point != first.c);
+    return zooms || c_moves || cycle || keyframes.size() > 1;
 }
 
 bool Animation::closed() const {

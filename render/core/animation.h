@@ -23,8 +23,8 @@ struct CPath {
     bool operator==(const CPath&) const = default;
 };
 
-// The scene a share `t` of the way from one to the other. Where neither view holds the other, it
-// zooms out until it sees both, and then in.
+// The scene a share `t` of the way from one to the other. Where neither view holds the other, or
+// c differs, it zooms out first and then in.
 Scene scene_between(const Scene& from, const Scene& to, double t);
 
 // The motions can be combined.
@@ -36,6 +36,7 @@ struct Animation {
     std::optional<CPath> path{};
     bool cycle = false;  // The colours go once around the palette.
 
+    [[nodiscard]] bool moves() const;
     // Whether the frame after the last would be the first again.
     [[nodiscard]] bool closed() const;
     [[nodiscard]] Scene frame(int number) const;

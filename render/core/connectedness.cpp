@@ -19,7 +19,8 @@ std::string describe_connectedness(const DecimalPoint& c) {
     Complex<double> z = constant;
     for (std::uint32_t count = 1; count <= most_steps; ++count, z = step(z, constant)) {
         if (norm(z) > 4)
-            return fmt::format("Not connected: 0 escapes at step {}{}", with_commas(count), doubt);
+            return fmt::format("Not connected: z = 0 escapes at step {}{}", with_commas(count),
+                               doubt);
     }
     return "Seems connected, with no attracting cycle" + doubt;
 }

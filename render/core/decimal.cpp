@@ -89,4 +89,15 @@ std::string Decimal::text() const {
     return negative_ ? "-" + text : text;
 }
 
+bool looks_like_decimal_comma(std::string_view text) {
+    if (take_sign(text) && text.starts_with("0,")) return true;  // Nobody writes minus zero.
+    return (text.starts_with("0,") || text.starts_with("1,")) && text.size() > 3 &&
+           all_digits(text.substr(2));
+}
+
+std::string DecimalPoint::text() const {
+    const std::string plain = re.text() + "," + im.text();
+    return looks_like_decimal_comma(plain) ? plain + ".0" : plain;
+}
+
 }  // namespace juliascope

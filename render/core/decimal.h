@@ -41,11 +41,15 @@ private:
     double nearest_ = 0;
 };
 
+// Whether text such as "0,285" or "-1,25" is likelier one number than two.
+bool looks_like_decimal_comma(std::string_view text);
+
 struct DecimalPoint {
     Decimal re;
     Decimal im;
 
-    [[nodiscard]] std::string text() const { return re.text() + "," + im.text(); }
+    // In a form that parse_point() cannot take for one number with a decimal comma.
+    [[nodiscard]] std::string text() const;
     bool operator==(const DecimalPoint&) const = default;
 };
 

@@ -110,6 +110,10 @@ double parse_number(std::string_view text, double min, double max) {
 
 std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max) {
     const Decimal value = parse_decimal(text);
+    if (!value.is_zero() && trimmed(text).ends_with(".000")) {
+        throw InputError(
+            fmt::format("{} is ambiguous: the dot may mark thousands. Leave it out.", quote(text)));
+    }
     if (static_cast<long>(value.digit_count()) > value.magnitude() + 1) {
         throw InputError(fmt::format("{} is not a whole number.", quote(text)));
     }
@@ -121,8 +125,9 @@ DecimalPoint parse_point(std::string_view text) {
     if (body.starts_with('(') && body.ends_with(')')) {
         body = trimmed(std::string_view(body).substr(1, body.size() - 2));
     }
-    // Nobody writes minus zero for a real part, so "-0,8" is -0.8 with a decimal comma.
-    if (std::count(body.begin(), body.end(), ',') > 1 || body.starts_with("-0,")) {
+    const auto commas = std::count(body.begin(), body.end(), ',');
+    if (commas > 1 || looks_like_decimal_comma(body) ||
+        (commas > 0 && (body.ends_with('i') || body.ends_with('j')))) {
         throw InputError(fmt::format(
             "{} is ambiguous: a comma separates the two parts. Use decimal points, as in "
             "-0.8,0.156.",
@@ -155,7 +160,9 @@ Size parse_size(std::string_view text, int max_side) {
 }
 
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {
-    const auto found = std::find(names.begin(), names.end(), plain(text));
+    const auto found = std::find_if(
+        names.begin(), names.end(),
+        [word = plain(text)](std::string_view name) { return lower_case(name) == word; });
     if (found == names.end()) {
         throw InputError(fmt::format("{} is not one of: {}.", quote(text), join(names, ", ")));
     }

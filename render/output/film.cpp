@@ -92,7 +92,7 @@ private:
     }
 
     std::optional<FilmResult> run(std::size_t frames, const std::function<void()>& work) {
-        const double samples = animation_.frame(animation_.frames / 2).samples;
+        const int samples = animation_.frame(animation_.frames / 2).samples;
         const bool finished = crew_.supervise(
             static_cast<double>(frames) * request_.size.height * samples * samples, work);
         return finished ? std::optional(result_) : std::nullopt;
@@ -129,6 +129,11 @@ private:
             if (exists && request_.resume) check_frame(name, number);
             if (exists && !request_.resume && request_.if_exists == IfExists::refuse)
                 throw InputError(quote(name.string()) + " already exists.");
+            if (exists && number == animation_.frames) {
+                result_.warning =
+                    fmt::format("{} and any later frames are left over from a longer film.",
+                                quote(name.string()));
+            }
             if (number == animation_.frames ||
                 number % request_.shard.count != request_.shard.index)
                 continue;
@@ -172,7 +177,9 @@ private:
 
 std::optional<FilmResult> export_film(const FilmRequest& request, Crew& crew) {
     Film film(request, crew);
-    if (const auto names = FrameNames::from_pattern(request.output))
+    if (const auto names = video_format_of(request.output)
+                               ? std::nullopt
+                               : FrameNames::from_pattern(request.output))
         return film.write_frames(*names);
 
     const std::string way_out = "Write numbered frames, as in frames/%05d.png.";

@@ -8,8 +8,8 @@
 
 namespace juliascope {
 
-constexpr std::array<std::string_view, 10> paper_names{"a0", "a1", "a2",     "a3",    "a4",
-                                                       "a5", "a6", "letter", "legal", "tabloid"};
+constexpr std::array<std::string_view, 10> paper_names{"A0", "A1", "A2",     "A3",    "A4",
+                                                       "A5", "A6", "Letter", "Legal", "Tabloid"};
 
 enum class Orientation { landscape, portrait };
 constexpr std::array<std::string_view, 2> orientation_names{"landscape", "portrait"};

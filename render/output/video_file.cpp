@@ -25,6 +25,8 @@ VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames
             fmt::format("{}x{} has an odd side, which video players refuse. Try {}x{}.", size.width,
                         size.height, size.width + size.width % 2, size.height + size.height % 2));
     }
+    if (format_ == VideoFormat::gif && frames_per_second > 50)
+        throw InputError("viewers play a GIF of over 50 frames a second slowly. Lower --fps.");
     std::vector<std::string> arguments =
         words_of(fmt::format("ffmpeg -loglevel error -y -f rawvideo -pixel_format rgb24 "
                              "-video_size {}x{} -framerate {} -i pipe:0",

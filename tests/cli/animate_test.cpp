@@ -62,6 +62,7 @@ TEST_F(Command, ResumeMakesUpMissingFramesAndRefusesOtherSettings) {
     EXPECT_THAT(succeed(dive("some/%d.png") + Words{"--resume", "--threads", "1"}).out,
                 HasSubstr("Skipped 2"));
     EXPECT_EQ(contents(folder / "some"), contents(folder / "all"));
+    EXPECT_THAT(succeed(dive("all/%d.png", 4)).err, HasSubstr("left over from a longer film"));
 }
 
 TEST_F(Command, RanksUnderMpirunShareTheFramesAndAKilledRanksAreMadeUp) {
@@ -109,7 +110,7 @@ TEST_F(Command, VideosDecodeToTheirFrames) {
     if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg";
     const Words film{"animate", "--c", "-1", "--cycle", "--size", "128x96", "--frames", "8", "-o"};
     succeed(film + Words{"%d.png"});
-    for (const std::string name : {"-a b.mp4", "a:b.WEBM", "a.gif"}) {
+    for (const std::string name : {"-a %20d.mp4", "a:b.WEBM", "a.gif"}) {
         succeed(film + Words{name});
         const std::string raw = Process({"ffmpeg", "-i", "file:" + name, "-vsync", "0", "-f",
                                          "rawvideo", "-pix_fmt", "rgb24", "-"},
@@ -162,6 +163,8 @@ TEST_F(Command, BadAnimationsAreNamed) {
         {{"--cycle", "-o", "a.png"}, "number the frames"},
         {{"--cycle", "-o", "a.mp4", "--size", "9x8"}, "Try 10x8"},
         {{"--cycle", "-o", "a.gif", "--resume"}, "cannot be resumed"},
+        {{"--cycle", "-o", "a.gif", "--fps", "60"}, "over 50"},
+        {{"--path", "line", "--to", "-0.4,0.6"}, "start and end at c"},
         {{"--cycle", "-o", "%d.npy"}, "frames are pictures"},
     };
     for (const auto& [flags, cause] : cases)

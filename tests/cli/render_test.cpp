@@ -107,7 +107,7 @@ TEST_F(Command, AutoSaysWhyItUsedTheCpuButCudaIsNeverSwapped) {
 TEST_F(Command, WithNoDisplayTheSetIsWrittenToANewPng) {
     write_text(folder / "julia.png", "mine");
     EXPECT_THAT(succeed({"0.285", "-0.01", "--size", "90x50"}).err, HasSubstr("no window"));
-    succeed({"-.4", "0.6", "--size", "90x50"});
+    succeed({"-.4+0.6i", "--size", "90x50"});
     succeed({"render", "--c", "0.285,-0.01", "--size", "90x50", "-o", "a.png"});
     succeed({"render", "--c", "-0.4,0.6", "--size", "90x50", "-o", "b.png"});
     EXPECT_EQ(read_text(folder / "julia.png"), "mine");

@@ -74,10 +74,23 @@ TEST(Animation, ATourVisitsEachKeyframeAndNeverLeaps) {
     }
 }
 
+TEST(Animation, ATourMovesCOnlyWhileTheWholeSetIsInView) {
+    const Scene from = preset_named("seahorses").document.scene;
+    const Scene to = preset_named("deep-100").document.scene;
+    int moving = 0;
+    for (int i = 0; i <= 500; ++i) {
+        const Scene scene = scene_between(from, to, i / 500.0);
+        if (scene.c == from.c || scene.c == to.c) continue;
+        ++moving;
+        EXPECT_EQ(scene.view, View());
+    }
+    EXPECT_GT(moving, 3);
+}
+
 TEST(Connectedness, FollowsTheOrbitOfZero) {
     const auto about = [](const char* c) { return describe_connectedness(scene_of({{"c", c}}).c); };
     EXPECT_EQ(about("-0.123,0.745"), "Connected, attracting cycle of period 3");
-    EXPECT_EQ(about("1"), "Not connected: 0 escapes at step 3");
+    EXPECT_EQ(about("1"), "Not connected: z = 0 escapes at step 3");
     EXPECT_EQ(about("i"), "Seems connected, with no attracting cycle");
 }
 

@@ -52,10 +52,11 @@ TEST(Point, ReadsTheWaysThatPeopleWriteIt) {
     EXPECT_EQ(parse_point("-i").text(), "0,-1");
     EXPECT_EQ(parse_point("1e-3j").text(), "0,0.001");
     EXPECT_EQ(parse_point("-1").text(), "-1,0");
+    EXPECT_EQ(parse_point(parse_point("285i").text()).im, Decimal("285"));
 }
 
 TEST(Point, NeverGuessesAtDecimalCommas) {
-    for (const char* text : {"-0,8,0,156", "-0,8"}) {
+    for (const char* text : {"-0,8,0,156", "-0,8", "0,285", "-1,25", "0,156i"}) {
         EXPECT_THAT([&] { parse_point(text); }, ThrowsMessage<InputError>(HasSubstr("ambiguous")));
     }
     for (const char* text : {"0,8+0,156i", "0,8+0.156i", "1,", "-0.8 0.156", "2e9,0"}) {
@@ -66,7 +67,7 @@ TEST(Point, NeverGuessesAtDecimalCommas) {
 TEST(Integer, TakesExponentsButNoFractions) {
     EXPECT_EQ(parse_integer("1.5e6", 1, 100'000'000), 1'500'000);
     EXPECT_EQ(parse_integer("0", 0, 9), 0);
-    for (const char* text : {"1.5", "1,000", "0", "1e400"})
+    for (const char* text : {"1.5", "1,000", "10.000", "0", "1e400"})
         EXPECT_THROW(parse_integer(text, 1, 9999), InputError) << text;
 }
 

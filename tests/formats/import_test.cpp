@@ -59,6 +59,7 @@ TEST(Fractint, WhatCannotBeKeptIsNamed) {
     expect_refusal("a.par", "a { type=julia corners=1/1/2/2 }", "no area");
     expect_refusal("a.par", "a { type=julia center-mag=0/0/1e-1000000/0.01 }", "too large");
     expect_refusal("a.par", "a { type=julia", "no closing brace");
+    expect_refusal("a.par", "a { type=julia\nb { params=1/1 }", "'a' has no closing brace");
 }
 
 TEST(Fractint, ColoursArePackedOrInAMapBesideTheFile) {
@@ -73,7 +74,9 @@ TEST(Fractint, ColoursArePackedOrInAMapBesideTheFile) {
     write_text(folder / "SKY.MAP", "  1\t2 3 first\n\n4 5 6;second\n\x1a");
     EXPECT_THAT(colours_of(open_scene(folder / "a.par").scene.colouring.palette),
                 ElementsAre(Rgb{1, 2, 3}, Rgb{4, 5, 6}));
-    expect_refusal("a.map", "0 0 0\n1 2 256", "line 2: '256'");
+    EXPECT_EQ(load("a { type=julia colors=000\\\n```zzz }").scene.colouring.palette.stops.size(),
+              3);
+    expect_refusal("a.txt", "0 0 0\n1 2 256", "line 2: '256'");
 }
 
 TEST(Xaos, ItsAxisPointsDown) {

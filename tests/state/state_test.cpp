@@ -62,18 +62,22 @@ TEST_F(Stored, TwoCopiesKeepEachOthersBookmarks) {
     EXPECT_THAT(complaints, ElementsAre());
 }
 
-TEST_F(Stored, ADamagedOrNewerFileIsSetAsideAndNeverOverwritten) {
+TEST_F(Stored, ADamagedFileIsSetAsideAndANewerOneLeftAlone) {
     const fs::path last = folder / "state/juliascope/last-view.toml";
     Store store = copy();
     EXPECT_FALSE(store.load_last_view());
     write_text(last, "c = [");
     EXPECT_FALSE(store.load_last_view());
-    write_text(last, "format = 99");
+    write_text(last, "span = 0");
     store.save_last_view(numbered(5));
     EXPECT_EQ(copy().load_last_view(), numbered(5));
     EXPECT_EQ(read_text(last.string() + ".damaged"), "c = [");
-    EXPECT_EQ(read_text(last.string() + "-2.damaged"), "format = 99");
-    EXPECT_THAT(complaints, ElementsAre(HasSubstr("set aside"), HasSubstr("newer")));
+    EXPECT_EQ(read_text(last.string() + "-2.damaged"), "span = 0");
+    write_text(last, "format = 99");
+    store.save_last_view(numbered(6));
+    EXPECT_EQ(read_text(last), "format = 99");
+    EXPECT_THAT(complaints,
+                ElementsAre(HasSubstr("set aside"), HasSubstr("set aside"), HasSubstr("newer")));
 
     write_text(folder / "data/juliascope/bookmarks/bad.toml", "span = 0");
     write_text(folder / "data/juliascope/bookmarks/old.toml",

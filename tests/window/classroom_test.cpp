@@ -96,6 +96,10 @@ TEST_F(WindowTest, TheTextCanBeEnlargedAndTheScreenFilled) {
     click("Classroom");
     click("1.5×");
     EXPECT_EQ(stage().x, panel * 3 / 2);
+    for (const char* keys : {"F1", "Escape", "ctrl+minus", "ctrl+minus", "ctrl+equal"}) key(keys);
+    EXPECT_EQ(stage().x, panel * 5 / 4);
+    rest();
+    EXPECT_GT(display.screenshot().part(place("Classroom")).colour_count(), 20);
     key("F11");
     EXPECT_TRUE(
         eventually([&] { return stage().size.height == display.screenshot().size.height; }));

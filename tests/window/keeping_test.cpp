@@ -33,6 +33,7 @@ TEST_F(WindowTest, ADamagedLastViewIsSetAsideWithAMessage) {
 
 TEST_F(WindowTest, ABookmarkOutlivesTheProgramAndItsNameIsPlainText) {
     open({"--preset", "ferns"});
+    key("b");
     click("Bookmarks");
     type_into("Bookmark name", "50%s ##x");
     EXPECT_TRUE(shows("Bookmarked as '50%s ##x'"));
@@ -94,12 +95,23 @@ TEST_F(WindowTest, WithNoDesktopDialogASheetAsksAndWarnsBeforeReplacing) {
     EXPECT_EQ(open_scene(folder / "old.toml").scene.colouring.palette.name, "sky.map");
 }
 
+TEST_F(WindowTest, AWidePictureThatWasOpenedIsEnlargedWithNoCrop) {
+    run_juliascope({"render", "--span", "1.8", "--size", "64x36", "-o", "wide.png"}, folder);
+    open({"wide.png"});
+    click("Export");
+    type_into("Size", "128x72");
+    click("Export picture");
+    ASSERT_TRUE(shows("(128x72)"));
+    EXPECT_EQ(open_scene(folder / "julia.png").scene, open_scene(folder / "wide.png").scene);
+}
+
 TEST_F(WindowTest, AParFileListsItsEntries) {
     write_text(folder / "a.par", "m { type=mandel }\none { type=julia params=-1/0 decomp=8 }");
-    open({"a.par"});
+    open({"a.par", "--max-iter", "77"});
     EXPECT_TRUE(shows("m: its type is 'mandel'"));
     click("Entry: one");
     EXPECT_EQ(scene().c.text(), "-1,0");
+    EXPECT_EQ(scene().max_iter, 77);
     EXPECT_TRUE(shows("'decomp=8' cannot be kept"));
 }
 
@@ -124,6 +136,9 @@ TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
     ASSERT_TRUE(shows("Saved"));
     EXPECT_EQ(open_scene(folder / "julia/00000.png").scene.view.center.text(), "0,0");
     EXPECT_EQ(open_scene(folder / "julia/00005.png").scene, last);
+    click("Export film");
+    click("Keep both");
+    EXPECT_TRUE(shows("julia-2/%05d.png ("));
 }
 
 }  // namespace

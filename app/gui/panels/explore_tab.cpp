@@ -61,7 +61,7 @@ void draw_view(const PanelContext& context) {
     ui.label("Span");
     ImGui::SetNextItemWidth(half);
     scene_box(context, "Span", "span");
-    if (!ui.has_error("Span")) ImGui::SameLine();
+    if (!ui.shows_error("Span")) ImGui::SameLine();
     if (ui.button("Reset", "Back to the whole set (R)", half))
         context.session.perform(Action::reset_view);
     ui.slider("Rotation", scene_field("rotate").help, scene.view.rotation_deg, -180, 180);
@@ -151,13 +151,17 @@ void ExploreTab::draw_bookmarks(const PanelContext& context) {
     if (!bookmarks_open_) return;
     if (!was_open) session.store.refresh_bookmarks();
 
-    const float button_width = ui.px(64);
+    const float button_width = ui.px(72);
     const float name_width =
         ImGui::GetContentRegionAvail().x - button_width - ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetNextItemWidth(name_width);
     const bool entered = ui.line_box("Bookmark name", "Name this view", bookmark_name_);
     ImGui::SameLine();
-    if (ui.button("Add", "Bookmark this view (B)", button_width) || entered)
+    const bool known = session.bookmark_of_scene() != nullptr;
+    if (ui.button(known ? "Rename" : "Add",
+                  known ? "This view has a bookmark. Give it that name." : "Bookmark this view (B)",
+                  button_width) ||
+        entered)
         session.add_bookmark(std::exchange(bookmark_name_, ""));
 
     const Bookmark* doomed = nullptr;

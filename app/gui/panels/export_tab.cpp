@@ -12,6 +12,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool same_shape(Size a, Size b) {
+    const Offset share = crop_share(a, b);
+    return share.x * share.y > 0.995;
+}
+
+// Itself if it is free. Numbered frames move to another folder.
+std::string free_name(const fs::path& path) {
+    const std::optional<FrameNames> frames =
+        video_format_of(path) ? std::nullopt : FrameNames::from_pattern(path);
+    if (!frames) return unused_name(path).string();
+    if (unused_name(frames->name(0)) == frames->name(0)) return path.string();
+    return (unused_name(path.has_parent_path() ? path.parent_path() : "frames") / path.filename())
+        .string();
+}
+
 ComputeSettings export_settings(const PanelContext& context) {
     ComputeSettings settings = context.stage.canvas().request().settings;
     if (const Gpu* gpu = context.engine.gpu()) {
@@ -34,13 +49,12 @@ bool ExportTab::is_opened_picture(const PanelContext& context) const {
     const std::optional<Document>& opened = context.session.opened;
     return !film_ && opened && opened->scene.c == context.controls.scene.c &&
            opened->scene.view == context.controls.scene.view &&
-           opened->exported->size == image_size(context);
+           same_shape(opened->exported->size, image_size(context));
 }
 
 void ExportTab::adopt_opened_picture(const Session& session) {
-    if (!session.opened || session.opened->exported == adopted_) return;
-    adopted_ = session.opened->exported;
-    picture_target_.size = adopted_->size;
+    if (std::exchange(adopted_, session.opened_count) == session.opened_count) return;
+    picture_target_.size = session.opened->exported->size;
     paper_ = 0;
 }
 
@@ -90,28 +104,29 @@ void ExportTab::draw_file(const PanelContext& context) {
                             ImGui::GetStyle().ItemSpacing.x);
     ui.text_box("File", "A name in the current folder, or a whole path", target().path,
                 [&](const std::string& text) { set_path(typed_path(text)); });
-    if (!ui.has_error("File")) ImGui::SameLine();
+    if (!ui.shows_error("File")) ImGui::SameLine();
     if (ui.button("…", "Choose the file in a dialog", ui.px(30))) {
         context.session.chooser.ask(
             {"Export to", true, target().path,
              [this, film = film_](const fs::path& path, IfExists if_exists) {
                  film_ = film;
                  set_path(path);
-                 target().may_replace = if_exists == IfExists::replace;
+                 target().may_replace = if_exists == IfExists::replace && free_name(path) != path;
              }});
     }
 
     const std::vector<std::string_view> names =
         film_ ? std::vector<std::string_view>{"MP4", "WebM", "GIF", "Frames"}
-              : std::vector<std::string_view>{"PNG", "PPM"};
+              : std::vector<std::string_view>{"PNG", "PPM", "NPY"};
     const std::optional<VideoFormat> video = video_format_of(target().path);
     std::size_t chosen = video ? static_cast<std::size_t>(*video) : 3;
     if (!film_) chosen = static_cast<std::size_t>(format_of(target().path));
     ui.label("Format");
-    if (!ui.segments(names,
-                     film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
-                           : "PNG is compressed. PPM is the bare pixels.",
-                     chosen))
+    if (!ui.segments(
+            names,
+            film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
+                  : "PNG is compressed. PPM is the bare pixels. NPY is the counts, for NumPy.",
+            chosen))
         return;
     fs::path path = film_ && !video ? "julia" : target().path;
     set_path(chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"
@@ -163,7 +178,7 @@ void ExportTab::draw_buttons(const PanelContext& context) {
         ui.paragraph(fmt::format("{} already exists.", quote(target().path)), colours::warning);
         const float third = Widgets::share_of_row(3);
         if (ui.button("Keep both", "Save under the next free name", third, true)) {
-            target().path = unused_name(target().path).string();
+            target().path = free_name(target().path);
             save(context, IfExists::refuse);
         }
         ImGui::SameLine();
@@ -185,7 +200,7 @@ void ExportTab::draw_buttons(const PanelContext& context) {
     }
     if (ui.button(film_ ? "Export film" : "Export picture",
                   "You can go on exploring while it is written.", -1, true)) {
-        asking_to_replace_ = !target().may_replace && unused_name(target().path) != target().path;
+        asking_to_replace_ = !target().may_replace && free_name(target().path) != target().path;
         if (!asking_to_replace_)
             save(context, target().may_replace ? IfExists::replace : IfExists::refuse);
     }
@@ -215,8 +230,8 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     ExportRequest request{context.controls.scene, paper_ > 0 ? dpi_ : 0};
     if (is_opened_picture(context)) {
         const ExportRecord& record = *context.session.opened->exported;
-        if (paper_ == 0) request.dpi = record.dpi;
-        if (context.session.opened->scene.precision == Precision::automatic)
+        if (paper_ == 0 && size == record.size) request.dpi = record.dpi;
+        if (size == record.size && context.session.opened->scene.precision == Precision::automatic)
             request.recorded_precision = record.precision;
     } else {
         request.scene.view = cropped(request.scene.view, screen, size);

@@ -39,7 +39,7 @@ private:
     std::size_t paper_ = 0;  // 0 for none, and then those of paper_names.
     Orientation orientation_ = Orientation::landscape;
     double dpi_ = default_dpi;
-    std::optional<ExportRecord> adopted_;
+    int adopted_ = 0;  // Of the session's opened_count.
     bool asking_to_replace_ = false;
 };
 

@@ -19,8 +19,7 @@ std::optional<Animation> FilmForm::draw(const PanelContext& context) {
     switch (kind_) {
         case Kind::zoom:
             animation.zoom_from = View().span;
-            if (animation.keyframes[0].view.span == View().span)
-                problem = "Zoom in to where the film should end.";
+            if (!animation.moves()) problem = "Zoom in to where the film should end.";
             break;
         case Kind::path: problem = draw_path(context, animation); break;
         case Kind::cycle: animation.cycle = true; break;
@@ -60,9 +59,7 @@ std::string FilmForm::draw_path(const PanelContext& context, Animation& animatio
     animation.path = {shape_};
     if (shape_ == CPath::Shape::line)
         animation.path->point = choose_scene(context, "To the c of", line_end_).c;
-    const bool still =
-        shape_ != CPath::Shape::cardioid && animation.path->point == animation.keyframes[0].c;
-    return still ? "This path leaves c where it is. Choose another scene." : "";
+    return !animation.moves() ? "This path leaves c where it is. Choose another scene." : "";
 }
 
 std::string FilmForm::draw_tour(const PanelContext& context, Animation& animation) {

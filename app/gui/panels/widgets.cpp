@@ -118,6 +118,8 @@ bool Widgets::fold(const char* title, std::string_view help) {
     ImGui::PushStyleColor(ImGuiCol_Header, colours::fold);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(4), px(3)});
     const bool open = ImGui::CollapsingHeader(title);
+    if (open && ImGui::IsItemToggledOpen())
+        ImGui::SetScrollHereY(0);  // So that what it holds comes into view.
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PopFont();
@@ -201,7 +203,7 @@ void Widgets::text_box(const std::string& name, std::string_view help, const std
                        const std::function<void(const std::string&)>& apply) {
     Draft& draft = drafts_[name];
     if (!draft.active && (draft.error.empty() || draft.value != value))
-        draft = {value, value, "", false};
+        draft = {value, value, "", false, draft.shown_error};
     ImGui::InputText(("##" + name).c_str(), &draft.text, ImGuiInputTextFlags_AutoSelectAll);
     const bool finished = draft.active && !ImGui::IsItemActive();
     draft.active = ImGui::IsItemActive();
@@ -214,7 +216,9 @@ void Widgets::text_box(const std::string& name, std::string_view help, const std
             draft.error = error.what();
         }
     }
-    if (!draft.error.empty()) paragraph(draft.error, colours::error);
+    // The click that ends the typing must not find the controls below moved.
+    if (!ImGui::IsAnyMouseDown()) draft.shown_error = draft.error;
+    if (!draft.shown_error.empty()) paragraph(draft.shown_error, colours::error);
 }
 
 bool Widgets::line_box(const char* name, const char* hint, std::string& text) {
@@ -224,6 +228,11 @@ bool Widgets::line_box(const char* name, const char* hint, std::string& text) {
     ImGui::PopID();
     describe(name, "");
     return entered;
+}
+
+bool Widgets::shows_error(const std::string& text_box_name) const {
+    const auto found = drafts_.find(text_box_name);
+    return found != drafts_.end() && !found->second.shown_error.empty();
 }
 
 bool Widgets::has_error(const std::string& text_box_name) const {

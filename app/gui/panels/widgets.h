@@ -79,6 +79,7 @@ public:
     // A box that edits `text` as it is typed. Returns whether Enter was pressed.
     bool line_box(const char* name, const char* hint, std::string& text);
     [[nodiscard]] bool has_error(const std::string& text_box_name) const;
+    [[nodiscard]] bool shows_error(const std::string& text_box_name) const;
 
 private:
     struct Draft {
@@ -86,6 +87,7 @@ private:
         std::string value;  // What the box showed before the typing.
         std::string error;
         bool active = false;
+        std::string shown_error{};
     };
 
     Theme theme_;

@@ -7,6 +7,15 @@
 
 namespace juliascope {
 
+namespace {
+
+std::string with_warnings(std::string text, const Warnings& warnings) {
+    for (const std::string& warning : warnings.all()) text += "\nBut " + warning;
+    return text;
+}
+
+}  // namespace
+
 Session::Session(const WindowOptions& options, Window& window)
     : store([this](const std::string& sentence) { notices.warn(sentence); }), window_(window) {
     controls.settings = options.settings;
@@ -24,15 +33,25 @@ void Session::start(const WindowOptions& options) {
     store.refresh_bookmarks();
     if (options.document) {
         controls.scene = options.document->scene;
-        if (options.document->exported) opened = options.document;
-        const std::vector<std::string>& warnings = options.document->warnings.all();
-        if (!warnings.empty())
-            notices.say(join(std::vector<std::string_view>(warnings.begin(), warnings.end()), " "),
+        if (options.document->exported) {
+            opened = options.document;
+            ++opened_count;
+        }
+        if (!options.document->warnings.all().empty())
+            notices.say(with_warnings("Opened the file.", options.document->warnings),
                         Notices::Kind::warning);
-    } else if (options.adjust) {
+    } else if (!options.file_to_list.empty()) {
+        open(options.file_to_list);
+        for (Entry& entry : entries) {
+            entry.load = [load = entry.load, adjust = options.adjust] {
+                Document document = load();
+                adjust(document.scene);
+                return document;
+            };
+        }
+    } else {
         options.adjust(controls.scene);
     }
-    if (!options.file_to_list.empty()) open(options.file_to_list);
 }
 
 void Session::attempt(const std::function<void()>& work) {
@@ -74,13 +93,15 @@ void Session::show(const Document& document, const std::string& source) {
     controls.scene = document.scene;
     controls.cycling = false;
     controls.sheet = Sheet::none;
-    if (document.exported) opened = document;
+    if (document.exported) {
+        opened = document;
+        ++opened_count;
+    }
     announce("Opened " + source + ".", document.warnings);
 }
 
 void Session::announce(const std::string& confirmation, const Warnings& warnings) {
-    std::string text = confirmation;
-    for (const std::string& warning : warnings.all()) text += "\nBut " + warning;
+    const std::string text = with_warnings(confirmation, warnings);
     warnings.all().empty() ? notices.say(text) : notices.warn(text);
 }
 
@@ -93,9 +114,20 @@ void Session::add_bookmark(const std::string& name) {
             label += fmt::format(" at 1e{}", scene.view.span.magnitude());
     }
     attempt([&] {
-        store.add_bookmark(label, scene);
+        const Bookmark* known = bookmark_of_scene();
+        if (known != nullptr && trimmed(name).empty())
+            return notices.say("Already bookmarked as " + quote(known->document.name) + ".");
+        known != nullptr ? store.rename_bookmark(known->file, label)
+                         : store.add_bookmark(label, scene);
         notices.say("Bookmarked as " + quote(label) + ".");
     });
+}
+
+const Bookmark* Session::bookmark_of_scene() const {
+    for (const Bookmark& bookmark : store.bookmarks()) {
+        if (bookmark.document.scene == controls.scene) return &bookmark;
+    }
+    return nullptr;
 }
 
 void Session::remove_bookmark(const Bookmark& bookmark) {
@@ -121,7 +153,12 @@ void Session::travel(bool back) {
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }
 
-void Session::update(bool gesture) {
+void Session::update(bool gesture, Size stage) {
+    if (std::exchange(opened_checked_, opened_count) != opened_count &&
+        crop_share(stage, opened->exported->size).y < 0.99 &&
+        (notices.text().empty() || notices.fading())) {
+        notices.say("The picture is wider than this window. Export still gives all of it.");
+    }
     notices.expire();
     attempt([&] { chooser.poll(); });
     if (const auto ending = exports.take_ending()) {

@@ -25,11 +25,13 @@ public:
     // Replaces the scene, as one step of the history.
     void show(const Document& document, const std::string& source);
     void show(const Entry& entry);
+    // Renames the bookmark of this very scene, if there is one.
     void add_bookmark(const std::string& name);
+    [[nodiscard]] const Bookmark* bookmark_of_scene() const;
     void remove_bookmark(const Bookmark& bookmark);
 
     // Call it once a frame. A step of the history ends when no gesture is under way.
-    void update(bool gesture);
+    void update(bool gesture, Size stage);
     void keep_last_view();
     [[nodiscard]] bool has_unsaved_view() const { return kept_ != controls.scene; }
 
@@ -42,7 +44,8 @@ public:
     Store store;
     FileChooser chooser;
     ExportTask exports;
-    std::vector<Entry> entries;      // Of the last file that had several.
+    std::vector<Entry> entries;  // Of the last file that had several.
+    int opened_count = 0;
     std::optional<Document> opened;  // The last exported picture that was opened.
 
 private:
@@ -55,6 +58,7 @@ private:
 
     Window& window_;
     History history_{Scene()};
+    int opened_checked_ = 0;
     Scene kept_;  // As the last view on disk.
     Stopwatch since_kept_;
     bool keeping_failed_ = false;

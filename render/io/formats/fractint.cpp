@@ -79,8 +79,8 @@ std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& 
         const std::string_view before = trimmed(rest.substr(0, open));
         const std::string name = plain_text(trimmed(before.substr(before.rfind('\n') + 1)));
         const std::size_t close = rest.find('}', open);
-        if (close == std::string_view::npos)
-            throw InputError(fmt::format("the entry {} has no closing brace.", quote(name)));
+        const std::string unclosed = fmt::format("the entry {} has no closing brace.", quote(name));
+        if (close == std::string_view::npos) throw InputError(unclosed);
 
         // Formulas and the like are kept in the same files, with names such as "frm:spiral".
         const std::string kind = lower_case(name);
@@ -89,7 +89,9 @@ std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& 
             if (entries.size() == max_par_entries)
                 throw InputError(fmt::format("it has over {} entries, which is the limit.",
                                              with_commas(max_par_entries)));
-            entries.push_back(entry_of(name, rest.substr(open + 1, close - open - 1), folder));
+            const std::string_view body = rest.substr(open + 1, close - open - 1);
+            if (body.find('{') != std::string_view::npos) throw InputError(unclosed);
+            entries.push_back(entry_of(name, body, folder));
         }
         rest.remove_prefix(close + 1);
     }

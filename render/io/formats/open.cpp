@@ -33,11 +33,16 @@ Contents just(const Document& document) {
     return {{{document.name, "", [document] { return document; }}}};
 }
 
+// Three backticks are also a grey in a .par file, but not alone on a line.
+bool is_code_fence(std::string_view text) {
+    return text.starts_with("```\n") || text.starts_with("```toml\n") || text == "```";
+}
+
 // Text that was copied from a web page or a chat brings no-break spaces and code fences along.
 std::string without_web_markup(std::string_view text) {
     std::string clean;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if ((at == 0 || text[at - 1] == '\n') && text.substr(at).starts_with("```"))
+        if ((at == 0 || text[at - 1] == '\n') && is_code_fence(text.substr(at)))
             at = text.find('\n', at);
         if (at == std::string_view::npos) break;
         const bool no_break = text.substr(at).starts_with("\u00a0");
@@ -58,6 +63,8 @@ std::string kind_of(std::string_view text, const fs::path& path) {
     const std::string line = lower_case(text.substr(0, text.find('\n')));
     if (line.starts_with("gimp gradient")) return ".ggr";
     if (line.starts_with('(')) return ".xpf";
+    if (line.find_first_of("0123456789") == 0 && line.find_first_of("{=") == std::string::npos)
+        return ".map";
     return !line.starts_with('#') && line.find('{') < line.find('=') ? ".par" : ".toml";
 }
 
@@ -79,9 +86,9 @@ const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& 
     for (std::size_t i = 0; i < std::min(usable.size(), most_listed); ++i)
         names += (i > 0 ? ", " : "") + quote(usable[i]->name);
     throw InputError(
-        fmt::format("{}. Choose one of its {} Julia sets with --entry: {}{}.",
+        fmt::format("{}. Choose a Julia set with --entry: {}{}.",
                     name.empty() ? "it has several entries" : "it has no entry " + quote(name),
-                    usable.size(), names, usable.size() > most_listed ? " and more" : ""));
+                    names, usable.size() > most_listed ? " and more" : ""));
 }
 
 }  // namespace
@@ -129,9 +136,10 @@ Palette open_palette(const fs::path& path, Warnings& warnings) {
     const Contents contents = open_file(path);
     warnings = contents.warnings;
     if (contents.palette) return *contents.palette;
-    return about_file(path, "", [&] {
-        return chosen_entry(contents.entries, "").load().scene.colouring.palette;
-    });
+    const Document document =
+        about_file(path, "", [&] { return chosen_entry(contents.entries, "").load(); });
+    warnings = document.warnings;
+    return document.scene.colouring.palette;
 }
 
 }  // namespace juliascope

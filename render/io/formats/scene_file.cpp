@@ -132,8 +132,8 @@ private:
         const toml::array* parts = node.as_array();
         if (parts == nullptr) return scalar(node);
         if (parts->size() != 2)
-            throw InputError(fmt::format(
-                "has {} parts, and needs two, as in [\"-0.8\", \"0.156\"].", parts->size()));
+            throw InputError(fmt::format(R"(has {} parts, and needs two, as in ["-0.8", "0.156"].)",
+                                         parts->size()));
         return DecimalPoint{parse_decimal(scalar((*parts)[0])), parse_decimal(scalar((*parts)[1]))}
             .text();
     }
@@ -208,6 +208,13 @@ std::string scene_text(const Document& document) {
             text += fmt::format("dpi = {}\n", Decimal::shortest(record->dpi).text());
     }
     return text;
+}
+
+bool is_of_newer_format(std::string_view text) {
+    const std::vector<std::string> words = words_of(text, 3);
+    const std::optional<Decimal> format =
+        words.size() == 3 && words[0] == "format" ? Decimal::read(words[2]) : std::nullopt;
+    return format && format->to_double() > scene_format;
 }
 
 Document read_scene_text(std::string_view text) {
