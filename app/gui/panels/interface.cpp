@@ -41,6 +41,7 @@ int Interface::panel_width(const Controls& controls, const Theme& theme, Size wi
 
 void Interface::draw(const PanelContext& context,
                      const std::optional<std::array<Offset, 2>>& zoom_box) {
+    ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
     if (context.stage_min.x > 0) {
         draw_panel(context);
         if (context.controls.tab == Tab::save) export_tab_.draw_crop_frame(context);
@@ -51,6 +52,7 @@ void Interface::draw(const PanelContext& context,
     orbit_.draw(context);
     draw_sheet(context);
     draw_notices(context);
+    ImGui::PopFont();
 }
 
 void Interface::draw_sheet(const PanelContext& context) {
