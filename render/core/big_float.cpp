@@ -9,20 +9,33 @@
 #include "render/core/error.h"
 
 namespace juliascope {
+namespace {
+
+// MPFR keeps caches for each thread, and an export's threads come and go.
+struct CacheOwner {
+    ~CacheOwner() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+};
+
+void initialise(mpfr_ptr value, long bits) {
+    [[maybe_unused]] static thread_local const CacheOwner owner;
+    mpfr_init2(value, bits);
+}
+
+}  // namespace
 
 BigFloat::BigFloat(double value, long bits) {
-    mpfr_init2(&value_, bits);
+    initialise(&value_, bits);
     mpfr_set_d(&value_, value, MPFR_RNDN);
 }
 
 BigFloat::BigFloat(const Decimal& value, long bits) {
-    mpfr_init2(&value_, bits);
+    initialise(&value_, bits);
     // MPFR takes '.' as the decimal point in every locale.
     mpfr_set_str(&value_, value.text().c_str(), 10, MPFR_RNDN);
 }
 
 BigFloat::BigFloat(const BigFloat& other) {
-    mpfr_init2(&value_, other.bits());
+    initialise(&value_, other.bits());
     mpfr_set(&value_, &other.value_, MPFR_RNDN);
 }
 
