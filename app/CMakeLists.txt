@@ -10,6 +10,10 @@ if(JULIASCOPE_GUI)
         gui/sheets/*.cpp
         USES juliascope_bench juliascope_output juliascope_state juliascope_gl juliascope_interop)
     target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
+    # This shortens the first build. With the tests it is off, as clang-tidy cannot read GCC's.
+    if(NOT JULIASCOPE_TESTS)
+        target_precompile_headers(juliascope_gui PRIVATE <fmt/core.h> gui/panels/panels.h)
+    endif()
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
 else()
