@@ -1,26 +1,25 @@
-add_layer(bench COLD SOURCES chosen_backend.cpp bench/*.cpp
+add_layer(bench COLD PRECOMPILE bench/suite.h SOURCES chosen_backend.cpp bench/*.cpp
     USES juliascope_cpu juliascope_formats juliascope_cuda nlohmann_json::nlohmann_json)
 embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-benchmarks.toml")
-set_source_files_properties(bench/trial.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(bench/trial.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_io)
 
 if(JULIASCOPE_GUI)
-    add_layer(gui COLD SOURCES gui/*.cpp gui/canvas/*.cpp gui/session/*.cpp gui/panels/*.cpp
+    add_layer(gui COLD PRECOMPILE gui/panels/panels.h
+        SOURCES gui/*.cpp gui/canvas/*.cpp gui/session/*.cpp gui/panels/*.cpp
         gui/sheets/*.cpp
         USES juliascope_bench juliascope_output juliascope_state juliascope_gl juliascope_interop)
     target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
-    # This shortens the first build. With the tests it is off, as clang-tidy cannot read GCC's.
-    if(NOT JULIASCOPE_TESTS)
-        target_precompile_headers(juliascope_gui PRIVATE <fmt/core.h> gui/panels/panels.h)
-    endif()
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
 else()
     add_layer(gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
 endif()
 
-add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_gui juliascope_output)
+add_layer(cli COLD PRECOMPILE cli/commands.h
+    SOURCES cli/*.cpp USES juliascope_gui juliascope_output)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

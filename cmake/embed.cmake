@@ -19,6 +19,7 @@ function(embed target name file)
         COMMAND "${CMAKE_COMMAND}" "-Dname=${name}" "-Dinput=${file}" "-Doutput=${output}"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
         DEPENDS "${file}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" VERBATIM)
-    set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+    set_source_files_properties("${output}" PROPERTIES
+        COMPILE_OPTIONS -Wno-overlength-strings SKIP_PRECOMPILE_HEADERS ON)
     target_sources(${target} PRIVATE "${output}")
 endfunction()

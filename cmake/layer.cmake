@@ -23,15 +23,20 @@ if(JULIASCOPE_WERROR)
         "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")
 endif()
 
-# add_layer(NAME SOURCES patterns... [USES targets...] [COLD]) makes the library juliascope_NAME.
-# COLD marks code that no time is spent in. It is optimised less, which shortens the first build.
+# add_layer(NAME SOURCES patterns... [USES targets...] [COLD] [PRECOMPILE headers...]) makes the
+# library juliascope_NAME. The last two shorten the first build. COLD marks code that no time is
+# spent in, which is optimised less. With the tests nothing is precompiled, since clang-tidy cannot
+# read GCC's precompiled headers.
 function(add_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES;PRECOMPILE")
     file(GLOB sources CONFIGURE_DEPENDS ${layer_SOURCES})
     add_library(juliascope_${name} STATIC ${sources})
     target_link_libraries(juliascope_${name} PUBLIC juliascope_options ${layer_USES})
     if(layer_COLD)
         target_compile_options(juliascope_${name} PRIVATE
             "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-Og>")
+    endif()
+    if(layer_PRECOMPILE AND NOT JULIASCOPE_TESTS)
+        target_precompile_headers(juliascope_${name} PRIVATE <fmt/core.h> ${layer_PRECOMPILE})
     endif()
 endfunction()

@@ -1,9 +1,11 @@
-add_layer(core SOURCES core/*.cpp USES fmt::fmt PkgConfig::mpfr)
+add_layer(core PRECOMPILE <algorithm> <cmath> <memory> <optional> <span> <vector>
+    SOURCES core/*.cpp USES fmt::fmt PkgConfig::mpfr)
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep Threads::Threads)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
-add_layer(formats COLD SOURCES io/formats/*.cpp USES juliascope_core ZLIB::ZLIB)
+add_layer(formats COLD PRECOMPILE io/formats/open.h
+    SOURCES io/formats/*.cpp USES juliascope_core ZLIB::ZLIB)
 target_link_libraries(juliascope_formats PRIVATE PkgConfig::toml)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
@@ -11,7 +13,8 @@ add_layer(io SOURCES io/*.cpp
     USES juliascope_formats PkgConfig::deflate)
 target_include_directories(juliascope_io SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 
-add_layer(output COLD SOURCES output/*.cpp USES juliascope_io juliascope_cpu)
+add_layer(output COLD PRECOMPILE output/export.h
+    SOURCES output/*.cpp USES juliascope_io juliascope_cpu)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)
