@@ -9,8 +9,9 @@ target_compile_options(juliascope_options INTERFACE
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off;-Wall;-Wextra;-Wpedantic;-Wshadow>"
     "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-lineinfo;-Xcompiler=-Wall,-Wextra>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 sees overlapping copies in ordinary uses of std::string.
-    target_compile_options(juliascope_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
+    # GCC 12 sees overlapping and overlong copies in ordinary uses of std::string.
+    target_compile_options(juliascope_options INTERFACE
+        "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-stringop-overflow>")
 endif()
 if(JULIASCOPE_SANITIZE)
     target_compile_options(juliascope_options INTERFACE
