@@ -26,8 +26,7 @@ endif()
 
 # add_layer(NAME SOURCES patterns... [USES targets...] [COLD] [PRECOMPILE headers...]) makes the
 # library juliascope_NAME. The last two shorten the first build. COLD marks code that no time is
-# spent in, which is optimised less. With the tests nothing is precompiled, since clang-tidy cannot
-# read GCC's precompiled headers.
+# spent in, which is optimised less.
 function(add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES;PRECOMPILE")
     file(GLOB sources CONFIGURE_DEPENDS ${layer_SOURCES})
@@ -37,7 +36,8 @@ function(add_layer name)
         target_compile_options(juliascope_${name} PRIVATE
             "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-Og>")
     endif()
-    if(layer_PRECOMPILE AND NOT JULIASCOPE_TESTS)
+    # With a precompiled header, GCC 12 gives false warnings about std::string in optimised code.
+    if(layer_PRECOMPILE AND (layer_COLD OR NOT JULIASCOPE_WERROR))
         target_precompile_headers(juliascope_${name} PRIVATE <fmt/core.h> ${layer_PRECOMPILE})
     endif()
 endfunction()

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(PNG REQUIRED) # An independent reader for what the program writes.
 include(GoogleTest)
 
-set(folders support core backends io formats state cli bench)
+set(folders support core backends io formats state cli bench release)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
@@ -12,9 +12,16 @@ file(GLOB sources CONFIGURE_DEPENDS ${folders})
 add_executable(juliascope_tests ${sources})
 target_link_libraries(juliascope_tests PRIVATE
     juliascope_bench juliascope_output juliascope_state GTest::gmock_main PNG::PNG)
-target_compile_definitions(juliascope_tests PRIVATE
-    JULIASCOPE_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 target_compile_options(juliascope_tests PRIVATE -O0) # Quick to compile.
+target_precompile_headers(juliascope_tests PRIVATE <gmock/gmock.h> <fmt/core.h> <filesystem> <random>)
+
+# Only the files that need a path get it, so that the others' objects can be cached.
+set_source_files_properties(support/process.cpp PROPERTIES
+    COMPILE_DEFINITIONS "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
+set_property(SOURCE release/release_1_test.cpp PROPERTY COMPILE_DEFINITIONS
+    "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
+    "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
 # The program again, with a stand-in for the GPU that fails on cue.
 add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp ../app/main.cpp)

@@ -118,8 +118,12 @@ std::string juliascope_path() {
     return fs::read_symlink("/proc/self/exe").replace_filename("juliascope");
 }
 
+fs::path source_file(const std::string& name) {
+    return fs::path(JULIASCOPE_SOURCE) / name;
+}
+
 fs::path sample(const std::string& name) {
-    return fs::path(JULIASCOPE_SAMPLES) / name;
+    return source_file("tests/samples") / name;
 }
 
 std::string fake_program(const Folder& folder, const std::string& name, const std::string& script) {

@@ -67,7 +67,8 @@ private:
 };
 
 std::string juliascope_path();
-// A file under tests/samples.
+// A file of the project, and one under tests/samples.
+std::filesystem::path source_file(const std::string& name);
 std::filesystem::path sample(const std::string& name);
 // Writes a shell script that stands in for a program, and returns the PATH entry that finds it
 // first.
