@@ -14,6 +14,7 @@ constexpr std::uint32_t least_first_work = 1024;
 
 template <typename T>
 const T* uploaded(const std::vector<T>& values, DeviceBuffer& buffer, const Launcher& launcher) {
+    if (values.empty()) return nullptr;
     const std::size_t bytes = values.size() * sizeof(T);
     launcher.copy(buffer.reserve(bytes), values.data(), bytes);
     return static_cast<const T*>(buffer.get());
@@ -27,7 +28,8 @@ void DeepJob::DeviceOrbit::hold(const std::shared_ptr<const ReferenceOrbit>& wan
     source.reset();
     view = {uploaded(wanted->points, arrays[0], launcher),
             uploaded(wanted->wide_points, arrays[1], launcher),
-            uploaded(wanted->skips, arrays[2], launcher), wanted->view().last};
+            uploaded(wanted->skips, arrays[2], launcher),
+            uploaded(wanted->margins, arrays[3], launcher), wanted->view().last};
     source = wanted;
 }
 

@@ -21,7 +21,7 @@ private:
         void hold(const std::shared_ptr<const ReferenceOrbit>& wanted, const Launcher& launcher);
 
         std::shared_ptr<const ReferenceOrbit> source;
-        std::array<DeviceBuffer, 3> arrays;
+        std::array<DeviceBuffer, 4> arrays;
         Reference view{};
     };
 

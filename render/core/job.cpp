@@ -41,12 +41,18 @@ Job Job::sampled(Size cell) const {
     return job;
 }
 
-Job Job::one_sample(const View& view, int samples, int number) const {
+Job Job::every_sample(const View& view, int samples) const {
     Job job = *this;
     job.image = {image.width * samples, image.height * samples};
     job.pixel = pixel_step(view, job.image);
-    job.rect.x = rect.x * samples + number % samples;
-    job.rect.y = rect.y * samples + number / samples;
+    job.rect = {0, 0, job.image};
+    job.stride = {1, 1};
+    return job;
+}
+
+Job Job::one_sample(const View& view, int samples, int number) const {
+    Job job = every_sample(view, samples);
+    job.rect = {rect.x * samples + number % samples, rect.y * samples + number / samples, size()};
     job.stride = {stride.width * samples, stride.height * samples};
     return job;
 }

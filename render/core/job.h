@@ -44,8 +44,10 @@ struct Job {
     // The middle pixel of each cell of this size, so that the result covers the whole job.
     [[nodiscard]] Job sampled(Size cell) const;
 
-    // N×N samples are the pixels of the image N times as wide and high. This gives a job of the
-    // same size, with the sample of that number from each pixel. `view` must be the job's own.
+    // N×N samples are the pixels of the image N times as wide and high. The first of these gives
+    // all of that image. The second gives a job of this one's size, with the sample of that number
+    // from each pixel. `view` must be the job's own.
+    [[nodiscard]] Job every_sample(const View& view, int samples) const;
     [[nodiscard]] Job one_sample(const View& view, int samples, int number) const;
 
     [[nodiscard]] Job without_shortcuts() const;

@@ -8,69 +8,108 @@
 namespace juliascope {
 namespace {
 
-Job job_in(Precision precision, Scene scene, Size image, bool shortcuts, double lead_in) {
-    scene.max_iter = iteration_limit(scene, lead_in);
-    Job job = make_job(scene, image, precision, shortcuts);
-    job.lead_in = lead_in;
-    return job;
-}
+// One scene at one size, in any precision. The jobs have their shortcuts on, so that the verdicts
+// do not depend on that setting.
+class Candidates {
+public:
+    Candidates(const Scene& scene, Size image, DeepPlanner& deep, const std::atomic<bool>* cancel)
+        : scene_(scene), image_(image), deep_(deep), cancel_(cancel) {}
 
-std::string too_fine(Precision precision) {
-    return fmt::format(
-        "This view is too fine for {}, so expect blocks or noise. Choose auto, or zoom out.",
-        name_of(precision));
+    const Job& job(Precision precision) {
+        std::optional<Job>& job = jobs_.at(static_cast<std::size_t>(precision));
+        if (job) return *job;
+        const std::shared_ptr<const DeepPlan> deep =
+            precision == Precision::deep ? deep_.plan(scene_, image_, cancel_) : nullptr;
+        const double lead_in = deep ? deep->center->lead_in : growth().lead_in();
+        Scene scene = scene_;
+        scene.max_iter = iteration_limit(scene, lead_in);
+        job = make_job(scene, image_, precision, true);
+        job->deep = deep;
+        job->lead_in = lead_in;
+        return *job;
+    }
+
+    // For float or double.
+    Verdict verdict(Precision precision) {
+        const Job rough = every_sample(precision);
+        if (!pixels_are_distinct(rough)) return Verdict::fails;
+        // Whether neighbours stay so far apart that only slow orbits could trouble double.
+        const bool roomy = growth().least_log_radius() - std::log2(rough.image.shorter()) >
+                           -36 + std::log2(1 + norm(rough.c)) / 2;
+        if (precision == Precision::float32) {
+            return roomy ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
+                         : Verdict::fails;
+        }
+        // What the nudge cannot settle, deep precision has still less time for.
+        const Verdict nudged = roomy ? compare_with_nudged_c(rough, cancel_) : Verdict::fails;
+        return nudged != Verdict::fails
+                   ? nudged
+                   : compare_precisions(rough, every_sample(Precision::deep), cancel_);
+    }
+
+private:
+    Job every_sample(Precision precision) {
+        return job(precision).every_sample(scene_.view, scene_.samples);
+    }
+
+    const Growth& growth() {
+        if (!growth_)
+            growth_ = growth_in_double(scene_, make_job(scene_, image_, Precision::float64, false));
+        return *growth_;
+    }
+
+    const Scene& scene_;
+    Size image_;
+    DeepPlanner& deep_;
+    const std::atomic<bool>* cancel_;
+    std::optional<Growth> growth_;
+    std::array<std::optional<Job>, precision_names.size()> jobs_;
+};
+
+std::string warning_about(const Job& job, Verdict verdict) {
+    if (verdict == Verdict::fails) {
+        return fmt::format(
+            "This view is too fine for {}, so expect blocks, noise or wrong shapes. Choose auto.",
+            name_of(job.precision));
+    }
+    if (verdict == Verdict::unknown) {
+        return fmt::format(
+            "Orbits here last too long to check that {} holds for {} steps, so what looks solid "
+            "may not be. Choose auto, or lower the limit.",
+            name_of(job.precision), with_commas(job.max_iter));
+    }
+    if (job.deep && (job.deep->center->cut_short || job.deep->zero->cut_short)) {
+        return fmt::format(
+            "This view needs a reference orbit of over {} steps, so higher counts are rough. Zoom "
+            "out.",
+            with_commas(max_orbit_steps));
+    }
+    return "";
 }
 
 }  // namespace
 
 Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
                    const std::atomic<bool>* cancel) {
-    const auto deep_job = [&] {
-        const std::shared_ptr<const DeepPlan> deep = deep_.plan(scene, image, cancel);
-        Job job = job_in(Precision::deep, scene, image, shortcuts, deep->center->lead_in);
-        job.deep = deep;
-        return job;
+    Candidates candidates(scene, image, deep_, cancel);
+    const auto plan_in = [&](Precision precision, Verdict verdict) {
+        const Job& job = candidates.job(precision);
+        return Plan{shortcuts ? job : job.without_shortcuts(), warning_about(job, verdict)};
     };
-
-    if (scene.precision != Precision::deep) {
-        const Growth growth =
-            growth_in_double(scene, make_job(scene, image, Precision::float64, false));
-        const auto job = [&](Precision precision) {
-            return job_in(precision, scene, image, shortcuts, growth.lead_in());
-        };
-        const Job in_double = job(Precision::float64);
-        // With neighbours always this far apart, double is sure to do, and needs no comparison.
-        const bool roomy = growth.least_log_radius() - std::log2(image.shorter()) >
-                           -36 + std::log2(1 + norm(in_double.c)) / 2;
-
-        if (scene.precision != Precision::float64) {
-            const Job in_float = job(Precision::float32);
-            if (roomy && pixels_are_distinct(in_float) &&
-                looks_the_same(in_float, in_double, cancel))
-                return {in_float, ""};
-            if (scene.precision == Precision::float32)
-                return {in_float, too_fine(Precision::float32)};
-        }
-        if (pixels_are_distinct(in_double) &&
-            (roomy || looks_the_same(in_double, deep_job(), cancel)))
-            return {in_double, ""};
-        if (scene.precision == Precision::float64) return {in_double, too_fine(Precision::float64)};
+    for (const Precision precision : {Precision::float32, Precision::float64}) {
+        if (scene.precision == precision) return plan_in(precision, candidates.verdict(precision));
+        if (scene.precision == Precision::automatic &&
+            candidates.verdict(precision) == Verdict::holds)
+            return plan_in(precision, Verdict::holds);
     }
-
-    Plan plan{deep_job(), ""};
-    if (plan.job.deep->center->cut_short || plan.job.deep->zero->cut_short) {
-        plan.warning = fmt::format(
-            "This view needs a reference orbit of over {} steps, so higher counts are rough. Zoom "
-            "out.",
-            with_commas(max_orbit_steps));
-    }
-    return plan;
+    return plan_in(Precision::deep, Verdict::holds);
 }
 
-Job plan_job(Scene scene, Size image, Precision precision, bool shortcuts,
+Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel) {
-    scene.precision = precision;
-    return Planner().plan(scene, image, shortcuts, cancel).job;
+    DeepPlanner deep;
+    const Job job = Candidates(scene, image, deep, cancel).job(precision);
+    return shortcuts ? job : job.without_shortcuts();
 }
 
 }  // namespace juliascope

@@ -7,7 +7,7 @@ namespace juliascope {
 
 struct Plan {
     Job job;              // For the whole image, with one sample a pixel.
-    std::string warning;  // A sentence for the user, if the picture will show blocks or noise.
+    std::string warning;  // A sentence for the user, if the picture may be wrong.
 };
 
 // A plan depends only on the scene and the size, never on the machine or on earlier plans.
@@ -21,8 +21,8 @@ private:
     DeepPlanner deep_;
 };
 
-// For a precision that is already chosen.
-Job plan_job(Scene scene, Size image, Precision precision, bool shortcuts,
+// For a precision that is already chosen. It is not judged.
+Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel = nullptr);
 
 }  // namespace juliascope

@@ -1,4 +1,5 @@
-// The two tests of whether a precision resolves a view.
+// The tests of whether a precision resolves a view. They take a job for a whole image, with its
+// shortcuts on, and those that compute throw Cancelled.
 #pragma once
 
 #include <atomic>
@@ -7,12 +8,22 @@
 
 namespace juliascope {
 
+enum class Verdict {
+    holds,
+    fails,
+    unknown,  // Pixels last too long to be followed to the iteration limit in a moment.
+};
+
 // Whether neighbouring pixels are several representable numbers apart.
 bool pixels_are_distinct(const Job& job);
 
-// Distinct pixels are not enough. Adding c rounds away what is small beside c, and an orbit that
-// passes near 0 has just had its distance from its neighbour squared. So the same job in two
-// precisions is compared on a sparse grid. Throws Cancelled.
-bool looks_the_same(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+// Distinct pixels are not enough. Adding c rounds away what is small beside c, an orbit that passes
+// near 0 has just had its distance from its neighbour squared, and a slow orbit can hang on the
+// last digits of c. So the same job in two precisions is compared on some of its pixels.
+Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+
+// A test of double that needs no finer precision: rounding acts like a slightly different c, so
+// it does no harm if moving c by a few times as much changes nothing.
+Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

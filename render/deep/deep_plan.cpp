@@ -29,8 +29,7 @@ void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
     while (at < orbit.last) {
         const Wide farthest = product(span, reach);
         const std::uint32_t length = orbit.longest_skip(at, farthest);
-        const Skip skip =
-            length > 0 ? orbit.skips[at + length / 2] : linear_step(orbit.wide_points[at]);
+        const Skip skip = length > 0 ? orbit.skips[at + length / 2] : orbit.single_step(at);
         if (farthest.exponent >= skip.limit) break;
         span = product(skip.factor, span);
         at += std::max(length, 1U);
@@ -92,9 +91,16 @@ std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& vi
 
 DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out) {
     const DeepPlan& plan = *job.deep;
-    DeepFrame deep{
-        make_frame<double>(job, area, out),          plan.exponent,       plan.first_count,
-        std::max(1.0, std::sqrt(norm(job.c))) / 256, plan.center->view(), plan.zero->view()};
+    // Only the wide stage tells which side of the escape circle a small offset lies on.
+    const bool grazes = !plan.center->margins.empty() || !plan.zero->margins.empty();
+    DeepFrame deep{.frame = make_frame<double>(job, area, out),
+                   .exponent = plan.exponent,
+                   .first_count = plan.first_count,
+                   .narrow_exponent = grazes ? -20 : -80,
+                   .wide_norm = grazes ? 0x1p-50 : 0x1p-170,
+                   .plain_norm = std::max(1.0, std::sqrt(norm(job.c))) / 256,
+                   .center = plan.center->view(),
+                   .zero = plan.zero->view()};
     deep.frame.center = plan.middle;
     deep.frame.pixel = {plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()};
     return deep;

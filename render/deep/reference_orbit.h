@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-// At 72 bytes a point, this bounds an orbit at 72 MiB, whatever the iteration limit.
+// At 72 bytes a point, or 96 with margins, this bounds an orbit whatever the iteration limit.
 constexpr std::uint32_t max_orbit_steps = 1 << 20;
 
 struct ReferenceOrbit {
@@ -20,21 +20,25 @@ struct ReferenceOrbit {
 
     [[nodiscard]] Reference view() const {
         return {points.data(), wide_points.data(), skips.data(),
+                margins.empty() ? nullptr : margins.data(),
                 static_cast<std::uint32_t>(points.size() - 1)};
     }
 
     std::vector<Complex<double>> points;
     std::vector<Wide> wide_points;
     std::vector<Skip> skips;
+    std::vector<Wide> margins;
 
     double lead_in = 0;
     // How small the points' offsets are at the passes where they may leave for the orbit of 0.
     double log_radius_near_zero = 0;
     // It reached max_orbit_steps while the points still needed it.
     bool cut_short = false;
-};
 
-// One step as a skip: d -> 2Z d leaves out d², which is below the rounding while |d| < 2^-53 |2Z|.
-Skip linear_step(Wide point);
+private:
+    void follow(const Scene& scene, const DecimalPoint& start, double log_radius,
+                const std::atomic<bool>* cancel);
+    void end_near_zero();
+};
 
 }  // namespace juliascope

@@ -56,6 +56,17 @@ JULIASCOPE_HD Wide product(Wide a, Wide b) {
     return widened(product(a.digits, b.digits), a.exponent + b.exponent);
 }
 
+// Each part is right to its own last digits, even where its two terms cancel. product() rounds
+// only one of the terms, so what should be 0 comes out as that rounding error.
+JULIASCOPE_HD Wide careful_product(Wide a, Wide b) {
+    const Complex<double> x = a.digits;
+    const Complex<double> y = b.digits;
+    const Complex<double> rough = product(x, y);
+    return widened({rough.re - std::fma(x.im, y.im, -(x.im * y.im)),
+                    rough.im + std::fma(x.im, y.re, -(x.im * y.re))},
+                   a.exponent + b.exponent);
+}
+
 JULIASCOPE_HD Wide sum(Wide a, Wide b) {
     const int top = a.exponent > b.exponent ? a.exponent : b.exponent;
     const Complex<double> x = scaled(a.digits, a.exponent - top);

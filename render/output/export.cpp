@@ -1,5 +1,7 @@
 #include "render/output/export.h"
 
+#include <fmt/core.h>
+
 #include "render/output/picture.h"
 
 namespace juliascope {
@@ -10,17 +12,32 @@ namespace {
 constexpr std::size_t pixels_in_flight = std::size_t{1} << 23;
 constexpr std::size_t strip_pixels = std::size_t{1} << 19;
 
-Picture begin_picture(const ExportRequest& request, ImageFile& file, Lane& lane) {
+// The recorded precision gives the very counts of the first picture, unless those were wrong.
+Scene scene_to_make(const ExportRequest& request, Size size, Lane& lane) {
     Scene scene = request.scene;
-    if (scene.precision == Precision::automatic) scene.precision = request.recorded_precision;
-    Picture picture(scene, file.size(), lane);
+    if (scene.precision != Precision::automatic || request.recorded_precision == scene.precision)
+        return scene;
+    scene.precision = request.recorded_precision;
+    return lane.plan(scene, size).warning.empty() ? scene : request.scene;
+}
+
+Picture begin_picture(const ExportRequest& request, ImageFile& file, Lane& lane) {
+    Picture picture(scene_to_make(request, file.size(), lane), file.size(), lane);
     file.begin(
         {request.scene, "", ExportRecord{file.size(), picture.plan().job.precision, request.dpi}});
     return picture;
 }
 
-ExportResult result_of(const Picture& picture) {
-    return {picture.plan().job.precision, picture.plan().warning};
+ExportResult result_of(const ExportRequest& request, const Picture& picture) {
+    ExportResult result{picture.plan().job.precision, picture.plan().warning};
+    if (result.warning.empty() && request.scene.precision == Precision::automatic &&
+        request.recorded_precision != Precision::automatic &&
+        request.recorded_precision != result.precision) {
+        result.warning = fmt::format(
+            "The picture was first made in {}, which does not hold here. It is now in {}.",
+            name_of(request.recorded_precision), name_of(result.precision));
+    }
+    return result;
 }
 
 }  // namespace
@@ -38,7 +55,7 @@ ExportResult write_in_one_piece(const ExportRequest& request, ImageFile& file, L
         picture.paint(picture.all_rows(), lane,
                       [&](std::span<const Rgb> colours) { file.append(colours); });
     }
-    return result_of(picture);
+    return result_of(request, picture);
 }
 
 ExportResult write_in_strips(const ExportRequest& request, ImageFile& file, Crew& crew) {
@@ -60,7 +77,7 @@ ExportResult write_in_strips(const ExportRequest& request, ImageFile& file, Crew
                 file.append(encoded);
             };
         });
-    return result_of(picture);
+    return result_of(request, picture);
 }
 
 std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile& file,

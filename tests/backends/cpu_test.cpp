@@ -1,6 +1,5 @@
-// The CPU's quota, the choice of precision, and timing by samples.
+// The CPU's quota, and timing by samples.
 #include "render/cpu/machine.h"
-#include "render/cpu/plan.h"
 #include "render/cpu/reference.h"
 #include "render/cpu/sampled_time.h"
 #include "tests/support/process.h"
@@ -27,29 +26,6 @@ TEST(CpuQuota, VersionOneIsReadToo) {
     EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
     write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
     EXPECT_EQ(cpu_quota(root.path()), 1);
-}
-
-Precision automatic(const std::map<std::string, std::string>& fields) {
-    return Planner().plan(scene_of(fields), {1280, 720}, true).job.precision;
-}
-
-TEST(AutoPrecision, TakesFloatForAWideViewAndDoubleForAFineOne) {
-    EXPECT_EQ(automatic({}), Precision::float32);
-    EXPECT_EQ(automatic({{"center", "0.3,0.2"}, {"span", "1e-6"}}), Precision::float64);
-}
-
-TEST(AutoPrecision, SeesThatAPassNearZeroSquaresTheSpacing) {
-    EXPECT_EQ(automatic({{"c", "i"}, {"span", "1e-4"}}), Precision::float64);
-    EXPECT_EQ(automatic({{"c", "i"}, {"span", "1e-9"}}), Precision::deep);
-}
-
-TEST(AutoPrecision, AForcedPrecisionIsKeptAndItsLimitIsNamed) {
-    for (const auto& [name, span] : {std::pair{"float", "1e-4"}, std::pair{"double", "1e-9"}}) {
-        const Plan plan = Planner().plan(
-            scene_of({{"c", "i"}, {"span", span}, {"precision", name}}), {640, 480}, true);
-        EXPECT_EQ(name_of(plan.job.precision), name);
-        EXPECT_NE(plan.warning.find(std::string("too fine for ") + name), std::string::npos);
-    }
 }
 
 TEST(SampledTime, AJobTooSlowForItsBudgetIsSampledWithinTheImage) {

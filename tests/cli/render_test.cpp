@@ -124,5 +124,13 @@ TEST_F(Command, InfoHelpAndVersionNeedNothing) {
     EXPECT_EQ(folder.names(), Words{});
 }
 
+TEST_F(Command, ARecordedPrecisionThatWasWrongIsNotUsedAgain) {
+    write_text(folder / "a.toml",
+               "c = '0.25000001,0'\nmax_iter = 1e5\n[export]\nsize = '16x16'\nprecision = 'float'");
+    const Outcome outcome = succeed({"render", "--scene", "a.toml", "-o", "a.png"});
+    EXPECT_THAT(outcome.out, HasSubstr("16x16 in double"));
+    EXPECT_THAT(outcome.err, HasSubstr("first made in float"));
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -1,4 +1,5 @@
-// All that a picture's counts, and the time they take, depend on.
+// All that a picture's counts, and the time they take, depend on. The number of samples is part of
+// that, since the precision must resolve them all.
 #pragma once
 
 #include "render/core/compute_settings.h"
@@ -15,7 +16,6 @@ struct FrameRequest {
     FrameRequest(Scene scene_to_show, ComputeSettings how, Size pixels)
         : scene(std::move(scene_to_show)), settings(std::move(how)), size(pixels) {
         scene.colouring = {};
-        scene.samples = 1;
     }
 
     // Whether `later` differs at most in its view.

@@ -1,0 +1,52 @@
+#include "render/deep/big_orbit.h"
+
+#include <algorithm>
+
+namespace juliascope {
+namespace {
+
+Wide wide_real(const BigFloat& number) {
+    long exponent = 0;
+    const double digits = mpfr_get_d_2exp(&exponent, number.get(), MPFR_RNDN);
+    return widened({digits, 0}, static_cast<int>(std::max<long>(exponent, Wide::exponent_of_zero)));
+}
+
+}  // namespace
+
+BigOrbit::BigOrbit(const DecimalPoint& c, const DecimalPoint& start, long max_bits)
+    : c_re_(c.re, max_bits),
+      c_im_(c.im, max_bits),
+      re_(start.re, max_bits),
+      im_(start.im, max_bits) {}
+
+// With two multiplications, as (x + y)(x - y) + 2xy i + c.
+void BigOrbit::step(long bits) {
+    for (BigFloat* number : {&sum_, &difference_, &product_}) mpfr_set_prec(number->get(), bits);
+    mpfr_add(sum_.get(), re_.get(), im_.get(), MPFR_RNDN);
+    mpfr_sub(difference_.get(), re_.get(), im_.get(), MPFR_RNDN);
+    mpfr_mul(product_.get(), re_.get(), im_.get(), MPFR_RNDN);
+    mpfr_mul_2ui(product_.get(), product_.get(), 1, MPFR_RNDN);
+    mpfr_set_prec(re_.get(), bits);
+    mpfr_set_prec(im_.get(), bits);
+    mpfr_mul(re_.get(), sum_.get(), difference_.get(), MPFR_RNDN);
+    mpfr_add(re_.get(), re_.get(), c_re_.get(), MPFR_RNDN);
+    mpfr_add(im_.get(), product_.get(), c_im_.get(), MPFR_RNDN);
+}
+
+Wide BigOrbit::point() const {
+    const Wide im = wide_real(im_);
+    return sum(wide_real(re_), {{0, im.digits.re}, im.exponent});
+}
+
+Wide BigOrbit::margin(double escape_radius) const {
+    // c is rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
+    BigFloat c_re = re_;
+    BigFloat c_im = im_;
+    mpfr_set(c_re.get(), c_re_.get(), MPFR_RNDN);
+    mpfr_set(c_im.get(), c_im_.get(), MPFR_RNDN);
+    const BigFloat radius(escape_radius);
+    return wide_real(std::max(radius * radius, c_re * c_re + c_im * c_im) -
+                     (re_ * re_ + im_ * im_));
+}
+
+}  // namespace juliascope

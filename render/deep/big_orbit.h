@@ -1,0 +1,29 @@
+// z -> z² + c in MPFR, with as many digits as each step is given.
+#pragma once
+
+#include "render/core/big_float.h"
+#include "render/deep/wide.h"
+
+namespace juliascope {
+
+class BigOrbit {
+public:
+    BigOrbit(const DecimalPoint& c, const DecimalPoint& start, long max_bits);
+
+    void step(long bits);
+
+    [[nodiscard]] Wide point() const;
+    // R² - |z|² as a real number, where R is the escape radius or |c|, whichever is larger.
+    [[nodiscard]] Wide margin(double escape_radius) const;
+
+private:
+    BigFloat c_re_;
+    BigFloat c_im_;
+    BigFloat re_;
+    BigFloat im_;
+    BigFloat sum_{0.0};
+    BigFloat difference_{0.0};
+    BigFloat product_{0.0};
+};
+
+}  // namespace juliascope

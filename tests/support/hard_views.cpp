@@ -1,0 +1,205 @@
+#include "tests/support/hard_views.h"
+
+#include <complex>
+#include <numbers>
+
+#include "tests/support/truth.h"
+
+namespace juliascope::test {
+namespace {
+
+using Point = std::complex<double>;
+constexpr double turn = 2 * std::numbers::pi;
+constexpr long bits = 768;
+constexpr long digits = 220;
+
+BigComplex big(Point z) {
+    return {z.real(), z.imag(), bits};
+}
+
+// The orbit of 0, and its derivative by c.
+struct CriticalOrbit {
+    BigComplex c;
+    BigComplex z = big(0);
+    BigComplex slope = big(0);
+
+    void step() {
+        slope = (z + z) * slope + big(1);
+        z = z * z + c;
+    }
+};
+
+// Near `nucleus`, `period` steps act as one step of z² + w. There c = nucleus + w c_scale, and the
+// small plane is z_scale times the usual one.
+struct Copy {
+    BigComplex nucleus;
+    int period;
+    BigComplex z_scale = big(1);
+    BigComplex c_scale = big(1);
+
+    [[nodiscard]] BigComplex c_at(const BigComplex& w) const { return nucleus + w * c_scale; }
+};
+
+// By Newton's method. There is none if that does not settle, or finds a shorter period.
+std::optional<Copy> copy_near(BigComplex c, int period) {
+    for (int round = 0; round < 16; ++round) {
+        CriticalOrbit orbit{c};
+        BigComplex gain = big(1);
+        for (int i = 0; i < period; ++i) {
+            if (i > 0) gain = gain * (orbit.z + orbit.z);
+            orbit.step();
+            if (!(orbit.z.log2_size() < 2)) return std::nullopt;
+        }
+        const BigComplex correction = orbit.z / orbit.slope;
+        c = c - correction;
+        if (correction.log2_size() > -700) continue;
+        if (!(gain.log2_size() > 0)) return std::nullopt;
+        return Copy{c, period, big(1) / gain, big(1) / (gain * orbit.slope)};
+    }
+    return std::nullopt;
+}
+
+// A point just outside the Mandelbrot set: about how far, and the period of the nearest copy.
+struct Outside {
+    BigComplex c;
+    double log_distance;
+    int period;
+};
+
+std::optional<Outside> outside(const BigComplex& c) {
+    CriticalOrbit orbit{c};
+    Outside found{c, 0, 1};
+    for (int count = 1; count < 200; ++count) {
+        orbit.step();
+        const double log_size = orbit.z.log2_size();
+        if (log_size > 4) return found;
+        if (const double log_step = log_size - orbit.slope.log2_size();
+            log_step < found.log_distance)
+            found = {c, log_step, count};
+    }
+    return std::nullopt;
+}
+
+// Wanders towards the set from a random side, until it is about 2^log_distance from it.
+Copy random_copy(Random& random, double log_distance) {
+    for (;;) {
+        std::optional<Outside> place =
+            outside(big(std::polar(random.real(0.3, 2), random.real(0, turn))));
+        for (int tries = 0; place && place->log_distance > log_distance && tries < 200; ++tries) {
+            const BigComplex move = big(std::polar(random.real(0.3, 1.2), random.real(0, turn)));
+            const auto next = outside(place->c + move.times(BigFloat::exp2(place->log_distance)));
+            if (next && next->log_distance < place->log_distance) place = next;
+        }
+        if (!place || place->period < 3) continue;
+        if (const auto copy = copy_near(place->c, place->period)) return *copy;
+    }
+}
+
+// Mostly dusts, whose counts all differ, and some solid sets.
+BigComplex random_w(Random& random) {
+    if (random.chance(0.3)) return {random.c_near_the_edge(), bits};
+    return big(random.pick<Point>({{-0.4, 0.6},
+                                   {-0.8, 0.156},
+                                   {0.285, 0.01},
+                                   {0.3, 0},
+                                   {0, 1},
+                                   {-0.123, 0.745},
+                                   {-2.1, 0},
+                                   {1, 2}}));
+}
+
+// Orbits then take about `steps` to pass the gate.
+BigComplex nearly_parabolic_w(Random& random, double steps) {
+    const int q = random.integer(1, 5);
+    const double gap = std::numbers::pi / steps;
+    if (q == 1) return big(0.25) + big(gap * gap);
+    // Along the cardioid's tangent, which runs between it and the bulb.
+    const double degrees = 360.0 * random.pick<int>({1, q - 1}) / q;
+    const BigComplex multiplier(BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees));
+    const BigComplex half = multiplier * big(0.5);
+    return half - half * half + (half - half * multiplier) * big({0, gap * 2 / q});
+}
+
+Scene view_of(const Copy& copy, const BigComplex& w, int returns, Random& random) {
+    Scene scene;
+    scene.c = copy.c_at(w).decimal(digits);
+    const double span = random.chance(0.7) ? random.real(2, 5) : random.log_real(0.01, 30);
+    scene.view.span = (BigFloat::exp2(copy.z_scale.log2_size()) * BigFloat(span)).to_decimal(6);
+    if (random.chance(0.5))
+        scene.view.center =
+            (copy.z_scale * big(std::polar(random.real(0, 1), random.real(0, turn))))
+                .decimal(digits);
+    scene.view.rotation_deg = random.real(0, 360);
+    scene.max_iter = static_cast<std::uint32_t>(copy.period * returns + 1000);
+    return scene;
+}
+
+// Moves the view back by some steps, each of which shrinks it.
+Scene pulled_back(Scene scene, int steps, Random& random) {
+    const BigComplex c(scene.c, bits);
+    BigComplex z(scene.view.center, bits);
+    BigFloat span(scene.view.span);
+    for (int i = 0; i < steps; ++i) {
+        z = (z - c).root().times(BigFloat(random.chance(0.5) ? 1 : -1));
+        span = span / BigFloat::exp2(z.log2_size() + 1);
+    }
+    scene.view.center = z.decimal(digits);
+    scene.view.span = span.to_decimal(6);
+    return scene;
+}
+
+}  // namespace
+
+Scene small_copy(Random& random) {
+    const Copy copy = random_copy(random, -random.real(8, 100));
+    const BigComplex w = random_w(random);
+    return view_of(copy, w, 150, random);
+}
+
+Scene copy_within_a_copy(Random& random) {
+    for (;;) {
+        const Copy outer = random_copy(random, -random.real(15, 40));
+        const Copy inner = random_copy(random, -random.real(3, 12));
+        const int period = outer.period * inner.period;
+        const auto copy =
+            period < 600 ? copy_near(outer.c_at(inner.nucleus), period) : std::nullopt;
+        if (!copy) continue;
+        // The view is at the scale of either copy.
+        Copy seen = *copy;
+        if (random.chance(0.4)) seen.z_scale = outer.z_scale;
+        const BigComplex w = random_w(random);
+        return view_of(seen, w, 50, random);
+    }
+}
+
+Scene preimage_of_a_copy(Random& random) {
+    const Scene scene = random.chance(0.7) ? small_copy(random) : copy_within_a_copy(random);
+    return pulled_back(scene, random.integer(1, 120), random);
+}
+
+Scene nearly_parabolic(Random& random) {
+    const double steps = random.log_real(3e3, 3e4);
+    const BigComplex w = nearly_parabolic_w(random, steps);
+    return view_of({big(0), 1}, w, static_cast<int>(2.5 * steps), random);
+}
+
+Scene nearly_parabolic_copy(Random& random) {
+    const Copy copy = random_copy(random, -random.real(14, 40));
+    const double steps = random.log_real(100, 1000);
+    const BigComplex w = nearly_parabolic_w(random, steps);
+    return view_of(copy, w, static_cast<int>(2.5 * steps), random);
+}
+
+Scene edge_of_a_band(Random& random) {
+    Scene scene;
+    scene.c = random.c_near_the_edge();
+    scene.escape_radius = random.pick<double>({2, 3, 1000});
+    const double degrees = random.real(0, 360);
+    scene.view.center = BigComplex(BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees))
+                            .times(BigFloat(scene.escape_radius))
+                            .decimal(digits);
+    scene.view.span = Decimal::shortest(random.log_real(1e-60, 1e-10));
+    return pulled_back(scene, random.integer(0, 40), random);
+}
+
+}  // namespace juliascope::test

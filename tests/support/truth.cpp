@@ -1,0 +1,83 @@
+#include "tests/support/truth.h"
+
+#include <algorithm>
+
+#include "render/cpu/cpu_backend.h"
+#include "render/cpu/plan.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+BigFloat root_of_size(BigFloat value) {
+    mpfr_abs(value.get(), value.get(), MPFR_RNDN);
+    mpfr_sqrt(value.get(), value.get(), MPFR_RNDN);
+    return value;
+}
+
+std::uint32_t true_count(BigComplex z, const BigComplex& c, const BigFloat& radius_squared,
+                         std::uint32_t limit) {
+    BigComplex squares = z;
+    BigFloat size = z.re;
+    std::uint32_t count = 0;
+    for (; count < limit; ++count) {
+        mpfr_sqr(squares.re.get(), z.re.get(), MPFR_RNDN);
+        mpfr_sqr(squares.im.get(), z.im.get(), MPFR_RNDN);
+        mpfr_add(size.get(), squares.re.get(), squares.im.get(), MPFR_RNDN);
+        if (!(size < radius_squared)) break;
+        mpfr_mul(z.im.get(), z.re.get(), z.im.get(), MPFR_RNDN);
+        mpfr_mul_2ui(z.im.get(), z.im.get(), 1, MPFR_RNDN);
+        mpfr_add(z.im.get(), z.im.get(), c.im.get(), MPFR_RNDN);
+        mpfr_sub(z.re.get(), squares.re.get(), squares.im.get(), MPFR_RNDN);
+        mpfr_add(z.re.get(), z.re.get(), c.re.get(), MPFR_RNDN);
+    }
+    return count;
+}
+
+}  // namespace
+
+BigComplex BigComplex::operator*(const BigComplex& other) const {
+    return {re * other.re - im * other.im, re * other.im + im * other.re};
+}
+
+BigComplex BigComplex::operator/(const BigComplex& other) const {
+    return (*this * BigComplex(other.re, BigFloat(0.0) - other.im))
+        .times(BigFloat(1.0) / other.norm());
+}
+
+BigComplex BigComplex::root() const {
+    const BigFloat x = root_of_size((root_of_size(norm()) + re) * BigFloat(0.5));
+    return {x, im / (x + x)};
+}
+
+std::vector<std::uint32_t> true_counts(const Scene& scene, Size size) {
+    const long bits = BigFloat::bits_for(2 * std::max(0L, -scene.view.span.magnitude()));
+    const BigComplex c(scene.c, bits);
+    const BigComplex center(scene.view.center, bits);
+    const BigFloat radius(scene.escape_radius);
+    const BigComplex pixel = BigComplex(BigFloat::cos_degrees(scene.view.rotation_deg),
+                                        BigFloat::sin_degrees(scene.view.rotation_deg))
+                                 .times(BigFloat(scene.view.span) / BigFloat(size.shorter()));
+    std::vector<std::uint32_t> counts;
+    for (int row = 0; row < size.height; ++row) {
+        for (int column = 0; column < size.width; ++column) {
+            const BigComplex place(column - (size.width - 1) / 2.0, (size.height - 1) / 2.0 - row,
+                                   bits);
+            counts.push_back(true_count(center + pixel * place, c,
+                                        std::max(radius * radius, c.norm()), scene.max_iter));
+        }
+    }
+    return counts;
+}
+
+Precision Tally::add(const Scene& scene, Size size) {
+    const Job job = Planner().plan(scene, size, true).job;
+    CpuBackend cpu;
+    const CountBuffer result = render(cpu, job);
+    const std::vector<std::uint32_t> truth = true_counts(scene, size);
+    for (std::size_t i = 0; i < truth.size(); ++i, ++all)
+        wrong += result.counts()[i] != truth[i] ? 1 : 0;
+    return job.precision;
+}
+
+}  // namespace juliascope::test
