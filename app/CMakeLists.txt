@@ -5,6 +5,7 @@ set_source_files_properties(bench/trial.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_io)
+target_link_libraries(juliascope_state PRIVATE PkgConfig::toml)
 
 if(JULIASCOPE_GUI)
     add_layer(gui COLD PRECOMPILE gui/panels/panels.h

@@ -1,4 +1,5 @@
 // Picks the command, and turns its outcome into an exit status.
+#include <csignal>
 #include <new>
 
 #include "app/cli/commands.h"
@@ -30,6 +31,9 @@ void run(Arguments arguments) {
 
 int main(int argc, char** argv) {
     using namespace juliascope;
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then shows as a failed write.
+#endif
     try {
         run(std::vector<std::string>(argv + 1, argv + argc));
         return 0;

@@ -11,6 +11,8 @@ pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 find_package(ZLIB REQUIRED)
+find_package(PNG 1.6 REQUIRED)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 if(NOT JULIASCOPE_GUI)

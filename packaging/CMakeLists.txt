@@ -24,7 +24,7 @@ endif()
 # The licences of what is compiled in, as the distribution has them. docs/third-party.md lists them.
 set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
 foreach(package fonts-inter libcli11-dev libfmt-dev libhwy-dev libimgui-dev libstb-dev
-        libtomlplusplus-dev nlohmann-json3-dev python3-glad)
+        libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
     install(FILES "/usr/share/doc/${package}/copyright" RENAME "${package}.txt"
         DESTINATION "${licences}" OPTIONAL ${data})
 endforeach()

@@ -5,10 +5,10 @@
 build_packages=(
     g++ cmake ninja-build pkgconf
     libcli11-dev libdeflate-dev libfmt-dev libhwy-dev libmpfr-dev libstb-dev nlohmann-json3-dev
-    libtomlplusplus-dev zlib1g-dev
+    libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
     libglfw3-dev libimgui-dev python3-glad fonts-inter libgl1-mesa-dri
 )
-test_packages=(libgtest-dev libgmock-dev libpng-dev xvfb xdotool x11-apps x11-utils openbox
+test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-apps x11-utils x11-xkb-utils openbox
     ffmpeg openmpi-bin)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 

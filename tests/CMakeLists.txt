@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(PNG REQUIRED) # An independent reader for what the program writes.
 include(GoogleTest)
 
 set(folders support core backends io formats state cli bench release)

@@ -7,6 +7,7 @@
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
+#include "app/notify.h"
 #include "render/core/error.h"
 #include "render/core/scene_fields.h"
 #include "render/core/text.h"
@@ -40,9 +41,10 @@ public:
         });
         add("--path", "NAME", "Move c along a line, a circle, or the edge of the cardioid",
             [this](Text text) { shape_ = parse_enum<CPath::Shape>(text, CPath::shape_names); });
-        add("--to", "RE,IM", "The end of the line", [this](Text text) { to_ = parse_point(text); });
+        add("--to", "RE,IM", "The end of the line",
+            [this](Text text) { to_ = read_typed_point(text); });
         add("--around", "RE,IM", "The centre of the circle, which passes through c [0,0]",
-            [this](Text text) { around_ = parse_point(text); });
+            [this](Text text) { around_ = read_typed_point(text); });
         command.add_switch("--cycle", "Take the colours once around the palette", animation_.cycle);
         add("--keyframe", "FILE", "A stop of a tour; give it once for each",
             [this](Text text) { keyframes_.push_back(text); });
@@ -138,13 +140,17 @@ void animate_command(Arguments arguments) {
     request.shard = cluster.shard();
     Cluster::choose_device(settings);
 
-    ExportRun run(settings);
+    ExportRun run(settings, request.output);
     const std::optional<FilmResult> result = export_film(request, run.crew());
     if (!result)
         throw std::runtime_error(
             "interrupted. Only finished files were kept; --resume carries on with numbered "
             "frames.");
     const std::string worker = run.finish(result->warning);
+    if (const Shard shard = request.shard; shard.count > 1) {
+        notify(fmt::format("this was share {}/{} of {} frames. Other processes must make the rest.",
+                           shard.index, shard.count, request.animation.frames));
+    }
     fmt::print(
         request.output == "-" ? stderr : stdout,
         "Wrote {}: {} frame{} of {}x{} in {:.2f} s on {}.{}\n",

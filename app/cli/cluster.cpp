@@ -1,8 +1,10 @@
 #include "app/cli/cluster.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <limits>
 
 #include "cuda/gpu.h"
 #include "render/core/error.h"
@@ -37,6 +39,15 @@ std::optional<int> variable(const char* name, int min, int max) {
     }
 }
 
+// `srun -n 4 --pty bash` gives one shell, with the variables of the first of four tasks. A program
+// that is started from it has no partners. One that srun starts from there is itself a task.
+bool in_interactive_shell(int rank) {
+    const bool by_mpirun =
+        std::getenv("OMPI_COMM_WORLD_RANK") != nullptr || std::getenv("MPI_LOCALRANKID") != nullptr;
+    return rank == 0 && !by_mpirun && std::getenv("SLURM_PTY_PORT") != nullptr &&
+           variable("SLURM_TASK_PID", 0, std::numeric_limits<int>::max()) != getpid();
+}
+
 }  // namespace
 
 void Cluster::add_to(CommandLine& command) {
@@ -56,7 +67,7 @@ Shard Cluster::shard() const {
     for (const LauncherVariables& launcher : launchers) {
         const std::optional<int> size = variable(launcher.size, 1, max_shards);
         const std::optional<int> rank = size ? variable(launcher.rank, 0, *size - 1) : std::nullopt;
-        if (rank) return {*rank, *size};
+        if (rank) return in_interactive_shell(*rank) ? Shard{} : Shard{*rank, *size};
     }
     return {};
 }

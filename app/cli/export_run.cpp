@@ -3,14 +3,19 @@
 #include "app/cli/shared_options.h"
 #include "app/notify.h"
 #include "app/time_left.h"
+#include "render/io/atomic_file.h"
 
 namespace juliascope {
 
-ExportRun::ExportRun(const ComputeSettings& settings)
+ExportRun::ExportRun(const ComputeSettings& settings, const std::filesystem::path& output)
     : settings_(settings),
       pool_(settings),
       crew_([this](int lane) -> Backend& { return pool_.lane(lane); }, settings,
-            {&InterruptGuard::flag(), [this](double share) { show_progress(share); }}) {}
+            {&InterruptGuard::flag(), [this](double share) { show_progress(share); }}) {
+    // A pipe can hold us in a call that sees no flag, and leaves nothing to tidy up. So there a
+    // signal ends the program in the usual way.
+    if (output != "-" && !is_pipe_or_device(output)) interrupts_.emplace();
+}
 
 void ExportRun::show_progress(double share) {
     constexpr std::size_t length = 30;

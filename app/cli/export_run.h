@@ -1,6 +1,8 @@
 // What `render` and `animate` have in common while they work: back ends, a progress bar and Ctrl-C.
 #pragma once
 
+#include <filesystem>
+
 #include "app/chosen_backend.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/status_line.h"
@@ -11,7 +13,8 @@ namespace juliascope {
 
 class ExportRun {
 public:
-    explicit ExportRun(const ComputeSettings& settings);
+    // `output` is "-" for standard output.
+    ExportRun(const ComputeSettings& settings, const std::filesystem::path& output);
 
     [[nodiscard]] Crew& crew() { return crew_; }
 
@@ -25,7 +28,7 @@ private:
     void show_progress(double share);
 
     ComputeSettings settings_;
-    InterruptGuard interrupts_;
+    std::optional<InterruptGuard> interrupts_;
     StatusLine status_;
     BackendPool pool_;
     Crew crew_;

@@ -34,9 +34,6 @@ void handle_signals(void (*handler)(int)) {
 
 InterruptGuard::InterruptGuard() {
     handle_signals(on_signal);
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then shows as a failed write.
-#endif
 }
 
 InterruptGuard::~InterruptGuard() {

@@ -48,7 +48,7 @@ struct PrintOptions {
 
 void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
                     const std::filesystem::path& path, IfExists if_exists) {
-    ExportRun run(settings);
+    ExportRun run(settings, path);
     ImageFile file(path, size, if_exists);
     const std::optional<ExportResult> result = export_image(request, file, run.crew());
     if (!result) throw std::runtime_error("interrupted. Nothing was written.");

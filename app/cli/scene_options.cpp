@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/cli/shared_options.h"
 #include "app/notify.h"
 #include "render/core/error.h"
 #include "render/core/scene_fields.h"
@@ -50,6 +51,7 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         print_warnings(text, warnings);
         return;
     }
+    if (scene_field(flag).kind == FieldKind::point) read_typed_point(text);
     Scene checked;
     scene_field(flag).set(checked, text);
     fields_.emplace_back(flag, text);

@@ -58,4 +58,10 @@ void warn_about_kernel(const LaunchSettings& launch) {
     }
 }
 
+DecimalPoint read_typed_point(const std::string& text) {
+    DecimalPoint point = parse_point(text);
+    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
+    return point;
+}
+
 }  // namespace juliascope

@@ -5,6 +5,7 @@
 
 #include "app/cli/command_line.h"
 #include "render/core/compute_settings.h"
+#include "render/core/decimal.h"
 #include "render/core/scene.h"
 
 namespace juliascope {
@@ -14,5 +15,8 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings);
 
 // Says so if the chosen kernel ignores a setting, or does not promise the reference's counts.
 void warn_about_kernel(const LaunchSettings& launch);
+
+// As parse_point(), with a warning on standard error if it may mean something else.
+DecimalPoint read_typed_point(const std::string& text);
 
 }  // namespace juliascope

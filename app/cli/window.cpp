@@ -6,14 +6,13 @@
 #include "app/cli/shared_options.h"
 #include "app/gui/gui.h"
 #include "app/notify.h"
+#include "app/state/preferences.h"
 #include "render/core/error.h"
 #include "render/core/text.h"
 #include "render/io/formats/open.h"
 
 namespace juliascope {
 namespace {
-
-constexpr int max_window_side = 16384;
 
 constexpr const char* footer = R"(Commands, each with its own --help:
   juliascope [RE IM | FILE]   the window; `juliascope -0.4 0.6` sets c
@@ -57,10 +56,9 @@ void read_operands(const std::vector<std::string>& operands, SceneOptions& scene
     }
     if (scene.has("c"))
         throw InputError("c is given twice, by --c and as two numbers. Leave one out.");
-    scene.set("c",
-              operands.size() == 1
-                  ? operands[0]
-                  : DecimalPoint{parse_decimal(operands[0]), parse_decimal(operands[1])}.text());
+    scene.set("c", operands.size() == 1 ? operands[0]
+                                        : fmt::format("({}, {})", parse_decimal(operands[0]).text(),
+                                                      parse_decimal(operands[1]).text()));
 }
 
 void choose_start(const SceneOptions& scene, WindowOptions& options) {

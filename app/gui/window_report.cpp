@@ -44,7 +44,7 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
         report["scene"][std::string(field.flag)] = field.get(context.controls.shown());
     }
     write_file(path_, report.dump(1, ' ', false, nlohmann::json::error_handler_t::replace),
-               IfExists::replace);
+               IfExists::replace, Durability::cached);
 }
 
 }  // namespace juliascope

@@ -1,11 +1,12 @@
 // What the program keeps for the user, as ordinary scene files in the XDG folders.
 //
 // Each bookmark is a file of its own, and every file is written whole. So a kill leaves nothing
-// half done, and two running copies cannot lose each other's bookmarks. A file that cannot be read
-// is renamed, never overwritten, and one from a later release is left for that release.
+// half done, and two running copies cannot lose each other's bookmarks. A damaged file is renamed,
+// never overwritten. One from a later release, or that the system will not read now, is left alone.
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "render/io/formats/document.h"
 
@@ -27,8 +28,10 @@ public:
     // Picks up what other copies have done. It reads only files that are new.
     void refresh_bookmarks();
 
-    // These throw std::runtime_error if they cannot write.
-    void save_last_view(const Scene& scene);
+    // What saves the view. That waits for the disk, so any thread may call it.
+    std::function<void()> last_view_writer(const Scene& scene);
+
+    // These, and that writer, throw std::runtime_error if they cannot write.
     void add_bookmark(const std::string& name, const Scene& scene);
     void rename_bookmark(const std::filesystem::path& file, const std::string& name);
     // Moves its file to a folder for removed ones, and returns that.
@@ -41,7 +44,7 @@ private:
     std::filesystem::path last_view_;
     std::filesystem::path bookmark_folder_;
     std::vector<Bookmark> bookmarks_;
-    std::vector<std::filesystem::path> stuck_;  // Unreadable files that must stay where they are.
+    std::set<std::filesystem::path> left_alone_;  // Files that the last try could not read.
 };
 
 }  // namespace juliascope

@@ -2,27 +2,49 @@
 
 #include <fmt/core.h>
 
+#include "render/core/big_float.h"
 #include "render/core/text.h"
 #include "render/core/trap.h"
 
 namespace juliascope {
+namespace {
+
+constexpr std::uint32_t most_steps = 50'000;
+
+std::optional<std::uint32_t> escape_of_zero(Complex<double> c) {
+    Complex<double> z = c;
+    for (std::uint32_t count = 1; count <= most_steps; ++count, z = step(z, c)) {
+        if (norm(z) > 4) return count;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 std::string describe_connectedness(const DecimalPoint& c) {
-    constexpr std::uint32_t most_steps = 50'000;
     const Complex<double> constant{c.re.to_double(), c.im.to_double()};
+    const std::optional<std::uint32_t> escape = escape_of_zero(constant);
+    const std::optional<Cycle> cycle = find_attracting_cycle(constant, most_steps);
+
+    // The real points of the Mandelbrot set are just those from -2 to 1/4.
+    const bool real = c.im.is_zero();
+    if (real) {
+        const BigFloat x(c.re, BigFloat::bits_for(static_cast<long>(c.re.digit_count())));
+        if (x < BigFloat(-2.0) && !escape) return "Not connected: c is real and below -2";
+        if (BigFloat(0.25) < x && !escape) return "Not connected: c is real and above 1/4";
+        if (!escape && !cycle) return "Connected: c is real, from -2 to 1/4";
+    }
+
     // Digits beyond double's can decide it, unless the answer comes soon.
     const bool rounded_off = std::max(c.re.digit_count(), c.im.digit_count()) > 17;
     const std::string doubt = rounded_off ? " (c rounded to double)" : "";
-
-    if (const auto cycle = find_attracting_cycle(constant, most_steps))
+    if (cycle)
         return fmt::format("Connected, attracting cycle of period {}{}", cycle->period, doubt);
-    Complex<double> z = constant;
-    for (std::uint32_t count = 1; count <= most_steps; ++count, z = step(z, constant)) {
-        if (norm(z) > 4)
-            return fmt::format("Not connected: z = 0 escapes at step {}{}", with_commas(count),
-                               doubt);
-    }
-    return "Seems connected, with no attracting cycle" + doubt;
+    if (escape)
+        return fmt::format("Not connected: z = 0 escapes at step {}{}", with_commas(*escape),
+                           doubt);
+    return fmt::format("Undecided: z = 0 stays for the {} steps tried{}", with_commas(most_steps),
+                       doubt);
 }
 
 }  // namespace juliascope

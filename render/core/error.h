@@ -2,6 +2,7 @@
 // A message is one line that gives the value, the rule and the way out.
 #pragma once
 
+#include <new>
 #include <stdexcept>
 
 namespace juliascope {
@@ -11,9 +12,21 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// A file that cannot be used here and now, but may well be sound: the system would not read it, or
+// a later release wrote it.
+class FileUnavailable : public InputError {
+public:
+    using InputError::InputError;
+};
+
 // Thrown out of long work when its cancel flag is set.
 struct Cancelled : std::exception {
     [[nodiscard]] const char* what() const noexcept override { return "cancelled."; }
 };
+
+// What to tell the user, since the library's own words for a lack of memory mean nothing to them.
+inline const char* cause_of(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory." : error.what();
+}
 
 }  // namespace juliascope

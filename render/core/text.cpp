@@ -1,10 +1,10 @@
 #include "render/core/text.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "render/core/error.h"
@@ -16,13 +16,15 @@ namespace {
 std::string plain(std::string_view text) {
     constexpr std::array<std::array<std::string_view, 2>, 4> replacements{
         {{"\u2212", "-"}, {"\u2013", "-"}, {"\u00d7", "x"}, {"\u00a0", " "}}};
-    std::string result = lower_case(text);
-    for (const auto& [from, to] : replacements) {
-        for (std::size_t at = 0; (at = result.find(from, at)) != std::string::npos;) {
-            result.replace(at, from.size(), to);
-        }
+    std::string result;
+    while (!text.empty()) {
+        const auto* found =
+            std::find_if(replacements.begin(), replacements.end(),
+                         [&](const auto& pair) { return text.starts_with(pair[0]); });
+        result += found != replacements.end() ? (*found)[1] : text.substr(0, 1);
+        text.remove_prefix(found != replacements.end() ? (*found)[0].size() : 1);
     }
-    return std::string(trimmed(result));
+    return lower_case(trimmed(result));
 }
 
 // One part of a complex number. There may be a space after its sign, as in "- 0.156".
@@ -56,27 +58,6 @@ std::optional<DecimalPoint> read_point(std::string_view text) {
     }
     if (!re || !im) return std::nullopt;
     return DecimalPoint{*re, *im};
-}
-
-struct Character {
-    char32_t code;  // 0 for a byte that starts no valid UTF-8.
-    std::size_t bytes;
-};
-
-Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-    if (bytes == 0) return {lead, 1};
-    if (bytes == 1 || bytes > 4 || bytes > text.size()) return {0, 1};
-    char32_t code = lead & (0x7fU >> bytes);
-    for (const char next : text.substr(1, bytes - 1)) {
-        if ((next & 0xc0) != 0x80) return {0, 1};
-        code = code << 6 | (next & 0x3f);
-    }
-    constexpr std::array<char32_t, 5> lowest{0, 0, 0x80, 0x800, 0x10000};
-    const bool valid =
-        code >= lowest.at(bytes) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-    return valid ? Character{code, bytes} : Character{0, 1};
 }
 
 // Not a control character, a line separator or a change of writing direction.
@@ -143,6 +124,18 @@ DecimalPoint parse_point(std::string_view text) {
         throw InputError(fmt::format("{} has a part outside the range -1e9 to 1e9.", quote(text)));
     }
     return *point;
+}
+
+std::string doubt_about_point(std::string_view text) {
+    const std::vector<std::string> parts = split(text, ',');
+    std::string number = plain(text);
+    if (parts.size() != 2 || number.find_first_not_of("0123456789,+-") != std::string::npos)
+        return "";
+    std::replace(number.begin(), number.end(), ',', '.');
+    // 0,1 is the usual way to write i, and 1,0 is the same point either way.
+    if (!Decimal::read(number) || parse_decimal(parts[1]).to_double() < 2) return "";
+    return fmt::format("{} is read as {}+{}i. If it means {}, write it with a point.", quote(text),
+                       parts[0], parts[1], number);
 }
 
 Size parse_size(std::string_view text, int max_side) {
@@ -227,12 +220,14 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string plain_text(std::string_view text, std::size_t max_bytes) {
+    // The space is for utfcpp 3, which throws if the text ends within a character.
+    std::string valid = utf8::replace_invalid(std::string(text) + ' ', '?');
+    valid.pop_back();
     std::string shown;
-    while (!text.empty()) {
-        const Character next = first_character(text);
-        if (shown.size() + next.bytes > max_bytes) return shown + "...";
-        shown += is_harmless(next.code) ? text.substr(0, next.bytes) : "?";
-        text.remove_prefix(next.bytes);
+    for (const char32_t code : utf8::utf8to32(valid)) {
+        const std::size_t before = shown.size();
+        utf8::append(is_harmless(code) ? code : U'?', shown);
+        if (shown.size() > max_bytes) return shown.substr(0, before) + "...";
     }
     return shown;
 }

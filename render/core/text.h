@@ -24,6 +24,9 @@ std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t
 // "-0.8,0.156", "(-0.8, 0.156)", "-0.8+0.156i", "0.156j", "i" or "-1"; each part within ±1e9.
 DecimalPoint parse_point(std::string_view text);
 
+// A warning if a valid point, such as "0,5", may be one number with a decimal comma. Else empty.
+std::string doubt_about_point(std::string_view text);
+
 // "1920x1080".
 Size parse_size(std::string_view text, int max_side = max_image_side);
 

@@ -50,9 +50,7 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
     const int count = across * divide_up(area.height, chunk.height);
     FinishedChunks finished(count);
 
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
-    for (int i = 0; i < count; ++i) {
-        if (progress.cancelled()) continue;
+    const auto compute = [&](int i) {
         const int x = i % across * chunk.width;
         const int y = i / across * chunk.height;
         const Size size{std::min(chunk.width, area.width - x),
@@ -64,7 +62,20 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
                 progress.rows = finished_rows(job, run / across * chunk.height);
             });
         }
+    };
+
+    // An exception that left a thread of the loop would end the program.
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (int i = 0; i < count; ++i) {
+        try {
+            if (!progress.cancelled()) compute(i);
+        } catch (const std::exception&) {
+#pragma omp critical
+            failure = std::current_exception();
+        }
     }
+    if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace

@@ -14,8 +14,9 @@ struct Sample {
     [[nodiscard]] double whole_job_ms() const { return ms / share; }
 };
 
-// Runs ever larger samples, and returns the largest that should take under `budget_ms`. The result
-// is meaningless if `cancel` gets set.
+// Runs ever larger samples, and returns the largest that should take under `budget_ms`, or a
+// larger one if it takes that to be sure of the time. The result is meaningless if `cancel` gets
+// set.
 Sample time_a_sample(Backend& backend, const Job& job, const ComputeSettings& settings,
                      bool with_fractions, double budget_ms, const std::atomic<bool>* cancel);
 

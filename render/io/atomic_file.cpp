@@ -5,13 +5,22 @@
 #include <cerrno>
 #include <random>
 
-#ifdef __linux__
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <fcntl.h>
 #include <unistd.h>
 #endif
 
 #include "render/core/error.h"
 #include "render/core/text.h"
+
+// Or a program that another export starts would hold this file open.
+#ifdef __linux__
+#define CLOSE_ON_EXEC "e"
+#else
+#define CLOSE_ON_EXEC ""
+#endif
 
 namespace juliascope {
 namespace fs = std::filesystem;
@@ -29,6 +38,35 @@ bool name_is_taken(const fs::path& path) {
 fs::path folder_of(const fs::path& path) {
     return path.has_parent_path() ? path.parent_path() : ".";
 }
+
+// Unlike fs::canonical, this also follows a link whose target does not exist yet. The caller has
+// ruled out a loop.
+fs::path through_links(fs::path path) {
+    std::error_code ignored;
+    while (fs::is_symlink(path, ignored)) path = folder_of(path) / fs::read_symlink(path);
+    return path;
+}
+
+// Without these, a power cut can leave the new name on a file with no contents, or lose the name.
+#ifdef _WIN32
+bool sync_contents(std::FILE* file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+void sync_names(const fs::path& /*folder*/) {}
+#else
+bool sync_contents(std::FILE* file) {
+    return fsync(fileno(file)) == 0 || errno == EINVAL;  // Some file systems cannot.
+}
+
+// The file is in place by now, so a failure here is no reason to call it lost.
+void sync_names(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+#endif
 
 // Linux can make a file that has no name until it is given one. Not even a kill leaves that behind.
 #ifdef __linux__
@@ -71,25 +109,25 @@ AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists)
     if (if_exists == IfExists::refuse && name_is_taken(path)) {
         throw InputError(failure("it already exists"));
     }
-    if (!fs::is_directory(folder_of(path), error)) {
+    if (!fs::is_other(status)) target_ = through_links(path);
+    if (!fs::is_directory(folder_of(target_), error)) {
         throw InputError(
-            failure(fmt::format("there is no folder {}", quote(folder_of(path).string()))));
+            failure(fmt::format("there is no folder {}", quote(folder_of(target_).string()))));
     }
 
     if (fs::is_other(status)) {
-        file_.reset(std::fopen(path.string().c_str(), "wb"));
+        file_.reset(std::fopen(path.string().c_str(), "wb" CLOSE_ON_EXEC));
     } else {
         if (fs::exists(status)) {
-            target_ = fs::canonical(path);
             // A rename would get past the protection of a read-only file.
-            file_.reset(std::fopen(target_.string().c_str(), "ab"));
+            file_.reset(std::fopen(target_.string().c_str(), "ab" CLOSE_ON_EXEC));
             if (!file_) throw InputError(failure(last_error()));
         }
         temporary_ =
             folder_of(target_) / fmt::format(".juliascope-{:08x}.part", std::random_device()());
         file_.reset(open_unnamed(folder_of(target_)));
         unnamed_ = file_ != nullptr;
-        if (!unnamed_) file_.reset(std::fopen(temporary_.string().c_str(), "wbx"));
+        if (!unnamed_) file_.reset(std::fopen(temporary_.string().c_str(), "wbx" CLOSE_ON_EXEC));
     }
     if (!file_) {
         if (errno == ENOSPC) throw std::runtime_error(failure(last_error()));
@@ -120,12 +158,23 @@ void AtomicFile::write(const void* data, std::size_t bytes) {
     }
 }
 
-void AtomicFile::commit() {
-    if (std::fflush(file_.get()) != 0 || (unnamed_ && !give_name(file_.get(), temporary_)) ||
-        std::fclose(file_.release()) != 0) {
+bool AtomicFile::is_empty() const {
+    std::error_code ignored;
+    return !temporary_.empty() && fs::file_size(path_while_writing(), ignored) == 0;
+}
+
+void AtomicFile::commit(Durability durability) {
+    const bool syncs = !temporary_.empty() && durability == Durability::synced;
+    if (std::fflush(file_.get()) != 0 || (syncs && !sync_contents(file_.get())) ||
+        (unnamed_ && !give_name(file_.get(), temporary_)) || std::fclose(file_.release()) != 0) {
         throw std::runtime_error(failure(last_error()));
     }
     if (temporary_.empty()) return;
+    take_name();
+    if (syncs) sync_names(folder_of(target_));
+}
+
+void AtomicFile::take_name() {
     std::error_code error;
     if (const fs::file_status old = fs::status(target_, error); fs::is_regular_file(old)) {
         fs::permissions(temporary_, old.permissions(), error);
@@ -153,10 +202,24 @@ std::optional<std::string> shortage_of_space(const fs::path& folder, std::uintma
                        with_commas(bytes), with_commas(space.available));
 }
 
-void write_file(const fs::path& path, std::string_view text, IfExists if_exists) {
+bool is_pipe_or_device(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored);
+}
+
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error)
+        throw InputError(
+            fmt::format("cannot make the folder {}: {}.", quote(folder.string()), error.message()));
+}
+
+void write_file(const fs::path& path, std::string_view text, IfExists if_exists,
+                Durability durability) {
     AtomicFile file(path, if_exists);
     file.write(text);
-    file.commit();
+    file.commit(durability);
 }
 
 fs::path unused_name(const fs::path& path) {

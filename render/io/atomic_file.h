@@ -11,6 +11,8 @@
 namespace juliascope {
 
 enum class IfExists { replace, refuse };
+// A synced file outlasts a power cut. That means waiting for the disk.
+enum class Durability { synced, cached };
 
 class AtomicFile {
 public:
@@ -24,16 +26,19 @@ public:
     void require_space(std::uintmax_t bytes) const;
     void write(const void* data, std::size_t bytes);
     void write(std::string_view text) { write(text.data(), text.size()); }
-    void commit();
+    void commit(Durability durability = Durability::synced);
 
     // Where another program can write the contents, in place of write().
     [[nodiscard]] std::filesystem::path path_while_writing() const;
+    // Whether that program has written nothing. Of a pipe or a device, this cannot be known.
+    [[nodiscard]] bool is_empty() const;
 
 private:
     struct Close {
         void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
     };
 
+    void take_name();
     [[nodiscard]] std::string failure(std::string_view reason) const;
 
     std::filesystem::path name_;       // As the user gave it.
@@ -48,8 +53,15 @@ private:
 std::optional<std::string> shortage_of_space(const std::filesystem::path& folder,
                                              std::uintmax_t bytes);
 
+// Such a thing is written in place, and opening or writing it can wait for ever.
+bool is_pipe_or_device(const std::filesystem::path& path);
+
+// With any that are missing above it. Throws InputError.
+void make_folder(const std::filesystem::path& folder);
+
 // Writes a small file whole.
-void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists);
+void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists,
+                Durability durability = Durability::synced);
 
 // `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
 std::filesystem::path unused_name(const std::filesystem::path& path);

@@ -67,9 +67,7 @@ std::string png_notes(std::string_view scene_text, double dpi) {
             big_endian(static_cast<std::uint32_t>(std::lround(dpi / 0.0254)));
         notes += chunk("pHYs", per_metre + per_metre + '\1');
     }
-    // After the keyword: no compression, no language, and no translation of the keyword.
-    return notes + chunk("iTXt", std::string(scene_keyword) + std::string(5, '\0') +
-                                     std::string(scene_text));
+    return notes + chunk("tEXt", png_text_body(scene_text));
 }
 
 std::string png_start(Size size, std::string_view notes) {

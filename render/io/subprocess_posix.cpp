@@ -16,6 +16,7 @@
 
 #ifdef __APPLE__
 extern char** environ;
+#define SOCK_CLOEXEC 0  // It has this as a flag of posix_spawn instead.
 #endif
 
 namespace juliascope {
@@ -29,10 +30,21 @@ void check(bool success) {
     if (!success) throw std::system_error(errno, std::generic_category());
 }
 
-File owned(std::FILE* file) {
+// Each descriptor is closed on exec from the call that makes it. Setting that afterwards would let
+// a program that another thread starts in between inherit it, and hold the other end open.
+File owned(int descriptor, const char* mode) {
+    check(descriptor >= 0);
+    File file(fdopen(descriptor, mode), [](std::FILE* open) { return std::fclose(open); });
+    if (!file) close(descriptor);
     check(file != nullptr);
-    fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
-    return {file, [](std::FILE* open) { return std::fclose(open); }};
+    return file;
+}
+
+File temporary_file() {
+    std::string name = P_tmpdir "/juliascope-XXXXXX";
+    File file = owned(mkostemp(name.data(), O_CLOEXEC), "r");
+    unlink(name.c_str());
+    return file;
 }
 
 std::string start_of(const File& file) {
@@ -51,8 +63,8 @@ void stop_if(const std::atomic<bool>* cancel) {
 // What it prints goes to files, so it never blocks while we write to it.
 struct Subprocess::State {
     File input{nullptr, nullptr};
-    File output = owned(std::tmpfile());
-    File errors = owned(std::tmpfile());
+    File output = temporary_file();
+    File errors = temporary_file();
     pid_t id = 0;
     std::optional<int> status;
 };
@@ -61,9 +73,9 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments)
     : state_(std::make_unique<State>()) {
     // A socket, since a write to a pipe whose reader has died would raise SIGPIPE.
     std::array<int, 2> ends{};
-    check(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0);
-    const File theirs = owned(fdopen(ends[0], "r"));
-    state_->input = owned(fdopen(ends[1], "w"));
+    check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
+    const File theirs = owned(ends[0], "r");
+    state_->input = owned(ends[1], "w");
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -73,7 +85,11 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments)
     // In a group of its own, it does not get the terminal's Ctrl-C before we have acted on that.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
+#ifdef __APPLE__
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_CLOEXEC_DEFAULT);
+#else
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+#endif
 
     std::vector<std::string> words = arguments;
     std::vector<char*> list(words.size() + 1);

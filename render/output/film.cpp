@@ -62,7 +62,10 @@ public:
         return stream(
             video.sample_frames(),
             [&](std::span<const Rgb> frame) { video.append(frame, crew_.cancel()); },
-            [&] { video.commit(crew_.cancel()); });
+            [&] {
+                const std::string warning = video.commit(crew_.cancel());
+                result_.warning = std::string(trimmed(result_.warning + " " + warning));
+            });
     }
 
     std::optional<FilmResult> write_stream() {
@@ -158,11 +161,7 @@ private:
     }
 
     static void prepare_folder(const fs::path& folder, std::uintmax_t bytes) {
-        std::error_code error;
-        fs::create_directories(folder, error);
-        if (error)
-            throw InputError(fmt::format("cannot make the folder {}: {}.", quote(folder.string()),
-                                         error.message()));
+        make_folder(folder);
         if (const auto shortage = shortage_of_space(folder, bytes))
             throw std::runtime_error(fmt::format("cannot write the frames: {}.", *shortage));
     }

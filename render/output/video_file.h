@@ -25,11 +25,12 @@ public:
 
     // Both throw std::runtime_error, with ffmpeg's own words, if it fails.
     void append(std::span<const Rgb> frame, const std::atomic<bool>* cancel);
-    void commit(const std::atomic<bool>* cancel);
+    // Gives a warning, which is usually empty.
+    std::string commit(const std::atomic<bool>* cancel);
 
 private:
     [[nodiscard]] std::vector<std::string> format_arguments() const;
-    [[noreturn]] void fail(int status) const;
+    [[noreturn]] void fail(int status, std::string what) const;
 
     VideoFormat format_;
     AtomicFile file_;

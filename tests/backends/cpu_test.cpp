@@ -1,6 +1,5 @@
 // The CPU's quota, and timing by samples.
 #include "render/cpu/machine.h"
-#include "render/cpu/reference.h"
 #include "render/cpu/sampled_time.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -28,14 +27,43 @@ TEST(CpuQuota, VersionOneIsReadToo) {
     EXPECT_EQ(cpu_quota(root.path()), 1);
 }
 
+// Computes nothing, and reports a microsecond a pixel and the next of some delays.
+class Delayed final : public Backend {
+public:
+    explicit Delayed(std::vector<double> delays_ms) : delays_ms_(std::move(delays_ms)) {}
+
+    [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
+        return "";
+    }
+    Timing render(const Job& job, const ComputeSettings& /*settings*/, Pixels /*out*/,
+                  Progress& /*progress*/) override {
+        return {1e-3 * static_cast<double>(job.size().area()) +
+                delays_ms_[runs_++ % delays_ms_.size()]};
+    }
+
+private:
+    std::vector<double> delays_ms_;
+    std::size_t runs_ = 0;
+};
+
 TEST(SampledTime, AJobTooSlowForItsBudgetIsSampledWithinTheImage) {
-    ReferenceBackend backend;
+    Delayed backend({0});
     const Job job = make_job({}, {4001, 3001}, Precision::float64, false);
     const Sample sample = time_a_sample(backend, job, {}, false, 0, nullptr);
     EXPECT_DOUBLE_EQ(sample.share * 4001 * 3001, static_cast<double>(sample.job.size().area()));
     EXPECT_LT(sample.share, 0.001);
     EXPECT_LT(sample.job.rect.x + (sample.job.size().width - 1) * sample.job.stride.width, 4001);
     EXPECT_EQ(time_a_sample(backend, job.part({0, 0, {50, 50}}), {}, false, 1e9, nullptr).share, 1);
+}
+
+TEST(SampledTime, TheWaitForThreadsIsNotScaledUp) {
+    const Job job = make_job({}, {1000, 1000}, Precision::float64, false);
+    for (const std::vector<double>& delays_ms :
+         {std::vector{4.0}, {20.0}, {8.0, 0.0}, {0.0, 12.0, 3.0, 4.0, 8.0}, {1.0, 4.0, 4.0, 4.0}}) {
+        Delayed backend(delays_ms);
+        EXPECT_NEAR(time_a_sample(backend, job, {}, false, 5, nullptr).whole_job_ms(), 1000, 400)
+            << testing::PrintToString(delays_ms);
+    }
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 // Deep precision and `auto` on views that are hard for them. JULIASCOPE_SEARCH=N tries N seeds of
 // each kind in place of a few.
+#include <set>
+
 #include "tests/support/hard_views.h"
 
 #include <gmock/gmock.h>
@@ -36,6 +38,10 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
         Random random(seed);
         Scene scene = GetParam().make(random);
         const std::vector<std::uint32_t> truth = true_counts(scene, size);
+        if (search != nullptr) {
+            std::cout << "seed " << seed << ": span " << scene.view.span.text() << ", "
+                      << std::set(truth.begin(), truth.end()).size() << " different counts\n";
+        }
         for (const Precision precision : {Precision::deep, Precision::automatic}) {
             scene.precision = precision;
             // The precision is the one for a picture of ordinary size.

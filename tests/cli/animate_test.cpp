@@ -25,10 +25,6 @@ std::map<std::string, std::string> contents(const fs::path& folder) {
     return files;
 }
 
-bool has_program(const std::string& name) {
-    return Process({"sh", "-c", "command -v " + name}).wait().status == 0;
-}
-
 TEST_F(Command, FramesAndTheStreamHoldWhatRenderGives) {
     succeed(dive("frames/%03d.png"));
     const std::string stream = succeed(dive("-")).out;
@@ -106,42 +102,6 @@ TEST_F(Command, SrunGivesTheShareAndTheGpuButABatchScriptAloneDoesNot) {
                    "cannot share one picture");
 }
 
-TEST_F(Command, VideosDecodeToTheirFrames) {
-    if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg";
-    const Words film{"animate", "--c", "-1", "--cycle", "--size", "128x96", "--frames", "8", "-o"};
-    succeed(film + Words{"%d.png"});
-    for (const std::string name : {"-a %20d.mp4", "a:b.WEBM", "a.gif"}) {
-        succeed(film + Words{name});
-        const std::string raw = Process({"ffmpeg", "-i", "file:" + name, "-vsync", "0", "-f",
-                                         "rawvideo", "-pix_fmt", "rgb24", "-"},
-                                        folder.path())
-                                    .wait()
-                                    .out;
-        ASSERT_EQ(raw.size(), 8 * 128 * 96 * 3) << name;
-        const Picture third = read_png(folder / "2.png");
-        double error = 0;
-        for (std::size_t i = 0; i < third.bytes.size(); ++i)
-            error += std::abs(third.bytes[i] -
-                              static_cast<std::uint8_t>(raw[2 * third.bytes.size() + i]));
-        EXPECT_LT(error / static_cast<double>(third.bytes.size()), 8) << name;
-    }
-}
-
-TEST_F(Command, AMissingOrDyingFfmpegIsNamedAndTheOldVideoStays) {
-    const Folder tools;
-    write_text(folder / "a.mp4", "old");
-    const Words film = dive("a.mp4") + Words{"--backend", "cpu"};
-    expect_failure(run_juliascope(film, folder, {"PATH=" + tools.path().string()}), 1,
-                   "ffmpeg, which is not installed");
-    expect_failure(run_juliascope(film, folder,
-                                  {fake_program(tools, "ffmpeg", "echo no encoder >&2; exit 3")}),
-                   1, "status 3, so the video was not written. It said: 'no encoder'");
-    expect_failure(run_juliascope(film, folder, {fake_program(tools, "ffmpeg", "kill -9 $$")}), 1,
-                   "signal 9");
-    EXPECT_EQ(folder.names(), Words{"a.mp4"});
-    EXPECT_EQ(read_text(folder / "a.mp4"), "old");
-}
-
 TEST_F(Command, AKilledPosterLeavesTheOldFile) {
     write_text(folder / "a.png", "old");
     Process process(
@@ -185,6 +145,24 @@ TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
                            {"GPU_CUE=cue"})
                        .wait(),
                    1, "out of memory");
+}
+
+TEST_F(Command, AnInteractiveSlurmShellMakesEveryFrameAndAShareSaysWhichItIs) {
+    const Words shell{"SLURM_PROCID=0", "SLURM_STEP_NUM_TASKS=3", "SLURM_PTY_PORT=1"};
+    run_juliascope(dive("a/%d.png"), folder, shell);
+    run_juliascope(dive("b/%d.png"), folder,
+                   shell + Words{"PMI_RANK=0", "PMI_SIZE=3", "SLURM_TASK_PID=1"});
+    EXPECT_EQ(contents(folder / "a").size(), 6);
+    EXPECT_EQ(contents(folder / "b").size(), 6);
+    EXPECT_EQ(run_juliascope({"render", "--size", "8x8", "-o", "a.png"}, folder, shell).status, 0);
+
+    // The tasks of an srun that is started from that shell inherit its port.
+    const Words as_task{"sh", "-c", R"(SLURM_TASK_PID=$$ exec "$@")", "sh", juliascope_path()};
+    EXPECT_THAT(Process(as_task + dive("c/%d.png"), folder.path(), shell).wait().err,
+                HasSubstr("share 0/3 of 6 frames"));
+    EXPECT_THAT(run_juliascope(dive("c/%d.png"), folder, shell + Words{"SLURM_PROCID=2"}).err,
+                HasSubstr("share 2/3"));
+    EXPECT_EQ(contents(folder / "c").size(), 4);
 }
 
 }  // namespace

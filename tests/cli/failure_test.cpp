@@ -1,8 +1,10 @@
 // Bad input and bad luck: one clear line, the right status, and no harm to any file.
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <csignal>
 
+#include "render/io/formats/open.h"
 #include "tests/cli/command_test.h"
 
 namespace juliascope::test {
@@ -71,6 +73,44 @@ TEST_F(Command, ASignalLeavesTheOldFileAndNothingElse) {
         EXPECT_EQ(folder.names(), Words{"a.ppm"});
         EXPECT_EQ(read_text(folder / "a.ppm"), "old");
     }
+}
+
+TEST_F(Command, ASignalEndsAWaitForAPipe) {
+    const std::string pipe = folder / "a.ppm";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    const auto expect_to_end = [&](const std::string& arguments, int signal) {
+        Process process({"sh", "-c", "exec \"$0\" " + arguments, juliascope_path()}, folder.path());
+        const std::string tasks = fmt::format("/proc/{}/task", process.id());
+        // Not every kernel says where a thread waits. Long before the time is up, it does wait.
+        static_cast<void>(eventually(
+            [&] {
+                std::string places;
+                std::error_code error;
+                for (const auto& task : std::filesystem::directory_iterator(tasks, error))
+                    places += read_text(task.path() / "wchan");
+                return places.find("pipe") != std::string::npos ||
+                       places.find("partner") != std::string::npos;
+            },
+            2));
+        process.signal(signal);
+        ASSERT_TRUE(eventually([&] { return !process.running(); }, 20)) << arguments;
+        EXPECT_EQ(process.wait().status, 128 + signal);
+    };
+    expect_to_end("render --backend cpu -o a.ppm", SIGINT);
+    expect_to_end("render --backend cpu -o a.ppm", SIGTERM);
+    // Now it has a reader, which reads nothing.
+    expect_to_end("render --backend cpu --size 400x400 -o a.ppm 3<>a.ppm", SIGINT);
+    expect_to_end("animate --backend cpu --cycle --size 400x400 -o - 1<>a.ppm", SIGTERM);
+}
+
+TEST_F(Command, APointThatMayHaveADecimalCommaIsKeptWithAWarning) {
+    const Words render{"render", "--backend", "cpu", "--size", "8x8", "-o", "a.png"};
+    EXPECT_THAT(succeed(render + Words{"--c", "0,5"}).err,
+                HasSubstr("read as 0+5i. If it means 0.5"));
+    EXPECT_EQ(open_scene(folder / "a.png").scene.c.im.text(), "5");
+    EXPECT_THAT(succeed(render + Words{"--center", "-1,5"}).err, HasSubstr("If it means -1.5"));
+    for (const char* clear : {"0,1", "-1,0", "5i", "0,5.0", "(0, 5)", "0,-5"})
+        EXPECT_EQ(succeed(render + Words{"--c", clear}).err, "") << clear;
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ TEST(Fractint, ColoursArePackedOrInAMapBesideTheFile) {
                 ElementsAre(Rgb{1, 2, 3}, Rgb{4, 5, 6}));
     EXPECT_EQ(load("a { type=julia colors=000\\\n```zzz }").scene.colouring.palette.stops.size(),
               3);
-    expect_refusal("a.txt", "0 0 0\n1 2 256", "line 2: '256'");
+    expect_refusal("a.txt", "0 0 0\n1 2 257", "line 2: '257'");
 }
 
 TEST(Xaos, ItsAxisPointsDown) {
@@ -130,6 +130,72 @@ TEST(Gimp, TransparencyAndDamageAreNamed) {
                 ElementsAre(HasSubstr("transparency")));
     expect_refusal("a.ggr", "GIMP Gradient\n2\n0 0.5 1 0 0 0 1 1 1 1 1 0 0", "1 of 2 segments");
     expect_refusal("a.ggr", "GIMP Gradient\n1\n0 0,5 1 0 0 0 1 1 1 1 1 0 0", "line 3: '0,5'");
+}
+
+constexpr Rgb red{255, 0, 0};
+constexpr Rgb blue{0, 0, 255};
+
+Palette palette_in(const std::string& name) {
+    Warnings warnings;
+    Palette palette = open_palette(sample("others/" + name), warnings);
+    EXPECT_THAT(warnings.all(), ElementsAre()) << name;
+    return palette;
+}
+
+TEST(Fractint, AChannelMayBe256AndMapsMayLieInAFolderCalledMap) {
+    EXPECT_THAT(colours_of(palette_in("channel-256.map")),
+                ElementsAre(Rgb{}, Rgb{255, 128, 0}, blue));
+    EXPECT_THAT(colours_of(palette_in("map-folder/par/one.par")), ElementsAre(Rgb{}, red, blue));
+}
+
+// Every sign is one for the reader to replace.
+TEST(Fractint, ANumberOfAMillionSignsIsRefused) {
+    std::string signs;
+    for (int i = 0; i < 1'000'000; ++i) signs += "\u00d7";
+    expect_refusal("a.par", "a { type=julia params=" + signs + " }", "50,000 digits");
+}
+
+TEST(Gimp, APaletteIsAListOfColours) {
+    EXPECT_THAT(colours_of(palette_in("three.gpl")), ElementsAre(red, Rgb{0, 255, 0}, blue));
+    EXPECT_EQ(open_text(read_text(sample("others/three.gpl"))).palette.value().stops.size(), 3);
+    expect_refusal("a.gpl", "GIMP Palette\n#\n1 2", "line 3");
+}
+
+TEST(UltraFractal, AGradientHasItsStopsInPlace) {
+    EXPECT_THAT(palette_in("two-stop.ugr").stops,
+                ElementsAre(PaletteStop{0, red}, PaletteStop{0.5, blue}));
+    const Contents several = open_text(
+        "; x\na {\ngradient: title=\"} color=1\" index=-100 color=255 index=500 color=16711680\n"
+        "opacity: index=0 opacity=9 }\nb { gradient: index=0 color=0 }");
+    EXPECT_THAT(several.palette.value().stops,
+                ElementsAre(PaletteStop{0.25, blue}, PaletteStop{0.75, red}));
+    EXPECT_THAT(several.warnings.all(),
+                ElementsAre(HasSubstr("first gradient"), HasSubstr("transparency")));
+    expect_refusal("a.ugr", "a { gradient: index=0 color=red }", "color 'red'");
+}
+
+TEST(Xaos, ListedColoursAreKept) {
+    const std::vector<Rgb> colours = colours_of(palette_in("palettecolors.xpf"));
+    ASSERT_EQ(colours.size(), 31);
+    for (std::size_t i = 0; i < colours.size(); ++i) EXPECT_EQ(colours[i], i % 2 == 0 ? red : blue);
+}
+
+TEST(Xaos, ItsPicturesHoldTheirPosition) {
+    const Scene scene = open_scene(sample("others/xaos-position-inside.png")).scene;
+    EXPECT_EQ(scene.c.text(), "-0.8,-0.156");
+    EXPECT_EQ(scene.view.span.text(), "3");
+}
+
+TEST(OtherFormats, AreRefusedByNameWhateverTheFileIsCalled) {
+    for (const auto& [name, text, format] :
+         {std::array<std::string, 3>{"a.kfr", read_text(sample("others/place.kfr")),
+                                     "Kalles Fraktaler"},
+          {"a.upr", "a {\nfractal:\n title=\"a\" width=640\n}", "Ultra Fractal"},
+          {"a.fct", "gnofract4d parameter file\nversion=3.10\n", "Gnofract 4D"},
+          {"a.ppm", "P3\n1 1\n255\n0 0 0\n", "PPM picture holds no scene"}}) {
+        expect_refusal(name, text, format);
+        expect_refusal("a.txt", text, format);
+    }
 }
 
 }  // namespace

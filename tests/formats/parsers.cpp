@@ -54,9 +54,11 @@ void parse(char kind, const std::string& bytes) {
         case 'x': return parse_file("a.xpf", bytes);
         case 'm': return parse_file("a.map", bytes);
         case 'g': return parse_file("a.ggr", bytes);
+        case 'l': return parse_file("a.gpl", bytes);
+        case 'u': return parse_file("a.ugr", bytes);
         case '?': return parse_file("a", bytes);
-        case 'N': return require_sound({read_scene_text(scene_text_in_png(file))});
-        case 'P': return require_sound({read_scene_text(scene_text_in_ppm(file))});
+        case 'N': return require_sound(scene_in_png(file));
+        case 'P': return require_sound(scene_in_ppm(file));
         case 's': return static_cast<void>(parse_size(bytes));
         case '%': return static_cast<void>(FrameNames::from_pattern(bytes));
         default:

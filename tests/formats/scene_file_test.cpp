@@ -73,12 +73,19 @@ TEST(SceneFile, OpensAsPeopleSaveIt) {
         big += {'\0', c};
     }
     const Folder folder;
-    for (const std::string& bytes : {text, "```toml\n\u00a0" + text + "```", "\xef\xbb\xbf" + text,
-                                     little, big, little.substr(2)}) {
+    for (const std::string& bytes :
+         {text, "```toml\n\u00a0" + text + "```", "\xef\xbb\xbf" + text, little, big}) {
         write_text(folder / "ma scène.TOML", bytes);
         EXPECT_EQ(open_scene(folder / "ma scène.TOML").scene,
                   scene_of({{"c", "-0.8,0.156"}, {"max-iter", "50"}}));
     }
+    expect_refusal("a.toml", little.substr(2), "If it is UTF-16");
+    expect_refusal("a.toml", little + "\x01\xd8", "not valid UTF-16");
+}
+
+TEST(SceneFile, APointThatMayHaveADecimalCommaGetsAWarning) {
+    EXPECT_THAT(read_scene_text("c = '0,5'").warnings.all(), ElementsAre(HasSubstr("0.5")));
+    EXPECT_THAT(read_scene_text("c = [0, 5]\ncenter = '0,1'").warnings.all(), ElementsAre());
 }
 
 TEST(SceneFile, AnUnknownKeyIsNamedAsPlainText) {
@@ -114,17 +121,6 @@ TEST(SceneFile, EachLimitIsNamed) {
     std::string entries;
     for (int i = 0; i <= 10'000; ++i) entries += "a{}";
     expect_refusal("a.par", entries, "10,000 entries");
-}
-
-TEST(PictureText, ADamagedOrMissingSceneIsNamed) {
-    const std::string png = read_text(sample("format-1/picture.png"));
-    const std::size_t chunk = png.find("iTXt");
-    expect_refusal("a.png", std::string(png).replace(png.find("0.156"), 1, "1"), "damaged");
-    expect_refusal("a.png", std::string(png).replace(chunk, 1, "x"), "holds no scene");
-    expect_refusal("a.png", std::string(png).replace(chunk - 4, 1, "\x7f"), "512 KiB");
-    expect_refusal("a.png", png.substr(0, 40), "cut short");
-    expect_refusal("a.ppm", "P6\n1 1\n255\nabc", "holds no scene");
-    expect_refusal("a.ppm", read_text(sample("format-1/picture.ppm")).substr(0, 60), "damaged");
 }
 
 }  // namespace

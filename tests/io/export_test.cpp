@@ -3,7 +3,6 @@
 #include <complex>
 
 #include "app/bench/scenes.h"
-#include "render/core/error.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/io/formats/open.h"
 #include "render/io/formats/presets.h"
@@ -156,34 +155,6 @@ TEST_F(Export, CancellingLeavesTheOldFile) {
     control.cancel = &cancel;
     EXPECT_EQ(read_text(write("a.ppm", {}, {64, 64}, control)), "old");
     EXPECT_EQ(folder.names(), Words{"a.ppm"});
-}
-
-TEST(AtomicFile, RefusesANameThatIsTakenEvenAtTheLastMoment) {
-    const Folder folder;
-    {
-        AtomicFile file(folder / "a.png", IfExists::refuse);
-        file.write("ours");
-        write_text(folder / "a.png", "theirs");
-        EXPECT_THROW(file.commit(), std::runtime_error);
-    }
-    EXPECT_THROW(AtomicFile(folder / "a.png", IfExists::refuse), InputError);
-    EXPECT_EQ(read_text(folder / "a.png"), "theirs");
-    EXPECT_EQ(folder.names(), Words{"a.png"});
-    EXPECT_EQ(unused_name(folder / "a.png"), folder / "a-2.png");
-}
-
-TEST(AtomicFile, WritesThroughALinkAndKeepsPermissions) {
-    namespace fs = std::filesystem;
-    const Folder folder;
-    write_text(folder / "real", "old");
-    fs::permissions(folder / "real", fs::perms::owner_all);
-    fs::create_symlink("real", folder / "link");
-    AtomicFile file(folder / "link", IfExists::replace);
-    file.write("new");
-    file.commit();
-    EXPECT_TRUE(fs::is_symlink(folder / "link"));
-    EXPECT_EQ(read_text(folder / "real"), "new");
-    EXPECT_EQ(fs::status(folder / "real").permissions(), fs::perms::owner_all);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/state/history.h"
+#include "app/state/preferences.h"
 #include "app/state/store.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -69,12 +70,12 @@ TEST_F(Stored, ADamagedFileIsSetAsideAndANewerOneLeftAlone) {
     write_text(last, "c = [");
     EXPECT_FALSE(store.load_last_view());
     write_text(last, "span = 0");
-    store.save_last_view(numbered(5));
+    store.last_view_writer(numbered(5))();
     EXPECT_EQ(copy().load_last_view(), numbered(5));
     EXPECT_EQ(read_text(last.string() + ".damaged"), "c = [");
     EXPECT_EQ(read_text(last.string() + "-2.damaged"), "span = 0");
     write_text(last, "format = 99");
-    store.save_last_view(numbered(6));
+    store.last_view_writer(numbered(6))();
     EXPECT_EQ(read_text(last), "format = 99");
     EXPECT_THAT(complaints,
                 ElementsAre(HasSubstr("set aside"), HasSubstr("set aside"), HasSubstr("newer")));
@@ -84,6 +85,62 @@ TEST_F(Stored, ADamagedFileIsSetAsideAndANewerOneLeftAlone) {
                read_text(sample("format-1/bookmark.toml")));
     EXPECT_THAT(names(), ElementsAre("Tête \"1\""));
     EXPECT_EQ(read_text(folder / "data/juliascope/bookmarks/bad.toml.damaged"), "span = 0");
+}
+
+TEST_F(Stored, ANewerFileIsLeftAloneHoweverItIsWritten) {
+    const fs::path bookmarks = folder / "data/juliascope/bookmarks";
+    const Words texts{"# my note\nformat = 2\n",
+                      "\xef\xbb\xbf"
+                      "format = 2",
+                      "format=2", "name = 'a'\r\n'FORMAT' = 2 # b\r\n",
+                      "format = 2\nno TOML at all"};
+    for (std::size_t i = 0; i < texts.size(); ++i)
+        write_text(bookmarks / (std::to_string(i) + ".toml"), texts[i]);
+    Store store = copy();
+    store.refresh_bookmarks();
+    store.refresh_bookmarks();
+    EXPECT_THAT(complaints,
+                testing::AllOf(testing::SizeIs(texts.size()), testing::Each(HasSubstr("newer"))));
+    for (std::size_t i = 0; i < texts.size(); ++i)
+        EXPECT_EQ(read_text(bookmarks / (std::to_string(i) + ".toml")), texts[i]);
+}
+
+// Reading the start of /proc/self/mem fails as a faulty disk does, even for root.
+TEST_F(Stored, AFileThatCannotBeReadNowIsLeftAloneAndTriedAgain) {
+    const fs::path file = folder / "data/juliascope/bookmarks/a.toml";
+    fs::create_directories(file.parent_path());
+    fs::create_symlink("/proc/self/mem", file);
+    Store store = copy();
+    store.refresh_bookmarks();
+    EXPECT_THAT(complaints, ElementsAre(HasSubstr("left as it is")));
+    ASSERT_TRUE(fs::remove(file));
+    write_text(file, "c = 'i'");
+    store.refresh_bookmarks();
+    EXPECT_EQ(store.bookmarks().size(), 1);
+}
+
+TEST_F(Stored, ARefreshMergesWhatOthersAddedAndRemoved) {
+    const fs::path bookmarks = folder / "data/juliascope/bookmarks";
+    for (const char* name : {"b.toml", "d.toml", "f.toml"}) write_text(bookmarks / name, "c = 'i'");
+    Store store = copy();
+    store.refresh_bookmarks();
+    for (const char* name : {"a.toml", "e.toml", "g.toml"}) write_text(bookmarks / name, "c = 'i'");
+    fs::remove(bookmarks / "d.toml");
+    store.refresh_bookmarks();
+    std::string found;
+    for (const Bookmark& bookmark : store.bookmarks()) found += bookmark.document.name;
+    EXPECT_EQ(found, "abefg");
+}
+
+TEST_F(Stored, PreferencesReturnAndDamagedOnesTakeTheirDefaults) {
+    EXPECT_EQ(load_preferences(), Preferences{});
+    const Preferences chosen{Size{900, 650}, true};
+    save_preferences(chosen);
+    EXPECT_EQ(load_preferences(), chosen);
+    write_text(folder / "state/juliascope/window.toml", "size = '0x0'");
+    EXPECT_EQ(load_preferences(), Preferences{});
+    write_text(folder / "state/juliascope/window.toml", read_text(sample("format-1/window.toml")));
+    EXPECT_EQ(load_preferences(), chosen);
 }
 
 }  // namespace

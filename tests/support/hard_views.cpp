@@ -66,28 +66,37 @@ struct Outside {
     int period;
 };
 
-std::optional<Outside> outside(const BigComplex& c) {
-    CriticalOrbit orbit{c};
-    Outside found{c, 0, 1};
-    for (int count = 1; count < 200; ++count) {
-        orbit.step();
-        const double log_size = orbit.z.log2_size();
-        if (log_size > 4) return found;
-        if (const double log_step = log_size - orbit.slope.log2_size();
-            log_step < found.log_distance)
-            found = {c, log_step, count};
+std::optional<Outside> outside(const BigComplex& c, double most_steps) {
+    BigComplex z = big(0);
+    Point rough = 0;
+    Point slope = 0;
+    double log_distance = 0;
+    int period = 1;
+    for (int count = 1; count < most_steps; ++count) {
+        slope = 2.0 * rough * slope + 1.0;
+        z = z * z + c;
+        rough = {z.re.to_double(), z.im.to_double()};
+        if (std::abs(rough) > 16) return Outside{c, log_distance, period};
+        if (const double log_step = std::log2(std::abs(rough / slope)); log_step < log_distance) {
+            log_distance = log_step;
+            period = count;
+        }
     }
     return std::nullopt;
 }
 
-// Wanders towards the set from a random side, until it is about 2^log_distance from it.
-Copy random_copy(Random& random, double log_distance) {
+// Wanders towards the set from a random side, until it is about 2^log_distance from it. The more
+// steps an orbit may take for each halving of the distance, the longer the period.
+Copy random_copy(Random& random, double log_distance, double steps_per_bit) {
+    const auto random_point = [&](double least, double most) {
+        const double size = random.real(least, most);
+        return big(std::polar(size, random.real(0, turn)));
+    };
     for (;;) {
-        std::optional<Outside> place =
-            outside(big(std::polar(random.real(0.3, 2), random.real(0, turn))));
-        for (int tries = 0; place && place->log_distance > log_distance && tries < 200; ++tries) {
-            const BigComplex move = big(std::polar(random.real(0.3, 1.2), random.real(0, turn)));
-            const auto next = outside(place->c + move.times(BigFloat::exp2(place->log_distance)));
+        std::optional<Outside> place = outside(random_point(0.3, 2), 12);
+        for (int tries = 0; place && place->log_distance > log_distance && tries < 300; ++tries) {
+            const BigComplex move = random_point(0.5, 2).times(BigFloat::exp2(place->log_distance));
+            const auto next = outside(place->c + move, 12 - steps_per_bit * place->log_distance);
             if (next && next->log_distance < place->log_distance) place = next;
         }
         if (!place || place->period < 3) continue;
@@ -127,8 +136,7 @@ Scene view_of(const Copy& copy, const BigComplex& w, int returns, Random& random
     scene.view.span = (BigFloat::exp2(copy.z_scale.log2_size()) * BigFloat(span)).to_decimal(6);
     if (random.chance(0.5))
         scene.view.center =
-            (copy.z_scale * big(std::polar(random.real(0, 1), random.real(0, turn))))
-                .decimal(digits);
+            (copy.z_scale * big({random.real(-1, 1), random.real(-1, 1)})).decimal(digits);
     scene.view.rotation_deg = random.real(0, 360);
     scene.max_iter = static_cast<std::uint32_t>(copy.period * returns + 1000);
     return scene;
@@ -151,15 +159,15 @@ Scene pulled_back(Scene scene, int steps, Random& random) {
 }  // namespace
 
 Scene small_copy(Random& random) {
-    const Copy copy = random_copy(random, -random.real(8, 100));
+    const Copy copy = random_copy(random, -random.real(8, 100), 2.5);
     const BigComplex w = random_w(random);
     return view_of(copy, w, 150, random);
 }
 
 Scene copy_within_a_copy(Random& random) {
     for (;;) {
-        const Copy outer = random_copy(random, -random.real(15, 40));
-        const Copy inner = random_copy(random, -random.real(3, 12));
+        const Copy outer = random_copy(random, -random.real(15, 40), 1);
+        const Copy inner = random_copy(random, -random.real(3, 12), 1);
         const int period = outer.period * inner.period;
         const auto copy =
             period < 600 ? copy_near(outer.c_at(inner.nucleus), period) : std::nullopt;
@@ -184,7 +192,7 @@ Scene nearly_parabolic(Random& random) {
 }
 
 Scene nearly_parabolic_copy(Random& random) {
-    const Copy copy = random_copy(random, -random.real(14, 40));
+    const Copy copy = random_copy(random, -random.real(14, 40), 1.5);
     const double steps = random.log_real(100, 1000);
     const BigComplex w = nearly_parabolic_w(random, steps);
     return view_of(copy, w, static_cast<int>(2.5 * steps), random);

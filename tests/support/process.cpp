@@ -126,6 +126,10 @@ fs::path sample(const std::string& name) {
     return source_file("tests/samples") / name;
 }
 
+bool has_program(const std::string& name) {
+    return Process({"sh", "-c", "command -v " + name}).wait().status == 0;
+}
+
 std::string fake_program(const Folder& folder, const std::string& name, const std::string& script) {
     write_text(folder / "bin" / name, "#!/bin/sh\n" + script + "\n");
     fs::permissions(folder / "bin" / name, fs::perms::owner_all);

@@ -70,6 +70,7 @@ std::string juliascope_path();
 // A file of the project, and one under tests/samples.
 std::filesystem::path source_file(const std::string& name);
 std::filesystem::path sample(const std::string& name);
+bool has_program(const std::string& name);
 // Writes a shell script that stands in for a program, and returns the PATH entry that finds it
 // first.
 std::string fake_program(const Folder& folder, const std::string& name, const std::string& script);

@@ -174,7 +174,7 @@ void Session::keep_last_view() {
     kept_ = controls.scene;
     since_kept_ = {};
     try {
-        store.save_last_view(kept_);
+        store.last_view_writer(kept_)();
     } catch (const std::runtime_error& error) {
         if (!std::exchange(keeping_failed_, true))
             notices.warn(

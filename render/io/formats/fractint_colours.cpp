@@ -9,8 +9,6 @@
 namespace juliascope {
 namespace {
 
-constexpr std::size_t map_size = 256;
-
 // Six bits, stretched to eight.
 std::uint8_t packed_channel(char c) {
     constexpr std::string_view digits =
@@ -22,34 +20,6 @@ std::uint8_t packed_channel(char c) {
 }
 
 }  // namespace
-
-std::vector<Rgb> read_map(std::string_view text, Warnings& warnings) {
-    std::vector<Rgb> colours;
-    int number = 0;
-    for (const std::string& line : split(text, '\n')) {
-        ++number;
-        if (line.empty() || line.starts_with(';') || line.starts_with('#')) continue;
-        if (colours.size() == map_size) {
-            if (line.front() >= '0' && line.front() <= '9')
-                warnings.add("only the first 256 colours of the map are used.");
-            break;
-        }
-        const std::vector<std::string> words =
-            words_of(std::string_view(line).substr(0, line.find(';')), 3);
-        try {
-            if (words.size() < 3)
-                throw InputError(quote(line) + " is not three numbers for red, green and blue.");
-            const auto channel = [&](std::size_t i) {
-                return static_cast<std::uint8_t>(parse_integer(words[i], 0, 255));
-            };
-            colours.push_back({channel(0), channel(1), channel(2)});
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("line {}: {}", number, error.what()));
-        }
-    }
-    if (colours.empty()) throw InputError("it holds no colours.");
-    return colours;
-}
 
 std::vector<Rgb> read_packed_colours(std::string_view text) {
     std::vector<Rgb> colours;

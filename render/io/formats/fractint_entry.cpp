@@ -100,7 +100,7 @@ void read_center_mag(Document& document, std::string_view value) {
 std::optional<fs::path> find_map(std::string name, const fs::path& folder) {
     name = lower_case(name.substr(name.find_last_of("/\\:") + 1));
     if (!name.ends_with(".map")) name += ".map";
-    for (const fs::path& place : {folder / ".", folder / ".." / "maps"}) {
+    for (const fs::path& place : {folder / ".", folder / ".." / "maps", folder / ".." / "map"}) {
         std::error_code error;
         for (const fs::directory_entry& file : fs::directory_iterator(place, error)) {
             if (lower_case(file.path().filename().string()) == name && file.is_regular_file(error))
@@ -116,8 +116,9 @@ std::vector<Rgb> read_colours(Document& document, const std::string& value,
         if (!value.starts_with('@')) return read_packed_colours(value);
         const std::optional<fs::path> path = find_map(value.substr(1), folder);
         if (!path)
-            throw InputError(fmt::format("the map {} is not beside the file, or in ../maps.",
-                                         quote(value.substr(1))));
+            throw InputError(
+                fmt::format("the map {} is not beside the file, or in ../maps or ../map.",
+                            quote(value.substr(1))));
         return read_map(read_text_file(*path), document.warnings);
     } catch (const InputError& error) {
         document.warnings.add(fmt::format("its colours are left out: {}", error.what()));

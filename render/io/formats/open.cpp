@@ -11,6 +11,7 @@
 #include "render/io/formats/picture_text.h"
 #include "render/io/formats/scene_file.h"
 #include "render/io/formats/text_file.h"
+#include "render/io/formats/text_kind.h"
 #include "render/io/formats/xaos.h"
 
 namespace juliascope {
@@ -20,12 +21,16 @@ namespace fs = std::filesystem;
 
 template <typename Function>
 auto about_file(const fs::path& path, const std::string& entry, Function function) {
+    const auto message = [&](const InputError& error) {
+        return fmt::format("cannot open {}{}: {}", entry.empty() ? "" : quote(entry) + " in ",
+                           quote(path.string()), error.what());
+    };
     try {
         return function();
+    } catch (const FileUnavailable& error) {
+        throw FileUnavailable(message(error));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("cannot open {}{}: {}",
-                                     entry.empty() ? "" : quote(entry) + " in ",
-                                     quote(path.string()), error.what()));
+        throw InputError(message(error));
     }
 }
 
@@ -50,22 +55,6 @@ std::string without_web_markup(std::string_view text) {
         at += no_break ? 1 : 0;
     }
     return clean;
-}
-
-// The first line that is no comment tells most kinds apart.
-std::string kind_of(std::string_view text, const fs::path& path) {
-    std::string extension = lower_case(path.extension().string());
-    for (const char* known : {".toml", ".par", ".xpf", ".map", ".ggr"}) {
-        if (extension == known) return extension;
-    }
-    while ((text = trimmed(text)).starts_with(';'))
-        text.remove_prefix(std::min(text.find('\n'), text.size()));
-    const std::string line = lower_case(text.substr(0, text.find('\n')));
-    if (line.starts_with("gimp gradient")) return ".ggr";
-    if (line.starts_with('(')) return ".xpf";
-    if (line.find_first_of("0123456789") == 0 && line.find_first_of("{=") == std::string::npos)
-        return ".map";
-    return !line.starts_with('#') && line.find('{') < line.find('=') ? ".par" : ".toml";
 }
 
 const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& name) {
@@ -96,16 +85,29 @@ const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& 
 Contents open_text(std::string_view raw_text, const fs::path& path) {
     const std::string text = without_web_markup(raw_text);
     if (text.find('\0') != std::string_view::npos)
-        throw InputError("it is neither text nor a PNG or PPM picture.");
-    const std::string kind = kind_of(text, path);
-    if (kind == ".par")
-        return {read_par(text, path.parent_path().empty() ? "." : path.parent_path())};
-    if (kind == ".xpf") return just(read_xpf(text));
-    if (kind == ".toml") return just(read_scene_text(text));
+        throw InputError(
+            "it is neither text nor a PNG or PPM picture. If it is UTF-16, save it as UTF-8, or "
+            "with a byte-order mark.");
     Contents contents;
-    contents.palette =
-        even_palette(plain_text(path.filename().string()),
-                     (kind == ".map" ? read_map : read_gimp_gradient)(text, contents.warnings));
+    const auto even = [&](const std::vector<Rgb>& colours) { return even_palette("", colours); };
+    switch (kind_of_text(text, path)) {
+        case TextKind::scene: return just(read_scene_text(text));
+        case TextKind::xaos: return just(read_xpf(text));
+        case TextKind::fractint:
+            return {read_par(text, path.parent_path().empty() ? "." : path.parent_path())};
+        case TextKind::fractint_map:
+            contents.palette = even(read_map(text, contents.warnings));
+            break;
+        case TextKind::gimp_gradient:
+            contents.palette = even(read_gimp_gradient(text, contents.warnings));
+            break;
+        case TextKind::gimp_palette:
+            contents.palette = even(read_gimp_palette(text, contents.warnings));
+            break;
+        case TextKind::ultra_fractal_gradient:
+            contents.palette = {"", read_ultra_fractal_gradient(text, contents.warnings)};
+    }
+    contents.palette->name = plain_text(path.filename().string());
     return contents;
 }
 
@@ -113,10 +115,11 @@ Contents open_file(const fs::path& path) {
     return about_file(path, "", [&] {
         std::ifstream file = open_for_reading(path);
         std::string bytes = read_bytes(file, 3);
-        if (bytes.size() == 3 && bytes.starts_with("P6") && trimmed(bytes).size() == 2)
-            return just(read_scene_text(scene_text_in_ppm(file)));
+        if (bytes.size() == 3 && (bytes.starts_with("P6") || bytes.starts_with("P3")) &&
+            trimmed(bytes).size() == 2)
+            return just(scene_in_ppm(file));
         bytes += read_bytes(file, png_signature.size() - 3);
-        if (bytes == png_signature) return just(read_scene_text(scene_text_in_png(file)));
+        if (bytes == png_signature) return just(scene_in_png(file));
         bytes += read_bytes(file, max_text_file_bytes);
         return open_text(decoded_text(bytes), path);
     });

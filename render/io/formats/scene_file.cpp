@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <map>
@@ -46,6 +47,20 @@ std::string key_for(std::string_view name) {
     return key;
 }
 
+// Goes by that one line, since the rest of a later format may make no sense to this release.
+void refuse_if_newer(std::string_view text) {
+    for (std::string line : split(text, '\n')) {
+        std::erase_if(line, [](char c) { return c == '"' || c == '\''; });
+        const std::vector<std::string> sides = split(line.substr(0, line.find('#')), '=');
+        if (sides.size() != 2 || key_for(sides[0]) != "format") continue;
+        const std::optional<Decimal> format = Decimal::read(sides[1]);
+        if (!format || format->to_double() < scene_format + 1) return;
+        throw FileUnavailable(fmt::format(
+            "format {} is newer than this Juliascope, which reads format {}. Update Juliascope.",
+            plain_text(sides[1]), scene_format));
+    }
+}
+
 class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text), lines_{0} {
@@ -57,14 +72,8 @@ public:
     Document read(const toml::table& table) {
         Keys keys = keys_of(table);
         if (keys.empty()) throw InputError("it holds no scene.");
-        take(keys, "format", [&](const toml::node& node) {
-            const std::int64_t format = parse_integer(scalar(node), 1, 1'000'000);
-            if (format > scene_format) {
-                throw InputError(fmt::format(
-                    "{} is newer than this Juliascope, which reads format {}. Update Juliascope.",
-                    format, scene_format));
-            }
-        });
+        take(keys, "format",
+             [&](const toml::node& node) { parse_integer(scalar(node), 1, scene_format); });
         take(keys, "name", [&](const toml::node& node) {
             document_.name = plain_text(scalar(node), max_name_bytes);
         });
@@ -73,6 +82,9 @@ public:
             take(keys, key_for(field.flag), [&](const toml::node& node) {
                 field.set(document_.scene,
                           field.kind == FieldKind::point ? point(node) : scalar(node));
+                if (field.kind != FieldKind::point || !node.is_string()) return;
+                if (const std::string doubt = doubt_about_point(scalar(node)); !doubt.empty())
+                    document_.warnings.add(doubt);
             });
         }
         take(keys, "export", [&](const toml::node& node) { read_export(node); });
@@ -117,13 +129,11 @@ private:
         if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
         if (!node.is_floating_point())
             throw InputError("must be one number or one text in quotes.");
-        std::size_t at = lines_.at(node.source().begin.line - 1);
-        for (toml::source_index column = 1;
-             column < node.source().begin.column && at < text_.size(); ++column) {
-            for (++at; at < text_.size() && (text_[at] & 0xc0) == 0x80;)
-                ++at;  // Columns are in characters.
-        }
-        std::string digits(text_.substr(at, text_.find_first_of(" \t\r\n,]}#", at) - at));
+        const char* start = text_.data() + lines_.at(node.source().begin.line - 1);
+        const char* end = text_.data() + text_.size();
+        utf8::advance(start, node.source().begin.column - 1, end);  // Columns are in characters.
+        const std::string_view rest(start, end);
+        std::string digits(rest.substr(0, rest.find_first_of(" \t\r\n,]}#")));
         std::erase(digits, '_');
         return digits;
     }
@@ -210,20 +220,14 @@ std::string scene_text(const Document& document) {
     return text;
 }
 
-bool is_of_newer_format(std::string_view text) {
-    const std::vector<std::string> words = words_of(text, 3);
-    const std::optional<Decimal> format =
-        words.size() == 3 && words[0] == "format" ? Decimal::read(words[2]) : std::nullopt;
-    return format && format->to_double() > scene_format;
-}
-
 Document read_scene_text(std::string_view text) {
+    if (utf8::starts_with_bom(text)) text.remove_prefix(3);
+    refuse_if_newer(text);
     if (text.size() > max_scene_bytes) throw InputError("the scene is over the limit of 512 KiB.");
     if (std::count(text.begin(), text.end(), '.') > max_dots) {
         throw InputError(
             fmt::format("it has over {} dots, which is the limit on nesting.", max_dots));
     }
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
     try {
         return Reader(text).read(toml::parse(text));
     } catch (const toml::parse_error& error) {

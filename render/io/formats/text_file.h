@@ -13,7 +13,7 @@ std::ifstream open_for_reading(const std::filesystem::path& path);
 // At most that many bytes; fewer at the end of the file.
 std::string read_bytes(std::istream& file, std::size_t count);
 
-// As UTF-8 with LF line ends, from UTF-8 or UTF-16 with any line ends.
+// As UTF-8 with LF line ends, from any line ends. Only a byte-order mark selects UTF-16.
 std::string decoded_text(std::string_view bytes);
 std::string read_text_file(const std::filesystem::path& path);
 

@@ -8,6 +8,7 @@
 
 #include "render/core/big_float.h"
 #include "render/core/error.h"
+#include "render/core/palette_text.h"
 #include "render/core/text.h"
 
 namespace juliascope {
@@ -17,7 +18,7 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t max_commands = 10'000;
 
-// Up to the command's closing bracket, without its comments and its quoted text.
+// Up to the command's closing bracket, without its comments and its quotation marks.
 std::string command_body(std::string_view& text) {
     std::string body;
     for (bool quoted = false; !text.empty();
@@ -25,8 +26,10 @@ std::string command_body(std::string_view& text) {
         const char c = text.front();
         if (c == '"') {
             quoted = !quoted;
+            body += ' ';
         } else if (quoted) {
             if (c == '\\' && text.size() > 1) text.remove_prefix(1);
+            body += text.front();
         } else if (c == ';') {
             text.remove_prefix(std::min(text.find('\n'), text.size()));
             body += ' ';
@@ -57,7 +60,7 @@ std::map<std::string, Words> commands_in(std::string_view text) {
             throw InputError(fmt::format("it has over {} commands, which is the limit.",
                                          with_commas(max_commands)));
         text.remove_prefix(1);
-        const Words words = words_of(lower_case(command_body(text)), 16);
+        const Words words = words_of(lower_case(command_body(text)), max_palette_stops + 1);
         if (words.empty()) continue;
         const bool filter = words[0] == "filter" && words.size() > 1;
         commands[filter ? "filter " + words[1] : words[0]] = {words.begin() + (filter ? 2 : 1),
@@ -119,8 +122,14 @@ Document read_xpf(std::string_view text) {
     set_limits(document, take("maxiter", {"170"})[0], take("bailout", {"4"})[0]);
     scene.colouring.mode = ColourMode::banded;
 
-    if (commands.erase("palette") > 0)
+    const bool seeded = commands.erase("palette") > 0;
+    if (const auto listed = commands.extract("palettecolors"); listed && !listed.mapped().empty()) {
+        std::vector<Rgb> colours;
+        for (const std::string& word : listed.mapped()) colours.push_back(parse_colour(word));
+        scene.colouring.palette = even_palette("XaoS", colours);
+    } else if (seeded) {
         document.warnings.add("its palette is made from a seed, so its colours cannot be kept.");
+    }
     for (const auto& [name, arguments] : commands) {
         if (!is_harmless(name, arguments))
             document.warnings.add(fmt::format("the setting {} cannot be kept.", quote(name)));

@@ -1,0 +1,42 @@
+#include "app/state/preferences.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "app/state/user_folders.h"
+#include "render/core/text.h"
+#include "render/io/atomic_file.h"
+#include "render/io/formats/text_file.h"
+
+namespace juliascope {
+namespace {
+
+constexpr const char* file_name = "window.toml";
+// toml++ would overflow its stack on a key with very many dots.
+constexpr std::size_t max_bytes = 4096;
+
+}  // namespace
+
+Preferences load_preferences() {
+    try {
+        const toml::table table =
+            toml::parse(read_text_file(state_path(file_name)).substr(0, max_bytes));
+        Preferences preferences{{}, table["baseline_paused"].value_or(false)};
+        if (const auto size = table["size"].value<std::string>())
+            preferences.window_size = parse_size(*size, max_window_side);
+        return preferences;
+    } catch (const std::runtime_error&) {
+        return {};
+    }
+}
+
+void save_preferences(const Preferences& preferences) {
+    std::string text = fmt::format("baseline_paused = {}\n", preferences.baseline_paused);
+    if (const auto& size = preferences.window_size)
+        text += fmt::format("size = \"{}x{}\"\n", size->width, size->height);
+    const std::filesystem::path file = state_path(file_name);
+    make_user_folder(file.parent_path());
+    write_file(file, text, IfExists::replace);
+}
+
+}  // namespace juliascope

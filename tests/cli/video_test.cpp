@@ -1,0 +1,84 @@
+// Videos, through the real ffmpeg and through ones that misbehave.
+#include "tests/cli/command_test.h"
+
+namespace juliascope::test {
+namespace {
+
+Words small_film(const std::string& output) {
+    return {"animate", "--backend", "cpu", "--cycle", "--size",
+            "32x24",   "--frames",  "4",   "-o",      output};
+}
+
+TEST_F(Command, VideosDecodeToTheirFrames) {
+    if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg";
+    const Words film{"animate", "--c", "-1", "--cycle", "--size", "128x96", "--frames", "8", "-o"};
+    succeed(film + Words{"%d.png"});
+    for (const std::string name : {"-a %20d.mp4", "a:b.WEBM", "a.gif"}) {
+        succeed(film + Words{name});
+        const std::string raw = Process({"ffmpeg", "-i", "file:" + name, "-vsync", "0", "-f",
+                                         "rawvideo", "-pix_fmt", "rgb24", "-"},
+                                        folder.path())
+                                    .wait()
+                                    .out;
+        ASSERT_EQ(raw.size(), 8 * 128 * 96 * 3) << name;
+        const Picture third = read_png(folder / "2.png");
+        double error = 0;
+        for (std::size_t i = 0; i < third.bytes.size(); ++i)
+            error += std::abs(third.bytes[i] -
+                              static_cast<std::uint8_t>(raw[2 * third.bytes.size() + i]));
+        EXPECT_LT(error / static_cast<double>(third.bytes.size()), 8) << name;
+    }
+}
+
+TEST_F(Command, AMissingOrDyingFfmpegIsNamedAndTheOldVideoStays) {
+    const Folder tools;
+    write_text(folder / "a.mp4", "old");
+    const Words film = small_film("a.mp4");
+    expect_failure(run_juliascope(film, folder, {"PATH=" + tools.path().string()}), 1,
+                   "ffmpeg, which is not installed");
+    expect_failure(run_juliascope(film, folder,
+                                  {fake_program(tools, "ffmpeg", "echo no encoder >&2; exit 3")}),
+                   1, "status 3, so the video was not written. It said: 'no encoder'");
+    expect_failure(run_juliascope(film, folder, {fake_program(tools, "ffmpeg", "kill -9 $$")}), 1,
+                   "signal 9");
+    expect_failure(run_juliascope(film, folder, {fake_program(tools, "ffmpeg", "cat >/dev/null")}),
+                   1, "wrote nothing");
+    const std::string full_disk = R"(cat >/dev/null; for out; do :; done; echo part >"${out#file:}"
+        echo 'a warning' >&2; echo '[error] No space left on device' >&2)";
+    expect_failure(run_juliascope(film, folder, {fake_program(tools, "ffmpeg", full_disk)}), 1,
+                   "No space left");
+    EXPECT_EQ(folder.names(), Words{"a.mp4"});
+    EXPECT_EQ(read_text(folder / "a.mp4"), "old");
+}
+
+TEST_F(Command, AVideoIsKeptIfFfmpegOnlyWarns) {
+    const Folder tools;
+    const std::string script = R"(echo 'libx.so: no version information available' >&2
+        cat >/dev/null; for out; do :; done; echo video >"${out#file:}")";
+    const Outcome outcome =
+        run_juliascope(small_film("a.mp4"), folder, {fake_program(tools, "ffmpeg", script)});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("no version information"));
+    EXPECT_EQ(read_text(folder / "a.mp4"), "video\n");
+}
+
+TEST_F(Command, VideosAndTheManualsFfmpegLineAreTaggedAlike) {
+    if (!has_program("ffprobe")) GTEST_SKIP() << "no ffmpeg";
+    for (const char* output : {"a.mp4", "a.webm", "dive/%05d.png"}) succeed(small_film(output));
+    const std::string manual = read_text(source_file("docs/export.md"));
+    const std::string rest = manual.substr(manual.find("\nffmpeg "));
+    ASSERT_EQ(Process({"sh", "-c", rest.substr(0, rest.find("```"))}, folder.path()).wait().status,
+              0);
+    for (const char* name : {"a.mp4", "a.webm", "dive.mp4"}) {
+        EXPECT_EQ(Process({"ffprobe", "-of", "csv=p=0", "-show_entries",
+                           "stream=color_space,color_transfer,color_primaries,r_frame_rate", name},
+                          folder.path())
+                      .wait()
+                      .out,
+                  "bt709,iec61966-2-1,bt709,30/1\n")
+            << name;
+    }
+}
+
+}  // namespace
+}  // namespace juliascope::test
