@@ -5,23 +5,28 @@ if(NOT JULIASCOPE_CUDA)
     return()
 endif()
 
-# NVIDIA's installer does not put nvcc on the path.
-find_program(JULIASCOPE_NVCC NAMES "${CMAKE_CUDA_COMPILER}" "$ENV{CUDACXX}" nvcc
-    PATHS ENV CUDA_PATH ENV CUDA_HOME /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
-set(release 0)
-if(JULIASCOPE_NVCC)
-    execute_process(COMMAND "${JULIASCOPE_NVCC}" --version OUTPUT_VARIABLE about)
-    string(REGEX MATCH "release ([0-9]+)" about "${about}")
-    set(release "${CMAKE_MATCH_1}")
+# CMake's own `native` fails where there is no GPU.
+set(gpus "")
+if(NOT JULIASCOPE_PACKAGE)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+        OUTPUT_VARIABLE gpus ERROR_QUIET)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" gpus "${gpus}")
+    string(REPLACE "." "" gpus "${gpus}")
+    list(REMOVE_DUPLICATES gpus)
 endif()
-if(NOT release GREATER_EQUAL 12)
+
+include("${CMAKE_CURRENT_LIST_DIR}/choose_nvcc.cmake")
+choose_nvcc(JULIASCOPE_NVCC notes "${gpus}")
+foreach(note IN LISTS notes)
+    message(NOTICE "${note}")
+endforeach()
+if(NOT JULIASCOPE_NVCC)
     set(advice "For the GPU path, install CUDA Toolkit 12 or 13 from \
 https://developer.nvidia.com/cuda-downloads and build again.")
     if(NOT JULIASCOPE_CUDA STREQUAL "AUTO")
-        message(FATAL_ERROR "No CUDA Toolkit 12 or later was found. ${advice}")
+        message(FATAL_ERROR "No working CUDA Toolkit 12 or later was found. ${advice}")
     endif()
-    message(NOTICE "No CUDA Toolkit 12 or later was found, so this build is CPU-only. ${advice}")
-    unset(JULIASCOPE_NVCC CACHE)
+    message(NOTICE "No working CUDA Toolkit 12 or later was found, so this build is CPU-only. ${advice}")
     return()
 endif()
 
@@ -36,22 +41,11 @@ if(JULIASCOPE_PACKAGE)
     set(CMAKE_CUDA_ARCHITECTURES ${architectures} ${newest})
 endif()
 
-# CMake's own `native` fails where there is no GPU. Each architecture gets machine code and PTX.
+# Each architecture gets machine code and PTX.
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-        OUTPUT_VARIABLE found ERROR_QUIET)
-    execute_process(COMMAND "${JULIASCOPE_NVCC}" --list-gpu-code OUTPUT_VARIABLE known)
-    string(REGEX MATCHALL "[0-9]+\\.[0-9]" found "${found}")
-    string(REPLACE "." "" found "${found}")
-    set(architectures "")
-    foreach(architecture IN LISTS found)
-        if(known MATCHES "sm_${architecture}\n")
-            list(APPEND architectures ${architecture})
-        else()
-            message(NOTICE "This CUDA Toolkit cannot make machine code for your sm_${architecture} GPU.")
-        endif()
-    endforeach()
-    list(REMOVE_DUPLICATES architectures)
+    set(architectures "${gpus}")
+    unknown_to_nvcc(unknown "${JULIASCOPE_NVCC}" "${gpus}")
+    list(REMOVE_ITEM architectures ${unknown})
     if(NOT architectures)
         set(architectures 75) # The oldest that CUDA 13 knows. Any newer GPU can run its PTX.
     endif()

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-set(folders support core backends io formats state cli bench release)
+set(folders support core backends io formats state cli bench build release)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
@@ -17,6 +17,8 @@ target_precompile_headers(juliascope_tests PRIVATE <gmock/gmock.h> <fmt/core.h> 
 # Only the files that need a path get it, so that the others' objects can be cached.
 set_source_files_properties(support/process.cpp PROPERTIES
     COMPILE_DEFINITIONS "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+set_property(SOURCE build/find_cuda_test.cpp PROPERTY COMPILE_DEFINITIONS
+    "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\"")
 get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 set_property(SOURCE release/release_1_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""

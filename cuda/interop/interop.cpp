@@ -59,8 +59,7 @@ public:
     void start(const Job& job, const LaunchSettings& launch) override {
         launcher_.select_device();
         job_ = job;
-        work_ = &bench_.series_for(job);
-        work_->start(job, launch);
+        work_ = &bench_.series_for(job).start(job, launch);
     }
 
     FinishedRows advance(unsigned gl_buffer, double ms) override {
@@ -83,7 +82,7 @@ public:
 private:
     Workbench bench_;
     Launcher& launcher_ = bench_.launcher;
-    LaunchSeries* work_ = nullptr;
+    CutJob* work_ = nullptr;
     std::map<unsigned, Registration> registrations_;
     Job job_;
     Histogram histogram_{};

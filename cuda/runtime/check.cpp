@@ -3,8 +3,22 @@
 #include <fmt/core.h>
 
 #include "cuda/gpu.h"
+#include "cuda/plan/missing_code.h"
 
 namespace juliascope {
+namespace {
+
+int current_architecture() {
+    int device = 0;
+    int major = 0;
+    int minor = 0;
+    cudaGetDevice(&device);
+    cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device);
+    cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, device);
+    return 10 * major + minor;
+}
+
+}  // namespace
 
 std::string explain(cudaError_t status) {
     int driver = 0;
@@ -18,8 +32,7 @@ std::string explain(cudaError_t status) {
                 driver / 1000, CUDART_VERSION / 1000);
         case cudaErrorNoDevice: return "the NVIDIA driver finds no GPU that it may use.";
         case cudaErrorNoKernelImageForDevice:
-            return "this build has no code for this GPU. Delete the build folder and build again "
-                   "on this machine.";
+            return advice_for_missing_code(current_architecture(), CUDART_VERSION / 1000);
         case cudaErrorUnsupportedPtxVersion:
             return "the driver is too old to compile this build's code for this GPU. Update the "
                    "driver, or build again on this machine.";

@@ -24,8 +24,7 @@ public:
         launcher_.select_device();
         const Pixels device = device_results(job.size(), out.fractions != nullptr);
         deep_ = job.precision == Precision::deep;
-        LaunchSeries& work = bench_.series_for(job);
-        work.start(job, settings.launch);
+        CutJob& work = bench_.series_for(job).start(job, settings.launch);
         FinishedRows copied;
         while (!work.done() && !progress.cancelled()) {
             work.step(device);

@@ -1,4 +1,4 @@
-// The launches of a job in deep precision. It has one kernel and one shape, whatever the settings.
+// The kernels of a job in deep precision. It has one kernel and one shape, whatever the settings.
 #pragma once
 
 #include "cuda/runtime/launch_series.h"
@@ -10,8 +10,6 @@ class DeepJob final : public LaunchSeries {
 public:
     using LaunchSeries::LaunchSeries;
 
-    void start(const Job& new_job, const LaunchSettings& launch) override;
-    void step(Pixels out) override;
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
     double run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) override;
 
@@ -25,15 +23,13 @@ private:
         Reference view{};
     };
 
-    Pace measured_pace();
-    void begin_band(int top);
-    [[nodiscard]] DeepFrame frame(Rect area, Pixels out) const;
-    void launch_first(Rect area, Pixels out, std::int32_t work, OrbitList unfinished) const;
+    Job prepare(const Job& new_job, const LaunchSettings& launch) override;
+    Pace pace(bool measure_again) override;
+    [[nodiscard]] std::size_t orbit_bytes() const override { return sizeof(DeepOrbit); }
+    void queue(const Launch& launch, Pixels out) override;
 
     DeviceOrbit center_;
     DeviceOrbit zero_;
-    Pace pace_;
-    unsigned orbit_count_ = 0;
 };
 
 }  // namespace juliascope

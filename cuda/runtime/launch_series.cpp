@@ -2,16 +2,28 @@
 
 namespace juliascope {
 
-void LaunchSeries::run(const std::function<void()>& queue) {
-    const double ms = launcher.timed(queue);
-    total.compute_ms += ms;
-    total.longest_launch_ms = std::max(total.longest_launch_ms, ms);
-    ++total.launches;
+CutJob& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
+    cut_.start(prepare(new_job, launch));
+    return cut_;
 }
 
-OrbitList LaunchSeries::open_next_list(std::size_t bytes) {
+const void* LaunchSeries::orbits_of(const Launch& launch) const {
+    return static_cast<const char*>(lists_[0].get()) + launch.first_orbit * orbit_bytes();
+}
+
+OrbitList LaunchSeries::next_list() const {
+    return {lists_[1].get(), static_cast<unsigned*>(counter_.get())};
+}
+
+double LaunchSeries::run(const Launch& launch, Pixels out) {
+    constexpr std::array names{"escape kernel", "collect unfinished", "resume unfinished"};
+    const ProfileRange range(names.at(static_cast<std::size_t>(launch.kind)));
+    return launcher.timed([&] { queue(launch, out); });
+}
+
+void LaunchSeries::open_next_list(std::size_t orbits) {
     launcher.fill(counter_.reserve(sizeof(unsigned)), 0, sizeof(unsigned));
-    return {lists_[1].reserve(bytes), static_cast<unsigned*>(counter_.get())};
+    lists_[1].reserve(orbits * orbit_bytes());
 }
 
 unsigned LaunchSeries::turn_lists() {

@@ -74,11 +74,11 @@ PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precisi
     return kernel;
 }
 
-Pace Launcher::pace(const PreparedKernel& kernel, Precision precision) {
+Pace Launcher::pace(const PreparedKernel& kernel, Precision precision, bool measure_again) {
     const LaunchShape& shape = kernel.shape;
     double& step_ms = step_ms_[{kernel.function, shape.block.width, shape.block.height,
                                 shape.concurrent_blocks()}];
-    if (step_ms == 0) {
+    if (step_ms == 0 || measure_again) {
         const ProfileRange range("measure pace");
         constexpr std::uint32_t steps = 512;
         const Size size = shape.one_wave();
@@ -91,8 +91,9 @@ Pace Launcher::pace(const PreparedKernel& kernel, Precision precision) {
                 launch_frame(kernel, frame);
             });
         };
-        // The better of two, in case another program had the GPU during one.
-        step_ms = std::min(timed(run), timed(run)) / (shape.waves(size) * steps);
+        const auto measure = [&] { return timed(run) / (shape.waves(size) * steps); };
+        if (step_ms == 0) step_ms = measure();
+        step_ms = std::min(step_ms, measure());
     }
     return {shape, step_ms};
 }

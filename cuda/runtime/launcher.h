@@ -35,8 +35,9 @@ public:
 
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, Precision precision) const;
 
-    // Measured once for each kernel, precision and shape.
-    Pace pace(const PreparedKernel& kernel, Precision precision);
+    // Measured at first for each kernel, precision and shape. The fastest measurement is kept,
+    // since other work on the GPU can only slow one down.
+    Pace pace(const PreparedKernel& kernel, Precision precision, bool measure_again = false);
 
     // Queues a launch over `area` of the job. `out` is device memory for the whole job.
     void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const;

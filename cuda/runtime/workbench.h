@@ -1,17 +1,17 @@
 // One stream of one device, with all that it needs to work on a job in any precision.
 #pragma once
 
-#include "cuda/runtime/cut_job.h"
 #include "cuda/runtime/deep_job.h"
+#include "cuda/runtime/direct_job.h"
 
 namespace juliascope {
 
 class Workbench {
 public:
-    explicit Workbench(int device) : launcher(device), cut_(launcher), deep_(launcher) {}
+    explicit Workbench(int device) : launcher(device), direct_(launcher), deep_(launcher) {}
 
     LaunchSeries& series_for(const Job& job) {
-        return job.precision == Precision::deep ? static_cast<LaunchSeries&>(deep_) : cut_;
+        return job.precision == Precision::deep ? static_cast<LaunchSeries&>(deep_) : direct_;
     }
 
     // `counts` is device memory.
@@ -20,7 +20,7 @@ public:
     Launcher launcher;
 
 private:
-    CutJob cut_;
+    DirectJob direct_;
     DeepJob deep_;
     DeviceBuffer bins_;
 };

@@ -44,9 +44,15 @@ double measure_round_trip(const Launcher& launcher, const Job& job, const Launch
     if (bytes > free_bytes / 4) check(cudaErrorMemoryAllocation, "allocating memory");
 
     const auto device = create<DeviceMemory>("allocating memory", [&](void** address) {
-        return memory == Memory::managed ? cudaMallocManaged(address, bytes, cudaMemAttachGlobal)
+        return memory == Memory::managed ? cudaMallocManaged(address, bytes, cudaMemAttachHost)
                                          : cudaMalloc(address, bytes);
     });
+    if (memory == Memory::managed) {
+        // On Windows and WSL2, the CPU may not touch managed memory while any kernel that could use
+        // it is running, and the window launches some of its own. This keeps it to our stream.
+        check(cudaStreamAttachMemAsync(launcher.stream(), device.get(), 0, cudaMemAttachSingle),
+              "allocating memory");
+    }
     PinnedMemory host;
     if (memory == Memory::explicit_copy) {
         host = create<PinnedMemory>("allocating memory",

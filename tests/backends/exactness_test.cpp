@@ -1,5 +1,9 @@
 // The promise: no back end, kernel, launch shape, tiling or shortcut changes a count.
+#include <thread>
+
+#include "render/cpu/plan.h"
 #include "tests/backends/every_backend.h"
+#include "tests/support/process.h"
 
 namespace juliascope::test {
 namespace {
@@ -98,7 +102,7 @@ TEST_P(EveryBackend, TheHistogramIsThatOfTheReferenceCounts) {
     }
 }
 
-TEST_P(EveryBackend, ACancelledJobEndsWithNoRowsClaimed) {
+TEST_P(EveryBackend, AJobThatIsCancelledBeforeItStartsClaimsNoRows) {
     const Scene scene = scene_of({{"c", "-1"}, {"span", "0.01"}, {"max-iter", "1e8"}});
     const Job job = make_job(scene, {2000, 2000}, Precision::float64, false);
     const CountBuffer buffer(job.size(), false);
@@ -106,6 +110,39 @@ TEST_P(EveryBackend, ACancelledJobEndsWithNoRowsClaimed) {
     Progress progress(&cancel);
     backend->render(job, settings, buffer.pixels(), progress);
     EXPECT_EQ(progress.rows.load(), FinishedRows{});
+}
+
+// The top of the view lies outside the set, and the bottom would take years. The cancel comes when
+// some rows are finished, so the job is surely under way.
+TEST_P(EveryBackend, AJobThatIsCancelledOnTheWayEndsAndItsClaimedRowsAreRight) {
+    const Scene scene = scene_of({{"c", "-1"},
+                                  {"center", "0,1.2"},
+                                  {"span", "2.048"},
+                                  {"max-iter", "1e8"},
+                                  {"escape-radius", "2"}});
+    for (const Precision precision : {Precision::float64, Precision::deep}) {
+        // A GPU finishes two million pixels at a time.
+        const Size size =
+            GetParam().backend == BackendChoice::cuda ? Size{2048, 2600} : Size{205, 260};
+        const Job job = plan_job(scene, size, precision, false);
+        CountBuffer buffer(size, false);
+        buffer.poison();
+        std::atomic<bool> cancel{false};
+        Progress progress(&cancel);
+        std::thread canceller([&] {
+            EXPECT_TRUE(eventually([&] { return progress.rows.load().top > 0; }));
+            cancel = true;
+        });
+        backend->render(job, settings, buffer.pixels(), progress);
+        canceller.join();
+
+        const int rows = progress.rows.load().top;
+        ASSERT_GT(rows, 0);
+        ASSERT_LT(rows, size.height * 3 / 4);
+        const CountBuffer truth = reference(job.part({0, 0, {size.width, rows}}), false);
+        EXPECT_TRUE(
+            std::ranges::equal(buffer.counts().first(truth.counts().size()), truth.counts()));
+    }
 }
 
 }  // namespace

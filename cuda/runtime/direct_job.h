@@ -1,0 +1,28 @@
+// The kernels of a job in float or double. The chosen one knows nothing of lists, so two others
+// collect and resume the pixels that it leaves unfinished.
+#pragma once
+
+#include "cuda/runtime/launch_series.h"
+
+namespace juliascope {
+
+class DirectJob final : public LaunchSeries {
+public:
+    using LaunchSeries::LaunchSeries;
+
+    double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
+    double run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) override;
+
+private:
+    Job prepare(const Job& new_job, const LaunchSettings& launch) override;
+    Pace pace(bool measure_again) override;
+    [[nodiscard]] std::size_t orbit_bytes() const override { return resume_.orbit_bytes; }
+    void queue(const Launch& launch, Pixels out) override;
+    template <typename T>
+    void queue_listed(const Launch& launch, const Frame<T>& frame) const;
+
+    PreparedKernel kernel_;
+    ResumeKernels resume_{};
+};
+
+}  // namespace juliascope
