@@ -11,6 +11,7 @@ namespace juliascope {
 void Growth::step(double log_distance) {
     grown_ = grown_ || log_radius_ > 2;
     if (!grown_) lead_in_ += std::max(0.0, 1 - 4 * std::exp2(log_radius_));
+    if (log_radius_ < -10 && log_distance < log_radius_ + 2) met_zero_while_small_ = true;
     // Once the view has grown, only its middle is still of interest.
     const double reach = grown_ ? std::min(log_radius_, -4.0) : log_radius_;
     const double larger = std::max(log_distance + 1, reach);
@@ -19,6 +20,12 @@ void Growth::step(double log_distance) {
     log_radius_ =
         std::max(nothing, log_radius_ + larger + std::log2(1 + std::exp2(smaller - larger)));
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
+}
+
+Growth Growth::with_passes_of(const Growth& later) const {
+    Growth growth = *this;
+    growth.met_zero_while_small_ = later.met_zero_while_small_;
+    return growth;
 }
 
 std::uint32_t iteration_limit(const Scene& scene, double lead_in) {
@@ -35,7 +42,7 @@ Growth growth_in_double(const Scene& scene, const Job& job) {
     for (std::uint32_t count = 0; !growth.grown() && norm(z) < job.radius_squared; ++count) {
         if (count >= std::min(max_steps, iteration_limit(scene, growth.lead_in())) ||
             growth.log_radius() < attracted)
-            return start;
+            return start.with_passes_of(growth);
         growth.step(std::log2(norm(z)) / 2);
         z = step(z, job.c);
     }

@@ -40,6 +40,13 @@ public:
             return roomy ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
                          : Verdict::fails;
         }
+        // Beside a small copy double loses digits at every return to 0, and deep loses none.
+        if (growth().met_zero_while_small()) {
+            const Job fine = every_sample(Precision::deep);
+            return whole_counts_agree(rough, fine, cancel_)
+                       ? compare_precisions(rough, fine, cancel_)
+                       : Verdict::fails;
+        }
         // What the nudge cannot settle, deep precision has still less time for.
         const Verdict nudged = roomy ? compare_with_nudged_c(rough, cancel_) : Verdict::fails;
         return nudged != Verdict::fails

@@ -20,6 +20,8 @@ constexpr std::uint32_t grid_steps = 1 << 12;
 constexpr std::uint32_t row_steps = 1 << 20;
 constexpr std::uint32_t deep_row_steps = 1 << 16;
 
+constexpr double negligible_share = 0.005;  // Of the pixels.
+
 double epsilon_of(const Job& job) {
     return with_precision(job.precision,
                           []<typename T>(T) { return double{std::numeric_limits<T>::epsilon()}; });
@@ -64,10 +66,23 @@ struct Pair {
     }
 };
 
+// The share of all the pixels that last for `least_count` steps and get another whole count.
+double share_miscounted(const std::vector<double>& guess, const std::vector<double>& truth,
+                        double least_count) {
+    double wrong = 0;
+    for (std::size_t i = 0; i < truth.size(); ++i)
+        wrong += truth[i] >= least_count && std::floor(guess[i]) != std::floor(truth[i]) ? 1 : 0;
+    return wrong / static_cast<double>(truth.size());
+}
+
 // An error counts if it is a fair part of the change from one pixel to the next, which excuses the
-// chaotic pixels that no precision agrees on.
+// chaotic pixels that no precision agrees on. Float gets no excuse for many long orbits, since
+// double would do far better there.
 bool quick_pixels_agree(const Pair& grid, const std::vector<double>& truth) {
     const std::vector<double> guess = grid.counts(grid.rough, grid_steps);
+    if (grid.rough.precision == Precision::float32 &&
+        share_miscounted(guess, truth, grid.fine.lead_in + grid_steps / 4.0) > 0.02)
+        return false;
     std::vector<double> allowed(truth.size(), 0.002);
     const auto agree = [&] {
         std::size_t wrong = 0;
@@ -96,7 +111,6 @@ Verdict judge_slow_pixels(const Pair& grid, const std::vector<double>& truth) {
         ++slow_in_row[i / width];
         slow_share += 1.0 / static_cast<double>(truth.size());
     }
-    constexpr double negligible_share = 0.005;
     if (slow_count == grid.limit() || slow_share < negligible_share) return Verdict::holds;
 
     const auto fullest = std::max_element(slow_in_row.begin(), slow_in_row.end());
@@ -176,6 +190,12 @@ Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<
     if (verdict != Verdict::holds) return verdict;
     const std::optional<Rect> area = area_around_zero(rough);
     return area && area->size != rough.size() ? judge(whole.part(*area)) : verdict;
+}
+
+bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {
+    const Pair grid = Pair{rough, fine, cancel}.grid();
+    return share_miscounted(grid.counts(grid.rough, grid_steps), grid.counts(grid.fine, grid_steps),
+                            0) <= negligible_share;
 }
 
 // Both ways, since one of them may only lead deeper into the Mandelbrot set.

@@ -22,6 +22,10 @@ bool pixels_are_distinct(const Job& job);
 // last digits of c. So the same job in two precisions is compared on some of its pixels.
 Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
 
+// That comparison excuses the chaotic pixels, whose counts differ between any two precisions. This
+// one does not.
+bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+
 // A test of double that needs no finer precision: rounding acts like a slightly different c, so
 // it does no harm if moving c by a few times as much changes nothing.
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
