@@ -7,11 +7,17 @@ set_source_files_properties(bench/trial.cpp PROPERTIES
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_io)
 target_link_libraries(juliascope_state PRIVATE PkgConfig::toml)
 
+# The window's threads and its session need no OpenGL, so every build with tests has and tests them.
+if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
+    add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
+        SOURCES gui/background/*.cpp gui/session/*.cpp
+        USES juliascope_bench juliascope_output juliascope_state)
+endif()
+
 if(JULIASCOPE_GUI)
     add_layer(gui COLD PRECOMPILE gui/panels/panels.h
-        SOURCES gui/*.cpp gui/canvas/*.cpp gui/session/*.cpp gui/panels/*.cpp
-        gui/sheets/*.cpp
-        USES juliascope_bench juliascope_output juliascope_state juliascope_gl juliascope_interop)
+        SOURCES gui/*.cpp gui/canvas/*.cpp gui/panels/*.cpp gui/sheets/*.cpp
+        USES juliascope_gui_logic juliascope_gl juliascope_interop)
     target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")

@@ -10,7 +10,8 @@ build_packages=(
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-apps x11-utils x11-xkb-utils openbox
     ffmpeg openmpi-bin)
-lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
+format_packages=(clang-format shellcheck)
+lint_packages=(clang-22 clang-tidy-22 libomp-22-dev)
 
 # Names those of its arguments that are not installed, and then installs them.
 install_missing() {

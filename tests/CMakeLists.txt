@@ -1,18 +1,14 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-set(folders support core backends io formats state cli bench build release)
-if(JULIASCOPE_GUI)
-    list(APPEND folders window)
-endif()
-list(TRANSFORM folders APPEND "/*.cpp")
-file(GLOB sources CONFIGURE_DEPENDS ${folders})
-
-add_executable(juliascope_tests ${sources})
-target_link_libraries(juliascope_tests PRIVATE
-    juliascope_bench juliascope_output juliascope_state GTest::gmock_main PNG::PNG)
-target_compile_options(juliascope_tests PRIVATE -O0) # Quick to compile.
-target_precompile_headers(juliascope_tests PRIVATE <gmock/gmock.h> <fmt/core.h> <filesystem> <random>)
+function(add_tests target)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS support/*.cpp ${patterns})
+    add_executable(${target} ${sources})
+    target_link_libraries(${target} PRIVATE juliascope_gui_logic GTest::gmock_main PNG::PNG)
+    target_compile_options(${target} PRIVATE -O0) # Quick to compile.
+    target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <fmt/core.h> <filesystem> <random>)
+endfunction()
 
 # Only the files that need a path get it, so that the others' objects can be cached.
 set_source_files_properties(support/process.cpp PROPERTIES
@@ -24,13 +20,27 @@ set_property(SOURCE release/release_1_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
     "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
+set(folders core backends io formats state gui_logic cli bench build release)
+if(JULIASCOPE_GUI)
+    list(APPEND folders window)
+endif()
+add_tests(juliascope_tests ${folders})
+
 # The program again, with a stand-in for the GPU that fails on cue.
 add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp ../app/main.cpp)
 target_link_libraries(juliascope_failing_gpu PRIVATE juliascope_cli)
 
 # The tests run the programs that lie beside them.
 add_dependencies(juliascope_tests juliascope juliascope_failing_gpu)
-gtest_discover_tests(juliascope_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+set(discovery DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+if(JULIASCOPE_SANITIZE STREQUAL "thread")
+    # ThreadSanitizer needs a build of its own, so this is kept to the tests that have threads.
+    add_tests(juliascope_thread_tests gui_logic)
+    gtest_discover_tests(juliascope_thread_tests ${discovery})
+else()
+    gtest_discover_tests(juliascope_tests ${discovery})
+endif()
 
 if(JULIASCOPE_SANITIZE MATCHES "fuzzer")
     add_executable(juliascope_fuzz fuzz/fuzz_parsers.cpp formats/parsers.cpp)

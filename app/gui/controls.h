@@ -34,6 +34,7 @@ struct Controls {
 
     Lesson lesson = Lesson::none;
     double split = 0.5;  // Where float ends and double begins, as a share of the width.
+    std::optional<Scene> before_detour;  // What "Go where float breaks" has left.
     bool mark_differences = false;
     bool race_with_shortcuts = false;
 

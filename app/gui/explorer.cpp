@@ -19,25 +19,44 @@ constexpr std::size_t history_length = 120;
 
 }  // namespace
 
-Explorer::Explorer(const WindowOptions& options)
-    : window_(options.size, true), session_(options, window_), report_(options.report_path) {
+Explorer::Explorer(const WindowOptions& options, const Preferences& preferences)
+    : window_(options.size, true, preferences.window_size),
+      session_(options, preferences,
+               {Window::wake, [this] { return window_.clipboard(); },
+                [this](const std::string& text) { window_.set_clipboard(text); },
+                [this] { window_.close(); }}),
+      report_(options.report_path) {
     engine_.configure({options.settings.backend, options.host_copy, options.settings.device});
     if (engine_.path() == Path::stopped) throw GpuError(engine_.reason());
 }
 
 void Explorer::run() {
+    try {
+        loop();
+    } catch (const std::exception&) {
+        // ImGui cannot go on from the middle of a frame. The user's work is still seen through.
+        finish();
+        throw;
+    }
+    finish();
+}
+
+void Explorer::loop() {
     while (!window_.should_close()) {
         if (window_.minimised()) {
             stage_.stop();
-            session_.keep_last_view();
-            baseline_.update(stage_.canvas(), false);
+            session_.start_keeping();
+            session_.attempt([&] { baseline_.update(stage_.canvas().request(), {}, false); });
             Window::wait(std::nullopt);
             continue;
         }
         step();
         Window::wait(sleep_seconds());
     }
-    session_.keep_last_view();
+}
+
+void Explorer::finish() {
+    session_.finish_keeping();
     if (session_.exports.busy()) {
         window_.hide();
         notify("finishing the export. Ctrl-C abandons it.");
@@ -65,14 +84,13 @@ void Explorer::step() {
         0,
         {std::max(1, framebuffer.width - panel_pixels), std::max(1, framebuffer.height)}};
 
-    const ImGuiIO& io = ImGui::GetIO();
-    const InputContext input{stage, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
-    for (const InputEvent& event : events) navigation_.handle(event, input, session_);
-    session_.motion.advance(controls_, stage_.canvas(), session_.notices);
-    if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    if (std::exchange(last_size_, window) != window && !controls_.fullscreen)
+        session_.remember_size(window);
+    session_.attempt([&] { take_input(events, stage); });
 
     // The picture comes before the panels, so that they describe what this very frame shows.
-    const bool changed = compute(area.size);
+    bool changed = false;
+    session_.attempt([&] { changed = compute(area.size); });
     const Controls before = controls_;
     const PanelContext context{
         widgets_,
@@ -92,7 +110,7 @@ void Explorer::step() {
     const bool was_choosing = session_.chooser.waiting_for_desktop();
     session_.update(in_gesture_, area.size);
     draw(before, area);
-    if (changed) history_.frame_ms = stopwatch.elapsed_ms();
+    time_frame(changed, stopwatch.elapsed_ms());
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
@@ -108,6 +126,30 @@ void Explorer::step() {
                   !activity && !imgui_.has_waiting_input() &&
                       (!unsettled || session_.motion.active(controls_)),
                   !sleep_seconds() && !busy);
+}
+
+void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const InputContext input{stage, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
+    for (const InputEvent& event : events) {
+        if (!ImGuiLayer::close_popup_on_escape(event)) navigation_.handle(event, input, session_);
+    }
+    if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+
+    const Canvas& canvas = stage_.canvas();
+    const CountLayer& layer = canvas.newest();
+    Sight sight{layer.view(), layer.job(), {}, canvas.exact(), !canvas.warning().empty()};
+    if (!layer.empty()) sight.read_counts = [&layer] { return layer.read_counts(); };
+    session_.motion.advance(controls_, sight, session_.notices);
+}
+
+// The first frame that draws a picture also compiles shaders and loads kernels, so it is not timed.
+// If it was enough to finish the picture, that is made once more to have a time to show.
+void Explorer::time_frame(bool changed, double ms) {
+    if (changed && warmed_up_) history_.frame_ms = ms;
+    if (warmed_up_ || stage_.canvas().newest().empty()) return;
+    warmed_up_ = true;
+    if (stage_.canvas().exact()) stage_.start_afresh();
 }
 
 bool Explorer::compute(Size size) {
@@ -131,7 +173,8 @@ bool Explorer::compute(Size size) {
     // Measurements wait until they have the machine to themselves.
     const bool quiet = stage_.resting() && !interface_.busy(controls_) && !session_.exports.busy();
     lab_.update(controls_, canvas, engine_, quiet);
-    baseline_.update(canvas, quiet && !lab_.busy() && !controls_.baseline_paused);
+    baseline_.update(canvas.request(), canvas.result().job(),
+                     quiet && !lab_.busy() && !controls_.baseline_paused);
     return changed;
 }
 
@@ -165,7 +208,7 @@ void Explorer::announce_fallback() {
 void Explorer::draw(const Controls& computed, Rect area) {
     glClearColor(0.03F, 0.04F, 0.08F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    stage_.draw(computed, area);
+    session_.attempt([&] { stage_.draw(computed, area); });
     ImGuiLayer::draw();
     glFinish();  // Or the frame time would leave out the drawing.
 }
@@ -177,7 +220,7 @@ std::optional<double> Explorer::sleep_seconds() const {
     const bool progress_to_show = stage_.working() || session_.exports.busy();
     const bool timer_running = (stage_.exact() && !stage_.resting()) ||
                                widgets_.tooltip_pending() || in_gesture_ ||
-                               session_.notices.fading() || session_.has_unsaved_view();
+                               session_.notices.fading() || session_.keeping();
     if (progress_to_show || timer_running) return 0.1;
     return std::nullopt;
 }
@@ -187,7 +230,7 @@ bool has_window() {
 }
 
 void run_window(const WindowOptions& options) {
-    Explorer(options).run();
+    Explorer(options, load_preferences()).run();
 }
 
 }  // namespace juliascope

@@ -11,13 +11,17 @@ namespace juliascope {
 
 class Explorer {
 public:
-    explicit Explorer(const WindowOptions& options);
+    Explorer(const WindowOptions& options, const Preferences& preferences);
 
     // Returns when the window is closed.
     void run();
 
 private:
+    void loop();
+    void finish();
     void step();
+    void take_input(std::span<const InputEvent> events, Rect stage);
+    void time_frame(bool changed, double ms);
     bool compute(Size size);
     void check_launch(Size size);
     void announce_fallback();
@@ -31,7 +35,7 @@ private:
     ImGuiLayer imgui_{window_};
     Engine engine_;
     Stage stage_{engine_};
-    Baseline baseline_;
+    Baseline baseline_{Window::wake};
     Lab lab_;
     Session session_;
     Widgets widgets_;
@@ -44,6 +48,8 @@ private:
     LaunchCheck launch_check_;
     FrameHistory history_;
     int last_result_ = 0;
+    bool warmed_up_ = false;
+    Size last_size_ = window_.size();
     std::string announced_;
     int frames_owed_ = 0;
     bool was_busy_ = false;

@@ -2,6 +2,7 @@
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 
@@ -10,6 +11,9 @@
 namespace juliascope {
 
 constexpr const char* glsl_version = "#version 330 core";
+// From 1.87 on, ImGui keeps its own queue of input. Its back end must then see each key when it
+// happens, since it asks GLFW which modifiers are down at that moment.
+constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
 
 ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
     IMGUI_CHECKVERSION();
@@ -18,14 +22,18 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
     io.IniFilename = nullptr;               // Or it would write into the working directory.
     io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
 
-    // The back end puts itself in front of the window's callbacks. It gets the mouse that way, but
-    // typing goes through pass_on_typing().
+    // The back end puts itself in front of the window's callbacks.
     GLFWwindow* handle = window.handle();
-    const GLFWkeyfun on_key = glfwSetKeyCallback(handle, nullptr);
-    const GLFWcharfun on_character = glfwSetCharCallback(handle, nullptr);
-    ImGui_ImplGlfw_InitForOpenGL(handle, true);
-    glfwSetKeyCallback(handle, on_key);
-    glfwSetCharCallback(handle, on_character);
+    if constexpr (imgui_queues_input) {
+        ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    } else {
+        // It gets the mouse that way, but typing goes through pass_on_typing().
+        const GLFWkeyfun on_key = glfwSetKeyCallback(handle, nullptr);
+        const GLFWcharfun on_character = glfwSetCharCallback(handle, nullptr);
+        ImGui_ImplGlfw_InitForOpenGL(handle, true);
+        glfwSetKeyCallback(handle, on_key);
+        glfwSetCharCallback(handle, on_character);
+    }
     ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
@@ -47,7 +55,8 @@ void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scal
     }
 
     for (const InputEvent& event : events) {
-        if (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::text)
+        if (!imgui_queues_input &&
+            (event.kind == InputEvent::Kind::key || event.kind == InputEvent::Kind::text))
             typed_.push_back(event);
     }
     pass_on_typing();
@@ -70,11 +79,28 @@ void ImGuiLayer::pass_on_typing() {
             event.action != GLFW_REPEAT &&
             (event.code >= GLFW_KEY_ESCAPE || (event.modifiers & GLFW_MOD_CONTROL) != 0);
         if (edits && !first) return;
-        ImGui_ImplGlfw_KeyCallback(window_.handle(), event.code, event.scancode, event.action,
-                                   event.modifiers);
+        if (event.label != GLFW_KEY_UNKNOWN)
+            ImGui_ImplGlfw_KeyCallback(window_.handle(), event.label, event.scancode, event.action,
+                                       event.modifiers);
         typed_.pop_front();
         if (edits) return;
     }
+}
+
+bool ImGuiLayer::has_waiting_input() const {
+#if IMGUI_VERSION_NUM >= 18700
+    if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) return true;
+#endif
+    return !typed_.empty();
+}
+
+bool ImGuiLayer::close_popup_on_escape(const InputEvent& event) {
+    const int open = ImGui::GetCurrentContext()->OpenPopupStack.size();
+    if (open == 0 || event.kind != InputEvent::Kind::key || event.code != GLFW_KEY_ESCAPE ||
+        event.action != GLFW_PRESS || ImGui::GetIO().WantTextInput)
+        return false;
+    ImGui::ClosePopupToLevel(open - 1, true);
+    return true;
 }
 
 void ImGuiLayer::draw() {

@@ -22,7 +22,10 @@ public:
     static void draw();
 
     [[nodiscard]] const Theme& theme() const { return theme_; }
-    [[nodiscard]] bool has_waiting_input() const { return !typed_.empty(); }
+    [[nodiscard]] bool has_waiting_input() const;
+
+    // Returns whether the event was Escape, and has closed a menu, a list or the colour picker.
+    static bool close_popup_on_escape(const InputEvent& event);
 
 private:
     void pass_on_typing();

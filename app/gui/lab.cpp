@@ -57,7 +57,7 @@ void Lab::start(const Controls& controls, const Canvas& canvas, const Engine& en
             rig.settings.threads = subject.settings.threads;
             experiment(*run, lesson, subject, rig);
         } catch (const std::exception& error) {
-            run->findings.change([&](Findings& findings) { findings.problem = error.what(); });
+            run->findings.change([&](Findings& findings) { findings.problem = cause_of(error); });
         }
     });
 }
@@ -101,8 +101,8 @@ void Lab::time_frames(Run& run) {
                 for (const Measurement& row : frame_timer_->rows()) findings.rows.push_back(row);
             });
         }
-    } catch (const std::runtime_error& error) {
-        run.findings.change([&](Findings& findings) { findings.problem = error.what(); });
+    } catch (const std::exception& error) {
+        run.findings.change([&](Findings& findings) { findings.problem = cause_of(error); });
     }
     frame_timer_.reset();
     running_ = Lesson::none;

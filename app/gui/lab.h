@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "app/gui/background/worker.h"
 #include "app/gui/canvas/frame_timer.h"
 #include "app/gui/controls.h"
-#include "app/gui/worker.h"
 
 namespace juliascope {
 

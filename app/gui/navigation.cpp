@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "app/gui/actions.h"
 #include "app/gui/glfw.h"
 
 namespace juliascope {
@@ -142,9 +143,12 @@ void Navigation::handle_key(const InputEvent& event, Session& session) {
         case GLFW_KEY_DOWN: return pan(session, {0, -pan_step});
         case GLFW_KEY_PAGE_UP: return session.motion.zoom(session.controls, zoom_step, {});
         case GLFW_KEY_PAGE_DOWN: return session.motion.zoom(session.controls, 1 / zoom_step, {});
-        case GLFW_KEY_ESCAPE: return escape(session);
-        default: return;
+        default: break;
     }
+    if (event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS) escape(session);
+    // These keys have such a label only where they type letters of another script.
+    if (event.label == GLFW_KEY_LEFT_BRACKET) handle_character('[', session);
+    if (event.label == GLFW_KEY_RIGHT_BRACKET) handle_character(']', session);
 }
 
 bool Navigation::in_gesture() const {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/gui/session/session.h"
+#include "app/gui/window.h"
 
 namespace juliascope {
 

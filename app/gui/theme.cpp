@@ -42,8 +42,9 @@ void set_colours(ImGuiStyle& style) {
          ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
     set(IM_COL32(42, 86, 132, 255),
         {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive,
-         ImGuiCol_TextSelectedBg, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram});
-    set(colours::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
+         ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
+    set(colours::accent,
+        {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
 }
 
 }  // namespace

@@ -20,13 +20,26 @@ Window& owner(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
-Size size_for_screen() {
-    Size size{1440, 900};
+// A keyboard for Cyrillic, Greek or another script has the US letters as its second labels.
+int label_of(int key, int scancode) {
+    const char* name = glfwGetKeyName(key, scancode);
+    if (name == nullptr) return key;
+    const auto first = static_cast<unsigned char>(name[0]);
+    constexpr unsigned char beyond_latin = 0xce;  // As the first byte of UTF-8.
+    if (first >= beyond_latin) return key;
+    if (first >= 'a' && first <= 'z') return GLFW_KEY_A + (first - 'a');
+    if (first == '+' || first == '=') return GLFW_KEY_EQUAL;
+    return first == '-' ? GLFW_KEY_MINUS : GLFW_KEY_UNKNOWN;
+}
+
+Size size_for_screen(std::optional<Size> last_size) {
+    const Size size = last_size.value_or(Size{1440, 900});
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (monitor == nullptr) return size;
     Size room;
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
     if (room.area() == 0) return size;
+    if (last_size) return {std::min(room.width, size.width), std::min(room.height, size.height)};
     return {std::min(room.width, std::max(1280, room.width * 4 / 5)),
             std::min(room.height, std::max(720, room.height * 4 / 5))};
 }
@@ -57,7 +70,7 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window(std::optional<Size> size, bool visible) {
+Window::Window(std::optional<Size> size, bool visible, std::optional<Size> last_size) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -67,7 +80,7 @@ Window::Window(std::optional<Size> size, bool visible) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-    const Size wanted = size.value_or(size_for_screen());
+    const Size wanted = size.value_or(size_for_screen(last_size));
     handle_ = glfwCreateWindow(wanted.width, wanted.height, "Juliascope", nullptr, nullptr);
     if (handle_ == nullptr) fail("the display gives no OpenGL 3.3 context");
     glfwMakeContextCurrent(handle_);
@@ -99,6 +112,7 @@ void Window::listen() {
                        [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
                            owner(handle).add({.kind = Kind::key,
                                               .code = key,
+                                              .label = label_of(key, scancode),
                                               .scancode = scancode,
                                               .action = action,
                                               .modifiers = modifiers});

@@ -20,6 +20,8 @@ struct InputEvent {
     double y = 0;
     double amount = 0;  // Of scrolling.
     int code = 0;       // GLFW's button or key, or a character.
+    // GLFW's code is a key's place on a US keyboard. This is the US key with the same label.
+    int label = 0;
     int scancode = 0;
     int action = 0;
     int modifiers = 0;
@@ -28,8 +30,9 @@ struct InputEvent {
 
 class Window {
 public:
-    // Throws NoDisplay. With no size, it takes one that suits the screen.
-    Window(std::optional<Size> size, bool visible);
+    // Throws NoDisplay. With no size it takes the last one, or its own choice, as the screen
+    // allows.
+    Window(std::optional<Size> size, bool visible, std::optional<Size> last_size = {});
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 

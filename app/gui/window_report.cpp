@@ -26,6 +26,11 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
 
     nlohmann::json report;
     report["frames"] = ++frames_;
+    if (first_picture_frame_ == 0 && !canvas.newest().empty()) first_picture_frame_ = frames_;
+    if (std::exchange(frame_ms_, context.history.frame_ms) != context.history.frame_ms)
+        timed_frame_ = frames_;
+    report["first_picture_frame"] = first_picture_frame_;
+    report["timed_frame"] = timed_frame_;
     report["pauses"] = pauses_;
     report["settled"] = settled;
     report["idle"] = idle;

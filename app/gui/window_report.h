@@ -23,6 +23,9 @@ private:
     std::string path_;
     int frames_ = 0;
     int pauses_ = 0;
+    int first_picture_frame_ = 0;
+    int timed_frame_ = 0;  // That the "Frame" time comes from.
+    std::optional<double> frame_ms_;
     int result_written_ = 0;
 };
 

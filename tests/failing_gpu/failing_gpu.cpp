@@ -1,5 +1,6 @@
 // Linked in place of cuda/. The GPU works until the file that GPU_CUE names exists. It then fails
-// halfway through a frame, with that file's text as the reason, and leaves rubbish behind.
+// halfway through a frame, with that file's text as the reason, and leaves rubbish behind. The text
+// "bad_alloc" has the host run out of memory instead.
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -20,6 +21,7 @@ public:
         if (!std::getline(file, reason)) return FakeGpu::render(job, settings, out, progress);
         std::fill_n(out.counts, job.size().area(), 7);
         progress.rows = {job.size().height / 2, 0};
+        if (reason == "bad_alloc") throw std::bad_alloc();
         throw GpuError(reason);
     }
 };

@@ -33,6 +33,12 @@ TEST_F(WindowTest, FloatAndDoubleShareTheViewAtADraggableLine) {
     click("Mark the pixels that differ");
     rest();
     EXPECT_GT(largest_difference(picture().part(patch), plain), 100);
+
+    click("Come back");
+    EXPECT_EQ(scene(), Scene());
+    click("Go where float breaks");
+    click("Divergence");
+    EXPECT_EQ(scene(), Scene());
 }
 
 TEST_F(WindowTest, TheRaceSaysWhetherShortcutsWereOn) {

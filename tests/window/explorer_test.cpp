@@ -146,7 +146,7 @@ TEST_F(WindowTest, TheGradientEditorAddsMovesAndColoursAStop) {
     key("Return");
     const std::vector<PaletteStop> stops = scene().colouring.palette.stops;
     ASSERT_EQ(stops.size(), 2);
-    EXPECT_NEAR(stops[0].position, 0.25, 0.01);
+    EXPECT_NEAR(stops[0].position, 0.233, 0.01);  // The bar has a margin at each end.
     EXPECT_EQ(stops[0].colour, (Rgb{255, 136, 0}));
     key("c");
     EXPECT_TRUE(eventually([&] { return scene().colouring.offset > 0.02; }));
@@ -202,6 +202,36 @@ TEST_F(WindowTest, AGpuThatFailsMidFrameLeavesTheViewOnTheCpu) {
         EXPECT_EQ(word("path"), "cpu");
         EXPECT_EQ(scene(), scene_of({{"center", "0.15,0.2"}, {"span", "0.5"}}));
     }
+}
+
+TEST_F(WindowTest, AFrameThatRunsOutOfMemoryIsANoticeAndTheNextIsMade) {
+    executable += "_failing_gpu";
+    environment.push_back("GPU_CUE=" + (home / "cue").string());
+    open();
+    rest();
+    write_text(home / "cue", "bad_alloc");
+    key("Right");
+    EXPECT_TRUE(shows("The picture could not be made: out of memory."));
+    std::filesystem::remove(home / "cue");
+    for (const char* name : {"Escape", "Right"}) key(name);
+    expect_exact_picture();
+}
+
+TEST_F(WindowTest, TheOrbitOverlayClaimsNoMoreThanItsLimitShows) {
+    open({"--c", "0.2500001", "--max-iter", "5000"});
+    key("o");
+    move(middle(stage()));
+    EXPECT_TRUE(shows("Not within 5,000 steps\nRaise the iteration limit"));
+}
+
+TEST_F(WindowTest, TheMapFollowsACThatLeavesIt) {
+    open();
+    move(middle(place("Map")));
+    input({"click", "--repeat", "8", "--delay", "30", "4"});
+    type_into("c", "0.3,-0.5");
+    click("Map");
+    EXPECT_NEAR(scene().c.re.to_double(), 0.3, 0.01);
+    EXPECT_NEAR(scene().c.im.to_double(), -0.5, 0.01);
 }
 
 }  // namespace

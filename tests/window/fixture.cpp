@@ -23,14 +23,16 @@ void WindowTest::TearDown() {
 }
 
 void WindowTest::open(const Words& arguments) {
+    open_with_only(Words{"--size", "1000x720", "--samples", "1"} + arguments);
+}
+
+void WindowTest::open_with_only(const Words& arguments) {
     program.reset();
     pauses_ = 0;
     std::filesystem::remove(home / "report");
     display.run({"xdotool", "mousemove", "300", "12"});
-    program.emplace(
-        Words{executable, "--size", "1000x720", "--samples", "1", "--report", home / "report"} +
-            arguments,
-        folder.path(), display.environment() + environment);
+    program.emplace(Words{executable, "--report", home / "report"} + arguments, folder.path(),
+                    display.environment() + environment);
     if (!eventually([&] { return !program->running() || number("frames") > 2; }) ||
         !program->running()) {
         throw std::runtime_error("the window did not open");
@@ -59,7 +61,7 @@ void WindowTest::click(Spot spot, int button) {
 }
 
 void WindowTest::click(const std::string& control) {
-    for (int notch = 0; notch < 24 && !report()["controls"].contains(control); ++notch) {
+    for (int notch = 0; notch < 24 && !has_control(control); ++notch) {
         move({20, place("Compute time").y - 30});
         input({"click", notch < 8 ? "5" : "4"});
     }
@@ -99,6 +101,10 @@ std::string WindowTest::word(const std::string& key) const {
 
 int WindowTest::number(const std::string& key) const {
     return report().value(key, 0);
+}
+
+bool WindowTest::has_control(const std::string& control) const {
+    return report().at("controls").contains(control);
 }
 
 Rect WindowTest::place(const std::string& control) const {

@@ -23,6 +23,7 @@ protected:
     // Starts the program in `folder`, at 1000×720 with no antialiasing, unless the arguments say
     // otherwise.
     void open(const Words& arguments = {});
+    void open_with_only(const Words& arguments);
 
     // Each returns once the window has acted on the input.
     void input(const Words& xdotool_commands);
@@ -40,6 +41,7 @@ protected:
     [[nodiscard]] nlohmann::json report() const;
     [[nodiscard]] std::string word(const std::string& key) const;
     [[nodiscard]] int number(const std::string& key) const;
+    [[nodiscard]] bool has_control(const std::string& control) const;
     [[nodiscard]] Rect place(const std::string& control) const;
     [[nodiscard]] Rect stage() const;
     [[nodiscard]] Scene scene() const;

@@ -141,5 +141,30 @@ TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
     EXPECT_TRUE(shows("julia-2/%05d.png ("));
 }
 
+TEST_F(WindowTest, ItsSizeAndThePausedBaselineReturn) {
+    open();
+    display.run({"xdotool", "windowsize", "--sync", window_id(), "900", "700"});
+    ASSERT_TRUE(eventually([&] { return stage().size.height == 700; }));
+    rest();
+    click("Pause");
+    rest();
+    program->signal(SIGKILL);
+    open_with_only({});
+    EXPECT_EQ(stage().x + stage().size.width, 900);
+    EXPECT_EQ(stage().size.height, 700);
+    EXPECT_TRUE(has_control("Resume"));
+}
+
+TEST_F(WindowTest, AFilmHasItsOwnAntialiasing) {
+    open();
+    for (const char* control : {"Export", "Film", "Colours", "Frames", "2×2"}) click(control);
+    type_into("Seconds", "0.1");
+    type_into("Size", "32x32");
+    click("Export film");
+    ASSERT_TRUE(shows("Saved"));
+    EXPECT_EQ(open_scene(folder / "julia/00000.png").scene.samples, 2);
+    EXPECT_EQ(scene().samples, 1);
+}
+
 }  // namespace
 }  // namespace juliascope::test

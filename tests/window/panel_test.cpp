@@ -123,5 +123,19 @@ TEST_F(WindowTest, ALongExportLeavesTheWindowFreeAndCanBeCancelled) {
     EXPECT_EQ(folder.names(), Words{});
 }
 
+// The first picture is either made again, or finished in a later frame than its preview.
+TEST_F(WindowTest, TheFrameThatCompilesTheShadersIsNotTheOneThatIsTimed) {
+    open({"--size", "500x720", "--max-iter", "10"});
+    rest();
+    EXPECT_THAT(texts(), testing::ContainsRegex("Frame\n[0-9.]+ m?s\n"));
+    EXPECT_GT(number("timed_frame"), number("first_picture_frame"));
+}
+
+TEST_F(WindowTest, ATypedPointThatMayHaveADecimalCommaGetsAWarning) {
+    open();
+    type_into("c", "0,5");
+    EXPECT_TRUE(shows("If it means 0.5"));
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "render/core/error.h"
+
 namespace juliascope {
 namespace {
 
@@ -34,6 +36,9 @@ void Antialiaser::update(const Canvas& canvas, GlPainter& painter, const Colouri
         work(canvas, painter, ms);
     } catch (const GpuError& error) {
         engine_.step_down(error);
+    } catch (const std::exception& error) {
+        wanted_ = added_ = 0;
+        throw std::runtime_error(std::string("the picture is not antialiased: ") + cause_of(error));
     }
 }
 

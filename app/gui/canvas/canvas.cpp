@@ -1,6 +1,8 @@
 #include "app/gui/canvas/canvas.h"
 
+#include "app/gui/window.h"
 #include "cuda/plan/launch_shape.h"
+#include "render/core/error.h"
 #include "render/core/view.h"
 
 namespace juliascope {
@@ -25,6 +27,8 @@ double share_of_pixels(const Job& pass) {
 
 }  // namespace
 
+Canvas::Canvas(Engine& engine) : engine_(engine), planner_(Window::wake) {}
+
 bool Canvas::show(const FrameRequest& request, double ms, bool previews_only) {
     for (;;) {
         try {
@@ -47,6 +51,11 @@ bool Canvas::show(const FrameRequest& request, double ms, bool previews_only) {
             return work(ms, previews_only) || changed;
         } catch (const GpuError& error) {
             engine_.step_down(error);
+        } catch (const std::exception& error) {
+            stop();
+            request_ = request;  // It is not tried again until something changes.
+            throw std::runtime_error(std::string("the picture could not be made: ") +
+                                     cause_of(error));
         }
     }
 }

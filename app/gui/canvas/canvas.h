@@ -5,7 +5,7 @@
 
 #include <deque>
 
-#include "app/gui/canvas/background_planner.h"
+#include "app/gui/background/background_planner.h"
 #include "app/gui/canvas/engine.h"
 #include "render/core/stopwatch.h"
 #include "render/gl/painter.h"
@@ -14,10 +14,11 @@ namespace juliascope {
 
 class Canvas {
 public:
-    explicit Canvas(Engine& engine) : engine_(engine) {}
+    explicit Canvas(Engine& engine);
 
     // Starts afresh if the request has changed, which cancels the old one. Then works for about
     // `ms`. With `previews_only` it holds back the exact pass. Returns whether the picture changed.
+    // Throws std::runtime_error if the request fails for another cause than the GPU.
     bool show(const FrameRequest& request, double ms, bool previews_only = false);
     // Stops work. The next show() starts afresh.
     void stop();

@@ -18,6 +18,7 @@ public:
     // Returns whether the picture changed. `settings` must have a launch shape that can run.
     bool update(const Controls& controls, const ComputeSettings& settings, Size size, double ms);
     void stop();
+    void start_afresh() { main_.stop(); }
     void draw(const Controls& controls, Rect area);
 
     [[nodiscard]] bool working() const {

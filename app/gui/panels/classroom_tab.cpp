@@ -1,5 +1,6 @@
 // The tab that chooses a lesson, and makes it readable from the back of a room.
 #include <algorithm>
+#include <utility>
 
 #include "app/gui/panels/panels.h"
 #include "render/core/text.h"
@@ -28,19 +29,34 @@ constexpr std::array lessons{
 };
 
 // The eye of a spiral, a few dozen floats wide.
-void go_where_float_breaks(Scene& scene) {
+void go_where_float_breaks(Controls& controls) {
+    Scene& scene = controls.scene;
+    controls.before_detour = scene;
     scene.c = parse_point("-0.8,0.156");
     scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal("3e-6")};
     scene.max_iter = 2000;
+}
+
+// The other lessons would have nothing to show there.
+void come_back(Controls& controls) {
+    const std::optional<Scene> before = std::exchange(controls.before_detour, {});
+    if (!before) return;
+    controls.scene.c = before->c;
+    controls.scene.view = before->view;
+    controls.scene.max_iter = before->max_iter;
 }
 
 void draw_lesson_options(const PanelContext& context) {
     Widgets& ui = context.ui;
     Controls& controls = context.controls;
     if (controls.lesson == Lesson::precision) {
-        if (ui.button("Go where float breaks",
-                      "A zoom at which neighbouring pixels share one float.", -1)) {
-            go_where_float_breaks(controls.scene);
+        if (controls.before_detour) {
+            if (ui.button("Come back", "To the view before. Choosing another lesson does that too.",
+                          -1))
+                come_back(controls);
+        } else if (ui.button("Go where float breaks",
+                             "A zoom at which neighbouring pixels share one float.", -1)) {
+            go_where_float_breaks(controls);
         }
         ui.checkbox("Mark the pixels that differ", "Pink where the two counts are not equal.",
                     controls.mark_differences);
@@ -67,6 +83,7 @@ void draw_classroom_tab(const PanelContext& context) {
         if (i % 2 == 1) ImGui::SameLine();
         if (ui.button(lessons[i].name, lessons[i].about, half,
                       controls.lesson == lessons[i].lesson)) {
+            if (lessons[i].lesson != Lesson::precision) come_back(controls);
             controls.lesson = lessons[i].lesson;
             controls.sheet = Sheet::none;
         }

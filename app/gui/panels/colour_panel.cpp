@@ -59,12 +59,13 @@ void ColourPanel::draw(const PanelContext& context) {
 }
 
 void ColourPanel::draw_gradient(Widgets& ui, Palette& palette) {
-    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float margin = ui.px(10);  // For the handle of a stop at either end.
+    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x - 2 * margin);
+    const ImVec2 corner{ImGui::GetCursorScreenPos().x + margin, ImGui::GetCursorScreenPos().y};
     const bool editable = palette.stops.size() <= most_editable_stops;
     selected_ = std::min(selected_, palette.stops.size() - 1);
-    ImGui::InvisibleButton("gradient", {width, ui.px(30)});
-    paint_palette(palette, 128);
+    ImGui::InvisibleButton("gradient", {width + 2 * margin, ui.px(30)});
+    paint_palette(palette, 128, margin);
     if (editable && ImGui::IsItemActive())
         drag_stop(palette, std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.0F, 0.999F),
                   ui.px(8) / width);

@@ -104,7 +104,9 @@ void draw_detail(const PanelContext& context) {
                              "takes the cheapest that resolves the view.",
                      scene.precision);
     ImGui::EndDisabled();
-    draw_antialiasing(context);
+    draw_antialiasing(ui, scene.samples,
+                      "Points averaged in each pixel: in exported pictures, and in the window "
+                      "while the view rests.");
 }
 
 }  // namespace
@@ -112,22 +114,20 @@ void draw_detail(const PanelContext& context) {
 void scene_box(const PanelContext& context, const char* name, std::string_view flag) {
     const SceneField& field = scene_field(flag);
     Scene& scene = context.controls.scene;
-    context.ui.text_box(name, field.help, field.get(scene),
-                        [&](const std::string& text) { field.set(scene, text); });
+    context.ui.text_box(name, field.help, field.get(scene), [&](const std::string& text) {
+        field.set(scene, text);
+        const std::string doubt = field.kind == FieldKind::point ? doubt_about_point(text) : "";
+        if (!doubt.empty()) context.session.notices.warn(doubt);
+    });
 }
 
-void draw_antialiasing(const PanelContext& context) {
+void draw_antialiasing(Widgets& ui, int& samples, std::string_view help) {
     constexpr std::array<std::string_view, 5> names{"off", "2×2", "3×3", "4×4", "8×8"};
     constexpr std::array values{1, 2, 3, 4, 8};
-    int& samples = context.controls.scene.samples;
     auto chosen =
         static_cast<std::size_t>(std::find(values.begin(), values.end(), samples) - values.begin());
-    context.ui.label("Antialiasing");
-    if (context.ui.segments(
-            names,
-            "Points averaged in each pixel: in exports, and in the window while the view rests.",
-            chosen))
-        samples = values.at(chosen);
+    ui.label("Antialiasing");
+    if (ui.segments(names, help, chosen)) samples = values.at(chosen);
 }
 
 void ExploreTab::draw(const PanelContext& context) {

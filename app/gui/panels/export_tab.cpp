@@ -71,7 +71,7 @@ void ExportTab::draw(const PanelContext& context) {
     draw_file(context);
     draw_size(context);
     if (!film_) draw_paper(ui);
-    draw_antialiasing(context);
+    draw_samples(context);
     draw_buttons(context);
     ImGui::PopID();
 
@@ -152,6 +152,17 @@ void ExportTab::draw_size(const PanelContext& context) {
     if (!film_ && target().size != before) paper_ = 0;
 }
 
+void ExportTab::draw_samples(const PanelContext& context) {
+    int& picture = context.controls.scene.samples;
+    if (!film_)
+        return draw_antialiasing(context.ui, picture,
+                                 "Points averaged in each pixel, as in the window.");
+    const int before = film_samples_.value_or(picture);
+    int chosen = before;
+    draw_antialiasing(context.ui, chosen, "Points averaged in each pixel of the film.");
+    if (chosen != before) film_samples_ = chosen;
+}
+
 void ExportTab::draw_paper(Widgets& ui) {
     std::vector<std::string_view> names{"none"};
     names.insert(names.end(), paper_names.begin(), paper_names.end());
@@ -219,7 +230,7 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
                             if_exists};
         for (Scene& scene : request.animation.keyframes) {
             scene.view = cropped(scene.view, screen, size);
-            scene.samples = context.controls.scene.samples;
+            scene.samples = film_samples_.value_or(context.controls.scene.samples);
         }
         if (request.animation.zoom_from)
             request.animation.zoom_from = cropped({}, screen, size).span;

@@ -26,6 +26,7 @@ private:
     void set_path(std::filesystem::path path);
     void draw_file(const PanelContext& context);
     void draw_size(const PanelContext& context);
+    void draw_samples(const PanelContext& context);
     void draw_paper(Widgets& ui);
     void draw_buttons(const PanelContext& context);
     void save(const PanelContext& context, IfExists if_exists);
@@ -33,6 +34,7 @@ private:
     bool film_ = false;
     Target picture_target_{unused_name("julia.png").string(), std::nullopt};
     Target film_target_{unused_name("julia.mp4").string(), Size{1920, 1080}};
+    std::optional<int> film_samples_;  // None: as the picture's.
     FilmForm film_form_;
     std::optional<Animation> animation_;
 

@@ -1,5 +1,6 @@
 #include "app/gui/panels/map_panel.h"
 
+#include "app/gui/window.h"
 #include "render/core/big_float.h"
 #include "render/core/connectedness.h"
 
@@ -21,7 +22,14 @@ void MapPanel::draw(const PanelContext& context) {
     const auto pixels = [&](float length) {
         return static_cast<int>(std::ceil(length * ui.theme().pixel_ratio));
     };
+    if (described_ != context.controls.scene.c) {
+        described_ = context.controls.scene.c;
+        description_ = describe_connectedness(*described_);
+        if (!dragged_) bring_into_view(*described_);
+    }
     update_texture({pixels(size_.x), pixels(size_.y)});
+    if (const auto cause = worker_.take_failure())
+        context.session.notices.fail("the map could not be drawn: " + *cause);
     draw_picture(context);
     draw_buttons(context);  // First, so that they get the clicks.
     ImGui::SetCursorScreenPos(corner_);
@@ -33,11 +41,6 @@ void MapPanel::draw(const PanelContext& context) {
                 "The Mandelbrot set: each point is a value of c. Drag near its edge for the "
                 "richest pictures. The wheel zooms it, and the right button pans it.");
     ImGui::EndChild();
-
-    if (described_ != context.controls.scene.c) {
-        described_ = context.controls.scene.c;
-        description_ = describe_connectedness(*described_);
-    }
     ui.paragraph(description_);
 }
 
@@ -45,7 +48,8 @@ void MapPanel::handle_mouse(const PanelContext& context) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemHovered() && io.MouseWheel != 0)
         zoom(std::pow(0.75, std::clamp(io.MouseWheel, -30.0F, 30.0F)), point_at(io.MousePos));
-    if (!ImGui::IsItemActive() || !ImGui::IsMousePosValid()) return;
+    dragged_ = ImGui::IsItemActive();
+    if (!dragged_ || !ImGui::IsMousePosValid()) return;
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const Complex<double> c = point_at(io.MousePos);
         const auto place = static_cast<long>(std::floor(std::log10(view_.span / size_.y))) - 1;
@@ -57,6 +61,16 @@ void MapPanel::handle_mouse(const PanelContext& context) {
             {corner_.x + size_.x / 2 - io.MouseDelta.x, corner_.y + size_.y / 2 - io.MouseDelta.y});
         zoom(1, view_.center);
     }
+}
+
+void MapPanel::bring_into_view(const DecimalPoint& c) {
+    const Complex<double> point{c.re.to_double(), c.im.to_double()};
+    const double reach = view_.span / 2;
+    if (std::abs(point.re - view_.center.re) < reach * size_.x / size_.y &&
+        std::abs(point.im - view_.center.im) < reach)
+        return;
+    view_.center = point;
+    zoom(1, point);
 }
 
 void MapPanel::zoom(double factor, Complex<double> fixed) {

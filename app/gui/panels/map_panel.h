@@ -23,12 +23,14 @@ private:
     void update_texture(Size size);
     void draw_picture(const PanelContext& context) const;
     void draw_buttons(const PanelContext& context);
+    void bring_into_view(const DecimalPoint& c);
     void zoom(double factor, Complex<double> fixed);
     [[nodiscard]] Complex<double> point_at(ImVec2 place) const;
     [[nodiscard]] ImVec2 place_of(Complex<double> point) const;
 
     MapView view_;
     bool view_changed_ = true;
+    bool dragged_ = false;
     ImVec2 corner_;
     ImVec2 size_;
     Size asked_size_;

@@ -2,7 +2,7 @@
 // its Session.
 #pragma once
 
-#include "app/gui/baseline.h"
+#include "app/gui/background/baseline.h"
 #include "app/gui/canvas/stage.h"
 #include "app/gui/controls.h"
 #include "app/gui/lab.h"
@@ -19,7 +19,7 @@ struct LaunchCheck {
 
 struct FrameHistory {
     std::vector<float> compute_ms;  // Of recent exact pictures, oldest first.
-    double frame_ms = 0;
+    std::optional<double> frame_ms;
 };
 
 struct PanelContext {
@@ -38,7 +38,7 @@ struct PanelContext {
 
 // A text box for a field of the scene.
 void scene_box(const PanelContext& context, const char* name, std::string_view flag);
-void draw_antialiasing(const PanelContext& context);
+void draw_antialiasing(Widgets& ui, int& samples, std::string_view help);
 
 // In the side panel.
 void draw_status(const PanelContext& context);

@@ -39,7 +39,8 @@ void draw_compute_time(const PanelContext& context, float right) {
     ui.describe("Frame",
                 "All of the window's work in the last frame that changed the picture: input, "
                 "computing, upload and drawing. The wait for the screen is left out.");
-    ui.text_ending_at(right, duration_text(context.history.frame_ms));
+    const std::optional<double> frame_ms = context.history.frame_ms;
+    ui.text_ending_at(right, frame_ms ? duration_text(*frame_ms) : "…");
 }
 
 void draw_baseline(const PanelContext& context, float right) {

@@ -130,15 +130,21 @@ bool Widgets::fold(const char* title, std::string_view help) {
 void Widgets::slider(const char* name, std::string_view help, double& value, double min, double max,
                      bool logarithmic) {
     label(name);
+    const float right = ImGui::GetWindowContentRegionMax().x;
+    ImGui::SetNextItemWidth(std::max(1.0F, ImGui::GetContentRegionAvail().x - px(44)));
+    // The digits go beside the slider, where the grip cannot lie under them. ImGui rounds to its
+    // format, but shows nothing of it after "##".
+    const int decimals = max > 50 ? 0 : 2;
     double dragged = value;
     if (ImGui::SliderScalar(
             fmt::format("##{}", name).c_str(), ImGuiDataType_Double, &dragged, &min, &max,
-            max > 50 ? "%.0f" : "%.2f",
+            fmt::format("##%.{}f", decimals).c_str(),
             ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0)) &&
         std::isfinite(dragged)) {
         value = dragged + 0.0;
     }
     describe(name, help);
+    text_ending_at(right, fmt::format("{:.{}f}", value, decimals));
 }
 
 void Widgets::colour_box(const char* name, std::string_view help, Rgb& colour) {
@@ -249,13 +255,14 @@ std::string typed_path(const std::string& text) {
     return text.starts_with("~/") && home != nullptr ? home + text.substr(1) : text;
 }
 
-void paint_palette(const Palette& palette, std::size_t slices) {
+void paint_palette(const Palette& palette, std::size_t slices, float margin) {
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
     const std::vector<Rgb> shades = sample_palette(palette, slices);
     const auto shade = [&](std::size_t i) { return imgui_colour(shades[i % slices]); };
     const auto edge = [&](std::size_t i) {
-        return std::lerp(from.x, to.x, static_cast<float>(i) / static_cast<float>(slices));
+        return std::lerp(from.x + margin, to.x - margin,
+                         static_cast<float>(i) / static_cast<float>(slices));
     };
     for (std::size_t i = 0; i < slices; ++i) {
         ImGui::GetWindowDrawList()->AddRectFilledMultiColor(

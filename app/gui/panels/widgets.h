@@ -112,8 +112,8 @@ void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness,
 // A path as the user typed it. There is no shell here to expand "~/".
 std::string typed_path(const std::string& text);
 
-// Makes the last control a picture of the palette.
-void paint_palette(const Palette& palette, std::size_t slices);
+// Makes the last control a picture of the palette, but for a margin at each end.
+void paint_palette(const Palette& palette, std::size_t slices, float margin = 0);
 
 // "12.3 ms" or "4.56 s".
 std::string duration_text(double ms);

@@ -13,23 +13,23 @@ constexpr double most_zoom_unseen = 12;
 
 }  // namespace
 
-void Autopilot::look(const View& view, const CountLayer& layer) {
+void Autopilot::look(const View& view, const Sight& sight) {
     const Offset heading =
-        target_ ? map_between(seen_, layer.view())(*target_) : map_between(view, layer.view())({});
-    target_ = dive_target(layer.job(), layer.read_counts(), heading);
-    seen_ = layer.view();
+        target_ ? map_between(seen_, sight.view)(*target_) : map_between(view, sight.view)({});
+    target_ = dive_target(sight.job, sight.read_counts(), heading);
+    seen_ = sight.view;
     since_look_ = {};
     lost_ = target_ ? 0 : lost_ + 1;
 }
 
-std::optional<std::string> Autopilot::advance(View& view, const Canvas& canvas, double seconds) {
-    const CountLayer& layer = canvas.newest();
-    const bool fresh = layer.view() != seen_ || (!target_ && canvas.exact());
-    if (!layer.empty() && fresh && (since_look_.elapsed_ms() > 200 || !target_)) look(view, layer);
-    if (lost_ > 0 && canvas.exact())
+std::optional<std::string> Autopilot::advance(View& view, const Sight& sight, double seconds) {
+    const bool fresh = sight.view != seen_ || (!target_ && sight.exact);
+    if (sight.read_counts && fresh && (since_look_.elapsed_ms() > 200 || !target_))
+        look(view, sight);
+    if (lost_ > 0 && sight.exact)
         return "The autopilot sees no edge of the set. Zoom out, or raise the iteration limit.";
     if (view.span == Decimal(min_span)) return "The autopilot has reached the deepest zoom.";
-    if (!canvas.warning().empty()) return "The autopilot stopped at the limit of this precision.";
+    if (sight.beyond_precision) return "The autopilot stopped at the limit of this precision.";
     if (!target_) return std::nullopt;
 
     const ViewMap map = map_between(seen_, view);

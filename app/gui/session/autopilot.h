@@ -1,18 +1,32 @@
 // Zooms along the edge of the set by itself, steering by the newest picture.
 #pragma once
 
-#include "app/gui/canvas/canvas.h"
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "render/core/job.h"
+#include "render/core/stopwatch.h"
 #include "render/core/view.h"
 
 namespace juliascope {
 
+// The newest picture on screen, which may be a preview of an earlier view.
+struct Sight {
+    const View& view;
+    const Job& job;
+    std::function<std::vector<std::uint32_t>()> read_counts;  // Empty if there is no picture yet.
+    bool exact = false;
+    bool beyond_precision = false;
+};
+
 class Autopilot {
 public:
     // Moves the view on by `seconds`. Gives the reason if it cannot go on.
-    std::optional<std::string> advance(View& view, const Canvas& canvas, double seconds);
+    std::optional<std::string> advance(View& view, const Sight& sight, double seconds);
 
 private:
-    void look(const View& view, const CountLayer& layer);
+    void look(const View& view, const Sight& sight);
 
     View seen_;  // The picture that the target was chosen in.
     std::optional<Offset> target_;

@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include "app/chosen_backend.h"
-#include "app/gui/window.h"
+#include "app/gui/session/file_chooser.h"
 #include "app/time_left.h"
 #include "render/core/stopwatch.h"
 #include "render/core/text.h"
 
 namespace juliascope {
-
-ExportTask::ExportTask() : worker_(Window::wake) {}
 
 void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                        IfExists if_exists, const ComputeSettings& settings) {
@@ -34,6 +32,7 @@ void ExportTask::run(const std::filesystem::path& path, Size size, const Compute
     unreported_ = true;
     worker_.replace([=, this](const std::atomic<bool>& cancel) {
         try {
+            refuse_pipe_or_device(path);
             const Stopwatch stopwatch;
             BackendPool pool(settings);
             Crew crew(

@@ -2,7 +2,7 @@
 // while the window is hidden.
 #pragma once
 
-#include "app/gui/worker.h"
+#include "app/gui/background/worker.h"
 #include "render/output/export.h"
 #include "render/output/film.h"
 
@@ -16,7 +16,7 @@ public:
         bool failed = false;
     };
 
-    ExportTask();
+    explicit ExportTask(Wake wake) : worker_(std::move(wake)) {}
 
     void start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                IfExists if_exists, const ComputeSettings& settings);

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "app/gui/window.h"
 #include "render/core/error.h"
 #include "render/core/text.h"
 #include "render/io/subprocess.h"
@@ -34,18 +33,17 @@ std::vector<Words> dialog_commands(const FileChooser::Question& question) {
 
 }  // namespace
 
-FileChooser::FileChooser() : worker_(Window::wake) {}
+void refuse_pipe_or_device(const std::filesystem::path& path) {
+    if (is_pipe_or_device(path))
+        throw InputError(quote(path.string()) + " is a pipe or a device. Choose an ordinary file.");
+}
 
 void FileChooser::ask(Question question) {
     question_ = std::move(question);
     by_sheet_ = false;
     reply_ = std::make_shared<Shared<std::optional<Reply>>>();
     worker_.replace([reply = reply_, asked = *question_](const std::atomic<bool>& cancel) {
-        try {
-            reply->set(ask_desktop(asked, cancel));
-        } catch (const Cancelled&) {
-            reply->set(Reply{});
-        }
+        reply->set(ask_desktop(asked, cancel));
     });
 }
 
@@ -72,6 +70,10 @@ FileChooser::Reply FileChooser::ask_desktop(const Question& question,
 }
 
 void FileChooser::poll() {
+    if (const auto cause = worker_.take_failure()) {
+        cancel();
+        throw std::runtime_error("the file dialog failed: " + *cause);
+    }
     const std::optional<Reply> reply = waiting_for_desktop() ? reply_->get() : std::nullopt;
     if (!reply) return;
     reason_ = reply->problem;
@@ -87,6 +89,7 @@ void FileChooser::answer(std::filesystem::path path, IfExists if_exists) {
         path += question.suggestion.extension();
         if_exists = IfExists::refuse;  // Nobody was asked about this name.
     }
+    refuse_pipe_or_device(path);
     question.use(path, if_exists);
 }
 

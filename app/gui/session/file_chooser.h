@@ -5,10 +5,13 @@
 #include <filesystem>
 #include <optional>
 
-#include "app/gui/worker.h"
+#include "app/gui/background/worker.h"
 #include "render/io/atomic_file.h"
 
 namespace juliascope {
+
+// Throws InputError for one. It could keep the window waiting for ever, with no way to cancel.
+void refuse_pipe_or_device(const std::filesystem::path& path);
 
 class FileChooser {
 public:
@@ -21,7 +24,7 @@ public:
         Use use;
     };
 
-    FileChooser();
+    explicit FileChooser(Wake wake) : worker_(std::move(wake)) {}
 
     // Drops any earlier question.
     void ask(Question question);

@@ -1,5 +1,7 @@
 #include "app/gui/session/motion.h"
 
+#include <utility>
+
 #include "render/core/big_float.h"
 
 namespace juliascope {
@@ -64,7 +66,7 @@ void Motion::stop(Controls& controls) {
     controls.playing = false;
 }
 
-void Motion::advance(Controls& controls, const Canvas& canvas, Notices& notices) {
+void Motion::advance(Controls& controls, const Sight& sight, Notices& notices) {
     // After a sleep or a slow frame, it does not leap to catch up.
     const double seconds = std::min(std::exchange(since_last_, {}).elapsed_ms() / 1000, 0.1);
     View& view = controls.scene.view;
@@ -78,7 +80,7 @@ void Motion::advance(Controls& controls, const Canvas& canvas, Notices& notices)
 
     if (!controls.diving) autopilot_.reset();
     if (controls.diving && !autopilot_) autopilot_.emplace();
-    if (const auto end = autopilot_ ? autopilot_->advance(view, canvas, seconds) : std::nullopt) {
+    if (const auto end = autopilot_ ? autopilot_->advance(view, sight, seconds) : std::nullopt) {
         controls.diving = false;
         notices.say(*end, Notices::Kind::warning);
     }

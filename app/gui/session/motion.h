@@ -21,7 +21,7 @@ public:
     // Also ends flight and Play.
     void stop(Controls& controls);
 
-    void advance(Controls& controls, const Canvas& canvas, Notices& notices);
+    void advance(Controls& controls, const Sight& sight, Notices& notices);
 
     [[nodiscard]] bool previewing() const { return film_.has_value(); }
     // Whether the view or c is on its way somewhere.

@@ -36,8 +36,9 @@ public:
 
 private:
     void complain(const std::string& sentence, Kind kind) {
-        notify(sentence);
+        const std::string shown = text_;
         say(sentence, kind);
+        if (text_ != shown) notify(sentence);  // What fails at every frame is said once.
     }
 
     std::string text_;

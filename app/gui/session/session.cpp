@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "render/core/error.h"
 #include "render/core/text.h"
 
@@ -16,8 +18,15 @@ std::string with_warnings(std::string text, const Warnings& warnings) {
 
 }  // namespace
 
-Session::Session(const WindowOptions& options, Window& window)
-    : store([this](const std::string& sentence) { notices.warn(sentence); }), window_(window) {
+Session::Session(const WindowOptions& options, const Preferences& preferences, Desktop desktop)
+    : store([this](const std::string& sentence) { notices.warn(sentence); }),
+      chooser(desktop.wake),
+      exports(desktop.wake),
+      desktop_(std::move(desktop)),
+      window_size_(preferences.window_size),
+      kept_preferences_(preferences),
+      keeper_(desktop_.wake) {
+    controls.baseline_paused = preferences.baseline_paused;
     controls.settings = options.settings;
     controls.host_copy = options.host_copy;
     controls.fullscreen = options.fullscreen;
@@ -57,13 +66,16 @@ void Session::start(const WindowOptions& options) {
 void Session::attempt(const std::function<void()>& work) {
     try {
         work();
-    } catch (const std::runtime_error& error) {
-        notices.fail(error.what());
+    } catch (const std::exception& error) {
+        notices.fail(cause_of(error));
     }
 }
 
 void Session::open(const std::filesystem::path& path) {
-    attempt([&] { take(open_file(path), quote(path.filename().string())); });
+    attempt([&] {
+        refuse_pipe_or_device(path);
+        take(open_file(path), quote(path.filename().string()));
+    });
 }
 
 void Session::take(const Contents& contents, const std::string& source) {
@@ -92,6 +104,7 @@ void Session::show(const Document& document, const std::string& source) {
     end_step();
     controls.scene = document.scene;
     controls.cycling = false;
+    controls.before_detour.reset();
     controls.sheet = Sheet::none;
     if (document.exported) {
         opened = document;
@@ -166,20 +179,36 @@ void Session::update(bool gesture, Size stage) {
     }
     const bool moving = gesture || motion.travelling(controls);
     if (!moving) end_step();
-    if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) keep_last_view();
+    if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) start_keeping();
+    report_keeping();
 }
 
-void Session::keep_last_view() {
-    if (!has_unsaved_view()) return;
+void Session::start_keeping() {
+    if (!has_changes() || keeper_.busy()) return;
+    std::function<void()> write_view;
+    if (kept_ != controls.scene) write_view = store.last_view_writer(controls.scene);
+    std::optional<Preferences> changed;
+    if (kept_preferences_ != preferences()) changed = preferences();
     kept_ = controls.scene;
+    kept_preferences_ = preferences();
     since_kept_ = {};
-    try {
-        store.last_view_writer(kept_)();
-    } catch (const std::runtime_error& error) {
-        if (!std::exchange(keeping_failed_, true))
-            notices.warn(
-                fmt::format("the view will not return at the next start: {}", error.what()));
+    keeper_.replace([write_view, changed](const std::atomic<bool>& /*cancel*/) {
+        if (write_view) write_view();
+        if (changed) save_preferences(*changed);
+    });
+}
+
+void Session::finish_keeping() {
+    while (keeping()) {
+        start_keeping();
+        keeper_.wait(1000);
     }
+    report_keeping();
+}
+
+void Session::report_keeping() {
+    if (const auto cause = keeper_.take_failure(); cause && !std::exchange(keeping_failed_, true))
+        notices.warn("the view will not return at the next start: " + *cause);
 }
 
 }  // namespace juliascope

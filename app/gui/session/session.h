@@ -3,19 +3,28 @@
 #pragma once
 
 #include "app/gui/gui.h"
-#include "app/gui/session/actions.h"
+#include "app/gui/session/action.h"
 #include "app/gui/session/export_task.h"
 #include "app/gui/session/file_chooser.h"
 #include "app/gui/session/motion.h"
 #include "app/state/history.h"
+#include "app/state/preferences.h"
 #include "app/state/store.h"
 #include "render/io/formats/open.h"
 
 namespace juliascope {
 
+// All that a session needs of the window.
+struct Desktop {
+    Wake wake;
+    std::function<std::string()> clipboard;
+    std::function<void(const std::string&)> set_clipboard;
+    std::function<void()> close;
+};
+
 class Session {
 public:
-    Session(const WindowOptions& options, Window& window);
+    Session(const WindowOptions& options, const Preferences& preferences, Desktop desktop);
 
     void perform(Action action);
     // Whether an action that switches something has it on.
@@ -32,8 +41,12 @@ public:
 
     // Call it once a frame. A step of the history ends when no gesture is under way.
     void update(bool gesture, Size stage);
-    void keep_last_view();
-    [[nodiscard]] bool has_unsaved_view() const { return kept_ != controls.scene; }
+    void remember_size(Size window) { window_size_ = window; }
+
+    // The last view and the preferences are saved in the background, since that waits for the disk.
+    void start_keeping();
+    void finish_keeping();
+    [[nodiscard]] bool keeping() const { return has_changes() || keeper_.busy(); }
 
     // Runs `work`, and turns its failure into a notice.
     void attempt(const std::function<void()>& work);
@@ -54,14 +67,25 @@ private:
     void announce(const std::string& confirmation, const Warnings& warnings);
     void end_step();
     void travel(bool back);
+    void act(Action action);
     void save_scene();
+    [[nodiscard]] Preferences preferences() const {
+        return {window_size_, controls.baseline_paused};
+    }
+    [[nodiscard]] bool has_changes() const {
+        return kept_ != controls.scene || kept_preferences_ != preferences();
+    }
+    void report_keeping();
 
-    Window& window_;
+    Desktop desktop_;
     History history_{Scene()};
     int opened_checked_ = 0;
+    std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.
+    Preferences kept_preferences_;
     Stopwatch since_kept_;
     bool keeping_failed_ = false;
+    Worker keeper_;
 };
 
 }  // namespace juliascope

@@ -14,6 +14,10 @@
 namespace juliascope {
 
 void Session::perform(Action action) {
+    attempt([&] { act(action); });
+}
+
+void Session::act(Action action) {
     const auto toggle = [&](bool& value, const char* on, const char* off) {
         value = !value;
         notices.say(value ? on : off);
@@ -35,19 +39,19 @@ void Session::perform(Action action) {
             controls.tab = Tab::save;
             controls.panel_shown = true;
             return;
-        case Action::quit: return window_.close();
+        case Action::quit: return desktop_.close();
         case Action::undo: return travel(true);
         case Action::redo: return travel(false);
         case Action::copy_scene:
-            window_.set_clipboard(scene_text({scene}));
+            desktop_.set_clipboard(scene_text({scene}));
             return notices.say("Copied the scene as text.");
         case Action::copy_command:
-            window_.set_clipboard(
+            desktop_.set_clipboard(
                 fmt::format("juliascope render {} -o julia.png", scene_flags(scene)));
             return notices.say("Copied a command that renders this scene.");
         case Action::paste:
             try {
-                return take(open_text(decoded_text(window_.clipboard())), "the pasted scene");
+                return take(open_text(decoded_text(desktop_.clipboard())), "the pasted scene");
             } catch (const InputError& error) {
                 return notices.fail(
                     fmt::format("cannot use the clipboard's text: {}", error.what()));

@@ -16,7 +16,8 @@ const char* explanation(const std::string& cost) {
     if (cost == "memory")
         return "From the launch until the CPU has read every count. Managed pages cross over one "
                "fault at a time.";
-    return "A whole frame, without the swap. With interop the counts never leave the GPU.";
+    return "A whole frame, without the swap. With interop the counts never leave the GPU. The host "
+           "copy goes through pinned memory.";
 }
 
 }  // namespace

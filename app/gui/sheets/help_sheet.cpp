@@ -1,4 +1,5 @@
 // Every key and gesture.
+#include "app/gui/actions.h"
 #include "app/gui/navigation.h"
 #include "app/gui/sheets/card.h"
 

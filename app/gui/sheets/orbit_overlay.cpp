@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/gui/sheets/card.h"
+#include "app/gui/window.h"
 #include "render/core/big_float.h"
-#include "render/core/error.h"
 #include "render/core/text.h"
 
 namespace juliascope {
@@ -96,20 +96,25 @@ void OrbitOverlay::draw(const PanelContext& context) {
     const Scene& scene = context.controls.shown();
     const DecimalPoint point = point_at(scene.view, offset_of(x + 0.5, y + 0.5, size));
     trace(scene, point);
+    if (const auto cause = worker_.take_failure())
+        context.session.notices.fail("the orbit could not be traced: " + *cause);
     const Points points = points_.get();
     if (scene.view.span.magnitude() > -9)
         draw_orbit(ui, points, scene.view, context.stage_min, context.stage_max);
     if (scene.view.span.magnitude() < 0) draw_inset(context, points);
 
-    std::string count = "Count …";
-    if (canvas.exact()) {
-        const std::uint32_t steps =
-            canvas.result().read_count(static_cast<int>(x), static_cast<int>(y));
-        count = fmt::format("Count {}{}", with_commas(steps),
-                            steps < canvas.result().job().max_iter ? "" : ": it does not escape");
-    }
     const Card card(context, "orbit", {0, 0}, 0, Type::regular);
-    ui.text(count, colours::text, ui.theme().bold);
+    if (!canvas.exact()) {
+        ui.text("Count …", colours::text, ui.theme().bold);
+    } else if (const std::uint32_t steps =
+                   canvas.result().read_count(static_cast<int>(x), static_cast<int>(y));
+               steps < canvas.result().job().max_iter) {
+        ui.text("Count " + with_commas(steps), colours::text, ui.theme().bold);
+    } else {
+        ui.text(fmt::format("Does it escape? Not within {} steps", with_commas(steps)),
+                colours::text, ui.theme().bold);
+        ui.text("Raise the iteration limit to follow it further.", colours::dim);
+    }
     ui.text("re  " + digits_text(point.re));
     ui.text("im  " + digits_text(point.im));
 }
@@ -120,13 +125,8 @@ void OrbitOverlay::trace(const Scene& scene, const DecimalPoint& point) {
     wanted.colouring = {};
     if (wanted == traced_) return;
     traced_ = wanted;
-    worker_.replace([this, wanted](const std::atomic<bool>& cancel) {
-        try {
-            points_.set(orbit_of(wanted, cancel));
-        } catch (const std::exception&) {
-            return;  // Cancelled or out of memory. The last orbit stays.
-        }
-    });
+    worker_.replace(
+        [this, wanted](const std::atomic<bool>& cancel) { points_.set(orbit_of(wanted, cancel)); });
 }
 
 }  // namespace juliascope

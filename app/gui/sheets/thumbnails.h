@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "app/gui/worker.h"
+#include "app/gui/background/worker.h"
 #include "render/core/scene.h"
 #include "render/gl/objects.h"
 

@@ -1,9 +1,8 @@
-#include "app/gui/baseline.h"
+#include "app/gui/background/baseline.h"
 
 #include <fmt/core.h>
 
 #include "app/chosen_backend.h"
-#include "app/gui/window.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/sampled_time.h"
 
@@ -14,10 +13,8 @@ constexpr double budget_ms = 250;  // For each row. A slower one is estimated.
 
 }  // namespace
 
-Baseline::Baseline() : worker_(Window::wake) {}
-
-void Baseline::update(const Canvas& canvas, bool may_run) {
-    FrameRequest subject = canvas.request();
+void Baseline::update(const FrameRequest& request, const Job& job, bool may_run) {
+    FrameRequest subject = request;
     subject.settings.launch = {};  // The CPU's time does not depend on these.
     subject.settings.backend = {};
     const bool changed = subject != subject_;
@@ -29,12 +26,13 @@ void Baseline::update(const Canvas& canvas, bool may_run) {
         worker_.cancel();
         started_ = false;
     }
-    if (may_run && !started_) start(canvas);
+    if (may_run && !started_) start(job);
+    if (const auto cause = worker_.take_failure())
+        throw std::runtime_error("the CPU baseline could not be timed: " + *cause);
 }
 
-void Baseline::start(const Canvas& canvas) {
+void Baseline::start(const Job& job) {
     started_ = true;
-    const Job job = canvas.result().job();
     subject_deep_ = job.precision == Precision::deep;
     worker_.replace([this, job, view = view_,
                      all = subject_.settings.threads](const std::atomic<bool>& cancel) {
@@ -50,7 +48,7 @@ void Baseline::start(const Canvas& canvas) {
             results_.change([&](auto& results) {
                 results[row] = {sample.whole_job_ms(), sample.share < 1, view};
             });
-            Window::wake();
+            wake_();
         }
     });
 }

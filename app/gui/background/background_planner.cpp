@@ -1,12 +1,8 @@
-#include "app/gui/canvas/background_planner.h"
+#include "app/gui/background/background_planner.h"
 
-#include "app/gui/window.h"
-#include "render/core/error.h"
 #include "render/core/view.h"
 
 namespace juliascope {
-
-BackgroundPlanner::BackgroundPlanner() : worker_(Window::wake) {}
 
 std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, double ms) {
     const bool busy = worker_.busy();
@@ -17,16 +13,8 @@ std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, double 
     if (!busy || !asked_.same_set(request) || !can_borrow(asked_.scene.view, request.scene.view)) {
         asked_ = request;
         worker_.replace([this, request](const std::atomic<bool>& cancel) {
-            try {
-                answer_.set(Answer{
-                    request,
-                    planner_.plan(request.scene, request.size, request.settings.shortcuts, &cancel),
-                    {}});
-            } catch (const Cancelled&) {
-                return;
-            } catch (const std::exception&) {
-                answer_.set(Answer{request, {}, std::current_exception()});
-            }
+            answer_.set(Answer{request, planner_.plan(request.scene, request.size,
+                                                      request.settings.shortcuts, &cancel)});
         });
     }
     worker_.wait(ms);
@@ -34,10 +22,10 @@ std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, double 
 }
 
 std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request) {
+    if (const auto cause = worker_.take_failure()) throw std::runtime_error(*cause);
     std::optional<Answer> answer;
     answer_.change([&](std::optional<Answer>& waiting) { answer.swap(waiting); });
     if (!answer) return std::nullopt;
-    if (answer->failure) std::rethrow_exception(answer->failure);
     if (answer->plan.job.deep) last_deep_ = answer;
     return answer->request == request ? std::optional(answer->plan) : std::nullopt;
 }

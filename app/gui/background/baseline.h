@@ -3,8 +3,9 @@
 
 #include <array>
 
-#include "app/gui/canvas/canvas.h"
-#include "app/gui/worker.h"
+#include "app/gui/background/frame_request.h"
+#include "app/gui/background/worker.h"
+#include "render/core/job.h"
 
 namespace juliascope {
 
@@ -18,10 +19,11 @@ public:
     };
     using Rows = std::array<Row, 3>;  // The plain loop, SIMD on one thread, and on all.
 
-    Baseline();
+    explicit Baseline(const Wake& wake) : wake_(wake), worker_(wake) {}
 
     // Cancels a measurement when the view changes or `may_run` ends, and starts one when it can.
-    void update(const Canvas& canvas, bool may_run);
+    // `job` is that of the request, if it may run. Throws std::runtime_error if one has failed.
+    void update(const FrameRequest& request, const Job& job, bool may_run);
 
     [[nodiscard]] Rows rows() const;
     [[nodiscard]] bool busy() const { return worker_.busy(); }
@@ -33,8 +35,9 @@ private:
         int view = -1;
     };
 
-    void start(const Canvas& canvas);
+    void start(const Job& job);
 
+    Wake wake_;
     FrameRequest subject_;
     int view_ = 0;               // Counts the changes of subject.
     bool subject_deep_ = false;  // Deep precision does not use SIMD.

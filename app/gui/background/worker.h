@@ -5,17 +5,22 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <thread>
 
 namespace juliascope {
 
+// Has the window draw a frame. It is called on other threads than the window's.
+using Wake = std::function<void()>;
+
 class Worker {
 public:
-    // A task must not throw, and should return soon after `cancel` is set.
+    // A task should return, or throw Cancelled, soon after `cancel` is set.
     using Task = std::function<void(const std::atomic<bool>& cancel)>;
 
-    // `on_idle` is called, on the worker's thread, whenever it has run out of tasks.
-    explicit Worker(std::function<void()> on_idle = {});
+    // `on_idle` is called whenever it has run out of tasks.
+    explicit Worker(Wake on_idle = {});
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
     ~Worker();
@@ -29,13 +34,17 @@ public:
     // Returns whether the worker became idle in time.
     bool wait(double ms) const;
 
+    // Gives the cause, once, if a task has thrown.
+    std::optional<std::string> take_failure();
+
 private:
     void run();
 
-    std::function<void()> on_idle_;
+    Wake on_idle_;
     mutable std::mutex mutex_;
     mutable std::condition_variable changed_;
     Task next_;
+    std::exception_ptr failure_;
     bool running_ = false;
     bool stopping_ = false;
     std::atomic<bool> cancel_{false};

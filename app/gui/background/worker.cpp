@@ -1,11 +1,27 @@
-#include "app/gui/worker.h"
+#include "app/gui/background/worker.h"
 
 #include <utility>
 
-namespace juliascope {
+#include "render/core/error.h"
 
-Worker::Worker(std::function<void()> on_idle)
-    : on_idle_(std::move(on_idle)), thread_([this] { run(); }) {}
+namespace juliascope {
+namespace {
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): what the task holds must go before the lock.
+std::exception_ptr attempt(Worker::Task task, const std::atomic<bool>& cancel) {
+    try {
+        task(cancel);
+    } catch (const Cancelled&) {
+        return nullptr;
+    } catch (const std::exception&) {
+        return std::current_exception();
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Worker::Worker(Wake on_idle) : on_idle_(std::move(on_idle)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
     {
@@ -34,6 +50,16 @@ bool Worker::wait(double ms) const {
                              [&] { return !running_ && !next_; });
 }
 
+std::optional<std::string> Worker::take_failure() {
+    const std::scoped_lock lock(mutex_);
+    try {
+        if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    } catch (const std::exception& error) {
+        return cause_of(error);
+    }
+    return std::nullopt;
+}
+
 void Worker::run() {
     std::unique_lock lock(mutex_);
     for (;;) {
@@ -43,8 +69,9 @@ void Worker::run() {
         cancel_ = false;
         running_ = true;
         lock.unlock();
-        std::exchange(task, {})(cancel_);
+        const std::exception_ptr failure = attempt(std::move(task), cancel_);
         lock.lock();
+        if (failure) failure_ = failure;
         running_ = false;
         changed_.notify_all();
         if (!next_ && on_idle_) on_idle_();

@@ -1,17 +1,18 @@
 // Makes plans off the window's thread, since reference orbits can take seconds.
 #pragma once
 
-#include "app/gui/canvas/frame_request.h"
-#include "app/gui/worker.h"
+#include "app/gui/background/frame_request.h"
+#include "app/gui/background/worker.h"
 #include "render/cpu/plan.h"
 
 namespace juliascope {
 
 class BackgroundPlanner {
 public:
-    BackgroundPlanner();
+    explicit BackgroundPlanner(Wake wake) : worker_(std::move(wake)) {}
 
-    // Gives the plan if it is ready within `ms`. Call it again until it is.
+    // Gives the plan if it is ready within `ms`. Call it again until it is. Throws
+    // std::runtime_error if planning has failed.
     std::optional<Plan> plan(const FrameRequest& request, double ms);
     // A job for previews in the meantime, from the last reference orbits, if those are near enough.
     [[nodiscard]] std::optional<Job> stand_in(const FrameRequest& request) const;
@@ -21,7 +22,6 @@ private:
     struct Answer {
         FrameRequest request;
         Plan plan;
-        std::exception_ptr failure;
     };
 
     std::optional<Plan> collect(const FrameRequest& request);

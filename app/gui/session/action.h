@@ -1,0 +1,31 @@
+// What the menus and the keys can ask of a session.
+#pragma once
+
+namespace juliascope {
+
+enum class Action {
+    open,
+    save_scene,
+    export_tab,
+    quit,
+    undo,
+    redo,
+    copy_scene,
+    copy_command,
+    paste,
+    gallery,
+    add_bookmark,
+    reset_view,
+    orbit,
+    play,
+    dive,
+    random_palette,
+    cycle,
+    panel,
+    fullscreen,
+    larger_text,
+    smaller_text,
+    help,
+};
+
+}  // namespace juliascope

@@ -1,0 +1,128 @@
+// The window's session, with no window.
+#include "app/gui/session/session.h"
+
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include "tests/support/picture.h"
+#include "tests/support/process.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+using testing::HasSubstr;
+
+class SessionTest : public testing::Test {
+protected:
+    SessionTest() {
+        setenv("XDG_STATE_HOME", (home / "state").c_str(), 1);
+        setenv("XDG_DATA_HOME", (home / "data").c_str(), 1);
+        settings.backend = BackendChoice::cpu;
+        settings.threads = 3;
+        restart();
+    }
+
+    void restart() {
+        WindowOptions options;
+        options.adjust = [](Scene& /*scene*/) {};
+        session.reset();
+        session = std::make_unique<Session>(
+            options, load_preferences(),
+            Desktop{[] {}, [this] { return paste(); },
+                    [this](const std::string& text) { clipboard = text; }, [] {}});
+    }
+
+    // Runs frames until the notice has this text.
+    testing::AssertionResult says(const std::string& text) {
+        const bool said = eventually([&] {
+            session->update(false, {640, 480});
+            return session->notices.text().find(text) != std::string::npos;
+        });
+        return testing::AssertionResult(said) << session->notices.text();
+    }
+
+    Folder home;
+    Folder folder;
+    ComputeSettings settings;
+    std::string clipboard;
+    std::function<std::string()> paste = [this] { return clipboard; };
+    std::unique_ptr<Session> session;
+};
+
+TEST_F(SessionTest, TheLastOfManyViewsAndThePreferencesReturn) {
+    for (std::uint32_t limit = 1; limit <= 50; ++limit) {
+        session->controls.scene.max_iter = limit;
+        session->start_keeping();
+    }
+    session->controls.baseline_paused = true;
+    session->remember_size({800, 600});
+    session->finish_keeping();
+    restart();
+    EXPECT_EQ(session->controls.scene.max_iter, 50);
+    EXPECT_TRUE(session->controls.baseline_paused);
+    EXPECT_EQ(load_preferences().window_size, (Size{800, 600}));
+}
+
+TEST_F(SessionTest, AViewThatCannotBeKeptIsANotice) {
+    write_text(home / "state", "a file where a folder should be");
+    session->controls.scene.max_iter = 7;
+    EXPECT_TRUE(says("will not return at the next start"));
+}
+
+TEST_F(SessionTest, APastedSceneIsOneStepAndAnyFailureIsANotice) {
+    const Scene first = session->controls.scene;
+    session->perform(Action::copy_scene);
+    session->perform(Action::random_palette);
+    const Scene second = session->controls.scene;
+    session->perform(Action::paste);
+    EXPECT_EQ(session->controls.scene, first);
+    session->perform(Action::undo);
+    EXPECT_EQ(session->controls.scene, second);
+
+    paste = []() -> std::string { throw std::bad_alloc(); };
+    session->perform(Action::paste);
+    EXPECT_EQ(session->notices.text(), "Out of memory.");
+}
+
+TEST_F(SessionTest, AFilmIsWrittenOnSeveralThreadsWhileTheUserGoesOn) {
+    Animation animation{{Scene()}, 9};
+    animation.cycle = true;
+    session->exports.start({animation, {24, 16}, folder / "%d.png"}, settings);
+    session->perform(Action::add_bookmark);
+    EXPECT_TRUE(says("Saved"));
+    EXPECT_EQ(folder.names().size(), 9);
+    EXPECT_EQ(read_png(folder / "8.png").size, (Size{24, 16}));
+}
+
+TEST_F(SessionTest, ACancelledPosterLeavesNothing) {
+    session->exports.start({scene_of({{"samples", "8"}})}, {30'000, 30'000}, folder / "a.png",
+                           IfExists::refuse, settings);
+    ASSERT_TRUE(eventually([&] { return session->exports.status().progress > 0; }));
+    session->exports.cancel();
+    EXPECT_TRUE(says("Cancelled"));
+    EXPECT_EQ(folder.names(), Words{});
+}
+
+TEST_F(SessionTest, APipeIsRefusedSinceItCouldHangTheWindow) {
+    ASSERT_EQ(mkfifo((folder / "a.png").c_str(), 0600), 0);
+    session->open(folder / "a.png");
+    EXPECT_THAT(session->notices.text(), HasSubstr("is a pipe"));
+    session->exports.start(ExportRequest{}, {8, 8}, folder / "a.png", IfExists::replace, settings);
+    EXPECT_TRUE(says("Not saved"));
+}
+
+TEST_F(SessionTest, TheDesktopsDialogAnswersInTheBackground) {
+    const std::string path = std::getenv("PATH");
+    const std::string script = "echo '" + (folder / "a.toml").string() + "'";
+    fake_program(home, "kdialog", script);
+    setenv("PATH", fake_program(home, "zenity", script).substr(5).c_str(), 1);
+    session->perform(Action::save_scene);
+    EXPECT_TRUE(says("Saved the scene"));
+    EXPECT_EQ(open_scene(folder / "a.toml").scene, session->controls.scene);
+    session.reset();
+    setenv("PATH", path.c_str(), 1);
+}
+
+}  // namespace
+}  // namespace juliascope::test
