@@ -97,6 +97,7 @@ std::string summary_text(const Rows& rows) {
         const Rows tuned = of("tuned");
         if (naive.empty() || naive.size() != tuned.size()) continue;
         std::vector<double> ratios;
+        ratios.reserve(naive.size());
         for (std::size_t i = 0; i < naive.size(); ++i) {
             ratios.push_back(naive[i].time.median_ms / tuned[i].time.median_ms);
         }

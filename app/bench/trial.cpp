@@ -58,7 +58,8 @@ BenchScene fitted(BenchScene scene, Precision precision, const Rig& rig, double 
             excess = std::max(excess, overrun(*rig.gpu, shaped, allowed_ms));
         }
     }
-    for (; excess > 1 && scene.size.shorter() >= 16; excess /= 4) {
+    while (excess > 1 && scene.size.shorter() >= 16) {
+        excess /= 4;
         scene.size = {scene.size.width / 2, scene.size.height / 2};
     }
     return scene;

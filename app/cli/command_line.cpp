@@ -40,7 +40,8 @@ Sorted sort_arguments(const CommandLine& command, Arguments arguments) {
             break;
         }
         if (option != nullptr && !option->value_name.empty()) {
-            if (++i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--")) {
+            ++i;
+            if (i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--")) {
                 throw InputError(
                     fmt::format("{} needs a value: {}.", argument, option->value_name));
             }
@@ -68,6 +69,7 @@ bool CommandLine::parse(Arguments arguments) const {
     app.footer(footer);
     app.allow_extras();
     std::vector<const CLI::Option*> parsed;
+    parsed.reserve(options.size());
     for (const Option& option : options) {
         parsed.push_back(option.value_name.empty()
                              ? app.add_flag(option.names, option.help)->disable_flag_override()

@@ -46,7 +46,7 @@ public:
     template <typename... Arguments>
     void launch_function(const void* function, int blocks, Size block, std::size_t shared_bytes,
                          Arguments... arguments) const {
-        std::array<void*, sizeof...(Arguments)> pointers{&arguments...};
+        std::array<void*, sizeof...(Arguments)> pointers{static_cast<void*>(&arguments)...};
         const dim3 threads(static_cast<unsigned>(block.width), static_cast<unsigned>(block.height));
         check(cudaLaunchKernel(function, dim3(static_cast<unsigned>(blocks)), threads,
                                pointers.data(), shared_bytes, stream()),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 #include "render/core/error.h"
 #include "render/core/text.h"
@@ -14,8 +15,9 @@ Rgb parse_colour(std::string_view text) {
     std::string_view digits = trimmed(text);
     if (digits.starts_with('#')) digits.remove_prefix(1);
     std::uint32_t hex = 0;
-    const char* end = digits.data() + digits.size();
-    if (digits.size() != 6 || std::from_chars(digits.data(), end, hex, 16).ptr != end) {
+    const char* start = std::to_address(digits.begin());
+    const char* end = start + digits.size();
+    if (digits.size() != 6 || std::from_chars(start, end, hex, 16).ptr != end) {
         throw InputError(
             fmt::format("{} is not a colour. Write six hex digits, as in ff8800.", quote(text)));
     }

@@ -145,7 +145,7 @@ Size parse_size(std::string_view text, int max_side) {
             return {static_cast<int>(parse_integer(sides[0], 1, max_side)),
                     static_cast<int>(parse_integer(sides[1], 1, max_side))};
         }
-    } catch (const InputError&) {
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
         // The message below covers a bad side too, and shows the whole text.
     }
     throw InputError(fmt::format("{} is not WIDTHxHEIGHT with each side from 1 to {}.", quote(text),

@@ -62,6 +62,17 @@ TEST(AutoPrecision, HoldsUpToTheIterationLimit) {
     }
 }
 
+// Float is right along the top of this view, where nothing escapes within the limit.
+TEST(AutoPrecision, FollowsSlowPixelsFromAllOverTheView) {
+    EXPECT_EQ(automatic({{"c", "-0.124898748272,-0.649519052838"},
+                         {"center", "0.056933,0.082973"},
+                         {"span", "0.16151"},
+                         {"rotate", "24.39"},
+                         {"max-iter", "45784"}},
+                        {1200, 1000}),
+              Precision::float64);
+}
+
 TEST(AutoPrecision, TakesTheFinerOneWhereItCannotTell) {
     Scene scene = scene_of({{"c", "0.25"}, {"max-iter", "1e8"}});
     EXPECT_EQ(Planner().plan(scene, {640, 480}, true).job.precision, Precision::deep);

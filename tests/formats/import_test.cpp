@@ -15,6 +15,7 @@ Document load(const std::string& text) {
 
 std::vector<Rgb> colours_of(const Palette& palette) {
     std::vector<Rgb> colours;
+    colours.reserve(palette.stops.size());
     for (const PaletteStop& stop : palette.stops) colours.push_back(stop.colour);
     return colours;
 }

@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 template <typename Function>
-auto about_file(const fs::path& path, const std::string& entry, Function function) {
+auto about_file(const fs::path& path, const std::string& entry, const Function& function) {
     const auto message = [&](const InputError& error) {
         return fmt::format("cannot open {}{}: {}", entry.empty() ? "" : quote(entry) + " in ",
                            quote(path.string()), error.what());

@@ -58,7 +58,8 @@ public:
     // Our own files have the scene before their pixels. An editor may have moved it to the end.
     void read() {
         if (info_ == nullptr) throw std::bad_alloc();
-        if (setjmp(png_jmpbuf(png_)) != 0) return;  // libpng's errors come back here.
+        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): it is how libpng reports an error.
+        if (setjmp(png_jmpbuf(png_)) != 0) return;
         png_read_info(png_, info_);
         if (chunk(scene_keyword) != nullptr) return;
         png_start_read_image(png_);
