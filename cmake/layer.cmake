@@ -15,7 +15,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 if(JULIASCOPE_SANITIZE)
     target_compile_options(juliascope_options INTERFACE
-        -fsanitize=${JULIASCOPE_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+        -fsanitize=${JULIASCOPE_SANITIZE} -fno-sanitize-recover=all -g1)
     target_compile_definitions(juliascope_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(juliascope_options INTERFACE -fsanitize=${JULIASCOPE_SANITIZE})
 endif()
@@ -32,6 +32,12 @@ function(add_layer name)
     file(GLOB sources CONFIGURE_DEPENDS ${layer_SOURCES})
     add_library(juliascope_${name} STATIC ${sources})
     target_link_libraries(juliascope_${name} PUBLIC juliascope_options ${layer_USES})
+    if(JULIASCOPE_SANITIZE)
+        target_compile_options(juliascope_${name} PRIVATE $<IF:$<BOOL:${layer_COLD}>,-O0,-O1>)
+        # Instrumenting the same library templates again for each file takes most of the time.
+        set_target_properties(juliascope_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+        return()
+    endif()
     if(layer_COLD)
         target_compile_options(juliascope_${name} PRIVATE
             "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-Og>")

@@ -5,6 +5,7 @@ add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep Threads::Threads)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
+set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It includes itself.
 add_layer(formats COLD PRECOMPILE io/formats/open.h
     SOURCES io/formats/*.cpp USES juliascope_core)
 target_link_libraries(juliascope_formats PRIVATE PkgConfig::toml PNG::PNG)

@@ -2,12 +2,16 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 function(add_tests target)
-    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-    file(GLOB sources CONFIGURE_DEPENDS support/*.cpp ${patterns})
-    add_executable(${target} ${sources})
+    add_executable(${target})
+    foreach(folder support ${ARGN})
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        target_sources(${target} PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
     target_link_libraries(${target} PRIVATE juliascope_gui_logic GTest::gmock_main PNG::PNG)
     target_compile_options(${target} PRIVATE -O0) # Quick to compile.
-    target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <fmt/core.h> <filesystem> <random>)
+    # A folder is compiled as one file, so a helper's name must be unique within it.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Only the files that need a path get it, so that the others' objects can be cached.
@@ -29,6 +33,7 @@ add_tests(juliascope_tests ${folders})
 # The program again, with a stand-in for the GPU that fails on cue.
 add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp ../app/main.cpp)
 target_link_libraries(juliascope_failing_gpu PRIVATE juliascope_cli)
+target_compile_options(juliascope_failing_gpu PRIVATE -O0)
 
 # The tests run the programs that lie beside them.
 add_dependencies(juliascope_tests juliascope juliascope_failing_gpu)

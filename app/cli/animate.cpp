@@ -16,8 +16,6 @@
 namespace juliascope {
 namespace {
 
-using Text = const std::string&;
-
 constexpr const char* footer = R"(Examples:
   juliascope animate --preset deep-100 --zoom --frames 600 -o dive.mp4
   juliascope animate --c 0.7885,0 --path circle -o frames/%05d.png

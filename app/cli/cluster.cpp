@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "app/notify.h"
 #include "cuda/gpu.h"
 #include "render/core/error.h"
 #include "render/core/text.h"
@@ -67,7 +68,13 @@ Shard Cluster::shard() const {
     for (const LauncherVariables& launcher : launchers) {
         const std::optional<int> size = variable(launcher.size, 1, max_shards);
         const std::optional<int> rank = size ? variable(launcher.rank, 0, *size - 1) : std::nullopt;
-        if (rank) return in_interactive_shell(*rank) ? Shard{} : Shard{*rank, *size};
+        if (!rank) continue;
+        if (*size == 1 || !in_interactive_shell(*rank)) return {*rank, *size};
+        notify(
+            fmt::format("this looks like srun's interactive shell, so this process does the whole "
+                        "job. If it is one of {0} tasks, add --shard 0/{0}.",
+                        *size));
+        break;
     }
     return {};
 }

@@ -10,6 +10,7 @@
 namespace juliascope {
 
 using Arguments = std::span<const std::string>;
+using Text = const std::string&;  // An option's value.
 
 struct Option {
     std::string names;       // Such as "-o,--output".

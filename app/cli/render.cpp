@@ -16,7 +16,6 @@ namespace {
 
 struct PrintOptions {
     void add_to(CommandLine& command) {
-        using Text = const std::string&;
         command.options.push_back({"--paper", "NAME",
                                    "Size it for a sheet: " + join(paper_names, ", "),
                                    [this](Text text) { paper = parse_choice(text, paper_names); }});

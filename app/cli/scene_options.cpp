@@ -26,7 +26,6 @@ bool is_palette_file(const std::string& text) {
 }  // namespace
 
 void SceneOptions::add_to(CommandLine& command) {
-    using Text = const std::string&;
     command.options.push_back({"--scene", "FILE",
                                "A scene file, an exported picture, a Fractint .par or a XaoS .xpf",
                                [this](Text text) { path = text; }});

@@ -16,7 +16,6 @@ void add_size_option(CommandLine& command, std::string help, std::optional<Size>
 }
 
 void add_compute_options(CommandLine& command, ComputeSettings& settings) {
-    using Text = const std::string&;
     const auto add = [&](std::string names, std::string value_name, std::string help, auto apply) {
         command.options.push_back(
             {std::move(names), std::move(value_name), std::move(help), apply});

@@ -14,7 +14,7 @@
 namespace juliascope {
 namespace {
 
-constexpr const char* footer = R"(Commands, each with its own --help:
+constexpr const char* commands_footer = R"(Commands, each with its own --help:
   juliascope [RE IM | FILE]   the window; `juliascope -0.4 0.6` sets c
   juliascope render -o FILE   a picture or its counts, with no display
   juliascope animate -o FILE  a video, or numbered frames
@@ -82,7 +82,7 @@ void window_command(Arguments arguments) {
     bool version = false;
 
     CommandLine command{
-        "juliascope", "Explore Julia sets, on a CUDA GPU or on the CPU.", {}, footer};
+        "juliascope", "Explore Julia sets, on a CUDA GPU or on the CPU.", {}, commands_footer};
     command.add_switch("--version", "Print the version and exit", version);
     command.options.push_back({"--size", "WxH", "The window's size", [&](const std::string& text) {
                                    options.size = parse_size(text, max_window_side);

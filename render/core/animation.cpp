@@ -14,7 +14,7 @@ using Point = std::complex<double>;
 
 constexpr double turn = 2 * std::numbers::pi;
 
-Point nearest(const DecimalPoint& point) {
+Point as_point(const DecimalPoint& point) {
     return {point.re.to_double(), point.im.to_double()};
 }
 
@@ -124,11 +124,11 @@ DecimalPoint CPath::at(const DecimalPoint& start, double t) const {
     switch (shape) {
         case Shape::line: return point_between(start, point, t);
         case Shape::circle:
-            return decimal(nearest(point) +
-                           (nearest(start) - nearest(point)) * std::polar(1.0, turn * t));
+            return decimal(as_point(point) +
+                           (as_point(start) - as_point(point)) * std::polar(1.0, turn * t));
         case Shape::cardioid: break;
     }
-    return decimal(cardioid(cardioid_angle_near(nearest(start)) + turn * t));
+    return decimal(cardioid(cardioid_angle_near(as_point(start)) + turn * t));
 }
 
 Scene scene_between(const Scene& from, const Scene& to, double t) {

@@ -43,8 +43,7 @@ std::string describe_connectedness(const DecimalPoint& c) {
     if (escape)
         return fmt::format("Not connected: z = 0 escapes at step {}{}", with_commas(*escape),
                            doubt);
-    return fmt::format("Undecided: z = 0 stays for the {} steps tried{}", with_commas(most_steps),
-                       doubt);
+    return fmt::format("Undecided: z = 0 stays for {} steps in double", with_commas(most_steps));
 }
 
 }  // namespace juliascope

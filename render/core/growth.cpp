@@ -11,7 +11,8 @@ namespace juliascope {
 void Growth::step(double log_distance) {
     grown_ = grown_ || log_radius_ > 2;
     if (!grown_) lead_in_ += std::max(0.0, 1 - 4 * std::exp2(log_radius_));
-    if (log_radius_ < -10 && log_distance < log_radius_ + 2) met_zero_while_small_ = true;
+    if (log_radius_at_zero_ == 0 && log_distance < log_radius_ + 2)
+        log_radius_at_zero_ = std::min(0.0, log_radius_);
     // Once the view has grown, only its middle is still of interest.
     const double reach = grown_ ? std::min(log_radius_, -4.0) : log_radius_;
     const double larger = std::max(log_distance + 1, reach);
@@ -24,7 +25,7 @@ void Growth::step(double log_distance) {
 
 Growth Growth::with_passes_of(const Growth& later) const {
     Growth growth = *this;
-    growth.met_zero_while_small_ = later.met_zero_while_small_;
+    growth.log_radius_at_zero_ = later.log_radius_at_zero_;
     return growth;
 }
 

@@ -20,7 +20,8 @@ public:
     [[nodiscard]] double log_radius() const { return log_radius_; }
     // A pass near 0 makes the view smaller than it began.
     [[nodiscard]] double least_log_radius() const { return least_log_radius_; }
-    [[nodiscard]] bool met_zero_while_small() const { return met_zero_while_small_; }
+    // Its size when it first comes close to 0, or 0 if it has grown as large as 1 by then.
+    [[nodiscard]] double log_radius_at_zero() const { return log_radius_at_zero_; }
     [[nodiscard]] bool grown() const { return grown_; }
     // It changes smoothly with the view, so colours do not jump during a zoom.
     [[nodiscard]] double lead_in() const { return lead_in_; }
@@ -30,9 +31,9 @@ public:
 private:
     double log_radius_;
     double least_log_radius_;
+    double log_radius_at_zero_ = 0;
     double lead_in_ = 0;
     bool grown_ = false;
-    bool met_zero_while_small_ = false;
 };
 
 // The scene's iteration limit, raised if it asks for that.

@@ -62,4 +62,11 @@ double Comparison::share_miscounted(double least_count) const {
                  [&](std::size_t i) { return std::floor(guess_[i]) != std::floor(truth_[i]); });
 }
 
+double Comparison::share_far_off(double least_count, double part) const {
+    return share(0, [&](std::size_t i) {
+        const auto [low, high] = std::minmax(guess_[i], truth_[i]);
+        return high >= least_count && high - low > part * high;
+    });
+}
+
 }  // namespace juliascope

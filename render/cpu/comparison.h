@@ -48,6 +48,8 @@ public:
     [[nodiscard]] double share_wrong(double least_count = 0) const;
     // With another whole count, whatever the tolerance.
     [[nodiscard]] double share_miscounted(double least_count = 0) const;
+    // That last so long in either job, and differ by over that part of their count.
+    [[nodiscard]] double share_far_off(double least_count, double part) const;
 
 private:
     [[nodiscard]] std::vector<double> counts(Job job, Size shift) const;

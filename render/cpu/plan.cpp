@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "render/core/text.h"
-#include "render/cpu/precision.h"
 
 namespace juliascope {
 namespace {
@@ -33,15 +32,50 @@ public:
     Verdict verdict(Precision precision) {
         const Job rough = every_sample(precision);
         if (!pixels_are_distinct(rough)) return Verdict::fails;
+        const Verdict in_view = verdict_in_view(rough);
+        return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
+    }
+
+private:
+    // On 4×4 points that are as far apart as the view's are when they come by 0.
+    Verdict verdict_around_zero(const Job& rough) {
+        constexpr Size points{4, 4};
+        const double spacing = std::exp2(growth().log_radius_at_zero()) / rough.image.shorter();
+        Scene scene = scene_;
+        // Turned, so that none lies on an axis.
+        scene.view = {{}, Decimal::shortest(points.width * spacing), 12};
+        scene.max_iter = std::min(rough.max_iter, deep_slow_steps);
+        scene.auto_iter = false;
+        const Complex<double> pixel = make_job(scene, points, rough.precision, false).pixel;
+        const auto moved = [&](Job job) {
+            job.center = {};
+            job.pixel = pixel;
+            job.image = job.rect.size = points;
+            job.lead_in = 0;
+            return job;
+        };
+        const Job in_double = moved(job(Precision::float64));
+        if (rough.precision == Precision::float32)
+            return compare_fates(moved(rough), in_double, cancel_);
+        // A small copy's cusp is too thin for a nudge to find.
+        if (growth().log_radius_at_zero() > -6)
+            return compare_fates_with_nudged_c(in_double, cancel_);
+        Job in_deep = in_double;
+        in_deep.precision = Precision::deep;
+        in_deep.deep = DeepPlanner().plan(scene, points, cancel_);
+        return compare_fates(in_double, in_deep, cancel_);
+    }
+
+    Verdict verdict_in_view(const Job& rough) {
         // Whether neighbours stay so far apart that only slow orbits could trouble double.
         const bool roomy = growth().least_log_radius() - std::log2(rough.image.shorter()) >
                            -36 + std::log2(1 + norm(rough.c)) / 2;
-        if (precision == Precision::float32) {
+        if (rough.precision == Precision::float32) {
             return roomy ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
                          : Verdict::fails;
         }
         // Beside a small copy double loses digits at every return to 0, and deep loses none.
-        if (growth().met_zero_while_small()) {
+        if (growth().log_radius_at_zero() < -10) {
             const Job fine = every_sample(Precision::deep);
             return whole_counts_agree(rough, fine, cancel_)
                        ? compare_precisions(rough, fine, cancel_)
@@ -54,7 +88,6 @@ public:
                    : compare_precisions(rough, every_sample(Precision::deep), cancel_);
     }
 
-private:
     Job every_sample(Precision precision) {
         return job(precision).every_sample(scene_.view, scene_.samples);
     }
@@ -101,7 +134,8 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
     Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         const Job& job = candidates.job(precision);
-        return Plan{shortcuts ? job : job.without_shortcuts(), warning_about(job, verdict)};
+        return Plan{shortcuts ? job : job.without_shortcuts(), warning_about(job, verdict),
+                    verdict};
     };
     for (const Precision precision : {Precision::float32, Precision::float64}) {
         if (scene.precision == precision) return plan_in(precision, candidates.verdict(precision));

@@ -1,13 +1,15 @@
 // From a scene to a job: chooses the precision, and prepares what that precision needs.
 #pragma once
 
+#include "render/cpu/precision.h"
 #include "render/deep/deep_plan.h"
 
 namespace juliascope {
 
 struct Plan {
-    Job job;              // For the whole image, with one sample a pixel.
-    std::string warning;  // A sentence for the user, if the picture may be wrong.
+    Job job;                           // For the whole image, with one sample a pixel.
+    std::string warning;               // A sentence for the user, if the picture may be wrong.
+    Verdict verdict = Verdict::holds;  // On the precision.
 };
 
 // A plan depends only on the scene and the size, never on the machine or on earlier plans.

@@ -11,12 +11,11 @@ namespace juliascope {
 namespace {
 
 // After the lead-in, the whole grid is followed for the first of these many steps, and some of its
-// slow pixels for the second. Deep precision has no SIMD, and gets the third. They keep the choice
-// quick.
+// slow pixels for the second. They keep the choice quick.
 constexpr std::uint32_t grid_steps = 1 << 12;
 constexpr std::uint32_t slow_steps = 1 << 20;
-constexpr std::uint32_t deep_slow_steps = 1 << 16;
 constexpr double slow_pixels = 32;  // For so many steps. At a lower limit there is time for more.
+constexpr std::uint32_t long_steps = 1 << 10;
 
 constexpr double negligible_share = 0.005;  // Of the pixels.
 
@@ -25,11 +24,25 @@ double epsilon_of(const Job& job) {
                           []<typename T>(T) { return double{std::numeric_limits<T>::epsilon()}; });
 }
 
+std::uint32_t most_steps(const JobPair& pixels) {
+    return pixels.fine.precision == Precision::deep ? deep_slow_steps : slow_steps;
+}
+
+// For pixels that have agreed for `steps`.
+Verdict verdict_beyond(const JobPair& pixels, const Comparison& comparison, std::uint32_t steps) {
+    // A cycle with so large a trap attracts strongly. What it has not caught has long escaped.
+    const bool trapped =
+        std::min(pixels.rough.trap.radius_squared, pixels.fine.trap.radius_squared) > 1e-8;
+    const std::uint32_t followed = pixels.budget(steps);
+    return followed < pixels.limit() && !trapped && comparison.share_lasting(followed) > 0
+               ? Verdict::unknown
+               : Verdict::holds;
+}
+
 // Pixels that outlast the grid's steps may be inside the set, or crawling through a gate that
 // rounding widens or shuts. A thinner grid is followed further, and stands for them all.
 Verdict judge_slow_pixels(const JobPair& grid, double slow_share) {
-    const std::uint32_t steps =
-        grid.fine.precision == Precision::deep ? deep_slow_steps : slow_steps;
+    const std::uint32_t steps = most_steps(grid);
     const double slow = slow_share * static_cast<double>(grid.fine.size().area());
     const double affordable = slow_pixels * steps / std::min(steps, grid.limit());
     const auto thinning = static_cast<int>(std::ceil(std::sqrt(slow / affordable)));
@@ -41,13 +54,7 @@ Verdict judge_slow_pixels(const JobPair& grid, double slow_share) {
     if (!agrees() && !grid.in_float()) thin.allow_for_neighbours();
     if (!agrees()) return Verdict::fails;
 
-    // A cycle with so large a trap attracts strongly. What it has not caught has long escaped.
-    const bool trapped =
-        std::min(grid.rough.trap.radius_squared, grid.fine.trap.radius_squared) > 1e-8;
-    const std::uint32_t followed = grid.budget(steps);
-    return followed < grid.limit() && !trapped && thin.share_lasting(followed) > 0
-               ? Verdict::unknown
-               : Verdict::holds;
+    return verdict_beyond(grid, thin, steps);
 }
 
 // Float gets no excuse for long orbits, since double would do far better there at little cost.
@@ -55,8 +62,7 @@ Verdict judge(const JobPair& pixels) {
     constexpr double chaotic_share = 0.02;  // That float gets wrong in an ordinary view.
     const JobPair grid = pixels.grid();
     Comparison quick(grid, grid_steps, 0.002);
-    if (grid.in_float() &&
-        quick.share_miscounted(grid.fine.lead_in + grid_steps / 4.0) > chaotic_share)
+    if (grid.in_float() && quick.share_miscounted(grid.fine.lead_in + long_steps) > chaotic_share)
         return Verdict::fails;
     if (quick.share_wrong() > chaotic_share) quick.allow_for_neighbours();
     if (quick.share_wrong() > chaotic_share) return Verdict::fails;
@@ -66,6 +72,27 @@ Verdict judge(const JobPair& pixels) {
     return followed < grid.limit() && slow_share > negligible_share
                ? judge_slow_pixels(grid, slow_share)
                : Verdict::holds;
+}
+
+// Asks only whether most of a few points end as they should, within a few steps in a hundred.
+Verdict judge_fates(const JobPair& points) {
+    const Comparison comparison(points, most_steps(points), 0);
+    return comparison.share_far_off(std::min(long_steps, points.limit()), 0.02) >= 0.5
+               ? Verdict::fails
+               : verdict_beyond(points, comparison, most_steps(points));
+}
+
+// Both ways, since one of them may only lead deeper into the Mandelbrot set.
+Verdict judge_with_nudged_c(const Job& job, const std::atomic<bool>* cancel,
+                            Verdict (*test)(const JobPair&)) {
+    const double length = 4 * epsilon_of(job) * std::sqrt(norm(job.c));
+    for (const double nudge : {length, -length}) {
+        Job nudged = job;
+        nudged.c = {job.c.re + 0.8 * nudge, job.c.im + 0.6 * nudge};
+        if (const Verdict verdict = test({nudged, job, cancel}); verdict != Verdict::holds)
+            return verdict;
+    }
+    return Verdict::holds;
 }
 
 // Blocks show first around the place whose orbit is the first to hit 0, and a grid over the whole
@@ -125,16 +152,16 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
            negligible_share;
 }
 
-// Both ways, since one of them may only lead deeper into the Mandelbrot set.
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
-    const double length = 4 * epsilon_of(job) * std::sqrt(norm(job.c));
-    for (const double nudge : {length, -length}) {
-        Job nudged = job;
-        nudged.c = {job.c.re + 0.8 * nudge, job.c.im + 0.6 * nudge};
-        if (const Verdict verdict = judge({nudged, job, cancel}); verdict != Verdict::holds)
-            return verdict;
-    }
-    return Verdict::holds;
+    return judge_with_nudged_c(job, cancel, judge);
+}
+
+Verdict compare_fates(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {
+    return judge_fates({rough, fine, cancel});
+}
+
+Verdict compare_fates_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
+    return judge_with_nudged_c(job, cancel, judge_fates);
 }
 
 }  // namespace juliascope

@@ -8,6 +8,9 @@
 
 namespace juliascope {
 
+// No test follows a point further than this in deep precision, which has no SIMD.
+constexpr std::uint32_t deep_slow_steps = 1 << 16;
+
 enum class Verdict {
     holds,
     fails,
@@ -29,5 +32,11 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
 // A test of double that needs no finer precision: rounding acts like a slightly different c, so
 // it does no harm if moving c by a few times as much changes nothing.
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
+
+// A grid misses a thin or small set, which rounding can still turn from dust to solid. But whatever
+// holds orbits for long also holds the points around 0. So these two tests are for a few such
+// points, and ask only whether most of them last as long as they should.
+Verdict compare_fates(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+Verdict compare_fates_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

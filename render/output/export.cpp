@@ -18,7 +18,7 @@ Scene scene_to_make(const ExportRequest& request, Size size, Lane& lane) {
     if (scene.precision != Precision::automatic || request.recorded_precision == scene.precision)
         return scene;
     scene.precision = request.recorded_precision;
-    return lane.plan(scene, size).warning.empty() ? scene : request.scene;
+    return lane.plan(scene, size).verdict == Verdict::fails ? request.scene : scene;
 }
 
 Picture begin_picture(const ExportRequest& request, ImageFile& file, Lane& lane) {

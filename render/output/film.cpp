@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Over all lanes together. Each holds a whole frame.
-constexpr std::size_t pixels_in_flight = std::size_t{1} << 25;
+constexpr std::size_t frame_pixels_in_flight = std::size_t{1} << 25;
 constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
 
 class Film {
@@ -86,7 +86,8 @@ public:
 
 private:
     [[nodiscard]] int lanes() const {
-        return static_cast<int>(std::min<std::size_t>(pixels_in_flight / request_.size.area(), 32));
+        return static_cast<int>(
+            std::min<std::size_t>(frame_pixels_in_flight / request_.size.area(), 32));
     }
 
     void note(const std::string& warning) {

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "render/core/scene_fields.h"
+#include "render/cpu/cpu_backend.h"
 #include "render/cpu/plan.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/truth.h"
@@ -26,11 +27,15 @@ constexpr std::array kinds{Kind{"small_copy", small_copy},
                            Kind{"nearly_parabolic_copy", nearly_parabolic_copy},
                            Kind{"edge_of_a_band", edge_of_a_band}};
 
+unsigned long seeds_or(unsigned long few) {
+    const char* search = std::getenv("JULIASCOPE_SEARCH");
+    return search != nullptr ? std::stoul(search) : few;
+}
+
 class HardViews : public testing::TestWithParam<Kind> {};
 
 TEST_P(HardViews, HaveTheirTrueCounts) {
-    const char* search = std::getenv("JULIASCOPE_SEARCH");
-    const unsigned long seeds = search != nullptr ? std::stoul(search) : 2;
+    const unsigned long seeds = seeds_or(2);
     constexpr Size size{12, 10};
     const std::unique_ptr<Gpu> gpu = gpu_if_any();
     std::map<std::string_view, int> wrong_in_all;
@@ -38,7 +43,7 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
         Random random(seed);
         Scene scene = GetParam().make(random);
         const std::vector<std::uint32_t> truth = true_counts(scene, size);
-        if (search != nullptr) {
+        if (seeds > 2) {
             std::cout << "seed " << seed << ": span " << scene.view.span.text() << ", "
                       << std::set(truth.begin(), truth.end()).size() << " different counts\n";
         }
@@ -68,6 +73,24 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
 
 INSTANTIATE_TEST_SUITE_P(Seeded, HardViews, testing::ValuesIn(kinds),
                          [](const auto& kind) { return kind.param.name; });
+
+// A share of all the pixels would hide these, so only the solid ones are counted.
+TEST(DistantHardViews, AreSolidOnlyWhereDeepPrecisionIs) {
+    CpuBackend cpu;
+    for (unsigned seed = 0; seed < seeds_or(12); ++seed) {
+        Random random(seed);
+        const Scene scene = distant_copy(random);
+        const auto solid = [&](const Job& job) {
+            return static_cast<double>(
+                std::ranges::count(render(cpu, job, {}, false).counts(), job.max_iter));
+        };
+        const Job job = Planner().plan(scene, {200, 150}, true).job;
+        const double truth = solid(plan_job(scene, {200, 150}, Precision::deep, true));
+        // Orbits that pass the gate several times are chaotic, and end on either side of the limit.
+        EXPECT_NEAR(solid(job), truth, 8 + truth / 5)
+            << "seed " << seed << " in " << name_of(job.precision) << ": " << scene_flags(scene);
+    }
+}
 
 Job planned(const std::map<std::string, std::string>& fields, Size size) {
     return Planner().plan(scene_of(fields), size, true).job;

@@ -73,6 +73,21 @@ TEST(AutoPrecision, FollowsSlowPixelsFromAllOverTheView) {
               Precision::float64);
 }
 
+// In the coarser precision, each has thousands of solid pixels that should escape, or hundreds.
+TEST(AutoPrecision, SeesThatAThinOrSmallSetIsDust) {
+    EXPECT_EQ(automatic({{"c", "-1.7499999"}, {"max-iter", "20000"}}, {1920, 1080}),
+              Precision::float64);
+    EXPECT_EQ(automatic({{"c", "0.25000001"}, {"span", "30"}, {"max-iter", "1e5"}}),
+              Precision::float64);
+    EXPECT_EQ(automatic({{"c", "-1.6243969"}, {"span", "0.6"}, {"max-iter", "5000"}}, {640, 360}),
+              Precision::float64);
+    EXPECT_EQ(automatic({{"c", "-1.9999991175872082079198987009758786"},
+                         {"span", "9.36e-6"},
+                         {"max-iter", "8000"}},
+                        {320, 180}),
+              Precision::deep);
+}
+
 TEST(AutoPrecision, TakesTheFinerOneWhereItCannotTell) {
     Scene scene = scene_of({{"c", "0.25"}, {"max-iter", "1e8"}});
     EXPECT_EQ(Planner().plan(scene, {640, 480}, true).job.precision, Precision::deep);

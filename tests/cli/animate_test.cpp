@@ -149,7 +149,8 @@ TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
 
 TEST_F(Command, AnInteractiveSlurmShellMakesEveryFrameAndAShareSaysWhichItIs) {
     const Words shell{"SLURM_PROCID=0", "SLURM_STEP_NUM_TASKS=3", "SLURM_PTY_PORT=1"};
-    run_juliascope(dive("a/%d.png"), folder, shell);
+    EXPECT_THAT(run_juliascope(dive("a/%d.png"), folder, shell).err,
+                HasSubstr("does the whole job"));
     run_juliascope(dive("b/%d.png"), folder,
                    shell + Words{"PMI_RANK=0", "PMI_SIZE=3", "SLURM_TASK_PID=1"});
     EXPECT_EQ(contents(folder / "a").size(), 6);

@@ -130,6 +130,12 @@ TEST_F(Command, ARecordedPrecisionThatWasWrongIsNotUsedAgain) {
     const Outcome outcome = succeed({"render", "--scene", "a.toml", "-o", "a.png"});
     EXPECT_THAT(outcome.out, HasSubstr("16x16 in double"));
     EXPECT_THAT(outcome.err, HasSubstr("first made in float"));
+
+    write_text(folder / "a.toml",
+               "c = 0.25\nmax_iter = 2e6\n[export]\nsize = '4x4'\nprecision = 'float'");
+    const Outcome in_doubt = succeed({"render", "--scene", "a.toml", "-o", "a.png"});
+    EXPECT_THAT(in_doubt.out, HasSubstr("4x4 in float"));
+    EXPECT_THAT(in_doubt.err, HasSubstr("too long to check"));
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ TEST(Connectedness, FollowsTheOrbitOfZero) {
     EXPECT_EQ(about("-0.123,0.745"), "Connected, attracting cycle of period 3");
     EXPECT_EQ(about("1"), "Not connected: z = 0 escapes at step 3");
     for (const char* c : {"i", "-0.75,0.00001"})
-        EXPECT_EQ(about(c), "Undecided: z = 0 stays for the 50,000 steps tried");
+        EXPECT_EQ(about(c), "Undecided: z = 0 stays for 50,000 steps in double");
     for (const char* c : {"0.250000001,0", "0.25000000000000000000000000000001"})
         EXPECT_EQ(about(c), "Not connected: c is real and above 1/4");
     EXPECT_EQ(about("-2.0000000000000001,0"), "Not connected: c is real and below -2");

@@ -9,7 +9,6 @@ namespace juliascope::test {
 namespace {
 
 using Point = std::complex<double>;
-constexpr double turn = 2 * std::numbers::pi;
 constexpr long bits = 768;
 constexpr long digits = 220;
 
@@ -90,7 +89,7 @@ std::optional<Outside> outside(const BigComplex& c, double most_steps) {
 Copy random_copy(Random& random, double log_distance, double steps_per_bit) {
     const auto random_point = [&](double least, double most) {
         const double size = random.real(least, most);
-        return big(std::polar(size, random.real(0, turn)));
+        return big(std::polar(size, random.real(0, 2 * std::numbers::pi)));
     };
     for (;;) {
         std::optional<Outside> place = outside(random_point(0.3, 2), 12);
@@ -196,6 +195,15 @@ Scene nearly_parabolic_copy(Random& random) {
     const double steps = random.log_real(100, 1000);
     const BigComplex w = nearly_parabolic_w(random, steps);
     return view_of(copy, w, static_cast<int>(2.5 * steps), random);
+}
+
+Scene distant_copy(Random& random) {
+    const Copy copy = random_copy(random, -random.real(4, 44), 1);
+    const double steps = random.log_real(100, 3000);
+    const BigComplex w = nearly_parabolic_w(random, steps);
+    Scene scene = view_of(copy, w, static_cast<int>(2.5 * steps), random);
+    scene.view.span = BigFloat::exp2(copy.z_scale.log2_size() + random.real(4, 6)).to_decimal(6);
+    return scene;
 }
 
 Scene edge_of_a_band(Random& random) {

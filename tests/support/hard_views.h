@@ -14,6 +14,8 @@ Scene preimage_of_a_copy(Random& random);
 // c lies just outside a cusp or a neck, so orbits crawl through a narrow gate.
 Scene nearly_parabolic(Random& random);
 Scene nearly_parabolic_copy(Random& random);
+// The same from afar, so that the small Julia set is a few pixels of a wide view.
+Scene distant_copy(Random& random);
 // The view straddles a place where a count changes, because the orbit lands on the escape circle.
 Scene edge_of_a_band(Random& random);
 

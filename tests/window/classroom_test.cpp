@@ -39,6 +39,11 @@ TEST_F(WindowTest, FloatAndDoubleShareTheViewAtADraggableLine) {
     click("Go where float breaks");
     click("Divergence");
     EXPECT_EQ(scene(), Scene());
+    click("Float and double");
+    click("Go where float breaks");
+    key("r");
+    click("Just the picture");
+    EXPECT_EQ(scene().c.text(), "-0.8,0.156");
 }
 
 TEST_F(WindowTest, TheRaceSaysWhetherShortcutsWereOn) {

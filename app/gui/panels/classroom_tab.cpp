@@ -28,19 +28,28 @@ constexpr std::array lessons{
                 "A stray double, managed memory and a host copy, measured on this view."},
 };
 
+constexpr std::string_view detour_c = "-0.8,0.156";
+constexpr std::string_view detour_span = "3e-6";
+
 // The eye of a spiral, a few dozen floats wide.
 void go_where_float_breaks(Controls& controls) {
     Scene& scene = controls.scene;
     controls.before_detour = scene;
-    scene.c = parse_point("-0.8,0.156");
-    scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal("3e-6")};
+    scene.c = parse_point(detour_c);
+    scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal(detour_span)};
     scene.max_iter = 2000;
+}
+
+// It is over once the user has gone on to another set, or zoomed well out.
+bool on_detour(const Controls& controls) {
+    return controls.before_detour && controls.scene.c == parse_point(detour_c) &&
+           controls.scene.view.span.magnitude() < Decimal(detour_span).magnitude() + 3;
 }
 
 // The other lessons would have nothing to show there.
 void come_back(Controls& controls) {
+    if (!on_detour(controls)) return;
     const std::optional<Scene> before = std::exchange(controls.before_detour, {});
-    if (!before) return;
     controls.scene.c = before->c;
     controls.scene.view = before->view;
     controls.scene.max_iter = before->max_iter;
@@ -50,7 +59,7 @@ void draw_lesson_options(const PanelContext& context) {
     Widgets& ui = context.ui;
     Controls& controls = context.controls;
     if (controls.lesson == Lesson::precision) {
-        if (controls.before_detour) {
+        if (on_detour(controls)) {
             if (ui.button("Come back", "To the view before. Choosing another lesson does that too.",
                           -1))
                 come_back(controls);
