@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "render/core/text.h"
 
 namespace juliascope {
@@ -41,15 +43,11 @@ private:
     Verdict verdict_around_zero(const Job& rough) {
         constexpr Size points{4, 4};
         const double spacing = std::exp2(growth().log_radius_at_zero()) / rough.image.shorter();
-        Scene scene = scene_;
-        // Turned, so that none lies on an axis.
-        scene.view = {{}, Decimal::shortest(points.width * spacing), 12};
-        scene.max_iter = std::min(rough.max_iter, deep_slow_steps);
-        scene.auto_iter = false;
-        const Complex<double> pixel = make_job(scene, points, rough.precision, false).pixel;
+        constexpr double degrees = 12;  // So that none lies on an axis.
+        constexpr double angle = degrees * std::numbers::pi / 180;
         const auto moved = [&](Job job) {
             job.center = {};
-            job.pixel = pixel;
+            job.pixel = {spacing * std::cos(angle), spacing * std::sin(angle)};
             job.image = job.rect.size = points;
             job.lead_in = 0;
             return job;
@@ -60,6 +58,10 @@ private:
         // A small copy's cusp is too thin for a nudge to find.
         if (growth().log_radius_at_zero() > -6)
             return compare_fates_with_nudged_c(in_double, cancel_);
+        Scene scene = scene_;
+        scene.view = {{}, Decimal::shortest(points.width * spacing), degrees};
+        scene.max_iter = std::min(rough.max_iter, deep_slow_steps);
+        scene.auto_iter = false;
         Job in_deep = in_double;
         in_deep.precision = Precision::deep;
         in_deep.deep = DeepPlanner().plan(scene, points, cancel_);

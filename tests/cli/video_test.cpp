@@ -15,8 +15,8 @@ TEST_F(Command, VideosDecodeToTheirFrames) {
     succeed(film + Words{"%d.png"});
     for (const std::string name : {"-a %20d.mp4", "a:b.WEBM", "a.gif"}) {
         succeed(film + Words{name});
-        const std::string raw = Process({"ffmpeg", "-i", "file:" + name, "-fps_mode", "passthrough", "-f",
-                                         "rawvideo", "-pix_fmt", "rgb24", "-"},
+        const std::string raw = Process({"ffmpeg", "-i", "file:" + name, "-fps_mode", "passthrough",
+                                         "-f", "rawvideo", "-pix_fmt", "rgb24", "-"},
                                         folder.path())
                                     .wait()
                                     .out;
