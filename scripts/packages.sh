@@ -11,7 +11,7 @@ build_packages=(
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-apps x11-utils x11-xkb-utils openbox
     ffmpeg openmpi-bin)
 format_packages=(clang-format shellcheck)
-lint_packages=(clang-22 clang-tidy-22 libomp-22-dev)
+lint_packages=(clang-22 clang-tidy-22)
 
 # Names those of its arguments that are not installed, and then installs them.
 install_missing() {

@@ -32,7 +32,10 @@ void FileBrowser::draw(const PanelContext& context) {
     const float button_width = ui.px(90);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - button_width -
                             ImGui::GetStyle().ItemSpacing.x);
-    if (!was_open) ImGui::SetKeyboardFocusHere();
+    if (!was_open) {
+        ImGui::SetWindowFocus();  // ImGui 1.90.1 gives the keyboard only within the focused window.
+        ImGui::SetKeyboardFocusHere();
+    }
     const bool entered = ui.line_box("File name", "A name or a path", name_);
     ImGui::SameLine();
     const char* verb = to_replace_.empty() ? "Save" : "Replace";
