@@ -23,16 +23,15 @@ std::optional<std::uint32_t> escape_of_zero(Complex<double> c) {
 
 std::string describe_connectedness(const DecimalPoint& c) {
     const Complex<double> constant{c.re.to_double(), c.im.to_double()};
-    const std::optional<std::uint32_t> escape = escape_of_zero(constant);
     const std::optional<Cycle> cycle = find_attracting_cycle(constant, most_steps);
+    const std::optional<std::uint32_t> escape = cycle ? std::nullopt : escape_of_zero(constant);
 
     // The real points of the Mandelbrot set are just those from -2 to 1/4.
-    const bool real = c.im.is_zero();
-    if (real) {
+    if (c.im.is_zero() && !escape) {
         const BigFloat x(c.re, BigFloat::bits_for(static_cast<long>(c.re.digit_count())));
-        if (x < BigFloat(-2.0) && !escape) return "Not connected: c is real and below -2";
-        if (BigFloat(0.25) < x && !escape) return "Not connected: c is real and above 1/4";
-        if (!escape && !cycle) return "Connected: c is real, from -2 to 1/4";
+        if (x < BigFloat(-2.0)) return "Not connected: c is real and below -2";
+        if (BigFloat(0.25) < x) return "Not connected: c is real and above 1/4";
+        if (!cycle) return "Connected: c is real, from -2 to 1/4";
     }
 
     // Digits beyond double's can decide it, unless the answer comes soon.

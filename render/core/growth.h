@@ -26,6 +26,7 @@ public:
     // It changes smoothly with the view, so colours do not jump during a zoom.
     [[nodiscard]] double lead_in() const { return lead_in_; }
 
+    // This one, but with the log_radius_at_zero() of `later`.
     [[nodiscard]] Growth with_passes_of(const Growth& later) const;
 
 private:
