@@ -7,7 +7,6 @@
 namespace juliascope {
 namespace {
 
-constexpr double rest_ms = 150;
 // Fewer samples would lie to one side of the pixel, and the picture would wobble.
 constexpr int least_shown = 4;
 

@@ -6,6 +6,9 @@
 
 namespace juliascope {
 
+// A picture is at rest once it has not changed for this long.
+constexpr double rest_ms = 150;
+
 class Antialiaser {
 public:
     explicit Antialiaser(Engine& engine) : engine_(engine) {}

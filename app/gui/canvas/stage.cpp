@@ -6,7 +6,6 @@
 namespace juliascope {
 namespace {
 
-constexpr double rest_ms = 150;
 constexpr Ramp difference_ramp{{{0, 0, 0, 0.55F}, {0, 0, 0, 0}, {1, 0.15F, 0.75F, 1}}};
 
 }  // namespace
