@@ -12,8 +12,9 @@ foreach(library IN LISTS libraries)
 
     cmake_path(GET library FILENAME name)
     execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
-    if(owner MATCHES "^([^:]+):" AND EXISTS "/usr/share/doc/${CMAKE_MATCH_1}/copyright")
-        file(INSTALL "/usr/share/doc/${CMAKE_MATCH_1}/copyright" RENAME "${CMAKE_MATCH_1}.txt"
+    string(REGEX MATCH "^[^:]+" package "${owner}")
+    if(package AND EXISTS "/usr/share/doc/${package}/copyright")
+        file(INSTALL "/usr/share/doc/${package}/copyright" RENAME "${package}.txt"
             DESTINATION "${CMAKE_INSTALL_PREFIX}/share/doc/juliascope/licences")
     endif()
 endforeach()
