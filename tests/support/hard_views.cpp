@@ -9,11 +9,11 @@ namespace juliascope::test {
 namespace {
 
 using Point = std::complex<double>;
-constexpr long bits = 768;
+constexpr long wide_bits = 768;
 constexpr long digits = 220;
 
 BigComplex big(Point z) {
-    return {z.real(), z.imag(), bits};
+    return {z.real(), z.imag(), wide_bits};
 }
 
 // The orbit of 0, and its derivative by c.
@@ -105,7 +105,7 @@ Copy random_copy(Random& random, double log_distance, double steps_per_bit) {
 
 // Mostly dusts, whose counts all differ, and some solid sets.
 BigComplex random_w(Random& random) {
-    if (random.chance(0.3)) return {random.c_near_the_edge(), bits};
+    if (random.chance(0.3)) return {random.c_near_the_edge(), wide_bits};
     return big(random.pick<Point>({{-0.4, 0.6},
                                    {-0.8, 0.156},
                                    {0.285, 0.01},
@@ -143,8 +143,8 @@ Scene view_of(const Copy& copy, const BigComplex& w, int returns, Random& random
 
 // Moves the view back by some steps, each of which shrinks it.
 Scene pulled_back(Scene scene, int steps, Random& random) {
-    const BigComplex c(scene.c, bits);
-    BigComplex z(scene.view.center, bits);
+    const BigComplex c(scene.c, wide_bits);
+    BigComplex z(scene.view.center, wide_bits);
     BigFloat span(scene.view.span);
     for (int i = 0; i < steps; ++i) {
         z = (z - c).root().times(BigFloat(random.chance(0.5) ? 1 : -1));
