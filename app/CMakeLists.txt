@@ -1,22 +1,23 @@
-add_layer(bench COLD PRECOMPILE bench/suite.h SOURCES chosen_backend.cpp bench/*.cpp
-    USES juliascope_cpu juliascope_formats juliascope_cuda nlohmann_json::nlohmann_json)
+add_layer(bench COLD PRECOMPILE bench/suite.h SOURCES devices/*.cpp bench/*.cpp
+    USES juliascope_export juliascope_cuda nlohmann_json::nlohmann_json)
 embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-benchmarks.toml")
-set_source_files_properties(bench/trial.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+optimise(-O2 bench/trial.cpp)
 
-add_layer(state COLD SOURCES state/*.cpp USES juliascope_io)
+add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
 target_link_libraries(juliascope_state PRIVATE PkgConfig::toml)
 
 # The window's threads and its session need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
     add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
         SOURCES gui/background/*.cpp gui/session/*.cpp
-        USES juliascope_bench juliascope_output juliascope_state)
+        USES juliascope_bench juliascope_state)
 endif()
 
 if(JULIASCOPE_GUI)
     add_layer(gui COLD PRECOMPILE gui/panels/panels.h
-        SOURCES gui/*.cpp gui/canvas/*.cpp gui/panels/*.cpp gui/sheets/*.cpp
+        SOURCES gui/platform/*.cpp gui/input/*.cpp gui/viewport/*.cpp gui/picture/*.cpp
+            gui/experiments/*.cpp gui/widgets/*.cpp gui/panels/*.cpp gui/dialogs/*.cpp
+            gui/classroom/*.cpp gui/shell/*.cpp
         USES juliascope_gui_logic juliascope_gl juliascope_interop)
     target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
@@ -26,7 +27,7 @@ else()
 endif()
 
 add_layer(cli COLD PRECOMPILE cli/commands.h
-    SOURCES cli/*.cpp USES juliascope_gui juliascope_output)
+    SOURCES cli/*.cpp USES juliascope_gui)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

@@ -4,8 +4,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/interrupt.h"
-#include "app/notify.h"
-#include "render/core/error.h"
+#include "app/messages/notify.h"
+#include "render/base/error.h"
 
 namespace juliascope {
 namespace {

@@ -47,3 +47,11 @@ function(add_layer name)
         target_precompile_headers(juliascope_${name} PRIVATE <fmt/core.h> ${layer_PRECOMPILE})
     endif()
 endfunction()
+
+# optimise(LEVEL files...) is for the few files of a COLD layer that time is spent in.
+function(optimise level)
+    if(NOT JULIASCOPE_SANITIZE)
+        set_source_files_properties(${ARGN} PROPERTIES
+            COMPILE_OPTIONS $<$<CONFIG:Release>:${level}> SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()

@@ -1,14 +1,14 @@
 # The kernel table and the sums behind a launch need no CUDA, so every build has and tests them.
-add_layer(cuda_plan SOURCES plan/*.cpp USES juliascope_core)
+add_layer(cuda_launch SOURCES launch/*.cpp USES juliascope_core)
 
 if(NOT JULIASCOPE_HAS_CUDA)
-    add_layer(cuda COLD SOURCES absent/*.cpp USES juliascope_cuda_plan)
+    add_layer(cuda COLD SOURCES absent/*.cpp USES juliascope_cuda_launch)
     add_library(juliascope_interop ALIAS juliascope_cuda)
     return()
 endif()
 
-add_layer(cuda SOURCES kernels/*.cu runtime/*.cu runtime/*.cpp timing/*.cu timing/*.cpp
-    USES juliascope_cuda_plan juliascope_deep)
+add_layer(cuda SOURCES kernels/*.cu runtime/*.cu runtime/*.cpp bench/*.cu bench/*.cpp
+    USES juliascope_cuda_launch juliascope_deep)
 # With the static runtime, the program starts on a machine that has no NVIDIA driver.
 target_link_libraries(juliascope_cuda PRIVATE CUDA::cudart_static)
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "render/core/backend.h"
-#include "render/core/count_buffer.h"
+#include "render/compute/backend.h"
+#include "render/compute/count_buffer.h"
 
 namespace juliascope {
 

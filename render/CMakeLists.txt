@@ -1,22 +1,24 @@
+add_layer(base PRECOMPILE <algorithm> <filesystem> <optional> <span> <vector>
+    SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr)
+target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
+
 add_layer(core PRECOMPILE <algorithm> <cmath> <memory> <optional> <span> <vector>
-    SOURCES core/*.cpp USES fmt::fmt PkgConfig::mpfr)
-target_include_directories(juliascope_core SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
+    SOURCES scene/*.cpp formula/*.cpp colour/*.cpp compute/*.cpp USES juliascope_base)
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep Threads::Threads)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It includes itself.
-add_layer(formats COLD PRECOMPILE io/formats/open.h
-    SOURCES io/formats/*.cpp USES juliascope_core)
+add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
+
+add_layer(formats COLD PRECOMPILE formats/open.h SOURCES formats/*.cpp USES juliascope_core)
 target_link_libraries(juliascope_formats PRIVATE PkgConfig::toml PNG::PNG)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
-add_layer(io SOURCES io/*.cpp
-    USES juliascope_formats PkgConfig::deflate ZLIB::ZLIB)
-target_include_directories(juliascope_io SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
-
-add_layer(output COLD PRECOMPILE output/export.h
-    SOURCES output/*.cpp USES juliascope_io juliascope_cpu)
+add_layer(export COLD PRECOMPILE export/export.h SOURCES export/*.cpp
+    USES juliascope_formats juliascope_plan PkgConfig::deflate ZLIB::ZLIB)
+target_include_directories(juliascope_export SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
+optimise(-O3 export/png.cpp export/png_stream.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

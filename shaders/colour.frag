@@ -1,4 +1,4 @@
-// Colours a layer of counts. This is render/core/colour.h again, in 32-bit integers.
+// Colours a layer of counts. This is render/colour/colour.h again, in 32-bit integers.
 //
 // The program defines NEIGHBOURS for the colourings that look at slopes, and LIGHT when the result
 // is to be added up for antialiasing. So the usual picture pays for neither.

@@ -49,6 +49,6 @@ endif()
 
 if(JULIASCOPE_SANITIZE MATCHES "fuzzer")
     add_executable(juliascope_fuzz fuzz/fuzz_parsers.cpp formats/parsers.cpp)
-    target_link_libraries(juliascope_fuzz PRIVATE juliascope_output)
+    target_link_libraries(juliascope_fuzz PRIVATE juliascope_export)
     target_link_options(juliascope_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

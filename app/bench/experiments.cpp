@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cuda/plan/kernel_info.h"
+#include "cuda/launch/kernel_info.h"
 #include "render/cpu/machine.h"
 
 namespace juliascope {

@@ -8,7 +8,7 @@
 
 #include "app/bench/scenes.h"
 #include "app/bench/statistics.h"
-#include "render/core/compute_settings.h"
+#include "render/compute/compute_settings.h"
 
 namespace juliascope {
 
@@ -34,7 +34,7 @@ struct Measurement {
     std::optional<double> peak_fraction;       // Of the GPU's measured rate of arithmetic.
     std::optional<double> scene_to_counts_ms;  // In deep precision, reference orbits included.
     std::optional<double> occupancy;
-    std::optional<double> lane_use;             // See cuda/plan/lane_use.h.
+    std::optional<double> lane_use;             // See cuda/launch/lane_use.h.
     std::optional<double> differs_from_exact;   // The share of counts, for an inexact kernel.
     std::optional<double> differs_from_double;  // The share of counts, for a row in float.
 

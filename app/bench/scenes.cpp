@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "render/core/text.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/presets.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 

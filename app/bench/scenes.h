@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "render/core/scene.h"
-#include "render/core/size.h"
+#include "render/base/size.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 

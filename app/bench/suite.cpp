@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "app/bench/experiments.h"
-#include "cuda/plan/lane_use.h"
-#include "render/core/error.h"
+#include "cuda/launch/lane_use.h"
+#include "render/base/error.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
 

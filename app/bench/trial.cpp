@@ -6,14 +6,14 @@
 #include <functional>
 #include <numeric>
 
-#include "app/chosen_backend.h"
-#include "cuda/plan/kernel_info.h"
-#include "render/core/stopwatch.h"
+#include "app/devices/chosen_backend.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/base/stopwatch.h"
+#include "render/compute/sampled_time.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/cpu/machine.h"
-#include "render/cpu/plan.h"
 #include "render/cpu/reference.h"
-#include "render/cpu/sampled_time.h"
+#include "render/plan/planner.h"
 
 namespace juliascope {
 namespace {

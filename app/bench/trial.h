@@ -6,7 +6,7 @@
 
 #include "app/bench/measurement.h"
 #include "cuda/gpu.h"
-#include "render/core/error.h"
+#include "render/base/error.h"
 
 namespace juliascope {
 

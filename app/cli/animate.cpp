@@ -7,11 +7,11 @@
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
-#include "app/notify.h"
-#include "render/core/error.h"
-#include "render/core/scene_fields.h"
-#include "render/core/text.h"
-#include "render/io/formats/open.h"
+#include "app/messages/notify.h"
+#include "render/base/error.h"
+#include "render/formats/open.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {

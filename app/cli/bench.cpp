@@ -10,11 +10,11 @@
 #include "app/cli/shared_options.h"
 #include "app/cli/status_line.h"
 #include "app/gui/gui.h"
-#include "app/notify.h"
-#include "cuda/plan/kernel_info.h"
-#include "render/core/error.h"
-#include "render/core/text.h"
-#include "render/cpu/plan.h"
+#include "app/messages/notify.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/base/error.h"
+#include "render/numbers/typed_values.h"
+#include "render/plan/planner.h"
 
 namespace juliascope {
 namespace {

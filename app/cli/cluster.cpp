@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <limits>
 
-#include "app/notify.h"
+#include "app/messages/notify.h"
 #include "cuda/gpu.h"
-#include "render/core/error.h"
-#include "render/core/text.h"
+#include "render/base/error.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {

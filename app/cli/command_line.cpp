@@ -5,8 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "render/core/error.h"
-#include "render/core/text.h"
+#include "render/base/error.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {

@@ -4,10 +4,10 @@
 #include <filesystem>
 
 #include "app/cli/command_line.h"
-#include "render/core/compute_settings.h"
-#include "render/core/scene.h"
-#include "render/io/atomic_file.h"
-#include "render/output/export.h"
+#include "render/base/atomic_file.h"
+#include "render/compute/compute_settings.h"
+#include "render/export/export.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 

@@ -1,9 +1,9 @@
 #include "app/cli/export_run.h"
 
 #include "app/cli/shared_options.h"
-#include "app/notify.h"
-#include "app/time_left.h"
-#include "render/io/atomic_file.h"
+#include "app/messages/notify.h"
+#include "app/messages/time_left.h"
+#include "render/base/atomic_file.h"
 
 namespace juliascope {
 

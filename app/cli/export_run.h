@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-#include "app/chosen_backend.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/status_line.h"
-#include "render/core/stopwatch.h"
-#include "render/output/crew.h"
+#include "app/devices/chosen_backend.h"
+#include "render/base/stopwatch.h"
+#include "render/export/export_pool.h"
 
 namespace juliascope {
 
@@ -16,7 +16,7 @@ public:
     // `output` is "-" for standard output.
     ExportRun(const ComputeSettings& settings, const std::filesystem::path& output);
 
-    [[nodiscard]] Crew& crew() { return crew_; }
+    [[nodiscard]] ExportPool& crew() { return crew_; }
 
     // Wipes the bar, and says what the user should know. Notes come last, so that a run which
     // fails prints its error and nothing else. Returns what did the work.
@@ -31,7 +31,7 @@ private:
     std::optional<InterruptGuard> interrupts_;
     StatusLine status_;
     BackendPool pool_;
-    Crew crew_;
+    ExportPool crew_;
     Stopwatch stopwatch_;
 };
 

@@ -4,11 +4,11 @@
 #include "app/cli/commands.h"
 #include "app/gui/gui.h"
 #include "cuda/gpu.h"
-#include "cuda/plan/kernel_info.h"
-#include "render/core/text.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/base/text.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/presets.h"
 
 namespace juliascope {
 namespace {

@@ -6,10 +6,10 @@
 #include "app/cli/export_run.h"
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
-#include "app/notify.h"
-#include "render/core/error.h"
-#include "render/core/text.h"
-#include "render/output/paper.h"
+#include "app/messages/notify.h"
+#include "render/base/error.h"
+#include "render/export/paper.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "app/cli/shared_options.h"
-#include "app/notify.h"
-#include "render/core/error.h"
-#include "render/core/scene_fields.h"
-#include "render/core/text.h"
-#include "render/io/formats/open.h"
-#include "render/io/formats/presets.h"
+#include "app/messages/notify.h"
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/formats/open.h"
+#include "render/formats/presets.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command_line.h"
-#include "render/io/formats/document.h"
+#include "render/formats/document.h"
 
 namespace juliascope {
 

@@ -4,9 +4,9 @@
 
 #include <limits>
 
-#include "app/notify.h"
-#include "cuda/plan/kernel_info.h"
-#include "render/core/text.h"
+#include "app/messages/notify.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 

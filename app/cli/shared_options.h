@@ -4,9 +4,10 @@
 #include <optional>
 
 #include "app/cli/command_line.h"
-#include "render/core/compute_settings.h"
-#include "render/core/decimal.h"
-#include "render/core/scene.h"
+#include "render/compute/compute_settings.h"
+#include "render/numbers/decimal.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 

@@ -5,11 +5,11 @@
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
 #include "app/gui/gui.h"
-#include "app/notify.h"
+#include "app/messages/notify.h"
 #include "app/state/preferences.h"
-#include "render/core/error.h"
-#include "render/core/text.h"
-#include "render/io/formats/open.h"
+#include "render/base/error.h"
+#include "render/formats/open.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 
 #include "app/bench/trial.h"
-#include "render/core/compute_settings.h"
-#include "render/core/scene.h"
-#include "render/io/formats/document.h"
+#include "render/compute/compute_settings.h"
+#include "render/formats/document.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 

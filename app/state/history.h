@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "render/core/scene.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 

@@ -4,9 +4,9 @@
 #include <toml++/toml.h>
 
 #include "app/state/user_folders.h"
-#include "render/core/text.h"
-#include "render/io/atomic_file.h"
-#include "render/io/formats/text_file.h"
+#include "render/base/atomic_file.h"
+#include "render/formats/text_file.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "render/core/size.h"
+#include "render/base/size.h"
 
 namespace juliascope {
 

@@ -7,11 +7,11 @@
 #include <random>
 
 #include "app/state/user_folders.h"
-#include "render/core/error.h"
-#include "render/core/text.h"
-#include "render/io/atomic_file.h"
-#include "render/io/formats/open.h"
-#include "render/io/formats/scene_file.h"
+#include "render/base/atomic_file.h"
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/formats/open.h"
+#include "render/formats/scene_file.h"
 
 namespace juliascope {
 namespace {

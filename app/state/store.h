@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <set>
 
-#include "render/io/formats/document.h"
+#include "render/formats/document.h"
 
 namespace juliascope {
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "render/io/atomic_file.h"
+#include "render/base/atomic_file.h"
 
 namespace juliascope {
 namespace {

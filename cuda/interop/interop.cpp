@@ -8,7 +8,7 @@
 #include <map>
 
 #include "cuda/runtime/workbench.h"
-#include "render/core/stopwatch.h"
+#include "render/base/stopwatch.h"
 
 namespace juliascope {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "cuda/plan/tiles.h"
+#include "cuda/kernels/tiles.h"
 #include "render/core/frame.h"
 
 namespace juliascope {

@@ -5,7 +5,7 @@
 //   - the name for --kernel and the panel;
 //   - how it spreads pixels over threads, so that it is launched with enough of them;
 //   - its default block width and height;
-//   - its role (Layout and Role are in cuda/plan/kernel_info.h);
+//   - its role (Layout and Role are in cuda/launch/kernel_info.h);
 //   - its idea, in a sentence.
 
 // clang-format off

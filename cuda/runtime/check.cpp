@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cuda/gpu.h"
-#include "cuda/plan/missing_code.h"
+#include "cuda/launch/missing_code.h"
 
 namespace juliascope {
 namespace {

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include "cuda/bench/measurements.h"
 #include "cuda/runtime/workbench.h"
-#include "cuda/timing/measurements.h"
 
 namespace juliascope {
 namespace {

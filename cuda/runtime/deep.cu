@@ -1,8 +1,8 @@
 #include "cuda/runtime/deep.h"
 
-#include "cuda/plan/tiles.h"
+#include "cuda/kernels/tiles.h"
 #include "cuda/runtime/resume.h"
-#include "render/deep/perturbation.h"
+#include "render/core/perturbation.h"
 
 namespace juliascope {
 namespace {

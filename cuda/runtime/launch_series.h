@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "cuda/plan/cut_job.h"
+#include "cuda/launch/cut_job.h"
 #include "cuda/runtime/launcher.h"
 #include "cuda/runtime/resume.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "cuda/bench/probes.h"
 #include "cuda/kernels/kernel.h"
 #include "cuda/runtime/survey.h"
-#include "cuda/timing/probes.h"
 
 namespace juliascope {
 namespace {

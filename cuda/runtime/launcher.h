@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "cuda/gpu.h"
-#include "cuda/plan/launch_shape.h"
+#include "cuda/launch/launch_shape.h"
 #include "cuda/runtime/handles.h"
 
 namespace juliascope {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cuda/runtime/check.h"
-#include "render/core/error.h"
+#include "render/base/error.h"
 
 namespace juliascope {
 namespace {

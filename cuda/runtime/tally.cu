@@ -1,6 +1,6 @@
 #include "cuda/runtime/tally.h"
 
-#include "render/core/count_bins.h"
+#include "render/colour/count_bins.h"
 
 namespace juliascope {
 namespace {

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "render/core/stopwatch.h"
+#include "render/base/stopwatch.h"
 #include "render/cpu/deep_chunk.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"

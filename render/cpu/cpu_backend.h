@@ -1,7 +1,7 @@
 // The fast CPU back end: SIMD chunks, handed out to OpenMP threads.
 #pragma once
 
-#include "render/core/backend.h"
+#include "render/compute/backend.h"
 
 namespace juliascope {
 

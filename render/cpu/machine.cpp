@@ -6,8 +6,8 @@
 #include <fstream>
 #include <vector>
 
-#include "render/core/size.h"
-#include "render/core/text.h"
+#include "render/base/size.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {

@@ -4,9 +4,9 @@
 #include <atomic>
 #include <vector>
 
+#include "render/base/size.h"
 #include "render/core/escape.h"
-#include "render/core/palette.h"
-#include "render/core/size.h"
+#include "render/scene/palette.h"
 
 namespace juliascope {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <functional>
 
-#include "render/core/colour.h"
-#include "render/core/count_buffer.h"
+#include "render/colour/colour.h"
+#include "render/compute/count_buffer.h"
 
 namespace juliascope {
 

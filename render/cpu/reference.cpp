@@ -1,6 +1,6 @@
 #include "render/cpu/reference.h"
 
-#include "render/core/stopwatch.h"
+#include "render/base/stopwatch.h"
 #include "render/cpu/deep_chunk.h"
 #include "render/cpu/with_fma.h"
 

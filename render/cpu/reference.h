@@ -1,7 +1,7 @@
 // The plain loop on one thread, with no shortcuts: the standard that all else is checked against.
 #pragma once
 
-#include "render/core/backend.h"
+#include "render/compute/backend.h"
 
 namespace juliascope {
 

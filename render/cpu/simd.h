@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/core/backend.h"
+#include "render/compute/backend.h"
 
 namespace juliascope {
 

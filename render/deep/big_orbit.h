@@ -1,8 +1,8 @@
 // z -> z² + c in MPFR, with as many digits as each step is given.
 #pragma once
 
-#include "render/core/big_float.h"
-#include "render/deep/wide.h"
+#include "render/core/wide.h"
+#include "render/numbers/big_float.h"
 
 namespace juliascope {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "render/core/big_float.h"
-#include "render/core/view.h"
+#include "render/numbers/big_float.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {

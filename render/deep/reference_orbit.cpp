@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "render/core/error.h"
-#include "render/core/trap.h"
+#include "render/base/error.h"
 #include "render/deep/big_orbit.h"
+#include "render/formula/trap.h"
 
 namespace juliascope {
 namespace {

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <vector>
 
-#include "render/core/growth.h"
-#include "render/deep/perturbation.h"
+#include "render/core/perturbation.h"
+#include "render/formula/growth.h"
 
 namespace juliascope {
 

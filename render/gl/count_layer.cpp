@@ -1,6 +1,6 @@
 #include "render/gl/count_layer.h"
 
-#include "render/core/count_buffer.h"
+#include "render/compute/count_buffer.h"
 
 namespace juliascope {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "render/core/backend.h"
+#include "render/compute/backend.h"
 #include "render/gl/objects.h"
 
 namespace juliascope {

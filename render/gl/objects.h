@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "render/core/size.h"
+#include "render/base/size.h"
 
 namespace juliascope {
 

@@ -1,7 +1,7 @@
 #include "render/gl/painter.h"
 
-#include "render/core/colour.h"
-#include "render/core/view.h"
+#include "render/colour/colour.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace embedded {

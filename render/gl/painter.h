@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "render/core/histogram.h"
+#include "render/compute/histogram.h"
 #include "render/gl/count_layer.h"
 
 namespace juliascope {

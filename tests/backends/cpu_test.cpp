@@ -1,6 +1,6 @@
 // The CPU's quota, and timing by samples.
+#include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
-#include "render/cpu/sampled_time.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 

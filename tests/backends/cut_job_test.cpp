@@ -1,7 +1,7 @@
 // Cutting a job into launches, on a model of a GPU whose clock counts steps.
-#include "cuda/plan/cut_job.h"
+#include "cuda/launch/cut_job.h"
 
-#include "render/cpu/plan.h"
+#include "render/plan/planner.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

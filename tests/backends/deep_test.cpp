@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "render/core/big_float.h"
-#include "render/core/dive.h"
-#include "render/core/error.h"
-#include "render/core/view.h"
+#include "app/gui/session/dive.h"
+#include "render/base/error.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/cpu/plan.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/presets.h"
+#include "render/numbers/big_float.h"
+#include "render/plan/planner.h"
+#include "render/scene/view.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/process.h"
 #include "tests/support/truth.h"

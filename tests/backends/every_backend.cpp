@@ -1,7 +1,7 @@
 #include "tests/backends/every_backend.h"
 
-#include "cuda/plan/kernel_info.h"
-#include "render/core/text.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/base/text.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/cpu/reference.h"
 

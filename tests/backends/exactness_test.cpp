@@ -1,7 +1,7 @@
 // The promise: no back end, kernel, launch shape, tiling or shortcut changes a count.
 #include <thread>
 
-#include "render/cpu/plan.h"
+#include "render/plan/planner.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/process.h"
 

@@ -2,11 +2,11 @@
 #include <numeric>
 
 #include "app/bench/scenes.h"
-#include "cuda/plan/kernel_info.h"
-#include "render/core/error.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/base/error.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/cpu/plan.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/presets.h"
+#include "render/plan/planner.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

@@ -6,9 +6,9 @@
 
 #include <gmock/gmock.h>
 
-#include "render/core/scene_fields.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/cpu/plan.h"
+#include "render/plan/planner.h"
+#include "render/scene/scene_fields.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/truth.h"
 

@@ -1,6 +1,6 @@
 // The sums behind a launch, which need no GPU.
-#include "cuda/plan/lane_use.h"
-#include "cuda/plan/launch_shape.h"
+#include "cuda/launch/lane_use.h"
+#include "cuda/launch/launch_shape.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

@@ -1,8 +1,8 @@
 // The choice of precision.
 #include <gmock/gmock.h>
 
-#include "render/cpu/plan.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/presets.h"
+#include "render/plan/planner.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

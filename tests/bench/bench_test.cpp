@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "app/bench/trial.h"
-#include "cuda/plan/kernel_info.h"
-#include "render/core/text.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/numbers/typed_values.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/fake_gpu.h"
 

@@ -1,7 +1,7 @@
 // How the build chooses among CUDA toolkits, with scripts standing in for them.
 #include <gmock/gmock.h>
 
-#include "cuda/plan/missing_code.h"
+#include "cuda/launch/missing_code.h"
 #include "tests/support/process.h"
 
 namespace juliascope::test {

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "render/core/text.h"
-#include "render/io/formats/open.h"
+#include "render/base/text.h"
+#include "render/formats/open.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/picture.h"
 

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "render/io/formats/open.h"
+#include "render/formats/open.h"
 #include "tests/cli/command_test.h"
 
 namespace juliascope::test {

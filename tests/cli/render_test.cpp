@@ -2,10 +2,10 @@
 
 #include "tests/cli/command_test.h"
 
-#include "render/core/scene_fields.h"
-#include "render/core/text.h"
-#include "render/io/formats/open.h"
-#include "render/io/formats/presets.h"
+#include "render/base/text.h"
+#include "render/formats/open.h"
+#include "render/formats/presets.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope::test {
 namespace {

@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "render/core/animation.h"
-#include "render/core/big_float.h"
-#include "render/core/connectedness.h"
-#include "render/core/view.h"
-#include "render/cpu/plan.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/presets.h"
+#include "render/formula/connectedness.h"
+#include "render/numbers/big_float.h"
+#include "render/plan/planner.h"
+#include "render/scene/animation.h"
+#include "render/scene/view.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

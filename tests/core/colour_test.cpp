@@ -1,4 +1,4 @@
-#include "render/core/colour.h"
+#include "render/colour/colour.h"
 
 #include <gtest/gtest.h>
 

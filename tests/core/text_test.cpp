@@ -1,9 +1,9 @@
-#include "render/core/text.h"
+#include "render/numbers/typed_values.h"
 
 #include <gmock/gmock.h>
 
-#include "render/core/error.h"
-#include "render/core/scene_fields.h"
+#include "render/base/error.h"
+#include "render/scene/scene_fields.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

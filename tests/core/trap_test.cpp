@@ -1,4 +1,4 @@
-#include "render/core/trap.h"
+#include "render/formula/trap.h"
 
 #include "tests/support/scenes.h"
 

@@ -1,4 +1,4 @@
-#include "render/core/view.h"
+#include "render/scene/view.h"
 
 #include <fmt/core.h>
 

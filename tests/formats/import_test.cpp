@@ -1,5 +1,5 @@
 // Other programs' files.
-#include "render/core/view.h"
+#include "render/scene/view.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/scenes.h"
 

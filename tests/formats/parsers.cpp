@@ -2,14 +2,14 @@
 
 #include <sstream>
 
-#include "render/core/error.h"
-#include "render/core/scene_fields.h"
-#include "render/core/text.h"
-#include "render/io/formats/open.h"
-#include "render/io/formats/picture_text.h"
-#include "render/io/formats/scene_file.h"
-#include "render/io/formats/text_file.h"
-#include "render/output/frame_names.h"
+#include "render/base/error.h"
+#include "render/export/frame_names.h"
+#include "render/formats/open.h"
+#include "render/formats/picture_text.h"
+#include "render/formats/scene_file.h"
+#include "render/formats/text_file.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope::test {
 namespace {

@@ -1,8 +1,8 @@
 // The scene inside a picture, as we write it and as editors leave it.
 #include <zlib.h>
 
-#include "render/io/formats/picture_text.h"
-#include "render/io/image_file.h"
+#include "render/export/image_file.h"
+#include "render/formats/picture_text.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/scenes.h"
 

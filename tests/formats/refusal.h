@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "render/core/error.h"
-#include "render/io/formats/open.h"
+#include "render/base/error.h"
+#include "render/formats/open.h"
 #include "tests/support/process.h"
 
 namespace juliascope::test {

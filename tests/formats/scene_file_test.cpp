@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "render/core/error.h"
-#include "render/io/formats/open.h"
-#include "render/io/formats/presets.h"
-#include "render/io/formats/scene_file.h"
+#include "render/base/error.h"
+#include "render/formats/open.h"
+#include "render/formats/presets.h"
+#include "render/formats/scene_file.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/scenes.h"
 

@@ -1,11 +1,11 @@
-#include "render/io/atomic_file.h"
+#include "render/base/atomic_file.h"
 
 #include <gmock/gmock.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "render/core/error.h"
-#include "render/io/subprocess.h"
+#include "render/base/error.h"
+#include "render/base/subprocess.h"
 #include "tests/support/process.h"
 
 namespace {

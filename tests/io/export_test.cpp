@@ -1,11 +1,11 @@
-#include "render/output/export.h"
+#include "render/export/export.h"
 
 #include <complex>
 
 #include "app/bench/scenes.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/io/formats/open.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/open.h"
+#include "render/formats/presets.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -21,8 +21,8 @@ protected:
         CpuBackend backend;
         ComputeSettings settings;
         settings.threads = 3;
-        Crew crew([&](int) -> Backend& { return backend; }, settings, control);
-        export_image({scene}, file, crew);
+        ExportPool pool([&](int) -> Backend& { return backend; }, settings, control);
+        export_image({scene}, file, pool);
         return folder / name;
     }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "render/core/size.h"
+#include "render/base/size.h"
 
 namespace juliascope::test {
 

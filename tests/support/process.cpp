@@ -11,7 +11,7 @@
 #include <sstream>
 #include <thread>
 
-#include "render/core/stopwatch.h"
+#include "render/base/stopwatch.h"
 
 namespace juliascope::test {
 namespace fs = std::filesystem;

@@ -5,8 +5,8 @@
 #include <complex>
 #include <numbers>
 
-#include "render/core/scene_fields.h"
 #include "render/cpu/reference.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/cpu/cpu_backend.h"
-#include "render/cpu/plan.h"
+#include "render/plan/planner.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "render/core/big_float.h"
-#include "render/core/scene.h"
-#include "render/core/size.h"
+#include "render/base/size.h"
+#include "render/numbers/big_float.h"
+#include "render/scene/scene.h"
 
 namespace juliascope::test {
 

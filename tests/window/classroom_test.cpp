@@ -2,7 +2,7 @@
 
 #include "app/bench/report.h"
 #include "app/bench/trial.h"
-#include "cuda/plan/lane_use.h"
+#include "cuda/launch/lane_use.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {

@@ -1,6 +1,6 @@
 #include "tests/window/display.h"
 
-#include "render/core/text.h"
+#include "render/base/text.h"
 
 namespace juliascope::test {
 

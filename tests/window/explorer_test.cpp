@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "render/core/text.h"
-#include "render/core/view.h"
-#include "render/io/formats/presets.h"
+#include "render/base/text.h"
+#include "render/formats/presets.h"
+#include "render/scene/view.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {

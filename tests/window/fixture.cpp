@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "render/core/text.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/cpu/plan.h"
+#include "render/numbers/typed_values.h"
+#include "render/plan/planner.h"
 
 namespace juliascope::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <csignal>
 
-#include "render/io/formats/open.h"
-#include "render/io/formats/presets.h"
+#include "render/formats/open.h"
+#include "render/formats/presets.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {

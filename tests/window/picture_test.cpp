@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "render/core/view.h"
+#include "render/scene/view.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {

@@ -1,6 +1,6 @@
 #include "app/gui/background/background_planner.h"
 
-#include "render/core/view.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 

@@ -3,7 +3,7 @@
 
 #include "app/gui/background/frame_request.h"
 #include "app/gui/background/worker.h"
-#include "render/cpu/plan.h"
+#include "render/plan/planner.h"
 
 namespace juliascope {
 

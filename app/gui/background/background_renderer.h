@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/gui/background/worker.h"
-#include "render/core/backend.h"
-#include "render/core/count_buffer.h"
+#include "render/compute/backend.h"
+#include "render/compute/count_buffer.h"
 
 namespace juliascope {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "app/chosen_backend.h"
+#include "app/devices/chosen_backend.h"
+#include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
-#include "render/cpu/sampled_time.h"
 
 namespace juliascope {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "app/gui/background/frame_request.h"
 #include "app/gui/background/worker.h"
-#include "render/core/job.h"
+#include "render/compute/job.h"
 
 namespace juliascope {
 

@@ -2,8 +2,8 @@
 // that, since the precision must resolve them all.
 #pragma once
 
-#include "render/core/compute_settings.h"
-#include "render/core/scene.h"
+#include "render/compute/compute_settings.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 

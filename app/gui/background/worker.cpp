@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "render/core/error.h"
+#include "render/base/error.h"
 
 namespace juliascope {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "render/core/scene_fields.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "render/core/scene_fields.h"
-#include "render/core/text.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
@@ -92,7 +92,7 @@ void draw_detail(const PanelContext& context) {
                 scene.auto_iter);
     if (scene.auto_iter)
         ui.text_ending_at(ImGui::GetWindowContentRegionMax().x,
-                          with_commas(context.stage.canvas().newest().job().max_iter),
+                          with_commas(context.picture.viewport().newest().job().max_iter),
                           colours::dim);
 
     const bool split = context.controls.lesson == Lesson::precision;

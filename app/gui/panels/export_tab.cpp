@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "render/core/error.h"
-#include "render/core/text.h"
-#include "render/output/frame_names.h"
-#include "render/output/video_file.h"
+#include "render/base/error.h"
+#include "render/export/frame_names.h"
+#include "render/export/video_file.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {
@@ -28,7 +28,7 @@ std::string free_name(const fs::path& path) {
 }
 
 ComputeSettings export_settings(const PanelContext& context) {
-    ComputeSettings settings = context.stage.canvas().request().settings;
+    ComputeSettings settings = context.picture.viewport().request().settings;
     if (const Gpu* gpu = context.engine.gpu()) {
         settings.device = gpu->info().index;
     } else if (settings.backend == BackendChoice::automatic) {
@@ -41,7 +41,7 @@ ComputeSettings export_settings(const PanelContext& context) {
 
 Size ExportTab::image_size(const PanelContext& context) const {
     return (film_ ? film_target_ : picture_target_)
-        .size.value_or(context.stage.canvas().request().size);
+        .size.value_or(context.picture.viewport().request().size);
 }
 
 // It is exported as it was, even where the window is too narrow to show all of it.
@@ -221,7 +221,7 @@ void ExportTab::draw_buttons(const PanelContext& context) {
 void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     target().may_replace = asking_to_replace_ = false;
     Size size = image_size(context);
-    const Size screen = context.stage.canvas().request().size;
+    const Size screen = context.picture.viewport().request().size;
     ExportTask& task = context.session.exports;
     if (film_) {
         if (!film_target_.size)
@@ -251,10 +251,10 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
 }
 
 void ExportTab::draw_crop_frame(const PanelContext& context) const {
-    const Offset share = crop_share(context.stage.canvas().request().size, image_size(context));
+    const Offset share = crop_share(context.picture.viewport().request().size, image_size(context));
     if (share.y < 1 && is_opened_picture(context)) return;
-    const ImVec2 from = context.stage_min;
-    const ImVec2 to = context.stage_max;
+    const ImVec2 from = context.picture_min;
+    const ImVec2 to = context.picture_max;
     const ImVec2 margin{(to.x - from.x) * static_cast<float>(1 - share.x) / 2,
                         (to.y - from.y) * static_cast<float>(1 - share.y) / 2};
     if (margin.x < 0.5F && margin.y < 0.5F) return;

@@ -1,8 +1,9 @@
-// The tab that saves a picture or a film, and the frame on the stage that shows what will be saved.
+// The tab that saves a picture or a film, and the frame on the picture that shows what will be
+// saved.
 #pragma once
 
 #include "app/gui/panels/film_form.h"
-#include "render/output/paper.h"
+#include "render/export/paper.h"
 
 namespace juliascope {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "render/core/text.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 

@@ -4,8 +4,8 @@
 #include <limits>
 
 #include "app/gui/panels/panels.h"
-#include "cuda/plan/launch_shape.h"
-#include "render/core/text.h"
+#include "cuda/launch/launch_shape.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {
@@ -57,7 +57,7 @@ void draw_shape(const PanelContext& context) {
     const bool by_hand = launch.grid > 0 && kernel.takes_grid();
     const int automatic = occupancy ? occupancy->blocks
                                     : LaunchShape{kernel.layout, block}.useful_blocks(
-                                          context.stage.canvas().request().size);
+                                          context.picture.viewport().request().size);
     ImGui::BeginDisabled(!kernel.takes_grid());
     number_row(
         ui, "Blocks",
@@ -85,7 +85,7 @@ void draw_occupancy(const PanelContext& context) {
                      colours::error);
         return;
     }
-    if (context.stage.canvas().precision() == Precision::deep) {
+    if (context.picture.viewport().precision() == Precision::deep) {
         ui.paragraph(
             "Deep precision has one kernel and one shape. These settings apply in float and "
             "double.");

@@ -1,8 +1,8 @@
 #include "app/gui/panels/map_panel.h"
 
-#include "app/gui/window.h"
-#include "render/core/big_float.h"
-#include "render/core/connectedness.h"
+#include "app/gui/platform/window.h"
+#include "render/formula/connectedness.h"
+#include "render/numbers/big_float.h"
 
 namespace juliascope {
 

@@ -1,5 +1,5 @@
 // The menus at the top of the panel, from the table of actions.
-#include "app/gui/actions.h"
+#include "app/gui/input/actions.h"
 #include "app/gui/panels/panels.h"
 
 namespace juliascope {

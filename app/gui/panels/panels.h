@@ -3,11 +3,11 @@
 #pragma once
 
 #include "app/gui/background/baseline.h"
-#include "app/gui/canvas/stage.h"
-#include "app/gui/controls.h"
-#include "app/gui/lab.h"
-#include "app/gui/panels/widgets.h"
+#include "app/gui/experiments/experiment_runner.h"
+#include "app/gui/picture/picture_area.h"
+#include "app/gui/session/controls.h"
 #include "app/gui/session/session.h"
+#include "app/gui/widgets/widgets.h"
 
 namespace juliascope {
 
@@ -27,13 +27,13 @@ struct PanelContext {
     Session& session;
     Controls& controls;
     const Engine& engine;
-    const Stage& stage;
+    const PictureArea& picture;
     const Baseline& baseline;
-    Lab& lab;
+    ExperimentRunner& experiments;
     const LaunchCheck& launch;
     const FrameHistory& history;
-    ImVec2 stage_min;  // The stage's corners, in window coordinates.
-    ImVec2 stage_max;
+    ImVec2 picture_min;  // The picture's corners, in window coordinates.
+    ImVec2 picture_max;
 };
 
 // A text box for a field of the scene.
@@ -48,8 +48,8 @@ void draw_classroom_tab(const PanelContext& context);
 void draw_timing(const PanelContext& context);
 
 // Over the picture.
-void draw_help_sheet(const PanelContext& context);
-void draw_entries_sheet(const PanelContext& context);
+void draw_help_dialog(const PanelContext& context);
+void draw_entries_dialog(const PanelContext& context);
 void draw_notices(const PanelContext& context);
 void draw_precision_lesson(const PanelContext& context);
 void draw_divergence_lesson(const PanelContext& context);

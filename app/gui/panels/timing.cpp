@@ -5,17 +5,17 @@
 
 #include "app/bench/report.h"
 #include "app/gui/panels/panels.h"
-#include "cuda/plan/kernel_info.h"
+#include "cuda/launch/kernel_info.h"
 
 namespace juliascope {
 namespace {
 
 void draw_compute_time(const PanelContext& context, float right) {
     Widgets& ui = context.ui;
-    const Canvas& canvas = context.stage.canvas();
-    const Timing& timing = canvas.timing();
+    const Viewport& viewport = context.picture.viewport();
+    const Timing& timing = viewport.timing();
     const bool on_gpu = context.engine.gpu() != nullptr;
-    ui.text(fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(canvas.precision())),
+    ui.text(fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(viewport.precision())),
             colours::text, ui.theme().bold);
     ui.describe("Compute time",
                 on_gpu ? "The time between two CUDA events, summed over the picture's launches. A "
@@ -23,11 +23,12 @@ void draw_compute_time(const PanelContext& context, float right) {
                        : "The time that the CPU took to compute the picture's counts.");
     std::string time = duration_text(timing.compute_ms);
     if (timing.launches > 1) time += fmt::format(", {} launches", timing.launches);
-    const bool slow = canvas.working() && (canvas.progress() > 0 || canvas.result_number() == 0);
-    if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * canvas.progress());
-    if (canvas.planning() && canvas.precision() == Precision::deep) time = "reference orbit…";
+    const bool slow =
+        viewport.working() && (viewport.progress() > 0 || viewport.result_number() == 0);
+    if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * viewport.progress());
+    if (viewport.planning() && viewport.precision() == Precision::deep) time = "reference orbit…";
     ImGui::PushFont(ui.theme().bold);
-    ui.text_ending_at(right, time, canvas.exact() ? colours::accent : colours::dim);
+    ui.text_ending_at(right, time, viewport.exact() ? colours::accent : colours::dim);
     ImGui::PopFont();
 
     const std::vector<float>& history = context.history.compute_ms;
@@ -45,13 +46,13 @@ void draw_compute_time(const PanelContext& context, float right) {
 
 void draw_baseline(const PanelContext& context, float right) {
     Widgets& ui = context.ui;
-    const Canvas& canvas = context.stage.canvas();
+    const Viewport& viewport = context.picture.viewport();
     bool& paused = context.controls.baseline_paused;
     ImGui::AlignTextToFramePadding();
     ui.text("CPU baseline", colours::text, ui.theme().bold);
     const bool unfair =
-        canvas.request().settings.shortcuts && context.engine.gpu() != nullptr &&
-        kernel_named(canvas.request().settings.launch.kernel).role != Role::exact_with_shortcuts;
+        viewport.request().settings.shortcuts && context.engine.gpu() != nullptr &&
+        kernel_named(viewport.request().settings.launch.kernel).role != Role::exact_with_shortcuts;
     ui.describe("CPU baseline",
                 fmt::format("The same view on the CPU, and how many times faster the picture above "
                             "was. \"est.\" is scaled up from a sample of the pixels. The plain "
@@ -71,9 +72,9 @@ void draw_baseline(const PanelContext& context, float right) {
         ui.text_ending_at(right - ui.px(66),
                           (row.estimated ? "est. " : "") + duration_text(*row.ms),
                           row.stale ? colours::dim : colours::text);
-        const bool comparable = !row.stale && canvas.exact();
+        const bool comparable = !row.stale && viewport.exact();
         ui.text_ending_at(right,
-                          comparable ? short_number(*row.ms / canvas.timing().compute_ms) + "×"
+                          comparable ? short_number(*row.ms / viewport.timing().compute_ms) + "×"
                                      : (row.stale ? "stale" : "…"),
                           comparable ? colours::accent : colours::dim);
     }

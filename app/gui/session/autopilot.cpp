@@ -1,6 +1,6 @@
 #include "app/gui/session/autopilot.h"
 
-#include "render/core/dive.h"
+#include "app/gui/session/dive.h"
 
 namespace juliascope {
 namespace {

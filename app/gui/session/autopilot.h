@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "render/core/job.h"
-#include "render/core/stopwatch.h"
-#include "render/core/view.h"
+#include "render/base/stopwatch.h"
+#include "render/compute/job.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "app/chosen_backend.h"
+#include "app/devices/chosen_backend.h"
 #include "app/gui/session/file_chooser.h"
-#include "app/time_left.h"
-#include "render/core/stopwatch.h"
-#include "render/core/text.h"
+#include "app/messages/time_left.h"
+#include "render/base/stopwatch.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 
 void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                        IfExists if_exists, const ComputeSettings& settings) {
-    run(path, size, settings, [=](Crew& crew) {
+    run(path, size, settings, [=](ExportPool& crew) {
         ImageFile file(path, size, if_exists);
         const std::optional<ExportResult> result = export_image(request, file, crew);
         return result ? std::optional(result->warning) : std::nullopt;
@@ -20,14 +20,14 @@ void ExportTask::start(const ExportRequest& request, Size size, const std::files
 }
 
 void ExportTask::start(const FilmRequest& request, const ComputeSettings& settings) {
-    run(request.output, request.size, settings, [=](Crew& crew) {
+    run(request.output, request.size, settings, [=](ExportPool& crew) {
         const std::optional<FilmResult> result = export_film(request, crew);
         return result ? std::optional(result->warning) : std::nullopt;
     });
 }
 
 void ExportTask::run(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
-                     const std::function<std::optional<std::string>(Crew&)>& write) {
+                     const std::function<std::optional<std::string>(ExportPool&)>& write) {
     status_.set({});
     unreported_ = true;
     worker_.replace([=, this](const std::atomic<bool>& cancel) {
@@ -35,7 +35,7 @@ void ExportTask::run(const std::filesystem::path& path, Size size, const Compute
             refuse_pipe_or_device(path);
             const Stopwatch stopwatch;
             BackendPool pool(settings);
-            Crew crew(
+            ExportPool crew(
                 [&](int lane) -> Backend& { return pool.lane(lane); }, settings,
                 {&cancel, [&](double share) {
                      status_.set({share, progress_text(share, stopwatch.elapsed_ms()), false});

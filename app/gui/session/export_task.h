@@ -3,8 +3,8 @@
 #pragma once
 
 #include "app/gui/background/worker.h"
-#include "render/output/export.h"
-#include "render/output/film.h"
+#include "render/export/export.h"
+#include "render/export/film.h"
 
 namespace juliascope {
 
@@ -32,7 +32,7 @@ public:
 private:
     // `write` gives a warning, which may be empty, or nothing if it was cancelled.
     void run(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
-             const std::function<std::optional<std::string>(Crew&)>& write);
+             const std::function<std::optional<std::string>(ExportPool&)>& write);
 
     Shared<Status> status_;
     bool unreported_ = false;

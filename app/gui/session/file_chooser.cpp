@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "render/core/error.h"
-#include "render/core/text.h"
-#include "render/io/subprocess.h"
+#include "render/base/error.h"
+#include "render/base/subprocess.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
@@ -40,7 +40,7 @@ void refuse_pipe_or_device(const std::filesystem::path& path) {
 
 void FileChooser::ask(Question question) {
     question_ = std::move(question);
-    by_sheet_ = false;
+    by_dialog_ = false;
     reply_ = std::make_shared<Shared<std::optional<Reply>>>();
     worker_.replace([reply = reply_, asked = *question_](const std::atomic<bool>& cancel) {
         reply->set(ask_desktop(asked, cancel));
@@ -77,8 +77,8 @@ void FileChooser::poll() {
     const std::optional<Reply> reply = waiting_for_desktop() ? reply_->get() : std::nullopt;
     if (!reply) return;
     reason_ = reply->problem;
-    by_sheet_ = !reason_.empty();
-    if (by_sheet_) return;
+    by_dialog_ = !reason_.empty();
+    if (by_dialog_) return;
     reply->path.empty() ? cancel() : answer(reply->path, IfExists::replace);
 }
 
@@ -96,7 +96,7 @@ void FileChooser::answer(std::filesystem::path path, IfExists if_exists) {
 void FileChooser::cancel() {
     worker_.cancel();
     question_.reset();
-    by_sheet_ = false;
+    by_dialog_ = false;
 }
 
 }  // namespace juliascope

@@ -1,12 +1,12 @@
 // Asks the user for a file: with the desktop's own dialog if zenity or kdialog is installed, and
-// otherwise with a sheet in the window. The window goes on drawing meanwhile.
+// otherwise with a dialog in the window. The window goes on drawing meanwhile.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 
 #include "app/gui/background/worker.h"
-#include "render/io/atomic_file.h"
+#include "render/base/atomic_file.h"
 
 namespace juliascope {
 
@@ -31,13 +31,13 @@ public:
     // Passes on the desktop's answer, if that has come. The question's `use` may throw.
     void poll();
 
-    // For the sheet: the question, if the desktop has no dialog, and why not.
-    [[nodiscard]] const Question* unanswered() const { return by_sheet_ ? &*question_ : nullptr; }
+    // For the dialog: the question, if the desktop has no dialog, and why not.
+    [[nodiscard]] const Question* unanswered() const { return by_dialog_ ? &*question_ : nullptr; }
     [[nodiscard]] const std::string& reason() const { return reason_; }
     void answer(std::filesystem::path path, IfExists if_exists);
     void cancel();
 
-    [[nodiscard]] bool waiting_for_desktop() const { return question_ && !by_sheet_; }
+    [[nodiscard]] bool waiting_for_desktop() const { return question_ && !by_dialog_; }
 
 private:
     struct Reply {
@@ -47,7 +47,7 @@ private:
     static Reply ask_desktop(const Question& question, const std::atomic<bool>& cancel);
 
     std::optional<Question> question_;
-    bool by_sheet_ = false;
+    bool by_dialog_ = false;
     std::string reason_;
     std::shared_ptr<Shared<std::optional<Reply>>> reply_;
     Worker worker_;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "render/core/big_float.h"
+#include "render/numbers/big_float.h"
 
 namespace juliascope {
 namespace {

@@ -2,8 +2,8 @@
 // the preview of a film.
 #pragma once
 
-#include "app/gui/controls.h"
 #include "app/gui/session/autopilot.h"
+#include "app/gui/session/controls.h"
 #include "app/gui/session/notices.h"
 
 namespace juliascope {

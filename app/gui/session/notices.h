@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "app/notify.h"
-#include "render/core/stopwatch.h"
+#include "app/messages/notify.h"
+#include "render/base/stopwatch.h"
 
 namespace juliascope {
 

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "render/core/error.h"
-#include "render/core/text.h"
+#include "render/base/error.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 
@@ -85,7 +85,7 @@ void Session::take(const Contents& contents, const std::string& source) {
         announce("Took the palette from " + source + ".", contents.warnings);
     } else if (contents.entries.size() > 1) {
         entries = contents.entries;
-        controls.sheet = Sheet::entries;
+        controls.dialog = Dialog::entries;
     } else {
         try {
             show(contents.entries.front().load(), source);
@@ -105,7 +105,7 @@ void Session::show(const Document& document, const std::string& source) {
     controls.scene = document.scene;
     controls.cycling = false;
     controls.before_detour.reset();
-    controls.sheet = Sheet::none;
+    controls.dialog = Dialog::none;
     if (document.exported) {
         opened = document;
         ++opened_count;
@@ -166,9 +166,9 @@ void Session::travel(bool back) {
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }
 
-void Session::update(bool gesture, Size stage) {
+void Session::update(bool gesture, Size picture) {
     if (std::exchange(opened_checked_, opened_count) != opened_count &&
-        crop_share(stage, opened->exported->size).y < 0.99 &&
+        crop_share(picture, opened->exported->size).y < 0.99 &&
         (notices.text().empty() || notices.fading())) {
         notices.say("The picture is wider than this window. Export still gives all of it.");
     }

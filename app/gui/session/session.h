@@ -10,7 +10,7 @@
 #include "app/state/history.h"
 #include "app/state/preferences.h"
 #include "app/state/store.h"
-#include "render/io/formats/open.h"
+#include "render/formats/open.h"
 
 namespace juliascope {
 
@@ -40,7 +40,7 @@ public:
     void remove_bookmark(const Bookmark& bookmark);
 
     // Call it once a frame. A step of the history ends when no gesture is under way.
-    void update(bool gesture, Size stage);
+    void update(bool gesture, Size picture);
     void remember_size(Size window) { window_size_ = window; }
 
     // The last view and the preferences are saved in the background, since that waits for the disk.

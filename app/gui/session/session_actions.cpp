@@ -5,11 +5,11 @@
 #include <random>
 
 #include "app/gui/session/session.h"
-#include "render/core/error.h"
-#include "render/core/scene_fields.h"
-#include "render/core/text.h"
-#include "render/io/formats/scene_file.h"
-#include "render/io/formats/text_file.h"
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/formats/scene_file.h"
+#include "render/formats/text_file.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 
@@ -22,8 +22,8 @@ void Session::act(Action action) {
         value = !value;
         notices.say(value ? on : off);
     };
-    const auto toggle_sheet = [&](Sheet sheet) {
-        controls.sheet = controls.sheet == sheet ? Sheet::none : sheet;
+    const auto toggle_dialog = [&](Dialog dialog) {
+        controls.dialog = controls.dialog == dialog ? Dialog::none : dialog;
         store.refresh_bookmarks();
     };
     Scene& scene = controls.scene;
@@ -56,8 +56,8 @@ void Session::act(Action action) {
                 return notices.fail(
                     fmt::format("cannot use the clipboard's text: {}", error.what()));
             }
-        case Action::gallery: return toggle_sheet(Sheet::gallery);
-        case Action::help: return toggle_sheet(Sheet::help);
+        case Action::gallery: return toggle_dialog(Dialog::gallery);
+        case Action::help: return toggle_dialog(Dialog::help);
         case Action::add_bookmark: return add_bookmark("");
         case Action::reset_view:
             motion.yield_view(controls);
@@ -99,7 +99,7 @@ bool Session::is_on(Action action) const {
         case Action::dive: return controls.diving;
         case Action::cycle: return controls.cycling;
         case Action::fullscreen: return controls.fullscreen;
-        case Action::gallery: return controls.sheet == Sheet::gallery;
+        case Action::gallery: return controls.dialog == Dialog::gallery;
         default: return false;
     }
 }

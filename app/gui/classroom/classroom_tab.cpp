@@ -1,0 +1,114 @@
+// The tab that chooses a lesson, and makes it readable from the back of a room.
+#include <algorithm>
+#include <utility>
+
+#include "app/gui/panels/panels.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace {
+
+struct LessonEntry {
+    Lesson lesson;
+    const char* name;
+    const char* about;
+};
+
+constexpr std::array lessons{
+    LessonEntry{Lesson::none, "Just the picture", "No lesson."},
+    LessonEntry{Lesson::precision, "Float and double",
+                "The same view in both precisions. Drag the line."},
+    LessonEntry{Lesson::race, "The race",
+                "This view on one CPU thread, with SIMD, on all cores, and with each kernel."},
+    LessonEntry{Lesson::sweep, "Launch sweep",
+                "This view's time for each block shape. Click a shape to use it."},
+    LessonEntry{Lesson::divergence, "Divergence",
+                "How busy each warp's lanes are, under the Launch tab's kernel and shape."},
+    LessonEntry{Lesson::costs, "Three costs",
+                "A stray double, managed memory and a host copy, measured on this view."},
+};
+
+constexpr std::string_view detour_c = "-0.8,0.156";
+constexpr std::string_view detour_span = "3e-6";
+
+// The eye of a spiral, a few dozen floats wide.
+void go_where_float_breaks(Controls& controls) {
+    Scene& scene = controls.scene;
+    controls.before_detour = scene;
+    scene.c = parse_point(detour_c);
+    scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal(detour_span)};
+    scene.max_iter = 2000;
+}
+
+// It is over once the user has gone on to another set, or zoomed well out.
+bool on_detour(const Controls& controls) {
+    return controls.before_detour && controls.scene.c == parse_point(detour_c) &&
+           controls.scene.view.span.magnitude() < Decimal(detour_span).magnitude() + 3;
+}
+
+// The other lessons would have nothing to show there.
+void come_back(Controls& controls) {
+    if (!on_detour(controls)) return;
+    const std::optional<Scene> before = std::exchange(controls.before_detour, {});
+    controls.scene.c = before->c;
+    controls.scene.view = before->view;
+    controls.scene.max_iter = before->max_iter;
+}
+
+void draw_lesson_options(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Controls& controls = context.controls;
+    if (controls.lesson == Lesson::precision) {
+        if (on_detour(controls)) {
+            if (ui.button("Come back", "To the view before. Choosing another lesson does that too.",
+                          -1))
+                come_back(controls);
+        } else if (ui.button("Go where float breaks",
+                             "A zoom at which neighbouring pixels share one float.", -1)) {
+            go_where_float_breaks(controls);
+        }
+        ui.checkbox("Mark the pixels that differ", "Pink where the two counts are not equal.",
+                    controls.mark_differences);
+    }
+    if (controls.lesson == Lesson::race &&
+        ui.checkbox("Allow shortcuts",
+                    "Off, everyone takes the same steps. On, SIMD and tuned skip some.",
+                    controls.race_with_shortcuts)) {
+        context.experiments.forget(Lesson::race);
+    }
+    if (ExperimentRunner::has_experiment(controls.lesson) &&
+        ui.button("Measure again", "On the view as it is now.", -1)) {
+        context.experiments.forget(controls.lesson);
+    }
+}
+
+}  // namespace
+
+void draw_classroom_tab(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Controls& controls = context.controls;
+    const float half = Widgets::share_of_row(2);
+    for (std::size_t i = 0; i < lessons.size(); ++i) {
+        if (i % 2 == 1) ImGui::SameLine();
+        if (ui.button(lessons[i].name, lessons[i].about, half,
+                      controls.lesson == lessons[i].lesson)) {
+            if (lessons[i].lesson != Lesson::precision) come_back(controls);
+            controls.lesson = lessons[i].lesson;
+            controls.dialog = Dialog::none;
+        }
+    }
+    if (controls.lesson != Lesson::none)
+        ui.paragraph(lessons.at(static_cast<std::size_t>(controls.lesson)).about);
+    draw_lesson_options(context);
+
+    ui.heading("For the back of the room");
+    constexpr std::array<std::string_view, 5> names{"1×", "1.25×", "1.5×", "2×", "3×"};
+    constexpr std::array scales{1.0F, 1.25F, 1.5F, 2.0F, 3.0F};
+    auto chosen = static_cast<std::size_t>(
+        std::find(scales.begin(), scales.end(), controls.ui_scale) - scales.begin());
+    if (ui.segments(names, "The size of all text (Ctrl + and Ctrl -)", chosen))
+        controls.ui_scale = scales.at(chosen);
+    ui.checkbox("Full screen", "F11. Press H to hide this panel too.", controls.fullscreen);
+}
+
+}  // namespace juliascope

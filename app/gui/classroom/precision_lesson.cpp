@@ -1,0 +1,59 @@
+// Float against double: the line between the two halves, and what each costs.
+#include <fmt/core.h>
+
+#include "app/gui/dialogs/card.h"
+
+namespace juliascope {
+namespace {
+
+void draw_side(const PanelContext& context, const char* name, float corner, ImU32 colour,
+               const Viewport& viewport) {
+    const Card card(context, name, {corner, 0});
+    context.ui.text(name, colour, context.ui.theme().title);
+    context.ui.text(
+        viewport.result_number() > 0 ? duration_text(viewport.timing().compute_ms) : "…",
+        viewport.exact() ? colours::text : colours::dim);
+}
+
+void draw_line(const PanelContext& context) {
+    const Widgets& ui = context.ui;
+    const float x = std::lerp(context.picture_min.x, context.picture_max.x,
+                              static_cast<float>(context.controls.split));
+    const float y = (context.picture_min.y + context.picture_max.y) / 2;
+    ImDrawList* draw = ImGui::GetBackgroundDrawList();
+    draw->AddLine({x, context.picture_min.y}, {x, context.picture_max.y}, colours::panel, ui.px(5));
+    draw->AddLine({x, context.picture_min.y}, {x, context.picture_max.y}, colours::text, ui.px(2));
+    draw->AddCircleFilled({x, y}, ui.px(13), colours::text);
+    for (const float side : {-1.0F, 1.0F}) {
+        draw->AddTriangleFilled({x + side * ui.px(9), y},
+                                {x + side * ui.px(3), y + side * ui.px(5)},
+                                {x + side * ui.px(3), y - side * ui.px(5)}, colours::panel);
+    }
+}
+
+}  // namespace
+
+void draw_precision_lesson(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    const PictureArea& picture = context.picture;
+    draw_line(context);
+    draw_side(context, "float", 0, colours::in_float, picture.viewport());
+    draw_side(context, "double", 1, colours::in_double, picture.double_side());
+
+    const Card card(context, "comparison", {0.5F, 1});
+    const std::string ratio =
+        picture.exact() ? fmt::format("{:.2f}×", picture.double_side().timing().compute_ms /
+                                                     picture.viewport().timing().compute_ms)
+                        : "…";
+    const Gpu* gpu = context.engine.gpu();
+    ui.text(fmt::format("Double takes {} as long{}", ratio, gpu != nullptr ? "" : " on the CPU"));
+    if (gpu != nullptr) {
+        ui.text(
+            fmt::format("This GPU's float:double ratio is {}:1", gpu->info().float_to_double_ratio),
+            colours::dim);
+    }
+    const std::optional<double> share = picture.lesson_share();
+    ui.text(fmt::format("{} of the pixels differ", share ? percent_text(*share) : "…"));
+}
+
+}  // namespace juliascope

@@ -1,0 +1,32 @@
+// A rounded dialog over the picture. While it lives, ImGui draws into it.
+#pragma once
+
+#include "app/gui/panels/panels.h"
+
+namespace juliascope {
+
+enum class Type { large, regular };
+
+class Card {
+public:
+    // `anchor` is a place on the picture, from (0, 0) to (1, 1), where the same place on the card
+    // goes. With no width, the card fits its contents and lets the mouse through.
+    Card(const PanelContext& context, const char* name, ImVec2 anchor, float width = 0,
+         Type type = Type::large);
+    Card(const Card&) = delete;
+    Card& operator=(const Card&) = delete;
+    ~Card();
+};
+
+// The first line of a dialog. Returns whether its Close button was pressed.
+bool draw_dialog_title(Widgets& ui, const std::string& title);
+
+// The title and conditions of an experiment, and its progress or its problem.
+void draw_experiment_heading(const PanelContext& context, const char* title,
+                             const ExperimentRunner::Findings& findings,
+                             const std::string& conditions);
+
+// A bar from the cursor's height, in the current window, with text after its end.
+void draw_bar(Widgets& ui, float left, float length, ImU32 colour, const std::string& words);
+
+}  // namespace juliascope

@@ -1,0 +1,50 @@
+#include "app/gui/dialogs/thumbnails.h"
+
+#include "app/gui/platform/window.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/export/picture.h"
+
+namespace juliascope {
+namespace {
+
+std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool>& cancel) {
+    constexpr std::uint32_t max_iter = 50'000;
+    scene.auto_iter = scene.auto_iter || scene.max_iter > max_iter;
+    scene.max_iter = std::min(scene.max_iter, max_iter);
+    scene.samples = 2;
+    CpuBackend cpu;
+    const Backends backends = [&](int) -> Backend& { return cpu; };
+    ExportWorker worker(backends, 0, {}, cancel);
+    worker.set_threads(1);
+    const Picture picture(scene, size, worker);
+    return picture.colours(picture.all_rows(), worker);
+}
+
+}  // namespace
+
+Thumbnails::Thumbnails() : worker_(Window::wake) {}
+
+const Texture* Thumbnails::get(const std::string& key, const Scene& scene, Size size) {
+    const bool idle = !worker_.busy();
+    finished_.change([&](std::optional<Finished>& finished) {
+        if (!finished) return;
+        Texture& texture = textures_.try_emplace(finished->key, rgb_texels).first->second;
+        texture.resize(finished->size);
+        texture.upload(finished->colours.data());
+        finished.reset();
+    });
+
+    const auto found = textures_.find(key);
+    if (idle && (found == textures_.end() || found->second.size().width < size.width)) {
+        worker_.replace([=, this](const std::atomic<bool>& cancel) {
+            try {
+                finished_.set(Finished{key, size, render_thumbnail(scene, size, cancel)});
+            } catch (const std::exception&) {
+                finished_.set(Finished{key, size, std::vector<Rgb>(size.area())});
+            }
+        });
+    }
+    return found == textures_.end() ? nullptr : &found->second;
+}
+
+}  // namespace juliascope

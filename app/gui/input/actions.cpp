@@ -1,0 +1,67 @@
+#include "app/gui/input/actions.h"
+
+#include <array>
+
+#include "app/gui/platform/glfw.h"
+
+namespace juliascope {
+namespace {
+
+constexpr int control_key = GLFW_MOD_CONTROL;
+constexpr int shift_key = GLFW_MOD_SHIFT;
+
+constexpr std::array table{
+    ActionEntry{Action::open, "File", "Open…", "Ctrl+O", GLFW_KEY_O, control_key},
+    ActionEntry{Action::save_scene, "File", "Save scene…", "Ctrl+S", GLFW_KEY_S, control_key},
+    ActionEntry{Action::export_tab, "File", "Export a picture or film", "Ctrl+E", GLFW_KEY_E,
+                control_key},
+    ActionEntry{Action::quit, "File", "Quit", "Ctrl+Q", GLFW_KEY_Q, control_key},
+    ActionEntry{Action::undo, "Edit", "Undo", "Ctrl+Z", GLFW_KEY_Z, control_key},
+    ActionEntry{Action::redo, "Edit", "Redo", "Ctrl+Y", GLFW_KEY_Y, control_key},
+    ActionEntry{Action::copy_scene, "Edit", "Copy scene", "Ctrl+C", GLFW_KEY_C, control_key},
+    ActionEntry{Action::copy_command, "Edit", "Copy as command line", "Ctrl+Shift+C", GLFW_KEY_C,
+                control_key | shift_key},
+    ActionEntry{Action::paste, "Edit", "Paste scene", "Ctrl+V", GLFW_KEY_V, control_key},
+    ActionEntry{Action::gallery, "Go", "Gallery", "G", GLFW_KEY_G, 0},
+    ActionEntry{Action::add_bookmark, "Go", "Bookmark this view", "B", GLFW_KEY_B, 0},
+    ActionEntry{Action::reset_view, "Go", "Reset the view", "R, Home", GLFW_KEY_R, 0},
+    ActionEntry{Action::play, "Go", "Play: move c", "Space", GLFW_KEY_SPACE, 0},
+    ActionEntry{Action::dive, "Go", "Autopilot", "A", GLFW_KEY_A, 0},
+    ActionEntry{Action::orbit, "View", "Orbit under the cursor", "O", GLFW_KEY_O, 0},
+    ActionEntry{Action::random_palette, "View", "Random palette", "P", GLFW_KEY_P, 0},
+    ActionEntry{Action::cycle, "View", "Cycle the colours", "C", GLFW_KEY_C, 0},
+    ActionEntry{Action::panel, "View", "Hide the panel", "H", GLFW_KEY_H, 0},
+    ActionEntry{Action::fullscreen, "View", "Full screen", "F11", GLFW_KEY_F11, 0},
+    ActionEntry{Action::larger_text, "View", "Larger text", "Ctrl +", GLFW_KEY_EQUAL, control_key},
+    ActionEntry{Action::smaller_text, "View", "Smaller text", "Ctrl -", GLFW_KEY_MINUS,
+                control_key},
+    ActionEntry{Action::help, "Help", "Keys and gestures", "F1", GLFW_KEY_F1, 0},
+};
+
+// Any other would switch something on and off for as long as its key was held.
+bool repeats(Action action) {
+    return action == Action::undo || action == Action::redo || action == Action::larger_text ||
+           action == Action::smaller_text;
+}
+
+}  // namespace
+
+std::span<const ActionEntry> action_table() {
+    return table;
+}
+
+std::optional<Action> action_for(const InputEvent& event) {
+    if (event.kind != InputEvent::Kind::key || event.action == GLFW_RELEASE) return std::nullopt;
+    const int key = event.label == GLFW_KEY_HOME ? GLFW_KEY_R : event.label;
+    int modifiers = event.modifiers & (control_key | shift_key | GLFW_MOD_ALT | GLFW_MOD_SUPER);
+    if (key == GLFW_KEY_EQUAL || modifiers == shift_key) modifiers &= ~shift_key;
+    if (key == GLFW_KEY_Z && modifiers == (control_key | shift_key)) return Action::redo;
+    for (const ActionEntry& entry : table) {
+        if (entry.key == key && entry.modifiers == modifiers &&
+            (event.action == GLFW_PRESS || repeats(entry.action)))
+            return entry.action;
+    }
+    return std::nullopt;
+}
+
+}  // namespace juliascope

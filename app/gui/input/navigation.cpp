@@ -1,0 +1,164 @@
+#include "app/gui/input/navigation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "app/gui/input/actions.h"
+#include "app/gui/platform/glfw.h"
+
+namespace juliascope {
+namespace {
+
+constexpr double zoom_step = 0.8;  // Of the span, for a notch of the wheel or a key press.
+constexpr double pan_step = 0.1;   // In spans.
+constexpr double turn_step_deg = 5;
+// Notches that come closer together than this are one gesture.
+constexpr double wheel_pause_ms = 400;
+
+// The view as the user's hand takes it over.
+View& view_in_hand(Session& session) {
+    session.motion.yield_view(session.controls);
+    return session.controls.scene.view;
+}
+
+void pan(Session& session, Offset by) {
+    View& view = view_in_hand(session);
+    view = panned(view, by);
+}
+
+void turn(Session& session, double degrees) {
+    View& view = view_in_hand(session);
+    view = rotated(view, degrees);
+}
+
+// Each press takes back one thing.
+void escape(Session& session) {
+    Controls& controls = session.controls;
+    if (session.chooser.unanswered() != nullptr) {
+        session.chooser.cancel();
+    } else if (controls.dialog != Dialog::none) {
+        controls.dialog = Dialog::none;
+    } else if (session.motion.active(controls)) {
+        session.motion.stop(controls);
+        controls.cycling = false;
+    } else if (session.notices.text().empty() || session.notices.fading()) {
+        controls.fullscreen = false;
+        controls.panel_shown = true;
+    }
+    session.notices.dismiss();
+}
+
+// Signs go by the character, since keyboards put them in different places.
+void handle_character(int character, Session& session) {
+    if (character == '+' || character == '=') session.motion.zoom(session.controls, zoom_step, {});
+    if (character == '-') session.motion.zoom(session.controls, 1 / zoom_step, {});
+    if (character == '[') turn(session, -turn_step_deg);
+    if (character == ']') turn(session, turn_step_deg);
+}
+
+}  // namespace
+
+void Navigation::handle(const InputEvent& event, const InputContext& context, Session& session) {
+    Controls& controls = session.controls;
+    const Size size = context.picture.size;
+    const double x = event.x - context.picture.x;
+    const Offset cursor = offset_of(x, event.y - context.picture.y, size);
+    const bool on_picture = !context.ui_has_mouse && x >= 0;
+    near_split_ = on_picture && controls.lesson == Lesson::precision &&
+                  std::abs(x - controls.split * size.width) < 12 * context.ui_scale;
+
+    switch (event.kind) {
+        case InputEvent::Kind::press:
+            if (!on_picture || drag_ != Drag::none) break;
+            session.motion.yield_view(controls);
+            controls.dialog = Dialog::none;
+            press(event, cursor);
+            break;
+        case InputEvent::Kind::release:
+            if (event.code == button_) release(cursor, size, session);
+            break;
+        case InputEvent::Kind::move:
+            if (drag_ == Drag::split) controls.split = std::clamp(x / size.width, 0.02, 0.98);
+            move(cursor, session);
+            break;
+        case InputEvent::Kind::scroll:
+            if (!on_picture) break;
+            session.motion.zoom(controls,
+                                std::pow(zoom_step, std::clamp(event.amount, -50.0, 50.0)), cursor);
+            since_wheel_.emplace();
+            break;
+        case InputEvent::Kind::key:
+            if (event.action == GLFW_RELEASE) keys_down_.erase(event.scancode);
+            if (event.action != GLFW_RELEASE && !context.ui_has_keys) handle_key(event, session);
+            break;
+        case InputEvent::Kind::text:
+            if (!context.ui_has_keys) handle_character(event.code, session);
+            break;
+        case InputEvent::Kind::drop: session.open(event.path); break;
+    }
+    if (const auto action = context.ui_has_keys ? std::nullopt : action_for(event))
+        session.perform(*action);
+    session.motion.fly(drag_ == Drag::fly_in ? 1 : (drag_ == Drag::fly_out ? -1 : 0), cursor);
+    last_ = cursor;
+}
+
+void Navigation::press(const InputEvent& event, Offset cursor) {
+    const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
+    button_ = event.code;
+    first_ = cursor;
+    if (button_ == GLFW_MOUSE_BUTTON_LEFT) {
+        drag_ = near_split_ ? Drag::split : Drag::pan;
+        if (shift) drag_ = Drag::box;
+        if ((event.modifiers & GLFW_MOD_CONTROL) != 0) drag_ = Drag::rotate;
+    } else if (button_ == GLFW_MOUSE_BUTTON_RIGHT || button_ == GLFW_MOUSE_BUTTON_MIDDLE) {
+        drag_ = button_ == GLFW_MOUSE_BUTTON_RIGHT && !shift ? Drag::fly_in : Drag::fly_out;
+    }
+}
+
+void Navigation::move(Offset cursor, Session& session) const {
+    if (drag_ == Drag::pan) pan(session, {last_.x - cursor.x, last_.y - cursor.y});
+    if (drag_ == Drag::rotate)
+        turn(session, (std::atan2(last_.y, last_.x) - std::atan2(cursor.y, cursor.x)) * 180 /
+                          std::numbers::pi);
+}
+
+// The box comes to fill the picture. That is a zoom about the one point which stays where it is.
+void Navigation::release(Offset cursor, Size size, Session& session) {
+    if (std::exchange(drag_, Drag::none) != Drag::box) return;
+    const double factor = size.shorter() * std::max(std::abs(cursor.x - first_.x) / size.width,
+                                                    std::abs(cursor.y - first_.y) / size.height);
+    if (factor * size.shorter() < 4 || factor > 0.98) return;
+    const double reach = 1 / (2 * (1 - factor));
+    session.motion.zoom(session.controls, factor,
+                        {(first_.x + cursor.x) * reach, (first_.y + cursor.y) * reach});
+}
+
+void Navigation::handle_key(const InputEvent& event, Session& session) {
+    if (event.code < GLFW_KEY_LEFT_SHIFT) keys_down_.insert(event.scancode);
+    switch (event.code) {
+        case GLFW_KEY_LEFT: return pan(session, {-pan_step, 0});
+        case GLFW_KEY_RIGHT: return pan(session, {pan_step, 0});
+        case GLFW_KEY_UP: return pan(session, {0, pan_step});
+        case GLFW_KEY_DOWN: return pan(session, {0, -pan_step});
+        case GLFW_KEY_PAGE_UP: return session.motion.zoom(session.controls, zoom_step, {});
+        case GLFW_KEY_PAGE_DOWN: return session.motion.zoom(session.controls, 1 / zoom_step, {});
+        default: break;
+    }
+    if (event.code == GLFW_KEY_ESCAPE && event.action == GLFW_PRESS) escape(session);
+    // These keys have such a label only where they type letters of another script.
+    if (event.label == GLFW_KEY_LEFT_BRACKET) handle_character('[', session);
+    if (event.label == GLFW_KEY_RIGHT_BRACKET) handle_character(']', session);
+}
+
+bool Navigation::in_gesture() const {
+    return drag_ != Drag::none || !keys_down_.empty() ||
+           (since_wheel_ && since_wheel_->elapsed_ms() < wheel_pause_ms);
+}
+
+std::optional<std::array<Offset, 2>> Navigation::box() const {
+    return drag_ == Drag::box ? std::optional(std::array{first_, last_}) : std::nullopt;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,45 @@
+// Everything that the user can set. The panels and the mouse only edit this value; the rest of the
+// window notices what has changed.
+#pragma once
+
+#include "render/compute/compute_settings.h"
+#include "render/scene/animation.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+enum class Tab { explore, launch, classroom, save };
+enum class Lesson { none, precision, race, sweep, divergence, costs };
+
+enum class Dialog { none, gallery, entries, help };
+
+struct Controls {
+    Scene scene;
+    std::optional<Scene> preview;  // A frame of a film, shown in its place.
+    ComputeSettings settings;
+    bool host_copy = false;
+    bool baseline_paused = false;
+
+    bool playing = false;  // c moves along a path.
+    CPath::Shape play_shape = CPath::Shape::cardioid;
+    bool diving = false;   // The autopilot zooms.
+    bool cycling = false;  // The colours move.
+    bool orbit_shown = false;
+
+    Tab tab = Tab::explore;
+    Dialog dialog = Dialog::none;
+    bool panel_shown = true;
+    bool fullscreen = false;
+    float ui_scale = 1;
+
+    Lesson lesson = Lesson::none;
+    double split = 0.5;  // Where float ends and double begins, as a share of the width.
+    std::optional<Scene> before_detour;  // What "Go where float breaks" has left.
+    bool mark_differences = false;
+    bool race_with_shortcuts = false;
+
+    [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }
+    bool operator==(const Controls&) const = default;
+};
+
+}  // namespace juliascope

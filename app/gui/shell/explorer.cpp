@@ -1,0 +1,236 @@
+#include "app/gui/shell/explorer.h"
+
+#include <cmath>
+
+#include "app/messages/notify.h"
+#include "cuda/launch/kernel_info.h"
+#include "render/base/error.h"
+
+namespace juliascope {
+namespace {
+
+// A frame gives the picture this long before it is drawn as it stands.
+constexpr double slice_ms = 12;
+
+// ImGui's layout settles over a frame or two, and the panel shows the timings of the frame before.
+constexpr int frames_after_change = 2;
+
+constexpr std::size_t history_length = 120;
+
+}  // namespace
+
+Explorer::Explorer(const WindowOptions& options, const Preferences& preferences)
+    : window_(options.size, true, preferences.window_size),
+      session_(options, preferences,
+               {Window::wake, [this] { return window_.clipboard(); },
+                [this](const std::string& text) { window_.set_clipboard(text); },
+                [this] { window_.close(); }}),
+      report_(options.report_path) {
+    engine_.configure({options.settings.backend, options.host_copy, options.settings.device});
+    if (engine_.path() == Path::stopped) throw GpuError(engine_.reason());
+}
+
+void Explorer::run() {
+    try {
+        loop();
+    } catch (const std::exception&) {
+        // ImGui cannot go on from the middle of a frame. The user's work is still seen through.
+        finish();
+        throw;
+    }
+    finish();
+}
+
+void Explorer::loop() {
+    while (!window_.should_close()) {
+        if (window_.minimised()) {
+            picture_.stop();
+            session_.start_keeping();
+            session_.attempt([&] { baseline_.update(picture_.viewport().request(), {}, false); });
+            Window::wait(std::nullopt);
+            continue;
+        }
+        step();
+        Window::wait(sleep_seconds());
+    }
+}
+
+void Explorer::finish() {
+    session_.finish_keeping();
+    if (session_.exports.busy()) {
+        window_.hide();
+        notify("finishing the export. Ctrl-C abandons it.");
+        session_.exports.wait();
+        notify(session_.exports.status().message);
+    }
+}
+
+void Explorer::step() {
+    const Stopwatch stopwatch;
+    const bool activity = window_.take_activity();
+    const std::vector<InputEvent> events = window_.take_events();
+    for (const InputEvent& event : events) report_.note(event);
+    imgui_.begin_frame(events, controls_.ui_scale);
+    widgets_.begin_frame(imgui_.theme());
+
+    // The picture, in window coordinates and in framebuffer pixels.
+    const Size window = window_.size();
+    const Size framebuffer = window_.framebuffer_size();
+    const int panel = ScreenLayout::panel_width(controls_, imgui_.theme(), window);
+    const auto panel_pixels = static_cast<int>(std::lround(panel * window_.pixel_ratio()));
+    const Rect picture{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
+    const Rect area{
+        panel_pixels,
+        0,
+        {std::max(1, framebuffer.width - panel_pixels), std::max(1, framebuffer.height)}};
+
+    if (std::exchange(last_size_, window) != window && !controls_.fullscreen)
+        session_.remember_size(window);
+    session_.attempt([&] { take_input(events, picture); });
+
+    // The picture comes before the panels, so that they describe what this very frame shows.
+    bool changed = false;
+    session_.attempt([&] { changed = compute(area.size); });
+    const Controls before = controls_;
+    const PanelContext context{
+        widgets_,
+        session_,
+        controls_,
+        engine_,
+        picture_,
+        baseline_,
+        experiments_,
+        launch_check_,
+        history_,
+        {static_cast<float>(panel), 0},
+        {static_cast<float>(window.width), static_cast<float>(window.height)}};
+    layout_.draw(context, navigation_.box());
+    in_gesture_ = navigation_.in_gesture() || ImGui::IsAnyMouseDown();
+    const std::string notice = session_.notices.text();
+    const bool was_choosing = session_.chooser.waiting_for_desktop();
+    session_.update(in_gesture_, area.size);
+    draw(before, area);
+    time_frame(changed, stopwatch.elapsed_ms());
+    window_.swap();
+    window_.set_fullscreen(controls_.fullscreen);
+
+    const bool busy = baseline_.busy() || experiments_.busy() || session_.exports.busy() ||
+                      layout_.busy(controls_);
+    const bool unsettled = activity || controls_ != before || notice != session_.notices.text() ||
+                           session_.chooser.waiting_for_desktop() != was_choosing ||
+                           imgui_.has_waiting_input() || busy != was_busy_ ||
+                           (changed && picture_.exact());
+    frames_owed_ = unsettled ? frames_after_change : std::max(0, frames_owed_ - 1);
+    was_busy_ = busy;
+    report_.write(context,
+                  !activity && !imgui_.has_waiting_input() &&
+                      (!unsettled || session_.motion.active(controls_)),
+                  !sleep_seconds() && !busy);
+}
+
+void Explorer::take_input(std::span<const InputEvent> events, Rect picture) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const InputContext input{picture, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
+    for (const InputEvent& event : events) {
+        if (!ImGuiLayer::close_popup_on_escape(event)) navigation_.handle(event, input, session_);
+    }
+    if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+
+    const Viewport& viewport = picture_.viewport();
+    const CountLayer& layer = viewport.newest();
+    Sight sight{layer.view(), layer.job(), {}, viewport.exact(), !viewport.warning().empty()};
+    if (!layer.empty()) sight.read_counts = [&layer] { return layer.read_counts(); };
+    session_.motion.advance(controls_, sight, session_.notices);
+}
+
+// The first frame that draws a picture also compiles shaders and loads kernels, so it is not timed.
+// If it was enough to finish the picture, that is made once more to have a time to show.
+void Explorer::time_frame(bool changed, double ms) {
+    if (changed && warmed_up_) history_.frame_ms = ms;
+    if (warmed_up_ || picture_.viewport().newest().empty()) return;
+    warmed_up_ = true;
+    if (picture_.viewport().exact()) picture_.start_afresh();
+}
+
+bool Explorer::compute(Size size) {
+    engine_.configure({controls_.settings.backend, controls_.host_copy, controls_.settings.device});
+    check_launch(size);
+    ComputeSettings settings = controls_.settings;
+    settings.launch = runnable_launch_;
+    const bool changed = picture_.update(controls_, settings, size, slice_ms);
+    if (engine_.gpu() == nullptr) launch_check_.occupancy.reset();
+    announce_fallback();
+
+    const Viewport& viewport = picture_.viewport();
+    if (viewport.result_number() != last_result_) {
+        last_result_ = viewport.result_number();
+        const auto ms = static_cast<float>(viewport.timing().compute_ms);
+        std::vector<float>& times = history_.compute_ms;
+        times.resize(history_length + 1, ms);
+        times.erase(times.begin());
+    }
+
+    // Measurements wait until they have the machine to themselves.
+    const bool quiet = picture_.resting() && !layout_.busy(controls_) && !session_.exports.busy();
+    experiments_.update(controls_, viewport, engine_, quiet);
+    baseline_.update(viewport.request(), viewport.result().job(),
+                     quiet && !experiments_.busy() && !controls_.baseline_paused);
+    return changed;
+}
+
+void Explorer::check_launch(Size size) {
+    const LaunchSettings& launch = controls_.settings.launch;
+    launch_check_ = {};
+    try {
+        check_block(block_of(launch));
+        if (Gpu* gpu = engine_.gpu()) {
+            // The next picture may be in either precision, so the shape must suit both.
+            const Occupancy in_float = gpu->occupancy(launch, Precision::float32, size);
+            const Occupancy in_double = gpu->occupancy(launch, Precision::float64, size);
+            const bool is_float = picture_.viewport().precision() == Precision::float32;
+            launch_check_.occupancy = is_float ? in_float : in_double;
+        }
+        runnable_launch_ = launch;
+    } catch (const InputError& error) {
+        launch_check_.problem = error.what();
+    } catch (const GpuError& error) {
+        engine_.step_down(error);
+    }
+}
+
+void Explorer::announce_fallback() {
+    if (!engine_.fell_back() || engine_.reason() == announced_) return;
+    announced_ = engine_.reason();
+    notify(engine_.title() + ". " + engine_.reason() +
+           (engine_.hint().empty() ? "" : " " + engine_.hint()));
+}
+
+void Explorer::draw(const Controls& computed, Rect area) {
+    glClearColor(0.03F, 0.04F, 0.08F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    session_.attempt([&] { picture_.draw(computed, area); });
+    ImGuiLayer::draw();
+    glFinish();  // Or the frame time would leave out the drawing.
+}
+
+std::optional<double> Explorer::sleep_seconds() const {
+    if (frames_owed_ > 0 || picture_.wants_frames() || experiments_.timing_frames() ||
+        session_.motion.active(controls_))
+        return 0;
+    const bool progress_to_show = picture_.working() || session_.exports.busy();
+    const bool timer_running = (picture_.exact() && !picture_.resting()) ||
+                               widgets_.tooltip_pending() || in_gesture_ ||
+                               session_.notices.fading() || session_.keeping();
+    if (progress_to_show || timer_running) return 0.1;
+    return std::nullopt;
+}
+
+bool has_window() {
+    return true;
+}
+
+void run_window(const WindowOptions& options) {
+    Explorer(options, load_preferences()).run();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,59 @@
+// The window's frame loop: input, then the picture, then the panels, then sleep.
+#pragma once
+
+#include "app/gui/gui.h"
+#include "app/gui/input/navigation.h"
+#include "app/gui/shell/imgui_layer.h"
+#include "app/gui/shell/layout.h"
+#include "app/gui/shell/window_report.h"
+
+namespace juliascope {
+
+class Explorer {
+public:
+    Explorer(const WindowOptions& options, const Preferences& preferences);
+
+    // Returns when the window is closed.
+    void run();
+
+private:
+    void loop();
+    void finish();
+    void step();
+    void take_input(std::span<const InputEvent> events, Rect picture);
+    void time_frame(bool changed, double ms);
+    bool compute(Size size);
+    void check_launch(Size size);
+    void announce_fallback();
+    void draw(const Controls& computed, Rect area);
+
+    // How long the loop may sleep; with no value, until it is woken.
+    [[nodiscard]] std::optional<double> sleep_seconds() const;
+
+    // Members go in reverse order, so the OpenGL context outlives all that uses it.
+    Window window_;
+    ImGuiLayer imgui_{window_};
+    Engine engine_;
+    PictureArea picture_{engine_};
+    Baseline baseline_{Window::wake};
+    ExperimentRunner experiments_;
+    Session session_;
+    Widgets widgets_;
+    ScreenLayout layout_;
+    Navigation navigation_;
+    WindowReport report_;
+
+    Controls& controls_ = session_.controls;
+    LaunchSettings runnable_launch_;
+    LaunchCheck launch_check_;
+    FrameHistory history_;
+    int last_result_ = 0;
+    bool warmed_up_ = false;
+    Size last_size_ = window_.size();
+    std::string announced_;
+    int frames_owed_ = 0;
+    bool was_busy_ = false;
+    bool in_gesture_ = false;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,108 @@
+#include "app/gui/shell/layout.h"
+
+#include <algorithm>
+
+namespace juliascope {
+namespace {
+
+void draw_lesson(const PanelContext& context) {
+    switch (context.controls.lesson) {
+        case Lesson::none: break;
+        case Lesson::precision: draw_precision_lesson(context); break;
+        case Lesson::race: draw_race_lesson(context); break;
+        case Lesson::sweep: draw_sweep_lesson(context); break;
+        case Lesson::divergence: draw_divergence_lesson(context); break;
+        case Lesson::costs: draw_costs_lesson(context); break;
+    }
+}
+
+void draw_zoom_box(const PanelContext& context, const std::array<Offset, 2>& corners) {
+    const ImVec2 size{context.picture_max.x - context.picture_min.x,
+                      context.picture_max.y - context.picture_min.y};
+    const auto place = [&](Offset offset) {
+        const double shorter = std::min(size.x, size.y);
+        return ImVec2{context.picture_min.x + static_cast<float>(size.x / 2 + offset.x * shorter),
+                      context.picture_min.y + static_cast<float>(size.y / 2 - offset.y * shorter)};
+    };
+    for (const auto& [colour, thickness] :
+         {std::pair{colours::panel, 4.0F}, std::pair{colours::text, 1.5F}}) {
+        draw_outline(place(corners[0]), place(corners[1]), colour, context.ui.px(thickness),
+                     ImGui::GetBackgroundDrawList());
+    }
+}
+
+}  // namespace
+
+int ScreenLayout::panel_width(const Controls& controls, const Theme& theme, Size window) {
+    return controls.panel_shown
+               ? std::min(static_cast<int>(340 * theme.scale), window.width * 3 / 5)
+               : 0;
+}
+
+void ScreenLayout::draw(const PanelContext& context,
+                        const std::optional<std::array<Offset, 2>>& zoom_box) {
+    ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
+    if (context.picture_min.x > 0) {
+        draw_panel(context);
+        if (context.controls.tab == Tab::save) export_tab_.draw_crop_frame(context);
+    }
+    if (context.controls.tab != Tab::save && context.session.motion.previewing())
+        context.session.motion.stop(context.controls);
+    if (zoom_box) draw_zoom_box(context, *zoom_box);
+    orbit_.draw(context);
+    draw_dialog(context);
+    draw_notices(context);
+    ImGui::PopFont();
+}
+
+void ScreenLayout::draw_dialog(const PanelContext& context) {
+    const bool browsing = context.session.chooser.unanswered() != nullptr;
+    browser_.draw(context);
+    if (browsing) return;
+    switch (context.controls.dialog) {
+        case Dialog::none: draw_lesson(context); break;
+        case Dialog::gallery: gallery_.draw(context); break;
+        case Dialog::entries: draw_entries_dialog(context); break;
+        case Dialog::help: draw_help_dialog(context); break;
+    }
+}
+
+void ScreenLayout::draw_panel(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize({context.picture_min.x, context.picture_max.y});
+    ImGui::Begin("panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_MenuBar);
+    draw_menu_bar(context);
+    draw_status(context);
+    constexpr std::array<std::string_view, 4> tabs{"Explore", "Launch", "Classroom", "Export"};
+    ui.enum_segments(tabs, "", context.controls.tab);
+
+    // The timings stay in sight while the tab scrolls. In a low window the whole panel scrolls.
+    const float room =
+        context.picture_max.y - ImGui::GetCursorPosY() - ImGui::GetStyle().WindowPadding.y;
+    ImGui::PushID(static_cast<int>(context.controls.tab));
+    ImGui::BeginChild("tab", {0, std::max(room - timing_height_, ui.px(250))});
+    draw_tab(context);
+    ImGui::EndChild();
+    ImGui::PopID();
+
+    const float top = ImGui::GetCursorPosY();
+    ImGui::Separator();
+    ImGui::Dummy({0, 0});
+    draw_timing(context);
+    timing_height_ = ImGui::GetCursorPosY() - top + 1;
+    ImGui::End();
+}
+
+void ScreenLayout::draw_tab(const PanelContext& context) {
+    switch (context.controls.tab) {
+        case Tab::explore: explore_tab_.draw(context); break;
+        case Tab::launch: draw_launch_tab(context); break;
+        case Tab::classroom: draw_classroom_tab(context); break;
+        case Tab::save: export_tab_.draw(context); break;
+    }
+}
+
+}  // namespace juliascope

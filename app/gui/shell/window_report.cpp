@@ -1,0 +1,55 @@
+#include "app/gui/shell/window_report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "app/gui/platform/glfw.h"
+#include "render/export/image_file.h"
+#include "render/scene/scene_fields.h"
+
+namespace juliascope {
+
+void WindowReport::note(const InputEvent& event) {
+    if (event.kind == InputEvent::Kind::key && event.code == GLFW_KEY_PAUSE &&
+        event.action == GLFW_RELEASE)
+        ++pauses_;
+}
+
+void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
+    if (path_.empty()) return;
+    const Viewport& viewport = context.picture.viewport();
+    if (viewport.exact() && viewport.result_number() != result_written_) {
+        ImageFile counts(path_ + ".npy", viewport.request().size, IfExists::replace);
+        counts.append(viewport.result().read_counts());
+        counts.commit();
+        result_written_ = viewport.result_number();
+    }
+
+    nlohmann::json report;
+    report["frames"] = ++frames_;
+    if (first_picture_frame_ == 0 && !viewport.newest().empty()) first_picture_frame_ = frames_;
+    if (std::exchange(frame_ms_, context.history.frame_ms) != context.history.frame_ms)
+        timed_frame_ = frames_;
+    report["first_picture_frame"] = first_picture_frame_;
+    report["timed_frame"] = timed_frame_;
+    report["pauses"] = pauses_;
+    report["settled"] = settled;
+    report["idle"] = idle;
+    report["exact"] = context.picture.exact();
+    report["pictures"] = viewport.result_number();
+    report["path"] = path_names.at(static_cast<std::size_t>(context.engine.path()));
+    report["precision"] = name_of(viewport.precision());
+    report["limit"] = viewport.result().job().max_iter;
+    report["launches"] = viewport.timing().launches;
+    report["longest_launch_ms"] = viewport.timing().longest_launch_ms;
+    report["stage"] = std::array{context.picture_min.x, context.picture_min.y,
+                                 context.picture_max.x, context.picture_max.y};
+    report["controls"] = context.ui.record().places;
+    report["texts"] = context.ui.record().texts;
+    for (const SceneField& field : scene_fields()) {
+        report["scene"][std::string(field.flag)] = field.get(context.controls.shown());
+    }
+    write_file(path_, report.dump(1, ' ', false, nlohmann::json::error_handler_t::replace),
+               IfExists::replace, Durability::cached);
+}
+
+}  // namespace juliascope

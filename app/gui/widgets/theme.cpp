@@ -1,0 +1,78 @@
+#include "app/gui/widgets/theme.h"
+
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <string_view>
+
+namespace juliascope {
+namespace embedded {
+
+std::string_view regular_font();
+std::string_view bold_font();
+
+}  // namespace embedded
+namespace {
+
+ImFont* add_font(std::string_view data, float pixels) {
+    // Latin with its accents, for file names; dashes and the ellipsis; the minus sign.
+    static constexpr std::array<ImWchar, 7> ranges{0x20, 0x17f, 0x2013, 0x2026, 0x2212, 0x2212, 0};
+    ImFontConfig config;
+    config.OversampleH = pixels < 30 ? 2 : 1;
+    void* copy = IM_ALLOC(data.size());  // The atlas frees it.
+    std::memcpy(copy, data.data(), data.size());
+    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(copy, static_cast<int>(data.size()),
+                                                      std::round(pixels), &config, ranges.data());
+}
+
+void set_colours(ImGuiStyle& style) {
+    const auto set = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts)
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+    };
+    set(colours::text, {ImGuiCol_Text});
+    set(colours::dim, {ImGuiCol_TextDisabled});
+    set(colours::panel, {ImGuiCol_WindowBg});
+    set(colours::fold, {ImGuiCol_MenuBarBg});
+    set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
+    set(IM_COL32(30, 35, 47, 252), {ImGuiCol_PopupBg});
+    set(colours::field, {ImGuiCol_FrameBg, ImGuiCol_Button});
+    set(IM_COL32(48, 56, 74, 255),
+        {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border,
+         ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
+    set(IM_COL32(42, 86, 132, 255),
+        {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive,
+         ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
+    set(colours::accent,
+        {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
+}
+
+}  // namespace
+
+Theme load_theme(float scale, float pixel_ratio) {
+    ImGuiStyle style;
+    ImGui::StyleColorsDark(&style);
+    set_colours(style);
+    style.WindowPadding = {14, 12};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {6, 6};
+    style.WindowBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
+    style.ScrollbarSize = 10;
+    style.ScaleAllSizes(scale);
+    ImGui::GetStyle() = style;
+
+    // Glyphs are drawn at the framebuffer's resolution, and laid out in the window's.
+    ImGuiIO& io = ImGui::GetIO();
+    io.Fonts->Clear();
+    io.FontGlobalScale = 1 / pixel_ratio;
+    const float pixels = scale * pixel_ratio;
+    return {scale,
+            pixel_ratio,
+            add_font(embedded::regular_font(), 16 * pixels),
+            add_font(embedded::bold_font(), 16 * pixels),
+            add_font(embedded::regular_font(), 21 * pixels),
+            add_font(embedded::bold_font(), 26 * pixels)};
+}
+
+}  // namespace juliascope

@@ -1,0 +1,122 @@
+// The few kinds of control that the panels are made of, with their labels and tooltips. It also
+// keeps a record of what was drawn where, so that tests can find and read things as a user would.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+
+#include "app/gui/widgets/theme.h"
+#include "render/scene/palette.h"
+
+namespace juliascope {
+
+class Widgets {
+public:
+    struct Record {
+        std::map<std::string, std::array<float, 4>> places;  // Left, top, right and bottom.
+        std::vector<std::string> texts;
+    };
+
+    void begin_frame(const Theme& theme);
+
+    [[nodiscard]] const Theme& theme() const { return theme_; }
+    [[nodiscard]] float px(float units) const { return units * theme_.scale; }
+    [[nodiscard]] const Record& record() const { return record_; }
+
+    // Whether a tooltip will appear if the mouse stays where it is.
+    [[nodiscard]] bool tooltip_pending() const { return tooltip_pending_; }
+
+    // Records the control that was just drawn, and gives it a tooltip.
+    void describe(const std::string& name, std::string_view help);
+
+    void heading(const char* title);
+    void text(const std::string& words, ImU32 colour = colours::text, ImFont* font = nullptr);
+    void paragraph(const std::string& words, ImU32 colour = colours::dim);
+
+    // Continues the line, with the text ending `right` from the window's left edge.
+    void text_ending_at(float right, const std::string& words, ImU32 colour = colours::text);
+
+    // Starts a row with a label. The next control fills the rest of it.
+    void label(const char* name, float width = 88) const;
+
+    bool button(const std::string& name, std::string_view help, float width = 0, bool lit = false);
+    bool checkbox(const char* name, std::string_view help, bool& value);
+
+    // A clickable row. The words may come from a file: ImGui sees no "##" or "%" in them.
+    bool list_row(const std::string& words, int number, bool selected = false, float width = 0,
+                  ImU32 colour = colours::text);
+    // Returns whether it is open. It starts closed.
+    bool fold(const char* title, std::string_view help);
+    // A labelled row. The value keeps its digits until it is dragged.
+    void slider(const char* name, std::string_view help, double& value, double min, double max,
+                bool logarithmic = false);
+    void colour_box(const char* name, std::string_view help, Rgb& colour);
+    // The width of one of `count` controls that fill a row.
+    [[nodiscard]] static float share_of_row(int count);
+
+    // Each returns whether `chosen` has changed.
+    bool segments(std::span<const std::string_view> names, std::string_view help,
+                  std::size_t& chosen);
+    bool menu(const char* name, std::span<const std::string_view> names, std::string_view help,
+              std::size_t& chosen);
+
+    template <typename Enum>
+    void enum_segments(std::span<const std::string_view> names, std::string_view help,
+                       Enum& value) {
+        auto chosen = static_cast<std::size_t>(value);
+        if (segments(names, help, chosen)) value = static_cast<Enum>(chosen);
+    }
+
+    // A box that shows `value`, and calls `apply` when the user has finished typing. If that throws
+    // InputError, the text stays for correction, with the message below it.
+    void text_box(const std::string& name, std::string_view help, const std::string& value,
+                  const std::function<void(const std::string&)>& apply);
+
+    // A box that edits `text` as it is typed. Returns whether Enter was pressed.
+    bool line_box(const char* name, const char* hint, std::string& text);
+    [[nodiscard]] bool has_error(const std::string& text_box_name) const;
+    [[nodiscard]] bool shows_error(const std::string& text_box_name) const;
+
+private:
+    struct Draft {
+        std::string text;
+        std::string value;  // What the box showed before the typing.
+        std::string error;
+        bool active = false;
+        std::string shown_error{};
+    };
+
+    Theme theme_;
+    Record record_;
+    std::map<std::string, Draft> drafts_;
+    double still_since_ = 0;
+    bool tooltip_pending_ = false;
+};
+
+inline ImU32 imgui_colour(Rgb colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, 255);
+}
+
+// ImGui's name for an OpenGL texture: a pointer in old versions, and a number in new ones.
+inline ImTextureID imgui_texture(unsigned name) {
+    return std::bit_cast<ImTextureID>(std::uintptr_t{name});
+}
+
+void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness,
+                  ImDrawList* draw = ImGui::GetWindowDrawList());
+
+// A path as the user typed it. There is no shell here to expand "~/".
+std::string typed_path(const std::string& text);
+
+// Makes the last control a picture of the palette, but for a margin at each end.
+void paint_palette(const Palette& palette, std::size_t slices, float margin = 0);
+
+// "12.3 ms" or "4.56 s".
+std::string duration_text(double ms);
+std::string percent_text(double share);
+
+}  // namespace juliascope

@@ -1,0 +1,99 @@
+#include "cuda/launch/cut_job.h"
+
+#include <algorithm>
+
+namespace juliascope {
+namespace {
+
+// With fewer steps than these in a launch, listing the orbits would cost more than stepping them.
+constexpr std::uint32_t least_deep_steps = 1024;
+constexpr std::uint32_t least_round_steps = 2048;
+
+// A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
+// and every job would then be cut into crumbs. So a job that takes many launches measures again.
+constexpr int launches_between_measures = 16;
+
+}  // namespace
+
+void CutJob::start(const Job& job) {
+    job_ = job;
+    pace_ = device_.pace(false);
+    timing_ = {};
+    begin_band(0);
+}
+
+void CutJob::step(Pixels out) {
+    switch (next_) {
+        case Launch::Kind::first: return launch_piece(out);
+        case Launch::Kind::collect: return collect(out);
+        case Launch::Kind::resume: return resume(out);
+    }
+}
+
+void CutJob::begin_band(int top) {
+    const Size whole{job_.size().width, job_.rows_to_compute()};
+    first_steps_ = deep() ? least_deep_steps : pace_.first_budget(whole, job_.budget);
+    Size rest{whole.width, whole.height - top};
+    if (deep() || first_steps_ < job_.budget)
+        rest.height = std::min(rest.height, std::max(1, max_listed_pixels / rest.width));
+    const Size piece = pace_.piece(rest, first_steps_);
+    band_ = {0, top, {rest.width, piece.height}};
+    // A listed orbit knows its pixel by its place in the launch, so that must be the whole band.
+    piece_width_ = deep() ? rest.width : piece.width;
+    next_column_ = 0;
+    next_ = Launch::Kind::first;
+}
+
+void CutJob::launch_piece(Pixels out) {
+    if (deep()) {
+        first_steps_ = pace_.steps_within_target(pace_.shape.waves(band_.size));
+        device_.open_next_list(band_.size.area());
+    }
+    const int width = std::min(piece_width_, band_.size.width - next_column_);
+    run({Launch::Kind::first, {next_column_, band_.y, {width, band_.size.height}}, first_steps_},
+        out);
+    next_column_ += width;
+    if (next_column_ < band_.size.width) return;
+    if (deep()) {
+        begin_round();
+    } else if (first_steps_ < job_.budget) {
+        next_ = Launch::Kind::collect;
+    } else {
+        begin_band(band_.y + band_.size.height);
+    }
+}
+
+void CutJob::collect(Pixels out) {
+    device_.open_next_list(band_.size.area());
+    run({Launch::Kind::collect, band_}, out);
+    begin_round();
+}
+
+// Orbits are resumed in the first launch's shape, and never more slowly than its pace.
+void CutJob::resume(Pixels out) {
+    if (next_orbit_ == 0) device_.open_next_list(orbit_count_);
+    const auto wave =
+        static_cast<unsigned>(pace_.shape.concurrent_blocks() * pace_.shape.threads());
+    const unsigned most_waves = std::max(1U, pace_.steps_within_target(1) / least_round_steps);
+    const unsigned waves = std::min(divide_up(orbit_count_ - next_orbit_, wave), most_waves);
+    const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
+    run({Launch::Kind::resume, band_, pace_.steps_within_target(waves), next_orbit_, count}, out);
+    next_orbit_ += count;
+    if (next_orbit_ == orbit_count_) begin_round();
+}
+
+void CutJob::begin_round() {
+    orbit_count_ = device_.turn_lists();
+    next_orbit_ = 0;
+    next_ = Launch::Kind::resume;
+    if (orbit_count_ == 0) begin_band(band_.y + band_.size.height);
+}
+
+void CutJob::run(const Launch& launch, Pixels out) {
+    const double ms = device_.run(launch, out);
+    timing_.compute_ms += ms;
+    timing_.longest_launch_ms = std::max(timing_.longest_launch_ms, ms);
+    if (++timing_.launches % launches_between_measures == 0) pace_ = device_.pace(true);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,84 @@
+// Cuts a job into launches, none of them long. An ordinary frame is one launch.
+//
+// The job is worked through in bands of rows. Orbits that a band's first launches have to give up
+// on are listed, and resumed round after round until none is left. All that this knows of the GPU,
+// its clock included, comes through a CutDevice.
+#pragma once
+
+#include "cuda/launch/launch_shape.h"
+#include "render/compute/backend.h"
+
+namespace juliascope {
+
+struct Launch {
+    enum class Kind {
+        first,    // Starts the pixels of `area`. In deep precision it lists those that last.
+        collect,  // Lists the pixels that were left unfinished by a kernel that knows no lists.
+        resume,   // Takes some listed orbits further, and lists again those that last.
+    };
+
+    Kind kind;
+    Rect area;
+    std::uint32_t steps = 0;  // At most, for each orbit.
+    unsigned first_orbit = 0;
+    unsigned orbit_count = 0;
+};
+
+class CutDevice {
+public:
+    CutDevice() = default;
+    CutDevice(const CutDevice&) = delete;
+    CutDevice& operator=(const CutDevice&) = delete;
+    virtual ~CutDevice() = default;
+
+    // The fastest that has been measured so far.
+    virtual Pace pace(bool measure_again) = 0;
+    // Runs the launch to its end, and returns its time in milliseconds.
+    virtual double run(const Launch& launch, Pixels out) = 0;
+    // An empty list for the next round, with room for that many orbits.
+    virtual void open_next_list(std::size_t orbits) = 0;
+    // Makes that list the current one, and returns its length.
+    virtual unsigned turn_lists() = 0;
+};
+
+class CutJob {
+public:
+    // Bounds the memory of the two lists: at most 80 MiB each.
+    static constexpr int max_listed_pixels = 1 << 21;
+
+    explicit CutJob(CutDevice& device) : device_(device) {}
+
+    void start(const Job& job);
+    // Runs one launch. `out` is memory for the whole job. It may have moved since the last step,
+    // but must hold what that step left.
+    void step(Pixels out);
+
+    [[nodiscard]] const Job& job() const { return job_; }
+    [[nodiscard]] bool done() const { return band_.y >= job_.rows_to_compute(); }
+    [[nodiscard]] FinishedRows rows() const { return finished_rows(job_, band_.y); }
+    [[nodiscard]] Timing timing() const { return timing_; }
+
+private:
+    [[nodiscard]] bool deep() const { return job_.precision == Precision::deep; }
+    void begin_band(int top);
+    void launch_piece(Pixels out);
+    void collect(Pixels out);
+    void resume(Pixels out);
+    void begin_round();
+    void run(const Launch& launch, Pixels out);
+
+    CutDevice& device_;
+    Job job_;
+    Pace pace_;
+    Timing timing_;
+
+    Rect band_;
+    Launch::Kind next_ = Launch::Kind::first;
+    std::uint32_t first_steps_ = 0;
+    int piece_width_ = 0;
+    int next_column_ = 0;
+    unsigned orbit_count_ = 0;
+    unsigned next_orbit_ = 0;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,57 @@
+// The kernel table, as far as it can be known without CUDA.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "render/compute/compute_settings.h"
+
+namespace juliascope {
+
+// How a kernel spreads pixels over threads.
+enum class Layout {
+    one_per_pixel,  // Row after row. There must be a thread for every pixel.
+    block_patches,  // A block takes patches of its own shape, in a grid-stride loop.
+    warp_tiles,     // A warp takes tiles of 8×4 pixels, in a grid-stride loop.
+    shared_tiles,   // Few blocks, whose warps share out the block's tiles as they come free.
+};
+
+enum class Role {
+    exact,                 // Gives the reference's counts, and is tested for that.
+    exact_with_shortcuts,  // Also uses symmetry and the trap, when shortcuts are on.
+    own_rounding,          // May round in other places. It is timed, with the share that differs.
+    demonstration,         // As own_rounding, but run only by a demonstration.
+};
+
+struct KernelInfo {
+    std::string_view name;
+    Layout layout;
+    Size default_block;
+    Role role;
+    std::string_view idea;
+
+    [[nodiscard]] bool exact() const {
+        return role == Role::exact || role == Role::exact_with_shortcuts;
+    }
+    [[nodiscard]] bool takes_grid() const { return layout != Layout::one_per_pixel; }
+};
+
+// Every row of the table, in its order.
+std::span<const KernelInfo> kernel_table();
+
+// The rows that a user can choose.
+std::vector<std::string_view> kernel_names();
+
+// The name must be in the table.
+const KernelInfo& kernel_named(std::string_view name);
+
+// No CUDA device allows more, so a larger block can be refused before looking for one.
+constexpr int max_block_threads = 1024;
+
+Size block_of(const LaunchSettings& launch);
+
+// Throws InputError, with an explanation, if the block has more than `limit` threads.
+void check_block(Size block, int limit = max_block_threads);
+
+}  // namespace juliascope

@@ -1,0 +1,23 @@
+#include "cuda/launch/missing_code.h"
+
+#include <fmt/core.h>
+
+namespace juliascope {
+
+// CUDA 12 starts at sm_50, and CUDA 13 at sm_75.
+std::string advice_for_missing_code(int architecture, int toolkit) {
+    if (architecture < 50)
+        return fmt::format("this GPU is sm_{}, which is too old for CUDA 12 or 13.", architecture);
+    if (architecture < 75 && toolkit > 12) {
+        return fmt::format(
+            "this GPU is sm_{}, which CUDA {} no longer supports. Install CUDA Toolkit 12, delete "
+            "the build folder and build again.",
+            architecture, toolkit);
+    }
+    return fmt::format(
+        "this build has no code for this GPU, which is sm_{}. Delete the build folder and build "
+        "again on this machine.",
+        architecture);
+}
+
+}  // namespace juliascope

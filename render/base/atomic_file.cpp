@@ -1,0 +1,234 @@
+#include "render/base/atomic_file.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+#include "render/base/error.h"
+#include "render/base/text.h"
+
+// Or a program that another export starts would hold this file open.
+#ifdef __linux__
+#define CLOSE_ON_EXEC "e"
+#else
+#define CLOSE_ON_EXEC ""
+#endif
+
+namespace juliascope {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
+
+bool name_is_taken(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+fs::path folder_of(const fs::path& path) {
+    return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+// Unlike fs::canonical, this also follows a link whose target does not exist yet. The caller has
+// ruled out a loop.
+fs::path through_links(fs::path path) {
+    std::error_code ignored;
+    while (fs::is_symlink(path, ignored)) path = folder_of(path) / fs::read_symlink(path);
+    return path;
+}
+
+// Without these, a power cut can leave the new name on a file with no contents, or lose the name.
+#ifdef _WIN32
+bool sync_contents(std::FILE* file) {
+    return _commit(_fileno(file)) == 0;
+}
+
+void sync_names(const fs::path& /*folder*/) {}
+#else
+bool sync_contents(std::FILE* file) {
+    return fsync(fileno(file)) == 0 || errno == EINVAL;  // Some file systems cannot.
+}
+
+// The file is in place by now, so a failure here is no reason to call it lost.
+void sync_names(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+#endif
+
+// Linux can make a file that has no name until it is given one. Not even a kill leaves that behind.
+#ifdef __linux__
+std::FILE* open_unnamed(const fs::path& folder) {
+    if (access("/proc/self/fd", X_OK) != 0) return nullptr;
+    const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    return descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
+}
+
+// /proc may number this process differently from getpid(), as in some containers.
+fs::path handle_of(std::FILE* file) {
+    return fs::canonical("/proc/self") / "fd" / std::to_string(fileno(file));
+}
+
+bool give_name(std::FILE* file, const fs::path& name) {
+    const fs::path handle = handle_of(file);
+    return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+std::FILE* open_unnamed(const fs::path& /*folder*/) {
+    return nullptr;
+}
+fs::path handle_of(std::FILE* /*file*/) {
+    return {};
+}
+
+bool give_name(std::FILE* /*file*/, const fs::path& /*name*/) {
+    return false;
+}
+#endif
+
+}  // namespace
+
+AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists)
+    : name_(path), target_(path), if_exists_(if_exists) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::none) throw InputError(failure(error.message()));
+    if (fs::is_directory(status)) throw InputError(failure("it is a folder"));
+    if (if_exists == IfExists::refuse && name_is_taken(path)) {
+        throw InputError(failure("it already exists"));
+    }
+    if (!fs::is_other(status)) target_ = through_links(path);
+    if (!fs::is_directory(folder_of(target_), error)) {
+        throw InputError(
+            failure(fmt::format("there is no folder {}", quote(folder_of(target_).string()))));
+    }
+
+    if (fs::is_other(status)) {
+        file_.reset(std::fopen(path.string().c_str(), "wb" CLOSE_ON_EXEC));
+    } else {
+        if (fs::exists(status)) {
+            // A rename would get past the protection of a read-only file.
+            file_.reset(std::fopen(target_.string().c_str(), "ab" CLOSE_ON_EXEC));
+            if (!file_) throw InputError(failure(last_error()));
+        }
+        temporary_ =
+            folder_of(target_) / fmt::format(".juliascope-{:08x}.part", std::random_device()());
+        file_.reset(open_unnamed(folder_of(target_)));
+        unnamed_ = file_ != nullptr;
+        if (!unnamed_) file_.reset(std::fopen(temporary_.string().c_str(), "wbx" CLOSE_ON_EXEC));
+    }
+    if (!file_) {
+        if (errno == ENOSPC) throw std::runtime_error(failure(last_error()));
+        throw InputError(failure(last_error()));
+    }
+}
+
+AtomicFile::~AtomicFile() {
+    file_.reset();
+    std::error_code ignored;
+    if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::require_space(std::uintmax_t bytes) const {
+    if (temporary_.empty()) return;
+    if (const auto shortage = shortage_of_space(folder_of(target_), bytes))
+        throw std::runtime_error(failure(*shortage));
+}
+
+fs::path AtomicFile::path_while_writing() const {
+    if (unnamed_) return handle_of(file_.get());
+    return temporary_.empty() ? target_ : temporary_;
+}
+
+void AtomicFile::write(const void* data, std::size_t bytes) {
+    if (std::fwrite(data, 1, bytes, file_.get()) != bytes) {
+        throw std::runtime_error(failure(last_error()));
+    }
+}
+
+bool AtomicFile::is_empty() const {
+    std::error_code ignored;
+    return !temporary_.empty() && fs::file_size(path_while_writing(), ignored) == 0;
+}
+
+void AtomicFile::commit(Durability durability) {
+    const bool syncs = !temporary_.empty() && durability == Durability::synced;
+    if (std::fflush(file_.get()) != 0 || (syncs && !sync_contents(file_.get())) ||
+        (unnamed_ && !give_name(file_.get(), temporary_)) || std::fclose(file_.release()) != 0) {
+        throw std::runtime_error(failure(last_error()));
+    }
+    if (temporary_.empty()) return;
+    take_name();
+    if (syncs) sync_names(folder_of(target_));
+}
+
+void AtomicFile::take_name() {
+    std::error_code error;
+    if (const fs::file_status old = fs::status(target_, error); fs::is_regular_file(old)) {
+        fs::permissions(temporary_, old.permissions(), error);
+    }
+    if (if_exists_ == IfExists::refuse) {
+        // Unlike a rename, a link fails if someone else has taken the name since we looked.
+        fs::create_hard_link(temporary_, target_, error);
+        if (!error) return;
+        if (name_is_taken(target_)) throw std::runtime_error(failure("it already exists"));
+    }
+    fs::rename(temporary_, target_, error);
+    if (error) throw std::runtime_error(failure(error.message()));
+    temporary_.clear();
+}
+
+std::string AtomicFile::failure(std::string_view reason) const {
+    return fmt::format("cannot write {}: {}.", quote(name_.string()), reason);
+}
+
+std::optional<std::string> shortage_of_space(const fs::path& folder, std::uintmax_t bytes) {
+    std::error_code error;
+    const fs::space_info space = fs::space(folder, error);
+    if (error || space.capacity == 0 || space.available >= bytes) return std::nullopt;
+    return fmt::format("not enough space on the disk. It needs {} bytes, and {} are free",
+                       with_commas(bytes), with_commas(space.available));
+}
+
+bool is_pipe_or_device(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_other(path, ignored);
+}
+
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error)
+        throw InputError(
+            fmt::format("cannot make the folder {}: {}.", quote(folder.string()), error.message()));
+}
+
+void write_file(const fs::path& path, std::string_view text, IfExists if_exists,
+                Durability durability) {
+    AtomicFile file(path, if_exists);
+    file.write(text);
+    file.commit(durability);
+}
+
+fs::path unused_name(const fs::path& path) {
+    fs::path candidate = path;
+    for (int number = 2; name_is_taken(candidate); ++number) {
+        candidate.replace_filename(
+            fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
+    }
+    return candidate;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,153 @@
+#ifndef _WIN32
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+#include "render/base/error.h"
+#include "render/base/subprocess.h"
+
+#ifdef __APPLE__
+extern char** environ;
+#define SOCK_CLOEXEC 0  // It has this as a flag of posix_spawn instead.
+#endif
+
+namespace juliascope {
+namespace {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+constexpr int poll_ms = 10;
+
+void check(bool success) {
+    if (!success) throw std::system_error(errno, std::generic_category());
+}
+
+// Each descriptor is closed on exec from the call that makes it. Setting that afterwards would let
+// a program that another thread starts in between inherit it, and hold the other end open.
+File owned(int descriptor, const char* mode) {
+    check(descriptor >= 0);
+    File file(fdopen(descriptor, mode), [](std::FILE* open) { return std::fclose(open); });
+    if (!file) close(descriptor);
+    check(file != nullptr);
+    return file;
+}
+
+File temporary_file() {
+    std::string name = P_tmpdir "/juliascope-XXXXXX";
+    File file = owned(mkostemp(name.data(), O_CLOEXEC), "r");
+    unlink(name.c_str());
+    return file;
+}
+
+std::string start_of(const File& file) {
+    std::string text(8192, 0);
+    text.resize(static_cast<std::size_t>(
+        std::max<ssize_t>(0, pread(fileno(file.get()), text.data(), text.size(), 0))));
+    return text;
+}
+
+void stop_if(const std::atomic<bool>* cancel) {
+    if (cancel != nullptr && *cancel) throw Cancelled();
+}
+
+}  // namespace
+
+// What it prints goes to files, so it never blocks while we write to it.
+struct Subprocess::State {
+    File input{nullptr, nullptr};
+    File output = temporary_file();
+    File errors = temporary_file();
+    pid_t id = 0;
+    std::optional<int> status;
+};
+
+Subprocess::Subprocess(const std::vector<std::string>& arguments)
+    : state_(std::make_unique<State>()) {
+    // A socket, since a write to a pipe whose reader has died would raise SIGPIPE.
+    std::array<int, 2> ends{};
+    check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
+    const File theirs = owned(ends[0], "r");
+    state_->input = owned(ends[1], "w");
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(state_->output.get()), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(state_->errors.get()), STDERR_FILENO);
+    // In a group of its own, it does not get the terminal's Ctrl-C before we have acted on that.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+#ifdef __APPLE__
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_CLOEXEC_DEFAULT);
+#else
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+#endif
+
+    std::vector<std::string> words = arguments;
+    std::vector<char*> list(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) list[i] = words[i].data();
+    const int error =
+        posix_spawnp(&state_->id, list[0], &actions, &attributes, list.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::system_error(error, std::generic_category());
+}
+
+Subprocess::~Subprocess() {
+    if (state_->status) return;
+    kill(state_->id, SIGKILL);
+    waitpid(state_->id, nullptr, 0);
+}
+
+bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel) {
+    pollfd input{fileno(state_->input.get()), POLLOUT, 0};
+    while (!bytes.empty()) {
+        stop_if(cancel);
+        const ssize_t sent =
+            send(input.fd, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        if (sent >= 0) {
+            bytes = bytes.subspan(static_cast<std::size_t>(sent));
+        } else if (errno == EAGAIN || errno == EINTR) {
+            poll(&input, 1, poll_ms);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+int Subprocess::wait(const std::atomic<bool>* cancel) {
+    state_->input.reset();
+    while (!state_->status) {
+        stop_if(cancel);
+        int status = 0;
+        const pid_t ended = waitpid(state_->id, &status, WNOHANG);
+        check(ended >= 0 || errno == EINTR);
+        if (ended == state_->id) {
+            state_->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+        } else {
+            std::this_thread::sleep_for(std::chrono::milliseconds(poll_ms));
+        }
+    }
+    return *state_->status;
+}
+
+std::string Subprocess::output() const {
+    return start_of(state_->output);
+}
+
+std::string Subprocess::errors() const {
+    return start_of(state_->errors);
+}
+
+}  // namespace juliascope
+
+#endif

@@ -1,0 +1,117 @@
+#ifdef _WIN32
+
+#include "render/base/subprocess.h"
+
+#define NOMINMAX
+#include <windows.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "render/base/error.h"
+
+namespace juliascope {
+namespace {
+
+using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+
+void check(bool success) {
+    if (!success) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
+}
+
+Handle temporary_file(SECURITY_ATTRIBUTES& inherited) {
+    wchar_t name[MAX_PATH];
+    check(GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"jul", 0, name) != 0);
+    HANDLE file = CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS,
+                              FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    check(file != INVALID_HANDLE_VALUE);
+    return {file, CloseHandle};
+}
+
+std::string start_of(const Handle& file) {
+    std::string text(8192, 0);
+    OVERLAPPED from_start{};
+    DWORD length = 0;
+    ReadFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &length, &from_start);
+    return text.substr(0, length);
+}
+
+// Windows passes one line, which the program splits. Backslashes count double before a quote.
+std::wstring command_line(const std::vector<std::string>& arguments) {
+    std::wstring line;
+    for (const std::string& argument : arguments) {
+        line += L'"';
+        std::size_t backslashes = 0;
+        for (const wchar_t c : std::filesystem::path(argument).wstring()) {
+            if (c == L'"') line.append(backslashes + 1, L'\\');
+            backslashes = c == L'\\' ? backslashes + 1 : 0;
+            line += c;
+        }
+        line.append(backslashes, L'\\').append(L"\" ");
+    }
+    return line;
+}
+
+}  // namespace
+
+struct Subprocess::State {
+    SECURITY_ATTRIBUTES inherited{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
+    Handle output = temporary_file(inherited);
+    Handle errors = temporary_file(inherited);
+    Handle input{nullptr, CloseHandle};
+    Handle process{nullptr, CloseHandle};
+};
+
+Subprocess::Subprocess(const std::vector<std::string>& arguments)
+    : state_(std::make_unique<State>()) {
+    STARTUPINFOW start{};
+    HANDLE ours = nullptr;
+    check(CreatePipe(&start.hStdInput, &ours, &state_->inherited, 0) != 0);
+    const Handle theirs(start.hStdInput, CloseHandle);
+    state_->input.reset(ours);
+    SetHandleInformation(ours, HANDLE_FLAG_INHERIT, 0);
+    start.cb = sizeof start;
+    start.dwFlags = STARTF_USESTDHANDLES;
+    start.hStdOutput = state_->output.get();
+    start.hStdError = state_->errors.get();
+
+    PROCESS_INFORMATION started{};
+    check(CreateProcessW(nullptr, command_line(arguments).data(), nullptr, nullptr, TRUE,
+                         CREATE_NO_WINDOW, nullptr, nullptr, &start, &started) != 0);
+    CloseHandle(started.hThread);
+    state_->process.reset(started.hProcess);
+}
+
+Subprocess::~Subprocess() {
+    TerminateProcess(state_->process.get(), 1);
+    WaitForSingleObject(state_->process.get(), INFINITE);
+}
+
+bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel) {
+    if (cancel != nullptr && *cancel) throw Cancelled();
+    DWORD written = 0;
+    return WriteFile(state_->input.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &written,
+                     nullptr) != 0;
+}
+
+int Subprocess::wait(const std::atomic<bool>* cancel) {
+    state_->input.reset();
+    while (WaitForSingleObject(state_->process.get(), 10) == WAIT_TIMEOUT) {
+        if (cancel != nullptr && *cancel) throw Cancelled();
+    }
+    DWORD status = 1;
+    GetExitCodeProcess(state_->process.get(), &status);
+    return static_cast<int>(status);
+}
+
+std::string Subprocess::output() const {
+    return start_of(state_->output);
+}
+
+std::string Subprocess::errors() const {
+    return start_of(state_->errors);
+}
+
+}  // namespace juliascope
+
+#endif

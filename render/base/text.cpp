@@ -1,0 +1,96 @@
+#include "render/base/text.h"
+
+#include <utf8.h>
+
+#include <algorithm>
+
+namespace juliascope {
+namespace {
+
+// Not a control character, a line separator or a change of writing direction.
+bool is_harmless(char32_t code) {
+    const auto within = [&](char32_t first, char32_t last) {
+        return code >= first && code <= last;
+    };
+    return code >= ' ' && !within(0x7f, 0x9f) && !within(0x2028, 0x202e) && !within(0x2066, 0x2069);
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(space);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(space) + 1 - first);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        parts.emplace_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::vector<std::string> words_of(std::string_view text, std::size_t most) {
+    std::vector<std::string> words;
+    while (words.size() < most && !(text = trimmed(text)).empty()) {
+        text.remove_prefix(
+            words.emplace_back(text.substr(0, text.find_first_of(" \t\r\n"))).size());
+    }
+    return words;
+}
+
+std::string join(std::span<const std::string_view> words, std::string_view separator) {
+    std::string text;
+    for (const std::string_view word : words) {
+        if (!text.empty()) text += separator;
+        text += word;
+    }
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return result;
+}
+
+std::string plain_text(std::string_view text, std::size_t max_bytes) {
+    // The space is for utfcpp 3, which throws if the text ends within a character.
+    std::string valid = utf8::replace_invalid(std::string(text) + ' ', '?');
+    valid.pop_back();
+    std::string shown;
+    for (const char32_t code : utf8::utf8to32(valid)) {
+        const std::size_t before = shown.size();
+        utf8::append(is_harmless(code) ? code : U'?', shown);
+        if (shown.size() > max_bytes) return shown.substr(0, before) + "...";
+    }
+    return shown;
+}
+
+std::string shell_word(std::string_view text) {
+    constexpr std::string_view safe =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:_";
+    if (!text.empty() && text.find_first_not_of(safe) == std::string_view::npos)
+        return std::string(text);
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return word + "'";
+}
+
+std::string quote(std::string_view text) {
+    return "'" + plain_text(text) + "'";
+}
+
+std::string with_commas(std::uint64_t number) {
+    std::string text = std::to_string(number);
+    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+    return text;
+}
+
+}  // namespace juliascope

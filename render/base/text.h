@@ -1,0 +1,32 @@
+// Splits and joins text, and makes any text safe to show. Nothing here depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace juliascope {
+
+std::string_view trimmed(std::string_view text);
+// Each part is trimmed.
+std::vector<std::string> split(std::string_view text, char separator);
+// The first `most` runs of characters between white space.
+std::vector<std::string> words_of(std::string_view text, std::size_t most = 1000);
+std::string join(std::span<const std::string_view> words, std::string_view separator);
+std::string lower_case(std::string_view text);
+
+// Valid UTF-8 of at most `max_bytes` and an ellipsis, with "?" for anything that could steer a
+// terminal or reverse a line.
+std::string plain_text(std::string_view text, std::size_t max_bytes = 200);
+// `text` as one word for a POSIX shell.
+std::string shell_word(std::string_view text);
+
+// `text` in quotes, fit for a one-line message: shortened, and with no control characters.
+std::string quote(std::string_view text);
+
+// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t number);
+
+}  // namespace juliascope

@@ -1,0 +1,145 @@
+#include "render/compute/job.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "render/formula/trap.h"
+#include "render/numbers/big_float.h"
+
+namespace juliascope {
+namespace {
+
+Complex<double> nearest(const DecimalPoint& point) {
+    return {point.re.to_double(), point.im.to_double()};
+}
+
+Complex<double> pixel_step(const View& view, Size image) {
+    const BigFloat pixel = BigFloat(view.span) / BigFloat(image.shorter());
+    return {(pixel * BigFloat::cos_degrees(view.rotation_deg)).to_double(),
+            (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()};
+}
+
+// Fast kernels test for escape only after a batch of steps. That is sound if an escaped orbit stays
+// outside: |z| >= R gives |z² + c| >= R² - |c|, which must exceed R by more than rounding can take
+// away. It fails only when R and |c| are both close to 2.
+bool escapes_are_final(const Job& job) {
+    return job.radius_squared - std::sqrt(norm(job.c)) > 1.001 * std::sqrt(job.radius_squared);
+}
+
+}  // namespace
+
+Job Job::part(Rect area) const {
+    Job job = *this;
+    job.rect = {rect.x + area.x * stride.width, rect.y + area.y * stride.height, area.size};
+    return job;
+}
+
+Job Job::sampled(Size cell) const {
+    const Size cells{divide_up(size().width, cell.width), divide_up(size().height, cell.height)};
+    Job job = part({cell.width / 2, cell.height / 2, cells});
+    job.stride = {stride.width * cell.width, stride.height * cell.height};
+    return job;
+}
+
+Job Job::every_sample(const View& view, int samples) const {
+    Job job = *this;
+    job.image = {image.width * samples, image.height * samples};
+    job.pixel = pixel_step(view, job.image);
+    job.rect = {0, 0, job.image};
+    job.stride = {1, 1};
+    return job;
+}
+
+Job Job::one_sample(const View& view, int samples, int number) const {
+    Job job = every_sample(view, samples);
+    job.rect = {rect.x * samples + number % samples, rect.y * samples + number / samples, size()};
+    job.stride = {stride.width * samples, stride.height * samples};
+    return job;
+}
+
+Job Job::without_shortcuts() const {
+    Job job = *this;
+    job.shortcuts = false;
+    job.trap = {};
+    return job;
+}
+
+bool Job::mirrored() const {
+    const auto centred = [](int first, int count, int step, int whole) {
+        return 2 * first + (count - 1) * step == whole - 1;
+    };
+    return shortcuts && precision != Precision::deep && center.re == 0 && center.im == 0 &&
+           size().height > 1 && centred(rect.x, size().width, stride.width, image.width) &&
+           centred(rect.y, size().height, stride.height, image.height);
+}
+
+int Job::rows_to_compute() const {
+    return mirrored() ? divide_up(size().height, 2) : size().height;
+}
+
+Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts) {
+    if (precision == Precision::automatic) throw std::logic_error("a job needs a fixed precision");
+    const BigFloat radius(scene.escape_radius);
+    const BigFloat c_re(scene.c.re);
+    const BigFloat c_im(scene.c.im);
+
+    Job job;
+    job.precision = precision;
+    job.c = nearest(scene.c);
+    job.center = nearest(scene.view.center);
+    job.pixel = pixel_step(scene.view, image);
+    job.radius_squared = std::max(radius * radius, c_re * c_re + c_im * c_im).to_double();
+    job.max_iter = scene.max_iter;
+    job.budget = scene.max_iter;
+    job.image = image;
+    job.rect = {0, 0, image};
+    job.shortcuts = shortcuts;
+    if (shortcuts) {
+        job.trap = with_precision(precision, [&]<typename T>(T) {
+            const Trap<T> trap =
+                find_trap(rounded<T>(job.c), static_cast<T>(job.radius_squared), job.max_iter);
+            return Trap<double>{{trap.center.re, trap.center.im}, trap.radius_squared};
+        });
+    }
+    return job;
+}
+
+template <typename T>
+Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
+    if (job.size().area() > max_job_pixels) throw std::logic_error("a job has too many pixels");
+    const Rect in_image = job.part(area).rect;
+    Frame<T> frame{};
+    frame.c = rounded<T>(job.c);
+    frame.radius_squared = static_cast<T>(job.radius_squared);
+    frame.budget = job.budget;
+    frame.max_iter = job.max_iter;
+
+    frame.width = static_cast<std::uint32_t>(area.size.width);
+    frame.height = static_cast<std::uint32_t>(area.size.height);
+    frame.center = rounded<T>(job.center);
+    frame.pixel = rounded<T>(job.pixel);
+    frame.first_u = static_cast<T>(in_image.x - (job.image.width - 1) / 2.0);
+    frame.first_v = static_cast<T>((job.image.height - 1) / 2.0 - in_image.y);
+    frame.stride_u = static_cast<T>(job.stride.width);
+    frame.stride_v = static_cast<T>(job.stride.height);
+
+    frame.pitch = static_cast<std::uint32_t>(job.size().width);
+    const std::uint32_t first =
+        frame.index(static_cast<std::uint32_t>(area.x), static_cast<std::uint32_t>(area.y));
+    if (out.counts != nullptr) frame.out.counts = out.counts + first;
+    if (out.fractions != nullptr) frame.out.fractions = out.fractions + first;
+    // In the middle row of an odd height this can wrap, so that row is computed, not mirrored.
+    if (job.mirrored() && area.y < job.size().height / 2) {
+        frame.mirror = static_cast<std::uint32_t>(job.size().area()) - 1 - 2 * first;
+    }
+    frame.fraction_scale = 1 / portable_log2(static_cast<float>(frame.radius_squared));
+
+    frame.can_batch = escapes_are_final(job);
+    frame.trap = {rounded<T>(job.trap.center), static_cast<T>(job.trap.radius_squared)};
+    return frame;
+}
+
+template Frame<float> make_frame(const Job&, Rect, Pixels);
+template Frame<double> make_frame(const Job&, Rect, Pixels);
+
+}  // namespace juliascope

@@ -1,0 +1,75 @@
+// A piece of work for a back end: a scene reduced to numbers, and the pixels to compute.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "render/base/size.h"
+#include "render/core/frame.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+// Back ends index pixels in 32 bits. Larger images are rendered as several jobs.
+constexpr std::size_t max_job_pixels = std::size_t{1} << 28;
+
+struct DeepPlan;
+
+struct Job {
+    Precision precision = Precision::float64;  // Never `automatic`.
+    Complex<double> c{};
+    Complex<double> center{};
+    Complex<double> pixel{};
+    double radius_squared = 0;
+    std::uint32_t max_iter = 0;
+    std::uint32_t budget = 0;  // Below max_iter for previews, which give up on slow pixels.
+
+    // Pixel (i, j) of the job is pixel (rect.x + i·stride.width, rect.y + j·stride.height) of the
+    // image.
+    Size image;
+    Rect rect;
+    Size stride{1, 1};
+
+    bool shortcuts = false;
+    Trap<double> trap;  // Exactly representable in the job's precision.
+
+    std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
+    double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
+
+    [[nodiscard]] Size size() const { return rect.size; }
+
+    // A rectangle of this job's pixels.
+    [[nodiscard]] Job part(Rect area) const;
+
+    // The middle pixel of each cell of this size, so that the result covers the whole job.
+    [[nodiscard]] Job sampled(Size cell) const;
+
+    // N×N samples are the pixels of the image N times as wide and high. The first of these gives
+    // all of that image. The second gives a job of this one's size, with the sample of that number
+    // from each pixel. `view` must be the job's own.
+    [[nodiscard]] Job every_sample(const View& view, int samples) const;
+    [[nodiscard]] Job one_sample(const View& view, int samples, int number) const;
+
+    [[nodiscard]] Job without_shortcuts() const;
+
+    // z and -z have the same count. If this is true, each pixel's point is exactly the negative of
+    // the opposite pixel's, and only the top half needs computing.
+    [[nodiscard]] bool mirrored() const;
+    [[nodiscard]] int rows_to_compute() const;
+};
+
+// The job of computing a whole image. It ignores the scene's own precision, samples and colouring,
+// and leaves `deep` and `lead_in` for the Planner of render/plan/planner.h to fill in.
+Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
+
+// The frame that computes `area` of the job. `out` is the memory for the whole job.
+template <typename T>
+Frame<T> make_frame(const Job& job, Rect area, Pixels out);
+
+// Calls `function` with a float or a double, whose type it can then use. Deep counts as double.
+template <typename Function>
+decltype(auto) with_precision(Precision precision, Function&& function) {
+    return precision == Precision::float32 ? function(float{}) : function(double{});
+}
+
+}  // namespace juliascope

@@ -1,0 +1,206 @@
+#include "render/export/film.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstring>
+
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/export/export.h"
+#include "render/export/frame_names.h"
+#include "render/export/picture.h"
+#include "render/export/video_file.h"
+#include "render/formats/open.h"
+
+namespace juliascope {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Over all workers together. Each holds a whole frame.
+constexpr std::size_t frame_pixels_in_flight = std::size_t{1} << 25;
+constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
+
+class Film {
+public:
+    Film(const FilmRequest& request, ExportPool& pool)
+        : request_(request), animation_(request.animation), pool_(pool) {}
+
+    std::optional<FilmResult> write_frames(const FrameNames& names) {
+        const ImageFormat format = format_of(names.name(0));
+        if (format == ImageFormat::npy)
+            throw InputError("frames are pictures. End the name in .png or .ppm.");
+        const std::vector<int> numbers = frames_to_make(names);
+        prepare_folder(names.folder(), least_file_bytes(format, request_.size) * numbers.size());
+
+        return run(numbers.size(), [&] {
+            const auto request = [&](int number) {
+                return ExportRequest{animation_.frame(number)};
+            };
+            if (!fits_in_one_piece(animation_.keyframes.front(), request_.size, pool_)) {
+                for (const int number : numbers) {
+                    ImageFile file(names.name(number), request_.size, request_.if_exists);
+                    note(write_in_strips(request(number), file, pool_).warning);
+                    file.commit();
+                }
+                return;
+            }
+            pool_.in_order(
+                static_cast<int>(numbers.size()), workers(), [&](ExportWorker& worker, int item) {
+                    const int number = numbers[static_cast<std::size_t>(item)];
+                    ImageFile file(names.name(number), request_.size, request_.if_exists);
+                    const ExportResult result = write_in_one_piece(request(number), file, worker);
+                    file.commit();
+                    return [this, result] { note(result.warning); };
+                });
+        });
+    }
+
+    std::optional<FilmResult> write_video() {
+        VideoFile video(request_.output, request_.size, request_.frames_per_second,
+                        request_.if_exists);
+        return stream(
+            video.sample_frames(),
+            [&](std::span<const Rgb> frame) { video.append(frame, pool_.cancel()); },
+            [&] {
+                const std::string warning = video.commit(pool_.cancel());
+                result_.warning = std::string(trimmed(result_.warning + " " + warning));
+            });
+    }
+
+    std::optional<FilmResult> write_stream() {
+        const std::string header = ppm_header(request_.size, "");
+        const auto put = [](const void* data, std::size_t bytes) {
+            if (std::fwrite(data, 1, bytes, stdout) == bytes) return;
+            throw std::runtime_error(
+                fmt::format("cannot write to standard output: {}.", std::strerror(errno)));
+        };
+        return stream(
+            0,
+            [&](std::span<const Rgb> frame) {
+                put(header.data(), header.size());
+                put(frame.data(), frame.size_bytes());
+            },
+            [] {});
+    }
+
+private:
+    [[nodiscard]] int workers() const {
+        return static_cast<int>(
+            std::min<std::size_t>(frame_pixels_in_flight / request_.size.area(), 32));
+    }
+
+    void note(const std::string& warning) {
+        ++result_.written;
+        if (result_.warning.empty()) result_.warning = warning;
+    }
+
+    std::optional<FilmResult> run(std::size_t frames, const std::function<void()>& work) {
+        const int samples = animation_.frame(animation_.frames / 2).samples;
+        const bool finished = pool_.supervise(
+            static_cast<double>(frames) * request_.size.height * samples * samples, work);
+        return finished ? std::optional(result_) : std::nullopt;
+    }
+
+    std::optional<FilmResult> stream(int sample_frames, const TakeColours& take,
+                                     const std::function<void()>& end) {
+        const int count = sample_frames + animation_.frames;
+        return run(static_cast<std::size_t>(count), [&] {
+            pool_.in_order(count, workers(), [&](ExportWorker& worker, int item) {
+                const bool sample = item < sample_frames;
+                const Picture picture(
+                    animation_.frame(sample ? item * animation_.frames / sample_frames
+                                            : item - sample_frames),
+                    request_.size, worker);
+                return [&, sample, warning = picture.plan().warning,
+                        colours = picture.colours(picture.all_rows(), worker)] {
+                    take(colours);
+                    if (!sample) note(warning);
+                };
+            });
+            end();
+        });
+    }
+
+    // A frame carries its scene, so the folder needs no other record of how it was made. Every
+    // shard checks every frame, so that they all refuse alike.
+    std::vector<int> frames_to_make(const FrameNames& names) {
+        std::vector<int> numbers;
+        for (int number = 0; number <= animation_.frames; ++number) {
+            const fs::path name = names.name(number);
+            std::error_code error;
+            const bool exists = fs::exists(name, error);
+            if (exists && request_.resume) check_frame(name, number);
+            if (exists && !request_.resume && request_.if_exists == IfExists::refuse)
+                throw InputError(quote(name.string()) + " already exists.");
+            if (exists && number == animation_.frames) {
+                result_.warning =
+                    fmt::format("{} and any later frames are left over from a longer film.",
+                                quote(name.string()));
+            }
+            if (number == animation_.frames ||
+                number % request_.shard.count != request_.shard.index)
+                continue;
+            if (exists && request_.resume) {
+                ++result_.skipped;
+            } else {
+                numbers.push_back(number);
+            }
+        }
+        return numbers;
+    }
+
+    void check_frame(const fs::path& name, int number) const {
+        const Document found = open_scene(name);
+        if (number < animation_.frames && found.scene == animation_.frame(number) &&
+            found.exported && found.exported->size == request_.size)
+            return;
+        throw InputError(
+            fmt::format("cannot resume: {} was made with other settings. Give the same ones, or "
+                        "another folder.",
+                        quote(name.string())));
+    }
+
+    static void prepare_folder(const fs::path& folder, std::uintmax_t bytes) {
+        make_folder(folder);
+        if (const auto shortage = shortage_of_space(folder, bytes))
+            throw std::runtime_error(fmt::format("cannot write the frames: {}.", *shortage));
+    }
+
+    const FilmRequest& request_;
+    const Animation& animation_;
+    ExportPool& pool_;
+    FilmResult result_;
+};
+
+}  // namespace
+
+std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& pool) {
+    Film film(request, pool);
+    if (const auto names = video_format_of(request.output)
+                               ? std::nullopt
+                               : FrameNames::from_pattern(request.output))
+        return film.write_frames(*names);
+
+    const std::string way_out = "Write numbered frames, as in frames/%05d.png.";
+    if (request.output != "-" && !video_format_of(request.output)) {
+        throw InputError(
+            fmt::format("cannot tell what to make of {}. End the name in .mp4, .webm or .gif, or "
+                        "number the frames, as in frames/%05d.png.",
+                        quote(request.output.string())));
+    }
+    if (request.shard.count > 1)
+        throw InputError(fmt::format(
+            "{} processes cannot share one output, since its frames must come in order. {}",
+            request.shard.count, way_out));
+    if (request.resume)
+        throw InputError("one file cannot be resumed, since it appears only when it is whole. " +
+                         way_out);
+    if (request.size.area() > max_streamed_pixels)
+        throw InputError("a video or a stream can have at most 8192x8192 pixels a frame. " +
+                         way_out);
+    return request.output == "-" ? film.write_stream() : film.write_video();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,37 @@
+// From an animation to numbered pictures, a video, or a stream of PPMs on standard output.
+#pragma once
+
+#include <filesystem>
+
+#include "render/base/atomic_file.h"
+#include "render/export/export_pool.h"
+#include "render/scene/animation.h"
+
+namespace juliascope {
+
+// This process makes every `count`th frame, starting with `index`.
+struct Shard {
+    int index = 0;
+    int count = 1;
+};
+
+struct FilmRequest {
+    Animation animation;
+    Size size;
+    std::filesystem::path output;  // "-" for the stream.
+    double frames_per_second = 30;
+    IfExists if_exists = IfExists::replace;
+    bool resume = false;
+    Shard shard{};
+};
+
+struct FilmResult {
+    int written = 0;
+    int skipped = 0;  // Found finished.
+    std::string warning;
+};
+
+// Gives no result if it was cancelled. Numbered frames that were finished by then stay.
+std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& pool);
+
+}  // namespace juliascope

@@ -1,0 +1,25 @@
+// Sheets of paper, as sizes in pixels.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "render/base/size.h"
+
+namespace juliascope {
+
+constexpr std::array<std::string_view, 10> paper_names{"A0", "A1", "A2",     "A3",    "A4",
+                                                       "A5", "A6", "Letter", "Legal", "Tabloid"};
+
+enum class Orientation { landscape, portrait };
+constexpr std::array<std::string_view, 2> orientation_names{"landscape", "portrait"};
+
+constexpr double default_dpi = 300;
+
+// Throws InputError unless it is from 1 to 9600.
+double parse_dpi(std::string_view text);
+
+// `paper` is a position in paper_names.
+Size paper_size(std::size_t paper, Orientation orientation, double dpi);
+
+}  // namespace juliascope

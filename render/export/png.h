@@ -1,0 +1,31 @@
+// Writes PNG files: in one piece through stb_image_write, or strip by strip through zlib.
+#pragma once
+
+#include <span>
+
+#include "render/base/atomic_file.h"
+#include "render/base/size.h"
+#include "render/scene/palette.h"
+
+namespace juliascope {
+
+// The chunks that follow the header: the colour space, the scene, and the resolution if it is not
+// 0.
+std::string png_notes(std::string_view scene_text, double dpi);
+
+// stb holds three copies of the image, and counts its bytes in an int.
+void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size, std::string_view notes);
+
+// Rows that are ready for the file. Strips are compressed apart, so each core can take its own.
+struct EncodedRows {
+    std::string bytes;
+    std::uint32_t checksum = 1;     // PNG's Adler-32 of the rows before compression...
+    std::size_t checked_bytes = 0;  // ...and their length.
+};
+
+std::string png_start(Size size, std::string_view notes);
+EncodedRows png_rows(std::span<const Rgb> pixels, int width);
+std::uint32_t joined_checksum(std::uint32_t before, const EncodedRows& rows);
+std::string png_end(std::uint32_t checksum);
+
+}  // namespace juliascope

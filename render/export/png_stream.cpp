@@ -1,0 +1,97 @@
+// PNG's chunks, and the strip-by-strip encoder.
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "render/export/png.h"
+#include "render/formats/picture_text.h"
+
+namespace juliascope {
+namespace {
+
+using namespace std::string_literals;
+
+std::string big_endian(std::uint32_t value) {
+    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+            static_cast<char>(value >> 8), static_cast<char>(value)};
+}
+
+std::string chunk(std::string_view type, std::string_view body) {
+    std::string bytes = big_endian(static_cast<std::uint32_t>(body.size()));
+    bytes.append(type).append(body);
+    return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
+}
+
+// Each byte less that of the pixel to its left, which is PNG's filter 1.
+std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
+    const std::size_t rows = pixels.size() / width;
+    const std::size_t row_bytes = 3 * width;
+    std::vector<Bytef> bytes(rows * (1 + row_bytes));
+    for (std::size_t row = 0; row < rows; ++row) {
+        const auto* in = reinterpret_cast<const Bytef*>(&pixels[row * width]);
+        Bytef* out = &bytes[row * (1 + row_bytes)];
+        *out++ = 1;
+        std::copy_n(in, 3, out);
+        for (std::size_t i = 3; i < row_bytes; ++i) out[i] = static_cast<Bytef>(in[i] - in[i - 3]);
+    }
+    return bytes;
+}
+
+// With no header and no last block, and flushed to a whole byte, so that the pieces can be joined.
+std::string deflated(std::vector<Bytef>& bytes) {
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, deflateEnd);
+    constexpr std::size_t room_to_flush = 64;
+    std::string packed(deflateBound(&stream, bytes.size()) + room_to_flush, 0);
+    stream.next_in = bytes.data();
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    if (deflate(&stream, Z_SYNC_FLUSH) != Z_OK || stream.avail_out == 0)
+        throw std::runtime_error("zlib failed to compress the picture.");
+    packed.resize(stream.total_out);
+    return packed;
+}
+
+}  // namespace
+
+std::string png_notes(std::string_view scene_text, double dpi) {
+    std::string notes = chunk("sRGB", "\0"s);
+    if (dpi > 0) {
+        const std::string per_metre =
+            big_endian(static_cast<std::uint32_t>(std::lround(dpi / 0.0254)));
+        notes += chunk("pHYs", per_metre + per_metre + '\1');
+    }
+    return notes + chunk("tEXt", png_text_body(scene_text));
+}
+
+std::string png_start(Size size, std::string_view notes) {
+    const std::string header = big_endian(static_cast<std::uint32_t>(size.width)) +
+                               big_endian(static_cast<std::uint32_t>(size.height)) +
+                               "\x08\x02\0\0\0"s;  // 8-bit RGB.
+    return std::string(png_signature) + chunk("IHDR", header) + std::string(notes) +
+           chunk("IDAT", "\x78\x01");  // zlib's header.
+}
+
+EncodedRows png_rows(std::span<const Rgb> pixels, int width) {
+    std::vector<Bytef> bytes = filtered(pixels, static_cast<std::size_t>(width));
+    return {chunk("IDAT", deflated(bytes)), libdeflate_adler32(1, bytes.data(), bytes.size()),
+            bytes.size()};
+}
+
+std::uint32_t joined_checksum(std::uint32_t before, const EncodedRows& rows) {
+    return static_cast<std::uint32_t>(
+        adler32_combine(before, rows.checksum, static_cast<z_off_t>(rows.checked_bytes)));
+}
+
+std::string png_end(std::uint32_t checksum) {
+    return chunk("IDAT", "\x03\0"s + big_endian(checksum)) +
+           chunk("IEND", "");  // An empty last block.
+}
+
+}  // namespace juliascope

@@ -1,0 +1,60 @@
+// Palettes that are a list of colours, one a line: Fractint's .map and GIMP's .gpl.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/base/error.h"
+#include "render/formats/palette_files.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace {
+
+// Red, green and blue, and then any comment. Some programs have scaled to 256 where 255 was meant.
+Rgb colour_on(std::string_view line) {
+    const std::vector<std::string> words = words_of(line.substr(0, line.find(';')), 3);
+    if (words.size() < 3)
+        throw InputError(quote(line) + " is not three numbers for red, green and blue.");
+    const auto channel = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(words[i] == "256" ? 255 : parse_integer(words[i], 0, 255));
+    };
+    return {channel(0), channel(1), channel(2)};
+}
+
+// Lines that start with one of `others`, in any case, hold no colour.
+std::vector<Rgb> read_list(std::string_view text, const std::vector<std::string_view>& others,
+                           std::size_t most, Warnings& warnings) {
+    std::vector<Rgb> colours;
+    int number = 0;
+    for (const std::string& line : split(text, '\n')) {
+        ++number;
+        if (line.empty() || std::any_of(others.begin(), others.end(), [&](std::string_view start) {
+                return lower_case(line.substr(0, start.size())) == start;
+            }))
+            continue;
+        if (colours.size() == most) {
+            if (line.front() >= '0' && line.front() <= '9')
+                warnings.add(fmt::format("only the first {} colours are used.", most));
+            break;
+        }
+        try {
+            colours.push_back(colour_on(line));
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("line {}: {}", number, error.what()));
+        }
+    }
+    if (colours.empty()) throw InputError("it holds no colours.");
+    return colours;
+}
+
+}  // namespace
+
+std::vector<Rgb> read_map(std::string_view text, Warnings& warnings) {
+    return read_list(text, {";", "#"}, map_size, warnings);
+}
+
+std::vector<Rgb> read_gimp_palette(std::string_view text, Warnings& warnings) {
+    return read_list(text, {"#", "gimp palette", "name:", "columns:"}, max_palette_stops, warnings);
+}
+
+}  // namespace juliascope

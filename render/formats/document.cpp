@@ -1,0 +1,56 @@
+#include "render/formats/document.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/base/error.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/scene_fields.h"
+
+namespace juliascope {
+
+void Warnings::add(const std::string& sentence) {
+    constexpr std::size_t most = 20;
+    if (sentences_.size() > most ||
+        std::find(sentences_.begin(), sentences_.end(), sentence) != sentences_.end())
+        return;
+    sentences_.emplace_back(sentences_.size() < most ? sentence : "there are more warnings.");
+}
+
+void set_field(Scene& scene, std::string_view flag, std::string_view key, std::string_view text) {
+    try {
+        scene_field(flag).set(scene, text);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{} {}", key, error.what()));
+    }
+}
+
+void set_limits(Document& document, std::string_view maxiter, std::string_view bailout) {
+    const auto within = [&](std::string_view key, std::string_view text, double min, double max) {
+        double value = 0;
+        try {
+            value = parse_number(text, 0, 1e300);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{} {}", key, error.what()));
+        }
+        const double kept = std::clamp(value, min, max);
+        if (kept != value)
+            document.warnings.add(
+                fmt::format("{} {} cannot be kept, and becomes {}.", key, quote(text), kept));
+        return kept;
+    };
+    document.scene.max_iter =
+        static_cast<std::uint32_t>(within("maxiter", maxiter, 1, max_iteration_limit));
+    document.scene.escape_radius = std::sqrt(within("bailout", bailout, 4, 1e18));
+}
+
+void conjugate(Scene& scene) {
+    for (Decimal* part : {&scene.c.im, &scene.view.center.im}) {
+        *part = Decimal(part->is_negative() ? part->text().substr(1) : "-" + part->text());
+    }
+    scene.view.rotation_deg = 0 - scene.view.rotation_deg;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,58 @@
+// A scene as a file holds it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/base/size.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+// What an exported picture records beside its scene.
+struct ExportRecord {
+    Size size;
+    Precision precision = Precision::automatic;  // The one that was used.
+    double dpi = 0;                              // 0 if it was not sized for paper.
+
+    bool operator==(const ExportRecord&) const = default;
+};
+
+// Each names something that a file asks for and that could not be kept.
+class Warnings {
+public:
+    // Leaves out repeats, and all but the first few.
+    void add(const std::string& sentence);
+    [[nodiscard]] const std::vector<std::string>& all() const { return sentences_; }
+
+private:
+    std::vector<std::string> sentences_;
+};
+
+struct Document {
+    Scene scene;
+    std::string name{};
+    std::optional<ExportRecord> exported{};
+    Warnings warnings{};
+};
+
+// One of the scenes in a file. It is read in full only when it is chosen.
+struct Entry {
+    std::string name;
+    std::string problem;             // Why it is no Julia set that we can show, if it is not.
+    std::function<Document()> load;  // Throws InputError.
+};
+
+// Checks and sets a field, from a file that calls it `key`.
+void set_field(Scene& scene, std::string_view flag, std::string_view key, std::string_view text);
+
+// From another program's iteration limit and its bailout, which is R². What is out of our range
+// gets the nearest value and a warning.
+void set_limits(Document& document, std::string_view maxiter, std::string_view bailout);
+
+// Shows the scene upside down, as a program does whose imaginary axis points down.
+void conjugate(Scene& scene);
+
+}  // namespace juliascope

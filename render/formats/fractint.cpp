@@ -1,0 +1,102 @@
+// Splits a .par file into its entries.
+#include "render/formats/fractint.h"
+
+#include <fmt/core.h>
+
+#include "render/base/error.h"
+#include "render/base/text.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::size_t max_settings = 1000;
+
+// Drops the comments, and joins each line that ends in a backslash to the next.
+std::string without_comments(std::string_view text) {
+    std::string joined;
+    for (const std::string_view line : split(text, '\n')) {
+        const std::string_view code = trimmed(line.substr(0, line.find(';')));
+        joined += code;
+        if (code.ends_with('\\')) {
+            joined.pop_back();
+        } else {
+            joined += '\n';
+        }
+    }
+    return joined;
+}
+
+ParSettings settings_in(std::string_view body) {
+    const std::vector<std::string> words = words_of(body, max_settings + 1);
+    if (words.size() > max_settings)
+        throw InputError(fmt::format("it has over {} settings, which is the limit.", max_settings));
+    ParSettings settings;
+    for (const std::string& word : words) {
+        const std::size_t equals = std::min(word.find('='), word.size());
+        settings[lower_case(word.substr(0, equals))] =
+            word.substr(std::min(equals + 1, word.size()));
+    }
+    return settings;
+}
+
+std::string problem_with(const ParSettings& settings) {
+    const std::string type = settings.contains("type") ? lower_case(settings.at("type")) : "mandel";
+    if (type != "julia" && type != "juliafp")
+        return fmt::format("its type is {}, and only 'julia' is z^2 + c.", quote(type));
+    for (const char* key : {"invert", "3d", "sphere"}) {
+        const std::string value = settings.contains(key) ? lower_case(settings.at(key)) : "no";
+        if (!value.starts_with('n') && value != "0" && !value.starts_with("0/")) {
+            return fmt::format("it uses {}=, which is another projection.", key);
+        }
+    }
+    return "";
+}
+
+Entry entry_of(const std::string& name, std::string_view body,
+               const std::filesystem::path& folder) {
+    Entry entry{name, "", {}};
+    try {
+        entry.problem = problem_with(settings_in(body));
+    } catch (const InputError& error) {
+        entry.problem = error.what();
+    }
+    entry.load = [name, folder, problem = entry.problem, body = std::string(body)] {
+        if (!problem.empty()) throw InputError(problem);
+        Document document = read_par_entry(settings_in(body), folder);
+        document.name = name;
+        return document;
+    };
+    return entry;
+}
+
+}  // namespace
+
+std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& folder) {
+    const std::string code = without_comments(text);
+    std::vector<Entry> entries;
+    std::string_view rest = code;
+    for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
+        const std::string_view before = trimmed(rest.substr(0, open));
+        const std::string name = plain_text(trimmed(before.substr(before.rfind('\n') + 1)));
+        const std::size_t close = rest.find('}', open);
+        const std::string unclosed = fmt::format("the entry {} has no closing brace.", quote(name));
+        if (close == std::string_view::npos) throw InputError(unclosed);
+
+        // Formulas and the like are kept in the same files, with names such as "frm:spiral".
+        const std::string kind = lower_case(name);
+        if (!name.empty() && kind != "comment" && !kind.starts_with("frm:") &&
+            !kind.starts_with("ifs:") && !kind.starts_with("lsys:")) {
+            if (entries.size() == max_par_entries)
+                throw InputError(fmt::format("it has over {} entries, which is the limit.",
+                                             with_commas(max_par_entries)));
+            const std::string_view body = rest.substr(open + 1, close - open - 1);
+            if (body.find('{') != std::string_view::npos) throw InputError(unclosed);
+            entries.push_back(entry_of(name, body, folder));
+        }
+        rest.remove_prefix(close + 1);
+    }
+    if (entries.empty()) throw InputError("it holds no entries of the form Name { ... }.");
+    return entries;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,186 @@
+// Turns the settings of a .par entry into a scene. Fractint's screen is 4:3, with its axis up.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <numbers>
+#include <set>
+
+#include "render/base/error.h"
+#include "render/formats/fractint.h"
+#include "render/formats/palette_files.h"
+#include "render/formats/text_file.h"
+#include "render/numbers/big_float.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double degrees_per_radian = 180 / std::numbers::pi;
+constexpr long span_digits = 12;
+
+std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, std::size_t least,
+                                std::size_t most) {
+    const auto count = static_cast<std::size_t>(std::count(value.begin(), value.end(), '/')) + 1;
+    if (count < least || count > most)
+        throw InputError(fmt::format("{} {} needs {} to {} numbers with / between them.", key,
+                                     quote(value), least, most));
+    std::vector<Decimal> numbers;
+    try {
+        for (const std::string& part : split(value, '/')) numbers.push_back(parse_decimal(part));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{} {}", key, error.what()));
+    }
+    return numbers;
+}
+
+// `right` and `up` are the screen's sides in the plane, in units of `unit`.
+void fit_view(Document& document, const std::string& key, const DecimalPoint& center,
+              const BigFloat& unit, std::complex<double> right, std::complex<double> up) {
+    const std::complex<double> shape = up / right;  // 0.75i, unless it is distorted.
+    if (!std::isfinite(std::abs(shape)) || shape.imag() == 0)
+        throw InputError(key + " gives a view with no area.");
+    if (std::abs(shape.real()) > 0.01 * std::abs(shape.imag()))
+        document.warnings.add("the view's skew is left out.");
+    if (std::abs(std::abs(shape.imag()) / 0.75 - 1) > 0.01)
+        document.warnings.add("the view's stretch (x magnification) is left out.");
+
+    Scene& scene = document.scene;
+    set_field(scene, "center", key, center.text());
+    set_field(scene, "span", key + " has the height",
+              (unit * BigFloat(std::abs(right) * std::max(0.75, std::abs(shape.imag()))))
+                  .to_decimal(span_digits)
+                  .text());
+    scene.view.rotation_deg = std::round(std::arg(right) * degrees_per_radian * 1e9) / 1e9 + 0.0;
+    if (shape.imag() < 0) conjugate(scene);  // The author saw a mirror image.
+}
+
+// Top left is (xmin, ymax), bottom right is (xmax, ymin), and bottom left is (x3, y3).
+void read_corners(Document& document, std::string_view value) {
+    std::vector<Decimal> n = numbers_in("corners", value, 4, 6);
+    if (n.size() == 5) throw InputError("corners needs 4 or 6 numbers.");
+    if (n.size() == 4) n = {n[0], n[1], n[2], n[3], n[0], n[2]};
+    long digits = 0;
+    for (const Decimal& number : n)
+        digits = std::max(digits, static_cast<long>(number.digit_count()) + 20);
+    const auto big = [&](std::size_t i) { return BigFloat(n[i], BigFloat::bits_for(digits)); };
+
+    const std::array sides{big(1) - big(4), big(2) - big(5), big(0) - big(4), big(3) - big(5)};
+    const double size =
+        std::max({sides[0].log2(), sides[1].log2(), sides[2].log2(), sides[3].log2()});
+    if (!std::isfinite(size)) throw InputError("corners gives a view with no area.");
+    const BigFloat unit = BigFloat::exp2(std::floor(size));
+    const auto side = [&](std::size_t i) { return (sides.at(i) / unit).to_double(); };
+    const auto middle = [&](std::size_t i) {
+        return ((big(i) + big(i + 1)) / BigFloat(2.0)).to_decimal(digits);
+    };
+    fit_view(document, "corners", {middle(0), middle(2)}, unit, {side(0), side(1)},
+             {side(2), side(3)});
+}
+
+void read_center_mag(Document& document, std::string_view value) {
+    const std::vector<Decimal> n = numbers_in("center-mag", value, 3, 6);
+    const auto optional = [&](std::size_t i) { return i < n.size() ? n[i].to_double() : 0; };
+    if (n[2].is_zero() || n[2].is_negative())
+        throw InputError("center-mag needs a magnification above 0.");
+    const double stretch = optional(3) == 0 ? 1 : optional(3);
+    // Its angle turns the view clockwise.
+    const std::complex<double> turn =
+        std::exp(std::complex<double>(0, -optional(4) / degrees_per_radian));
+    fit_view(document, "center-mag", {n[0], n[1]}, BigFloat(2.0) / BigFloat(n[2]),
+             turn / (0.75 * stretch),
+             turn * std::complex<double>(std::tan(optional(5) / degrees_per_radian), 1));
+}
+
+// Names in these files come from DOS, where case does not count. Only the name's last part is used,
+// so that a file cannot have us read from just anywhere.
+std::optional<fs::path> find_map(std::string name, const fs::path& folder) {
+    name = lower_case(name.substr(name.find_last_of("/\\:") + 1));
+    if (!name.ends_with(".map")) name += ".map";
+    for (const fs::path& place : {folder / ".", folder / ".." / "maps", folder / ".." / "map"}) {
+        std::error_code error;
+        for (const fs::directory_entry& file : fs::directory_iterator(place, error)) {
+            if (lower_case(file.path().filename().string()) == name && file.is_regular_file(error))
+                return file.path();
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Rgb> read_colours(Document& document, const std::string& value,
+                              const fs::path& folder) {
+    try {
+        if (!value.starts_with('@')) return read_packed_colours(value);
+        const std::optional<fs::path> path = find_map(value.substr(1), folder);
+        if (!path)
+            throw InputError(
+                fmt::format("the map {} is not beside the file, or in ../maps or ../map.",
+                            quote(value.substr(1))));
+        return read_map(read_text_file(*path), document.warnings);
+    } catch (const InputError& error) {
+        document.warnings.add(fmt::format("its colours are left out: {}", error.what()));
+        return {};
+    }
+}
+
+// Settings that change only how Fractint works, and those that say what we do anyway.
+bool is_harmless(const std::string& key, const std::string& value) {
+    static const std::set<std::string_view> keys{
+        "reset",         "type",  "float",    "passes",     "periodicity",
+        "video",         "sound", "savename", "cyclerange", "cyclelimit",
+        "mathtolerance", "batch", "invert",   "3d",         "sphere"};
+    static const std::set<std::string_view> settings{"outside=iter",  "bailoutest=mod",
+                                                     "logmap=no",     "logmap=0",
+                                                     "symmetry=none", "symmetry=origin"};
+    return keys.contains(key) || settings.contains(key + "=" + lower_case(value));
+}
+
+}  // namespace
+
+Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
+    ParSettings left = settings;
+    const auto take = [&](const char* key, const char* otherwise) {
+        const auto found = left.extract(key);
+        return found ? found.mapped() : otherwise;
+    };
+
+    Document document;
+    Scene& scene = document.scene;
+    std::vector<Decimal> c = numbers_in("params", take("params", "0.3/0.6"), 1, 10);
+    c.resize(2);
+    set_field(scene, "c", "params", DecimalPoint{c[0], c[1]}.text());
+    if (left.contains("center-mag")) {
+        read_center_mag(document, take("center-mag", ""));
+    } else {
+        read_corners(document, take("corners", "-2/2/-1.5/1.5"));
+    }
+    set_limits(document, take("maxiter", "150"), take("bailout", "4"));
+
+    scene.colouring.mode = ColourMode::banded;
+    const std::string map = take("map", "");
+    const std::string listed = take("colors", "");
+    std::vector<Rgb> colours;
+    if (!listed.empty() || !map.empty())
+        colours = read_colours(document, listed.empty() ? "@" + map : listed, folder);
+    if (!colours.empty()) scene.colouring.palette = even_palette("Fractint", colours);
+
+    // A number is an entry of the palette. Anything else is a colouring mode.
+    const std::string inside = left.contains("inside") ? left.at("inside") : "1";
+    if (!inside.empty() && inside.size() <= 3 &&
+        inside.find_first_not_of("0123456789") == std::string::npos) {
+        if (std::stoul(inside) < colours.size())
+            scene.colouring.interior = colours[std::stoul(inside)];
+        left.erase("inside");
+    }
+    for (const auto& [key, value] : left) {
+        if (!is_harmless(key, value))
+            document.warnings.add(fmt::format("the setting {} cannot be kept.",
+                                              quote(fmt::format("{}={}", key, value))));
+    }
+    return document;
+}
+
+}  // namespace juliascope

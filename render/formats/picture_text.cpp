@@ -1,0 +1,161 @@
+#include "render/formats/picture_text.h"
+
+#include <fmt/core.h>
+#include <png.h>
+#include <utf8.h>
+
+#include <cstdlib>
+#include <span>
+
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/formats/scene_file.h"
+#include "render/formats/text_file.h"
+#include "render/formats/xaos.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::string_view xaos_keyword = "Metadata";
+constexpr unsigned max_text_chunks = 500;
+
+[[noreturn]] void fail_with_no_scene(const char* format) {
+    throw InputError(
+        fmt::format("this {} picture holds no scene. Juliascope's exports do, but an editor may "
+                    "have removed it.",
+                    format));
+}
+
+[[noreturn]] void fail_as_too_long() {
+    throw InputError("the text in the picture is over the limit of 512 KiB.");
+}
+
+[[noreturn]] void fail_as_damaged() {
+    throw InputError("the scene in the picture is damaged.");
+}
+
+// Has libpng collect a file's text chunks.
+class PngTexts {
+public:
+    explicit PngTexts(std::istream& file)
+        : png_(png_create_read_struct_2(PNG_LIBPNG_VER_STRING, this, on_error, on_warning, nullptr,
+                                        allocate, nullptr)),
+          info_(png_create_info_struct(png_)) {
+        png_set_read_fn(png_, &file, [](png_structp png, png_bytep bytes, std::size_t count) {
+            if (!static_cast<std::istream*>(png_get_io_ptr(png))
+                     ->read(reinterpret_cast<char*>(bytes), static_cast<std::streamsize>(count)))
+                png_error(png, "it is cut short");
+        });
+        png_set_sig_bytes(png_, png_signature.size());
+        png_set_benign_errors(png_, 1);
+        png_set_chunk_malloc_max(png_, max_scene_bytes);
+        png_set_chunk_cache_max(png_, max_text_chunks);
+    }
+    PngTexts(const PngTexts&) = delete;
+    PngTexts& operator=(const PngTexts&) = delete;
+    ~PngTexts() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    // Our own files have the scene before their pixels. An editor may have moved it to the end.
+    void read() {
+        if (info_ == nullptr) throw std::bad_alloc();
+        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): it is how libpng reports an error.
+        if (setjmp(png_jmpbuf(png_)) != 0) return;
+        png_read_info(png_, info_);
+        if (chunk(scene_keyword) != nullptr) return;
+        png_start_read_image(png_);
+        png_read_end(png_, info_);
+    }
+
+    // As UTF-8. Only an iTXt chunk is that already; the other two kinds are Latin-1.
+    [[nodiscard]] std::optional<std::string> text(std::string_view keyword) const {
+        const png_text* found = chunk(keyword);
+        if (found == nullptr) return std::nullopt;
+        if (found->compression >= PNG_ITXT_COMPRESSION_NONE) return found->text;
+        const auto* latin1 = reinterpret_cast<const unsigned char*>(found->text);
+        return utf8::utf32to8(std::u32string(latin1, latin1 + found->text_length));
+    }
+
+    // What stopped libpng, or else why it left out a text chunk.
+    [[nodiscard]] const std::string& problem() const { return problem_; }
+
+private:
+    [[nodiscard]] const png_text* chunk(std::string_view keyword) const {
+        png_textp texts = nullptr;
+        const auto count = static_cast<std::size_t>(png_get_text(png_, info_, &texts, nullptr));
+        for (const png_text& text : std::span(texts, count)) {
+            if (text.key == keyword) return &text;
+        }
+        return nullptr;
+    }
+
+    // libpng asks for as much as a chunk claims to hold. The widest row takes half of this.
+    static png_voidp allocate(png_structp /*png*/, png_alloc_size_t bytes) {
+        return bytes <= std::size_t{16} << 20 ? std::malloc(bytes) : nullptr;
+    }
+
+    static void on_warning(png_structp png, const char* message) {
+        std::string& problem = static_cast<PngTexts*>(png_get_error_ptr(png))->problem_;
+        const std::string_view name = std::string_view(message).substr(0, 4);
+        if (problem.empty() && (name == "tEXt" || name == "zTXt" || name == "iTXt"))
+            problem = message;
+    }
+
+    static void on_error(png_structp png, const char* message) {
+        static_cast<PngTexts*>(png_get_error_ptr(png))->problem_ = message;
+        png_longjmp(png, 1);
+    }
+
+    std::string problem_;
+    png_structp png_;
+    png_infop info_;
+};
+
+}  // namespace
+
+// tEXt is the one kind of text that editors keep, and it is Latin-1. A scene has anything beyond
+// ASCII only inside quotes, where TOML's escapes can stand for it.
+std::string png_text_body(std::string_view scene_text) {
+    std::string body = std::string(scene_keyword) + '\0';
+    for (const std::uint32_t code : utf8::utf8to32(scene_text))
+        body +=
+            code < 0x80 ? std::string(1, static_cast<char>(code)) : fmt::format("\\U{:08x}", code);
+    return body;
+}
+
+std::string ppm_comments(std::string_view scene_text) {
+    std::string comments = fmt::format("# {}\n", scene_keyword);
+    for (const std::string& line : split(trimmed(scene_text), '\n')) comments += "# " + line + "\n";
+    return comments;
+}
+
+Document scene_in_png(std::istream& file) {
+    PngTexts texts(file);
+    texts.read();
+    if (const auto text = texts.text(scene_keyword)) return read_scene_text(*text);
+    if (const auto text = texts.text(xaos_keyword);
+        text && text->find("(initstate)") != std::string::npos)
+        return read_xpf(*text);
+    if (texts.problem().empty()) fail_with_no_scene("PNG");
+    throw InputError(
+        fmt::format("this PNG picture is damaged, or has text over the limit of 512 KiB ({}).",
+                    plain_text(texts.problem())));
+}
+
+Document scene_in_ppm(std::istream& file) {
+    const std::string head = read_bytes(file, max_scene_bytes);
+    std::string text;
+    bool found = false;
+    for (std::size_t at = head.find_first_not_of(" \t\r\n"); at < head.size() && head[at] == '#';) {
+        const std::size_t end = head.find('\n', at);
+        if (end == std::string::npos || end + 1 == head.size())
+            head.size() == max_scene_bytes ? fail_as_too_long() : fail_as_damaged();
+        const std::string_view line = trimmed(std::string_view(head).substr(at + 1, end - at - 1));
+        if (found) text += std::string(line) + "\n";
+        found = found || line == scene_keyword;
+        at = end + 1;
+    }
+    if (!found) fail_with_no_scene("PPM");
+    return read_scene_text(text);
+}
+
+}  // namespace juliascope

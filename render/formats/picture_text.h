@@ -1,0 +1,24 @@
+// The scene inside an exported picture: a PNG's text chunk, or a PPM's header comments.
+#pragma once
+
+#include <istream>
+#include <string>
+#include <string_view>
+
+#include "render/formats/document.h"
+
+namespace juliascope {
+
+constexpr std::string_view scene_keyword = "juliascope";
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
+
+// The body of the tEXt chunk, and the comment lines, that hold `scene_text`.
+std::string png_text_body(std::string_view scene_text);
+std::string ppm_comments(std::string_view scene_text);
+
+// Each reads on from just after the file's signature, and throws InputError if there is no scene.
+// A PNG may hold a position from XaoS instead.
+Document scene_in_png(std::istream& file);
+Document scene_in_ppm(std::istream& file);
+
+}  // namespace juliascope

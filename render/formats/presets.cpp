@@ -1,0 +1,39 @@
+#include "render/formats/presets.h"
+
+#include "render/formats/scene_file.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+
+namespace embedded {
+std::string_view presets_toml();
+}  // namespace embedded
+
+std::vector<Preset> read_presets(std::string_view text) {
+    std::vector<Preset> list;
+    for (std::size_t at = text.find("\n["); at != std::string_view::npos;) {
+        const std::size_t body = text.find("]\n", at);
+        const std::size_t next = text.find("\n[", body);
+        list.push_back({std::string(text.substr(at + 2, body - at - 2)),
+                        read_scene_text(text.substr(body + 2, next - body - 2))});
+        at = next;
+    }
+    return list;
+}
+
+const std::vector<Preset>& presets() {
+    static const std::vector<Preset> all = read_presets(embedded::presets_toml());
+    return all;
+}
+
+std::vector<std::string_view> preset_keys() {
+    std::vector<std::string_view> keys;
+    for (const Preset& preset : presets()) keys.emplace_back(preset.key);
+    return keys;
+}
+
+const Preset& preset_named(std::string_view key) {
+    return presets()[parse_choice(key, preset_keys())];
+}
+
+}  // namespace juliascope

@@ -1,0 +1,140 @@
+#include "render/formats/xaos.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "render/base/error.h"
+#include "render/numbers/big_float.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/palette_text.h"
+
+namespace juliascope {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t max_commands = 10'000;
+
+// Up to the command's closing bracket, without its comments and its quotation marks.
+std::string command_body(std::string_view& text) {
+    std::string body;
+    for (bool quoted = false; !text.empty();
+         text.remove_prefix(std::min<std::size_t>(1, text.size()))) {
+        const char c = text.front();
+        if (c == '"') {
+            quoted = !quoted;
+            body += ' ';
+        } else if (quoted) {
+            if (c == '\\' && text.size() > 1) text.remove_prefix(1);
+            body += text.front();
+        } else if (c == ';') {
+            text.remove_prefix(std::min(text.find('\n'), text.size()));
+            body += ' ';
+        } else if (c == ')') {
+            text.remove_prefix(1);
+            return body;
+        } else if (c == '(') {
+            break;
+        } else {
+            body += c;
+        }
+    }
+    throw InputError(fmt::format("the command {} has no closing bracket.", quote(trimmed(body))));
+}
+
+// A later command overrides an earlier one of the same name.
+std::map<std::string, Words> commands_in(std::string_view text) {
+    std::map<std::string, Words> commands;
+    for (std::size_t count = 0; !(text = trimmed(text)).empty();) {
+        if (text.starts_with(';')) {
+            text.remove_prefix(std::min(text.find('\n'), text.size()));
+            continue;
+        }
+        if (!text.starts_with('('))
+            throw InputError(fmt::format("{} is not a command in brackets.",
+                                         quote(text.substr(0, text.find('\n')))));
+        if (++count > max_commands)
+            throw InputError(fmt::format("it has over {} commands, which is the limit.",
+                                         with_commas(max_commands)));
+        text.remove_prefix(1);
+        const Words words = words_of(lower_case(command_body(text)), max_palette_stops + 1);
+        if (words.empty()) continue;
+        const bool filter = words[0] == "filter" && words.size() > 1;
+        commands[filter ? "filter " + words[1] : words[0]] = {words.begin() + (filter ? 2 : 1),
+                                                              words.end()};
+    }
+    return commands;
+}
+
+// Commands that change only how XaoS works, and those that turn a feature off.
+bool is_harmless(const std::string& name, const Words& arguments) {
+    static const std::set<std::string_view> names{
+        "initstate", "fastjulia",     "periodicity",  "range",        "fastrotate",
+        "fastmode",  "letterspersec", "cycling",      "cyclingspeed", "speedup",
+        "maxstep",   "autorotate",    "rotationspeed"};
+    return names.contains(name) ||
+           (!arguments.empty() &&
+            std::all_of(arguments.begin(), arguments.end(),
+                        [](const std::string& word) { return word == "0" || word == "#f"; }));
+}
+
+}  // namespace
+
+Document read_xpf(std::string_view text) {
+    std::map<std::string, Words> commands = commands_in(text);
+    if (commands.empty()) throw InputError("it holds no commands.");
+    const auto take = [&](const char* name, const Words& otherwise) {
+        const auto found = commands.extract(name);
+        if (found && found.mapped().size() != otherwise.size())
+            throw InputError(fmt::format("({}) needs {} values.", name, otherwise.size()));
+        return found ? found.mapped() : otherwise;
+    };
+    const auto point = [](const Words& words) {
+        return DecimalPoint{parse_decimal(words[0]), parse_decimal(words[1])}.text();
+    };
+
+    const std::string formula = take("formula", {"'mandel"})[0];
+    if (formula != "'mandel")
+        throw InputError(fmt::format("its formula is {}, and only 'mandel' is z^2 + c.",
+                                     quote(formula.substr(formula.starts_with('\'') ? 1 : 0))));
+    if (take("julia", {"#f"})[0] != "#t")
+        throw InputError("it shows the Mandelbrot set, not a Julia set: it has no (julia #t).");
+    if (const std::string plane = take("plane", {"0"})[0]; plane != "0")
+        throw InputError(
+            fmt::format("its plane is {}, which is another projection. Only plane 0 can be shown.",
+                        quote(plane)));
+
+    Document document;
+    Scene& scene = document.scene;
+    set_field(scene, "c", "juliaseed", point(take("juliaseed", {"0", "0"})));
+    const Words view = take("view", {"-0.75", "0", "2.5", "2.5"});
+    set_field(scene, "center", "view", point(view));
+    // XaoS fits both extents into its window, which is 4:3 at the start.
+    const BigFloat span = std::max(BigFloat(parse_decimal(view[2])) * BigFloat(0.75),
+                                   BigFloat(parse_decimal(view[3])));
+    set_field(scene, "span", "view", span.to_decimal(20).text());
+    conjugate(scene);
+    // Its angle turns the picture clockwise on the screen, as ours does.
+    set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
+    set_limits(document, take("maxiter", {"170"})[0], take("bailout", {"4"})[0]);
+    scene.colouring.mode = ColourMode::banded;
+
+    const bool seeded = commands.erase("palette") > 0;
+    if (const auto listed = commands.extract("palettecolors"); listed && !listed.mapped().empty()) {
+        std::vector<Rgb> colours;
+        for (const std::string& word : listed.mapped()) colours.push_back(parse_colour(word));
+        scene.colouring.palette = even_palette("XaoS", colours);
+    } else if (seeded) {
+        document.warnings.add("its palette is made from a seed, so its colours cannot be kept.");
+    }
+    for (const auto& [name, arguments] : commands) {
+        if (!is_harmless(name, arguments))
+            document.warnings.add(fmt::format("the setting {} cannot be kept.", quote(name)));
+    }
+    return document;
+}
+
+}  // namespace juliascope

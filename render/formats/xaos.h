@@ -1,0 +1,11 @@
+// XaoS's .xpf files: a list of commands such as (view 0 0 2.5 2.5).
+#pragma once
+
+#include "render/formats/document.h"
+
+namespace juliascope {
+
+// Throws InputError, also for a position that is not a Julia set of z² + c.
+Document read_xpf(std::string_view text);
+
+}  // namespace juliascope

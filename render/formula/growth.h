@@ -1,0 +1,46 @@
+// Follows the size of a view as z -> z² + c carries it along the orbit of its centre.
+//
+// A tiny view first takes many steps as one piece, until it has grown as large as the whole set.
+// That lead-in is part of every pixel's count. Colours start after it, so a deep picture is as
+// colourful as a wide one, and the automatic iteration limit rises with it. Sizes are kept as
+// logarithms to base 2, since they can be far outside the range of double.
+#pragma once
+
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+class Growth {
+public:
+    explicit Growth(double log_radius) : log_radius_(log_radius), least_log_radius_(log_radius) {}
+
+    // `log_distance` is that of the centre from 0, before the step.
+    void step(double log_distance);
+
+    [[nodiscard]] double log_radius() const { return log_radius_; }
+    // A pass near 0 makes the view smaller than it began.
+    [[nodiscard]] double least_log_radius() const { return least_log_radius_; }
+    // Its size when it first comes close to 0, or 0 if it has grown as large as 1 by then.
+    [[nodiscard]] double log_radius_at_zero() const { return log_radius_at_zero_; }
+    [[nodiscard]] bool grown() const { return grown_; }
+    // It changes smoothly with the view, so colours do not jump during a zoom.
+    [[nodiscard]] double lead_in() const { return lead_in_; }
+
+    // This one, but with the log_radius_at_zero() of `later`.
+    [[nodiscard]] Growth with_passes_of(const Growth& later) const;
+
+private:
+    double log_radius_;
+    double least_log_radius_;
+    double log_radius_at_zero_ = 0;
+    double lead_in_ = 0;
+    bool grown_ = false;
+};
+
+// The scene's iteration limit, raised if it asks for that.
+std::uint32_t iteration_limit(const Scene& scene, double lead_in);
+
+// For a view that double can resolve. One that never grows lies inside the set, and has no lead-in.
+Growth growth_in_double(const Scene& scene, const Job& job);
+
+}  // namespace juliascope

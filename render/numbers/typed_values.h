@@ -1,0 +1,43 @@
+// Reads the values that people type. Nothing here depends on the locale. Each function throws
+// InputError with a message that starts with the text, so that a caller can put a name before it.
+#pragma once
+
+#include "render/base/size.h"
+#include "render/base/text.h"
+#include "render/numbers/decimal.h"
+
+namespace juliascope {
+
+constexpr int max_image_side = 1'000'000;
+
+Decimal parse_decimal(std::string_view text);
+double parse_number(std::string_view text, double min, double max);
+
+// "1000" or "1e6".
+std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max);
+
+// "-0.8,0.156", "(-0.8, 0.156)", "-0.8+0.156i", "0.156j", "i" or "-1"; each part within ±1e9.
+DecimalPoint parse_point(std::string_view text);
+
+// A warning if a valid point, such as "0,5", may be one number with a decimal comma. Else empty.
+std::string doubt_about_point(std::string_view text);
+
+// "1920x1080".
+Size parse_size(std::string_view text, int max_side = max_image_side);
+
+// The position of `text` among `names`, in any letter case.
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+
+// For an enumeration whose values are the positions of their names.
+template <typename Enum>
+Enum parse_enum(std::string_view text, std::span<const std::string_view> names) {
+    return static_cast<Enum>(parse_choice(text, names));
+}
+
+// "on" or "off"; also "true" or "false".
+bool parse_switch(std::string_view text);
+
+// Whether `text` is a number or is meant as one, as "-.4" and "nan" are.
+bool looks_like_number(std::string_view text);
+
+}  // namespace juliascope

@@ -1,0 +1,72 @@
+#include "render/plan/comparison.h"
+
+#include "render/base/error.h"
+#include "render/compute/count_buffer.h"
+#include "render/cpu/cpu_backend.h"
+
+namespace juliascope {
+
+Comparison::Comparison(const JobPair& pixels, std::uint32_t steps, double tolerance)
+    : pixels_(pixels),
+      budget_(pixels.budget(steps)),
+      guess_(counts(pixels.rough, {})),
+      truth_(counts(pixels.fine, {})),
+      tolerances_(truth_.size(), tolerance) {}
+
+// Of the pixels that lie `shift` from those of the job.
+std::vector<double> Comparison::counts(Job job, Size shift) const {
+    job.budget = job.max_iter = budget_;
+    job.rect.x += shift.width;
+    job.rect.y += shift.height;
+
+    const CountBuffer buffer(job.size(), true);
+    ComputeSettings settings;
+    settings.threads = 1;
+    Progress progress(pixels_.cancel);
+    CpuBackend().render(job, settings, buffer.pixels(), progress);
+    if (progress.cancelled()) throw Cancelled();
+
+    std::vector<double> values(job.size().area());
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = buffer.counts()[i] + buffer.fractions()[i] / 65536.0;
+    return values;
+}
+
+void Comparison::allow_for_neighbours() {
+    for (const Size shift : {Size{1, 0}, Size{0, 1}}) {
+        const std::vector<double> next = counts(pixels_.fine, shift);
+        for (std::size_t i = 0; i < truth_.size(); ++i)
+            tolerances_[i] += std::abs(next[i] - truth_[i]) / 2;
+    }
+}
+
+template <typename Test>
+double Comparison::share(double least_count, Test test) const {
+    double found = 0;
+    for (std::size_t i = 0; i < truth_.size(); ++i)
+        found += truth_[i] >= least_count && test(i) ? 1 : 0;
+    return found / static_cast<double>(truth_.size());
+}
+
+double Comparison::share_lasting(double least_count) const {
+    return share(least_count, [](std::size_t /*i*/) { return true; });
+}
+
+double Comparison::share_wrong(double least_count) const {
+    return share(least_count,
+                 [&](std::size_t i) { return std::abs(guess_[i] - truth_[i]) > tolerances_[i]; });
+}
+
+double Comparison::share_miscounted(double least_count) const {
+    return share(least_count,
+                 [&](std::size_t i) { return std::floor(guess_[i]) != std::floor(truth_[i]); });
+}
+
+double Comparison::share_far_off(double least_count, double part) const {
+    return share(0, [&](std::size_t i) {
+        const auto [low, high] = std::minmax(guess_[i], truth_[i]);
+        return high >= least_count && high - low > part * high;
+    });
+}
+
+}  // namespace juliascope

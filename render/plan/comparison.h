@@ -1,0 +1,66 @@
+// Computes a few pixels of a job in two ways, and measures how far their counts differ.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <vector>
+
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+// The same pixels in a precision that is on trial, and in one that is trusted.
+struct JobPair {
+    Job rough;
+    Job fine;
+    const std::atomic<bool>* cancel;
+
+    [[nodiscard]] JobPair part(Rect area) const {
+        return {rough.part(area), fine.part(area), cancel};
+    }
+    [[nodiscard]] JobPair sampled(Size cell) const {
+        return {rough.sampled(cell), fine.sampled(cell), cancel};
+    }
+    // At most 32×24 of them, evenly spread.
+    [[nodiscard]] JobPair grid() const {
+        return sampled({divide_up(fine.size().width, 32), divide_up(fine.size().height, 24)});
+    }
+
+    [[nodiscard]] bool in_float() const { return rough.precision == Precision::float32; }
+    [[nodiscard]] std::uint32_t limit() const { return std::min(rough.max_iter, fine.max_iter); }
+    // The count that is reached so many steps after the lead-in, within the limit.
+    [[nodiscard]] std::uint32_t budget(std::uint32_t steps) const {
+        return std::min(limit(), steps + static_cast<std::uint32_t>(fine.lead_in));
+    }
+};
+
+// Counts are compared with their fractions. What computes throws Cancelled.
+class Comparison {
+public:
+    Comparison(const JobPair& pixels, std::uint32_t steps, double tolerance);
+
+    // Adds half of the change from each pixel to the next to its tolerance. That excuses the
+    // chaotic pixels, which no two precisions agree on.
+    void allow_for_neighbours();
+
+    // These are shares of all the pixels, but look only at those that last for `least_count` steps.
+    [[nodiscard]] double share_lasting(double least_count) const;
+    [[nodiscard]] double share_wrong(double least_count = 0) const;
+    // With another whole count, whatever the tolerance.
+    [[nodiscard]] double share_miscounted(double least_count = 0) const;
+    // That last so long in either job, and differ by over that part of their count.
+    [[nodiscard]] double share_far_off(double least_count, double part) const;
+
+private:
+    [[nodiscard]] std::vector<double> counts(Job job, Size shift) const;
+    template <typename Test>
+    [[nodiscard]] double share(double least_count, Test test) const;
+
+    JobPair pixels_;
+    std::uint32_t budget_;
+    std::vector<double> guess_;
+    std::vector<double> truth_;
+    std::vector<double> tolerances_;
+};
+
+}  // namespace juliascope

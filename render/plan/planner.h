@@ -1,0 +1,30 @@
+// From a scene to a job: chooses the precision, and prepares what that precision needs.
+#pragma once
+
+#include "render/deep/deep_plan.h"
+#include "render/plan/precision.h"
+
+namespace juliascope {
+
+struct Plan {
+    Job job;                           // For the whole image, with one sample a pixel.
+    std::string warning;               // A sentence for the user, if the picture may be wrong.
+    Verdict verdict = Verdict::holds;  // On the precision.
+};
+
+// A plan depends only on the scene and the size, never on the machine or on earlier plans.
+class Planner {
+public:
+    // This can take seconds at great depth. Throws Cancelled.
+    Plan plan(const Scene& scene, Size image, bool shortcuts,
+              const std::atomic<bool>* cancel = nullptr);
+
+private:
+    DeepPlanner deep_;
+};
+
+// For a precision that is already chosen. It is not judged.
+Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
+             const std::atomic<bool>* cancel = nullptr);
+
+}  // namespace juliascope

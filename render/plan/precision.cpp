@@ -1,0 +1,167 @@
+#include "render/plan/precision.h"
+
+#include <algorithm>
+#include <complex>
+#include <limits>
+#include <optional>
+
+#include "render/plan/comparison.h"
+
+namespace juliascope {
+namespace {
+
+// After the lead-in, the whole grid is followed for the first of these many steps, and some of its
+// slow pixels for the second. They keep the choice quick.
+constexpr std::uint32_t grid_steps = 1 << 12;
+constexpr std::uint32_t slow_steps = 1 << 20;
+constexpr double slow_pixels = 32;  // For so many steps. At a lower limit there is time for more.
+constexpr std::uint32_t long_steps = 1 << 10;
+
+constexpr double negligible_share = 0.005;  // Of the pixels.
+
+double epsilon_of(const Job& job) {
+    return with_precision(job.precision,
+                          []<typename T>(T) { return double{std::numeric_limits<T>::epsilon()}; });
+}
+
+std::uint32_t most_steps(const JobPair& pixels) {
+    return pixels.fine.precision == Precision::deep ? deep_slow_steps : slow_steps;
+}
+
+// For pixels that have agreed for `steps`.
+Verdict verdict_beyond(const JobPair& pixels, const Comparison& comparison, std::uint32_t steps) {
+    // A cycle with so large a trap attracts strongly. What it has not caught has long escaped.
+    const bool trapped =
+        std::min(pixels.rough.trap.radius_squared, pixels.fine.trap.radius_squared) > 1e-8;
+    const std::uint32_t followed = pixels.budget(steps);
+    return followed < pixels.limit() && !trapped && comparison.share_lasting(followed) > 0
+               ? Verdict::unknown
+               : Verdict::holds;
+}
+
+// Pixels that outlast the grid's steps may be inside the set, or crawling through a gate that
+// rounding widens or shuts. A thinner grid is followed further, and stands for them all.
+Verdict judge_slow_pixels(const JobPair& grid, double slow_share) {
+    const std::uint32_t steps = most_steps(grid);
+    const double slow = slow_share * static_cast<double>(grid.fine.size().area());
+    const double affordable = slow_pixels * steps / std::min(steps, grid.limit());
+    const auto thinning = static_cast<int>(std::ceil(std::sqrt(slow / affordable)));
+    Comparison thin(grid.sampled({thinning, thinning}), steps, 0.02);
+
+    const auto agrees = [&] {
+        return thin.share_wrong(grid.budget(grid_steps)) <= negligible_share;
+    };
+    if (!agrees() && !grid.in_float()) thin.allow_for_neighbours();
+    if (!agrees()) return Verdict::fails;
+
+    return verdict_beyond(grid, thin, steps);
+}
+
+// Float gets no excuse for long orbits, since double would do far better there at little cost.
+Verdict judge(const JobPair& pixels) {
+    constexpr double chaotic_share = 0.02;  // That float gets wrong in an ordinary view.
+    const JobPair grid = pixels.grid();
+    Comparison quick(grid, grid_steps, 0.002);
+    if (grid.in_float() && quick.share_miscounted(grid.fine.lead_in + long_steps) > chaotic_share)
+        return Verdict::fails;
+    if (quick.share_wrong() > chaotic_share) quick.allow_for_neighbours();
+    if (quick.share_wrong() > chaotic_share) return Verdict::fails;
+
+    const std::uint32_t followed = grid.budget(grid_steps);
+    const double slow_share = quick.share_lasting(followed);
+    return followed < grid.limit() && slow_share > negligible_share
+               ? judge_slow_pixels(grid, slow_share)
+               : Verdict::holds;
+}
+
+// Asks only whether most of a few points end as they should, within a few steps in a hundred.
+Verdict judge_fates(const JobPair& points) {
+    const Comparison comparison(points, most_steps(points), 0);
+    return comparison.share_far_off(std::min(long_steps, points.limit()), 0.02) >= 0.5
+               ? Verdict::fails
+               : verdict_beyond(points, comparison, most_steps(points));
+}
+
+// Both ways, since one of them may only lead deeper into the Mandelbrot set.
+Verdict judge_with_nudged_c(const Job& job, const std::atomic<bool>* cancel,
+                            Verdict (*test)(const JobPair&)) {
+    const double length = 4 * epsilon_of(job) * std::sqrt(norm(job.c));
+    for (const double nudge : {length, -length}) {
+        Job nudged = job;
+        nudged.c = {job.c.re + 0.8 * nudge, job.c.im + 0.6 * nudge};
+        if (const Verdict verdict = test({nudged, job, cancel}); verdict != Verdict::holds)
+            return verdict;
+    }
+    return Verdict::holds;
+}
+
+// Blocks show first around the place whose orbit is the first to hit 0, and a grid over the whole
+// image can miss them. With pixels s apart by then, and a rounding error e in z² + c, they reach
+// e / s² pixels from there. Gives that area, unless it is only a few pixels wide.
+std::optional<Rect> area_around_zero(const Job& job) {
+    using Point = std::complex<double>;
+    const Point c(job.c.re, job.c.im);
+    Point z(job.center.re, job.center.im);
+    Point spacing(job.pixel.re, job.pixel.im);
+    const Size image = job.image;
+    for (std::uint32_t count = 0; count < std::min(job.max_iter, 1U << 16); ++count) {
+        if (!(std::norm(z) < job.radius_squared) || std::norm(spacing) > 1 ||
+            std::norm(spacing) < 1e-200)
+            break;
+        const Point place = -z * std::conj(spacing) / std::norm(spacing);
+        const double reach = epsilon_of(job) / 2 * std::abs(c) / std::norm(spacing);
+        const auto within = [&](double middle, int length) {
+            const auto edge = [&](double offset) {
+                return static_cast<int>(std::clamp<double>(length / 2.0 + offset, 0, length));
+            };
+            return std::pair{edge(middle - reach - 1), edge(middle + reach + 1)};
+        };
+        const auto [left, right] = within(place.real(), image.width);
+        const auto [top, bottom] = within(-place.imag(), image.height);
+        if (left < right && top < bottom) {
+            if (reach < 8) break;
+            return Rect{left, top, {right - left, bottom - top}};
+        }
+        spacing *= 2.0 * z;
+        z = z * z + c;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool pixels_are_distinct(const Job& job) {
+    const double pixel = std::hypot(job.pixel.re, job.pixel.im);
+    const double reach = std::max(std::abs(job.center.re), std::abs(job.center.im)) +
+                         pixel * std::max(job.image.width, job.image.height) / 2;
+    return pixel > 4 * reach * epsilon_of(job) && with_precision(job.precision, [&]<typename T>(T) {
+               return pixel > std::sqrt(std::numeric_limits<T>::min());
+           });
+}
+
+Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {
+    const JobPair whole{rough, fine, cancel};
+    const Verdict verdict = judge(whole);
+    if (verdict != Verdict::holds) return verdict;
+    const std::optional<Rect> area = area_around_zero(rough);
+    return area && area->size != rough.size() ? judge(whole.part(*area)) : verdict;
+}
+
+bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {
+    return Comparison(JobPair{rough, fine, cancel}.grid(), grid_steps, 0).share_miscounted() <=
+           negligible_share;
+}
+
+Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
+    return judge_with_nudged_c(job, cancel, judge);
+}
+
+Verdict compare_fates(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {
+    return judge_fates({rough, fine, cancel});
+}
+
+Verdict compare_fates_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
+    return judge_with_nudged_c(job, cancel, judge_fates);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,42 @@
+// The tests of whether a precision resolves a view. They take a job for a whole image, with its
+// shortcuts on, and those that compute throw Cancelled.
+#pragma once
+
+#include <atomic>
+
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+// No test follows a point further than this in deep precision, which has no SIMD.
+constexpr std::uint32_t deep_slow_steps = 1 << 16;
+
+enum class Verdict {
+    holds,
+    fails,
+    unknown,  // Pixels last too long to be followed to the iteration limit in a moment.
+};
+
+// Whether neighbouring pixels are several representable numbers apart.
+bool pixels_are_distinct(const Job& job);
+
+// Distinct pixels are not enough. Adding c rounds away what is small beside c, an orbit that passes
+// near 0 has just had its distance from its neighbour squared, and a slow orbit can hang on the
+// last digits of c. So the same job in two precisions is compared on some of its pixels.
+Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+
+// That comparison excuses the chaotic pixels, whose counts differ between any two precisions. This
+// one does not.
+bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+
+// A test of double that needs no finer precision: rounding acts like a slightly different c, so
+// it does no harm if moving c by a few times as much changes nothing.
+Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
+
+// A grid misses a thin or small set, which rounding can still turn from dust to solid. But whatever
+// holds orbits for long also holds the points around 0. So these two tests are for a few such
+// points, and ask only whether most of them last as long as they should.
+Verdict compare_fates(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+Verdict compare_fates_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
+
+}  // namespace juliascope

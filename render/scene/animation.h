@@ -1,0 +1,45 @@
+// A scene that changes with time. A frame depends on nothing but its number.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+// A way for c to go from where it is.
+struct CPath {
+    enum class Shape { line, circle, cardioid };
+    static constexpr std::array<std::string_view, 3> shape_names{"line", "circle", "cardioid"};
+
+    Shape shape = Shape::cardioid;
+    DecimalPoint point{};  // The line's end, or the circle's centre.
+
+    // `t` runs from 0 to 1. The cardioid starts at its point nearest to `start`.
+    [[nodiscard]] DecimalPoint at(const DecimalPoint& start, double t) const;
+    [[nodiscard]] bool closed() const { return shape != Shape::line; }
+
+    bool operator==(const CPath&) const = default;
+};
+
+// The scene a share `t` of the way from one to the other. Where neither view holds the other, or
+// c differs, it zooms out first and then in.
+Scene scene_between(const Scene& from, const Scene& to, double t);
+
+// The motions can be combined.
+struct Animation {
+    std::vector<Scene> keyframes;  // One scene, or the stops of a tour.
+    int frames = 300;
+    bool loop = false;                   // The tour returns to its start.
+    std::optional<Decimal> zoom_from{};  // The first frame's span.
+    std::optional<CPath> path{};
+    bool cycle = false;  // The colours go once around the palette.
+
+    [[nodiscard]] bool moves() const;
+    // Whether the frame after the last would be the first again.
+    [[nodiscard]] bool closed() const;
+    [[nodiscard]] Scene frame(int number) const;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,56 @@
+// Moves a view about. The sums are done in as many digits as the zoom needs, so the point under
+// the cursor stays put at any depth.
+#pragma once
+
+#include "render/base/size.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+// A place in a picture, from its centre, in units of its shorter side. y points up.
+struct Offset {
+    double x = 0;
+    double y = 0;
+};
+
+// The offset of a position given in pixels from the top left corner.
+Offset offset_of(double x, double y, Size size);
+
+DecimalPoint point_at(const View& view, Offset offset);
+
+// Makes the point at `offset` the centre.
+View panned(const View& view, Offset offset);
+
+// Multiplies the span by `factor`, within its limits, and keeps the point at `fixed` in place.
+View zoomed(const View& view, double factor, Offset fixed = {});
+
+// Keeps the angle between -180 and 180.
+View rotated(const View& view, double degrees);
+
+// The view a share `t` of the way from `wide` to `narrow`. The span changes at a steady rate, about
+// the one point that both views show in the same place.
+View view_between(const View& wide, const View& narrow, double t);
+
+Decimal clamped_span(const Decimal& span);
+
+// Maps an offset in one view to the offset of the same point in another.
+struct ViewMap {
+    double scale_re = 1;  // As a complex factor, this scales and turns.
+    double scale_im = 0;
+    Offset shift;
+
+    Offset operator()(Offset p) const {
+        return {scale_re * p.x - scale_im * p.y + shift.x,
+                scale_im * p.x + scale_re * p.y + shift.y};
+    }
+};
+
+ViewMap map_between(const View& from, const View& to);
+
+// The share of a `screen`'s width and height that is the largest centred frame shaped like `image`.
+Offset crop_share(Size screen, Size image);
+
+// The view that shows, at the size `image`, just what that frame holds.
+View cropped(const View& view, Size screen, Size image);
+
+}  // namespace juliascope
