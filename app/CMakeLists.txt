@@ -6,16 +6,16 @@ optimise(-O2 bench/trial.cpp)
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
 target_link_libraries(juliascope_state PRIVATE PkgConfig::toml)
 
-# The window's threads and its session need no OpenGL, so every build with tests has and tests them.
+# The window's threads, session and viewport need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
     add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
-        SOURCES gui/background/*.cpp gui/session/*.cpp
+        SOURCES gui/background/*.cpp gui/session/*.cpp gui/viewport/*.cpp
         USES juliascope_bench juliascope_state)
 endif()
 
 if(JULIASCOPE_GUI)
     add_layer(gui COLD PRECOMPILE gui/panels/panels.h
-        SOURCES gui/platform/*.cpp gui/input/*.cpp gui/viewport/*.cpp gui/picture/*.cpp
+        SOURCES gui/platform/*.cpp gui/input/*.cpp gui/picture/*.cpp
             gui/experiments/*.cpp gui/widgets/*.cpp gui/panels/*.cpp gui/dialogs/*.cpp
             gui/classroom/*.cpp gui/shell/*.cpp
         USES juliascope_gui_logic juliascope_gl juliascope_interop)

@@ -1,4 +1,4 @@
-# The kernel table and the sums behind a launch need no CUDA, so every build has and tests them.
+# The kernel registry and the sums behind a launch need no CUDA, so every build has and tests them.
 add_layer(cuda_launch SOURCES launch/*.cpp USES juliascope_core)
 
 if(NOT JULIASCOPE_HAS_CUDA)
@@ -17,6 +17,6 @@ set_source_files_properties(runtime/survey.cpp PROPERTIES
     COMPILE_DEFINITIONS "JULIASCOPE_CUDA_ARCHITECTURES=\"${architectures}\"")
 
 if(JULIASCOPE_GUI)
-    add_layer(interop COLD SOURCES interop/*.cpp USES juliascope_cuda)
-    target_link_libraries(juliascope_interop PRIVATE glad CUDA::cudart_static)
+    add_layer(interop COLD SOURCES interop/*.cpp USES juliascope_cuda juliascope_gl)
+    target_link_libraries(juliascope_interop PRIVATE CUDA::cudart_static)
 endif()

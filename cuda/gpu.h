@@ -3,19 +3,17 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "render/compute/backend.h"
-#include "render/compute/count_buffer.h"
+#include "render/compute/device.h"
 
 namespace juliascope {
 
 // CUDA is missing or has failed. After some failures it stays unusable until the program restarts.
-class GpuError : public std::runtime_error {
+class GpuError : public DeviceError {
 public:
-    using std::runtime_error::runtime_error;
+    using DeviceError::DeviceError;
 };
 
 struct GpuInfo {
@@ -39,6 +37,9 @@ struct GpuSurvey {
 
 GpuSurvey survey_gpus();
 
+// About what starting and ending CUDA adds to a process. It is 0 where CUDA would fail at once.
+double gpu_start_ms();
+
 struct Occupancy {
     double fraction = 0;  // Of a multiprocessor's warps, that blocks of this shape can fill.
     int blocks_per_multiprocessor = 0;
@@ -47,29 +48,13 @@ struct Occupancy {
     int useful_blocks = 0;
 };
 
-enum class Memory { explicit_copy, managed };
-
-class Gpu : public Backend {
+class Gpu : public Device {
 public:
     [[nodiscard]] virtual const GpuInfo& info() const = 0;
 
     // Throws InputError, with an explanation, for a shape that this device cannot run. So does
     // everything else that launches.
     virtual Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) = 0;
-
-    // How long the job would take as one launch if no pixel escaped.
-    virtual double worst_case_ms(const Job& job, const LaunchSettings& launch) = 0;
-
-    // The kernel time of the job as one uncut launch. If `result` is given, it gets the counts.
-    virtual double time_kernel(const Job& job, const LaunchSettings& launch, bool with_fractions,
-                               CountBuffer* result) = 0;
-
-    // Fused multiply-adds a second, in a loop of nothing else.
-    virtual double measure_peak(Precision precision) = 0;
-
-    // The time from a launch until the CPU has read every count, and the sum of the counts.
-    virtual double time_round_trip(const Job& job, const LaunchSettings& launch, Memory memory,
-                                   std::uint64_t& sum) = 0;
 };
 
 // Each Gpu has its own stream and buffers, so different threads can each use one.

@@ -8,7 +8,9 @@ add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep Threads::Threads)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
-set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It includes itself.
+# It includes itself. The options change no result, and let the colouring's loops be vectorised.
+set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 
 add_layer(formats COLD PRECOMPILE formats/open.h SOURCES formats/*.cpp USES juliascope_core)
@@ -18,7 +20,7 @@ embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml
 add_layer(export COLD PRECOMPILE export/export.h SOURCES export/*.cpp
     USES juliascope_formats juliascope_plan PkgConfig::deflate ZLIB::ZLIB)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
-optimise(-O3 export/png.cpp export/png_stream.cpp)
+optimise(-O3 export/deflate.cpp export/png.cpp export/png_stream.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)
@@ -28,4 +30,5 @@ if(JULIASCOPE_GUI)
         string(MAKE_C_IDENTIFIER "${name}" name)
         embed(juliascope_gl ${name} "${shader}")
     endforeach()
+    embed(juliascope_gl colouring_h "${CMAKE_CURRENT_SOURCE_DIR}/colour/colouring.h")
 endif()

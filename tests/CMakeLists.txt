@@ -24,7 +24,7 @@ set_property(SOURCE release/release_1_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
     "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
-set(folders core backends io formats state gui_logic cli bench build release)
+set(folders core compute backends io formats state gui_logic cli bench build release)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
@@ -37,6 +37,18 @@ target_compile_options(juliascope_failing_gpu PRIVATE -O0)
 
 # The tests run the programs that lie beside them.
 add_dependencies(juliascope_tests juliascope juliascope_failing_gpu)
+
+# A kernel that the tests load while they run.
+if(JULIASCOPE_HAS_CUDA)
+    set(module "${PROJECT_BINARY_DIR}/plus_one.ptx")
+    add_custom_command(OUTPUT "${module}"
+        COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++17 --fmad=false --ptx -I "${PROJECT_SOURCE_DIR}"
+            "$<$<BOOL:${CMAKE_CUDA_HOST_COMPILER}>:-ccbin=${CMAKE_CUDA_HOST_COMPILER}>"
+            -MD -MF "${module}.d" "${CMAKE_CURRENT_SOURCE_DIR}/module/plus_one.cu" -o "${module}"
+        DEPFILE "${module}.d" COMMAND_EXPAND_LISTS VERBATIM)
+    add_custom_target(test_module DEPENDS "${module}")
+    add_dependencies(juliascope_tests test_module)
+endif()
 
 set(discovery DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 if(JULIASCOPE_SANITIZE STREQUAL "thread")

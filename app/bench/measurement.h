@@ -9,11 +9,12 @@
 #include "app/bench/scenes.h"
 #include "app/bench/statistics.h"
 #include "render/compute/compute_settings.h"
+#include "render/export/stage_times.h"
 
 namespace juliascope {
 
-enum class Part { race, sweep, costs };
-constexpr std::array<std::string_view, 3> part_names{"race", "sweep", "costs"};
+enum class Part { race, sweep, costs, exports };
+constexpr std::array<std::string_view, 4> part_names{"race", "sweep", "costs", "export"};
 
 struct Measurement {
     Part part = Part::race;
@@ -37,6 +38,11 @@ struct Measurement {
     std::optional<double> lane_use;             // See cuda/launch/lane_use.h.
     std::optional<double> differs_from_exact;   // The share of counts, for an inexact kernel.
     std::optional<double> differs_from_double;  // The share of counts, for a row in float.
+
+    // For a whole job.
+    std::optional<int> samples;
+    std::optional<int> frames;
+    std::optional<StageTimes> stages;
 
     [[nodiscard]] bool on_gpu() const { return settings.backend == BackendChoice::cuda; }
 

@@ -29,7 +29,7 @@ Json fields_of(const Measurement& row) {
         {"backend", name_of(row.settings.backend)},
         {"kernel", row.kernel()},
         {"shortcuts", row.settings.shortcuts},
-        {"threads", only(!row.on_gpu(), row.settings.threads)},
+        {"threads", only(!row.on_gpu() || row.stages, row.settings.threads)},
         {"block_width", only(row.occupancy.has_value(), block.width)},
         {"block_height", only(row.occupancy.has_value(), block.height)},
         {"blocks", only(row.occupancy.has_value(), row.settings.launch.grid)},
@@ -40,7 +40,7 @@ Json fields_of(const Measurement& row) {
         {"scattered", row.time.scattered()},
         {"estimated", row.sample_share < 1},
         {"sample_share", row.sample_share},
-        {"iterations", row.iterations},
+        {"iterations", only(row.part != Part::exports, row.iterations)},
         {"speedup", or_null(row.speedup)},
         {"peak_fraction", or_null(row.peak_fraction)},
         {"scene_to_counts_ms", or_null(row.scene_to_counts_ms)},
@@ -49,6 +49,16 @@ Json fields_of(const Measurement& row) {
         {"differs_from_exact", or_null(row.differs_from_exact)},
         {"differs_from_double", or_null(row.differs_from_double)},
     };
+}
+
+// These come last in a line of CSV, so that the older columns keep their places.
+Json job_fields_of(const Measurement& row) {
+    Json fields{{"samples", or_null(row.samples)}, {"frames", or_null(row.frames)}};
+    for (std::size_t i = 0; i < export_stage_names.size(); ++i) {
+        fields[std::string(export_stage_names[i]) + "_ms"] =
+            row.stages ? Json(row.stages->ms.at(i)) : Json();
+    }
+    return fields;
 }
 
 Json fields_of(const MachineReport& machine) {
@@ -83,11 +93,12 @@ std::string csv_cell(const Json& value) {
 }  // namespace
 
 std::string as_json(const BenchReport& report) {
-    constexpr std::array keys{"results", "sweep", "costs"};
+    constexpr std::array keys{"results", "sweep", "costs", "exports"};
     Json json{{"machine", fields_of(report.machine)}};
     for (const char* key : keys) json[key] = Json::array();
     for (const Measurement& row : report.rows) {
-        const Json all = fields_of(row);
+        Json all = fields_of(row);
+        all.update(job_fields_of(row));
         Json fields;
         for (const auto& [key, value] : all.items()) {
             if (!value.is_null()) fields[key] = value;
@@ -103,6 +114,7 @@ std::string as_csv(const BenchReport& report) {
     const auto line = [&](const Measurement& row, bool heading) {
         Json fields = fields_of(row);
         fields.update(machine);
+        fields.update(job_fields_of(row));
         std::string text;
         for (const auto& [key, value] : fields.items())
             text += (heading ? key : csv_cell(value)) + ",";

@@ -137,6 +137,25 @@ std::string costs_text(const Rows& rows) {
     return text;
 }
 
+std::string exports_text(const Rows& rows) {
+    std::string text = fmt::format(
+        "\nWhole jobs, with CUDA already started. A stage is in ms a frame, summed over the "
+        "threads.\n"
+        "  {:<26}{:<10}{:>10}{:>7}{:>9} {:>9}",
+        "", "back end", "size", "frames", "ms", "frames/s");
+    for (const std::string_view name : export_stage_names) text += fmt::format("{:>10}", name);
+    for (const Measurement& row : rows) {
+        text += fmt::format("\n  {:<26}{:<10}{:>10}{:>7}{:>10}", row.label,
+                            name_of(row.settings.backend),
+                            fmt::format("{}x{}", row.size.width, row.size.height),
+                            row.frames.value_or(1), time_text(row));
+        if (!row.stages) continue;
+        text += fmt::format("{:>9}", short_number(1000 * *row.frames / row.time.median_ms));
+        for (const double ms : row.stages->ms) text += fmt::format("{:>10.2f}", ms / *row.frames);
+    }
+    return text + "\n";
+}
+
 }  // namespace
 
 std::string short_number(double value) {
@@ -159,6 +178,7 @@ std::string as_table(const BenchReport& report) {
     text += summary_text(races);
     if (const Rows rows = part(Part::sweep); !rows.empty()) text += sweep_text(rows);
     if (const Rows rows = part(Part::costs); !rows.empty()) text += costs_text(rows);
+    if (const Rows rows = part(Part::exports); !rows.empty()) text += exports_text(rows);
     return text + "\nTimes are medians. ~ is scaled up from a sample of the pixels; ? scatters.\n";
 }
 

@@ -6,6 +6,8 @@
 #include <limits>
 
 #include "app/bench/experiments.h"
+#include "app/bench/export_jobs.h"
+#include "cuda/launch/kernel_registry.h"
 #include "cuda/launch/lane_use.h"
 #include "render/base/error.h"
 #include "render/cpu/machine.h"
@@ -26,6 +28,7 @@ public:
         const bool narrowed =
             !plan_.scenes.empty() || !plan_.backends.empty() || !plan_.kernels.empty();
         if (plan_.parts.empty() && (narrowed || plan_.quick)) plan_.parts = {Part::race};
+        if (plan_.parts.empty()) plan_.parts = {Part::race, Part::sweep, Part::costs};
         if (plan_.scenes.empty()) choose_scenes();
         if (plan_.size && plan_.size->area() > max_job_pixels) {
             throw InputError(
@@ -42,6 +45,7 @@ public:
             for (const BenchScene& scene : plan_.scenes) run_races(scene);
         }
         if (wanted(plan_.parts, Part::sweep) || wanted(plan_.parts, Part::costs)) run_gpu_parts();
+        if (wanted(plan_.parts, Part::exports)) run_exports();
         const auto scattered =
             std::count_if(report_.rows.begin(), report_.rows.end(),
                           [](const Measurement& row) { return row.time.scattered(); });
@@ -77,6 +81,7 @@ private:
         if (!wanted(plan_.backends, BackendChoice::cuda)) return;
         try {
             gpu_ = open_gpu(plan_.settings.device.value_or(0));
+            probes_ = open_probes(gpu_->info().index);
         } catch (const GpuError& error) {
             if (!plan_.backends.empty()) {
                 throw GpuError(fmt::format("cannot time the cuda back end: {}", error.what()));
@@ -85,10 +90,11 @@ private:
             return;
         }
         rig_.gpu = gpu_.get();
+        rig_.probes = probes_.get();
         machine.gpu = gpu_->info();
         machine.cuda = survey_gpus();
-        machine.float_peak = gpu_->measure_peak(Precision::float32);
-        machine.double_peak = gpu_->measure_peak(Precision::float64);
+        machine.float_peak = probes_->measure_peak(Precision::float32);
+        machine.double_peak = probes_->measure_peak(Precision::float64);
     }
 
     BenchScene sized(BenchScene scene, Precision precision) {
@@ -165,7 +171,7 @@ private:
     static void add_lane_use(const Trial& trial, std::vector<Measurement>& rows) {
         for (Measurement& row : rows) {
             if (!row.on_gpu()) continue;
-            const Layout layout = kernel_named(row.kernel()).layout;
+            const Layout layout = kernel_of(row.settings.launch).layout;
             if (layout == Layout::shared_tiles) continue;
             row.lane_use =
                 LaneUse(trial.counts(), row.size, layout, block_of(row.settings.launch)).overall();
@@ -190,10 +196,43 @@ private:
         add(stray_double_cost(trial));
         add(managed_memory_cost(trial));
         scene.size = {3840, 2160};
+        add(time_window(scene));
+    }
+
+    std::vector<Measurement> time_window(const BenchScene& scene) {
         try {
-            add(plan_.measure_frames(Trial(scene, Precision::float32, rig_), scene));
+            return plan_.measure_frames(Trial(scene, Precision::float32, rig_), scene);
         } catch (const std::runtime_error& error) {
             report_.notes.push_back(fmt::format("interop was not timed: {}", error.what()));
+            return {};
+        }
+    }
+
+    void run_exports() {
+        std::vector<BackendChoice> backends = plan_.backends;
+        if (backends.empty()) backends = {BackendChoice::cuda, BackendChoice::cpu};
+        if (!gpu_) std::erase(backends, BackendChoice::cuda);
+        for (ExportJob job : export_jobs()) {
+            show_stage_("timing the export of a " + job.label);
+            const Size own = job.scene.size;
+            job.scene.size =
+                plan_.size.value_or(plan_.quick ? Size{own.width / 6, own.height / 6} : own);
+            for (const BackendChoice backend : backends) {
+                ComputeSettings settings = plan_.settings;
+                settings.backend = backend;
+                add({time_export(job, settings, plan_.quick ? 300 : 10'000)});
+            }
+        }
+        if (!gpu_) return;
+        BenchScene at_rest = bench_scene("spiral");
+        at_rest.size = plan_.size.value_or(Size{3840, 2160});
+        at_rest.scene.samples = 3;
+        for (Measurement row : time_window(at_rest)) {
+            row.part = Part::exports;
+            row.cost.clear();
+            row.label = "window at rest, " + row.label;
+            row.samples = at_rest.scene.samples;
+            add({row});
         }
     }
 
@@ -204,6 +243,7 @@ private:
     BenchPlan plan_;
     const std::function<void(const std::string&)>& show_stage_;
     std::unique_ptr<Gpu> gpu_;
+    std::unique_ptr<GpuProbes> probes_;
     Rig rig_;
     BenchReport report_;
 };

@@ -6,11 +6,11 @@
 #include <functional>
 #include <numeric>
 
-#include "app/devices/chosen_backend.h"
-#include "cuda/launch/kernel_info.h"
+#include "app/devices/export_devices.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/base/stopwatch.h"
 #include "render/compute/sampled_time.h"
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/reference.h"
 #include "render/plan/planner.h"
@@ -40,14 +40,14 @@ std::string label_of(const Measurement& row) {
 
 BenchScene fitted(BenchScene scene, Precision precision, const Rig& rig, double launch_ms) {
     const Job job = plan_job(scene.scene, scene.size, precision, true, rig.cancel);
-    const auto overrun = [&](Backend& backend, const ComputeSettings& settings, double allowed_ms) {
-        return time_a_sample(backend, job, settings, false, allowed_ms / 2, rig.cancel)
+    const auto overrun = [&](Device& device, const ComputeSettings& settings, double allowed_ms) {
+        return time_a_sample(device, job, settings, counts_only, allowed_ms / 2, rig.cancel)
                    .whole_job_ms() /
                allowed_ms;
     };
     double excess = 0;
     if (rig.gpu == nullptr) {
-        CpuBackend cpu;
+        CpuDevice cpu;
         excess = overrun(cpu, truth_settings(rig), rig.budget_ms / 3);
     } else {
         const double allowed_ms = std::min(launch_ms, rig.budget_ms / 30);
@@ -82,13 +82,13 @@ Trial::Trial(BenchScene scene, Precision precision, Rig rig)
       precision_(precision),
       rig_(std::move(rig)),
       job_(plan_job(scene_.scene, scene_.size, precision, true, rig_.cancel)),
-      truth_(scene_.size, false) {
+      truth_(scene_.size, counts_only) {
     const ProfileRange range("true counts: " + scene_.name);
-    CpuBackend cpu;
-    Backend& backend = rig_.gpu != nullptr ? static_cast<Backend&>(*rig_.gpu) : cpu;
+    CpuDevice cpu;
+    Device& device = rig_.gpu != nullptr ? static_cast<Device&>(*rig_.gpu) : cpu;
     Progress progress(rig_.cancel);
     truth_.poison();
-    backend.render(job(true), truth_settings(rig_), truth_.pixels(), progress);
+    device.compute(job(true), truth_settings(rig_), truth_, progress);
     stop_if_cancelled();
     iterations_ = std::accumulate(counts().begin(), counts().end(), std::uint64_t{0});
 
@@ -99,14 +99,14 @@ Trial::Trial(BenchScene scene, Precision precision, Rig rig)
 }
 
 double Trial::scene_to_counts_ms() const {
-    CountBuffer result(scene_.size, false);
+    Surface result(scene_.size, counts_only);
     result.poison();
     std::vector<double> times_ms;
     for (int run = 0; run < 5; ++run) {
         const Stopwatch stopwatch;
         Progress progress;
-        rig_.gpu->render(plan_job(scene_.scene, scene_.size, precision_, true), {}, result.pixels(),
-                         progress);
+        rig_.gpu->compute(plan_job(scene_.scene, scene_.size, precision_, true), {}, result,
+                          progress);
         times_ms.push_back(stopwatch.elapsed_ms());
     }
     confirm(job_, result, "a new plan");
@@ -136,14 +136,14 @@ Measurement Trial::row_for(const ComputeSettings& entry) const {
     return row;
 }
 
-Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, CountBuffer& scratch) const {
+Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, Surface& scratch) const {
     const Job whole = job(entry.shortcuts);
-    Runner runner{row_for(entry), [gpu = rig_.gpu, whole, launch = entry.launch] {
+    Runner runner{row_for(entry), [probes = rig_.probes, whole, launch = entry.launch] {
                       const ProfileRange range(launch.kernel);
-                      return gpu->time_kernel(whole, launch, false, nullptr);
+                      return probes->time_kernel(whole, launch, nullptr);
                   }};
-    rig_.gpu->time_kernel(whole, entry.launch, false, &scratch);
-    if (kernel_named(entry.launch.kernel).exact()) {
+    rig_.probes->time_kernel(whole, entry.launch, &scratch);
+    if (kernel_of(entry.launch).exact()) {
         confirm(whole, scratch, "kernel " + runner.row.label);
     } else {
         runner.row.differs_from_exact = differing_share(scratch.counts(), counts());
@@ -154,16 +154,15 @@ Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, CountBuffer& scrat
 }
 
 Trial::Runner Trial::cpu_runner(const ComputeSettings& entry, double sample_ms) const {
-    const auto backend = std::make_shared<ChosenBackend>(entry);
+    const std::shared_ptr<Device> device = open_cpu(entry.backend);
     const Sample sample =
-        time_a_sample(*backend, job(entry.shortcuts), entry, false, sample_ms, rig_.cancel);
-    const auto buffer = std::make_shared<CountBuffer>(sample.job.size(), false);
-    Runner runner{
-        row_for(entry), [=, cancel = rig_.cancel] {
-            Progress progress(cancel);
-            return backend->render(sample.job, entry, buffer->pixels(), progress).compute_ms /
-                   sample.share;
-        }};
+        time_a_sample(*device, job(entry.shortcuts), entry, counts_only, sample_ms, rig_.cancel);
+    const auto buffer = std::make_shared<Surface>(sample.job.size(), counts_only);
+    Runner runner{row_for(entry), [=, cancel = rig_.cancel] {
+                      Progress progress(cancel);
+                      return device->compute(sample.job, entry, *buffer, progress).compute_ms /
+                             sample.share;
+                  }};
     runner.row.sample_share = sample.share;
     buffer->poison();
     runner.time_once();
@@ -177,7 +176,7 @@ std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) co
         return entry.backend == BackendChoice::cuda;
     };
     const auto cpu_entries = std::count_if(entries.begin(), entries.end(), std::not_fn(on_gpu));
-    CountBuffer scratch;
+    Surface scratch;
     std::vector<Runner> runners;
     for (const ComputeSettings& entry : entries) {
         stop_if_cancelled();
@@ -207,7 +206,7 @@ std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) co
     return rows;
 }
 
-void Trial::confirm(const Job& part, const CountBuffer& result, const std::string& who) const {
+void Trial::confirm(const Job& part, const Surface& result, const std::string& who) const {
     const std::uint32_t* got = result.counts().data();
     for (int j = 0; j < part.size().height; ++j) {
         const int y = part.rect.y + j * part.stride.height;

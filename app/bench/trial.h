@@ -5,14 +5,15 @@
 #include <span>
 
 #include "app/bench/measurement.h"
-#include "cuda/gpu.h"
+#include "cuda/gpu_probes.h"
 #include "render/base/error.h"
 
 namespace juliascope {
 
 // What a benchmark runs on, and how long it may take.
 struct Rig {
-    Gpu* gpu = nullptr;
+    Gpu* gpu = nullptr;  // These two are of one GPU, or both null.
+    GpuProbes* probes = nullptr;
     ComputeSettings settings;  // The threads, and any launch shape that the user gave.
     double budget_ms = 1000;   // For each trial, roughly.
     const std::atomic<bool>* cancel = nullptr;
@@ -50,16 +51,16 @@ public:
 
 private:
     struct Runner;
-    [[nodiscard]] Runner gpu_runner(const ComputeSettings& entry, CountBuffer& scratch) const;
+    [[nodiscard]] Runner gpu_runner(const ComputeSettings& entry, Surface& scratch) const;
     [[nodiscard]] Runner cpu_runner(const ComputeSettings& entry, double sample_ms) const;
-    void confirm(const Job& part, const CountBuffer& result, const std::string& who) const;
+    void confirm(const Job& part, const Surface& result, const std::string& who) const;
     void stop_if_cancelled() const;
 
     BenchScene scene_;
     Precision precision_;
     Rig rig_;
     Job job_;
-    CountBuffer truth_;
+    Surface truth_;
     std::uint64_t iterations_ = 0;
 };
 

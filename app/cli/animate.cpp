@@ -139,7 +139,7 @@ void animate_command(Arguments arguments) {
     Cluster::choose_device(settings);
 
     ExportRun run(settings, request.output);
-    const std::optional<FilmResult> result = export_film(request, run.crew());
+    const std::optional<FilmResult> result = export_film(request, run.pool());
     if (!result)
         throw std::runtime_error(
             "interrupted. Only finished files were kept; --resume carries on with numbered "

@@ -80,9 +80,7 @@ Shard Cluster::shard() const {
 }
 
 void Cluster::choose_device(ComputeSettings& settings) {
-    if (settings.device || settings.backend == BackendChoice::cpu ||
-        settings.backend == BackendChoice::reference)
-        return;
+    if (settings.device || !may_use_gpu(settings.backend)) return;
     for (const LauncherVariables& launcher : launchers) {
         if (const std::optional<int> local_rank = variable(launcher.local_rank, 0, max_shards)) {
             settings.device =

@@ -9,8 +9,8 @@ namespace juliascope {
 
 ExportRun::ExportRun(const ComputeSettings& settings, const std::filesystem::path& output)
     : settings_(settings),
-      pool_(settings),
-      crew_([this](int lane) -> Backend& { return pool_.lane(lane); }, settings,
+      devices_(settings),
+      pool_(devices_.chain(), settings,
             {&InterruptGuard::flag(), [this](double share) { show_progress(share); }}) {
     // A pipe can hold us in a call that sees no flag, and leaves nothing to tidy up. So there a
     // signal ends the program in the usual way.
@@ -26,11 +26,11 @@ void ExportRun::show_progress(double share) {
 
 std::string ExportRun::finish(const std::string& warning) {
     status_.show("");
-    if (const std::string reason = pool_.fallback_reason(); !reason.empty())
+    if (const std::string reason = devices_.reason_for_cpu(); !reason.empty())
         notify("used the CPU: " + reason);
-    if (pool_.lane(0).on_gpu()) warn_about_kernel(settings_.launch);
+    if (devices_.on_gpu()) warn_about_kernel(settings_.launch);
     if (!warning.empty()) notify(warning);
-    return pool_.lane(0).describe(settings_);
+    return pool_.solo().describe_device();
 }
 
 }  // namespace juliascope

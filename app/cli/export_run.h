@@ -1,11 +1,11 @@
-// What `render` and `animate` have in common while they work: back ends, a progress bar and Ctrl-C.
+// What `render` and `animate` have in common while they work: devices, a progress bar and Ctrl-C.
 #pragma once
 
 #include <filesystem>
 
 #include "app/cli/interrupt.h"
 #include "app/cli/status_line.h"
-#include "app/devices/chosen_backend.h"
+#include "app/devices/export_devices.h"
 #include "render/base/stopwatch.h"
 #include "render/export/export_pool.h"
 
@@ -16,7 +16,7 @@ public:
     // `output` is "-" for standard output.
     ExportRun(const ComputeSettings& settings, const std::filesystem::path& output);
 
-    [[nodiscard]] ExportPool& crew() { return crew_; }
+    [[nodiscard]] ExportPool& pool() { return pool_; }
 
     // Wipes the bar, and says what the user should know. Notes come last, so that a run which
     // fails prints its error and nothing else. Returns what did the work.
@@ -30,8 +30,8 @@ private:
     ComputeSettings settings_;
     std::optional<InterruptGuard> interrupts_;
     StatusLine status_;
-    BackendPool pool_;
-    ExportPool crew_;
+    ExportDevices devices_;
+    ExportPool pool_;
     Stopwatch stopwatch_;
 };
 

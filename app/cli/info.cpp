@@ -4,7 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/gui/gui.h"
 #include "cuda/gpu.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/base/text.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
@@ -52,7 +52,7 @@ void info_command(Arguments arguments) {
     row("Window", has_window() ? "built in" : "not in this build");
     print_gpus();
     print_cpu();
-    row("Kernels", join(kernel_names(), ", "));
+    row("Kernels", join(KernelRegistry::built_in().names(), ", "));
     row("Palettes", join(palette_names(), ", "));
     row("Presets", join(preset_keys(), ", "));
 }

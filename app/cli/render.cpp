@@ -49,15 +49,16 @@ void render_to_file(const ExportRequest& request, const ComputeSettings& setting
                     const std::filesystem::path& path, IfExists if_exists) {
     ExportRun run(settings, path);
     ImageFile file(path, size, if_exists);
-    const std::optional<ExportResult> result = export_image(request, file, run.crew());
+    const std::optional<ExportResult> result = export_image(request, file, run.pool());
     if (!result) throw std::runtime_error("interrupted. Nothing was written.");
 
     const std::string worker = run.finish(result->warning);
     if (file.holds_counts() && request.scene.samples > 1)
         notify("a .npy file has one sample a pixel.");
-    const std::string time = fits_in_one_piece(request.scene, size, run.crew())
-                                 ? fmt::format("computed in {:.2f} ms", run.crew().compute_ms())
-                                 : fmt::format("made in strips in {:.1f} s", run.seconds());
+    const std::string time =
+        fits_in_one_piece(size, run.pool())
+            ? fmt::format("computed in {:.2f} ms", run.pool().times()[ExportStage::iterating])
+            : fmt::format("made in strips in {:.1f} s", run.seconds());
     fmt::print("Wrote {}: {}x{} in {}, {} on {}.\n", plain_text(path.string(), 4096), size.width,
                size.height, name_of(result->precision), time, worker);
 }

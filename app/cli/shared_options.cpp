@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "app/messages/notify.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -20,12 +20,13 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
         command.options.push_back(
             {std::move(names), std::move(value_name), std::move(help), apply});
     };
-    add("--backend", "NAME", "cuda, cpu, reference, or auto for CUDA if it works [auto]",
+    add("--backend", "NAME", "cuda, cpu, reference, or auto for the quicker [auto]",
         [&](Text text) { settings.backend = parse_enum<BackendChoice>(text, backend_names); });
     add("--kernel", "NAME",
-        fmt::format("{} [{}]", join(kernel_names(), ", "), LaunchSettings().kernel),
+        fmt::format("{} [{}]", join(KernelRegistry::built_in().names(), ", "),
+                    LaunchSettings().kernel),
         [&](Text text) {
-            const std::vector<std::string_view> names = kernel_names();
+            const std::vector<std::string_view> names = KernelRegistry::built_in().names();
             settings.launch.kernel = names[parse_choice(text, names)];
         });
     add("--block", "XxY", "Threads in a block [the kernel's own]", [&](Text text) {
@@ -46,7 +47,7 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
 }
 
 void warn_about_kernel(const LaunchSettings& launch) {
-    const KernelInfo& kernel = kernel_named(launch.kernel);
+    const KernelInfo& kernel = kernel_of(launch);
     if (launch.grid > 0 && !kernel.takes_grid()) {
         notify(
             fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",

@@ -1,5 +1,5 @@
 // Stands in for all of the CUDA code in a build that has none.
-#include "cuda/gpu.h"
+#include "cuda/gpu_probes.h"
 #include "cuda/interop/interop.h"
 
 namespace juliascope {
@@ -20,11 +20,19 @@ std::unique_ptr<Gpu> open_gpu(int /*device*/) {
     throw GpuError(reason);
 }
 
+std::unique_ptr<GpuProbes> open_probes(int /*device*/) {
+    throw GpuError(reason);
+}
+
+double gpu_start_ms() {
+    return 0;
+}
+
 std::optional<int> device_of_gl_context() {
     return std::nullopt;
 }
 
-std::unique_ptr<InteropTarget> open_interop(int /*device*/) {
+std::unique_ptr<Device> open_interop(int /*device*/) {
     throw GpuError(reason);
 }
 

@@ -7,8 +7,8 @@
 
 #include <map>
 
-#include "cuda/runtime/workbench.h"
-#include "render/base/stopwatch.h"
+#include "cuda/runtime/cuda_device.h"
+#include "render/gl/pixel_buffer.h"
 
 namespace juliascope {
 namespace {
@@ -40,52 +40,57 @@ private:
     cudaStream_t stream_;
 };
 
-class CudaInterop final : public InteropTarget {
+class InteropDevice final : public CudaDevice {
 public:
-    explicit CudaInterop(int device) : bench_(device) {}
-
-    void attach(unsigned gl_buffer) override {
-        launcher_.select_device();
-        // Not write-discard: a slow frame is filled in over several mappings.
-        registrations_[gl_buffer] =
-            create<Registration>("sharing the pixel buffer", [&](auto* resource) {
-                return cudaGraphicsGLRegisterBuffer(resource, gl_buffer,
-                                                    cudaGraphicsRegisterFlagsNone);
-            });
+    explicit InteropDevice(int device) : CudaDevice(device) {
+        registration_of(allocate_pixel_buffer(4096));  // A machine without interop fails here.
     }
 
-    void detach(unsigned gl_buffer) override { registrations_.erase(gl_buffer); }
-
-    void start(const Job& job, const LaunchSettings& launch) override {
-        launcher_.select_device();
-        job_ = job;
-        work_ = &bench_.series_for(job).start(job, launch);
-    }
-
-    FinishedRows advance(unsigned gl_buffer, double ms) override {
+    Timing advance(const Surface& out, Progress& progress, double ms) override {
         const ProfileRange range("interop frame");
-        const Stopwatch stopwatch;
-        launcher_.select_device();
-        const MappedBuffer buffer(registrations_.at(gl_buffer).get(), launcher_.stream());
-        const Pixels out = results_in(buffer.address(), job_.size(), true);
-        do {
-            work_->step(out);
-        } while (!work_->done() && stopwatch.elapsed_ms() < ms);
-        if (work_->done()) histogram_ = bench_.histogram(job_, out.counts);
-        return work_->rows();
+        return with_mapped(
+            out, [&](const Surface& mapped) { return CudaDevice::advance(mapped, progress, ms); });
     }
 
-    [[nodiscard]] Timing timing() const override { return work_->timing(); }
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override {
+        return with_mapped(colours, [&](const Surface& mapped) {
+            return CudaDevice::paint(painting, samples, patch, mapped, settings);
+        });
+    }
 
-    [[nodiscard]] const Histogram& histogram() const override { return histogram_; }
+    Histogram histogram(const Job& job, const Surface& results) override {
+        return with_mapped(
+            results, [&](const Surface& mapped) { return CudaDevice::histogram(job, mapped); });
+    }
 
 private:
-    Workbench bench_;
-    Launcher& launcher_ = bench_.launcher;
-    CutJob* work_ = nullptr;
-    std::map<unsigned, Registration> registrations_;
-    Job job_;
-    Histogram histogram_{};
+    // Calls `work` with the surface as CUDA can see it.
+    template <typename Work>
+    std::invoke_result_t<Work, Surface> with_mapped(const Surface& surface, Work work) {
+        if (surface.place() != Place::opengl) return work(surface);
+        const MappedBuffer buffer(registration_of(surface.memory()), launcher().stream());
+        return work(surface.seen_at(Place::cuda, buffer.address()));
+    }
+
+    // Registering is slow, so a buffer stays registered for as long as a surface has it.
+    cudaGraphicsResource_t registration_of(const std::shared_ptr<Memory>& memory) {
+        launcher().select_device();
+        if (!registrations_.contains(memory)) {
+            std::erase_if(registrations_,
+                          [](const auto& entry) { return entry.first.use_count() == 1; });
+            // Not write-discard: a slow frame is filled in over several mappings.
+            registrations_.emplace(
+                memory, create<Registration>("sharing the pixel buffer", [&](auto* resource) {
+                    return cudaGraphicsGLRegisterBuffer(resource, PixelBuffer::of(*memory).name(),
+                                                        cudaGraphicsRegisterFlagsNone);
+                }));
+        }
+        return registrations_.at(memory).get();
+    }
+
+    // An entry lets go of its registration before its buffer.
+    std::map<std::shared_ptr<Memory>, Registration> registrations_;
 };
 
 }  // namespace
@@ -98,8 +103,8 @@ std::optional<int> device_of_gl_context() {
     return status == cudaSuccess && count > 0 ? std::optional(device) : std::nullopt;
 }
 
-std::unique_ptr<InteropTarget> open_interop(int device) {
-    return std::make_unique<CudaInterop>(device);
+std::unique_ptr<Device> open_interop(int device) {
+    return std::make_unique<InteropDevice>(device);
 }
 
 }  // namespace juliascope

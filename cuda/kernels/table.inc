@@ -1,4 +1,4 @@
-// The one list of kernels. The panel, the flags, the tests and the benchmark all read it.
+// The built-in kernels. The panel, the flags, the tests and the benchmark all get them from here.
 //
 // To add a kernel, put its file in this folder and give it a row. A row names:
 //   - the file, which defines the function <file>_kernel();

@@ -10,7 +10,8 @@ constexpr std::uint32_t least_deep_steps = 1024;
 constexpr std::uint32_t least_round_steps = 2048;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
-// and every job would then be cut into crumbs. So a job that takes many launches measures again.
+// and every job would then be cut into crumbs. So jobs that take more than one launch measure
+// again now and then.
 constexpr int launches_between_measures = 16;
 
 }  // namespace
@@ -93,7 +94,8 @@ void CutJob::run(const Launch& launch, Pixels out) {
     const double ms = device_.run(launch, out);
     timing_.compute_ms += ms;
     timing_.longest_launch_ms = std::max(timing_.longest_launch_ms, ms);
-    if (++timing_.launches % launches_between_measures == 0) pace_ = device_.pace(true);
+    if (++timing_.launches > 1 && ++extra_launches_ % launches_between_measures == 0)
+        pace_ = device_.pace(true);
 }
 
 }  // namespace juliascope

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "cuda/launch/launch_shape.h"
-#include "render/compute/backend.h"
+#include "render/compute/progress.h"
 
 namespace juliascope {
 
@@ -71,6 +71,7 @@ private:
     Job job_;
     Pace pace_;
     Timing timing_;
+    unsigned extra_launches_ = 0;  // Of all jobs so far, beyond the first of each.
 
     Rect band_;
     Launch::Kind next_ = Launch::Kind::first;

@@ -1,11 +1,10 @@
-// The kernel table, as far as it can be known without CUDA.
+// What is known about a kernel without CUDA.
 #pragma once
 
-#include <span>
-#include <string_view>
-#include <vector>
+#include <memory>
+#include <string>
 
-#include "render/compute/compute_settings.h"
+#include "render/base/size.h"
 
 namespace juliascope {
 
@@ -24,12 +23,21 @@ enum class Role {
     demonstration,         // As own_rounding, but run only by a demonstration.
 };
 
+// Compiled code that is not part of this program. Its kernels are extern "C", and are called
+// escape_float and escape_double, with the parameters that cuda/kernels/kernel.h describes. If its
+// step is not the program's, it also has resume_float and resume_double; see resume.cuh.
+struct KernelModule {
+    std::string image;  // PTX, a cubin or a fatbin.
+    std::size_t shared_bytes_per_thread = 0;
+};
+
 struct KernelInfo {
-    std::string_view name;
+    std::string name;
     Layout layout;
     Size default_block;
     Role role;
-    std::string_view idea;
+    std::string idea;
+    std::shared_ptr<const KernelModule> module{};  // Null for a row of the table.
 
     [[nodiscard]] bool exact() const {
         return role == Role::exact || role == Role::exact_with_shortcuts;
@@ -37,19 +45,8 @@ struct KernelInfo {
     [[nodiscard]] bool takes_grid() const { return layout != Layout::one_per_pixel; }
 };
 
-// Every row of the table, in its order.
-std::span<const KernelInfo> kernel_table();
-
-// The rows that a user can choose.
-std::vector<std::string_view> kernel_names();
-
-// The name must be in the table.
-const KernelInfo& kernel_named(std::string_view name);
-
 // No CUDA device allows more, so a larger block can be refused before looking for one.
 constexpr int max_block_threads = 1024;
-
-Size block_of(const LaunchSettings& launch);
 
 // Throws InputError, with an explanation, if the block has more than `limit` threads.
 void check_block(Size block, int limit = max_block_threads);

@@ -1,7 +1,5 @@
 #include "cuda/runtime/deep_job.h"
 
-#include <limits>
-
 #include "cuda/runtime/deep.h"
 
 namespace juliascope {
@@ -40,8 +38,12 @@ Job DeepJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
 }
 
 Pace DeepJob::pace(bool measure_again) {
+    return pace_for(job(), measure_again);
+}
+
+Pace DeepJob::pace_for(const Job& whole, bool measure_again) {
     Pace measured = launcher.pace(launcher.prepare({"naive", {}, 0}, Precision::float64),
-                                  Precision::float64, measure_again);
+                                  whole.endless_c, measure_again);
     measured.step_ms *= step_cost;
     return measured;
 }
@@ -63,17 +65,9 @@ void DeepJob::queue(const Launch& launch, Pixels out) {
 }
 
 double DeepJob::worst_case_ms(const Job& whole, const LaunchSettings& /*launch*/) {
-    return pace(false).worst_case_ms(
-        whole.size(), whole.budget - std::min(whole.budget, whole.deep->first_count));
-}
-
-// No orbit outlasts that much work, so none is listed.
-double DeepJob::run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) {
-    start(whole, launch);
-    return launcher.timed([&] {
-        queue({Launch::Kind::first, {0, 0, whole.size()}, std::numeric_limits<std::int32_t>::max()},
-              out);
-    });
+    return pace_for(whole, false)
+        .worst_case_ms(whole.size(),
+                       whole.budget - std::min(whole.budget, whole.deep->first_count));
 }
 
 }  // namespace juliascope

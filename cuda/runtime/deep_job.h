@@ -11,7 +11,6 @@ public:
     using LaunchSeries::LaunchSeries;
 
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
-    double run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) override;
 
 private:
     // A copy of a reference orbit. It stays on the device for as long as jobs use the same one.
@@ -25,6 +24,7 @@ private:
 
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
     Pace pace(bool measure_again) override;
+    Pace pace_for(const Job& whole, bool measure_again);
     [[nodiscard]] std::size_t orbit_bytes() const override { return sizeof(DeepOrbit); }
     void queue(const Launch& launch, Pixels out) override;
 

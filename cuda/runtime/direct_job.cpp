@@ -6,12 +6,11 @@ namespace juliascope {
 
 Job DirectJob::prepare(const Job& new_job, const LaunchSettings& launch) {
     kernel_ = launcher.prepare(launch, new_job.precision);
-    resume_ = with_precision(new_job.precision, []<typename T>(T) { return resume_kernels<T>(); });
     return job_for_kernel(new_job, launch);
 }
 
 Pace DirectJob::pace(bool measure_again) {
-    return launcher.pace(kernel_, job().precision, measure_again);
+    return launcher.pace(kernel_, job().endless_c, measure_again);
 }
 
 void DirectJob::queue(const Launch& launch, Pixels out) {
@@ -30,7 +29,7 @@ template <typename T>
 void DirectJob::queue_listed(const Launch& launch, const Frame<T>& frame) const {
     if (launch.kind == Launch::Kind::collect) {
         constexpr int block = 256;
-        launcher.launch_function(resume_.collect,
+        launcher.launch_function(kernel_.resume.collect,
                                  divide_up(static_cast<int>(launch.area.size.area()), block),
                                  {block, 1}, 0, frame, next_list());
         return;
@@ -38,21 +37,13 @@ void DirectJob::queue_listed(const Launch& launch, const Frame<T>& frame) const 
     const LaunchShape& shape = kernel_.shape;
     const int blocks = std::min(divide_up(static_cast<int>(launch.orbit_count), shape.threads()),
                                 shape.concurrent_blocks());
-    launcher.launch_function(resume_.resume, blocks, shape.block, 0, frame, orbits_of(launch),
-                             launch.orbit_count, launch.steps, next_list());
+    launcher.launch_function(kernel_.resume.resume, blocks, shape.block, 0, frame,
+                             orbits_of(launch), launch.orbit_count, launch.steps, next_list());
 }
 
 double DirectJob::worst_case_ms(const Job& whole, const LaunchSettings& launch) {
-    return launcher.pace(launcher.prepare(launch, whole.precision), whole.precision)
+    return launcher.pace(launcher.prepare(launch, whole.precision), whole.endless_c)
         .worst_case_ms(whole.size(), whole.budget);
-}
-
-double DirectJob::run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) {
-    const Job own = job_for_kernel(whole, launch);
-    const PreparedKernel kernel = launcher.prepare(launch, own.precision);
-    return launcher.timed([&] {
-        launcher.launch(kernel, own, {0, 0, {own.size().width, own.rows_to_compute()}}, out);
-    });
 }
 
 }  // namespace juliascope

@@ -11,18 +11,16 @@ public:
     using LaunchSeries::LaunchSeries;
 
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
-    double run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) override;
 
 private:
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
     Pace pace(bool measure_again) override;
-    [[nodiscard]] std::size_t orbit_bytes() const override { return resume_.orbit_bytes; }
+    [[nodiscard]] std::size_t orbit_bytes() const override { return kernel_.resume.orbit_bytes; }
     void queue(const Launch& launch, Pixels out) override;
     template <typename T>
     void queue_listed(const Launch& launch, const Frame<T>& frame) const;
 
     PreparedKernel kernel_;
-    ResumeKernels resume_{};
 };
 
 }  // namespace juliascope

@@ -7,6 +7,14 @@ CutJob& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
     return cut_;
 }
 
+// No deep orbit outlasts that much work, so none is listed.
+void LaunchSeries::queue_uncut(Pixels out) {
+    const std::uint32_t steps = job().precision == Precision::deep
+                                    ? std::numeric_limits<std::int32_t>::max()
+                                    : job().budget;
+    queue({Launch::Kind::first, {0, 0, {job().size().width, job().rows_to_compute()}}, steps}, out);
+}
+
 const void* LaunchSeries::orbits_of(const Launch& launch) const {
     return static_cast<const char*>(lists_[0].get()) + launch.first_orbit * orbit_bytes();
 }

@@ -18,8 +18,8 @@ public:
 
     // How long the job would take as one launch if no pixel escaped.
     virtual double worst_case_ms(const Job& whole, const LaunchSettings& launch) = 0;
-    // Runs the job as one launch, however long, and returns its time.
-    virtual double run_uncut(const Job& whole, const LaunchSettings& launch, Pixels out) = 0;
+    // Queues the job that was started as one launch, however long. It is for the benchmark.
+    void queue_uncut(Pixels out);
 
 protected:
     // Readies the kernel, and gives the job as that kernel does it.

@@ -2,27 +2,18 @@
 
 #include <algorithm>
 
-#include "cuda/bench/probes.h"
-#include "cuda/kernels/kernel.h"
+#include "cuda/runtime/paint.h"
 #include "cuda/runtime/survey.h"
 
 namespace juliascope {
 namespace {
 
-KernelCode code_of(const KernelInfo& kernel) {
-    constexpr std::array makers{
-#define JULIASCOPE_KERNEL(file, ...) file##_kernel,
-#include "cuda/kernels/table.inc"
-#undef JULIASCOPE_KERNEL
-    };
-    return makers.at(static_cast<std::size_t>(&kernel - kernel_table().data()))();
-}
-
-// Pixels that never escape: all lie at 0, and c = -1 takes 0 to -1 and back.
-Job endless_job(Size size, Precision precision, std::uint32_t steps) {
+// Pixels that never escape, since all lie at 0. It has no batches, which is the slowest way through
+// any kernel.
+Job endless_job(Size size, Precision precision, Complex<double> endless_c, std::uint32_t steps) {
     Job job;
     job.precision = precision;
-    job.c = {-1, 0};
+    job.c = endless_c;
     job.radius_squared = 4;
     job.max_iter = job.budget = steps;
     job.image = job.rect.size = size;
@@ -32,7 +23,7 @@ Job endless_job(Size size, Precision precision, std::uint32_t steps) {
 }  // namespace
 
 Job job_for_kernel(const Job& job, const LaunchSettings& launch) {
-    const bool has_shortcuts = kernel_named(launch.kernel).role == Role::exact_with_shortcuts;
+    const bool has_shortcuts = kernel_of(launch).role == Role::exact_with_shortcuts;
     return has_shortcuts ? job : job.without_shortcuts();
 }
 
@@ -43,23 +34,24 @@ Launcher::Launcher(int device) : info_(describe_device(device)) {
     });
     start_ = create<Event>("starting", cudaEventCreate);
     stop_ = create<Event>("starting", cudaEventCreate);
-    timed([] {});  // A build with no code for this GPU fails here, not in the middle of a picture.
+    // A build with no code for this GPU fails here, not in the middle of a picture.
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, paint_kernel()), "starting");
 }
 
 void Launcher::select_device() const {
     check(cudaSetDevice(info_.index), "starting");
 }
 
-PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precision) const {
-    const KernelInfo& info = kernel_named(launch.kernel);
-    const KernelCode code = code_of(info);
+PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precision) {
+    const KernelInfo& info = kernel_of(launch);
+    const KernelEntry entry = loader_.entry(info, precision);
     PreparedKernel kernel;
     kernel.shape = {info.layout, block_of(launch), launch.grid};
-    const auto use = [&](const auto& function) {
-        kernel.function = function.address;
-        kernel.shared_bytes = function.shared_bytes_per_thread * kernel.shape.block.area();
-    };
-    precision == Precision::float32 ? use(code.in_float) : use(code.in_double);
+    kernel.precision = precision;
+    kernel.function = entry.function;
+    kernel.shared_bytes = entry.shared_bytes_per_thread * kernel.shape.block.area();
+    kernel.resume = entry.resume;
 
     cudaFuncAttributes attributes{};
     check(cudaFuncGetAttributes(&attributes, kernel.function), "loading a kernel");
@@ -74,7 +66,7 @@ PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precisi
     return kernel;
 }
 
-Pace Launcher::pace(const PreparedKernel& kernel, Precision precision, bool measure_again) {
+Pace Launcher::pace(const PreparedKernel& kernel, Complex<double> endless_c, bool measure_again) {
     const LaunchShape& shape = kernel.shape;
     double& step_ms = step_ms_[{kernel.function, shape.block.width, shape.block.height,
                                 shape.concurrent_blocks()}];
@@ -82,15 +74,10 @@ Pace Launcher::pace(const PreparedKernel& kernel, Precision precision, bool meas
         const ProfileRange range("measure pace");
         constexpr std::uint32_t steps = 512;
         const Size size = shape.one_wave();
-        const Pixels out = results_in(calibration_.reserve(result_bytes(size, false)), size, false);
-        const auto run = [&] {
-            with_precision(precision, [&]<typename T>(T) {
-                Frame<T> frame =
-                    make_frame<T>(endless_job(size, precision, steps), {0, 0, size}, out);
-                frame.can_batch = false;  // The slowest way through any kernel.
-                launch_frame(kernel, frame);
-            });
-        };
+        const Pixels out{static_cast<std::uint32_t*>(
+            calibration_.reserve(size.area() * bytes_of(Channel::count)))};
+        const Job job = endless_job(size, kernel.precision, endless_c, steps);
+        const auto run = [&] { launch(kernel, job, {0, 0, size}, out); };
         const auto measure = [&] { return timed(run) / (shape.waves(size) * steps); };
         if (step_ms == 0) step_ms = measure();
         step_ms = std::min(step_ms, measure());
@@ -100,22 +87,15 @@ Pace Launcher::pace(const PreparedKernel& kernel, Precision precision, bool meas
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it misses the lambda's `this`.
 void Launcher::launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const {
-    with_precision(job.precision,
-                   [&]<typename T>(T) { launch_frame(kernel, make_frame<T>(job, area, out)); });
-}
-
-template <typename T>
-void Launcher::launch_frame(const PreparedKernel& kernel, const Frame<T>& frame) const {
-    const Size area{static_cast<int>(frame.width), static_cast<int>(frame.height)};
-    // CUDA reads only as many arguments as the kernel has parameters.
-    launch_function(kernel.function, kernel.shape.blocks(area), kernel.shape.block,
-                    kernel.shared_bytes, frame, kernel.shape.tiles(area));
+    with_precision(job.precision, [&]<typename T>(T) {
+        // CUDA reads only as many arguments as the kernel has parameters.
+        launch_function(kernel.function, kernel.shape.blocks(area.size), kernel.shape.block,
+                        kernel.shared_bytes, make_frame<T>(job, area, out),
+                        kernel.shape.tiles(area.size));
+    });
 }
 
 double Launcher::timed(const std::function<void()>& queue) const {
-    // On an idle GPU the start event would fire at once, and the time that the CPU then takes to
-    // queue the launch would count as kernel time. So the GPU is kept busy for a moment first.
-    launch_function(delay_kernel(), 1, {1, 1}, 0, delay_cycles);
     check(cudaEventRecord(start_.get(), stream()), "timing a kernel");
     queue();
     check(cudaEventRecord(stop_.get(), stream()), "timing a kernel");
@@ -128,6 +108,15 @@ double Launcher::timed(const std::function<void()>& queue) const {
 void Launcher::copy(void* to, const void* from, std::size_t bytes) const {
     if (bytes == 0) return;
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()), "copying");
+    check(cudaStreamSynchronize(stream()), "copying");
+}
+
+void Launcher::copy_rows(void* to, std::size_t pitch, const void* from, std::size_t row_bytes,
+                         std::size_t rows) const {
+    if (pitch == row_bytes) return copy(to, from, rows * row_bytes);
+    check(
+        cudaMemcpy2DAsync(to, pitch, from, row_bytes, row_bytes, rows, cudaMemcpyDefault, stream()),
+        "copying");
     check(cudaStreamSynchronize(stream()), "copying");
 }
 

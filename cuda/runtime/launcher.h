@@ -1,4 +1,4 @@
-// Launches the table's kernels on one stream of one device, and times them.
+// Launches the registry's kernels on one stream of one device, and times them.
 #pragma once
 
 #include <functional>
@@ -8,12 +8,15 @@
 #include "cuda/gpu.h"
 #include "cuda/launch/launch_shape.h"
 #include "cuda/runtime/handles.h"
+#include "cuda/runtime/kernel_loader.h"
 
 namespace juliascope {
 
 // A kernel in one precision, with a shape that the device can run.
 struct PreparedKernel {
+    Precision precision = Precision::float32;
     const void* function = nullptr;
+    ResumeKernels resume{};
     std::size_t shared_bytes = 0;
     LaunchShape shape;
     int blocks_per_multiprocessor = 0;
@@ -33,11 +36,11 @@ public:
     [[nodiscard]] const GpuInfo& info() const { return info_; }
     [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
 
-    [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, Precision precision) const;
+    [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, Precision precision);
 
     // Measured at first for each kernel, precision and shape. The fastest measurement is kept,
     // since other work on the GPU can only slow one down.
-    Pace pace(const PreparedKernel& kernel, Precision precision, bool measure_again = false);
+    Pace pace(const PreparedKernel& kernel, Complex<double> endless_c, bool measure_again = false);
 
     // Queues a launch over `area` of the job. `out` is device memory for the whole job.
     void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const;
@@ -53,18 +56,20 @@ public:
               "launching a kernel");
     }
 
-    // Runs what `queue` queues, waits for it, and returns its time on the GPU in milliseconds.
+    // Runs what `queue` queues, waits for it, and returns its time on the GPU in milliseconds. On
+    // an idle GPU that includes the few microseconds that the queuing takes.
     double timed(const std::function<void()>& queue) const;
 
     // Copies in either direction, and waits.
     void copy(void* to, const void* from, std::size_t bytes) const;
+    // From rows that lie one after another, to rows that are `pitch` bytes apart.
+    void copy_rows(void* to, std::size_t pitch, const void* from, std::size_t row_bytes,
+                   std::size_t rows) const;
     void fill(void* memory, int byte, std::size_t bytes) const;
 
 private:
-    template <typename T>
-    void launch_frame(const PreparedKernel& kernel, const Frame<T>& frame) const;
-
     GpuInfo info_;
+    KernelLoader loader_;
     Stream stream_;
     Event start_;
     Event stop_;

@@ -4,13 +4,9 @@
 
 #include <cstddef>
 
-namespace juliascope {
+#include "cuda/kernels/orbit_list.h"
 
-// Orbits in device memory. `size` is a counter there, which kernels add to.
-struct OrbitList {
-    void* orbits;
-    unsigned* size;
-};
+namespace juliascope {
 
 struct ResumeKernels {
     // (Frame<T>, OrbitList unfinished), a thread a pixel: lists the frame's pixels that are marked

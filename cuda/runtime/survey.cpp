@@ -45,6 +45,13 @@ GpuInfo describe_device(int index) {
             attribute(cudaDevAttrKernelExecTimeout) != 0};
 }
 
+// Asking for the driver's version loads the driver, but does not start it.
+double gpu_start_ms() {
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    return driver == 0 ? 0 : 330;
+}
+
 GpuSurvey survey_gpus() {
     GpuSurvey survey;
     survey.toolkit = version_text(CUDART_VERSION);

@@ -13,7 +13,8 @@ __global__ void tally(const HistogramGrid grid, const std::uint32_t* counts, std
     __syncthreads();
     for (unsigned point = blockIdx.x * blockDim.x + threadIdx.x; point < grid.columns * grid.rows;
          point += gridDim.x * blockDim.x) {
-        atomicAdd(&own[grid.bin(counts, point)], 1);
+        const unsigned count = counts[grid.row_of(point) * grid.pitch + grid.column_of(point)];
+        atomicAdd(&own[grid.bin_of_count(count)], 1);
     }
     __syncthreads();
     for (unsigned bin = threadIdx.x; bin < bin_count; bin += blockDim.x) {

@@ -22,6 +22,11 @@ struct Rect {
     Size size;
 };
 
+struct RowRange {
+    int first;
+    int count;
+};
+
 template <typename T>
 constexpr T divide_up(T amount, T unit) {
     return (amount + unit - 1) / unit;

@@ -2,6 +2,7 @@
 // colour table and the histogram both use these.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "render/core/host_device.h"
@@ -9,6 +10,8 @@
 namespace juliascope {
 
 constexpr std::uint32_t bin_count = 3328;  // Enough for any 32-bit number.
+
+using Histogram = std::array<std::uint32_t, bin_count>;
 
 // How many of a count's low bits its bin leaves out.
 JULIASCOPE_HD std::uint32_t bin_shift(std::uint32_t count) {
@@ -32,12 +35,16 @@ struct HistogramGrid {
     std::uint32_t lead_in;
     std::uint32_t max_iter;
 
-    // The bin of the grid's point with that number, or bin_count if it did not escape.
-    [[nodiscard]] JULIASCOPE_HD std::uint32_t bin(const std::uint32_t* counts,
-                                                  std::uint32_t point) const {
-        const std::uint32_t row = point / columns * cell_height + cell_height / 2;
-        const std::uint32_t count =
-            counts[row * pitch + point % columns * cell_width + cell_width / 2];
+    // Where in the picture the grid's point with that number lies.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t column_of(std::uint32_t point) const {
+        return point % columns * cell_width + cell_width / 2;
+    }
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t row_of(std::uint32_t point) const {
+        return point / columns * cell_height + cell_height / 2;
+    }
+
+    // bin_count if it did not escape.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t bin_of_count(std::uint32_t count) const {
         const std::uint32_t own = count > lead_in ? count - lead_in : 0;
         return count < max_iter ? bin_of(own, bin_shift(own)) : bin_count;
     }

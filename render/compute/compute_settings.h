@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,12 +18,19 @@ constexpr std::string_view name_of(BackendChoice backend) {
     return backend_names.at(static_cast<std::size_t>(backend));
 }
 
+constexpr bool may_use_gpu(BackendChoice backend) {
+    return backend == BackendChoice::automatic || backend == BackendChoice::cuda;
+}
+
 constexpr int max_threads = 1024;
+
+class KernelRegistry;
 
 struct LaunchSettings {
     std::string kernel = "tuned";
     std::optional<Size> block;  // Threads in a block. None: the kernel's own choice.
     int grid = 0;               // Blocks in a launch. 0: the kernel's own choice.
+    std::shared_ptr<const KernelRegistry> registry{};  // That has the kernel. Null: the built-in.
 
     bool operator==(const LaunchSettings&) const = default;
 };

@@ -23,11 +23,16 @@ Job histogram_job(const Job& job) {
         .part({0, 0, {static_cast<int>(grid.columns), static_cast<int>(grid.rows)}});
 }
 
-Histogram histogram_of(const Job& job, const std::uint32_t* counts) {
+Histogram histogram_of(const Job& job, const Surface& results) {
     const HistogramGrid grid = histogram_grid(job);
     Histogram histogram{};
-    for (std::uint32_t point = 0; point < grid.columns * grid.rows; ++point) {
-        if (const std::uint32_t bin = grid.bin(counts, point); bin < bin_count) ++histogram[bin];
+    for (std::uint32_t row = 0; row < grid.rows; ++row) {
+        const std::vector<std::uint32_t> counts =
+            results.read_counts({static_cast<int>(grid.row_of(row * grid.columns)), 1});
+        for (std::uint32_t point = 0; point < grid.columns; ++point) {
+            const std::uint32_t bin = grid.bin_of_count(counts[grid.column_of(point)]);
+            if (bin < bin_count) ++histogram[bin];
+        }
     }
     return histogram;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "render/formula/trap.h"
 #include "render/numbers/big_float.h"
 
 namespace juliascope {
@@ -17,13 +16,6 @@ Complex<double> pixel_step(const View& view, Size image) {
     const BigFloat pixel = BigFloat(view.span) / BigFloat(image.shorter());
     return {(pixel * BigFloat::cos_degrees(view.rotation_deg)).to_double(),
             (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()};
-}
-
-// Fast kernels test for escape only after a batch of steps. That is sound if an escaped orbit stays
-// outside: |z| >= R gives |z² + c| >= R² - |c|, which must exceed R by more than rounding can take
-// away. It fails only when R and |c| are both close to 2.
-bool escapes_are_final(const Job& job) {
-    return job.radius_squared - std::sqrt(norm(job.c)) > 1.001 * std::sqrt(job.radius_squared);
 }
 
 }  // namespace
@@ -50,16 +42,9 @@ Job Job::every_sample(const View& view, int samples) const {
     return job;
 }
 
-Job Job::one_sample(const View& view, int samples, int number) const {
-    Job job = every_sample(view, samples);
-    job.rect = {rect.x * samples + number % samples, rect.y * samples + number / samples, size()};
-    job.stride = {stride.width * samples, stride.height * samples};
-    return job;
-}
-
 Job Job::without_shortcuts() const {
     Job job = *this;
-    job.shortcuts = false;
+    job.symmetric = false;
     job.trap = {};
     return job;
 }
@@ -68,7 +53,7 @@ bool Job::mirrored() const {
     const auto centred = [](int first, int count, int step, int whole) {
         return 2 * first + (count - 1) * step == whole - 1;
     };
-    return shortcuts && precision != Precision::deep && center.re == 0 && center.im == 0 &&
+    return symmetric && precision != Precision::deep && center.re == 0 && center.im == 0 &&
            size().height > 1 && centred(rect.x, size().width, stride.width, image.width) &&
            centred(rect.y, size().height, stride.height, image.height);
 }
@@ -77,7 +62,7 @@ int Job::rows_to_compute() const {
     return mirrored() ? divide_up(size().height, 2) : size().height;
 }
 
-Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts) {
+Job plain_job(const Scene& scene, Size image, Precision precision) {
     if (precision == Precision::automatic) throw std::logic_error("a job needs a fixed precision");
     const BigFloat radius(scene.escape_radius);
     const BigFloat c_re(scene.c.re);
@@ -93,14 +78,6 @@ Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts
     job.budget = scene.max_iter;
     job.image = image;
     job.rect = {0, 0, image};
-    job.shortcuts = shortcuts;
-    if (shortcuts) {
-        job.trap = with_precision(precision, [&]<typename T>(T) {
-            const Trap<T> trap =
-                find_trap(rounded<T>(job.c), static_cast<T>(job.radius_squared), job.max_iter);
-            return Trap<double>{{trap.center.re, trap.center.im}, trap.radius_squared};
-        });
-    }
     return job;
 }
 
@@ -132,9 +109,10 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
     if (job.mirrored() && area.y < job.size().height / 2) {
         frame.mirror = static_cast<std::uint32_t>(job.size().area()) - 1 - 2 * first;
     }
-    frame.fraction_scale = 1 / portable_log2(static_cast<float>(frame.radius_squared));
+    frame.fraction_scale = {1 / portable_log2(static_cast<float>(frame.radius_squared)),
+                            1 / portable_log2(static_cast<float>(job.degree))};
 
-    frame.can_batch = escapes_are_final(job);
+    frame.can_batch = job.can_batch;
     frame.trap = {rounded<T>(job.trap.center), static_cast<T>(job.trap.radius_squared)};
     return frame;
 }

@@ -30,8 +30,12 @@ struct Job {
     Rect rect;
     Size stride{1, 1};
 
-    bool shortcuts = false;
-    Trap<double> trap;  // Exactly representable in the job's precision.
+    // What the Planner has made of the formula's traits; see render/formula/traits.h.
+    int degree = 2;
+    Complex<double> endless_c{};
+    bool can_batch = false;
+    bool symmetric = false;  // This and the trap are the shortcuts.
+    Trap<double> trap;
 
     std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
     double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
@@ -44,32 +48,24 @@ struct Job {
     // The middle pixel of each cell of this size, so that the result covers the whole job.
     [[nodiscard]] Job sampled(Size cell) const;
 
-    // N×N samples are the pixels of the image N times as wide and high. The first of these gives
-    // all of that image. The second gives a job of this one's size, with the sample of that number
-    // from each pixel. `view` must be the job's own.
+    // N×N samples are the pixels of the image N times as wide and high. This gives all of that
+    // image. `view` must be the job's own.
     [[nodiscard]] Job every_sample(const View& view, int samples) const;
-    [[nodiscard]] Job one_sample(const View& view, int samples, int number) const;
 
     [[nodiscard]] Job without_shortcuts() const;
 
-    // z and -z have the same count. If this is true, each pixel's point is exactly the negative of
-    // the opposite pixel's, and only the top half needs computing.
+    // If this is true, each pixel's point is exactly the negative of the opposite pixel's, the two
+    // have the same count, and only the top half needs computing.
     [[nodiscard]] bool mirrored() const;
     [[nodiscard]] int rows_to_compute() const;
 };
 
-// The job of computing a whole image. It ignores the scene's own precision, samples and colouring,
-// and leaves `deep` and `lead_in` for the Planner of render/plan/planner.h to fill in.
-Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
+// The job of computing a whole image, with nothing known about the formula. It ignores the scene's
+// own precision, samples and colouring.
+Job plain_job(const Scene& scene, Size image, Precision precision);
 
 // The frame that computes `area` of the job. `out` is the memory for the whole job.
 template <typename T>
 Frame<T> make_frame(const Job& job, Rect area, Pixels out);
-
-// Calls `function` with a float or a double, whose type it can then use. Deep counts as double.
-template <typename Function>
-decltype(auto) with_precision(Precision precision, Function&& function) {
-    return precision == Precision::float32 ? function(float{}) : function(double{});
-}
 
 }  // namespace juliascope

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "render/compute/count_buffer.h"
-
 namespace juliascope {
 namespace {
 
@@ -40,14 +38,14 @@ bool grew_in_step(const Sample& sample, const Sample& smaller) {
 
 }  // namespace
 
-Sample time_a_sample(Backend& backend, const Job& job, const ComputeSettings& settings,
-                     bool with_fractions, double budget_ms, const std::atomic<bool>* cancel) {
-    CountBuffer buffer;
+Sample time_a_sample(Device& device, const Job& job, const ComputeSettings& settings,
+                     Channels channels, double budget_ms, const std::atomic<bool>* cancel) {
+    Surface buffer;
     const auto time = [&](const Job& part) {
-        buffer.reshape(part.size(), with_fractions);
+        buffer.reshape(part.size(), channels);
         buffer.poison();  // So that the first touch of new memory is not timed.
         Progress progress(cancel);
-        return backend.render(part, settings, buffer.pixels(), progress).compute_ms;
+        return device.compute(part, settings, buffer, progress).compute_ms;
     };
     std::optional<Sample> smaller;
     int steady_steps = 0;  // Once could be chance.

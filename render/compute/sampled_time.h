@@ -1,7 +1,7 @@
 // Times a job on a back end that may be far too slow to run all of it.
 #pragma once
 
-#include "render/compute/backend.h"
+#include "render/compute/device.h"
 
 namespace juliascope {
 
@@ -17,7 +17,7 @@ struct Sample {
 // Runs ever larger samples, and returns the largest that should take under `budget_ms`, or a
 // larger one if it takes that to be sure of the time. The result is meaningless if `cancel` gets
 // set.
-Sample time_a_sample(Backend& backend, const Job& job, const ComputeSettings& settings,
-                     bool with_fractions, double budget_ms, const std::atomic<bool>* cancel);
+Sample time_a_sample(Device& device, const Job& job, const ComputeSettings& settings,
+                     Channels channels, double budget_ms, const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

@@ -21,11 +21,16 @@ JULIASCOPE_HD float portable_log2(float x) {
     return exponent + std::fma(t * (1.0F - t), bend, t);
 }
 
-// An orbit's first point outside the escape circle has |z|² between R² and about R⁴. The nearer to
-// R², the nearer the orbit came to lasting one more step: that gives 65535, and R⁴ gives 0.
-// `scale` is 1 / portable_log2(R²).
-JULIASCOPE_HD std::uint16_t escape_fraction(float norm, float scale) {
-    const float fraction = 1.0F - portable_log2(portable_log2(norm) * scale);
+struct FractionScale {
+    float of_radius;  // 1 / portable_log2(R²)
+    float of_degree;  // 1 / portable_log2(n), for a step that raises a large |z| to the power n.
+};
+
+// An orbit's first point outside the escape circle has |z| between R and about Rⁿ. The nearer to R,
+// the nearer the orbit came to lasting one more step: that gives 65535, and Rⁿ gives 0.
+JULIASCOPE_HD std::uint16_t escape_fraction(float norm, FractionScale scale) {
+    const float fraction =
+        std::fma(-portable_log2(portable_log2(norm) * scale.of_radius), scale.of_degree, 1.0F);
     const auto scaled = static_cast<std::int32_t>(fraction * 65536.0F);
     return static_cast<std::uint16_t>(scaled < 0 ? 0 : (scaled > 65535 ? 65535 : scaled));
 }

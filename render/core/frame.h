@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-// Where results go: memory that the caller owns, one entry a pixel, row after row from the top.
+// A surface's channels as a kernel sees them: one entry a pixel, row after row from the top.
 struct Pixels {
     std::uint32_t* counts = nullptr;
     std::uint16_t* fractions = nullptr;  // Null if the colouring does not need them.
@@ -46,9 +46,9 @@ struct Frame {
     Pixels out;
     std::uint32_t pitch;   // Entries from one row of `out` to the next.
     std::uint32_t mirror;  // If not 0, the result for `index` also goes to `mirror - index`.
-    float fraction_scale;
+    FractionScale fraction_scale;
 
-    bool can_batch;  // Whether an escaped orbit is sure to stay outside; see job.cpp.
+    bool can_batch;  // Whether an escaped orbit is sure to stay outside.
     Trap<T> trap;
 
     // The point of the plane at the middle of a pixel. u and v are exact in both precisions.

@@ -1,7 +1,7 @@
 // Computes part of a deep picture on one thread.
 #pragma once
 
-#include "render/compute/backend.h"
+#include "render/compute/progress.h"
 
 namespace juliascope {
 

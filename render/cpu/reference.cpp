@@ -27,24 +27,34 @@ void compute_deep_rows(const Job& job, Pixels out, Progress& progress) {
 
 }  // namespace
 
-std::string ReferenceBackend::describe(const ComputeSettings& /*settings*/) const {
+std::string ReferenceDevice::describe(const ComputeSettings& /*settings*/) const {
     return "the reference loop, 1 thread";
 }
 
-Timing ReferenceBackend::render(const Job& job, const ComputeSettings& /*settings*/, Pixels out,
-                                Progress& progress) {
+Timing ReferenceDevice::advance(const Surface& out, Progress& progress, double /*ms*/) {
     const Stopwatch stopwatch;
-    const Job plain = job.without_shortcuts();
-    if (job.precision == Precision::deep) {
-        compute_deep_rows(plain, out, progress);
+    const Job plain = task.job.without_shortcuts();
+    if (plain.precision == Precision::deep) {
+        compute_deep_rows(plain, out.pixels(), progress);
     } else {
-        with_precision(job.precision, [&]<typename T>(T) {
+        with_precision(plain.precision, [&]<typename T>(T) {
             with_fma([&] {
-                compute_rows(make_frame<T>(plain, {0, 0, job.size()}, out), progress);
+                compute_rows(make_frame<T>(plain, {0, 0, plain.size()}, out.pixels()), progress);
             });
         });
     }
     return {stopwatch.elapsed_ms()};
+}
+
+Timing ReferenceDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                              const Surface& colours, const ComputeSettings& /*settings*/) {
+    const Stopwatch stopwatch;
+    with_fma([frame = painting.frame(samples, patch, colours)] {
+        for (int row = 0; row < frame.height; ++row) {
+            for (int column = 0; column < frame.width; ++column) frame.paint(column, row);
+        }
+    });
+    return {.paint_ms = stopwatch.elapsed_ms()};
 }
 
 }  // namespace juliascope

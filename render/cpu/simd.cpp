@@ -12,6 +12,7 @@
 #include <hwy/highway.h>
 
 #include "render/cpu/simd_chunk-inl.h"
+#include "render/cpu/simd_paint-inl.h"
 
 #if HWY_ONCE
 namespace juliascope {
@@ -32,6 +33,7 @@ void restrict_targets(std::int64_t targets) {
 
 HWY_EXPORT(compute_float_chunk);
 HWY_EXPORT(compute_double_chunk);
+HWY_EXPORT(paint_pixel_row);
 
 bool compute_chunk(const Frame<float>& chunk, const Progress& progress) {
     return HWY_DYNAMIC_DISPATCH(compute_float_chunk)(chunk, progress);
@@ -39,6 +41,10 @@ bool compute_chunk(const Frame<float>& chunk, const Progress& progress) {
 
 bool compute_chunk(const Frame<double>& chunk, const Progress& progress) {
     return HWY_DYNAMIC_DISPATCH(compute_double_chunk)(chunk, progress);
+}
+
+void paint_row(const PaintFrame& frame, int row) {
+    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(frame, row);
 }
 
 std::vector<std::string> instruction_sets() {

@@ -1,10 +1,11 @@
-// Computes one chunk of a frame on one thread, with the widest vectors that this CPU has.
+// Computes a chunk, or paints a row, on one thread, with the widest vectors that this CPU has.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "render/compute/backend.h"
+#include "render/colour/paint_frame.h"
+#include "render/compute/progress.h"
 
 namespace juliascope {
 
@@ -16,6 +17,8 @@ constexpr int max_chunk_pixels = 16384;
 // Returns false if it was cancelled.
 bool compute_chunk(const Frame<float>& chunk, const Progress& progress);
 bool compute_chunk(const Frame<double>& chunk, const Progress& progress);
+
+void paint_row(const PaintFrame& frame, int row);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();

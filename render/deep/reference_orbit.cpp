@@ -67,7 +67,7 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
 // only the innermost pixel's offset says how many digits the orbit needs, and when it may end.
 void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, double log_radius,
                             const std::atomic<bool>* cancel) {
-    const Job job = make_job(scene, {1, 1}, Precision::float64, false);
+    const Job job = plain_job(scene, {1, 1}, Precision::float64);
     const Trap<double> trap = middle_of_trap(job);
     Growth growth(log_radius);
     double log_innermost = std::min(0.0, log_radius) - innermost_bits;

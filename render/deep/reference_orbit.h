@@ -4,6 +4,7 @@
 #include <atomic>
 #include <vector>
 
+#include "render/compute/job.h"
 #include "render/core/perturbation.h"
 #include "render/formula/growth.h"
 

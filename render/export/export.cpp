@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "render/export/picture.h"
-
 namespace juliascope {
 namespace {
 
 // Over all workers together. It bounds a poster's memory, whatever its height and the machine's
 // cores.
 constexpr std::size_t pixels_in_flight = std::size_t{1} << 23;
-constexpr std::size_t strip_pixels = std::size_t{1} << 19;
+constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
+// A smaller picture's PNG is compressed in strips of this size, if it has more than two.
+constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
 
 // The recorded precision gives the very counts of the first picture, unless those were wrong.
 Scene scene_to_make(const ExportRequest& request, Size size, ExportWorker& worker) {
@@ -21,15 +21,67 @@ Scene scene_to_make(const ExportRequest& request, Size size, ExportWorker& worke
     return worker.plan(scene, size).verdict == Verdict::fails ? request.scene : scene;
 }
 
-Picture begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker) {
-    Picture picture(scene_to_make(request, file.size(), worker), file.size(), worker);
-    file.begin(
-        {request.scene, "", ExportRecord{file.size(), picture.plan().job.precision, request.dpi}});
-    return picture;
+// The strips do not follow the number of threads, so the file's bytes do not either.
+void for_strips(Size size, std::size_t pixels, ExportPool& pool,
+                const std::function<ExportPool::Finish(ExportWorker&, RowRange)>& make) {
+    const int rows = std::max(1, static_cast<int>(pixels) / size.width);
+    const auto workers = static_cast<int>(pixels_in_flight / Size{size.width, rows}.area());
+    pool.in_order(divide_up(size.height, rows), workers, [&](ExportWorker& worker, int strip) {
+        return make(worker, {strip * rows, std::min(rows, size.height - strip * rows)});
+    });
 }
 
-ExportResult result_of(const ExportRequest& request, const Picture& picture) {
-    ExportResult result{picture.plan().job.precision, picture.plan().warning};
+std::size_t strip_pixels(const ExportPool& pool) {
+    return std::min(pool.one_piece_pixels(), poster_strip_pixels);
+}
+
+// Encodes whole rows at once, and gives the step that writes them.
+ExportPool::Finish encoded(std::span<const Rgb> colours, ImageFile& file, ExportWorker& worker) {
+    EncodedRows rows = worker.timed(ExportStage::encoding, [&] { return file.encode(colours); });
+    return [&, rows = std::move(rows)] {
+        worker.timed(ExportStage::writing, [&] { file.append(rows); });
+    };
+}
+
+void commit(ImageFile& file, ExportWorker& worker) {
+    worker.timed(ExportStage::writing, [&] { file.commit(); });
+}
+
+void finish_counts(const Job& job, ImageFile& file, ExportPool& pool) {
+    const Size size = job.size();
+    const std::size_t pixels = fits_in_one_piece(size, pool) ? size.area() : strip_pixels(pool);
+    for_strips(size, pixels, pool, [&](ExportWorker& worker, RowRange rows) {
+        return [&, counts = worker.counts(job.part({0, rows.first, {size.width, rows.count}}))] {
+            worker.timed(ExportStage::writing, [&] { file.append(counts); });
+        };
+    });
+    commit(file, pool.solo());
+}
+
+// All the threads paint it together, and then they share its compression.
+void finish_in_one_piece(const Painting& painting, ImageFile& file, ExportPool& pool) {
+    const Size size = file.size();
+    const std::span<const Rgb> colours = pool.solo().paint(painting, {0, size.height});
+    if (!file.compresses() || size.area() <= 2 * png_strip_pixels)
+        return finish_picture(colours, file, pool.solo());
+    for_strips(size, png_strip_pixels, pool, [&](ExportWorker& worker, RowRange rows) {
+        return encoded(colours.subspan(Size{size.width, rows.first}.area(),
+                                       Size{size.width, rows.count}.area()),
+                       file, worker);
+    });
+    commit(file, pool.solo());
+}
+
+}  // namespace
+
+bool fits_in_one_piece(Size size, const ExportPool& pool) {
+    return size.area() <= pool.one_piece_pixels();
+}
+
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker) {
+    const Plan& plan = worker.plan(scene_to_make(request, file.size(), worker), file.size());
+    ExportResult result{plan.job.precision, plan.warning};
+    file.begin({request.scene, "", ExportRecord{file.size(), result.precision, request.dpi}});
     if (result.warning.empty() && request.scene.precision == Precision::automatic &&
         request.recorded_precision != Precision::automatic &&
         request.recorded_precision != result.precision) {
@@ -40,60 +92,30 @@ ExportResult result_of(const ExportRequest& request, const Picture& picture) {
     return result;
 }
 
-}  // namespace
-
-bool fits_in_one_piece(const Scene& scene, Size size, const ExportPool& pool) {
-    // Sums of light take twice the room.
-    return size.area() * (scene.samples > 1 ? 2 : 1) <= pool.one_piece_pixels();
+void finish_picture(std::span<const Rgb> colours, ImageFile& file, ExportWorker& worker) {
+    encoded(colours, file, worker)();
+    commit(file, worker);
 }
 
-ExportResult write_in_one_piece(const ExportRequest& request, ImageFile& file,
-                                ExportWorker& worker) {
-    const Picture picture = begin_picture(request, file, worker);
-    if (file.holds_counts()) {
-        file.append(picture.counts(picture.all_rows(), worker));
-    } else {
-        picture.paint(picture.all_rows(), worker,
-                      [&](std::span<const Rgb> colours) { file.append(colours); });
-    }
-    return result_of(request, picture);
-}
-
-ExportResult write_in_strips(const ExportRequest& request, ImageFile& file, ExportPool& pool) {
-    const Picture picture = begin_picture(request, file, pool.solo());
-    const Size size = file.size();
-    const auto width = static_cast<std::size_t>(size.width);
-    // The strips do not follow the number of threads, so the file's bytes do not either.
-    const std::size_t pixels = std::min(pool.one_piece_pixels(), strip_pixels);
-    const auto strip_rows = static_cast<int>(std::max<std::size_t>(1, pixels / width));
-    const auto workers = static_cast<int>(pixels_in_flight / Size{size.width, strip_rows}.area());
-
-    pool.in_order(divide_up(size.height, strip_rows), workers,
-                  [&](ExportWorker& worker, int strip) -> ExportPool::Finish {
-                      const RowRange rows{strip * strip_rows,
-                                          std::min(strip_rows, size.height - strip * strip_rows)};
-                      if (file.holds_counts())
-                          return [&file, counts = picture.counts(rows, worker)] {
-                              file.append(counts);
-                          };
-                      return [&file, encoded = file.encode(picture.colours(rows, worker))] {
-                          file.append(encoded);
-                      };
-                  });
-    return result_of(request, picture);
+void finish_in_strips(const Painting& painting, ImageFile& file, ExportPool& pool) {
+    for_strips(file.size(), strip_pixels(pool), pool, [&](ExportWorker& worker, RowRange rows) {
+        return encoded(worker.paint(painting, rows), file, worker);
+    });
+    commit(file, pool.solo());
 }
 
 std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile& file,
                                          ExportPool& pool) {
-    const int samples = file.holds_counts() ? 1 : request.scene.samples;
     ExportResult result;
-    const bool finished =
-        pool.supervise(static_cast<double>(file.size().height) * samples * samples, [&] {
-            result = fits_in_one_piece(request.scene, file.size(), pool)
-                         ? write_in_one_piece(request, file, pool.solo())
-                         : write_in_strips(request, file, pool);
-            file.commit();
-        });
+    const bool finished = pool.supervise(file.size().height, [&] {
+        ExportWorker& first = pool.solo();
+        result = begin_picture(request, file, first);
+        pool.announce(request.scene.colouring, file.holds_counts() ? 0 : 1, 1);
+        if (file.holds_counts()) return finish_counts(first.planned_job(), file, pool);
+        const Painting painting = first.painting(request.scene.colouring);
+        fits_in_one_piece(file.size(), pool) ? finish_in_one_piece(painting, file, pool)
+                                             : finish_in_strips(painting, file, pool);
+    });
     return finished ? std::optional(result) : std::nullopt;
 }
 

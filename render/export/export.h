@@ -23,10 +23,15 @@ struct ExportResult {
 std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile& file,
                                          ExportPool& pool);
 
-// The two ways that it has, for a caller that is already supervised. They leave the commit to it.
-bool fits_in_one_piece(const Scene& scene, Size size, const ExportPool& pool);
-ExportResult write_in_one_piece(const ExportRequest& request, ImageFile& file,
-                                ExportWorker& worker);
-ExportResult write_in_strips(const ExportRequest& request, ImageFile& file, ExportPool& pool);
+bool fits_in_one_piece(Size size, const ExportPool& pool);
+
+// The rest is for a caller that is already supervised. This plans the picture on that worker, and
+// puts its scene into the file.
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker);
+
+// These two take a picture that has been begun, and commit its file: with colours that one worker
+// has painted, or by strips that all the workers share.
+void finish_picture(std::span<const Rgb> colours, ImageFile& file, ExportWorker& worker);
+void finish_in_strips(const Painting& painting, ImageFile& file, ExportPool& pool);
 
 }  // namespace juliascope

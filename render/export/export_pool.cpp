@@ -6,52 +6,16 @@
 
 #include "render/base/error.h"
 #include "render/cpu/machine.h"
+#include "render/export/cpu_estimate.h"
 
 namespace juliascope {
 
-ExportWorker::ExportWorker(const Backends& backends, int number, ComputeSettings settings,
-                           const std::atomic<bool>& cancel)
-    : backends_(backends), number_(number), settings_(std::move(settings)), progress_(&cancel) {}
-
-Plan ExportWorker::plan(const Scene& scene, Size size) {
-    return planner_.plan(scene, size, settings_.shortcuts, progress_.cancel);
-}
-
-const CountBuffer& ExportWorker::compute(const Job& job, bool with_fractions) {
-    Backend& backend = backends_(number_);
-    if (result_bytes(job.size(), with_fractions) > counts_.memory().size()) {
-        pin_.reset();
-        jobs_ = 0;
-    }
-    counts_.reshape(job.size(), with_fractions);
-    if (++jobs_ == 2)
-        pin_ = backend.pin(counts_.memory());  // Pinning pays only if it is used again.
-
-    compute_ms_ += backend.render(job, settings_, counts_.pixels(), progress_).compute_ms;
-    if (progress_.cancelled()) throw Cancelled();
-    progress_.rows = FinishedRows{};
-    rows_before_ += job.size().height;
-    return counts_;
-}
-
-Histogram ExportWorker::histogram(const Job& job) {
-    const Job grid = histogram_job(job);
-    const Pixels results = compute(grid, false).pixels();
-    rows_before_ -= grid.size().height;
-    return backends_(number_).histogram(grid, results);
-}
-
-double ExportWorker::rows_done() const {
-    const FinishedRows rows = progress_.rows;
-    return static_cast<double>(rows_before_ + rows.top + rows.bottom);
-}
-
-ExportPool::ExportPool(Backends backends, const ComputeSettings& settings, ExportControl control)
-    : backends_(std::move(backends)), control_(std::move(control)) {
+ExportPool::ExportPool(DeviceChain& chain, const ComputeSettings& settings, ExportControl control)
+    : chain_(chain), control_(std::move(control)) {
     const int threads =
         settings.backend == BackendChoice::reference ? 1 : thread_count(settings.threads);
-    for (int number = 0; number < threads; ++number)
-        workers_.emplace_back(backends_, number, settings, stop_);
+    for (int number = 0; number < threads; ++number) workers_.emplace_back(chain, settings, stop_);
+    workers_.front().describe_device();
 }
 
 bool ExportPool::supervise(double total_rows, const std::function<void()>& work) {
@@ -77,6 +41,14 @@ ExportWorker& ExportPool::solo() {
     return workers_.front();
 }
 
+void ExportPool::announce(const Colouring& colouring, int painted, int computed) {
+    const std::optional<double> start_ms = chain_.state().waiting_ms;
+    if (!start_ms) return;
+    chain_.expect(estimate_cpu_ms({solo().rough_painting(colouring, painted == 0), painted,
+                                   computed, std::min(threads(), thread_count())},
+                                  *start_ms));
+}
+
 void ExportPool::in_order(int items, int most_workers,
                           const std::function<Finish(ExportWorker&, int item)>& make) {
     std::mutex mutex;
@@ -88,6 +60,7 @@ void ExportPool::in_order(int items, int most_workers,
     const auto run_worker = [&](ExportWorker& worker) {
         try {
             for (int item = next++; item < items; item = next++) {
+                if (stop_) throw Cancelled();
                 const Finish finish = make(worker, item);
                 std::unique_lock lock(mutex);
                 turn_changed.wait(lock, [&] { return turn == item || failure; });
@@ -116,10 +89,12 @@ void ExportPool::in_order(int items, int most_workers,
     if (failure) std::rethrow_exception(failure);
 }
 
-double ExportPool::compute_ms() const {
-    double longest = 0;
-    for (const ExportWorker& worker : workers_) longest = std::max(longest, worker.compute_ms());
-    return longest;
+StageTimes ExportPool::times() const {
+    StageTimes sum;
+    for (const ExportWorker& worker : workers_) {
+        for (std::size_t i = 0; i < sum.ms.size(); ++i) sum.ms[i] += worker.times().ms[i];
+    }
+    return sum;
 }
 
 }  // namespace juliascope

@@ -1,20 +1,13 @@
-// The threads of an export. Each worker takes a strip or a frame all the way, from computing
-// through copying and colouring to compression. So at any moment the workers are at different
-// stages, and those stages overlap. On a GPU each worker has its own stream and its own pinned
-// memory.
+// The threads of an export. At any moment its workers are at different stages of their strips or
+// frames, so those stages overlap.
 #pragma once
 
 #include <deque>
 #include <functional>
 
-#include "render/compute/backend.h"
-#include "render/compute/count_buffer.h"
-#include "render/plan/planner.h"
+#include "render/export/export_worker.h"
 
 namespace juliascope {
-
-// Gives each worker, numbered from 0, a back end of its own. It is called on that worker's thread.
-using Backends = std::function<Backend&(int worker)>;
 
 struct ExportControl {
     const std::atomic<bool>* cancel = nullptr;
@@ -23,38 +16,10 @@ struct ExportControl {
     std::size_t one_piece_pixels = std::size_t{1} << 24;
 };
 
-class ExportWorker {
-public:
-    ExportWorker(const Backends& backends, int number, ComputeSettings settings,
-                 const std::atomic<bool>& cancel);
-
-    // These throw Cancelled. The counts are good until the next call.
-    Plan plan(const Scene& scene, Size size);
-    const CountBuffer& compute(const Job& job, bool with_fractions);
-    Histogram histogram(const Job& job);
-
-    void set_threads(int threads) { settings_.threads = threads; }
-    [[nodiscard]] int threads() const { return settings_.threads; }
-    [[nodiscard]] double compute_ms() const { return compute_ms_; }
-    // Any thread may ask.
-    [[nodiscard]] double rows_done() const;
-
-private:
-    const Backends& backends_;
-    int number_;
-    ComputeSettings settings_;
-    Planner planner_;
-    CountBuffer counts_;
-    std::shared_ptr<void> pin_;  // After the memory that it pins.
-    int jobs_ = 0;
-    Progress progress_;
-    std::atomic<std::int64_t> rows_before_{0};
-    double compute_ms_ = 0;
-};
-
 class ExportPool {
 public:
-    ExportPool(Backends backends, const ComputeSettings& settings, ExportControl control);
+    // Opens the first worker's device at once, and throws as that does.
+    ExportPool(DeviceChain& chain, const ComputeSettings& settings, ExportControl control);
 
     // Runs `work` on another thread, and meanwhile reports progress and passes on a cancel. Returns
     // false if it was cancelled.
@@ -63,8 +28,13 @@ public:
     // The rest is for `work` to call. This is one worker, with all the threads.
     ExportWorker& solo();
 
-    // Calls `make` for each item, on several workers at once. What it returns is called in the
-    // order of the items, one at a time.
+    // A chain that is passing over a GPU is told how long the CPU would take to paint and to
+    // compute so many pictures like the one that solo() has planned.
+    [[nodiscard]] bool wants_announcement() const { return chain_.state().waiting_ms.has_value(); }
+    void announce(const Colouring& colouring, int painted, int computed);
+
+    // Calls `make` for each item, on several workers at once. What it returns is called on the same
+    // worker's thread, in the order of the items, one at a time.
     using Finish = std::function<void()>;
     void in_order(int items, int most_workers,
                   const std::function<Finish(ExportWorker&, int item)>& make);
@@ -72,11 +42,11 @@ public:
     [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()); }
     [[nodiscard]] const std::atomic<bool>* cancel() const { return &stop_; }
     [[nodiscard]] std::size_t one_piece_pixels() const { return control_.one_piece_pixels; }
-    // Of the worker that computed longest.
-    [[nodiscard]] double compute_ms() const;
+    // Of all the workers together, so they can add up to more than the time by the clock.
+    [[nodiscard]] StageTimes times() const;
 
 private:
-    Backends backends_;
+    DeviceChain& chain_;
     ExportControl control_;
     std::atomic<bool> stop_{false};
     std::deque<ExportWorker> workers_;

@@ -9,7 +9,6 @@
 #include "render/base/text.h"
 #include "render/export/export.h"
 #include "render/export/frame_names.h"
-#include "render/export/picture.h"
 #include "render/export/video_file.h"
 #include "render/formats/open.h"
 
@@ -21,6 +20,8 @@ namespace fs = std::filesystem;
 // Over all workers together. Each holds a whole frame.
 constexpr std::size_t frame_pixels_in_flight = std::size_t{1} << 25;
 constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
+// A palette cycle keeps its samples from frame to frame if they take at most 768 MiB.
+constexpr std::size_t max_kept_samples = std::size_t{1} << 27;
 
 class Film {
 public:
@@ -34,24 +35,18 @@ public:
         const std::vector<int> numbers = frames_to_make(names);
         prepare_folder(names.folder(), least_file_bytes(format, request_.size) * numbers.size());
 
-        return run(numbers.size(), [&] {
-            const auto request = [&](int number) {
-                return ExportRequest{animation_.frame(number)};
-            };
-            if (!fits_in_one_piece(animation_.keyframes.front(), request_.size, pool_)) {
-                for (const int number : numbers) {
-                    ImageFile file(names.name(number), request_.size, request_.if_exists);
-                    note(write_in_strips(request(number), file, pool_).warning);
-                    file.commit();
-                }
+        return run(static_cast<int>(numbers.size()), [&] {
+            if (!fits_in_one_piece(request_.size, pool_)) {
+                for (const int number : numbers) write_in_strips(names.name(number), number);
                 return;
             }
             pool_.in_order(
                 static_cast<int>(numbers.size()), workers(), [&](ExportWorker& worker, int item) {
                     const int number = numbers[static_cast<std::size_t>(item)];
+                    const ExportRequest frame{animation_.frame(number)};
                     ImageFile file(names.name(number), request_.size, request_.if_exists);
-                    const ExportResult result = write_in_one_piece(request(number), file, worker);
-                    file.commit();
+                    const ExportResult result = begin_picture(frame, file, worker);
+                    finish_picture(paint(frame.scene, worker), file, worker);
                     return [this, result] { note(result.warning); };
                 });
         });
@@ -71,8 +66,8 @@ public:
 
     std::optional<FilmResult> write_stream() {
         const std::string header = ppm_header(request_.size, "");
-        const auto put = [](const void* data, std::size_t bytes) {
-            if (std::fwrite(data, 1, bytes, stdout) == bytes) return;
+        const auto put = [&](const void* data, std::size_t bytes) {
+            if (std::fwrite(data, 1, bytes, request_.stream) == bytes) return;
             throw std::runtime_error(
                 fmt::format("cannot write to standard output: {}.", std::strerror(errno)));
         };
@@ -96,26 +91,46 @@ private:
         if (result_.warning.empty()) result_.warning = warning;
     }
 
-    std::optional<FilmResult> run(std::size_t frames, const std::function<void()>& work) {
-        const int samples = animation_.frame(animation_.frames / 2).samples;
-        const bool finished = pool_.supervise(
-            static_cast<double>(frames) * request_.size.height * samples * samples, work);
+    void write_in_strips(const fs::path& name, int number) {
+        const ExportRequest frame{animation_.frame(number)};
+        ImageFile file(name, request_.size, request_.if_exists);
+        const ExportResult result = begin_picture(frame, file, pool_.solo());
+        finish_in_strips(pool_.solo().painting(frame.scene.colouring), file, pool_);
+        note(result.warning);
+    }
+
+    // The worker has planned the scene.
+    std::span<const Rgb> paint(const Scene& scene, ExportWorker& worker) {
+        const Painting painting = worker.painting(scene.colouring);
+        return only_recolours_ && painting.samples.size().area() <= max_kept_samples
+                   ? worker.repaint(painting, kept_, pool_.threads())
+                   : worker.paint(painting, {0, request_.size.height});
+    }
+
+    std::optional<FilmResult> run(int frames, const std::function<void()>& work) {
+        const bool finished = pool_.supervise(1.0 * frames * request_.size.height, [&] {
+            if (frames > 0 && pool_.wants_announcement()) {
+                const Scene middle = animation_.frame(animation_.frames / 2);
+                pool_.solo().plan(middle, request_.size);
+                pool_.announce(middle.colouring, frames, only_recolours_ ? 1 : frames);
+            }
+            work();
+        });
         return finished ? std::optional(result_) : std::nullopt;
     }
 
-    std::optional<FilmResult> stream(int sample_frames, const TakeColours& take,
+    std::optional<FilmResult> stream(int sample_frames,
+                                     const std::function<void(std::span<const Rgb>)>& take,
                                      const std::function<void()>& end) {
         const int count = sample_frames + animation_.frames;
-        return run(static_cast<std::size_t>(count), [&] {
+        return run(count, [&] {
             pool_.in_order(count, workers(), [&](ExportWorker& worker, int item) {
                 const bool sample = item < sample_frames;
-                const Picture picture(
-                    animation_.frame(sample ? item * animation_.frames / sample_frames
-                                            : item - sample_frames),
-                    request_.size, worker);
-                return [&, sample, warning = picture.plan().warning,
-                        colours = picture.colours(picture.all_rows(), worker)] {
-                    take(colours);
+                const Scene scene = animation_.frame(
+                    sample ? item * animation_.frames / sample_frames : item - sample_frames);
+                const std::string warning = worker.plan(scene, request_.size).warning;
+                return [&, sample, warning, colours = paint(scene, worker)] {
+                    worker.timed(ExportStage::writing, [&] { take(colours); });
                     if (!sample) note(warning);
                 };
             });
@@ -171,6 +186,8 @@ private:
     const FilmRequest& request_;
     const Animation& animation_;
     ExportPool& pool_;
+    const bool only_recolours_ = animation_.only_recolours();
+    KeptSamples kept_;
     FilmResult result_;
 };
 

@@ -1,6 +1,7 @@
 // From an animation to numbered pictures, a video, or a stream of PPMs on standard output.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 
 #include "render/base/atomic_file.h"
@@ -23,6 +24,7 @@ struct FilmRequest {
     IfExists if_exists = IfExists::replace;
     bool resume = false;
     Shard shard{};
+    std::FILE* stream = stdout;
 };
 
 struct FilmResult {

@@ -64,34 +64,23 @@ void ImageFile::append(std::span<const std::uint32_t> counts) {
     file_.write(counts.data(), counts.size_bytes());
 }
 
-void ImageFile::append(std::span<const Rgb> colours) {
-    if (format_ == ImageFormat::png) {
-        whole_image_.reserve(size_.area());
-        whole_image_.insert(whole_image_.end(), colours.begin(), colours.end());
-    } else {
-        file_.write(colours.data(), colours.size_bytes());
-    }
-}
-
 EncodedRows ImageFile::encode(std::span<const Rgb> colours) const {
-    if (format_ == ImageFormat::png) return png_rows(colours, size_.width);
-    return {{reinterpret_cast<const char*>(colours.data()), colours.size_bytes()}};
+    if (!compresses()) return {"", colours};
+    if (colours.size() == size_.area()) return {whole_png(colours, size_, png_notes_)};
+    return png_rows(colours, size_.width);
 }
 
 void ImageFile::append(const EncodedRows& rows) {
-    if (format_ == ImageFormat::png) {
+    if (rows.checked_bytes > 0) {
         if (!checksum_) file_.write(png_start(size_, png_notes_));
         checksum_ = checksum_ ? joined_checksum(*checksum_, rows) : rows.checksum;
     }
-    file_.write(rows.bytes);
+    rows.plain.empty() ? file_.write(rows.bytes)
+                       : file_.write(rows.plain.data(), rows.plain.size_bytes());
 }
 
 void ImageFile::commit() {
-    if (checksum_) {
-        file_.write(png_end(*checksum_));
-    } else if (format_ == ImageFormat::png) {
-        write_png(file_, whole_image_, size_, png_notes_);
-    }
+    if (checksum_) file_.write(png_end(*checksum_));
     file_.commit();
 }
 

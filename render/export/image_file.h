@@ -1,8 +1,7 @@
 // An output file that takes an image row by row, in the format that its name asks for.
 #pragma once
 
-#include <vector>
-
+#include "render/base/atomic_file.h"
 #include "render/export/png.h"
 #include "render/formats/document.h"
 
@@ -26,15 +25,15 @@ public:
     [[nodiscard]] Size size() const { return size_; }
     // A .npy file holds counts, and the others hold colours.
     [[nodiscard]] bool holds_counts() const { return format_ == ImageFormat::npy; }
+    [[nodiscard]] bool compresses() const { return format_ == ImageFormat::png; }
 
     // This comes before any colours. The picture carries the document.
     void begin(const Document& document);
 
     void append(std::span<const std::uint32_t> counts);
-    // For a picture of ordinary size: a PNG is kept in memory until the end.
-    void append(std::span<const Rgb> colours);
 
-    // For a picture of any size. Several threads may encode whole rows at once.
+    // Whole rows, or all of them. Several threads may encode at once. The colours must last until
+    // the result has been appended.
     [[nodiscard]] EncodedRows encode(std::span<const Rgb> colours) const;
     void append(const EncodedRows& rows);
 
@@ -46,7 +45,6 @@ private:
     Size size_;
     AtomicFile file_;
     std::string png_notes_;
-    std::vector<Rgb> whole_image_;
     std::optional<std::uint32_t> checksum_;  // Of the encoded rows of a PNG, once there are some.
 };
 

@@ -1,26 +1,32 @@
-// Writes PNG files: in one piece through stb_image_write, or strip by strip through zlib.
+// Writes PNG files: in one piece through stb_image_write, or in strips that threads can share.
 #pragma once
 
 #include <span>
+#include <string>
 
-#include "render/base/atomic_file.h"
 #include "render/base/size.h"
 #include "render/scene/palette.h"
 
 namespace juliascope {
+
+// Each byte is stored less that of the pixel to its left, or above it. The second suits these
+// pictures better, by 1 to 10%.
+constexpr int png_filter_left = 1;
+constexpr int png_filter_up = 2;
 
 // The chunks that follow the header: the colour space, the scene, and the resolution if it is not
 // 0.
 std::string png_notes(std::string_view scene_text, double dpi);
 
 // stb holds three copies of the image, and counts its bytes in an int.
-void write_png(AtomicFile& file, std::span<const Rgb> pixels, Size size, std::string_view notes);
+std::string whole_png(std::span<const Rgb> pixels, Size size, std::string_view notes);
 
 // Rows that are ready for the file. Strips are compressed apart, so each core can take its own.
 struct EncodedRows {
     std::string bytes;
+    std::span<const Rgb> plain{};   // In place of those, for a format that needs no encoding.
     std::uint32_t checksum = 1;     // PNG's Adler-32 of the rows before compression...
-    std::size_t checked_bytes = 0;  // ...and their length.
+    std::size_t checked_bytes = 0;  // ...and their length. 0 unless this is a strip of a PNG.
 };
 
 std::string png_start(Size size, std::string_view notes);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <vector>
 
+#include "render/export/deflate.h"
 #include "render/export/png.h"
 #include "render/formats/picture_text.h"
 
@@ -25,7 +27,7 @@ std::string chunk(std::string_view type, std::string_view body) {
     return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
 }
 
-// Each byte less that of the pixel to its left, which is PNG's filter 1.
+// A strip's first row does not know the one above it.
 std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
     const std::size_t rows = pixels.size() / width;
     const std::size_t row_bytes = 3 * width;
@@ -33,29 +35,14 @@ std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
     for (std::size_t row = 0; row < rows; ++row) {
         const auto* in = reinterpret_cast<const Bytef*>(&pixels[row * width]);
         Bytef* out = &bytes[row * (1 + row_bytes)];
-        *out++ = 1;
-        std::copy_n(in, 3, out);
-        for (std::size_t i = 3; i < row_bytes; ++i) out[i] = static_cast<Bytef>(in[i] - in[i - 3]);
+        *out++ = row == 0 ? png_filter_left : png_filter_up;
+        const std::size_t unfiltered = row == 0 ? 3 : 0;
+        const Bytef* guess = row == 0 ? in : in - row_bytes;
+        std::copy_n(in, unfiltered, out);
+        std::transform(in + unfiltered, in + row_bytes, guess, out + unfiltered,
+                       std::minus<Bytef>());
     }
     return bytes;
-}
-
-// With no header and no last block, and flushed to a whole byte, so that the pieces can be joined.
-std::string deflated(std::vector<Bytef>& bytes) {
-    z_stream stream{};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-        throw std::bad_alloc();
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, deflateEnd);
-    constexpr std::size_t room_to_flush = 64;
-    std::string packed(deflateBound(&stream, bytes.size()) + room_to_flush, 0);
-    stream.next_in = bytes.data();
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = static_cast<uInt>(packed.size());
-    if (deflate(&stream, Z_SYNC_FLUSH) != Z_OK || stream.avail_out == 0)
-        throw std::runtime_error("zlib failed to compress the picture.");
-    packed.resize(stream.total_out);
-    return packed;
 }
 
 }  // namespace
@@ -79,8 +66,10 @@ std::string png_start(Size size, std::string_view notes) {
 }
 
 EncodedRows png_rows(std::span<const Rgb> pixels, int width) {
-    std::vector<Bytef> bytes = filtered(pixels, static_cast<std::size_t>(width));
-    return {chunk("IDAT", deflated(bytes)), libdeflate_adler32(1, bytes.data(), bytes.size()),
+    const std::vector<Bytef> bytes = filtered(pixels, static_cast<std::size_t>(width));
+    return {chunk("IDAT", joinable_blocks(bytes)),
+            {},
+            libdeflate_adler32(1, bytes.data(), bytes.size()),
             bytes.size()};
 }
 

@@ -34,18 +34,19 @@ std::uint32_t iteration_limit(const Scene& scene, double lead_in) {
     return static_cast<std::uint32_t>(std::min<double>(limit, max_iteration_limit));
 }
 
-Growth growth_in_double(const Scene& scene, const Job& job) {
+Growth growth_in_double(const Scene& scene, double radius_squared) {
     constexpr std::uint32_t max_steps = 1 << 16;
     constexpr double attracted = -400;
     const Growth start(BigFloat(scene.view.span).log2());
     Growth growth = start;
-    Complex<double> z = job.center;
-    for (std::uint32_t count = 0; !growth.grown() && norm(z) < job.radius_squared; ++count) {
+    const Complex<double> c{scene.c.re.to_double(), scene.c.im.to_double()};
+    Complex<double> z{scene.view.center.re.to_double(), scene.view.center.im.to_double()};
+    for (std::uint32_t count = 0; !growth.grown() && norm(z) < radius_squared; ++count) {
         if (count >= std::min(max_steps, iteration_limit(scene, growth.lead_in())) ||
             growth.log_radius() < attracted)
             return start.with_passes_of(growth);
         growth.step(std::log2(norm(z)) / 2);
-        z = step(z, job.c);
+        z = step(z, c);
     }
     return growth;
 }

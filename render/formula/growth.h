@@ -6,7 +6,8 @@
 // logarithms to base 2, since they can be far outside the range of double.
 #pragma once
 
-#include "render/compute/job.h"
+#include "render/core/escape.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 
@@ -41,6 +42,6 @@ private:
 std::uint32_t iteration_limit(const Scene& scene, double lead_in);
 
 // For a view that double can resolve. One that never grows lies inside the set, and has no lead-in.
-Growth growth_in_double(const Scene& scene, const Job& job);
+Growth growth_in_double(const Scene& scene, double radius_squared);
 
 }  // namespace juliascope

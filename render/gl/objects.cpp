@@ -32,10 +32,8 @@ void Texture::resize(Size size) {
     bind(0);
     glTexImage2D(GL_TEXTURE_2D, 0, format_.internal, size.width, size.height, 0, format_.layout,
                  format_.type, nullptr);
-    // With the default filters, an integer texture would read as all zeros.
-    const GLint filter = format_.type == GL_UNSIGNED_BYTE ? GL_LINEAR : GL_NEAREST;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
@@ -50,37 +48,6 @@ void Texture::upload(const void* texels) const {
 void Texture::bind(int unit) const {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
     glBindTexture(GL_TEXTURE_2D, object_.name());
-}
-
-// A pixel buffer left bound for unpacking would make ImGui read its font from there.
-PixelBuffer::PixelBuffer(std::size_t capacity) : capacity_(capacity) {
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, name());
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(capacity), nullptr,
-                 GL_DYNAMIC_COPY);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glBindTexture(GL_TEXTURE_BUFFER, as_32_bits_.name());
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, name());
-    glBindTexture(GL_TEXTURE_BUFFER, as_16_bits_.name());
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_R16UI, name());
-}
-
-void PixelBuffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, name());
-    glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
-                    static_cast<GLsizeiptr>(bytes.size()), bytes.data());
-}
-
-void PixelBuffer::read(std::size_t offset, std::span<std::byte> bytes) const {
-    glBindBuffer(GL_COPY_READ_BUFFER, name());
-    glGetBufferSubData(GL_COPY_READ_BUFFER, static_cast<GLintptr>(offset),
-                       static_cast<GLsizeiptr>(bytes.size()), bytes.data());
-}
-
-void PixelBuffer::bind(int unit_for_32_bits, int unit_for_16_bits) const {
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit_for_32_bits));
-    glBindTexture(GL_TEXTURE_BUFFER, as_32_bits_.name());
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit_for_16_bits));
-    glBindTexture(GL_TEXTURE_BUFFER, as_16_bits_.name());
 }
 
 GlObject link_program(std::string_view vertex_source, std::string_view fragment_source) {

@@ -3,8 +3,6 @@
 
 #include <glad/gl.h>
 
-#include <cstddef>
-#include <span>
 #include <string_view>
 #include <utility>
 
@@ -39,9 +37,7 @@ struct TexelFormat {
     GLenum type;
 };
 
-constexpr TexelFormat uint32_pair_texels{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT};
 constexpr TexelFormat rgb_texels{GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE};
-constexpr TexelFormat light_texels{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 constexpr TexelFormat byte_texels{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 constexpr TexelFormat rgba_texels{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 
@@ -79,25 +75,6 @@ public:
 
 private:
     GlObject framebuffer_{GlKind::framebuffer};
-};
-
-// A pixel buffer that shaders can read in place, as 32-bit or as 16-bit unsigned integers.
-class PixelBuffer {
-public:
-    explicit PixelBuffer(std::size_t capacity);
-
-    void write(std::size_t offset, std::span<const std::byte> bytes) const;
-    void read(std::size_t offset, std::span<std::byte> bytes) const;
-    void bind(int unit_for_32_bits, int unit_for_16_bits) const;
-
-    [[nodiscard]] std::size_t capacity() const { return capacity_; }
-    [[nodiscard]] GLuint name() const { return buffer_.name(); }
-
-private:
-    GlObject buffer_{GlKind::buffer};
-    GlObject as_32_bits_{GlKind::texture};
-    GlObject as_16_bits_{GlKind::texture};
-    std::size_t capacity_;
 };
 
 // Throws std::runtime_error, with the driver's log, if the shaders do not compile and link.

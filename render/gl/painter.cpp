@@ -1,6 +1,7 @@
 #include "render/gl/painter.h"
 
-#include "render/colour/colour.h"
+#include "render/base/text.h"
+#include "render/colour/light.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -8,19 +9,26 @@ namespace embedded {
 
 std::string_view screen_vert();
 std::string_view colour_frag();
-std::string_view average_frag();
+std::string_view painted_frag();
+std::string_view layer_glsl();
+std::string_view tables_glsl();
+std::string_view colouring_h();
 std::string_view overlay_frag();
 
 }  // namespace embedded
 namespace {
 
-template <typename Entry>
-void upload_table(Texture& texture, std::vector<Entry> table) {
-    constexpr int row_length = 256;
-    const Size size{row_length, divide_up(static_cast<int>(table.size()), row_length)};
-    table.resize(size.area());
-    texture.resize(size);
-    texture.upload(table.data());
+// GLSL has no #include, and a shader must be ASCII even in its comments. So this leaves out the
+// parts that are for C++ alone, and the comments.
+std::string as_glsl(std::string_view source) {
+    std::string text;
+    bool for_glsl = true;
+    for (const std::string& line : split(source, '\n')) {
+        if (line == "#ifdef __cplusplus") for_glsl = false;
+        text += (for_glsl ? line.substr(0, line.find("//")) : "") + '\n';
+        if (line == "#endif") for_glsl = true;
+    }
+    return text;
 }
 
 GLint uniform(const GlObject& program, const char* name) {
@@ -46,79 +54,86 @@ void set_map(const GlObject& program, Map map) {
 }  // namespace
 
 GlPainter::GlPainter()
-    : average_program_(link_program(embedded::screen_vert(), embedded::average_frag())),
-      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
+    : overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
 
-void GlPainter::set_colouring(const Colouring& colouring, const Job& job,
+void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
                               const Histogram& histogram) {
-    lead_in_ = fine_lead_in(job);
-    if (colouring_ == colouring &&
-        (colouring.mode != ColourMode::histogram || histogram_ == histogram))
-        return;
-    colouring_ = colouring;
-    histogram_ = histogram;
-    const ColourTables tables(colouring, histogram);
-    upload_table(phases_, tables.phases);
-    upload_table(colours_, tables.colours);
+    lead_in_ = lead_in;
+    if (tables_ && tables_->serve(colouring, histogram)) return;
+    tables_.emplace(colouring, histogram);
+    const shading::Tables tables = tables_->columns.view();
+    std::vector<shading::PhaseStep> phases(bin_count);
+    for (std::size_t bin = 0; bin < phases.size(); ++bin)
+        phases[bin] = phase_step(tables, static_cast<int>(bin));
+    phases_.write(0, std::as_bytes(std::span(phases)));
+    // The screen shows no more than 8 bits, and a GPU fetches those fastest.
+    std::vector<std::uint32_t> palette(shading::palette_entries + 1);
+    for (std::size_t entry = 0; entry < palette.size(); ++entry)
+        palette[entry] = encode(palette_colour(tables, static_cast<int>(entry)));
+    palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
-const GlObject& GlPainter::prepare(const CountLayer& layer, bool as_light) {
-    const std::string defines =
-        std::string(colouring_->needs_neighbours() ? "#define NEIGHBOURS\n" : "") +
-        (as_light ? "#define LIGHT\n" : "");
-    if (!colour_programs_.contains(defines)) {
-        std::string source(embedded::colour_frag());
-        source.insert(source.find('\n', source.find("#version")) + 1, defines);
-        colour_programs_.emplace(defines, link_program(embedded::screen_vert(), source));
+const GlObject& GlPainter::use_program(bool of_counts, const std::string& defines) {
+    const std::pair key{of_counts, defines};
+    if (!programs_.contains(key)) {
+        std::string source = "#version 330 core\n" + defines + as_glsl(embedded::layer_glsl());
+        if (of_counts)
+            source += as_glsl(embedded::tables_glsl()) + as_glsl(embedded::colouring_h());
+        source += as_glsl(of_counts ? embedded::colour_frag() : embedded::painted_frag());
+        programs_.emplace(key, link_program(embedded::screen_vert(), source));
     }
-    const GlObject& program = colour_programs_.at(defines);
-    glUseProgram(program.name());
+    glUseProgram(programs_.at(key).name());
+    return programs_.at(key);
+}
 
-    layer.buffer()->bind(0, 1);
-    phases_.bind(2);
-    colours_.bind(3);
+const GlObject& GlPainter::use_for_counts(const Layer& layer, const std::string& defines) {
+    // A layer from before the colouring changed may have only counts. It is drawn in bands.
+    const Colouring& colouring = tables_->colouring;
+    const bool has_fractions = layer.surface.channels().has(Channel::fraction);
+    const bool with_slopes = has_fractions && colouring.needs_neighbours();
+    const GlObject& program = use_program(true, defines + (with_slopes ? "#define SLOPES\n" : ""));
+    const auto set = [&](const char* name, int value) {
+        glUniform1i(uniform(program, name), value);
+    };
+
+    const PixelBuffer& buffer = PixelBuffer::of(*layer.surface.memory());
+    buffer.bind(0, GL_R32UI);
+    buffer.bind(1, GL_R16UI);
+    phases_.bind(2, GL_RG32UI);
+    palette_.bind(3, GL_RGBA8);
     int unit = 0;
-    for (const char* name : {"counts", "fractions", "phases", "colours"})
-        glUniform1i(uniform(program, name), unit++);
+    for (const char* name : {"counts", "fractions", "phases", "palette"}) set(name, unit++);
+    const std::size_t fractions_at = has_fractions ? layer.surface.offset(Channel::fraction) : 0;
+    set("first_fraction", static_cast<int>(fractions_at / bytes_of(Channel::fraction)));
 
-    const Job& job = layer.job();
-    glUniform2i(uniform(program, "size"), job.size().width, job.size().height);
-    glUniform2i(uniform(program, "missing_rows"), layer.rows().top,
-                job.size().height - layer.rows().bottom);
-    glUniform1ui(uniform(program, "max_iter"), job.max_iter);
-    glUniform2i(uniform(program, "lead_in"), static_cast<GLint>(lead_in_ >> 16),
-                static_cast<GLint>(lead_in_ & 0xffff));
-    glUniform1i(uniform(program, "banded"), colouring_->mode == ColourMode::banded ? 1 : 0);
-    glUniform1i(uniform(program, "by_distance"), colouring_->mode == ColourMode::distance ? 1 : 0);
-    glUniform1f(uniform(program, "relief"), static_cast<float>(colouring_->relief));
-    glUniform1f(uniform(program, "shorter"), static_cast<float>(job.size().shorter()));
+    const shading::Look look =
+        look_of(colouring, layer.job.max_iter, lead_in_, layer.job.size().shorter());
+    set("look.max_iter", look.max_iter);
+    set("look.lead_in_count", look.lead_in_count);
+    set("look.lead_in_fraction", look.lead_in_fraction);
+    set("look.fraction_mask", has_fractions ? look.fraction_mask : 0);
+    set("look.by_distance", look.by_distance ? 1 : 0);
+    glUniform1f(uniform(program, "look.relief"), look.relief);
+    glUniform1f(uniform(program, "look.relief_height"), look.relief_height);
     return program;
 }
 
-void GlPainter::add_light(const CountLayer& layer, const Texture& sums, bool first) {
-    const DrawingInto target(sums);
-    set_map(prepare(layer, true), [&](double x, double y) {
-        return Offset{x, sums.size().height - y};
-    });
-    first ? glDisable(GL_BLEND) : glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    fill({0, 0, sums.size()});
-}
-
-void GlPainter::draw_average(const Texture& sums, Rect area) const {
-    glUseProgram(average_program_.name());
-    sums.bind(0);
-    glUniform2i(uniform(average_program_, "corner"), area.x, area.y);
-    glDisable(GL_BLEND);
-    fill(area);
-}
-
-void GlPainter::draw(const CountLayer& layer, const Placement& placement) {
+void GlPainter::draw(const Layer& layer, const Placement& placement) {
     if (layer.empty()) return;
-    const GlObject& program = prepare(layer, false);
-    const Job& job = layer.job();
+    const Job& job = layer.job;
     const Rect area = placement.area;
-    const ViewMap to_layer_view = map_between(placement.view, layer.view());
+    const bool whole = layer.complete() && job.size() == area.size && job.image == area.size &&
+                       layer.view == placement.view;
+    const std::string defines = whole ? "#define WHOLE\n" : "";
+    const bool of_counts = layer.surface.channels().has(Channel::count);
+    const GlObject& program =
+        of_counts ? use_for_counts(layer, defines) : use_program(false, defines);
+    if (!of_counts) PixelBuffer::of(*layer.surface.memory()).bind(0, GL_RGBA8);
+
+    glUniform2i(uniform(program, "size"), job.size().width, job.size().height);
+    glUniform2i(uniform(program, "missing_rows"), layer.rows.top,
+                job.size().height - layer.rows.bottom);
+    const ViewMap to_layer_view = map_between(placement.view, layer.view);
     set_map(program, [&](double x, double y) {
         const Offset offset =
             to_layer_view(offset_of(x - area.x, area.y + area.size.height - y, area.size));

@@ -1,12 +1,13 @@
-// Draws layers of counts in colour, and overlays on top of them.
+// Draws layers that lie in pixel buffers, and overlays on top of them.
 #pragma once
 
 #include <array>
 #include <map>
 #include <optional>
 
-#include "render/compute/histogram.h"
-#include "render/gl/count_layer.h"
+#include "render/colour/tables.h"
+#include "render/compute/layer.h"
+#include "render/gl/pixel_buffer.h"
 
 namespace juliascope {
 
@@ -22,33 +23,28 @@ class GlPainter {
 public:
     GlPainter();
 
-    // A new palette costs two small uploads, and no kernel. `job` gives the lead-in.
-    void set_colouring(const Colouring& colouring, const Job& job, const Histogram& histogram);
+    // A new palette costs two small uploads, and no kernel.
+    void set_colouring(const Colouring& colouring, double lead_in, const Histogram& histogram);
 
-    // Leaves alone the pixels for which the layer has nothing.
-    void draw(const CountLayer& layer, const Placement& placement);
-
-    // Adds the layer's light to `sums`, pixel for pixel, or starts them afresh with it.
-    void add_light(const CountLayer& layer, const Texture& sums, bool first);
-    void draw_average(const Texture& sums, Rect area) const;
+    // A layer of counts or of colours. It leaves alone the pixels for which the layer has nothing.
+    void draw(const Layer& layer, const Placement& placement);
 
     // `values` has one byte for each pixel of the area.
     void draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const;
 
 private:
     // Each variant is compiled when it is first needed.
-    const GlObject& prepare(const CountLayer& layer, bool as_light);
+    const GlObject& use_program(bool of_counts, const std::string& defines);
+    const GlObject& use_for_counts(const Layer& layer, const std::string& defines);
     void fill(Rect area) const;
 
-    std::map<std::string, GlObject> colour_programs_;  // By their #define lines.
-    GlObject average_program_;
+    std::map<std::pair<bool, std::string>, GlObject> programs_;
     GlObject overlay_program_;
     GlObject no_vertices_{GlKind::vertex_array};
-    Texture phases_{uint32_pair_texels};
-    Texture colours_{rgba_texels};
-    std::optional<Colouring> colouring_;
-    Histogram histogram_{};
-    std::int64_t lead_in_ = 0;
+    std::optional<ColourTables> tables_;
+    PixelBuffer phases_{bin_count * sizeof(shading::PhaseStep)};
+    PixelBuffer palette_{(shading::palette_entries + 1) * sizeof(std::uint32_t)};
+    double lead_in_ = 0;
 };
 
 }  // namespace juliascope

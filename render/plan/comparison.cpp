@@ -1,8 +1,8 @@
 #include "render/plan/comparison.h"
 
 #include "render/base/error.h"
-#include "render/compute/count_buffer.h"
-#include "render/cpu/cpu_backend.h"
+#include "render/compute/surface.h"
+#include "render/cpu/cpu_device.h"
 
 namespace juliascope {
 
@@ -19,11 +19,11 @@ std::vector<double> Comparison::counts(Job job, Size shift) const {
     job.rect.x += shift.width;
     job.rect.y += shift.height;
 
-    const CountBuffer buffer(job.size(), true);
+    const Surface buffer(job.size(), counts_and_fractions);
     ComputeSettings settings;
     settings.threads = 1;
     Progress progress(pixels_.cancel);
-    CpuBackend().render(job, settings, buffer.pixels(), progress);
+    CpuDevice().compute(job, settings, buffer, progress);
     if (progress.cancelled()) throw Cancelled();
 
     std::vector<double> values(job.size().area());

@@ -13,18 +13,21 @@ namespace {
 // do not depend on that setting.
 class Candidates {
 public:
-    Candidates(const Scene& scene, Size image, DeepPlanner& deep, const std::atomic<bool>* cancel)
-        : scene_(scene), image_(image), deep_(deep), cancel_(cancel) {}
+    Candidates(const Scene& scene, Size image, const Traits& traits, DeepPlanner& deep,
+               const std::atomic<bool>* cancel)
+        : scene_(scene), image_(image), traits_(traits), deep_(deep), cancel_(cancel) {}
 
     const Job& job(Precision precision) {
         std::optional<Job>& job = jobs_.at(static_cast<std::size_t>(precision));
         if (job) return *job;
         const std::shared_ptr<const DeepPlan> deep =
             precision == Precision::deep ? deep_.plan(scene_, image_, cancel_) : nullptr;
-        const double lead_in = deep ? deep->center->lead_in : growth().lead_in();
+        const double lead_in = deep                       ? deep->center->lead_in
+                               : traits_.can_be_perturbed ? growth().lead_in()
+                                                          : 0;
         Scene scene = scene_;
         scene.max_iter = iteration_limit(scene, lead_in);
-        job = make_job(scene, image_, precision, true);
+        job = make_job(scene, image_, precision, true, traits_);
         job->deep = deep;
         job->lead_in = lead_in;
         return *job;
@@ -34,6 +37,11 @@ public:
     Verdict verdict(Precision precision) {
         const Job rough = every_sample(precision);
         if (!pixels_are_distinct(rough)) return Verdict::fails;
+        if (!traits_.can_be_perturbed) {
+            return precision == Precision::float32
+                       ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
+                       : compare_with_nudged_c(rough, cancel_);
+        }
         const Verdict in_view = verdict_in_view(rough);
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
     }
@@ -96,12 +104,14 @@ private:
 
     const Growth& growth() {
         if (!growth_)
-            growth_ = growth_in_double(scene_, make_job(scene_, image_, Precision::float64, false));
+            growth_ = growth_in_double(
+                scene_, plain_job(scene_, image_, Precision::float64).radius_squared);
         return *growth_;
     }
 
     const Scene& scene_;
     Size image_;
+    const Traits& traits_;
     DeepPlanner& deep_;
     const std::atomic<bool>* cancel_;
     std::optional<Growth> growth_;
@@ -133,7 +143,7 @@ std::string warning_about(const Job& job, Verdict verdict) {
 
 Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
                    const std::atomic<bool>* cancel) {
-    Candidates candidates(scene, image, deep_, cancel);
+    Candidates candidates(scene, image, traits_, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         const Job& job = candidates.job(precision);
         return Plan{shortcuts ? job : job.without_shortcuts(), warning_about(job, verdict),
@@ -145,13 +155,28 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
             candidates.verdict(precision) == Verdict::holds)
             return plan_in(precision, Verdict::holds);
     }
-    return plan_in(Precision::deep, Verdict::holds);
+    return traits_.can_be_perturbed
+               ? plan_in(Precision::deep, Verdict::holds)
+               : plan_in(Precision::float64, candidates.verdict(Precision::float64));
+}
+
+Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
+             const Traits& traits) {
+    Job job = plain_job(scene, image, precision);
+    job.degree = traits.degree;
+    job.endless_c = traits.endless_c;
+    job.can_batch =
+        traits.escape_is_final != nullptr && traits.escape_is_final(job.c, job.radius_squared);
+    job.symmetric = shortcuts && traits.even;
+    if (shortcuts && traits.find_trap != nullptr)
+        job.trap = traits.find_trap(job.c, job.radius_squared, job.max_iter, precision);
+    return job;
 }
 
 Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel) {
     DeepPlanner deep;
-    const Job job = Candidates(scene, image, deep, cancel).job(precision);
+    const Job job = Candidates(scene, image, quadratic_traits(), deep, cancel).job(precision);
     return shortcuts ? job : job.without_shortcuts();
 }
 

@@ -156,6 +156,10 @@ bool Animation::moves() const {
     return zooms || c_moves || cycle || keyframes.size() > 1;
 }
 
+bool Animation::only_recolours() const {
+    return !zoom_from && !path && keyframes.size() == 1;
+}
+
 bool Animation::closed() const {
     return !zoom_from && (!path || path->closed()) && (keyframes.size() == 1 || loop);
 }

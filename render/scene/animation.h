@@ -37,6 +37,8 @@ struct Animation {
     bool cycle = false;  // The colours go once around the palette.
 
     [[nodiscard]] bool moves() const;
+    // Whether its frames differ in their colours alone.
+    [[nodiscard]] bool only_recolours() const;
     // Whether the frame after the last would be the first again.
     [[nodiscard]] bool closed() const;
     [[nodiscard]] Scene frame(int number) const;

@@ -19,7 +19,10 @@ double blend(double a, double b, double c, double d, double t) {
                     t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
 }
 
-Rgb colour_at(const std::vector<PaletteStop>& stops, double position) {
+}  // namespace
+
+std::array<double, 3> colour_at(const Palette& palette, double position) {
+    const std::vector<PaletteStop>& stops = palette.stops;
     const auto later = std::upper_bound(
         stops.begin(), stops.end(), position,
         [](double value, const PaletteStop& stop) { return value < stop.position; });
@@ -32,14 +35,11 @@ Rgb colour_at(const std::vector<PaletteStop>& stops, double position) {
     const double to = stop(2).position + (next == count ? 1 : 0);
     const double t = (position - from) / (to - from);
     const auto channel = [&](std::uint8_t Rgb::*part) {
-        return static_cast<std::uint8_t>(
-            std::lround(blend(stop(0).colour.*part, stop(1).colour.*part, stop(2).colour.*part,
-                              stop(3).colour.*part, t)));
+        return blend(stop(0).colour.*part, stop(1).colour.*part, stop(2).colour.*part,
+                     stop(3).colour.*part, t);
     };
     return {channel(&Rgb::r), channel(&Rgb::g), channel(&Rgb::b)};
 }
-
-}  // namespace
 
 Palette even_palette(std::string name, const std::vector<Rgb>& colours) {
     Palette palette{std::move(name), {}};
@@ -73,18 +73,13 @@ Rgb from_hsv(double hue, double saturation, double value) {
 
 std::vector<Rgb> sample_palette(const Palette& palette, std::size_t count) {
     std::vector<Rgb> colours(count);
+    const auto byte = [](double value) { return static_cast<std::uint8_t>(std::lround(value)); };
     for (std::size_t i = 0; i < count; ++i) {
-        colours[i] = colour_at(palette.stops, static_cast<double>(i) / static_cast<double>(count));
+        const auto [r, g, b] =
+            colour_at(palette, static_cast<double>(i) / static_cast<double>(count));
+        colours[i] = {byte(r), byte(g), byte(b)};
     }
     return colours;
-}
-
-double to_linear(double srgb) {
-    return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4);
-}
-
-double to_srgb(double linear) {
-    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
 }
 
 }  // namespace juliascope

@@ -1,6 +1,7 @@
 // Palettes: colours placed around a loop, and blended in between.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -50,9 +51,7 @@ Rgb from_hsv(double hue, double saturation, double value);
 
 // The colours at `count` even steps around the loop.
 std::vector<Rgb> sample_palette(const Palette& palette, std::size_t count);
-
-// Between sRGB's values and amounts of light, both from 0 to 1.
-double to_linear(double srgb);
-double to_srgb(double linear);
+// The colour at a position, with red, green and blue from 0 to 255 and not rounded.
+std::array<double, 3> colour_at(const Palette& palette, double position);
 
 }  // namespace juliascope

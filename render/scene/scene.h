@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "render/core/channels.h"
 #include "render/numbers/decimal.h"
 #include "render/scene/palette.h"
 
@@ -16,6 +17,12 @@ constexpr std::array<std::string_view, 4> precision_names{"auto", "float", "doub
 
 constexpr std::string_view name_of(Precision precision) {
     return precision_names.at(static_cast<std::size_t>(precision));
+}
+
+// Calls `function` with a float or a double, whose type it can then use. Deep counts as double.
+template <typename Function>
+decltype(auto) with_precision(Precision precision, Function&& function) {
+    return precision == Precision::float32 ? function(float{}) : function(double{});
 }
 
 enum class ColourMode { smooth, banded, histogram, distance };
@@ -33,7 +40,9 @@ struct Colouring {
     [[nodiscard]] bool needs_neighbours() const {
         return mode == ColourMode::distance || relief > 0;
     }
-    [[nodiscard]] bool needs_fractions() const { return mode != ColourMode::banded || relief > 0; }
+    [[nodiscard]] Channels channels() const {
+        return mode != ColourMode::banded || relief > 0 ? counts_and_fractions : counts_only;
+    }
     bool operator==(const Colouring&) const = default;
 };
 

@@ -1,6 +1,7 @@
 // The CPU's quota, and timing by samples.
 #include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
+#include "tests/support/fake_gpu.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
@@ -28,16 +29,12 @@ TEST(CpuQuota, VersionOneIsReadToo) {
 }
 
 // Computes nothing, and reports a microsecond a pixel and the next of some delays.
-class Delayed final : public Backend {
+class Delayed final : public FakeGpu<> {
 public:
     explicit Delayed(std::vector<double> delays_ms) : delays_ms_(std::move(delays_ms)) {}
 
-    [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
-        return "";
-    }
-    Timing render(const Job& job, const ComputeSettings& /*settings*/, Pixels /*out*/,
-                  Progress& /*progress*/) override {
-        return {1e-3 * static_cast<double>(job.size().area()) +
+    Timing advance(const Surface& /*out*/, Progress& /*progress*/, double /*ms*/) override {
+        return {1e-3 * static_cast<double>(task.job.size().area()) +
                 delays_ms_[runs_++ % delays_ms_.size()]};
     }
 
@@ -49,11 +46,12 @@ private:
 TEST(SampledTime, AJobTooSlowForItsBudgetIsSampledWithinTheImage) {
     Delayed backend({0});
     const Job job = make_job({}, {4001, 3001}, Precision::float64, false);
-    const Sample sample = time_a_sample(backend, job, {}, false, 0, nullptr);
+    const Sample sample = time_a_sample(backend, job, {}, counts_only, 0, nullptr);
     EXPECT_DOUBLE_EQ(sample.share * 4001 * 3001, static_cast<double>(sample.job.size().area()));
     EXPECT_LT(sample.share, 0.001);
     EXPECT_LT(sample.job.rect.x + (sample.job.size().width - 1) * sample.job.stride.width, 4001);
-    EXPECT_EQ(time_a_sample(backend, job.part({0, 0, {50, 50}}), {}, false, 1e9, nullptr).share, 1);
+    EXPECT_EQ(
+        time_a_sample(backend, job.part({0, 0, {50, 50}}), {}, counts_only, 1e9, nullptr).share, 1);
 }
 
 TEST(SampledTime, TheWaitForThreadsIsNotScaledUp) {
@@ -61,7 +59,8 @@ TEST(SampledTime, TheWaitForThreadsIsNotScaledUp) {
     for (const std::vector<double>& delays_ms :
          {std::vector{4.0}, {20.0}, {8.0, 0.0}, {0.0, 12.0, 3.0, 4.0, 8.0}, {1.0, 4.0, 4.0, 4.0}}) {
         Delayed backend(delays_ms);
-        EXPECT_NEAR(time_a_sample(backend, job, {}, false, 5, nullptr).whole_job_ms(), 1000, 400)
+        EXPECT_NEAR(time_a_sample(backend, job, {}, counts_only, 5, nullptr).whole_job_ms(), 1000,
+                    400)
             << testing::PrintToString(delays_ms);
     }
 }

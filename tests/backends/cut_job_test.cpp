@@ -57,7 +57,7 @@ public:
 
     // Also checks that no row is ever claimed before its counts are final.
     Timing run_whole_job() {
-        CountBuffer result(job_.size(), false);
+        Surface result(job_.size(), counts_only);
         result.poison();
         CutJob cut(*this);
         for (cut.start(job_); !cut.done();) {
@@ -87,7 +87,7 @@ private:
 
     Job job_;
     Pace pace_;
-    CountBuffer truth_;
+    Surface truth_;
     std::vector<Orbit> current_;
     std::vector<Orbit> next_;
     std::size_t room_ = 0;

@@ -6,7 +6,7 @@
 
 #include "app/gui/session/dive.h"
 #include "render/base/error.h"
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/formats/presets.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
@@ -40,7 +40,7 @@ TEST_P(EveryBackend, DeepCasesHaveTheirTrueCountsAndAgreeExactly) {
                                       {"span", truth["span"]},
                                       {"max-iter", truth["max_iter"].dump()}});
         const Job job = Planner().plan(scene, {32, 24}, true).job;
-        const CountBuffer result = compute(job);
+        const Surface result = compute(job);
         EXPECT_TRUE(same_results(result, reference(job))) << file;
         int wrong = 0;
         for (std::size_t i = 0; i < 768; ++i)
@@ -59,7 +59,8 @@ TEST_P(EveryBackend, DeepMatchesTheReferenceOnRandomScenes) {
             scene.view = {point_on_set(scene.c, 60, random),
                           Decimal::shortest(random.log_real(1e-60, 1e-10))};
         const Job job = plan_job(scene, random.size(30), Precision::deep, true);
-        ASSERT_TRUE(matches_reference(round % 3 == 0 ? job.one_sample(scene.view, 2, 1) : job))
+        ASSERT_TRUE(matches_reference(
+            round % 3 == 0 ? job.every_sample(scene.view, 2).sampled({2, 2}) : job))
             << describe(scene);
     }
 }
@@ -108,7 +109,7 @@ TEST(Deep, IsTrueWhenTheCentreEscapesAtOnce) {
 TEST(Deep, ReachesTheDeepestSpan) {
     const Scene scene =
         scene_of({{"c", "i"}, {"center", "i"}, {"span", "1e-10000"}, {"auto-iter", "on"}});
-    const CountBuffer result = reference(Planner().plan(scene, {4, 4}, true).job);
+    const Surface result = reference(Planner().plan(scene, {4, 4}, true).job);
     const double steps =
         10000 / (std::log10(32) / 4);  // The cycle's multiplier has the size sqrt(32).
     for (const std::uint32_t count : result.counts()) EXPECT_NEAR(count, steps + 15, 15);
@@ -129,10 +130,10 @@ TEST(Deep, ABorrowedPlanPreviewsANearbyView) {
     const Job lender = Planner().plan(scene, {40, 30}, true).job;
     scene.view = rotated(zoomed(scene.view, 0.3, {0.2, -0.1}), 20);
     Job job = Planner().plan(scene, {40, 30}, true).job;
-    const CountBuffer exact = reference(job);
+    const Surface exact = reference(job);
     ASSERT_TRUE(can_borrow(lender.deep->view, scene.view));
     job.deep = borrow_plan(*lender.deep, scene.view, {40, 30});
-    const CountBuffer preview = reference(job);
+    const Surface preview = reference(job);
     int same = 0;
     for (std::size_t i = 0; i < 1200; ++i) same += exact.counts()[i] == preview.counts()[i] ? 1 : 0;
     EXPECT_GT(same, 1100);
@@ -149,7 +150,7 @@ TEST(Deep, ADiveStaysOnTheEdgeWithEachPrecisionInTurn) {
             used.insert(job.precision);
             EXPECT_NEAR(plan_job(scene, {48, 36}, Precision::deep, true).lead_in, job.lead_in,
                         0.5 + job.lead_in / 100);
-            CpuBackend cpu;
+            CpuDevice cpu;
             const std::optional<Offset> target = dive_target(job, render(cpu, job).counts(), {});
             ASSERT_TRUE(target) << describe(scene);
             scene.view = zoomed(panned(scene.view, *target), 0.2);

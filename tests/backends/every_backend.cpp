@@ -1,8 +1,8 @@
 #include "tests/backends/every_backend.h"
 
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/base/text.h"
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/cpu/reference.h"
 
 namespace juliascope::test {
@@ -11,7 +11,7 @@ namespace {
 std::vector<BackendCase> all_cases() {
     std::vector<BackendCase> cases{{BackendChoice::reference, "loop"}};
     for (const std::string& name : instruction_sets()) cases.push_back({BackendChoice::cpu, name});
-    for (const KernelInfo& kernel : kernel_table()) {
+    for (const KernelInfo& kernel : KernelRegistry::built_in().all()) {
         if (kernel.exact()) cases.push_back({BackendChoice::cuda, std::string(kernel.name)});
     }
     return cases;
@@ -29,11 +29,11 @@ std::string case_name(const testing::TestParamInfo<BackendCase>& info) {
 void EveryBackend::SetUp() {
     const BackendCase& chosen = GetParam();
     if (chosen.backend == BackendChoice::reference) {
-        backend = std::make_unique<ReferenceBackend>();
+        backend = std::make_unique<ReferenceDevice>();
     } else if (chosen.backend == BackendChoice::cpu) {
         instruction_set_.emplace(chosen.variant);
         ASSERT_EQ(instruction_sets().front(), chosen.variant);
-        backend = std::make_unique<CpuBackend>();
+        backend = std::make_unique<CpuDevice>();
     } else {
         backend = gpu_if_any();
         if (!backend) GTEST_SKIP() << "no GPU";

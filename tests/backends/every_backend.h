@@ -15,14 +15,14 @@ class EveryBackend : public testing::TestWithParam<BackendCase> {
 protected:
     void SetUp() override;
 
-    CountBuffer compute(const Job& job, bool with_fractions = true) {
+    Surface compute(const Job& job, bool with_fractions = true) {
         return render(*backend, job, settings, with_fractions);
     }
     testing::AssertionResult matches_reference(const Job& job, bool with_fractions = true) {
         return same_results(compute(job, with_fractions), reference(job, with_fractions));
     }
 
-    std::unique_ptr<Backend> backend;
+    std::unique_ptr<Device> backend;
     ComputeSettings settings;
 
 private:

@@ -42,9 +42,10 @@ TEST_P(EveryBackend, APartOrASampleHoldsPixelsOfTheWhole) {
         const Rect area{random.integer(0, 20), random.integer(0, 15), random.size(20)};
         const Job job = round % 2 == 0 ? whole.part(area)
                                        : make_job(scene, {16, 12}, whole.precision, true)
-                                             .one_sample(scene.view, 3, round % 9);
-        const CountBuffer all = reference(whole);
-        const CountBuffer some = compute(job);
+                                             .every_sample(scene.view, 3)
+                                             .sampled({1 + round % 4, 3});
+        const Surface all = reference(whole);
+        const Surface some = compute(job);
         const std::uint32_t* count = some.counts().data();
         for (int j = 0; j < job.size().height; ++j) {
             for (int i = 0; i < job.size().width; ++i, ++count) {
@@ -58,9 +59,9 @@ TEST_P(EveryBackend, APartOrASampleHoldsPixelsOfTheWhole) {
 
 TEST_P(EveryBackend, APreviewMarksPixelsPastItsBudgetAsNotEscaped) {
     Job job = make_job(scene_of({{"c", "-0.8,0.156"}}), {64, 40}, Precision::float32, true);
-    const CountBuffer full = reference(job);
+    const Surface full = reference(job);
     job.budget = 70;
-    const CountBuffer preview = compute(job);
+    const Surface preview = compute(job);
     for (std::size_t i = 0; i < full.counts().size(); ++i) {
         ASSERT_EQ(preview.counts()[i], full.counts()[i] < 70 ? full.counts()[i] : job.max_iter);
     }
@@ -96,19 +97,21 @@ TEST_P(EveryBackend, TheHistogramIsThatOfTheReferenceCounts) {
         Job job = make_job(scene_of({{"c", "-0.8,0.156"}, {"max-iter", "600"}}), size,
                            Precision::float32, true);
         job.lead_in = 3.5;
-        const CountBuffer result = compute(job);
-        EXPECT_EQ(backend->histogram(job, result.pixels()),
-                  histogram_of(histogram_job(job), reference(histogram_job(job)).pixels().counts));
+        const Surface result(size, counts_only, backend->own_allocator());
+        Progress progress;
+        backend->compute(job, settings, result, progress);
+        EXPECT_EQ(backend->histogram(job, result),
+                  histogram_of(histogram_job(job), reference(histogram_job(job))));
     }
 }
 
 TEST_P(EveryBackend, AJobThatIsCancelledBeforeItStartsClaimsNoRows) {
     const Scene scene = scene_of({{"c", "-1"}, {"span", "0.01"}, {"max-iter", "1e8"}});
     const Job job = make_job(scene, {2000, 2000}, Precision::float64, false);
-    const CountBuffer buffer(job.size(), false);
+    const Surface buffer(job.size(), counts_only);
     const std::atomic<bool> cancel{true};
     Progress progress(&cancel);
-    backend->render(job, settings, buffer.pixels(), progress);
+    backend->compute(job, settings, buffer, progress);
     EXPECT_EQ(progress.rows.load(), FinishedRows{});
 }
 
@@ -125,7 +128,7 @@ TEST_P(EveryBackend, AJobThatIsCancelledOnTheWayEndsAndItsClaimedRowsAreRight) {
         const Size size =
             GetParam().backend == BackendChoice::cuda ? Size{2048, 2600} : Size{205, 260};
         const Job job = plan_job(scene, size, precision, false);
-        CountBuffer buffer(size, false);
+        Surface buffer(size, counts_only);
         buffer.poison();
         std::atomic<bool> cancel{false};
         Progress progress(&cancel);
@@ -133,13 +136,13 @@ TEST_P(EveryBackend, AJobThatIsCancelledOnTheWayEndsAndItsClaimedRowsAreRight) {
             EXPECT_TRUE(eventually([&] { return progress.rows.load().top > 0; }));
             cancel = true;
         });
-        backend->render(job, settings, buffer.pixels(), progress);
+        backend->compute(job, settings, buffer, progress);
         canceller.join();
 
         const int rows = progress.rows.load().top;
         ASSERT_GT(rows, 0);
         ASSERT_LT(rows, size.height * 3 / 4);
-        const CountBuffer truth = reference(job.part({0, 0, {size.width, rows}}), false);
+        const Surface truth = reference(job.part({0, 0, {size.width, rows}}), false);
         EXPECT_TRUE(
             std::ranges::equal(buffer.counts().first(truth.counts().size()), truth.counts()));
     }

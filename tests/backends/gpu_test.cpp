@@ -2,9 +2,10 @@
 #include <numeric>
 
 #include "app/bench/scenes.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/gpu_probes.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/base/error.h"
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/formats/presets.h"
 #include "render/plan/planner.h"
 #include "tests/support/scenes.h"
@@ -23,11 +24,11 @@ protected:
     int expect_exact(const Job& job, const LaunchSettings& launch) {
         ComputeSettings settings;
         settings.launch = launch;
-        CountBuffer result(job.size(), true);
+        Surface result(job.size(), counts_and_fractions);
         result.poison();
         Progress progress;
-        const Timing timing = gpu->render(job, settings, result.pixels(), progress);
-        CpuBackend cpu;
+        const Timing timing = gpu->compute(job, settings, result, progress);
+        CpuDevice cpu;
         EXPECT_TRUE(same_results(result, render(cpu, job))) << launch.kernel;
         return timing.launches;
     }
@@ -39,7 +40,7 @@ TEST_F(OnGpu, EveryKernelIsExactOnTheBenchmarkScenes) {
     for (const BenchScene& scene : bench_scenes()) {
         if (scene.scene.precision == Precision::deep) continue;
         SCOPED_TRACE(scene.name);
-        for (const KernelInfo& kernel : kernel_table()) {
+        for (const KernelInfo& kernel : KernelRegistry::built_in().all()) {
             if (!kernel.exact()) continue;
             for (const Precision precision : {Precision::float32, Precision::float64}) {
                 expect_exact(make_job(scene.scene, {515, 389}, precision, true),
@@ -107,10 +108,10 @@ TEST_F(OnGpu, OccupancyFollowsTheBlockAndALargeBlockIsExplained) {
 
 TEST_F(OnGpu, BothKindsOfMemoryGiveTheReferenceCounts) {
     const Job job = make_job({}, {200, 100}, Precision::float32, false);
-    const CountBuffer truth = reference(job);
-    for (const Memory memory : {Memory::explicit_copy, Memory::managed}) {
+    const Surface truth = reference(job);
+    for (const Transfer transfer : {Transfer::explicit_copy, Transfer::managed}) {
         std::uint64_t sum = 0;
-        gpu->time_round_trip(job, {}, memory, sum);
+        open_probes(0)->time_round_trip(job, {}, transfer, sum);
         EXPECT_EQ(sum,
                   std::accumulate(truth.counts().begin(), truth.counts().end(), std::uint64_t{0}));
     }

@@ -6,7 +6,7 @@
 
 #include <gmock/gmock.h>
 
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/plan/planner.h"
 #include "render/scene/scene_fields.h"
 #include "tests/backends/every_backend.h"
@@ -52,7 +52,7 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
             // The precision is the one for a picture of ordinary size.
             const Precision chosen = Planner().plan(scene, {1200, 1000}, true).job.precision;
             const Job job = plan_job(scene, size, chosen, true);
-            const CountBuffer result = reference(job);
+            const Surface result = reference(job);
             int wrong = 0;
             for (std::size_t i = 0; i < truth.size(); ++i)
                 wrong += result.counts()[i] != truth[i] ? 1 : 0;
@@ -76,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(Seeded, HardViews, testing::ValuesIn(kinds),
 
 // A share of all the pixels would hide these, so only the solid ones are counted.
 TEST(DistantHardViews, AreSolidOnlyWhereDeepPrecisionIs) {
-    CpuBackend cpu;
+    CpuDevice cpu;
     for (unsigned seed = 0; seed < seeds_or(12); ++seed) {
         Random random(seed);
         const Scene scene = distant_copy(random);
@@ -107,7 +107,7 @@ TEST_P(EveryBackend, ASmallCopyHasNoHoleAroundZero) {
 TEST_P(EveryBackend, AnOrbitOnTheEscapeCircleLosesNoPixels) {
     const Job job = planned(
         {{"c", "-2"}, {"escape-radius", "2"}, {"span", "1e-10"}, {"precision", "deep"}}, {8, 6});
-    const CountBuffer result = compute(job);
+    const Surface result = compute(job);
     const auto row = result.counts().subspan(16, 8);
     EXPECT_THAT(std::vector(row.begin(), row.end()),
                 testing::ElementsAre(38, 37, 38, 1, 1, 38, 37, 38));

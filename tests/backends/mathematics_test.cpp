@@ -10,7 +10,7 @@ using Point = std::complex<double>;
 
 // `steps_to_escape` gives the real number of steps at which an orbit reaches the escape circle.
 template <typename Formula>
-void expect_counts(const CountBuffer& result, const Scene& scene, Formula steps_to_escape) {
+void expect_counts(const Surface& result, const Scene& scene, Formula steps_to_escape) {
     const Size size = result.size();
     const double pixel = scene.view.span.to_double() / size.shorter();
     const std::uint32_t* count = result.counts().data();
@@ -53,7 +53,7 @@ TEST_P(EveryBackend, CountsForCMinusTwoFollowFromChebyshev) {
 TEST_P(EveryBackend, TheRealSegmentNeverEscapesForCMinusTwo) {
     const Scene scene = scene_of({{"c", "-2"}, {"span", "0.125"}, {"escape-radius", "2.5"}});
     for (const Precision precision : {Precision::float32, Precision::float64}) {
-        const CountBuffer result = compute(make_job(scene, {37, 1}, precision, true));
+        const Surface result = compute(make_job(scene, {37, 1}, precision, true));
         for (std::size_t i = 0; i < 37; ++i) {
             EXPECT_EQ(result.counts()[i] == scene.max_iter, i >= 2 && i <= 34) << i;
         }
@@ -62,9 +62,9 @@ TEST_P(EveryBackend, TheRealSegmentNeverEscapesForCMinusTwo) {
 
 TEST_P(EveryBackend, RotationTurnsTheViewAnticlockwise) {
     Scene scene = scene_of({{"c", "-0.8,0.156"}, {"center", "0.2,0.1"}, {"span", "2"}});
-    const CountBuffer upright = compute(make_job(scene, {32, 32}, Precision::float64, true));
+    const Surface upright = compute(make_job(scene, {32, 32}, Precision::float64, true));
     scene.view.rotation_deg = 90;
-    const CountBuffer turned = compute(make_job(scene, {32, 32}, Precision::float64, true));
+    const Surface turned = compute(make_job(scene, {32, 32}, Precision::float64, true));
     for (std::size_t i = 0; i < turned.counts().size(); ++i) {
         ASSERT_EQ(turned.counts()[i], upright.counts()[(31 - i % 32) * 32 + i / 32]);
     }

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "app/bench/trial.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/numbers/typed_values.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/fake_gpu.h"
@@ -59,6 +59,24 @@ TEST_F(Command, BenchTimesTheDeepScenesInDeepPrecision) {
     }
 }
 
+TEST_F(Command, BenchSplitsWholeExportsIntoTheirStages) {
+    const json report = json::parse(
+        succeed({"bench", "--quick", "--parts", "export", "--size", "96x64", "--json"}).out);
+    EXPECT_EQ(report["results"].size(), 0);
+    std::map<std::string, json> on_cpu;
+    for (const json& row : report["exports"]) {
+        if (!row.contains("frames")) continue;  // The window's rows.
+        for (const char* stage : {"iterating_ms", "colouring_ms", "writing_ms"})
+            EXPECT_GT(row.at(stage), 0) << stage;
+        EXPECT_EQ(row.at("copying_ms") > 0, row["backend"] == "cuda");
+        if (row["backend"] == "cpu") on_cpu[row["label"]] = row;
+    }
+    EXPECT_EQ(on_cpu.size(), 4);
+    EXPECT_GT(on_cpu["PNG"]["encoding_ms"], 0);
+    EXPECT_GT(on_cpu["lit film"]["frames"], 1);
+    EXPECT_EQ(on_cpu["deep zoom"]["precision"], "deep");
+}
+
 TEST_F(Command, BenchWithNoGpuSaysSoAndTimesTheCpu) {
     const Outcome outcome = run_without_gpu(small_bench());
     EXPECT_THAT(outcome.err, HasSubstr("timed only the CPU"));
@@ -73,27 +91,32 @@ TEST_F(Command, BenchOnAGpuRacesEveryKernelAndSweeps) {
         json::parse(succeed(small_bench() + Words{"--json", "--backends", "cuda", "--shortcuts",
                                                   "off", "--parts", "race,sweep,costs"})
                         .out);
-    EXPECT_EQ(report["results"].size(), 2 * kernel_names().size());
+    EXPECT_EQ(report["results"].size(), 2 * KernelRegistry::built_in().names().size());
     EXPECT_EQ(report["sweep"].size(), 33);
     EXPECT_EQ(report["costs"][1]["label"], "stray double literal");
     EXPECT_EQ(report["costs"][3]["label"], "managed memory");
 }
 
 // A GPU whose uncut launches get one count wrong.
-class FaultyGpu final : public FakeGpu {
+class FaultyProbes final : public GpuProbes {
 public:
-    double time_kernel(const Job& job, const LaunchSettings& /*launch*/, bool with_fractions,
-                       CountBuffer* result) override {
+    double time_kernel(const Job& job, const LaunchSettings& /*launch*/, Surface* result) override {
         if (result == nullptr) return 1;
-        *result = reference(job, with_fractions);
+        *result = reference(job, false);
         ++result->pixels().counts[13];
         return 1;
+    }
+    double measure_peak(Precision /*precision*/) override { return 0; }
+    double time_round_trip(const Job& /*job*/, const LaunchSettings& /*launch*/,
+                           Transfer /*transfer*/, std::uint64_t& /*sum*/) override {
+        return 0;
     }
 };
 
 TEST(Trial, AWrongCountStopsAnExactKernelAndIsReportedForAStudents) {
-    FaultyGpu gpu;
-    const Trial trial({"test", {}, {10, 10}}, Precision::float32, {&gpu, {}, 10, nullptr});
+    FakeGpu gpu;
+    FaultyProbes probes;
+    const Trial trial({"test", {}, {10, 10}}, Precision::float32, {&gpu, &probes, {}, 10, nullptr});
     std::array<ComputeSettings, 1> entry;
     entry[0].backend = BackendChoice::cuda;
     EXPECT_THAT([&] { return trial.run(entry); },

@@ -147,6 +147,31 @@ TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
                    1, "out of memory");
 }
 
+// The stand-in claims that it takes a minute to start. The large jobs would take days on a CPU, and
+// are ended once the GPU has been opened.
+TEST_F(Command, AutoStartsTheGpuOnlyForAJobThatIsWorthItOrAsksForIt) {
+    const Words failing{juliascope_path() + "_failing_gpu"};
+    const Words environment{"GPU_START_MS=60000", "GPU_LOG=opened"};
+    const Words small{"render", "--size", "200x100", "-o", "a.png"};
+    EXPECT_THAT(Process(failing + small, folder.path(), environment).wait().err,
+                HasSubstr("used the CPU: this job is done before CUDA could start"));
+    EXPECT_FALSE(fs::exists(folder / "opened"));
+
+    const Words slow{"--c", "-1",          "--shortcuts", "off",       "--max-iter",
+                     "1e5", "--precision", "float",       "--threads", "2"};
+    for (const Words& arguments :
+         {small + Words{"--kernel", "naive"}, small + Words{"--device", "0"},
+          Words{"render", "--size", "30000x30000", "-o", "a.png"} + slow,
+          Words{"animate", "--zoom", "--span", "1", "--frames", "1e5", "--size", "200x100", "-o",
+                "f/%d.png"} +
+              slow}) {
+        fs::remove(folder / "opened");
+        const Process process(failing + arguments, folder.path(), environment);
+        EXPECT_TRUE(eventually([&] { return fs::exists(folder / "opened"); }, 30))
+            << arguments.at(1);
+    }
+}
+
 TEST_F(Command, AnInteractiveSlurmShellMakesEveryFrameAndAShareSaysWhichItIs) {
     const Words shell{"SLURM_PROCID=0", "SLURM_STEP_NUM_TASKS=3", "SLURM_PTY_PORT=1"};
     EXPECT_THAT(run_juliascope(dive("a/%d.png"), folder, shell).err,

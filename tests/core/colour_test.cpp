@@ -1,9 +1,10 @@
-#include "render/colour/colour.h"
+#include "render/colour/tables.h"
 
 #include <gtest/gtest.h>
 
+#include "render/colour/light.h"
 #include "render/core/fraction.h"
-#include "render/cpu/paint.h"
+#include "tests/support/true_colour.h"
 
 namespace juliascope::test {
 namespace {
@@ -16,21 +17,23 @@ TEST(Fraction, ThePortableLogarithmIsClose) {
 }
 
 TEST(Fraction, RunsFromOneAtTheCircleToZeroAtItsSquare) {
-    const float scale = 1 / portable_log2(1e6F);
+    const FractionScale scale{1 / portable_log2(1e6F), 1};
     EXPECT_NEAR(escape_fraction(1e6F, scale), 65535, 3);
     EXPECT_NEAR(escape_fraction(std::pow(1e6F, std::sqrt(2.0F)), scale), 32768, 4);
     EXPECT_NEAR(escape_fraction(1e12F, scale), 0, 3);
+    const FractionScale cubic{scale.of_radius, 1 / portable_log2(3)};
+    EXPECT_NEAR(escape_fraction(std::pow(1e6F, std::sqrt(3.0F)), cubic), 32768, 4);
+    EXPECT_NEAR(escape_fraction(1e18F, cubic), 0, 3);
 }
 
 TEST(Phase, RisesWithNoJumpFromOneCountToTheNext) {
     const ColourTables tables({}, {});
-    const ColourLookup lookup{tables.phases, tables.colours, max_iteration_limit, 0};
-    const auto phase = [&](std::uint32_t count, std::uint32_t fraction) {
-        return lookup.phase(static_cast<std::uint64_t>(fine_count(count, fraction)));
+    const auto phase = [&](int count, int fraction) {
+        return shading::phase_of(tables.columns.view(), {count, fraction});
     };
-    for (std::uint32_t count = 0; count < max_iteration_limit; count += 1 + count / 300) {
-        ASSERT_LE(phase(count, 0), phase(count, 65535)) << count;
-        ASSERT_LE(phase(count + 1, 0) - phase(count, 65535), 2) << count;
+    for (int count = 0; count < int{max_iteration_limit}; count += 1 + count / 300) {
+        ASSERT_LT(phase(count, 65535) - phase(count, 0), 1U << 30) << count;
+        ASSERT_LE(phase(count + 1, 0) - phase(count, 65535), 2U << 16) << count;
     }
 }
 
@@ -49,11 +52,29 @@ TEST(Palette, ThereAreTenOrMoreAndEachRandomOneHasContrast) {
     }
 }
 
-TEST(LightSum, BlackAndWhiteAverageToHalfTheLight) {
-    LightSum sum({1, 1});
-    sum.add(std::array{Rgb{0, 0, 77}});
-    sum.add(std::array{Rgb{255, 0, 77}});
-    EXPECT_EQ(sum.mean().front(), (Rgb{188, 0, 77}));
+TEST(Light, BothCurvesAreThoseOfSrgb) {
+    for (int i = 0; i <= 10'000; ++i) {
+        const double value = i / 1e4;
+        ASSERT_NEAR(to_srgb(light_of(static_cast<float>(value))), value, 0.02 / 255) << value;
+        ASSERT_NEAR(srgb_of(static_cast<float>(to_linear(value))), value, 0.02 / 255) << value;
+    }
+}
+
+TEST(Light, AFlatAreaKeepsItsColourWithAnyNumberOfSamples) {
+    for (std::uint32_t grey = 0; grey < 256; ++grey) {
+        const float value = static_cast<float>(grey) / 255;
+        Light sum;
+        for (int samples = 1; samples <= max_samples * max_samples; ++samples) {
+            sum.add(light_of({value, 0, 1}));
+            ASSERT_EQ(encode(mean_of(sum, 1.0F / static_cast<float>(samples))), 0xffff0000 | grey);
+        }
+    }
+}
+
+TEST(Light, BlackAndWhiteAverageToHalfTheLight) {
+    Light sum = light_of({0, 0, 0});
+    sum.add(light_of({1, 0, 0}));
+    EXPECT_EQ(encode(mean_of(sum, 0.5F)) & 0xff, 188);
 }
 
 }  // namespace

@@ -1,26 +1,28 @@
 // Linked in place of cuda/. The GPU works until the file that GPU_CUE names exists. It then fails
 // halfway through a frame, with that file's text as the reason, and leaves rubbish behind. The text
-// "bad_alloc" has the host run out of memory instead.
+// "bad_alloc" has the host run out of memory instead. GPU_START_MS is what it claims that
+// starting costs.
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
 
+#include "cuda/gpu_probes.h"
 #include "cuda/interop/interop.h"
+#include "render/cpu/cpu_device.h"
 #include "tests/support/fake_gpu.h"
 
 namespace juliascope {
 namespace {
 
-class FailingGpu final : public test::FakeGpu {
+class FailingGpu final : public test::FakeGpu<CpuDevice> {
 public:
-    Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
-                  Progress& progress) override {
+    Timing advance(const Surface& out, Progress& progress, double ms) override {
         const char* cue = std::getenv("GPU_CUE");
         std::ifstream file(cue != nullptr ? cue : "");
         std::string reason;
-        if (!std::getline(file, reason)) return FakeGpu::render(job, settings, out, progress);
-        std::fill_n(out.counts, job.size().area(), 7);
-        progress.rows = {job.size().height / 2, 0};
+        if (!std::getline(file, reason)) return FakeGpu::advance(out, progress, ms);
+        std::fill_n(out.pixels().counts, out.size().area(), 7);
+        progress.rows = {out.size().height / 2, 0};
         if (reason == "bad_alloc") throw std::bad_alloc();
         throw GpuError(reason);
     }
@@ -39,11 +41,20 @@ std::unique_ptr<Gpu> open_gpu(int device) {
     return std::make_unique<FailingGpu>();
 }
 
+std::unique_ptr<GpuProbes> open_probes(int /*device*/) {
+    throw GpuError("the stand-in has none.");
+}
+
+double gpu_start_ms() {
+    const char* ms = std::getenv("GPU_START_MS");
+    return ms != nullptr ? std::stod(ms) : 0;
+}
+
 std::optional<int> device_of_gl_context() {
     return std::nullopt;
 }
 
-std::unique_ptr<InteropTarget> open_interop(int /*device*/) {
+std::unique_ptr<Device> open_interop(int /*device*/) {
     throw GpuError("the stand-in has none.");
 }
 

@@ -1,8 +1,8 @@
 // The window's background threads, with no window.
 #include <gmock/gmock.h>
 
+#include "app/gui/background/background_device.h"
 #include "app/gui/background/background_planner.h"
-#include "app/gui/background/background_renderer.h"
 #include "app/gui/background/baseline.h"
 #include "render/base/error.h"
 #include "render/cpu/reference.h"
@@ -11,6 +11,7 @@
 #include "tests/support/fake_gpu.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
+#include "tests/support/screen_memory.h"
 
 namespace juliascope::test {
 namespace {
@@ -67,60 +68,53 @@ TEST(BackgroundPlanner, KeepsUpWithAZoomAndEndsOnThePlanOfItsLastView) {
     EXPECT_TRUE(planner.stand_in(request));
 }
 
-// Fills in the rows as the window does, while the back end is still at work on the others.
-CountBuffer collect(BackgroundRenderer& renderer, Size size) {
-    CountBuffer copy(size, true);
-    for (FinishedRows had; had.top < size.height;) {
-        const FinishedRows rows = renderer.wait(0.2);
-        if (rows.top == 0) continue;
-        for (const RowRange fresh : rows_since(had, rows, size.height)) {
-            const std::size_t first = Size{size.width, fresh.first}.area();
-            const std::size_t count = Size{size.width, std::max(0, fresh.count)}.area();
-            std::copy_n(renderer.pixels().counts + first, count, copy.pixels().counts + first);
-            std::copy_n(renderer.pixels().fractions + first, count,
-                        copy.pixels().fractions + first);
-        }
-        had = rows;
-    }
-    return copy;
+// Takes the rows as the window does, while the other device is still at work on the rest.
+Surface collect(BackgroundDevice& device, Size size) {
+    const Surface on_screen(size, counts_and_fractions, allocate_screen_memory);
+    for (Progress progress; progress.rows.load().top < size.height;)
+        device.advance(on_screen, progress, 0.2);
+    return read_back(on_screen);
 }
 
-TEST(BackgroundRenderer, GivesTheLastOfManyJobsWhole) {
-    BackgroundRenderer renderer(std::make_unique<ReferenceBackend>(), [] {});
+TEST(BackgroundDevice, GivesTheLastOfManyJobsWhole) {
+    BackgroundDevice device(std::make_unique<ReferenceDevice>(), [] {});
     Random random(17);
     for (int round = 0; round < 40; ++round) {
         const Scene scene = random.scene();
         const Job job = make_job(scene, random.size(90), Precision::float64, true);
-        renderer.start(job, {});
-        if (round % 4 != 3) continue;
-        ASSERT_TRUE(same_results(collect(renderer, job.size()), reference(job)));
+        device.start(job, {});
+        if (round % 4 == 3) {
+            ASSERT_TRUE(same_results(collect(device, job.size()), reference(job)));
+        } else {
+            Progress progress;
+            device.advance({job.size(), counts_only, allocate_screen_memory}, progress, 0);
+        }
     }
 }
 
-class PinningGpu final : public FakeGpu {
+class PinningGpu final : public FakeGpu<> {
 public:
-    std::shared_ptr<void> pin(std::span<std::byte> memory) override {
-        pinned_ = memory;
-        return {memory.data(), [this](void* /*memory*/) { pinned_ = {}; }};
+    [[nodiscard]] Allocator host_allocator() const override {
+        return [](std::size_t bytes) { return std::make_shared<Pinned>(bytes); };
     }
-    Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
-                  Progress& progress) override {
-        if (static_cast<void*>(out.counts) != pinned_.data() ||
-            result_bytes(job.size(), true) > pinned_.size())
-            throw GpuError("pageable");
-        return ReferenceBackend().render(job, settings, out, progress);
+    Timing advance(const Surface& out, Progress& progress, double ms) override {
+        if (!std::dynamic_pointer_cast<Pinned>(out.memory())) throw GpuError("pageable");
+        return FakeGpu::advance(out, progress, ms);
     }
 
 private:
-    std::span<std::byte> pinned_;
+    struct Pinned final : HostMemory {
+        using HostMemory::HostMemory;
+    };
 };
 
-TEST(BackgroundRenderer, CopiesIntoPinnedMemoryAtEverySize) {
-    BackgroundRenderer renderer(std::make_unique<PinningGpu>(), [] {});
+TEST(BackgroundDevice, CopiesIntoPinnedMemoryAtEverySizeAndPassesOnAFailure) {
+    BackgroundDevice device(std::make_unique<PinningGpu>(), [] {});
     for (const Size size : {Size{20, 10}, Size{60, 50}, Size{8, 8}}) {
-        renderer.start(make_job({}, size, Precision::float32, true), {});
-        EXPECT_NO_THROW(collect(renderer, size));
+        device.start(make_job({}, size, Precision::float32, true), {});
+        EXPECT_NO_THROW(collect(device, size));
     }
+    EXPECT_THROW(render(device, make_job({}, {8, 8}, Precision::float32, true)), GpuError);
 }
 
 FrameRequest small_request() {

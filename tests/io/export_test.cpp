@@ -3,12 +3,13 @@
 #include <complex>
 
 #include "app/bench/scenes.h"
-#include "render/cpu/cpu_backend.h"
+#include "app/devices/export_devices.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
+#include "tests/support/true_colour.h"
 
 namespace juliascope::test {
 namespace {
@@ -18,15 +19,17 @@ protected:
     std::filesystem::path write(const std::string& name, const Scene& scene, Size size,
                                 const ExportControl& control = {}) {
         ImageFile file(folder / name, size, IfExists::replace);
-        CpuBackend backend;
         ComputeSettings settings;
-        settings.threads = 3;
-        ExportPool pool([&](int) -> Backend& { return backend; }, settings, control);
+        settings.backend = BackendChoice::cpu;
+        settings.threads = threads;
+        ExportDevices devices(settings);
+        ExportPool pool(devices.chain(), settings, control);
         export_image({scene}, file, pool);
         return folder / name;
     }
 
     Folder folder;
+    int threads = 3;
 };
 
 TEST_F(Export, PngAndPpmHoldTheSamePixels) {
@@ -36,6 +39,17 @@ TEST_F(Export, PngAndPpmHoldTheSamePixels) {
         EXPECT_EQ(largest_difference(png, read_ppm(write("a.PPM", {}, size))), 0);
     }
     EXPECT_GT(read_png(folder / "a.png").colour_count(), 500);
+}
+
+TEST_F(Export, APngThatThreadsCompressTogetherIsWholeAndTheSameForAnyNumberOfThem) {
+    const Scene scene = scene_of({{"max-iter", "40"}});
+    const std::string bytes = read_text(write("a.png", scene, {701, 500}));
+    EXPECT_NE(bytes.find("IDAT"), bytes.rfind("IDAT")) << "it is in one piece";
+    EXPECT_EQ(
+        largest_difference(read_png(folder / "a.png"), read_ppm(write("a.ppm", scene, {701, 500}))),
+        0);
+    threads = 1;
+    EXPECT_TRUE(read_text(write("b.png", scene, {701, 500})) == bytes);
 }
 
 TEST_F(Export, NpyHoldsTheReferenceCounts) {
@@ -144,7 +158,8 @@ TEST_F(Export, SamplesAreThePixelsOfALargerImageAveragedAsLight) {
             const std::uint8_t* sample = fine.at(2 * x + k % 2, 2 * y + k / 2);
             light += to_linear(sample[i % 3] / 255.0) / 4;
         }
-        ASSERT_NEAR(mean.at(x, y)[i % 3], 255 * to_srgb(light), 0.7);
+        ASSERT_NEAR(mean.at(x, y)[i % 3], 255 * to_srgb(light), 1.1)
+            << "the larger image was rounded, and the samples were not";
     }
 }
 

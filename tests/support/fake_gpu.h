@@ -2,38 +2,36 @@
 #pragma once
 
 #include "cuda/gpu.h"
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/reference.h"
 
 namespace juliascope::test {
 
+// `Inner` does the work. OpenMP is more than ThreadSanitizer can follow, so it is the plain loop
+// unless a test needs speed.
+template <typename Inner = ReferenceDevice>
 class FakeGpu : public Gpu {
 public:
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return info_.name;
     }
-    Timing render(const Job& job, const ComputeSettings& settings, Pixels out,
-                  Progress& progress) override {
-        return CpuBackend().render(job, settings, out, progress);
+    Timing advance(const Surface& out, Progress& progress, double /*ms*/) override {
+        return inner_.compute(task.job, task.settings, out, progress);
+    }
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override {
+        return inner_.paint(painting, samples, patch, colours, settings);
+    }
+    [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override {
+        return inner_.samples_at_a_time(settings);
     }
     [[nodiscard]] const GpuInfo& info() const override { return info_; }
     Occupancy occupancy(const LaunchSettings& /*launch*/, Precision /*precision*/,
                         Size /*area*/) override {
         return {};
     }
-    double worst_case_ms(const Job& /*job*/, const LaunchSettings& /*launch*/) override {
-        return 0;
-    }
-    double time_kernel(const Job& /*job*/, const LaunchSettings& /*launch*/,
-                       bool /*with_fractions*/, CountBuffer* /*result*/) override {
-        return 0;
-    }
-    double measure_peak(Precision /*precision*/) override { return 0; }
-    double time_round_trip(const Job& /*job*/, const LaunchSettings& /*launch*/, Memory /*memory*/,
-                           std::uint64_t& /*sum*/) override {
-        return 0;
-    }
 
 private:
+    Inner inner_;
     GpuInfo info_{0, "a stand-in GPU", ""};
 };
 

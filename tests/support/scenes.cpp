@@ -101,27 +101,27 @@ DecimalPoint Random::c_near_two() {
     return decimal(std::polar(size, chance(0.6) ? turn / 2 + real(-1e-3, 1e-3) : real(0, turn)));
 }
 
-CountBuffer render(Backend& backend, const Job& job, const ComputeSettings& settings,
-                   bool with_fractions) {
-    CountBuffer buffer(job.size(), with_fractions);
+Surface render(Device& backend, const Job& job, const ComputeSettings& settings,
+               bool with_fractions) {
+    Surface buffer(job.size(), with_fractions ? counts_and_fractions : counts_only);
     buffer.poison();
     Progress progress;
-    backend.render(job, settings, buffer.pixels(), progress);
+    backend.compute(job, settings, buffer, progress);
     EXPECT_EQ(progress.rows.load().top, job.size().height);
     return buffer;
 }
 
-CountBuffer reference(const Job& job, bool with_fractions) {
-    ReferenceBackend backend;
+Surface reference(const Job& job, bool with_fractions) {
+    ReferenceDevice backend;
     return render(backend, job, {}, with_fractions);
 }
 
 std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Precision precision) {
-    const CountBuffer buffer = reference(make_job(scene, size, precision, false), false);
+    const Surface buffer = reference(make_job(scene, size, precision, false), false);
     return {buffer.counts().begin(), buffer.counts().end()};
 }
 
-testing::AssertionResult same_results(const CountBuffer& got, const CountBuffer& expected) {
+testing::AssertionResult same_results(const Surface& got, const Surface& expected) {
     if (got.size() != expected.size() || got.fractions().size() != expected.fractions().size()) {
         return testing::AssertionFailure() << "the sizes differ";
     }

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "cuda/gpu.h"
+#include "render/plan/planner.h"
 
 namespace juliascope::test {
 
@@ -48,13 +49,13 @@ private:
 };
 
 // Renders into a poisoned buffer.
-CountBuffer render(Backend& backend, const Job& job, const ComputeSettings& settings = {},
-                   bool with_fractions = true);
-CountBuffer reference(const Job& job, bool with_fractions = true);
+Surface render(Device& backend, const Job& job, const ComputeSettings& settings = {},
+               bool with_fractions = true);
+Surface reference(const Job& job, bool with_fractions = true);
 std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Precision precision);
 
 // Exact, for counts and fractions. A failure names the first pixel that differs.
-testing::AssertionResult same_results(const CountBuffer& got, const CountBuffer& expected);
+testing::AssertionResult same_results(const Surface& got, const Surface& expected);
 
 // Null where CUDA does not work.
 std::unique_ptr<Gpu> gpu_if_any();

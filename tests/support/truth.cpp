@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/plan/planner.h"
 #include "tests/support/scenes.h"
 
@@ -72,8 +72,8 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size) {
 
 Precision Tally::add(const Scene& scene, Size size) {
     const Job job = Planner().plan(scene, size, true).job;
-    CpuBackend cpu;
-    const CountBuffer result = render(cpu, job);
+    CpuDevice cpu;
+    const Surface result = render(cpu, job);
     const std::vector<std::uint32_t> truth = true_counts(scene, size);
     for (std::size_t i = 0; i < truth.size(); ++i, ++all)
         wrong += result.counts()[i] != truth[i] ? 1 : 0;

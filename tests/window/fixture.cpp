@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "render/cpu/cpu_backend.h"
+#include "render/cpu/cpu_device.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
 
@@ -142,8 +142,8 @@ void WindowTest::expect_exact_picture() {
     const auto precision = parse_enum<Precision>(word("precision"), precision_names);
     // The plain loop would take too long at depth, where the CPU back end runs the same code.
     const Job job = plan_job(scene(), size, precision, false);
-    CpuBackend cpu;
-    const CountBuffer truth = precision == Precision::deep ? render(cpu, job) : reference(job);
+    CpuDevice cpu;
+    const Surface truth = precision == Precision::deep ? render(cpu, job) : reference(job);
     EXPECT_TRUE(std::ranges::equal(read_npy(home / "report.npy", size), truth.counts()));
 
     Words arguments{"render",

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/devices/chosen_backend.h"
+#include "app/devices/export_devices.h"
 #include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
 
@@ -34,16 +34,16 @@ void Baseline::update(const FrameRequest& request, const Job& job, bool may_run)
 void Baseline::start(const Job& job) {
     started_ = true;
     subject_deep_ = job.precision == Precision::deep;
-    worker_.replace([this, job, view = view_,
+    worker_.replace([this, job, view = view_, channels = subject_.channels,
                      all = subject_.settings.threads](const std::atomic<bool>& cancel) {
         for (std::size_t row = 0; row < std::tuple_size_v<Rows>; ++row) {
             if (results_.get()[row].view == view) continue;
             ComputeSettings settings;
             settings.backend = row == 0 ? BackendChoice::reference : BackendChoice::cpu;
             settings.threads = row == 1 ? 1 : all;
-            ChosenBackend backend(settings);
-            const Sample sample = time_a_sample(backend, row == 0 ? job.without_shortcuts() : job,
-                                                settings, true, budget_ms, &cancel);
+            const Sample sample =
+                time_a_sample(*open_cpu(settings.backend), row == 0 ? job.without_shortcuts() : job,
+                              settings, channels, budget_ms, &cancel);
             if (cancel) return;
             results_.change([&](auto& results) {
                 results[row] = {sample.whole_job_ms(), sample.share < 1, view};

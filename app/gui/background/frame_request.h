@@ -11,10 +11,14 @@ struct FrameRequest {
     Scene scene;
     ComputeSettings settings;
     Size size;
+    Channels channels;  // All that is kept of the colouring.
 
     FrameRequest() = default;
     FrameRequest(Scene scene_to_show, ComputeSettings how, Size pixels)
-        : scene(std::move(scene_to_show)), settings(std::move(how)), size(pixels) {
+        : scene(std::move(scene_to_show)),
+          settings(std::move(how)),
+          size(pixels),
+          channels(scene.colouring.channels()) {
         scene.colouring = {};
     }
 

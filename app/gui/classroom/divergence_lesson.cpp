@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "app/gui/dialogs/card.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 
 namespace juliascope {
 
@@ -15,7 +15,7 @@ void draw_divergence_lesson(const PanelContext& context) {
 
     const LaunchSettings& launch = context.picture.viewport().request().settings.launch;
     const Size block = block_of(launch);
-    const bool regroups = kernel_named(launch.kernel).layout == Layout::shared_tiles;
+    const bool regroups = kernel_of(launch).layout == Layout::shared_tiles;
     ui.text(fmt::format("{}, blocks of {}×{}{}", launch.kernel, block.width, block.height,
                         regroups ? ", before it regroups" : ""),
             colours::dim);

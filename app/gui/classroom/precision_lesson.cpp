@@ -45,7 +45,7 @@ void draw_precision_lesson(const PanelContext& context) {
         picture.exact() ? fmt::format("{:.2f}×", picture.double_side().timing().compute_ms /
                                                      picture.viewport().timing().compute_ms)
                         : "…";
-    const Gpu* gpu = context.engine.gpu();
+    const Gpu* gpu = context.devices.gpu();
     ui.text(fmt::format("Double takes {} as long{}", ratio, gpu != nullptr ? "" : " on the CPU"));
     if (gpu != nullptr) {
         ui.text(

@@ -21,7 +21,7 @@ void draw_notices(const PanelContext& context) {
     // People take the blocks at the end of a precision for a bug, so the picture itself says why.
     if (!viewport.warning().empty() && controls.lesson != Lesson::precision) {
         draw_message(context, "warning", 0, viewport.warning(), colours::warning);
-    } else if (const Job& job = viewport.result().job();
+    } else if (const Job& job = viewport.result().job;
                viewport.exact() && !controls.scene.auto_iter && job.lead_in > 0.5 * job.max_iter &&
                controls.lesson == Lesson::none) {
         draw_message(

@@ -17,7 +17,7 @@ constexpr std::size_t most_points = 500;
 // In full digits for as long as they matter. Of a long lead-in, only the end is kept.
 Points orbit_of(const Scene& scene, const std::atomic<bool>& cancel) {
     const ReferenceOrbit orbit(scene, scene.view.center, BigFloat(scene.view.span).log2(), &cancel);
-    const Job job = make_job(scene, {1, 1}, Precision::float64, false);
+    const Job job = plain_job(scene, {1, 1}, Precision::float64);
     const auto skipped = static_cast<std::size_t>(std::max(0.0, orbit.lead_in - most_points / 2.0));
     const std::size_t end =
         std::min<std::size_t>(skipped + most_points, iteration_limit(scene, orbit.lead_in) + 1);
@@ -106,9 +106,10 @@ void OrbitOverlay::draw(const PanelContext& context) {
     const Card card(context, "orbit", {0, 0}, 0, Type::regular);
     if (!viewport.exact()) {
         ui.text("Count …", colours::text, ui.theme().bold);
-    } else if (const std::uint32_t steps =
-                   viewport.result().read_count(static_cast<int>(x), static_cast<int>(y));
-               steps < viewport.result().job().max_iter) {
+    } else if (const std::uint32_t steps = viewport.result()
+                                               .surface.read_counts({static_cast<int>(y), 1})
+                                               .at(static_cast<std::size_t>(x));
+               steps < viewport.result().job.max_iter) {
         ui.text("Count " + with_commas(steps), colours::text, ui.theme().bold);
     } else {
         ui.text(fmt::format("Does it escape? Not within {} steps", with_commas(steps)),

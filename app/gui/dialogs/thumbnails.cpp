@@ -1,8 +1,8 @@
 #include "app/gui/dialogs/thumbnails.h"
 
+#include "app/devices/export_devices.h"
 #include "app/gui/platform/window.h"
-#include "render/cpu/cpu_backend.h"
-#include "render/export/picture.h"
+#include "render/export/export_worker.h"
 
 namespace juliascope {
 namespace {
@@ -12,12 +12,15 @@ std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool
     scene.auto_iter = scene.auto_iter || scene.max_iter > max_iter;
     scene.max_iter = std::min(scene.max_iter, max_iter);
     scene.samples = 2;
-    CpuBackend cpu;
-    const Backends backends = [&](int) -> Backend& { return cpu; };
-    ExportWorker worker(backends, 0, {}, cancel);
-    worker.set_threads(1);
-    const Picture picture(scene, size, worker);
-    return picture.colours(picture.all_rows(), worker);
+    ComputeSettings settings;
+    settings.backend = BackendChoice::cpu;
+    settings.threads = 1;
+    ExportDevices devices(settings);
+    ExportWorker worker(devices.chain(), settings, cancel);
+    worker.plan(scene, size);
+    const std::span<const Rgb> colours =
+        worker.paint(worker.painting(scene.colouring), {0, size.height});
+    return {colours.begin(), colours.end()};
 }
 
 }  // namespace

@@ -15,11 +15,11 @@ constexpr double max_launch_ms = 25;
 ExperimentRunner::ExperimentRunner() : worker_(Window::wake) {}
 
 void ExperimentRunner::update(const Controls& controls, const Viewport& viewport,
-                              const Engine& engine, bool may_start) {
+                              const WindowDevices& devices, bool may_start) {
     if (busy() && running_ != controls.lesson) forget(running_);
     if (busy() && !worker_.busy()) time_frames(*runs_.at(running_));
     if (may_start && has_experiment(controls.lesson) && !runs_.contains(controls.lesson)) {
-        start(controls, viewport, engine);
+        start(controls, viewport, devices);
     }
 }
 
@@ -37,7 +37,7 @@ ExperimentRunner::Findings ExperimentRunner::findings(Lesson lesson) const {
 }
 
 void ExperimentRunner::start(const Controls& controls, const Viewport& viewport,
-                             const Engine& engine) {
+                             const WindowDevices& devices) {
     running_ = controls.lesson;
     const std::shared_ptr<Run> run = runs_[running_] = std::make_shared<Run>();
     run->findings.set({{}, "", viewport.request()});
@@ -47,14 +47,16 @@ void ExperimentRunner::start(const Controls& controls, const Viewport& viewport,
     subject.scene.precision = std::min(viewport.precision(), Precision::float64);
     subject.settings.shortcuts = controls.race_with_shortcuts;
     subject.settings.device.reset();
-    if (engine.gpu() != nullptr) subject.settings.device = engine.gpu()->info().index;
+    if (devices.gpu() != nullptr) subject.settings.device = devices.gpu()->info().index;
 
     worker_.replace([run, subject, lesson = running_](const std::atomic<bool>& cancel) {
         try {
             const std::optional<int> device = subject.settings.device;
             if (!device && lesson != Lesson::race) throw GpuError("This experiment needs a GPU.");
             const std::unique_ptr<Gpu> gpu = device ? open_gpu(*device) : nullptr;
-            Rig rig{gpu.get(), {}, 1500, &cancel};
+            const std::unique_ptr<GpuProbes> probes = device ? open_probes(*device) : nullptr;
+            Rig rig{gpu.get(), probes.get(), {}, 1500, &cancel};
+            rig.settings.launch.registry = subject.settings.launch.registry;
             rig.settings.threads = subject.settings.threads;
             experiment(*run, lesson, subject, rig);
         } catch (const std::exception& error) {
@@ -77,7 +79,7 @@ void ExperimentRunner::experiment(Run& run, Lesson lesson, const FrameRequest& s
 
     if (lesson == Lesson::race) {
         for (const Precision precision : {Precision::float32, Precision::float64}) {
-            const double peak = rig.gpu != nullptr ? rig.gpu->measure_peak(precision) : 0;
+            const double peak = rig.gpu != nullptr ? rig.probes->measure_peak(precision) : 0;
             publish(race(Trial(scene, precision, rig),
                          race_entries(rig, subject.settings.shortcuts), peak));
         }

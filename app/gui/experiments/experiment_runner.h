@@ -25,7 +25,7 @@ public:
 
     // Runs the chosen lesson's experiment if it has no findings yet, and drops any other that is
     // under way. Frames can only be timed on the window's thread, so that happens here too.
-    void update(const Controls& controls, const Viewport& viewport, const Engine& engine,
+    void update(const Controls& controls, const Viewport& viewport, const WindowDevices& devices,
                 bool may_start);
 
     // The experiment then runs again.
@@ -41,7 +41,7 @@ private:
         std::optional<FrameTest> frame_test;  // Left by the worker for the window's thread.
     };
 
-    void start(const Controls& controls, const Viewport& viewport, const Engine& engine);
+    void start(const Controls& controls, const Viewport& viewport, const WindowDevices& devices);
     void time_frames(Run& run);
     static void experiment(Run& run, Lesson lesson, const FrameRequest& subject, const Rig& rig);
 

@@ -1,5 +1,7 @@
 #include "app/gui/experiments/frame_timer.h"
 
+#include <thread>
+
 #include "app/gui/gui.h"
 #include "app/gui/platform/window.h"
 #include "render/base/stopwatch.h"
@@ -31,7 +33,7 @@ FrameTest::FrameTest(const Trial& trial, const BenchScene& bench_scene)
 FrameTimer::FrameTimer(FrameTest test) : test_(std::move(test)) {
     target_.resize(test_.row.size);
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        contenders_[i].engine.configure(
+        contenders_[i].devices.configure(
             {BackendChoice::cuda, paths[i] == Path::host_copy, test_.device});
     }
 }
@@ -42,16 +44,18 @@ bool FrameTimer::step() {
     const std::size_t which = frames_ / runs;
     const std::size_t run = frames_++ % runs;
     Contender& contender = contenders_.at(which);
-    const double ms = time_frame(contender.viewport);
-    if (contender.engine.path() != paths.at(which)) throw GpuError(contender.engine.reason());
-    if (run == 0 && contender.viewport.result().read_counts() != test_.counts) {
+    const double ms = time_frame(contender);
+    if (contender.devices.path() != paths.at(which)) throw GpuError(contender.devices.reason());
+    if (run == 0 && contender.viewport.result().surface.read_counts() != test_.counts) {
         throw std::runtime_error("the counts in the window's pixel buffer are wrong.");
     }
     if (run >= warm_up_runs) contender.times_ms.push_back(ms);
     return frames_ == runs * paths.size();
 }
 
-double FrameTimer::time_frame(Viewport& viewport) {
+double FrameTimer::time_frame(Contender& contender) {
+    Viewport& viewport = contender.viewport;
+    Antialiaser& antialiaser = contender.antialiaser;
     ComputeSettings settings;
     settings.shortcuts = test_.row.settings.shortcuts;
     const FrameRequest request(test_.scene, settings, test_.row.size);
@@ -63,8 +67,15 @@ double FrameTimer::time_frame(Viewport& viewport) {
     do {
         viewport.show(request, 1000);
     } while (viewport.working());
-    viewport.draw(painter_, {{0, 0, request.size}, request.scene.view}, test_.scene.colouring);
-    glFinish();
+    const Colouring& colouring = test_.scene.colouring;
+    do {
+        if (const std::optional<double> ms = antialiaser.due_in_ms())
+            std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(*ms));
+        antialiaser.update(colouring, test_.scene.samples, 1000);
+        draw_viewport(painter_, viewport, antialiaser, {{0, 0, request.size}, request.scene.view},
+                      colouring);
+        glFinish();
+    } while (antialiaser.working() && viewport.exact());
     return stopwatch.elapsed_ms();
 }
 

@@ -1,9 +1,11 @@
 // Times whole frames as the window makes them, through interop and through a host copy: choosing
 // the precision, the kernel, any upload and the colouring shader. Only the swap is left out.
+// For a scene with several samples a pixel, a time runs until those are on the screen too.
 #pragma once
 
 #include "app/bench/trial.h"
-#include "app/gui/viewport/viewport.h"
+#include "app/gui/picture/draw_viewport.h"
+#include "app/gui/picture/window_devices.h"
 
 namespace juliascope {
 
@@ -29,12 +31,13 @@ public:
 
 private:
     struct Contender {
-        Engine engine;
-        Viewport viewport{engine};
+        WindowDevices devices;
+        Viewport viewport{devices.host()};
+        Antialiaser antialiaser{viewport};
         std::vector<double> times_ms;
     };
 
-    double time_frame(Viewport& viewport);
+    double time_frame(Contender& contender);
 
     FrameTest test_;
     GlPainter painter_;

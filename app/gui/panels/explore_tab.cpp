@@ -92,7 +92,7 @@ void draw_detail(const PanelContext& context) {
                 scene.auto_iter);
     if (scene.auto_iter)
         ui.text_ending_at(ImGui::GetWindowContentRegionMax().x,
-                          with_commas(context.picture.viewport().newest().job().max_iter),
+                          with_commas(context.picture.viewport().newest().job.max_iter),
                           colours::dim);
 
     const bool split = context.controls.lesson == Lesson::precision;

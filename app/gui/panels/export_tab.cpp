@@ -29,7 +29,7 @@ std::string free_name(const fs::path& path) {
 
 ComputeSettings export_settings(const PanelContext& context) {
     ComputeSettings settings = context.picture.viewport().request().settings;
-    if (const Gpu* gpu = context.engine.gpu()) {
+    if (const Gpu* gpu = context.devices.gpu()) {
         settings.device = gpu->info().index;
     } else if (settings.backend == BackendChoice::automatic) {
         settings.backend = BackendChoice::cpu;  // The panel already says why.

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "app/gui/panels/panels.h"
+#include "cuda/launch/kernel_registry.h"
 #include "cuda/launch/launch_shape.h"
 #include "render/numbers/typed_values.h"
 
@@ -11,12 +12,12 @@ namespace juliascope {
 namespace {
 
 void draw_kernel_menu(Widgets& ui, LaunchSettings& launch) {
-    const std::vector<std::string_view> names = kernel_names();
+    const std::vector<std::string_view> names = registry_of(launch).names();
     std::size_t chosen = parse_choice(launch.kernel, names);
     if (ui.menu("Kernel", names, "Each kernel adds one idea to the one before.", chosen))
         launch.kernel = names[chosen];
-    const KernelInfo& kernel = kernel_named(launch.kernel);
-    ui.paragraph(std::string(kernel.idea));
+    const KernelInfo& kernel = kernel_of(launch);
+    ui.paragraph(kernel.idea);
     if (!kernel.exact())
         ui.paragraph("It rounds in its own way, so some counts may differ.", colours::warning);
 }
@@ -52,7 +53,7 @@ void draw_shape(const PanelContext& context) {
         launch.block = {block.width, height};
     });
 
-    const KernelInfo& kernel = kernel_named(launch.kernel);
+    const KernelInfo& kernel = kernel_of(launch);
     const std::optional<Occupancy>& occupancy = context.launch.occupancy;
     const bool by_hand = launch.grid > 0 && kernel.takes_grid();
     const int automatic = occupancy ? occupancy->blocks
@@ -73,7 +74,7 @@ void draw_shape(const PanelContext& context) {
         ui.label("");
         if (ui.button("Let the kernel choose",
                       "Back to this kernel's own block shape and number of blocks", -1)) {
-            launch = {launch.kernel, std::nullopt, 0};
+            launch = {launch.kernel, std::nullopt, 0, launch.registry};
         }
     }
 }
@@ -105,12 +106,12 @@ void draw_occupancy(const PanelContext& context) {
                     "of these blocks, at {} registers a thread. More is not always faster.",
                     occupancy.blocks_per_multiprocessor, occupancy.registers));
     const LaunchSettings& launch = context.controls.settings.launch;
-    const int multiprocessors = context.engine.gpu()->info().multiprocessors;
+    const int multiprocessors = context.devices.gpu()->info().multiprocessors;
     if (occupancy.blocks < multiprocessors) {
         ui.paragraph(fmt::format("Only {} of {} multiprocessors get a block.", occupancy.blocks,
                                  multiprocessors),
                      colours::warning);
-    } else if (kernel_named(launch.kernel).takes_grid() && launch.grid > occupancy.useful_blocks) {
+    } else if (kernel_of(launch).takes_grid() && launch.grid > occupancy.useful_blocks) {
         ui.paragraph(fmt::format("Only {} blocks have work, so only those are launched.",
                                  occupancy.useful_blocks),
                      colours::warning);
@@ -145,7 +146,7 @@ void draw_launch_tab(const PanelContext& context) {
                 "tuned kernel and SIMD have these. The counts stay the same.",
                 settings.shortcuts);
     ImGui::SameLine(0, ui.px(18));
-    ImGui::BeginDisabled(context.engine.gpu() == nullptr);
+    ImGui::BeginDisabled(context.devices.gpu() == nullptr);
     ui.checkbox("Host copy",
                 "Take CUDA's counts through host memory, as on a machine without interop.",
                 context.controls.host_copy);

@@ -5,6 +5,7 @@
 #include "app/gui/background/baseline.h"
 #include "app/gui/experiments/experiment_runner.h"
 #include "app/gui/picture/picture_area.h"
+#include "app/gui/picture/window_devices.h"
 #include "app/gui/session/controls.h"
 #include "app/gui/session/session.h"
 #include "app/gui/widgets/widgets.h"
@@ -26,7 +27,7 @@ struct PanelContext {
     Widgets& ui;
     Session& session;
     Controls& controls;
-    const Engine& engine;
+    const WindowDevices& devices;
     const PictureArea& picture;
     const Baseline& baseline;
     ExperimentRunner& experiments;

@@ -9,13 +9,13 @@ namespace juliascope {
 
 void draw_status(const PanelContext& context) {
     Widgets& ui = context.ui;
-    const Engine& engine = context.engine;
-    ImU32 colour = engine.fell_back() ? colours::warning : colours::good;
-    if (engine.path() == Path::stopped) colour = colours::error;
+    const WindowDevices& devices = context.devices;
+    ImU32 colour = devices.fell_back() ? colours::warning : colours::good;
+    if (devices.path() == Path::stopped) colour = colours::error;
 
-    std::string title = engine.title();
+    std::string title = devices.title();
     const ComputeSettings& settings = context.controls.settings;
-    if (engine.path() == Path::cpu && settings.backend != BackendChoice::reference) {
+    if (devices.path() == Path::cpu && settings.backend != BackendChoice::reference) {
         static const std::string instruction_set = instruction_sets().front();
         const int threads = thread_count(settings.threads);
         title +=
@@ -29,10 +29,10 @@ void draw_status(const PanelContext& context) {
                                                 colour);
     ImGui::SetCursorScreenPos({corner.x + ui.px(14), corner.y});
     ui.text(title, colour, ui.theme().bold);
-    ui.paragraph((engine.gpu() != nullptr ? engine.gpu()->info().name + ". " : "") +
-                 engine.reason());
+    ui.paragraph((devices.gpu() != nullptr ? devices.gpu()->info().name + ". " : "") +
+                 devices.reason());
     ImGui::EndGroup();
-    ui.describe("Path", engine.hint());
+    ui.describe("Path", devices.hint());
 }
 
 }  // namespace juliascope

@@ -5,7 +5,7 @@
 
 #include "app/bench/report.h"
 #include "app/gui/panels/panels.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 
 namespace juliascope {
 namespace {
@@ -14,7 +14,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     Widgets& ui = context.ui;
     const Viewport& viewport = context.picture.viewport();
     const Timing& timing = viewport.timing();
-    const bool on_gpu = context.engine.gpu() != nullptr;
+    const bool on_gpu = context.devices.gpu() != nullptr;
     ui.text(fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(viewport.precision())),
             colours::text, ui.theme().bold);
     ui.describe("Compute time",
@@ -51,8 +51,8 @@ void draw_baseline(const PanelContext& context, float right) {
     ImGui::AlignTextToFramePadding();
     ui.text("CPU baseline", colours::text, ui.theme().bold);
     const bool unfair =
-        viewport.request().settings.shortcuts && context.engine.gpu() != nullptr &&
-        kernel_named(viewport.request().settings.launch.kernel).role != Role::exact_with_shortcuts;
+        viewport.request().settings.shortcuts && context.devices.gpu() != nullptr &&
+        kernel_of(viewport.request().settings.launch).role != Role::exact_with_shortcuts;
     ui.describe("CPU baseline",
                 fmt::format("The same view on the CPU, and how many times faster the picture above "
                             "was. \"est.\" is scaled up from a sample of the pixels. The plain "

@@ -1,6 +1,7 @@
 #include "app/gui/picture/picture_area.h"
 
 #include "app/bench/trial.h"
+#include "cuda/launch/kernel_registry.h"
 #include "cuda/launch/lane_use.h"
 
 namespace juliascope {
@@ -25,9 +26,13 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
         double_side_.stop();
     }
 
+    if (scene.colouring.mode == ColourMode::histogram) {
+        main_.tally();
+        if (split_) double_side_.tally();
+    }
+
     // The lessons are about single counts.
-    antialiaser_.update(main_, painter_, scene.colouring,
-                        controls.lesson == Lesson::none ? scene.samples : 1, ms);
+    antialiaser_.update(scene.colouring, controls.lesson == Lesson::none ? scene.samples : 1, ms);
 
     if (changed || !exact()) unchanged_ = {};
     resting_ = exact() && unchanged_.elapsed_ms() > rest_ms;
@@ -44,18 +49,18 @@ void PictureArea::stop() {
 
 void PictureArea::analyse(const Controls& controls, const LaunchSettings& launch) {
     if (!split_ && controls.lesson != Lesson::divergence) return;
-    const std::vector<std::uint32_t> counts = main_.result().read_counts();
+    const std::vector<std::uint32_t> counts = main_.result().surface.read_counts();
     const Size size = main_.request().size;
     std::vector<std::uint8_t> values;
     if (split_) {
-        const std::vector<std::uint32_t> finer = double_side_.result().read_counts();
+        const std::vector<std::uint32_t> finer = double_side_.result().surface.read_counts();
         values.resize(counts.size());
         std::transform(
             counts.begin(), counts.end(), finer.begin(), values.begin(),
             [](std::uint32_t a, std::uint32_t b) -> std::uint8_t { return a == b ? 0 : 255; });
         lesson_share_ = differing_share(counts, finer);
     } else {
-        const LaneUse use(counts, size, kernel_named(launch.kernel).layout, block_of(launch));
+        const LaneUse use(counts, size, kernel_of(launch).layout, block_of(launch));
         values = use.per_pixel();
         lesson_share_ = use.overall();
     }
@@ -70,12 +75,12 @@ void PictureArea::draw(const Controls& controls, Rect area) {
         const auto left = static_cast<int>(controls.split * area.size.width);
         glEnable(GL_SCISSOR_TEST);
         glScissor(area.x, area.y, left, area.size.height);
-        main_.draw(painter_, placement, colouring);
+        draw_viewport(painter_, main_, placement, colouring);
         glScissor(area.x + left, area.y, area.size.width - left, area.size.height);
-        double_side_.draw(painter_, placement, colouring);
+        draw_viewport(painter_, double_side_, placement, colouring);
         glDisable(GL_SCISSOR_TEST);
-    } else if (!antialiaser_.draw(painter_, area)) {
-        main_.draw(painter_, placement, colouring);
+    } else {
+        draw_viewport(painter_, main_, antialiaser_, placement, colouring);
     }
     if (lesson_share_ && (!split_ || controls.mark_differences)) {
         painter_.draw_overlay(overlay_, split_ ? difference_ramp : divergence_ramp, area);

@@ -2,8 +2,8 @@
 // that is worked out from the counts.
 #pragma once
 
+#include "app/gui/picture/draw_viewport.h"
 #include "app/gui/session/controls.h"
-#include "app/gui/viewport/antialiaser.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {
@@ -13,8 +13,8 @@ constexpr Ramp divergence_ramp{
 
 class PictureArea {
 public:
-    explicit PictureArea(Engine& engine)
-        : main_(engine), double_side_(engine), antialiaser_(engine) {}
+    explicit PictureArea(const ViewportHost& host)
+        : main_(host), double_side_(host), antialiaser_(main_) {}
 
     // Returns whether the picture changed. `settings` must have a launch shape that can run.
     bool update(const Controls& controls, const ComputeSettings& settings, Size size, double ms);
@@ -25,9 +25,9 @@ public:
     [[nodiscard]] bool working() const {
         return main_.working() || double_side_.working() || antialiaser_.working();
     }
-    // Whether the work goes on only while the frame loop does.
-    [[nodiscard]] bool wants_frames() const {
-        return main_.wants_frames() || double_side_.wants_frames() || antialiaser_.wants_frames();
+    // How soon its work needs another frame, unless it will wake the window itself.
+    [[nodiscard]] std::optional<double> due_in_ms() const {
+        return main_.wants_frames() || double_side_.wants_frames() ? 0 : antialiaser_.due_in_ms();
     }
     [[nodiscard]] bool exact() const {
         return main_.exact() && (!split_ || double_side_.exact()) && !antialiaser_.working();

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/devices/chosen_backend.h"
+#include "app/devices/export_devices.h"
 #include "app/gui/session/file_chooser.h"
 #include "app/messages/time_left.h"
 #include "render/base/stopwatch.h"
@@ -12,16 +12,16 @@ namespace juliascope {
 
 void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                        IfExists if_exists, const ComputeSettings& settings) {
-    run(path, size, settings, [=](ExportPool& crew) {
+    run(path, size, settings, [=](ExportPool& pool) {
         ImageFile file(path, size, if_exists);
-        const std::optional<ExportResult> result = export_image(request, file, crew);
+        const std::optional<ExportResult> result = export_image(request, file, pool);
         return result ? std::optional(result->warning) : std::nullopt;
     });
 }
 
 void ExportTask::start(const FilmRequest& request, const ComputeSettings& settings) {
-    run(request.output, request.size, settings, [=](ExportPool& crew) {
-        const std::optional<FilmResult> result = export_film(request, crew);
+    run(request.output, request.size, settings, [=](ExportPool& pool) {
+        const std::optional<FilmResult> result = export_film(request, pool);
         return result ? std::optional(result->warning) : std::nullopt;
     });
 }
@@ -34,21 +34,21 @@ void ExportTask::run(const std::filesystem::path& path, Size size, const Compute
         try {
             refuse_pipe_or_device(path);
             const Stopwatch stopwatch;
-            BackendPool pool(settings);
-            ExportPool crew(
-                [&](int lane) -> Backend& { return pool.lane(lane); }, settings,
+            ExportDevices devices(settings);
+            ExportPool pool(
+                devices.chain(), settings,
                 {&cancel, [&](double share) {
                      status_.set({share, progress_text(share, stopwatch.elapsed_ms()), false});
                  }});
-            const std::optional<std::string> warning = write(crew);
+            const std::optional<std::string> warning = write(pool);
 
             std::string message = "Cancelled. No unfinished file was kept.";
             if (warning)
                 message = fmt::format("Saved {} ({}x{}). {}",
                                       plain_text(std::filesystem::absolute(path).string(), 4096),
                                       size.width, size.height, *warning);
-            if (!pool.fallback_reason().empty())
-                message += " It used the CPU: " + pool.fallback_reason();
+            if (!devices.reason_for_cpu().empty())
+                message += " It used the CPU: " + devices.reason_for_cpu();
             status_.set({1, message, false});
         } catch (const std::bad_alloc&) {
             status_.set({0, "Not saved: out of memory. Try a smaller size.", true});

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "app/messages/notify.h"
-#include "cuda/launch/kernel_info.h"
+#include "cuda/launch/kernel_registry.h"
 #include "render/base/error.h"
 
 namespace juliascope {
@@ -25,9 +25,10 @@ Explorer::Explorer(const WindowOptions& options, const Preferences& preferences)
                {Window::wake, [this] { return window_.clipboard(); },
                 [this](const std::string& text) { window_.set_clipboard(text); },
                 [this] { window_.close(); }}),
+      widgets_(!options.report_path.empty()),
       report_(options.report_path) {
-    engine_.configure({options.settings.backend, options.host_copy, options.settings.device});
-    if (engine_.path() == Path::stopped) throw GpuError(engine_.reason());
+    devices_.configure({options.settings.backend, options.host_copy, options.settings.device});
+    if (devices_.path() == Path::stopped) throw GpuError(devices_.reason());
 }
 
 void Explorer::run() {
@@ -96,7 +97,7 @@ void Explorer::step() {
         widgets_,
         session_,
         controls_,
-        engine_,
+        devices_,
         picture_,
         baseline_,
         experiments_,
@@ -137,9 +138,9 @@ void Explorer::take_input(std::span<const InputEvent> events, Rect picture) {
     if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 
     const Viewport& viewport = picture_.viewport();
-    const CountLayer& layer = viewport.newest();
-    Sight sight{layer.view(), layer.job(), {}, viewport.exact(), !viewport.warning().empty()};
-    if (!layer.empty()) sight.read_counts = [&layer] { return layer.read_counts(); };
+    const Layer& layer = viewport.newest();
+    Sight sight{layer.view, layer.job, {}, viewport.exact(), !viewport.warning().empty()};
+    if (!layer.empty()) sight.read_counts = [&layer] { return layer.surface.read_counts(); };
     session_.motion.advance(controls_, sight, session_.notices);
 }
 
@@ -153,12 +154,13 @@ void Explorer::time_frame(bool changed, double ms) {
 }
 
 bool Explorer::compute(Size size) {
-    engine_.configure({controls_.settings.backend, controls_.host_copy, controls_.settings.device});
+    devices_.configure(
+        {controls_.settings.backend, controls_.host_copy, controls_.settings.device});
     check_launch(size);
     ComputeSettings settings = controls_.settings;
     settings.launch = runnable_launch_;
     const bool changed = picture_.update(controls_, settings, size, slice_ms);
-    if (engine_.gpu() == nullptr) launch_check_.occupancy.reset();
+    if (devices_.gpu() == nullptr) launch_check_.occupancy.reset();
     announce_fallback();
 
     const Viewport& viewport = picture_.viewport();
@@ -172,8 +174,8 @@ bool Explorer::compute(Size size) {
 
     // Measurements wait until they have the machine to themselves.
     const bool quiet = picture_.resting() && !layout_.busy(controls_) && !session_.exports.busy();
-    experiments_.update(controls_, viewport, engine_, quiet);
-    baseline_.update(viewport.request(), viewport.result().job(),
+    experiments_.update(controls_, viewport, devices_, quiet);
+    baseline_.update(viewport.request(), viewport.result().job,
                      quiet && !experiments_.busy() && !controls_.baseline_paused);
     return changed;
 }
@@ -183,7 +185,7 @@ void Explorer::check_launch(Size size) {
     launch_check_ = {};
     try {
         check_block(block_of(launch));
-        if (Gpu* gpu = engine_.gpu()) {
+        if (Gpu* gpu = devices_.gpu()) {
             // The next picture may be in either precision, so the shape must suit both.
             const Occupancy in_float = gpu->occupancy(launch, Precision::float32, size);
             const Occupancy in_double = gpu->occupancy(launch, Precision::float64, size);
@@ -194,15 +196,15 @@ void Explorer::check_launch(Size size) {
     } catch (const InputError& error) {
         launch_check_.problem = error.what();
     } catch (const GpuError& error) {
-        engine_.step_down(error);
+        devices_.step_down(error);
     }
 }
 
 void Explorer::announce_fallback() {
-    if (!engine_.fell_back() || engine_.reason() == announced_) return;
-    announced_ = engine_.reason();
-    notify(engine_.title() + ". " + engine_.reason() +
-           (engine_.hint().empty() ? "" : " " + engine_.hint()));
+    if (!devices_.fell_back() || devices_.reason() == announced_) return;
+    announced_ = devices_.reason();
+    notify(devices_.title() + ". " + devices_.reason() +
+           (devices_.hint().empty() ? "" : " " + devices_.hint()));
 }
 
 void Explorer::draw(const Controls& computed, Rect area) {
@@ -214,9 +216,9 @@ void Explorer::draw(const Controls& computed, Rect area) {
 }
 
 std::optional<double> Explorer::sleep_seconds() const {
-    if (frames_owed_ > 0 || picture_.wants_frames() || experiments_.timing_frames() ||
-        session_.motion.active(controls_))
+    if (frames_owed_ > 0 || experiments_.timing_frames() || session_.motion.active(controls_))
         return 0;
+    if (const std::optional<double> ms = picture_.due_in_ms()) return std::min(0.1, *ms / 1000);
     const bool progress_to_show = picture_.working() || session_.exports.busy();
     const bool timer_running = (picture_.exact() && !picture_.resting()) ||
                                widgets_.tooltip_pending() || in_gesture_ ||

@@ -33,8 +33,8 @@ private:
     // Members go in reverse order, so the OpenGL context outlives all that uses it.
     Window window_;
     ImGuiLayer imgui_{window_};
-    Engine engine_;
-    PictureArea picture_{engine_};
+    WindowDevices devices_;
+    PictureArea picture_{devices_.host()};
     Baseline baseline_{Window::wake};
     ExperimentRunner experiments_;
     Session session_;

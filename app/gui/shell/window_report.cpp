@@ -19,7 +19,7 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     const Viewport& viewport = context.picture.viewport();
     if (viewport.exact() && viewport.result_number() != result_written_) {
         ImageFile counts(path_ + ".npy", viewport.request().size, IfExists::replace);
-        counts.append(viewport.result().read_counts());
+        counts.append(viewport.result().surface.read_counts());
         counts.commit();
         result_written_ = viewport.result_number();
     }
@@ -36,9 +36,9 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["idle"] = idle;
     report["exact"] = context.picture.exact();
     report["pictures"] = viewport.result_number();
-    report["path"] = path_names.at(static_cast<std::size_t>(context.engine.path()));
+    report["path"] = path_names.at(static_cast<std::size_t>(context.devices.path()));
     report["precision"] = name_of(viewport.precision());
-    report["limit"] = viewport.result().job().max_iter;
+    report["limit"] = viewport.result().job.max_iter;
     report["launches"] = viewport.timing().launches;
     report["longest_launch_ms"] = viewport.timing().longest_launch_ms;
     report["stage"] = std::array{context.picture_min.x, context.picture_min.y,

@@ -1,72 +1,61 @@
 #include "app/gui/viewport/antialiaser.h"
 
-#include <numeric>
-
 #include "render/base/error.h"
 
 namespace juliascope {
 namespace {
 
-// Fewer samples would lie to one side of the pixel, and the picture would wobble.
-constexpr int least_shown = 4;
-
-// Steps through all the samples in an order that spreads the first few over the pixel.
-int sample_number(int turn, int count) {
-    int stride = count * 3 / 8 + 1;
-    while (std::gcd(stride, count) != 1) ++stride;
-    return turn * stride % count;
-}
+// Samples that take about a frame are little loss if the view moves on. So they wait only until a
+// frame has passed with no change.
+constexpr double quick_samples_ms = 20;
+constexpr double brief_rest_ms = 15;
 
 }  // namespace
 
-void Antialiaser::update(const Viewport& viewport, GlPainter& painter, const Colouring& colouring,
-                         int samples, double ms) {
-    const Subject subject{viewport.exact() ? viewport.result_number() : 0, colouring, samples};
+void Antialiaser::update(const Colouring& colouring, int samples, double ms) {
+    const double now_ms = viewport_.host().now_ms();
+    const Subject subject{viewport_.exact() ? viewport_.result_number() : 0, colouring, samples};
     if (subject != subject_) {
-        if (started_ && viewport.exact()) viewport.source().cancel();
+        if (started_ && viewport_.exact()) viewport_.device().get()->drop();
         subject_ = subject;
-        unchanged_ = {};
-        wanted_ = viewport.exact() && samples > 1 ? samples * samples : 0;
-        added_ = 0;
+        wanted_ = viewport_.exact() && samples > 1;
+        const bool quick = viewport_.timing().compute_ms * samples * samples < quick_samples_ms;
+        due_at_ms_ = now_ms + (quick ? brief_rest_ms : rest_ms);
         started_ = false;
+        layer_.clear();
     }
-    if (!working() || unchanged_.elapsed_ms() < rest_ms) return;
+    if (!working() || now_ms < due_at_ms_) return;
     try {
-        work(viewport, painter, ms);
-    } catch (const GpuError& error) {
-        engine_.step_down(error);
+        // A new device starts the viewport afresh, and this then waits for its next picture.
+        viewport_.device().run([&](Device& device) {
+            if (viewport_.exact()) work(device, ms);
+        });
     } catch (const std::exception& error) {
-        wanted_ = added_ = 0;
+        wanted_ = false;
+        layer_.clear();
         throw std::runtime_error(std::string("the picture is not antialiased: ") + cause_of(error));
     }
 }
 
-void Antialiaser::work(const Viewport& viewport, GlPainter& painter, double ms) {
-    const Stopwatch stopwatch;
-    const CountLayer& result = viewport.result();
-    const auto start = [&] {
-        layer_.begin(result.job().one_sample(result.view(), subject_.samples,
-                                             sample_number(added_, wanted_)),
-                     result.view());
-        viewport.source().start(layer_.job(), viewport.request().settings);
+void Antialiaser::work(Device& device, double ms) {
+    if (!started_) {
+        const int generation = viewport_.device().generation();
+        if (std::exchange(generation_, generation) != generation) painter_.use(device);
+        const Layer& result = viewport_.result();
+        layer_.begin(result.job, result.view, {Channel::rgba});
+        painter_.start(
+            {result.job, result.view, subject_.samples,
+             std::make_shared<const ColourTables>(subject_.colouring, viewport_.histogram())},
+            {0, result.job.size().height}, viewport_.request().settings);
         started_ = true;
-    };
-    if (!started_) start();
-    do {
-        viewport.source().advance(layer_, std::max(0.0, ms - stopwatch.elapsed_ms()));
-        if (!layer_.complete()) return;
-        sums_.resize(result.job().size());
-        viewport.colour(painter, subject_.colouring);
-        painter.add_light(layer_, sums_, added_++ == 0);
-        started_ = false;
-        if (working()) start();
-    } while (working() && stopwatch.elapsed_ms() < ms);
+    }
+    layer_.rows = painter_.advance(layer_.surface, ms);
 }
 
-bool Antialiaser::draw(const GlPainter& painter, Rect area) const {
-    if (added_ < least_shown) return false;
-    painter.draw_average(sums_, area);
-    return true;
+std::optional<double> Antialiaser::due_in_ms() const {
+    if (!working() || (started_ && viewport_.exact() && viewport_.works_unattended()))
+        return std::nullopt;
+    return std::max(0.0, due_at_ms_ - viewport_.host().now_ms());
 }
 
 }  // namespace juliascope

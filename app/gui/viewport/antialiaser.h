@@ -1,8 +1,9 @@
-// Refines an exact picture while it rests: computes one sample of every pixel at a time, and adds
-// up their light, as an export does.
+// Refines an exact picture while it rests: has the device paint it with all its samples, just as an
+// export is painted.
 #pragma once
 
 #include "app/gui/viewport/viewport.h"
+#include "render/compute/patch_painter.h"
 
 namespace juliascope {
 
@@ -11,18 +12,19 @@ constexpr double rest_ms = 150;
 
 class Antialiaser {
 public:
-    explicit Antialiaser(Engine& engine) : engine_(engine) {}
+    explicit Antialiaser(Viewport& viewport)
+        : viewport_(viewport), layer_(viewport.host().screen_memory) {}
 
-    // Starts again if the picture, its colouring or the number of samples has changed.
-    void update(const Viewport& viewport, GlPainter& painter, const Colouring& colouring,
-                int samples, double ms);
-    // Returns false if it has nothing better than the viewport yet.
-    [[nodiscard]] bool draw(const GlPainter& painter, Rect area) const;
+    // Starts again if the picture, its colouring or the number of samples has changed. Throws
+    // std::runtime_error if it fails for another cause than the device.
+    void update(const Colouring& colouring, int samples, double ms);
 
-    [[nodiscard]] bool working() const { return added_ < wanted_; }
-    [[nodiscard]] bool wants_frames() const {
-        return working() && started_ && engine_.path() == Path::interop;
-    }
+    // The rows that are finished. They go on top of the viewport's layers.
+    [[nodiscard]] const Layer& layer() const { return layer_; }
+
+    [[nodiscard]] bool working() const { return wanted_ && !layer_.complete(); }
+    // How soon it needs another update(), unless it will wake the window itself.
+    [[nodiscard]] std::optional<double> due_in_ms() const;
 
 private:
     struct Subject {
@@ -33,16 +35,16 @@ private:
         bool operator==(const Subject&) const = default;
     };
 
-    void work(const Viewport& viewport, GlPainter& painter, double ms);
+    void work(Device& device, double ms);
 
-    Engine& engine_;
+    Viewport& viewport_;
     Subject subject_;
-    Stopwatch unchanged_;
-    int wanted_ = 0;
-    int added_ = 0;
+    bool wanted_ = false;
+    double due_at_ms_ = 0;
     bool started_ = false;
-    CountLayer layer_;
-    Texture sums_{light_texels};
+    int generation_ = 0;  // Of the painter's device.
+    PatchPainter painter_;
+    Layer layer_;
 };
 
 }  // namespace juliascope

@@ -1,7 +1,5 @@
 #include "app/gui/viewport/viewport.h"
 
-#include "app/gui/platform/window.h"
-#include "cuda/launch/launch_shape.h"
 #include "render/base/error.h"
 #include "render/scene/view.h"
 
@@ -27,37 +25,42 @@ double share_of_pixels(const Job& pass) {
 
 }  // namespace
 
-Viewport::Viewport(Engine& engine) : engine_(engine), planner_(Window::wake) {}
+Viewport::Viewport(ViewportHost host)
+    : host_(std::move(host)),
+      planner_(host_.wake),
+      device_(host_.chain, [this](Device& /*device*/) { stop(); }) {}
 
-bool Viewport::show(const FrameRequest& request, double ms, bool previews_only) {
-    for (;;) {
-        try {
-            if (generation_ != engine_.generation()) {
-                stop();
-                source_.reset();
-                source_ = engine_.make_source();
-                generation_ = engine_.generation();
-            }
-            const bool changed = request != request_;
-            behind_ = changed && worth_finishing(request);
-            if (changed && !behind_) {
-                drop_passes();
-                request_ = request;
-                request_age_ = {};
-                planning_ = source_ != nullptr;
-                tried_stand_in_ = false;
-            }
-            if (planning_) plan(passes_.empty() ? ms : 0);
-            return work(ms, previews_only) || changed;
-        } catch (const GpuError& error) {
-            engine_.step_down(error);
-        } catch (const std::exception& error) {
-            stop();
-            request_ = request;  // It is not tried again until something changes.
-            throw std::runtime_error(std::string("the picture could not be made: ") +
-                                     cause_of(error));
-        }
+bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
+    // A colouring that needs fewer channels is no reason to compute again.
+    FrameRequest as_it_is = request;
+    as_it_is.channels = request_.channels;
+    if (as_it_is == request_ && request_.channels.covers(request.channels)) request = as_it_is;
+    try {
+        return device_.run([&](Device& device) {
+            const bool changed = follow(request);
+            if (planning_) plan(device, passes_.empty() ? ms : 0);
+            return work(device, ms, previews_only) || changed;
+        });
+    } catch (const std::exception& error) {
+        stop();
+        request_ = request;  // It is not tried again until something changes.
+        if (host_.chain.exhausted()) return false;  // The chain can tell why.
+        throw std::runtime_error(std::string("the picture could not be made: ") + cause_of(error));
     }
+}
+
+// Returns whether the request is new.
+bool Viewport::follow(const FrameRequest& request) {
+    const bool changed = request != request_;
+    behind_ = changed && worth_finishing(request);
+    if (changed && !behind_) {
+        drop_passes();
+        request_ = request;
+        request_at_ms_ = host_.now_ms();
+        planning_ = true;
+        tried_stand_in_ = false;
+    }
+    return changed;
 }
 
 // While the view or c moves, every frame brings a new request. If each one cancelled the last, a
@@ -66,7 +69,7 @@ bool Viewport::worth_finishing(const FrameRequest& next) const {
     if (passes_.empty() || next.size != request_.size || next.settings != request_.settings)
         return false;
     const bool coarse = passes_.front().stride.width == coarse_cell;
-    return request_age_.elapsed_ms() < 3 * quick_ms &&
+    return request_age_ms() < 3 * quick_ms &&
            (coarse || estimate_ms_ * share_of_pixels(passes_.front()) < quick_ms);
 }
 
@@ -78,7 +81,7 @@ void Viewport::stop() {
 }
 
 void Viewport::drop_passes() {
-    if (source_) source_->cancel();
+    if (Device* device = device_.get()) device->drop();
     passes_.clear();
     pass_started_ = false;
     estimate_ms_ = 0;
@@ -86,53 +89,54 @@ void Viewport::drop_passes() {
     working_.clear();
 }
 
-void Viewport::plan(double ms) {
+void Viewport::plan(Device& device, double ms) {
     if (std::optional<Plan> plan = planner_.plan(request_, ms)) {
         drop_passes();
         plan_ = std::move(*plan);
         planning_ = false;
-        queue_passes(plan_.job);
+        queue_passes(device, plan_.job);
     } else if (!std::exchange(tried_stand_in_, true)) {
-        if (const std::optional<Job> job = planner_.stand_in(request_)) queue_passes(*job);
+        if (const std::optional<Job> job = planner_.stand_in(request_)) queue_passes(device, *job);
     }
 }
 
-void Viewport::queue_passes(const Job& job) {
-    Gpu* gpu = engine_.gpu();
-    if (gpu == nullptr || gpu->worst_case_ms(job, request_.settings.launch) > Pace::target_ms) {
+void Viewport::queue_passes(Device& device, const Job& job) {
+    if (!device.surely_quick(job, request_.settings)) {
         passes_.push_back(preview_of(job, coarse_cell));
         if (job.budget > 4 * passes_.back().budget) passes_.push_back(preview_of(job, 1));
     }
     passes_.push_back(job);
 }
 
-bool Viewport::work(double ms, bool previews_only) {
-    const Stopwatch stopwatch;
+bool Viewport::work(Device& device, double ms, bool previews_only) {
+    const double until_ms = host_.now_ms() + ms;
     bool changed = false;
     while (passes_.size() > (previews_only ? 1U : 0U)) {
         if (!pass_started_) {
-            working_.begin(passes_.front(), request_.scene.view);
-            source_->start(passes_.front(), request_.settings);
+            working_.begin(passes_.front(), request_.scene.view, request_.channels);
+            device.start(passes_.front(), request_.settings);
             pass_started_ = true;
         }
-        const FinishedRows before = working_.rows();
-        source_->advance(working_, std::max(0.0, ms - stopwatch.elapsed_ms()));
-        changed = changed || working_.rows() != before;
+        Progress progress;
+        const Timing timing =
+            device.advance(working_.surface, progress, std::max(0.0, until_ms - host_.now_ms()));
+        changed =
+            std::exchange(working_.rows, progress.rows.load()) != progress.rows.load() || changed;
         if (!working_.complete()) break;
-        finish_pass();
+        finish_pass(timing);
     }
     return changed;
 }
 
-void Viewport::finish_pass() {
+void Viewport::finish_pass(const Timing& timing) {
     const Job pass = passes_.front();
     passes_.pop_front();
     pass_started_ = false;
     exact_ = passes_.empty() && !planning_;
 
-    CountLayer* layer = exact_ ? &result_ : &preview_;
+    Layer* layer = exact_ ? &result_ : &preview_;
     if (pass.stride.width == coarse_cell) {
-        estimate_ms_ = source_->timing().compute_ms / share_of_pixels(pass);
+        estimate_ms_ = timing.compute_ms / share_of_pixels(pass);
         if (estimate_ms_ > quick_ms) passes_.push_front(preview_of(passes_.back(), medium_cell));
         // Showing it for just a moment would flicker.
         const Job& next = passes_.front();
@@ -142,48 +146,49 @@ void Viewport::finish_pass() {
     }
     std::swap(*layer, working_);
     working_.clear();
-    if (layer != &backdrop_) histogram_ = source_->histogram();
+    if (layer != &backdrop_) tallied_ = false;
     if (exact_) {
         backdrop_.clear();
         preview_.clear();
-        timing_ = source_->timing();
+        timing_ = timing;
         ++result_number_;
     }
 }
 
-void Viewport::colour(GlPainter& painter, const Colouring& colouring) const {
-    painter.set_colouring(colouring, (newest().empty() ? working_ : newest()).job(), histogram_);
+void Viewport::tally() {
+    if (tallied_ || newest().empty() || host_.chain.exhausted()) return;
+    histogram_ = device_.run(
+        [&](Device& device) { return device.histogram(newest().job, newest().surface); });
+    tallied_ = true;
 }
 
-void Viewport::draw(GlPainter& painter, const Placement& placement,
-                    const Colouring& colouring) const {
+std::vector<const Layer*> Viewport::layers() const {
     // The last exact picture, moved and scaled, beats a preview for as long as it is the sharper.
     bool result_on_top = false;
     if (!result_.empty() && !preview_.empty()) {
-        const Job& old = result_.job();
-        const Job& now = preview_.job();
-        const ViewMap map = map_between(result_.view(), preview_.view());
+        const Job& old = result_.job;
+        const Job& now = preview_.job;
+        const ViewMap map = map_between(result_.view, preview_.view);
         result_on_top = old.c.re == now.c.re && old.c.im == now.c.im &&
                         2 * old.max_iter > now.max_iter &&
                         std::hypot(map.scale_re, map.scale_im) < now.stride.width;
     }
-    colour(painter, colouring);
-    painter.draw(backdrop_, placement);
-    painter.draw(result_on_top ? preview_ : result_, placement);
-    painter.draw(result_on_top ? result_ : preview_, placement);
+    std::vector<const Layer*> layers{&backdrop_, result_on_top ? &preview_ : &result_,
+                                     result_on_top ? &result_ : &preview_};
     // Part of a quick pass would only tear the picture.
-    if (estimate_ms_ * share_of_pixels(working_.job()) > quick_ms ||
-        request_age_.elapsed_ms() > 3 * quick_ms)
-        painter.draw(working_, placement);
+    if (estimate_ms_ * share_of_pixels(working_.job) > quick_ms || request_age_ms() > 3 * quick_ms)
+        layers.push_back(&working_);
+    std::erase_if(layers, [](const Layer* layer) { return layer->empty(); });
+    return layers;
 }
 
 bool Viewport::wants_frames() const {
-    return passes_.empty() ? behind_ : engine_.path() == Path::interop;
+    return passes_.empty() ? behind_ : !works_unattended();
 }
 
 double Viewport::progress() const {
     if (passes_.size() != 1 || planning_) return exact_ ? 1 : 0;
-    return static_cast<double>(working_.rows().top + working_.rows().bottom) / request_.size.height;
+    return static_cast<double>(working_.rows.top + working_.rows.bottom) / request_.size.height;
 }
 
 }  // namespace juliascope

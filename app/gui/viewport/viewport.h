@@ -4,27 +4,41 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "app/gui/background/background_planner.h"
-#include "app/gui/viewport/engine.h"
-#include "render/base/stopwatch.h"
-#include "render/gl/painter.h"
+#include "render/compute/device_chain.h"
+#include "render/compute/layer.h"
 
 namespace juliascope {
 
+// All that a viewport needs from outside. It knows nothing of OpenGL, CUDA or the real time.
+struct ViewportHost {
+    DeviceChain& chain;
+    Allocator screen_memory;  // For what is to be drawn.
+    Wake wake;
+    std::function<double()> now_ms;
+};
+
 class Viewport {
 public:
-    explicit Viewport(Engine& engine);
+    explicit Viewport(ViewportHost host);
 
     // Starts afresh if the request has changed, which cancels the old one. Then works for about
     // `ms`. With `previews_only` it holds back the exact pass. Returns whether the picture changed.
-    // Throws std::runtime_error if the request fails for another cause than the GPU.
-    bool show(const FrameRequest& request, double ms, bool previews_only = false);
+    // Throws std::runtime_error if the request fails for another cause than the device.
+    bool show(FrameRequest request, double ms, bool previews_only = false);
     // Stops work. The next show() starts afresh.
     void stop();
 
-    void colour(GlPainter& painter, const Colouring& colouring) const;
-    void draw(GlPainter& painter, const Placement& placement, const Colouring& colouring) const;
+    // What to draw, from the bottom up.
+    [[nodiscard]] std::vector<const Layer*> layers() const;
+    [[nodiscard]] double lead_in() const {
+        return (newest().empty() ? working_ : newest()).job.lead_in;
+    }
+    // Brings histogram() up to date with the newest layer. Only one colouring needs that.
+    void tally();
+    [[nodiscard]] const Histogram& histogram() const { return histogram_; }
 
     [[nodiscard]] bool planning() const { return planning_; }
     [[nodiscard]] bool working() const { return planning_ || behind_ || !passes_.empty(); }
@@ -40,30 +54,32 @@ public:
     [[nodiscard]] const std::string& warning() const { return plan_.warning; }
 
     // These three are about the last exact picture.
-    [[nodiscard]] const CountLayer& result() const { return result_; }
+    [[nodiscard]] const Layer& result() const { return result_; }
     [[nodiscard]] const Timing& timing() const { return timing_; }
     [[nodiscard]] int result_number() const { return result_number_; }
 
     // The last pass that was finished and shown, exact or not.
-    [[nodiscard]] const CountLayer& newest() const { return preview_.empty() ? result_ : preview_; }
+    [[nodiscard]] const Layer& newest() const { return preview_.empty() ? result_ : preview_; }
     // Others may use it while the picture is exact.
-    [[nodiscard]] FrameSource& source() const { return *source_; }
+    [[nodiscard]] ChainedDevice& device() { return device_; }
+    [[nodiscard]] bool works_unattended() const { return device_.get()->works_unattended(); }
+    [[nodiscard]] const ViewportHost& host() const { return host_; }
 
 private:
+    [[nodiscard]] double request_age_ms() const { return host_.now_ms() - request_at_ms_; }
     [[nodiscard]] bool worth_finishing(const FrameRequest& next) const;
+    bool follow(const FrameRequest& request);
     void drop_passes();
-    void plan(double ms);
-    void queue_passes(const Job& job);
-    bool work(double ms, bool previews_only);
-    void finish_pass();
+    void plan(Device& device, double ms);
+    void queue_passes(Device& device, const Job& job);
+    bool work(Device& device, double ms, bool previews_only);
+    void finish_pass(const Timing& timing);
 
-    Engine& engine_;
-    int generation_ = -1;
-    std::unique_ptr<FrameSource> source_;
+    ViewportHost host_;
     BackgroundPlanner planner_;
 
     FrameRequest request_;
-    Stopwatch request_age_;
+    double request_at_ms_ = 0;
     bool behind_ = false;  // A newer request is waiting for this one.
     bool planning_ = false;
     bool tried_stand_in_ = false;
@@ -73,13 +89,15 @@ private:
     double estimate_ms_ = 0;  // For all the pixels, going by the coarse pass.
     bool exact_ = false;
 
-    CountLayer backdrop_;  // A coarse pass that only fills what the other layers leave bare.
-    CountLayer result_;
-    CountLayer preview_;
-    CountLayer working_;
+    Layer backdrop_{host_.screen_memory};  // A coarse pass that fills what the others leave bare.
+    Layer result_{host_.screen_memory};
+    Layer preview_{host_.screen_memory};
+    Layer working_{host_.screen_memory};
     Histogram histogram_{};
+    bool tallied_ = false;
     Timing timing_;
     int result_number_ = 0;
+    ChainedDevice device_;
 };
 
 }  // namespace juliascope

@@ -31,7 +31,7 @@ void Widgets::describe(const std::string& name, std::string_view help) {
     const ImVec2 to = ImGui::GetItemRectMax();
     const float top = std::max(from.y, ImGui::GetWindowDrawList()->GetClipRectMin().y);
     const float bottom = std::min(to.y, ImGui::GetWindowDrawList()->GetClipRectMax().y);
-    if (bottom - top > 4) record_.places[name] = {from.x, top, to.x, bottom};
+    if (recording_ && bottom - top > 4) record_.places[name] = {from.x, top, to.x, bottom};
     if (help.empty() || ImGui::IsAnyItemActive() ||
         !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
         return;
@@ -54,7 +54,7 @@ void Widgets::heading(const char* title) {
 }
 
 void Widgets::text(const std::string& words, ImU32 colour, ImFont* font) {
-    record_.texts.push_back(words);
+    if (recording_) record_.texts.push_back(words);
     if (font != nullptr) ImGui::PushFont(font);
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::TextUnformatted(words.c_str());
@@ -105,7 +105,7 @@ bool Widgets::list_row(const std::string& words, int number, bool selected, floa
     const bool pressed = ImGui::Selectable("", selected, 0, {width, 0});
     ImGui::PopID();
     if (ImGui::IsItemVisible()) {
-        record_.texts.push_back(words);
+        if (recording_) record_.texts.push_back(words);
         const ImVec4 clip{corner.x, corner.y, ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
         ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, colour, words.c_str(), nullptr, 0,
                                             &clip);

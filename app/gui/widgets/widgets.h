@@ -1,5 +1,6 @@
-// The few kinds of control that the panels are made of, with their labels and tooltips. It also
-// keeps a record of what was drawn where, so that tests can find and read things as a user would.
+// The few kinds of control that the panels are made of, with their labels and tooltips. For
+// --report it keeps a record of what was drawn where, so that tests can find and read things as a
+// user would.
 #pragma once
 
 #include <array>
@@ -20,6 +21,8 @@ public:
         std::map<std::string, std::array<float, 4>> places;  // Left, top, right and bottom.
         std::vector<std::string> texts;
     };
+
+    explicit Widgets(bool recording) : recording_(recording) {}
 
     void begin_frame(const Theme& theme);
 
@@ -90,6 +93,7 @@ private:
         std::string shown_error{};
     };
 
+    bool recording_;
     Theme theme_;
     Record record_;
     std::map<std::string, Draft> drafts_;

@@ -1,0 +1,140 @@
+#include "app/bench/export_jobs.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "app/devices/export_devices.h"
+#include "cuda/launch/kernel_registry.h"
+#include "render/export/export.h"
+#include "render/export/film.h"
+#include "render/formats/presets.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int runs = 3;
+constexpr Size full_hd{1920, 1080};
+
+struct Run {
+    double ms = 0;
+    StageTimes stages;
+    int threads = 0;
+};
+
+void write_png(const Scene& scene, Size size, ExportPool& pool) {
+    const fs::path path = unused_name(fs::temp_directory_path() / "juliascope-bench.png");
+    ImageFile file(path, size, IfExists::refuse);
+    export_image({scene}, file, pool);
+    fs::remove(path);
+}
+
+void write_to_nowhere(const Animation& animation, Size size, ExportPool& pool) {
+#ifdef _WIN32
+    constexpr const char* nowhere = "NUL";
+#else
+    constexpr const char* nowhere = "/dev/null";
+#endif
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(nowhere, "wb"),
+                                                                 std::fclose);
+    if (!stream)
+        throw std::runtime_error(fmt::format("cannot open {}: {}.", nowhere, std::strerror(errno)));
+    FilmRequest request{animation, size, "-"};
+    request.stream = stream.get();
+    export_film(request, pool);
+}
+
+Run run_once(const Animation& animation, Size size, const ComputeSettings& settings) {
+    const Stopwatch stopwatch;
+    ExportDevices devices(settings);
+    ExportPool pool(devices.chain(), settings, {});
+    animation.frames == 1 ? write_png(animation.keyframes.front(), size, pool)
+                          : write_to_nowhere(animation, size, pool);
+    return {stopwatch.elapsed_ms(), pool.times(), pool.threads()};
+}
+
+std::vector<Rgb> small_picture(const Scene& scene, const ComputeSettings& settings) {
+    constexpr Size size{128, 72};
+    ExportDevices devices(settings);
+    const std::atomic<bool> never{false};
+    ExportWorker worker(devices.chain(), settings, never);
+    worker.plan(scene, size);
+    const auto colours = worker.paint(worker.painting(scene.colouring), {0, size.height});
+    return {colours.begin(), colours.end()};
+}
+
+void check_colours(const Scene& scene, const ComputeSettings& settings, const std::string& label) {
+    ComputeSettings reference;
+    reference.backend = BackendChoice::reference;
+    if (!kernel_of(settings.launch).exact() ||
+        small_picture(scene, settings) == small_picture(scene, reference))
+        return;
+    throw std::runtime_error(
+        fmt::format("no times are given, because the colours of {} on {} are not the reference's.",
+                    label, name_of(settings.backend)));
+}
+
+}  // namespace
+
+const std::vector<ExportJob>& export_jobs() {
+    static const std::vector<ExportJob> all = [] {
+        const auto preset = [](const char* key, Size size) {
+            BenchScene scene{key, preset_named(key).document.scene, size};
+            scene.scene.samples = 3;
+            return scene;
+        };
+        BenchScene lit{"lit", {}, full_hd};
+        lit.scene.c = parse_point("-0.8,0.156");
+        lit.scene.view.span = Decimal("2");
+        lit.scene.max_iter = 2000;
+        lit.scene.samples = 3;
+        lit.scene.colouring.relief = 0.5;
+        const CPath line{CPath::Shape::line, parse_point("-0.8,0.157")};
+        return std::vector<ExportJob>{
+            {"lit film", lit, {.keyframes = {}, .frames = 2000, .path = line}},
+            {"deep zoom", preset("deep-100", full_hd), {.keyframes = {}, .zoom_from = View().span}},
+            {"palette cycle", lit, {.keyframes = {}, .cycle = true}},
+            {"PNG", preset("spiral", {3840, 2160}), {.keyframes = {}, .frames = 1}}};
+    }();
+    return all;
+}
+
+Measurement time_export(const ExportJob& job, const ComputeSettings& settings, double budget_ms) {
+    const Size size = job.scene.size;
+    Animation animation = job.motion;
+    animation.keyframes = {job.scene.scene};
+    const Scene middle = animation.frame(animation.frames / 2);
+    check_colours(middle, settings, job.label);
+
+    // Ever longer films warm it up, and show how many frames there is time for.
+    animation.frames = std::min(job.motion.frames, 2);
+    while (run_once(animation, size, settings).ms * 4 * runs < budget_ms &&
+           animation.frames < job.motion.frames)
+        animation.frames = std::min(job.motion.frames, 4 * animation.frames);
+
+    std::vector<Run> timed(runs);
+    std::vector<double> times_ms;
+    for (Run& run : timed) times_ms.push_back((run = run_once(animation, size, settings)).ms);
+    std::ranges::sort(timed, {}, &Run::ms);
+
+    const Job planned = Planner().plan(middle, size, false).job;
+    Measurement row;
+    row.part = Part::exports;
+    row.label = job.label;
+    row.scene = job.scene.name;
+    row.size = size;
+    row.max_iter = planned.max_iter;
+    row.precision = planned.precision;
+    row.settings = settings;
+    row.settings.threads = timed.front().threads;
+    row.time = spread_of(times_ms);
+    row.samples = middle.samples;
+    row.frames = animation.frames;
+    row.stages = timed[runs / 2].stages;
+    return row;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,37 @@
+#include "app/devices/export_devices.h"
+
+#include "cuda/gpu.h"
+#include "render/cpu/cpu_device.h"
+#include "render/cpu/reference.h"
+
+namespace juliascope {
+
+std::unique_ptr<Device> open_cpu(BackendChoice backend) {
+    if (backend == BackendChoice::reference) return std::make_unique<ReferenceDevice>();
+    return std::make_unique<CpuDevice>();
+}
+
+ExportDevices::ExportDevices(const ComputeSettings& settings)
+    : wants_gpu_(may_use_gpu(settings.backend)) {
+    std::vector<DeviceChain::Link> links;
+    if (wants_gpu_) {
+        // Who names a GPU, a kernel or a launch shape wants to see it used.
+        const bool may_pass_over = settings.backend == BackendChoice::automatic &&
+                                   !settings.device && settings.launch == LaunchSettings();
+        links.push_back({"--backend cuda",
+                         [device = settings.device.value_or(0)] { return open_gpu(device); },
+                         may_pass_over ? gpu_start_ms() : 0});
+    }
+    if (settings.backend != BackendChoice::cuda)
+        links.push_back({"the CPU", [backend = settings.backend] { return open_cpu(backend); }});
+    chain_.reset(std::move(links));
+}
+
+std::string ExportDevices::reason_for_cpu() const {
+    const DeviceChain::State state = chain_.state();
+    return state.waiting_ms
+               ? "this job is done before CUDA could start. For the GPU, add --backend cuda."
+               : state.cause;
+}
+
+}  // namespace juliascope

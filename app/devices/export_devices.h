@@ -1,0 +1,26 @@
+// The devices that the settings ask for. `auto` is CUDA for as long as that works, and then the
+// CPU; a back end that was asked for by name is never swapped.
+#pragma once
+
+#include "render/compute/device_chain.h"
+
+namespace juliascope {
+
+// The reference if that is asked for, and otherwise the fast one.
+std::unique_ptr<Device> open_cpu(BackendChoice backend);
+
+class ExportDevices {
+public:
+    explicit ExportDevices(const ComputeSettings& settings);
+
+    [[nodiscard]] DeviceChain& chain() { return chain_; }
+    [[nodiscard]] bool on_gpu() const { return wants_gpu_ && chain_.state().link == 0; }
+    // Why `auto` is not using the GPU, or nothing if it is.
+    [[nodiscard]] std::string reason_for_cpu() const;
+
+private:
+    bool wants_gpu_;
+    DeviceChain chain_;
+};
+
+}  // namespace juliascope

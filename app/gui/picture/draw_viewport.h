@@ -1,0 +1,23 @@
+// Puts a viewport's picture on the screen.
+#pragma once
+
+#include "app/gui/viewport/antialiaser.h"
+#include "render/gl/painter.h"
+
+namespace juliascope {
+
+inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Placement& placement,
+                          const Colouring& colouring) {
+    painter.set_colouring(colouring, viewport.lead_in(), viewport.histogram());
+    for (const Layer* layer : viewport.layers()) painter.draw(*layer, placement);
+}
+
+// With the antialiased rows on top, which in the end hide all the rest.
+inline void draw_viewport(GlPainter& painter, const Viewport& viewport,
+                          const Antialiaser& antialiaser, const Placement& placement,
+                          const Colouring& colouring) {
+    if (!antialiaser.layer().complete()) draw_viewport(painter, viewport, placement, colouring);
+    painter.draw(antialiaser.layer(), placement);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,157 @@
+#include "cuda/runtime/cuda_device.h"
+
+#include <fmt/core.h>
+#include <nvtx3/nvToolsExt.h>
+
+#include "cuda/runtime/cuda_memory.h"
+#include "cuda/runtime/paint.h"
+#include "cuda/runtime/tally.h"
+#include "render/base/stopwatch.h"
+
+namespace juliascope {
+
+CudaDevice::CudaDevice(int device) : launcher_(device), results_(CudaDevice::own_allocator()) {}
+
+Launcher& CudaDevice::launcher() {
+    launcher_.select_device();
+    return launcher_;
+}
+
+LaunchSeries& CudaDevice::series_for(const Job& job) {
+    launcher_.select_device();
+    return job.precision == Precision::deep ? static_cast<LaunchSeries&>(deep_) : direct_;
+}
+
+std::string CudaDevice::describe(const ComputeSettings& settings) const {
+    return fmt::format("CUDA, {}, kernel {}", info().name,
+                       task.job.precision == Precision::deep ? "deep" : settings.launch.kernel);
+}
+
+Occupancy CudaDevice::occupancy(const LaunchSettings& launch, Precision precision, Size area) {
+    const PreparedKernel kernel = launcher().prepare(launch, precision);
+    const int lanes = divide_up<int>(kernel.shape.threads(), warp_size) * int{warp_size};
+    return {static_cast<double>(kernel.blocks_per_multiprocessor * lanes) /
+                info().threads_per_multiprocessor,
+            kernel.blocks_per_multiprocessor, kernel.registers, kernel.shape.blocks(area),
+            kernel.shape.useful_blocks(area)};
+}
+
+bool CudaDevice::surely_quick(const Job& job, const ComputeSettings& settings) {
+    return series_for(job).worst_case_ms(job, settings.launch) <= Pace::target_ms;
+}
+
+void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
+    Device::start(job, settings);
+    work_ = &series_for(job).start(job, settings.launch);
+    copied_ = {};
+    copy_ms_ = 0;
+}
+
+Timing CudaDevice::advance(const Surface& out, Progress& progress, double ms) {
+    const Stopwatch stopwatch;
+    launcher_.select_device();
+    const bool in_place = out.place() == Place::cuda;
+    if (!in_place) results_.reshape(out.size(), out.channels());
+    while (!work_->done() && !progress.cancelled()) {
+        work_->step((in_place ? out : results_).pixels());
+        if (!in_place) copy_fresh_rows(out);
+        progress.rows = work_->rows();
+        if (stopwatch.elapsed_ms() >= ms) break;
+    }
+    progress.rows = work_->rows();
+    Timing timing = work_->timing();
+    timing.copy_ms = copy_ms_;
+    return timing;
+}
+
+void CudaDevice::copy_fresh_rows(const Surface& out) {
+    const ProfileRange range("copy to host");
+    const Stopwatch stopwatch;
+    for (const RowRange rows : rows_since(copied_, work_->rows(), out.size().height)) {
+        for (const Channel channel : all_channels) {
+            if (rows.count <= 0 || !out.channels().has(channel)) continue;
+            launcher_.copy(out.address(channel, rows.first), results_.address(channel, rows.first),
+                           static_cast<std::size_t>(rows.count) * out.pitch(channel));
+        }
+    }
+    copied_ = work_->rows();
+    copy_ms_ += stopwatch.elapsed_ms();
+}
+
+Timing CudaDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                         const Surface& colours, const ComputeSettings& /*settings*/) {
+    const ProfileRange range("paint");
+    launcher_.select_device();
+    const PaintFrame target = painting.frame(samples, patch, colours);
+    PaintFrame frame = target;
+    frame.tables = tables_on_gpu(painting.tables);
+    const bool in_place = colours.place() == Place::cuda;
+    const auto rows = static_cast<std::size_t>(frame.height);
+    if (!in_place) {
+        frame.out_pitch = Size{frame.width, frame.out_step}.area();
+        frame.out = static_cast<std::uint8_t*>(colours_.reserve(rows * frame.out_pitch));
+    }
+
+    Timing timing;
+    timing.paint_ms = launcher_.timed([&] {
+        constexpr int block = 256;
+        launcher_.launch_function(paint_kernel(), divide_up(frame.width * frame.height, block),
+                                  {block, 1}, 0, frame);
+    });
+    if (in_place) return timing;
+    const Stopwatch stopwatch;
+    launcher_.copy_rows(target.out, target.out_pitch, frame.out, frame.out_pitch, rows);
+    timing.copy_ms = stopwatch.elapsed_ms();
+    return timing;
+}
+
+shading::Tables CudaDevice::tables_on_gpu(const std::shared_ptr<const ColourTables>& tables) {
+    if (tables != tables_) {
+        launcher_.copy(columns_.reserve(sizeof(TableColumns)), &tables->columns,
+                       sizeof(TableColumns));
+        tables_ = tables;
+    }
+    return static_cast<const TableColumns*>(columns_.get())->view();
+}
+
+Histogram CudaDevice::histogram(const Job& job, const Surface& results) {
+    if (results.place() != Place::cuda) return histogram_of(job, results);
+    const ProfileRange range("histogram");
+    constexpr int blocks = 32;
+    launcher_.select_device();
+    Histogram result;
+    auto* bins = static_cast<std::uint32_t*>(bins_.reserve(sizeof result));
+    launcher_.fill(bins, 0, sizeof result);
+    launcher_.launch_function(tally_kernel(), blocks, {tally_block_threads, 1}, 0,
+                              histogram_grid(job), results.pixels().counts, bins);
+    launcher_.copy(result.data(), bins, sizeof result);
+    return result;
+}
+
+Allocator CudaDevice::own_allocator() const {
+    return std::bind_front(allocate_on_gpu, launcher_.info().index);
+}
+
+Allocator CudaDevice::host_allocator() const {
+    return std::bind_front(allocate_pinned, launcher_.info().index);
+}
+
+// 60 MiB. That fills the largest GPU many times over, and leaves room on the smallest for a stream
+// on each of the host's threads.
+std::size_t CudaDevice::samples_at_a_time(const ComputeSettings& /*settings*/) const {
+    return std::size_t{10} << 20;
+}
+
+std::unique_ptr<Gpu> open_gpu(int device) {
+    return std::make_unique<CudaDevice>(device);
+}
+
+void ProfileRange::push(const char* name) {
+    nvtxRangePushA(name);
+}
+
+void ProfileRange::pop() {
+    nvtxRangePop();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,52 @@
+// The CUDA back end: one stream of one GPU, with all that it needs to compute and paint. A surface
+// in CUDA's memory is written in place. For one in host memory it works in a buffer, and copies.
+#pragma once
+
+#include "cuda/runtime/deep_job.h"
+#include "cuda/runtime/direct_job.h"
+
+namespace juliascope {
+
+class CudaDevice : public Gpu {
+public:
+    explicit CudaDevice(int device);
+
+    [[nodiscard]] const GpuInfo& info() const override { return launcher_.info(); }
+    Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) override;
+
+    [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;
+    void start(const Job& job, const ComputeSettings& settings) override;
+    Timing advance(const Surface& out, Progress& progress, double ms) override;
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override;
+    Histogram histogram(const Job& job, const Surface& results) override;
+
+    [[nodiscard]] Allocator own_allocator() const override;
+    [[nodiscard]] Allocator host_allocator() const override;
+    [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override;
+    bool surely_quick(const Job& job, const ComputeSettings& settings) override;
+
+    // Both make this GPU the calling thread's.
+    Launcher& launcher();
+    LaunchSeries& series_for(const Job& job);
+
+private:
+    void copy_fresh_rows(const Surface& out);
+    shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
+
+    Launcher launcher_;
+    DirectJob direct_{launcher_};
+    DeepJob deep_{launcher_};
+
+    CutJob* work_ = nullptr;
+    Surface results_;  // On their way to the host.
+    FinishedRows copied_;
+    double copy_ms_ = 0;
+
+    std::shared_ptr<const ColourTables> tables_;  // Those that are in `columns_`.
+    DeviceBuffer columns_;
+    DeviceBuffer colours_;  // On their way to the host.
+    DeviceBuffer bins_;
+};
+
+}  // namespace juliascope

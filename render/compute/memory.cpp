@@ -1,0 +1,41 @@
+#include "render/compute/memory.h"
+
+#include <algorithm>
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace juliascope {
+namespace {
+
+constexpr std::align_val_t huge_page{std::size_t{2} << 20};
+
+}  // namespace
+
+void Memory::write(std::size_t offset, std::span<const std::byte> bytes) const {
+    std::copy(bytes.begin(), bytes.end(), address + offset);
+}
+
+void Memory::read(std::size_t offset, std::span<std::byte> bytes) const {
+    std::copy_n(address + offset, bytes.size(), bytes.begin());
+}
+
+HostMemory::HostMemory(std::size_t bytes)
+    : Memory(Place::host, bytes, ::operator new(bytes, huge_page)) {
+#ifdef __linux__
+    // Touching fresh memory 4 KiB at a time can cost as much as computing what goes into it.
+    madvise(address, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+HostMemory::~HostMemory() {
+    ::operator delete(address, huge_page);
+}
+
+std::shared_ptr<Memory> allocate_on_host(std::size_t bytes) {
+    return std::make_shared<HostMemory>(bytes);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,45 @@
+// A picture that is ready to be painted: the job of all its samples, and how to colour them.
+#pragma once
+
+#include "render/colour/paint_frame.h"
+#include "render/colour/tables.h"
+#include "render/compute/job.h"
+#include "render/compute/surface.h"
+
+namespace juliascope {
+
+// Some of a picture's pixels, to be painted from one surface of samples.
+struct Patch {
+    Rect painted;
+    Rect held;  // The pixels whose samples the surface has. They include any neighbours needed.
+    // The surface was computed for the opposite pixels of a mirrored picture, so it is read
+    // backwards.
+    bool turned = false;
+    int top = 0;  // The picture's row that is the first in the surface of colours.
+};
+
+struct Painting {
+    // `job` is the whole picture's, with one sample a pixel, and `view` is its view.
+    Painting(const Job& job, const View& view, int samples_a_side,
+             std::shared_ptr<const ColourTables> colour_tables);
+
+    [[nodiscard]] Channels channels() const { return tables->colouring.channels(); }
+    // The pixels that painting needs on each side of a patch.
+    [[nodiscard]] int margin() const { return tables->colouring.needs_neighbours() ? 1 : 0; }
+    [[nodiscard]] Job samples_of(Rect pixels) const;
+
+    // With the tables in host memory.
+    [[nodiscard]] PaintFrame frame(const Surface& results, const Patch& patch,
+                                   const Surface& colours) const;
+
+    Size size;
+    int side;  // A pixel has side × side samples.
+    Job samples;
+    shading::Look look;
+    std::shared_ptr<const ColourTables> tables;
+};
+
+// The one that a surface of colours has.
+Channel colour_channel(const Surface& colours);
+
+}  // namespace juliascope

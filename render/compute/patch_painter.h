@@ -1,0 +1,47 @@
+// Paints rows of a picture on any device, a patch at a time: it computes the patch's samples in the
+// device's own memory, and has them coloured there. So memory does not grow with the picture, and
+// only finished colours leave a GPU. How the rows are cut changes no pixel.
+#pragma once
+
+#include "render/compute/device.h"
+
+namespace juliascope {
+
+class PatchPainter {
+public:
+    explicit PatchPainter(const std::atomic<bool>* cancel = nullptr) : progress_(cancel) {}
+
+    // Call it before the first start(), and for each new device.
+    void use(Device& device);
+
+    void start(const Painting& painting, RowRange rows, const ComputeSettings& settings);
+    // Works until the rows are done, or it is cancelled, or about `ms` have passed. `colours` is as
+    // large as those rows. Returns the ones that are finished.
+    FinishedRows advance(const Surface& colours, double ms);
+
+    // Since start(). Any thread may ask for the share.
+    [[nodiscard]] const Timing& timing() const { return timing_; }
+    [[nodiscard]] double share_done() const;
+
+private:
+    void start_patch();
+    void paint_patch(const Surface& colours);
+
+    Device* device_ = nullptr;
+    Surface samples_;
+    std::optional<Painting> painting_;
+    ComputeSettings settings_;
+    RowRange rows_{};
+    bool mirrored_ = false;  // Each patch of the top half also paints its opposite.
+    int end_row_ = 0;        // Of those that are computed.
+    Size cell_;              // A patch, but at the edges.
+    Patch patch_;
+    bool patch_started_ = false;
+    Timing timing_;
+
+    Progress progress_;  // Within the patch.
+    std::atomic<double> share_before_{0};
+    std::atomic<double> share_of_a_row_{0};
+};
+
+}  // namespace juliascope

@@ -1,0 +1,112 @@
+#include "render/cpu/cpu_device.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "render/base/stopwatch.h"
+#include "render/cpu/deep_chunk.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/simd.h"
+
+namespace juliascope {
+namespace {
+
+// A chunk is several whole rows, or else a part of one row. Pixels differ widely in cost, so each
+// thread should get many chunks.
+Size chunk_size(Size area, int threads) {
+    const int width = std::min(area.width, max_chunk_pixels);
+    const int fitting = max_chunk_pixels / (divide_up(width, chunk_alignment) * chunk_alignment);
+    const int share = threads == 1 ? area.height : area.height / (16 * threads);
+    return {width, std::clamp(share, 1, fitting)};
+}
+
+// Chunks finish in any order. This reports the unbroken run of finished ones from the top.
+class FinishedChunks {
+public:
+    explicit FinishedChunks(int count) : finished_(static_cast<std::size_t>(count)) {}
+
+    template <typename Report>
+    void add(int chunk, Report report) {
+        const std::scoped_lock lock(mutex_);
+        finished_[static_cast<std::size_t>(chunk)] = true;
+        while (run_ < finished_.size() && finished_[run_]) ++run_;
+        report(static_cast<int>(run_));
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<bool> finished_;
+    std::size_t run_ = 0;
+};
+
+template <typename T>
+void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress) {
+    const Size area{job.size().width, job.rows_to_compute()};
+    const Size chunk = chunk_size(area, threads);
+    const int across = divide_up(area.width, chunk.width);
+    const int count = across * divide_up(area.height, chunk.height);
+    FinishedChunks finished(count);
+
+    const auto compute = [&](int i) {
+        const int x = i % across * chunk.width;
+        const int y = i / across * chunk.height;
+        const Size size{std::min(chunk.width, area.width - x),
+                        std::min(chunk.height, area.height - y)};
+        if (job.precision == Precision::deep
+                ? compute_deep_chunk(job, {x, y, size}, out, progress)
+                : compute_chunk(make_frame<T>(job, {x, y, size}, out), progress)) {
+            finished.add(i, [&](int run) {
+                progress.rows = finished_rows(job, run / across * chunk.height);
+            });
+        }
+    };
+
+    // An exception that left a thread of the loop would end the program.
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (int i = 0; i < count; ++i) {
+        try {
+            if (!progress.cancelled()) compute(i);
+        } catch (const std::exception&) {
+#pragma omp critical
+            failure = std::current_exception();
+        }
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace
+
+std::string CpuDevice::describe(const ComputeSettings& settings) const {
+    const int threads = thread_count(settings.threads);
+    return fmt::format("the CPU, {}, {} thread{}", instruction_sets().front(), threads,
+                       threads == 1 ? "" : "s");
+}
+
+Timing CpuDevice::advance(const Surface& out, Progress& progress, double /*ms*/) {
+    const Stopwatch stopwatch;
+    with_precision(task.job.precision, [&]<typename T>(T) {
+        compute_chunks<T>(task.job, thread_count(task.settings.threads), out.pixels(), progress);
+    });
+    return {stopwatch.elapsed_ms()};
+}
+
+Timing CpuDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                        const Surface& colours, const ComputeSettings& settings) {
+    const Stopwatch stopwatch;
+    const PaintFrame frame = painting.frame(samples, patch, colours);
+#pragma omp parallel for schedule(dynamic, 4) num_threads(thread_count(settings.threads))
+    for (int row = 0; row < frame.height; ++row) paint_row(frame, row);
+    return {.paint_ms = stopwatch.elapsed_ms()};
+}
+
+// Each thread gets 32 chunks, and their results are still in the cache when they are painted.
+std::size_t CpuDevice::samples_at_a_time(const ComputeSettings& settings) const {
+    return std::size_t{32} * max_chunk_pixels *
+           static_cast<std::size_t>(std::min(thread_count(settings.threads), 32));
+}
+
+}  // namespace juliascope

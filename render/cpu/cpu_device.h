@@ -1,0 +1,17 @@
+// The fast CPU back end: SIMD chunks, handed out to OpenMP threads.
+#pragma once
+
+#include "render/compute/device.h"
+
+namespace juliascope {
+
+class CpuDevice final : public Device {
+public:
+    [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;
+    Timing advance(const Surface& out, Progress& progress, double ms) override;
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override;
+    [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override;
+};
+
+}  // namespace juliascope

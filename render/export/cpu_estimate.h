@@ -1,0 +1,19 @@
+// Whether a job is long enough on the CPU to be worth starting a GPU for.
+#pragma once
+
+#include "render/compute/painting.h"
+
+namespace juliascope {
+
+struct CpuWork {
+    Painting painting;  // Its tables are read, but what they hold does not matter.
+    int painted;        // How many such pictures. A .npy is not painted...
+    int computed;       // ...and a palette cycle is computed only once.
+    int threads;
+};
+
+// The time to compute and paint it, in milliseconds, from evenly spread samples that take about a
+// hundredth as long. Once that is clearly above `enough_ms`, it stops and gives infinity.
+double estimate_cpu_ms(const CpuWork& work, double enough_ms);
+
+}  // namespace juliascope

@@ -1,0 +1,82 @@
+#include "render/export/deflate.h"
+
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <cstdlib>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+namespace juliascope {
+namespace {
+
+using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
+
+Compressor new_compressor() {
+    return {libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+}
+
+struct BitRange {
+    std::size_t first = 0;
+    std::size_t end = 0;
+};
+
+// Blocks are not aligned to bytes, and only decoding them tells where each ends.
+BitRange last_block(std::string& blocks) {
+    z_stream stream{};
+    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, inflateEnd);
+    stream.next_in = reinterpret_cast<Bytef*>(blocks.data());
+    stream.avail_in = static_cast<uInt>(blocks.size());
+
+    constexpr int unused_bits = 7;  // These three are parts of zlib's `data_type`.
+    constexpr int in_last_block = 64;
+    constexpr int at_end_of_block = 128;
+    std::vector<Bytef> unwanted(1 << 17);
+    for (BitRange block;;) {
+        stream.next_out = unwanted.data();
+        stream.avail_out = static_cast<uInt>(unwanted.size());
+        if (inflate(&stream, Z_BLOCK) != Z_OK)
+            throw std::runtime_error("the picture could not be compressed.");
+        if ((stream.data_type & at_end_of_block) == 0) continue;
+        block = {block.end, 8 * stream.total_in - (stream.data_type & unused_bits)};
+        if ((stream.data_type & in_last_block) != 0) return block;
+    }
+}
+
+}  // namespace
+
+unsigned char* zlib_stream(const unsigned char* data, int size, int* compressed_size) {
+    const Compressor compressor = new_compressor();
+    if (!compressor) return nullptr;
+    const auto bytes = static_cast<std::size_t>(size);
+    const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), bytes);
+    auto* out = static_cast<unsigned char*>(std::malloc(bound));
+    if (out == nullptr) return nullptr;
+    *compressed_size =
+        static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, bytes, out, bound));
+    return out;
+}
+
+std::string joinable_blocks(std::span<const unsigned char> bytes) {
+    const Compressor compressor = new_compressor();
+    if (!compressor) throw std::bad_alloc();
+    std::string blocks(libdeflate_deflate_compress_bound(compressor.get(), bytes.size()), 0);
+    blocks.resize(libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(),
+                                              blocks.data(), blocks.size()));
+
+    // libdeflate writes only whole streams. A block's first bit marks it as the last.
+    const BitRange last = last_block(blocks);
+    const auto clear_bit = [&](std::size_t bit) {
+        blocks[bit / 8] = static_cast<char>(blocks[bit / 8] & ~(1 << bit % 8));
+    };
+    clear_bit(last.first);
+    // An empty stored block follows: three zero bits, padding to a byte, a length of 0 and its
+    // complement.
+    blocks.resize((last.end + 3 + 7) / 8);
+    for (std::size_t bit = last.end; bit < 8 * blocks.size(); ++bit) clear_bit(bit);
+    return blocks.append("\0\0\xff\xff", 4);
+}
+
+}  // namespace juliascope

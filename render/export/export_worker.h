@@ -1,0 +1,89 @@
+// One thread of an export. It takes a strip or a frame all the way, from planning through counting
+// and colouring to compression. On a GPU each worker has its own stream and its own memory.
+#pragma once
+
+#include <mutex>
+
+#include "render/compute/device_chain.h"
+#include "render/compute/patch_painter.h"
+#include "render/export/stage_times.h"
+#include "render/plan/planner.h"
+
+namespace juliascope {
+
+// All the samples of a picture that is painted in many colourings, in a device's own memory.
+// Workers share it.
+struct KeptSamples {
+    std::mutex mutex;
+    Surface surface;
+    int generation = 0;  // Of the device chain, when they were computed.
+};
+
+// What computes throws Cancelled. What it returns is good until the next call.
+class ExportWorker {
+public:
+    ExportWorker(DeviceChain& chain, ComputeSettings settings, const std::atomic<bool>& cancel);
+
+    // It gives the last one again if the scene differs only in its colouring.
+    const Plan& plan(const Scene& scene, Size size);
+    // These three are of the scene that was planned last.
+    [[nodiscard]] const Job& planned_job() const { return planned_->plan.job; }
+    Painting painting(const Colouring& colouring);
+    // With no histogram, which would take a device.
+    Painting rough_painting(const Colouring& colouring, bool one_sample);
+
+    std::span<const std::uint32_t> counts(const Job& job);
+    std::span<const Rgb> paint(const Painting& painting, RowRange rows);
+    // The whole picture. It computes the samples, with that many threads, only if they are not
+    // kept.
+    std::span<const Rgb> repaint(const Painting& painting, KeptSamples& kept, int threads);
+
+    // Adds the time of `work` to that stage.
+    template <typename Work>
+    decltype(auto) timed(ExportStage stage, Work work) {
+        const StageTimer timer(times_, stage);
+        return work();
+    }
+
+    void set_threads(int threads) { settings_.threads = threads; }
+    // Opens the device, if it is not open.
+    std::string describe_device();
+    [[nodiscard]] const StageTimes& times() const { return times_; }
+    // Any thread may ask.
+    [[nodiscard]] double rows_done() const;
+
+private:
+    struct Planned {
+        Scene scene;  // With no colouring.
+        Size size;
+        Plan plan;
+        std::optional<Histogram> histogram{};
+    };
+
+    Painting painting_with(const Colouring& colouring, const Histogram& histogram, int side);
+    void compute(Device& device, const Job& job, const ComputeSettings& settings,
+                 const Surface& out);
+    const Surface& output(Device& device, Size size, Channels channels);
+    void account_for(const Timing& timing);
+    void stop_if_cancelled() const;
+
+    DeviceChain& chain_;
+    ComputeSettings settings_;
+    Planner planner_;
+    std::optional<Planned> planned_;
+    std::shared_ptr<const ColourTables> tables_;
+
+    ChainedDevice device_;
+    PatchPainter painter_;
+    Surface output_;
+    int outputs_ = 0;  // On this device.
+
+    StageTimes times_;
+    Progress progress_;
+    std::atomic<int> rows_computing_{0};  // Of a picture, that `progress_` stands for...
+    std::atomic<int> job_rows_{1};        // ...once it has come to so many.
+    std::atomic<int> rows_painting_{0};
+    std::atomic<std::int64_t> rows_before_{0};
+};
+
+}  // namespace juliascope

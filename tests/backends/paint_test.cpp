@@ -1,0 +1,155 @@
+// The promise for colours: they are rounded once, and no device, patch or mirror changes a byte.
+#include "render/compute/patch_painter.h"
+#include "render/cpu/reference.h"
+#include "render/formats/presets.h"
+#include "tests/backends/every_backend.h"
+#include "tests/support/screen_memory.h"
+#include "tests/support/true_colour.h"
+
+namespace juliascope::test {
+namespace {
+
+Colouring random_colouring(Random& random) {
+    Colouring colouring;
+    colouring.mode = static_cast<ColourMode>(random.integer(0, 3));
+    colouring.palette = random.pick(palettes());
+    colouring.density = random.log_real(0.01, 100);
+    colouring.offset = random.real(0, 1);
+    colouring.relief = random.pick<double>({0, 0, 0.3, 1});
+    colouring.interior = {3, 200, 77};
+    return colouring;
+}
+
+Painting painting_of(const Scene& scene, const Job& job) {
+    const Job grid = histogram_job(job);
+    return {job, scene.view, scene.samples,
+            std::make_shared<ColourTables>(scene.colouring, histogram_of(grid, reference(grid)))};
+}
+
+// In one patch, with no mirror, by the plain loops.
+Surface plainly_painted(const Painting& painting, const Surface& samples) {
+    const Rect all{0, 0, painting.size};
+    Surface colours(painting.size, {Channel::rgb});
+    ReferenceDevice().paint(painting, samples, {all, all}, colours, {});
+    return colours;
+}
+
+// Another device, but for the size of its patches.
+class SmallPatches final : public Device {
+public:
+    SmallPatches(Device& device, int samples) : device_(device), samples_(samples) {}
+
+    [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
+        return "";
+    }
+    Timing advance(const Surface& out, Progress& progress, double /*ms*/) override {
+        largest = std::max(largest, out.size().area());
+        computed += out.size().area();
+        return device_.compute(task.job, task.settings, out, progress);
+    }
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override {
+        return device_.paint(painting, samples, patch, colours, settings);
+    }
+    [[nodiscard]] Allocator own_allocator() const override { return device_.own_allocator(); }
+    [[nodiscard]] std::size_t samples_at_a_time(
+        const ComputeSettings& /*settings*/) const override {
+        return static_cast<std::size_t>(samples_);
+    }
+
+    std::size_t largest = 0;
+    std::size_t computed = 0;
+
+private:
+    Device& device_;
+    int samples_;
+};
+
+std::vector<Rgb> painted(Device& device, const Painting& painting, RowRange rows,
+                         const ComputeSettings& settings = {}, Channel channel = Channel::rgb,
+                         const Allocator& allocator = allocate_on_host) {
+    const Surface out({painting.size.width, rows.count}, {channel}, allocator);
+    PatchPainter painter;
+    painter.use(device);
+    painter.start(painting, rows, settings);
+    while (painter.advance(out, 0).top < rows.count) EXPECT_LT(painter.share_done(), 1.0001);
+    EXPECT_NEAR(painter.share_done(), 1, 1e-9);
+
+    const Surface bytes = read_back(out);
+    std::vector<Rgb> colours(out.size().area());
+    for (std::size_t i = 0; i < colours.size(); ++i) {
+        const auto* at = static_cast<std::uint8_t*>(bytes.address(channel)) + i * bytes_of(channel);
+        colours[i] = {at[0], at[1], at[2]};
+    }
+    return colours;
+}
+
+TEST(Painting, IsWithinOneRoundingOfTheTrueColours) {
+    Random random(21);
+    for (int round = 0; round < 60; ++round) {
+        const bool deep = round % 10 == 0;  // Its counts are high, and have a lead-in.
+        Scene scene = deep ? preset_named("deep-100").document.scene : random.scene();
+        scene.colouring = random_colouring(random);
+        scene.samples = random.integer(1, round % 4 == 0 ? 8 : 3);
+        const Size size = random.size(14);
+        const Painting painting = painting_of(
+            scene, plan_job(scene, size, deep ? Precision::deep : Precision::float64, false));
+        const Surface samples = reference(painting.samples);
+        const Surface colours = plainly_painted(painting, samples);
+        const auto truth = true_colours(painting, samples);
+        for (std::size_t i = 0; i < truth.size(); ++i) {
+            const Rgb got = colours.colours()[i];
+            const double error =
+                std::max({std::abs(got.r - truth[i][0]), std::abs(got.g - truth[i][1]),
+                          std::abs(got.b - truth[i][2])});
+            ASSERT_LT(error, 0.53) << round << describe(scene);
+        }
+    }
+}
+
+TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
+    Random random(22);
+    int mirrored = 0;
+    for (int round = 0; round < 60; ++round) {
+        Scene scene = random.scene();
+        if (random.chance(0.5)) scene.view.center = {};
+        scene.max_iter = std::min(scene.max_iter, 400U);
+        scene.colouring = random_colouring(random);
+        scene.samples = random.integer(1, round % 5 == 0 ? 8 : 3);
+        const Size size = round % 12 == 1 ? Size{1100, 2} : random.size(round % 5 == 0 ? 12 : 45);
+        const Painting painting =
+            painting_of(scene, make_job(scene, size, random.precision(), true));
+        const Surface expected = plainly_painted(painting, reference(painting.samples));
+
+        RowRange rows{0, size.height};
+        if (round % 3 == 0) rows.first = random.integer(0, size.height - 1);
+        rows.count -= rows.first;
+        mirrored += rows.first == 0 && painting.samples.mirrored() ? 1 : 0;
+        settings.threads = random.integer(1, 3);
+        SmallPatches device(*backend, static_cast<int>(random.log_real(300, 100'000)));
+        ASSERT_TRUE(std::ranges::equal(
+            painted(device, painting, rows, settings,
+                    random.pick<Channel>({Channel::rgb, Channel::rgba}),
+                    random.chance(0.5) ? backend->own_allocator() : allocate_on_host),
+            expected.colours().subspan(Size{size.width, rows.first}.area())))
+            << round << describe(scene);
+    }
+    EXPECT_GT(mirrored, 15);
+}
+
+TEST(PatchPainter, KeepsToTheDevicesMemoryAndComputesHalfOfAMirroredPicture) {
+    const Scene scene = scene_of({{"samples", "2"}, {"relief", "0.5"}, {"max-iter", "5"}});
+    const Size size{400, 130};
+    ReferenceDevice plain;
+    for (const bool shortcuts : {false, true}) {
+        SmallPatches device(plain, 10'000);
+        painted(device, painting_of(scene, make_job(scene, size, Precision::float32, shortcuts)),
+                {0, size.height});
+        EXPECT_LE(device.largest, 10'000);
+        EXPECT_NEAR(static_cast<double>(device.computed) / (4.0 * 400 * 130),
+                    shortcuts ? 0.55 : 1.1, 0.05);
+    }
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,26 @@
+// The check that keeps includes pointing one way.
+#include <gmock/gmock.h>
+
+#include "tests/support/process.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST(CheckFolders, NamesALoopOfAnyLength) {
+    const Folder root;
+    const auto check = [&] {
+        return Process({source_file("scripts/check-folders"), root.path()}).wait();
+    };
+    write_text(root / "app/one/a.cpp", "#include \"app/one/a.h\"\n#include \"cuda/b.h\"\n");
+    write_text(root / "cuda/b.h", "#include \"render/three/c.h\"\n");
+    write_text(root / "render/three/c.h", "#include <vector>\n");
+    EXPECT_EQ(check().status, 0);
+
+    write_text(root / "render/three/other.h", "#include \"app/one/a.h\"\n");
+    const Outcome outcome = check();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("render/three"));
+}
+
+}  // namespace
+}  // namespace juliascope::test
