@@ -103,17 +103,23 @@ const std::vector<ExportJob>& export_jobs() {
 }
 
 Measurement time_export(const ExportJob& job, const ComputeSettings& settings, double budget_ms) {
-    const Size size = job.scene.size;
     Animation animation = job.motion;
     animation.keyframes = {job.scene.scene};
     const Scene middle = animation.frame(animation.frames / 2);
     check_colours(middle, settings, job.label);
 
-    // Ever longer films warm it up, and show how many frames there is time for.
-    animation.frames = std::min(job.motion.frames, 2);
-    while (run_once(animation, size, settings).ms * 4 * runs < budget_ms &&
-           animation.frames < job.motion.frames)
-        animation.frames = std::min(job.motion.frames, 4 * animation.frames);
+    // Ever larger pictures and then ever longer films warm it up, and show what there is time for.
+    const auto shrunk = [whole = job.scene.size](int times) {
+        return Size{divide_up(whole.width, times), divide_up(whole.height, times)};
+    };
+    int shrinking = 16;
+    animation.frames = std::min(job.motion.frames, 4);
+    while ((shrinking > 1 || animation.frames < job.motion.frames) &&
+           run_once(animation, shrunk(shrinking), settings).ms * 4 * runs < budget_ms) {
+        if (shrinking == 1) animation.frames = std::min(job.motion.frames, 4 * animation.frames);
+        shrinking = std::max(1, shrinking / 2);
+    }
+    const Size size = shrunk(shrinking);
 
     std::vector<Run> timed(runs);
     std::vector<double> times_ms;

@@ -14,8 +14,9 @@ struct ExportJob {
 
 const std::vector<ExportJob>& export_jobs();
 
-// `settings` names a back end. A film that would overrun `budget_ms` gets fewer frames, over the
-// same motion. Throws std::runtime_error if that back end's colours are not the reference's.
+// `settings` names a back end. A film that would overrun `budget_ms` gets fewer frames over the
+// same motion, and a job that still would is made smaller. Throws std::runtime_error if that back
+// end's colours are not the reference's.
 Measurement time_export(const ExportJob& job, const ComputeSettings& settings, double budget_ms);
 
 }  // namespace juliascope

@@ -214,13 +214,11 @@ private:
         if (!gpu_) std::erase(backends, BackendChoice::cuda);
         for (ExportJob job : export_jobs()) {
             show_stage_("timing the export of a " + job.label);
-            const Size own = job.scene.size;
-            job.scene.size =
-                plan_.size.value_or(plan_.quick ? Size{own.width / 6, own.height / 6} : own);
+            job.scene.size = plan_.size.value_or(job.scene.size);
             for (const BackendChoice backend : backends) {
                 ComputeSettings settings = plan_.settings;
                 settings.backend = backend;
-                add({time_export(job, settings, plan_.quick ? 300 : 10'000)});
+                add({time_export(job, settings, plan_.quick ? 300 : 15'000)});
             }
         }
         if (!gpu_) return;

@@ -107,11 +107,10 @@ Timing CudaDevice::paint(const Painting& painting, const Surface& samples, const
 
 shading::Tables CudaDevice::tables_on_gpu(const std::shared_ptr<const ColourTables>& tables) {
     if (tables != tables_) {
-        launcher_.copy(columns_.reserve(sizeof(TableColumns)), &tables->columns,
-                       sizeof(TableColumns));
+        launcher_.copy(words_.reserve(sizeof(TableWords)), &tables->words, sizeof(TableWords));
         tables_ = tables;
     }
-    return static_cast<const TableColumns*>(columns_.get())->view();
+    return static_cast<const TableWords*>(words_.get())->view();
 }
 
 Histogram CudaDevice::histogram(const Job& job, const Surface& results) {

@@ -43,8 +43,8 @@ private:
     FinishedRows copied_;
     double copy_ms_ = 0;
 
-    std::shared_ptr<const ColourTables> tables_;  // Those that are in `columns_`.
-    DeviceBuffer columns_;
+    std::shared_ptr<const ColourTables> tables_;  // Those that are in `words_`.
+    DeviceBuffer words_;
     DeviceBuffer colours_;  // On their way to the host.
     DeviceBuffer bins_;
 };

@@ -138,11 +138,17 @@ JULIASCOPE_HD Colour sloped_colour(Look look, Tables tables, Sample here, Sides 
 
 #ifdef __cplusplus
 JULIASCOPE_HD PhaseStep phase_step(Tables tables, int bin) {
-    return {tables.phase_from[bin], tables.phase_rise[bin]};
+    const std::uint64_t word = tables.phases[bin];
+    return {static_cast<uint>(word), static_cast<uint>(word >> 32)};
 }
 
 JULIASCOPE_HD Colour palette_colour(Tables tables, int entry) {
-    return {tables.red[entry], tables.green[entry], tables.blue[entry]};
+    const std::uint64_t word = tables.palette[entry];
+    const auto part = [&](int number) {
+        const int bits = static_cast<int>(word >> number * palette_bits) & palette_white;
+        return static_cast<float>(bits) * (1.0F / palette_white);
+    };
+    return {part(0), part(1), part(2)};
 }
 
 }  // namespace juliascope::shading

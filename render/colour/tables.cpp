@@ -44,15 +44,17 @@ std::vector<double> turns_of_bins(ColourMode mode, const Histogram& histogram) {
 
 ColourTables::ColourTables(const Colouring& for_colouring, const Histogram& for_histogram)
     : colouring(for_colouring), histogram(for_histogram) {
+    const auto bits = [](double part) {
+        return static_cast<std::uint64_t>(std::llround(part / 255 * shading::palette_white));
+    };
     const Rgb inside = colouring.interior;
     for (std::size_t entry = 0; entry <= shading::palette_entries; ++entry) {
         const double position = static_cast<double>(entry) / shading::palette_entries;
         const auto [r, g, b] = position < 1
                                    ? colour_at(colouring.palette, position)
                                    : std::array{1.0 * inside.r, 1.0 * inside.g, 1.0 * inside.b};
-        columns.red[entry] = static_cast<float>(r / 255);
-        columns.green[entry] = static_cast<float>(g / 255);
-        columns.blue[entry] = static_cast<float>(b / 255);
+        words.palette[entry] =
+            bits(r) | bits(g) << shading::palette_bits | bits(b) << 2 * shading::palette_bits;
     }
 
     const std::vector<double> turns = turns_of_bins(colouring.mode, histogram);
@@ -61,8 +63,8 @@ ColourTables::ColourTables(const Colouring& for_colouring, const Histogram& for_
             std::llround((colouring.density * turns[bin] + colouring.offset) * 65536));
     };
     for (std::size_t bin = 0; bin < bin_count; ++bin) {
-        columns.phase_from[bin] = phase(bin);
-        columns.phase_rise[bin] = phase(bin + 1) - columns.phase_from[bin];
+        const std::uint32_t from = phase(bin);
+        words.phases[bin] = from | std::uint64_t{phase(bin + 1) - from} << 32;
     }
 }
 

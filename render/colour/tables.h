@@ -10,19 +10,12 @@
 namespace juliascope {
 
 // One block, so that it goes to a GPU in one copy.
-struct TableColumns {
-    // A PhaseStep for each bin of count_bins.h.
-    std::array<std::uint32_t, bin_count> phase_from;
-    std::array<std::uint32_t, bin_count> phase_rise;
-    // A Colour for each of the palette's entries, and then the interior's.
-    std::array<float, shading::palette_entries + 1> red;
-    std::array<float, shading::palette_entries + 1> green;
-    std::array<float, shading::palette_entries + 1> blue;
+struct TableWords {
+    std::array<std::uint64_t, bin_count> phases;  // For each bin of count_bins.h.
+    std::array<std::uint64_t, shading::palette_entries + 1> palette;
 
     // It reads nothing, so the block may lie on a GPU.
-    [[nodiscard]] shading::Tables view() const {
-        return {phase_from.data(), phase_rise.data(), red.data(), green.data(), blue.data()};
-    }
+    [[nodiscard]] shading::Tables view() const { return {phases.data(), palette.data()}; }
 };
 
 struct ColourTables {
@@ -33,7 +26,7 @@ struct ColourTables {
 
     Colouring colouring;
     Histogram histogram;
-    TableColumns columns;
+    TableWords words;
 };
 
 // `shorter` is the picture's shorter side, so that the relief looks alike at every size.

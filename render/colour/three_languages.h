@@ -35,13 +35,13 @@ JULIASCOPE_HD int floatBitsToInt(float value) {
     return bits;
 }
 
-// Where the tables of tables.h lie. A compiler can vectorise the reading of plain columns.
+// Where the tables of tables.h lie. An entry is one word, since reading them is most of the work.
 struct Tables {
-    const uint* phase_from;
-    const uint* phase_rise;
-    const float* red;
-    const float* green;
-    const float* blue;
+    const std::uint64_t* phases;   // `from` in the low half, and `rise` in the high.
+    const std::uint64_t* palette;  // Red, green and blue from the lowest bit up.
 };
+
+constexpr int palette_bits = 21;  // For each of those: far more than any file holds.
+constexpr int palette_white = (1 << palette_bits) - 1;
 
 }  // namespace juliascope::shading

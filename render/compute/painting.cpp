@@ -23,7 +23,7 @@ PaintFrame Painting::frame(const Surface& results, const Patch& patch,
     const int direction = patch.turned ? -1 : 1;
     const Channel channel = colour_channel(colours);
     return {.look = look,
-            .tables = tables->columns.view(),
+            .tables = tables->words.view(),
             .with_slopes = margin() > 0,
             .counts = results.pixels().counts,
             .fractions = results.pixels().fractions,

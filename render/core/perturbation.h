@@ -49,8 +49,9 @@ struct Reference {
 };
 
 struct DeepOrbit {
-    // The kind of number follows the size of d. Once d is large, it is simply z.
-    enum class Stage : std::uint8_t { wide, narrow, plain, done };
+    // The kind of number follows the size of d. Once d is large, it is simply z. The calm stage
+    // is the narrow one with no tests.
+    enum class Stage : std::uint8_t { calm, wide, narrow, plain, done };
 
     Wide d;            // After the wide stage, `digits` is the whole value.
     std::uint32_t at;  // In the reference orbit. In the plain stage, the count at its start.
@@ -59,6 +60,14 @@ struct DeepOrbit {
     Stage stage;
     bool follows_zero;  // The orbit of 0, and no longer the centre's.
     bool lingers;       // It has outstayed the plain stage, and may not go back to it.
+};
+
+// The first steps of a picture, for the offsets that start with |d|² in this range. The host has
+// shown that none of the narrow stage's tests can come true during them.
+struct CalmStretch {
+    std::uint32_t end = 0;  // The count after them.
+    double least_norm = 0;
+    double most_norm = 0;
 };
 
 struct DeepFrame {
@@ -79,6 +88,7 @@ struct DeepFrame {
     int narrow_exponent;
     double wide_norm;
     double plain_norm;  // Past this |d|², a reference orbit adds no accuracy.
+    CalmStretch calm;
     Reference center;
     Reference zero;
 
@@ -91,12 +101,17 @@ struct DeepFrame {
                         false,
                         false};
         narrow_if_possible(orbit);
+        const double d_norm = norm(orbit.d.digits);
+        if (orbit.stage == DeepOrbit::Stage::narrow && d_norm > calm.least_norm &&
+            d_norm < calm.most_norm)
+            orbit.stage = DeepOrbit::Stage::calm;
         return orbit;
     }
 
     // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How
     // the work is split between calls changes nothing.
     JULIASCOPE_HD bool advance(DeepOrbit& orbit, std::int32_t work) const {
+        if (orbit.stage == DeepOrbit::Stage::calm) calm_steps(orbit, work);
         while (work > 0 && orbit.stage != DeepOrbit::Stage::done) {
             while (work > 0 && orbit.stage < DeepOrbit::Stage::plain) {
                 if (orbit.stage == DeepOrbit::Stage::wide) {
@@ -158,6 +173,22 @@ private:
         narrow_if_possible(orbit);
     }
 
+    // d -> (2Z + d) d, in six instructions.
+    JULIASCOPE_HD static Complex<double> offset_step(Complex<double> point, Complex<double> d) {
+        return product({std::fma(2.0, point.re, d.re), std::fma(2.0, point.im, d.im)}, d);
+    }
+
+    JULIASCOPE_HD void calm_steps(DeepOrbit& orbit, std::int32_t& work) const {
+        const auto left = static_cast<std::int32_t>(calm.end - orbit.at);
+        const std::int32_t steps = left < work ? left : work;
+        const Complex<double>* points = center.points + orbit.at;
+        for (std::int32_t i = 0; i < steps; ++i)
+            orbit.d.digits = offset_step(points[i], orbit.d.digits);
+        work -= steps;
+        orbit.count = orbit.at += static_cast<std::uint32_t>(steps);
+        if (orbit.at == calm.end) orbit.stage = DeepOrbit::Stage::narrow;
+    }
+
     JULIASCOPE_HD void narrow_steps(DeepOrbit& orbit, std::int32_t& work) const {
         const Reference reference = orbit.follows_zero ? zero : center;
         const double most_norm = orbit.lingers ? HUGE_VAL : plain_norm;
@@ -185,7 +216,7 @@ private:
                 if (orbit.lingers && frame.trap.holds(z)) orbit.count = frame.budget;
                 return;
             }
-            d = product({std::fma(2.0, point.re, d.re), std::fma(2.0, point.im, d.im)}, d);
+            d = offset_step(point, d);
         }
         const Complex<double> point = reference.points[orbit.at];
         if (frame.trap.holds({point.re + d.re, point.im + d.im})) orbit.count = frame.budget;

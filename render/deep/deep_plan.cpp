@@ -9,12 +9,42 @@
 namespace juliascope {
 namespace {
 
+constexpr double usual_wide_norm = 0x1p-170;
+
+// Only the wide stage tells which side of the escape circle a small offset lies on.
+bool grazes(const DeepPlan& plan) {
+    return !plan.center->margins.empty() || !plan.zero->margins.empty();
+}
+
 Wide span_rightwards(const View& view) {
     long exponent = 0;
     const double length = mpfr_get_d_2exp(&exponent, BigFloat(view.span).get(), MPFR_RNDN);
     return widened({length * BigFloat::cos_degrees(view.rotation_deg).to_double(),
                     length * BigFloat::sin_degrees(view.rotation_deg).to_double()},
                    static_cast<int>(exponent));
+}
+
+// Follows a disc of offsets from step `first`, for as long as all of it keeps clear of the narrow
+// stage's tests: it stays inside any escape circle, nearer to Z than to 0, and too small for the
+// plain stage. Each bound has far more room than rounding takes.
+CalmStretch calm_stretch(const DeepPlan& plan, double radius) {
+    constexpr std::uint32_t most_steps = 1 << 16;  // A preview must not wait for this.
+    constexpr double outwards = 1 + 1e-9;
+    if (grazes(plan) || radius < 0x1p-80) return {};
+    const Reference orbit = plan.center->view();
+    CalmStretch calm{plan.first_count, 0, radius * radius};
+    double growth = 1;        // At least, of any offset...
+    double least_growth = 1;  // ...and the least that this has been.
+    for (; calm.end < std::min(orbit.last, plan.first_count + most_steps); ++calm.end) {
+        const double distance = std::sqrt(norm(orbit.points[calm.end]));
+        if (!(radius < 0.49 * distance && radius < 0.06 && distance + radius < 1.99)) break;
+        least_growth = std::min(least_growth, growth);
+        growth *= (2 * distance - radius) / outwards;
+        radius *= (2 * distance + radius) * outwards;
+    }
+    // A smaller offset could shrink back into the wide stage.
+    calm.least_norm = 2 * usual_wide_norm / (least_growth * least_growth);
+    return calm;
 }
 
 // `reference` is where the centre's orbit starts, as an offset in `view`.
@@ -38,6 +68,8 @@ void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
     plan.exponent = span.exponent;
     plan.span = span.digits;
     plan.middle = product(span.digits, {-reference.x, -reference.y});
+    const double to_corner = std::hypot(aspect, 1) / 2 + std::hypot(reference.x, reference.y);
+    plan.calm = calm_stretch(plan, to_corner * std::sqrt(norm(narrowed(span))));
 }
 
 }  // namespace
@@ -91,14 +123,13 @@ std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& vi
 
 DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out) {
     const DeepPlan& plan = *job.deep;
-    // Only the wide stage tells which side of the escape circle a small offset lies on.
-    const bool grazes = !plan.center->margins.empty() || !plan.zero->margins.empty();
     DeepFrame deep{.frame = make_frame<double>(job, area, out),
                    .exponent = plan.exponent,
                    .first_count = plan.first_count,
-                   .narrow_exponent = grazes ? -20 : -80,
-                   .wide_norm = grazes ? 0x1p-50 : 0x1p-170,
+                   .narrow_exponent = grazes(plan) ? -20 : -80,
+                   .wide_norm = grazes(plan) ? 0x1p-50 : usual_wide_norm,
                    .plain_norm = std::max(1.0, std::sqrt(norm(job.c))) / 256,
+                   .calm = plan.calm.end <= job.budget ? plan.calm : CalmStretch{},
                    .center = plan.center->view(),
                    .zero = plan.zero->view()};
     deep.frame.center = plan.middle;

@@ -20,6 +20,7 @@ struct DeepPlan {
     int exponent = 0;
     Complex<double> middle{};
     Complex<double> span{};
+    CalmStretch calm;
 };
 
 // Keeps the orbits from one picture to the next, where they would come out the same.

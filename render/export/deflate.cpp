@@ -13,8 +13,10 @@ namespace {
 
 using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
 
-Compressor new_compressor() {
-    return {libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+// A small piece has little to look back on, and makes up for that with a more thorough level.
+Compressor new_compressor(std::size_t bytes) {
+    return {libdeflate_alloc_compressor(bytes < std::size_t{1} << 20 ? 3 : 1),
+            libdeflate_free_compressor};
 }
 
 struct BitRange {
@@ -48,9 +50,9 @@ BitRange last_block(std::string& blocks) {
 }  // namespace
 
 unsigned char* zlib_stream(const unsigned char* data, int size, int* compressed_size) {
-    const Compressor compressor = new_compressor();
-    if (!compressor) return nullptr;
     const auto bytes = static_cast<std::size_t>(size);
+    const Compressor compressor = new_compressor(bytes);
+    if (!compressor) return nullptr;
     const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), bytes);
     auto* out = static_cast<unsigned char*>(std::malloc(bound));
     if (out == nullptr) return nullptr;
@@ -60,7 +62,7 @@ unsigned char* zlib_stream(const unsigned char* data, int size, int* compressed_
 }
 
 std::string joinable_blocks(std::span<const unsigned char> bytes) {
-    const Compressor compressor = new_compressor();
+    const Compressor compressor = new_compressor(bytes.size());
     if (!compressor) throw std::bad_alloc();
     std::string blocks(libdeflate_deflate_compress_bound(compressor.get(), bytes.size()), 0);
     blocks.resize(libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(),

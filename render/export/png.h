@@ -9,8 +9,8 @@
 
 namespace juliascope {
 
-// Each byte is stored less that of the pixel to its left, or above it. The second suits these
-// pictures better, by 1 to 10%.
+// Each byte is stored less that of the pixel to its left, or above it. The first suits small
+// pictures better, and the second large ones.
 constexpr int png_filter_left = 1;
 constexpr int png_filter_up = 2;
 

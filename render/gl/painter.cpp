@@ -61,11 +61,8 @@ void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
     lead_in_ = lead_in;
     if (tables_ && tables_->serve(colouring, histogram)) return;
     tables_.emplace(colouring, histogram);
-    const shading::Tables tables = tables_->columns.view();
-    std::vector<shading::PhaseStep> phases(bin_count);
-    for (std::size_t bin = 0; bin < phases.size(); ++bin)
-        phases[bin] = phase_step(tables, static_cast<int>(bin));
-    phases_.write(0, std::as_bytes(std::span(phases)));
+    const shading::Tables tables = tables_->words.view();
+    phases_.write(0, std::as_bytes(std::span(tables_->words.phases)));
     // The screen shows no more than 8 bits, and a GPU fetches those fastest.
     std::vector<std::uint32_t> palette(shading::palette_entries + 1);
     for (std::size_t entry = 0; entry < palette.size(); ++entry)

@@ -65,6 +65,27 @@ TEST_P(EveryBackend, DeepMatchesTheReferenceOnRandomScenes) {
     }
 }
 
+TEST(Deep, LeavingOutTheTestsOfTheCalmStretchChangesNothing) {
+    Random random(14);
+    int long_stretches = 0;
+    for (int round = 0; round < 90; ++round) {
+        Scene scene = random.scene();
+        scene.max_iter = static_cast<std::uint32_t>(random.log_real(20, 5000));
+        if (round % 3 != 0)
+            scene.view = {point_on_set(scene.c, 60, random),
+                          Decimal::shortest(random.log_real(1e-40, 1e-3))};
+        if (round % 9 == 0) scene = preset_named(random.pick(preset_keys())).document.scene;
+        const Job job = plan_job(scene, random.size(12), Precision::deep, false);
+        long_stretches += job.deep->calm.end > job.deep->first_count + 20 ? 1 : 0;
+        DeepPlan plan = *job.deep;
+        plan.calm = {};
+        Job tested = job;
+        tested.deep = std::make_shared<DeepPlan>(plan);
+        ASSERT_TRUE(same_results(reference(job), reference(tested))) << round << describe(scene);
+    }
+    EXPECT_GT(long_stretches, 30);
+}
+
 // Offsets change their kind of number near 1e-24 and 1e-26. Their squares leave double's range near
 // 1e-154, and they do themselves near 1e-308.
 TEST(Deep, IsTrueOnBothSidesOfEachChangeOfNumberType) {

@@ -29,7 +29,7 @@ TEST(Fraction, RunsFromOneAtTheCircleToZeroAtItsSquare) {
 TEST(Phase, RisesWithNoJumpFromOneCountToTheNext) {
     const ColourTables tables({}, {});
     const auto phase = [&](int count, int fraction) {
-        return shading::phase_of(tables.columns.view(), {count, fraction});
+        return shading::phase_of(tables.words.view(), {count, fraction});
     };
     for (int count = 0; count < int{max_iteration_limit}; count += 1 + count / 300) {
         ASSERT_LT(phase(count, 65535) - phase(count, 0), 1U << 30) << count;

@@ -71,9 +71,9 @@ private:
         std::size_t bin = 0;
         for (; value >= std::int64_t{256} * 65536; value /= 2) bin += 128;
         bin += static_cast<std::size_t>(value / 65536);
-        const TableColumns& columns = painting_.tables->columns;
-        const std::int64_t phase =
-            columns.phase_from.at(bin) + columns.phase_rise.at(bin) * (value % 65536) / 65536;
+        const std::uint64_t word = painting_.tables->words.phases.at(bin);
+        const std::uint64_t phase =
+            word + (word >> 32) * static_cast<std::uint64_t>(value % 65536) / 65536;
         return std::floor(static_cast<double>(phase % 65536) / 32) / 2048;
     }
 
