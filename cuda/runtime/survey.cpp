@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "cuda/runtime/check.h"
 #include "render/base/error.h"
 
@@ -45,11 +47,15 @@ GpuInfo describe_device(int index) {
             attribute(cudaDevAttrKernelExecTimeout) != 0};
 }
 
-// Asking for the driver's version loads the driver, but does not start it.
+// Any call into CUDA would itself cost half of that, so this looks for the driver's device files.
 double gpu_start_ms() {
-    int driver = 0;
-    cudaDriverGetVersion(&driver);
-    return driver == 0 ? 0 : 330;
+#ifdef __linux__
+    std::error_code ignored;
+    if (!std::filesystem::exists("/dev/nvidiactl", ignored) &&
+        !std::filesystem::exists("/dev/dxg", ignored))  // Under WSL2.
+        return 0;
+#endif
+    return 300;
 }
 
 GpuSurvey survey_gpus() {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 
 #include "render/core/host_device.h"
@@ -20,8 +21,9 @@ JULIASCOPE_HD int max(int a, int b) {
     return a > b ? a : b;
 }
 
+// Not max(a, -a): CUDA 13.0 compiles a maximum of two such wrongly for sm_90.
 JULIASCOPE_HD int abs(int a) {
-    return max(a, -a);
+    return std::abs(a);
 }
 
 JULIASCOPE_HD float sqrt(float a) {

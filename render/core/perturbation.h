@@ -16,9 +16,12 @@ struct Skip {
     int limit;  // It holds for offsets whose exponent is below this.
 };
 
+// Aligned, so that a GPU reads both parts at once.
+struct alignas(16) OrbitPoint : Complex<double> {};
+
 // A reference orbit, in host or device memory.
 struct Reference {
-    const Complex<double>* points;
+    const OrbitPoint* points;
     const Wide* wide_points;  // The same again, for those that are too near 0 for a double.
     // The skip of length n = 2, 4, 8... from a multiple of n is listed at the middle of its
     // stretch.
@@ -174,14 +177,14 @@ private:
     }
 
     // d -> (2Z + d) d, in six instructions.
-    JULIASCOPE_HD static Complex<double> offset_step(Complex<double> point, Complex<double> d) {
+    JULIASCOPE_HD static Complex<double> offset_step(OrbitPoint point, Complex<double> d) {
         return product({std::fma(2.0, point.re, d.re), std::fma(2.0, point.im, d.im)}, d);
     }
 
     JULIASCOPE_HD void calm_steps(DeepOrbit& orbit, std::int32_t& work) const {
         const auto left = static_cast<std::int32_t>(calm.end - orbit.at);
         const std::int32_t steps = left < work ? left : work;
-        const Complex<double>* points = center.points + orbit.at;
+        const OrbitPoint* points = center.points + orbit.at;
         for (std::int32_t i = 0; i < steps; ++i)
             orbit.d.digits = offset_step(points[i], orbit.d.digits);
         work -= steps;
@@ -195,7 +198,7 @@ private:
         const std::int32_t pause = orbit.lingers && work > stretch ? work - stretch : 0;
         Complex<double>& d = orbit.d.digits;
         for (; work > pause; --work, ++orbit.at, ++orbit.count) {
-            const Complex<double> point = reference.points[orbit.at];
+            const OrbitPoint point = reference.points[orbit.at];
             const Complex<double> z{point.re + d.re, point.im + d.im};
             const double z_norm = norm(z);
             const double d_norm = norm(d);
@@ -218,7 +221,7 @@ private:
             }
             d = offset_step(point, d);
         }
-        const Complex<double> point = reference.points[orbit.at];
+        const OrbitPoint point = reference.points[orbit.at];
         if (frame.trap.holds({point.re + d.re, point.im + d.im})) orbit.count = frame.budget;
     }
 

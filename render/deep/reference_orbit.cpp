@@ -79,7 +79,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
     for (std::uint32_t count = 0;; ++count) {
         if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) throw Cancelled();
         const Wide point = wide_points.emplace_back(orbit.point());
-        const Complex<double> z = points.emplace_back(narrowed(point));
+        const Complex<double> z = points.emplace_back(OrbitPoint{narrowed(point)});
         const double beyond = norm(z) / job.radius_squared - 1;
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)

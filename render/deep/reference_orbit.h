@@ -25,7 +25,7 @@ struct ReferenceOrbit {
                 static_cast<std::uint32_t>(points.size() - 1)};
     }
 
-    std::vector<Complex<double>> points;
+    std::vector<OrbitPoint> points;
     std::vector<Wide> wide_points;
     std::vector<Skip> skips;
     std::vector<Wide> margins;
