@@ -9,13 +9,9 @@ bool is_missing(int row) {
     return row >= missing_rows.x && row < missing_rows.y;
 }
 
-// The program defines WHOLE for a finished layer that fits the screen pixel for pixel. That is the
-// usual picture, and it is spared the tests.
 ivec2 layer_pixel() {
     vec2 place = to_layer * vec3(gl_FragCoord.xy, 1.0);
-#ifndef WHOLE
     if (any(lessThan(place, vec2(0.0))) || any(greaterThanEqual(place, vec2(size)))) discard;
     if (is_missing(int(place.y))) discard;
-#endif
     return ivec2(place);
 }

@@ -54,10 +54,13 @@ public:
 
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                  const Surface& colours, const ComputeSettings& settings) override {
-        return with_mapped(colours, [&](const Surface& mapped) {
-            return CudaDevice::paint(painting, samples, patch, mapped, settings);
+        return with_mapped(samples, [&](const Surface& from) {
+            return with_mapped(colours, [&](const Surface& to) {
+                return CudaDevice::paint(painting, from, patch, to, settings);
+            });
         });
     }
+    [[nodiscard]] bool paints_from_screen_memory() const override { return true; }
 
     Histogram histogram(const Job& job, const Surface& results) override {
         return with_mapped(

@@ -53,6 +53,9 @@ public:
     virtual Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                          const Surface& colours, const ComputeSettings& settings) = 0;
 
+    // Whether paint() also takes samples that lie in OpenGL's memory.
+    [[nodiscard]] virtual bool paints_from_screen_memory() const { return false; }
+
     // `results` holds all of the job's counts.
     virtual Histogram histogram(const Job& job, const Surface& results) {
         return histogram_of(job, results);

@@ -70,25 +70,26 @@ void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
     palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
-const GlObject& GlPainter::use_program(bool of_counts, const std::string& defines) {
-    const std::pair key{of_counts, defines};
-    if (!programs_.contains(key)) {
-        std::string source = "#version 330 core\n" + defines + as_glsl(embedded::layer_glsl());
-        if (of_counts)
-            source += as_glsl(embedded::tables_glsl()) + as_glsl(embedded::colouring_h());
-        source += as_glsl(of_counts ? embedded::colour_frag() : embedded::painted_frag());
-        programs_.emplace(key, link_program(embedded::screen_vert(), source));
+const GlObject& GlPainter::use_program(Shader shader) {
+    if (!programs_.contains(shader)) {
+        std::string source = "#version 330 core\n" + as_glsl(embedded::layer_glsl());
+        if (shader == Shader::sloped) source += "#define SLOPES\n";
+        source += shader == Shader::painted
+                      ? as_glsl(embedded::painted_frag())
+                      : as_glsl(embedded::tables_glsl()) + as_glsl(embedded::colouring_h()) +
+                            as_glsl(embedded::colour_frag());
+        programs_.emplace(shader, link_program(embedded::screen_vert(), source));
     }
-    glUseProgram(programs_.at(key).name());
-    return programs_.at(key);
+    glUseProgram(programs_.at(shader).name());
+    return programs_.at(shader);
 }
 
-const GlObject& GlPainter::use_for_counts(const Layer& layer, const std::string& defines) {
+const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     // A layer from before the colouring changed may have only counts. It is drawn in bands.
     const Colouring& colouring = tables_->colouring;
     const bool has_fractions = layer.surface.channels().has(Channel::fraction);
     const bool with_slopes = has_fractions && colouring.needs_neighbours();
-    const GlObject& program = use_program(true, defines + (with_slopes ? "#define SLOPES\n" : ""));
+    const GlObject& program = use_program(with_slopes ? Shader::sloped : Shader::plain);
     const auto set = [&](const char* name, int value) {
         glUniform1i(uniform(program, name), value);
     };
@@ -119,12 +120,8 @@ void GlPainter::draw(const Layer& layer, const Placement& placement) {
     if (layer.empty()) return;
     const Job& job = layer.job;
     const Rect area = placement.area;
-    const bool whole = layer.complete() && job.size() == area.size && job.image == area.size &&
-                       layer.view == placement.view;
-    const std::string defines = whole ? "#define WHOLE\n" : "";
     const bool of_counts = layer.surface.channels().has(Channel::count);
-    const GlObject& program =
-        of_counts ? use_for_counts(layer, defines) : use_program(false, defines);
+    const GlObject& program = of_counts ? use_for_counts(layer) : use_program(Shader::painted);
     if (!of_counts) PixelBuffer::of(*layer.surface.memory()).bind(0, GL_RGBA8);
 
     glUniform2i(uniform(program, "size"), job.size().width, job.size().height);

@@ -33,12 +33,14 @@ public:
     void draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const;
 
 private:
-    // Each variant is compiled when it is first needed.
-    const GlObject& use_program(bool of_counts, const std::string& defines);
-    const GlObject& use_for_counts(const Layer& layer, const std::string& defines);
+    enum class Shader { plain, sloped, painted };
+
+    // Each is compiled when it is first needed.
+    const GlObject& use_program(Shader shader);
+    const GlObject& use_for_counts(const Layer& layer);
     void fill(Rect area) const;
 
-    std::map<std::pair<bool, std::string>, GlObject> programs_;
+    std::map<Shader, GlObject> programs_;
     GlObject overlay_program_;
     GlObject no_vertices_{GlKind::vertex_array};
     std::optional<ColourTables> tables_;

@@ -1,7 +1,9 @@
-// The viewport and its antialiaser, with a clock that only the test and its device move.
+// The viewport and its refiner, with a clock that only the test and its device move.
 #include <gmock/gmock.h>
 
-#include "app/gui/viewport/antialiaser.h"
+#include <set>
+
+#include "app/gui/viewport/refiner.h"
 #include "render/scene/view.h"
 #include "tests/support/fake_gpu.h"
 #include "tests/support/process.h"
@@ -17,6 +19,7 @@ struct Script {
     double picture_ms = 1;  // For all the pixels of a picture.
     bool quick = true;
     bool broken = false;
+    bool paints_counts = false;
     std::vector<int> cells;  // The stride of each job that was started.
     int histograms = 0;
 };
@@ -45,6 +48,7 @@ public:
         ++script_.histograms;
         return Device::histogram(job, results);
     }
+    [[nodiscard]] bool paints_from_screen_memory() const override { return script_.paints_counts; }
     bool surely_quick(const Job& /*job*/, const ComputeSettings& /*settings*/) override {
         return script_.quick;
     }
@@ -69,7 +73,7 @@ protected:
             return !viewport.planning() || viewport.request() != request;
         }));
         viewport.show(request, 12);
-        antialiaser.update(scene.colouring, scene.samples, 12);
+        refiner.update(scene.colouring, scene.samples, 12);
     }
     void frames_until_exact() {
         for (int i = 0; i < 1000 && (i == 0 || !viewport.exact()); ++i) frame();
@@ -86,7 +90,7 @@ protected:
     DeviceChain::Link link{"it", [this] { return std::make_unique<ScriptedDevice>(script); }};
     DeviceChain chain{{link, link}};
     Viewport viewport{{chain, allocate_on_host, [] {}, [this] { return script.now_ms; }}};
-    Antialiaser antialiaser{viewport};
+    Refiner refiner{viewport};
 };
 
 TEST_F(ViewportTest, AQuickDeviceMakesTheExactPictureInOnePassAndThenRests) {
@@ -173,20 +177,33 @@ TEST_F(ViewportTest, SamplesComeAFrameAfterAQuickPictureAndLaterAfterASlowOne) {
         script.picture_ms = picture_ms;
         pan();
         frame();
-        EXPECT_TRUE(antialiaser.layer().empty());
-        EXPECT_NEAR(antialiaser.due_in_ms().value_or(-1), wait_ms, 1e-6);
+        EXPECT_TRUE(refiner.layer().empty());
+        EXPECT_NEAR(refiner.due_in_ms().value_or(-1), wait_ms, 1e-6);
         script.now_ms += wait_ms - 1;
         const std::size_t jobs = script.cells.size();
         frame();
         EXPECT_EQ(script.cells.size(), jobs);
         script.now_ms += 1.001;
-        for (int i = 0; i < 20 && antialiaser.working(); ++i) frame();
-        EXPECT_TRUE(antialiaser.layer().complete());
-        EXPECT_EQ(antialiaser.due_in_ms(), std::nullopt);
+        for (int i = 0; i < 20 && refiner.working(); ++i) frame();
+        EXPECT_TRUE(refiner.layer().complete());
+        EXPECT_EQ(refiner.due_in_ms(), std::nullopt);
     }
     scene.colouring.offset = 0.5;
     frame();
-    EXPECT_TRUE(antialiaser.layer().empty());
+    EXPECT_TRUE(refiner.layer().empty());
+}
+
+TEST_F(ViewportTest, ADeviceThatReadsTheScreensMemoryPaintsEachColouringWithNoNewJob) {
+    script.paints_counts = true;
+    std::set<int> reds;
+    for (const double offset : {0.0, 0.2, 0.4}) {
+        scene.colouring.offset = offset;
+        frame();
+        ASSERT_TRUE(refiner.layer().complete());
+        reds.insert(*static_cast<std::uint8_t*>(refiner.layer().surface.address(Channel::rgba)));
+    }
+    EXPECT_EQ(reds.size(), 3);
+    EXPECT_EQ(script.cells.size(), 1);
 }
 
 TEST_F(ViewportTest, ADeviceThatFailsDuringTheSamplesLosesNothing) {
@@ -194,9 +211,9 @@ TEST_F(ViewportTest, ADeviceThatFailsDuringTheSamplesLosesNothing) {
     frame();
     script.now_ms += rest_ms;
     script.broken = true;
-    for (int i = 0; i < 20 && !antialiaser.layer().complete(); ++i, script.now_ms += 20) frame();
+    for (int i = 0; i < 20 && !refiner.layer().complete(); ++i, script.now_ms += 20) frame();
     EXPECT_EQ(chain.state().link, 1);
-    EXPECT_TRUE(antialiaser.layer().complete());
+    EXPECT_TRUE(refiner.layer().complete());
     EXPECT_TRUE(shows_the_scene());
 }
 

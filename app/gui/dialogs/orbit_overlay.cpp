@@ -21,7 +21,7 @@ Points orbit_of(const Scene& scene, const std::atomic<bool>& cancel) {
     const auto skipped = static_cast<std::size_t>(std::max(0.0, orbit.lead_in - most_points / 2.0));
     const std::size_t end =
         std::min<std::size_t>(skipped + most_points, iteration_limit(scene, orbit.lead_in) + 1);
-    Points points = orbit.points;
+    Points points(orbit.points.begin(), orbit.points.end());
     while (points.size() < end && norm(points.back()) < job.radius_squared)
         points.push_back(step(points.back(), job.c));
     points.resize(std::min(points.size(), end));

@@ -55,7 +55,7 @@ bool FrameTimer::step() {
 
 double FrameTimer::time_frame(Contender& contender) {
     Viewport& viewport = contender.viewport;
-    Antialiaser& antialiaser = contender.antialiaser;
+    Refiner& refiner = contender.refiner;
     ComputeSettings settings;
     settings.shortcuts = test_.row.settings.shortcuts;
     const FrameRequest request(test_.scene, settings, test_.row.size);
@@ -69,13 +69,13 @@ double FrameTimer::time_frame(Contender& contender) {
     } while (viewport.working());
     const Colouring& colouring = test_.scene.colouring;
     do {
-        if (const std::optional<double> ms = antialiaser.due_in_ms())
+        if (const std::optional<double> ms = refiner.due_in_ms())
             std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(*ms));
-        antialiaser.update(colouring, test_.scene.samples, 1000);
-        draw_viewport(painter_, viewport, antialiaser, {{0, 0, request.size}, request.scene.view},
+        refiner.update(colouring, test_.scene.samples, 1000);
+        draw_viewport(painter_, viewport, refiner, {{0, 0, request.size}, request.scene.view},
                       colouring);
         glFinish();
-    } while (antialiaser.working() && viewport.exact());
+    } while (refiner.working() && viewport.exact());
     return stopwatch.elapsed_ms();
 }
 

@@ -33,7 +33,7 @@ private:
     struct Contender {
         WindowDevices devices;
         Viewport viewport{devices.host()};
-        Antialiaser antialiaser{viewport};
+        Refiner refiner{viewport};
         std::vector<double> times_ms;
     };
 

@@ -1,7 +1,7 @@
 // Puts a viewport's picture on the screen.
 #pragma once
 
-#include "app/gui/viewport/antialiaser.h"
+#include "app/gui/viewport/refiner.h"
 #include "render/gl/painter.h"
 
 namespace juliascope {
@@ -12,12 +12,11 @@ inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Pl
     for (const Layer* layer : viewport.layers()) painter.draw(*layer, placement);
 }
 
-// With the antialiased rows on top, which in the end hide all the rest.
-inline void draw_viewport(GlPainter& painter, const Viewport& viewport,
-                          const Antialiaser& antialiaser, const Placement& placement,
-                          const Colouring& colouring) {
-    if (!antialiaser.layer().complete()) draw_viewport(painter, viewport, placement, colouring);
-    painter.draw(antialiaser.layer(), placement);
+// With the painted rows on top, which in the end hide all the rest.
+inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Refiner& refiner,
+                          const Placement& placement, const Colouring& colouring) {
+    if (!refiner.layer().complete()) draw_viewport(painter, viewport, placement, colouring);
+    painter.draw(refiner.layer(), placement);
 }
 
 }  // namespace juliascope

@@ -32,7 +32,7 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     }
 
     // The lessons are about single counts.
-    antialiaser_.update(scene.colouring, controls.lesson == Lesson::none ? scene.samples : 1, ms);
+    refiner_.update(scene.colouring, controls.lesson == Lesson::none ? scene.samples : 1, ms);
 
     if (changed || !exact()) unchanged_ = {};
     resting_ = exact() && unchanged_.elapsed_ms() > rest_ms;
@@ -43,7 +43,7 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
 }
 
 void PictureArea::stop() {
-    if (main_.working() || antialiaser_.working()) main_.stop();
+    if (main_.working() || refiner_.working()) main_.stop();
     if (double_side_.working()) double_side_.stop();
 }
 
@@ -80,7 +80,7 @@ void PictureArea::draw(const Controls& controls, Rect area) {
         draw_viewport(painter_, double_side_, placement, colouring);
         glDisable(GL_SCISSOR_TEST);
     } else {
-        draw_viewport(painter_, main_, antialiaser_, placement, colouring);
+        draw_viewport(painter_, main_, refiner_, placement, colouring);
     }
     if (lesson_share_ && (!split_ || controls.mark_differences)) {
         painter_.draw_overlay(overlay_, split_ ? difference_ramp : divergence_ramp, area);

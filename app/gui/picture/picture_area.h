@@ -14,7 +14,7 @@ constexpr Ramp divergence_ramp{
 class PictureArea {
 public:
     explicit PictureArea(const ViewportHost& host)
-        : main_(host), double_side_(host), antialiaser_(main_) {}
+        : main_(host), double_side_(host), refiner_(main_) {}
 
     // Returns whether the picture changed. `settings` must have a launch shape that can run.
     bool update(const Controls& controls, const ComputeSettings& settings, Size size, double ms);
@@ -23,14 +23,14 @@ public:
     void draw(const Controls& controls, Rect area);
 
     [[nodiscard]] bool working() const {
-        return main_.working() || double_side_.working() || antialiaser_.working();
+        return main_.working() || double_side_.working() || refiner_.working();
     }
     // How soon its work needs another frame, unless it will wake the window itself.
     [[nodiscard]] std::optional<double> due_in_ms() const {
-        return main_.wants_frames() || double_side_.wants_frames() ? 0 : antialiaser_.due_in_ms();
+        return main_.wants_frames() || double_side_.wants_frames() ? 0 : refiner_.due_in_ms();
     }
     [[nodiscard]] bool exact() const {
-        return main_.exact() && (!split_ || double_side_.exact()) && !antialiaser_.working();
+        return main_.exact() && (!split_ || double_side_.exact()) && !refiner_.working();
     }
     // Whether the picture has been exact for a moment. Work that can wait, waits for this.
     [[nodiscard]] bool resting() const { return resting_; }
@@ -47,7 +47,7 @@ private:
 
     Viewport main_;
     Viewport double_side_;
-    Antialiaser antialiaser_;
+    Refiner refiner_;
     GlPainter painter_;
     bool split_ = false;
     Lesson lesson_ = Lesson::none;

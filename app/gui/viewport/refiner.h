@@ -1,5 +1,7 @@
-// Refines an exact picture while it rests: has the device paint it with all its samples, just as an
-// export is painted.
+// Has the device paint a viewport's exact picture, just as an export is painted. Once the picture
+// rests it is painted with all its samples. Before that a device that can read the screen's memory
+// paints it from the counts that are there, since a data-centre GPU runs CUDA far faster than it
+// runs shaders.
 #pragma once
 
 #include "app/gui/viewport/viewport.h"
@@ -10,9 +12,9 @@ namespace juliascope {
 // A picture is at rest once it has not changed for this long.
 constexpr double rest_ms = 150;
 
-class Antialiaser {
+class Refiner {
 public:
-    explicit Antialiaser(Viewport& viewport)
+    explicit Refiner(Viewport& viewport)
         : viewport_(viewport), layer_(viewport.host().screen_memory) {}
 
     // Starts again if the picture, its colouring or the number of samples has changed. Throws
@@ -22,7 +24,7 @@ public:
     // The rows that are finished. They go on top of the viewport's layers.
     [[nodiscard]] const Layer& layer() const { return layer_; }
 
-    [[nodiscard]] bool working() const { return wanted_ && !layer_.complete(); }
+    [[nodiscard]] bool working() const { return wanted_; }
     // How soon it needs another update(), unless it will wake the window itself.
     [[nodiscard]] std::optional<double> due_in_ms() const;
 
@@ -35,14 +37,18 @@ private:
         bool operator==(const Subject&) const = default;
     };
 
-    void work(Device& device, double ms);
+    Painting painting(int samples);
+    void paint_counts(Device& device);
+    void paint_samples(Device& device, double ms);
 
     Viewport& viewport_;
     Subject subject_;
-    bool wanted_ = false;
+    bool counts_painted_ = false;
+    bool wanted_ = false;  // Whether samples are still to come.
     double due_at_ms_ = 0;
     bool started_ = false;
     int generation_ = 0;  // Of the painter's device.
+    std::shared_ptr<const ColourTables> tables_;
     PatchPainter painter_;
     Layer layer_;
 };

@@ -1,0 +1,83 @@
+#include "app/gui/viewport/refiner.h"
+
+#include "render/base/error.h"
+
+namespace juliascope {
+namespace {
+
+// Samples that take about a frame are little loss if the view moves on. So they wait only until a
+// frame has passed with no change.
+constexpr double quick_samples_ms = 20;
+constexpr double brief_rest_ms = 15;
+
+}  // namespace
+
+void Refiner::update(const Colouring& colouring, int samples, double ms) {
+    const double now_ms = viewport_.host().now_ms();
+    const Subject subject{viewport_.exact() ? viewport_.result_number() : 0, colouring, samples};
+    if (subject != subject_) {
+        if (started_ && viewport_.exact()) viewport_.device().get()->drop();
+        subject_ = subject;
+        wanted_ = viewport_.exact() && samples > 1;
+        const bool quick = viewport_.timing().compute_ms * samples * samples < quick_samples_ms;
+        due_at_ms_ = now_ms + (quick ? brief_rest_ms : rest_ms);
+        started_ = counts_painted_ = false;
+        layer_.clear();
+    }
+    const bool samples_due = wanted_ && now_ms >= due_at_ms_;
+    if (!viewport_.exact() || (counts_painted_ && !samples_due)) return;
+    try {
+        // A new device starts the viewport afresh, and this then waits for its next picture.
+        viewport_.device().run([&](Device& device) {
+            if (viewport_.exact() && !counts_painted_) paint_counts(device);
+            if (viewport_.exact() && samples_due) paint_samples(device, ms);
+        });
+    } catch (const std::exception& error) {
+        counts_painted_ = true;
+        wanted_ = false;
+        layer_.clear();
+        throw std::runtime_error(std::string("the picture is not antialiased: ") + cause_of(error));
+    }
+}
+
+Painting Refiner::painting(int samples) {
+    if (!tables_ || !tables_->serve(subject_.colouring, viewport_.histogram()))
+        tables_ = std::make_shared<const ColourTables>(subject_.colouring, viewport_.histogram());
+    return {viewport_.result().job, viewport_.result().view, samples, tables_};
+}
+
+void Refiner::paint_counts(Device& device) {
+    if (device.paints_from_screen_memory()) {
+        const Layer& result = viewport_.result();
+        const Rect all{0, 0, result.job.size()};
+        layer_.begin(result.job, result.view, {Channel::rgba});
+        device.paint(painting(1), result.surface, {all, all}, layer_.surface,
+                     viewport_.request().settings);
+        layer_.rows = result.rows;
+    }
+    counts_painted_ = true;
+}
+
+// If the layer is complete already, its rows are replaced one after another.
+void Refiner::paint_samples(Device& device, double ms) {
+    const Layer& result = viewport_.result();
+    const int height = result.job.size().height;
+    if (!started_) {
+        const int generation = viewport_.device().generation();
+        if (std::exchange(generation_, generation) != generation) painter_.use(device);
+        if (!layer_.complete()) layer_.begin(result.job, result.view, {Channel::rgba});
+        painter_.start(painting(subject_.samples), {0, height}, viewport_.request().settings);
+        started_ = true;
+    }
+    const FinishedRows rows = painter_.advance(layer_.surface, ms);
+    if (!layer_.complete()) layer_.rows = rows;
+    wanted_ = rows.top < height;
+}
+
+std::optional<double> Refiner::due_in_ms() const {
+    if (!working() || (started_ && viewport_.exact() && viewport_.works_unattended()))
+        return std::nullopt;
+    return std::max(0.0, due_at_ms_ - viewport_.host().now_ms());
+}
+
+}  // namespace juliascope
