@@ -98,8 +98,14 @@ Timing CpuDevice::paint(const Painting& painting, const Surface& samples, const 
                         const Surface& colours, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
     const PaintFrame frame = painting.frame(samples, patch, colours);
-#pragma omp parallel for schedule(dynamic, 4) num_threads(thread_count(settings.threads))
-    for (int row = 0; row < frame.height; ++row) paint_row(frame, row);
+    // With many samples a patch has few rows, so threads share each row too.
+    const int length = max_chunk_pixels / (frame.side * frame.side);
+    const int across = divide_up(frame.width, length);
+#pragma omp parallel for schedule(dynamic) num_threads(thread_count(settings.threads))
+    for (int i = 0; i < across * frame.height; ++i) {
+        const int first = i % across * length;
+        paint_row(frame, i / across, first, std::min(frame.width, first + length));
+    }
     return {.paint_ms = stopwatch.elapsed_ms()};
 }
 

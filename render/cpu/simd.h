@@ -18,7 +18,8 @@ constexpr int max_chunk_pixels = 16384;
 bool compute_chunk(const Frame<float>& chunk, const Progress& progress);
 bool compute_chunk(const Frame<double>& chunk, const Progress& progress);
 
-void paint_row(const PaintFrame& frame, int row);
+// The pixels of that row from the column `first` up to `end`.
+void paint_row(const PaintFrame& frame, int row, int first, int end);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();

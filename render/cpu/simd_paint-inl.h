@@ -102,9 +102,9 @@ HWY_FLATTEN inline void paint_run(const PaintFrame& frame, int column, int row, 
 }
 
 // A pixel at the picture's left or right edge lacks a neighbour, so it is a run of its own.
-inline void paint_pixel_row(const PaintFrame& frame, int row) {
-    const int inner_end = frame.width - (frame.beyond.right == 0 ? 1 : 0);
-    for (int column = 0; column < frame.width;) {
+inline void paint_pixel_row(const PaintFrame& frame, int row, int first, int end) {
+    const int inner_end = std::min(end, frame.width + frame.beyond.right - 1);
+    for (int column = first; column < end;) {
         const bool at_edge = column + frame.beyond.left == 0 || column == inner_end;
         const int pixels = at_edge ? 1 : std::min(run_samples / frame.side, inner_end - column);
         paint_run(frame, column, row, pixels);

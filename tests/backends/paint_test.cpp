@@ -116,7 +116,8 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
         scene.max_iter = std::min(scene.max_iter, 400U);
         scene.colouring = random_colouring(random);
         scene.samples = random.integer(1, round % 5 == 0 ? 8 : 3);
-        const Size size = round % 12 == 1 ? Size{1100, 2} : random.size(round % 5 == 0 ? 12 : 45);
+        Size size = random.size(round % 5 == 0 ? 12 : 45);
+        if (round % 12 == 1) size = {17'000 / (scene.samples * scene.samples), 2};  // Over a chunk.
         const Painting painting =
             painting_of(scene, make_job(scene, size, random.precision(), true));
         const Surface expected = plainly_painted(painting, reference(painting.samples));
