@@ -1,4 +1,4 @@
-// Colours a layer of counts. It follows layer.glsl, tables.glsl and render/colour/colouring.h.
+// Colours a layer of counts. It follows tables.glsl and render/colour/colouring.h.
 //
 // The program defines SLOPES for the colourings that look at neighbours.
 
@@ -10,6 +10,23 @@ uniform int first_fraction;
 uniform usamplerBuffer phases;
 uniform samplerBuffer palette;
 uniform Look look;
+
+uniform ivec2 size;
+uniform mat3x2 to_layer;     // From the screen. The layer may be coarser, or show an earlier view.
+uniform ivec2 missing_rows;  // The rows from x up to y are not computed yet.
+
+out vec4 colour;
+
+bool is_missing(int row) {
+    return row >= missing_rows.x && row < missing_rows.y;
+}
+
+ivec2 layer_pixel() {
+    vec2 place = to_layer * vec3(gl_FragCoord.xy, 1.0);
+    if (any(lessThan(place, vec2(0.0))) || any(greaterThanEqual(place, vec2(size)))) discard;
+    if (is_missing(int(place.y))) discard;
+    return ivec2(place);
+}
 
 PhaseStep phase_step(Tables tables, int bin) {
     uvec2 entry = texelFetch(phases, bin).rg;

@@ -24,10 +24,14 @@ private:
     DeviceMemory block_;
 };
 
+constexpr std::size_t least_pinned_bytes = std::size_t{1} << 18;
+
 class PinnedHostMemory final : public HostMemory {
 public:
     explicit PinnedHostMemory(std::size_t bytes) : HostMemory(bytes) {
-        if (cudaHostRegister(address, bytes, cudaHostRegisterDefault) == cudaSuccess)
+        // A small block may share a page with another, and gains nothing anyway.
+        if (bytes >= least_pinned_bytes &&
+            cudaHostRegister(address, bytes, cudaHostRegisterDefault) == cudaSuccess)
             pin_.reset(address);
         cudaGetLastError();  // The copies still work.
     }

@@ -65,7 +65,11 @@ struct PaintFrame {
 
     JULIASCOPE_HD void store(int column, int row, std::uint32_t encoded) const {
         std::uint8_t* bytes = place(column, row);
-        for (int i = 0; i < out_step; ++i) bytes[i] = static_cast<std::uint8_t>(encoded >> 8 * i);
+        if (out_step == 4) {
+            *reinterpret_cast<std::uint32_t*>(bytes) = encoded;
+            return;
+        }
+        for (int i = 0; i < 3; ++i) bytes[i] = static_cast<std::uint8_t>(encoded >> 8 * i);
     }
 
     // The definition of a pixel's colour. Faster code must add up in this order, to round alike.

@@ -10,7 +10,12 @@
 namespace juliascope {
 namespace {
 
-constexpr std::align_val_t huge_page{std::size_t{2} << 20};
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+// A small block comes from the heap, with no call to the system.
+std::align_val_t alignment_for(std::size_t bytes) {
+    return std::align_val_t{bytes < huge_page_bytes / 16 ? 64 : huge_page_bytes};
+}
 
 }  // namespace
 
@@ -23,15 +28,15 @@ void Memory::read(std::size_t offset, std::span<std::byte> bytes) const {
 }
 
 HostMemory::HostMemory(std::size_t bytes)
-    : Memory(Place::host, bytes, ::operator new(bytes, huge_page)) {
+    : Memory(Place::host, bytes, ::operator new(bytes, alignment_for(bytes))) {
 #ifdef __linux__
     // Touching fresh memory 4 KiB at a time can cost as much as computing what goes into it.
-    madvise(address, bytes, MADV_HUGEPAGE);
+    if (bytes >= huge_page_bytes) madvise(address, bytes, MADV_HUGEPAGE);
 #endif
 }
 
 HostMemory::~HostMemory() {
-    ::operator delete(address, huge_page);
+    ::operator delete(address, alignment_for(capacity));
 }
 
 std::shared_ptr<Memory> allocate_on_host(std::size_t bytes) {

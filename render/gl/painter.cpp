@@ -10,7 +10,6 @@ namespace embedded {
 std::string_view screen_vert();
 std::string_view colour_frag();
 std::string_view painted_frag();
-std::string_view layer_glsl();
 std::string_view tables_glsl();
 std::string_view colouring_h();
 std::string_view overlay_frag();
@@ -54,7 +53,8 @@ void set_map(const GlObject& program, Map map) {
 }  // namespace
 
 GlPainter::GlPainter()
-    : overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
+    : painted_program_(link_program(embedded::screen_vert(), embedded::painted_frag())),
+      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
 
 void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
                               const Histogram& histogram) {
@@ -70,18 +70,15 @@ void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
     palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
-const GlObject& GlPainter::use_program(Shader shader) {
-    if (!programs_.contains(shader)) {
-        std::string source = "#version 330 core\n" + as_glsl(embedded::layer_glsl());
-        if (shader == Shader::sloped) source += "#define SLOPES\n";
-        source += shader == Shader::painted
-                      ? as_glsl(embedded::painted_frag())
-                      : as_glsl(embedded::tables_glsl()) + as_glsl(embedded::colouring_h()) +
-                            as_glsl(embedded::colour_frag());
-        programs_.emplace(shader, link_program(embedded::screen_vert(), source));
+const GlObject& GlPainter::colour_program(bool with_slopes) {
+    if (!colour_programs_.contains(with_slopes)) {
+        const std::string source =
+            std::string("#version 330 core\n") + (with_slopes ? "#define SLOPES\n" : "") +
+            as_glsl(embedded::tables_glsl()) + as_glsl(embedded::colouring_h()) +
+            as_glsl(embedded::colour_frag());
+        colour_programs_.emplace(with_slopes, link_program(embedded::screen_vert(), source));
     }
-    glUseProgram(programs_.at(shader).name());
-    return programs_.at(shader);
+    return colour_programs_.at(with_slopes);
 }
 
 const GlObject& GlPainter::use_for_counts(const Layer& layer) {
@@ -89,7 +86,8 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     const Colouring& colouring = tables_->colouring;
     const bool has_fractions = layer.surface.channels().has(Channel::fraction);
     const bool with_slopes = has_fractions && colouring.needs_neighbours();
-    const GlObject& program = use_program(with_slopes ? Shader::sloped : Shader::plain);
+    const GlObject& program = colour_program(with_slopes);
+    glUseProgram(program.name());
     const auto set = [&](const char* name, int value) {
         glUniform1i(uniform(program, name), value);
     };
@@ -120,10 +118,7 @@ void GlPainter::draw(const Layer& layer, const Placement& placement) {
     if (layer.empty()) return;
     const Job& job = layer.job;
     const Rect area = placement.area;
-    const bool of_counts = layer.surface.channels().has(Channel::count);
-    const GlObject& program = of_counts ? use_for_counts(layer) : use_program(Shader::painted);
-    if (!of_counts) PixelBuffer::of(*layer.surface.memory()).bind(0, GL_RGBA8);
-
+    const GlObject& program = use_for_counts(layer);
     glUniform2i(uniform(program, "size"), job.size().width, job.size().height);
     glUniform2i(uniform(program, "missing_rows"), layer.rows.top,
                 job.size().height - layer.rows.bottom);
@@ -137,6 +132,20 @@ void GlPainter::draw(const Layer& layer, const Placement& placement) {
     });
     glDisable(GL_BLEND);
     fill(area);
+}
+
+void GlPainter::draw_painted(const Layer& layer, Rect area) const {
+    if (layer.empty()) return;
+    const Size size = layer.job.size();
+    const int top = area.y + area.size.height;
+    glUseProgram(painted_program_.name());
+    PixelBuffer::of(*layer.surface.memory()).bind(0, GL_RGBA8);
+    glUniform2i(uniform(painted_program_, "corner"), area.x, top - 1);
+    glUniform1i(uniform(painted_program_, "width"), size.width);
+    glDisable(GL_BLEND);
+    for (const RowRange rows : rows_since({}, layer.rows, size.height)) {
+        if (rows.count > 0) fill({area.x, top - rows.first - rows.count, {size.width, rows.count}});
+    }
 }
 
 void GlPainter::draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const {

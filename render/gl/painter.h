@@ -26,21 +26,22 @@ public:
     // A new palette costs two small uploads, and no kernel.
     void set_colouring(const Colouring& colouring, double lead_in, const Histogram& histogram);
 
-    // A layer of counts or of colours. It leaves alone the pixels for which the layer has nothing.
+    // Both leave alone the pixels for which the layer has nothing. The first takes counts. The
+    // second takes colours, and does not move or scale them.
     void draw(const Layer& layer, const Placement& placement);
+    void draw_painted(const Layer& layer, Rect area) const;
 
     // `values` has one byte for each pixel of the area.
     void draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const;
 
 private:
-    enum class Shader { plain, sloped, painted };
-
     // Each is compiled when it is first needed.
-    const GlObject& use_program(Shader shader);
+    const GlObject& colour_program(bool with_slopes);
     const GlObject& use_for_counts(const Layer& layer);
     void fill(Rect area) const;
 
-    std::map<Shader, GlObject> programs_;
+    std::map<bool, GlObject> colour_programs_;
+    GlObject painted_program_;
     GlObject overlay_program_;
     GlObject no_vertices_{GlKind::vertex_array};
     std::optional<ColourTables> tables_;

@@ -26,9 +26,10 @@ std::vector<double> Comparison::counts(Job job, Size shift) const {
     CpuDevice().compute(job, settings, buffer, progress);
     if (progress.cancelled()) throw Cancelled();
 
+    const Pixels results = buffer.pixels();
     std::vector<double> values(job.size().area());
     for (std::size_t i = 0; i < values.size(); ++i)
-        values[i] = buffer.counts()[i] + buffer.fractions()[i] / 65536.0;
+        values[i] = results.counts[i] + results.fractions[i] / 65536.0;
     return values;
 }
 

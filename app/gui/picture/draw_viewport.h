@@ -16,7 +16,7 @@ inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Pl
 inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Refiner& refiner,
                           const Placement& placement, const Colouring& colouring) {
     if (!refiner.layer().complete()) draw_viewport(painter, viewport, placement, colouring);
-    painter.draw(refiner.layer(), placement);
+    painter.draw_painted(refiner.layer(), placement.area);
 }
 
 }  // namespace juliascope
