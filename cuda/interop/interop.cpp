@@ -15,28 +15,26 @@ namespace {
 
 using Registration = Owned<cudaGraphicsResource_t, cudaGraphicsUnregisterResource>;
 
-// While this lives the buffer is CUDA's, and OpenGL must leave it alone.
-class MappedBuffer {
+// While this lives the buffers are CUDA's, and OpenGL must leave them alone. Each mapping hands the
+// GPU over and back, which takes 0.3 ms, so buffers that are needed together are mapped together.
+class Mapping {
 public:
-    MappedBuffer(cudaGraphicsResource_t resource, cudaStream_t stream)
-        : resource_(resource), stream_(stream) {
-        check(cudaGraphicsMapResources(1, &resource_, stream_), "mapping the pixel buffer");
+    Mapping(std::vector<cudaGraphicsResource_t> resources, cudaStream_t stream)
+        : resources_(std::move(resources)), stream_(stream) {
+        if (count() > 0)
+            check(cudaGraphicsMapResources(count(), resources_.data(), stream_),
+                  "mapping the pixel buffer");
     }
-    MappedBuffer(const MappedBuffer&) = delete;
-    MappedBuffer& operator=(const MappedBuffer&) = delete;
-    ~MappedBuffer() { cudaGraphicsUnmapResources(1, &resource_, stream_); }
-
-    // This can differ from one mapping to the next.
-    [[nodiscard]] void* address() const {
-        void* memory = nullptr;
-        std::size_t bytes = 0;
-        check(cudaGraphicsResourceGetMappedPointer(&memory, &bytes, resource_),
-              "mapping the pixel buffer");
-        return memory;
+    Mapping(const Mapping&) = delete;
+    Mapping& operator=(const Mapping&) = delete;
+    ~Mapping() {
+        if (count() > 0) cudaGraphicsUnmapResources(count(), resources_.data(), stream_);
     }
 
 private:
-    cudaGraphicsResource_t resource_;
+    [[nodiscard]] int count() const { return static_cast<int>(resources_.size()); }
+
+    std::vector<cudaGraphicsResource_t> resources_;
     cudaStream_t stream_;
 };
 
@@ -48,32 +46,42 @@ public:
 
     Timing advance(const Surface& out, Progress& progress, double ms) override {
         const ProfileRange range("interop frame");
-        return with_mapped(
-            out, [&](const Surface& mapped) { return CudaDevice::advance(mapped, progress, ms); });
+        const Mapping mapping = map({&out});
+        return CudaDevice::advance(as_mapped(out), progress, ms);
     }
 
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                  const Surface& colours, const ComputeSettings& settings) override {
-        return with_mapped(samples, [&](const Surface& from) {
-            return with_mapped(colours, [&](const Surface& to) {
-                return CudaDevice::paint(painting, from, patch, to, settings);
-            });
-        });
+        const Mapping mapping = map({&samples, &colours});
+        return CudaDevice::paint(painting, as_mapped(samples), patch, as_mapped(colours), settings);
     }
     [[nodiscard]] bool paints_from_screen_memory() const override { return true; }
 
     Histogram histogram(const Job& job, const Surface& results) override {
-        return with_mapped(
-            results, [&](const Surface& mapped) { return CudaDevice::histogram(job, mapped); });
+        const Mapping mapping = map({&results});
+        return CudaDevice::histogram(job, as_mapped(results));
     }
 
 private:
-    // Calls `work` with the surface as CUDA can see it.
-    template <typename Work>
-    std::invoke_result_t<Work, Surface> with_mapped(const Surface& surface, Work work) {
-        if (surface.place() != Place::opengl) return work(surface);
-        const MappedBuffer buffer(registration_of(surface.memory()), launcher().stream());
-        return work(surface.seen_at(Place::cuda, buffer.address()));
+    // Those of them that lie in OpenGL's memory.
+    Mapping map(std::initializer_list<const Surface*> surfaces) {
+        std::vector<cudaGraphicsResource_t> resources;
+        for (const Surface* surface : surfaces) {
+            if (surface->place() == Place::opengl)
+                resources.push_back(registration_of(surface->memory()));
+        }
+        return {std::move(resources), launcher().stream()};
+    }
+
+    // The address can differ from one mapping to the next.
+    Surface as_mapped(const Surface& surface) {
+        if (surface.place() != Place::opengl) return surface;
+        void* address = nullptr;
+        std::size_t bytes = 0;
+        check(cudaGraphicsResourceGetMappedPointer(&address, &bytes,
+                                                   registration_of(surface.memory())),
+              "mapping the pixel buffer");
+        return surface.seen_at(Place::cuda, address);
     }
 
     // Registering is slow, so a buffer stays registered for as long as a surface has it.
