@@ -123,6 +123,7 @@ Measurement time_export(const ExportJob& job, const ComputeSettings& settings, d
 
     std::vector<Run> timed(runs);
     std::vector<double> times_ms;
+    times_ms.reserve(runs);
     for (Run& run : timed) times_ms.push_back((run = run_once(animation, size, settings)).ms);
     std::ranges::sort(timed, {}, &Run::ms);
 

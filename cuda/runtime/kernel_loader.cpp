@@ -20,8 +20,8 @@ KernelCode built_in_code(const KernelInfo& kernel) {
     return makers.at(static_cast<std::size_t>(&table.named(kernel.name) - table.all().data()))();
 }
 
-InputError unusable(const KernelInfo& kernel, const std::string& cause) {
-    return InputError(fmt::format("cannot load the kernel {}: {}", quote(kernel.name), cause));
+[[noreturn]] void refuse(const KernelInfo& kernel, const std::string& cause) {
+    throw InputError(fmt::format("cannot load the kernel {}: {}", quote(kernel.name), cause));
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ KernelEntry KernelLoader::entry(const KernelInfo& kernel, Precision precision) {
     const std::string name = fmt::format("escape_{}", name_of(precision));
     const void* function = function_of(kernel, name);
     if (function == nullptr)
-        throw unusable(kernel, fmt::format("it has no extern \"C\" function {}.", name));
+        refuse(kernel, fmt::format("it has no extern \"C\" function {}.", name));
     if (const void* own = function_of(kernel, fmt::format("resume_{}", name_of(precision))))
         resume.resume = own;
     return {function, kernel.module->shared_bytes_per_thread, resume};
@@ -62,12 +62,12 @@ const void* KernelLoader::function_of(const KernelInfo& kernel, const std::strin
     }
     cudaGetLastError();  // Or the next, unrelated check would report it.
     if (status == cudaErrorSymbolNotFound) return nullptr;
-    if (status != cudaSuccess) throw unusable(kernel, explain(status));
+    if (status != cudaSuccess) refuse(kernel, explain(status));
     return function;
 }
 #else
 const void* KernelLoader::function_of(const KernelInfo& kernel, const std::string& /*name*/) {
-    throw unusable(kernel, "modules need a build with CUDA 12.8 or later.");
+    refuse(kernel, "modules need a build with CUDA 12.8 or later.");
 }
 #endif
 

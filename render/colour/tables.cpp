@@ -42,8 +42,8 @@ std::vector<double> turns_of_bins(ColourMode mode, const Histogram& histogram) {
 
 }  // namespace
 
-ColourTables::ColourTables(const Colouring& for_colouring, const Histogram& for_histogram)
-    : colouring(for_colouring), histogram(for_histogram) {
+ColourTables::ColourTables(Colouring for_colouring, const Histogram& for_histogram)
+    : colouring(std::move(for_colouring)), histogram(for_histogram) {
     const auto bits = [](double part) {
         return static_cast<std::uint64_t>(std::llround(part / 255 * shading::palette_white));
     };

@@ -20,7 +20,7 @@ struct TableWords {
 
 struct ColourTables {
     // Only the histogram colouring looks at the histogram.
-    ColourTables(const Colouring& for_colouring, const Histogram& for_histogram);
+    ColourTables(Colouring for_colouring, const Histogram& for_histogram);
 
     [[nodiscard]] bool serve(const Colouring& other, const Histogram& other_histogram) const;
 

@@ -45,7 +45,9 @@ HWY_INLINE void colour_samples(PaintFrame frame, int lowest, int length, shading
                                Take take) {
     const auto loop = [&](bool with_slopes) {
         frame.with_slopes = with_slopes;
-#pragma GCC ivdep
+#ifndef __clang__
+#pragma GCC ivdep  // What is written is never what is read.
+#endif
         for (std::ptrdiff_t i = 0; i < length; ++i)
             take(static_cast<int>(i), frame.colour(lowest + i, steps));
     };

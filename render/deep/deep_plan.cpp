@@ -37,7 +37,7 @@ CalmStretch calm_stretch(const DeepPlan& plan, double radius) {
     double least_growth = 1;  // ...and the least that this has been.
     for (; calm.end < std::min(orbit.last, plan.first_count + most_steps); ++calm.end) {
         const double distance = std::sqrt(norm(orbit.points[calm.end]));
-        if (!(radius < 0.49 * distance && radius < 0.06 && distance + radius < 1.99)) break;
+        if (radius >= std::min({0.49 * distance, 0.06, 1.99 - distance})) break;
         least_growth = std::min(least_growth, growth);
         growth *= (2 * distance - radius) / outwards;
         radius *= (2 * distance + radius) * outwards;

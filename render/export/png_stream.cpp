@@ -39,8 +39,7 @@ std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
         const std::size_t unfiltered = row == 0 ? 3 : 0;
         const Bytef* guess = row == 0 ? in : in - row_bytes;
         std::copy_n(in, unfiltered, out);
-        std::transform(in + unfiltered, in + row_bytes, guess, out + unfiltered,
-                       std::minus<Bytef>());
+        std::transform(in + unfiltered, in + row_bytes, guess, out + unfiltered, std::minus<>());
     }
     return bytes;
 }

@@ -1,5 +1,5 @@
 // Times whole frames as the window makes them, through interop and through a host copy: choosing
-// the precision, the kernel, any upload and the colouring shader. Only the swap is left out.
+// the precision, the kernel, any upload, the colouring and the drawing. Only the swap is left out.
 // For a scene with several samples a pixel, a time runs until those are on the screen too.
 #pragma once
 
