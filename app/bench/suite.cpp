@@ -29,6 +29,8 @@ public:
             !plan_.scenes.empty() || !plan_.backends.empty() || !plan_.kernels.empty();
         if (plan_.parts.empty() && (narrowed || plan_.quick)) plan_.parts = {Part::race};
         if (plan_.parts.empty()) plan_.parts = {Part::race, Part::sweep, Part::costs};
+        if (!plan_.scenes.empty() && wanted(plan_.parts, Part::exports))
+            report_.notes.emplace_back("the exports have scenes of their own.");
         if (plan_.scenes.empty()) choose_scenes();
         if (plan_.size && plan_.size->area() > max_job_pixels) {
             throw InputError(
@@ -73,6 +75,7 @@ private:
         plan_.scenes.back().size = plan_.scenes.front().size;
     }
 
+    // Not through a chain: a time that came from another device than the named one would mislead.
     void open_machine() {
         MachineReport& machine = report_.machine;
         machine.cpu = cpu_name();

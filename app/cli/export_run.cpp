@@ -26,11 +26,12 @@ void ExportRun::show_progress(double share) {
 
 std::string ExportRun::finish(const std::string& warning) {
     status_.show("");
-    if (const std::string reason = devices_.reason_for_cpu(); !reason.empty())
+    const DeviceUse use = pool_.device_use();
+    if (const std::string reason = reason_for_cpu(use.chain); !reason.empty())
         notify("used the CPU: " + reason);
-    if (devices_.on_gpu()) warn_about_kernel(settings_.launch);
+    if (devices_.on_gpu(use.chain)) warn_about_kernel(settings_.launch);
     if (!warning.empty()) notify(warning);
-    return pool_.solo().describe_device();
+    return use.description;
 }
 
 }  // namespace juliascope

@@ -27,13 +27,16 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
                     LaunchSettings().kernel),
         [&](Text text) {
             const std::vector<std::string_view> names = KernelRegistry::built_in().names();
+            settings.names_a_launch = true;
             settings.launch.kernel = names[parse_choice(text, names)];
         });
     add("--block", "XxY", "Threads in a block [the kernel's own]", [&](Text text) {
+        settings.names_a_launch = true;
         settings.launch.block = parse_size(text);
         check_block(*settings.launch.block);
     });
     add("--grid", "N", "Blocks in a launch [the kernel's own]", [&](Text text) {
+        settings.names_a_launch = true;
         settings.launch.grid =
             static_cast<int>(parse_integer(text, 1, std::numeric_limits<int>::max()));
     });

@@ -17,7 +17,7 @@ ExportDevices::ExportDevices(const ComputeSettings& settings)
     if (wants_gpu_) {
         // Who names a GPU, a kernel or a launch shape wants to see it used.
         const bool may_pass_over = settings.backend == BackendChoice::automatic &&
-                                   !settings.device && settings.launch == LaunchSettings();
+                                   !settings.device && !settings.names_a_launch;
         links.push_back({"--backend cuda",
                          [device = settings.device.value_or(0)] { return open_gpu(device); },
                          may_pass_over ? gpu_start_ms() : 0});
@@ -27,11 +27,10 @@ ExportDevices::ExportDevices(const ComputeSettings& settings)
     chain_.reset(std::move(links));
 }
 
-std::string ExportDevices::reason_for_cpu() const {
-    const DeviceChain::State state = chain_.state();
-    return state.waiting_ms
-               ? "this job is done before CUDA could start. For the GPU, add --backend cuda."
-               : state.cause;
+std::string reason_for_cpu(const DeviceChain::State& state) {
+    return state.waiting_ms ? "this job is too short to be worth starting CUDA for. For the GPU, "
+                              "add --backend cuda."
+                            : state.cause;
 }
 
 }  // namespace juliascope

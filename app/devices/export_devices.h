@@ -14,13 +14,16 @@ public:
     explicit ExportDevices(const ComputeSettings& settings);
 
     [[nodiscard]] DeviceChain& chain() { return chain_; }
-    [[nodiscard]] bool on_gpu() const { return wants_gpu_ && chain_.state().link == 0; }
-    // Why `auto` is not using the GPU, or nothing if it is.
-    [[nodiscard]] std::string reason_for_cpu() const;
+    [[nodiscard]] bool on_gpu(const DeviceChain::State& state) const {
+        return wants_gpu_ && state.link == 0;
+    }
 
 private:
     bool wants_gpu_;
     DeviceChain chain_;
 };
+
+// Why `auto` did not use the GPU, or nothing if it did.
+std::string reason_for_cpu(const DeviceChain::State& state);
 
 }  // namespace juliascope

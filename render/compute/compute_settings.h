@@ -38,6 +38,7 @@ struct LaunchSettings {
 struct ComputeSettings {
     BackendChoice backend = BackendChoice::automatic;
     LaunchSettings launch;
+    bool names_a_launch = false;  // By a flag, even if that is the usual one.
     bool shortcuts = true;
     int threads = 0;            // 0: as many as this process may use.
     std::optional<int> device;  // None: the GPU that runs the window, or else the first.

@@ -1,5 +1,6 @@
 // The devices that could do some work, best first. When one fails, the chain steps down to the next
-// for all of its users, and can always say why. Any thread may use it.
+// for all of its users, and can always say why. One that is slow to start is passed over until the
+// work is known to be worth that. Any thread may use it.
 #pragma once
 
 #include <mutex>

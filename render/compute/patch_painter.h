@@ -9,7 +9,8 @@ namespace juliascope {
 
 class PatchPainter {
 public:
-    explicit PatchPainter(const std::atomic<bool>* cancel = nullptr) : progress_(cancel) {}
+    // `progress` follows each patch in turn, and can cancel the work.
+    explicit PatchPainter(Progress& progress) : progress_(progress) {}
 
     // Call it before the first start(), and for each new device.
     void use(Device& device);
@@ -39,7 +40,7 @@ private:
     bool patch_started_ = false;
     Timing timing_;
 
-    Progress progress_;  // Within the patch.
+    Progress& progress_;
     std::atomic<double> share_before_{0};
     std::atomic<double> share_of_a_row_{0};
 };

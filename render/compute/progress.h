@@ -35,11 +35,13 @@ struct Progress {
     explicit Progress(const std::atomic<bool>* cancel_flag = nullptr) : cancel(cancel_flag) {}
 
     [[nodiscard]] bool cancelled() const {
-        return cancel != nullptr && cancel->load(std::memory_order_relaxed);
+        return abandoned.load(std::memory_order_relaxed) ||
+               (cancel != nullptr && cancel->load(std::memory_order_relaxed));
     }
 
     const std::atomic<bool>* cancel;
-    std::atomic<FinishedRows> rows{};  // Other threads may read these rows while the job runs.
+    std::atomic<bool> abandoned{false};  // As a cancel, but the work will go to a better device.
+    std::atomic<FinishedRows> rows{};    // Other threads may read these rows while the job runs.
 };
 
 // On a GPU, kernels are timed by CUDA events. All else is timed by the clock.

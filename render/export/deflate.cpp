@@ -15,7 +15,7 @@ using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_co
 
 // A small piece has little to look back on, and makes up for that with a more thorough level.
 Compressor new_compressor(std::size_t bytes) {
-    return {libdeflate_alloc_compressor(bytes < std::size_t{1} << 20 ? 3 : 1),
+    return {libdeflate_alloc_compressor(bytes < std::size_t{1} << 20 ? 4 : 1),
             libdeflate_free_compressor};
 }
 

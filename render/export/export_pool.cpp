@@ -15,18 +15,22 @@ ExportPool::ExportPool(DeviceChain& chain, const ComputeSettings& settings, Expo
     const int threads =
         settings.backend == BackendChoice::reference ? 1 : thread_count(settings.threads);
     for (int number = 0; number < threads; ++number) workers_.emplace_back(chain, settings, stop_);
-    workers_.front().describe_device();
+    workers_.front().open_device();
 }
 
 bool ExportPool::supervise(double total_rows, const std::function<void()>& work) {
     const auto cancelled = [&] { return control_.cancel != nullptr && *control_.cancel; };
     if (cancelled()) return false;
     std::future<void> running = std::async(std::launch::async, work);
-    while (running.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+    constexpr int poll_ms = 50;
+    double busy_ms = 0;
+    while (running.wait_for(std::chrono::milliseconds(poll_ms)) != std::future_status::ready) {
         if (cancelled()) stop_ = true;
         double rows = 0;
         for (const ExportWorker& worker : workers_) rows += worker.rows_done();
-        if (control_.on_progress) control_.on_progress(std::min(1.0, rows / total_rows));
+        const double share = std::min(1.0, rows / total_rows);
+        if (control_.on_progress) control_.on_progress(share);
+        if (workers_.front().at_its_device()) reconsider(busy_ms += poll_ms, share);
     }
     try {
         running.get();
@@ -34,6 +38,16 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work)
         return false;
     }
     return true;
+}
+
+// An estimate misses a few very slow pixels, or a film's harder frames. Once the CPU has taken as
+// long as the GPU's start, it hands over if as much seems to be left, and in any case before long.
+void ExportPool::reconsider(double busy_ms, double share_done) {
+    if (!wants_announcement()) return;
+    const double left_ms = busy_ms * (1 - share_done) / std::max(share_done, 0.01);
+    chain_.expect(std::clamp(left_ms, busy_ms / 3, busy_ms));
+    if (wants_announcement()) return;
+    for (ExportWorker& worker : workers_) worker.change_device();
 }
 
 ExportWorker& ExportPool::solo() {
@@ -87,6 +101,15 @@ void ExportPool::in_order(int items, int most_workers,
         }
     }
     if (failure) std::rethrow_exception(failure);
+}
+
+DeviceUse ExportPool::device_use() const {
+    DeviceUse last;
+    for (const ExportWorker& worker : workers_) {
+        const std::optional<DeviceUse> use = worker.device_use(threads());
+        if (use && use->chain.generation > last.chain.generation) last = *use;
+    }
+    return last;
 }
 
 StageTimes ExportPool::times() const {

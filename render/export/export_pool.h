@@ -44,8 +44,12 @@ public:
     [[nodiscard]] std::size_t one_piece_pixels() const { return control_.one_piece_pixels; }
     // Of all the workers together, so they can add up to more than the time by the clock.
     [[nodiscard]] StageTimes times() const;
+    // The last device that any of them used. Neither of these two is for while they work.
+    [[nodiscard]] DeviceUse device_use() const;
 
 private:
+    void reconsider(double busy_ms, double share_done);
+
     DeviceChain& chain_;
     ExportControl control_;
     std::atomic<bool> stop_{false};

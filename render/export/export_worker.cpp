@@ -4,17 +4,23 @@
 
 namespace juliascope {
 
+namespace {
+
+// Thrown out of work that is to be done again on another device.
+struct Abandoned : std::exception {};
+
+}  // namespace
+
 ExportWorker::ExportWorker(DeviceChain& chain, ComputeSettings settings,
                            const std::atomic<bool>& cancel)
-    : chain_(chain),
-      settings_(std::move(settings)),
+    : settings_(std::move(settings)),
       device_(chain,
-              [this](Device& device) {
+              [this, &chain](Device& device) {
+                  opened_in_ = chain.state();
                   painter_.use(device);
                   output_ = Surface();
                   outputs_ = 0;
               }),
-      painter_(&cancel),
       progress_(&cancel) {
     if (settings_.backend == BackendChoice::reference) settings_.shortcuts = false;
 }
@@ -32,11 +38,11 @@ const Plan& ExportWorker::plan(const Scene& scene, Size size) {
 Painting ExportWorker::painting(const Colouring& colouring) {
     const Job& job = planned_->plan.job;
     if (colouring.mode == ColourMode::histogram && !planned_->histogram) {
-        planned_->histogram = device_.run([&](Device& device) {
+        on_device([&](Device& device) {
             const Job grid = histogram_job(job);
             const Surface counts(grid.size(), counts_only, device.own_allocator());
             compute(device, grid, settings_, counts);
-            return device.histogram(grid, counts);
+            planned_->histogram = device.histogram(grid, counts);
         });
     }
     return painting_with(colouring, planned_->histogram.value_or(Histogram{}),
@@ -56,61 +62,93 @@ Painting ExportWorker::painting_with(const Colouring& colouring, const Histogram
 }
 
 std::span<const std::uint32_t> ExportWorker::counts(const Job& job) {
-    device_.run([&](Device& device) {
+    on_device([&](Device& device) {
         rows_computing_ = job.size().height;
         compute(device, job, settings_, output(device, job.size(), counts_only));
     });
-    rows_before_ += job.size().height;
+    finish_rows(job.size().height);
     return output_.counts();
 }
 
 std::span<const Rgb> ExportWorker::paint(const Painting& painting, RowRange rows) {
-    device_.run([&](Device& device) {
+    on_device([&](Device& device) {
         painter_.start(painting, rows, settings_);
         rows_painting_ = rows.count;
         painter_.advance(output(device, {painting.size.width, rows.count}, {Channel::rgb}),
                          no_deadline);
+        stop_if_cancelled();
     });
-    stop_if_cancelled();
     account_for(painter_.timing());
-    rows_painting_ = 0;
-    rows_before_ += rows.count;
+    finish_rows(rows.count);
     return output_.colours();
 }
 
 std::span<const Rgb> ExportWorker::repaint(const Painting& painting, KeptSamples& kept,
                                            int threads) {
     const Rect whole{0, 0, painting.size};
-    device_.run([&](Device& device) {
+    bool painted = false;
+    on_device([&](Device& device) {
         std::unique_lock lock(kept.mutex);
-        if (kept.generation != device_.generation()) {
-            ComputeSettings settings = settings_;
-            settings.threads = threads;
-            kept.generation = 0;
-            kept.surface =
-                Surface(painting.samples.size(), painting.channels(), device.own_allocator());
-            rows_computing_ = whole.size.height;
-            compute(device, painting.samples, settings, kept.surface);
-            kept.generation = device_.generation();
-        }
+        if (kept.generation != device_.generation()) keep_samples(device, painting, kept, threads);
+        if (kept.no_room) return;
         const Surface samples = kept.surface;
         lock.unlock();
         stop_if_cancelled();
         account_for(device.paint(painting, samples, {whole, whole},
                                  output(device, whole.size, {Channel::rgb}), settings_));
+        painted = true;
     });
-    rows_before_ += whole.size.height;
+    if (!painted) return paint(painting, {0, whole.size.height});
+    finish_rows(whole.size.height);
     return output_.colours();
+}
+
+void ExportWorker::keep_samples(Device& device, const Painting& painting, KeptSamples& kept,
+                                int threads) {
+    kept.generation = 0;
+    kept.no_room = false;
+    kept.surface = Surface(device.own_allocator());
+    try {
+        kept.surface.reshape(painting.samples.size(), painting.channels());
+    } catch (const std::exception&) {
+        kept.no_room = true;  // If the device has failed outright, painting will show that.
+    }
+    if (!kept.no_room) {
+        ComputeSettings settings = settings_;
+        settings.threads = threads;
+        rows_computing_ = painting.size.height;
+        compute(device, painting.samples, settings, kept.surface);
+    }
+    kept.generation = device_.generation();
+}
+
+void ExportWorker::on_device(const std::function<void(Device&)>& work) {
+    at_device_ = true;
+    for (bool done = false; !done;) {
+        progress_.abandoned = false;
+        try {
+            device_.run(work);
+            done = true;
+        } catch (const Abandoned&) {
+            finish_rows(0);
+        }
+    }
+    at_device_ = false;
 }
 
 void ExportWorker::compute(Device& device, const Job& job, const ComputeSettings& settings,
                            const Surface& out) {
+    progress_.rows = FinishedRows{};
     job_rows_ = job.size().height;
     const Timing timing = device.compute(job, settings, out, progress_);
     stop_if_cancelled();
     account_for(timing);
-    rows_computing_ = 0;
+}
+
+void ExportWorker::finish_rows(int rows) {
+    rows_computing_ = rows_painting_ = 0;
     progress_.rows = FinishedRows{};
+    rows_before_ += rows;
 }
 
 // Memory that the device copies to quickly takes time to get, so only a second use asks for it.
@@ -124,17 +162,22 @@ void ExportWorker::account_for(const Timing& timing) {
     times_[ExportStage::iterating] += timing.compute_ms;
     times_[ExportStage::colouring] += timing.paint_ms;
     times_[ExportStage::copying] += timing.copy_ms;
-    // An estimate can be too low, as for a film that gets harder. One that has been outrun twice
-    // over is replaced.
-    chain_.expect((times_[ExportStage::iterating] + times_[ExportStage::colouring]) / 2);
 }
 
 void ExportWorker::stop_if_cancelled() const {
-    if (progress_.cancelled()) throw Cancelled();
+    if (*progress_.cancel) throw Cancelled();
+    if (progress_.abandoned) throw Abandoned();
 }
 
-std::string ExportWorker::describe_device() {
-    return device_.run([&](Device& device) { return device.describe(settings_); });
+void ExportWorker::open_device() {
+    on_device([](Device& /*device*/) {});
+}
+
+std::optional<DeviceUse> ExportWorker::device_use(int threads) const {
+    if (device_.get() == nullptr) return std::nullopt;
+    ComputeSettings settings = settings_;
+    settings.threads = threads;
+    return DeviceUse{device_.get()->describe(settings), opened_in_};
 }
 
 double ExportWorker::rows_done() const {

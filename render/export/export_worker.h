@@ -16,7 +16,14 @@ namespace juliascope {
 struct KeptSamples {
     std::mutex mutex;
     Surface surface;
-    int generation = 0;  // Of the device chain, when they were computed.
+    int generation = 0;    // Of the device chain, when they were computed.
+    bool no_room = false;  // That device had too little memory, so each colouring computes again.
+};
+
+// What did the work, and the state of the chain when that was chosen.
+struct DeviceUse {
+    std::string description;
+    DeviceChain::State chain;
 };
 
 // What computes throws Cancelled. What it returns is good until the next call.
@@ -46,11 +53,16 @@ public:
     }
 
     void set_threads(int threads) { settings_.threads = threads; }
-    // Opens the device, if it is not open.
-    std::string describe_device();
+    void open_device();
+    // The last that it opened, if it has opened one, as it works with that many threads.
+    [[nodiscard]] std::optional<DeviceUse> device_use(int threads) const;
     [[nodiscard]] const StageTimes& times() const { return times_; }
-    // Any thread may ask.
+
+    // Any thread may call these three.
     [[nodiscard]] double rows_done() const;
+    [[nodiscard]] bool at_its_device() const { return at_device_; }
+    // Has it start its strip or frame again, on the device that the chain now gives.
+    void change_device() { progress_.abandoned = true; }
 
 private:
     struct Planned {
@@ -60,26 +72,30 @@ private:
         std::optional<Histogram> histogram{};
     };
 
+    void on_device(const std::function<void(Device&)>& work);
+    void keep_samples(Device& device, const Painting& painting, KeptSamples& kept, int threads);
     Painting painting_with(const Colouring& colouring, const Histogram& histogram, int side);
     void compute(Device& device, const Job& job, const ComputeSettings& settings,
                  const Surface& out);
     const Surface& output(Device& device, Size size, Channels channels);
+    void finish_rows(int rows);
     void account_for(const Timing& timing);
     void stop_if_cancelled() const;
 
-    DeviceChain& chain_;
     ComputeSettings settings_;
     Planner planner_;
     std::optional<Planned> planned_;
     std::shared_ptr<const ColourTables> tables_;
 
     ChainedDevice device_;
-    PatchPainter painter_;
+    DeviceChain::State opened_in_;
+    std::atomic<bool> at_device_{false};
+    Progress progress_;
+    PatchPainter painter_{progress_};
     Surface output_;
     int outputs_ = 0;  // On this device.
 
     StageTimes times_;
-    Progress progress_;
     std::atomic<int> rows_computing_{0};  // Of a picture, that `progress_` stands for...
     std::atomic<int> job_rows_{1};        // ...once it has come to so many.
     std::atomic<int> rows_painting_{0};

@@ -116,6 +116,9 @@ private:
             }
             work();
         });
+        if (kept_.no_room && result_.warning.empty())
+            result_.warning =
+                "there was no memory to keep the samples, so each frame computed them.";
         return finished ? std::optional(result_) : std::nullopt;
     }
 

@@ -20,7 +20,6 @@ namespace juliascope {
 
 std::string whole_png(std::span<const Rgb> pixels, Size size, std::string_view notes) {
     static_assert(sizeof(Rgb) == 3);
-    // Trying all five filters on every row would take most of the time.
     [[maybe_unused]] static const int filter = stbi_write_force_png_filter = png_filter_left;
 
     int bytes = 0;

@@ -9,10 +9,9 @@
 
 namespace juliascope {
 
-// Each byte is stored less that of the pixel to its left, or above it. The first suits small
-// pictures better, and the second large ones.
+// Each byte is stored less that of the pixel to its left. That suits these pictures, and trying all
+// five filters on every row would take most of the time.
 constexpr int png_filter_left = 1;
-constexpr int png_filter_up = 2;
 
 // The chunks that follow the header: the colour space, the scene, and the resolution if it is not
 // 0.

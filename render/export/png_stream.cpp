@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <vector>
 
 #include "render/export/deflate.h"
@@ -27,7 +26,6 @@ std::string chunk(std::string_view type, std::string_view body) {
     return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
 }
 
-// A strip's first row does not know the one above it.
 std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
     const std::size_t rows = pixels.size() / width;
     const std::size_t row_bytes = 3 * width;
@@ -35,11 +33,9 @@ std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
     for (std::size_t row = 0; row < rows; ++row) {
         const auto* in = reinterpret_cast<const Bytef*>(&pixels[row * width]);
         Bytef* out = &bytes[row * (1 + row_bytes)];
-        *out++ = row == 0 ? png_filter_left : png_filter_up;
-        const std::size_t unfiltered = row == 0 ? 3 : 0;
-        const Bytef* guess = row == 0 ? in : in - row_bytes;
-        std::copy_n(in, unfiltered, out);
-        std::transform(in + unfiltered, in + row_bytes, guess, out + unfiltered, std::minus<>());
+        *out++ = png_filter_left;
+        std::copy_n(in, 3, out);
+        for (std::size_t i = 3; i < row_bytes; ++i) out[i] = static_cast<Bytef>(in[i] - in[i - 3]);
     }
     return bytes;
 }

@@ -69,7 +69,8 @@ std::vector<Rgb> painted(Device& device, const Painting& painting, RowRange rows
                          const ComputeSettings& settings = {}, Channel channel = Channel::rgb,
                          const Allocator& allocator = allocate_on_host) {
     const Surface out({painting.size.width, rows.count}, {channel}, allocator);
-    PatchPainter painter;
+    Progress progress;
+    PatchPainter painter(progress);
     painter.use(device);
     painter.start(painting, rows, settings);
     while (painter.advance(out, 0).top < rows.count) EXPECT_LT(painter.share_done(), 1.0001);

@@ -102,6 +102,13 @@ TEST_F(Command, SrunGivesTheShareAndTheGpuButABatchScriptAloneDoesNot) {
                    "cannot share one picture");
 }
 
+TEST_F(Command, AFilmNamesAllTheThreadsThatSharedIt) {
+    EXPECT_THAT(succeed({"animate", "--cycle", "--frames", "6", "--size", "16x8", "--backend",
+                         "cpu", "--threads", "3", "-o", "%d.ppm"})
+                    .out,
+                HasSubstr(", 3 threads."));
+}
+
 TEST_F(Command, AKilledPosterLeavesTheOldFile) {
     write_text(folder / "a.png", "old");
     Process process(
@@ -154,13 +161,13 @@ TEST_F(Command, AutoStartsTheGpuOnlyForAJobThatIsWorthItOrAsksForIt) {
     const Words environment{"GPU_START_MS=60000", "GPU_LOG=opened"};
     const Words small{"render", "--size", "200x100", "-o", "a.png"};
     EXPECT_THAT(Process(failing + small, folder.path(), environment).wait().err,
-                HasSubstr("used the CPU: this job is done before CUDA could start"));
+                HasSubstr("used the CPU: this job is too short"));
     EXPECT_FALSE(fs::exists(folder / "opened"));
 
     const Words slow{"--c", "-1",          "--shortcuts", "off",       "--max-iter",
                      "1e5", "--precision", "float",       "--threads", "2"};
     for (const Words& arguments :
-         {small + Words{"--kernel", "naive"}, small + Words{"--device", "0"},
+         {small + Words{"--kernel", "tuned"}, small + Words{"--device", "0"},
           Words{"render", "--size", "30000x30000", "-o", "a.png"} + slow,
           Words{"animate", "--zoom", "--span", "1", "--frames", "1e5", "--size", "200x100", "-o",
                 "f/%d.png"} +

@@ -45,6 +45,7 @@ public:
         return {cost_ms()};
     }
     Histogram histogram(const Job& job, const Surface& results) override {
+        if (script_.broken) throw DeviceError("it broke.");
         ++script_.histograms;
         return Device::histogram(job, results);
     }
@@ -171,9 +172,19 @@ TEST_F(ViewportTest, AFailingDeviceIsReplacedAndTheLastPictureOutlastsThemAll) {
     EXPECT_THAT(viewport.layers(), ElementsAre(&viewport.result()));
 }
 
-TEST_F(ViewportTest, SamplesComeAFrameAfterAQuickPictureAndLaterAfterASlowOne) {
+TEST_F(ViewportTest, TheLastDeviceMayFailInAHistogramWhilePassesRemain) {
+    script.quick = false;
+    script.picture_ms = 640;
+    frame();
+    script.broken = true;
+    viewport.tally();
+    EXPECT_TRUE(chain.exhausted());
+    EXPECT_FALSE(viewport.wants_frames() || viewport.working());
+}
+
+TEST_F(ViewportTest, SamplesComeSoonAfterAQuickPictureAndLaterAfterASlowOne) {
     scene.samples = 3;
-    for (const auto& [picture_ms, wait_ms] : {std::pair{1.0, 15.0}, {10.0, rest_ms}}) {
+    for (const auto& [picture_ms, wait_ms] : {std::pair{1.0, 30.0}, {10.0, rest_ms}}) {
         script.picture_ms = picture_ms;
         pan();
         frame();

@@ -1,4 +1,4 @@
-// What a film asks of its devices.
+// What an export asks of its devices.
 #include "render/export/film.h"
 
 #include "render/export/export.h"
@@ -14,6 +14,8 @@ struct Usage {
     std::atomic<int> jobs{0};
     std::atomic<int> paints{0};
     int paints_until_broken = 1000;
+    std::size_t most_bytes = 1 << 30;
+    bool endless = false;
 };
 
 class CountingGpu final : public FakeGpu<> {
@@ -22,6 +24,7 @@ public:
 
     Timing advance(const Surface& out, Progress& progress, double ms) override {
         ++usage_.jobs;
+        if (usage_.endless && eventually([&] { return progress.cancelled(); })) return {};
         return FakeGpu::advance(out, progress, ms);
     }
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
@@ -29,18 +32,48 @@ public:
         if (++usage_.paints > usage_.paints_until_broken) throw DeviceError("it broke.");
         return FakeGpu::paint(painting, samples, patch, colours, settings);
     }
+    [[nodiscard]] std::size_t samples_at_a_time(
+        const ComputeSettings& /*settings*/) const override {
+        return 1000;
+    }
+    [[nodiscard]] Allocator own_allocator() const override {
+        return [most = usage_.most_bytes](std::size_t bytes) {
+            if (bytes > most) throw DeviceError("it is out of memory.");
+            return allocate_on_host(bytes);
+        };
+    }
+    [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
+        return usage_.endless ? "slow" : "quick";
+    }
 
 private:
     Usage& usage_;
 };
 
+DeviceChain::Link link(Usage& usage, double start_ms = 0) {
+    return {"it", [&] { return std::make_unique<CountingGpu>(usage); }, start_ms};
+}
+
+TEST(ExportPool, APictureThatOutrunsItsEstimateMovesToTheDeviceThatWasPassedOver) {
+    Usage quick;
+    Usage slow;
+    slow.endless = true;
+    DeviceChain chain({link(quick, 200), link(slow)});
+    ExportPool pool(chain, {}, {});
+    EXPECT_EQ(pool.device_use().description, "slow");
+    const Folder folder;
+    ImageFile file(folder / "a.npy", {8, 6}, IfExists::refuse);
+    const Scene scene = scene_of({{"precision", "double"}});
+    ASSERT_TRUE(export_image({scene}, file, pool));
+    EXPECT_EQ(pool.device_use().description, "quick");
+    EXPECT_EQ(read_npy(folder / "a.npy", {8, 6}),
+              reference_counts(scene, {8, 6}, Precision::float64));
+}
+
 class PaletteCycle : public testing::Test {
 protected:
     // Each frame must be the picture that its scene gives by itself.
     void make_and_check() {
-        const auto link = [](Usage& usage) {
-            return DeviceChain::Link{"it", [&] { return std::make_unique<CountingGpu>(usage); }};
-        };
         ComputeSettings settings;
         settings.threads = 3;
         const Animation animation{
@@ -50,7 +83,8 @@ protected:
         const Size size{31, 20};
         DeviceChain chain({link(first), link(second)});
         ExportPool pool(chain, settings, {});
-        ASSERT_EQ(export_film({animation, size, folder / "%d.ppm"}, pool).value().written, 9);
+        result = export_film({animation, size, folder / "%d.ppm"}, pool).value();
+        ASSERT_EQ(result.written, 9);
 
         Usage other;
         DeviceChain alone({link(other)});
@@ -67,12 +101,20 @@ protected:
     Folder folder;
     Usage first;
     Usage second;
+    FilmResult result;
 };
 
 TEST_F(PaletteCycle, IsComputedOnceForAllItsFramesAndThreads) {
     make_and_check();
     EXPECT_EQ(first.jobs, 1);
     EXPECT_EQ(first.paints, 9);
+}
+
+TEST_F(PaletteCycle, WithNoRoomForItsSamplesGoesPatchByPatchAndSaysSo) {
+    first.most_bytes = 10'000;
+    make_and_check();
+    EXPECT_EQ(second.jobs, 0);
+    EXPECT_NE(result.warning.find("no memory to keep"), std::string::npos);
 }
 
 TEST_F(PaletteCycle, IsComputedAgainByTheDeviceThatTakesOver) {

@@ -47,8 +47,8 @@ void ExportTask::run(const std::filesystem::path& path, Size size, const Compute
                 message = fmt::format("Saved {} ({}x{}). {}",
                                       plain_text(std::filesystem::absolute(path).string(), 4096),
                                       size.width, size.height, *warning);
-            if (!devices.reason_for_cpu().empty())
-                message += " It used the CPU: " + devices.reason_for_cpu();
+            if (const std::string reason = reason_for_cpu(pool.device_use().chain); !reason.empty())
+                message += " It used the CPU: " + reason;
             status_.set({1, message, false});
         } catch (const std::bad_alloc&) {
             status_.set({0, "Not saved: out of memory. Try a smaller size.", true});

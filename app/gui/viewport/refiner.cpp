@@ -5,10 +5,10 @@
 namespace juliascope {
 namespace {
 
-// Samples that take about a frame are little loss if the view moves on. So they wait only until a
-// frame has passed with no change.
+// Samples that take about a frame are little loss if the view moves on. So they wait only for two
+// frames with no change, which a slow drag seldom leaves.
 constexpr double quick_samples_ms = 20;
-constexpr double brief_rest_ms = 15;
+constexpr double brief_rest_ms = 30;
 
 }  // namespace
 
@@ -36,6 +36,7 @@ void Refiner::update(const Colouring& colouring, int samples, double ms) {
         counts_painted_ = true;
         wanted_ = false;
         layer_.clear();
+        if (viewport_.host().chain.exhausted()) return;  // The chain can tell why.
         throw std::runtime_error(std::string("the picture is not antialiased: ") + cause_of(error));
     }
 }

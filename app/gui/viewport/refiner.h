@@ -49,7 +49,8 @@ private:
     bool started_ = false;
     int generation_ = 0;  // Of the painter's device.
     std::shared_ptr<const ColourTables> tables_;
-    PatchPainter painter_;
+    Progress progress_;
+    PatchPainter painter_{progress_};
     Layer layer_;
 };
 

@@ -157,8 +157,13 @@ void Viewport::finish_pass(const Timing& timing) {
 
 void Viewport::tally() {
     if (tallied_ || newest().empty() || host_.chain.exhausted()) return;
-    histogram_ = device_.run(
-        [&](Device& device) { return device.histogram(newest().job, newest().surface); });
+    try {
+        histogram_ = device_.run(
+            [&](Device& device) { return device.histogram(newest().job, newest().surface); });
+    } catch (const std::exception&) {
+        if (!host_.chain.exhausted()) throw;
+        drop_passes();
+    }
     tallied_ = true;
 }
 

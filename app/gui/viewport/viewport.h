@@ -62,7 +62,9 @@ public:
     [[nodiscard]] const Layer& newest() const { return preview_.empty() ? result_ : preview_; }
     // Others may use it while the picture is exact.
     [[nodiscard]] ChainedDevice& device() { return device_; }
-    [[nodiscard]] bool works_unattended() const { return device_.get()->works_unattended(); }
+    [[nodiscard]] bool works_unattended() const {
+        return device_.get() == nullptr || device_.get()->works_unattended();
+    }
     [[nodiscard]] const ViewportHost& host() const { return host_; }
 
 private:
