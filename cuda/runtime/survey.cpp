@@ -55,7 +55,7 @@ double gpu_start_ms() {
         !std::filesystem::exists("/dev/dxg", ignored))  // Under WSL2.
         return 0;
 #endif
-    return 300;
+    return 330;
 }
 
 GpuSurvey survey_gpus() {

@@ -60,7 +60,7 @@ public:
 
     // Calls `work` with the device. If that fails, it calls it again with the next.
     template <typename Work>
-    decltype(auto) run(Work work) {
+    decltype(auto) run(const Work& work) {
         for (;;) {
             try {
                 return work(current());
