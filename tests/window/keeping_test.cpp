@@ -72,7 +72,7 @@ TEST_F(WindowTest, SaveAndOpenUseTheDesktopsDialog) {
     EXPECT_EQ(scene(), preset_named("dragon").document.scene);
 }
 
-TEST_F(WindowTest, WithNoDesktopDialogASheetAsksAndWarnsBeforeReplacing) {
+TEST_F(WindowTest, WithNoDesktopDialogTheWindowAsksAndWarnsBeforeReplacing) {
     environment.push_back("PATH=" + (home / "nothing").string());
     write_text(folder / "old.toml", "c = 'i'");
     write_text(folder / "more/sky.map", "1 2 3\n4 5 6");
