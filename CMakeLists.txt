@@ -2,10 +2,13 @@ cmake_minimum_required(VERSION 3.25)
 project(juliascope VERSION 0.1.0 LANGUAGES C CXX)
 
 set(JULIASCOPE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if nvcc is found")
+option(JULIASCOPE_CUDA_DRIVER "Call the driver without CUDA's runtime library, as on Windows" OFF)
+set(JULIASCOPE_KERNELS_FROM "" CACHE PATH "For a cross build: the Linux build that has packed_kernels")
 option(JULIASCOPE_GUI "Build the window" ON)
 option(JULIASCOPE_TESTS "Build the tests" OFF)
 option(JULIASCOPE_PACKAGE "Build for every GPU, and bundle the libraries for an archive" OFF)
 set(JULIASCOPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; not with CUDA")
+set(JULIASCOPE_CONDA "" CACHE PATH "The conda environment that the libraries come from, if any")
 option(JULIASCOPE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -4,7 +4,7 @@ embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-b
 optimise(-O2 bench/trial.cpp)
 
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
-target_link_libraries(juliascope_state PRIVATE PkgConfig::toml)
+target_link_libraries(juliascope_state PRIVATE tomlplusplus::tomlplusplus)
 
 # The window's threads, session and viewport need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)

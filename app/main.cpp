@@ -4,7 +4,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/interrupt.h"
-#include "app/messages/notify.h"
+#include "app/cli/terminal.h"
 #include "render/base/error.h"
 
 namespace juliascope {
@@ -34,16 +34,17 @@ int main(int argc, char** argv) {
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then shows as a failed write.
 #endif
+    join_terminal();
     try {
         run(std::vector<std::string>(argv + 1, argv + argc));
         return 0;
     } catch (const InputError& error) {
-        notify(error.what());
+        alert(error.what());
         return 2;
     } catch (const std::bad_alloc&) {
-        notify("out of memory. Try a smaller size.");
+        alert("out of memory. Try a smaller size.");
     } catch (const std::exception& error) {
-        notify(error.what());
+        alert(error.what());
     }
     InterruptGuard::end_if_interrupted();
     return 1;

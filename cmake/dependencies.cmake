@@ -1,4 +1,5 @@
-# Finds the libraries. scripts/packages.sh names the Debian package of each.
+# Finds the libraries. scripts/packages.sh names the Debian package of each, and
+# scripts/setup/pins.sh the conda-forge one.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -9,11 +10,10 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr>=4.2)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 if(NOT JULIASCOPE_GUI)
     return()
@@ -38,11 +38,11 @@ else()
     target_include_directories(juliascope_imgui SYSTEM INTERFACE "${IMGUI_STDLIB_DIR}" "${IMGUI_BACKENDS_DIR}")
 endif()
 
-foreach(weight Regular SemiBold)
-    find_file(JULIASCOPE_FONT_${weight} NAMES Inter-${weight}.otf Inter-${weight}.ttf
-        PATHS /usr/share/fonts /usr/local/share/fonts
-        PATH_SUFFIXES opentype/inter truetype/inter inter REQUIRED)
-endforeach()
+# conda-forge has no Inter.
+set(fonts PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES opentype/inter truetype/inter inter fonts NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(JULIASCOPE_FONT_Regular NAMES Inter-Regular.otf Inter-Regular.ttf Ubuntu-R.ttf ${fonts})
+find_file(JULIASCOPE_FONT_SemiBold NAMES Inter-SemiBold.otf Inter-SemiBold.ttf Ubuntu-M.ttf ${fonts})
 
 # The `glad` program knows its own Python, which may not be the first on the path.
 find_program(JULIASCOPE_GLAD glad REQUIRED)

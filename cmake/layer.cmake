@@ -7,11 +7,23 @@ target_compile_definitions(juliascope_options INTERFACE JULIASCOPE_VERSION="${PR
 # Every back end gives the same counts only if no compiler fuses operations by itself.
 target_compile_options(juliascope_options INTERFACE
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off;-Wall;-Wextra;-Wpedantic;-Wshadow>"
-    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-lineinfo;-Xcompiler=-Wall,-Wextra>")
+    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-lineinfo;-Wno-deprecated-gpu-targets;-Xcompiler=-Wall,-Wextra>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees overlapping and overlong copies in ordinary uses of std::string.
     target_compile_options(juliascope_options INTERFACE
         "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-stringop-overflow>")
+endif()
+set(other_systems "_windows\\.cpp$")
+if(WIN32)
+    set(other_systems "_posix\\.cpp$")
+    target_compile_definitions(juliascope_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+if(MINGW)
+    # GCC keeps AVX vectors on Windows' stack without aligning it for them.
+    target_compile_options(juliascope_options INTERFACE
+        "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move>")
+    # See render/base/fma_windows.cpp.
+    target_link_options(juliascope_options INTERFACE -static LINKER:--wrap=fma,--wrap=fmaf)
 endif()
 if(JULIASCOPE_SANITIZE)
     target_compile_options(juliascope_options INTERFACE
@@ -26,10 +38,11 @@ endif()
 
 # add_layer(NAME SOURCES patterns... [USES targets...] [COLD] [PRECOMPILE headers...]) makes the
 # library juliascope_NAME. The last two shorten the first build. COLD marks code that no time is
-# spent in, which is optimised less.
+# spent in, which is optimised less. A file named *_windows.cpp or *_posix.cpp is for that system only.
 function(add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES;PRECOMPILE")
     file(GLOB sources CONFIGURE_DEPENDS ${layer_SOURCES})
+    list(FILTER sources EXCLUDE REGEX "${other_systems}")
     add_library(juliascope_${name} STATIC ${sources})
     target_link_libraries(juliascope_${name} PUBLIC juliascope_options ${layer_USES})
     if(JULIASCOPE_SANITIZE)
@@ -44,7 +57,7 @@ function(add_layer name)
     endif()
     # With a precompiled header, GCC 12 gives false warnings about std::string in optimised code.
     if(layer_PRECOMPILE AND (layer_COLD OR NOT JULIASCOPE_WERROR))
-        target_precompile_headers(juliascope_${name} PRIVATE <fmt/core.h> ${layer_PRECOMPILE})
+        target_precompile_headers(juliascope_${name} PRIVATE <fmt/format.h> ${layer_PRECOMPILE})
     endif()
 endfunction()
 

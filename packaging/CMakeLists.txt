@@ -1,5 +1,13 @@
 # `cmake --install` and the .deb take the components program and data. The archive takes bundle and data.
 
+include(licences.cmake)
+if(WIN32)
+    add_subdirectory(windows)
+    return()
+elseif(CMAKE_CROSSCOMPILING)
+    return() # The man page is made by running the program.
+endif()
+
 include(GNUInstallDirs)
 set(data COMPONENT data)
 set(share "${CMAKE_INSTALL_DATADIR}")
@@ -14,6 +22,8 @@ add_custom_command(OUTPUT "${man_page}"
 add_custom_target(man_page ALL DEPENDS "${man_page}")
 install(FILES "${man_page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" ${data})
 install(FILES completion.bash RENAME juliascope DESTINATION "${share}/bash-completion/completions" ${data})
+install(FILES completion.zsh RENAME _juliascope DESTINATION "${share}/zsh/site-functions" ${data})
+install(FILES completion.fish RENAME juliascope.fish DESTINATION "${share}/fish/vendor_completions.d" ${data})
 install(FILES ../README.md ../LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" ${data})
 install(DIRECTORY ../docs ../examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" ${data})
 if(JULIASCOPE_GUI)
@@ -21,16 +31,20 @@ if(JULIASCOPE_GUI)
     install(FILES ../assets/juliascope.png DESTINATION "${share}/icons/hicolor/256x256/apps" ${data})
 endif()
 
-# The licences of what is compiled in, as the distribution has them. docs/third-party.md lists them.
 set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
-foreach(package fonts-inter libcli11-dev libfmt-dev libhwy-dev libimgui-dev libstb-dev
+install_debian_licences("${licences}" fonts-inter)
+if(JULIASCOPE_CONDA)
+    install_conda_licences("${licences}" cli11 fmt font-ttf-ubuntu glfw gmp imgui libdeflate libglvnd
+        libhwy libpng libvulkan-loader libxcb libzlib mpfr nlohmann_json sdl2 tomlplusplus utfcpp
+        xorg-libx11 xorg-libxau xorg-libxdmcp xorg-libxext)
+    file(GLOB glad_licence "${JULIASCOPE_CONDA}/lib/python3.*/site-packages/glad2-*/LICENSE"
+        "${JULIASCOPE_CONDA}/lib/python3.*/site-packages/glad2-*/licenses/LICENSE")
+    install(FILES ${glad_licence} DESTINATION "${licences}/glad" ${data})
+    install(DIRECTORY "${JULIASCOPE_CONDA}/share/licenses/" DESTINATION "${licences}" OPTIONAL ${data})
+else()
+    install_debian_licences("${licences}" libcli11-dev libfmt-dev libhwy-dev libimgui-dev libstb-dev
         libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev python3-glad)
-    install(FILES "/usr/share/doc/${package}/copyright" RENAME "${package}.txt"
-        DESTINATION "${licences}" OPTIONAL ${data})
-endforeach()
-foreach(licence Apache-2.0 GPL-3 LGPL-3)
-    install(FILES "/usr/share/common-licenses/${licence}" DESTINATION "${licences}" OPTIONAL ${data})
-endforeach()
+endif()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
@@ -44,8 +58,12 @@ if(JULIASCOPE_PACKAGE)
     install(CODE "file(RPATH_REMOVE FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/juliascope\")"
         COMPONENT program)
     install(TARGETS juliascope DESTINATION lib/juliascope ${bundle})
+    # conda's compiler adds its own folder, which CMake would leave there.
+    install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/juliascope/juliascope\"
+        NEW_RPATH [[$ORIGIN]])" ${bundle})
     install(PROGRAMS launcher RENAME juliascope DESTINATION bin ${bundle})
     install(CODE "set(program \"$<TARGET_FILE:juliascope>\")" ${bundle})
+    install(CODE "set(conda \"${JULIASCOPE_CONDA}\")" ${bundle})
     install(SCRIPT bundle.cmake ${bundle})
     set(CPACK_GENERATOR DEB TGZ)
 else()

@@ -5,12 +5,15 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
 foreach(library IN LISTS libraries)
     set(folder "${CMAKE_INSTALL_PREFIX}/lib/juliascope")
-    if(library MATCHES "/lib(X|xcb|bsd|md\\.|stdc|gcc_s|z\\.)")
-        string(APPEND folder "/spare") # See packaging/launcher.
+    cmake_path(GET library FILENAME name)
+    if(name MATCHES "^lib(X|xcb|GL|vulkan|bsd|md\\.|stdc|gcc_s|z\\.)")
+        string(APPEND folder "/spare/${name}") # See packaging/launcher.
     endif()
     file(INSTALL "${library}" DESTINATION "${folder}" FOLLOW_SYMLINK_CHAIN)
+    if(conda)
+        continue() # licences.cmake has them.
+    endif()
 
-    cmake_path(GET library FILENAME name)
     execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
     string(REGEX MATCH "^[^:]+" package "${owner}")
     if(package AND EXISTS "/usr/share/doc/${package}/copyright")

@@ -1,12 +1,12 @@
 add_layer(base PRECOMPILE <algorithm> <filesystem> <optional> <span> <vector>
-    SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr)
+    SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads)
 target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
 
 add_layer(core PRECOMPILE <algorithm> <cmath> <memory> <optional> <span> <vector>
     SOURCES scene/*.cpp formula/*.cpp colour/*.cpp compute/*.cpp USES juliascope_base)
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
-add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep Threads::Threads)
+add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 # It includes itself. The options change no result, and let the colouring's loops be vectorised.
 set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
@@ -14,12 +14,12 @@ set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 
 add_layer(formats COLD PRECOMPILE formats/open.h SOURCES formats/*.cpp USES juliascope_core)
-target_link_libraries(juliascope_formats PRIVATE PkgConfig::toml PNG::PNG)
+target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG::PNG)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
 add_layer(export COLD PRECOMPILE export/export.h SOURCES export/*.cpp
     USES juliascope_formats juliascope_plan PkgConfig::deflate ZLIB::ZLIB)
-target_include_directories(juliascope_export SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
+target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
 optimise(-O3 export/deflate.cpp export/png.cpp export/png_stream.cpp)
 
 if(JULIASCOPE_GUI)

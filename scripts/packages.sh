@@ -2,41 +2,65 @@
 # The Debian and Ubuntu packages that Juliascope needs. The other scripts source this file.
 # shellcheck disable=SC2034
 
+# shellcheck source=scripts/setup/common.sh
+source scripts/setup/common.sh
+
 build_packages=(
-    g++ cmake ninja-build pkgconf
-    libcli11-dev libdeflate-dev libfmt-dev libhwy-dev libmpfr-dev libstb-dev nlohmann-json3-dev
+    g++ cmake ninja-build pkgconf python3 ca-certificates
+    libcli11-dev libdeflate-dev libfmt-dev libhwy-dev libmpfr-dev nlohmann-json3-dev
     libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
     libglfw3-dev libimgui-dev python3-glad fonts-inter libgl1-mesa-dri
 )
-test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-apps x11-utils x11-xkb-utils openbox
+test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-utils x11-xkb-utils openbox
     ffmpeg openmpi-bin)
+windows_packages=(g++-mingw-w64-x86-64-posix autoconf automake dpkg-dev libstb-dev libtool
+    libz-mingw-w64-dev m4 make)
 format_packages=(clang-format shellcheck)
 lint_packages=(clang-22 clang-tidy-22)
 
-# Names those of its arguments that are not installed, and then installs them.
+# Prints those of its arguments that are not installed.
+missing_packages() {
+    local package
+    for package in "$@"; do
+        dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -qx installed || echo "$package"
+    done
+}
+
+# Asking for a password helps only an administrator, and sudo reports anyone else who tries.
+can_be_root() {
+    ((EUID == 0)) && return
+    has sudo || return
+    sudo -n true 2>/dev/null || { [[ " $(id -Gn) " =~ \ (sudo|admin|wheel)\  ]] && sudo -v; }
+}
+
+# Debian 12 and Ubuntu 24.04 are the first whose packages are new enough, and glibc 2.36 tells them
+# and their offspring from older ones.
+apt_can_supply() {
+    has apt-get && has dpkg || return
+    dpkg --compare-versions "$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)" ge 2.36 &&
+        { [[ -z $(missing_packages "$@") ]] || can_be_root; }
+}
+
+# Names those of its arguments that are not installed, and their size, and then installs them.
 install_missing() {
-    if ! command -v apt-get >/dev/null; then
-        echo "This system has no apt-get. If the build fails, install the equivalents of: $*" >&2
+    if ! has apt-get; then
+        say "This system has no apt-get. If this fails, install the equivalents of: $*"
         return
     fi
-    local package missing=() sudo=()
-    for package in "$@"; do
-        if ! dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
-            grep -qx installed; then
-            missing+=("$package")
-        fi
-    done
+    local missing as_root=(env DEBIAN_FRONTEND=noninteractive) install
+    mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
 
-    echo "Installing the missing packages: ${missing[*]}" >&2
-    if ((EUID != 0)); then
-        sudo=(sudo)
-        if ! command -v sudo >/dev/null || ! sudo true; then
-            echo "That needs root. Ask an administrator to run: apt-get install ${missing[*]}" >&2
-            return 1
-        fi
-    fi
-    "${sudo[@]}" apt-get update -qq >&2 || echo "Going on with the old package lists." >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+    say "Installing the missing packages: ${missing[*]}"
+    can_be_root || fail "That needs root. Ask an administrator to run: apt-get install ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    install=(apt-get install -qq --no-install-recommends "${missing[@]}")
+    # An installation that was cut short leaves a journal, and apt then refuses to go on.
+    [[ -z $(ls /var/lib/dpkg/updates) ]] || "${as_root[@]}" dpkg --configure --pending >&2 ||
+        "${as_root[@]}" apt-get install -qq --fix-broken >&2
+    "${as_root[@]}" apt-get update -qq >&2 || say "Going on with the old package lists."
+    "${install[@]}" --print-uris |
+        awk '{ bytes += $3 } END { printf "Downloading %d packages, %.0f MB.\n", NR, bytes / 1e6 }' >&2
+    "${as_root[@]}" "${install[@]}" >&2
 }

@@ -5,6 +5,7 @@ function(add_tests target)
     add_executable(${target})
     foreach(folder support ${ARGN})
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        list(FILTER sources EXCLUDE REGEX "${other_systems}")
         target_sources(${target} PRIVATE ${sources})
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
     endforeach()
@@ -14,21 +15,53 @@ function(add_tests target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# A library that answers as NVIDIA's driver does, in a folder of its own.
+function(add_stand_in_driver name)
+    add_library(stand_in_driver SHARED stand_in_driver/stand_in_driver.cpp)
+    target_link_libraries(stand_in_driver PRIVATE juliascope_options juliascope_cuda_headers)
+    set_target_properties(stand_in_driver PROPERTIES OUTPUT_NAME ${name} SOVERSION 1
+        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/stand_in"
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/stand_in")
+endfunction()
+
 # Only the files that need a path get it, so that the others' objects can be cached.
-set_source_files_properties(support/process.cpp PROPERTIES
+set_source_files_properties(support/files.cpp PROPERTIES
     COMPILE_DEFINITIONS "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 set_property(SOURCE build/find_cuda_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\"")
 get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
+set(cuda_host g++)
+if(CMAKE_CUDA_HOST_COMPILER)
+    set(cuda_host "${CMAKE_CUDA_HOST_COMPILER}")
+endif()
 set_property(SOURCE release/release_1_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
-    "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
+    "JULIASCOPE_CUDA_HOST=\"${cuda_host}\"" "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
-set(folders core compute backends io formats state gui_logic cli bench build release)
+set(folders core compute backends io formats state gui_logic)
+if(CMAKE_CROSSCOMPILING)
+    # Those that start no other program. scripts/check-platforms runs them.
+    add_tests(juliascope_tests ${folders})
+    if(JULIASCOPE_HAS_CUDA)
+        add_stand_in_driver(nvcuda)
+        set_target_properties(stand_in_driver PROPERTIES PREFIX "")
+    endif()
+    return()
+endif()
+list(APPEND folders cli bench build release)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
 add_tests(juliascope_tests ${folders})
+
+# These need Weston, Sway or Wine, so only scripts/check-platforms builds them.
+if(JULIASCOPE_GUI)
+    add_tests(juliascope_platform_tests platforms)
+    target_sources(juliascope_platform_tests PRIVATE window/display.cpp window/fixture.cpp)
+    set_target_properties(juliascope_platform_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_dependencies(juliascope_platform_tests juliascope)
+    target_link_libraries(juliascope_tests PRIVATE juliascope_gui)
+endif()
 
 # The program again, with a stand-in for the GPU that fails on cue.
 add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp ../app/main.cpp)
@@ -38,14 +71,22 @@ target_compile_options(juliascope_failing_gpu PRIVATE -O0)
 # The tests run the programs that lie beside them.
 add_dependencies(juliascope_tests juliascope juliascope_failing_gpu)
 
-# A kernel that the tests load while they run.
 if(JULIASCOPE_HAS_CUDA)
+    # The program again, reaching the GPU as it does on Windows.
+    add_executable(juliascope_on_driver ../app/main.cpp)
+    target_link_libraries(juliascope_on_driver PRIVATE juliascope_cli)
+    target_compile_options(juliascope_on_driver PRIVATE -O0)
+    set_target_properties(juliascope_on_driver PROPERTIES JULIASCOPE_CUDA_DRIVER ON)
+    add_stand_in_driver(cuda)
+    add_dependencies(juliascope_tests juliascope_on_driver stand_in_driver)
+
+    # A kernel that the tests load while they run.
     set(module "${PROJECT_BINARY_DIR}/plus_one.ptx")
     add_custom_command(OUTPUT "${module}"
         COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++17 --fmad=false --ptx -I "${PROJECT_SOURCE_DIR}"
-            "$<$<BOOL:${CMAKE_CUDA_HOST_COMPILER}>:-ccbin=${CMAKE_CUDA_HOST_COMPILER}>"
+            -ccbin "${cuda_host}"
             -MD -MF "${module}.d" "${CMAKE_CURRENT_SOURCE_DIR}/module/plus_one.cu" -o "${module}"
-        DEPFILE "${module}.d" COMMAND_EXPAND_LISTS VERBATIM)
+        DEPFILE "${module}.d" VERBATIM)
     add_custom_target(test_module DEPENDS "${module}")
     add_dependencies(juliascope_tests test_module)
 endif()

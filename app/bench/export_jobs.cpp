@@ -1,6 +1,6 @@
 #include "app/bench/export_jobs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,5 +1,5 @@
 // The report for people.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/bench/trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

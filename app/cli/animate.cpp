@@ -1,5 +1,5 @@
 // juliascope animate: a moving scene to frames, a video or a stream.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/cluster.h"
 #include "app/cli/commands.h"

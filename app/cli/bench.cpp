@@ -1,5 +1,5 @@
 // juliascope bench: reads its flags, runs the benchmark and prints the report.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/cli/command_line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -57,6 +57,20 @@ Sorted sort_arguments(const CommandLine& command, Arguments arguments) {
     return sorted;
 }
 
+// An option a line, which the man page and the shells' completion read. CLI11's own layout changes
+// with its version.
+std::string help_text(const CommandLine& command) {
+    std::string text =
+        fmt::format("{}\nUsage: {} [OPTIONS]\n\nOptions:\n", command.summary, command.name);
+    const auto add = [&](const std::string& flag, const std::string& help) {
+        text += fmt::format("  {:<26}  {}\n", flag, help);
+    };
+    add("-h,--help", "Print this help message and exit");
+    for (const Option& option : command.options)
+        add(option.names + " " + option.value_name, option.help);
+    return text + "\n" + (command.footer.empty() ? "" : command.footer + "\n");
+}
+
 }  // namespace
 
 void CommandLine::add_switch(std::string names, std::string help, bool& value) {
@@ -65,17 +79,14 @@ void CommandLine::add_switch(std::string names, std::string help, bool& value) {
 }
 
 bool CommandLine::parse(Arguments arguments) const {
-    CLI::App app(summary, name);
-    app.footer(footer);
+    CLI::App app;
     app.allow_extras();
     std::vector<const CLI::Option*> parsed;
     parsed.reserve(options.size());
     for (const Option& option : options) {
         parsed.push_back(option.value_name.empty()
-                             ? app.add_flag(option.names, option.help)->disable_flag_override()
+                             ? app.add_flag(option.names)->disable_flag_override()
                              : app.add_option(option.names)
-                                   ->description(option.help)
-                                   ->type_name(option.value_name)
                                    ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
     }
 
@@ -84,7 +95,7 @@ bool CommandLine::parse(Arguments arguments) const {
         std::reverse(sorted.flags.begin(), sorted.flags.end());  // As CLI11 wants them.
         app.parse(sorted.flags);
     } catch (const CLI::CallForHelp&) {
-        fmt::print("{}", app.help());
+        fmt::print("{}", help_text(*this));
         return false;
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}. See `{} --help`.", error.what(), name));

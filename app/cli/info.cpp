@@ -1,5 +1,5 @@
 // juliascope info: what this build and this machine can do.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/gui/gui.h"

@@ -1,5 +1,5 @@
 // juliascope render: one scene to one file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/cluster.h"
 #include "app/cli/commands.h"

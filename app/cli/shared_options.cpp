@@ -1,6 +1,6 @@
 #include "app/cli/shared_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,11 +1,11 @@
 // juliascope with no command: the window, or a PNG where there can be no window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
+#include "app/cli/terminal.h"
 #include "app/gui/gui.h"
-#include "app/messages/notify.h"
 #include "app/state/preferences.h"
 #include "render/base/error.h"
 #include "render/formats/open.h"
@@ -31,7 +31,8 @@ bool is_plain_file(const std::string& path) {
 
 void read_file_operand(const std::string& path, SceneOptions& scene) {
     std::error_code ignored;
-    if (path.find_first_of("./") == std::string::npos && !std::filesystem::exists(path, ignored)) {
+    if (path.find_first_of("./\\") == std::string::npos &&
+        !std::filesystem::exists(path, ignored)) {
         throw InputError(fmt::format(
             "{} is not a command or a file. Try render, animate, bench or info, or --help.",
             quote(path)));
@@ -114,7 +115,7 @@ void window_command(Arguments arguments) {
         const Document document =
             options.document && !scene.path.empty() ? *options.document : scene.resolve();
         const std::filesystem::path path = unused_name("julia.png");
-        notify(fmt::format("no window: {} Writing {} instead.", error.what(), path.string()));
+        alert(fmt::format("no window: {} Writing {} instead.", error.what(), path.string()));
         render_to_file({document.scene}, options.settings,
                        options.size.value_or(default_render_size), path, IfExists::refuse);
     }

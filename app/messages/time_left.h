@@ -1,7 +1,7 @@
 // Progress in words, for the terminal and for the window.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <string>

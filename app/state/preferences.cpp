@@ -1,6 +1,6 @@
 #include "app/state/preferences.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include "app/state/user_folders.h"

@@ -9,30 +9,50 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The specification says to ignore a relative path.
-fs::path in_user_folder(const char* xdg_variable, const char* below_home, const char* name) {
-    for (const auto& [variable, below] :
-         {std::pair{xdg_variable, ""}, std::pair{"HOME", below_home},
-          std::pair{"LOCALAPPDATA", ""}}) {
-        const char* folder = std::getenv(variable);
-        if (folder != nullptr && fs::path(folder).is_absolute())
-            return fs::path(folder) / below / "juliascope" / name;
-    }
-    return {};
+// The XDG specification says to ignore a relative path.
+fs::path below(const char* variable, const fs::path& rest) {
+    const char* folder = std::getenv(variable);
+    return folder != nullptr && fs::path(folder).is_absolute() ? folder / rest : fs::path();
+}
+
+struct Places {
+    const char* windows_variable;
+    const char* xdg_variable;
+    fs::path xdg_default;
+};
+
+fs::path in_user_folder(const Places& places, const char* name, System system) {
+    const fs::path own = fs::path("juliascope") / name;
+    if (system == System::windows) return below(places.windows_variable, own);
+    if (fs::path chosen = below(places.xdg_variable, own); !chosen.empty()) return chosen;
+    fs::path usual = below("HOME", places.xdg_default / own);
+    // Release 1 used the XDG folders on a Mac too.
+    std::error_code ignored;
+    if (system == System::macos && !fs::exists(usual, ignored))
+        return below("HOME", "Library/Application Support" / own);
+    return usual;
 }
 
 }  // namespace
 
-fs::path state_path(const char* name) {
-    return in_user_folder("XDG_STATE_HOME", ".local/state", name);
+fs::path home_folder(System system) {
+    return below(system == System::windows ? "USERPROFILE" : "HOME", "");
 }
 
-fs::path data_path(const char* name) {
-    return in_user_folder("XDG_DATA_HOME", ".local/share", name);
+fs::path state_path(const char* name, System system) {
+    return in_user_folder({"LOCALAPPDATA", "XDG_STATE_HOME", ".local/state"}, name, system);
+}
+
+fs::path data_path(const char* name, System system) {
+    return in_user_folder({"APPDATA", "XDG_DATA_HOME", ".local/share"}, name, system);
 }
 
 void make_user_folder(const fs::path& folder) {
-    if (folder.empty()) throw std::runtime_error("there is no home folder. Set HOME.");
+    if (folder.empty()) {
+        throw std::runtime_error(this_system == System::windows
+                                     ? "there is no AppData folder. Set APPDATA and LOCALAPPDATA."
+                                     : "there is no home folder. Set HOME.");
+    }
     make_folder(folder);
 }
 

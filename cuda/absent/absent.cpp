@@ -6,7 +6,7 @@ namespace juliascope {
 namespace {
 
 constexpr const char* reason =
-    "this build has no CUDA. For the GPU path, install NVIDIA's CUDA Toolkit and build again.";
+    "this build has no CUDA. On Linux with an NVIDIA driver, scripts/run fetches it.";
 
 }  // namespace
 

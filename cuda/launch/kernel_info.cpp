@@ -1,6 +1,6 @@
 #include "cuda/launch/kernel_info.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

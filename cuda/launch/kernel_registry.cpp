@@ -1,6 +1,6 @@
 #include "cuda/launch/kernel_registry.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

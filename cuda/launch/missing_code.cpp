@@ -1,6 +1,6 @@
 #include "cuda/launch/missing_code.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace juliascope {
 
@@ -10,8 +10,8 @@ std::string advice_for_missing_code(int architecture, int toolkit) {
         return fmt::format("this GPU is sm_{}, which is too old for CUDA 12 or 13.", architecture);
     if (architecture < 75 && toolkit > 12) {
         return fmt::format(
-            "this GPU is sm_{}, which CUDA {} no longer supports. Install CUDA Toolkit 12, delete "
-            "the build folder and build again.",
+            "this GPU is sm_{}, which CUDA {} no longer supports. Delete the build folder, and "
+            "scripts/run fetches CUDA 12.",
             architecture, toolkit);
     }
     return fmt::format(

@@ -1,6 +1,6 @@
 #include "cuda/runtime/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cuda/gpu.h"
 #include "cuda/launch/missing_code.h"
@@ -28,7 +28,7 @@ std::string explain(cudaError_t status) {
             if (driver == 0) return "no NVIDIA driver is installed.";
             return fmt::format(
                 "the NVIDIA driver runs CUDA {}, but this build needs {}. Update the driver, or "
-                "build with an older toolkit.",
+                "delete the build folder and let scripts/run fetch an older toolkit.",
                 driver / 1000, CUDART_VERSION / 1000);
         case cudaErrorNoDevice: return "the NVIDIA driver finds no GPU that it may use.";
         case cudaErrorNoKernelImageForDevice:

@@ -1,6 +1,6 @@
 #include "cuda/runtime/cuda_device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nvtx3/nvToolsExt.h>
 
 #include "cuda/runtime/cuda_memory.h"

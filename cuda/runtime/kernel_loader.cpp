@@ -1,6 +1,6 @@
 #include "cuda/runtime/kernel_loader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cuda/kernels/kernel.h"
 #include "cuda/runtime/check.h"

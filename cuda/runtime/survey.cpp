@@ -1,11 +1,13 @@
 #include "cuda/runtime/survey.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "cuda/runtime/check.h"
 #include "render/base/error.h"
+#include "render/base/system.h"
 
 namespace juliascope {
 namespace {
@@ -47,15 +49,18 @@ GpuInfo describe_device(int index) {
             attribute(cudaDevAttrKernelExecTimeout) != 0};
 }
 
-// Any call into CUDA would itself cost half of that, so this looks for the driver's device files.
+// Any call into CUDA would itself cost half of that, so this looks for the driver's files.
 double gpu_start_ms() {
-#ifdef __linux__
-    std::error_code ignored;
-    if (!std::filesystem::exists("/dev/nvidiactl", ignored) &&
-        !std::filesystem::exists("/dev/dxg", ignored))  // Under WSL2.
-        return 0;
-#endif
-    return 330;
+    const auto exists = [](const std::string& path) {
+        std::error_code ignored;
+        return std::filesystem::exists(path, ignored);
+    };
+    const char* windows = std::getenv("SystemRoot");
+    const bool installed =
+        this_system == System::windows
+            ? windows == nullptr || exists(std::string(windows) + "/System32/nvcuda.dll")
+            : exists("/dev/nvidiactl") || exists("/dev/dxg");  // The second is WSL2's.
+    return installed ? 330 : 0;
 }
 
 GpuSurvey survey_gpus() {

@@ -1,14 +1,15 @@
 #include "render/base/atomic_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <random>
 
+#include <fcntl.h>
 #ifdef _WIN32
 #include <io.h>
+#include <sys/stat.h>
 #else
-#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -18,6 +19,8 @@
 // Or a program that another export starts would hold this file open.
 #ifdef __linux__
 #define CLOSE_ON_EXEC "e"
+#elif defined(_WIN32)
+#define CLOSE_ON_EXEC "N"
 #else
 #define CLOSE_ON_EXEC ""
 #endif
@@ -67,6 +70,18 @@ void sync_names(const fs::path& folder) {
     close(descriptor);
 }
 #endif
+
+// It fails if the name is taken. Windows' oldest C library, which MinGW uses, has no mode "x".
+std::FILE* open_new(const fs::path& path) {
+#ifdef _WIN32
+    const int descriptor =
+        _wopen(path.c_str(), _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY | _O_NOINHERIT,
+               _S_IREAD | _S_IWRITE);
+    return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
+#else
+    return std::fopen(path.c_str(), "wbx" CLOSE_ON_EXEC);
+#endif
+}
 
 // Linux can make a file that has no name until it is given one. Not even a kill leaves that behind.
 #ifdef __linux__
@@ -127,7 +142,7 @@ AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists)
             folder_of(target_) / fmt::format(".juliascope-{:08x}.part", std::random_device()());
         file_.reset(open_unnamed(folder_of(target_)));
         unnamed_ = file_ != nullptr;
-        if (!unnamed_) file_.reset(std::fopen(temporary_.string().c_str(), "wbx" CLOSE_ON_EXEC));
+        if (!unnamed_) file_.reset(open_new(temporary_));
     }
     if (!file_) {
         if (errno == ENOSPC) throw std::runtime_error(failure(last_error()));

@@ -1,5 +1,3 @@
-#ifndef _WIN32
-
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -149,5 +147,3 @@ std::string Subprocess::errors() const {
 }
 
 }  // namespace juliascope
-
-#endif

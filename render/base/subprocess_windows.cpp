@@ -1,14 +1,14 @@
-#ifdef _WIN32
-
-#include "render/base/subprocess.h"
-
-#define NOMINMAX
 #include <windows.h>
 
+#include <array>
 #include <filesystem>
+#include <mutex>
 #include <system_error>
 
 #include "render/base/error.h"
+#include "render/base/subprocess.h"
+#include "render/base/text.h"
+#include "render/base/wide_text.h"
 
 namespace juliascope {
 namespace {
@@ -20,10 +20,11 @@ void check(bool success) {
 }
 
 Handle temporary_file(SECURITY_ATTRIBUTES& inherited) {
-    wchar_t name[MAX_PATH];
-    check(GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"jul", 0, name) != 0);
-    HANDLE file = CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS,
-                              FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    std::array<wchar_t, MAX_PATH> name{};
+    check(GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"jul", 0,
+                           name.data()) != 0);
+    HANDLE file = CreateFileW(name.data(), GENERIC_READ | GENERIC_WRITE, 0, &inherited,
+                              CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
     check(file != INVALID_HANDLE_VALUE);
     return {file, CloseHandle};
 }
@@ -36,20 +37,11 @@ std::string start_of(const Handle& file) {
     return text.substr(0, length);
 }
 
-// Windows passes one line, which the program splits. Backslashes count double before a quote.
+// Windows passes one line, which the program splits.
 std::wstring command_line(const std::vector<std::string>& arguments) {
-    std::wstring line;
-    for (const std::string& argument : arguments) {
-        line += L'"';
-        std::size_t backslashes = 0;
-        for (const wchar_t c : std::filesystem::path(argument).wstring()) {
-            if (c == L'"') line.append(backslashes + 1, L'\\');
-            backslashes = c == L'\\' ? backslashes + 1 : 0;
-            line += c;
-        }
-        line.append(backslashes, L'\\').append(L"\" ");
-    }
-    return line;
+    std::string line;
+    for (const std::string& argument : arguments) line += shell_word(argument) + " ";
+    return wide_text(line);
 }
 
 }  // namespace
@@ -62,11 +54,14 @@ struct Subprocess::State {
     Handle process{nullptr, CloseHandle};
 };
 
-Subprocess::Subprocess(const std::vector<std::string>& arguments)
-    : state_(std::make_unique<State>()) {
+Subprocess::Subprocess(const std::vector<std::string>& arguments) {
+    // Or a program that another thread starts now would inherit the pipe, and hold it open.
+    static std::mutex starting;
+    const std::scoped_lock lock(starting);
+    state_ = std::make_unique<State>();
     STARTUPINFOW start{};
     HANDLE ours = nullptr;
-    check(CreatePipe(&start.hStdInput, &ours, &state_->inherited, 0) != 0);
+    check(CreatePipe(&start.hStdInput, &ours, &state_->inherited, 1 << 20) != 0);
     const Handle theirs(start.hStdInput, CloseHandle);
     state_->input.reset(ours);
     SetHandleInformation(ours, HANDLE_FLAG_INHERIT, 0);
@@ -113,5 +108,3 @@ std::string Subprocess::errors() const {
 }
 
 }  // namespace juliascope
-
-#endif

@@ -73,14 +73,26 @@ std::string plain_text(std::string_view text, std::size_t max_bytes) {
     return shown;
 }
 
-std::string shell_word(std::string_view text) {
-    constexpr std::string_view safe =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:_";
+std::string shell_word(std::string_view text, System system) {
+    // PowerShell takes a word apart at a comma, and at a dot or colon if it starts with a minus.
+    const bool windows = system == System::windows;
+    const std::string safe =
+        std::string("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-/_") +
+        (windows ? "" : ",.:");
     if (!text.empty() && text.find_first_not_of(safe) == std::string_view::npos)
         return std::string(text);
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return word + "'";
+    std::string word;
+    if (!windows) {
+        for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+        return "'" + word + "'";
+    }
+    std::size_t backslashes = 0;  // They count double before a quote.
+    for (const char c : text) {
+        if (c == '"') word.append(backslashes + 1, '\\');
+        backslashes = c == '\\' ? backslashes + 1 : 0;
+        word += c;
+    }
+    return '"' + word + std::string(backslashes, '\\') + '"';
 }
 
 std::string quote(std::string_view text) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "render/base/system.h"
+
 namespace juliascope {
 
 std::string_view trimmed(std::string_view text);
@@ -21,7 +23,7 @@ std::string lower_case(std::string_view text);
 // terminal or reverse a line.
 std::string plain_text(std::string_view text, std::size_t max_bytes = 200);
 // `text` as one word for a POSIX shell.
-std::string shell_word(std::string_view text);
+std::string shell_word(std::string_view text, System system = this_system);
 
 // `text` in quotes, fit for a one-line message: shortened, and with no control characters.
 std::string quote(std::string_view text);

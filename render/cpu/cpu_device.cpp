@@ -1,6 +1,6 @@
 #include "render/cpu/cpu_device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -1,8 +1,14 @@
 #include "render/cpu/machine.h"
 
 #include <omp.h>
+#ifdef _WIN32
+#include <windows.h>
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <vector>
 
@@ -27,10 +33,24 @@ std::optional<int> quota_in(const std::string& folder) {
 }  // namespace
 
 std::string cpu_name() {
+#ifdef _WIN32
+    std::array<char, 256> name{};
+    DWORD bytes = name.size();
+    if (RegGetValueA(HKEY_LOCAL_MACHINE, R"(HARDWARE\DESCRIPTION\System\CentralProcessor\0)",
+                     "ProcessorNameString", RRF_RT_REG_SZ, nullptr, name.data(),
+                     &bytes) == ERROR_SUCCESS)
+        return std::string(trimmed(name.data()));
+#elif defined(__APPLE__)
+    std::array<char, 256> name{};
+    std::size_t bytes = name.size();
+    if (sysctlbyname("machdep.cpu.brand_string", name.data(), &bytes, nullptr, 0) == 0)
+        return name.data();
+#else
     std::ifstream info("/proc/cpuinfo");
     for (std::string line; std::getline(info, line);) {
         if (line.starts_with("model name")) return split(line, ':').back();
     }
+#endif
     return "unnamed CPU";
 }
 

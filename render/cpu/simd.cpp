@@ -3,9 +3,21 @@
 
 #include <stdexcept>
 
-// SSE has no fused multiply-add, and the vectors of SVE and RISC-V cannot be members of a struct.
-#define HWY_DISABLED_TARGETS \
-    (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "render/base/per_thread.h"
+
+#if defined(__x86_64__)
+// SSE has no fused multiply-add, and the later kinds of AVX-512 would only slow the build.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
+#else
+// The vectors of SVE and RISC-V cannot be members of a struct.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+#ifdef __aarch64__
+// Every such CPU has NEON. Choosing at run time would also demand AES, which a Raspberry Pi lacks.
+// Highway 1.0 refrains from that only if it is told that it cannot ask the system.
+#define HWY_COMPILE_ONLY_STATIC
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu/simd.cpp"
 #include <hwy/foreach_target.h>
@@ -20,8 +32,17 @@ namespace {
 
 std::string target_name(std::int64_t target) {
     const std::string name = hwy::TargetName(target);
-    if (name.starts_with("AVX3")) return "AVX-512" + name.substr(4);
+    if (name.starts_with("NEON")) return "NEON";
+    if (name.starts_with("AVX3")) return "AVX-512";
     return name == "Scalar" || name == "SCALAR" || name == "EMU128" ? "scalar" : name;
+}
+
+std::vector<std::int64_t> usable_targets() {
+#ifdef HWY_COMPILE_ONLY_STATIC
+    return {HWY_STATIC_TARGET};
+#else
+    return hwy::SupportedAndGeneratedTargets();
+#endif
 }
 
 void restrict_targets(std::int64_t targets) {
@@ -49,14 +70,14 @@ void paint_row(const PaintFrame& frame, int row, int first, int end) {
 
 std::vector<std::string> instruction_sets() {
     std::vector<std::string> names;
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    for (const std::int64_t target : usable_targets()) {
         names.push_back(target_name(target));
     }
     return names;
 }
 
 InstructionSetOverride::InstructionSetOverride(const std::string& name) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    for (const std::int64_t target : usable_targets()) {
         if (target_name(target) == name) {
             restrict_targets(target);
             return;

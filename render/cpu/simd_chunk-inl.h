@@ -13,7 +13,6 @@
 #endif
 
 #include <algorithm>
-#include <memory>
 
 #include "render/cpu/simd.h"
 #include "render/cpu/simd_orbits-inl.h"
@@ -84,10 +83,7 @@ private:
 
     static constexpr std::int32_t not_escaped = 1 << 30;
 
-    static Scratch& scratch() {
-        static thread_local const auto memory = std::make_unique<Scratch>();
-        return *memory;
-    }
+    static Scratch& scratch() { return per_thread<Scratch>(); }
 
     // The lanes from `at` that lie before `end`.
     static HWY_INLINE Mask before(std::size_t at, std::size_t end) {

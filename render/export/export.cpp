@@ -1,6 +1,6 @@
 #include "render/export/export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace juliascope {
 namespace {

@@ -1,6 +1,6 @@
 #include "render/export/film.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstring>

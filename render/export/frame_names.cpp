@@ -1,6 +1,6 @@
 #include "render/export/frame_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/base/error.h"
 #include "render/numbers/typed_values.h"

@@ -1,6 +1,6 @@
 #include "render/export/image_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "render/export/video_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 
@@ -12,6 +12,12 @@ namespace {
 
 std::string first_line(const std::string& text) {
     return split(trimmed(text), '\n').front();
+}
+
+const char* how_to_get_ffmpeg() {
+    if (this_system == System::windows) return "winget install ffmpeg";
+    return this_system == System::macos ? "brew install ffmpeg"
+                                        : "apt install ffmpeg, or from conda-forge";
 }
 
 // ffmpeg marks its own messages with their level. Other lines are from the loader or a library.
@@ -54,11 +60,12 @@ VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames
         ffmpeg_.emplace(arguments);
     } catch (const std::system_error& error) {
         throw std::runtime_error(
-            fmt::format("videos need ffmpeg, which {}. Install it (apt install ffmpeg), or write "
+            fmt::format("videos need ffmpeg, which {}. Install it ({}), or write "
                         "numbered frames such as frames/%05d.png.",
                         error.code() == std::errc::no_such_file_or_directory
                             ? "is not installed"
-                            : "did not start: " + error.code().message()));
+                            : "did not start: " + error.code().message(),
+                        how_to_get_ffmpeg()));
     }
 }
 

@@ -1,5 +1,5 @@
 // Palettes that are a list of colours, one a line: Fractint's .map and GIMP's .gpl.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

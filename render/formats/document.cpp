@@ -1,6 +1,6 @@
 #include "render/formats/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

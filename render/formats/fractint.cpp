@@ -1,7 +1,7 @@
 // Splits a .par file into its entries.
 #include "render/formats/fractint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/base/error.h"
 #include "render/base/text.h"

@@ -1,5 +1,5 @@
 // Turns the settings of a .par entry into a scene. Fractint's screen is 4:3, with its axis up.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "render/formats/picture_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 #include <utf8.h>
 

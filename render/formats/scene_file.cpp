@@ -1,6 +1,6 @@
 #include "render/formats/scene_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 #include <utf8.h>
 

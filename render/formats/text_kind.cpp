@@ -1,6 +1,6 @@
 #include "render/formats/text_kind.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,5 +1,5 @@
 // A .ugr file has entries of the form  Name { gradient: index=0 color=255 ... opacity: ... }.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

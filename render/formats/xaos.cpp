@@ -1,6 +1,6 @@
 #include "render/formats/xaos.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

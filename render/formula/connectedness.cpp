@@ -1,6 +1,6 @@
 #include "render/formula/connectedness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/base/text.h"
 #include "render/formula/trap.h"

@@ -1,12 +1,13 @@
 #include "render/numbers/big_float.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 
 #include "render/base/error.h"
+#include "render/base/per_thread.h"
 
 namespace juliascope {
 namespace {
@@ -17,7 +18,7 @@ struct CacheOwner {
 };
 
 void initialise(mpfr_ptr value, long bits) {
-    [[maybe_unused]] static thread_local const CacheOwner owner;
+    per_thread<CacheOwner>();
     mpfr_init2(value, bits);
 }
 

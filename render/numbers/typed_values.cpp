@@ -1,6 +1,6 @@
 #include "render/numbers/typed_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

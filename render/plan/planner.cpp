@@ -1,6 +1,6 @@
 #include "render/plan/planner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

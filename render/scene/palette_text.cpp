@@ -1,6 +1,6 @@
 #include "render/scene/palette_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "render/scene/scene_fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

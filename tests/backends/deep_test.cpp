@@ -1,5 +1,5 @@
 // Deep precision against the truth: pixels iterated one by one in full digits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <set>

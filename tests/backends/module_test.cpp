@@ -3,7 +3,7 @@
 
 #include "cuda/launch/kernel_registry.h"
 #include "render/base/error.h"
-#include "tests/support/process.h"
+#include "tests/support/files.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -25,7 +25,7 @@ ComputeSettings settings_with(std::string image) {
 
 // The build makes it from tests/module/plus_one.cu.
 std::string plus_one_module() {
-    return read_text(std::filesystem::path(juliascope_path()).replace_filename("plus_one.ptx"));
+    return read_text(built_file("plus_one.ptx"));
 }
 
 TEST(KernelRegistry, AnAddedKernelJoinsACopyAndReplacesOnlyItsOwnKind) {

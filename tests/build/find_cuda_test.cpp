@@ -33,7 +33,7 @@ protected:
 
     std::string choose(const std::string& gpus, const Words& environment) {
         return run_cmake("include(${folder}/choose_nvcc.cmake)\nchoose_nvcc(nvcc notes \"" + gpus +
-                             "\")\nmessage(\"${notes} chose ${nvcc}\")",
+                             "\" \"\")\nmessage(\"${notes} chose ${nvcc}\")",
                          environment)
             .err;
     }
@@ -70,8 +70,7 @@ TEST_F(FindCuda, APascalCardGetsCuda12OrIsToldThatItNeedsIt) {
     EXPECT_THAT(choose("75", {"PATH=" + newer + ":" + older}), HasSubstr("chose " + newer));
     EXPECT_THAT(choose("61", {"PATH=" + newer}), HasSubstr("needs CUDA 12"));
     for (const int architecture : {61, 70})
-        EXPECT_THAT(advice_for_missing_code(architecture, 13),
-                    HasSubstr("Install CUDA Toolkit 12"));
+        EXPECT_THAT(advice_for_missing_code(architecture, 13), HasSubstr("fetches CUDA 12"));
     EXPECT_THAT(advice_for_missing_code(61, 12), HasSubstr("build again on this machine"));
     EXPECT_THAT(advice_for_missing_code(86, 13), HasSubstr("build again on this machine"));
 }

@@ -1,5 +1,5 @@
 // Bad input and bad luck: one clear line, the right status, and no harm to any file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "render/scene/view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/scenes.h"
 

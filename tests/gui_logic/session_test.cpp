@@ -16,8 +16,7 @@ using testing::HasSubstr;
 class SessionTest : public testing::Test {
 protected:
     SessionTest() {
-        setenv("XDG_STATE_HOME", (home / "state").c_str(), 1);
-        setenv("XDG_DATA_HOME", (home / "data").c_str(), 1);
+        use_as_home(home);
         settings.backend = BackendChoice::cpu;
         settings.threads = 3;
         restart();
@@ -104,6 +103,7 @@ TEST_F(SessionTest, ACancelledPosterLeavesNothing) {
     EXPECT_EQ(folder.names(), Words{});
 }
 
+#ifndef _WIN32
 TEST_F(SessionTest, APipeIsRefusedSinceItCouldHangTheWindow) {
     ASSERT_EQ(mkfifo((folder / "a.png").c_str(), 0600), 0);
     session->open(folder / "a.png");
@@ -123,6 +123,7 @@ TEST_F(SessionTest, TheDesktopsDialogAnswersInTheBackground) {
     session.reset();
     setenv("PATH", path.c_str(), 1);
 }
+#endif
 
 }  // namespace
 }  // namespace juliascope::test

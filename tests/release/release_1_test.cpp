@@ -120,7 +120,7 @@ TEST_F(Release1, AStudentsKernelsAndTheirRowsCompile) {
         ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
         EXPECT_NE(read_text(folder / "a.o").find(text), std::string::npos) << file;
     };
-    const Words cuda{nvcc, "-std=c++17"};
+    const Words cuda{nvcc, "-std=c++17", "-ccbin", JULIASCOPE_CUDA_HOST};
     expect_compiled(cuda, sample("release-1/kernel/mine.cu"), "mine_kernel");
     expect_compiled(cuda, sample("release-1/kernel/mine_exact.cu"), "mine_exact_kernel");
     expect_compiled({JULIASCOPE_CXX, "-std=c++20", "-idirafter", JULIASCOPE_FMT_HEADERS},

@@ -30,10 +30,7 @@ TEST(History, ANewStepDropsWhatCouldBeRedone) {
 
 class Stored : public testing::Test {
 protected:
-    Stored() {
-        setenv("XDG_STATE_HOME", (folder / "state").c_str(), 1);
-        setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
-    }
+    Stored() { use_as_home(folder); }
 
     Store copy() {
         return Store([this](const std::string& sentence) { complaints.push_back(sentence); });

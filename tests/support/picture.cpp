@@ -1,6 +1,6 @@
 #include "tests/support/picture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>

@@ -3,36 +3,11 @@
 
 #include <sys/types.h>
 
-#include <filesystem>
-#include <functional>
 #include <optional>
-#include <string>
-#include <vector>
+
+#include "tests/support/files.h"
 
 namespace juliascope::test {
-
-using Words = std::vector<std::string>;
-
-Words operator+(Words first, const Words& second);
-
-// A new, empty folder that goes away with its owner.
-class Folder {
-public:
-    Folder();
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder();
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
-    [[nodiscard]] Words names() const;
-
-private:
-    std::filesystem::path path_;
-};
-
-std::string read_text(const std::filesystem::path& path);
-void write_text(const std::filesystem::path& path, const std::string& text);
 
 struct Outcome {
     int status = 0;  // As a shell gives it: 128 + N after signal N.
@@ -67,9 +42,6 @@ private:
 };
 
 std::string juliascope_path();
-// A file of the project, and one under tests/samples.
-std::filesystem::path source_file(const std::string& name);
-std::filesystem::path sample(const std::string& name);
 bool has_program(const std::string& name);
 // Writes a shell script that stands in for a program, and returns the PATH entry that finds it
 // first.
@@ -77,8 +49,5 @@ std::string fake_program(const Folder& folder, const std::string& name, const st
 
 // Runs the program with no display.
 Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words& environment = {});
-
-// Polls until `condition` holds. The limit is far above any real wait, so that speed is not tested.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition, double seconds = 60);
 
 }  // namespace juliascope::test

@@ -13,16 +13,16 @@ public:
     explicit Display(const Words& server_options = {});
 
     [[nodiscard]] bool own() const { return server_.has_value(); }
-    [[nodiscard]] Words environment() const { return {"DISPLAY=" + name_, "WAYLAND_DISPLAY=none"}; }
+    // For a program that draws there. JULIASCOPE_TEST_OPENGL may name a folder that has Mesa.
+    [[nodiscard]] Words environment() const;
 
     // Returns the command's output, and throws if it fails.
     std::string run(const Words& command) const;  // NOLINT(modernize-use-nodiscard)
 
-    [[nodiscard]] Picture screenshot() const {
-        return decode_xwd(run({"xwd", "-root", "-silent"}));
-    }
+    [[nodiscard]] Picture screenshot() const;
 
 private:
+    Folder screen_;  // Xvfb keeps its screen in a file here.
     std::optional<Process> server_;
     std::string name_;
 };

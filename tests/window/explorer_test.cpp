@@ -1,5 +1,5 @@
 // Finding a picture: the map, the gallery, motion, the orbit, colours and depth.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "render/base/text.h"

@@ -53,6 +53,7 @@ TEST_F(WindowTest, EscapeClosesAMenuOrThePickerBeforeItLeavesFullScreen) {
 // and 44 is J.
 TEST_F(WindowTest, KeysGoByTheirLabelsOrElseByTheirPlaces) {
     if (!display.own()) GTEST_SKIP() << "this changes the display";
+    if (!has_program("setxkbmap")) GTEST_SKIP() << "no setxkbmap";
     const auto open_with = [&](const Words& layout) {
         display.run({"xdotool", "key", "shift"});  // Its own keyboard exists from its first use.
         display.run(Words{"setxkbmap"} + layout);

@@ -1,5 +1,5 @@
 // The picture, the three paths that make it, and the mouse and keys that move it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -103,7 +103,7 @@ TEST_F(WindowTest, ASlowFrameAppearsCoarseAndInputCancelsIt) {
 }
 
 TEST_F(WindowTest, StopsWhileMinimisedAndComesBack) {
-    if (!display.own()) GTEST_SKIP() << "this needs a window manager";
+    if (!display.own() || !has_program("openbox")) GTEST_SKIP() << "this needs a window manager";
     const Process manager({"openbox", "--startup", "echo ready"}, home.path(),
                           display.environment() + Words{"HOME=" + home.path().string()});
     ASSERT_TRUE(eventually([&] { return !manager.out().empty(); }));
@@ -128,6 +128,7 @@ TEST_F(WindowTest, StopsWhileMinimisedAndComesBack) {
 
 TEST_F(WindowTest, ScalesWithTheDesktopsDpi) {
     if (!display.own()) GTEST_SKIP() << "this changes the display";
+    if (!has_program("xprop")) GTEST_SKIP() << "no xprop";
     open();
     const int panel = stage().x;
     display.run({"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",

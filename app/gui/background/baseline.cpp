@@ -1,6 +1,6 @@
 #include "app/gui/background/baseline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/devices/export_devices.h"
 #include "render/compute/sampled_time.h"

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/gui/panels/panels.h"
+#include "app/gui/platform/keys.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -106,7 +107,7 @@ void draw_classroom_tab(const PanelContext& context) {
     constexpr std::array scales{1.0F, 1.25F, 1.5F, 2.0F, 3.0F};
     auto chosen = static_cast<std::size_t>(
         std::find(scales.begin(), scales.end(), controls.ui_scale) - scales.begin());
-    if (ui.segments(names, "The size of all text (Ctrl + and Ctrl -)", chosen))
+    if (ui.segments(names, key_text("The size of all text (Ctrl + and Ctrl -)"), chosen))
         controls.ui_scale = scales.at(chosen);
     ui.checkbox("Full screen", "F11. Press H to hide this panel too.", controls.fullscreen);
 }

@@ -1,5 +1,5 @@
 // Three costs, each as a pair of bars.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The key to the divergence overlay.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gui/dialogs/card.h"
 #include "cuda/launch/kernel_registry.h"

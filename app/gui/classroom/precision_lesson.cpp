@@ -1,5 +1,5 @@
 // Float against double: the line between the two halves, and what each costs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gui/dialogs/card.h"
 

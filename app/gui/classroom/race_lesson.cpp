@@ -1,5 +1,5 @@
 // The race: a bar for each contender and precision, on a logarithmic scale.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The launch sweep: a heat map of time by block shape. A click applies a shape.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

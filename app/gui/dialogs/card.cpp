@@ -1,6 +1,6 @@
 #include "app/gui/dialogs/card.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

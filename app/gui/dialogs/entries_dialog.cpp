@@ -1,5 +1,5 @@
 // The list of a file's entries, for one that holds several.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

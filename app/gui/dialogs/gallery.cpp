@@ -1,6 +1,6 @@
 #include "app/gui/dialogs/gallery.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gui/dialogs/card.h"
 #include "render/base/text.h"
@@ -43,8 +43,7 @@ bool Gallery::draw_tile(Widgets& ui, int number, const std::string& key, const D
     if (!ImGui::IsItemVisible()) return clicked;
 
     // In steps, so that a resize does not make them all again at every frame.
-    const int width =
-        64 * std::min(8, static_cast<int>(std::ceil(tile_.x * ui.theme().pixel_ratio / 64)));
+    const int width = 64 * std::min(8, static_cast<int>(std::ceil(tile_.x / 64)));
     ImDrawList* draw = ImGui::GetWindowDrawList();
     draw->AddRectFilled(from, to, colours::field, ui.px(5));
     if (const Texture* texture = thumbnails_.get(key, document.scene, {width, width * 3 / 4})) {

@@ -2,6 +2,7 @@
 #include "app/gui/dialogs/card.h"
 #include "app/gui/input/actions.h"
 #include "app/gui/input/navigation.h"
+#include "app/gui/platform/keys.h"
 
 namespace juliascope {
 
@@ -13,7 +14,8 @@ void draw_help_dialog(const PanelContext& context) {
                            ImGuiTableFlags_SizingStretchSame))
         return;
 
-    const auto line = [&](const std::string& effect, const std::string& input) {
+    const auto line = [&](const std::string& effect, const char* keys) {
+        const std::string input = key_text(keys);
         const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ui.px(20);
         ui.text(effect, colours::dim);
         ImGui::SameLine();

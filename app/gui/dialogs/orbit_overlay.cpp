@@ -1,6 +1,6 @@
 #include "app/gui/dialogs/orbit_overlay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gui/dialogs/card.h"
 #include "app/gui/platform/window.h"
@@ -86,9 +86,8 @@ void OrbitOverlay::draw(const PanelContext& context) {
     const ImGuiIO& io = ImGui::GetIO();
     const Viewport& viewport = context.picture.viewport();
     const Size size = viewport.request().size;
-    const float ratio = ui.theme().pixel_ratio;
-    const double x = std::floor((io.MousePos.x - context.picture_min.x) * ratio);
-    const double y = std::floor((io.MousePos.y - context.picture_min.y) * ratio);
+    const double x = std::floor(io.MousePos.x - context.picture_min.x);
+    const double y = std::floor(io.MousePos.y - context.picture_min.y);
     if (!context.controls.orbit_shown || io.WantCaptureMouse || x < 0 || y < 0 || x >= size.width ||
         y >= size.height)
         return;

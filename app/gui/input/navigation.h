@@ -9,7 +9,7 @@
 namespace juliascope {
 
 struct InputContext {
-    Rect picture;  // In window coordinates.
+    Rect picture;  // In pixels.
     double ui_scale = 1;
     bool ui_has_mouse = false;
     bool ui_has_keys = false;

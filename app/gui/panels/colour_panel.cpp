@@ -1,6 +1,6 @@
 #include "app/gui/panels/colour_panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

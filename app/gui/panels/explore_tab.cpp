@@ -1,6 +1,6 @@
 #include "app/gui/panels/explore_tab.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/gui/panels/export_tab.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/base/error.h"
 #include "render/export/frame_names.h"

@@ -1,5 +1,5 @@
 // The tab that sets how the picture is computed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

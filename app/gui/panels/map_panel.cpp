@@ -19,9 +19,7 @@ void MapPanel::draw(const PanelContext& context) {
     ImGui::BeginChild("map", size_, {},
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     corner_ = ImGui::GetCursorScreenPos();
-    const auto pixels = [&](float length) {
-        return static_cast<int>(std::ceil(length * ui.theme().pixel_ratio));
-    };
+    const auto pixels = [](float length) { return static_cast<int>(std::ceil(length)); };
     if (described_ != context.controls.scene.c) {
         described_ = context.controls.scene.c;
         description_ = describe_connectedness(*described_);

@@ -1,6 +1,7 @@
 // The menus at the top of the panel, from the table of actions.
 #include "app/gui/input/actions.h"
 #include "app/gui/panels/panels.h"
+#include "app/gui/platform/keys.h"
 
 namespace juliascope {
 
@@ -13,7 +14,8 @@ void draw_menu_bar(const PanelContext& context) {
         }
         for (const ActionEntry& entry : action_table()) {
             if (entry.menu != menu) continue;
-            if (ImGui::MenuItem(entry.name, entry.keys, context.session.is_on(entry.action)))
+            if (ImGui::MenuItem(entry.name, key_text(entry.keys).c_str(),
+                                context.session.is_on(entry.action)))
                 context.session.perform(entry.action);
             context.ui.describe(menu + ": " + entry.name, "");
         }

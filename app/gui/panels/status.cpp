@@ -1,5 +1,5 @@
 // The top of the panel: which of the three paths is at work, and why.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gui/panels/panels.h"
 #include "render/cpu/machine.h"

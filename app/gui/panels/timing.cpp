@@ -1,5 +1,5 @@
 // The foot of the panel: what the picture cost, beside what it would cost on the CPU.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

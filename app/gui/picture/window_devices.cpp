@@ -5,6 +5,7 @@
 #include "app/gui/platform/window.h"
 #include "cuda/interop/interop.h"
 #include "render/base/stopwatch.h"
+#include "render/base/system.h"
 #include "render/gl/pixel_buffer.h"
 
 namespace juliascope {
@@ -77,6 +78,10 @@ std::string WindowDevices::reason() const {
 
 std::string WindowDevices::hint() const {
     if (path() != Path::host_copy || !fell_back()) return "";
+    if (this_system == System::windows) {
+        return "OpenGL may be running on another GPU. In Windows' graphics settings, choose High "
+               "performance for juliascope.exe.";
+    }
     return "OpenGL may be running on another GPU. On a hybrid laptop, start with "
            "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia.";
 }

@@ -1,11 +1,23 @@
 #include "app/gui/platform/window.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <utility>
 
 #include "app/gui/gui.h"
 #include "app/gui/platform/glfw.h"
+#include "app/gui/platform/keys.h"
+#include "app/gui/platform/screen.h"
+#include "app/gui/platform/wayland.h"
+
+#ifdef _WIN32
+// On a laptop with two GPUs, NVIDIA's driver then runs OpenGL on its own, as interop needs.
+extern "C" {
+// NOLINTNEXTLINE(readability-identifier-naming): the driver's name.
+__declspec(dllexport) extern const unsigned long NvOptimusEnablement = 1;
+}
+#endif
 
 namespace juliascope {
 namespace {
@@ -20,49 +32,11 @@ Window& owner(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
-// A keyboard for Cyrillic, Greek or another script has the US letters as its second labels.
-int label_of(int key, int scancode) {
-    const char* name = glfwGetKeyName(key, scancode);
-    if (name == nullptr) return key;
-    const auto first = static_cast<unsigned char>(name[0]);
-    constexpr unsigned char beyond_latin = 0xce;  // As the first byte of UTF-8.
-    if (first >= beyond_latin) return key;
-    if (first >= 'a' && first <= 'z') return GLFW_KEY_A + (first - 'a');
-    if (first == '+' || first == '=') return GLFW_KEY_EQUAL;
-    return first == '-' ? GLFW_KEY_MINUS : GLFW_KEY_UNKNOWN;
-}
-
-Size size_for_screen(std::optional<Size> last_size) {
-    const Size size = last_size.value_or(Size{1440, 900});
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    if (monitor == nullptr) return size;
-    Size room;
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
-    if (room.area() == 0) return size;
-    if (last_size) return {std::min(room.width, size.width), std::min(room.height, size.height)};
-    return {std::min(room.width, std::max(1280, room.width * 4 / 5)),
-            std::min(room.height, std::max(720, room.height * 4 / 5))};
-}
-
-// The monitor under the window's middle, which in a classroom may be the projector.
-GLFWmonitor* monitor_of(Rect window) {
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; ++i) {
-        Rect screen;
-        glfwGetMonitorWorkarea(monitors[i], &screen.x, &screen.y, &screen.size.width,
-                               &screen.size.height);
-        const int x = window.x + window.size.width / 2 - screen.x;
-        const int y = window.y + window.size.height / 2 - screen.y;
-        if (x >= 0 && y >= 0 && x < screen.size.width && y < screen.size.height) return monitors[i];
-    }
-    return glfwGetPrimaryMonitor();
-}
-
 }  // namespace
 
 // There is no error callback: GLFW reports harmless errors on Wayland.
 Window::Library::Library() {
+    hint_wayland_library();
     if (glfwInit() == GLFW_FALSE) fail("there is no display");
 }
 
@@ -74,15 +48,26 @@ Window::Window(std::optional<Size> size, bool visible, std::optional<Size> last_
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);    // A Mac has no other core context.
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "juliascope");  // Ties it to its desktop entry.
+    hint_wayland_window();
+    // Windows counts in pixels, so there the window must grow when it moves to a finer monitor.
+    constexpr bool rescales = this_system == System::windows;
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, rescales ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_VISIBLE, visible && !rescales ? GLFW_TRUE : GLFW_FALSE);
     const Size wanted = size.value_or(size_for_screen(last_size));
     handle_ = glfwCreateWindow(wanted.width, wanted.height, "Juliascope", nullptr, nullptr);
     if (handle_ == nullptr) fail("the display gives no OpenGL 3.3 context");
+    if (rescales) {
+        // The size was in pixels already. Windows' own place for it may be partly off the screen.
+        glfwSetWindowSize(handle_, wanted.width, wanted.height);
+        centre_on_screen(handle_);
+        if (visible) glfwShowWindow(handle_);
+    }
+    if (!size && on_wayland()) guess_ = {wanted, last_size};
     glfwMakeContextCurrent(handle_);
     if (gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
         fail("the display's OpenGL is older than 3.3");
@@ -94,16 +79,32 @@ void Window::listen() {
     using Kind = InputEvent::Kind;
     glfwSetWindowUserPointer(handle_, this);
     glfwGetCursorPos(handle_, &cursor_x_, &cursor_y_);
+    place_cursor(cursor_x_, cursor_y_);
     glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
-        owner(handle).cursor_x_ = x;
-        owner(handle).cursor_y_ = y;
+        owner(handle).place_cursor(x, y);
         owner(handle).add({.kind = Kind::move});
+    });
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
+        Window& window = owner(handle);
+        window.activity_ = true;
+        if (entered == GLFW_TRUE) {
+            double x = 0;
+            double y = 0;
+            glfwGetCursorPos(handle, &x, &y);
+            window.place_cursor(x, y);
+        } else if (window.on_cursor) {
+            window.on_cursor(-FLT_MAX, -FLT_MAX);
+        }
+    });
+    glfwSetWindowContentScaleCallback(handle_, [](GLFWwindow* handle, float scale, float) {
+        owner(handle).activity_ = true;
+        owner(handle).correct_size(scale);
     });
     glfwSetMouseButtonCallback(
         handle_, [](GLFWwindow* handle, int button, int action, int modifiers) {
             owner(handle).add({.kind = action == GLFW_PRESS ? Kind::press : Kind::release,
                                .code = button,
-                               .modifiers = modifiers});
+                               .modifiers = command_modifiers(modifiers)});
         });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double amount) {
         owner(handle).add({.kind = Kind::scroll, .amount = amount});
@@ -115,7 +116,7 @@ void Window::listen() {
                                               .label = label_of(key, scancode),
                                               .scancode = scancode,
                                               .action = action,
-                                              .modifiers = modifiers});
+                                              .modifiers = command_modifiers(modifiers)});
                        });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
         owner(handle).add({.kind = Kind::text, .code = static_cast<int>(character)});
@@ -130,8 +131,20 @@ void Window::listen() {
     glfwSetWindowRefreshCallback(handle_, changed);
     glfwSetWindowIconifyCallback(handle_, changed);
     glfwSetWindowFocusCallback(handle_, changed);
-    glfwSetCursorEnterCallback(handle_, changed);
-    glfwSetWindowContentScaleCallback(handle_, changed);
+}
+
+void Window::place_cursor(double x, double y) {
+    cursor_x_ = x * pixel_ratio();
+    cursor_y_ = y * pixel_ratio();
+    if (on_cursor) on_cursor(static_cast<float>(cursor_x_), static_cast<float>(cursor_y_));
+}
+
+// Only a fraction is news. A size that the user or a tiling desktop has set is left alone.
+void Window::correct_size(float scale) {
+    if (!guess_ || scale == std::round(scale) || size() != guess_->size) return;
+    const Size better = size_for_screen(guess_->last_size, scale);
+    guess_.reset();
+    glfwSetWindowSize(handle_, better.width, better.height);
 }
 
 void Window::add(InputEvent event) {
@@ -185,9 +198,10 @@ Size Window::framebuffer_size() const {
 }
 
 double Window::pixel_ratio() const {
-    // In eighths, since the two sizes are read at different moments of a resize.
-    const double ratio = static_cast<double>(framebuffer_size().width) / std::max(size().width, 1);
-    return std::max(1.0, std::round(8 * ratio) / 8);
+    float scale = 1;
+    if (on_wayland() || this_system == System::macos)
+        glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return scale;
 }
 
 double Window::content_scale() const {

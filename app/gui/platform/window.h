@@ -1,6 +1,9 @@
-// A GLFW window with an OpenGL 3.3 context, and the input that it has received.
+// A GLFW window with an OpenGL 3.3 context, and the input that it has received. Wayland and macOS
+// measure a window in units larger than a pixel. Only size() is in those: all else is in pixels.
 #pragma once
 
+#include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,7 +19,7 @@ struct InputEvent {
     enum class Kind { move, press, release, scroll, key, text, drop };
 
     Kind kind = Kind::move;
-    double x = 0;  // The cursor, in window coordinates.
+    double x = 0;  // The cursor, in pixels.
     double y = 0;
     double amount = 0;  // Of scrolling.
     int code = 0;       // GLFW's button or key, or a character.
@@ -52,19 +55,22 @@ public:
     [[nodiscard]] Size size() const;
     [[nodiscard]] Size framebuffer_size() const;
 
-    // Framebuffer pixels in one unit of window coordinates: 2 on some HiDPI systems, and 1 on X11.
-    [[nodiscard]] double pixel_ratio() const;
-
     // How much larger things should be drawn, in framebuffer pixels.
     [[nodiscard]] double content_scale() const;
 
     [[nodiscard]] std::string clipboard() const;
     void set_clipboard(const std::string& text);
 
+    // In pixels.
+    [[nodiscard]] std::array<double, 2> cursor() const { return {cursor_x_, cursor_y_}; }
+
     void close();
     void set_fullscreen(bool fullscreen);
     void hide();
     void swap();
+
+    // It hears at once of each move of the cursor, with -FLT_MAX when that leaves the window.
+    std::function<void(float x, float y)> on_cursor;
 
 private:
     struct Library {
@@ -74,7 +80,16 @@ private:
         ~Library();
     };
 
+    // A size that was chosen before the screen's scale was known.
+    struct Guess {
+        Size size;
+        std::optional<Size> last_size;
+    };
+
+    [[nodiscard]] double pixel_ratio() const;
     void listen();
+    void place_cursor(double x, double y);
+    void correct_size(float scale);
     void add(InputEvent event);
 
     Library library_;
@@ -83,6 +98,7 @@ private:
     double cursor_x_ = 0;
     double cursor_y_ = 0;
     bool activity_ = true;
+    std::optional<Guess> guess_;
     std::optional<Rect> windowed_;  // Where to return to from full screen.
 };
 

@@ -1,6 +1,6 @@
 #include "app/gui/session/export_task.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/devices/export_devices.h"
 #include "app/gui/session/file_chooser.h"

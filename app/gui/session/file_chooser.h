@@ -1,11 +1,12 @@
-// Asks the user for a file: with the desktop's own dialog if zenity or kdialog is installed, and
-// otherwise with a dialog in the window. The window goes on drawing meanwhile.
+// Asks the user for a file: with the desktop's own dialog if it has one, and otherwise with a
+// dialog in the window.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 
 #include "app/gui/background/worker.h"
+#include "app/gui/session/desktop_dialog.h"
 #include "render/base/atomic_file.h"
 
 namespace juliascope {
@@ -40,16 +41,10 @@ public:
     [[nodiscard]] bool waiting_for_desktop() const { return question_ && !by_dialog_; }
 
 private:
-    struct Reply {
-        std::string path;     // Empty if the user cancelled.
-        std::string problem;  // Why there was no dialog.
-    };
-    static Reply ask_desktop(const Question& question, const std::atomic<bool>& cancel);
-
     std::optional<Question> question_;
     bool by_dialog_ = false;
     std::string reason_;
-    std::shared_ptr<Shared<std::optional<Reply>>> reply_;
+    std::shared_ptr<Shared<std::optional<DialogReply>>> reply_;
     Worker worker_;
 };
 

@@ -1,5 +1,5 @@
 // What each action of the menus and the keys does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

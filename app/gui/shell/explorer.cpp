@@ -1,7 +1,5 @@
 #include "app/gui/shell/explorer.h"
 
-#include <cmath>
-
 #include "app/messages/notify.h"
 #include "cuda/launch/kernel_registry.h"
 #include "render/base/error.h"
@@ -74,20 +72,14 @@ void Explorer::step() {
     imgui_.begin_frame(events, controls_.ui_scale);
     widgets_.begin_frame(imgui_.theme());
 
-    // The picture, in window coordinates and in framebuffer pixels.
-    const Size window = window_.size();
-    const Size framebuffer = window_.framebuffer_size();
+    const Size window = window_.framebuffer_size();
     const int panel = ScreenLayout::panel_width(controls_, imgui_.theme(), window);
-    const auto panel_pixels = static_cast<int>(std::lround(panel * window_.pixel_ratio()));
-    const Rect picture{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
-    const Rect area{
-        panel_pixels,
-        0,
-        {std::max(1, framebuffer.width - panel_pixels), std::max(1, framebuffer.height)}};
+    const Rect area{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
 
-    if (std::exchange(last_size_, window) != window && !controls_.fullscreen)
-        session_.remember_size(window);
-    session_.attempt([&] { take_input(events, picture); });
+    if (const Size size = window_.size();
+        std::exchange(last_size_, size) != size && !controls_.fullscreen)
+        session_.remember_size(size);
+    session_.attempt([&] { take_input(events, area); });
 
     // The picture comes before the panels, so that they describe what this very frame shows.
     bool changed = false;

@@ -24,33 +24,43 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
 
     // The back end puts itself in front of the window's callbacks.
     GLFWwindow* handle = window.handle();
-    if constexpr (imgui_queues_input) {
-        ImGui_ImplGlfw_InitForOpenGL(handle, true);
-    } else {
-        // It gets the mouse that way, but typing goes through pass_on_typing().
-        const GLFWkeyfun on_key = glfwSetKeyCallback(handle, nullptr);
-        const GLFWcharfun on_character = glfwSetCharCallback(handle, nullptr);
-        ImGui_ImplGlfw_InitForOpenGL(handle, true);
-        glfwSetKeyCallback(handle, on_key);
-        glfwSetCharCallback(handle, on_character);
-    }
+#if IMGUI_VERSION_NUM >= 18700
+    // The cursor comes from the window instead, in pixels. The back end asks GLFW for it unless it
+    // believes that the cursor has entered.
+    const GLFWcursorposfun on_move = glfwSetCursorPosCallback(handle, nullptr);
+    const GLFWcursorenterfun on_enter = glfwSetCursorEnterCallback(handle, nullptr);
+    ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    ImGui_ImplGlfw_CursorEnterCallback(handle, GLFW_TRUE);
+    glfwSetCursorPosCallback(handle, on_move);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    window.on_cursor = [](float x, float y) { ImGui::GetIO().AddMousePosEvent(x, y); };
+    window.on_cursor(static_cast<float>(window.cursor()[0]),
+                     static_cast<float>(window.cursor()[1]));
+#else
+    // It gets the mouse that way, but typing goes through pass_on_typing().
+    const GLFWkeyfun on_key = glfwSetKeyCallback(handle, nullptr);
+    const GLFWcharfun on_character = glfwSetCharCallback(handle, nullptr);
+    ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
+#endif
     ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 ImGuiLayer::~ImGuiLayer() {
+    window_.on_cursor = nullptr;
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
 }
 
 void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scale) {
-    const auto ratio = static_cast<float>(window_.pixel_ratio());
     // Past this the fonts would not fit into the texture of every driver.
-    const float pixels = std::min(static_cast<float>(window_.content_scale()) * user_scale, 6.0F);
-    if (pixels / ratio != theme_.scale || ratio != theme_.pixel_ratio) {
+    const float scale = std::min(static_cast<float>(window_.content_scale()) * user_scale, 6.0F);
+    if (scale != theme_.scale) {
         // Not just its device objects: 1.86 would keep their old sizes, and then draw nothing.
         ImGui_ImplOpenGL3_Shutdown();
-        theme_ = load_theme(pixels / ratio, ratio);
+        theme_ = load_theme(scale);
         ImGui_ImplOpenGL3_Init(glsl_version);
     }
 
@@ -62,6 +72,14 @@ void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scal
     pass_on_typing();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    // ImGui puts text at whole units. Only if those are pixels is it sharp at a scale of 1.5.
+    ImGuiIO& io = ImGui::GetIO();
+    const Size pixels = window_.framebuffer_size();
+    io.DisplaySize = {static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
+    io.DisplayFramebufferScale = {1, 1};
+    if (!imgui_queues_input && ImGui::IsMousePosValid())
+        io.MousePos = {static_cast<float>(window_.cursor()[0]),
+                       static_cast<float>(window_.cursor()[1])};
     ImGui::NewFrame();
 }
 

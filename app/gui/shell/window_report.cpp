@@ -43,6 +43,7 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["longest_launch_ms"] = viewport.timing().longest_launch_ms;
     report["stage"] = std::array{context.picture_min.x, context.picture_min.y,
                                  context.picture_max.x, context.picture_max.y};
+    report["cursor"] = std::array{ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y};
     report["controls"] = context.ui.record().places;
     report["texts"] = context.ui.record().texts;
     for (const SceneField& field : scene_fields()) {

@@ -49,7 +49,7 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-Theme load_theme(float scale, float pixel_ratio) {
+Theme load_theme(float scale) {
     ImGuiStyle style;
     ImGui::StyleColorsDark(&style);
     set_colours(style);
@@ -62,17 +62,11 @@ Theme load_theme(float scale, float pixel_ratio) {
     style.ScaleAllSizes(scale);
     ImGui::GetStyle() = style;
 
-    // Glyphs are drawn at the framebuffer's resolution, and laid out in the window's.
-    ImGuiIO& io = ImGui::GetIO();
-    io.Fonts->Clear();
-    io.FontGlobalScale = 1 / pixel_ratio;
-    const float pixels = scale * pixel_ratio;
-    return {scale,
-            pixel_ratio,
-            add_font(embedded::regular_font(), 16 * pixels),
-            add_font(embedded::bold_font(), 16 * pixels),
-            add_font(embedded::regular_font(), 21 * pixels),
-            add_font(embedded::bold_font(), 26 * pixels)};
+    ImGui::GetIO().Fonts->Clear();
+    return {scale, add_font(embedded::regular_font(), 16 * scale),
+            add_font(embedded::bold_font(), 16 * scale),
+            add_font(embedded::regular_font(), 21 * scale),
+            add_font(embedded::bold_font(), 26 * scale)};
 }
 
 }  // namespace juliascope

@@ -26,8 +26,7 @@ constexpr ImU32 in_double = warning;
 }  // namespace colours
 
 struct Theme {
-    float scale = 0;  // Window coordinates in one unit of the design.
-    float pixel_ratio = 1;
+    float scale = 0;  // Pixels in one unit of the design.
     ImFont* regular = nullptr;
     ImFont* bold = nullptr;
     ImFont* large = nullptr;  // For what a class should read.
@@ -35,6 +34,6 @@ struct Theme {
 };
 
 // Replaces ImGui's fonts and style. It must be called between frames.
-Theme load_theme(float scale, float pixel_ratio);
+Theme load_theme(float scale);
 
 }  // namespace juliascope

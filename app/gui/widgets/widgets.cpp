@@ -1,6 +1,6 @@
 #include "app/gui/widgets/widgets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "app/bench/report.h"
+#include "app/state/user_folders.h"
 #include "render/base/error.h"
 
 namespace juliascope {
@@ -251,8 +252,8 @@ void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness, ImDrawL
 }
 
 std::string typed_path(const std::string& text) {
-    const char* home = std::getenv("HOME");
-    return text.starts_with("~/") && home != nullptr ? home + text.substr(1) : text;
+    const std::string home = home_folder().string();
+    return text.starts_with("~/") && !home.empty() ? home + text.substr(2) : text;
 }
 
 void paint_palette(const Palette& palette, std::size_t slices, float margin) {

@@ -7,52 +7,12 @@
 
 #include <algorithm>
 #include <csignal>
-#include <fstream>
-#include <sstream>
-#include <thread>
-
-#include "render/base/stopwatch.h"
 
 namespace juliascope::test {
 namespace fs = std::filesystem;
 
-Words operator+(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-Folder::Folder() {
-    std::string name = fs::temp_directory_path() / "juliascope-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-    path_ = name;
-}
-
-Folder::~Folder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
-Words Folder::names() const {
-    Words names;
-    for (const auto& entry : fs::directory_iterator(path_))
-        names.push_back(entry.path().filename());
-    std::sort(names.begin(), names.end());
-    return names;
-}
-
-std::string read_text(const fs::path& path) {
-    std::ostringstream text;
-    text << std::ifstream(path, std::ios::binary).rdbuf();
-    return text.str();
-}
-
-void write_text(const fs::path& path, const std::string& text) {
-    fs::create_directories(path.parent_path());
-    std::ofstream(path, std::ios::binary) << text;
-}
-
 Process::Process(const Words& command, const fs::path& folder, const Words& environment) {
-    Words words = Words{"env"} + environment + command;
+    Words words = Words{"env", "--chdir=" + folder.string()} + environment + command;
     std::vector<char*> arguments;
     for (std::string& word : words) arguments.push_back(word.data());
     arguments.push_back(nullptr);
@@ -64,7 +24,6 @@ Process::Process(const Words& command, const fs::path& folder, const Words& envi
                                      0600);
     posix_spawn_file_actions_addopen(&actions, 2, (streams_ / "err").c_str(), O_WRONLY | O_CREAT,
                                      0600);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
 
     // A shell's background job ignores Ctrl-C, and its children would inherit that.
     posix_spawnattr_t attributes;
@@ -115,15 +74,7 @@ Outcome Process::wait() {
 }
 
 std::string juliascope_path() {
-    return fs::read_symlink("/proc/self/exe").replace_filename("juliascope");
-}
-
-fs::path source_file(const std::string& name) {
-    return fs::path(JULIASCOPE_SOURCE) / name;
-}
-
-fs::path sample(const std::string& name) {
-    return source_file("tests/samples") / name;
+    return built_file("juliascope");
 }
 
 bool has_program(const std::string& name) {
@@ -140,15 +91,6 @@ Outcome run_juliascope(const Words& arguments, const Folder& folder, const Words
     return Process(Words{juliascope_path()} + arguments, folder.path(),
                    Words{"DISPLAY=", "WAYLAND_DISPLAY=none"} + environment)
         .wait();
-}
-
-bool eventually(const std::function<bool()>& condition, double seconds) {
-    const Stopwatch stopwatch;
-    while (!condition()) {
-        if (stopwatch.elapsed_ms() > 1000 * seconds) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    return true;
 }
 
 }  // namespace juliascope::test

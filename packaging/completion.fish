@@ -1,0 +1,34 @@
+# Completion for fish. Flags and names come from the program itself, so they are never out of date.
+
+function __juliascope_words
+    set -l words (commandline --tokenize --current-process --cut-at-cursor)
+    set -l program (string replace --regex '^~' $HOME -- $words[1])
+    switch $words[-1]
+        case --preset --palette --kernel
+            set -l label (string sub --start 3 -- $words[-1])s
+            $program info | string replace --filter --ignore-case --regex "^$label +" '' | string split ', '
+        case --backend
+            string join \n auto cuda cpu reference
+        case --precision
+            string join \n auto float double deep
+        case --colouring
+            string join \n smooth banded histogram distance
+        case --path
+            string join \n line circle cardioid
+        case --orientation
+            string join \n landscape portrait
+        case --shortcuts --auto-iter
+            string join \n on off
+        case '*'
+            if string match --quiet -- '-*' (commandline --current-token)
+                $program (string match --regex -- '^(?:render|animate|bench|info)$' "$words[2]") --help |
+                    string replace --filter --regex '^  (?:-.,)?(--[a-z-]+).*  +' '$1'\t
+            else if test (count $words) = 1
+                string join \n render animate bench info
+            end
+    end
+end
+
+complete --command juliascope --arguments '(__juliascope_words)'
+complete --command juliascope --no-files --condition \
+    '__fish_prev_arg_in --{preset,kernel,backend,precision,colouring,path,orientation,shortcuts,auto-iter}'

@@ -1,0 +1,27 @@
+#compdef juliascope
+# Completion for zsh. Flags and names come from the program itself, so they are never out of date.
+
+local program=${~words[1]} previous=$words[CURRENT-1] line
+local -a command names flags
+[[ $words[2] == (render|animate|bench|info) ]] && command=($words[2])
+
+case $previous in
+    --preset | --palette | --kernel)
+        names=($($program info | sed -n "s/^${previous#--}s *//Ip" | tr -d ,))
+        ;;
+    --backend) names=(auto cuda cpu reference) ;;
+    --precision) names=(auto float double deep) ;;
+    --colouring) names=(smooth banded histogram distance) ;;
+    --path) names=(line circle cardioid) ;;
+    --orientation) names=(landscape portrait) ;;
+    --shortcuts | --auto-iter) names=(on off) ;;
+    *)
+        if [[ $PREFIX == -* ]]; then
+            flags=(${(f)"$($program $command --help | sed -nE 's/^  (-.,)?(--[a-z-]+).*  +/\2:/p')"})
+            _describe option flags
+            return
+        fi
+        ((CURRENT == 2)) && names=(render animate bench info)
+        ;;
+esac
+compadd -a names || _files

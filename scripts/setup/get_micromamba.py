@@ -1,0 +1,21 @@
+"""Installs micromamba from conda-forge into the folder that is given, with py-rattler."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from rattler import Gateway, VirtualPackage, install, solve
+
+
+async def get_micromamba(folder: Path) -> None:
+    records = await solve(
+        ["conda-forge"],
+        ["micromamba=2"],
+        gateway=Gateway(cache_dir=folder / "index"),
+        virtual_packages=VirtualPackage.detect(),
+    )
+    await install(records, folder, cache_dir=folder / "cache", show_progress=False)
+
+
+if __name__ == "__main__":
+    asyncio.run(get_micromamba(Path(sys.argv[1])))

@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# The versions that come from conda-forge and PyPI. A change here makes a new environment.
+# shellcheck disable=SC2034
+
+case $(uname -m) in
+    aarch64) conda_platform=linux-aarch64 ;;
+    *) conda_platform=linux-64 ;;
+esac
+
+# Programs that are built on this sysroot run with glibc 2.28, which EL8 has.
+conda_compiler=("gxx_$conda_platform=14.3" "sysroot_$conda_platform=2.28")
+
+conda_libraries=(
+    "${conda_compiler[@]}" cmake=3.31 ninja=1.13 pkg-config=0.29 python=3.12 pip
+    cli11=2.7 fmt=12.2 libdeflate=1.26 libhwy=1.4 libpng=1.6 mpfr=4.2 nlohmann_json=3.12
+    tomlplusplus=3.3 utfcpp=4.09 zlib=1.3 gtest=1.17 gmock=1.17
+    glfw=3.4 imgui=1.92.8 libgl-devel=1.7 libvulkan-headers=1.4 font-ttf-ubuntu=0.83
+    sdl2=2.30 # Dear ImGui links to it. Later ones load SDL 3, which the archive would have to hold.
+)
+pypi_libraries=(glad2==2.0.8)
+
+conda_test_tools=(ffmpeg=7.1 mesa-llvmpipe=26.2 openmpi=5.0 xdotool=4 xorg-xvfb-server=21.1)
+
+conda_cuda=("${conda_compiler[@]}" cuda-nvcc cuda-cudart-static cuda-nvtx-dev)
+conda_cuda_12=cuda-version=12.9
+conda_cuda_13=cuda-version=13.0
+
+# The newest needs Python 3.10, and EL9 has 3.9.
+pypi_rattler='py-rattler>=0.12,<0.31'
+pypi_linters=(mypy==1.18.2 ruff==0.14.0 "$pypi_rattler")

@@ -1,0 +1,127 @@
+// How the scripts get a compiler, with stand-ins for apt, conda, CMake and the driver.
+#include <gmock/gmock.h>
+
+#include "tests/support/process.h"
+
+namespace juliascope::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class SetupScripts : public testing::Test {
+protected:
+    SetupScripts() {
+        // It makes an environment that has a Python, unless the network is down.
+        path = fake_program(tools, "micromamba", R"(
+            [ -z "$OFFLINE" ] || { echo 'cannot resolve the host' >&2; exit 1; }
+            case $* in
+                *--json) printf '"FETCH": [\n "size": 2000000,\n "size": 5000000\n"LINK": [\n "size": 9000000\n' ;;
+                *) mkdir -p "$4/bin" && ln -s /bin/true "$4/bin/python" && [ -z "$CUT_SHORT" ] ;;
+            esac)");
+        driver("", "");
+    }
+
+    void driver(const std::string& version, const std::string& cards) {
+        fake_program(
+            tools, "nvidia-smi",
+            "case $1 in *driver_version) echo " + version + ";; *) echo " + cards + ";; esac");
+    }
+
+    Outcome run(const std::string& commands, const Words& environment = {}) {
+        return Process({"bash", "-euc", "source scripts/setup/setup.sh; " + commands, build.path()},
+                       source_file(""),
+                       Words{path, "JULIASCOPE_TOOLS=" + (tools / "own").string(),
+                             "JULIASCOPE_SETUP=", "JULIASCOPE_FETCH_CUDA=", "CUDACXX="} +
+                           environment)
+            .wait();
+    }
+
+    // With this nvcc as the only toolkit.
+    Outcome cuda_needed_beside(const std::string& release) {
+        fake_program(tools, "nvcc",
+                     "case $1 in --version) echo release " + release +
+                         ";; --list-gpu-code) echo sm_75 sm_90" + (release < "13" ? " sm_61" : "") +
+                         ";; esac");
+        return Process({JULIASCOPE_CMAKE, "-DJULIASCOPE_CUDA_FOLDERS=", "-Dfolder=.", "-P",
+                        source_file("cmake/cuda_to_fetch.cmake")},
+                       build.path(),
+                       {"PATH=" + (tools / "bin").string(), "CUDA_HOME=", "CUDA_PATH=", "CUDACXX="})
+            .wait();
+    }
+
+    Folder tools;
+    Folder build;
+    std::string path;
+    const std::string set_up = R"(set_up "$0"; echo "$setup ${toolchain[*]}")";
+    const std::string by_conda = "JULIASCOPE_SETUP=conda";
+};
+
+TEST_F(SetupScripts, WithoutRootCondaIsUsedAndTheDownloadAnnounced) {
+    fake_program(tools, "dpkg-query", "exit 1");
+    const Outcome outcome = run("can_be_root() { false; }; " + set_up);
+    EXPECT_THAT(outcome.out,
+                testing::StartsWith("conda -DJULIASCOPE_CONDA=" + (tools / "own").string()));
+    EXPECT_THAT(outcome.err, HasSubstr("needs no root"));
+    EXPECT_THAT(outcome.err, HasSubstr("Downloading 2 packages, 7 MB"));
+}
+
+TEST_F(SetupScripts, AnInterruptedDownloadIsBegunAgainAndAFinishedOneNeedsNoNetwork) {
+    EXPECT_EQ(run(set_up, {by_conda, "CUT_SHORT=1"}).status, 1);
+    const Outcome offline = run(set_up, {by_conda, "OFFLINE=1"});
+    EXPECT_EQ(offline.status, 1);
+    EXPECT_THAT(offline.err, HasSubstr("cannot resolve the host"));
+    EXPECT_EQ(run(set_up, {by_conda}).status, 0);
+    const Outcome again = run(set_up, {by_conda, "OFFLINE=1"});
+    EXPECT_EQ(again.status, 0);
+    EXPECT_EQ(again.err, "");
+}
+
+TEST_F(SetupScripts, BadSettingsAreNamed) {
+    for (const auto& [setting, cause] : {std::pair{"JULIASCOPE_SETUP=dnf", "apt, conda or system"},
+                                         {"JULIASCOPE_FETCH_CUDA=11", "auto, 12, 13 or no"},
+                                         {"JULIASCOPE_TOOLS=/a b", "no space"}}) {
+        const Outcome outcome = run(set_up + R"(; set_up_cuda "$0")", {by_conda, setting});
+        EXPECT_EQ(outcome.status, 1) << setting;
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+}
+
+TEST_F(SetupScripts, OnlyAChangeOfCompilersStartsAFolderAfresh) {
+    fake_program(tools, "cmake", "echo \"$@\"");
+    write_text(build / "CMakeCache.txt", "JULIASCOPE_CONDA:PATH=\n");
+    const std::string configure = set_up + R"(; configure "$0" default)";
+    EXPECT_THAT(run(configure, {"JULIASCOPE_SETUP=system"}).err, Not(HasSubstr("--fresh")));
+    EXPECT_THAT(run(configure, {by_conda}).err, HasSubstr("--fresh"));
+}
+
+TEST_F(SetupScripts, TheCudaToFetchSuitsTheDriverAndEveryCard) {
+    for (const auto& [version, cards, installed, fetched] :
+         std::vector<std::array<std::string, 4>>{{"", "", "11.8", ""},
+                                                 {"580.65", "9.0", "11.8", "13\n"},
+                                                 {"550.54", "9.0", "11.8", "12\n"},
+                                                 {"580.65", "9.0 6.1", "13.0", "12\n"},
+                                                 {"550.54", "9.0", "13.0", "12\n"},
+                                                 {"580.65", "12.0", "12.4", "13\n"},
+                                                 {"580.65", "9.0", "12.4", ""}}) {
+        driver(version, cards);
+        EXPECT_EQ(cuda_needed_beside(installed).out, fetched)
+            << version << " " << cards << " " << installed;
+    }
+    driver("470.256", "");
+    const Outcome too_old = cuda_needed_beside("11.8");
+    EXPECT_EQ(too_old.out, "");
+    EXPECT_THAT(too_old.err, HasSubstr("update it to 525"));
+}
+
+TEST_F(SetupScripts, AFailedFetchOfCudaIsAnnouncedAndStopsOnlyABuildThatAskedForIt) {
+    fake_program(tools, "cmake", "echo 12");
+    const std::string fetch = R"(setup=apt; set_up_cuda "$0")";
+    const Outcome automatic = run(fetch, {"OFFLINE=1"});
+    EXPECT_EQ(automatic.status, 0);
+    EXPECT_THAT(automatic.err, HasSubstr("leave the GPU idle"));
+    EXPECT_EQ(run(fetch, {"OFFLINE=1", "JULIASCOPE_FETCH_CUDA=12"}).status, 1);
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,54 @@
+// The program as it reaches the GPU on Windows: through the driver, with no runtime library.
+#include "cuda/gpu.h"
+#include "cuda/launch/kernel_registry.h"
+#include "tests/cli/command_test.h"
+
+namespace juliascope::test {
+namespace {
+
+class OnDriver : public Command {
+protected:
+    void SetUp() override {
+        if (survey_gpus().toolkit.empty()) GTEST_SKIP() << "this build has no CUDA";
+    }
+
+    Outcome on_driver(const Words& arguments, const Words& environment = {}) {
+        return Process(Words{built_file("juliascope_on_driver")} + arguments, folder.path(),
+                       environment)
+            .wait();
+    }
+
+    // The stand-in has the driver's own name, so preloading it hides a real one.
+    const std::string stand_in = "LD_PRELOAD=" + built_file("stand_in/libcuda.so.1").string();
+    const Words on_gpu{"render", "--backend", "cuda", "--size", "8x8", "-o", "a.png"};
+};
+
+TEST_F(OnDriver, DescribesTheGpuAndHandsOverItsKernels) {
+    EXPECT_THAT(on_driver({"info"}, {stand_in}).out,
+                HasSubstr("Stand-in GPU, sm_86, 6 multiprocessors, 1.0 GiB"));
+    expect_failure(on_driver(on_gpu, {stand_in}), 1, "no code for this GPU, which is sm_86");
+}
+
+TEST_F(OnDriver, TellsAnOldDriverFromNone) {
+    expect_failure(on_driver(on_gpu, {stand_in, "DRIVER_VERSION=11080"}), 1, "driver runs CUDA 11");
+    if (survey_gpus().driver.empty())
+        expect_failure(on_driver(on_gpu), 1, "no NVIDIA driver is installed");
+}
+
+TEST_F(OnDriver, EveryKernelGivesTheReferencesFile) {
+    if (survey_gpus().devices.empty()) GTEST_SKIP() << "no GPU";
+    for (const char* precision : {"float", "double", "deep"}) {
+        const Words view{"render",  "--preset",    "spiral", "--size",
+                         "301x203", "--precision", precision};
+        succeed(view + Words{"--backend", "reference", "-o", "truth.npy"});
+        for (const std::string_view kernel : KernelRegistry::built_in().names()) {
+            const Outcome outcome = on_driver(
+                view + Words{"--backend", "cuda", "--kernel", std::string(kernel), "-o", "a.npy"});
+            ASSERT_EQ(outcome.status, 0) << outcome.err;
+            EXPECT_TRUE(read_text(folder / "a.npy") == read_text(folder / "truth.npy")) << kernel;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace juliascope::test
