@@ -1,6 +1,10 @@
 # Finds the libraries. scripts/packages.sh names the Debian package of each, and
 # scripts/setup/pins.sh the conda-forge one.
 
+if(MINGW)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES .a) # So that the program needs no DLL beside it.
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)

@@ -27,7 +27,7 @@ endfunction()
 # Only the files that need a path get it, so that the others' objects can be cached.
 set_source_files_properties(support/files.cpp PROPERTIES
     COMPILE_DEFINITIONS "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
-set_property(SOURCE build/find_cuda_test.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE build/find_cuda_test.cpp build/setup_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\"")
 get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 set(cuda_host g++)
@@ -42,6 +42,9 @@ set(folders core compute backends io formats state gui_logic)
 if(CMAKE_CROSSCOMPILING)
     # Those that start no other program. scripts/check-platforms runs them.
     add_tests(juliascope_tests ${folders})
+    if(WIN32)
+        target_link_libraries(juliascope_tests PRIVATE juliascope_resources)
+    endif()
     if(JULIASCOPE_HAS_CUDA)
         add_stand_in_driver(nvcuda)
         set_target_properties(stand_in_driver PROPERTIES PREFIX "")

@@ -46,6 +46,7 @@ void join_terminal() {
         if (leads_nowhere(stream) &&
             std::freopen(code_page != 0 ? "CONOUT$" : "NUL", "w+", stream) == nullptr)
             return;
+        if (is_terminal(stream)) make_binary(stream);  // Or the C library may recode the UTF-8.
     }
     static_cast<void>(std::setvbuf(stderr, nullptr, _IONBF, 0));
 }

@@ -27,4 +27,5 @@ conda_cuda_13=cuda-version=13.0
 
 # The newest needs Python 3.10, and EL9 has 3.9.
 pypi_rattler='py-rattler>=0.12,<0.31'
+pypi_windows_ffmpeg=imageio-ffmpeg==0.6.0
 pypi_linters=(mypy==1.18.2 ruff==0.14.0 "$pypi_rattler")

@@ -12,10 +12,10 @@ TEST(CpuQuota, TheTightestEnclosingGroupCounts) {
     const Folder root;
     write_text(root / "proc/self/cgroup", "0::/class/student\n");
     write_text(root / "sys/fs/cgroup/class/student/cpu.max", "max 100000\n");
-    EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+    EXPECT_EQ(cpu_quota(root.path().string()), std::nullopt);
     write_text(root / "sys/fs/cgroup/cpu.max", "800000 100000\n");
     write_text(root / "sys/fs/cgroup/class/cpu.max", "250000 100000\n");
-    EXPECT_EQ(cpu_quota(root.path()), 3);
+    EXPECT_EQ(cpu_quota(root.path().string()), 3);
 }
 
 TEST(CpuQuota, VersionOneIsReadToo) {
@@ -23,9 +23,9 @@ TEST(CpuQuota, VersionOneIsReadToo) {
     write_text(root / "proc/self/cgroup", "4:memory:/job\n3:cpu,cpuacct:/job\n");
     write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
     write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
-    EXPECT_EQ(cpu_quota(root.path()), std::nullopt);
+    EXPECT_EQ(cpu_quota(root.path().string()), std::nullopt);
     write_text(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "50000\n");
-    EXPECT_EQ(cpu_quota(root.path()), 1);
+    EXPECT_EQ(cpu_quota(root.path().string()), 1);
 }
 
 // Computes nothing, and reports a microsecond a pixel and the next of some delays.

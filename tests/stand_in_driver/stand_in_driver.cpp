@@ -3,6 +3,7 @@
 // version.
 #include <cuda.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <map>

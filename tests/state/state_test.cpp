@@ -99,6 +99,7 @@ TEST_F(Stored, ANewerFileIsLeftAloneHoweverItIsWritten) {
         EXPECT_EQ(read_text(bookmarks / (std::to_string(i) + ".toml")), texts[i]);
 }
 
+#ifdef __linux__
 // Reading the start of /proc/self/mem fails as a faulty disk does, even for root.
 TEST_F(Stored, AFileThatCannotBeReadNowIsLeftAloneAndTriedAgain) {
     const fs::path file = folder / "data/juliascope/bookmarks/a.toml";
@@ -112,6 +113,7 @@ TEST_F(Stored, AFileThatCannotBeReadNowIsLeftAloneAndTriedAgain) {
     store.refresh_bookmarks();
     EXPECT_EQ(store.bookmarks().size(), 1);
 }
+#endif
 
 TEST_F(Stored, ARefreshMergesWhatOthersAddedAndRemoved) {
     const fs::path bookmarks = folder / "data/juliascope/bookmarks";

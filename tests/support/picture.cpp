@@ -48,7 +48,7 @@ int largest_difference(const Picture& a, const Picture& b) {
 Picture read_png(const std::filesystem::path& path) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
-    require(png_image_begin_read_from_file(&image, path.c_str()) != 0,
+    require(png_image_begin_read_from_file(&image, path.string().c_str()) != 0,
             "libpng cannot open " + path.string());
     image.format = PNG_FORMAT_RGB;
     Picture picture{{static_cast<int>(image.width), static_cast<int>(image.height)}, {}};

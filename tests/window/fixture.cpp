@@ -51,7 +51,7 @@ void WindowTest::input(const Words& xdotool_commands) {
 }
 
 void WindowTest::move(Spot spot) {
-    input({"mousemove", std::to_string(spot.x), std::to_string(spot.y)});
+    input({"mousemove", std::to_string(origin.x + spot.x), std::to_string(origin.y + spot.y)});
 }
 
 void WindowTest::click(Spot spot, int button) {
@@ -131,12 +131,17 @@ testing::AssertionResult WindowTest::shows(const std::string& text) const {
     return testing::AssertionFailure() << "the window never showed: " << text;
 }
 
+Picture WindowTest::picture() const {
+    return display.screenshot().part({origin.x + stage().x, origin.y, stage().size});
+}
+
 std::string WindowTest::window_id() const {
     return split(display.run({"xdotool", "search", "--name", "Juliascope"}), '\n').front();
 }
 
 void WindowTest::expect_exact_picture() {
-    move({stage().x + 3, 3});  // Away from any control, whose tooltip would cover the picture.
+    // Away from any control, whose tooltip would cover the picture.
+    move(parking.value_or(Spot{stage().x + 3, 3}));
     rest();
     const Size size = stage().size;
     const auto precision = parse_enum<Precision>(word("precision"), precision_names);

@@ -51,7 +51,7 @@ protected:
     static Spot middle(Rect area) {
         return {area.x + area.size.width / 2, area.y + area.size.height / 2};
     }
-    [[nodiscard]] Picture picture() const { return display.screenshot().part(stage()); }
+    [[nodiscard]] Picture picture() const;
     [[nodiscard]] std::string window_id() const;
 
     // Checks OpenGL's counts against the reference, and the screen against `render`.
@@ -65,6 +65,8 @@ protected:
     Words environment{"HOME=" + home.path().string(), "XDG_STATE_HOME=", "XDG_DATA_HOME=",
                       "XDG_CURRENT_DESKTOP=", fake_program(home, "zenity", "exit 1")};
     std::optional<Process> program;
+    Spot origin{0, 0};            // Of the window, on the screen.
+    std::optional<Spot> parking;  // For a cursor that shows in screenshots.
 
 private:
     int pauses_ = 0;
