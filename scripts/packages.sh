@@ -16,7 +16,7 @@ test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-utils x11-xkb-utils op
 windows_packages=(g++-mingw-w64-x86-64-posix autoconf automake dpkg-dev libstb-dev libtool
     libz-mingw-w64-dev m4 make)
 format_packages=(clang-format shellcheck)
-lint_packages=(clang-22 clang-tidy-22)
+lint_packages=(clang-22 clang-tidy-22 g++-mingw-w64-x86-64-posix)
 
 # Prints those of its arguments that are not installed.
 missing_packages() {

@@ -27,7 +27,7 @@ bare_debian() {
     fi
     echo "$work/bare"
 }
-trust=({SSL_CERT_FILE,PIP_CERT,CURL_CA_BUNDLE,REQUESTS_CA_BUNDLE,{CONDA,MAMBA}_SSL_VERIFY}=/etc/trusted.crt)
+trust=({SSL_CERT_FILE,PIP_CERT,CURL_CA_BUNDLE,REQUESTS_CA_BUNDLE,{CONDA,MAMBA}_SSL_VERIFY}"=/etc/trusted.crt")
 
 # copy_project FOLDER, as a checkout with its changes, and with nothing built.
 copy_project() {

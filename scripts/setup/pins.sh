@@ -14,8 +14,9 @@ conda_libraries=(
     "${conda_compiler[@]}" cmake=3.31 ninja=1.13 pkg-config=0.29 python=3.12 pip
     cli11=2.7 fmt=12.2 libdeflate=1.26 libhwy=1.4 libpng=1.6 mpfr=4.2 nlohmann_json=3.12
     tomlplusplus=3.3 utfcpp=4.09 zlib=1.3 gtest=1.17 gmock=1.17
-    glfw=3.4 imgui=1.92.8 libgl-devel=1.7 libvulkan-headers=1.4 font-ttf-ubuntu=0.83
-    sdl2=2.30 # Dear ImGui links to it. Later ones load SDL 3, which the archive would have to hold.
+    glfw=3.4 imgui=1.91.8 libgl-devel=1.7 font-ttf-ubuntu=0.83
+    # Dear ImGui links to these. A later one needs SDL 3 as well, which the archive would have to hold.
+    sdl2=2.30 libvulkan-headers=1.4 libvulkan-loader=1.4
 )
 pypi_libraries=(glad2==2.0.8)
 

@@ -28,6 +28,6 @@ pip_install() {
             -path '*-packages/pip' -print -quit 2>/dev/null)")
         [[ -n ${pip[0]} ]] || fail "$python has no pip, and cannot get one."
     fi
-    "$python" "${pip[@]}" install --quiet --disable-pip-version-check --no-cache-dir --retries 2 \
+    PIP_ROOT_USER_ACTION=ignore "$python" "${pip[@]}" install --quiet --disable-pip-version-check --no-cache-dir --retries 2 \
         --only-binary :all: --target "$folder" "${@:3}"
 }

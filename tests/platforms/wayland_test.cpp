@@ -65,7 +65,7 @@ TEST_P(Wayland, FitsTheScreenIsSharpAndFollowsTheCursor) {
     const Size size{stage().x + stage().size.width, stage().size.height};
     EXPECT_EQ(stage().x, static_cast<int>(340 * scale));
     EXPECT_THAT(size.width, testing::AllOf(testing::Ge(1280), testing::Le(1600)));
-    EXPECT_THAT(size.height, testing::AllOf(testing::Ge(800), testing::Le(1000 - 60 * scale)));
+    EXPECT_THAT(size.height, testing::AllOf(testing::Ge(700), testing::Le(1000 - 60 * scale)));
 
     // Text that the compositor had scaled, or that lay between pixels, would differ.
     move(middle(stage()));
@@ -85,6 +85,8 @@ TEST_P(Wayland, FitsTheScreenIsSharpAndFollowsTheCursor) {
                  "mousedown", "1",         "sleep",   "0.5",       "mousemove", at(x),
                  at(y + 4),   "sleep",     "0.5",     "mousemove", at(x),       at(y + 12),
                  "sleep",     "0.5",       "mouseup", "1",         "sleep",     "0.5"});
+    // Weston has given the keyboard to the title bar.
+    display.run({"xdotool", "mousemove", at(origin.x + 3), at(origin.y + 100), "click", "1"});
     find_window();
     EXPECT_GT(origin.y, corner.y);
 

@@ -42,7 +42,7 @@ protected:
                      "sleep", "1"});
         keep_screenshot("wine-dialog");
         display.run({"xdotool", "key", "ctrl+a", "type", "--delay", "200", name});
-        display.run({"xdotool", "key", "Return"});
+        display.run({"xdotool", "key", "Return", "sleep", "2"});  // For the focus to return.
     }
 
     // With no window manager, Wine gives no window the keyboard.

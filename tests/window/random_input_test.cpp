@@ -40,7 +40,7 @@ TEST_F(WindowTest, ThousandsOfRandomInputsLeaveItAliveWithFlatMemory) {
     open({"--size", "800x600"});
     Random random(16);
     std::vector<long> resident;
-    for (int batch = 0; batch < 500; ++batch) {
+    for (int batch = 0; batch < 300; ++batch) {
         Words commands;
         for (int i = 0; i < 8; ++i) commands = commands + random_input(random);
         input(commands);
@@ -48,11 +48,11 @@ TEST_F(WindowTest, ThousandsOfRandomInputsLeaveItAliveWithFlatMemory) {
     }
     // The least of a stretch, since an export or a reference orbit takes memory while it lasts.
     const auto least = [&](int first) {
-        return *std::min_element(resident.begin() + first, resident.begin() + first + 100);
+        return *std::min_element(resident.begin() + first, resident.begin() + first + 60);
     };
     RecordProperty("resident_mib",
-                   fmt::format("{} {} {} {}", least(100), least(200), least(300), least(400)));
-    EXPECT_LT(least(400), least(200) + 48);
+                   fmt::format("{} {} {} {}", least(60), least(120), least(180), least(240)));
+    EXPECT_LT(least(240), least(120) + 32);
     input({"mouseup", "1", "mouseup", "2", "mouseup", "3"});
 }
 

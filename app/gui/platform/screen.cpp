@@ -16,7 +16,7 @@ Size size_for_screen(std::optional<Size> last_size, std::optional<float> true_sc
     if (on_wayland()) {
         // There the area is the whole screen, in pixels, with nothing taken off for the title bar
         // and the desktop's panel.
-        constexpr int bars = 80;
+        constexpr int bars = 120;
         float scale = 1;
         glfwGetMonitorContentScale(monitor, &scale, nullptr);
         scale = true_scale.value_or(scale);

@@ -96,10 +96,6 @@ void Window::listen() {
             window.on_cursor(-FLT_MAX, -FLT_MAX);
         }
     });
-    glfwSetWindowContentScaleCallback(handle_, [](GLFWwindow* handle, float scale, float) {
-        owner(handle).activity_ = true;
-        owner(handle).correct_size(scale);
-    });
     glfwSetMouseButtonCallback(
         handle_, [](GLFWwindow* handle, int button, int action, int modifiers) {
             owner(handle).add({.kind = action == GLFW_PRESS ? Kind::press : Kind::release,
@@ -131,6 +127,7 @@ void Window::listen() {
     glfwSetWindowRefreshCallback(handle_, changed);
     glfwSetWindowIconifyCallback(handle_, changed);
     glfwSetWindowFocusCallback(handle_, changed);
+    glfwSetWindowContentScaleCallback(handle_, changed);
 }
 
 void Window::place_cursor(double x, double y) {
@@ -140,7 +137,8 @@ void Window::place_cursor(double x, double y) {
 }
 
 // Only a fraction is news. A size that the user or a tiling desktop has set is left alone.
-void Window::correct_size(float scale) {
+void Window::correct_size() {
+    const float scale = pixel_ratio();
     if (!guess_ || scale == std::round(scale) || size() != guess_->size) return;
     const Size better = size_for_screen(guess_->last_size, scale);
     guess_.reset();
@@ -197,7 +195,7 @@ Size Window::framebuffer_size() const {
     return size;
 }
 
-double Window::pixel_ratio() const {
+float Window::pixel_ratio() const {
     float scale = 1;
     if (on_wayland() || this_system == System::macos)
         glfwGetWindowContentScale(handle_, &scale, nullptr);
@@ -252,6 +250,7 @@ void Window::hide() {
 
 void Window::swap() {
     glfwSwapBuffers(handle_);
+    correct_size();
 }
 
 }  // namespace juliascope

@@ -86,10 +86,10 @@ private:
         std::optional<Size> last_size;
     };
 
-    [[nodiscard]] double pixel_ratio() const;
+    [[nodiscard]] float pixel_ratio() const;
     void listen();
     void place_cursor(double x, double y);
-    void correct_size(float scale);
+    void correct_size();
     void add(InputEvent event);
 
     Library library_;
