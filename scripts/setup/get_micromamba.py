@@ -1,4 +1,4 @@
-"""Installs micromamba from conda-forge into the folder that is given, with py-rattler."""
+"""Installs micromamba from conda-forge into the given folder, with py-rattler."""
 
 import asyncio
 import sys
