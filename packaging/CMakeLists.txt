@@ -54,6 +54,10 @@ endif()
 if(JULIASCOPE_PACKAGE)
     set(bundle COMPONENT bundle EXCLUDE_FROM_ALL)
     set_target_properties(juliascope PROPERTIES INSTALL_RPATH "$ORIGIN")
+    if(JULIASCOPE_CONDA)
+        # Or CMake pads the RPATH, and then cannot read it when it looks for the libraries.
+        set_target_properties(juliascope PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+    endif()
     target_link_options(juliascope PRIVATE LINKER:--disable-new-dtags)
     install(CODE "file(RPATH_REMOVE FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/juliascope\")"
         COMPONENT program)

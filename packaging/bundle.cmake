@@ -11,7 +11,11 @@ foreach(library IN LISTS libraries)
     endif()
     file(INSTALL "${library}" DESTINATION "${folder}" FOLLOW_SYMLINK_CHAIN)
     if(conda)
-        continue() # licences.cmake has them.
+        cmake_path(IS_PREFIX conda "${library}" from_conda)
+        if(NOT from_conda)
+            message(FATAL_ERROR "${library} is this system's, and may need a newer glibc.")
+        endif()
+        continue() # licences.cmake has their licences.
     endif()
 
     execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)

@@ -18,7 +18,7 @@ function(install_conda_licences folder)
         file(GLOB records "${JULIASCOPE_CONDA}/conda-meta/${package}-[0-9]*.json")
         foreach(record IN LISTS records)
             file(READ "${record}" text)
-            string(JSON unpacked GET "${text}" extracted_package_dir)
+            string(JSON unpacked ERROR_VARIABLE absent GET "${text}" extracted_package_dir)
             install(DIRECTORY "${unpacked}/info/licenses/" DESTINATION "${folder}/${package}" OPTIONAL
                 COMPONENT data)
         endforeach()

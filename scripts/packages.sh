@@ -36,10 +36,13 @@ can_be_root() {
 
 # Debian 12 and Ubuntu 24.04 are the first whose packages are new enough, and glibc 2.36 tells them
 # and their offspring from older ones.
+apt_is_new_enough() {
+    has apt-get && has dpkg &&
+        dpkg --compare-versions "$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)" ge 2.36
+}
+
 apt_can_supply() {
-    has apt-get && has dpkg || return
-    dpkg --compare-versions "$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)" ge 2.36 &&
-        { [[ -z $(missing_packages "$@") ]] || can_be_root; }
+    apt_is_new_enough && { [[ -z $(missing_packages "$@") ]] || can_be_root; }
 }
 
 # Names those of its arguments that are not installed, and their size, and then installs them.

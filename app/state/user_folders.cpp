@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 // The XDG specification says to ignore a relative path.
 fs::path below(const char* variable, const fs::path& rest) {
     const char* folder = std::getenv(variable);
-    return folder != nullptr && fs::path(folder).is_absolute() ? folder / rest : fs::path();
+    return folder != nullptr && *folder != 0 && full_path(folder) == folder ? folder / rest
+                                                                            : fs::path();
 }
 
 struct Places {

@@ -237,6 +237,13 @@ void write_file(const fs::path& path, std::string_view text, IfExists if_exists,
     file.commit(durability);
 }
 
+fs::path full_path(const fs::path& path) {
+    if (this_system == System::windows && path.string().find_first_not_of("/\\") == 2) return path;
+    std::error_code error;
+    const fs::path full = fs::absolute(path, error);
+    return error ? path : full;
+}
+
 fs::path unused_name(const fs::path& path) {
     fs::path candidate = path;
     for (int number = 2; name_is_taken(candidate); ++number) {

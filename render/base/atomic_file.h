@@ -63,6 +63,10 @@ void make_folder(const std::filesystem::path& folder);
 void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists,
                 Durability durability = Durability::synced);
 
+// As std::filesystem::absolute, which in MinGW takes \\server\share for a folder of the current
+// drive.
+std::filesystem::path full_path(const std::filesystem::path& path);
+
 // `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
 std::filesystem::path unused_name(const std::filesystem::path& path);
 

@@ -86,9 +86,10 @@ in_shards() {
 
 # same_pictures_as_here COMMAND... compares that build of the program with this machine's own.
 same_pictures_as_here() {
-    local preset view
+    local preset presets view
     scripts/run --version
-    for preset in $(build/juliascope info | sed -n 's/^Presets *//p' | tr -d ,); do
+    presets=$(build/juliascope info | grep '^Presets' | tr -d ,)
+    for preset in ${presets#Presets}; do
         view=(render --preset "$preset" --size 96x54 --backend cpu -o)
         build/juliascope "${view[@]}" "$work/here.npy"
         "$@" "${view[@]}" "$work/there.npy"

@@ -31,10 +31,11 @@ tool_folder() {
 make_once() {
     local folder=$1
     [[ ! -f $folder/.complete ]] || return 0
-    [[ $tools =~ ^/[^[:space:]\;:,]+$ ]] ||
-        fail "Compilers cannot work from '$tools'. Set JULIASCOPE_TOOLS to a full path with no" \
-            "space, comma, colon or semicolon."
-    mkdir -p "$tools" || fail "Set JULIASCOPE_TOOLS to a folder that you can write to."
+    if [[ ! $tools =~ ^/[^[:space:]\;:,]+$ ]] || ! mkdir -p "$tools" || [[ ! -w $tools ]]; then
+        say "Compilers cannot be put in '$tools'. Set JULIASCOPE_TOOLS to a full path that you can" \
+            "write to, with no space, comma, colon or semicolon."
+        return 1
+    fi
     (
         # The jobs of a cluster may all start at once. Not every network file system has locks.
         flock 9 2>/dev/null || true

@@ -53,7 +53,7 @@ create_libraries() {
 }
 
 download_failed() {
-    fail "$1 could not be downloaded. Check the network and the space in $tools, and run this again."
+    fail "$1 could not be downloaded. The cause is above. A second try keeps what has arrived."
 }
 
 # conda_gcc FOLDER PROGRAM prints the path of that environment's gcc or g++.

@@ -3,30 +3,50 @@
 # It is part of setup.sh, whose variables it uses.
 # shellcheck disable=SC2154
 
-# cuda_to_fetch FOLDER [OPTIONS] prints 12, 13 or nothing.
+# user_chose_cuda FOLDER [OPTIONS] succeeds if the user has named a compiler, or wants no CUDA or no
+# downloads.
+user_chose_cuda() {
+    local switch option
+    switch=$(cached "$1" JULIASCOPE_CUDA)
+    for option in "${@:2}"; do
+        [[ $option != -DJULIASCOPE_CUDA[=:]* ]] || switch=${option#*=}
+    done
+    [[ $switch =~ ^(OFF|[Oo]ff|NO|no|FALSE|false|0)$ || -n ${CUDACXX-} ||
+        $* == *CMAKE_CUDA_COMPILER* || ${JULIASCOPE_SETUP-} == system || $(uname) != Linux ]]
+}
+
+# cuda_to_fetch FOLDER [OPTIONS] prints 12, 13 or nothing. A package, which is for other machines, sets
+# `cuda_for_all`.
 cuda_to_fetch() {
-    local folder=$1 wanted=${JULIASCOPE_FETCH_CUDA:-auto} nvcc switch option
+    local folder=$1 wanted=${JULIASCOPE_FETCH_CUDA:-auto} nvcc
     [[ $wanted =~ ^(auto|12|13|no)$ ]] ||
         fail "JULIASCOPE_FETCH_CUDA is '$wanted'. It may be auto, 12, 13 or no."
     nvcc=$(cached "$folder" CMAKE_CUDA_COMPILER)
-    switch=$(cached "$folder" JULIASCOPE_CUDA)
     if [[ $wanted != auto ]]; then
         echo "${wanted#no}"
+    elif user_chose_cuda "$@"; then
+        return
+    elif [[ -n ${cuda_for_all-} ]]; then
+        echo "$cuda_for_all"
     elif [[ $nvcc =~ ^"$tools"/cuda-(1[23])- ]]; then
         echo "${BASH_REMATCH[1]}"
-    elif [[ $setup != system && -z ${CUDACXX-} && ! -x $nvcc && $* != *CMAKE_CUDA_COMPILER* ]]; then
-        for option in "${@:2}"; do
-            [[ $option != -DJULIASCOPE_CUDA[=:]* ]] || switch=${option#*=}
-        done
-        cmake "-DJULIASCOPE_CUDA=$switch" "-Dfolder=$PWD/$folder" -P cmake/cuda_to_fetch.cmake
+    elif [[ ! -x $nvcc ]]; then
+        cmake "-Dfolder=$PWD/$folder" -P cmake/cuda_to_fetch.cmake
     fi
 }
 
-# fetch_cuda VERSION. It brings its own g++, since nvcc rejects a system's that is too new for it.
+# nvcc brings its own g++, since it rejects a system's that is too new for it. By hand, as in the
+# classroom, it looks for one named gcc.
+create_cuda() {
+    create_environment "$@" && ln -sf "$(conda_gcc "$1" gcc)" "$1/bin/gcc" &&
+        ln -sf "$(conda_gcc "$1" g++)" "$1/bin/g++"
+}
+
+# fetch_cuda VERSION
 fetch_cuda() {
     local pin=conda_cuda_$1 folder
     folder=$(tool_folder "cuda-$1" "${conda_cuda[@]}" "${!pin}")
-    make_once "$folder" create_environment "$folder" "CUDA $1's compiler" "${conda_cuda[@]}" \
+    make_once "$folder" create_cuda "$folder" "CUDA $1's compiler" "${conda_cuda[@]}" \
         "${!pin}" || return
     fetched_nvcc=$folder/bin/nvcc
     toolchain+=("-DCMAKE_CUDA_COMPILER=$fetched_nvcc"
@@ -39,7 +59,8 @@ set_up_cuda() {
     version=$(cuda_to_fetch "$@") || exit
     [[ -n $version ]] || return 0
     fetch_cuda "$version" && return
-    [[ ${JULIASCOPE_FETCH_CUDA:-auto} == auto && -z $(cached "$1" CMAKE_CUDA_COMPILER) ]] ||
+    [[ ${JULIASCOPE_FETCH_CUDA:-auto} == auto &&
+        -z ${cuda_for_all-}$(cached "$1" CMAKE_CUDA_COMPILER) ]] ||
         download_failed "CUDA $version"
     say "CUDA $version could not be downloaded, so this build may leave the GPU idle." \
         "The next run tries again; JULIASCOPE_FETCH_CUDA=no stops that."

@@ -25,7 +25,10 @@ choose_setup() {
         echo conda
     elif apt_can_supply "${@:2}"; then
         echo apt
-    elif [[ $(uname) != Linux ]] || { [[ -f $folder/build.ninja ]] && ! has apt-get; }; then
+    elif [[ $(uname) != Linux ]]; then
+        echo system
+    elif [[ -f $folder/build.ninja ]]; then
+        say "$folder keeps to this system's libraries. If one is missing, set JULIASCOPE_SETUP=conda."
         echo system
     else
         say "apt cannot install the packages here, so conda-forge's are used. That needs no root."
@@ -42,7 +45,7 @@ set_up() {
     toolchain=()
     case $setup in
         apt)
-            has apt-get || fail "JULIASCOPE_SETUP is apt, but this system has no apt-get."
+            apt_is_new_enough || fail "Packages from apt need Debian 12, Ubuntu 24.04 or later."
             install_missing "${packages[@]}"
             ;;
         conda)

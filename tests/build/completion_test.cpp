@@ -14,8 +14,8 @@ const std::map<std::string, std::string> tab_scripts{
     {"fish", "source $argv[1]; complete --do-complete $argv[2]"},
     // zsh completes only in a terminal.
     {"zsh", R"(cp $0 _juliascope; zmodload zsh/zpty; zpty shell zsh -f
-               zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; stty cols 200'
-               zpty -w shell "$1"$'\t\e'"'"$'\x01print -r OFFERED \x05; exit'
+               zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; bindkey -e'
+               zpty -w shell "$1"$'\t\x01print -r OFFERED \x05; exit'
                zpty -r shell | grep '^OFFERED')"}};
 
 class Completion : public testing::TestWithParam<std::string> {

@@ -95,6 +95,20 @@ TEST_F(SetupScripts, OnlyAChangeOfCompilersStartsAFolderAfresh) {
     EXPECT_THAT(run(configure, {by_conda}).err, HasSubstr("--fresh"));
 }
 
+TEST_F(SetupScripts, AFolderThatTheSystemsLibrariesBuiltKeepsThem) {
+    write_text(build / "build.ninja", "");
+    EXPECT_EQ(run("apt_can_supply() { false; }; " + set_up).out, "system \n");
+}
+
+TEST_F(SetupScripts, APackageFetchesCudaUnlessTheUserHasChosen) {
+    const std::string for_package = R"(cuda_for_all=12; cuda_to_fetch "$0" )";
+    EXPECT_EQ(run(for_package).out, "12\n");
+    for (const char* option : {"-DJULIASCOPE_CUDA=OFF", "-DCMAKE_CUDA_COMPILER=nvcc"})
+        EXPECT_EQ(run(for_package + option + "; echo none").out, "none\n") << option;
+    for (const char* setting : {"CUDACXX=nvcc", "JULIASCOPE_SETUP=system"})
+        EXPECT_EQ(run(for_package + "; echo none", {setting}).out, "none\n") << setting;
+}
+
 TEST_F(SetupScripts, TheCudaToFetchSuitsTheDriverAndEveryCard) {
     for (const auto& [version, cards, installed, fetched] :
          std::vector<std::array<std::string, 4>>{{"", "", "11.8", ""},
@@ -116,10 +130,11 @@ TEST_F(SetupScripts, TheCudaToFetchSuitsTheDriverAndEveryCard) {
 
 TEST_F(SetupScripts, AFailedFetchOfCudaIsAnnouncedAndStopsOnlyABuildThatAskedForIt) {
     fake_program(tools, "cmake", "echo 12");
-    const std::string fetch = R"(setup=apt; set_up_cuda "$0")";
+    const std::string fetch = R"(set_up_cuda "$0")";
     const Outcome automatic = run(fetch, {"OFFLINE=1"});
     EXPECT_EQ(automatic.status, 0);
     EXPECT_THAT(automatic.err, HasSubstr("leave the GPU idle"));
+    EXPECT_EQ(run(fetch, {"JULIASCOPE_TOOLS=/a b"}).status, 0);
     EXPECT_EQ(run(fetch, {"OFFLINE=1", "JULIASCOPE_FETCH_CUDA=12"}).status, 1);
 }
 

@@ -4,6 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "render/base/atomic_file.h"
 #include "render/base/text.h"
 
 namespace juliascope::test {
@@ -16,6 +17,12 @@ TEST(Systems, AWordForWindowsSurvivesItsShellsAndItsSplitting) {
                                      {R"(a\b c\)", R"("a\b c\\")"},
                                      {R"(a\"b)", R"("a\\\"b")"}})
         EXPECT_EQ(shell_word(text, System::windows), word);
+}
+
+TEST(Systems, APathOnAServerIsFullAlready) {
+    const std::string shared = this_system == System::windows ? R"(\\server\share\a)" : "/share/a";
+    EXPECT_EQ(full_path(shared).string(), shared);
+    EXPECT_EQ(full_path("a"), std::filesystem::current_path() / "a");
 }
 
 // Each is wrong if the product is rounded first, even to a wider type. MinGW's own get them wrong.

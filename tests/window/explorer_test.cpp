@@ -224,6 +224,16 @@ TEST_F(WindowTest, TheOrbitOverlayClaimsNoMoreThanItsLimitShows) {
     EXPECT_TRUE(shows("Not within 5,000 steps\nRaise the iteration limit"));
 }
 
+TEST_F(WindowTest, TheOrbitOverlayGoesWhenTheCursorLeaves) {
+    open();
+    display.run({"xdotool", "windowfocus", "--sync", window_id()});
+    key("o");
+    move(middle(stage()));
+    ASSERT_TRUE(shows("re  "));
+    move({1200, 300});
+    EXPECT_THAT(texts(), testing::Not(HasSubstr("re  ")));
+}
+
 TEST_F(WindowTest, TheMapFollowsACThatLeavesIt) {
     open();
     move(middle(place("Map")));

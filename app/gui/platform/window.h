@@ -55,6 +55,9 @@ public:
     [[nodiscard]] Size size() const;
     [[nodiscard]] Size framebuffer_size() const;
 
+    // Pixels in one unit of size().
+    [[nodiscard]] float pixel_ratio() const;
+
     // How much larger things should be drawn, in framebuffer pixels.
     [[nodiscard]] double content_scale() const;
 
@@ -86,7 +89,6 @@ private:
         std::optional<Size> last_size;
     };
 
-    [[nodiscard]] float pixel_ratio() const;
     void listen();
     void place_cursor(double x, double y);
     void correct_size();

@@ -4,14 +4,14 @@
 #include <commdlg.h>
 
 #include "app/gui/session/desktop_dialog.h"
+#include "render/base/atomic_file.h"
 #include "render/base/wide_text.h"
 
 namespace juliascope {
 
 DialogReply ask_desktop(const DialogRequest& request, const std::atomic<bool>& /*cancel*/) {
-    std::error_code ignored;
     const std::filesystem::path start =
-        std::filesystem::absolute(request.suggestion.empty() ? "./" : request.suggestion, ignored);
+        full_path(request.suggestion.empty() ? "./" : request.suggestion);
     const std::wstring title = wide_text(request.title);
     const std::wstring folder = start.parent_path().wstring();
     const std::wstring extension = start.extension().wstring();

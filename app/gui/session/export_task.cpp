@@ -44,9 +44,9 @@ void ExportTask::run(const std::filesystem::path& path, Size size, const Compute
 
             std::string message = "Cancelled. No unfinished file was kept.";
             if (warning)
-                message = fmt::format("Saved {} ({}x{}). {}",
-                                      plain_text(std::filesystem::absolute(path).string(), 4096),
-                                      size.width, size.height, *warning);
+                message =
+                    fmt::format("Saved {} ({}x{}). {}", plain_text(full_path(path).string(), 4096),
+                                size.width, size.height, *warning);
             if (const std::string reason = reason_for_cpu(pool.device_use().chain); !reason.empty())
                 message += " It used the CPU: " + reason;
             status_.set({1, message, false});

@@ -78,8 +78,8 @@ void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scal
     io.DisplaySize = {static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
     io.DisplayFramebufferScale = {1, 1};
     if (!imgui_queues_input && ImGui::IsMousePosValid())
-        io.MousePos = {static_cast<float>(window_.cursor()[0]),
-                       static_cast<float>(window_.cursor()[1])};
+        io.MousePos = {io.MousePos.x * window_.pixel_ratio(),
+                       io.MousePos.y * window_.pixel_ratio()};
     ImGui::NewFrame();
 }
 
