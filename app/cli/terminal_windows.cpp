@@ -12,9 +12,9 @@ namespace juliascope {
 namespace {
 
 HANDLE handle_of(std::FILE* stream) {
+    if (_fileno(stream) < 0) return nullptr;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C library keeps a handle.
-    return _fileno(stream) < 0 ? nullptr
-                               : reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+    return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
 bool leads_nowhere(std::FILE* stream) {

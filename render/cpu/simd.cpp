@@ -5,7 +5,7 @@
 
 #include "render/base/per_thread.h"
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 // SSE has no fused multiply-add, and the later kinds of AVX-512 would only slow the build.
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
 #else

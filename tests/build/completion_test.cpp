@@ -7,16 +7,19 @@
 namespace juliascope::test {
 namespace {
 
-// Each is given the completion file and the line so far, and prints what is on offer.
-const std::map<std::string, std::string> tab_scripts{
-    {"bash", R"(source "$0"; read -ra COMP_WORDS <<<"$1"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-                _juliascope juliascope "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}")"},
-    {"fish", "source $argv[1]; complete --do-complete $argv[2]"},
+// It is given the completion file and the line so far, and prints what is on offer.
+const char* tab_script(const std::string& shell) {
+    if (shell == "fish") return "source $argv[1]; complete --do-complete $argv[2]";
+    if (shell == "bash") {
+        return R"(source "$0"; read -ra COMP_WORDS <<<"$1"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+            _juliascope juliascope "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}")";
+    }
     // zsh completes only in a terminal.
-    {"zsh", R"(cp $0 _juliascope; zmodload zsh/zpty; zpty shell zsh -f
-               zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; bindkey -e'
-               zpty -w shell "$1"$'\t\x01print -r OFFERED \x05; exit'
-               zpty -r shell | grep '^OFFERED')"}};
+    return R"(cp $0 _juliascope; zmodload zsh/zpty; zpty shell zsh -f
+        zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; bindkey -e'
+        zpty -w shell "$1"$'\t\x01print -r OFFERED \x05; exit'
+        zpty -r shell | grep -a ^OFFERED)";
+}
 
 class Completion : public testing::TestWithParam<std::string> {
 protected:
@@ -24,7 +27,7 @@ protected:
         const Folder folder;
         const std::string path =
             fake_program(folder, "juliascope", "exec " + shell_word(juliascope_path()) + " \"$@\"");
-        return Process({GetParam(), "-c", tab_scripts.at(GetParam()),
+        return Process({GetParam(), "-c", tab_script(GetParam()),
                         source_file("packaging/completion." + GetParam()), line},
                        folder.path(), {path, "HOME=" + folder.path().string(), "TERM=dumb"})
             .wait()

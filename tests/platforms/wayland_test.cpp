@@ -13,6 +13,7 @@ struct Screen {
     double scale;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): that is how a fixture gets a parameter.
 class Wayland : public PlacedWindowTest, public testing::WithParamInterface<Screen> {
 protected:
     void start_compositor() {
