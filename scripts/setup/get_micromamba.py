@@ -1,6 +1,7 @@
 """Installs micromamba from conda-forge into the given folder, with py-rattler."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -15,6 +16,8 @@ async def get_micromamba(folder: Path) -> None:
         virtual_packages=VirtualPackage.detect(),
     )
     await install(records, folder, cache_dir=folder / "cache", show_progress=False)
+    # The library's threads sometimes crash an interpreter that shuts down around them.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ const char* tab_script(const std::string& shell) {
     return R"(cp $0 _juliascope; zmodload zsh/zpty; zpty shell zsh -f
         zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; bindkey -e'
         zpty -w shell "$1"$'\t\x01print -r OFFERED \x05; exit'
-        zpty -r shell | grep -a ^OFFERED)";
+        zpty -r shell >screen; grep -a ^OFFERED screen)";
 }
 
 class Completion : public testing::TestWithParam<std::string> {
