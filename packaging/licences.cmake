@@ -19,6 +19,10 @@ function(install_conda_licences folder)
         foreach(record IN LISTS records)
             file(READ "${record}" text)
             string(JSON unpacked ERROR_VARIABLE absent GET "${text}" extracted_package_dir)
+            if(NOT IS_DIRECTORY "${unpacked}")
+                install(CODE "message(WARNING [[${package}'s licence is left out, since conda's \
+cache of packages does not have it.]])" COMPONENT data)
+            endif()
             install(DIRECTORY "${unpacked}/info/licenses/" DESTINATION "${folder}/${package}" OPTIONAL
                 COMPONENT data)
         endforeach()

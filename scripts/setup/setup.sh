@@ -14,7 +14,13 @@ cached() {
     [[ ! -f $1/CMakeCache.txt ]] || sed -n "s/^$2:[A-Z]*=//p" "$1/CMakeCache.txt"
 }
 
-# choose_setup FOLDER PACKAGES... prints apt, conda or system. A folder keeps to what built it.
+# system_can_test FOLDER
+system_can_test() {
+    [[ -d $(cached "$1" GTest_DIR) ]] || pkg-config --exists gmock 2>/dev/null
+}
+
+# choose_setup FOLDER PURPOSE PACKAGES... prints apt, conda or system. A folder keeps to what built it,
+# unless the purpose is `test` and that lacks GoogleTest.
 choose_setup() {
     local folder=$1
     if [[ -n ${JULIASCOPE_SETUP-} ]]; then
@@ -23,11 +29,11 @@ choose_setup() {
         echo "$JULIASCOPE_SETUP"
     elif [[ -n $(cached "$folder" JULIASCOPE_CONDA) ]]; then
         echo conda
-    elif apt_can_supply "${@:2}"; then
+    elif apt_can_supply "${@:3}"; then
         echo apt
     elif [[ $(uname) != Linux ]]; then
         echo system
-    elif [[ -f $folder/build.ninja ]]; then
+    elif [[ -f $folder/build.ninja ]] && { [[ $2 != test ]] || system_can_test "$folder"; }; then
         say "$folder keeps to this system's libraries. If one is missing, set JULIASCOPE_SETUP=conda."
         echo system
     else
@@ -41,7 +47,7 @@ choose_setup() {
 set_up() {
     local folder=$1 packages=("${build_packages[@]}")
     [[ ${2-} != test ]] || packages+=("${test_packages[@]}")
-    setup=$(choose_setup "$folder" "${packages[@]}") || exit
+    setup=$(choose_setup "$folder" "${2-}" "${packages[@]}") || exit
     toolchain=()
     case $setup in
         apt)
@@ -58,10 +64,14 @@ set_up() {
 
 # configure FOLDER PRESET [OPTIONS]. CMake cannot change a folder's compilers, except from scratch.
 configure() {
-    local folder=$1 fresh=() options=("${toolchain[@]}" "${@:3}") old_nvcc
+    local folder=$1 fresh=() options=("${toolchain[@]}" "${@:3}") old_nvcc new_nvcc=${fetched_nvcc-}
     old_nvcc=$(cached "$folder" CMAKE_CUDA_COMPILER)
+    # CMake would prefer one that was fetched earlier to the user's.
+    if [[ -z $new_nvcc && -n ${CUDACXX-} && $old_nvcc == "$tools"/* ]]; then
+        new_nvcc=$(command -v "$CUDACXX" || echo "$CUDACXX")
+    fi
     if [[ -f $folder/CMakeCache.txt && $(cached "$folder" JULIASCOPE_CONDA) != "${libraries-}" ]] ||
-        [[ -n $old_nvcc && $old_nvcc != "${fetched_nvcc:-$old_nvcc}" ]]; then
+        [[ -n $old_nvcc && $old_nvcc != "${new_nvcc:-$old_nvcc}" ]]; then
         say "$folder was made with other compilers, so it starts afresh, with the default options."
         fresh=(--fresh)
     fi

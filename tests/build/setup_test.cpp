@@ -100,6 +100,26 @@ TEST_F(SetupScripts, AFolderThatTheSystemsLibrariesBuiltKeepsThem) {
     EXPECT_EQ(run("apt_can_supply() { false; }; " + set_up).out, "system \n");
 }
 
+TEST_F(SetupScripts, SuchAFolderTurnsToCondaForTestsIfTheSystemLacksGoogleTest) {
+    write_text(build / "build.ninja", "");
+    const std::string for_tests = R"(apt_can_supply() { false; }; choose_setup "$0" test)";
+    fake_program(tools, "pkg-config", "exit 0");
+    EXPECT_EQ(run(for_tests).out, "system\n");
+    fake_program(tools, "pkg-config", "exit 1");
+    EXPECT_EQ(run(for_tests).out, "conda\n");
+    write_text(build / "CMakeCache.txt", "GTest_DIR:PATH=" + tools.path().string() + "\n");
+    EXPECT_EQ(run(for_tests).out, "system\n");
+}
+
+TEST_F(SetupScripts, ACompilerThatTheUserNamesReplacesAFetchedOne) {
+    fake_program(tools, "cmake", "echo \"$@\"");
+    const std::string fetched = (tools / "own/cuda-12-1/bin/nvcc").string();
+    write_text(build / "CMakeCache.txt", "CMAKE_CUDA_COMPILER:STRING=" + fetched + "\n");
+    const std::string configure = R"(toolchain=(); configure "$0" default)";
+    EXPECT_THAT(run(configure, {"CUDACXX=/opt/cuda/bin/nvcc"}).err, HasSubstr("--fresh"));
+    EXPECT_THAT(run(configure, {"CUDACXX=" + fetched}).err, testing::StartsWith("--preset"));
+}
+
 TEST_F(SetupScripts, APackageFetchesCudaUnlessTheUserHasChosen) {
     const std::string for_package = R"(cuda_for_all=12; cuda_to_fetch "$0" )";
     EXPECT_EQ(run(for_package).out, "12\n");
