@@ -66,6 +66,10 @@ set_up() {
 configure() {
     local folder=$1 fresh=() options=("${toolchain[@]}" "${@:3}") old_nvcc new_nvcc=${fetched_nvcc-}
     old_nvcc=$(cached "$folder" CMAKE_CUDA_COMPILER)
+    # One that CMake found by itself is not in the cache.
+    if [[ -z $old_nvcc ]] && compgen -G "$folder/CMakeFiles/*/CMakeCUDACompiler.cmake" >/dev/null; then
+        old_nvcc=found
+    fi
     # CMake would prefer one that was fetched earlier to the user's.
     if [[ -z $new_nvcc && -n ${CUDACXX-} && $old_nvcc == "$tools"/* ]]; then
         new_nvcc=$(command -v "$CUDACXX" || echo "$CUDACXX")

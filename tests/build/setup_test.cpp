@@ -120,6 +120,15 @@ TEST_F(SetupScripts, ACompilerThatTheUserNamesReplacesAFetchedOne) {
     EXPECT_THAT(run(configure, {"CUDACXX=" + fetched}).err, testing::StartsWith("--preset"));
 }
 
+TEST_F(SetupScripts, AFetchedCompilerReplacesOneThatCMakeFound) {
+    fake_program(tools, "cmake", "echo \"$@\"");
+    std::filesystem::create_directories(build / "CMakeFiles/3.25.1");
+    write_text(build / "CMakeFiles/3.25.1/CMakeCUDACompiler.cmake", "");
+    const std::string configure = R"(toolchain=(); set_up_cuda "$0"; configure "$0" default)";
+    EXPECT_THAT(run(configure, {"JULIASCOPE_FETCH_CUDA=12"}).err, HasSubstr("--fresh"));
+    EXPECT_THAT(run(configure, {"JULIASCOPE_FETCH_CUDA=no"}).err, testing::StartsWith("--preset"));
+}
+
 TEST_F(SetupScripts, APackageFetchesCudaUnlessTheUserHasChosen) {
     const std::string for_package = R"(cuda_for_all=12; cuda_to_fetch "$0" )";
     EXPECT_EQ(run(for_package).out, "12\n");
