@@ -3,6 +3,9 @@
 
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR libraries
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
+if(conda)
+    file(REAL_PATH "${conda}" conda) # A home folder may be a link.
+endif()
 foreach(library IN LISTS libraries)
     set(folder "${CMAKE_INSTALL_PREFIX}/lib/juliascope")
     cmake_path(GET library FILENAME name)
@@ -11,9 +14,8 @@ foreach(library IN LISTS libraries)
     endif()
     file(INSTALL "${library}" DESTINATION "${folder}" FOLLOW_SYMLINK_CHAIN)
     if(conda)
-        file(REAL_PATH "${conda}" real_conda) # A home folder may be a link.
         file(REAL_PATH "${library}" real_library)
-        cmake_path(IS_PREFIX real_conda "${real_library}" from_conda)
+        cmake_path(IS_PREFIX conda "${real_library}" from_conda)
         if(NOT from_conda)
             message(FATAL_ERROR "${library} is this system's, and may need a newer glibc.")
         endif()

@@ -65,3 +65,19 @@ set_up_cuda() {
     say "CUDA $version could not be downloaded, so this build may leave the GPU idle." \
         "The next run tries again; JULIASCOPE_FETCH_CUDA=no stops that."
 }
+
+# nvcc_changes FOLDER succeeds if that folder was made with another CUDA compiler than this run has.
+nvcc_changes() {
+    local old
+    old=$(cached "$1" CMAKE_CUDA_COMPILER)
+    if [[ -z ${fetched_nvcc-} ]]; then
+        # CMake would prefer one that was fetched earlier to the user's.
+        [[ -n ${CUDACXX-} && $old == "$tools"/* &&
+            $old != "$(command -v "$CUDACXX" || echo "$CUDACXX")" ]]
+    elif [[ -n $old ]]; then
+        [[ $old != "$fetched_nvcc" ]]
+    else
+        # One that CMake found by itself is not in the cache.
+        compgen -G "$1/CMakeFiles/*/CMakeCUDACompiler.cmake" >/dev/null
+    fi
+}

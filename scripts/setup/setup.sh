@@ -64,18 +64,9 @@ set_up() {
 
 # configure FOLDER PRESET [OPTIONS]. CMake cannot change a folder's compilers, except from scratch.
 configure() {
-    local folder=$1 fresh=() options=("${toolchain[@]}" "${@:3}") old_nvcc new_nvcc=${fetched_nvcc-}
-    old_nvcc=$(cached "$folder" CMAKE_CUDA_COMPILER)
-    # One that CMake found by itself is not in the cache.
-    if [[ -z $old_nvcc ]] && compgen -G "$folder/CMakeFiles/*/CMakeCUDACompiler.cmake" >/dev/null; then
-        old_nvcc=found
-    fi
-    # CMake would prefer one that was fetched earlier to the user's.
-    if [[ -z $new_nvcc && -n ${CUDACXX-} && $old_nvcc == "$tools"/* ]]; then
-        new_nvcc=$(command -v "$CUDACXX" || echo "$CUDACXX")
-    fi
+    local folder=$1 fresh=() options=("${toolchain[@]}" "${@:3}")
     if [[ -f $folder/CMakeCache.txt && $(cached "$folder" JULIASCOPE_CONDA) != "${libraries-}" ]] ||
-        [[ -n $old_nvcc && $old_nvcc != "${new_nvcc:-$old_nvcc}" ]]; then
+        nvcc_changes "$folder"; then
         say "$folder was made with other compilers, so it starts afresh, with the default options."
         fresh=(--fresh)
     fi
