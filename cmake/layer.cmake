@@ -68,3 +68,16 @@ function(optimise level)
             COMPILE_OPTIONS $<$<CONFIG:Release>:${level}> SKIP_PRECOMPILE_HEADERS ON)
     endif()
 endfunction()
+
+# compile_ptx(OUTPUT SOURCE) compiles a .cu file to text that the driver can load.
+function(compile_ptx output source)
+    set(host g++)
+    if(CMAKE_CUDA_HOST_COMPILER)
+        set(host "${CMAKE_CUDA_HOST_COMPILER}")
+    endif()
+    add_custom_command(OUTPUT "${output}"
+        COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++17 --fmad=false -Wno-deprecated-gpu-targets --ptx
+            -I "${PROJECT_SOURCE_DIR}" -ccbin "${host}" -MD -MF "${output}.d"
+            "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${output}"
+        DEPFILE "${output}.d" VERBATIM)
+endfunction()

@@ -1,5 +1,5 @@
 # The kernel registry and the sums behind a launch need no CUDA, so every build has and tests them.
-add_layer(cuda_launch SOURCES launch/*.cpp USES juliascope_core)
+add_layer(cuda_launch SOURCES launch/*.cpp formula/*.cpp USES juliascope_core)
 
 if(NOT JULIASCOPE_HAS_CUDA)
     add_layer(cuda COLD SOURCES absent/*.cpp USES juliascope_cuda_launch)
@@ -16,6 +16,10 @@ target_link_libraries(juliascope_cuda_headers INTERFACE ${CMAKE_DL_LIBS})
 if(NOT JULIASCOPE_KERNELS_FROM)
     add_layer(kernels SOURCES kernels/*.cu runtime/*.cu bench/*.cu)
     target_link_libraries(juliascope_kernels PRIVATE CUDA::cudart_static)
+    # The kernels for typed formulas stay as PTX, for the oldest GPU that this nvcc knows.
+    set(formula_kernels "${PROJECT_BINARY_DIR}/formula_kernels.ptx")
+    compile_ptx("${formula_kernels}" formula/kernels.cu)
+
     add_executable(pack_kernels EXCLUDE_FROM_ALL pack/pack_kernels.cpp)
     target_link_libraries(pack_kernels PRIVATE juliascope_kernels juliascope_base)
     target_compile_options(pack_kernels PRIVATE -O0)
@@ -24,9 +28,10 @@ if(NOT JULIASCOPE_KERNELS_FROM)
     set(packed_kernels "${PROJECT_BINARY_DIR}/packed_kernels.cpp")
     add_custom_command(OUTPUT "${packed_kernels}" COMMAND pack_kernels "${packed_kernels}"
         DEPENDS pack_kernels VERBATIM)
-    add_custom_target(packed_kernels DEPENDS "${packed_kernels}")
+    add_custom_target(packed_kernels DEPENDS "${packed_kernels}" "${formula_kernels}")
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/packed_kernels.cmake" CONTENT [[
 set(packed_kernels "@packed_kernels@")
+set(formula_kernels "@formula_kernels@")
 set(CMAKE_CUDA_ARCHITECTURES "@CMAKE_CUDA_ARCHITECTURES@")
 set(CUDAToolkit_INCLUDE_DIRS "@CUDAToolkit_INCLUDE_DIRS@")
 ]] @ONLY)
@@ -47,6 +52,7 @@ endif()
 
 add_layer(cuda SOURCES runtime/*.cpp bench/*.cpp USES juliascope_cuda_launch juliascope_deep)
 target_link_libraries(juliascope_cuda PRIVATE juliascope_cuda_headers INTERFACE "${kernels}")
+embed(juliascope_cuda formula_kernels_ptx "${formula_kernels}")
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
 string(REGEX REPLACE "([0-9]+)(-real)?" "sm_\\1" architectures "${architectures}")
 set_source_files_properties(runtime/survey.cpp PROPERTIES

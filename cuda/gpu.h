@@ -55,6 +55,11 @@ public:
     // Throws InputError, with an explanation, for a shape that this device cannot run. So does
     // everything else that launches.
     virtual Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) = 0;
+
+    // Of the kernel as it is compiled for that job's formula. It waits for that.
+    virtual Occupancy occupancy_for(const Job& job, const LaunchSettings& launch) {
+        return occupancy(launch, job.precision, job.size());
+    }
 };
 
 // Each Gpu has its own stream and buffers, so different threads can each use one.

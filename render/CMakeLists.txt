@@ -4,12 +4,14 @@ target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}"
 
 add_layer(core PRECOMPILE <algorithm> <cmath> <memory> <optional> <span> <vector>
     SOURCES scene/*.cpp formula/*.cpp colour/*.cpp compute/*.cpp USES juliascope_base)
+embed(juliascope_core formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
-# It includes itself. The options change no result, and let the colouring's loops be vectorised.
-set_source_files_properties(cpu/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+# They include themselves. The options change no result, and let the colouring's loops be vectorised.
+set_source_files_properties(cpu/simd.cpp cpu/simd_formula.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 

@@ -6,6 +6,7 @@
 uniform usamplerBuffer counts;
 uniform usamplerBuffer fractions;
 uniform int first_fraction;
+uniform int first_basin;  // In the same view as the fractions. Below 0 if there are none.
 
 uniform usamplerBuffer phases;
 uniform samplerBuffer palette;
@@ -47,6 +48,7 @@ void main() {
     ivec2 pixel = layer_pixel();
     int index = pixel.y * size.x + pixel.x;
     Sample here = sample_at(index);
+    int basin = first_basin < 0 ? 0 : int(texelFetch(fractions, first_basin + index).r);
 #ifdef SLOPES
     Sides steps = Sides(pixel.x > 0 ? -1 : 0, pixel.x + 1 < size.x ? 1 : 0,
                         pixel.y > 0 && !is_missing(pixel.y - 1) ? -size.x : 0,
@@ -54,9 +56,9 @@ void main() {
     Sides rises =
         Sides(rise(here, sample_at(index + steps.left)), rise(here, sample_at(index + steps.right)),
               rise(here, sample_at(index + steps.up)), rise(here, sample_at(index + steps.down)));
-    Colour result = sloped_colour(look, 0, here, slopes_of(rises, steps));
+    Colour result = sloped_colour(look, 0, here, basin, slopes_of(rises, steps));
 #else
-    Colour result = plain_colour(look, 0, here);
+    Colour result = plain_colour(look, 0, here, basin);
 #endif
     colour = vec4(result.r, result.g, result.b, 1.0);
 }

@@ -85,11 +85,7 @@ if(JULIASCOPE_HAS_CUDA)
 
     # A kernel that the tests load while they run.
     set(module "${PROJECT_BINARY_DIR}/plus_one.ptx")
-    add_custom_command(OUTPUT "${module}"
-        COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++17 --fmad=false --ptx -I "${PROJECT_SOURCE_DIR}"
-            -ccbin "${cuda_host}"
-            -MD -MF "${module}.d" "${CMAKE_CURRENT_SOURCE_DIR}/module/plus_one.cu" -o "${module}"
-        DEPFILE "${module}.d" VERBATIM)
+    compile_ptx("${module}" module/plus_one.cu)
     add_custom_target(test_module DEPENDS "${module}")
     add_dependencies(juliascope_tests test_module)
 endif()

@@ -73,7 +73,7 @@ double CudaProbes::time_round_trip(const Job& job, const LaunchSettings& launch,
                                    std::uint64_t& sum) {
     Launcher& launcher = device_.launcher();
     const ProfileRange range(transfer == Transfer::managed ? "managed memory" : "explicit copy");
-    const PreparedKernel kernel = launcher.prepare(launch, job.precision);
+    const PreparedKernel kernel = launcher.prepare(launch, job);
     const std::size_t bytes = job.size().area() * bytes_of(Channel::count);
 
     // Managed memory may be granted beyond what the GPU has, which can stall the whole card.

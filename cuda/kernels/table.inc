@@ -24,4 +24,6 @@ JULIASCOPE_KERNEL(textbook,     "textbook",     one_per_pixel, 256, 1, demonstra
                   "The formula as a textbook writes it.")
 JULIASCOPE_KERNEL(stray_double, "stray-double", one_per_pixel, 256, 1, demonstration,
                   "The textbook formula with 2.0 where 2.0f was meant.")
+JULIASCOPE_KERNEL(tuned_cubic,  "tuned-cubic",  shared_tiles,  32, 32, demonstration,
+                  "The tuned kernel with z^3 + c written into it by hand.")
 // clang-format on

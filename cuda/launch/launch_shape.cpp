@@ -10,9 +10,6 @@ namespace {
 constexpr auto lanes = static_cast<int>(warp_size);
 constexpr Size tile{tile_width, tile_height};
 
-// What a pixel costs besides its steps (its start, its store, a batch's overshoot), in steps.
-constexpr double overhead_steps = 128;
-
 // Below this many steps a job is cut by area, so that the chosen kernel does all the work.
 constexpr std::uint32_t least_first_budget = 16384;
 

@@ -45,6 +45,8 @@ struct Pace {
 
     LaunchShape shape;
     double step_ms = 0;  // Measured: one tested step of a full wave.
+    // What a pixel costs besides its steps (its start, its store, a batch's overshoot), in steps.
+    double overhead_steps = 128;
 
     [[nodiscard]] double worst_case_ms(Size area, std::uint32_t steps) const;
 

@@ -20,7 +20,8 @@
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_frame.h"
 #include "render/colour/tables.h"
-#include "render/core/perturbation.h"
+#include "render/core/formula_frame.h"
+#include "render/core/power_perturbation.h"
 
 namespace juliascope {
 namespace {
@@ -74,6 +75,8 @@ void write_templates(fmt::ostream& out, const char* type) {
 void write_functions(fmt::ostream& out) {
     for (const auto& [name, address] : {std::pair{"deep_first", deep_first_kernel()},
                                         {"deep_resume", deep_resume_kernel()},
+                                        {"power_first", power_first_kernel()},
+                                        {"power_resume", power_resume_kernel()},
                                         {"paint", paint_kernel()},
                                         {"tally", tally_kernel()},
                                         {"delay", delay_kernel()}})
@@ -102,6 +105,11 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(OrbitList);
     JULIASCOPE_CHECK(DeepFrame);
     JULIASCOPE_CHECK(DeepOrbit);
+    JULIASCOPE_CHECK(PowerFrame);
+    JULIASCOPE_CHECK(PowerOrbit);
+    JULIASCOPE_CHECK(FormulaFrame<float>);
+    JULIASCOPE_CHECK(FormulaFrame<double>);
+    JULIASCOPE_CHECK(FormulaOrbit<double>);
     JULIASCOPE_CHECK(Skip);
     JULIASCOPE_CHECK(Wide);
     JULIASCOPE_CHECK(PaintFrame);
@@ -115,7 +123,7 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
           "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
-          "render/core/perturbation.h"})
+          "render/core/formula_frame.h", "render/core/power_perturbation.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

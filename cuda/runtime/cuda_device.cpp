@@ -28,7 +28,14 @@ std::string CudaDevice::describe(const ComputeSettings& settings) const {
 }
 
 Occupancy CudaDevice::occupancy(const LaunchSettings& launch, Precision precision, Size area) {
-    const PreparedKernel kernel = launcher().prepare(launch, precision);
+    return occupancy_of(launcher().prepare(launch, precision), area);
+}
+
+Occupancy CudaDevice::occupancy_for(const Job& job, const LaunchSettings& launch) {
+    return occupancy_of(launcher().prepare(launch, job), job.size());
+}
+
+Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) const {
     const int lanes = divide_up<int>(kernel.shape.threads(), warp_size) * int{warp_size};
     return {static_cast<double>(kernel.blocks_per_multiprocessor * lanes) /
                 info().threads_per_multiprocessor,
@@ -38,6 +45,11 @@ Occupancy CudaDevice::occupancy(const LaunchSettings& launch, Precision precisio
 
 bool CudaDevice::surely_quick(const Job& job, const ComputeSettings& settings) {
     return series_for(job).worst_case_ms(job, settings.launch) <= Pace::target_ms;
+}
+
+bool CudaDevice::ready_for(const Job& job, const ComputeSettings& settings) {
+    return !job.program || job.precision == Precision::deep ||
+           launcher_.formula_is_ready(settings.launch, job);
 }
 
 void CudaDevice::start(const Job& job, const ComputeSettings& settings) {

@@ -13,8 +13,10 @@ public:
 
     [[nodiscard]] const GpuInfo& info() const override { return launcher_.info(); }
     Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) override;
+    Occupancy occupancy_for(const Job& job, const LaunchSettings& launch) override;
 
     [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;
+    bool ready_for(const Job& job, const ComputeSettings& settings) override;
     void start(const Job& job, const ComputeSettings& settings) override;
     Timing advance(const Surface& out, Progress& progress, double ms) override;
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
@@ -31,6 +33,7 @@ public:
     LaunchSeries& series_for(const Job& job);
 
 private:
+    [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
     void copy_fresh_rows(const Surface& out);
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 

@@ -2,40 +2,49 @@
 
 #include "cuda/kernels/tiles.h"
 #include "cuda/runtime/resume.h"
-#include "render/core/perturbation.h"
+#include "render/core/power_perturbation.h"
 
 namespace juliascope {
 namespace {
 
-__device__ __forceinline__ void advance(const DeepFrame& deep, DeepOrbit orbit, int work,
+template <typename Deep, typename Orbit>
+__device__ __forceinline__ void advance(const Deep& deep, Orbit orbit, int work,
                                         const OrbitList& unfinished) {
     if (deep.advance(orbit, work)) return;
-    static_cast<DeepOrbit*>(unfinished.orbits)[atomicAdd(unfinished.size, 1)] = orbit;
+    static_cast<Orbit*>(unfinished.orbits)[atomicAdd(unfinished.size, 1)] = orbit;
 }
 
-__global__ void deep_first(const DeepFrame deep, const Tiles tiles, const int work,
+template <typename Deep>
+__global__ void deep_first(const Deep deep, const Tiles tiles, const int work,
                            const OrbitList unfinished) {
     const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
     const auto [column, row] = tiles.pixel(thread / warp_size, thread % warp_size);
-    if (column < deep.frame.width && row < deep.frame.height)
-        advance(deep, deep.start(column, row), work, unfinished);
+    if (deep.covers(column, row)) advance(deep, deep.start(column, row), work, unfinished);
 }
 
-__global__ void deep_resume(const DeepFrame deep, const void* orbits, const unsigned count,
+template <typename Deep, typename Orbit>
+__global__ void deep_resume(const Deep deep, const void* orbits, const unsigned count,
                             const int work, const OrbitList unfinished) {
     const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
-    if (thread < count)
-        advance(deep, static_cast<const DeepOrbit*>(orbits)[thread], work, unfinished);
+    if (thread < count) advance(deep, static_cast<const Orbit*>(orbits)[thread], work, unfinished);
 }
 
 }  // namespace
 
 const void* deep_first_kernel() {
-    return reinterpret_cast<const void*>(&deep_first);
+    return reinterpret_cast<const void*>(&deep_first<DeepFrame>);
 }
 
 const void* deep_resume_kernel() {
-    return reinterpret_cast<const void*>(&deep_resume);
+    return reinterpret_cast<const void*>(&deep_resume<DeepFrame, DeepOrbit>);
+}
+
+const void* power_first_kernel() {
+    return reinterpret_cast<const void*>(&deep_first<PowerFrame>);
+}
+
+const void* power_resume_kernel() {
+    return reinterpret_cast<const void*>(&deep_resume<PowerFrame, PowerOrbit>);
 }
 
 }  // namespace juliascope

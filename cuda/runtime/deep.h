@@ -11,4 +11,8 @@ const void* deep_first_kernel();
 // orbit.
 const void* deep_resume_kernel();
 
+// The same two for a PowerFrame.
+const void* power_first_kernel();
+const void* power_resume_kernel();
+
 }  // namespace juliascope

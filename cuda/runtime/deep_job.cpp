@@ -6,7 +6,8 @@ namespace juliascope {
 namespace {
 
 constexpr int block_threads = 256;
-// A perturbed step has 16 instructions in double, where the naive kernel's has 6.
+// A perturbed step has 16 instructions in double, where the naive kernel's has 6. Each
+// higher power adds fewer than that again.
 constexpr double step_cost = 3;
 
 template <typename T>
@@ -26,7 +27,9 @@ void DeepJob::DeviceOrbit::hold(const std::shared_ptr<const ReferenceOrbit>& wan
     view = {uploaded(wanted->points, arrays[0], launcher),
             uploaded(wanted->wide_points, arrays[1], launcher),
             uploaded(wanted->skips, arrays[2], launcher),
-            uploaded(wanted->margins, arrays[3], launcher), wanted->view().last};
+            uploaded(wanted->margins, arrays[3], launcher),
+            wanted->view().last,
+            wanted->power};
     source = wanted;
 }
 
@@ -42,24 +45,30 @@ Pace DeepJob::pace(bool measure_again) {
 }
 
 Pace DeepJob::pace_for(const Job& whole, bool measure_again) {
-    Pace measured = launcher.pace(launcher.prepare({"naive", {}, 0}, Precision::float64),
-                                  whole.endless_c, measure_again);
-    measured.step_ms *= step_cost;
-    return measured;
+    return launcher.scaled_pace(Precision::float64, step_cost * (whole.degree - 1), measure_again);
 }
 
 void DeepJob::queue(const Launch& launch, Pixels out) {
     DeepFrame frame = make_deep_frame(job(), launch.area, out);
     frame.center = center_.view;
     frame.zero = zero_.view;
+    if (job().degree == 2)
+        return queue_with(launch, frame, deep_first_kernel(), deep_resume_kernel());
+    queue_with(launch, PowerFrame{frame, job().degree}, power_first_kernel(),
+               power_resume_kernel());
+}
+
+template <typename Deep>
+void DeepJob::queue_with(const Launch& launch, const Deep& frame, const void* first,
+                         const void* resume) {
     const auto work = static_cast<std::int32_t>(launch.steps);
     if (launch.kind == Launch::Kind::first) {
         const LaunchShape shape{Layout::warp_tiles, {block_threads, 1}};
-        launcher.launch_function(deep_first_kernel(), shape.blocks(launch.area.size), shape.block,
-                                 0, frame, shape.tiles(launch.area.size), work, next_list());
+        launcher.launch_function(first, shape.blocks(launch.area.size), shape.block, 0, frame,
+                                 shape.tiles(launch.area.size), work, next_list());
     } else {
         launcher.launch_function(
-            deep_resume_kernel(), divide_up(static_cast<int>(launch.orbit_count), block_threads),
+            resume, divide_up(static_cast<int>(launch.orbit_count), block_threads),
             {block_threads, 1}, 0, frame, orbits_of(launch), launch.orbit_count, work, next_list());
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cuda/runtime/launch_series.h"
+#include "render/core/power_perturbation.h"
 #include "render/deep/deep_plan.h"
 
 namespace juliascope {
@@ -25,8 +26,12 @@ private:
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
     Pace pace(bool measure_again) override;
     Pace pace_for(const Job& whole, bool measure_again);
-    [[nodiscard]] std::size_t orbit_bytes() const override { return sizeof(DeepOrbit); }
+    [[nodiscard]] std::size_t orbit_bytes() const override {
+        return job().degree == 2 ? sizeof(DeepOrbit) : sizeof(PowerOrbit);
+    }
     void queue(const Launch& launch, Pixels out) override;
+    template <typename Deep>
+    void queue_with(const Launch& launch, const Deep& frame, const void* first, const void* resume);
 
     DeviceOrbit center_;
     DeviceOrbit zero_;

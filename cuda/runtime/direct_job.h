@@ -15,10 +15,11 @@ public:
 private:
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
     Pace pace(bool measure_again) override;
+    Pace formula_pace(const Job& whole, bool measure_again);
     [[nodiscard]] std::size_t orbit_bytes() const override { return kernel_.resume.orbit_bytes; }
     void queue(const Launch& launch, Pixels out) override;
-    template <typename T>
-    void queue_listed(const Launch& launch, const Frame<T>& frame) const;
+    template <typename AnyFrame>
+    void queue_listed(const Launch& launch, const AnyFrame& frame) const;
 
     PreparedKernel kernel_;
 };

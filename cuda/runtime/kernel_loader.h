@@ -14,6 +14,7 @@ struct KernelEntry {
     const void* function = nullptr;
     std::size_t shared_bytes_per_thread = 0;
     ResumeKernels resume{};
+    std::shared_ptr<void> library{};  // For a formula. It keeps them loaded.
 };
 
 class KernelLoader {

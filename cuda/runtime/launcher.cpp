@@ -10,10 +10,10 @@ namespace {
 
 // Pixels that never escape, since all lie at 0. It has no batches, which is the slowest way through
 // any kernel.
-Job endless_job(Size size, Precision precision, Complex<double> endless_c, std::uint32_t steps) {
+Job endless_job(Size size, Precision precision, std::uint32_t steps) {
     Job job;
     job.precision = precision;
-    job.c = endless_c;
+    job.c = {-1, 0};  // It takes 0 to -1 and back.
     job.radius_squared = 4;
     job.max_iter = job.budget = steps;
     job.image = job.rect.size = size;
@@ -44,14 +44,27 @@ void Launcher::select_device() const {
 }
 
 PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precision) {
-    const KernelInfo& info = kernel_of(launch);
-    const KernelEntry entry = loader_.entry(info, precision);
+    return shaped(loader_.entry(kernel_of(launch), precision), launch, precision);
+}
+
+PreparedKernel Launcher::prepare(const LaunchSettings& launch, const Job& job) {
+    if (!job.program) return prepare(launch, job.precision);
+    return shaped(formulas_->entry(info_.index, job, launch.kernel), launch, job.precision);
+}
+
+bool Launcher::formula_is_ready(const LaunchSettings& launch, const Job& job) {
+    return formulas_->ready(info_.index, job, launch.kernel);
+}
+
+PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& launch,
+                                Precision precision) const {
     PreparedKernel kernel;
-    kernel.shape = {info.layout, block_of(launch), launch.grid};
+    kernel.shape = {kernel_of(launch).layout, block_of(launch), launch.grid};
     kernel.precision = precision;
     kernel.function = entry.function;
     kernel.shared_bytes = entry.shared_bytes_per_thread * kernel.shape.block.area();
     kernel.resume = entry.resume;
+    kernel.library = entry.library;
 
     cudaFuncAttributes attributes{};
     check(cudaFuncGetAttributes(&attributes, kernel.function), "loading a kernel");
@@ -66,7 +79,7 @@ PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precisi
     return kernel;
 }
 
-Pace Launcher::pace(const PreparedKernel& kernel, Complex<double> endless_c, bool measure_again) {
+Pace Launcher::pace(const PreparedKernel& kernel, bool measure_again) {
     const LaunchShape& shape = kernel.shape;
     double& step_ms = step_ms_[{kernel.function, shape.block.width, shape.block.height,
                                 shape.concurrent_blocks()}];
@@ -76,7 +89,7 @@ Pace Launcher::pace(const PreparedKernel& kernel, Complex<double> endless_c, boo
         const Size size = shape.one_wave();
         const Pixels out{static_cast<std::uint32_t*>(
             calibration_.reserve(size.area() * bytes_of(Channel::count)))};
-        const Job job = endless_job(size, kernel.precision, endless_c, steps);
+        const Job job = endless_job(size, kernel.precision, steps);
         const auto run = [&] { launch(kernel, job, {0, 0, size}, out); };
         const auto measure = [&] { return timed(run) / (shape.waves(size) * steps); };
         if (step_ms == 0) step_ms = measure();
@@ -85,13 +98,18 @@ Pace Launcher::pace(const PreparedKernel& kernel, Complex<double> endless_c, boo
     return {shape, step_ms};
 }
 
+Pace Launcher::scaled_pace(Precision precision, double cost, bool measure_again) {
+    Pace measured = pace(prepare({"naive", {}, 0}, precision), measure_again);
+    measured.step_ms *= cost;
+    return measured;
+}
+
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it misses the lambda's `this`.
 void Launcher::launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const {
-    with_precision(job.precision, [&]<typename T>(T) {
+    with_frame(job, area, out, [&](const auto& frame) {
         // CUDA reads only as many arguments as the kernel has parameters.
         launch_function(kernel.function, kernel.shape.blocks(area.size), kernel.shape.block,
-                        kernel.shared_bytes, make_frame<T>(job, area, out),
-                        kernel.shape.tiles(area.size));
+                        kernel.shared_bytes, frame, kernel.shape.tiles(area.size));
     });
 }
 

@@ -7,8 +7,8 @@
 
 #include "cuda/gpu.h"
 #include "cuda/launch/launch_shape.h"
+#include "cuda/runtime/formula_modules.h"
 #include "cuda/runtime/handles.h"
-#include "cuda/runtime/kernel_loader.h"
 
 namespace juliascope {
 
@@ -17,6 +17,7 @@ struct PreparedKernel {
     Precision precision = Precision::float32;
     const void* function = nullptr;
     ResumeKernels resume{};
+    std::shared_ptr<void> library;
     std::size_t shared_bytes = 0;
     LaunchShape shape;
     int blocks_per_multiprocessor = 0;
@@ -37,10 +38,17 @@ public:
     [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
 
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, Precision precision);
+    // For the job's formula, which it may have to wait for.
+    [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, const Job& job);
+    [[nodiscard]] bool formula_is_ready(const LaunchSettings& launch, const Job& job);
 
     // Measured at first for each kernel, precision and shape. The fastest measurement is kept,
     // since other work on the GPU can only slow one down.
-    Pace pace(const PreparedKernel& kernel, Complex<double> endless_c, bool measure_again = false);
+    Pace pace(const PreparedKernel& kernel, bool measure_again = false);
+
+    // For a step that costs so many times as much as the naive kernel's, and has no orbit that is
+    // known to last.
+    Pace scaled_pace(Precision precision, double cost, bool measure_again = false);
 
     // Queues a launch over `area` of the job. `out` is device memory for the whole job.
     void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const;
@@ -68,8 +76,12 @@ public:
     void fill(void* memory, int byte, std::size_t bytes) const;
 
 private:
+    [[nodiscard]] PreparedKernel shaped(const KernelEntry& entry, const LaunchSettings& launch,
+                                        Precision precision) const;
+
     GpuInfo info_;
     KernelLoader loader_;
+    std::shared_ptr<FormulaModules> formulas_ = FormulaModules::shared();
     Stream stream_;
     Event start_;
     Event stop_;

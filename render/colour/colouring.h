@@ -21,6 +21,7 @@ struct Look {
     int lead_in_count;  // Colours start after this many steps...
     int lead_in_fraction;
     int fraction_mask;  // 0 gives bands of one colour a count.
+    int first_phase;    // The palette's offset, in 65536ths of a turn.
     bool by_distance;
     float relief;
     float relief_height;  // Of a fraction's last bit, in pixels.
@@ -75,7 +76,25 @@ JULIASCOPE_HD Sample after_lead_in(Look look, Sample here) {
     return value;
 }
 
-JULIASCOPE_HD Colour colour_of_value(Look look, Tables tables, Sample here, Sample value) {
+// A basin has one colour of the palette, made bright enough to be shaded. It is lightest where
+// orbits converge at once, and darkens towards the basin's edge.
+JULIASCOPE_HD Colour basin_colour(Look look, Tables tables, int basin, Sample value) {
+    Colour colour = palette_colour(tables, ((basin + look.first_phase) & 0xffff) >> 5);
+    float peak = colour.r > colour.g ? colour.r : colour.g;
+    peak = peak > colour.b ? peak : colour.b;
+    int phase = int(phase_of(tables, value) >> 16) - look.first_phase;
+    float lightness = float(abs(((2 * phase) & 0xffff) - 0x8000)) * (1.0F / 32768.0F);
+    float gain = (0.12F + 0.88F * lightness) * (0.7F + 0.3F * peak) / (peak + 0.03F);
+    colour.r = (colour.r + 0.03F) * gain;
+    colour.g = (colour.g + 0.03F) * gain;
+    colour.b = (colour.b + 0.03F) * gain;
+    return colour;
+}
+
+// `basin` is 0 unless the orbit converged.
+JULIASCOPE_HD Colour colour_of_value(Look look, Tables tables, Sample here, int basin,
+                                     Sample value) {
+    if (basin != 0) return basin_colour(look, tables, basin, value);
     int entry = int(phase_of(tables, value) >> 21);
     // All bits are set if it did not escape. A branch would keep the loop from being vectorised.
     int inside = (look.max_iter - 1 - here.count) >> 31;
@@ -83,8 +102,8 @@ JULIASCOPE_HD Colour colour_of_value(Look look, Tables tables, Sample here, Samp
 }
 
 // For the colourings that do not look at a pixel's neighbours.
-JULIASCOPE_HD Colour plain_colour(Look look, Tables tables, Sample here) {
-    return colour_of_value(look, tables, here, after_lead_in(look, here));
+JULIASCOPE_HD Colour plain_colour(Look look, Tables tables, Sample here, int basin) {
+    return colour_of_value(look, tables, here, basin, after_lead_in(look, here));
 }
 
 // How much higher a neighbour is, in 65536ths of a count, and at most four counts.
@@ -122,11 +141,11 @@ JULIASCOPE_HD float lit(float value, float light) {
     return value + light * (light > 0.0F ? 0.35F * (1.0F - value) : 0.75F * value);
 }
 
-JULIASCOPE_HD Colour sloped_colour(Look look, Tables tables, Sample here, Sides slopes) {
+JULIASCOPE_HD Colour sloped_colour(Look look, Tables tables, Sample here, int basin, Sides slopes) {
     Sample value = after_lead_in(look, here);
     value.count = look.by_distance ? steepness(slopes) : value.count;
     value.fraction = look.by_distance ? 0 : value.fraction;
-    Colour colour = colour_of_value(look, tables, here, value);
+    Colour colour = colour_of_value(look, tables, here, basin, value);
     float light = here.count < look.max_iter ? light_on(look, slopes) : 0.0F;
     colour.r = lit(colour.r, light);
     colour.g = lit(colour.g, light);

@@ -16,6 +16,7 @@ struct PaintFrame {
 
     const std::uint32_t* counts;
     const std::uint16_t* fractions;  // Null if the colouring does not need them.
+    const std::uint16_t* basins;     // Null unless orbits end by converging.
     int side;                        // A pixel has side × side samples.
     int first;                       // The index of the rectangle's top left sample...
     int rightwards;                  // ...and the steps from there to the next. Both are negative
@@ -48,11 +49,12 @@ struct PaintFrame {
     [[nodiscard]] JULIASCOPE_HD shading::Colour colour(std::ptrdiff_t at,
                                                        shading::Sides steps) const {
         const shading::Sample here = sample(at);
-        if (!with_slopes) return plain_colour(look, tables, here);
+        const int basin = basins != nullptr ? basins[at] : 0;
+        if (!with_slopes) return plain_colour(look, tables, here, basin);
         const shading::Sides rises{
             rise(here, sample(at + steps.left)), rise(here, sample(at + steps.right)),
             rise(here, sample(at + steps.up)), rise(here, sample(at + steps.down))};
-        return sloped_colour(look, tables, here, slopes_of(rises, steps));
+        return sloped_colour(look, tables, here, basin, slopes_of(rises, steps));
     }
 
     [[nodiscard]] JULIASCOPE_HD float sample_share() const {

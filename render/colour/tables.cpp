@@ -80,6 +80,7 @@ shading::Look look_of(const Colouring& colouring, std::uint32_t max_iter, double
             .lead_in_count = static_cast<int>(fine_lead_in >> 16),
             .lead_in_fraction = static_cast<int>(fine_lead_in & 0xffff),
             .fraction_mask = colouring.mode == ColourMode::banded ? 0 : 0xffff,
+            .first_phase = static_cast<int>(std::llround(colouring.offset * 65536)),
             .by_distance = colouring.mode == ColourMode::distance,
             .relief = static_cast<float>(colouring.relief),
             .relief_height = static_cast<float>(shorter) / (50.0F * 65536)};

@@ -32,6 +32,9 @@ public:
     // Such as "CUDA, NVIDIA H100, kernel tuned".
     [[nodiscard]] virtual std::string describe(const ComputeSettings& settings) const = 0;
 
+    // False while it compiles the job's formula in the background. start() would wait for that.
+    virtual bool ready_for(const Job& /*job*/, const ComputeSettings& /*settings*/) { return true; }
+
     // Takes up a job, in place of any that is unfinished.
     virtual void start(const Job& job, const ComputeSettings& settings) { task = {job, settings}; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "render/formula/program.h"
 #include "render/numbers/big_float.h"
 
 namespace juliascope {
@@ -19,6 +20,10 @@ Complex<double> pixel_step(const View& view, Size image) {
 }
 
 }  // namespace
+
+Channels Job::channels_for(Channels of_colouring) const {
+    return program && program->settles ? of_colouring.with(Channel::basin) : of_colouring;
+}
 
 Job Job::part(Rect area) const {
     Job job = *this;
@@ -65,15 +70,18 @@ int Job::rows_to_compute() const {
 Job plain_job(const Scene& scene, Size image, Precision precision) {
     if (precision == Precision::automatic) throw std::logic_error("a job needs a fixed precision");
     const BigFloat radius(scene.escape_radius);
-    const BigFloat c_re(scene.c.re);
-    const BigFloat c_im(scene.c.im);
+    const DecimalPoint least = scene.formula.plane == Plane::dynamic ? scene.c : DecimalPoint{};
+    const BigFloat least_re(least.re);
+    const BigFloat least_im(least.im);
 
     Job job;
     job.precision = precision;
     job.c = nearest(scene.c);
+    job.k = nearest(scene.k);
     job.center = nearest(scene.view.center);
     job.pixel = pixel_step(scene.view, image);
-    job.radius_squared = std::max(radius * radius, c_re * c_re + c_im * c_im).to_double();
+    job.radius_squared =
+        std::max(radius * radius, least_re * least_re + least_im * least_im).to_double();
     job.max_iter = scene.max_iter;
     job.budget = scene.max_iter;
     job.image = image;
@@ -105,18 +113,30 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
         frame.index(static_cast<std::uint32_t>(area.x), static_cast<std::uint32_t>(area.y));
     if (out.counts != nullptr) frame.out.counts = out.counts + first;
     if (out.fractions != nullptr) frame.out.fractions = out.fractions + first;
+    if (out.basins != nullptr) frame.out.basins = out.basins + first;
     // In the middle row of an odd height this can wrap, so that row is computed, not mirrored.
     if (job.mirrored() && area.y < job.size().height / 2) {
         frame.mirror = static_cast<std::uint32_t>(job.size().area()) - 1 - 2 * first;
     }
     frame.fraction_scale = {1 / portable_log2(static_cast<float>(frame.radius_squared)),
-                            1 / portable_log2(static_cast<float>(job.degree))};
+                            1 / portable_log2(static_cast<float>(std::max(job.degree, 2)))};
 
     frame.can_batch = job.can_batch;
     frame.trap = {rounded<T>(job.trap.center), static_cast<T>(job.trap.radius_squared)};
     return frame;
 }
 
+template <typename T>
+FormulaFrame<T> make_formula_frame(const Job& job, Rect area, Pixels out) {
+    const bool leaps = job.can_batch && job.program->is_cheap();
+    const int round_steps =
+        leaps ? 64 : std::clamp(600 / (job.program->in<T>().step.cost() + 10), 2, 32);
+    return {make_frame<T>(job, area, out),           rounded<T>(job.k), job.degree > 0, leaps,
+            static_cast<std::uint32_t>(round_steps), job.attractors};
+}
+
+template FormulaFrame<float> make_formula_frame(const Job&, Rect, Pixels);
+template FormulaFrame<double> make_formula_frame(const Job&, Rect, Pixels);
 template Frame<float> make_frame(const Job&, Rect, Pixels);
 template Frame<double> make_frame(const Job&, Rect, Pixels);
 

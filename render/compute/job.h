@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "render/base/size.h"
-#include "render/core/frame.h"
+#include "render/core/formula_frame.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -14,10 +14,13 @@ namespace juliascope {
 constexpr std::size_t max_job_pixels = std::size_t{1} << 28;
 
 struct DeepPlan;
+struct Program;
 
 struct Job {
     Precision precision = Precision::float64;  // Never `automatic`.
+    std::shared_ptr<const Program> program;    // Null for the Julia sets of z² + c.
     Complex<double> c{};
+    Complex<double> k{};
     Complex<double> center{};
     Complex<double> pixel{};
     double radius_squared = 0;
@@ -31,8 +34,8 @@ struct Job {
     Size stride{1, 1};
 
     // What the Planner has made of the formula's traits; see render/formula/traits.h.
-    int degree = 2;
-    Complex<double> endless_c{};
+    int degree = 2;  // 0 if the formula has none that a fraction could use.
+    Attractors attractors{};
     bool can_batch = false;
     bool symmetric = false;  // This and the trap are the shortcuts.
     Trap<double> trap;
@@ -41,6 +44,9 @@ struct Job {
     double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
 
     [[nodiscard]] Size size() const { return rect.size; }
+
+    // What must be computed for a colouring that needs those channels.
+    [[nodiscard]] Channels channels_for(Channels of_colouring) const;
 
     // A rectangle of this job's pixels.
     [[nodiscard]] Job part(Rect area) const;
@@ -60,12 +66,25 @@ struct Job {
     [[nodiscard]] int rows_to_compute() const;
 };
 
-// The job of computing a whole image, with nothing known about the formula. It ignores the scene's
-// own precision, samples and colouring.
+// The numbers of a job for a whole image. It ignores the scene's own precision, samples and
+// colouring, and has z² + c for its step.
 Job plain_job(const Scene& scene, Size image, Precision precision);
 
 // The frame that computes `area` of the job. `out` is the memory for the whole job.
 template <typename T>
 Frame<T> make_frame(const Job& job, Rect area, Pixels out);
+
+// The same for a job that has a program.
+template <typename T>
+FormulaFrame<T> make_formula_frame(const Job& job, Rect area, Pixels out);
+
+// Calls `use` with whichever of those suits a job in float or double.
+template <typename Use>
+void with_frame(const Job& job, Rect area, Pixels out, const Use& use) {
+    with_precision(job.precision, [&]<typename T>(T) {
+        if (job.program) return use(make_formula_frame<T>(job, area, out));
+        use(make_frame<T>(job, area, out));
+    });
+}
 
 }  // namespace juliascope

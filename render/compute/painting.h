@@ -23,7 +23,9 @@ struct Painting {
     Painting(const Job& job, const View& view, int samples_a_side,
              std::shared_ptr<const ColourTables> colour_tables);
 
-    [[nodiscard]] Channels channels() const { return tables->colouring.channels(); }
+    [[nodiscard]] Channels channels() const {
+        return samples.channels_for(tables->colouring.channels());
+    }
     // The pixels that painting needs on each side of a patch.
     [[nodiscard]] int margin() const { return tables->colouring.needs_neighbours() ? 1 : 0; }
     [[nodiscard]] Job samples_of(Rect pixels) const;

@@ -45,7 +45,8 @@ void* Surface::address(Channel channel, int row) const {
 
 Pixels Surface::pixels() const {
     return {static_cast<std::uint32_t*>(address(Channel::count)),
-            static_cast<std::uint16_t*>(address(Channel::fraction))};
+            static_cast<std::uint16_t*>(address(Channel::fraction)),
+            static_cast<std::uint16_t*>(address(Channel::basin))};
 }
 
 void Surface::copy_rows(const Surface& from, RowRange rows) const {

@@ -55,6 +55,9 @@ public:
     [[nodiscard]] std::span<const std::uint16_t> fractions() const {
         return plane<std::uint16_t>(Channel::fraction);
     }
+    [[nodiscard]] std::span<const std::uint16_t> basins() const {
+        return plane<std::uint16_t>(Channel::basin);
+    }
     [[nodiscard]] std::span<const Rgb> colours() const { return plane<Rgb>(Channel::rgb); }
     // Fills it with a count that no scene has, so that a missed pixel shows.
     void poison() const;

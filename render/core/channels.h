@@ -11,14 +11,16 @@ namespace juliascope {
 enum class Channel {
     count,     // The steps until the orbit escaped.
     fraction,  // How near it came to lasting one more; see fraction.h.
+    basin,     // Which attractor it converged on, or 0; see formula_frame.h.
     rgb,       // A finished colour, as files hold it...
     rgba,      // ...and as a shader reads it in one fetch.
 };
 
-constexpr std::array all_channels{Channel::count, Channel::fraction, Channel::rgb, Channel::rgba};
+constexpr std::array all_channels{Channel::count, Channel::fraction, Channel::basin, Channel::rgb,
+                                  Channel::rgba};
 
 constexpr std::size_t bytes_of(Channel channel) {
-    constexpr std::array<std::size_t, all_channels.size()> bytes{4, 2, 3, 4};
+    constexpr std::array<std::size_t, all_channels.size()> bytes{4, 2, 2, 3, 4};
     return bytes.at(static_cast<std::size_t>(channel));
 }
 
@@ -32,6 +34,12 @@ public:
     [[nodiscard]] constexpr bool covers(Channels others) const {
         return (bits_ & others.bits_) == others.bits_;
     }
+    [[nodiscard]] constexpr Channels with(Channel channel) const {
+        Channels more{channel};
+        more.bits_ |= bits_;
+        return more;
+    }
+
     bool operator==(const Channels&) const = default;
 
 private:

@@ -13,6 +13,7 @@ namespace juliascope {
 struct Pixels {
     std::uint32_t* counts = nullptr;
     std::uint16_t* fractions = nullptr;  // Null if the colouring does not need them.
+    std::uint16_t* basins = nullptr;     // Null unless orbits end by converging.
 };
 
 // A disc that no orbit escapes from; see trap.h. With radius 0 it catches nothing.
@@ -88,7 +89,6 @@ struct Frame {
         store(index(column, row), count, z);
     }
 
-private:
     template <typename Value>
     JULIASCOPE_HD void put(Value* values, std::uint32_t index, Value value) const {
         values[index] = value;

@@ -28,6 +28,7 @@ struct Reference {
     const Skip* skips;
     const Wide* margins;  // R² - |Z|², if the orbit grazes the escape circle. Otherwise null.
     std::uint32_t last;
+    int power;  // The n of zⁿ + c.
 
     // One step as a skip. d -> 2Z d leaves out d², which is below the rounding while
     // |d| < 2^-53 |2Z|. And d must be too small to take z across the escape circle.
@@ -94,6 +95,10 @@ struct DeepFrame {
     CalmStretch calm;
     Reference center;
     Reference zero;
+
+    [[nodiscard]] JULIASCOPE_HD bool covers(std::uint32_t column, std::uint32_t row) const {
+        return column < frame.width && row < frame.height;
+    }
 
     [[nodiscard]] JULIASCOPE_HD DeepOrbit start(std::uint32_t column, std::uint32_t row) const {
         DeepOrbit orbit{widened(frame.point(column, row), exponent),

@@ -43,6 +43,14 @@ private:
 };
 
 template <typename T>
+bool compute_area(const Job& job, Rect area, Pixels out, const Progress& progress) {
+    if (job.precision == Precision::deep) return compute_deep_chunk(job, area, out, progress);
+    return job.program
+               ? compute_chunk(make_formula_frame<T>(job, area, out), *job.program, progress)
+               : compute_chunk(make_frame<T>(job, area, out), progress);
+}
+
+template <typename T>
 void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress) {
     const Size area{job.size().width, job.rows_to_compute()};
     const Size chunk = chunk_size(area, threads);
@@ -55,9 +63,7 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
         const int y = i / across * chunk.height;
         const Size size{std::min(chunk.width, area.width - x),
                         std::min(chunk.height, area.height - y)};
-        if (job.precision == Precision::deep
-                ? compute_deep_chunk(job, {x, y, size}, out, progress)
-                : compute_chunk(make_frame<T>(job, {x, y, size}, out), progress)) {
+        if (compute_area<T>(job, {x, y, size}, out, progress)) {
             finished.add(i, [&](int run) {
                 progress.rows = finished_rows(job, run / across * chunk.height);
             });

@@ -1,21 +1,52 @@
 #include "render/cpu/reference.h"
 
 #include "render/base/stopwatch.h"
+#include "render/core/cubic.h"
 #include "render/cpu/deep_chunk.h"
 #include "render/cpu/with_fma.h"
+#include "render/formula/program.h"
 
 namespace juliascope {
 namespace {
 
-template <typename T>
-void compute_rows(const Frame<T> frame, Progress& progress) {
-    for (std::uint32_t row = 0; row < frame.height; ++row) {
-        for (std::uint32_t column = 0; column < frame.width; ++column) {
-            if (progress.cancelled()) return;
-            frame.compute(column, row);
+template <typename Compute>
+void each_pixel(Size size, Progress& progress, Compute compute) {
+    with_fma([size, &progress, compute]() mutable {
+        for (int row = 0; row < size.height; ++row) {
+            for (int column = 0; column < size.width; ++column) {
+                if (progress.cancelled()) return;
+                compute(static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row));
+            }
+            progress.rows = {row + 1, 0};
         }
-        progress.rows = {static_cast<int>(row) + 1, 0};
+    });
+}
+
+// As a loop that was written by hand. It is the fair yardstick for the interpreter's speed.
+template <typename T>
+struct CubicSteps {
+    void start(FormulaOrbit<T>& /*orbit*/, Complex<T> /*k*/) const {}
+    void step(FormulaOrbit<T>& orbit, Complex<T> /*k*/) const {
+        orbit.z = cubic_step(orbit.z, orbit.c);
     }
+};
+
+template <typename T>
+void compute_rows(const Job& job, Pixels out, Progress& progress) {
+    const Rect all{0, 0, job.size()};
+    if (!job.program) {
+        return each_pixel(all.size, progress,
+                          [frame = make_frame<T>(job, all, out)](auto column, auto row) {
+                              frame.compute(column, row);
+                          });
+    }
+    const auto with = [&](auto steps) {
+        each_pixel(all.size, progress,
+                   [frame = make_formula_frame<T>(job, all, out), steps](
+                       auto column, auto row) mutable { frame.compute(steps, column, row); });
+    };
+    if (reference_is_interpreted(job)) return with(InterpretedSteps<T>(*job.program));
+    with(CubicSteps<T>());
 }
 
 void compute_deep_rows(const Job& job, Pixels out, Progress& progress) {
@@ -27,6 +58,10 @@ void compute_deep_rows(const Job& job, Pixels out, Progress& progress) {
 
 }  // namespace
 
+bool reference_is_interpreted(const Job& job) {
+    return job.program && job.precision != Precision::deep && !job.program->is_cubic_julia();
+}
+
 std::string ReferenceDevice::describe(const ComputeSettings& /*settings*/) const {
     return "the reference loop, 1 thread";
 }
@@ -37,11 +72,8 @@ Timing ReferenceDevice::advance(const Surface& out, Progress& progress, double /
     if (plain.precision == Precision::deep) {
         compute_deep_rows(plain, out.pixels(), progress);
     } else {
-        with_precision(plain.precision, [&]<typename T>(T) {
-            with_fma([&] {
-                compute_rows(make_frame<T>(plain, {0, 0, plain.size()}, out.pixels()), progress);
-            });
-        });
+        with_precision(plain.precision,
+                       [&]<typename T>(T) { compute_rows<T>(plain, out.pixels(), progress); });
     }
     return {stopwatch.elapsed_ms()};
 }

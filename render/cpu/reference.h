@@ -5,6 +5,10 @@
 
 namespace juliascope {
 
+// Its loop is compiled only for the Julia sets of z² + c and z³ + c. Any other is far slower than a
+// programmer's own would be, and a speed-up over it must say so.
+bool reference_is_interpreted(const Job& job);
+
 class ReferenceDevice final : public Device {
 public:
     [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;

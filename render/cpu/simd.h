@@ -17,6 +17,10 @@ constexpr int max_chunk_pixels = 16384;
 // Returns false if it was cancelled.
 bool compute_chunk(const Frame<float>& chunk, const Progress& progress);
 bool compute_chunk(const Frame<double>& chunk, const Progress& progress);
+bool compute_chunk(const FormulaFrame<float>& chunk, const Program& program,
+                   const Progress& progress);
+bool compute_chunk(const FormulaFrame<double>& chunk, const Program& program,
+                   const Progress& progress);
 
 // The pixels of that row from the column `first` up to `end`.
 void paint_row(const PaintFrame& frame, int row, int first, int end);

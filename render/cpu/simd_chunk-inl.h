@@ -207,22 +207,14 @@ private:
             const auto count = static_cast<std::uint32_t>(counts[i]);
             out[i] = count < frame.budget ? count : frame.max_iter;
         }
-        mirror(frame.out.counts, first);
+        mirror_row(frame, frame.out.counts, first);
         if (frame.out.fractions == nullptr) return;
         std::uint16_t* fractions = frame.out.fractions + first;
         for (std::size_t i = 0; i < frame.width; ++i) {
             const std::uint16_t escaped = out[i] < frame.budget ? 0xffff : 0;
             fractions[i] = escape_fraction(norms[i], frame.fraction_scale) & escaped;
         }
-        mirror(frame.out.fractions, first);
-    }
-
-    template <typename Value>
-    void mirror(Value* values, std::uint32_t first) const {
-        if (frame_.mirror == 0) return;
-        const Value* from = values + first;
-        Value* to = values + (frame_.mirror - first - (frame_.width - 1));
-        if (to != from) std::reverse_copy(from, from + frame_.width, to);
+        mirror_row(frame, frame.out.fractions, first);
     }
 
     const Frame<T>& frame_;

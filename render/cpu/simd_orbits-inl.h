@@ -59,6 +59,15 @@ private:
     hn::Mask<Tag> mask_;
 };
 
+// Frame::put's second copy, for the whole row that starts at the index `first`.
+template <typename T, typename Entry>
+void mirror_row(const Frame<T>& frame, Entry* entries, std::uint32_t first) {
+    if (frame.mirror == 0) return;
+    const Entry* from = entries + first;
+    Entry* to = entries + (frame.mirror - first - (frame.width - 1));
+    if (to != from) std::reverse_copy(from, from + frame.width, to);
+}
+
 template <typename T>
 class VectorMaths {
 public:

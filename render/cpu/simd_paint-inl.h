@@ -52,7 +52,9 @@ HWY_INLINE void colour_samples(PaintFrame frame, int lowest, int length, shading
             take(static_cast<int>(i), frame.colour(lowest + i, steps));
     };
     // NOLINTBEGIN(bugprone-branch-clone)
-    if (frame.fractions == nullptr) {
+    if (frame.basins != nullptr) {
+        loop(frame.with_slopes);
+    } else if (frame.fractions == nullptr) {
         loop(false);
     } else if (!frame.with_slopes) {
         loop(false);

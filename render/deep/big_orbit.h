@@ -1,4 +1,4 @@
-// z -> z² + c in MPFR, with as many digits as each step is given.
+// z -> zⁿ + c in MPFR, with as many digits as each step is given.
 #pragma once
 
 #include "render/core/wide.h"
@@ -8,7 +8,7 @@ namespace juliascope {
 
 class BigOrbit {
 public:
-    BigOrbit(const DecimalPoint& c, const DecimalPoint& start, long max_bits);
+    BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits);
 
     void step(long bits);
 
@@ -17,6 +17,10 @@ public:
     [[nodiscard]] Wide margin(double escape_radius) const;
 
 private:
+    void square(long bits);
+    void multiply(const BigFloat& re, const BigFloat& im, long bits);
+
+    int power_;
     BigFloat c_re_;
     BigFloat c_im_;
     BigFloat re_;

@@ -30,7 +30,7 @@ Wide span_rightwards(const View& view) {
 CalmStretch calm_stretch(const DeepPlan& plan, double radius) {
     constexpr std::uint32_t most_steps = 1 << 16;  // A preview must not wait for this.
     constexpr double outwards = 1 + 1e-9;
-    if (grazes(plan) || radius < 0x1p-80) return {};
+    if (plan.center->power != 2 || grazes(plan) || radius < 0x1p-80) return {};
     const Reference orbit = plan.center->view();
     CalmStretch calm{plan.first_count, 0, radius * radius};
     double growth = 1;        // At least, of any offset...
@@ -80,6 +80,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_sc
                                                              const std::atomic<bool>* cancel) {
     Scene essence;
     essence.c = for_scene.c;
+    essence.formula = for_scene.formula;
     essence.view.center = from;
     essence.max_iter = for_scene.max_iter;
     essence.auto_iter = for_scene.auto_iter;

@@ -1,9 +1,11 @@
 #include "render/deep/reference_orbit.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "render/base/error.h"
 #include "render/deep/big_orbit.h"
+#include "render/formula/traits.h"
 #include "render/formula/trap.h"
 
 namespace juliascope {
@@ -47,17 +49,21 @@ Trap<double> middle_of_trap(const Job& job) {
 
 Skip Reference::single_step(std::size_t at) const {
     const Wide point = wide_points[at];
-    int limit = point.exponent - 53;
+    int limit =
+        point.exponent - 53 - static_cast<int>(std::bit_width(static_cast<unsigned>(power) - 2));
     // An offset changes |z|² by up to 2|Z||d|, which is below 2^(the two exponents + 4).
     if (margins != nullptr)
         limit = margins[at].digits.re > 0
                     ? std::min(limit, margins[at].exponent - point.exponent - 4)
                     : Wide::exponent_of_zero;
-    return {widened(point.digits, point.exponent + 1), std::max(limit, Wide::exponent_of_zero)};
+    Wide factor = product(widened({static_cast<double>(power), 0}), point);
+    for (int i = 2; i < power; ++i) factor = product(factor, point);
+    return {factor, std::max(limit, Wide::exponent_of_zero)};
 }
 
 ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
-                               const std::atomic<bool>* cancel) {
+                               const std::atomic<bool>* cancel)
+    : power(traits_of(scene.formula).perturbed_power) {
     follow(scene, start, log_radius, cancel);
     skips = skips_along(view());
 }
@@ -68,18 +74,20 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
 void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, double log_radius,
                             const std::atomic<bool>* cancel) {
     const Job job = plain_job(scene, {1, 1}, Precision::float64);
-    const Trap<double> trap = middle_of_trap(job);
-    Growth growth(log_radius);
+    const Trap<double> trap = power == 2 ? middle_of_trap(job) : Trap<double>{};
+    Growth growth(power, log_radius);
     double log_innermost = std::min(0.0, log_radius) - innermost_bits;
-    // A pass near 0 squares an offset. Inside the set it would shrink without end.
-    const double most_zoom_bits = 64 - 3 * log_innermost;
-    BigOrbit orbit(scene.c, start, static_cast<long>(guard_bits + most_zoom_bits));
+    // A pass near 0 raises an offset to the power. Inside the set it would shrink without end.
+    const double most_zoom_bits = 64 - (power + 1) * log_innermost;
+    BigOrbit orbit(power, scene.c, start, static_cast<long>(guard_bits + most_zoom_bits));
     std::vector<std::pair<std::size_t, Wide>> grazes;
 
     for (std::uint32_t count = 0;; ++count) {
         if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) throw Cancelled();
         const Wide point = wide_points.emplace_back(orbit.point());
-        const Complex<double> z = points.emplace_back(OrbitPoint{narrowed(point)});
+        // A high power can take it beyond any double. It has escaped either way.
+        const Wide in_range{point.digits, std::min(point.exponent, 400)};
+        const Complex<double> z = points.emplace_back(OrbitPoint{narrowed(in_range)});
         const double beyond = norm(z) / job.radius_squared - 1;
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)
@@ -98,7 +106,9 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
             log_radius_near_zero = std::min(log_radius_near_zero, growth.log_radius());
         }
         growth.step(log_distance);
-        log_innermost = std::max(-1e9, log_innermost + std::max(log_distance + 1, log_innermost));
+        log_innermost =
+            std::max(-1e9, log_innermost + std::max((power - 1) * log_distance + std::log2(power),
+                                                    (power - 1) * log_innermost));
         orbit.step(static_cast<long>(guard_bits +
                                      std::clamp(-log_innermost, innermost_bits, most_zoom_bits)));
     }

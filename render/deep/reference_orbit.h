@@ -15,16 +15,20 @@ constexpr std::uint32_t max_orbit_steps = 1 << 20;
 
 struct ReferenceOrbit {
     // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.
-    // Only c, the escape radius and the iteration limit are read from the scene. Throws Cancelled.
+    // The formula must be zⁿ + c. The view and the colouring are not read. Throws Cancelled.
     ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
                    const std::atomic<bool>* cancel);
 
     [[nodiscard]] Reference view() const {
-        return {points.data(), wide_points.data(), skips.data(),
+        return {points.data(),
+                wide_points.data(),
+                skips.data(),
                 margins.empty() ? nullptr : margins.data(),
-                static_cast<std::uint32_t>(points.size() - 1)};
+                static_cast<std::uint32_t>(points.size() - 1),
+                power};
     }
 
+    int power;
     std::vector<OrbitPoint> points;
     std::vector<Wide> wide_points;
     std::vector<Skip> skips;

@@ -55,9 +55,10 @@ void refuse_if_newer(std::string_view text) {
         if (sides.size() != 2 || key_for(sides[0]) != "format") continue;
         const std::optional<Decimal> format = Decimal::read(sides[1]);
         if (!format || format->to_double() < scene_format + 1) return;
-        throw FileUnavailable(fmt::format(
-            "format {} is newer than this Juliascope, which reads format {}. Update Juliascope.",
-            plain_text(sides[1]), scene_format));
+        throw FileUnavailable(
+            fmt::format("format {} is newer than this Juliascope, which reads up to format {}. "
+                        "Update Juliascope.",
+                        plain_text(sides[1]), scene_format));
     }
 }
 
@@ -199,10 +200,17 @@ private:
 }  // namespace
 
 std::string scene_text(const Document& document) {
-    std::string text = fmt::format("format = {}\n", scene_format);
+    int format = 1;
+    for (const SceneField& field : scene_fields()) {
+        if (field.format > format && field.get(document.scene) != field.get(Scene()))
+            format = field.format;
+    }
+
+    std::string text = fmt::format("format = {}\n", format);
     if (!document.name.empty()) text += fmt::format("name = {}\n", toml_string(document.name));
     const Palette& palette = document.scene.colouring.palette;
     for (const SceneField& field : scene_fields()) {
+        if (field.format > format) continue;
         const std::string value =
             field.flag == "palette" ? palette.name : field.get(document.scene);
         text += fmt::format("{} = {}\n", key_for(field.flag), toml_value(field.kind, value));

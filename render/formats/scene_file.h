@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-constexpr int scene_format = 1;
+constexpr int scene_format = 2;  // The newest. A scene is written in the oldest that holds it.
 constexpr std::size_t max_scene_bytes = std::size_t{512} << 10;
 
 std::string scene_text(const Document& document);

@@ -3,11 +3,36 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/core/wide.h"
 #include "render/numbers/big_float.h"
 
 namespace juliascope {
 
-// A disc of radius r about Z lands within (2|Z| + r) r of Z² + c.
+namespace {
+
+double log_of_sum(double a, double b) {
+    return std::max(a, b) + std::log2(1 + std::exp2(std::min(a, b) - std::max(a, b)));
+}
+
+// A disc of radius r about Z lands within (|Z| + r)ⁿ - |Z|ⁿ of Zⁿ + c. This is that over r.
+double log_stretch(double log_distance, double log_radius, int power) {
+    if (power == 2) return log_of_sum(log_distance + 1, log_radius);
+    const double log_outer = log_of_sum(log_distance, log_radius);
+    const double share = std::exp2(log_distance - log_outer);
+    double terms = 0;
+    for (int i = 0; i < power; ++i) terms = terms * share + 1;
+    return (power - 1) * log_outer + std::log2(terms);
+}
+
+}  // namespace
+
+Complex<double> power_step(Complex<double> z, Complex<double> c, int power) {
+    if (power == 2) return step(z, c);
+    Complex<double> raised = z;
+    for (int i = 1; i < power; ++i) raised = product(raised, z);
+    return {raised.re + c.re, raised.im + c.im};
+}
+
 void Growth::step(double log_distance) {
     grown_ = grown_ || log_radius_ > 2;
     if (!grown_) lead_in_ += std::max(0.0, 1 - 4 * std::exp2(log_radius_));
@@ -15,11 +40,8 @@ void Growth::step(double log_distance) {
         log_radius_at_zero_ = std::min(0.0, log_radius_);
     // Once the view has grown, only its middle is still of interest.
     const double reach = grown_ ? std::min(log_radius_, -4.0) : log_radius_;
-    const double larger = std::max(log_distance + 1, reach);
-    const double smaller = std::min(log_distance + 1, reach);
     constexpr double nothing = -1e9;
-    log_radius_ =
-        std::max(nothing, log_radius_ + larger + std::log2(1 + std::exp2(smaller - larger)));
+    log_radius_ = std::max(nothing, log_radius_ + log_stretch(log_distance, reach, power_));
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
 
@@ -34,10 +56,10 @@ std::uint32_t iteration_limit(const Scene& scene, double lead_in) {
     return static_cast<std::uint32_t>(std::min<double>(limit, max_iteration_limit));
 }
 
-Growth growth_in_double(const Scene& scene, double radius_squared) {
+Growth growth_in_double(const Scene& scene, int power, double radius_squared) {
     constexpr std::uint32_t max_steps = 1 << 16;
     constexpr double attracted = -400;
-    const Growth start(BigFloat(scene.view.span).log2());
+    const Growth start(power, BigFloat(scene.view.span).log2());
     Growth growth = start;
     const Complex<double> c{scene.c.re.to_double(), scene.c.im.to_double()};
     Complex<double> z{scene.view.center.re.to_double(), scene.view.center.im.to_double()};
@@ -46,7 +68,7 @@ Growth growth_in_double(const Scene& scene, double radius_squared) {
             growth.log_radius() < attracted)
             return start.with_passes_of(growth);
         growth.step(std::log2(norm(z)) / 2);
-        z = step(z, c);
+        z = power_step(z, c, power);
     }
     return growth;
 }

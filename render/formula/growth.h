@@ -1,4 +1,4 @@
-// Follows the size of a view as z -> z² + c carries it along the orbit of its centre.
+// Follows the size of a view as z -> zⁿ + c carries it along the orbit of its centre.
 //
 // A tiny view first takes many steps as one piece, until it has grown as large as the whole set.
 // That lead-in is part of every pixel's count. Colours start after it, so a deep picture is as
@@ -11,9 +11,13 @@
 
 namespace juliascope {
 
+// A step of zⁿ + c in double, as near as this needs it.
+Complex<double> power_step(Complex<double> z, Complex<double> c, int power);
+
 class Growth {
 public:
-    explicit Growth(double log_radius) : log_radius_(log_radius), least_log_radius_(log_radius) {}
+    Growth(int power, double log_radius)
+        : power_(power), log_radius_(log_radius), least_log_radius_(log_radius) {}
 
     // `log_distance` is that of the centre from 0, before the step.
     void step(double log_distance);
@@ -31,6 +35,7 @@ public:
     [[nodiscard]] Growth with_passes_of(const Growth& later) const;
 
 private:
+    int power_;
     double log_radius_;
     double least_log_radius_;
     double log_radius_at_zero_ = 0;
@@ -42,6 +47,6 @@ private:
 std::uint32_t iteration_limit(const Scene& scene, double lead_in);
 
 // For a view that double can resolve. One that never grows lies inside the set, and has no lead-in.
-Growth growth_in_double(const Scene& scene, double radius_squared);
+Growth growth_in_double(const Scene& scene, int power, double radius_squared);
 
 }  // namespace juliascope

@@ -1,5 +1,11 @@
 #include "render/formula/traits.h"
 
+#include <deque>
+
+#include "render/base/per_thread.h"
+#include "render/formula/compile.h"
+#include "render/formula/far_bounds.h"
+#include "render/formula/symmetry.h"
 #include "render/formula/trap.h"
 
 namespace juliascope {
@@ -7,8 +13,8 @@ namespace {
 
 // |z| >= R gives |z² + c| >= R² - |c|, which must exceed R by more than rounding can take away. It
 // fails only when R and |c| are both close to 2.
-bool quadratic_escape_is_final(Complex<double> c, double radius_squared) {
-    return radius_squared - std::sqrt(norm(c)) > 1.001 * std::sqrt(radius_squared);
+bool quadratic_escape_is_final(const ParameterSizes& sizes, double radius_squared) {
+    return radius_squared - sizes.most_c > 1.001 * std::sqrt(radius_squared);
 }
 
 Trap<double> quadratic_trap(Complex<double> c, double radius_squared, std::uint32_t max_iter,
@@ -19,16 +25,57 @@ Trap<double> quadratic_trap(Complex<double> c, double radius_squared, std::uint3
     });
 }
 
+Traits quadratic_traits() {
+    return {.degree = [](const ParameterSizes& /*sizes*/) { return 2; },
+            .symmetric = true,
+            .escape_is_final = quadratic_escape_is_final,
+            .find_trap = quadratic_trap,
+            .perturbed_power = 2};
+}
+
+Traits find_traits(const Formula& formula) {
+    const ParsedFormula parsed(formula);
+    Traits traits{.program = compile(parsed), .escapes = parsed.full.ending != Ending::converge};
+    const Program& program = *traits.program;
+    const bool plain_julia = program.is_plain_julia();
+    if (plain_julia && parsed.power == 2) return quadratic_traits();
+
+    traits.jittered = compile(parsed, true);
+    traits.perturbed_power = plain_julia ? parsed.power : 0;
+    traits.symmetric = plain_julia &&
+                       has_half_turn_symmetry(program.in_float.step, program.uses_prev) &&
+                       has_half_turn_symmetry(program.in_double.step, program.uses_prev);
+
+    const auto bounds = std::make_shared<const FarBounds>(parsed.step);
+    traits.degree = [bounds](const ParameterSizes& sizes) {
+        const std::optional<FarBound> far = bounds->beyond(1e30, sizes);
+        const bool just_a_power = far && far->least > 0.99 && far->most < 1.01;
+        return just_a_power && far->degree >= 2 && far->degree <= 1024
+                   ? static_cast<int>(far->degree)
+                   : 0;
+    };
+    if (program.settles) return traits;  // A batch could pass over the step that converges.
+
+    traits.escape_is_final = [bounds](const ParameterSizes& sizes, double radius_squared) {
+        const double radius = std::sqrt(radius_squared) * (1 - 1e-6);
+        const std::optional<FarBound> far = bounds->beyond(radius, sizes);
+        return far && far->degree >= 1 && far->least * std::pow(radius, far->degree - 1) > 1.001;
+    };
+    return traits;
+}
+
 }  // namespace
 
-const Traits& quadratic_traits() {
-    static constexpr Traits traits{.degree = 2,
-                                   .endless_c = {-1, 0},  // It takes 0 to -1 and back.
-                                   .even = true,
-                                   .escape_is_final = quadratic_escape_is_final,
-                                   .find_trap = quadratic_trap,
-                                   .can_be_perturbed = true};
-    return traits;
+Traits traits_of(const Formula& formula) {
+    if (formula == Formula()) return quadratic_traits();
+
+    auto& kept = per_thread<std::deque<std::pair<Formula, Traits>>>();
+    for (const auto& [known, traits] : kept) {
+        if (known == formula) return traits;
+    }
+    constexpr std::size_t most_kept = 4;
+    if (kept.size() == most_kept) kept.pop_front();
+    return kept.emplace_back(formula, find_traits(formula)).second;
 }
 
 }  // namespace juliascope

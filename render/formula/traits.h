@@ -1,35 +1,49 @@
-// What is known about a formula, apart from its step. The Planner turns this into the plain numbers
-// and switches of a Job, so no device needs to know it. The defaults claim nothing: they give the
-// same counts with no shortcuts.
+// What is known about a formula. The Planner turns this into the plain numbers and switches of a
+// Job, so no device needs to know it. Nothing is claimed that has not been proved.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 
 #include "render/core/frame.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
 
-struct Traits {
-    // Far from 0, a step raises |z| to this power. The fraction of a count depends on it.
-    int degree = 2;
-    // A c for which the orbit of 0 never escapes. A GPU times its steps on that orbit.
-    Complex<double> endless_c{};
+struct Program;
+struct ParameterSizes;
 
-    // z and -z have the same next point, so a centred view is its own mirror image.
-    bool even = false;
+struct Traits {
+    // Null for the Julia sets of z² + c, whose step every device has built in.
+    std::shared_ptr<const Program> program{};
+
+    // The same, with its roundings disturbed. It tests double where there is nothing finer.
+    std::shared_ptr<const Program> jittered{};
+
+    // n, if far from 0 a step makes |z| into just |z|ⁿ, and else 0. A count's fraction uses it.
+    std::function<int(const ParameterSizes& sizes)> degree{};
+
+    // Whether the escape circle ends an orbit.
+    bool escapes = true;
+
+    // z and -z have the same count, so a centred view is its own mirror image.
+    bool symmetric = false;
+
     // Whether an orbit that has left the escape circle is sure to stay outside, rounding included.
     // If so, one test after a whole batch of steps is enough.
-    bool (*escape_is_final)(Complex<double> c, double radius_squared) = nullptr;
+    std::function<bool(const ParameterSizes& sizes, double radius_squared)> escape_is_final{};
+
     // A disc that no orbit leaves, exactly representable in that precision; see trap.h.
     Trap<double> (*find_trap)(Complex<double> c, double radius_squared, std::uint32_t max_iter,
                               Precision precision) = nullptr;
-    // Small offsets from an orbit can be followed, as growth.h and perturbation.h do. That gives a
-    // view its lead-in, and allows deep precision.
-    bool can_be_perturbed = false;
+
+    // n for the Julia sets of zⁿ + c, and else 0. Small offsets from their orbits can be followed,
+    // as growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
+    int perturbed_power = 0;
 };
 
-// Those of z² + c.
-const Traits& quadratic_traits();
+// The last few are kept, so this is quick for a formula that is in use.
+Traits traits_of(const Formula& formula);
 
 }  // namespace juliascope

@@ -101,6 +101,9 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     for (const char* name : {"counts", "fractions", "phases", "palette"}) set(name, unit++);
     const std::size_t fractions_at = has_fractions ? layer.surface.offset(Channel::fraction) : 0;
     set("first_fraction", static_cast<int>(fractions_at / bytes_of(Channel::fraction)));
+    const auto basins_at = layer.surface.offset(Channel::basin) / bytes_of(Channel::basin);
+    set("first_basin",
+        layer.surface.channels().has(Channel::basin) ? static_cast<int>(basins_at) : -1);
 
     const shading::Look look =
         look_of(colouring, layer.job.max_iter, lead_in_, layer.job.size().shorter());
@@ -108,6 +111,7 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     set("look.lead_in_count", look.lead_in_count);
     set("look.lead_in_fraction", look.lead_in_fraction);
     set("look.fraction_mask", has_fractions ? look.fraction_mask : 0);
+    set("look.first_phase", look.first_phase);
     set("look.by_distance", look.by_distance ? 1 : 0);
     glUniform1f(uniform(program, "look.relief"), look.relief);
     glUniform1f(uniform(program, "look.relief_height"), look.relief_height);

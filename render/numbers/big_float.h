@@ -28,6 +28,8 @@ public:
     // 2^power, for any power.
     static BigFloat exp2(double power);
 
+    [[nodiscard]] long bits() const;
+    [[nodiscard]] bool is_zero() const { return (mpfr_zero_p)(&value_) != 0; }
     [[nodiscard]] double to_double() const;
     // Of the absolute value; minus infinity for 0.
     [[nodiscard]] double log2() const;
@@ -52,7 +54,6 @@ public:
 private:
     using Operation = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
     [[nodiscard]] BigFloat apply(Operation operation, const BigFloat& other) const;
-    [[nodiscard]] long bits() const;
 
     __mpfr_struct value_{};
 };

@@ -10,14 +10,23 @@ namespace juliascope {
 
 constexpr int max_image_side = 1'000'000;
 
+// Trimmed and in lower case, with what web pages use for minus, times and space made plain.
+std::string plain_spelling(std::string_view text);
+
 Decimal parse_decimal(std::string_view text);
 double parse_number(std::string_view text, double min, double max);
 
 // "1000" or "1e6".
 std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max);
 
-// "-0.8,0.156", "(-0.8, 0.156)", "-0.8+0.156i", "0.156j", "i" or "-1"; each part within ±1e9.
-DecimalPoint parse_point(std::string_view text);
+// A view can be 1e-10000 wide, and a pass near 0 squares that. So a centre or a c that never ends,
+// as 1/3, is worked out to so many decimal places.
+constexpr long center_places = 10'100;
+constexpr long c_places = 20'100;
+
+// "-0.8,0.156", "-0.8+0.156i", or any constant expression, such as "0.7885*exp(i*pi/2)". Each part
+// is within ±1e9.
+DecimalPoint parse_point(std::string_view text, long places = c_places);
 
 // A warning if a valid point, such as "0,5", may be one number with a decimal comma. Else empty.
 std::string doubt_about_point(std::string_view text);

@@ -63,6 +63,16 @@ double Comparison::share_miscounted(double least_count) const {
                  [&](std::size_t i) { return std::floor(guess_[i]) != std::floor(truth_[i]); });
 }
 
+double Comparison::share_in_blocks() const {
+    if (share_wrong() == 0) return 0;
+    const std::vector<double> beside = counts(pixels_.fine, {1, 0});
+    const std::vector<double> below = counts(pixels_.fine, {0, 1});
+    return share(0, [&](std::size_t i) {
+        return truth_[i] < budget_ && std::abs(guess_[i] - truth_[i]) > tolerances_[i] &&
+               (beside[i] == truth_[i] || below[i] == truth_[i]);
+    });
+}
+
 double Comparison::share_far_off(double least_count, double part) const {
     return share(0, [&](std::size_t i) {
         const auto [low, high] = std::minmax(guess_[i], truth_[i]);

@@ -51,6 +51,9 @@ public:
     // That last so long in either job, and differ by over that part of their count.
     [[nodiscard]] double share_far_off(double least_count, double part) const;
 
+    // That are wrong, and yet do not differ from the pixel beside or below them.
+    [[nodiscard]] double share_in_blocks() const;
+
 private:
     [[nodiscard]] std::vector<double> counts(Job job, Size shift) const;
     template <typename Test>

@@ -4,7 +4,10 @@
 
 #include <numbers>
 
+#include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/formula/attractors.h"
+#include "render/formula/far_bounds.h"
 
 namespace juliascope {
 namespace {
@@ -13,21 +16,30 @@ namespace {
 // do not depend on that setting.
 class Candidates {
 public:
-    Candidates(const Scene& scene, Size image, const Traits& traits, DeepPlanner& deep,
-               const std::atomic<bool>* cancel)
-        : scene_(scene), image_(image), traits_(traits), deep_(deep), cancel_(cancel) {}
+    Candidates(const Scene& scene, Size image, DeepPlanner& deep, const std::atomic<bool>* cancel)
+        : scene_(scene),
+          image_(image),
+          traits_(traits_of(scene.formula)),
+          deep_(deep),
+          cancel_(cancel) {}
+
+    [[nodiscard]] bool has_deep() const { return traits_.perturbed_power > 0; }
+
+    // In float, Newton's method overflows beside every point that it throws far out. Those places
+    // are too small for a test to find, and large enough to see.
+    [[nodiscard]] bool may_choose(Precision precision) const {
+        return traits_.escapes || precision != Precision::float32;
+    }
 
     const Job& job(Precision precision) {
         std::optional<Job>& job = jobs_.at(static_cast<std::size_t>(precision));
         if (job) return *job;
         const std::shared_ptr<const DeepPlan> deep =
             precision == Precision::deep ? deep_.plan(scene_, image_, cancel_) : nullptr;
-        const double lead_in = deep                       ? deep->center->lead_in
-                               : traits_.can_be_perturbed ? growth().lead_in()
-                                                          : 0;
+        const double lead_in = deep ? deep->center->lead_in : has_deep() ? growth().lead_in() : 0;
         Scene scene = scene_;
         scene.max_iter = iteration_limit(scene, lead_in);
-        job = make_job(scene, image_, precision, true, traits_);
+        job = make_job(scene, image_, precision, true);
         job->deep = deep;
         job->lead_in = lead_in;
         return *job;
@@ -37,10 +49,10 @@ public:
     Verdict verdict(Precision precision) {
         const Job rough = every_sample(precision);
         if (!pixels_are_distinct(rough)) return Verdict::fails;
-        if (!traits_.can_be_perturbed) {
+        if (!has_deep()) {
             return precision == Precision::float32
                        ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
-                       : compare_with_nudged_c(rough, cancel_);
+                       : compare_with_jitter(rough, traits_.jittered, cancel_);
         }
         const Verdict in_view = verdict_in_view(rough);
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
@@ -104,21 +116,30 @@ private:
 
     const Growth& growth() {
         if (!growth_)
-            growth_ = growth_in_double(
-                scene_, plain_job(scene_, image_, Precision::float64).radius_squared);
+            growth_ =
+                growth_in_double(scene_, traits_.perturbed_power,
+                                 plain_job(scene_, image_, Precision::float64).radius_squared);
         return *growth_;
     }
 
     const Scene& scene_;
     Size image_;
-    const Traits& traits_;
+    Traits traits_;
     DeepPlanner& deep_;
     const std::atomic<bool>* cancel_;
     std::optional<Growth> growth_;
     std::array<std::optional<Job>, precision_names.size()> jobs_;
 };
 
-std::string warning_about(const Job& job, Verdict verdict) {
+constexpr const char* no_deep = "Only the Julia sets of z^n + c have deep precision";
+
+std::string warning_about(const Job& job, Verdict verdict, bool has_deep) {
+    if (verdict == Verdict::fails && job.precision == Precision::float64 && !has_deep) {
+        return fmt::format(
+            "This view is too fine for double, so expect blocks, noise or wrong shapes. {}, so "
+            "zoom out.",
+            no_deep);
+    }
     if (verdict == Verdict::fails) {
         return fmt::format(
             "This view is too fine for {}, so expect blocks, noise or wrong shapes. Choose auto.",
@@ -139,35 +160,54 @@ std::string warning_about(const Job& job, Verdict verdict) {
     return "";
 }
 
+// In the parameter plane, c is any point of the view, or of a preview's cells that overhang it.
+ParameterSizes parameter_sizes(const Job& job) {
+    const double k = std::sqrt(norm(job.k));
+    if (!job.program || !job.program->c_varies)
+        return {std::sqrt(norm(job.c)), std::sqrt(norm(job.c)), k};
+    if (job.program->projects) return {0, HUGE_VAL, k};
+    const double reach = std::sqrt(norm(job.pixel)) * (job.image.width + job.image.height + 16);
+    return {0, std::sqrt(norm(job.center)) + reach, k};
+}
+
 }  // namespace
 
 Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
                    const std::atomic<bool>* cancel) {
-    Candidates candidates(scene, image, traits_, deep_, cancel);
+    Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         const Job& job = candidates.job(precision);
-        return Plan{shortcuts ? job : job.without_shortcuts(), warning_about(job, verdict),
-                    verdict};
+        return Plan{shortcuts ? job : job.without_shortcuts(),
+                    warning_about(job, verdict, candidates.has_deep()), verdict};
     };
+
     for (const Precision precision : {Precision::float32, Precision::float64}) {
         if (scene.precision == precision) return plan_in(precision, candidates.verdict(precision));
-        if (scene.precision == Precision::automatic &&
+        if (scene.precision == Precision::automatic && candidates.may_choose(precision) &&
             candidates.verdict(precision) == Verdict::holds)
             return plan_in(precision, Verdict::holds);
     }
-    return traits_.can_be_perturbed
-               ? plan_in(Precision::deep, Verdict::holds)
-               : plan_in(Precision::float64, candidates.verdict(Precision::float64));
+    if (candidates.has_deep()) return plan_in(Precision::deep, Verdict::holds);
+
+    Plan plan = plan_in(Precision::float64, candidates.verdict(Precision::float64));
+    if (plan.warning.empty()) plan.warning = fmt::format("{}, so this is in double.", no_deep);
+    return plan;
 }
 
-Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
-             const Traits& traits) {
+Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts) {
+    const Traits traits = traits_of(scene.formula);
     Job job = plain_job(scene, image, precision);
-    job.degree = traits.degree;
-    job.endless_c = traits.endless_c;
-    job.can_batch =
-        traits.escape_is_final != nullptr && traits.escape_is_final(job.c, job.radius_squared);
-    job.symmetric = shortcuts && traits.even;
+    job.program = traits.program;
+    if (!traits.escapes) job.radius_squared = HUGE_VAL;
+    if (job.program && job.program->settles && !job.program->c_varies)
+        job.attractors = find_attractors(*job.program, job.c, job.k);
+
+    // The degree must not change with the view, or colours would jump.
+    const ParameterSizes sizes = parameter_sizes(job);
+    const bool c_varies = job.program && job.program->c_varies;
+    job.degree = traits.degree(c_varies ? ParameterSizes{0, 1e9, sizes.k} : sizes);
+    job.can_batch = traits.escape_is_final && traits.escape_is_final(sizes, job.radius_squared);
+    job.symmetric = shortcuts && traits.symmetric;
     if (shortcuts && traits.find_trap != nullptr)
         job.trap = traits.find_trap(job.c, job.radius_squared, job.max_iter, precision);
     return job;
@@ -176,7 +216,10 @@ Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts
 Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel) {
     DeepPlanner deep;
-    const Job job = Candidates(scene, image, quadratic_traits(), deep, cancel).job(precision);
+    Candidates candidates(scene, image, deep, cancel);
+    if (precision == Precision::deep && !candidates.has_deep())
+        throw InputError(fmt::format("{}. Choose float or double.", no_deep));
+    const Job& job = candidates.job(precision);
     return shortcuts ? job : job.without_shortcuts();
 }
 

@@ -16,23 +16,20 @@ struct Plan {
 // A plan depends only on the scene and the size, never on the machine or on earlier plans.
 class Planner {
 public:
-    explicit Planner(const Traits& traits = quadratic_traits()) : traits_(traits) {}
-
     // This can take seconds at great depth. Throws Cancelled.
     Plan plan(const Scene& scene, Size image, bool shortcuts,
               const std::atomic<bool>* cancel = nullptr);
 
 private:
-    Traits traits_;
     DeepPlanner deep_;
 };
 
 // For float or double, with the scene's own iteration limit and no lead-in. This is the one place
 // where a formula's traits become shortcuts.
-Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
-             const Traits& traits = quadratic_traits());
+Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
 
-// For a precision that is already chosen. It is not judged.
+// For a precision that is already chosen. It is not judged, and throws InputError if it is deep
+// and the formula has no such precision.
 Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel = nullptr);
 

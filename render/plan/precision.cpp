@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "render/formula/program.h"
 #include "render/plan/comparison.h"
 
 namespace juliascope {
@@ -98,7 +99,11 @@ Verdict judge_with_nudged_c(const Job& job, const std::atomic<bool>* cancel,
 // Blocks show first around the place whose orbit is the first to hit 0, and a grid over the whole
 // image can miss them. With pixels s apart by then, and a rounding error e in z² + c, they reach
 // e / s² pixels from there. Gives that area, unless it is only a few pixels wide.
+// A higher power n crushes all within (e / ns)^(1/(n-1)) of 0.
 std::optional<Rect> area_around_zero(const Job& job) {
+    const int power = job.program ? (job.program->is_plain_julia() ? job.program->power : 0) : 2;
+    if (power == 0) return std::nullopt;
+
     using Point = std::complex<double>;
     const Point c(job.c.re, job.c.im);
     Point z(job.center.re, job.center.im);
@@ -109,7 +114,8 @@ std::optional<Rect> area_around_zero(const Job& job) {
             std::norm(spacing) < 1e-200)
             break;
         const Point place = -z * std::conj(spacing) / std::norm(spacing);
-        const double reach = epsilon_of(job) / 2 * std::abs(c) / std::norm(spacing);
+        const double crushed = epsilon_of(job) * std::abs(c) / power / std::abs(spacing);
+        const double reach = std::pow(crushed, 1.0 / (power - 1)) / std::abs(spacing);
         const auto within = [&](double middle, int length) {
             const auto edge = [&](double offset) {
                 return static_cast<int>(std::clamp<double>(length / 2.0 + offset, 0, length));
@@ -122,8 +128,10 @@ std::optional<Rect> area_around_zero(const Job& job) {
             if (reach < 8) break;
             return Rect{left, top, {right - left, bottom - top}};
         }
-        spacing *= 2.0 * z;
-        z = z * z + c;
+        Point raised = z;
+        for (int i = 2; i < power; ++i) raised *= z;
+        spacing *= static_cast<double>(power) * raised;
+        z = raised * z + c;
     }
     return std::nullopt;
 }
@@ -154,6 +162,15 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
 
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
     return judge_with_nudged_c(job, cancel, judge);
+}
+
+Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
+                            const std::atomic<bool>* cancel) {
+    Job moved = job;
+    moved.program = jittered;
+    moved.can_batch = false;
+    const Comparison comparison(JobPair{moved, job, cancel}.grid(), grid_steps, 0.02);
+    return comparison.share_in_blocks() > 2 * negligible_share ? Verdict::fails : Verdict::holds;
 }
 
 Verdict compare_fates(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {

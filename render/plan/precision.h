@@ -33,6 +33,12 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
 // it does no harm if moving c by a few times as much changes nothing.
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
 
+// A test of double for any formula: `jittered` moves each point of an orbit about as far as
+// rounding does. It fails where that changes a pixel, and yet the next pixel is no different. Chaos
+// alone does not do that.
+Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
+                            const std::atomic<bool>* cancel);
+
 // A grid misses a thin or small set, which rounding can still turn from dust to solid. But whatever
 // holds orbits for long also holds the points around 0. So these two tests are for a few such
 // points, and ask only whether most of them last as long as they should.

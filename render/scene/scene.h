@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <string>
 #include "render/core/channels.h"
 #include "render/numbers/decimal.h"
 #include "render/scene/palette.h"
@@ -55,6 +56,26 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
+// What a point of the picture stands for: the first z, as in a Julia set, or c, as in the
+// Mandelbrot set.
+enum class Plane { dynamic, parameter };
+constexpr std::array<std::string_view, 2> plane_names{"dynamic", "parameter"};
+
+// What ends an orbit: leaving the escape circle, coming to rest on an attractor, or either.
+enum class Ending { automatic, escape, converge, both };
+constexpr std::array<std::string_view, 4> ending_names{"auto", "escape", "converge", "both"};
+
+// What is iterated. The texts are as they were typed, and have been checked.
+struct Formula {
+    std::string step = "z^2+c";  // Or the name of a row of named_formulas.h.
+    Plane plane = Plane::dynamic;
+    std::string start = "auto";    // The first z in the parameter plane, from c and k.
+    std::string projection = "z";  // Takes a point of the view to the point that it stands for.
+    Ending ending = Ending::automatic;
+
+    bool operator==(const Formula&) const = default;
+};
+
 constexpr std::uint32_t max_iteration_limit = 100'000'000;
 constexpr int max_samples = 8;
 constexpr std::string_view min_span = "1e-10000";
@@ -62,6 +83,8 @@ constexpr std::string_view max_span = "1e6";
 
 struct Scene {
     DecimalPoint c{Decimal("-0.4"), Decimal("0.6")};
+    Formula formula;
+    DecimalPoint k;  // A second parameter, for the formulas that have one.
     View view;
     std::uint32_t max_iter = 1000;
     bool auto_iter = false;  // Whether the limit is raised above max_iter as the zoom deepens.

@@ -6,7 +6,9 @@
 #include <stdexcept>
 
 #include "render/base/error.h"
+#include "render/numbers/constant.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/palette_text.h"
 #include "render/scene/view.h"
 
@@ -28,13 +30,37 @@ std::string number_text(double value) {
     return Decimal::shortest(value).text();
 }
 
+// On one line, and with nothing that a scene file would not keep.
+std::string checked(Text text, Variables allowed) {
+    constants_of(parse_expression(text, allowed), formula_places);
+    std::string line(trimmed(text));
+    std::ranges::replace_if(
+        line, [](char c) { return c == '\t' || c == '\r' || c == '\n'; }, ' ');
+    return line;
+}
+
+std::string parse_step(Text text) {
+    if (const NamedFormula* named = find_named_formula(plain_spelling(text))) return named->name;
+    try {
+        return checked(text, all_variables);
+    } catch (const ExpressionError&) {
+        const std::string word = plain_spelling(text);
+        if (word.size() < 4 ||
+            word.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_ ") != std::string::npos ||
+            word.ends_with('-'))
+            throw;
+        throw InputError(fmt::format("{} is neither a formula such as z^3+c, nor one of: {}.",
+                                     quote(text), join(formula_names(), ", ")));
+    }
+}
+
 constexpr std::array fields{
     SceneField{"c", FieldKind::point, "RE,IM",
-               "The constant in z -> z^2 + c; also written like -0.8+0.156i",
+               "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
                [](Scene& s, Text text) { s.c = parse_point(text); },
                [](const Scene& s) { return s.c.text(); }},
     SceneField{"center", FieldKind::point, "RE,IM", "The point in the middle of the picture",
-               [](Scene& s, Text text) { s.view.center = parse_point(text); },
+               [](Scene& s, Text text) { s.view.center = parse_point(text, center_places); },
                [](const Scene& s) { return s.view.center.text(); }},
     SceneField{"span", FieldKind::text, "H",
                "The length of the picture's shorter side in the plane",
@@ -96,6 +122,42 @@ constexpr std::array fields{
     SceneField{"interior", FieldKind::text, "RRGGBB", "The colour of points that never escape",
                [](Scene& s, Text text) { s.colouring.interior = parse_colour(text); },
                [](const Scene& s) { return colour_text(s.colouring.interior); }},
+    SceneField{"formula", FieldKind::text, "TEXT|NAME",
+               "The step, such as 'z^3+c' or 'c*sin(z)', or a name from `juliascope info`",
+               [](Scene& s, Text text) { s.formula.step = parse_step(text); },
+               [](const Scene& s) { return s.formula.step; }, 2},
+    SceneField{"k", FieldKind::point, "RE,IM", "A second constant, for a formula that has k",
+               [](Scene& s, Text text) { s.k = parse_point(text, 40); },
+               [](const Scene& s) { return s.k.text(); }, 2},
+    SceneField{"plane", FieldKind::text, "NAME",
+               "dynamic for the Julia set, or parameter for the formula's Mandelbrot set",
+               [](Scene& s, Text text) { s.formula.plane = parse_enum<Plane>(text, plane_names); },
+               [](const Scene& s) {
+                   return std::string(plane_names.at(static_cast<std::size_t>(s.formula.plane)));
+               },
+               2},
+    SceneField{"start", FieldKind::text, "TEXT",
+               "The first z in the parameter plane; auto is 0, or a named formula's critical point",
+               [](Scene& s, Text text) {
+                   s.formula.start = plain_spelling(text) == "auto"
+                                         ? "auto"
+                                         : checked(text, variables(Term::c, Term::k));
+               },
+               [](const Scene& s) { return s.formula.start; }, 2},
+    SceneField{"projection", FieldKind::text, "TEXT",
+               "Maps each point z of the view first; 1/z shows infinity in the middle",
+               [](Scene& s, Text text) {
+                   s.formula.projection = checked(text, variables(Term::z, Term::k));
+               },
+               [](const Scene& s) { return s.formula.projection; }, 2},
+    SceneField{
+        "ending", FieldKind::text, "NAME",
+        "What ends an orbit: escape, converge, both, or auto to suit the formula",
+        [](Scene& s, Text text) { s.formula.ending = parse_enum<Ending>(text, ending_names); },
+        [](const Scene& s) {
+            return std::string(ending_names.at(static_cast<std::size_t>(s.formula.ending)));
+        },
+        2},
 };
 
 }  // namespace

@@ -19,6 +19,11 @@ Job preview_of(const Job& job, int cell) {
     return preview;
 }
 
+bool same_set(const Job& a, const Job& b) {
+    return a.program == b.program && a.c.re == b.c.re && a.c.im == b.c.im && a.k.re == b.k.re &&
+           a.k.im == b.k.im;
+}
+
 double share_of_pixels(const Job& pass) {
     return 1.0 / static_cast<double>(pass.stride.area());
 }
@@ -66,7 +71,8 @@ bool Viewport::follow(const FrameRequest& request) {
 // While the view or c moves, every frame brings a new request. If each one cancelled the last, a
 // slow back end would never get past its coarse pass.
 bool Viewport::worth_finishing(const FrameRequest& next) const {
-    if (passes_.empty() || next.size != request_.size || next.settings != request_.settings)
+    if (passes_.empty() || compiling_ || next.size != request_.size ||
+        next.settings != request_.settings)
         return false;
     const bool coarse = passes_.front().stride.width == coarse_cell;
     return request_age_ms() < 3 * quick_ms &&
@@ -83,7 +89,7 @@ void Viewport::stop() {
 void Viewport::drop_passes() {
     if (Device* device = device_.get()) device->drop();
     passes_.clear();
-    pass_started_ = false;
+    pass_started_ = compiling_ = false;
     estimate_ms_ = 0;
     exact_ = false;
     working_.clear();
@@ -113,7 +119,10 @@ bool Viewport::work(Device& device, double ms, bool previews_only) {
     bool changed = false;
     while (passes_.size() > (previews_only ? 1U : 0U)) {
         if (!pass_started_) {
-            working_.begin(passes_.front(), request_.scene.view, request_.channels);
+            compiling_ = !device.ready_for(passes_.front(), request_.settings);
+            if (compiling_) break;
+            working_.begin(passes_.front(), request_.scene.view,
+                           passes_.front().channels_for(request_.channels));
             device.start(passes_.front(), request_.settings);
             pass_started_ = true;
         }
@@ -174,8 +183,7 @@ std::vector<const Layer*> Viewport::layers() const {
         const Job& old = result_.job;
         const Job& now = preview_.job;
         const ViewMap map = map_between(result_.view, preview_.view);
-        result_on_top = old.c.re == now.c.re && old.c.im == now.c.im &&
-                        2 * old.max_iter > now.max_iter &&
+        result_on_top = same_set(old, now) && 2 * old.max_iter > now.max_iter &&
                         std::hypot(map.scale_re, map.scale_im) < now.stride.width;
     }
     std::vector<const Layer*> layers{&backdrop_, result_on_top ? &preview_ : &result_,

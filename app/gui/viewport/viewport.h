@@ -41,6 +41,7 @@ public:
     [[nodiscard]] const Histogram& histogram() const { return histogram_; }
 
     [[nodiscard]] bool planning() const { return planning_; }
+    [[nodiscard]] bool compiling() const { return compiling_; }
     [[nodiscard]] bool working() const { return planning_ || behind_ || !passes_.empty(); }
     // Whether the work goes on only while the frame loop does.
     [[nodiscard]] bool wants_frames() const;
@@ -88,6 +89,7 @@ private:
     Plan plan_;
     std::deque<Job> passes_;  // Still to do. The last is the exact one, once there is a plan.
     bool pass_started_ = false;
+    bool compiling_ = false;  // The next pass waits for its kernel.
     double estimate_ms_ = 0;  // For all the pixels, going by the coarse pass.
     bool exact_ = false;
 

@@ -1,0 +1,173 @@
+#include "cuda/formula/ptx.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/formula/program.h"
+
+namespace juliascope {
+namespace {
+
+using Names = std::vector<std::string>;
+
+// The instruction for a node, with {0} for its result and {1} to {4} for its operands. Each names
+// its rounding, which forbids the driver to fuse it with another.
+template <typename T>
+std::string pattern_of(Op op) {
+    const int bits = 8 * sizeof(T);
+    constexpr int shift = Format<T>::fraction_bits;
+    const auto typed = [&](std::string_view pattern) {
+        std::string text;
+        for (const char c : pattern) text += c == '#' ? std::to_string(bits) : std::string(1, c);
+        return text;
+    };
+    switch (op) {
+        case Op::negate: return typed("neg.f# {0}, {1};");
+        case Op::abs: return typed("abs.f# {0}, {1};");
+        case Op::sqrt: return typed("sqrt.rn.f# {0}, {1};");
+        case Op::to_exponent: return typed(fmt::format("shl.b# {{0}}, {{1}}, {};", shift));
+        case Op::from_exponent:
+            return typed(fmt::format(
+                "shr.b# {{0}}, {{1}}, {}; and.b# {{0}}, {{0}}, {}; or.b# {{0}}, {{0}}, {};", shift,
+                2 * Format<T>::bias + 1, Format<T>::whole_numbers));
+        case Op::add: return typed("add.rn.f# {0}, {1}, {2};");
+        case Op::subtract: return typed("sub.rn.f# {0}, {1}, {2};");
+        case Op::multiply: return typed("mul.rn.f# {0}, {1}, {2};");
+        case Op::divide: return typed("div.rn.f# {0}, {1}, {2};");
+        case Op::fma: return typed("fma.rn.f# {0}, {1}, {2}, {3};");
+        case Op::fnma: return typed("neg.f# {0}, {1}; fma.rn.f# {0}, {0}, {2}, {3};");
+        case Op::select: return typed("setp.lt.f# %less, {1}, {2}; selp.f# {0}, {3}, {4}, %less;");
+        default: return typed("mov.b# {0}, {1};");
+    }
+}
+
+// The graph on the registers %v0, %v1 and so on, the first of which hold its inputs.
+template <typename T>
+std::string instructions_of(const Graph& graph) {
+    std::string text;
+    for (std::size_t i = input_count; i < graph.nodes.size(); ++i) {
+        const Graph::Node& node = graph.nodes[i];
+        const auto operand = [&](std::size_t k) {
+            if (node.op != Op::constant) return fmt::format("%v{}", node.operands.at(k));
+            return fmt::format("{:#x}", std::bit_cast<typename Format<T>::Bits>(T(node.value)));
+        };
+        text += fmt::format(fmt::runtime(pattern_of<T>(node.op) + "\n"), fmt::format("%v{}", i),
+                            operand(0), operand(1), operand(2), operand(3));
+    }
+    return text;
+}
+
+template <typename T>
+class GapFiller {
+public:
+    explicit GapFiller(const Program& program)
+        : code_(program.in<T>()),
+          start_(instructions_of<T>(code_.start)),
+          step_(instructions_of<T>(code_.step)) {
+        // The kernel takes no leap of a longer formula.
+        for (std::uint32_t i = 0; i < leap_steps && program.is_cheap(); ++i) {
+            leap_ += step_;
+            if (i + 1 == leap_steps) break;
+            leap_ += move("%spare", output(code_.step, 0)) + move("%v1", output(code_.step, 1)) +
+                     move("%v0", "%spare");
+        }
+    }
+
+    // The words are the gap's name and its registers.
+    [[nodiscard]] std::string operator()(const Names& words) const {
+        const std::string& name = words.at(0);
+        const bool plain = name == "plain";
+        const Graph& graph = name == "start" ? code_.start : code_.step;
+        const std::size_t results = plain ? 2 : 4;
+
+        std::string text = fmt::format("{{ .reg .b{} %v<{}>, %spare; .reg .pred %less;\n",
+                                       8 * sizeof(T), graph.nodes.size());
+        for (std::size_t i = 0; 1 + results + i < words.size(); ++i) {
+            const std::size_t input = plain && i >= 2 ? c_re + i - 2 : i;
+            text += move(fmt::format("%v{}", input), words[1 + results + i]);
+        }
+        text += name == "start" ? start_ : name == "leap" ? leap_ : step_;
+        const bool filled = name != "leap" || !leap_.empty();
+        for (std::size_t i = 0; i < std::min(results, graph.outputs.size()); ++i)
+            text += move(words.at(1 + i), filled ? output(graph, i) : "%v0");
+        return text + "}";
+    }
+
+private:
+    static std::string output(const Graph& graph, std::size_t which) {
+        return fmt::format("%v{}", graph.outputs[which]);
+    }
+
+    static std::string move(const std::string& to, const std::string& from) {
+        return fmt::format("mov.b{} {}, {};\n", 8 * sizeof(T), to, from);
+    }
+
+    const Program::Code& code_;
+    std::string start_;
+    std::string step_;
+    std::string leap_;
+};
+
+// From the line that opens it to the brace that closes it, which alone starts a line.
+std::string_view function_named(std::string_view kernels, const std::string& name) {
+    const std::size_t start = kernels.find(fmt::format(".visible .entry {}(", name));
+    if (start == std::string_view::npos) throw std::logic_error("no formula kernel " + name);
+    return kernels.substr(start, kernels.find("\n}", start) + 2 - start);
+}
+
+// Every driver that the program runs on reads this version of PTX, and the kernels need no later.
+std::string preamble_of(std::string_view kernels) {
+    const std::size_t target = kernels.find("\n.target");
+    return fmt::format(".version 7.8{}",
+                       kernels.substr(target, kernels.find(".visible .entry") - target));
+}
+
+// The tuned kernel keeps nothing of an orbit but z, and has hundreds of copies of the step.
+bool suits_the_tuned_kernel(const Job& job) {
+    const Program& program = *job.program;
+    const bool last_point_fits_a_float = std::pow(job.radius_squared, job.degree) < 1e33;
+    return program.is_plain_julia() && !program.uses_prev && !program.uses_k && job.can_batch &&
+           job.degree > 0 && last_point_fits_a_float && program.in_double.step.cost() <= 12;
+}
+
+}  // namespace
+
+bool takes_formulas(std::string_view kernel) {
+    return kernel == "naive" || kernel == "grid-stride" || kernel == "warp-tiles" ||
+           kernel == "batched" || kernel == "tuned";
+}
+
+std::string formula_entry(const Job& job, std::string_view kernel) {
+    if (!takes_formulas(kernel)) {
+        throw InputError(fmt::format(
+            "the kernel {} draws only the Julia sets of z^2 + c. Choose another, such as tuned.",
+            quote(kernel)));
+    }
+    std::string entry(kernel == "tuned" && !suits_the_tuned_kernel(job) ? "refilled" : kernel);
+    std::ranges::replace(entry, '-', '_');
+    return entry;
+}
+
+std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry) {
+    std::string gapped;
+    for (const std::string_view name :
+         {entry, std::string_view("collect"), std::string_view("resume")})
+        gapped += fmt::format(
+            "{}\n", function_named(kernels, fmt::format("{}_{}", name, name_of(job.precision))));
+
+    return with_precision(job.precision, [&]<typename T>(T) {
+        constexpr std::string_view mark = "// formula ";
+        const GapFiller<T> filled(*job.program);
+        std::string text = preamble_of(kernels);
+        for (const std::string& line : split(gapped, '\n'))
+            text +=
+                (line.starts_with(mark) ? filled(words_of(line.substr(mark.size()))) : line) + "\n";
+        return text;
+    });
+}
+
+}  // namespace juliascope

@@ -1,0 +1,28 @@
+// The tuned kernel with z³ + c written into it by hand. The benchmark times a typed z^3+c against
+// it.
+#include "cuda/kernels/kernel.h"
+#include "cuda/kernels/tuned.cuh"
+#include "render/core/cubic.h"
+
+namespace juliascope {
+
+// The compiler prefers these to the template in escape.h.
+static __device__ __forceinline__ Complex<float> step(Complex<float> z, Complex<float> c) {
+    return cubic_step(z, c);
+}
+
+static __device__ __forceinline__ Complex<double> step(Complex<double> z, Complex<double> c) {
+    return cubic_step(z, c);
+}
+
+template <typename T>
+__global__ void __launch_bounds__(1024) tuned_cubic(const Frame<T> frame, const Tiles tiles) {
+    work<Mode::batches>(frame, tiles);
+}
+
+KernelCode tuned_cubic_kernel() {
+    return {{tuned_cubic<float>, sizeof(Orbit<float>)},
+            {tuned_cubic<double>, sizeof(Orbit<double>)}};
+}
+
+}  // namespace juliascope

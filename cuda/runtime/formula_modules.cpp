@@ -1,0 +1,103 @@
+#include "cuda/runtime/formula_modules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cuda/formula/ptx.h"
+#include "cuda/gpu.h"
+#include "cuda/runtime/check.h"
+#include "render/formula/program.h"
+
+namespace juliascope {
+namespace embedded {
+std::string_view formula_kernels_ptx();
+}  // namespace embedded
+
+namespace {
+
+constexpr std::size_t most_kept = 48;
+
+#if CUDART_VERSION >= 12080
+KernelEntry compiled(int device, const Job& job, const std::string& name) {
+    constexpr const char* doing = "compiling the formula";
+    const ProfileRange range("compile formula");
+    const std::string ptx = formula_ptx(formula_kernels(), job, name);
+    check(cudaSetDevice(device), doing);
+    cudaLibrary_t library = nullptr;
+    check(cudaLibraryLoadData(&library, ptx.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0),
+          doing);
+
+    KernelEntry entry{.library = {library, cudaLibraryUnload}};
+    const auto function = [&](std::string_view which) -> const void* {
+        cudaKernel_t kernel = nullptr;
+        const std::string symbol = fmt::format("{}_{}", which, name_of(job.precision));
+        check(cudaLibraryGetKernel(&kernel, library, symbol.c_str()), doing);
+        // The driver may put off compiling until it is first asked about a kernel.
+        cudaFuncAttributes attributes{};
+        check(cudaFuncGetAttributes(&attributes, static_cast<const void*>(kernel)), doing);
+        return kernel;
+    };
+    entry.function = function(name);
+    with_precision(job.precision, [&]<typename T>(T) {
+        entry.resume = {function("collect"), function("resume"), sizeof(FormulaOrbit<T>)};
+        // The tuned kernel parks an Orbit for each thread.
+        if (name == "tuned") entry.shared_bytes_per_thread = resume_kernels<T>().orbit_bytes;
+    });
+    return entry;
+}
+#else
+KernelEntry compiled(int /*device*/, const Job& /*job*/, const std::string& /*name*/) {
+    throw GpuError("formulas other than z^2 + c need a build with CUDA 12.8 or later.");
+}
+#endif
+
+bool is_done(const std::shared_future<KernelEntry>& future) {
+    return future.valid() && future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace
+
+std::string_view formula_kernels() {
+    return embedded::formula_kernels_ptx();
+}
+
+// It ends with the last device, and so while CUDA still works.
+std::shared_ptr<FormulaModules> FormulaModules::shared() {
+    static std::mutex mutex;
+    static std::weak_ptr<FormulaModules> in_use;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<FormulaModules> modules = in_use.lock();
+    if (!modules) in_use = modules = std::make_shared<FormulaModules>();
+    return modules;
+}
+
+bool FormulaModules::ready(int device, const Job& job, std::string_view kernel) {
+    return is_done(find(device, job, kernel, false));
+}
+
+KernelEntry FormulaModules::entry(int device, const Job& job, std::string_view kernel) {
+    return find(device, job, kernel, true).get();
+}
+
+FormulaModules::Future FormulaModules::find(int device, const Job& job, std::string_view kernel,
+                                            bool may_overtake) {
+    const std::string name = formula_entry(job, kernel);
+    const std::string key =
+        fmt::format("{} {} {} {}", device, name, name_of(job.precision), job.program->key);
+
+    const std::scoped_lock lock(mutex_);
+    const auto found =
+        std::ranges::find_if(kept_, [&](const auto& one) { return one.first == key; });
+    if (found != kept_.end()) {
+        kept_.splice(kept_.begin(), kept_, found);
+    } else {
+        const auto under_way = [](const auto& one) { return !is_done(one.second); };
+        if (!may_overtake && std::ranges::any_of(kept_, under_way)) return {};
+        if (kept_.size() == most_kept) kept_.pop_back();
+        kept_.emplace_front(key, std::async(std::launch::async, compiled, device, job, name));
+    }
+    return kept_.front().second;
+}
+
+}  // namespace juliascope

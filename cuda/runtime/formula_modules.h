@@ -1,0 +1,39 @@
+// Has the driver compile typed formulas, on a thread of their own, and keeps the last few. The
+// driver also keeps what it has compiled on disk, from one run to the next.
+#pragma once
+
+#include <future>
+#include <list>
+#include <mutex>
+
+#include "cuda/runtime/kernel_loader.h"
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+// The PTX of cuda/formula/kernels.cu.
+std::string_view formula_kernels();
+
+// Any thread may use it.
+class FormulaModules {
+public:
+    // One for all the devices that are open, so that no formula is compiled twice.
+    static std::shared_ptr<FormulaModules> shared();
+
+    // Whether entry() would return at once. If not, it sees to that, one formula at a time.
+    bool ready(int device, const Job& job, std::string_view kernel);
+
+    // Waits for it. Throws InputError for a kernel that takes no formula, and GpuError.
+    KernelEntry entry(int device, const Job& job, std::string_view kernel);
+
+private:
+    using Future = std::shared_future<KernelEntry>;
+
+    // Invalid if it would have to start while another is under way, and may not.
+    Future find(int device, const Job& job, std::string_view kernel, bool may_overtake);
+
+    std::mutex mutex_;
+    std::list<std::pair<std::string, Future>> kept_;  // The last that was used comes first.
+};
+
+}  // namespace juliascope

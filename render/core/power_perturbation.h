@@ -1,0 +1,147 @@
+// Deep zoom for zⁿ + c with n above 2: perturbation.h again, with the step d -> (Z + d)ⁿ - Zⁿ.
+//
+// A high power crushes a far wider area around 0 than a square does. So a pixel here follows a
+// reference orbit to its very end, and has only the wide and the narrow stage.
+#pragma once
+
+#include "render/core/perturbation.h"
+
+namespace juliascope {
+
+struct PowerOrbit {
+    Wide d;  // While it is narrow, `digits` is the whole value.
+    std::uint32_t at;
+    std::uint32_t count;
+    std::uint32_t index;
+    float norm_before;  // |z|² a step ago, in case the last step overflows.
+    bool narrow;
+    bool follows_zero;
+};
+
+struct PowerFrame {
+    DeepFrame deep;
+    int power;
+
+    [[nodiscard]] JULIASCOPE_HD bool covers(std::uint32_t column, std::uint32_t row) const {
+        return deep.covers(column, row);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD PowerOrbit start(std::uint32_t column, std::uint32_t row) const {
+        PowerOrbit orbit{
+            {}, deep.first_count, deep.first_count, deep.frame.index(column, row), 0, false, false};
+        set_offset(orbit, widened(deep.frame.point(column, row), deep.exponent));
+        return orbit;
+    }
+
+    // As DeepFrame::advance.
+    JULIASCOPE_HD bool advance(PowerOrbit& orbit, std::int32_t work) const {
+        while (work > 0) {
+            const Reference reference = orbit.follows_zero ? deep.zero : deep.center;
+            if (orbit.narrow) narrow_steps(reference, orbit, work);
+            if (work <= 0) break;
+            if (wide_step(reference, orbit)) return true;
+            work -= static_cast<std::int32_t>(DeepFrame::wide_cost);
+        }
+        return false;
+    }
+
+private:
+    JULIASCOPE_HD static Complex<double> sum(Complex<double> a, Complex<double> b) {
+        return {a.re + b.re, a.im + b.im};
+    }
+
+    JULIASCOPE_HD static Wide sum(Wide a, Wide b) { return juliascope::sum(a, b); }
+
+    // (zⁿ - Zⁿ) / (z - Z), as zⁿ⁻¹ + zⁿ⁻²Z + ... + Zⁿ⁻¹, in which nothing cancels while z is near
+    // Z.
+    template <typename Number>
+    [[nodiscard]] JULIASCOPE_HD Number factor(Number point, Number z) const {
+        Number total = sum(point, z);
+        Number point_power = point;
+        for (int i = 2; i < power; ++i) {
+            point_power = product(point_power, point);
+            total = sum(product(total, z), point_power);
+        }
+        return total;
+    }
+
+    // zⁿ is far below Zⁿ long before z is nearer to 0 than to Z. So an offset changes to the orbit
+    // of 0 when it is this share of z.
+    [[nodiscard]] JULIASCOPE_HD double largest_share() const { return 2.0 / power; }
+
+    JULIASCOPE_HD void set_offset(PowerOrbit& orbit, Wide d) const {
+        orbit.narrow = d.exponent >= deep.narrow_exponent && d.exponent < 100;
+        orbit.d = orbit.narrow ? Wide{narrowed(d), 0} : d;
+    }
+
+    // The ordinary steps. It stops before any other, and leaves that to wide_step().
+    JULIASCOPE_HD void narrow_steps(const Reference& reference, PowerOrbit& orbit,
+                                    std::int32_t& work) const {
+        const double share_squared = largest_share() * largest_share();
+        for (Complex<double>& d = orbit.d.digits; work > 0; --work) {
+            if (orbit.count >= deep.frame.budget || orbit.at == reference.last) return;
+            const Complex<double> point = reference.points[orbit.at];
+            const Complex<double> z = sum(point, d);
+            if (!deep.frame.inside(z)) return;
+            if (norm(z) * share_squared < norm(d) && !at_zero(orbit)) {
+                if (!orbit.follows_zero) return;
+                d = z;
+                orbit.at = 0;
+                continue;
+            }
+            const Complex<double> next = product(factor(point, z), d);
+            if (!(norm(next) >= deep.wide_norm && norm(next) < 1e60)) return;
+            d = next;
+            orbit.norm_before = static_cast<float>(norm(z));
+            ++orbit.at;
+            ++orbit.count;
+        }
+    }
+
+    JULIASCOPE_HD static bool at_zero(const PowerOrbit& orbit) {
+        return orbit.follows_zero && orbit.at == 0;
+    }
+
+    // Returns whether the orbit has ended.
+    JULIASCOPE_HD bool wide_step(const Reference& reference, PowerOrbit& orbit) const {
+        const Wide d = orbit.narrow ? widened(orbit.d.digits) : orbit.d;
+        const Wide point = reference.wide_points[orbit.at];
+        const Wide z = sum(point, d);
+        const double z_norm = z.exponent < 100 ? norm(narrowed(z)) : HUGE_VAL;
+        const bool inside = reference.margins != nullptr ? reference.inside_margin(orbit.at, z, d)
+                                                         : z_norm < deep.frame.radius_squared;
+        if (!inside || orbit.count >= deep.frame.budget) {
+            store(orbit, static_cast<float>(z_norm));
+            return true;
+        }
+
+        if (!at_zero(orbit) &&
+            (orbit.at == reference.last || smaller(product(z, widened({largest_share(), 0})), d))) {
+            orbit.at = 0;
+            orbit.follows_zero = true;
+            set_offset(orbit, z);
+            return false;
+        }
+        const std::uint32_t skip = reference.longest_skip(orbit.at, d);
+        set_offset(orbit, careful_product(skip > 0 ? reference.skips[orbit.at + skip / 2].factor
+                                                   : factor(point, z),
+                                          d));
+        orbit.at += skip > 0 ? skip : 1;
+        orbit.count += skip > 0 ? skip : 1;
+        orbit.norm_before =
+            static_cast<float>(skip > 0 ? norm(reference.points[orbit.at - 1]) : z_norm);
+        return false;
+    }
+
+    JULIASCOPE_HD void store(const PowerOrbit& orbit, float z_norm) const {
+        const Frame<double>& frame = deep.frame;
+        const bool escaped = orbit.count < frame.budget;
+        frame.put(frame.out.counts, orbit.index, escaped ? orbit.count : frame.max_iter);
+        if (frame.out.fractions == nullptr) return;
+        const std::uint16_t fraction =
+            crossing_fraction(z_norm, orbit.norm_before, frame.fraction_scale, true);
+        frame.put(frame.out.fractions, orbit.index, escaped ? fraction : std::uint16_t{0});
+    }
+};
+
+}  // namespace juliascope

@@ -1,0 +1,112 @@
+// Interprets a formula's tape. Each register is a strip of many vectors, so deciding what to do
+// next takes little time beside doing it.
+//
+// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
+#if defined(JULIASCOPE_SIMD_MACHINE) == defined(HWY_TARGET_TOGGLE)
+#ifdef JULIASCOPE_SIMD_MACHINE
+#undef JULIASCOPE_SIMD_MACHINE
+#else
+#define JULIASCOPE_SIMD_MACHINE
+#endif
+
+#include <hwy/highway.h>
+
+#include "render/cpu/simd_orbits-inl.h"
+#include "render/formula/tape.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace juliascope::HWY_NAMESPACE {
+
+template <typename T>
+class Machine {
+public:
+    static constexpr std::size_t lanes = VectorMaths<T>::lanes;
+    // A strip is worked through a whole block at a time.
+    static constexpr std::size_t block = std::max<std::size_t>(4 * lanes, 8);
+    static constexpr std::size_t strip = 4 * block;
+
+    Machine(const Tape& tape, Complex<T> c, Complex<T> k) : tape_(tape), memory_(tape.registers) {
+        for (Strip& values : memory_) registers_.push_back(values.lane.data());
+        for (const auto& [place, value] : tape.constants) fill(place, static_cast<T>(value));
+        fill(c_re, c.re);
+        fill(c_im, c.im);
+        fill(k_re, k.re);
+        fill(k_im, k.im);
+        prepare(strip);
+    }
+
+    [[nodiscard]] T* operator[](std::size_t place) const { return registers_[place]; }
+    [[nodiscard]] T* output(std::size_t which) const {
+        return registers_[Tape::first_output + which];
+    }
+
+    void fill(std::size_t place, T value) { std::fill_n(registers_[place], strip, value); }
+
+    // After c has been changed. Both work on the first `size` lanes, or a few more.
+    void prepare(std::size_t size) { run(tape_.once, size); }
+    void run(std::size_t size) { run(tape_.each_step, size); }
+
+    // The output becomes z, and z becomes prev. Only the registers' names move.
+    void step(std::size_t size) {
+        run(size);
+        for (const std::size_t part : {0, 1}) {
+            std::swap(registers_[prev_re + part], registers_[z_re + part]);
+            std::swap(registers_[z_re + part], registers_[Tape::first_output + part]);
+        }
+    }
+
+private:
+    struct alignas(64) Strip {
+        std::array<T, strip> lane{};
+    };
+
+    // The compiler turns the inner loop into vector instructions.
+    template <Op op>
+    static HWY_INLINE void each_lane(T* HWY_RESTRICT out, const T* HWY_RESTRICT a,
+                                     const T* HWY_RESTRICT b, const T* HWY_RESTRICT c,
+                                     const T* HWY_RESTRICT d, std::size_t size) {
+        for (std::size_t first = 0; first < size; first += block) {
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+            for (std::size_t i = 0; i < block; ++i)
+                out[first + i] = apply(op, a[first + i], b[first + i], c[first + i], d[first + i]);
+        }
+    }
+
+    HWY_NOINLINE void run(const std::vector<Tape::Instruction>& code, std::size_t size) {
+        T* const* at = registers_.data();
+        for (const auto& [op, result, in] : code) {
+            switch (op) {
+#define JULIASCOPE_CASE(name)                                                              \
+    case Op::name:                                                                         \
+        each_lane<Op::name>(at[result], at[in[0]], at[in[1]], at[in[2]], at[in[3]], size); \
+        break;
+                JULIASCOPE_CASE(copy)
+                JULIASCOPE_CASE(negate)
+                JULIASCOPE_CASE(abs)
+                JULIASCOPE_CASE(sqrt)
+                JULIASCOPE_CASE(to_exponent)
+                JULIASCOPE_CASE(from_exponent)
+                JULIASCOPE_CASE(add)
+                JULIASCOPE_CASE(subtract)
+                JULIASCOPE_CASE(multiply)
+                JULIASCOPE_CASE(divide)
+                JULIASCOPE_CASE(fma)
+                JULIASCOPE_CASE(fnma)
+                JULIASCOPE_CASE(select)
+#undef JULIASCOPE_CASE
+                case Op::input:
+                case Op::constant: break;
+            }
+        }
+    }
+
+    const Tape& tape_;
+    std::vector<Strip> memory_;
+    std::vector<T*> registers_;
+};
+
+}  // namespace juliascope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif

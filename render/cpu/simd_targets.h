@@ -1,0 +1,16 @@
+// The instruction sets that Highway compiles for. It comes before any of Highway's headers.
+#pragma once
+
+#ifdef __x86_64__
+// SSE has no fused multiply-add, and the later kinds of AVX-512 would only slow the build.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
+#else
+// The vectors of SVE and RISC-V cannot be members of a struct.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+#ifdef __aarch64__
+// Every such CPU has NEON. Choosing at run time would also demand AES, which a Raspberry Pi lacks.
+// Highway 1.0 refrains from that only if it is told that it cannot ask the system.
+#define HWY_COMPILE_ONLY_STATIC
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+#endif

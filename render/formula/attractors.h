@@ -1,0 +1,12 @@
+// Finds the points that a formula's orbits converge on. The search does not depend on the view, so
+// a basin keeps its colour wherever one looks.
+#pragma once
+
+#include "render/formula/program.h"
+
+namespace juliascope {
+
+// In order around 0. It lists none if there are too many.
+Attractors find_attractors(const Program& program, Complex<double> c, Complex<double> k);
+
+}  // namespace juliascope

@@ -1,0 +1,115 @@
+#include "render/formula/compile.h"
+
+#include <fmt/format.h>
+
+#include <complex>
+
+#include "render/formula/polynomial.h"
+#include "render/scene/named_formulas.h"
+
+namespace juliascope {
+namespace {
+
+bool depends_on_z(const Expression::Node& node) {
+    return (node.uses & variables(Term::z)) != 0;
+}
+
+// z - p/q, where both depend on z.
+bool subtracts_a_quotient(const Expression& step) {
+    if (step.root().term != Term::subtract || step.operand(step.root(), 0).term != Term::z)
+        return false;
+    const Expression::Node& quotient = step.operand(step.root(), 1);
+    return quotient.term == Term::divide && depends_on_z(step.operand(quotient, 0)) &&
+           depends_on_z(step.operand(quotient, 1));
+}
+
+// Whether it brings far points in by a steady share, for a small c and for a large one.
+bool draws_far_points_in(const Typed& step) {
+    GraphBuilder builder(false);
+    const Value next = translate(step, inputs_of(builder)).back();
+    const Graph graph = builder.finish({next.re, next.im});
+    Evaluator<double> evaluator(graph);
+    constexpr double far = 1e6;
+    for (const Complex<double> c : {Complex<double>{0.37, 0.21}, {1.63, -0.42}}) {
+        for (const double angle : {0.3, 1.9, 3.6, 5.1}) {
+            const std::complex<double> z = std::polar(far, angle);
+            evaluator.run({z.real(), z.imag(), z.real(), z.imag(), c.re, c.im, 1, 0});
+            const double share = std::hypot(evaluator.output(0), evaluator.output(1)) / far;
+            if (!(share > 0.3 && share < 0.99)) return false;
+        }
+    }
+    return true;
+}
+
+// Such formulas throw points far out and bring them back, so escaping would mean nothing.
+bool finds_roots(const Typed& step) {
+    bool divides_by_z = false;
+    for (const Expression::Node& node : step.expression.nodes) {
+        if (node.term == Term::newton) return true;
+        divides_by_z = divides_by_z || (node.term == Term::divide &&
+                                        depends_on_z(step.expression.operand(node, 1)));
+    }
+    return subtracts_a_quotient(step.expression) || (divides_by_z && draws_far_points_in(step));
+}
+
+Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) {
+    GraphBuilder builder(in_float);
+    const auto moved = [&](Value z) {
+        const Value share{builder.constant(0x1.8p-51), builder.constant(0x1p-51)};
+        const Value shift = z * share;
+        return jitter ? Value{z.re + shift.re, z.im + shift.im} : z;
+    };
+
+    const VariableValues inputs = inputs_of(builder);
+    const auto& [z, prev, c, k] = inputs;
+    const Value point = moved(translate(formula.projection, inputs).back());
+    const bool c_varies = formula.full.plane == Plane::parameter;
+    const Value first = c_varies ? translate(formula.start, {z, prev, point, k}).back() : point;
+    const Value own_c = c_varies ? point : c;
+
+    const Value next = moved(translate(formula.step, inputs).back());
+    const Real gap = formula.full.ending == Ending::escape
+                         ? builder.constant(HUGE_VAL)
+                         : squared_modulus({next.re - z.re, next.im - z.im});
+
+    Program::Code code{builder.finish({first.re, first.im, own_c.re, own_c.im}),
+                       builder.finish({next.re, next.im, gap}),
+                       {},
+                       {}};
+    code.start_tape = tape_of(code.start);
+    code.step_tape = tape_of(code.step);
+    // The interpreter would copy that constant at every step, and never read it.
+    if (formula.full.ending == Ending::escape) code.step_tape.each_step.pop_back();
+    return code;
+}
+
+}  // namespace
+
+ParsedFormula::ParsedFormula(const Formula& formula)
+    : full(spelt_out(formula)),
+      step(full.step, all_variables),
+      start(full.start, variables(Term::c, Term::k)),
+      projection(full.projection, variables(Term::z, Term::k)),
+      power(power_plus_c(step)) {
+    if (power > 0) step = Typed(fmt::format("z^{}+c", power), all_variables);
+    if (full.ending == Ending::automatic)
+        full.ending = finds_roots(step) ? Ending::converge : Ending::escape;
+}
+
+std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter) {
+    const auto program = std::make_shared<Program>();
+    program->in_float = code_of(formula, true, jitter);
+    program->in_double = code_of(formula, false, jitter);
+    program->power = jitter ? 0 : formula.power;
+    program->c_varies = formula.full.plane == Plane::parameter;
+    program->projects = formula.projection.expression.root().term != Term::z;
+    program->uses_prev = formula.step.expression.uses(Term::prev);
+    program->uses_k = formula.step.expression.uses(Term::k);
+    program->settles = formula.full.ending != Ending::escape;
+    program->key = fmt::format("{}\n{}\n{}\n{} {}", formula.step.expression.text,
+                               program->c_varies ? formula.full.start : "", formula.full.projection,
+                               program->settles, jitter);
+    return program;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,40 @@
+// Complex arithmetic and functions, in a graph that is being built.
+#pragma once
+
+#include "render/core/escape.h"
+#include "render/formula/graph_builder.h"
+
+namespace juliascope {
+
+using Value = Complex<Real>;
+
+inline Value real_value(Real x) {
+    return {x, x.constant(0)};
+}
+
+Value operator-(Value a);
+Value operator+(Value a, Value b);
+Value operator-(Value a, Value b);
+Value operator*(Value a, Value b);
+Value operator/(Value a, Value b);
+
+Real squared_modulus(Value z);
+Real modulus(Value z);
+Value sign(Value z);
+
+Value whole_power(Value z, int exponent);
+Value power(Value z, Value exponent);
+
+// log and sqrt have their cuts along the negative real axis, which belongs to the side above.
+Value exp(Value z);
+Value log(Value z);
+Value sqrt(Value z);
+
+Value sin(Value z);
+Value cos(Value z);
+Value tan(Value z);
+Value sinh(Value z);
+Value cosh(Value z);
+Value tanh(Value z);
+
+}  // namespace juliascope

@@ -1,0 +1,120 @@
+// A formula as real arithmetic: a list of operations, each of which rounds in one defined way. A
+// GPU compiles the list and the CPU interprets it, so both get the same bits. Even sin and exp are
+// spelt out in these operations, since every maths library rounds them in its own way.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <vector>
+
+namespace juliascope {
+
+enum class Op : std::uint8_t {
+    input,
+    constant,
+    copy,
+    negate,
+    abs,
+    sqrt,
+    to_exponent,    // Moves the low bits of a into the exponent's place.
+    from_exponent,  // Moves the exponent of a into the low bits of 2^fraction_bits.
+    add,
+    subtract,
+    multiply,
+    divide,
+    fma,     // a·b + c, rounded once.
+    fnma,    // c - a·b, rounded once.
+    select,  // a < b ? c : d
+};
+
+constexpr std::size_t operand_count(Op op) {
+    return op < Op::copy ? 0 : op < Op::add ? 1 : op < Op::fma ? 2 : op < Op::select ? 3 : 4;
+}
+
+// The two kinds of number, as IEEE 754 lays them out.
+template <typename T>
+struct Format {
+    using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+    static constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
+    static constexpr int bias = std::numeric_limits<T>::max_exponent - 1;
+    // From this number up to twice it, the last bit is worth exactly 1.
+    static constexpr Bits whole_numbers = Bits{bias + fraction_bits} << fraction_bits;
+};
+
+// The definition of each operation.
+template <typename T>
+[[gnu::always_inline]] inline T apply(Op op, T a, T b, T c, T d) {
+    using Bits = typename Format<T>::Bits;
+    constexpr int shift = Format<T>::fraction_bits;
+    switch (op) {
+        case Op::negate: return -a;
+        case Op::abs: return std::abs(a);
+        case Op::sqrt: return std::sqrt(a);
+        case Op::to_exponent: return std::bit_cast<T>(std::bit_cast<Bits>(a) << shift);
+        case Op::from_exponent:
+            return std::bit_cast<T>(std::bit_cast<Bits>(a) << 1 >> (shift + 1) |
+                                    Format<T>::whole_numbers);
+        case Op::add: return a + b;
+        case Op::subtract: return a - b;
+        case Op::multiply: return a * b;
+        case Op::divide: return a / b;
+        case Op::fma: return std::fma(a, b, c);
+        case Op::fnma: return std::fma(-a, b, c);
+        case Op::select: return a < b ? c : d;
+        default: return a;
+    }
+}
+
+// Every graph's first nodes are these.
+enum Input : std::uint8_t { z_re, z_im, prev_re, prev_im, c_re, c_im, k_re, k_im, input_count };
+
+struct Graph {
+    struct Node {
+        Op op = Op::input;
+        std::array<std::size_t, 4> operands{};  // Earlier nodes.
+        double value = 0;                       // Of a constant. Its precision holds it exactly.
+    };
+
+    // About how many instructions a GPU needs for it.
+    [[nodiscard]] int cost() const {
+        int sum = 0;
+        for (const Node& node : nodes)
+            sum += node.op == Op::divide || node.op == Op::sqrt ? 12 : node.op > Op::negate ? 1 : 0;
+        return sum;
+    }
+
+    std::vector<Node> nodes;
+    std::vector<std::size_t> outputs;
+};
+
+// Works a graph out, one node after another.
+template <typename T>
+class Evaluator {
+public:
+    explicit Evaluator(const Graph& graph) : graph_(graph), values_(graph.nodes.size()) {
+        for (std::size_t i = 0; i < values_.size(); ++i)
+            values_[i] = static_cast<T>(graph.nodes[i].value);
+    }
+
+    void run(const std::array<T, input_count>& inputs) {
+        T* values = values_.data();
+        std::copy(inputs.begin(), inputs.end(), values);
+        for (std::size_t i = input_count; i < values_.size(); ++i) {
+            const auto& [op, in, constant] = graph_.nodes[i];
+            if (op != Op::constant)
+                values[i] = apply(op, values[in[0]], values[in[1]], values[in[2]], values[in[3]]);
+        }
+    }
+
+    [[nodiscard]] T output(std::size_t which) const { return values_[graph_.outputs[which]]; }
+
+private:
+    const Graph& graph_;
+    std::vector<T> values_;
+};
+
+}  // namespace juliascope

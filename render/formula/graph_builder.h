@@ -1,0 +1,68 @@
+// Lets a graph be written as ordinary arithmetic: a + b on two Reals adds a node. What is known
+// already is worked out at once, and what has been built before is used again.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "render/formula/graph.h"
+
+namespace juliascope {
+
+class GraphBuilder;
+
+// A value in a graph that is being built.
+struct Real {
+    GraphBuilder* builder = nullptr;
+    std::size_t index = 0;
+
+    [[nodiscard]] const Graph::Node& node() const;
+    [[nodiscard]] Real operand(std::size_t which) const {
+        return {builder, node().operands.at(which)};
+    }
+    [[nodiscard]] bool is(double value) const {
+        return node().op == Op::constant && node().value == value;
+    }
+    // A constant in the same graph.
+    [[nodiscard]] Real constant(double value) const;
+
+    bool operator==(const Real&) const = default;
+};
+
+class GraphBuilder {
+public:
+    explicit GraphBuilder(bool in_float) : in_float_(in_float), nodes_(input_count) {}
+
+    [[nodiscard]] bool in_float() const { return in_float_; }
+    [[nodiscard]] const Graph::Node& node(std::size_t index) const { return nodes_[index]; }
+
+    Real input(Input which) { return {this, which}; }
+    Real constant(double value);
+    Real make(Op op, const std::vector<Real>& operands);
+
+    // With only the nodes that the outputs need.
+    [[nodiscard]] Graph finish(const std::vector<Real>& outputs) const;
+
+private:
+    Real shared(const Graph::Node& node);
+
+    bool in_float_;
+    std::vector<Graph::Node> nodes_;
+    std::map<std::tuple<Op, std::array<std::size_t, 4>, std::uint64_t>, std::size_t> known_;
+};
+
+Real operator-(Real a);
+Real operator+(Real a, Real b);
+Real operator-(Real a, Real b);
+Real operator*(Real a, Real b);
+Real operator/(Real a, Real b);
+Real fma(Real a, Real b, Real c);
+Real abs(Real a);
+Real sqrt(Real a);
+Real if_less(Real a, Real b, Real then, Real otherwise);
+
+// a + b, but as part of a multiplication that makes either, which saves an operation.
+Real fused_sum(Real a, Real b);
+
+}  // namespace juliascope

@@ -1,0 +1,72 @@
+// A formula, with its plane and projection, in the form that every device runs.
+#pragma once
+
+#include <string>
+
+#include "render/core/formula_frame.h"
+#include "render/formula/graph.h"
+#include "render/formula/tape.h"
+
+namespace juliascope {
+
+struct Program {
+    struct Code {
+        Graph start;  // From a point of the view, as the input z, to the first z and to c.
+        Graph step;   // To the next z, and its gap from this one.
+        Tape start_tape;
+        Tape step_tape;
+    };
+
+    template <typename T>
+    [[nodiscard]] const Code& in() const {
+        return sizeof(T) == sizeof(float) ? in_float : in_double;
+    }
+
+    // So short a step is worth unrolling.
+    [[nodiscard]] bool is_cheap() const { return in_double.step.cost() <= 24; }
+
+    // Each point of the view is a first z as it stands, and only escaping ends an orbit.
+    [[nodiscard]] bool is_plain_julia() const { return !c_varies && !projects && !settles; }
+    [[nodiscard]] bool is_cubic_julia() const { return is_plain_julia() && power == 3; }
+
+    Code in_float;
+    Code in_double;
+
+    std::string key;  // Programs with the same key are the same.
+    int power = 0;    // n, if the step is zⁿ + c.
+    bool c_varies = false;
+    bool projects = false;
+    bool uses_prev = false;
+    bool uses_k = false;
+    bool settles = false;  // Whether orbits end by converging.
+};
+
+// The steps of a FormulaFrame, for one orbit at a time.
+template <typename T>
+class InterpretedSteps {
+public:
+    explicit InterpretedSteps(const Program& program)
+        : start_(program.in<T>().start), step_(program.in<T>().step) {}
+
+    void start(FormulaOrbit<T>& orbit, Complex<T> k) {
+        run(start_, orbit, k);
+        orbit.c = {start_.output(2), start_.output(3)};
+    }
+
+    void step(FormulaOrbit<T>& orbit, Complex<T> k) {
+        run(step_, orbit, k);
+        orbit.gap = step_.output(2);
+    }
+
+private:
+    static void run(Evaluator<T>& graph, FormulaOrbit<T>& orbit, Complex<T> k) {
+        graph.run({orbit.z.re, orbit.z.im, orbit.prev.re, orbit.prev.im, orbit.c.re, orbit.c.im,
+                   k.re, k.im});
+        orbit.z = {graph.output(0), graph.output(1)};
+    }
+
+    Evaluator<T> start_;
+    Evaluator<T> step_;
+};
+
+}  // namespace juliascope

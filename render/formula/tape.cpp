@@ -1,0 +1,64 @@
+#include "render/formula/tape.h"
+
+#include <algorithm>
+#include <span>
+
+namespace juliascope {
+
+Tape tape_of(const Graph& graph) {
+    const std::size_t size = graph.nodes.size();
+    const auto operands_of = [&](std::size_t i) {
+        return std::span(graph.nodes[i].operands).first(operand_count(graph.nodes[i].op));
+    };
+
+    std::vector<bool> changes(size);
+    std::vector<std::size_t> last_use(size);
+    for (std::size_t i = 0; i < size; ++i) {
+        changes[i] = i < c_re;
+        for (const std::size_t operand : operands_of(i)) {
+            changes[i] = changes[i] || changes[operand];
+            last_use[operand] = i;
+        }
+    }
+
+    Tape tape;
+    tape.registers = Tape::first_output + static_cast<std::uint32_t>(graph.outputs.size());
+    const std::uint32_t first_spare = tape.registers;
+    std::vector<std::uint32_t> places(size);
+    std::vector<std::uint32_t> free;
+    const auto place_for = [&](std::size_t i) {
+        const auto output = std::ranges::find(graph.outputs, i);
+        if (i < input_count) return static_cast<std::uint32_t>(i);
+        if (changes[i] && output != graph.outputs.end())
+            return Tape::first_output + static_cast<std::uint32_t>(output - graph.outputs.begin());
+        if (!changes[i] || free.empty()) return tape.registers++;
+        const std::uint32_t place = free.back();
+        free.pop_back();
+        return place;
+    };
+
+    for (std::size_t i = 0; i < size; ++i) {
+        const Graph::Node& node = graph.nodes[i];
+        places[i] = place_for(i);
+        if (node.op == Op::constant) tape.constants.push_back({places[i], node.value});
+        if (operands_of(i).empty()) continue;
+
+        Tape::Instruction instruction{node.op, places[i], {}};
+        for (std::size_t k = 0; const std::size_t operand : operands_of(i)) {
+            instruction.operands.at(k++) = places[operand];
+            if (!changes[operand] || last_use[operand] != i || places[operand] < first_spare)
+                continue;
+            free.push_back(places[operand]);
+            last_use[operand] = 0;  // It may be this node's next operand too.
+        }
+        (changes[i] ? tape.each_step : tape.once).push_back(instruction);
+    }
+
+    for (std::uint32_t place = Tape::first_output; const std::size_t output : graph.outputs) {
+        if (places[output] != place) tape.each_step.push_back({Op::copy, place, {places[output]}});
+        ++place;
+    }
+    return tape;
+}
+
+}  // namespace juliascope

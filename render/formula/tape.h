@@ -1,0 +1,32 @@
+// A graph as instructions for a machine with registers. A register is used again as soon as its
+// value is no longer needed, so that a CPU's interpreter stays within its fastest cache.
+#pragma once
+
+#include "render/formula/graph.h"
+
+namespace juliascope {
+
+struct Tape {
+    struct Instruction {
+        Op op;
+        std::uint32_t result;  // Never one of the operands.
+        std::array<std::uint32_t, 4> operands;
+    };
+
+    struct Preset {
+        std::uint32_t place;
+        double value;
+    };
+
+    // The first registers are the graph's inputs, and the next are its outputs.
+    static constexpr std::uint32_t first_output = input_count;
+
+    std::uint32_t registers = 0;
+    std::vector<Preset> constants;
+    std::vector<Instruction> once;  // What depends on neither z nor prev.
+    std::vector<Instruction> each_step;
+};
+
+Tape tape_of(const Graph& graph);
+
+}  // namespace juliascope

@@ -1,0 +1,32 @@
+// Turns a typed expression into a graph's real operations.
+#pragma once
+
+#include "render/formula/complex_functions.h"
+#include "render/numbers/constant.h"
+
+namespace juliascope {
+
+// An expression with its constant parts worked out.
+struct Typed {
+    Typed(std::string_view text, Variables allowed)
+        : expression(parse_expression(text, allowed)),
+          constants(constants_of(expression, formula_places)) {}
+
+    // That of a power, if it is a whole number that is small enough to multiply out.
+    [[nodiscard]] std::optional<int> whole_exponent(const Expression::Node& power) const {
+        const std::optional<Constant>& exponent = constants[power.operands[1]];
+        return exponent ? exponent->whole(1024) : std::nullopt;
+    }
+
+    Expression expression;
+    Constants constants;
+};
+
+// The values of z, prev, c and k.
+using VariableValues = std::array<Value, 4>;
+VariableValues inputs_of(GraphBuilder& builder);
+
+// A value for each of the expression's nodes. The last is the whole expression's.
+std::vector<Value> translate(const Typed& typed, const VariableValues& variables);
+
+}  // namespace juliascope

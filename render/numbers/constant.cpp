@@ -1,0 +1,176 @@
+#include "render/numbers/constant.h"
+
+#include <cmath>
+#include <stdexcept>
+
+namespace juliascope {
+namespace {
+
+constexpr long largest_digits = 100;
+constexpr long noise_bits = 400;  // The last of a number's bits, where errors gather.
+
+BigFloat of(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), BigFloat x) {
+    function(x.get(), x.get(), MPFR_RNDN);
+    return x;
+}
+
+Constant real(const BigFloat& x) {
+    return {x, BigFloat(0.0, x.bits())};
+}
+
+// With as many bits as `like`.
+Constant real(double x, const Constant& like) {
+    return real(BigFloat(x, like.re.bits()));
+}
+
+Constant times_i(const Constant& z) {
+    return {of(mpfr_neg, z.im), z.re};
+}
+
+Constant over_i(const Constant& z) {
+    return {z.im, of(mpfr_neg, z.re)};
+}
+
+BigFloat modulus(const Constant& z) {
+    return of(mpfr_sqrt, z.re * z.re + z.im * z.im);
+}
+
+Constant exponential(const Constant& z) {
+    return real(of(mpfr_exp, z.re)) * Constant{of(mpfr_cos, z.im), of(mpfr_sin, z.im)};
+}
+
+Constant logarithm(const Constant& z) {
+    BigFloat angle = z.im;
+    mpfr_atan2(angle.get(), z.im.get(), z.re.get(), MPFR_RNDN);
+    return {of(mpfr_log, modulus(z)), angle};
+}
+
+Constant sine(const Constant& z) {
+    return {of(mpfr_sin, z.re) * of(mpfr_cosh, z.im), of(mpfr_cos, z.re) * of(mpfr_sinh, z.im)};
+}
+
+Constant cosine(const Constant& z) {
+    return {of(mpfr_cos, z.re) * of(mpfr_cosh, z.im),
+            of(mpfr_neg, of(mpfr_sin, z.re) * of(mpfr_sinh, z.im))};
+}
+
+Constant tangent(const Constant& z) {
+    return sine(z) / cosine(z).tidied();
+}
+
+Constant square_root(const Constant& z) {
+    if (z.is_zero()) return z;
+    const BigFloat two(2.0);
+    const BigFloat larger = of(mpfr_sqrt, (modulus(z) + of(mpfr_abs, z.re)) / two);
+    const BigFloat smaller = z.im / (two * larger);
+    const BigFloat zero(0.0);
+    if (zero < z.re) return {larger, smaller};
+    return {of(mpfr_abs, smaller), z.im < zero ? of(mpfr_neg, larger) : larger};
+}
+
+Constant power(Constant base, const Constant& exponent) {
+    const std::optional<int> whole = exponent.whole(1 << 16);
+    if (!whole) {
+        const bool vanishes = base.is_zero() && BigFloat(0.0) < exponent.re;
+        return vanishes ? base : exponential(exponent * logarithm(base));
+    }
+    Constant result = real(1, base);
+    for (int left = std::abs(*whole); left > 0; left /= 2, base = base * base) {
+        if (left % 2 == 1) result = result * base;
+    }
+    return *whole < 0 ? real(1, base) / result : result;
+}
+
+Constant leaf(const Expression::Node& node, long bits) {
+    const BigFloat one(1.0, bits);
+    switch (node.term) {
+        case Term::i: return times_i(real(one));
+        case Term::pi: return real(of(mpfr_acos, BigFloat(-1.0, bits)));
+        case Term::e: return real(of(mpfr_exp, one));
+        case Term::phi: return real((one + of(mpfr_sqrt, BigFloat(5.0, bits))) / BigFloat(2.0));
+        default: return real(BigFloat(node.number, bits));
+    }
+}
+
+Constant value_of(const Expression::Node& node, const Constants& earlier) {
+    const auto operand = [&](std::size_t which) -> const Constant& {
+        return earlier[node.operands.at(which)].value();  // NOLINT(*-unchecked-optional-access)
+    };
+    const Constant& a = operand(0);
+    switch (node.term) {
+        case Term::add: return a + operand(1);
+        case Term::subtract: return a - operand(1);
+        case Term::multiply: return a * operand(1);
+        case Term::divide: return a / operand(1);
+        case Term::power: return power(a, operand(1));
+        case Term::negate: return real(0, a) - a;
+        case Term::less: return real((a - operand(1)).tidied().re < BigFloat(0.0) ? 1 : 0, a);
+        case Term::at_least: return real((a - operand(1)).tidied().re < BigFloat(0.0) ? 0 : 1, a);
+        case Term::choose: return operand(a.is_zero() ? 2 : 1);
+        case Term::sin: return sine(a);
+        case Term::cos: return cosine(a);
+        case Term::tan: return tangent(a);
+        case Term::sinh: return over_i(sine(times_i(a)));
+        case Term::cosh: return cosine(times_i(a));
+        case Term::tanh: return over_i(tangent(times_i(a)));
+        case Term::exp: return exponential(a);
+        case Term::log: return logarithm(a);
+        case Term::sqrt: return square_root(a);
+        case Term::conj: return {a.re, of(mpfr_neg, a.im)};
+        case Term::abs: return real(modulus(a));
+        case Term::re: return real(a.re);
+        case Term::im: return real(a.im);
+        case Term::sign: return a.is_zero() ? a : a / real(modulus(a));
+        default: throw std::logic_error("that term has a variable");
+    }
+}
+
+}  // namespace
+
+Constant Constant::operator*(const Constant& other) const {
+    return {re * other.re - im * other.im, re * other.im + im * other.re};
+}
+
+Constant Constant::operator/(const Constant& other) const {
+    const BigFloat size = other.re * other.re + other.im * other.im;
+    return {(re * other.re + im * other.im) / size, (im * other.re - re * other.im) / size};
+}
+
+Constant Constant::tidied() const {
+    const auto tidy = [](const BigFloat& part) {
+        const bool noise = part.log2() < static_cast<double>(noise_bits - part.bits());
+        return noise ? BigFloat(0.0, part.bits()) : part;
+    };
+    return {tidy(re), tidy(im)};
+}
+
+std::optional<int> Constant::whole(int most) const {
+    const double nearest = std::round(re.to_double());
+    if (!(std::abs(nearest) <= most) || !(*this - real(nearest, *this)).tidied().is_zero())
+        return std::nullopt;
+    return static_cast<int>(nearest);
+}
+
+Constants constants_of(const Expression& expression, long places) {
+    const long bits = BigFloat::bits_for(places) + noise_bits;
+    const Constant one{BigFloat(1.0)};
+    Constants values;
+    for (const Expression::Node& node : expression.nodes) {
+        if (node.term == Term::divide && values[node.operands[1]].value_or(one).is_zero())
+            throw ExpressionError(expression.text, node.position, "this divides by 0.");
+        if (node.uses != 0) {
+            values.emplace_back();
+            continue;
+        }
+        const Constant value = node.term < Term::add ? leaf(node, bits) : value_of(node, values);
+        for (const BigFloat* part : {&value.re, &value.im}) {
+            if (!(part->log2() <= largest_digits * std::log2(10.0) + 1e-9))
+                throw ExpressionError(expression.text, node.position,
+                                      "this is undefined, or is above the limit of 1e100.");
+        }
+        values.emplace_back(value.tidied());
+    }
+    return values;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,80 @@
+// Arithmetic as people type it: a formula such as z^3 + c, or a constant such as 1 - phi. It is
+// only data, and nothing in it can run as code. docs/formulas.md describes the language.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "render/base/error.h"
+#include "render/numbers/decimal.h"
+
+namespace juliascope {
+
+// clang-format off
+enum class Term : std::uint8_t {
+    z, prev, c, k,                                  // The variables come first.
+    number, i, pi, e, phi,
+    add, subtract, multiply, divide, power, negate,
+    less, at_least,                                 // Of the real parts. 1 if true, and else 0.
+    choose,                                         // (comparison, if true, if false)
+    sin, cos, tan, sinh, cosh, tanh, exp, log, sqrt,
+    conj, abs, re, im, sign,
+    newton,                                         // z - p/p', for its operand p.
+};
+// clang-format on
+
+// A set of variables, with a bit for each.
+using Variables = unsigned;
+
+template <typename... Terms>
+constexpr Variables variables(Terms... terms) {
+    return (0U | ... | (1U << static_cast<unsigned>(terms)));
+}
+
+constexpr Variables orbit_variables = variables(Term::z, Term::prev);
+constexpr Variables all_variables = variables(Term::z, Term::prev, Term::c, Term::k);
+
+// The limits of any expression. A constant may be longer, for the digits of its numbers.
+constexpr std::size_t max_formula_bytes = 1000;
+constexpr std::size_t max_expression_tokens = 1000;
+constexpr int max_expression_nesting = 32;
+constexpr int max_expression_calls = 32;  // Functions, and powers that are not plain whole numbers.
+
+// A mistake that can be pointed at.
+class ExpressionError : public InputError {
+public:
+    // `problem` continues the sentence that starts with the text and the place.
+    ExpressionError(std::string_view text, std::size_t at, std::string_view problem);
+
+    std::size_t position;  // In bytes.
+};
+
+// A tree, stored so that each node comes after its operands. The last is the whole expression.
+struct Expression {
+    struct Node {
+        Term term = Term::number;
+        std::array<std::size_t, 3> operands{};
+        Decimal number{};
+        std::size_t position = 0;  // In the text.
+        Variables uses = 0;        // Anywhere below it.
+    };
+
+    [[nodiscard]] const Node& root() const { return nodes.back(); }
+    [[nodiscard]] const Node& operand(const Node& node, std::size_t which) const {
+        return nodes[node.operands.at(which)];
+    }
+    [[nodiscard]] bool uses(Term variable) const {
+        return (root().uses & variables(variable)) != 0;
+    }
+
+    std::string text;
+    std::vector<Node> nodes;
+};
+
+// With no variables allowed it reads a constant, which may also be a pair such as [-0.8, 0.156].
+// Throws InputError, with a message that starts with the text.
+Expression parse_expression(std::string_view text, Variables allowed);
+
+}  // namespace juliascope

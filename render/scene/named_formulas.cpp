@@ -1,0 +1,75 @@
+#include "render/scene/named_formulas.h"
+
+#include <algorithm>
+
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace embedded {
+std::string_view formulas_txt();
+}  // namespace embedded
+
+namespace {
+
+View view_from(std::string_view text) {
+    const std::vector<std::string> words = words_of(text);
+    return {parse_point(words.at(0)), Decimal(words.at(1))};
+}
+
+std::vector<NamedFormula> read_rows() {
+    std::vector<NamedFormula> rows;
+    for (const std::string& line : split(embedded::formulas_txt(), '\n')) {
+        if (line.empty() || line.starts_with('#')) continue;
+        const std::vector<std::string> cells = split(line, '|');
+        rows.push_back({cells.at(0), cells.at(1), cells.at(2),
+                        parse_enum<Ending>(cells.at(3), ending_names), parse_point(cells.at(4)),
+                        parse_point(cells.at(5)), view_from(cells.at(6)), view_from(cells.at(7))});
+    }
+    return rows;
+}
+
+}  // namespace
+
+const std::vector<NamedFormula>& named_formulas() {
+    static const std::vector<NamedFormula> all = read_rows();
+    return all;
+}
+
+std::vector<std::string_view> formula_names() {
+    std::vector<std::string_view> names;
+    for (const NamedFormula& named : named_formulas()) names.emplace_back(named.name);
+    return names;
+}
+
+const NamedFormula* find_named_formula(std::string_view name) {
+    const auto found = std::ranges::find(named_formulas(), name, &NamedFormula::name);
+    return found == named_formulas().end() ? nullptr : &*found;
+}
+
+Formula spelt_out(const Formula& formula) {
+    const NamedFormula* named = find_named_formula(formula.step);
+    Formula full = formula;
+    if (full.start == "auto") full.start = named != nullptr ? named->start : "0";
+    if (named == nullptr) return full;
+    full.step = named->step;
+    if (full.ending == Ending::automatic) full.ending = named->ending;
+    return full;
+}
+
+View whole_view(const Formula& formula) {
+    const NamedFormula* named = formula.step == Formula().step ? &named_formulas().front()
+                                                               : find_named_formula(formula.step);
+    if (named == nullptr || formula.projection != Formula().projection) return {};
+    return formula.plane == Plane::parameter ? named->parameter_view : named->julia_view;
+}
+
+void begin_formula(Scene& scene, const NamedFormula& named) {
+    scene.formula = {.plane = scene.formula.plane};
+    // The first is the default, which the oldest scene format can hold.
+    if (&named != &named_formulas().front()) scene.formula.step = named.name;
+    scene.c = named.c;
+    scene.k = named.k;
+    scene.view = whole_view(scene.formula);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,37 @@
+// The formulas that have names. They are the rows of assets/formulas.txt.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+struct NamedFormula {
+    std::string name;
+    std::string step;
+    std::string start;
+    Ending ending;
+    DecimalPoint c;
+    DecimalPoint k;
+    View julia_view;
+    View parameter_view;
+};
+
+const std::vector<NamedFormula>& named_formulas();
+std::vector<std::string_view> formula_names();
+
+// Null if no formula has that name.
+const NamedFormula* find_named_formula(std::string_view name);
+
+// With its name, and what a name settles, written out. A typed formula's ending may stay automatic.
+Formula spelt_out(const Formula& formula);
+
+// The view that shows the whole set, as far as that is known.
+View whole_view(const Formula& formula);
+
+// Changes to that formula, with its c, k and view. The plane stays.
+void begin_formula(Scene& scene, const NamedFormula& named);
+
+}  // namespace juliascope
