@@ -11,6 +11,7 @@
 #include "render/base/error.h"
 #include "render/formats/open.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
@@ -32,11 +33,12 @@ public:
             animation_.frames = static_cast<int>(parse_integer(text, 1, 1'000'000));
         });
         command.add_switch("--zoom", "Zoom in on the scene's centre, and end at its span", zoom_);
-        add("--from-span", "H", "The span that the zoom starts at [3.2]", [this](Text text) {
-            Scene start;
-            scene_field("span").set(start, text);
-            animation_.zoom_from = start.view.span;
-        });
+        add("--from-span", "H", "The span that the zoom starts at [the whole set's]",
+            [this](Text text) {
+                Scene start;
+                scene_field("span").set(start, text);
+                animation_.zoom_from = start.view.span;
+            });
         add("--path", "NAME", "Move c along a line, a circle, or the edge of the cardioid",
             [this](Text text) { shape_ = parse_enum<CPath::Shape>(text, CPath::shape_names); });
         add("--to", "RE,IM", "The end of the line",
@@ -59,7 +61,12 @@ public:
         }
         if (keyframes_.empty()) animation.keyframes = {scene};
         if (shape_) animation.path = {*shape_, to_.value_or(around_.value_or(DecimalPoint{}))};
-        if (zoom_ && !animation.zoom_from) animation.zoom_from = View().span;
+        if (zoom_ && !animation.zoom_from) animation.zoom_from = whole_view(scene.formula).span;
+        if (shape_ && !c_matters(scene.formula)) {
+            throw InputError(
+                "--path moves c, and this picture would not change with it. It needs --plane "
+                "dynamic, and a formula that has c.");
+        }
         if (!animation.moves()) {
             throw InputError(
                 shape_ ? "the path would start and end at c. Change --c, --to or --around."
@@ -86,7 +93,7 @@ private:
         refuse(keyframes_.size() == 1 || (animation_.loop && !tours),
                "a tour needs --keyframe at least twice.");
         refuse(tours && (zooms || shape_ || scene_options.names_a_view()),
-               "a tour takes c and the view from its keyframes alone.");
+               "a tour takes its formulas, c and views from its keyframes alone.");
     }
 
     Animation animation_;

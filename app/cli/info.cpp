@@ -9,6 +9,7 @@
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
 #include "render/formats/presets.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 namespace {
@@ -53,6 +54,7 @@ void info_command(Arguments arguments) {
     print_gpus();
     print_cpu();
     row("Kernels", join(KernelRegistry::built_in().names(), ", "));
+    row("Formulas", join(formula_names(), ", "));
     row("Palettes", join(palette_names(), ", "));
     row("Presets", join(preset_keys(), ", "));
 }

@@ -10,6 +10,7 @@
 #include "render/base/text.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
@@ -63,7 +64,7 @@ bool SceneOptions::has(std::string_view flag) const {
 
 bool SceneOptions::names_a_view() const {
     return !path.empty() || !entry.empty() || !preset_.empty() || has("c") || has("center") ||
-           has("span");
+           has("span") || has("formula") || has("plane") || has("projection");
 }
 
 void SceneOptions::adjust(Scene& scene) const {
@@ -84,7 +85,11 @@ Document SceneOptions::resolve() const {
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
     adjust(document.scene);
-    const bool same_view = document.scene.c == before.c && document.scene.view == before.view;
+    if (path.empty() && preset_.empty()) {
+        take_first_view(document.scene);
+        adjust(document.scene);
+    }
+    const bool same_view = same_set(document.scene, before) && document.scene.view == before.view;
     if (document.exported && (!same_view || has("precision")))
         document.exported->precision = Precision::automatic;
     return document;

@@ -19,7 +19,7 @@ constexpr const char* commands_footer = R"(Commands, each with its own --help:
   juliascope render -o FILE   a picture or its counts, with no display
   juliascope animate -o FILE  a video, or numbered frames
   juliascope bench            times every back end and kernel
-  juliascope info             devices, driver, CPU features, palettes and presets
+  juliascope info             devices, CPU features, formulas, palettes and presets
 
 Exit status: 0 done, 1 failed while running, 2 bad input.)";
 

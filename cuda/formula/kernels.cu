@@ -19,12 +19,12 @@ namespace juliascope {
                        orbit.z, orbit.c, k);                                                      \
     }                                                                                             \
     __device__ __forceinline__ void fill_step(FormulaOrbit<T>& orbit, Complex<T> k) {             \
-        T unused;                                                                                 \
+        [[maybe_unused]] T unused;                                                                \
         JULIASCOPE_GAP("step", R, orbit.z.re, orbit.z.im, orbit.gap, unused, orbit.z, orbit.prev, \
                        orbit.c, k);                                                               \
     }                                                                                             \
     __device__ __forceinline__ Complex<T> leap(Complex<T> z, Complex<T> c, Complex<T> k) {        \
-        Complex<T> unused;                                                                        \
+        [[maybe_unused]] Complex<T> unused;                                                       \
         JULIASCOPE_GAP("leap", R, z.re, z.im, unused.re, unused.im, z, z, c, k);                  \
         return z;                                                                                 \
     }                                                                                             \

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "render/numbers/big_float.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -83,22 +84,30 @@ View flight(const View& from, const View& to, double t) {
                       : view_between(top, to, (t - summit) / (1 - summit));
 }
 
+// The scene's view if that is wide, and else one of the whole set.
+View overview(const Scene& scene) {
+    View whole = whole_view(scene.formula);
+    whole.rotation_deg = scene.view.rotation_deg;
+    return scene.view.span.magnitude() < 0 && octaves_between(whole, scene.view) > 0 ? whole
+                                                                                     : scene.view;
+}
+
 // A close view would show nothing while c moves. So the camera first goes out to the whole set, and
-// comes in again afterwards.
+// comes in again afterwards. There is nothing between two formulas, so half way it cuts.
 void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& scene) {
-    const auto overview = [](const View& view) {
-        return view.span.magnitude() < 0 ? View{{}, View().span, view.rotation_deg} : view;
-    };
     constexpr double move = 5;  // Moving c takes as long as this many octaves of zoom.
-    const double out = octaves_between(overview(from.view), from.view);
-    const double in = octaves_between(overview(to.view), to.view);
+    const double out = octaves_between(overview(from), from.view);
+    const double in = octaves_between(overview(to), to.view);
     const double place = t * (out + move + in);
     const double moved = std::clamp((place - out) / move, 0.0, 1.0);
-    scene.c = point_between(from.c, to.c, moved);
-    scene.view = flight(overview(from.view), overview(to.view), moved);
-    if (place < out) scene.view = view_between(overview(from.view), from.view, 1 - place / out);
+    const double changed = from.formula == to.formula ? moved : std::round(moved);
+    scene.formula = changed < 0.5 ? from.formula : to.formula;
+    scene.c = point_between(from.c, to.c, changed);
+    scene.k = point_between(from.k, to.k, changed);
+    scene.view = flight(overview(from), overview(to), moved);
+    if (place < out) scene.view = view_between(overview(from), from.view, 1 - place / out);
     if (place > out + move)
-        scene.view = view_between(overview(to.view), to.view, (place - out - move) / in);
+        scene.view = view_between(overview(to), to.view, (place - out - move) / in);
 }
 
 Colouring colouring_between(const Colouring& from, const Colouring& to, double t) {
@@ -134,7 +143,7 @@ DecimalPoint CPath::at(const DecimalPoint& start, double t) const {
 Scene scene_between(const Scene& from, const Scene& to, double t) {
     if (t <= 0 || t >= 1) return t <= 0 ? from : to;
     Scene scene = from;
-    if (from.c == to.c) {
+    if (same_set(from, to)) {
         scene.view = flight(from.view, to.view, t);
     } else {
         travel_between_sets(from, to, t, scene);

@@ -24,7 +24,7 @@ struct CPath {
 };
 
 // The scene a share `t` of the way from one to the other. Where neither view holds the other, or
-// c differs, it zooms out first and then in.
+// the sets differ, it zooms out first and then in.
 Scene scene_between(const Scene& from, const Scene& to, double t);
 
 // The motions can be combined.

@@ -56,6 +56,14 @@ Formula spelt_out(const Formula& formula) {
     return full;
 }
 
+bool step_uses(const Formula& formula, Term variable) {
+    return parse_expression(spelt_out(formula).step, all_variables).uses(variable);
+}
+
+bool c_matters(const Formula& formula) {
+    return formula.plane == Plane::dynamic && step_uses(formula, Term::c);
+}
+
 View whole_view(const Formula& formula) {
     const NamedFormula* named = formula.step == Formula().step ? &named_formulas().front()
                                                                : find_named_formula(formula.step);
@@ -63,13 +71,19 @@ View whole_view(const Formula& formula) {
     return formula.plane == Plane::parameter ? named->parameter_view : named->julia_view;
 }
 
-void begin_formula(Scene& scene, const NamedFormula& named) {
-    scene.formula = {.plane = scene.formula.plane};
-    // The first is the default, which the oldest scene format can hold.
-    if (&named != &named_formulas().front()) scene.formula.step = named.name;
-    scene.c = named.c;
-    scene.k = named.k;
+void take_first_view(Scene& scene) {
+    const NamedFormula* named = find_named_formula(scene.formula.step);
+    if (named == nullptr) return;
+    scene.c = named->c;
+    scene.k = named->k;
     scene.view = whole_view(scene.formula);
+}
+
+void begin_formula(Scene& scene, const NamedFormula& named) {
+    scene.formula = {.step = named.name, .plane = scene.formula.plane};
+    take_first_view(scene);
+    // The first is the default, which the oldest scene format can hold.
+    if (&named == &named_formulas().front()) scene.formula.step = Formula().step;
 }
 
 }  // namespace juliascope

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "render/numbers/expression.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -28,8 +29,17 @@ const NamedFormula* find_named_formula(std::string_view name);
 // With its name, and what a name settles, written out. A typed formula's ending may stay automatic.
 Formula spelt_out(const Formula& formula);
 
+// Whether the step has that variable.
+bool step_uses(const Formula& formula, Term variable);
+
+// Whether the picture changes with the scene's c.
+bool c_matters(const Formula& formula);
+
 // The view that shows the whole set, as far as that is known.
 View whole_view(const Formula& formula);
+
+// If the scene's formula has a name, this gives it that formula's own c, k and view.
+void take_first_view(Scene& scene);
 
 // Changes to that formula, with its c, k and view. The plane stays.
 void begin_formula(Scene& scene, const NamedFormula& named);

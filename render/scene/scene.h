@@ -4,9 +4,9 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
-#include <string>
 #include "render/core/channels.h"
 #include "render/numbers/decimal.h"
 #include "render/scene/palette.h"
@@ -95,5 +95,11 @@ struct Scene {
 
     bool operator==(const Scene&) const = default;
 };
+
+// Whether two scenes are views of one fractal. The parameter plane holds every c.
+inline bool same_set(const Scene& a, const Scene& b) {
+    return a.formula == b.formula && a.k == b.k &&
+           (a.formula.plane == Plane::parameter || a.c == b.c);
+}
 
 }  // namespace juliascope

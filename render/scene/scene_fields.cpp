@@ -167,10 +167,13 @@ std::span<const SceneField> scene_fields() {
 }
 
 std::string scene_flags(const Scene& scene) {
+    Scene named;
+    named.formula = scene.formula;
+    take_first_view(named);
     std::string flags;
     for (const SceneField& field : fields) {
         const std::string value = field.get(scene);
-        if (field.flag == "c" || value != field.get(Scene()))
+        if (field.flag == "c" || value != field.get(Scene()) || value != field.get(named))
             flags += fmt::format(" --{} {}", field.flag, shell_word(value));
     }
     return flags.substr(1);
