@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "cuda/formula/ptx.h"
 #include "cuda/launch/kernel_registry.h"
 #include "render/cpu/machine.h"
+#include "render/formula/program.h"
 
 namespace juliascope {
 namespace {
@@ -17,6 +19,20 @@ ComputeSettings gpu_entry(const Rig& rig, const std::string& kernel) {
     entry.launch.registry = rig.settings.launch.registry;
     entry.shortcuts = false;
     return entry;
+}
+
+// A formula runs in only some kernels, and z^3 + c has a rival.
+std::vector<ComputeSettings> field_for(const Job& job, std::span<const ComputeSettings> entries) {
+    std::vector<ComputeSettings> field;
+    for (const ComputeSettings& entry : entries) {
+        const bool compiled = job.program && !job.deep && entry.backend == BackendChoice::cuda;
+        if (compiled && !takes_formulas(entry.launch.kernel)) continue;
+        field.push_back(entry);
+        if (compiled && entry.launch.kernel == "tuned" && !entry.shortcuts &&
+            job.program->is_cubic_julia() && formula_entry(job, "tuned") == "tuned")
+            field.emplace_back(entry).launch.kernel = hand_written_cubic;
+    }
+    return field;
 }
 
 void mark_as_cost(Measurement& row, std::string cost, std::string label) {
@@ -51,14 +67,14 @@ std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts) {
 
 std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSettings> entries,
                               double peak_rate) {
-    std::vector<Measurement> rows = trial.run(entries);
+    std::vector<Measurement> rows = trial.run(field_for(trial.job(false), entries));
     const auto reference = std::find_if(rows.begin(), rows.end(), [](const Measurement& row) {
         return row.settings.backend == BackendChoice::reference;
     });
     for (Measurement& row : rows) {
         if (reference != rows.end()) row.speedup = reference->time.median_ms / row.time.median_ms;
-        // With shortcuts, most of the counted steps were never taken.
-        if (row.on_gpu() && !row.settings.shortcuts) {
+        // With shortcuts, most of the counted steps were never taken. A formula's cost varies.
+        if (row.on_gpu() && !row.settings.shortcuts && row.formula.empty()) {
             row.peak_fraction = instructions_per_step * static_cast<double>(row.iterations) /
                                 (row.time.median_ms / 1e3) / peak_rate;
         }

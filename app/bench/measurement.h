@@ -22,6 +22,7 @@ struct Measurement {
     std::string cost;   // Which cost it demonstrates, if any.
 
     std::string scene;
+    std::string formula;  // Empty for the Julia sets of z² + c.
     Size size;
     std::uint32_t max_iter = 0;
     Precision precision = Precision::float32;

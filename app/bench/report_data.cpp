@@ -52,12 +52,13 @@ Json fields_of(const Measurement& row) {
 }
 
 // These come last in a line of CSV, so that the older columns keep their places.
-Json job_fields_of(const Measurement& row) {
+Json later_fields_of(const Measurement& row) {
     Json fields{{"samples", or_null(row.samples)}, {"frames", or_null(row.frames)}};
     for (std::size_t i = 0; i < export_stage_names.size(); ++i) {
         fields[std::string(export_stage_names[i]) + "_ms"] =
             row.stages ? Json(row.stages->ms.at(i)) : Json();
     }
+    fields["formula"] = row.formula.empty() ? Json() : Json(row.formula);
     return fields;
 }
 
@@ -98,7 +99,7 @@ std::string as_json(const BenchReport& report) {
     for (const char* key : keys) json[key] = Json::array();
     for (const Measurement& row : report.rows) {
         Json all = fields_of(row);
-        all.update(job_fields_of(row));
+        all.update(later_fields_of(row));
         Json fields;
         for (const auto& [key, value] : all.items()) {
             if (!value.is_null()) fields[key] = value;
@@ -114,7 +115,7 @@ std::string as_csv(const BenchReport& report) {
     const auto line = [&](const Measurement& row, bool heading) {
         Json fields = fields_of(row);
         fields.update(machine);
-        fields.update(job_fields_of(row));
+        fields.update(later_fields_of(row));
         std::string text;
         for (const auto& [key, value] : fields.items())
             text += (heading ? key : csv_cell(value)) + ",";

@@ -46,7 +46,8 @@ std::string race_text(const Rows& rows) {
     const Rows lines =
         where(rows, [&](const Measurement& row) { return row.precision == first.precision; });
     std::string text =
-        fmt::format("\n{}: {}x{}, limit {}, mean count {:.1f}", first.scene, first.size.width,
+        fmt::format("\n{}: {}{}x{}, limit {}, mean count {:.1f}", first.scene,
+                    first.formula.empty() ? "" : first.formula + ", ", first.size.width,
                     first.size.height, first.max_iter,
                     static_cast<double>(first.iterations) / static_cast<double>(first.size.area()));
     if (first.differs_from_double) {
@@ -90,7 +91,7 @@ std::string summary_text(const Rows& rows) {
         const auto of = [&](std::string_view kernel) {
             return where(rows, [&](const Measurement& row) {
                 return row.kernel() == kernel && row.precision == precision &&
-                       !row.settings.shortcuts;
+                       !row.settings.shortcuts && row.formula.empty();
             });
         };
         const Rows naive = of("naive");

@@ -23,6 +23,11 @@ BenchScene make(std::string name, const char* c, const char* center, const char*
     return {std::move(name), scene, {side, side}};
 }
 
+BenchScene typed(const char* formula, BenchScene bench) {
+    bench.scene.formula.step = formula;
+    return bench;
+}
+
 BenchScene deep(std::size_t number) {
     const Preset preset = read_presets(embedded::deep_benchmarks_toml()).at(number);
     return {preset.key, preset.document.scene, {3840, 2160}};
@@ -42,6 +47,10 @@ const std::vector<BenchScene>& bench_scenes() {
         make("solid", siegel, "-0.36,0.33", "0.1", 3072, 5000, 2),
         deep(0),
         deep(1),
+        typed("z^3+c", make("cubic", "-0.543,0.255", "0,0", "2.4", 3072, 2000, 2)),
+        typed("burning-ship", make("ship", "0.3,-1.15", "0,0", "3.2", 3072, 1000, 1000)),
+        typed("c*sin(z)", make("sine", "1,0.3", "0,0", "7", 2048, 500, 1000)),
+        typed("newton(z^5-1)", make("newton", "0,0", "0,0", "3.2", 3072, 200, 1000)),
     };
     return all;
 }

@@ -28,10 +28,11 @@ ComputeSettings truth_settings(const Rig& rig) {
     return settings;
 }
 
-std::string label_of(const Measurement& row) {
+std::string label_of(const Measurement& row, const Job& job) {
     const ComputeSettings& entry = row.settings;
     if (entry.backend == BackendChoice::cuda) return row.kernel();
-    if (entry.backend == BackendChoice::reference) return "plain loop, 1 thread";
+    if (entry.backend == BackendChoice::reference)
+        return reference_is_interpreted(job) ? "interpreted, 1 thread" : "plain loop, 1 thread";
     return fmt::format("{}, {} thread{}", row.precision == Precision::deep ? "CPU" : "SIMD",
                        entry.threads, entry.threads == 1 ? "" : "s");
 }
@@ -116,6 +117,7 @@ double Trial::scene_to_counts_ms() const {
 Measurement Trial::row_for(const ComputeSettings& entry) const {
     Measurement row;
     row.scene = scene_.name;
+    if (job_.program) row.formula = scene_.scene.formula.step;
     row.size = scene_.size;
     row.max_iter = job_.max_iter;
     row.precision = precision_;
@@ -124,7 +126,7 @@ Measurement Trial::row_for(const ComputeSettings& entry) const {
     if (row.on_gpu() && precision_ == Precision::deep) {
         row.settings.launch = {};
     } else if (row.on_gpu()) {
-        const Occupancy occupancy = rig_.gpu->occupancy(entry.launch, precision_, scene_.size);
+        const Occupancy occupancy = rig_.gpu->occupancy_for(job_for(entry), entry.launch);
         row.occupancy = occupancy.fraction;
         row.settings.launch.block = block_of(entry.launch);
         row.settings.launch.grid = occupancy.blocks;
@@ -132,18 +134,24 @@ Measurement Trial::row_for(const ComputeSettings& entry) const {
         row.settings.threads =
             entry.backend == BackendChoice::cpu ? thread_count(entry.threads) : 1;
     }
-    row.label = label_of(row);
+    row.label = label_of(row, job_);
     return row;
 }
 
+Job Trial::job_for(const ComputeSettings& entry) const {
+    Job own = job(entry.shortcuts);
+    if (entry.launch.kernel == hand_written_cubic) own.program = nullptr;
+    return own;
+}
+
 Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, Surface& scratch) const {
-    const Job whole = job(entry.shortcuts);
+    const Job whole = job_for(entry);
     Runner runner{row_for(entry), [probes = rig_.probes, whole, launch = entry.launch] {
                       const ProfileRange range(launch.kernel);
                       return probes->time_kernel(whole, launch, nullptr);
                   }};
     rig_.probes->time_kernel(whole, entry.launch, &scratch);
-    if (kernel_of(entry.launch).exact()) {
+    if (kernel_of(entry.launch).exact() || entry.launch.kernel == hand_written_cubic) {
         confirm(whole, scratch, "kernel " + runner.row.label);
     } else {
         runner.row.differs_from_exact = differing_share(scratch.counts(), counts());

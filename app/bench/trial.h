@@ -10,6 +10,9 @@
 
 namespace juliascope {
 
+// The kernel that a typed z^3 + c is measured against.
+constexpr std::string_view hand_written_cubic = "tuned-cubic";
+
 // What a benchmark runs on, and how long it may take.
 struct Rig {
     Gpu* gpu = nullptr;  // These two are of one GPU, or both null.
@@ -51,6 +54,7 @@ public:
 
 private:
     struct Runner;
+    [[nodiscard]] Job job_for(const ComputeSettings& entry) const;
     [[nodiscard]] Runner gpu_runner(const ComputeSettings& entry, Surface& scratch) const;
     [[nodiscard]] Runner cpu_runner(const ComputeSettings& entry, double sample_ms) const;
     void confirm(const Job& part, const Surface& result, const std::string& who) const;

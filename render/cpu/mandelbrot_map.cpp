@@ -1,7 +1,6 @@
 #include "render/cpu/mandelbrot_map.h"
 
-#include <algorithm>
-
+#include "render/cpu/cpu_device.h"
 #include "render/cpu/with_fma.h"
 
 namespace juliascope {
@@ -36,7 +35,7 @@ Rgb colour_at(Complex<double> c, double pixel, int limit) {
 
 std::vector<Rgb> mandelbrot_map(const MapView& view, Size size, const std::atomic<bool>& cancel) {
     const double pixel = view.span / size.height;
-    const int limit = 300 + static_cast<int>(250 * std::max(0.0, -std::log10(view.span)));
+    const int limit = view.iteration_limit();
     return with_fma([&] {
         std::vector<Rgb> colours;
         for (int row = 0; row < size.height && !cancel; ++row) {
@@ -49,6 +48,35 @@ std::vector<Rgb> mandelbrot_map(const MapView& view, Size size, const std::atomi
         }
         return colours;
     });
+}
+
+std::vector<Rgb> formula_map(const Job& job, const std::atomic<bool>& cancel) {
+    const Size size = job.size();
+    Surface results(size, counts_and_fractions);
+    ComputeSettings settings;
+    settings.threads = 1;
+    Progress progress(&cancel);
+    CpuDevice().compute(job, settings, results, progress);
+    if (cancel) return {};
+
+    const Pixels pixels = results.pixels();
+    const auto index = [&](int x, int y) {
+        return std::clamp(y, 0, size.height - 1) * size.width + std::clamp(x, 0, size.width - 1);
+    };
+    const auto smooth = [&](int x, int y) {
+        return pixels.counts[index(x, y)] + pixels.fractions[index(x, y)] / 65536.0;
+    };
+    std::vector<Rgb> colours;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const double slope = std::hypot(smooth(x + 1, y) - smooth(x - 1, y),
+                                            smooth(x, y + 1) - smooth(x, y - 1));
+            colours.push_back(pixels.counts[index(x, y)] < job.max_iter
+                                  ? mixed(far_colour, edge_colour, slope / (slope + 4))
+                                  : inside_colour);
+        }
+    }
+    return colours;
 }
 
 }  // namespace juliascope

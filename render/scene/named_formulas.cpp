@@ -1,5 +1,7 @@
 #include "render/scene/named_formulas.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "render/numbers/typed_values.h"
@@ -62,6 +64,15 @@ bool step_uses(const Formula& formula, Term variable) {
 
 bool c_matters(const Formula& formula) {
     return formula.plane == Plane::dynamic && step_uses(formula, Term::c);
+}
+
+std::string set_name(const Scene& scene, int digits) {
+    const Formula& formula = scene.formula;
+    const std::string step = plain_text(formula.step, 40);
+    if (formula.plane == Plane::parameter) return step + ", Mandelbrot";
+    if (!c_matters(formula)) return plain_text(formula.step, 40);
+    return fmt::format("{}{:.{}g}{:+.{}g}i", formula.step == Formula().step ? "" : step + ", ",
+                       scene.c.re.to_double(), digits, scene.c.im.to_double(), digits);
 }
 
 View whole_view(const Formula& formula) {

@@ -35,6 +35,9 @@ bool step_uses(const Formula& formula, Term variable);
 // Whether the picture changes with the scene's c.
 bool c_matters(const Formula& formula);
 
+// For a label: such as "-0.4+0.6i", "z^3+c, 0.5-0.1i" or "sine, Mandelbrot".
+std::string set_name(const Scene& scene, int digits);
+
 // The view that shows the whole set, as far as that is known.
 View whole_view(const Formula& formula);
 

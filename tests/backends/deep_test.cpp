@@ -74,7 +74,8 @@ TEST(Deep, LeavingOutTheTestsOfTheCalmStretchChangesNothing) {
         if (round % 3 != 0)
             scene.view = {point_on_set(scene.c, 60, random),
                           Decimal::shortest(random.log_real(1e-40, 1e-3))};
-        if (round % 9 == 0) scene = preset_named(random.pick(preset_keys())).document.scene;
+        const Scene& preset = preset_named(random.pick(preset_keys())).document.scene;
+        if (round % 9 == 0 && traits_of(preset.formula).perturbed_power > 0) scene = preset;
         const Job job = plan_job(scene, random.size(12), Precision::deep, false);
         long_stretches += job.deep->calm.end > job.deep->first_count + 20 ? 1 : 0;
         DeepPlan plan = *job.deep;

@@ -6,9 +6,8 @@
 #include "render/cpu/reference.h"
 
 namespace juliascope::test {
-namespace {
 
-std::vector<BackendCase> all_cases() {
+std::vector<BackendCase> backend_cases() {
     std::vector<BackendCase> cases{{BackendChoice::reference, "loop"}};
     for (const std::string& name : instruction_sets()) cases.push_back({BackendChoice::cpu, name});
     for (const KernelInfo& kernel : KernelRegistry::built_in().all()) {
@@ -17,14 +16,12 @@ std::vector<BackendCase> all_cases() {
     return cases;
 }
 
-std::string case_name(const testing::TestParamInfo<BackendCase>& info) {
+std::string backend_name(const testing::TestParamInfo<BackendCase>& info) {
     std::string name =
         lower_case(std::string(name_of(info.param.backend)) + "_" + info.param.variant);
     std::replace(name.begin(), name.end(), '-', '_');
     return name;
 }
-
-}  // namespace
 
 void EveryBackend::SetUp() {
     const BackendCase& chosen = GetParam();
@@ -41,6 +38,6 @@ void EveryBackend::SetUp() {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(On, EveryBackend, testing::ValuesIn(all_cases()), case_name);
+INSTANTIATE_TEST_SUITE_P(On, EveryBackend, testing::ValuesIn(backend_cases()), backend_name);
 
 }  // namespace juliascope::test

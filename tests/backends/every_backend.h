@@ -11,6 +11,9 @@ struct BackendCase {
     std::string variant;  // An instruction set or a kernel.
 };
 
+std::vector<BackendCase> backend_cases();
+std::string backend_name(const testing::TestParamInfo<BackendCase>& info);
+
 class EveryBackend : public testing::TestWithParam<BackendCase> {
 protected:
     void SetUp() override;

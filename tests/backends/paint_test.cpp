@@ -1,7 +1,9 @@
 // The promise for colours: they are rounded once, and no device, patch or mirror changes a byte.
+#include "cuda/formula/ptx.h"
 #include "render/compute/patch_painter.h"
 #include "render/cpu/reference.h"
 #include "render/formats/presets.h"
+#include "render/scene/named_formulas.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/screen_memory.h"
 #include "tests/support/true_colour.h"
@@ -113,8 +115,12 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
     int mirrored = 0;
     for (int round = 0; round < 60; ++round) {
         Scene scene = random.scene();
+        const bool has_basins = round % 7 == 3 && (GetParam().backend != BackendChoice::cuda ||
+                                                   takes_formulas(GetParam().variant));
+        if (has_basins)
+            begin_formula(scene, *find_named_formula(round % 2 == 0 ? "nova" : "magnet"));
         if (random.chance(0.5)) scene.view.center = {};
-        scene.max_iter = std::min(scene.max_iter, 400U);
+        scene.max_iter = std::min(scene.max_iter, has_basins ? 30U : 400U);
         scene.colouring = random_colouring(random);
         scene.samples = random.integer(1, round % 5 == 0 ? 8 : 3);
         Size size = random.size(round % 5 == 0 ? 12 : 45);

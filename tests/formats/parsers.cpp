@@ -3,12 +3,14 @@
 #include <sstream>
 
 #include "render/base/error.h"
+#include "render/cpu/cpu_device.h"
 #include "render/export/frame_names.h"
 #include "render/formats/open.h"
 #include "render/formats/picture_text.h"
 #include "render/formats/scene_file.h"
 #include "render/formats/text_file.h"
 #include "render/numbers/typed_values.h"
+#include "render/plan/planner.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope::test {
@@ -45,6 +47,18 @@ void parse_file(const char* name, const std::string& bytes) {
     require_sound(document);
 }
 
+// Whatever is accepted must also compile and run.
+void draw_formula(const std::string& text) {
+    Scene scene;
+    scene_field("formula").set(scene, text);
+    require_sound({scene});
+    scene.max_iter = 3;
+    const Job job = make_job(scene, {2, 2}, Precision::float32, true);
+    Progress progress;
+    CpuDevice().compute(job, {}, Surface(job.size(), job.channels_for(counts_and_fractions)),
+                        progress);
+}
+
 void parse(char kind, const std::string& bytes) {
     std::istringstream file(bytes);
     Scene scene;
@@ -59,6 +73,8 @@ void parse(char kind, const std::string& bytes) {
         case '?': return parse_file("a", bytes);
         case 'N': return require_sound(scene_in_png(file));
         case 'P': return require_sound(scene_in_ppm(file));
+        case 'f': return draw_formula(bytes);
+        case 'c': return static_cast<void>(parse_point(bytes, 50));
         case 's': return static_cast<void>(parse_size(bytes));
         case '%': return static_cast<void>(FrameNames::from_pattern(bytes));
         default:

@@ -5,7 +5,7 @@
 #include "render/formats/presets.h"
 #include "render/formats/scene_file.h"
 #include "tests/formats/refusal.h"
-#include "tests/support/scenes.h"
+#include "tests/support/formulas.h"
 
 namespace juliascope::test {
 namespace {
@@ -39,12 +39,35 @@ TEST(SceneFile, EveryStoredFileOfFormatOneOpensWhole) {
               (ExportRecord{{24, 16}, Precision::float32, 150}));
 }
 
+TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
+    const Scene expected = scene_of({{"formula", "c sin(z) + k prev²"},
+                                     {"c", "1,0.25"},
+                                     {"k", "0.125,-0.5"},
+                                     {"plane", "parameter"},
+                                     {"start", "pi/2"},
+                                     {"projection", "1/z"},
+                                     {"ending", "both"}});
+    for (const std::string name : {"scene.toml", "picture.png"}) {
+        const Document document = open_scene(sample("format-2/" + name));
+        EXPECT_EQ(document.scene, expected) << name;
+        EXPECT_TRUE(document.warnings.all().empty());
+    }
+}
+
+// An older release must refuse a formula, and not draw z² + c in its place.
+TEST(SceneFile, IsWrittenInTheOldestFormatThatHoldsIt) {
+    EXPECT_THAT(scene_text({scene_of({{"c", "1/4"}})}), HasSubstr("format = 1"));
+    EXPECT_THAT(scene_text({scene_of({{"formula", "z^3+c"}})}), HasSubstr("format = 2"));
+    EXPECT_THAT(scene_text({scene_of({{"plane", "parameter"}})}), HasSubstr("format = 2"));
+}
+
 TEST(SceneFile, WhatIsWrittenIsReadBack) {
     Random random(14);
     for (unsigned round = 0; round < 100; ++round) {
         Document document{
             round < presets().size() ? presets()[round].document.scene : random.scene(),
             "a \\ \"b\" é"};
+        if (round >= 80) document.scene = random_formula_scene(random);
         document.scene.colouring.palette = random_palette(round);
         document.scene.colouring.offset = random.log_real(1e-12, 1);
         const Document read = read_scene_text(scene_text(document));
@@ -99,7 +122,7 @@ TEST(SceneFile, AnEditedPaletteNameIsNotIgnoredInSilence) {
 }
 
 TEST(SceneFile, ABadOneIsRefusedWithItsCause) {
-    expect_refusal("a.toml", "format = 2\nc = 'nonsense'", "format 2 is newer");
+    expect_refusal("a.toml", "format = 3\nc = 'nonsense'", "format 3 is newer");
     expect_refusal("a.toml", "c = [-0,8, 0,156]", "c has 4 parts");
     expect_refusal("a.toml", "c = ['-0,8', '0,156']", "with no comma");
     expect_refusal("a.toml", "span = 1\nspan2 = 3,2", "line 2, 'span2 = 3,2'");

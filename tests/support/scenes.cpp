@@ -103,7 +103,8 @@ DecimalPoint Random::c_near_two() {
 
 Surface render(Device& backend, const Job& job, const ComputeSettings& settings,
                bool with_fractions) {
-    Surface buffer(job.size(), with_fractions ? counts_and_fractions : counts_only);
+    Surface buffer(job.size(),
+                   job.channels_for(with_fractions ? counts_and_fractions : counts_only));
     buffer.poison();
     Progress progress;
     backend.compute(job, settings, buffer, progress);
@@ -122,7 +123,7 @@ std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Preci
 }
 
 testing::AssertionResult same_results(const Surface& got, const Surface& expected) {
-    if (got.size() != expected.size() || got.fractions().size() != expected.fractions().size()) {
+    if (got.size() != expected.size() || got.channels() != expected.channels()) {
         return testing::AssertionFailure() << "the sizes differ";
     }
     const auto compare = [&](auto values, auto wanted, const char* what) {
@@ -136,7 +137,9 @@ testing::AssertionResult same_results(const Surface& got, const Surface& expecte
                               got.size().width, got.size().height, *value, *other);
     };
     const testing::AssertionResult counts = compare(got.counts(), expected.counts(), "count");
-    return counts ? compare(got.fractions(), expected.fractions(), "fraction") : counts;
+    if (!counts) return counts;
+    const testing::AssertionResult basins = compare(got.basins(), expected.basins(), "basin");
+    return basins ? compare(got.fractions(), expected.fractions(), "fraction") : basins;
 }
 
 std::unique_ptr<Gpu> gpu_if_any() {

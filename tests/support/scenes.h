@@ -54,7 +54,7 @@ Surface render(Device& backend, const Job& job, const ComputeSettings& settings 
 Surface reference(const Job& job, bool with_fractions = true);
 std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Precision precision);
 
-// Exact, for counts and fractions. A failure names the first pixel that differs.
+// Exact, for every channel. A failure names the first pixel that differs.
 testing::AssertionResult same_results(const Surface& got, const Surface& expected);
 
 // Null where CUDA does not work.

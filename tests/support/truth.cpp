@@ -16,7 +16,7 @@ BigFloat root_of_size(BigFloat value) {
 }
 
 std::uint32_t true_count(BigComplex z, const BigComplex& c, const BigFloat& radius_squared,
-                         std::uint32_t limit) {
+                         std::uint32_t limit, int n) {
     BigComplex squares = z;
     BigFloat size = z.re;
     std::uint32_t count = 0;
@@ -25,6 +25,10 @@ std::uint32_t true_count(BigComplex z, const BigComplex& c, const BigFloat& radi
         mpfr_sqr(squares.im.get(), z.im.get(), MPFR_RNDN);
         mpfr_add(size.get(), squares.re.get(), squares.im.get(), MPFR_RNDN);
         if (!(size < radius_squared)) break;
+        if (n > 2) {
+            z = z.power(n) + c;
+            continue;
+        }
         mpfr_mul(z.im.get(), z.re.get(), z.im.get(), MPFR_RNDN);
         mpfr_mul_2ui(z.im.get(), z.im.get(), 1, MPFR_RNDN);
         mpfr_add(z.im.get(), z.im.get(), c.im.get(), MPFR_RNDN);
@@ -50,8 +54,8 @@ BigComplex BigComplex::root() const {
     return {x, im / (x + x)};
 }
 
-std::vector<std::uint32_t> true_counts(const Scene& scene, Size size) {
-    const long bits = BigFloat::bits_for(2 * std::max(0L, -scene.view.span.magnitude()));
+std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
+    const long bits = BigFloat::bits_for(n * std::max(0L, -scene.view.span.magnitude()));
     const BigComplex c(scene.c, bits);
     const BigComplex center(scene.view.center, bits);
     const BigFloat radius(scene.escape_radius);
@@ -64,17 +68,17 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size) {
             const BigComplex place(column - (size.width - 1) / 2.0, (size.height - 1) / 2.0 - row,
                                    bits);
             counts.push_back(true_count(center + pixel * place, c,
-                                        std::max(radius * radius, c.norm()), scene.max_iter));
+                                        std::max(radius * radius, c.norm()), scene.max_iter, n));
         }
     }
     return counts;
 }
 
-Precision Tally::add(const Scene& scene, Size size) {
+Precision Tally::add(const Scene& scene, Size size, int n) {
     const Job job = Planner().plan(scene, size, true).job;
     CpuDevice cpu;
     const Surface result = render(cpu, job);
-    const std::vector<std::uint32_t> truth = true_counts(scene, size);
+    const std::vector<std::uint32_t> truth = true_counts(scene, size, n);
     for (std::size_t i = 0; i < truth.size(); ++i, ++all)
         wrong += result.counts()[i] != truth[i] ? 1 : 0;
     return job.precision;

@@ -25,6 +25,7 @@ struct BigComplex {
     [[nodiscard]] BigComplex times(const BigFloat& factor) const {
         return {re * factor, im * factor};
     }
+    [[nodiscard]] BigComplex power(int n) const { return n == 1 ? *this : *this * power(n - 1); }
     [[nodiscard]] BigComplex root() const;
     [[nodiscard]] BigFloat norm() const { return re * re + im * im; }
     [[nodiscard]] double log2_size() const { return norm().log2() / 2; }
@@ -33,8 +34,8 @@ struct BigComplex {
     }
 };
 
-// Rows from the top.
-std::vector<std::uint32_t> true_counts(const Scene& scene, Size size);
+// Of zⁿ + c, whatever the scene's formula. Rows from the top.
+std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n = 2);
 
 // Compares the CPU back end with the truth.
 struct Tally {
@@ -42,7 +43,7 @@ struct Tally {
     int all = 0;
 
     // Returns the precision that the scene came to.
-    Precision add(const Scene& scene, Size size = {9, 7});
+    Precision add(const Scene& scene, Size size = {9, 7}, int n = 2);
 };
 
 }  // namespace juliascope::test

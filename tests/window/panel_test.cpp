@@ -26,7 +26,7 @@ TEST_F(WindowTest, ThePanelSetsCPrecisionAndIterations) {
 TEST_F(WindowTest, ABadValueIsExplainedAndTypingDoesNotMoveThePicture) {
     open({"--span", "2"});
     type_into("c", "-r+h");
-    EXPECT_TRUE(shows("'-r+h' is not a finite complex number"));
+    EXPECT_TRUE(shows("'-r+h' has a mistake at character 2"));
     EXPECT_EQ(scene(), scene_of({{"span", "2"}}));
 }
 

@@ -5,6 +5,7 @@
 #include "app/devices/export_devices.h"
 #include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
+#include "render/cpu/reference.h"
 
 namespace juliascope {
 namespace {
@@ -34,7 +35,8 @@ void Baseline::update(const FrameRequest& request, const Job& job, bool may_run)
 void Baseline::start(const Job& job) {
     started_ = true;
     subject_deep_ = job.precision == Precision::deep;
-    worker_.replace([this, job, view = view_, channels = subject_.channels,
+    interpreted_ = reference_is_interpreted(job);
+    worker_.replace([this, job, view = view_, channels = job.channels_for(subject_.channels),
                      all = subject_.settings.threads](const std::atomic<bool>& cancel) {
         for (std::size_t row = 0; row < std::tuple_size_v<Rows>; ++row) {
             if (results_.get()[row].view == view) continue;
@@ -57,7 +59,7 @@ Baseline::Rows Baseline::rows() const {
     const int threads = thread_count(subject_.settings.threads);
     const char* how = subject_deep_ ? "CPU" : "SIMD";
     const std::array<std::string, 3> labels{
-        "Plain loop", fmt::format("{}, 1 thread", how),
+        interpreted_ ? "Interpreted loop" : "Plain loop", fmt::format("{}, 1 thread", how),
         fmt::format("{}, {} thread{}", how, threads, threads == 1 ? "" : "s")};
     const auto results = results_.get();
     Rows rows;

@@ -41,6 +41,7 @@ private:
     FrameRequest subject_;
     int view_ = 0;               // Counts the changes of subject.
     bool subject_deep_ = false;  // Deep precision does not use SIMD.
+    bool interpreted_ = false;
     bool started_ = false;
     Shared<std::array<Result, 3>> results_;
     Worker worker_;

@@ -36,6 +36,7 @@ constexpr std::string_view detour_span = "3e-6";
 void go_where_float_breaks(Controls& controls) {
     Scene& scene = controls.scene;
     controls.before_detour = scene;
+    scene.formula = {};
     scene.c = parse_point(detour_c);
     scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal(detour_span)};
     scene.max_iter = 2000;
@@ -43,7 +44,8 @@ void go_where_float_breaks(Controls& controls) {
 
 // It is over once the user has gone on to another set, or zoomed well out.
 bool on_detour(const Controls& controls) {
-    return controls.before_detour && controls.scene.c == parse_point(detour_c) &&
+    return controls.before_detour && controls.scene.formula == Formula() &&
+           controls.scene.c == parse_point(detour_c) &&
            controls.scene.view.span.magnitude() < Decimal(detour_span).magnitude() + 3;
 }
 
@@ -51,6 +53,7 @@ bool on_detour(const Controls& controls) {
 void come_back(Controls& controls) {
     if (!on_detour(controls)) return;
     const std::optional<Scene> before = std::exchange(controls.before_detour, {});
+    controls.scene.formula = before->formula;
     controls.scene.c = before->c;
     controls.scene.view = before->view;
     controls.scene.max_iter = before->max_iter;

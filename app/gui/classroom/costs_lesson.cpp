@@ -26,7 +26,11 @@ void draw_costs_lesson(const PanelContext& context) {
     Widgets& ui = context.ui;
     const Card card(context, "costs", {0.5F, 0.5F}, 800);
     const ExperimentRunner::Findings findings = context.experiments.findings(Lesson::costs);
-    draw_experiment_heading(context, "Three costs", findings, "In float, with no shortcuts.");
+    draw_experiment_heading(
+        context, "Three costs", findings,
+        findings.rows.empty() || findings.rows.front().formula.empty()
+            ? "In float, with no shortcuts."
+            : "In float, with no shortcuts. The stray double is shown only for z^2 + c.");
 
     const float em = ImGui::GetFontSize();
     const float left = 10 * em;

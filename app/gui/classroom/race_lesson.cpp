@@ -84,7 +84,8 @@ void draw_race_lesson(const PanelContext& context) {
     ImGui::SameLine(0, em);
     ui.text("double", colours::in_double);
     ui.text_ending_at(right - 3.6F * em, "speed-up", colours::dim);
-    if (rows.back().on_gpu()) ui.text_ending_at(right, "of peak", colours::dim);
+    if (rows.back().on_gpu() && rows.back().formula.empty())
+        ui.text_ending_at(right, "of peak", colours::dim);
 
     const float top = ImGui::GetCursorScreenPos().y;
     const auto entries = static_cast<std::size_t>(

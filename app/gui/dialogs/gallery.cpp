@@ -5,6 +5,7 @@
 #include "app/gui/dialogs/card.h"
 #include "render/base/text.h"
 #include "render/formats/presets.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 
@@ -55,8 +56,7 @@ bool Gallery::draw_tile(Widgets& ui, int number, const std::string& key, const D
     draw->AddText(nullptr, 0, {from.x + ui.px(2), to.y + ui.px(2)}, colours::text,
                   document.name.c_str(), nullptr, 0, &clip);
     const Scene& scene = document.scene;
-    ui.describe(document.name, fmt::format("{}\nc = {:.6g}{:+.6g}i, span {}", document.name,
-                                           scene.c.re.to_double(), scene.c.im.to_double(),
+    ui.describe(document.name, fmt::format("{}\n{}, span {}", document.name, set_name(scene, 6),
                                            plain_text(scene.view.span.text(), 20)));
     return clicked;
 }

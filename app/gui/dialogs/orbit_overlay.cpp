@@ -5,7 +5,10 @@
 #include "app/gui/dialogs/card.h"
 #include "app/gui/platform/window.h"
 #include "render/base/text.h"
+#include "render/cpu/traced_orbit.h"
+#include "render/formula/program.h"
 #include "render/numbers/big_float.h"
+#include "render/plan/planner.h"
 
 namespace juliascope {
 namespace {
@@ -15,7 +18,7 @@ using Points = std::vector<Complex<double>>;
 constexpr std::size_t most_points = 500;
 
 // In full digits for as long as they matter. Of a long lead-in, only the end is kept.
-Points orbit_of(const Scene& scene, const std::atomic<bool>& cancel) {
+Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cancel) {
     const ReferenceOrbit orbit(scene, scene.view.center, BigFloat(scene.view.span).log2(), &cancel);
     const Job job = plain_job(scene, {1, 1}, Precision::float64);
     const auto skipped = static_cast<std::size_t>(std::max(0.0, orbit.lead_in - most_points / 2.0));
@@ -23,10 +26,19 @@ Points orbit_of(const Scene& scene, const std::atomic<bool>& cancel) {
         std::min<std::size_t>(skipped + most_points, iteration_limit(scene, orbit.lead_in) + 1);
     Points points(orbit.points.begin(), orbit.points.end());
     while (points.size() < end && norm(points.back()) < job.radius_squared)
-        points.push_back(step(points.back(), job.c));
+        points.push_back(power_step(points.back(), job.c, power));
     points.resize(std::min(points.size(), end));
     points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(
                                                       std::min(skipped, points.size() - 1)));
+    return points;
+}
+
+Points orbit_of(Scene scene, const std::atomic<bool>& cancel) {
+    if (const int power = traits_of(scene.formula).perturbed_power; power > 0)
+        return exact_orbit(scene, power, cancel);
+    scene.max_iter = std::min<std::uint32_t>(scene.max_iter, most_points - 1);
+    Points points = trace_orbit(make_job(scene, {1, 1}, Precision::float64, false)).points;
+    std::erase_if(points, [](Complex<double> z) { return !std::isfinite(norm(z)); });
     return points;
 }
 
@@ -98,9 +110,12 @@ void OrbitOverlay::draw(const PanelContext& context) {
     if (const auto cause = worker_.take_failure())
         context.session.notices.fail("the orbit could not be traced: " + *cause);
     const Points points = points_.get();
-    if (scene.view.span.magnitude() > -9)
+    // Under a projection, the picture's places are not those of the orbit's points.
+    const std::shared_ptr<const Program>& program = viewport.newest().job.program;
+    const bool projected = program && program->projects;
+    if (!projected && scene.view.span.magnitude() > -9)
         draw_orbit(ui, points, scene.view, context.picture_min, context.picture_max);
-    if (scene.view.span.magnitude() < 0) draw_inset(context, points);
+    if (projected || scene.view.span.magnitude() < 0) draw_inset(context, points);
 
     const Card card(context, "orbit", {0, 0}, 0, Type::regular);
     if (!viewport.exact()) {
@@ -111,7 +126,8 @@ void OrbitOverlay::draw(const PanelContext& context) {
                steps < viewport.result().job.max_iter) {
         ui.text("Count " + with_commas(steps), colours::text, ui.theme().bold);
     } else {
-        ui.text(fmt::format("Does it escape? Not within {} steps", with_commas(steps)),
+        ui.text(fmt::format("Does it {}? Not within {} steps",
+                            program && program->settles ? "end" : "escape", with_commas(steps)),
                 colours::text, ui.theme().bold);
         ui.text("Raise the iteration limit to follow it further.", colours::dim);
     }

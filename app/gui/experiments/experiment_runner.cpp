@@ -87,7 +87,7 @@ void ExperimentRunner::experiment(Run& run, Lesson lesson, const FrameRequest& s
         publish(sweep(Trial(scene, subject.scene.precision, rig), subject.settings.launch.kernel));
     } else {
         const Trial trial(scene, Precision::float32, rig);
-        publish(stray_double_cost(trial));
+        if (!trial.job(false).program) publish(stray_double_cost(trial));
         publish(managed_memory_cost(trial));
         run.frame_test.emplace(trial, scene);
     }

@@ -47,7 +47,7 @@ Size ExportTab::image_size(const PanelContext& context) const {
 // It is exported as it was, even where the window is too narrow to show all of it.
 bool ExportTab::is_opened_picture(const PanelContext& context) const {
     const std::optional<Document>& opened = context.session.opened;
-    return !film_ && opened && opened->scene.c == context.controls.scene.c &&
+    return !film_ && opened && same_set(opened->scene, context.controls.scene) &&
            opened->scene.view == context.controls.scene.view &&
            same_shape(opened->exported->size, image_size(context));
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "render/numbers/typed_values.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 
@@ -18,7 +19,7 @@ std::optional<Animation> FilmForm::draw(const PanelContext& context) {
     if (kind_ != Kind::tour) animation.keyframes = {choose_scene(context, "Scene", subject_)};
     switch (kind_) {
         case Kind::zoom:
-            animation.zoom_from = View().span;
+            animation.zoom_from = whole_view(animation.keyframes.front().formula).span;
             if (!animation.moves()) problem = "Zoom in to where the film should end.";
             break;
         case Kind::path: problem = draw_path(context, animation); break;
@@ -59,6 +60,8 @@ std::string FilmForm::draw_path(const PanelContext& context, Animation& animatio
     animation.path = {shape_};
     if (shape_ == CPath::Shape::line)
         animation.path->point = choose_scene(context, "To the c of", line_end_).c;
+    if (!c_matters(animation.keyframes.front().formula))
+        return "This picture does not change with c.";
     return !animation.moves() ? "This path leaves c where it is. Choose another scene." : "";
 }
 

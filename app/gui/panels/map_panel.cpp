@@ -1,8 +1,8 @@
 #include "app/gui/panels/map_panel.h"
 
 #include "app/gui/platform/window.h"
-#include "render/formula/connectedness.h"
 #include "render/numbers/big_float.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 
@@ -12,7 +12,7 @@ void MapPanel::draw(const PanelContext& context) {
     Widgets& ui = context.ui;
     // It takes the room that the rest of the tab leaves while that is folded.
     const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
-    size_ = {width, std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(240), ui.px(130),
+    size_ = {width, std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(300), ui.px(130),
                                           std::max(ui.px(130), 0.85F * width)))};
 
     // In a window of its own, so that the wheel does not scroll the tab too.
@@ -20,10 +20,12 @@ void MapPanel::draw(const PanelContext& context) {
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     corner_ = ImGui::GetCursorScreenPos();
     const auto pixels = [](float length) { return static_cast<int>(std::ceil(length)); };
-    if (described_ != context.controls.scene.c) {
-        described_ = context.controls.scene.c;
-        description_ = describe_connectedness(*described_);
-        if (!dragged_) bring_into_view(*described_);
+    follow(context.controls.scene);
+    if (!has_c_) {
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            corner_, {corner_.x + size_.x, corner_.y + size_.y}, colours::fold);
+        ImGui::EndChild();
+        return ui.paragraph("This formula has no c, and so no map");
     }
     update_texture({pixels(size_.x), pixels(size_.y)});
     if (const auto cause = worker_.take_failure())
@@ -35,11 +37,29 @@ void MapPanel::draw(const PanelContext& context) {
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
     handle_mouse(context);
-    ui.describe("Map",
-                "The Mandelbrot set: each point is a value of c. Drag near its edge for the "
-                "richest pictures. The wheel zooms it, and the right button pans it.");
+    ui.describe(
+        "Map",
+        "The formula's Mandelbrot set: each point is a value of c. Drag near its edge for the "
+        "richest pictures. The wheel zooms it, and the right button pans it.");
     ImGui::EndChild();
-    ui.paragraph(description_);
+    ui.paragraph(context.controls.scene.formula.plane == Plane::dynamic
+                     ? description_
+                     : "The picture holds every c, as this map does");
+}
+
+void MapPanel::follow(const Scene& scene) {
+    if (const Scene map = map_scene(scene); map != map_) {
+        if (map.formula != map_.formula) view_ = whole_ = whole_map(map);
+        map_ = map;
+        has_c_ = step_uses(map.formula, Term::c);
+        view_changed_ = true;
+        worker_.cancel();
+        described_.reset();
+    }
+    if (described_ == scene.c) return;
+    described_ = scene.c;
+    description_ = describe_map_point(map_, scene.c);
+    if (!dragged_) bring_into_view(scene.c);
 }
 
 void MapPanel::handle_mouse(const PanelContext& context) {
@@ -72,9 +92,10 @@ void MapPanel::bring_into_view(const DecimalPoint& c) {
 }
 
 void MapPanel::zoom(double factor, Complex<double> fixed) {
-    const double span = std::clamp(view_.span * factor, 1e-11, 5.0);
+    const double span = std::clamp(view_.span * factor, 1e-11, 2 * whole_.span);
     const auto moved = [&](double center, double still) {
-        return std::clamp(still + (center - still) * span / view_.span, -3.0, 3.0);
+        const double reach = 1.2 * std::max(whole_.span, MapView().span);
+        return std::clamp(still + (center - still) * span / view_.span, -reach, reach);
     };
     view_ = {{moved(view_.center.re, fixed.re), moved(view_.center.im, fixed.im)}, span};
     view_changed_ = true;
@@ -93,8 +114,8 @@ void MapPanel::update_texture(Size size) {
     if (!idle || (!view_changed_ && size == asked_size_)) return;
     view_changed_ = false;
     asked_size_ = size;
-    worker_.replace([this, view = view_, size](const std::atomic<bool>& cancel) {
-        std::vector<Rgb> colours = mandelbrot_map(view, size, cancel);
+    worker_.replace([this, map = map_, view = view_, size](const std::atomic<bool>& cancel) {
+        std::vector<Rgb> colours = draw_map(map, view, size, cancel);
         if (!cancel) finished_.set(Image{view, size, std::move(colours)});
     });
 }
@@ -125,10 +146,10 @@ void MapPanel::draw_buttons(const PanelContext& context) {
         view_.center = {c.re.to_double(), c.im.to_double()};
         zoom(0.25, view_.center);
     }
-    if (view_.span == MapView().span && view_.center.re == MapView().center.re) return;
+    if (view_.span == whole_.span && view_.center.re == whole_.center.re) return;
     ImGui::SameLine();
     if (ui.button("Whole map", "Back to the whole Mandelbrot set")) {
-        view_ = {};
+        view_ = whole_;
         view_changed_ = true;
     }
 }

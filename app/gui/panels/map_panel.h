@@ -1,8 +1,8 @@
-// The Mandelbrot map, with its own pan and zoom. Dragging on it sets c.
+// The map of the formula's Mandelbrot set, with its own pan and zoom. Dragging on it sets c.
 #pragma once
 
+#include "app/gui/background/parameter_map.h"
 #include "app/gui/panels/panels.h"
-#include "render/cpu/mandelbrot_map.h"
 
 namespace juliascope {
 
@@ -19,6 +19,7 @@ private:
         std::vector<Rgb> colours;
     };
 
+    void follow(const Scene& scene);
     void handle_mouse(const PanelContext& context);
     void update_texture(Size size);
     void draw_picture(const PanelContext& context) const;
@@ -28,6 +29,9 @@ private:
     [[nodiscard]] Complex<double> point_at(ImVec2 place) const;
     [[nodiscard]] ImVec2 place_of(Complex<double> point) const;
 
+    Scene map_;          // At first no map's, since it is in the other plane.
+    bool has_c_ = true;  // Whether the formula has.
+    MapView whole_;
     MapView view_;
     bool view_changed_ = true;
     bool dragged_ = false;

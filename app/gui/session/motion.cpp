@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "render/numbers/big_float.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 namespace {
@@ -22,9 +23,13 @@ CPath path_from(const DecimalPoint& c, CPath::Shape shape) {
 
 }  // namespace
 
+void leave_close_view(Scene& scene) {
+    if (scene.view.span.magnitude() < -2) scene.view = whole_view(scene.formula);
+}
+
 void set_c(Scene& scene, const DecimalPoint& c) {
     scene.c = c;
-    if (scene.view.span.magnitude() < -2) scene.view = {};
+    if (c_matters(scene.formula)) leave_close_view(scene);
 }
 
 void Motion::zoom(Controls& controls, double factor, Offset fixed) {

@@ -6,6 +6,7 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 
@@ -122,7 +123,7 @@ void Session::add_bookmark(const std::string& name) {
     const Scene& scene = controls.scene;
     std::string label = plain_text(trimmed(name));
     if (label.empty()) {
-        label = fmt::format("{:.4g}{:+.4g}i", scene.c.re.to_double(), scene.c.im.to_double());
+        label = set_name(scene, 4);
         if (scene.view.span.magnitude() < 0)
             label += fmt::format(" at 1e{}", scene.view.span.magnitude());
     }

@@ -68,6 +68,7 @@ private:
     void end_step();
     void travel(bool back);
     void act(Action action);
+    void toggle_playing();
     void save_scene();
     [[nodiscard]] Preferences preferences() const {
         return {window_size_, controls.baseline_paused};

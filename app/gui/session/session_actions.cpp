@@ -9,6 +9,8 @@
 #include "render/base/text.h"
 #include "render/formats/scene_file.h"
 #include "render/formats/text_file.h"
+#include "render/formula/traits.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
@@ -61,14 +63,12 @@ void Session::act(Action action) {
         case Action::add_bookmark: return add_bookmark("");
         case Action::reset_view:
             motion.yield_view(controls);
-            scene.view = {};
+            scene.view = whole_view(scene.formula);
             return notices.say("Back to the whole set.");
         case Action::orbit:
             return toggle(controls.orbit_shown, "Point at the picture to see an orbit.",
                           "Orbit hidden.");
-        case Action::play:
-            motion.yield_view(controls);
-            return toggle(controls.playing, "Moving c. Space stops it.", "Stopped.");
+        case Action::play: return toggle_playing();
         case Action::dive: {
             const bool was_diving = controls.diving;
             motion.stop(controls);
@@ -90,6 +90,18 @@ void Session::act(Action action) {
             controls.ui_scale = std::clamp(
                 controls.ui_scale + (action == Action::larger_text ? 0.25F : -0.25F), 0.5F, 4.0F);
     }
+}
+
+void Session::toggle_playing() {
+    const Formula& formula = controls.scene.formula;
+    if (!controls.playing && !c_matters(formula))
+        return notices.say("Play moves c, and this picture does not change with c.");
+    // The cardioid belongs to z² + c.
+    if (controls.play_shape == CPath::Shape::cardioid && traits_of(formula).perturbed_power != 2)
+        controls.play_shape = CPath::Shape::circle;
+    motion.yield_view(controls);
+    controls.playing = !controls.playing;
+    notices.say(controls.playing ? "Moving c. Space stops it." : "Stopped.");
 }
 
 bool Session::is_on(Action action) const {

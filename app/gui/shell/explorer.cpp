@@ -101,7 +101,7 @@ void Explorer::step() {
     in_gesture_ = navigation_.in_gesture() || ImGui::IsAnyMouseDown();
     const std::string notice = session_.notices.text();
     const bool was_choosing = session_.chooser.waiting_for_desktop();
-    session_.update(in_gesture_, area.size);
+    session_.update(in_gesture_ || widgets_.typing_live(), area.size);
     draw(before, area);
     time_frame(changed, stopwatch.elapsed_ms());
     window_.swap();
@@ -181,8 +181,14 @@ void Explorer::check_launch(Size size) {
             // The next picture may be in either precision, so the shape must suit both.
             const Occupancy in_float = gpu->occupancy(launch, Precision::float32, size);
             const Occupancy in_double = gpu->occupancy(launch, Precision::float64, size);
-            const bool is_float = picture_.viewport().precision() == Precision::float32;
-            launch_check_.occupancy = is_float ? in_float : in_double;
+            const Viewport& viewport = picture_.viewport();
+            launch_check_.occupancy =
+                viewport.precision() == Precision::float32 ? in_float : in_double;
+            // A formula's kernel has registers of its own. It is compiled once it has been shown.
+            const Job& job = viewport.result().job;
+            if (viewport.exact() && job.program && !job.deep &&
+                viewport.request().settings.launch == launch)
+                launch_check_.occupancy = gpu->occupancy_for(job, launch);
         }
         runnable_launch_ = launch;
     } catch (const InputError& error) {

@@ -1,7 +1,6 @@
 #include "app/gui/widgets/widgets.h"
 
 #include <fmt/format.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +8,6 @@
 
 #include "app/bench/report.h"
 #include "app/state/user_folders.h"
-#include "render/base/error.h"
 
 namespace juliascope {
 namespace {
@@ -21,7 +19,7 @@ constexpr double tooltip_delay_s = 0.5;
 void Widgets::begin_frame(const Theme& theme) {
     theme_ = theme;
     record_ = {};
-    tooltip_pending_ = false;
+    tooltip_pending_ = typing_live_ = false;
     const ImGuiIO& io = ImGui::GetIO();
     if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive())
         still_since_ = ImGui::GetTime();
@@ -204,47 +202,6 @@ bool Widgets::menu(const char* name, std::span<const std::string_view> names, st
     }
     ImGui::EndCombo();
     return chosen != before;
-}
-
-void Widgets::text_box(const std::string& name, std::string_view help, const std::string& value,
-                       const std::function<void(const std::string&)>& apply) {
-    Draft& draft = drafts_[name];
-    if (!draft.active && (draft.error.empty() || draft.value != value))
-        draft = {value, value, "", false, draft.shown_error};
-    ImGui::InputText(("##" + name).c_str(), &draft.text, ImGuiInputTextFlags_AutoSelectAll);
-    const bool finished = draft.active && !ImGui::IsItemActive();
-    draft.active = ImGui::IsItemActive();
-    describe(name, help);
-    if (finished) {
-        try {
-            draft.error.clear();
-            if (draft.text != draft.value) apply(draft.text);
-        } catch (const InputError& error) {
-            draft.error = error.what();
-        }
-    }
-    // The click that ends the typing must not find the controls below moved.
-    if (!ImGui::IsAnyMouseDown()) draft.shown_error = draft.error;
-    if (!draft.shown_error.empty()) paragraph(draft.shown_error, colours::error);
-}
-
-bool Widgets::line_box(const char* name, const char* hint, std::string& text) {
-    ImGui::PushID(name);
-    const bool entered = ImGui::InputTextWithHint(
-        "", hint, &text, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
-    ImGui::PopID();
-    describe(name, "");
-    return entered;
-}
-
-bool Widgets::shows_error(const std::string& text_box_name) const {
-    const auto found = drafts_.find(text_box_name);
-    return found != drafts_.end() && !found->second.shown_error.empty();
-}
-
-bool Widgets::has_error(const std::string& text_box_name) const {
-    const auto found = drafts_.find(text_box_name);
-    return found != drafts_.end() && !found->second.error.empty();
 }
 
 void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness, ImDrawList* draw) {

@@ -7,6 +7,7 @@
 #include <bit>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -79,6 +80,11 @@ public:
     void text_box(const std::string& name, std::string_view help, const std::string& value,
                   const std::function<void(const std::string&)>& apply);
 
+    // The same, but it calls `apply` at every change too, and marks the place of a mistake.
+    void live_box(const std::string& name, std::string_view help, const std::string& value,
+                  const std::function<void(const std::string& text, bool finished)>& apply);
+    [[nodiscard]] bool typing_live() const { return typing_live_; }
+
     // A box that edits `text` as it is typed. Returns whether Enter was pressed.
     bool line_box(const char* name, const char* hint, std::string& text);
     [[nodiscard]] bool has_error(const std::string& text_box_name) const;
@@ -91,7 +97,15 @@ private:
         std::string error;
         bool active = false;
         std::string shown_error{};
+        std::optional<std::size_t> error_position{};
+        std::string applied{};  // In a live box, the text of the frame before.
     };
+
+    // Draws the box, and returns whether the typing has just ended.
+    bool edit(Draft& draft, const std::string& name, std::string_view help,
+              const std::string& value);
+    static void attempt(Draft& draft, const std::function<void()>& apply);
+    void draw_error(Draft& draft);
 
     bool recording_;
     Theme theme_;
@@ -99,6 +113,7 @@ private:
     std::map<std::string, Draft> drafts_;
     double still_since_ = 0;
     bool tooltip_pending_ = false;
+    bool typing_live_ = false;
 };
 
 inline ImU32 imgui_colour(Rgb colour) {

@@ -1,0 +1,89 @@
+#include "app/gui/panels/formula_panel.h"
+
+#include <algorithm>
+
+#include "render/scene/named_formulas.h"
+#include "render/scene/scene_fields.h"
+
+namespace juliascope {
+namespace {
+
+// The box spells a named formula out, so that it can be read and changed. That text still means it.
+void type_formula(Scene& scene, const std::string& text, bool finished) {
+    if (text == spelt_out(scene.formula).step) return;
+    const std::string before = scene.formula.step;
+    const auto row = std::ranges::find(named_formulas(), text, &NamedFormula::step);
+    const bool spelt = row != named_formulas().end();
+    scene_field("formula").set(scene, spelt ? row->name : text);
+
+    // On the way to newton(z^4 - 1), a name must not take the view away.
+    const NamedFormula* named = find_named_formula(scene.formula.step);
+    if (named != nullptr && !spelt && finished) return begin_formula(scene, *named);
+    if (scene.formula.step != before) leave_close_view(scene);
+}
+
+void draw_formula_menu(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    if (!ImGui::BeginCombo("##formulas", "",
+                           ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLargest)) {
+        return ui.describe("Formulas", "Well-known formulas, each with a good c and view");
+    }
+    int number = 0;
+    for (const NamedFormula& named : named_formulas()) {
+        if (ui.list_row(named.name, number++, named.name == context.controls.scene.formula.step,
+                        ui.px(120))) {
+            context.session.motion.stop(context.controls);
+            begin_formula(context.controls.scene, named);
+        }
+        ui.describe("Formula: " + named.name, named.step);
+    }
+    ImGui::EndCombo();
+}
+
+}  // namespace
+
+void draw_formula_row(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Scene& scene = context.controls.scene;
+    ui.label("Formula", 62);
+    draw_formula_menu(context);
+    ImGui::SameLine(0, ui.px(2));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    ui.live_box("Formula",
+                "The step that takes z to the next z. Try z^3 + c or c sin(z). It may use z, c, k, "
+                "prev, i, pi, e, phi, sin, cos, tan, sinh, cosh, tanh, exp, log, sqrt, conj, abs, "
+                "re, im, sign, newton, and a < b ? x : y.",
+                spelt_out(scene.formula).step, [&](const std::string& text, bool finished) {
+                    type_formula(scene, text, finished);
+                });
+}
+
+void draw_formula_fold(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Scene& scene = context.controls.scene;
+    Formula& formula = scene.formula;
+    if (!ui.fold("Formula and plane", "The formula's Mandelbrot set, its k, and how orbits end"))
+        return;
+
+    const Formula before = formula;
+    constexpr std::array<std::string_view, 2> planes{"Julia", "Mandelbrot"};
+    ui.label("Plane");
+    ui.enum_segments(planes, "Each point of the picture is a first z, or a value of c.",
+                     formula.plane);
+    ui.label("k");
+    scene_box(context, "k", "k");
+    ui.label("Start");
+    scene_box(context, "Start", "start");
+    ui.label("Projection");
+    scene_box(context, "Projection", "projection");
+    auto ending = static_cast<std::size_t>(formula.ending);
+    if (ui.menu("Ending", ending_names, scene_field("ending").help, ending))
+        formula.ending = static_cast<Ending>(ending);
+
+    if (formula.plane != before.plane || formula.projection != before.projection) {
+        context.session.motion.stop(context.controls);
+        scene.view = whole_view(formula);
+    }
+}
+
+}  // namespace juliascope

@@ -1,0 +1,38 @@
+// With no GPU, the toolkit's assembler can still tell that a formula's PTX is sound.
+#include <set>
+
+#include "cuda/formula/ptx.h"
+#include "tests/support/formulas.h"
+#include "tests/support/process.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST(FormulaPtx, OfEachKernelAssembles) {
+    const std::filesystem::path kernels = built_file("formula_kernels.ptx");
+    if (!std::filesystem::exists(kernels) || !has_program("ptxas")) GTEST_SKIP() << "no CUDA";
+    const Folder folder;
+    std::set<std::string> entries;
+    Precision precision = Precision::float32;
+    for (const auto& [kernel, formula] :
+         std::vector<std::pair<std::string, std::string>>{{"naive", "log(z)+sqrt(z)+c"},
+                                                          {"grid-stride", "z^z+sign(z)+tan(k)"},
+                                                          {"warp-tiles", "nova"},
+                                                          {"batched", "burning-ship"},
+                                                          {"tuned", "z^3+c"},
+                                                          {"tuned", "barnsley"}}) {
+        precision = precision == Precision::float32 ? Precision::float64 : Precision::float32;
+        const Job job = make_job(scene_of({{"formula", formula}}), {8, 8}, precision, true);
+        const std::string entry = *entries.insert(formula_entry(job, kernel)).first;
+        const std::string ptx = formula_ptx(read_text(kernels), job, entry);
+        EXPECT_EQ(ptx.find("// formula"), std::string::npos);
+        write_text(folder / "a.ptx", ptx);
+        const Outcome outcome =
+            Process({"ptxas", "-O0", "-arch=sm_80", "a.ptx"}, folder.path()).wait();
+        EXPECT_EQ(outcome.status, 0) << formula << outcome.err;
+    }
+    EXPECT_EQ(entries.size(), 6);
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,122 @@
+// What the texts of formulas and constants mean, and what is said of a mistake.
+#include <gmock/gmock.h>
+
+#include "render/numbers/big_float.h"
+#include "render/numbers/expression.h"
+#include "render/numbers/typed_values.h"
+#include "tests/support/formulas.h"
+
+namespace juliascope::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string repeated(const std::string& text, int times) {
+    std::string all;
+    for (int i = 0; i < times; ++i) all += text;
+    return all;
+}
+
+TEST(Constants, AreReadAsBooksAndOtherLanguagesWriteThem) {
+    const std::map<std::string, std::string> spellings{
+        {"-3/4", "-0.75,0"},
+        {"0.7885*exp(i*pi/2)", "0,0.7885"},
+        {"0.7885 e^(iπ)", "-0.7885,0"},
+        {"0.285+0.01*I", "0.285,0.01"},
+        {"-0.4 + 0.6im", "-0.4,0.6"},
+        {"-0.70176 - i0.3842", "-0.70176,-0.3842"},
+        {"0.156i-0.8", "-0.8,0.156"},
+        {"[-0.8, 0.156]", "-0.8,0.156"},
+        {"{-0.8;0.156}", "-0.8,0.156"},
+        {"complex(-0.8, 0.156)", "-0.8,0.156"},
+        {"c = \u22120.8 + 0.156i", "-0.8,0.156"},
+        {"C=-0.8,0.156", "-0.8,0.156"},
+        {"-1/4, 1/8", "-0.25,0.125"},
+        {"2^3^2", "512,0"},
+        {"-2^2 + 2^-1", "-3.5,0"},
+        {"sqrt(-4)", "0,2"},
+        {"(1+i)²", "0,2"},
+        {"phi^2 - phi", "1,0"},
+        {"2e-3*2", "0.004,0"},
+    };
+    for (const auto& [text, point] : spellings) EXPECT_EQ(parse_point(text).text(), point) << text;
+}
+
+TEST(Constants, HaveAllTheDigitsThatTheDeepestViewNeeds) {
+    EXPECT_EQ(parse_point("1/3").re.text(), "0." + std::string(c_places, '3'));
+    // 1 - phi is a root of x² - x - 1.
+    const BigFloat x(scene_of({{"center", "1-phi"}}).view.center.re, 40'000);
+    EXPECT_NEAR(x.to_double(), -0.618034, 1e-6);
+    EXPECT_LT((x * x - x - BigFloat(1.0)).log2() * std::log10(2), -10'050);
+}
+
+TEST(Constants, ThatAreUndefinedOrMayHaveADecimalCommaAreRefused) {
+    const std::map<std::string, std::string> causes{
+        {"1/0", "divides by 0"},       {"1/sin(pi)", "divides by 0"},   {"log(0)", "undefined"},
+        {"9^9^9^9", "limit of 1e100"}, {"0,5*pi", "ambiguous"},         {"z+1", "not a constant"},
+        {"1/2i", "ambiguous"},         {"exp(30)", "outside the range"}};
+    for (const auto& entry : causes) {
+        EXPECT_THAT([&] { parse_point(entry.first); },
+                    testing::ThrowsMessage<InputError>(HasSubstr(entry.second)))
+            << entry.first;
+    }
+}
+
+TEST(FormulaText, AMistakeIsNamedAndPointedAt) {
+    struct Mistake {
+        std::string text;
+        std::size_t position;
+        std::string cause;
+    };
+    for (const Mistake& mistake : std::vector<Mistake>{
+             {"z^3+", 4, "at its end: a value is missing"},
+             {"z²+x", 4, "character 4: 'x' is not a known name"},
+             {"sinus(z)", 0, "'sinus' is not a known name"},
+             {"c*sin z", 2, "sin needs brackets"},
+             {"2(z+c", 1, "never closed"},
+             {"z+c)", 3, "never opened"},
+             {"z2+c", 1, "a number needs a sign"},
+             {"z^2+0,3", 5, "decimal point"},
+             {"1/2z", 3, "ambiguous"},
+             {"e^2z", 3, "ambiguous"},
+             {"|z|", 0, "abs(x)"},
+             {"z ? 1 : 2", 2, "must be a comparison"},
+             {"z+1/(2-2)", 3, "divides by 0"},
+             {"newton(conj(z))", 7, "derivative"},
+             {"z\"); exit;", 1, "has no meaning"},
+             {repeated("(", 33) + "z" + repeated(")", 33), 32, "limit of 32 levels"},
+             {repeated("exp(z)+", 33) + "c", 224, "limit of 32 functions"}}) {
+        EXPECT_THAT(
+            [&] {
+                scene_of({{"formula", mistake.text}});
+            },
+            testing::Throws<ExpressionError>(testing::AllOf(
+                testing::Field(&ExpressionError::position, mistake.position),
+                testing::Property(&ExpressionError::what, HasSubstr(mistake.cause)))))
+            << mistake.text;
+    }
+}
+
+TEST(FormulaText, TheOtherRefusalsNameTheirCauses) {
+    const auto refused = [](const char* flag, const std::string& text, const char* cause) {
+        EXPECT_THAT(
+            [&] {
+                scene_of({{flag, text}});
+            },
+            testing::ThrowsMessage<InputError>(HasSubstr(cause)));
+    };
+    refused("formula", repeated("z+", 500) + "c", "limit of 1,000 bytes");
+    refused("formula", "burning-shp", "burning-ship, tricorn");
+    refused("start", "z", "'z' cannot be used here");
+    refused("projection", "c/z", "'c' cannot be used here");
+}
+
+TEST(FormulaText, TheLongestThereCanBeIsDrawn) {
+    const std::string text =
+        "0.01(" + repeated("tan(z^1.5)+", 16) + repeated("z^9/(z+c)+", 80) + "c)";
+    const Scene scene = scene_of({{"formula", text}, {"max-iter", "1"}, {"span", "1"}});
+    EXPECT_THAT(reference_counts(scene, {2, 2}, Precision::float64), testing::Each(1));
+}
+
+}  // namespace
+}  // namespace juliascope::test

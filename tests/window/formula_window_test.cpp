@@ -1,0 +1,48 @@
+// Formulas in the window.
+#include "render/scene/named_formulas.h"
+#include "tests/window/fixture.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_F(WindowTest, AFormulaIsDrawnAsItIsTypedAndUndoneAsOneStep) {
+    open({"--max-iter", "100"});
+    click("Formula");
+    input({"type", "z^3+c"});
+    expect_exact_picture();
+    EXPECT_EQ(scene().formula.step, "z^3+c");
+    EXPECT_TRUE(shows("The orbit of 0"));
+
+    input({"type", "+q"});
+    EXPECT_TRUE(shows("character 7: 'q' is not a known name"));
+    key("Return");
+    EXPECT_TRUE(shows("character 7"));
+    EXPECT_EQ(scene().formula.step, "z^3+c");
+    key("ctrl+z");
+    EXPECT_EQ(scene().formula, Formula());
+}
+
+TEST_F(WindowTest, TheMenuAndThePlaneBringTheirViewsAndTheRestFollows) {
+    open({"--max-iter", "60"});
+    click("Formulas");
+    click("Formula: magnet");
+    expect_exact_picture();
+    EXPECT_EQ(scene().view, find_named_formula("magnet")->julia_view);
+    EXPECT_TRUE(shows("Interpreted loop"));
+
+    click("Orbit");
+    move(middle(stage()));
+    EXPECT_TRUE(shows("Count "));
+    key("o");
+
+    click("Formula and plane");
+    click("Mandelbrot");
+    key("Left");
+    key("r");
+    EXPECT_EQ(scene().view, find_named_formula("magnet")->parameter_view);
+    key("space");
+    EXPECT_TRUE(shows("does not change with c"));
+}
+
+}  // namespace
+}  // namespace juliascope::test
