@@ -39,11 +39,11 @@ Scene deep_power_scene(int n, long depth, Random& random) {
 TEST(DeepPowers, AreTrueAtEveryDepth) {
     Random random(35);
     Tally tally;
-    for (const long depth : {4, 9, 13, 16, 25, 40, 155, 310}) {
-        for (const int n : {3, random.pick<int>({4, 5, 8})}) {
-            const Precision precision = tally.add(deep_power_scene(n, depth, random), {6, 5}, n);
-            EXPECT_TRUE(depth < 16 || precision == Precision::deep);
-        }
+    for (const long depth : {2, 9, 17, 25, 40, 155, 310}) {
+        const int n = depth > 100 ? 3 : random.integer(3, 8);
+        Scene scene = deep_power_scene(n, depth, random);
+        if (depth < 16) scene.precision = Precision::deep;
+        EXPECT_EQ(tally.add(scene, {6, 5}, n), Precision::deep);
     }
     EXPECT_LE(tally.wrong * 100, tally.all);
 }

@@ -29,7 +29,7 @@ TEST(Traits, OnlyWhatIsProvedIsUsed) {
     };
     EXPECT_EQ(shortcuts({{"formula", "z^4+c"}}), "mirror batch");
     EXPECT_EQ(shortcuts({{"formula", "z^3+c"}}), "batch");
-    EXPECT_EQ(shortcuts({{"formula", "c cos(z)"}}), "mirror ");
+    EXPECT_EQ(shortcuts({{"formula", "cos(z^2)+c"}}), "mirror ");
     EXPECT_EQ(shortcuts({{"formula", "exp(z)+c"}}), "");
     EXPECT_EQ(shortcuts({{"formula", "z^2+c+prev"}}), "");
     EXPECT_EQ(shortcuts({{"formula", "z^2(z-1000)+c"}}), "");  // From 1000 it comes back.

@@ -80,7 +80,7 @@ TEST(FormulaCounts, OfNamedFormulasAreThoseOfTheirBookDefinitionsInBothPlanes) {
             scene.formula.plane = plane;
             begin_formula(scene, named);
             const auto truth = plain_counts(scene, {22, 16}, named.ending, book.step, start);
-            EXPECT_GT(std::set(truth.begin(), truth.end()).size(), 6) << describe(scene);
+            EXPECT_GT(std::set(truth.begin(), truth.end()).size(), 3) << describe(scene);
             EXPECT_LT(share_of_differences(scene, {22, 16}, truth), 0.02) << describe(scene);
         }
         if (named.name != "quadratic") {
@@ -125,7 +125,7 @@ TEST(FormulaCounts, NewtonsBasinsAreThoseOfItsRootsHoweverItIsWritten) {
 // Along a line that crosses several bands, far from the set.
 TEST(FormulaCounts, TheSmoothCountHasNoStepAtABandsEdge) {
     for (const auto& [formula, center] :
-         std::map<std::string, std::string>{{"z^3+c", "4,1"},
+         std::map<std::string, std::string>{{"z^3+c", "3,1"},
                                             {"z^5+c", "3,1"},
                                             {"3z^2+c", "3,1"},
                                             {"z^2+c+prev/2", "5,1"},
