@@ -126,12 +126,13 @@ std::string preamble_of(std::string_view kernels) {
                        kernels.substr(target, kernels.find(".visible .entry") - target));
 }
 
-// The tuned kernel keeps nothing of an orbit but z, and has hundreds of copies of the step.
+// The tuned kernel keeps nothing of an orbit but z, and has hundreds of copies of the step. So only
+// the shortest steps compile in good time.
 bool suits_the_tuned_kernel(const Job& job) {
     const Program& program = *job.program;
     const bool last_point_fits_a_float = std::pow(job.radius_squared, job.degree) < 1e33;
     return program.is_plain_julia() && !program.uses_prev && !program.uses_k && job.can_batch &&
-           job.degree > 0 && last_point_fits_a_float && program.in_double.step.cost() <= 12;
+           job.degree > 0 && last_point_fits_a_float && program.in_double.step.cost() <= 6;
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] virtual std::string describe(const ComputeSettings& settings) const = 0;
 
     // False while it compiles the job's formula in the background. start() would wait for that.
+    // Another thread may be using the device meanwhile.
     virtual bool ready_for(const Job& /*job*/, const ComputeSettings& /*settings*/) { return true; }
 
     // Takes up a job, in place of any that is unfinished.

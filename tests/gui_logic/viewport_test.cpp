@@ -19,6 +19,7 @@ struct Script {
     double picture_ms = 1;  // For all the pixels of a picture.
     bool quick = true;
     bool broken = false;
+    bool compiled = true;
     bool paints_counts = false;
     std::vector<int> cells;  // The stride of each job that was started.
     int histograms = 0;
@@ -31,6 +32,9 @@ class ScriptedDevice final : public FakeGpu<> {
 public:
     explicit ScriptedDevice(Script& script) : script_(script) {}
 
+    bool ready_for(const Job& /*job*/, const ComputeSettings& /*settings*/) override {
+        return script_.compiled;
+    }
     void start(const Job& job, const ComputeSettings& settings) override {
         Device::start(job, settings);
         script_.cells.push_back(job.stride.width);
@@ -100,6 +104,24 @@ TEST_F(ViewportTest, AQuickDeviceMakesTheExactPictureInOnePassAndThenRests) {
     frame();
     EXPECT_THAT(script.cells, ElementsAre(1));
     EXPECT_FALSE(viewport.working());
+}
+
+TEST_F(ViewportTest, TheCpuSketchesAFormulaUntilItsKernelIsCompiled) {
+    script.compiled = false;
+    scene.formula.step = "z^3+c";
+    FrameRequest request(scene, {}, picture_size);
+    request.settings.threads = 1;
+    ASSERT_TRUE(eventually([&] {
+        viewport.show(request, 1);
+        return !viewport.newest().empty();
+    }));
+    EXPECT_TRUE(viewport.compiling() && viewport.wants_frames() && !viewport.exact());
+    EXPECT_TRUE(same_results(viewport.newest().surface, reference(viewport.newest().job)));
+    EXPECT_THAT(script.cells, ElementsAre());
+
+    script.compiled = true;
+    frames_until_exact();
+    EXPECT_TRUE(shows_the_scene());
 }
 
 TEST_F(ViewportTest, ASlowDeviceShowsCoarseThenMediumThenExactAndKeepsToItsSlices) {

@@ -16,6 +16,9 @@ public:
         return device_->describe(settings);
     }
 
+    bool ready_for(const Job& job, const ComputeSettings& settings) override {
+        return device_->ready_for(job, settings);
+    }
     void start(const Job& job, const ComputeSettings& settings) override;
     // Waits for `ms` at most. It claims all the rows only once the job has ended, and throws
     // whatever the other device threw.

@@ -26,11 +26,19 @@ std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request) {
     std::optional<Answer> answer;
     answer_.change([&](std::optional<Answer>& waiting) { answer.swap(waiting); });
     if (!answer) return std::nullopt;
+    last_precision_ = answer->plan.job.precision;
     if (answer->plan.job.deep) last_deep_ = answer;
     return answer->request == request ? std::optional(answer->plan) : std::nullopt;
 }
 
 std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) const {
+    // A costly step makes the choice of precision take longer than the picture does on a GPU.
+    if (traits_of(request.scene.formula).perturbed_power == 0) {
+        const Precision asked = request.scene.precision;
+        const Precision likely = asked == Precision::automatic ? last_precision_ : asked;
+        return make_job(request.scene, request.size, std::min(likely, Precision::float64),
+                        request.settings.shortcuts);
+    }
     if (!last_deep_ || !last_deep_->request.same_set(request)) return std::nullopt;
     Job job = last_deep_->plan.job;
     if (!can_borrow(job.deep->view, request.scene.view)) return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include "app/gui/platform/glfw.h"
 #include "render/export/image_file.h"
+#include "render/formula/program.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
@@ -36,6 +37,8 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["idle"] = idle;
     report["exact"] = context.picture.exact();
     report["pictures"] = viewport.result_number();
+    const std::shared_ptr<const Program>& drawn = viewport.newest().job.program;
+    report["drawn_step"] = drawn ? drawn->key.substr(0, drawn->key.find('\n')) : Formula().step;
     report["path"] = path_names.at(static_cast<std::size_t>(context.devices.path()));
     report["precision"] = name_of(viewport.precision());
     report["limit"] = viewport.result().job.max_iter;

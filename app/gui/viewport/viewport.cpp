@@ -1,6 +1,7 @@
 #include "app/gui/viewport/viewport.h"
 
 #include "render/base/error.h"
+#include "render/formula/program.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -60,6 +61,7 @@ bool Viewport::follow(const FrameRequest& request) {
     behind_ = changed && worth_finishing(request);
     if (changed && !behind_) {
         drop_passes();
+        sketcher_.reset();
         request_ = request;
         request_at_ms_ = host_.now_ms();
         planning_ = true;
@@ -81,6 +83,7 @@ bool Viewport::worth_finishing(const FrameRequest& next) const {
 
 void Viewport::stop() {
     drop_passes();
+    sketcher_.reset();
     planner_.cancel();
     request_.size = {};
     planning_ = behind_ = false;
@@ -120,7 +123,8 @@ bool Viewport::work(Device& device, double ms, bool previews_only) {
     while (passes_.size() > (previews_only ? 1U : 0U)) {
         if (!pass_started_) {
             compiling_ = !device.ready_for(passes_.front(), request_.settings);
-            if (compiling_) break;
+            if (compiling_) return sketch() || changed;
+            sketcher_.reset();
             working_.begin(passes_.front(), request_.scene.view,
                            passes_.front().channels_for(request_.channels));
             device.start(passes_.front(), request_.settings);
@@ -135,6 +139,21 @@ bool Viewport::work(Device& device, double ms, bool previews_only) {
         finish_pass(timing);
     }
     return changed;
+}
+
+// It must come well before the kernel, so a costly formula gets fewer pixels and steps.
+bool Viewport::sketch() {
+    const Job& job = passes_.back();
+    const int cost = job.program->in_double.step.cost();
+    Job preview = preview_of(job, job.program->is_cheap() ? medium_cell : coarse_cell);
+    preview.budget =
+        std::min(preview.budget, static_cast<std::uint32_t>(job.lead_in) +
+                                     std::max(16U, 30'000U / (static_cast<unsigned>(cost) + 30)));
+    if (!sketcher_.advance(preview, request_.scene.view, request_.channels,
+                           request_.settings.threads, preview_))
+        return false;
+    tallied_ = false;
+    return true;
 }
 
 void Viewport::finish_pass(const Timing& timing) {
@@ -196,7 +215,7 @@ std::vector<const Layer*> Viewport::layers() const {
 }
 
 bool Viewport::wants_frames() const {
-    return passes_.empty() ? behind_ : !works_unattended();
+    return passes_.empty() ? behind_ : compiling_ || !works_unattended();
 }
 
 double Viewport::progress() const {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "app/gui/background/background_planner.h"
+#include "app/gui/viewport/sketcher.h"
 #include "render/compute/device_chain.h"
 #include "render/compute/layer.h"
 
@@ -76,6 +77,7 @@ private:
     void plan(Device& device, double ms);
     void queue_passes(Device& device, const Job& job);
     bool work(Device& device, double ms, bool previews_only);
+    bool sketch();
     void finish_pass(const Timing& timing);
 
     ViewportHost host_;
@@ -97,6 +99,7 @@ private:
     Layer result_{host_.screen_memory};
     Layer preview_{host_.screen_memory};
     Layer working_{host_.screen_memory};
+    Sketcher sketcher_{host_.screen_memory, host_.wake};
     Histogram histogram_{};
     bool tallied_ = false;
     Timing timing_;
