@@ -1,0 +1,84 @@
+#include "render/formats/imported_formula.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/formats/document.h"
+#include "render/scene/named_formulas.h"
+
+namespace juliascope {
+namespace {
+
+// Whether conjugating the variables is sure to conjugate the value. A branch cut can spoil that.
+bool has_mirror_symmetry(const std::string& text) {
+    const Expression expression = parse_expression(text, all_variables);
+    return std::ranges::none_of(expression.nodes, [&](const Expression::Node& node) {
+        if (node.term == Term::power) {
+            const Expression::Node& exponent = expression.operand(node, 1);
+            const double power = exponent.number.to_double();
+            return exponent.term != Term::number || power != std::floor(power);
+        }
+        return node.term == Term::i || node.term == Term::im || node.term == Term::log ||
+               node.term == Term::sqrt;
+    });
+}
+
+}  // namespace
+
+std::string replaced(std::string_view text, std::string_view mark, std::string_view value) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(mark)) != std::string_view::npos;) {
+        result.append(text.substr(0, at)).append(value);
+        text.remove_prefix(at + mark.size());
+    }
+    return result.append(text);
+}
+
+std::string constant_text(const DecimalPoint& value) {
+    const std::string re = value.re.text();
+    if (value.im.is_zero()) return value.re.is_negative() ? fmt::format("({})", re) : re;
+    return fmt::format("({}{}{}i)", re, value.im.is_negative() ? "" : "+", value.im.text());
+}
+
+double modulus_of(const DecimalPoint& value) {
+    return std::hypot(value.re.to_double(), value.im.to_double());
+}
+
+std::string ending_near_one(std::string_view step, double distance, std::string_view otherwise) {
+    return fmt::format("abs({} - 1) < {:.6g} ? {} : {}", step, distance, far_away, otherwise);
+}
+
+void set_formula(Scene& scene, const Formula& formula) {
+    Formula plain = formula;
+    if (formula.plane == Plane::dynamic) plain.start = Formula().start;
+    for (const NamedFormula& named : named_formulas()) {
+        if (named.step != formula.step || named.ending != formula.ending) continue;
+        // The first is the default, which the oldest scene format can hold.
+        plain.step = &named == &named_formulas().front() ? Formula().step : named.name;
+        plain.ending = Ending::automatic;
+        if (formula.start == named.start) plain.start = Formula().start;
+    }
+    scene.formula = {.plane = plain.plane, .ending = plain.ending};
+    set_field(scene, "formula", "its formula", plain.step);
+    set_field(scene, "start", "its first z", plain.start);
+    set_field(scene, "projection", "its projection", plain.projection);
+}
+
+void turn_over(Scene& scene) {
+    const Formula full = spelt_out(scene.formula);
+    const DecimalPoint c = scene.c;
+    conjugate(scene);
+    if (has_mirror_symmetry(full.step) && has_mirror_symmetry(full.projection) &&
+        (full.plane == Plane::dynamic || has_mirror_symmetry(full.start))) {
+        const std::string im = scene.k.im.text();
+        scene.k.im = Decimal(scene.k.im.is_negative() ? im.substr(1) : "-" + im);
+        return;
+    }
+    // The formula and its constants stay as the file has them. No function has a z in its name.
+    scene.c = c;
+    set_field(scene, "projection", "its projection", replaced(full.projection, "z", "conj(z)"));
+}
+
+}  // namespace juliascope

@@ -1,0 +1,49 @@
+// What the readers of other programs' files share when they write a formula in our language.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+// Our orbits end only at a circle, whose radius is at least 2 and |c|. A step that has a test of
+// its own gets the widest circle, and ends an orbit by going to `far_away`.
+constexpr double widest_radius = 1e9;
+constexpr std::string_view far_away = "1e10";
+
+// A step can tell that it is not the first by this, since prev starts as 0.
+constexpr std::string_view after_first_step = "abs(prev) > 0";
+
+// Formulas that both XaoS and Fractint have.
+constexpr std::string_view barnsley_1_step = "c (re(z) >= 0 ? z - 1 : z + 1)";
+constexpr std::string_view barnsley_2_step = "c (im(c z) >= 0 ? z - 1 : z + 1)";
+constexpr std::string_view barnsley_3_step = "z^2 - 1 + (re(z) > 0 ? 0 : c re(z))";
+constexpr std::string_view magnet_1_step = "((z^2 + c - 1)/(2z + c - 2))^2";
+constexpr std::string_view magnet_2_step =
+    "((z^3 + 3(c - 1)z + (c - 1)(c - 2))/(3z^2 + 3(c - 2)z + (c - 1)(c - 2) + 1))^2";
+// Its first prev is z.
+constexpr std::string_view manowar_step = "z^2 + c + (abs(prev) > 0 ? prev : z)";
+// Its c becomes c/2 + z at each step, and the last c was z - prev².
+constexpr std::string_view spider_step = "z^2 + (abs(prev) > 0 ? (3z - prev^2)/2 : c)";
+
+// `text` with each `mark` in it replaced.
+std::string replaced(std::string_view text, std::string_view mark, std::string_view value);
+
+// In brackets, unless it is a number with no sign.
+std::string constant_text(const DecimalPoint& value);
+
+double modulus_of(const DecimalPoint& value);
+
+// A step that ends an orbit if `step` comes that near to 1, and else gives `otherwise`. The magnets
+// end so. Ending::both would not do, since it also ends the orbits that rest inside the set.
+std::string ending_near_one(std::string_view step, double distance, std::string_view otherwise);
+
+// Checks and sets each part. A step that has a name gets that name. Throws InputError.
+void set_formula(Scene& scene, const Formula& formula);
+
+// Shows a scene of any formula upside down.
+void turn_over(Scene& scene);
+
+}  // namespace juliascope
