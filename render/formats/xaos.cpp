@@ -1,12 +1,15 @@
 #include "render/formats/xaos.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "render/base/error.h"
+#include "render/formats/imported_formula.h"
+#include "render/formats/xaos_formulas.h"
 #include "render/numbers/big_float.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/palette_text.h"
@@ -15,6 +18,7 @@ namespace juliascope {
 namespace {
 
 using Words = std::vector<std::string>;
+using Commands = std::map<std::string, Words>;
 
 constexpr std::size_t max_commands = 10'000;
 
@@ -45,9 +49,21 @@ std::string command_body(std::string_view& text) {
     throw InputError(fmt::format("the command {} has no closing bracket.", quote(trimmed(body))));
 }
 
+// XaoS writes its commands in an order in which none undoes another.
+void warn_of_undoing(const Commands& earlier, const std::string& name, Warnings& warnings) {
+    if (name != "formula" && name != "initstate") return;
+    static const std::set<std::string_view> of_formula{"view", "angle", "julia", "juliaseed"};
+    for (const auto& [undone, arguments] : earlier) {
+        if (name == "initstate" ? undone != name : of_formula.contains(undone)) {
+            warnings.add(fmt::format("the setting {} is kept, though the ({}) after it undoes it.",
+                                     quote(undone), name));
+        }
+    }
+}
+
 // A later command overrides an earlier one of the same name.
-std::map<std::string, Words> commands_in(std::string_view text) {
-    std::map<std::string, Words> commands;
+Commands commands_in(std::string_view text, Warnings& warnings) {
+    Commands commands;
     for (std::size_t count = 0; !(text = trimmed(text)).empty();) {
         if (text.starts_with(';')) {
             text.remove_prefix(std::min(text.find('\n'), text.size()));
@@ -62,6 +78,8 @@ std::map<std::string, Words> commands_in(std::string_view text) {
         text.remove_prefix(1);
         const Words words = words_of(lower_case(command_body(text)), max_palette_stops + 1);
         if (words.empty()) continue;
+        warn_of_undoing(commands, words[0], warnings);
+        if (words[0] == "usrform") commands["formula"] = {"'user"};  // Typing one chooses it.
         const bool filter = words[0] == "filter" && words.size() > 1;
         commands[filter ? "filter " + words[1] : words[0]] = {words.begin() + (filter ? 2 : 1),
                                                               words.end()};
@@ -81,10 +99,15 @@ bool is_harmless(const std::string& name, const Words& arguments) {
                         [](const std::string& word) { return word == "0" || word == "#f"; }));
 }
 
+std::string point_text(const Words& words) {
+    return DecimalPoint{parse_decimal(words[0]), parse_decimal(words[1])}.text();
+}
+
 }  // namespace
 
 Document read_xpf(std::string_view text) {
-    std::map<std::string, Words> commands = commands_in(text);
+    Document document;
+    Commands commands = commands_in(text, document.warnings);
     if (commands.empty()) throw InputError("it holds no commands.");
     const auto take = [&](const char* name, const Words& otherwise) {
         const auto found = commands.extract(name);
@@ -92,34 +115,40 @@ Document read_xpf(std::string_view text) {
             throw InputError(fmt::format("({}) needs {} values.", name, otherwise.size()));
         return found ? found.mapped() : otherwise;
     };
-    const auto point = [](const Words& words) {
-        return DecimalPoint{parse_decimal(words[0]), parse_decimal(words[1])}.text();
+    const auto take_point = [&](const char* name, std::string_view otherwise) {
+        Scene checked;
+        set_field(checked, "c", name, point_text(take(name, words_of(otherwise))));
+        return checked.c;
+    };
+    const auto take_text = [&](const char* name) {
+        const auto found = commands.extract(name);
+        return found ? fmt::to_string(fmt::join(found.mapped(), "")) : "";
     };
 
-    const std::string formula = take("formula", {"'mandel"})[0];
-    if (formula != "'mandel")
-        throw InputError(fmt::format("its formula is {}, and only 'mandel' is z^2 + c.",
-                                     quote(formula.substr(formula.starts_with('\'') ? 1 : 0))));
-    if (take("julia", {"#f"})[0] != "#t")
-        throw InputError("it shows the Mandelbrot set, not a Julia set: it has no (julia #t).");
-    if (const std::string plane = take("plane", {"0"})[0]; plane != "0")
-        throw InputError(
-            fmt::format("its plane is {}, which is another projection. Only plane 0 can be shown.",
-                        quote(plane)));
+    const std::string name = take("formula", {"'mandel"})[0];
+    const XaosFormula& formula = xaos_formula(name.substr(name.starts_with('\'') ? 1 : 0));
+    set_xaos_fractal(
+        document, formula,
+        {.julia =
+             take("julia", {formula.has(XaosFormula::julia_at_first) ? "#t" : "#f"})[0] == "#t",
+         .seed = take_point("juliaseed", formula.seed),
+         .perturbation = take_point("perturbation", "0 0"),
+         .plane = take("plane", {"0"})[0],
+         .user_step = take_text("usrform"),
+         .user_start = take_text("usrforminit"),
+         .maxiter = take("maxiter", {"170"})[0],
+         .bailout = take("bailout", {"4"})[0]});
 
-    Document document;
     Scene& scene = document.scene;
-    set_field(scene, "c", "juliaseed", point(take("juliaseed", {"0", "0"})));
-    const Words view = take("view", {"-0.75", "0", "2.5", "2.5"});
-    set_field(scene, "center", "view", point(view));
+    const Words view = take("view", words_of(formula.view));
+    set_field(scene, "center", "view", point_text(view));
     // XaoS fits both extents into its window, which is 4:3 at the start.
     const BigFloat span = std::max(BigFloat(parse_decimal(view[2])) * BigFloat(0.75),
                                    BigFloat(parse_decimal(view[3])));
     set_field(scene, "span", "view", span.to_decimal(20).text());
-    conjugate(scene);
+    turn_over(scene);
     // Its angle turns the picture clockwise on the screen, as ours does.
     set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
-    set_limits(document, take("maxiter", {"170"})[0], take("bailout", {"4"})[0]);
     scene.colouring.mode = ColourMode::banded;
 
     const bool seeded = commands.erase("palette") > 0;
@@ -130,9 +159,9 @@ Document read_xpf(std::string_view text) {
     } else if (seeded) {
         document.warnings.add("its palette is made from a seed, so its colours cannot be kept.");
     }
-    for (const auto& [name, arguments] : commands) {
-        if (!is_harmless(name, arguments))
-            document.warnings.add(fmt::format("the setting {} cannot be kept.", quote(name)));
+    for (const auto& [setting, arguments] : commands) {
+        if (!is_harmless(setting, arguments))
+            document.warnings.add(fmt::format("the setting {} cannot be kept.", quote(setting)));
     }
     return document;
 }

@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-// Throws InputError, also for a position that is not a Julia set of z² + c.
+// Throws InputError, also for a position whose shape cannot be kept.
 Document read_xpf(std::string_view text);
 
 }  // namespace juliascope

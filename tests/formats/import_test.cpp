@@ -100,9 +100,10 @@ TEST(Xaos, WhatCannotBeKeptIsNamed) {
                     .warnings.all(),
                 ElementsAre(HasSubstr("seed"), HasSubstr("emboss"), HasSubstr("outcoloring"),
                             HasSubstr("text")));
-    expect_refusal("a.xpf", "(formula 'newton)(julia #t)", "'newton'");
-    expect_refusal("a.xpf", "(formula 'mandel)", "Mandelbrot set");
-    expect_refusal("a.xpf", "(julia #t)(plane 1)", "plane is '1'");
+    EXPECT_THAT(load("(julia #t)(formula 'mandel)").warnings.all(),
+                ElementsAre(HasSubstr("'julia' is kept, though the (formula) after it")));
+    expect_refusal("a.xpf", "(formula 'beryl)", "'beryl'");
+    expect_refusal("a.xpf", "(julia #t)(plane 7)", "plane is '7'");
     expect_refusal("a.xpf", "(julia #t)(view 0 0 1)", "4 values");
 }
 
