@@ -1,10 +1,13 @@
-// Splits a .par file into its entries.
+// Splits a .par file into its entries, and those into their settings.
 #include "render/formats/fractint.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {
@@ -39,24 +42,11 @@ ParSettings settings_in(std::string_view body) {
     return settings;
 }
 
-std::string problem_with(const ParSettings& settings) {
-    const std::string type = settings.contains("type") ? lower_case(settings.at("type")) : "mandel";
-    if (type != "julia" && type != "juliafp")
-        return fmt::format("its type is {}, and only 'julia' is z^2 + c.", quote(type));
-    for (const char* key : {"invert", "3d", "sphere"}) {
-        const std::string value = settings.contains(key) ? lower_case(settings.at(key)) : "no";
-        if (!value.starts_with('n') && value != "0" && !value.starts_with("0/")) {
-            return fmt::format("it uses {}=, which is another projection.", key);
-        }
-    }
-    return "";
-}
-
 Entry entry_of(const std::string& name, std::string_view body,
                const std::filesystem::path& folder) {
     Entry entry{name, "", {}};
     try {
-        entry.problem = problem_with(settings_in(body));
+        type_of_entry(settings_in(body));
     } catch (const InputError& error) {
         entry.problem = error.what();
     }
@@ -70,6 +60,48 @@ Entry entry_of(const std::string& name, std::string_view body,
 }
 
 }  // namespace
+
+std::string setting_or(const ParSettings& settings, const std::string& key,
+                       std::string_view otherwise) {
+    return settings.contains(key) ? settings.at(key) : std::string(otherwise);
+}
+
+std::string take_setting(ParSettings& settings, const std::string& key,
+                         std::string_view otherwise) {
+    const auto found = settings.extract(key);
+    return found ? found.mapped() : std::string(otherwise);
+}
+
+bool is_off(std::string_view value) {
+    return lower_case(value).starts_with('n') || value == "0" || value.starts_with("0/");
+}
+
+std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, std::size_t least,
+                                std::size_t most) {
+    const auto count = static_cast<std::size_t>(std::count(value.begin(), value.end(), '/')) + 1;
+    if (count < least || count > most)
+        throw InputError(fmt::format("{} {} needs {} to {} numbers with / between them.", key,
+                                     quote(value), least, most));
+    std::vector<Decimal> numbers;
+    try {
+        for (const std::string& part : split(value, '/')) numbers.push_back(parse_decimal(part));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{} {}", key, error.what()));
+    }
+    return numbers;
+}
+
+const FractintType& type_of_entry(const ParSettings& settings) {
+    const std::string name = lower_case(setting_or(settings, "type", "mandel"));
+    const FractintType* type = find_fractint_type(name);
+    if (type == nullptr)
+        throw InputError(fmt::format("its type is {}, which cannot be shown.", quote(name)));
+    for (const char* key : {"3d", "sphere"}) {
+        if (!is_off(setting_or(settings, key, "no")))
+            throw InputError(fmt::format("it uses {}=, which is another projection.", key));
+    }
+    return *type;
+}
 
 std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& folder) {
     const std::string code = without_comments(text);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "render/formats/document.h"
+#include "render/formats/fractint_types.h"
 
 namespace juliascope {
 
@@ -16,7 +17,22 @@ std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& 
 // Keys in lower case, with their values.
 using ParSettings = std::map<std::string, std::string>;
 
-// One entry of type julia. Throws InputError.
+std::string setting_or(const ParSettings& settings, const std::string& key,
+                       std::string_view otherwise);
+// The same, and it removes the setting.
+std::string take_setting(ParSettings& settings, const std::string& key, std::string_view otherwise);
+
+// Whether a value is "no" or 0, or a list that starts with 0.
+bool is_off(std::string_view value);
+
+// From a value such as 1/2/3. Throws InputError.
+std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, std::size_t least,
+                                std::size_t most);
+
+// The entry's type. Throws InputError if it is no picture that we can show.
+const FractintType& type_of_entry(const ParSettings& settings);
+
+// Throws InputError.
 Document read_par_entry(const ParSettings& settings, const std::filesystem::path& folder);
 
 }  // namespace juliascope

@@ -8,11 +8,13 @@
 #include <set>
 
 #include "render/base/error.h"
+#include "render/base/text.h"
 #include "render/formats/fractint.h"
+#include "render/formats/fractint_formula.h"
+#include "render/formats/imported_formula.h"
 #include "render/formats/palette_files.h"
 #include "render/formats/text_file.h"
 #include "render/numbers/big_float.h"
-#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {
@@ -22,23 +24,9 @@ namespace fs = std::filesystem;
 constexpr double degrees_per_radian = 180 / std::numbers::pi;
 constexpr long span_digits = 12;
 
-std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, std::size_t least,
-                                std::size_t most) {
-    const auto count = static_cast<std::size_t>(std::count(value.begin(), value.end(), '/')) + 1;
-    if (count < least || count > most)
-        throw InputError(fmt::format("{} {} needs {} to {} numbers with / between them.", key,
-                                     quote(value), least, most));
-    std::vector<Decimal> numbers;
-    try {
-        for (const std::string& part : split(value, '/')) numbers.push_back(parse_decimal(part));
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{} {}", key, error.what()));
-    }
-    return numbers;
-}
-
-// `right` and `up` are the screen's sides in the plane, in units of `unit`.
-void fit_view(Document& document, const std::string& key, const DecimalPoint& center,
+// `right` and `up` are the screen's sides in the plane, in units of `unit`. This and the next
+// two return whether the author saw a mirror image.
+bool fit_view(Document& document, const std::string& key, const DecimalPoint& center,
               const BigFloat& unit, std::complex<double> right, std::complex<double> up) {
     const std::complex<double> shape = up / right;  // 0.75i, unless it is distorted.
     if (!std::isfinite(std::abs(shape)) || shape.imag() == 0)
@@ -55,11 +43,11 @@ void fit_view(Document& document, const std::string& key, const DecimalPoint& ce
                   .to_decimal(span_digits)
                   .text());
     scene.view.rotation_deg = std::round(std::arg(right) * degrees_per_radian * 1e9) / 1e9 + 0.0;
-    if (shape.imag() < 0) conjugate(scene);  // The author saw a mirror image.
+    return shape.imag() < 0;
 }
 
 // Top left is (xmin, ymax), bottom right is (xmax, ymin), and bottom left is (x3, y3).
-void read_corners(Document& document, std::string_view value) {
+bool read_corners(Document& document, std::string_view value) {
     std::vector<Decimal> n = numbers_in("corners", value, 4, 6);
     if (n.size() == 5) throw InputError("corners needs 4 or 6 numbers.");
     if (n.size() == 4) n = {n[0], n[1], n[2], n[3], n[0], n[2]};
@@ -77,11 +65,11 @@ void read_corners(Document& document, std::string_view value) {
     const auto middle = [&](std::size_t i) {
         return ((big(i) + big(i + 1)) / BigFloat(2.0)).to_decimal(digits);
     };
-    fit_view(document, "corners", {middle(0), middle(2)}, unit, {side(0), side(1)},
-             {side(2), side(3)});
+    return fit_view(document, "corners", {middle(0), middle(2)}, unit, {side(0), side(1)},
+                    {side(2), side(3)});
 }
 
-void read_center_mag(Document& document, std::string_view value) {
+bool read_center_mag(Document& document, std::string_view value) {
     const std::vector<Decimal> n = numbers_in("center-mag", value, 3, 6);
     const auto optional = [&](std::size_t i) { return i < n.size() ? n[i].to_double() : 0; };
     if (n[2].is_zero() || n[2].is_negative())
@@ -90,9 +78,9 @@ void read_center_mag(Document& document, std::string_view value) {
     // Its angle turns the view clockwise.
     const std::complex<double> turn =
         std::exp(std::complex<double>(0, -optional(4) / degrees_per_radian));
-    fit_view(document, "center-mag", {n[0], n[1]}, BigFloat(2.0) / BigFloat(n[2]),
-             turn / (0.75 * stretch),
-             turn * std::complex<double>(std::tan(optional(5) / degrees_per_radian), 1));
+    return fit_view(document, "center-mag", {n[0], n[1]}, BigFloat(2.0) / BigFloat(n[2]),
+                    turn / (0.75 * stretch),
+                    turn * std::complex<double>(std::tan(optional(5) / degrees_per_radian), 1));
 }
 
 // Names in these files come from DOS, where case does not count. Only the name's last part is used,
@@ -129,12 +117,12 @@ std::vector<Rgb> read_colours(Document& document, const std::string& value,
 // Settings that change only how Fractint works, and those that say what we do anyway.
 bool is_harmless(const std::string& key, const std::string& value) {
     static const std::set<std::string_view> keys{
-        "reset",         "type",  "float",    "passes",     "periodicity",
-        "video",         "sound", "savename", "cyclerange", "cyclelimit",
-        "mathtolerance", "batch", "invert",   "3d",         "sphere"};
+        "reset",    "type",       "float",      "passes",        "periodicity", "video", "sound",
+        "savename", "cyclerange", "cyclelimit", "mathtolerance", "batch",       "3d",    "sphere"};
     static const std::set<std::string_view> settings{"outside=iter",  "bailoutest=mod",
                                                      "logmap=no",     "logmap=0",
                                                      "symmetry=none", "symmetry=origin"};
+    if (key == "passes" && lower_case(value).starts_with('o')) return false;  // It plots orbits.
     return keys.contains(key) || settings.contains(key + "=" + lower_case(value));
 }
 
@@ -142,22 +130,18 @@ bool is_harmless(const std::string& key, const std::string& value) {
 
 Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
     ParSettings left = settings;
-    const auto take = [&](const char* key, const char* otherwise) {
-        const auto found = left.extract(key);
-        return found ? found.mapped() : otherwise;
+    const auto take = [&](const char* key, std::string_view otherwise) {
+        return take_setting(left, key, otherwise);
     };
 
+    const FractintType& type = type_of_entry(settings);
     Document document;
     Scene& scene = document.scene;
-    std::vector<Decimal> c = numbers_in("params", take("params", "0.3/0.6"), 1, 10);
-    c.resize(2);
-    set_field(scene, "c", "params", DecimalPoint{c[0], c[1]}.text());
-    if (left.contains("center-mag")) {
-        read_center_mag(document, take("center-mag", ""));
-    } else {
-        read_corners(document, take("corners", "-2/2/-1.5/1.5"));
-    }
-    set_limits(document, take("maxiter", "150"), take("bailout", "4"));
+    const bool mirrored = left.contains("center-mag")
+                              ? read_center_mag(document, take("center-mag", ""))
+                              : read_corners(document, take("corners", type.corners));
+    set_fractint_fractal(document, type, left);
+    if (mirrored) turn_over(scene);
 
     scene.colouring.mode = ColourMode::banded;
     const std::string map = take("map", "");
@@ -168,7 +152,7 @@ Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
     if (!colours.empty()) scene.colouring.palette = even_palette("Fractint", colours);
 
     // A number is an entry of the palette. Anything else is a colouring mode.
-    const std::string inside = left.contains("inside") ? left.at("inside") : "1";
+    const std::string inside = setting_or(left, "inside", "1");
     if (!inside.empty() && inside.size() <= 3 &&
         inside.find_first_not_of("0123456789") == std::string::npos) {
         if (std::stoul(inside) < colours.size())

@@ -54,8 +54,8 @@ TEST(Fractint, WhatCannotBeKeptIsNamed) {
                     .warnings.all(),
                 ElementsAre(HasSubstr("skew"), HasSubstr("stretch"), HasSubstr("'gone.map'"),
                             HasSubstr("inside=bof60")));
-    expect_refusal("a.par", "a { type=lambda }", "'lambda'");
-    expect_refusal("a.par", "a { type=julia invert=1/0/0 }", "invert");
+    expect_refusal("a.par", "a { type=ifs }", "'ifs'");
+    expect_refusal("a.par", "a { type=julia sphere=y }", "sphere");
     expect_refusal("a.par", "a { type=julia params=0,3/0,6 }", "params '0,3'");
     expect_refusal("a.par", "a { type=julia corners=1/1/2/2 }", "no area");
     expect_refusal("a.par", "a { type=julia center-mag=0/0/1e-1000000/0.01 }", "too large");
