@@ -54,8 +54,8 @@ TEST(Fractint, WhatCannotBeKeptIsNamed) {
                     .warnings.all(),
                 ElementsAre(HasSubstr("skew"), HasSubstr("stretch"), HasSubstr("'gone.map'"),
                             HasSubstr("inside=bof60")));
-    expect_refusal("a.par", "a { type=lambda }", "'lambda'");
-    expect_refusal("a.par", "a { type=julia invert=1/0/0 }", "invert");
+    expect_refusal("a.par", "a { type=ifs }", "'ifs'");
+    expect_refusal("a.par", "a { type=julia sphere=y }", "sphere");
     expect_refusal("a.par", "a { type=julia params=0,3/0,6 }", "params '0,3'");
     expect_refusal("a.par", "a { type=julia corners=1/1/2/2 }", "no area");
     expect_refusal("a.par", "a { type=julia center-mag=0/0/1e-1000000/0.01 }", "too large");
@@ -100,9 +100,10 @@ TEST(Xaos, WhatCannotBeKeptIsNamed) {
                     .warnings.all(),
                 ElementsAre(HasSubstr("seed"), HasSubstr("emboss"), HasSubstr("outcoloring"),
                             HasSubstr("text")));
-    expect_refusal("a.xpf", "(formula 'newton)(julia #t)", "'newton'");
-    expect_refusal("a.xpf", "(formula 'mandel)", "Mandelbrot set");
-    expect_refusal("a.xpf", "(julia #t)(plane 1)", "plane is '1'");
+    EXPECT_THAT(load("(julia #t)(formula 'mandel)").warnings.all(),
+                ElementsAre(HasSubstr("'julia' is kept, though the (formula) after it")));
+    expect_refusal("a.xpf", "(formula 'beryl)", "'beryl'");
+    expect_refusal("a.xpf", "(julia #t)(plane 7)", "plane is '7'");
     expect_refusal("a.xpf", "(julia #t)(view 0 0 1)", "4 values");
 }
 
