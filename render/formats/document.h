@@ -41,8 +41,9 @@ struct Document {
 // One of the scenes in a file. It is read in full only when it is chosen.
 struct Entry {
     std::string name;
-    std::string problem;             // Why it is no Julia set that we can show, if it is not.
+    std::string problem;             // Why we cannot show it, if we cannot.
     std::function<Document()> load;  // Throws InputError.
+    bool plain_julia = false;        // If just one is, it needs no --entry, as in release 1.
 };
 
 // Checks and sets a field, from a file that calls it `key`.

@@ -46,7 +46,9 @@ Entry entry_of(const std::string& name, std::string_view body,
                const std::filesystem::path& folder) {
     Entry entry{name, "", {}};
     try {
-        type_of_entry(settings_in(body));
+        const ParSettings settings = settings_in(body);
+        entry.plain_julia =
+            type_of_entry(settings).name == "julia" && is_off(setting_or(settings, "invert", "no"));
     } catch (const InputError& error) {
         entry.problem = error.what();
     }

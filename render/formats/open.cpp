@@ -63,19 +63,21 @@ const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& 
         if (!name.empty() && lower_case(entry.name) == lower_case(name)) return entry;
         if (entry.problem.empty()) usable.push_back(&entry);
     }
+    if (name.empty() && std::ranges::count(entries, true, &Entry::plain_julia) == 1)
+        return *std::ranges::find(entries, true, &Entry::plain_julia);
     if (name.empty() && usable.size() == 1) return *usable.front();
     if (name.empty() && entries.size() == 1) return entries.front();
     if (usable.empty()) {
-        throw InputError(
-            fmt::format("none of its {} entries is a Julia set that can be shown. For {}, {}",
-                        entries.size(), quote(entries.front().name), entries.front().problem));
+        throw InputError(fmt::format("none of its {} entries can be shown. For {}, {}",
+                                     entries.size(), quote(entries.front().name),
+                                     entries.front().problem));
     }
     constexpr std::size_t most_listed = 30;
     std::string names;
     for (std::size_t i = 0; i < std::min(usable.size(), most_listed); ++i)
         names += (i > 0 ? ", " : "") + quote(usable[i]->name);
     throw InputError(
-        fmt::format("{}. Choose a Julia set with --entry: {}{}.",
+        fmt::format("{}. Choose one with --entry: {}{}.",
                     name.empty() ? "it has several entries" : "it has no entry " + quote(name),
                     names, usable.size() > most_listed ? " and more" : ""));
 }

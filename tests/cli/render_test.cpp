@@ -78,11 +78,11 @@ TEST_F(Command, APictureThatCannotFitOnTheDiskIsRefusedAtOnce) {
 TEST_F(Command, AnEntryIsChosenByNameAndAPaletteComesFromAFile) {
     write_text(folder / "mes vues é.PAR",
                "one { type=julia params=-1/0 }\nTwo { type=julia params=0/1 logmap=yes }\nm { "
-               "type=mandel }");
+               "type=ifs }");
     write_text(folder / "a b.MAP", "0 0 0\r\n255 128 0\r\n");
     const Words arguments{"render", "--scene", "mes vues é.PAR", "--size", "8x8", "-o", "a.png"};
     expect_failure(run(arguments), 2, "--entry: 'one', 'Two'.");
-    expect_failure(run(arguments + Words{"--entry", "m"}), 2, "'mandel'");
+    expect_failure(run(arguments + Words{"--entry", "m"}), 2, "'ifs'");
     EXPECT_THAT(succeed(arguments + Words{"--entry", "two", "--palette", "a b.MAP"}).err,
                 HasSubstr("'logmap=yes' cannot be kept"));
     const Scene scene = open_scene(folder / "a.png").scene;

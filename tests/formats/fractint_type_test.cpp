@@ -132,6 +132,13 @@ TEST(FractintTypes, TheyOpenUnderOurNames) {
     EXPECT_EQ(formula_of("type=complexnewton params=5/-1/2").step, "newton(z^(5-1i) - 2)");
 }
 
+TEST(FractintTypes, AFilesOnlyPlainJuliaSetNeedsNoName) {
+    const Folder folder;
+    write_text(folder / "a.par",
+               "m { type=mandel } j { type=julia } i { type=julia invert=1/0/0 }");
+    EXPECT_EQ(open_scene(folder / "a.par").name, "j");
+}
+
 TEST(FractintTypes, SomeColouringModesChangeTheBailout) {
     EXPECT_EQ(imported("a { biomorph=1 }").scene.escape_radius, 10);
     EXPECT_EQ(imported("a { bailout=9 potential=255/200/400 }").scene.escape_radius, 20);

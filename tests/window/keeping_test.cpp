@@ -106,9 +106,9 @@ TEST_F(WindowTest, AWidePictureThatWasOpenedIsEnlargedWithNoCrop) {
 }
 
 TEST_F(WindowTest, AParFileListsItsEntries) {
-    write_text(folder / "a.par", "m { type=mandel }\none { type=julia params=-1/0 decomp=8 }");
+    write_text(folder / "a.par", "m { type=ifs }\none { type=julia params=-1/0 decomp=8 }");
     open({"a.par", "--max-iter", "77"});
-    EXPECT_TRUE(shows("m: its type is 'mandel'"));
+    EXPECT_TRUE(shows("m: its type is 'ifs'"));
     click("Entry: one");
     EXPECT_EQ(scene().c.text(), "-1,0");
     EXPECT_EQ(scene().max_iter, 77);
