@@ -107,4 +107,8 @@ long BigFloat::bits() const {
     return mpfr_get_prec(&value_);
 }
 
+bool BigFloat::is_zero() const {
+    return mpfr_zero_p(&value_);
+}
+
 }  // namespace juliascope

@@ -29,7 +29,7 @@ public:
     static BigFloat exp2(double power);
 
     [[nodiscard]] long bits() const;
-    [[nodiscard]] bool is_zero() const { return (mpfr_zero_p)(&value_) != 0; }
+    [[nodiscard]] bool is_zero() const;
     [[nodiscard]] double to_double() const;
     // Of the absolute value; minus infinity for 0.
     [[nodiscard]] double log2() const;

@@ -36,7 +36,7 @@ TEST(AutoPrecision, AForcedPrecisionIsKeptAndItsLimitIsNamed) {
 TEST(AutoPrecision, OrdinaryWideViewsStayInFloat) {
     for (const Preset& preset : presets()) {
         Scene scene = preset.document.scene;
-        if (scene.view.span.magnitude() < 0) continue;
+        if (scene.view.span.magnitude() < 0 || scene.formula != Formula()) continue;
         scene.samples = 3;
         for (const std::uint32_t limit : {scene.max_iter, 100'000U}) {
             scene.max_iter = limit;

@@ -13,7 +13,7 @@ namespace {
 TEST_F(Command, BadFlagsAreNamedAndLeaveTheFileAlone) {
     write_text(folder / "a.png", "old");
     const std::vector<std::pair<Words, std::string>> cases{
-        {{"--c", "nan,0"}, "--c 'nan,0' is not a finite"},
+        {{"--c", "nan,0"}, "--c 'nan,0' has a mistake at character 1"},
         {{"--c", "-0.8", "0.156"}, "as in --c -0.8,0.156"},
         {{"--size", "0x0"}, "--size '0x0'"},
         {{"--block", "64x32"}, "2048 threads"},
