@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #define __launch_bounds__(threads)
+#define asm(...)  // The host has other kinds of register.
 
 extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;

@@ -8,6 +8,7 @@
 namespace juliascope {
 
 // A gap has four results, and then the inputs of a Graph.
+// NOLINTBEGIN(bugprone-macro-parentheses,misc-unused-parameters): the linter cannot read asm.
 #define JULIASCOPE_GAP(name, R, a, b, c_out, d, z, prev, c, k)      \
     asm("// formula " name " %0 %1 %2 %3 %4 %5 %6 %7 %8 %9 %10 %11" \
         : "=" R(a), "=" R(b), "=" R(c_out), "=" R(d)                \
@@ -38,6 +39,7 @@ namespace juliascope {
 
 JULIASCOPE_GAPS(float, "f")
 JULIASCOPE_GAPS(double, "d")
+// NOLINTEND(bugprone-macro-parentheses,misc-unused-parameters)
 
 namespace {
 

@@ -7,6 +7,7 @@
 namespace juliascope {
 
 // The compiler prefers these to the template in escape.h.
+// NOLINTBEGIN(misc-use-anonymous-namespace): it would not look for them there.
 static __device__ __forceinline__ Complex<float> step(Complex<float> z, Complex<float> c) {
     return cubic_step(z, c);
 }
@@ -14,6 +15,7 @@ static __device__ __forceinline__ Complex<float> step(Complex<float> z, Complex<
 static __device__ __forceinline__ Complex<double> step(Complex<double> z, Complex<double> c) {
     return cubic_step(z, c);
 }
+// NOLINTEND(misc-use-anonymous-namespace)
 
 template <typename T>
 __global__ void __launch_bounds__(1024) tuned_cubic(const Frame<T> frame, const Tiles tiles) {

@@ -90,7 +90,8 @@ private:
                 continue;
             }
             const Complex<double> next = product(factor(point, z), d);
-            if (!(norm(next) >= deep.wide_norm && norm(next) < 1e60)) return;
+            const bool stays_narrow = norm(next) >= deep.wide_norm && norm(next) < 1e60;
+            if (!stays_narrow) return;
             d = next;
             orbit.norm_before = static_cast<float>(norm(z));
             ++orbit.at;

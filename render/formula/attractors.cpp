@@ -20,8 +20,8 @@ std::optional<Point> resting_place(InterpretedSteps<double>& steps, Point seed, 
                                      .round_steps = 0,
                                      .attractors = {}};
     while (orbit.count < 200 && orbit.gap > 1e-16 && norm(orbit.z) < 1e30) frame.step(steps, orbit);
-    if (!(orbit.gap < 1e-9 && norm(orbit.z) < 1e30)) return std::nullopt;
-    return Point(orbit.z.re, orbit.z.im);
+    if (orbit.gap < 1e-9 && norm(orbit.z) < 1e30) return Point(orbit.z.re, orbit.z.im);
+    return std::nullopt;
 }
 
 }  // namespace

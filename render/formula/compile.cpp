@@ -35,7 +35,8 @@ bool draws_far_points_in(const Typed& step) {
             const std::complex<double> z = std::polar(far, angle);
             evaluator.run({z.real(), z.imag(), z.real(), z.imag(), c.re, c.im, 1, 0});
             const double share = std::hypot(evaluator.output(0), evaluator.output(1)) / far;
-            if (!(share > 0.3 && share < 0.99)) return false;
+            const bool drawn_in = share > 0.3 && share < 0.99;
+            if (!drawn_in) return false;
         }
     }
     return true;

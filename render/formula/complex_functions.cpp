@@ -87,6 +87,7 @@ Value sign(Value z) {
     return times(digits, if_less(zero, size, one / sqrt(size), size));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the exponent at least halves in two calls.
 Value whole_power(Value z, int exponent) {
     if (exponent < 0) return whole_power(reciprocal(z), -exponent);
     if (exponent == 0) return real_value(z.re.constant(1));

@@ -6,7 +6,7 @@ namespace juliascope {
 namespace {
 
 // Far more than any one complex operation is off by, even in float.
-constexpr double rounding = 1e-6;
+constexpr double slack = 1e-6;
 
 std::size_t unsigned_source(Real x) {
     while (x.node().op == Op::negate || x.node().op == Op::abs) x = x.operand(0);
@@ -56,8 +56,8 @@ std::optional<FarBound> FarBounds::beyond(double radius, ParameterSizes sizes) c
             case Term::power: {
                 const double n = step_.whole_exponent(node).value_or(0);
                 if (n < 1) return std::nullopt;
-                return FarBound{n * a.degree, std::pow(a.least * (1 - rounding), n),
-                                std::pow(a.most * (1 + rounding), n)};
+                return FarBound{n * a.degree, std::pow(a.least * (1 - slack), n),
+                                std::pow(a.most * (1 + slack), n)};
             }
             case Term::negate:
             case Term::conj:
@@ -72,8 +72,8 @@ std::optional<FarBound> FarBounds::beyond(double radius, ParameterSizes sizes) c
         const std::optional<FarBound> bound = bound_of(node);
         // A factor that could vanish or overflow in float is not reasoned about.
         if (!bound || !(bound->most < 1e18)) return std::nullopt;
-        const double least = bound->least - rounding * bound->most;
-        bounds.push_back({bound->degree, least > 1e-18 ? least : 0, bound->most * (1 + rounding)});
+        const double least = bound->least - slack * bound->most;
+        bounds.push_back({bound->degree, least > 1e-18 ? least : 0, bound->most * (1 + slack)});
     }
     return bounds.back();
 }

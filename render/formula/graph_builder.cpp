@@ -10,6 +10,7 @@ bool is_negated(Real a) {
 }
 
 // `sum` + `more`, if `sum` is a product or ends in one.
+// NOLINTNEXTLINE(misc-no-recursion): it stops at a depth of 3.
 std::optional<Real> absorbed(Real sum, Real more, int depth = 0) {
     const Op op = sum.node().op;
     if (op == Op::multiply) return fma(sum.operand(0), sum.operand(1), more);
@@ -88,6 +89,7 @@ Real operator-(Real a) {
     return is_negated(a) ? a.operand(0) : a.builder->make(Op::negate, {a});
 }
 
+// NOLINTBEGIN(misc-no-recursion): each call takes a minus sign away, or moves one to the right.
 Real operator+(Real a, Real b) {
     if (a.is(0) || b.is(0)) return a.is(0) ? b : a;
     if (is_negated(a) && is_negated(b)) return -(-a + -b);
@@ -119,6 +121,7 @@ Real fma(Real a, Real b, Real c) {
     return a.builder->make(is_negated(a) == is_negated(b) ? Op::fma : Op::fnma,
                            {is_negated(a) ? -a : a, is_negated(b) ? -b : b, c});
 }
+// NOLINTEND(misc-no-recursion)
 
 Real abs(Real a) {
     return a.builder->make(Op::abs, {is_negated(a) ? -a : a});

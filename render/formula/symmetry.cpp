@@ -17,9 +17,12 @@ Parity of_sum(Parity a, Parity b) {
 }
 
 bool is_sum_of_squares(const Graph& graph, std::size_t index) {
-    const auto& [op, in, value] = graph.nodes[index];
-    return in[0] == in[1] &&
-           (op == Op::multiply || (op == Op::fma && is_sum_of_squares(graph, in[2])));
+    for (;;) {
+        const auto& [op, in, value] = graph.nodes[index];
+        if (in[0] != in[1]) return false;
+        if (op != Op::fma) return op == Op::multiply;
+        index = in[2];
+    }
 }
 
 Parity parity_of(const Graph& graph, const Graph::Node& node, const std::vector<Parity>& known) {

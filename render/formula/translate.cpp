@@ -75,6 +75,7 @@ private:
     }
 
     // The derivative in z, by the rules of calculus.
+    // NOLINTBEGIN(misc-no-recursion): the parser limits the size of the tree.
     [[nodiscard]] Value slope(std::size_t index) const {
         const Node& node = typed_.expression.nodes[index];
         if ((node.uses & variables(Term::z)) == 0) return number(0);
@@ -108,6 +109,7 @@ private:
             default: throw std::logic_error("the parser let through what has no derivative");
         }
     }
+    // NOLINTEND(misc-no-recursion)
 
     const Typed& typed_;
     VariableValues variables_;

@@ -72,7 +72,8 @@ private:
     // comma, so it takes a semicolon.
     Index pair() {
         const Index re = conditional();
-        if (!take(Kind::semicolon) && !(allowed_ == 0 && take(Kind::comma))) return re;
+        const bool has_second = take(Kind::semicolon) || (allowed_ == 0 && take(Kind::comma));
+        if (!has_second) return re;
         const Token& comma = last();
         return complex(comma, re, conditional());
     }

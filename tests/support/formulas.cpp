@@ -33,6 +33,7 @@ TestFormula random_leaf(Random& random) {
     });
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the depth falls at each call.
 TestFormula random_term(Random& random, int depth) {
     if (depth == 0) return random_leaf(random);
     const TestFormula left = random_term(random, depth - 1);

@@ -25,7 +25,11 @@ struct BigComplex {
     [[nodiscard]] BigComplex times(const BigFloat& factor) const {
         return {re * factor, im * factor};
     }
-    [[nodiscard]] BigComplex power(int n) const { return n == 1 ? *this : *this * power(n - 1); }
+    [[nodiscard]] BigComplex power(int n) const {
+        BigComplex result = *this;
+        for (int i = 1; i < n; ++i) result = *this * result;
+        return result;
+    }
     [[nodiscard]] BigComplex root() const;
     [[nodiscard]] BigFloat norm() const { return re * re + im * im; }
     [[nodiscard]] double log2_size() const { return norm().log2() / 2; }

@@ -1,4 +1,5 @@
 // The widgets that are typed in.
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include "app/gui/widgets/widgets.h"
