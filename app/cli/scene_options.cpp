@@ -10,6 +10,7 @@
 #include "render/base/text.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
+#include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 
@@ -51,10 +52,15 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         print_warnings(text, warnings);
         return;
     }
-    if (scene_field(flag).kind == FieldKind::point) read_typed_point(text);
+    const SceneField& field = scene_field(flag);
     Scene checked;
-    scene_field(flag).set(checked, text);
-    fields_.emplace_back(flag, text);
+    field.set(checked, text);
+    if (field.kind != FieldKind::point) {
+        fields_.emplace_back(flag, text);
+        return;
+    }
+    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
+    fields_.emplace_back(flag, field.get(checked));  // An expression is worked out only once.
 }
 
 bool SceneOptions::has(std::string_view flag) const {

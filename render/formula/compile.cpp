@@ -55,20 +55,18 @@ bool finds_roots(const Typed& step) {
 
 Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) {
     GraphBuilder builder(in_float);
-    const auto moved = [&](Value z) {
-        const Value share{builder.constant(0x1.8p-51), builder.constant(0x1p-51)};
-        const Value shift = z * share;
-        return jitter ? Value{z.re + shift.re, z.im + shift.im} : z;
+    const auto value_of = [&](const Typed& typed, const VariableValues& variables) {
+        return translate(typed, variables, jitter).back();
     };
 
     const VariableValues inputs = inputs_of(builder);
     const auto& [z, prev, c, k] = inputs;
-    const Value point = moved(translate(formula.projection, inputs).back());
+    const Value point = value_of(formula.projection, inputs);
     const bool c_varies = formula.full.plane == Plane::parameter;
-    const Value first = c_varies ? translate(formula.start, {z, prev, point, k}).back() : point;
+    const Value first = c_varies ? value_of(formula.start, {z, prev, point, k}) : point;
     const Value own_c = c_varies ? point : c;
 
-    const Value next = moved(translate(formula.step, inputs).back());
+    const Value next = value_of(formula.step, inputs);
     const Real gap = formula.full.ending == Ending::escape
                          ? builder.constant(HUGE_VAL)
                          : squared_modulus({next.re - z.re, next.im - z.im});
@@ -82,6 +80,28 @@ Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) 
     // The interpreter would copy that constant at every step, and never read it.
     if (formula.full.ending == Ending::escape) code.step_tape.each_step.pop_back();
     return code;
+}
+
+// Whether a few values of c give the same first steps.
+bool orbits_coincide(const Program& program) {
+    constexpr Complex<double> k{0.41, -0.23};
+    InterpretedSteps<double> steps(program);
+    std::vector<FormulaOrbit<double>> orbits;
+    for (const Complex<double> point :
+         {Complex<double>{0.37, 0.21}, {-0.19, 0.73}, {-1.31, -0.17}, {0.59, -1.13}})
+        steps.start(orbits.emplace_back(point), k);
+
+    for (int count = 0; count < 8; ++count) {
+        for (FormulaOrbit<double>& orbit : orbits) {
+            const Complex<double> before = orbit.z;
+            steps.step(orbit, k);
+            orbit.prev = before;
+            const Complex<double> first = orbits.front().z;
+            if (norm(Complex<double>{orbit.z.re - first.re, orbit.z.im - first.im}) > 0)
+                return false;
+        }
+    }
+    return true;
 }
 
 }  // namespace
@@ -103,6 +123,7 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->in_double = code_of(formula, false, jitter);
     program->power = jitter ? 0 : formula.power;
     program->c_varies = formula.full.plane == Plane::parameter;
+    program->ignores_c = program->c_varies && orbits_coincide(*program);
     program->projects = formula.projection.expression.root().term != Term::z;
     program->uses_prev = formula.step.expression.uses(Term::prev);
     program->uses_k = formula.step.expression.uses(Term::k);

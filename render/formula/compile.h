@@ -20,8 +20,7 @@ struct ParsedFormula {
     int power;  // n, if the step is zⁿ + c. It is then spelt just so, and rounds just so.
 };
 
-// With `jitter`, every point of an orbit is moved by a few of double's last bits. If that changes a
-// picture, so does rounding.
+// With `jitter`, every value is moved by a few of double's last bits, to test what rounding does.
 std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter = false);
 
 }  // namespace juliascope

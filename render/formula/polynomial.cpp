@@ -40,6 +40,7 @@ private:
     void add(Polynomial& to, const Powers& powers, const Constant& more) {
         constexpr int most_work = 2000;
         if (++work_ > most_work || std::ranges::max(powers) > max_power) throw GaveUp();
+        if (more.tidied().is_zero() && !more.is_zero()) throw GaveUp();
         Constant& coefficient = to[powers];
         coefficient = (coefficient + more).tidied();
         if (coefficient.is_zero()) to.erase(powers);

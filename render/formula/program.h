@@ -1,6 +1,7 @@
 // A formula, with its plane and projection, in the form that every device runs.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "render/core/formula_frame.h"
@@ -35,11 +36,18 @@ struct Program {
     std::string key;  // Programs with the same key are the same.
     int power = 0;    // n, if the step is zⁿ + c.
     bool c_varies = false;
+    bool ignores_c = false;  // It varies, but to no effect, as when the start is a fixed point.
     bool projects = false;
     bool uses_prev = false;
     bool uses_k = false;
     bool settles = false;  // Whether orbits end by converging.
 };
+
+// Null stands for z² + c.
+inline bool same_program(const std::shared_ptr<const Program>& a,
+                         const std::shared_ptr<const Program>& b) {
+    return a && b ? a->key == b->key : a == b;
+}
 
 // The steps of a FormulaFrame, for one orbit at a time.
 template <typename T>

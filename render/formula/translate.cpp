@@ -12,11 +12,12 @@ public:
     Translator(const Typed& typed, const VariableValues& variables)
         : typed_(typed), variables_(variables) {}
 
-    std::vector<Value> all() {
+    std::vector<Value> all(bool jitter) {
         for (const Node& node : typed_.expression.nodes) {
             const std::optional<Constant>& known = typed_.constants[values_.size()];
             values_.push_back(known ? number(known->re.to_double(), known->im.to_double())
                                     : value_of(node));
+            if (jitter && !known) values_.back() = moved(values_.back());
         }
         return values_;
     }
@@ -24,6 +25,14 @@ public:
 private:
     [[nodiscard]] Value number(double re, double im = 0) const {
         return {variables_[0].re.constant(re), variables_[0].re.constant(im)};
+    }
+
+    // Each node goes its own way, or the moves would cancel where the values do.
+    [[nodiscard]] Value moved(Value value) const {
+        const auto angle = static_cast<double>(values_.size());
+        const Value shift = value * number(0x1p-51 * std::cos(angle),
+                                           value.im.is(0) ? 0 : 0x1p-51 * std::sin(angle));
+        return {value.re + shift.re, value.im + shift.im};
     }
 
     [[nodiscard]] Value operand(const Node& node, std::size_t which) const {
@@ -125,8 +134,8 @@ VariableValues inputs_of(GraphBuilder& builder) {
             {builder.input(k_re), builder.input(k_im)}};
 }
 
-std::vector<Value> translate(const Typed& typed, const VariableValues& variables) {
-    return Translator(typed, variables).all();
+std::vector<Value> translate(const Typed& typed, const VariableValues& variables, bool jitter) {
+    return Translator(typed, variables).all(jitter);
 }
 
 }  // namespace juliascope

@@ -26,7 +26,9 @@ struct Typed {
 using VariableValues = std::array<Value, 4>;
 VariableValues inputs_of(GraphBuilder& builder);
 
-// A value for each of the expression's nodes. The last is the whole expression's.
-std::vector<Value> translate(const Typed& typed, const VariableValues& variables);
+// A value for each of the expression's nodes. The last is the whole expression's. With
+// `jitter`, each that is not constant is moved by a few of double's last bits.
+std::vector<Value> translate(const Typed& typed, const VariableValues& variables,
+                             bool jitter = false);
 
 }  // namespace juliascope

@@ -1,6 +1,9 @@
 #include "render/numbers/constant.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
+#include <map>
 #include <stdexcept>
 
 namespace juliascope {
@@ -55,6 +58,10 @@ Constant cosine(const Constant& z) {
 }
 
 Constant tangent(const Constant& z) {
+    // So far out it is ±i to every digit, and further out sine and cosine would overflow.
+    const double height = z.im.to_double();
+    if (std::abs(height) > static_cast<double>(z.im.bits()))
+        return times_i(real(std::copysign(1.0, height), z));
     return sine(z) / cosine(z).tidied();
 }
 
@@ -125,6 +132,12 @@ Constant value_of(const Expression::Node& node, const Constants& earlier) {
     }
 }
 
+// Whether a tiny result may be what rounding has left of 0.
+bool may_cancel(Term term) {
+    return term != Term::number && term != Term::multiply && term != Term::divide &&
+           term != Term::power && term != Term::exp;
+}
+
 }  // namespace
 
 Constant Constant::operator*(const Constant& other) const {
@@ -154,6 +167,13 @@ std::optional<int> Constant::whole(int most) const {
 Constants constants_of(const Expression& expression, long places) {
     const long bits = BigFloat::bits_for(places) + noise_bits;
     const Constant one{BigFloat(1.0)};
+    std::map<Term, Constant> named;  // Such as pi, which is slow to work out.
+    const auto leaf_once = [&](const Expression::Node& node) {
+        if (node.term == Term::number) return leaf(node, bits);
+        if (!named.contains(node.term)) named[node.term] = leaf(node, bits);
+        return named[node.term];
+    };
+
     Constants values;
     for (const Expression::Node& node : expression.nodes) {
         if (node.term == Term::divide && values[node.operands[1]].value_or(one).is_zero())
@@ -162,13 +182,17 @@ Constants constants_of(const Expression& expression, long places) {
             values.emplace_back();
             continue;
         }
-        const Constant value = node.term < Term::add ? leaf(node, bits) : value_of(node, values);
+        const Constant value = node.term < Term::add ? leaf_once(node) : value_of(node, values);
         for (const BigFloat* part : {&value.re, &value.im}) {
             if (!(part->log2() <= largest_digits * std::log2(10.0) + 1e-9))
                 throw ExpressionError(expression.text, node.position,
                                       "this is undefined, or is above the limit of 1e100.");
         }
-        values.emplace_back(value.tidied());
+        const Constant tidy = value.tidied();
+        if (tidy.is_zero() && !value.is_zero() && !may_cancel(node.term))
+            throw ExpressionError(expression.text, node.position,
+                                  fmt::format("this is below the limit of 1e-{}.", places));
+        values.emplace_back(tidy);
     }
     return values;
 }

@@ -25,7 +25,7 @@ struct Constant {
 };
 
 // A value for each node, or none if it has a variable. They are good to `places` decimal places.
-// Throws InputError for one that is undefined or above 1e100.
+// Throws InputError for one that is undefined, above 1e100, or too small for those places.
 using Constants = std::vector<std::optional<Constant>>;
 Constants constants_of(const Expression& expression, long places);
 

@@ -133,8 +133,19 @@ private:
                 longest = &spelling;
         }
         if (longest == nullptr) refuse_next();
+        refuse_joined(*longest);
         at_ += longest->text.size();
         return named(*longest);
+    }
+
+    // In C and Fractint, cabs is a function. And zprev is likelier a name than a product.
+    void refuse_joined(const Spelling& next) const {
+        const bool joined = next.term == Term::prev
+                                ? is_one_of(at_ - 1, "z")
+                                : next.kind == Kind::function && is_one_of(at_ - 1, "c");
+        if (!joined) return;
+        fail(at_ - 1, fmt::format("{0}{1} is ambiguous. Write {1}, or {0}*{1}.", lower_[at_ - 1],
+                                  next.text));
     }
 
     Token named(const Spelling& spelling) {

@@ -57,13 +57,24 @@ std::string_view without_name(std::string_view text) {
     return named && equals != std::string_view::npos ? trimmed(text.substr(equals + 1)) : text;
 }
 
-// As the comma in "0,5*pi" does, and that in "0,1/3" or "[0,1]" does not.
+// As the comma in "0,5*pi" is, and that in "3/4,1/8", "0,0.5*pi" or "[0,1]" is not.
 bool may_be_decimal_comma(std::string_view text, std::size_t comma) {
-    const std::size_t before = text.substr(0, comma).find_last_not_of("0123456789.") + 1;
-    const std::size_t after = text.find_first_not_of("0123456789", comma + 1);
-    const std::string_view whole = text.substr(before, comma - before);
-    return (whole == "0" || whole == "1") && after > comma + 1 && after < text.size() &&
-           std::string_view("./)]} ").find(text[after]) == std::string_view::npos;
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t start = text.substr(0, comma).find_last_not_of(digits) + 1;
+    const std::size_t end = std::min(text.find_first_not_of(digits, comma + 1), text.size());
+    const auto has = [&](std::size_t at, std::string_view characters) {
+        return at < text.size() && characters.find(text[at]) != std::string_view::npos;
+    };
+    return start < comma && end > comma + 1 && !has(start - 1, "./") && !has(end, ".)]}");
+}
+
+// As numpy and MATLAB print a pair: "[-0.8 -0.156]". It could also be a subtraction.
+bool is_spaced_pair(std::string_view text) {
+    const std::size_t start = text.find_first_not_of("([{");
+    if (start == std::string_view::npos) return false;
+    const std::vector<std::string> words =
+        words_of(text.substr(start, text.find_last_not_of(")]}") + 1 - start));
+    return words.size() == 2 && Decimal::read(words[0]) && Decimal::read(words[1]);
 }
 
 DecimalPoint worked_out(std::string_view text, long places) {
@@ -78,9 +89,14 @@ DecimalPoint worked_out(std::string_view text, long places) {
     const auto value = [&](std::size_t node) { return values[node].value_or(Constant{}); };
     for (const Expression::Node& node : expression.nodes) {
         if (node.term != Term::add || text[node.position] != ',') continue;
-        if (!value(node.operands[0]).im.is_zero() || !value(node.operands[1]).re.is_zero() ||
-            may_be_decimal_comma(text, node.position))
+        if (!value(node.operands[0]).im.is_zero() || !value(node.operands[1]).re.is_zero())
             refuse_comma(text);
+        if (may_be_decimal_comma(text, node.position)) {
+            throw InputError(fmt::format(
+                "{} is ambiguous. If the comma separates the two parts, put a space after it. If "
+                "not, use a decimal point.",
+                quote(text)));
+        }
     }
     const Constant result = value(values.size() - 1);
     return {result.re.to_place(-places), result.im.to_place(-places)};
@@ -101,6 +117,12 @@ DecimalPoint parse_point(std::string_view text, long places) {
         body.find_first_of("0123456789") == std::string::npos) {
         throw InputError(fmt::format(
             "{} is not a finite complex number. Write it like -0.8,0.156 or -0.8+0.156i.",
+            quote(text)));
+    }
+    if (is_spaced_pair(body)) {
+        throw InputError(fmt::format(
+            "{} has only a space between two numbers. Put a comma between the two parts, as in "
+            "-0.8,-0.156.",
             quote(text)));
     }
     if (!point) point = worked_out(without_name(text), places);

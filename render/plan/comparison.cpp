@@ -41,6 +41,10 @@ void Comparison::allow_for_neighbours() {
     }
 }
 
+bool Comparison::is_wrong(std::size_t pixel) const {
+    return std::abs(guess_[pixel] - truth_[pixel]) > tolerances_[pixel];
+}
+
 template <typename Test>
 double Comparison::share(double least_count, Test test) const {
     double found = 0;
@@ -54,23 +58,20 @@ double Comparison::share_lasting(double least_count) const {
 }
 
 double Comparison::share_wrong(double least_count) const {
-    return share(least_count,
-                 [&](std::size_t i) { return std::abs(guess_[i] - truth_[i]) > tolerances_[i]; });
+    return share(least_count, [&](std::size_t i) { return is_wrong(i); });
+}
+
+std::vector<std::size_t> Comparison::wrong_pixels() const {
+    std::vector<std::size_t> pixels;
+    for (std::size_t i = 0; i < truth_.size(); ++i) {
+        if (is_wrong(i)) pixels.push_back(i);
+    }
+    return pixels;
 }
 
 double Comparison::share_miscounted(double least_count) const {
     return share(least_count,
                  [&](std::size_t i) { return std::floor(guess_[i]) != std::floor(truth_[i]); });
-}
-
-double Comparison::share_in_blocks() const {
-    if (share_wrong() == 0) return 0;
-    const std::vector<double> beside = counts(pixels_.fine, {1, 0});
-    const std::vector<double> below = counts(pixels_.fine, {0, 1});
-    return share(0, [&](std::size_t i) {
-        return truth_[i] < budget_ && std::abs(guess_[i] - truth_[i]) > tolerances_[i] &&
-               (beside[i] == truth_[i] || below[i] == truth_[i]);
-    });
 }
 
 double Comparison::share_far_off(double least_count, double part) const {

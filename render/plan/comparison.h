@@ -51,10 +51,10 @@ public:
     // That last so long in either job, and differ by over that part of their count.
     [[nodiscard]] double share_far_off(double least_count, double part) const;
 
-    // That are wrong, and yet do not differ from the pixel beside or below them.
-    [[nodiscard]] double share_in_blocks() const;
+    [[nodiscard]] std::vector<std::size_t> wrong_pixels() const;
 
 private:
+    [[nodiscard]] bool is_wrong(std::size_t pixel) const;
     [[nodiscard]] std::vector<double> counts(Job job, Size shift) const;
     template <typename Test>
     [[nodiscard]] double share(double least_count, Test test) const;

@@ -8,6 +8,7 @@
 #include "render/base/text.h"
 #include "render/formula/attractors.h"
 #include "render/formula/far_bounds.h"
+#include "render/plan/jitter.h"
 
 namespace juliascope {
 namespace {
@@ -49,16 +50,21 @@ public:
     Verdict verdict(Precision precision) {
         const Job rough = every_sample(precision);
         if (!pixels_are_distinct(rough)) return Verdict::fails;
-        if (!has_deep()) {
-            return precision == Precision::float32
-                       ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
-                       : compare_with_jitter(rough, traits_.jittered, cancel_);
-        }
+        if (!has_deep()) return verdict_with_no_deep(rough);
         const Verdict in_view = verdict_in_view(rough);
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
     }
 
 private:
+    // Agreeing with double is no credit to float where double has lost the picture too.
+    Verdict verdict_with_no_deep(const Job& rough) {
+        const Job in_double = every_sample(Precision::float64);
+        if (!of_double_) of_double_ = compare_with_jitter(in_double, traits_.jittered, cancel_);
+        return rough.precision == Precision::float32 && of_double_ == Verdict::holds
+                   ? compare_precisions(rough, in_double, cancel_)
+                   : *of_double_;
+    }
+
     // On 4×4 points that are as far apart as the view's are when they come by 0.
     Verdict verdict_around_zero(const Job& rough) {
         constexpr Size points{4, 4};
@@ -128,12 +134,17 @@ private:
     DeepPlanner& deep_;
     const std::atomic<bool>* cancel_;
     std::optional<Growth> growth_;
+    std::optional<Verdict> of_double_;
     std::array<std::optional<Job>, precision_names.size()> jobs_;
 };
 
 constexpr const char* no_deep = "Only the Julia sets of z^n + c have deep precision";
 
 std::string warning_about(const Job& job, Verdict verdict, bool has_deep) {
+    if (job.program && job.program->ignores_c) {
+        return "From this first z, every c has the same orbit, so the picture is flat. Set the "
+               "start to a critical point of the formula.";
+    }
     if (verdict == Verdict::fails && job.precision == Precision::float64 && !has_deep) {
         return fmt::format(
             "This view is too fine for double, so expect blocks, noise or wrong shapes. {}, so "

@@ -11,9 +11,7 @@
 namespace juliascope {
 namespace {
 
-// After the lead-in, the whole grid is followed for the first of these many steps, and some of its
-// slow pixels for the second. They keep the choice quick.
-constexpr std::uint32_t grid_steps = 1 << 12;
+// Some of a grid's slow pixels are followed for this many steps.
 constexpr std::uint32_t slow_steps = 1 << 20;
 constexpr double slow_pixels = 32;  // For so many steps. At a lower limit there is time for more.
 constexpr std::uint32_t long_steps = 1 << 10;
@@ -162,15 +160,6 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
 
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
     return judge_with_nudged_c(job, cancel, judge);
-}
-
-Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
-                            const std::atomic<bool>* cancel) {
-    Job moved = job;
-    moved.program = jittered;
-    moved.can_batch = false;
-    const Comparison comparison(JobPair{moved, job, cancel}.grid(), grid_steps, 0.02);
-    return comparison.share_in_blocks() > 2 * negligible_share ? Verdict::fails : Verdict::holds;
 }
 
 Verdict compare_fates(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {

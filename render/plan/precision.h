@@ -8,6 +8,9 @@
 
 namespace juliascope {
 
+// After the lead-in, a whole grid is followed for this many steps. That keeps the choice quick.
+constexpr std::uint32_t grid_steps = 1 << 12;
+
 // No test follows a point further than this in deep precision, which has no SIMD.
 constexpr std::uint32_t deep_slow_steps = 1 << 16;
 
@@ -32,12 +35,6 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
 // A test of double that needs no finer precision: rounding acts like a slightly different c, so
 // it does no harm if moving c by a few times as much changes nothing.
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);
-
-// A test of double for any formula: `jittered` moves each point of an orbit about as far as
-// rounding does. It fails where that changes a pixel, and yet the next pixel is no different. Chaos
-// alone does not do that.
-Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
-                            const std::atomic<bool>* cancel);
 
 // A grid misses a thin or small set, which rounding can still turn from dust to solid. But whatever
 // holds orbits for long also holds the points around 0. So these two tests are for a few such

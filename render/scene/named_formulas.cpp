@@ -30,6 +30,29 @@ std::vector<NamedFormula> read_rows() {
     return rows;
 }
 
+bool same_tree(const Expression& a, const Expression& b) {
+    return std::ranges::equal(a.nodes, b.nodes, [](const auto& x, const auto& y) {
+        return x.term == y.term && x.operands == y.operands &&
+               (x.term != Term::number || x.number == y.number);
+    });
+}
+
+// The row with that name, or with that step: c*sin(z) is the sine's c sin(z).
+const NamedFormula* row_for(const std::string& step) {
+    if (const NamedFormula* named = find_named_formula(step)) return named;
+    static const std::vector<Expression> steps = [] {
+        std::vector<Expression> all;
+        for (const NamedFormula& named : named_formulas())
+            all.push_back(parse_expression(named.step, all_variables));
+        return all;
+    }();
+    const Expression typed = parse_expression(step, all_variables);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (same_tree(typed, steps[i])) return &named_formulas()[i];
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 const std::vector<NamedFormula>& named_formulas() {
@@ -49,11 +72,11 @@ const NamedFormula* find_named_formula(std::string_view name) {
 }
 
 Formula spelt_out(const Formula& formula) {
-    const NamedFormula* named = find_named_formula(formula.step);
+    const NamedFormula* named = row_for(formula.step);
     Formula full = formula;
     if (full.start == "auto") full.start = named != nullptr ? named->start : "0";
     if (named == nullptr) return full;
-    full.step = named->step;
+    if (full.step == named->name) full.step = named->step;
     if (full.ending == Ending::automatic) full.ending = named->ending;
     return full;
 }
@@ -76,8 +99,7 @@ std::string set_name(const Scene& scene, int digits) {
 }
 
 View whole_view(const Formula& formula) {
-    const NamedFormula* named = formula.step == Formula().step ? &named_formulas().front()
-                                                               : find_named_formula(formula.step);
+    const NamedFormula* named = row_for(formula.step);
     if (named == nullptr || formula.projection != Formula().projection) return {};
     return formula.plane == Plane::parameter ? named->parameter_view : named->julia_view;
 }

@@ -26,7 +26,8 @@ std::vector<std::string_view> formula_names();
 // Null if no formula has that name.
 const NamedFormula* find_named_formula(std::string_view name);
 
-// With its name, and what a name settles, written out. A typed formula's ending may stay automatic.
+// With its name, and what a name settles, written out. A named formula's step settles the same when
+// it is typed. Any other's ending may stay automatic.
 Formula spelt_out(const Formula& formula);
 
 // Whether the step has that variable.

@@ -1,7 +1,10 @@
 // A shortcut is taken only where a formula's traits allow it.
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "render/formats/presets.h"
+#include "render/numbers/typed_values.h"
 #include "tests/support/formulas.h"
 
 namespace juliascope::test {
@@ -79,6 +82,64 @@ TEST(Traits, AFormulaThatCannotBePerturbedStopsAtDoubleAndSaysSo) {
     scene.precision = Precision::deep;
     EXPECT_THAT(Planner().plan(scene, {40, 30}, true).warning,
                 testing::HasSubstr("so this is in double"));
+}
+
+// z² - c cannot be perturbed, and draws the sets of z² + c, whose deep precision gives the truth.
+TEST(Traits, DoubleWarnsWhereACriticalPointCrushesTheViewAndNotBefore) {
+    constexpr Size size{48, 36};
+    for (const auto& [c, center] : std::map<std::string, std::string>{
+             {"i", "exp(-i pi/4)"}, {"-1.5436890126920764", "0"}, {"-2", "sqrt(2)"}}) {
+        for (const char* span : {"1e-3", "1e-5", "1e-9", "1e-11", "1e-30"}) {
+            const Scene truth = scene_of({{"c", c}, {"center", center}, {"span", span}});
+            Scene scene = truth;
+            scene.formula.step = "z^2-c";
+            scene.c = parse_point("-(" + c + ")");
+            const Plan plan = Planner().plan(scene, size, true);
+            const Surface drawn = reference(plan.job);
+            const Surface right = reference(plan_job(truth, size, Precision::deep, true));
+            const int wrong =
+                std::inner_product(drawn.counts().begin(), drawn.counts().end(),
+                                   right.counts().begin(), 0, std::plus(), std::not_equal_to());
+            EXPECT_EQ(plan.warning.empty(), wrong < size.width * size.height / 20)
+                << describe(scene) << wrong;
+        }
+    }
+}
+
+TEST(Traits, DoubleWarnsOfDigitsThatAreLostWithinAStep) {
+    const auto warning = [](const char* formula, const char* span) {
+        const Scene scene = scene_of({{"formula", formula}, {"c", "i"}, {"span", span}});
+        return Planner().plan(scene, {25, 19}, true).warning;
+    };
+    // The middle row lies on the cut, where the least change takes a point to the other side.
+    EXPECT_EQ(warning("z^2 + sqrt(z) + c", "3"), "");
+    EXPECT_THAT(warning("2 (1 - cos(z))/z^2 + 9z - 1 + c", "1e-8"),
+                testing::HasSubstr("too fine for double"));
+    EXPECT_EQ(warning("2 (1 - cos(z))/z^2 + 9z - 1 + c", "1e-2"), "");
+}
+
+TEST(Traits, ChaosAloneIsNoReasonToWarn) {
+    for (const char* name : {"burning-ship", "barnsley", "exponential", "nova"})
+        EXPECT_EQ(Planner().plan(preset_named(name).document.scene, {640, 480}, true).warning, "");
+}
+
+TEST(Traits, AParameterPlaneThatItsStartMakesFlatSaysSo) {
+    const auto warning = [](const char* formula, const char* start) {
+        const Scene scene =
+            scene_of({{"formula", formula}, {"plane", "parameter"}, {"start", start}});
+        return Planner().plan(scene, {40, 30}, true).warning;
+    };
+    for (const char* flat : {"c sinh(z)", "z^2 + c/z^2", "z^2 + 0.2"})
+        EXPECT_THAT(warning(flat, "auto"), testing::HasSubstr("picture is flat")) << flat;
+    EXPECT_EQ(warning("c sinh(z)", "i pi/2"), "");
+    // The second is a named formula's step, and so has its start.
+    for (const char* good : {"z^2 + c prev + 0.1", "c*z*(1-z)", "z^2 + c + 100"})
+        EXPECT_EQ(warning(good, "auto"), "") << good;
+}
+
+TEST(Traits, ATermTooSmallForTheProofStillSpoilsIt) {
+    EXPECT_EQ(traits_of({.step = "z^2 + c + (1e-600z)(1e-600z)"}).perturbed_power, 0);
+    EXPECT_EQ(traits_of({.step = "(z + 1)(z - 1) + 1 + c"}).perturbed_power, 2);
 }
 
 }  // namespace

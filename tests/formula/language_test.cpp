@@ -4,6 +4,7 @@
 #include "render/numbers/big_float.h"
 #include "render/numbers/expression.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/named_formulas.h"
 #include "tests/support/formulas.h"
 
 namespace juliascope::test {
@@ -38,6 +39,12 @@ TEST(Constants, AreReadAsBooksAndOtherLanguagesWriteThem) {
         {"(1+i)²", "0,2"},
         {"phi^2 - phi", "1,0"},
         {"2e-3*2", "0.004,0"},
+        {"-3/4,1/8", "-0.75,0.125"},
+        {"0, 1/4", "0,0.25"},
+        {"[0,1]", "0,1"},
+        {"0.3 - 0.5", "-0.2,0"},
+        {"0.3 -0.5i", "0.3,-0.5"},
+        {"tanh(1e20)", "1,0"},
     };
     for (const auto& [text, point] : spellings) EXPECT_EQ(parse_point(text).text(), point) << text;
 }
@@ -51,10 +58,22 @@ TEST(Constants, HaveAllTheDigitsThatTheDeepestViewNeeds) {
 }
 
 TEST(Constants, ThatAreUndefinedOrMayHaveADecimalCommaAreRefused) {
-    const std::map<std::string, std::string> causes{
-        {"1/0", "divides by 0"},       {"1/sin(pi)", "divides by 0"},   {"log(0)", "undefined"},
-        {"9^9^9^9", "limit of 1e100"}, {"0,5*pi", "ambiguous"},         {"z+1", "not a constant"},
-        {"1/2i", "ambiguous"},         {"exp(30)", "outside the range"}};
+    const std::map<std::string, std::string> causes{{"1/0", "divides by 0"},
+                                                    {"1/sin(pi)", "divides by 0"},
+                                                    {"log(0)", "undefined"},
+                                                    {"9^9^9^9", "limit of 1e100"},
+                                                    {"0,5*pi", "ambiguous"},
+                                                    {"z+1", "not a constant"},
+                                                    {"1/2i", "ambiguous"},
+                                                    {"exp(30)", "outside the range"},
+                                                    {"0,285 + 0.01", "ambiguous"},
+                                                    {"0,5/2", "ambiguous"},
+                                                    {"2,5*pi", "ambiguous"},
+                                                    {"pi*0,5", "ambiguous"},
+                                                    {"[-0.8 -0.156]", "only a space"},
+                                                    {"0.3 +0.5", "only a space"},
+                                                    {"-0.8 0.156", "only a space"},
+                                                    {"10^-30000", "below the limit"}};
     for (const auto& entry : causes) {
         EXPECT_THAT([&] { parse_point(entry.first); },
                     testing::ThrowsMessage<InputError>(HasSubstr(entry.second)))
@@ -79,6 +98,9 @@ TEST(FormulaText, AMistakeIsNamedAndPointedAt) {
              {"z^2+0,3", 5, "decimal point"},
              {"1/2z", 3, "ambiguous"},
              {"e^2z", 3, "ambiguous"},
+             {"1+cabs(z)", 2, "Write abs, or c*abs"},
+             {"z+zprev", 2, "ambiguous"},
+             {"z^2+c+1e-1100", 6, "below the limit of 1e-1000"},
              {"|z|", 0, "abs(x)"},
              {"z ? 1 : 2", 2, "must be a comparison"},
              {"z+1/(2-2)", 3, "divides by 0"},
@@ -109,6 +131,13 @@ TEST(FormulaText, TheOtherRefusalsNameTheirCauses) {
     refused("formula", "burning-shp", "burning-ship, tricorn");
     refused("start", "z", "'z' cannot be used here");
     refused("projection", "c/z", "'c' cannot be used here");
+}
+
+TEST(FormulaText, ANamedFormulasStepBringsItsStartAndEndingHoweverItIsSpaced) {
+    EXPECT_EQ(spelt_out({.step = "C*sin[z]"}).start, "pi/2");
+    EXPECT_EQ(spelt_out({.step = "c*sin(z)", .start = "1"}).start, "1");
+    EXPECT_EQ(spelt_out({.step = "c*sin(2z)"}).start, "0");
+    EXPECT_EQ(spelt_out({.step = "((z²+c-1)/(2*z+c-2))²"}).ending, Ending::both);
 }
 
 TEST(FormulaText, TheLongestThereCanBeIsDrawn) {

@@ -22,6 +22,17 @@ TEST_F(WindowTest, AFormulaIsDrawnAsItIsTypedAndUndoneAsOneStep) {
     EXPECT_EQ(scene().formula, Formula());
 }
 
+TEST_F(WindowTest, EscapeInTheFormulaBoxBringsBackACloseView) {
+    open({"--max-iter", "100", "--formula", "tricorn", "--span", "1e-4", "--center", "0.1,0.2"});
+    const Scene before = scene();
+    click("Formula");
+    input({"type", "z^3+c"});
+    expect_exact_picture();
+    EXPECT_NE(scene().view, before.view);
+    key("Escape");
+    EXPECT_EQ(scene(), before);
+}
+
 TEST_F(WindowTest, TheMenuAndThePlaneBringTheirViewsAndTheRestFollows) {
     open({"--max-iter", "60"});
     click("Formulas");

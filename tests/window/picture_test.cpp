@@ -122,6 +122,10 @@ TEST_F(WindowTest, StopsWhileMinimisedAndComesBack) {
         },
         20));
     display.run({"xdotool", "windowactivate", "--sync", id});
+    // A key is lost if it comes before the keyboard has followed.
+    ASSERT_TRUE(eventually([&] {
+        return display.run({"xdotool", "getwindowfocus", "-f"}).starts_with(id);
+    }));
     input({"key", "Right"});
     EXPECT_EQ(scene().view.center.text(), "0.32,0");
 }

@@ -5,6 +5,7 @@
 #include "render/base/text.h"
 #include "render/cpu/traced_orbit.h"
 #include "render/formula/connectedness.h"
+#include "render/formula/program.h"
 #include "render/plan/planner.h"
 #include "render/scene/named_formulas.h"
 
@@ -45,8 +46,10 @@ std::vector<Rgb> draw_map(Scene map, const MapView& view, Size size,
 std::string describe_map_point(Scene map, const DecimalPoint& c) {
     if (is_mandelbrot_set(map)) return describe_connectedness(c);
     map.view.center = c;
-    const TracedOrbit orbit = trace_orbit(make_job(map, {1, 1}, Precision::float64, false));
+    const Job job = make_job(map, {1, 1}, Precision::float64, false);
     const std::string subject = "The orbit of " + plain_text(spelt_out(map.formula).start, 24);
+    if (job.program->ignores_c) return subject + " is the same for every c. Set another Start.";
+    const TracedOrbit orbit = trace_orbit(job);
     const std::size_t steps = orbit.points.size() - 1;
     if (orbit.fate == TracedOrbit::Fate::lasts)
         return fmt::format("{} lasts over {} steps", subject, with_commas(steps));

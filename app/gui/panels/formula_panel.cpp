@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/formula/program.h"
+#include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 
@@ -9,7 +11,7 @@ namespace juliascope {
 namespace {
 
 // The box spells a named formula out, so that it can be read and changed. That text still means it.
-void type_formula(Scene& scene, const std::string& text, bool finished) {
+void type_formula(Scene& scene, const Scene& untyped, const std::string& text, bool finished) {
     if (text == spelt_out(scene.formula).step) return;
     const std::string before = scene.formula.step;
     const auto row = std::ranges::find(named_formulas(), text, &NamedFormula::step);
@@ -19,7 +21,11 @@ void type_formula(Scene& scene, const std::string& text, bool finished) {
     // On the way to newton(z^4 - 1), a name must not take the view away.
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named != nullptr && !spelt && finished) return begin_formula(scene, *named);
-    if (scene.formula.step != before) leave_close_view(scene);
+    if (scene.formula.step == before) return;
+    leave_close_view(scene);
+    // Escape or another spelling brings the formula back, and the view with it.
+    if (same_program(traits_of(scene.formula).program, traits_of(untyped.formula).program))
+        scene.view = untyped.view;
 }
 
 void draw_formula_menu(const PanelContext& context) {
@@ -54,7 +60,7 @@ void draw_formula_row(const PanelContext& context) {
                 "prev, i, pi, e, phi, sin, cos, tan, sinh, cosh, tanh, exp, log, sqrt, conj, abs, "
                 "re, im, sign, newton, and a < b ? x : y.",
                 spelt_out(scene.formula).step, [&](const std::string& text, bool finished) {
-                    type_formula(scene, text, finished);
+                    type_formula(scene, context.session.last_step(), text, finished);
                 });
 }
 

@@ -41,6 +41,8 @@ public:
 
     // Call it once a frame. A step of the history ends when no gesture is under way.
     void update(bool gesture, Size picture);
+    // The scene as it was before the gesture that is under way.
+    [[nodiscard]] const Scene& last_step() const { return history_.current(); }
     void remember_size(Size window) { window_size_ = window; }
 
     // The last view and the preferences are saved in the background, since that waits for the disk.

@@ -21,8 +21,8 @@ Job preview_of(const Job& job, int cell) {
 }
 
 bool same_set(const Job& a, const Job& b) {
-    return a.program == b.program && a.c.re == b.c.re && a.c.im == b.c.im && a.k.re == b.k.re &&
-           a.k.im == b.k.im;
+    return same_program(a.program, b.program) && a.c.re == b.c.re && a.c.im == b.c.im &&
+           a.k.re == b.k.re && a.k.im == b.k.im;
 }
 
 double share_of_pixels(const Job& pass) {

@@ -1,0 +1,99 @@
+#include "render/plan/jitter.h"
+
+#include <utility>
+
+#include "render/base/error.h"
+#include "render/formula/program.h"
+#include "render/plan/comparison.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::size_t most_followed = 48;
+constexpr double tolerated_share = 0.01;  // Of the pixels.
+
+// One pixel's orbit, which can be taken a step at a time beside others.
+class Walker {
+public:
+    Walker(const Job& job, int column, int row)
+        : formula_(make_formula_frame<double>(job, {0, 0, job.size()}, {})),
+          steps_(*job.program),
+          orbit_(formula_.start(steps_, static_cast<std::uint32_t>(column),
+                                static_cast<std::uint32_t>(row))) {}
+
+    [[nodiscard]] bool goes_on() const { return formula_.goes_on(orbit_); }
+    void step() { formula_.step(steps_, orbit_); }
+
+    // The square of their distance. Far from 0, it is as a share of this one's size.
+    [[nodiscard]] double gap_to(const Walker& other) const {
+        const Complex<double> z = orbit_.z;
+        return norm(Complex<double>{z.re - other.orbit_.z.re, z.im - other.orbit_.z.im}) /
+               (1 + norm(z));
+    }
+
+private:
+    FormulaFrame<double> formula_;
+    InterpretedSteps<double> steps_;
+    FormulaOrbit<double> orbit_;
+};
+
+// Whether the jittered orbit is further off than the next pixels' orbits, when it starts to show.
+bool rounding_decides(const JobPair& grid, std::size_t pixel) {
+    // These three are for squares of distances.
+    constexpr double not_yet_grown = 1e-24;
+    constexpr double shows = 1e-6;
+    constexpr double exaggeration = 16;
+
+    const auto [row, column] = std::div(static_cast<int>(pixel), grid.fine.size().width);
+    Walker own(grid.fine, column, row);
+    Walker jittered(grid.rough, column, row);
+    std::vector<Walker> neighbours;  // On all sides, so that one is across any branch cut.
+    for (Complex<double> way = grid.fine.pixel; neighbours.size() < 4; way = {-way.im, way.re}) {
+        Job moved = grid.fine;
+        moved.center = {moved.center.re + way.re, moved.center.im + way.im};
+        neighbours.emplace_back(moved, column, row);
+    }
+
+    bool decides = false;
+    double error = 0;
+    for (std::uint32_t count = 0; count < grid.budget(grid_steps) && own.goes_on(); ++count) {
+        // An error that has grown for long may leap at last, as at a conditional. That is chaos.
+        const double before = std::exchange(error, own.gap_to(jittered));
+        if (!(error < shows) && before > not_yet_grown) break;
+
+        double spacing = 0;
+        for (Walker& neighbour : neighbours) {
+            if (!neighbour.goes_on()) return false;
+            spacing = std::max(spacing, own.gap_to(neighbour));
+            neighbour.step();
+        }
+        decides = error > exaggeration * spacing;
+        own.step();
+        jittered.step();
+    }
+    return decides;
+}
+
+}  // namespace
+
+Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
+                            const std::atomic<bool>* cancel) {
+    Job moved = job;
+    moved.program = jittered;
+    moved.can_batch = false;
+    const JobPair grid = JobPair{moved, job, cancel}.grid();
+    const std::vector<std::size_t> changed = Comparison(grid, grid_steps, 0.02).wrong_pixels();
+
+    // Each that is followed stands for `every` of them.
+    const std::size_t every = changed.size() / most_followed + 1;
+    const double tolerated = tolerated_share * static_cast<double>(grid.fine.size().area());
+    std::size_t wrong = 0;
+    for (std::size_t i = every / 2; i < changed.size(); i += every) {
+        if (cancel != nullptr && *cancel) throw Cancelled();
+        wrong += rounding_decides(grid, changed[i]) ? every : 0;
+        if (static_cast<double>(wrong) > tolerated) return Verdict::fails;
+    }
+    return Verdict::holds;
+}
+
+}  // namespace juliascope
