@@ -24,7 +24,7 @@ protected:
     int expect_exact(const Job& job, const LaunchSettings& launch) {
         ComputeSettings settings;
         settings.launch = launch;
-        Surface result(job.size(), counts_and_fractions);
+        Surface result(job.size(), job.channels_for(counts_and_fractions));
         result.poison();
         Progress progress;
         const Timing timing = gpu->compute(job, settings, result, progress);
