@@ -88,8 +88,10 @@ bool orbits_coincide(const Program& program) {
     InterpretedSteps<double> steps(program);
     std::vector<FormulaOrbit<double>> orbits;
     for (const Complex<double> point :
-         {Complex<double>{0.37, 0.21}, {-0.19, 0.73}, {-1.31, -0.17}, {0.59, -1.13}})
-        steps.start(orbits.emplace_back(point), k);
+         {Complex<double>{0.37, 0.21}, {-0.19, 0.73}, {-1.31, -0.17}, {0.59, -1.13}}) {
+        orbits.emplace_back().z = point;
+        steps.start(orbits.back(), k);
+    }
 
     for (int count = 0; count < 8; ++count) {
         for (FormulaOrbit<double>& orbit : orbits) {
