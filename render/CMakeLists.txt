@@ -10,7 +10,7 @@ add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 # They include themselves. The options change no result, and let the colouring's loops be vectorised.
-set_source_files_properties(cpu/simd.cpp cpu/simd_formula.cpp PROPERTIES
+set_source_files_properties(cpu/simd.cpp cpu/simd_formula.cpp cpu/simd_trace.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
@@ -32,5 +32,7 @@ if(JULIASCOPE_GUI)
         string(MAKE_C_IDENTIFIER "${name}" name)
         embed(juliascope_gl ${name} "${shader}")
     endforeach()
-    embed(juliascope_gl colouring_h "${CMAKE_CURRENT_SOURCE_DIR}/colour/colouring.h")
+    foreach(part colouring light stack)
+        embed(juliascope_gl ${part}_h "${CMAKE_CURRENT_SOURCE_DIR}/colour/${part}.h")
+    endforeach()
 endif()

@@ -1,12 +1,18 @@
-// Colours a layer of counts. It follows tables.glsl and render/colour/colouring.h.
+// Colours a layer of counts. It follows tables.glsl and the headers of render/colour.
 //
-// The program defines SLOPES for the colourings that look at neighbours.
+// The program defines SLOPES for the colourings that look at neighbours, and STACK for those that
+// have more than a base.
 
-// Two views of the one pixel buffer.
-uniform usamplerBuffer counts;
-uniform usamplerBuffer fractions;
+// Two views of the one pixel buffer, and where each channel starts in its view. The counts come
+// first. A channel that is not there starts below 0.
+uniform usamplerBuffer words;
+uniform usamplerBuffer halves;
 uniform int first_fraction;
-uniform int first_basin;  // In the same view as the fractions. Below 0 if there are none.
+uniform int first_basin;
+uniform int first_distance;
+uniform int first_normal;
+uniform int first_pattern;
+uniform int first_inner_basin;
 
 uniform usamplerBuffer phases;
 uniform samplerBuffer palette;
@@ -39,16 +45,17 @@ Colour palette_colour(Tables tables, int entry) {
     return Colour(rgb.r, rgb.g, rgb.b);
 }
 
-Sample sample_at(int index) {
-    return Sample(int(texelFetch(counts, index).r),
-                  int(texelFetch(fractions, first_fraction + index).r));
+int half_at(int first, int index) {
+    return first < 0 ? 0 : int(texelFetch(halves, first + index).r);
 }
 
-void main() {
-    ivec2 pixel = layer_pixel();
-    int index = pixel.y * size.x + pixel.x;
+Sample sample_at(int index) {
+    return Sample(int(texelFetch(words, index).r), half_at(first_fraction, index));
+}
+
+Colour base_colour(ivec2 pixel, int index, int shift) {
     Sample here = sample_at(index);
-    int basin = first_basin < 0 ? 0 : int(texelFetch(fractions, first_basin + index).r);
+    int basin = half_at(first_basin, index);
 #ifdef SLOPES
     Sides steps = Sides(pixel.x > 0 ? -1 : 0, pixel.x + 1 < size.x ? 1 : 0,
                         pixel.y > 0 && !is_missing(pixel.y - 1) ? -size.x : 0,
@@ -56,9 +63,43 @@ void main() {
     Sides rises =
         Sides(rise(here, sample_at(index + steps.left)), rise(here, sample_at(index + steps.right)),
               rise(here, sample_at(index + steps.up)), rise(here, sample_at(index + steps.down)));
-    Colour result = sloped_colour(look, 0, here, basin, slopes_of(rises, steps));
+    return sloped_colour(look, 0, here, basin, shift, slopes_of(rises, steps));
 #else
-    Colour result = plain_colour(look, 0, here, basin);
+    return plain_colour(look, 0, here, basin, shift);
+#endif
+}
+
+#ifdef STACK
+uniform Stack stack;
+
+float float_at(int first, int index) {
+    return first < 0 ? 0.0 : uintBitsToFloat(texelFetch(words, first + index).r);
+}
+
+// As PaintFrame::shade.
+Light shade(ivec2 pixel, int index) {
+    float pattern = float_at(first_pattern, index);
+    float distance = float_at(first_distance, index);
+    bool inside = sample_at(index).count >= look.max_iter;
+    int shift = inside ? inside_shift(stack, pattern, half_at(first_inner_basin, index))
+                       : glow_shift(stack, distance) + texture_shift(stack, pattern);
+    Light light = light_of(base_colour(pixel, index, shift));
+    if (inside) return stack.filled ? ringed(stack, light, pattern) : light;
+
+    light = textured(stack, light, pattern);
+    if (first_normal >= 0) light = lit(stack, light, texelFetch(words, first_normal + index).r, 1.0);
+    float cover = stack.outline_width > 0.0 ? outline_cover(stack, distance) : 0.0;
+    return combined(light, 1.0 - cover, stack.outline, cover);
+}
+#endif
+
+void main() {
+    ivec2 pixel = layer_pixel();
+    int index = pixel.y * size.x + pixel.x;
+#ifdef STACK
+    Colour result = mean_of(shade(pixel, index), 1.0);
+#else
+    Colour result = base_colour(pixel, index, 0);
 #endif
     colour = vec4(result.r, result.g, result.b, 1.0);
 }

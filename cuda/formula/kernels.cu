@@ -3,7 +3,9 @@
 // runs, and the driver compiles the result. So users need no toolkit.
 #include "cuda/kernels/orbit_list.h"
 #include "cuda/kernels/tuned.cuh"
+#include "cuda/runtime/trace.cuh"
 #include "render/core/formula_frame.h"
+#include "render/core/formula_tracer.h"
 
 namespace juliascope {
 
@@ -14,6 +16,20 @@ namespace juliascope {
         : "=" R(a), "=" R(b), "=" R(c_out), "=" R(d)                \
         : R(z.re), R(z.im), R(prev.re), R(prev.im), R(c.re), R(c.im), R(k.re), R(k.im))
 
+// For the second pass it has twelve results, and all of a Graph's inputs.
+#define JULIASCOPE_PAIR(R, z) R(z.re), R(z.im)
+#define JULIASCOPE_SLOPED_GAP(name, R, a, b, c_out, d, e, f, s, k)                             \
+    asm("// formula " name                                                                     \
+        " %0 %1 %2 %3 %4 %5 %6 %7 %8 %9 %10 %11 %12 %13 %14 %15 %16 %17 %18 %19"               \
+        " %20 %21 %22 %23 %24 %25 %26 %27 %28 %29 %30 %31"                                     \
+        : JULIASCOPE_PAIR("=" R, a), JULIASCOPE_PAIR("=" R, b), JULIASCOPE_PAIR("=" R, c_out), \
+          JULIASCOPE_PAIR("=" R, d), JULIASCOPE_PAIR("=" R, e), JULIASCOPE_PAIR("=" R, f)      \
+        : JULIASCOPE_PAIR(R, s.z), JULIASCOPE_PAIR(R, s.prev), JULIASCOPE_PAIR(R, s.c),        \
+          JULIASCOPE_PAIR(R, k), JULIASCOPE_PAIR(R, s.rightwards.z),                           \
+          JULIASCOPE_PAIR(R, s.rightwards.prev), JULIASCOPE_PAIR(R, s.rightwards.c),           \
+          JULIASCOPE_PAIR(R, s.upwards.z), JULIASCOPE_PAIR(R, s.upwards.prev),                 \
+          JULIASCOPE_PAIR(R, s.upwards.c))
+
 #define JULIASCOPE_GAPS(T, R)                                                                     \
     __device__ __forceinline__ void fill_start(FormulaOrbit<T>& orbit, Complex<T> k) {            \
         JULIASCOPE_GAP("start", R, orbit.z.re, orbit.z.im, orbit.c.re, orbit.c.im, orbit.z,       \
@@ -23,6 +39,15 @@ namespace juliascope {
         [[maybe_unused]] T unused;                                                                \
         JULIASCOPE_GAP("step", R, orbit.z.re, orbit.z.im, orbit.gap, unused, orbit.z, orbit.prev, \
                        orbit.c, k);                                                               \
+    }                                                                                             \
+    __device__ __forceinline__ void fill_start(FormulaState<T>& s, Complex<T> k) {                \
+        JULIASCOPE_SLOPED_GAP("start", R, s.z, s.c, s.rightwards.z, s.rightwards.c, s.upwards.z,  \
+                              s.upwards.c, s, k);                                                 \
+    }                                                                                             \
+    __device__ __forceinline__ void fill_step(FormulaState<T>& s, Complex<T> k) {                 \
+        [[maybe_unused]] Complex<T> unused[3];                                                    \
+        JULIASCOPE_SLOPED_GAP("step", R, s.z, s.rightwards.z, s.upwards.z, unused[0], unused[1],  \
+                              unused[2], s, k);                                                   \
     }                                                                                             \
     __device__ __forceinline__ Complex<T> leap(Complex<T> z, Complex<T> c, Complex<T> k) {        \
         [[maybe_unused]] Complex<T> unused;                                                       \
@@ -44,13 +69,13 @@ JULIASCOPE_GAPS(double, "d")
 namespace {
 
 struct Gaps {
-    template <typename T>
-    __device__ void start(FormulaOrbit<T>& orbit, Complex<T> k) const {
+    template <typename Orbit, typename T>
+    __device__ void start(Orbit& orbit, Complex<T> k) const {
         fill_start(orbit, k);
     }
 
-    template <typename T>
-    __device__ void step(FormulaOrbit<T>& orbit, Complex<T> k) const {
+    template <typename Orbit, typename T>
+    __device__ void step(Orbit& orbit, Complex<T> k) const {
         fill_step(orbit, k);
     }
 };
@@ -205,6 +230,10 @@ __device__ void resume(const FormulaFrame<T>& formula, const void* orbits, unsig
     }                                                                               \
     JULIASCOPE_ENTRY(tuned, T, const Tiles tiles) {                                 \
         work<Mode::batches>(formula.frame, tiles);                                  \
+    }                                                                               \
+    extern "C" __global__ void __launch_bounds__(trace_block_threads)               \
+        trace_##T(const FormulaTracer<T> tracer, const TraceWork work) {            \
+        trace(tracer, work, Gaps{});                                                \
     }                                                                               \
     JULIASCOPE_ENTRY(collect, T, const OrbitList unfinished) {                      \
         collect(formula, unfinished);                                               \

@@ -64,12 +64,12 @@ std::string instructions_of(const Graph& graph) {
 template <typename T>
 class GapFiller {
 public:
-    explicit GapFiller(const Program& program)
-        : code_(program.in<T>()),
+    GapFiller(const Program::Code& code, bool leaps)
+        : code_(code),
           start_(instructions_of<T>(code_.start)),
           step_(instructions_of<T>(code_.step)) {
         // The kernel takes no leap of a longer formula.
-        for (std::uint32_t i = 0; i < leap_steps && program.is_cheap(); ++i) {
+        for (std::uint32_t i = 0; i < leap_steps && leaps; ++i) {
             leap_ += step_;
             if (i + 1 == leap_steps) break;
             leap_ += move("%spare", output(code_.step, 0)) + move("%v1", output(code_.step, 1)) +
@@ -77,12 +77,12 @@ public:
         }
     }
 
-    // The words are the gap's name and its registers.
+    // The words are the gap's name, and the registers of its results and of its inputs.
     [[nodiscard]] std::string operator()(const Names& words) const {
         const std::string& name = words.at(0);
         const bool plain = name == "plain";
         const Graph& graph = name == "start" ? code_.start : code_.step;
-        const std::size_t results = plain ? 2 : 4;
+        const std::size_t results = plain ? 2 : words.size() > input_count ? 12 : 4;
 
         std::string text = fmt::format("{{ .reg .b{} %v<{}>, %spare; .reg .pred %less;\n",
                                        8 * sizeof(T), graph.nodes.size());
@@ -155,14 +155,16 @@ std::string formula_entry(const Job& job, std::string_view kernel) {
 
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry) {
     std::string gapped;
+    const bool traces = entry == trace_entry;
     for (const std::string_view name :
-         {entry, std::string_view("collect"), std::string_view("resume")})
+         traces ? std::vector{entry} : std::vector<std::string_view>{entry, "collect", "resume"})
         gapped += fmt::format(
             "{}\n", function_named(kernels, fmt::format("{}_{}", name, name_of(job.precision))));
 
     return with_precision(job.precision, [&]<typename T>(T) {
         constexpr std::string_view mark = "// formula ";
-        const GapFiller<T> filled(*job.program);
+        const GapFiller<T> filled(traces ? job.program->sloped().in<T>() : job.program->in<T>(),
+                                  !traces && job.program->is_cheap());
         std::string text = preamble_of(kernels);
         for (const std::string& line : split(gapped, '\n'))
             text +=

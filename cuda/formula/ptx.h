@@ -16,8 +16,11 @@ std::string formula_entry(const Job& job, std::string_view kernel);
 // Whether that kernel has such a function.
 bool takes_formulas(std::string_view kernel);
 
-// A module with that function, and with collect and resume, in the job's precision. `kernels` is
-// the PTX of kernels.cu.
+// The function for the second pass.
+constexpr std::string_view trace_entry = "trace";
+
+// A module with that function in the job's precision, and with collect and resume if it counts.
+// `kernels` is the PTX of kernels.cu.
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry);
 
 }  // namespace juliascope

@@ -6,7 +6,7 @@ namespace juliascope {
 namespace {
 
 // With fewer steps than these in a launch, listing the orbits would cost more than stepping them.
-constexpr std::uint32_t least_deep_steps = 1024;
+constexpr std::uint32_t least_listed_steps = 1024;
 constexpr std::uint32_t least_round_steps = 2048;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
@@ -33,20 +33,23 @@ void CutJob::step(Pixels out) {
 
 void CutJob::begin_band(int top) {
     const Size whole{job_.size().width, job_.rows_to_compute()};
-    first_steps_ = deep() ? least_deep_steps : pace_.first_budget(whole, job_.budget);
+    first_steps_ = pace_.first_budget(whole, job_.budget);
+    first_lists_ = job_.precision == Precision::deep ||
+                   (device_.lists_its_own() && first_steps_ < job_.budget);
+    if (first_lists_) first_steps_ = least_listed_steps;
     Size rest{whole.width, whole.height - top};
-    if (deep() || first_steps_ < job_.budget)
+    if (first_lists_ || first_steps_ < job_.budget)
         rest.height = std::min(rest.height, std::max(1, max_listed_pixels / rest.width));
     const Size piece = pace_.piece(rest, first_steps_);
     band_ = {0, top, {rest.width, piece.height}};
     // A listed orbit knows its pixel by its place in the launch, so that must be the whole band.
-    piece_width_ = deep() ? rest.width : piece.width;
+    piece_width_ = first_lists_ ? rest.width : piece.width;
     next_column_ = 0;
     next_ = Launch::Kind::first;
 }
 
 void CutJob::launch_piece(Pixels out) {
-    if (deep()) {
+    if (first_lists_) {
         first_steps_ = pace_.steps_within_target(pace_.shape.waves(band_.size));
         device_.open_next_list(band_.size.area());
     }
@@ -55,7 +58,7 @@ void CutJob::launch_piece(Pixels out) {
         out);
     next_column_ += width;
     if (next_column_ < band_.size.width) return;
-    if (deep()) {
+    if (first_lists_) {
         begin_round();
     } else if (first_steps_ < job_.budget) {
         next_ = Launch::Kind::collect;

@@ -12,7 +12,7 @@ namespace juliascope {
 
 struct Launch {
     enum class Kind {
-        first,    // Starts the pixels of `area`. In deep precision it lists those that last.
+        first,    // Starts the pixels of `area`. Some kernels list those that last.
         collect,  // Lists the pixels that were left unfinished by a kernel that knows no lists.
         resume,   // Takes some listed orbits further, and lists again those that last.
     };
@@ -33,6 +33,9 @@ public:
 
     // The fastest that has been measured so far.
     virtual Pace pace(bool measure_again) = 0;
+    // Whether its first launches list what they leave unfinished, as those in deep precision do.
+    [[nodiscard]] virtual bool lists_its_own() const { return false; }
+
     // Runs the launch to its end, and returns its time in milliseconds.
     virtual double run(const Launch& launch, Pixels out) = 0;
     // An empty list for the next round, with room for that many orbits.
@@ -56,10 +59,11 @@ public:
     [[nodiscard]] const Job& job() const { return job_; }
     [[nodiscard]] bool done() const { return band_.y >= job_.rows_to_compute(); }
     [[nodiscard]] FinishedRows rows() const { return finished_rows(job_, band_.y); }
+    [[nodiscard]] int first_row() const { return band_.y; }  // Of the next launch...
+    [[nodiscard]] int end_row() const { return band_.y + band_.size.height; }  // ...and its end.
     [[nodiscard]] Timing timing() const { return timing_; }
 
 private:
-    [[nodiscard]] bool deep() const { return job_.precision == Precision::deep; }
     void begin_band(int top);
     void launch_piece(Pixels out);
     void collect(Pixels out);
@@ -74,6 +78,7 @@ private:
     unsigned extra_launches_ = 0;  // Of all jobs so far, beyond the first of each.
 
     Rect band_;
+    bool first_lists_ = false;  // Whether the band's first launch lists orbits.
     Launch::Kind next_ = Launch::Kind::first;
     std::uint32_t first_steps_ = 0;
     int piece_width_ = 0;

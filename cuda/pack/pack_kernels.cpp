@@ -17,11 +17,13 @@
 #include "cuda/runtime/paint.h"
 #include "cuda/runtime/resume.h"
 #include "cuda/runtime/tally.h"
+#include "cuda/runtime/trace.h"
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_frame.h"
 #include "render/colour/tables.h"
-#include "render/core/formula_frame.h"
-#include "render/core/power_perturbation.h"
+#include "render/core/deep_tracer.h"
+#include "render/core/formula_tracer.h"
+#include "render/core/square_tracer.h"
 
 namespace juliascope {
 namespace {
@@ -77,7 +79,12 @@ void write_functions(fmt::ostream& out) {
                                         {"deep_resume", deep_resume_kernel()},
                                         {"power_first", power_first_kernel()},
                                         {"power_resume", power_resume_kernel()},
+                                        {"float_trace", float_trace_kernel()},
+                                        {"double_trace", double_trace_kernel()},
+                                        {"deep_trace", deep_trace_kernel()},
+                                        {"power_trace", power_trace_kernel()},
                                         {"paint", paint_kernel()},
+                                        {"paint_stack", paint_stack_kernel()},
                                         {"tally", tally_kernel()},
                                         {"delay", delay_kernel()}})
         out.print("const void* {}_kernel() {{ return {}; }}\n", name, packed(address));
@@ -110,6 +117,13 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(FormulaFrame<float>);
     JULIASCOPE_CHECK(FormulaFrame<double>);
     JULIASCOPE_CHECK(FormulaOrbit<double>);
+    JULIASCOPE_CHECK(TraceWork);
+    JULIASCOPE_CHECK(SquareTracer<float>);
+    JULIASCOPE_CHECK(SquareTracer<double>::Orbit);
+    JULIASCOPE_CHECK(FormulaTracer<double>);
+    JULIASCOPE_CHECK(FormulaTracer<double>::Orbit);
+    JULIASCOPE_CHECK(DeepPowerTracer);
+    JULIASCOPE_CHECK(DeepPowerTracer::Orbit);
     JULIASCOPE_CHECK(Skip);
     JULIASCOPE_CHECK(Wide);
     JULIASCOPE_CHECK(PaintFrame);
@@ -123,7 +137,8 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
           "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
-          "render/core/formula_frame.h", "render/core/power_perturbation.h"})
+          "cuda/runtime/trace.h", "render/core/deep_tracer.h", "render/core/formula_tracer.h",
+          "render/core/square_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

@@ -47,14 +47,16 @@ bool CudaDevice::surely_quick(const Job& job, const ComputeSettings& settings) {
     return series_for(job).worst_case_ms(job, settings.launch) <= Pace::target_ms;
 }
 
-bool CudaDevice::ready_for(const Job& job, const ComputeSettings& settings) {
+bool CudaDevice::ready_for(const Job& job, Channels channels, const ComputeSettings& settings) {
     return !job.program || job.precision == Precision::deep ||
-           launcher_.formula_is_ready(settings.launch, job);
+           (launcher_.formula_is_ready(settings.launch, job) &&
+            (!channels.need_tracing() || launcher_.formula_tracer_is_ready(job)));
 }
 
 void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
     Device::start(job, settings);
-    work_ = &series_for(job).start(job, settings.launch);
+    counting_ = &series_for(job).start(job, settings.launch);
+    tracing_ = nullptr;
     copied_ = {};
     copy_ms_ = 0;
 }
@@ -64,29 +66,36 @@ Timing CudaDevice::advance(const Surface& out, Progress& progress, double ms) {
     launcher_.select_device();
     const bool in_place = out.place() == Place::cuda;
     if (!in_place) results_.reshape(out.size(), out.channels());
-    while (!work_->done() && !progress.cancelled()) {
-        work_->step((in_place ? out : results_).pixels());
-        if (!in_place) copy_fresh_rows(out);
-        progress.rows = work_->rows();
+    if (tracing_ == nullptr && out.channels().need_tracing())
+        tracing_ = &trace_.start(counting_->job(), task.settings.launch);
+
+    // A band is traced as soon as it has been counted, so a slow picture still grows row by row.
+    CutJob& last = tracing_ != nullptr ? *tracing_ : *counting_;
+    while (!last.done() && !progress.cancelled()) {
+        const bool counted = counting_->done() || counting_->first_row() >= last.end_row();
+        (counted ? last : *counting_).step((in_place ? out : results_).pixels());
+        if (!in_place) copy_fresh_rows(out, last.rows());
+        progress.rows = last.rows();
         if (stopwatch.elapsed_ms() >= ms) break;
     }
-    progress.rows = work_->rows();
-    Timing timing = work_->timing();
+    progress.rows = last.rows();
+    Timing timing = counting_->timing();
+    if (tracing_ != nullptr) timing.add(tracing_->timing());
     timing.copy_ms = copy_ms_;
     return timing;
 }
 
-void CudaDevice::copy_fresh_rows(const Surface& out) {
+void CudaDevice::copy_fresh_rows(const Surface& out, FinishedRows finished) {
     const ProfileRange range("copy to host");
     const Stopwatch stopwatch;
-    for (const RowRange rows : rows_since(copied_, work_->rows(), out.size().height)) {
+    for (const RowRange rows : rows_since(copied_, finished, out.size().height)) {
         for (const Channel channel : all_channels) {
             if (rows.count <= 0 || !out.channels().has(channel)) continue;
             launcher_.copy(out.address(channel, rows.first), results_.address(channel, rows.first),
                            static_cast<std::size_t>(rows.count) * out.pitch(channel));
         }
     }
-    copied_ = work_->rows();
+    copied_ = finished;
     copy_ms_ += stopwatch.elapsed_ms();
 }
 
@@ -107,8 +116,9 @@ Timing CudaDevice::paint(const Painting& painting, const Surface& samples, const
     Timing timing;
     timing.paint_ms = launcher_.timed([&] {
         constexpr int block = 256;
-        launcher_.launch_function(paint_kernel(), divide_up(frame.width * frame.height, block),
-                                  {block, 1}, 0, frame);
+        launcher_.launch_function(frame.stacked ? paint_stack_kernel() : paint_kernel(),
+                                  divide_up(frame.width * frame.height, block), {block, 1}, 0,
+                                  frame);
     });
     if (in_place) return timing;
     const Stopwatch stopwatch;

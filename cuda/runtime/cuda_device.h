@@ -4,6 +4,7 @@
 
 #include "cuda/runtime/deep_job.h"
 #include "cuda/runtime/direct_job.h"
+#include "cuda/runtime/trace_job.h"
 
 namespace juliascope {
 
@@ -16,7 +17,7 @@ public:
     Occupancy occupancy_for(const Job& job, const LaunchSettings& launch) override;
 
     [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;
-    bool ready_for(const Job& job, const ComputeSettings& settings) override;
+    bool ready_for(const Job& job, Channels channels, const ComputeSettings& settings) override;
     void start(const Job& job, const ComputeSettings& settings) override;
     Timing advance(const Surface& out, Progress& progress, double ms) override;
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
@@ -34,15 +35,17 @@ public:
 
 private:
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
-    void copy_fresh_rows(const Surface& out);
+    void copy_fresh_rows(const Surface& out, FinishedRows finished);
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 
     Launcher launcher_;
     DirectJob direct_{launcher_};
     DeepJob deep_{launcher_};
 
-    CutJob* work_ = nullptr;
-    Surface results_;  // On their way to the host.
+    TraceJob trace_{launcher_, deep_};
+    CutJob* counting_ = nullptr;
+    CutJob* tracing_ = nullptr;  // Null until a surface has shown that it needs a second pass.
+    Surface results_;            // On their way to the host.
     FinishedRows copied_;
     double copy_ms_ = 0;
 

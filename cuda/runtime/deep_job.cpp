@@ -48,10 +48,15 @@ Pace DeepJob::pace_for(const Job& whole, bool measure_again) {
     return launcher.scaled_pace(Precision::float64, step_cost * (whole.degree - 1), measure_again);
 }
 
-void DeepJob::queue(const Launch& launch, Pixels out) {
-    DeepFrame frame = make_deep_frame(job(), launch.area, out);
+DeepFrame DeepJob::frame_on_gpu(Rect area, Pixels out) const {
+    DeepFrame frame = make_deep_frame(job(), area, out);
     frame.center = center_.view;
     frame.zero = zero_.view;
+    return frame;
+}
+
+void DeepJob::queue(const Launch& launch, Pixels out) {
+    const DeepFrame frame = frame_on_gpu(launch.area, out);
     if (job().degree == 2)
         return queue_with(launch, frame, deep_first_kernel(), deep_resume_kernel());
     queue_with(launch, PowerFrame{frame, job().degree}, power_first_kernel(),

@@ -13,6 +13,9 @@ public:
 
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
 
+    // Of the job that was started last.
+    [[nodiscard]] DeepFrame frame_on_gpu(Rect area, Pixels out) const;
+
 private:
     // A copy of a reference orbit. It stays on the device for as long as jobs use the same one.
     struct DeviceOrbit {

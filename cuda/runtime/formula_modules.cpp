@@ -39,6 +39,7 @@ KernelEntry compiled(int device, const Job& job, const std::string& name) {
         return kernel;
     };
     entry.function = function(name);
+    if (name == trace_entry) return entry;
     with_precision(job.precision, [&]<typename T>(T) {
         entry.resume = {function("collect"), function("resume"), sizeof(FormulaOrbit<T>)};
         // The tuned kernel parks an Orbit for each thread.
@@ -72,17 +73,16 @@ std::shared_ptr<FormulaModules> FormulaModules::shared() {
     return modules;
 }
 
-bool FormulaModules::ready(int device, const Job& job, std::string_view kernel) {
-    return is_done(find(device, job, kernel, false));
+bool FormulaModules::ready(int device, const Job& job, std::string_view name) {
+    return is_done(find(device, job, name, false));
 }
 
-KernelEntry FormulaModules::entry(int device, const Job& job, std::string_view kernel) {
-    return find(device, job, kernel, true).get();
+KernelEntry FormulaModules::entry(int device, const Job& job, std::string_view name) {
+    return find(device, job, name, true).get();
 }
 
-FormulaModules::Future FormulaModules::find(int device, const Job& job, std::string_view kernel,
+FormulaModules::Future FormulaModules::find(int device, const Job& job, std::string_view name,
                                             bool may_overtake) {
-    const std::string name = formula_entry(job, kernel);
     const std::string key =
         fmt::format("{} {} {} {}", device, name, name_of(job.precision), job.program->key);
 
@@ -95,7 +95,8 @@ FormulaModules::Future FormulaModules::find(int device, const Job& job, std::str
         const auto under_way = [](const auto& one) { return !is_done(one.second); };
         if (!may_overtake && std::ranges::any_of(kept_, under_way)) return {};
         if (kept_.size() == most_kept) kept_.pop_back();
-        kept_.emplace_front(key, std::async(std::launch::async, compiled, device, job, name));
+        kept_.emplace_front(
+            key, std::async(std::launch::async, compiled, device, job, std::string(name)));
     }
     return kept_.front().second;
 }

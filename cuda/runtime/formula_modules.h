@@ -21,16 +21,16 @@ public:
     static std::shared_ptr<FormulaModules> shared();
 
     // Whether entry() would return at once. If not, it sees to that, one formula at a time.
-    bool ready(int device, const Job& job, std::string_view kernel);
+    bool ready(int device, const Job& job, std::string_view name);
 
-    // Waits for it. Throws InputError for a kernel that takes no formula, and GpuError.
-    KernelEntry entry(int device, const Job& job, std::string_view kernel);
+    // Waits for the function with that name; see ptx.h. Throws GpuError.
+    KernelEntry entry(int device, const Job& job, std::string_view name);
 
 private:
     using Future = std::shared_future<KernelEntry>;
 
     // Invalid if it would have to start while another is under way, and may not.
-    Future find(int device, const Job& job, std::string_view kernel, bool may_overtake);
+    Future find(int device, const Job& job, std::string_view name, bool may_overtake);
 
     std::mutex mutex_;
     std::list<std::pair<std::string, Future>> kept_;  // The last that was used comes first.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cuda/formula/ptx.h"
 #include "cuda/runtime/paint.h"
 #include "cuda/runtime/survey.h"
 
@@ -49,11 +50,20 @@ PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precisi
 
 PreparedKernel Launcher::prepare(const LaunchSettings& launch, const Job& job) {
     if (!job.program) return prepare(launch, job.precision);
-    return shaped(formulas_->entry(info_.index, job, launch.kernel), launch, job.precision);
+    return shaped(formulas_->entry(info_.index, job, formula_entry(job, launch.kernel)), launch,
+                  job.precision);
 }
 
 bool Launcher::formula_is_ready(const LaunchSettings& launch, const Job& job) {
-    return formulas_->ready(info_.index, job, launch.kernel);
+    return formulas_->ready(info_.index, job, formula_entry(job, launch.kernel));
+}
+
+KernelEntry Launcher::formula_tracer(const Job& job) {
+    return formulas_->entry(info_.index, job, trace_entry);
+}
+
+bool Launcher::formula_tracer_is_ready(const Job& job) {
+    return formulas_->ready(info_.index, job, trace_entry);
 }
 
 PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& launch,

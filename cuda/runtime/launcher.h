@@ -42,6 +42,10 @@ public:
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, const Job& job);
     [[nodiscard]] bool formula_is_ready(const LaunchSettings& launch, const Job& job);
 
+    // The same two for its kernel of the second pass.
+    [[nodiscard]] KernelEntry formula_tracer(const Job& job);
+    [[nodiscard]] bool formula_tracer_is_ready(const Job& job);
+
     // Measured at first for each kernel, precision and shape. The fastest measurement is kept,
     // since other work on the GPU can only slow one down.
     Pace pace(const PreparedKernel& kernel, bool measure_again = false);

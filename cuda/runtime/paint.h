@@ -5,5 +5,6 @@ namespace juliascope {
 
 // (PaintFrame), a thread a pixel.
 const void* paint_kernel();
+const void* paint_stack_kernel();
 
 }  // namespace juliascope

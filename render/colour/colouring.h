@@ -20,8 +20,11 @@ struct Look {
     int max_iter;
     int lead_in_count;  // Colours start after this many steps...
     int lead_in_fraction;
-    int fraction_mask;  // 0 gives bands of one colour a count.
-    int first_phase;    // The palette's offset, in 65536ths of a turn.
+    int fraction_mask;     // 0 gives bands of one colour a count.
+    int first_phase;       // The palette's offset, in 65536ths of a turn.
+    int origin_phase;      // What colour_origin.h adds to that.
+    int interior_entry;    // palette_entries, or 0 if the inside has a pattern.
+    bool between_entries;  // For 16 bits, which would show the steps from one to the next.
     bool by_distance;
     float relief;
     float relief_height;  // Of a fraction's last bit, in pixels.
@@ -91,19 +94,31 @@ JULIASCOPE_HD Colour basin_colour(Look look, Tables tables, int basin, Sample va
     return colour;
 }
 
-// `basin` is 0 unless the orbit converged.
-JULIASCOPE_HD Colour colour_of_value(Look look, Tables tables, Sample here, int basin,
+JULIASCOPE_HD Colour blended(Colour from, Colour to, float share) {
+    from.r += share * (to.r - from.r);
+    from.g += share * (to.g - from.g);
+    from.b += share * (to.b - from.b);
+    return from;
+}
+
+// `basin` is 0 unless the orbit converged. `shift` is what stack.h adds to the phase.
+JULIASCOPE_HD Colour colour_of_value(Look look, Tables tables, Sample here, int basin, int shift,
                                      Sample value) {
-    if (basin != 0) return basin_colour(look, tables, basin, value);
-    int entry = int(phase_of(tables, value) >> 21);
+    if (basin != 0) return basin_colour(look, tables, basin + shift / 4, value);
     // All bits are set if it did not escape. A branch would keep the loop from being vectorised.
     int inside = (look.max_iter - 1 - here.count) >> 31;
-    return palette_colour(tables, max(entry, inside & palette_entries));
+    uint outside = phase_of(tables, value) + (uint(look.origin_phase) << 16);
+    uint phase = (outside & uint(~inside)) + (uint(shift) << 16);
+    int entry = max(int(phase >> 21), inside & look.interior_entry);
+    Colour colour = palette_colour(tables, entry);
+    if (!look.between_entries || entry == palette_entries) return colour;
+    return blended(colour, palette_colour(tables, (entry + 1) % palette_entries),
+                   float(phase << 11 >> 16) * (1.0F / 65536.0F));
 }
 
 // For the colourings that do not look at a pixel's neighbours.
-JULIASCOPE_HD Colour plain_colour(Look look, Tables tables, Sample here, int basin) {
-    return colour_of_value(look, tables, here, basin, after_lead_in(look, here));
+JULIASCOPE_HD Colour plain_colour(Look look, Tables tables, Sample here, int basin, int shift) {
+    return colour_of_value(look, tables, here, basin, shift, after_lead_in(look, here));
 }
 
 // How much higher a neighbour is, in 65536ths of a count, and at most four counts.
@@ -141,11 +156,12 @@ JULIASCOPE_HD float lit(float value, float light) {
     return value + light * (light > 0.0F ? 0.35F * (1.0F - value) : 0.75F * value);
 }
 
-JULIASCOPE_HD Colour sloped_colour(Look look, Tables tables, Sample here, int basin, Sides slopes) {
+JULIASCOPE_HD Colour sloped_colour(Look look, Tables tables, Sample here, int basin, int shift,
+                                   Sides slopes) {
     Sample value = after_lead_in(look, here);
     value.count = look.by_distance ? steepness(slopes) : value.count;
     value.fraction = look.by_distance ? 0 : value.fraction;
-    Colour colour = colour_of_value(look, tables, here, basin, value);
+    Colour colour = colour_of_value(look, tables, here, basin, shift, value);
     float light = here.count < look.max_iter ? light_on(look, slopes) : 0.0F;
     colour.r = lit(colour.r, light);
     colour.g = lit(colour.g, light);

@@ -5,22 +5,33 @@
 
 #include <cstddef>
 
-#include "render/colour/light.h"
+#include "render/colour/encoding.h"
+#include "render/colour/stack.h"
+#include "render/core/frame.h"
 
 namespace juliascope {
 
+// A sample's light, and how much of the sample it covers. It has been multiplied by that.
+struct Shade {
+    shading::Light light;
+    float opacity;
+};
+
 struct PaintFrame {
     shading::Look look;
+    shading::Stack stack;
     shading::Tables tables;
     bool with_slopes;
+    bool stacked;  // If not, the base colouring is all, and is opaque in 8 bits.
+    bool dithers;
+    float outside_opacity;
+    float inside_opacity;
 
-    const std::uint32_t* counts;
-    const std::uint16_t* fractions;  // Null if the colouring does not need them.
-    const std::uint16_t* basins;     // Null unless orbits end by converging.
-    int side;                        // A pixel has side × side samples.
-    int first;                       // The index of the rectangle's top left sample...
-    int rightwards;                  // ...and the steps from there to the next. Both are negative
-    int downwards;                   // for samples that were computed for the opposite rectangle.
+    Pixels in;
+    int side;        // A pixel has side × side samples.
+    int first;       // The index of the rectangle's top left sample...
+    int rightwards;  // ...and the steps from there to the next. Both are negative
+    int downwards;   // for samples that were computed for the opposite rectangle.
 
     int width;  // In pixels.
     int height;
@@ -28,7 +39,7 @@ struct PaintFrame {
 
     std::uint8_t* out;
     std::size_t out_pitch;  // Bytes from one row to the next...
-    int out_step;           // ...and from one pixel to the next: 3 or 4.
+    int out_step;           // ...and from one pixel to the next: 3 or 4, or twice that.
 
     // From a sample to the same sample of each neighbouring pixel; 0 where there is none.
     [[nodiscard]] JULIASCOPE_HD shading::Sides steps_at(int column, int row) const {
@@ -43,22 +54,61 @@ struct PaintFrame {
     }
 
     [[nodiscard]] JULIASCOPE_HD shading::Sample sample(std::ptrdiff_t at) const {
-        return {static_cast<int>(counts[at]), fractions != nullptr ? fractions[at] : 0};
+        return {static_cast<int>(in.counts[at]), in.fractions != nullptr ? in.fractions[at] : 0};
     }
 
-    [[nodiscard]] JULIASCOPE_HD shading::Colour colour(std::ptrdiff_t at,
-                                                       shading::Sides steps) const {
+    [[nodiscard]] JULIASCOPE_HD bool is_inside(std::ptrdiff_t at) const {
+        return static_cast<int>(in.counts[at]) >= look.max_iter;
+    }
+
+    // The base colouring.
+    [[nodiscard]] JULIASCOPE_HD shading::Colour colour(std::ptrdiff_t at, shading::Sides steps,
+                                                       int shift) const {
         const shading::Sample here = sample(at);
-        const int basin = basins != nullptr ? basins[at] : 0;
-        if (!with_slopes) return plain_colour(look, tables, here, basin);
+        const int basin = in.basins != nullptr ? in.basins[at] : 0;
+        if (!with_slopes) return plain_colour(look, tables, here, basin, shift);
         const shading::Sides rises{
             rise(here, sample(at + steps.left)), rise(here, sample(at + steps.right)),
             rise(here, sample(at + steps.up)), rise(here, sample(at + steps.down))};
-        return sloped_colour(look, tables, here, basin, slopes_of(rises, steps));
+        return sloped_colour(look, tables, here, basin, shift, slopes_of(rises, steps));
+    }
+
+    [[nodiscard]] JULIASCOPE_HD bool glows() const { return stack.glow_phase > 0; }
+    [[nodiscard]] JULIASCOPE_HD bool is_textured() const { return stack.texture_phase > 0; }
+    [[nodiscard]] JULIASCOPE_HD bool is_filled() const { return stack.filled; }
+
+    // The whole stack, for one sample.
+    [[nodiscard]] JULIASCOPE_HD Shade shade(std::ptrdiff_t at, shading::Sides steps) const {
+        if (is_inside(at)) {
+            const float level = is_filled() ? in.patterns[at] : 0;
+            const int shift = is_filled() ? inside_shift(stack, level, in.inner_basins[at]) : 0;
+            shading::Light light = light_of(colour(at, steps, shift));
+            if (is_filled()) light = ringed(stack, light, level);
+            return covered(light, inside_opacity, 0);
+        }
+        const int shift = (glows() ? glow_shift(stack, in.distances[at]) : 0) +
+                          (is_textured() ? texture_shift(stack, in.patterns[at]) : 0);
+        shading::Light light = light_of(colour(at, steps, shift));
+        if (is_textured()) light = textured(stack, light, in.patterns[at]);
+        if (in.normals != nullptr)
+            light = lit(stack, light, in.normals[at], static_cast<float>(rightwards));
+        return covered(light, outside_opacity,
+                       stack.outline_width > 0 ? outline_cover(stack, in.distances[at]) : 0);
+    }
+
+    // The outline is opaque even where all else is not.
+    [[nodiscard]] JULIASCOPE_HD Shade covered(shading::Light light, float opacity,
+                                              float cover) const {
+        const float share = (1 - cover) * opacity;
+        return {combined(light, share, stack.outline, cover), share + cover};
     }
 
     [[nodiscard]] JULIASCOPE_HD float sample_share() const {
         return 1 / static_cast<float>(side * side);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD float rounding(int column, int row) const {
+        return rounding_at(column + beyond.left, row + beyond.up, dithers);
     }
 
     [[nodiscard]] JULIASCOPE_HD std::uint8_t* place(int column, int row) const {
@@ -74,20 +124,56 @@ struct PaintFrame {
         for (int i = 0; i < 3; ++i) bytes[i] = static_cast<std::uint8_t>(encoded >> 8 * i);
     }
 
-    // The definition of a pixel's colour. Faster code must add up in this order, to round alike.
-    JULIASCOPE_HD void paint(int column, int row) const {
+    // Files hold a colour as it would be if it were opaque.
+    JULIASCOPE_HD static shading::Colour colour_of(Shade sum) {
+        return mean_of(sum.light, 1 / greater(sum.opacity, 1e-9F));
+    }
+
+    JULIASCOPE_HD void store(int column, int row, Shade sum) const {
+        const shading::Colour mean = colour_of(sum);
+        const float opacity = sum.opacity * sample_share();
+        if (out_step <= 4) return store(column, row, encode(mean, rounding(column, row), opacity));
+        auto* parts = reinterpret_cast<std::uint16_t*>(place(column, row));
+        parts[0] = in_16_bits(mean.r);
+        parts[1] = in_16_bits(mean.g);
+        parts[2] = in_16_bits(mean.b);
+        if (out_step == 8) parts[3] = in_16_bits(opacity);
+    }
+
+    // These two are the definition of a pixel's colour. Faster code must add up in their order, to
+    // round alike.
+    JULIASCOPE_HD void paint_stack(int column, int row) const {
+        store(column, row, sum_over(column, row, [this](int at, shading::Sides steps) {
+                  return shade(at, steps);
+              }));
+    }
+
+    JULIASCOPE_HD void paint_base(int column, int row) const {
+        const auto light = [this](int at, shading::Sides steps) {
+            return Shade{light_of(colour(at, steps, 0)), 0};
+        };
+        // One sample's light is its own mean, so it is spared the way there and back.
+        const shading::Colour mean =
+            side == 1 ? colour(index(column, row), steps_at(column, row), 0)
+                      : mean_of(sum_over(column, row, light).light, sample_share());
+        store(column, row, encode(mean, rounding(column, row)));
+    }
+
+private:
+    template <typename ShadeOf>
+    [[nodiscard]] JULIASCOPE_HD Shade sum_over(int column, int row, ShadeOf shade_of) const {
         const shading::Sides steps = steps_at(column, row);
         const int corner = index(column, row);
-        // One sample's light is its own mean, so it is spared the way there and back.
-        if (side == 1) return store(column, row, encode(colour(corner, steps)));
-        Light sum;
+        Shade sum{};
         for (int x = 0; x < side; ++x) {
-            Light of_column;
-            for (int y = 0; y < side; ++y)
-                of_column.add(light_of(colour(corner + x * rightwards + y * downwards, steps)));
-            sum.add(of_column);
+            Shade part{};
+            for (int y = 0; y < side; ++y) {
+                const Shade one = shade_of(corner + x * rightwards + y * downwards, steps);
+                part = {part.light + one.light, part.opacity + one.opacity};
+            }
+            sum = {sum.light + part.light, sum.opacity + part.opacity};
         }
-        store(column, row, encode(mean_of(sum, sample_share())));
+        return sum;
     }
 };
 

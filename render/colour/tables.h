@@ -1,4 +1,4 @@
-// Turns a scene's Colouring into what colouring.h works with: a Look and two tables.
+// Turns a scene's Colouring into the two tables that colouring.h works with.
 #pragma once
 
 #include <array>
@@ -28,9 +28,5 @@ struct ColourTables {
     Histogram histogram;
     TableWords words;
 };
-
-// `shorter` is the picture's shorter side, so that the relief looks alike at every size.
-shading::Look look_of(const Colouring& colouring, std::uint32_t max_iter, double lead_in,
-                      int shorter);
 
 }  // namespace juliascope

@@ -1,13 +1,12 @@
-// Lets C++ and CUDA compile colouring.h, by supplying what GLSL has built in. shaders/colour.frag
+// Lets C++ and CUDA compile colouring.h, by supplying what GLSL has built in. shaders/tables.glsl
 // does the same for GLSL.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
 
-#include "render/core/host_device.h"
+#include "render/core/portable_maths.h"
 
 namespace juliascope::shading {
 
@@ -30,11 +29,13 @@ JULIASCOPE_HD float sqrt(float a) {
     return std::sqrt(a);
 }
 
+JULIASCOPE_HD float fma(float a, float b, float c) {
+    return std::fma(a, b, c);
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming): GLSL's own name.
 JULIASCOPE_HD int floatBitsToInt(float value) {
-    int bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    return bits;
+    return bits_of(value);
 }
 
 // Where the tables of tables.h lie. An entry is one word, since reading them is most of the work.

@@ -34,7 +34,10 @@ public:
 
     // False while it compiles the job's formula in the background. start() would wait for that.
     // Another thread may be using the device meanwhile.
-    virtual bool ready_for(const Job& /*job*/, const ComputeSettings& /*settings*/) { return true; }
+    virtual bool ready_for(const Job& /*job*/, Channels /*channels*/,
+                           const ComputeSettings& /*settings*/) {
+        return true;
+    }
 
     // Takes up a job, in place of any that is unfinished.
     virtual void start(const Job& job, const ComputeSettings& settings) { task = {job, settings}; }

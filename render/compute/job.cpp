@@ -19,10 +19,27 @@ Complex<double> pixel_step(const View& view, Size image) {
             (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()};
 }
 
+void aim_slopes(TraceRules& rules, const View& view) {
+    const Wide span = span_rightwards(view);
+    rules.span = span.digits;
+    rules.span_exponent = span.exponent;
+}
+
 }  // namespace
 
+Wide span_rightwards(const View& view) {
+    long exponent = 0;
+    const double length = mpfr_get_d_2exp(&exponent, BigFloat(view.span).get(), MPFR_RNDN);
+    return widened({length * BigFloat::cos_degrees(view.rotation_deg).to_double(),
+                    length * BigFloat::sin_degrees(view.rotation_deg).to_double()},
+                   static_cast<int>(exponent));
+}
+
 Channels Job::channels_for(Channels of_colouring) const {
-    return program && program->settles ? of_colouring.with(Channel::basin) : of_colouring;
+    if (!program || precision == Precision::deep) return of_colouring;
+    // A formula's bearings are blended across its last step.
+    const bool traced = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
+    return of_colouring.with(Channel::basin, program->settles).with(Channel::fraction, traced);
 }
 
 Job Job::part(Rect area) const {
@@ -80,6 +97,7 @@ Job plain_job(const Scene& scene, Size image, Precision precision) {
     job.k = nearest(scene.k);
     job.center = nearest(scene.view.center);
     job.pixel = pixel_step(scene.view, image);
+    aim_slopes(job.rules, scene.view);
     job.radius_squared =
         std::max(radius * radius, least_re * least_re + least_im * least_im).to_double();
     job.max_iter = scene.max_iter;
@@ -111,9 +129,7 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
     frame.pitch = static_cast<std::uint32_t>(job.size().width);
     const std::uint32_t first =
         frame.index(static_cast<std::uint32_t>(area.x), static_cast<std::uint32_t>(area.y));
-    if (out.counts != nullptr) frame.out.counts = out.counts + first;
-    if (out.fractions != nullptr) frame.out.fractions = out.fractions + first;
-    if (out.basins != nullptr) frame.out.basins = out.basins + first;
+    frame.out = out.from(first);
     // In the middle row of an odd height this can wrap, so that row is computed, not mirrored.
     if (job.mirrored() && area.y < job.size().height / 2) {
         frame.mirror = static_cast<std::uint32_t>(job.size().area()) - 1 - 2 * first;

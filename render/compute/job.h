@@ -6,6 +6,9 @@
 
 #include "render/base/size.h"
 #include "render/core/formula_frame.h"
+#include "render/core/trace.h"
+#include "render/core/wide.h"
+#include "render/scene/colour_origin.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -42,6 +45,8 @@ struct Job {
 
     std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
     double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
+    ColourOrigin steady_origin;
+    TraceRules rules;  // For the channels of the second pass.
 
     [[nodiscard]] Size size() const { return rect.size; }
 
@@ -65,6 +70,9 @@ struct Job {
     [[nodiscard]] bool mirrored() const;
     [[nodiscard]] int rows_to_compute() const;
 };
+
+// The step in the plane from the middle of a view to one span to its right.
+Wide span_rightwards(const View& view);
 
 // The numbers of a job for a whole image. It ignores the scene's own precision, samples and
 // colouring, and has z² + c for its step.

@@ -1,5 +1,7 @@
 #include "render/compute/painting.h"
 
+#include "render/compute/look.h"
+
 namespace juliascope {
 
 Painting::Painting(const Job& job, const View& view, int samples_a_side,
@@ -7,8 +9,12 @@ Painting::Painting(const Job& job, const View& view, int samples_a_side,
     : size(job.size()),
       side(samples_a_side),
       samples(job.every_sample(view, side)),
-      look(look_of(colour_tables->colouring, job.max_iter, job.lead_in, size.shorter())),
-      tables(std::move(colour_tables)) {}
+      tables(std::move(colour_tables)) {
+    const Colouring& colouring = tables->colouring;
+    const ColourOrigin origin = origin_of(colouring, job);
+    stack = stack_of(colouring, samples, origin, channels());
+    look = look_of(colouring, job, origin, stack, size.shorter());
+}
 
 Job Painting::samples_of(Rect pixels) const {
     return samples.part(
@@ -22,12 +28,19 @@ PaintFrame Painting::frame(const Surface& results, const Patch& patch,
     const int first = side * ((painted.y - patch.held.y) * pitch + painted.x - patch.held.x);
     const int direction = patch.turned ? -1 : 1;
     const Channel channel = colour_channel(colours);
-    return {.look = look,
+    shading::Look own_look = look;
+    own_look.between_entries = bytes_of(channel) > 4;
+    // The window's samples can have more channels than its colouring now needs.
+    const Pixels in = results.pixels(channels());
+    return {.look = own_look,
+            .stack = stack,
             .tables = tables->words.view(),
             .with_slopes = margin() > 0,
-            .counts = results.pixels().counts,
-            .fractions = results.pixels().fractions,
-            .basins = results.pixels().basins,
+            .stacked = in.traced() || format != PixelFormat() || own_look.between_entries,
+            .dithers = tables->colouring.dither,
+            .outside_opacity = format.transparent == Transparent::outside ? 0.0F : 1.0F,
+            .inside_opacity = format.transparent == Transparent::inside ? 0.0F : 1.0F,
+            .in = in,
             .side = side,
             .first = patch.turned ? static_cast<int>(results.size().area()) - 1 - first : first,
             .rightwards = direction,
@@ -43,7 +56,10 @@ PaintFrame Painting::frame(const Surface& results, const Patch& patch,
 }
 
 Channel colour_channel(const Surface& colours) {
-    return colours.channels().has(Channel::rgba) ? Channel::rgba : Channel::rgb;
+    for (const Channel channel : {Channel::rgba, Channel::rgb16, Channel::rgba16}) {
+        if (colours.channels().has(channel)) return channel;
+    }
+    return Channel::rgb;
 }
 
 }  // namespace juliascope

@@ -5,6 +5,7 @@
 #include "render/colour/tables.h"
 #include "render/compute/job.h"
 #include "render/compute/surface.h"
+#include "render/scene/pixel_format.h"
 
 namespace juliascope {
 
@@ -37,7 +38,9 @@ struct Painting {
     Size size;
     int side;  // A pixel has side × side samples.
     Job samples;
-    shading::Look look;
+    shading::Stack stack{};
+    shading::Look look{};
+    PixelFormat format;
     std::shared_ptr<const ColourTables> tables;
 };
 

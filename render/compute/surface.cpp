@@ -43,10 +43,20 @@ void* Surface::address(Channel channel, int row) const {
     return channels_.has(channel) ? memory_->address + offset(channel, row) : nullptr;
 }
 
-Pixels Surface::pixels() const {
-    return {static_cast<std::uint32_t*>(address(Channel::count)),
-            static_cast<std::uint16_t*>(address(Channel::fraction)),
-            static_cast<std::uint16_t*>(address(Channel::basin))};
+Pixels Surface::pixels(Channels wanted) const {
+    Pixels planes;
+    const auto set = [&]<typename Value>(Value*& plane, Channel channel) {
+        if (wanted.has(channel)) plane = static_cast<Value*>(address(channel));
+    };
+    set(planes.counts, Channel::count);
+    set(planes.fractions, Channel::fraction);
+    set(planes.basins, Channel::basin);
+    set(planes.distances, Channel::distance);
+    set(planes.normals, Channel::normal);
+    set(planes.patterns, Channel::pattern);
+    set(planes.inner_basins, Channel::inner_basin);
+    set(planes.exact_distances, Channel::exact_distance);
+    return planes;
 }
 
 void Surface::copy_rows(const Surface& from, RowRange rows) const {

@@ -39,7 +39,8 @@ public:
 
     // Null if it has no such channel. These two are not for OpenGL's memory.
     [[nodiscard]] void* address(Channel channel, int row = 0) const;
-    [[nodiscard]] Pixels pixels() const;
+    [[nodiscard]] Pixels pixels() const { return pixels(channels_); }
+    [[nodiscard]] Pixels pixels(Channels wanted) const;
 
     // These work wherever it lies. `from` is in host memory, and has the same shape.
     void copy_rows(const Surface& from, RowRange rows) const;
@@ -49,6 +50,11 @@ public:
     }
 
     // The rest is for host memory.
+    template <typename Value>
+    [[nodiscard]] std::span<const Value> plane(Channel channel) const {
+        return {static_cast<const Value*>(address(channel)),
+                channels_.has(channel) ? size_.area() : 0};
+    }
     [[nodiscard]] std::span<const std::uint32_t> counts() const {
         return plane<std::uint32_t>(Channel::count);
     }
@@ -63,11 +69,6 @@ public:
     void poison() const;
 
 private:
-    template <typename Value>
-    [[nodiscard]] std::span<const Value> plane(Channel channel) const {
-        return {static_cast<const Value*>(address(channel)),
-                channels_.has(channel) ? size_.area() : 0};
-    }
     [[nodiscard]] std::size_t plane_bytes(Channel channel) const;
 
     Allocator allocator_;

@@ -12,15 +12,27 @@ enum class Channel {
     count,     // The steps until the orbit escaped.
     fraction,  // How near it came to lasting one more; see fraction.h.
     basin,     // Which attractor it converged on, or 0; see formula_frame.h.
-    rgb,       // A finished colour, as files hold it...
-    rgba,      // ...and as a shader reads it in one fetch.
+
+    distance,        // To the set, in spans, and...
+    normal,          // ...the direction away from it; see bearing.h.
+    pattern,         // Outside, the texture of texture.h. Inside, the level of interior.h...
+    inner_basin,     // ...and its basin.
+    exact_distance,  // As a double, for a file of numbers.
+
+    rgb,    // A finished colour, as most files hold it...
+    rgba,   // ...or with its opacity, which is also how a shader reads it in one fetch...
+    rgb16,  // ...and both again with 16 bits a part.
+    rgba16,
 };
 
-constexpr std::array all_channels{Channel::count, Channel::fraction, Channel::basin, Channel::rgb,
-                                  Channel::rgba};
+constexpr std::array all_channels{Channel::count,       Channel::fraction,       Channel::basin,
+                                  Channel::distance,    Channel::normal,         Channel::pattern,
+                                  Channel::inner_basin, Channel::exact_distance, Channel::rgb,
+                                  Channel::rgba,        Channel::rgb16,          Channel::rgba16};
 
 constexpr std::size_t bytes_of(Channel channel) {
-    constexpr std::array<std::size_t, all_channels.size()> bytes{4, 2, 2, 3, 4};
+    constexpr std::array<std::size_t, all_channels.size()> bytes{4, 2, 2, 4, 4, 4,
+                                                                 2, 8, 3, 4, 6, 8};
     return bytes.at(static_cast<std::size_t>(channel));
 }
 
@@ -38,6 +50,21 @@ public:
         Channels more{channel};
         more.bits_ |= bits_;
         return more;
+    }
+
+    [[nodiscard]] constexpr Channels with(Channel channel, bool wanted) const {
+        return wanted ? with(channel) : *this;
+    }
+
+    [[nodiscard]] constexpr Channels shared_with(Channels others) const {
+        others.bits_ &= bits_;
+        return others;
+    }
+
+    // Whether any of them comes from the second pass; see trace.h.
+    [[nodiscard]] constexpr bool need_tracing() const {
+        return shared_with({Channel::distance, Channel::normal, Channel::pattern,
+                            Channel::inner_basin, Channel::exact_distance}) != Channels();
     }
 
     bool operator==(const Channels&) const = default;

@@ -29,9 +29,14 @@ JULIASCOPE_HD T norm(Complex<T> z) {
     return std::fma(z.re, z.re, z.im * z.im);
 }
 
-// The value nearest to z in the precision T.
 template <typename T>
-JULIASCOPE_HD Complex<T> rounded(Complex<double> z) {
+JULIASCOPE_HD Complex<T> product(Complex<T> a, Complex<T> b) {
+    return {std::fma(a.re, b.re, -(a.im * b.im)), std::fma(a.re, b.im, a.im * b.re)};
+}
+
+// The value nearest to z in the precision T.
+template <typename T, typename From = double>
+JULIASCOPE_HD Complex<T> rounded(Complex<From> z) {
     return {static_cast<T>(z.re), static_cast<T>(z.im)};
 }
 

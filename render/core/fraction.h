@@ -3,23 +3,10 @@
 
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 
-#include "render/core/host_device.h"
+#include "render/core/portable_maths.h"
 
 namespace juliascope {
-
-// log2(x) for x > 0, within 2e-5. Libraries' logarithms differ in their last bits; this one is the
-// same on every back end. A float's exponent is the whole part, and a polynomial gives the rest.
-JULIASCOPE_HD float portable_log2(float x) {
-    std::int32_t bits = 0;
-    std::memcpy(&bits, &x, sizeof bits);
-    const auto exponent = static_cast<float>((bits >> 23) - 127);
-    const float t = static_cast<float>(bits & 0x7fffff) * 0x1p-23F;
-    const float bend =
-        std::fma(std::fma(std::fma(-0.04424374F, t, 0.14701877F), t, -0.26653628F), t, 0.44183587F);
-    return exponent + std::fma(t * (1.0F - t), bend, t);
-}
 
 struct FractionScale {
     float of_radius;  // 1 / portable_log2(R²)

@@ -14,6 +14,25 @@ struct Pixels {
     std::uint32_t* counts = nullptr;
     std::uint16_t* fractions = nullptr;  // Null if the colouring does not need them.
     std::uint16_t* basins = nullptr;     // Null unless orbits end by converging.
+
+    // These are for the second pass; see trace.h. Each is null unless the colouring needs it.
+    float* distances = nullptr;
+    std::uint32_t* normals = nullptr;
+    float* patterns = nullptr;
+    std::uint16_t* inner_basins = nullptr;
+    double* exact_distances = nullptr;
+
+    // The same planes, from a later entry on.
+    [[nodiscard]] Pixels from(std::size_t first) const {
+        const auto moved = [=](auto* plane) { return plane != nullptr ? plane + first : nullptr; };
+        return {moved(counts),  moved(fractions), moved(basins),       moved(distances),
+                moved(normals), moved(patterns),  moved(inner_basins), moved(exact_distances)};
+    }
+
+    [[nodiscard]] bool traced() const {
+        return distances != nullptr || normals != nullptr || patterns != nullptr ||
+               inner_basins != nullptr || exact_distances != nullptr;
+    }
 };
 
 // A disc that no orbit escapes from; see trap.h. With radius 0 it catches nothing.

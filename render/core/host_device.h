@@ -7,3 +7,24 @@
 #else
 #define JULIASCOPE_HD inline
 #endif
+
+// Before a loop for the CPU's compiler to vectorise, in which what is written is never what is
+// read.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
+#define JULIASCOPE_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define JULIASCOPE_INDEPENDENT
+#endif
+
+// One goes before a short loop that must become straight code. The other is for a loop around a
+// typed formula, since each copy of that takes time to compile.
+#ifdef __CUDA_ARCH__
+#define JULIASCOPE_UNROLL _Pragma("unroll")
+#define JULIASCOPE_KEEP_LOOP _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define JULIASCOPE_UNROLL
+#define JULIASCOPE_KEEP_LOOP
+#else
+#define JULIASCOPE_UNROLL _Pragma("GCC unroll 8")
+#define JULIASCOPE_KEEP_LOOP
+#endif

@@ -74,6 +74,25 @@ struct CalmStretch {
     double most_norm = 0;
 };
 
+// A deep frame tells a watcher of all that an orbit does. This one only stores the count, and
+// deep_tracer.h has another.
+struct CountWatcher {
+    // The orbit is about to step on from z...
+    template <typename Number>
+    JULIASCOPE_HD void step(Number /*z*/, std::uint32_t /*count*/) const {}
+    // ...or to skip `length` steps from the point `at` of a reference orbit.
+    JULIASCOPE_HD void skip(const Reference& /*reference*/, std::uint32_t /*at*/,
+                            std::uint32_t /*length*/, std::uint32_t /*count*/) const {}
+    [[nodiscard]] JULIASCOPE_HD static bool has_seen_enough(std::uint32_t /*count*/) {
+        return false;
+    }
+    // Returns whether it wants the count stored.
+    template <typename Number>
+    [[nodiscard]] JULIASCOPE_HD bool end(Number /*z*/) const {
+        return true;
+    }
+};
+
 struct DeepFrame {
     // A wide step costs about as much as this many of the others.
     static constexpr std::uint32_t wide_cost = 6;
@@ -118,18 +137,19 @@ struct DeepFrame {
 
     // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How
     // the work is split between calls changes nothing.
-    JULIASCOPE_HD bool advance(DeepOrbit& orbit, std::int32_t work) const {
-        if (orbit.stage == DeepOrbit::Stage::calm) calm_steps(orbit, work);
+    template <typename Watcher = CountWatcher>
+    JULIASCOPE_HD bool advance(DeepOrbit& orbit, std::int32_t work, Watcher&& watcher = {}) const {
+        if (orbit.stage == DeepOrbit::Stage::calm) calm_steps(orbit, work, watcher);
         while (work > 0 && orbit.stage != DeepOrbit::Stage::done) {
             while (work > 0 && orbit.stage < DeepOrbit::Stage::plain) {
                 if (orbit.stage == DeepOrbit::Stage::wide) {
-                    wide_step(orbit);
+                    wide_step(orbit, watcher);
                     work -= wide_cost;
                 } else {
-                    narrow_steps(orbit, work);
+                    narrow_steps(orbit, work, watcher);
                 }
             }
-            if (orbit.stage == DeepOrbit::Stage::plain) plain_steps(orbit, work);
+            if (orbit.stage == DeepOrbit::Stage::plain) plain_steps(orbit, work, watcher);
         }
         return orbit.stage == DeepOrbit::Stage::done;
     }
@@ -142,10 +162,13 @@ private:
     }
 
     // Stores the result if z has escaped, or is known never to.
-    JULIASCOPE_HD bool ends_at(DeepOrbit& orbit, Complex<double> z, bool inside) const {
+    template <typename Watcher>
+    JULIASCOPE_HD bool ends_at(DeepOrbit& orbit, Complex<double> z, bool inside,
+                               Watcher& watcher) const {
         if (frame.trap.exists() && frame.trap.holds(z)) orbit.count = frame.budget;
-        if (orbit.count < frame.budget && inside) return false;
-        frame.store(orbit.index, orbit.count, z);
+        if (orbit.count < frame.budget && inside && !watcher.has_seen_enough(orbit.count))
+            return false;
+        if (watcher.end(z)) frame.store(orbit.index, orbit.count, z);
         orbit.stage = DeepOrbit::Stage::done;
         return true;
     }
@@ -159,19 +182,23 @@ private:
         orbit.follows_zero = true;
     }
 
-    JULIASCOPE_HD void wide_step(DeepOrbit& orbit) const {
+    template <typename Watcher>
+    JULIASCOPE_HD void wide_step(DeepOrbit& orbit, Watcher& watcher) const {
         const Reference reference = orbit.follows_zero ? zero : center;
         const Wide point = reference.wide_points[orbit.at];
         const Wide z = sum(point, orbit.d);
         const bool grazes = reference.margins != nullptr;
         if (ends_at(
                 orbit, narrowed(z),
-                grazes ? reference.inside_margin(orbit.at, z, orbit.d) : frame.inside(narrowed(z))))
+                grazes ? reference.inside_margin(orbit.at, z, orbit.d) : frame.inside(narrowed(z)),
+                watcher))
             return;
         if (smaller(z, orbit.d) || orbit.at == reference.last) {
             rebase(orbit, z);
         } else {
             const std::uint32_t skip = reference.longest_skip(orbit.at, orbit.d);
+            skip > 0 ? watcher.skip(reference, orbit.at, skip, orbit.count)
+                     : watcher.step(z, orbit.count);
             const Wide factor =
                 skip > 0 ? reference.skips[orbit.at + skip / 2].factor : sum(point, z);
             orbit.d = grazes ? careful_product(factor, orbit.d) : product(factor, orbit.d);
@@ -186,18 +213,24 @@ private:
         return product({std::fma(2.0, point.re, d.re), std::fma(2.0, point.im, d.im)}, d);
     }
 
-    JULIASCOPE_HD void calm_steps(DeepOrbit& orbit, std::int32_t& work) const {
+    template <typename Watcher>
+    JULIASCOPE_HD void calm_steps(DeepOrbit& orbit, std::int32_t& work, Watcher& watcher) const {
         const auto left = static_cast<std::int32_t>(calm.end - orbit.at);
         const std::int32_t steps = left < work ? left : work;
         const OrbitPoint* points = center.points + orbit.at;
-        for (std::int32_t i = 0; i < steps; ++i)
-            orbit.d.digits = offset_step(points[i], orbit.d.digits);
+        Complex<double>& d = orbit.d.digits;
+        for (std::int32_t i = 0; i < steps; ++i) {
+            const OrbitPoint point = points[i];
+            watcher.step(Complex<double>{point.re + d.re, point.im + d.im}, orbit.at + i);
+            d = offset_step(point, d);
+        }
         work -= steps;
         orbit.count = orbit.at += static_cast<std::uint32_t>(steps);
         if (orbit.at == calm.end) orbit.stage = DeepOrbit::Stage::narrow;
     }
 
-    JULIASCOPE_HD void narrow_steps(DeepOrbit& orbit, std::int32_t& work) const {
+    template <typename Watcher>
+    JULIASCOPE_HD void narrow_steps(DeepOrbit& orbit, std::int32_t& work, Watcher& watcher) const {
         const Reference reference = orbit.follows_zero ? zero : center;
         const double most_norm = orbit.lingers ? HUGE_VAL : plain_norm;
         const std::int32_t pause = orbit.lingers && work > stretch ? work - stretch : 0;
@@ -213,7 +246,7 @@ private:
                 return;
             }
             if (!(z_norm < frame.radius_squared) || d_norm > most_norm ||
-                orbit.count >= frame.budget) {
+                orbit.count >= frame.budget || watcher.has_seen_enough(orbit.count)) {
                 d = z;
                 orbit.at = orbit.count;
                 orbit.stage = DeepOrbit::Stage::plain;
@@ -224,23 +257,27 @@ private:
                 if (orbit.lingers && frame.trap.holds(z)) orbit.count = frame.budget;
                 return;
             }
+            watcher.step(z, orbit.count);
             d = offset_step(point, d);
         }
         const OrbitPoint point = reference.points[orbit.at];
         if (frame.trap.holds({point.re + d.re, point.im + d.im})) orbit.count = frame.budget;
     }
 
-    JULIASCOPE_HD void plain_steps(DeepOrbit& orbit, std::int32_t& work) const {
+    template <typename Watcher>
+    JULIASCOPE_HD void plain_steps(DeepOrbit& orbit, std::int32_t& work, Watcher& watcher) const {
         Complex<double>& z = orbit.d.digits;
-        for (; !ends_at(orbit, z, frame.inside(z)) && work > 0; work -= stretch) {
+        for (; !ends_at(orbit, z, frame.inside(z), watcher) && work > 0; work -= stretch) {
             if (orbit.count - orbit.at > most_plain_steps) {
                 rebase(orbit, {z, 0});
                 orbit.stage = DeepOrbit::Stage::narrow;
                 orbit.lingers = true;
                 return;
             }
-            for (int i = 0; i < stretch && frame.inside(z); ++i, ++orbit.count)
+            for (int i = 0; i < stretch && frame.inside(z); ++i, ++orbit.count) {
+                watcher.step(z, orbit.count);
                 z = step(z, frame.c);
+            }
         }
     }
 };

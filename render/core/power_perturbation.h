@@ -34,12 +34,13 @@ struct PowerFrame {
     }
 
     // As DeepFrame::advance.
-    JULIASCOPE_HD bool advance(PowerOrbit& orbit, std::int32_t work) const {
+    template <typename Watcher = CountWatcher>
+    JULIASCOPE_HD bool advance(PowerOrbit& orbit, std::int32_t work, Watcher&& watcher = {}) const {
         while (work > 0) {
             const Reference reference = orbit.follows_zero ? deep.zero : deep.center;
-            if (orbit.narrow) narrow_steps(reference, orbit, work);
+            if (orbit.narrow) narrow_steps(reference, orbit, work, watcher);
             if (work <= 0) break;
-            if (wide_step(reference, orbit)) return true;
+            if (wide_step(reference, orbit, watcher)) return true;
             work -= static_cast<std::int32_t>(DeepFrame::wide_cost);
         }
         return false;
@@ -75,11 +76,14 @@ private:
     }
 
     // The ordinary steps. It stops before any other, and leaves that to wide_step().
+    template <typename Watcher>
     JULIASCOPE_HD void narrow_steps(const Reference& reference, PowerOrbit& orbit,
-                                    std::int32_t& work) const {
+                                    std::int32_t& work, Watcher& watcher) const {
         const double share_squared = largest_share() * largest_share();
         for (Complex<double>& d = orbit.d.digits; work > 0; --work) {
-            if (orbit.count >= deep.frame.budget || orbit.at == reference.last) return;
+            if (orbit.count >= deep.frame.budget || orbit.at == reference.last ||
+                watcher.has_seen_enough(orbit.count))
+                return;
             const Complex<double> point = reference.points[orbit.at];
             const Complex<double> z = sum(point, d);
             if (!deep.frame.inside(z)) return;
@@ -92,6 +96,7 @@ private:
             const Complex<double> next = product(factor(point, z), d);
             const bool stays_narrow = norm(next) >= deep.wide_norm && norm(next) < 1e60;
             if (!stays_narrow) return;
+            watcher.step(z, orbit.count);
             d = next;
             orbit.norm_before = static_cast<float>(norm(z));
             ++orbit.at;
@@ -104,15 +109,17 @@ private:
     }
 
     // Returns whether the orbit has ended.
-    JULIASCOPE_HD bool wide_step(const Reference& reference, PowerOrbit& orbit) const {
+    template <typename Watcher>
+    JULIASCOPE_HD bool wide_step(const Reference& reference, PowerOrbit& orbit,
+                                 Watcher& watcher) const {
         const Wide d = orbit.narrow ? widened(orbit.d.digits) : orbit.d;
         const Wide point = reference.wide_points[orbit.at];
         const Wide z = sum(point, d);
         const double z_norm = z.exponent < 100 ? norm(narrowed(z)) : HUGE_VAL;
         const bool inside = reference.margins != nullptr ? reference.inside_margin(orbit.at, z, d)
                                                          : z_norm < deep.frame.radius_squared;
-        if (!inside || orbit.count >= deep.frame.budget) {
-            store(orbit, static_cast<float>(z_norm));
+        if (!inside || orbit.count >= deep.frame.budget || watcher.has_seen_enough(orbit.count)) {
+            if (watcher.end(z)) store(orbit, static_cast<float>(z_norm));
             return true;
         }
 
@@ -124,6 +131,8 @@ private:
             return false;
         }
         const std::uint32_t skip = reference.longest_skip(orbit.at, d);
+        skip > 0 ? watcher.skip(reference, orbit.at, skip, orbit.count)
+                 : watcher.step(z, orbit.count);
         set_offset(orbit, careful_product(skip > 0 ? reference.skips[orbit.at + skip / 2].factor
                                                    : factor(point, z),
                                           d));

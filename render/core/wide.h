@@ -35,10 +35,6 @@ JULIASCOPE_HD Complex<double> scaled(Complex<double> z, int exponent) {
     return {z.re * factor, z.im * factor};
 }
 
-JULIASCOPE_HD Complex<double> product(Complex<double> a, Complex<double> b) {
-    return {std::fma(a.re, b.re, -(a.im * b.im)), std::fma(a.re, b.im, a.im * b.re)};
-}
-
 // z × 2^exponent.
 JULIASCOPE_HD Wide widened(Complex<double> z, int exponent = 0) {
     const int re = exponent_of(z.re);

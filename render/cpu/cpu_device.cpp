@@ -10,6 +10,7 @@
 #include "render/cpu/deep_chunk.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
+#include "render/cpu/trace_chunk.h"
 
 namespace juliascope {
 namespace {
@@ -63,7 +64,8 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
         const int y = i / across * chunk.height;
         const Size size{std::min(chunk.width, area.width - x),
                         std::min(chunk.height, area.height - y)};
-        if (compute_area<T>(job, {x, y, size}, out, progress)) {
+        if (compute_area<T>(job, {x, y, size}, out, progress) &&
+            (!out.traced() || trace_in_vectors(job, {x, y, size}, out, progress))) {
             finished.add(i, [&](int run) {
                 progress.rows = finished_rows(job, run / across * chunk.height);
             });

@@ -3,6 +3,7 @@
 #include "render/base/stopwatch.h"
 #include "render/core/cubic.h"
 #include "render/cpu/deep_chunk.h"
+#include "render/cpu/trace_chunk.h"
 #include "render/cpu/with_fma.h"
 #include "render/formula/program.h"
 
@@ -10,14 +11,14 @@ namespace juliascope {
 namespace {
 
 template <typename Compute>
-void each_pixel(Size size, Progress& progress, Compute compute) {
-    with_fma([size, &progress, compute]() mutable {
+void each_pixel(Size size, Pixels out, Progress& progress, Compute compute) {
+    with_fma([size, final = !out.traced(), &progress, compute]() mutable {
         for (int row = 0; row < size.height; ++row) {
             for (int column = 0; column < size.width; ++column) {
                 if (progress.cancelled()) return;
                 compute(static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row));
             }
-            progress.rows = {row + 1, 0};
+            if (final) progress.rows = {row + 1, 0};
         }
     });
 }
@@ -35,13 +36,13 @@ template <typename T>
 void compute_rows(const Job& job, Pixels out, Progress& progress) {
     const Rect all{0, 0, job.size()};
     if (!job.program) {
-        return each_pixel(all.size, progress,
+        return each_pixel(all.size, out, progress,
                           [frame = make_frame<T>(job, all, out)](auto column, auto row) {
                               frame.compute(column, row);
                           });
     }
     const auto with = [&](auto steps) {
-        each_pixel(all.size, progress,
+        each_pixel(all.size, out, progress,
                    [frame = make_formula_frame<T>(job, all, out), steps](
                        auto column, auto row) mutable { frame.compute(steps, column, row); });
     };
@@ -52,6 +53,13 @@ void compute_rows(const Job& job, Pixels out, Progress& progress) {
 void compute_deep_rows(const Job& job, Pixels out, Progress& progress) {
     for (int row = 0; row < job.size().height; ++row) {
         if (!compute_deep_chunk(job, {0, row, {job.size().width, 1}}, out, progress)) return;
+        if (!out.traced()) progress.rows = {row + 1, 0};
+    }
+}
+
+void trace_rows(const Job& job, Pixels out, Progress& progress) {
+    for (int row = 0; row < job.size().height; ++row) {
+        if (!trace_one_by_one(job, {0, row, {job.size().width, 1}}, out, progress)) return;
         progress.rows = {row + 1, 0};
     }
 }
@@ -69,12 +77,14 @@ std::string ReferenceDevice::describe(const ComputeSettings& /*settings*/) const
 Timing ReferenceDevice::advance(const Surface& out, Progress& progress, double /*ms*/) {
     const Stopwatch stopwatch;
     const Job plain = task.job.without_shortcuts();
+    const Pixels pixels = out.pixels();
     if (plain.precision == Precision::deep) {
-        compute_deep_rows(plain, out.pixels(), progress);
+        compute_deep_rows(plain, pixels, progress);
     } else {
         with_precision(plain.precision,
-                       [&]<typename T>(T) { compute_rows<T>(plain, out.pixels(), progress); });
+                       [&]<typename T>(T) { compute_rows<T>(plain, pixels, progress); });
     }
+    if (pixels.traced()) trace_rows(plain, pixels, progress);
     return {stopwatch.elapsed_ms()};
 }
 
@@ -83,7 +93,8 @@ Timing ReferenceDevice::paint(const Painting& painting, const Surface& samples, 
     const Stopwatch stopwatch;
     with_fma([frame = painting.frame(samples, patch, colours)] {
         for (int row = 0; row < frame.height; ++row) {
-            for (int column = 0; column < frame.width; ++column) frame.paint(column, row);
+            for (int column = 0; column < frame.width; ++column)
+                frame.stacked ? frame.paint_stack(column, row) : frame.paint_base(column, row);
         }
     });
     return {.paint_ms = stopwatch.elapsed_ms()};

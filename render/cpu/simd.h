@@ -6,6 +6,8 @@
 
 #include "render/colour/paint_frame.h"
 #include "render/compute/progress.h"
+#include "render/core/formula_tracer.h"
+#include "render/core/square_tracer.h"
 
 namespace juliascope {
 
@@ -21,6 +23,16 @@ bool compute_chunk(const FormulaFrame<float>& chunk, const Program& program,
                    const Progress& progress);
 bool compute_chunk(const FormulaFrame<double>& chunk, const Program& program,
                    const Progress& progress);
+
+// The second pass, once the chunk has its counts. A SquareTracer's program is null.
+bool trace_chunk(const SquareTracer<float>& tracer, const Program* program,
+                 const Progress& progress);
+bool trace_chunk(const SquareTracer<double>& tracer, const Program* program,
+                 const Progress& progress);
+bool trace_chunk(const FormulaTracer<float>& tracer, const Program* program,
+                 const Progress& progress);
+bool trace_chunk(const FormulaTracer<double>& tracer, const Program* program,
+                 const Progress& progress);
 
 // The pixels of that row from the column `first` up to `end`.
 void paint_row(const PaintFrame& frame, int row, int first, int end);

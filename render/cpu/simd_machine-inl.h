@@ -49,9 +49,14 @@ public:
     // The output becomes z, and z becomes prev. Only the registers' names move.
     void step(std::size_t size) {
         run(size);
+        move_on(0, z_re);
+    }
+
+    // The same for the pair of outputs from `first`, and the pairs of inputs from `now`.
+    void move_on(std::size_t first, std::size_t now) {
         for (const std::size_t part : {0, 1}) {
-            std::swap(registers_[prev_re + part], registers_[z_re + part]);
-            std::swap(registers_[z_re + part], registers_[Tape::first_output + part]);
+            std::swap(registers_[now + 2 + part], registers_[now + part]);
+            std::swap(registers_[now + part], registers_[Tape::first_output + first + part]);
         }
     }
 
@@ -66,9 +71,7 @@ private:
                                      const T* HWY_RESTRICT b, const T* HWY_RESTRICT c,
                                      const T* HWY_RESTRICT d, std::size_t size) {
         for (std::size_t first = 0; first < size; first += block) {
-#ifndef __clang__
-#pragma GCC ivdep
-#endif
+            JULIASCOPE_INDEPENDENT
             for (std::size_t i = 0; i < block; ++i)
                 out[first + i] = apply(op, a[first + i], b[first + i], c[first + i], d[first + i]);
         }

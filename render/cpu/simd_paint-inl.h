@@ -1,5 +1,5 @@
-// PaintFrame::paint for a row of pixels, with its loops turned inside out: the innermost runs along
-// a row of samples, so that the compiler can vectorise the colouring just as it is written.
+// PaintFrame's painting for a row of pixels, with its loops turned inside out: the innermost runs
+// along a row of samples, so that the compiler can vectorise the colouring just as it is written.
 //
 // Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_PAINT) == defined(HWY_TARGET_TOGGLE)
@@ -19,42 +19,67 @@
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 
-constexpr int run_samples = 1024;  // Across a run of pixels, whose sums fit in the level 1 cache.
+constexpr int run_samples = 512;  // Across a run of pixels, whose sums fit in the level 1 cache.
 
-// Red, green and blue lie apart, as vectors want them.
-struct LightRow {
-    std::array<float, run_samples> r;
-    std::array<float, run_samples> g;
-    std::array<float, run_samples> b;
+template <typename Value>
+using Run = std::array<Value, run_samples>;
+
+template <typename Work>
+HWY_INLINE void each_up_to(int length, Work work) {
+    JULIASCOPE_INDEPENDENT
+    for (std::ptrdiff_t i = 0; i < length; ++i) work(i);
+}
+
+// Red, green, blue and opacity lie apart, as vectors want them.
+struct ShadeRow {
+    alignas(64) Run<float> r;
+    Run<float> g;
+    Run<float> b;
+    Run<float> opacity;
 
     void clear(int length) {
-        for (auto* part : {&r, &g, &b}) std::fill_n(part->begin(), length, 0.0F);
+        for (auto* part : {&r, &g, &b, &opacity}) std::fill_n(part->begin(), length, 0.0F);
     }
-    [[nodiscard]] Light at(int i) const { return {r[i], g[i], b[i]}; }
-    void add(int i, Light light) {
-        r[i] += light.r;
-        g[i] += light.g;
-        b[i] += light.b;
+
+    [[nodiscard]] shading::Light at(std::ptrdiff_t i) const { return {r[i], g[i], b[i]}; }
+
+    void set(std::ptrdiff_t i, shading::Light light) {
+        r[i] = light.r;
+        g[i] = light.g;
+        b[i] = light.b;
+    }
+
+    void add(std::ptrdiff_t i, shading::Light light) { set(i, at(i) + light); }
+
+    // Each of the samples from `lowest` on that is, or is not, inside the set.
+    template <typename Change>
+    HWY_INLINE void change(const PaintFrame& frame, int lowest, int length, bool inside,
+                           Change change) {
+        each_up_to(length, [&](std::ptrdiff_t i) {
+            const shading::Light old = at(i);
+            const shading::Light changed = change(old, lowest + i);
+            const bool takes = frame.is_inside(lowest + i) == inside;
+            set(i,
+                {takes ? changed.r : old.r, takes ? changed.g : old.g, takes ? changed.b : old.b});
+        });
     }
 };
 
 // Hands over the colours of samples that lie side by side in memory, from the index `lowest`. Each
 // branch has its own copy of the loop, in which the compiler knows what the frame holds.
-template <typename Take>
+template <typename ShiftOf, typename Take>
 HWY_INLINE void colour_samples(PaintFrame frame, int lowest, int length, shading::Sides steps,
-                               Take take) {
+                               ShiftOf shift_of, Take take) {
     const auto loop = [&](bool with_slopes) {
         frame.with_slopes = with_slopes;
-#ifndef __clang__
-#pragma GCC ivdep  // What is written is never what is read.
-#endif
-        for (std::ptrdiff_t i = 0; i < length; ++i)
-            take(static_cast<int>(i), frame.colour(lowest + i, steps));
+        each_up_to(length, [&](std::ptrdiff_t i) {
+            take(i, frame.colour(lowest + i, steps, shift_of(i)));
+        });
     };
     // NOLINTBEGIN(bugprone-branch-clone)
-    if (frame.basins != nullptr) {
+    if (frame.in.basins != nullptr || frame.look.between_entries) {
         loop(frame.with_slopes);
-    } else if (frame.fractions == nullptr) {
+    } else if (frame.in.fractions == nullptr) {
         loop(false);
     } else if (!frame.with_slopes) {
         loop(false);
@@ -66,6 +91,64 @@ HWY_INLINE void colour_samples(PaintFrame frame, int lowest, int length, shading
     // NOLINTEND(bugprone-branch-clone)
 }
 
+// PaintFrame::shade, one part of the stack at a time. It adds the shades to `sums`.
+HWY_NOINLINE HWY_FLATTEN inline void add_shades(const PaintFrame& original, int lowest, int length,
+                                                shading::Sides steps, ShadeRow& sums) {
+    const PaintFrame frame = original;  // A copy is known not to change with what is written.
+    const shading::Stack& stack = frame.stack;
+    const Pixels& in = frame.in;
+    int inner = 0;
+    each_up_to(length, [&](std::ptrdiff_t i) { inner += frame.is_inside(lowest + i) ? 1 : 0; });
+    const bool outer = inner < length;
+    const bool filled = inner > 0 && frame.is_filled();
+
+    alignas(64) Run<int> shifts;
+    std::fill_n(shifts.begin(), length, 0);
+    const auto shift = [&](bool inside, auto shift_at) {
+        each_up_to(length, [&](std::ptrdiff_t i) {
+            const int more = shift_at(lowest + i);
+            shifts[i] += frame.is_inside(lowest + i) == inside ? more : 0;
+        });
+    };
+    if (outer && frame.glows())
+        shift(false, [&](auto at) { return glow_shift(stack, in.distances[at]); });
+    if (outer && frame.is_textured())
+        shift(false, [&](auto at) { return texture_shift(stack, lesser(in.patterns[at], 2.0F)); });
+    if (filled)
+        shift(true,
+              [&](auto at) { return inside_shift(stack, in.patterns[at], in.inner_basins[at]); });
+
+    ShadeRow row;
+    colour_samples(
+        frame, lowest, length, steps, [&](std::ptrdiff_t i) { return shifts[i]; },
+        [&](std::ptrdiff_t i, shading::Colour colour) { row.set(i, light_of(colour)); });
+    if (filled)
+        row.change(frame, lowest, length, true,
+                   [&](auto light, auto at) { return ringed(stack, light, in.patterns[at]); });
+    if (outer && frame.is_textured())
+        row.change(frame, lowest, length, false,
+                   [&](auto light, auto at) { return textured(stack, light, in.patterns[at]); });
+    if (outer && in.normals != nullptr) {
+        row.change(frame, lowest, length, false, [&](auto light, auto at) {
+            return lit(stack, light, in.normals[at], static_cast<float>(frame.rightwards));
+        });
+    }
+
+    const auto add = [&](auto cover_at) {
+        each_up_to(length, [&](std::ptrdiff_t i) {
+            const float cover = cover_at(lowest + i);
+            const bool inside = frame.is_inside(lowest + i);
+            const Shade shade =
+                frame.covered(row.at(i), inside ? frame.inside_opacity : frame.outside_opacity,
+                              inside ? 0 : cover);
+            sums.add(i, shade.light);
+            sums.opacity[i] += shade.opacity;
+        });
+    };
+    stack.outline_width > 0 ? add([&](auto at) { return outline_cover(stack, in.distances[at]); })
+                            : add([](auto /*at*/) { return 0.0F; });
+}
+
 // Pixels that all have the same neighbours. A turned frame has them backwards in memory, and they
 // stay so until they are stored.
 HWY_FLATTEN inline void paint_run(const PaintFrame& frame, int column, int row, int pixels) {
@@ -74,27 +157,57 @@ HWY_FLATTEN inline void paint_run(const PaintFrame& frame, int column, int row, 
     const int length = pixels * side;
     const bool turned = frame.rightwards < 0;
     const int lowest = frame.index(column, row) - (turned ? length - 1 : 0);
+    const int lowest_column = turned ? column + pixels - 1 : column;
+    const auto no_shift = [](std::ptrdiff_t /*i*/) { return 0; };
+    const auto rounding = [x = lowest_column + frame.beyond.left, y = row + frame.beyond.up,
+                           way = frame.rightwards, dithers = frame.dithers](std::ptrdiff_t i) {
+        return rounding_at(x + way * static_cast<int>(i), y, dithers);
+    };
 
-    std::array<std::uint32_t, run_samples> encoded;
-    if (side == 1) {
-        colour_samples(frame, lowest, length, steps,
-                       [&](int i, shading::Colour colour) { encoded[i] = encode(colour); });
+    alignas(64) Run<std::uint32_t> encoded;
+    if (side == 1 && !frame.stacked) {
+        colour_samples(frame, lowest, length, steps, no_shift,
+                       [&](std::ptrdiff_t i, shading::Colour colour) {
+                           encoded[i] = encode(colour, rounding(i));
+                       });
     } else {
-        LightRow columns;
+        ShadeRow columns;
         columns.clear(length);
         for (int y = 0; y < side; ++y) {
-            colour_samples(
-                frame, lowest + y * frame.downwards, length, steps,
-                [&](int i, shading::Colour colour) { columns.add(i, light_of(colour)); });
+            const int first = lowest + y * frame.downwards;
+            frame.stacked ? add_shades(frame, first, length, steps, columns)
+                          : colour_samples(frame, first, length, steps, no_shift,
+                                           [&](std::ptrdiff_t i, shading::Colour colour) {
+                                               columns.add(i, light_of(colour));
+                                           });
         }
-        LightRow sums;
-        sums.clear(pixels);
-        for (int x = 0; x < side; ++x) {
+        ShadeRow across;
+        if (side > 1) across.clear(pixels);
+        for (int x = 0; x < side && side > 1; ++x) {
             const int first = turned ? side - 1 - x : x;
-            for (int i = 0; i < pixels; ++i) sums.add(i, columns.at(first + i * side));
+            for (int i = 0; i < pixels; ++i) across.add(i, columns.at(first + i * side));
+            for (int i = 0; i < pixels && frame.stacked; ++i)
+                across.opacity[i] += columns.opacity[first + i * side];
+        }
+        const ShadeRow& sums = side > 1 ? across : columns;
+
+        if (frame.out_step > 4) {
+            for (int i = 0; i < pixels; ++i)
+                frame.store(lowest_column + i * frame.rightwards, row,
+                            Shade{sums.at(i), sums.opacity[i]});
+            return;
         }
         const float share = frame.sample_share();
-        for (int i = 0; i < pixels; ++i) encoded[i] = encode(mean_of(sums.at(i), share));
+        if (frame.stacked) {
+            each_up_to(pixels, [&](std::ptrdiff_t i) {
+                encoded[i] = encode(PaintFrame::colour_of({sums.at(i), sums.opacity[i]}),
+                                    rounding(i), sums.opacity[i] * share);
+            });
+        } else {
+            each_up_to(pixels, [&](std::ptrdiff_t i) {
+                encoded[i] = encode(mean_of(sums.at(i), share), rounding(i));
+            });
+        }
     }
 
     // Each colour is copied as four bytes, in one move, and the next overwrites any spare one.

@@ -16,14 +16,6 @@ bool grazes(const DeepPlan& plan) {
     return !plan.center->margins.empty() || !plan.zero->margins.empty();
 }
 
-Wide span_rightwards(const View& view) {
-    long exponent = 0;
-    const double length = mpfr_get_d_2exp(&exponent, BigFloat(view.span).get(), MPFR_RNDN);
-    return widened({length * BigFloat::cos_degrees(view.rotation_deg).to_double(),
-                    length * BigFloat::sin_degrees(view.rotation_deg).to_double()},
-                   static_cast<int>(exponent));
-}
-
 // Follows a disc of offsets from step `first`, for as long as all of it keeps clear of the narrow
 // stage's tests: it stays inside any escape circle, nearer to Z than to 0, and too small for the
 // plain stage. Each bound has far more room than rounding takes.

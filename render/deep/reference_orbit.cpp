@@ -113,6 +113,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
                                      std::clamp(-log_innermost, innermost_bits, most_zoom_bits)));
     }
 
+    steady_origin = growth.steady_origin();
     if (grazes.empty()) return;
     for (const Complex<double> z : points)
         margins.push_back(widened({job.radius_squared - norm(z), 0}));

@@ -7,6 +7,7 @@
 #include "render/compute/job.h"
 #include "render/core/perturbation.h"
 #include "render/formula/growth.h"
+#include "render/scene/colour_origin.h"
 
 namespace juliascope {
 
@@ -35,6 +36,7 @@ struct ReferenceOrbit {
     std::vector<Wide> margins;
 
     double lead_in = 0;
+    ColourOrigin steady_origin;
     // How small the points' offsets are at the passes where they may leave for the orbit of 0.
     double log_radius_near_zero = 0;
     // It reached max_orbit_steps while the points still needed it.

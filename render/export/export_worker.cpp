@@ -26,8 +26,7 @@ ExportWorker::ExportWorker(DeviceChain& chain, ComputeSettings settings,
 }
 
 const Plan& ExportWorker::plan(const Scene& scene, Size size) {
-    Scene plain = scene;
-    plain.colouring = {};
+    const Scene plain = scene.unpainted();
     if (!planned_ || planned_->scene != plain || planned_->size != size) {
         const StageTimer timer(times_, ExportStage::planning);
         planned_ = {plain, size, planner_.plan(plain, size, settings_.shortcuts, progress_.cancel)};

@@ -1,5 +1,6 @@
 #include "render/formats/presets.h"
 
+#include <fmt/format.h>
 #include "render/formats/scene_file.h"
 #include "render/numbers/typed_values.h"
 
@@ -15,7 +16,8 @@ std::vector<Preset> read_presets(std::string_view text) {
         const std::size_t body = text.find("]\n", at);
         const std::size_t next = text.find("\n[", body);
         list.push_back({std::string(text.substr(at + 2, body - at - 2)),
-                        read_scene_text(text.substr(body + 2, next - body - 2))});
+                        read_scene_text(fmt::format("format = {}\n{}", scene_format,
+                                                    text.substr(body + 2, next - body - 2)))});
         at = next;
     }
     return list;

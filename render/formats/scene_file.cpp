@@ -73,8 +73,12 @@ public:
     Document read(const toml::table& table) {
         Keys keys = keys_of(table);
         if (keys.empty()) throw InputError("it holds no scene.");
-        take(keys, "format",
-             [&](const toml::node& node) { parse_integer(scalar(node), 1, scene_format); });
+        // Release 1 took a file with no format for one of its own.
+        std::int64_t format = 1;
+        take(keys, "format", [&](const toml::node& node) {
+            format = parse_integer(scalar(node), 1, scene_format);
+        });
+        if (format == 1) document_.scene = format_1_scene();
         take(keys, "name", [&](const toml::node& node) {
             document_.name = plain_text(scalar(node), max_name_bytes);
         });
@@ -200,9 +204,10 @@ private:
 }  // namespace
 
 std::string scene_text(const Document& document) {
+    const Scene old = format_1_scene();
     int format = 1;
     for (const SceneField& field : scene_fields()) {
-        if (field.format > format && field.get(document.scene) != field.get(Scene()))
+        if (field.format > format && field.get(document.scene) != field.get(old))
             format = field.format;
     }
 

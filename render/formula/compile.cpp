@@ -5,6 +5,7 @@
 #include <complex>
 
 #include "render/formula/polynomial.h"
+#include "render/formula/slopes.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
@@ -123,6 +124,9 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     const auto program = std::make_shared<Program>();
     program->in_float = code_of(formula, true, jitter);
     program->in_double = code_of(formula, false, jitter);
+    program->sloped_later = std::async(std::launch::deferred, [formula] {
+        return std::make_shared<const SlopedProgram>(compile_slopes(formula));
+    });
     program->power = jitter ? 0 : formula.power;
     program->c_varies = formula.full.plane == Plane::parameter;
     program->ignores_c = program->c_varies && orbits_coincide(*program);

@@ -25,6 +25,27 @@ Value sign(Value z);
 Value whole_power(Value z, int exponent);
 Value power(Value z, Value exponent);
 
+inline Value conj(Value z) {
+    return {z.re, -z.im};
+}
+
+inline Value real_part(Value z) {
+    return real_value(z.re);
+}
+
+inline Value imaginary_part(Value z) {
+    return real_value(z.im);
+}
+
+inline Value abs(Value z) {
+    return real_value(modulus(z));
+}
+
+// It compares the real parts.
+inline Value if_less(Value a, Value b, Value then, Value otherwise) {
+    return {if_less(a.re, b.re, then.re, otherwise.re), if_less(a.re, b.re, then.im, otherwise.im)};
+}
+
 // log and sqrt have their cuts along the negative real axis, which belongs to the side above.
 Value exp(Value z);
 Value log(Value z);

@@ -69,8 +69,11 @@ template <typename T>
     }
 }
 
-// Every graph's first nodes are these.
-enum Input : std::uint8_t { z_re, z_im, prev_re, prev_im, c_re, c_im, k_re, k_im, input_count };
+// Every graph's first nodes are these. After k come two tangents, each with the parts of z, prev
+// and c. Only the graphs of slopes.h read those.
+enum Input : std::uint8_t { z_re, z_im, prev_re, prev_im, c_re, c_im, k_re, k_im, first_tangent };
+constexpr std::size_t tangent_inputs = 6;
+constexpr std::size_t input_count = first_tangent + 2 * tangent_inputs;
 
 struct Graph {
     struct Node {
@@ -100,7 +103,8 @@ public:
             values_[i] = static_cast<T>(graph.nodes[i].value);
     }
 
-    void run(const std::array<T, input_count>& inputs) {
+    // It takes the first few inputs, or all.
+    void run(std::initializer_list<T> inputs) {
         T* values = values_.data();
         std::copy(inputs.begin(), inputs.end(), values);
         for (std::size_t i = input_count; i < values_.size(); ++i) {

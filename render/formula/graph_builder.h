@@ -37,7 +37,7 @@ public:
     [[nodiscard]] bool in_float() const { return in_float_; }
     [[nodiscard]] const Graph::Node& node(std::size_t index) const { return nodes_[index]; }
 
-    Real input(Input which) { return {this, which}; }
+    Real input(std::size_t which) { return {this, which}; }
     Real constant(double value);
     Real make(Op op, const std::vector<Real>& operands);
 

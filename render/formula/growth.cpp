@@ -42,12 +42,14 @@ void Growth::step(double log_distance) {
     const double reach = grown_ ? std::min(log_radius_, -4.0) : log_radius_;
     constexpr double nothing = -1e9;
     log_radius_ = std::max(nothing, log_radius_ + log_stretch(log_distance, reach, power_));
+    steady_.step(log_radius_);
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
 
 Growth Growth::with_passes_of(const Growth& later) const {
     Growth growth = *this;
     growth.log_radius_at_zero_ = later.log_radius_at_zero_;
+    growth.steady_ = later.steady_;
     return growth;
 }
 

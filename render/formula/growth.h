@@ -7,6 +7,7 @@
 #pragma once
 
 #include "render/core/escape.h"
+#include "render/scene/colour_origin.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -17,7 +18,10 @@ Complex<double> power_step(Complex<double> z, Complex<double> c, int power);
 class Growth {
 public:
     Growth(int power, double log_radius)
-        : power_(power), log_radius_(log_radius), least_log_radius_(log_radius) {}
+        : power_(power),
+          log_radius_(log_radius),
+          least_log_radius_(log_radius),
+          steady_(log_radius) {}
 
     // `log_distance` is that of the centre from 0, before the step.
     void step(double log_distance);
@@ -28,16 +32,19 @@ public:
     // Its size when it first comes close to 0, or 0 if it has grown as large as 1 by then.
     [[nodiscard]] double log_radius_at_zero() const { return log_radius_at_zero_; }
     [[nodiscard]] bool grown() const { return grown_; }
-    // It changes smoothly with the view, so colours do not jump during a zoom.
+    // It changes smoothly with the view.
     [[nodiscard]] double lead_in() const { return lead_in_; }
 
-    // This one, but with the log_radius_at_zero() of `later`.
+    [[nodiscard]] ColourOrigin steady_origin() const { return steady_.origin(); }
+
+    // This one, but with the steady_origin() and the log_radius_at_zero() of `later`.
     [[nodiscard]] Growth with_passes_of(const Growth& later) const;
 
 private:
     int power_;
     double log_radius_;
     double least_log_radius_;
+    SteadyOrigin steady_;
     double log_radius_at_zero_ = 0;
     double lead_in_ = 0;
     bool grown_ = false;

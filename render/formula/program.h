@@ -1,6 +1,7 @@
 // A formula, with its plane and projection, in the form that every device runs.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <string>
 
@@ -9,6 +10,8 @@
 #include "render/formula/tape.h"
 
 namespace juliascope {
+
+struct SlopedProgram;
 
 struct Program {
     struct Code {
@@ -30,6 +33,10 @@ struct Program {
     [[nodiscard]] bool is_plain_julia() const { return !c_varies && !projects && !settles; }
     [[nodiscard]] bool is_cubic_julia() const { return is_plain_julia() && power == 3; }
 
+    // It is made when it is first asked for, by any thread.
+    [[nodiscard]] const SlopedProgram& sloped() const { return *sloped_later.get(); }
+
+    std::shared_future<std::shared_ptr<const SlopedProgram>> sloped_later;
     Code in_float;
     Code in_double;
 
@@ -41,6 +48,19 @@ struct Program {
     bool uses_prev = false;
     bool uses_k = false;
     bool settles = false;  // Whether orbits end by converging.
+};
+
+// The same formula with its derivative. The start gives z and c, and then each direction's tangent
+// of those two. The step gives the next z, and then each direction's tangent of it.
+struct SlopedProgram {
+    template <typename T>
+    [[nodiscard]] const Program::Code& in() const {
+        return sizeof(T) == sizeof(float) ? in_float : in_double;
+    }
+
+    Program::Code in_float;
+    Program::Code in_double;
+    bool two_directions = false;  // If not, the second tangent stays 0.
 };
 
 // Null stands for z² + c.

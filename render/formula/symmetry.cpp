@@ -54,13 +54,14 @@ Parity parity_of(const Graph& graph, const Graph::Node& node, const std::vector<
 
 }  // namespace
 
-bool has_half_turn_symmetry(const Graph& step, bool uses_prev) {
+Symmetry symmetry_of(const Graph& step, bool uses_prev) {
     std::vector<Parity> known;
     known.reserve(step.nodes.size());
     for (const Graph::Node& node : step.nodes) known.push_back(parity_of(step, node, known));
     const Parity next = of_sum(known[step.outputs[0]], known[step.outputs[1]]);
     // After an even step the two orbits share their z, but not their prev.
-    return next == Parity::odd || (next == Parity::even && !uses_prev);
+    if (next == Parity::even && !uses_prev) return Symmetry::even;
+    return next == Parity::odd ? Symmetry::odd : Symmetry::none;
 }
 
 }  // namespace juliascope

@@ -6,7 +6,9 @@
 
 namespace juliascope {
 
-// True if the step takes -z to the same point as z, or to the opposite one.
-bool has_half_turn_symmetry(const Graph& step, bool uses_prev);
+// An even step takes -z to the same point as z, and an odd one to the opposite point.
+enum class Symmetry { none, odd, even };
+
+Symmetry symmetry_of(const Graph& step, bool uses_prev);
 
 }  // namespace juliascope

@@ -14,7 +14,7 @@ Tape tape_of(const Graph& graph) {
     std::vector<bool> changes(size);
     std::vector<std::size_t> last_use(size);
     for (std::size_t i = 0; i < size; ++i) {
-        changes[i] = i < c_re;
+        changes[i] = i < c_re || (i >= first_tangent && i < input_count);
         for (const std::size_t operand : operands_of(i)) {
             changes[i] = changes[i] || changes[operand];
             last_use[operand] = i;

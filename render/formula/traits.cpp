@@ -28,6 +28,7 @@ Trap<double> quadratic_trap(Complex<double> c, double radius_squared, std::uint3
 Traits quadratic_traits() {
     return {.degree = [](const ParameterSizes& /*sizes*/) { return 2; },
             .symmetric = true,
+            .even = true,
             .escape_is_final = quadratic_escape_is_final,
             .find_trap = quadratic_trap,
             .perturbed_power = 2};
@@ -42,9 +43,12 @@ Traits find_traits(const Formula& formula) {
 
     traits.jittered = compile(parsed, true);
     traits.perturbed_power = plain_julia ? parsed.power : 0;
-    traits.symmetric = plain_julia &&
-                       has_half_turn_symmetry(program.in_float.step, program.uses_prev) &&
-                       has_half_turn_symmetry(program.in_double.step, program.uses_prev);
+    const Symmetry symmetry = plain_julia
+                                  ? std::min(symmetry_of(program.in_float.step, program.uses_prev),
+                                             symmetry_of(program.in_double.step, program.uses_prev))
+                                  : Symmetry::none;
+    traits.symmetric = symmetry != Symmetry::none;
+    traits.even = symmetry == Symmetry::even;
 
     const auto bounds = std::make_shared<const FarBounds>(parsed.step);
     traits.degree = [bounds](const ParameterSizes& sizes) {

@@ -29,6 +29,7 @@ struct Traits {
 
     // z and -z have the same count, so a centred view is its own mirror image.
     bool symmetric = false;
+    bool even = false;  // They even have the same orbit from its second point on.
 
     // Whether an orbit that has left the escape circle is sure to stay outside, rounding included.
     // If so, one test after a whole batch of steps is enough.

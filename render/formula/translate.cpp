@@ -7,49 +7,56 @@ namespace {
 
 using Node = Expression::Node;
 
+// V is Value, or Dual.
+template <typename V>
 class Translator {
 public:
-    Translator(const Typed& typed, const VariableValues& variables)
+    Translator(const Typed& typed, const std::array<V, 4>& variables)
         : typed_(typed), variables_(variables) {}
 
-    std::vector<Value> all(bool jitter) {
+    std::vector<V> all(bool jitter) {
         for (const Node& node : typed_.expression.nodes) {
             const std::optional<Constant>& known = typed_.constants[values_.size()];
             values_.push_back(known ? number(known->re.to_double(), known->im.to_double())
                                     : value_of(node));
-            if (jitter && !known) values_.back() = moved(values_.back());
+            if constexpr (std::is_same_v<V, Value>) {
+                if (jitter && !known) values_.back() = moved(values_.back());
+            }
         }
         return values_;
     }
 
 private:
-    [[nodiscard]] Value number(double re, double im = 0) const {
-        return {variables_[0].re.constant(re), variables_[0].re.constant(im)};
+    [[nodiscard]] V number(double re, double im = 0) const {
+        if constexpr (std::is_same_v<V, Value>) {
+            return number_beside(variables_[0], re, im);
+        } else {
+            return {number_beside(variables_[0].value, re, im),
+                    number_beside(variables_[0].value, 0)};
+        }
     }
 
     // Each node goes its own way, or the moves would cancel where the values do.
-    [[nodiscard]] Value moved(Value value) const {
+    [[nodiscard]] V moved(Value value) const {
         const auto angle = static_cast<double>(values_.size());
-        const Value shift = value * number(0x1p-51 * std::cos(angle),
-                                           value.im.is(0) ? 0 : 0x1p-51 * std::sin(angle));
+        const V shift = value * number(0x1p-51 * std::cos(angle),
+                                       value.im.is(0) ? 0 : 0x1p-51 * std::sin(angle));
         return {value.re + shift.re, value.im + shift.im};
     }
 
-    [[nodiscard]] Value operand(const Node& node, std::size_t which) const {
+    [[nodiscard]] V operand(const Node& node, std::size_t which) const {
         return values_[node.operands.at(which)];
     }
 
-    [[nodiscard]] Value chosen(const Node& comparison, Value yes, Value no) const {
+    [[nodiscard]] V chosen(const Node& comparison, V yes, V no) const {
         if (comparison.term == Term::at_least) std::swap(yes, no);
-        const Real left = operand(comparison, 0).re;
-        const Real right = operand(comparison, 1).re;
-        return {if_less(left, right, yes.re, no.re), if_less(left, right, yes.im, no.im)};
+        return if_less(operand(comparison, 0), operand(comparison, 1), yes, no);
     }
 
-    [[nodiscard]] Value value_of(const Node& node) const {
+    [[nodiscard]] V value_of(const Node& node) const {
         if (node.term <= Term::k) return variables_.at(static_cast<std::size_t>(node.term));
-        const Value a = operand(node, 0);
-        const Value b = operand(node, 1);
+        const V a = operand(node, 0);
+        const V b = operand(node, 1);
         switch (node.term) {
             case Term::add: return a + b;
             case Term::subtract: return a - b;
@@ -73,10 +80,10 @@ private:
             case Term::exp: return exp(a);
             case Term::log: return log(a);
             case Term::sqrt: return sqrt(a);
-            case Term::conj: return {a.re, -a.im};
-            case Term::abs: return real_value(modulus(a));
-            case Term::re: return real_value(a.re);
-            case Term::im: return real_value(a.im);
+            case Term::conj: return conj(a);
+            case Term::abs: return abs(a);
+            case Term::re: return real_part(a);
+            case Term::im: return imaginary_part(a);
             case Term::sign: return sign(a);
             case Term::newton: return variables_[0] - a / slope(node.operands[0]);
             default: throw std::logic_error("a constant has no value");
@@ -85,15 +92,15 @@ private:
 
     // The derivative in z, by the rules of calculus.
     // NOLINTBEGIN(misc-no-recursion): the parser limits the size of the tree.
-    [[nodiscard]] Value slope(std::size_t index) const {
+    [[nodiscard]] V slope(std::size_t index) const {
         const Node& node = typed_.expression.nodes[index];
         if ((node.uses & variables(Term::z)) == 0) return number(0);
         if (node.term == Term::z) return number(1);
 
-        const Value result = values_[index];
-        const Value a = operand(node, 0);
-        const Value b = operand(node, 1);
-        const Value da = slope(node.operands[0]);
+        const V result = values_[index];
+        const V a = operand(node, 0);
+        const V b = operand(node, 1);
+        const V da = slope(node.operands[0]);
         const auto db = [&] { return slope(node.operands[1]); };
         switch (node.term) {
             case Term::add: return da + db();
@@ -121,8 +128,8 @@ private:
     // NOLINTEND(misc-no-recursion)
 
     const Typed& typed_;
-    VariableValues variables_;
-    std::vector<Value> values_;
+    std::array<V, 4> variables_;
+    std::vector<V> values_;
 };
 
 }  // namespace
@@ -136,6 +143,10 @@ VariableValues inputs_of(GraphBuilder& builder) {
 
 std::vector<Value> translate(const Typed& typed, const VariableValues& variables, bool jitter) {
     return Translator(typed, variables).all(jitter);
+}
+
+Dual translate(const Typed& typed, const std::array<Dual, 4>& variables) {
+    return Translator(typed, variables).all(false).back();
 }
 
 }  // namespace juliascope

@@ -1,7 +1,7 @@
 // Turns a typed expression into a graph's real operations.
 #pragma once
 
-#include "render/formula/complex_functions.h"
+#include "render/formula/dual.h"
 #include "render/numbers/constant.h"
 
 namespace juliascope {
@@ -30,5 +30,8 @@ VariableValues inputs_of(GraphBuilder& builder);
 // `jitter`, each that is not constant is moved by a few of double's last bits.
 std::vector<Value> translate(const Typed& typed, const VariableValues& variables,
                              bool jitter = false);
+
+// The whole expression's value, which rounds as above, with its rate of change.
+Dual translate(const Typed& typed, const std::array<Dual, 4>& variables);
 
 }  // namespace juliascope

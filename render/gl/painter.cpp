@@ -1,7 +1,10 @@
 #include "render/gl/painter.h"
 
 #include "render/base/text.h"
+#include "render/colour/encoding.h"
 #include "render/colour/light.h"
+#include "render/compute/look.h"
+#include "render/gl/uniforms.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -12,6 +15,8 @@ std::string_view colour_frag();
 std::string_view painted_frag();
 std::string_view tables_glsl();
 std::string_view colouring_h();
+std::string_view light_h();
+std::string_view stack_h();
 std::string_view overlay_frag();
 
 }  // namespace embedded
@@ -28,10 +33,6 @@ std::string as_glsl(std::string_view source) {
         if (line == "#endif") for_glsl = true;
     }
     return text;
-}
-
-GLint uniform(const GlObject& program, const char* name) {
-    return glGetUniformLocation(program.name(), name);
 }
 
 // Sets the affine map `to_layer`, from three points of it.
@@ -56,9 +57,9 @@ GlPainter::GlPainter()
     : painted_program_(link_program(embedded::screen_vert(), embedded::painted_frag())),
       overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
 
-void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
+void GlPainter::set_colouring(const Colouring& colouring, ColourOrigin origin,
                               const Histogram& histogram) {
-    lead_in_ = lead_in;
+    origin_ = origin;
     if (tables_ && tables_->serve(colouring, histogram)) return;
     tables_.emplace(colouring, histogram);
     const shading::Tables tables = tables_->words.view();
@@ -70,51 +71,54 @@ void GlPainter::set_colouring(const Colouring& colouring, double lead_in,
     palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
-const GlObject& GlPainter::colour_program(bool with_slopes) {
-    if (!colour_programs_.contains(with_slopes)) {
-        const std::string source =
-            std::string("#version 330 core\n") + (with_slopes ? "#define SLOPES\n" : "") +
-            as_glsl(embedded::tables_glsl()) + as_glsl(embedded::colouring_h()) +
-            as_glsl(embedded::colour_frag());
-        colour_programs_.emplace(with_slopes, link_program(embedded::screen_vert(), source));
+const GlObject& GlPainter::colour_program(bool with_slopes, bool stacked) {
+    const std::string switches =
+        std::string(with_slopes ? "#define SLOPES\n" : "") + (stacked ? "#define STACK\n" : "");
+    if (!colour_programs_.contains(switches)) {
+        std::string source = "#version 330 core\n" + switches + as_glsl(embedded::tables_glsl()) +
+                             as_glsl(embedded::colouring_h());
+        if (stacked) source += as_glsl(embedded::light_h()) + as_glsl(embedded::stack_h());
+        colour_programs_.emplace(switches, link_program(embedded::screen_vert(),
+                                                        source + as_glsl(embedded::colour_frag())));
     }
-    return colour_programs_.at(with_slopes);
+    return colour_programs_.at(switches);
 }
 
 const GlObject& GlPainter::use_for_counts(const Layer& layer) {
-    // A layer from before the colouring changed may have only counts. It is drawn in bands.
+    // A layer from before the colouring changed may lack channels. It is drawn with those it has.
     const Colouring& colouring = tables_->colouring;
-    const bool has_fractions = layer.surface.channels().has(Channel::fraction);
-    const bool with_slopes = has_fractions && colouring.needs_neighbours();
-    const GlObject& program = colour_program(with_slopes);
+    const Surface& surface = layer.surface;
+    const Channels channels =
+        surface.channels().shared_with(layer.job.channels_for(colouring.channels()));
+    const bool has_fractions = channels.has(Channel::fraction);
+    const bool stacked = channels.need_tracing();
+    const GlObject& program =
+        colour_program(has_fractions && colouring.needs_neighbours(), stacked);
     glUseProgram(program.name());
-    const auto set = [&](const char* name, int value) {
-        glUniform1i(uniform(program, name), value);
-    };
 
-    const PixelBuffer& buffer = PixelBuffer::of(*layer.surface.memory());
+    const PixelBuffer& buffer = PixelBuffer::of(*surface.memory());
     buffer.bind(0, GL_R32UI);
     buffer.bind(1, GL_R16UI);
     phases_.bind(2, GL_RG32UI);
     palette_.bind(3, GL_RGBA8);
     int unit = 0;
-    for (const char* name : {"counts", "fractions", "phases", "palette"}) set(name, unit++);
-    const std::size_t fractions_at = has_fractions ? layer.surface.offset(Channel::fraction) : 0;
-    set("first_fraction", static_cast<int>(fractions_at / bytes_of(Channel::fraction)));
-    const auto basins_at = layer.surface.offset(Channel::basin) / bytes_of(Channel::basin);
-    set("first_basin",
-        layer.surface.channels().has(Channel::basin) ? static_cast<int>(basins_at) : -1);
+    for (const char* name : {"words", "halves", "phases", "palette"})
+        set_uniform(program, name, unit++);
+    for (const auto& [name, channel] : {std::pair{"first_fraction", Channel::fraction},
+                                        {"first_basin", Channel::basin},
+                                        {"first_distance", Channel::distance},
+                                        {"first_normal", Channel::normal},
+                                        {"first_pattern", Channel::pattern},
+                                        {"first_inner_basin", Channel::inner_basin}}) {
+        const auto first = static_cast<int>(surface.offset(channel) / bytes_of(channel));
+        set_uniform(program, name, channels.has(channel) ? first : -1);
+    }
 
-    const shading::Look look =
-        look_of(colouring, layer.job.max_iter, lead_in_, layer.job.size().shorter());
-    set("look.max_iter", look.max_iter);
-    set("look.lead_in_count", look.lead_in_count);
-    set("look.lead_in_fraction", look.lead_in_fraction);
-    set("look.fraction_mask", has_fractions ? look.fraction_mask : 0);
-    set("look.first_phase", look.first_phase);
-    set("look.by_distance", look.by_distance ? 1 : 0);
-    glUniform1f(uniform(program, "look.relief"), look.relief);
-    glUniform1f(uniform(program, "look.relief_height"), look.relief_height);
+    const shading::Stack stack = stack_of(colouring, layer.job, origin_, channels);
+    shading::Look look = look_of(colouring, layer.job, origin_, stack, layer.job.size().shorter());
+    if (!has_fractions) look.fraction_mask = 0;
+    set_uniforms(program, look);
+    if (stacked) set_uniforms(program, stack);
     return program;
 }
 

@@ -24,7 +24,7 @@ public:
     GlPainter();
 
     // A new palette costs two small uploads, and no kernel.
-    void set_colouring(const Colouring& colouring, double lead_in, const Histogram& histogram);
+    void set_colouring(const Colouring& colouring, ColourOrigin origin, const Histogram& histogram);
 
     // Both leave alone the pixels for which the layer has nothing. The first takes counts. The
     // second takes colours, and does not move or scale them.
@@ -36,18 +36,18 @@ public:
 
 private:
     // Each is compiled when it is first needed.
-    const GlObject& colour_program(bool with_slopes);
+    const GlObject& colour_program(bool with_slopes, bool stacked);
     const GlObject& use_for_counts(const Layer& layer);
     void fill(Rect area) const;
 
-    std::map<bool, GlObject> colour_programs_;
+    std::map<std::string, GlObject> colour_programs_;  // By their switches.
     GlObject painted_program_;
     GlObject overlay_program_;
     GlObject no_vertices_{GlKind::vertex_array};
     std::optional<ColourTables> tables_;
     PixelBuffer phases_{bin_count * sizeof(shading::PhaseStep)};
     PixelBuffer palette_{(shading::palette_entries + 1) * sizeof(std::uint32_t)};
-    double lead_in_ = 0;
+    ColourOrigin origin_;
 };
 
 }  // namespace juliascope

@@ -9,6 +9,7 @@
 #include "render/formula/attractors.h"
 #include "render/formula/far_bounds.h"
 #include "render/plan/jitter.h"
+#include "render/plan/trace_rules.h"
 
 namespace juliascope {
 namespace {
@@ -43,6 +44,8 @@ public:
         job = make_job(scene, image_, precision, true);
         job->deep = deep;
         job->lead_in = lead_in;
+        if (has_deep())
+            job->steady_origin = deep ? deep->center->steady_origin : growth().steady_origin();
         return *job;
     }
 
@@ -187,7 +190,8 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
                    const std::atomic<bool>* cancel) {
     Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
-        const Job& job = candidates.job(precision);
+        Job job = candidates.job(precision);
+        add_trace_rules(job, scene);
         return Plan{shortcuts ? job : job.without_shortcuts(),
                     warning_about(job, verdict, candidates.has_deep()), verdict};
     };
@@ -230,7 +234,8 @@ Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts
     Candidates candidates(scene, image, deep, cancel);
     if (precision == Precision::deep && !candidates.has_deep())
         throw InputError(fmt::format("{}. Choose float or double.", no_deep));
-    const Job& job = candidates.job(precision);
+    Job job = candidates.job(precision);
+    add_trace_rules(job, scene);
     return shortcuts ? job : job.without_shortcuts();
 }
 

@@ -119,8 +119,8 @@ Colouring colouring_between(const Colouring& from, const Colouring& to, double t
     if (from.palette.stops != to.palette.stops) {
         const auto count =
             std::max<std::size_t>({128, from.palette.stops.size(), to.palette.stops.size()});
-        std::vector<Rgb> colours = sample_palette(from.palette, count);
-        const std::vector<Rgb> later = sample_palette(to.palette, count);
+        std::vector<Rgb> colours = sample_palette(from.palette, from.style, count);
+        const std::vector<Rgb> later = sample_palette(to.palette, to.style, count);
         for (std::size_t i = 0; i < count; ++i) colours[i] = mixed(colours[i], later[i], t);
         colouring.palette = even_palette("custom", colours);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "render/scene/oklab.h"
 
 namespace juliascope {
 namespace {
@@ -19,26 +20,59 @@ double blend(double a, double b, double c, double d, double t) {
                     t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
 }
 
-}  // namespace
-
-std::array<double, 3> colour_at(const Palette& palette, double position) {
-    const std::vector<PaletteStop>& stops = palette.stops;
+// `values` are the colours of the stops, in the space in which they are blended.
+Triple value_at(const std::vector<PaletteStop>& stops, const std::vector<Triple>& values,
+                double position) {
     const auto later = std::upper_bound(
         stops.begin(), stops.end(), position,
         [](double value, const PaletteStop& stop) { return value < stop.position; });
     const std::size_t count = stops.size();
     const auto next = static_cast<std::size_t>(later - stops.begin());
-    const auto stop = [&](std::size_t ahead) {
-        return stops[(next + ahead + 2 * count - 2) % count];
-    };
-    const double from = stop(1).position - (next == 0 ? 1 : 0);
-    const double to = stop(2).position + (next == count ? 1 : 0);
+    const auto stop = [&](std::size_t ahead) { return (next + ahead + 2 * count - 2) % count; };
+
+    const double from = stops[stop(1)].position - (next == 0 ? 1 : 0);
+    const double to = stops[stop(2)].position + (next == count ? 1 : 0);
     const double t = (position - from) / (to - from);
-    const auto channel = [&](std::uint8_t Rgb::*part) {
-        return blend(stop(0).colour.*part, stop(1).colour.*part, stop(2).colour.*part,
-                     stop(3).colour.*part, t);
+    const std::array near{values[stop(0)], values[stop(1)], values[stop(2)], values[stop(3)]};
+    const auto part = [&](std::size_t i) {
+        return blend(near[0][i], near[1][i], near[2][i], near[3][i], t);
     };
-    return {channel(&Rgb::r), channel(&Rgb::g), channel(&Rgb::b)};
+    return {part(0), part(1), part(2)};
+}
+
+}  // namespace
+
+Palette restyled(Palette palette, const PaletteStyle& style) {
+    std::vector<PaletteStop>& stops = palette.stops;
+    if (std::remainder(style.hue_deg, 360) != 0) {
+        for (PaletteStop& stop : stops) stop.colour = with_hue_turned(stop.colour, style.hue_deg);
+    }
+    if (style.reversed) {
+        // Those at 0 stay there.
+        const auto rest = std::ranges::find_if(stops, [](auto stop) { return stop.position > 0; });
+        std::reverse(stops.begin(), rest);
+        std::reverse(rest, stops.end());
+        for (auto stop = rest; stop != stops.end(); ++stop)
+            stop->position = std::min(1 - stop->position, 1 - 1e-12);
+    }
+    return palette;
+}
+
+std::vector<Triple> exact_colours(const Palette& palette, const PaletteStyle& style,
+                                  std::size_t count) {
+    const std::vector<PaletteStop> stops = restyled(palette, style).stops;
+    const bool in_oklab = style.blend == Blend::oklab;
+    std::vector<Triple> values;
+    for (const auto& [position, rgb] : stops)
+        values.push_back(in_oklab ? oklab_of(rgb) : Triple{1.0 * rgb.r, 1.0 * rgb.g, 1.0 * rgb.b});
+
+    std::vector<Triple> colours(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Triple value =
+            value_at(stops, values, static_cast<double>(i) / static_cast<double>(count));
+        colours[i] = in_oklab ? srgb_from_oklab(value) : value;
+    }
+    return colours;
 }
 
 Palette even_palette(std::string name, const std::vector<Rgb>& colours) {
@@ -71,14 +105,10 @@ Rgb from_hsv(double hue, double saturation, double value) {
     return {channel(5), channel(3), channel(1)};
 }
 
-std::vector<Rgb> sample_palette(const Palette& palette, std::size_t count) {
+std::vector<Rgb> sample_palette(const Palette& palette, const PaletteStyle& style,
+                                std::size_t count) {
     std::vector<Rgb> colours(count);
-    const auto byte = [](double value) { return static_cast<std::uint8_t>(std::lround(value)); };
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto [r, g, b] =
-            colour_at(palette, static_cast<double>(i) / static_cast<double>(count));
-        colours[i] = {byte(r), byte(g), byte(b)};
-    }
+    std::ranges::transform(exact_colours(palette, style, count), colours.begin(), nearest_rgb);
     return colours;
 }
 

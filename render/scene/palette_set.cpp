@@ -1,6 +1,5 @@
-// The built-in palettes, and random ones.
+// The built-in palettes.
 #include <algorithm>
-#include <random>
 
 #include "render/scene/palette.h"
 
@@ -55,22 +54,6 @@ std::string_view palette_note(std::string_view name) {
     if (name == "harbour" || name == "signal" || name == "silver")
         return "safe for colour-blind viewers";
     return name == "ink" ? "for print, on white" : "";
-}
-
-Palette random_palette(unsigned seed) {
-    std::mt19937 engine(seed);
-    const auto real = [&](double low, double high) {
-        return low + (high - low) * static_cast<double>(engine()) / std::mt19937::max();
-    };
-    const double drift = real(-0.06, 0.06);
-    std::vector<Rgb> colours;
-    double hue = real(0, 1);
-    for (const double light : {0.08, 0.3, 0.65, 0.92, 1.0, 0.9, 0.6, 0.25}) {
-        hue += light == 1 ? real(0.2, 0.6) : drift;  // The change of hue hides in the near-white.
-        colours.push_back(
-            from_hsv(hue, real(0.7, 0.95) * std::min(1.0, 4.5 * (1.03 - light)), light));
-    }
-    return even_palette("random", colours);
 }
 
 }  // namespace juliascope

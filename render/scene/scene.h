@@ -4,12 +4,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "render/core/channels.h"
 #include "render/numbers/decimal.h"
-#include "render/scene/palette.h"
+#include "render/scene/colour_stack.h"
 
 namespace juliascope {
 
@@ -25,27 +25,6 @@ template <typename Function>
 decltype(auto) with_precision(Precision precision, Function&& function) {
     return precision == Precision::float32 ? function(float{}) : function(double{});
 }
-
-enum class ColourMode { smooth, banded, histogram, distance };
-constexpr std::array<std::string_view, 4> colour_mode_names{"smooth", "banded", "histogram",
-                                                            "distance"};
-
-struct Colouring {
-    ColourMode mode = ColourMode::smooth;
-    Palette palette = palettes().front();
-    double density = 1;  // How fast the colours go around the palette.
-    double offset = 0;   // Where in the palette they start, in turns.
-    double relief = 0;   // The strength of the shading, up to 1.
-    Rgb interior;
-
-    [[nodiscard]] bool needs_neighbours() const {
-        return mode == ColourMode::distance || relief > 0;
-    }
-    [[nodiscard]] Channels channels() const {
-        return mode != ColourMode::banded || relief > 0 ? counts_and_fractions : counts_only;
-    }
-    bool operator==(const Colouring&) const = default;
-};
 
 // The part of the plane that is shown.
 struct View {
@@ -76,6 +55,16 @@ struct Formula {
     bool operator==(const Formula&) const = default;
 };
 
+// What is drawn over the picture, as for lecture notes.
+struct Marks {
+    std::optional<DecimalPoint> orbit;  // Its first point.
+    bool fixed_points = false;          // And the attracting cycle.
+    bool axes = false;
+    bool scale = false;
+
+    bool operator==(const Marks&) const = default;
+};
+
 constexpr std::uint32_t max_iteration_limit = 100'000'000;
 constexpr int max_samples = 8;
 constexpr std::string_view min_span = "1e-10000";
@@ -92,6 +81,15 @@ struct Scene {
     Precision precision = Precision::automatic;
     int samples = 1;  // A pixel is the mean of samples × samples points.
     Colouring colouring;
+    Marks marks;
+
+    // With only what computing depends on. Scenes that agree in this differ only in their paint.
+    [[nodiscard]] Scene unpainted() const {
+        Scene scene = *this;
+        scene.colouring = colouring.as_traced();
+        scene.marks = {};
+        return scene;
+    }
 
     bool operator==(const Scene&) const = default;
 };

@@ -9,7 +9,7 @@
 #include "render/numbers/constant.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/palette_text.h"
+#include "render/scene/paint_fields.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -24,10 +24,6 @@ Decimal parse_span(Text text) {
             fmt::format("{} is outside the range {} to {}.", quote(text), min_span, max_span));
     }
     return span;
-}
-
-std::string number_text(double value) {
-    return Decimal::shortest(value).text();
 }
 
 // On one line, and with nothing that a scene file would not keep.
@@ -54,7 +50,7 @@ std::string parse_step(Text text) {
     }
 }
 
-constexpr std::array fields{
+constexpr std::array set_fields{
     SceneField{"c", FieldKind::point, "RE,IM",
                "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
                [](Scene& s, Text text) { s.c = parse_point(text); },
@@ -96,32 +92,6 @@ constexpr std::array fields{
                    s.samples = static_cast<int>(parse_integer(text, 1, max_samples));
                },
                [](const Scene& s) { return std::to_string(s.samples); }},
-    SceneField{"colouring", FieldKind::text, "NAME",
-               "smooth, banded, histogram (equalised) or distance (for thin sets)",
-               [](Scene& s, Text text) {
-                   s.colouring.mode = parse_enum<ColourMode>(text, colour_mode_names);
-               },
-               [](const Scene& s) {
-                   return std::string(
-                       colour_mode_names.at(static_cast<std::size_t>(s.colouring.mode)));
-               }},
-    SceneField{"palette", FieldKind::text, "NAME|FILE",
-               "A name from `juliascope info`, a file, or colours such as '#000000,#ff8800'",
-               [](Scene& s, Text text) { s.colouring.palette = parse_palette(text); },
-               [](const Scene& s) { return palette_text(s.colouring.palette); }},
-    SceneField{"density", FieldKind::number, "X", "How fast the colours go around the palette",
-               [](Scene& s, Text text) { s.colouring.density = parse_number(text, 0.01, 100); },
-               [](const Scene& s) { return number_text(s.colouring.density); }},
-    SceneField{"offset", FieldKind::number, "X",
-               "Where in the palette the colours start, from 0 to 1",
-               [](Scene& s, Text text) { s.colouring.offset = parse_number(text, 0, 1); },
-               [](const Scene& s) { return number_text(s.colouring.offset); }},
-    SceneField{"relief", FieldKind::number, "X", "Shades the picture as a landscape, from 0 to 1",
-               [](Scene& s, Text text) { s.colouring.relief = parse_number(text, 0, 1); },
-               [](const Scene& s) { return number_text(s.colouring.relief); }},
-    SceneField{"interior", FieldKind::text, "RRGGBB", "The colour of points that never escape",
-               [](Scene& s, Text text) { s.colouring.interior = parse_colour(text); },
-               [](const Scene& s) { return colour_text(s.colouring.interior); }},
     SceneField{"formula", FieldKind::text, "TEXT|NAME",
                "The step, such as 'z^3+c' or 'c*sin(z)', or a name from `juliascope info`",
                [](Scene& s, Text text) { s.formula.step = parse_step(text); },
@@ -163,7 +133,22 @@ constexpr std::array fields{
 }  // namespace
 
 std::span<const SceneField> scene_fields() {
+    // Those of format 1 come first, in the order in which its files have them.
+    static const std::vector<SceneField> fields = [] {
+        std::vector<SceneField> all(set_fields.begin(), set_fields.end());
+        all.insert(all.end(), paint_fields().begin(), paint_fields().end());
+        std::ranges::stable_sort(all, {}, &SceneField::format);
+        return all;
+    }();
     return fields;
+}
+
+Scene format_1_scene() {
+    Scene scene;
+    scene.colouring.style.blend = Blend::srgb;
+    scene.colouring.steady = false;
+    scene.colouring.dither = false;
+    return scene;
 }
 
 std::string scene_flags(const Scene& scene) {
@@ -171,7 +156,7 @@ std::string scene_flags(const Scene& scene) {
     named.formula = scene.formula;
     take_first_view(named);
     std::string flags;
-    for (const SceneField& field : fields) {
+    for (const SceneField& field : scene_fields()) {
         const std::string value = field.get(scene);
         if (field.flag == "c" || value != field.get(Scene()) || value != field.get(named))
             flags += fmt::format(" --{} {}", field.flag, shell_word(value));
@@ -180,8 +165,8 @@ std::string scene_flags(const Scene& scene) {
 }
 
 const SceneField& scene_field(std::string_view flag) {
-    const auto* found = std::find_if(fields.begin(), fields.end(),
-                                     [&](const SceneField& field) { return field.flag == flag; });
+    const std::span<const SceneField> fields = scene_fields();
+    const auto found = std::ranges::find(fields, flag, &SceneField::flag);
     if (found == fields.end()) throw std::logic_error(fmt::format("no scene field '{}'", flag));
     return *found;
 }

@@ -27,6 +27,9 @@ struct SceneField {
 std::span<const SceneField> scene_fields();
 const SceneField& scene_field(std::string_view flag);
 
+// What a scene of format 1 starts from. It lacks the finer colours that new scenes have by default.
+Scene format_1_scene();
+
 // The flags that give this scene, quoted for a shell. Those at their defaults are left out.
 std::string scene_flags(const Scene& scene);
 

@@ -32,7 +32,8 @@ class ScriptedDevice final : public FakeGpu<> {
 public:
     explicit ScriptedDevice(Script& script) : script_(script) {}
 
-    bool ready_for(const Job& /*job*/, const ComputeSettings& /*settings*/) override {
+    bool ready_for(const Job& /*job*/, Channels /*channels*/,
+                   const ComputeSettings& /*settings*/) override {
         return script_.compiled;
     }
     void start(const Job& job, const ComputeSettings& settings) override {

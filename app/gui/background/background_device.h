@@ -16,8 +16,8 @@ public:
         return device_->describe(settings);
     }
 
-    bool ready_for(const Job& job, const ComputeSettings& settings) override {
-        return device_->ready_for(job, settings);
+    bool ready_for(const Job& job, Channels channels, const ComputeSettings& settings) override {
+        return device_->ready_for(job, channels, settings);
     }
     void start(const Job& job, const ComputeSettings& settings) override;
     // Waits for `ms` at most. It claims all the rows only once the job has ended, and throws

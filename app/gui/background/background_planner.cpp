@@ -1,5 +1,6 @@
 #include "app/gui/background/background_planner.h"
 
+#include "render/plan/trace_rules.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -36,8 +37,10 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     if (traits_of(request.scene.formula).perturbed_power == 0) {
         const Precision asked = request.scene.precision;
         const Precision likely = asked == Precision::automatic ? last_precision_ : asked;
-        return make_job(request.scene, request.size, std::min(likely, Precision::float64),
-                        request.settings.shortcuts);
+        Job job = make_job(request.scene, request.size, std::min(likely, Precision::float64),
+                           request.settings.shortcuts);
+        add_trace_rules(job, request.scene);
+        return job;
     }
     if (!last_deep_ || !last_deep_->request.same_set(request)) return std::nullopt;
     Job job = last_deep_->plan.job;

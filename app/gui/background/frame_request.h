@@ -11,7 +11,7 @@ struct FrameRequest {
     Scene scene;
     ComputeSettings settings;
     Size size;
-    Channels channels;  // All that is kept of the colouring.
+    Channels channels;
 
     FrameRequest() = default;
     FrameRequest(Scene scene_to_show, ComputeSettings how, Size pixels)
@@ -19,7 +19,7 @@ struct FrameRequest {
           settings(std::move(how)),
           size(pixels),
           channels(scene.colouring.channels()) {
-        scene.colouring = {};
+        scene = scene.unpainted();
     }
 
     // Whether `later` differs at most in its view.

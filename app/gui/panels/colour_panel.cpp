@@ -72,7 +72,7 @@ void ColourPanel::draw_gradient(Widgets& ui, Palette& palette) {
     ui.describe("Gradient", "Drag a stop to move it. Click between stops to add one.");
     if (!editable) {
         if (ui.button("Reduce to 24 stops, to edit it", "This palette has too many to drag.", -1))
-            palette = even_palette("custom", sample_palette(palette, 24));
+            palette = even_palette("custom", sample_palette(palette, {}, 24));
         return;
     }
 
@@ -100,7 +100,8 @@ void ColourPanel::drag_stop(Palette& palette, double position, double reach) {
         });
         if (distance(*stop) > reach && stops.size() < most_editable_stops) {
             const PaletteStop added{
-                position, sample_palette(palette, 1000)[static_cast<std::size_t>(position * 1000)]};
+                position,
+                sample_palette(palette, {}, 1000)[static_cast<std::size_t>(position * 1000)]};
             stop = stops.insert(stop->position < position ? stop + 1 : stop, added);
         }
         selected_ = static_cast<std::size_t>(stop - stops.begin());

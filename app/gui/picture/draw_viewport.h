@@ -2,13 +2,15 @@
 #pragma once
 
 #include "app/gui/viewport/refiner.h"
+#include "render/compute/look.h"
 #include "render/gl/painter.h"
 
 namespace juliascope {
 
 inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Placement& placement,
                           const Colouring& colouring) {
-    painter.set_colouring(colouring, viewport.lead_in(), viewport.histogram());
+    painter.set_colouring(colouring, origin_of(colouring, viewport.newest_job()),
+                          viewport.histogram());
     for (const Layer* layer : viewport.layers()) painter.draw(*layer, placement);
 }
 

@@ -122,7 +122,7 @@ bool Viewport::work(Device& device, double ms, bool previews_only) {
     bool changed = false;
     while (passes_.size() > (previews_only ? 1U : 0U)) {
         if (!pass_started_) {
-            compiling_ = !device.ready_for(passes_.front(), request_.settings);
+            compiling_ = !device.ready_for(passes_.front(), request_.channels, request_.settings);
             if (compiling_) return sketch() || changed;
             sketcher_.reset();
             working_.begin(passes_.front(), request_.scene.view,

@@ -34,8 +34,8 @@ public:
 
     // What to draw, from the bottom up.
     [[nodiscard]] std::vector<const Layer*> layers() const;
-    [[nodiscard]] double lead_in() const {
-        return (newest().empty() ? working_ : newest()).job.lead_in;
+    [[nodiscard]] const Job& newest_job() const {
+        return (newest().empty() ? working_ : newest()).job;
     }
     // Brings histogram() up to date with the newest layer. Only one colouring needs that.
     void tally();

@@ -216,7 +216,7 @@ std::string typed_path(const std::string& text) {
 void paint_palette(const Palette& palette, std::size_t slices, float margin) {
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
-    const std::vector<Rgb> shades = sample_palette(palette, slices);
+    const std::vector<Rgb> shades = sample_palette(palette, {}, slices);
     const auto shade = [&](std::size_t i) { return imgui_colour(shades[i % slices]); };
     const auto edge = [&](std::size_t i) {
         return std::lerp(from.x + margin, to.x - margin,

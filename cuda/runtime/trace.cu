@@ -1,0 +1,32 @@
+#include "cuda/runtime/trace.cuh"
+#include "render/core/deep_tracer.h"
+#include "render/core/square_tracer.h"
+
+namespace juliascope {
+namespace {
+
+template <typename Tracer>
+__global__ void __launch_bounds__(trace_block_threads)
+    trace_kernel(const Tracer tracer, const TraceWork work) {
+    trace(tracer, work);
+}
+
+}  // namespace
+
+const void* float_trace_kernel() {
+    return reinterpret_cast<const void*>(&trace_kernel<SquareTracer<float>>);
+}
+
+const void* double_trace_kernel() {
+    return reinterpret_cast<const void*>(&trace_kernel<SquareTracer<double>>);
+}
+
+const void* deep_trace_kernel() {
+    return reinterpret_cast<const void*>(&trace_kernel<DeepSquareTracer>);
+}
+
+const void* power_trace_kernel() {
+    return reinterpret_cast<const void*>(&trace_kernel<DeepPowerTracer>);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,64 @@
+#include "cuda/runtime/trace_job.h"
+
+#include "cuda/runtime/trace.h"
+#include "render/deep/tracers.h"
+
+namespace juliascope {
+
+template <typename Use>
+auto TraceJob::with_tracer(Rect area, Pixels out, const Use& use) const {
+    return job().precision == Precision::deep
+               ? with_deep_tracer(job(), deep_.frame_on_gpu(area, out), use)
+               : with_direct_tracer(job(), area, out, use);
+}
+
+Job TraceJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
+    if (new_job.precision == Precision::deep) {
+        kernel_ = {new_job.degree == 2 ? deep_trace_kernel() : power_trace_kernel()};
+    } else if (new_job.program) {
+        kernel_ = launcher.formula_tracer(new_job);
+    } else {
+        kernel_ = {new_job.precision == Precision::float32 ? float_trace_kernel()
+                                                           : double_trace_kernel()};
+    }
+    return new_job;
+}
+
+// In instructions a step, of which the naive kernel has six. The costliest step is one inside the
+// set, which looks at every goal.
+Pace TraceJob::pace_for(const Job& whole, bool measure_again) {
+    const InsideRule& inside = whole.rules.inside;
+    double cost = inside.kind == InsideKind::none ? 10 : 20 + 12 * inside.goal_count;
+    if (whole.precision == Precision::deep) {
+        cost += 30 * (whole.degree - 1);
+    } else if (whole.program) {
+        cost += whole.program->sloped().in_double.step.cost();
+    }
+    return launcher.scaled_pace(std::min(whole.precision, Precision::float64), cost / 6,
+                                measure_again);
+}
+
+std::size_t TraceJob::orbit_bytes() const {
+    return with_tracer(
+        {}, {}, []<typename Tracer>(const Tracer&) { return sizeof(typename Tracer::Orbit); });
+}
+
+void TraceJob::queue(const Launch& launch, Pixels out) {
+    const bool first = launch.kind == Launch::Kind::first;
+    const TraceWork work{first ? nullptr : orbits_of(launch), launch.orbit_count,
+                         static_cast<int>(launch.steps), next_list()};
+    constexpr int side = trace_patch_side;
+    constexpr int threads = trace_block_threads;
+    const Size size = launch.area.size;
+    const int blocks = first ? divide_up(size.width, side) * divide_up(size.height, side)
+                             : divide_up(static_cast<int>(launch.orbit_count), threads);
+    with_tracer(launch.area, out, [&](const auto& tracer) {
+        launcher.launch_function(kernel_.function, blocks, {threads, 1}, 0, tracer, work);
+    });
+}
+
+double TraceJob::worst_case_ms(const Job& whole, const LaunchSettings& /*launch*/) {
+    return pace_for(whole, false).worst_case_ms(whole.size(), whole.budget);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,133 @@
+// Traces deep orbits; see trace.h. It runs the very code that counted them, and watches.
+//
+// A skip's factor is the derivative of its steps, so the derivative skips too. And an orbit that
+// may skip is the reference orbit to every digit, so any points that a texture needs are read from
+// there.
+#pragma once
+
+#include <type_traits>
+#include "render/core/power_perturbation.h"
+#include "render/core/trace.h"
+
+namespace juliascope {
+
+JULIASCOPE_HD const DeepFrame& deep_part(const DeepFrame& frame) {
+    return frame;
+}
+
+JULIASCOPE_HD const DeepFrame& deep_part(const PowerFrame& frame) {
+    return frame.deep;
+}
+
+// `Deep` is DeepFrame or PowerFrame. Its frame must have no trap.
+template <typename Deep, typename DeepsOrbit>
+struct DeepTracer {
+    struct Orbit {
+        DeepsOrbit deep;
+        Wide slope;  // Its digits are let drift from 1 for a few steps at a time.
+        TraceNotes notes;
+    };
+
+    Deep deep;
+    TraceRules rules;  // Their span is the one after the steps that all pixels skip together.
+
+    [[nodiscard]] JULIASCOPE_HD const Frame<double>& pixels() const {
+        return deep_part(deep).frame;
+    }
+
+    [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
+        Orbit orbit{deep.start(column, row),
+                    {rules.span, rules.span_exponent},
+                    rules.open(pixels(), column, row)};
+        Watcher{*this, orbit}.pass(deep_part(deep).center, 0, deep_part(deep).first_count, 0);
+        return orbit;
+    }
+
+    // As DeepFrame::advance.
+    JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
+        Watcher watcher{*this, orbit};
+        if (orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(pixels().out))
+            return deep.advance(orbit.deep, work, watcher);
+        watcher.end(Wide{});
+        return true;
+    }
+
+private:
+    struct Watcher {
+        const DeepTracer& tracer;
+        Orbit& orbit;
+
+        JULIASCOPE_HD void see(Complex<double> z, std::uint32_t count) {
+            if (count < orbit.notes.end) tracer.rules.see(orbit.notes, z, tracer.pixels().c, count);
+        }
+
+        JULIASCOPE_HD void step(Wide z, std::uint32_t count) {
+            see(narrowed(z), count);
+            const int power = deep_part(tracer.deep).center.power;
+            Wide slope = widened(times(orbit.slope.digits, 1.0 * power), orbit.slope.exponent);
+            for (int i = 1; i < power; ++i) slope = product(slope, z);
+            orbit.slope = slope;
+        }
+
+        JULIASCOPE_HD void step(Complex<double> z, std::uint32_t count) {
+            see(z, count);
+            if constexpr (std::is_same_v<Deep, DeepFrame>) {
+                Wide& slope = orbit.slope;
+                if (count % steps_between_rescales == 0)
+                    slope = widened(slope.digits, slope.exponent);
+                slope = {product(z, slope.digits), slope.exponent + 1};
+            } else {
+                // A narrow offset is never so small, nor so large, that this leaves a double.
+                Complex<double> factor = times(z, 1.0 * tracer.deep.power);
+                for (int i = 2; i < tracer.deep.power; ++i) factor = product(factor, z);
+                orbit.slope = widened(product(factor, orbit.slope.digits), orbit.slope.exponent);
+            }
+        }
+
+        JULIASCOPE_HD void skip(const Reference& reference, std::uint32_t at, std::uint32_t length,
+                                std::uint32_t count) {
+            orbit.slope = product(reference.skips[at + length / 2].factor, orbit.slope);
+            pass(reference, at, length, count);
+        }
+
+        // Sees those of a skip's points that matter.
+        JULIASCOPE_HD void pass(const Reference& reference, std::uint32_t at, std::uint32_t length,
+                                std::uint32_t count) {
+            const TraceRules& rules = tracer.rules;
+            const std::uint32_t end = orbit.notes.end;
+            if (orbit.notes.inside) {
+                if (rules.inside.kind == InsideKind::cycles && count < end)
+                    rules.inside.wait(orbit.notes.arrival, static_cast<float>(length));
+                return;
+            }
+            const std::uint32_t first = end - lesser(rules.texture.steps, end);
+            for (std::uint32_t i = greater(first, count) - count; i < length && count + i < end;
+                 ++i)
+                see(reference.points[at + i], count + i);
+        }
+
+        [[nodiscard]] JULIASCOPE_HD bool has_seen_enough(std::uint32_t count) const {
+            return orbit.notes.inside && tracer.rules.is_done(orbit.notes, count);
+        }
+
+        JULIASCOPE_HD bool end(Complex<double> z) { return end(widened(z)); }
+
+        // A high power can take z beyond any double, but not |z| ln|z| / |z'| with it.
+        JULIASCOPE_HD bool end(Wide z) {
+            const int spare = greater(z.exponent - 1000, 0);
+            const Wide slope = widened(orbit.slope.digits, orbit.slope.exponent - spare);
+            Sloped<double> last =
+                with_slope(narrowed({z.digits, z.exponent - spare}), slope.digits, slope.exponent);
+            const double stretch = 1000.0 / (1000 + spare);
+            last.rightwards = times(last.rightwards, stretch);
+            last.upwards = times(last.upwards, stretch);
+            tracer.rules.close(tracer.pixels(), orbit.notes, last, bearing_of(last));
+            return false;
+        }
+    };
+};
+
+using DeepSquareTracer = DeepTracer<DeepFrame, DeepOrbit>;
+using DeepPowerTracer = DeepTracer<PowerFrame, PowerOrbit>;
+
+}  // namespace juliascope

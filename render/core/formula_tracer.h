@@ -1,0 +1,180 @@
+// Traces the orbits of a typed formula; see trace.h. As in formula_frame.h, the formula's own
+// arithmetic comes from outside. Here it also carries the derivative along.
+#pragma once
+
+#include "render/core/formula_frame.h"
+#include "render/core/trace.h"
+
+namespace juliascope {
+
+// How z, prev and c change as the pixel moves in one direction.
+template <typename T>
+struct Tangent {
+    Complex<T> z;
+    Complex<T> prev;
+    Complex<T> c;
+};
+
+// A formula with abs or conj has no complex derivative, so both directions are followed.
+template <typename T>
+struct FormulaState {
+    Complex<T> z;
+    Complex<T> prev;
+    Complex<T> c;
+    Tangent<T> rightwards;
+    Tangent<T> upwards;  // It stays 0 for a formula that has a complex derivative.
+    int exponent;
+
+    [[nodiscard]] JULIASCOPE_HD int scale() const {
+        const T size = greater(greater(larger_part(rightwards.z), larger_part(upwards.z)),
+                               larger_part(rightwards.c));
+        return size > 0 ? scale_of(size) : 0;
+    }
+
+    JULIASCOPE_HD void rescale() {
+        const int by = scale();
+        const T factor = two_to_the<T>(-by);
+        const auto scaled = [=](const Tangent<T>& of) {
+            return Tangent<T>{times(of.z, factor), times(of.prev, factor), times(of.c, factor)};
+        };
+        rightwards = scaled(rightwards);
+        upwards = scaled(upwards);
+        exponent += by;
+    }
+};
+
+template <typename T>
+struct FormulaTracer {
+    struct Orbit {
+        FormulaState<T> state;
+        std::uint32_t count;
+        bool settles;
+        Sloped<T> before;  // What end_of() gave a step before the end.
+        TraceNotes notes;
+    };
+
+    Frame<T> frame;
+    TraceRules rules;
+    Complex<T> k;
+    bool two_directions;
+    // Whether ln|z| just grows by a factor with the last step. If not, the bearing jumps from one
+    // count to the next, and is blended across that step.
+    bool by_degree;
+
+    [[nodiscard]] JULIASCOPE_HD const Frame<T>& pixels() const { return frame; }
+
+    // Before the formula's own start.
+    [[nodiscard]] JULIASCOPE_HD FormulaState<T> state_at(Complex<T> point) const {
+        const Complex<T> span = rounded<T>(rules.span);
+        const Complex<T> up = two_directions ? Complex<T>{-span.im, span.re} : Complex<T>{};
+        return {point, {}, frame.c, {span, {}, {}}, {up, {}, {}}, rules.span_exponent};
+    }
+
+    [[nodiscard]] JULIASCOPE_HD bool settles(std::uint32_t index) const {
+        return frame.out.basins != nullptr && frame.out.basins[index] != 0;
+    }
+
+    // What grows without end, or for an orbit that settles, what shrinks to 0.
+    [[nodiscard]] JULIASCOPE_HD Sloped<T> end_of(const FormulaState<T>& state, bool settled) const {
+        const auto part = [=](Complex<T> now, Complex<T> before) {
+            return Complex<T>{settled ? now.re - before.re : now.re,
+                              settled ? now.im - before.im : now.im};
+        };
+        const Complex<T> right = part(state.rightwards.z, state.rightwards.prev);
+        const Complex<T> up = part(state.upwards.z, state.upwards.prev);
+        return {part(state.z, state.prev),
+                right,
+                {two_directions ? up.re : -right.im, two_directions ? up.im : right.re},
+                state.exponent};
+    }
+
+    // Where the cycle is not known, a tangent that starts at the orbit's second point shows how
+    // strongly it attracts. The first point is often a critical one, where any tangent dies.
+    JULIASCOPE_HD static float pull_of(Complex<T> tangent) {
+        return static_cast<float>(norm(tangent));
+    }
+
+    // `steps` has start() and step(), which set z and its tangents. The first also sets c's.
+    template <typename Steps>
+    JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row) const {
+        const TraceNotes notes = rules.open(frame, column, row);
+        Orbit orbit{state_at(frame.point(column, row)), 0, settles(notes.index), {}, notes};
+        steps.start(orbit.state, k);
+        orbit.before = end_of(orbit.state, orbit.settles);
+        return orbit;
+    }
+
+    // As SquareTracer::advance.
+    template <typename Steps>
+    JULIASCOPE_HD bool advance(Steps& steps, Orbit& orbit, std::int32_t work) const {
+        FormulaState<T>& state = orbit.state;
+        TraceNotes& notes = orbit.notes;
+        const std::uint32_t stop = orbit.count + static_cast<std::uint32_t>(work);
+        const std::uint32_t window = greater(rules.texture.steps, 1U) + steps_between_rescales;
+        JULIASCOPE_KEEP_LOOP
+        while (orbit.count < stop && !rules.is_done(notes, orbit.count)) {
+            const std::uint32_t left = notes.end - orbit.count;
+            std::uint32_t run = 1;
+            if (notes.inside) {
+                look_inside(orbit);
+            } else {
+                if (left % steps_between_rescales == 0) state.rescale();
+                if (left >= window) run = (left - 1) % steps_between_rescales + 1;
+                rules.see(notes, state.z, state.c, orbit.count);
+                if (left == 1) orbit.before = end_of(state, orbit.settles);
+            }
+            orbit.count += run;
+            JULIASCOPE_KEEP_LOOP
+            for (; run > 0; --run) step(steps, state);
+        }
+        if (!rules.is_done(notes, orbit.count)) return false;
+        close(notes, orbit.before, end_of(state, orbit.settles), orbit.settles);
+        return true;
+    }
+
+    // The last step often overflows, or lands right on the attractor. The one before then serves.
+    JULIASCOPE_HD void close(const TraceNotes& notes, const Sloped<T>& before,
+                             const Sloped<T>& last, bool settled) const {
+        const bool usable = is_usable(bearing_of(last));
+        rules.close(frame, notes, usable ? last : before,
+                    blended(bearing_of(before), bearing_of(last), settled, notes.fraction));
+    }
+
+    JULIASCOPE_HD static bool is_usable(Bearing bearing) {
+        return (bearing.distance < 3e38F) & (norm(bearing.away) > 0.5F);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD Bearing blended(Bearing before, Bearing last, bool settled,
+                                                float fraction) const {
+        const bool blends = (settled | !by_degree) & is_usable(before);
+        const float share = blends ? fraction : 1.0F;
+        const bool usable = is_usable(last);
+        const auto part = [=](float from, float to) {
+            return usable ? (blends ? std::fma(share, to - from, from) : to) : from;
+        };
+        return {part(before.distance, last.distance),
+                {part(before.away.re, last.away.re), part(before.away.im, last.away.im)}};
+    }
+
+private:
+    template <typename Steps>
+    JULIASCOPE_HD void step(Steps& steps, FormulaState<T>& state) const {
+        const FormulaState<T> before = state;
+        steps.step(state, k);
+        state.prev = before.z;
+        state.rightwards.prev = before.rightwards.z;
+        state.upwards.prev = before.upwards.z;
+    }
+
+    JULIASCOPE_HD void look_inside(Orbit& orbit) const {
+        FormulaState<T>& state = orbit.state;
+        if (rules.inside.kind != InsideKind::shrinking)
+            return rules.see(orbit.notes, state.z, state.c, orbit.count);
+        if (orbit.count == 0) return;
+        if (orbit.count == 1) state.rightwards = {{1, 0}, {}, {}};
+        rules.inside.approach(orbit.notes.arrival, pull_of(state.rightwards.z), 0, 0);
+        rules.inside.wait(orbit.notes.arrival, 1);
+    }
+};
+
+}  // namespace juliascope

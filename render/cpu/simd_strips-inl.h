@@ -1,0 +1,311 @@
+// A strip of orbits that are traced in step. Each part of their state lies in an array, so that the
+// compiler can vectorise loops over the very functions that a GPU's thread calls.
+//
+// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
+#if defined(JULIASCOPE_SIMD_STRIPS) == defined(HWY_TARGET_TOGGLE)
+#ifdef JULIASCOPE_SIMD_STRIPS
+#undef JULIASCOPE_SIMD_STRIPS
+#else
+#define JULIASCOPE_SIMD_STRIPS
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <vector>
+
+#include "render/core/formula_tracer.h"
+#include "render/core/square_tracer.h"
+#include "render/cpu/simd_machine-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace juliascope::HWY_NAMESPACE {
+
+template <std::size_t Size, typename Work>
+HWY_INLINE void each_of(Work work) {
+    JULIASCOPE_INDEPENDENT
+    for (std::size_t i = 0; i < Size; ++i) work(i);
+}
+
+// Orbits end together, so one whose `end` is below the steps that are `left` has not begun yet.
+template <typename T>
+class SquareStrip {
+public:
+    static constexpr std::size_t size = std::max<std::size_t>(4 * VectorMaths<T>::lanes, 32);
+    template <typename Value>
+    using Lanes = std::array<Value, size>;
+
+    SquareStrip(const SquareTracer<T>& for_tracer, const Program* /*program*/)
+        : tracer(for_tracer) {}
+
+    template <typename PointOf>
+    HWY_INLINE void begin(PointOf point_of, const Lanes<std::int32_t>& /*pixels*/,
+                          bool /*inside*/) {
+        const SquareState<T> first = tracer.state_at({});
+        each_of<size>([&](std::size_t i) { set(i, {point_of(i), first.slope, first.exponent}); });
+    }
+
+    // Two at a time, since one alone would wait for its own results.
+    HWY_INLINE void leap() {
+        const Complex<T> c = tracer.frame.c;
+        each_of<size / 2>([&](std::size_t i) {
+            SquareState<T> one = get(i);
+            SquareState<T> other = get(i + size / 2);
+            one.rescale();
+            other.rescale();
+            JULIASCOPE_UNROLL
+            for (std::uint32_t k = 0; k < steps_between_rescales; ++k) {
+                one.step(c);
+                other.step(c);
+            }
+            set(i, one);
+            set(i + size / 2, other);
+        });
+    }
+
+    // It changes nothing of an orbit that has not begun.
+    HWY_INLINE void rescale(std::int32_t /*left*/, const Lanes<std::int32_t>& /*ends*/) {
+        each_of<size>([&](std::size_t i) {
+            SquareState<T> state = get(i);
+            state.rescale();
+            set(i, state);
+        });
+    }
+
+    HWY_INLINE void step(std::int32_t left, const Lanes<std::int32_t>& ends, bool /*all_begun*/) {
+        const Complex<T> c = tracer.frame.c;
+        each_of<size>([&](std::size_t i) {
+            const SquareState<T> before = get(i);
+            SquareState<T> state = before;
+            state.step(c);
+            const bool begun = left <= ends[i];
+            re_[i] = begun ? state.z.re : before.z.re;
+            im_[i] = begun ? state.z.im : before.z.im;
+            slope_re_[i] = begun ? state.slope.re : before.slope.re;
+            slope_im_[i] = begun ? state.slope.im : before.slope.im;
+        });
+    }
+
+    HWY_INLINE void step_inside() {
+        const Complex<T> c = tracer.frame.c;
+        each_of<size>([&](std::size_t i) {
+            const Complex<T> next = juliascope::step(z(i), c);
+            re_[i] = next.re;
+            im_[i] = next.im;
+        });
+    }
+
+    void before_last_step() {}
+
+    [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return {re_[i], im_[i]}; }
+    [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t /*i*/) const { return tracer.frame.c; }
+
+    [[nodiscard]] HWY_INLINE Bearing bearing(std::size_t i, std::int32_t end,
+                                             float /*fraction*/) const {
+        return bearing_of(get(i).after(static_cast<std::uint32_t>(end)));
+    }
+
+    [[nodiscard]] double exact_distance(std::size_t i, std::int32_t end) const {
+        return exact_distance_of(get(i).after(static_cast<std::uint32_t>(end)));
+    }
+
+    const SquareTracer<T> tracer;
+
+private:
+    [[nodiscard]] HWY_INLINE SquareState<T> get(std::size_t i) const {
+        return {{re_[i], im_[i]}, {slope_re_[i], slope_im_[i]}, exponents_[i]};
+    }
+
+    HWY_INLINE void set(std::size_t i, const SquareState<T>& state) {
+        re_[i] = state.z.re;
+        im_[i] = state.z.im;
+        slope_re_[i] = state.slope.re;
+        slope_im_[i] = state.slope.im;
+        exponents_[i] = state.exponent;
+    }
+
+    alignas(64) Lanes<T> re_{};
+    Lanes<T> im_{};
+    Lanes<T> slope_re_{};
+    Lanes<T> slope_im_{};
+    Lanes<int> exponents_{};
+};
+
+// The same for a typed formula, whose state lies in the interpreter's registers.
+template <typename T>
+class FormulaStrip {
+public:
+    static constexpr std::size_t size = Machine<T>::strip;
+    template <typename Value>
+    using Lanes = std::array<Value, size>;
+
+    FormulaStrip(const FormulaTracer<T>& for_tracer, const Program* program)
+        : tracer(for_tracer),
+          starter_(program->sloped().in<T>().start_tape, tracer.frame.c, tracer.k),
+          machine_(program->sloped().in<T>().step_tape, tracer.frame.c, tracer.k),
+          c_varies_(program->c_varies) {
+        const FormulaState<T> first = tracer.state_at({});
+        for (const auto& [place, slope] :
+             {std::pair{rightwards, first.rightwards.z}, {upwards, first.upwards.z}}) {
+            starter_.fill(place, slope.re);
+            starter_.fill(place + 1, slope.im);
+        }
+        moving_ = {z_re, rightwards};
+        if (tracer.two_directions) moving_.push_back(upwards);
+        keeps_prev_ = program->uses_prev || program->settles;
+    }
+
+    template <typename PointOf>
+    HWY_INLINE void begin(PointOf point_of, const Lanes<std::int32_t>& pixels, bool inside) {
+        T* const re = starter_[z_re];
+        T* const im = starter_[z_im];
+        each_of<size>([&](std::size_t i) {
+            const Complex<T> point = point_of(i);
+            re[i] = point.re;
+            im[i] = point.im;
+        });
+        starter_.run(size);
+        for (std::size_t which = 0; which < moving_.size(); ++which) {
+            for (const std::size_t part : {0, 1}) {
+                const std::size_t place = moving_[which] + part;
+                std::copy_n(starter_.output(4 * which + part), size, machine_[place]);
+                machine_.fill(place + 2, 0);
+                if (c_varies_)
+                    std::copy_n(starter_.output(4 * which + 2 + part), size, machine_[place + 4]);
+                // A tangent that nothing needs could shrink to subnormal numbers, which are slow.
+                if (inside && which > 0) machine_.fill(place, 0), machine_.fill(place + 4, 0);
+            }
+        }
+        if (c_varies_) machine_.prepare(size);
+        exponents_.fill(tracer.rules.span_exponent);
+        if (tracer.frame.out.basins == nullptr) return;
+        for (std::size_t i = 0; i < size; ++i)
+            settles_[i] = tracer.settles(static_cast<std::uint32_t>(pixels[i])) ? 1 : 0;
+    }
+
+    HWY_INLINE void leap() {
+        rescale(0, Lanes<std::int32_t>{});
+        for (std::uint32_t k = 0; k < steps_between_rescales; ++k) step_inside();
+    }
+
+    HWY_NOINLINE void rescale(std::int32_t left, const Lanes<std::int32_t>& ends) {
+        Lanes<T> factors;
+        const Registers at = registers();
+        each_of<size>([&](std::size_t i) {
+            const int scale = state_at(at, i).scale();
+            const int by = left <= ends[i] ? scale : 0;
+            factors[i] = two_to_the<T>(-by);
+            exponents_[i] += by;
+        });
+        for (std::size_t which = 1; which < moving_.size(); ++which) {
+            for (std::size_t part = 0; part < tangent_inputs; ++part) {
+                if (part >= 4 ? !c_varies_ : part >= 2 && !keeps_prev_) continue;
+                T* const values = machine_[moving_[which] + part];
+                each_of<size>([&](std::size_t i) { values[i] *= factors[i]; });
+            }
+        }
+    }
+
+    // An orbit that has not begun gets back what the step has just moved into prev.
+    HWY_NOINLINE void step(std::int32_t left, const Lanes<std::int32_t>& ends, bool all_begun) {
+        step_inside();
+        for (std::size_t which = 0; which < 2 * moving_.size() && !all_begun; ++which) {
+            T* const now = machine_[moving_[which / 2] + which % 2];
+            T* const before = machine_[moving_[which / 2] + which % 2 + 2];
+            each_of<size>([&](std::size_t i) {
+                const T next = now[i];
+                const T kept = before[i];
+                now[i] = left <= ends[i] ? next : kept;
+                before[i] = left <= ends[i] ? kept : 0;
+            });
+        }
+    }
+
+    void step_inside() {
+        machine_.run(size);
+        for (std::size_t which = 0; which < moving_.size(); ++which)
+            machine_.move_on(2 * which, moving_[which]);
+    }
+
+    HWY_NOINLINE HWY_FLATTEN void before_last_step() {
+        const Registers at = registers();
+        each_of<size>([&](std::size_t i) {
+            const Sloped<T> end = tracer.end_of(state_at(at, i), settles_[i] != 0);
+            const Bearing bearing = bearing_of(end);
+            distances_[i] = bearing.distance;
+            away_re_[i] = bearing.away.re;
+            away_im_[i] = bearing.away.im;
+        });
+        for (std::size_t i = 0; i < size && tracer.frame.out.exact_distances != nullptr; ++i)
+            exact_distances_[i] = exact_distance_of(end_at(i));
+    }
+
+    [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return pair_at(z_re, i); }
+    [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t i) const { return pair_at(c_re, i); }
+
+    // The rightward tangent of z.
+    [[nodiscard]] T* tangents(std::size_t part) const { return machine_[rightwards + part]; }
+
+    [[nodiscard]] HWY_INLINE Bearing bearing(std::size_t i, std::int32_t /*end*/,
+                                             float fraction) const {
+        return tracer.blended({distances_[i], {away_re_[i], away_im_[i]}}, bearing_of(end_at(i)),
+                              settles_[i] != 0, fraction);
+    }
+
+    [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
+        const Sloped<T> end = end_at(i);
+        return tracer.is_usable(bearing_of(end)) ? exact_distance_of(end) : exact_distances_[i];
+    }
+
+    const FormulaTracer<T> tracer;
+
+private:
+    static constexpr std::size_t rightwards = first_tangent;
+    static constexpr std::size_t upwards = first_tangent + tangent_inputs;
+    using Registers = std::array<const T*, input_count>;
+
+    [[nodiscard]] HWY_INLINE Registers registers() const {
+        Registers at{};
+        for (std::size_t place = 0; place < at.size(); ++place) at[place] = machine_[place];
+        return at;
+    }
+
+    [[nodiscard]] HWY_INLINE Complex<T> pair_at(std::size_t place, std::size_t i) const {
+        return {machine_[place][i], machine_[place + 1][i]};
+    }
+
+    template <typename Places>
+    [[nodiscard]] HWY_INLINE FormulaState<T> state_at(const Places& at, std::size_t i) const {
+        const auto pair = [&](std::size_t place) {
+            return Complex<T>{at[place][i], at[place + 1][i]};
+        };
+        const auto tangent = [&](std::size_t place) {
+            return Tangent<T>{pair(place), pair(place + 2), pair(place + 4)};
+        };
+        return {pair(z_re),          pair(prev_re),    pair(c_re),
+                tangent(rightwards), tangent(upwards), exponents_[i]};
+    }
+
+    [[nodiscard]] HWY_INLINE Sloped<T> end_at(std::size_t i) const {
+        return tracer.end_of(state_at(machine_, i), settles_[i] != 0);
+    }
+
+    Machine<T> starter_;
+    Machine<T> machine_;
+    bool c_varies_;
+    bool keeps_prev_;
+    std::vector<std::size_t> moving_;  // The first registers of z and of its tangents.
+    Lanes<int> exponents_{};
+    Lanes<int> settles_{};
+
+    // The bearings before the last step.
+    Lanes<float> distances_{};
+    Lanes<float> away_re_{};
+    Lanes<float> away_im_{};
+    Lanes<double> exact_distances_{};
+};
+
+}  // namespace juliascope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,334 @@
+// How a chunk of pixels is traced so that few vector lanes idle.
+//
+// A strip of neighbours with much the same counts is traced as it lies. All other pixels are sorted
+// by their counts first. Those that never escape are traced apart.
+//
+// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
+#if defined(JULIASCOPE_SIMD_TRACE) == defined(HWY_TARGET_TOGGLE)
+#ifdef JULIASCOPE_SIMD_TRACE
+#undef JULIASCOPE_SIMD_TRACE
+#else
+#define JULIASCOPE_SIMD_TRACE
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+#include "render/cpu/simd_strips-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace juliascope::HWY_NAMESPACE {
+
+template <typename Strip>
+class TraceChunk {
+public:
+    template <typename Tracer>
+    TraceChunk(const Tracer& tracer, const Program* program, const Progress& progress)
+        : strip_(tracer, program), progress_(progress) {}
+
+    bool trace() {
+        clear();
+        Lists& lists = per_thread<Lists>();
+        lists.mixed.clear();
+        lists.inside.clear();
+        for (std::int32_t first = 0; first < pixel_count_; first += size) sift(first, lists);
+
+        sort(lists);
+        each_strip(lists.sorted, [&] { trace_outside(false); });
+        each_strip(lists.inside, [&] { trace_inside(); });
+        for (std::uint32_t row = 0; row < frame().height; ++row) mirror(frame().index(0, row));
+        return !progress_.cancelled();
+    }
+
+private:
+    static constexpr auto size = static_cast<std::int32_t>(Strip::size);
+    template <typename Value>
+    using Lanes = typename Strip::template Lanes<Value>;
+
+    struct Lists {
+        std::vector<std::int32_t> mixed;
+        std::vector<std::int32_t> sorted;
+        std::vector<std::int32_t> inside;
+    };
+
+    [[nodiscard]] const auto& frame() const { return strip_.tracer.frame; }
+    [[nodiscard]] const TraceRules& rules() const { return strip_.tracer.rules; }
+    [[nodiscard]] const Pixels& out() const { return frame().out; }
+
+    // A chunk is whole rows or part of one row, so its pixels lie one after another.
+    void clear() const {
+        const auto fill = [&](auto* plane, auto value) {
+            if (plane != nullptr) std::fill_n(plane, pixel_count_, value);
+        };
+        fill(out().distances, 0.0F);
+        fill(out().normals, packed_normal({}));
+        fill(out().patterns, 0.0F);
+        fill(out().inner_basins, std::uint16_t{0});
+        fill(out().exact_distances, 0.0);
+    }
+
+    void sift(std::int32_t first, Lists& lists) {
+        const std::span counts(out().counts + first, std::min(size, pixel_count_ - first));
+        std::uint32_t least = counts[0];
+        std::uint32_t most = counts[0];
+        for (const std::uint32_t count : counts) {
+            least = lesser(least, count);
+            most = greater(most, count);
+        }
+        const std::uint32_t budget = frame().budget;
+        const bool outside = rules().traces_outside(out());
+        const bool inside = rules().steps_for(frame(), budget) > 0;
+        if (!(outside && least < budget) && !(inside && most >= budget)) return;
+
+        if (most < budget && are_alike(least, most) && std::ssize(counts) == size) {
+            std::iota(pixels_.begin(), pixels_.end(), first);
+            return trace_outside(true);
+        }
+        for (std::int32_t pixel = first; const std::uint32_t count : counts) {
+            if (count < budget ? outside : inside)
+                (count < budget ? lists.mixed : lists.inside).push_back(pixel);
+            ++pixel;
+        }
+    }
+
+    void sort(Lists& lists) const {
+        std::array<std::uint32_t, order_bins + 1> starts{};
+        for (const std::int32_t pixel : lists.mixed) ++starts[order_bin(out().counts[pixel]) + 1];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        lists.sorted.resize(lists.mixed.size());
+        for (const std::int32_t pixel : lists.mixed)
+            lists.sorted[starts[order_bin(out().counts[pixel])]++] = pixel;
+    }
+
+    // The last is filled up with copies of its last pixel.
+    template <typename Work>
+    void each_strip(std::span<const std::int32_t> list, Work work) {
+        for (std::size_t first = 0; first < list.size() && !progress_.cancelled(); first += size) {
+            const auto part = list.subspan(first, std::min(Strip::size, list.size() - first));
+            std::fill(std::ranges::copy(part, pixels_.begin()).out, pixels_.end(), part.back());
+            work();
+        }
+    }
+
+    HWY_INLINE void begin(bool inside) {
+        const auto width = static_cast<std::int32_t>(frame().width);
+        const float per_width = 1 / static_cast<float>(width);
+        strip_.begin(
+            [&](std::size_t i) {
+                const auto row =
+                    static_cast<std::int32_t>((static_cast<float>(pixels_[i]) + 0.5F) * per_width);
+                return frame().point(pixels_[i] - row * width, row);
+            },
+            pixels_, inside);
+    }
+
+    template <typename From, typename To>
+    HWY_INLINE void read(const From* plane, Lanes<To>& values, bool in_a_row) const {
+        if (in_a_row)
+            return each_of<size>([&, from = plane + pixels_[0]](std::size_t i) {
+                values[i] = static_cast<To>(from[i]);
+            });
+        for (std::size_t i = 0; i < size; ++i) values[i] = static_cast<To>(plane[pixels_[i]]);
+    }
+
+    template <typename Value>
+    HWY_INLINE void write(const Lanes<Value>& values, Value* plane, bool in_a_row) const {
+        if (plane == nullptr) return;
+        if (in_a_row) return void(std::ranges::copy(values, plane + pixels_[0]));
+        for (std::size_t i = 0; i < size; ++i) plane[pixels_[i]] = values[i];
+    }
+
+    HWY_NOINLINE HWY_FLATTEN void trace_outside(bool in_a_row) {
+        read(out().counts, ends_, in_a_row);
+        if (out().fractions != nullptr) {
+            read(out().fractions, fractions_, in_a_row);
+            for (float& fraction : fractions_) fraction *= 0x1p-16F;
+        }
+        tallies_.fill(0);
+        begin(false);
+
+        std::int32_t least = ends_[0];
+        std::int32_t left = 0;
+        for (const std::int32_t end : ends_) {
+            least = lesser(least, end);
+            left = greater(left, end);
+        }
+        constexpr std::int32_t leap = steps_between_rescales;
+        const auto window = static_cast<std::int32_t>(rules().texture.steps);
+        if (left == 0) strip_.before_last_step();
+        while (left > 0) {
+            if (left % leap == 0 && left <= least && left >= std::max(window, 1) + leap) {
+                strip_.leap();
+                left -= leap;
+                if (left % 4096 == 0 && progress_.cancelled()) return;
+                continue;
+            }
+            if (left % leap == 0) strip_.rescale(left, ends_);
+            if (left <= window) see_texture(left);
+            if (left == 1) strip_.before_last_step();
+            strip_.step(left, ends_, left <= least);
+            --left;
+        }
+        close_outside(in_a_row);
+    }
+
+    HWY_INLINE void see_texture(std::int32_t left) {
+        const TextureRule rule = rules().texture;
+        const auto see = [&](TextureKind kind) {
+            each_of<size>([&](std::size_t i) {
+                const float tally = tallies_[i];
+                const float more = rule.add(kind, tally, rounded<float>(strip_.z(i)),
+                                            TraceRules::triangle_side(strip_.c(i)),
+                                            TraceRules::age_of(left, fractions_[i]));
+                tallies_[i] = left < ends_[i] ? more : tally;
+            });
+        };
+        switch (rule.kind) {
+            case TextureKind::stripe: return see(TextureKind::stripe);
+            case TextureKind::triangle: return see(TextureKind::triangle);
+            case TextureKind::point: return see(TextureKind::point);
+            case TextureKind::cross: return see(TextureKind::cross);
+            case TextureKind::circle: return see(TextureKind::circle);
+            default: return see(TextureKind::binary);
+        }
+    }
+
+    HWY_INLINE void close_outside(bool in_a_row) {
+        Lanes<float> distances;
+        Lanes<std::uint32_t> normals;
+        each_of<size>([&](std::size_t i) {
+            const Bearing bearing = TraceRules::checked(strip_.bearing(i, ends_[i], fractions_[i]));
+            distances[i] = bearing.distance;
+            normals[i] = packed_normal(bearing.away);
+        });
+        write(distances, out().distances, in_a_row);
+        write(normals, out().normals, in_a_row);
+
+        const TextureRule rule = rules().texture;
+        for (float& tally : tallies_) tally = rule.value_of(tally);
+        write(tallies_, out().patterns, in_a_row);
+        for (std::size_t i = 0; i < size && out().exact_distances != nullptr; ++i)
+            out().exact_distances[pixels_[i]] = greater(strip_.exact_distance(i, ends_[i]), 0.0);
+    }
+
+    struct Arrivals {
+        Lanes<float> least, time, product_re, product_im;  // NOLINT(*-isolate-declaration)
+        Lanes<std::uint32_t> mark, next;                   // NOLINT(*-isolate-declaration)
+
+        [[nodiscard]] HWY_INLINE Arrival get(std::size_t i) const {
+            return {least[i], mark[i], time[i], {product_re[i], product_im[i]}, next[i]};
+        }
+
+        template <typename Change>
+        HWY_INLINE void change_each(Change change) {
+            each_of<size>([&](std::size_t i) {
+                Arrival orbit = get(i);
+                change(orbit, i);
+                least[i] = orbit.least;
+                mark[i] = orbit.mark;
+                time[i] = orbit.time;
+                product_re[i] = orbit.product.re;
+                product_im[i] = orbit.product.im;
+                next[i] = orbit.next;
+            });
+        }
+    };
+
+    HWY_NOINLINE HWY_FLATTEN void trace_inside() {
+        const InsideRule rule = rules().inside;
+        const std::uint32_t end = rules().steps_for(frame(), frame().budget);
+        Arrivals orbits{};
+        orbits.change_each([](Arrival& orbit, std::size_t /*i*/) { orbit = {}; });
+        begin(true);
+        for (std::uint32_t count = 1; count < end; ++count) {
+            strip_.step_inside();
+            see_inside(rule, orbits, count);
+            if (count % 8 != 0) continue;
+            int going = 0;
+            each_of<size>([&](std::size_t i) { going += rule.has_arrived(orbits.get(i)) ? 0 : 1; });
+            if (going == 0 || progress_.cancelled()) break;
+        }
+        for (std::size_t i = 0; i < size; ++i) {
+            if (out().patterns != nullptr)
+                out().patterns[pixels_[i]] = rule.level_of(orbits.get(i));
+            out().inner_basins[pixels_[i]] = rule.basin_of(orbits.get(i));
+        }
+    }
+
+    // InsideRule::see, with the loop over the goals outermost.
+    HWY_INLINE void see_inside(const InsideRule& rule, Arrivals& orbits, std::uint32_t count) {
+        if (rule.kind == InsideKind::petals) {
+            return orbits.change_each([&](Arrival& orbit, std::size_t i) {
+                rule.enter_petal(orbit, rule.from_goal(0, strip_.z(i)), count);
+            });
+        }
+        for (std::uint32_t goal = 0; goal < rule.goal_count; ++goal) {
+            orbits.change_each([&](Arrival& orbit, std::size_t i) {
+                rule.approach(orbit, norm(rule.from_goal(goal, strip_.z(i))), count, goal);
+            });
+        }
+        if constexpr (requires { strip_.tangents(0); }) {
+            if (rule.kind == InsideKind::shrinking) see_tangents(rule, orbits, count);
+        }
+        if (rule.kind != InsideKind::rings)
+            orbits.change_each([&](Arrival& orbit, std::size_t /*i*/) { rule.wait(orbit, 1); });
+    }
+
+    // The tangent of an orbit that has arrived is dropped, before it becomes subnormal.
+    HWY_INLINE void see_tangents(const InsideRule& rule, Arrivals& orbits, std::uint32_t count) {
+        auto* const re = strip_.tangents(0);
+        auto* const im = strip_.tangents(1);
+        if (count == 1) std::fill_n(re, size, 1), std::fill_n(im, size, 0);
+        orbits.change_each([&](Arrival& orbit, std::size_t i) {
+            rule.approach(orbit, strip_.tracer.pull_of({re[i], im[i]}), 0, 0);
+            re[i] = orbit.least <= rule.arrived ? 0 : re[i];
+            im[i] = orbit.least <= rule.arrived ? 0 : im[i];
+        });
+    }
+
+    void mirror(std::uint32_t first) const {
+        const auto copy = [&](auto* plane) {
+            if (plane != nullptr) mirror_row(frame(), plane, first);
+        };
+        copy(out().distances);
+        copy(out().patterns);
+        copy(out().inner_basins);
+        copy(out().exact_distances);
+        const std::uint32_t opposite = frame().mirror - first - (frame().width - 1);
+        if (out().normals == nullptr || frame().mirror == 0 || opposite == first) return;
+        const std::span row(out().normals + first, frame().width);
+        std::transform(row.rbegin(), row.rend(), out().normals + opposite, turned_normal);
+    }
+
+    Strip strip_;
+    const Progress& progress_;
+    std::int32_t pixel_count_ = static_cast<std::int32_t>(frame().width * frame().height);
+
+    // Of the strip that is being traced.
+    alignas(64) Lanes<std::int32_t> pixels_{};
+    Lanes<std::int32_t> ends_{};
+    Lanes<float> fractions_{};
+    Lanes<float> tallies_{};
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
+#define JULIASCOPE_TRACE(name, Kind, T)                                       \
+    inline bool name(const Kind##Tracer<T>& tracer, const Program* program,   \
+                     const Progress& progress) {                              \
+        return TraceChunk<Kind##Strip<T>>(tracer, program, progress).trace(); \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+JULIASCOPE_TRACE(trace_float_squares, Square, float)
+JULIASCOPE_TRACE(trace_double_squares, Square, double)
+JULIASCOPE_TRACE(trace_float_formula, Formula, float)
+JULIASCOPE_TRACE(trace_double_formula, Formula, double)
+#undef JULIASCOPE_TRACE
+
+}  // namespace juliascope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

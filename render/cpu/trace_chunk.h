@@ -1,0 +1,13 @@
+// The second pass over part of a picture, on one thread; see render/core/trace.h.
+#pragma once
+
+#include "render/compute/progress.h"
+
+namespace juliascope {
+
+// `out` is the memory for the whole job, and has the counts already. Both return false if they were
+// cancelled.
+bool trace_one_by_one(const Job& job, Rect area, Pixels out, const Progress& progress);
+bool trace_in_vectors(const Job& job, Rect area, Pixels out, const Progress& progress);
+
+}  // namespace juliascope

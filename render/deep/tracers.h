@@ -1,0 +1,35 @@
+// Chooses the tracer that suits a job; see render/core/trace.h.
+#pragma once
+
+#include "render/core/deep_tracer.h"
+#include "render/core/formula_tracer.h"
+#include "render/core/square_tracer.h"
+#include "render/deep/deep_plan.h"
+#include "render/formula/program.h"
+
+namespace juliascope {
+
+// Calls `use` with the tracer for `area` of a job in float or double. `out` is the memory for the
+// whole job.
+template <typename Use>
+auto with_direct_tracer(const Job& job, Rect area, Pixels out, const Use& use) {
+    return with_precision(job.precision, [&]<typename T>(T) {
+        const Frame<T> frame = make_frame<T>(job, area, out);
+        if (!job.program) return use(SquareTracer<T>{frame, job.rules});
+        return use(FormulaTracer<T>{frame, job.rules, rounded<T>(job.k),
+                                    job.program->sloped().two_directions, job.degree > 0});
+    });
+}
+
+// The same for a deep job, from the frame that counted it.
+template <typename Use>
+auto with_deep_tracer(const Job& job, DeepFrame deep, const Use& use) {
+    deep.frame.trap = {};
+    TraceRules rules = job.rules;
+    rules.span = job.deep->span;
+    rules.span_exponent = job.deep->exponent;
+    return job.degree == 2 ? use(DeepSquareTracer{deep, rules})
+                           : use(DeepPowerTracer{{deep, job.degree}, rules});
+}
+
+}  // namespace juliascope

@@ -1,0 +1,118 @@
+#include "render/formula/dual.h"
+
+namespace juliascope {
+namespace {
+
+Value one_beside(Value other) {
+    return number_beside(other, 1);
+}
+
+// The part of `rate` that lies along the direction `unit`.
+Value along(Value unit, Value rate) {
+    return real_value(fma(unit.re, rate.re, unit.im * rate.im));
+}
+
+}  // namespace
+
+Dual operator-(Dual a) {
+    return {-a.value, -a.rate};
+}
+
+Dual operator+(Dual a, Dual b) {
+    return {a.value + b.value, a.rate + b.rate};
+}
+
+Dual operator-(Dual a, Dual b) {
+    return {a.value - b.value, a.rate - b.rate};
+}
+
+Dual operator*(Dual a, Dual b) {
+    return {a.value * b.value, a.rate * b.value + a.value * b.rate};
+}
+
+Dual operator/(Dual a, Dual b) {
+    const Value quotient = a.value / b.value;
+    return {quotient, (a.rate - quotient * b.rate) / b.value};
+}
+
+Dual whole_power(Dual z, int exponent) {
+    return {whole_power(z.value, exponent),
+            number_beside(z.value, exponent) * whole_power(z.value, exponent - 1) * z.rate};
+}
+
+// An orbit may start at 0, where the power is taken to be flat.
+Dual power(Dual z, Dual exponent) {
+    const Value result = power(z.value, exponent.value);
+    const Value zero = number_beside(result, 0);
+    const Value rate = result * (exponent.value * z.rate / z.value + exponent.rate * log(z.value));
+    return {result, if_less(zero, real_value(abs(z.value.re) + abs(z.value.im)), rate, zero)};
+}
+
+Dual exp(Dual z) {
+    return {exp(z.value), exp(z.value) * z.rate};
+}
+
+Dual log(Dual z) {
+    return {log(z.value), z.rate / z.value};
+}
+
+Dual sqrt(Dual z) {
+    const Value root = sqrt(z.value);
+    return {root, z.rate / (root + root)};
+}
+
+Dual sin(Dual z) {
+    return {sin(z.value), cos(z.value) * z.rate};
+}
+
+Dual cos(Dual z) {
+    return {cos(z.value), -sin(z.value) * z.rate};
+}
+
+Dual tan(Dual z) {
+    const Value result = tan(z.value);
+    return {result, (one_beside(result) + result * result) * z.rate};
+}
+
+Dual sinh(Dual z) {
+    return {sinh(z.value), cosh(z.value) * z.rate};
+}
+
+Dual cosh(Dual z) {
+    return {cosh(z.value), sinh(z.value) * z.rate};
+}
+
+Dual tanh(Dual z) {
+    const Value result = tanh(z.value);
+    return {result, (one_beside(result) - result * result) * z.rate};
+}
+
+Dual conj(Dual z) {
+    return {conj(z.value), conj(z.rate)};
+}
+
+Dual real_part(Dual z) {
+    return {real_part(z.value), real_part(z.rate)};
+}
+
+Dual imaginary_part(Dual z) {
+    return {imaginary_part(z.value), imaginary_part(z.rate)};
+}
+
+Dual abs(Dual z) {
+    if (!z.value.im.is(0)) return {abs(z.value), along(sign(z.value), z.rate)};
+    return {abs(z.value), if_less(z.value, number_beside(z.value, 0), -z.rate, z.rate)};
+}
+
+Dual sign(Dual z) {
+    const Value unit = sign(z.value);
+    if (z.value.im.is(0)) return {unit, number_beside(unit, 0)};
+    return {unit, (z.rate - unit * along(unit, z.rate)) / abs(z.value)};
+}
+
+Dual if_less(Dual a, Dual b, Dual then, Dual otherwise) {
+    return {if_less(a.value, b.value, then.value, otherwise.value),
+            if_less(a.value, b.value, then.rate, otherwise.rate)};
+}
+
+}  // namespace juliascope

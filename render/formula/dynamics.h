@@ -1,0 +1,56 @@
+// A formula with one value of c, as a map of the plane in double. It finds the map's cycles.
+#pragma once
+
+#include <complex>
+#include <optional>
+#include <vector>
+
+#include "render/formula/program.h"
+
+namespace juliascope {
+
+class Dynamics {
+public:
+    using Point = std::complex<double>;
+
+    struct Cycle {
+        Point point;  // The one that is nearest to 0.
+        int period;
+        Point multiplier;  // The derivative once around it. Below 1 in size, the cycle attracts.
+    };
+
+    // A null program stands for z² + c.
+    Dynamics(const Program* program, Complex<double> c, Complex<double> k);
+
+    // Starts an orbit, and takes its steps.
+    void put(Point z, Point prev = 0) {
+        z_ = z;
+        prev_ = prev;
+    }
+    Point step(int steps = 1);
+    [[nodiscard]] Point z() const { return z_; }
+    [[nodiscard]] Point prev() const { return prev_; }
+
+    // By Newton's method. Its period may turn out to be a divisor of `period`. A fixed point is the
+    // only cycle that is found for a formula with prev.
+    std::optional<Cycle> cycle_near(Point guess, int period);
+
+    // The cycle that the present orbit has settled on, if it has.
+    std::optional<Cycle> settled_cycle(int longest_period);
+
+    // Points from which to look for attractors. The first is 0.
+    static std::vector<Point> seeds(int count);
+
+private:
+    Point after(Point z, int steps);
+    Cycle described(int period, Point multiplier);
+
+    std::optional<Evaluator<double>> graph_;
+    bool uses_prev_;
+    Complex<double> c_;
+    Complex<double> k_;
+    Point z_;
+    Point prev_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,276 @@
+#include "render/formula/interior_rule.h"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+#include "render/formula/trap.h"
+
+namespace juliascope {
+namespace {
+
+using Point = Dynamics::Point;
+
+constexpr std::uint32_t no_limit = 0xffffffff;
+constexpr int settling_steps = 1200;
+constexpr int longest_neutral_period = 12;
+constexpr int most_petals = 16;
+
+// People type c to a few digits. A cycle this near to neutral acts as one for a thousand steps.
+constexpr double neutral_within = 1e-3;
+
+Complex<double> plain(Point z) {
+    return {z.real(), z.imag()};
+}
+
+// The window in which a step counts for less and less; see InsideRule::wait.
+void set_arrival(InsideRule& rule, double arrived) {
+    rule.arrived = static_cast<float>(arrived);
+    rule.per_bit = 1 / static_cast<float>(bits_of(1.0F) - bits_of(rule.arrived));
+}
+
+class Search {
+public:
+    Search(const Program* program, Complex<double> c, Complex<double> k, double radius_squared)
+        : program_(program), c_(c), map_(program, c, k), radius_squared_(radius_squared) {}
+
+    Attraction run() {
+        // Whatever attracts draws in a critical point, and zⁿ + c has only 0.
+        const bool only_zero = program_ == nullptr || program_->power > 0;
+        std::vector<Point> lasting;
+        for (const Point seed : Dynamics::seeds(only_zero ? 1 : 32)) {
+            if (!lasts(seed)) continue;
+            const Point end = map_.z();
+            if (const auto cycle = cycle_of_orbit()) {
+                add_cycle(*cycle);
+            } else {
+                lasting.push_back(end);
+            }
+        }
+        if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
+        // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
+        if (only_zero && lasting.empty()) add_neutral(0);
+        for (std::size_t i = 0; i < std::min<std::size_t>(lasting.size(), 4); ++i)
+            add_neutral(lasting[i]);
+        return found_;
+    }
+
+private:
+    [[nodiscard]] bool is_inside() const { return std::norm(map_.z()) < radius_squared_; }
+
+    bool lasts(Point seed) {
+        map_.put(seed);
+        for (int i = 0; i < settling_steps && is_inside(); ++i) {
+            map_.step();
+            if (program_ != nullptr && program_->settles &&
+                std::norm(map_.z() - map_.prev()) < settled_gap)
+                return false;
+        }
+        return is_inside();
+    }
+
+    // One that draws the orbit in only slowly is guessed from the orbit's closest return.
+    std::optional<Dynamics::Cycle> cycle_of_orbit() {
+        constexpr int longest = 256;
+        if (const auto cycle = map_.settled_cycle(longest)) return cycle;
+        const Point start = map_.z();
+        std::pair closest{HUGE_VAL, 1};
+        for (int i = 1; i <= longest; ++i)
+            closest = std::min(closest, {std::norm(map_.step() - start), i});
+        const auto cycle = map_.cycle_near(start, closest.second);
+        return cycle && pulls(*cycle) ? cycle : std::nullopt;
+    }
+
+    // Just inside a bulb of the Mandelbrot set, its cycle has hardly split from a neutral one.
+    static bool pulls(const Dynamics::Cycle& cycle) {
+        return std::abs(cycle.multiplier) < 1 - 10 * neutral_within;
+    }
+
+    void add_slow_cycle() {
+        const std::optional<Cycle> slow = find_attracting_cycle(c_, 1 << 13);
+        if (!slow) return;
+        const auto cycle = map_.cycle_near({slow->point.re, slow->point.im}, slow->period);
+        if (cycle && pulls(*cycle)) add_cycle(*cycle);
+    }
+
+    // The orbit is at the cycle's point.
+    void add_cycle(const Dynamics::Cycle& cycle) {
+        InsideRule& rule = found_.rule;
+        const Point prev = map_.prev();
+        const auto is_known = [&](const Dynamics::Cycle& known) {
+            bool same = false;
+            map_.put(cycle.point, prev);
+            for (int i = 0; i < cycle.period; ++i)
+                same = same || std::abs(map_.step() - known.point) < 1e-5;
+            return same;
+        };
+        if (rule.goal_count == InsideRule::most_goals ||
+            std::ranges::any_of(found_.cycles, is_known))
+            return;
+
+        const InsideRule own =
+            cycle_rule(plain(cycle.point), basin_radius(cycle, prev),
+                       static_cast<std::uint32_t>(cycle.period), std::abs(cycle.multiplier));
+        if (found_.cycles.empty()) {
+            rule = own;
+        } else {
+            Goal& goal = rule.goals[rule.goal_count++] = own.goals[0];
+            goal.first_basin = std::exchange(rule.basins, rule.basins + goal.period);
+        }
+        found_.cycles.push_back(cycle);
+    }
+
+    // By bisection, so that it changes smoothly with c.
+    double basin_radius(const Dynamics::Cycle& cycle, Point prev) {
+        const auto stays_near = [&](double radius) {
+            for (int i = 0; i < 6; ++i) {
+                map_.put(cycle.point + std::polar(radius, i * std::numbers::pi / 3), prev);
+                for (int lap = 0; lap < std::max(3, 24 / cycle.period); ++lap) {
+                    if (!(std::abs(map_.step(cycle.period) - cycle.point) < 1.5 * radius))
+                        return false;
+                }
+            }
+            return true;
+        };
+        double low = -40;
+        double high = 0;
+        while (high - low > 0.01)
+            (stays_near(std::exp2((low + high) / 2)) ? low : high) = (low + high) / 2;
+        return std::exp2(low - 1);
+    }
+
+    // The mean of every nth point of an orbit lies near the point that they circle or creep to.
+    void add_neutral(Point start) {
+        for (int period = 1; period <= longest_neutral_period && found_.cycles.empty(); ++period) {
+            Point sum = 0;
+            int laps = 0;
+            for (map_.put(start); laps < 60 && std::norm(map_.z()) < 100; ++laps) {
+                sum += map_.z();
+                map_.step(period);
+            }
+            const auto cycle =
+                laps > 20 ? map_.cycle_near(sum / (1.0 * laps), period) : std::nullopt;
+            if (!cycle || std::abs(cycle->multiplier) > 1 + neutral_within) continue;
+            if (std::abs(cycle->multiplier) < 1 - neutral_within) return add_cycle(*cycle);
+
+            found_.cycles = {*cycle};
+            found_.rule.goals[0] = {
+                plain(cycle->point), {}, static_cast<std::uint32_t>(cycle->period)};
+            found_.rule.goal_count = 1;
+            int petals = 1;
+            while (petals <= most_petals &&
+                   std::abs(std::pow(cycle->multiplier, petals) - 1.0) > 10 * neutral_within)
+                ++petals;
+            petals > most_petals ? make_rings(*cycle) : make_petals(*cycle, petals);
+        }
+    }
+
+    // The nearest that the orbit of a point comes to the cycle's, unless it gets away.
+    std::optional<double> nearest_pass(const Dynamics::Cycle& cycle, Point start) {
+        double nearest = HUGE_VAL;
+        map_.put(start);
+        for (int lap = 0; lap < 400; ++lap) {
+            nearest = std::min(nearest, std::abs(map_.step(cycle.period) - cycle.point));
+            if (!(std::abs(map_.z() - cycle.point) < 8 * std::abs(start - cycle.point)))
+                return std::nullopt;
+        }
+        return nearest;
+    }
+
+    void make_rings(const Dynamics::Cycle& cycle) {
+        double radius = 1e-9;
+        for (double reach = 1e-5; reach < 100; reach *= reach < 1e-2 ? 2 : 1.04) {
+            const std::optional<double> nearest = nearest_pass(cycle, cycle.point + reach);
+            if (!nearest) break;
+            radius = std::max(radius, *nearest);
+        }
+        InsideRule& rule = found_.rule;
+        rule.kind = InsideKind::rings;
+        rule.steps = no_limit;
+        rule.basins = rule.goals[0].period;
+        rule.goals[0].scale = {1 / (1.04 * radius), 0};
+    }
+
+    // An orbit that has crept towards the point for a while shows where a petal lies.
+    void make_petals(const Dynamics::Cycle& cycle, int petals) {
+        const int lap = cycle.period * petals;
+        const auto off = [&] { return map_.z() - cycle.point; };
+        const auto inverse_product = [&] {
+            Point product = 1;
+            for (int i = 0; i < petals; ++i, map_.step(cycle.period)) product *= off();
+            return 1.0 / product;
+        };
+        // The petal is where a lap makes 1/product grow by a twentieth of itself, or less.
+        const auto creeps_in = [&](Point start) {
+            map_.put(start);
+            for (int i = 0; i < 200 * lap && is_inside(); ++i) {
+                const Point from = map_.z();
+                const Point first = inverse_product();
+                const Point growth = inverse_product() / first - 1.0;
+                map_.put(from);
+                if (growth.real() > 0 && std::abs(growth) < 0.05 &&
+                    std::abs(growth.imag()) < 0.3 * growth.real() &&
+                    std::abs(map_.step(lap) - from) < 0.1 * std::abs(from - cycle.point))
+                    return map_.put(from), true;
+                map_.put(from);
+                map_.step();
+            }
+            return false;
+        };
+        std::vector<Point> starts{0};
+        for (int i = 0; i < 8; ++i) starts.push_back(cycle.point + std::polar(0.1, 0.8 * i));
+        if (std::ranges::none_of(starts, creeps_in)) return make_rings(cycle);
+
+        const Point axis = off();
+        const Point first = inverse_product();
+        const Point gain = inverse_product() - first;
+        const Point fatou = 1.0 / (gain * std::pow(axis, petals));
+        InsideRule& rule = found_.rule;
+        rule.kind = InsideKind::petals;
+        rule.steps = no_limit;
+        rule.basins = rule.lap = static_cast<std::uint32_t>(lap);
+        rule.goals[0].scale = plain(1.0 / axis);
+        rule.petal_width = static_cast<float>(std::pow(std::cos(1.2 / petals), 2));
+        rule.fatou = rounded<float>(plain(fatou));
+        rule.middle_curve = static_cast<float>((first / gain).imag());
+    }
+
+    const Program* program_;
+    Complex<double> c_;
+    Dynamics map_;
+    double radius_squared_;
+    Attraction found_;
+};
+
+}  // namespace
+
+Attraction find_attraction(const Program* program, Complex<double> c, Complex<double> k,
+                           double radius_squared) {
+    return Search(program, c, k, radius_squared).run();
+}
+
+InsideRule shrinking_rule() {
+    InsideRule rule;
+    rule.kind = InsideKind::shrinking;
+    rule.steps = no_limit;
+    rule.levels_a_step = 0.25F;
+    set_arrival(rule, 0x1p-12);
+    return rule;
+}
+
+InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,
+                      double multiplier_size) {
+    InsideRule rule;
+    rule.kind = InsideKind::cycles;
+    rule.steps = no_limit;
+    rule.goals[0] = {point, {1 / radius, 0}, period};
+    rule.goal_count = 1;
+    rule.basins = period;
+    // The window is a few laps wide, and a ring is a lap, unless a lap gains only a little.
+    set_arrival(rule, std::clamp(std::pow(multiplier_size, 8), 0x1p-16, 0.25));
+    const double rings_a_lap = std::clamp(-3 * std::log2(multiplier_size + 1e-9), 1e-3, 1.0);
+    rule.levels_a_step = static_cast<float>(rings_a_lap / period);
+    return rule;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,72 @@
+#include "render/plan/trace_rules.h"
+
+#include "render/deep/deep_plan.h"
+#include "render/formula/interior_rule.h"
+#include "render/formula/traits.h"
+
+namespace juliascope {
+namespace {
+
+TextureRule texture_rule(const Texturing& texture) {
+    // Chebyshev's polynomials.
+    constexpr std::array<std::array<float, 5>, max_stripe_waves> waves{
+        {{0, 1, 0, 0, 0}, {-1, 0, 2, 0, 0}, {0, -3, 0, 4, 0}, {1, 0, -8, 0, 8}}};
+    TextureRule rule;
+    rule.kind = texture.kind;
+    if (texture.kind == TextureKind::none) return rule;
+    rule.steps = texture.kind == TextureKind::binary ? 2 : 16;
+    rule.fade = 1 / static_cast<float>(rule.steps);
+    std::ranges::copy(waves.at(static_cast<std::size_t>(texture.waves) - 1), rule.wave);
+    rule.trap = rounded<float>({texture.trap.re.to_double(), texture.trap.im.to_double()});
+    rule.per_size = static_cast<float>(1 / texture.trap_size);
+    return rule;
+}
+
+// Beside a small copy of the Mandelbrot set, c has more digits than a double, and so has its cycle.
+// But the reference orbit of 0 shows it, as passes ever so close to 0 at steady intervals.
+std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
+    const std::vector<OrbitPoint>& points = zero.points;
+    const auto size = [&](std::size_t i) { return std::hypot(points[i].re, points[i].im); };
+    double log_stretch = 0;  // Of all the steps of a lap but the first.
+    for (std::size_t period = 1; 3 * period < points.size(); ++period) {
+        const double radius = std::exp2(-log_stretch / (zero.power - 1));
+        if (radius < 1e-6 && radius > 1e-290 && size(period) < 2 * radius) {
+            const std::size_t last = (points.size() - 1) / period * period;
+            // A cycle that has doubled comes back to the same point only every few passes.
+            for (std::size_t lap = period; 2 * lap <= last && lap <= 64 * period; lap += period) {
+                const Complex<double> end = points[last];
+                const Complex<double> before = points[last - lap];
+                if (std::hypot(end.re - before.re, end.im - before.im) < 1e-3 * radius)
+                    return cycle_rule(end, radius * period / lap / 16,
+                                      static_cast<std::uint32_t>(lap), 0.4);
+            }
+        }
+        log_stretch += std::log2(zero.power) + (zero.power - 1) * std::log2(size(period));
+    }
+    return std::nullopt;
+}
+
+InsideRule inside_rule(const Job& job) {
+    if (job.program && job.program->c_varies) return shrinking_rule();
+    if (const auto tiny = job.deep ? tiny_cycle_of(*job.deep->zero) : std::nullopt) return *tiny;
+    InsideRule rule = find_attraction(job.program.get(), job.c, job.k, job.radius_squared).rule;
+    // An orbit never arrives on a ring. It only has to get there, and go around it often enough.
+    if (rule.kind == InsideKind::rings)
+        rule.steps = std::max({512 * rule.basins, job.max_iter / 4,
+                               512 + 2 * static_cast<std::uint32_t>(job.lead_in)});
+    return rule;
+}
+
+}  // namespace
+
+void add_trace_rules(Job& job, const Scene& scene) {
+    const Colouring& colouring = scene.colouring;
+    job.rules.texture = texture_rule(colouring.texture);
+    if (colouring.inside.mode == InsideMode::automatic) job.rules.inside = inside_rule(job);
+
+    // Opposite orbits have the same count, but not the same pattern.
+    if (colouring.channels().has(Channel::pattern) && !traits_of(scene.formula).even)
+        job.symmetric = false;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,12 @@
+// Works out what the second pass needs to know for a colouring.
+#pragma once
+
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+// Sets the job's rules for its texture and its inside. Its lead-in, limit and any reference orbits
+// must be in place.
+void add_trace_rules(Job& job, const Scene& scene);
+
+}  // namespace juliascope
