@@ -58,9 +58,15 @@ JULIASCOPE_HD float depth_of(Stack stack, float level) {
     return portable_log2(fma(within(level - stack.first_level, 0.0F, 1e9F), 0.25F, 1.0F));
 }
 
+// Each ring is rounded like a cushion: 0 at its edges, and 1 along its middle.
+JULIASCOPE_HD float cushion_of(float level) {
+    float across = level - float(int(level));
+    return 4.0F * across * (1.0F - across);
+}
+
 JULIASCOPE_HD int inside_shift(Stack stack, float level, int basin) {
     return stack.inside_phase + basin * stack.basin_phase +
-           int(stack.level_phase * depth_of(stack, level));
+           int(fma(stack.level_phase, depth_of(stack, level), 2500.0F * cushion_of(level)));
 }
 
 JULIASCOPE_HD int texture_shift(Stack stack, float pattern) {
@@ -69,15 +75,13 @@ JULIASCOPE_HD int texture_shift(Stack stack, float pattern) {
 
 // The palette alone would hide the texture at its lightest and its darkest.
 JULIASCOPE_HD Light textured(Stack stack, Light light, float pattern) {
-    return combined(light, fma(stack.texture_shade, pattern - 0.6F, 1.0F), light, 0.0F);
+    return combined(light, fma(stack.texture_shade, pattern - 1.0F, 1.0F), light, 0.0F);
 }
 
-// Each ring is rounded like a cushion, and the later ones sink into the interior's own colour.
+// The later rings sink into the interior's own colour.
 JULIASCOPE_HD Light ringed(Stack stack, Light light, float level) {
-    float across = level - float(int(level));
-    float cushion = fma(2.2F * across, 1.0F - across, 0.45F);
     float depth = depth_of(stack, level);
-    float share = cushion * inverse(fma(0.35F * depth, depth, 1.0F));
+    float share = fma(0.4F, cushion_of(level), 0.6F) * inverse(fma(0.2F * depth, depth, 1.0F));
     return combined(light, share, stack.interior, 1.0F - share);
 }
 
@@ -94,11 +98,13 @@ JULIASCOPE_HD Light lit(Stack stack, Light light, uint normal, float turn) {
     gleam *= gleam;
     gleam *= gleam;
 
+    // Squared, the shadows are deeper than a real lamp's, and look more like them on a screen.
     float gain = stack.ambient + within(diffuse, 0.0F, 9.0F);
+    gain *= gain;
     float shine = stack.gloss * gleam;
-    light.r = within(fma(light.r, fma(2.0F, shine, gain), 0.3F * shine), 0.0F, 1.0F);
-    light.g = within(fma(light.g, fma(2.0F, shine, gain), 0.3F * shine), 0.0F, 1.0F);
-    light.b = within(fma(light.b, fma(2.0F, shine, gain), 0.3F * shine), 0.0F, 1.0F);
+    light.r = within(fma(light.r, fma(3.0F, shine, gain), 0.04F * shine), 0.0F, 1.0F);
+    light.g = within(fma(light.g, fma(3.0F, shine, gain), 0.04F * shine), 0.0F, 1.0F);
+    light.b = within(fma(light.b, fma(3.0F, shine, gain), 0.04F * shine), 0.0F, 1.0F);
     return light;
 }
 

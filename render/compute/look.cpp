@@ -25,10 +25,10 @@ void add_lighting(shading::Stack& stack, const Lighting& lighting) {
                                   static_cast<float>(length * std::sin(height_deg * degree))};
     };
     // A lower lamp is brighter, so that the picture as a whole is not darker.
-    const double brightness = 1 / (0.8 * std::sin(lighting.height_deg * degree) + 0.25);
+    const double brightness = 0.8 / (0.8 * std::sin(lighting.height_deg * degree) + 0.2);
     stack.lamp = towards(lighting.height_deg, lighting.strength * brightness);
     stack.halfway = towards((lighting.height_deg + 90) / 2, 1);
-    stack.ambient = static_cast<float>(1 - 0.94 * lighting.strength);
+    stack.ambient = static_cast<float>(1 - 0.8 * lighting.strength);
     stack.gloss = static_cast<float>(lighting.gloss * lighting.strength);
 }
 

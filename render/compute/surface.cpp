@@ -62,9 +62,7 @@ Pixels Surface::pixels(Channels wanted) const {
 void Surface::copy_rows(const Surface& from, RowRange rows) const {
     for (const Channel channel : all_channels) {
         if (rows.count <= 0 || !channels_.has(channel)) continue;
-        memory_->write(offset(channel, rows.first),
-                       {static_cast<const std::byte*>(from.address(channel, rows.first)),
-                        static_cast<std::size_t>(rows.count) * pitch(channel)});
+        memory_->write(offset(channel, rows.first), from.bytes_of_rows(channel, rows));
     }
 }
 

@@ -65,6 +65,11 @@ public:
         return plane<std::uint16_t>(Channel::basin);
     }
     [[nodiscard]] std::span<const Rgb> colours() const { return plane<Rgb>(Channel::rgb); }
+    [[nodiscard]] std::span<const std::byte> bytes_of_rows(Channel channel, RowRange rows) const {
+        return {static_cast<const std::byte*>(address(channel, rows.first)),
+                static_cast<std::size_t>(rows.count) * pitch(channel)};
+    }
+
     // Fills it with a count that no scene has, so that a missed pixel shows.
     void poison() const;
 

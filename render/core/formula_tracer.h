@@ -28,7 +28,7 @@ struct FormulaState {
     [[nodiscard]] JULIASCOPE_HD int scale() const {
         const T size = greater(greater(larger_part(rightwards.z), larger_part(upwards.z)),
                                larger_part(rightwards.c));
-        return size > 0 ? scale_of(size) : 0;
+        return scale_of(size > 0 ? size : 1);
     }
 
     JULIASCOPE_HD void rescale() {
@@ -60,6 +60,7 @@ struct FormulaTracer {
     // Whether ln|z| just grows by a factor with the last step. If not, the bearing jumps from one
     // count to the next, and is blended across that step.
     bool by_degree;
+    bool looks_back;  // It does if it blends, or if the last step could overflow.
 
     [[nodiscard]] JULIASCOPE_HD const Frame<T>& pixels() const { return frame; }
 
@@ -75,16 +76,17 @@ struct FormulaTracer {
     }
 
     // What grows without end, or for an orbit that settles, what shrinks to 0.
-    [[nodiscard]] JULIASCOPE_HD Sloped<T> end_of(const FormulaState<T>& state, bool settled) const {
+    JULIASCOPE_HD static Sloped<T> end_of(const FormulaState<T>& state, bool settled,
+                                          bool both_known) {
         const auto part = [=](Complex<T> now, Complex<T> before) {
-            return Complex<T>{settled ? now.re - before.re : now.re,
-                              settled ? now.im - before.im : now.im};
+            return Complex<T>{now.re - (settled ? before.re : 0),
+                              now.im - (settled ? before.im : 0)};
         };
         const Complex<T> right = part(state.rightwards.z, state.rightwards.prev);
         const Complex<T> up = part(state.upwards.z, state.upwards.prev);
         return {part(state.z, state.prev),
                 right,
-                {two_directions ? up.re : -right.im, two_directions ? up.im : right.re},
+                {both_known ? up.re : -right.im, both_known ? up.im : right.re},
                 state.exponent};
     }
 
@@ -100,7 +102,7 @@ struct FormulaTracer {
         const TraceNotes notes = rules.open(frame, column, row);
         Orbit orbit{state_at(frame.point(column, row)), 0, settles(notes.index), {}, notes};
         steps.start(orbit.state, k);
-        orbit.before = end_of(orbit.state, orbit.settles);
+        orbit.before = end_of(orbit.state, orbit.settles, two_directions);
         return orbit;
     }
 
@@ -121,36 +123,39 @@ struct FormulaTracer {
                 if (left % steps_between_rescales == 0) state.rescale();
                 if (left >= window) run = (left - 1) % steps_between_rescales + 1;
                 rules.see(notes, state.z, state.c, orbit.count);
-                if (left == 1) orbit.before = end_of(state, orbit.settles);
+                if (left == 1 && looks_back)
+                    orbit.before = end_of(state, orbit.settles, two_directions);
             }
             orbit.count += run;
             JULIASCOPE_KEEP_LOOP
             for (; run > 0; --run) step(steps, state);
         }
         if (!rules.is_done(notes, orbit.count)) return false;
-        close(notes, orbit.before, end_of(state, orbit.settles), orbit.settles);
+        close(notes, orbit.before, end_of(state, orbit.settles, two_directions), orbit.settles);
         return true;
     }
 
     // The last step often overflows, or lands right on the attractor. The one before then serves.
     JULIASCOPE_HD void close(const TraceNotes& notes, const Sloped<T>& before,
                              const Sloped<T>& last, bool settled) const {
+        if (!looks_back) return rules.close(frame, notes, last, bearing_of(last));
         const bool usable = is_usable(bearing_of(last));
-        rules.close(frame, notes, usable ? last : before,
-                    blended(bearing_of(before), bearing_of(last), settled, notes.fraction));
+        rules.close(
+            frame, notes, usable ? last : before,
+            blended(bearing_of(before), bearing_of(last), settled || !by_degree, notes.fraction));
     }
 
     JULIASCOPE_HD static bool is_usable(Bearing bearing) {
         return (bearing.distance < 3e38F) & (norm(bearing.away) > 0.5F);
     }
 
-    [[nodiscard]] JULIASCOPE_HD Bearing blended(Bearing before, Bearing last, bool settled,
-                                                float fraction) const {
-        const bool blends = (settled | !by_degree) & is_usable(before);
-        const float share = blends ? fraction : 1.0F;
+    JULIASCOPE_HD static Bearing blended(Bearing before, Bearing last, bool jumps, float fraction) {
+        const bool blends = jumps & is_usable(before);
         const bool usable = is_usable(last);
         const auto part = [=](float from, float to) {
-            return usable ? (blends ? std::fma(share, to - from, from) : to) : from;
+            const float between = std::fma(fraction, to - from, from);
+            const float own = blends ? between : to;
+            return usable ? own : from;
         };
         return {part(before.distance, last.distance),
                 {part(before.away.re, last.away.re), part(before.away.im, last.away.im)}};

@@ -94,9 +94,7 @@ struct InsideRule {
     }
 
     [[nodiscard]] JULIASCOPE_HD bool has_arrived(const Arrival& orbit) const {
-        return kind == InsideKind::petals
-                   ? (orbit.mark > 0) & (orbit.next >= orbit.mark / most_goals + lap)
-                   : orbit.least <= arrived;
+        return (orbit.least <= arrived) | (orbit.next >= orbit.mark / most_goals + lap);
     }
 
     [[nodiscard]] JULIASCOPE_HD float level_of(const Arrival& orbit) const {

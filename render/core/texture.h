@@ -32,15 +32,15 @@ struct TextureRule {
                                           Complex<float> c, float age) const {
         const float weight = lesser(age, 1.0F) * std::fma(-age, fade, 1.0F);
         switch (as) {
-            case TextureKind::stripe: return std::fma(weight * weight, stripe(z), tally);
-            case TextureKind::triangle: return std::fma(weight * weight, triangle(z, c), tally);
-            case TextureKind::binary: return std::fma(weight, z.im < 0 ? -1.0F : 1.0F, tally);
+            case TextureKind::stripe: return std::fma(weight, stripe(z), tally);
+            case TextureKind::triangle: return std::fma(weight, triangle(z, c), tally);
+            case TextureKind::binary: return std::fma(weight, z.im < 0 ? -3.0F : 3.0F, tally);
             default: return greater(lesser(2 * weight, 1.0F) * nearness(as, z), tally);
         }
     }
 
     [[nodiscard]] JULIASCOPE_HD float value_of(float tally) const {
-        const float sum = tally * inverse_root(std::fma(tally, tally, 2.0F));
+        const float sum = tally * inverse_root(std::fma(tally, tally, 3.0F));
         const float value = is_orbit_trap(kind) ? std::fma(2.0F, tally, -1.0F) : sum;
         return std::abs(value) < 2 ? value
                                    : 0.0F;  // A formula's points can be too large to square.

@@ -27,6 +27,23 @@ HWY_INLINE void each_of(Work work) {
     for (std::size_t i = 0; i < Size; ++i) work(i);
 }
 
+template <std::size_t Size>
+struct Bearings {
+    std::array<float, Size> distances;
+    std::array<float, Size> rightwards;
+    std::array<float, Size> upwards;
+
+    [[nodiscard]] HWY_INLINE Bearing at(std::size_t i) const {
+        return {distances[i], {rightwards[i], upwards[i]}};
+    }
+
+    HWY_INLINE void set(std::size_t i, Bearing bearing) {
+        distances[i] = bearing.distance;
+        rightwards[i] = bearing.away.re;
+        upwards[i] = bearing.away.im;
+    }
+};
+
 // Orbits end together, so one whose `end` is below the steps that are `left` has not begun yet.
 template <typename T>
 class SquareStrip {
@@ -100,9 +117,11 @@ public:
     [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return {re_[i], im_[i]}; }
     [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t /*i*/) const { return tracer.frame.c; }
 
-    [[nodiscard]] HWY_INLINE Bearing bearing(std::size_t i, std::int32_t end,
-                                             float /*fraction*/) const {
-        return bearing_of(get(i).after(static_cast<std::uint32_t>(end)));
+    HWY_INLINE void last_bearings(Bearings<size>& last, const Lanes<std::int32_t>& ends,
+                                  const Lanes<float>& /*fractions*/) const {
+        each_of<size>([&](std::size_t i) {
+            last.set(i, bearing_of(get(i).after(static_cast<std::uint32_t>(ends[i]))));
+        });
     }
 
     [[nodiscard]] double exact_distance(std::size_t i, std::int32_t end) const {
@@ -188,11 +207,11 @@ public:
         for (std::uint32_t k = 0; k < steps_between_rescales; ++k) step_inside();
     }
 
-    HWY_NOINLINE void rescale(std::int32_t left, const Lanes<std::int32_t>& ends) {
+    HWY_NOINLINE HWY_FLATTEN void rescale(std::int32_t left, const Lanes<std::int32_t>& ends) {
         Lanes<T> factors;
         const Registers at = registers();
         each_of<size>([&](std::size_t i) {
-            const int scale = state_at(at, i).scale();
+            const int scale = at.state(i, 0).scale();
             const int by = left <= ends[i] ? scale : 0;
             factors[i] = two_to_the<T>(-by);
             exponents_[i] += by;
@@ -227,34 +246,38 @@ public:
             machine_.move_on(2 * which, moving_[which]);
     }
 
-    HWY_NOINLINE HWY_FLATTEN void before_last_step() {
-        const Registers at = registers();
-        each_of<size>([&](std::size_t i) {
-            const Sloped<T> end = tracer.end_of(state_at(at, i), settles_[i] != 0);
-            const Bearing bearing = bearing_of(end);
-            distances_[i] = bearing.distance;
-            away_re_[i] = bearing.away.re;
-            away_im_[i] = bearing.away.im;
-        });
+    void before_last_step() {
+        if (!tracer.looks_back) return;
+        find_bearings(before_);
         for (std::size_t i = 0; i < size && tracer.frame.out.exact_distances != nullptr; ++i)
             exact_distances_[i] = exact_distance_of(end_at(i));
     }
 
-    [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return pair_at(z_re, i); }
-    [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t i) const { return pair_at(c_re, i); }
+    HWY_INLINE void last_bearings(Bearings<size>& last, const Lanes<std::int32_t>& /*ends*/,
+                                  const Lanes<float>& fractions) {
+        find_bearings(last);
+        if (!tracer.looks_back) return;
+        const int by_degree = tracer.by_degree ? 1 : 0;
+        each_of<size>([&](std::size_t i) {
+            last.set(i, tracer.blended(before_.at(i), last.at(i), settles_[i] >= by_degree,
+                                       fractions[i]));
+        });
+    }
+
+    [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const {
+        return {machine_[z_re][i], machine_[z_im][i]};
+    }
+    [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t i) const {
+        return {machine_[c_re][i], machine_[c_im][i]};
+    }
 
     // The rightward tangent of z.
     [[nodiscard]] T* tangents(std::size_t part) const { return machine_[rightwards + part]; }
 
-    [[nodiscard]] HWY_INLINE Bearing bearing(std::size_t i, std::int32_t /*end*/,
-                                             float fraction) const {
-        return tracer.blended({distances_[i], {away_re_[i], away_im_[i]}}, bearing_of(end_at(i)),
-                              settles_[i] != 0, fraction);
-    }
-
     [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
         const Sloped<T> end = end_at(i);
-        return tracer.is_usable(bearing_of(end)) ? exact_distance_of(end) : exact_distances_[i];
+        return !tracer.looks_back || tracer.is_usable(bearing_of(end)) ? exact_distance_of(end)
+                                                                       : exact_distances_[i];
     }
 
     const FormulaTracer<T> tracer;
@@ -262,32 +285,46 @@ public:
 private:
     static constexpr std::size_t rightwards = first_tangent;
     static constexpr std::size_t upwards = first_tangent + tangent_inputs;
-    using Registers = std::array<const T*, input_count>;
+
+    // The interpreter's, as they are named at the moment.
+    struct Registers {
+        std::array<const T*, input_count> places;
+
+        [[nodiscard]] HWY_INLINE Complex<T> pair(std::size_t place, std::size_t i) const {
+            return {places[place][i], places[place + 1][i]};
+        }
+
+        [[nodiscard]] HWY_INLINE Tangent<T> tangent(std::size_t place, std::size_t i) const {
+            return {pair(place, i), pair(place + 2, i), pair(place + 4, i)};
+        }
+
+        [[nodiscard]] HWY_INLINE FormulaState<T> state(std::size_t i, int exponent) const {
+            return {pair(z_re, i),          pair(prev_re, i),    pair(c_re, i),
+                    tangent(rightwards, i), tangent(upwards, i), exponent};
+        }
+    };
 
     [[nodiscard]] HWY_INLINE Registers registers() const {
         Registers at{};
-        for (std::size_t place = 0; place < at.size(); ++place) at[place] = machine_[place];
+        for (std::size_t place = 0; place < input_count; ++place)
+            at.places[place] = machine_[place];
         return at;
     }
 
-    [[nodiscard]] HWY_INLINE Complex<T> pair_at(std::size_t place, std::size_t i) const {
-        return {machine_[place][i], machine_[place + 1][i]};
+    [[nodiscard]] Sloped<T> end_at(std::size_t i) const {
+        return tracer.end_of(registers().state(i, exponents_[i]), settles_[i] != 0,
+                             tracer.two_directions);
     }
 
-    template <typename Places>
-    [[nodiscard]] HWY_INLINE FormulaState<T> state_at(const Places& at, std::size_t i) const {
-        const auto pair = [&](std::size_t place) {
-            return Complex<T>{at[place][i], at[place + 1][i]};
+    HWY_NOINLINE HWY_FLATTEN void find_bearings(Bearings<size>& bearings) const {
+        const Registers at = registers();
+        const auto loop = [&](bool two_directions) {
+            each_of<size>([&](std::size_t i) {
+                bearings.set(i, bearing_of(tracer.end_of(at.state(i, exponents_[i]),
+                                                         settles_[i] != 0, two_directions)));
+            });
         };
-        const auto tangent = [&](std::size_t place) {
-            return Tangent<T>{pair(place), pair(place + 2), pair(place + 4)};
-        };
-        return {pair(z_re),          pair(prev_re),    pair(c_re),
-                tangent(rightwards), tangent(upwards), exponents_[i]};
-    }
-
-    [[nodiscard]] HWY_INLINE Sloped<T> end_at(std::size_t i) const {
-        return tracer.end_of(state_at(machine_, i), settles_[i] != 0);
+        tracer.two_directions ? loop(true) : loop(false);
     }
 
     Machine<T> starter_;
@@ -298,10 +335,7 @@ private:
     Lanes<int> exponents_{};
     Lanes<int> settles_{};
 
-    // The bearings before the last step.
-    Lanes<float> distances_{};
-    Lanes<float> away_re_{};
-    Lanes<float> away_im_{};
+    Bearings<size> before_{};  // The last step.
     Lanes<double> exact_distances_{};
 };
 

@@ -38,7 +38,17 @@ public:
 
         sort(lists);
         each_strip(lists.sorted, [&] { trace_outside(false); });
-        each_strip(lists.inside, [&] { trace_inside(); });
+
+        // Most orbits inside arrive soon. Those that do not start again, among their own kind.
+        const std::uint32_t end = rules().steps_for(frame(), frame().budget);
+        std::uint32_t patience = rules().inside.kind == InsideKind::rings ? end : first_patience();
+        for (; !lists.inside.empty(); patience *= 4) {
+            lists.mixed.swap(lists.inside);
+            lists.inside.clear();
+            each_strip(lists.mixed, [&] {
+                trace_inside(std::min(patience, end), patience < end ? &lists.inside : nullptr);
+            });
+        }
         for (std::uint32_t row = 0; row < frame().height; ++row) mirror(frame().index(0, row));
         return !progress_.cancelled();
     }
@@ -92,6 +102,11 @@ private:
                 (count < budget ? lists.mixed : lists.inside).push_back(pixel);
             ++pixel;
         }
+    }
+
+    [[nodiscard]] std::uint32_t first_patience() const {
+        const InsideRule& rule = rules().inside;
+        return rule.kind == InsideKind::petals ? 32 * rule.lap : 24 + 4 * rule.goals[0].period;
     }
 
     void sort(Lists& lists) const {
@@ -197,14 +212,14 @@ private:
     }
 
     HWY_INLINE void close_outside(bool in_a_row) {
-        Lanes<float> distances;
+        Bearings<size> bearings;
+        strip_.last_bearings(bearings, ends_, fractions_);
         Lanes<std::uint32_t> normals;
         each_of<size>([&](std::size_t i) {
-            const Bearing bearing = TraceRules::checked(strip_.bearing(i, ends_[i], fractions_[i]));
-            distances[i] = bearing.distance;
-            normals[i] = packed_normal(bearing.away);
+            bearings.set(i, TraceRules::checked(bearings.at(i)));
+            normals[i] = packed_normal(bearings.at(i).away);
         });
-        write(distances, out().distances, in_a_row);
+        write(bearings.distances, out().distances, in_a_row);
         write(normals, out().normals, in_a_row);
 
         const TextureRule rule = rules().texture;
@@ -237,24 +252,28 @@ private:
         }
     };
 
-    HWY_NOINLINE HWY_FLATTEN void trace_inside() {
+    HWY_NOINLINE HWY_FLATTEN void trace_inside(std::uint32_t end,
+                                               std::vector<std::int32_t>* again) {
         const InsideRule rule = rules().inside;
-        const std::uint32_t end = rules().steps_for(frame(), frame().budget);
         Arrivals orbits{};
         orbits.change_each([](Arrival& orbit, std::size_t /*i*/) { orbit = {}; });
         begin(true);
         for (std::uint32_t count = 1; count < end; ++count) {
             strip_.step_inside();
             see_inside(rule, orbits, count);
-            if (count % 8 != 0) continue;
+            if (count % 4 != 0) continue;
             int going = 0;
             each_of<size>([&](std::size_t i) { going += rule.has_arrived(orbits.get(i)) ? 0 : 1; });
             if (going == 0 || progress_.cancelled()) break;
         }
-        for (std::size_t i = 0; i < size; ++i) {
-            if (out().patterns != nullptr)
-                out().patterns[pixels_[i]] = rule.level_of(orbits.get(i));
-            out().inner_basins[pixels_[i]] = rule.basin_of(orbits.get(i));
+        for (std::size_t i = 0; i < size && (i == 0 || pixels_[i] != pixels_[i - 1]); ++i) {
+            const Arrival orbit = orbits.get(i);
+            if (again != nullptr && !rule.has_arrived(orbit)) {
+                again->push_back(pixels_[i]);
+                continue;
+            }
+            if (out().patterns != nullptr) out().patterns[pixels_[i]] = rule.level_of(orbit);
+            out().inner_basins[pixels_[i]] = rule.basin_of(orbit);
         }
     }
 

@@ -16,8 +16,12 @@ auto with_direct_tracer(const Job& job, Rect area, Pixels out, const Use& use) {
     return with_precision(job.precision, [&]<typename T>(T) {
         const Frame<T> frame = make_frame<T>(job, area, out);
         if (!job.program) return use(SquareTracer<T>{frame, job.rules});
+        const bool fits =
+            std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
+        const bool looks_back = job.degree == 0 || job.program->settles || !fits;
         return use(FormulaTracer<T>{frame, job.rules, rounded<T>(job.k),
-                                    job.program->sloped().two_directions, job.degree > 0});
+                                    job.program->sloped().two_directions, job.degree > 0,
+                                    looks_back});
     });
 }
 

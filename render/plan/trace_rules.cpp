@@ -14,7 +14,7 @@ TextureRule texture_rule(const Texturing& texture) {
     TextureRule rule;
     rule.kind = texture.kind;
     if (texture.kind == TextureKind::none) return rule;
-    rule.steps = texture.kind == TextureKind::binary ? 2 : 16;
+    rule.steps = texture.kind == TextureKind::binary ? 2 : 12;
     rule.fade = 1 / static_cast<float>(rule.steps);
     std::ranges::copy(waves.at(static_cast<std::size_t>(texture.waves) - 1), rule.wave);
     rule.trap = rounded<float>({texture.trap.re.to_double(), texture.trap.im.to_double()});

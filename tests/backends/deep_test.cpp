@@ -18,16 +18,6 @@
 namespace juliascope::test {
 namespace {
 
-// The inverse steps of z² + c converge on the set, and gain digits as they go.
-DecimalPoint point_on_set(const DecimalPoint& c, long digits, Random& random) {
-    const long bits = BigFloat::bits_for(digits);
-    const BigComplex constant(c, bits);
-    BigComplex z(1, 0.5, bits);
-    for (long i = 0; i < 5 * digits + 100; ++i)
-        z = (z - constant).root().times(BigFloat(random.chance(0.5) ? 1 : -1));
-    return z.decimal(digits + 20);
-}
-
 TEST_P(EveryBackend, DeepCasesHaveTheirTrueCountsAndAgreeExactly) {
     int cases = 0;
     for (const auto& file : std::filesystem::directory_iterator(sample("deep"))) {

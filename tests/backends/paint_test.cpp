@@ -3,6 +3,7 @@
 #include "render/compute/patch_painter.h"
 #include "render/cpu/reference.h"
 #include "render/formats/presets.h"
+#include "render/plan/trace_rules.h"
 #include "render/scene/named_formulas.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/screen_memory.h"
@@ -11,9 +12,9 @@
 namespace juliascope::test {
 namespace {
 
-Colouring random_colouring(Random& random) {
-    Colouring colouring;
-    colouring.mode = static_cast<ColourMode>(random.integer(0, 3));
+Colouring random_colouring(Random& random, bool stacked = false) {
+    Colouring colouring = stacked ? random.stack() : Colouring();
+    colouring.mode = static_cast<ColourMode>(random.integer(0, stacked ? 5 : 3));
     colouring.palette = random.pick(palettes());
     colouring.density = random.log_real(0.01, 100);
     colouring.offset = random.real(0, 1);
@@ -29,9 +30,10 @@ Painting painting_of(const Scene& scene, const Job& job) {
 }
 
 // In one patch, with no mirror, by the plain loops.
-Surface plainly_painted(const Painting& painting, const Surface& samples) {
+Surface plainly_painted(const Painting& painting, const Surface& samples,
+                        Channel channel = Channel::rgb) {
     const Rect all{0, 0, painting.size};
-    Surface colours(painting.size, {Channel::rgb});
+    Surface colours(painting.size, {channel});
     ReferenceDevice().paint(painting, samples, {all, all}, colours, {});
     return colours;
 }
@@ -67,9 +69,9 @@ private:
     int samples_;
 };
 
-std::vector<Rgb> painted(Device& device, const Painting& painting, RowRange rows,
-                         const ComputeSettings& settings = {}, Channel channel = Channel::rgb,
-                         const Allocator& allocator = allocate_on_host) {
+std::vector<std::byte> painted(Device& device, const Painting& painting, RowRange rows,
+                               const ComputeSettings& settings = {}, Channel channel = Channel::rgb,
+                               const Allocator& allocator = allocate_on_host) {
     const Surface out({painting.size.width, rows.count}, {channel}, allocator);
     Progress progress;
     PatchPainter painter(progress);
@@ -78,13 +80,9 @@ std::vector<Rgb> painted(Device& device, const Painting& painting, RowRange rows
     while (painter.advance(out, 0).top < rows.count) EXPECT_LT(painter.share_done(), 1.0001);
     EXPECT_NEAR(painter.share_done(), 1, 1e-9);
 
-    const Surface bytes = read_back(out);
-    std::vector<Rgb> colours(out.size().area());
-    for (std::size_t i = 0; i < colours.size(); ++i) {
-        const auto* at = static_cast<std::uint8_t*>(bytes.address(channel)) + i * bytes_of(channel);
-        colours[i] = {at[0], at[1], at[2]};
-    }
-    return colours;
+    const Surface copy = read_back(out);
+    const std::span<const std::byte> bytes = copy.bytes_of_rows(channel, {0, rows.count});
+    return {bytes.begin(), bytes.end()};
 }
 
 TEST(Painting, IsWithinOneRoundingOfTheTrueColours) {
@@ -93,6 +91,7 @@ TEST(Painting, IsWithinOneRoundingOfTheTrueColours) {
         const bool deep = round % 10 == 0;  // Its counts are high, and have a lead-in.
         Scene scene = deep ? preset_named("deep-100").document.scene : random.scene();
         scene.colouring = random_colouring(random);
+        scene.colouring.steady = scene.colouring.dither = false;
         scene.samples = random.integer(1, round % 4 == 0 ? 8 : 3);
         const Size size = random.size(14);
         const Painting painting = painting_of(
@@ -121,13 +120,19 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
             begin_formula(scene, *find_named_formula(round % 2 == 0 ? "nova" : "magnet"));
         if (random.chance(0.5)) scene.view.center = {};
         scene.max_iter = std::min(scene.max_iter, has_basins ? 30U : 400U);
-        scene.colouring = random_colouring(random);
+        scene.colouring = random_colouring(random, random.chance(0.6));
         scene.samples = random.integer(1, round % 5 == 0 ? 8 : 3);
         Size size = random.size(round % 5 == 0 ? 12 : 45);
         if (round % 12 == 1) size = {17'000 / (scene.samples * scene.samples), 2};  // Over a chunk.
-        const Painting painting =
-            painting_of(scene, make_job(scene, size, random.precision(), true));
-        const Surface expected = plainly_painted(painting, reference(painting.samples));
+        Job job = make_job(scene, size, random.precision(), true);
+        add_trace_rules(job, scene);
+        Painting painting = painting_of(scene, job);
+        if (round % 4 == 0)
+            painting.format = {random.pick<int>({8, 16}),
+                               static_cast<Transparent>(random.integer(0, 2))};
+        const Channel channel = round % 4 == 1 ? Channel::rgba : painting.format.channel();
+        const Surface expected =
+            plainly_painted(painting, reference(painting.samples, painting.channels()), channel);
 
         RowRange rows{0, size.height};
         if (round % 3 == 0) rows.first = random.integer(0, size.height - 1);
@@ -136,10 +141,9 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
         settings.threads = random.integer(1, 3);
         SmallPatches device(*backend, static_cast<int>(random.log_real(300, 100'000)));
         ASSERT_TRUE(std::ranges::equal(
-            painted(device, painting, rows, settings,
-                    random.pick<Channel>({Channel::rgb, Channel::rgba}),
+            painted(device, painting, rows, settings, channel,
                     random.chance(0.5) ? backend->own_allocator() : allocate_on_host),
-            expected.colours().subspan(Size{size.width, rows.first}.area())))
+            expected.bytes_of_rows(channel, rows)))
             << round << describe(scene);
     }
     EXPECT_GT(mirrored, 15);

@@ -20,10 +20,13 @@ TEST(FormulaPtx, OfEachKernelAssembles) {
                                                           {"warp-tiles", "nova"},
                                                           {"batched", "burning-ship"},
                                                           {"tuned", "z^3+c"},
-                                                          {"tuned", "barnsley"}}) {
+                                                          {"tuned", "barnsley"},
+                                                          {"", "burning-ship"}}) {
         precision = precision == Precision::float32 ? Precision::float64 : Precision::float32;
         const Job job = make_job(scene_of({{"formula", formula}}), {8, 8}, precision, true);
-        const std::string entry = *entries.insert(formula_entry(job, kernel)).first;
+        const std::string entry =
+            *entries.insert(kernel.empty() ? std::string(trace_entry) : formula_entry(job, kernel))
+                 .first;
         const std::string ptx = formula_ptx(read_text(kernels), job, entry);
         EXPECT_EQ(ptx.find("// formula"), std::string::npos);
         write_text(folder / "a.ptx", ptx);
@@ -31,7 +34,7 @@ TEST(FormulaPtx, OfEachKernelAssembles) {
             Process({"ptxas", "-O0", "-arch=sm_80", "a.ptx"}, folder.path()).wait();
         EXPECT_EQ(outcome.status, 0) << formula << outcome.err;
     }
-    EXPECT_EQ(entries.size(), 6);
+    EXPECT_EQ(entries.size(), 7);
 }
 
 }  // namespace

@@ -95,6 +95,19 @@ DecimalPoint Random::parabolic_c() {
     return decimal(with_multiplier(std::polar(1 + nudge, turn * integer(1, q) / q)));
 }
 
+Colouring Random::stack() {
+    Colouring colouring;
+    if (chance(0.8)) colouring.texture.kind = static_cast<TextureKind>(integer(1, 6));
+    colouring.texture.strength = real(0, 1);
+    colouring.texture.waves = integer(1, max_stripe_waves);
+    colouring.texture.trap = decimal({real(-1, 1), real(-1, 1)});
+    colouring.texture.trap_size = log_real(0.05, 3);
+    if (chance(0.7)) colouring.lighting = {real(0, 1), real(-180, 180), real(5, 90), real(0, 1)};
+    if (chance(0.7)) colouring.outline = {log_real(1e-4, 0.1), {200, 30, 90}};
+    if (chance(0.7)) colouring.inside = {InsideMode::automatic, log_real(0.1, 10), real(0, 1)};
+    return colouring;
+}
+
 DecimalPoint Random::c_near_two() {
     const double size =
         chance(0.3) ? log_real(2, 1e9) : 2 + log_real(1e-9, 0.1) * (chance(0.5) ? 1 : -1);
@@ -103,8 +116,17 @@ DecimalPoint Random::c_near_two() {
 
 Surface render(Device& backend, const Job& job, const ComputeSettings& settings,
                bool with_fractions) {
-    Surface buffer(job.size(),
-                   job.channels_for(with_fractions ? counts_and_fractions : counts_only));
+    return render(backend, job, with_fractions ? counts_and_fractions : counts_only, settings);
+}
+
+Surface reference(const Job& job, Channels channels) {
+    ReferenceDevice backend;
+    return render(backend, job, channels, {});
+}
+
+Surface render(Device& backend, const Job& job, Channels channels,
+               const ComputeSettings& settings) {
+    Surface buffer(job.size(), job.channels_for(channels));
     buffer.poison();
     Progress progress;
     backend.compute(job, settings, buffer, progress);
@@ -136,10 +158,19 @@ testing::AssertionResult same_results(const Surface& got, const Surface& expecte
                << fmt::format("the {} of pixel {},{} of {}x{} is {}, not {}", what, column, row,
                               got.size().width, got.size().height, *value, *other);
     };
-    const testing::AssertionResult counts = compare(got.counts(), expected.counts(), "count");
-    if (!counts) return counts;
-    const testing::AssertionResult basins = compare(got.basins(), expected.basins(), "basin");
-    return basins ? compare(got.fractions(), expected.fractions(), "fraction") : basins;
+    const auto plane = [&]<typename Value>(Value, Channel channel, const char* what) {
+        return compare(got.plane<Value>(channel), expected.plane<Value>(channel), what);
+    };
+    for (const testing::AssertionResult& result :
+         {plane(0U, Channel::count, "count"), plane(std::uint16_t{}, Channel::basin, "basin"),
+          plane(std::uint16_t{}, Channel::fraction, "fraction"),
+          plane(0.0F, Channel::distance, "distance"), plane(0U, Channel::normal, "normal"),
+          plane(0.0F, Channel::pattern, "pattern"),
+          plane(std::uint16_t{}, Channel::inner_basin, "inner basin"),
+          plane(0.0, Channel::exact_distance, "exact distance")}) {
+        if (!result) return result;
+    }
+    return testing::AssertionSuccess();
 }
 
 std::unique_ptr<Gpu> gpu_if_any() {

@@ -38,6 +38,9 @@ public:
     // Any kind of view, with c near the edge of the Mandelbrot set more often than not.
     Scene scene();
 
+    // Any of the parts that go on top of the base colouring.
+    Colouring stack();
+
     // Values of c that are hard on the shortcuts.
     DecimalPoint c_near_the_edge();
     DecimalPoint c_with_a_long_period();
@@ -51,7 +54,9 @@ private:
 // Renders into a poisoned buffer.
 Surface render(Device& backend, const Job& job, const ComputeSettings& settings = {},
                bool with_fractions = true);
+Surface render(Device& backend, const Job& job, Channels channels, const ComputeSettings& settings);
 Surface reference(const Job& job, bool with_fractions = true);
+Surface reference(const Job& job, Channels channels);
 std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Precision precision);
 
 // Exact, for every channel. A failure names the first pixel that differs.

@@ -38,7 +38,7 @@ public:
         const double tilt_y = scale * static_cast<double>(down - up);
         const double light = colouring_.relief * (tilt_x + tilt_y) / std::sqrt(2.0) /
                              std::hypot(1.0, tilt_x, tilt_y);
-        Parts parts = colour_at(colouring_.palette, position(value));
+        Parts parts = palette_.at(entry(value));
         for (double& part : parts) {
             part = light > 0 ? std::lerp(part / 255, 1.0, 0.35 * light)
                              : part / 255 * (1 + 0.75 * light);
@@ -67,19 +67,20 @@ private:
     }
 
     // In the palette. The table of phases is the only thing that is taken on trust.
-    [[nodiscard]] double position(std::int64_t value) const {
+    [[nodiscard]] std::size_t entry(std::int64_t value) const {
         std::size_t bin = 0;
         for (; value >= std::int64_t{256} * 65536; value /= 2) bin += 128;
         bin += static_cast<std::size_t>(value / 65536);
         const std::uint64_t word = painting_.tables->words.phases.at(bin);
         const std::uint64_t phase =
             word + (word >> 32) * static_cast<std::uint64_t>(value % 65536) / 65536;
-        return std::floor(static_cast<double>(phase % 65536) / 32) / 2048;
+        return phase % 65536 / 32;
     }
 
     const Painting& painting_;
     const Colouring& colouring_;
     const Surface& samples_;
+    std::vector<Parts> palette_ = exact_colours(colouring_.palette, colouring_.style, 2048);
 };
 
 }  // namespace

@@ -74,6 +74,16 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
     return counts;
 }
 
+// The inverse steps of z² + c converge on the set, and gain digits as they go.
+DecimalPoint point_on_set(const DecimalPoint& c, long digits, Random& random) {
+    const long bits = BigFloat::bits_for(digits);
+    const BigComplex constant(c, bits);
+    BigComplex z(1, 0.5, bits);
+    for (long i = 0; i < 5 * digits + 100; ++i)
+        z = (z - constant).root().times(BigFloat(random.chance(0.5) ? 1 : -1));
+    return z.decimal(digits + 20);
+}
+
 Precision Tally::add(const Scene& scene, Size size, int n) {
     const Job job = Planner().plan(scene, size, true).job;
     CpuDevice cpu;

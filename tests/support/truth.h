@@ -7,6 +7,7 @@
 #include "render/base/size.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/scene.h"
+#include "tests/support/scenes.h"
 
 namespace juliascope::test {
 
@@ -40,6 +41,9 @@ struct BigComplex {
 
 // Of zⁿ + c, whatever the scene's formula. Rows from the top.
 std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n = 2);
+
+// To so many digits.
+DecimalPoint point_on_set(const DecimalPoint& c, long digits, Random& random);
 
 // Compares the CPU back end with the truth.
 struct Tally {

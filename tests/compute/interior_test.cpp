@@ -1,0 +1,155 @@
+// What `--inside auto` finds, against what the mathematics says must hold.
+#include <gtest/gtest.h>
+#include <set>
+
+#include "render/cpu/cpu_device.h"
+#include "render/plan/planner.h"
+#include "tests/support/hard_views.h"
+#include "tests/support/true_trace.h"
+
+namespace juliascope::test {
+namespace {
+
+struct Place {
+    double level;
+    int basin;
+};
+
+class InsideOf {
+public:
+    explicit InsideOf(const char* c, const char* formula = "z^2+c")
+        : scene_(
+              scene_of({{"c", c}, {"formula", formula}, {"inside", "auto"}, {"max-iter", "4000"}})),
+          job_(plan_job(scene_, {1, 1}, Precision::float64, true)) {}
+
+    [[nodiscard]] const InsideRule& rule() const { return job_.rules.inside; }
+
+    // Calls `check` with points of the inside, and with where one step of z² + c takes each.
+    template <typename Check>
+    void each_step(Check check) {
+        Random random(47);
+        for (int found = 0; found < 40;) {
+            const Complex<double> z{random.real(-1.5, 1.5), random.real(-1, 1)};
+            const std::optional<Place> here = at(z);
+            if (!here) continue;
+            ++found;
+            check(*here, at(step(z, job_.c)).value());
+        }
+    }
+
+    std::optional<Place> at(Complex<double> z) {
+        job_.center = z;
+        const Surface result = reference(job_, scene_.colouring.channels());
+        if (result.counts()[0] < job_.max_iter) return std::nullopt;
+        return Place{result.plane<float>(Channel::pattern)[0],
+                     result.plane<std::uint16_t>(Channel::inner_basin)[0]};
+    }
+
+private:
+    Scene scene_;
+    Job job_;
+};
+
+TEST(Inside, IsOfTheKindThatAttracts) {
+    struct Case {
+        const char* c;
+        InsideKind kind;
+        unsigned basins;
+        const char* formula = "z^2+c";
+    };
+    for (const auto& [c, kind, basins, formula] :
+         std::vector<Case>{{"0,0", InsideKind::cycles, 1},
+                           {"-1,0", InsideKind::cycles, 2},
+                           {"-0.123,0.745", InsideKind::cycles, 3},
+                           {"-1.7548,0", InsideKind::cycles, 3},
+                           {"-0.74,0", InsideKind::cycles, 1},
+                           {"-0.76,0", InsideKind::cycles, 2},
+                           {"0.25,0", InsideKind::petals, 1},
+                           {"-0.75,0", InsideKind::petals, 2},
+                           {"-0.125,0.6495", InsideKind::petals, 3},
+                           {"0.25,0.5", InsideKind::petals, 4},
+                           {"exp(0.8pi i)/2-exp(1.6pi i)/4", InsideKind::petals, 5},
+                           {"-1.25,0", InsideKind::petals, 4},
+                           {"-1.75,0", InsideKind::petals, 3},
+                           {"-0.390540870218,0.586787907347", InsideKind::rings, 1},
+                           {"-0.391,-0.587", InsideKind::rings, 1},
+                           {"-1+exp(2pi i phi)/4", InsideKind::rings, 2},
+                           {"-0.4,0.6", InsideKind::none, 1},
+                           {"0,1", InsideKind::none, 1},
+                           {"exp(2pi i phi)", InsideKind::rings, 1, "lambda"},
+                           {"0,0", InsideKind::cycles, 2, "1.5z-0.5z^3"},
+                           {"0,0", InsideKind::petals, 2, "z-z^3"},
+                           {"0,0", InsideKind::cycles, 2, "newton(z^3-2z+2)"}}) {
+        const InsideOf inside(c, formula);
+        EXPECT_EQ(inside.rule().kind, kind) << c << formula;
+        EXPECT_EQ(inside.rule().basins, basins) << c << formula;
+    }
+}
+
+TEST(Inside, OfTheRabbitEachStepIsOneNearerAndInTheNextBasin) {
+    InsideOf rabbit("-0.123,0.745");
+    std::set<int> basins;
+    int nearer = 0;
+    rabbit.each_step([&](Place here, Place next) {
+        basins.insert(here.basin);
+        EXPECT_EQ((next.basin + 1) % 3, here.basin % 3);
+        // An orbit's first point is not looked at, so one that starts on the goal waits a lap.
+        nearer += std::abs(3 * (here.level - next.level) - 1) < 1e-3 ? 1 : 0;
+    });
+    EXPECT_EQ(basins, (std::set{1, 2, 3}));
+    EXPECT_GE(nearer, 38);
+}
+
+TEST(Inside, ArrivalTimeHasNoSeams) {
+    for (const char* c : {"-0.123,0.745", "0.2,0.3", "-1,0"}) {
+        InsideOf inside(c);
+        double least = HUGE_VAL;
+        double most = 0;
+        double last = inside.at({0.02, 0.01}).value().level;
+        for (int i = 0; i < 1000; ++i) {
+            const double level = inside.at({0.02 + i * 2.5e-4, 0.01}).value().level;
+            ASSERT_NEAR(level, std::exchange(last, level), 0.03) << c << i;
+            least = std::min(least, level);
+            most = std::max(most, level);
+        }
+        EXPECT_GT(most - least, 0.5) << c;
+    }
+}
+
+TEST(Inside, RingsAndPetalsAreCurvesThatOrbitsStayOn) {
+    for (const char* c :
+         {"-0.390540870218,0.586787907347", "0.25,0", "-0.75,0", "-0.125,0.649519"}) {
+        std::set<int> rings;
+        InsideOf(c).each_step([&](Place here, Place next) {
+            EXPECT_NEAR(here.level, next.level, 0.02) << c;
+            rings.insert(static_cast<int>(here.level));
+        });
+        EXPECT_GE(rings.size(), 4) << c;
+    }
+}
+
+// Its cycle is far too small for a double's c to have.
+TEST(Inside, OfASmallCopyHasRingsToo) {
+    Random random(48);
+    int with_inside = 0;
+    int with_rings = 0;
+    for (int round = 0; round < 40; ++round) {
+        Scene scene = small_copy(random);
+        scene.colouring.inside.mode = InsideMode::automatic;
+        const Job job = plan_job(scene, {12, 9}, Precision::deep, true);
+        const Surface result = reference(job, scene.colouring.channels());
+        std::set<float> levels;
+        for (std::size_t i = 0; i < job.size().area(); ++i) {
+            if (result.counts()[i] == job.max_iter)
+                levels.insert(result.plane<float>(Channel::pattern)[i]);
+        }
+        with_inside += std::ranges::count(result.counts(), job.max_iter) > 10 ? 1 : 0;
+        with_rings += levels.size() > 5 ? 1 : 0;
+    }
+    EXPECT_GE(with_inside, 5);
+    EXPECT_GE(2 * with_rings, with_inside);
+}
+
+}  // namespace
+
+}  // namespace juliascope::test
