@@ -166,9 +166,12 @@ std::string formula_ptx(std::string_view kernels, const Job& job, std::string_vi
         const GapFiller<T> filled(traces ? job.program->sloped().in<T>() : job.program->in<T>(),
                                   !traces && job.program->is_cheap());
         std::string text = preamble_of(kernels);
-        for (const std::string& line : split(gapped, '\n'))
+        for (const std::string& line : split(gapped, '\n')) {
+            // This hint is all that a newer toolkit adds to that version of PTX.
+            if (line.starts_with(".pragma \"used_bytes_mask")) continue;
             text +=
                 (line.starts_with(mark) ? filled(words_of(line.substr(mark.size()))) : line) + "\n";
+        }
         return text;
     });
 }

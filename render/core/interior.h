@@ -22,6 +22,7 @@ struct Goal {
     Complex<double> scale{};  // It takes the disc to the unit disc, and a petal to its right side.
     std::uint32_t period = 1;
     std::uint32_t first_basin = 0;
+    std::uint32_t basins = 1;
 };
 
 // What is kept of an orbit on its way. Once it has arrived, later points change nothing.
@@ -72,10 +73,11 @@ struct InsideRule {
         orbit.time = std::fma(count, lesser(share, 1.0F), orbit.time);
     }
 
+    // A second goal stands for a petal on the left, which orbits from the first never visit.
     JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
-        const bool enters =
-            (orbit.mark == 0) & (norm(w) < 1) & (w.re > 0) & (w.re * w.re > petal_width * norm(w));
-        orbit.mark = enters ? count * most_goals : orbit.mark;
+        const bool enters = (orbit.mark == 0) & (norm(w) < 1) & ((w.re > 0) | (goal_count > 1)) &
+                            (w.re * w.re > petal_width * norm(w));
+        orbit.mark = enters ? count * most_goals + (w.re > 0 ? 0 : 1) : orbit.mark;
         orbit.next = enters ? count : orbit.next;
         const bool visits = (count == orbit.next) & (count < orbit.mark / most_goals + lap);
         const Complex<float> more = product(orbit.product, w);
@@ -115,8 +117,8 @@ struct InsideRule {
     [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
         if (orbit.mark == 0) return 0;
         const Goal& goal = goals[orbit.mark % most_goals];
-        const std::uint32_t turn = kind == InsideKind::petals ? lap : goal.period;
-        return static_cast<std::uint16_t>(1 + goal.first_basin + orbit.mark / most_goals % turn);
+        return static_cast<std::uint16_t>(1 + goal.first_basin +
+                                          orbit.mark / most_goals % goal.basins);
     }
 };
 

@@ -58,8 +58,12 @@ public:
     template <typename PointOf>
     HWY_INLINE void begin(PointOf point_of, const Lanes<std::int32_t>& /*pixels*/,
                           bool /*inside*/) {
-        const SquareState<T> first = tracer.state_at({});
-        each_of<size>([&](std::size_t i) { set(i, {point_of(i), first.slope, first.exponent}); });
+        each_of<size>([&](std::size_t i) {
+            const Complex<T> point = point_of(i);
+            first_re_[i] = point.re;
+            first_im_[i] = point.im;
+            set(i, {point, start_.slope, start_.exponent});
+        });
     }
 
     // Two at a time, since one alone would wait for its own results.
@@ -89,17 +93,24 @@ public:
         });
     }
 
-    HWY_INLINE void step(std::int32_t left, const Lanes<std::int32_t>& ends, bool /*all_begun*/) {
+    // An orbit that has not begun runs along, and is put back at its start after each step.
+    HWY_INLINE void step(std::int32_t left, const Lanes<std::int32_t>& ends, bool all_begun) {
         const Complex<T> c = tracer.frame.c;
-        each_of<size>([&](std::size_t i) {
-            const SquareState<T> before = get(i);
-            SquareState<T> state = before;
+        const auto next = [&](std::size_t i) {
+            SquareState<T> state = get(i);
             state.step(c);
+            return state;
+        };
+        if (all_begun) return each_of<size>([&](std::size_t i) { set(i, next(i)); });
+        const Complex<T> first_slope = start_.slope;
+        each_of<size>([&](std::size_t i) {
+            const SquareState<T> state = next(i);
+            const Complex<T> point{first_re_[i], first_im_[i]};
             const bool begun = left <= ends[i];
-            re_[i] = begun ? state.z.re : before.z.re;
-            im_[i] = begun ? state.z.im : before.z.im;
-            slope_re_[i] = begun ? state.slope.re : before.slope.re;
-            slope_im_[i] = begun ? state.slope.im : before.slope.im;
+            re_[i] = begun ? state.z.re : point.re;
+            im_[i] = begun ? state.z.im : point.im;
+            slope_re_[i] = begun ? state.slope.re : first_slope.re;
+            slope_im_[i] = begun ? state.slope.im : first_slope.im;
         });
     }
 
@@ -143,7 +154,10 @@ private:
         exponents_[i] = state.exponent;
     }
 
-    alignas(64) Lanes<T> re_{};
+    SquareState<T> start_ = tracer.state_at({});
+    alignas(64) Lanes<T> first_re_{};
+    Lanes<T> first_im_{};
+    Lanes<T> re_{};
     Lanes<T> im_{};
     Lanes<T> slope_re_{};
     Lanes<T> slope_im_{};

@@ -198,7 +198,7 @@ private:
                 const float more = rule.add(kind, tally, rounded<float>(strip_.z(i)),
                                             TraceRules::triangle_side(strip_.c(i)),
                                             TraceRules::age_of(left, fractions_[i]));
-                tallies_[i] = left < ends_[i] ? more : tally;
+                tallies_[i] = left < ends_[i] ? more : 0;
             });
         };
         switch (rule.kind) {

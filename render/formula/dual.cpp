@@ -99,9 +99,10 @@ Dual imaginary_part(Dual z) {
     return {imaginary_part(z.value), imaginary_part(z.rate)};
 }
 
+// Right on its crease it is taken to be flat, so that a mirrored picture is the same as a whole
+// one.
 Dual abs(Dual z) {
-    if (!z.value.im.is(0)) return {abs(z.value), along(sign(z.value), z.rate)};
-    return {abs(z.value), if_less(z.value, number_beside(z.value, 0), -z.rate, z.rate)};
+    return {abs(z.value), along(sign(z.value), z.rate)};
 }
 
 Dual sign(Dual z) {

@@ -58,7 +58,7 @@ std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {
         const Point multiplier = (step(period) - start) / nudge;
         const double later = std::abs(step(3 * period) - start) / nudge;
         put(start, before);
-        if (later < 1) return described(period, uses_prev_ ? std::pow(later, 0.25) : multiplier);
+        if (later < 0.96) return described(period, uses_prev_ ? std::pow(later, 0.25) : multiplier);
         break;
     }
     return std::nullopt;

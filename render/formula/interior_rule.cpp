@@ -187,12 +187,19 @@ private:
         InsideRule& rule = found_.rule;
         rule.kind = InsideKind::rings;
         rule.steps = no_limit;
-        rule.basins = rule.goals[0].period;
+        rule.basins = rule.goals[0].basins = rule.goals[0].period;
         rule.goals[0].scale = {1 / (1.04 * radius), 0};
     }
 
     // An orbit that has crept towards the point for a while shows where a petal lies.
     void make_petals(const Dynamics::Cycle& cycle, int petals) {
+        // At a point such as the sine's 0, there are twice as many as the multiplier tells.
+        const auto drift = [&](double off) {
+            map_.put(cycle.point + off);
+            return std::abs(map_.step(cycle.period) - cycle.point - off);
+        };
+        const bool two_sided = petals == 1 && drift(0.01) > 6 * drift(0.005);
+        if (two_sided) petals = 2;
         const int lap = cycle.period * petals;
         const auto off = [&] { return map_.z() - cycle.point; };
         const auto inverse_product = [&] {
@@ -230,6 +237,11 @@ private:
         rule.steps = no_limit;
         rule.basins = rule.lap = static_cast<std::uint32_t>(lap);
         rule.goals[0].scale = plain(1.0 / axis);
+        rule.goals[0].basins = two_sided ? rule.goals[0].period : rule.lap;
+        if (two_sided) {
+            rule.goals[rule.goal_count++] = rule.goals[0];
+            rule.goals[1].first_basin = rule.goals[0].basins;
+        }
         rule.petal_width = static_cast<float>(std::pow(std::cos(1.2 / petals), 2));
         rule.fatou = rounded<float>(plain(fatou));
         rule.middle_curve = static_cast<float>((first / gain).imag());
@@ -263,7 +275,7 @@ InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period
     InsideRule rule;
     rule.kind = InsideKind::cycles;
     rule.steps = no_limit;
-    rule.goals[0] = {point, {1 / radius, 0}, period};
+    rule.goals[0] = {point, {1 / radius, 0}, period, 0, period};
     rule.goal_count = 1;
     rule.basins = period;
     // The window is a few laps wide, and a ring is a lap, unless a lap gains only a little.

@@ -5,7 +5,6 @@
 #include "render/plan/trace_rules.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/formulas.h"
-#include "tests/support/hard_views.h"
 #include "tests/support/truth.h"
 
 namespace juliascope::test {
@@ -96,11 +95,12 @@ TEST_P(EveryTracer, MatchesTheReferenceAtTheEndsOfTheNumbers) {
 TEST_P(EveryTracer, MatchesTheReferenceAtDepth) {
     Random random(43);
     for (int round = 0; round < 24; ++round) {
-        Scene scene = round % 3 == 0 ? small_copy(random) : random.scene();
-        if (round % 3 == 1)
+        Scene scene = random.scene();
+        if (round % 3 != 2)
             scene.view = {point_on_set(scene.c, 60, random),
                           Decimal::shortest(random.log_real(1e-60, 1e-10))};
         if (round % 6 == 2) scene.formula.step = "z^5+c";
+        if (round % 8 == 0) scene = preset_named("embedded").document.scene;
         scene.colouring = random.stack();
         scene.max_iter = std::min(scene.max_iter, 20'000U);
         ASSERT_TRUE(traces_alike(scene, plan_job(scene, random.size(16), Precision::deep, true),

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "render/cpu/cpu_device.h"
+#include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
-#include "tests/support/hard_views.h"
 #include "tests/support/true_trace.h"
 
 namespace juliascope::test {
@@ -128,26 +128,36 @@ TEST(Inside, RingsAndPetalsAreCurvesThatOrbitsStayOn) {
     }
 }
 
-// Its cycle is far too small for a double's c to have.
+// At the centre of the last copy of period 30 on the Mandelbrot set's spike. Its cycle is far too
+// small for a double's c to have, and its Julia set has a round disc at 0.
 TEST(Inside, OfASmallCopyHasRingsToo) {
-    Random random(48);
-    int with_inside = 0;
-    int with_rings = 0;
-    for (int round = 0; round < 40; ++round) {
-        Scene scene = small_copy(random);
-        scene.colouring.inside.mode = InsideMode::automatic;
-        const Job job = plan_job(scene, {12, 9}, Precision::deep, true);
-        const Surface result = reference(job, scene.colouring.channels());
-        std::set<float> levels;
-        for (std::size_t i = 0; i < job.size().area(); ++i) {
-            if (result.counts()[i] == job.max_iter)
-                levels.insert(result.plane<float>(Channel::pattern)[i]);
+    constexpr int period = 30;
+    BigFloat c = BigFloat(-2, 300) + BigFloat(14.8044 * std::pow(4, -period), 300);
+    for (int round = 0; round < 12; ++round) {
+        BigFloat z(0, 300);
+        BigFloat slope(0, 300);
+        for (int i = 0; i < period; ++i) {
+            slope = (z + z) * slope + BigFloat(1);
+            z = z * z + c;
         }
-        with_inside += std::ranges::count(result.counts(), job.max_iter) > 10 ? 1 : 0;
-        with_rings += levels.size() > 5 ? 1 : 0;
+        c = c - z / slope;
     }
-    EXPECT_GE(with_inside, 5);
-    EXPECT_GE(2 * with_rings, with_inside);
+    Scene scene = scene_of({{"span", "1e-17"}, {"inside", "auto"}, {"max-iter", "2000"}});
+    scene.c = {c.to_decimal(70), {}};
+    const Job job = plan_job(scene, {41, 1}, Precision::deep, true);
+    const Surface result = reference(job.every_sample(scene.view, 41).part({820, 20, {20, 1}}),
+                                     scene.colouring.channels());
+    EXPECT_EQ(job.rules.inside.basins, period);
+
+    // From the edge to the middle, orbits arrive ever sooner.
+    std::vector<float> levels;
+    for (std::size_t i = 0; i < 20; ++i) {
+        if (result.counts()[i] == job.max_iter)
+            levels.push_back(result.plane<float>(Channel::pattern)[i]);
+    }
+    ASSERT_GE(levels.size(), 8);
+    EXPECT_TRUE(std::ranges::is_sorted(levels, std::greater()));
+    EXPECT_GT(levels.front(), levels.back() + 2);
 }
 
 }  // namespace
