@@ -15,14 +15,16 @@ set_source_files_properties(cpu/simd.cpp cpu/simd_formula.cpp cpu/simd_trace.cpp
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 
+add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
+
 add_layer(formats COLD PRECOMPILE formats/open.h SOURCES formats/*.cpp USES juliascope_core)
 target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG::PNG)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
 add_layer(export COLD PRECOMPILE export/export.h SOURCES export/*.cpp
-    USES juliascope_formats juliascope_plan PkgConfig::deflate ZLIB::ZLIB)
+    USES juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
-optimise(-O3 export/deflate.cpp export/png.cpp export/png_stream.cpp)
+optimise(-O3 export/deflate.cpp export/exposure.cpp export/fields.cpp marks/ink.cpp export/stb_files.cpp export/png_stream.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

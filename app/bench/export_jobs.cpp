@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "app/bench/stack_cost.h"
 #include "app/devices/export_devices.h"
 #include "cuda/launch/kernel_registry.h"
 #include "render/export/export.h"
@@ -62,7 +63,7 @@ std::vector<Rgb> small_picture(const Scene& scene, const ComputeSettings& settin
     const std::atomic<bool> never{false};
     ExportWorker worker(devices.chain(), settings, never);
     worker.plan(scene, size);
-    const auto colours = worker.paint(worker.painting(scene.colouring), {0, size.height});
+    const auto colours = worker.paint(worker.painting(scene.colouring), {0, size.height}).colours();
     return {colours.begin(), colours.end()};
 }
 
@@ -84,6 +85,7 @@ const std::vector<ExportJob>& export_jobs() {
         const auto preset = [](const char* key, Size size) {
             BenchScene scene{key, preset_named(key).document.scene, size};
             scene.scene.samples = 3;
+            scene.scene.colouring = {};
             return scene;
         };
         BenchScene lit{"lit", {}, full_hd};
@@ -92,9 +94,12 @@ const std::vector<ExportJob>& export_jobs() {
         lit.scene.max_iter = 2000;
         lit.scene.samples = 3;
         lit.scene.colouring.relief = 0.5;
+        BenchScene stacked = lit;
+        stacked.scene.colouring = full_stack();
         const CPath line{CPath::Shape::line, parse_point("-0.8,0.157")};
         return std::vector<ExportJob>{
             {"lit film", lit, {.keyframes = {}, .frames = 2000, .path = line}},
+            {"full-stack film", stacked, {.keyframes = {}, .frames = 2000, .path = line}},
             {"deep zoom", preset("deep-100", full_hd), {.keyframes = {}, .zoom_from = View().span}},
             {"palette cycle", lit, {.keyframes = {}, .cycle = true}},
             {"PNG", preset("spiral", {3840, 2160}), {.keyframes = {}, .frames = 1}}};

@@ -13,8 +13,8 @@
 
 namespace juliascope {
 
-enum class Part { race, sweep, costs, exports };
-constexpr std::array<std::string_view, 4> part_names{"race", "sweep", "costs", "export"};
+enum class Part { race, sweep, costs, exports, stack };
+constexpr std::array<std::string_view, 5> part_names{"race", "sweep", "costs", "export", "stack"};
 
 struct Measurement {
     Part part = Part::race;

@@ -40,7 +40,7 @@ Json fields_of(const Measurement& row) {
         {"scattered", row.time.scattered()},
         {"estimated", row.sample_share < 1},
         {"sample_share", row.sample_share},
-        {"iterations", only(row.part != Part::exports, row.iterations)},
+        {"iterations", only(row.part < Part::exports, row.iterations)},
         {"speedup", or_null(row.speedup)},
         {"peak_fraction", or_null(row.peak_fraction)},
         {"scene_to_counts_ms", or_null(row.scene_to_counts_ms)},
@@ -94,7 +94,7 @@ std::string csv_cell(const Json& value) {
 }  // namespace
 
 std::string as_json(const BenchReport& report) {
-    constexpr std::array keys{"results", "sweep", "costs", "exports"};
+    constexpr std::array keys{"results", "sweep", "costs", "exports", "stack"};
     Json json{{"machine", fields_of(report.machine)}};
     for (const char* key : keys) json[key] = Json::array();
     for (const Measurement& row : report.rows) {

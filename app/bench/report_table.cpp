@@ -157,6 +157,22 @@ std::string exports_text(const Rows& rows) {
     return text + "\n";
 }
 
+std::string stack_text(const Rows& rows) {
+    std::string text =
+        fmt::format("\nA full stack beside plain counts, in ms\n{:>58}{:>10}{:>10}{:>17}{:>10}\n",
+                    "counts ", "stack ", "ratio", "painted: counts ", "stack ");
+    for (std::size_t i = 0; i + 3 < rows.size(); i += 4) {
+        const Measurement& row = rows[i];
+        text += fmt::format("  {:<11}{:<8}{:<6}{:>11}{:>20}{:>10}{:>9.2f}x{:>17}{:>10}{:>9.2f}x\n",
+                            row.scene, name_of(row.precision), name_of(row.settings.backend),
+                            fmt::format("{}x{}", row.size.width, row.size.height), time_text(row),
+                            time_text(rows[i + 1]), rows[i + 1].time.median_ms / row.time.median_ms,
+                            time_text(rows[i + 2]), time_text(rows[i + 3]),
+                            rows[i + 3].time.median_ms / rows[i + 2].time.median_ms);
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string short_number(double value) {
@@ -180,6 +196,7 @@ std::string as_table(const BenchReport& report) {
     if (const Rows rows = part(Part::sweep); !rows.empty()) text += sweep_text(rows);
     if (const Rows rows = part(Part::costs); !rows.empty()) text += costs_text(rows);
     if (const Rows rows = part(Part::exports); !rows.empty()) text += exports_text(rows);
+    if (const Rows rows = part(Part::stack); !rows.empty()) text += stack_text(rows);
     return text + "\nTimes are medians. ~ is scaled up from a sample of the pixels; ? scatters.\n";
 }
 

@@ -7,9 +7,11 @@
 
 #include "app/bench/experiments.h"
 #include "app/bench/export_jobs.h"
+#include "app/bench/stack_cost.h"
 #include "cuda/launch/kernel_registry.h"
 #include "cuda/launch/lane_use.h"
 #include "render/base/error.h"
+#include "render/cpu/cpu_device.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
 
@@ -48,6 +50,9 @@ public:
         }
         if (wanted(plan_.parts, Part::sweep) || wanted(plan_.parts, Part::costs)) run_gpu_parts();
         if (wanted(plan_.parts, Part::exports)) run_exports();
+        if (wanted(plan_.parts, Part::stack)) {
+            for (const BenchScene& scene : plan_.scenes) run_stack(scene);
+        }
         const auto scattered =
             std::count_if(report_.rows.begin(), report_.rows.end(),
                           [](const Measurement& row) { return row.time.scattered(); });
@@ -208,6 +213,22 @@ private:
         } catch (const std::runtime_error& error) {
             report_.notes.push_back(fmt::format("interop was not timed: {}", error.what()));
             return {};
+        }
+    }
+
+    void run_stack(const BenchScene& asked) {
+        show_stage_("timing a full stack on " + asked.name);
+        const bool deep = asked.scene.precision == Precision::deep;
+        CpuDevice cpu;
+        for (const Precision precision : deep ? std::vector{Precision::deep} : plan_.precisions) {
+            const BenchScene scene = sized(asked, precision);
+            ComputeSettings settings = plan_.settings;
+            settings.threads = report_.machine.threads;
+            for (Device* device : std::array<Device*, 2>{gpu_.get(), &cpu}) {
+                settings.backend = device == &cpu ? BackendChoice::cpu : BackendChoice::cuda;
+                if (device != nullptr && wanted(plan_.backends, settings.backend))
+                    add(time_stack(scene, precision, *device, settings, rig_.budget_ms / 2));
+            }
         }
     }
 

@@ -21,6 +21,7 @@ constexpr Size default_render_size{1920, 1080};
 
 // What `render` does once it has read its flags. The window does it too when it has no display.
 void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
-                    const std::filesystem::path& path, IfExists if_exists);
+                    const std::filesystem::path& path, IfExists if_exists,
+                    const FileOptions& options = {});
 
 }  // namespace juliascope

@@ -4,6 +4,7 @@
 #include "app/cli/cluster.h"
 #include "app/cli/commands.h"
 #include "app/cli/export_run.h"
+#include "app/cli/file_options.h"
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
@@ -25,7 +26,7 @@ struct PrintOptions {
                  orientation = parse_enum<Orientation>(text, orientation_names);
              }});
         command.options.push_back({"--dpi", "N",
-                                   "Dots an inch, for --paper and for the PNG's header [300]",
+                                   "Dots an inch, for --paper and for the file's header [300]",
                                    [this](Text text) { dpi = parse_dpi(text); }});
     }
 
@@ -46,14 +47,15 @@ struct PrintOptions {
 }  // namespace
 
 void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
-                    const std::filesystem::path& path, IfExists if_exists) {
+                    const std::filesystem::path& path, IfExists if_exists,
+                    const FileOptions& options) {
     ExportRun run(settings, path);
-    ImageFile file(path, size, if_exists);
+    ImageFile file(path, size, if_exists, options);
     const std::optional<ExportResult> result = export_image(request, file, run.pool());
     if (!result) throw std::runtime_error("interrupted. Nothing was written.");
 
     const std::string worker = run.finish(result->warning);
-    if (file.holds_counts() && request.scene.samples > 1)
+    if (file.holds_numbers() && request.scene.samples > 1)
         notify("a .npy file has one sample a pixel.");
     const std::string time =
         fits_in_one_piece(size, run.pool())
@@ -66,16 +68,19 @@ void render_to_file(const ExportRequest& request, const ComputeSettings& setting
 void render_command(Arguments arguments) {
     SceneOptions scene_options;
     PrintOptions print;
+    FileFlags file_flags;
     Cluster cluster;
     ComputeSettings settings;
     std::optional<Size> size;
     std::string output;
 
     CommandLine command{"juliascope render", "Writes one picture to a file. Needs no display.", {}};
-    command.options.push_back({"-o,--output", "FILE", "A .png or .ppm picture, or .npy counts",
+    command.options.push_back({"-o,--output", "FILE",
+                               "A .png, .jpg or .ppm picture, or .npy numbers",
                                [&](const std::string& text) { output = text; }});
     add_size_option(command, "The picture's size in pixels [that of --scene, or 1920x1080]", size);
     print.add_to(command);
+    file_flags.add_to(command, true);
     scene_options.add_to(command);
     add_compute_options(command, settings);
     cluster.add_to(command);
@@ -94,8 +99,10 @@ void render_command(Arguments arguments) {
     ExportRecord record{size.value_or(default_render_size)};
     if (document.exported && size.value_or(document.exported->size) == document.exported->size)
         record = *document.exported;
-    render_to_file({document.scene, print.dpi.value_or(record.dpi), record.precision}, settings,
-                   record.size, output, IfExists::replace);
+    render_to_file(
+        {document.scene, print.dpi.value_or(record.dpi), record.precision}, settings, record.size,
+        output, IfExists::replace,
+        file_flags.resolve(document.exported.value_or(record).pixels, format_of(output)));
 }
 
 }  // namespace juliascope

@@ -1,6 +1,8 @@
 #include "render/export/export.h"
 
 #include <fmt/format.h>
+#include "render/base/text.h"
+#include "render/marks/ink.h"
 
 namespace juliascope {
 namespace {
@@ -13,12 +15,16 @@ constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
 constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
 
 // The recorded precision gives the very counts of the first picture, unless those were wrong.
-Scene scene_to_make(const ExportRequest& request, Size size, ExportWorker& worker) {
+Scene scene_to_make(const ExportRequest& request, const ImageFile& file, ExportWorker& worker) {
     Scene scene = request.scene;
+    if (file.holds_numbers()) scene.colouring = {};
+    if (file.field() == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
     if (scene.precision != Precision::automatic || request.recorded_precision == scene.precision)
         return scene;
     scene.precision = request.recorded_precision;
-    return worker.plan(scene, size).verdict == Verdict::fails ? request.scene : scene;
+    if (worker.plan(scene, file.size()).verdict == Verdict::fails)
+        scene.precision = Precision::automatic;
+    return scene;
 }
 
 // The strips do not follow the number of threads, so the file's bytes do not either.
@@ -35,8 +41,14 @@ std::size_t strip_pixels(const ExportPool& pool) {
     return std::min(pool.one_piece_pixels(), poster_strip_pixels);
 }
 
+// `colours` holds the rows from `first_row` on.
+Bytes marked(const Surface& colours, const Strokes& marks, const ImageFile& file, int first_row) {
+    draw_strokes(marks, file.size(), colours, first_row);
+    return colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
+}
+
 // Encodes whole rows at once, and gives the step that writes them.
-ExportPool::Finish encoded(std::span<const Rgb> colours, ImageFile& file, ExportWorker& worker) {
+ExportPool::Finish encoded(Bytes colours, ImageFile& file, ExportWorker& worker) {
     EncodedRows rows = worker.timed(ExportStage::encoding, [&] { return file.encode(colours); });
     return [&, rows = std::move(rows)] {
         worker.timed(ExportStage::writing, [&] { file.append(rows); });
@@ -47,27 +59,35 @@ void commit(ImageFile& file, ExportWorker& worker) {
     worker.timed(ExportStage::writing, [&] { file.commit(); });
 }
 
-void finish_counts(const Job& job, ImageFile& file, ExportPool& pool) {
+void finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     const Size size = job.size();
+    const Field field = file.field();
     const std::size_t pixels = fits_in_one_piece(size, pool) ? size.area() : strip_pixels(pool);
     for_strips(size, pixels, pool, [&](ExportWorker& worker, RowRange rows) {
-        return [&, counts = worker.counts(job.part({0, rows.first, {size.width, rows.count}}))] {
-            worker.timed(ExportStage::writing, [&] { file.append(counts); });
+        const Surface& results =
+            worker.compute(job.part({0, rows.first, {size.width, rows.count}}), channels_of(field));
+        return [&, field] {
+            worker.timed(ExportStage::writing, [&] {
+                for (int row = 0; row < results.size().height; row += 64)
+                    file.append_numbers(std::as_bytes(std::span<const char>(values_of(
+                        field, job, results, {row, std::min(64, results.size().height - row)}))));
+            });
         };
     });
     commit(file, pool.solo());
 }
 
 // All the threads paint it together, and then they share its compression.
-void finish_in_one_piece(const Painting& painting, ImageFile& file, ExportPool& pool) {
+void finish_in_one_piece(const Painting& painting, const Strokes& marks, ImageFile& file,
+                         ExportPool& pool) {
     const Size size = file.size();
-    const std::span<const Rgb> colours = pool.solo().paint(painting, {0, size.height});
+    const Surface colours = pool.solo().paint(painting, {0, size.height});
     if (!file.compresses() || size.area() <= 2 * png_strip_pixels)
-        return finish_picture(colours, file, pool.solo());
+        return finish_picture(colours, marks, file, pool.solo());
+
+    draw_strokes(marks, size, colours, 0);
     for_strips(size, png_strip_pixels, pool, [&](ExportWorker& worker, RowRange rows) {
-        return encoded(colours.subspan(Size{size.width, rows.first}.area(),
-                                       Size{size.width, rows.count}.area()),
-                       file, worker);
+        return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
     });
     commit(file, pool.solo());
 }
@@ -79,9 +99,11 @@ bool fits_in_one_piece(Size size, const ExportPool& pool) {
 }
 
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker) {
-    const Plan& plan = worker.plan(scene_to_make(request, file.size(), worker), file.size());
+    const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
     ExportResult result{plan.job.precision, plan.warning};
-    file.begin({request.scene, "", ExportRecord{file.size(), result.precision, request.dpi}});
+    file.begin(
+        {request.scene, "",
+         ExportRecord{file.size(), result.precision, request.dpi, file.pixels(), request.moments}});
     if (result.warning.empty() && request.scene.precision == Precision::automatic &&
         request.recorded_precision != Precision::automatic &&
         request.recorded_precision != result.precision) {
@@ -89,17 +111,23 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Export
             "The picture was first made in {}, which does not hold here. It is now in {}.",
             name_of(request.recorded_precision), name_of(result.precision));
     }
+    if (file.holds_numbers()) return result;
+    const Drawing drawing = drawing_of(request.scene, file.size(), worker.cancel());
+    result.marks = drawing.strokes;
+    result.warning = trimmed(result.warning + " " + drawing.warning);
     return result;
 }
 
-void finish_picture(std::span<const Rgb> colours, ImageFile& file, ExportWorker& worker) {
-    encoded(colours, file, worker)();
+void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+                    ExportWorker& worker) {
+    encoded(marked(colours, marks, file, 0), file, worker)();
     commit(file, worker);
 }
 
-void finish_in_strips(const Painting& painting, ImageFile& file, ExportPool& pool) {
+void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
+                      ExportPool& pool) {
     for_strips(file.size(), strip_pixels(pool), pool, [&](ExportWorker& worker, RowRange rows) {
-        return encoded(worker.paint(painting, rows), file, worker);
+        return encoded(marked(worker.paint(painting, rows), marks, file, rows.first), file, worker);
     });
     commit(file, pool.solo());
 }
@@ -110,11 +138,12 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
     const bool finished = pool.supervise(file.size().height, [&] {
         ExportWorker& first = pool.solo();
         result = begin_picture(request, file, first);
-        pool.announce(request.scene.colouring, file.holds_counts() ? 0 : 1, 1);
-        if (file.holds_counts()) return finish_counts(first.planned_job(), file, pool);
-        const Painting painting = first.painting(request.scene.colouring);
-        fits_in_one_piece(file.size(), pool) ? finish_in_one_piece(painting, file, pool)
-                                             : finish_in_strips(painting, file, pool);
+        pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
+        if (file.holds_numbers()) return finish_numbers(first.planned_job(), file, pool);
+        const Painting painting = first.painting(request.scene.colouring, file.pixels());
+        fits_in_one_piece(file.size(), pool)
+            ? finish_in_one_piece(painting, result.marks, file, pool)
+            : finish_in_strips(painting, result.marks, file, pool);
     });
     return finished ? std::optional(result) : std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include "render/export/export_pool.h"
 #include "render/export/image_file.h"
+#include "render/marks/marks.h"
 
 namespace juliascope {
 
@@ -12,11 +13,13 @@ struct ExportRequest {
     double dpi = 0;
     // What `auto` chose when this very picture was made before, if it was.
     Precision recorded_precision = Precision::automatic;
+    int moments = 1;  // For the record, in a frame with motion blur.
 };
 
 struct ExportResult {
     Precision precision = Precision::automatic;
     std::string warning;
+    Strokes marks{};  // To go over the colours.
 };
 
 // Gives no result if it was cancelled; the file is then not committed.
@@ -31,7 +34,9 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Export
 
 // These two take a picture that has been begun, and commit its file: with colours that one worker
 // has painted, or by strips that all the workers share.
-void finish_picture(std::span<const Rgb> colours, ImageFile& file, ExportWorker& worker);
-void finish_in_strips(const Painting& painting, ImageFile& file, ExportPool& pool);
+void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+                    ExportWorker& worker);
+void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
+                      ExportPool& pool);
 
 }  // namespace juliascope

@@ -34,7 +34,7 @@ const Plan& ExportWorker::plan(const Scene& scene, Size size) {
     return planned_->plan;
 }
 
-Painting ExportWorker::painting(const Colouring& colouring) {
+Painting ExportWorker::painting(const Colouring& colouring, PixelFormat format) {
     const Job& job = planned_->plan.job;
     if (colouring.mode == ColourMode::histogram && !planned_->histogram) {
         on_device([&](Device& device) {
@@ -44,8 +44,10 @@ Painting ExportWorker::painting(const Colouring& colouring) {
             planned_->histogram = device.histogram(grid, counts);
         });
     }
-    return painting_with(colouring, planned_->histogram.value_or(Histogram{}),
-                         planned_->scene.samples);
+    Painting painting = painting_with(colouring, planned_->histogram.value_or(Histogram{}),
+                                      planned_->scene.samples);
+    painting.format = format;
+    return painting;
 }
 
 Painting ExportWorker::rough_painting(const Colouring& colouring, bool one_sample) {
@@ -60,30 +62,30 @@ Painting ExportWorker::painting_with(const Colouring& colouring, const Histogram
     return {planned_job(), planned_->scene.view, side, tables_};
 }
 
-std::span<const std::uint32_t> ExportWorker::counts(const Job& job) {
+const Surface& ExportWorker::compute(const Job& job, Channels channels) {
     on_device([&](Device& device) {
         rows_computing_ = job.size().height;
-        compute(device, job, settings_, output(device, job.size(), counts_only));
+        compute(device, job, settings_, output(device, job.size(), job.channels_for(channels)));
     });
     finish_rows(job.size().height);
-    return output_.counts();
+    return output_;
 }
 
-std::span<const Rgb> ExportWorker::paint(const Painting& painting, RowRange rows) {
+const Surface& ExportWorker::paint(const Painting& painting, RowRange rows) {
     on_device([&](Device& device) {
         painter_.start(painting, rows, settings_);
         rows_painting_ = rows.count;
-        painter_.advance(output(device, {painting.size.width, rows.count}, {Channel::rgb}),
-                         no_deadline);
+        painter_.advance(
+            output(device, {painting.size.width, rows.count}, {painting.format.channel()}),
+            no_deadline);
         stop_if_cancelled();
     });
     account_for(painter_.timing());
     finish_rows(rows.count);
-    return output_.colours();
+    return output_;
 }
 
-std::span<const Rgb> ExportWorker::repaint(const Painting& painting, KeptSamples& kept,
-                                           int threads) {
+const Surface& ExportWorker::repaint(const Painting& painting, KeptSamples& kept, int threads) {
     const Rect whole{0, 0, painting.size};
     bool painted = false;
     on_device([&](Device& device) {
@@ -94,12 +96,13 @@ std::span<const Rgb> ExportWorker::repaint(const Painting& painting, KeptSamples
         lock.unlock();
         stop_if_cancelled();
         account_for(device.paint(painting, samples, {whole, whole},
-                                 output(device, whole.size, {Channel::rgb}), settings_));
+                                 output(device, whole.size, {painting.format.channel()}),
+                                 settings_));
         painted = true;
     });
     if (!painted) return paint(painting, {0, whole.size.height});
     finish_rows(whole.size.height);
-    return output_.colours();
+    return output_;
 }
 
 void ExportWorker::keep_samples(Device& device, const Painting& painting, KeptSamples& kept,

@@ -35,15 +35,15 @@ public:
     const Plan& plan(const Scene& scene, Size size);
     // These three are of the scene that was planned last.
     [[nodiscard]] const Job& planned_job() const { return planned_->plan.job; }
-    Painting painting(const Colouring& colouring);
+    Painting painting(const Colouring& colouring, PixelFormat format = {});
     // With no histogram, which would take a device.
     Painting rough_painting(const Colouring& colouring, bool one_sample);
 
-    std::span<const std::uint32_t> counts(const Job& job);
-    std::span<const Rgb> paint(const Painting& painting, RowRange rows);
+    const Surface& compute(const Job& job, Channels channels);
+    const Surface& paint(const Painting& painting, RowRange rows);
     // The whole picture. It computes the samples, with that many threads, only if they are not
     // kept.
-    std::span<const Rgb> repaint(const Painting& painting, KeptSamples& kept, int threads);
+    const Surface& repaint(const Painting& painting, KeptSamples& kept, int threads);
 
     // Adds the time of `work` to that stage.
     template <typename Work>
@@ -51,6 +51,8 @@ public:
         const StageTimer timer(times_, stage);
         return work();
     }
+
+    [[nodiscard]] const std::atomic<bool>& cancel() const { return *progress_.cancel; }
 
     void set_threads(int threads) { settings_.threads = threads; }
     void open_device();

@@ -8,9 +8,11 @@
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/export/export.h"
+#include "render/export/exposure.h"
 #include "render/export/frame_names.h"
 #include "render/export/video_file.h"
 #include "render/formats/open.h"
+#include "render/marks/ink.h"
 
 namespace juliascope {
 namespace {
@@ -31,24 +33,29 @@ public:
     std::optional<FilmResult> write_frames(const FrameNames& names) {
         const ImageFormat format = format_of(names.name(0));
         if (format == ImageFormat::npy)
-            throw InputError("frames are pictures. End the name in .png or .ppm.");
+            throw InputError("frames are pictures. End the name in .png, .jpg or .ppm.");
+        check_options(format, request_.size, request_.options);
         const std::vector<int> numbers = frames_to_make(names);
-        prepare_folder(names.folder(), least_file_bytes(format, request_.size) * numbers.size());
+        prepare_folder(names.folder(),
+                       least_file_bytes(format, request_.size, request_.options) * numbers.size());
 
         return run(static_cast<int>(numbers.size()), [&] {
             if (!fits_in_one_piece(request_.size, pool_)) {
                 for (const int number : numbers) write_in_strips(names.name(number), number);
                 return;
             }
-            pool_.in_order(
-                static_cast<int>(numbers.size()), workers(), [&](ExportWorker& worker, int item) {
-                    const int number = numbers[static_cast<std::size_t>(item)];
-                    const ExportRequest frame{animation_.frame(number)};
-                    ImageFile file(names.name(number), request_.size, request_.if_exists);
-                    const ExportResult result = begin_picture(frame, file, worker);
-                    finish_picture(paint(frame.scene, worker), file, worker);
-                    return [this, result] { note(result.warning); };
-                });
+            pool_.in_order(static_cast<int>(numbers.size()), workers(),
+                           [&](ExportWorker& worker, int item) {
+                               const int number = numbers[static_cast<std::size_t>(item)];
+                               const ExportRequest frame{.scene = animation_.frame(number),
+                                                         .moments = request_.moments};
+                               ImageFile file(names.name(number), request_.size, request_.if_exists,
+                                              request_.options);
+                               const ExportResult result = begin_picture(frame, file, worker);
+                               finish_picture(paint_frame(frame.scene, number, worker),
+                                              result.marks, file, worker);
+                               return [this, warning = result.warning] { note(warning); };
+                           });
         });
     }
 
@@ -65,7 +72,7 @@ public:
     }
 
     std::optional<FilmResult> write_stream() {
-        const std::string header = ppm_header(request_.size, "");
+        const std::string header = ppm_header(request_.size, 8, "");
         const auto put = [&](const void* data, std::size_t bytes) {
             if (std::fwrite(data, 1, bytes, request_.stream) == bytes) return;
             throw std::runtime_error(
@@ -82,8 +89,8 @@ public:
 
 private:
     [[nodiscard]] int workers() const {
-        return static_cast<int>(
-            std::min<std::size_t>(frame_pixels_in_flight / request_.size.area(), 32));
+        return static_cast<int>(std::min<std::size_t>(
+            frame_pixels_in_flight / request_.size.area() / (request_.moments > 1 ? 4 : 1), 32));
     }
 
     void note(const std::string& warning) {
@@ -93,29 +100,48 @@ private:
 
     void write_in_strips(const fs::path& name, int number) {
         const ExportRequest frame{animation_.frame(number)};
-        ImageFile file(name, request_.size, request_.if_exists);
+        ImageFile file(name, request_.size, request_.if_exists, request_.options);
         const ExportResult result = begin_picture(frame, file, pool_.solo());
-        finish_in_strips(pool_.solo().painting(frame.scene.colouring), file, pool_);
+        finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result.marks,
+                         file, pool_);
         note(result.warning);
     }
 
+    // The shutter is open for half of the time from one frame to the next.
+    Surface paint_frame(const Scene& scene, int number, ExportWorker& worker) {
+        const PixelFormat format = request_.options.pixels;
+        if (request_.moments == 1) return paint(scene, format, worker);
+        Exposure exposure;
+        for (int moment = 0; moment < request_.moments; ++moment) {
+            const Scene passing =
+                animation_.frame(number + (moment + 0.5) / request_.moments / 2 - 0.25);
+            worker.plan(passing, request_.size);
+            const Surface& colours = paint(passing, Exposure::moment_format(format), worker);
+            worker.timed(ExportStage::colouring, [&] { exposure.add(colours); });
+        }
+        return worker.timed(ExportStage::colouring,
+                            [&] { return exposure.mean(format, scene.colouring.dither); });
+    }
+
     // The worker has planned the scene.
-    std::span<const Rgb> paint(const Scene& scene, ExportWorker& worker) {
-        const Painting painting = worker.painting(scene.colouring);
+    const Surface& paint(const Scene& scene, PixelFormat format, ExportWorker& worker) {
+        const Painting painting = worker.painting(scene.colouring, format);
         return only_recolours_ && painting.samples.size().area() <= max_kept_samples
                    ? worker.repaint(painting, kept_, pool_.threads())
                    : worker.paint(painting, {0, request_.size.height});
     }
 
     std::optional<FilmResult> run(int frames, const std::function<void()>& work) {
-        const bool finished = pool_.supervise(1.0 * frames * request_.size.height, [&] {
-            if (frames > 0 && pool_.wants_announcement()) {
-                const Scene middle = animation_.frame(animation_.frames / 2);
-                pool_.solo().plan(middle, request_.size);
-                pool_.announce(middle.colouring, frames, only_recolours_ ? 1 : frames);
-            }
-            work();
-        });
+        const bool finished =
+            pool_.supervise(1.0 * frames * request_.moments * request_.size.height, [&] {
+                if (frames > 0 && pool_.wants_announcement()) {
+                    const Scene middle = animation_.frame(animation_.frames / 2);
+                    pool_.solo().plan(middle, request_.size);
+                    const int pictures = frames * request_.moments;
+                    pool_.announce(middle.colouring, pictures, only_recolours_ ? 1 : pictures);
+                }
+                work();
+            });
         if (kept_.no_room && result_.warning.empty())
             result_.warning =
                 "there was no memory to keep the samples, so each frame computed them.";
@@ -129,11 +155,16 @@ private:
         return run(count, [&] {
             pool_.in_order(count, workers(), [&](ExportWorker& worker, int item) {
                 const bool sample = item < sample_frames;
-                const Scene scene = animation_.frame(
-                    sample ? item * animation_.frames / sample_frames : item - sample_frames);
-                const std::string warning = worker.plan(scene, request_.size).warning;
-                return [&, sample, warning, colours = paint(scene, worker)] {
-                    worker.timed(ExportStage::writing, [&] { take(colours); });
+                const int number =
+                    sample ? item * animation_.frames / sample_frames : item - sample_frames;
+                const Scene scene = animation_.frame(number);
+                const Drawing drawing = drawing_of(scene, request_.size, worker.cancel());
+                const std::string warning(
+                    trimmed(worker.plan(scene, request_.size).warning + " " + drawing.warning));
+                const Surface colours = paint_frame(scene, number, worker);
+                draw_strokes(drawing.strokes, request_.size, colours, 0);
+                return [&, sample, warning, colours] {
+                    worker.timed(ExportStage::writing, [&] { take(colours.colours()); });
                     if (!sample) note(warning);
                 };
             });
@@ -172,7 +203,9 @@ private:
     void check_frame(const fs::path& name, int number) const {
         const Document found = open_scene(name);
         if (number < animation_.frames && found.scene == animation_.frame(number) &&
-            found.exported && found.exported->size == request_.size)
+            found.exported && found.exported->size == request_.size &&
+            found.exported->pixels == request_.options.pixels &&
+            found.exported->moments == request_.moments)
             return;
         throw InputError(
             fmt::format("cannot resume: {} was made with other settings. Give the same ones, or "
@@ -197,6 +230,8 @@ private:
 }  // namespace
 
 std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& pool) {
+    if (request.moments > 1 && !fits_in_one_piece(request.size, pool))
+        throw InputError("motion blur needs frames of at most as many pixels as 4096x4096.");
     Film film(request, pool);
     if (const auto names = video_format_of(request.output)
                                ? std::nullopt
@@ -214,6 +249,9 @@ std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& po
         throw InputError(fmt::format(
             "{} processes cannot share one output, since its frames must come in order. {}",
             request.shard.count, way_out));
+    if (request.options.pixels != PixelFormat() || request.options.quality)
+        throw InputError("a video or a stream has no choice of bits, transparency or quality. " +
+                         way_out);
     if (request.resume)
         throw InputError("one file cannot be resumed, since it appears only when it is whole. " +
                          way_out);

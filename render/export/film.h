@@ -6,6 +6,7 @@
 
 #include "render/base/atomic_file.h"
 #include "render/export/export_pool.h"
+#include "render/export/image_file.h"
 #include "render/scene/animation.h"
 
 namespace juliascope {
@@ -16,6 +17,8 @@ struct Shard {
     int count = 1;
 };
 
+constexpr int max_moments = 64;
+
 struct FilmRequest {
     Animation animation;
     Size size;
@@ -25,6 +28,8 @@ struct FilmRequest {
     bool resume = false;
     Shard shard{};
     std::FILE* stream = stdout;
+    FileOptions options{};  // Only numbered frames can have any.
+    int moments = 1;        // That each frame is the mean of, for motion blur.
 };
 
 struct FilmResult {

@@ -6,7 +6,7 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
-#include "render/export/png.h"
+#include "render/export/jpeg.h"
 #include "render/formats/picture_text.h"
 #include "render/formats/scene_file.h"
 
@@ -14,15 +14,22 @@ namespace juliascope {
 namespace {
 
 // NumPy's format 1.0: a magic string, a length, and a dictionary padded to a multiple of 64 bytes.
-std::string npy_header(Size size) {
+std::string npy_header(Size size, Field field) {
     static_assert(std::endian::native == std::endian::little);
     constexpr std::size_t total = 128;
     std::string header("\x93NUMPY\x01\x00", 8);
     header += {static_cast<char>(total - 10), '\0'};
-    header += fmt::format("{{'descr': '<u4', 'fortran_order': False, 'shape': ({}, {}), }}",
-                          size.height, size.width);
+    header += fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}",
+                          holds_doubles(field) ? "<f8" : "<u4", size.height, size.width);
     header.resize(total - 1, ' ');
     return header + '\n';
+}
+
+ImageFormat checked_format(const std::filesystem::path& path, Size size,
+                           const FileOptions& options) {
+    const ImageFormat format = format_of(path);
+    check_options(format, size, options);
+    return format;
 }
 
 }  // namespace
@@ -30,57 +37,93 @@ std::string npy_header(Size size) {
 ImageFormat format_of(const std::filesystem::path& path) {
     const std::string extension = lower_case(path.extension().string());
     if (extension == ".png") return ImageFormat::png;
+    if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
     if (extension == ".ppm") return ImageFormat::ppm;
     if (extension == ".npy") return ImageFormat::npy;
-    throw InputError(fmt::format(
-        "cannot tell the format of {}. End the name in .png, .ppm or .npy.", quote(path.string())));
+    throw InputError(
+        fmt::format("cannot tell the format of {}. End the name in .png, .jpg, .ppm or .npy.",
+                    quote(path.string())));
 }
 
-std::uintmax_t least_file_bytes(ImageFormat format, Size size) {
+void check_options(ImageFormat format, Size size, const FileOptions& options) {
+    const auto refuse = [](bool wrong, const char* message) {
+        if (wrong) throw InputError(message);
+    };
+    refuse(options.pixels.bits == 16 && format != ImageFormat::png && format != ImageFormat::ppm,
+           "only a .png or a .ppm can have 16 bits.");
+    refuse(options.pixels.transparent != Transparent::none && format != ImageFormat::png,
+           "only a .png can be transparent.");
+    refuse(options.field && format != ImageFormat::npy,
+           "--field chooses what a .npy holds. End the name in .npy.");
+    refuse(options.quality && format != ImageFormat::jpeg,
+           "--quality is that of a JPEG. End the name in .jpg.");
+    refuse(
+        format == ImageFormat::jpeg &&
+            (size.area() > max_jpeg_pixels || std::max(size.width, size.height) > max_jpeg_side),
+        "a JPEG can have at most as many pixels as 16384x16384, and 65,500 a side. Write a .png.");
+}
+
+std::uintmax_t least_file_bytes(ImageFormat format, Size size, const FileOptions& options) {
     constexpr std::size_t best_compression = 250;  // Of a flat colour, at the level that we use.
-    if (format == ImageFormat::npy) return size.area() * sizeof(std::uint32_t);
-    return size.area() * sizeof(Rgb) / (format == ImageFormat::png ? best_compression : 1);
+    if (format == ImageFormat::npy)
+        return size.area() * (holds_doubles(options.field.value_or(Field::count)) ? 8 : 4);
+    return size.area() * options.pixels.bytes() /
+           (format == ImageFormat::ppm ? 1 : best_compression);
 }
 
-std::string ppm_header(Size size, std::string_view comments) {
-    return fmt::format("P6\n{}{} {}\n255\n", comments, size.width, size.height);
+std::string ppm_header(Size size, int bits, std::string_view comments) {
+    return fmt::format("P6\n{}{} {}\n{}\n", comments, size.width, size.height, (1 << bits) - 1);
 }
 
-ImageFile::ImageFile(const std::filesystem::path& path, Size size, IfExists if_exists)
-    : format_(format_of(path)), size_(size), file_(path, if_exists) {
-    file_.require_space(least_file_bytes(format_, size));
-    if (format_ == ImageFormat::npy) file_.write(npy_header(size));
+ImageFile::ImageFile(const std::filesystem::path& path, Size size, IfExists if_exists,
+                     const FileOptions& options)
+    : format_(checked_format(path, size, options)),
+      size_(size),
+      options_(options),
+      file_(path, if_exists) {
+    file_.require_space(least_file_bytes(format_, size, options));
+    if (format_ == ImageFormat::npy) file_.write(npy_header(size, field()));
 }
 
 void ImageFile::begin(const Document& document) {
+    dpi_ = document.exported ? document.exported->dpi : 0;
     if (format_ == ImageFormat::ppm)
-        file_.write(ppm_header(size_, ppm_comments(scene_text(document))));
-    if (format_ == ImageFormat::png)
-        png_notes_ =
-            png_notes(scene_text(document), document.exported ? document.exported->dpi : 0);
+        file_.write(ppm_header(size_, pixels().bits, ppm_comments(scene_text(document))));
+    if (format_ == ImageFormat::png) notes_ = png_notes(scene_text(document), dpi_);
+    if (format_ == ImageFormat::jpeg) notes_ = jpeg_comments(scene_text(document));
 }
 
-void ImageFile::append(std::span<const std::uint32_t> counts) {
-    file_.write(counts.data(), counts.size_bytes());
+void ImageFile::append_numbers(Bytes numbers) {
+    file_.write(numbers.data(), numbers.size());
 }
 
-EncodedRows ImageFile::encode(std::span<const Rgb> colours) const {
-    if (!compresses()) return {"", colours};
-    if (colours.size() == size_.area()) return {whole_png(colours, size_, png_notes_)};
-    return png_rows(colours, size_.width);
+EncodedRows ImageFile::encode(Bytes colours) const {
+    const bool whole = colours.size() == size_.area() * pixels().bytes();
+    if (format_ == ImageFormat::png) {
+        return whole && pixels().bits == 8 ? EncodedRows{whole_png(colours, size_, notes_)}
+                                           : png_rows(colours, size_.width, pixels());
+    }
+    if (format_ == ImageFormat::jpeg && whole)
+        return {whole_jpeg(colours, size_, options_.quality.value_or(default_jpeg_quality), notes_,
+                           dpi_)};
+    return pixels().bits == 16 ? EncodedRows{with_bytes_swapped(colours)}
+                               : EncodedRows{"", colours};
 }
 
 void ImageFile::append(const EncodedRows& rows) {
     if (rows.checked_bytes > 0) {
-        if (!checksum_) file_.write(png_start(size_, png_notes_));
+        if (!checksum_) file_.write(png_start(size_, pixels(), notes_));
         checksum_ = checksum_ ? joined_checksum(*checksum_, rows) : rows.checksum;
     }
-    rows.plain.empty() ? file_.write(rows.bytes)
-                       : file_.write(rows.plain.data(), rows.plain.size_bytes());
+    if (rows.plain.empty()) return file_.write(rows.bytes);
+    if (format_ != ImageFormat::jpeg) return file_.write(rows.plain.data(), rows.plain.size());
+    jpeg_rows_.reserve(size_.area() * pixels().bytes());
+    jpeg_rows_.insert(jpeg_rows_.end(), rows.plain.begin(), rows.plain.end());
 }
 
 void ImageFile::commit() {
     if (checksum_) file_.write(png_end(*checksum_));
+    if (!jpeg_rows_.empty()) file_.write(encode(jpeg_rows_).bytes);
     file_.commit();
 }
 

@@ -2,39 +2,55 @@
 #pragma once
 
 #include "render/base/atomic_file.h"
+#include "render/export/fields.h"
 #include "render/export/png.h"
 #include "render/formats/document.h"
 
 namespace juliascope {
 
-enum class ImageFormat { png, ppm, npy };
+enum class ImageFormat { png, jpeg, ppm, npy };
 
 // Throws InputError for any other extension.
 ImageFormat format_of(const std::filesystem::path& path);
 
-// No picture of this size takes less room.
-std::uintmax_t least_file_bytes(ImageFormat format, Size size);
+struct FileOptions {
+    PixelFormat pixels{};
+    std::optional<Field> field{};  // For a .npy.
+    std::optional<int> quality{};  // For a JPEG, from 1 to 100.
+};
 
-std::string ppm_header(Size size, std::string_view comments);
+constexpr int default_jpeg_quality = 95;
+
+// Throws InputError, and names a format that would do, if this one cannot have them.
+void check_options(ImageFormat format, Size size, const FileOptions& options);
+
+// No picture of this size takes less room.
+std::uintmax_t least_file_bytes(ImageFormat format, Size size, const FileOptions& options);
+
+std::string ppm_header(Size size, int bits, std::string_view comments);
 
 class ImageFile {
 public:
     // Checks all that can be checked before the work begins.
-    ImageFile(const std::filesystem::path& path, Size size, IfExists if_exists);
+    ImageFile(const std::filesystem::path& path, Size size, IfExists if_exists,
+              const FileOptions& options = {});
 
     [[nodiscard]] Size size() const { return size_; }
-    // A .npy file holds counts, and the others hold colours.
-    [[nodiscard]] bool holds_counts() const { return format_ == ImageFormat::npy; }
+    [[nodiscard]] PixelFormat pixels() const { return options_.pixels; }
+    [[nodiscard]] Field field() const { return options_.field.value_or(Field::count); }
+
+    // A .npy file holds numbers, and the others hold colours.
+    [[nodiscard]] bool holds_numbers() const { return format_ == ImageFormat::npy; }
     [[nodiscard]] bool compresses() const { return format_ == ImageFormat::png; }
 
     // This comes before any colours. The picture carries the document.
     void begin(const Document& document);
 
-    void append(std::span<const std::uint32_t> counts);
+    void append_numbers(Bytes numbers);
 
     // Whole rows, or all of them. Several threads may encode at once. The colours must last until
     // the result has been appended.
-    [[nodiscard]] EncodedRows encode(std::span<const Rgb> colours) const;
+    [[nodiscard]] EncodedRows encode(Bytes colours) const;
     void append(const EncodedRows& rows);
 
     // Until this returns, the file does not exist under its name.
@@ -43,8 +59,11 @@ public:
 private:
     ImageFormat format_;
     Size size_;
+    FileOptions options_;
     AtomicFile file_;
-    std::string png_notes_;
+    std::string notes_;
+    double dpi_ = 0;
+    std::vector<std::byte> jpeg_rows_;       // So far, if they come in strips.
     std::optional<std::uint32_t> checksum_;  // Of the encoded rows of a PNG, once there are some.
 };
 

@@ -26,16 +26,17 @@ std::string chunk(std::string_view type, std::string_view body) {
     return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
 }
 
-std::vector<Bytef> filtered(std::span<const Rgb> pixels, std::size_t width) {
-    const std::size_t rows = pixels.size() / width;
-    const std::size_t row_bytes = 3 * width;
+std::vector<Bytef> filtered(Bytes pixels, std::size_t width, std::size_t step) {
+    const std::size_t row_bytes = step * width;
+    const std::size_t rows = pixels.size() / row_bytes;
     std::vector<Bytef> bytes(rows * (1 + row_bytes));
     for (std::size_t row = 0; row < rows; ++row) {
-        const auto* in = reinterpret_cast<const Bytef*>(&pixels[row * width]);
+        const auto* in = reinterpret_cast<const Bytef*>(&pixels[row * row_bytes]);
         Bytef* out = &bytes[row * (1 + row_bytes)];
         *out++ = png_filter_left;
-        std::copy_n(in, 3, out);
-        for (std::size_t i = 3; i < row_bytes; ++i) out[i] = static_cast<Bytef>(in[i] - in[i - 3]);
+        std::copy_n(in, step, out);
+        for (std::size_t i = step; i < row_bytes; ++i)
+            out[i] = static_cast<Bytef>(in[i] - in[i - step]);
     }
     return bytes;
 }
@@ -52,16 +53,26 @@ std::string png_notes(std::string_view scene_text, double dpi) {
     return notes + chunk("tEXt", png_text_body(scene_text));
 }
 
-std::string png_start(Size size, std::string_view notes) {
+std::string with_bytes_swapped(Bytes pairs) {
+    std::string swapped(pairs.size(), 0);
+    for (std::size_t i = 0; i < pairs.size(); ++i) swapped[i] = static_cast<char>(pairs[i ^ 1]);
+    return swapped;
+}
+
+std::string png_start(Size size, PixelFormat format, std::string_view notes) {
+    const char colour_type = format.transparent == Transparent::none ? 2 : 6;  // RGB, or RGBA.
     const std::string header = big_endian(static_cast<std::uint32_t>(size.width)) +
                                big_endian(static_cast<std::uint32_t>(size.height)) +
-                               "\x08\x02\0\0\0"s;  // 8-bit RGB.
+                               static_cast<char>(format.bits) + colour_type + "\0\0\0"s;
     return std::string(png_signature) + chunk("IHDR", header) + std::string(notes) +
            chunk("IDAT", "\x78\x01");  // zlib's header.
 }
 
-EncodedRows png_rows(std::span<const Rgb> pixels, int width) {
-    const std::vector<Bytef> bytes = filtered(pixels, static_cast<std::size_t>(width));
+EncodedRows png_rows(Bytes pixels, int width, PixelFormat format) {
+    const std::string swapped = format.bits == 16 ? with_bytes_swapped(pixels) : "";
+    const std::vector<Bytef> bytes =
+        filtered(format.bits == 16 ? std::as_bytes(std::span(swapped)) : pixels,
+                 static_cast<std::size_t>(width), format.bytes());
     return {chunk("IDAT", joinable_blocks(bytes)),
             {},
             libdeflate_adler32(1, bytes.data(), bytes.size()),

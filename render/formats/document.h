@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/base/size.h"
+#include "render/scene/pixel_format.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -16,6 +17,8 @@ struct ExportRecord {
     Size size;
     Precision precision = Precision::automatic;  // The one that was used.
     double dpi = 0;                              // 0 if it was not sized for paper.
+    PixelFormat pixels{};
+    int moments = 1;  // That were averaged, in a film's frame with motion blur.
 
     bool operator==(const ExportRecord&) const = default;
 };

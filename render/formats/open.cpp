@@ -88,7 +88,8 @@ Contents open_text(std::string_view raw_text, const fs::path& path) {
     const std::string text = without_web_markup(raw_text);
     if (text.find('\0') != std::string_view::npos)
         throw InputError(
-            "it is neither text nor a PNG or PPM picture. If it is UTF-16, save it as UTF-8, or "
+            "it is neither text nor a PNG, JPEG or PPM picture. If it is UTF-16, save it as UTF-8, "
+            "or "
             "with a byte-order mark.");
     Contents contents;
     const auto even = [&](const std::vector<Rgb>& colours) { return even_palette("", colours); };
@@ -120,6 +121,7 @@ Contents open_file(const fs::path& path) {
         if (bytes.size() == 3 && (bytes.starts_with("P6") || bytes.starts_with("P3")) &&
             trimmed(bytes).size() == 2)
             return just(scene_in_ppm(file));
+        if (bytes == jpeg_signature) return just(scene_in_jpeg(file));
         bytes += read_bytes(file, png_signature.size() - 3);
         if (bytes == png_signature) return just(scene_in_png(file));
         bytes += read_bytes(file, max_text_file_bytes);

@@ -128,6 +128,37 @@ std::string ppm_comments(std::string_view scene_text) {
     return comments;
 }
 
+// A segment holds under 64 KiB. Each starts with a line that is the keyword.
+std::string jpeg_comments(std::string_view scene_text) {
+    constexpr std::size_t most = 60'000;
+    std::string segments;
+    for (std::size_t at = 0; at < scene_text.size(); at += most) {
+        const std::string body = fmt::format("{}\n{}", scene_keyword, scene_text.substr(at, most));
+        const std::size_t length = body.size() + 2;
+        segments += {'\xff', '\xfe', static_cast<char>(length >> 8), static_cast<char>(length)};
+        segments += body;
+    }
+    return segments;
+}
+
+Document scene_in_jpeg(std::istream& file) {
+    constexpr int comment = 0xfe;
+    constexpr int start_of_pixels = 0xda;
+    const std::string heading = std::string(scene_keyword) + '\n';
+    std::string text;
+    for (int segments = 0, marker = file.get(); marker != start_of_pixels; marker = file.get()) {
+        const int high = file.get();
+        const int length = high * 256 + file.get() - 2;
+        const std::string body = read_bytes(file, static_cast<std::size_t>(std::max(length, 0)));
+        if (length < 0 || file.get() != 0xff || ++segments > 2 * int{max_text_chunks})
+            throw InputError("this JPEG picture is damaged.");
+        if (marker == comment && body.starts_with(heading)) text += body.substr(heading.size());
+        if (text.size() > max_scene_bytes) fail_as_too_long();
+    }
+    if (text.empty()) fail_with_no_scene("JPEG");
+    return read_scene_text(text);
+}
+
 Document scene_in_png(std::istream& file) {
     PngTexts texts(file);
     texts.read();

@@ -1,4 +1,4 @@
-// The scene inside an exported picture: a PNG's text chunk, or a PPM's header comments.
+// The scene inside an exported picture: a PNG's text chunk, or the comments of a PPM or a JPEG.
 #pragma once
 
 #include <istream>
@@ -12,13 +12,17 @@ namespace juliascope {
 constexpr std::string_view scene_keyword = "juliascope";
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
-// The body of the tEXt chunk, and the comment lines, that hold `scene_text`.
+constexpr std::string_view jpeg_signature = "\xff\xd8\xff";
+
+// The body of the tEXt chunk, the comment lines, and the comment segments that hold `scene_text`.
 std::string png_text_body(std::string_view scene_text);
 std::string ppm_comments(std::string_view scene_text);
+std::string jpeg_comments(std::string_view scene_text);
 
 // Each reads on from just after the file's signature, and throws InputError if there is no scene.
 // A PNG may hold a position from XaoS instead.
 Document scene_in_png(std::istream& file);
 Document scene_in_ppm(std::istream& file);
+Document scene_in_jpeg(std::istream& file);
 
 }  // namespace juliascope

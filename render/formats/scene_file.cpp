@@ -193,6 +193,15 @@ private:
         });
         take(keys, "dpi",
              [&](const toml::node& node) { record.dpi = parse_number(scalar(node), 1, 100'000); });
+        take(keys, "bits", [&](const toml::node& node) {
+            record.pixels.bits = 8 << parse_choice(scalar(node), bits_names);
+        });
+        take(keys, "transparent", [&](const toml::node& node) {
+            record.pixels.transparent = parse_enum<Transparent>(scalar(node), transparent_names);
+        });
+        take(keys, "motion_blur", [&](const toml::node& node) {
+            record.moments = static_cast<int>(parse_integer(scalar(node), 1, 1000));
+        });
         warn_about(keys, "export.");
     }
 
@@ -205,7 +214,8 @@ private:
 
 std::string scene_text(const Document& document) {
     const Scene old = format_1_scene();
-    int format = 1;
+    const ExportRecord record = document.exported.value_or(ExportRecord());
+    int format = record.pixels == PixelFormat() && record.moments == 1 ? 1 : 2;
     for (const SceneField& field : scene_fields()) {
         if (field.format > format && field.get(document.scene) != field.get(old))
             format = field.format;
@@ -224,11 +234,16 @@ std::string scene_text(const Document& document) {
     for (std::size_t i = 0; i < palette.stops.size(); ++i)
         text += (i % 4 == 0 ? "\n  " : " ") + toml_string(stop_text(palette.stops[i])) + ",";
     text += "\n]\n";
-    if (const auto& record = document.exported) {
-        text += fmt::format("\n[export]\nsize = \"{}x{}\"\nprecision = \"{}\"\n",
-                            record->size.width, record->size.height, name_of(record->precision));
-        if (record->dpi > 0)
-            text += fmt::format("dpi = {}\n", Decimal::shortest(record->dpi).text());
+    if (document.exported) {
+        text += fmt::format("\n[export]\nsize = \"{}x{}\"\nprecision = \"{}\"\n", record.size.width,
+                            record.size.height, name_of(record.precision));
+        if (record.dpi > 0) text += fmt::format("dpi = {}\n", Decimal::shortest(record.dpi).text());
+        if (record.pixels != PixelFormat()) {
+            text += fmt::format(
+                "bits = {}\ntransparent = \"{}\"\n", record.pixels.bits,
+                transparent_names.at(static_cast<std::size_t>(record.pixels.transparent)));
+        }
+        if (record.moments > 1) text += fmt::format("motion_blur = {}\n", record.moments);
     }
     return text;
 }

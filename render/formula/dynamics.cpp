@@ -64,7 +64,6 @@ std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {
     return std::nullopt;
 }
 
-// It leaves the orbit at the cycle's point.
 Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
     const Point start = z_;
     std::pair nearest{z_, prev_};
@@ -75,11 +74,11 @@ Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
         if (std::norm(z_) < (1 - 1e-6) * std::norm(nearest.first)) nearest = {z_, prev_};
     }
     put(nearest.first, nearest.second);
-    if (steps == period) return {z_, period, multiplier};
+    if (steps == period) return {z_, prev_, period, multiplier};
     const Point slope =
         (after(nearest.first + 1e-6, steps) - after(nearest.first - 1e-6, steps)) / 2e-6;
     put(nearest.first, nearest.second);
-    return {z_, steps, slope};
+    return {z_, prev_, steps, slope};
 }
 
 std::vector<Point> Dynamics::seeds(int count) {

@@ -14,7 +14,8 @@ public:
     using Point = std::complex<double>;
 
     struct Cycle {
-        Point point;  // The one that is nearest to 0.
+        Point point;   // The one that is nearest to 0.
+        Point before;  // The point that comes before that.
         int period;
         Point multiplier;  // The derivative once around it. Below 1 in size, the cycle attracts.
     };

@@ -93,13 +93,11 @@ private:
         if (cycle && pulls(*cycle)) add_cycle(*cycle);
     }
 
-    // The orbit is at the cycle's point.
     void add_cycle(const Dynamics::Cycle& cycle) {
         InsideRule& rule = found_.rule;
-        const Point prev = map_.prev();
         const auto is_known = [&](const Dynamics::Cycle& known) {
             bool same = false;
-            map_.put(cycle.point, prev);
+            map_.put(cycle.point, cycle.before);
             for (int i = 0; i < cycle.period; ++i)
                 same = same || std::abs(map_.step() - known.point) < 1e-5;
             return same;
@@ -109,7 +107,7 @@ private:
             return;
 
         const InsideRule own =
-            cycle_rule(plain(cycle.point), basin_radius(cycle, prev),
+            cycle_rule(plain(cycle.point), basin_radius(cycle),
                        static_cast<std::uint32_t>(cycle.period), std::abs(cycle.multiplier));
         if (found_.cycles.empty()) {
             rule = own;
@@ -121,10 +119,10 @@ private:
     }
 
     // By bisection, so that it changes smoothly with c.
-    double basin_radius(const Dynamics::Cycle& cycle, Point prev) {
+    double basin_radius(const Dynamics::Cycle& cycle) {
         const auto stays_near = [&](double radius) {
             for (int i = 0; i < 6; ++i) {
-                map_.put(cycle.point + std::polar(radius, i * std::numbers::pi / 3), prev);
+                map_.put(cycle.point + std::polar(radius, i * std::numbers::pi / 3), cycle.before);
                 for (int lap = 0; lap < std::max(3, 24 / cycle.period); ++lap) {
                     if (!(std::abs(map_.step(cycle.period) - cycle.point) < 1.5 * radius))
                         return false;

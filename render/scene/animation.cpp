@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <complex>
 #include <numbers>
+#include <numeric>
 
 #include "render/numbers/big_float.h"
+#include "render/scene/colouring_between.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/view.h"
 
@@ -110,21 +112,14 @@ void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& sc
         scene.view = view_between(overview(to), to.view, (place - out - move) / in);
 }
 
-Colouring colouring_between(const Colouring& from, const Colouring& to, double t) {
-    Colouring colouring = t < 0.5 ? from : to;
-    colouring.density = std::lerp(from.density, to.density, t);
-    colouring.relief = std::lerp(from.relief, to.relief, t);
-    colouring.offset = turned_offset(from.offset, t * std::remainder(to.offset - from.offset, 1));
-    colouring.interior = mixed(from.interior, to.interior, t);
-    if (from.palette.stops != to.palette.stops) {
-        const auto count =
-            std::max<std::size_t>({128, from.palette.stops.size(), to.palette.stops.size()});
-        std::vector<Rgb> colours = sample_palette(from.palette, from.style, count);
-        const std::vector<Rgb> later = sample_palette(to.palette, to.style, count);
-        for (std::size_t i = 0; i < count; ++i) colours[i] = mixed(colours[i], later[i], t);
-        colouring.palette = even_palette("custom", colours);
+double eased(Easing easing, double t) {
+    switch (easing) {
+        case Easing::none: return t;
+        case Easing::in: return t * t * (2 - t);
+        case Easing::out: return t * (1 + t * (1 - t));
+        case Easing::both: break;
     }
-    return colouring;
+    return t * t * (3 - 2 * t);
 }
 
 }  // namespace
@@ -162,29 +157,38 @@ bool Animation::moves() const {
     const Scene& first = keyframes.front();
     const bool zooms = zoom_from && *zoom_from != first.view.span;
     const bool c_moves = path && (path->shape == CPath::Shape::cardioid || path->point != first.c);
-    return zooms || c_moves || cycle || keyframes.size() > 1;
+    return zooms || c_moves || cycle || spin_deg != 0 || keyframes.size() > 1;
 }
 
 bool Animation::only_recolours() const {
-    return !zoom_from && !path && keyframes.size() == 1;
+    return !zoom_from && !path && spin_deg == 0 && keyframes.size() == 1;
 }
 
 bool Animation::closed() const {
-    return !zoom_from && (!path || path->closed()) && (keyframes.size() == 1 || loop);
+    return !zoom_from && std::fmod(spin_deg, 360) == 0 && (!path || path->closed()) &&
+           (keyframes.size() == 1 || loop);
 }
 
-Scene Animation::frame(int number) const {
-    const double t = static_cast<double>(number) / std::max(1, closed() ? frames : frames - 1);
+Scene Animation::frame(double number) const {
+    double time = number / std::max(1, closed() ? frames : frames - 1);
+    time = closed() ? time - std::floor(time) : std::clamp(time, 0.0, 1.0);
+    const bool tours = keyframes.size() > 1;
+    const double t = eased(tours ? Easing::none : easing.value_or(Easing::none), time);
+
     Scene scene = keyframes.front();
-    if (keyframes.size() > 1) {
-        const std::size_t legs = keyframes.size() - (loop ? 0 : 1);
-        const double place = t * static_cast<double>(legs);
-        const std::size_t leg = std::min(static_cast<std::size_t>(place), legs - 1);
-        const double share = place - static_cast<double>(leg);
-        // Each leg starts and ends at rest.
-        scene = scene_between(keyframes[leg], keyframes[(leg + 1) % keyframes.size()],
-                              share * share * (3 - 2 * share));
+    if (tours) {
+        const std::vector<double> lengths =
+            leg_lengths.empty() ? std::vector(legs(), 1.0) : leg_lengths;
+        double place = time * std::accumulate(lengths.begin(), lengths.end(), 0.0);
+        std::size_t leg = 0;
+        while (leg + 1 < legs() && place >= lengths[leg]) place -= lengths[leg++];
+        scene = scene_between(
+            keyframes[leg], keyframes[(leg + 1) % keyframes.size()],
+            time == 1 ? 1 : eased(easing.value_or(Easing::both), place / lengths[leg]));
     }
+    if (spin_deg != 0)
+        scene.view.rotation_deg =
+            std::remainder(scene.view.rotation_deg + (t - 1) * spin_deg, 360) + 0.0;
     if (zoom_from) {
         View start = scene.view;
         start.span = *zoom_from;

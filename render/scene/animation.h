@@ -27,6 +27,10 @@ struct CPath {
 // the sets differ, it zooms out first and then in.
 Scene scene_between(const Scene& from, const Scene& to, double t);
 
+// Whether a motion starts from rest, and whether it comes to rest.
+enum class Easing { none, in, out, both };
+constexpr std::array<std::string_view, 4> easing_names{"none", "in", "out", "both"};
+
 // The motions can be combined.
 struct Animation {
     std::vector<Scene> keyframes;  // One scene, or the stops of a tour.
@@ -34,14 +38,20 @@ struct Animation {
     bool loop = false;                   // The tour returns to its start.
     std::optional<Decimal> zoom_from{};  // The first frame's span.
     std::optional<CPath> path{};
-    bool cycle = false;  // The colours go once around the palette.
+    bool cycle = false;              // The colours go once around the palette.
+    double spin_deg = 0;             // The view turns by this much, and ends at its own rotation.
+    std::optional<Easing> easing{};  // None: both for each leg of a tour, and else none.
+    std::vector<double> leg_lengths{};  // In any unit. If there are none, the legs are equal.
+
+    [[nodiscard]] std::size_t legs() const { return keyframes.size() - (loop ? 0 : 1); }
 
     [[nodiscard]] bool moves() const;
     // Whether its frames differ in their colours alone.
     [[nodiscard]] bool only_recolours() const;
     // Whether the frame after the last would be the first again.
     [[nodiscard]] bool closed() const;
-    [[nodiscard]] Scene frame(int number) const;
+    // Also for a moment between two frames.
+    [[nodiscard]] Scene frame(double number) const;
 };
 
 }  // namespace juliascope

@@ -11,6 +11,8 @@ namespace juliascope {
 enum class Transparent { none, outside, inside };
 constexpr std::array<std::string_view, 3> transparent_names{"none", "outside", "inside"};
 
+constexpr std::array<std::string_view, 2> bits_names{"8", "16"};
+
 struct PixelFormat {
     int bits = 8;  // Or 16.
     Transparent transparent = Transparent::none;
@@ -19,6 +21,8 @@ struct PixelFormat {
         if (transparent == Transparent::none) return bits == 8 ? Channel::rgb : Channel::rgb16;
         return bits == 8 ? Channel::rgba : Channel::rgba16;
     }
+
+    [[nodiscard]] std::size_t bytes() const { return bytes_of(channel()); }
 
     bool operator==(const PixelFormat&) const = default;
 };

@@ -71,7 +71,7 @@ TEST_F(Command, BenchSplitsWholeExportsIntoTheirStages) {
         EXPECT_EQ(row.at("copying_ms") > 0, row["backend"] == "cuda");
         if (row["backend"] == "cpu") on_cpu[row["label"]] = row;
     }
-    EXPECT_EQ(on_cpu.size(), 4);
+    EXPECT_EQ(on_cpu.size(), 5);
     EXPECT_GT(on_cpu["PNG"]["encoding_ms"], 0);
     EXPECT_GT(on_cpu["lit film"]["frames"], 1);
     EXPECT_EQ(on_cpu["deep zoom"]["precision"], "deep");

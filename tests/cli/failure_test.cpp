@@ -27,7 +27,7 @@ TEST_F(Command, BadFlagsAreNamedAndLeaveTheFileAlone) {
         {{"--threads"}, "--threads needs a value"},
         {{"--colour"}, "no option '--colour'"},
         {{"-o", "missing/a.png"}, "no folder 'missing'"},
-        {{"-o", "a.jpg"}, "End the name in .png"},
+        {{"-o", "a.bmp"}, "End the name in .png"},
     };
     for (const auto& [flags, cause] : cases)
         expect_failure(run(Words{"render", "-o", "a.png"} + flags), 2, cause);

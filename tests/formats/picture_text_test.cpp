@@ -66,7 +66,7 @@ TEST(PictureText, IsWrittenAsATextChunkThatKeepsAnyName) {
     document.scene.colouring.palette.name = "é \\ 色 🌈";
     ImageFile file(folder / "a.png", {1, 1}, IfExists::refuse);
     file.begin(document);
-    file.append(file.encode(std::array<Rgb, 1>{}));
+    file.append(file.encode(std::array<std::byte, 3>{}));
     file.commit();
     EXPECT_NE(read_text(folder / "a.png").find("tEXtjuliascope"), std::string::npos);
     EXPECT_EQ(open_scene(folder / "a.png").scene, document.scene);

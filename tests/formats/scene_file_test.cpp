@@ -130,7 +130,9 @@ TEST(SceneFile, ABadOneIsRefusedWithItsCause) {
     expect_refusal("a.toml", "span = 1\nSPAN = 2", "given twice");
     expect_refusal("a.toml", "palette_stops = ['0.5:#000000', '0.2:#ffffff']", "out of order");
     expect_refusal("a.toml", "", "no scene");
-    expect_refusal("a.jpg", std::string("\xff\xd8\xff\xe0\0\x10JFIF", 10), "neither text nor");
+    expect_refusal("a.jpg", std::string("\xff\xd8\xff\xe0\0\x10JFIF", 10),
+                   "JPEG picture is damaged");
+    expect_refusal("a.gif", std::string("GIF89a\1\0\1\0", 10), "neither text nor");
 }
 
 TEST(SceneFile, EachLimitIsNamed) {

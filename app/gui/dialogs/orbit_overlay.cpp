@@ -5,42 +5,14 @@
 #include "app/gui/dialogs/card.h"
 #include "app/gui/platform/window.h"
 #include "render/base/text.h"
-#include "render/cpu/traced_orbit.h"
 #include "render/formula/program.h"
-#include "render/numbers/big_float.h"
-#include "render/plan/planner.h"
+#include "render/marks/orbit_points.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {
 
 using Points = std::vector<Complex<double>>;
-
-constexpr std::size_t most_points = 500;
-
-// In full digits for as long as they matter. Of a long lead-in, only the end is kept.
-Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cancel) {
-    const ReferenceOrbit orbit(scene, scene.view.center, BigFloat(scene.view.span).log2(), &cancel);
-    const Job job = plain_job(scene, {1, 1}, Precision::float64);
-    const auto skipped = static_cast<std::size_t>(std::max(0.0, orbit.lead_in - most_points / 2.0));
-    const std::size_t end =
-        std::min<std::size_t>(skipped + most_points, iteration_limit(scene, orbit.lead_in) + 1);
-    Points points(orbit.points.begin(), orbit.points.end());
-    while (points.size() < end && norm(points.back()) < job.radius_squared)
-        points.push_back(power_step(points.back(), job.c, power));
-    points.resize(std::min(points.size(), end));
-    points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(
-                                                      std::min(skipped, points.size() - 1)));
-    return points;
-}
-
-Points orbit_of(Scene scene, const std::atomic<bool>& cancel) {
-    if (const int power = traits_of(scene.formula).perturbed_power; power > 0)
-        return exact_orbit(scene, power, cancel);
-    scene.max_iter = std::min<std::uint32_t>(scene.max_iter, most_points - 1);
-    Points points = trace_orbit(make_job(scene, {1, 1}, Precision::float64, false)).points;
-    std::erase_if(points, [](Complex<double> z) { return !std::isfinite(norm(z)); });
-    return points;
-}
 
 // Draws on the part of the screen between `from` and `to`, which shows `view`.
 void draw_orbit(const Widgets& ui, const Points& points, const View& view, ImVec2 from, ImVec2 to) {

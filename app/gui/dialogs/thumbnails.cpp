@@ -19,7 +19,7 @@ std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool
     ExportWorker worker(devices.chain(), settings, cancel);
     worker.plan(scene, size);
     const std::span<const Rgb> colours =
-        worker.paint(worker.painting(scene.colouring), {0, size.height});
+        worker.paint(worker.painting(scene.colouring), {0, size.height}).colours();
     return {colours.begin(), colours.end()};
 }
 

@@ -20,7 +20,8 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     const Viewport& viewport = context.picture.viewport();
     if (viewport.exact() && viewport.result_number() != result_written_) {
         ImageFile counts(path_ + ".npy", viewport.request().size, IfExists::replace);
-        counts.append(viewport.result().surface.read_counts());
+        const std::vector<std::uint32_t> values = viewport.result().surface.read_counts();
+        counts.append_numbers(std::as_bytes(std::span(values)));
         counts.commit();
         result_written_ = viewport.result_number();
     }

@@ -1,0 +1,50 @@
+#include "render/export/exposure.h"
+
+#include "render/cpu/with_fma.h"
+
+namespace juliascope {
+
+void Exposure::add(const Surface& moment) {
+    static const std::vector<float> lights = [] {
+        std::vector<float> all(65536);
+        for (std::size_t i = 0; i < all.size(); ++i)
+            all[i] = shading::light_of(static_cast<float>(i) / 65535);
+        return all;
+    }();
+
+    size_ = moment.size();
+    sums_.resize(size_.area());
+    ++moments_;
+    const Channel channel = colour_channel(moment);
+    const std::size_t step = bytes_of(channel) / 2;
+    const auto* parts = static_cast<const std::uint16_t*>(moment.address(channel));
+    for (Shade& sum : sums_) {
+        const float opacity = step == 4 ? static_cast<float>(parts[3]) / 65535 : 1;
+        sum.light =
+            sum.light + shading::Light{opacity * lights[parts[0]], opacity * lights[parts[1]],
+                                       opacity * lights[parts[2]]};
+        sum.opacity += opacity;
+        parts += step;
+    }
+}
+
+Surface Exposure::mean(PixelFormat format, bool dithers) const {
+    Surface colours(size_, {format.channel()});
+    PaintFrame frame{};
+    frame.dithers = dithers;
+    frame.side = 1;
+    frame.out = static_cast<std::uint8_t*>(colours.address(format.channel()));
+    frame.out_pitch = colours.pitch(format.channel());
+    frame.out_step = static_cast<int>(format.bytes());
+    with_fma([frame, share = 1 / static_cast<float>(moments_), size = size_,
+              sum = sums_.data()]() mutable {
+        for (int row = 0; row < size.height; ++row) {
+            for (int column = 0; column < size.width; ++column, ++sum)
+                frame.store(column, row,
+                            Shade{combined(sum->light, share, {}, 0), sum->opacity * share});
+        }
+    });
+    return colours;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,26 @@
+// Motion blur: the mean of several moments' pictures, as light.
+#pragma once
+
+#include <vector>
+
+#include "render/compute/painting.h"
+
+namespace juliascope {
+
+class Exposure {
+public:
+    // Moments are painted in the format that this gives, so that they are rounded only once.
+    static PixelFormat moment_format(PixelFormat of_frame) { return {16, of_frame.transparent}; }
+
+    // In host memory. Each has the same size.
+    void add(const Surface& moment);
+
+    [[nodiscard]] Surface mean(PixelFormat format, bool dithers) const;
+
+private:
+    Size size_;
+    int moments_ = 0;
+    std::vector<Shade> sums_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,24 @@
+// The numbers that a .npy file can hold, one for each pixel.
+#pragma once
+
+#include <string>
+
+#include "render/compute/job.h"
+#include "render/compute/surface.h"
+
+namespace juliascope {
+
+enum class Field { count, smooth, distance, basin };
+constexpr std::array<std::string_view, 4> field_names{"count", "smooth", "distance", "basin"};
+
+// The others are 32-bit whole numbers.
+constexpr bool holds_doubles(Field field) {
+    return field == Field::smooth || field == Field::distance;
+}
+
+Channels channels_of(Field field);
+
+// As bytes for the file. `results` is in host memory, and was computed for that job.
+std::string values_of(Field field, const Job& job, const Surface& results, RowRange rows);
+
+}  // namespace juliascope

@@ -1,0 +1,15 @@
+// Writes JPEG files, through stb_image_write.
+#pragma once
+
+#include "render/export/png.h"
+
+namespace juliascope {
+
+// stb needs the whole picture at once, and counts its bytes in an int.
+constexpr std::size_t max_jpeg_pixels = std::size_t{1} << 28;
+constexpr int max_jpeg_side = 65'500;
+
+// `notes` are whole segments. `dpi` may be 0.
+std::string whole_jpeg(Bytes pixels, Size size, int quality, std::string_view notes, double dpi);
+
+}  // namespace juliascope

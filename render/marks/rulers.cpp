@@ -1,0 +1,90 @@
+#include "render/marks/rulers.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <algorithm>
+
+#include "render/marks/lettering.h"
+#include "render/numbers/big_float.h"
+
+namespace juliascope {
+namespace {
+
+constexpr Rgb white{255, 255, 255};
+constexpr double letter_height = 0.019;
+constexpr double tick_length = 0.008;
+
+// 1, 2 or 5 times a power of ten.
+struct RoundLength {
+    RoundLength(const View& view, double most_share) {
+        const double decades = (BigFloat(view.span).log2() + std::log2(most_share)) * std::log10(2);
+        exponent = std::lround(std::floor(decades));
+        const double most = std::pow(10, decades - std::floor(decades));
+        digit = most >= 5 ? 5 : most >= 2 ? 2 : 1;
+        share = most_share * digit / most;
+    }
+
+    [[nodiscard]] Decimal times(int count) const { return Decimal(fmt::format("{}e{}", count * digit, exponent)); }
+
+    long exponent;
+    int digit;
+    double share;  // Of the span.
+};
+
+void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength& step,
+              const Decimal& at_crossing, bool absolute, const char* unit, Offset corner) {
+    const double reach = 2 * std::hypot(corner.x, corner.y);
+    const auto place = [&](double distance, double aside = 0) {
+        return Offset{crossing.x + distance * along.x + aside * along.y,
+                      crossing.y + distance * along.y - aside * along.x};
+    };
+    strokes.push_back({place(-reach), place(reach), thin_stroke, white});
+    const int ticks = std::min(1000, static_cast<int>(reach / step.share));
+    for (int tick = -ticks; tick <= ticks; ++tick) {
+        const double distance = tick * step.share;
+        if (tick == 0) continue;
+        strokes.push_back({place(distance, -tick_length), place(distance, tick_length), thin_stroke, white});
+
+        const Decimal moved = step.times(tick);
+        const std::string text =
+            (absolute ? (BigFloat(at_crossing) + BigFloat(moved)).to_place(step.exponent).text()
+                      : (tick > 0 ? "+" : "") + moved.text()) + unit;
+        const Offset half{width_of_number(text, letter_height) / 2, letter_height / 2};
+        const Offset middle = place(distance, 2 * tick_length + std::abs(along.y) * half.x + std::abs(along.x) * half.y);
+        if (std::abs(middle.x) + half.x < corner.x && std::abs(middle.y) + half.y < corner.y)
+            add_number(strokes, text, middle, letter_height, white);
+    }
+}
+
+}  // namespace
+
+// Where 0 is out of sight, they cross at a round number near the middle. Where such numbers would be
+// too long, they cross at the centre and are labelled with offsets from it.
+void add_axes(Strokes& strokes, const View& view, Offset corner) {
+    const RoundLength step(view, 0.36);
+    const bool absolute = std::max({view.center.re.magnitude(), view.center.im.magnitude(), 0L}) - step.exponent <= 7;
+    const auto place_of = [&](const DecimalPoint& point) { return map_between({point, view.span}, view); };
+    DecimalPoint crossing = absolute ? DecimalPoint{} : view.center;
+    if (const Offset zero = place_of(crossing).shift; std::abs(zero.x) > corner.x || std::abs(zero.y) > corner.y) {
+        const auto nearest = [&](const Decimal& part) {
+            return step.times(static_cast<int>(std::lround(part.to_double() / step.times(1).to_double())));
+        };
+        crossing = {nearest(view.center.re), nearest(view.center.im)};
+    }
+    const ViewMap map = place_of(crossing);
+    add_axis(strokes, map.shift, {map.scale_re, map.scale_im}, step, crossing.re, absolute, "", corner);
+    add_axis(strokes, map.shift, {-map.scale_im, map.scale_re}, step, crossing.im, absolute, "i", corner);
+}
+
+void add_scale(Strokes& strokes, const View& view, Offset corner) {
+    const RoundLength length(view, 0.3);
+    const Offset left{0.05 - corner.x, 0.05 - corner.y};
+    const Offset right{left.x + length.share, left.y};
+    strokes.push_back({left, right, 1.5 * thin_stroke, white});
+    for (const Offset end : {left, right})
+        strokes.push_back({{end.x, end.y - tick_length}, {end.x, end.y + tick_length}, 1.5 * thin_stroke, white});
+    add_number(strokes, length.times(1).text(), {(left.x + right.x) / 2, left.y + 1.3 * letter_height}, letter_height, white);
+}
+
+}  // namespace juliascope
