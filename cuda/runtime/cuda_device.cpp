@@ -66,23 +66,35 @@ Timing CudaDevice::advance(const Surface& out, Progress& progress, double ms) {
     launcher_.select_device();
     const bool in_place = out.place() == Place::cuda;
     if (!in_place) results_.reshape(out.size(), out.channels());
-    if (tracing_ == nullptr && out.channels().need_tracing())
-        tracing_ = &trace_.start(counting_->job(), task.settings.launch);
-
-    // A band is traced as soon as it has been counted, so a slow picture still grows row by row.
-    CutJob& last = tracing_ != nullptr ? *tracing_ : *counting_;
-    while (!last.done() && !progress.cancelled()) {
-        const bool counted = counting_->done() || counting_->first_row() >= last.end_row();
-        (counted ? last : *counting_).step((in_place ? out : results_).pixels());
-        if (!in_place) copy_fresh_rows(out, last.rows());
-        progress.rows = last.rows();
+    const Pixels pixels = (in_place ? out : results_).pixels();
+    const auto finished = [&] {
+        return tracing_ != nullptr ? tracing_->rows()
+               : pixels.traced()   ? FinishedRows{}
+                                   : counting_->rows();
+    };
+    while (finished().top < out.size().height && !progress.cancelled()) {
+        next_pass(pixels.traced()).step(pixels);
+        if (!in_place) copy_fresh_rows(out, finished());
+        progress.rows = finished();
         if (stopwatch.elapsed_ms() >= ms) break;
     }
-    progress.rows = last.rows();
+    progress.rows = finished();
     Timing timing = counting_->timing();
     if (tracing_ != nullptr) timing.add(tracing_->timing());
     timing.copy_ms = copy_ms_;
     return timing;
+}
+
+// A band is traced as soon as it has been counted, so a slow picture still grows row by row. But
+// the first few milliseconds go to counting alone, since that is all that most pictures need.
+CutJob& CudaDevice::next_pass(bool traced) {
+    const bool counted = counting_->done();
+    if (traced && tracing_ == nullptr &&
+        (counted || counting_->timing().compute_ms > Pace::target_ms))
+        tracing_ = &trace_.start_after(*counting_, task.settings.launch);
+    return tracing_ != nullptr && (counted || counting_->first_row() >= tracing_->end_row())
+               ? *tracing_
+               : *counting_;
 }
 
 void CudaDevice::copy_fresh_rows(const Surface& out, FinishedRows finished) {
@@ -115,7 +127,7 @@ Timing CudaDevice::paint(const Painting& painting, const Surface& samples, const
 
     Timing timing;
     timing.paint_ms = launcher_.timed([&] {
-        constexpr int block = 256;
+        constexpr int block = paint_block_threads;
         launcher_.launch_function(frame.stacked ? paint_stack_kernel() : paint_kernel(),
                                   divide_up(frame.width * frame.height, block), {block, 1}, 0,
                                   frame);

@@ -35,6 +35,7 @@ public:
 
 private:
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
+    CutJob& next_pass(bool traced);
     void copy_fresh_rows(const Surface& out, FinishedRows finished);
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 
@@ -44,7 +45,7 @@ private:
 
     TraceJob trace_{launcher_, deep_};
     CutJob* counting_ = nullptr;
-    CutJob* tracing_ = nullptr;  // Null until a surface has shown that it needs a second pass.
+    CutJob* tracing_ = nullptr;  // Null until the second pass begins.
     Surface results_;            // On their way to the host.
     FinishedRows copied_;
     double copy_ms_ = 0;

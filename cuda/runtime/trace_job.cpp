@@ -12,6 +12,20 @@ auto TraceJob::with_tracer(Rect area, Pixels out, const Use& use) const {
                : with_direct_tracer(job(), area, out, use);
 }
 
+// Counting must fear that no pixel escapes. Tracing knows better, and takes a few times as long.
+CutJob& TraceJob::start_after(const CutJob& counting, const LaunchSettings& launch) {
+    quick_ = counting.done() && 3 * counting.timing().compute_ms < Pace::target_ms;
+    return start(counting.job(), launch);
+}
+
+Pace TraceJob::pace(bool measure_again) {
+    Pace feared = pace_for(job(), measure_again);
+    if (quick_)
+        feared.step_ms *=
+            std::min(1.0, Pace::target_ms / 2 / feared.worst_case_ms(job().size(), job().budget));
+    return feared;
+}
+
 Job TraceJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
     if (new_job.precision == Precision::deep) {
         kernel_ = {new_job.degree == 2 ? deep_trace_kernel() : power_trace_kernel()};

@@ -11,11 +11,14 @@ public:
     TraceJob(Launcher& launcher_to_use, const DeepJob& deep)
         : LaunchSeries(launcher_to_use), deep_(deep) {}
 
+    // For a job whose counting has begun.
+    CutJob& start_after(const CutJob& counting, const LaunchSettings& launch);
+
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
 
 private:
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
-    Pace pace(bool measure_again) override { return pace_for(job(), measure_again); }
+    Pace pace(bool measure_again) override;
     Pace pace_for(const Job& whole, bool measure_again);
     [[nodiscard]] bool lists_its_own() const override { return true; }
     [[nodiscard]] std::size_t orbit_bytes() const override;
@@ -26,6 +29,7 @@ private:
 
     const DeepJob& deep_;
     KernelEntry kernel_;
+    bool quick_ = false;  // Whether one launch is known to be enough.
 };
 
 }  // namespace juliascope

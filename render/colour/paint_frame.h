@@ -15,6 +15,10 @@ namespace juliascope {
 struct Shade {
     shading::Light light;
     float opacity;
+
+    JULIASCOPE_HD Shade operator+(Shade more) const {
+        return {light + more.light, opacity + more.opacity};
+    }
 };
 
 struct PaintFrame {
@@ -79,21 +83,25 @@ struct PaintFrame {
 
     // The whole stack, for one sample.
     [[nodiscard]] JULIASCOPE_HD Shade shade(std::ptrdiff_t at, shading::Sides steps) const {
-        if (is_inside(at)) {
-            const float level = is_filled() ? in.patterns[at] : 0;
-            const int shift = is_filled() ? inside_shift(stack, level, in.inner_basins[at]) : 0;
-            shading::Light light = light_of(colour(at, steps, shift));
-            if (is_filled()) light = ringed(stack, light, level);
-            return covered(light, inside_opacity, 0);
-        }
-        const int shift = (glows() ? glow_shift(stack, in.distances[at]) : 0) +
-                          (is_textured() ? texture_shift(stack, in.patterns[at]) : 0);
+        // All are asked for at once, so that a GPU waits for its memory only once.
+        const bool inside = is_inside(at);
+        const float pattern = in.patterns != nullptr ? in.patterns[at] : 0;
+        const float distance = in.distances != nullptr ? in.distances[at] : 0;
+        const std::uint32_t normal = in.normals != nullptr ? in.normals[at] : 0;
+
+        int shift = 0;
+        if (inside && is_filled()) shift = inside_shift(stack, pattern, in.inner_basins[at]);
+        if (!inside && glows()) shift = glow_shift(stack, distance);
+        if (!inside) shift += texture_shift(stack, pattern);
         shading::Light light = light_of(colour(at, steps, shift));
-        if (is_textured()) light = textured(stack, light, in.patterns[at]);
+        if (inside)
+            return covered(is_filled() ? ringed(stack, light, pattern) : light, inside_opacity, 0);
+
+        light = textured(stack, light, pattern);
         if (in.normals != nullptr)
-            light = lit(stack, light, in.normals[at], static_cast<float>(rightwards));
+            light = lit(stack, light, normal, static_cast<float>(rightwards));
         return covered(light, outside_opacity,
-                       stack.outline_width > 0 ? outline_cover(stack, in.distances[at]) : 0);
+                       stack.outline_width > 0 ? outline_cover(stack, distance) : 0);
     }
 
     // The outline is opaque even where all else is not.
@@ -143,37 +151,35 @@ struct PaintFrame {
     // These two are the definition of a pixel's colour. Faster code must add up in their order, to
     // round alike.
     JULIASCOPE_HD void paint_stack(int column, int row) const {
-        store(column, row, sum_over(column, row, [this](int at, shading::Sides steps) {
-                  return shade(at, steps);
-              }));
-    }
-
-    JULIASCOPE_HD void paint_base(int column, int row) const {
-        const auto light = [this](int at, shading::Sides steps) {
-            return Shade{light_of(colour(at, steps, 0)), 0};
-        };
-        // One sample's light is its own mean, so it is spared the way there and back.
-        const shading::Colour mean =
-            side == 1 ? colour(index(column, row), steps_at(column, row), 0)
-                      : mean_of(sum_over(column, row, light).light, sample_share());
-        store(column, row, encode(mean, rounding(column, row)));
-    }
-
-private:
-    template <typename ShadeOf>
-    [[nodiscard]] JULIASCOPE_HD Shade sum_over(int column, int row, ShadeOf shade_of) const {
         const shading::Sides steps = steps_at(column, row);
         const int corner = index(column, row);
         Shade sum{};
+        JULIASCOPE_KEEP_LOOP
         for (int x = 0; x < side; ++x) {
             Shade part{};
-            for (int y = 0; y < side; ++y) {
-                const Shade one = shade_of(corner + x * rightwards + y * downwards, steps);
-                part = {part.light + one.light, part.opacity + one.opacity};
-            }
-            sum = {sum.light + part.light, sum.opacity + part.opacity};
+            JULIASCOPE_KEEP_LOOP
+            for (int y = 0; y < side; ++y)
+                part = part + shade(corner + x * rightwards + y * downwards, steps);
+            sum = sum + part;
         }
-        return sum;
+        store(column, row, sum);
+    }
+
+    JULIASCOPE_HD void paint_base(int column, int row) const {
+        const shading::Sides steps = steps_at(column, row);
+        const int corner = index(column, row);
+        // One sample's light is its own mean, so it is spared the way there and back.
+        if (side == 1)
+            return store(column, row, encode(colour(corner, steps, 0), rounding(column, row)));
+
+        shading::Light sum{};
+        for (int x = 0; x < side; ++x) {
+            shading::Light part{};
+            for (int y = 0; y < side; ++y)
+                part = part + light_of(colour(corner + x * rightwards + y * downwards, steps, 0));
+            sum = sum + part;
+        }
+        store(column, row, encode(mean_of(sum, sample_share()), rounding(column, row)));
     }
 };
 

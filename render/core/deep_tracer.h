@@ -26,6 +26,7 @@ struct DeepTracer {
         DeepsOrbit deep;
         Wide slope;  // Its digits are let drift from 1 for a few steps at a time.
         TraceNotes notes;
+        std::uint32_t first_seen;  // The count of the first point that matters.
     };
 
     Deep deep;
@@ -36,9 +37,11 @@ struct DeepTracer {
     }
 
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
+        const TraceNotes notes = rules.open(pixels(), column, row);
         Orbit orbit{deep.start(column, row),
                     {rules.span, rules.span_exponent},
-                    rules.open(pixels(), column, row)};
+                    notes,
+                    notes.inside ? 0 : notes.end - lesser(rules.texture.steps, notes.end)};
         Watcher{*this, orbit}.pass(deep_part(deep).center, 0, deep_part(deep).first_count, 0);
         return orbit;
     }
@@ -58,7 +61,8 @@ private:
         Orbit& orbit;
 
         JULIASCOPE_HD void see(Complex<double> z, std::uint32_t count) {
-            if (count < orbit.notes.end) tracer.rules.see(orbit.notes, z, tracer.pixels().c, count);
+            if (count >= orbit.first_seen && count <= orbit.notes.end)
+                tracer.rules.see(orbit.notes, z, tracer.pixels().c, count);
         }
 
         JULIASCOPE_HD void step(Wide z, std::uint32_t count) {
@@ -84,6 +88,28 @@ private:
             }
         }
 
+        // Calm steps with nothing to see in them go in a loop with no tests. Returns how many of
+        // them it has taken.
+        JULIASCOPE_HD std::int32_t hurry(const OrbitPoint* points, Complex<double>& d,
+                                         std::uint32_t count, std::int32_t steps) {
+            constexpr auto run = static_cast<std::int32_t>(steps_between_rescales);
+            const auto unseen =
+                static_cast<std::int32_t>(orbit.first_seen - lesser(orbit.first_seen, count));
+            Wide& slope = orbit.slope;
+            std::int32_t taken = 0;
+            for (; taken + run <= lesser(steps, unseen); taken += run) {
+                slope = widened(slope.digits, slope.exponent + run);
+                JULIASCOPE_UNROLL
+                for (std::int32_t i = 0; i < run; ++i) {
+                    const OrbitPoint point = points[taken + i];
+                    slope.digits =
+                        product(Complex<double>{point.re + d.re, point.im + d.im}, slope.digits);
+                    d = DeepFrame::offset_step(point, d);
+                }
+            }
+            return taken;
+        }
+
         JULIASCOPE_HD void skip(const Reference& reference, std::uint32_t at, std::uint32_t length,
                                 std::uint32_t count) {
             orbit.slope = product(reference.skips[at + length / 2].factor, orbit.slope);
@@ -100,14 +126,13 @@ private:
                     rules.inside.wait(orbit.notes.arrival, static_cast<float>(length));
                 return;
             }
-            const std::uint32_t first = end - lesser(rules.texture.steps, end);
-            for (std::uint32_t i = greater(first, count) - count; i < length && count + i < end;
-                 ++i)
+            for (std::uint32_t i = greater(orbit.first_seen, count) - count;
+                 i < length && count + i < end; ++i)
                 see(reference.points[at + i], count + i);
         }
 
         [[nodiscard]] JULIASCOPE_HD bool has_seen_enough(std::uint32_t count) const {
-            return orbit.notes.inside && tracer.rules.is_done(orbit.notes, count);
+            return orbit.notes.inside && count > 0 && tracer.rules.is_done(orbit.notes, count - 1);
         }
 
         JULIASCOPE_HD bool end(Complex<double> z) { return end(widened(z)); }
@@ -121,7 +146,7 @@ private:
             const double stretch = 1000.0 / (1000 + spare);
             last.rightwards = times(last.rightwards, stretch);
             last.upwards = times(last.upwards, stretch);
-            tracer.rules.close(tracer.pixels(), orbit.notes, last, bearing_of(last));
+            tracer.rules.close(tracer.pixels(), orbit.notes, last);
             return false;
         }
     };

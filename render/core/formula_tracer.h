@@ -109,27 +109,12 @@ struct FormulaTracer {
     // As SquareTracer::advance.
     template <typename Steps>
     JULIASCOPE_HD bool advance(Steps& steps, Orbit& orbit, std::int32_t work) const {
-        FormulaState<T>& state = orbit.state;
-        TraceNotes& notes = orbit.notes;
-        const std::uint32_t stop = orbit.count + static_cast<std::uint32_t>(work);
-        const std::uint32_t window = greater(rules.texture.steps, 1U) + steps_between_rescales;
-        JULIASCOPE_KEEP_LOOP
-        while (orbit.count < stop && !rules.is_done(notes, orbit.count)) {
-            const std::uint32_t left = notes.end - orbit.count;
-            std::uint32_t run = 1;
-            if (notes.inside) {
-                look_inside(orbit);
-            } else {
-                if (left % steps_between_rescales == 0) state.rescale();
-                if (left >= window) run = (left - 1) % steps_between_rescales + 1;
-                rules.see(notes, state.z, state.c, orbit.count);
-                if (left == 1 && looks_back)
-                    orbit.before = end_of(state, orbit.settles, two_directions);
-            }
-            orbit.count += run;
-            JULIASCOPE_KEEP_LOOP
-            for (; run > 0; --run) step(steps, state);
-        }
+        const FormulaState<T>& state = orbit.state;
+        const TraceNotes& notes = orbit.notes;
+        const std::uint32_t stop =
+            lesser(orbit.count + static_cast<std::uint32_t>(work), notes.end);
+        const bool needs_tangents = !notes.inside || rules.inside.kind == InsideKind::shrinking;
+        needs_tangents ? go_with_tangents(steps, orbit, stop) : go_inwards(steps, orbit, stop);
         if (!rules.is_done(notes, orbit.count)) return false;
         close(notes, orbit.before, end_of(state, orbit.settles, two_directions), orbit.settles);
         return true;
@@ -138,11 +123,10 @@ struct FormulaTracer {
     // The last step often overflows, or lands right on the attractor. The one before then serves.
     JULIASCOPE_HD void close(const TraceNotes& notes, const Sloped<T>& before,
                              const Sloped<T>& last, bool settled) const {
-        if (!looks_back) return rules.close(frame, notes, last, bearing_of(last));
-        const bool usable = is_usable(bearing_of(last));
-        rules.close(
-            frame, notes, usable ? last : before,
-            blended(bearing_of(before), bearing_of(last), settled || !by_degree, notes.fraction));
+        const Bearing own = bearing_of(last);
+        rules.close(frame, notes, looks_back ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction) : own, [&] {
+            return !looks_back || is_usable(own) ? exact_distance_of(last) : exact_distance_of(before);
+        });
     }
 
     JULIASCOPE_HD static bool is_usable(Bearing bearing) {
@@ -171,14 +155,46 @@ private:
         state.upwards.prev = before.upwards.z;
     }
 
-    JULIASCOPE_HD void look_inside(Orbit& orbit) const {
+    template <typename Steps>
+    JULIASCOPE_HD void go_with_tangents(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
         FormulaState<T>& state = orbit.state;
-        if (rules.inside.kind != InsideKind::shrinking)
-            return rules.see(orbit.notes, state.z, state.c, orbit.count);
-        if (orbit.count == 0) return;
-        if (orbit.count == 1) state.rightwards = {{1, 0}, {}, {}};
-        rules.inside.approach(orbit.notes.arrival, pull_of(state.rightwards.z), 0, 0);
-        rules.inside.wait(orbit.notes.arrival, 1);
+        TraceNotes& notes = orbit.notes;
+        const std::uint32_t window = rules.texture.steps;
+        JULIASCOPE_KEEP_LOOP
+        while (orbit.count < stop && !rules.inside.has_arrived(notes.arrival)) {
+            const std::uint32_t left = notes.end - orbit.count;
+            std::uint32_t run = 1;  // The steps up to the next at which there is more to do.
+            if (!notes.inside) {
+                const std::uint32_t odd = (left - window) % steps_between_rescales;
+                if (odd == 0) state.rescale();
+                if (left > window + 1)
+                    run = lesser(odd > 0 ? odd : steps_between_rescales, left - 1);
+                if (left <= window) rules.see(notes, state.z, state.c, orbit.count);
+                if (left == 1 && looks_back)
+                    orbit.before = end_of(state, orbit.settles, two_directions);
+            }
+            orbit.count += run;
+            JULIASCOPE_KEEP_LOOP
+            for (; run > 0; --run) step(steps, state);
+            if (!notes.inside) continue;
+            if (orbit.count == 1) state.rightwards = {{1, 0}, {}, {}};
+            rules.inside.approach(notes.arrival, pull_of(state.rightwards.z), 0, 0);
+            rules.inside.wait(notes.arrival, 1);
+        }
+    }
+
+    // Nothing reads the tangents here, so a GPU's compiler leaves them out.
+    template <typename Steps>
+    JULIASCOPE_HD void go_inwards(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
+        FormulaState<T> state = orbit.state;
+        JULIASCOPE_KEEP_LOOP
+        while (orbit.count < stop && !rules.inside.has_arrived(orbit.notes.arrival)) {
+            state.rightwards = state.upwards = {};
+            step(steps, state);
+            rules.inside.see(rules.inside.kind, orbit.notes.arrival, state.z, ++orbit.count);
+        }
+        orbit.state.z = state.z;
+        orbit.state.prev = state.prev;
     }
 };
 

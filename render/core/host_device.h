@@ -16,8 +16,8 @@
 #define JULIASCOPE_INDEPENDENT
 #endif
 
-// One goes before a short loop that must become straight code. The other is for a loop around a
-// typed formula, since each copy of that takes time to compile.
+// One goes before a short loop that must become straight code. The other is for a loop whose body
+// is so long that copies of it would only cost a GPU registers, and its compiler time.
 #ifdef __CUDA_ARCH__
 #define JULIASCOPE_UNROLL _Pragma("unroll")
 #define JULIASCOPE_KEEP_LOOP _Pragma("unroll 1")

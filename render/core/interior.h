@@ -42,7 +42,7 @@ struct InsideRule {
     Goal goals[most_goals];   // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
     std::uint32_t goal_count = 0;
     std::uint32_t basins = 1;  // Of all the goals.
-    float arrived = 0;         // An orbit has arrived once `least` is down to this.
+    float arrived = -1;        // An orbit has arrived once `least` is down to this.
     float per_bit = 0;         // 1 over the difference between the bits of 1 and of `arrived`.
     float levels_a_step = 0;
 
@@ -51,6 +51,15 @@ struct InsideRule {
     std::uint32_t lap = 1;  // The steps that take an orbit through all the petals.
     Complex<float> fatou{};
     float middle_curve = 0;
+
+    // The square of the distance from a goal whose scale is real, in units of its radius.
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t goal, Complex<T> z) const {
+        const Complex<T> point = rounded<T>(goals[goal].point);
+        const auto scale = static_cast<T>(goals[goal].scale.re);
+        return static_cast<float>(
+            norm(Complex<T>{(z.re - point.re) * scale, (z.im - point.im) * scale}));
+    }
 
     template <typename T>
     [[nodiscard]] JULIASCOPE_HD Complex<float> from_goal(std::uint32_t goal, Complex<T> z) const {
@@ -64,6 +73,12 @@ struct InsideRule {
         const float held = greater(arrived, gap);
         orbit.mark = held < orbit.least ? count * most_goals + goal : orbit.mark;
         orbit.least = lesser(held, orbit.least);
+    }
+
+    // The same for a goal at which no orbit arrives.
+    JULIASCOPE_HD static void pass_by(Arrival& orbit, float gap, std::uint32_t count) {
+        orbit.mark = gap < orbit.least ? count * most_goals : orbit.mark;
+        orbit.least = lesser(gap, orbit.least);
     }
 
     // A step counts in full while the orbit has not been within the disc, and ever less as it gets
@@ -89,10 +104,12 @@ struct InsideRule {
     template <typename T>
     JULIASCOPE_HD void see(InsideKind as, Arrival& orbit, Complex<T> z, std::uint32_t count) const {
         if (as == InsideKind::petals) return enter_petal(orbit, from_goal(0, z), count);
-        const std::uint32_t end = as == InsideKind::rings ? 1 : goal_count;
-        for (std::uint32_t goal = 0; goal < end; ++goal)
-            approach(orbit, norm(from_goal(goal, z)), count, goal);
-        if (as == InsideKind::cycles) wait(orbit, 1);
+        if (as == InsideKind::rings) return pass_by(orbit, gap_to(0, z), count);
+        approach(orbit, gap_to(0, z), count, 0);
+        JULIASCOPE_KEEP_LOOP
+        for (std::uint32_t goal = 1; goal < goal_count; ++goal)
+            approach(orbit, gap_to(goal, z), count, goal);
+        wait(orbit, 1);
     }
 
     [[nodiscard]] JULIASCOPE_HD bool has_arrived(const Arrival& orbit) const {

@@ -86,6 +86,11 @@ struct CountWatcher {
     [[nodiscard]] JULIASCOPE_HD static bool has_seen_enough(std::uint32_t /*count*/) {
         return false;
     }
+    // It may take the first few of these calm steps itself, and returns how many.
+    JULIASCOPE_HD static std::int32_t hurry(const OrbitPoint* /*points*/, Complex<double>& /*d*/,
+                                            std::uint32_t /*count*/, std::int32_t /*steps*/) {
+        return 0;
+    }
     // Returns whether it wants the count stored.
     template <typename Number>
     [[nodiscard]] JULIASCOPE_HD bool end(Number /*z*/) const {
@@ -154,6 +159,11 @@ struct DeepFrame {
         return orbit.stage == DeepOrbit::Stage::done;
     }
 
+    // d -> (2Z + d) d, in six instructions.
+    JULIASCOPE_HD static Complex<double> offset_step(OrbitPoint point, Complex<double> d) {
+        return product({std::fma(2.0, point.re, d.re), std::fma(2.0, point.im, d.im)}, d);
+    }
+
 private:
     JULIASCOPE_HD void narrow_if_possible(DeepOrbit& orbit) const {
         if (orbit.d.exponent < narrow_exponent) return;
@@ -208,18 +218,13 @@ private:
         narrow_if_possible(orbit);
     }
 
-    // d -> (2Z + d) d, in six instructions.
-    JULIASCOPE_HD static Complex<double> offset_step(OrbitPoint point, Complex<double> d) {
-        return product({std::fma(2.0, point.re, d.re), std::fma(2.0, point.im, d.im)}, d);
-    }
-
     template <typename Watcher>
     JULIASCOPE_HD void calm_steps(DeepOrbit& orbit, std::int32_t& work, Watcher& watcher) const {
         const auto left = static_cast<std::int32_t>(calm.end - orbit.at);
         const std::int32_t steps = left < work ? left : work;
         const OrbitPoint* points = center.points + orbit.at;
         Complex<double>& d = orbit.d.digits;
-        for (std::int32_t i = 0; i < steps; ++i) {
+        for (std::int32_t i = watcher.hurry(points, d, orbit.at, steps); i < steps; ++i) {
             const OrbitPoint point = points[i];
             watcher.step(Complex<double>{point.re + d.re, point.im + d.im}, orbit.at + i);
             d = offset_step(point, d);

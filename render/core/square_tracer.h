@@ -44,19 +44,19 @@ struct SquareTracer {
         TraceNotes notes;
     };
 
+    SquareTracer(const Frame<T>& for_frame, const TraceRules& with_rules)
+        : frame(for_frame), rules(with_rules), first{{}, rounded<T>(rules.span), rules.span_exponent} {
+        first.rescale();  // Rounding can have made it 2.
+    }
+
     Frame<T> frame;
     TraceRules rules;
+    SquareState<T> first;  // But for its z.
 
     [[nodiscard]] JULIASCOPE_HD const Frame<T>& pixels() const { return frame; }
 
-    [[nodiscard]] JULIASCOPE_HD SquareState<T> state_at(Complex<T> point) const {
-        SquareState<T> state{point, rounded<T>(rules.span), rules.span_exponent};
-        state.rescale();  // Rounding can have made it 2.
-        return state;
-    }
-
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
-        return {state_at(frame.point(column, row)), 0, rules.open(frame, column, row)};
+        return {{frame.point(column, row), first.slope, first.exponent}, 0, rules.open(frame, column, row)};
     }
 
     // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How
@@ -65,25 +65,23 @@ struct SquareTracer {
         const std::uint32_t stop = orbit.count + static_cast<std::uint32_t>(work);
         orbit.notes.inside ? go_inwards(orbit, stop) : go_outwards(orbit, stop);
         if (!rules.is_done(orbit.notes, orbit.count)) return false;
-        const Sloped<T> end = orbit.state.after(orbit.count);
-        rules.close(frame, orbit.notes, end, bearing_of(end));
+        rules.close(frame, orbit.notes, orbit.state.after(orbit.count));
         return true;
     }
 
 private:
+    // The steps before the texture's window go in leaps, after a few single ones to fall into step.
     JULIASCOPE_HD void go_outwards(Orbit& orbit, std::uint32_t stop) const {
-        SquareState<T>& state = orbit.state;
-        std::uint32_t left = orbit.notes.end - orbit.count;
-        const std::uint32_t window = rules.texture.steps;
+        const std::uint32_t window = orbit.notes.end - lesser(rules.texture.steps, orbit.notes.end);
+        JULIASCOPE_KEEP_LOOP
+        for (; (window - orbit.count) % steps_between_rescales != 0; ++orbit.count)
+            orbit.state.step(frame.c);
+        JULIASCOPE_KEEP_LOOP
+        for (; orbit.count < lesser(window, stop); orbit.count += steps_between_rescales)
+            orbit.state.leap(frame.c);
+        if (orbit.count < window) return;
 
-        // Most of a long orbit lies before the texture's window, and is taken in leaps.
-        for (; left > window && left % steps_between_rescales != 0; --left) state.step(frame.c);
-        const std::uint32_t pause = orbit.notes.end - lesser(stop, orbit.notes.end);
-        const std::uint32_t last_leap = greater(pause + 1, window + steps_between_rescales);
-        for (; left >= last_leap; left -= steps_between_rescales) state.leap(frame.c);
-
-        orbit.count = orbit.notes.end - left;
-        if (left >= window + steps_between_rescales) return;
+        orbit.state.rescale();
         switch (rules.texture.kind) {
             case TextureKind::stripe: return last_steps<TextureKind::stripe>(orbit);
             case TextureKind::triangle: return last_steps<TextureKind::triangle>(orbit);
@@ -94,20 +92,19 @@ private:
         }
     }
 
-    // TraceRules::see, with all that it would ask at each step settled before the loop.
+    // TraceRules::see, with all that it would ask at each step settled before the loop. These steps
+    // are too few to need a rescaling.
     template <TextureKind kind>
     JULIASCOPE_HD void last_steps(Orbit& orbit) const {
-        SquareState<T>& state = orbit.state;
         TraceNotes& notes = orbit.notes;
+        if (orbit.count == 0 && notes.end > 0) orbit.state.step(frame.c), ++orbit.count;
         const Complex<float> side = TraceRules::triangle_side(frame.c);
-        const std::uint32_t window = lesser(rules.texture.steps, notes.end - 1);
-        for (std::uint32_t left = notes.end - orbit.count; left > 0; --left) {
-            if (left % steps_between_rescales == 0) state.rescale();
-            if (left <= window) {
-                notes.tally = rules.texture.add(kind, notes.tally, rounded<float>(state.z), side,
-                                                TraceRules::age_of(left, notes.fraction));
-            }
-            state.step(frame.c);
+        JULIASCOPE_KEEP_LOOP
+        for (float age = TraceRules::age_of(notes.end - orbit.count, notes.fraction); age >= 0;
+             age -= 1) {  // NOLINT(*-float-loop-counter,cert-flp30-c): it is exact.
+            notes.tally =
+                rules.texture.add(kind, notes.tally, rounded<float>(orbit.state.z), side, age);
+            orbit.state.step(frame.c);
         }
         orbit.count = notes.end;
     }
@@ -120,13 +117,23 @@ private:
         }
     }
 
+    // It asks only now and then whether the orbit has arrived, since later points change nothing.
     template <InsideKind kind>
     JULIASCOPE_HD void inner_steps(Orbit& orbit, std::uint32_t stop) const {
-        for (; orbit.count < stop && !rules.is_done(orbit.notes, orbit.count); ++orbit.count) {
-            if (orbit.count > 0)
-                rules.inside.see(kind, orbit.notes.arrival, orbit.state.z, orbit.count);
+        constexpr std::uint32_t run = kind == InsideKind::rings ? 16 : 4;
+        Arrival& arrival = orbit.notes.arrival;
+        const auto one_step = [&] {
             orbit.state.z = step(orbit.state.z, frame.c);
+            rules.inside.see(kind, arrival, orbit.state.z, ++orbit.count);
+        };
+        const std::uint32_t end = lesser(stop, orbit.notes.end);
+        JULIASCOPE_KEEP_LOOP
+        while (orbit.count + run <= end && !rules.inside.has_arrived(arrival)) {
+            JULIASCOPE_UNROLL
+            for (std::uint32_t i = 0; i < run; ++i) one_step();
         }
+        JULIASCOPE_KEEP_LOOP
+        while (orbit.count < end && !rules.inside.has_arrived(arrival)) one_step();
     }
 };
 

@@ -14,7 +14,8 @@
 
 namespace juliascope {
 
-// A derivative is brought back to a size near 1 whenever the steps left are a multiple of this.
+// A derivative is brought back to a size near 1 whenever the steps up to the texture's window are a
+// multiple of this.
 constexpr std::uint32_t steps_between_rescales = 8;
 
 // Pixels are put in order by these bins: one for each count below 16, and then 8 for each doubling.
@@ -73,7 +74,7 @@ struct TraceRules {
     [[nodiscard]] JULIASCOPE_HD std::uint32_t steps_for(const Frame<T>& frame,
                                                         std::uint32_t count) const {
         if (count < frame.budget) return traces_outside(frame.out) ? count : 0;
-        return frame.out.inner_basins != nullptr ? lesser(inside.steps, frame.budget) : 0;
+        return frame.out.inner_basins != nullptr ? lesser(inside.steps, frame.budget - 1) : 0;
     }
 
     template <typename T>
@@ -91,8 +92,9 @@ struct TraceRules {
         return static_cast<float>(static_cast<std::int32_t>(left) - 1) + fraction;
     }
 
-    // Takes in the orbit's point after `count` steps, for any count before its end. The first point
-    // is left out, so that z and -z look alike and a picture can still be mirrored.
+    // Takes in the orbit's point after `count` steps, for any count before its end, or inside up to
+    // it. The first point is left out, so that z and -z look alike and a picture can still be
+    // mirrored.
     template <typename T>
     JULIASCOPE_HD void see(TraceNotes& notes, Complex<T> z, Complex<T> c,
                            std::uint32_t count) const {
@@ -121,10 +123,9 @@ struct TraceRules {
                 {good ? bearing.away.re : 0.0F, good ? bearing.away.im : 0.0F}};
     }
 
-    // Stores a pixel's channels. `bearing` is that of `end`, or one that has been blended with it.
-    template <typename T, typename U>
-    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes, const Sloped<U>& end,
-                             Bearing bearing) const {
+    // Stores a pixel's channels. `exact_distance` is called only if that is one of them.
+    template <typename T, typename Exact>
+    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes, Bearing bearing, Exact exact_distance) const {
         const Pixels& out = frame.out;
         const std::uint32_t index = notes.index;
         bearing = notes.inside ? Bearing{} : checked(bearing);
@@ -135,7 +136,7 @@ struct TraceRules {
             out.normals[index] = normal;
         }
         if (out.exact_distances != nullptr) {
-            const double distance = notes.inside ? 0 : exact_distance_of(end);
+            const double distance = notes.inside ? 0 : exact_distance();
             frame.put(out.exact_distances, index, distance >= 0 ? distance : 0);
         }
         const bool followed = notes.inside && notes.end > 0;
@@ -149,6 +150,11 @@ struct TraceRules {
             frame.put(out.inner_basins, index,
                       followed ? inside.basin_of(notes.arrival) : std::uint16_t{0});
         }
+    }
+
+    template <typename T>
+    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes, const Sloped<T>& end) const {
+        close(frame, notes, bearing_of(end), [&] { return exact_distance_of(end); });
     }
 };
 

@@ -49,6 +49,7 @@ template <typename T>
 class SquareStrip {
 public:
     static constexpr std::size_t size = std::max<std::size_t>(4 * VectorMaths<T>::lanes, 32);
+    static constexpr bool rescales_in_window = false;
     template <typename Value>
     using Lanes = std::array<Value, size>;
 
@@ -62,7 +63,7 @@ public:
             const Complex<T> point = point_of(i);
             first_re_[i] = point.re;
             first_im_[i] = point.im;
-            set(i, {point, start_.slope, start_.exponent});
+            set(i, {point, tracer.first.slope, tracer.first.exponent});
         });
     }
 
@@ -102,7 +103,7 @@ public:
             return state;
         };
         if (all_begun) return each_of<size>([&](std::size_t i) { set(i, next(i)); });
-        const Complex<T> first_slope = start_.slope;
+        const Complex<T> first_slope = tracer.first.slope;
         each_of<size>([&](std::size_t i) {
             const SquareState<T> state = next(i);
             const Complex<T> point{first_re_[i], first_im_[i]};
@@ -154,7 +155,6 @@ private:
         exponents_[i] = state.exponent;
     }
 
-    SquareState<T> start_ = tracer.state_at({});
     alignas(64) Lanes<T> first_re_{};
     Lanes<T> first_im_{};
     Lanes<T> re_{};
@@ -169,6 +169,7 @@ template <typename T>
 class FormulaStrip {
 public:
     static constexpr std::size_t size = Machine<T>::strip;
+    static constexpr bool rescales_in_window = true;
     template <typename Value>
     using Lanes = std::array<Value, size>;
 

@@ -175,18 +175,21 @@ private:
         const auto window = static_cast<std::int32_t>(rules().texture.steps);
         if (left == 0) strip_.before_last_step();
         while (left > 0) {
-            if (left % leap == 0 && left <= least && left >= std::max(window, 1) + leap) {
+            const bool rescales = (left - window) % leap == 0;
+            if (rescales && left <= least && left >= std::max(window, 1) + leap) {
                 strip_.leap();
                 left -= leap;
-                if (left % 4096 == 0 && progress_.cancelled()) return;
+                if (left % 4096 < leap && progress_.cancelled()) return;
                 continue;
             }
-            if (left % leap == 0) strip_.rescale(left, ends_);
+            if (rescales && (left >= window || Strip::rescales_in_window))
+                strip_.rescale(left, ends_);
             if (left <= window) see_texture(left);
             if (left == 1) strip_.before_last_step();
             strip_.step(left, ends_, left <= least);
             --left;
         }
+        if (window == 0 && !Strip::rescales_in_window) strip_.rescale(0, ends_);
         close_outside(in_a_row);
     }
 
@@ -258,7 +261,7 @@ private:
         Arrivals orbits{};
         orbits.change_each([](Arrival& orbit, std::size_t /*i*/) { orbit = {}; });
         begin(true);
-        for (std::uint32_t count = 1; count < end; ++count) {
+        for (std::uint32_t count = 1; count <= end; ++count) {
             strip_.step_inside();
             see_inside(rule, orbits, count);
             if (count % 4 != 0) continue;
@@ -286,7 +289,7 @@ private:
         }
         for (std::uint32_t goal = 0; goal < rule.goal_count; ++goal) {
             orbits.change_each([&](Arrival& orbit, std::size_t i) {
-                rule.approach(orbit, norm(rule.from_goal(goal, strip_.z(i))), count, goal);
+                rule.approach(orbit, rule.gap_to(goal, strip_.z(i)), count, goal);
             });
         }
         if constexpr (requires { strip_.tangents(0); }) {

@@ -52,7 +52,7 @@ InsideRule inside_rule(const Job& job) {
     InsideRule rule = find_attraction(job.program.get(), job.c, job.k, job.radius_squared).rule;
     // An orbit never arrives on a ring. It only has to get there, and go around it often enough.
     if (rule.kind == InsideKind::rings)
-        rule.steps = std::max({512 * rule.basins, job.max_iter / 4,
+        rule.steps = std::max({512 * rule.basins, job.max_iter / 8,
                                512 + 2 * static_cast<std::uint32_t>(job.lead_in)});
     return rule;
 }
