@@ -27,7 +27,7 @@ else()
 endif()
 
 add_layer(cli COLD PRECOMPILE cli/commands.h
-    SOURCES cli/*.cpp USES juliascope_gui)
+    SOURCES cli/*.cpp USES juliascope_gui juliascope_state)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

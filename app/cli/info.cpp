@@ -3,6 +3,8 @@
 
 #include "app/cli/commands.h"
 #include "app/gui/gui.h"
+#include "app/messages/notify.h"
+#include "app/state/store.h"
 #include "cuda/gpu.h"
 #include "cuda/launch/kernel_registry.h"
 #include "render/base/text.h"
@@ -56,6 +58,11 @@ void info_command(Arguments arguments) {
     row("Kernels", join(KernelRegistry::built_in().names(), ", "));
     row("Formulas", join(formula_names(), ", "));
     row("Palettes", join(palette_names(), ", "));
+    Store store(notify);
+    store.refresh_palettes();
+    std::vector<std::string_view> saved;
+    for (const Bookmark& palette : store.palettes()) saved.emplace_back(palette.document.name);
+    if (!saved.empty()) row("Your palettes", join(saved, ", "));
     row("Presets", join(preset_keys(), ", "));
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
+#include "app/state/store.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formats/open.h"
@@ -51,6 +52,14 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         palette_from_file_ = open_palette(text, warnings);
         print_warnings(text, warnings);
         return;
+    }
+    if (flag == "palette" && std::ranges::count(palette_names(), plain_spelling(text)) == 0) {
+        Store store(notify);
+        store.refresh_palettes();
+        if (const Bookmark* saved = store.palette_named(text)) {
+            palette_from_file_ = saved->document.scene.colouring.palette;
+            return;
+        }
     }
     const SceneField& field = scene_field(flag);
     Scene checked;

@@ -73,6 +73,8 @@ void choose_start(const SceneOptions& scene, WindowOptions& options) {
     options.document = scene.resolve();
     if (scene.path.empty() && !scene.has("samples"))
         options.document->scene.samples = window_samples;
+    if (scene.path.empty() && !scene.has("auto-iter") && !scene.has("max-iter"))
+        options.document->scene.auto_iter = true;
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ constexpr int max_window_side = 16384;
 struct Preferences {
     std::optional<Size> window_size;
     bool baseline_paused = false;
+    bool timings_folded = false;
 
     bool operator==(const Preferences&) const = default;
 };

@@ -11,6 +11,7 @@
 #include "render/base/text.h"
 #include "render/formats/fractint.h"
 #include "render/formats/fractint_formula.h"
+#include "render/formats/imported_colouring.h"
 #include "render/formats/imported_formula.h"
 #include "render/formats/palette_files.h"
 #include "render/formats/text_file.h"
@@ -119,8 +120,7 @@ bool is_harmless(const std::string& key, const std::string& value) {
     static const std::set<std::string_view> keys{
         "reset",    "type",       "float",      "passes",        "periodicity", "video", "sound",
         "savename", "cyclerange", "cyclelimit", "mathtolerance", "batch",       "3d",    "sphere"};
-    static const std::set<std::string_view> settings{"outside=iter",  "bailoutest=mod",
-                                                     "logmap=no",     "logmap=0",
+    static const std::set<std::string_view> settings{"outside=iter", "bailoutest=mod",
                                                      "symmetry=none", "symmetry=origin"};
     if (key == "passes" && lower_case(value).starts_with('o')) return false;  // It plots orbits.
     return keys.contains(key) || settings.contains(key + "=" + lower_case(value));
@@ -159,6 +159,7 @@ Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
             scene.colouring.interior = colours[std::stoul(inside)];
         left.erase("inside");
     }
+    take_fractint_colouring(document, left);
     for (const auto& [key, value] : left) {
         if (!is_harmless(key, value))
             document.warnings.add(fmt::format("the setting {} cannot be kept.",

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "render/base/error.h"
+#include "render/formats/imported_colouring.h"
 #include "render/formats/imported_formula.h"
 #include "render/formats/xaos_formulas.h"
 #include "render/numbers/big_float.h"
@@ -150,6 +151,14 @@ Document read_xpf(std::string_view text) {
     // Its angle turns the picture clockwise on the screen, as ours does.
     set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
     scene.colouring.mode = ColourMode::banded;
+
+    for (const auto& [key, take_mode] :
+         {std::pair{"outcoloring", &take_xaos_outside}, {"incoloring", &take_xaos_inside}}) {
+        const auto found = commands.find(key);
+        if (found != commands.end() && found->second.size() == 1 &&
+            take_mode(document, found->second[0]))
+            commands.erase(found);
+    }
 
     const bool seeded = commands.erase("palette") > 0;
     if (const auto listed = commands.extract("palettecolors"); listed && !listed.mapped().empty()) {

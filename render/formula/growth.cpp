@@ -58,6 +58,12 @@ std::uint32_t iteration_limit(const Scene& scene, double lead_in) {
     return static_cast<std::uint32_t>(std::min<double>(limit, max_iteration_limit));
 }
 
+std::uint32_t iteration_limit(const Scene& scene) {
+    constexpr double steps_an_octave = 20;
+    return iteration_limit(scene,
+                           steps_an_octave * std::max(0.0, -BigFloat(scene.view.span).log2()));
+}
+
 Growth growth_in_double(const Scene& scene, int power, double radius_squared) {
     constexpr std::uint32_t max_steps = 1 << 16;
     constexpr double attracted = -400;

@@ -53,6 +53,9 @@ private:
 // The scene's iteration limit, raised if it asks for that.
 std::uint32_t iteration_limit(const Scene& scene, double lead_in);
 
+// The same for a formula whose views have no lead-in. It goes by the span alone.
+std::uint32_t iteration_limit(const Scene& scene);
+
 // For a view that double can resolve. One that never grows lies inside the set, and has no lead-in.
 Growth growth_in_double(const Scene& scene, int power, double radius_squared);
 

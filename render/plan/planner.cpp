@@ -40,7 +40,7 @@ public:
             precision == Precision::deep ? deep_.plan(scene_, image_, cancel_) : nullptr;
         const double lead_in = deep ? deep->center->lead_in : has_deep() ? growth().lead_in() : 0;
         Scene scene = scene_;
-        scene.max_iter = iteration_limit(scene, lead_in);
+        scene.max_iter = has_deep() ? iteration_limit(scene, lead_in) : iteration_limit(scene);
         job = make_job(scene, image_, precision, true);
         job->deep = deep;
         job->lead_in = lead_in;

@@ -39,6 +39,7 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
         const Precision likely = asked == Precision::automatic ? last_precision_ : asked;
         Job job = make_job(request.scene, request.size, std::min(likely, Precision::float64),
                            request.settings.shortcuts);
+        job.budget = job.max_iter = iteration_limit(request.scene);
         add_trace_rules(job, request.scene);
         return job;
     }

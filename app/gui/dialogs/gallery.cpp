@@ -23,6 +23,7 @@ void Gallery::draw(const PanelContext& context) {
         if (!draw_tile(ui, number++, preset.key, preset.document)) continue;
         Document document = preset.document;
         document.scene.samples = context.controls.scene.samples;
+        document.scene.auto_iter = true;
         session.show(document, document.name);
     }
     if (!session.store.bookmarks().empty()) ui.heading("Your bookmarks");

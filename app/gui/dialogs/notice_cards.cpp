@@ -21,18 +21,15 @@ void draw_notices(const PanelContext& context) {
     // People take the blocks at the end of a precision for a bug, so the picture itself says why.
     if (!viewport.warning().empty() && controls.lesson != Lesson::precision) {
         draw_message(context, "warning", 0, viewport.warning(), colours::warning);
-    } else if (const Job& job = viewport.result().job;
-               viewport.exact() && !controls.scene.auto_iter && job.lead_in > 0.5 * job.max_iter &&
-               controls.lesson == Lesson::none) {
-        draw_message(
-            context, "warning", 0,
-            "The iteration limit is low for this depth. Raise it, or tick \"Rise with depth\".",
-            colours::warning);
     }
-    if (controls.diving) {
-        const Card card(context, "depth", {1, 0});
-        context.ui.text("1e" + std::to_string(controls.scene.view.span.magnitude()), colours::text,
-                        context.ui.theme().title);
+
+    const long depth = controls.shown().view.span.magnitude();
+    if (controls.diving ||
+        (depth < -1 && controls.panel_shown && controls.lesson == Lesson::none)) {
+        const Card card(context, "depth", {1, 1}, 0, Type::regular);
+        context.ui.text("1e" + std::to_string(depth), colours::text,
+                        controls.diving ? context.ui.theme().title : context.ui.theme().bold);
+        context.ui.record_window("Depth");
     }
 
     const Notices& notices = context.session.notices;

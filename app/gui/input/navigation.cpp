@@ -7,6 +7,7 @@
 
 #include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
+#include "render/numbers/big_float.h"
 
 namespace juliascope {
 namespace {
@@ -40,6 +41,8 @@ void escape(Session& session) {
         session.chooser.cancel();
     } else if (controls.dialog != Dialog::none) {
         controls.dialog = Dialog::none;
+    } else if (controls.placing_trap) {
+        controls.placing_trap = false;
     } else if (session.motion.active(controls)) {
         session.motion.stop(controls);
         controls.cycling = false;
@@ -75,12 +78,15 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
             session.motion.yield_view(controls);
             controls.dialog = Dialog::none;
             press(event, cursor);
+            if (drag_ == Drag::pan && controls.placing_trap) drag_ = Drag::trap;
+            if (drag_ == Drag::trap) move(cursor, session);
             break;
         case InputEvent::Kind::release:
             if (event.code == button_) release(cursor, size, session);
             break;
         case InputEvent::Kind::move:
             if (drag_ == Drag::split) controls.split = std::clamp(x / size.width, 0.02, 0.98);
+            moved_ = moved_ || cursor.x != first_.x || cursor.y != first_.y;
             move(cursor, session);
             break;
         case InputEvent::Kind::scroll:
@@ -108,6 +114,7 @@ void Navigation::press(const InputEvent& event, Offset cursor) {
     const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
     button_ = event.code;
     first_ = cursor;
+    moved_ = false;
     if (button_ == GLFW_MOUSE_BUTTON_LEFT) {
         drag_ = near_split_ ? Drag::split : Drag::pan;
         if (shift) drag_ = Drag::box;
@@ -119,6 +126,11 @@ void Navigation::press(const InputEvent& event, Offset cursor) {
 
 void Navigation::move(Offset cursor, Session& session) const {
     if (drag_ == Drag::pan) pan(session, {last_.x - cursor.x, last_.y - cursor.y});
+    if (drag_ == Drag::trap) {
+        const DecimalPoint point = point_at(session.controls.trap_view(), cursor);
+        session.controls.scene.colouring.texture.trap = {BigFloat(point.re).to_place(-4),
+                                                         BigFloat(point.im).to_place(-4)};
+    }
     if (drag_ == Drag::rotate)
         turn(session, (std::atan2(last_.y, last_.x) - std::atan2(cursor.y, cursor.x)) * 180 /
                           std::numbers::pi);
@@ -126,6 +138,11 @@ void Navigation::move(Offset cursor, Session& session) const {
 
 // The box comes to fill the picture. That is a zoom about the one point which stays where it is.
 void Navigation::release(Offset cursor, Size size, Session& session) {
+    Scene& scene = session.controls.scene;
+    if (drag_ == Drag::pan && !moved_ && session.controls.orbit_shown) {
+        scene.marks.orbit = point_at(scene.view, cursor);
+        session.notices.say("Pinned that orbit. The Export tab has it, under Marks.");
+    }
     if (std::exchange(drag_, Drag::none) != Drag::box) return;
     const double factor = size.shorter() * std::max(std::abs(cursor.x - first_.x) / size.width,
                                                     std::abs(cursor.y - first_.y) / size.height);

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::optional<std::array<Offset, 2>> box() const;
 
 private:
-    enum class Drag { none, pan, box, rotate, fly_in, fly_out, split };
+    enum class Drag { none, pan, box, rotate, fly_in, fly_out, split, trap };
 
     void press(const InputEvent& event, Offset cursor);
     void move(Offset cursor, Session& session) const;
@@ -39,6 +39,7 @@ private:
     Offset first_;
     Offset last_;
     bool near_split_ = false;
+    bool moved_ = false;  // Since the press.
     std::set<int> keys_down_;
     std::optional<Stopwatch> since_wheel_;
 };
@@ -55,6 +56,7 @@ inline constexpr std::array gestures{
     Gesture{"Middle, or Shift+right", "Fly out"},
     Gesture{"Shift+drag", "Zoom to a box"},
     Gesture{"Ctrl+drag, [ and ]", "Rotate"},
+    Gesture{"Click, with Orbit on", "Pin that orbit"},
     Gesture{"Drag on the map", "Set c"},
     Gesture{"Wheel on the map", "Zoom the map"},
     Gesture{"Right-drag on the map", "Pan the map"},

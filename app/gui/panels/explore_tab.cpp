@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/gui/panels/colour_tab.h"
 #include "app/gui/panels/formula_panel.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/scene_fields.h"
@@ -139,7 +140,6 @@ void ExploreTab::draw(const PanelContext& context) {
     draw_buttons(context);
     draw_palette_row(context);
     draw_detail(context);
-    colour_.draw(context);
     draw_view(context);
     draw_formula_fold(context);
     draw_bookmarks(context);

@@ -1,7 +1,6 @@
 // The tab that sets what the picture is. It opens simple, with the rest folded away.
 #pragma once
 
-#include "app/gui/panels/colour_panel.h"
 #include "app/gui/panels/map_panel.h"
 
 namespace juliascope {
@@ -15,7 +14,6 @@ private:
     void draw_bookmarks(const PanelContext& context);
 
     MapPanel map_;
-    ColourPanel colour_;
     std::string bookmark_name_;
     bool bookmarks_open_ = false;
 };

@@ -55,6 +55,7 @@ bool ExportTab::is_opened_picture(const PanelContext& context) const {
 void ExportTab::adopt_opened_picture(const Session& session) {
     if (std::exchange(adopted_, session.opened_count) == session.opened_count) return;
     picture_target_.size = session.opened->exported->size;
+    file_form_.adopt(session.opened->exported->pixels);
     paper_ = 0;
 }
 
@@ -69,6 +70,7 @@ void ExportTab::draw(const PanelContext& context) {
     animation_ = film_ ? film_form_.draw(context) : std::nullopt;
     ImGui::PushID(film_ ? "film" : "picture");
     draw_file(context);
+    file_options_ = film_ ? FileOptions{} : file_form_.draw(ui, format_of(target().path));
     draw_size(context);
     if (!film_) draw_paper(ui);
     draw_samples(context);
@@ -77,11 +79,12 @@ void ExportTab::draw(const PanelContext& context) {
 
     Motion& motion = context.session.motion;
     if (motion.previewing())
-        animation_ ? motion.preview(*animation_, FilmForm::frames_per_second)
+        animation_ ? motion.preview(*animation_, film_form_.frames_per_second())
                    : motion.stop(context.controls);
     const ExportTask::Status status = context.session.exports.status();
     if (!status.message.empty() && !asking_to_replace_ && !context.session.exports.busy())
         ui.paragraph(status.message, status.failed ? colours::error : colours::good);
+    draw_marks_fold(context);
 }
 
 void ExportTab::set_path(fs::path path) {
@@ -117,20 +120,20 @@ void ExportTab::draw_file(const PanelContext& context) {
 
     const std::vector<std::string_view> names =
         film_ ? std::vector<std::string_view>{"MP4", "WebM", "GIF", "Frames"}
-              : std::vector<std::string_view>{"PNG", "PPM", "NPY"};
+              : std::vector<std::string_view>{"PNG", "JPG", "PPM", "NPY"};
     const std::optional<VideoFormat> video = video_format_of(target().path);
     std::size_t chosen = video ? static_cast<std::size_t>(*video) : 3;
     if (!film_) chosen = static_cast<std::size_t>(format_of(target().path));
     ui.label("Format");
-    if (!ui.segments(
-            names,
-            film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
-                  : "PNG is compressed. PPM is the bare pixels. NPY is the counts, for NumPy.",
-            chosen))
+    if (!ui.segments(names,
+                     film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
+                           : "PNG is exact, and JPG is smaller. PPM is the bare pixels. NPY is "
+                             "numbers, for NumPy.",
+                     chosen))
         return;
     fs::path path = film_ && !video ? "julia" : target().path;
-    set_path(chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"
-                         : path.replace_extension(lower_case(names.at(chosen))));
+    set_path(film_ && chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"
+                                  : path.replace_extension(lower_case(names.at(chosen))));
 }
 
 void ExportTab::draw_size(const PanelContext& context) {
@@ -205,7 +208,7 @@ void ExportTab::draw_buttons(const PanelContext& context) {
                       Widgets::share_of_row(2), session.motion.previewing())) {
             const bool start = !session.motion.previewing();
             session.motion.stop(context.controls);
-            if (start) session.motion.preview(*animation_, FilmForm::frames_per_second);
+            if (start) session.motion.preview(*animation_, film_form_.frames_per_second());
         }
         ImGui::SameLine();
     }
@@ -226,8 +229,9 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     if (film_) {
         if (!film_target_.size)
             size = {std::max(2, size.width / 2 * 2), std::max(2, size.height / 2 * 2)};
-        FilmRequest request{*animation_, size, target().path, FilmForm::frames_per_second,
+        FilmRequest request{*animation_, size, target().path, film_form_.frames_per_second(),
                             if_exists};
+        request.moments = film_form_.moments();
         for (Scene& scene : request.animation.keyframes) {
             scene.view = cropped(scene.view, screen, size);
             scene.samples = film_samples_.value_or(context.controls.scene.samples);
@@ -247,7 +251,7 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     } else {
         request.scene.view = cropped(request.scene.view, screen, size);
     }
-    task.start(request, size, target().path, if_exists, export_settings(context));
+    task.start(request, size, target().path, if_exists, export_settings(context), file_options_);
 }
 
 void ExportTab::draw_crop_frame(const PanelContext& context) const {

@@ -2,6 +2,7 @@
 // saved.
 #pragma once
 
+#include "app/gui/panels/file_form.h"
 #include "app/gui/panels/film_form.h"
 #include "render/export/paper.h"
 
@@ -37,6 +38,8 @@ private:
     Target film_target_{unused_name("julia.mp4").string(), Size{1920, 1080}};
     std::optional<int> film_samples_;  // None: as the picture's.
     FilmForm film_form_;
+    FileForm file_form_;
+    FileOptions file_options_;
     std::optional<Animation> animation_;
 
     std::size_t paper_ = 0;  // 0 for none, and then those of paper_names.

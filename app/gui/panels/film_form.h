@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "app/gui/panels/panels.h"
@@ -10,10 +11,11 @@ namespace juliascope {
 
 class FilmForm {
 public:
-    static constexpr double frames_per_second = 30;
-
     // Gives no film while the choices do not make one, and then says why.
     std::optional<Animation> draw(const PanelContext& context);
+
+    [[nodiscard]] double frames_per_second() const { return frames_per_second_; }
+    [[nodiscard]] int moments() const { return moments_; }
 
 private:
     enum class Kind { zoom, path, cycle, tour };
@@ -24,6 +26,8 @@ private:
     std::string draw_path(const PanelContext& context, Animation& animation);
     std::string draw_tour(const PanelContext& context, Animation& animation);
 
+    void draw_pace(Widgets& ui, Animation& animation);
+
     Kind kind_ = Kind::zoom;
     std::filesystem::path subject_;
     std::filesystem::path line_end_;
@@ -31,6 +35,12 @@ private:
     std::set<std::filesystem::path> left_out_;  // Of the tour.
     bool loop_ = false;
     double seconds_ = 10;
+    std::map<std::filesystem::path, double> leg_seconds_;  // By the bookmark that the leg leaves.
+    double frames_per_second_ = 30;
+    std::optional<Easing> easing_;
+    double spin_deg_ = 0;
+    int moments_ = 1;
+    bool steady_ = true;
 };
 
 }  // namespace juliascope

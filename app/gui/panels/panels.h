@@ -33,7 +33,8 @@ struct PanelContext {
     ExperimentRunner& experiments;
     const LaunchCheck& launch;
     const FrameHistory& history;
-    ImVec2 picture_min;  // The picture's corners, in window coordinates.
+    std::optional<std::uint32_t> better_limit;  // If the iteration limit hides detail.
+    ImVec2 picture_min;                         // The picture's corners, in window coordinates.
     ImVec2 picture_max;
 };
 
@@ -41,12 +42,20 @@ struct PanelContext {
 void scene_box(const PanelContext& context, const char* name, std::string_view flag);
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help);
 
+// A slider for a field of the scene, with that field's help.
+void scene_slider(Widgets& ui, const char* name, std::string_view flag, double& value, double min,
+                  double max, bool logarithmic = false);
+
 // In the side panel.
 void draw_status(const PanelContext& context);
 void draw_menu_bar(const PanelContext& context);
 void draw_launch_tab(const PanelContext& context);
 void draw_classroom_tab(const PanelContext& context);
+void draw_limit_hint(const PanelContext& context);
 void draw_timing(const PanelContext& context);
+
+void draw_stack_folds(const PanelContext& context);
+void draw_marks_fold(const PanelContext& context);
 
 // Over the picture.
 void draw_help_dialog(const PanelContext& context);

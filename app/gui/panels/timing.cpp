@@ -15,12 +15,18 @@ void draw_compute_time(const PanelContext& context, float right) {
     const Viewport& viewport = context.picture.viewport();
     const Timing& timing = viewport.timing();
     const bool on_gpu = context.devices.gpu() != nullptr;
+    bool& folded = context.controls.timings_folded;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{0, 0});
+    if (ImGui::ArrowButton("fold", folded ? ImGuiDir_Right : ImGuiDir_Down)) folded = !folded;
+    ImGui::PopStyleVar();
+    ui.describe("Timings", "Fold the timings away, or bring them back");
+    ImGui::SameLine();
     ui.text(fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(viewport.precision())),
             colours::text, ui.theme().bold);
     ui.describe("Compute time",
                 on_gpu ? "The time between two CUDA events, summed over the picture's launches. A "
                          "slow picture is cut into short launches, so that the window stays alive."
-                       : "The time that the CPU took to compute the picture's counts.");
+                       : "The time that the CPU took to compute the picture.");
     std::string time = duration_text(timing.compute_ms);
     if (timing.launches > 1) time += fmt::format(", {} launches", timing.launches);
     const bool slow =
@@ -31,6 +37,8 @@ void draw_compute_time(const PanelContext& context, float right) {
     ImGui::PushFont(ui.theme().bold);
     ui.text_ending_at(right, time, viewport.exact() ? colours::accent : colours::dim);
     ImGui::PopFont();
+
+    if (folded) return;
 
     const std::vector<float>& history = context.history.compute_ms;
     const float highest = history.empty() ? 1 : *std::max_element(history.begin(), history.end());
@@ -86,7 +94,7 @@ void draw_baseline(const PanelContext& context, float right) {
 void draw_timing(const PanelContext& context) {
     const float right = ImGui::GetWindowContentRegionMax().x;
     draw_compute_time(context, right);
-    draw_baseline(context, right);
+    if (!context.controls.timings_folded) draw_baseline(context, right);
 }
 
 }  // namespace juliascope

@@ -8,7 +8,7 @@
 
 namespace juliascope {
 
-enum class Tab { explore, launch, classroom, save };
+enum class Tab { explore, colour, launch, classroom, save };
 enum class Lesson { none, precision, race, sweep, divergence, costs };
 
 enum class Dialog { none, gallery, entries, help };
@@ -19,12 +19,14 @@ struct Controls {
     ComputeSettings settings;
     bool host_copy = false;
     bool baseline_paused = false;
+    bool timings_folded = false;
 
     bool playing = false;  // c moves along a path.
     CPath::Shape play_shape = CPath::Shape::cardioid;
     bool diving = false;   // The autopilot zooms.
     bool cycling = false;  // The colours move.
     bool orbit_shown = false;
+    bool placing_trap = false;  // The left button moves the orbit trap.
 
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
@@ -37,6 +39,14 @@ struct Controls {
     std::optional<Scene> before_detour;  // What "Go where float breaks" has left.
     bool mark_differences = false;
     bool race_with_shortcuts = false;
+
+    // What the picture stands for while the trap is placed. A close view has no place for it, and
+    // nor has a projection, so then that is the whole plane.
+    [[nodiscard]] View trap_view() const {
+        const bool shows_it =
+            scene.view.span.magnitude() >= 0 && scene.formula.projection == Formula().projection;
+        return shows_it ? scene.view : View{{}, Decimal("4")};
+    }
 
     [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }
     bool operator==(const Controls&) const = default;

@@ -11,9 +11,10 @@
 namespace juliascope {
 
 void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
-                       IfExists if_exists, const ComputeSettings& settings) {
+                       IfExists if_exists, const ComputeSettings& settings,
+                       const FileOptions& options) {
     run(path, size, settings, [=](ExportPool& pool) {
-        ImageFile file(path, size, if_exists);
+        ImageFile file(path, size, if_exists, options);
         const std::optional<ExportResult> result = export_image(request, file, pool);
         return result ? std::optional(result->warning) : std::nullopt;
     });

@@ -19,7 +19,8 @@ public:
     explicit ExportTask(Wake wake) : worker_(std::move(wake)) {}
 
     void start(const ExportRequest& request, Size size, const std::filesystem::path& path,
-               IfExists if_exists, const ComputeSettings& settings);
+               IfExists if_exists, const ComputeSettings& settings,
+               const FileOptions& options = {});
     void start(const FilmRequest& request, const ComputeSettings& settings);
     void cancel() { worker_.cancel(); }
     void wait() const;

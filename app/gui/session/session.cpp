@@ -6,6 +6,7 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/formats/presets.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
@@ -28,6 +29,7 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
       kept_preferences_(preferences),
       keeper_(desktop_.wake) {
     controls.baseline_paused = preferences.baseline_paused;
+    controls.timings_folded = preferences.timings_folded;
     controls.settings = options.settings;
     controls.host_copy = options.host_copy;
     controls.fullscreen = options.fullscreen;
@@ -37,10 +39,13 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
 
 // A scene from the command line comes as a step after the last view, so that Undo brings that back.
 void Session::start(const WindowOptions& options) {
+    controls.scene = presets().front().document.scene;
     controls.scene.samples = window_samples;
+    controls.scene.auto_iter = true;
     controls.scene = kept_ = store.load_last_view().value_or(controls.scene);
     history_ = History(kept_);
     store.refresh_bookmarks();
+    store.refresh_palettes();
     if (options.document) {
         controls.scene = options.document->scene;
         if (options.document->exported) {

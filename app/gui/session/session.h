@@ -73,7 +73,7 @@ private:
     void toggle_playing();
     void save_scene();
     [[nodiscard]] Preferences preferences() const {
-        return {window_size_, controls.baseline_paused};
+        return {window_size_, controls.baseline_paused, controls.timings_folded};
     }
     [[nodiscard]] bool has_changes() const {
         return kept_ != controls.scene || kept_preferences_ != preferences();

@@ -66,7 +66,8 @@ void Session::act(Action action) {
             scene.view = whole_view(scene.formula);
             return notices.say("Back to the whole set.");
         case Action::orbit:
-            return toggle(controls.orbit_shown, "Point at the picture to see an orbit.",
+            return toggle(controls.orbit_shown,
+                          "Point at the picture to see an orbit. A click pins it.",
                           "Orbit hidden.");
         case Action::play: return toggle_playing();
         case Action::dive: {

@@ -95,6 +95,7 @@ void Explorer::step() {
         experiments_,
         launch_check_,
         history_,
+        limit_check_.better_limit(),
         {static_cast<float>(panel), 0},
         {static_cast<float>(window.width), static_cast<float>(window.height)}};
     layout_.draw(context, navigation_.box());
@@ -107,8 +108,8 @@ void Explorer::step() {
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
-    const bool busy = baseline_.busy() || experiments_.busy() || session_.exports.busy() ||
-                      layout_.busy(controls_);
+    const bool busy = baseline_.busy() || limit_check_.busy() || experiments_.busy() ||
+                      session_.exports.busy() || layout_.busy(controls_);
     const bool unsettled = activity || controls_ != before || notice != session_.notices.text() ||
                            session_.chooser.waiting_for_desktop() != was_choosing ||
                            imgui_.has_waiting_input() || busy != was_busy_ ||
@@ -164,11 +165,16 @@ bool Explorer::compute(Size size) {
         times.erase(times.begin());
     }
 
+    limit_check_.update(viewport.request(),
+                        viewport.exact() && !controls_.preview ? &viewport.result().job : nullptr);
+
     // Measurements wait until they have the machine to themselves.
-    const bool quiet = picture_.resting() && !layout_.busy(controls_) && !session_.exports.busy();
+    const bool quiet = picture_.resting() && !limit_check_.busy() && !layout_.busy(controls_) &&
+                       !session_.exports.busy();
     experiments_.update(controls_, viewport, devices_, quiet);
-    baseline_.update(viewport.request(), viewport.result().job,
-                     quiet && !experiments_.busy() && !controls_.baseline_paused);
+    baseline_.update(
+        viewport.request(), viewport.result().job,
+        quiet && !experiments_.busy() && !controls_.baseline_paused && !controls_.timings_folded);
     return changed;
 }
 

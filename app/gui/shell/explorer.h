@@ -1,6 +1,7 @@
 // The window's frame loop: input, then the picture, then the panels, then sleep.
 #pragma once
 
+#include "app/gui/background/limit_check.h"
 #include "app/gui/gui.h"
 #include "app/gui/input/navigation.h"
 #include "app/gui/shell/imgui_layer.h"
@@ -36,6 +37,7 @@ private:
     WindowDevices devices_;
     PictureArea picture_{devices_.host()};
     Baseline baseline_{Window::wake};
+    LimitCheck limit_check_{Window::wake};
     ExperimentRunner experiments_;
     Session session_;
     Widgets widgets_;

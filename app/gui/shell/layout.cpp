@@ -48,7 +48,11 @@ void ScreenLayout::draw(const PanelContext& context,
     }
     if (context.controls.tab != Tab::save && context.session.motion.previewing())
         context.session.motion.stop(context.controls);
+    if (context.controls.tab != Tab::colour ||
+        !is_orbit_trap(context.controls.scene.colouring.texture.kind))
+        context.controls.placing_trap = false;
     if (zoom_box) draw_zoom_box(context, *zoom_box);
+    marks_.draw(context);
     orbit_.draw(context);
     draw_dialog(context);
     draw_notices(context);
@@ -76,7 +80,8 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
                      ImGuiWindowFlags_MenuBar);
     draw_menu_bar(context);
     draw_status(context);
-    constexpr std::array<std::string_view, 4> tabs{"Explore", "Launch", "Classroom", "Export"};
+    constexpr std::array<std::string_view, 5> tabs{"Explore", "Colour", "Launch", "Classroom",
+                                                   "Export"};
     ui.enum_segments(tabs, "", context.controls.tab);
 
     // The timings stay in sight while the tab scrolls. In a low window the whole panel scrolls.
@@ -91,6 +96,7 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
     const float top = ImGui::GetCursorPosY();
     ImGui::Separator();
     ImGui::Dummy({0, 0});
+    draw_limit_hint(context);
     draw_timing(context);
     timing_height_ = ImGui::GetCursorPosY() - top + 1;
     ImGui::End();
@@ -99,6 +105,7 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
 void ScreenLayout::draw_tab(const PanelContext& context) {
     switch (context.controls.tab) {
         case Tab::explore: explore_tab_.draw(context); break;
+        case Tab::colour: colour_tab_.draw(context); break;
         case Tab::launch: draw_launch_tab(context); break;
         case Tab::classroom: draw_classroom_tab(context); break;
         case Tab::save: export_tab_.draw(context); break;

@@ -3,7 +3,9 @@
 
 #include "app/gui/dialogs/file_browser.h"
 #include "app/gui/dialogs/gallery.h"
+#include "app/gui/dialogs/marks_overlay.h"
 #include "app/gui/dialogs/orbit_overlay.h"
+#include "app/gui/panels/colour_tab.h"
 #include "app/gui/panels/explore_tab.h"
 #include "app/gui/panels/export_tab.h"
 
@@ -18,7 +20,7 @@ public:
     void draw(const PanelContext& context, const std::optional<std::array<Offset, 2>>& zoom_box);
     // Whether a part of it is being made in the background.
     [[nodiscard]] bool busy(const Controls& controls) const {
-        return explore_tab_.busy() || orbit_.busy() ||
+        return explore_tab_.busy() || orbit_.busy() || marks_.busy() ||
                (controls.dialog == Dialog::gallery && gallery_.busy());
     }
 
@@ -28,10 +30,12 @@ private:
     void draw_dialog(const PanelContext& context);
 
     ExploreTab explore_tab_;
+    ColourTab colour_tab_;
     ExportTab export_tab_;
     Gallery gallery_;
     FileBrowser browser_;
     OrbitOverlay orbit_;
+    MarksOverlay marks_;
     float timing_height_ = 0;  // As it came out in the last frame.
 };
 

@@ -72,6 +72,12 @@ void Widgets::text_ending_at(float right, const std::string& words, ImU32 colour
     text(words, colour);
 }
 
+void Widgets::record_window(const std::string& name) {
+    const ImVec2 from = ImGui::GetWindowPos();
+    const ImVec2 size = ImGui::GetWindowSize();
+    if (recording_) record_.places[name] = {from.x, from.y, from.x + size.x, from.y + size.y};
+}
+
 void Widgets::label(const char* name, float width) const {
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("%s", name);
@@ -213,10 +219,11 @@ std::string typed_path(const std::string& text) {
     return text.starts_with("~/") && !home.empty() ? home + text.substr(2) : text;
 }
 
-void paint_palette(const Palette& palette, std::size_t slices, float margin) {
+void paint_palette(const Palette& palette, const PaletteStyle& style, std::size_t slices,
+                   float margin) {
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
-    const std::vector<Rgb> shades = sample_palette(palette, {}, slices);
+    const std::vector<Rgb> shades = sample_palette(palette, style, slices);
     const auto shade = [&](std::size_t i) { return imgui_colour(shades[i % slices]); };
     const auto edge = [&](std::size_t i) {
         return std::lerp(from.x + margin, to.x - margin,

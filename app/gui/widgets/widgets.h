@@ -37,6 +37,9 @@ public:
     // Records the control that was just drawn, and gives it a tooltip.
     void describe(const std::string& name, std::string_view help);
 
+    // The same for all of the window that is being drawn.
+    void record_window(const std::string& name);
+
     void heading(const char* title);
     void text(const std::string& words, ImU32 colour = colours::text, ImFont* font = nullptr);
     void paragraph(const std::string& words, ImU32 colour = colours::dim);
@@ -132,7 +135,8 @@ void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness,
 std::string typed_path(const std::string& text);
 
 // Makes the last control a picture of the palette, but for a margin at each end.
-void paint_palette(const Palette& palette, std::size_t slices, float margin = 0);
+void paint_palette(const Palette& palette, const PaletteStyle& style, std::size_t slices,
+                   float margin = 0);
 
 // "12.3 ms" or "4.56 s".
 std::string duration_text(double ms);

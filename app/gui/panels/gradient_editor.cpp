@@ -1,4 +1,4 @@
-#include "app/gui/panels/colour_panel.h"
+#include "app/gui/panels/gradient_editor.h"
 
 #include <fmt/format.h>
 
@@ -13,66 +13,33 @@ constexpr std::size_t most_editable_stops = 32;
 
 }  // namespace
 
-void draw_palette_row(const PanelContext& context) {
-    Widgets& ui = context.ui;
-    Palette& chosen = context.controls.scene.colouring.palette;
-    const float gap = ui.px(3);
-    const auto count = static_cast<float>(palettes().size());
-    const ImVec2 size{std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / count - gap),
-                      ImGui::GetFrameHeight()};
-    for (const Palette& palette : palettes()) {
-        if (&palette != &palettes().front()) ImGui::SameLine(0, gap);
-        if (ImGui::InvisibleButton(palette.name.c_str(), size)) chosen = palette;
-        paint_palette(palette, 8);
-        if (palette == chosen)
-            draw_outline(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colours::text, ui.px(2));
-        const std::string_view note = palette_note(palette.name);
-        ui.describe(palette.name, fmt::format("The palette {}{}{}", palette.name,
-                                              note.empty() ? "" : ": ", note));
-    }
+// The bar shows the palette as the picture has it. So an edit makes its reversal and its turned
+// hues part of the stops.
+void GradientEditor::draw(Widgets& ui, Colouring& colouring) {
+    const Palette shown = restyled(colouring.palette, colouring.style);
+    Palette edited = shown;
+    draw_gradient(ui, edited, {colouring.style.blend});
+    if (edited == shown) return;
+    colouring.palette = {"custom", edited.stops};
+    colouring.style = {colouring.style.blend};
 }
 
-void ColourPanel::draw(const PanelContext& context) {
-    Widgets& ui = context.ui;
-    Colouring& colouring = context.controls.scene.colouring;
-    if (!ui.fold("Colour", "The colouring, relief, and a gradient of your own")) return;
-    ui.enum_segments(colour_mode_names,
-                     "Bands show whole counts. Histogram gives each colour an equal area. Distance "
-                     "brings out thin sets.",
-                     colouring.mode);
-    ui.slider("Density", scene_field("density").help, colouring.density, 0.05, 20, true);
-    ui.slider("Offset", scene_field("offset").help, colouring.offset, 0, 1);
-    ui.slider("Relief", scene_field("relief").help, colouring.relief, 0, 1);
-    ui.label("Interior");
-    ui.colour_box("Interior", scene_field("interior").help, colouring.interior);
-
-    const float half = Widgets::share_of_row(2);
-    if (ui.button("Cycle", "Keep moving the offset (C)", half, context.controls.cycling))
-        context.session.perform(Action::cycle);
-    ImGui::SameLine();
-    if (ui.button("Random palette", "A new one each time (P)", half))
-        context.session.perform(Action::random_palette);
-
-    const std::vector<PaletteStop> before = colouring.palette.stops;
-    draw_gradient(ui, colouring.palette);
-    if (colouring.palette.stops != before) colouring.palette.name = "custom";
-}
-
-void ColourPanel::draw_gradient(Widgets& ui, Palette& palette) {
+void GradientEditor::draw_gradient(Widgets& ui, Palette& palette, const PaletteStyle& style) {
     const float margin = ui.px(10);  // For the handle of a stop at either end.
     const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x - 2 * margin);
     const ImVec2 corner{ImGui::GetCursorScreenPos().x + margin, ImGui::GetCursorScreenPos().y};
     const bool editable = palette.stops.size() <= most_editable_stops;
     selected_ = std::min(selected_, palette.stops.size() - 1);
     ImGui::InvisibleButton("gradient", {width + 2 * margin, ui.px(30)});
-    paint_palette(palette, 128, margin);
+    paint_palette(palette, style, 128, margin);
     if (editable && ImGui::IsItemActive())
-        drag_stop(palette, std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.0F, 0.999F),
+        drag_stop(palette, style,
+                  std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.0F, 0.999F),
                   ui.px(8) / width);
     ui.describe("Gradient", "Drag a stop to move it. Click between stops to add one.");
     if (!editable) {
         if (ui.button("Reduce to 24 stops, to edit it", "This palette has too many to drag.", -1))
-            palette = even_palette("custom", sample_palette(palette, {}, 24));
+            palette = even_palette("custom", sample_palette(palette, style, 24));
         return;
     }
 
@@ -88,7 +55,8 @@ void ColourPanel::draw_gradient(Widgets& ui, Palette& palette) {
     draw_stop(ui, palette);
 }
 
-void ColourPanel::drag_stop(Palette& palette, double position, double reach) {
+void GradientEditor::drag_stop(Palette& palette, const PaletteStyle& style, double position,
+                               double reach) {
     std::vector<PaletteStop>& stops = palette.stops;
     position = std::round(position * 1000) / 1000;
     if (ImGui::IsItemActivated()) {
@@ -101,7 +69,7 @@ void ColourPanel::drag_stop(Palette& palette, double position, double reach) {
         if (distance(*stop) > reach && stops.size() < most_editable_stops) {
             const PaletteStop added{
                 position,
-                sample_palette(palette, {}, 1000)[static_cast<std::size_t>(position * 1000)]};
+                sample_palette(palette, style, 1000)[static_cast<std::size_t>(position * 1000)]};
             stop = stops.insert(stop->position < position ? stop + 1 : stop, added);
         }
         selected_ = static_cast<std::size_t>(stop - stops.begin());
@@ -112,7 +80,7 @@ void ColourPanel::drag_stop(Palette& palette, double position, double reach) {
     }
 }
 
-void ColourPanel::draw_stop(Widgets& ui, Palette& palette) const {
+void GradientEditor::draw_stop(Widgets& ui, Palette& palette) const {
     ui.label("Stop");
     const float half = Widgets::share_of_row(2);
     ImGui::SetNextItemWidth(half);

@@ -1,0 +1,15 @@
+// Other programs' colouring modes, as the nearest that the stack has. None changes a count.
+#pragma once
+
+#include "render/formats/fractint.h"
+
+namespace juliascope {
+
+// XaoS numbers its modes. Each returns whether the mode is one that has a counterpart.
+bool take_xaos_outside(Document& document, std::string_view mode);
+bool take_xaos_inside(Document& document, std::string_view mode);
+
+// Removes the settings that it has a counterpart for.
+void take_fractint_colouring(Document& document, ParSettings& settings);
+
+}  // namespace juliascope
