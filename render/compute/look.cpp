@@ -49,8 +49,10 @@ void add_inside(shading::Stack& stack, const Colouring& colouring, const InsideR
 
 ColourOrigin origin_of(const Colouring& colouring, const Job& job) {
     if (colouring.mode == ColourMode::log) return {};
-    return colouring.steady && colouring.mode != ColourMode::histogram ? job.steady_origin
-                                                                       : ColourOrigin{job.lead_in};
+    if (!colouring.steady) return {job.lead_in};
+    // A histogram's bins start at a whole count.
+    return colouring.mode == ColourMode::histogram ? ColourOrigin{std::floor(job.lead_in)}
+                                                   : job.steady_origin;
 }
 
 shading::Look look_of(const Colouring& colouring, const Job& job, ColourOrigin origin,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 
@@ -24,6 +25,23 @@ constexpr std::size_t frame_pixels_in_flight = std::size_t{1} << 25;
 constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
 // A palette cycle keeps its samples from frame to frame if they take at most 768 MiB.
 constexpr std::size_t max_kept_samples = std::size_t{1} << 27;
+
+// While a limit rises, places turn from the interior's colour to their own. So a film with steady
+// colours has one limit throughout: the highest that a few of its frames would have.
+void fix_the_limit(Animation& animation, Size size, ExportWorker& worker) {
+    const auto rises = [](const Scene& scene) { return scene.auto_iter && scene.colouring.steady; };
+    const bool zooms = animation.zoom_from || animation.keyframes.size() > 1;
+    if (!zooms || !std::ranges::any_of(animation.keyframes, rises)) return;
+    std::vector<Scene> stops = animation.keyframes;
+    for (int quarter = 0; quarter < 4 && animation.zoom_from; ++quarter)
+        stops.push_back(animation.frame(animation.frames * quarter / 4.0));
+    std::uint32_t limit = 0;
+    for (const Scene& stop : stops) limit = std::max(limit, worker.plan(stop, size).job.max_iter);
+    for (Scene& scene : animation.keyframes) {
+        scene.auto_iter = false;
+        scene.max_iter = limit;
+    }
+}
 
 class Film {
 public:
@@ -229,7 +247,10 @@ private:
 
 }  // namespace
 
-std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& pool) {
+std::optional<FilmResult> export_film(const FilmRequest& asked, ExportPool& pool) {
+    FilmRequest request = asked;
+    if (!pool.supervise(1, [&] { fix_the_limit(request.animation, request.size, pool.solo()); }))
+        return std::nullopt;
     if (request.moments > 1 && !fits_in_one_piece(request.size, pool))
         throw InputError("motion blur needs frames of at most as many pixels as 4096x4096.");
     Film film(request, pool);

@@ -41,8 +41,10 @@ void Growth::step(double log_distance) {
     // Once the view has grown, only its middle is still of interest.
     const double reach = grown_ ? std::min(log_radius_, -4.0) : log_radius_;
     constexpr double nothing = -1e9;
+    const double own_share = 1 / (1 + power_ * std::exp2(std::min(log_distance - reach, 99.0)));
+    gearing_ = std::min(gearing_ * (1 + (power_ - 1) * own_share), 1e9);
     log_radius_ = std::max(nothing, log_radius_ + log_stretch(log_distance, reach, power_));
-    steady_.step(log_radius_);
+    steady_.step((log_small - log_radius_) / gearing_);
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
 

@@ -21,7 +21,7 @@ public:
         : power_(power),
           log_radius_(log_radius),
           least_log_radius_(log_radius),
-          steady_(log_radius) {}
+          steady_(log_small - log_radius) {}
 
     // `log_distance` is that of the centre from 0, before the step.
     void step(double log_distance);
@@ -41,11 +41,15 @@ public:
     [[nodiscard]] Growth with_passes_of(const Growth& later) const;
 
 private:
+    static constexpr double log_small = -2;
+
     int power_;
     double log_radius_;
     double least_log_radius_;
     SteadyOrigin steady_;
     double log_radius_at_zero_ = 0;
+    double gearing_ =
+        1;  // The octaves of its size for each of the span's. A pass by 0 multiplies that.
     double lead_in_ = 0;
     bool grown_ = false;
 };

@@ -20,7 +20,7 @@ std::string_view pen_path(char letter) {
         case '9': return "102031434738180704133344";
         case '+': return "0444 2226";
         case '-': return "0444";
-        case '.': return "0000";
+        case '.': return "1010";
         case 'e': return "03434435150401103040";
         case 'i': return "0005 0808";
         default: return "";
@@ -28,7 +28,7 @@ std::string_view pen_path(char letter) {
 }
 
 double advance_of(char letter) {
-    return letter == '.' || letter == 'i' ? 2.2 : 6.2;
+    return letter == '.' ? 4.2 : letter == 'i' ? 2.2 : 6.2;
 }
 
 }  // namespace
@@ -48,7 +48,9 @@ void add_number(Strokes& strokes, std::string_view text, Offset middle, double h
             return Offset{left + unit * (path[at] - '0'), middle.y + unit * (path[at + 1] - '4')};
         };
         for (std::size_t at = 0; at + 2 < path.size(); at += path[at + 2] == ' ' ? 3 : 2) {
-            if (path[at + 2] != ' ') strokes.push_back({point(at), point(at + 2), 0.5 * unit, colour});
+            if (path[at + 2] != ' ')
+                strokes.push_back(
+                    {point(at), point(at + 2), (letter == '.' ? 0.8 : 0.55) * unit, colour});
         }
         left += unit * advance_of(letter);
     }

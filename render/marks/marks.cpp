@@ -16,12 +16,15 @@ constexpr Rgb fixed_colour{255, 110, 130};
 class MarkDrawer {
 public:
     MarkDrawer(const Scene& scene, Offset corner)
-        : scene_(scene), reach_(50 * std::hypot(corner.x, corner.y)), to_view_(map_between({{}, Decimal("1")}, scene.view)) {}
+        : scene_(scene),
+          reach_(50 * std::hypot(corner.x, corner.y)),
+          to_view_(map_between({{}, Decimal("1")}, scene.view)) {}
 
     // Each kind of mark lies over the last, rim and all.
     void add(const Strokes& strokes) {
         for (const Stroke& stroke : strokes)
-            drawing.strokes.push_back({stroke.from, stroke.to, stroke.radius + thin_stroke, rim_colour});
+            drawing.strokes.push_back(
+                {stroke.from, stroke.to, stroke.radius + thin_stroke, rim_colour});
         drawing.strokes.insert(drawing.strokes.end(), strokes.begin(), strokes.end());
     }
 
@@ -30,7 +33,8 @@ public:
         of_point.view.center = start;
         const Offset first = near_enough(map_between({start, scene_.view.span}, scene_.view).shift);
         std::vector<Offset> places;
-        for (const Complex<double> z : orbit_of(of_point, cancel)) places.push_back(place_of({z.re, z.im}));
+        for (const Complex<double> z : orbit_of(of_point, cancel))
+            places.push_back(place_of({z.re, z.im}));
         if (scene_.formula.plane == Plane::dynamic && !places.empty()) places.front() = first;
         add_path(places, {255, 255, 255}, orbit_colour, 0.004);
         add({{first, first, 0.007, orbit_colour}});
@@ -38,7 +42,8 @@ public:
 
     void add_fixed_points(const Job& job) {
         Dynamics map(job.program.get(), job.c, job.k);
-        for (const Dynamics::Cycle& cycle : find_attraction(job.program.get(), job.c, job.k, job.radius_squared).cycles) {
+        for (const Dynamics::Cycle& cycle :
+             find_attraction(job.program.get(), job.c, job.k, job.radius_squared).cycles) {
             std::vector<Offset> places{place_of(cycle.point)};
             map.put(cycle.point, cycle.before);
             for (int i = 0; i < cycle.period; ++i) places.push_back(place_of(map.step()));
@@ -49,7 +54,9 @@ public:
         std::vector<Dynamics::Point> found;
         for (const Dynamics::Point seed : Dynamics::seeds(96)) {
             const std::optional<Dynamics::Cycle> fixed = map.cycle_near(seed, 1);
-            const auto is_it = [&](Dynamics::Point known) { return std::abs(known - fixed->point) < 1e-4; };
+            const auto is_it = [&](Dynamics::Point known) {
+                return std::abs(known - fixed->point) < 1e-4;
+            };
             if (!fixed || std::ranges::any_of(found, is_it)) continue;
             const Offset place = place_of(found.emplace_back(fixed->point));
             add({{place, place, 0.008, fixed_colour}});
@@ -64,18 +71,25 @@ private:
     [[nodiscard]] Offset near_enough(Offset place) const {
         const double distance = std::hypot(place.x, place.y);
         if (!std::isfinite(distance)) return {reach_, 0};
-        return distance < reach_ ? place : Offset{place.x * (reach_ / distance), place.y * (reach_ / distance)};
+        return distance < reach_
+                   ? place
+                   : Offset{place.x * (reach_ / distance), place.y * (reach_ / distance)};
     }
 
-    [[nodiscard]] Offset place_of(Dynamics::Point z) const { return near_enough(to_view_({z.real(), z.imag()})); }
+    [[nodiscard]] Offset place_of(Dynamics::Point z) const {
+        return near_enough(to_view_({z.real(), z.imag()}));
+    }
 
     void add_path(const std::vector<Offset>& places, Rgb line, Rgb dot, double radius) {
         Strokes lines;
         Strokes dots;
         for (std::size_t i = 0; i < places.size(); ++i) {
             // Between two far points, a line would cross the picture where the true one does not.
-            const auto is_near = [&](std::size_t at) { return std::hypot(places[at].x, places[at].y) < 0.99 * reach_; };
-            if (i > 0 && (is_near(i - 1) || is_near(i))) lines.push_back({places[i - 1], places[i], 0.7 * thin_stroke, line});
+            const auto is_near = [&](std::size_t at) {
+                return std::hypot(places[at].x, places[at].y) < 0.99 * reach_;
+            };
+            if (i > 0 && (is_near(i - 1) || is_near(i)))
+                lines.push_back({places[i - 1], places[i], thin_stroke, line});
             dots.push_back({places[i], places[i], radius, dot});
         }
         add(lines);

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include "render/marks/lettering.h"
 #include "render/numbers/big_float.h"
@@ -12,7 +12,7 @@ namespace juliascope {
 namespace {
 
 constexpr Rgb white{255, 255, 255};
-constexpr double letter_height = 0.019;
+constexpr double letter_height = 0.021;
 constexpr double tick_length = 0.008;
 
 // 1, 2 or 5 times a power of ten.
@@ -25,7 +25,9 @@ struct RoundLength {
         share = most_share * digit / most;
     }
 
-    [[nodiscard]] Decimal times(int count) const { return Decimal(fmt::format("{}e{}", count * digit, exponent)); }
+    [[nodiscard]] Decimal times(int count) const {
+        return Decimal(fmt::format("{}e{}", count * digit, exponent));
+    }
 
     long exponent;
     int digit;
@@ -44,14 +46,17 @@ void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength
     for (int tick = -ticks; tick <= ticks; ++tick) {
         const double distance = tick * step.share;
         if (tick == 0) continue;
-        strokes.push_back({place(distance, -tick_length), place(distance, tick_length), thin_stroke, white});
+        strokes.push_back(
+            {place(distance, -tick_length), place(distance, tick_length), thin_stroke, white});
 
         const Decimal moved = step.times(tick);
         const std::string text =
             (absolute ? (BigFloat(at_crossing) + BigFloat(moved)).to_place(step.exponent).text()
-                      : (tick > 0 ? "+" : "") + moved.text()) + unit;
+                      : (tick > 0 ? "+" : "") + moved.text()) +
+            unit;
         const Offset half{width_of_number(text, letter_height) / 2, letter_height / 2};
-        const Offset middle = place(distance, 2 * tick_length + std::abs(along.y) * half.x + std::abs(along.x) * half.y);
+        const Offset middle = place(
+            distance, 2 * tick_length + std::abs(along.y) * half.x + std::abs(along.x) * half.y);
         if (std::abs(middle.x) + half.x < corner.x && std::abs(middle.y) + half.y < corner.y)
             add_number(strokes, text, middle, letter_height, white);
     }
@@ -59,22 +64,29 @@ void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength
 
 }  // namespace
 
-// Where 0 is out of sight, they cross at a round number near the middle. Where such numbers would be
-// too long, they cross at the centre and are labelled with offsets from it.
+// Where 0 is out of sight, they cross at a round number near the middle. Where such numbers would
+// be too long, they cross at the centre and are labelled with offsets from it.
 void add_axes(Strokes& strokes, const View& view, Offset corner) {
     const RoundLength step(view, 0.36);
-    const bool absolute = std::max({view.center.re.magnitude(), view.center.im.magnitude(), 0L}) - step.exponent <= 7;
-    const auto place_of = [&](const DecimalPoint& point) { return map_between({point, view.span}, view); };
+    const bool absolute =
+        std::max({view.center.re.magnitude(), view.center.im.magnitude(), 0L}) - step.exponent <= 7;
+    const auto place_of = [&](const DecimalPoint& point) {
+        return map_between({point, view.span}, view);
+    };
     DecimalPoint crossing = absolute ? DecimalPoint{} : view.center;
-    if (const Offset zero = place_of(crossing).shift; std::abs(zero.x) > corner.x || std::abs(zero.y) > corner.y) {
+    if (const Offset zero = place_of(crossing).shift;
+        std::abs(zero.x) > corner.x || std::abs(zero.y) > corner.y) {
         const auto nearest = [&](const Decimal& part) {
-            return step.times(static_cast<int>(std::lround(part.to_double() / step.times(1).to_double())));
+            return step.times(
+                static_cast<int>(std::lround(part.to_double() / step.times(1).to_double())));
         };
         crossing = {nearest(view.center.re), nearest(view.center.im)};
     }
     const ViewMap map = place_of(crossing);
-    add_axis(strokes, map.shift, {map.scale_re, map.scale_im}, step, crossing.re, absolute, "", corner);
-    add_axis(strokes, map.shift, {-map.scale_im, map.scale_re}, step, crossing.im, absolute, "i", corner);
+    add_axis(strokes, map.shift, {map.scale_re, map.scale_im}, step, crossing.re, absolute, "",
+             corner);
+    add_axis(strokes, map.shift, {-map.scale_im, map.scale_re}, step, crossing.im, absolute, "i",
+             corner);
 }
 
 void add_scale(Strokes& strokes, const View& view, Offset corner) {
@@ -83,8 +95,10 @@ void add_scale(Strokes& strokes, const View& view, Offset corner) {
     const Offset right{left.x + length.share, left.y};
     strokes.push_back({left, right, 1.5 * thin_stroke, white});
     for (const Offset end : {left, right})
-        strokes.push_back({{end.x, end.y - tick_length}, {end.x, end.y + tick_length}, 1.5 * thin_stroke, white});
-    add_number(strokes, length.times(1).text(), {(left.x + right.x) / 2, left.y + 1.3 * letter_height}, letter_height, white);
+        strokes.push_back(
+            {{end.x, end.y - tick_length}, {end.x, end.y + tick_length}, 1.5 * thin_stroke, white});
+    add_number(strokes, length.times(1).text(),
+               {(left.x + right.x) / 2, left.y + 1.3 * letter_height}, letter_height, white);
 }
 
 }  // namespace juliascope

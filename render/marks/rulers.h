@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-constexpr double thin_stroke = 0.0011;
+constexpr double thin_stroke = 0.0013;
 
 // `corner` is the picture's top right.
 void add_axes(Strokes& strokes, const View& view, Offset corner);

@@ -26,14 +26,16 @@ struct ColourOrigin {
 // Is told of each step that a view takes as one piece.
 class SteadyOrigin {
 public:
-    // Sizes are logarithms to base 2.
-    explicit SteadyOrigin(double log_radius) : reached_(log_radius) {}
+    // `ahead` is how many octaves wider the view could have begun, and still be small.
+    explicit SteadyOrigin(double ahead) : least_ahead_(ahead) {}
 
-    void step(double log_radius) {
+    void step(double ahead) {
         behind_ += 1;
-        const double octaves = std::min(log_radius, grown) - reached_;
+        const double octaves = least_ahead_ - std::max(ahead, 0.0);
         if (octaves <= 0) return;
-        reached_ += octaves;
+        least_ahead_ -= octaves;
+        // In so many octaves it makes up half of its lag. A long lag is more turns of the palette.
+        const double trailing_octaves = 4 * std::cbrt(1 + behind_ / 100);
         const double caught_up = behind_ * (1 - std::exp2(-octaves / trailing_octaves));
         const double typical = typical_count + typical_share * behind_;
         origin_.turns +=
@@ -45,13 +47,11 @@ public:
     [[nodiscard]] ColourOrigin origin() const { return origin_; }
 
 private:
-    static constexpr double grown = -2;
-    static constexpr double trailing_octaves = 3;  // In which it makes up half of its lag.
     // A typical pixel lasts this much longer than the view. Where steps are slow, so are its own.
     static constexpr double typical_count = 12;
-    static constexpr double typical_share = 0.25;
+    static constexpr double typical_share = 0.2;
 
-    double reached_;     // The largest that the view has been.
+    double least_ahead_;
     double behind_ = 0;  // Steps that the origin has yet to make up.
     ColourOrigin origin_;
 };
