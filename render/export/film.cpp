@@ -138,7 +138,7 @@ private:
             worker.timed(ExportStage::colouring, [&] { exposure.add(colours); });
         }
         return worker.timed(ExportStage::colouring,
-                            [&] { return exposure.mean(format, scene.colouring.dither); });
+                            [&] { return exposure.mean(format, scene.colouring.is_dithered()); });
     }
 
     // The worker has planned the scene.

@@ -90,6 +90,9 @@ struct Colouring {
             .with(Channel::inner_basin, filled);
     }
 
+    // Plain bands have no gradient to smooth, and each keeps its one colour.
+    [[nodiscard]] bool is_dithered() const { return dither && channels() != counts_only; }
+
     // With only the settings that change the values in its channels.
     [[nodiscard]] Colouring as_traced() const {
         Colouring traced;

@@ -77,6 +77,17 @@ TEST_F(Command, BenchSplitsWholeExportsIntoTheirStages) {
     EXPECT_EQ(on_cpu["deep zoom"]["precision"], "deep");
 }
 
+TEST_F(Command, BenchTimesAFullStackBesidePlainCounts) {
+    const json rows =
+        json::parse(succeed({"bench", "--json", "--parts", "stack", "--scenes", "rabbit", "--size",
+                             "48x48", "--backends", "cpu", "--precision", "float"})
+                        .out)
+            .at("stack");
+    ASSERT_EQ(rows.size(), 4);
+    EXPECT_EQ(rows[1]["label"], "full stack");
+    EXPECT_EQ(rows[3]["label"], "full stack, painted");
+}
+
 TEST_F(Command, BenchWithNoGpuSaysSoAndTimesTheCpu) {
     const Outcome outcome = run_without_gpu(small_bench());
     EXPECT_THAT(outcome.err, HasSubstr("timed only the CPU"));

@@ -84,7 +84,7 @@ TEST_F(Command, AnEntryIsChosenByNameAndAPaletteComesFromAFile) {
     expect_failure(run(arguments), 2, "--entry: 'one', 'Two'.");
     expect_failure(run(arguments + Words{"--entry", "m"}), 2, "'ifs'");
     EXPECT_THAT(succeed(arguments + Words{"--entry", "two", "--palette", "a b.MAP"}).err,
-                HasSubstr("'logmap=yes' cannot be kept"));
+                HasSubstr("'logmap=yes' is shown by the nearest here"));
     const Scene scene = open_scene(folder / "a.png").scene;
     EXPECT_EQ(scene.c.text(), "0,1");
     EXPECT_EQ(scene.colouring.palette.stops.back(), (PaletteStop{0.5, {255, 128, 0}}));

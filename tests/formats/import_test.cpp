@@ -94,8 +94,27 @@ TEST(Xaos, ItsAxisPointsDown) {
     EXPECT_THAT(document.warnings.all(), ElementsAre());
 }
 
+TEST(Imports, TakeTheNearestColouringAndSaySo) {
+    const Document xaos = load("(julia #t)(outcoloring 5)(incoloring 1)");
+    EXPECT_EQ(xaos.scene.colouring.texture.kind, TextureKind::binary);
+    EXPECT_EQ(xaos.scene.colouring.inside.mode, InsideMode::automatic);
+    EXPECT_THAT(xaos.warnings.all(),
+                ElementsAre(HasSubstr("--texture binary"), HasSubstr("--inside auto")));
+    EXPECT_EQ(load("(outcoloring 9)").scene.colouring.mode, ColourMode::smooth);
+
+    const Colouring par =
+        load("a { type=julia maxiter=99 logmap=yes decomp=2 inside=ZMAG distest=1/71 }")
+            .scene.colouring;
+    EXPECT_EQ(par.mode, ColourMode::log);
+    EXPECT_EQ(par.density, 1.5);  // The palette once in 100 counts, and not in 1000.
+    EXPECT_EQ(par.texture.kind, TextureKind::binary);
+    EXPECT_EQ(par.inside.mode, InsideMode::automatic);
+    EXPECT_GT(par.outline.width, 0);
+    EXPECT_EQ(load("a { type=julia logmap=0 decomp=0 }").scene, load("a { type=julia }").scene);
+}
+
 TEST(Xaos, WhatCannotBeKeptIsNamed) {
-    EXPECT_THAT(load("(julia #t)(palette 2 123 0)(outcoloring 3)(incoloring 0)(filter 'emboss "
+    EXPECT_THAT(load("(julia #t)(palette 2 123 0)(outcoloring 10)(incoloring 0)(filter 'emboss "
                      "#t)(text \"a ) b\")")
                     .warnings.all(),
                 ElementsAre(HasSubstr("seed"), HasSubstr("emboss"), HasSubstr("outcoloring"),

@@ -4,6 +4,7 @@
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "render/formats/scene_file.h"
+#include "render/scene/scene_fields.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/formulas.h"
 
@@ -28,7 +29,10 @@ TEST(SceneFile, EveryStoredFileOfFormatOneOpensWhole) {
                                      {"density", "1.5"},
                                      {"offset", "0.25"},
                                      {"relief", "0.5"},
-                                     {"interior", "203040"}});
+                                     {"interior", "203040"},
+                                     {"blend", "srgb"},
+                                     {"steady", "off"},
+                                     {"dither", "off"}});
     for (const std::string name : {"scene.toml", "bookmark.toml", "picture.png", "picture.ppm"}) {
         const Document document = open_scene(sample("format-1/" + name));
         EXPECT_EQ(document.scene, expected) << name;
@@ -56,9 +60,14 @@ TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
 
 // An older release must refuse a formula, and not draw z² + c in its place.
 TEST(SceneFile, IsWrittenInTheOldestFormatThatHoldsIt) {
-    EXPECT_THAT(scene_text({scene_of({{"c", "1/4"}})}), HasSubstr("format = 1"));
-    EXPECT_THAT(scene_text({scene_of({{"formula", "z^3+c"}})}), HasSubstr("format = 2"));
-    EXPECT_THAT(scene_text({scene_of({{"plane", "parameter"}})}), HasSubstr("format = 2"));
+    EXPECT_THAT(scene_text({scene_of({{"c", "1/4"}}, format_1_scene())}), HasSubstr("format = 1"));
+    EXPECT_THAT(scene_text({Scene()}), HasSubstr("format = 2"));
+    EXPECT_THAT(scene_text({scene_of({{"outline", "0.01"}}, format_1_scene())}),
+                HasSubstr("format = 2"));
+    EXPECT_THAT(scene_text({scene_of({{"formula", "z^3+c"}}, format_1_scene())}),
+                HasSubstr("format = 2"));
+    EXPECT_THAT(scene_text({scene_of({{"plane", "parameter"}}, format_1_scene())}),
+                HasSubstr("format = 2"));
 }
 
 TEST(SceneFile, WhatIsWrittenIsReadBack) {
@@ -68,6 +77,8 @@ TEST(SceneFile, WhatIsWrittenIsReadBack) {
             round < presets().size() ? presets()[round].document.scene : random.scene(),
             "a \\ \"b\" é"};
         if (round >= 80) document.scene = random_formula_scene(random);
+        if (round >= 60) document.scene.colouring = random.stack();
+        if (round % 7 == 0) document.scene.marks = {document.scene.c, true, round % 2 == 0, true};
         document.scene.colouring.palette = random_palette(round);
         document.scene.colouring.offset = random.log_real(1e-12, 1);
         const Document read = read_scene_text(scene_text(document));
@@ -84,7 +95,8 @@ TEST(SceneFile, PlainNumbersKeepEveryDigit) {
     EXPECT_EQ(scene, scene_of({{"center", "0.12345678901234567890123456789,-1"},
                                {"span", "1e-400"},
                                {"max-iter", "1000000"},
-                               {"c", "10.25,2"}}));
+                               {"c", "10.25,2"}},
+                              format_1_scene()));
 }
 
 TEST(SceneFile, OpensAsPeopleSaveIt) {
@@ -100,7 +112,7 @@ TEST(SceneFile, OpensAsPeopleSaveIt) {
          {text, "```toml\n\u00a0" + text + "```", "\xef\xbb\xbf" + text, little, big}) {
         write_text(folder / "ma scène.TOML", bytes);
         EXPECT_EQ(open_scene(folder / "ma scène.TOML").scene,
-                  scene_of({{"c", "-0.8,0.156"}, {"max-iter", "50"}}));
+                  scene_of({{"c", "-0.8,0.156"}, {"max-iter", "50"}}, format_1_scene()));
     }
     expect_refusal("a.toml", little.substr(2), "If it is UTF-16");
     expect_refusal("a.toml", little + "\x01\xd8", "not valid UTF-16");

@@ -31,8 +31,7 @@ bool seems_in_mandelbrot_set(Point c) {
 
 }  // namespace
 
-Scene scene_of(const std::map<std::string, std::string>& fields) {
-    Scene scene;
+Scene scene_of(const std::map<std::string, std::string>& fields, Scene scene) {
     for (const auto& [flag, text] : fields) scene_field(flag).set(scene, text);
     return scene;
 }

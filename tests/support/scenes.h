@@ -12,7 +12,7 @@
 namespace juliascope::test {
 
 // From flags without their dashes, as in {{"c", "0,1"}, {"span", "1e-3"}}.
-Scene scene_of(const std::map<std::string, std::string>& fields);
+Scene scene_of(const std::map<std::string, std::string>& fields, Scene scene = {});
 
 // The flags that give this scene.
 std::string describe(const Scene& scene);

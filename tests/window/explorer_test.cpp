@@ -69,7 +69,7 @@ TEST_F(WindowTest, TheGalleryHasThumbnailsAndOpensAPreset) {
     rest();
     EXPECT_GT(display.screenshot().part(place("Dragon")).colour_count(), 300);
     click("Douady rabbit");
-    EXPECT_EQ(scene(), preset_named("rabbit").document.scene);
+    EXPECT_EQ(scene(), scene_of({{"auto-iter", "on"}}, preset_named("rabbit").document.scene));
     key("F1");
     EXPECT_TRUE(shows("Zoom to a box"));
     EXPECT_TRUE(shows("Ctrl+Shift+C"));
@@ -127,7 +127,8 @@ TEST_F(WindowTest, EveryColouringAgreesWithItsExport) {
     open({"--size", "700x720", "--preset", "whirlpool", "--max-iter", "400", "--interior", "804020",
           "--palette", "0:#000000,0.3:#ff0000,0.3:#0000ff,0.6:#ffffff", "--samples", "2"});
     click("Colour");
-    for (const char* control : {"histogram", "distance", "Relief", "banded", "Density"}) {
+    for (const char* control :
+         {"histogram", "distance", "Lighting", "Relief", "banded", "Density"}) {
         SCOPED_TRACE(control);
         click(control);
         expect_exact_picture();
@@ -137,6 +138,7 @@ TEST_F(WindowTest, EveryColouringAgreesWithItsExport) {
 TEST_F(WindowTest, TheGradientEditorAddsMovesAndColoursAStop) {
     open({"--palette", "#000000,#ffffff"});
     click("Colour");
+    click("Palette");
     click("Remove stop");
     const Rect bar = place("Gradient");
     drag({bar.x + bar.size.width / 8, middle(bar).y}, {bar.x + bar.size.width / 4, middle(bar).y});

@@ -23,7 +23,13 @@ void WindowTest::TearDown() {
 }
 
 void WindowTest::open(const Words& arguments) {
-    open_with_only(Words{"--size", "1000x720", "--samples", "1"} + arguments);
+    // As a user who has been here before, and left it on the plainest scene.
+    const std::filesystem::path last_view = home / ".local/state/juliascope/last-view.toml";
+    if (!std::filesystem::exists(last_view)) write_text(last_view, "format = 2\n");
+    const auto has = [&](const char* flag) { return std::ranges::count(arguments, flag) > 0; };
+    const Words fixed_limit =
+        has("--span") && !has("--preset") ? Words{"--auto-iter", "off"} : Words{};
+    open_with_only(Words{"--size", "1000x720", "--samples", "1"} + fixed_limit + arguments);
 }
 
 void WindowTest::open_with_only(const Words& arguments) {
@@ -139,7 +145,7 @@ std::string WindowTest::window_id() const {
     return split(display.run({"xdotool", "search", "--name", "Juliascope"}), '\n').front();
 }
 
-void WindowTest::expect_exact_picture() {
+void WindowTest::expect_exact_picture(int within) {
     // Away from any control, whose tooltip would cover the picture.
     move(parking.value_or(Spot{stage().x + 3, 3}));
     rest();
@@ -164,9 +170,20 @@ void WindowTest::expect_exact_picture() {
     }
     ASSERT_EQ(run_juliascope(arguments, home).status, 0);
     const Picture expected = read_png(home / "expected.png");
+    const int left = stage().x;
+    const auto difference = [&] {
+        Picture shown = picture();
+        const Rect label = has_control("Depth") ? place("Depth") : Rect{};
+        for (int y = label.y; y < label.y + label.size.height; ++y) {
+            const std::uint8_t* from = expected.at(label.x - left, y);
+            std::copy_n(from, 3 * label.size.width,
+                        shown.bytes.begin() + (from - expected.bytes.data()));
+        }
+        return largest_difference(shown, expected);
+    };
     // The server may show a frame a moment after the program has handed it over.
-    EXPECT_TRUE(eventually([&] { return largest_difference(picture(), expected) <= 1; }, 20))
-        << "the screen is off by " << largest_difference(picture(), expected) << describe(scene());
+    EXPECT_TRUE(eventually([&] { return difference() <= within; }, 20))
+        << "the screen is off by " << difference() << describe(scene());
 }
 
 }  // namespace juliascope::test

@@ -55,7 +55,7 @@ protected:
     [[nodiscard]] std::string window_id() const;
 
     // Checks OpenGL's counts against the reference, and the screen against `render`.
-    void expect_exact_picture();
+    void expect_exact_picture(int within = 1);
 
     Display display;
     Folder folder;

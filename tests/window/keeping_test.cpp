@@ -124,7 +124,8 @@ TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
     click("Export");
     click("Film");
     click("Tour");
-    type_into("Seconds", "0.2");
+    type_into("Seconds of leg 1", "0.4");
+    type_into("Frame rate", "15");
     click("Preview");
     EXPECT_TRUE(eventually([&] { return scene().view != last.view; }));
     click("Preview");

@@ -33,6 +33,7 @@ TEST_F(WindowTest, EscapeClosesAMenuOrThePickerBeforeItLeavesFullScreen) {
     EXPECT_FALSE(has_control("File: Quit"));
 
     click("Colour");
+    click("Inside");
     rest();
     const Rect box = place("Interior");
     const Rect below{box.x + box.size.width - 30, box.y + box.size.height + 10, {150, 100}};

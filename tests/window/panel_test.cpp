@@ -38,6 +38,7 @@ TEST_F(WindowTest, RecolouringComputesNothing) {
     click("ember");
     click("Colour");
     click("histogram");
+    click("Lighting");
     click("Relief");
     expect_exact_picture();
     EXPECT_GT(largest_difference(before, picture()), 50);

@@ -1,0 +1,91 @@
+// The Colour tab, marks, and what the window says about depth and the iteration limit.
+#include <gmock/gmock.h>
+
+#include "render/formats/open.h"
+#include "render/formats/presets.h"
+#include "tests/support/scenes.h"
+#include "tests/window/fixture.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_F(WindowTest, EachPartOfTheStackAgreesWithItsExportAndCStaysInSight) {
+    open({"--size", "600x720", "--c", "-0.123,0.745", "--span", "2.5", "--dither", "off"});
+    click("Colour");
+    for (const Words& clicks : std::vector<Words>{{"Texture", "Kind", "Kind: stripe"},
+                                                  {"Lighting", "Light"},
+                                                  {"Outline", "Width"},
+                                                  {"Inside", "auto"}}) {
+        for (const std::string& control : clicks) click(control);
+        EXPECT_TRUE(has_control("c"));
+    }
+    EXPECT_TRUE(scene().colouring.channels().covers(
+        {Channel::distance, Channel::normal, Channel::pattern, Channel::inner_basin}));
+    expect_exact_picture(2);
+}
+
+TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
+    open({"--span", "2", "--texture", "circle"});
+    click("Colour");
+    click("Texture");
+    click("Place");
+    const Spot centre = middle(stage());
+    drag(centre, {centre.x + 165, centre.y - 66});
+    EXPECT_EQ(scene().colouring.texture.trap.text(), "0.5,0.2");
+    EXPECT_EQ(scene().view.center.text(), "0,0");
+
+    key("Escape");
+    rest();
+    const Picture plain = picture();
+    key("o");
+    click(Spot{centre.x - 33, centre.y});
+    key("o");
+    EXPECT_NEAR(scene().marks.orbit.value().re.to_double(), -0.1, 1e-6);
+    rest();
+    EXPECT_GT(
+        largest_difference(picture().part({290, 350, {14, 20}}), plain.part({290, 350, {14, 20}})),
+        60);
+}
+
+TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
+    open({"--palette", "#102030,#ffeecc,#aa3300"});
+    click("Colour");
+    click("Palette");
+    click("Reverse");
+    type_into("Palette name", "Rost é");
+    ASSERT_TRUE(shows("Saved the palette"));
+    const Palette saved = scene().colouring.palette;
+    EXPECT_EQ(saved.stops.at(1).colour, (Rgb{0xaa, 0x33, 0}));
+    ASSERT_EQ(run_juliascope({"render", "--palette", "rost é", "--size", "4x4", "-o", "a.png"},
+                             folder, environment)
+                  .status,
+              0);
+    EXPECT_EQ(open_scene(folder / "a.png").scene.colouring.palette.stops, saved.stops);
+    click("Remove: Rost é");
+    EXPECT_TRUE(shows("Moved the palette"));
+}
+
+TEST_F(WindowTest, ItSaysWhenTheLimitHidesDetailAndHowDeepTheViewIs) {
+    open({"--c", "-0.8,0.156", "--center", "-0.5275,0.0759", "--span", "0.002", "--max-iter",
+          "200"});
+    ASSERT_TRUE(shows("The iteration limit hides detail"));
+    EXPECT_TRUE(shows("1e-3"));
+    click("Raise");
+    rest();
+    EXPECT_GT(scene().max_iter, 400);
+    EXPECT_FALSE(has_control("Raise"));
+
+    click("Timings");
+    EXPECT_THAT(texts(), testing::Not(testing::HasSubstr("CPU baseline")));
+    EXPECT_TRUE(has_control("Compute time"));
+}
+
+TEST_F(WindowTest, TheFirstPictureIsTheFirstPresetWithARisingLimit) {
+    open_with_only({"--size", "500x400"});
+    EXPECT_EQ(scene(),
+              scene_of({{"auto-iter", "on"}, {"samples", "3"}}, presets().front().document.scene));
+}
+
+}  // namespace
+
+}  // namespace juliascope::test
