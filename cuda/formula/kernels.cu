@@ -2,8 +2,8 @@
 // in which each gap is a comment that names its registers. ptx.cpp fills the gaps while the program
 // runs, and the driver compiles the result. So users need no toolkit.
 #include "cuda/kernels/orbit_list.h"
+#include "cuda/kernels/trace.cuh"
 #include "cuda/kernels/tuned.cuh"
-#include "cuda/runtime/trace.cuh"
 #include "render/core/formula_frame.h"
 #include "render/core/formula_tracer.h"
 

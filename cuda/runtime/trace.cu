@@ -1,4 +1,5 @@
-#include "cuda/runtime/trace.cuh"
+#include "cuda/kernels/trace.cuh"
+#include "cuda/runtime/trace.h"
 #include "render/core/deep_tracer.h"
 #include "render/core/square_tracer.h"
 

@@ -124,9 +124,14 @@ struct FormulaTracer {
     JULIASCOPE_HD void close(const TraceNotes& notes, const Sloped<T>& before,
                              const Sloped<T>& last, bool settled) const {
         const Bearing own = bearing_of(last);
-        rules.close(frame, notes, looks_back ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction) : own, [&] {
-            return !looks_back || is_usable(own) ? exact_distance_of(last) : exact_distance_of(before);
-        });
+        rules.close(frame, notes,
+                    looks_back
+                        ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction)
+                        : own,
+                    [&] {
+                        return !looks_back || is_usable(own) ? exact_distance_of(last)
+                                                             : exact_distance_of(before);
+                    });
     }
 
     JULIASCOPE_HD static bool is_usable(Bearing bearing) {

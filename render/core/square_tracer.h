@@ -45,7 +45,9 @@ struct SquareTracer {
     };
 
     SquareTracer(const Frame<T>& for_frame, const TraceRules& with_rules)
-        : frame(for_frame), rules(with_rules), first{{}, rounded<T>(rules.span), rules.span_exponent} {
+        : frame(for_frame),
+          rules(with_rules),
+          first{{}, rounded<T>(rules.span), rules.span_exponent} {
         first.rescale();  // Rounding can have made it 2.
     }
 
@@ -56,7 +58,9 @@ struct SquareTracer {
     [[nodiscard]] JULIASCOPE_HD const Frame<T>& pixels() const { return frame; }
 
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
-        return {{frame.point(column, row), first.slope, first.exponent}, 0, rules.open(frame, column, row)};
+        return {{frame.point(column, row), first.slope, first.exponent},
+                0,
+                rules.open(frame, column, row)};
     }
 
     // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How

@@ -125,7 +125,8 @@ struct TraceRules {
 
     // Stores a pixel's channels. `exact_distance` is called only if that is one of them.
     template <typename T, typename Exact>
-    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes, Bearing bearing, Exact exact_distance) const {
+    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes, Bearing bearing,
+                             Exact exact_distance) const {
         const Pixels& out = frame.out;
         const std::uint32_t index = notes.index;
         bearing = notes.inside ? Bearing{} : checked(bearing);
@@ -153,7 +154,8 @@ struct TraceRules {
     }
 
     template <typename T>
-    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes, const Sloped<T>& end) const {
+    JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes,
+                             const Sloped<T>& end) const {
         close(frame, notes, bearing_of(end), [&] { return exact_distance_of(end); });
     }
 };

@@ -73,12 +73,10 @@ public:
     Document read(const toml::table& table) {
         Keys keys = keys_of(table);
         if (keys.empty()) throw InputError("it holds no scene.");
-        // Release 1 took a file with no format for one of its own.
-        std::int64_t format = 1;
-        take(keys, "format", [&](const toml::node& node) {
-            format = parse_integer(scalar(node), 1, scene_format);
-        });
-        if (format == 1) document_.scene = format_1_scene();
+        take(keys, "format",
+             [&](const toml::node& node) { parse_integer(scalar(node), 1, scene_format); });
+        // A file that lacks a key may be older than it, and must keep its look.
+        document_.scene = format_1_scene();
         take(keys, "name", [&](const toml::node& node) {
             document_.name = plain_text(scalar(node), max_name_bytes);
         });

@@ -47,11 +47,12 @@ public:
                 lasting.push_back(end);
             }
         }
-        if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
         // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
         if (only_zero && lasting.empty()) add_neutral(0);
         for (std::size_t i = 0; i < std::min<std::size_t>(lasting.size(), 4); ++i)
             add_neutral(lasting[i]);
+        // Last, since a c that is a little off a Siegel disc's often has a very long cycle.
+        if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
         return found_;
     }
 

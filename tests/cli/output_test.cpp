@@ -52,8 +52,9 @@ TEST_F(Output, SixteenBitsAreTheSameColoursMoreFinely) {
         const std::vector<int> coarse = parts_of_png(render(scene, "a.png"));
         const std::vector<int> fine = parts_of_png(render(scene + " --bits 16", "b.png"));
         ASSERT_EQ(fine.size(), coarse.size());
+        // Beside rounding, 16 bits blend two entries of the palette's table where 8 bits take one.
         for (std::size_t i = 0; i < fine.size(); ++i)
-            ASSERT_NEAR(fine[i] / 257.0, coarse[i], 1.2) << i;
+            ASSERT_NEAR(fine[i] / 257.0, coarse[i], 1.5) << i;
         EXPECT_GT(std::set(fine.begin(), fine.end()).size(), 2000);
     }
     EXPECT_EQ(read_text(render("--scene b.png", "c.png")), read_text(folder / "b.png"));
@@ -132,7 +133,7 @@ TEST_F(Output, AnOutlineIsAsWideAtAnySizeAndLosesNoFilament) {
 }
 
 TEST_F(Output, ADitherKeepsTheMeanOfASlowGradient) {
-    const std::string scene = "--center 3,0 --span 0.01 --size 64x64";
+    const std::string scene = "--center 3,0 --span 0.01 --size 64x64 --palette #304050,#38464e";
     const std::vector<int> dithered = parts_of_png(render(scene, "a.png"));
     const std::vector<int> truth = parts_of_png(render(scene + " --bits 16", "b.png"));
     EXPECT_NE(dithered, parts_of_png(render(scene + " --dither off", "c.png")));

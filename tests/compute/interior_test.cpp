@@ -73,6 +73,7 @@ TEST(Inside, IsOfTheKindThatAttracts) {
                            {"-1.75,0", InsideKind::petals, 3},
                            {"-0.390540870218,0.586787907347", InsideKind::rings, 1},
                            {"-0.391,-0.587", InsideKind::rings, 1},
+                           {"-0.39054,-0.58679", InsideKind::rings, 1},
                            {"-1+exp(2pi i phi)/4", InsideKind::rings, 2},
                            {"-0.4,0.6", InsideKind::none, 1},
                            {"0,1", InsideKind::none, 1},

@@ -50,7 +50,8 @@ TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
                                      {"plane", "parameter"},
                                      {"start", "pi/2"},
                                      {"projection", "1/z"},
-                                     {"ending", "both"}});
+                                     {"ending", "both"}},
+                                    format_1_scene());
     for (const std::string name : {"scene.toml", "picture.png"}) {
         const Document document = open_scene(sample("format-2/" + name));
         EXPECT_EQ(document.scene, expected) << name;

@@ -128,7 +128,7 @@ TEST_F(WindowTest, EveryColouringAgreesWithItsExport) {
           "--palette", "0:#000000,0.3:#ff0000,0.3:#0000ff,0.6:#ffffff", "--samples", "2"});
     click("Colour");
     for (const char* control :
-         {"histogram", "distance", "Lighting", "Relief", "banded", "Density"}) {
+         {"histogram", "distance", "banded", "Density", "Lighting", "Relief"}) {
         SCOPED_TRACE(control);
         click(control);
         expect_exact_picture();

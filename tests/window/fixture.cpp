@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/cpu/cpu_device.h"
+#include "render/formats/scene_file.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
 
@@ -25,7 +26,7 @@ void WindowTest::TearDown() {
 void WindowTest::open(const Words& arguments) {
     // As a user who has been here before, and left it on the plainest scene.
     const std::filesystem::path last_view = home / ".local/state/juliascope/last-view.toml";
-    if (!std::filesystem::exists(last_view)) write_text(last_view, "format = 2\n");
+    if (!std::filesystem::exists(last_view)) write_text(last_view, scene_text({Scene()}));
     const auto has = [&](const char* flag) { return std::ranges::count(arguments, flag) > 0; };
     const Words fixed_limit =
         has("--span") && !has("--preset") ? Words{"--auto-iter", "off"} : Words{};

@@ -70,6 +70,7 @@ TEST_F(WindowTest, ItSaysWhenTheLimitHidesDetailAndHowDeepTheViewIs) {
           "200"});
     ASSERT_TRUE(shows("The iteration limit hides detail"));
     EXPECT_TRUE(shows("1e-3"));
+    rest();  // The panel makes room for the hint one frame later.
     click("Raise");
     rest();
     EXPECT_GT(scene().max_iter, 400);

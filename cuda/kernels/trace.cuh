@@ -6,7 +6,7 @@
 #pragma once
 
 #include "cuda/kernels/tiles.h"
-#include "cuda/runtime/trace.h"
+#include "cuda/kernels/trace_work.h"
 #include "render/core/trace.h"
 
 namespace juliascope {
