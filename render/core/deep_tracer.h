@@ -12,7 +12,7 @@
 namespace juliascope {
 
 JULIASCOPE_HD const DeepFrame& deep_part(const DeepFrame& frame) {
-    return frame;
+    return frame;  // NOLINT(*-return-const-ref-from-parameter): it is only given members.
 }
 
 JULIASCOPE_HD const DeepFrame& deep_part(const PowerFrame& frame) {
@@ -119,11 +119,11 @@ private:
         // Sees those of a skip's points that matter.
         JULIASCOPE_HD void pass(const Reference& reference, std::uint32_t at, std::uint32_t length,
                                 std::uint32_t count) {
-            const TraceRules& rules = tracer.rules;
+            const InsideRule& inside = tracer.rules.inside;
             const std::uint32_t end = orbit.notes.end;
             if (orbit.notes.inside) {
-                if (rules.inside.kind == InsideKind::cycles && count < end)
-                    rules.inside.wait(orbit.notes.arrival, static_cast<float>(length));
+                if (inside.kind == InsideKind::cycles && count < end)
+                    inside.wait(orbit.notes.arrival, static_cast<float>(length));
                 return;
             }
             for (std::uint32_t i = greater(orbit.first_seen, count) - count;

@@ -124,14 +124,19 @@ struct FormulaTracer {
     JULIASCOPE_HD void close(const TraceNotes& notes, const Sloped<T>& before,
                              const Sloped<T>& last, bool settled) const {
         const Bearing own = bearing_of(last);
-        rules.close(frame, notes,
-                    looks_back
-                        ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction)
-                        : own,
-                    [&] {
-                        return !looks_back || is_usable(own) ? exact_distance_of(last)
-                                                             : exact_distance_of(before);
-                    });
+        rules.close(
+            frame, notes,
+            looks_back ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction)
+                       : own,
+            [&] {
+                return !looks_back || is_usable(own) ? exact_distance_of(last)
+                                                     : stand_in(exact_distance_of(before), settled);
+            });
+    }
+
+    // A step such as exp(z) changes the distance so much that the one before it tells nothing.
+    [[nodiscard]] JULIASCOPE_HD double stand_in(double distance_before, bool settled) const {
+        return by_degree || settled ? distance_before : HUGE_VAL;
     }
 
     JULIASCOPE_HD static bool is_usable(Bearing bearing) {

@@ -36,6 +36,7 @@ struct Arrival {
 
 struct InsideRule {
     static constexpr std::uint32_t most_goals = 4;
+    static constexpr std::uint32_t no_limit = 0xffffffff;
 
     InsideKind kind = InsideKind::none;
     std::uint32_t steps = 0;  // At most.
@@ -46,8 +47,14 @@ struct InsideRule {
     float per_bit = 0;         // 1 over the difference between the bits of 1 and of `arrived`.
     float levels_a_step = 0;
 
-    // Only an orbit that is this near to a petal's axis, as a squared cosine, is in the petal.
+    // An orbit that has stayed further than this from every goal may be on its way to another.
+    float surely_within = 3e38F;
+
+    // Only an orbit that is this near to a petal's axis is in the petal; see squared_cosine. From
+    // the count `last_call` on there is no time to wait for that, and the whole sector will do.
     float petal_width = 0;
+    float sector_width = 0;
+    std::uint32_t last_call = no_limit;
     std::uint32_t lap = 1;  // The steps that take an orbit through all the petals.
     Complex<float> fatou{};
     float middle_curve = 0;
@@ -88,12 +95,21 @@ struct InsideRule {
         orbit.time = std::fma(count, lesser(share, 1.0F), orbit.time);
     }
 
-    // A second goal stands for a petal on the left, which orbits from the first never visit.
-    JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
-        const bool enters = (orbit.mark == 0) & (norm(w) < 1) & ((w.re > 0) | (goal_count > 1)) &
-                            (w.re * w.re > petal_width * norm(w));
-        orbit.mark = enters ? count * most_goals + (w.re > 0 ? 0 : 1) : orbit.mark;
+    // With the cosine's own sign, and times |w|².
+    JULIASCOPE_HD static float squared_cosine(Complex<float> w) { return w.re * std::abs(w.re); }
+
+    // Each goal stands for a family of petals, which orbits from the others never visit.
+    JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count,
+                                   std::uint32_t goal) const {
+        const float width = count < last_call ? petal_width : sector_width;
+        const bool enters =
+            (orbit.mark == 0) & (norm(w) < 1) & (squared_cosine(w) > width * norm(w));
+        orbit.mark = enters ? count * most_goals + goal : orbit.mark;
         orbit.next = enters ? count : orbit.next;
+    }
+
+    // `w` is from the first goal, since any other gives the same product over a whole lap.
+    JULIASCOPE_HD void visit_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
         const bool visits = (count == orbit.next) & (count < orbit.mark / most_goals + lap);
         const Complex<float> more = product(orbit.product, w);
         orbit.product = {visits ? more.re : orbit.product.re, visits ? more.im : orbit.product.im};
@@ -103,7 +119,13 @@ struct InsideRule {
     // Takes in the point z, which the orbit has reached after `count` steps.
     template <typename T>
     JULIASCOPE_HD void see(InsideKind as, Arrival& orbit, Complex<T> z, std::uint32_t count) const {
-        if (as == InsideKind::petals) return enter_petal(orbit, from_goal(0, z), count);
+        if (as == InsideKind::petals) {
+            JULIASCOPE_KEEP_LOOP
+            for (std::uint32_t goal = 1; goal < goal_count; ++goal)
+                enter_petal(orbit, from_goal(goal, z), count, goal);
+            enter_petal(orbit, from_goal(0, z), count, 0);
+            return visit_petal(orbit, from_goal(0, z), count);
+        }
         if (as == InsideKind::rings) return pass_by(orbit, gap_to(0, z), count);
         approach(orbit, gap_to(0, z), count, 0);
         JULIASCOPE_KEEP_LOOP
@@ -130,9 +152,10 @@ struct InsideRule {
         return has_arrived(orbit) ? lesser(level, 100.0F) : 0.0F;
     }
 
-    // From 1 up. Orbits in one basin reach the same point of the same cycle at the same counts.
+    // From 1 up, or 0 if it is not known. Orbits in one basin reach the same point of the same
+    // cycle at the same counts.
     [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
-        if (orbit.mark == 0) return 0;
+        if (orbit.mark == 0 || orbit.least > surely_within) return 0;
         const Goal& goal = goals[orbit.mark % most_goals];
         return static_cast<std::uint16_t>(1 + goal.first_basin +
                                           orbit.mark / most_goals % goal.basins);

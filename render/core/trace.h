@@ -108,8 +108,8 @@ struct TraceRules {
     // A formula with no c still gets a triangle.
     template <typename T>
     JULIASCOPE_HD static Complex<float> triangle_side(Complex<T> c) {
-        return {(c.re == 0) & (c.im == 0) ? 1.0F : static_cast<float>(c.re),
-                static_cast<float>(c.im)};
+        const bool zero = (c.re == 0) & (c.im == 0);
+        return {zero ? 1.0F : static_cast<float>(c.re), static_cast<float>(c.im)};
     }
 
     [[nodiscard]] JULIASCOPE_HD bool is_done(const TraceNotes& notes, std::uint32_t count) const {
@@ -121,6 +121,11 @@ struct TraceRules {
         const bool good = (bearing.distance < 3e38F) & (norm(bearing.away) < 1.01F);
         return {good ? bearing.distance : 0.0F,
                 {good ? bearing.away.re : 0.0F, good ? bearing.away.im : 0.0F}};
+    }
+
+    // Infinity stands for a distance that is not known. NaNs' bits differ between processors.
+    JULIASCOPE_HD static double checked(double exact_distance) {
+        return exact_distance >= 0 ? exact_distance : HUGE_VAL;
     }
 
     // Stores a pixel's channels. `exact_distance` is called only if that is one of them.
@@ -136,10 +141,8 @@ struct TraceRules {
             if (frame.mirror != 0) out.normals[frame.mirror - index] = turned_normal(normal);
             out.normals[index] = normal;
         }
-        if (out.exact_distances != nullptr) {
-            const double distance = notes.inside ? 0 : exact_distance();
-            frame.put(out.exact_distances, index, distance >= 0 ? distance : 0);
-        }
+        if (out.exact_distances != nullptr)
+            frame.put(out.exact_distances, index, notes.inside ? 0 : checked(exact_distance()));
         const bool followed = notes.inside && notes.end > 0;
         if (out.patterns != nullptr) {
             frame.put(out.patterns, index,

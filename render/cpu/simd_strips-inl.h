@@ -291,8 +291,9 @@ public:
 
     [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
         const Sloped<T> end = end_at(i);
-        return !tracer.looks_back || tracer.is_usable(bearing_of(end)) ? exact_distance_of(end)
-                                                                       : exact_distances_[i];
+        return !tracer.looks_back || tracer.is_usable(bearing_of(end))
+                   ? exact_distance_of(end)
+                   : tracer.stand_in(exact_distances_[i], settles_[i] != 0);
     }
 
     const FormulaTracer<T> tracer;

@@ -229,7 +229,8 @@ private:
         for (float& tally : tallies_) tally = rule.value_of(tally);
         write(tallies_, out().patterns, in_a_row);
         for (std::size_t i = 0; i < size && out().exact_distances != nullptr; ++i)
-            out().exact_distances[pixels_[i]] = greater(strip_.exact_distance(i, ends_[i]), 0.0);
+            out().exact_distances[pixels_[i]] =
+                TraceRules::checked(strip_.exact_distance(i, ends_[i]));
     }
 
     struct Arrivals {
@@ -283,8 +284,15 @@ private:
     // InsideRule::see, with the loop over the goals outermost.
     HWY_INLINE void see_inside(const InsideRule& rule, Arrivals& orbits, std::uint32_t count) {
         if (rule.kind == InsideKind::petals) {
+            for (std::uint32_t goal = 1; goal < rule.goal_count; ++goal) {
+                orbits.change_each([&](Arrival& orbit, std::size_t i) {
+                    rule.enter_petal(orbit, rule.from_goal(goal, strip_.z(i)), count, goal);
+                });
+            }
             return orbits.change_each([&](Arrival& orbit, std::size_t i) {
-                rule.enter_petal(orbit, rule.from_goal(0, strip_.z(i)), count);
+                const Complex<float> w = rule.from_goal(0, strip_.z(i));
+                rule.enter_petal(orbit, w, count, 0);
+                rule.visit_petal(orbit, w, count);
             });
         }
         for (std::uint32_t goal = 0; goal < rule.goal_count; ++goal) {

@@ -19,8 +19,13 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, ExportW
     Scene scene = request.scene;
     if (file.holds_numbers()) scene.colouring = {};
     if (file.field() == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
-    if (scene.precision != Precision::automatic || request.recorded_precision == scene.precision)
+    if (scene.precision != Precision::automatic) return scene;
+    if (request.recorded_precision == Precision::automatic) {
+        // The last step of a formula such as exp(z) is mostly too large for a float.
+        if (file.field() == Field::distance && worker.plan(scene, file.size()).job.degree == 0)
+            scene.precision = Precision::float64;
         return scene;
+    }
     scene.precision = request.recorded_precision;
     if (worker.plan(scene, file.size()).verdict == Verdict::fails)
         scene.precision = Precision::automatic;
@@ -59,22 +64,28 @@ void commit(ImageFile& file, ExportWorker& worker) {
     worker.timed(ExportStage::writing, [&] { file.commit(); });
 }
 
-void finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
+// Gives a warning, if there is need of one.
+std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     const Size size = job.size();
     const Field field = file.field();
+    std::size_t unknown = 0;
+    const auto write = [&](const Surface& results) {
+        const int height = results.size().height;
+        for (int row = 0; row < height; row += 64) {
+            const FieldValues values =
+                values_of(field, job, results, {row, std::min(64, height - row)});
+            file.append_numbers(std::as_bytes(std::span(values.bytes)));
+            unknown += values.unknown;
+        }
+    };
     const std::size_t pixels = fits_in_one_piece(size, pool) ? size.area() : strip_pixels(pool);
     for_strips(size, pixels, pool, [&](ExportWorker& worker, RowRange rows) {
         const Surface& results =
             worker.compute(job.part({0, rows.first, {size.width, rows.count}}), channels_of(field));
-        return [&, field] {
-            worker.timed(ExportStage::writing, [&] {
-                for (int row = 0; row < results.size().height; row += 64)
-                    file.append_numbers(std::as_bytes(std::span<const char>(values_of(
-                        field, job, results, {row, std::min(64, results.size().height - row)}))));
-            });
-        };
+        return [&] { worker.timed(ExportStage::writing, [&] { write(results); }); };
     });
     commit(file, pool.solo());
+    return warning_of_unknown(field, unknown);
 }
 
 // All the threads paint it together, and then they share its compression.
@@ -139,11 +150,19 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
         ExportWorker& first = pool.solo();
         result = begin_picture(request, file, first);
         pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
-        if (file.holds_numbers()) return finish_numbers(first.planned_job(), file, pool);
+        const auto warn = [&](const std::string& more) {
+            result.warning = trimmed(result.warning + " " + more);
+        };
+        if (file.holds_numbers()) return warn(finish_numbers(first.planned_job(), file, pool));
         const Painting painting = first.painting(request.scene.colouring, file.pixels());
         fits_in_one_piece(file.size(), pool)
             ? finish_in_one_piece(painting, result.marks, file, pool)
             : finish_in_strips(painting, result.marks, file, pool);
+        if (file.is_blank()) {
+            warn(
+                "The whole picture is transparent. All that escapes or converges within the "
+                "iteration limit is outside, and the rest is inside.");
+        }
     });
     return finished ? std::optional(result) : std::nullopt;
 }

@@ -1,19 +1,23 @@
 #include "render/export/fields.h"
 
+#include <fmt/format.h>
+
 #include <cstring>
 
 namespace juliascope {
 namespace {
 
+// `value_at` also gets the number of unknown pixels, to add to.
 template <typename ValueAt>
-std::string bytes_from(std::size_t count, ValueAt value_at) {
-    using Value = decltype(value_at(0));
+FieldValues values_from(std::size_t count, ValueAt value_at) {
+    std::size_t unknown = 0;
+    using Value = decltype(value_at(0, unknown));
     std::string bytes(count * sizeof(Value), 0);
     for (std::size_t i = 0; i < count; ++i) {
-        const Value value = value_at(i);
+        const Value value = value_at(i, unknown);
         std::memcpy(&bytes[i * sizeof value], &value, sizeof value);
     }
-    return bytes;
+    return {std::move(bytes), unknown};
 }
 
 // The channel holds a place in the palette; see Attractors::basin_of. Any attractor that is not
@@ -31,25 +35,51 @@ Channels channels_of(Field field) {
         .with(Channel::inner_basin, field == Field::basin);
 }
 
-std::string values_of(Field field, const Job& job, const Surface& results, RowRange rows) {
+FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows) {
     const int width = results.size().width;
     const Pixels in = results.pixels().from(Size{width, rows.first}.area());
     const std::size_t count = Size{width, rows.count}.area();
     switch (field) {
-        case Field::count: return bytes_from(count, [&](std::size_t i) { return in.counts[i]; });
+        case Field::count:
+            return values_from(count, [&](std::size_t i, auto&) { return in.counts[i]; });
         case Field::smooth:
-            return bytes_from(
-                count, [&](std::size_t i) { return in.counts[i] + in.fractions[i] / 65536.0; });
+            return values_from(count, [&](std::size_t i, auto&) {
+                return in.counts[i] + in.fractions[i] / 65536.0;
+            });
         case Field::distance:
-            return bytes_from(count, [&](std::size_t i) { return in.exact_distances[i]; });
+            return values_from(count, [&](std::size_t i, std::size_t& unknown) {
+                if (std::isfinite(in.exact_distances[i])) return in.exact_distances[i];
+                ++unknown;
+                return std::numeric_limits<double>::quiet_NaN();
+            });
         case Field::basin: break;
     }
     const std::uint32_t known = job.attractors.count;
     const std::uint32_t before_cycles = in.basins != nullptr ? known + 1 : 0;
-    return bytes_from(count, [&](std::size_t i) -> std::uint32_t {
-        if (in.basins != nullptr && in.basins[i] != 0) return attractor_number(in.basins[i], known);
-        return in.inner_basins[i] != 0 ? before_cycles + in.inner_basins[i] : 0;
+    return values_from(count, [&](std::size_t i, std::size_t& unknown) -> std::uint32_t {
+        if (in.basins != nullptr && in.basins[i] != 0) {
+            const std::uint32_t number = attractor_number(in.basins[i], known);
+            unknown += number > known ? 1 : 0;
+            return number;
+        }
+        if (in.inner_basins[i] != 0) return before_cycles + in.inner_basins[i];
+        unknown += in.counts[i] >= job.max_iter ? 1 : 0;
+        return 0;
     });
+}
+
+std::string warning_of_unknown(Field field, std::size_t pixels) {
+    if (pixels == 0) return "";
+    if (field == Field::distance) {
+        return fmt::format(
+            "The distance is NaN at {} of the pixels, where the orbit or its derivative overflows "
+            "or comes to 0.",
+            pixels);
+    }
+    return fmt::format(
+        "The basin is not known at {} of the pixels. Their orbits reach no known attractor within "
+        "the iteration limit.",
+        pixels);
 }
 
 }  // namespace juliascope

@@ -18,7 +18,15 @@ constexpr bool holds_doubles(Field field) {
 
 Channels channels_of(Field field);
 
-// As bytes for the file. `results` is in host memory, and was computed for that job.
-std::string values_of(Field field, const Job& job, const Surface& results, RowRange rows);
+struct FieldValues {
+    std::string bytes;    // For the file.
+    std::size_t unknown;  // Of the pixels.
+};
+
+// `results` is in host memory, and was computed for that job.
+FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows);
+
+// A sentence for the user, unless there are none.
+std::string warning_of_unknown(Field field, std::size_t pixels);
 
 }  // namespace juliascope

@@ -153,7 +153,8 @@ private:
         const bool finished =
             pool_.supervise(1.0 * frames * request_.moments * request_.size.height, [&] {
                 if (frames > 0 && pool_.wants_announcement()) {
-                    const Scene middle = animation_.frame(animation_.frames / 2);
+                    const int half = animation_.frames / 2;
+                    const Scene middle = animation_.frame(half);
                     pool_.solo().plan(middle, request_.size);
                     const int pictures = frames * request_.moments;
                     pool_.announce(middle.colouring, pictures, only_recolours_ ? 1 : pictures);

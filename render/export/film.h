@@ -39,6 +39,6 @@ struct FilmResult {
 };
 
 // Gives no result if it was cancelled. Numbered frames that were finished by then stay.
-std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& pool);
+std::optional<FilmResult> export_film(const FilmRequest& asked, ExportPool& pool);
 
 }  // namespace juliascope

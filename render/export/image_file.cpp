@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "render/base/error.h"
@@ -99,6 +100,9 @@ void ImageFile::append_numbers(Bytes numbers) {
 
 EncodedRows ImageFile::encode(Bytes colours) const {
     const bool whole = colours.size() == size_.area() * pixels().bytes();
+    // A pixel that is wholly transparent is all zeros.
+    if (blank_ && std::ranges::any_of(colours, [](std::byte part) { return part != std::byte{0}; }))
+        blank_ = false;
     if (format_ == ImageFormat::png) {
         return whole && pixels().bits == 8 ? EncodedRows{whole_png(colours, size_, notes_)}
                                            : png_rows(colours, size_.width, pixels());

@@ -1,6 +1,8 @@
 // An output file that takes an image row by row, in the format that its name asks for.
 #pragma once
 
+#include <atomic>
+
 #include "render/base/atomic_file.h"
 #include "render/export/fields.h"
 #include "render/export/png.h"
@@ -53,6 +55,9 @@ public:
     [[nodiscard]] EncodedRows encode(Bytes colours) const;
     void append(const EncodedRows& rows);
 
+    // Whether all that has been encoded is wholly transparent.
+    [[nodiscard]] bool is_blank() const { return blank_; }
+
     // Until this returns, the file does not exist under its name.
     void commit();
 
@@ -63,6 +68,7 @@ private:
     AtomicFile file_;
     std::string notes_;
     double dpi_ = 0;
+    mutable std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;
     std::vector<std::byte> jpeg_rows_;       // So far, if they come in strips.
     std::optional<std::uint32_t> checksum_;  // Of the encoded rows of a PNG, once there are some.
 };

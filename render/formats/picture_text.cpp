@@ -147,6 +147,7 @@ Document scene_in_jpeg(std::istream& file) {
     const std::string heading = std::string(scene_keyword) + '\n';
     std::string text;
     for (int segments = 0, marker = file.get(); marker != start_of_pixels; marker = file.get()) {
+        if (marker == 0xff) continue;  // Any number of these may stand before a marker.
         const int high = file.get();
         const int length = high * 256 + file.get() - 2;
         const std::string body = read_bytes(file, static_cast<std::size_t>(std::max(length, 0)));

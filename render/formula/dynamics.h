@@ -54,4 +54,8 @@ private:
     Point prev_;
 };
 
+inline Complex<double> plain(Dynamics::Point z) {
+    return {z.real(), z.imag()};
+}
+
 }  // namespace juliascope

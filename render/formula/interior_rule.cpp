@@ -1,9 +1,12 @@
 #include "render/formula/interior_rule.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numbers>
 #include <utility>
 
+#include "render/formula/petal_rule.h"
 #include "render/formula/trap.h"
 
 namespace juliascope {
@@ -11,17 +14,12 @@ namespace {
 
 using Point = Dynamics::Point;
 
-constexpr std::uint32_t no_limit = 0xffffffff;
 constexpr int settling_steps = 1200;
 constexpr int longest_neutral_period = 12;
-constexpr int most_petals = 16;
+constexpr int longest_turn = 16;
 
 // People type c to a few digits. A cycle this near to neutral acts as one for a thousand steps.
 constexpr double neutral_within = 1e-3;
-
-Complex<double> plain(Point z) {
-    return {z.real(), z.imag()};
-}
 
 // The window in which a step counts for less and less; see InsideRule::wait.
 void set_arrival(InsideRule& rule, double arrived) {
@@ -35,10 +33,8 @@ public:
         : program_(program), c_(c), map_(program, c, k), radius_squared_(radius_squared) {}
 
     Attraction run() {
-        // Whatever attracts draws in a critical point, and zⁿ + c has only 0.
-        const bool only_zero = program_ == nullptr || program_->power > 0;
         std::vector<Point> lasting;
-        for (const Point seed : Dynamics::seeds(only_zero ? 1 : 32)) {
+        for (const Point seed : seeds()) {
             if (!lasts(seed)) continue;
             const Point end = map_.z();
             if (const auto cycle = cycle_of_orbit()) {
@@ -48,15 +44,31 @@ public:
             }
         }
         // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
-        if (only_zero && lasting.empty()) add_neutral(0);
+        if (only_zero_ && lasting.empty()) add_neutral(0);
         for (std::size_t i = 0; i < std::min<std::size_t>(lasting.size(), 4); ++i)
             add_neutral(lasting[i]);
         // Last, since a c that is a little off a Siegel disc's often has a very long cycle.
         if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
+        if (found_.rule.kind == InsideKind::cycles && !only_zero_) found_.rule.surely_within = 1;
+        if (found_.cycles.size() > InsideRule::most_goals) {
+            found_.rule = shrinking_rule();
+            found_.warning = fmt::format(
+                "Over {} cycles attract here, so the inside does not tell their basins apart.",
+                InsideRule::most_goals);
+        }
         return found_;
     }
 
 private:
+    // A periodic formula such as the sine can have a whole row of attractors along an axis.
+    [[nodiscard]] std::vector<Point> seeds() const {
+        if (only_zero_) return {0};
+        std::vector<Point> points = Dynamics::seeds(32);
+        for (const double far : {1.7, -1.7, 3.3, -3.3, 5.9, -5.9, 12.7, -12.7})
+            points.insert(points.end(), {Point(far, 0.01), Point(0.01, far)});
+        return points;
+    }
+
     [[nodiscard]] bool is_inside() const { return std::norm(map_.z()) < radius_squared_; }
 
     bool lasts(Point seed) {
@@ -103,20 +115,19 @@ private:
                 same = same || std::abs(map_.step() - known.point) < 1e-5;
             return same;
         };
-        if (rule.goal_count == InsideRule::most_goals ||
-            std::ranges::any_of(found_.cycles, is_known))
-            return;
+        if (std::ranges::any_of(found_.cycles, is_known)) return;
+        found_.cycles.push_back(cycle);
+        if (rule.goal_count == InsideRule::most_goals) return;
 
         const InsideRule own =
             cycle_rule(plain(cycle.point), basin_radius(cycle),
                        static_cast<std::uint32_t>(cycle.period), std::abs(cycle.multiplier));
-        if (found_.cycles.empty()) {
+        if (rule.goal_count == 0) {
             rule = own;
         } else {
             Goal& goal = rule.goals[rule.goal_count++] = own.goals[0];
             goal.first_basin = std::exchange(rule.basins, rule.basins + goal.period);
         }
-        found_.cycles.push_back(cycle);
     }
 
     // By bisection, so that it changes smoothly with c.
@@ -150,17 +161,16 @@ private:
             const auto cycle =
                 laps > 20 ? map_.cycle_near(sum / (1.0 * laps), period) : std::nullopt;
             if (!cycle || std::abs(cycle->multiplier) > 1 + neutral_within) continue;
-            if (std::abs(cycle->multiplier) < 1 - neutral_within) return add_cycle(*cycle);
+            int turn = 1;  // The laps that bring an orbit back to the same side of the point.
+            while (turn <= longest_turn &&
+                   std::abs(std::pow(cycle->multiplier, turn) - 1.0) > 10 * neutral_within)
+                ++turn;
+            const bool parabolic = turn <= longest_turn;
+            if (!parabolic && std::abs(cycle->multiplier) < 1 - neutral_within)
+                return add_cycle(*cycle);
 
             found_.cycles = {*cycle};
-            found_.rule.goals[0] = {
-                plain(cycle->point), {}, static_cast<std::uint32_t>(cycle->period)};
-            found_.rule.goal_count = 1;
-            int petals = 1;
-            while (petals <= most_petals &&
-                   std::abs(std::pow(cycle->multiplier, petals) - 1.0) > 10 * neutral_within)
-                ++petals;
-            petals > most_petals ? make_rings(*cycle) : make_petals(*cycle, petals);
+            parabolic ? make_petals(*cycle, turn) : make_rings(*cycle);
         }
     }
 
@@ -185,68 +195,30 @@ private:
         }
         InsideRule& rule = found_.rule;
         rule.kind = InsideKind::rings;
-        rule.steps = no_limit;
-        rule.basins = rule.goals[0].basins = rule.goals[0].period;
-        rule.goals[0].scale = {1 / (1.04 * radius), 0};
+        rule.steps = InsideRule::no_limit;
+        rule.basins = static_cast<std::uint32_t>(cycle.period);
+        rule.goals[0] = {plain(cycle.point), {1 / (1.04 * radius), 0}, rule.basins, 0, rule.basins};
+        rule.goal_count = 1;
     }
 
-    // An orbit that has crept towards the point for a while shows where a petal lies.
-    void make_petals(const Dynamics::Cycle& cycle, int petals) {
-        // At a point such as the sine's 0, there are twice as many as the multiplier tells.
-        const auto drift = [&](double off) {
-            map_.put(cycle.point + off);
-            return std::abs(map_.step(cycle.period) - cycle.point - off);
-        };
-        const bool two_sided = petals == 1 && drift(0.01) > 6 * drift(0.005);
-        if (two_sided) petals = 2;
-        const int lap = cycle.period * petals;
-        const auto off = [&] { return map_.z() - cycle.point; };
-        const auto inverse_product = [&] {
-            Point product = 1;
-            for (int i = 0; i < petals; ++i, map_.step(cycle.period)) product *= off();
-            return 1.0 / product;
-        };
-        // The petal is where a lap makes 1/product grow by a twentieth of itself, or less.
-        const auto creeps_in = [&](Point start) {
-            map_.put(start);
-            for (int i = 0; i < 200 * lap && is_inside(); ++i) {
-                const Point from = map_.z();
-                const Point first = inverse_product();
-                const Point growth = inverse_product() / first - 1.0;
-                map_.put(from);
-                if (growth.real() > 0 && std::abs(growth) < 0.05 &&
-                    std::abs(growth.imag()) < 0.3 * growth.real() &&
-                    std::abs(map_.step(lap) - from) < 0.1 * std::abs(from - cycle.point))
-                    return map_.put(from), true;
-                map_.put(from);
-                map_.step();
-            }
-            return false;
-        };
-        std::vector<Point> starts{0};
-        for (int i = 0; i < 8; ++i) starts.push_back(cycle.point + std::polar(0.1, 0.8 * i));
-        if (std::ranges::none_of(starts, creeps_in)) return make_rings(cycle);
-
-        const Point axis = off();
-        const Point first = inverse_product();
-        const Point gain = inverse_product() - first;
-        const Point fatou = 1.0 / (gain * std::pow(axis, petals));
-        InsideRule& rule = found_.rule;
-        rule.kind = InsideKind::petals;
-        rule.steps = no_limit;
-        rule.basins = rule.lap = static_cast<std::uint32_t>(lap);
-        rule.goals[0].scale = plain(1.0 / axis);
-        rule.goals[0].basins = two_sided ? rule.goals[0].period : rule.lap;
-        if (two_sided) {
-            rule.goals[rule.goal_count++] = rule.goals[0];
-            rule.goals[1].first_basin = rule.goals[0].basins;
+    void make_petals(const Dynamics::Cycle& cycle, int turn) {
+        const int families = only_zero_ ? 1 : petal_families(map_, found_.cycles[0], turn);
+        if (std::cmp_greater(families, InsideRule::most_goals)) {
+            found_.rule = {};
+            found_.warning = fmt::format(
+                "The inside is flat, since its parabolic point has over {} families of petals.",
+                InsideRule::most_goals);
+        } else if (const auto rule =
+                       petal_rule(map_, found_.cycles[0], turn, families, only_zero_)) {
+            found_.rule = *rule;
+        } else {
+            make_rings(cycle);
         }
-        rule.petal_width = static_cast<float>(std::pow(std::cos(1.2 / petals), 2));
-        rule.fatou = rounded<float>(plain(fatou));
-        rule.middle_curve = static_cast<float>((first / gain).imag());
     }
 
     const Program* program_;
+    // Whatever attracts draws in a critical point, and zⁿ + c has only 0.
+    bool only_zero_ = program_ == nullptr || program_->power > 0;
     Complex<double> c_;
     Dynamics map_;
     double radius_squared_;
@@ -263,7 +235,7 @@ Attraction find_attraction(const Program* program, Complex<double> c, Complex<do
 InsideRule shrinking_rule() {
     InsideRule rule;
     rule.kind = InsideKind::shrinking;
-    rule.steps = no_limit;
+    rule.steps = InsideRule::no_limit;
     rule.levels_a_step = 0.25F;
     set_arrival(rule, 0x1p-12);
     return rule;
@@ -273,7 +245,7 @@ InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period
                       double multiplier_size) {
     InsideRule rule;
     rule.kind = InsideKind::cycles;
-    rule.steps = no_limit;
+    rule.steps = InsideRule::no_limit;
     rule.goals[0] = {point, {1 / radius, 0}, period, 0, period};
     rule.goal_count = 1;
     rule.basins = period;

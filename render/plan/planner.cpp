@@ -191,9 +191,10 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
     Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         Job job = candidates.job(precision);
-        add_trace_rules(job, scene);
+        const std::string of_inside = add_trace_rules(job, scene);
+        const std::string of_precision = warning_about(job, verdict, candidates.has_deep());
         return Plan{shortcuts ? job : job.without_shortcuts(),
-                    warning_about(job, verdict, candidates.has_deep()), verdict};
+                    of_precision.empty() ? of_inside : of_precision, verdict};
     };
 
     for (const Precision precision : {Precision::float32, Precision::float64}) {

@@ -46,27 +46,35 @@ std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
     return std::nullopt;
 }
 
-InsideRule inside_rule(const Job& job) {
-    if (job.program && job.program->c_varies) return shrinking_rule();
-    if (const auto tiny = job.deep ? tiny_cycle_of(*job.deep->zero) : std::nullopt) return *tiny;
-    InsideRule rule = find_attraction(job.program.get(), job.c, job.k, job.radius_squared).rule;
+Attraction attraction_of(const Job& job) {
+    if (job.program && job.program->c_varies) return {shrinking_rule()};
+    if (const auto tiny = job.deep ? tiny_cycle_of(*job.deep->zero) : std::nullopt) return {*tiny};
+    Attraction found = find_attraction(job.program.get(), job.c, job.k, job.radius_squared);
+    InsideRule& rule = found.rule;
     // An orbit never arrives on a ring. It only has to get there, and go around it often enough.
     if (rule.kind == InsideKind::rings)
         rule.steps = std::max({512 * rule.basins, job.max_iter / 8,
                                512 + 2 * static_cast<std::uint32_t>(job.lead_in)});
-    return rule;
+    // It takes up to a lap to come to the petal, and another to go through them all.
+    if (rule.kind == InsideKind::petals)
+        rule.last_call = job.max_iter - std::min(job.max_iter, 3 * rule.lap + 1);
+    return found;
 }
 
 }  // namespace
 
-void add_trace_rules(Job& job, const Scene& scene) {
+std::string add_trace_rules(Job& job, const Scene& scene) {
     const Colouring& colouring = scene.colouring;
     job.rules.texture = texture_rule(colouring.texture);
-    if (colouring.inside.mode == InsideMode::automatic) job.rules.inside = inside_rule(job);
 
     // Opposite orbits have the same count, but not the same pattern.
     if (colouring.channels().has(Channel::pattern) && !traits_of(scene.formula).even)
         job.symmetric = false;
+
+    if (colouring.inside.mode != InsideMode::automatic) return "";
+    const Attraction attraction = attraction_of(job);
+    job.rules.inside = attraction.rule;
+    return attraction.warning;
 }
 
 }  // namespace juliascope

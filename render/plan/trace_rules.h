@@ -6,7 +6,7 @@
 namespace juliascope {
 
 // Sets the job's rules for its texture and its inside. Its lead-in, limit and any reference orbits
-// must be in place.
-void add_trace_rules(Job& job, const Scene& scene);
+// must be in place. Gives a sentence for the user if the inside cannot be shown in full.
+std::string add_trace_rules(Job& job, const Scene& scene);
 
 }  // namespace juliascope

@@ -63,6 +63,7 @@ std::vector<Triple> exact_colours(const Palette& palette, const PaletteStyle& st
     const std::vector<PaletteStop> stops = restyled(palette, style).stops;
     const bool in_oklab = style.blend == Blend::oklab;
     std::vector<Triple> values;
+    values.reserve(stops.size());
     for (const auto& [position, rgb] : stops)
         values.push_back(in_oklab ? oklab_of(rgb) : Triple{1.0 * rgb.r, 1.0 * rgb.g, 1.0 * rgb.b});
 

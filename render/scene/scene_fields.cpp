@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <list>
 #include <stdexcept>
 
 #include "render/base/error.h"
@@ -135,10 +136,10 @@ constexpr std::array set_fields{
 std::span<const SceneField> scene_fields() {
     // Those of format 1 come first, in the order in which its files have them.
     static const std::vector<SceneField> fields = [] {
-        std::vector<SceneField> all(set_fields.begin(), set_fields.end());
+        std::list<SceneField> all(set_fields.begin(), set_fields.end());
         all.insert(all.end(), paint_fields().begin(), paint_fields().end());
-        std::ranges::stable_sort(all, {}, &SceneField::format);
-        return all;
+        all.sort([](const SceneField& a, const SceneField& b) { return a.format < b.format; });
+        return std::vector(all.begin(), all.end());
     }();
     return fields;
 }

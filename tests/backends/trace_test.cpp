@@ -50,7 +50,8 @@ TEST_P(EveryTracer, MatchesTheReferenceInsideEachKindOfSet) {
     for (const char* flags :
          {"c -0.123,0.745", "c -0.7499,0", "c 0.25,0", "c -0.125,0.6495", "c -1.75,0",
           "c -0.390540870218,0.586787907347", "c 0,0", "plane parameter", "formula z^3-1.2z+0.1",
-          "formula z^2+0.2-0.3prev", "formula newton(z^3-2z+2)"}) {
+          "formula z^2+0.2-0.3prev", "formula newton(z^3-2z+2)", "formula z+z^4", "formula z^5-z",
+          "formula z-0.5sin(4z)/4"}) {
         const Words words = words_of(flags);
         const Scene scene = scene_of(
             {{words[0], words[1]}, {"inside", "auto"}, {"max-iter", "700"}, {"texture", "cross"}});

@@ -1,6 +1,7 @@
 // What a file can hold: 16 bits, transparency, JPEG, fields of numbers, an outline and marks.
 #include <png.h>
 #include <cstring>
+#include <fstream>
 #include <set>
 
 #include "render/base/text.h"
@@ -80,6 +81,8 @@ TEST_F(Output, AJpegCarriesItsSceneAndLooksLikeThePng) {
                               std::string(40'000, '1') + ",0." + std::string(30'000, '2');
     const Document document = open_scene(render(scene, "a.JPG"));
     EXPECT_EQ(document.scene, open_scene(render(scene, "a.png")).scene);
+    std::ofstream(folder / "padded.jpg") << read_text(folder / "a.JPG").insert(3, "\xff\xff");
+    EXPECT_EQ(open_scene(folder / "padded.jpg").scene, document.scene);
     EXPECT_LT(read_text(render("--size 80x60 --quality 20", "b.jpg")).size(),
               read_text(render("--size 80x60", "c.jpg")).size() / 3 * 2);
     if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg to decode it";
@@ -114,6 +117,42 @@ TEST_F(Output, FieldsOfTheUnitDiscAreThoseOfTheMathematics) {
     }
     const auto roots = numbers<std::uint32_t>("--formula newton --size 20x20 --field basin", "<u4");
     EXPECT_EQ(std::set(roots.begin(), roots.end()), (std::set{1U, 2U, 3U}));
+}
+
+// For exp(z) + c, the distance at escape is about Re z / |z'| of the step before.
+TEST_F(Output, TheDistanceOfAnExponentialIsRightOrNaN) {
+    const auto distances = numbers<double>(
+        "--formula exp(z)+c --c -2,0 --center 4,0 --span 0.4 --size 20x1 --field distance", "<f8");
+    std::set<bool> known;
+    for (std::size_t i = 0; i < 20; ++i) {
+        long double z = 4 + 0.4L * (static_cast<long double>(i) - 9.5L);
+        long double slope = 1;
+        if (z < 1.15) continue;  // It is drawn to a fixed point.
+        for (; z < 1000; z = std::exp(z) - 2) slope *= std::exp(z);
+        known.insert(z < 1e300);
+        if (z < 1e300) {
+            EXPECT_NEAR(distances.at(i) / (z * std::log(z) / slope / 0.4), 1, 1e-9) << i;
+        } else {
+            EXPECT_TRUE(std::isnan(distances.at(i))) << i;
+        }
+    }
+    EXPECT_EQ(known.size(), 2);
+}
+
+TEST_F(Output, WhatCannotBeShownIsAnnounced) {
+    for (const auto& [flags, warning] :
+         {std::pair{"--c 0.3,0 --field distance -o a.npy", "NaN at 1 of the pixels"},
+          {"--plane parameter --field basin -o a.npy", "basin is not known"},
+          {"--formula z-0.5sin(4z)/4 --inside auto -o a.png", "Over 4 cycles"},
+          {"--formula z+z^6 --inside auto -o a.png", "over 4 families"},
+          {"--c 0.3,0 --transparent outside -o a.png", "whole picture is transparent"},
+          {"--c 0,0 --span 1 --transparent inside --bits 16 -o a.png", "whole picture"}})
+        EXPECT_THAT(run(words_of(std::string("render --size 21x21 ") + flags)).err,
+                    HasSubstr(warning));
+    for (const char* flags :
+         {"--c 0,0 --transparent outside -o a.png", "--c -1,0 --field basin -o a.npy"})
+        EXPECT_THAT(run(words_of(std::string("render --size 21x21 ") + flags)).err,
+                    testing::Not(HasSubstr("arning")));
 }
 
 TEST_F(Output, AnOutlineIsAsWideAtAnySizeAndLosesNoFilament) {

@@ -1,5 +1,6 @@
 // What `--inside auto` finds, against what the mathematics says must hold.
 #include <gtest/gtest.h>
+#include <numbers>
 #include <set>
 
 #include "render/cpu/cpu_device.h"
@@ -80,6 +81,16 @@ TEST(Inside, IsOfTheKindThatAttracts) {
                            {"exp(2pi i phi)", InsideKind::rings, 1, "lambda"},
                            {"0,0", InsideKind::cycles, 2, "1.5z-0.5z^3"},
                            {"0,0", InsideKind::petals, 2, "z-z^3"},
+                           {"0,0", InsideKind::petals, 2, "z+z^3"},
+                           {"0,0", InsideKind::petals, 3, "z+z^4"},
+                           {"0,0", InsideKind::petals, 4, "z+z^5"},
+                           {"0,0", InsideKind::petals, 4, "z^5-z"},
+                           {"0,0", InsideKind::petals, 3, "z+(z-0.3)^4"},
+                           {"0,0", InsideKind::none, 1, "z+z^6"},
+                           {"-0.749,0", InsideKind::petals, 2},
+                           {"0.3849,0", InsideKind::petals, 1, "z^3+c"},
+                           {"0.47247,0", InsideKind::petals, 1, "z^4+c"},
+                           {"0,0", InsideKind::shrinking, 1, "z-0.5sin(4z)/4"},
                            {"0,0", InsideKind::cycles, 2, "newton(z^3-2z+2)"}}) {
         const InsideOf inside(c, formula);
         EXPECT_EQ(inside.rule().kind, kind) << c << formula;
@@ -126,6 +137,28 @@ TEST(Inside, RingsAndPetalsAreCurvesThatOrbitsStayOn) {
             rings.insert(static_cast<int>(here.level));
         });
         EXPECT_GE(rings.size(), 4) << c;
+    }
+}
+
+// On a petal's axis, z + zⁿ keeps the direction of z and shrinks it.
+TEST(Inside, EachPetalOfAFlowerIsABasinWithItsOwnCurves) {
+    for (const int petals : {2, 3, 4}) {
+        InsideOf flower("0,0", ("z+z^" + std::to_string(petals + 1)).c_str());
+        std::set<int> basins;
+        for (int petal = 0; petal < petals; ++petal) {
+            const auto at = [&](double radius, double aside) {
+                const double angle = std::numbers::pi * (2 * petal + 1 + aside) / petals;
+                return flower.at({radius * std::cos(angle), radius * std::sin(angle)}).value();
+            };
+            basins.insert(at(0.5, 0).basin);
+            EXPECT_LT(at(0.5, 0).level, 0.1) << petals;
+            EXPECT_GT(at(0.5, 0.4).level, 1) << petals;
+            EXPECT_NEAR(at(0.5, 0.4).level, at(0.5, -0.4).level, 0.1) << petals;
+            // This one has not come round to the axis by the iteration limit.
+            EXPECT_EQ(at(0.003, 0.8).basin, at(0.5, 0).basin) << petals;
+        }
+        EXPECT_EQ(basins.size(), petals);
+        EXPECT_FALSE(basins.contains(0));
     }
 }
 

@@ -72,6 +72,7 @@ void parse(char kind, const std::string& bytes) {
         case 'u': return parse_file("a.ugr", bytes);
         case '?': return parse_file("a", bytes);
         case 'N': return require_sound(scene_in_png(file));
+        case 'J': return require_sound(scene_in_jpeg(file));
         case 'P': return require_sound(scene_in_ppm(file));
         case 'f': return draw_formula(bytes);
         case 'c': return static_cast<void>(parse_point(bytes, 50));

@@ -59,6 +59,35 @@ TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
     }
 }
 
+TEST(SceneFile, EveryStoredFileWithAColourStackOpensWhole) {
+    const Scene expected = scene_of({{"colouring", "glow"},
+                                     {"reverse", "on"},
+                                     {"hue", "40"},
+                                     {"texture", "circle"},
+                                     {"texture-strength", "0.75"},
+                                     {"stripes", "3"},
+                                     {"trap", "0.5,-0.25"},
+                                     {"trap-size", "0.125"},
+                                     {"light", "0.5"},
+                                     {"light-angle", "60"},
+                                     {"light-height", "25"},
+                                     {"gloss", "0.875"},
+                                     {"outline", "0.002"},
+                                     {"outline-colour", "102030"},
+                                     {"inside", "auto"},
+                                     {"inside-density", "2"},
+                                     {"inside-offset", "0.625"},
+                                     {"orbit", "0.1,0.2"},
+                                     {"fixed-points", "on"},
+                                     {"axes", "on"},
+                                     {"scale", "on"}});
+    for (const std::string name : {"stack.toml", "stack.jpg"}) {
+        const Document document = open_scene(sample("format-2/" + name));
+        EXPECT_EQ(document.scene, expected) << name;
+        EXPECT_TRUE(document.warnings.all().empty());
+    }
+}
+
 // An older release must refuse a formula, and not draw z² + c in its place.
 TEST(SceneFile, IsWrittenInTheOldestFormatThatHoldsIt) {
     EXPECT_THAT(scene_text({scene_of({{"c", "1/4"}}, format_1_scene())}), HasSubstr("format = 1"));
