@@ -11,13 +11,16 @@ std::string_view presets_toml();
 }  // namespace embedded
 
 std::vector<Preset> read_presets(std::string_view text) {
+    // A scene file that lacks these keys looks as it did in format 1.
+    const std::string head =
+        fmt::format("format = {}\nblend = \"oklab\"\nsteady = true\ndither = true\n", scene_format);
     std::vector<Preset> list;
     for (std::size_t at = text.find("\n["); at != std::string_view::npos;) {
         const std::size_t body = text.find("]\n", at);
         const std::size_t next = text.find("\n[", body);
-        list.push_back({std::string(text.substr(at + 2, body - at - 2)),
-                        read_scene_text(fmt::format("format = {}\n{}", scene_format,
-                                                    text.substr(body + 2, next - body - 2)))});
+        list.push_back(
+            {std::string(text.substr(at + 2, body - at - 2)),
+             read_scene_text(head + std::string(text.substr(body + 2, next - body - 2)))});
         at = next;
     }
     return list;
