@@ -3,7 +3,7 @@
 
 #include <cuda_runtime.h>
 
-#define __launch_bounds__(threads)
+#define __launch_bounds__(...)
 #define asm(...)  // The host has other kinds of register.
 
 extern const uint3 threadIdx, blockIdx;
@@ -15,6 +15,8 @@ int __all_sync(unsigned mask, bool predicate);
 int __any_sync(unsigned mask, bool predicate);
 unsigned __ballot_sync(unsigned mask, bool predicate);
 unsigned __shfl_sync(unsigned mask, unsigned value, int lane);
+unsigned __shfl_up_sync(unsigned mask, unsigned value, unsigned delta);
+unsigned __usad(unsigned a, unsigned b, unsigned plus);
 unsigned __popc(unsigned bits);
 unsigned atomicAdd(unsigned* address, unsigned value);
 unsigned min(unsigned a, unsigned b);

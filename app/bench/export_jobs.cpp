@@ -110,7 +110,8 @@ const std::vector<ExportJob>& export_jobs() {
 Measurement time_export(const ExportJob& job, const ComputeSettings& settings, double budget_ms) {
     Animation animation = job.motion;
     animation.keyframes = {job.scene.scene};
-    const Scene middle = animation.frame(animation.frames / 2);
+    const int half = animation.frames / 2;
+    const Scene middle = animation.frame(half);
     check_colours(middle, settings, job.label);
 
     // Ever larger pictures and then ever longer films warm it up, and show what there is time for.

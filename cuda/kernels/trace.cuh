@@ -65,7 +65,7 @@ __device__ __forceinline__ void sort_patch(const Frame<T>& frame, Tiles::Pixel c
         // Most tiles are even. Such a tile stays together, and needs one atomic addition, not 32.
         const unsigned lane = threadIdx.x % warp_size;
         const unsigned first = __shfl_sync(0xffffffff, counts[i], 0);
-        const bool even = __all_sync(0xffffffff, __sad(counts[i], first, 0) <= 2 + first / 8);
+        const bool even = __all_sync(0xffffffff, __usad(counts[i], first, 0) <= 2 + first / 8);
         bin[i] = order_bins - 1 - order_bin(even ? first : counts[i]);
         rank[i] = !even || lane == 0 ? atomicAdd(&bins[bin[i]], even ? warp_size : 1) : 0;
         if (even) rank[i] = __shfl_sync(0xffffffff, rank[i], 0) + lane;

@@ -66,7 +66,7 @@ JULIASCOPE_HD float cushion_of(float level) {
 
 JULIASCOPE_HD int inside_shift(Stack stack, float level, int basin) {
     return stack.inside_phase + basin * stack.basin_phase +
-           int(fma(stack.level_phase, depth_of(stack, level), 2500.0F * cushion_of(level)));
+           int(fma(stack.level_phase, depth_of(stack, level), 800.0F * cushion_of(level)));
 }
 
 JULIASCOPE_HD int texture_shift(Stack stack, float pattern) {
@@ -81,7 +81,7 @@ JULIASCOPE_HD Light textured(Stack stack, Light light, float pattern) {
 // The later rings sink into the interior's own colour.
 JULIASCOPE_HD Light ringed(Stack stack, Light light, float level) {
     float depth = depth_of(stack, level);
-    float share = fma(0.4F, cushion_of(level), 0.6F) * inverse(fma(0.2F * depth, depth, 1.0F));
+    float share = fma(0.55F, cushion_of(level), 0.45F) * inverse(fma(0.2F * depth, depth, 1.0F));
     return combined(light, share, stack.interior, 1.0F - share);
 }
 

@@ -102,8 +102,9 @@ struct InsideRule {
     JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count,
                                    std::uint32_t goal) const {
         const float width = count < last_call ? petal_width : sector_width;
-        const bool enters =
-            (orbit.mark == 0) & (norm(w) < 1) & (squared_cosine(w) > width * norm(w));
+        const float size = norm(w);
+        const bool near_axis = squared_cosine(w) > width * size;
+        const bool enters = (orbit.mark == 0) & (size < 1) & near_axis;
         orbit.mark = enters ? count * most_goals + goal : orbit.mark;
         orbit.next = enters ? count : orbit.next;
     }

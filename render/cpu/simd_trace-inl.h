@@ -31,7 +31,7 @@ public:
 
     bool trace() {
         clear();
-        Lists& lists = per_thread<Lists>();
+        auto& lists = per_thread<Lists>();
         lists.mixed.clear();
         lists.inside.clear();
         for (std::int32_t first = 0; first < pixel_count_; first += size) sift(first, lists);
@@ -91,7 +91,7 @@ private:
         const std::uint32_t budget = frame().budget;
         const bool outside = rules().traces_outside(out());
         const bool inside = rules().steps_for(frame(), budget) > 0;
-        if (!(outside && least < budget) && !(inside && most >= budget)) return;
+        if ((!outside || least >= budget) && (!inside || most < budget)) return;
 
         if (most < budget && are_alike(least, most) && std::ssize(counts) == size) {
             std::iota(pixels_.begin(), pixels_.end(), first);

@@ -50,6 +50,12 @@ public:
         // Last, since a c that is a little off a Siegel disc's often has a very long cycle.
         if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
         if (found_.rule.kind == InsideKind::cycles && !only_zero_) found_.rule.surely_within = 1;
+        if (found_.cycles.empty() && !only_zero_) {
+            found_.rule = shrinking_rule();
+            if (!lasting.empty())
+                found_.warning =
+                    "No cycle was found here, so the inside does not tell basins apart.";
+        }
         if (found_.cycles.size() > InsideRule::most_goals) {
             found_.rule = shrinking_rule();
             found_.warning = fmt::format(
@@ -188,10 +194,11 @@ private:
 
     void make_rings(const Dynamics::Cycle& cycle) {
         double radius = 1e-9;
-        for (double reach = 1e-5; reach < 100; reach *= reach < 1e-2 ? 2 : 1.04) {
-            const std::optional<double> nearest = nearest_pass(cycle, cycle.point + reach);
-            if (!nearest) break;
+        double reach = 1e-5;
+        while (const auto nearest =
+                   reach < 100 ? nearest_pass(cycle, cycle.point + reach) : std::nullopt) {
             radius = std::max(radius, *nearest);
+            reach *= reach < 1e-2 ? 2 : 1.04;
         }
         InsideRule& rule = found_.rule;
         rule.kind = InsideKind::rings;

@@ -36,9 +36,9 @@ std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
             for (std::size_t lap = period; 2 * lap <= last && lap <= 64 * period; lap += period) {
                 const Complex<double> end = points[last];
                 const Complex<double> before = points[last - lap];
+                const double share = static_cast<double>(period) / static_cast<double>(16 * lap);
                 if (std::hypot(end.re - before.re, end.im - before.im) < 1e-3 * radius)
-                    return cycle_rule(end, radius * period / lap / 16,
-                                      static_cast<std::uint32_t>(lap), 0.4);
+                    return cycle_rule(end, radius * share, static_cast<std::uint32_t>(lap), 0.4);
             }
         }
         log_stretch += std::log2(zero.power) + (zero.power - 1) * std::log2(size(period));

@@ -4,6 +4,7 @@
 #include "render/plan/planner.h"
 #include "render/plan/trace_rules.h"
 #include "tests/backends/every_backend.h"
+#include "tests/support/files.h"
 #include "tests/support/formulas.h"
 #include "tests/support/truth.h"
 

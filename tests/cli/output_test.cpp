@@ -128,7 +128,10 @@ TEST_F(Output, TheDistanceOfAnExponentialIsRightOrNaN) {
         long double z = 4 + 0.4L * (static_cast<long double>(i) - 9.5L);
         long double slope = 1;
         if (z < 1.15) continue;  // It is drawn to a fixed point.
-        for (; z < 1000; z = std::exp(z) - 2) slope *= std::exp(z);
+        while (z < 1000) {
+            slope *= std::exp(z);
+            z = std::exp(z) - 2;
+        }
         known.insert(z < 1e300);
         if (z < 1e300) {
             EXPECT_NEAR(distances.at(i) / (z * std::log(z) / slope / 0.4), 1, 1e-9) << i;

@@ -6,7 +6,7 @@
 #include "render/cpu/cpu_device.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
-#include "tests/support/true_trace.h"
+#include "tests/support/scenes.h"
 
 namespace juliascope::test {
 namespace {
@@ -90,6 +90,7 @@ TEST(Inside, IsOfTheKindThatAttracts) {
                            {"-0.749,0", InsideKind::petals, 2},
                            {"0.3849,0", InsideKind::petals, 1, "z^3+c"},
                            {"0.47247,0", InsideKind::petals, 1, "z^4+c"},
+                           {"0.5667,0", InsideKind::shrinking, 1, "z^2+c-0.5prev"},
                            {"0,0", InsideKind::shrinking, 1, "z-0.5sin(4z)/4"},
                            {"0,0", InsideKind::cycles, 2, "newton(z^3-2z+2)"}}) {
         const InsideOf inside(c, formula);
