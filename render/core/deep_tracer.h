@@ -7,7 +7,7 @@
 
 #include <type_traits>
 #include "render/core/power_perturbation.h"
-#include "render/core/trace.h"
+#include "render/core/square_tracer.h"
 
 namespace juliascope {
 
@@ -108,6 +108,22 @@ private:
                 }
             }
             return taken;
+        }
+
+        // So do plain ones, up to the texture's window. A warp's lanes then enter that together.
+        JULIASCOPE_HD std::uint32_t hurry(Complex<double>& z, std::uint32_t count,
+                                          std::uint32_t last, std::int32_t& work) {
+            if (orbit.notes.end > last || orbit.first_seen <= count || work <= 0) return 0;
+            const std::uint32_t steps =
+                lesser(orbit.first_seen - count, static_cast<std::uint32_t>(work));
+            SquareState<double> state{z, orbit.slope.digits, 0};
+            state.rescale();
+            state.run(tracer.pixels().c, steps);
+            z = state.z;
+            orbit.slope = widened(state.slope,
+                                  orbit.slope.exponent + state.exponent + static_cast<int>(steps));
+            work -= static_cast<std::int32_t>(steps);
+            return steps;
         }
 
         JULIASCOPE_HD void skip(const Reference& reference, std::uint32_t at, std::uint32_t length,

@@ -193,15 +193,33 @@ private:
         }
     }
 
-    // Nothing reads the tangents here, so a GPU's compiler leaves them out.
     template <typename Steps>
     JULIASCOPE_HD void go_inwards(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
+        // Most formulas have cycles, and many only one. The loop is then much shorter.
+        rules.inside.kind == InsideKind::cycles&& rules.inside.goal_count == 1
+            ? inner_steps(steps, orbit, stop,
+                          [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
+                              rules.inside.approach(arrival, rules.inside.gap_to(0, z), count, 0);
+                              rules.inside.wait(arrival, 1);
+                          })
+            : inner_steps(steps, orbit, stop,
+                          [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
+                              rules.inside.see(rules.inside.kind, arrival, z, count);
+                          });
+    }
+
+    // As in SquareTracer. Nothing reads the tangents here, so a GPU's compiler leaves them out.
+    template <typename Steps, typename See>
+    JULIASCOPE_HD void inner_steps(Steps& steps, Orbit& orbit, std::uint32_t stop, See see) const {
         FormulaState<T> state = orbit.state;
         JULIASCOPE_KEEP_LOOP
         while (orbit.count < stop && !rules.inside.has_arrived(orbit.notes.arrival)) {
-            state.rightwards = state.upwards = {};
-            step(steps, state);
-            rules.inside.see(rules.inside.kind, orbit.notes.arrival, state.z, ++orbit.count);
+            JULIASCOPE_KEEP_LOOP
+            for (const std::uint32_t pause = lesser(orbit.count + 16, stop); orbit.count < pause;) {
+                state.rightwards = state.upwards = {};
+                step(steps, state);
+                see(orbit.notes.arrival, state.z, ++orbit.count);
+            }
         }
         orbit.state.z = state.z;
         orbit.state.prev = state.prev;

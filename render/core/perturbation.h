@@ -91,6 +91,11 @@ struct CountWatcher {
                                             std::uint32_t /*count*/, std::int32_t /*steps*/) {
         return 0;
     }
+    // The same for plain steps, of which the orbit may take all up to the count `last`.
+    JULIASCOPE_HD static std::uint32_t hurry(Complex<double>& /*z*/, std::uint32_t /*count*/,
+                                             std::uint32_t /*last*/, std::int32_t& /*work*/) {
+        return 0;
+    }
     // Returns whether it wants the count stored.
     template <typename Number>
     [[nodiscard]] JULIASCOPE_HD bool end(Number /*z*/) const {
@@ -272,6 +277,7 @@ private:
     template <typename Watcher>
     JULIASCOPE_HD void plain_steps(DeepOrbit& orbit, std::int32_t& work, Watcher& watcher) const {
         Complex<double>& z = orbit.d.digits;
+        orbit.count += watcher.hurry(z, orbit.count, orbit.at + most_plain_steps, work);
         for (; !ends_at(orbit, z, frame.inside(z), watcher) && work > 0; work -= stretch) {
             if (orbit.count - orbit.at > most_plain_steps) {
                 rebase(orbit, {z, 0});

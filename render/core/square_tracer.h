@@ -31,6 +31,14 @@ struct SquareState {
         for (std::uint32_t i = 0; i < steps_between_rescales; ++i) step(c);
     }
 
+    // In leaps, after a few single steps to fall into step.
+    JULIASCOPE_HD void run(Complex<T> c, std::uint32_t steps) {
+        JULIASCOPE_KEEP_LOOP
+        for (; steps % steps_between_rescales != 0; --steps) step(c);
+        JULIASCOPE_KEEP_LOOP
+        for (; steps > 0; steps -= steps_between_rescales) leap(c);
+    }
+
     [[nodiscard]] JULIASCOPE_HD Sloped<T> after(std::uint32_t count) const {
         return with_slope(z, slope, exponent + static_cast<int>(count));
     }
@@ -66,23 +74,22 @@ struct SquareTracer {
     // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How
     // the work is split between calls changes nothing.
     JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
-        const std::uint32_t stop = orbit.count + static_cast<std::uint32_t>(work);
-        orbit.notes.inside ? go_inwards(orbit, stop) : go_outwards(orbit, stop);
+        const auto steps = static_cast<std::uint32_t>(work);
+        orbit.notes.inside ? go_inwards(orbit, orbit.count + steps) : go_outwards(orbit, steps);
         if (!rules.is_done(orbit.notes, orbit.count)) return false;
         rules.close(frame, orbit.notes, orbit.state.after(orbit.count));
         return true;
     }
 
 private:
-    // The steps before the texture's window go in leaps, after a few single ones to fall into step.
-    JULIASCOPE_HD void go_outwards(Orbit& orbit, std::uint32_t stop) const {
+    // It pauses only a whole number of leaps before the texture's window.
+    JULIASCOPE_HD void go_outwards(Orbit& orbit, std::uint32_t work) const {
         const std::uint32_t window = orbit.notes.end - lesser(rules.texture.steps, orbit.notes.end);
-        JULIASCOPE_KEEP_LOOP
-        for (; (window - orbit.count) % steps_between_rescales != 0; ++orbit.count)
-            orbit.state.step(frame.c);
-        JULIASCOPE_KEEP_LOOP
-        for (; orbit.count < lesser(window, stop); orbit.count += steps_between_rescales)
-            orbit.state.leap(frame.c);
+        const std::uint32_t left = window - orbit.count;
+        const std::uint32_t later =
+            (left - lesser(work, left)) / steps_between_rescales * steps_between_rescales;
+        orbit.state.run(frame.c, left - later);
+        orbit.count = window - later;
         if (orbit.count < window) return;
 
         orbit.state.rescale();

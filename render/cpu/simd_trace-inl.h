@@ -42,12 +42,16 @@ public:
         // Most orbits inside arrive soon. Those that do not start again, among their own kind.
         const std::uint32_t end = rules().steps_for(frame(), frame().budget);
         std::uint32_t patience = rules().inside.kind == InsideKind::rings ? end : first_patience();
-        for (; !lists.inside.empty(); patience *= 4) {
+        const bool petals = rules().inside.kind == InsideKind::petals;
+        for (std::uint32_t unseen = 0; !lists.inside.empty(); patience *= petals ? 2 : 4) {
             lists.mixed.swap(lists.inside);
             lists.inside.clear();
             each_strip(lists.mixed, [&] {
-                trace_inside(std::min(patience, end), patience < end ? &lists.inside : nullptr);
+                trace_inside(unseen, std::min(patience, end),
+                             patience < end ? &lists.inside : nullptr);
             });
+            // Nothing is kept of an orbit before it enters a petal, a lap before it arrives.
+            if (petals) unseen = patience - rules().inside.lap;
         }
         for (std::uint32_t row = 0; row < frame().height; ++row) mirror(frame().index(0, row));
         return !progress_.cancelled();
@@ -256,13 +260,15 @@ private:
         }
     };
 
-    HWY_NOINLINE HWY_FLATTEN void trace_inside(std::uint32_t end,
+    HWY_NOINLINE HWY_FLATTEN void trace_inside(std::uint32_t unseen, std::uint32_t end,
                                                std::vector<std::int32_t>* again) {
         const InsideRule rule = rules().inside;
         Arrivals orbits{};
         orbits.change_each([](Arrival& orbit, std::size_t /*i*/) { orbit = {}; });
         begin(true);
-        for (std::uint32_t count = 1; count <= end; ++count) {
+        for (std::uint32_t count = 1; count <= unseen && !progress_.cancelled(); ++count)
+            strip_.step_inside();
+        for (std::uint32_t count = unseen + 1; count <= end; ++count) {
             strip_.step_inside();
             see_inside(rule, orbits, count);
             if (count % 4 != 0) continue;
