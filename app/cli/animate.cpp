@@ -112,8 +112,9 @@ private:
             throw InputError(
                 "--leg-seconds and --frames each give the film's length. Leave one out.");
         if (seconds.size() != animation.legs()) {
-            throw InputError(fmt::format("--leg-seconds has {} times, and the tour has {} legs.",
-                                         seconds.size(), animation.legs()));
+            throw InputError(
+                fmt::format("--leg-seconds takes one time for each leg of the tour: {}, not {}.",
+                            animation.legs(), seconds.size()));
         }
         const double frames =
             std::round(frames_per_second * std::accumulate(seconds.begin(), seconds.end(), 0.0));

@@ -128,7 +128,7 @@ const Bookmark* Store::palette_named(std::string_view name) const {
     return nullptr;
 }
 
-void Store::save_palette(const Palette& palette) {
+fs::path Store::save_palette(const Palette& palette) {
     const std::string& name = palette.name;
     if (name.empty() || name.find_first_of("#,:./\\") != std::string::npos)
         throw InputError(fmt::format(
@@ -143,7 +143,7 @@ void Store::save_palette(const Palette& palette) {
     Scene scene;
     scene.colouring.palette = palette;
     add(palettes_, {scene, name});
-    if (!old_file.empty()) remove_palette(old_file);
+    return old_file.empty() ? old_file : remove_palette(old_file);
 }
 
 }  // namespace juliascope

@@ -47,9 +47,9 @@ public:
     std::filesystem::path remove_bookmark(const std::filesystem::path& file) {
         return remove(bookmarks_, file);
     }
-    // Any other of the same name is removed in that way. Throws InputError for a name that
-    // --palette could not take.
-    void save_palette(const Palette& palette);
+    // Any other of the same name is removed in that way, and this gives its new place. Throws
+    // InputError for a name that --palette could not take.
+    std::filesystem::path save_palette(const Palette& palette);
     std::filesystem::path remove_palette(const std::filesystem::path& file) {
         return remove(palettes_, file);
     }

@@ -47,9 +47,11 @@ std::size_t strip_pixels(const ExportPool& pool) {
 }
 
 // `colours` holds the rows from `first_row` on.
-Bytes marked(const Surface& colours, const Strokes& marks, const ImageFile& file, int first_row) {
+Bytes marked(const Surface& colours, const Strokes& marks, ImageFile& file, int first_row) {
+    const Bytes bytes = colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
+    file.look_at(bytes);
     draw_strokes(marks, file.size(), colours, first_row);
-    return colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
+    return bytes;
 }
 
 // Encodes whole rows at once, and gives the step that writes them.
@@ -96,7 +98,7 @@ void finish_in_one_piece(const Painting& painting, const Strokes& marks, ImageFi
     if (!file.compresses() || size.area() <= 2 * png_strip_pixels)
         return finish_picture(colours, marks, file, pool.solo());
 
-    draw_strokes(marks, size, colours, 0);
+    marked(colours, marks, file, 0);
     for_strips(size, png_strip_pixels, pool, [&](ExportWorker& worker, RowRange rows) {
         return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
     });
@@ -158,11 +160,7 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
         fits_in_one_piece(file.size(), pool)
             ? finish_in_one_piece(painting, result.marks, file, pool)
             : finish_in_strips(painting, result.marks, file, pool);
-        if (file.is_blank()) {
-            warn(
-                "The whole picture is transparent. All that escapes or converges within the "
-                "iteration limit is outside, and the rest is inside.");
-        }
+        warn(file.warning());
     });
     return finished ? std::optional(result) : std::nullopt;
 }

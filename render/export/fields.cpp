@@ -20,11 +20,11 @@ FieldValues values_from(std::size_t count, ValueAt value_at) {
     return {std::move(bytes), unknown};
 }
 
-// The channel holds a place in the palette; see Attractors::basin_of. Any attractor that is not
-// known shares the number after those that are.
+// The channel holds a place in the palette; see Attractors::basin_of. This gives 0 for an attractor
+// that is not known.
 std::uint32_t attractor_number(std::uint32_t place, std::uint32_t known) {
     const std::uint32_t number = place * known >> 16;
-    return known > 0 && place == (2 * number + 1) * 32768 / known ? number + 1 : known + 1;
+    return known > 0 && place == (2 * number + 1) * 32768 / known ? number + 1 : 0;
 }
 
 }  // namespace
@@ -55,11 +55,11 @@ FieldValues values_of(Field field, const Job& job, const Surface& results, RowRa
         case Field::basin: break;
     }
     const std::uint32_t known = job.attractors.count;
-    const std::uint32_t before_cycles = in.basins != nullptr ? known + 1 : 0;
+    const std::uint32_t before_cycles = in.basins != nullptr ? known : 0;
     return values_from(count, [&](std::size_t i, std::size_t& unknown) -> std::uint32_t {
         if (in.basins != nullptr && in.basins[i] != 0) {
             const std::uint32_t number = attractor_number(in.basins[i], known);
-            unknown += number > known ? 1 : 0;
+            unknown += number == 0 ? 1 : 0;
             return number;
         }
         if (in.inner_basins[i] != 0) return before_cycles + in.inner_basins[i];
@@ -77,9 +77,9 @@ std::string warning_of_unknown(Field field, std::size_t pixels) {
             pixels);
     }
     return fmt::format(
-        "The basin is not known at {} of the pixels. Their orbits reach no known attractor within "
-        "the iteration limit.",
-        pixels);
+        "The basin is not known at {} of the pixels, and is written as 0. It is told for up to {} "
+        "roots and {} cycles, if the orbit arrives within the iteration limit.",
+        pixels, Attractors::most, InsideRule::most_goals);
 }
 
 }  // namespace juliascope

@@ -62,18 +62,19 @@ public:
                 for (const int number : numbers) write_in_strips(names.name(number), number);
                 return;
             }
-            pool_.in_order(static_cast<int>(numbers.size()), workers(),
-                           [&](ExportWorker& worker, int item) {
-                               const int number = numbers[static_cast<std::size_t>(item)];
-                               const ExportRequest frame{.scene = animation_.frame(number),
-                                                         .moments = request_.moments};
-                               ImageFile file(names.name(number), request_.size, request_.if_exists,
-                                              request_.options);
-                               const ExportResult result = begin_picture(frame, file, worker);
-                               finish_picture(paint_frame(frame.scene, number, worker),
-                                              result.marks, file, worker);
-                               return [this, warning = result.warning] { note(warning); };
-                           });
+            pool_.in_order(
+                static_cast<int>(numbers.size()), workers(), [&](ExportWorker& worker, int item) {
+                    const int number = numbers[static_cast<std::size_t>(item)];
+                    const ExportRequest frame{.scene = animation_.frame(number),
+                                              .moments = request_.moments};
+                    ImageFile file(names.name(number), request_.size, request_.if_exists,
+                                   request_.options);
+                    const ExportResult result = begin_picture(frame, file, worker);
+                    finish_picture(paint_frame(frame.scene, number, worker), result.marks, file,
+                                   worker);
+                    return
+                        [this, warning = result.warning + " " + file.warning()] { note(warning); };
+                });
         });
     }
 
@@ -113,7 +114,7 @@ private:
 
     void note(const std::string& warning) {
         ++result_.written;
-        if (result_.warning.empty()) result_.warning = warning;
+        if (result_.warning.empty()) result_.warning = trimmed(warning);
     }
 
     void write_in_strips(const fs::path& name, int number) {
@@ -122,7 +123,7 @@ private:
         const ExportResult result = begin_picture(frame, file, pool_.solo());
         finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result.marks,
                          file, pool_);
-        note(result.warning);
+        note(result.warning + " " + file.warning());
     }
 
     // The shutter is open for half of the time from one frame to the next.

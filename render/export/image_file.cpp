@@ -98,11 +98,20 @@ void ImageFile::append_numbers(Bytes numbers) {
     file_.write(numbers.data(), numbers.size());
 }
 
-EncodedRows ImageFile::encode(Bytes colours) const {
-    const bool whole = colours.size() == size_.area() * pixels().bytes();
-    // A pixel that is wholly transparent is all zeros.
+// A pixel that is wholly transparent is all zeros.
+void ImageFile::look_at(Bytes colours) {
     if (blank_ && std::ranges::any_of(colours, [](std::byte part) { return part != std::byte{0}; }))
         blank_ = false;
+}
+
+std::string ImageFile::warning() const {
+    return blank_ ? "The whole picture is transparent. All that escapes or converges within the "
+                    "iteration limit is outside, and the rest is inside."
+                  : "";
+}
+
+EncodedRows ImageFile::encode(Bytes colours) const {
+    const bool whole = colours.size() == size_.area() * pixels().bytes();
     if (format_ == ImageFormat::png) {
         return whole && pixels().bits == 8 ? EncodedRows{whole_png(colours, size_, notes_)}
                                            : png_rows(colours, size_.width, pixels());

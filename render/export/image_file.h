@@ -55,8 +55,10 @@ public:
     [[nodiscard]] EncodedRows encode(Bytes colours) const;
     void append(const EncodedRows& rows);
 
-    // Whether all that has been encoded is wholly transparent.
-    [[nodiscard]] bool is_blank() const { return blank_; }
+    // Takes note of colours before any marks are drawn over them. Any thread may call it.
+    void look_at(Bytes colours);
+    // A sentence for the user, if all of those were wholly transparent.
+    [[nodiscard]] std::string warning() const;
 
     // Until this returns, the file does not exist under its name.
     void commit();
@@ -68,7 +70,7 @@ private:
     AtomicFile file_;
     std::string notes_;
     double dpi_ = 0;
-    mutable std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;
+    std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;
     std::vector<std::byte> jpeg_rows_;       // So far, if they come in strips.
     std::optional<std::uint32_t> checksum_;  // Of the encoded rows of a PNG, once there are some.
 };

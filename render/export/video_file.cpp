@@ -49,7 +49,8 @@ VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames
                         size.height, size.width + size.width % 2, size.height + size.height % 2));
     }
     if (format_ == VideoFormat::gif && frames_per_second > 50)
-        throw InputError("viewers play a GIF of over 50 frames a second slowly. Lower --fps.");
+        throw InputError(
+            "viewers play a GIF of over 50 frames a second slowly. Lower the frame rate.");
     std::vector<std::string> arguments =
         words_of(fmt::format("ffmpeg -loglevel level+error -y -f rawvideo -pixel_format rgb24 "
                              "-video_size {}x{} -framerate {} -i pipe:0",

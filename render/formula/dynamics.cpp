@@ -1,5 +1,7 @@
 #include "render/formula/dynamics.h"
 
+#include <algorithm>
+
 namespace juliascope {
 
 using Point = Dynamics::Point;
@@ -43,6 +45,18 @@ std::optional<Dynamics::Cycle> Dynamics::cycle_near(Point guess, int period) {
         guess -= miss / (slope - 1.0);
     }
     return std::nullopt;
+}
+
+std::vector<Dynamics::Cycle> Dynamics::fixed_points() {
+    std::vector<Cycle> found;
+    for (const Point seed : seeds(96)) {
+        const std::optional<Cycle> fixed = cycle_near(seed, 1);
+        const auto is_it = [&](const Cycle& known) {
+            return std::abs(known.point - fixed->point) < 1e-4;
+        };
+        if (fixed && std::ranges::none_of(found, is_it)) found.push_back(*fixed);
+    }
+    return found;
 }
 
 std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {

@@ -36,6 +36,9 @@ public:
     // only cycle that is found for a formula with prev.
     std::optional<Cycle> cycle_near(Point guess, int period);
 
+    // Those that Newton's method finds from the seeds, each once.
+    std::vector<Cycle> fixed_points();
+
     // The cycle that the present orbit has settled on, if it has.
     std::optional<Cycle> settled_cycle(int longest_period);
 

@@ -16,7 +16,6 @@ using Point = Dynamics::Point;
 
 constexpr int settling_steps = 1200;
 constexpr int longest_neutral_period = 12;
-constexpr int longest_turn = 16;
 
 // People type c to a few digits. A cycle this near to neutral acts as one for a thousand steps.
 constexpr double neutral_within = 1e-3;
@@ -27,16 +26,31 @@ void set_arrival(InsideRule& rule, double arrived) {
     rule.per_bit = 1 / static_cast<float>(bits_of(1.0F) - bits_of(rule.arrived));
 }
 
+bool is_exactly_parabolic(Point multiplier, int turn) {
+    return std::abs(std::pow(multiplier, turn) - 1.0) < 1e-4;
+}
+
+// The laps that bring an orbit back to the same side of a parabolic point. Any angle is near to
+// some fraction with a large denominator, so a long turn must be exact.
+std::optional<int> turn_of(Point multiplier) {
+    for (int turn = 1; turn <= 256; ++turn) {
+        if (turn <= 16 ? std::abs(std::pow(multiplier, turn) - 1.0) < 10 * neutral_within
+                       : is_exactly_parabolic(multiplier, turn))
+            return turn;
+    }
+    return std::nullopt;
+}
+
 class Search {
 public:
     Search(const Program* program, Complex<double> c, Complex<double> k, double radius_squared)
         : program_(program), c_(c), map_(program, c, k), radius_squared_(radius_squared) {}
 
     Attraction run() {
-        std::vector<Point> lasting;
+        std::vector<Lasting> lasting;
         for (const Point seed : seeds()) {
             if (!lasts(seed)) continue;
-            const Point end = map_.z();
+            const Lasting end{map_.z(), map_.prev()};
             if (const auto cycle = cycle_of_orbit()) {
                 add_cycle(*cycle);
             } else {
@@ -46,46 +60,81 @@ public:
         // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
         if (only_zero_ && lasting.empty()) add_neutral(0);
         for (std::size_t i = 0; i < std::min<std::size_t>(lasting.size(), 4); ++i)
-            add_neutral(lasting[i]);
+            add_neutral(lasting[i].z);
         // Last, since a c that is a little off a Siegel disc's often has a very long cycle.
         if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
-        if (found_.rule.kind == InsideKind::cycles && !only_zero_) found_.rule.surely_within = 1;
-        if (found_.cycles.empty() && !only_zero_) {
-            found_.rule = shrinking_rule();
-            if (!lasting.empty())
-                found_.warning =
-                    "No cycle was found here, so the inside does not tell basins apart.";
-        }
-        if (found_.cycles.size() > InsideRule::most_goals) {
-            found_.rule = shrinking_rule();
-            found_.warning = fmt::format(
-                "Over {} cycles attract here, so the inside does not tell their basins apart.",
-                InsideRule::most_goals);
-        }
+        if (!only_zero_) allow_for_others(lasting);
         return found_;
     }
 
 private:
-    // A periodic formula such as the sine can have a whole row of attractors along an axis.
-    [[nodiscard]] std::vector<Point> seeds() const {
+    // An orbit that has neither ended nor settled on a cycle.
+    struct Lasting {
+        Point z;
+        Point prev;
+    };
+
+    // A formula with more critical points can have more attractors than one rule can follow.
+    void allow_for_others(const std::vector<Lasting>& lasting) {
+        if (found_.cycles.size() > InsideRule::most_goals) {
+            fall_back(fmt::format("Over {} cycles attract here", InsideRule::most_goals));
+        } else if (found_.cycles.empty()) {
+            found_.rule = shrinking_rule();
+            if (!lasting.empty()) fall_back("No cycle was found here");
+        } else if (found_.warning.empty() && !std::ranges::all_of(lasting, [&](Lasting orbit) {
+                       return is_explained(orbit);
+                   })) {
+            found_.warning = "Part of the inside is flat, since it goes to a further attractor.";
+        }
+        if (found_.rule.kind == InsideKind::cycles) found_.rule.surely_within = 1;
+    }
+
+    void fall_back(std::string_view reason) {
+        found_.rule = shrinking_rule();
+        found_.warning = fmt::format("{}, so the inside shows only the time to arrive.", reason);
+    }
+
+    // Whether it ends after all, or comes to one of the rule's goals.
+    bool is_explained(Lasting orbit) {
+        InsideRule rule = found_.rule;
+        rule.last_call = 0;
+        Arrival arrival;
+        map_.put(orbit.z, orbit.prev);
+        for (std::uint32_t count = 1; count < 4 * settling_steps; ++count) {
+            rule.see(rule.kind, arrival, plain(map_.step()), count);
+            if (has_ended() || arrival.least < 2 || rule.has_arrived(arrival)) return true;
+        }
+        return false;
+    }
+
+    std::vector<Point> seeds() {
         if (only_zero_) return {0};
         std::vector<Point> points = Dynamics::seeds(32);
+        // A periodic formula such as the sine can have a whole row of attractors along an axis.
         for (const double far : {1.7, -1.7, 3.3, -3.3, 5.9, -5.9, 12.7, -12.7})
             points.insert(points.end(), {Point(far, 0.01), Point(0.01, far)});
+        // A small basin is easily missed, but not a fixed point in it.
+        for (const Dynamics::Cycle& fixed : map_.fixed_points()) {
+            if (std::abs(fixed.multiplier) < 1 + neutral_within && points.size() < 96)
+                points.insert(points.end(),
+                              {fixed.point + Point(0.02, 0.01), fixed.point - Point(0.02, 0.01)});
+        }
         return points;
     }
 
-    [[nodiscard]] bool is_inside() const { return std::norm(map_.z()) < radius_squared_; }
+    [[nodiscard]] bool has_ended() const {
+        const bool settles = program_ != nullptr && program_->settles;
+        return !(std::norm(map_.z()) < radius_squared_) ||
+               (settles && std::norm(map_.z() - map_.prev()) < settled_gap);
+    }
 
     bool lasts(Point seed) {
         map_.put(seed);
-        for (int i = 0; i < settling_steps && is_inside(); ++i) {
+        for (int i = 0; i < settling_steps; ++i) {
             map_.step();
-            if (program_ != nullptr && program_->settles &&
-                std::norm(map_.z() - map_.prev()) < settled_gap)
-                return false;
+            if (has_ended()) return false;
         }
-        return is_inside();
+        return true;
     }
 
     // One that draws the orbit in only slowly is guessed from the orbit's closest return.
@@ -167,16 +216,11 @@ private:
             const auto cycle =
                 laps > 20 ? map_.cycle_near(sum / (1.0 * laps), period) : std::nullopt;
             if (!cycle || std::abs(cycle->multiplier) > 1 + neutral_within) continue;
-            int turn = 1;  // The laps that bring an orbit back to the same side of the point.
-            while (turn <= longest_turn &&
-                   std::abs(std::pow(cycle->multiplier, turn) - 1.0) > 10 * neutral_within)
-                ++turn;
-            const bool parabolic = turn <= longest_turn;
-            if (!parabolic && std::abs(cycle->multiplier) < 1 - neutral_within)
-                return add_cycle(*cycle);
+            const std::optional<int> turn = turn_of(cycle->multiplier);
+            if (!turn && std::abs(cycle->multiplier) < 1 - neutral_within) return add_cycle(*cycle);
 
             found_.cycles = {*cycle};
-            parabolic ? make_petals(*cycle, turn) : make_rings(*cycle);
+            turn ? make_petals(*cycle, *turn) : make_rings(*cycle);
         }
     }
 
@@ -211,15 +255,17 @@ private:
     void make_petals(const Dynamics::Cycle& cycle, int turn) {
         const int families = only_zero_ ? 1 : petal_families(map_, found_.cycles[0], turn);
         if (std::cmp_greater(families, InsideRule::most_goals)) {
-            found_.rule = {};
-            found_.warning = fmt::format(
-                "The inside is flat, since its parabolic point has over {} families of petals.",
-                InsideRule::most_goals);
-        } else if (const auto rule =
-                       petal_rule(map_, found_.cycles[0], turn, families, only_zero_)) {
+            return fall_back(fmt::format("This parabolic point has over {} families of petals",
+                                         InsideRule::most_goals));
+        }
+        if (const auto rule = petal_rule(map_, found_.cycles[0], turn, families, only_zero_)) {
             found_.rule = *rule;
+        } else if (is_exactly_parabolic(cycle.multiplier, turn) && !only_zero_) {
+            fall_back("This parabolic point's petals were not found");
         } else {
             make_rings(cycle);
+            if (is_exactly_parabolic(cycle.multiplier, turn))
+                found_.warning = "This parabolic point's petals were not found, so it has rings.";
         }
     }
 

@@ -51,16 +51,10 @@ public:
         }
 
         // One that repels is hollow.
-        std::vector<Dynamics::Point> found;
-        for (const Dynamics::Point seed : Dynamics::seeds(96)) {
-            const std::optional<Dynamics::Cycle> fixed = map.cycle_near(seed, 1);
-            const auto is_it = [&](Dynamics::Point known) {
-                return std::abs(known - fixed->point) < 1e-4;
-            };
-            if (!fixed || std::ranges::any_of(found, is_it)) continue;
-            const Offset place = place_of(found.emplace_back(fixed->point));
+        for (const Dynamics::Cycle& fixed : map.fixed_points()) {
+            const Offset place = place_of(fixed.point);
             add({{place, place, 0.008, fixed_colour}});
-            if (std::abs(fixed->multiplier) > 1.001) add({{place, place, 0.0035, rim_colour}});
+            if (std::abs(fixed.multiplier) > 1.001) add({{place, place, 0.0035, rim_colour}});
         }
     }
 

@@ -45,7 +45,7 @@ void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength
     const int ticks = std::min(1000, static_cast<int>(reach / step.share));
     for (int tick = -ticks; tick <= ticks; ++tick) {
         const double distance = tick * step.share;
-        if (tick == 0) continue;
+        if (tick == 0 && (!absolute || at_crossing == Decimal())) continue;
         strokes.push_back(
             {place(distance, -tick_length), place(distance, tick_length), thin_stroke, white});
 
@@ -55,8 +55,11 @@ void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength
                       : (tick > 0 ? "+" : "") + moved.text()) +
             unit;
         const Offset half{width_of_number(text, letter_height) / 2, letter_height / 2};
-        const Offset middle = place(
-            distance, 2 * tick_length + std::abs(along.y) * half.x + std::abs(along.x) * half.y);
+        // The crossing's own number stands beside the other line.
+        const double beside = tick_length + std::abs(along.x) * half.x + std::abs(along.y) * half.y;
+        const Offset middle =
+            place(tick == 0 ? beside : distance,
+                  2 * tick_length + std::abs(along.y) * half.x + std::abs(along.x) * half.y);
         if (std::abs(middle.x) + half.x < corner.x && std::abs(middle.y) + half.y < corner.y)
             add_number(strokes, text, middle, letter_height, white);
     }

@@ -65,7 +65,7 @@ TEST_F(FilmMotion, EachLegOfATourTakesItsOwnTime) {
     EXPECT_EQ(scene(3).view.span.text(), "2");
     EXPECT_EQ(scene(12).view.span.text(), "3");
     EXPECT_FALSE(std::filesystem::exists(folder / "f/13.ppm"));
-    expect_failure(run(words_of("animate -o a.mp4 " + tour + "1,2,3")), 2, "has 2 legs");
+    expect_failure(run(words_of("animate -o a.mp4 " + tour + "1,2,3")), 2, "tour: 2, not 3");
     expect_failure(run(words_of("animate -o a.mp4 " + tour + "1,2 --frames 9")), 2,
                    "Leave one out");
 }

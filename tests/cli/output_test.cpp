@@ -117,6 +117,9 @@ TEST_F(Output, FieldsOfTheUnitDiscAreThoseOfTheMathematics) {
     }
     const auto roots = numbers<std::uint32_t>("--formula newton --size 20x20 --field basin", "<u4");
     EXPECT_EQ(std::set(roots.begin(), roots.end()), (std::set{1U, 2U, 3U}));
+    const auto too_many =
+        numbers<std::uint32_t>("--formula newton(z^20-1) --size 9x9 --field basin", "<u4");
+    EXPECT_THAT(too_many, testing::Each(0));
 }
 
 // For exp(z) + c, the distance at escape is about Re z / |z'| of the step before.
@@ -148,14 +151,23 @@ TEST_F(Output, WhatCannotBeShownIsAnnounced) {
           {"--plane parameter --field basin -o a.npy", "basin is not known"},
           {"--formula z-0.5sin(4z)/4 --inside auto -o a.png", "Over 4 cycles"},
           {"--formula z+z^6 --inside auto -o a.png", "over 4 families"},
-          {"--c 0.3,0 --transparent outside -o a.png", "whole picture is transparent"},
+          {"--formula z+z^2(1-z) --inside auto -o a.png", "a further attractor"},
+          {"--formula z+0.5(z^2-1)^2 --inside auto -o a.png", "a further attractor"},
+          {"--formula tricorn --c 0.25,0 --inside auto -o a.png", "petals were not found"},
+          {"--formula newton(z^20-1) --field basin -o a.npy", "up to 16 roots"},
+          {"--c 0.3,0 --axes on --transparent outside -o a.png", "whole picture is transparent"},
           {"--c 0,0 --span 1 --transparent inside --bits 16 -o a.png", "whole picture"}})
         EXPECT_THAT(run(words_of(std::string("render --size 21x21 ") + flags)).err,
                     HasSubstr(warning));
+    EXPECT_THAT(
+        run(words_of("animate --size 8x8 --frames 2 --cycle --transparent outside -o %d.png")).err,
+        HasSubstr("whole picture"));
     for (const char* flags :
-         {"--c 0,0 --transparent outside -o a.png", "--c -1,0 --field basin -o a.npy"})
-        EXPECT_THAT(run(words_of(std::string("render --size 21x21 ") + flags)).err,
-                    testing::Not(HasSubstr("arning")));
+         {"--c 0,0 --transparent outside -o a.png", "--c -1,0 --field basin -o a.npy",
+          "--formula z+z^4 --inside auto -o a.png",
+          "--formula lambda --c exp(2pi*i*phi) --inside auto -o a.png"})
+        EXPECT_THAT(run(words_of(std::string("render --backend cpu --size 21x21 ") + flags)).err,
+                    testing::Not(HasSubstr("juliascope:")));
 }
 
 TEST_F(Output, AnOutlineIsAsWideAtAnySizeAndLosesNoFilament) {

@@ -40,7 +40,8 @@ TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
     key("o");
     click(Spot{centre.x - 33, centre.y});
     key("o");
-    EXPECT_NEAR(scene().marks.orbit.value().re.to_double(), -0.1, 1e-6);
+    EXPECT_NEAR(scene().marks.orbit.value().re.to_double(), -32.5 / 330, 1e-6);
+    EXPECT_NEAR(scene().marks.orbit.value().im.to_double(), -0.5 / 330, 1e-6);
     rest();
     EXPECT_GT(
         largest_difference(picture().part({290, 350, {14, 20}}), plain.part({290, 350, {14, 20}})),
@@ -52,16 +53,16 @@ TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
     click("Colour");
     click("Palette");
     click("Reverse");
-    type_into("Palette name", "Rost é");
+    type_into("Palette name", "Red rust");
     ASSERT_TRUE(shows("Saved the palette"));
     const Palette saved = scene().colouring.palette;
     EXPECT_EQ(saved.stops.at(1).colour, (Rgb{0xaa, 0x33, 0}));
-    ASSERT_EQ(run_juliascope({"render", "--palette", "rost é", "--size", "4x4", "-o", "a.png"},
+    ASSERT_EQ(run_juliascope({"render", "--palette", "red RUST", "--size", "4x4", "-o", "a.png"},
                              folder, environment)
                   .status,
               0);
     EXPECT_EQ(open_scene(folder / "a.png").scene.colouring.palette.stops, saved.stops);
-    click("Remove: Rost é");
+    click("Remove: Red rust");
     EXPECT_TRUE(shows("Moved the palette"));
 }
 

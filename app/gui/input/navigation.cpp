@@ -140,7 +140,10 @@ void Navigation::move(Offset cursor, Session& session) const {
 void Navigation::release(Offset cursor, Size size, Session& session) {
     Scene& scene = session.controls.scene;
     if (drag_ == Drag::pan && !moved_ && session.controls.orbit_shown) {
-        scene.marks.orbit = point_at(scene.view, cursor);
+        // The overlay shows the orbit of the pixel's middle.
+        const double x = std::floor(size.width / 2.0 + cursor.x * size.shorter() + 1e-6);
+        const double y = std::floor(size.height / 2.0 - cursor.y * size.shorter() + 1e-6);
+        scene.marks.orbit = point_at(scene.view, offset_of(x + 0.5, y + 0.5, size));
         session.notices.say("Pinned that orbit. The Export tab has it, under Marks.");
     }
     if (std::exchange(drag_, Drag::none) != Drag::box) return;

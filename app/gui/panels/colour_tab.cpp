@@ -106,10 +106,11 @@ void ColourTab::draw_library(const PanelContext& context) {
         session.attempt([&] {
             const Palette palette{plain_text(trimmed(palette_name_)),
                                   restyled(colouring.palette, colouring.style).stops};
-            session.store.save_palette(palette);
+            const std::string older = plain_text(session.store.save_palette(palette).string());
             choose(colouring, palette);
             session.notices.say(
-                fmt::format("Saved the palette {}.", quote(std::exchange(palette_name_, ""))));
+                fmt::format("Saved the palette {}.", quote(std::exchange(palette_name_, ""))) +
+                (older.empty() ? "" : " The one that had that name is now " + older + "."));
         });
     }
 
