@@ -36,11 +36,11 @@ void draw_palette_row(const PanelContext& context) {
     Widgets& ui = context.ui;
     const Palette& chosen = context.controls.scene.colouring.palette;
     const float gap = ui.px(3);
-    const auto count = static_cast<float>(palettes().size());
-    const ImVec2 size{std::max(1.0F, (ImGui::GetContentRegionAvail().x + gap) / count - gap),
-                      ImGui::GetFrameHeight()};
-    for (const Palette& palette : palettes()) {
-        if (&palette != &palettes().front()) ImGui::SameLine(0, gap);
+    const std::size_t in_a_row = (palettes().size() + 1) / 2;
+    const float pitch = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(in_a_row);
+    const ImVec2 size{std::max(1.0F, pitch - gap), ui.px(15)};
+    for (std::size_t number = 0; const Palette& palette : palettes()) {
+        if (number++ % in_a_row != 0) ImGui::SameLine(0, gap);
         if (ImGui::InvisibleButton(palette.name.c_str(), size))
             choose(context.controls.scene.colouring, palette);
         paint_palette(palette, {}, 8);
