@@ -103,10 +103,7 @@ __device__ __forceinline__ void trace(const Tracer& tracer, const TraceWork& wor
             if (listed >= work.orbit_count) return;
             orbit = static_cast<const Orbit*>(work.orbits)[listed];
         } else {
-            // Every other round goes backwards, so that no warp always gets the slowest pixels.
-            const unsigned place =
-                (i & trace_block_threads) != 0 ? i ^ (trace_block_threads - 1) : i;
-            const auto [column, row] = pixel_in_patch(corner, order[place]);
+            const auto [column, row] = pixel_in_patch(corner, order[i]);
             if ((column >= frame.width) | (row >= frame.height)) continue;
             orbit = tracer.start(steps..., column, row);
         }

@@ -8,7 +8,7 @@ namespace {
 
 using Point = Dynamics::Point;
 
-constexpr double whole_turn = 2 * std::numbers::pi;
+constexpr double two_pi = 2 * std::numbers::pi;
 
 // Over a lap through all the petals, multiply an orbit's offsets from the point. The inverse of
 // that product gains the same with each lap.
@@ -79,7 +79,7 @@ int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn) {
     constexpr int stops = 256;
     for (int doublings = 0; doublings <= 6; ++doublings) {
         const auto offset = [&](double stop) {
-            return std::polar(std::ldexp(0.003, doublings), whole_turn * stop / stops);
+            return std::polar(std::ldexp(0.003, doublings), two_pi * stop / stops);
         };
         const auto move = [&](int stop) {
             map.put(cycle.point + offset(stop));
@@ -95,8 +95,8 @@ int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn) {
             angle += change.imag();
             moment += offset(stop - 0.5) * change;
         }
-        if (!(angle > 1.5 * whole_turn)) continue;
-        const int families = static_cast<int>(std::lround(angle / whole_turn) - 1) / turn;
+        if (!(angle > 1.5 * two_pi)) continue;
+        const int families = static_cast<int>(std::lround(angle / two_pi) - 1) / turn;
         if (families > 1) cycle.point += moment / Point(0, angle);
         return std::max(families, 1);
     }
@@ -117,7 +117,7 @@ std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle
     const auto period = static_cast<std::uint32_t>(cycle.period);
     const std::uint32_t basins = period * static_cast<std::uint32_t>(turn);
     for (; std::cmp_less(rule.goal_count, families); ++rule.goal_count) {
-        const Point axis = lap->offset * std::polar(1.0, whole_turn * rule.goal_count / petals);
+        const Point axis = lap->offset * std::polar(1.0, two_pi * rule.goal_count / petals);
         rule.goals[rule.goal_count] = {plain(cycle.point), plain(1.0 / axis), period,
                                        rule.goal_count * basins, basins};
     }

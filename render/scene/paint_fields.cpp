@@ -64,12 +64,12 @@ constexpr SceneField on_off(Text flag, Text help) {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-constexpr auto share = [] { return std::array{0.0, 1.0}; };
-constexpr auto speed = [] { return std::array{0.01, 100.0}; };
-constexpr auto turn = [] { return std::array{-360.0, 360.0}; };
-constexpr auto elevation = [] { return std::array{5.0, 90.0}; };
-constexpr auto widths = [] { return std::array{0.0, 0.1}; };
-constexpr auto sizes = [] { return std::array{1e-4, 1e4}; };
+constexpr auto share_limits = [] { return std::array{0.0, 1.0}; };
+constexpr auto speed_limits = [] { return std::array{0.01, 100.0}; };
+constexpr auto turn_limits = [] { return std::array{-360.0, 360.0}; };
+constexpr auto elevation_limits = [] { return std::array{5.0, 90.0}; };
+constexpr auto width_limits = [] { return std::array{0.0, 0.1}; };
+constexpr auto size_limits = [] { return std::array{1e-4, 1e4}; };
 
 constexpr std::array fields{
     choice<JULIASCOPE_AT(colouring.mode), colour_mode_names>(
@@ -81,17 +81,18 @@ constexpr std::array fields{
                "A name from `juliascope info`, a file, or colours such as '#000000,#ff8800'",
                [](Scene& s, Text text) { s.colouring.palette = parse_palette(text); },
                [](const Scene& s) { return palette_text(s.colouring.palette); }},
-    number<JULIASCOPE_AT(colouring.density), speed>(
+    number<JULIASCOPE_AT(colouring.density), speed_limits>(
         "density", "X", "How fast the colours go around the palette", 1),
-    number<JULIASCOPE_AT(colouring.offset), share>(
+    number<JULIASCOPE_AT(colouring.offset), share_limits>(
         "offset", "X", "Where in the palette the colours start, from 0 to 1", 1),
-    number<JULIASCOPE_AT(colouring.relief), share>(
+    number<JULIASCOPE_AT(colouring.relief), share_limits>(
         "relief", "X", "Shades the counts as a landscape, from 0 to 1", 1),
     colour<JULIASCOPE_AT(colouring.interior)>("interior", "The colour of points that never escape",
                                               1),
 
     on_off<JULIASCOPE_AT(colouring.style.reversed)>("reverse", "Run through the palette backwards"),
-    number<JULIASCOPE_AT(colouring.style.hue_deg), turn>("hue", "DEG", "Turns the palette's hues"),
+    number<JULIASCOPE_AT(colouring.style.hue_deg), turn_limits>("hue", "DEG",
+                                                                "Turns the palette's hues"),
     choice<JULIASCOPE_AT(colouring.style.blend), blend_names>(
         "blend", "The space that the palette blends in: oklab, as the eye sees, or srgb"),
     on_off<JULIASCOPE_AT(colouring.steady)>("steady", "Let a place keep its colour during a zoom"),
@@ -99,7 +100,7 @@ constexpr std::array fields{
 
     choice<JULIASCOPE_AT(colouring.texture.kind), texture_names>(
         "texture", "none, stripe, triangle, binary, or an orbit trap: point, cross or circle"),
-    number<JULIASCOPE_AT(colouring.texture.strength), share>(
+    number<JULIASCOPE_AT(colouring.texture.strength), share_limits>(
         "texture-strength", "X", "How much the texture shows, from 0 to 1"),
     SceneField{"stripes", FieldKind::number, "N", "How fine the stripes are, from 1 to 4",
                [](Scene& s, Text text) {
@@ -110,19 +111,19 @@ constexpr std::array fields{
     SceneField{"trap", FieldKind::point, "RE,IM", "The middle of the orbit trap",
                [](Scene& s, Text text) { s.colouring.texture.trap = parse_point(text, 20); },
                [](const Scene& s) { return s.colouring.texture.trap.text(); }, 2},
-    number<JULIASCOPE_AT(colouring.texture.trap_size), sizes>(
+    number<JULIASCOPE_AT(colouring.texture.trap_size), size_limits>(
         "trap-size", "X", "The orbit trap's size, such as the circle's radius"),
 
-    number<JULIASCOPE_AT(colouring.lighting.strength), share>(
+    number<JULIASCOPE_AT(colouring.lighting.strength), share_limits>(
         "light", "X", "Lights the picture as a carved surface, from 0 to 1"),
-    number<JULIASCOPE_AT(colouring.lighting.angle_deg), turn>(
+    number<JULIASCOPE_AT(colouring.lighting.angle_deg), turn_limits>(
         "light-angle", "DEG", "Where the light comes from: 0 is the right, and 90 the top"),
-    number<JULIASCOPE_AT(colouring.lighting.height_deg), elevation>(
+    number<JULIASCOPE_AT(colouring.lighting.height_deg), elevation_limits>(
         "light-height", "DEG", "How high the light stands, from 5 to 90"),
-    number<JULIASCOPE_AT(colouring.lighting.gloss), share>(
+    number<JULIASCOPE_AT(colouring.lighting.gloss), share_limits>(
         "gloss", "X", "How much the lit surface shines, from 0 to 1"),
 
-    number<JULIASCOPE_AT(colouring.outline.width), widths>(
+    number<JULIASCOPE_AT(colouring.outline.width), width_limits>(
         "outline", "W",
         "Draws the set's edge, as wide as this share of the shorter side; try 0.001"),
     colour<JULIASCOPE_AT(colouring.outline.colour)>("outline-colour", "The outline's colour"),
@@ -130,9 +131,9 @@ constexpr std::array fields{
     choice<JULIASCOPE_AT(colouring.inside.mode), inside_names>(
         "inside",
         "flat for one colour, or auto to show what attracts the points that never escape"),
-    number<JULIASCOPE_AT(colouring.inside.density), speed>("inside-density", "X",
-                                                           "How fast the inside's colours change"),
-    number<JULIASCOPE_AT(colouring.inside.offset), share>(
+    number<JULIASCOPE_AT(colouring.inside.density), speed_limits>(
+        "inside-density", "X", "How fast the inside's colours change"),
+    number<JULIASCOPE_AT(colouring.inside.offset), share_limits>(
         "inside-offset", "X", "Where in the palette the inside's colours start, from 0 to 1"),
 
     SceneField{"orbit", FieldKind::text, "RE,IM", "Draws the orbit of this point, or none",
