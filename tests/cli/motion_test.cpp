@@ -36,7 +36,7 @@ protected:
 
 TEST_F(FilmMotion, AZoomDoesNotFlashAndEndsOnItsPicture) {
     const std::string view =
-        "--c -0.7436438870371587,0.1318259042053120 --span 1e-4 --auto-iter on --size 128x72";
+        "--c -0.7436438870371587,0.1318259042053120 --span 1e-4 --auto-iter on --size 64x36";
     animate(view + " --from-span 0.1 --frames 150 --steady off");
     EXPECT_GT(largest_jump_of_the_mean(150), 20);
     animate(view + " --from-span 0.1 --frames 150");
