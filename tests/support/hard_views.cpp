@@ -10,7 +10,7 @@ namespace {
 
 using Point = std::complex<double>;
 constexpr long wide_bits = 768;
-constexpr long digits = 220;
+constexpr long view_digits = 220;
 
 BigComplex big(Point z) {
     return {z.real(), z.imag(), wide_bits};
@@ -130,12 +130,12 @@ BigComplex nearly_parabolic_w(Random& random, double steps) {
 
 Scene view_of(const Copy& copy, const BigComplex& w, int returns, Random& random) {
     Scene scene;
-    scene.c = copy.c_at(w).decimal(digits);
+    scene.c = copy.c_at(w).decimal(view_digits);
     const double span = random.chance(0.7) ? random.real(2, 5) : random.log_real(0.01, 30);
     scene.view.span = (BigFloat::exp2(copy.z_scale.log2_size()) * BigFloat(span)).to_decimal(6);
     if (random.chance(0.5))
         scene.view.center =
-            (copy.z_scale * big({random.real(-1, 1), random.real(-1, 1)})).decimal(digits);
+            (copy.z_scale * big({random.real(-1, 1), random.real(-1, 1)})).decimal(view_digits);
     scene.view.rotation_deg = random.real(0, 360);
     scene.max_iter = static_cast<std::uint32_t>(copy.period * returns + 1000);
     return scene;
@@ -150,7 +150,7 @@ Scene pulled_back(Scene scene, int steps, Random& random) {
         z = (z - c).root().times(BigFloat(random.chance(0.5) ? 1 : -1));
         span = span / BigFloat::exp2(z.log2_size() + 1);
     }
-    scene.view.center = z.decimal(digits);
+    scene.view.center = z.decimal(view_digits);
     scene.view.span = span.to_decimal(6);
     return scene;
 }
@@ -213,7 +213,7 @@ Scene edge_of_a_band(Random& random) {
     const double degrees = random.real(0, 360);
     scene.view.center = BigComplex(BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees))
                             .times(BigFloat(scene.escape_radius))
-                            .decimal(digits);
+                            .decimal(view_digits);
     scene.view.span = Decimal::shortest(random.log_real(1e-60, 1e-10));
     return pulled_back(scene, random.integer(0, 40), random);
 }
