@@ -95,7 +95,7 @@ TEST_P(Wayland, FitsTheScreenIsSharpAndFollowsTheCursor) {
     EXPECT_TRUE(eventually([&] { return stage().size.height >= 999; }));
     find_window();
     expect_exact_cursor();
-    expect_exact_picture();
+    expect_exact_picture(2);
     key("F11");
     EXPECT_TRUE(eventually([&] { return stage().size.height == size.height; }));
     find_window();

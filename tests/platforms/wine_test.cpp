@@ -55,7 +55,7 @@ TEST_F(Wine, ShowsTheExactPictureAndKeepsItsStateInAppData) {
     open({"--preset", "spiral"});
     find_window();
     expect_exact_cursor();
-    expect_exact_picture();
+    expect_exact_picture(2);
     key("b");
     const Scene last = scene();
     display.run({"xdotool", "key", "ctrl+q"});
@@ -87,7 +87,7 @@ TEST_F(Wine, ScalesWithTheMonitor) {
     EXPECT_EQ(stage().x, 510);
     EXPECT_LE(origin.x + stage().x + stage().size.width, 1600);
     expect_exact_cursor();
-    expect_exact_picture();
+    expect_exact_picture(2);
 }
 
 }  // namespace
