@@ -10,7 +10,7 @@ target_link_libraries(juliascope_state PRIVATE tomlplusplus::tomlplusplus)
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
     add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
         SOURCES gui/background/*.cpp gui/session/*.cpp gui/viewport/*.cpp
-        USES juliascope_bench juliascope_state)
+        USES juliascope_bench juliascope_find juliascope_state)
 endif()
 
 if(JULIASCOPE_GUI)
@@ -27,7 +27,7 @@ else()
 endif()
 
 add_layer(cli COLD PRECOMPILE cli/commands.h
-    SOURCES cli/*.cpp USES juliascope_gui juliascope_state)
+    SOURCES cli/*.cpp USES juliascope_find juliascope_gui juliascope_state)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

@@ -16,6 +16,8 @@ void run(Arguments arguments) {
         render_command(arguments.subspan(1));
     } else if (command == "animate") {
         animate_command(arguments.subspan(1));
+    } else if (command == "find") {
+        find_command(arguments.subspan(1));
     } else if (command == "bench") {
         bench_command(arguments.subspan(1));
     } else if (command == "info") {

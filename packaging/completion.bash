@@ -4,7 +4,7 @@
 _juliascope() {
     local program=$1 current=$2 previous=$3 command=() words=""
     case ${COMP_WORDS[1]} in
-        render | animate | bench | info) command=("${COMP_WORDS[1]}") ;;
+        render | animate | find | bench | info) command=("${COMP_WORDS[1]}") ;;
     esac
 
     case $previous in
@@ -22,7 +22,7 @@ _juliascope() {
                 words=$("$program" "${command[@]}" --help | grep -oE '^ +(-.,)?--[a-z-]+' |
                     sed 's/.*--/--/')
             elif ((COMP_CWORD == 1)); then
-                words="render animate bench info"
+                words="render animate find bench info"
             fi
             ;;
     esac

@@ -21,10 +21,10 @@ function __juliascope_words
             string join \n on off
         case '*'
             if string match --quiet -- '-*' (commandline --current-token)
-                $program (string match --regex -- '^(?:render|animate|bench|info)$' "$words[2]") --help |
+                $program (string match --regex -- '^(?:render|animate|find|bench|info)$' "$words[2]") --help |
                     string replace --filter --regex '^  (?:-.,)?(--[a-z-]+).*  +' '$1'\t
             else if test (count $words) = 1
-                string join \n render animate bench info
+                string join \n render animate find bench info
             end
     end
 end

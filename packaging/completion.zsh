@@ -3,7 +3,7 @@
 
 local program=${~words[1]} previous=$words[CURRENT-1] line
 local -a command names flags
-[[ $words[2] == (render|animate|bench|info) ]] && command=($words[2])
+[[ $words[2] == (render|animate|find|bench|info) ]] && command=($words[2])
 
 case $previous in
     --preset | --palette | --kernel)
@@ -21,7 +21,7 @@ case $previous in
             _describe option flags
             return
         fi
-        ((CURRENT == 2)) && names=(render animate bench info)
+        ((CURRENT == 2)) && names=(render animate find bench info)
         ;;
 esac
 compadd -a names || _files

@@ -3,13 +3,13 @@
 cmake_minimum_required(VERSION 3.25)
 set(options "")
 set(seen "")
-foreach(command render animate bench window)
+foreach(command render animate find bench window)
     string(REPLACE "window" "" word "${command}")
     execute_process(COMMAND "${program}" ${word} --help OUTPUT_VARIABLE help
         COMMAND_ERROR_IS_FATAL ANY)
     string(TOUPPER "${command}" title)
     string(APPEND options ".SH ${title} OPTIONS\n")
-    if(seen)
+    if(seen AND NOT command STREQUAL "find")
         string(APPEND options "The options for the scene and the back end are as above, and also:\n")
     endif()
 

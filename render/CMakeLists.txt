@@ -15,6 +15,7 @@ set_source_files_properties(cpu/simd.cpp cpu/simd_formula.cpp cpu/simd_trace.cpp
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 
+add_layer(find COLD SOURCES find/*.cpp USES juliascope_plan)
 add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
 
 add_layer(formats COLD PRECOMPILE formats/open.h SOURCES formats/*.cpp USES juliascope_core)

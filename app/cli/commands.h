@@ -14,6 +14,7 @@ namespace juliascope {
 void window_command(Arguments arguments);
 void render_command(Arguments arguments);
 void animate_command(Arguments arguments);
+void find_command(Arguments arguments);
 void bench_command(Arguments arguments);
 void info_command(Arguments arguments);
 

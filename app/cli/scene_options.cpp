@@ -14,6 +14,7 @@
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -30,7 +31,7 @@ bool is_palette_file(const std::string& text) {
 
 void SceneOptions::add_to(CommandLine& command) {
     command.options.push_back({"--scene", "FILE",
-                               "A scene file, an exported picture, a Fractint .par or a XaoS .xpf",
+                               "A scene file, an exported picture, or a .par, .xpf or .kfr",
                                [this](Text text) { path = text; }});
     command.options.push_back(
         {"--entry", "NAME", "Which entry of a .par file", [this](Text text) { entry = text; }});
@@ -99,6 +100,11 @@ Document SceneOptions::resolve() const {
 
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
+    // A scene that has a view of the plane that is asked for shows that.
+    Scene asked = before;
+    adjust(asked);
+    if (before.other_view && asked.formula.plane != before.formula.plane)
+        document.scene = swapped(before);
     adjust(document.scene);
     if (path.empty() && preset_.empty()) {
         take_first_view(document.scene);

@@ -18,6 +18,7 @@ constexpr const char* commands_footer = R"(Commands, each with its own --help:
   juliascope [RE IM | FILE]   the window; `juliascope -0.4 0.6` sets c
   juliascope render -o FILE   a picture or its counts, with no display
   juliascope animate -o FILE  a video, or numbered frames
+  juliascope find --near C    a centre or a Misiurewicz point, to any digits
   juliascope bench            times every back end and kernel
   juliascope info             devices, CPU features, formulas, palettes and presets
 
@@ -34,7 +35,7 @@ void read_file_operand(const std::string& path, SceneOptions& scene) {
     if (path.find_first_of("./\\") == std::string::npos &&
         !std::filesystem::exists(path, ignored)) {
         throw InputError(fmt::format(
-            "{} is not a command or a file. Try render, animate, bench or info, or --help.",
+            "{} is not a command or a file. Try render, animate, find, bench or info, or --help.",
             quote(path)));
     }
     if (is_plain_file(path) && open_file(path).palette)

@@ -21,8 +21,10 @@ Preferences load_preferences() {
     try {
         const toml::table table =
             toml::parse(read_text_file(state_path(file_name)).substr(0, max_bytes));
-        Preferences preferences{
-            {}, table["baseline_paused"].value_or(false), table["timings_folded"].value_or(false)};
+        Preferences preferences{{},
+                                table["baseline_paused"].value_or(false),
+                                table["timings_folded"].value_or(false),
+                                table["side_by_side"].value_or(false)};
         if (const auto size = table["size"].value<std::string>())
             preferences.window_size = parse_size(*size, max_window_side);
         return preferences;
@@ -32,8 +34,9 @@ Preferences load_preferences() {
 }
 
 void save_preferences(const Preferences& preferences) {
-    std::string text = fmt::format("baseline_paused = {}\ntimings_folded = {}\n",
-                                   preferences.baseline_paused, preferences.timings_folded);
+    std::string text = fmt::format("baseline_paused = {}\ntimings_folded = {}\nside_by_side = {}\n",
+                                   preferences.baseline_paused, preferences.timings_folded,
+                                   preferences.side_by_side);
     if (const auto& size = preferences.window_size)
         text += fmt::format("size = \"{}x{}\"\n", size->width, size->height);
     const std::filesystem::path file = state_path(file_name);

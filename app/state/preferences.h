@@ -13,6 +13,7 @@ struct Preferences {
     std::optional<Size> window_size;
     bool baseline_paused = false;
     bool timings_folded = false;
+    bool side_by_side = false;
 
     bool operator==(const Preferences&) const = default;
 };

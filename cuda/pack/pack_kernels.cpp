@@ -21,8 +21,8 @@
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_frame.h"
 #include "render/colour/tables.h"
-#include "render/core/deep_tracer.h"
 #include "render/core/formula_tracer.h"
+#include "render/core/parameter_tracer.h"
 #include "render/core/square_tracer.h"
 
 namespace juliascope {
@@ -79,6 +79,9 @@ void write_functions(fmt::ostream& out) {
                                         {"deep_resume", deep_resume_kernel()},
                                         {"power_first", power_first_kernel()},
                                         {"power_resume", power_resume_kernel()},
+                                        {"parameter_first", parameter_first_kernel()},
+                                        {"parameter_resume", parameter_resume_kernel()},
+                                        {"parameter_trace", parameter_trace_kernel()},
                                         {"float_trace", float_trace_kernel()},
                                         {"double_trace", double_trace_kernel()},
                                         {"deep_trace", deep_trace_kernel()},
@@ -124,6 +127,8 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(FormulaTracer<double>::Orbit);
     JULIASCOPE_CHECK(DeepPowerTracer);
     JULIASCOPE_CHECK(DeepPowerTracer::Orbit);
+    JULIASCOPE_CHECK(ParameterTracer);
+    JULIASCOPE_CHECK(ParameterTracer::Orbit);
     JULIASCOPE_CHECK(Skip);
     JULIASCOPE_CHECK(Wide);
     JULIASCOPE_CHECK(PaintFrame);
@@ -137,7 +142,7 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
           "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
-          "cuda/runtime/trace.h", "render/core/deep_tracer.h", "render/core/formula_tracer.h",
+          "cuda/runtime/trace.h", "render/core/parameter_tracer.h", "render/core/formula_tracer.h",
           "render/core/square_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");

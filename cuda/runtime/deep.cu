@@ -2,7 +2,7 @@
 
 #include "cuda/kernels/tiles.h"
 #include "cuda/runtime/resume.h"
-#include "render/core/power_perturbation.h"
+#include "render/core/parameter_perturbation.h"
 
 namespace juliascope {
 namespace {
@@ -45,6 +45,14 @@ const void* power_first_kernel() {
 
 const void* power_resume_kernel() {
     return reinterpret_cast<const void*>(&deep_resume<PowerFrame, PowerOrbit>);
+}
+
+const void* parameter_first_kernel() {
+    return reinterpret_cast<const void*>(&deep_first<ParameterFrame>);
+}
+
+const void* parameter_resume_kernel() {
+    return reinterpret_cast<const void*>(&deep_resume<ParameterFrame, ParameterOrbit>);
 }
 
 }  // namespace juliascope

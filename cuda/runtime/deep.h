@@ -15,4 +15,8 @@ const void* deep_resume_kernel();
 const void* power_first_kernel();
 const void* power_resume_kernel();
 
+// And for a ParameterFrame.
+const void* parameter_first_kernel();
+const void* parameter_resume_kernel();
+
 }  // namespace juliascope

@@ -18,6 +18,23 @@ const T* uploaded(const std::vector<T>& values, DeviceBuffer& buffer, const Laun
     return static_cast<const T*>(buffer.get());
 }
 
+struct DeepKernels {
+    const void* first;
+    const void* resume;
+};
+
+DeepKernels kernels_for(const DeepFrame& /*frame*/) {
+    return {deep_first_kernel(), deep_resume_kernel()};
+}
+
+DeepKernels kernels_for(const PowerFrame& /*frame*/) {
+    return {power_first_kernel(), power_resume_kernel()};
+}
+
+DeepKernels kernels_for(const ParameterFrame& /*frame*/) {
+    return {parameter_first_kernel(), parameter_resume_kernel()};
+}
+
 }  // namespace
 
 void DeepJob::DeviceOrbit::hold(const std::shared_ptr<const ReferenceOrbit>& wanted,
@@ -27,7 +44,8 @@ void DeepJob::DeviceOrbit::hold(const std::shared_ptr<const ReferenceOrbit>& wan
     view = {uploaded(wanted->points, arrays[0], launcher),
             uploaded(wanted->wide_points, arrays[1], launcher),
             uploaded(wanted->skips, arrays[2], launcher),
-            uploaded(wanted->margins, arrays[3], launcher),
+            uploaded(wanted->drifts, arrays[3], launcher),
+            uploaded(wanted->margins, arrays[4], launcher),
             wanted->view().last,
             wanted->power};
     source = wanted;
@@ -36,7 +54,7 @@ void DeepJob::DeviceOrbit::hold(const std::shared_ptr<const ReferenceOrbit>& wan
 Job DeepJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
     const ProfileRange range("upload reference orbits");
     center_.hold(new_job.deep->center, launcher);
-    zero_.hold(new_job.deep->zero, launcher);
+    if (!new_job.deep->c_varies()) zero_.hold(new_job.deep->zero, launcher);
     return new_job;
 }
 
@@ -51,31 +69,29 @@ Pace DeepJob::pace_for(const Job& whole, bool measure_again) {
 DeepFrame DeepJob::frame_on_gpu(Rect area, Pixels out) const {
     DeepFrame frame = make_deep_frame(job(), area, out);
     frame.center = center_.view;
-    frame.zero = zero_.view;
+    frame.zero = job().deep->c_varies() ? center_.view : zero_.view;
     return frame;
 }
 
-void DeepJob::queue(const Launch& launch, Pixels out) {
-    const DeepFrame frame = frame_on_gpu(launch.area, out);
-    if (job().degree == 2)
-        return queue_with(launch, frame, deep_first_kernel(), deep_resume_kernel());
-    queue_with(launch, PowerFrame{frame, job().degree}, power_first_kernel(),
-               power_resume_kernel());
+std::size_t DeepJob::orbit_bytes() const {
+    return with_deep_frame(job(), {}, [](const auto& frame) { return sizeof(frame.start(0, 0)); });
 }
 
-template <typename Deep>
-void DeepJob::queue_with(const Launch& launch, const Deep& frame, const void* first,
-                         const void* resume) {
+void DeepJob::queue(const Launch& launch, Pixels out) {
     const auto work = static_cast<std::int32_t>(launch.steps);
-    if (launch.kind == Launch::Kind::first) {
-        const LaunchShape shape{Layout::warp_tiles, {block_threads, 1}};
-        launcher.launch_function(first, shape.blocks(launch.area.size), shape.block, 0, frame,
-                                 shape.tiles(launch.area.size), work, next_list());
-    } else {
-        launcher.launch_function(
-            resume, divide_up(static_cast<int>(launch.orbit_count), block_threads),
-            {block_threads, 1}, 0, frame, orbits_of(launch), launch.orbit_count, work, next_list());
-    }
+    with_deep_frame(job(), frame_on_gpu(launch.area, out), [&](const auto& frame) {
+        const auto [first, resume] = kernels_for(frame);
+        if (launch.kind == Launch::Kind::first) {
+            const LaunchShape shape{Layout::warp_tiles, {block_threads, 1}};
+            launcher.launch_function(first, shape.blocks(launch.area.size), shape.block, 0, frame,
+                                     shape.tiles(launch.area.size), work, next_list());
+        } else {
+            launcher.launch_function(resume,
+                                     divide_up(static_cast<int>(launch.orbit_count), block_threads),
+                                     {block_threads, 1}, 0, frame, orbits_of(launch),
+                                     launch.orbit_count, work, next_list());
+        }
+    });
 }
 
 double DeepJob::worst_case_ms(const Job& whole, const LaunchSettings& /*launch*/) {

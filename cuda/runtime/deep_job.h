@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cuda/runtime/launch_series.h"
-#include "render/core/power_perturbation.h"
 #include "render/deep/deep_plan.h"
 
 namespace juliascope {
@@ -22,19 +21,15 @@ private:
         void hold(const std::shared_ptr<const ReferenceOrbit>& wanted, const Launcher& launcher);
 
         std::shared_ptr<const ReferenceOrbit> source;
-        std::array<DeviceBuffer, 4> arrays;
+        std::array<DeviceBuffer, 5> arrays;
         Reference view{};
     };
 
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
     Pace pace(bool measure_again) override;
     Pace pace_for(const Job& whole, bool measure_again);
-    [[nodiscard]] std::size_t orbit_bytes() const override {
-        return job().degree == 2 ? sizeof(DeepOrbit) : sizeof(PowerOrbit);
-    }
+    [[nodiscard]] std::size_t orbit_bytes() const override;
     void queue(const Launch& launch, Pixels out) override;
-    template <typename Deep>
-    void queue_with(const Launch& launch, const Deep& frame, const void* first, const void* resume);
 
     DeviceOrbit center_;
     DeviceOrbit zero_;

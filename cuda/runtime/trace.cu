@@ -1,6 +1,6 @@
 #include "cuda/kernels/trace.cuh"
 #include "cuda/runtime/trace.h"
-#include "render/core/deep_tracer.h"
+#include "render/core/parameter_tracer.h"
 #include "render/core/square_tracer.h"
 
 namespace juliascope {
@@ -28,6 +28,10 @@ const void* deep_trace_kernel() {
 
 const void* power_trace_kernel() {
     return reinterpret_cast<const void*>(&trace_kernel<DeepPowerTracer>);
+}
+
+const void* parameter_trace_kernel() {
+    return reinterpret_cast<const void*>(&trace_kernel<ParameterTracer>);
 }
 
 }  // namespace juliascope

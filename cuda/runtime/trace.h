@@ -10,5 +10,6 @@ const void* float_trace_kernel();
 const void* double_trace_kernel();
 const void* deep_trace_kernel();
 const void* power_trace_kernel();
+const void* parameter_trace_kernel();
 
 }  // namespace juliascope

@@ -27,7 +27,9 @@ Pace TraceJob::pace(bool measure_again) {
 }
 
 Job TraceJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
-    if (new_job.precision == Precision::deep) {
+    if (new_job.precision == Precision::deep && new_job.deep->c_varies()) {
+        kernel_ = {parameter_trace_kernel()};
+    } else if (new_job.precision == Precision::deep) {
         kernel_ = {new_job.degree == 2 ? deep_trace_kernel() : power_trace_kernel()};
     } else if (new_job.program) {
         kernel_ = launcher.formula_tracer(new_job);

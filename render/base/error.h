@@ -2,6 +2,7 @@
 // A message is one line that gives the value, the rule and the way out.
 #pragma once
 
+#include <atomic>
 #include <new>
 #include <stdexcept>
 
@@ -23,6 +24,10 @@ public:
 struct Cancelled : std::exception {
     [[nodiscard]] const char* what() const noexcept override { return "cancelled."; }
 };
+
+inline void throw_if_cancelled(const std::atomic<bool>* cancel) {
+    if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) throw Cancelled();
+}
 
 // What to tell the user, since the library's own words for a lack of memory mean nothing to them.
 inline const char* cause_of(const std::exception& error) {

@@ -52,6 +52,10 @@ std::string join(std::span<const std::string_view> words, std::string_view separ
     return text;
 }
 
+std::string joined(std::string_view first, std::string_view second) {
+    return std::string(trimmed(std::string(first).append(" ").append(second)));
+}
+
 std::string lower_case(std::string_view text) {
     std::string result(text);
     for (char& c : result) {

@@ -19,6 +19,18 @@ JULIASCOPE_HD const DeepFrame& deep_part(const PowerFrame& frame) {
     return frame.deep;
 }
 
+// A high power can take an orbit's last z beyond any double, but not |z| ln|z| / |z'| with it.
+JULIASCOPE_HD Sloped<double> within_range(Wide z, Wide wide_slope) {
+    const int spare = greater(z.exponent - 1000, 0);
+    const Wide slope = widened(wide_slope.digits, wide_slope.exponent - spare);
+    Sloped<double> last =
+        with_slope(narrowed({z.digits, z.exponent - spare}), slope.digits, slope.exponent);
+    const double stretch = 1000.0 / (1000 + spare);
+    last.rightwards = times(last.rightwards, stretch);
+    last.upwards = times(last.upwards, stretch);
+    return last;
+}
+
 // `Deep` is DeepFrame or PowerFrame. Its frame must have no trap.
 template <typename Deep, typename DeepsOrbit>
 struct DeepTracer {
@@ -153,16 +165,8 @@ private:
 
         JULIASCOPE_HD bool end(Complex<double> z) { return end(widened(z)); }
 
-        // A high power can take z beyond any double, but not |z| ln|z| / |z'| with it.
         JULIASCOPE_HD bool end(Wide z) {
-            const int spare = greater(z.exponent - 1000, 0);
-            const Wide slope = widened(orbit.slope.digits, orbit.slope.exponent - spare);
-            Sloped<double> last =
-                with_slope(narrowed({z.digits, z.exponent - spare}), slope.digits, slope.exponent);
-            const double stretch = 1000.0 / (1000 + spare);
-            last.rightwards = times(last.rightwards, stretch);
-            last.upwards = times(last.upwards, stretch);
-            tracer.rules.close(tracer.pixels(), orbit.notes, last);
+            tracer.rules.close(tracer.pixels(), orbit.notes, within_range(z, orbit.slope));
             return false;
         }
     };

@@ -199,8 +199,7 @@ private:
         rules.inside.kind == InsideKind::cycles&& rules.inside.goal_count == 1
             ? inner_steps(steps, orbit, stop,
                           [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
-                              rules.inside.approach(arrival, rules.inside.gap_to(0, z), count, 0);
-                              rules.inside.wait(arrival, 1);
+                              rules.inside.see_one_cycle(arrival, z, count);
                           })
             : inner_steps(steps, orbit, stop,
                           [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {

@@ -46,6 +46,7 @@ struct InsideRule {
     float arrived = -1;        // An orbit has arrived once `least` is down to this.
     float per_bit = 0;         // 1 over the difference between the bits of 1 and of `arrived`.
     float levels_a_step = 0;
+    float levels_a_doubling = 0;  // Of the time. With this, cycles of any length look alike.
 
     // An orbit that has stayed further than this from every goal may be on its way to another.
     float surely_within = 3e38F;
@@ -117,6 +118,13 @@ struct InsideRule {
         orbit.next += visits ? goals[0].period : 0;
     }
 
+    // As see(), where the first goal is the only one and lies on a cycle.
+    template <typename T>
+    JULIASCOPE_HD void see_one_cycle(Arrival& orbit, Complex<T> z, std::uint32_t count) const {
+        approach(orbit, gap_to(0, z), count, 0);
+        wait(orbit, 1);
+    }
+
     // Takes in the point z, which the orbit has reached after `count` steps.
     template <typename T>
     JULIASCOPE_HD void see(InsideKind as, Arrival& orbit, Complex<T> z, std::uint32_t count) const {
@@ -145,6 +153,7 @@ struct InsideRule {
             const float radius = lesser(std::sqrt(orbit.least), 1.0F);
             return 5 * radius - portable_log2(1 - 0.96F * radius);
         }
+        if (levels_a_doubling > 0) return levels_a_doubling * portable_log2(1 + orbit.time);
         if (kind != InsideKind::petals) return orbit.time * levels_a_step;
         // Near a parabolic point, fatou / product is a coordinate in which each lap just adds 1.
         const Complex<float> turned = product(fatou, {orbit.product.re, -orbit.product.im});

@@ -26,6 +26,8 @@ struct Reference {
     // The skip of length n = 2, 4, 8... from a multiple of n is listed at the middle of its
     // stretch.
     const Skip* skips;
+    // In the parameter plane each skip also adds this factor times dc, and has this limit on dc.
+    const Skip* drifts;
     const Wide* margins;  // R² - |Z|², if the orbit grazes the escape circle. Otherwise null.
     std::uint32_t last;
     int power;  // The n of zⁿ + c.
@@ -48,6 +50,14 @@ struct Reference {
         while ((at & length) == 0 && at + 2 * length <= last &&
                d.exponent < skips[at + length].limit)
             length *= 2;
+        return length == 1 ? 0 : length;
+    }
+
+    // The same in the parameter plane.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t longest_skip(std::uint32_t at, Wide d,
+                                                           Wide dc) const {
+        std::uint32_t length = longest_skip(at, d);
+        while (length > 1 && dc.exponent >= drifts[at + length / 2].limit) length /= 2;
         return length == 1 ? 0 : length;
     }
 };

@@ -8,6 +8,35 @@
 
 namespace juliascope {
 
+// (zⁿ - Zⁿ) / (z - Z), as zⁿ⁻¹ + zⁿ⁻²Z + ... + Zⁿ⁻¹, in which nothing cancels while z is near Z.
+template <typename Number>
+JULIASCOPE_HD Number offset_factor(Number point, Number z, int power) {
+    Number total = sum(point, z);
+    Number point_power = point;
+    for (int i = 2; i < power; ++i) {
+        point_power = product(point_power, point);
+        total = sum(product(total, z), point_power);
+    }
+    return total;
+}
+
+// zⁿ is far below Zⁿ long before z is nearer to 0 than to Z. So an offset changes to the orbit of 0
+// when it is this share of z.
+JULIASCOPE_HD double largest_share(int power) {
+    return 2.0 / power;
+}
+
+// As Frame::store, for an orbit whose last step may have overflowed.
+template <typename Orbit>
+JULIASCOPE_HD void store_crossing(const Frame<double>& frame, const Orbit& orbit, float z_norm) {
+    const bool escaped = orbit.count < frame.budget;
+    frame.put(frame.out.counts, orbit.index, escaped ? orbit.count : frame.max_iter);
+    if (frame.out.fractions == nullptr) return;
+    const std::uint16_t fraction =
+        crossing_fraction(z_norm, orbit.norm_before, frame.fraction_scale, true);
+    frame.put(frame.out.fractions, orbit.index, escaped ? fraction : std::uint16_t{0});
+}
+
 struct PowerOrbit {
     Wide d;  // While it is narrow, `digits` is the whole value.
     std::uint32_t at;
@@ -47,29 +76,6 @@ struct PowerFrame {
     }
 
 private:
-    JULIASCOPE_HD static Complex<double> sum(Complex<double> a, Complex<double> b) {
-        return {a.re + b.re, a.im + b.im};
-    }
-
-    JULIASCOPE_HD static Wide sum(Wide a, Wide b) { return juliascope::sum(a, b); }
-
-    // (zⁿ - Zⁿ) / (z - Z), as zⁿ⁻¹ + zⁿ⁻²Z + ... + Zⁿ⁻¹, in which nothing cancels while z is near
-    // Z.
-    template <typename Number>
-    [[nodiscard]] JULIASCOPE_HD Number factor(Number point, Number z) const {
-        Number total = sum(point, z);
-        Number point_power = point;
-        for (int i = 2; i < power; ++i) {
-            point_power = product(point_power, point);
-            total = sum(product(total, z), point_power);
-        }
-        return total;
-    }
-
-    // zⁿ is far below Zⁿ long before z is nearer to 0 than to Z. So an offset changes to the orbit
-    // of 0 when it is this share of z.
-    [[nodiscard]] JULIASCOPE_HD double largest_share() const { return 2.0 / power; }
-
     JULIASCOPE_HD void set_offset(PowerOrbit& orbit, Wide d) const {
         orbit.narrow = d.exponent >= deep.narrow_exponent && d.exponent < 100;
         orbit.d = orbit.narrow ? Wide{narrowed(d), 0} : d;
@@ -79,7 +85,7 @@ private:
     template <typename Watcher>
     JULIASCOPE_HD void narrow_steps(const Reference& reference, PowerOrbit& orbit,
                                     std::int32_t& work, Watcher& watcher) const {
-        const double share_squared = largest_share() * largest_share();
+        const double share_squared = largest_share(power) * largest_share(power);
         for (Complex<double>& d = orbit.d.digits; work > 0; --work) {
             if (orbit.count >= deep.frame.budget || orbit.at == reference.last ||
                 watcher.has_seen_enough(orbit.count))
@@ -93,7 +99,7 @@ private:
                 orbit.at = 0;
                 continue;
             }
-            const Complex<double> next = product(factor(point, z), d);
+            const Complex<double> next = product(offset_factor(point, z, power), d);
             const bool stays_narrow = norm(next) >= deep.wide_norm && norm(next) < 1e60;
             if (!stays_narrow) return;
             watcher.step(z, orbit.count);
@@ -119,12 +125,12 @@ private:
         const bool inside = reference.margins != nullptr ? reference.inside_margin(orbit.at, z, d)
                                                          : z_norm < deep.frame.radius_squared;
         if (!inside || orbit.count >= deep.frame.budget || watcher.has_seen_enough(orbit.count)) {
-            if (watcher.end(z)) store(orbit, static_cast<float>(z_norm));
+            if (watcher.end(z)) store_crossing(deep.frame, orbit, static_cast<float>(z_norm));
             return true;
         }
 
-        if (!at_zero(orbit) &&
-            (orbit.at == reference.last || smaller(product(z, widened({largest_share(), 0})), d))) {
+        if (!at_zero(orbit) && (orbit.at == reference.last ||
+                                smaller(product(z, widened({largest_share(power), 0})), d))) {
             orbit.at = 0;
             orbit.follows_zero = true;
             set_offset(orbit, z);
@@ -134,23 +140,13 @@ private:
         skip > 0 ? watcher.skip(reference, orbit.at, skip, orbit.count)
                  : watcher.step(z, orbit.count);
         set_offset(orbit, careful_product(skip > 0 ? reference.skips[orbit.at + skip / 2].factor
-                                                   : factor(point, z),
+                                                   : offset_factor(point, z, power),
                                           d));
         orbit.at += skip > 0 ? skip : 1;
         orbit.count += skip > 0 ? skip : 1;
         orbit.norm_before =
             static_cast<float>(skip > 0 ? norm(reference.points[orbit.at - 1]) : z_norm);
         return false;
-    }
-
-    JULIASCOPE_HD void store(const PowerOrbit& orbit, float z_norm) const {
-        const Frame<double>& frame = deep.frame;
-        const bool escaped = orbit.count < frame.budget;
-        frame.put(frame.out.counts, orbit.index, escaped ? orbit.count : frame.max_iter);
-        if (frame.out.fractions == nullptr) return;
-        const std::uint16_t fraction =
-            crossing_fraction(z_norm, orbit.norm_before, frame.fraction_scale, true);
-        frame.put(frame.out.fractions, orbit.index, escaped ? fraction : std::uint16_t{0});
     }
 };
 

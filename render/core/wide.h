@@ -63,11 +63,27 @@ JULIASCOPE_HD Wide careful_product(Wide a, Wide b) {
                    a.exponent + b.exponent);
 }
 
+// `b` must not be 0.
+JULIASCOPE_HD Wide quotient(Wide a, Wide b) {
+    const double size = norm(b.digits);
+    return widened(product(a.digits, {b.digits.re / size, -b.digits.im / size}),
+                   a.exponent - b.exponent);
+}
+
+JULIASCOPE_HD Complex<double> sum(Complex<double> a, Complex<double> b) {
+    return {a.re + b.re, a.im + b.im};
+}
+
 JULIASCOPE_HD Wide sum(Wide a, Wide b) {
     const int top = a.exponent > b.exponent ? a.exponent : b.exponent;
     const Complex<double> x = scaled(a.digits, a.exponent - top);
     const Complex<double> y = scaled(b.digits, b.exponent - top);
     return widened({x.re + y.re, x.im + y.im}, top);
+}
+
+// Of |z|. Minus infinity for 0.
+inline double log2_size(Wide z) {
+    return z.exponent + std::log2(norm(z.digits)) / 2;
 }
 
 // |a| < |b|.

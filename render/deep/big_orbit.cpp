@@ -14,6 +14,10 @@ Wide wide_real(const BigFloat& number) {
 
 }  // namespace
 
+BigPoint big_point(Wide z) {
+    return BigPoint{BigFloat(z.digits.re), BigFloat(z.digits.im)}.times(BigFloat::exp2(z.exponent));
+}
+
 BigOrbit::BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits)
     : power_(power),
       c_re_(c.re, max_bits),
@@ -62,15 +66,15 @@ Wide BigOrbit::point() const {
     return sum(wide_real(re_), {{0, im.digits.re}, im.exponent});
 }
 
-Wide BigOrbit::margin(double escape_radius) const {
+Wide BigOrbit::margin(double escape_radius, Plane plane) const {
     // c is rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
     BigFloat c_re = re_;
     BigFloat c_im = im_;
     mpfr_set(c_re.get(), c_re_.get(), MPFR_RNDN);
     mpfr_set(c_im.get(), c_im_.get(), MPFR_RNDN);
     const BigFloat radius(escape_radius);
-    return wide_real(std::max(radius * radius, c_re * c_re + c_im * c_im) -
-                     (re_ * re_ + im_ * im_));
+    const BigFloat least = plane == Plane::dynamic ? c_re * c_re + c_im * c_im : BigFloat(0.0);
+    return wide_real(std::max(radius * radius, least) - (re_ * re_ + im_ * im_));
 }
 
 }  // namespace juliascope

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "render/core/wide.h"
-#include "render/numbers/big_float.h"
+#include "render/numbers/big_point.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
+
+BigPoint big_point(Wide z);
 
 class BigOrbit {
 public:
@@ -13,8 +16,8 @@ public:
     void step(long bits);
 
     [[nodiscard]] Wide point() const;
-    // R² - |z|² as a real number, where R is the escape radius or |c|, whichever is larger.
-    [[nodiscard]] Wide margin(double escape_radius) const;
+    // R² - |z|² as a real number. R is the escape radius, or in the dynamic plane |c| if larger.
+    [[nodiscard]] Wide margin(double escape_radius, Plane plane) const;
 
 private:
     void square(long bits);

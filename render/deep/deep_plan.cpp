@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "render/formula/traits.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/view.h"
 
@@ -40,7 +41,7 @@ CalmStretch calm_stretch(const DeepPlan& plan, double radius) {
 }
 
 // `reference` is where the centre's orbit starts, as an offset in `view`.
-void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
+void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
     const double aspect =
         static_cast<double>(std::max(image.width, image.height)) / image.shorter();
     const Wide reach = widened({aspect + std::hypot(reference.x, reference.y), 0});
@@ -64,6 +65,25 @@ void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
     plan.calm = calm_stretch(plan, to_corner * std::sqrt(norm(narrowed(span))));
 }
 
+// The same in the parameter plane. A preview's cells may overhang the picture a little.
+void aim_at_c(DeepPlan& plan, const View& view, Size image, Offset reference) {
+    const Wide span = span_rightwards(view);
+    const double to_corner = 0.52 * std::hypot(image.width, image.height) / image.shorter() +
+                             std::hypot(reference.x, reference.y);
+    const FirstStretch stretch =
+        first_stretch(plan.center->view(), plan.radius_squared, span.exponent,
+                      to_corner * std::sqrt(norm(span.digits)));
+    plan.first_count = stretch.end;
+    plan.series = stretch.series;
+    plan.exponent = span.exponent;
+    plan.span = span.digits;
+    plan.middle = product(span.digits, {-reference.x, -reference.y});
+}
+
+void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
+    (plan.c_varies() ? aim_at_c : aim_at_z)(plan, view, image, reference);
+}
+
 }  // namespace
 
 std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_scene,
@@ -71,7 +91,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_sc
                                                              double for_log_radius,
                                                              const std::atomic<bool>* cancel) {
     Scene essence;
-    essence.c = for_scene.c;
+    if (for_scene.formula.plane == Plane::dynamic) essence.c = for_scene.c;
     essence.formula = for_scene.formula;
     essence.view.center = from;
     essence.max_iter = for_scene.max_iter;
@@ -90,6 +110,13 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
     const auto plan = std::make_shared<DeepPlan>();
     plan->view = scene.view;
     plan->center = center_.get(scene, scene.view.center, BigFloat(scene.view.span).log2(), cancel);
+    if (scene.formula.plane == Plane::parameter) {
+        plan->zero = plan->center;
+        plan->starts_at_c = traits_of(scene.formula).starts_at_c;
+        plan->radius_squared = scene.escape_radius * scene.escape_radius;
+        aim(*plan, scene.view, image, {});
+        return plan;
+    }
 
     // Both are rounded, so that the orbit of 0 stays the same while the user moves about.
     Scene for_zero = scene;
@@ -125,6 +152,7 @@ DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out) {
                    .calm = plan.calm.end <= job.budget ? plan.calm : CalmStretch{},
                    .center = plan.center->view(),
                    .zero = plan.zero->view()};
+    if (plan.c_varies()) deep.frame.c = job.center;
     deep.frame.center = plan.middle;
     deep.frame.pixel = {plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()};
     return deep;

@@ -1,18 +1,19 @@
-// All that the host works out for a deep picture: its two reference orbits, and the first stretch
+// All that the host works out for a deep picture: its reference orbits, and the first stretch
 // of steps, which all of its pixels skip together.
 #pragma once
 
 #include <memory>
 #include <optional>
 
+#include "render/deep/first_stretch.h"
 #include "render/deep/reference_orbit.h"
 
 namespace juliascope {
 
 struct DeepPlan {
     std::shared_ptr<const ReferenceOrbit> center;
-    std::shared_ptr<const ReferenceOrbit> zero;
-    View view;  // That the orbits were made for.
+    std::shared_ptr<const ReferenceOrbit> zero;  // The same one, in the parameter plane.
+    View view;                                   // That the orbits were made for.
 
     // After `first_count` steps, in units of 2^exponent: the offset of the picture's middle from
     // the centre's orbit, and that of a point one span to its right from the middle.
@@ -21,6 +22,13 @@ struct DeepPlan {
     Complex<double> middle{};
     Complex<double> span{};
     CalmStretch calm;
+
+    // In the parameter plane those are offsets of c, and this gives the offsets of z.
+    OffsetSeries series;
+    bool starts_at_c = false;
+    double radius_squared = 0;
+
+    [[nodiscard]] bool c_varies() const { return center == zero; }
 };
 
 // Keeps the orbits from one picture to the next, where they would come out the same.
@@ -52,5 +60,15 @@ std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& vi
 
 // As make_frame(), with the orbits in host memory.
 DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out);
+
+// Calls `use` with the kind of frame that suits the job, which is made from that one.
+template <typename Use>
+auto with_deep_frame(const Job& job, const DeepFrame& deep, const Use& use) {
+    const DeepPlan& plan = *job.deep;
+    const int power = plan.center->power;
+    if (plan.c_varies())
+        return use(ParameterFrame{deep, plan.series, power, plan.starts_at_c ? 1U : 0U});
+    return power == 2 ? use(deep) : use(PowerFrame{deep, power});
+}
 
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "render/base/error.h"
 #include "render/deep/big_orbit.h"
@@ -38,6 +39,40 @@ std::vector<Skip> skips_along(const Reference& orbit) {
     return skips;
 }
 
+// The same table for what the skips do with dc. A single step just adds it.
+std::vector<Skip> drifts_along(const Reference& orbit) {
+    const Skip single{widened({1, 0}), -Wide::exponent_of_zero};
+    std::vector<Skip> drifts(orbit.last + 1);
+    for (std::size_t half = 1; 2 * half < drifts.size(); half *= 2) {
+        for (std::size_t middle = half; middle + half < drifts.size(); middle += 2 * half) {
+            const Skip first = half == 1 ? single : drifts[middle - half / 2];
+            const Skip second = half == 1 ? single : drifts[middle + half / 2];
+            const Skip onwards =
+                half == 1 ? orbit.single_step(middle) : orbit.skips[middle + half / 2];
+            const int limit =
+                std::min({first.limit, second.limit, onwards.limit - first.factor.exponent - 3});
+            drifts[middle] = {sum(product(onwards.factor, first.factor), second.factor),
+                              std::max(limit, Wide::exponent_of_zero)};
+        }
+    }
+    return drifts;
+}
+
+// Finds where an orbit in the parameter plane may end because it has found its cycle. Pixels leave
+// its end with z rounded to double, so that must be at the cycle's nearest pass by 0. Such a pass
+// is where the product of the steps' factors falls to a new low.
+class CycleWatch {
+public:
+    bool passes_zero(double log_factor) {
+        log_pull_ += std::max(log_factor, -1e6);
+        return log_pull_ < std::exchange(least_, std::min(least_, log_pull_));
+    }
+
+private:
+    double log_pull_ = 0;
+    double least_ = Growth::log_settled;
+};
+
 // The middle of a trap. Once the orbit is there, any point that is not trapped too is far from it.
 Trap<double> middle_of_trap(const Job& job) {
     Trap<double> trap = find_trap(job.c, job.radius_squared, max_orbit_steps);
@@ -66,6 +101,7 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
     : power(traits_of(scene.formula).perturbed_power) {
     follow(scene, start, log_radius, cancel);
     skips = skips_along(view());
+    if (scene.formula.plane == Plane::parameter) drifts = drifts_along(view());
 }
 
 // Two sizes are followed. The whole view's gives the lead-in. But beside a small copy of the
@@ -74,16 +110,25 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
 void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, double log_radius,
                             const std::atomic<bool>* cancel) {
     const Job job = plain_job(scene, {1, 1}, Precision::float64);
-    const Trap<double> trap = power == 2 ? middle_of_trap(job) : Trap<double>{};
-    Growth growth(power, log_radius);
+    const Plane plane = scene.formula.plane;
+    const bool c_varies = plane == Plane::parameter;
+    const Trap<double> trap = power == 2 && !c_varies ? middle_of_trap(job) : Trap<double>{};
+    Growth growth(power, log_radius, plane);
+    CycleWatch cycle;
     double log_innermost = std::min(0.0, log_radius) - innermost_bits;
+    const double log_least = c_varies ? log_innermost : -1e9;  // Each step adds dc.
     // A pass near 0 raises an offset to the power. Inside the set it would shrink without end.
     const double most_zoom_bits = 64 - (power + 1) * log_innermost;
-    BigOrbit orbit(power, scene.c, start, static_cast<long>(guard_bits + most_zoom_bits));
+    BigOrbit orbit(power, c_varies ? start : scene.c, start,
+                   static_cast<long>(guard_bits + most_zoom_bits));
     std::vector<std::pair<std::size_t, Wide>> grazes;
+    if (c_varies) {
+        wide_points.emplace_back();
+        points.emplace_back();
+    }
 
-    for (std::uint32_t count = 0;; ++count) {
-        if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) throw Cancelled();
+    for (std::uint32_t count = c_varies ? 1 : 0;; ++count) {
+        throw_if_cancelled(cancel);
         const Wide point = wide_points.emplace_back(orbit.point());
         // A high power can take it beyond any double. It has escaped either way.
         const Wide in_range{point.digits, std::min(point.exponent, 400)};
@@ -91,7 +136,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         const double beyond = norm(z) / job.radius_squared - 1;
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)
-            grazes.emplace_back(count, orbit.margin(scene.escape_radius));
+            grazes.emplace_back(count, orbit.margin(scene.escape_radius, plane));
         if (beyond >= grazing_share || log_innermost > 2 ||
             count >= iteration_limit(scene, growth.lead_in()) || (count > 0 && trap.holds(z)))
             break;
@@ -101,14 +146,16 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
             break;
         }
 
-        const double log_distance = point.exponent + std::log2(norm(point.digits)) / 2;
+        const double log_distance = log2_size(point);
+        const double log_factor = (power - 1) * log_distance + std::log2(power);
         if (!growth.grown() && log_distance < growth.log_radius() + 24) {
             log_radius_near_zero = std::min(log_radius_near_zero, growth.log_radius());
         }
         growth.step(log_distance);
+        if (c_varies && cycle.passes_zero(log_factor) && (growth.grown() || growth.settled()))
+            break;
         log_innermost =
-            std::max(-1e9, log_innermost + std::max((power - 1) * log_distance + std::log2(power),
-                                                    (power - 1) * log_innermost));
+            std::max(log_least, log_innermost + std::max(log_factor, (power - 1) * log_innermost));
         orbit.step(static_cast<long>(guard_bits +
                                      std::clamp(-log_innermost, innermost_bits, most_zoom_bits)));
     }

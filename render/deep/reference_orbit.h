@@ -11,12 +11,13 @@
 
 namespace juliascope {
 
-// At 72 bytes a point, or 96 with margins, this bounds an orbit whatever the iteration limit.
+// At 72 to 128 bytes a point, this bounds an orbit whatever the iteration limit.
 constexpr std::uint32_t max_orbit_steps = 1 << 20;
 
 struct ReferenceOrbit {
     // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.
-    // The formula must be zⁿ + c. The view and the colouring are not read. Throws Cancelled.
+    // In the parameter plane `start` is c, and the orbit is that of 0. The formula must be zⁿ + c.
+    // The view and the colouring are not read. Throws Cancelled.
     ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
                    const std::atomic<bool>* cancel);
 
@@ -24,6 +25,7 @@ struct ReferenceOrbit {
         return {points.data(),
                 wide_points.data(),
                 skips.data(),
+                drifts.data(),
                 margins.empty() ? nullptr : margins.data(),
                 static_cast<std::uint32_t>(points.size() - 1),
                 power};
@@ -33,6 +35,7 @@ struct ReferenceOrbit {
     std::vector<OrbitPoint> points;
     std::vector<Wide> wide_points;
     std::vector<Skip> skips;
+    std::vector<Skip> drifts;  // Empty in the dynamic plane.
     std::vector<Wide> margins;
 
     double lead_in = 0;

@@ -3,6 +3,7 @@
 
 #include "render/core/deep_tracer.h"
 #include "render/core/formula_tracer.h"
+#include "render/core/parameter_tracer.h"
 #include "render/core/square_tracer.h"
 #include "render/deep/deep_plan.h"
 #include "render/formula/program.h"
@@ -25,6 +26,18 @@ auto with_direct_tracer(const Job& job, Rect area, Pixels out, const Use& use) {
     });
 }
 
+inline DeepSquareTracer tracer_for(const DeepFrame& frame, const TraceRules& rules) {
+    return {frame, rules};
+}
+
+inline DeepPowerTracer tracer_for(const PowerFrame& frame, const TraceRules& rules) {
+    return {frame, rules};
+}
+
+inline ParameterTracer tracer_for(const ParameterFrame& frame, const TraceRules& rules) {
+    return {frame, rules};
+}
+
 // The same for a deep job, from the frame that counted it.
 template <typename Use>
 auto with_deep_tracer(const Job& job, DeepFrame deep, const Use& use) {
@@ -32,8 +45,8 @@ auto with_deep_tracer(const Job& job, DeepFrame deep, const Use& use) {
     TraceRules rules = job.rules;
     rules.span = job.deep->span;
     rules.span_exponent = job.deep->exponent;
-    return job.degree == 2 ? use(DeepSquareTracer{deep, rules})
-                           : use(DeepPowerTracer{{deep, job.degree}, rules});
+    return with_deep_frame(job, deep,
+                           [&](const auto& frame) { return use(tracer_for(frame, rules)); });
 }
 
 }  // namespace juliascope

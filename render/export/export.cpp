@@ -117,17 +117,19 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Export
     file.begin(
         {request.scene, "",
          ExportRecord{file.size(), result.precision, request.dpi, file.pixels(), request.moments}});
-    if (result.warning.empty() && request.scene.precision == Precision::automatic &&
+    if (request.scene.precision == Precision::automatic &&
         request.recorded_precision != Precision::automatic &&
         request.recorded_precision != result.precision) {
-        result.warning = fmt::format(
-            "The picture was first made in {}, which does not hold here. It is now in {}.",
-            name_of(request.recorded_precision), name_of(result.precision));
+        result.warning = joined(
+            result.warning,
+            fmt::format(
+                "The picture was first made in {}, which does not hold here. It is now in {}.",
+                name_of(request.recorded_precision), name_of(result.precision)));
     }
     if (file.holds_numbers()) return result;
     const Drawing drawing = drawing_of(request.scene, file.size(), worker.cancel());
     result.marks = drawing.strokes;
-    result.warning = trimmed(result.warning + " " + drawing.warning);
+    result.warning = joined(result.warning, drawing.warning);
     return result;
 }
 
@@ -153,7 +155,7 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
         result = begin_picture(request, file, first);
         pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
         const auto warn = [&](const std::string& more) {
-            result.warning = trimmed(result.warning + " " + more);
+            result.warning = joined(result.warning, more);
         };
         if (file.holds_numbers()) return warn(finish_numbers(first.planned_job(), file, pool));
         const Painting painting = first.painting(request.scene.colouring, file.pixels());

@@ -73,7 +73,7 @@ public:
                     finish_picture(paint_frame(frame.scene, number, worker), result.marks, file,
                                    worker);
                     return
-                        [this, warning = result.warning + " " + file.warning()] { note(warning); };
+                        [this, warning = joined(result.warning, file.warning())] { note(warning); };
                 });
         });
     }
@@ -86,7 +86,7 @@ public:
             [&](std::span<const Rgb> frame) { video.append(frame, pool_.cancel()); },
             [&] {
                 const std::string warning = video.commit(pool_.cancel());
-                result_.warning = std::string(trimmed(result_.warning + " " + warning));
+                result_.warning = joined(result_.warning, warning);
             });
     }
 
@@ -114,7 +114,7 @@ private:
 
     void note(const std::string& warning) {
         ++result_.written;
-        if (result_.warning.empty()) result_.warning = trimmed(warning);
+        if (result_.warning.empty()) result_.warning = warning;
     }
 
     void write_in_strips(const fs::path& name, int number) {
@@ -123,7 +123,7 @@ private:
         const ExportResult result = begin_picture(frame, file, pool_.solo());
         finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result.marks,
                          file, pool_);
-        note(result.warning + " " + file.warning());
+        note(joined(result.warning, file.warning()));
     }
 
     // The shutter is open for half of the time from one frame to the next.
@@ -179,8 +179,8 @@ private:
                     sample ? item * animation_.frames / sample_frames : item - sample_frames;
                 const Scene scene = animation_.frame(number);
                 const Drawing drawing = drawing_of(scene, request_.size, worker.cancel());
-                const std::string warning(
-                    trimmed(worker.plan(scene, request_.size).warning + " " + drawing.warning));
+                const std::string warning =
+                    joined(worker.plan(scene, request_.size).warning, drawing.warning);
                 const Surface colours = paint_frame(scene, number, worker);
                 draw_strokes(drawing.strokes, request_.size, colours, 0);
                 return [&, sample, warning, colours] {

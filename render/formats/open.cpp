@@ -7,6 +7,7 @@
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formats/fractint.h"
+#include "render/formats/kalles_fraktaler.h"
 #include "render/formats/palette_files.h"
 #include "render/formats/picture_text.h"
 #include "render/formats/scene_file.h"
@@ -96,6 +97,7 @@ Contents open_text(std::string_view raw_text, const fs::path& path) {
     switch (kind_of_text(text, path)) {
         case TextKind::scene: return just(read_scene_text(text));
         case TextKind::xaos: return just(read_xpf(text));
+        case TextKind::kalles_fraktaler: return just(read_kfr(text));
         case TextKind::fractint:
             return {read_par(text, path.parent_path().empty() ? "." : path.parent_path())};
         case TextKind::fractint_map:

@@ -32,17 +32,11 @@ std::string extension_by_start(std::string_view text) {
 
 TextKind kind_of_text(std::string_view text, const std::filesystem::path& path) {
     static const std::map<std::string, TextKind> readable{
-        {".toml", TextKind::scene},
-        {".par", TextKind::fractint},
-        {".xpf", TextKind::xaos},
-        {".map", TextKind::fractint_map},
-        {".ggr", TextKind::gimp_gradient},
-        {".gpl", TextKind::gimp_palette},
-        {".ugr", TextKind::ultra_fractal_gradient}};
+        {".toml", TextKind::scene},       {".par", TextKind::fractint},
+        {".xpf", TextKind::xaos},         {".kfr", TextKind::kalles_fraktaler},
+        {".map", TextKind::fractint_map}, {".ggr", TextKind::gimp_gradient},
+        {".gpl", TextKind::gimp_palette}, {".ugr", TextKind::ultra_fractal_gradient}};
     static const std::map<std::string, const char*> others{
-        {".kfr",
-         "a Kalles Fraktaler location, which is a view of the Mandelbrot set. Give its Re "
-         "and Im to --c to see the Julia set of that place"},
         {".upr", "an Ultra Fractal parameter file, which Juliascope cannot read"},
         {".fct", "a Gnofract 4D parameter file, which Juliascope cannot read"}};
 

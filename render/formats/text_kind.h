@@ -10,6 +10,7 @@ enum class TextKind {
     scene,
     fractint,
     xaos,
+    kalles_fraktaler,
     fractint_map,
     gimp_gradient,
     gimp_palette,

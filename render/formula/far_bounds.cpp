@@ -35,7 +35,7 @@ std::optional<FarBound> FarBounds::beyond(double radius, ParameterSizes sizes) c
     std::vector<FarBound> bounds;
     const auto bound_of = [&](const Expression::Node& node) -> std::optional<FarBound> {
         if (as_large_as_z_[bounds.size()]) return FarBound{1, 1, 1};
-        if (const std::optional<Constant>& known = step_.constants[bounds.size()]) {
+        if (const std::optional<BigPoint>& known = step_.constants[bounds.size()]) {
             const double size = std::hypot(known->re.to_double(), known->im.to_double());
             return FarBound{0, size, size};
         }

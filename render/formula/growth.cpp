@@ -24,6 +24,10 @@ double log_stretch(double log_distance, double log_radius, int power) {
     return (power - 1) * log_outer + std::log2(terms);
 }
 
+std::uint32_t capped(double limit) {
+    return static_cast<std::uint32_t>(std::min<double>(limit, max_iteration_limit));
+}
+
 }  // namespace
 
 Complex<double> power_step(Complex<double> z, Complex<double> c, int power) {
@@ -43,7 +47,11 @@ void Growth::step(double log_distance) {
     constexpr double nothing = -1e9;
     const double own_share = 1 / (1 + power_ * std::exp2(std::min(log_distance - reach, 99.0)));
     gearing_ = std::min(gearing_ * (1 + (power_ - 1) * own_share), 1e9);
-    log_radius_ = std::max(nothing, log_radius_ + log_stretch(log_distance, reach, power_));
+    const double stretch = log_stretch(log_distance, reach, power_);
+    const double carried = std::max(nothing, log_radius_ + stretch);
+    log_pull_ += stretch;
+    log_radius_ = log_of_sum(carried, log_push_);
+    if (log_radius_ > carried) gearing_ = std::lerp(1, gearing_, std::exp2(carried - log_radius_));
     steady_.step((log_small - log_radius_) / gearing_);
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
@@ -56,26 +64,30 @@ Growth Growth::with_passes_of(const Growth& later) const {
 }
 
 std::uint32_t iteration_limit(const Scene& scene, double lead_in) {
-    const double limit = scene.max_iter + (scene.auto_iter ? 4 * lead_in : 0);
-    return static_cast<std::uint32_t>(std::min<double>(limit, max_iteration_limit));
+    // A small copy of the Mandelbrot set grows in a few laps, and needs a hundred to look sharp.
+    const double factor = scene.formula.plane == Plane::parameter ? 20 : 4;
+    const double limit = scene.max_iter + (scene.auto_iter ? factor * lead_in : 0);
+    return capped(limit);
 }
 
 std::uint32_t iteration_limit(const Scene& scene) {
-    constexpr double steps_an_octave = 20;
-    return iteration_limit(scene,
-                           steps_an_octave * std::max(0.0, -BigFloat(scene.view.span).log2()));
+    constexpr double steps_an_octave = 80;
+    const double octaves = std::max(0.0, -BigFloat(scene.view.span).log2());
+    return capped(scene.max_iter + (scene.auto_iter ? steps_an_octave * octaves : 0));
 }
 
 Growth growth_in_double(const Scene& scene, int power, double radius_squared) {
     constexpr std::uint32_t max_steps = 1 << 16;
     constexpr double attracted = -400;
-    const Growth start(power, BigFloat(scene.view.span).log2());
+    const Growth start(power, BigFloat(scene.view.span).log2(), scene.formula.plane);
     Growth growth = start;
-    const Complex<double> c{scene.c.re.to_double(), scene.c.im.to_double()};
     Complex<double> z{scene.view.center.re.to_double(), scene.view.center.im.to_double()};
+    const Complex<double> c = scene.formula.plane == Plane::parameter
+                                  ? z
+                                  : Complex<double>{scene.c.re.to_double(), scene.c.im.to_double()};
     for (std::uint32_t count = 0; !growth.grown() && norm(z) < radius_squared; ++count) {
         if (count >= std::min(max_steps, iteration_limit(scene, growth.lead_in())) ||
-            growth.log_radius() < attracted)
+            growth.log_radius() < attracted || growth.settled())
             return start.with_passes_of(growth);
         growth.step(std::log2(norm(z)) / 2);
         z = power_step(z, c, power);

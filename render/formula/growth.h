@@ -17,8 +17,13 @@ Complex<double> power_step(Complex<double> z, Complex<double> c, int power);
 
 class Growth {
 public:
-    Growth(int power, double log_radius)
+    // An orbit whose steps have shrunk offsets by this much has found an attracting cycle.
+    static constexpr double log_settled = -32;
+
+    // In the parameter plane the view is a disc of values of c, and its first step is from z = c.
+    Growth(int power, double log_radius, Plane plane)
         : power_(power),
+          log_push_(plane == Plane::parameter ? log_radius : -HUGE_VAL),
           log_radius_(log_radius),
           least_log_radius_(log_radius),
           steady_(log_small - log_radius) {}
@@ -32,6 +37,8 @@ public:
     // Its size when it first comes close to 0, or 0 if it has grown as large as 1 by then.
     [[nodiscard]] double log_radius_at_zero() const { return log_radius_at_zero_; }
     [[nodiscard]] bool grown() const { return grown_; }
+    // Whether all of a view in the parameter plane has been drawn in by a cycle.
+    [[nodiscard]] bool settled() const { return log_push_ > -HUGE_VAL && log_pull_ < log_settled; }
     // It changes smoothly with the view.
     [[nodiscard]] double lead_in() const { return lead_in_; }
 
@@ -44,6 +51,8 @@ private:
     static constexpr double log_small = -2;
 
     int power_;
+    double log_push_;      // What each step adds to the radius, since c varies.
+    double log_pull_ = 0;  // What all the steps have multiplied it by.
     double log_radius_;
     double least_log_radius_;
     SteadyOrigin steady_;

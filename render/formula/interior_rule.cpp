@@ -294,6 +294,13 @@ InsideRule shrinking_rule() {
     return rule;
 }
 
+InsideRule parameter_rule() {
+    InsideRule rule = shrinking_rule();
+    rule.levels_a_step = 0;
+    rule.levels_a_doubling = 3;
+    return rule;
+}
+
 InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,
                       double multiplier_size) {
     InsideRule rule;

@@ -19,8 +19,11 @@ struct Attraction {
 Attraction find_attraction(const Program* program, Complex<double> c, Complex<double> k,
                            double radius_squared);
 
-// For the parameter plane, where each pixel has a cycle of its own.
+// For orbits whose cycle is not known.
 InsideRule shrinking_rule();
+
+// For the parameter plane, where each pixel has a cycle of its own.
+InsideRule parameter_rule();
 
 // For one attracting cycle, of which the disc with that radius around `point` lies in the basin.
 InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,

@@ -8,7 +8,7 @@ namespace {
 
 // The powers of z and its conjugate, of prev and its conjugate, and so on for c and k.
 using Powers = std::array<int, 8>;
-using Polynomial = std::map<Powers, Constant>;
+using Polynomial = std::map<Powers, BigPoint>;
 
 // Thrown for a formula that is no polynomial, or that is not worth the work.
 struct GaveUp {};
@@ -19,7 +19,7 @@ Powers power_of(Term variable, int exponent) {
     return powers;
 }
 
-Constant exactly(double re, double im = 0) {
+BigPoint exactly(double re, double im = 0) {
     const long bits = BigFloat::bits_for(formula_places);
     return {BigFloat(re, bits), BigFloat(im, bits)};
 }
@@ -30,19 +30,19 @@ public:
 
     Polynomial whole() {
         for (const Expression::Node& node : typed_.expression.nodes) {
-            const std::optional<Constant>& known = typed_.constants[done_.size()];
+            const std::optional<BigPoint>& known = typed_.constants[done_.size()];
             done_.push_back(known ? sum({}, {{Powers{}, *known}}) : expanded(node));
         }
         return done_.back();
     }
 
 private:
-    void add(Polynomial& to, const Powers& powers, const Constant& more) {
+    void add(Polynomial& to, const Powers& powers, const BigPoint& more) {
         constexpr int most_work = 2000;
         if (++work_ > most_work || std::ranges::max(powers) > max_power) throw GaveUp();
-        if (more.tidied().is_zero() && !more.is_zero()) throw GaveUp();
-        Constant& coefficient = to[powers];
-        coefficient = (coefficient + more).tidied();
+        if (tidied(more).is_zero() && !more.is_zero()) throw GaveUp();
+        BigPoint& coefficient = to[powers];
+        coefficient = tidied(coefficient + more);
         if (coefficient.is_zero()) to.erase(powers);
     }
 
@@ -63,7 +63,7 @@ private:
         return result;
     }
 
-    Polynomial times(const Polynomial& a, const Constant& factor) {
+    Polynomial times(const Polynomial& a, const BigPoint& factor) {
         return product(a, {{Powers{}, factor}});
     }
 
@@ -81,7 +81,7 @@ private:
         if (node.term <= Term::k) return {{power_of(node.term, 1), exactly(1)}};
         const Polynomial& a = done_[node.operands[0]];
         const Polynomial& b = done_[node.operands[1]];
-        const std::optional<Constant>& known = typed_.constants[node.operands[1]];
+        const std::optional<BigPoint>& known = typed_.constants[node.operands[1]];
         switch (node.term) {
             case Term::add: return sum(a, b);
             case Term::subtract: return sum(a, times(b, exactly(-1)));
@@ -115,7 +115,7 @@ int power_plus_c(const Typed& step) {
     try {
         const Polynomial terms = Expander(step).whole();
         const auto has = [&](const Powers& powers) {
-            return terms.contains(powers) && terms.at(powers).whole(1) == 1;
+            return terms.contains(powers) && whole_number(terms.at(powers), 1) == 1;
         };
         if (terms.size() != 2 || !has(power_of(Term::c, 1))) return 0;
         const int n = terms.rbegin()->first[0];

@@ -42,7 +42,12 @@ Traits find_traits(const Formula& formula) {
     if (plain_julia && parsed.power == 2) return quadratic_traits();
 
     traits.jittered = compile(parsed, true);
-    traits.perturbed_power = plain_julia ? parsed.power : 0;
+    const Expression::Node& start = parsed.start.expression.root();
+    traits.starts_at_c = program.c_varies && start.term == Term::c;
+    const bool from_zero =
+        traits.starts_at_c || (start.term == Term::number && start.number.is_zero());
+    const bool plain_map = program.c_varies && from_zero && !program.projects && !program.settles;
+    traits.perturbed_power = plain_julia || plain_map ? parsed.power : 0;
     const Symmetry symmetry = plain_julia
                                   ? std::min(symmetry_of(program.in_float.step, program.uses_prev),
                                              symmetry_of(program.in_double.step, program.uses_prev))

@@ -39,9 +39,10 @@ struct Traits {
     Trap<double> (*find_trap)(Complex<double> c, double radius_squared, std::uint32_t max_iter,
                               Precision precision) = nullptr;
 
-    // n for the Julia sets of zⁿ + c, and else 0. Small offsets from their orbits can be followed,
-    // as growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
+    // n for zⁿ + c in either plane, and else 0. Small offsets from its orbits can be followed, as
+    // growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
     int perturbed_power = 0;
+    bool starts_at_c = false;  // In its parameter plane the first z is 0, or else c.
 };
 
 // The last few are kept, so this is quick for a formula that is in use.

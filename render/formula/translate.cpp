@@ -16,7 +16,7 @@ public:
 
     std::vector<V> all(bool jitter) {
         for (const Node& node : typed_.expression.nodes) {
-            const std::optional<Constant>& known = typed_.constants[values_.size()];
+            const std::optional<BigPoint>& known = typed_.constants[values_.size()];
             values_.push_back(known ? number(known->re.to_double(), known->im.to_double())
                                     : value_of(node));
             if constexpr (std::is_same_v<V, Value>) {

@@ -14,8 +14,8 @@ struct Typed {
 
     // That of a power, if it is a whole number that is small enough to multiply out.
     [[nodiscard]] std::optional<int> whole_exponent(const Expression::Node& power) const {
-        const std::optional<Constant>& exponent = constants[power.operands[1]];
-        return exponent ? exponent->whole(1024) : std::nullopt;
+        const std::optional<BigPoint>& exponent = constants[power.operands[1]];
+        return exponent ? whole_number(*exponent, 1024) : std::nullopt;
     }
 
     Expression expression;

@@ -17,12 +17,14 @@ constexpr std::size_t most_points = 500;
 Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cancel) {
     const ReferenceOrbit orbit(scene, scene.view.center, BigFloat(scene.view.span).log2(), &cancel);
     const Job job = plain_job(scene, {1, 1}, Precision::float64);
+    const Complex<double> c = scene.formula.plane == Plane::parameter ? job.center : job.c;
     const auto skipped = static_cast<std::size_t>(std::max(0.0, orbit.lead_in - most_points / 2.0));
     const std::size_t end =
         std::min<std::size_t>(skipped + most_points, iteration_limit(scene, orbit.lead_in) + 1);
-    Points points(orbit.points.begin(), orbit.points.end());
+    Points points(orbit.points.begin() + (traits_of(scene.formula).starts_at_c ? 1 : 0),
+                  orbit.points.end());
     while (points.size() < end && norm(points.back()) < job.radius_squared)
-        points.push_back(power_step(points.back(), job.c, power));
+        points.push_back(power_step(points.back(), c, power));
     points.resize(std::min(points.size(), end));
     points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(
                                                       std::min(skipped, points.size() - 1)));

@@ -17,55 +17,55 @@ BigFloat of(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), BigFloat x) {
     return x;
 }
 
-Constant real(const BigFloat& x) {
+BigPoint real(const BigFloat& x) {
     return {x, BigFloat(0.0, x.bits())};
 }
 
 // With as many bits as `like`.
-Constant real(double x, const Constant& like) {
+BigPoint real(double x, const BigPoint& like) {
     return real(BigFloat(x, like.re.bits()));
 }
 
-Constant times_i(const Constant& z) {
+BigPoint times_i(const BigPoint& z) {
     return {of(mpfr_neg, z.im), z.re};
 }
 
-Constant over_i(const Constant& z) {
+BigPoint over_i(const BigPoint& z) {
     return {z.im, of(mpfr_neg, z.re)};
 }
 
-BigFloat modulus(const Constant& z) {
+BigFloat modulus(const BigPoint& z) {
     return of(mpfr_sqrt, z.re * z.re + z.im * z.im);
 }
 
-Constant exponential(const Constant& z) {
-    return real(of(mpfr_exp, z.re)) * Constant{of(mpfr_cos, z.im), of(mpfr_sin, z.im)};
+BigPoint exponential(const BigPoint& z) {
+    return real(of(mpfr_exp, z.re)) * BigPoint{of(mpfr_cos, z.im), of(mpfr_sin, z.im)};
 }
 
-Constant logarithm(const Constant& z) {
+BigPoint logarithm(const BigPoint& z) {
     BigFloat angle = z.im;
     mpfr_atan2(angle.get(), z.im.get(), z.re.get(), MPFR_RNDN);
     return {of(mpfr_log, modulus(z)), angle};
 }
 
-Constant sine(const Constant& z) {
+BigPoint sine(const BigPoint& z) {
     return {of(mpfr_sin, z.re) * of(mpfr_cosh, z.im), of(mpfr_cos, z.re) * of(mpfr_sinh, z.im)};
 }
 
-Constant cosine(const Constant& z) {
+BigPoint cosine(const BigPoint& z) {
     return {of(mpfr_cos, z.re) * of(mpfr_cosh, z.im),
             of(mpfr_neg, of(mpfr_sin, z.re) * of(mpfr_sinh, z.im))};
 }
 
-Constant tangent(const Constant& z) {
+BigPoint tangent(const BigPoint& z) {
     // So far out it is ±i to every digit, and further out sine and cosine would overflow.
     const double height = z.im.to_double();
     if (std::abs(height) > static_cast<double>(z.im.bits()))
         return times_i(real(std::copysign(1.0, height), z));
-    return sine(z) / cosine(z).tidied();
+    return sine(z) / tidied(cosine(z));
 }
 
-Constant square_root(const Constant& z) {
+BigPoint square_root(const BigPoint& z) {
     if (z.is_zero()) return z;
     const BigFloat two(2.0);
     const BigFloat larger = of(mpfr_sqrt, (modulus(z) + of(mpfr_abs, z.re)) / two);
@@ -75,20 +75,20 @@ Constant square_root(const Constant& z) {
     return {of(mpfr_abs, smaller), z.im < zero ? of(mpfr_neg, larger) : larger};
 }
 
-Constant power(Constant base, const Constant& exponent) {
-    const std::optional<int> whole = exponent.whole(1 << 16);
+BigPoint power(BigPoint base, const BigPoint& exponent) {
+    const std::optional<int> whole = whole_number(exponent, 1 << 16);
     if (!whole) {
         const bool vanishes = base.is_zero() && BigFloat(0.0) < exponent.re;
         return vanishes ? base : exponential(exponent * logarithm(base));
     }
-    Constant result = real(1, base);
+    BigPoint result = real(1, base);
     for (int left = std::abs(*whole); left > 0; left /= 2, base = base * base) {
         if (left % 2 == 1) result = result * base;
     }
     return *whole < 0 ? real(1, base) / result : result;
 }
 
-Constant leaf(const Expression::Node& node, long bits) {
+BigPoint leaf(const Expression::Node& node, long bits) {
     const BigFloat one(1.0, bits);
     switch (node.term) {
         case Term::i: return times_i(real(one));
@@ -99,11 +99,11 @@ Constant leaf(const Expression::Node& node, long bits) {
     }
 }
 
-Constant value_of(const Expression::Node& node, const Constants& earlier) {
-    const auto operand = [&](std::size_t which) -> const Constant& {
+BigPoint value_of(const Expression::Node& node, const Constants& earlier) {
+    const auto operand = [&](std::size_t which) -> const BigPoint& {
         return earlier[node.operands.at(which)].value();  // NOLINT(*-unchecked-optional-access)
     };
-    const Constant& a = operand(0);
+    const BigPoint& a = operand(0);
     switch (node.term) {
         case Term::add: return a + operand(1);
         case Term::subtract: return a - operand(1);
@@ -111,8 +111,8 @@ Constant value_of(const Expression::Node& node, const Constants& earlier) {
         case Term::divide: return a / operand(1);
         case Term::power: return power(a, operand(1));
         case Term::negate: return real(0, a) - a;
-        case Term::less: return real((a - operand(1)).tidied().re < BigFloat(0.0) ? 1 : 0, a);
-        case Term::at_least: return real((a - operand(1)).tidied().re < BigFloat(0.0) ? 0 : 1, a);
+        case Term::less: return real(tidied(a - operand(1)).re < BigFloat(0.0) ? 1 : 0, a);
+        case Term::at_least: return real(tidied(a - operand(1)).re < BigFloat(0.0) ? 0 : 1, a);
         case Term::choose: return operand(a.is_zero() ? 2 : 1);
         case Term::sin: return sine(a);
         case Term::cos: return cosine(a);
@@ -140,34 +140,25 @@ bool may_cancel(Term term) {
 
 }  // namespace
 
-Constant Constant::operator*(const Constant& other) const {
-    return {re * other.re - im * other.im, re * other.im + im * other.re};
-}
-
-Constant Constant::operator/(const Constant& other) const {
-    const BigFloat size = other.re * other.re + other.im * other.im;
-    return {(re * other.re + im * other.im) / size, (im * other.re - re * other.im) / size};
-}
-
-Constant Constant::tidied() const {
+BigPoint tidied(const BigPoint& value) {
     const auto tidy = [](const BigFloat& part) {
         const bool noise = part.log2() < static_cast<double>(noise_bits - part.bits());
         return noise ? BigFloat(0.0, part.bits()) : part;
     };
-    return {tidy(re), tidy(im)};
+    return {tidy(value.re), tidy(value.im)};
 }
 
-std::optional<int> Constant::whole(int most) const {
-    const double nearest = std::round(re.to_double());
-    if (!(std::abs(nearest) <= most) || !(*this - real(nearest, *this)).tidied().is_zero())
+std::optional<int> whole_number(const BigPoint& value, int most) {
+    const double nearest = std::round(value.re.to_double());
+    if (!(std::abs(nearest) <= most) || !tidied(value - real(nearest, value)).is_zero())
         return std::nullopt;
     return static_cast<int>(nearest);
 }
 
 Constants constants_of(const Expression& expression, long places) {
     const long bits = BigFloat::bits_for(places) + noise_bits;
-    const Constant one{BigFloat(1.0)};
-    std::map<Term, Constant> named;  // Such as pi, which is slow to work out.
+    const BigPoint one{BigFloat(1.0)};
+    std::map<Term, BigPoint> named;  // Such as pi, which is slow to work out.
     const auto leaf_once = [&](const Expression::Node& node) {
         if (node.term == Term::number) return leaf(node, bits);
         if (!named.contains(node.term)) named[node.term] = leaf(node, bits);
@@ -182,13 +173,13 @@ Constants constants_of(const Expression& expression, long places) {
             values.emplace_back();
             continue;
         }
-        const Constant value = node.term < Term::add ? leaf_once(node) : value_of(node, values);
+        const BigPoint value = node.term < Term::add ? leaf_once(node) : value_of(node, values);
         for (const BigFloat* part : {&value.re, &value.im}) {
             if (!(part->log2() <= largest_digits * std::log2(10.0) + 1e-9))
                 throw ExpressionError(expression.text, node.position,
                                       "this is undefined, or is above the limit of 1e100.");
         }
-        const Constant tidy = value.tidied();
+        const BigPoint tidy = tidied(value);
         if (tidy.is_zero() && !value.is_zero() && !may_cancel(node.term))
             throw ExpressionError(expression.text, node.position,
                                   fmt::format("this is below the limit of 1e-{}.", places));

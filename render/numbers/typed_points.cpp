@@ -86,7 +86,7 @@ DecimalPoint worked_out(std::string_view text, long places) {
     places = std::min(places, static_cast<long>(Decimal::max_digits) - 10);
 
     const Constants values = constants_of(expression, places);
-    const auto value = [&](std::size_t node) { return values[node].value_or(Constant{}); };
+    const auto value = [&](std::size_t node) { return values[node].value_or(BigPoint{}); };
     for (const Expression::Node& node : expression.nodes) {
         if (node.term != Term::add || text[node.position] != ',') continue;
         if (!value(node.operands[0]).im.is_zero() || !value(node.operands[1]).re.is_zero())
@@ -98,7 +98,7 @@ DecimalPoint worked_out(std::string_view text, long places) {
                 quote(text)));
         }
     }
-    const Constant result = value(values.size() - 1);
+    const BigPoint result = value(values.size() - 1);
     return {result.re.to_place(-places), result.im.to_place(-places)};
 }
 

@@ -89,7 +89,7 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
     const double tolerated = tolerated_share * static_cast<double>(grid.fine.size().area());
     std::size_t wrong = 0;
     for (std::size_t i = every / 2; i < changed.size(); i += every) {
-        if (cancel != nullptr && *cancel) throw Cancelled();
+        throw_if_cancelled(cancel);
         wrong += rounding_decides(grid, changed[i]) ? every : 0;
         if (static_cast<double>(wrong) > tolerated) return Verdict::fails;
     }

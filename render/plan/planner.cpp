@@ -54,6 +54,7 @@ public:
         const Job rough = every_sample(precision);
         if (!pixels_are_distinct(rough)) return Verdict::fails;
         if (!has_deep()) return verdict_with_no_deep(rough);
+        if (scene_.formula.plane == Plane::parameter) return verdict_where_c_varies(rough);
         const Verdict in_view = verdict_in_view(rough);
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
     }
@@ -66,6 +67,15 @@ private:
         return rough.precision == Precision::float32 && of_double_ == Verdict::holds
                    ? compare_precisions(rough, in_double, cancel_)
                    : *of_double_;
+    }
+
+    // Rounding acts like a slightly different c. Here that only moves a pixel, and by too little to
+    // matter while pixels are far apart.
+    Verdict verdict_where_c_varies(const Job& rough) {
+        if (rough.precision == Precision::float32)
+            return compare_precisions(rough, every_sample(Precision::float64), cancel_);
+        if (norm(rough.pixel) > 0x1p-64) return Verdict::holds;
+        return compare_precisions(rough, every_sample(Precision::deep), cancel_);
     }
 
     // On 4×4 points that are as far apart as the view's are when they come by 0.
@@ -141,7 +151,7 @@ private:
     std::array<std::optional<Job>, precision_names.size()> jobs_;
 };
 
-constexpr const char* no_deep = "Only the Julia sets of z^n + c have deep precision";
+constexpr const char* no_deep = "Only z^n + c has deep precision";
 
 std::string warning_about(const Job& job, Verdict verdict, bool has_deep) {
     if (job.program && job.program->ignores_c) {
@@ -193,8 +203,8 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
         Job job = candidates.job(precision);
         const std::string of_inside = add_trace_rules(job, scene);
         const std::string of_precision = warning_about(job, verdict, candidates.has_deep());
-        return Plan{shortcuts ? job : job.without_shortcuts(),
-                    of_precision.empty() ? of_inside : of_precision, verdict};
+        return Plan{shortcuts ? job : job.without_shortcuts(), joined(of_precision, of_inside),
+                    verdict};
     };
 
     for (const Precision precision : {Precision::float32, Precision::float64}) {
@@ -206,7 +216,8 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
     if (candidates.has_deep()) return plan_in(Precision::deep, Verdict::holds);
 
     Plan plan = plan_in(Precision::float64, candidates.verdict(Precision::float64));
-    if (plan.warning.empty()) plan.warning = fmt::format("{}, so this is in double.", no_deep);
+    if (plan.verdict != Verdict::fails)
+        plan.warning = joined(plan.warning, fmt::format("{}, so this is in double.", no_deep));
     return plan;
 }
 

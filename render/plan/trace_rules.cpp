@@ -47,7 +47,7 @@ std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
 }
 
 Attraction attraction_of(const Job& job) {
-    if (job.program && job.program->c_varies) return {shrinking_rule()};
+    if (job.program && job.program->c_varies) return {parameter_rule()};
     if (const auto tiny = job.deep ? tiny_cycle_of(*job.deep->zero) : std::nullopt) return {*tiny};
     Attraction found = find_attraction(job.program.get(), job.c, job.k, job.radius_squared);
     InsideRule& rule = found.rule;

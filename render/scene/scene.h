@@ -40,6 +40,10 @@ struct View {
 enum class Plane { dynamic, parameter };
 constexpr std::array<std::string_view, 2> plane_names{"dynamic", "parameter"};
 
+constexpr Plane other(Plane plane) {
+    return plane == Plane::dynamic ? Plane::parameter : Plane::dynamic;
+}
+
 // What ends an orbit: leaving the escape circle, coming to rest on an attractor, or either.
 enum class Ending { automatic, escape, converge, both };
 constexpr std::array<std::string_view, 4> ending_names{"auto", "escape", "converge", "both"};
@@ -75,6 +79,7 @@ struct Scene {
     Formula formula;
     DecimalPoint k;  // A second parameter, for the formulas that have one.
     View view;
+    std::optional<View> other_view;  // Of the other plane, unless that is whole; see two_planes.h.
     std::uint32_t max_iter = 1000;
     bool auto_iter = false;  // Whether the limit is raised above max_iter as the zoom deepens.
     double escape_radius = 1000;
@@ -88,6 +93,8 @@ struct Scene {
         Scene scene = *this;
         scene.colouring = colouring.as_traced();
         scene.marks = {};
+        scene.other_view.reset();
+        if (formula.plane == Plane::parameter) scene.c = {};
         return scene;
     }
 

@@ -51,6 +51,25 @@ std::string parse_step(Text text) {
     }
 }
 
+std::optional<View> parse_other_view(Text text) {
+    if (plain_spelling(text) == "whole") return std::nullopt;
+    const std::vector<std::string> words = words_of(text, 4);
+    if (words.size() != 3) {
+        throw InputError(fmt::format(
+            "{} is neither whole, nor a centre, a span and a rotation, as '-0.75,0.1 0.05 0'.",
+            quote(text)));
+    }
+    return View{parse_point(words[0], center_places), parse_span(words[1]),
+                parse_number(words[2], -1e6, 1e6)};
+}
+
+std::string other_view_text(const Scene& scene) {
+    const std::optional<View>& view = scene.other_view;
+    return view ? fmt::format("{} {} {}", view->center.text(), view->span.text(),
+                              number_text(view->rotation_deg))
+                : "whole";
+}
+
 constexpr std::array set_fields{
     SceneField{"c", FieldKind::point, "RE,IM",
                "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
@@ -107,6 +126,10 @@ constexpr std::array set_fields{
                    return std::string(plane_names.at(static_cast<std::size_t>(s.formula.plane)));
                },
                2},
+    SceneField{"other-view", FieldKind::text, "TEXT",
+               "The window's view of the other plane: whole, or 'RE,IM SPAN DEG'",
+               [](Scene& s, Text text) { s.other_view = parse_other_view(text); }, other_view_text,
+               2},
     SceneField{"start", FieldKind::text, "TEXT",
                "The first z in the parameter plane; auto is 0, or a named formula's critical point",
                [](Scene& s, Text text) {
@@ -158,6 +181,7 @@ std::string scene_flags(const Scene& scene) {
     take_first_view(named);
     std::string flags;
     for (const SceneField& field : scene_fields()) {
+        if (field.flag == "other-view") continue;  // It is no part of the picture.
         const std::string value = field.get(scene);
         if (field.flag == "c" || value != field.get(Scene()) || value != field.get(named))
             flags += fmt::format(" --{} {}", field.flag, shell_word(value));

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "render/find/describe.h"
 #include "render/formats/presets.h"
-#include "render/formula/connectedness.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
 #include "render/scene/animation.h"

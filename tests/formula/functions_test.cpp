@@ -27,7 +27,7 @@ private:
 Wide by_mpfr(const std::string& function, double re, double im) {
     const auto exact = [](double x) { return BigFloat(x).to_decimal(130).text(); };
     const std::string text = fmt::format("{}({} + i*({}))", function, exact(re), exact(im));
-    const Constant value = constants_of(parse_expression(text, 0), 130).back().value_or(Constant{});
+    const BigPoint value = constants_of(parse_expression(text, 0), 130).back().value_or(BigPoint{});
     return {mpfr_get_ld(value.re.get(), MPFR_RNDN), mpfr_get_ld(value.im.get(), MPFR_RNDN)};
 }
 

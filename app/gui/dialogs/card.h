@@ -18,6 +18,10 @@ public:
     ~Card();
 };
 
+// A card of text, across the middle of the picture at a height from 0 to 1.
+void draw_message(const PanelContext& context, const char* name, float height,
+                  const std::string& text, ImU32 colour);
+
 // The first line of a dialog. Returns whether its Close button was pressed.
 bool draw_dialog_title(Widgets& ui, const std::string& title);
 

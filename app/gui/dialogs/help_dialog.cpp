@@ -32,9 +32,9 @@ void draw_help_dialog(const PanelContext& context) {
     ui.heading("Moving");
     for (const Gesture& gesture : gestures) line(gesture.effect, gesture.input);
     menu("Go");
-    menu("Help");
+    menu("Map");
     ImGui::TableNextColumn();
-    for (const char* title : {"View", "Edit", "File"}) menu(title);
+    for (const char* title : {"View", "Edit", "File", "Help"}) menu(title);
     ImGui::EndTable();
 }
 

@@ -7,7 +7,9 @@
 
 #include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
+#include "app/gui/session/panes.h"
 #include "render/numbers/big_float.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -15,8 +17,6 @@ namespace {
 constexpr double zoom_step = 0.8;  // Of the span, for a notch of the wheel or a key press.
 constexpr double pan_step = 0.1;   // In spans.
 constexpr double turn_step_deg = 5;
-// Notches that come closer together than this are one gesture.
-constexpr double wheel_pause_ms = 400;
 
 // The view as the user's hand takes it over.
 View& view_in_hand(Session& session) {
@@ -34,6 +34,22 @@ void turn(Session& session, double degrees) {
     view = rotated(view, degrees);
 }
 
+// Whether its places are values of c.
+bool is_plain_map(const Scene& scene) {
+    return scene.formula == map_formula(scene.formula) && step_uses(scene.formula, Term::c);
+}
+
+double distance_between(Offset a, Offset b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+// The orbit overlay shows the orbit of that point.
+Offset middle_of_pixel(Offset cursor, Size size) {
+    const double x = std::floor(size.width / 2.0 + cursor.x * size.shorter() + 1e-6);
+    const double y = std::floor(size.height / 2.0 - cursor.y * size.shorter() + 1e-6);
+    return offset_of(x + 0.5, y + 0.5, size);
+}
+
 // Each press takes back one thing.
 void escape(Session& session) {
     Controls& controls = session.controls;
@@ -41,6 +57,8 @@ void escape(Session& session) {
         session.chooser.cancel();
     } else if (controls.dialog != Dialog::none) {
         controls.dialog = Dialog::none;
+    } else if (session.finder.busy()) {
+        session.finder.cancel();
     } else if (controls.placing_trap) {
         controls.placing_trap = false;
     } else if (session.motion.active(controls)) {
@@ -65,9 +83,12 @@ void handle_character(int character, Session& session) {
 
 void Navigation::handle(const InputEvent& event, const InputContext& context, Session& session) {
     Controls& controls = session.controls;
-    const Size size = context.picture.size;
-    const double x = event.x - context.picture.x;
-    const Offset cursor = offset_of(x, event.y - context.picture.y, size);
+    take_pane_under(event, context, session);
+    const Rect picture = Panes(controls, context.stage).picture;
+    const Size size = picture.size;
+    const double x = event.x - picture.x;
+    const Offset cursor = offset_of(x, event.y - picture.y, size);
+    const double unit = context.ui_scale / size.shorter();  // Of the interface, in spans.
     const bool on_picture = !context.ui_has_mouse && x >= 0;
     near_split_ = on_picture && controls.lesson == Lesson::precision &&
                   std::abs(x - controls.split * size.width) < 12 * context.ui_scale;
@@ -80,13 +101,17 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
             press(event, cursor);
             if (drag_ == Drag::pan && controls.placing_trap) drag_ = Drag::trap;
             if (drag_ == Drag::trap) move(cursor, session);
+            if (drag_ == Drag::pan && is_plain_map(controls.scene) &&
+                distance_between(cursor, place_in(controls.scene.view, controls.scene.c)) <
+                    10 * unit)
+                drag_ = Drag::c;
             break;
         case InputEvent::Kind::release:
             if (event.code == button_) release(cursor, size, session);
             break;
         case InputEvent::Kind::move:
             if (drag_ == Drag::split) controls.split = std::clamp(x / size.width, 0.02, 0.98);
-            moved_ = moved_ || cursor.x != first_.x || cursor.y != first_.y;
+            moved_ = moved_ || distance_between(cursor, first_) > 3 * unit;
             move(cursor, session);
             break;
         case InputEvent::Kind::scroll:
@@ -110,6 +135,17 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
     last_ = cursor;
 }
 
+// Side by side, a press or the wheel on the other half makes that the picture.
+void Navigation::take_pane_under(const InputEvent& event, const InputContext& context,
+                                 Session& session) const {
+    const bool acts =
+        event.kind == InputEvent::Kind::press || event.kind == InputEvent::Kind::scroll;
+    if (!acts || context.ui_has_mouse || drag_ != Drag::none) return;
+    const std::optional<Rect> beside = Panes(session.controls, context.stage).beside;
+    if (beside && event.x >= beside->x && event.x < beside->x + beside->size.width)
+        session.swap_planes();
+}
+
 void Navigation::press(const InputEvent& event, Offset cursor) {
     const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
     button_ = event.code;
@@ -126,6 +162,7 @@ void Navigation::press(const InputEvent& event, Offset cursor) {
 
 void Navigation::move(Offset cursor, Session& session) const {
     if (drag_ == Drag::pan) pan(session, {last_.x - cursor.x, last_.y - cursor.y});
+    if (drag_ == Drag::c) session.move_c(point_at(session.controls.scene.view, cursor));
     if (drag_ == Drag::trap) {
         const DecimalPoint point = point_at(session.controls.trap_view(), cursor);
         session.controls.scene.colouring.texture.trap = {BigFloat(point.re).to_place(-4),
@@ -139,12 +176,12 @@ void Navigation::move(Offset cursor, Session& session) const {
 // The box comes to fill the picture. That is a zoom about the one point which stays where it is.
 void Navigation::release(Offset cursor, Size size, Session& session) {
     Scene& scene = session.controls.scene;
-    if (drag_ == Drag::pan && !moved_ && session.controls.orbit_shown) {
-        // The overlay shows the orbit of the pixel's middle.
-        const double x = std::floor(size.width / 2.0 + cursor.x * size.shorter() + 1e-6);
-        const double y = std::floor(size.height / 2.0 - cursor.y * size.shorter() + 1e-6);
-        scene.marks.orbit = point_at(scene.view, offset_of(x + 0.5, y + 0.5, size));
+    const bool clicked = (drag_ == Drag::pan || drag_ == Drag::c) && !moved_;
+    if (clicked && session.controls.orbit_shown) {
+        scene.marks.orbit = point_at(scene.view, middle_of_pixel(cursor, size));
         session.notices.say("Pinned that orbit. The Export tab has it, under Marks.");
+    } else if (clicked && is_plain_map(scene)) {
+        session.move_c(point_at(scene.view, cursor));
     }
     if (std::exchange(drag_, Drag::none) != Drag::box) return;
     const double factor = size.shorter() * std::max(std::abs(cursor.x - first_.x) / size.width,

@@ -9,7 +9,7 @@
 namespace juliascope {
 
 struct InputContext {
-    Rect picture;  // In pixels.
+    Rect stage;  // The room beside the panel, in pixels.
     double ui_scale = 1;
     bool ui_has_mouse = false;
     bool ui_has_keys = false;
@@ -27,11 +27,13 @@ public:
     [[nodiscard]] std::optional<std::array<Offset, 2>> box() const;
 
 private:
-    enum class Drag { none, pan, box, rotate, fly_in, fly_out, split, trap };
+    enum class Drag { none, pan, box, rotate, fly_in, fly_out, split, trap, c };
 
     void press(const InputEvent& event, Offset cursor);
     void move(Offset cursor, Session& session) const;
     void release(Offset cursor, Size size, Session& session);
+    void take_pane_under(const InputEvent& event, const InputContext& context,
+                         Session& session) const;
     void handle_key(const InputEvent& event, Session& session);
 
     Drag drag_ = Drag::none;
@@ -39,7 +41,7 @@ private:
     Offset first_;
     Offset last_;
     bool near_split_ = false;
-    bool moved_ = false;  // Since the press.
+    bool moved_ = false;  // Since the press, by more than a hand shakes.
     std::set<int> keys_down_;
     std::optional<Stopwatch> since_wheel_;
 };
@@ -57,9 +59,9 @@ inline constexpr std::array gestures{
     Gesture{"Shift+drag", "Zoom to a box"},
     Gesture{"Ctrl+drag, [ and ]", "Rotate"},
     Gesture{"Click, with Orbit on", "Pin that orbit"},
-    Gesture{"Drag on the map", "Set c"},
-    Gesture{"Wheel on the map", "Zoom the map"},
-    Gesture{"Right-drag on the map", "Pan the map"},
+    Gesture{"Click the map, drag its ring", "Set c"},
+    Gesture{"Drag on the small map", "Set c"},
+    Gesture{"Wheel, right-drag on it", "Zoom, pan"},
     Gesture{"Drop a file", "Open it"},
     Gesture{"Esc", "Close, stop, go back"},
 };

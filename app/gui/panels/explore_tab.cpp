@@ -52,6 +52,11 @@ void draw_view(const PanelContext& context) {
     drag_part(ui, "Real part", "%+.6f", half, scene.c.re);
     ImGui::SameLine();
     drag_part(ui, "Imaginary part", "%+.6f i", half, scene.c.im);
+    ui.label("Angle");
+    ui.text_box("Angle",
+                "Puts c on the edge of the Mandelbrot set's main part, so many turns around it: "
+                "1/3, 0.4 or golden",
+                "", [&](const std::string& text) { context.session.put_c_on_cardioid(text); });
     ui.label("Play along");
     ui.enum_segments(
         CPath::shape_names,

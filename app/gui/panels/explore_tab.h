@@ -9,6 +9,7 @@ class ExploreTab {
 public:
     void draw(const PanelContext& context);
     [[nodiscard]] bool busy() const { return map_.busy(); }
+    [[nodiscard]] MapPanel& map_panel() { return map_; }
 
 private:
     void draw_bookmarks(const PanelContext& context);

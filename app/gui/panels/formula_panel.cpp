@@ -6,6 +6,7 @@
 #include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -22,10 +23,13 @@ void type_formula(Scene& scene, const Scene& untyped, const std::string& text, b
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named != nullptr && !spelt && finished) return begin_formula(scene, *named);
     if (scene.formula.step == before) return;
-    leave_close_view(scene);
+    leave_close_view(scene, scene.formula.plane);
+    scene.other_view.reset();
     // Escape or another spelling brings the formula back, and the view with it.
-    if (same_program(traits_of(scene.formula).program, traits_of(untyped.formula).program))
+    if (same_program(traits_of(scene.formula).program, traits_of(untyped.formula).program)) {
         scene.view = untyped.view;
+        scene.other_view = untyped.other_view;
+    }
 }
 
 void draw_formula_menu(const PanelContext& context) {
@@ -71,11 +75,17 @@ void draw_formula_fold(const PanelContext& context) {
     if (!ui.fold("Formula and plane", "The formula's Mandelbrot set, its k, and how orbits end"))
         return;
 
-    const Formula before = formula;
+    Formula before = formula;
     constexpr std::array<std::string_view, 2> planes{"Julia", "Mandelbrot"};
     ui.label("Plane");
     ui.enum_segments(planes, "Each point of the picture is a first z, or a value of c.",
                      formula.plane);
+    // A projection stays with the picture here, and so no view of the plain plane suits it.
+    if (formula.plane != before.plane && formula.projection == Formula().projection) {
+        formula.plane = before.plane;
+        context.session.swap_planes();
+        before = formula;
+    }
     ui.label("k");
     scene_box(context, "k", "k");
     ui.label("Start");
@@ -89,6 +99,7 @@ void draw_formula_fold(const PanelContext& context) {
     if (formula.plane != before.plane || formula.projection != before.projection) {
         context.session.motion.stop(context.controls);
         scene.view = whole_view(formula);
+        if (formula.plane != before.plane) scene.other_view.reset();
     }
 }
 

@@ -1,171 +1,166 @@
 #include "app/gui/panels/map_panel.h"
 
 #include "app/gui/platform/window.h"
-#include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
+namespace {
 
-MapPanel::MapPanel() : worker_(Window::wake) {}
+void draw_tools(const PanelContext& context) {
+    const float width = Widgets::share_of_row(4);
+    const auto button = [&](const char* name, const char* help, Action action) {
+        if (action != Action::snap_to_centre) ImGui::SameLine();
+        if (context.ui.button(name, help, width, context.session.is_on(action)))
+            context.session.perform(action);
+    };
+    button("Nucleus", "Move c to the centre of the nearest bulb or small copy (N)",
+           Action::snap_to_centre);
+    button("Tip", "Move c to the nearest Misiurewicz point: a tip, a fork or a spiral's eye (T)",
+           Action::snap_to_tip);
+    button("Frame it", "Zoom to the small copy at c, and to its embedded Julia set (F)",
+           Action::frame);
+    button("Both", "The map and the Julia set side by side (S)", Action::side_by_side);
+}
+
+}  // namespace
+
+MapPanel::MapPanel() : describer_(Window::wake) {}
 
 void MapPanel::draw(const PanelContext& context) {
+    const Scene& scene = context.controls.scene;
+    const bool both = shows_both(context.controls);
+    if (!both) draw_small_view(context);
+    if (!step_uses(scene.formula, Term::c))
+        return context.ui.paragraph("This formula has no c, and so no map");
+    draw_line(context);
+    if (both || scene.formula.plane == Plane::parameter) draw_tools(context);
+}
+
+void MapPanel::draw_small_view(const PanelContext& context) {
     Widgets& ui = context.ui;
+    const Scene& scene = context.controls.shown();
+    const Plane plane = other(scene.formula.plane);
     // It takes the room that the rest of the tab leaves while that is folded.
-    const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
-    size_ = {width, std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(300), ui.px(130),
-                                          std::max(ui.px(130), 0.85F * width)))};
+    const float width = std::floor(std::max(1.0F, ImGui::GetContentRegionAvail().x));
+    const ImVec2 size{width,
+                      std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(318), ui.px(130),
+                                            std::max(ui.px(130), 0.85F * width)))};
 
     // In a window of its own, so that the wheel does not scroll the tab too.
-    ImGui::BeginChild("map", size_, {},
+    ImGui::BeginChild("map", size, {},
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    corner_ = ImGui::GetCursorScreenPos();
-    const auto pixels = [](float length) { return static_cast<int>(std::ceil(length)); };
-    follow(context.controls.scene);
-    if (!has_c_) {
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            corner_, {corner_.x + size_.x, corner_.y + size_.y}, colours::fold);
-        ImGui::EndChild();
-        return ui.paragraph("This formula has no c, and so no map");
-    }
-    update_texture({pixels(size_.x), pixels(size_.y)});
-    if (const auto cause = worker_.take_failure())
-        context.session.notices.fail("the map could not be drawn: " + *cause);
-    draw_picture(context);
-    draw_buttons(context);  // First, so that they get the clicks.
-    ImGui::SetCursorScreenPos(corner_);
-    ImGui::InvisibleButton("area", size_,
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    area_ = {static_cast<int>(corner.x),
+             static_cast<int>(corner.y),
+             {static_cast<int>(size.x), static_cast<int>(size.y)}};
+    ImDrawList* draw = ImGui::GetWindowDrawList();
+    draw->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, colours::fold);
+    if (!step_uses(scene.formula, Term::c)) return ImGui::EndChild();
+
+    drawn_size_ = area_.size;
+    paint_ = context.paint_other_plane;
+    draw->AddCallback(paint, this);
+    draw->AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(*-int-to-ptr)
+    const View view = view_of(scene, plane);
+    if (plane == Plane::parameter) draw_c_marker(ui, draw, scene.c, view, area_);
+
+    draw_buttons(context, plane);  // First, so that they get the clicks.
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::InvisibleButton("area", size,
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
-    handle_mouse(context);
-    ui.describe(
-        "Map",
-        "The formula's Mandelbrot set: each point is a value of c. Drag near its edge for the "
-        "richest pictures. The wheel zooms it, and the right button pans it.");
+    handle_mouse(context, plane);
+    if (plane == Plane::parameter) {
+        ui.describe(
+            "Map",
+            "The formula's Mandelbrot set: each point is a value of c. Drag near its edge for the "
+            "richest pictures. The wheel zooms it, and the right button pans it.");
+    } else {
+        ui.describe("Small Julia set", "The Julia set of c. Click on the map to choose another c.");
+    }
     ImGui::EndChild();
-    ui.paragraph(context.controls.scene.formula.plane == Plane::dynamic
-                     ? description_
-                     : "The picture holds every c, as this map does");
 }
 
-void MapPanel::follow(const Scene& scene) {
-    if (const Scene map = map_scene(scene); map != map_) {
-        if (map.formula != map_.formula) view_ = whole_ = whole_map(map);
-        map_ = map;
-        has_c_ = step_uses(map.formula, Term::c);
-        view_changed_ = true;
-        worker_.cancel();
-        described_.reset();
+// ImGui calls this in the middle of its own drawing. OpenGL counts rows from the bottom.
+void MapPanel::paint(const ImDrawList* /*list*/, const ImDrawCmd* command) {
+    const auto& panel = *static_cast<const MapPanel*>(command->UserCallbackData);
+    const auto height = static_cast<int>(ImGui::GetIO().DisplaySize.y);
+    const ImVec4 clip = command->ClipRect;
+    if (clip.z <= clip.x || clip.w <= clip.y) return;
+    glScissor(static_cast<int>(clip.x), height - static_cast<int>(clip.w),
+              static_cast<int>(clip.z - clip.x), static_cast<int>(clip.w - clip.y));
+    const Rect area = panel.area_;
+    panel.paint_({area.x, height - area.y - area.size.height, area.size});
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void MapPanel::draw_buttons(const PanelContext& context, Plane plane) const {
+    Widgets& ui = context.ui;
+    Scene& scene = context.controls.scene;
+    const View view = view_of(scene, plane);
+    const float top = static_cast<float>(area_.y) + ui.px(4);
+    const float width = ui.px(52);
+    ImGui::SetCursorScreenPos(
+        {static_cast<float>(area_.x + area_.size.width) - width - ui.px(4), top});
+    if (ui.button("Swap", "Swap this with the picture (M). S shows both side by side.", width))
+        context.session.perform(Action::swap_planes);
+
+    ImGui::SetCursorScreenPos({static_cast<float>(area_.x) + ui.px(4), top});
+    if (plane == Plane::parameter) {
+        if (ui.button("+", "Zoom the map in on c", ui.px(24)))
+            set_view(scene, plane, zoomed({scene.c, view.span, view.rotation_deg}, 0.25));
+        ImGui::SameLine();
     }
-    if (described_ == scene.c) return;
-    described_ = scene.c;
-    description_ = describe_map_point(map_, scene.c);
-    if (!dragged_) bring_into_view(scene.c);
+    if (scene.other_view && ui.button(plane == Plane::parameter ? "Whole map" : "Whole set",
+                                      "Back out from a span of " + view.span.text()))
+        scene.other_view.reset();
 }
 
-void MapPanel::handle_mouse(const PanelContext& context) {
+void MapPanel::handle_mouse(const PanelContext& context, Plane plane) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsItemHovered() && io.MouseWheel != 0)
-        zoom(std::pow(0.75, std::clamp(io.MouseWheel, -30.0F, 30.0F)), point_at(io.MousePos));
-    dragged_ = ImGui::IsItemActive();
-    if (!dragged_ || !ImGui::IsMousePosValid()) return;
-    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        const Complex<double> c = point_at(io.MousePos);
-        const auto place = static_cast<long>(std::floor(std::log10(view_.span / size_.y))) - 1;
-        context.session.motion.stop(context.controls);
-        set_c(context.controls.scene,
-              {BigFloat(c.re).to_place(place), BigFloat(c.im).to_place(place)});
-    } else if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0) {
-        view_.center = point_at(
-            {corner_.x + size_.x / 2 - io.MouseDelta.x, corner_.y + size_.y / 2 - io.MouseDelta.y});
-        zoom(1, view_.center);
-    }
-}
-
-void MapPanel::bring_into_view(const DecimalPoint& c) {
-    const Complex<double> point{c.re.to_double(), c.im.to_double()};
-    const double reach = view_.span / 2;
-    if (std::abs(point.re - view_.center.re) < reach * size_.x / size_.y &&
-        std::abs(point.im - view_.center.im) < reach)
+    Scene& scene = context.controls.scene;
+    if (!ImGui::IsMousePosValid() || plane == scene.formula.plane) return;
+    const View view = view_of(scene, plane);
+    const Size size = area_.size;
+    const Offset cursor =
+        offset_of(std::clamp<double>(double{io.MousePos.x} - area_.x, 0, size.width),
+                  std::clamp<double>(double{io.MousePos.y} - area_.y, 0, size.height), size);
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+        set_view(scene, plane,
+                 zoomed(view, std::pow(0.75, std::clamp(io.MouseWheel, -30.0F, 30.0F)), cursor));
+        since_wheel_.emplace();
+    } else if (!ImGui::IsItemActive()) {
         return;
-    view_.center = point;
-    zoom(1, point);
-}
-
-void MapPanel::zoom(double factor, Complex<double> fixed) {
-    const double span = std::clamp(view_.span * factor, 1e-11, 2 * whole_.span);
-    const auto moved = [&](double center, double still) {
-        const double reach = 1.2 * std::max(whole_.span, MapView().span);
-        return std::clamp(still + (center - still) * span / view_.span, -reach, reach);
-    };
-    view_ = {{moved(view_.center.re, fixed.re), moved(view_.center.im, fixed.im)}, span};
-    view_changed_ = true;
-}
-
-void MapPanel::update_texture(Size size) {
-    // A picture that is under way is let finish, so that some arrive during a drag too.
-    const bool idle = !worker_.busy();
-    finished_.change([&](std::optional<Image>& image) {
-        if (!image) return;
-        texture_.resize(image->size);
-        texture_.upload(image->colours.data());
-        texture_view_ = image->view;
-        image.reset();
-    });
-    if (!idle || (!view_changed_ && size == asked_size_)) return;
-    view_changed_ = false;
-    asked_size_ = size;
-    worker_.replace([this, map = map_, view = view_, size](const std::atomic<bool>& cancel) {
-        std::vector<Rgb> colours = draw_map(map, view, size, cancel);
-        if (!cancel) finished_.set(Image{view, size, std::move(colours)});
-    });
-}
-
-void MapPanel::draw_picture(const PanelContext& context) const {
-    const Widgets& ui = context.ui;
-    ImDrawList* draw = ImGui::GetWindowDrawList();
-    draw->AddRectFilled(corner_, {corner_.x + size_.x, corner_.y + size_.y}, colours::fold);
-    if (const Size size = texture_.size(); size.area() > 0) {
-        const Complex<double> middle = texture_view_.center;
-        const Complex<double> half{texture_view_.span / 2 * size.width / size.height,
-                                   texture_view_.span / 2};
-        draw->AddImage(imgui_texture(texture_.name()),
-                       place_of({middle.re - half.re, middle.im + half.im}),
-                       place_of({middle.re + half.re, middle.im - half.im}));
+    } else if (plane == Plane::parameter && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        context.session.move_c(point_at(view, cursor));
+    } else if (!ImGui::IsItemActivated()) {
+        const double pixels = size.shorter();
+        set_view(scene, plane, panned(view, {-io.MouseDelta.x / pixels, io.MouseDelta.y / pixels}));
     }
-    const DecimalPoint& c = context.controls.shown().c;
-    const ImVec2 marker = place_of({c.re.to_double(), c.im.to_double()});
+}
+
+// It always takes two lines, so that the controls below stay put during a drag.
+void MapPanel::draw_line(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    const float end =
+        ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
+    const std::string line = describer_.line_for(context.controls.scene);
+    ui.paragraph(describer_.busy() ? "Following the orbit of 0…" : line);
+    ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), end));
+    const std::string& warning = context.picture.other_viewport().warning();
+    if (drawn_size_ && !warning.empty()) ui.paragraph(warning, colours::warning);
+}
+
+void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, const View& map,
+                   Rect area) {
+    const Offset place = place_in(map, c);
+    const double x = area.size.width / 2.0 + place.x * area.size.shorter();
+    const double y = area.size.height / 2.0 - place.y * area.size.shorter();
+    const bool in_sight = x >= 0 && x <= area.size.width && y >= 0 && y <= area.size.height;
+    if (!in_sight) return;
+    const ImVec2 marker{static_cast<float>(area.x + x), static_cast<float>(area.y + y)};
     draw->AddCircle(marker, ui.px(5), colours::panel, 0, ui.px(4));
     draw->AddCircle(marker, ui.px(5), colours::warning, 0, ui.px(2));
-}
-
-void MapPanel::draw_buttons(const PanelContext& context) {
-    Widgets& ui = context.ui;
-    const DecimalPoint& c = context.controls.scene.c;
-    ImGui::SetCursorScreenPos({corner_.x + ui.px(4), corner_.y + ui.px(4)});
-    if (ui.button("+", "Zoom the map in on c", ui.px(24))) {
-        view_.center = {c.re.to_double(), c.im.to_double()};
-        zoom(0.25, view_.center);
-    }
-    if (view_.span == whole_.span && view_.center.re == whole_.center.re) return;
-    ImGui::SameLine();
-    if (ui.button("Whole map", "Back to the whole Mandelbrot set")) {
-        view_ = whole_;
-        view_changed_ = true;
-    }
-}
-
-Complex<double> MapPanel::point_at(ImVec2 place) const {
-    const double pixel = view_.span / size_.y;
-    return {view_.center.re + pixel * (place.x - corner_.x - size_.x / 2),
-            view_.center.im - pixel * (place.y - corner_.y - size_.y / 2)};
-}
-
-ImVec2 MapPanel::place_of(Complex<double> point) const {
-    const auto pixels = [&](double length) {
-        return static_cast<float>(std::clamp(length * size_.y / view_.span, -1e6, 1e6));
-    };
-    return {corner_.x + size_.x / 2 + pixels(point.re - view_.center.re),
-            corner_.y + size_.y / 2 - pixels(point.im - view_.center.im)};
 }
 
 }  // namespace juliascope

@@ -1,7 +1,8 @@
-// The map of the formula's Mandelbrot set, with its own pan and zoom. Dragging on it sets c.
+// The top of the Explore tab: a small view of the plane that is not the picture, which is usually
+// the map. Below it is a line on c.
 #pragma once
 
-#include "app/gui/background/parameter_map.h"
+#include "app/gui/background/c_describer.h"
 #include "app/gui/panels/panels.h"
 
 namespace juliascope {
@@ -10,41 +11,31 @@ class MapPanel {
 public:
     MapPanel();
     void draw(const PanelContext& context);
-    [[nodiscard]] bool busy() const { return worker_.busy(); }
+
+    [[nodiscard]] bool busy() const { return describer_.busy(); }
+    // Whether the wheel has just turned on it.
+    [[nodiscard]] bool in_gesture() const {
+        return since_wheel_ && since_wheel_->elapsed_ms() < wheel_pause_ms;
+    }
+    // The size at which the small view was drawn since the last call, if it was.
+    std::optional<Size> take_size() { return std::exchange(drawn_size_, std::nullopt); }
 
 private:
-    struct Image {
-        MapView view;
-        Size size;
-        std::vector<Rgb> colours;
-    };
+    void draw_small_view(const PanelContext& context);
+    void draw_buttons(const PanelContext& context, Plane plane) const;
+    void handle_mouse(const PanelContext& context, Plane plane);
+    void draw_line(const PanelContext& context);
+    static void paint(const ImDrawList* list, const ImDrawCmd* command);
 
-    void follow(const Scene& scene);
-    void handle_mouse(const PanelContext& context);
-    void update_texture(Size size);
-    void draw_picture(const PanelContext& context) const;
-    void draw_buttons(const PanelContext& context);
-    void bring_into_view(const DecimalPoint& c);
-    void zoom(double factor, Complex<double> fixed);
-    [[nodiscard]] Complex<double> point_at(ImVec2 place) const;
-    [[nodiscard]] ImVec2 place_of(Complex<double> point) const;
-
-    Scene map_;          // At first no map's, since it is in the other plane.
-    bool has_c_ = true;  // Whether the formula has.
-    MapView whole_;
-    MapView view_;
-    bool view_changed_ = true;
-    bool dragged_ = false;
-    ImVec2 corner_;
-    ImVec2 size_;
-    Size asked_size_;
-
-    Texture texture_{rgb_texels};
-    MapView texture_view_;
-    std::optional<DecimalPoint> described_;
-    std::string description_;
-    Shared<std::optional<Image>> finished_;
-    Worker worker_;
+    Rect area_;
+    std::optional<Size> drawn_size_;
+    std::function<void(Rect area)> paint_;
+    std::optional<Stopwatch> since_wheel_;
+    CDescriber describer_;
 };
+
+// A ring at c, on a part of the screen that shows `map`.
+void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, const View& map,
+                   Rect area);
 
 }  // namespace juliascope

@@ -7,7 +7,7 @@ namespace juliascope {
 
 void draw_menu_bar(const PanelContext& context) {
     if (!ImGui::BeginMenuBar()) return;
-    for (const std::string menu : {"File", "Edit", "Go", "View", "Help"}) {
+    for (const std::string menu : {"File", "Edit", "Go", "Map", "View", "Help"}) {
         if (!ImGui::BeginMenu(menu.c_str())) {
             context.ui.describe(menu + " menu", "");
             continue;

@@ -6,7 +6,7 @@
 #include "app/gui/experiments/experiment_runner.h"
 #include "app/gui/picture/picture_area.h"
 #include "app/gui/picture/window_devices.h"
-#include "app/gui/session/controls.h"
+#include "app/gui/session/panes.h"
 #include "app/gui/session/session.h"
 #include "app/gui/widgets/widgets.h"
 
@@ -36,6 +36,18 @@ struct PanelContext {
     std::optional<std::uint32_t> better_limit;  // If the iteration limit hides detail.
     ImVec2 picture_min;                         // The picture's corners, in window coordinates.
     ImVec2 picture_max;
+    Rect stage;  // All the room beside the panel. The picture may have only half of it.
+    // Draws the plane that is not the picture, at a place in OpenGL's coordinates.
+    std::function<void(Rect area)> paint_other_plane;
+
+    // The same, for what is to lie over another part of the stage than the picture.
+    [[nodiscard]] PanelContext over(Rect area) const {
+        PanelContext moved = *this;
+        moved.picture_min = {static_cast<float>(area.x), static_cast<float>(area.y)};
+        moved.picture_max = {static_cast<float>(area.x + area.size.width),
+                             static_cast<float>(area.y + area.size.height)};
+        return moved;
+    }
 };
 
 // A text box for a field of the scene.
@@ -60,6 +72,7 @@ void draw_marks_fold(const PanelContext& context);
 // Over the picture.
 void draw_help_dialog(const PanelContext& context);
 void draw_entries_dialog(const PanelContext& context);
+void draw_pane_marks(const PanelContext& context);
 void draw_notices(const PanelContext& context);
 void draw_precision_lesson(const PanelContext& context);
 void draw_divergence_lesson(const PanelContext& context);

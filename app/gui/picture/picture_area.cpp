@@ -1,38 +1,47 @@
 #include "app/gui/picture/picture_area.h"
 
 #include "app/bench/trial.h"
+#include "app/gui/session/panes.h"
 #include "cuda/launch/kernel_registry.h"
 #include "cuda/launch/lane_use.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
 
 constexpr Ramp difference_ramp{{{0, 0, 0, 0.55F}, {0, 0, 0, 0}, {1, 0.15F, 0.75F, 1}}};
 
+// The small view must not take long, however much is asked of the picture.
+void make_cheap(Scene& scene) {
+    scene.precision = Precision::automatic;
+    scene.auto_iter = true;
+    scene.max_iter = std::min(scene.max_iter, scene.view.span.magnitude() < -3 ? 100'000U : 1000U);
+    scene.samples = std::min(scene.samples, 2);
+}
+
 }  // namespace
 
 bool PictureArea::update(const Controls& controls, const ComputeSettings& settings, Size size,
-                         double ms) {
+                         std::optional<Size> other_size, double ms) {
     split_ = controls.lesson == Lesson::precision;
     const Scene& scene = controls.shown();
+    if ((scene.formula.plane == Plane::parameter) != (main_ == &map_)) std::swap(main_, other_);
     FrameRequest request(scene, settings, size);
     if (split_) request.scene.precision = Precision::float32;
-    bool changed = main_.show(request, ms);
+    bool changed = main_->viewport.show(request, ms);
     if (split_) {
         // The two exact passes take turns, or each would be in the other's time.
         request.scene.precision = Precision::float64;
-        changed = double_side_.show(request, ms, !main_.exact()) || changed;
+        changed = double_side_.show(request, ms, !main_->viewport.exact()) || changed;
     } else {
         double_side_.stop();
     }
 
-    if (scene.colouring.mode == ColourMode::histogram) {
-        main_.tally();
-        if (split_) double_side_.tally();
-    }
+    if (split_ && scene.colouring.mode == ColourMode::histogram) double_side_.tally();
 
     // The lessons are about single counts.
-    refiner_.update(scene.colouring, controls.lesson == Lesson::none ? scene.samples : 1, ms);
+    main_->finish(scene.colouring, controls.lesson == Lesson::none ? scene.samples : 1, ms);
+    update_other(controls, settings, other_size, ms);
 
     if (changed || !exact()) unchanged_ = {};
     resting_ = exact() && unchanged_.elapsed_ms() > rest_ms;
@@ -42,15 +51,51 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     return changed;
 }
 
+// It lets the picture go first for a moment, so as not to be in the time that is shown for that.
+void PictureArea::update_other(const Controls& controls, const ComputeSettings& settings,
+                               std::optional<Size> size, double ms) {
+    constexpr double longest_wait_ms = 250;
+    if (main_->viewport.exact()) since_exact_ = {};
+    other_waits_ = false;
+    if (!size) return other_->stop();
+
+    const bool small = !shows_both(controls);
+    other_scene_ = swapped(controls.shown());
+    if (small) make_cheap(other_scene_);
+    other_waits_ = main_->viewport.working() && since_exact_.elapsed_ms() < longest_wait_ms;
+    if (other_waits_) return;
+    const double share_ms = main_->working() ? ms / 4 : ms;
+    other_->viewport.show({other_scene_, settings, *size}, share_ms);
+    other_->finish(other_scene_.colouring, other_scene_.samples, share_ms);
+}
+
+std::optional<double> PictureArea::due_in_ms() const {
+    if (double_side_.wants_frames()) return 0;
+    const std::optional<double> own = main_->due_in_ms();
+    const std::optional<double> others = other_waits_ ? std::nullopt : other_->due_in_ms();
+    return own && others ? std::min(own, others) : (own ? own : others);
+}
+
+void PictureArea::draw_other(Rect area) {
+    const Placement placement{area, other_scene_.view};
+    // Painted rows cannot be moved or scaled, so they serve only the view that they were made for.
+    const Layer& painted = other_->refiner.layer();
+    if (painted.view == placement.view && painted.job.size() == area.size)
+        return draw_viewport(painter_, other_->viewport, other_->refiner, placement,
+                             other_scene_.colouring);
+    draw_viewport(painter_, other_->viewport, placement, other_scene_.colouring);
+}
+
 void PictureArea::stop() {
-    if (main_.working() || refiner_.working()) main_.stop();
+    main_->stop();
+    other_->stop();
     if (double_side_.working()) double_side_.stop();
 }
 
 void PictureArea::analyse(const Controls& controls, const LaunchSettings& launch) {
     if (!split_ && controls.lesson != Lesson::divergence) return;
-    const std::vector<std::uint32_t> counts = main_.result().surface.read_counts();
-    const Size size = main_.request().size;
+    const std::vector<std::uint32_t> counts = main_->viewport.result().surface.read_counts();
+    const Size size = main_->viewport.request().size;
     std::vector<std::uint8_t> values;
     if (split_) {
         const std::vector<std::uint32_t> finer = double_side_.result().surface.read_counts();
@@ -75,12 +120,12 @@ void PictureArea::draw(const Controls& controls, Rect area) {
         const auto left = static_cast<int>(controls.split * area.size.width);
         glEnable(GL_SCISSOR_TEST);
         glScissor(area.x, area.y, left, area.size.height);
-        draw_viewport(painter_, main_, placement, colouring);
+        draw_viewport(painter_, main_->viewport, placement, colouring);
         glScissor(area.x + left, area.y, area.size.width - left, area.size.height);
         draw_viewport(painter_, double_side_, placement, colouring);
         glDisable(GL_SCISSOR_TEST);
     } else {
-        draw_viewport(painter_, main_, refiner_, placement, colouring);
+        draw_viewport(painter_, main_->viewport, main_->refiner, placement, colouring);
     }
     if (lesson_share_ && (!split_ || controls.mark_differences)) {
         painter_.draw_overlay(overlay_, split_ ? difference_ramp : divergence_ramp, area);

@@ -8,6 +8,9 @@
 
 namespace juliascope {
 
+// Notches of the wheel that come closer together than this are one gesture.
+constexpr double wheel_pause_ms = 400;
+
 enum class Tab { explore, colour, launch, classroom, save };
 enum class Lesson { none, precision, race, sweep, divergence, costs };
 
@@ -31,6 +34,7 @@ struct Controls {
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
     bool panel_shown = true;
+    bool side_by_side = false;  // The map and the Julia set; see panes.h.
     bool fullscreen = false;
     float ui_scale = 1;
 

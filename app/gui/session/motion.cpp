@@ -4,6 +4,7 @@
 
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -22,15 +23,6 @@ CPath path_from(const DecimalPoint& c, CPath::Shape shape) {
 }
 
 }  // namespace
-
-void leave_close_view(Scene& scene) {
-    if (scene.view.span.magnitude() < -2) scene.view = whole_view(scene.formula);
-}
-
-void set_c(Scene& scene, const DecimalPoint& c) {
-    scene.c = c;
-    if (c_matters(scene.formula)) leave_close_view(scene);
-}
 
 void Motion::zoom(Controls& controls, double factor, Offset fixed) {
     // With the cursor where it was, the rest of the last zoom is carried over. Otherwise that ends.
@@ -120,7 +112,8 @@ void Motion::play(Controls& controls, double seconds) {
     const DecimalPoint c =
         play_->path.at(play_->start, play_->path.closed() ? share : 1 - std::abs(1 - 2 * share));
     play_->reached = {BigFloat(c.re).to_place(-7), BigFloat(c.im).to_place(-7)};
-    set_c(scene, play_->reached);
+    scene.c = play_->reached;
+    if (step_uses(scene.formula, Term::c)) leave_close_view(scene, Plane::dynamic);
 }
 
 }  // namespace juliascope

@@ -63,8 +63,4 @@ private:
     Stopwatch film_age_;
 };
 
-// A new c or formula leaves nothing to see in a close view, so that goes back to the whole set.
-void leave_close_view(Scene& scene);
-void set_c(Scene& scene, const DecimalPoint& c);
-
 }  // namespace juliascope

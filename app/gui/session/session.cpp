@@ -24,17 +24,20 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
     : store([this](const std::string& sentence) { notices.warn(sentence); }),
       chooser(desktop.wake),
       exports(desktop.wake),
+      finder(desktop.wake),
       desktop_(std::move(desktop)),
       window_size_(preferences.window_size),
       kept_preferences_(preferences),
       keeper_(desktop_.wake) {
     controls.baseline_paused = preferences.baseline_paused;
     controls.timings_folded = preferences.timings_folded;
+    controls.side_by_side = preferences.side_by_side;
     controls.settings = options.settings;
     controls.host_copy = options.host_copy;
     controls.fullscreen = options.fullscreen;
     controls.ui_scale = static_cast<float>(options.ui_scale);
     start(options);
+    followed_c_ = controls.scene.c;
 }
 
 // A scene from the command line comes as a step after the last view, so that Undo brings that back.
@@ -108,7 +111,9 @@ void Session::show(const Entry& entry) {
 void Session::show(const Document& document, const std::string& source) {
     motion.stop(controls);
     end_step();
+    finder.cancel();
     controls.scene = document.scene;
+    followed_c_ = controls.scene.c;
     controls.cycling = false;
     controls.before_detour.reset();
     controls.dialog = Dialog::none;
@@ -167,7 +172,9 @@ void Session::travel(bool back) {
     end_step();
     controls.cycling = false;
     const bool moved = back ? history_.undo() : history_.redo();
+    finder.cancel();
     controls.scene = history_.current();
+    followed_c_ = controls.scene.c;
     const std::string verb = back ? "undo" : "redo";
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }
@@ -183,6 +190,7 @@ void Session::update(bool gesture, Size picture) {
     if (const auto ending = exports.take_ending()) {
         ending->failed ? notices.fail(ending->message) : notices.say(ending->message);
     }
+    follow_map();
     const bool moving = gesture || motion.travelling(controls);
     if (!moving) end_step();
     if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) start_keeping();

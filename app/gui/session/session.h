@@ -7,6 +7,7 @@
 #include "app/gui/session/export_task.h"
 #include "app/gui/session/file_chooser.h"
 #include "app/gui/session/motion.h"
+#include "app/gui/session/place_finder.h"
 #include "app/state/history.h"
 #include "app/state/preferences.h"
 #include "app/state/store.h"
@@ -39,6 +40,12 @@ public:
     [[nodiscard]] const Bookmark* bookmark_of_scene() const;
     void remove_bookmark(const Bookmark& bookmark);
 
+    void swap_planes();
+    // For a c that is chosen on the map. The Julia view stays, unless c has gone too far for it.
+    void move_c(const DecimalPoint& c);
+    // Throws InputError.
+    void put_c_on_cardioid(const std::string& angle);
+
     // Call it once a frame. A step of the history ends when no gesture is under way.
     void update(bool gesture, Size picture);
     // The scene as it was before the gesture that is under way.
@@ -59,6 +66,7 @@ public:
     Store store;
     FileChooser chooser;
     ExportTask exports;
+    PlaceFinder finder;
     std::vector<Entry> entries;  // Of the last file that had several.
     int opened_count = 0;
     std::optional<Document> opened;  // The last exported picture that was opened.
@@ -72,8 +80,13 @@ private:
     void act(Action action);
     void toggle_playing();
     void save_scene();
+    bool require_map();
+    void find(PlaceFinder::Task task);
+    void centre_map_on_c();
+    void follow_map();
     [[nodiscard]] Preferences preferences() const {
-        return {window_size_, controls.baseline_paused, controls.timings_folded};
+        return {window_size_, controls.baseline_paused, controls.timings_folded,
+                controls.side_by_side};
     }
     [[nodiscard]] bool has_changes() const {
         return kept_ != controls.scene || kept_preferences_ != preferences();
@@ -82,6 +95,7 @@ private:
 
     Desktop desktop_;
     History history_{Scene()};
+    DecimalPoint followed_c_;  // The map has no need to follow this one.
     int opened_checked_ = 0;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <random>
 
+#include "app/gui/session/panes.h"
 #include "app/gui/session/session.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
@@ -12,6 +13,7 @@
 #include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 
@@ -65,6 +67,23 @@ void Session::act(Action action) {
             motion.yield_view(controls);
             scene.view = whole_view(scene.formula);
             return notices.say("Back to the whole set.");
+        case Action::swap_planes:
+            if (scene.formula.plane == Plane::dynamic && !require_map()) return;
+            notices.say(scene.formula.plane == Plane::dynamic
+                            ? "This is the map. A click sets c, and M goes back to its Julia set."
+                            : "");
+            return swap_planes();
+        case Action::side_by_side:
+            if (!controls.side_by_side && !require_map()) return;
+            if (controls.lesson != Lesson::none)
+                return notices.say(
+                    "A lesson needs the whole picture. End it in the Classroom tab.");
+            return toggle(controls.side_by_side,
+                          "A click on the map sets c. Keys and exports go to the outlined half.",
+                          "");
+        case Action::snap_to_centre: return find(PlaceFinder::Task::centre);
+        case Action::snap_to_tip: return find(PlaceFinder::Task::misiurewicz_point);
+        case Action::frame: return find(PlaceFinder::Task::frame);
         case Action::orbit:
             return toggle(controls.orbit_shown,
                           "Point at the picture to see an orbit. A click pins it.",
@@ -95,10 +114,11 @@ void Session::act(Action action) {
 
 void Session::toggle_playing() {
     const Formula& formula = controls.scene.formula;
-    if (!controls.playing && !c_matters(formula))
+    if (!controls.playing && !c_matters(formula) && !shows_both(controls))
         return notices.say("Play moves c, and this picture does not change with c.");
     // The cardioid belongs to z² + c.
-    if (controls.play_shape == CPath::Shape::cardioid && traits_of(formula).perturbed_power != 2)
+    if (controls.play_shape == CPath::Shape::cardioid &&
+        traits_of(map_formula(formula)).perturbed_power != 2)
         controls.play_shape = CPath::Shape::circle;
     motion.yield_view(controls);
     controls.playing = !controls.playing;
@@ -108,6 +128,7 @@ void Session::toggle_playing() {
 bool Session::is_on(Action action) const {
     switch (action) {
         case Action::orbit: return controls.orbit_shown;
+        case Action::side_by_side: return controls.side_by_side;
         case Action::play: return controls.playing;
         case Action::dive: return controls.diving;
         case Action::cycle: return controls.cycling;

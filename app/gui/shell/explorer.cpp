@@ -74,16 +74,18 @@ void Explorer::step() {
 
     const Size window = window_.framebuffer_size();
     const int panel = ScreenLayout::panel_width(controls_, imgui_.theme(), window);
-    const Rect area{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
+    const Rect stage{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
 
     if (const Size size = window_.size();
         std::exchange(last_size_, size) != size && !controls_.fullscreen)
         session_.remember_size(size);
-    session_.attempt([&] { take_input(events, area); });
+    session_.attempt([&] { take_input(events, stage); });
 
     // The picture comes before the panels, so that they describe what this very frame shows.
     bool changed = false;
-    session_.attempt([&] { changed = compute(area.size); });
+    const Panes panes(controls_, stage);
+    const Rect area = panes.picture;
+    session_.attempt([&] { changed = compute(panes); });
     const Controls before = controls_;
     const PanelContext context{
         widgets_,
@@ -96,21 +98,27 @@ void Explorer::step() {
         launch_check_,
         history_,
         limit_check_.better_limit(),
-        {static_cast<float>(panel), 0},
-        {static_cast<float>(window.width), static_cast<float>(window.height)}};
+        {static_cast<float>(area.x), 0},
+        {static_cast<float>(area.x + area.size.width), static_cast<float>(window.height)},
+        stage,
+        [this](Rect place) { session_.attempt([&] { picture_.draw_other(place); }); }};
     layout_.draw(context, navigation_.box());
-    in_gesture_ = navigation_.in_gesture() || ImGui::IsAnyMouseDown();
+    in_gesture_ =
+        navigation_.in_gesture() || layout_.map_panel().in_gesture() || ImGui::IsAnyMouseDown();
+    const std::optional<Size> small_before =
+        std::exchange(small_view_, layout_.map_panel().take_size());
     const std::string notice = session_.notices.text();
     const bool was_choosing = session_.chooser.waiting_for_desktop();
     session_.update(in_gesture_ || widgets_.typing_live(), area.size);
-    draw(before, area);
+    draw(before, panes);
     time_frame(changed, stopwatch.elapsed_ms());
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
     const bool busy = baseline_.busy() || limit_check_.busy() || experiments_.busy() ||
-                      session_.exports.busy() || layout_.busy(controls_);
-    const bool unsettled = activity || controls_ != before || notice != session_.notices.text() ||
+                      session_.exports.busy() || session_.finder.busy() || layout_.busy(controls_);
+    const bool unsettled = activity || controls_ != before || small_view_ != small_before ||
+                           notice != session_.notices.text() ||
                            session_.chooser.waiting_for_desktop() != was_choosing ||
                            imgui_.has_waiting_input() || busy != was_busy_ ||
                            (changed && picture_.exact());
@@ -122,9 +130,9 @@ void Explorer::step() {
                   !sleep_seconds() && !busy);
 }
 
-void Explorer::take_input(std::span<const InputEvent> events, Rect picture) {
+void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
     const ImGuiIO& io = ImGui::GetIO();
-    const InputContext input{picture, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
+    const InputContext input{stage, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
     for (const InputEvent& event : events) {
         if (!ImGuiLayer::close_popup_on_escape(event)) navigation_.handle(event, input, session_);
     }
@@ -146,13 +154,15 @@ void Explorer::time_frame(bool changed, double ms) {
     if (picture_.viewport().exact()) picture_.start_afresh();
 }
 
-bool Explorer::compute(Size size) {
+bool Explorer::compute(const Panes& panes) {
+    const Size size = panes.picture.size;
     devices_.configure(
         {controls_.settings.backend, controls_.host_copy, controls_.settings.device});
     check_launch(size);
     ComputeSettings settings = controls_.settings;
     settings.launch = runnable_launch_;
-    const bool changed = picture_.update(controls_, settings, size, slice_ms);
+    const bool changed = picture_.update(controls_, settings, size,
+                                         panes.beside ? panes.beside->size : small_view_, slice_ms);
     if (devices_.gpu() == nullptr) launch_check_.occupancy.reset();
     announce_fallback();
 
@@ -170,7 +180,7 @@ bool Explorer::compute(Size size) {
 
     // Measurements wait until they have the machine to themselves.
     const bool quiet = picture_.resting() && !limit_check_.busy() && !layout_.busy(controls_) &&
-                       !session_.exports.busy();
+                       !session_.exports.busy() && !session_.finder.busy();
     experiments_.update(controls_, viewport, devices_, quiet);
     baseline_.update(
         viewport.request(), viewport.result().job,
@@ -211,10 +221,13 @@ void Explorer::announce_fallback() {
            (devices_.hint().empty() ? "" : " " + devices_.hint()));
 }
 
-void Explorer::draw(const Controls& computed, Rect area) {
+void Explorer::draw(const Controls& computed, const Panes& panes) {
     glClearColor(0.03F, 0.04F, 0.08F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    session_.attempt([&] { picture_.draw(computed, area); });
+    session_.attempt([&] {
+        picture_.draw(computed, panes.picture);
+        if (panes.beside) picture_.draw_other(*panes.beside);
+    });
     ImGuiLayer::draw();
     glFinish();  // Or the frame time would leave out the drawing.
 }

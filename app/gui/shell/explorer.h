@@ -21,12 +21,12 @@ private:
     void loop();
     void finish();
     void step();
-    void take_input(std::span<const InputEvent> events, Rect picture);
+    void take_input(std::span<const InputEvent> events, Rect stage);
     void time_frame(bool changed, double ms);
-    bool compute(Size size);
+    bool compute(const Panes& panes);
     void check_launch(Size size);
     void announce_fallback();
-    void draw(const Controls& computed, Rect area);
+    void draw(const Controls& computed, const Panes& panes);
 
     // How long the loop may sleep; with no value, until it is woken.
     [[nodiscard]] std::optional<double> sleep_seconds() const;
@@ -52,6 +52,7 @@ private:
     int last_result_ = 0;
     bool warmed_up_ = false;
     Size last_size_ = window_.size();
+    std::optional<Size> small_view_;  // As the panel last drew it.
     std::string announced_;
     int frames_owed_ = 0;
     bool was_busy_ = false;

@@ -42,7 +42,7 @@ int ScreenLayout::panel_width(const Controls& controls, const Theme& theme, Size
 void ScreenLayout::draw(const PanelContext& context,
                         const std::optional<std::array<Offset, 2>>& zoom_box) {
     ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
-    if (context.picture_min.x > 0) {
+    if (context.stage.x > 0) {
         draw_panel(context);
         if (context.controls.tab == Tab::save) export_tab_.draw_crop_frame(context);
     }
@@ -54,8 +54,9 @@ void ScreenLayout::draw(const PanelContext& context,
     if (zoom_box) draw_zoom_box(context, *zoom_box);
     marks_.draw(context);
     orbit_.draw(context);
-    draw_dialog(context);
-    draw_notices(context);
+    draw_pane_marks(context);
+    draw_dialog(context.over(context.stage));
+    draw_notices(context.over(context.stage));
     ImGui::PopFont();
 }
 
@@ -74,7 +75,7 @@ void ScreenLayout::draw_dialog(const PanelContext& context) {
 void ScreenLayout::draw_panel(const PanelContext& context) {
     Widgets& ui = context.ui;
     ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({context.picture_min.x, context.picture_max.y});
+    ImGui::SetNextWindowSize({static_cast<float>(context.stage.x), context.picture_max.y});
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_MenuBar);

@@ -23,6 +23,7 @@ public:
         return explore_tab_.busy() || orbit_.busy() || marks_.busy() ||
                (controls.dialog == Dialog::gallery && gallery_.busy());
     }
+    [[nodiscard]] MapPanel& map_panel() { return explore_tab_.map_panel(); }
 
 private:
     void draw_panel(const PanelContext& context);

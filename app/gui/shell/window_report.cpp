@@ -18,12 +18,13 @@ void WindowReport::note(const InputEvent& event) {
 void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     if (path_.empty()) return;
     const Viewport& viewport = context.picture.viewport();
-    if (viewport.exact() && viewport.result_number() != result_written_) {
+    const std::pair result{&viewport, viewport.result_number()};
+    if (viewport.exact() && result != result_written_) {
         ImageFile counts(path_ + ".npy", viewport.request().size, IfExists::replace);
         const std::vector<std::uint32_t> values = viewport.result().surface.read_counts();
         counts.append_numbers(std::as_bytes(std::span(values)));
         counts.commit();
-        result_written_ = viewport.result_number();
+        result_written_ = result;
     }
 
     nlohmann::json report;

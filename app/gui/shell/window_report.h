@@ -26,7 +26,7 @@ private:
     int first_picture_frame_ = 0;
     int timed_frame_ = 0;  // That the "Frame" time comes from.
     std::optional<double> frame_ms_;
-    int result_written_ = 0;
+    std::pair<const Viewport*, int> result_written_;
 };
 
 }  // namespace juliascope

@@ -1,0 +1,91 @@
+// juliascope find: prints a value of c that can be named, to any number of digits.
+#include <fmt/format.h>
+
+#include "app/cli/commands.h"
+#include "app/messages/notify.h"
+#include "render/base/error.h"
+#include "render/find/critical_orbit.h"
+#include "render/find/landmarks.h"
+#include "render/formula/traits.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/scene_fields.h"
+#include "render/scene/two_planes.h"
+
+namespace juliascope {
+namespace {
+
+constexpr const char* find_footer =
+    R"(It prints RE,IM. From z = 0, z at step M + N then equals z at step M, and neither could be less.
+Exit status: 0 found, 1 there is none, 2 bad input.)";
+
+int power_of(Text formula) {
+    Scene scene;
+    scene_field("formula").set(scene, formula);
+    const int power = traits_of(map_formula(scene.formula)).perturbed_power;
+    if (power == 0) throw InputError(fmt::format("{} is not z^n + c.", quote(formula)));
+    return power;
+}
+
+std::uint32_t parse_steps(Text text, int least) {
+    return static_cast<std::uint32_t>(parse_integer(text, least, max_period));
+}
+
+}  // namespace
+
+void find_command(Arguments arguments) {
+    Search search;
+    bool has_place = false;
+    std::optional<std::string> angle;
+
+    CommandLine command{
+        "juliascope find",
+        "Finds the centre of a component of the Mandelbrot set, or a Misiurewicz point.",
+        {},
+        find_footer};
+    command.options = {
+        {"--near", "RE,IM", "Where to look",
+         [&](Text text) {
+             search.near = parse_point(text);
+             has_place = true;
+             if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
+         }},
+        {"--period", "N", "The length of the cycle [the lowest nearby]",
+         [&](Text text) { search.period = parse_steps(text, 1); }},
+        {"--preperiod", "M", "The steps before the cycle: 0 for a centre, 2 and up, or any [0]",
+         [&](Text text) {
+             search.preperiod =
+                 plain_spelling(text) == "any" ? std::nullopt : std::optional(parse_steps(text, 0));
+         }},
+        {"--angle", "TURNS", "Instead: the main cardioid's point at 1/3, golden or any other angle",
+         [&](Text text) { angle = text; }},
+        {"--digits", "D", "Digits after the decimal point [as many as the point needs]",
+         [&](Text text) { search.places = parse_integer(text, 1, c_places); }},
+        {"--formula", "TEXT|NAME", "Any z^n+c [z^2+c]",
+         [&](Text text) { search.power = power_of(text); }}};
+    if (!command.parse(arguments)) return;
+
+    if (angle) {
+        if (has_place || search.period || search.preperiod != 0U)
+            throw InputError(
+                "--angle gives the point by itself. Leave out --near, --period and --preperiod.");
+        try {
+            fmt::print("{}\n",
+                       cardioid_point(search.power, *angle, search.places.value_or(40)).text());
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("--angle {}", error.what()));
+        }
+        return;
+    }
+    if (!has_place) throw InputError("find needs a place to look. Add --near -0.12,0.75.");
+
+    // The digits that were typed say how near is near. An expression such as 1/3 has no last one.
+    constexpr long most_typed = center_places;
+    const long typed = places_of(search.near) < most_typed ? places_of(search.near) : 20;
+    search.log_radius = log2_of_place(std::max(typed, 2L));
+    search.least_places = std::max(search.least_places, typed);
+    const Landmark found = find_landmark(search);
+    fmt::print("{}\n", found.c.text());
+    if (!search.period || !search.preperiod) notify("that is " + found.name() + ".");
+}
+
+}  // namespace juliascope

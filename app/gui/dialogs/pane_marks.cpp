@@ -1,0 +1,49 @@
+// What belongs on each plane's picture: its warning, its depth, the ring at c on the map, and side
+// by side an outline around the half that is in hand.
+#include "app/gui/dialogs/card.h"
+#include "app/gui/panels/map_panel.h"
+
+namespace juliascope {
+namespace {
+
+void mark_pane(const PanelContext& context, Rect area, bool is_picture) {
+    const Controls& controls = context.controls;
+    const Scene& scene = controls.shown();
+    const Plane plane = is_picture ? scene.formula.plane : other(scene.formula.plane);
+    const View view = is_picture ? scene.view : view_of(scene, plane);
+    const PanelContext over = context.over(area);
+    Widgets& ui = context.ui;
+
+    // People take the blocks at the end of a precision for a bug, so the picture itself says why.
+    const std::string& warning =
+        (is_picture ? context.picture.viewport() : context.picture.other_viewport()).warning();
+    if (!warning.empty() && controls.lesson != Lesson::precision)
+        draw_message(over, is_picture ? "warning" : "other warning", 0, warning, colours::warning);
+
+    const bool diving = controls.diving && is_picture;
+    const long depth = view.span.magnitude();
+    if (diving || (depth < -1 && controls.panel_shown && controls.lesson == Lesson::none)) {
+        const Card card(over, is_picture ? "depth" : "other depth", {1, 1}, 0, Type::regular);
+        ui.text("1e" + std::to_string(depth), colours::text,
+                diving ? ui.theme().title : ui.theme().bold);
+        ui.record_window(is_picture ? "Depth" : "Other depth");
+    }
+
+    const bool projected = is_picture && scene.formula.projection != Formula().projection;
+    if (plane == Plane::parameter && !projected && (controls.panel_shown || shows_both(controls)))
+        draw_c_marker(ui, ImGui::GetBackgroundDrawList(), scene.c, view, area);
+}
+
+}  // namespace
+
+void draw_pane_marks(const PanelContext& context) {
+    const Panes panes(context.controls, context.stage);
+    mark_pane(context, panes.picture, true);
+    if (!panes.beside) return;
+    mark_pane(context, *panes.beside, false);
+    const PanelContext over = context.over(panes.picture);
+    draw_outline(over.picture_min, over.picture_max, colours::accent, context.ui.px(2),
+                 ImGui::GetBackgroundDrawList());
+}
+
+}  // namespace juliascope

@@ -1,0 +1,114 @@
+#include "app/gui/session/place_finder.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "render/base/error.h"
+#include "render/base/text.h"
+#include "render/find/framing.h"
+#include "render/find/landmarks.h"
+#include "render/formula/traits.h"
+#include "render/numbers/big_float.h"
+#include "render/scene/named_formulas.h"
+#include "render/scene/two_planes.h"
+
+namespace juliascope {
+namespace {
+
+// A landmark within this share of the map's span counts as the one that was meant.
+constexpr double log_snapping_reach = -5;
+
+struct MapPlace {
+    int power;
+    DecimalPoint c;
+    View map;
+    View whole_map;
+
+    void put_c(Scene& scene, const DecimalPoint& new_c) const {
+        follow_c(scene, std::exchange(scene.c, new_c), power);
+    }
+};
+
+// A close map is centred on it, so that the keys zoom straight in. There are digits enough for
+// that.
+PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomic<bool>& cancel) {
+    const Landmark found =
+        find_landmark({.power = place.power,
+                       .near = place.c,
+                       .log_radius = BigFloat(place.map.span).log2() + log_snapping_reach,
+                       .preperiod = centre ? std::optional(0U) : std::nullopt,
+                       .least_places = 60 - std::min(0L, place.map.span.magnitude()),
+                       .cancel = &cancel});
+    return [place, found](Scene& scene) {
+        place.put_c(scene, found.c);
+        View map = view_of(scene, Plane::parameter);
+        if (map.span.magnitude() < 0 || !map_shows_c(scene)) {
+            map.center = found.c;
+            set_view(scene, Plane::parameter, map);
+        }
+        return fmt::format("Moved c to {}. F frames it.", found.name());
+    };
+}
+
+PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel) {
+    const Framing framing = frame_place(place.power, place.c, place.map, place.whole_map, &cancel);
+    return [place, framing](Scene& scene) {
+        scene.c = place.c;
+        scene.max_iter = framing.max_iter;
+        scene.auto_iter = true;
+        set_view(scene, Plane::dynamic, framing.julia);
+        if (!framing.copy)
+            return std::string("Framed the Julia set around 0. N finds a small copy near c.");
+        set_view(scene, Plane::parameter, *framing.copy);
+        return fmt::format(
+            "Framed the small copy of period {}, and its embedded Julia set. Click near the copy's "
+            "edge.",
+            with_commas(framing.period));
+    };
+}
+
+}  // namespace
+
+int power_for(const Formula& formula, std::string_view feature) {
+    const int power = traits_of(map_formula(formula)).perturbed_power;
+    if (power == 0)
+        throw InputError(fmt::format("{} needs a formula z^n + c, from z = 0.", feature));
+    return power;
+}
+
+bool map_shows_c(const Scene& scene) {
+    const Offset place = place_in(view_of(scene, Plane::parameter), scene.c);
+    return std::hypot(place.x, place.y) < 1.1;
+}
+
+void PlaceFinder::start(Task task, const Scene& scene) {
+    const View map = view_of(scene, Plane::parameter);
+    const MapPlace place{power_for(scene.formula, task == Task::frame ? "Framing" : "Snapping"),
+                         map_shows_c(scene) ? scene.c : map.center, map,
+                         whole_view(map_formula(scene.formula))};
+    cancel();
+    asked_ = scene;
+    worker_.replace([this, task, place](const std::atomic<bool>& cancel) {
+        answer_.set(task == Task::frame ? frame(place, cancel)
+                                        : snap_to(place, task == Task::centre, cancel));
+    });
+}
+
+void PlaceFinder::cancel() {
+    worker_.cancel();
+    asked_.reset();
+}
+
+PlaceFinder::Answer PlaceFinder::take_answer(const Scene& scene) {
+    if (asked_ &&
+        (asked_->c != scene.c || map_formula(asked_->formula) != map_formula(scene.formula)))
+        cancel();
+    if (worker_.busy()) return {};
+    const std::optional<std::string> failure = worker_.take_failure();
+    if (!std::exchange(asked_, std::nullopt)) return {};
+    if (failure) throw std::runtime_error(*failure);
+    return answer_.get();
+}
+
+}  // namespace juliascope

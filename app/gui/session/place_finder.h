@@ -1,0 +1,41 @@
+// Snaps c to a landmark, or frames what belongs to it. Either can take long at great depth, so it
+// works in the background.
+#pragma once
+
+#include "app/gui/background/worker.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+class PlaceFinder {
+public:
+    enum class Task { centre, misiurewicz_point, frame };
+
+    explicit PlaceFinder(Wake wake) : worker_(std::move(wake)) {}
+
+    // The place is c, or the middle of the map if that does not show c. Throws InputError for a
+    // formula other than zⁿ + c.
+    void start(Task task, const Scene& scene);
+    void cancel();
+    [[nodiscard]] bool busy() const { return asked_.has_value(); }
+
+    // It changes a scene, and gives a sentence on that.
+    using Answer = std::function<std::string(Scene&)>;
+
+    // Empty until it is ready. If the scene has another c or formula by now, the finder gives up.
+    // Throws std::runtime_error if there is no answer.
+    Answer take_answer(const Scene& scene);
+
+private:
+    std::optional<Scene> asked_;
+    Shared<Answer> answer_;
+    Worker worker_;
+};
+
+// The n of zⁿ + c. Throws InputError, which begins with `feature`, for any other formula.
+int power_for(const Formula& formula, std::string_view feature);
+
+// As far as can be told without knowing its shape.
+bool map_shows_c(const Scene& scene);
+
+}  // namespace juliascope

@@ -1,0 +1,114 @@
+// Traces deep orbits in the parameter plane. As in deep_tracer.h, it watches the code that counted
+// them.
+#pragma once
+
+#include "render/core/deep_tracer.h"
+#include "render/core/parameter_perturbation.h"
+
+namespace juliascope {
+
+struct ParameterTracer {
+    struct Orbit {
+        ParameterOrbit deep;
+        // Outside the set, how z changes as c moves a span to the right. Inside, how it changes
+        // with the orbit's second point, which shows the pull of the pixel's own cycle.
+        Wide slope;
+        TraceNotes notes;
+        std::uint32_t first_seen;  // The count of the first point that matters.
+    };
+
+    ParameterFrame frame;
+    TraceRules rules;
+
+    [[nodiscard]] JULIASCOPE_HD const Frame<double>& pixels() const { return frame.deep.frame; }
+
+    [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
+        const TraceNotes notes = rules.open(pixels(), column, row);
+        if (notes.inside) return {frame.start_at_c(column, row), widened({1, 0}), notes, 0};
+        Orbit orbit{frame.start(column, row),
+                    product(frame.series.slope_at(pixels().point(column, row)), {rules.span, 0}),
+                    notes, notes.end - lesser(rules.texture.steps, notes.end)};
+        Watcher{*this, orbit}.pass(frame.uncounted, orbit.deep.count, 0);
+        return orbit;
+    }
+
+    // As DeepFrame::advance.
+    JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
+        Watcher watcher{*this, orbit};
+        if (orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(pixels().out))
+            return frame.advance(orbit.deep, work, watcher);
+        watcher.end(Wide{});
+        return true;
+    }
+
+private:
+    struct Watcher {
+        const ParameterTracer& tracer;
+        Orbit& orbit;
+
+        [[nodiscard]] JULIASCOPE_HD Wide span() const {
+            return {tracer.rules.span, tracer.rules.span_exponent};
+        }
+
+        JULIASCOPE_HD void see(Complex<double> z, std::uint32_t count) {
+            if (count >= orbit.first_seen && count <= orbit.notes.end) {
+                tracer.rules.see(orbit.notes, z, sum(tracer.pixels().c, narrowed(orbit.deep.dc)),
+                                 count);
+            }
+        }
+
+        // Sees those of a skip's points that matter.
+        JULIASCOPE_HD void pass(std::uint32_t at, std::uint32_t length, std::uint32_t count) {
+            for (std::uint32_t i = greater(orbit.first_seen, count) - count;
+                 i < length && count + i < orbit.notes.end; ++i)
+                see(tracer.frame.deep.center.points[at + i], count + i);
+        }
+
+        // For steps that take d to factor × d + drift × dc.
+        JULIASCOPE_HD void carry(Wide factor, Wide drift, std::uint32_t steps) {
+            orbit.slope = product(factor, widened(orbit.slope.digits, orbit.slope.exponent));
+            if (!orbit.notes.inside) {
+                orbit.slope = sum(orbit.slope, product(drift, span()));
+                return;
+            }
+            const InsideRule& inside = tracer.rules.inside;
+            const double pull = norm(scaled(orbit.slope.digits, lesser(orbit.slope.exponent, 8)));
+            inside.approach(orbit.notes.arrival, static_cast<float>(pull), 0, 0);
+            inside.wait(orbit.notes.arrival, static_cast<float>(steps));
+        }
+
+        JULIASCOPE_HD void step(Wide z, std::uint32_t count) {
+            if (!orbit.notes.inside) see(narrowed(z), count);
+            carry(offset_factor(z, z, tracer.frame.power), widened({1, 0}), 1);
+        }
+
+        // Outside the set, the slope is at least about as large as the offset, and at most the
+        // span over the distance to the set. So while the offset fits a double, the slope does.
+        JULIASCOPE_HD void step(Complex<double> z, std::uint32_t count) {
+            const Complex<double> factor = offset_factor(z, z, tracer.frame.power);
+            if (orbit.notes.inside) return carry(widened(factor), {}, 1);
+            see(z, count);
+            Wide& slope = orbit.slope;
+            if (slope.exponent != 0) slope = {scaled(slope.digits, lesser(slope.exponent, 900)), 0};
+            slope.digits = sum(product(factor, slope.digits), narrowed(span()));
+        }
+
+        JULIASCOPE_HD void skip(const Reference& reference, std::uint32_t at, std::uint32_t length,
+                                std::uint32_t count) {
+            const std::uint32_t middle = at + length / 2;
+            carry(reference.skips[middle].factor, reference.drifts[middle].factor, length);
+            if (!orbit.notes.inside) pass(at, length, count);
+        }
+
+        [[nodiscard]] JULIASCOPE_HD bool has_seen_enough(std::uint32_t count) const {
+            return orbit.notes.inside && tracer.rules.is_done(orbit.notes, count);
+        }
+
+        JULIASCOPE_HD bool end(Wide z) {
+            tracer.rules.close(tracer.pixels(), orbit.notes, within_range(z, orbit.slope));
+            return false;
+        }
+    };
+};
+
+}  // namespace juliascope

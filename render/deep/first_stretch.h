@@ -1,0 +1,21 @@
+// The first steps of a picture in the parameter plane, which the host takes once for all of it.
+//
+// For a long time every pixel's offset is nearly a multiple of its dc, and for a good while longer
+// a short polynomial in it. That polynomial is carried along the reference orbit together with a
+// bound on all that it leaves out, for as long as the bound stays as small as double's rounding.
+#pragma once
+
+#include "render/core/parameter_perturbation.h"
+
+namespace juliascope {
+
+struct FirstStretch {
+    std::uint32_t end = 0;  // A place in the reference orbit. No pixel has escaped before it.
+    OffsetSeries series;
+};
+
+// For the pixels with dc = u × 2^exponent, where |u| is at most `reach`.
+FirstStretch first_stretch(const Reference& orbit, double radius_squared, int exponent,
+                           double reach);
+
+}  // namespace juliascope

@@ -1,0 +1,110 @@
+#include "render/find/cycle.h"
+
+#include <algorithm>
+
+#include "render/base/error.h"
+
+namespace juliascope {
+namespace {
+
+// Newton's method for a point near 0 that comes back after so many steps.
+class CycleSolver {
+public:
+    CycleSolver(const CriticalOrbit& orbit, std::uint32_t steps, long spare_bits)
+        : orbit_(orbit),
+          steps_(steps),
+          spare_bits_(static_cast<double>(spare_bits)),
+          log_zoom_(orbit.log_zoom(steps)),
+          bits_(spare_bits + static_cast<long>(orbit.power * std::max(0.0, log_zoom_))),
+          c_(BigPoint::of(orbit.c, bits_)) {}
+
+    struct Lap {
+        std::uint32_t steps;
+        BigPoint end;
+        BigPoint multiplier;
+    };
+
+    // Adds the steps that it takes to `work`.
+    std::optional<Lap> solve(double& work) const {
+        constexpr int most_rounds = 64;
+        BigPoint z = big_point(orbit_[steps_].z).with_bits(bits_);
+        for (int round = 0; round < most_rounds && z.log2() + log_zoom_ < 3; ++round) {
+            work += steps_;
+            const Lap lap = lap_from(z, -HUGE_VAL);
+            const BigPoint slope = lap.multiplier - BigPoint{BigFloat(1.0)};
+            if (lap.steps < steps_ || slope.is_zero()) break;
+            const BigPoint step = (lap.end - z) / slope;
+            z = z - step;
+            // The cycle may be shorter, and have been gone round several times.
+            if (step.log2() + log_zoom_ < -spare_bits_ / 2)
+                return lap_from(z, -log_zoom_ - spare_bits_ / 4);
+        }
+        return std::nullopt;
+    }
+
+private:
+    // It ends early if it escapes, or comes within 2^log_near of its start.
+    [[nodiscard]] Lap lap_from(const BigPoint& start, double log_near) const {
+        Lap lap{0, start, {BigFloat(1.0)}};
+        const BigFloat power(orbit_.power);
+        while (lap.steps < steps_ && lap.end.log2() < 8) {
+            throw_if_cancelled(orbit_.cancel);
+            const BigPoint lower = lap.end.raised(orbit_.power - 1);
+            lap.multiplier = (lap.multiplier * lower).times(power);
+            lap.end = lower * lap.end + c_;
+            if (steps_ % ++lap.steps == 0 && (lap.end - start).log2() < log_near) break;
+        }
+        return lap;
+    }
+
+    const CriticalOrbit& orbit_;
+    std::uint32_t steps_;
+    double spare_bits_;
+    double log_zoom_;
+    long bits_;
+    BigPoint c_;
+};
+
+BigFloat beyond_neutral(const BigPoint& multiplier) {
+    return multiplier.re * multiplier.re + multiplier.im * multiplier.im - BigFloat(1.0);
+}
+
+std::optional<ExactCycle> cycle_within(const CriticalOrbit& orbit, std::uint32_t steps,
+                                       double& work) {
+    auto lap = CycleSolver(orbit, steps, BigFloat::default_bits).solve(work);
+    const long places = places_of(orbit.c);
+    if (lap && beyond_neutral(lap->multiplier).log2() < -100)
+        lap = CycleSolver(orbit, lap->steps, BigFloat::bits_for(places)).solve(work);
+    if (!lap) return std::nullopt;
+
+    // What c's last digit is worth. A short c is taken as exact.
+    const double log_doubt = log2_of_place(places < 15 ? 40 : places) + 4 +
+                             orbit.log_zoom(lap->steps) + log2_size(orbit[lap->steps].slope);
+    const BigFloat beyond = beyond_neutral(lap->multiplier);
+    const bool neutral = beyond.log2() < std::min(log_doubt, -30.0);
+    if (!neutral && !(beyond < BigFloat(0.0))) return std::nullopt;
+    return ExactCycle{
+        lap->steps, {lap->multiplier.re.to_double(), lap->multiplier.im.to_double()}, neutral};
+}
+
+}  // namespace
+
+// At the period, the orbit is nearer to 0 than at any step before. Beside a neck or a cusp that
+// happens very often, so then only some of those steps are tried. The later ones are all multiples
+// of the period.
+std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit) {
+    double work = 0;
+    std::uint32_t nearest = 1;
+    std::uint32_t untried = 0;
+    for (std::uint32_t step = 1; orbit.reaches(step); ++step) {
+        if (step > 1 && !smaller(orbit[step].z, orbit[nearest].z)) continue;
+        nearest = step;
+        if (orbit.log_own_c(step) > 2) continue;
+        untried = work > 20'000 + 32.0 * step ? step : 0;
+        if (untried > 0) continue;
+        if (const auto cycle = cycle_within(orbit, step, work)) return cycle;
+    }
+    return untried > 0 && !orbit.has_escaped() ? cycle_within(orbit, untried, work) : std::nullopt;
+}
+
+}  // namespace juliascope

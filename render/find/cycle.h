@@ -1,0 +1,20 @@
+// Finds the cycle that attracts the orbit of 0. There is one just if c lies inside a component of
+// the Mandelbrot set, and its length is that component's period.
+#pragma once
+
+#include "render/find/critical_orbit.h"
+
+namespace juliascope {
+
+struct ExactCycle {
+    std::uint32_t period;
+    // What a lap multiplies a small offset by. It is 0 at the centre of the component.
+    Complex<double> multiplier;
+    // Whether its size is 1, as far as c's digits go. That is the component's edge.
+    bool neutral;
+};
+
+// Takes the orbit no further than it must. Throws Cancelled.
+std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit);
+
+}  // namespace juliascope

@@ -1,0 +1,84 @@
+#include "render/find/describe.h"
+
+#include <fmt/format.h>
+
+#include "render/base/text.h"
+#include "render/cpu/traced_orbit.h"
+#include "render/find/cycle.h"
+#include "render/find/guesses.h"
+#include "render/formula/program.h"
+#include "render/plan/planner.h"
+#include "render/scene/named_formulas.h"
+#include "render/scene/two_planes.h"
+
+namespace juliascope {
+namespace {
+
+std::string multiplier_text(Complex<double> multiplier) {
+    const auto part = [](double x) { return std::round(x * 1e4) / 1e4 + 0.0; };
+    if (part(multiplier.im) == 0) return fmt::format("multiplier {:.5g}", part(multiplier.re));
+    return fmt::format("multiplier {:.5g}{:+.5g}i", part(multiplier.re), part(multiplier.im));
+}
+
+// Any c is within its last digit of some Misiurewicz point, if it is so near to the set. It counts
+// as one only if the orbit repeats long before that digit shows.
+std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
+    const long places = places_of(orbit.c);
+    const double log_radius = log2_of_place(places < 15 ? 30 : places) + 1;
+    const std::vector<Repetition> guesses = guess_misiurewicz_points(orbit, log_radius);
+    if (guesses.empty()) return std::nullopt;
+    const auto [preperiod, period] = guesses.front();
+    if (log2_size(orbit[preperiod + period].slope) + log_radius > -30) return std::nullopt;
+    const Wide multiplier = quotient(orbit[preperiod + period].stretch, orbit[preperiod].stretch);
+    return fmt::format("Misiurewicz point: preperiod {}, period {}, {}", with_commas(preperiod),
+                       with_commas(period),
+                       multiplier.exponent < 40
+                           ? multiplier_text(narrowed(multiplier))
+                           : fmt::format("multiplier of size 2^{}", multiplier.exponent));
+}
+
+std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic<bool>* cancel) {
+    // The real points of the Mandelbrot set are just those from -2 to 1/4.
+    const bool real = power == 2 && c.im.is_zero();
+    const BigFloat x(c.re, BigFloat::bits_for(places_of(c)));
+    if (real && x < BigFloat(-2.0)) return "Not connected: c is real and below -2";
+    if (real && BigFloat(0.25) < x) return "Not connected: c is real and above 1/4";
+    if (real && c.re == Decimal("0.25")) return "Neutral cycle of period 1, multiplier 1";
+
+    CriticalOrbit orbit(power, c, cancel);
+    if (const std::optional<ExactCycle> cycle = cycle_of(orbit)) {
+        return fmt::format("{} cycle of period {}, {}",
+                           cycle->neutral ? "Neutral" : "Connected, attracting",
+                           with_commas(cycle->period), multiplier_text(cycle->multiplier));
+    }
+    if (const auto line = as_misiurewicz_point(orbit)) return *line;
+    if (real) return "Connected: c is real, from -2 to 1/4";
+    return fmt::format(fmt::runtime(orbit.has_escaped() ? "Not connected: z = 0 escapes at step {}"
+                                                        : "Undecided: z = 0 stays for {} steps"),
+                       with_commas(orbit.last()));
+}
+
+std::string describe_in_double(const Scene& scene) {
+    Scene map;
+    map.formula = map_formula(scene.formula);
+    map.k = scene.k;
+    map.view.center = scene.c;
+    const Job job = make_job(map, {1, 1}, Precision::float64, false);
+    const std::string subject = "The orbit of " + plain_text(spelt_out(map.formula).start, 24);
+    if (job.program->ignores_c) return subject + " is the same for every c. Set another Start.";
+    const TracedOrbit orbit = trace_orbit(job);
+    const std::size_t steps = orbit.points.size() - 1;
+    if (orbit.fate == TracedOrbit::Fate::lasts)
+        return fmt::format("{} lasts over {} steps", subject, with_commas(steps));
+    return fmt::format("{} {} at step {}", subject,
+                       orbit.fate == TracedOrbit::Fate::escapes ? "escapes" : "converges", steps);
+}
+
+}  // namespace
+
+std::string describe_c(const Scene& scene, const std::atomic<bool>* cancel) {
+    const int power = traits_of(map_formula(scene.formula)).perturbed_power;
+    return power > 0 ? describe_exactly(power, scene.c, cancel) : describe_in_double(scene);
+}
+
+}  // namespace juliascope

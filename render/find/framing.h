@@ -1,0 +1,27 @@
+// Frames what belongs to a place on the map.
+//
+// Where the orbit of 0 passes very close to 0 after p steps, those p steps act around 0 like a
+// single step of wⁿ + C, much magnified. So the map has a small copy of the Mandelbrot set there,
+// which is the plane of C. And the Julia set of c has the Julia set of C embedded in it, around 0.
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+struct Framing {
+    View julia;
+    std::optional<View> copy;  // On the map, if c lies on one or right beside it.
+    std::uint32_t period = 1;
+    std::uint32_t max_iter = 0;
+};
+
+// Where c has no copy of about the map's size or smaller, the Julia view shows around 0 what the
+// map shows around c. `whole_map` shows the whole Mandelbrot set. Throws Cancelled.
+Framing frame_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,
+                    const std::atomic<bool>* cancel);
+
+}  // namespace juliascope

@@ -1,0 +1,92 @@
+#include "render/find/guesses.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "render/base/error.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::size_t most_guesses = 6;
+
+Wide difference(Wide a, Wide b) {
+    return sum(a, {{-b.digits.re, -b.digits.im}, b.exponent});
+}
+
+// How far c must move for z to be the same at both steps.
+double log_way_to_meet(const CriticalOrbit& orbit, std::uint32_t early, std::uint32_t late) {
+    const Wide gap = difference(orbit[late].z, orbit[early].z);
+    const Wide closing = difference(orbit[late].slope, orbit[early].slope);
+    return norm(closing.digits) > 0 ? log2_size(gap) - log2_size(closing) : HUGE_VAL;
+}
+
+// Two points that meet come from two that are the same, or that are a turn of 1/n apart. This goes
+// back to the step after the latter. It gives 1 if there is none, as at a centre.
+std::uint32_t first_meeting(const CriticalOrbit& orbit, std::uint32_t step, std::uint32_t period) {
+    const Wide apart = widened({std::sin(std::numbers::pi / orbit.power), 0});
+    while (step > 1 && smaller(difference(orbit[step - 1 + period].z, orbit[step - 1].z),
+                               product(orbit[step - 1].z, apart)))
+        --step;
+    return step;
+}
+
+}  // namespace
+
+std::vector<Repetition> guess_centres(CriticalOrbit& orbit, double log_radius) {
+    std::vector<Repetition> guesses;
+    for (std::uint32_t step = 1; guesses.size() < most_guesses && orbit.reaches(step); ++step) {
+        if (log_way_to_meet(orbit, 0, step) < log_radius) guesses.push_back({0, step});
+        if (!guesses.empty() && step > 4 * guesses.front().period) break;
+    }
+    return guesses;
+}
+
+std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius) {
+    constexpr double most_pairs = 2e8;
+    std::vector<Repetition> guesses;
+    std::vector<double> radii{0};  // Of the disc, at each step.
+    double pairs = 0;
+    for (std::uint32_t step = 1; pairs < most_pairs && orbit.reaches(step); ++step) {
+        throw_if_cancelled(orbit.cancel);
+        const double log_size = log2_size(orbit[step].slope) + log_radius;
+        if (log_size > 2) break;
+        radii.push_back(std::exp2(log_size));
+        // The points are rounded, and cannot tell what so small a disc holds.
+        if (log_size < log2_size(orbit[step].z) - 40) continue;
+
+        const Complex<double> z = narrowed(orbit[step].z);
+        for (std::uint32_t early = step - 1; early >= 2; --early, ++pairs) {
+            const Complex<double> other = narrowed(orbit[early].z);
+            const double reach = radii[step] + radii[early];
+            if (norm(Complex<double>{z.re - other.re, z.im - other.im}) > reach * reach ||
+                log_way_to_meet(orbit, early, step) > log_radius)
+                continue;
+            const Repetition guess{first_meeting(orbit, early, step - early), step - early};
+            pairs += early - guess.preperiod;
+            if (guess.preperiod > 1 && std::ranges::count(guesses, guess) == 0)
+                guesses.push_back(guess);
+            if (guesses.size() == most_guesses) return guesses;
+        }
+    }
+    return guesses;
+}
+
+std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
+                                      double log_radius) {
+    constexpr std::uint32_t longest = 4096;
+    std::vector<std::pair<double, std::uint32_t>> ways{{HUGE_VAL, 1}};
+    for (std::uint32_t period = 1; period <= longest && orbit.reaches(preperiod + period);
+         ++period) {
+        if (period == 1) ways.clear();
+        ways.emplace_back(
+            std::max(log_radius, log_way_to_meet(orbit, preperiod, preperiod + period)), period);
+    }
+    std::ranges::sort(ways);
+    std::vector<Repetition> guesses;
+    for (std::size_t i = 0; i < std::min(ways.size(), most_guesses); ++i)
+        guesses.push_back({preperiod, ways[i].second});
+    return guesses;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,18 @@
+// Reads from one orbit of 0 which centres and Misiurewicz points seem to lie within 2^log_radius of
+// its c. The orbits of that whole disc are taken to follow the slope. The simplest come first.
+#pragma once
+
+#include "render/find/critical_orbit.h"
+#include "render/find/newton.h"
+
+namespace juliascope {
+
+// Both throw Cancelled.
+std::vector<Repetition> guess_centres(CriticalOrbit& orbit, double log_radius);
+std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius);
+
+// The periods that best suit that preperiod.
+std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
+                                      double log_radius);
+
+}  // namespace juliascope

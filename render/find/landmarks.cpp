@@ -1,0 +1,181 @@
+#include "render/find/landmarks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "render/base/error.h"
+#include "render/find/cycle.h"
+#include "render/find/guesses.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace {
+
+// The whole set lies within 2 of 0. What is further away than that is not near.
+constexpr double log_farthest = 1;
+
+class Finder {
+public:
+    explicit Finder(const Search& search)
+        : search_(search),
+          orbit_(search.power, search.near, search.cancel),
+          near_(BigPoint::of(search.near, BigFloat::bits_for(places_of(search.near)))) {}
+
+    Landmark find() {
+        if (search_.preperiod == 1U) {
+            throw NotFound(
+                "no point has preperiod 1: an orbit that comes back to c has come back to 0 just "
+                "before. Use 0 for a centre, or 2 and up for a Misiurewicz point.");
+        }
+        if (search_.preperiod && search_.period)
+            return finished(nearest_root({*search_.preperiod, *search_.period}));
+        if (search_.preperiod > 0U) return finished(with_any_period(*search_.preperiod));
+
+        const std::optional<ExactCycle> cycle = cycle_of(orbit_);
+        if (cycle && search_.preperiod) return finished(nearest_root({0, cycle->period}));
+        if (cycle && !cycle->neutral) {
+            throw NotFound(fmt::format(
+                "that place is inside a component of period {}, and Misiurewicz points lie on the "
+                "filaments outside. Start from a tip, a fork or the eye of a spiral.",
+                with_commas(cycle->period)));
+        }
+        return finished(simplest_nearby());
+    }
+
+private:
+    struct Found {
+        Root root;
+        Repetition repetition;
+        double log_distance;
+    };
+
+    [[nodiscard]] std::optional<Found> from(const BigPoint& start, Repetition repetition) const {
+        const auto root = newton_root(search_.power, repetition, start, 0, search_.cancel);
+        if (!root) return std::nullopt;
+        return Found{*root, repetition, (root->c - near_).log2()};
+    }
+
+    static void keep_nearer(std::optional<Found>& best, const std::optional<Found>& other) {
+        if (other && (!best || other->log_distance < best->log_distance - 1e-9)) best = other;
+    }
+
+    // Newton's method can leap over a root. So unless it began right beside one, it is started
+    // again from rings inside the disc that it has crossed.
+    [[nodiscard]] std::optional<Found> nearest_root(Repetition repetition) {
+        constexpr int spokes = 6;
+        std::optional<Found> best = from(near_, repetition);
+        const std::uint32_t last = repetition.preperiod + repetition.period;
+        if (best && orbit_.reaches(last) && best->log_distance + log_reach(last) < -3) return best;
+        for (const double ring : {-2.0, -1.0, -0.25}) {
+            const BigFloat radius =
+                BigFloat::exp2(std::min(best ? best->log_distance : 0, 0.0) + ring);
+            for (int spoke = 0; spoke < spokes; ++spoke) {
+                const double degrees = 360.0 * spoke / spokes + 25 * ring;
+                const BigPoint way{BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees)};
+                keep_nearer(best, from(near_ + way.times(radius), repetition));
+            }
+        }
+        return best;
+    }
+
+    // The most that a change of c is magnified, as a share of z, on the way to that step.
+    [[nodiscard]] double log_reach(std::uint32_t last) const {
+        double most = 0;
+        for (std::uint32_t step = 1; step < last; ++step)
+            most = std::max(most, log2_size(orbit_[step].slope) - log2_size(orbit_[step].z));
+        return most;
+    }
+
+    std::optional<Found> with_any_period(std::uint32_t preperiod) {
+        std::optional<Found> best;
+        for (const Repetition guess : guess_periods(orbit_, preperiod, search_.log_radius)) {
+            keep_nearer(best, from(near_, guess));
+            if (best && best->log_distance < search_.log_radius) break;
+        }
+        return best;
+    }
+
+    // In ever wider discs. The first must reach the set.
+    std::optional<Found> simplest_nearby() {
+        constexpr int most_discs = 40;
+        double log_radius = search_.log_radius;
+        if (orbit_.has_escaped())
+            log_radius = std::max(log_radius, -1 - log2_size(orbit_[orbit_.last()].slope));
+        std::vector<Repetition> tried;
+        std::optional<Found> best;
+        for (int disc = 0; disc < most_discs && log_radius < log_farthest + 1;
+             ++disc, ++log_radius) {
+            const auto is_near = [&] { return best && best->log_distance < log_radius + 1; };
+            for (const Repetition guess : search_.preperiod
+                                              ? guess_centres(orbit_, log_radius)
+                                              : guess_misiurewicz_points(orbit_, log_radius)) {
+                if (is_near()) break;
+                if (std::ranges::count(tried, guess) > 0 ||
+                    guess.period != search_.period.value_or(guess.period))
+                    continue;
+                tried.push_back(guess);
+                keep_nearer(best, from(near_, guess));
+            }
+            if (is_near()) break;
+        }
+        return best;
+    }
+
+    [[nodiscard]] Landmark finished(const std::optional<Found>& found) const {
+        const char* kind = search_.preperiod == 0U ? "centre" : "Misiurewicz point";
+        if (found && found->log_distance > log_farthest) {
+            throw NotFound(fmt::format(
+                "there is no such {} near that place. The nearest that was found is {:.3g} away.",
+                kind, std::exp2(found->log_distance)));
+        }
+        if (found) {
+            const long places =
+                search_.places.value_or(std::max(search_.least_places, found->root.places));
+            if (const auto root = newton_root(search_.power, found->repetition, found->root.c,
+                                              places, search_.cancel))
+                return {root->c.to_places(places), found->repetition};
+        }
+        throw NotFound(fmt::format(
+            "Newton's method found no such {} near that place. Start nearer to one.", kind));
+    }
+
+    const Search& search_;
+    CriticalOrbit orbit_;
+    BigPoint near_;
+};
+
+}  // namespace
+
+std::string Landmark::name() const {
+    if (repetition.preperiod == 0)
+        return "the centre of a component of period " + with_commas(repetition.period);
+    return fmt::format("a Misiurewicz point of preperiod {} and period {}",
+                       with_commas(repetition.preperiod), with_commas(repetition.period));
+}
+
+Landmark find_landmark(const Search& search) {
+    return Finder(search).find();
+}
+
+// The fixed point z has the multiplier n zⁿ⁻¹, and c = z - zⁿ.
+DecimalPoint cardioid_point(int power, std::string_view angle, long places) {
+    const std::string word = plain_spelling(angle);
+    const bool golden = word == "golden" || word == "golden mean";
+    const DecimalPoint turns = parse_point(golden ? "phi - 1" : angle, places + 10);
+    if (!turns.im.is_zero() || angle.find(',') != std::string_view::npos) {
+        throw InputError(fmt::format(
+            "{} is not one real number. Give turns, as 1/3, 0.4 or golden.", quote(angle)));
+    }
+    const long bits = BigFloat::bits_for(places);
+    const BigFloat share = BigFloat(turns.re, bits) / BigFloat(power - 1);
+    BigPoint z{share, share};
+    mpfr_cosu(z.re.get(), share.get(), 1, MPFR_RNDN);
+    mpfr_sinu(z.im.get(), share.get(), 1, MPFR_RNDN);
+    BigFloat size = BigFloat(1.0, bits) / BigFloat(power);
+    mpfr_rootn_ui(size.get(), size.get(), static_cast<unsigned long>(power - 1), MPFR_RNDN);
+    z = z.times(size);
+    return (z - z.raised(power)).to_places(places);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,31 @@
+// Newton's method in MPFR, for a c whose orbit of 0 repeats in a given way.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "render/numbers/big_point.h"
+
+namespace juliascope {
+
+// z at step preperiod + period equals z at step preperiod, and neither number could be smaller.
+// With a preperiod of 0, c is the centre of a component. From 2 up it is a Misiurewicz point.
+struct Repetition {
+    std::uint32_t preperiod = 0;
+    std::uint32_t period = 1;
+
+    bool operator==(const Repetition&) const = default;
+};
+
+struct Root {
+    BigPoint c;
+    long places;  // So many decimal places set c apart from all around it, with some to spare.
+};
+
+// It is good to `places` at least, and to its own. There is none if the method gets lost. Throws
+// Cancelled.
+std::optional<Root> newton_root(int power, Repetition repetition, const BigPoint& start,
+                                long places, const std::atomic<bool>* cancel);
+
+}  // namespace juliascope

@@ -1,0 +1,37 @@
+// A complex number in MPFR.
+#pragma once
+
+#include "render/numbers/big_float.h"
+
+namespace juliascope {
+
+struct BigPoint {
+    BigFloat re{0.0};
+    BigFloat im{0.0};
+
+    static BigPoint of(const DecimalPoint& point, long bits) {
+        return {BigFloat(point.re, bits), BigFloat(point.im, bits)};
+    }
+
+    BigPoint operator+(const BigPoint& other) const { return {re + other.re, im + other.im}; }
+    BigPoint operator-(const BigPoint& other) const { return {re - other.re, im - other.im}; }
+    BigPoint operator*(const BigPoint& other) const;
+    BigPoint operator/(const BigPoint& other) const;
+    [[nodiscard]] BigPoint times(const BigFloat& factor) const {
+        return {re * factor, im * factor};
+    }
+    // `n` is 1 or more.
+    [[nodiscard]] BigPoint raised(int n) const;
+
+    [[nodiscard]] bool is_zero() const { return re.is_zero() && im.is_zero(); }
+    // Of its modulus; minus infinity for 0.
+    [[nodiscard]] double log2() const;
+
+    [[nodiscard]] BigPoint with_bits(long bits) const;
+    // Rounded to so many digits after the point.
+    [[nodiscard]] DecimalPoint to_places(long places) const {
+        return {re.to_place(-places), im.to_place(-places)};
+    }
+};
+
+}  // namespace juliascope

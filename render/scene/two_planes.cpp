@@ -1,0 +1,86 @@
+#include "render/scene/two_planes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/numbers/big_point.h"
+#include "render/scene/named_formulas.h"
+
+namespace juliascope {
+namespace {
+
+bool is_projected(const Scene& scene) {
+    return scene.formula.projection != Formula().projection;
+}
+
+bool is_close(const View& view) {
+    return view.span.magnitude() < -2;
+}
+
+Formula in_plane(Formula formula, Plane plane) {
+    formula.plane = plane;
+    formula.projection = Formula().projection;
+    return formula;
+}
+
+}  // namespace
+
+Formula map_formula(const Formula& formula) {
+    return in_plane(formula, Plane::parameter);
+}
+
+Scene swapped(const Scene& scene) {
+    const Plane plane = scene.formula.plane;
+    Scene result = scene;
+    result.formula = in_plane(scene.formula, other(plane));
+    result.view = view_of(scene, other(plane));
+    set_view(result, plane, view_of(scene, plane));
+    return result;
+}
+
+View view_of(const Scene& scene, Plane plane) {
+    if (plane == scene.formula.plane && !is_projected(scene)) return scene.view;
+    if (plane != scene.formula.plane && scene.other_view) return *scene.other_view;
+    return whole_view(in_plane(scene.formula, plane));
+}
+
+void set_view(Scene& scene, Plane plane, const View& view) {
+    if (plane == scene.formula.plane) {
+        scene.formula.projection = Formula().projection;
+        scene.view = view;
+    } else if (view == whole_view(in_plane(scene.formula, plane))) {
+        scene.other_view.reset();
+    } else {
+        scene.other_view = view;
+    }
+}
+
+Offset place_in(const View& view, const DecimalPoint& point) {
+    return map_between({point, view.span}, view).shift;
+}
+
+void leave_close_view(Scene& scene, Plane plane) {
+    if (plane == scene.formula.plane) {
+        if (is_close(scene.view)) scene.view = whole_view(scene.formula);
+    } else if (scene.other_view && is_close(*scene.other_view)) {
+        scene.other_view.reset();
+    }
+}
+
+// The set moves about as far as c does. But the steps begin by raising z to the power, so around 0
+// it moves by that root of the distance.
+void follow_c(Scene& scene, const DecimalPoint& earlier, int power) {
+    const View view = view_of(scene, Plane::dynamic);
+    if (!is_close(view)) return;
+    const long bits = BigFloat::bits_for(-std::max(power, 1) * view.span.magnitude());
+    const double log_change = (BigPoint::of(scene.c, bits) - BigPoint::of(earlier, bits)).log2();
+    const Offset zero = place_in(view, {});
+    const double log_reach = log_change / (power > 0 && std::hypot(zero.x, zero.y) < 1 ? power : 1);
+    if (log_reach < BigFloat(view.span).log2() + 1) return;
+    set_view(scene, Plane::dynamic,
+             log_reach > -6 ? whole_view(in_plane(scene.formula, Plane::dynamic))
+                            : View{view.center, BigFloat::exp2(log_reach + 1.5).to_decimal(3),
+                                   view.rotation_deg});
+}
+
+}  // namespace juliascope
