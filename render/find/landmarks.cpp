@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "render/base/error.h"
 #include "render/find/cycle.h"
@@ -61,20 +62,27 @@ private:
     }
 
     // Newton's method can leap over a root. So unless it began right beside one, it is started
-    // again from rings inside the disc that it has crossed.
+    // again from rings inside the disc that it has crossed, for as long as that finds nearer ones.
     [[nodiscard]] std::optional<Found> nearest_root(Repetition repetition) {
-        constexpr int spokes = 6;
+        constexpr std::uint32_t affordable_steps = 20'000;
+        constexpr int most_rings = 12;
+        constexpr int spokes = 7;
         std::optional<Found> best = from(near_, repetition);
         const std::uint32_t last = repetition.preperiod + repetition.period;
         if (best && orbit_.reaches(last) && best->log_distance + log_reach(last) < -3) return best;
-        for (const double ring : {-2.0, -1.0, -0.25}) {
+
+        const int rings = std::min(most_rings, static_cast<int>(affordable_steps / spokes / last));
+        constexpr std::array log_shares{-0.1, -0.7, -2.0};
+        for (int ring = 0, fruitless = 0; ring < rings && fruitless < 3; ++ring) {
+            const double before = best ? best->log_distance : 0;
             const BigFloat radius =
-                BigFloat::exp2(std::min(best ? best->log_distance : 0, 0.0) + ring);
+                BigFloat::exp2(before + log_shares.at(static_cast<std::size_t>(fruitless)));
             for (int spoke = 0; spoke < spokes; ++spoke) {
-                const double degrees = 360.0 * spoke / spokes + 25 * ring;
+                const double degrees = 360.0 * spoke / spokes + 19.6 * ring + 5;
                 const BigPoint way{BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees)};
                 keep_nearer(best, from(near_ + way.times(radius), repetition));
             }
+            fruitless = best && best->log_distance < before ? 0 : fruitless + 1;
         }
         return best;
     }
@@ -115,7 +123,9 @@ private:
                     guess.period != search_.period.value_or(guess.period))
                     continue;
                 tried.push_back(guess);
-                keep_nearer(best, from(near_, guess));
+                // From the real axis, Newton's method could never leave it.
+                const BigPoint aside{BigFloat(0.0), BigFloat::exp2(log_radius - 6)};
+                keep_nearer(best, from(near_.im.is_zero() ? near_ + aside : near_, guess));
             }
             if (is_near()) break;
         }

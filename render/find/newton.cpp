@@ -131,14 +131,15 @@ private:
 // Each round doubles the digits that are right, and so the digits that it works with.
 std::optional<Root> newton_root(int power, Repetition repetition, const BigPoint& start,
                                 long places, const std::atomic<bool>* cancel) {
-    constexpr int most_rounds = 200;
+    constexpr int patience = 256;
     constexpr long spare_places = 16;
     const Equation equation(power, repetition, cancel);
     BigPoint c = start;
     long bits = std::max(start.re.bits(), start.im.bits());
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int effort = 0; effort < patience;) {
         c = c.with_bits(bits);
         const Equation::Step step = equation.step_from(c);
+        effort += step.escaped ? 1 : 4;  // An orbit that escapes is soon over.
         // A small copy is about 1 / slope^(n / (n - 1)) wide.
         const double log_detail =
             step.log_slope * (repetition.preperiod > 0 ? 1 : power / (power - 1.0));

@@ -25,7 +25,15 @@ constexpr std::array kinds{Kind{"small_copy", small_copy},
                            Kind{"preimage_of_a_copy", preimage_of_a_copy},
                            Kind{"nearly_parabolic", nearly_parabolic},
                            Kind{"nearly_parabolic_copy", nearly_parabolic_copy},
-                           Kind{"edge_of_a_band", edge_of_a_band}};
+                           Kind{"edge_of_a_band", edge_of_a_band},
+                           Kind{"copy_on_the_map", copy_on_the_map},
+                           Kind{"inside_a_copy", inside_a_copy},
+                           Kind{"around_a_copy", around_a_copy},
+                           Kind{"on_the_needle", on_the_needle},
+                           Kind{"beside_a_misiurewicz_point", [](Random& random) {
+                                    return beside_a_misiurewicz_point(random, 2,
+                                                                      random.integer(8, 120));
+                                }}};
 
 unsigned long seeds_or(unsigned long few) {
     const char* search = std::getenv("JULIASCOPE_SEARCH");

@@ -6,6 +6,7 @@
 #include "tests/backends/every_backend.h"
 #include "tests/support/files.h"
 #include "tests/support/formulas.h"
+#include "tests/support/hard_views.h"
 #include "tests/support/truth.h"
 
 namespace juliascope::test {
@@ -91,6 +92,18 @@ TEST_P(EveryTracer, MatchesTheReferenceAtTheEndsOfTheNumbers) {
             for (const Precision precision : {Precision::float32, Precision::float64})
                 ASSERT_TRUE(traces_alike(scene, make_job(scene, {9, 9}, precision, true), true));
         }
+    }
+}
+
+TEST_P(EveryTracer, MatchesTheReferenceOnTheDeepMap) {
+    Random random(46);
+    for (int round = 0; round < 12; ++round) {
+        Scene scene = round % 2 == 0 ? inside_a_copy(random)
+                                     : beside_a_misiurewicz_point(random, 2 + round / 3, 5 * round);
+        scene.colouring = random.stack();
+        ASSERT_TRUE(
+            traces_alike(scene, plan_job(scene, random.size(12), Precision::deep, true), true))
+            << round;
     }
 }
 

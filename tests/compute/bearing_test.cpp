@@ -9,6 +9,7 @@
 #include "render/plan/planner.h"
 #include "render/scene/view.h"
 #include "tests/support/formulas.h"
+#include "tests/support/hard_views.h"
 #include "tests/support/true_trace.h"
 #include "tests/support/truth.h"
 
@@ -98,18 +99,22 @@ int compare_with_every_digit(const Scene& scene, Precision precision, int power)
         const std::uint32_t count = traced.surface.counts()[i];
         if (count == traced.job.max_iter) continue;
         const Exact offset = offset_to(scene, size, i);
-        const BigComplex c(scene.c, bits);
-        BigComplex z =
+        const bool c_varies = scene.formula.plane == Plane::parameter;
+        const BigComplex zero(0, 0, bits);
+        const BigComplex point =
             BigComplex(scene.view.center, bits) +
             BigComplex(static_cast<double>(offset.real()), static_cast<double>(offset.imag()), bits)
                 .times(span);
-        BigComplex slope = BigComplex(BigFloat::cos_degrees(scene.view.rotation_deg),
-                                      BigFloat::sin_degrees(scene.view.rotation_deg))
-                               .times(span);
+        const BigComplex rightwards = BigComplex(BigFloat::cos_degrees(scene.view.rotation_deg),
+                                                 BigFloat::sin_degrees(scene.view.rotation_deg))
+                                          .times(span);
+        const BigComplex c = c_varies ? point : BigComplex(scene.c, bits);
+        BigComplex z = c_varies ? zero : point;
+        BigComplex slope = c_varies ? zero : rightwards;
         std::vector<Exact> points{plain(z)};
         while (points.size() <= count && std::norm(points.back()) < traced.job.radius_squared) {
             const BigComplex lower = z.power(power - 1);
-            slope = (slope * lower).times(BigFloat(power));
+            slope = (slope * lower).times(BigFloat(power)) + (c_varies ? rightwards : zero);
             z = lower * z + c;
             points.push_back(plain(z));
         }
@@ -119,9 +124,9 @@ int compare_with_every_digit(const Scene& scene, Precision precision, int power)
         if (truth < 1e-5) continue;
         EXPECT_NEAR(traced.distance(i) / truth, 1, 1e-3) << i << describe(scene);
         EXPECT_LT(std::abs(traced.normal(i) - way / std::abs(way)), 1e-3) << i << describe(scene);
-        EXPECT_NEAR(
-            traced.pattern(i),
-            true_texture(scene.colouring.texture, points, exact(scene.c), traced.fraction(i)), 3e-3)
+        EXPECT_NEAR(traced.pattern(i),
+                    true_texture(scene.colouring.texture, points, plain(c), traced.fraction(i)),
+                    3e-3)
             << i << describe(scene);
         ++compared;
     }
@@ -144,6 +149,34 @@ TEST(Bearing, AndTexturesAreThoseOfEveryDigitAtAnyDepth) {
         compared += compare_with_every_digit(scene, deep ? Precision::deep : Precision::float64, 2);
     }
     EXPECT_GT(compared, 500);
+}
+
+TEST(Bearing, AndTexturesAreThoseOfEveryDigitOnTheDeepMap) {
+    Random random(45);
+    int compared = 0;
+    for (int round = 0; round < 18; ++round) {
+        const int power = round % 3 == 2 ? random.integer(3, 7) : 2;
+        Scene scene = round % 3 == 0
+                          ? around_a_copy(random)
+                          : beside_a_misiurewicz_point(random, power, random.integer(0, 60));
+        scene.colouring = random.stack();
+        scene.colouring.inside = {};
+        scene.colouring.texture.kind = static_cast<TextureKind>(1 + round / 3);
+        compared += compare_with_every_digit(scene, Precision::deep, power);
+    }
+    EXPECT_GT(compared, 400);
+}
+
+TEST(Bearing, TheMapsInsideLooksTheSameInDoubleAndDeep) {
+    const Scene scene = scene_of(
+        {{"plane", "parameter"}, {"center", "-1.756"}, {"span", "0.008"}, {"inside", "auto"}});
+    const Size size{6, 5};
+    const Traced direct(scene, size, Precision::float64);
+    const Traced deep(scene, size, Precision::deep);
+    for (std::size_t i = 0; i < size.area(); ++i) {
+        EXPECT_GT(direct.pattern(i), 1);
+        EXPECT_NEAR(deep.pattern(i), direct.pattern(i), 1e-3);
+    }
 }
 
 // The whole of such a view escapes together, and skips right up to its end.

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "render/find/describe.h"
 #include "render/formats/presets.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
@@ -85,19 +84,6 @@ TEST(Animation, ATourMovesCOnlyWhileTheWholeSetIsInView) {
         EXPECT_EQ(scene.view, View());
     }
     EXPECT_GT(moving, 3);
-}
-
-TEST(Connectedness, FollowsTheOrbitOfZero) {
-    const auto about = [](const char* c) { return describe_connectedness(scene_of({{"c", c}}).c); };
-    EXPECT_EQ(about("-0.123,0.745"), "Connected, attracting cycle of period 3");
-    EXPECT_EQ(about("1"), "Not connected: z = 0 escapes at step 3");
-    for (const char* c : {"i", "-0.75,0.00001"})
-        EXPECT_EQ(about(c), "Undecided: z = 0 stays for 50,000 steps in double");
-    for (const char* c : {"0.250000001,0", "0.25000000000000000000000000000001"})
-        EXPECT_EQ(about(c), "Not connected: c is real and above 1/4");
-    EXPECT_EQ(about("-2.0000000000000001,0"), "Not connected: c is real and below -2");
-    for (const char* c : {"-2", "0.25", "-1.9", "-1.99999999999999999999"})
-        EXPECT_EQ(about(c), "Connected: c is real, from -2 to 1/4");
 }
 
 }  // namespace

@@ -209,9 +209,8 @@ TEST(Xaos, ItsPicturesHoldTheirPosition) {
 
 TEST(OtherFormats, AreRefusedByNameWhateverTheFileIsCalled) {
     for (const auto& [name, text, format] :
-         {std::array<std::string, 3>{"a.kfr", read_text(sample("others/place.kfr")),
-                                     "Kalles Fraktaler"},
-          {"a.upr", "a {\nfractal:\n title=\"a\" width=640\n}", "Ultra Fractal"},
+         {std::array<std::string, 3>{"a.upr", "a {\nfractal:\n title=\"a\" width=640\n}",
+                                     "Ultra Fractal"},
           {"a.fct", "gnofract4d parameter file\nversion=3.10\n", "Gnofract 4D"},
           {"a.ppm", "P3\n1 1\n255\n0 0 0\n", "PPM picture holds no scene"}}) {
         expect_refusal(name, text, format);

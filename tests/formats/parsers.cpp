@@ -66,6 +66,7 @@ void parse(char kind, const std::string& bytes) {
         case 't': return parse_file("a.toml", bytes);
         case 'p': return parse_file("a.par", bytes);
         case 'x': return parse_file("a.xpf", bytes);
+        case 'k': return parse_file("a.kfr", bytes);
         case 'm': return parse_file("a.map", bytes);
         case 'g': return parse_file("a.ggr", bytes);
         case 'l': return parse_file("a.gpl", bytes);

@@ -49,6 +49,54 @@ protected:
     std::unique_ptr<Session> session;
 };
 
+TEST_F(SessionTest, FramingWaitsForASnapAndEachIsOneStepOfTheHistory) {
+    const Scene start = scene_of({{"c", "1e-30,1"}, {"other-view", "0,1 1e-29 0"}});
+    session->show({start}, "it");
+    session->perform(Action::snap_to_centre);
+    session->perform(Action::frame);
+    ASSERT_TRUE(says("Framed the small copy"));
+    EXPECT_LT(session->controls.scene.view.span.magnitude(), -27);
+    session->perform(Action::undo);
+    EXPECT_EQ(session->controls.scene.view, start.view);
+    EXPECT_NE(session->controls.scene.c, start.c);
+    session->perform(Action::undo);
+    EXPECT_EQ(session->controls.scene, start);
+}
+
+TEST_F(SessionTest, ASnapIsDroppedIfItIsCancelledOrCHasMovedOn) {
+    const DecimalPoint chosen = scene_of({{"c", "-1.1"}}).c;
+    for (const bool cancels : {true, false}) {
+        session->show({scene_of({{"c", cancels ? "-1.1" : "0.1"}})}, "it");
+        session->perform(Action::snap_to_centre);
+        cancels ? session->finder.cancel() : session->move_c(chosen);
+        session->update(false, {640, 480});
+        EXPECT_FALSE(session->finder.busy());
+        EXPECT_EQ(session->controls.scene.c, chosen);
+    }
+    session->perform(Action::snap_to_tip);
+    EXPECT_TRUE(says("inside a component of period 2"));
+    session->controls.scene.formula.step = "sine";
+    session->perform(Action::frame);
+    EXPECT_TRUE(says("needs a formula z^n + c"));
+}
+
+TEST_F(SessionTest, TheMapFollowsATypedCButNotAnUndo) {
+    session->show({scene_of({{"c", "i"}, {"other-view", "0.3,0 1e-3 0"}})}, "it");
+    const Scene opened = session->controls.scene;
+    session->update(false, {640, 480});
+    session->put_c_on_cardioid("1/2");
+    session->update(false, {640, 480});
+    session->controls.scene.c = scene_of({{"c", "-1"}}).c;
+    session->update(false, {640, 480});
+    EXPECT_EQ(session->controls.scene.other_view,
+              (View{session->controls.scene.c, Decimal("1e-3")}));
+    session->perform(Action::undo);
+    EXPECT_EQ(session->controls.scene.c.re, Decimal("-0.75"));
+    session->perform(Action::undo);
+    session->update(false, {640, 480});
+    EXPECT_EQ(session->controls.scene, opened);
+}
+
 TEST_F(SessionTest, TheLastOfManyViewsAndThePreferencesReturn) {
     for (std::uint32_t limit = 1; limit <= 50; ++limit) {
         session->controls.scene.max_iter = limit;

@@ -1,5 +1,7 @@
 #include "tests/support/hard_views.h"
 
+#include <fmt/format.h>
+
 #include <complex>
 #include <numbers>
 
@@ -155,6 +157,44 @@ Scene pulled_back(Scene scene, int steps, Random& random) {
     return scene;
 }
 
+// The view of the parameter plane that shows the copy's place w, `span` of its own units high.
+Scene map_of(const Copy& copy, Point w, double span, Random& random) {
+    Scene scene;
+    scene.formula.plane = Plane::parameter;
+    scene.view = {copy.c_at(big(w)).decimal(view_digits),
+                  (BigFloat::exp2(copy.c_scale.log2_size()) * BigFloat(span)).to_decimal(6),
+                  random.real(0, 360)};
+    scene.max_iter = static_cast<std::uint32_t>(40 * copy.period + 500);
+    return scene;
+}
+
+// By Newton's method on the plain equation, from a random start. There is none unless it settles
+// on a cycle that repels well.
+std::optional<BigComplex> misiurewicz_point(Random& random, int n, long bits) {
+    const int preperiod = random.integer(2, 6);
+    const int period = random.integer(1, 3);
+    const BigComplex one(1, 0, bits);
+    BigComplex c(random.real(-1.5, 1), random.real(-1.1, 1.1), bits);
+    for (int round = 0; round < 30; ++round) {
+        std::vector<BigComplex> z{c};
+        std::vector<BigComplex> slope{one};
+        double log_multiplier = 0;
+        for (int step = 1; step < preperiod + period; ++step) {
+            if (!(z.back().log2_size() < 20)) return std::nullopt;
+            const BigComplex factor = z.back().power(n - 1).times(BigFloat(n));
+            if (step >= preperiod) log_multiplier += factor.log2_size();
+            slope.push_back(factor * slope.back() + one);
+            z.push_back(z.back().power(n) + c);
+        }
+        const auto early = static_cast<std::size_t>(preperiod - 1);
+        const BigComplex correction = (z.back() - z[early]) / (slope.back() - slope[early]);
+        c = c - correction;
+        if (correction.log2_size() < static_cast<double>(100 - bits))
+            return log_multiplier > 0.4 * period ? std::optional(c) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Scene small_copy(Random& random) {
@@ -216,6 +256,51 @@ Scene edge_of_a_band(Random& random) {
                             .decimal(view_digits);
     scene.view.span = Decimal::shortest(random.log_real(1e-60, 1e-10));
     return pulled_back(scene, random.integer(0, 40), random);
+}
+
+Scene copy_on_the_map(Random& random) {
+    const Copy copy = random_copy(random, random.real(-110, -20), 2);
+    const Point w(random.real(-1.5, 0.5), random.real(-1, 1));
+    return map_of(copy, w, random.log_real(0.3, 6), random);
+}
+
+Scene inside_a_copy(Random& random) {
+    const Copy copy = random_copy(random, random.real(-110, -20), 2);
+    const auto w = random.pick<Point>({0, -1, {-0.123, 0.745}, {0.2, 0.1}, {-0.74, 0.05}, -1.755});
+    return map_of(copy, w,
+                  random.chance(0.7) ? random.log_real(0.05, 3) : random.log_real(1e-30, 1e-2),
+                  random);
+}
+
+Scene around_a_copy(Random& random) {
+    const Copy copy = random_copy(random, random.real(-110, -20), 2);
+    const double span = std::exp2(random.real(0.05, 0.6) * -copy.c_scale.log2_size());
+    return map_of(copy, std::polar(random.real(0, 0.5) * span, random.real(0, 7)), span, random);
+}
+
+Scene on_the_needle(Random& random) {
+    const int from_the_tip = random.integer(1, 60);
+    const BigFloat re =
+        BigFloat(-2.0, wide_bits) + BigFloat(random.real(1, 5) * std::pow(10.0, -from_the_tip));
+    Scene scene = scene_of({{"plane", "parameter"}, {"max-iter", "1500"}});
+    scene.view = {{re.to_decimal(view_digits), {}},
+                  Decimal(fmt::format("3e-{}", from_the_tip + random.integer(0, 60)))};
+    scene.escape_radius = random.pick<double>({2, 1000});
+    return scene;
+}
+
+Scene beside_a_misiurewicz_point(Random& random, int n, int depth) {
+    const long bits = BigFloat::bits_for(depth);
+    std::optional<BigComplex> point;
+    while (!point) point = misiurewicz_point(random, n, bits);
+    Scene scene = scene_of({{"plane", "parameter"},
+                            {"formula", fmt::format("z^{}+c", n)},
+                            {"span", fmt::format("2e-{}", depth)},
+                            {"max-iter", std::to_string(9 * depth + 300)}});
+    const BigComplex aside(random.real(-0.4, 0.4), random.real(-0.4, 0.4), bits);
+    scene.view.center = (*point + aside.times(BigFloat(scene.view.span))).decimal(depth + 20);
+    scene.view.rotation_deg = random.real(0, 360);
+    return scene;
 }
 
 }  // namespace juliascope::test

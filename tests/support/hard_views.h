@@ -19,4 +19,14 @@ Scene distant_copy(Random& random);
 // The view straddles a place where a count changes, because the orbit lands on the escape circle.
 Scene edge_of_a_band(Random& random);
 
+// These are views of the parameter plane.
+Scene copy_on_the_map(Random& random);
+// The middle of the view is inside a copy, and the view may be all inside or reach its edge.
+Scene inside_a_copy(Random& random);
+// Beside a copy, where the map is made of embedded Julia sets.
+Scene around_a_copy(Random& random);
+Scene on_the_needle(Random& random);
+// For zⁿ + c, with a span of about 10^-depth.
+Scene beside_a_misiurewicz_point(Random& random, int n, int depth);
+
 }  // namespace juliascope::test

@@ -67,8 +67,12 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
         for (int column = 0; column < size.width; ++column) {
             const BigComplex place(column - (size.width - 1) / 2.0, (size.height - 1) / 2.0 - row,
                                    bits);
-            counts.push_back(true_count(center + pixel * place, c,
-                                        std::max(radius * radius, c.norm()), scene.max_iter, n));
+            const BigComplex point = center + pixel * place;
+            const BigComplex first = scene.formula.start == "c" ? point : BigComplex(0, 0, bits);
+            counts.push_back(
+                scene.formula.plane == Plane::parameter
+                    ? true_count(first, point, radius * radius, scene.max_iter, n)
+                    : true_count(point, c, std::max(radius * radius, c.norm()), scene.max_iter, n));
         }
     }
     return counts;

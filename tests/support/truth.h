@@ -39,7 +39,7 @@ struct BigComplex {
     }
 };
 
-// Of zⁿ + c, whatever the scene's formula. Rows from the top.
+// Of zⁿ + c, whatever the scene's step, in its plane. Rows from the top.
 std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n = 2);
 
 // To so many digits.

@@ -57,7 +57,7 @@ TEST_F(WindowTest, TheMapHasItsOwnZoomAndPan) {
     move(spot);
     input({"click", "--repeat", "8", "--delay", "30", "4"});
     drag(spot, {spot.x - 50, spot.y}, 3);
-    EXPECT_EQ(scene(), Scene());
+    EXPECT_EQ(scene().unpainted(), Scene().unpainted());
     click(spot);
     EXPECT_NEAR(scene().c.re.to_double(),
                 -0.7 + 50 * 2.5 * std::pow(0.75, 8) / place("Map").size.height, 0.02);

@@ -23,7 +23,10 @@ void mark_pane(const PanelContext& context, Rect area, bool is_picture) {
     const bool diving = controls.diving && is_picture;
     const long depth = view.span.magnitude();
     if (diving || (depth < -1 && controls.panel_shown && controls.lesson == Lesson::none)) {
-        const Card card(over, is_picture ? "depth" : "other depth", {1, 1}, 0, Type::regular);
+        // In an outer corner, clear of the notices.
+        const bool on_the_left = shows_both(controls) && plane == Plane::parameter;
+        const Card card(over, is_picture ? "depth" : "other depth", {on_the_left ? 0.0F : 1.0F, 1},
+                        0, Type::regular);
         ui.text("1e" + std::to_string(depth), colours::text,
                 diving ? ui.theme().title : ui.theme().bold);
         ui.record_window(is_picture ? "Depth" : "Other depth");

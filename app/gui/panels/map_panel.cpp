@@ -159,8 +159,8 @@ void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, c
     const bool in_sight = x >= 0 && x <= area.size.width && y >= 0 && y <= area.size.height;
     if (!in_sight) return;
     const ImVec2 marker{static_cast<float>(area.x + x), static_cast<float>(area.y + y)};
-    draw->AddCircle(marker, ui.px(5), colours::panel, 0, ui.px(4));
-    draw->AddCircle(marker, ui.px(5), colours::warning, 0, ui.px(2));
+    draw->AddCircle(marker, ui.px(7), colours::panel, 0, ui.px(6));
+    draw->AddCircle(marker, ui.px(7), colours::good, 0, ui.px(2.5F));
 }
 
 }  // namespace juliascope

@@ -59,7 +59,9 @@ PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel
         scene.auto_iter = true;
         set_view(scene, Plane::dynamic, framing.julia);
         if (!framing.copy)
-            return std::string("Framed the Julia set around 0. N finds a small copy near c.");
+            return std::string(
+                "Framed the Julia set around 0. For a small copy, click on a filament and press "
+                "N.");
         set_view(scene, Plane::parameter, *framing.copy);
         return fmt::format(
             "Framed the small copy of period {}, and its embedded Julia set. Click near the copy's "
@@ -83,12 +85,15 @@ bool map_shows_c(const Scene& scene) {
 }
 
 void PlaceFinder::start(Task task, const Scene& scene) {
+    frame_waits_ = task == Task::frame && task_ != Task::frame && serves(scene);
+    if (frame_waits_) return;
     const View map = view_of(scene, Plane::parameter);
     const MapPlace place{power_for(scene.formula, task == Task::frame ? "Framing" : "Snapping"),
                          map_shows_c(scene) ? scene.c : map.center, map,
                          whole_view(map_formula(scene.formula))};
     cancel();
     asked_ = scene;
+    task_ = task;
     worker_.replace([this, task, place](const std::atomic<bool>& cancel) {
         answer_.set(task == Task::frame ? frame(place, cancel)
                                         : snap_to(place, task == Task::centre, cancel));
@@ -98,12 +103,16 @@ void PlaceFinder::start(Task task, const Scene& scene) {
 void PlaceFinder::cancel() {
     worker_.cancel();
     asked_.reset();
+    frame_waits_ = false;
+}
+
+bool PlaceFinder::serves(const Scene& scene) const {
+    return asked_ && asked_->c == scene.c &&
+           map_formula(asked_->formula) == map_formula(scene.formula);
 }
 
 PlaceFinder::Answer PlaceFinder::take_answer(const Scene& scene) {
-    if (asked_ &&
-        (asked_->c != scene.c || map_formula(asked_->formula) != map_formula(scene.formula)))
-        cancel();
+    if (asked_ && !serves(scene)) cancel();
     if (worker_.busy()) return {};
     const std::optional<std::string> failure = worker_.take_failure();
     if (!std::exchange(asked_, std::nullopt)) return {};

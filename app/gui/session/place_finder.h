@@ -2,6 +2,8 @@
 // works in the background.
 #pragma once
 
+#include <utility>
+
 #include "app/gui/background/worker.h"
 #include "render/scene/scene.h"
 
@@ -15,6 +17,7 @@ public:
 
     // The place is c, or the middle of the map if that does not show c. Throws InputError for a
     // formula other than zⁿ + c.
+    // Framing waits for a snap that is under way. Anything else replaces it.
     void start(Task task, const Scene& scene);
     void cancel();
     [[nodiscard]] bool busy() const { return asked_.has_value(); }
@@ -22,12 +25,19 @@ public:
     // It changes a scene, and gives a sentence on that.
     using Answer = std::function<std::string(Scene&)>;
 
+    // Whether framing was asked for during the snap whose answer has just been taken.
+    bool take_waiting_frame() { return std::exchange(frame_waits_, false); }
+
     // Empty until it is ready. If the scene has another c or formula by now, the finder gives up.
     // Throws std::runtime_error if there is no answer.
     Answer take_answer(const Scene& scene);
 
 private:
+    [[nodiscard]] bool serves(const Scene& scene) const;
+
     std::optional<Scene> asked_;
+    Task task_ = Task::frame;
+    bool frame_waits_ = false;
     Shared<Answer> answer_;
     Worker worker_;
 };

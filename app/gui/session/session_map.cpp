@@ -61,6 +61,7 @@ void Session::follow_map() {
         end_step();
         notices.say(answer(controls.scene));
         followed_c_ = controls.scene.c;
+        if (finder.take_waiting_frame()) find(PlaceFinder::Task::frame);
     });
 
     // The small map follows a c that was typed, or that Play has taken out of it.

@@ -1,0 +1,54 @@
+// juliascope find, and the map on the command line.
+#include "render/formats/open.h"
+#include "render/numbers/typed_values.h"
+#include "tests/cli/command_test.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_F(Command, FindPrintsThePointAndNothingElse) {
+    const auto found = [&](const std::string& flags) {
+        const Outcome outcome = succeed(Words{"find"} + words_of(flags));
+        EXPECT_THAT(outcome.out, testing::MatchesRegex("[-0-9.e]+,[-0-9.e]+\n"));
+        return parse_point(outcome.out);
+    };
+    EXPECT_EQ(found("--near 0.1,0.9 --preperiod 2 --period 2"), parse_point("i"));
+    EXPECT_EQ(found("--near -1.9,0 --preperiod 2"), parse_point("-2"));
+    EXPECT_EQ(found("--near -0.9,0.1"), parse_point("-1"));
+    EXPECT_EQ(found("--near 0.1,0.9 --period 2 --formula cubic"), parse_point("i"));
+    EXPECT_EQ(found("--near -1.75,0 --period 3 --digits 12"), parse_point("-1.754877666247"));
+    EXPECT_EQ(found("--near -1.2,0 --preperiod 2 --period 1 --formula z^4+c --digits 3000"),
+              parse_point("-2^(1/3)", 3000));
+    EXPECT_EQ(found("--angle 1/4"), parse_point("0.25,0.5"));
+    EXPECT_THAT(succeed({"find", "--near", "-0.12,0.75"}).err, HasSubstr("period 3"));
+}
+
+TEST_F(Command, FindSaysWhyThereIsNoneOrWhatIsWrong) {
+    const auto fails = [&](const std::string& flags, int status, const char* cause) {
+        expect_failure(run(Words{"find"} + words_of(flags)), status, cause);
+    };
+    fails("--near 0.1,1 --preperiod 1 --period 2", 1, "no point has preperiod 1");
+    fails("--near 5.5,5 --period 3", 1, "no such centre");
+    fails("--near -1.1,0 --preperiod any", 1, "inside a component of period 2");
+    fails("--period 3", 2, "--near");
+    fails("--near i --period 0", 2, "--period");
+    fails("--near i --period 1e7", 2, "--period");
+    fails("--near i --digits 0", 2, "--digits");
+    fails("--near i --formula sine", 2, "not z^n + c");
+    fails("--near i --angle 1/3", 2, "--angle");
+    fails("--angle i", 2, "--angle");
+}
+
+TEST_F(Command, APictureKeepsBothViewsAndThePlaneChoosesBetweenThem) {
+    succeed({"render", "--c", "i", "--span", "1e-20", "--other-view", "0,1 1e-40 30", "--size",
+             "32x24", "-o", "julia.png"});
+    succeed({"render", "--scene", "julia.png", "--plane", "parameter", "-o", "map.png"});
+    const Document map = open_scene(folder / "map.png");
+    EXPECT_EQ(map.scene.view, (View{parse_point("i"), Decimal("1e-40"), 30}));
+    EXPECT_EQ(map.scene.other_view, (View{{}, Decimal("1e-20")}));
+    EXPECT_EQ(map.exported.value_or(ExportRecord()).precision, Precision::deep);
+    expect_failure(run({"render", "--other-view", "0,1", "-o", "a.png"}), 2, "--other-view");
+}
+
+}  // namespace
+}  // namespace juliascope::test
