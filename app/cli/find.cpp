@@ -81,7 +81,7 @@ void find_command(Arguments arguments) {
     // The digits that were typed say how near is near. An expression such as 1/3 has no last one.
     constexpr long most_typed = center_places;
     const long typed = places_of(search.near) < most_typed ? places_of(search.near) : 20;
-    search.log_radius = log2_of_place(std::max(typed, 2L));
+    search.log_radius = log2_of_place(std::max(typed, 2L)) + 1;
     search.least_places = std::max(search.least_places, typed);
     const Landmark found = find_landmark(search);
     fmt::print("{}\n", found.c.text());

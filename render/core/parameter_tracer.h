@@ -24,7 +24,11 @@ struct ParameterTracer {
 
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
         const TraceNotes notes = rules.open(pixels(), column, row);
-        if (notes.inside) return {frame.start_at_c(column, row), widened({1, 0}), notes, 0};
+        if (notes.inside) {
+            Orbit orbit{frame.start_at_c(column, row), widened({1, 0}), notes, 0};
+            rules.inside.wait(orbit.notes.arrival, static_cast<float>(orbit.deep.count));
+            return orbit;
+        }
         Orbit orbit{frame.start(column, row),
                     product(frame.series.slope_at(pixels().point(column, row)), {rules.span, 0}),
                     notes, notes.end - lesser(rules.texture.steps, notes.end)};

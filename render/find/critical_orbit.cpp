@@ -46,7 +46,7 @@ bool CriticalOrbit::reaches(std::uint32_t step) {
             start(std::min(3 * bits_, most_bits_));
             continue;
         }
-        if (has_escaped()) return false;
+        if (now.z.exponent >= 4) return false;
         orbit_->step(bits_);
         const Wide factor = offset_factor(now.z, now.z, power);
         points_.push_back({orbit_->point(), sum(product(factor, now.slope), widened({1, 0})),
@@ -56,8 +56,10 @@ bool CriticalOrbit::reaches(std::uint32_t step) {
 }
 
 // A little beyond 2, since a rounded z cannot tell on which side of 2 it lies.
-bool CriticalOrbit::has_escaped() const {
-    return log2_size(points_.back().z) > 1 + 1e-12;
+std::optional<std::uint32_t> CriticalOrbit::escape() const {
+    std::optional<std::uint32_t> first;
+    for (std::uint32_t step = last(); log2_size(points_[step].z) > 1 + 1e-12; --step) first = step;
+    return first;
 }
 
 double CriticalOrbit::log_zoom(std::uint32_t step) const {

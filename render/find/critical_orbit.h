@@ -24,7 +24,8 @@ public:
 
     CriticalOrbit(int power, DecimalPoint c, const std::atomic<bool>* cancel);
 
-    // False if the orbit escapes before that step, or cannot be followed so far. Throws Cancelled.
+    // False if the orbit is far away before that step, or cannot be followed so far. Throws
+    // Cancelled.
     bool reaches(std::uint32_t step);
 
     // Of those that it has reached.
@@ -32,7 +33,8 @@ public:
     [[nodiscard]] std::uint32_t last() const {
         return static_cast<std::uint32_t>(points_.size() - 1);
     }
-    [[nodiscard]] bool has_escaped() const;
+    // The first with |z| above 2, from which it can never come back.
+    [[nodiscard]] std::optional<std::uint32_t> escape() const;
 
     // Where the orbit passes close to 0, `step` steps act there like one step of wⁿ + C, with
     // w = z × zoom. These are the logarithms of |zoom| and of |C|.

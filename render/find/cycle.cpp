@@ -104,7 +104,7 @@ std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit) {
         if (untried > 0) continue;
         if (const auto cycle = cycle_within(orbit, step, work)) return cycle;
     }
-    return untried > 0 && !orbit.has_escaped() ? cycle_within(orbit, untried, work) : std::nullopt;
+    return untried > 0 && !orbit.escape() ? cycle_within(orbit, untried, work) : std::nullopt;
 }
 
 }  // namespace juliascope

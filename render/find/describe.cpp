@@ -53,9 +53,9 @@ std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic
     }
     if (const auto line = as_misiurewicz_point(orbit)) return *line;
     if (real) return "Connected: c is real, from -2 to 1/4";
-    return fmt::format(fmt::runtime(orbit.has_escaped() ? "Not connected: z = 0 escapes at step {}"
-                                                        : "Undecided: z = 0 stays for {} steps"),
-                       with_commas(orbit.last()));
+    if (const auto step = orbit.escape())
+        return "Not connected: z = 0 escapes at step " + with_commas(*step);
+    return fmt::format("Undecided: z = 0 stays for {} steps", with_commas(orbit.last()));
 }
 
 std::string describe_in_double(const Scene& scene) {

@@ -51,8 +51,7 @@ double log_julia_span(const CriticalOrbit& orbit, std::uint32_t period) {
 }
 
 std::uint32_t limit_for(const CriticalOrbit& orbit, double laps, std::uint32_t period) {
-    const double steps =
-        std::max(1000.0, laps * period + (orbit.has_escaped() ? 4.0 * orbit.last() : 0));
+    const double steps = std::max(1000.0, laps * period + 4.0 * orbit.escape().value_or(0));
     return static_cast<std::uint32_t>(
         std::min<double>(Decimal(fmt::format("{:.1e}", steps)).to_double(), max_iteration_limit));
 }

@@ -33,12 +33,18 @@ std::uint32_t first_meeting(const CriticalOrbit& orbit, std::uint32_t step, std:
 
 }  // namespace
 
-std::vector<Repetition> guess_centres(CriticalOrbit& orbit, double log_radius) {
+std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
+                                      double log_radius) {
     std::vector<Repetition> guesses;
-    for (std::uint32_t step = 1; guesses.size() < most_guesses && orbit.reaches(step); ++step) {
-        if (log_way_to_meet(orbit, 0, step) < log_radius) guesses.push_back({0, step});
-        if (!guesses.empty() && step > 4 * guesses.front().period) break;
+    for (std::uint32_t period = 1;
+         guesses.size() < most_guesses && orbit.reaches(preperiod + period); ++period) {
+        if (!guesses.empty() && period > 4 * guesses.front().period) break;
+        if (log_way_to_meet(orbit, preperiod, preperiod + period) < log_radius)
+            guesses.push_back({preperiod, period});
     }
+    // In a narrow gate the slope misleads. The steps at which the orbit leaves it do not.
+    if (const auto escape = orbit.escape(); !guesses.empty() && escape > preperiod + 1)
+        guesses.push_back({preperiod, escape.value_or(0) - preperiod - 1});
     return guesses;
 }
 
@@ -69,23 +75,6 @@ std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double lo
             if (guesses.size() == most_guesses) return guesses;
         }
     }
-    return guesses;
-}
-
-std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
-                                      double log_radius) {
-    constexpr std::uint32_t longest = 4096;
-    std::vector<std::pair<double, std::uint32_t>> ways{{HUGE_VAL, 1}};
-    for (std::uint32_t period = 1; period <= longest && orbit.reaches(preperiod + period);
-         ++period) {
-        if (period == 1) ways.clear();
-        ways.emplace_back(
-            std::max(log_radius, log_way_to_meet(orbit, preperiod, preperiod + period)), period);
-    }
-    std::ranges::sort(ways);
-    std::vector<Repetition> guesses;
-    for (std::size_t i = 0; i < std::min(ways.size(), most_guesses); ++i)
-        guesses.push_back({preperiod, ways[i].second});
     return guesses;
 }
 

@@ -7,12 +7,9 @@
 
 namespace juliascope {
 
-// Both throw Cancelled.
-std::vector<Repetition> guess_centres(CriticalOrbit& orbit, double log_radius);
-std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius);
-
-// The periods that best suit that preperiod.
+// Both throw Cancelled. With a preperiod of 0, the first gives centres.
 std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
                                       double log_radius);
+std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius);
 
 }  // namespace juliascope

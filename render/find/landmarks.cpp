@@ -31,7 +31,7 @@ public:
         }
         if (search_.preperiod && search_.period)
             return finished(nearest_root({*search_.preperiod, *search_.period}));
-        if (search_.preperiod > 0U) return finished(with_any_period(*search_.preperiod));
+        if (search_.preperiod > 0U) return finished(simplest_nearby());
 
         const std::optional<ExactCycle> cycle = cycle_of(orbit_);
         if (cycle && search_.preperiod) return finished(nearest_root({0, cycle->period}));
@@ -95,29 +95,20 @@ private:
         return most;
     }
 
-    std::optional<Found> with_any_period(std::uint32_t preperiod) {
-        std::optional<Found> best;
-        for (const Repetition guess : guess_periods(orbit_, preperiod, search_.log_radius)) {
-            keep_nearer(best, from(near_, guess));
-            if (best && best->log_distance < search_.log_radius) break;
-        }
-        return best;
-    }
-
     // In ever wider discs. The first must reach the set.
     std::optional<Found> simplest_nearby() {
         constexpr int most_discs = 40;
         double log_radius = search_.log_radius;
-        if (orbit_.has_escaped())
+        if (orbit_.escape())
             log_radius = std::max(log_radius, -1 - log2_size(orbit_[orbit_.last()].slope));
         std::vector<Repetition> tried;
         std::optional<Found> best;
         for (int disc = 0; disc < most_discs && log_radius < log_farthest + 1;
              ++disc, ++log_radius) {
             const auto is_near = [&] { return best && best->log_distance < log_radius + 1; };
-            for (const Repetition guess : search_.preperiod
-                                              ? guess_centres(orbit_, log_radius)
-                                              : guess_misiurewicz_points(orbit_, log_radius)) {
+            for (const Repetition guess :
+                 search_.preperiod ? guess_periods(orbit_, *search_.preperiod, log_radius)
+                                   : guess_misiurewicz_points(orbit_, log_radius)) {
                 if (is_near()) break;
                 if (std::ranges::count(tried, guess) > 0 ||
                     guess.period != search_.period.value_or(guess.period))

@@ -63,7 +63,7 @@ public:
             throw_if_cancelled(cancel_);
             log_slope = std::max(log_slope, z.slope.log2());
             // Far out, Newton's steps would crawl. This one is the estimated way to the set.
-            if (const double log_size = z.value.log2(); log_size > 32) {
+            if (const double log_size = z.value.log2(); log_size > 4) {
                 return {(z.value / z.slope).times(BigFloat(log_size * std::numbers::ln2 / 2)),
                         log_slope - log_size, true};
             }

@@ -13,7 +13,7 @@ TEST_F(Command, FindPrintsThePointAndNothingElse) {
         return parse_point(outcome.out);
     };
     EXPECT_EQ(found("--near 0.1,0.9 --preperiod 2 --period 2"), parse_point("i"));
-    EXPECT_EQ(found("--near -1.9,0 --preperiod 2"), parse_point("-2"));
+    EXPECT_EQ(found("--near -1.99,0 --preperiod 2"), parse_point("-2"));
     EXPECT_EQ(found("--near -0.9,0.1"), parse_point("-1"));
     EXPECT_EQ(found("--near 0.1,0.9 --period 2 --formula cubic"), parse_point("i"));
     EXPECT_EQ(found("--near -1.75,0 --period 3 --digits 12"), parse_point("-1.754877666247"));

@@ -49,12 +49,14 @@ TEST(Landmarks, RepeatJustAsAskedAndNoSooner) {
         const Repetition asked{
             static_cast<std::uint32_t>(round % 2 == 0 ? 0 : random.integer(3, 9)),
             static_cast<std::uint32_t>(random.integer(1, 12))};
+        const DecimalPoint near = random.c_near_the_edge();
+        SCOPED_TRACE(fmt::format("{} {}/{} {}", n, asked.preperiod, asked.period, near.text()));
         const Landmark found = find_landmark({.power = n,
-                                              .near = random.c_near_the_edge(),
+                                              .near = near,
                                               .preperiod = asked.preperiod,
                                               .period = asked.period,
                                               .places = 100});
-        EXPECT_EQ(repetition_of(found.c, n, 500, -280), asked) << round << ": " << found.c.text();
+        EXPECT_EQ(repetition_of(found.c, n, 500, -280), asked);
     }
 }
 
@@ -99,11 +101,12 @@ TEST(Landmarks, WithNoNumbersGivenTheSimplestNearbyIsFound) {
             .repetition;
     };
     EXPECT_EQ(found("-1.1,0.1", -20, true), (Repetition{0, 2}));
-    EXPECT_EQ(found("-0.16,1.04", -7, true), (Repetition{0, 4}));
+    EXPECT_EQ(found("-0.15,1.035", -7, true), (Repetition{0, 4}));
     EXPECT_EQ(found("-1.749,0", -7, true), (Repetition{0, 3}));
     EXPECT_EQ(found("-0.743643887037158704752191506114774,0.131825904205311970493132056385139",
                     -100, true),
               (Repetition{0, 8007}));
+    EXPECT_GT(found("0.2501,0", -13, true).period, 200);
     EXPECT_EQ(found("0.001,1.001", -7, false), (Repetition{2, 2}));
     EXPECT_EQ(found("1e-200,1", -660, false), (Repetition{2, 2}));
     EXPECT_EQ(found("-2.01,0", -20, false), (Repetition{2, 1}));

@@ -195,6 +195,19 @@ std::optional<BigComplex> misiurewicz_point(Random& random, int n, long bits) {
     return std::nullopt;
 }
 
+// Wandering is slow, so the deep ones are those beside Misiurewicz points.
+Copy any_copy(Random& random) {
+    if (random.chance(0.3)) return random_copy(random, random.real(-20, -10), 2);
+    for (;;) {
+        const auto point = misiurewicz_point(random, 2, wide_bits);
+        if (!point) continue;
+        const double distance = random.log_real(1e-40, 1e-6);
+        const auto place = outside(*point + big(std::polar(distance, random.real(0, 7))), 400);
+        if (const auto copy = place ? copy_near(place->c, place->period) : std::nullopt)
+            return *copy;
+    }
+}
+
 }  // namespace
 
 Scene small_copy(Random& random) {
@@ -259,13 +272,13 @@ Scene edge_of_a_band(Random& random) {
 }
 
 Scene copy_on_the_map(Random& random) {
-    const Copy copy = random_copy(random, random.real(-110, -20), 2);
+    const Copy copy = any_copy(random);
     const Point w(random.real(-1.5, 0.5), random.real(-1, 1));
     return map_of(copy, w, random.log_real(0.3, 6), random);
 }
 
 Scene inside_a_copy(Random& random) {
-    const Copy copy = random_copy(random, random.real(-110, -20), 2);
+    const Copy copy = any_copy(random);
     const auto w = random.pick<Point>({0, -1, {-0.123, 0.745}, {0.2, 0.1}, {-0.74, 0.05}, -1.755});
     return map_of(copy, w,
                   random.chance(0.7) ? random.log_real(0.05, 3) : random.log_real(1e-30, 1e-2),
@@ -273,7 +286,7 @@ Scene inside_a_copy(Random& random) {
 }
 
 Scene around_a_copy(Random& random) {
-    const Copy copy = random_copy(random, random.real(-110, -20), 2);
+    const Copy copy = any_copy(random);
     const double span = std::exp2(random.real(0.05, 0.6) * -copy.c_scale.log2_size());
     return map_of(copy, std::polar(random.real(0, 0.5) * span, random.real(0, 7)), span, random);
 }

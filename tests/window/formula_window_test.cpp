@@ -11,7 +11,7 @@ TEST_F(WindowTest, AFormulaIsDrawnAsItIsTypedAndUndoneAsOneStep) {
     input({"type", "z^3+c"});
     expect_exact_picture();
     EXPECT_EQ(scene().formula.step, "z^3+c");
-    EXPECT_TRUE(shows("The orbit of 0"));
+    EXPECT_TRUE(shows("attracting cycle"));
 
     input({"type", "+q"});
     EXPECT_TRUE(shows("character 7: 'q' is not a known name"));

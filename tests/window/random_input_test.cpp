@@ -15,7 +15,8 @@ Words random_input(Random& random) {
                             "h",      "space",       "Escape", "Escape", "F1",
                             "Return", "BackSpace",   "1",      "7",      "comma",
                             "ctrl+z", "ctrl+y",      "ctrl+c", "ctrl+v", "ctrl+shift+c",
-                            "ctrl+o", "ctrl+s",      "ctrl+e"};
+                            "ctrl+o", "ctrl+s",      "ctrl+e", "m",      "s",
+                            "n",      "t",           "f"};
     const std::string button = std::to_string(random.pick<int>({1, 1, 1, 2, 3}));
     switch (random.integer(0, 9)) {
         case 0:
