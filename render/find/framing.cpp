@@ -60,7 +60,7 @@ std::uint32_t limit_for(const CriticalOrbit& orbit, double laps, std::uint32_t p
 std::optional<Framing> frame_copy(const CriticalOrbit& orbit, std::uint32_t period,
                                   const View& whole_map) {
     const BigPoint c = BigPoint::of(orbit.c, BigFloat::bits_for(places_of(orbit.c)));
-    const std::optional<Root> root = newton_root(orbit.power, {0, period}, c, 0, orbit.cancel);
+    const std::optional<Root> root = newton_root(orbit.power, {0, period}, {c}, orbit.cancel);
     if (!root) return std::nullopt;
     CriticalOrbit centre(orbit.power, root->c.to_places(root->places), orbit.cancel);
     if (!centre.reaches(period)) return std::nullopt;

@@ -51,8 +51,8 @@ private:
         double log_distance;
     };
 
-    [[nodiscard]] std::optional<Found> from(const BigPoint& start, Repetition repetition) const {
-        const auto root = newton_root(search_.power, repetition, start, 0, search_.cancel);
+    [[nodiscard]] std::optional<Found> from(const NewtonStart& start, Repetition repetition) const {
+        const auto root = newton_root(search_.power, repetition, start, search_.cancel);
         if (!root) return std::nullopt;
         return Found{*root, repetition, (root->c - near_).log2()};
     }
@@ -67,7 +67,7 @@ private:
         constexpr std::uint32_t affordable_steps = 20'000;
         constexpr int most_rings = 12;
         constexpr int spokes = 7;
-        std::optional<Found> best = from(near_, repetition);
+        std::optional<Found> best = from({near_}, repetition);
         const std::uint32_t last = repetition.preperiod + repetition.period;
         if (best && orbit_.reaches(last) && best->log_distance + log_reach(last) < -3) return best;
 
@@ -80,7 +80,7 @@ private:
             for (int spoke = 0; spoke < spokes; ++spoke) {
                 const double degrees = 360.0 * spoke / spokes + 19.6 * ring + 5;
                 const BigPoint way{BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees)};
-                keep_nearer(best, from(near_ + way.times(radius), repetition));
+                keep_nearer(best, from({near_ + way.times(radius), radius.log2() - 2}, repetition));
             }
             fruitless = best && best->log_distance < before ? 0 : fruitless + 1;
         }
@@ -116,7 +116,8 @@ private:
                 tried.push_back(guess);
                 // From the real axis, Newton's method could never leave it.
                 const BigPoint aside{BigFloat(0.0), BigFloat::exp2(log_radius - 6)};
-                keep_nearer(best, from(near_.im.is_zero() ? near_ + aside : near_, guess));
+                keep_nearer(best, from({near_.im.is_zero() ? near_ + aside : near_, log_radius - 1},
+                                       guess));
             }
             if (is_near()) break;
         }
@@ -133,8 +134,8 @@ private:
         if (found) {
             const long places =
                 search_.places.value_or(std::max(search_.least_places, found->root.places));
-            if (const auto root = newton_root(search_.power, found->repetition, found->root.c,
-                                              places, search_.cancel))
+            if (const auto root = newton_root(search_.power, found->repetition,
+                                              {found->root.c, 0, places}, search_.cancel))
                 return {root->c.to_places(places), found->repetition};
         }
         throw NotFound(fmt::format(

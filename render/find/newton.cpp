@@ -129,13 +129,13 @@ private:
 }  // namespace
 
 // Each round doubles the digits that are right, and so the digits that it works with.
-std::optional<Root> newton_root(int power, Repetition repetition, const BigPoint& start,
-                                long places, const std::atomic<bool>* cancel) {
+std::optional<Root> newton_root(int power, Repetition repetition, const NewtonStart& start,
+                                const std::atomic<bool>* cancel) {
     constexpr int patience = 256;
     constexpr long spare_places = 16;
     const Equation equation(power, repetition, cancel);
-    BigPoint c = start;
-    long bits = std::max(start.re.bits(), start.im.bits());
+    BigPoint c = start.c;
+    long bits = std::max(c.re.bits(), c.im.bits());
     for (int effort = 0; effort < patience;) {
         c = c.with_bits(bits);
         const Equation::Step step = equation.step_from(c);
@@ -144,11 +144,11 @@ std::optional<Root> newton_root(int power, Repetition repetition, const BigPoint
         const double log_detail =
             step.log_slope * (repetition.preperiod > 0 ? 1 : power / (power - 1.0));
         const long own_places = spare_places + std::lround(log_detail / -log2_of_place(1));
-        const long wanted = std::max(places, own_places) + 4;
+        const long wanted = std::max(start.places, own_places) + 4;
         if (wanted > static_cast<long>(Decimal::max_digits) / 2) break;
 
-        c = c - step.back;
         const double log_step = step.back.log2();
+        c = c - step.back.times(BigFloat::exp2(std::min(0.0, start.log_stride - log_step)));
         if (!step.escaped && log_step < log2_of_place(wanted) && bits >= BigFloat::bits_for(wanted))
             return Root{c, own_places};
         const double useful = 2 * std::max(-log_step, step.log_slope) + BigFloat::default_bits;

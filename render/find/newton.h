@@ -23,9 +23,15 @@ struct Root {
     long places;  // So many decimal places set c apart from all around it, with some to spare.
 };
 
-// It is good to `places` at least, and to its own. There is none if the method gets lost. Throws
-// Cancelled.
-std::optional<Root> newton_root(int power, Repetition repetition, const BigPoint& start,
-                                long places, const std::atomic<bool>* cancel);
+struct NewtonStart {
+    BigPoint c;
+    // No step is longer than 2 to this power. Inside the set, they would leap far past the root.
+    double log_stride = 0;
+    long places = 0;  // The root is good to so many at least, and to its own.
+};
+
+// There is none if the method gets lost. Throws Cancelled.
+std::optional<Root> newton_root(int power, Repetition repetition, const NewtonStart& start,
+                                const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

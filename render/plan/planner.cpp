@@ -75,7 +75,13 @@ private:
         if (rough.precision == Precision::float32)
             return compare_precisions(rough, every_sample(Precision::float64), cancel_);
         if (norm(rough.pixel) > 0x1p-64) return Verdict::holds;
-        return compare_precisions(rough, every_sample(Precision::deep), cancel_);
+        return strictly_against_deep(rough);
+    }
+
+    Verdict strictly_against_deep(const Job& rough) {
+        const Job fine = every_sample(Precision::deep);
+        return whole_counts_agree(rough, fine, cancel_) ? compare_precisions(rough, fine, cancel_)
+                                                        : Verdict::fails;
     }
 
     // On 4×4 points that are as far apart as the view's are when they come by 0.
@@ -116,12 +122,7 @@ private:
                          : Verdict::fails;
         }
         // Beside a small copy double loses digits at every return to 0, and deep loses none.
-        if (growth().log_radius_at_zero() < -10) {
-            const Job fine = every_sample(Precision::deep);
-            return whole_counts_agree(rough, fine, cancel_)
-                       ? compare_precisions(rough, fine, cancel_)
-                       : Verdict::fails;
-        }
+        if (growth().log_radius_at_zero() < -10) return strictly_against_deep(rough);
         // What the nudge cannot settle, deep precision has still less time for.
         const Verdict nudged = roomy ? compare_with_nudged_c(rough, cancel_) : Verdict::fails;
         return nudged != Verdict::fails

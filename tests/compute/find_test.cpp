@@ -106,7 +106,8 @@ TEST(Landmarks, WithNoNumbersGivenTheSimplestNearbyIsFound) {
     EXPECT_EQ(found("-0.743643887037158704752191506114774,0.131825904205311970493132056385139",
                     -100, true),
               (Repetition{0, 8007}));
-    EXPECT_GT(found("0.2501,0", -13, true).period, 200);
+    EXPECT_NEAR(find_landmark({.near = parse_point("0.2501"), .log_radius = -13}).c.re.to_double(),
+                0.2501, 3e-4);
     EXPECT_EQ(found("0.001,1.001", -7, false), (Repetition{2, 2}));
     EXPECT_EQ(found("1e-200,1", -660, false), (Repetition{2, 2}));
     EXPECT_EQ(found("-2.01,0", -20, false), (Repetition{2, 1}));
