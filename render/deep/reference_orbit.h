@@ -11,7 +11,7 @@
 
 namespace juliascope {
 
-// At 72 to 128 bytes a point, this bounds an orbit whatever the iteration limit.
+// At 72 to 120 bytes a point, this bounds an orbit whatever the iteration limit.
 constexpr std::uint32_t max_orbit_steps = 1 << 20;
 
 struct ReferenceOrbit {

@@ -1,7 +1,9 @@
 // A scene's two views.
 #include "render/scene/two_planes.h"
 
+#include "render/formats/open.h"
 #include "render/scene/named_formulas.h"
+#include "tests/support/files.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -17,6 +19,12 @@ TEST(TwoPlanes, ASwapAndBackLosesNothing) {
         EXPECT_EQ(map.view, scene.other_view.value_or(whole_view(map.formula)));
         EXPECT_EQ(swapped(map), scene);
     }
+}
+
+TEST(TwoPlanes, TheSampleOfFormat2HasBothViews) {
+    const Scene scene = open_scene(sample("format-2/map.toml")).scene;
+    EXPECT_EQ(view_of(scene, Plane::parameter), (View{{{}, Decimal("1")}, Decimal("1e-40")}));
+    EXPECT_EQ(view_of(scene, Plane::dynamic), (View{{Decimal("0.5"), Decimal("-0.25")}, Decimal("3e-20"), -45}));
 }
 
 TEST(TwoPlanes, AProjectedViewIsNotTakenForAPlainOne) {

@@ -138,7 +138,7 @@ TEST_F(Export, DeepPicturesAreNeitherFlatNorNoise) {
 }
 
 TEST_F(Export, EveryPresetShowsAPicture) {
-    EXPECT_GE(presets().size(), 52);
+    EXPECT_GE(presets().size(), 55);
     for (const Preset& preset : presets()) {
         EXPECT_TRUE(preset.document.warnings.all().empty());
         EXPECT_EQ(Planner().plan(preset.document.scene, {48, 36}, true).warning, "") << preset.key;
