@@ -24,7 +24,8 @@ TEST(TwoPlanes, ASwapAndBackLosesNothing) {
 TEST(TwoPlanes, TheSampleOfFormat2HasBothViews) {
     const Scene scene = open_scene(sample("format-2/map.toml")).scene;
     EXPECT_EQ(view_of(scene, Plane::parameter), (View{{{}, Decimal("1")}, Decimal("1e-40")}));
-    EXPECT_EQ(view_of(scene, Plane::dynamic), (View{{Decimal("0.5"), Decimal("-0.25")}, Decimal("3e-20"), -45}));
+    EXPECT_EQ(view_of(scene, Plane::dynamic),
+              (View{{Decimal("0.5"), Decimal("-0.25")}, Decimal("3e-20"), -45}));
 }
 
 TEST(TwoPlanes, AProjectedViewIsNotTakenForAPlainOne) {
