@@ -22,7 +22,7 @@ public:
         Wide stretch;  // How it changes with the orbit's point after one step.
     };
 
-    CriticalOrbit(int power, DecimalPoint c, const std::atomic<bool>* cancel);
+    CriticalOrbit(int n, DecimalPoint constant, const std::atomic<bool>* cancel_flag);
 
     // False if the orbit is far away before that step, or cannot be followed so far. Throws
     // Cancelled.

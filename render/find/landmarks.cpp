@@ -98,13 +98,13 @@ private:
     // In ever wider discs. The first must reach the set.
     std::optional<Found> simplest_nearby() {
         constexpr int most_discs = 40;
-        double log_radius = search_.log_radius;
+        double log_first = search_.log_radius;
         if (orbit_.escape())
-            log_radius = std::max(log_radius, -1 - log2_size(orbit_[orbit_.last()].slope));
+            log_first = std::max(log_first, -1 - log2_size(orbit_[orbit_.last()].slope));
         std::vector<Repetition> tried;
         std::optional<Found> best;
-        for (int disc = 0; disc < most_discs && log_radius < log_farthest + 1;
-             ++disc, ++log_radius) {
+        for (int disc = 0; disc < most_discs && log_first + disc < log_farthest + 1; ++disc) {
+            const double log_radius = log_first + disc;
             const auto is_near = [&] { return best && best->log_distance < log_radius + 1; };
             for (const Repetition guess :
                  search_.preperiod ? guess_periods(orbit_, *search_.preperiod, log_radius)

@@ -64,6 +64,7 @@ TEST(Landmarks, RepeatJustAsAskedAndNoSooner) {
 std::vector<Rough> all_centres(int period) {
     std::vector<Rough> roots;
     const int count = 1 << (period - 1);
+    roots.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i)
         roots.push_back(std::polar(2.0, 0.3 + 2 * std::numbers::pi * i / count));
     for (int round = 0; round < 400; ++round) {
