@@ -1,6 +1,8 @@
 // juliascope find: prints a value of c that can be named, to any number of digits.
 #include <fmt/format.h>
 
+#include <future>
+
 #include "app/cli/commands.h"
 #include "app/messages/notify.h"
 #include "render/base/error.h"
@@ -9,7 +11,6 @@
 #include "render/formula/traits.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/scene_fields.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -21,7 +22,7 @@ Exit status: 0 found, 1 there is none, 2 bad input.)";
 int power_of(Text formula) {
     Scene scene;
     scene_field("formula").set(scene, formula);
-    const int power = traits_of(map_formula(scene.formula)).perturbed_power;
+    const int power = map_power(scene.formula);
     if (power == 0) throw InputError(fmt::format("{} is not z^n + c.", quote(formula)));
     return power;
 }
@@ -83,7 +84,10 @@ void find_command(Arguments arguments) {
     const long typed = places_of(search.near) < most_typed ? places_of(search.near) : 20;
     search.log_radius = log2_of_place(std::max(typed, 2L)) + 1;
     search.least_places = std::max(search.least_places, typed);
-    const Landmark found = find_landmark(search);
+    std::future<Landmark> result = std::async(std::launch::async, find_landmark, search);
+    if (result.wait_for(std::chrono::seconds(3)) != std::future_status::ready)
+        notify("still looking. Long periods and many digits take a while, and Ctrl-C stops it.");
+    const Landmark found = result.get();
     fmt::print("{}\n", found.c.text());
     if (!search.period || !search.preperiod) notify("that is " + found.name() + ".");
 }

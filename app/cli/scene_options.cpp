@@ -100,10 +100,11 @@ Document SceneOptions::resolve() const {
 
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
-    // A scene that has a view of the plane that is asked for shows that.
+    // A file or a preset has a view of each plane, and --plane chooses between them.
     Scene asked = before;
     adjust(asked);
-    if (before.other_view && asked.formula.plane != before.formula.plane)
+    if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane &&
+        before.formula.projection == Formula().projection)
         document.scene = swapped(before);
     adjust(document.scene);
     if (path.empty() && preset_.empty()) {

@@ -13,6 +13,7 @@ public:
 
     // Makes it one step, unless it is the current scene. What could be redone is dropped.
     void record(const Scene& scene);
+    void replace_current(const Scene& scene) { scenes_[at_] = scene; }
     // Each returns whether there was a step to take.
     bool undo();
     bool redo();

@@ -40,12 +40,14 @@ bool CriticalOrbit::reaches(std::uint32_t step) {
     while (last() < step && last() < most_steps_) {
         throw_if_cancelled(cancel);
         const Point now = points_.back();
-        // Rounding acts like a change in the last bit of c, which the slope has made this large.
-        if (now.slope.exponent + spare_bits > bits_) {
-            if (bits_ == most_bits_) return false;
+        // Rounding acts like a change in the last bit of c, which the slope has made this large. A
+        // pass by 0 must be right on a scale that is smaller again by the zoom.
+        const long error_bits = now.slope.exponent + spare_bits;
+        if (bits_ < most_bits_ && error_bits + std::max(now.stretch.exponent, 0) > bits_) {
             start(std::min(3 * bits_, most_bits_));
             continue;
         }
+        if (error_bits > bits_) return false;
         if (now.z.exponent >= 4) return false;
         orbit_->step(bits_);
         const Wide factor = offset_factor(now.z, now.z, power);

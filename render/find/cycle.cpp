@@ -93,6 +93,9 @@ std::optional<ExactCycle> cycle_within(const CriticalOrbit& orbit, std::uint32_t
 // happens very often, so then only some of those steps are tried. The later ones are all multiples
 // of the period.
 std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit) {
+    // The cusp's fixed point is a double root, at which Newton's method only crawls.
+    if (orbit.power == 2 && orbit.c == DecimalPoint{Decimal("0.25"), {}})
+        return ExactCycle{1, {1, 0}, true};
     double work = 0;
     std::uint32_t nearest = 1;
     std::uint32_t untried = 0;

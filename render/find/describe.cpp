@@ -25,7 +25,8 @@ std::string multiplier_text(Complex<double> multiplier) {
 std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
     const long places = places_of(orbit.c);
     const double log_radius = log2_of_place(places < 15 ? 30 : places) + 1;
-    const std::vector<Repetition> guesses = guess_misiurewicz_points(orbit, log_radius);
+    double pairs = 5e7;
+    const std::vector<Repetition> guesses = guess_misiurewicz_points(orbit, log_radius, pairs);
     if (guesses.empty()) return std::nullopt;
     const auto [preperiod, period] = guesses.front();
     if (log2_size(orbit[preperiod + period].slope) + log_radius > -30) return std::nullopt;
@@ -43,7 +44,6 @@ std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic
     const BigFloat x(c.re, BigFloat::bits_for(places_of(c)));
     if (real && x < BigFloat(-2.0)) return "Not connected: c is real and below -2";
     if (real && BigFloat(0.25) < x) return "Not connected: c is real and above 1/4";
-    if (real && c.re == Decimal("0.25")) return "Neutral cycle of period 1, multiplier 1";
 
     CriticalOrbit orbit(power, c, cancel);
     if (const std::optional<ExactCycle> cycle = cycle_of(orbit)) {
@@ -77,7 +77,7 @@ std::string describe_in_double(const Scene& scene) {
 }  // namespace
 
 std::string describe_c(const Scene& scene, const std::atomic<bool>* cancel) {
-    const int power = traits_of(map_formula(scene.formula)).perturbed_power;
+    const int power = map_power(scene.formula);
     return power > 0 ? describe_exactly(power, scene.c, cancel) : describe_in_double(scene);
 }
 

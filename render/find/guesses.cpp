@@ -48,12 +48,11 @@ std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preper
     return guesses;
 }
 
-std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius) {
-    constexpr double most_pairs = 2e8;
+std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius,
+                                                 double& pairs_left) {
     std::vector<Repetition> guesses;
     std::vector<double> radii{0};  // Of the disc, at each step.
-    double pairs = 0;
-    for (std::uint32_t step = 1; pairs < most_pairs && orbit.reaches(step); ++step) {
+    for (std::uint32_t step = 1; pairs_left > 0 && orbit.reaches(step); ++step) {
         throw_if_cancelled(orbit.cancel);
         const double log_size = log2_size(orbit[step].slope) + log_radius;
         if (log_size > 2) break;
@@ -61,15 +60,16 @@ std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double lo
         // The points are rounded, and cannot tell what so small a disc holds.
         if (log_size < log2_size(orbit[step].z) - 40) continue;
 
+        pairs_left -= step;
         const Complex<double> z = narrowed(orbit[step].z);
-        for (std::uint32_t early = step - 1; early >= 2; --early, ++pairs) {
+        for (std::uint32_t early = step - 1; early >= 2; --early) {
             const Complex<double> other = narrowed(orbit[early].z);
             const double reach = radii[step] + radii[early];
             if (norm(Complex<double>{z.re - other.re, z.im - other.im}) > reach * reach ||
                 log_way_to_meet(orbit, early, step) > log_radius)
                 continue;
             const Repetition guess{first_meeting(orbit, early, step - early), step - early};
-            pairs += early - guess.preperiod;
+            pairs_left -= 8.0 * (early - guess.preperiod + 1);
             if (guess.preperiod > 1 && std::ranges::count(guesses, guess) == 0)
                 guesses.push_back(guess);
             if (guesses.size() == most_guesses) return guesses;

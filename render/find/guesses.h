@@ -10,6 +10,8 @@ namespace juliascope {
 // Both throw Cancelled. With a preperiod of 0, the first gives centres.
 std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
                                       double log_radius);
-std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius);
+// This compares pairs of points, and takes them from `pairs_left` for as long as there are any.
+std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius,
+                                                 double& pairs_left);
 
 }  // namespace juliascope

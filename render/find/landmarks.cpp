@@ -31,7 +31,7 @@ public:
         }
         if (search_.preperiod && search_.period)
             return finished(nearest_root({*search_.preperiod, *search_.period}));
-        if (search_.preperiod > 0U) return finished(simplest_nearby());
+        if (search_.preperiod > 0U) return finished(simplest());
 
         const std::optional<ExactCycle> cycle = cycle_of(orbit_);
         if (cycle && search_.preperiod) return finished(nearest_root({0, cycle->period}));
@@ -41,7 +41,7 @@ public:
                 "filaments outside. Start from a tip, a fork or the eye of a spiral.",
                 with_commas(cycle->period)));
         }
-        return finished(simplest_nearby());
+        return finished(simplest());
     }
 
 private:
@@ -95,12 +95,42 @@ private:
         return most;
     }
 
+    // From well outside the set, the orbit is too short to guess much from. So if the first try
+    // finds nothing near, there is another from most of the way to the set.
+    std::optional<Found> simplest() {
+        std::optional<Found> best = simplest_nearby();
+        if (!orbit_.escape()) return best;
+        const double log_way = way_to_set(orbit_).log2();
+        if (best && best->log_distance < std::max(log_way, search_.log_radius) + 2.5) return best;
+
+        Search closer = search_;
+        closer.log_radius = log_way - 3;
+        const long places = 10 + std::lround(log_way / log2_of_place(1));
+        for (int move = 0; move < 16; ++move) {
+            CriticalOrbit orbit(search_.power, closer.near, search_.cancel);
+            const BigPoint way = way_to_set(orbit);
+            if (!orbit.escape() || way.log2() < log_way - 5) break;
+            closer.near =
+                (BigPoint::of(closer.near, BigFloat::bits_for(places)) + way).to_places(places);
+        }
+        std::optional<Found> other = Finder(closer).simplest_nearby();
+        if (other) other->log_distance = (other->root.c - near_).log2();
+        keep_nearer(best, other);
+        return best;
+    }
+
+    // For an orbit that has escaped. It does not overshoot.
+    static BigPoint way_to_set(CriticalOrbit& orbit) {
+        orbit.reaches(max_period);
+        const CriticalOrbit::Point& end = orbit[orbit.last()];
+        return big_point(quotient(end.z, end.slope)).times(BigFloat(-0.3 * log2_size(end.z)));
+    }
+
     // In ever wider discs. The first must reach the set.
     std::optional<Found> simplest_nearby() {
         constexpr int most_discs = 40;
         double log_first = search_.log_radius;
-        if (orbit_.escape())
-            log_first = std::max(log_first, -1 - log2_size(orbit_[orbit_.last()].slope));
+        if (orbit_.escape()) log_first = std::max(log_first, way_to_set(orbit_).log2() - 1);
         std::vector<Repetition> tried;
         std::optional<Found> best;
         for (int disc = 0; disc < most_discs && log_first + disc < log_farthest + 1; ++disc) {
@@ -108,7 +138,7 @@ private:
             const auto is_near = [&] { return best && best->log_distance < log_radius + 1; };
             for (const Repetition guess :
                  search_.preperiod ? guess_periods(orbit_, *search_.preperiod, log_radius)
-                                   : guess_misiurewicz_points(orbit_, log_radius)) {
+                                   : guess_misiurewicz_points(orbit_, log_radius, pairs_left_)) {
                 if (is_near()) break;
                 if (std::ranges::count(tried, guess) > 0 ||
                     guess.period != search_.period.value_or(guess.period))
@@ -145,6 +175,7 @@ private:
     const Search& search_;
     CriticalOrbit orbit_;
     BigPoint near_;
+    double pairs_left_ = 4e8;
 };
 
 }  // namespace
@@ -168,6 +199,10 @@ DecimalPoint cardioid_point(int power, std::string_view angle, long places) {
     if (!turns.im.is_zero() || angle.find(',') != std::string_view::npos) {
         throw InputError(fmt::format(
             "{} is not one real number. Give turns, as 1/3, 0.4 or golden.", quote(angle)));
+    }
+    if (std::abs(turns.re.to_double()) > power) {
+        throw InputError(fmt::format("{} is more than {} turns. For 120 degrees, write 1/3.",
+                                     quote(angle), power));
     }
     const long bits = BigFloat::bits_for(places);
     const BigFloat share = BigFloat(turns.re, bits) / BigFloat(power - 1);

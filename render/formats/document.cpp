@@ -27,7 +27,8 @@ void set_field(Scene& scene, std::string_view flag, std::string_view key, std::s
     }
 }
 
-void set_limits(Document& document, std::string_view maxiter, std::string_view bailout) {
+void set_limits(Document& document, std::string_view maxiter, std::string_view bailout,
+                std::string_view maxiter_key) {
     const auto within = [&](std::string_view key, std::string_view text, double min, double max) {
         double value = 0;
         try {
@@ -42,7 +43,7 @@ void set_limits(Document& document, std::string_view maxiter, std::string_view b
         return kept;
     };
     document.scene.max_iter =
-        static_cast<std::uint32_t>(within("maxiter", maxiter, 1, max_iteration_limit));
+        static_cast<std::uint32_t>(within(maxiter_key, maxiter, 1, max_iteration_limit));
     document.scene.escape_radius = std::sqrt(within("bailout", bailout, 4, 1e18));
 }
 

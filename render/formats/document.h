@@ -54,7 +54,8 @@ void set_field(Scene& scene, std::string_view flag, std::string_view key, std::s
 
 // From another program's iteration limit and its bailout, which is R². What is out of our range
 // gets the nearest value and a warning.
-void set_limits(Document& document, std::string_view maxiter, std::string_view bailout);
+void set_limits(Document& document, std::string_view maxiter, std::string_view bailout,
+                std::string_view maxiter_key = "maxiter");
 
 // Shows the scene upside down, as a program does whose imaginary axis points down.
 void conjugate(Scene& scene);

@@ -57,9 +57,10 @@ void read_kfr_formula(Scene& scene, const KfrKeys& keys) {
                                      {"SeedR", "0"},
                                      {"SeedI", "0"}}) {
         if (keys.differs(key, usual)) {
-            throw InputError(fmt::format(
-                "{} is {}. Of Kalles Fraktaler's formulas, Juliascope reads only z^n + c from 0.",
-                key, quote(keys.number(key).text())));
+            throw InputError(
+                fmt::format("{} is {}. Juliascope reads only Kalles Fraktaler's plain Mandelbrot "
+                            "type, with no hybrid and no seed.",
+                            key, quote(keys.number(key).text())));
         }
     }
     const std::string power = keys.number("Power", "2").text();
@@ -103,7 +104,7 @@ Document read_kfr(std::string_view text) {
     Document document;
     read_kfr_formula(document.scene, keys);
     read_kfr_view(document, keys);
-    set_limits(document, keys.number("Iterations", "1000").text(), "1e6");
+    set_limits(document, keys.number("Iterations", "1000").text(), "1e6", "Iterations");
     document.scene.auto_iter = keys.number("Iterations", "0").is_zero();
     return document;
 }

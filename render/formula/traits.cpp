@@ -7,6 +7,7 @@
 #include "render/formula/far_bounds.h"
 #include "render/formula/symmetry.h"
 #include "render/formula/trap.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -85,6 +86,10 @@ Traits traits_of(const Formula& formula) {
     constexpr std::size_t most_kept = 4;
     if (kept.size() == most_kept) kept.pop_front();
     return kept.emplace_back(formula, find_traits(formula)).second;
+}
+
+int map_power(const Formula& formula) {
+    return traits_of(map_formula(formula)).perturbed_power;
 }
 
 }  // namespace juliascope

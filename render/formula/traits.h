@@ -48,4 +48,7 @@ struct Traits {
 // The last few are kept, so this is quick for a formula that is in use.
 Traits traits_of(const Formula& formula);
 
+// The perturbed_power of its map, whichever plane it has.
+int map_power(const Formula& formula);
+
 }  // namespace juliascope

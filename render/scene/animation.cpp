@@ -104,6 +104,7 @@ void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& sc
     const double moved = std::clamp((place - out) / move, 0.0, 1.0);
     const double changed = from.formula == to.formula ? moved : std::round(moved);
     scene.formula = changed < 0.5 ? from.formula : to.formula;
+    scene.other_view.reset();
     scene.c = point_between(from.c, to.c, changed);
     scene.k = point_between(from.k, to.k, changed);
     scene.view = flight(overview(from), overview(to), moved);

@@ -17,6 +17,14 @@ bool is_close(const View& view) {
     return view.span.magnitude() < -2;
 }
 
+// After a change that is larger than 2 to this power, a view may as well be the whole one.
+constexpr double log_far = -6;
+
+double log_distance(const DecimalPoint& a, const DecimalPoint& b, long places) {
+    const long bits = BigFloat::bits_for(std::max(places, 0L));
+    return (BigPoint::of(a, bits) - BigPoint::of(b, bits)).log2();
+}
+
 Formula in_plane(Formula formula, Plane plane) {
     formula.plane = plane;
     formula.projection = Formula().projection;
@@ -59,6 +67,26 @@ Offset place_in(const View& view, const DecimalPoint& point) {
     return map_between({point, view.span}, view).shift;
 }
 
+bool is_in_view(const View& view, Size size, const DecimalPoint& point) {
+    const Offset place = place_in(view, point);
+    const Offset corner = offset_of(size.width, 0, size);
+    return std::abs(place.x) <= corner.x && std::abs(place.y) <= corner.y;
+}
+
+void bring_c_into_view(Scene& scene, Size size) {
+    View map = view_of(scene, Plane::parameter);
+    if (is_in_view(map, size, scene.c)) return;
+    const double log_way = log_distance(scene.c, map.center, -map.span.magnitude());
+    const bool goes_whole = is_close(map) && log_way > log_far;
+    if (goes_whole) {
+        map = whole_view(map_formula(scene.formula));
+    } else if (is_close(map) && log_way > BigFloat(map.span).log2()) {
+        map.span = BigFloat::exp2(log_way).to_decimal(3);
+    }
+    if (!goes_whole || !is_in_view(map, size, scene.c)) map.center = scene.c;
+    set_view(scene, Plane::parameter, map);
+}
+
 void leave_close_view(Scene& scene, Plane plane) {
     if (plane == scene.formula.plane) {
         if (is_close(scene.view)) scene.view = whole_view(scene.formula);
@@ -72,15 +100,15 @@ void leave_close_view(Scene& scene, Plane plane) {
 void follow_c(Scene& scene, const DecimalPoint& earlier, int power) {
     const View view = view_of(scene, Plane::dynamic);
     if (!is_close(view)) return;
-    const long bits = BigFloat::bits_for(-std::max(power, 1) * view.span.magnitude());
-    const double log_change = (BigPoint::of(scene.c, bits) - BigPoint::of(earlier, bits)).log2();
+    const double log_change =
+        log_distance(scene.c, earlier, -std::max(power, 1) * view.span.magnitude());
     const Offset zero = place_in(view, {});
     const double log_reach = log_change / (power > 0 && std::hypot(zero.x, zero.y) < 1 ? power : 1);
     if (log_reach < BigFloat(view.span).log2() + 1) return;
     set_view(scene, Plane::dynamic,
-             log_reach > -6 ? whole_view(in_plane(scene.formula, Plane::dynamic))
-                            : View{view.center, BigFloat::exp2(log_reach + 1.5).to_decimal(3),
-                                   view.rotation_deg});
+             log_reach > log_far ? whole_view(in_plane(scene.formula, Plane::dynamic))
+                                 : View{view.center, BigFloat::exp2(log_reach + 1.5).to_decimal(3),
+                                        view.rotation_deg});
 }
 
 }  // namespace juliascope

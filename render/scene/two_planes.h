@@ -20,6 +20,12 @@ void set_view(Scene& scene, Plane plane, const View& view);
 // Where a point lies in a view.
 Offset place_in(const View& view, const DecimalPoint& point);
 
+bool is_in_view(const View& view, Size size, const DecimalPoint& point);
+
+// If a map of that size does not show c, it moves there. A close map also widens by as much as it
+// moves, since it would find nothing at its own depth.
+void bring_c_into_view(Scene& scene, Size size);
+
 // A new set leaves nothing to see in a close view, so that goes back to the whole of it.
 void leave_close_view(Scene& scene, Plane plane);
 

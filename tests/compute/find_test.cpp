@@ -111,13 +111,14 @@ TEST(Landmarks, WithNoNumbersGivenTheSimplestNearbyIsFound) {
                 0.2501, 3e-4);
     EXPECT_EQ(found("0.001,1.001", -7, false), (Repetition{2, 2}));
     EXPECT_EQ(found("1e-200,1", -660, false), (Repetition{2, 2}));
+    EXPECT_EQ(found("0.25", -7, true), (Repetition{0, 1}));
     EXPECT_EQ(found("-2.01,0", -20, false), (Repetition{2, 1}));
     EXPECT_EQ(found("-0.1,0.96", -7, false), (Repetition{4, 1}));
 }
 
 TEST(Landmarks, ACentreIsFoundWithinAFewRadiiAtAnyDepth) {
     Random random(63);
-    for (const int depth : {3, 20, 70}) {
+    for (const int depth : {3, 20, 38, 44, 70, 125, 160}) {
         for (const int n : {2, 3}) {
             const View view = beside_a_misiurewicz_point(random, n, depth).view;
             const Landmark found = find_landmark(
@@ -130,6 +131,16 @@ TEST(Landmarks, ACentreIsFoundWithinAFewRadiiAtAnyDepth) {
                 fmt::format("Connected, attracting cycle of period {}, multiplier 0",
                             with_commas(found.repetition.period)));
         }
+    }
+}
+
+TEST(Landmarks, ATipIsFoundFromAnywhereAroundTheSet) {
+    Random random(66);
+    for (int round = 0; round < 60; ++round) {
+        const Rough near = std::polar(random.real(1.2, 1.6), random.real(-2, 2));
+        const Landmark found =
+            find_landmark({.power = 2 + round % 2, .near = typed(near), .preperiod = std::nullopt});
+        EXPECT_LT(std::abs(rough(found.c) - near), 1.4) << near;
     }
 }
 
@@ -146,7 +157,7 @@ TEST(Landmarks, TheCardioidHasItsKnownPoints) {
     EXPECT_EQ(cardioid_point(2, "1/3", 30), parse_point("-1/8 + 3*sqrt(3)/8*i", 30));
     EXPECT_EQ(cardioid_point(2, "Golden", 12).text(), "-0.390540870218,-0.586787907347");
     EXPECT_EQ(cardioid_point(3, "0", 30), parse_point("2/sqrt(27)", 30));
-    for (const char* angle : {"i", "0,0", "third", ""})
+    for (const char* angle : {"i", "0,0", "third", "", "120"})
         EXPECT_THROW(cardioid_point(2, angle, 30), InputError) << angle;
 }
 

@@ -80,21 +80,32 @@ TEST_F(SessionTest, ASnapIsDroppedIfItIsCancelledOrCHasMovedOn) {
     EXPECT_TRUE(says("needs a formula z^n + c"));
 }
 
-TEST_F(SessionTest, TheMapFollowsATypedCButNotAnUndo) {
-    session->show({scene_of({{"c", "i"}, {"other-view", "0.3,0 1e-3 0"}})}, "it");
-    const Scene opened = session->controls.scene;
+TEST_F(SessionTest, BothViewsFollowATypedCByAsMuchAsItHasMoved) {
+    const Scene opened = scene_of({{"c", "i"}, {"span", "1e-30"}, {"other-view", "0,1 1e-60 0"}});
+    const Scene& scene = session->controls.scene;
+    session->show({opened}, "it");
+    session->update(false, {640, 480});
+    session->set_c(scene_of({{"c", "1e-61,1"}}).c);
+    EXPECT_EQ(scene.view, opened.view);
+    EXPECT_EQ(scene.other_view, opened.other_view);
+    session->set_c(scene_of({{"c", "1e-40,1"}}).c);
+    EXPECT_EQ(scene.view.span.magnitude(), -20);
+    EXPECT_EQ(scene.other_view, (View{scene.c, Decimal("1e-40")}));
+    session->put_c_on_cardioid("1/2");
+    EXPECT_EQ(scene, scene_of({{"c", "-0.75"}}));
+    session->perform(Action::undo);
+    EXPECT_EQ(scene, opened);
+}
+
+TEST_F(SessionTest, SideBySideTakingTheOtherHalfKeepsWhatCanBeRedone) {
+    session->perform(Action::side_by_side);
     session->update(false, {640, 480});
     session->put_c_on_cardioid("1/2");
-    session->update(false, {640, 480});
-    session->controls.scene.c = scene_of({{"c", "-1"}}).c;
-    session->update(false, {640, 480});
-    EXPECT_EQ(session->controls.scene.other_view,
-              (View{session->controls.scene.c, Decimal("1e-3")}));
     session->perform(Action::undo);
+    session->swap_planes();
+    session->update(false, {640, 480});
+    session->perform(Action::redo);
     EXPECT_EQ(session->controls.scene.c.re, Decimal("-0.75"));
-    session->perform(Action::undo);
-    session->update(false, {640, 480});
-    EXPECT_EQ(session->controls.scene, opened);
 }
 
 TEST_F(SessionTest, TheLastOfManyViewsAndThePreferencesReturn) {

@@ -37,6 +37,7 @@ void go_where_float_breaks(Controls& controls) {
     Scene& scene = controls.scene;
     controls.before_detour = scene;
     scene.formula = {};
+    scene.other_view.reset();
     scene.c = parse_point(detour_c);
     scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal(detour_span)};
     scene.max_iter = 2000;
@@ -56,6 +57,7 @@ void come_back(Controls& controls) {
     controls.scene.formula = before->formula;
     controls.scene.c = before->c;
     controls.scene.view = before->view;
+    controls.scene.other_view = before->other_view;
     controls.scene.max_iter = before->max_iter;
 }
 

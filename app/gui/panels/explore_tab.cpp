@@ -47,11 +47,13 @@ void draw_view(const PanelContext& context) {
     Widgets& ui = context.ui;
     Scene& scene = context.controls.scene;
     if (!ui.fold("c and view", "Fine control of c, the centre, the span and the rotation")) return;
+    DecimalPoint c = scene.c;
     ui.label("Drag c");
     const float half = Widgets::share_of_row(2);
-    drag_part(ui, "Real part", "%+.6f", half, scene.c.re);
+    drag_part(ui, "Real part", "%+.6f", half, c.re);
     ImGui::SameLine();
-    drag_part(ui, "Imaginary part", "%+.6f i", half, scene.c.im);
+    drag_part(ui, "Imaginary part", "%+.6f i", half, c.im);
+    if (c != scene.c) context.session.set_c(c);
     ui.label("Angle");
     ui.text_box("Angle",
                 "Puts c on the edge of the Mandelbrot set's main part, so many turns around it: "
@@ -122,7 +124,7 @@ void scene_box(const PanelContext& context, const char* name, std::string_view f
     const SceneField& field = scene_field(flag);
     Scene& scene = context.controls.scene;
     context.ui.text_box(name, field.help, field.get(scene), [&](const std::string& text) {
-        field.set(scene, text);
+        flag == "c" ? context.session.set_c(parse_point(text)) : field.set(scene, text);
         const std::string doubt = field.kind == FieldKind::point ? doubt_about_point(text) : "";
         if (!doubt.empty()) context.session.notices.warn(doubt);
     });

@@ -156,8 +156,7 @@ void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, c
     const Offset place = place_in(map, c);
     const double x = area.size.width / 2.0 + place.x * area.size.shorter();
     const double y = area.size.height / 2.0 - place.y * area.size.shorter();
-    const bool in_sight = x >= 0 && x <= area.size.width && y >= 0 && y <= area.size.height;
-    if (!in_sight) return;
+    if (!is_in_view(map, area.size, c)) return;
     const ImVec2 marker{static_cast<float>(area.x + x), static_cast<float>(area.y + y)};
     draw->AddCircle(marker, ui.px(7), colours::panel, 0, ui.px(6));
     draw->AddCircle(marker, ui.px(7), colours::good, 0, ui.px(2.5F));

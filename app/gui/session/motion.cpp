@@ -113,7 +113,9 @@ void Motion::play(Controls& controls, double seconds) {
         play_->path.at(play_->start, play_->path.closed() ? share : 1 - std::abs(1 - 2 * share));
     play_->reached = {BigFloat(c.re).to_place(-7), BigFloat(c.im).to_place(-7)};
     scene.c = play_->reached;
-    if (step_uses(scene.formula, Term::c)) leave_close_view(scene, Plane::dynamic);
+    if (!step_uses(scene.formula, Term::c)) return;
+    leave_close_view(scene, Plane::dynamic);
+    leave_close_view(scene, Plane::parameter);
 }
 
 }  // namespace juliascope

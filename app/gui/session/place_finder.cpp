@@ -23,6 +23,7 @@ struct MapPlace {
     int power;
     DecimalPoint c;
     View map;
+    Size map_size;
     View whole_map;
 
     void put_c(Scene& scene, const DecimalPoint& new_c) const {
@@ -43,7 +44,7 @@ PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomi
     return [place, found](Scene& scene) {
         place.put_c(scene, found.c);
         View map = view_of(scene, Plane::parameter);
-        if (map.span.magnitude() < 0 || !map_shows_c(scene)) {
+        if (map.span.magnitude() < 0 || !is_in_view(map, place.map_size, found.c)) {
             map.center = found.c;
             set_view(scene, Plane::parameter, map);
         }
@@ -73,30 +74,30 @@ PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel
 }  // namespace
 
 int power_for(const Formula& formula, std::string_view feature) {
-    const int power = traits_of(map_formula(formula)).perturbed_power;
+    const int power = map_power(formula);
     if (power == 0)
         throw InputError(fmt::format("{} needs a formula z^n + c, from z = 0.", feature));
     return power;
 }
 
-bool map_shows_c(const Scene& scene) {
-    const Offset place = place_in(view_of(scene, Plane::parameter), scene.c);
-    return std::hypot(place.x, place.y) < 1.1;
-}
-
-void PlaceFinder::start(Task task, const Scene& scene) {
+void PlaceFinder::start(Task task, const Scene& scene, Size map_size) {
     frame_waits_ = task == Task::frame && task_ != Task::frame && serves(scene);
     if (frame_waits_) return;
     const View map = view_of(scene, Plane::parameter);
     const MapPlace place{power_for(scene.formula, task == Task::frame ? "Framing" : "Snapping"),
-                         map_shows_c(scene) ? scene.c : map.center, map,
+                         is_in_view(map, map_size, scene.c) ? scene.c : map.center, map, map_size,
                          whole_view(map_formula(scene.formula))};
     cancel();
     asked_ = scene;
     task_ = task;
     worker_.replace([this, task, place](const std::atomic<bool>& cancel) {
-        answer_.set(task == Task::frame ? frame(place, cancel)
-                                        : snap_to(place, task == Task::centre, cancel));
+        // As an answer, this is replaced by that of any later task. The worker would keep it.
+        try {
+            answer_.set(task == Task::frame ? frame(place, cancel)
+                                            : snap_to(place, task == Task::centre, cancel));
+        } catch (const NotFound& reason) {
+            answer_.set([reason](Scene& /*scene*/) -> std::string { throw NotFound(reason); });
+        }
     });
 }
 

@@ -18,7 +18,7 @@ public:
     // The place is c, or the middle of the map if that does not show c. Throws InputError for a
     // formula other than zⁿ + c.
     // Framing waits for a snap that is under way. Anything else replaces it.
-    void start(Task task, const Scene& scene);
+    void start(Task task, const Scene& scene, Size map_size);
     void cancel();
     [[nodiscard]] bool busy() const { return asked_.has_value(); }
 
@@ -29,7 +29,7 @@ public:
     bool take_waiting_frame() { return std::exchange(frame_waits_, false); }
 
     // Empty until it is ready. If the scene has another c or formula by now, the finder gives up.
-    // Throws std::runtime_error if there is no answer.
+    // This, or the answer, throws std::runtime_error if nothing was found.
     Answer take_answer(const Scene& scene);
 
 private:
@@ -44,8 +44,5 @@ private:
 
 // The n of zⁿ + c. Throws InputError, which begins with `feature`, for any other formula.
 int power_for(const Formula& formula, std::string_view feature);
-
-// As far as can be told without knowing its shape.
-bool map_shows_c(const Scene& scene);
 
 }  // namespace juliascope

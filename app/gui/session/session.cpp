@@ -8,6 +8,7 @@
 #include "render/base/text.h"
 #include "render/formats/presets.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/two_planes.h"
 
 namespace juliascope {
 
@@ -37,7 +38,6 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
     controls.fullscreen = options.fullscreen;
     controls.ui_scale = static_cast<float>(options.ui_scale);
     start(options);
-    followed_c_ = controls.scene.c;
 }
 
 // A scene from the command line comes as a step after the last view, so that Undo brings that back.
@@ -113,7 +113,6 @@ void Session::show(const Document& document, const std::string& source) {
     end_step();
     finder.cancel();
     controls.scene = document.scene;
-    followed_c_ = controls.scene.c;
     controls.cycling = false;
     controls.before_detour.reset();
     controls.dialog = Dialog::none;
@@ -164,6 +163,10 @@ void Session::remove_bookmark(const Bookmark& bookmark) {
 void Session::end_step() {
     Scene step = controls.scene;
     if (controls.cycling) step.colouring.offset = history_.current().colouring.offset;
+    // Side by side, taking the other half in hand changes nothing that could be undone.
+    if (controls.side_by_side && step.formula.plane != history_.current().formula.plane &&
+        swapped(step) == history_.current())
+        return history_.replace_current(step);
     history_.record(step);
 }
 
@@ -174,7 +177,6 @@ void Session::travel(bool back) {
     const bool moved = back ? history_.undo() : history_.redo();
     finder.cancel();
     controls.scene = history_.current();
-    followed_c_ = controls.scene.c;
     const std::string verb = back ? "undo" : "redo";
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }
@@ -190,7 +192,7 @@ void Session::update(bool gesture, Size picture) {
     if (const auto ending = exports.take_ending()) {
         ending->failed ? notices.fail(ending->message) : notices.say(ending->message);
     }
-    follow_map();
+    take_found_place();
     const bool moving = gesture || motion.travelling(controls);
     if (!moving) end_step();
     if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) start_keeping();

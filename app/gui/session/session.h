@@ -43,6 +43,8 @@ public:
     void swap_planes();
     // For a c that is chosen on the map. The Julia view stays, unless c has gone too far for it.
     void move_c(const DecimalPoint& c);
+    // For any other. The map follows it too.
+    void set_c(const DecimalPoint& c);
     // Throws InputError.
     void put_c_on_cardioid(const std::string& angle);
 
@@ -67,6 +69,7 @@ public:
     FileChooser chooser;
     ExportTask exports;
     PlaceFinder finder;
+    Size map_size{1, 1};         // As it was last shown.
     std::vector<Entry> entries;  // Of the last file that had several.
     int opened_count = 0;
     std::optional<Document> opened;  // The last exported picture that was opened.
@@ -82,8 +85,7 @@ private:
     void save_scene();
     bool require_map();
     void find(PlaceFinder::Task task);
-    void centre_map_on_c();
-    void follow_map();
+    void take_found_place();
     [[nodiscard]] Preferences preferences() const {
         return {window_size_, controls.baseline_paused, controls.timings_folded,
                 controls.side_by_side};
@@ -95,7 +97,6 @@ private:
 
     Desktop desktop_;
     History history_{Scene()};
-    DecimalPoint followed_c_;  // The map has no need to follow this one.
     int opened_checked_ = 0;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.

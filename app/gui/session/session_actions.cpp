@@ -13,7 +13,6 @@
 #include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 
@@ -117,8 +116,7 @@ void Session::toggle_playing() {
     if (!controls.playing && !c_matters(formula) && !shows_both(controls))
         return notices.say("Play moves c, and this picture does not change with c.");
     // The cardioid belongs to z² + c.
-    if (controls.play_shape == CPath::Shape::cardioid &&
-        traits_of(map_formula(formula)).perturbed_power != 2)
+    if (controls.play_shape == CPath::Shape::cardioid && map_power(formula) != 2)
         controls.play_shape = CPath::Shape::circle;
     motion.yield_view(controls);
     controls.playing = !controls.playing;

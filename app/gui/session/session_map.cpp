@@ -1,8 +1,6 @@
 // What a session does with the map: which plane is the picture, and where c lies.
 #include "app/gui/session/session.h"
 
-#include <utility>
-
 #include "render/base/text.h"
 #include "render/find/landmarks.h"
 #include "render/formula/traits.h"
@@ -16,22 +14,30 @@ void Session::swap_planes() {
     if (controls.scene.formula.projection != Formula().projection)
         notices.say("The projection is off. Undo brings it back.");
     controls.scene = swapped(controls.scene);
+    controls.scene.marks.orbit.reset();  // Its point would now stand for something else.
 }
 
 // A drag counts from where it began.
 void Session::move_c(const DecimalPoint& c) {
     motion.stop(controls);
     Scene& scene = controls.scene;
-    scene.c = followed_c_ = c;
-    follow_c(scene, last_step().c, traits_of(map_formula(scene.formula)).perturbed_power);
+    scene.c = c;
+    follow_c(scene, last_step().c, map_power(scene.formula));
+}
+
+void Session::set_c(const DecimalPoint& c) {
+    if (!step_uses(controls.scene.formula, Term::c)) {
+        controls.scene.c = c;
+        return;
+    }
+    move_c(c);
+    if (controls.scene.formula.projection == Formula().projection)
+        bring_c_into_view(controls.scene, map_size);
 }
 
 void Session::put_c_on_cardioid(const std::string& angle) {
     constexpr long places = 40;
-    const DecimalPoint c =
-        cardioid_point(power_for(controls.scene.formula, "An angle"), angle, places);
-    move_c(c);
-    if (!map_shows_c(controls.scene)) centre_map_on_c();
+    set_c(cardioid_point(power_for(controls.scene.formula, "An angle"), angle, places));
     notices.say("Moved c to the main cardioid, at the angle " + quote(angle) + ".");
 }
 
@@ -44,32 +50,18 @@ bool Session::require_map() {
 void Session::find(PlaceFinder::Task task) {
     motion.stop(controls);
     notices.dismiss();
-    finder.start(task, controls.scene);
+    finder.start(task, controls.scene, map_size);
 }
 
-void Session::centre_map_on_c() {
-    View map = view_of(controls.scene, Plane::parameter);
-    map.center = controls.scene.c;
-    set_view(controls.scene, Plane::parameter, map);
-}
-
-void Session::follow_map() {
+void Session::take_found_place() {
     attempt([&] {
         const PlaceFinder::Answer answer = finder.take_answer(controls.scene);
         if (!answer) return;
         motion.stop(controls);
         end_step();
         notices.say(answer(controls.scene));
-        followed_c_ = controls.scene.c;
         if (finder.take_waiting_frame()) find(PlaceFinder::Task::frame);
     });
-
-    // The small map follows a c that was typed, or that Play has taken out of it.
-    const Scene& scene = controls.scene;
-    if (std::exchange(followed_c_, scene.c) == scene.c || scene.formula.plane == Plane::parameter)
-        return;
-    const Offset place = place_in(view_of(scene, Plane::parameter), scene.c);
-    if (std::abs(place.x) > 0.6 || std::abs(place.y) > 0.5) centre_map_on_c();
 }
 
 }  // namespace juliascope

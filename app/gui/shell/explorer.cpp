@@ -85,6 +85,9 @@ void Explorer::step() {
     bool changed = false;
     const Panes panes(controls_, stage);
     const Rect area = panes.picture;
+    session_.map_size = panes.beside || controls_.scene.formula.plane == Plane::parameter
+                            ? area.size
+                            : small_view_.value_or(session_.map_size);
     session_.attempt([&] { changed = compute(panes); });
     const Controls before = controls_;
     const PanelContext context{
