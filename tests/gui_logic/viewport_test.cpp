@@ -140,6 +140,19 @@ TEST_F(ViewportTest, ASlowDeviceShowsCoarseThenMediumThenExactAndKeepsToItsSlice
     EXPECT_TRUE(shows_the_scene());
 }
 
+TEST_F(ViewportTest, AnOldPictureCoversAPreviewOnlyIfEveryDigitOfCIsTheSame) {
+    script.quick = false;
+    for (const bool same : {true, false}) {
+        script.picture_ms = 1;
+        frames_until_exact();
+        script.picture_ms = 6400;
+        pan();
+        if (!same) scene.c.im = Decimal("0.6000000000000000000000000000001");
+        for (int i = 0; i < 12; ++i) frame();
+        EXPECT_EQ(viewport.layers().back() == &viewport.result(), same);
+    }
+}
+
 TEST_F(ViewportTest, AShortPassIsFinishedWhileTheViewMovesButALongOneIsDropped) {
     script.quick = false;
     for (const double picture_ms : {60.0, 6400.0}) {

@@ -60,7 +60,7 @@ TEST_F(WindowTest, SideBySideTheHalfUnderTheMouseIsThePicture) {
     EXPECT_EQ(julia.x + julia.size.width, whole.x + whole.size.width);
     EXPECT_NEAR(2 * julia.size.width, whole.size.width, 3);
 
-    const Rect inner{julia.x + 4, 4, {julia.size.width - 8, 500}};
+    const Rect inner{julia.x + 8, 8, {julia.size.width - 16, 500}};
     rest();
     const Picture before = display.screenshot().part(inner);
     click(spot_in(map, {-0.12, 0}));

@@ -45,7 +45,9 @@ void draw_pane_marks(const PanelContext& context) {
     if (!panes.beside) return;
     mark_pane(context, *panes.beside, false);
     const PanelContext over = context.over(panes.picture);
-    draw_outline(over.picture_min, over.picture_max, colours::accent, context.ui.px(2),
+    const float half = context.ui.px(1.5F);
+    draw_outline({over.picture_min.x + half, over.picture_min.y + half},
+                 {over.picture_max.x - half, over.picture_max.y - half}, colours::accent, 2 * half,
                  ImGui::GetBackgroundDrawList());
 }
 

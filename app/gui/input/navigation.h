@@ -61,7 +61,7 @@ inline constexpr std::array gestures{
     Gesture{"Click, with Orbit on", "Pin that orbit"},
     Gesture{"Click the map, drag its ring", "Set c"},
     Gesture{"Drag on the small map", "Set c"},
-    Gesture{"Wheel, right-drag on it", "Zoom, pan"},
+    Gesture{"Wheel, right-drag", "Move the small map"},
     Gesture{"Drop a file", "Open it"},
     Gesture{"Esc", "Close, stop, go back"},
 };

@@ -43,8 +43,8 @@ void MapPanel::draw_small_view(const PanelContext& context) {
     // It takes the room that the rest of the tab leaves while that is folded.
     const float width = std::floor(std::max(1.0F, ImGui::GetContentRegionAvail().x));
     const ImVec2 size{width,
-                      std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(318), ui.px(130),
-                                            std::max(ui.px(130), 0.85F * width)))};
+                      std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(318), ui.px(110),
+                                            std::max(ui.px(110), 0.85F * width)))};
 
     // In a window of its own, so that the wheel does not scroll the tab too.
     ImGui::BeginChild("map", size, {},

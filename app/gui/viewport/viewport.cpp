@@ -20,11 +20,6 @@ Job preview_of(const Job& job, int cell) {
     return preview;
 }
 
-bool same_set(const Job& a, const Job& b) {
-    return same_program(a.program, b.program) && a.c.re == b.c.re && a.c.im == b.c.im &&
-           a.k.re == b.k.re && a.k.im == b.k.im;
-}
-
 double share_of_pixels(const Job& pass) {
     return 1.0 / static_cast<double>(pass.stride.area());
 }
@@ -179,6 +174,7 @@ void Viewport::finish_pass(const Timing& timing) {
         backdrop_.clear();
         preview_.clear();
         timing_ = timing;
+        result_scene_ = request_.scene;
         ++result_number_;
     }
 }
@@ -202,7 +198,8 @@ std::vector<const Layer*> Viewport::layers() const {
         const Job& old = result_.job;
         const Job& now = preview_.job;
         const ViewMap map = map_between(result_.view, preview_.view);
-        result_on_top = same_set(old, now) && 2 * old.max_iter > now.max_iter &&
+        result_on_top = same_set(result_scene_, request_.scene) &&
+                        2 * old.max_iter > now.max_iter &&
                         std::hypot(map.scale_re, map.scale_im) < now.stride.width;
     }
     std::vector<const Layer*> layers{&backdrop_, result_on_top ? &preview_ : &result_,

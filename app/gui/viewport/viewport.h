@@ -102,6 +102,7 @@ private:
     Sketcher sketcher_{host_.screen_memory, host_.wake};
     Histogram histogram_{};
     bool tallied_ = false;
+    Scene result_scene_;  // A job has c only as a double, and a deep c changes far below that.
     Timing timing_;
     int result_number_ = 0;
     ChainedDevice device_;
