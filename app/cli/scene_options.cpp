@@ -104,8 +104,13 @@ Document SceneOptions::resolve() const {
     Scene asked = before;
     adjust(asked);
     if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane &&
-        before.formula.projection == Formula().projection)
+        before.formula.projection == Formula().projection) {
         document.scene = swapped(before);
+        if (document.scene.formula != asked.formula) {
+            document.scene.view = whole_view(asked.formula);
+            document.scene.other_view.reset();
+        }
+    }
     adjust(document.scene);
     if (path.empty() && preset_.empty()) {
         take_first_view(document.scene);

@@ -41,6 +41,7 @@ Scene swapped(const Scene& scene) {
     const Plane plane = scene.formula.plane;
     Scene result = scene;
     result.formula = in_plane(scene.formula, other(plane));
+    result.marks.orbit.reset();
     result.view = view_of(scene, other(plane));
     set_view(result, plane, view_of(scene, plane));
     return result;

@@ -10,7 +10,7 @@ namespace juliascope {
 Formula map_formula(const Formula& formula);
 
 // With the other view as the picture. A projection belongs to the picture, and is dropped with its
-// view.
+// view. So is a pinned orbit, whose point would stand for something else.
 Scene swapped(const Scene& scene);
 
 // Either view, whichever is the picture. A projected picture counts as the whole set.

@@ -47,6 +47,9 @@ TEST_F(Command, APictureKeepsBothViewsAndThePlaneChoosesBetweenThem) {
     EXPECT_EQ(map.scene.view, (View{parse_point("i"), Decimal("1e-40"), 30}));
     EXPECT_EQ(map.scene.other_view, (View{{}, Decimal("1e-20")}));
     EXPECT_EQ(map.exported.value_or(ExportRecord()).precision, Precision::deep);
+    succeed({"render", "--scene", "julia.png", "--plane", "parameter", "--formula", "cubic", "-o",
+             "map.png"});
+    EXPECT_EQ(open_scene(folder / "map.png").scene.view, (View{{}, Decimal("3")}));
     expect_failure(run({"render", "--other-view", "0,1", "-o", "a.png"}), 2, "--other-view");
 }
 

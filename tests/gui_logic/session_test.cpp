@@ -98,6 +98,7 @@ TEST_F(SessionTest, BothViewsFollowATypedCByAsMuchAsItHasMoved) {
 }
 
 TEST_F(SessionTest, SideBySideTakingTheOtherHalfKeepsWhatCanBeRedone) {
+    session->show({scene_of({{"orbit", "0.1,0.2"}})}, "it");
     session->perform(Action::side_by_side);
     session->update(false, {640, 480});
     session->put_c_on_cardioid("1/2");
@@ -106,6 +107,26 @@ TEST_F(SessionTest, SideBySideTakingTheOtherHalfKeepsWhatCanBeRedone) {
     session->update(false, {640, 480});
     session->perform(Action::redo);
     EXPECT_EQ(session->controls.scene.c.re, Decimal("-0.75"));
+}
+
+TEST_F(SessionTest, APinnedOrbitStaysWithItsPlane) {
+    const Scene pinned = scene_of({{"orbit", "0.1,0.2"}});
+    session->show({pinned}, "it");
+    session->perform(Action::swap_planes);
+    EXPECT_FALSE(session->controls.scene.marks.orbit);
+    session->perform(Action::swap_planes);
+    EXPECT_EQ(session->controls.scene, pinned);
+}
+
+TEST_F(SessionTest, TheMapFollowsPlayAndATypedCUnderAProjectedJuliaSet) {
+    Scene& scene = session->controls.scene;
+    session->show({scene_of({{"projection", "1/z"}, {"other-view", "-0.4,0.6 0.05 0"}})}, "it");
+    session->set_c(scene_of({{"c", "-1"}}).c);
+    EXPECT_EQ(scene.other_view, (View{scene.c, Decimal("0.05")}));
+    session->perform(Action::play);
+    scene.c = {};
+    session->update(false, {640, 480});
+    EXPECT_EQ(scene.other_view, (View{{}, Decimal("0.05")}));
 }
 
 TEST_F(SessionTest, TheLastOfManyViewsAndThePreferencesReturn) {

@@ -112,6 +112,7 @@ void Session::show(const Document& document, const std::string& source) {
     motion.stop(controls);
     end_step();
     finder.cancel();
+    pins_.clear();
     controls.scene = document.scene;
     controls.cycling = false;
     controls.before_detour.reset();
@@ -164,9 +165,11 @@ void Session::end_step() {
     Scene step = controls.scene;
     if (controls.cycling) step.colouring.offset = history_.current().colouring.offset;
     // Side by side, taking the other half in hand changes nothing that could be undone.
-    if (controls.side_by_side && step.formula.plane != history_.current().formula.plane &&
-        swapped(step) == history_.current())
-        return history_.replace_current(step);
+    if (controls.side_by_side && step.formula.plane != history_.current().formula.plane) {
+        Scene back = swapped(step);
+        back.marks.orbit = history_.current().marks.orbit;
+        if (back == history_.current()) return history_.replace_current(step);
+    }
     history_.record(step);
 }
 
@@ -193,6 +196,7 @@ void Session::update(bool gesture, Size picture) {
         ending->failed ? notices.fail(ending->message) : notices.say(ending->message);
     }
     take_found_place();
+    if (controls.playing) keep_c_on_map();
     const bool moving = gesture || motion.travelling(controls);
     if (!moving) end_step();
     if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) start_keeping();

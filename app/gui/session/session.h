@@ -2,6 +2,8 @@
 // No failure here ends the program. It becomes a notice.
 #pragma once
 
+#include <map>
+
 #include "app/gui/gui.h"
 #include "app/gui/session/action.h"
 #include "app/gui/session/export_task.h"
@@ -85,6 +87,7 @@ private:
     void save_scene();
     bool require_map();
     void find(PlaceFinder::Task task);
+    void keep_c_on_map();
     void take_found_place();
     [[nodiscard]] Preferences preferences() const {
         return {window_size_, controls.baseline_paused, controls.timings_folded,
@@ -97,6 +100,7 @@ private:
 
     Desktop desktop_;
     History history_{Scene()};
+    std::map<Plane, std::optional<DecimalPoint>> pins_;  // The orbit that each was left with.
     int opened_checked_ = 0;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.

@@ -13,8 +13,10 @@ void Session::swap_planes() {
     motion.yield_view(controls);
     if (controls.scene.formula.projection != Formula().projection)
         notices.say("The projection is off. Undo brings it back.");
-    controls.scene = swapped(controls.scene);
-    controls.scene.marks.orbit.reset();  // Its point would now stand for something else.
+    Scene& scene = controls.scene;
+    pins_[scene.formula.plane] = scene.marks.orbit;
+    scene = swapped(scene);
+    scene.marks.orbit = pins_[scene.formula.plane];
 }
 
 // A drag counts from where it began.
@@ -31,7 +33,13 @@ void Session::set_c(const DecimalPoint& c) {
         return;
     }
     move_c(c);
-    if (controls.scene.formula.projection == Formula().projection)
+    keep_c_on_map();
+}
+
+// A projected map has no place for c's ring.
+void Session::keep_c_on_map() {
+    const Formula& formula = controls.scene.formula;
+    if (formula.plane == Plane::dynamic || formula == map_formula(formula))
         bring_c_into_view(controls.scene, map_size);
 }
 
