@@ -27,6 +27,21 @@ bool is_palette_file(const std::string& text) {
            (!is_list || std::filesystem::exists(text, ignored));
 }
 
+// A projection stays with the picture, which then keeps its view.
+Scene in_other_plane(Scene scene, const Formula& asked) {
+    if (scene.formula.projection != Formula().projection) {
+        scene.other_view.reset();
+        scene.marks.orbit.reset();
+        return scene;
+    }
+    scene = swapped(scene);
+    if (spelt_out(scene.formula) != spelt_out(asked)) {
+        scene.view = whole_view(asked);
+        scene.other_view.reset();
+    }
+    return scene;
+}
+
 }  // namespace
 
 void SceneOptions::add_to(CommandLine& command) {
@@ -103,14 +118,8 @@ Document SceneOptions::resolve() const {
     // A file or a preset has a view of each plane, and --plane chooses between them.
     Scene asked = before;
     adjust(asked);
-    if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane &&
-        before.formula.projection == Formula().projection) {
-        document.scene = swapped(before);
-        if (document.scene.formula != asked.formula) {
-            document.scene.view = whole_view(asked.formula);
-            document.scene.other_view.reset();
-        }
-    }
+    if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane)
+        document.scene = in_other_plane(before, asked.formula);
     adjust(document.scene);
     if (path.empty() && preset_.empty()) {
         take_first_view(document.scene);

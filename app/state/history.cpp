@@ -1,14 +1,22 @@
 #include "app/state/history.h"
 
+#include "render/scene/two_planes.h"
+
 namespace juliascope {
 
-void History::record(const Scene& scene) {
+Moment swapped(const Moment& moment) {
+    Moment result{swapped(moment.scene), moment.scene.marks.orbit};
+    result.scene.marks.orbit = moment.other_pin;
+    return result;
+}
+
+void History::record(const Moment& moment) {
     constexpr std::size_t most_steps = 1000;
-    if (scene == current()) return;
-    scenes_.resize(at_ + 1);
-    scenes_.push_back(scene);
-    if (scenes_.size() > most_steps) scenes_.pop_front();
-    at_ = scenes_.size() - 1;
+    if (moment == current()) return;
+    moments_.resize(at_ + 1);
+    moments_.push_back(moment);
+    if (moments_.size() > most_steps) moments_.pop_front();
+    at_ = moments_.size() - 1;
 }
 
 bool History::undo() {
@@ -18,7 +26,7 @@ bool History::undo() {
 }
 
 bool History::redo() {
-    if (at_ + 1 == scenes_.size()) return false;
+    if (at_ + 1 == moments_.size()) return false;
     ++at_;
     return true;
 }

@@ -7,21 +7,31 @@
 
 namespace juliascope {
 
+struct Moment {
+    Scene scene;
+    std::optional<DecimalPoint> other_pin;  // The orbit that the other plane was left with.
+
+    bool operator==(const Moment&) const = default;
+};
+
+// With the other plane as the picture, and its own pinned orbit.
+Moment swapped(const Moment& moment);
+
 class History {
 public:
-    explicit History(const Scene& first) : scenes_{first} {}
+    explicit History(const Scene& first) : moments_{{first, {}}} {}
 
-    // Makes it one step, unless it is the current scene. What could be redone is dropped.
-    void record(const Scene& scene);
-    void replace_current(const Scene& scene) { scenes_[at_] = scene; }
+    // Makes it one step, unless it is the current one. What could be redone is dropped.
+    void record(const Moment& moment);
+    void replace_current(const Moment& moment) { moments_[at_] = moment; }
     // Each returns whether there was a step to take.
     bool undo();
     bool redo();
 
-    [[nodiscard]] const Scene& current() const { return scenes_[at_]; }
+    [[nodiscard]] const Moment& current() const { return moments_[at_]; }
 
 private:
-    std::deque<Scene> scenes_;
+    std::deque<Moment> moments_;
     std::size_t at_ = 0;
 };
 

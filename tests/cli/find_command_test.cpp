@@ -50,6 +50,16 @@ TEST_F(Command, APictureKeepsBothViewsAndThePlaneChoosesBetweenThem) {
     succeed({"render", "--scene", "julia.png", "--plane", "parameter", "--formula", "cubic", "-o",
              "map.png"});
     EXPECT_EQ(open_scene(folder / "map.png").scene.view, (View{{}, Decimal("3")}));
+    succeed({"render", "--scene", "julia.png", "--plane", "parameter", "--formula", "quadratic",
+             "--start", "0", "--ending", "escape", "-o", "map.png"});
+    EXPECT_EQ(open_scene(folder / "map.png").scene.view, map.scene.view);
+
+    // A projected picture keeps its view, and the old map is no view of the Julia set.
+    succeed({"render", "--projection", "1/z", "--span", "2", "--other-view", "0,1 1e-5 0", "--size",
+             "32x32", "-o", "turned.png"});
+    succeed({"render", "--scene", "turned.png", "--plane", "parameter", "-o", "map.png"});
+    EXPECT_EQ(open_scene(folder / "map.png").scene.view.span, Decimal("2"));
+    EXPECT_FALSE(open_scene(folder / "map.png").scene.other_view);
     expect_failure(run({"render", "--other-view", "0,1", "-o", "a.png"}), 2, "--other-view");
 }
 

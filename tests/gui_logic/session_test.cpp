@@ -118,6 +118,25 @@ TEST_F(SessionTest, APinnedOrbitStaysWithItsPlane) {
     EXPECT_EQ(session->controls.scene, pinned);
 }
 
+TEST_F(SessionTest, ThePinsOfBothPlanesAreInTheHistory) {
+    const Scene pinned = scene_of({{"orbit", "0.1,0.2"}});
+    Scene& scene = session->controls.scene;
+    session->show({pinned}, "it");
+    session->perform(Action::side_by_side);
+    session->update(false, {640, 480});
+    session->swap_planes();
+    scene.marks.orbit = DecimalPoint();
+    session->perform(Action::undo);
+    EXPECT_EQ(scene, pinned);
+    session->swap_planes();
+    EXPECT_FALSE(scene.marks.orbit);
+
+    session->show({Scene()}, "another");
+    session->perform(Action::undo);
+    session->swap_planes();
+    EXPECT_EQ(scene, pinned);
+}
+
 TEST_F(SessionTest, TheMapFollowsPlayAndATypedCUnderAProjectedJuliaSet) {
     Scene& scene = session->controls.scene;
     session->show({scene_of({{"projection", "1/z"}, {"other-view", "-0.4,0.6 0.05 0"}})}, "it");

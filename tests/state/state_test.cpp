@@ -19,12 +19,12 @@ Scene numbered(int number) {
 
 TEST(History, ANewStepDropsWhatCouldBeRedone) {
     History history(numbered(1));
-    for (const int number : {2, 2, 3}) history.record(numbered(number));
+    for (const int number : {2, 2, 3}) history.record({numbered(number), {}});
     EXPECT_TRUE(history.undo() && history.undo());
     EXPECT_FALSE(history.undo());
     EXPECT_TRUE(history.redo());
-    EXPECT_EQ(history.current(), numbered(2));
-    history.record(numbered(4));
+    EXPECT_EQ(history.current().scene, numbered(2));
+    history.record({numbered(4), {}});
     EXPECT_FALSE(history.redo());
 }
 

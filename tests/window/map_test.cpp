@@ -83,6 +83,17 @@ TEST_F(WindowTest, SideBySideTheHalfUnderTheMouseIsThePicture) {
     EXPECT_EQ(scene().view.span, Decimal("2.56"));
 }
 
+TEST_F(WindowTest, TheRingIsLetGoWhenTheMapIsSwappedAway) {
+    open({"--plane", "parameter", "--c", "-1"});
+    const Scene before = scene();
+    move(spot_in(stage(), place_in(before.view, before.c)));
+    input({"mousedown", "1"});
+    key("m");
+    move(spot_in(stage(), {0.3, 0.3}));
+    input({"mouseup", "1"});
+    EXPECT_EQ(scene(), swapped(before));
+}
+
 TEST_F(WindowTest, TheSmallMapIsTheSameViewportAndGoesAsDeep) {
     open({"--c", "i", "--other-view", "0,1 1e-300 0", "--samples", "1"});
     move(parking.value_or(Spot{900, 3}));

@@ -99,7 +99,10 @@ void draw_formula_fold(const PanelContext& context) {
     if (formula.plane != before.plane || formula.projection != before.projection) {
         context.session.motion.stop(context.controls);
         scene.view = whole_view(formula);
-        if (formula.plane != before.plane) scene.other_view.reset();
+        if (formula.plane != before.plane) {
+            scene.other_view.reset();
+            scene.marks.orbit.reset();
+        }
     }
 }
 

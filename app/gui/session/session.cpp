@@ -112,8 +112,7 @@ void Session::show(const Document& document, const std::string& source) {
     motion.stop(controls);
     end_step();
     finder.cancel();
-    pins_.clear();
-    controls.scene = document.scene;
+    go_to({document.scene, {}});
     controls.cycling = false;
     controls.before_detour.reset();
     controls.dialog = Dialog::none;
@@ -161,15 +160,18 @@ void Session::remove_bookmark(const Bookmark& bookmark) {
     });
 }
 
+void Session::go_to(const Moment& moment) {
+    controls.scene = moment.scene;
+    other_pin_ = moment.other_pin;
+}
+
 void Session::end_step() {
-    Scene step = controls.scene;
-    if (controls.cycling) step.colouring.offset = history_.current().colouring.offset;
+    Moment step{controls.scene, other_pin_};
+    if (controls.cycling) step.scene.colouring.offset = last_step().colouring.offset;
     // Side by side, taking the other half in hand changes nothing that could be undone.
-    if (controls.side_by_side && step.formula.plane != history_.current().formula.plane) {
-        Scene back = swapped(step);
-        back.marks.orbit = history_.current().marks.orbit;
-        if (back == history_.current()) return history_.replace_current(step);
-    }
+    if (controls.side_by_side && step.scene.formula.plane != last_step().formula.plane &&
+        swapped(step) == history_.current())
+        return history_.replace_current(step);
     history_.record(step);
 }
 
@@ -179,7 +181,7 @@ void Session::travel(bool back) {
     controls.cycling = false;
     const bool moved = back ? history_.undo() : history_.redo();
     finder.cancel();
-    controls.scene = history_.current();
+    go_to(history_.current());
     const std::string verb = back ? "undo" : "redo";
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }

@@ -2,8 +2,6 @@
 // No failure here ends the program. It becomes a notice.
 #pragma once
 
-#include <map>
-
 #include "app/gui/gui.h"
 #include "app/gui/session/action.h"
 #include "app/gui/session/export_task.h"
@@ -53,7 +51,7 @@ public:
     // Call it once a frame. A step of the history ends when no gesture is under way.
     void update(bool gesture, Size picture);
     // The scene as it was before the gesture that is under way.
-    [[nodiscard]] const Scene& last_step() const { return history_.current(); }
+    [[nodiscard]] const Scene& last_step() const { return history_.current().scene; }
     void remember_size(Size window) { window_size_ = window; }
 
     // The last view and the preferences are saved in the background, since that waits for the disk.
@@ -80,6 +78,7 @@ private:
     void start(const WindowOptions& options);
     void take(const Contents& contents, const std::string& source);
     void announce(const std::string& confirmation, const Warnings& warnings);
+    void go_to(const Moment& moment);
     void end_step();
     void travel(bool back);
     void act(Action action);
@@ -100,7 +99,7 @@ private:
 
     Desktop desktop_;
     History history_{Scene()};
-    std::map<Plane, std::optional<DecimalPoint>> pins_;  // The orbit that each was left with.
+    std::optional<DecimalPoint> other_pin_;
     int opened_checked_ = 0;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.

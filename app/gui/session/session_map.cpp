@@ -13,10 +13,7 @@ void Session::swap_planes() {
     motion.yield_view(controls);
     if (controls.scene.formula.projection != Formula().projection)
         notices.say("The projection is off. Undo brings it back.");
-    Scene& scene = controls.scene;
-    pins_[scene.formula.plane] = scene.marks.orbit;
-    scene = swapped(scene);
-    scene.marks.orbit = pins_[scene.formula.plane];
+    go_to(swapped(Moment{controls.scene, other_pin_}));
 }
 
 // A drag counts from where it began.
