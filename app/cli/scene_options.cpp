@@ -35,7 +35,7 @@ Scene in_other_plane(Scene scene, const Formula& asked) {
         return scene;
     }
     scene = swapped(scene);
-    if (spelt_out(scene.formula) != spelt_out(asked)) {
+    if (!mean_the_same(scene.formula, asked)) {
         scene.view = whole_view(asked);
         scene.other_view.reset();
     }

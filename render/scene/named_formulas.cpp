@@ -81,6 +81,17 @@ Formula spelt_out(const Formula& formula) {
     return full;
 }
 
+bool mean_the_same(const Formula& a, const Formula& b) {
+    const auto same = [](const std::string& one, const std::string& other) {
+        return same_tree(parse_expression(one, all_variables),
+                         parse_expression(other, all_variables));
+    };
+    const Formula x = spelt_out(a);
+    const Formula y = spelt_out(b);
+    return x.plane == y.plane && x.ending == y.ending && same(x.step, y.step) &&
+           same(x.start, y.start) && same(x.projection, y.projection);
+}
+
 bool step_uses(const Formula& formula, Term variable) {
     return parse_expression(spelt_out(formula).step, all_variables).uses(variable);
 }

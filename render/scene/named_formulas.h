@@ -30,6 +30,9 @@ const NamedFormula* find_named_formula(std::string_view name);
 // it is typed. Any other's ending may stay automatic.
 Formula spelt_out(const Formula& formula);
 
+// Whether they differ in their spelling alone.
+bool mean_the_same(const Formula& a, const Formula& b);
+
 // Whether the step has that variable.
 bool step_uses(const Formula& formula, Term variable);
 

@@ -163,7 +163,8 @@ void Navigation::press(const InputEvent& event, Offset cursor) {
 void Navigation::move(Offset cursor, Session& session) const {
     if (drag_ == Drag::pan) pan(session, {last_.x - cursor.x, last_.y - cursor.y});
     // A key may have changed the plane since the ring was taken.
-    if (drag_ == Drag::c && is_plain_map(session.controls.scene)) session.move_c(point_at(session.controls.scene.view, cursor));
+    if (drag_ == Drag::c && is_plain_map(session.controls.scene))
+        session.move_c(point_at(session.controls.scene.view, cursor));
     if (drag_ == Drag::trap) {
         const DecimalPoint point = point_at(session.controls.trap_view(), cursor);
         session.controls.scene.colouring.texture.trap = {BigFloat(point.re).to_place(-4),

@@ -43,9 +43,9 @@ void MapPanel::draw_small_view(const PanelContext& context) {
     // It takes the room that the rest of the tab leaves while that is folded. Its height takes
     // no notice of a scrollbar, or the two could switch each other on and off for ever.
     const float width = std::floor(std::max(1.0F, ImGui::GetContentRegionAvail().x));
-    const ImVec2 size{width,
-                      std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(318), ui.px(110),
-                                            std::max(ui.px(110), 0.85F * ImGui::GetWindowWidth())))};
+    const ImVec2 size{
+        width, std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(318), ui.px(110),
+                                     std::max(ui.px(110), 0.85F * ImGui::GetWindowWidth())))};
 
     // In a window of its own, so that the wheel does not scroll the tab too.
     ImGui::BeginChild("map", size, {},
