@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "tests/window/fixture.h"
@@ -47,13 +48,18 @@ TEST_F(WindowTest, ThousandsOfRandomInputsLeaveItAliveWithFlatMemory) {
         input(commands);
         resident.push_back(resident_mib(program->id()));
     }
-    // The least of a stretch, since an export or a reference orbit takes memory while it lasts.
+    // The least of a stretch, since an export takes memory while it lasts.
     const auto least = [&](int first) {
-        return *std::min_element(resident.begin() + first, resident.begin() + first + 60);
+        return *std::min_element(resident.begin() + first, resident.begin() + first + 30);
     };
-    RecordProperty("resident_mib",
-                   fmt::format("{} {} {} {}", least(60), least(120), least(180), least(240)));
-    EXPECT_LT(least(240), least(120) + 32);
+    // Each pane keeps its largest buffers and its last reference orbits, so a first use adds up to
+    // 50 MiB, at any time. A leak adds to every stretch, and so the middle growth shows it.
+    std::vector<long> growth;
+    for (int first = 150; first < 300; first += 30)
+        growth.push_back(least(first) - least(first - 30));
+    RecordProperty("growth_mib", testing::PrintToString(growth));
+    std::ranges::sort(growth);
+    EXPECT_LT(growth[2], 8) << testing::PrintToString(resident);
     input({"mouseup", "1", "mouseup", "2", "mouseup", "3"});
 }
 
