@@ -26,7 +26,8 @@ struct ParameterTracer {
         const TraceNotes notes = rules.open(pixels(), column, row);
         if (notes.inside) {
             Orbit orbit{frame.start_at_c(column, row), widened({1, 0}), notes, 0};
-            rules.inside.wait(orbit.notes.arrival, static_cast<float>(orbit.deep.count));
+            if (notes.end > 0)  // Or else the inside is flat, and has no rule.
+                rules.inside.wait(orbit.notes.arrival, static_cast<float>(orbit.deep.count));
             return orbit;
         }
         Orbit orbit{frame.start(column, row),
