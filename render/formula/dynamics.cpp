@@ -3,8 +3,11 @@
 #include <algorithm>
 
 namespace juliascope {
+namespace {
 
 using Point = Dynamics::Point;
+
+}  // namespace
 
 Dynamics::Dynamics(const Program* program, Complex<double> c, Complex<double> k)
     : uses_prev_(program != nullptr && program->uses_prev), c_(c), k_(k) {

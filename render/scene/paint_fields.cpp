@@ -71,7 +71,7 @@ constexpr auto elevation_limits = [] { return std::array{5.0, 90.0}; };
 constexpr auto width_limits = [] { return std::array{0.0, 0.1}; };
 constexpr auto size_limits = [] { return std::array{1e-4, 1e4}; };
 
-constexpr std::array fields{
+constexpr std::array colouring_table{
     choice<JULIASCOPE_AT(colouring.mode), colour_mode_names>(
         "colouring",
         "By the count: smooth, banded, histogram (equalised) or log. For thin sets: glow, by the "
@@ -154,7 +154,7 @@ constexpr std::array fields{
 }  // namespace
 
 std::span<const SceneField> paint_fields() {
-    return fields;
+    return colouring_table;
 }
 
 }  // namespace juliascope
