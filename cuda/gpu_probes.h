@@ -14,8 +14,10 @@ public:
     GpuProbes& operator=(const GpuProbes&) = delete;
     virtual ~GpuProbes() = default;
 
-    // The kernel time of the job's counts as one uncut launch. If `result` is given, it gets them.
-    virtual double time_kernel(const Job& job, const LaunchSettings& launch, Surface* result) = 0;
+    // The kernel time of the job's first pass as one uncut launch. If `result` is given, it gets
+    // the counts.
+    virtual double time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
+                               Surface* result) = 0;
 
     // Fused multiply-adds a second, in a loop of nothing else.
     virtual double measure_peak(Precision precision) = 0;

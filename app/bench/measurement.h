@@ -35,6 +35,7 @@ struct Measurement {
     std::optional<double> speedup;             // Over the reference loop.
     std::optional<double> peak_fraction;       // Of the GPU's measured rate of arithmetic.
     std::optional<double> scene_to_counts_ms;  // In deep precision, reference orbits included.
+    std::optional<double> with_fractions_ms;   // For the tuned kernel, as the window runs it.
     std::optional<double> occupancy;
     std::optional<double> lane_use;             // See cuda/launch/lane_use.h.
     std::optional<double> differs_from_exact;   // The share of counts, for an inexact kernel.
@@ -54,6 +55,15 @@ struct Measurement {
         return settings.backend == BackendChoice::cpu ? "simd" : "scalar";
     }
 };
+
+inline bool passes_the_peak(const Measurement& row) {
+    return row.peak_fraction.value_or(0) > 1;
+}
+
+constexpr std::string_view why_past_the_peak =
+    "Over 100% of peak: a step counts as 4 instructions, but short steps take 3.5 in float and 3 "
+    "in "
+    "double.";
 
 // The fastest and the slowest of some rows, of which there must be one at least.
 inline auto fastest_and_slowest(const std::vector<Measurement>& rows) {

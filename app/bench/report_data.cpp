@@ -59,6 +59,7 @@ Json later_fields_of(const Measurement& row) {
             row.stages ? Json(row.stages->ms.at(i)) : Json();
     }
     fields["formula"] = row.formula.empty() ? Json() : Json(row.formula);
+    fields["with_fractions_ms"] = or_null(row.with_fractions_ms);
     return fields;
 }
 

@@ -81,6 +81,12 @@ std::string race_text(const Rows& rows) {
                                 short_number(*entry.scene_to_counts_ms));
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';
+        if (!entry.with_fractions_ms) continue;
+        text += fmt::format("{:<34}", "    with fractions");
+        for (std::size_t i = line; i < rows.size(); i += lines.size())
+            text += fmt::format("{:>10}{:18}", short_number(*rows[i].with_fractions_ms), "");
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
     }
     return text;
 }
@@ -97,15 +103,20 @@ std::string summary_text(const Rows& rows) {
         const Rows naive = of("naive");
         const Rows tuned = of("tuned");
         if (naive.empty() || naive.size() != tuned.size()) continue;
-        std::vector<double> ratios;
-        ratios.reserve(naive.size());
+        std::vector<double> gains;
+        std::vector<double> with_fractions;
         for (std::size_t i = 0; i < naive.size(); ++i) {
-            ratios.push_back(naive[i].time.median_ms / tuned[i].time.median_ms);
+            const double ms = tuned[i].time.median_ms;
+            gains.push_back(naive[i].time.median_ms / ms);
+            with_fractions.push_back(tuned[i].with_fractions_ms.value_or(ms) / ms);
         }
         text += fmt::format(
-            "tuned over naive in {}, shortcuts off, geometric mean of {} scenes: {:.2f}x\n",
-            name_of(precision), ratios.size(), geometric_mean(ratios));
+            "tuned over naive in {}, shortcuts off, geometric mean of {} scenes: {:.2f}x; "
+            "fractions add {}\n",
+            name_of(precision), gains.size(), geometric_mean(gains),
+            percent(geometric_mean(with_fractions) - 1));
     }
+    if (std::ranges::any_of(rows, passes_the_peak)) text += fmt::format("{}\n", why_past_the_peak);
     return text.empty() ? text : "\n" + text;
 }
 

@@ -75,7 +75,14 @@ double differing_share(std::span<const std::uint32_t> a, std::span<const std::ui
 struct Trial::Runner {
     Measurement row;
     std::function<double()> time_once;
+    std::function<double()> time_with_fractions{};  // Empty for most.
     std::vector<double> times_ms{};
+    std::vector<double> with_fractions_ms{};
+
+    void time_again() {
+        times_ms.push_back(time_once());
+        if (time_with_fractions) with_fractions_ms.push_back(time_with_fractions());
+    }
 };
 
 Trial::Trial(BenchScene scene, Precision precision, Rig rig)
@@ -146,11 +153,19 @@ Job Trial::job_for(const ComputeSettings& entry) const {
 
 Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, Surface& scratch) const {
     const Job whole = job_for(entry);
-    Runner runner{row_for(entry), [probes = rig_.probes, whole, launch = entry.launch] {
-                      const ProfileRange range(launch.kernel);
-                      return probes->time_kernel(whole, launch, nullptr);
-                  }};
-    rig_.probes->time_kernel(whole, entry.launch, &scratch);
+    const auto timer = [&](Channels channels) {
+        return [probes = rig_.probes, whole, launch = entry.launch, channels] {
+            const ProfileRange range(launch.kernel);
+            return probes->time_kernel(whole, launch, channels, nullptr);
+        };
+    };
+    Runner runner{row_for(entry), timer(counts_only)};
+    if (runner.row.kernel() == LaunchSettings().kernel && !whole.program) {
+        rig_.probes->time_kernel(whole, entry.launch, counts_and_fractions, &scratch);
+        confirm(whole, scratch, "kernel " + runner.row.label + " with fractions");
+        runner.time_with_fractions = timer(counts_and_fractions);
+    }
+    rig_.probes->time_kernel(whole, entry.launch, counts_only, &scratch);
     if (kernel_of(entry.launch).exact() || entry.launch.kernel == hand_written_cubic) {
         confirm(whole, scratch, "kernel " + runner.row.label);
     } else {
@@ -200,7 +215,7 @@ std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) co
         for (int run = 0; run < most_runs; ++run) {
             if (run >= least_runs && stopwatch.elapsed_ms() > rig_.budget_ms / 3) break;
             for (Runner& runner : runners) {
-                if (runner.row.on_gpu() == gpu_turn) runner.times_ms.push_back(runner.time_once());
+                if (runner.row.on_gpu() == gpu_turn) runner.time_again();
                 stop_if_cancelled();
             }
         }
@@ -209,6 +224,8 @@ std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) co
     std::vector<Measurement> rows;
     for (Runner& runner : runners) {
         runner.row.time = spread_of(runner.times_ms);
+        if (runner.time_with_fractions)
+            runner.row.with_fractions_ms = spread_of(runner.with_fractions_ms).median_ms;
         rows.push_back(runner.row);
     }
     return rows;

@@ -13,7 +13,8 @@ class CudaProbes final : public GpuProbes {
 public:
     explicit CudaProbes(int device) : device_(device), counts_(device_.own_allocator()) {}
 
-    double time_kernel(const Job& job, const LaunchSettings& launch, Surface* result) override;
+    double time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
+                       Surface* result) override;
     double measure_peak(Precision precision) override;
     double time_round_trip(const Job& job, const LaunchSettings& launch, Transfer transfer,
                            std::uint64_t& sum) override;
@@ -30,17 +31,19 @@ double timed_exactly(const Launcher& launcher, const std::function<void()>& queu
     return launcher.timed(queue);
 }
 
-double CudaProbes::time_kernel(const Job& job, const LaunchSettings& launch, Surface* result) {
+double CudaProbes::time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
+                               Surface* result) {
     const Launcher& launcher = device_.launcher();
-    counts_.reshape(job.size(), counts_only);
+    counts_.reshape(job.size(), channels);
+    const std::size_t bytes = job.size().area() * bytes_of(Channel::count);
     const Pixels out = counts_.pixels();
-    if (result != nullptr) launcher.fill(out.counts, 0xff, counts_.bytes());
+    if (result != nullptr) launcher.fill(out.counts, 0xff, bytes);
     LaunchSeries& series = device_.series_for(job);
     series.start(job, launch);
     const double ms = timed_exactly(launcher, [&] { series.queue_uncut(out); });
     if (result != nullptr) {
         result->reshape(job.size(), counts_only);
-        launcher.copy(result->pixels().counts, out.counts, counts_.bytes());
+        launcher.copy(result->pixels().counts, out.counts, bytes);
     }
     return ms;
 }

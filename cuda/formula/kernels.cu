@@ -89,7 +89,7 @@ __device__ unsigned thread_total() {
 }
 
 // Takes an orbit on to the count `stop`, if it lasts, and returns whether it needs more. A leap may
-// run past the budget, as a Batch may.
+// run past the budget, as a MarkedBatch may.
 template <typename T>
 __device__ __forceinline__ bool advance(const FormulaFrame<T>& formula, FormulaOrbit<T>& orbit,
                                         unsigned stop, bool leaps) {
@@ -141,7 +141,7 @@ __device__ void warp_tiles(const FormulaFrame<T>& formula, const Tiles& tiles, b
     }
 }
 
-// The fifth rung for a formula that the tuned kernel cannot take. Its aim is the same, to keep
+// The last rung for a formula that the tuned kernel cannot take. Its aim is the same, to keep
 // every lane at work: after each round of steps, the lanes whose orbits have ended take new pixels.
 // It has one copy of the step, so even a long formula compiles quickly.
 template <typename T>
@@ -150,15 +150,13 @@ __device__ void refilled(const FormulaFrame<T>& formula, const Tiles& tiles) {
     if (threadIdx.x == 0 && threadIdx.y == 0) slots = 0;
     __syncthreads();
 
-    constexpr unsigned turn_slots = tiles_per_turn * warp_size;
     Gaps gaps;
     FormulaOrbit<T> orbit{};
     bool busy = false;
     for (bool more = true; __any_sync(all_lanes, more | busy);) {
         if (more & !busy) {
             const unsigned slot = atomicAdd(&slots, 1);
-            const unsigned tile = (slot / turn_slots * gridDim.x + blockIdx.x) * tiles_per_turn +
-                                  slot % turn_slots / warp_size;
+            const unsigned tile = slot / warp_size * gridDim.x + blockIdx.x;
             const auto [column, row] = tiles.pixel(tile, slot % warp_size);
             more = tile < tiles.count;
             busy = more & (column < formula.frame.width) & (row < formula.frame.height);
@@ -208,8 +206,8 @@ __device__ void resume(const FormulaFrame<T>& formula, const void* orbits, unsig
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
-#define JULIASCOPE_ENTRY(name, T, ...)                 \
-    extern "C" __global__ void __launch_bounds__(1024) \
+#define JULIASCOPE_ENTRY(name, T, ...)                    \
+    extern "C" __global__ void __launch_bounds__(1024, 1) \
         name##_##T(const FormulaFrame<T> formula, __VA_ARGS__)
 
 #define JULIASCOPE_ENTRIES(T)                                                       \
@@ -229,7 +227,7 @@ __device__ void resume(const FormulaFrame<T>& formula, const void* orbits, unsig
         refilled(formula, tiles);                                                   \
     }                                                                               \
     JULIASCOPE_ENTRY(tuned, T, const Tiles tiles) {                                 \
-        work<Mode::batches>(formula.frame, tiles);                                  \
+        keep_lanes_busy<PlainSteps>(without_trap(formula.frame), tiles);            \
     }                                                                               \
     extern "C" __global__ void __launch_bounds__(trace_block_threads)               \
         trace_##T(const FormulaTracer<T> tracer, const TraceWork work) {            \

@@ -139,7 +139,7 @@ bool suits_the_tuned_kernel(const Job& job) {
 
 bool takes_formulas(std::string_view kernel) {
     return kernel == "naive" || kernel == "grid-stride" || kernel == "warp-tiles" ||
-           kernel == "batched" || kernel == "tuned";
+           kernel == "batched" || kernel == "short-steps" || kernel == "tuned";
 }
 
 std::string formula_entry(const Job& job, std::string_view kernel) {
@@ -149,6 +149,7 @@ std::string formula_entry(const Job& job, std::string_view kernel) {
             quote(kernel)));
     }
     std::string entry(kernel == "tuned" && !suits_the_tuned_kernel(job) ? "refilled" : kernel);
+    if (kernel == "short-steps") entry = "batched";  // A formula's step has no shorter form.
     std::ranges::replace(entry, '-', '_');
     return entry;
 }

@@ -2,7 +2,7 @@
 // kernels share one copy of this. A module with a step of its own compiles another.
 #pragma once
 
-#include "cuda/kernels/orbit.cuh"
+#include "cuda/kernels/marked_batch.cuh"
 #include "cuda/kernels/orbit_list.h"
 
 namespace juliascope {
@@ -12,28 +12,23 @@ __device__ void append(const OrbitList& list, const Orbit<T>& orbit) {
     static_cast<Orbit<T>*>(list.orbits)[atomicAdd(list.size, 1)] = orbit;
 }
 
-// Returns whether the orbit has escaped or is trapped.
-template <typename T>
-__device__ bool continue_until(const Frame<T>& frame, Orbit<T>& orbit, unsigned stop) {
+// Takes the orbit to the count `stop`, unless it escapes or is trapped before.
+template <typename Steps, typename T>
+__device__ Ending<T> continue_until(const Frame<T>& frame, Orbit<T>& orbit, unsigned stop) {
     if (frame.can_batch && frame.inside(orbit.z)) {
-        LongBatch<T> batch;
-        while (orbit.count + batch.steps <= stop) {
-            if (!batch.run(frame, orbit)) {
-                batch.rewind(frame, orbit);
-                return true;
-            }
-            if (frame.trap.holds(orbit.z)) {
-                orbit.count = frame.budget;
-                return true;
-            }
+        LongBatch<Steps, T> batch;
+        while (orbit.count + long_batch_steps <= stop) {
+            if (!batch.run(frame, orbit)) return batch.replay(frame, orbit);
+            end_if_trapped(frame, orbit);
         }
     }
-    while (orbit.count < stop && frame.inside(orbit.z)) tested_steps<1>(frame, orbit);
-    return !frame.inside(orbit.z);
+    for (; orbit.count < stop && frame.inside(orbit.z); ++orbit.count)
+        orbit.z = step(orbit.z, frame.c);
+    return {orbit.count, norm(orbit.z)};
 }
 
 // Takes each orbit `steps` further, and either stores its result or lists it again.
-template <typename T>
+template <typename Steps = PlainSteps, typename T>
 __device__ __forceinline__ void resume_orbits(const Frame<T>& frame, const void* orbits,
                                               unsigned count, unsigned steps,
                                               const OrbitList& unfinished) {
@@ -41,9 +36,10 @@ __device__ __forceinline__ void resume_orbits(const Frame<T>& frame, const void*
     const unsigned thread = blockIdx.x * block_size + threadIdx.y * blockDim.x + threadIdx.x;
     for (unsigned i = thread; i < count; i += gridDim.x * block_size) {
         Orbit<T> orbit = static_cast<const Orbit<T>*>(orbits)[i];
-        const bool ended = continue_until(frame, orbit, min(orbit.count + steps, frame.budget));
-        if (ended || orbit.count >= frame.budget) {
-            frame.store(orbit.index, orbit.count, orbit.z);
+        const Ending<T> end =
+            continue_until<Steps>(frame, orbit, min(orbit.count + steps, frame.budget));
+        if (!frame.within(end.z_norm) || end.count >= frame.budget) {
+            frame.store_norm(orbit.index, end.count, end.z_norm);
         } else {
             append(unfinished, orbit);
         }

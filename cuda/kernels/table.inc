@@ -17,6 +17,8 @@ JULIASCOPE_KERNEL(warp_tiles,  "warp-tiles",  warp_tiles,     32,  8, exact,
                   "A warp covers 8x4 pixels, so its lanes finish at similar times.")
 JULIASCOPE_KERNEL(batched,     "batched",     warp_tiles,     32,  8, exact,
                   "One escape test per batch of steps; the last batch is replayed.")
+JULIASCOPE_KERNEL(short_steps, "short-steps", warp_tiles,     32,  8, exact,
+                  "The same bits from fewer than four instructions a step.")
 JULIASCOPE_KERNEL(tuned,       "tuned",       shared_tiles,   32, 32, exact_with_shortcuts,
                   "Slow pixels wait until there is a full warp of them.")
 

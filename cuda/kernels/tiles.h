@@ -11,8 +11,8 @@ constexpr unsigned warp_size = 32;
 constexpr unsigned tile_width = 8;
 constexpr unsigned tile_height = 4;
 
-// Where warps share out tiles, each takes this many neighbours at a time.
-constexpr unsigned tiles_per_turn = 2;
+// Where warps share out tiles, each takes this many at a time. Students' kernels may rely on it.
+constexpr unsigned tiles_per_turn = 1;
 
 struct Tiles {
     struct Pixel {

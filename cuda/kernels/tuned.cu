@@ -1,4 +1,5 @@
-// Rung 5: keep every lane at work. The work is in tuned.cuh, which typed formulas use too.
+// Rung 6: keep every lane at work. Start reading at tuned.cuh. This file only chooses between
+// copies of that code, so that a view does not pay at every pixel for tests that it does not need.
 #include "cuda/kernels/tuned.cuh"
 
 #include "cuda/kernels/kernel.h"
@@ -6,14 +7,24 @@
 namespace juliascope {
 
 template <typename T>
-__global__ void __launch_bounds__(1024) tuned(const Frame<T> frame, const Tiles tiles) {
-    // A copy of the code for each mode, so that no view pays for a test that it does not need.
+__global__ void __launch_bounds__(1024, 1) tuned(const Frame<T> frame, const Tiles tiles) {
+    Frame<T> no_shortcuts = without_trap(frame);
+    no_shortcuts.mirror = 0;
+    Frame<T> only_counts = no_shortcuts;
+    only_counts.out.fractions = nullptr;
+
     if (!frame.can_batch) {
-        work<Mode::tested_steps>(frame, tiles);
-    } else if (frame.trap.exists()) {
-        work<Mode::batches_and_trap>(frame, tiles);
+        for_dealt_pixels(tiles, [&](unsigned column, unsigned row) {
+            if (column < frame.width && row < frame.height) frame.compute(column, row);
+        });
+    } else if (!frame.can_shorten) {
+        keep_lanes_busy<PlainSteps>(frame, tiles);
+    } else if (frame.trap.exists() || frame.mirror != 0) {
+        keep_lanes_busy<ShortSteps>(frame, tiles);
+    } else if (frame.out.fractions != nullptr) {
+        keep_lanes_busy<ShortSteps>(no_shortcuts, tiles);
     } else {
-        work<Mode::batches>(frame, tiles);
+        keep_lanes_busy<ShortSteps>(only_counts, tiles);
     }
 }
 

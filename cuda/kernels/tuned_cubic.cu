@@ -18,8 +18,8 @@ static __device__ __forceinline__ Complex<double> step(Complex<double> z, Comple
 // NOLINTEND(misc-use-anonymous-namespace)
 
 template <typename T>
-__global__ void __launch_bounds__(1024) tuned_cubic(const Frame<T> frame, const Tiles tiles) {
-    work<Mode::batches>(frame, tiles);
+__global__ void __launch_bounds__(1024, 1) tuned_cubic(const Frame<T> frame, const Tiles tiles) {
+    keep_lanes_busy<PlainSteps>(without_trap(frame), tiles);
 }
 
 KernelCode tuned_cubic_kernel() {

@@ -62,15 +62,15 @@ int LaunchShape::concurrent_blocks() const {
 double LaunchShape::waves(Size area) const {
     const int turns = divide_up(useful_blocks(area), concurrent_blocks());
     if (layout != Layout::shared_tiles) return turns;
-    return static_cast<double>(turns) * tiles_per_turn * divide_up(lanes, threads());
+    return static_cast<double>(turns) * divide_up(lanes, threads());
 }
 
 Size LaunchShape::grain() const {
     switch (layout) {
         case Layout::one_per_pixel: return {1, 1};
         case Layout::block_patches: return block;
-        case Layout::warp_tiles: return tile;
-        case Layout::shared_tiles: return {tile_width * tiles_per_turn, tile_height};
+        case Layout::warp_tiles:
+        case Layout::shared_tiles: return tile;
     }
     return {1, 1};
 }
@@ -86,13 +86,9 @@ Size LaunchShape::one_wave() const {
 
 Tiles LaunchShape::tiles(Size area) const {
     int across = divide_up(area.width, tile.width);
-    if (layout == Layout::shared_tiles) {
-        // Turns are dealt to the blocks in rotation. If that fell into step with the rows, each
-        // block would get the same few columns all the way down, and some blocks all the slow ones.
-        int turns = divide_up(area.width, grain().width);
-        while (std::gcd(turns, blocks(area)) > 16) ++turns;
-        across = turns * static_cast<int>(tiles_per_turn);
-    }
+    // Shared tiles are dealt to the blocks in rotation. If that fell into step with the rows, each
+    // block would get the same few columns all the way down, and some blocks all the slow ones.
+    while (layout == Layout::shared_tiles && std::gcd(across, blocks(area)) > 16) ++across;
     return {static_cast<unsigned>(across),
             static_cast<unsigned>(divide_up(area.height, tile.height))};
 }

@@ -21,7 +21,11 @@ template <typename T>
 __global__ void __launch_bounds__(1024)
     resume(const Frame<T> frame, const void* orbits, const unsigned count, const unsigned steps,
            const OrbitList unfinished) {
-    resume_orbits(frame, orbits, count, steps, unfinished);
+    if (frame.can_shorten) {
+        resume_orbits<ShortSteps>(frame, orbits, count, steps, unfinished);
+    } else {
+        resume_orbits<PlainSteps>(frame, orbits, count, steps, unfinished);
+    }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "render/core/short_step.h"
 #include "render/formula/program.h"
 #include "render/numbers/big_float.h"
 
@@ -134,11 +135,12 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
     if (job.mirrored() && area.y < job.size().height / 2) {
         frame.mirror = static_cast<std::uint32_t>(job.size().area()) - 1 - 2 * first;
     }
-    frame.fraction_scale = {1 / portable_log2(static_cast<float>(frame.radius_squared)),
-                            1 / portable_log2(static_cast<float>(std::max(job.degree, 2)))};
+    frame.fraction_scale = {static_cast<float>(frame.radius_squared), std::max(job.degree, 2)};
 
     frame.can_batch = job.can_batch;
     frame.trap = {rounded<T>(job.trap.center), static_cast<T>(job.trap.radius_squared)};
+    frame.can_shorten = short_steps_are_exact(frame.c, frame.radius_squared);
+    frame.half_c_im = frame.c.im / 2;
     return frame;
 }
 

@@ -8,25 +8,45 @@
 
 namespace juliascope {
 
+// A fraction, in 65536ths, falls in a straight line with the squarings that take 2 to |z|².
 struct FractionScale {
-    float of_radius;  // 1 / portable_log2(R²)
-    float of_degree;  // 1 / portable_log2(n), for a step that raises a large |z| to the power n.
+    FractionScale() = default;
+    // For a step that raises a large |z| to the power `degree`.
+    FractionScale(float radius_squared, int degree)
+        : radius_squarings(portable_log2(portable_log2(radius_squared))),
+          per_squaring(-65536 / portable_log2(static_cast<float>(degree))),
+          unsquared(std::fma(-radius_squarings, per_squaring, 65536.0F)) {}
+
+    float radius_squarings = 0;  // That take 2 to R².
+    float per_squaring = 0;      // The line's slope...
+    float unsquared = 0;         // ...and its value at |z|² = 2.
 };
 
-JULIASCOPE_HD std::uint16_t in_65536ths(float fraction) {
-    const auto scaled = static_cast<std::int32_t>(fraction * 65536.0F);
-    return static_cast<std::uint16_t>(scaled < 0 ? 0 : (scaled > 65535 ? 65535 : scaled));
+// Rounds down, into the range of 16 bits. A GPU has one instruction for that.
+JULIASCOPE_HD std::uint16_t clamped_to_16_bits(float x) {
+#ifdef __CUDA_ARCH__
+    std::uint16_t clamped = 0;
+    asm("cvt.rzi.u16.f32 %0, %1;" : "=h"(clamped) : "f"(x));
+    return clamped;
+#else
+    const auto whole = static_cast<std::int32_t>(x);
+    return static_cast<std::uint16_t>(whole < 0 ? 0 : (whole > 65535 ? 65535 : whole));
+#endif
 }
 
-// How many times R must be squared to reach |z|. It is below 0 inside the escape circle.
-JULIASCOPE_HD float squarings_to(float norm, FractionScale scale) {
-    return portable_log2(portable_log2(norm) * scale.of_radius);
+JULIASCOPE_HD std::uint16_t in_65536ths(float fraction) {
+    return clamped_to_16_bits(fraction * 65536.0F);
+}
+
+// How many times 2 must be squared to reach |z|².
+JULIASCOPE_HD float squarings_to(float norm) {
+    return portable_log2(portable_log2(norm));
 }
 
 // An orbit's first point outside the escape circle has |z| between R and about Rⁿ. The nearer to R,
 // the nearer the orbit came to lasting one more step: that gives 65535, and Rⁿ gives 0.
 JULIASCOPE_HD std::uint16_t escape_fraction(float norm, FractionScale scale) {
-    return in_65536ths(std::fma(-squarings_to(norm, scale), scale.of_degree, 1.0F));
+    return clamped_to_16_bits(std::fma(squarings_to(norm), scale.per_squaring, scale.unsquared));
 }
 
 // The same for any formula. If its degree does not tell how large the last step was, the two ends
@@ -35,11 +55,13 @@ JULIASCOPE_HD std::uint16_t crossing_fraction(float norm, float norm_before, Fra
                                               bool by_degree) {
     constexpr float largest = 3e38F;
     const bool finite = norm < largest;
-    const float to = squarings_to(finite ? norm : largest, scale);
-    const float from = squarings_to(norm_before > 2 ? norm_before : 2, scale);
-    const float by_both = from / (to - from > 1e-3F ? from - to : -1e-3F);
-    const float by_one = finite ? std::fma(-to, scale.of_degree, 1.0F) : -from * scale.of_degree;
-    return in_65536ths(by_degree ? by_one : by_both);
+    const float reached = squarings_to(finite ? norm : largest);
+    const float to = reached - scale.radius_squarings;
+    const float from = squarings_to(norm_before > 2 ? norm_before : 2) - scale.radius_squarings;
+    const float by_both = 65536 * from / (to - from > 1e-3F ? from - to : -1e-3F);
+    const float by_one =
+        finite ? std::fma(reached, scale.per_squaring, scale.unsquared) : from * scale.per_squaring;
+    return clamped_to_16_bits(by_degree ? by_one : by_both);
 }
 
 // For an orbit that has converged: how much of its last step it needed to bring the gap down to

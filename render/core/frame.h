@@ -70,6 +70,8 @@ struct Frame {
 
     bool can_batch;  // Whether an escaped orbit is sure to stay outside.
     Trap<T> trap;
+    bool can_shorten;  // Whether the steps of short_step.h are exact for this c.
+    T half_c_im;       // For those steps.
 
     // The point of the plane at the middle of a pixel. u and v are exact in both precisions.
     [[nodiscard]] JULIASCOPE_HD Complex<T> point(std::uint32_t column, std::uint32_t row) const {
@@ -86,13 +88,21 @@ struct Frame {
     // False for NaN too, which is how an orbit ends that is iterated long after it escaped.
     [[nodiscard]] JULIASCOPE_HD bool inside(Complex<T> z) const { return norm(z) < radius_squared; }
 
+    // The same for a point whose |z|² is at hand.
+    [[nodiscard]] JULIASCOPE_HD bool within(T z_norm) const { return z_norm < radius_squared; }
+
     // Records an orbit that stopped at z after `count` steps.
     JULIASCOPE_HD void store(std::uint32_t index, std::uint32_t count, Complex<T> z) const {
+        store_norm(index, count, norm(z));
+    }
+
+    // The same from |z|², which is all that it needs of z.
+    JULIASCOPE_HD void store_norm(std::uint32_t index, std::uint32_t count, T z_norm) const {
         const bool escaped = count < budget;
         put(out.counts, index, escaped ? count : max_iter);
         if (out.fractions != nullptr) {
             const std::uint16_t fraction =
-                escape_fraction(static_cast<float>(norm(z)), fraction_scale);
+                escape_fraction(static_cast<float>(z_norm), fraction_scale);
             put(out.fractions, index, escaped ? fraction : std::uint16_t{0});
         }
     }

@@ -39,10 +39,13 @@ JULIASCOPE_HD T greater(T a, T b) {
 JULIASCOPE_HD float portable_log2(float x) {
     const std::int32_t bits = bits_of(x);
     const auto exponent = static_cast<float>((bits >> 23) - 127);
-    const float t = static_cast<float>(bits & 0x7fffff) * 0x1p-23F;
-    const float bend =
-        std::fma(std::fma(std::fma(-0.04424374F, t, 0.14701877F), t, -0.26653628F), t, 0.44183587F);
-    return exponent + std::fma(t * (1.0F - t), bend, t);
+    // t is in units of u, from 0 up to 1. The factors take that in, which saves an instruction.
+    constexpr float u = 0x1p-23F;
+    const auto t = static_cast<float>(bits & 0x7fffff);
+    float slope = std::fma(0.04424374F * u * u * u * u * u, t, -0.19126251F * u * u * u * u);
+    slope = std::fma(slope, t, 0.41355505F * u * u * u);
+    slope = std::fma(slope, t, -0.70837215F * u * u);
+    return std::fma(std::fma(slope, t, 1.44183587F * u), t, exponent);
 }
 
 // The same to double's last digits, from the series ln m = 2 (s + s³/3 + ...), s = (m-1) / (m+1).

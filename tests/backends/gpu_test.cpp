@@ -56,7 +56,7 @@ TEST_F(OnGpu, AnOrdinaryFrameIsOneLaunch) {
 
 TEST_F(OnGpu, OneBlockOfOneThreadIsCutByArea) {
     const Job job = make_job({}, {131, 77}, Precision::float32, true);
-    for (const char* kernel : {"grid-stride", "warp-tiles", "batched", "tuned"}) {
+    for (const char* kernel : {"grid-stride", "warp-tiles", "batched", "short-steps", "tuned"}) {
         EXPECT_GT(expect_exact(job, {kernel, Size{1, 1}, 1}), 1) << kernel;
     }
 }

@@ -111,7 +111,8 @@ TEST_F(Command, BenchOnAGpuRacesEveryKernelAndSweeps) {
 // A GPU whose uncut launches get one count wrong.
 class FaultyProbes final : public GpuProbes {
 public:
-    double time_kernel(const Job& job, const LaunchSettings& /*launch*/, Surface* result) override {
+    double time_kernel(const Job& job, const LaunchSettings& /*launch*/, Channels /*channels*/,
+                       Surface* result) override {
         if (result == nullptr) return 1;
         *result = reference(job, false);
         ++result->pixels().counts[13];

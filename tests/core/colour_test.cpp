@@ -21,11 +21,11 @@ TEST(Fraction, ThePortableLogarithmIsClose) {
 }
 
 TEST(Fraction, RunsFromOneAtTheCircleToZeroAtItsSquare) {
-    const FractionScale scale{1 / portable_log2(1e6F), 1};
+    const FractionScale scale(1e6F, 2);
     EXPECT_NEAR(escape_fraction(1e6F, scale), 65535, 3);
     EXPECT_NEAR(escape_fraction(std::pow(1e6F, std::sqrt(2.0F)), scale), 32768, 4);
     EXPECT_NEAR(escape_fraction(1e12F, scale), 0, 3);
-    const FractionScale cubic{scale.of_radius, 1 / portable_log2(3)};
+    const FractionScale cubic(1e6F, 3);
     EXPECT_NEAR(escape_fraction(std::pow(1e6F, std::sqrt(3.0F)), cubic), 32768, 4);
     EXPECT_NEAR(escape_fraction(1e18F, cubic), 0, 3);
 }

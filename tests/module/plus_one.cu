@@ -11,7 +11,8 @@ __device__ void escape(const Frame<T>& frame) {
     if (pixel >= frame.width * frame.height) return;
     Orbit<T> orbit{frame.point(pixel % frame.width, pixel / frame.width), 1,
                    frame.index(pixel % frame.width, pixel / frame.width)};
-    while (orbit.count < frame.budget && frame.inside(orbit.z)) tested_steps<1>(frame, orbit);
+    for (; orbit.count < frame.budget && frame.inside(orbit.z); ++orbit.count)
+        orbit.z = step(orbit.z, frame.c);
     frame.store(orbit.index, orbit.count, orbit.z);
 }
 

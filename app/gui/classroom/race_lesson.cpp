@@ -99,6 +99,7 @@ void draw_race_lesson(const PanelContext& context) {
     }
     ImGui::PopStyleVar();
     draw_axis(ui, scale, top);
+    if (std::ranges::any_of(rows, passes_the_peak)) ui.paragraph(std::string(why_past_the_peak));
 }
 
 }  // namespace juliascope
