@@ -93,7 +93,7 @@ struct Frame {
 
     // Records an orbit that stopped at z after `count` steps.
     JULIASCOPE_HD void store(std::uint32_t index, std::uint32_t count, Complex<T> z) const {
-        store_norm(index, count, norm(z));
+        store_norm(index, count, out.fractions != nullptr ? norm(z) : T{0});
     }
 
     // The same from |z|², which is all that it needs of z.

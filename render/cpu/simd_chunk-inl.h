@@ -141,8 +141,9 @@ private:
         const std::size_t size = live_.size;
         live_.size = 0;
         escaped_.size = 0;
-        for (std::size_t first = 0; first < size; first += group_size) {
-            typename Maths::Group group;
+        typename Maths::LeapGroup group;
+        static_assert(lanes * std::tuple_size_v<decltype(group)> <= 2 * group_size);
+        for (std::size_t first = 0; first < size; first += lanes * group.size()) {
             for (std::size_t k = 0; k < group.size(); ++k)
                 group[k] = live_.orbits(first + k * lanes);
             maths.leap(group, steps);

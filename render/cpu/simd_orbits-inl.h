@@ -85,6 +85,9 @@ public:
         Vector im;
     };
     using Group = std::array<Orbits, in_flight>;
+    // Steps with no tests have less to do while they wait, so they need more. Six fill the sixteen
+    // registers of AVX2.
+    using LeapGroup = std::array<Orbits, 6>;
 
     explicit VectorMaths(const Frame<T>& frame) : frame_(frame) {}
 
@@ -107,12 +110,12 @@ public:
 #endif
     }
 
-    // c - a·a, rounded once.
-    static HWY_INLINE Vector minus_square(Vector c, Vector a) {
+    // c - a·b, rounded once.
+    static HWY_INLINE Vector minus_product(Vector c, Vector a, Vector b) {
 #if HWY_NATIVE_FMA
-        return hn::NegMulAdd(a, a, c);
+        return hn::NegMulAdd(a, b, c);
 #else
-        return fused(hn::Neg(a), a, c);
+        return fused(hn::Neg(a), b, c);
 #endif
     }
 
@@ -131,7 +134,7 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE Orbits step(Orbits z) const {
-        const Vector t = minus_square(all(frame_.c.re), z.im);
+        const Vector t = minus_product(all(frame_.c.re), z.im, z.im);
         return {fused(z.re, z.re, t), fused(hn::Add(z.re, z.re), z.im, all(frame_.c.im))};
     }
 
@@ -145,9 +148,23 @@ public:
         return hn::Lt(norm(gap), all(frame_.trap.radius_squared));
     }
 
-    // Steps with no test at all.
-    HWY_INLINE void leap(Group& group, std::uint32_t steps) const {
-        for (std::uint32_t i = 0; i < steps; ++i) {
+    // two_short_steps() of short_step.h.
+    [[nodiscard]] HWY_INLINE Orbits two_short_steps(Orbits z) const {
+        const Vector h = fused(z.re, z.im, all(frame_.half_c_im));
+        const Vector q = hn::Mul(h, all(4));
+        const Vector x = fused(z.re, z.re, minus_product(all(frame_.c.re), z.im, z.im));
+        return {fused(x, x, minus_product(all(frame_.c.re), q, h)), fused(x, q, all(frame_.c.im))};
+    }
+
+    // Steps with no test at all. Short steps pay only with AVX-512. With narrower vectors, the
+    // addition that they save goes to a unit that would be idle.
+    HWY_INLINE void leap(LeapGroup& group, std::uint32_t steps) const {
+        if (sizeof(Vector) == 64 && frame_.can_shorten) {
+            for (; steps >= 2; steps -= 2) {
+                for (Orbits& z : group) z = two_short_steps(z);
+            }
+        }
+        for (; steps > 0; --steps) {
             for (Orbits& z : group) z = step(z);
         }
     }
