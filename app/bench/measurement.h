@@ -50,7 +50,7 @@ struct Measurement {
 
     // On the CPU this is "simd" or "scalar". Deep precision has one kernel for all.
     [[nodiscard]] std::string kernel() const {
-        if (precision == Precision::deep) return "deep";
+        if (is_deep(precision)) return "deep";
         if (on_gpu()) return settings.launch.kernel;
         return settings.backend == BackendChoice::cpu ? "simd" : "scalar";
     }

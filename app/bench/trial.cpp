@@ -33,8 +33,8 @@ std::string label_of(const Measurement& row, const Job& job) {
     if (entry.backend == BackendChoice::cuda) return row.kernel();
     if (entry.backend == BackendChoice::reference)
         return reference_is_interpreted(job) ? "interpreted, 1 thread" : "plain loop, 1 thread";
-    return fmt::format("{}, {} thread{}", row.precision == Precision::deep ? "CPU" : "SIMD",
-                       entry.threads, entry.threads == 1 ? "" : "s");
+    return fmt::format("{}, {} thread{}", is_deep(row.precision) ? "CPU" : "SIMD", entry.threads,
+                       entry.threads == 1 ? "" : "s");
 }
 
 }  // namespace
@@ -130,7 +130,7 @@ Measurement Trial::row_for(const ComputeSettings& entry) const {
     row.precision = precision_;
     row.iterations = iterations_;
     row.settings = entry;
-    if (row.on_gpu() && precision_ == Precision::deep) {
+    if (row.on_gpu() && is_deep(precision_)) {
         row.settings.launch = {};
     } else if (row.on_gpu()) {
         const Occupancy occupancy = rig_.gpu->occupancy_for(job_for(entry), entry.launch);

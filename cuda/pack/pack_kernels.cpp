@@ -64,6 +64,13 @@ void write_code(fmt::ostream& out) {
     out.print("}};\nstd::span<const PackedKernel> packed_kernels() {{ return kernels; }}\n");
 }
 
+template <typename Deep>
+void write_deep(fmt::ostream& out, const char* frame, const char* type) {
+    const DeepKernels deep = deep_kernels<Deep>();
+    out.print("template <> DeepKernels deep_kernels<{}<{}>>() {{ return {{{}, {}, {}}}; }}\n",
+              frame, type, packed(deep.first), packed(deep.resume), packed(deep.trace));
+}
+
 template <typename T>
 void write_templates(fmt::ostream& out, const char* type) {
     const ResumeKernels resume = resume_kernels<T>();
@@ -71,21 +78,15 @@ void write_templates(fmt::ostream& out, const char* type) {
               packed(resume.collect), packed(resume.resume), resume.orbit_bytes);
     out.print("template <> const void* fma_kernel<{}>() {{ return {}; }}\n", type,
               packed(fma_kernel<T>()));
+    write_deep<DeepFrame<T>>(out, "DeepFrame", type);
+    write_deep<PowerFrame<T>>(out, "PowerFrame", type);
+    write_deep<ParameterFrame<T>>(out, "ParameterFrame", type);
 }
 
 // Every function by which a .cu file hands out its kernels. The link fails if one is left out.
 void write_functions(fmt::ostream& out) {
-    for (const auto& [name, address] : {std::pair{"deep_first", deep_first_kernel()},
-                                        {"deep_resume", deep_resume_kernel()},
-                                        {"power_first", power_first_kernel()},
-                                        {"power_resume", power_resume_kernel()},
-                                        {"parameter_first", parameter_first_kernel()},
-                                        {"parameter_resume", parameter_resume_kernel()},
-                                        {"parameter_trace", parameter_trace_kernel()},
-                                        {"float_trace", float_trace_kernel()},
+    for (const auto& [name, address] : {std::pair{"float_trace", float_trace_kernel()},
                                         {"double_trace", double_trace_kernel()},
-                                        {"deep_trace", deep_trace_kernel()},
-                                        {"power_trace", power_trace_kernel()},
                                         {"paint", paint_kernel()},
                                         {"paint_stack", paint_stack_kernel()},
                                         {"tally", tally_kernel()},
@@ -113,10 +114,10 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(Frame<double>);
     JULIASCOPE_CHECK(Tiles);
     JULIASCOPE_CHECK(OrbitList);
-    JULIASCOPE_CHECK(DeepFrame);
-    JULIASCOPE_CHECK(DeepOrbit);
-    JULIASCOPE_CHECK(PowerFrame);
-    JULIASCOPE_CHECK(PowerOrbit);
+    JULIASCOPE_CHECK(DeepFrame<double>);
+    JULIASCOPE_CHECK(DeepOrbit<double>);
+    JULIASCOPE_CHECK(PowerFrame<double>);
+    JULIASCOPE_CHECK(PowerOrbit<double>);
     JULIASCOPE_CHECK(FormulaFrame<float>);
     JULIASCOPE_CHECK(FormulaFrame<double>);
     JULIASCOPE_CHECK(FormulaOrbit<double>);
@@ -125,11 +126,14 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(SquareTracer<double>::Orbit);
     JULIASCOPE_CHECK(FormulaTracer<double>);
     JULIASCOPE_CHECK(FormulaTracer<double>::Orbit);
-    JULIASCOPE_CHECK(DeepPowerTracer);
-    JULIASCOPE_CHECK(DeepPowerTracer::Orbit);
-    JULIASCOPE_CHECK(ParameterTracer);
-    JULIASCOPE_CHECK(ParameterTracer::Orbit);
-    JULIASCOPE_CHECK(Skip);
+    JULIASCOPE_CHECK(DeepPowerTracer<double>);
+    JULIASCOPE_CHECK(DeepPowerTracer<double>::Orbit);
+    JULIASCOPE_CHECK(ParameterTracer<double>);
+    JULIASCOPE_CHECK(ParameterTracer<double>::Orbit);
+    JULIASCOPE_CHECK(ParameterTracer<float>);
+    JULIASCOPE_CHECK(ParameterTracer<float>::Orbit);
+    JULIASCOPE_CHECK(Skip<float>);
+    JULIASCOPE_CHECK(Skip<double>);
     JULIASCOPE_CHECK(Wide);
     JULIASCOPE_CHECK(PaintFrame);
     JULIASCOPE_CHECK(TableWords);
@@ -142,8 +146,8 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
           "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
-          "cuda/runtime/trace.h", "render/core/parameter_tracer.h", "render/core/formula_tracer.h",
-          "render/core/square_tracer.h"})
+          "cuda/runtime/deep.h", "cuda/runtime/trace.h", "render/core/parameter_tracer.h",
+          "render/core/formula_tracer.h", "render/core/square_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

@@ -19,12 +19,13 @@ Launcher& CudaDevice::launcher() {
 
 LaunchSeries& CudaDevice::series_for(const Job& job) {
     launcher_.select_device();
-    return job.precision == Precision::deep ? static_cast<LaunchSeries&>(deep_) : direct_;
+    return is_deep(job.precision) ? static_cast<LaunchSeries&>(deep_) : direct_;
 }
 
 std::string CudaDevice::describe(const ComputeSettings& settings) const {
-    return fmt::format("CUDA, {}, kernel {}", info().name,
-                       task.job.precision == Precision::deep ? "deep" : settings.launch.kernel);
+    return fmt::format(
+        "CUDA, {}, kernel {}", info().name,
+        is_deep(task.job.precision) ? name_of(task.job.precision) : settings.launch.kernel);
 }
 
 Occupancy CudaDevice::occupancy(const LaunchSettings& launch, Precision precision, Size area) {
@@ -48,7 +49,7 @@ bool CudaDevice::surely_quick(const Job& job, const ComputeSettings& settings) {
 }
 
 bool CudaDevice::ready_for(const Job& job, Channels channels, const ComputeSettings& settings) {
-    return !job.program || job.precision == Precision::deep ||
+    return !job.program || is_deep(job.precision) ||
            (launcher_.formula_is_ready(settings.launch, job) &&
             (!channels.need_tracing() || launcher_.formula_tracer_is_ready(job)));
 }

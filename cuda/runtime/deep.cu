@@ -1,8 +1,9 @@
 #include "cuda/runtime/deep.h"
 
 #include "cuda/kernels/tiles.h"
+#include "cuda/kernels/trace.cuh"
 #include "cuda/runtime/resume.h"
-#include "render/core/parameter_perturbation.h"
+#include "render/core/parameter_tracer.h"
 
 namespace juliascope {
 namespace {
@@ -22,37 +23,35 @@ __global__ void deep_first(const Deep deep, const Tiles tiles, const int work,
     if (deep.covers(column, row)) advance(deep, deep.start(column, row), work, unfinished);
 }
 
-template <typename Deep, typename Orbit>
+template <typename Deep>
 __global__ void deep_resume(const Deep deep, const void* orbits, const unsigned count,
                             const int work, const OrbitList unfinished) {
     const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
+    using Orbit = decltype(deep.start(0, 0));
     if (thread < count) advance(deep, static_cast<const Orbit*>(orbits)[thread], work, unfinished);
+}
+
+template <typename Tracer>
+__global__ void __launch_bounds__(trace_block_threads)
+    deep_trace(const Tracer tracer, const TraceWork work) {
+    trace(tracer, work);
 }
 
 }  // namespace
 
-const void* deep_first_kernel() {
-    return reinterpret_cast<const void*>(&deep_first<DeepFrame>);
+template <typename Deep>
+DeepKernels deep_kernels() {
+    using Tracer = decltype(tracer_for(Deep{}, {}, {}));
+    return {reinterpret_cast<const void*>(&deep_first<Deep>),
+            reinterpret_cast<const void*>(&deep_resume<Deep>),
+            reinterpret_cast<const void*>(&deep_trace<Tracer>)};
 }
 
-const void* deep_resume_kernel() {
-    return reinterpret_cast<const void*>(&deep_resume<DeepFrame, DeepOrbit>);
-}
-
-const void* power_first_kernel() {
-    return reinterpret_cast<const void*>(&deep_first<PowerFrame>);
-}
-
-const void* power_resume_kernel() {
-    return reinterpret_cast<const void*>(&deep_resume<PowerFrame, PowerOrbit>);
-}
-
-const void* parameter_first_kernel() {
-    return reinterpret_cast<const void*>(&deep_first<ParameterFrame>);
-}
-
-const void* parameter_resume_kernel() {
-    return reinterpret_cast<const void*>(&deep_resume<ParameterFrame, ParameterOrbit>);
-}
+template DeepKernels deep_kernels<DeepFrame<float>>();
+template DeepKernels deep_kernels<DeepFrame<double>>();
+template DeepKernels deep_kernels<PowerFrame<float>>();
+template DeepKernels deep_kernels<PowerFrame<double>>();
+template DeepKernels deep_kernels<ParameterFrame<float>>();
+template DeepKernels deep_kernels<ParameterFrame<double>>();
 
 }  // namespace juliascope

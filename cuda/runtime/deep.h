@@ -1,22 +1,21 @@
-// The two kernels of deep precision. Each gives an orbit `work` steps, and lists it if that was not
+// The kernels of deep precision. Each gives an orbit `work` steps, and lists it if that was not
 // enough.
 #pragma once
 
 namespace juliascope {
 
-// (DeepFrame, Tiles, int work, OrbitList unfinished), a thread a pixel.
-const void* deep_first_kernel();
+struct DeepKernels {
+    // (the frame, Tiles, int work, OrbitList unfinished), a thread a pixel.
+    const void* first;
+    // (the frame, const void* orbits, unsigned count, int work, OrbitList unfinished), a thread an
+    // orbit.
+    const void* resume;
+    // (its tracer, TraceWork); see trace.h.
+    const void* trace;
+};
 
-// (DeepFrame, const void* orbits, unsigned count, int work, OrbitList unfinished), a thread an
-// orbit.
-const void* deep_resume_kernel();
-
-// The same two for a PowerFrame.
-const void* power_first_kernel();
-const void* power_resume_kernel();
-
-// And for a ParameterFrame.
-const void* parameter_first_kernel();
-const void* parameter_resume_kernel();
+// `Deep` is a DeepFrame, a PowerFrame or a ParameterFrame, of float or double.
+template <typename Deep>
+DeepKernels deep_kernels();
 
 }  // namespace juliascope

@@ -1,6 +1,8 @@
-// The kernels of a job in deep precision. It has one kernel and one shape, whatever the settings.
+// The kernels of a job in deep precision or deep-float. It has one kernel and one shape, whatever
+// the settings.
 #pragma once
 
+#include "cuda/runtime/deep.h"
 #include "cuda/runtime/launch_series.h"
 #include "render/deep/deep_plan.h"
 
@@ -12,18 +14,39 @@ public:
 
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
 
-    // Of the job that was started last.
-    [[nodiscard]] DeepFrame frame_on_gpu(Rect area, Pixels out) const;
+    // Both are of the job that was started last. The first calls `use` with its DeepFrame.
+    template <typename Use>
+    auto with_frame_on_gpu(Rect area, Pixels out, const Use& use) const {
+        return with_precision(job().precision, [&]<typename T>(T) {
+            const auto& orbits = std::get<DeviceOrbits<T>>(orbits_);
+            DeepFrame<T> frame = make_deep_frame<T>(job(), area, out);
+            frame.center = orbits.center.view;
+            frame.zero = job().deep->c_varies() ? orbits.center.view : orbits.zero.view;
+            return use(frame);
+        });
+    }
+    [[nodiscard]] DeepKernels kernels() const;
 
 private:
     // A copy of a reference orbit. It stays on the device for as long as jobs use the same one.
+    template <typename T>
     struct DeviceOrbit {
         void hold(const std::shared_ptr<const ReferenceOrbit>& wanted, const Launcher& launcher);
 
         std::shared_ptr<const ReferenceOrbit> source;
         std::array<DeviceBuffer, 5> arrays;
-        Reference view{};
+        Reference<T> view{};
     };
+
+    template <typename T>
+    struct DeviceOrbits {
+        DeviceOrbit<T> center;
+        DeviceOrbit<T> zero;
+    };
+
+    // The same with the kind of frame that suits the job.
+    template <typename Use>
+    auto with_own_frame(Rect area, Pixels out, const Use& use) const;
 
     Job prepare(const Job& new_job, const LaunchSettings& launch) override;
     Pace pace(bool measure_again) override;
@@ -31,8 +54,7 @@ private:
     [[nodiscard]] std::size_t orbit_bytes() const override;
     void queue(const Launch& launch, Pixels out) override;
 
-    DeviceOrbit center_;
-    DeviceOrbit zero_;
+    std::tuple<DeviceOrbits<float>, DeviceOrbits<double>> orbits_;
 };
 
 }  // namespace juliascope

@@ -9,9 +9,8 @@ CutJob& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
 
 // No deep orbit outlasts that much work, so none is listed.
 void LaunchSeries::queue_uncut(Pixels out) {
-    const std::uint32_t steps = job().precision == Precision::deep
-                                    ? std::numeric_limits<std::int32_t>::max()
-                                    : job().budget;
+    const std::uint32_t steps =
+        is_deep(job().precision) ? std::numeric_limits<std::int32_t>::max() : job().budget;
     queue({Launch::Kind::first, {0, 0, {job().size().width, job().rows_to_compute()}}, steps}, out);
 }
 

@@ -1,6 +1,5 @@
 #include "cuda/kernels/trace.cuh"
 #include "cuda/runtime/trace.h"
-#include "render/core/parameter_tracer.h"
 #include "render/core/square_tracer.h"
 
 namespace juliascope {
@@ -20,18 +19,6 @@ const void* float_trace_kernel() {
 
 const void* double_trace_kernel() {
     return reinterpret_cast<const void*>(&trace_kernel<SquareTracer<double>>);
-}
-
-const void* deep_trace_kernel() {
-    return reinterpret_cast<const void*>(&trace_kernel<DeepSquareTracer>);
-}
-
-const void* power_trace_kernel() {
-    return reinterpret_cast<const void*>(&trace_kernel<DeepPowerTracer>);
-}
-
-const void* parameter_trace_kernel() {
-    return reinterpret_cast<const void*>(&trace_kernel<ParameterTracer>);
 }
 
 }  // namespace juliascope

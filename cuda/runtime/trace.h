@@ -5,11 +5,9 @@
 
 namespace juliascope {
 
-// Each is (Tracer, TraceWork). A typed formula's is in cuda/formula/kernels.cu.
+// Each is (Tracer, TraceWork). A typed formula's is in cuda/formula/kernels.cu, and the deep ones
+// are in deep.h.
 const void* float_trace_kernel();
 const void* double_trace_kernel();
-const void* deep_trace_kernel();
-const void* power_trace_kernel();
-const void* parameter_trace_kernel();
 
 }  // namespace juliascope

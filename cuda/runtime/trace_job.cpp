@@ -7,9 +7,9 @@ namespace juliascope {
 
 template <typename Use>
 auto TraceJob::with_tracer(Rect area, Pixels out, const Use& use) const {
-    return job().precision == Precision::deep
-               ? with_deep_tracer(job(), deep_.frame_on_gpu(area, out), use)
-               : with_direct_tracer(job(), area, out, use);
+    if (!is_deep(job().precision)) return with_direct_tracer(job(), area, out, use);
+    return deep_.with_frame_on_gpu(
+        area, out, [&](const auto& frame) { return with_deep_tracer(job(), frame, use); });
 }
 
 // Counting must fear that no pixel escapes. Tracing knows better, and takes a few times as long.
@@ -27,10 +27,8 @@ Pace TraceJob::pace(bool measure_again) {
 }
 
 Job TraceJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
-    if (new_job.precision == Precision::deep && new_job.deep->c_varies()) {
-        kernel_ = {parameter_trace_kernel()};
-    } else if (new_job.precision == Precision::deep) {
-        kernel_ = {new_job.degree == 2 ? deep_trace_kernel() : power_trace_kernel()};
+    if (is_deep(new_job.precision)) {
+        kernel_ = {deep_.kernels().trace};
     } else if (new_job.program) {
         kernel_ = launcher.formula_tracer(new_job);
     } else {
@@ -45,13 +43,12 @@ Job TraceJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
 Pace TraceJob::pace_for(const Job& whole, bool measure_again) {
     const InsideRule& inside = whole.rules.inside;
     double cost = inside.kind == InsideKind::none ? 10 : 20 + 12 * inside.goal_count;
-    if (whole.precision == Precision::deep) {
+    if (is_deep(whole.precision)) {
         cost += 30 * (whole.degree - 1);
     } else if (whole.program) {
         cost += whole.program->sloped().in_double.step.cost();
     }
-    return launcher.scaled_pace(std::min(whole.precision, Precision::float64), cost / 6,
-                                measure_again);
+    return launcher.scaled_pace(arithmetic_of(whole.precision), cost / 6, measure_again);
 }
 
 std::size_t TraceJob::orbit_bytes() const {

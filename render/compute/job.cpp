@@ -37,7 +37,7 @@ Wide span_rightwards(const View& view) {
 }
 
 Channels Job::channels_for(Channels of_colouring) const {
-    if (!program || precision == Precision::deep) return of_colouring;
+    if (!program || is_deep(precision)) return of_colouring;
     // A formula's bearings are blended across its last step.
     const bool traced = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
     return of_colouring.with(Channel::basin, program->settles).with(Channel::fraction, traced);
@@ -76,7 +76,7 @@ bool Job::mirrored() const {
     const auto centred = [](int first, int count, int step, int whole) {
         return 2 * first + (count - 1) * step == whole - 1;
     };
-    return symmetric && precision != Precision::deep && center.re == 0 && center.im == 0 &&
+    return symmetric && !is_deep(precision) && center.re == 0 && center.im == 0 &&
            size().height > 1 && centred(rect.x, size().width, stride.width, image.width) &&
            centred(rect.y, size().height, stride.height, image.height);
 }

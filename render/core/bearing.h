@@ -31,11 +31,6 @@ JULIASCOPE_HD T larger_part(Complex<T> z) {
     return greater(std::abs(z.re), std::abs(z.im));
 }
 
-template <typename T>
-JULIASCOPE_HD Complex<T> times(Complex<T> z, T factor) {
-    return {z.re * factor, z.im * factor};
-}
-
 struct Bearing {
     float distance;       // In spans. It is NaN if the orbit has overflowed.
     Complex<float> away;  // Of length 1, with the picture's right and up as its axes.

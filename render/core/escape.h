@@ -34,6 +34,11 @@ JULIASCOPE_HD Complex<T> product(Complex<T> a, Complex<T> b) {
     return {std::fma(a.re, b.re, -(a.im * b.im)), std::fma(a.re, b.im, a.im * b.re)};
 }
 
+template <typename T>
+JULIASCOPE_HD Complex<T> times(Complex<T> z, T factor) {
+    return {z.re * factor, z.im * factor};
+}
+
 // The value nearest to z in the precision T.
 template <typename T, typename From = double>
 JULIASCOPE_HD Complex<T> rounded(Complex<From> z) {

@@ -9,31 +9,33 @@ namespace juliascope {
 
 // Every pixel's offset after the first steps of a picture, as a polynomial in its place u.
 // render/deep/first_stretch.h works it out.
+template <typename T>
 struct OffsetSeries {
     static constexpr int length = 12;
 
     // Of u, u², and so on, in units of 2^exponent.
-    Complex<double> terms[length]{};  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array.
+    Complex<T> terms[length]{};  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array.
     int exponent = 0;
 
-    [[nodiscard]] JULIASCOPE_HD Wide at(Complex<double> u) const {
-        Complex<double> total{};
+    [[nodiscard]] JULIASCOPE_HD WideOf<T> at(Complex<T> u) const {
+        Complex<T> total{};
         for (int i = length - 1; i >= 0; --i) total = product(sum(total, terms[i]), u);
         return widened(total, exponent);
     }
 
-    [[nodiscard]] JULIASCOPE_HD Wide slope_at(Complex<double> u) const {
-        Complex<double> total{};
+    [[nodiscard]] JULIASCOPE_HD WideOf<T> slope_at(Complex<T> u) const {
+        Complex<T> total{};
         for (int i = length - 1; i >= 0; --i)
-            total = sum(product(total, u), {terms[i].re * (i + 1), terms[i].im * (i + 1)});
+            total = sum(product(total, u), times(terms[i], static_cast<T>(i + 1)));
         return widened(total, exponent);
     }
 };
 
+template <typename T>
 struct ParameterOrbit {
-    Wide d;  // While it is narrow, `digits` is the whole value.
-    Wide dc;
-    Wide landmark;  // Its d at an earlier return to the reference orbit's start.
+    WideOf<T> d;  // While it is narrow, `digits` is the whole value.
+    WideOf<T> dc;
+    WideOf<T> landmark;  // Its d at an earlier return to the reference orbit's start.
     std::uint32_t landmark_count;
     std::uint32_t at;
     std::uint32_t count;
@@ -42,31 +44,33 @@ struct ParameterOrbit {
     bool narrow;
 };
 
+template <typename T>
 struct ParameterFrame {
     // Its frame's point() is dc / 2^exponent, and its first_count is a place in the centre's orbit.
-    DeepFrame deep;
-    OffsetSeries series;
+    DeepFrame<T> deep;
+    OffsetSeries<T> series;
     int power;
+    T share;                  // See largest_share().
     std::uint32_t uncounted;  // 1 if the first z is c, and so a step on from 0.
 
     [[nodiscard]] JULIASCOPE_HD bool covers(std::uint32_t column, std::uint32_t row) const {
         return deep.covers(column, row);
     }
 
-    [[nodiscard]] JULIASCOPE_HD ParameterOrbit start(std::uint32_t column,
-                                                     std::uint32_t row) const {
+    [[nodiscard]] JULIASCOPE_HD ParameterOrbit<T> start(std::uint32_t column,
+                                                        std::uint32_t row) const {
         return start_from(column, row, deep.first_count, series.at(deep.frame.point(column, row)));
     }
 
     // From z = c, without the series.
-    [[nodiscard]] JULIASCOPE_HD ParameterOrbit start_at_c(std::uint32_t column,
-                                                          std::uint32_t row) const {
+    [[nodiscard]] JULIASCOPE_HD ParameterOrbit<T> start_at_c(std::uint32_t column,
+                                                             std::uint32_t row) const {
         return start_from(column, row, 1, widened(deep.frame.point(column, row), deep.exponent));
     }
 
     // As DeepFrame::advance.
-    template <typename Watcher = CountWatcher>
-    JULIASCOPE_HD bool advance(ParameterOrbit& orbit, std::int32_t work,
+    template <typename Watcher = CountWatcher<T>>
+    JULIASCOPE_HD bool advance(ParameterOrbit<T>& orbit, std::int32_t work,
                                Watcher&& watcher = {}) const {
         while (work > 0) {
             // A square gets a loop of its own, with the power known to the compiler.
@@ -76,37 +80,39 @@ struct ParameterFrame {
             }
             if (work <= 0) break;
             if (wide_step(orbit, watcher)) return true;
-            work -= static_cast<std::int32_t>(DeepFrame::wide_cost);
+            work -= static_cast<std::int32_t>(DeepFrame<T>::wide_cost);
         }
         return false;
     }
 
 private:
-    [[nodiscard]] JULIASCOPE_HD ParameterOrbit start_from(std::uint32_t column, std::uint32_t row,
-                                                          std::uint32_t at, Wide d) const {
-        ParameterOrbit orbit{{},
-                             widened(deep.frame.point(column, row), deep.exponent),
-                             {},
-                             0,
-                             at,
-                             at - uncounted,
-                             deep.frame.index(column, row),
-                             0,
-                             false};
+    [[nodiscard]] JULIASCOPE_HD ParameterOrbit<T> start_from(std::uint32_t column,
+                                                             std::uint32_t row, std::uint32_t at,
+                                                             WideOf<T> d) const {
+        ParameterOrbit<T> orbit{{},
+                                widened(deep.frame.point(column, row), deep.exponent),
+                                {},
+                                0,
+                                at,
+                                at - uncounted,
+                                deep.frame.index(column, row),
+                                0,
+                                false};
         set_offset(orbit, d);
         return orbit;
     }
 
-    JULIASCOPE_HD void set_offset(ParameterOrbit& orbit, Wide d) const {
-        orbit.narrow = d.exponent >= deep.narrow_exponent && d.exponent < 100;
-        orbit.d = orbit.narrow ? Wide{narrowed(d), 0} : d;
+    JULIASCOPE_HD void set_offset(ParameterOrbit<T>& orbit, WideOf<T> d) const {
+        orbit.narrow =
+            d.exponent >= deep.narrow_exponent && d.exponent < OffsetLimits<T>::huge_exponent;
+        orbit.d = orbit.narrow ? WideOf<T>{narrowed(d), 0} : d;
     }
 
     // z becomes its own offset from the start of the reference orbit, which is 0. If the pixel has
     // been here before with the very same bits, it will go round for ever. The landmark moves on
     // at ever longer intervals, so that a cycle of any length is noticed.
-    JULIASCOPE_HD void rebase(ParameterOrbit& orbit, Wide z) const {
-        const Wide before = orbit.landmark;
+    JULIASCOPE_HD void rebase(ParameterOrbit<T>& orbit, WideOf<T> z) const {
+        const WideOf<T> before = orbit.landmark;
         if (orbit.landmark_count > 0 && z.digits.re == before.digits.re &&
             z.digits.im == before.digits.im && z.exponent == before.exponent)
             orbit.count = deep.frame.budget;
@@ -119,15 +125,15 @@ private:
 
     // The ordinary steps. It stops before any other, and leaves that to wide_step().
     template <typename Watcher>
-    JULIASCOPE_HD void narrow_steps(int n, ParameterOrbit& orbit, std::int32_t& work,
+    JULIASCOPE_HD void narrow_steps(int n, ParameterOrbit<T>& orbit, std::int32_t& work,
                                     Watcher& watcher) const {
-        const double share_squared = largest_share(n) * largest_share(n);
-        const Complex<double> dc = narrowed(orbit.dc);
-        Complex<double>& d = orbit.d.digits;
-        double norm_before = orbit.norm_before;
+        const T share_squared = (n == 2 ? 1 : share * share);
+        const Complex<T> dc = narrowed(orbit.dc);
+        Complex<T>& d = orbit.d.digits;
+        T norm_before = orbit.norm_before;
         for (; work > 0 && orbit.count < deep.frame.budget; --work) {
-            const Complex<double> point = deep.center.points[orbit.at];
-            const Complex<double> z = sum(point, d);
+            const Complex<T> point = deep.center.points[orbit.at];
+            const Complex<T> z = sum(point, d);
             if (!deep.frame.inside(z) || watcher.has_seen_enough(orbit.count)) break;
             if ((norm(z) * share_squared < norm(d) && orbit.at > 0) ||
                 orbit.at == deep.center.last) {
@@ -135,8 +141,9 @@ private:
                 d = z;
                 continue;
             }
-            const Complex<double> next = sum(product(offset_factor(point, z, n), d), dc);
-            const bool stays_narrow = norm(next) >= deep.wide_norm && (n == 2 || norm(next) < 1e60);
+            const Complex<T> next = sum(product(offset_factor(point, z, n), d), dc);
+            const bool stays_narrow =
+                norm(next) >= deep.wide_norm && (n == 2 || norm(next) < OffsetLimits<T>::huge_norm);
             if (!stays_narrow) break;
             watcher.step(z, orbit.count);
             d = next;
@@ -149,12 +156,13 @@ private:
 
     // Returns whether the orbit has ended.
     template <typename Watcher>
-    JULIASCOPE_HD bool wide_step(ParameterOrbit& orbit, Watcher& watcher) const {
-        const Reference& reference = deep.center;
-        const Wide d = orbit.narrow ? widened(orbit.d.digits) : orbit.d;
-        const Wide point = reference.wide_points[orbit.at];
-        const Wide z = sum(point, d);
-        const double z_norm = z.exponent < 100 ? norm(narrowed(z)) : HUGE_VAL;
+    JULIASCOPE_HD bool wide_step(ParameterOrbit<T>& orbit, Watcher& watcher) const {
+        const Reference<T>& reference = deep.center;
+        const WideOf<T> d = orbit.narrow ? widened(orbit.d.digits) : orbit.d;
+        const WideOf<T> point = reference.wide_points[orbit.at];
+        const WideOf<T> z = sum(point, d);
+        const T z_norm =
+            z.exponent < OffsetLimits<T>::huge_exponent ? norm(narrowed(z)) : infinite<T>;
         const bool inside = reference.margins != nullptr ? reference.inside_margin(orbit.at, z, d)
                                                          : z_norm < deep.frame.radius_squared;
         if (!inside || orbit.count >= deep.frame.budget || watcher.has_seen_enough(orbit.count)) {
@@ -163,7 +171,7 @@ private:
         }
 
         if (orbit.at == reference.last ||
-            (orbit.at > 0 && smaller(product(z, widened({largest_share(power), 0})), d))) {
+            (orbit.at > 0 && smaller(product(z, widened<T>({share, 0})), d))) {
             rebase(orbit, z);
             set_offset(orbit, z);
             return false;

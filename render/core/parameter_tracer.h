@@ -7,31 +7,33 @@
 
 namespace juliascope {
 
+template <typename T>
 struct ParameterTracer {
     struct Orbit {
-        ParameterOrbit deep;
+        ParameterOrbit<T> deep;
         // Outside the set, how z changes as c moves a span to the right. Inside, how it changes
         // with the orbit's second point, which shows the pull of the pixel's own cycle.
-        Wide slope;
+        WideOf<T> slope;
         TraceNotes notes;
         std::uint32_t first_seen;  // The count of the first point that matters.
     };
 
-    ParameterFrame frame;
+    ParameterFrame<T> frame;
     TraceRules rules;
+    WideOf<T> span;  // Theirs, in the units of the frame.
 
-    [[nodiscard]] JULIASCOPE_HD const Frame<double>& pixels() const { return frame.deep.frame; }
+    [[nodiscard]] JULIASCOPE_HD const Frame<T>& pixels() const { return frame.deep.frame; }
 
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
         const TraceNotes notes = rules.open(pixels(), column, row);
         if (notes.inside) {
-            Orbit orbit{frame.start_at_c(column, row), widened({1, 0}), notes, 0};
+            Orbit orbit{frame.start_at_c(column, row), widened<T>({1, 0}), notes, 0};
             if (notes.end > 0)  // Or else the inside is flat, and has no rule.
                 rules.inside.wait(orbit.notes.arrival, static_cast<float>(orbit.deep.count));
             return orbit;
         }
         Orbit orbit{frame.start(column, row),
-                    product(frame.series.slope_at(pixels().point(column, row)), {rules.span, 0}),
+                    product(frame.series.slope_at(pixels().point(column, row)), {span.digits, 0}),
                     notes, notes.end - lesser(rules.texture.steps, notes.end)};
         Watcher{*this, orbit}.pass(frame.uncounted, orbit.deep.count, 0);
         return orbit;
@@ -42,20 +44,18 @@ struct ParameterTracer {
         Watcher watcher{*this, orbit};
         if (orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(pixels().out))
             return frame.advance(orbit.deep, work, watcher);
-        watcher.end(Wide{});
+        watcher.end(WideOf<T>{});
         return true;
     }
+
+    static constexpr int most_exponent = BitLayout<T>::is_float ? 110 : 900;  // Of a narrow slope.
 
 private:
     struct Watcher {
         const ParameterTracer& tracer;
         Orbit& orbit;
 
-        [[nodiscard]] JULIASCOPE_HD Wide span() const {
-            return {tracer.rules.span, tracer.rules.span_exponent};
-        }
-
-        JULIASCOPE_HD void see(Complex<double> z, std::uint32_t count) {
+        JULIASCOPE_HD void see(Complex<T> z, std::uint32_t count) {
             if (count >= orbit.first_seen && count <= orbit.notes.end) {
                 tracer.rules.see(orbit.notes, z, sum(tracer.pixels().c, narrowed(orbit.deep.dc)),
                                  count);
@@ -70,36 +70,37 @@ private:
         }
 
         // For steps that take d to factor × d + drift × dc.
-        JULIASCOPE_HD void carry(Wide factor, Wide drift, std::uint32_t steps) {
+        JULIASCOPE_HD void carry(WideOf<T> factor, WideOf<T> drift, std::uint32_t steps) {
             orbit.slope = product(factor, widened(orbit.slope.digits, orbit.slope.exponent));
             if (!orbit.notes.inside) {
-                orbit.slope = sum(orbit.slope, product(drift, span()));
+                orbit.slope = sum(orbit.slope, product(drift, tracer.span));
                 return;
             }
             const InsideRule& inside = tracer.rules.inside;
-            const double pull = norm(scaled(orbit.slope.digits, lesser(orbit.slope.exponent, 8)));
+            const T pull = norm(scaled(orbit.slope.digits, lesser(orbit.slope.exponent, 8)));
             inside.approach(orbit.notes.arrival, static_cast<float>(pull), 0, 0);
             inside.wait(orbit.notes.arrival, static_cast<float>(steps));
         }
 
-        JULIASCOPE_HD void step(Wide z, std::uint32_t count) {
+        JULIASCOPE_HD void step(WideOf<T> z, std::uint32_t count) {
             if (!orbit.notes.inside) see(narrowed(z), count);
-            carry(offset_factor(z, z, tracer.frame.power), widened({1, 0}), 1);
+            carry(offset_factor(z, z, tracer.frame.power), widened<T>({1, 0}), 1);
         }
 
         // Outside the set, the slope is at least about as large as the offset, and at most the
-        // span over the distance to the set. So while the offset fits a double, the slope does.
-        JULIASCOPE_HD void step(Complex<double> z, std::uint32_t count) {
-            const Complex<double> factor = offset_factor(z, z, tracer.frame.power);
+        // span over the distance to the set. So while the offset fits a T, the slope does.
+        JULIASCOPE_HD void step(Complex<T> z, std::uint32_t count) {
+            const Complex<T> factor = offset_factor(z, z, tracer.frame.power);
             if (orbit.notes.inside) return carry(widened(factor), {}, 1);
             see(z, count);
-            Wide& slope = orbit.slope;
-            if (slope.exponent != 0) slope = {scaled(slope.digits, lesser(slope.exponent, 900)), 0};
-            slope.digits = sum(product(factor, slope.digits), narrowed(span()));
+            WideOf<T>& slope = orbit.slope;
+            if (slope.exponent != 0)
+                slope = {scaled(slope.digits, lesser(slope.exponent, most_exponent)), 0};
+            slope.digits = sum(product(factor, slope.digits), narrowed(tracer.span));
         }
 
-        JULIASCOPE_HD void skip(const Reference& reference, std::uint32_t at, std::uint32_t length,
-                                std::uint32_t count) {
+        JULIASCOPE_HD void skip(const Reference<T>& reference, std::uint32_t at,
+                                std::uint32_t length, std::uint32_t count) {
             const std::uint32_t middle = at + length / 2;
             carry(reference.skips[middle].factor, reference.drifts[middle].factor, length);
             if (!orbit.notes.inside) pass(at, length, count);
@@ -109,11 +110,17 @@ private:
             return orbit.notes.inside && tracer.rules.is_done(orbit.notes, count);
         }
 
-        JULIASCOPE_HD bool end(Wide z) {
+        JULIASCOPE_HD bool end(WideOf<T> z) {
             tracer.rules.close(tracer.pixels(), orbit.notes, within_range(z, orbit.slope));
             return false;
         }
     };
 };
+
+template <typename T>
+ParameterTracer<T> tracer_for(const ParameterFrame<T>& frame, const TraceRules& rules,
+                              WideOf<T> span) {
+    return {frame, rules, span};
+}
 
 }  // namespace juliascope

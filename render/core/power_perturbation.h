@@ -22,13 +22,14 @@ JULIASCOPE_HD Number offset_factor(Number point, Number z, int power) {
 
 // zⁿ is far below Zⁿ long before z is nearer to 0 than to Z. So an offset changes to the orbit of 0
 // when it is this share of z.
-JULIASCOPE_HD double largest_share(int power) {
-    return 2.0 / power;
+template <typename T>
+T largest_share(int power) {
+    return T{2} / static_cast<T>(power);
 }
 
 // As Frame::store, for an orbit whose last step may have overflowed.
-template <typename Orbit>
-JULIASCOPE_HD void store_crossing(const Frame<double>& frame, const Orbit& orbit, float z_norm) {
+template <typename T, typename Orbit>
+JULIASCOPE_HD void store_crossing(const Frame<T>& frame, const Orbit& orbit, float z_norm) {
     const bool escaped = orbit.count < frame.budget;
     frame.put(frame.out.counts, orbit.index, escaped ? orbit.count : frame.max_iter);
     if (frame.out.fractions == nullptr) return;
@@ -37,8 +38,9 @@ JULIASCOPE_HD void store_crossing(const Frame<double>& frame, const Orbit& orbit
     frame.put(frame.out.fractions, orbit.index, escaped ? fraction : std::uint16_t{0});
 }
 
+template <typename T>
 struct PowerOrbit {
-    Wide d;  // While it is narrow, `digits` is the whole value.
+    WideOf<T> d;  // While it is narrow, `digits` is the whole value.
     std::uint32_t at;
     std::uint32_t count;
     std::uint32_t index;
@@ -47,51 +49,55 @@ struct PowerOrbit {
     bool follows_zero;
 };
 
+template <typename T>
 struct PowerFrame {
-    DeepFrame deep;
+    DeepFrame<T> deep;
     int power;
+    T share;  // See largest_share().
 
     [[nodiscard]] JULIASCOPE_HD bool covers(std::uint32_t column, std::uint32_t row) const {
         return deep.covers(column, row);
     }
 
-    [[nodiscard]] JULIASCOPE_HD PowerOrbit start(std::uint32_t column, std::uint32_t row) const {
-        PowerOrbit orbit{
+    [[nodiscard]] JULIASCOPE_HD PowerOrbit<T> start(std::uint32_t column, std::uint32_t row) const {
+        PowerOrbit<T> orbit{
             {}, deep.first_count, deep.first_count, deep.frame.index(column, row), 0, false, false};
         set_offset(orbit, widened(deep.frame.point(column, row), deep.exponent));
         return orbit;
     }
 
     // As DeepFrame::advance.
-    template <typename Watcher = CountWatcher>
-    JULIASCOPE_HD bool advance(PowerOrbit& orbit, std::int32_t work, Watcher&& watcher = {}) const {
+    template <typename Watcher = CountWatcher<T>>
+    JULIASCOPE_HD bool advance(PowerOrbit<T>& orbit, std::int32_t work,
+                               Watcher&& watcher = {}) const {
         while (work > 0) {
-            const Reference reference = orbit.follows_zero ? deep.zero : deep.center;
+            const Reference<T> reference = orbit.follows_zero ? deep.zero : deep.center;
             if (orbit.narrow) narrow_steps(reference, orbit, work, watcher);
             if (work <= 0) break;
             if (wide_step(reference, orbit, watcher)) return true;
-            work -= static_cast<std::int32_t>(DeepFrame::wide_cost);
+            work -= static_cast<std::int32_t>(DeepFrame<T>::wide_cost);
         }
         return false;
     }
 
 private:
-    JULIASCOPE_HD void set_offset(PowerOrbit& orbit, Wide d) const {
-        orbit.narrow = d.exponent >= deep.narrow_exponent && d.exponent < 100;
-        orbit.d = orbit.narrow ? Wide{narrowed(d), 0} : d;
+    JULIASCOPE_HD void set_offset(PowerOrbit<T>& orbit, WideOf<T> d) const {
+        orbit.narrow =
+            d.exponent >= deep.narrow_exponent && d.exponent < OffsetLimits<T>::huge_exponent;
+        orbit.d = orbit.narrow ? WideOf<T>{narrowed(d), 0} : d;
     }
 
     // The ordinary steps. It stops before any other, and leaves that to wide_step().
     template <typename Watcher>
-    JULIASCOPE_HD void narrow_steps(const Reference& reference, PowerOrbit& orbit,
+    JULIASCOPE_HD void narrow_steps(const Reference<T>& reference, PowerOrbit<T>& orbit,
                                     std::int32_t& work, Watcher& watcher) const {
-        const double share_squared = largest_share(power) * largest_share(power);
-        for (Complex<double>& d = orbit.d.digits; work > 0; --work) {
+        const T share_squared = share * share;
+        for (Complex<T>& d = orbit.d.digits; work > 0; --work) {
             if (orbit.count >= deep.frame.budget || orbit.at == reference.last ||
                 watcher.has_seen_enough(orbit.count))
                 return;
-            const Complex<double> point = reference.points[orbit.at];
-            const Complex<double> z = sum(point, d);
+            const Complex<T> point = reference.points[orbit.at];
+            const Complex<T> z = sum(point, d);
             if (!deep.frame.inside(z)) return;
             if (norm(z) * share_squared < norm(d) && !at_zero(orbit)) {
                 if (!orbit.follows_zero) return;
@@ -99,8 +105,9 @@ private:
                 orbit.at = 0;
                 continue;
             }
-            const Complex<double> next = product(offset_factor(point, z, power), d);
-            const bool stays_narrow = norm(next) >= deep.wide_norm && norm(next) < 1e60;
+            const Complex<T> next = product(offset_factor(point, z, power), d);
+            const bool stays_narrow =
+                norm(next) >= deep.wide_norm && norm(next) < OffsetLimits<T>::huge_norm;
             if (!stays_narrow) return;
             watcher.step(z, orbit.count);
             d = next;
@@ -110,18 +117,19 @@ private:
         }
     }
 
-    JULIASCOPE_HD static bool at_zero(const PowerOrbit& orbit) {
+    JULIASCOPE_HD static bool at_zero(const PowerOrbit<T>& orbit) {
         return orbit.follows_zero && orbit.at == 0;
     }
 
     // Returns whether the orbit has ended.
     template <typename Watcher>
-    JULIASCOPE_HD bool wide_step(const Reference& reference, PowerOrbit& orbit,
+    JULIASCOPE_HD bool wide_step(const Reference<T>& reference, PowerOrbit<T>& orbit,
                                  Watcher& watcher) const {
-        const Wide d = orbit.narrow ? widened(orbit.d.digits) : orbit.d;
-        const Wide point = reference.wide_points[orbit.at];
-        const Wide z = sum(point, d);
-        const double z_norm = z.exponent < 100 ? norm(narrowed(z)) : HUGE_VAL;
+        const WideOf<T> d = orbit.narrow ? widened(orbit.d.digits) : orbit.d;
+        const WideOf<T> point = reference.wide_points[orbit.at];
+        const WideOf<T> z = sum(point, d);
+        const T z_norm =
+            z.exponent < OffsetLimits<T>::huge_exponent ? norm(narrowed(z)) : infinite<T>;
         const bool inside = reference.margins != nullptr ? reference.inside_margin(orbit.at, z, d)
                                                          : z_norm < deep.frame.radius_squared;
         if (!inside || orbit.count >= deep.frame.budget || watcher.has_seen_enough(orbit.count)) {
@@ -129,8 +137,8 @@ private:
             return true;
         }
 
-        if (!at_zero(orbit) && (orbit.at == reference.last ||
-                                smaller(product(z, widened({largest_share(power), 0})), d))) {
+        if (!at_zero(orbit) &&
+            (orbit.at == reference.last || smaller(product(z, widened<T>({share, 0})), d))) {
             orbit.at = 0;
             orbit.follows_zero = true;
             set_offset(orbit, z);

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "render/base/stopwatch.h"
-#include "render/cpu/deep_chunk.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
 #include "render/cpu/trace_chunk.h"
@@ -45,10 +44,11 @@ private:
 
 template <typename T>
 bool compute_area(const Job& job, Rect area, Pixels out, const Progress& progress) {
-    if (job.precision == Precision::deep) return compute_deep_chunk(job, area, out, progress);
-    return job.program
-               ? compute_chunk(make_formula_frame<T>(job, area, out), *job.program, progress)
-               : compute_chunk(make_frame<T>(job, area, out), progress);
+    if (is_deep(job.precision)) return compute_and_trace_deep_chunk(job, area, out, progress);
+    const bool counted =
+        job.program ? compute_chunk(make_formula_frame<T>(job, area, out), *job.program, progress)
+                    : compute_chunk(make_frame<T>(job, area, out), progress);
+    return counted && (!out.traced() || trace_in_vectors(job, area, out, progress));
 }
 
 template <typename T>
@@ -64,8 +64,7 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
         const int y = i / across * chunk.height;
         const Size size{std::min(chunk.width, area.width - x),
                         std::min(chunk.height, area.height - y)};
-        if (compute_area<T>(job, {x, y, size}, out, progress) &&
-            (!out.traced() || trace_in_vectors(job, {x, y, size}, out, progress))) {
+        if (compute_area<T>(job, {x, y, size}, out, progress)) {
             finished.add(i, [&](int run) {
                 progress.rows = finished_rows(job, run / across * chunk.height);
             });

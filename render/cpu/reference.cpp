@@ -2,7 +2,7 @@
 
 #include "render/base/stopwatch.h"
 #include "render/core/cubic.h"
-#include "render/cpu/deep_chunk.h"
+#include "render/cpu/deep_pixels.h"
 #include "render/cpu/trace_chunk.h"
 #include "render/cpu/with_fma.h"
 #include "render/formula/program.h"
@@ -51,8 +51,10 @@ void compute_rows(const Job& job, Pixels out, Progress& progress) {
 }
 
 void compute_deep_rows(const Job& job, Pixels out, Progress& progress) {
+    const Size one_row{job.size().width, 1};
+    const std::vector<PixelPlace> places = every_place(one_row);
     for (int row = 0; row < job.size().height; ++row) {
-        if (!compute_deep_chunk(job, {0, row, {job.size().width, 1}}, out, progress)) return;
+        if (!count_deep_pixels(job, {0, row, one_row}, places, out, progress)) return;
         if (!out.traced()) progress.rows = {row + 1, 0};
     }
 }
@@ -67,7 +69,7 @@ void trace_rows(const Job& job, Pixels out, Progress& progress) {
 }  // namespace
 
 bool reference_is_interpreted(const Job& job) {
-    return job.program && job.precision != Precision::deep && !job.program->is_cubic_julia();
+    return job.program && !is_deep(job.precision) && !job.program->is_cubic_julia();
 }
 
 std::string ReferenceDevice::describe(const ComputeSettings& /*settings*/) const {
@@ -78,7 +80,7 @@ Timing ReferenceDevice::advance(const Surface& out, Progress& progress, double /
     const Stopwatch stopwatch;
     const Job plain = task.job.without_shortcuts();
     const Pixels pixels = out.pixels();
-    if (plain.precision == Precision::deep) {
+    if (is_deep(plain.precision)) {
         compute_deep_rows(plain, pixels, progress);
     } else {
         with_precision(plain.precision,

@@ -34,6 +34,9 @@ bool trace_chunk(const FormulaTracer<float>& tracer, const Program* program,
 bool trace_chunk(const FormulaTracer<double>& tracer, const Program* program,
                  const Progress& progress);
 
+// Both passes of a deep job, for any `area` of it.
+bool compute_and_trace_deep_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
+
 // The pixels of that row from the column `first` up to `end`.
 void paint_row(const PaintFrame& frame, int row, int first, int end);
 

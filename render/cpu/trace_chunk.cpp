@@ -1,6 +1,6 @@
 #include "render/cpu/trace_chunk.h"
 
-#include "render/cpu/each_orbit.h"
+#include "render/cpu/deep_pixels.h"
 #include "render/cpu/simd.h"
 #include "render/deep/tracers.h"
 #include "render/formula/interpreted_slopes.h"
@@ -33,18 +33,14 @@ InterpretedTracer<T> with_steps(const FormulaTracer<T>& tracer, const Job& job) 
 }  // namespace
 
 bool trace_one_by_one(const Job& job, Rect area, Pixels out, const Progress& progress) {
-    if (job.precision == Precision::deep) {
-        return with_deep_tracer(job, make_deep_frame(job, area, out), [&](const auto& tracer) {
-            return each_orbit(tracer, area.size, progress);
-        });
-    }
+    const std::vector<PixelPlace> places = every_place(area.size);
+    if (is_deep(job.precision)) return trace_deep_pixels(job, area, places, out, progress);
     return with_direct_tracer(job, area, out, [&](const auto& tracer) {
-        return each_orbit(with_steps(tracer, job), area.size, progress);
+        return each_orbit(with_steps(tracer, job), places, progress);
     });
 }
 
 bool trace_in_vectors(const Job& job, Rect area, Pixels out, const Progress& progress) {
-    if (job.precision == Precision::deep) return trace_one_by_one(job, area, out, progress);
     return with_direct_tracer(job, area, out, [&](const auto& tracer) {
         return trace_chunk(tracer, job.program.get(), progress);
     });

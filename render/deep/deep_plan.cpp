@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 
 #include "render/formula/traits.h"
 #include "render/numbers/big_float.h"
@@ -10,22 +11,17 @@
 namespace juliascope {
 namespace {
 
-constexpr double usual_wide_norm = 0x1p-170;
-
-// Only the wide stage tells which side of the escape circle a small offset lies on.
-bool grazes(const DeepPlan& plan) {
-    return !plan.center->margins.empty() || !plan.zero->margins.empty();
-}
-
 // Follows a disc of offsets from step `first`, for as long as all of it keeps clear of the narrow
 // stage's tests: it stays inside any escape circle, nearer to Z than to 0, and too small for the
 // plain stage. Each bound has far more room than rounding takes.
-CalmStretch calm_stretch(const DeepPlan& plan, double radius) {
+template <typename T>
+CalmStretch<double> calm_stretch(const DeepPlan& plan, double radius) {
     constexpr std::uint32_t most_steps = 1 << 16;  // A preview must not wait for this.
-    constexpr double outwards = 1 + 1e-9;
-    if (plan.center->power != 2 || grazes(plan) || radius < 0x1p-80) return {};
-    const Reference orbit = plan.center->view();
-    CalmStretch calm{plan.first_count, 0, radius * radius};
+    constexpr double outwards = 1 + std::max(1e-9, 8.0 * std::numeric_limits<T>::epsilon());
+    const double least_radius = std::exp2(OffsetLimits<T>::narrow_exponent);
+    if (plan.center->power != 2 || plan.grazes() || radius < least_radius) return {};
+    const Reference<double> orbit = plan.center->view();
+    CalmStretch<double> calm{plan.first_count, 0, radius * radius};
     double growth = 1;        // At least, of any offset...
     double least_growth = 1;  // ...and the least that this has been.
     for (; calm.end < std::min(orbit.last, plan.first_count + most_steps); ++calm.end) {
@@ -36,23 +32,26 @@ CalmStretch calm_stretch(const DeepPlan& plan, double radius) {
         radius *= (2 * distance + radius) * outwards;
     }
     // A smaller offset could shrink back into the wide stage.
-    calm.least_norm = 2 * usual_wide_norm / (least_growth * least_growth);
+    calm.least_norm = 2 * OffsetLimits<T>::wide_norm / (least_growth * least_growth);
     return calm;
 }
 
 // `reference` is where the centre's orbit starts, as an offset in `view`.
+template <typename T>
 void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
     const double aspect =
         static_cast<double>(std::max(image.width, image.height)) / image.shorter();
     const Wide reach = widened({aspect + std::hypot(reference.x, reference.y), 0});
-    const Reference orbit = plan.center->view();
+    const Reference<double> orbit = plan.center->view();
 
     Wide span = span_rightwards(view);
     std::uint32_t at = 0;
     while (at < orbit.last) {
-        const Wide farthest = product(span, reach);
+        Wide farthest = product(span, reach);
+        farthest.exponent -= plan.center->skip_slack<T>();
         const std::uint32_t length = orbit.longest_skip(at, farthest);
-        const Skip skip = length > 0 ? orbit.skips[at + length / 2] : orbit.single_step(at);
+        const Skip<double> skip =
+            length > 0 ? orbit.skips[at + length / 2] : single_step(orbit, at);
         if (farthest.exponent >= skip.limit) break;
         span = product(skip.factor, span);
         at += std::max(length, 1U);
@@ -62,7 +61,7 @@ void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
     plan.span = span.digits;
     plan.middle = product(span.digits, {-reference.x, -reference.y});
     const double to_corner = std::hypot(aspect, 1) / 2 + std::hypot(reference.x, reference.y);
-    plan.calm = calm_stretch(plan, to_corner * std::sqrt(norm(narrowed(span))));
+    plan.calm = calm_stretch<T>(plan, to_corner * std::sqrt(norm(narrowed(span))));
 }
 
 // The same in the parameter plane. A preview's cells may overhang the picture a little.
@@ -81,7 +80,9 @@ void aim_at_c(DeepPlan& plan, const View& view, Size image, Offset reference) {
 }
 
 void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
-    (plan.c_varies() ? aim_at_c : aim_at_z)(plan, view, image, reference);
+    if (plan.c_varies()) return aim_at_c(plan, view, image, reference);
+    with_precision(plan.precision,
+                   [&]<typename T>(T) { aim_at_z<T>(plan, view, image, reference); });
 }
 
 }  // namespace
@@ -106,9 +107,11 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_sc
 }
 
 std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image,
+                                                  Precision precision,
                                                   const std::atomic<bool>* cancel) {
     const auto plan = std::make_shared<DeepPlan>();
     plan->view = scene.view;
+    plan->precision = precision;
     plan->center = center_.get(scene, scene.view.center, BigFloat(scene.view.span).log2(), cancel);
     if (scene.formula.plane == Plane::parameter) {
         plan->zero = plan->center;
@@ -129,33 +132,49 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
     return plan;
 }
 
-bool can_borrow(const View& lender, const View& view) {
+// An offset's digits must reach from the lender's centre down to a small part of a pixel.
+bool can_borrow(const View& lender, const View& view, Precision precision) {
     const ViewMap map = map_between(lender, view);
     const double zoom = std::hypot(map.scale_re, map.scale_im);
-    return zoom < 0x1p48 && zoom > 0x1p-200 && std::hypot(map.shift.x, map.shift.y) < 0x1p36;
+    const double most_shift = precision == Precision::deep_float ? 0x1p7 : 0x1p36;
+    return zoom < 0x1p48 && zoom > 0x1p-200 && std::hypot(map.shift.x, map.shift.y) < most_shift;
 }
 
-std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image) {
+std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image,
+                                            Precision precision) {
     const auto borrowed = std::make_shared<DeepPlan>(plan);
+    borrowed->precision = precision;
     aim(*borrowed, view, image, map_between(plan.view, view).shift);
     return borrowed;
 }
 
-DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out) {
+template <typename T>
+DeepFrame<T> make_deep_frame(const Job& job, Rect area, Pixels out) {
+    using Limits = OffsetLimits<T>;
     const DeepPlan& plan = *job.deep;
-    DeepFrame deep{.frame = make_frame<double>(job, area, out),
-                   .exponent = plan.exponent,
-                   .first_count = plan.first_count,
-                   .narrow_exponent = grazes(plan) ? -20 : -80,
-                   .wide_norm = grazes(plan) ? 0x1p-50 : usual_wide_norm,
-                   .plain_norm = std::max(1.0, std::sqrt(norm(job.c))) / 256,
-                   .calm = plan.calm.end <= job.budget ? plan.calm : CalmStretch{},
-                   .center = plan.center->view(),
-                   .zero = plan.zero->view()};
-    if (plan.c_varies()) deep.frame.c = job.center;
-    deep.frame.center = plan.middle;
-    deep.frame.pixel = {plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()};
+    if (plan.precision != job.precision) throw std::logic_error("a plan has another precision");
+    const CalmStretch<T> calm{plan.calm.end, static_cast<T>(std::min(plan.calm.least_norm, 1.0)),
+                              static_cast<T>(std::min(plan.calm.most_norm, 1.0))};
+    DeepFrame<T> deep{.frame = make_frame<T>(job, area, out),
+                      .exponent = plan.exponent,
+                      .first_count = plan.first_count,
+                      .narrow_exponent =
+                          plan.grazes() ? Limits::grazing_narrow_exponent : Limits::narrow_exponent,
+                      .wide_norm = plan.grazes() ? Limits::grazing_wide_norm : Limits::wide_norm,
+                      .plain_norm = static_cast<T>(std::max(1.0, std::sqrt(norm(job.c))) / 256),
+                      .calm = calm.end <= job.budget ? calm : CalmStretch<T>{},
+                      .center = plan.center->in<T>().view(),
+                      .zero = plan.zero->in<T>().view()};
+    if (plan.c_varies()) deep.frame.c = rounded<T>(job.center);
+    deep.frame.center = rounded<T>(plan.middle);
+    deep.frame.pixel =
+        rounded<T>({plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()});
+    // A trap is proved for plain steps. Offsets in float round more, which its middle can bear.
+    if (BitLayout<T>::is_float) deep.frame.trap.radius_squared /= 4;
     return deep;
 }
+
+template DeepFrame<float> make_deep_frame(const Job&, Rect, Pixels);
+template DeepFrame<double> make_deep_frame(const Job&, Rect, Pixels);
 
 }  // namespace juliascope

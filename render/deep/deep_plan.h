@@ -2,6 +2,7 @@
 // of steps, which all of its pixels skip together.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -14,6 +15,7 @@ struct DeepPlan {
     std::shared_ptr<const ReferenceOrbit> center;
     std::shared_ptr<const ReferenceOrbit> zero;  // The same one, in the parameter plane.
     View view;                                   // That the orbits were made for.
+    Precision precision = Precision::deep;       // That all below was made for.
 
     // After `first_count` steps, in units of 2^exponent: the offset of the picture's middle from
     // the centre's orbit, and that of a point one span to its right from the middle.
@@ -21,21 +23,36 @@ struct DeepPlan {
     int exponent = 0;
     Complex<double> middle{};
     Complex<double> span{};
-    CalmStretch calm;
+    CalmStretch<double> calm;
 
     // In the parameter plane those are offsets of c, and this gives the offsets of z.
-    OffsetSeries series;
+    OffsetSeries<double> series;
     bool starts_at_c = false;
     double radius_squared = 0;
 
     [[nodiscard]] bool c_varies() const { return center == zero; }
+
+    // If so, only the wide stage tells which side of the escape circle a small offset lies on.
+    [[nodiscard]] bool grazes() const { return !center->margins.empty() || !zero->margins.empty(); }
+
+    template <typename T>
+    [[nodiscard]] WideOf<T> span_in() const {
+        return {rounded<T>(span), exponent};
+    }
+
+    template <typename T>
+    [[nodiscard]] OffsetSeries<T> series_in() const {
+        OffsetSeries<T> in_t{.exponent = series.exponent};
+        std::ranges::transform(series.terms, in_t.terms, rounded<T>);
+        return in_t;
+    }
 };
 
 // Keeps the orbits from one picture to the next, where they would come out the same.
 class DeepPlanner {
 public:
     // Depends on the shape of the image, but not on its size. Throws Cancelled.
-    std::shared_ptr<const DeepPlan> plan(const Scene& scene, Size image,
+    std::shared_ptr<const DeepPlan> plan(const Scene& scene, Size image, Precision precision,
                                          const std::atomic<bool>* cancel);
 
 private:
@@ -55,20 +72,23 @@ private:
 
 // A plan for another view from the same orbits, at once. It is good for a preview only, and only if
 // the view is near enough to theirs.
-bool can_borrow(const View& lender, const View& view);
-std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image);
+bool can_borrow(const View& lender, const View& view, Precision precision);
+std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image,
+                                            Precision precision);
 
 // As make_frame(), with the orbits in host memory.
-DeepFrame make_deep_frame(const Job& job, Rect area, Pixels out);
+template <typename T>
+DeepFrame<T> make_deep_frame(const Job& job, Rect area, Pixels out);
 
 // Calls `use` with the kind of frame that suits the job, which is made from that one.
-template <typename Use>
-auto with_deep_frame(const Job& job, const DeepFrame& deep, const Use& use) {
+template <typename T, typename Use>
+auto with_deep_frame(const Job& job, const DeepFrame<T>& deep, const Use& use) {
     const DeepPlan& plan = *job.deep;
     const int power = plan.center->power;
-    if (plan.c_varies())
-        return use(ParameterFrame{deep, plan.series, power, plan.starts_at_c ? 1U : 0U});
-    return power == 2 ? use(deep) : use(PowerFrame{deep, power});
+    const T share = largest_share<T>(power);
+    if (!plan.c_varies()) return power == 2 ? use(deep) : use(PowerFrame<T>{deep, power, share});
+    return use(
+        ParameterFrame<T>{deep, plan.series_in<T>(), power, share, plan.starts_at_c ? 1U : 0U});
 }
 
 }  // namespace juliascope

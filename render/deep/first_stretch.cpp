@@ -15,7 +15,7 @@ constexpr std::uint32_t steps_left_to_pixels = 12;
 
 // A function of v, for |v| up to 1: these terms, of 1, v, v² and so on, give or take `error`.
 struct Model {
-    static constexpr std::size_t length = OffsetSeries::length + 1;
+    static constexpr std::size_t length = OffsetSeries<double>::length + 1;
 
     std::array<Complex<double>, length> terms{};
     double error = 0;
@@ -59,7 +59,7 @@ struct Offsets {
 
 class StretchFinder {
 public:
-    StretchFinder(const Reference& orbit, double radius_squared, Wide outermost)
+    StretchFinder(const Reference<double>& orbit, double radius_squared, Wide outermost)
         : orbit_(orbit), radius_squared_(radius_squared), outermost_(outermost) {}
 
     // After one more step or skip, unless that would be too far.
@@ -109,14 +109,14 @@ private:
         return next.shape.error < largest_error ? std::optional(next) : std::nullopt;
     }
 
-    const Reference& orbit_;
+    const Reference<double>& orbit_;
     double radius_squared_;
     Wide outermost_;
 };
 
 }  // namespace
 
-FirstStretch first_stretch(const Reference& orbit, double radius_squared, int exponent,
+FirstStretch first_stretch(const Reference<double>& orbit, double radius_squared, int exponent,
                            double reach) {
     const Wide outermost = widened({reach, 0}, exponent);
     const StretchFinder finder(orbit, radius_squared, outermost);
@@ -131,7 +131,7 @@ FirstStretch first_stretch(const Reference& orbit, double radius_squared, int ex
     const Offsets& chosen = last_few.front();
     FirstStretch stretch{chosen.at, {.exponent = chosen.scale.exponent}};
     Complex<double> scale = chosen.scale.digits;
-    for (int i = 0; i < OffsetSeries::length; ++i) {
+    for (int i = 0; i < OffsetSeries<double>::length; ++i) {
         scale = {scale.re / reach, scale.im / reach};
         stretch.series.terms[i] =
             product(chosen.shape.terms.at(static_cast<std::size_t>(i) + 1), scale);

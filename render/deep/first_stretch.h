@@ -11,11 +11,11 @@ namespace juliascope {
 
 struct FirstStretch {
     std::uint32_t end = 0;  // A place in the reference orbit. No pixel has escaped before it.
-    OffsetSeries series;
+    OffsetSeries<double> series;
 };
 
 // For the pixels with dc = u × 2^exponent, where |u| is at most `reach`.
-FirstStretch first_stretch(const Reference& orbit, double radius_squared, int exponent,
+FirstStretch first_stretch(const Reference<double>& orbit, double radius_squared, int exponent,
                            double reach);
 
 }  // namespace juliascope

@@ -21,18 +21,18 @@ constexpr double guard_bits = 64;
 // Where |Z|² is within this share of R², a double cannot be trusted to tell which pixels escape.
 constexpr double grazing_share = 0x1p-20;
 
-Skip merged(const Skip& first, const Skip& second) {
+Skip<double> merged(const Skip<double>& first, const Skip<double>& second) {
     // A factor is below 2^(exponent + 2) in size.
     const int limit = std::min(first.limit, second.limit - first.factor.exponent - 2);
     return {product(second.factor, first.factor), std::max(limit, Wide::exponent_of_zero)};
 }
 
-std::vector<Skip> skips_along(const Reference& orbit) {
-    std::vector<Skip> skips(orbit.last + 1);
+std::vector<Skip<double>> skips_along(const Reference<double>& orbit) {
+    std::vector<Skip<double>> skips(orbit.last + 1);
     for (std::size_t half = 1; 2 * half < skips.size(); half *= 2) {
         for (std::size_t middle = half; middle + half < skips.size(); middle += 2 * half) {
             skips[middle] = half == 1
-                                ? merged(orbit.single_step(middle - 1), orbit.single_step(middle))
+                                ? merged(single_step(orbit, middle - 1), single_step(orbit, middle))
                                 : merged(skips[middle - half / 2], skips[middle + half / 2]);
         }
     }
@@ -40,15 +40,15 @@ std::vector<Skip> skips_along(const Reference& orbit) {
 }
 
 // The same table for what the skips do with dc. A single step just adds it.
-std::vector<Skip> drifts_along(const Reference& orbit) {
-    const Skip single{widened({1, 0}), -Wide::exponent_of_zero};
-    std::vector<Skip> drifts(orbit.last + 1);
+std::vector<Skip<double>> drifts_along(const Reference<double>& orbit) {
+    const Skip<double> single{widened({1, 0}), -Wide::exponent_of_zero};
+    std::vector<Skip<double>> drifts(orbit.last + 1);
     for (std::size_t half = 1; 2 * half < drifts.size(); half *= 2) {
         for (std::size_t middle = half; middle + half < drifts.size(); middle += 2 * half) {
-            const Skip first = half == 1 ? single : drifts[middle - half / 2];
-            const Skip second = half == 1 ? single : drifts[middle + half / 2];
-            const Skip onwards =
-                half == 1 ? orbit.single_step(middle) : orbit.skips[middle + half / 2];
+            const Skip<double> first = half == 1 ? single : drifts[middle - half / 2];
+            const Skip<double> second = half == 1 ? single : drifts[middle + half / 2];
+            const Skip<double> onwards =
+                half == 1 ? single_step(orbit, middle) : orbit.skips[middle + half / 2];
             const int limit =
                 std::min({first.limit, second.limit, onwards.limit - first.factor.exponent - 3});
             drifts[middle] = {sum(product(onwards.factor, first.factor), second.factor),
@@ -82,8 +82,10 @@ Trap<double> middle_of_trap(const Job& job) {
 
 }  // namespace
 
-Skip Reference::single_step(std::size_t at) const {
-    const Wide point = wide_points[at];
+Skip<double> single_step(const Reference<double>& orbit, std::size_t at) {
+    const Wide point = orbit.wide_points[at];
+    const Wide* margins = orbit.margins;
+    const int power = orbit.power;
     int limit =
         point.exponent - 53 - static_cast<int>(std::bit_width(static_cast<unsigned>(power) - 2));
     // An offset changes |z|² by up to 2|Z||d|, which is below 2^(the two exponents + 4).
@@ -97,8 +99,8 @@ Skip Reference::single_step(std::size_t at) const {
 }
 
 ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
-                               const std::atomic<bool>* cancel)
-    : power(traits_of(scene.formula).perturbed_power) {
+                               const std::atomic<bool>* cancel) {
+    power = traits_of(scene.formula).perturbed_power;
     follow(scene, start, log_radius, cancel);
     skips = skips_along(view());
     if (scene.formula.plane == Plane::parameter) drifts = drifts_along(view());
@@ -132,7 +134,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         const Wide point = wide_points.emplace_back(orbit.point());
         // A high power can take it beyond any double. It has escaped either way.
         const Wide in_range{point.digits, std::min(point.exponent, 400)};
-        const Complex<double> z = points.emplace_back(OrbitPoint{narrowed(in_range)});
+        const Complex<double> z = points.emplace_back(OrbitPoint<double>{narrowed(in_range)});
         const double beyond = norm(z) / job.radius_squared - 1;
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)
@@ -171,10 +173,33 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
 
 // Pixels leave an orbit's end with z rounded to double. That loses least where z is smallest.
 void ReferenceOrbit::end_near_zero() {
-    const auto nearest =
-        std::min_element(wide_points.rbegin(), wide_points.rbegin() + max_orbit_steps / 2, smaller);
+    const auto nearest = std::min_element(
+        wide_points.rbegin(), wide_points.rbegin() + max_orbit_steps / 2, smaller<double>);
     wide_points.erase(nearest.base(), wide_points.end());
     points.resize(wide_points.size());
+}
+
+void ReferenceOrbit::round_to_float() const {
+    const auto wide = [](Wide z) { return widened(rounded<float>(z.digits), z.exponent); };
+    const auto skip = [&](const Skip<double>& exact) {
+        const bool ever_holds = exact.limit > Wide::exponent_of_zero;
+        return Skip<float>{wide(exact.factor),
+                           exact.limit + (ever_holds ? skip_slack<float>() : 0)};
+    };
+    // An orbit's last point may be beyond any float. It has escaped either way.
+    const auto point = [&](Wide z) {
+        return OrbitPoint<float>{narrowed(wide({z.digits, std::min(z.exponent, 100)}))};
+    };
+    const auto fill = [](auto& to, const auto& from, const auto& convert) {
+        to.resize(from.size());
+        std::ranges::transform(from, to.begin(), convert);
+    };
+    in_float_.power = power;
+    fill(in_float_.points, wide_points, point);
+    fill(in_float_.wide_points, wide_points, wide);
+    fill(in_float_.skips, skips, skip);
+    fill(in_float_.drifts, drifts, skip);
+    fill(in_float_.margins, margins, wide);
 }
 
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <vector>
 
 #include "render/compute/job.h"
@@ -14,14 +15,10 @@ namespace juliascope {
 // At 72 to 120 bytes a point, this bounds an orbit whatever the iteration limit.
 constexpr std::uint32_t max_orbit_steps = 1 << 20;
 
-struct ReferenceOrbit {
-    // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.
-    // In the parameter plane `start` is c, and the orbit is that of 0. The formula must be zⁿ + c.
-    // The view and the colouring are not read. Throws Cancelled.
-    ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
-                   const std::atomic<bool>* cancel);
-
-    [[nodiscard]] Reference view() const {
+// What a Reference points to.
+template <typename T>
+struct OrbitTables {
+    [[nodiscard]] Reference<T> view() const {
         return {points.data(),
                 wide_points.data(),
                 skips.data(),
@@ -31,12 +28,41 @@ struct ReferenceOrbit {
                 power};
     }
 
-    int power;
-    std::vector<OrbitPoint> points;
-    std::vector<Wide> wide_points;
-    std::vector<Skip> skips;
-    std::vector<Skip> drifts;  // Empty in the dynamic plane.
-    std::vector<Wide> margins;
+    int power = 2;
+    std::vector<OrbitPoint<T>> points;
+    std::vector<WideOf<T>> wide_points;
+    std::vector<Skip<T>> skips;
+    std::vector<Skip<T>> drifts;  // Empty in the dynamic plane.
+    std::vector<WideOf<T>> margins;
+};
+
+// One step as a skip. d -> 2Z d leaves out d², which is below the rounding while |d| < 2^-53 |2Z|.
+// And d must be too small to take z across the escape circle.
+Skip<double> single_step(const Reference<double>& orbit, std::size_t at);
+
+struct ReferenceOrbit : OrbitTables<double> {
+    // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.
+    // In the parameter plane `start` is c, and the orbit is that of 0. The formula must be zⁿ + c.
+    // The view and the colouring are not read. Throws Cancelled.
+    ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
+                   const std::atomic<bool>* cancel);
+
+    // Those in float are rounded when they are first asked for, on any thread.
+    template <typename T>
+    [[nodiscard]] const OrbitTables<T>& in() const {
+        if constexpr (std::is_same_v<T, double>) {
+            return *this;
+        } else {
+            std::call_once(rounding_, [&] { round_to_float(); });
+            return in_float_;
+        }
+    }
+
+    // The bits by which the limits of their skips are raised. A margin leaves no such room.
+    template <typename T>
+    [[nodiscard]] int skip_slack() const {
+        return margins.empty() ? OffsetLimits<T>::skip_slack : 0;
+    }
 
     double lead_in = 0;
     ColourOrigin steady_origin;
@@ -49,6 +75,10 @@ private:
     void follow(const Scene& scene, const DecimalPoint& start, double log_radius,
                 const std::atomic<bool>* cancel);
     void end_near_zero();
+    void round_to_float() const;
+
+    mutable std::once_flag rounding_;
+    mutable OrbitTables<float> in_float_;
 };
 
 }  // namespace juliascope

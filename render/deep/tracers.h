@@ -26,27 +26,13 @@ auto with_direct_tracer(const Job& job, Rect area, Pixels out, const Use& use) {
     });
 }
 
-inline DeepSquareTracer tracer_for(const DeepFrame& frame, const TraceRules& rules) {
-    return {frame, rules};
-}
-
-inline DeepPowerTracer tracer_for(const PowerFrame& frame, const TraceRules& rules) {
-    return {frame, rules};
-}
-
-inline ParameterTracer tracer_for(const ParameterFrame& frame, const TraceRules& rules) {
-    return {frame, rules};
-}
-
 // The same for a deep job, from the frame that counted it.
-template <typename Use>
-auto with_deep_tracer(const Job& job, DeepFrame deep, const Use& use) {
+template <typename T, typename Use>
+auto with_deep_tracer(const Job& job, DeepFrame<T> deep, const Use& use) {
     deep.frame.trap = {};
-    TraceRules rules = job.rules;
-    rules.span = job.deep->span;
-    rules.span_exponent = job.deep->exponent;
-    return with_deep_frame(job, deep,
-                           [&](const auto& frame) { return use(tracer_for(frame, rules)); });
+    const WideOf<T> span = job.deep->span_in<T>();
+    return with_deep_frame(
+        job, deep, [&](const auto& frame) { return use(tracer_for(frame, job.rules, span)); });
 }
 
 }  // namespace juliascope

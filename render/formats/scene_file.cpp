@@ -214,6 +214,7 @@ std::string scene_text(const Document& document) {
     const Scene old = format_1_scene();
     const ExportRecord record = document.exported.value_or(ExportRecord());
     int format = record.pixels == PixelFormat() && record.moments == 1 ? 1 : 2;
+    if (document.scene.precision == Precision::deep_float) format = 2;
     for (const SceneField& field : scene_fields()) {
         if (field.format > format && field.get(document.scene) != field.get(old))
             format = field.format;

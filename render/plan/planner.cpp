@@ -37,7 +37,7 @@ public:
         std::optional<Job>& job = jobs_.at(static_cast<std::size_t>(precision));
         if (job) return *job;
         const std::shared_ptr<const DeepPlan> deep =
-            precision == Precision::deep ? deep_.plan(scene_, image_, cancel_) : nullptr;
+            is_deep(precision) ? deep_.plan(scene_, image_, precision, cancel_) : nullptr;
         const double lead_in = deep ? deep->center->lead_in : has_deep() ? growth().lead_in() : 0;
         Scene scene = scene_;
         scene.max_iter = has_deep() ? iteration_limit(scene, lead_in) : iteration_limit(scene);
@@ -57,6 +57,11 @@ public:
         if (scene_.formula.plane == Plane::parameter) return verdict_where_c_varies(rough);
         const Verdict in_view = verdict_in_view(rough);
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
+    }
+
+    Verdict verdict_on_deep_float() {
+        return compare_precisions(every_sample(Precision::deep_float),
+                                  every_sample(Precision::deep), cancel_);
     }
 
 private:
@@ -109,7 +114,7 @@ private:
         scene.auto_iter = false;
         Job in_deep = in_double;
         in_deep.precision = Precision::deep;
-        in_deep.deep = DeepPlanner().plan(scene, points, cancel_);
+        in_deep.deep = DeepPlanner().plan(scene, points, Precision::deep, cancel_);
         return compare_fates(in_double, in_deep, cancel_);
     }
 
@@ -214,6 +219,8 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
             candidates.verdict(precision) == Verdict::holds)
             return plan_in(precision, Verdict::holds);
     }
+    if (candidates.has_deep() && scene.precision == Precision::deep_float)
+        return plan_in(Precision::deep_float, candidates.verdict_on_deep_float());
     if (candidates.has_deep()) return plan_in(Precision::deep, Verdict::holds);
 
     Plan plan = plan_in(Precision::float64, candidates.verdict(Precision::float64));
@@ -245,7 +252,7 @@ Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts
              const std::atomic<bool>* cancel) {
     DeepPlanner deep;
     Candidates candidates(scene, image, deep, cancel);
-    if (precision == Precision::deep && !candidates.has_deep())
+    if (is_deep(precision) && !candidates.has_deep())
         throw InputError(fmt::format("{}. Choose float or double.", no_deep));
     Job job = candidates.job(precision);
     add_trace_rules(job, scene);

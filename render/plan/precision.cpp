@@ -149,7 +149,7 @@ Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<
     const JobPair whole{rough, fine, cancel};
     const Verdict verdict = judge(whole);
     if (verdict != Verdict::holds) return verdict;
-    const std::optional<Rect> area = area_around_zero(rough);
+    const std::optional<Rect> area = rough.deep ? std::nullopt : area_around_zero(rough);
     return area && area->size != rough.size() ? judge(whole.part(*area)) : verdict;
 }
 

@@ -11,7 +11,7 @@ namespace juliascope {
 // After the lead-in, a whole grid is followed for this many steps. That keeps the choice quick.
 constexpr std::uint32_t grid_steps = 1 << 12;
 
-// No test follows a point further than this in deep precision, which has no SIMD.
+// No test follows a point further than this in deep precision, whose steps cost more.
 constexpr std::uint32_t deep_slow_steps = 1 << 16;
 
 enum class Verdict {

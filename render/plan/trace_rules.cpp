@@ -25,7 +25,7 @@ TextureRule texture_rule(const Texturing& texture) {
 // Beside a small copy of the Mandelbrot set, c has more digits than a double, and so has its cycle.
 // But the reference orbit of 0 shows it, as passes ever so close to 0 at steady intervals.
 std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
-    const std::vector<OrbitPoint>& points = zero.points;
+    const std::vector<OrbitPoint<double>>& points = zero.points;
     const auto size = [&](std::size_t i) { return std::hypot(points[i].re, points[i].im); };
     double log_stretch = 0;  // Of all the steps of a lap but the first.
     for (std::size_t period = 1; 3 * period < points.size(); ++period) {

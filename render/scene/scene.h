@@ -13,17 +13,29 @@
 
 namespace juliascope {
 
-enum class Precision { automatic, float32, float64, deep };
-constexpr std::array<std::string_view, 4> precision_names{"auto", "float", "double", "deep"};
+enum class Precision { automatic, float32, float64, deep, deep_float };
+constexpr std::array<std::string_view, 5> precision_names{"auto", "float", "double", "deep",
+                                                          "deep-float"};
+
+// Whether pixels follow a reference orbit.
+constexpr bool is_deep(Precision precision) {
+    return precision == Precision::deep || precision == Precision::deep_float;
+}
+
+// The one of float and double that its pixels compute in.
+constexpr Precision arithmetic_of(Precision precision) {
+    const bool in_float = precision == Precision::float32 || precision == Precision::deep_float;
+    return in_float ? Precision::float32 : Precision::float64;
+}
 
 constexpr std::string_view name_of(Precision precision) {
     return precision_names.at(static_cast<std::size_t>(precision));
 }
 
-// Calls `function` with a float or a double, whose type it can then use. Deep counts as double.
+// Calls `function` with a float or a double, whose type it can then use.
 template <typename Function>
 decltype(auto) with_precision(Precision precision, Function&& function) {
-    return precision == Precision::float32 ? function(float{}) : function(double{});
+    return arithmetic_of(precision) == Precision::float32 ? function(float{}) : function(double{});
 }
 
 // The part of the plane that is shown.

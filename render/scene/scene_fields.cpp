@@ -103,7 +103,7 @@ constexpr std::array set_fields{
                [](const Scene& s) { return number_text(s.escape_radius); }},
     SceneField{
         "precision", FieldKind::text, "NAME",
-        "float, double, deep, or auto for the cheapest that resolves the view",
+        "float, double, deep, deep-float, or auto for the cheapest that resolves the view",
         [](Scene& s, Text text) { s.precision = parse_enum<Precision>(text, precision_names); },
         [](const Scene& s) { return std::string(name_of(s.precision)); }},
     SceneField{"samples", FieldKind::number, "N",

@@ -93,7 +93,7 @@ TEST(DeepMap, TheInsideEndsOnceItRepeats) {
     const Job job = plan_job(scene, {3, 3}, Precision::deep, true);
     EXPECT_LT(job.deep->center->points.size(), 1000);
     const Surface out(job.size(), counts_only);
-    with_deep_frame(job, make_deep_frame(job, {0, 0, job.size()}, out.pixels()),
+    with_deep_frame(job, make_deep_frame<double>(job, {0, 0, job.size()}, out.pixels()),
                     [](const auto& frame) {
                         auto orbit = frame.start(0, 0);
                         EXPECT_TRUE(frame.advance(orbit, 5000));
@@ -109,8 +109,8 @@ TEST(DeepMap, ABorrowedOrbitGivesNearlyTheSameCounts) {
     const Size size{30, 20};
     const Job own = plan_job(scene, size, Precision::deep, true);
     Job borrowed = own;
-    borrowed.deep =
-        borrow_plan(*plan_job(lender, size, Precision::deep, true).deep, scene.view, size);
+    borrowed.deep = borrow_plan(*plan_job(lender, size, Precision::deep, true).deep, scene.view,
+                                size, Precision::deep);
     const Surface got = reference(borrowed);
     const Surface expected = reference(own);
     int differing = 0;

@@ -143,13 +143,13 @@ TEST(Deep, ABorrowedPlanPreviewsANearbyView) {
     scene.view = rotated(zoomed(scene.view, 0.3, {0.2, -0.1}), 20);
     Job job = Planner().plan(scene, {40, 30}, true).job;
     const Surface exact = reference(job);
-    ASSERT_TRUE(can_borrow(lender.deep->view, scene.view));
-    job.deep = borrow_plan(*lender.deep, scene.view, {40, 30});
+    ASSERT_TRUE(can_borrow(lender.deep->view, scene.view, Precision::deep));
+    job.deep = borrow_plan(*lender.deep, scene.view, {40, 30}, Precision::deep);
     const Surface preview = reference(job);
     int same = 0;
     for (std::size_t i = 0; i < 1200; ++i) same += exact.counts()[i] == preview.counts()[i] ? 1 : 0;
     EXPECT_GT(same, 1100);
-    EXPECT_FALSE(can_borrow(lender.deep->view, {}));
+    EXPECT_FALSE(can_borrow(lender.deep->view, {}, Precision::deep));
 }
 
 // On the way, `auto` passes from float through double to deep, and the colours never jump.

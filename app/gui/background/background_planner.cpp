@@ -11,7 +11,8 @@ std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, double 
 
     // During a zoom the view changes at every frame. If that cancelled each plan none would ever be
     // finished, so one that can serve as a stand-in is left to run.
-    if (!busy || !asked_.same_set(request) || !can_borrow(asked_.scene.view, request.scene.view)) {
+    if (!busy || !asked_.same_set(request) ||
+        !can_borrow(asked_.scene.view, request.scene.view, Precision::deep)) {
         asked_ = request;
         worker_.replace([this, request](const std::atomic<bool>& cancel) {
             answer_.set(Answer{request, planner_.plan(request.scene, request.size,
@@ -37,7 +38,7 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     if (traits_of(request.scene.formula).perturbed_power == 0) {
         const Precision asked = request.scene.precision;
         const Precision likely = asked == Precision::automatic ? last_precision_ : asked;
-        Job job = make_job(request.scene, request.size, std::min(likely, Precision::float64),
+        Job job = make_job(request.scene, request.size, arithmetic_of(likely),
                            request.settings.shortcuts);
         job.budget = job.max_iter = iteration_limit(request.scene);
         add_trace_rules(job, request.scene);
@@ -45,9 +46,9 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     }
     if (!last_deep_ || !last_deep_->request.same_set(request)) return std::nullopt;
     Job job = last_deep_->plan.job;
-    if (!can_borrow(job.deep->view, request.scene.view)) return std::nullopt;
+    if (!can_borrow(job.deep->view, request.scene.view, job.precision)) return std::nullopt;
     const double first_count = job.deep->first_count;
-    job.deep = borrow_plan(*job.deep, request.scene.view, request.size);
+    job.deep = borrow_plan(*job.deep, request.scene.view, request.size, job.precision);
     job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - first_count);
     job.budget = job.max_iter = iteration_limit(request.scene, job.lead_in);
     return job;

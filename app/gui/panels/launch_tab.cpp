@@ -86,7 +86,7 @@ void draw_occupancy(const PanelContext& context) {
                      colours::error);
         return;
     }
-    if (context.picture.viewport().precision() == Precision::deep) {
+    if (is_deep(context.picture.viewport().precision())) {
         ui.paragraph(
             "Deep precision has one kernel and one shape. These settings apply in float and "
             "double.");

@@ -32,7 +32,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     const bool slow =
         viewport.working() && (viewport.progress() > 0 || viewport.result_number() == 0);
     if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * viewport.progress());
-    if (viewport.planning() && viewport.precision() == Precision::deep) time = "reference orbit…";
+    if (viewport.planning() && is_deep(viewport.precision())) time = "reference orbit…";
     if (viewport.compiling()) time = "compiling…";
     ImGui::PushFont(ui.theme().bold);
     ui.text_ending_at(right, time, viewport.exact() ? colours::accent : colours::dim);
