@@ -65,6 +65,14 @@ std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts) {
     return entries;
 }
 
+std::vector<ComputeSettings> deep_race_entries(const Rig& rig) {
+    std::vector<ComputeSettings> entries = race_entries(rig, true);
+    std::erase_if(entries, [](const ComputeSettings& entry) {
+        return entry.launch.kernel != LaunchSettings().kernel;
+    });
+    return entries;
+}
+
 std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSettings> entries,
                               double peak_rate) {
     std::vector<Measurement> rows = trial.run(field_for(trial.job(false), entries));

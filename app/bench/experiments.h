@@ -8,6 +8,8 @@ namespace juliascope {
 // The race's field, slowest first: the plain loop, SIMD on one thread and on all, and each kernel.
 // With `shortcuts`, those that have shortcuts use them.
 std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts);
+// A deep precision always skips steps, and has one kernel.
+std::vector<ComputeSettings> deep_race_entries(const Rig& rig);
 
 // `peak_rate` is the GPU's measured fused multiply-adds a second, in the trial's precision.
 std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSettings> entries,

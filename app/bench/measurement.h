@@ -48,9 +48,9 @@ struct Measurement {
 
     [[nodiscard]] bool on_gpu() const { return settings.backend == BackendChoice::cuda; }
 
-    // On the CPU this is "simd" or "scalar". Deep precision has one kernel for all.
+    // On the CPU this is "simd" or "scalar". A deep precision has one kernel for all.
     [[nodiscard]] std::string kernel() const {
-        if (is_deep(precision)) return "deep";
+        if (is_deep(precision)) return std::string(name_of(precision));
         if (on_gpu()) return settings.launch.kernel;
         return settings.backend == BackendChoice::cpu ? "simd" : "scalar";
     }
@@ -61,9 +61,8 @@ inline bool passes_the_peak(const Measurement& row) {
 }
 
 constexpr std::string_view why_past_the_peak =
-    "Over 100% of peak: a step counts as 4 instructions, but short steps take 3.5 in float and 3 "
-    "in "
-    "double.";
+    "Over 100% of peak: a step counts as 4 instructions, but short steps take 3.5 in float and "
+    "3 in double.";
 
 // The fastest and the slowest of some rows, of which there must be one at least.
 inline auto fastest_and_slowest(const std::vector<Measurement>& rows) {

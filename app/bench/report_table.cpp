@@ -51,12 +51,14 @@ std::string race_text(const Rows& rows) {
                     first.size.height, first.max_iter,
                     static_cast<double>(first.iterations) / static_cast<double>(first.size.area()));
     if (first.differs_from_double) {
-        text += fmt::format("; {} of counts differ between float and double",
-                            percent(first.differs_from_double));
+        text += fmt::format("; {} of counts differ between {} and {}",
+                            percent(first.differs_from_double), name_of(first.precision),
+                            name_of(rows.back().precision));
     }
     text += fmt::format("\n  {:<22}{:<10}", "", "shortcuts");
     for (std::size_t i = 0; i < rows.size(); i += lines.size()) {
-        text += fmt::format("{:>7} ms {:>9}{:>7} ", name_of(rows[i].precision), "speed-up", "peak");
+        text += fmt::format("{:>7} ms {:>9}{:>7} ", name_of(arithmetic_of(rows[i].precision)),
+                            "speed-up", "peak");
     }
     const bool both = rows.size() > lines.size();
     text += fmt::format("{}{:>7}\n", both ? " double/float" : "",
@@ -76,17 +78,18 @@ std::string race_text(const Rows& rows) {
         text += fmt::format("{:>7}", percent(entry.lane_use));
         if (entry.differs_from_exact)
             text += "  " + percent(entry.differs_from_exact) + " of counts differ";
-        if (entry.scene_to_counts_ms)
-            text += fmt::format("{} ms from a new scene to its counts",
-                                short_number(*entry.scene_to_counts_ms));
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';
-        if (!entry.with_fractions_ms) continue;
-        text += fmt::format("{:<34}", "    with fractions");
-        for (std::size_t i = line; i < rows.size(); i += lines.size())
-            text += fmt::format("{:>10}{:18}", short_number(*rows[i].with_fractions_ms), "");
-        text.erase(text.find_last_not_of(' ') + 1);
-        text += '\n';
+        for (const auto& [title, ms] :
+             {std::pair{"with fractions", &Measurement::with_fractions_ms},
+              {"from a new scene", &Measurement::scene_to_counts_ms}}) {
+            if (!(entry.*ms)) continue;
+            text += fmt::format("    {:<30}", title);
+            for (std::size_t i = line; i < rows.size(); i += lines.size())
+                text += fmt::format("{:>10}{:18}", short_number(*(rows[i].*ms)), "");
+            text.erase(text.find_last_not_of(' ') + 1);
+            text += '\n';
+        }
     }
     return text;
 }
@@ -170,11 +173,11 @@ std::string exports_text(const Rows& rows) {
 
 std::string stack_text(const Rows& rows) {
     std::string text =
-        fmt::format("\nA full stack beside plain counts, in ms\n{:>58}{:>10}{:>10}{:>17}{:>10}\n",
+        fmt::format("\nA full stack beside plain counts, in ms\n{:>61}{:>10}{:>10}{:>17}{:>10}\n",
                     "counts ", "stack ", "ratio", "painted: counts ", "stack ");
     for (std::size_t i = 0; i + 3 < rows.size(); i += 4) {
         const Measurement& row = rows[i];
-        text += fmt::format("  {:<11}{:<8}{:<6}{:>11}{:>20}{:>10}{:>9.2f}x{:>17}{:>10}{:>9.2f}x\n",
+        text += fmt::format("  {:<11}{:<11}{:<6}{:>11}{:>20}{:>10}{:>9.2f}x{:>17}{:>10}{:>9.2f}x\n",
                             row.scene, name_of(row.precision), name_of(row.settings.backend),
                             fmt::format("{}x{}", row.size.width, row.size.height), time_text(row),
                             time_text(rows[i + 1]), rows[i + 1].time.median_ms / row.time.median_ms,

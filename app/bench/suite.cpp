@@ -70,7 +70,7 @@ private:
         plan_.scenes = bench_scenes();
         // A flag that narrows the benchmark to something else leaves the deep scenes out.
         if (plan_.precisions.size() == 1 || !plan_.kernels.empty() || plan_.shortcuts == false) {
-            const bool deep = plan_.precisions.front() == Precision::deep;
+            const bool deep = is_deep(plan_.precisions.front());
             std::erase_if(plan_.scenes, [&](const BenchScene& scene) {
                 return (scene.scene.precision == Precision::deep) != deep;
             });
@@ -136,42 +136,50 @@ private:
         return all;
     }
 
-    // Deep precision always skips steps, and has one kernel.
-    void run_deep(const BenchScene& asked) {
-        const Trial trial(sized(asked, Precision::deep), Precision::deep, rig_);
-        std::vector<ComputeSettings> field = race_entries(rig_, true);
+    // A deep scene has no use for float and double.
+    [[nodiscard]] std::vector<Precision> precisions_for(const BenchScene& scene) const {
+        if (!is_deep(scene.scene.precision) || is_deep(plan_.precisions.front()))
+            return plan_.precisions;
+        if (plan_.precisions.size() == 1) return {Precision::deep};
+        return {Precision::deep_float, Precision::deep};
+    }
+
+    std::vector<Measurement> race_deep(const Trial& trial) const {
+        std::vector<ComputeSettings> field = deep_race_entries(rig_);
         std::erase_if(field, [&](const ComputeSettings& entry) {
-            return !wanted(plan_.backends, entry.backend) ||
-                   entry.launch.kernel != LaunchSettings().kernel;
+            return !wanted(plan_.backends, entry.backend);
         });
         std::vector<Measurement> rows = race(trial, field, 0);
         for (Measurement& row : rows) {
             if (row.on_gpu()) row.scene_to_counts_ms = trial.scene_to_counts_ms();
         }
-        add(rows);
+        return rows;
+    }
+
+    std::vector<Measurement> race_shallow(const Trial& trial, Precision precision) const {
+        const MachineReport& machine = report_.machine;
+        std::vector<Measurement> rows =
+            race(trial, entries(),
+                 precision == Precision::float32 ? machine.float_peak : machine.double_peak);
+        add_lane_use(trial, rows);
+        return rows;
     }
 
     void run_races(const BenchScene& asked) {
         show_stage_("timing " + asked.name);
-        if (asked.scene.precision == Precision::deep || plan_.precisions.front() == Precision::deep)
-            return run_deep(asked);
-        const BenchScene scene = sized(asked, plan_.precisions.back());
+        const std::vector<Precision> precisions = precisions_for(asked);
+        const BenchScene scene = sized(asked, precisions.back());
         const std::size_t first_row = report_.rows.size();
         std::vector<Trial> trials;
-        for (const Precision precision : plan_.precisions) {
+        for (const Precision precision : precisions) {
             const ProfileRange range(fmt::format("race: {}, {}", scene.name, name_of(precision)));
             const Trial& trial = trials.emplace_back(scene, precision, rig_);
-            const MachineReport& machine = report_.machine;
-            std::vector<Measurement> rows =
-                race(trial, entries(),
-                     precision == Precision::float32 ? machine.float_peak : machine.double_peak);
-            add_lane_use(trial, rows);
-            add(rows);
+            add(is_deep(precision) ? race_deep(trial) : race_shallow(trial, precision));
         }
         if (trials.size() < 2) return;
         const double share = differing_share(trials[0].counts(), trials[1].counts());
         for (Measurement& row : std::span(report_.rows).subspan(first_row)) {
-            if (row.precision == Precision::float32) row.differs_from_double = share;
+            if (row.precision == precisions.front()) row.differs_from_double = share;
         }
     }
 
@@ -218,9 +226,8 @@ private:
 
     void run_stack(const BenchScene& asked) {
         show_stage_("timing a full stack on " + asked.name);
-        const bool deep = asked.scene.precision == Precision::deep;
         CpuDevice cpu;
-        for (const Precision precision : deep ? std::vector{Precision::deep} : plan_.precisions) {
+        for (const Precision precision : precisions_for(asked)) {
             const BenchScene scene = sized(asked, precision);
             ComputeSettings settings = plan_.settings;
             settings.threads = report_.machine.threads;

@@ -30,7 +30,7 @@ ComputeSettings truth_settings(const Rig& rig) {
 
 std::string label_of(const Measurement& row, const Job& job) {
     const ComputeSettings& entry = row.settings;
-    if (entry.backend == BackendChoice::cuda) return row.kernel();
+    if (entry.backend == BackendChoice::cuda) return is_deep(row.precision) ? "deep" : row.kernel();
     if (entry.backend == BackendChoice::reference)
         return reference_is_interpreted(job) ? "interpreted, 1 thread" : "plain loop, 1 thread";
     return fmt::format("{}, {} thread{}", is_deep(row.precision) ? "CPU" : "SIMD", entry.threads,

@@ -28,6 +28,12 @@ constexpr Precision arithmetic_of(Precision precision) {
     return in_float ? Precision::float32 : Precision::float64;
 }
 
+// The two that are raced and compared: the one in float, and the one in double.
+constexpr std::array<Precision, 2> float_and_double(bool deep) {
+    return deep ? std::array{Precision::deep_float, Precision::deep}
+                : std::array{Precision::float32, Precision::float64};
+}
+
 constexpr std::string_view name_of(Precision precision) {
     return precision_names.at(static_cast<std::size_t>(precision));
 }

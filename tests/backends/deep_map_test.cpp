@@ -135,8 +135,10 @@ TEST_P(EveryBackend, TheDeepMapMatchesTheReference) {
                                      : beside_a_misiurewicz_point(random, round % 3 == 1 ? 2 : 5,
                                                                   random.integer(0, 60));
         scene.escape_radius = random.pick<double>({2, 1000});
-        ASSERT_TRUE(matches_reference(plan_job(scene, random.size(16), Precision::deep, true)))
-            << describe(scene);
+        for (const Precision precision : float_and_double(true)) {
+            ASSERT_TRUE(matches_reference(plan_job(scene, random.size(13), precision, true)))
+                << name_of(precision) << describe(scene);
+        }
     }
 }
 

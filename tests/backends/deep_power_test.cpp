@@ -48,6 +48,18 @@ TEST(DeepPowers, AreTrueAtEveryDepth) {
     EXPECT_LE(tally.wrong * 100, tally.all);
 }
 
+TEST(DeepPowers, AreNearlyTrueWithOffsetsInFloat) {
+    Random random(37);
+    Tally tally;
+    for (const long depth : {2, 9, 15, 17, 19, 36, 40, 155}) {
+        const int n = depth > 100 ? 3 : random.integer(3, 8);
+        Scene scene = deep_power_scene(n, depth, random);
+        scene.precision = Precision::deep_float;
+        tally.add(scene, {6, 5}, n);
+    }
+    EXPECT_LE(tally.wrong * 30, tally.all);
+}
+
 TEST(DeepPowers, AreTrueAroundZero) {
     Tally tally;
     for (const char* span : {"1e-6", "1e-13", "1e-60", "1e-120"}) {
@@ -75,8 +87,10 @@ TEST_P(EveryBackend, DeepPowersMatchTheReference) {
     Random random(36);
     for (int round = 0; round < 12; ++round) {
         const Scene scene = deep_power_scene(random.integer(3, 9), random.integer(0, 45), random);
-        ASSERT_TRUE(matches_reference(plan_job(scene, random.size(20), Precision::deep, true)))
-            << describe(scene);
+        for (const Precision precision : float_and_double(true)) {
+            ASSERT_TRUE(matches_reference(plan_job(scene, random.size(20), precision, true)))
+                << name_of(precision) << describe(scene);
+        }
     }
 }
 

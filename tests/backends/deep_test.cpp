@@ -48,17 +48,19 @@ TEST_P(EveryBackend, DeepMatchesTheReferenceOnRandomScenes) {
         if (round % 2 == 0)
             scene.view = {point_on_set(scene.c, 60, random),
                           Decimal::shortest(random.log_real(1e-60, 1e-10))};
-        const Job job = plan_job(scene, random.size(30), Precision::deep, true);
-        ASSERT_TRUE(matches_reference(
-            round % 3 == 0 ? job.every_sample(scene.view, 2).sampled({2, 2}) : job))
-            << describe(scene);
+        for (const Precision precision : float_and_double(true)) {
+            const Job job = plan_job(scene, random.size(30), precision, true);
+            ASSERT_TRUE(matches_reference(
+                round % 3 == 0 ? job.every_sample(scene.view, 2).sampled({2, 2}) : job))
+                << name_of(precision) << describe(scene);
+        }
     }
 }
 
 TEST(Deep, LeavingOutTheTestsOfTheCalmStretchChangesNothing) {
     Random random(14);
     int long_stretches = 0;
-    for (int round = 0; round < 90; ++round) {
+    for (unsigned round = 0; round < 90; ++round) {
         Scene scene = random.scene();
         scene.max_iter = static_cast<std::uint32_t>(random.log_real(20, 5000));
         if (round % 3 != 0)
@@ -66,7 +68,8 @@ TEST(Deep, LeavingOutTheTestsOfTheCalmStretchChangesNothing) {
                           Decimal::shortest(random.log_real(1e-40, 1e-3))};
         const Scene& preset = preset_named(random.pick(preset_keys())).document.scene;
         if (round % 9 == 0 && traits_of(preset.formula).perturbed_power > 0) scene = preset;
-        const Job job = plan_job(scene, random.size(12), Precision::deep, false);
+        const Job job =
+            plan_job(scene, random.size(12), float_and_double(true).at(round % 2), false);
         long_stretches += job.deep->calm.end > job.deep->first_count + 20 ? 1 : 0;
         DeepPlan plan = *job.deep;
         plan.calm = {};

@@ -101,8 +101,8 @@ TEST_P(EveryTracer, MatchesTheReferenceOnTheDeepMap) {
         Scene scene = round % 2 == 0 ? inside_a_copy(random)
                                      : beside_a_misiurewicz_point(random, 2 + round / 3, 5 * round);
         scene.colouring = random.stack();
-        ASSERT_TRUE(
-            traces_alike(scene, plan_job(scene, random.size(12), Precision::deep, true), true))
+        const Precision precision = round % 4 < 2 ? Precision::deep : Precision::deep_float;
+        ASSERT_TRUE(traces_alike(scene, plan_job(scene, random.size(12), precision, true), true))
             << round;
     }
 }
@@ -118,9 +118,29 @@ TEST_P(EveryTracer, MatchesTheReferenceAtDepth) {
         if (round % 8 == 0) scene = preset_named("embedded").document.scene;
         scene.colouring = random.stack();
         scene.max_iter = std::min(scene.max_iter, 20'000U);
-        ASSERT_TRUE(traces_alike(scene, plan_job(scene, random.size(16), Precision::deep, true),
-                                 round % 2 == 0))
-            << round;
+        for (const Precision precision : float_and_double(true)) {
+            ASSERT_TRUE(traces_alike(scene, plan_job(scene, random.size(16), precision, true),
+                                     round % 2 == 0))
+                << round;
+        }
+    }
+}
+
+TEST_P(EveryTracer, MatchesTheReferenceOnTheDeepPresets) {
+    for (const char* name : {"deep-100", "deep-1000", "embedded", "brooch", "serpent", "cameo"}) {
+        const Scene& scene = preset_named(name).document.scene;
+        for (const Precision precision : float_and_double(true))
+            ASSERT_TRUE(traces_alike(scene, plan_job(scene, {11, 7}, precision, true))) << name;
+    }
+}
+
+// The CPU takes deep pixels a batch at a time, and a band of rows at a time.
+TEST_P(EveryTracer, MatchesTheReferenceOnManyDeepPixelsInAnyShape) {
+    Scene scene = scene_of({{"c", "i"}, {"center", "i"}, {"span", "1e-30"}, {"texture", "stripe"}});
+    settings.threads = 1;
+    for (const Size size : {Size{70, 67}, {1500, 2}, {1, 700}}) {
+        for (const Precision precision : float_and_double(true))
+            ASSERT_TRUE(traces_alike(scene, plan_job(scene, size, precision, true)));
     }
 }
 

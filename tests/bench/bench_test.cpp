@@ -46,15 +46,20 @@ TEST_F(Command, BenchListsNarrowTheCsv) {
     EXPECT_THAT(lines[2], HasSubstr("double,reference"));
 }
 
-TEST_F(Command, BenchTimesTheDeepScenesInDeepPrecision) {
+TEST_F(Command, BenchTimesTheDeepScenesInBothDeepPrecisions) {
     const json rows = json::parse(
         succeed({"bench", "--quick", "--scenes", "deep-100,deep-1000", "--size", "32x24", "--json"})
             .out)["results"];
     EXPECT_EQ(rows.front()["scene"], "deep-100");
     EXPECT_EQ(rows.back()["scene"], "deep-1000");
+    EXPECT_EQ(rows.front()["precision"], "deep-float");
+    EXPECT_EQ(rows.back()["precision"], "deep");
+    EXPECT_THAT(rows.front()["differs_from_double"].get<double>(),
+                testing::AllOf(testing::Gt(0), testing::Lt(0.1)));
     EXPECT_GT(rows.back()["iterations"], 32 * 24 * 3360);
     for (const json& row : rows) {
-        EXPECT_EQ(row["precision"], "deep");
+        EXPECT_EQ(row["kernel"], row["precision"]);
+        EXPECT_EQ(row["differs_from_double"].is_number(), row["precision"] == "deep-float");
         EXPECT_EQ(row.contains("scene_to_counts_ms"), row["backend"] == "cuda");
     }
 }

@@ -92,6 +92,8 @@ TEST(SceneFile, EveryStoredFileWithAColourStackOpensWhole) {
 TEST(SceneFile, IsWrittenInTheOldestFormatThatHoldsIt) {
     EXPECT_THAT(scene_text({scene_of({{"c", "1/4"}}, format_1_scene())}), HasSubstr("format = 1"));
     EXPECT_THAT(scene_text({Scene()}), HasSubstr("format = 2"));
+    EXPECT_THAT(scene_text({scene_of({{"precision", "deep-float"}}, format_1_scene())}),
+                HasSubstr("format = 2"));
     EXPECT_THAT(scene_text({scene_of({{"outline", "0.01"}}, format_1_scene())}),
                 HasSubstr("format = 2"));
     EXPECT_THAT(scene_text({scene_of({{"formula", "z^3+c"}}, format_1_scene())}),

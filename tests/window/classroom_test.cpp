@@ -3,6 +3,7 @@
 #include "app/bench/report.h"
 #include "app/bench/trial.h"
 #include "cuda/launch/lane_use.h"
+#include "render/cpu/cpu_device.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {
@@ -44,6 +45,26 @@ TEST_F(WindowTest, FloatAndDoubleShareTheViewAtADraggableLine) {
     key("r");
     click("Just the picture");
     EXPECT_EQ(scene().c.text(), "-0.8,0.156");
+}
+
+TEST_F(WindowTest, ADeepViewBringsDeepFloatIntoTheLessonAndTheRace) {
+    open({"--preset", "deep-100", "--size", "900x500", "--samples", "1"});
+    rest();
+    click("Classroom");
+    click("Float and double");
+    rest();
+    const auto counts_in = [&](Precision precision) {
+        CpuDevice cpu;
+        return render(cpu, plan_job(scene(), stage().size, precision, true)).read_counts();
+    };
+    const double share =
+        differing_share(counts_in(Precision::deep_float), counts_in(Precision::deep));
+    EXPECT_GT(share, 0);
+    EXPECT_TRUE(shows(short_number(100 * share) + "% of the pixels differ"));
+    click("The race");
+    EXPECT_TRUE(shows("CPU, 1 thread"));
+    click("float, double");
+    EXPECT_TRUE(shows("SIMD, 1 thread"));
 }
 
 TEST_F(WindowTest, TheRaceSaysWhetherShortcutsWereOn) {

@@ -36,6 +36,7 @@ constexpr std::string_view detour_span = "3e-6";
 void go_where_float_breaks(Controls& controls) {
     Scene& scene = controls.scene;
     controls.before_detour = scene;
+    controls.deep_lesson = false;
     scene.formula = {};
     scene.other_view.reset();
     scene.c = parse_point(detour_c);
@@ -61,9 +62,38 @@ void come_back(Controls& controls) {
     controls.scene.max_iter = before->max_iter;
 }
 
+void draw_choice_of_pair(const PanelContext& context) {
+    Controls& controls = context.controls;
+    if (traits_of(controls.scene.formula).perturbed_power == 0) return;
+    constexpr std::array<std::string_view, 2> pairs{"float, double", "deep-float, deep"};
+    std::size_t chosen = controls.deep_lesson ? 1 : 0;
+    if (!context.ui.segments(
+            pairs,
+            "What is compared: points in float and double, or their offsets from a "
+            "reference orbit, which work at any depth.",
+            chosen))
+        return;
+    controls.deep_lesson = chosen == 1;
+    context.experiments.forget(Lesson::race);
+}
+
+void choose(const PanelContext& context, Lesson lesson) {
+    Controls& controls = context.controls;
+    if (lesson != Lesson::precision) come_back(controls);
+    if (controls.lesson == Lesson::none) {
+        const bool deep = is_deep(context.picture.viewport().precision());
+        if (std::exchange(controls.deep_lesson, deep) != deep)
+            context.experiments.forget(Lesson::race);
+    }
+    controls.lesson = lesson;
+    controls.dialog = Dialog::none;
+}
+
 void draw_lesson_options(const PanelContext& context) {
     Widgets& ui = context.ui;
     Controls& controls = context.controls;
+    if (controls.lesson == Lesson::precision || controls.lesson == Lesson::race)
+        draw_choice_of_pair(context);
     if (controls.lesson == Lesson::precision) {
         if (on_detour(controls)) {
             if (ui.button("Come back", "To the view before. Choosing another lesson does that too.",
@@ -71,12 +101,13 @@ void draw_lesson_options(const PanelContext& context) {
                 come_back(controls);
         } else if (ui.button("Go where float breaks",
                              "A zoom at which neighbouring pixels share one float.", -1)) {
+            if (controls.deep_lesson) context.experiments.forget(Lesson::race);
             go_where_float_breaks(controls);
         }
         ui.checkbox("Mark the pixels that differ", "Pink where the two counts are not equal.",
                     controls.mark_differences);
     }
-    if (controls.lesson == Lesson::race &&
+    if (controls.lesson == Lesson::race && !is_deep(controls.lesson_precisions().front()) &&
         ui.checkbox("Allow shortcuts",
                     "Off, everyone takes the same steps. On, SIMD and tuned skip some.",
                     controls.race_with_shortcuts)) {
@@ -97,11 +128,8 @@ void draw_classroom_tab(const PanelContext& context) {
     for (std::size_t i = 0; i < lessons.size(); ++i) {
         if (i % 2 == 1) ImGui::SameLine();
         if (ui.button(lessons[i].name, lessons[i].about, half,
-                      controls.lesson == lessons[i].lesson)) {
-            if (lessons[i].lesson != Lesson::precision) come_back(controls);
-            controls.lesson = lessons[i].lesson;
-            controls.dialog = Dialog::none;
-        }
+                      controls.lesson == lessons[i].lesson))
+            choose(context, lessons[i].lesson);
     }
     if (controls.lesson != Lesson::none)
         ui.paragraph(lessons.at(static_cast<std::size_t>(controls.lesson)).about);

@@ -6,9 +6,10 @@
 namespace juliascope {
 namespace {
 
-void draw_side(const PanelContext& context, const char* name, float corner, ImU32 colour,
+void draw_side(const PanelContext& context, Precision precision, float corner, ImU32 colour,
                const Viewport& viewport) {
-    const Card card(context, name, {corner, 0});
+    const std::string name(name_of(precision));
+    const Card card(context, name.c_str(), {corner, 0});
     context.ui.text(name, colour, context.ui.theme().title);
     context.ui.text(
         viewport.result_number() > 0 ? duration_text(viewport.timing().compute_ms) : "…",
@@ -37,8 +38,9 @@ void draw_precision_lesson(const PanelContext& context) {
     Widgets& ui = context.ui;
     const PictureArea& picture = context.picture;
     draw_line(context);
-    draw_side(context, "float", 0, colours::in_float, picture.viewport());
-    draw_side(context, "double", 1, colours::in_double, picture.double_side());
+    const auto [in_float, in_double] = context.controls.lesson_precisions();
+    draw_side(context, in_float, 0, colours::in_float, picture.viewport());
+    draw_side(context, in_double, 1, colours::in_double, picture.double_side());
 
     const Card card(context, "comparison", {0.5F, 1});
     const std::string ratio =

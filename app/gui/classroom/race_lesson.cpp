@@ -46,7 +46,7 @@ void draw_axis(Widgets& ui, const Scale& scale, float top) {
 }
 
 void draw_row(Widgets& ui, const Measurement& row, const Scale& scale, float right, float em) {
-    const bool in_float = row.precision == Precision::float32;
+    const bool in_float = arithmetic_of(row.precision) == Precision::float32;
     std::string words = (row.sample_share < 1 ? "est. " : "") + duration_text(row.time.median_ms);
     if (row.differs_from_exact)
         words += fmt::format(", {} differ", percent_text(*row.differs_from_exact));
@@ -63,6 +63,16 @@ void draw_row(Widgets& ui, const Measurement& row, const Scale& scale, float rig
         ui.text_ending_at(right, fmt::format("{:.0f}%", 100 * *row.peak_fraction));
 }
 
+std::string conditions_of(const std::vector<Measurement>& rows, bool shortcuts) {
+    if (rows.empty()) return "";
+    const std::string differing = fmt::format("{} of the pixels differ between the two precisions.",
+                                              percent_text(*rows.front().differs_from_double));
+    if (is_deep(rows.front().precision)) return differing;
+    return (shortcuts ? "Shortcuts on: those marked skip work, for the same counts. "
+                      : "Shortcuts off: everyone takes the same steps. ") +
+           differing;
+}
+
 }  // namespace
 
 void draw_race_lesson(const PanelContext& context) {
@@ -71,26 +81,24 @@ void draw_race_lesson(const PanelContext& context) {
     const ExperimentRunner::Findings findings = context.experiments.findings(Lesson::race);
     const std::vector<Measurement>& rows = findings.rows;
     draw_experiment_heading(context, "The race", findings,
-                            context.controls.race_with_shortcuts
-                                ? "Shortcuts on: those marked skip work, for the same counts."
-                                : "Shortcuts off: everyone takes the same steps.");
+                            conditions_of(rows, context.controls.race_with_shortcuts));
     if (rows.empty()) return;
+    const auto [in_float, in_double] = float_and_double(is_deep(rows.front().precision));
 
     const float em = ImGui::GetFontSize();
     const float right = ImGui::GetWindowContentRegionMax().x;
     const Scale scale = scale_for(rows, 9.5F * em, std::max(em, right - 22 * em));
     ImGui::SetCursorPosX(scale.left);
-    ui.text("float", colours::in_float);
+    ui.text(std::string(name_of(in_float)), colours::in_float);
     ImGui::SameLine(0, em);
-    ui.text("double", colours::in_double);
+    ui.text(std::string(name_of(in_double)), colours::in_double);
     ui.text_ending_at(right - 3.6F * em, "speed-up", colours::dim);
-    if (rows.back().on_gpu() && rows.back().formula.empty())
+    if (rows.back().on_gpu() && rows.back().formula.empty() && !is_deep(in_float))
         ui.text_ending_at(right, "of peak", colours::dim);
 
     const float top = ImGui::GetCursorScreenPos().y;
-    const auto entries = static_cast<std::size_t>(
-        std::count_if(rows.begin(), rows.end(),
-                      [](const Measurement& row) { return row.precision == Precision::float32; }));
+    const auto entries =
+        static_cast<std::size_t>(std::ranges::count(rows, in_float, &Measurement::precision));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (std::size_t entry = 0; entry < entries; ++entry) {
         for (std::size_t i = entry; i < rows.size(); i += entries)

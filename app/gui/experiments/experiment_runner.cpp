@@ -10,6 +10,14 @@ namespace {
 constexpr std::uint32_t max_experiment_iter = 20'000;
 constexpr double max_launch_ms = 25;
 
+std::vector<Measurement> race_in_class(const Trial& trial, bool shortcuts) {
+    const Rig& rig = trial.rig();
+    const Precision precision = trial.job(true).precision;
+    if (is_deep(precision)) return race(trial, deep_race_entries(rig), 0);
+    return race(trial, race_entries(rig, shortcuts),
+                rig.gpu != nullptr ? rig.probes->measure_peak(precision) : 0);
+}
+
 }  // namespace
 
 ExperimentRunner::ExperimentRunner() : worker_(Window::wake) {}
@@ -43,8 +51,14 @@ void ExperimentRunner::start(const Controls& controls, const Viewport& viewport,
     run->findings.set({{}, "", viewport.request()});
 
     FrameRequest subject = viewport.request();
-    // The experiments are about the kernels for float and double.
-    subject.scene.precision = std::min(viewport.precision(), Precision::float64);
+    // But for the race, the experiments are about the kernels for float and double.
+    subject.scene.precision = running_ == Lesson::race ? controls.lesson_precisions().back()
+                                                       : arithmetic_of(viewport.precision());
+    // A deep view's lead-in costs little, and nothing shows before its end.
+    const bool adds_lead_in = is_deep(subject.scene.precision) && !subject.scene.auto_iter;
+    const auto lead_in =
+        static_cast<std::uint32_t>(adds_lead_in ? viewport.result().job.lead_in : 0);
+    subject.scene.max_iter = std::min(subject.scene.max_iter, lead_in + max_experiment_iter);
     subject.settings.shortcuts = controls.race_with_shortcuts;
     subject.settings.device.reset();
     if (devices.gpu() != nullptr) subject.settings.device = devices.gpu()->info().index;
@@ -74,15 +88,18 @@ void ExperimentRunner::experiment(Run& run, Lesson lesson, const FrameRequest& s
         Window::wake();
     };
     BenchScene scene{"this view", subject.scene, subject.size};
-    scene.scene.max_iter = std::min(scene.scene.max_iter, max_experiment_iter);
-    scene = fitted(scene, Precision::float64, rig, max_launch_ms);
+    const bool deep = is_deep(subject.scene.precision);
+    scene = fitted(scene, deep ? Precision::deep : Precision::float64, rig, max_launch_ms);
 
     if (lesson == Lesson::race) {
-        for (const Precision precision : {Precision::float32, Precision::float64}) {
-            const double peak = rig.gpu != nullptr ? rig.probes->measure_peak(precision) : 0;
-            publish(race(Trial(scene, precision, rig),
-                         race_entries(rig, subject.settings.shortcuts), peak));
-        }
+        const auto [in_float, in_double] = float_and_double(deep);
+        const Trial rough(scene, in_float, rig);
+        const Trial fine(scene, in_double, rig);
+        std::vector<Measurement> rows = race_in_class(rough, subject.settings.shortcuts);
+        for (Measurement& row : rows)
+            row.differs_from_double = differing_share(rough.counts(), fine.counts());
+        publish(rows);
+        publish(race_in_class(fine, subject.settings.shortcuts));
     } else if (lesson == Lesson::sweep) {
         publish(sweep(Trial(scene, subject.scene.precision, rig), subject.settings.launch.kernel));
     } else {

@@ -107,11 +107,13 @@ void draw_detail(const PanelContext& context) {
     const bool split = context.controls.lesson == Lesson::precision;
     ui.label("Precision");
     ImGui::BeginDisabled(split);
-    ui.enum_segments(precision_names,
-                     split ? "The classroom view is showing float and double."
-                           : "Each resolves deeper zooms than the one before, and is slower. Auto "
-                             "takes the cheapest that resolves the view.",
-                     scene.precision);
+    ui.enum_segments(
+        precision_names,
+        split ? "The classroom view is showing float and double."
+              : "Auto takes the cheapest of float, double and deep that resolves the view. "
+                "Deep-float goes as deep, and is rougher, but much faster on a card that is slow "
+                "in double.",
+        scene.precision);
     ImGui::EndDisabled();
     draw_antialiasing(ui, scene.samples,
                       "Points averaged in each pixel: in exported pictures, and in the window "

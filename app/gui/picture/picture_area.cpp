@@ -27,11 +27,11 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     const Scene& scene = controls.shown();
     if ((scene.formula.plane == Plane::parameter) != (main_ == &map_)) std::swap(main_, other_);
     FrameRequest request(scene, settings, size);
-    if (split_) request.scene.precision = Precision::float32;
+    if (split_) request.scene.precision = controls.lesson_precisions().front();
     bool changed = main_->viewport.show(request, ms);
     if (split_) {
         // The two exact passes take turns, or each would be in the other's time.
-        request.scene.precision = Precision::float64;
+        request.scene.precision = controls.lesson_precisions().back();
         changed = double_side_.show(request, ms, !main_->viewport.exact()) || changed;
     } else {
         double_side_.stop();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/compute/compute_settings.h"
+#include "render/formula/traits.h"
 #include "render/scene/animation.h"
 #include "render/scene/scene.h"
 
@@ -39,7 +40,8 @@ struct Controls {
     float ui_scale = 1;
 
     Lesson lesson = Lesson::none;
-    double split = 0.5;  // Where float ends and double begins, as a share of the width.
+    bool deep_lesson = false;  // The lessons on float and double take deep-float and deep.
+    double split = 0.5;        // Where float ends and double begins, as a share of the width.
     std::optional<Scene> before_detour;  // What "Go where float breaks" has left.
     bool mark_differences = false;
     bool race_with_shortcuts = false;
@@ -50,6 +52,10 @@ struct Controls {
         const bool shows_it =
             scene.view.span.magnitude() >= 0 && scene.formula.projection == Formula().projection;
         return shows_it ? scene.view : View{{}, Decimal("4")};
+    }
+
+    [[nodiscard]] std::array<Precision, 2> lesson_precisions() const {
+        return float_and_double(deep_lesson && traits_of(shown().formula).perturbed_power > 0);
     }
 
     [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }
