@@ -19,7 +19,7 @@ uniform samplerBuffer palette;
 uniform Look look;
 
 uniform ivec2 size;
-uniform mat3x2 to_layer;     // From the screen. The layer may be coarser, or show an earlier view.
+uniform mat3x2 to_layer;     // From the screen, or from a texture.
 uniform ivec2 missing_rows;  // The rows from x up to y are not computed yet.
 
 out vec4 colour;

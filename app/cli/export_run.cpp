@@ -27,7 +27,7 @@ void ExportRun::show_progress(double share) {
 std::string ExportRun::finish(const std::string& warning) {
     status_.show("");
     const DeviceUse use = pool_.device_use();
-    if (const std::string reason = reason_for_cpu(use.chain); !reason.empty())
+    if (const std::string reason = reason_for_cpu(use); !reason.empty())
         notify("used the CPU: " + reason);
     if (devices_.on_gpu(use.chain)) warn_about_kernel(settings_.launch);
     if (!warning.empty()) notify(warning);

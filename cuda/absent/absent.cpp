@@ -32,7 +32,7 @@ std::optional<int> device_of_gl_context() {
     return std::nullopt;
 }
 
-std::unique_ptr<Device> open_interop(int /*device*/) {
+std::unique_ptr<Gpu> open_interop(int /*device*/) {
     throw GpuError(reason);
 }
 

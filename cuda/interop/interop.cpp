@@ -114,7 +114,7 @@ std::optional<int> device_of_gl_context() {
     return status == cudaSuccess && count > 0 ? std::optional(device) : std::nullopt;
 }
 
-std::unique_ptr<Device> open_interop(int device) {
+std::unique_ptr<Gpu> open_interop(int device) {
     return std::make_unique<InteropDevice>(device);
 }
 

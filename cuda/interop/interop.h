@@ -14,6 +14,6 @@ std::optional<int> device_of_gl_context();
 
 // A GPU that also takes surfaces in OpenGL's memory. Throws GpuError where interop does not work,
 // as on hybrid laptops; CUDA itself is then still usable.
-std::unique_ptr<Device> open_interop(int device);
+std::unique_ptr<Gpu> open_interop(int device);
 
 }  // namespace juliascope

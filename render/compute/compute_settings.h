@@ -43,6 +43,12 @@ struct ComputeSettings {
     int threads = 0;            // 0: as many as this process may use.
     std::optional<int> device;  // None: the GPU that runs the window, or else the first.
 
+    // Who names a GPU, a kernel or a launch shape wants to see it used.
+    [[nodiscard]] bool leaves_device_open() const {
+        return backend == BackendChoice::automatic && !device && !names_a_launch &&
+               launch == LaunchSettings();
+    }
+
     bool operator==(const ComputeSettings&) const = default;
 };
 

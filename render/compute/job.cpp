@@ -57,8 +57,12 @@ Job Job::sampled(Size cell) const {
 }
 
 Job Job::every_sample(const View& view, int samples) const {
+    return resized(view, {image.width * samples, image.height * samples});
+}
+
+Job Job::resized(const View& view, Size new_image) const {
     Job job = *this;
-    job.image = {image.width * samples, image.height * samples};
+    job.image = new_image;
     job.pixel = pixel_step(view, job.image);
     job.rect = {0, 0, job.image};
     job.stride = {1, 1};

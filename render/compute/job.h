@@ -59,8 +59,12 @@ struct Job {
     // The middle pixel of each cell of this size, so that the result covers the whole job.
     [[nodiscard]] Job sampled(Size cell) const;
 
+    // All of an image of another size, whose shape must be the same to within a pixel. `view` must
+    // be the job's own.
+    [[nodiscard]] Job resized(const View& view, Size new_image) const;
+
     // N×N samples are the pixels of the image N times as wide and high. This gives all of that
-    // image. `view` must be the job's own.
+    // image.
     [[nodiscard]] Job every_sample(const View& view, int samples) const;
 
     [[nodiscard]] Job without_shortcuts() const;

@@ -3,6 +3,7 @@
 
 #include "render/compute/progress.h"
 #include "render/compute/surface.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 
@@ -15,16 +16,27 @@ struct Layer {
         surface.reshape(new_job.size(), channels);
         job = new_job;
         view = new_view;
+        life = std::make_shared<int>();
     }
-    void clear() { rows = {}; }
+    void clear() {
+        rows = {};
+        life.reset();
+    }
+
+    // Where a place in its view lies in it, in its own pixels from its top left corner.
+    [[nodiscard]] Offset place_of(Offset offset) const {
+        return {job.image.width / 2.0 + offset.x * job.image.shorter() - job.rect.x,
+                job.image.height / 2.0 - offset.y * job.image.shorter() - job.rect.y};
+    }
 
     [[nodiscard]] bool empty() const { return rows.top == 0; }
     [[nodiscard]] bool complete() const { return !empty() && rows.top == job.size().height; }
 
     Surface surface;
-    Job job;
+    Job job;  // With a stride of 1.
     View view;
     FinishedRows rows;
+    std::shared_ptr<void> life;  // Ends with these results. What is made from them can watch it.
 };
 
 }  // namespace juliascope

@@ -135,9 +135,8 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
 // An offset's digits must reach from the lender's centre down to a small part of a pixel.
 bool can_borrow(const View& lender, const View& view, Precision precision) {
     const ViewMap map = map_between(lender, view);
-    const double zoom = std::hypot(map.scale_re, map.scale_im);
     const double most_shift = precision == Precision::deep_float ? 0x1p7 : 0x1p36;
-    return zoom < 0x1p48 && zoom > 0x1p-200 && std::hypot(map.shift.x, map.shift.y) < most_shift;
+    return map.zoom() < 0x1p48 && map.zoom() > 0x1p-200 && map.distance() < most_shift;
 }
 
 std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image,

@@ -108,6 +108,7 @@ DeviceUse ExportPool::device_use() const {
     for (const ExportWorker& worker : workers_) {
         const std::optional<DeviceUse> use = worker.device_use(threads());
         if (use && use->chain.generation > last.chain.generation) last = *use;
+        if (use && use->chain.generation == last.chain.generation && use->left_to_cpu) last = *use;
     }
     return last;
 }

@@ -164,6 +164,7 @@ void ExportWorker::account_for(const Timing& timing) {
     times_[ExportStage::iterating] += timing.compute_ms;
     times_[ExportStage::colouring] += timing.paint_ms;
     times_[ExportStage::copying] += timing.copy_ms;
+    left_to_cpu_ = left_to_cpu_ || timing.left_to_cpu;
 }
 
 void ExportWorker::stop_if_cancelled() const {
@@ -179,7 +180,7 @@ std::optional<DeviceUse> ExportWorker::device_use(int threads) const {
     if (device_.get() == nullptr) return std::nullopt;
     ComputeSettings settings = settings_;
     settings.threads = threads;
-    return DeviceUse{device_.get()->describe(settings), opened_in_};
+    return DeviceUse{device_.get()->describe(settings), opened_in_, left_to_cpu_};
 }
 
 double ExportWorker::rows_done() const {

@@ -24,6 +24,7 @@ struct KeptSamples {
 struct DeviceUse {
     std::string description;
     DeviceChain::State chain;
+    bool left_to_cpu = false;  // Some of the counting, by a GPU that is slower in double.
 };
 
 // What computes throws Cancelled. What it returns is good until the next call.
@@ -91,6 +92,7 @@ private:
 
     ChainedDevice device_;
     DeviceChain::State opened_in_;
+    bool left_to_cpu_ = false;
     std::atomic<bool> at_device_{false};
     Progress progress_;
     PatchPainter painter_{progress_};

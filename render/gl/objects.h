@@ -61,20 +61,27 @@ private:
     Size size_;
 };
 
-// While this lives, drawing goes into the texture.
+// While this lives, drawing goes into the texture, and may reach all of it.
 class DrawingInto {
 public:
     explicit DrawingInto(const Texture& texture) {
+        glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &before_);
+        glDisable(GL_SCISSOR_TEST);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(),
                                0);
     }
     DrawingInto(const DrawingInto&) = delete;
     DrawingInto& operator=(const DrawingInto&) = delete;
-    ~DrawingInto() { glBindFramebuffer(GL_FRAMEBUFFER, 0); }
+    ~DrawingInto() {
+        glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(before_));
+        if (scissored_) glEnable(GL_SCISSOR_TEST);
+    }
 
 private:
     GlObject framebuffer_{GlKind::framebuffer};
+    GLint before_ = 0;
+    bool scissored_ = glIsEnabled(GL_SCISSOR_TEST) == GL_TRUE;
 };
 
 // Throws std::runtime_error, with the driver's log, if the shaders do not compile and link.

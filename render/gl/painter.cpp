@@ -13,6 +13,7 @@ namespace embedded {
 std::string_view screen_vert();
 std::string_view colour_frag();
 std::string_view painted_frag();
+std::string_view smooth_frag();
 std::string_view tables_glsl();
 std::string_view colouring_h();
 std::string_view light_h();
@@ -55,13 +56,14 @@ void set_map(const GlObject& program, Map map) {
 
 GlPainter::GlPainter()
     : painted_program_(link_program(embedded::screen_vert(), embedded::painted_frag())),
+      smooth_program_(link_program(embedded::screen_vert(), embedded::smooth_frag())),
       overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
 
 void GlPainter::set_colouring(const Colouring& colouring, ColourOrigin origin,
                               const Histogram& histogram) {
     origin_ = origin;
     if (tables_ && tables_->serve(colouring, histogram)) return;
-    tables_.emplace(colouring, histogram);
+    tables_ = std::make_shared<const ColourTables>(colouring, histogram);
     const shading::Tables tables = tables_->words.view();
     phases_.write(0, std::as_bytes(std::span(tables_->words.phases)));
     // The screen shows no more than 8 bits, and a GPU fetches those fastest.
@@ -115,30 +117,57 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     }
 
     const shading::Stack stack = stack_of(colouring, layer.job, origin_, channels);
-    shading::Look look = look_of(colouring, layer.job, origin_, stack, layer.job.size().shorter());
+    shading::Look look = look_of(colouring, layer.job, origin_, stack, layer.job.image.shorter());
     if (!has_fractions) look.fraction_mask = 0;
     set_uniforms(program, look);
     if (stacked) set_uniforms(program, stack);
+    const Size size = layer.job.size();
+    glUniform2i(uniform(program, "size"), size.width, size.height);
+    glUniform2i(uniform(program, "missing_rows"), layer.rows.top, size.height - layer.rows.bottom);
     return program;
+}
+
+const Texture& GlPainter::coloured(const Layer& layer) {
+    auto found = std::ranges::find(coloured_, layer.life,
+                                   [](const Coloured& kept) { return kept.layer_life.lock(); });
+    if (found != coloured_.end() && found->rows == layer.rows && found->tables == tables_ &&
+        found->origin == origin_)
+        return found->texture;
+    if (found == coloured_.end()) {
+        found = std::ranges::find_if(
+            coloured_, [](const Coloured& kept) { return kept.layer_life.expired(); });
+    }
+    Coloured& entry = found != coloured_.end() ? *found : coloured_.emplace_back();
+    entry.texture.resize(layer.job.size());
+    const DrawingInto target(entry.texture);
+    set_map(use_for_counts(layer), [](double x, double y) { return Offset{x, y}; });
+    fill({0, 0, layer.job.size()});
+    entry = {layer.life, layer.rows, tables_, origin_, std::move(entry.texture)};
+    return entry.texture;
 }
 
 void GlPainter::draw(const Layer& layer, const Placement& placement) {
     if (layer.empty()) return;
-    const Job& job = layer.job;
     const Rect area = placement.area;
-    const GlObject& program = use_for_counts(layer);
-    glUniform2i(uniform(program, "size"), job.size().width, job.size().height);
-    glUniform2i(uniform(program, "missing_rows"), layer.rows.top,
-                job.size().height - layer.rows.bottom);
     const ViewMap to_layer_view = map_between(placement.view, layer.view);
-    set_map(program, [&](double x, double y) {
-        const Offset offset =
-            to_layer_view(offset_of(x - area.x, area.y + area.size.height - y, area.size));
-        return Offset{
-            (job.image.width / 2.0 + offset.x * job.image.shorter()) / job.stride.width,
-            (job.image.height / 2.0 - offset.y * job.image.shorter()) / job.stride.height};
-    });
+    const auto to_layer = [&](double x, double y) {
+        return layer.place_of(
+            to_layer_view(offset_of(x - area.x, area.y + area.size.height - y, area.size)));
+    };
     glDisable(GL_BLEND);
+    if (layer.complete() && layer.job.size() == area.size && layer.job.image == area.size &&
+        layer.view == placement.view) {
+        set_map(use_for_counts(layer), to_layer);
+        return fill(area);
+    }
+    const auto in_float = [](int value) { return static_cast<float>(value); };
+    const Size size = layer.job.size();
+    coloured(layer).bind(0);
+    glUseProgram(smooth_program_.name());
+    glUniform2f(uniform(smooth_program_, "size"), in_float(size.width), in_float(size.height));
+    glUniform2f(uniform(smooth_program_, "missing_rows"), in_float(layer.rows.top),
+                in_float(size.height - layer.rows.bottom));
+    set_map(smooth_program_, to_layer);
     fill(area);
 }
 

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <map>
-#include <optional>
+#include <vector>
 
 #include "render/colour/tables.h"
 #include "render/compute/layer.h"
@@ -26,8 +26,8 @@ public:
     // A new palette costs two small uploads, and no kernel.
     void set_colouring(const Colouring& colouring, ColourOrigin origin, const Histogram& histogram);
 
-    // Both leave alone the pixels for which the layer has nothing. The first takes counts. The
-    // second takes colours, and does not move or scale them.
+    // Both leave alone the pixels for which the layer has nothing. The first takes counts, and
+    // scales them smoothly. The second takes colours, and does not move or scale them.
     void draw(const Layer& layer, const Placement& placement);
     void draw_painted(const Layer& layer, Rect area) const;
 
@@ -35,6 +35,16 @@ public:
     void draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const;
 
 private:
+    // A layer that is drawn moved or scaled is coloured once, at its own size.
+    struct Coloured {
+        std::weak_ptr<void> layer_life;
+        FinishedRows rows;
+        std::shared_ptr<const ColourTables> tables;
+        ColourOrigin origin;
+        Texture texture{rgba_texels};
+    };
+
+    const Texture& coloured(const Layer& layer);
     // Each is compiled when it is first needed.
     const GlObject& colour_program(bool with_slopes, bool stacked);
     const GlObject& use_for_counts(const Layer& layer);
@@ -42,12 +52,14 @@ private:
 
     std::map<std::string, GlObject> colour_programs_;  // By their switches.
     GlObject painted_program_;
+    GlObject smooth_program_;
     GlObject overlay_program_;
     GlObject no_vertices_{GlKind::vertex_array};
-    std::optional<ColourTables> tables_;
+    std::shared_ptr<const ColourTables> tables_;
     PixelBuffer phases_{bin_count * sizeof(shading::PhaseStep)};
     PixelBuffer palette_{(shading::palette_entries + 1) * sizeof(std::uint32_t)};
     ColourOrigin origin_;
+    std::vector<Coloured> coloured_;
 };
 
 }  // namespace juliascope

@@ -21,6 +21,8 @@ inline double turns_by_count(double count) {
 struct ColourOrigin {
     double count = 0;
     double turns = 0;  // Of the palette, at that count.
+
+    bool operator==(const ColourOrigin&) const = default;
 };
 
 // Is told of each step that a view takes as one piece.

@@ -2,6 +2,8 @@
 // the cursor stays put at any depth.
 #pragma once
 
+#include <cmath>
+
 #include "render/base/size.h"
 #include "render/scene/scene.h"
 
@@ -38,6 +40,9 @@ struct ViewMap {
     double scale_re = 1;  // As a complex factor, this scales and turns.
     double scale_im = 0;
     Offset shift;
+
+    [[nodiscard]] double zoom() const { return std::hypot(scale_re, scale_im); }
+    [[nodiscard]] double distance() const { return std::hypot(shift.x, shift.y); }
 
     Offset operator()(Offset p) const {
         return {scale_re * p.x - scale_im * p.y + shift.x,

@@ -154,6 +154,20 @@ TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
                    1, "out of memory");
 }
 
+// The stand-in claims a millisecond for each pixel in float, and 64 in double.
+TEST_F(Command, AutoGivesDoubleWorkToAFasterCpuAndSaysSo) {
+    const auto notes = [&](const Words& more) {
+        const Words words{juliascope_path() + "_failing_gpu", "render", "--size", "64x48"};
+        return Process(words + more, folder.path(), {"GPU_FLOAT_MS=1"}).wait().err;
+    };
+    const auto left_to_cpu = HasSubstr("used the CPU: it is faster in double than this GPU");
+    EXPECT_THAT(notes({"--precision", "double", "-o", "a.png"}), left_to_cpu);
+    EXPECT_THAT(notes({"--precision", "double", "--backend", "cuda", "-o", "b.png"}),
+                testing::Not(left_to_cpu));
+    EXPECT_EQ(read_text(folder / "a.png"), read_text(folder / "b.png"));
+    EXPECT_THAT(notes({"--precision", "deep-float", "-o", "c.png"}), testing::Not(left_to_cpu));
+}
+
 // The stand-in claims that it takes a minute to start. The large jobs would take days on a CPU, and
 // are ended once the GPU has been opened.
 TEST_F(Command, AutoStartsTheGpuOnlyForAJobThatIsWorthItOrAsksForIt) {

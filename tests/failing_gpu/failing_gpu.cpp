@@ -1,7 +1,7 @@
 // Linked in place of cuda/. The GPU works until the file that GPU_CUE names exists. It then fails
 // halfway through a frame, with that file's text as the reason, and leaves rubbish behind. The text
 // "bad_alloc" has the host run out of memory instead. GPU_START_MS is what it claims that
-// starting costs.
+// starting costs. With GPU_FLOAT_MS it is a consumer card that takes so long for a pixel in float.
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -9,7 +9,7 @@
 #include "cuda/gpu_probes.h"
 #include "cuda/interop/interop.h"
 #include "render/cpu/cpu_device.h"
-#include "tests/support/fake_gpu.h"
+#include "tests/support/consumer_gpu.h"
 
 namespace juliascope {
 namespace {
@@ -38,6 +38,8 @@ GpuSurvey survey_gpus() {
 
 std::unique_ptr<Gpu> open_gpu(int device) {
     if (const char* log = std::getenv("GPU_LOG")) std::ofstream(log) << device;
+    if (const char* ms = std::getenv("GPU_FLOAT_MS"))
+        return std::make_unique<test::ConsumerGpu<CpuDevice>>(std::stod(ms));
     return std::make_unique<FailingGpu>();
 }
 
@@ -54,7 +56,7 @@ std::optional<int> device_of_gl_context() {
     return std::nullopt;
 }
 
-std::unique_ptr<Device> open_interop(int /*device*/) {
+std::unique_ptr<Gpu> open_interop(int /*device*/) {
     throw GpuError("the stand-in has none.");
 }
 

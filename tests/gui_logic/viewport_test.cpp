@@ -1,109 +1,18 @@
-// The viewport and its refiner, with a clock that only the test and its device move.
-#include <gmock/gmock.h>
-
+// The passes of a picture that stands still, and what follows them.
 #include <set>
 
-#include "app/gui/viewport/refiner.h"
-#include "render/scene/view.h"
-#include "tests/support/fake_gpu.h"
-#include "tests/support/process.h"
-#include "tests/support/scenes.h"
+#include "tests/gui_logic/viewport_fixture.h"
 
 namespace juliascope::test {
 namespace {
 
 using testing::ElementsAre;
 
-struct Script {
-    double now_ms = 0;
-    double picture_ms = 1;  // For all the pixels of a picture.
-    bool quick = true;
-    bool broken = false;
-    bool compiled = true;
-    bool paints_counts = false;
-    std::vector<int> cells;  // The stride of each job that was started.
-    int histograms = 0;
-};
-
-constexpr Size picture_size{48, 32};
-
-// A job takes its share of the picture's time, and shows its rows only at the end.
-class ScriptedDevice final : public FakeGpu<> {
-public:
-    explicit ScriptedDevice(Script& script) : script_(script) {}
-
-    bool ready_for(const Job& /*job*/, Channels /*channels*/,
-                   const ComputeSettings& /*settings*/) override {
-        return script_.compiled;
-    }
-    void start(const Job& job, const ComputeSettings& settings) override {
-        Device::start(job, settings);
-        script_.cells.push_back(job.stride.width);
-        left_ms_ = cost_ms();
-    }
-    Timing advance(const Surface& out, Progress& progress, double ms) override {
-        if (std::exchange(script_.broken, false)) throw DeviceError("it broke.");
-        const double spent_ms = std::min(ms, left_ms_);
-        script_.now_ms += spent_ms;
-        left_ms_ -= spent_ms;
-        if (left_ms_ == 0) FakeGpu::advance(out, progress, ms);
-        return {cost_ms()};
-    }
-    Histogram histogram(const Job& job, const Surface& results) override {
-        if (script_.broken) throw DeviceError("it broke.");
-        ++script_.histograms;
-        return Device::histogram(job, results);
-    }
-    [[nodiscard]] bool paints_from_screen_memory() const override { return script_.paints_counts; }
-    bool surely_quick(const Job& /*job*/, const ComputeSettings& /*settings*/) override {
-        return script_.quick;
-    }
-
-private:
-    [[nodiscard]] double cost_ms() const {
-        return script_.picture_ms * static_cast<double>(task.job.size().area()) /
-               static_cast<double>(picture_size.area());
-    }
-
-    Script& script_;
-    double left_ms_ = 0;
-};
-
-class ViewportTest : public testing::Test {
-protected:
-    // Planning is done by a real thread, in no time by this clock.
-    void frame() {
-        const FrameRequest request(scene, {}, picture_size);
-        ASSERT_TRUE(eventually([&] {
-            viewport.show(request, 0, true);
-            return !viewport.planning() || viewport.request() != request;
-        }));
-        viewport.show(request, 12);
-        refiner.update(scene.colouring, scene.samples, 12);
-    }
-    void frames_until_exact() {
-        for (int i = 0; i < 1000 && (i == 0 || !viewport.exact()); ++i) frame();
-    }
-    void pan() { scene.view = panned(scene.view, {0.1, 0}); }
-    testing::AssertionResult shows_the_scene() {
-        if (!viewport.exact()) return testing::AssertionFailure() << "it is not exact";
-        return same_results(viewport.result().surface,
-                            reference(Planner().plan(scene, picture_size, false).job));
-    }
-
-    Script script;
-    Scene scene = scene_of({{"max-iter", "100"}});
-    DeviceChain::Link link{"it", [this] { return std::make_unique<ScriptedDevice>(script); }};
-    DeviceChain chain{{link, link}};
-    Viewport viewport{{chain, allocate_on_host, [] {}, [this] { return script.now_ms; }}};
-    Refiner refiner{viewport};
-};
-
 TEST_F(ViewportTest, AQuickDeviceMakesTheExactPictureInOnePassAndThenRests) {
     frame();
     EXPECT_TRUE(shows_the_scene());
     frame();
-    EXPECT_THAT(script.cells, ElementsAre(1));
+    EXPECT_EQ(script.jobs.size(), 1);
     EXPECT_FALSE(viewport.working());
 }
 
@@ -118,38 +27,37 @@ TEST_F(ViewportTest, TheCpuSketchesAFormulaUntilItsKernelIsCompiled) {
     }));
     EXPECT_TRUE(viewport.compiling() && viewport.wants_frames() && !viewport.exact());
     EXPECT_TRUE(same_results(viewport.newest().surface, reference(viewport.newest().job)));
-    EXPECT_THAT(script.cells, ElementsAre());
+    EXPECT_EQ(script.jobs.size(), 0);
 
     script.compiled = true;
     frames_until_exact();
     EXPECT_TRUE(shows_the_scene());
 }
 
-TEST_F(ViewportTest, ASlowDeviceShowsCoarseThenMediumThenExactAndKeepsToItsSlices) {
+TEST_F(ViewportTest, ASlowDeviceShowsEverFinerPicturesAndKeepsToItsSlices) {
     script.quick = false;
-    script.picture_ms = 640;
-    std::vector<int> shown;
+    script.picture_ms = 3200;
+    std::vector<double> shown;
     while (!viewport.exact()) {
-        const double before_ms = script.now_ms;
-        frame();
-        ASSERT_LE(script.now_ms - before_ms, 12.001);
-        const int cell = viewport.layers().back()->job.stride.width;
+        ASSERT_LE(frame(), 12.001);
+        if (layers().empty()) continue;
+        const double cell = std::round(cell_of(layers().back()->job));
         if (shown.empty() || shown.back() != cell) shown.push_back(cell);
     }
-    EXPECT_THAT(shown, ElementsAre(8, 3, 1));
+    EXPECT_THAT(shown, ElementsAre(8, 5, 3, 1));
     EXPECT_TRUE(shows_the_scene());
 }
 
 TEST_F(ViewportTest, AnOldPictureCoversAPreviewOnlyIfEveryDigitOfCIsTheSame) {
     script.quick = false;
+    script.picture_ms = 1600;
     for (const bool same : {true, false}) {
-        script.picture_ms = 1;
         frames_until_exact();
-        script.picture_ms = 6400;
         pan();
         if (!same) scene.c.im = Decimal("0.6000000000000000000000000000001");
         for (int i = 0; i < 12; ++i) frame();
-        EXPECT_EQ(viewport.layers().back() == &viewport.result(), same);
+        EXPECT_NE(&viewport.newest(), &viewport.result());
+        EXPECT_EQ(layers().back() == &viewport.result(), same);
     }
 }
 
@@ -157,10 +65,10 @@ TEST_F(ViewportTest, AShortPassIsFinishedWhileTheViewMovesButALongOneIsDropped) 
     script.quick = false;
     for (const double picture_ms : {60.0, 6400.0}) {
         script.picture_ms = picture_ms;
-        pan();
+        scene.view = panned(scene.view, {3, 0});
         do {
-            frame();
-        } while (script.cells.back() != 1);
+            whole_frame();
+        } while (cell_of(script.jobs.back()) != 1 || viewport.exact());
         const View begun = scene.view;
         pan();
         frame();
@@ -168,6 +76,17 @@ TEST_F(ViewportTest, AShortPassIsFinishedWhileTheViewMovesButALongOneIsDropped) 
         frames_until_exact();
         EXPECT_TRUE(shows_the_scene());
     }
+}
+
+TEST_F(ViewportTest, APassThatTurnsOutSlowGivesWayToAPreview) {
+    script.quick = false;
+    frames_until_exact();
+    script.picture_ms = 20'000;
+    pan();
+    for (int i = 0; i < 60; ++i) whole_frame();
+    EXPECT_EQ(viewport.newest().view, scene.view);
+    frames_until_exact();
+    EXPECT_TRUE(shows_the_scene());
 }
 
 TEST_F(ViewportTest, OnlyAColouringThatNeedsAnotherChannelComputesAgain) {
@@ -179,7 +98,7 @@ TEST_F(ViewportTest, OnlyAColouringThatNeedsAnotherChannelComputesAgain) {
         frame();
         EXPECT_TRUE(shows_the_scene());
     }
-    EXPECT_EQ(script.cells.size(), 2);
+    EXPECT_EQ(script.jobs.size(), 2);
 }
 
 TEST_F(ViewportTest, AHistogramIsMadeOnlyWhenItIsAskedForAndOnceAPicture) {
@@ -205,7 +124,7 @@ TEST_F(ViewportTest, AFailingDeviceIsReplacedAndTheLastPictureOutlastsThemAll) {
     frame();
     EXPECT_TRUE(chain.exhausted());
     EXPECT_FALSE(viewport.exact() || viewport.working() || viewport.wants_frames());
-    EXPECT_THAT(viewport.layers(), ElementsAre(&viewport.result()));
+    EXPECT_THAT(layers(), ElementsAre(&viewport.result()));
 }
 
 TEST_F(ViewportTest, TheLastDeviceMayFailInAHistogramWhilePassesRemain) {
@@ -227,9 +146,9 @@ TEST_F(ViewportTest, SamplesComeSoonAfterAQuickPictureAndLaterAfterASlowOne) {
         EXPECT_TRUE(refiner.layer().empty());
         EXPECT_NEAR(refiner.due_in_ms().value_or(-1), wait_ms, 1e-6);
         script.now_ms += wait_ms - 1;
-        const std::size_t jobs = script.cells.size();
+        const std::size_t jobs = script.jobs.size();
         frame();
-        EXPECT_EQ(script.cells.size(), jobs);
+        EXPECT_EQ(script.jobs.size(), jobs);
         script.now_ms += 1.001;
         for (int i = 0; i < 20 && refiner.working(); ++i) frame();
         EXPECT_TRUE(refiner.layer().complete());
@@ -250,7 +169,7 @@ TEST_F(ViewportTest, ADeviceThatReadsTheScreensMemoryPaintsEachColouringWithNoNe
         reds.insert(*static_cast<std::uint8_t*>(refiner.layer().surface.address(Channel::rgba)));
     }
     EXPECT_EQ(reds.size(), 3);
-    EXPECT_EQ(script.cells.size(), 1);
+    EXPECT_EQ(script.jobs.size(), 1);
 }
 
 TEST_F(ViewportTest, ADeviceThatFailsDuringTheSamplesLosesNothing) {

@@ -11,6 +11,10 @@ namespace juliascope::test {
 template <typename Inner = ReferenceDevice>
 class FakeGpu : public Gpu {
 public:
+    explicit FakeGpu(int float_to_double_ratio = 2) {
+        info_.float_to_double_ratio = float_to_double_ratio;
+    }
+
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return info_.name;
     }

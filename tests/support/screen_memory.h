@@ -7,8 +7,8 @@ namespace juliascope::test {
 
 class ScreenMemory final : public Memory {
 public:
-    explicit ScreenMemory(std::size_t bytes)
-        : Memory(Place::opengl, bytes, nullptr), held_(bytes) {}
+    explicit ScreenMemory(std::size_t bytes, Place where = Place::opengl)
+        : Memory(where, bytes, nullptr), held_(bytes) {}
 
     void write(std::size_t offset, std::span<const std::byte> bytes) const override {
         held_.write(offset, bytes);

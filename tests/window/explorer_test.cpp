@@ -206,6 +206,18 @@ TEST_F(WindowTest, AGpuThatFailsMidFrameLeavesTheViewOnTheCpu) {
     }
 }
 
+TEST_F(WindowTest, ACardThatIsSlowInDoubleLeavesItToTheCpuButNotInALesson) {
+    executable += "_failing_gpu";
+    environment.emplace_back("GPU_FLOAT_MS=0.001");
+    open({"--precision", "double"});
+    expect_exact_picture();
+    EXPECT_TRUE(shows("The CPU counts this view"));
+    EXPECT_TRUE(shows("CPU in double"));
+    click("Classroom");
+    click("Float and double");
+    EXPECT_TRUE(shows("Double takes 64.00× as long"));
+}
+
 TEST_F(WindowTest, AFrameThatRunsOutOfMemoryIsANoticeAndTheNextIsMade) {
     executable += "_failing_gpu";
     environment.push_back("GPU_CUE=" + (home / "cue").string());

@@ -4,8 +4,31 @@
 #include "render/scene/view.h"
 
 namespace juliascope {
+namespace {
 
-std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, double ms) {
+// Its limit, its origin of colours and its rules stay as they were.
+Job moved_to(const Job& last, const FrameRequest& request) {
+    const Job here = make_job(request.scene, request.size, last.precision, false);
+    Job job = last;
+    job.center = here.center;
+    job.pixel = here.pixel;
+    job.rules.span = here.rules.span;
+    job.rules.span_exponent = here.rules.span_exponent;
+    job.can_batch = here.can_batch;
+    return job;
+}
+
+// Further in, the last precision might show blocks.
+std::optional<Job> shallow_stand_in(const Job& last, const FrameRequest& planned,
+                                    const FrameRequest& request) {
+    const double zoom = map_between(planned.scene.view, request.scene.view).zoom();
+    return zoom < 4 && zoom > 0.25 ? std::optional(moved_to(last, request)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, bool with_float,
+                                            double ms) {
     const bool busy = worker_.busy();
     if (std::optional<Plan> ready = collect(request)) return ready;
 
@@ -14,9 +37,13 @@ std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, double 
     if (!busy || !asked_.same_set(request) ||
         !can_borrow(asked_.scene.view, request.scene.view, Precision::deep)) {
         asked_ = request;
-        worker_.replace([this, request](const std::atomic<bool>& cancel) {
-            answer_.set(Answer{request, planner_.plan(request.scene, request.size,
-                                                      request.settings.shortcuts, &cancel)});
+        worker_.replace([this, request, with_float](const std::atomic<bool>& cancel) {
+            const Plan plan =
+                planner_.plan(request.scene, request.size, request.settings.shortcuts, &cancel);
+            answer_.set(Answer{request, plan,
+                               with_float
+                                   ? float_previews_.orbits_for(plan.job, request.scene, &cancel)
+                                   : nullptr});
         });
     }
     worker_.wait(ms);
@@ -28,8 +55,7 @@ std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request) {
     std::optional<Answer> answer;
     answer_.change([&](std::optional<Answer>& waiting) { answer.swap(waiting); });
     if (!answer) return std::nullopt;
-    last_precision_ = answer->plan.job.precision;
-    if (answer->plan.job.deep) last_deep_ = answer;
+    last_ = answer;
     return answer->request == request ? std::optional(answer->plan) : std::nullopt;
 }
 
@@ -37,21 +63,30 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     // A costly step makes the choice of precision take longer than the picture does on a GPU.
     if (traits_of(request.scene.formula).perturbed_power == 0) {
         const Precision asked = request.scene.precision;
-        const Precision likely = asked == Precision::automatic ? last_precision_ : asked;
+        const Precision last = last_ ? last_->plan.job.precision : Precision::float32;
+        const Precision likely = asked == Precision::automatic ? last : asked;
         Job job = make_job(request.scene, request.size, arithmetic_of(likely),
                            request.settings.shortcuts);
         job.budget = job.max_iter = iteration_limit(request.scene);
         add_trace_rules(job, request.scene);
         return job;
     }
-    if (!last_deep_ || !last_deep_->request.same_set(request)) return std::nullopt;
-    Job job = last_deep_->plan.job;
-    if (!can_borrow(job.deep->view, request.scene.view, job.precision)) return std::nullopt;
-    const double first_count = job.deep->first_count;
-    job.deep = borrow_plan(*job.deep, request.scene.view, request.size, job.precision);
-    job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - first_count);
+    if (!last_ || !last_->request.same_set(request)) return std::nullopt;
+    const Job& last = last_->plan.job;
+    if (!last.deep) return shallow_stand_in(last, last_->request, request);
+    if (!can_borrow(last.deep->view, request.scene.view, last.precision)) return std::nullopt;
+    Job job = moved_to(last, request);
+    job.deep = borrow_plan(*last.deep, request.scene.view, request.size, job.precision);
+    job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - last.deep->first_count);
     job.budget = job.max_iter = iteration_limit(request.scene, job.lead_in);
     return job;
+}
+
+std::optional<Job> BackgroundPlanner::in_float(const Job& job, const FrameRequest& request) const {
+    if (!last_ || !last_->orbits_for_float || !last_->request.same_set(request) ||
+        !can_borrow(last_->orbits_for_float->view, request.scene.view, Precision::deep_float))
+        return std::nullopt;
+    return in_deep_float(job, *last_->orbits_for_float, request.scene.view);
 }
 
 void BackgroundPlanner::cancel() {

@@ -3,6 +3,7 @@
 
 #include "app/gui/background/frame_request.h"
 #include "app/gui/background/worker.h"
+#include "render/plan/float_previews.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {
@@ -11,27 +12,30 @@ class BackgroundPlanner {
 public:
     explicit BackgroundPlanner(Wake wake) : worker_(std::move(wake)) {}
 
-    // Gives the plan if it is ready within `ms`. Call it again until it is. Throws
-    // std::runtime_error if planning has failed.
-    std::optional<Plan> plan(const FrameRequest& request, double ms);
-    // A job for previews in the meantime: from the last reference orbits, if those are near enough,
-    // or in the last precision for a formula that has none.
+    // Gives the plan if it is ready within `ms`. Call it again until it is. `with_float` has it
+    // prepare for in_float() too. Throws std::runtime_error if planning has failed.
+    std::optional<Plan> plan(const FrameRequest& request, bool with_float, double ms);
+    // A job for previews in the meantime: from the last plan, if that is near enough, or in the
+    // last precision for a formula that has no deep one.
     [[nodiscard]] std::optional<Job> stand_in(const FrameRequest& request) const;
+    // The request's job in deep-float, for previews, if the last plan found that to look the same.
+    [[nodiscard]] std::optional<Job> in_float(const Job& job, const FrameRequest& request) const;
     void cancel();
 
 private:
     struct Answer {
         FrameRequest request;
         Plan plan;
+        std::shared_ptr<const DeepPlan> orbits_for_float;
     };
 
     std::optional<Plan> collect(const FrameRequest& request);
 
-    Planner planner_;  // Only the worker uses it.
+    Planner planner_;  // Only the worker uses these two.
+    FloatPreviews float_previews_;
     FrameRequest asked_;
     Shared<std::optional<Answer>> answer_;
-    Precision last_precision_ = Precision::float32;
-    std::optional<Answer> last_deep_;
+    std::optional<Answer> last_;
     Worker worker_;
 };
 

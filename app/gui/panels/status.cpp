@@ -31,8 +31,11 @@ void draw_status(const PanelContext& context) {
                                                 colour);
     ImGui::SetCursorScreenPos({corner.x + ui.px(14), corner.y});
     ui.text(title, colour, ui.theme().bold);
+    const bool left_to_cpu =
+        devices.gpu() != nullptr && context.picture.viewport().timing().left_to_cpu;
     ui.paragraph((devices.gpu() != nullptr ? devices.gpu()->info().name + ". " : "") +
-                 devices.reason());
+                 (left_to_cpu ? "The CPU counts this view, since it is faster in double."
+                              : devices.reason()));
     ImGui::EndGroup();
     ui.describe("Path", devices.hint());
 }

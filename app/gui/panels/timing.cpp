@@ -14,7 +14,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     Widgets& ui = context.ui;
     const Viewport& viewport = context.picture.viewport();
     const Timing& timing = viewport.timing();
-    const bool on_gpu = context.devices.gpu() != nullptr;
+    const bool on_gpu = context.devices.gpu() != nullptr && !timing.left_to_cpu;
     bool& folded = context.controls.timings_folded;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{0, 0});
     if (ImGui::ArrowButton("fold", folded ? ImGuiDir_Right : ImGuiDir_Down)) folded = !folded;
@@ -33,6 +33,9 @@ void draw_compute_time(const PanelContext& context, float right) {
         viewport.working() && (viewport.progress() > 0 || viewport.result_number() == 0);
     if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * viewport.progress());
     if (viewport.planning() && is_deep(viewport.precision())) time = "reference orbit…";
+    if (viewport.newest().job.precision == Precision::deep_float &&
+        viewport.precision() != Precision::deep_float && !slow)
+        time = "deep-float preview";
     if (viewport.compiling()) time = "compiling…";
     ImGui::PushFont(ui.theme().bold);
     ui.text_ending_at(right, time, viewport.exact() ? colours::accent : colours::dim);

@@ -11,7 +11,8 @@ inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Pl
                           const Colouring& colouring) {
     painter.set_colouring(colouring, origin_of(colouring, viewport.newest_job()),
                           viewport.histogram());
-    for (const Layer* layer : viewport.layers()) painter.draw(*layer, placement);
+    for (const Layer* layer : viewport.layers(placement.view, placement.area.size))
+        painter.draw(*layer, placement);
 }
 
 // With the painted rows on top, which in the end hide all the rest.

@@ -11,10 +11,16 @@
 namespace juliascope {
 namespace {
 
-std::unique_ptr<Device> open_path(Path path, BackendChoice backend, int gpu) {
-    if (path == Path::interop) return open_interop(gpu);
-    return std::make_unique<BackgroundDevice>(
-        path == Path::host_copy ? open_gpu(gpu) : open_cpu(backend), Window::wake);
+std::unique_ptr<Device> in_background(std::unique_ptr<Device> device) {
+    return std::make_unique<BackgroundDevice>(std::move(device), Window::wake);
+}
+
+std::unique_ptr<Device> open_path(Path path, BackendChoice backend, int gpu,
+                                  const std::shared_ptr<DoubleRaces>& races) {
+    if (path == Path::cpu) return in_background(open_cpu(backend));
+    if (path == Path::interop)
+        return with_cpu_for_double(open_interop(gpu), in_background(open_cpu(backend)), races);
+    return in_background(with_cpu_for_double(open_gpu(gpu), open_cpu(backend), races));
 }
 
 }  // namespace
@@ -28,10 +34,11 @@ void WindowDevices::configure(const DeviceChoice& choice) {
 
     paths_.clear();
     std::vector<DeviceChain::Link> links;
+    const auto races = std::make_shared<DoubleRaces>();
     const auto add = [&](Path path) {
         paths_.push_back(path);
         links.push_back(
-            {"the cuda back end", [=] { return open_path(path, choice.backend, gpu); }});
+            {"the cuda back end", [=] { return open_path(path, choice.backend, gpu, races); }});
     };
     if (wants_gpu && !choice.host_copy) add(Path::interop);
     if (wants_gpu) add(Path::host_copy);

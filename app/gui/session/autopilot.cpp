@@ -10,6 +10,9 @@ constexpr double first_decades_per_second = 0.4;
 constexpr double top_decades_per_second = 1.6;
 // The target is known to about a pixel, so it never flies further than this past its picture.
 constexpr double most_zoom_unseen = 12;
+// A slow machine's picture is sharper in a slower flight. It aims at this grain, within reason.
+constexpr double wanted_grain = 1.9;
+constexpr double least_decades_per_second = 0.2;
 
 }  // namespace
 
@@ -33,7 +36,7 @@ std::optional<std::string> Autopilot::advance(View& view, const Sight& sight, do
     if (!target_) return std::nullopt;
 
     const ViewMap map = map_between(seen_, view);
-    if (std::hypot(map.scale_re, map.scale_im) > most_zoom_unseen) return std::nullopt;
+    if (map.zoom() > most_zoom_unseen) return std::nullopt;
     const Offset target = map(*target_);
     // The newest picture may still be that of some other view.
     if (!(std::hypot(target.x, target.y) < 3)) {
@@ -41,8 +44,11 @@ std::optional<std::string> Autopilot::advance(View& view, const Sight& sight, do
         return std::nullopt;
     }
     flown_seconds_ += seconds;
-    const double decades = seconds * std::lerp(top_decades_per_second, first_decades_per_second,
-                                               std::exp(-flown_seconds_ / 15));
+    const double full_speed =
+        std::lerp(top_decades_per_second, first_decades_per_second, std::exp(-flown_seconds_ / 15));
+    pace_ = std::clamp(pace_ * std::pow(wanted_grain / std::clamp(sight.grain, 1.0, 8.0), seconds),
+                       least_decades_per_second / full_speed, 1.0);
+    const double decades = seconds * full_speed * pace_;
     const double pull = 1 - std::exp(-3 * decades);
     view = panned(zoomed(view, std::pow(10, -decades), target), {pull * target.x, pull * target.y});
     return std::nullopt;

@@ -18,6 +18,7 @@ struct Sight {
     std::function<std::vector<std::uint32_t>()> read_counts;  // Empty if there is no picture yet.
     bool exact = false;
     bool beyond_precision = false;
+    double grain = 1;  // The screen's pixels from one of the picture's to the next.
 };
 
 class Autopilot {
@@ -32,6 +33,7 @@ private:
     std::optional<Offset> target_;
     Stopwatch since_look_;
     double flown_seconds_ = 0;
+    double pace_ = 1;  // A share of its full speed.
     int lost_ = 0;
 };
 

@@ -48,7 +48,7 @@ void ExportTask::run(const std::filesystem::path& path, Size size, const Compute
                 message =
                     fmt::format("Saved {} ({}x{}). {}", plain_text(full_path(path).string(), 4096),
                                 size.width, size.height, *warning);
-            if (const std::string reason = reason_for_cpu(pool.device_use().chain); !reason.empty())
+            if (const std::string reason = reason_for_cpu(pool.device_use()); !reason.empty())
                 message += " It used the CPU: " + reason;
             status_.set({1, message, false});
         } catch (const std::bad_alloc&) {

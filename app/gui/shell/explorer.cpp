@@ -144,7 +144,10 @@ void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
     const Viewport& viewport = picture_.viewport();
     const Layer& layer = viewport.newest();
     Sight sight{layer.view, layer.job, {}, viewport.exact(), !viewport.warning().empty()};
-    if (!layer.empty()) sight.read_counts = [&layer] { return layer.surface.read_counts(); };
+    if (!layer.empty() && controls_.diving) {
+        sight.read_counts = [&layer] { return layer.surface.read_counts(); };
+        sight.grain = grain_of(layer, controls_.scene.view, viewport.request().size);
+    }
     session_.motion.advance(controls_, sight, session_.notices);
 }
 
@@ -164,6 +167,8 @@ bool Explorer::compute(const Panes& panes) {
     check_launch(size);
     ComputeSettings settings = controls_.settings;
     settings.launch = runnable_launch_;
+    // The lessons are about what the GPU does, however slowly.
+    settings.names_a_launch = settings.names_a_launch || controls_.lesson != Lesson::none;
     const bool changed = picture_.update(controls_, settings, size,
                                          panes.beside ? panes.beside->size : small_view_, slice_ms);
     if (devices_.gpu() == nullptr) launch_check_.occupancy.reset();

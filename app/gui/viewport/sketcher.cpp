@@ -1,27 +1,40 @@
 #include "app/gui/viewport/sketcher.h"
 
+#include "app/gui/viewport/pass_chooser.h"
 #include "render/cpu/cpu_device.h"
+#include "render/formula/program.h"
 
 namespace juliascope {
+namespace {
 
-bool Sketcher::advance(const Job& preview, const View& view, Channels channels, int threads,
-                       Layer& shown) {
-    if (stage_ == Stage::shown) return false;
+// It must come well before the kernel, so a costly formula gets fewer pixels and steps.
+Job sketch_of(const Job& job, const View& view) {
+    const auto cost = static_cast<unsigned>(job.program->in_double.step.cost());
+    Job sketch = preview_of(job, view, job.program->is_cheap() ? 3 : 8);
+    sketch.budget = std::min(sketch.budget, static_cast<std::uint32_t>(job.lead_in) +
+                                                std::max(16U, 30'000U / (cost + 30)));
+    return sketch;
+}
+
+}  // namespace
+
+Layer* Sketcher::advance(const Job& job, const FrameRequest& request) {
+    if (stage_ == Stage::shown) return nullptr;
     if (!cpu_) cpu_.emplace(std::make_unique<CpuDevice>(), wake_);
     if (stage_ == Stage::idle) {
         ComputeSettings settings;
-        settings.threads = threads;
-        layer_.begin(preview, view, preview.channels_for(channels));
-        cpu_->start(preview, settings);
+        settings.threads = request.settings.threads;
+        layer_.begin(sketch_of(job, request.scene.view), request.scene.view,
+                     job.channels_for(request.channels));
+        cpu_->start(layer_.job, settings);
         stage_ = Stage::started;
     }
     Progress progress;
     cpu_->advance(layer_.surface, progress, 0);
     layer_.rows = progress.rows.load();
-    if (!layer_.complete()) return false;
-    std::swap(shown, layer_);
+    if (!layer_.complete()) return nullptr;
     stage_ = Stage::shown;
-    return true;
+    return &layer_;
 }
 
 void Sketcher::reset() {

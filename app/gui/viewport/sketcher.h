@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/gui/background/background_device.h"
+#include "app/gui/background/frame_request.h"
 #include "render/compute/layer.h"
 
 namespace juliascope {
@@ -11,10 +12,8 @@ public:
     Sketcher(Allocator screen_memory, Wake wake)
         : wake_(std::move(wake)), layer_(std::move(screen_memory)) {}
 
-    // The first call starts the preview, and none waits. Returns true once, when it has put the
-    // finished preview into `shown`.
-    bool advance(const Job& preview, const View& view, Channels channels, int threads,
-                 Layer& shown);
+    // The first call starts the preview, and none waits. Gives it once, when it is finished.
+    Layer* advance(const Job& job, const FrameRequest& request);
     // The next advance() starts another.
     void reset();
 

@@ -1,30 +1,8 @@
 #include "app/gui/viewport/viewport.h"
 
 #include "render/base/error.h"
-#include "render/formula/program.h"
-#include "render/scene/view.h"
 
 namespace juliascope {
-namespace {
-
-constexpr int coarse_cell = 8;
-constexpr int medium_cell = 3;
-// Previews give up on a pixel after this many steps, so that they come soon at any limit.
-constexpr std::uint32_t preview_budget = 20'000;
-// A pass that looks like taking less than this is worth waiting for.
-constexpr double quick_ms = 90;
-
-Job preview_of(const Job& job, int cell) {
-    Job preview = job.sampled({cell, cell});
-    preview.budget = std::min(job.budget, preview_budget + static_cast<std::uint32_t>(job.lead_in));
-    return preview;
-}
-
-double share_of_pixels(const Job& pass) {
-    return 1.0 / static_cast<double>(pass.stride.area());
-}
-
-}  // namespace
 
 Viewport::Viewport(ViewportHost host)
     : host_(std::move(host)),
@@ -36,11 +14,17 @@ bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
     FrameRequest as_it_is = request;
     as_it_is.channels = request_.channels;
     if (as_it_is == request_ && request_.channels.covers(request.channels)) request = as_it_is;
+    motion_.note(request, host_.now_ms());
     try {
         return device_.run([&](Device& device) {
-            const bool changed = follow(request);
-            if (planning_) plan(device, passes_.empty() ? ms : 0);
-            return work(device, ms, previews_only) || changed;
+            bool changed = false;
+            // A device that works unattended is not left idle while a request waits.
+            do {
+                changed = follow(request) || changed;
+                if (planning_) plan(job_ ? 0 : ms);
+                changed = work(device, std::exchange(ms, 0), previews_only) || changed;
+            } while (behind_ && !running_ && device.works_unattended());
+            return changed;
         });
     } catch (const std::exception& error) {
         stop();
@@ -55,128 +39,128 @@ bool Viewport::follow(const FrameRequest& request) {
     const bool changed = request != request_;
     behind_ = changed && worth_finishing(request);
     if (changed && !behind_) {
-        drop_passes();
+        drop_pass();
         sketcher_.reset();
+        chooser_.begin(request.size, costs_alike(request_, request));
         request_ = request;
-        request_at_ms_ = host_.now_ms();
+        job_.reset();
         planning_ = true;
-        tried_stand_in_ = false;
+        exact_ = false;
     }
     return changed;
 }
 
 // While the view or c moves, every frame brings a new request. If each one cancelled the last, a
-// slow back end would never get past its coarse pass.
+// slow back end would never finish a pass.
 bool Viewport::worth_finishing(const FrameRequest& next) const {
-    if (passes_.empty() || compiling_ || next.size != request_.size ||
-        next.settings != request_.settings)
-        return false;
-    const bool coarse = passes_.front().stride.width == coarse_cell;
-    return request_age_ms() < 3 * quick_ms &&
-           (coarse || estimate_ms_ * share_of_pixels(passes_.front()) < quick_ms);
+    if (!running_ || next.size != request_.size || next.settings != request_.settings) return false;
+    const Pass& pass = running_->pass();
+    const double age_ms = running_->age_ms(host_.now_ms());
+    if (pass.first && !pass.could_be_coarser() && motion_.moving()) return true;
+    if (pass.overdue_after(age_ms)) return false;
+    if (!pass.first) return pass.expected_ms < quick_ms;
+    return pass.expected_ms - age_ms < quick_ms || (pass.ahead && motion_.zoom_rate() > 0);
 }
 
 void Viewport::stop() {
-    drop_passes();
+    drop_pass();
     sketcher_.reset();
     planner_.cancel();
     request_.size = {};
-    planning_ = behind_ = false;
+    job_.reset();
+    planning_ = behind_ = exact_ = false;
 }
 
-void Viewport::drop_passes() {
+void Viewport::drop_pass() {
     if (Device* device = device_.get()) device->drop();
-    passes_.clear();
-    pass_started_ = compiling_ = false;
-    estimate_ms_ = 0;
-    exact_ = false;
-    working_.clear();
+    compiling_ = false;
+    if (!running_) return;
+    const double age_ms = running_->age_ms(host_.now_ms());
+    if (running_->pass().first && running_->pass().overdue_after(age_ms))
+        chooser_.given_up(running_->pass(), age_ms);
+    running_->layer().clear();
+    running_.reset();
 }
 
-void Viewport::plan(Device& device, double ms) {
-    if (std::optional<Plan> plan = planner_.plan(request_, ms)) {
-        drop_passes();
+void Viewport::plan(double ms) {
+    const bool with_float = motion_.moving() && chooser_.may_want_float(request_.size);
+    if (std::optional<Plan> plan = planner_.plan(request_, with_float, ms)) {
+        if (running_ && !running_->pass().first) drop_pass();
         plan_ = std::move(*plan);
+        job_ = plan_.job;
         planning_ = false;
-        queue_passes(device, plan_.job);
-    } else if (!std::exchange(tried_stand_in_, true)) {
-        if (const std::optional<Job> job = planner_.stand_in(request_)) queue_passes(device, *job);
+    } else if (!job_) {
+        job_ = planner_.stand_in(request_);
     }
-}
-
-void Viewport::queue_passes(Device& device, const Job& job) {
-    if (!device.surely_quick(job, request_.settings)) {
-        passes_.push_back(preview_of(job, coarse_cell));
-        if (job.budget > 4 * passes_.back().budget) passes_.push_back(preview_of(job, 1));
-    }
-    passes_.push_back(job);
 }
 
 bool Viewport::work(Device& device, double ms, bool previews_only) {
     const double until_ms = host_.now_ms() + ms;
     bool changed = false;
-    while (passes_.size() > (previews_only ? 1U : 0U)) {
-        if (!pass_started_) {
-            compiling_ = !device.ready_for(passes_.front(), request_.channels, request_.settings);
-            if (compiling_) return sketch() || changed;
-            sketcher_.reset();
-            working_.begin(passes_.front(), request_.scene.view,
-                           passes_.front().channels_for(request_.channels));
-            device.start(passes_.front(), request_.settings);
-            pass_started_ = true;
+    while (running_ || (job_ && !exact_ && !behind_ && start_pass(device, previews_only))) {
+        changed = running_->advance(device, request_.settings,
+                                    std::max(0.0, until_ms - host_.now_ms())) ||
+                  changed;
+        const Pass& pass = running_->pass();
+        if (running_->done()) {
+            finish_pass();
+        } else if (pass.first && pass.could_be_coarser() && running_->share_done() < 0.5 &&
+                   pass.overdue_after(running_->age_ms(host_.now_ms()))) {
+            drop_pass();
+        } else {
+            break;
         }
-        Progress progress;
-        const Timing timing =
-            device.advance(working_.surface, progress, std::max(0.0, until_ms - host_.now_ms()));
-        changed =
-            std::exchange(working_.rows, progress.rows.load()) != progress.rows.load() || changed;
-        if (!working_.complete()) break;
-        finish_pass(timing);
     }
-    return changed;
+    return (compiling_ && sketch()) || changed;
 }
 
-// It must come well before the kernel, so a costly formula gets fewer pixels and steps.
-bool Viewport::sketch() {
-    const Job& job = passes_.back();
-    const int cost = job.program->in_double.step.cost();
-    Job preview = preview_of(job, job.program->is_cheap() ? medium_cell : coarse_cell);
-    preview.budget =
-        std::min(preview.budget, static_cast<std::uint32_t>(job.lead_in) +
-                                     std::max(16U, 30'000U / (static_cast<unsigned>(cost) + 30)));
-    if (!sketcher_.advance(preview, request_.scene.view, request_.channels,
-                           request_.settings.threads, preview_))
-        return false;
-    tallied_ = false;
+bool Viewport::start_pass(Device& device, bool previews_only) {
+    compiling_ = !device.ready_for(*job_, request_.channels, request_.settings);
+    if (compiling_) return false;
+    sketcher_.reset();
+    std::optional<Pass> pass =
+        chooser_.next({*job_, request_.scene.view, motion_, !planning_,
+                       device.surely_quick(*job_, request_.settings), previews_only,
+                       [&] { return kept_.grain(request_.scene, request_.size); },
+                       [&] { return planner_.in_float(*job_, request_); }});
+    if (!pass) return false;
+    Layer& layer = pass->kind == Pass::Kind::exact
+                       ? next_result_
+                       : kept_.spare(request_.scene.view, request_.size);
+    running_.emplace(std::move(*pass), request_, device, layer, host_.now_ms());
     return true;
 }
 
-void Viewport::finish_pass(const Timing& timing) {
-    const Job pass = passes_.front();
-    passes_.pop_front();
-    pass_started_ = false;
-    exact_ = passes_.empty() && !planning_;
-
-    Layer* layer = exact_ ? &result_ : &preview_;
-    if (pass.stride.width == coarse_cell) {
-        estimate_ms_ = timing.compute_ms / share_of_pixels(pass);
-        if (estimate_ms_ > quick_ms) passes_.push_front(preview_of(passes_.back(), medium_cell));
-        // Showing it for just a moment would flicker.
-        const Job& next = passes_.front();
-        if (!newest().empty() && next.budget == pass.budget &&
-            estimate_ms_ * share_of_pixels(next) < quick_ms)
-            layer = &backdrop_;
-    }
-    std::swap(*layer, working_);
-    working_.clear();
-    if (layer != &backdrop_) tallied_ = false;
-    if (exact_) {
-        backdrop_.clear();
-        preview_.clear();
-        timing_ = timing;
-        result_scene_ = request_.scene;
+void Viewport::finish_pass() {
+    const Pass& pass = running_->pass();
+    chooser_.finished(pass, running_->timing().compute_ms);
+    if (pass.kind == Pass::Kind::exact) {
+        kept_.keep_exact(running_->layer(), request_.scene);
+        exact_ = true;
+        tallied_ = false;
+        timing_ = running_->timing();
         ++result_number_;
+    } else if (pass.kind == Pass::Kind::probe && !newest().empty() && !behind_ &&
+               chooser_.exact_is_near(*job_)) {
+        running_->layer().clear();
+    } else {
+        keep(running_->layer());
     }
+    running_.reset();
+}
+
+void Viewport::keep(Layer& preview) {
+    kept_.keep(preview, request_.scene, motion_.latest().scene.view, request_.size);
+    tallied_ = false;
+}
+
+bool Viewport::sketch() {
+    Layer* sketched = sketcher_.advance(*job_, request_);
+    if (sketched == nullptr) return false;
+    Layer& layer = kept_.spare(request_.scene.view, request_.size);
+    std::swap(layer, *sketched);
+    keep(layer);
+    return true;
 }
 
 void Viewport::tally() {
@@ -186,38 +170,34 @@ void Viewport::tally() {
             [&](Device& device) { return device.histogram(newest().job, newest().surface); });
     } catch (const std::exception&) {
         if (!host_.chain.exhausted()) throw;
-        drop_passes();
+        drop_pass();
+        job_.reset();
+        planning_ = behind_ = exact_ = false;
     }
     tallied_ = true;
 }
 
-std::vector<const Layer*> Viewport::layers() const {
-    // The last exact picture, moved and scaled, beats a preview for as long as it is the sharper.
-    bool result_on_top = false;
-    if (!result_.empty() && !preview_.empty()) {
-        const Job& old = result_.job;
-        const Job& now = preview_.job;
-        const ViewMap map = map_between(result_.view, preview_.view);
-        result_on_top = same_set(result_scene_, request_.scene) &&
-                        2 * old.max_iter > now.max_iter &&
-                        std::hypot(map.scale_re, map.scale_im) < now.stride.width;
-    }
-    std::vector<const Layer*> layers{&backdrop_, result_on_top ? &preview_ : &result_,
-                                     result_on_top ? &result_ : &preview_};
-    // Part of a quick pass would only tear the picture.
-    if (estimate_ms_ * share_of_pixels(working_.job) > quick_ms || request_age_ms() > 3 * quick_ms)
-        layers.push_back(&working_);
-    std::erase_if(layers, [](const Layer* layer) { return layer->empty(); });
+std::vector<const Layer*> Viewport::layers(const View& view, Size screen) const {
+    std::vector<const Layer*> layers = kept_.visible(view, screen);
+    if (!running_ || running_->layer().empty()) return layers;
+    // Part of a quick pass would only tear the picture, and part of a coarse one blur it.
+    const Pass& pass = running_->pass();
+    const bool slow = (!pass.first && pass.expected_ms > quick_ms) ||
+                      (!pass.ahead && running_->age_ms(host_.now_ms()) > 3 * quick_ms);
+    if (slow && (pass.kind == Pass::Kind::exact || pass.cell < kept_.grain(request_.scene, screen)))
+        layers.push_back(&running_->layer());
     return layers;
 }
 
+// With no pass under way, it may be waiting to see that the motion has ended.
 bool Viewport::wants_frames() const {
-    return passes_.empty() ? behind_ : compiling_ || !works_unattended();
+    if (running_) return !works_unattended();
+    return behind_ || compiling_ || (job_ && !exact_ && motion_.moving());
 }
 
 double Viewport::progress() const {
-    if (passes_.size() != 1 || planning_) return exact_ ? 1 : 0;
-    return static_cast<double>(working_.rows.top + working_.rows.bottom) / request_.size.height;
+    if (exact_) return 1;
+    return running_ && running_->pass().kind == Pass::Kind::exact ? running_->share_done() : 0;
 }
 
 }  // namespace juliascope

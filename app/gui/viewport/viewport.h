@@ -1,12 +1,13 @@
 // The picture on screen. It is told what to show, and works towards that a slice of time at a time:
-// coarse first if the frame may be slow, and in the end exact. Until then the last picture is
+// previews first if the frame may be slow, and in the end exact. Until then earlier pictures are
 // drawn moved and scaled, so motion stays fluid however slow the computing is.
 #pragma once
 
-#include <deque>
 #include <utility>
 
 #include "app/gui/background/background_planner.h"
+#include "app/gui/viewport/kept_layers.h"
+#include "app/gui/viewport/running_pass.h"
 #include "app/gui/viewport/sketcher.h"
 #include "render/compute/device_chain.h"
 #include "render/compute/layer.h"
@@ -32,10 +33,10 @@ public:
     // Stops work. The next show() starts afresh.
     void stop();
 
-    // What to draw, from the bottom up.
-    [[nodiscard]] std::vector<const Layer*> layers() const;
+    // What to draw for that view, from the bottom up.
+    [[nodiscard]] std::vector<const Layer*> layers(const View& view, Size screen) const;
     [[nodiscard]] const Job& newest_job() const {
-        return (newest().empty() ? working_ : newest()).job;
+        return newest().empty() && running_ ? running_->pass().job : newest().job;
     }
     // Brings histogram() up to date with the newest layer. Only one colouring needs that.
     void tally();
@@ -43,7 +44,7 @@ public:
 
     [[nodiscard]] bool planning() const { return planning_; }
     [[nodiscard]] bool compiling() const { return compiling_; }
-    [[nodiscard]] bool working() const { return planning_ || behind_ || !passes_.empty(); }
+    [[nodiscard]] bool working() const { return planning_ || behind_ || (job_ && !exact_); }
     // Whether the work goes on only while the frame loop does.
     [[nodiscard]] bool wants_frames() const;
     // Whether the picture is the exact result of the last request.
@@ -56,12 +57,12 @@ public:
     [[nodiscard]] const std::string& warning() const { return plan_.warning; }
 
     // These three are about the last exact picture.
-    [[nodiscard]] const Layer& result() const { return result_; }
+    [[nodiscard]] const Layer& result() const { return kept_.result(); }
     [[nodiscard]] const Timing& timing() const { return timing_; }
     [[nodiscard]] int result_number() const { return result_number_; }
 
     // The last pass that was finished and shown, exact or not.
-    [[nodiscard]] const Layer& newest() const { return preview_.empty() ? result_ : preview_; }
+    [[nodiscard]] const Layer& newest() const { return kept_.newest(); }
     // Others may use it while the picture is exact.
     [[nodiscard]] ChainedDevice& device() { return device_; }
     [[nodiscard]] bool works_unattended() const {
@@ -70,39 +71,35 @@ public:
     [[nodiscard]] const ViewportHost& host() const { return host_; }
 
 private:
-    [[nodiscard]] double request_age_ms() const { return host_.now_ms() - request_at_ms_; }
     [[nodiscard]] bool worth_finishing(const FrameRequest& next) const;
     bool follow(const FrameRequest& request);
-    void drop_passes();
-    void plan(Device& device, double ms);
-    void queue_passes(Device& device, const Job& job);
+    void drop_pass();
+    void plan(double ms);
     bool work(Device& device, double ms, bool previews_only);
+    bool start_pass(Device& device, bool previews_only);
+    void finish_pass();
     bool sketch();
-    void finish_pass(const Timing& timing);
+    void keep(Layer& preview);
 
     ViewportHost host_;
     BackgroundPlanner planner_;
+    ViewMotion motion_;
+    PassChooser chooser_;
 
     FrameRequest request_;
-    double request_at_ms_ = 0;
     bool behind_ = false;  // A newer request is waiting for this one.
     bool planning_ = false;
-    bool tried_stand_in_ = false;
     Plan plan_;
-    std::deque<Job> passes_;  // Still to do. The last is the exact one, once there is a plan.
-    bool pass_started_ = false;
+    std::optional<Job> job_;  // The plan's, or until there is one a stand-in.
+    std::optional<RunningPass> running_;
     bool compiling_ = false;  // The next pass waits for its kernel.
-    double estimate_ms_ = 0;  // For all the pixels, going by the coarse pass.
     bool exact_ = false;
 
-    Layer backdrop_{host_.screen_memory};  // A coarse pass that fills what the others leave bare.
-    Layer result_{host_.screen_memory};
-    Layer preview_{host_.screen_memory};
-    Layer working_{host_.screen_memory};
+    KeptLayers kept_{host_.screen_memory};
+    Layer next_result_{host_.screen_memory};
     Sketcher sketcher_{host_.screen_memory, host_.wake};
     Histogram histogram_{};
     bool tallied_ = false;
-    Scene result_scene_;  // A job has c only as a double, and a deep c changes far below that.
     Timing timing_;
     int result_number_ = 0;
     ChainedDevice device_;

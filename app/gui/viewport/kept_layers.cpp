@@ -1,0 +1,108 @@
+#include "app/gui/viewport/kept_layers.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "render/scene/view.h"
+
+namespace juliascope {
+namespace {
+
+constexpr int most_previews = 5;
+
+// Of the screen, going by a grid of places that takes in its corners.
+double share_covered(const Layer& layer, const View& view, Size screen) {
+    constexpr int gaps = 16;
+    const ViewMap map = map_between(view, layer.view);
+    const Size size = layer.job.size();
+    int covered = 0;
+    for (int row = 0; row <= gaps; ++row) {
+        for (int column = 0; column <= gaps; ++column) {
+            const Offset place =
+                layer.place_of(map(offset_of(0.5 + column * (screen.width - 1.0) / gaps,
+                                             0.5 + row * (screen.height - 1.0) / gaps, screen)));
+            covered += place.x >= 0 && place.x < size.width && place.y >= 0 && place.y < size.height
+                           ? 1
+                           : 0;
+        }
+    }
+    return covered / ((gaps + 1.0) * (gaps + 1.0));
+}
+
+// With a far lower limit, it would show solid what is not.
+bool is_sharper(const Layer& old, const Layer& fresh, const View& view, Size screen) {
+    return 2 * old.job.max_iter > fresh.job.max_iter &&
+           1.1 * std::max(1.0, grain_of(old, view, screen)) < grain_of(fresh, view, screen);
+}
+
+}  // namespace
+
+double grain_of(const Layer& layer, const View& view, Size screen) {
+    return map_between(layer.view, view).zoom() * screen.shorter() / layer.job.image.shorter();
+}
+
+KeptLayers::KeptLayers(const Allocator& screen_memory)
+    : result_(screen_memory), previews_(most_previews, Layer(screen_memory)) {}
+
+Layer& KeptLayers::spare(const View& view, Size screen) {
+    const auto use_of = [&](const Layer& layer) {
+        if (std::ranges::find(stack_, &layer) == stack_.end()) return -1.0;
+        return &layer == newest_ ? 2 : share_covered(layer, view, screen);
+    };
+    Layer& least = *std::ranges::min_element(previews_, {}, use_of);
+    let_go(&least);
+    return least;
+}
+
+void KeptLayers::keep(Layer& preview, const Scene& scene, const View& view, Size screen) {
+    if (!same_set(scene_, scene)) {
+        while (!stack_.empty()) let_go(stack_.back());
+    }
+    scene_ = scene;
+    newest_ = &preview;
+    const auto sharper = std::ranges::stable_partition(
+        stack_, [&](const Layer* old) { return !is_sharper(*old, preview, view, screen); });
+    stack_.insert(sharper.begin(), &preview);
+
+    const std::vector<const Layer*> shown = visible(view, screen);
+    for (const Layer* layer : std::vector(stack_)) {
+        if (layer != newest_ && std::ranges::find(shown, layer) == shown.end()) let_go(layer);
+    }
+}
+
+void KeptLayers::keep_exact(Layer& exact, const Scene& scene) {
+    std::swap(result_, exact);
+    exact.clear();
+    for (Layer& preview : previews_) preview.clear();
+    stack_ = {&result_};
+    newest_ = &result_;
+    scene_ = scene;
+}
+
+// The result is still asked about when it is no longer drawn.
+void KeptLayers::let_go(const Layer* layer) {
+    std::erase(stack_, layer);
+    for (Layer& preview : previews_) {
+        if (&preview == layer) preview.clear();
+    }
+}
+
+std::vector<const Layer*> KeptLayers::visible(const View& view, Size screen) const {
+    std::vector<const Layer*> layers;
+    for (const Layer* layer : std::views::reverse(stack_)) {
+        const double share = share_covered(*layer, view, screen);
+        if (share > 0 || layer == stack_.front()) layers.insert(layers.begin(), layer);
+        if (share == 1) break;
+    }
+    return layers;
+}
+
+double KeptLayers::grain(const Scene& scene, Size screen) const {
+    const std::vector<const Layer*> layers = visible(scene.view, screen);
+    if (layers.empty() || !same_set(scene_, scene) ||
+        share_covered(*layers.front(), scene.view, screen) < 1)
+        return HUGE_VAL;
+    return grain_of(*layers.front(), scene.view, screen);
+}
+
+}  // namespace juliascope
