@@ -12,7 +12,7 @@ _juliascope() {
             words=$("$program" info | sed -n "s/^${previous#--}s *//Ip" | tr -d ,)
             ;;
         --backend) words="auto cuda cpu reference" ;;
-        --precision) words="auto float double deep" ;;
+        --precision) words="auto float double deep deep-float" ;;
         --colouring) words="smooth banded histogram distance" ;;
         --path) words="line circle cardioid" ;;
         --orientation) words="landscape portrait" ;;

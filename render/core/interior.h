@@ -23,6 +23,20 @@ struct Goal {
     std::uint32_t period = 1;
     std::uint32_t first_basin = 0;
     std::uint32_t basins = 1;
+
+    // Rounded ahead, since even that is an instruction in double on a GPU.
+    Complex<float> float_point = rounded<float>(point);
+    Complex<float> float_scale = rounded<float>(scale);
+
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD Complex<T> point_in() const {
+        return sizeof(T) == sizeof(float) ? rounded<T>(float_point) : rounded<T>(point);
+    }
+
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD Complex<T> scale_in() const {
+        return sizeof(T) == sizeof(float) ? rounded<T>(float_scale) : rounded<T>(scale);
+    }
 };
 
 // What is kept of an orbit on its way. Once it has arrived, later points change nothing.
@@ -63,17 +77,17 @@ struct InsideRule {
     // The square of the distance from a goal whose scale is real, in units of its radius.
     template <typename T>
     [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t goal, Complex<T> z) const {
-        const Complex<T> point = rounded<T>(goals[goal].point);
-        const auto scale = static_cast<T>(goals[goal].scale.re);
+        const Complex<T> point = goals[goal].point_in<T>();
+        const T scale = goals[goal].scale_in<T>().re;
         return static_cast<float>(
             norm(Complex<T>{(z.re - point.re) * scale, (z.im - point.im) * scale}));
     }
 
     template <typename T>
     [[nodiscard]] JULIASCOPE_HD Complex<float> from_goal(std::uint32_t goal, Complex<T> z) const {
-        const Complex<T> point = rounded<T>(goals[goal].point);
+        const Complex<T> point = goals[goal].point_in<T>();
         return rounded<float>(
-            product(Complex<T>{z.re - point.re, z.im - point.im}, rounded<T>(goals[goal].scale)));
+            product(Complex<T>{z.re - point.re, z.im - point.im}, goals[goal].scale_in<T>()));
     }
 
     JULIASCOPE_HD void approach(Arrival& orbit, float gap, std::uint32_t count,
