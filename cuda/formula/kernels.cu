@@ -147,7 +147,7 @@ __device__ void warp_tiles(const FormulaFrame<T>& formula, const Tiles& tiles, b
 template <typename T>
 __device__ void refilled(const FormulaFrame<T>& formula, const Tiles& tiles) {
     __shared__ unsigned slots;
-    if (threadIdx.x == 0 && threadIdx.y == 0) slots = 0;
+    if (thread_in_block() == 0) slots = 0;
     __syncthreads();
 
     Gaps gaps;

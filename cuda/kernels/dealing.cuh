@@ -3,24 +3,24 @@
 #pragma once
 
 #include "cuda/kernels/lanes.cuh"
-#include "cuda/kernels/tiles.h"
 
 namespace juliascope {
 
-// Calls `use` with the column and row of a pixel, in all lanes of a warp together. Some of those
-// pixels lie beyond the picture's edge.
+// Calls `use` with the number of a tile, in all lanes of a warp together. If a block does not end
+// on a whole warp, its last few threads get no tiles, unless they are all that it has.
 template <typename Use>
-__device__ __forceinline__ void for_dealt_pixels(const Tiles& tiles, Use use) {
-    __shared__ unsigned slots_taken;
-    if (threadIdx.x == 0 && threadIdx.y == 0) slots_taken = 0;
+__device__ __forceinline__ void for_dealt_tiles(const Tiles& tiles, Use use) {
+    __shared__ unsigned turns_taken;
+    if (thread_in_block() == 0) turns_taken = 0;
     __syncthreads();
+    const unsigned first_thread = from_first_lane(thread_in_block());
+    if (first_thread > 0 && first_thread + warp_size > threads_in_block()) return;
     for (;;) {
-        // Each lane takes a slot, and 32 slots make one of this block's tiles.
-        const unsigned slot = atomicAdd(&slots_taken, 1);
-        const unsigned tile = slot / warp_size * gridDim.x + blockIdx.x;
-        if (!__any_sync(all_lanes, tile < tiles.count)) break;
-        const auto [column, row] = tiles.pixel(tile, slot % warp_size);
-        use(column, row);
+        // With atomicAdd, the compiler would spend ten instructions on merging the lanes' sums.
+        const unsigned turn = my_lane() == 0 ? atomicInc(&turns_taken, 0x7fffffff) : 0;
+        const unsigned tile = from_first_lane(turn) * gridDim.x + blockIdx.x;
+        if (tile >= tiles.count) break;
+        use(tile);
     }
 }
 

@@ -29,7 +29,7 @@ public:
 
     // After a run() that left the orbit outside, finds its first point outside.
     __device__ __forceinline__ Ending<T> replay(const Frame<T>& frame, const Orbit<T>& orbit) {
-        unsigned count = orbit.count - Count + 1;
+        unsigned count = orbit.count - Count;
 #pragma unroll
         for (unsigned half = mark_count / 2; half > 0; half /= 2) {
             // Registers cannot be indexed at run time, so the chosen half moves to the front.
@@ -39,15 +39,7 @@ public:
                 for (unsigned i = 0; i < half; ++i) marks_[i] = marks_[half + i];
             }
         }
-        // Some lane is likely to need each of these steps, so none is worth a branch.
-        Complex<T> z = Steps::template take<1>(frame, marks_[0]);
-        Ending<T> end{count, norm(z)};
-#pragma unroll
-        for (unsigned i = 1; i < Gap; ++i) {
-            z = Steps::template take<1>(frame, z);
-            if (frame.within(end.z_norm)) end = {end.count + 1, norm(z)};
-        }
-        return end;
+        return tested_steps<Gap, Steps>(frame, marks_[0], count);
     }
 
 private:

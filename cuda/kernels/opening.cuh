@@ -7,16 +7,22 @@ namespace juliascope {
 
 constexpr unsigned opening_steps = 86;
 
-// A few tested steps, for the many pixels that escape at once, and then short batches. If the orbit
-// outlasts them, its ending has a |z|² of 0, and `reached` is where it has come to.
+// With the usual escape radius, nearly every orbit lasts three steps, and most end in the next
+// three. Short batches follow. If the orbit outlasts them, its ending has a |z|² of 0, and
+// `reached` is where it has come to.
 template <typename Steps, typename T>
-__device__ __forceinline__ Ending<T> open_orbit(const Frame<T>& frame, Complex<T> z,
+__device__ __forceinline__ Ending<T> open_orbit(const Frame<T>& frame, Complex<T> first,
                                                 Complex<T>& reached) {
-    constexpr unsigned first_steps = 6;
-    const Ending<T> end = tested_steps<first_steps, Steps>(frame, z);
+    constexpr unsigned few = 3;
+    Complex<T> z = Steps::template take<few>(frame, first);
+    if (__builtin_expect(!frame.inside(z), 0)) {
+        return frame.inside(first) ? tested_steps<few, Steps>(frame, first, 0)
+                                   : Ending<T>{0, norm(first)};
+    }
+    const Ending<T> end = tested_steps<few, Steps>(frame, z, few);
     if (!frame.within(end.z_norm)) return end;
 
-    Orbit<T> orbit{z, first_steps, 0};
+    Orbit<T> orbit{z, 2 * few, 0};
     MarkedBatch<16, 4, Steps, T> batch;
     bool inside = true;
 #pragma unroll

@@ -20,15 +20,18 @@ struct Ending {
     T z_norm;
 };
 
-// Takes up to `Count` steps, and stops at the first point outside.
+// For an orbit that is inside at z, after `count` steps. Takes `Count` more, and gives the first
+// point outside, or else the last. Some lane is likely to need each step, so none is worth a
+// branch.
 template <unsigned Count, typename Steps, typename T>
-__device__ __forceinline__ Ending<T> tested_steps(const Frame<T>& frame, Complex<T>& z) {
-    Ending<T> end{0, norm(z)};
+__device__ __forceinline__ Ending<T> tested_steps(const Frame<T>& frame, Complex<T>& z,
+                                                  unsigned count) {
+    z = Steps::template take<1>(frame, z);
+    Ending<T> end{count + 1, norm(z)};
 #pragma unroll
-    for (unsigned i = 0; i < Count; ++i) {
-        if (!frame.within(end.z_norm)) break;
+    for (unsigned i = 1; i < Count; ++i) {
         z = Steps::template take<1>(frame, z);
-        end = {end.count + 1, norm(z)};
+        if (frame.within(end.z_norm)) end = {end.count + 1, norm(z)};
     }
     return end;
 }

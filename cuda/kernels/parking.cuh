@@ -3,7 +3,6 @@
 
 #include "cuda/kernels/lanes.cuh"
 #include "cuda/kernels/orbit.cuh"
-#include "cuda/kernels/tiles.h"
 
 namespace juliascope {
 
@@ -12,19 +11,16 @@ namespace juliascope {
 template <typename T>
 class Parking {
 public:
-    __device__ Parking() : thread_(threadIdx.y * blockDim.x + threadIdx.x) {
+    __device__ Parking() : thread_(thread_in_block()) {
         extern __shared__ Orbit<double> shared_memory[];
         of_block_ = reinterpret_cast<Orbit<T>*>(shared_memory);
-        // Passing a value through a shuffle tells the compiler that the whole warp agrees on it.
-        const unsigned first_thread = __shfl_sync(all_lanes, thread_, 0);
-        places_ = of_block_ + first_thread;
-        lanes_ = min(warp_size, blockDim.x * blockDim.y - first_thread);
-        lanes_below_ = (1U << thread_ % warp_size) - 1;
+        places_ = of_block_ + from_first_lane(thread_);
+        lanes_below_ = (1U << my_lane()) - 1;
     }
 
     // In each of these, `busy` has a bit for each lane that holds an orbit.
     [[nodiscard]] __device__ bool can_fill_warp(unsigned busy) const {
-        return __popc(busy) + size_ >= lanes_;
+        return __popc(busy) + size_ >= warp_size;
     }
 
     __device__ void park(unsigned busy, bool mine, const Orbit<T>& orbit) {
@@ -36,7 +32,7 @@ public:
     // Hands an orbit to every lane that holds none.
     __device__ void fill_warp(unsigned busy, bool mine, Orbit<T>& orbit) {
         if (!mine) orbit = places_[size_ - 1 - __popc(~busy & lanes_below_)];
-        size_ -= lanes_ - __popc(busy);
+        size_ -= warp_size - __popc(busy);
         __syncwarp();
     }
 
@@ -47,7 +43,7 @@ public:
         if (thread_ == 0) pooled = 0;
         orbit = of_block_[thread_];
         __syncthreads();
-        if (thread_ % warp_size < size_) of_block_[atomicAdd(&pooled, 1)] = orbit;
+        if (my_lane() < size_) of_block_[atomicAdd(&pooled, 1)] = orbit;
         __syncthreads();
         orbit = of_block_[thread_];
         return thread_ < pooled;
@@ -57,7 +53,6 @@ private:
     unsigned thread_;
     Orbit<T>* of_block_;
     Orbit<T>* places_;
-    unsigned lanes_;        // Fewer than 32 in the last warp of an odd block.
     unsigned lanes_below_;  // A bit for each lane before this one.
     unsigned size_ = 0;
 };

@@ -13,11 +13,7 @@ __global__ void __launch_bounds__(1024, 1) tuned(const Frame<T> frame, const Til
     Frame<T> only_counts = no_shortcuts;
     only_counts.out.fractions = nullptr;
 
-    if (!frame.can_batch) {
-        for_dealt_pixels(tiles, [&](unsigned column, unsigned row) {
-            if (column < frame.width && row < frame.height) frame.compute(column, row);
-        });
-    } else if (!frame.can_shorten) {
+    if (!frame.can_shorten) {
         keep_lanes_busy<PlainSteps>(frame, tiles);
     } else if (frame.trap.exists() || frame.mirror != 0) {
         keep_lanes_busy<ShortSteps>(frame, tiles);

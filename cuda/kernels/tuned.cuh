@@ -13,12 +13,29 @@
 
 namespace juliascope {
 
-// For a frame that `can_batch`.
+// For what the rest cannot take: a frame that may not batch, or a block of less than a warp.
+template <typename T>
+__device__ __forceinline__ void one_by_one(const Frame<T>& frame, const Tiles& tiles) {
+    for_dealt_tiles(tiles, [&](unsigned tile) {
+        for (unsigned i = my_lane(); i < warp_size; i += threads_in_block()) {
+            const auto [column, row] = tiles.pixel(tile, i);
+            if (column >= frame.width || row >= frame.height) continue;
+            Complex<T> z = frame.point(column, row);
+            unsigned count = 0;
+            for (; count < frame.budget && frame.inside(z); ++count)
+                z = PlainSteps::take<1>(frame, z);
+            frame.store(frame.index(column, row), count, z);
+        }
+    });
+}
+
 template <typename Steps, typename T>
 __device__ __forceinline__ void keep_lanes_busy(const Frame<T>& frame, const Tiles& tiles) {
+    if (!frame.can_batch || threads_in_block() < warp_size) return one_by_one(frame, tiles);
     Parking<T> parking;
     Orbit<T> orbit{};
-    for_dealt_pixels(tiles, [&](unsigned column, unsigned row) {
+    for_dealt_tiles(tiles, [&](unsigned tile) {
+        const auto [column, row] = tiles.pixel(tile, my_lane());
         const Ending<T> end = open_orbit<Steps>(frame, frame.point(column, row), orbit.z);
         orbit.count = end.count;
         orbit.index = frame.index(column, row);

@@ -42,8 +42,8 @@ int LaunchShape::useful_blocks(Size area) const {
         case Layout::one_per_pixel: return static_cast<int>(divide_up(grains, size));
         case Layout::block_patches: return static_cast<int>(grains);
         case Layout::warp_tiles: return static_cast<int>(divide_up(grains * lanes, size));
-        case Layout::shared_tiles:
-            return static_cast<int>(divide_up(grains * lanes, std::max<std::int64_t>(size, lanes)));
+        case Layout::shared_tiles:  // Only whole warps are dealt tiles.
+            return static_cast<int>(divide_up(grains, std::max<std::int64_t>(size / lanes, 1)));
     }
     return 1;
 }
