@@ -31,35 +31,35 @@ Job race_job(const Job& job) {
 
 }  // namespace
 
-DoubleRaces::Result& DoubleRaces::result_for(const Job& job, const ComputeSettings& settings) {
+DoubleRaces::Result& DoubleRaces::result_for(const Job& job, const ComputeSettings& settings,
+                                             bool traced) {
     const int threads = threads_ > 0 ? threads_ : settings.threads;
     for (Result& result : results_) {
         if (same_program(result.program, job.program) && result.precision == job.precision &&
-            result.threads == threads)
+            result.threads == threads && result.traced == traced)
             return result;
     }
     constexpr std::size_t most_kept = 32;
     if (results_.size() == most_kept) results_.erase(results_.begin());
-    return results_.emplace_back(Result{job.program, job.precision, threads});
+    return results_.emplace_back(Result{job.program, job.precision, threads, traced});
 }
 
 bool DoubleRaces::cpu_has_won(const Job& job, const ComputeSettings& settings) {
     const std::scoped_lock lock(mutex_);
-    return result_for(job, settings).cpu_won;
+    return result_for(job, settings, false).cpu_won || result_for(job, settings, true).cpu_won;
 }
 
 // Other threads wait meanwhile, and so leave both devices to the race.
-bool DoubleRaces::cpu_wins(const Job& job, const ComputeSettings& settings, Device& gpu,
-                           Device& cpu) {
+bool DoubleRaces::cpu_wins(const Job& job, Channels channels, const ComputeSettings& settings,
+                           Device& gpu, Device& cpu) {
     const std::scoped_lock lock(mutex_);
-    Result& result = result_for(job, settings);
+    Result& result = result_for(job, settings, channels.need_tracing());
     if (!result.due) return result.cpu_won;
 
     ComputeSettings all_threads = settings;
     all_threads.threads = result.threads;
     const auto time_on = [&](Device& device) {
-        return time_a_sample(device, race_job(job), all_threads,
-                             job.channels_for(counts_and_fractions), sample_ms, nullptr)
+        return time_a_sample(device, race_job(job), all_threads, channels, sample_ms, nullptr)
             .whole_job_ms();
     };
     const double gpu_ms = time_on(gpu);
@@ -70,20 +70,28 @@ bool DoubleRaces::cpu_wins(const Job& job, const ComputeSettings& settings, Devi
     return result.cpu_won;
 }
 
-void DoubleRaces::note_time(const Job& job, const ComputeSettings& settings, double ms) {
+void DoubleRaces::note_time(const Job& job, Channels channels, const ComputeSettings& settings,
+                            double ms) {
     const std::scoped_lock lock(mutex_);
-    Result& result = result_for(job, settings);
+    Result& result = result_for(job, settings, channels.need_tracing());
     result.due = result.due || ms > result.holds_up_to_ms;
 }
 
 void GpuOrCpu::start(const Job& job, const ComputeSettings& settings) {
     Device::start(job, settings);
     counting_->drop();
-    const bool on_cpu = may_go_to_cpu(job, settings) && !surely_quick(job, settings) &&
-                        races_->cpu_wins(job, settings, *gpu_, *cpu_);
-    counting_ = on_cpu ? cpu_.get() : gpu_.get();
-    counting_->start(job, settings);
+    chosen_ = false;
     copied_ = {};
+}
+
+// Only the surface says what is wanted, and tracing may suit another device than counting does.
+void GpuOrCpu::choose(Channels channels) {
+    const Job& job = task.job;
+    const bool on_cpu = may_go_to_cpu(job, task.settings) && !surely_quick(job, task.settings) &&
+                        races_->cpu_wins(job, channels, task.settings, *gpu_, *cpu_);
+    counting_ = on_cpu ? cpu_.get() : gpu_.get();
+    counting_->start(job, task.settings);
+    chosen_ = true;
 }
 
 bool GpuOrCpu::surely_quick(const Job& job, const ComputeSettings& settings) {
@@ -92,10 +100,11 @@ bool GpuOrCpu::surely_quick(const Job& job, const ComputeSettings& settings) {
 }
 
 Timing GpuOrCpu::advance(const Surface& out, Progress& progress, double ms) {
+    if (!chosen_) choose(out.channels());
     if (counting_ == cpu_.get()) return advance_on_cpu(out, progress, ms);
     const Timing timing = gpu_->advance(out, progress, ms);
     if (may_go_to_cpu(task.job, task.settings))
-        races_->note_time(task.job, task.settings, timing.compute_ms);
+        races_->note_time(task.job, out.channels(), task.settings, timing.compute_ms);
     return timing;
 }
 

@@ -18,21 +18,23 @@ public:
     // With no race, and so false if there has been none.
     [[nodiscard]] bool cpu_has_won(const Job& job, const ComputeSettings& settings);
     // Runs a race if one is due. That takes some tens of milliseconds.
-    bool cpu_wins(const Job& job, const ComputeSettings& settings, Device& gpu, Device& cpu);
+    bool cpu_wins(const Job& job, Channels channels, const ComputeSettings& settings, Device& gpu,
+                  Device& cpu);
     // A race on a light job says little about a heavy one, so such a job brings on another.
-    void note_time(const Job& job, const ComputeSettings& settings, double ms);
+    void note_time(const Job& job, Channels channels, const ComputeSettings& settings, double ms);
 
 private:
     struct Result {
         std::shared_ptr<const Program> program;
         Precision precision;
         int threads;
+        bool traced;
         bool cpu_won = false;
         bool due = true;
         double holds_up_to_ms = 0;
     };
 
-    Result& result_for(const Job& job, const ComputeSettings& settings);
+    Result& result_for(const Job& job, const ComputeSettings& settings, bool traced);
 
     int threads_;
     std::mutex mutex_;
@@ -75,12 +77,14 @@ public:
     }
 
 private:
+    void choose(Channels channels);
     Timing advance_on_cpu(const Surface& out, Progress& progress, double ms);
 
     std::unique_ptr<Device> gpu_;
     std::unique_ptr<Device> cpu_;
     std::shared_ptr<DoubleRaces> races_;
     Device* counting_ = gpu_.get();
+    bool chosen_ = false;
     Surface results_;  // The CPU's, on their way to the GPU's memory.
     FinishedRows copied_;
 };

@@ -53,16 +53,19 @@ struct DeepTracer {
 
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
         const TraceNotes notes = rules.open(pixels(), column, row);
+        const DeepFrame<T>& frame = deep_part(deep);
         Orbit orbit{deep.start(column, row), span, notes,
-                    notes.inside ? 0 : notes.end - lesser(rules.texture.steps, notes.end)};
-        Watcher{*this, orbit}.pass(deep_part(deep).center, 0, deep_part(deep).first_count, 0);
+                    notes.inside ? lesser(frame.first_count, rules.center_nears_goal)
+                                 : notes.end - lesser(rules.texture.steps, notes.end)};
+        Watcher{*this, orbit}.pass(frame.center, 0,
+                                   notes.inside ? orbit.first_seen : frame.first_count, 0);
         return orbit;
     }
 
     // As DeepFrame::advance.
     JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
         Watcher watcher{*this, orbit};
-        if (orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(pixels().out))
+        if (orbit.notes.inside ? watcher.catch_up(work) : rules.traces_outside(pixels().out))
             return deep.advance(orbit.deep, work, watcher);
         watcher.end(WideOf<T>{});
         return true;
@@ -78,8 +81,32 @@ private:
                 tracer.rules.see(orbit.notes, z, tracer.pixels().c, count);
         }
 
-        JULIASCOPE_HD void step(WideOf<T> z, std::uint32_t count) {
+        // The goal's units; see Goal::float_bits.
+        [[nodiscard]] JULIASCOPE_HD int spare_bits() const {
+            return BitLayout<T>::is_float && orbit.notes.inside
+                       ? tracer.rules.inside.goals[0].float_bits
+                       : 0;
+        }
+
+        JULIASCOPE_HD void see(WideOf<T> z, std::uint32_t count) {
+            if (spare_bits() > 0) z.exponent = lesser(z.exponent + spare_bits(), 40);
             see(narrowed(z), count);
+        }
+
+        // An inside orbit may come near a goal in the steps that all pixels skip. Returns whether
+        // there is more to see.
+        JULIASCOPE_HD bool catch_up(std::int32_t& work) {
+            const DeepFrame<T>& frame = deep_part(tracer.deep);
+            for (std::uint32_t& count = orbit.first_seen; count < frame.first_count && work > 0;
+                 ++count, --work) {
+                if (has_seen_enough(count)) return false;
+                see(frame.center.wide_points[count], count);
+            }
+            return orbit.notes.end > 0;
+        }
+
+        JULIASCOPE_HD void step(WideOf<T> z, std::uint32_t count) {
+            see(z, count);
             const int power = deep_part(tracer.deep).center.power;
             WideOf<T> slope =
                 widened(times(orbit.slope.digits, static_cast<T>(power)), orbit.slope.exponent);
@@ -88,7 +115,7 @@ private:
         }
 
         JULIASCOPE_HD void step(Complex<T> z, std::uint32_t count) {
-            see(z, count);
+            spare_bits() > 0 ? see(widened(z), count) : see(z, count);
             if constexpr (std::is_same_v<Deep<T>, DeepFrame<T>>) {
                 WideOf<T>& slope = orbit.slope;
                 // Beside a small copy, a few steps can take a float to the end of its range.
@@ -141,6 +168,16 @@ private:
             return steps;
         }
 
+        [[nodiscard]] JULIASCOPE_HD std::uint32_t shortened(std::uint32_t at,
+                                                            std::uint32_t length) const {
+            if (!orbit.notes.inside) return length;
+            const std::uint32_t first_near = orbit.deep.follows_zero
+                                                 ? tracer.rules.zero_nears_goal
+                                                 : tracer.rules.center_nears_goal;
+            while (length > 1 && at + length > first_near) length /= 2;
+            return length == 1 ? 0 : length;
+        }
+
         JULIASCOPE_HD void skip(const Reference<T>& reference, std::uint32_t at,
                                 std::uint32_t length, std::uint32_t count) {
             orbit.slope = product(reference.skips[at + length / 2].factor, orbit.slope);
@@ -153,8 +190,10 @@ private:
             const InsideRule& inside = tracer.rules.inside;
             const std::uint32_t end = orbit.notes.end;
             if (orbit.notes.inside) {
-                if (inside.kind == InsideKind::cycles && count < end)
-                    inside.wait(orbit.notes.arrival, static_cast<float>(length));
+                const std::uint32_t from = greater(count, 1U);
+                const std::uint32_t to = lesser(count + length, end + 1);
+                if (inside.kind == InsideKind::cycles && from < to)
+                    inside.wait(orbit.notes.arrival, static_cast<float>(to - from));
                 return;
             }
             for (std::uint32_t i = greater(orbit.first_seen, count) - count;

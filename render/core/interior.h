@@ -5,6 +5,7 @@
 
 #include "render/core/escape.h"
 #include "render/core/portable_maths.h"
+#include "render/core/wide.h"
 
 namespace juliascope {
 
@@ -24,9 +25,11 @@ struct Goal {
     std::uint32_t first_basin = 0;
     std::uint32_t basins = 1;
 
+    // A deep job's disc may be too small for floats. They then count in units of 2^-float_bits.
+    int float_bits = 0;
     // Rounded ahead, since even that is an instruction in double on a GPU.
-    Complex<float> float_point = rounded<float>(point);
-    Complex<float> float_scale = rounded<float>(scale);
+    Complex<float> float_point = rounded<float>(scaled(point, float_bits));
+    Complex<float> float_scale = rounded<float>(scaled(scale, -float_bits));
 
     template <typename T>
     [[nodiscard]] JULIASCOPE_HD Complex<T> point_in() const {

@@ -176,7 +176,8 @@ private:
             set_offset(orbit, z);
             return false;
         }
-        const std::uint32_t skip = reference.longest_skip(orbit.at, d, orbit.dc);
+        const std::uint32_t skip =
+            watcher.shortened(orbit.at, reference.longest_skip(orbit.at, d, orbit.dc));
         if (skip > 0) {
             watcher.skip(reference, orbit.at, skip, orbit.count);
             const std::uint32_t middle = orbit.at + skip / 2;

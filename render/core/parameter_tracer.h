@@ -99,6 +99,16 @@ private:
             slope.digits = sum(product(factor, slope.digits), narrowed(tracer.span));
         }
 
+        // An inside orbit's time depends on the very steps at which its slope falls to a new low.
+        // So it skips only where the slope grows a lot.
+        [[nodiscard]] JULIASCOPE_HD std::uint32_t shortened(std::uint32_t at,
+                                                            std::uint32_t length) const {
+            if (!orbit.notes.inside) return length;
+            const Skip<T>* skips = tracer.frame.deep.center.skips + at;
+            while (length > 1 && skips[length / 2].factor.exponent < 8) length /= 2;
+            return length == 1 ? 0 : length;
+        }
+
         JULIASCOPE_HD void skip(const Reference<T>& reference, std::uint32_t at,
                                 std::uint32_t length, std::uint32_t count) {
             const std::uint32_t middle = at + length / 2;

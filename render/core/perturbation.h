@@ -43,9 +43,13 @@ struct CountWatcher {
     // The orbit is about to step on from z...
     template <typename Number>
     JULIASCOPE_HD void step(Number /*z*/, std::uint32_t /*count*/) const {}
-    // ...or to skip `length` steps from the point `at` of a reference orbit.
+    // ...or to skip `length` steps from the point `at` of a reference orbit...
     JULIASCOPE_HD void skip(const Reference<T>& /*reference*/, std::uint32_t /*at*/,
                             std::uint32_t /*length*/, std::uint32_t /*count*/) const {}
+    // ...which it may first halve as often as it likes. 0 stands for a single step.
+    JULIASCOPE_HD static std::uint32_t shortened(std::uint32_t /*at*/, std::uint32_t length) {
+        return length;
+    }
     [[nodiscard]] JULIASCOPE_HD static bool has_seen_enough(std::uint32_t /*count*/) {
         return false;
     }
@@ -171,7 +175,8 @@ private:
         if (smaller(z, orbit.d) || orbit.at == reference.last) {
             rebase(orbit, z);
         } else {
-            const std::uint32_t skip = reference.longest_skip(orbit.at, orbit.d);
+            const std::uint32_t skip =
+                watcher.shortened(orbit.at, reference.longest_skip(orbit.at, orbit.d));
             skip > 0 ? watcher.skip(reference, orbit.at, skip, orbit.count)
                      : watcher.step(z, orbit.count);
             const WideOf<T> factor =

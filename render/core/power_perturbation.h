@@ -144,7 +144,7 @@ private:
             set_offset(orbit, z);
             return false;
         }
-        const std::uint32_t skip = reference.longest_skip(orbit.at, d);
+        const std::uint32_t skip = watcher.shortened(orbit.at, reference.longest_skip(orbit.at, d));
         skip > 0 ? watcher.skip(reference, orbit.at, skip, orbit.count)
                  : watcher.step(z, orbit.count);
         set_offset(orbit, careful_product(skip > 0 ? reference.skips[orbit.at + skip / 2].factor

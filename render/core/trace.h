@@ -62,6 +62,10 @@ struct TraceRules {
     // 2^span_exponent. Its larger part is from 1 up to 2.
     Complex<double> span{1, 0};
     int span_exponent = 0;
+    // In a deep job, the reference orbits of the centre and of 0 are far from every goal of the
+    // inside's rule before these points. So an orbit may skip up to them and miss nothing.
+    std::uint32_t center_nears_goal = 0;
+    std::uint32_t zero_nears_goal = 0;
 
     [[nodiscard]] JULIASCOPE_HD bool traces_outside(const Pixels& out) const {
         return out.distances != nullptr || out.normals != nullptr ||

@@ -306,7 +306,8 @@ InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period
     InsideRule rule;
     rule.kind = InsideKind::cycles;
     rule.steps = InsideRule::no_limit;
-    rule.goals[0] = {point, {1 / radius, 0}, period, 0, period};
+    const int float_bits = radius < 0x1p-50 ? -std::ilogb(radius) : 0;
+    rule.goals[0] = {point, {1 / radius, 0}, period, 0, period, float_bits};
     rule.goal_count = 1;
     rule.basins = period;
     // The window is a few laps wide, and a ring is a lap, unless a lap gains only a little.

@@ -1,7 +1,6 @@
 #include "render/plan/float_previews.h"
 
 #include "render/formula/traits.h"
-#include "render/plan/comparison.h"
 #include "render/plan/precision.h"
 
 namespace juliascope {
@@ -9,11 +8,6 @@ namespace {
 
 // Previews give up on a pixel long before this, and it keeps an orbit quick to make.
 constexpr std::uint32_t most_orbit_steps = 1 << 15;
-
-// Chaotic pixels are noise in any precision, so a few may be far off without showing.
-bool looks_alike(const JobPair& pixels) {
-    return Comparison(pixels.grid(), grid_steps, 0).share_far_off(0, 0.01) < 0.1;
-}
 
 }  // namespace
 
@@ -28,10 +22,16 @@ std::shared_ptr<const DeepPlan> FloatPreviews::orbits_for(const Job& job, const 
         std::min(job.max_iter, static_cast<std::uint32_t>(job.lead_in) + most_orbit_steps);
     const std::shared_ptr<const DeepPlan> orbits =
         job.deep ? job.deep : deep_.plan(limited, job.image, Precision::deep_float, cancel);
-    return looks_alike({in_deep_float(job, *orbits, scene.view), job, cancel}) ? orbits : nullptr;
+    Job fine = job;
+    fine.budget = fine.max_iter = limited.max_iter;
+    const Verdict verdict =
+        compare_precisions(in_deep_float(fine, *orbits, scene.view), fine, cancel);
+    return verdict == Verdict::fails ? nullptr : orbits;
 }
 
 Job in_deep_float(Job job, const DeepPlan& orbits, const View& view) {
+    if (job.deep && (job.deep->center != orbits.center || job.deep->zero != orbits.zero))
+        job.rules.center_nears_goal = job.rules.zero_nears_goal = 0;
     job.precision = Precision::deep_float;
     job.deep = borrow_plan(orbits, view, job.image, job.precision);
     return job;

@@ -58,7 +58,8 @@ Verdict judge_slow_pixels(const JobPair& grid, double slow_share) {
 
 // Float gets no excuse for long orbits, since double would do far better there at little cost.
 Verdict judge(const JobPair& pixels) {
-    constexpr double chaotic_share = 0.02;  // That float gets wrong in an ordinary view.
+    // That is wrong in a view that looks right. In deep-float's, it is the noise of slow spirals.
+    const double chaotic_share = pixels.rough.precision == Precision::deep_float ? 0.1 : 0.02;
     const JobPair grid = pixels.grid();
     Comparison quick(grid, grid_steps, 0.002);
     if (grid.in_float() && quick.share_miscounted(grid.fine.lead_in + long_steps) > chaotic_share)

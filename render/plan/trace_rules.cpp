@@ -1,5 +1,7 @@
 #include "render/plan/trace_rules.h"
 
+#include <algorithm>
+
 #include "render/deep/deep_plan.h"
 #include "render/formula/interior_rule.h"
 #include "render/formula/traits.h"
@@ -61,6 +63,18 @@ Attraction attraction_of(const Job& job) {
     return found;
 }
 
+// The first point is left out. No orbit is judged by it, and none skips from 0.
+std::uint32_t first_near_a_goal(const ReferenceOrbit& orbit, const InsideRule& rule) {
+    const auto is_near = [&](Complex<double> z) {
+        for (std::uint32_t goal = 0; goal < rule.goal_count; ++goal) {
+            if (norm(rule.from_goal(goal, z)) < 1.01F) return true;
+        }
+        return false;
+    };
+    const auto first = std::find_if(orbit.points.begin() + 1, orbit.points.end(), is_near);
+    return static_cast<std::uint32_t>(first - orbit.points.begin());
+}
+
 }  // namespace
 
 std::string add_trace_rules(Job& job, const Scene& scene) {
@@ -74,6 +88,10 @@ std::string add_trace_rules(Job& job, const Scene& scene) {
     if (colouring.inside.mode != InsideMode::automatic) return "";
     const Attraction attraction = attraction_of(job);
     job.rules.inside = attraction.rule;
+    if (job.deep) {
+        job.rules.center_nears_goal = first_near_a_goal(*job.deep->center, attraction.rule);
+        job.rules.zero_nears_goal = first_near_a_goal(*job.deep->zero, attraction.rule);
+    }
     return attraction.warning;
 }
 

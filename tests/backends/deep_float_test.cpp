@@ -52,10 +52,11 @@ TEST(DeepFloat, ReachesTheDeepestSpan) {
 }
 
 TEST(DeepFloat, WarnsWhereItLosesThePictureAndIsNeverChosen) {
-    for (const auto& [name, warning] :
-         {std::pair{"deep-100", "too fine for deep-float"}, {"embedded", ""}}) {
-        Scene scene = preset_named(name).document.scene;
-        EXPECT_EQ(Planner().plan(scene, {640, 360}, true).job.precision, Precision::deep);
+    Random random(1);
+    for (auto [scene, warning] : {std::pair{nearly_parabolic(random), "too fine for deep-float"},
+                                  {preset_named("deep-100").document.scene, ""},
+                                  {preset_named("embedded").document.scene, ""}}) {
+        EXPECT_NE(Planner().plan(scene, {640, 360}, true).job.precision, Precision::deep_float);
         scene.precision = Precision::deep_float;
         const Plan plan = Planner().plan(scene, {640, 360}, true);
         EXPECT_EQ(plan.job.precision, Precision::deep_float);

@@ -16,7 +16,8 @@ public:
     Timing advance(const Surface& out, Progress& progress, double ms) override {
         ++jobs_;
         FakeGpu::advance(out, progress, ms);
-        return {cpu_ms_a_pixel * task.job.size().width * task.job.rows_to_compute()};
+        const double slowness = out.channels().need_tracing() ? 10 : 1;
+        return {slowness * cpu_ms_a_pixel * task.job.size().width * task.job.rows_to_compute()};
     }
 
 private:
@@ -32,10 +33,10 @@ protected:
     }
     bool goes_to_cpu(Device& device, Precision precision, Size size = {64, 48}) {
         const Job job = plan_job(scene, size, precision, true);
-        const Surface out(size, counts_and_fractions);
+        const Surface out(size, scene.colouring.channels());
         Progress progress;
         const Timing timing = device.compute(job, settings, out, progress);
-        EXPECT_TRUE(same_results(out, reference(job)));
+        EXPECT_TRUE(same_results(out, reference(job, out.channels())));
         return timing.left_to_cpu;
     }
 
@@ -65,6 +66,13 @@ TEST_F(GpuOrCpuTest, OneRaceServesEveryDeviceUntilTheFormulaChanges) {
     EXPECT_EQ(cpu_jobs, 1);
     scene.formula.step = "z^3+c";
     EXPECT_FALSE(goes_to_cpu(*open(100), Precision::float64));
+}
+
+TEST_F(GpuOrCpuTest, ALitPictureHasARaceOfItsOwn) {
+    const std::unique_ptr<Device> device = open(20);
+    EXPECT_TRUE(goes_to_cpu(*device, Precision::float64));
+    scene.colouring.lighting.strength = 1;
+    EXPECT_FALSE(goes_to_cpu(*device, Precision::float64));
 }
 
 TEST_F(GpuOrCpuTest, ARaceOnALightJobIsRunAgainAfterAHeavyOne) {

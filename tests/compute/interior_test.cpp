@@ -4,8 +4,10 @@
 #include <set>
 
 #include "render/cpu/cpu_device.h"
+#include "render/formats/presets.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
+#include "render/scene/scene_fields.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -164,22 +166,82 @@ TEST(Inside, EachPetalOfAFlowerIsABasinWithItsOwnCurves) {
     }
 }
 
-// At the centre of the last copy of period 30 on the Mandelbrot set's spike. Its cycle is far too
+// The centre of the last copy of that period on the Mandelbrot set's spike. Its cycle is far too
 // small for a double's c to have, and its Julia set has a round disc at 0.
-TEST(Inside, OfASmallCopyHasRingsToo) {
-    constexpr int period = 30;
-    BigFloat c = BigFloat(-2, 300) + BigFloat(14.8044 * std::pow(4, -period), 300);
+DecimalPoint last_copy(int period) {
+    const long bits = 10L * period;
+    BigFloat c = BigFloat(-2, bits) + BigFloat(14.8044 * std::pow(4, -period), bits);
     for (int round = 0; round < 12; ++round) {
-        BigFloat z(0, 300);
-        BigFloat slope(0, 300);
+        BigFloat z(0, bits);
+        BigFloat slope(0, bits);
         for (int i = 0; i < period; ++i) {
             slope = (z + z) * slope + BigFloat(1);
             z = z * z + c;
         }
         c = c - z / slope;
     }
+    return {c.to_decimal(2 * period + 10), {}};
+}
+
+// How many inside pixels have another level or basin in `tested` than in `trusted`.
+int unlike_inside(const Scene& scene, Precision tested, Precision trusted) {
+    const auto in = [&](Precision precision) {
+        return reference(plan_job(scene, {12, 8}, precision, true), scene.colouring.channels());
+    };
+    const Surface guess = in(tested);
+    const Surface truth = in(trusted);
+    int inside = 0;
+    int unlike = 0;
+    for (std::size_t i = 0; i < truth.size().area(); ++i) {
+        if (truth.counts()[i] < scene.max_iter || guess.counts()[i] < scene.max_iter) continue;
+        ++inside;
+        const float level = truth.plane<float>(Channel::pattern)[i];
+        const bool alike = std::abs(guess.plane<float>(Channel::pattern)[i] - level) < 0.05 &&
+                           guess.plane<std::uint16_t>(Channel::inner_basin)[i] ==
+                               truth.plane<std::uint16_t>(Channel::inner_basin)[i];
+        unlike += alike ? 0 : 1;
+    }
+    EXPECT_GT(inside, 10);
+    return unlike;
+}
+
+// Double skips nothing, and has all the digits that a view well within the set needs.
+TEST(Inside, IsTheSameWhereDeepOrbitsSkip) {
+    using Flags = std::vector<std::pair<std::string, std::string>>;
+    for (const Flags& flags :
+         {Flags{{"c", "-0.12,0.77"}, {"center", "0.1,0.1"}},
+          {{"c", "0.24,0.01"}, {"center", "-0.2,0.6"}},
+          {{"c", "-0.390540870218400,-0.586787907346969"}, {"center", "0.1,0.2"}},
+          {{"c", "-0.75"}, {"center", "0.3,0.1"}},
+          {{"formula", "z^3+c"}, {"c", "0.1,0.6"}, {"center", "0.2,0.1"}},
+          {{"plane", "parameter"}, {"center", "-0.6,0.2"}},
+          {{"plane", "parameter"}, {"center", "-0.15,0.78"}}}) {
+        for (const char* span : {"1e-10", "1e-20", "1e-200"}) {
+            Scene scene = scene_of({{"span", span}, {"inside", "auto"}, {"max-iter", "3000"}});
+            for (const auto& [flag, value] : flags) scene_field(flag).set(scene, value);
+            for (const Precision deep : {Precision::deep, Precision::deep_float}) {
+                EXPECT_EQ(unlike_inside(scene, deep, Precision::float64), 0)
+                    << flags.back().second << " at " << span << " in " << name_of(deep);
+            }
+        }
+    }
+}
+
+TEST(Inside, IsTheSameInDeepFloatAtTheEdgeAndBelowTheRangeOfFloat) {
+    EXPECT_LE(unlike_inside(preset_named("burrow").document.scene, Precision::deep_float,
+                            Precision::float64),
+              1);
+    for (const auto& [period, span] : {std::pair{30, "1e-17"}, {90, "8e-54"}}) {
+        Scene scene = scene_of({{"span", span}, {"inside", "auto"}, {"max-iter", "4000"}});
+        scene.c = last_copy(period);
+        EXPECT_EQ(unlike_inside(scene, Precision::deep_float, Precision::deep), 0) << period;
+    }
+}
+
+TEST(Inside, OfASmallCopyHasRingsToo) {
+    constexpr int period = 30;
     Scene scene = scene_of({{"span", "1e-17"}, {"inside", "auto"}, {"max-iter", "2000"}});
-    scene.c = {c.to_decimal(70), {}};
+    scene.c = last_copy(period);
     const Job job = plan_job(scene, {41, 1}, Precision::deep, true);
     const Surface result = reference(job.every_sample(scene.view, 41).part({820, 20, {20, 1}}),
                                      scene.colouring.channels());

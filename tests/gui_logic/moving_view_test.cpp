@@ -2,6 +2,7 @@
 #include "app/bench/trial.h"
 #include "render/formats/presets.h"
 #include "tests/gui_logic/viewport_fixture.h"
+#include "tests/support/hard_views.h"
 
 namespace juliascope::test {
 namespace {
@@ -51,6 +52,29 @@ TEST_F(MovingView, AZoomOutKeepsEarlierDetailOnTopOfTheWiderPictures) {
     EXPECT_TRUE(std::ranges::is_sorted(shown, std::greater(), [&](const Layer* layer) {
         return std::round(grain_of(*layer, scene.view, picture_size));
     }));
+}
+
+TEST_F(MovingView, EarlierDetailNeverHidesAChangeOfTheScene) {
+    script.picture_ms = 2400;
+    const std::array<std::function<void()>, 4> changes{
+        [&] { scene.max_iter = 30; }, [&] { scene.escape_radius = 50; },
+        [&] { scene.precision = Precision::float64; },
+        [&] { scene.colouring.lighting.strength = 1; }};
+    for (const auto& change : changes) {
+        frames_until_exact();
+        change();
+        for (int i = 0; i < 40; ++i) whole_frame();
+        ASSERT_FALSE(viewport.exact());
+        EXPECT_THAT(layers(), testing::Not(testing::Contains(&viewport.result())));
+    }
+}
+
+TEST_F(MovingView, APassThatWasThoughtQuickIsFinishedHoweverSlow) {
+    script.quick = true;
+    script.picture_ms = 2400;
+    frames_until_exact();
+    EXPECT_TRUE(shows_the_scene());
+    EXPECT_EQ(script.jobs.size(), 1);
 }
 
 TEST_F(MovingView, AfterAZoomTheExactPictureGrowsFromItsPointWithNoPixelDoneTwice) {
@@ -136,6 +160,8 @@ TEST(FloatPreviews, AreOfferedOnlyWhereTheyLookTheSame) {
     for (const char* name : {"deep-100", "deep-1000", "embedded", "brooch", "serpent"})
         EXPECT_TRUE(offered(preset_named(name).document.scene)) << name;
     EXPECT_FALSE(offered(Scene()));
+    Random random(1);
+    EXPECT_FALSE(offered(nearly_parabolic(random)));
 }
 
 }  // namespace

@@ -29,9 +29,17 @@ double share_covered(const Layer& layer, const View& view, Size screen) {
     return covered / ((gaps + 1.0) * (gaps + 1.0));
 }
 
+// Otherwise an earlier picture would hide the change.
+bool differ_only_in_view(Scene a, const Scene& b) {
+    a.view = b.view;
+    a.samples = b.samples;
+    return a == b;
+}
+
 // With a far lower limit, it would show solid what is not.
 bool is_sharper(const Layer& old, const Layer& fresh, const View& view, Size screen) {
     return 2 * old.job.max_iter > fresh.job.max_iter &&
+           old.surface.channels().covers(fresh.surface.channels()) &&
            1.1 * std::max(1.0, grain_of(old, view, screen)) < grain_of(fresh, view, screen);
 }
 
@@ -55,7 +63,7 @@ Layer& KeptLayers::spare(const View& view, Size screen) {
 }
 
 void KeptLayers::keep(Layer& preview, const Scene& scene, const View& view, Size screen) {
-    if (!same_set(scene_, scene)) {
+    if (!differ_only_in_view(scene_, scene)) {
         while (!stack_.empty()) let_go(stack_.back());
     }
     scene_ = scene;
@@ -99,7 +107,7 @@ std::vector<const Layer*> KeptLayers::visible(const View& view, Size screen) con
 
 double KeptLayers::grain(const Scene& scene, Size screen) const {
     const std::vector<const Layer*> layers = visible(scene.view, screen);
-    if (layers.empty() || !same_set(scene_, scene) ||
+    if (layers.empty() || !differ_only_in_view(scene_, scene) ||
         share_covered(*layers.front(), scene.view, screen) < 1)
         return HUGE_VAL;
     return grain_of(*layers.front(), scene.view, screen);

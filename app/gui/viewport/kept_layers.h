@@ -26,7 +26,7 @@ public:
 
     // What shows in that view, from the bottom up.
     [[nodiscard]] std::vector<const Layer*> visible(const View& view, Size screen) const;
-    // Of the coarsest part of the screen. It is infinite if some is bare, or shows another set.
+    // Of the coarsest part of the screen. It is infinite if some is bare, or is of another scene.
     [[nodiscard]] double grain(const Scene& scene, Size screen) const;
 
     [[nodiscard]] const Layer& newest() const { return *newest_; }

@@ -74,7 +74,11 @@ std::optional<Pass> PassChooser::next(const Situation& now) const {
     const bool may_finish = now.planned && !now.previews_only;
     if (now.surely_quick && now.planned)
         return may_finish ? std::optional(exact_pass(now)) : std::nullopt;
-    if (now.surely_quick && !previewed_) return pass_for(Pass::Kind::preview, now.job);
+    if (now.surely_quick && !previewed_) {
+        Pass whole = pass_for(Pass::Kind::preview, now.job);
+        whole.sure = true;
+        return whole;
+    }
     if (!costs_.known() && !previewed_)
         return pass_for(Pass::Kind::probe, preview_of(now.job, now.view, probe_cell));
     if (!previewed_) return first_pass(now);
@@ -113,7 +117,8 @@ Pass PassChooser::first_pass(const Situation& now) const {
 // A mirrored job would lose half its speed in parts.
 Pass PassChooser::exact_pass(const Situation& now) const {
     Pass pass = pass_for(Pass::Kind::exact, now.job);
-    if (now.surely_quick) {
+    pass.sure = now.surely_quick;
+    if (pass.sure) {
         pass.expected_ms = frame_ms;
     } else if (pass.expected_ms > slow_ms && !now.job.mirrored()) {
         pass.outwards_from = now.motion.focus();
@@ -135,7 +140,7 @@ void PassChooser::finished(const Pass& pass, double ms) {
 }
 
 bool Pass::could_be_coarser() const {
-    return kind != Kind::probe && cell < coarsest_cell / 2;
+    return kind != Kind::probe && !sure && cell < coarsest_cell / 2;
 }
 
 void PassChooser::given_up(const Pass& pass, double ms) {

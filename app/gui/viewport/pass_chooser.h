@@ -28,6 +28,7 @@ struct Pass {
     bool first = false;     // Nothing else of its request is shown.
     bool in_float = false;  // In deep-float, in place of the request's precision.
     bool ahead = false;     // It has only what a zoom will still show when it is done.
+    bool sure = false;      // The device says that it is quick, so no coarser one is made.
     std::optional<Offset> outwards_from{};
 
     [[nodiscard]] bool overdue_after(double ms) const {
