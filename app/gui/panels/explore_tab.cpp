@@ -106,6 +106,7 @@ void draw_detail(const PanelContext& context) {
 
     const bool split = context.controls.lesson == Lesson::precision;
     ui.label("Precision");
+    ImGui::NewLine();  // Its five buttons need the whole width.
     ImGui::BeginDisabled(split);
     ui.enum_segments(
         precision_names,
