@@ -24,6 +24,8 @@ public:
 
     // Leaves the contents undefined. Allocates only to grow.
     void reshape(Size size, Channels channels);
+    // Gives up its memory, until the next reshape().
+    void release() { *this = Surface(allocator_); }
     // The same planes, in memory that is only borrowed.
     [[nodiscard]] Surface seen_at(Place place, void* address) const;
 

@@ -157,6 +157,7 @@ void GlPainter::draw(const Layer& layer, const Placement& placement) {
     glDisable(GL_BLEND);
     if (layer.complete() && layer.job.size() == area.size && layer.job.image == area.size &&
         layer.view == placement.view) {
+        std::erase_if(coloured_, [](const Coloured& kept) { return kept.layer_life.expired(); });
         set_map(use_for_counts(layer), to_layer);
         return fill(area);
     }

@@ -54,6 +54,21 @@ TEST_F(MovingView, AZoomOutKeepsEarlierDetailOnTopOfTheWiderPictures) {
     }));
 }
 
+TEST_F(MovingView, AtRestOnlyOnePreviewKeepsItsMemory) {
+    script.picture_ms = 800;
+    pan();
+    frames_until_exact();
+    zoom_for(50, 1.02);
+    std::vector<std::weak_ptr<Memory>> previews;
+    for (const Layer* layer : layers()) {
+        if (layer != &viewport.result()) previews.emplace_back(layer->surface.memory());
+    }
+    ASSERT_GE(previews.size(), 2);
+    frames_until_exact();
+    EXPECT_TRUE(shows_the_scene());
+    EXPECT_LE(std::ranges::count(previews, false, &std::weak_ptr<Memory>::expired), 1);
+}
+
 TEST_F(MovingView, EarlierDetailNeverHidesAChangeOfTheScene) {
     script.picture_ms = 2400;
     const std::array<std::function<void()>, 4> changes{

@@ -81,7 +81,11 @@ void KeptLayers::keep(Layer& preview, const Scene& scene, const View& view, Size
 void KeptLayers::keep_exact(Layer& exact, const Scene& scene) {
     std::swap(result_, exact);
     exact.clear();
-    for (Layer& preview : previews_) preview.clear();
+    for (Layer& preview : previews_) {
+        preview.clear();
+        // Each can be as large as the screen. The first is kept, since most changes need just one.
+        if (&preview != &previews_.front()) preview.surface.release();
+    }
     stack_ = {&result_};
     newest_ = &result_;
     scene_ = scene;
