@@ -6,6 +6,9 @@
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace juliascope {
 namespace {
@@ -41,6 +44,13 @@ HostMemory::~HostMemory() {
 
 std::shared_ptr<Memory> allocate_on_host(std::size_t bytes) {
     return std::make_shared<HostMemory>(bytes);
+}
+
+void return_freed_blocks() {
+#ifdef __GLIBC__
+    // Left alone, glibc raises this limit to the largest block freed so far, up to 32 MiB.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
 }
 
 }  // namespace juliascope

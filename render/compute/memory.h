@@ -39,4 +39,8 @@ using Allocator = std::function<std::shared_ptr<Memory>(std::size_t bytes)>;
 
 std::shared_ptr<Memory> allocate_on_host(std::size_t bytes);
 
+// From now on, a large block goes back to the system when it is freed. A program that runs for
+// long, with pictures of many sizes, would otherwise creep up. Call it before starting threads.
+void return_freed_blocks();
+
 }  // namespace juliascope

@@ -3,6 +3,7 @@
 #include "app/messages/notify.h"
 #include "cuda/launch/kernel_registry.h"
 #include "render/base/error.h"
+#include "render/compute/memory.h"
 
 namespace juliascope {
 namespace {
@@ -257,6 +258,7 @@ bool has_window() {
 }
 
 void run_window(const WindowOptions& options) {
+    return_freed_blocks();
     Explorer(options, load_preferences()).run();
 }
 
