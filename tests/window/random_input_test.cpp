@@ -52,14 +52,14 @@ TEST_F(WindowTest, ThousandsOfRandomInputsLeaveItAliveWithFlatMemory) {
     const auto least = [&](int first) {
         return *std::min_element(resident.begin() + first, resident.begin() + first + 30);
     };
-    // Each pane keeps its largest buffers and its last reference orbits, so a first use adds up to
-    // 50 MiB, at any time. A leak adds to every stretch, and so the middle growth shows it.
+    // Each pane keeps its largest buffers and its last reference orbits, so a first use can add
+    // much, in any stretch and in several. A leak adds to every stretch, and so the least growth
+    // shows it.
     std::vector<long> growth;
     for (int first = 150; first < 300; first += 30)
         growth.push_back(least(first) - least(first - 30));
     RecordProperty("growth_mib", testing::PrintToString(growth));
-    std::ranges::sort(growth);
-    EXPECT_LT(growth[2], 8) << testing::PrintToString(resident);
+    EXPECT_LT(std::ranges::min(growth), 3) << testing::PrintToString(resident);
     input({"mouseup", "1", "mouseup", "2", "mouseup", "3"});
 }
 
