@@ -26,8 +26,9 @@ if(MINGW)
     target_link_options(juliascope_options INTERFACE -static LINKER:--wrap=fma,--wrap=fmaf)
 endif()
 if(JULIASCOPE_SANITIZE)
+    # The libraries' assertions stay on. One catches the reading of a JSON field that is not there.
     target_compile_options(juliascope_options INTERFACE
-        -fsanitize=${JULIASCOPE_SANITIZE} -fno-sanitize-recover=all -g1)
+        -fsanitize=${JULIASCOPE_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
     target_compile_definitions(juliascope_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(juliascope_options INTERFACE -fsanitize=${JULIASCOPE_SANITIZE})
 endif()

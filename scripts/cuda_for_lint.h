@@ -19,5 +19,6 @@ unsigned __shfl_up_sync(unsigned mask, unsigned value, unsigned delta);
 unsigned __usad(unsigned a, unsigned b, unsigned plus);
 unsigned __popc(unsigned bits);
 unsigned atomicAdd(unsigned* address, unsigned value);
+unsigned atomicInc(unsigned* address, unsigned most);
 unsigned min(unsigned a, unsigned b);
 long long clock64();

@@ -16,7 +16,7 @@ public:
 
     // Both are of the job that was started last. The first calls `use` with its DeepFrame.
     template <typename Use>
-    auto with_frame_on_gpu(Rect area, Pixels out, const Use& use) const {
+    [[nodiscard]] auto with_frame_on_gpu(Rect area, Pixels out, const Use& use) const {
         return with_precision(job().precision, [&]<typename T>(T) {
             const auto& orbits = std::get<DeviceOrbits<T>>(orbits_);
             DeepFrame<T> frame = make_deep_frame<T>(job(), area, out);

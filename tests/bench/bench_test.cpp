@@ -59,7 +59,7 @@ TEST_F(Command, BenchTimesTheDeepScenesInBothDeepPrecisions) {
     EXPECT_GT(rows.back()["iterations"], 32 * 24 * 3360);
     for (const json& row : rows) {
         EXPECT_EQ(row["kernel"], row["precision"]);
-        EXPECT_EQ(row["differs_from_double"].is_number(), row["precision"] == "deep-float");
+        EXPECT_EQ(row.contains("differs_from_double"), row["precision"] == "deep-float");
         EXPECT_EQ(row.contains("scene_to_counts_ms"), row["backend"] == "cuda");
     }
 }

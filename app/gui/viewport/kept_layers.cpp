@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "render/scene/view.h"
 
@@ -68,9 +69,11 @@ void KeptLayers::keep(Layer& preview, const Scene& scene, const View& view, Size
     }
     scene_ = scene;
     newest_ = &preview;
-    const auto sharper = std::ranges::stable_partition(
-        stack_, [&](const Layer* old) { return !is_sharper(*old, preview, view, screen); });
-    stack_.insert(sharper.begin(), &preview);
+    std::vector<Layer*> above;
+    for (Layer* old : std::exchange(stack_, {}))
+        (is_sharper(*old, preview, view, screen) ? above : stack_).push_back(old);
+    stack_.push_back(&preview);
+    stack_.insert(stack_.end(), above.begin(), above.end());
 
     const std::vector<const Layer*> shown = visible(view, screen);
     for (const Layer* layer : std::vector(stack_)) {

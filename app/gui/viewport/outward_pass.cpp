@@ -1,5 +1,7 @@
 #include "app/gui/viewport/outward_pass.h"
 
+#include <utility>
+
 #include "render/base/stopwatch.h"
 
 namespace juliascope {
