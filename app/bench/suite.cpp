@@ -144,7 +144,7 @@ private:
         return {Precision::deep_float, Precision::deep};
     }
 
-    std::vector<Measurement> race_deep(const Trial& trial) const {
+    [[nodiscard]] std::vector<Measurement> race_deep(const Trial& trial) const {
         std::vector<ComputeSettings> field = deep_race_entries(rig_);
         std::erase_if(field, [&](const ComputeSettings& entry) {
             return !wanted(plan_.backends, entry.backend);
@@ -156,7 +156,8 @@ private:
         return rows;
     }
 
-    std::vector<Measurement> race_shallow(const Trial& trial, Precision precision) const {
+    [[nodiscard]] std::vector<Measurement> race_shallow(const Trial& trial,
+                                                        Precision precision) const {
         const MachineReport& machine = report_.machine;
         std::vector<Measurement> rows =
             race(trial, entries(),

@@ -11,7 +11,7 @@ namespace {
 constexpr double sample_ms = 8;
 constexpr std::uint32_t race_steps = 2000;  // After the lead-in. So no pixel holds a race up.
 // The CPU's counts must then be copied, and it has other work, so a narrow win is none.
-constexpr double margin = 1.2;
+constexpr double least_gain = 1.2;
 constexpr double light_ms = 10;
 
 bool may_go_to_cpu(const Job& job, const ComputeSettings& settings) {
@@ -64,7 +64,7 @@ bool DoubleRaces::cpu_wins(const Job& job, Channels channels, const ComputeSetti
     };
     const double gpu_ms = time_on(gpu);
     const bool light = gpu_ms < light_ms;
-    result.cpu_won = !light && margin * time_on(cpu) < gpu_ms;
+    result.cpu_won = !light && least_gain * time_on(cpu) < gpu_ms;
     result.due = false;
     result.holds_up_to_ms = light ? 4 * std::max(result.holds_up_to_ms, light_ms) : no_deadline;
     return result.cpu_won;

@@ -26,13 +26,14 @@ constexpr std::size_t most_rows_together = 8;
 enum Column : std::uint8_t {
     offset_column = 0,
     at_column = 3,
-    count_column,
-    pixel_column,  // Its number within the batch.
-    slope_column,
+    count_column = at_column + 1,
+    pixel_column = count_column + 1,  // Its number within the batch.
+    slope_column = pixel_column + 1,
     kept_since_column = slope_column + 3,  // The count after its last skip.
-    dc_column,
+    dc_column = kept_since_column + 1,
     norm_before_column = dc_column + 3,
-    landmark_column,  // An earlier offset, and then its `at` and its count.
+    landmark_column =
+        norm_before_column + 1,  // An earlier offset, and then its `at` and its count.
     column_count = landmark_column + 5,
 };
 

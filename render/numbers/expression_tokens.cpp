@@ -58,7 +58,7 @@ constexpr std::array<std::string_view, 7> spaces{
     " ", "\t", "\r", "\n", "\u00a0", "\u2009", "\u202f"};
 // clang-format on
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz_";
 
 class Lexer {
@@ -116,12 +116,12 @@ private:
     }
 
     Token next() {
-        if (is_one_of(at_, ".") || is_one_of(at_, digits)) return number();
+        if (is_one_of(at_, ".") || is_one_of(at_, decimal_digits)) return number();
 
         std::string power;
         for (std::size_t digit = 0; digit < superscripts.size();) {
             const bool taken = take(superscripts[digit]);
-            if (taken) power += digits[digit];
+            if (taken) power += decimal_digits[digit];
             digit = taken ? 0 : digit + 1;
         }
         if (!power.empty()) return {.kind = Kind::superscript, .number = read(power, at_)};
@@ -168,9 +168,9 @@ private:
         const std::size_t start = at_;
         skip("0123456789.");
         const std::size_t after_sign = at_ + (is_one_of(at_ + 1, "+-") ? 2 : 1);
-        if (is_one_of(at_, "e") && is_one_of(after_sign, digits)) {
+        if (is_one_of(at_, "e") && is_one_of(after_sign, decimal_digits)) {
             at_ = after_sign;
-            skip(digits);
+            skip(decimal_digits);
         }
         return {.kind = Kind::value, .number = read(text_.substr(start, at_ - start), start)};
     }

@@ -65,8 +65,8 @@ void draw_row(Widgets& ui, const Measurement& row, const Scale& scale, float rig
 
 std::string conditions_of(const std::vector<Measurement>& rows, bool shortcuts) {
     if (rows.empty()) return "";
-    const std::string differing = fmt::format("{} of the pixels differ between the two precisions.",
-                                              percent_text(*rows.front().differs_from_double));
+    std::string differing = fmt::format("{} of the pixels differ between the two precisions.",
+                                        percent_text(*rows.front().differs_from_double));
     if (is_deep(rows.front().precision)) return differing;
     return (shortcuts ? "Shortcuts on: those marked skip work, for the same counts. "
                       : "Shortcuts off: everyone takes the same steps. ") +
