@@ -32,8 +32,8 @@ enum Column : std::uint8_t {
     kept_since_column = slope_column + 3,  // The count after its last skip.
     dc_column = kept_since_column + 1,
     norm_before_column = dc_column + 3,
-    landmark_column =
-        norm_before_column + 1,  // An earlier offset, and then its `at` and its count.
+    // An earlier offset, and then its `at` and its count.
+    landmark_column = norm_before_column + 1,
     column_count = landmark_column + 5,
 };
 
