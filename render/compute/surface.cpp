@@ -66,9 +66,14 @@ void Surface::copy_rows(const Surface& from, RowRange rows) const {
     }
 }
 
-std::vector<std::uint32_t> Surface::read_counts(RowRange rows) const {
-    std::vector<std::uint32_t> counts(Size{size_.width, rows.count}.area());
+void Surface::read_counts_into(std::vector<std::uint32_t>& counts, RowRange rows) const {
+    counts.resize(Size{size_.width, rows.count}.area());
     memory_->read(offset(Channel::count, rows.first), std::as_writable_bytes(std::span(counts)));
+}
+
+std::vector<std::uint32_t> Surface::read_counts(RowRange rows) const {
+    std::vector<std::uint32_t> counts;
+    read_counts_into(counts, rows);
     return counts;
 }
 

@@ -24,8 +24,11 @@ public:
 
     // Leaves the contents undefined. Allocates only to grow.
     void reshape(Size size, Channels channels);
-    // Gives up its memory, until the next reshape().
-    void release() { *this = Surface(allocator_); }
+    // Frees its memory, until the next reshape(). If another holds it too, as CUDA does with a
+    // pixel buffer that it draws in, nothing would be freed, and so it is kept.
+    void release() {
+        if (memory_.use_count() == 1) *this = Surface(allocator_);
+    }
     // The same planes, in memory that is only borrowed.
     [[nodiscard]] Surface seen_at(Place place, void* address) const;
 
@@ -46,6 +49,7 @@ public:
 
     // These work wherever it lies. `from` is in host memory, and has the same shape.
     void copy_rows(const Surface& from, RowRange rows) const;
+    void read_counts_into(std::vector<std::uint32_t>& counts, RowRange rows) const;
     [[nodiscard]] std::vector<std::uint32_t> read_counts(RowRange rows) const;
     [[nodiscard]] std::vector<std::uint32_t> read_counts() const {
         return read_counts({0, size_.height});

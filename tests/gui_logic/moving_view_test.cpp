@@ -1,4 +1,6 @@
 // What a slow device shows while the view moves, and just after.
+#include <map>
+
 #include "app/bench/trial.h"
 #include "render/formats/presets.h"
 #include "tests/gui_logic/viewport_fixture.h"
@@ -67,6 +69,23 @@ TEST_F(MovingView, AtRestOnlyOnePreviewKeepsItsMemory) {
     frames_until_exact();
     EXPECT_TRUE(shows_the_scene());
     EXPECT_LE(std::ranges::count(previews, false, &std::weak_ptr<Memory>::expired), 1);
+}
+
+// Sharing a new buffer with CUDA for each gesture would be slow, and would free nothing.
+TEST_F(MovingView, AtRestAPreviewKeepsMemoryThatADeviceHoldsToo) {
+    script.picture_ms = 800;
+    pan();
+    frames_until_exact();
+    zoom_for(50, 1.02);
+    std::map<const Layer*, std::shared_ptr<Memory>> held;
+    for (int i = 0; i < 3000 && !viewport.exact(); ++i) {
+        for (const Layer* layer : layers()) held[layer] = layer->surface.memory();
+        whole_frame();
+    }
+    ASSERT_TRUE(shows_the_scene());
+    held.erase(&viewport.result());
+    ASSERT_GE(held.size(), 2);
+    for (const auto& [layer, memory] : held) EXPECT_EQ(layer->surface.memory(), memory);
 }
 
 TEST_F(MovingView, EarlierDetailNeverHidesAChangeOfTheScene) {

@@ -19,7 +19,8 @@ constexpr double least_decades_per_second = 0.2;
 void Autopilot::look(const View& view, const Sight& sight) {
     const Offset heading =
         target_ ? map_between(seen_, sight.view)(*target_) : map_between(view, sight.view)({});
-    target_ = dive_target(sight.job, sight.read_counts(), heading);
+    sight.surface->read_counts_into(counts_, {0, sight.surface->size().height});
+    target_ = dive_target(sight.job, counts_, heading);
     seen_ = sight.view;
     since_look_ = {};
     lost_ = target_ ? 0 : lost_ + 1;
@@ -27,7 +28,7 @@ void Autopilot::look(const View& view, const Sight& sight) {
 
 std::optional<std::string> Autopilot::advance(View& view, const Sight& sight, double seconds) {
     const bool fresh = sight.view != seen_ || (!target_ && sight.exact);
-    if (sight.read_counts && fresh && (since_look_.elapsed_ms() > 200 || !target_))
+    if (sight.surface != nullptr && fresh && (since_look_.elapsed_ms() > 200 || !target_))
         look(view, sight);
     if (lost_ > 0 && sight.exact)
         return "The autopilot sees no edge of the set. Zoom out, or raise the iteration limit.";

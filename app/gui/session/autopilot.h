@@ -1,12 +1,12 @@
 // Zooms along the edge of the set by itself, steering by the newest picture.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "render/base/stopwatch.h"
 #include "render/compute/job.h"
+#include "render/compute/surface.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -15,7 +15,7 @@ namespace juliascope {
 struct Sight {
     const View& view;
     const Job& job;
-    std::function<std::vector<std::uint32_t>()> read_counts;  // Empty if there is no picture yet.
+    const Surface* surface = nullptr;  // Null if there is no picture yet.
     bool exact = false;
     bool beyond_precision = false;
     double grain = 1;  // The screen's pixels from one of the picture's to the next.
@@ -29,7 +29,8 @@ public:
 private:
     void look(const View& view, const Sight& sight);
 
-    View seen_;  // The picture that the target was chosen in.
+    View seen_;                          // The picture that the target was chosen in.
+    std::vector<std::uint32_t> counts_;  // Kept, since fresh memory at each look would be slow.
     std::optional<Offset> target_;
     Stopwatch since_look_;
     double flown_seconds_ = 0;

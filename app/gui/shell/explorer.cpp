@@ -146,7 +146,7 @@ void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
     const Layer& layer = viewport.newest();
     Sight sight{layer.view, layer.job, {}, viewport.exact(), !viewport.warning().empty()};
     if (!layer.empty() && controls_.diving) {
-        sight.read_counts = [&layer] { return layer.surface.read_counts(); };
+        sight.surface = &layer.surface;
         sight.grain = grain_of(layer, controls_.scene.view, viewport.request().size);
     }
     session_.motion.advance(controls_, sight, session_.notices);
