@@ -16,20 +16,20 @@ constexpr double least_decades_per_second = 0.2;
 
 }  // namespace
 
-void Autopilot::look(const View& view, const Sight& sight) {
+void Autopilot::look(const View& view, const Layer& picture) {
     const Offset heading =
-        target_ ? map_between(seen_, sight.view)(*target_) : map_between(view, sight.view)({});
-    sight.surface->read_counts_into(counts_, {0, sight.surface->size().height});
-    target_ = dive_target(sight.job, counts_, heading);
-    seen_ = sight.view;
+        target_ ? map_between(seen_, picture.view)(*target_) : map_between(view, picture.view)({});
+    picture.surface.read_counts_into(counts_, {0, picture.surface.size().height});
+    target_ = dive_target(picture.job, counts_, heading);
+    seen_ = picture.view;
     since_look_ = {};
     lost_ = target_ ? 0 : lost_ + 1;
 }
 
 std::optional<std::string> Autopilot::advance(View& view, const Sight& sight, double seconds) {
-    const bool fresh = sight.view != seen_ || (!target_ && sight.exact);
-    if (sight.surface != nullptr && fresh && (since_look_.elapsed_ms() > 200 || !target_))
-        look(view, sight);
+    const bool fresh = sight.picture.view != seen_ || (!target_ && sight.exact);
+    if (!sight.picture.empty() && fresh && (since_look_.elapsed_ms() > 200 || !target_))
+        look(view, sight.picture);
     if (lost_ > 0 && sight.exact)
         return "The autopilot sees no edge of the set. Zoom out, or raise the iteration limit.";
     if (view.span == Decimal(min_span)) return "The autopilot has reached the deepest zoom.";

@@ -5,17 +5,14 @@
 #include <vector>
 
 #include "render/base/stopwatch.h"
-#include "render/compute/job.h"
-#include "render/compute/surface.h"
+#include "render/compute/layer.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
 
 // The newest picture on screen, which may be a preview of an earlier view.
 struct Sight {
-    const View& view;
-    const Job& job;
-    const Surface* surface = nullptr;  // Null if there is no picture yet.
+    const Layer& picture;  // Empty if there is none yet.
     bool exact = false;
     bool beyond_precision = false;
     double grain = 1;  // The screen's pixels from one of the picture's to the next.
@@ -27,7 +24,7 @@ public:
     std::optional<std::string> advance(View& view, const Sight& sight, double seconds);
 
 private:
-    void look(const View& view, const Sight& sight);
+    void look(const View& view, const Layer& picture);
 
     View seen_;                          // The picture that the target was chosen in.
     std::vector<std::uint32_t> counts_;  // Kept, since fresh memory at each look would be slow.
