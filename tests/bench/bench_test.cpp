@@ -60,6 +60,8 @@ TEST_F(Command, BenchTimesTheDeepScenesInBothDeepPrecisions) {
     for (const json& row : rows) {
         EXPECT_EQ(row["kernel"], row["precision"]);
         EXPECT_EQ(row.contains("differs_from_double"), row["precision"] == "deep-float");
+        EXPECT_EQ(row.value("differs_from_double", json()).is_number(),
+                  row["precision"] == "deep-float");
         EXPECT_EQ(row.contains("scene_to_counts_ms"), row["backend"] == "cuda");
     }
 }
