@@ -25,7 +25,7 @@ public:
     // Leaves the contents undefined. Allocates only to grow.
     void reshape(Size size, Channels channels);
     // Frees its memory, until the next reshape(). If another holds it too, as CUDA does with a
-    // pixel buffer that it draws in, nothing would be freed, and so it is kept.
+    // pixel buffer that it draws in, nothing would be freed yet, and so it is kept.
     void release() {
         if (memory_.use_count() == 1) *this = Surface(allocator_);
     }

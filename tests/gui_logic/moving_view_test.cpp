@@ -71,7 +71,7 @@ TEST_F(MovingView, AtRestOnlyOnePreviewKeepsItsMemory) {
     EXPECT_LE(std::ranges::count(previews, false, &std::weak_ptr<Memory>::expired), 1);
 }
 
-// Sharing a new buffer with CUDA for each gesture would be slow, and would free nothing.
+// Sharing a new buffer with CUDA for each gesture would be slow, and would free nothing at rest.
 TEST_F(MovingView, AtRestAPreviewKeepsMemoryThatADeviceHoldsToo) {
     script.picture_ms = 800;
     pan();

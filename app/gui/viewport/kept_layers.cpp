@@ -86,7 +86,8 @@ void KeptLayers::keep_exact(Layer& exact, const Scene& scene) {
     exact.clear();
     for (Layer& preview : previews_) {
         preview.clear();
-        // Each can be as large as the screen. The first is kept, since most changes need just one.
+        // Each can be as large as the screen. The first is kept, since most changes need just one,
+        // and release() spares any that CUDA shares.
         if (&preview != &previews_.front()) preview.surface.release();
     }
     stack_ = {&result_};
