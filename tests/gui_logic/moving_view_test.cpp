@@ -166,6 +166,25 @@ TEST_F(MovingView, ACardThatIsSlowInDoubleMovesInDeepFloatAndRestsInTheTruePreci
     }
 }
 
+// The first pass does not wait for the orbits that deep-float needs. In double it takes 192 ms,
+// which is 16 frames of 12 ms.
+TEST_F(MovingView, PlansThatComeLateOnlyPutOffDeepFloat) {
+    script.picture_ms = 3;
+    script.double_ratio = 64;
+    wait_for_plan_ms = 0;
+    for (const char* span : {"1e-7", "1e-60"}) {
+        scene = fork_at(span);
+        frames_until_exact();
+        zoom_for(16, 0.98);
+        script.jobs.clear();
+        zoom_for(30, 0.98);
+        EXPECT_EQ(jobs_in(Precision::deep_float), 30);
+        EXPECT_EQ(viewport.newest().view, scene.view);
+        frames_until_exact();
+        EXPECT_TRUE(shows_the_scene());
+    }
+}
+
 TEST_F(MovingView, DeepFloatIsOnlyTriedWhereItGainsNothing) {
     script.picture_ms = 200;
     scene = fork_at("1e-60");

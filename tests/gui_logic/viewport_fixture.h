@@ -85,7 +85,7 @@ protected:
         const double before_ms = script.now_ms;
         script.paused = true;
         EXPECT_TRUE(eventually([&] {
-            viewport.show(request, 20);
+            viewport.show(request, wait_for_plan_ms);
             return !viewport.planning() || viewport.request() != request;
         }));
         script.paused = false;
@@ -111,6 +111,8 @@ protected:
                             reference(Planner().plan(scene, picture_size, false).job));
     }
 
+    // In real time. If a plan takes longer, the frame's pass starts from a stand-in.
+    double wait_for_plan_ms = 60'000;
     Script script;
     Scene scene = scene_of({{"max-iter", "100"}});
     DeviceChain::Link link{"it", [this] { return std::make_unique<ScriptedDevice>(script); }};
