@@ -166,8 +166,8 @@ TEST_F(MovingView, ACardThatIsSlowInDoubleMovesInDeepFloatAndRestsInTheTruePreci
     }
 }
 
-// The first pass does not wait for the orbits that deep-float needs. In double it takes 192 ms,
-// which is 16 frames of 12 ms.
+// With a late plan, the first pass lacks the orbits that deep-float needs. In double it takes
+// 192 ms, which is 16 frames of 12 ms.
 TEST_F(MovingView, PlansThatComeLateOnlyPutOffDeepFloat) {
     script.picture_ms = 3;
     script.double_ratio = 64;

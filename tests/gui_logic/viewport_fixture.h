@@ -111,7 +111,8 @@ protected:
                             reference(Planner().plan(scene, picture_size, false).job));
     }
 
-    // In real time. If a plan takes longer, the frame's pass starts from a stand-in.
+    // In real time. After that a pass starts from a stand-in, if there is one, though frame()
+    // still returns only when the plan has come.
     double wait_for_plan_ms = 60'000;
     Script script;
     Scene scene = scene_of({{"max-iter", "100"}});
