@@ -1,4 +1,4 @@
-# The kernel registry and the sums behind a launch need no CUDA, so every build has and tests them.
+# The table of kernels and the sums behind a launch need no CUDA, so every build has and tests them.
 add_layer(cuda_launch SOURCES launch/*.cpp formula/*.cpp USES juliascope_core)
 
 if(NOT JULIASCOPE_HAS_CUDA)

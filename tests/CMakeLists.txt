@@ -82,12 +82,6 @@ if(JULIASCOPE_HAS_CUDA)
     set_target_properties(juliascope_on_driver PROPERTIES JULIASCOPE_CUDA_DRIVER ON)
     add_stand_in_driver(cuda)
     add_dependencies(juliascope_tests juliascope_on_driver stand_in_driver)
-
-    # A kernel that the tests load while they run.
-    set(module "${PROJECT_BINARY_DIR}/plus_one.ptx")
-    compile_ptx("${module}" module/plus_one.cu)
-    add_custom_target(test_module DEPENDS "${module}")
-    add_dependencies(juliascope_tests test_module)
 endif()
 
 set(discovery DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

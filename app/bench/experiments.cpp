@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cuda/formula/ptx.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/cpu/machine.h"
 #include "render/formula/program.h"
 
@@ -12,11 +12,10 @@ namespace {
 
 constexpr double instructions_per_step = 4;
 
-ComputeSettings gpu_entry(const Rig& rig, const std::string& kernel) {
+ComputeSettings gpu_entry(const std::string& kernel) {
     ComputeSettings entry;
     entry.backend = BackendChoice::cuda;
     entry.launch.kernel = kernel;
-    entry.launch.registry = rig.settings.launch.registry;
     entry.shortcuts = false;
     return entry;
 }
@@ -56,8 +55,8 @@ std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts) {
     if (const int all = thread_count(rig.settings.threads); all > 1)
         add_cpu(BackendChoice::cpu, all);
     if (rig.gpu == nullptr) return entries;
-    for (const std::string_view name : registry_of(rig.settings.launch).names()) {
-        ComputeSettings& entry = entries.emplace_back(gpu_entry(rig, std::string(name)));
+    for (const std::string_view name : kernel_names()) {
+        ComputeSettings& entry = entries.emplace_back(gpu_entry(std::string(name)));
         entry.launch.block = rig.settings.launch.block;
         entry.launch.grid = rig.settings.launch.grid;
         entry.shortcuts = shortcuts && kernel_of(entry.launch).role == Role::exact_with_shortcuts;
@@ -96,7 +95,7 @@ std::vector<Measurement> sweep(const Trial& trial, const std::string& kernel) {
     for (int height = 1; height <= 32; height *= 2) {
         for (int width = 1; width <= 256; width *= 2) {
             if (width * height < 32 || width * height > max_block_threads) continue;
-            entries.emplace_back(gpu_entry(trial.rig(), kernel)).launch.block = {width, height};
+            entries.emplace_back(gpu_entry(kernel)).launch.block = {width, height};
         }
     }
     std::vector<Measurement> rows = trial.run(entries);
@@ -105,8 +104,8 @@ std::vector<Measurement> sweep(const Trial& trial, const std::string& kernel) {
 }
 
 std::vector<Measurement> stray_double_cost(const Trial& trial) {
-    std::vector<Measurement> rows = trial.run(
-        std::array{gpu_entry(trial.rig(), "textbook"), gpu_entry(trial.rig(), "stray-double")});
+    std::vector<Measurement> rows =
+        trial.run(std::array{gpu_entry("textbook"), gpu_entry("stray-double")});
     mark_as_cost(rows[0], "literal", "float literal");
     mark_as_cost(rows[1], "literal", "stray double literal");
     return rows;
@@ -114,7 +113,7 @@ std::vector<Measurement> stray_double_cost(const Trial& trial) {
 
 std::vector<Measurement> managed_memory_cost(const Trial& trial) {
     constexpr std::array kinds{Transfer::explicit_copy, Transfer::managed};
-    const ComputeSettings entry = gpu_entry(trial.rig(), "tuned");
+    const ComputeSettings entry = gpu_entry("tuned");
     const Job job = trial.job(false);
     std::vector<Measurement> rows(kinds.size(), trial.row_for(entry));
     std::array<std::vector<double>, kinds.size()> times_ms;

@@ -8,7 +8,7 @@
 #include "app/bench/experiments.h"
 #include "app/bench/export_jobs.h"
 #include "app/bench/stack_cost.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "cuda/launch/lane_use.h"
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "app/devices/export_devices.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/base/stopwatch.h"
 #include "render/compute/sampled_time.h"
 #include "render/cpu/cpu_device.h"

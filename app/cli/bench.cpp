@@ -11,7 +11,7 @@
 #include "app/cli/status_line.h"
 #include "app/gui/gui.h"
 #include "app/messages/notify.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
@@ -51,9 +51,8 @@ void add_plan_options(CommandLine& command, BenchPlan& plan) {
              [&](std::size_t i) { plan.scenes.push_back(bench_scenes()[i]); });
     add_list(command, "--backends", {backend_names.begin() + 1, backend_names.end()},
              [&](std::size_t i) { plan.backends.push_back(static_cast<BackendChoice>(i + 1)); });
-    add_list(command, "--kernels", KernelRegistry::built_in().names(), [&](std::size_t i) {
-        plan.kernels.emplace_back(KernelRegistry::built_in().names()[i]);
-    });
+    add_list(command, "--kernels", kernel_names(),
+             [&](std::size_t i) { plan.kernels.emplace_back(kernel_names()[i]); });
     add_list(command, "--parts", {part_names.begin(), part_names.end()},
              [&](std::size_t i) { plan.parts.push_back(static_cast<Part>(i)); });
     add_size_option(command, "Use this size for every scene, however long it takes", plan.size);

@@ -6,7 +6,7 @@
 #include "app/messages/notify.h"
 #include "app/state/store.h"
 #include "cuda/gpu.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/base/text.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
@@ -55,7 +55,7 @@ void info_command(Arguments arguments) {
     row("Window", has_window() ? "built in" : "not in this build");
     print_gpus();
     print_cpu();
-    row("Kernels", join(KernelRegistry::built_in().names(), ", "));
+    row("Kernels", join(kernel_names(), ", "));
     row("Formulas", join(formula_names(), ", "));
     row("Palettes", join(palette_names(), ", "));
     Store store(notify);

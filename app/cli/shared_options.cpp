@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "app/messages/notify.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -23,10 +23,9 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
     add("--backend", "NAME", "cuda, cpu, reference, or auto for the quicker [auto]",
         [&](Text text) { settings.backend = parse_enum<BackendChoice>(text, backend_names); });
     add("--kernel", "NAME",
-        fmt::format("{} [{}]", join(KernelRegistry::built_in().names(), ", "),
-                    LaunchSettings().kernel),
+        fmt::format("{} [{}]", join(kernel_names(), ", "), LaunchSettings().kernel),
         [&](Text text) {
-            const std::vector<std::string_view> names = KernelRegistry::built_in().names();
+            const std::vector<std::string_view> names = kernel_names();
             settings.names_a_launch = true;
             settings.launch.kernel = names[parse_choice(text, names)];
         });

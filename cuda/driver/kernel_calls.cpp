@@ -70,7 +70,7 @@ cudaError_t cudaLaunchKernel(const void* address, dim3 grid, dim3 block, void** 
 }
 
 #if CUDART_VERSION >= 12080
-// KernelLoader gives no options.
+// No caller gives options.
 cudaError_t cudaLibraryLoadData(cudaLibrary_t* library, const void* image, cudaJitOption* /*jit*/,
                                 void** /*jit_values*/, unsigned jit_count,
                                 cudaLibraryOption* /*options*/, void** /*values*/, unsigned count) {

@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-// The function of kernels.cu, such as "refilled", that does a job in the manner of the registry's
+// The function of kernels.cu, such as "refilled", that does a job in the manner of the table's
 // kernel with that name. Throws InputError if that kernel has z² + c built in.
 std::string formula_entry(const Job& job, std::string_view kernel);
 

@@ -1,5 +1,5 @@
 // Takes listed orbits further, after a first launch has had to give up on them. The built-in
-// kernels share one copy of this. A module with a step of its own compiles another.
+// kernels share one copy of this. A typed formula compiles another.
 #pragma once
 
 #include "cuda/kernels/marked_batch.cuh"

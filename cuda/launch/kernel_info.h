@@ -1,7 +1,6 @@
 // What is known about a kernel without CUDA.
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "render/base/size.h"
@@ -23,21 +22,13 @@ enum class Role {
     demonstration,         // As own_rounding, but run only by a demonstration.
 };
 
-// Compiled code that is not part of this program. Its kernels are extern "C", and are called
-// escape_float and escape_double, with the parameters that cuda/kernels/kernel.h describes. If its
-// step is not the program's, it also has resume_float and resume_double; see resume.cuh.
-struct KernelModule {
-    std::string image;  // PTX, a cubin or a fatbin.
-    std::size_t shared_bytes_per_thread = 0;
-};
-
 struct KernelInfo {
+    std::string file;  // In cuda/kernels, without its ".cu".
     std::string name;
     Layout layout;
     Size default_block;
     Role role;
     std::string idea;
-    std::shared_ptr<const KernelModule> module{};  // Null for a row of the table.
 
     [[nodiscard]] bool exact() const {
         return role == Role::exact || role == Role::exact_with_shortcuts;

@@ -6,7 +6,7 @@
 #include <list>
 #include <mutex>
 
-#include "cuda/runtime/kernel_loader.h"
+#include "cuda/runtime/kernel_entry.h"
 #include "render/compute/job.h"
 
 namespace juliascope {

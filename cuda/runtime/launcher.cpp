@@ -45,7 +45,7 @@ void Launcher::select_device() const {
 }
 
 PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precision) {
-    return shaped(loader_.entry(kernel_of(launch), precision), launch, precision);
+    return shaped(entry_of(kernel_of(launch), precision), launch, precision);
 }
 
 PreparedKernel Launcher::prepare(const LaunchSettings& launch, const Job& job) {

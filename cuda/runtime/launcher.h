@@ -1,4 +1,4 @@
-// Launches the registry's kernels on one stream of one device, and times them.
+// Launches kernels on one stream of one device, and times them.
 #pragma once
 
 #include <functional>
@@ -84,7 +84,6 @@ private:
                                         Precision precision) const;
 
     GpuInfo info_;
-    KernelLoader loader_;
     std::shared_ptr<FormulaModules> formulas_ = FormulaModules::shared();
     Stream stream_;
     Event start_;

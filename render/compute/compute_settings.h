@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,13 +23,10 @@ constexpr bool may_use_gpu(BackendChoice backend) {
 
 constexpr int max_threads = 1024;
 
-class KernelRegistry;
-
 struct LaunchSettings {
     std::string kernel = "tuned";
     std::optional<Size> block;  // Threads in a block. None: the kernel's own choice.
     int grid = 0;               // Blocks in a launch. 0: the kernel's own choice.
-    std::shared_ptr<const KernelRegistry> registry{};  // That has the kernel. Null: the built-in.
 
     bool operator==(const LaunchSettings&) const = default;
 };

@@ -1,6 +1,6 @@
 #include "tests/backends/every_backend.h"
 
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/base/text.h"
 #include "render/cpu/cpu_device.h"
 #include "render/cpu/reference.h"
@@ -10,7 +10,7 @@ namespace juliascope::test {
 std::vector<BackendCase> backend_cases() {
     std::vector<BackendCase> cases{{BackendChoice::reference, "loop"}};
     for (const std::string& name : instruction_sets()) cases.push_back({BackendChoice::cpu, name});
-    for (const KernelInfo& kernel : KernelRegistry::built_in().all()) {
+    for (const KernelInfo& kernel : all_kernels()) {
         if (kernel.exact()) cases.push_back({BackendChoice::cuda, std::string(kernel.name)});
     }
     return cases;

@@ -3,7 +3,7 @@
 
 #include "app/bench/scenes.h"
 #include "cuda/gpu_probes.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/formats/presets.h"
@@ -40,7 +40,7 @@ TEST_F(OnGpu, EveryKernelIsExactOnTheBenchmarkScenes) {
     for (const BenchScene& scene : bench_scenes()) {
         if (scene.scene.precision == Precision::deep) continue;
         SCOPED_TRACE(scene.name);
-        for (const KernelInfo& kernel : KernelRegistry::built_in().all()) {
+        for (const KernelInfo& kernel : all_kernels()) {
             if (!kernel.exact()) continue;
             for (const Precision precision : {Precision::float32, Precision::float64}) {
                 expect_exact(make_job(scene.scene, {515, 389}, precision, true),

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "app/bench/trial.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/numbers/typed_values.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/fake_gpu.h"
@@ -109,7 +109,7 @@ TEST_F(Command, BenchOnAGpuRacesEveryKernelAndSweeps) {
         json::parse(succeed(small_bench() + Words{"--json", "--backends", "cuda", "--shortcuts",
                                                   "off", "--parts", "race,sweep,costs"})
                         .out);
-    EXPECT_EQ(report["results"].size(), 2 * KernelRegistry::built_in().names().size());
+    EXPECT_EQ(report["results"].size(), 2 * kernel_names().size());
     EXPECT_EQ(report["sweep"].size(), 33);
     EXPECT_EQ(report["costs"][1]["label"], "stray double literal");
     EXPECT_EQ(report["costs"][3]["label"], "managed memory");

@@ -1,6 +1,6 @@
 // The program as it reaches the GPU on Windows: through the driver, with no runtime library.
 #include "cuda/gpu.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "tests/cli/command_test.h"
 
 namespace juliascope::test {
@@ -41,7 +41,7 @@ TEST_F(OnDriver, EveryKernelGivesTheReferencesFile) {
         const Words view{"render",  "--preset",    "spiral", "--size",
                          "301x203", "--precision", precision};
         succeed(view + Words{"--backend", "reference", "-o", "truth.npy"});
-        for (const std::string_view kernel : KernelRegistry::built_in().names()) {
+        for (const std::string_view kernel : kernel_names()) {
             const Outcome outcome = on_driver(
                 view + Words{"--backend", "cuda", "--kernel", std::string(kernel), "-o", "a.npy"});
             ASSERT_EQ(outcome.status, 0) << outcome.err;

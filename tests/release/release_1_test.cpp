@@ -124,7 +124,7 @@ TEST_F(Release1, AStudentsKernelsAndTheirRowsCompile) {
     expect_compiled(cuda, sample("release-1/kernel/mine.cu"), "mine_kernel");
     expect_compiled(cuda, sample("release-1/kernel/mine_exact.cu"), "mine_exact_kernel");
     expect_compiled({JULIASCOPE_CXX, "-std=c++20", "-idirafter", JULIASCOPE_FMT_HEADERS},
-                    source_file("cuda/launch/kernel_registry.cpp"), "My exact kernel.");
+                    source_file("cuda/launch/kernel_table.cpp"), "My exact kernel.");
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/gui/dialogs/card.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 
 namespace juliascope {
 

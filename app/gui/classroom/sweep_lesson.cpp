@@ -6,7 +6,7 @@
 
 #include "app/bench/report.h"
 #include "app/gui/dialogs/card.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 
 namespace juliascope {
 namespace {

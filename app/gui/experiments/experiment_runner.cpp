@@ -70,7 +70,6 @@ void ExperimentRunner::start(const Controls& controls, const Viewport& viewport,
             const std::unique_ptr<Gpu> gpu = device ? open_gpu(*device) : nullptr;
             const std::unique_ptr<GpuProbes> probes = device ? open_probes(*device) : nullptr;
             Rig rig{gpu.get(), probes.get(), {}, 1500, &cancel};
-            rig.settings.launch.registry = subject.settings.launch.registry;
             rig.settings.threads = subject.settings.threads;
             experiment(*run, lesson, subject, rig);
         } catch (const std::exception& error) {

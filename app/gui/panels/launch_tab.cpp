@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "app/gui/panels/panels.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "cuda/launch/launch_shape.h"
 #include "render/numbers/typed_values.h"
 
@@ -12,7 +12,7 @@ namespace juliascope {
 namespace {
 
 void draw_kernel_menu(Widgets& ui, LaunchSettings& launch) {
-    const std::vector<std::string_view> names = registry_of(launch).names();
+    const std::vector<std::string_view> names = kernel_names();
     std::size_t chosen = parse_choice(launch.kernel, names);
     if (ui.menu("Kernel", names, "Each kernel adds one idea to the one before.", chosen))
         launch.kernel = names[chosen];
@@ -74,7 +74,7 @@ void draw_shape(const PanelContext& context) {
         ui.label("");
         if (ui.button("Let the kernel choose",
                       "Back to this kernel's own block shape and number of blocks", -1)) {
-            launch = {launch.kernel, std::nullopt, 0, launch.registry};
+            launch = {launch.kernel, std::nullopt, 0};
         }
     }
 }

@@ -5,7 +5,7 @@
 
 #include "app/bench/report.h"
 #include "app/gui/panels/panels.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 
 namespace juliascope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/bench/trial.h"
 #include "app/gui/session/panes.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "cuda/launch/lane_use.h"
 #include "render/scene/two_planes.h"
 

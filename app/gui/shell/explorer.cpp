@@ -1,7 +1,7 @@
 #include "app/gui/shell/explorer.h"
 
 #include "app/messages/notify.h"
-#include "cuda/launch/kernel_registry.h"
+#include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/compute/memory.h"
 

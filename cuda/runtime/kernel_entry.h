@@ -1,0 +1,22 @@
+// A kernel's functions in one precision, as cudaLaunchKernel takes them.
+#pragma once
+
+#include <memory>
+
+#include "cuda/launch/kernel_table.h"
+#include "cuda/runtime/resume.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+struct KernelEntry {
+    const void* function = nullptr;
+    std::size_t shared_bytes_per_thread = 0;
+    ResumeKernels resume{};
+    std::shared_ptr<void> library{};  // For a formula. It keeps them loaded.
+};
+
+// `kernel` is one of all_kernels().
+KernelEntry entry_of(const KernelInfo& kernel, Precision precision);
+
+}  // namespace juliascope
