@@ -9,6 +9,7 @@ option(JULIASCOPE_TESTS "Build the tests" OFF)
 option(JULIASCOPE_PACKAGE "Build for every GPU, and bundle the libraries for an archive" OFF)
 set(JULIASCOPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; not with CUDA")
 set(JULIASCOPE_CONDA "" CACHE PATH "The conda environment that the libraries come from, if any")
+set(JULIASCOPE_NVRTC "" CACHE PATH "A folder in which the lab looks for NVRTC, before the toolkit's")
 option(JULIASCOPE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -6,11 +6,22 @@ optimise(-O2 bench/trial.cpp)
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
 target_link_libraries(juliascope_state PRIVATE tomlplusplus::tomlplusplus)
 
+add_layer(lab COLD PRECOMPILE lab/check.h SOURCES lab/*.cpp USES juliascope_bench juliascope_state)
+embed_files(juliascope_lab lab_files course/*.* course/solutions/*.* assets/lab/*.* cuda/kernels/*.*
+    render/core/*.h)
+optimise(-O2 lab/mistakes.cpp)
+# A package is for other machines, so it knows nothing of this one's folders.
+if(NOT JULIASCOPE_PACKAGE)
+    get_filename_component(toolkit "${CUDAToolkit_BIN_DIR}" DIRECTORY)
+    set_source_files_properties(lab/toolkit_folders.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+        COMPILE_DEFINITIONS "JULIASCOPE_BUILT_WITH=\"${JULIASCOPE_NVRTC}\",\"${toolkit}\",")
+endif()
+
 # The window's threads, session and viewport need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
     add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
         SOURCES gui/background/*.cpp gui/session/*.cpp gui/viewport/*.cpp
-        USES juliascope_bench juliascope_find juliascope_state)
+        USES juliascope_find juliascope_lab)
 endif()
 
 if(JULIASCOPE_GUI)
@@ -27,7 +38,7 @@ else()
 endif()
 
 add_layer(cli COLD PRECOMPILE cli/commands.h
-    SOURCES cli/*.cpp USES juliascope_find juliascope_gui juliascope_state)
+    SOURCES cli/*.cpp USES juliascope_find juliascope_gui juliascope_lab)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

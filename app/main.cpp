@@ -10,8 +10,9 @@
 namespace juliascope {
 namespace {
 
-void run(Arguments arguments) {
+int run(Arguments arguments) {
     const std::string_view command = arguments.empty() ? std::string_view() : arguments.front();
+    int status = 0;
     if (command == "render") {
         render_command(arguments.subspan(1));
     } else if (command == "animate") {
@@ -22,10 +23,13 @@ void run(Arguments arguments) {
         bench_command(arguments.subspan(1));
     } else if (command == "info") {
         info_command(arguments.subspan(1));
+    } else if (command == "lab") {
+        status = lab_command(arguments.subspan(1));
     } else {
         window_command(arguments);
     }
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output.");
+    return status;
 }
 
 }  // namespace
@@ -38,8 +42,7 @@ int main(int argc, char** argv) {
 #endif
     join_terminal();
     try {
-        run(std::vector<std::string>(argv + 1, argv + argc));
-        return 0;
+        return run(std::vector<std::string>(argv + 1, argv + argc));
     } catch (const InputError& error) {
         alert(error.what());
         return 2;

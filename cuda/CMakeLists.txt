@@ -39,7 +39,7 @@ endif()
 
 # juliascope_driver has the kernels as data, and hands them to the driver itself. Windows needs that,
 # and any program with the property JULIASCOPE_CUDA_DRIVER gets it.
-add_layer(driver COLD SOURCES driver/*.cpp USES juliascope_cuda_headers)
+add_layer(driver COLD SOURCES driver/*.cpp USES juliascope_cuda_headers juliascope_base)
 target_sources(juliascope_driver PRIVATE "${packed_kernels}")
 set_source_files_properties("${packed_kernels}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 set_target_properties(juliascope_driver PROPERTIES EXCLUDE_FROM_ALL ON)

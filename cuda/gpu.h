@@ -25,6 +25,11 @@ struct GpuInfo {
     std::size_t memory_bytes = 0;
     int float_to_double_ratio = 0;  // Of its arithmetic rates, as the driver states it.
     bool has_watchdog = false;      // It drives a display, so long kernels are killed.
+
+    // The share of a multiprocessor's warps that so many blocks fill.
+    [[nodiscard]] double occupancy(int blocks, int block_threads) const {
+        return 32.0 * divide_up(block_threads, 32) * blocks / threads_per_multiprocessor;
+    }
 };
 
 struct GpuSurvey {

@@ -1,5 +1,5 @@
 add_layer(base PRECOMPILE <algorithm> <filesystem> <optional> <span> <vector>
-    SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads)
+    SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
 
 add_layer(core PRECOMPILE <algorithm> <cmath> <memory> <optional> <span> <vector>

@@ -4,6 +4,7 @@
 
 #include "app/bench/measurement.h"
 #include "cuda/gpu.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 
@@ -26,8 +27,5 @@ struct BenchReport {
 std::string as_table(const BenchReport& report);
 std::string as_json(const BenchReport& report);
 std::string as_csv(const BenchReport& report);
-
-// Three significant digits, or all the whole ones: 0.0123, 1.23, 1234.
-std::string short_number(double value);
 
 }  // namespace juliascope

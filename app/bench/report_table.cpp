@@ -189,11 +189,6 @@ std::string stack_text(const Rows& rows) {
 
 }  // namespace
 
-std::string short_number(double value) {
-    const int digits = value > 0 ? 2 - static_cast<int>(std::floor(std::log10(value))) : 0;
-    return fmt::format("{:.{}f}", value, std::clamp(digits, 0, 6));
-}
-
 std::string as_table(const BenchReport& report) {
     const auto part = [&](Part which) {
         return where(report.rows, [&](const Measurement& row) { return row.part == which; });

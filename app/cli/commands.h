@@ -17,6 +17,8 @@ void animate_command(Arguments arguments);
 void find_command(Arguments arguments);
 void bench_command(Arguments arguments);
 void info_command(Arguments arguments);
+// This one returns its exit status.
+int lab_command(Arguments arguments);
 
 constexpr Size default_render_size{1920, 1080};
 

@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "app/gui/gui.h"
+#include "app/lab/nvrtc.h"
 #include "app/messages/notify.h"
 #include "app/state/store.h"
 #include "cuda/gpu.h"
@@ -37,6 +38,15 @@ void print_gpus() {
     }
 }
 
+void print_compiler() {
+    try {
+        const Nvrtc nvrtc(0, 0);
+        row("NVRTC", fmt::format("{}, {}", nvrtc.version(), nvrtc.path().string()));
+    } catch (const std::runtime_error& error) {
+        row("NVRTC", fmt::format("none: {}", error.what()));
+    }
+}
+
 void print_cpu() {
     row("CPU", cpu_name());
     const std::vector<std::string> sets = instruction_sets();
@@ -54,6 +64,7 @@ void info_command(Arguments arguments) {
     row("Juliascope", JULIASCOPE_VERSION);
     row("Window", has_window() ? "built in" : "not in this build");
     print_gpus();
+    print_compiler();
     print_cpu();
     row("Kernels", join(kernel_names(), ", "));
     row("Formulas", join(formula_names(), ", "));

@@ -15,7 +15,7 @@ void alert(const std::string& message);
 
 bool is_terminal(std::FILE* stream);
 
-// Stops Windows from changing line ends in what is written.
+// Stops Windows from changing line ends in what is read or written.
 void make_binary(std::FILE* stream);
 
 }  // namespace juliascope

@@ -20,6 +20,7 @@ constexpr const char* commands_footer = R"(Commands, each with its own --help:
   juliascope animate -o FILE  a video, or numbered frames
   juliascope find --near C    a centre or a Misiurewicz point, to any digits
   juliascope bench            times every back end and kernel
+  juliascope lab COMMAND      CUDA exercises: start, check and ptx
   juliascope info             devices, CPU features, formulas, palettes and presets
 
 Exit status: 0 done, 1 failed while running, 2 bad input.)";
@@ -34,9 +35,10 @@ void read_file_operand(const std::string& path, SceneOptions& scene) {
     std::error_code ignored;
     if (path.find_first_of("./\\") == std::string::npos &&
         !std::filesystem::exists(path, ignored)) {
-        throw InputError(fmt::format(
-            "{} is not a command or a file. Try render, animate, find, bench or info, or --help.",
-            quote(path)));
+        throw InputError(
+            fmt::format("{} is not a command or a file. Try render, animate, find, bench, lab or "
+                        "info, or --help.",
+                        quote(path)));
     }
     if (is_plain_file(path) && open_file(path).palette)
         return scene.set("palette", (std::filesystem::path(".") / path).string());

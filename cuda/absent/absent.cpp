@@ -1,6 +1,7 @@
 // Stands in for all of the CUDA code in a build that has none.
 #include "cuda/gpu_probes.h"
 #include "cuda/interop/interop.h"
+#include "cuda/module_runner.h"
 
 namespace juliascope {
 namespace {
@@ -21,6 +22,10 @@ std::unique_ptr<Gpu> open_gpu(int /*device*/) {
 }
 
 std::unique_ptr<GpuProbes> open_probes(int /*device*/) {
+    throw GpuError(reason);
+}
+
+std::unique_ptr<ModuleRunner> open_module_runner(int /*device*/) {
     throw GpuError(reason);
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cuda/bench/probe_kernels.h"
+#include "cuda/bench/exact_timing.h"
 #include "cuda/gpu_probes.h"
 #include "cuda/runtime/cuda_device.h"
 #include "render/base/stopwatch.h"
@@ -23,13 +23,6 @@ private:
     CudaDevice device_;
     Surface counts_;
 };
-
-// On an idle GPU the start event would fire at once, and the time that the CPU then takes to queue
-// the launch would count as kernel time. So the GPU is kept busy for a moment first.
-double timed_exactly(const Launcher& launcher, const std::function<void()>& queue) {
-    launcher.launch_function(delay_kernel(), 1, {1, 1}, 0, delay_cycles);
-    return launcher.timed(queue);
-}
 
 double CudaProbes::time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
                                Surface* result) {

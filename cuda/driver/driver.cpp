@@ -1,27 +1,18 @@
 #include "cuda/driver/driver.h"
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <dlfcn.h>
-#endif
-
 #include <map>
 #include <mutex>
+
+#include "render/base/shared_library.h"
+#include "render/base/system.h"
 
 namespace juliascope {
 namespace {
 
-// The driver stays loaded for good.
 void* exported(const char* name) {
-#ifdef _WIN32
-    // Not from the working folder, where anyone could have left a file of that name.
-    static HMODULE library = LoadLibraryExW(L"nvcuda.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
-    return library != nullptr ? reinterpret_cast<void*>(GetProcAddress(library, name)) : nullptr;
-#else
-    static void* const library = dlopen("libcuda.so.1", RTLD_NOW);
-    return library != nullptr ? dlsym(library, name) : nullptr;
-#endif
+    static void* const library =
+        load_shared_library(this_system == System::windows ? "nvcuda.dll" : "libcuda.so.1");
+    return exported_function(library, name);
 }
 
 // Any driver of the headers' major version runs this build, so it asks for that version's

@@ -37,9 +37,7 @@ Occupancy CudaDevice::occupancy_for(const Job& job, const LaunchSettings& launch
 }
 
 Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) const {
-    const int lanes = divide_up<int>(kernel.shape.threads(), warp_size) * int{warp_size};
-    return {static_cast<double>(kernel.blocks_per_multiprocessor * lanes) /
-                info().threads_per_multiprocessor,
+    return {info().occupancy(kernel.blocks_per_multiprocessor, kernel.shape.threads()),
             kernel.blocks_per_multiprocessor, kernel.registers, kernel.shape.blocks(area),
             kernel.shape.useful_blocks(area)};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,12 +26,15 @@ public:
     int wait(const std::atomic<bool>* cancel);
 
     // The start of what it has printed.
-    [[nodiscard]] std::string output() const;
+    [[nodiscard]] std::string output(std::size_t most_bytes = 8192) const;
     [[nodiscard]] std::string errors() const;
 
 private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+// A path by which this program can start itself.
+std::filesystem::path own_program();
 
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 #include "render/base/subprocess.h"
 
 #ifdef __APPLE__
+#include <mach-o/dyld.h>
 extern char** environ;
 #define SOCK_CLOEXEC 0  // It has this as a flag of posix_spawn instead.
 #endif
@@ -45,15 +47,13 @@ File temporary_file() {
     return file;
 }
 
-std::string start_of(const File& file) {
-    std::string text(8192, 0);
+std::string start_of(const File& file, std::size_t most_bytes) {
+    struct stat status {};
+    check(fstat(fileno(file.get()), &status) == 0);
+    std::string text(std::min(static_cast<std::size_t>(status.st_size), most_bytes), 0);
     text.resize(static_cast<std::size_t>(
         std::max<ssize_t>(0, pread(fileno(file.get()), text.data(), text.size(), 0))));
     return text;
-}
-
-void stop_if(const std::atomic<bool>* cancel) {
-    if (cancel != nullptr && *cancel) throw Cancelled();
 }
 
 }  // namespace
@@ -108,7 +108,7 @@ Subprocess::~Subprocess() {
 bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel) {
     pollfd input{fileno(state_->input.get()), POLLOUT, 0};
     while (!bytes.empty()) {
-        stop_if(cancel);
+        throw_if_cancelled(cancel);
         const ssize_t sent =
             send(input.fd, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent >= 0) {
@@ -125,7 +125,7 @@ bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>
 int Subprocess::wait(const std::atomic<bool>* cancel) {
     state_->input.reset();
     while (!state_->status) {
-        stop_if(cancel);
+        throw_if_cancelled(cancel);
         int status = 0;
         const pid_t ended = waitpid(state_->id, &status, WNOHANG);
         check(ended >= 0 || errno == EINTR);
@@ -138,12 +138,23 @@ int Subprocess::wait(const std::atomic<bool>* cancel) {
     return *state_->status;
 }
 
-std::string Subprocess::output() const {
-    return start_of(state_->output);
+std::string Subprocess::output(std::size_t most_bytes) const {
+    return start_of(state_->output, most_bytes);
 }
 
 std::string Subprocess::errors() const {
-    return start_of(state_->errors);
+    return start_of(state_->errors, 8192);
+}
+
+std::filesystem::path own_program() {
+#ifdef __APPLE__
+    std::array<char, PATH_MAX> path{};
+    std::uint32_t room = path.size();
+    check(_NSGetExecutablePath(path.data(), &room) == 0);
+    return path.data();
+#else
+    return "/proc/self/exe";  // It leads to this very program, even if its file has been replaced.
+#endif
 }
 
 }  // namespace juliascope

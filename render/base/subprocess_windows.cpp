@@ -29,8 +29,8 @@ Handle temporary_file(SECURITY_ATTRIBUTES& inherited) {
     return {file, CloseHandle};
 }
 
-std::string start_of(const Handle& file) {
-    std::string text(8192, 0);
+std::string start_of(const Handle& file, std::size_t most_bytes) {
+    std::string text(std::min<std::size_t>(GetFileSize(file.get(), nullptr), most_bytes), 0);
     OVERLAPPED from_start{};
     DWORD length = 0;
     ReadFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &length, &from_start);
@@ -83,7 +83,7 @@ Subprocess::~Subprocess() {
 }
 
 bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel) {
-    if (cancel != nullptr && *cancel) throw Cancelled();
+    throw_if_cancelled(cancel);
     DWORD written = 0;
     return WriteFile(state_->input.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &written,
                      nullptr) != 0;
@@ -92,19 +92,25 @@ bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>
 int Subprocess::wait(const std::atomic<bool>* cancel) {
     state_->input.reset();
     while (WaitForSingleObject(state_->process.get(), 10) == WAIT_TIMEOUT) {
-        if (cancel != nullptr && *cancel) throw Cancelled();
+        throw_if_cancelled(cancel);
     }
     DWORD status = 1;
     GetExitCodeProcess(state_->process.get(), &status);
     return static_cast<int>(status);
 }
 
-std::string Subprocess::output() const {
-    return start_of(state_->output);
+std::string Subprocess::output(std::size_t most_bytes) const {
+    return start_of(state_->output, most_bytes);
 }
 
 std::string Subprocess::errors() const {
-    return start_of(state_->errors);
+    return start_of(state_->errors, 8192);
+}
+
+std::filesystem::path own_program() {
+    std::array<wchar_t, MAX_PATH> path{};
+    check(GetModuleFileNameW(nullptr, path.data(), MAX_PATH) != 0);
+    return path.data();
 }
 
 }  // namespace juliascope

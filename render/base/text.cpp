@@ -1,8 +1,10 @@
 #include "render/base/text.h"
 
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace juliascope {
 namespace {
@@ -32,6 +34,15 @@ std::vector<std::string> split(std::string_view text, char separator) {
         start = end + 1;
     }
     return parts;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, text.find('\n')));
+        text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
+    }
+    return lines;
 }
 
 std::vector<std::string> words_of(std::string_view text, std::size_t most) {
@@ -107,6 +118,19 @@ std::string with_commas(std::uint64_t number) {
     std::string text = std::to_string(number);
     for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
     return text;
+}
+
+std::string short_number(double value) {
+    const int digits = value > 0 ? 2 - static_cast<int>(std::floor(std::log10(value))) : 0;
+    return fmt::format("{:.{}f}", value, std::clamp(digits, 0, 6));
+}
+
+std::string duration_text(double ms) {
+    return ms < 1000 ? short_number(ms) + " ms" : short_number(ms / 1000) + " s";
+}
+
+std::string percent_text(double share) {
+    return short_number(100 * share) + "%";
 }
 
 }  // namespace juliascope

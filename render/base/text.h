@@ -14,6 +14,8 @@ namespace juliascope {
 std::string_view trimmed(std::string_view text);
 // Each part is trimmed.
 std::vector<std::string> split(std::string_view text, char separator);
+// Without their line ends, and not trimmed.
+std::vector<std::string_view> lines_of(std::string_view text);
 // The first `most` runs of characters between white space.
 std::vector<std::string> words_of(std::string_view text, std::size_t most = 1000);
 std::string join(std::span<const std::string_view> words, std::string_view separator);
@@ -32,5 +34,11 @@ std::string quote(std::string_view text);
 
 // 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);
+
+// Three significant digits, or all the whole ones: 0.0123, 1.23, 1234.
+std::string short_number(double value);
+// "12.3 ms" or "4.56 s".
+std::string duration_text(double ms);
+std::string percent_text(double share);
 
 }  // namespace juliascope

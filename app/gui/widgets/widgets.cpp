@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "app/bench/report.h"
 #include "app/state/user_folders.h"
 
 namespace juliascope {
@@ -233,14 +232,6 @@ void paint_palette(const Palette& palette, const PaletteStyle& style, std::size_
         ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
             {edge(i), from.y}, {edge(i + 1), to.y}, shade(i), shade(i + 1), shade(i + 1), shade(i));
     }
-}
-
-std::string duration_text(double ms) {
-    return ms < 1000 ? short_number(ms) + " ms" : short_number(ms / 1000) + " s";
-}
-
-std::string percent_text(double share) {
-    return short_number(100 * share) + "%";
 }
 
 }  // namespace juliascope

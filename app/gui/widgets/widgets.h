@@ -12,6 +12,7 @@
 #include <string>
 
 #include "app/gui/widgets/theme.h"
+#include "render/base/text.h"
 #include "render/scene/palette.h"
 
 namespace juliascope {
@@ -137,9 +138,5 @@ std::string typed_path(const std::string& text);
 // Makes the last control a picture of the palette, but for a margin at each end.
 void paint_palette(const Palette& palette, const PaletteStyle& style, std::size_t slices,
                    float margin = 0);
-
-// "12.3 ms" or "4.56 s".
-std::string duration_text(double ms);
-std::string percent_text(double share);
 
 }  // namespace juliascope

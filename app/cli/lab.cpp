@@ -1,0 +1,173 @@
+// juliascope lab: writes the course, and compiles, checks and times a student's kernel.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "app/lab/child.h"
+#include "app/lab/child_main.h"
+#include "app/lab/kernel_file.h"
+#include "app/lab/lab_files.h"
+#include "app/lab/listing.h"
+#include "app/lab/result_text.h"
+#include "app/messages/notify.h"
+#include "render/numbers/typed_values.h"
+
+namespace juliascope {
+namespace {
+
+constexpr const char* lab_footer = R"(Commands, each with its own --help:
+  juliascope lab start FOLDER  writes the exercises
+  juliascope lab check FILE    compiles, runs, checks and times a kernel
+  juliascope lab ptx FILE      prints its instructions, with no need of a GPU)";
+
+constexpr int does_not_compile = 2;
+
+// Returns false if help was printed.
+bool parse_with_path(CommandLine& command, Arguments arguments, std::string& path) {
+    command.take_operands = [&](const std::vector<std::string>& operands) {
+        if (operands.size() > 1) {
+            throw InputError(
+                fmt::format("{} is one too many. Write `{}`.", quote(operands[1]), command.name));
+        }
+        path = operands.front();
+    };
+    if (!command.parse(arguments)) return false;
+    if (path.empty()) throw InputError(fmt::format("a name is missing. Write `{}`.", command.name));
+    return true;
+}
+
+Compilation compile_and_complain(const CompileOrder& order) {
+    Compilation compilation = compile_in_child(own_program(), order, nullptr);
+    for (const Diagnostic& one : compilation.diagnostics)
+        fmt::print(stderr, "{}\n", diagnostic_text(one, plain_text(order.path, 4096)));
+    return compilation;
+}
+
+int start(Arguments arguments) {
+    std::string folder;
+    bool solutions = false;
+    CommandLine command{"juliascope lab start FOLDER",
+                        "Writes the exercises into a folder. It never replaces a file.",
+                        {}};
+    command.add_switch("--solutions", "Also write the solutions and the teacher's answers",
+                       solutions);
+    if (!parse_with_path(command, arguments, folder)) return 0;
+    const CourseWritten outcome = write_course(folder, solutions);
+    for (const std::string& name : outcome.written) fmt::print("wrote  {}\n", name);
+    for (const std::string& name : outcome.kept) fmt::print("kept   {}\n", name);
+    fmt::print("Read README.md there, and begin with: juliascope lab check {}\n",
+               shell_word((std::filesystem::path(folder) / "01_indices.cu").string()));
+    return 0;
+}
+
+int check(Arguments arguments) {
+    std::string path;
+    bool json = false;
+    int device = 0;
+    CheckOrder order;
+    CommandLine command{"juliascope lab check FILE",
+                        "Compiles a kernel, runs it, checks its results and times it.",
+                        {},
+                        "Exit status: 0 right, 1 wrong or not run, 2 it does not compile."};
+    command.add_switch("--json", "Print a result to hand in", json);
+    command.options.push_back({"--time-limit", "SECONDS", "Stop a launch that takes longer [5]",
+                               [&](Text text) { order.limit_s = parse_number(text, 0.1, 3600); }});
+    command.options.push_back(
+        {"--device", "N", "Which GPU, as `juliascope info` numbers them",
+         [&](Text text) { device = static_cast<int>(parse_integer(text, 0, 1023)); }});
+    if (!parse_with_path(command, arguments, path)) return 0;
+
+    std::string source = read_kernel_file(path);
+    CheckChild child(own_program(), device);
+    const GpuSurvey survey = survey_gpus();
+    LabReport report{compile_order(path, std::move(source), survey, device), {}, {}};
+    try {
+        order.compilation = report.compilation = compile_and_complain(report.file);
+        if (order.compilation.binaries.empty()) {
+            report.result.grade = Grade::does_not_compile;
+        } else if (survey.devices.empty()) {
+            report.result.problem = "it compiles, but there is no GPU: " + survey.problem;
+        } else {
+            report.result = child.check(order, nullptr);
+        }
+    } catch (const std::runtime_error& error) {
+        if (!json) throw;
+        notify(report.result.problem = error.what());
+    }
+    fmt::print("{}", json ? as_json(report) : as_text(report));
+    if (report.result.grade == Grade::does_not_compile) return does_not_compile;
+    return report.result.grade == Grade::right ? 0 : 1;
+}
+
+int parse_architecture(Text text) {
+    const std::string_view number = std::string_view(text).substr(text.starts_with("sm_") ? 3 : 0);
+    return static_cast<int>(parse_integer(std::string(number), 50, 999));
+}
+
+int ptx(Arguments arguments) {
+    std::string path;
+    bool sass = false;
+    Precision precision = Precision::float32;
+    int architecture = 0;
+    CommandLine command{"juliascope lab ptx FILE",
+                        "Prints a kernel's PTX, with its source lines. It needs no GPU.",
+                        {},
+                        "Exit status: 0 done, 1 a tool is missing, 2 it does not compile."};
+    command.options = {{"--precision", "NAME", "float or double, for a Julia kernel [float]",
+                        [&](Text text) {
+                            constexpr std::array<std::string_view, 2> names{"float", "double"};
+                            precision = float_and_double(false).at(parse_choice(text, names));
+                        }},
+                       {"--arch", "sm_NN", "The GPU to compile for [this machine's, or else sm_75]",
+                        [&](Text text) { architecture = parse_architecture(text); }}};
+    command.add_switch("--sass", "Print the GPU's own instructions, by way of nvdisasm", sass);
+    if (!parse_with_path(command, arguments, path)) return 0;
+
+    std::string source = read_kernel_file(path);
+    const Compilation compilation =
+        compile_and_complain(architecture > 0 ? CompileOrder{path, source, architecture}
+                                              : compile_order(path, source, survey_gpus(), 0));
+    if (compilation.binaries.empty()) return does_not_compile;
+    if (architecture > 0 && compilation.architecture != architecture) {
+        notify(fmt::format("this NVRTC does not know sm_{}, so it compiled for sm_{}.",
+                           architecture, compilation.architecture));
+    }
+    const Binary& binary = compilation.in(precision);
+    const std::string listing = sass ? sass_listing(binary, nullptr) : binary.ptx;
+    if (binary.is_cubin)
+        fmt::print("// sm_{}, {} registers a thread\n", compilation.architecture, binary.registers);
+    fmt::print("{}", listing);
+    return 0;
+}
+
+// The program runs this itself; see app/lab/child.h.
+int child(Arguments arguments) {
+    if (arguments.size() != 1) throw InputError("`lab child` is for the program's own use.");
+    make_binary(stdin);
+    make_binary(stdout);
+    arguments[0] == "compile"
+        ? serve_compile_order()
+        : serve_check_order(static_cast<int>(parse_integer(arguments[0], 0, 1023)));
+    return 0;
+}
+
+}  // namespace
+
+int lab_command(Arguments arguments) {
+    for (const auto& [name, run] :
+         {std::pair{"start", &start}, {"check", &check}, {"ptx", &ptx}, {"child", &child}}) {
+        if (!arguments.empty() && arguments.front() == name) return run(arguments.subspan(1));
+    }
+    CommandLine command{
+        "juliascope lab COMMAND", "A course of CUDA exercises, and their checker.", {}, lab_footer};
+    std::string name;
+    command.take_operands = [&](const std::vector<std::string>& operands) { name = operands[0]; };
+    if (!command.parse(arguments.first(std::min<std::size_t>(arguments.size(), 1)))) return 0;
+    throw InputError(
+        (name.empty() ? "lab needs a command." : quote(name) + " is not a command of lab.") +
+        " Try start, check or ptx, or --help.");
+}
+
+}  // namespace juliascope

@@ -1,0 +1,139 @@
+#include "app/lab/cases.h"
+
+#include <algorithm>
+#include <bit>
+#include <random>
+
+#include "app/bench/scenes.h"
+#include "render/cpu/cpu_device.h"
+#include "render/numbers/typed_values.h"
+#include "render/plan/planner.h"
+
+namespace juliascope {
+namespace {
+
+// No block that people choose divides either side.
+constexpr Size awkward{203, 117};
+constexpr Size large{2048, 2048};
+
+Case labels_case(std::string name, Size size) {
+    Case one{std::move(name), size};
+    for (int row = 0; row < size.height; ++row) {
+        for (int column = 0; column < size.width; ++column)
+            one.expected.push_back(static_cast<std::uint32_t>(1000 * row + column));
+    }
+    return one;
+}
+
+Case sums_case(std::string name, int n) {
+    Case one{std::move(name), {n, 1}};
+    one.inputs.resize(2);
+    std::minstd_rand engine(static_cast<unsigned>(n));
+    for (int i = 0; i < n; ++i) {
+        const auto a = static_cast<float>(engine() % 1000);
+        const auto b = static_cast<float>(engine() % 1000) / 8;
+        one.inputs[0].push_back(std::bit_cast<std::uint32_t>(a));
+        one.inputs[1].push_back(std::bit_cast<std::uint32_t>(b));
+        one.expected.push_back(std::bit_cast<std::uint32_t>(a + b));
+    }
+    return one;
+}
+
+// The counts of the Douady rabbit, up to 255, as a list.
+Case list_of_counts(std::string name, Size picture) {
+    Scene scene = bench_scene("rabbit").scene;
+    scene.max_iter = 255;
+    CpuDevice cpu;
+    Case one{std::move(name), {static_cast<int>(picture.area()), 1}};
+    one.inputs = {picture_case("", scene, picture, Precision::float32, cpu).expected};
+    return one;
+}
+
+Case histogram_case(std::string name, Size picture) {
+    Case one = list_of_counts(std::move(name), picture);
+    one.expected.resize(256);
+    for (const std::uint32_t count : one.inputs[0]) ++one.expected[count];
+    return one;
+}
+
+Case edges_case(std::string name, Size picture) {
+    Case one = list_of_counts(std::move(name), picture);
+    const Words32& counts = one.inputs[0];
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        const auto [low, high] = std::minmax(counts[i], counts[std::min(i + 1, counts.size() - 1)]);
+        one.expected.push_back(high - low);
+    }
+    return one;
+}
+
+void add_pictures(const Exercise& exercise, bool timed, std::vector<Case>& cases) {
+    Scene whole = bench_scene("lab").scene;
+    whole.view.center = parse_point("0.1,0.05");
+    Scene turned = bench_scene("rabbit").scene;
+    turned.max_iter = 100;
+    turned.view.rotation_deg = 30;
+    Scene close = bench_scene("spiral").scene;
+    close.view = {parse_point("-0.5275031186,0.0759121784"), Decimal("1e-4")};
+
+    CpuDevice cpu;
+    const auto add = [&](const char* name, const Scene& scene, Size size) {
+        for (const Precision precision : float_and_double(false))
+            cases.push_back(picture_case(name, scene, size, precision, cpu));
+        return std::span(cases).last(2);
+    };
+    add("a whole set", whole, awkward);
+    add("a turned view", turned, {awkward.height, awkward.width});
+    add("a close view", close, awkward);
+    if (exercise.rule == Rule::any_grid) {
+        for (Case& one : add("a grid of 3 blocks", whole, awkward)) one.blocks = 3;
+    }
+    if (!timed) return;
+    for (Case& one : add("spiral", bench_scene("spiral").scene, large)) one.timed = true;
+}
+
+}  // namespace
+
+Case picture_case(std::string name, const Scene& scene, Size size, Precision precision,
+                  Device& device) {
+    const Job job = make_job(scene, size, precision, true);
+    const Surface truth(size, counts_only);
+    Progress progress;
+    device.compute(job, {}, truth, progress);
+    Case one{std::move(name), size, precision};
+    one.job = job.without_shortcuts();
+    one.expected = truth.read_counts();
+    return one;
+}
+
+std::vector<Case> cases_for(const Exercise& exercise, bool timed) {
+    std::vector<Case> cases;
+    const auto add_timed = [&](const auto& make, const char* name, auto size) {
+        if (timed) cases.emplace_back(make(name, size)).timed = true;
+    };
+    switch (exercise.problem) {
+        case Problem::labels:
+            cases = {labels_case("a wide table", awkward), labels_case("a tall table", {5, 301})};
+            add_timed(labels_case, "a large table", Size{1000, 4000});
+            break;
+        case Problem::sums:
+            cases = {sums_case("whole blocks", 4096),
+                     sums_case("a last block that is part full", 5000),
+                     sums_case("less than a block", 3)};
+            add_timed(sums_case, "a long list", 1 << 24);
+            break;
+        case Problem::julia:
+        case Problem::ladder: add_pictures(exercise, timed, cases); break;
+        case Problem::histogram:
+            cases = {histogram_case("a small picture's counts", awkward)};
+            add_timed(histogram_case, "a large picture's counts", large);
+            break;
+        case Problem::edges:
+            // These stay small, since compute-sanitizer is slow.
+            cases = {edges_case("a last block that is part full", awkward)};
+            add_timed(edges_case, "whole blocks", Size{256, 200});
+            break;
+    }
+    return cases;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,185 @@
+#include "app/lab/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/lab/loaded_case.h"
+#include "app/lab/rules.h"
+#include "cuda/gpu_probes.h"
+#include "render/base/stopwatch.h"
+#include "render/formats/scene_file.h"
+
+namespace juliascope {
+namespace {
+
+// For all that is not a student's kernel.
+constexpr double patience_s = 120;
+
+// Up to 15 runs, for as long as a tenth of a second allows.
+Spread time_often(const std::function<double()>& time_once) {
+    const Stopwatch stopwatch;
+    std::vector<double> times_ms{time_once()};
+    while (times_ms.size() < 15 && stopwatch.elapsed_ms() < 100) times_ms.push_back(time_once());
+    return spread_of(times_ms);
+}
+
+class Checker {
+public:
+    Checker(ModuleRunner& gpu, const CheckOrder& order, const SetDeadline& set_deadline)
+        : gpu_(gpu), order_(order), set_deadline_(set_deadline) {}
+
+    CheckResult run() {
+        set_deadline_(patience_s, false);
+        result_.gpu = gpu_.info().name;
+        result_.grade = Grade::right;
+        // Every answer is worked out before the student's code has had a chance to do harm.
+        const std::vector<Case> cases = cases_for(exercise_, order_.view.empty());
+        const std::vector<Case> views = cases_of_view();
+        for (const Case& one : cases) result_.cases.push_back(with_rivals(one));
+        for (const Case& one : views) result_.views.push_back(with_rivals(one));
+
+        std::size_t done = 0;
+        try {
+            for (; done < cases.size(); ++done) try_case(cases, done, result_.cases[done]);
+            for (std::size_t i = 0; i < views.size(); ++i) try_case(views, i, result_.views[i]);
+            fail_if(broken_rule(exercise_.rule, order_.compilation));
+            return result_;
+        } catch (const BadLaunch& error) {
+            fail_if(error.what(), "");
+        } catch (const GpuError& error) {
+            result_.grade = Grade::crashed;
+            result_.problem = error.what();
+            result_.hint =
+                "An index may be out of range. `compute-sanitizer juliascope lab check FILE` "
+                "names the line.";
+        }
+        result_.cases.resize(done);
+        result_.views.clear();
+        return result_;
+    }
+
+private:
+    std::vector<Case> cases_of_view() {
+        std::vector<Case> views;
+        if (order_.view.empty()) return views;
+        const Scene scene = read_scene_text(order_.view).scene;
+        const std::unique_ptr<Gpu> device = open_gpu(gpu_.info().index);
+        for (const Precision precision : order_.view_precisions) {
+            views.push_back(picture_case("this view", scene, order_.view_size, precision, *device));
+            views.back().timed = true;
+        }
+        return views;
+    }
+
+    CaseResult with_rivals(const Case& one) {
+        CaseResult result;
+        result.name = one.name;
+        result.size = one.size;
+        result.precision = one.precision;
+        if (!one.timed || !exercise_.draws()) return result;
+        if (!probes_) probes_ = open_probes(gpu_.info().index);
+        for (const char* kernel : {"naive", "tuned"}) {
+            const auto time_once = [&] {
+                return probes_->time_kernel(one.job, {kernel, {}, 0}, counts_only, nullptr);
+            };
+            time_once();  // This also loads it.
+            result.rivals_ms[kernel] = time_often(time_once).median_ms;
+        }
+        return result;
+    }
+
+    template <typename Work>
+    auto limited(Work work) {
+        set_deadline_(order_.limit_s, true);
+        auto value = work();
+        set_deadline_(patience_s, false);
+        return value;
+    }
+
+    LoadedCase load(const Case& one) {
+        return limited(
+            [&] { return LoadedCase(gpu_, exercise_, order_.compilation.in(one.precision), one); });
+    }
+
+    LoadedCase::Output output_of(LoadedCase& loaded) {
+        return limited([&] { return loaded.run(); });
+    }
+
+    void try_case(const std::vector<Case>& cases, std::size_t number, CaseResult& result) {
+        const Case& one = cases[number];
+        LoadedCase loaded = load(one);
+        const LoadedCase::Output output = output_of(loaded);
+        result.dims = loaded.dims();
+        result.mistakes = find_mistakes(exercise_.problem, one, output.values, output.stray);
+        if (result.mistakes.any() && result_.grade == Grade::right) {
+            const Evidence evidence{exercise_.problem,
+                                    one,
+                                    loaded.dims(),
+                                    output.values,
+                                    result.mistakes,
+                                    output_of(loaded).values != output.values,
+                                    is_right_in_other_precision(cases, one)};
+            fail_if(result.mistakes.first.empty() ? "it writes outside its output."
+                                                  : result.mistakes.first + ".",
+                    hint_for(evidence));
+        }
+        if (!one.timed) return;
+
+        result.time = time_often([&] { return limited([&] { return loaded.time(); }); });
+        result.registers = loaded.registers();
+        result.occupancy = loaded.occupancy();
+        if (!output.warps.empty()) {
+            fail_if(broken_tile_rule(output.warps, one.size.width));
+            result.lane_use = lane_use_of(output.warps, one.expected);
+        }
+        if (order_.wants_picture && &result == result_.views.data())
+            keep_picture(one, output.values);
+    }
+
+    bool is_right_in_other_precision(const std::vector<Case>& cases, const Case& one) {
+        const auto twin = std::ranges::find_if(cases, [&](const Case& other) {
+            return other.name == one.name && other.precision != one.precision;
+        });
+        if (twin == cases.end()) return false;
+        LoadedCase loaded = load(*twin);
+        return output_of(loaded).values == twin->expected;
+    }
+
+    void keep_picture(const Case& one, Words32 counts) {
+        for (std::size_t i = 0; i < counts.size(); ++i) {
+            result_.marks += static_cast<char>(counts[i] == one.expected[i] ? Mark::right
+                                               : counts[i] == never_written ? Mark::unwritten
+                                                                            : Mark::wrong);
+            counts[i] = std::min(counts[i], one.job.max_iter);
+        }
+        result_.counts.assign(reinterpret_cast<const char*>(counts.data()), 4 * counts.size());
+    }
+
+    // The first failure is the one that is explained.
+    void fail_if(const std::string& problem, const std::string& hint) {
+        if (problem.empty() || result_.grade != Grade::right) return;
+        result_.grade = Grade::wrong;
+        result_.problem = problem;
+        result_.hint = hint;
+    }
+    void fail_if(const std::string& broken) {
+        if (!broken.empty()) fail_if("the results are right, but " + broken, "");
+    }
+
+    ModuleRunner& gpu_;
+    const CheckOrder& order_;
+    const SetDeadline& set_deadline_;
+    const Exercise& exercise_ = exercise_named(order_.compilation.exercise);
+    std::unique_ptr<GpuProbes> probes_;
+    CheckResult result_;
+};
+
+}  // namespace
+
+CheckResult check_here(ModuleRunner& gpu, const CheckOrder& order,
+                       const SetDeadline& set_deadline) {
+    return Checker(gpu, order, set_deadline).run();
+}
+
+}  // namespace juliascope

@@ -1,0 +1,66 @@
+// Runs a compiled kernel on its exercise's cases, and on any views of the window, and times it.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "app/bench/statistics.h"
+#include "app/lab/compile.h"
+#include "app/lab/mistakes.h"
+
+namespace juliascope {
+
+enum class Grade { right, wrong, crashed, timed_out, not_run, does_not_compile };
+constexpr std::array<std::string_view, 6> grade_names{"right",     "wrong",   "crashed",
+                                                      "timed out", "not run", "does not compile"};
+
+struct CheckOrder {
+    Compilation compilation;
+    double limit_s = 5;  // For each launch.
+
+    // If there is a view, the kernel is timed on that and not on a large case.
+    std::string view;  // As a scene file, of the Julia set of z² + c.
+    Size view_size;
+    std::vector<Precision> view_precisions;
+    bool wants_picture = false;
+};
+
+struct CaseResult {
+    std::string name;
+    Size size;
+    Precision precision = Precision::automatic;
+    LaunchDims dims;
+    Mistakes mistakes;
+
+    // The rest is for a case that is timed.
+    Spread time;
+    int registers = 0;
+    double occupancy = 0;
+    double lane_use = 0;                      // 0 if it is not known.
+    std::map<std::string, double> rivals_ms;  // Built-in kernels, on the same picture.
+};
+
+enum class Mark : std::uint8_t { right = 0, wrong = 128, unwritten = 255 };
+
+struct CheckResult {
+    Grade grade = Grade::not_run;
+    std::string problem;  // Unless it is right: a clause that says why not.
+    std::string hint;
+    std::string gpu;
+    std::vector<CaseResult> cases;
+    std::vector<CaseResult> views;
+    std::string printed;  // By the kernel: the first few lines.
+
+    // Of the first view, if it was wanted, as bytes: a count that is at most the limit, and a Mark,
+    // for each pixel.
+    std::string counts;
+    std::string marks;
+};
+
+// Is told how long the work that follows may take, and whether that is a student's kernel.
+using SetDeadline = std::function<void(double seconds, bool for_kernel)>;
+
+// This is for a child process; see child.h.
+CheckResult check_here(ModuleRunner& gpu, const CheckOrder& order, const SetDeadline& set_deadline);
+
+}  // namespace juliascope

@@ -1,0 +1,86 @@
+#include "app/lab/child.h"
+
+#include <fmt/format.h>
+
+#include "app/lab/wire.h"
+#include "render/base/text.h"
+
+namespace juliascope {
+namespace {
+
+constexpr std::size_t most_output_bytes = std::size_t{1} << 30;
+
+// A child keeps its own time limits, so that it ends even if this process is killed.
+template <typename Order>
+int exchange(Subprocess& process, const Order& order, const std::atomic<bool>* cancel) {
+    const std::string bytes = to_wire(order);
+    process.write(std::as_bytes(std::span(bytes)), cancel);
+    return process.wait(cancel);
+}
+
+std::string first_lines(std::string_view text) {
+    constexpr std::size_t most = 10;
+    const std::vector<std::string_view> lines = lines_of(text.substr(0, 8192));
+    std::string shown;
+    for (std::size_t i = 0; i < std::min(most, lines.size()); ++i)
+        shown += plain_text(trimmed(lines[i])) + '\n';
+    return lines.size() > most ? shown + "...\n" : shown;
+}
+
+// A command's complaint, without the program's name.
+std::string complaint_of(const Subprocess& process) {
+    const std::string errors = process.errors();
+    return plain_text(trimmed(std::string_view(errors).substr(errors.find(' ') + 1)), 2000);
+}
+
+}  // namespace
+
+CompileOrder compile_order(const std::filesystem::path& path, std::string source,
+                           const GpuSurvey& survey, int device) {
+    CompileOrder order{path.string(), std::move(source)};
+    for (const GpuInfo& gpu : survey.devices) {
+        if (gpu.index != device || gpu.architecture.empty()) continue;
+        order.architecture = std::stoi(gpu.architecture.substr(std::string_view("sm_").size()));
+        order.driver = std::stoi(survey.driver);
+    }
+    return order;
+}
+
+Compilation compile_in_child(const std::filesystem::path& program, CompileOrder order,
+                             const std::atomic<bool>* cancel) {
+    // NVRTC 13.0 crashes when it is asked for a kernel whose parameters have an error. Without that
+    // question, it says what the error is.
+    int status = 0;
+    for (const bool only_diagnose : {false, true}) {
+        order.only_diagnose = only_diagnose;
+        Subprocess process({program.string(), "lab", "child", "compile"});
+        status = exchange(process, order, cancel);
+        std::string output = process.output(most_output_bytes);
+        if (std::optional<Compilation> compilation = take_from_wire<Compilation>(output))
+            return *compilation;
+        if (status == 1) throw std::runtime_error(complaint_of(process));
+    }
+    return {
+        "", 0, {{true, 0, 0, fmt::format("the compiler crashed, with status {}.", status)}}, {}};
+}
+
+CheckChild::CheckChild(const std::filesystem::path& program, int device)
+    : process_({program.string(), "lab", "child", std::to_string(device)}) {}
+
+CheckResult CheckChild::check(const CheckOrder& order, const std::atomic<bool>* cancel) {
+    const int status = exchange(process_, order, cancel);
+    std::string output = process_.output(most_output_bytes);
+    if (std::optional<CheckResult> result = take_from_wire<CheckResult>(output)) {
+        // A failed assert() goes to standard error.
+        result->printed = first_lines(process_.errors() + output.substr(0, 8192));
+        return *result;
+    }
+    CheckResult result;
+    const bool refused = status == 1 || status == 2;
+    result.grade = refused ? Grade::not_run : Grade::crashed;
+    result.problem = refused ? complaint_of(process_)
+                             : fmt::format("the process that ran it ended with status {}.", status);
+    return result;
+}
+
+}  // namespace juliascope

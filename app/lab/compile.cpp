@@ -1,0 +1,126 @@
+#include "app/lab/compile.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+
+#include "app/lab/lab_files.h"
+#include "app/lab/ladder.h"
+#include "app/lab/listing.h"
+#include "app/lab/nvrtc.h"
+#include "render/base/atomic_file.h"
+#include "render/base/error.h"
+#include "render/base/text.h"
+
+namespace juliascope {
+namespace {
+
+// The name goes into the PTX, which must be ASCII.
+std::string name_for_compiler(const std::filesystem::path& path) {
+    std::string name = path.filename().string();
+    std::ranges::replace_if(
+        name, [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; }, '_');
+    return name;
+}
+
+std::map<std::string, std::string> headers_of_lab() {
+    std::map<std::string, std::string> headers{
+        {"lab.cuh", std::string(lab_files().at("course/lab.cuh"))},
+        {"../lab.cuh", "#include \"lab.cuh\"\n"},
+        {"ladder.cuh", ladder_header()},
+        {"standard.cuh", std::string(lab_files().at("assets/lab/standard.cuh"))}};
+    for (const char* name : {"assert.h", "cassert",  "climits",        "cmath",
+                             "cstddef",  "cstdint",  "cstdio",         "cstdlib",
+                             "cstring",  "cuda.h",   "cuda_runtime.h", "device_launch_parameters.h",
+                             "limits",   "limits.h", "math.h",         "stddef.h",
+                             "stdint.h", "stdio.h",  "stdlib.h",       "string.h"})
+        headers[name] = "#include \"standard.cuh\"\n";
+    return headers;
+}
+
+// A launch gives a kernel raw bytes, so nothing else would notice wrong parameters. A kernel of the
+// ladder may leave out its second.
+std::string appendix(const Exercise& exercise, const std::string& kernel, Precision precision) {
+    const std::string_view fewer =
+        exercise.problem == Problem::ladder
+            ? exercise.parameters.substr(0, exercise.parameters.find(','))
+            : exercise.parameters;
+    return fmt::format(R"(
+
+#line 1 "{}"
+extern "C" __global__ void {}(Work work, Launch* out) {{ *out = launch(work); }}
+namespace juliascope_lab {{ using Real = {};
+__device__ char fits(void (*)({}), int); __device__ char fits(void (*)({}), long);
+static_assert(sizeof(fits(&{}, 0)) == 1); }}
+)",
+                       appendix_name, launch_probe,
+                       precision == Precision::float64 ? "double" : "float", exercise.parameters,
+                       fewer, kernel);
+}
+
+// ptxas names each kernel, and then says "Used 18 registers".
+int registers_in(std::string_view log, const std::string& symbol) {
+    const std::size_t used = log.find("Used ", log.find("'" + symbol + "'"));
+    return used == std::string_view::npos ? 0 : std::stoi(std::string(log.substr(used + 5, 4)));
+}
+
+}  // namespace
+
+Compilation compile_here(const CompileOrder& order) {
+    const Nvrtc nvrtc(order.architecture, order.driver);
+    Compilation result;
+    result.architecture = nvrtc.architecture();
+    const Exercise* exercise = nullptr;
+    try {
+        exercise = &exercise_of(order.source);
+        if (order.source.find('\0') != std::string::npos)
+            throw InputError("this is not text. A kernel's file holds CUDA source.");
+    } catch (const InputError& error) {
+        result.diagnostics.push_back({true, 0, 0, error.what()});
+        return result;
+    }
+    result.exercise = exercise->name;
+
+    Nvrtc::Input input{name_for_compiler(order.path), {}, headers_of_lab(), {}, {}};
+    // As the program's own kernels are built. Source lines serve the listing and the sanitizer.
+    input.options = {
+        "--std=c++17",         "--fmad=false",
+        "-lineinfo",           "--ptxas-options=-v",
+        "--no-source-include", "--include-path=" + full_path(order.path).parent_path().string()};
+    // The ladder's headers also have a few functions for the CPU.
+    if (exercise->problem == Problem::ladder) input.options.emplace_back("-default-device");
+
+    std::vector<std::pair<Precision, std::future<Nvrtc::Output>>> outputs;
+    for (const Precision precision : exercise->draws()
+                                         ? std::vector{Precision::float32, Precision::float64}
+                                         : std::vector{Precision::automatic}) {
+        input.kernel = exercise->kernel;
+        if (exercise->draws()) input.kernel += fmt::format("<{}>", name_of(precision));
+        input.source = order.source + appendix(*exercise, input.kernel, precision);
+        if (order.only_diagnose) input.kernel.clear();
+        outputs.emplace_back(precision,
+                             std::async(std::launch::async, &Nvrtc::compile, &nvrtc, input));
+    }
+
+    for (auto& [precision, future] : outputs) {
+        const Nvrtc::Output output = future.get();
+        for (const Diagnostic& one : read_log(output.log, input.name, order.source, *exercise)) {
+            if (std::ranges::count(result.diagnostics, one) == 0) result.diagnostics.push_back(one);
+        }
+        if (output.ptx.empty()) {
+            if (std::ranges::none_of(result.diagnostics, &Diagnostic::is_error))
+                result.diagnostics.push_back(
+                    {true, 0, 0, "the compiler failed. " + plain_text(output.log, 600)});
+            continue;
+        }
+        result.binaries.push_back({precision, output.symbol,
+                                   ptx_listing(output.ptx, input.name, order.source),
+                                   output.cubin.empty() ? output.ptx : output.cubin,
+                                   !output.cubin.empty(), registers_in(output.log, output.symbol)});
+    }
+    if (result.binaries.size() < outputs.size()) result.binaries.clear();
+    return result;
+}
+
+}  // namespace juliascope

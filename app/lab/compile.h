@@ -1,0 +1,45 @@
+// Compiles a student's file, in each precision that its exercise has.
+#pragma once
+
+#include "app/lab/diagnostics.h"
+#include "render/scene/scene.h"
+
+namespace juliascope {
+
+struct CompileOrder {
+    std::string path;  // It gives the file's name, and the folder of its own headers.
+    std::string source;
+    int architecture = 0;  // These two are as Nvrtc takes them.
+    int driver = 0;
+    bool only_diagnose = false;  // The result then has no binaries.
+};
+
+struct Binary {
+    Precision precision = Precision::automatic;  // That is, none, for a kernel that is no template.
+    std::string symbol;
+    std::string ptx;  // Of the kernel alone, with its source lines as comments.
+    std::string image;
+    bool is_cubin = true;  // Or else the image is PTX.
+    int registers = 0;     // A thread. 0 unless it is a cubin.
+};
+
+struct Compilation {
+    std::string exercise;
+    int architecture = 0;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<Binary> binaries;  // None if it did not compile.
+
+    // The one in that precision, or else the only one.
+    [[nodiscard]] const Binary& in(Precision precision) const {
+        return binaries.back().precision == precision ? binaries.back() : binaries.front();
+    }
+};
+
+// Each image also has this kernel, (Work, Launch*), which stores what the file's launch() returns.
+constexpr const char* launch_probe = "juliascope_launch";
+
+// A compiler can crash, or never end, so this is for a child process; see child.h. Throws
+// std::runtime_error if there is no compiler.
+Compilation compile_here(const CompileOrder& order);
+
+}  // namespace juliascope

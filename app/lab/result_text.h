@@ -1,0 +1,23 @@
+// What `juliascope lab check` prints: for people, or as JSON to hand in. docs/lab.md lists the
+// fields.
+#pragma once
+
+#include "app/lab/check.h"
+
+namespace juliascope {
+
+struct LabReport {
+    CompileOrder file;
+    Compilation compilation;
+    CheckResult result;
+};
+
+std::string as_text(const LabReport& report);
+std::string as_json(const LabReport& report);
+
+// Such as "Wrong: the kernel has no shuffle."
+std::string grade_text(const CheckResult& result);
+// Such as "128x128 blocks of 16x16".
+std::string launch_text(const LaunchDims& dims);
+
+}  // namespace juliascope

@@ -1,0 +1,72 @@
+#include "app/lab/toolkit_folders.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "app/state/user_folders.h"
+#include "render/base/atomic_file.h"
+#include "render/base/text.h"
+
+#ifndef JULIASCOPE_BUILT_WITH
+#define JULIASCOPE_BUILT_WITH
+#endif
+
+namespace juliascope {
+namespace {
+
+std::filesystem::path named_by(const char* variable) {
+    const char* folder = std::getenv(variable);
+    return folder != nullptr && *folder != 0 ? full_path(folder) : std::filesystem::path();
+}
+
+// As toolkits, conda and pip lay themselves out.
+void add_with_those_below(const std::filesystem::path& root,
+                          std::vector<std::filesystem::path>& folders) {
+    if (root.empty()) return;
+    for (const char* below : {"", "lib64", "lib", "bin", "bin/x64", "nvidia/cuda_nvrtc/lib",
+                              "nvidia/cuda_nvrtc/bin", "nvidia/cu13/lib", "nvidia/cu13/bin"}) {
+        std::error_code ignored;
+        if (std::filesystem::is_directory(root / below, ignored)) folders.push_back(root / below);
+    }
+}
+
+std::string how_to_get(const char* package, int megabytes, const std::filesystem::path& folder) {
+    return fmt::format(
+        "Load your system's CUDA module, or get it with no root ({} MB): {} -m pip install "
+        "--upgrade --target {} {}",
+        megabytes, this_system == System::windows ? "py" : "python3", shell_word(folder.string()),
+        package);
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> toolkit_folders() {
+    std::vector<std::filesystem::path> folders;
+    for (const std::filesystem::path& root : std::initializer_list<std::filesystem::path>{
+             JULIASCOPE_BUILT_WITH data_path("nvrtc"), data_path("nvdisasm"), named_by("CUDA_HOME"),
+             named_by("CUDA_PATH"), named_by("CONDA_PREFIX"), "/usr/local/cuda", "/opt/cuda"})
+        add_with_those_below(root, folders);
+    folders.emplace_back();
+    return folders;
+}
+
+std::vector<std::filesystem::path> nvrtc_folders() {
+    if (named_by("JULIASCOPE_NVRTC").empty()) return toolkit_folders();
+    std::vector<std::filesystem::path> folders;
+    add_with_those_below(named_by("JULIASCOPE_NVRTC"), folders);
+    return folders;
+}
+
+std::string how_to_get_nvrtc() {
+    const std::filesystem::path chosen = named_by("JULIASCOPE_NVRTC");
+    if (chosen.empty()) return how_to_get("nvidia-cuda-nvrtc-cu12", 90, data_path("nvrtc"));
+    return fmt::format("It was looked for only in {}, which JULIASCOPE_NVRTC names.",
+                       plain_text(chosen.string(), 4096));
+}
+
+std::string how_to_get_nvdisasm() {
+    return how_to_get("nvidia-cuda-nvdisasm", 5, data_path("nvdisasm"));
+}
+
+}  // namespace juliascope

@@ -1,0 +1,20 @@
+// Where NVIDIA's compiler library and disassembler may be.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace juliascope {
+
+// Best first. An empty path stands for the system's own search.
+std::vector<std::filesystem::path> toolkit_folders();
+
+// The same, unless the variable JULIASCOPE_NVRTC names the one place to look.
+std::vector<std::filesystem::path> nvrtc_folders();
+
+// Sentences that say how to put each into one of those folders.
+std::string how_to_get_nvrtc();
+std::string how_to_get_nvdisasm();
+
+}  // namespace juliascope
