@@ -1,6 +1,7 @@
 add_layer(bench COLD PRECOMPILE bench/suite.h SOURCES devices/*.cpp bench/*.cpp
     USES juliascope_export juliascope_cuda nlohmann_json::nlohmann_json)
 embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-benchmarks.toml")
+embed(juliascope_bench h100_json "${PROJECT_SOURCE_DIR}/assets/h100.json")
 optimise(-O2 bench/trial.cpp)
 
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
@@ -17,11 +18,12 @@ if(NOT JULIASCOPE_PACKAGE)
         COMPILE_DEFINITIONS "JULIASCOPE_BUILT_WITH=\"${JULIASCOPE_NVRTC}\",\"${toolkit}\",")
 endif()
 
-# The window's threads, session and viewport need no OpenGL, so every build with tests has and tests them.
+# The window's threads, session, viewport, charts and lab need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
     add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
-        SOURCES gui/background/*.cpp gui/session/*.cpp gui/viewport/*.cpp
+        SOURCES gui/background/*.cpp gui/charts/*.cpp gui/lab/*.cpp gui/session/*.cpp gui/viewport/*.cpp
         USES juliascope_find juliascope_lab)
+    optimise(-O2 gui/charts/slide_pixels.cpp)
 endif()
 
 if(JULIASCOPE_GUI)
@@ -33,6 +35,7 @@ if(JULIASCOPE_GUI)
     target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
+    embed(juliascope_gui code_font "${JULIASCOPE_FONT_Mono}")
 else()
     add_layer(gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
 endif()

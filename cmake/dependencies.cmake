@@ -44,9 +44,11 @@ endif()
 
 # conda-forge has no Inter.
 set(fonts PATHS /usr/share/fonts /usr/local/share/fonts
-    PATH_SUFFIXES opentype/inter truetype/inter inter fonts NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu dejavu-sans-mono-fonts TTF fonts
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_file(JULIASCOPE_FONT_Regular NAMES Inter-Regular.otf Inter-Regular.ttf Ubuntu-R.ttf ${fonts})
 find_file(JULIASCOPE_FONT_SemiBold NAMES Inter-SemiBold.otf Inter-SemiBold.ttf Ubuntu-M.ttf ${fonts})
+find_file(JULIASCOPE_FONT_Mono NAMES DejaVuSansMono.ttf UbuntuMono-R.ttf ${fonts})
 
 # The `glad` program knows its own Python, which may not be the first on the path.
 find_program(JULIASCOPE_GLAD glad REQUIRED)

@@ -13,8 +13,8 @@
 constexpr unsigned last_bin = 255;
 
 __global__ void histogram(const unsigned* counts, unsigned n, unsigned* bins) {
-    __shared__ unsigned own[last_bin];
-    for (unsigned bin = threadIdx.x; bin < last_bin; bin += blockDim.x) own[bin] = 0;
+    __shared__ unsigned own[last_bin + 1];
+    for (unsigned bin = threadIdx.x; bin <= last_bin; bin += blockDim.x) own[bin] = 0;
     __syncthreads();
 
     unsigned inside = 0;
@@ -27,10 +27,10 @@ __global__ void histogram(const unsigned* counts, unsigned n, unsigned* bins) {
     }
 
     // TODO: the other 31 lanes' sums are lost.
-    if (threadIdx.x % 32 == 0) atomicAdd(&bins[last_bin], inside);
-
+    if (threadIdx.x % 32 == 0) atomicAdd(&own[last_bin], inside);
     __syncthreads();
-    for (unsigned bin = threadIdx.x; bin < last_bin; bin += blockDim.x)
+
+    for (unsigned bin = threadIdx.x; bin <= last_bin; bin += blockDim.x)
         atomicAdd(&bins[bin], own[bin]);
 }
 

@@ -19,8 +19,8 @@ __global__ void find_edges(const unsigned* counts, unsigned n, unsigned* edges) 
     // The block's own counts, and the first of the next block's.
     __shared__ unsigned tile[block_size + 1];
     const unsigned i = blockIdx.x * block_size + threadIdx.x;
-    if (i < n) tile[threadIdx.x] = counts[i];
-    if (threadIdx.x == 0 && i + block_size <= n) tile[block_size] = counts[i + block_size];
+    tile[threadIdx.x] = counts[i];
+    if (threadIdx.x == 0 && i + block_size < n) tile[block_size] = counts[i + block_size];
 
     if (i >= n) return;
     const unsigned here = tile[threadIdx.x];

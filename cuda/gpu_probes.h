@@ -7,6 +7,17 @@ namespace juliascope {
 
 enum class Transfer { explicit_copy, managed };
 
+// A picture that goes to the host in bands.
+struct StreamPlan {
+    int bands = 8;
+    int streams = 1;
+    bool computes = true;
+    bool copies = true;
+};
+
+// A launch for each row of a picture, as a graph or one by one; or a single launch.
+enum class Launching { graph, separate, single };
+
 class GpuProbes {
 public:
     GpuProbes() = default;
@@ -25,6 +36,13 @@ public:
     // The time from a launch until the CPU has read every count, and the sum of the counts.
     virtual double time_round_trip(const Job& job, const LaunchSettings& launch, Transfer transfer,
                                    std::uint64_t& sum) = 0;
+
+    // These two run the naive kernel. Each gives so many times by the clock, until the GPU is done,
+    // and puts the counts into `result`, which is in host memory.
+    virtual std::vector<double> time_streams(const Job& job, const StreamPlan& plan, int runs,
+                                             const Surface& result) = 0;
+    virtual std::vector<double> time_launches(const Job& job, Launching how, int runs,
+                                              const Surface& result) = 0;
 };
 
 // Throws as open_gpu() does.

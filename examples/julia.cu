@@ -3,7 +3,7 @@
 //     nvcc -O2 -arch=native julia.cu -o julia && ./julia -0.4 0.6
 //
 // It computes the picture on the CPU and on the GPU, checks that they agree, prints both times and
-// writes julia.ppm.
+// writes julia.ppm. With no GPU or no driver it says so, and does the CPU's half.
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -114,18 +114,24 @@ int main(int argc, char** argv) {
         return 2;
     }
 
-    std::vector<int> from_gpu(side * side);
     std::vector<int> from_cpu(side * side);
-    const double gpu_ms = compute_on_gpu(from_gpu, c_re, c_im);
     const double cpu_ms = compute_on_cpu(from_cpu, c_re, c_im);
-    int wrong = 0;
-    for (int i = 0; i < side * side; ++i) wrong += from_gpu[i] != from_cpu[i] ? 1 : 0;
-    std::printf(
-        "CPU, one thread: %8.3f ms\nGPU kernel:      %8.3f ms (%.0f times as fast)\n%d of %d "
-        "counts differ\n",
-        cpu_ms, gpu_ms, cpu_ms / gpu_ms, wrong, side * side);
+    std::printf("CPU, one thread: %8.3f ms\n", cpu_ms);
 
-    if (!write_ppm(from_gpu, "julia.ppm")) {
+    std::vector<int> counts = from_cpu;
+    int wrong = 0;
+    int devices = 0;
+    if (const cudaError_t status = cudaGetDeviceCount(&devices); status != cudaSuccess) {
+        std::printf("No GPU, so the picture is the CPU's. CUDA says: %s\n",
+                    cudaGetErrorString(status));
+    } else {
+        const double gpu_ms = compute_on_gpu(counts, c_re, c_im);
+        for (int i = 0; i < side * side; ++i) wrong += counts[i] != from_cpu[i] ? 1 : 0;
+        std::printf("GPU kernel:      %8.3f ms (%.0f times as fast)\n%d of %d counts differ\n",
+                    gpu_ms, cpu_ms / gpu_ms, wrong, side * side);
+    }
+
+    if (!write_ppm(counts, "julia.ppm")) {
         std::perror("Cannot write julia.ppm");
         return 1;
     }

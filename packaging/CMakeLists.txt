@@ -32,7 +32,7 @@ if(JULIASCOPE_GUI)
 endif()
 
 set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
-install_debian_licences("${licences}" fonts-inter)
+install_debian_licences("${licences}" fonts-dejavu-core fonts-inter)
 if(JULIASCOPE_CONDA)
     install_conda_licences("${licences}" cli11 fmt font-ttf-ubuntu glfw gmp imgui libdeflate libglvnd
         libhwy libpng libvulkan-loader libxcb libzlib mpfr nlohmann_json sdl2 tomlplusplus utfcpp

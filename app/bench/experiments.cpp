@@ -89,6 +89,13 @@ std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSetting
     return rows;
 }
 
+BenchScene scene_for_costs() {
+    BenchScene scene = bench_scene("spiral");
+    scene.scene.precision = Precision::float32;
+    scene.size = {1920, 1080};
+    return scene;
+}
+
 std::vector<Measurement> sweep(const Trial& trial, const std::string& kernel) {
     const ProfileRange range("launch sweep");
     std::vector<ComputeSettings> entries;

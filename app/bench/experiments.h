@@ -15,6 +15,10 @@ std::vector<ComputeSettings> deep_race_entries(const Rig& rig);
 std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSettings> entries,
                               double peak_rate);
 
+// What `bench` sweeps, and the scene of its sweep and its costs.
+constexpr const char* swept_kernel = "grid-stride";
+BenchScene scene_for_costs();
+
 // Every block shape whose sides are powers of two, from one warp up to the limit.
 std::vector<Measurement> sweep(const Trial& trial, const std::string& kernel);
 

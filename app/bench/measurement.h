@@ -13,8 +13,12 @@
 
 namespace juliascope {
 
-enum class Part { race, sweep, costs, exports, stack };
-constexpr std::array<std::string_view, 5> part_names{"race", "sweep", "costs", "export", "stack"};
+enum class Part { race, sweep, costs, exports, stack, streams };
+constexpr std::array<std::string_view, 6> part_names{"race",   "sweep", "costs",
+                                                     "export", "stack", "streams"};
+// In JSON.
+constexpr std::array<const char*, 6> part_keys{"results", "sweep", "costs",
+                                               "exports", "stack", "streams"};
 
 struct Measurement {
     Part part = Part::race;

@@ -40,7 +40,7 @@ Json fields_of(const Measurement& row) {
         {"scattered", row.time.scattered()},
         {"estimated", row.sample_share < 1},
         {"sample_share", row.sample_share},
-        {"iterations", only(row.part < Part::exports, row.iterations)},
+        {"iterations", only(row.part != Part::exports && row.part != Part::stack, row.iterations)},
         {"speedup", or_null(row.speedup)},
         {"peak_fraction", or_null(row.peak_fraction)},
         {"scene_to_counts_ms", or_null(row.scene_to_counts_ms)},
@@ -95,9 +95,8 @@ std::string csv_cell(const Json& value) {
 }  // namespace
 
 std::string as_json(const BenchReport& report) {
-    constexpr std::array keys{"results", "sweep", "costs", "exports", "stack"};
     Json json{{"machine", fields_of(report.machine)}};
-    for (const char* key : keys) json[key] = Json::array();
+    for (const char* key : part_keys) json[key] = Json::array();
     for (const Measurement& row : report.rows) {
         Json all = fields_of(row);
         all.update(later_fields_of(row));
@@ -105,7 +104,7 @@ std::string as_json(const BenchReport& report) {
         for (const auto& [key, value] : all.items()) {
             if (!value.is_null()) fields[key] = value;
         }
-        json[keys.at(static_cast<std::size_t>(row.part))].push_back(fields);
+        json[part_keys.at(static_cast<std::size_t>(row.part))].push_back(fields);
     }
     json["notes"] = report.notes;
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -152,6 +152,21 @@ std::string costs_text(const Rows& rows) {
     return text;
 }
 
+std::string streams_text(const Rows& rows) {
+    std::string text;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Measurement& row = rows[i];
+        if (i == 0 || row.cost != rows[i - 1].cost) {
+            text += fmt::format(
+                "\n{}: {}x{}, limit {}\n",
+                row.cost == "graph" ? "A launch for each row" : "A picture to the host, in 8 bands",
+                row.size.width, row.size.height, row.max_iter);
+        }
+        text += fmt::format("  {:<22}{:>8}ms\n", row.label, time_text(row));
+    }
+    return text;
+}
+
 std::string exports_text(const Rows& rows) {
     std::string text = fmt::format(
         "\nWhole jobs, with CUDA already started. A stage is in ms a frame, summed over the "
@@ -204,6 +219,7 @@ std::string as_table(const BenchReport& report) {
     text += summary_text(races);
     if (const Rows rows = part(Part::sweep); !rows.empty()) text += sweep_text(rows);
     if (const Rows rows = part(Part::costs); !rows.empty()) text += costs_text(rows);
+    text += streams_text(part(Part::streams));
     if (const Rows rows = part(Part::exports); !rows.empty()) text += exports_text(rows);
     if (const Rows rows = part(Part::stack); !rows.empty()) text += stack_text(rows);
     return text + "\nTimes are medians. ~ is scaled up from a sample of the pixels; ? scatters.\n";

@@ -7,6 +7,7 @@
 
 #include "app/bench/experiments.h"
 #include "app/bench/export_jobs.h"
+#include "app/bench/queueing_costs.h"
 #include "app/bench/stack_cost.h"
 #include "cuda/launch/kernel_table.h"
 #include "cuda/launch/lane_use.h"
@@ -30,7 +31,8 @@ public:
         const bool narrowed =
             !plan_.scenes.empty() || !plan_.backends.empty() || !plan_.kernels.empty();
         if (plan_.parts.empty() && (narrowed || plan_.quick)) plan_.parts = {Part::race};
-        if (plan_.parts.empty()) plan_.parts = {Part::race, Part::sweep, Part::costs};
+        if (plan_.parts.empty())
+            plan_.parts = {Part::race, Part::sweep, Part::costs, Part::streams};
         if (!plan_.scenes.empty() && wanted(plan_.parts, Part::exports))
             report_.notes.emplace_back("the exports have scenes of their own.");
         if (plan_.scenes.empty()) choose_scenes();
@@ -49,6 +51,7 @@ public:
             for (const BenchScene& scene : plan_.scenes) run_races(scene);
         }
         if (wanted(plan_.parts, Part::sweep) || wanted(plan_.parts, Part::costs)) run_gpu_parts();
+        if (wanted(plan_.parts, Part::streams)) run_streams();
         if (wanted(plan_.parts, Part::exports)) run_exports();
         if (wanted(plan_.parts, Part::stack)) {
             for (const BenchScene& scene : plan_.scenes) run_stack(scene);
@@ -201,12 +204,11 @@ private:
             return;
         }
         rig_.budget_ms = plan_.quick ? 400 : 2000;
-        BenchScene scene = bench_scene("spiral");
-        scene.size = {1920, 1080};
+        BenchScene scene = scene_for_costs();
         const Trial trial(sized(scene, Precision::float32), Precision::float32, rig_);
         if (wanted(plan_.parts, Part::sweep)) {
             show_stage_("sweeping block shapes");
-            add(sweep(trial, plan_.kernels.empty() ? "grid-stride" : plan_.kernels.front()));
+            add(sweep(trial, plan_.kernels.empty() ? swept_kernel : plan_.kernels.front()));
         }
         if (!wanted(plan_.parts, Part::costs)) return;
         show_stage_("measuring three costs");
@@ -214,6 +216,15 @@ private:
         add(managed_memory_cost(trial));
         scene.size = {3840, 2160};
         add(time_window(scene));
+    }
+
+    void run_streams() {
+        if (!gpu_) {
+            report_.notes.emplace_back("streams and graphs need a GPU.");
+            return;
+        }
+        show_stage_("timing streams and graphs");
+        add(queueing_costs(rig_));
     }
 
     std::vector<Measurement> time_window(const BenchScene& scene) {

@@ -13,8 +13,8 @@ struct BenchPlan {
     std::vector<BenchScene> scenes;
     std::vector<BackendChoice> backends;
     std::vector<std::string> kernels;
-    std::vector<Part>
-        parts;  // Empty: all but the last two, or only the race if a list above was given.
+    // Empty: all but the exports and the stack, or only the race if a list above was given.
+    std::vector<Part> parts;
     std::vector<Precision> precisions{Precision::float32, Precision::float64};
     std::optional<bool> shortcuts;  // None: both.
     std::optional<Size> size;       // None: each scene's own, shrunk if the machine is slow.

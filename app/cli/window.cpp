@@ -6,6 +6,7 @@
 #include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
 #include "app/gui/gui.h"
+#include "app/lab/kernel_file.h"
 #include "app/state/preferences.h"
 #include "render/base/error.h"
 #include "render/formats/open.h"
@@ -40,6 +41,7 @@ void read_file_operand(const std::string& path, SceneOptions& scene) {
                         "info, or --help.",
                         quote(path)));
     }
+    refuse_kernel_file(path);
     if (is_plain_file(path) && open_file(path).palette)
         return scene.set("palette", (std::filesystem::path(".") / path).string());
     if (!scene.path.empty())
@@ -101,11 +103,18 @@ void window_command(Arguments arguments) {
     add_compute_options(command, options.settings);
     command.add_switch("--host-copy", "Copy CUDA's results through the host, not by interop",
                        options.host_copy);
+    command.options.push_back({"--kernel-file", "FILE",
+                               "Open a .cu file in the Kernel tab, run it, and watch it",
+                               [&](Text text) { read_kernel_file(options.kernel_file = text); }});
+    command.options.push_back(
+        {"--recording", "FILE", "Show the output of bench --json in the classroom; may be repeated",
+         [&](Text text) { options.recordings.push_back(open_recording(text)); }});
     command.options.push_back({"--report", "FILE",
                                "Keep a JSON account of what the window shows, for tests",
                                [&](const std::string& text) { options.report_path = text; }});
     command.take_operands = [&](const std::vector<std::string>& operands) {
-        read_operands(operands, scene);
+        if (!std::ranges::all_of(operands, is_recording)) return read_operands(operands, scene);
+        for (const std::string& path : operands) options.recordings.push_back(open_recording(path));
     };
     if (!command.parse(arguments)) return;
     if (version) {
@@ -117,6 +126,11 @@ void window_command(Arguments arguments) {
     try {
         run_window(options);
     } catch (const NoDisplay& error) {
+        if (!options.kernel_file.empty() || !options.recordings.empty()) {
+            throw std::runtime_error(fmt::format(
+                "no window: {}{}", error.what(),
+                options.kernel_file.empty() ? "" : " `juliascope lab check FILE` needs none."));
+        }
         const Document document =
             options.document && !scene.path.empty() ? *options.document : scene.resolve();
         const std::filesystem::path path = unused_name("julia.png");

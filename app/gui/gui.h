@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "app/bench/recording.h"
 #include "app/bench/trial.h"
 #include "render/compute/compute_settings.h"
 #include "render/formats/document.h"
@@ -25,6 +26,8 @@ struct WindowOptions {
     std::optional<Document> document;
     std::function<void(Scene&)> adjust;
     std::filesystem::path file_to_list;  // It holds several scenes, for the user to choose from.
+    std::filesystem::path kernel_file;
+    std::vector<Recording> recordings;
     ComputeSettings settings;
     std::optional<Size> size;
     bool fullscreen = false;

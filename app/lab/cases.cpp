@@ -39,26 +39,24 @@ Case sums_case(std::string name, int n) {
     return one;
 }
 
-// The counts of the Douady rabbit, up to 255, as a list.
-Case list_of_counts(std::string name, Size picture) {
+// Of the Douady rabbit, whose inside fills the last bin.
+Case histogram_case(std::string name, Size picture) {
     Scene scene = bench_scene("rabbit").scene;
     scene.max_iter = 255;
     CpuDevice cpu;
     Case one{std::move(name), {static_cast<int>(picture.area()), 1}};
     one.inputs = {picture_case("", scene, picture, Precision::float32, cpu).expected};
-    return one;
-}
-
-Case histogram_case(std::string name, Size picture) {
-    Case one = list_of_counts(std::move(name), picture);
     one.expected.resize(256);
     for (const std::uint32_t count : one.inputs[0]) ++one.expected[count];
     return one;
 }
 
-Case edges_case(std::string name, Size picture) {
-    Case one = list_of_counts(std::move(name), picture);
-    const Words32& counts = one.inputs[0];
+// With random counts, a value that is read too soon is hardly ever the right one.
+Case edges_case(std::string name, int n) {
+    Case one{std::move(name), {n, 1}};
+    Words32& counts = one.inputs.emplace_back(static_cast<std::size_t>(n));
+    std::minstd_rand engine(static_cast<unsigned>(n));
+    for (std::uint32_t& count : counts) count = static_cast<std::uint32_t>(engine() % 1000);
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const auto [low, high] = std::minmax(counts[i], counts[std::min(i + 1, counts.size() - 1)]);
         one.expected.push_back(high - low);
@@ -129,8 +127,8 @@ std::vector<Case> cases_for(const Exercise& exercise, bool timed) {
             break;
         case Problem::edges:
             // These stay small, since compute-sanitizer is slow.
-            cases = {edges_case("a last block that is part full", awkward)};
-            add_timed(edges_case, "whole blocks", Size{256, 200});
+            cases = {edges_case("a last block that is part full", 50'000)};
+            add_timed(edges_case, "whole blocks", 1 << 16);
             break;
     }
     return cases;

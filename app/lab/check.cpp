@@ -41,8 +41,9 @@ public:
 
         std::size_t done = 0;
         try {
-            for (; done < cases.size(); ++done) try_case(cases, done, result_.cases[done]);
-            for (std::size_t i = 0; i < views.size(); ++i) try_case(views, i, result_.views[i]);
+            for (; done < cases.size(); ++done) try_case(cases[done], result_.cases[done]);
+            improve_hint();
+            for (std::size_t i = 0; i < views.size(); ++i) try_case(views[i], result_.views[i]);
             fail_if(broken_rule(exercise_.rule, order_.compilation));
             return result_;
         } catch (const BadLaunch& error) {
@@ -51,8 +52,10 @@ public:
             result_.grade = Grade::crashed;
             result_.problem = error.what();
             result_.hint =
-                "An index may be out of range. `compute-sanitizer juliascope lab check FILE` "
-                "names the line.";
+                result_.problem.find("assert") != std::string::npos
+                    ? ""
+                    : "An index may be out of range. `compute-sanitizer juliascope lab check FILE` "
+                      "names the line.";
         }
         result_.cases.resize(done);
         result_.views.clear();
@@ -106,23 +109,17 @@ private:
         return limited([&] { return loaded.run(); });
     }
 
-    void try_case(const std::vector<Case>& cases, std::size_t number, CaseResult& result) {
-        const Case& one = cases[number];
+    void try_case(const Case& one, CaseResult& result) {
         LoadedCase loaded = load(one);
         const LoadedCase::Output output = output_of(loaded);
         result.dims = loaded.dims();
         result.mistakes = find_mistakes(exercise_.problem, one, output.values, output.stray);
         if (result.mistakes.any() && result_.grade == Grade::right) {
-            const Evidence evidence{exercise_.problem,
-                                    one,
-                                    loaded.dims(),
-                                    output.values,
-                                    result.mistakes,
-                                    output_of(loaded).values != output.values,
-                                    is_right_in_other_precision(cases, one)};
+            evidence_.emplace(Evidence{exercise_.problem, one, loaded.dims(), output.values,
+                                       result.mistakes, output_of(loaded).values != output.values});
             fail_if(result.mistakes.first.empty() ? "it writes outside its output."
                                                   : result.mistakes.first + ".",
-                    hint_for(evidence));
+                    hint_for(*evidence_));
         }
         if (!one.timed) return;
 
@@ -137,13 +134,14 @@ private:
             keep_picture(one, output.values);
     }
 
-    bool is_right_in_other_precision(const std::vector<Case>& cases, const Case& one) {
-        const auto twin = std::ranges::find_if(cases, [&](const Case& other) {
-            return other.name == one.name && other.precision != one.precision;
-        });
-        if (twin == cases.end()) return false;
-        LoadedCase loaded = load(*twin);
-        return output_of(loaded).values == twin->expected;
+    // Only now is it known how the other precision has fared.
+    void improve_hint() {
+        if (!evidence_ || !exercise_.draws()) return;
+        evidence_->right_in_other_precision =
+            std::ranges::none_of(result_.cases, [&](const CaseResult& one) {
+                return one.precision != evidence_->one.precision && one.mistakes.any();
+            });
+        result_.hint = hint_for(*evidence_);
     }
 
     void keep_picture(const Case& one, Words32 counts) {
@@ -172,6 +170,7 @@ private:
     const SetDeadline& set_deadline_;
     const Exercise& exercise_ = exercise_named(order_.compilation.exercise);
     std::unique_ptr<GpuProbes> probes_;
+    std::optional<Evidence> evidence_;  // Of the first case that had mistakes.
     CheckResult result_;
 };
 

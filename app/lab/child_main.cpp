@@ -66,7 +66,7 @@ CheckResult out_of_time(const GpuInfo& gpu, double seconds, bool in_kernel) {
     if (in_kernel) {
         result.hint =
             "Does every loop end? Some points never escape, so their loop must stop at max_iter. "
-            "And every thread of a block must reach each __syncthreads().";
+            "Every thread of a block must reach each __syncthreads(), and only a few should print.";
     }
     return result;
 }

@@ -18,4 +18,13 @@ inline std::string read_kernel_file(const std::filesystem::path& path) {
     }
 }
 
+// For where a scene is expected. Source is run only when it is opened as a kernel.
+inline void refuse_kernel_file(const std::filesystem::path& path) {
+    if (lower_case(path.extension().string()) != ".cu") return;
+    throw InputError(fmt::format(
+        "{} is a kernel, and was not run. To run it, open it in the Kernel tab, or give "
+        "--kernel-file.",
+        quote(path.filename().string())));
+}
+
 }  // namespace juliascope

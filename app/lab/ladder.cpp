@@ -26,7 +26,9 @@ std::string_view included_by(std::string_view line) {
 void add_parts(std::string_view path, std::string_view ending, Paths& parts) {
     for (const std::string_view line : lines_of(lab_files().at(path))) {
         const std::string_view part = included_by(line);
-        if (!part.ends_with(ending) || std::ranges::count(parts, part) > 0) continue;
+        if (!part.ends_with(ending) || !lab_files().contains(part) ||
+            std::ranges::count(parts, part) > 0)
+            continue;
         add_parts(part, ending, parts);
         parts.push_back(part);
     }
@@ -48,6 +50,10 @@ std::string heading(std::string_view path) {
 
 std::string path_of(const KernelInfo& kernel) {
     return fmt::format("cuda/kernels/{}.cu", kernel.file);
+}
+
+std::string start_of(const KernelInfo& kernel) {
+    return " " + kernel.file + "(const Frame<T> frame";
 }
 
 std::string launch_function(const KernelInfo& kernel) {
@@ -90,7 +96,7 @@ std::string kernel_part(const KernelInfo& kernel) {
     std::string text = body_of(path_of(kernel));
     const std::size_t handing = text.find("KernelCode ");
     text.erase(handing, text.find("\n}\n\n", handing) + 4 - handing);
-    const std::size_t name = text.find(" " + kernel.file + "(const Frame<T> frame") + 1;
+    const std::size_t name = text.find(start_of(kernel)) + 1;
     text.replace(name, kernel.file.size(), "julia");
     if (kernel.role == Role::exact_with_shortcuts) {
         text.insert(text.find('\n', name) + 1,
@@ -112,6 +118,12 @@ std::string rung_source(const KernelInfo& kernel) {
     std::ranges::reverse(parts);
     for (const std::string_view part : parts) (text += heading(part)) += lab_files().at(part);
     return text;
+}
+
+bool can_copy(const KernelInfo& kernel) {
+    const std::string text = body_of(path_of(kernel));
+    return text.find(start_of(kernel)) != std::string::npos &&
+           text.find("\n}\n\n", text.find("KernelCode ")) != std::string::npos;
 }
 
 std::string rung_copy(const KernelInfo& kernel) {

@@ -79,7 +79,7 @@ std::string hint_for_bins(const Evidence& evidence) {
 
 std::string hint_for_picture(const Evidence& evidence) {
     const Case& one = evidence.one;
-    const auto got = evidence.got;
+    const Words32& got = evidence.got;
     const auto width = static_cast<std::size_t>(one.size.width);
     const auto height = static_cast<std::size_t>(one.size.height);
     if (everywhere(evidence, [&](std::size_t i) {

@@ -32,10 +32,10 @@ struct Evidence {
     Problem problem;
     const Case& one;
     LaunchDims dims;
-    std::span<const std::uint32_t> got;
+    Words32 got;
     Mistakes mistakes;
     bool unsteady = false;                  // A second run gave other results.
-    bool right_in_other_precision = false;  // On the same problem.
+    bool right_in_other_precision = false;  // On every case.
 };
 
 // Empty if no usual mistake fits.

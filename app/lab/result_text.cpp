@@ -23,18 +23,6 @@ std::string title_of(const CaseResult& one) {
     return title;
 }
 
-std::string timing_text(const CaseResult& one) {
-    std::string text = fmt::format("{}: {}{}\n  {}, {} registers a thread, occupancy {:.0f}%",
-                                   title_of(one), duration_text(one.time.median_ms),
-                                   one.time.scattered() ? ", but the runs scatter" : "",
-                                   launch_text(one.dims), one.registers, 100 * one.occupancy);
-    if (one.lane_use > 0) text += fmt::format(", {} of lanes at work", percent_text(one.lane_use));
-    const char* separator = "\n  built in: ";
-    for (const auto& [kernel, ms] : one.rivals_ms)
-        text += fmt::format("{}{} {}", std::exchange(separator, ", "), kernel, duration_text(ms));
-    return text + "\n";
-}
-
 nlohmann::ordered_json fields_of(const CaseResult& one) {
     nlohmann::ordered_json fields{{"name", one.name},
                                   {"width", one.size.width},
@@ -59,9 +47,21 @@ nlohmann::ordered_json fields_of(const CaseResult& one) {
 
 }  // namespace
 
+std::string timing_text(const CaseResult& one) {
+    std::string text = fmt::format("{}: {}{}\n  {}, {} registers a thread, occupancy {:.0f}%",
+                                   title_of(one), duration_text(one.time.median_ms),
+                                   one.time.scattered() ? ", but the runs scatter" : "",
+                                   launch_text(one.dims), one.registers, 100 * one.occupancy);
+    if (one.lane_use > 0) text += fmt::format(", {} of lanes at work", percent_text(one.lane_use));
+    const char* separator = "\n  built in: ";
+    for (const auto& [kernel, ms] : one.rivals_ms)
+        text += fmt::format("{}{} {}", std::exchange(separator, ", "), kernel, duration_text(ms));
+    return text;
+}
+
 std::string grade_text(const CheckResult& result) {
-    std::string grade(grade_names.at(static_cast<std::size_t>(result.grade)));
-    grade.front() += 'A' - 'a';
+    const std::string grade =
+        as_sentence(std::string(grade_names.at(static_cast<std::size_t>(result.grade))));
     return result.problem.empty() ? grade + "." : grade + ": " + result.problem;
 }
 
@@ -80,7 +80,7 @@ std::string as_text(const LabReport& report) {
                             one.mistakes.any() ? mistakes_text(one.mistakes) : "right");
     }
     for (const CaseResult& one : result.cases) {
-        if (one.time.runs > 0 && !one.mistakes.any()) text += timing_text(one);
+        if (one.time.runs > 0 && !one.mistakes.any()) text += timing_text(one) + "\n";
     }
     if (!result.printed.empty()) text += "The kernel printed:\n" + result.printed;
     text += grade_text(result) + "\n";

@@ -17,6 +17,8 @@ std::string as_json(const LabReport& report);
 
 // Such as "Wrong: the kernel has no shuffle."
 std::string grade_text(const CheckResult& result);
+// A timed case, in two or three lines.
+std::string timing_text(const CaseResult& one);
 // Such as "128x128 blocks of 16x16".
 std::string launch_text(const LaunchDims& dims);
 

@@ -6,8 +6,8 @@
 constexpr unsigned last_bin = 255;
 
 __global__ void histogram(const unsigned* counts, unsigned n, unsigned* bins) {
-    __shared__ unsigned own[last_bin];
-    for (unsigned bin = threadIdx.x; bin < last_bin; bin += blockDim.x) own[bin] = 0;
+    __shared__ unsigned own[last_bin + 1];
+    for (unsigned bin = threadIdx.x; bin <= last_bin; bin += blockDim.x) own[bin] = 0;
     __syncthreads();
 
     unsigned inside = 0;
@@ -21,10 +21,10 @@ __global__ void histogram(const unsigned* counts, unsigned n, unsigned* bins) {
 
     for (unsigned distance = 16; distance > 0; distance /= 2)
         inside += __shfl_down_sync(0xffffffff, inside, distance);
-    if (threadIdx.x % 32 == 0) atomicAdd(&bins[last_bin], inside);
-
+    if (threadIdx.x % 32 == 0) atomicAdd(&own[last_bin], inside);
     __syncthreads();
-    for (unsigned bin = threadIdx.x; bin < last_bin; bin += blockDim.x)
+
+    for (unsigned bin = threadIdx.x; bin <= last_bin; bin += blockDim.x)
         atomicAdd(&bins[bin], own[bin]);
 }
 

@@ -1,6 +1,6 @@
 // exercise: sanitizer
 //
-// A barrier now stands between the writes to the tile and the reads, and no load passes the end.
+// No load passes the end, and a barrier stands between the writes to the tile and the reads.
 #include "../lab.cuh"
 
 constexpr unsigned block_size = 256;

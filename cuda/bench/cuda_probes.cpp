@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "cuda/bench/exact_timing.h"
-#include "cuda/gpu_probes.h"
+#include "cuda/bench/queueing.h"
 #include "cuda/runtime/cuda_device.h"
 #include "render/base/stopwatch.h"
 
@@ -18,6 +18,14 @@ public:
     double measure_peak(Precision precision) override;
     double time_round_trip(const Job& job, const LaunchSettings& launch, Transfer transfer,
                            std::uint64_t& sum) override;
+    std::vector<double> time_streams(const Job& job, const StreamPlan& plan, int runs,
+                                     const Surface& result) override {
+        return juliascope::time_streams(device_.info().index, job, plan, runs, result);
+    }
+    std::vector<double> time_launches(const Job& job, Launching how, int runs,
+                                      const Surface& result) override {
+        return juliascope::time_launches(device_.info().index, job, how, runs, result);
+    }
 
 private:
     CudaDevice device_;
@@ -100,7 +108,7 @@ double CudaProbes::time_round_trip(const Job& job, const LaunchSettings& launch,
         launcher.launch(kernel, job.without_shortcuts(), {0, 0, job.size()},
                         {static_cast<std::uint32_t*>(device.get())});
         if (host) launcher.copy(host.get(), device.get(), bytes);
-        check(cudaStreamSynchronize(launcher.stream()), "running a kernel");
+        launcher.wait();
         sum = std::accumulate(counts, counts + job.size().area(), std::uint64_t{0});
         return stopwatch.elapsed_ms();
     };

@@ -1,4 +1,4 @@
-// The runtime's calls for devices, streams and events.
+// The runtime's calls for devices, streams, graphs and events.
 #include <initializer_list>
 
 #include "cuda/driver/driver.h"
@@ -76,6 +76,31 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     return call(&Driver::cuStreamSynchronize, stream);
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
+    return call(&Driver::cuStreamBeginCapture, stream, static_cast<CUstreamCaptureMode>(mode));
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
+    return call(&Driver::cuStreamEndCapture, stream, graph);
+}
+
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* ready, cudaGraph_t graph,
+                                          unsigned long long flags) {
+    return call(&Driver::cuGraphInstantiateWithFlags, ready, graph, flags);
+}
+
+cudaError_t cudaGraphLaunch(cudaGraphExec_t ready, cudaStream_t stream) {
+    return call(&Driver::cuGraphLaunch, ready, stream);
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
+    return call(&Driver::cuGraphDestroy, graph);
+}
+
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t ready) {
+    return call(&Driver::cuGraphExecDestroy, ready);
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) {

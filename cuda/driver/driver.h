@@ -21,6 +21,8 @@
     X(cuMemcpy) X(cuMemcpyAsync) X(cuMemcpy2DAsync) X(cuMemsetD8Async) \
     X(cuLibraryLoadData) X(cuLibraryUnload) X(cuLibraryGetKernel) X(cuKernelGetFunction) \
     X(cuFuncGetAttribute) X(cuOccupancyMaxActiveBlocksPerMultiprocessor) X(cuLaunchKernel) \
+    X(cuStreamBeginCapture) X(cuStreamEndCapture) X(cuGraphInstantiateWithFlags) X(cuGraphLaunch) \
+    X(cuGraphDestroy) X(cuGraphExecDestroy) \
     X(cuGraphicsMapResources) X(cuGraphicsUnmapResources) X(cuGraphicsUnregisterResource) \
     X(cuGraphicsResourceGetMappedPointer)
 // clang-format on

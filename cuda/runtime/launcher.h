@@ -72,6 +72,9 @@ public:
     // an idle GPU that includes the few microseconds that the queuing takes.
     double timed(const std::function<void()>& queue) const;
 
+    // Until all that is queued has been done.
+    void wait() const { check(cudaStreamSynchronize(stream()), "running a kernel"); }
+
     // Copies in either direction, and waits.
     void copy(void* to, const void* from, std::size_t bytes) const;
     // From rows that lie one after another, to rows that are `pitch` bytes apart.

@@ -15,7 +15,8 @@ set_target_properties(console PROPERTIES OUTPUT_NAME juliascope SUFFIX .com)
 install(TARGETS juliascope console RUNTIME DESTINATION .)
 install(FILES ../../README.md ../../LICENSE DESTINATION .)
 install(DIRECTORY ../../docs ../../examples "${CMAKE_FIND_ROOT_PATH}/licences" DESTINATION .)
-install_debian_licences(licences fonts-inter libstb-dev libtomlplusplus-dev libutfcpp-dev
+install_debian_licences(licences fonts-dejavu-core fonts-inter libstb-dev libtomlplusplus-dev
+    libutfcpp-dev
     libz-mingw-w64-dev python3-glad mingw-w64-common gcc-mingw-w64-base)
 
 set(CPACK_GENERATOR ZIP)

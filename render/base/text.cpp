@@ -67,6 +67,11 @@ std::string joined(std::string_view first, std::string_view second) {
     return std::string(trimmed(std::string(first).append(" ").append(second)));
 }
 
+std::string as_sentence(std::string text) {
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() += 'A' - 'a';
+    return text;
+}
+
 std::string lower_case(std::string_view text) {
     std::string result(text);
     for (char& c : result) {

@@ -21,6 +21,8 @@ std::vector<std::string> words_of(std::string_view text, std::size_t most = 1000
 std::string join(std::span<const std::string_view> words, std::string_view separator);
 // Two runs of sentences as one. Either may be empty.
 std::string joined(std::string_view first, std::string_view second);
+// With a capital for its first letter.
+std::string as_sentence(std::string text);
 std::string lower_case(std::string_view text);
 
 // Valid UTF-8 of at most `max_bytes` and an ellipsis, with "?" for anything that could steer a

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/gui/panels/panels.h"
+#include "app/gui/classroom/chart_lesson.h"
 #include "app/gui/platform/keys.h"
 #include "render/numbers/typed_values.h"
 
@@ -20,13 +20,14 @@ constexpr std::array lessons{
     LessonEntry{Lesson::precision, "Float and double",
                 "The same view in both precisions. Drag the line."},
     LessonEntry{Lesson::race, "The race",
-                "This view on one CPU thread, with SIMD, on all cores, and with each kernel."},
+                "One picture on one CPU thread, with SIMD, on all cores, and with each kernel."},
     LessonEntry{Lesson::sweep, "Launch sweep",
-                "This view's time for each block shape. Click a shape to use it."},
+                "The time for each block shape. Click a shape to use it."},
     LessonEntry{Lesson::divergence, "Divergence",
                 "How busy each warp's lanes are, under the Launch tab's kernel and shape."},
-    LessonEntry{Lesson::costs, "Three costs",
-                "A stray double, managed memory and a host copy, measured on this view."},
+    LessonEntry{Lesson::costs, "Three costs", "A stray double, managed memory and a host copy."},
+    LessonEntry{Lesson::streams, "Streams and graphs",
+                "Copying while computing, and many launches as one."},
 };
 
 constexpr std::string_view detour_c = "-0.8,0.156";
@@ -92,7 +93,8 @@ void choose(const PanelContext& context, Lesson lesson) {
 void draw_lesson_options(const PanelContext& context) {
     Widgets& ui = context.ui;
     Controls& controls = context.controls;
-    if (controls.lesson == Lesson::precision || controls.lesson == Lesson::race)
+    const bool on_view = context.session.sources.shown().empty();
+    if (controls.lesson == Lesson::precision || (controls.lesson == Lesson::race && on_view))
         draw_choice_of_pair(context);
     if (controls.lesson == Lesson::precision) {
         if (on_detour(controls)) {
@@ -107,33 +109,41 @@ void draw_lesson_options(const PanelContext& context) {
         ui.checkbox("Mark the pixels that differ", "Pink where the two counts are not equal.",
                     controls.mark_differences);
     }
-    if (controls.lesson == Lesson::race && !is_deep(controls.lesson_precisions().front()) &&
+    if (controls.lesson == Lesson::race &&
+        !(on_view && is_deep(controls.lesson_precisions().front())) &&
         ui.checkbox("Allow shortcuts",
                     "Off, everyone takes the same steps. On, SIMD and tuned skip some.",
                     controls.race_with_shortcuts)) {
         context.experiments.forget(Lesson::race);
     }
-    if (ExperimentRunner::has_experiment(controls.lesson) &&
-        ui.button("Measure again", "On the view as it is now.", -1)) {
+    if (ExperimentRunner::has_experiment(controls.lesson) && context.session.sources.live &&
+        ui.button("Measure again", on_view ? "On the view as it is now." : "", -1)) {
         context.experiments.forget(controls.lesson);
     }
+    draw_slide_buttons(context);
+    if (controls.lesson != Lesson::divergence) draw_sources(context);
 }
 
 }  // namespace
+
+void end_lesson(Controls& controls) {
+    if (std::exchange(controls.lesson, Lesson::none) != Lesson::none) come_back(controls);
+}
 
 void draw_classroom_tab(const PanelContext& context) {
     Widgets& ui = context.ui;
     Controls& controls = context.controls;
     const float half = Widgets::share_of_row(2);
     for (std::size_t i = 0; i < lessons.size(); ++i) {
-        if (i % 2 == 1) ImGui::SameLine();
-        if (ui.button(lessons[i].name, lessons[i].about, half,
+        if (i > 0 && i % 2 == 0) ImGui::SameLine();
+        if (ui.button(lessons[i].name, lessons[i].about, i == 0 ? -1 : half,
                       controls.lesson == lessons[i].lesson))
             choose(context, lessons[i].lesson);
     }
-    if (controls.lesson != Lesson::none)
+    if (controls.lesson != Lesson::none) {
         ui.paragraph(lessons.at(static_cast<std::size_t>(controls.lesson)).about);
-    draw_lesson_options(context);
+        draw_lesson_options(context);
+    }
 
     ui.heading("For the back of the room");
     constexpr std::array<std::string_view, 5> names{"1×", "1.25×", "1.5×", "2×", "3×"};

@@ -1,8 +1,8 @@
 // The key to the divergence overlay.
 #include <fmt/format.h>
 
+#include "app/gui/charts/picture_slide.h"
 #include "app/gui/dialogs/card.h"
-#include "cuda/launch/kernel_table.h"
 
 namespace juliascope {
 
@@ -13,20 +13,14 @@ void draw_divergence_lesson(const PanelContext& context) {
     ui.text(fmt::format("{} of lanes at work", share ? percent_text(*share) : "…"), colours::text,
             ui.theme().title);
 
-    const LaunchSettings& launch = context.picture.viewport().request().settings.launch;
-    const Size block = block_of(launch);
-    const bool regroups = kernel_of(launch).layout == Layout::shared_tiles;
-    ui.text(fmt::format("{}, blocks of {}×{}{}", launch.kernel, block.width, block.height,
-                        regroups ? ", before it regroups" : ""),
-            colours::dim);
+    ui.text(divergence_subject(context.picture.viewport().request().settings.launch), colours::dim);
 
     ui.text("idle");
     ImGui::SameLine();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 half{ui.px(110), ImGui::GetTextLineHeight()};
     const auto colour = [](std::size_t i) {
-        return ImGui::GetColorU32(
-            {divergence_ramp[i][0], divergence_ramp[i][1], divergence_ramp[i][2], 1});
+        return colours::along(colours::divergence, static_cast<float>(i) / 2) | rgba(0, 0, 0);
     };
     for (std::size_t i = 0; i < 2; ++i) {
         const float left = corner.x + static_cast<float>(i) * half.x;

@@ -32,6 +32,20 @@ void draw_line(const PanelContext& context) {
     }
 }
 
+void draw_recorded_ratios(const PanelContext& context) {
+    Sources& sources = context.session.sources;
+    const std::string scene = sources.race_scene();
+    for (const Recording* recording : sources.shown()) {
+        const std::optional<double> ratio =
+            double_over_float(recorded_race(*recording, scene, false));
+        if (!ratio) continue;
+        std::string text = fmt::format("{}: {:.2f}× on {}", recording->label(), *ratio, scene);
+        if (!recording->gpu.empty())
+            text += fmt::format(", with a ratio of {}:1", recording->float_to_double_ratio);
+        context.ui.text(text, colours::dim, context.ui.theme().regular);
+    }
+}
+
 }  // namespace
 
 void draw_precision_lesson(const PanelContext& context) {
@@ -54,6 +68,7 @@ void draw_precision_lesson(const PanelContext& context) {
             fmt::format("This GPU's float:double ratio is {}:1", gpu->info().float_to_double_ratio),
             colours::dim);
     }
+    draw_recorded_ratios(context);
     const std::optional<double> share = picture.lesson_share();
     ui.text(fmt::format("{} of the pixels differ", share ? percent_text(*share) : "…"));
 }

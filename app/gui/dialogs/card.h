@@ -25,12 +25,4 @@ void draw_message(const PanelContext& context, const char* name, float height,
 // The first line of a dialog. Returns whether its Close button was pressed.
 bool draw_dialog_title(Widgets& ui, const std::string& title);
 
-// The title and conditions of an experiment, and its progress or its problem.
-void draw_experiment_heading(const PanelContext& context, const char* title,
-                             const ExperimentRunner::Findings& findings,
-                             const std::string& conditions);
-
-// A bar from the cursor's height, in the current window, with text after its end.
-void draw_bar(Widgets& ui, float left, float length, ImU32 colour, const std::string& words);
-
 }  // namespace juliascope

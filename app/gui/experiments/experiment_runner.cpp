@@ -1,7 +1,9 @@
 #include "app/gui/experiments/experiment_runner.h"
 
 #include "app/bench/experiments.h"
+#include "app/bench/queueing_costs.h"
 #include "app/gui/platform/window.h"
+#include "render/cpu/machine.h"
 
 namespace juliascope {
 namespace {
@@ -10,25 +12,52 @@ namespace {
 constexpr std::uint32_t max_experiment_iter = 20'000;
 constexpr double max_launch_ms = 25;
 
-std::vector<Measurement> race_in_class(const Trial& trial, bool shortcuts) {
+std::vector<Measurement> race_in_class(const Trial& trial) {
     const Rig& rig = trial.rig();
     const Precision precision = trial.job(true).precision;
     if (is_deep(precision)) return race(trial, deep_race_entries(rig), 0);
-    return race(trial, race_entries(rig, shortcuts),
+    return race(trial, race_entries(rig, rig.settings.shortcuts),
                 rig.gpu != nullptr ? rig.probes->measure_peak(precision) : 0);
+}
+
+BenchScene scene_of_view(const Controls& controls, const Viewport& viewport) {
+    BenchScene subject{"this view", viewport.request().scene, viewport.request().size};
+    Scene& scene = subject.scene;
+    // But for the race, the experiments are about the kernels for float and double.
+    scene.precision = controls.lesson == Lesson::race ? controls.lesson_precisions().back()
+                                                      : arithmetic_of(viewport.precision());
+    // A deep view's lead-in costs little, and nothing shows before its end.
+    const bool adds_lead_in = is_deep(scene.precision) && !scene.auto_iter;
+    const auto lead_in =
+        static_cast<std::uint32_t>(adds_lead_in ? viewport.result().job.lead_in : 0);
+    scene.max_iter = std::min(scene.max_iter, lead_in + max_experiment_iter);
+    return subject;
+}
+
+BenchScene scene_of_bench(Lesson lesson, const std::string& name) {
+    if (lesson != Lesson::race) return scene_for_costs();
+    const auto found = std::ranges::find(bench_scenes(), name, &BenchScene::name);
+    if (found == bench_scenes().end())
+        throw InputError(
+            fmt::format("This machine cannot run the recording's scene {}.", quote(name)));
+    return *found;
 }
 
 }  // namespace
 
 ExperimentRunner::ExperimentRunner() : worker_(Window::wake) {}
 
-void ExperimentRunner::update(const Controls& controls, const Viewport& viewport,
-                              const WindowDevices& devices, bool may_start) {
-    if (busy() && running_ != controls.lesson) forget(running_);
+void ExperimentRunner::update(Lesson lesson, const Controls& controls, const Viewport& viewport,
+                              const WindowDevices& devices, const Conditions& conditions) {
+    if (busy() && running_ != lesson) forget(running_);
+    if (runs_.contains(lesson) && runs_.at(lesson)->bench_scene != conditions.bench_scene)
+        forget(lesson);
     if (busy() && !worker_.busy()) time_frames(*runs_.at(running_));
-    if (may_start && has_experiment(controls.lesson) && !runs_.contains(controls.lesson)) {
-        start(controls, viewport, devices);
-    }
+    if (!conditions.may_start || busy() || !has_experiment(lesson)) return;
+    if (!runs_.contains(lesson)) return start(controls, viewport, devices, conditions.bench_scene);
+    const std::shared_ptr<Run>& run = runs_.at(lesson);
+    if (run->raced && run->entrant != conditions.entrant && devices.gpu() != nullptr)
+        enter(run, conditions.entrant, devices.gpu()->info().index);
 }
 
 void ExperimentRunner::forget(Lesson lesson) {
@@ -45,62 +74,84 @@ ExperimentRunner::Findings ExperimentRunner::findings(Lesson lesson) const {
 }
 
 void ExperimentRunner::start(const Controls& controls, const Viewport& viewport,
-                             const WindowDevices& devices) {
+                             const WindowDevices& devices, const std::string& bench_scene) {
     running_ = controls.lesson;
     const std::shared_ptr<Run> run = runs_[running_] = std::make_shared<Run>();
-    run->findings.set({{}, "", viewport.request()});
+    run->bench_scene = bench_scene;
+    const Gpu* window_gpu = devices.gpu();
+    run->findings.change([&](Findings& findings) {
+        findings.machine = window_gpu != nullptr ? window_gpu->info().name : cpu_name();
+        if (bench_scene.empty() && running_ != Lesson::streams)
+            findings.view = viewport.request().scene;
+    });
 
-    FrameRequest subject = viewport.request();
-    // But for the race, the experiments are about the kernels for float and double.
-    subject.scene.precision = running_ == Lesson::race ? controls.lesson_precisions().back()
-                                                       : arithmetic_of(viewport.precision());
-    // A deep view's lead-in costs little, and nothing shows before its end.
-    const bool adds_lead_in = is_deep(subject.scene.precision) && !subject.scene.auto_iter;
-    const auto lead_in =
-        static_cast<std::uint32_t>(adds_lead_in ? viewport.result().job.lead_in : 0);
-    subject.scene.max_iter = std::min(subject.scene.max_iter, lead_in + max_experiment_iter);
-    subject.settings.shortcuts = controls.race_with_shortcuts;
-    subject.settings.device.reset();
-    if (devices.gpu() != nullptr) subject.settings.device = devices.gpu()->info().index;
+    ComputeSettings settings;
+    settings.threads = controls.settings.threads;
+    settings.shortcuts = controls.race_with_shortcuts;
+    settings.launch.kernel = bench_scene.empty() ? controls.settings.launch.kernel : swept_kernel;
+    if (window_gpu != nullptr) settings.device = window_gpu->info().index;
 
-    worker_.replace([run, subject, lesson = running_](const std::atomic<bool>& cancel) {
+    worker_.replace([run, settings, view = scene_of_view(controls, viewport),
+                     lesson = running_](const std::atomic<bool>& cancel) {
         try {
-            const std::optional<int> device = subject.settings.device;
-            if (!device && lesson != Lesson::race) throw GpuError("This experiment needs a GPU.");
+            const std::optional<int> device = settings.device;
+            if (!device && lesson != Lesson::race)
+                throw GpuError("To measure this here needs a GPU.");
             const std::unique_ptr<Gpu> gpu = device ? open_gpu(*device) : nullptr;
             const std::unique_ptr<GpuProbes> probes = device ? open_probes(*device) : nullptr;
-            Rig rig{gpu.get(), probes.get(), {}, 1500, &cancel};
-            rig.settings.threads = subject.settings.threads;
-            experiment(*run, lesson, subject, rig);
+            experiment(*run, lesson,
+                       run->bench_scene.empty() ? view : scene_of_bench(lesson, run->bench_scene),
+                       {gpu.get(), probes.get(), settings, 1500, &cancel});
         } catch (const std::exception& error) {
             run->findings.change([&](Findings& findings) { findings.problem = cause_of(error); });
         }
     });
 }
 
-void ExperimentRunner::experiment(Run& run, Lesson lesson, const FrameRequest& subject,
-                                  const Rig& rig) {
+void ExperimentRunner::enter(const std::shared_ptr<Run>& run, const Entrant& entrant, int device) {
+    run->entrant = entrant;
+    run->findings.change([](Findings& findings) {
+        findings.entrant_rows.clear();
+        findings.problem.clear();
+    });
+    if (!entrant.compilation) return;
+    running_ = Lesson::race;
+    worker_.replace([run, entrant, device](const std::atomic<bool>& cancel) {
+        try {
+            CheckChild child(own_program(), device);
+            const std::vector<Measurement> rows =
+                enter_race(entrant, *run->raced, run->findings.get().rows, child, &cancel);
+            run->findings.change([&](Findings& findings) { findings.entrant_rows = rows; });
+        } catch (const std::exception& error) {
+            run->findings.change([&](Findings& findings) { findings.problem = cause_of(error); });
+        }
+    });
+}
+
+void ExperimentRunner::experiment(Run& run, Lesson lesson, BenchScene scene, const Rig& rig) {
     const auto publish = [&](const std::vector<Measurement>& rows) {
         run.findings.change([&](Findings& findings) {
             findings.rows.insert(findings.rows.end(), rows.begin(), rows.end());
         });
         Window::wake();
     };
-    BenchScene scene{"this view", subject.scene, subject.size};
-    const bool deep = is_deep(subject.scene.precision);
+    if (lesson == Lesson::streams) return publish(queueing_costs(rig));
+    const Precision precision = scene.scene.precision;
+    const bool deep = is_deep(precision);
     scene = fitted(scene, deep ? Precision::deep : Precision::float64, rig, max_launch_ms);
 
     if (lesson == Lesson::race) {
         const auto [in_float, in_double] = float_and_double(deep);
         const Trial rough(scene, in_float, rig);
         const Trial fine(scene, in_double, rig);
-        std::vector<Measurement> rows = race_in_class(rough, subject.settings.shortcuts);
+        std::vector<Measurement> rows = race_in_class(rough);
         for (Measurement& row : rows)
             row.differs_from_double = differing_share(rough.counts(), fine.counts());
         publish(rows);
-        publish(race_in_class(fine, subject.settings.shortcuts));
+        publish(race_in_class(fine));
+        run.raced = scene;
     } else if (lesson == Lesson::sweep) {
-        publish(sweep(Trial(scene, subject.scene.precision, rig), subject.settings.launch.kernel));
+        publish(sweep(Trial(scene, precision, rig), rig.settings.launch.kernel));
     } else {
         const Trial trial(scene, Precision::float32, rig);
         if (!trial.job(false).program) publish(stray_double_cost(trial));

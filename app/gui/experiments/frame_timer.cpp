@@ -20,6 +20,16 @@ Measurement row_of(const Trial& trial) {
     return trial.row_for(settings);
 }
 
+void confirm(const Layer& result, std::span<const std::uint32_t> truth, Path path) {
+    const std::vector<std::uint32_t> counts = result.surface.read_counts();
+    const auto [got, expected] = std::ranges::mismatch(counts, truth);
+    if (got == counts.end() && expected == truth.end()) return;
+    throw std::runtime_error(fmt::format(
+        "by {}, the window's pixel buffer has wrong counts from pixel {} of {} on. DBG {} {} {} {}",
+        path_names.at(static_cast<std::size_t>(path)), got - counts.begin(), truth.size(), *got,
+        *expected, counts.size(), differing_share(counts, truth)));
+}
+
 }  // namespace
 
 FrameTest::FrameTest(const Trial& trial, const BenchScene& bench_scene)
@@ -46,9 +56,7 @@ bool FrameTimer::step() {
     Contender& contender = contenders_.at(which);
     const double ms = time_frame(contender);
     if (contender.devices.path() != paths.at(which)) throw GpuError(contender.devices.reason());
-    if (run == 0 && contender.viewport.result().surface.read_counts() != test_.counts) {
-        throw std::runtime_error("the counts in the window's pixel buffer are wrong.");
-    }
+    if (run == 0) confirm(contender.viewport.result(), test_.counts, paths.at(which));
     if (run >= warm_up_runs) contender.times_ms.push_back(ms);
     return frames_ == runs * paths.size();
 }

@@ -63,6 +63,7 @@ void draw_status(const PanelContext& context);
 void draw_menu_bar(const PanelContext& context);
 void draw_launch_tab(const PanelContext& context);
 void draw_classroom_tab(const PanelContext& context);
+void end_lesson(Controls& controls);
 void draw_limit_hint(const PanelContext& context);
 void draw_timing(const PanelContext& context);
 
@@ -76,8 +77,7 @@ void draw_pane_marks(const PanelContext& context);
 void draw_notices(const PanelContext& context);
 void draw_precision_lesson(const PanelContext& context);
 void draw_divergence_lesson(const PanelContext& context);
-void draw_race_lesson(const PanelContext& context);
-void draw_sweep_lesson(const PanelContext& context);
-void draw_costs_lesson(const PanelContext& context);
+void draw_chart_lesson(const PanelContext& context);
+void draw_kernel_card(const PanelContext& context);
 
 }  // namespace juliascope

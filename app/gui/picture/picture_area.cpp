@@ -9,8 +9,6 @@
 namespace juliascope {
 namespace {
 
-constexpr Ramp difference_ramp{{{0, 0, 0, 0.55F}, {0, 0, 0, 0}, {1, 0.15F, 0.75F, 1}}};
-
 // The small view must not take long, however much is asked of the picture.
 void make_cheap(Scene& scene) {
     scene.precision = Precision::automatic;
@@ -116,6 +114,8 @@ void PictureArea::analyse(const Controls& controls, const LaunchSettings& launch
 void PictureArea::draw(const Controls& controls, Rect area) {
     const Placement placement{area, controls.shown().view};
     const Colouring& colouring = controls.shown().colouring;
+    if (shows_kernel())
+        return kernel_layer_.draw(painter_, placement, colouring, viewport().newest_job());
     if (split_) {
         const auto left = static_cast<int>(controls.split * area.size.width);
         glEnable(GL_SCISSOR_TEST);
@@ -128,7 +128,7 @@ void PictureArea::draw(const Controls& controls, Rect area) {
         draw_viewport(painter_, main_->viewport, main_->refiner, placement, colouring);
     }
     if (lesson_share_ && (!split_ || controls.mark_differences)) {
-        painter_.draw_overlay(overlay_, split_ ? difference_ramp : divergence_ramp, area);
+        painter_.draw_overlay(overlay_, split_ ? colours::differences : colours::divergence, area);
     }
 }
 

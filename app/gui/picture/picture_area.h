@@ -2,14 +2,12 @@
 // that is worked out from the counts. It also keeps the other plane's view, wherever that is shown.
 #pragma once
 
+#include "app/gui/picture/kernel_layer.h"
 #include "app/gui/picture/pane.h"
 #include "app/gui/session/controls.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {
-
-constexpr Ramp divergence_ramp{
-    {{0.92F, 0.2F, 0.25F, 0.92F}, {0.98F, 0.78F, 0.25F, 0.88F}, {0.06F, 0.17F, 0.3F, 0.85F}}};
 
 class PictureArea {
 public:
@@ -21,6 +19,9 @@ public:
                 std::optional<Size> other_size, double ms);
     void stop();
     void start_afresh() { main_->viewport.stop(); }
+    // A student's picture takes the place of the viewport's, for as long as it is of the same view.
+    void offer(const std::shared_ptr<const KernelPicture>& picture) { kernel_layer_.set(picture); }
+    [[nodiscard]] bool shows_kernel() const { return kernel_layer_.is_of(viewport().request()); }
     void draw(const Controls& controls, Rect area);
     void draw_other(Rect area);
 
@@ -59,6 +60,7 @@ private:
     bool other_waits_ = false;
     Stopwatch since_exact_;
     Viewport double_side_;
+    KernelLayer kernel_layer_;
     GlPainter painter_;
     bool split_ = false;
     Lesson lesson_ = Lesson::none;

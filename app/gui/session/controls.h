@@ -12,8 +12,11 @@ namespace juliascope {
 // Notches of the wheel that come closer together than this are one gesture.
 constexpr double wheel_pause_ms = 400;
 
-enum class Tab { explore, colour, launch, classroom, save };
-enum class Lesson { none, precision, race, sweep, divergence, costs };
+enum class Tab { explore, colour, launch, kernel, classroom, save };
+enum class Lesson { none, precision, race, sweep, divergence, costs, streams };
+// For the names of files.
+constexpr std::array<std::string_view, 7> lesson_keys{
+    "", "float-and-double", "race", "sweep", "divergence", "costs", "streams"};
 
 enum class Dialog { none, gallery, entries, help };
 

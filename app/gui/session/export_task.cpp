@@ -13,7 +13,7 @@ namespace juliascope {
 void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                        IfExists if_exists, const ComputeSettings& settings,
                        const FileOptions& options) {
-    run(path, size, settings, [=](ExportPool& pool) {
+    start(path, size, settings, [=](ExportPool& pool) {
         ImageFile file(path, size, if_exists, options);
         const std::optional<ExportResult> result = export_image(request, file, pool);
         return result ? std::optional(result->warning) : std::nullopt;
@@ -21,14 +21,15 @@ void ExportTask::start(const ExportRequest& request, Size size, const std::files
 }
 
 void ExportTask::start(const FilmRequest& request, const ComputeSettings& settings) {
-    run(request.output, request.size, settings, [=](ExportPool& pool) {
+    start(request.output, request.size, settings, [=](ExportPool& pool) {
         const std::optional<FilmResult> result = export_film(request, pool);
         return result ? std::optional(result->warning) : std::nullopt;
     });
 }
 
-void ExportTask::run(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
-                     const std::function<std::optional<std::string>(ExportPool&)>& write) {
+void ExportTask::start(const std::filesystem::path& path, Size size,
+                       const ComputeSettings& settings,
+                       const std::function<std::optional<std::string>(ExportPool&)>& write) {
     status_.set({});
     unreported_ = true;
     worker_.replace([=, this](const std::atomic<bool>& cancel) {

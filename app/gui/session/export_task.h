@@ -22,6 +22,10 @@ public:
                IfExists if_exists, const ComputeSettings& settings,
                const FileOptions& options = {});
     void start(const FilmRequest& request, const ComputeSettings& settings);
+    // For any other picture. `write` gives a warning, which may be empty, or nothing if it was
+    // cancelled.
+    void start(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
+               const std::function<std::optional<std::string>(ExportPool&)>& write);
     void cancel() { worker_.cancel(); }
     void wait() const;
 
@@ -31,10 +35,6 @@ public:
     std::optional<Status> take_ending();
 
 private:
-    // `write` gives a warning, which may be empty, or nothing if it was cancelled.
-    void run(const std::filesystem::path& path, Size size, const ComputeSettings& settings,
-             const std::function<std::optional<std::string>(ExportPool&)>& write);
-
     Shared<Status> status_;
     bool unreported_ = false;
     Worker worker_;

@@ -5,6 +5,7 @@
 
 #include "app/messages/notify.h"
 #include "render/base/stopwatch.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 
@@ -14,9 +15,7 @@ public:
 
     // A confirmation goes away by itself. The others stay until the next notice, or Esc.
     void say(const std::string& sentence, Kind kind = Kind::confirmation) {
-        text_ = sentence;
-        if (!text_.empty() && text_.front() >= 'a' && text_.front() <= 'z')
-            text_.front() += 'A' - 'a';
+        text_ = as_sentence(sentence);
         kind_ = kind;
         age_ = {};
     }

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/lab/kernel_file.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formats/presets.h"
@@ -26,6 +27,7 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
       chooser(desktop.wake),
       exports(desktop.wake),
       finder(desktop.wake),
+      lab(own_program(), desktop.wake),
       desktop_(std::move(desktop)),
       window_size_(preferences.window_size),
       kept_preferences_(preferences),
@@ -38,6 +40,8 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
     controls.fullscreen = options.fullscreen;
     controls.ui_scale = static_cast<float>(options.ui_scale);
     start(options);
+    for (const Recording& recording : options.recordings) add_recording(recording);
+    if (!options.kernel_file.empty()) open_kernel(options.kernel_file);
 }
 
 // A scene from the command line comes as a step after the last view, so that Undo brings that back.
@@ -83,8 +87,30 @@ void Session::attempt(const std::function<void()>& work) {
 void Session::open(const std::filesystem::path& path) {
     attempt([&] {
         refuse_pipe_or_device(path);
+        if (is_recording(path)) return add_recording(open_recording(path));
+        refuse_kernel_file(path);
         take(open_file(path), quote(path.filename().string()));
     });
+}
+
+void Session::open_kernel(const std::filesystem::path& path) {
+    attempt([&] {
+        refuse_pipe_or_device(path);
+        lab.open(path);
+        controls.tab = Tab::kernel;
+    });
+}
+
+void Session::add_recording(Recording recording) {
+    notices.say("Opened " + quote(recording.path.filename().string()) + ".");
+    sources.add(std::move(recording));
+    controls.tab = Tab::classroom;
+    if (controls.lesson == Lesson::none) controls.lesson = Lesson::race;
+}
+
+void Session::copy(const std::string& text, std::string_view what) {
+    desktop_.set_clipboard(text);
+    notices.say(fmt::format("Copied {}.", what));
 }
 
 void Session::take(const Contents& contents, const std::string& source) {
@@ -221,6 +247,7 @@ void Session::start_keeping() {
 }
 
 void Session::finish_keeping() {
+    attempt([&] { lab.close(); });
     while (keeping()) {
         start_keeping();
         keeper_.wait(1000);

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "app/gui/gui.h"
+#include "app/gui/lab/kernel_lab.h"
 #include "app/gui/session/action.h"
 #include "app/gui/session/export_task.h"
 #include "app/gui/session/file_chooser.h"
 #include "app/gui/session/motion.h"
 #include "app/gui/session/place_finder.h"
+#include "app/gui/session/sources.h"
 #include "app/state/history.h"
 #include "app/state/preferences.h"
 #include "app/state/store.h"
@@ -32,6 +34,12 @@ public:
     [[nodiscard]] bool is_on(Action action) const;
 
     void open(const std::filesystem::path& path);
+    // This alone runs a file. open() never does.
+    void open_kernel(const std::filesystem::path& path);
+    // Shows it in the classroom.
+    void add_recording(Recording recording);
+    // `what` completes "Copied ...".
+    void copy(const std::string& text, std::string_view what);
     // Replaces the scene, as one step of the history.
     void show(const Document& document, const std::string& source);
     void show(const Entry& entry);
@@ -69,6 +77,8 @@ public:
     FileChooser chooser;
     ExportTask exports;
     PlaceFinder finder;
+    Sources sources;
+    KernelLab lab;
     Size map_size{1, 1};         // As it was last shown.
     std::vector<Entry> entries;  // Of the last file that had several.
     int opened_count = 0;

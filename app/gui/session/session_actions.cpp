@@ -45,13 +45,10 @@ void Session::act(Action action) {
         case Action::quit: return desktop_.close();
         case Action::undo: return travel(true);
         case Action::redo: return travel(false);
-        case Action::copy_scene:
-            desktop_.set_clipboard(scene_text({scene}));
-            return notices.say("Copied the scene as text.");
+        case Action::copy_scene: return copy(scene_text({scene}), "the scene as text");
         case Action::copy_command:
-            desktop_.set_clipboard(
-                fmt::format("juliascope render {} -o julia.png", scene_flags(scene)));
-            return notices.say("Copied a command that renders this scene.");
+            return copy(fmt::format("juliascope render {} -o julia.png", scene_flags(scene)),
+                        "a command that renders this scene");
         case Action::paste:
             try {
                 return take(open_text(decoded_text(desktop_.clipboard())), "the pasted scene");

@@ -1,5 +1,6 @@
 #include "app/gui/shell/explorer.h"
 
+#include "app/bench/experiments.h"
 #include "app/messages/notify.h"
 #include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
@@ -28,6 +29,7 @@ Explorer::Explorer(const WindowOptions& options, const Preferences& preferences)
       report_(options.report_path) {
     devices_.configure({options.settings.backend, options.host_copy, options.settings.device});
     if (devices_.path() == Path::stopped) throw GpuError(devices_.reason());
+    if (devices_.gpu() == nullptr) session_.sources.start_with_shipped();
 }
 
 void Explorer::run() {
@@ -120,7 +122,8 @@ void Explorer::step() {
     window_.set_fullscreen(controls_.fullscreen);
 
     const bool busy = baseline_.busy() || limit_check_.busy() || experiments_.busy() ||
-                      session_.exports.busy() || session_.finder.busy() || layout_.busy(controls_);
+                      session_.exports.busy() || session_.finder.busy() || session_.lab.busy() ||
+                      layout_.busy(controls_);
     const bool unsettled = activity || controls_ != before || small_view_ != small_before ||
                            notice != session_.notices.text() ||
                            session_.chooser.waiting_for_desktop() != was_choosing ||
@@ -188,11 +191,38 @@ bool Explorer::compute(const Panes& panes) {
     // Measurements wait until they have the machine to themselves.
     const bool quiet = picture_.resting() && !limit_check_.busy() && !layout_.busy(controls_) &&
                        !session_.exports.busy() && !session_.finder.busy();
-    experiments_.update(controls_, viewport, devices_, quiet);
-    baseline_.update(
-        viewport.request(), viewport.result().job,
-        quiet && !experiments_.busy() && !controls_.baseline_paused && !controls_.timings_folded);
+    session_.attempt([&] { update_lab(); });
+    update_experiments(quiet && !session_.lab.busy());
+    baseline_.update(viewport.request(), viewport.result().job,
+                     quiet && !experiments_.busy() && !controls_.baseline_paused &&
+                         !controls_.timings_folded && controls_.tab != Tab::kernel);
     return changed;
+}
+
+void Explorer::update_lab() {
+    const bool in_lab = controls_.tab == Tab::kernel && controls_.lesson == Lesson::none;
+    picture_.offer(in_lab ? session_.lab.state().picture : nullptr);
+    const Viewport& viewport = picture_.viewport();
+    KernelLab::Surroundings surroundings;
+    if (const Gpu* gpu = devices_.gpu()) surroundings.device = gpu->info().index;
+    surroundings.has_new_view = in_lab && picture_.resting();
+    if (surroundings.has_new_view)
+        surroundings.view = lab_view_of(viewport.request(), viewport.result().job);
+    const std::string news = session_.lab.update(surroundings);
+    if (!news.empty()) session_.notices.warn(news);
+}
+
+void Explorer::update_experiments(bool may_start) {
+    Sources& sources = session_.sources;
+    const Lesson lesson = sources.live ? controls_.lesson : Lesson::none;
+    ExperimentRunner::Conditions conditions;
+    conditions.may_start = may_start;
+    if (lesson != Lesson::none && !sources.shown().empty())
+        conditions.bench_scene =
+            lesson == Lesson::race ? sources.race_scene() : scene_for_costs().name;
+    if (const auto picture = session_.lab.state().picture)
+        conditions.entrant = {session_.lab.draft()->name(), picture->compilation};
+    experiments_.update(lesson, controls_, picture_.viewport(), devices_, conditions);
 }
 
 void Explorer::check_launch(Size size) {
@@ -243,6 +273,7 @@ std::optional<double> Explorer::sleep_seconds() const {
     if (frames_owed_ > 0 || experiments_.timing_frames() || session_.motion.active(controls_))
         return 0;
     if (const std::optional<double> ms = picture_.due_in_ms()) return std::min(0.1, *ms / 1000);
+    if (session_.lab.unsaved()) return 0.05;
     const bool progress_to_show = picture_.working() || session_.exports.busy();
     const bool timer_running = (picture_.exact() && !picture_.resting()) ||
                                widgets_.tooltip_pending() || in_gesture_ ||

@@ -24,6 +24,8 @@ private:
     void take_input(std::span<const InputEvent> events, Rect stage);
     void time_frame(bool changed, double ms);
     bool compute(const Panes& panes);
+    void update_lab();
+    void update_experiments(bool may_start);
     void check_launch(Size size);
     void announce_fallback();
     void draw(const Controls& computed, const Panes& panes);

@@ -5,14 +5,16 @@
 namespace juliascope {
 namespace {
 
+constexpr float narrow_panel = 340;
+
 void draw_lesson(const PanelContext& context) {
     switch (context.controls.lesson) {
-        case Lesson::none: break;
+        case Lesson::none:
+            if (context.controls.tab == Tab::kernel) draw_kernel_card(context);
+            break;
         case Lesson::precision: draw_precision_lesson(context); break;
-        case Lesson::race: draw_race_lesson(context); break;
-        case Lesson::sweep: draw_sweep_lesson(context); break;
         case Lesson::divergence: draw_divergence_lesson(context); break;
-        case Lesson::costs: draw_costs_lesson(context); break;
+        default: draw_chart_lesson(context); break;
     }
 }
 
@@ -34,9 +36,9 @@ void draw_zoom_box(const PanelContext& context, const std::array<Offset, 2>& cor
 }  // namespace
 
 int ScreenLayout::panel_width(const Controls& controls, const Theme& theme, Size window) {
-    return controls.panel_shown
-               ? std::min(static_cast<int>(340 * theme.scale), window.width * 3 / 5)
-               : 0;
+    if (!controls.panel_shown) return 0;
+    const float wanted = controls.tab == Tab::kernel ? 790 : narrow_panel;  // For 100 columns.
+    return std::min(static_cast<int>(wanted * theme.scale), window.width * 3 / 5);
 }
 
 void ScreenLayout::draw(const PanelContext& context,
@@ -81,9 +83,17 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
                      ImGuiWindowFlags_MenuBar);
     draw_menu_bar(context);
     draw_status(context);
-    constexpr std::array<std::string_view, 5> tabs{"Explore", "Colour", "Launch", "Classroom",
-                                                   "Export"};
-    ui.enum_segments(tabs, "", context.controls.tab);
+    // The tabs stay where they are when the panel widens.
+    constexpr std::array<std::string_view, 6> tabs{"Explore", "Colour",    "Launch",
+                                                   "Kernel",  "Classroom", "Export"};
+    auto tab = static_cast<std::size_t>(context.controls.tab);
+    if (ui.segments(tabs, "", tab, ui.px(narrow_panel) - 2 * ImGui::GetStyle().WindowPadding.x))
+        context.controls.tab = static_cast<Tab>(tab);
+    if (context.controls.tab == Tab::kernel) {
+        end_lesson(context.controls);  // A student's kernel needs the picture.
+        kernel_tab_.draw(context);
+        return ImGui::End();
+    }
 
     // The timings stay in sight while the tab scrolls. In a low window the whole panel scrolls.
     const float room =
@@ -108,6 +118,7 @@ void ScreenLayout::draw_tab(const PanelContext& context) {
         case Tab::explore: explore_tab_.draw(context); break;
         case Tab::colour: colour_tab_.draw(context); break;
         case Tab::launch: draw_launch_tab(context); break;
+        case Tab::kernel: break;  // It has the whole panel.
         case Tab::classroom: draw_classroom_tab(context); break;
         case Tab::save: export_tab_.draw(context); break;
     }

@@ -8,6 +8,7 @@
 #include "app/gui/panels/colour_tab.h"
 #include "app/gui/panels/explore_tab.h"
 #include "app/gui/panels/export_tab.h"
+#include "app/gui/panels/kernel_tab.h"
 
 namespace juliascope {
 
@@ -32,6 +33,7 @@ private:
 
     ExploreTab explore_tab_;
     ColourTab colour_tab_;
+    KernelTab kernel_tab_;
     ExportTab export_tab_;
     Gallery gallery_;
     FileBrowser browser_;

@@ -5,24 +5,27 @@
 #include <cstring>
 #include <string_view>
 
+#include "app/gui/charts/chart.h"
+
 namespace juliascope {
 namespace embedded {
 
 std::string_view regular_font();
 std::string_view bold_font();
+std::string_view code_font();
 
 }  // namespace embedded
 namespace {
 
-ImFont* add_font(std::string_view data, float pixels) {
+ImFont* add_font(ImFontAtlas& atlas, std::string_view data, float pixels, bool oversampled = true) {
     // Latin with its accents, for file names; dashes and the ellipsis; the minus sign.
     static constexpr std::array<ImWchar, 7> ranges{0x20, 0x17f, 0x2013, 0x2026, 0x2212, 0x2212, 0};
     ImFontConfig config;
-    config.OversampleH = pixels < 30 ? 2 : 1;
+    config.OversampleH = oversampled && pixels < 30 ? 2 : 1;
     void* copy = IM_ALLOC(data.size());  // The atlas frees it.
     std::memcpy(copy, data.data(), data.size());
-    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(copy, static_cast<int>(data.size()),
-                                                      std::round(pixels), &config, ranges.data());
+    return atlas.AddFontFromMemoryTTF(copy, static_cast<int>(data.size()), std::round(pixels),
+                                      &config, ranges.data());
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -49,6 +52,11 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
+ImFont* add_text_font(ImFontAtlas& atlas, float type, float scale, bool oversampled) {
+    return add_font(atlas, type == title_type ? embedded::bold_font() : embedded::regular_font(),
+                    type * scale, oversampled);
+}
+
 Theme load_theme(float scale) {
     ImGuiStyle style;
     ImGui::StyleColorsDark(&style);
@@ -62,11 +70,14 @@ Theme load_theme(float scale) {
     style.ScaleAllSizes(scale);
     ImGui::GetStyle() = style;
 
-    ImGui::GetIO().Fonts->Clear();
-    return {scale, add_font(embedded::regular_font(), 16 * scale),
-            add_font(embedded::bold_font(), 16 * scale),
-            add_font(embedded::regular_font(), 21 * scale),
-            add_font(embedded::bold_font(), 26 * scale)};
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    return {scale,
+            add_text_font(atlas, small_type, scale, true),
+            add_font(atlas, embedded::bold_font(), small_type * scale),
+            add_text_font(atlas, large_type, scale, true),
+            add_text_font(atlas, title_type, scale, true),
+            add_font(atlas, embedded::code_font(), 14 * scale)};
 }
 
 }  // namespace juliascope

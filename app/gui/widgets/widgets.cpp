@@ -52,7 +52,7 @@ void Widgets::heading(const char* title) {
 }
 
 void Widgets::text(const std::string& words, ImU32 colour, ImFont* font) {
-    if (recording_) record_.texts.push_back(words);
+    record_text(words);
     if (font != nullptr) ImGui::PushFont(font);
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::TextUnformatted(words.c_str());
@@ -109,7 +109,7 @@ bool Widgets::list_row(const std::string& words, int number, bool selected, floa
     const bool pressed = ImGui::Selectable("", selected, 0, {width, 0});
     ImGui::PopID();
     if (ImGui::IsItemVisible()) {
-        if (recording_) record_.texts.push_back(words);
+        record_text(words);
         const ImVec4 clip{corner.x, corner.y, ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
         ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, colour, words.c_str(), nullptr, 0,
                                             &clip);
@@ -172,13 +172,13 @@ float Widgets::share_of_row(int count) {
 }
 
 bool Widgets::segments(std::span<const std::string_view> names, std::string_view help,
-                       std::size_t& chosen) {
+                       std::size_t& chosen, float most_width) {
     const std::size_t before = chosen;
     const float gap = px(2);
     const auto width_of = [](std::string_view name) {
         return ImGui::CalcTextSize(name.data(), name.data() + name.size()).x;
     };
-    float spare = ImGui::GetContentRegionAvail().x + gap;
+    float spare = std::min(most_width, ImGui::GetContentRegionAvail().x) + gap;
     for (const std::string_view name : names) spare -= width_of(name) + gap;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (std::size_t i = 0; i < names.size(); ++i) {

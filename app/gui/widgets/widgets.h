@@ -38,7 +38,12 @@ public:
     // Records the control that was just drawn, and gives it a tooltip.
     void describe(const std::string& name, std::string_view help);
 
-    // The same for all of the window that is being drawn.
+    // For text that is drawn by other means than text().
+    void record_text(const std::string& words) {
+        if (recording_) record_.texts.push_back(words);
+    }
+
+    // As describe(), for all of the window that is being drawn.
     void record_window(const std::string& name);
 
     void heading(const char* title);
@@ -68,7 +73,7 @@ public:
 
     // Each returns whether `chosen` has changed.
     bool segments(std::span<const std::string_view> names, std::string_view help,
-                  std::size_t& chosen);
+                  std::size_t& chosen, float most_width = FLT_MAX);
     bool menu(const char* name, std::span<const std::string_view> names, std::string_view help,
               std::size_t& chosen);
 

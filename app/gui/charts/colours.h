@@ -1,0 +1,58 @@
+// The colours of the window and of its charts.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace juliascope {
+
+// Red is in the lowest byte, as Dear ImGui has it.
+using Rgba = std::uint32_t;
+
+constexpr Rgba rgba(unsigned red, unsigned green, unsigned blue, unsigned opacity = 255) {
+    return red | green << 8 | blue << 16 | opacity << 24;
+}
+
+namespace colours {
+
+constexpr Rgba panel = rgba(19, 22, 30);
+constexpr Rgba card = rgba(15, 18, 25, 246);
+constexpr Rgba fold = rgba(26, 30, 41);
+constexpr Rgba field = rgba(35, 40, 53);
+constexpr Rgba text = rgba(226, 230, 238);
+constexpr Rgba dim = rgba(146, 155, 173);
+constexpr Rgba accent = rgba(92, 172, 240);
+constexpr Rgba good = rgba(104, 208, 160);
+constexpr Rgba warning = rgba(245, 184, 86);
+constexpr Rgba error = rgba(250, 128, 120);
+
+// The same two everywhere that float and double are compared. Colour-blind viewers can tell them
+// apart.
+constexpr Rgba in_float = accent;
+constexpr Rgba in_double = warning;
+
+// For the machines of a comparison, in turn.
+constexpr std::array<Rgba, 6> machines{accent, warning, good, rgba(200, 160, 250), error, text};
+
+// What lies over a picture: RGBA from 0 to 1, for the values 0, 0.5 and 1.
+using Ramp = std::array<std::array<float, 4>, 3>;
+constexpr Ramp differences{{{0, 0, 0, 0.55F}, {0, 0, 0, 0}, {1, 0.15F, 0.75F, 1}}};
+constexpr Ramp divergence{
+    {{0.92F, 0.2F, 0.25F, 0.92F}, {0.98F, 0.78F, 0.25F, 0.88F}, {0.06F, 0.17F, 0.3F, 0.85F}}};
+// For the Marks of a student's picture.
+constexpr Ramp mistakes{{{0, 0, 0, 0}, {1, 0.15F, 0.75F, 1}, {0.55F, 0.58F, 0.62F, 1}}};
+
+// For a value from 0 to 1.
+constexpr Rgba along(const Ramp& ramp, float value) {
+    const std::size_t from = value < 0.5F ? 0 : 1;
+    const auto part = [&](std::size_t i) {
+        const float way = 2 * value - static_cast<float>(from);
+        return static_cast<unsigned>(255 *
+                                     (ramp[from][i] + way * (ramp[from + 1][i] - ramp[from][i])));
+    };
+    return rgba(part(0), part(1), part(2), part(3));
+}
+
+}  // namespace colours
+
+}  // namespace juliascope

@@ -1,0 +1,54 @@
+// A chart on a slide, as SVG or as pixels.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "app/gui/charts/chart.h"
+#include "render/scene/palette.h"
+
+namespace juliascope {
+
+constexpr Size slide_size{1920, 1080};
+
+// A chart's point (x, y) lies at the slide's pixel (left + scale·x, top + scale·y).
+struct Slide {
+    Chart chart;
+    float scale = 1;
+    float left = 0;
+    float top = 0;
+};
+
+// Lays the chart out at the width that best fills a slide.
+Slide fit_to_slide(const std::function<Chart(const ChartStyle&)>& make, const MeasureText& measure);
+
+// Its text stays text.
+std::string slide_svg(const Slide& slide);
+
+// One font at one size, as pixels.
+struct Typeface {
+    struct Glyph {
+        Rect place;  // From the top of the line, at the pen.
+        float advance = 0;
+        std::vector<std::uint8_t> cover;
+    };
+
+    std::map<char32_t, Glyph> glyphs;  // It has '?', which stands for any that it lacks.
+
+    [[nodiscard]] const Glyph& glyph(char32_t code) const;
+    [[nodiscard]] float width_of(const std::string& text) const;
+};
+
+// By the type that each stands for, at a slide's scale.
+using Typefaces = std::map<float, Typeface>;
+
+// `pixels` has the slide's size.
+void draw_slide(const Slide& slide, const Typefaces& typefaces, std::span<Rgb> pixels);
+
+// On the panel's colour.
+std::string slide_png(const Slide& slide, const Typefaces& typefaces);
+
+// Lays a colour over a pixel, with its opacity times `share`.
+void blend(Rgb& pixel, Rgba colour, float share = 1);
+
+}  // namespace juliascope

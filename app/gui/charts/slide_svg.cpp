@@ -1,0 +1,58 @@
+#include <fmt/format.h>
+
+#include "app/gui/charts/slide.h"
+
+namespace juliascope {
+namespace {
+
+std::string fill_with(Rgba colour) {
+    std::string text = fmt::format(R"(fill="#{:02x}{:02x}{:02x}")", colour & 255, colour >> 8 & 255,
+                                   colour >> 16 & 255);
+    if (const Rgba opacity = colour >> 24; opacity < 255)
+        text += fmt::format(R"( fill-opacity="{:.2f}")", opacity / 255.0);
+    return text;
+}
+
+// The text has been through plain_text(). That leaves two characters that XML does not allow.
+std::string as_xml(std::string_view text) {
+    std::string xml;
+    for (const char c : text) {
+        xml += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : std::string(1, c);
+        if (xml.ends_with("\uFFFE") || xml.ends_with("\uFFFF")) xml.replace(xml.size() - 3, 3, "?");
+    }
+    return xml;
+}
+
+}  // namespace
+
+std::string slide_svg(const Slide& slide) {
+    std::string svg = fmt::format(
+        R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">
+<rect width="{0}" height="{1}" {2}/>
+<g transform="translate({3:.1f} {4:.1f}) scale({5:.4f})" font-family="Inter, Helvetica, Arial, sans-serif">
+)svg",
+        slide_size.width, slide_size.height, fill_with(colours::panel), slide.left, slide.top,
+        slide.scale);
+    for (const Box& box : slide.chart.boxes) {
+        svg += fmt::format(
+            R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{}" {}/>)", box.x,
+            box.y, box.width, box.height, box.rounding, fill_with(box.colour));
+        svg += '\n';
+    }
+    // A type is the height of a whole line. These two give Inter's baseline and size from it.
+    constexpr float baseline = 0.8F;
+    constexpr float font_size = 0.826F;
+    constexpr std::array anchors{"start", "middle", "end"};
+    for (const Lettering& one : slide.chart.texts) {
+        svg += fmt::format(
+            R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" text-anchor="{}"{} {} xml:space="preserve">{}</text>)",
+            one.x, one.y + baseline * one.type, font_size * one.type,
+            anchors.at(static_cast<std::size_t>(one.align)),
+            one.type == title_type ? R"( font-weight="bold")" : "", fill_with(one.colour),
+            as_xml(one.text));
+        svg += '\n';
+    }
+    return svg + "</g>\n</svg>\n";
+}
+
+}  // namespace juliascope

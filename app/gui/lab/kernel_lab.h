@@ -1,0 +1,65 @@
+// The kernel that the student has open, if any. Nothing is compiled or run but a file that has been
+// opened here.
+#pragma once
+
+#include "app/gui/lab/draft.h"
+#include "app/gui/lab/kernel_runs.h"
+
+namespace juliascope {
+
+// A student's kernel has one launch for the whole picture, so it gets no higher limit than this.
+constexpr std::uint32_t max_lab_iter = 20'000;
+
+// For a picture that the window has finished, with that job. Gives nothing for another formula.
+std::optional<LabView> lab_view_of(const FrameRequest& request, const Job& job);
+
+class KernelLab {
+public:
+    // `program` is this one; see child.h.
+    KernelLab(std::filesystem::path program, Wake wake)
+        : program_(std::move(program)), wake_(std::move(wake)) {}
+
+    // These three first save the open one, and throw std::runtime_error with it still open.
+    void open(const std::filesystem::path& path);
+    void open_copy(const std::string& name, const std::string& text);
+    void close();
+
+    struct Surroundings {
+        std::optional<int> device;
+        bool has_new_view = false;  // If not, the kernel keeps to the last.
+        std::optional<LabView> view;
+    };
+    // Call it once a frame. Gives a sentence for the user, if there is news of the file.
+    std::string update(const Surroundings& surroundings);
+    void run_again() { open_->runs.forget(); }
+
+    // Null unless one is open.
+    [[nodiscard]] Draft* draft() { return open_ ? &open_->draft : nullptr; }
+    [[nodiscard]] KernelRuns::State state() const {
+        return open_ ? open_->runs.state() : KernelRuns::State();
+    }
+    [[nodiscard]] bool unsaved() const { return open_ && open_->draft.unsaved(); }
+    [[nodiscard]] bool busy() const { return open_ && open_->runs.busy(); }
+
+    std::optional<Precision> wanted_sass;
+
+private:
+    struct Open {
+        Open(const std::filesystem::path& path, const std::filesystem::path& program,
+             const Wake& wake)
+            : draft(path, wake), runs(program, wake) {}
+
+        Draft draft;
+        KernelRuns runs;
+        std::optional<LabView> view;
+    };
+
+    std::filesystem::path program_;
+    Wake wake_;
+    std::unique_ptr<Open> open_;
+};
+
+// The files in drafts_folder(), by name.
+std::vector<std::filesystem::path> saved_drafts();
+
+}  // namespace juliascope

@@ -1,0 +1,189 @@
+#include "app/gui/panels/kernel_tab.h"
+
+#include <fmt/format.h>
+
+#include "app/lab/lab_files.h"
+#include "app/lab/ladder.h"
+#include "app/lab/result_text.h"
+#include "cuda/launch/kernel_table.h"
+
+namespace juliascope {
+namespace {
+
+// It comes after the rungs of the ladder.
+constexpr std::string_view plain_example = "plain CUDA";
+
+std::string plain_source() {
+    return std::string(lab_files().at("assets/lab/plain.cu"));
+}
+
+int version_of(const std::string& text) {
+    return static_cast<int>(std::hash<std::string>()(text) >> 40);
+}
+
+// That of the picture, unless that is deep.
+Precision listed_precision(const PanelContext& context) {
+    return arithmetic_of(context.picture.viewport().precision());
+}
+
+// It may hold a command, which cannot be selected here.
+void draw_copyable(const PanelContext& context, const std::string& text) {
+    context.ui.paragraph(text, colours::warning);
+    if (context.ui.button("Copy this message", "")) context.session.copy(text, "the message");
+}
+
+void draw_result(Widgets& ui, const CheckResult& result) {
+    ui.paragraph(grade_text(result), result.grade == Grade::right ? colours::good : colours::error);
+    if (!result.hint.empty()) ui.paragraph(result.hint, colours::text);
+    for (const CaseResult& one : result.cases) {
+        if (one.time.runs > 0 && !one.mistakes.any()) ui.paragraph(timing_text(one));
+    }
+    if (!result.printed.empty()) ui.paragraph("The kernel printed:\n" + result.printed);
+}
+
+}  // namespace
+
+void KernelTab::draw(const PanelContext& context) {
+    KernelLab& lab = context.session.lab;
+    if (lab.draft() != nullptr) draw_file_row(context, *lab.draft());
+    if (lab.draft() == nullptr) return draw_examples(context);
+    drafts_.reset();
+
+    const KernelRuns::State state = lab.state();
+    const float room = ImGui::GetContentRegionAvail().y;
+    draw_page(context, *lab.draft(), state, room - std::min(context.ui.px(110), room / 3));
+    ImGui::BeginChild("outcome");
+    draw_outcome(context, state);
+    ImGui::EndChild();
+}
+
+void KernelTab::draw_examples(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    std::vector<std::string_view> names = kernel_names();
+    names.push_back(plain_example);
+    const bool changed =
+        ui.menu("Source", names, "Each kernel adds one idea to the one before.", example_);
+    const KernelInfo* rung = names[example_] == plain_example
+                                 ? nullptr
+                                 : &kernel_of({std::string(names[example_]), {}, 0});
+    if (changed || example_text_.empty()) {
+        example_text_ = rung != nullptr ? rung_source(*rung) : plain_source();
+        example_view_.scroll_to(1);
+    }
+
+    ImGui::BeginDisabled(rung != nullptr && !can_copy(*rung));
+    if (ui.button("Edit a copy", "It is compiled, checked and timed as you type, and kept on disk.",
+                  Widgets::share_of_row(2), true)) {
+        context.session.attempt([&] {
+            rung != nullptr ? context.session.lab.open_copy(rung->file + ".cu", rung_copy(*rung))
+                            : context.session.lab.open_copy("plain.cu", plain_source());
+        });
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    draw_openers(context);
+    example_view_.draw(ui, "Code", {example_text_, static_cast<int>(example_)},
+                       ImGui::GetContentRegionAvail().y);
+}
+
+void KernelTab::draw_openers(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Session& session = context.session;
+    if (ui.button("Open a kernel…",
+                  "A .cu file, which is then run. Edit it here or in your own editor.", -1)) {
+        session.chooser.ask(
+            {"Open a kernel, and run it", false, {}, [&session](const auto& path, IfExists) {
+                 session.open_kernel(path);
+             }});
+    }
+    if (!drafts_) drafts_ = saved_drafts();
+    if (drafts_->empty()) return;
+    std::vector<std::string> names;
+    for (const std::filesystem::path& path : *drafts_)
+        names.push_back(plain_text(path.filename().string()));
+    std::size_t chosen = names.size();
+    if (ui.menu("Your drafts", std::vector<std::string_view>(names.begin(), names.end()),
+                "The copies that you have made. Choosing one runs it.", chosen))
+        session.open_kernel(drafts_->at(chosen));
+}
+
+void KernelTab::draw_file_row(const PanelContext& context, const Draft& draft) {
+    Widgets& ui = context.ui;
+    Session& session = context.session;
+    if (ui.list_row(draft.name(), 0, false, ImGui::GetContentRegionAvail().x))
+        session.copy(draft.path().string(), "the path");
+    ui.describe("Kernel file",
+                fmt::format("{}\nIt is saved as you type, and read again when another editor "
+                            "saves it. Click to copy this path.",
+                            plain_text(draft.path().string(), 4096)));
+    const float width = Widgets::share_of_row(5);
+    constexpr std::array pages{
+        std::pair{"Source", "Your kernel."},
+        std::pair{"PTX", "What the compiler makes of it, in the picture's precision."},
+        std::pair{"SASS", "The GPU's own instructions, from that PTX."}};
+    for (std::size_t i = 0; i < pages.size(); ++i) {
+        if (ui.button(pages[i].first, pages[i].second, width, page_ == static_cast<Page>(i)))
+            page_ = static_cast<Page>(i);
+        ImGui::SameLine();
+    }
+    if (ui.button("Run again", "Compile and run it afresh, as after a change to a header.", width))
+        session.lab.run_again();
+    ImGui::SameLine();
+    if (ui.button("Close", "Back to the built-in kernels. The file stays on disk.", width)) {
+        session.attempt([&] { session.lab.close(); });
+        page_ = Page::source;
+    }
+}
+
+void KernelTab::draw_page(const PanelContext& context, Draft& draft, const KernelRuns::State& state,
+                          float height) {
+    Widgets& ui = context.ui;
+    context.session.lab.wanted_sass =
+        page_ == Page::sass ? std::optional(listed_precision(context)) : std::nullopt;
+    if (page_ == Page::source) {
+        CodeView::Content content{draft.text(), version_of(draft.path().string()) + draft.loads(),
+                                  true};
+        if (state.compilation) content.diagnostics = state.compilation->diagnostics;
+        if (auto edited = source_view_.draw(ui, "Code", content, height))
+            draft.edit(std::move(*edited));
+        return;
+    }
+    const bool compiles = state.compilation && !state.compilation->binaries.empty();
+    const std::string* listing = nullptr;
+    if (compiles && page_ == Page::ptx)
+        listing = &state.compilation->in(listed_precision(context)).ptx;
+    if (page_ == Page::sass && state.sass && state.sass->found) listing = &state.sass->text;
+    if (listing != nullptr) {
+        listing_view_.draw(ui, "Listing", {*listing, version_of(*listing)}, height);
+    } else if (state.sass && page_ == Page::sass) {
+        draw_copyable(context, as_sentence(state.sass->text));
+    }
+}
+
+void KernelTab::draw_outcome(const PanelContext& context, const KernelRuns::State& state) {
+    Widgets& ui = context.ui;
+    if (!state.problem.empty()) return draw_copyable(context, as_sentence(state.problem));
+    if (!state.compilation) return ui.paragraph("Compiling…");
+    const Compilation& compilation = *state.compilation;
+    if (state.result) draw_result(ui, *state.result);
+    for (int number = 0; const Diagnostic& one : compilation.diagnostics) {
+        ui.paragraph(one.line > 0 ? fmt::format("Line {}: {}", one.line, one.message)
+                                  : as_sentence(one.message),
+                     one.is_error ? colours::error : colours::warning);
+        ui.describe(fmt::format("Complaint {}", ++number),
+                    one.line > 0 ? "Click to go to that line." : "");
+        if (ImGui::IsItemClicked() && one.line > 0) {
+            page_ = Page::source;
+            source_view_.scroll_to(one.line);
+        }
+    }
+    if (compilation.binaries.empty() || state.result) return;
+    if (context.devices.gpu() != nullptr) return ui.paragraph("Running…");
+    ui.paragraph(
+        fmt::format("It compiles, to {} registers a thread on sm_{}. With no GPU at work it "
+                    "cannot be run, so the picture is the program's own.",
+                    compilation.in(listed_precision(context)).registers, compilation.architecture),
+        colours::text);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,156 @@
+#include "app/gui/widgets/code_view.h"
+
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+namespace juliascope {
+namespace {
+
+float width_of(std::string_view text) {
+    return ImGui::GetFont()
+        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
+        .x;
+}
+
+bool is_in_word(char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '#';
+}
+
+ImU32 colour_of(std::string_view token) {
+    constexpr std::array keywords{
+        "auto",     "bool",     "break",    "const", "constexpr", "continue",  "do",     "double",
+        "else",     "float",    "for",      "if",    "int",       "namespace", "return", "struct",
+        "template", "typename", "unsigned", "using", "void",      "while"};
+    constexpr std::array of_cuda{"threadIdx", "blockIdx", "blockDim", "gridDim", "dim3"};
+    if (token.starts_with("//") || token.starts_with("/*")) return colours::dim;
+    if (token.starts_with("__") || std::ranges::count(of_cuda, token) > 0) return colours::good;
+    if (token.starts_with('#') || std::ranges::count(keywords, token) > 0) return colours::accent;
+    return token[0] >= '0' && token[0] <= '9' ? colours::warning : colours::text;
+}
+
+void draw_line(std::string_view line, ImVec2 pen) {
+    const float right = ImGui::GetWindowDrawList()->GetClipRectMax().x;
+    while (!line.empty() && pen.x < right) {
+        const auto continues = [&](std::size_t i) {
+            return is_in_word(line[0]) ? is_in_word(line[i])
+                                       : !is_in_word(line[i]) && line[i] != '/';
+        };
+        std::size_t length = 1;
+        while (length < line.size() && continues(length)) ++length;
+        if (line.starts_with("//")) length = line.size();
+        if (line.starts_with("/*")) length = std::min(line.find("*/"), line.size() - 2) + 2;
+        const std::string_view token = line.substr(0, length);
+        ImGui::GetWindowDrawList()->AddText(pen, colour_of(token), token.data(),
+                                            token.data() + token.size());
+        pen.x += width_of(token);
+        line.remove_prefix(length);
+    }
+}
+
+// Only those that can be seen.
+void draw_lines(std::span<const std::string_view> lines, std::span<const Diagnostic> diagnostics,
+                ImVec2 origin, float gutter) {
+    ImDrawList* draw = ImGui::GetWindowDrawList();
+    const float height = ImGui::GetFontSize();
+    const auto first =
+        static_cast<std::size_t>(std::max(0.0F, (draw->GetClipRectMin().y - origin.y) / height));
+    for (std::size_t i = first; i < lines.size(); ++i) {
+        const float y = origin.y + height * static_cast<float>(i);
+        if (y > draw->GetClipRectMax().y) break;
+        ImU32 colour = rgba(88, 96, 114);
+        for (const Diagnostic& one : diagnostics) {
+            if (std::cmp_not_equal(one.line, i + 1) || colour == colours::error) continue;
+            colour = one.is_error ? colours::error : colours::warning;
+            draw->AddRectFilled({origin.x - gutter, y}, {draw->GetClipRectMax().x, y + height},
+                                colour & rgba(255, 255, 255, 48));
+        }
+        const std::string number = std::to_string(i + 1);
+        draw->AddText({origin.x - width_of(number + " "), y}, colour, number.c_str());
+        draw_line(lines[i], {origin.x, y});
+    }
+}
+
+}  // namespace
+
+// ImGui's own box does the editing, but it has one colour and keeps its scrolling to itself. So it
+// is made as large as its text and invisible, and the text is drawn here, in a window that scrolls.
+std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const Content& content,
+                                          float height) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, rgba(12, 14, 20));
+    ImGui::BeginChild(name, {0, height}, 0, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::PopStyleColor();
+    ImGui::PushFont(ui.theme().code);
+    ui.record_window(name);
+    const float line_height = ImGui::GetFontSize();
+    if (wanted_line_ > 0)
+        ImGui::SetScrollY(line_height * static_cast<float>(std::exchange(wanted_line_, 0)) -
+                          height / 2);
+
+    std::vector<std::string_view> lines = lines_of(content.text);
+    if (std::exchange(version_, content.version) != content.version || widest_ < 0) {
+        widest_ = 0;
+        for (const std::string_view line : lines) widest_ = std::max(widest_, width_of(line));
+        widest_ /= line_height;
+    }
+    const float gutter = width_of(std::to_string(std::max<std::size_t>(lines.size(), 10)) + "  ");
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    ImGui::SetCursorPos({gutter, ui.px(4)});
+    const ImVec2 origin = ImGui::GetCursorScreenPos();
+    std::optional<std::string> edited = edit(
+        content, {std::max(room.x - gutter, line_height * (widest_ + 2)),
+                  std::max(room.y - ui.px(4), line_height * static_cast<float>(lines.size() + 3))});
+    if (edited) {
+        lines = lines_of(*edited);
+        widest_ = -1;
+    }
+    draw_lines(lines, content.diagnostics, origin, gutter);
+    if (active_) draw_cursor(edited ? *edited : content.text, origin, gutter);
+    ImGui::PopFont();
+    ImGui::EndChild();
+    return edited;
+}
+
+std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
+    std::string text = content.text;
+    ImGui::PushID(content.version);  // While it is typed in, a box keeps its own copy of the text.
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    ImGui::PushStyleColor(ImGuiCol_Text, 0U);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
+    ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, colours::accent & rgba(255, 255, 255, 80));
+    const bool changed = ImGui::InputTextMultiline(
+        "##code", &text, size,
+        ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_NoHorizontalScroll |
+            (content.editable ? ImGuiInputTextFlags_AllowTabInput : ImGuiInputTextFlags_ReadOnly),
+        [](ImGuiInputTextCallbackData* box) {
+            *static_cast<std::size_t*>(box->UserData) = static_cast<std::size_t>(box->CursorPos);
+            return 0;
+        },
+        &cursor_);
+    active_ = ImGui::IsItemActive();
+    ImGui::PopStyleColor(3);
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+    // On Esc, the box lets go and undoes all that was typed since it was clicked. That is ignored.
+    return changed && active_ ? std::optional(std::move(text)) : std::nullopt;
+}
+
+void CodeView::draw_cursor(const std::string& text, ImVec2 origin, float gutter) {
+    const std::string_view before = std::string_view(text).substr(0, cursor_);
+    const float height = ImGui::GetFontSize();
+    const ImVec2 place{width_of(before.substr(before.rfind('\n') + 1)),
+                       height * static_cast<float>(std::ranges::count(before, '\n'))};
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {origin.x + place.x, origin.y + place.y},
+        {origin.x + place.x + height / 8, origin.y + place.y + height}, colours::text);
+    if (std::exchange(followed_cursor_, cursor_) == cursor_) return;
+    const ImVec2 window = ImGui::GetWindowSize();
+    ImGui::SetScrollX(
+        std::min(place.x, std::max(ImGui::GetScrollX(), place.x + gutter + 2 * height - window.x)));
+    ImGui::SetScrollY(
+        std::min(place.y, std::max(ImGui::GetScrollY(), place.y + 2.5F * height - window.y)));
+}
+
+}  // namespace juliascope
