@@ -12,7 +12,7 @@ embed_files(juliascope_lab lab_files course/*.* course/solutions/*.* assets/lab/
     render/core/*.h)
 optimise(-O2 lab/mistakes.cpp)
 # A package is for other machines, so it knows nothing of this one's folders.
-if(NOT JULIASCOPE_PACKAGE)
+if(NOT JULIASCOPE_PACKAGE AND NOT CMAKE_CROSSCOMPILING)
     get_filename_component(toolkit "${CUDAToolkit_BIN_DIR}" DIRECTORY)
     set_source_files_properties(lab/toolkit_folders.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
         COMPILE_DEFINITIONS "JULIASCOPE_BUILT_WITH=\"${JULIASCOPE_NVRTC}\",\"${toolkit}\",")

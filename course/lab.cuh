@@ -22,7 +22,7 @@ struct JuliaView {
     Real pixel_re, pixel_im;  // The step in the plane from a pixel to its right neighbour.
 };
 
-#ifdef __CUDACC__
+#ifndef LAB_TYPES_ONLY  // Juliascope itself reads this file too, as plain C++.
 
 // Your file's launch() returns what would stand in kernel<<<grid, block, shared_bytes>>>(...).
 struct Launch {

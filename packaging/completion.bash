@@ -5,6 +5,7 @@ _juliascope() {
     local program=$1 current=$2 previous=$3 command=() words=""
     case ${COMP_WORDS[1]} in
         render | animate | find | bench | info) command=("${COMP_WORDS[1]}") ;;
+        lab) command=("${COMP_WORDS[@]:1:COMP_CWORD > 2 ? 2 : 1}") ;;
     esac
 
     case $previous in
@@ -22,7 +23,9 @@ _juliascope() {
                 words=$("$program" "${command[@]}" --help | grep -oE '^ +(-.,)?--[a-z-]+' |
                     sed 's/.*--/--/')
             elif ((COMP_CWORD == 1)); then
-                words="render animate find bench info"
+                words="render animate find bench lab info"
+            elif [[ ${command[*]} == lab ]]; then
+                words="start check ptx"
             fi
             ;;
     esac

@@ -21,10 +21,14 @@ function __juliascope_words
             string join \n on off
         case '*'
             if string match --quiet -- '-*' (commandline --current-token)
-                $program (string match --regex -- '^(?:render|animate|find|bench|info)$' "$words[2]") --help |
+                set -l command (string match --regex -- \
+                    '^(?:render|animate|find|bench|info|lab(?: start| check| ptx)?)\b' "$words[2..]")
+                $program (string split --no-empty ' ' -- "$command") --help |
                     string replace --filter --regex '^  (?:-.,)?(--[a-z-]+).*  +' '$1'\t
             else if test (count $words) = 1
-                string join \n render animate find bench info
+                string join \n render animate find bench lab info
+            else if test "$words[2..]" = lab
+                string join \n start check ptx
             end
     end
 end

@@ -4,6 +4,7 @@
 local program=${~words[1]} previous=$words[CURRENT-1] line
 local -a command names flags
 [[ $words[2] == (render|animate|find|bench|info) ]] && command=($words[2])
+[[ $words[2] == lab ]] && command=(lab ${(M)words[3]:#(start|check|ptx)})
 
 case $previous in
     --preset | --palette | --kernel)
@@ -21,7 +22,8 @@ case $previous in
             _describe option flags
             return
         fi
-        ((CURRENT == 2)) && names=(render animate find bench info)
+        ((CURRENT == 2)) && names=(render animate find bench lab info)
+        ((CURRENT == 3)) && [[ $previous == lab ]] && names=(start check ptx)
         ;;
 esac
 compadd -a names || _files

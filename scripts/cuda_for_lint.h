@@ -3,6 +3,8 @@
 
 #include <cuda_runtime.h>
 
+#include <cmath>
+
 #define __launch_bounds__(...)
 #define asm(...)  // The host has other kinds of register.
 
@@ -15,6 +17,7 @@ int __all_sync(unsigned mask, bool predicate);
 int __any_sync(unsigned mask, bool predicate);
 unsigned __ballot_sync(unsigned mask, bool predicate);
 unsigned __shfl_sync(unsigned mask, unsigned value, int lane);
+unsigned __shfl_down_sync(unsigned mask, unsigned value, unsigned delta);
 unsigned __shfl_up_sync(unsigned mask, unsigned value, unsigned delta);
 unsigned __usad(unsigned a, unsigned b, unsigned plus);
 unsigned __popc(unsigned bits);
@@ -22,3 +25,4 @@ unsigned atomicAdd(unsigned* address, unsigned value);
 unsigned atomicInc(unsigned* address, unsigned most);
 unsigned min(unsigned a, unsigned b);
 long long clock64();
+using std::fma;

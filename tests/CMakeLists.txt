@@ -34,7 +34,7 @@ set(cuda_host g++)
 if(CMAKE_CUDA_HOST_COMPILER)
     set(cuda_host "${CMAKE_CUDA_HOST_COMPILER}")
 endif()
-set_property(SOURCE release/release_1_test.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE release/release_1_test.cpp lab/course_test.cpp PROPERTY COMPILE_DEFINITIONS
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
     "JULIASCOPE_CUDA_HOST=\"${cuda_host}\"" "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
@@ -51,7 +51,7 @@ if(CMAKE_CROSSCOMPILING)
     endif()
     return()
 endif()
-list(APPEND folders cli bench build release)
+list(APPEND folders cli bench lab build release)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
@@ -67,7 +67,8 @@ if(JULIASCOPE_GUI)
 endif()
 
 # The program again, with a stand-in for the GPU that fails on cue.
-add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp ../app/main.cpp)
+add_executable(juliascope_failing_gpu failing_gpu/failing_gpu.cpp failing_gpu/cued_kernels.cpp
+    ../app/main.cpp)
 target_link_libraries(juliascope_failing_gpu PRIVATE juliascope_cli)
 target_compile_options(juliascope_failing_gpu PRIVATE -O0)
 
@@ -95,6 +96,6 @@ endif()
 
 if(JULIASCOPE_SANITIZE MATCHES "fuzzer")
     add_executable(juliascope_fuzz fuzz/fuzz_parsers.cpp formats/parsers.cpp)
-    target_link_libraries(juliascope_fuzz PRIVATE juliascope_export)
+    target_link_libraries(juliascope_fuzz PRIVATE juliascope_gui_logic)
     target_link_options(juliascope_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -83,6 +83,9 @@ std::vector<Diagnostic> read_log(std::string_view log, std::string_view name,
             if (file != name && diagnostic.message == "expected a \"}\"") {
                 diagnostic = {true, static_cast<int>(lines_of(source).size()), 0,
                               "the file ends, but a \"{\" is still open"};
+                own.push_back(diagnostic);
+                last = nullptr;
+                continue;
             } else if (added) {
                 const bool of_launch = file == appendix_name && diagnostic.line == 1;
                 if (diagnostic.is_error)

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "app/lab/lab_types.h"
 #include "app/lab/mistakes.h"
-#include "course/lab.cuh"
 #include "cuda/launch/launch_shape.h"
 
 namespace juliascope {

@@ -28,7 +28,7 @@ std::string broken_rule(Rule rule, const Compilation& compilation) {
     if (rule == Rule::no_double && has_instruction(binary, [](auto has) { return has(".f64"); }))
         return "the float kernel has .f64 instructions. `juliascope lab ptx` shows their lines.";
     if (rule == Rule::shared_atomics && !has_instruction(binary, [](auto has) {
-            return (has("atom.") || has("red.")) && has(".shared");
+            return (has("atom.") || has("\tred.") || has(" red.")) && has(".shared");
         }))
         return "no atomic goes to shared memory.";
     if (rule == Rule::shuffles && !has_instruction(binary, [](auto has) { return has("shfl."); }))

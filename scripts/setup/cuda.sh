@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Fetches a CUDA compiler for a machine that has an NVIDIA driver and no toolkit that suits it.
+# Fetches a CUDA compiler for a machine that has an NVIDIA driver and no toolkit that suits it, and
+# the lab's compiler for one that lacks it.
 # It is part of setup.sh, whose variables it uses.
 # shellcheck disable=SC2154
 
@@ -64,6 +65,24 @@ set_up_cuda() {
         download_failed "CUDA $version"
     say "CUDA $version could not be downloaded, so this build may leave the GPU idle." \
         "The next run tries again; JULIASCOPE_FETCH_CUDA=no stops that."
+}
+
+# set_up_nvrtc FOLDER [ARGS] fetches the lab's compiler, if the program in that folder finds none and
+# either has CUDA or is about to be run with arguments that need the lab. `configure` has told the
+# program where it goes.
+set_up_nvrtc() {
+    local info stamp=$1/has-nvrtc
+    [[ ! -f $stamp && ${JULIASCOPE_FETCH_CUDA-} != no && ${JULIASCOPE_SETUP-} != system &&
+        -z ${JULIASCOPE_NVRTC-} && $(uname) == Linux && ! -f $tools/nvrtc/.complete ]] || return 0
+    info=$("$1/juliascope" info)
+    if ! grep -q '^NVRTC  *none' <<<"$info"; then
+        touch "$stamp"
+    elif [[ $info == *"CUDA toolkit"* || ${2-} == lab || " ${*:2}" == *" --kernel-file"* ]]; then
+        make_once "$tools/nvrtc" create_environment "$tools/nvrtc" "the lab's compiler, NVRTC" \
+            "${conda_nvrtc[@]}" ||
+            say "NVRTC could not be downloaded, so the lab cannot compile. The next run tries" \
+                "again; JULIASCOPE_FETCH_CUDA=no stops that."
+    fi
 }
 
 # nvcc_changes FOLDER succeeds if that folder was made with another CUDA compiler than this run has.

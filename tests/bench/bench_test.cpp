@@ -2,11 +2,13 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "app/bench/queueing_costs.h"
 #include "app/bench/trial.h"
 #include "cuda/launch/kernel_table.h"
 #include "render/numbers/typed_values.h"
 #include "tests/cli/command_test.h"
 #include "tests/support/fake_gpu.h"
+#include "tests/support/fake_probes.h"
 
 namespace juliascope::test {
 namespace {
@@ -107,28 +109,21 @@ TEST_F(Command, BenchOnAGpuRacesEveryKernelAndSweeps) {
     if (!gpu_if_any()) GTEST_SKIP() << "no GPU";
     const json report =
         json::parse(succeed(small_bench() + Words{"--json", "--backends", "cuda", "--shortcuts",
-                                                  "off", "--parts", "race,sweep,costs"})
+                                                  "off", "--parts", "race,sweep,costs,streams"})
                         .out);
     EXPECT_EQ(report["results"].size(), 2 * kernel_names().size());
     EXPECT_EQ(report["sweep"].size(), 33);
     EXPECT_EQ(report["costs"][1]["label"], "stray double literal");
     EXPECT_EQ(report["costs"][3]["label"], "managed memory");
+    EXPECT_EQ(report["streams"][1]["label"], "1 stream");
+    EXPECT_EQ(report["streams"][4]["label"], "one graph");
 }
 
 // A GPU whose uncut launches get one count wrong.
-class FaultyProbes final : public GpuProbes {
-public:
-    double time_kernel(const Job& job, const LaunchSettings& /*launch*/, Channels /*channels*/,
-                       Surface* result) override {
-        if (result == nullptr) return 1;
-        *result = reference(job, false);
-        ++result->pixels().counts[13];
-        return 1;
-    }
-    double measure_peak(Precision /*precision*/) override { return 0; }
-    double time_round_trip(const Job& /*job*/, const LaunchSettings& /*launch*/,
-                           Transfer /*transfer*/, std::uint64_t& /*sum*/) override {
-        return 0;
+class FaultyProbes final : public FakeProbes {
+    void count(const Job& job, const Surface& result) override {
+        FakeProbes::count(job, result);
+        ++result.pixels().counts[13];
     }
 };
 
@@ -142,6 +137,16 @@ TEST(Trial, AWrongCountStopsAnExactKernelAndIsReportedForAStudents) {
                 testing::ThrowsMessage<std::runtime_error>(HasSubstr("at pixel 3,1")));
     entry[0].launch.kernel = "textbook";
     EXPECT_EQ(trial.run(entry).front().differs_from_exact, 0.01);
+}
+
+TEST(Trial, AWrongCountStopsTheStreamsToo) {
+    FakeGpu<CpuDevice> gpu;
+    FaultyProbes probes;
+    EXPECT_THAT(
+        [&] {
+            return queueing_costs({&gpu, &probes, {}, 10, nullptr});
+        },
+        testing::ThrowsMessage<std::runtime_error>(HasSubstr("4 streams gave wrong counts")));
 }
 
 }  // namespace

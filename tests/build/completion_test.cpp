@@ -39,6 +39,8 @@ TEST_P(Completion, OffersCommandsFlagsAndNames) {
     if (!has_program(GetParam())) GTEST_SKIP() << "no " << GetParam();
     for (const auto& [line, word] : {std::pair{"juliascope an", "animate"},
                                      {"juliascope animate --key", "--keyframe"},
+                                     {"juliascope lab che", "check"},
+                                     {"juliascope lab check --time", "--time-limit"},
                                      {"juliascope --full", "--fullscreen"},
                                      {"juliascope render --preset spir", "spiral"},
                                      {"juliascope render --backend ref", "reference"}})

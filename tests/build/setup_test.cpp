@@ -167,5 +167,25 @@ TEST_F(SetupScripts, AFailedFetchOfCudaIsAnnouncedAndStopsOnlyABuildThatAskedFor
     EXPECT_EQ(run(fetch, {"OFFLINE=1", "JULIASCOPE_FETCH_CUDA=12"}).status, 1);
 }
 
+TEST_F(SetupScripts, NvrtcIsFetchedOnlyIfItIsMissingAndOfUse) {
+    const auto fetches = [&](const std::string& info, const std::string& arguments,
+                             const Words& environment = {}) {
+        std::filesystem::remove_all(tools / "own");
+        std::filesystem::remove(build / "has-nvrtc");
+        write_text(build / "juliascope", "#!/bin/sh\nprintf '" + info + "'");
+        std::filesystem::permissions(build / "juliascope", std::filesystem::perms::owner_all);
+        const Outcome outcome = run(R"(set_up_nvrtc "$0" )" + arguments, environment);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return std::filesystem::exists(tools / "own/nvrtc/.complete");
+    };
+    const std::string with_cuda = R"(CUDA toolkit 13.0\nNVRTC  none)";
+    EXPECT_TRUE(fetches(with_cuda, "render"));
+    EXPECT_TRUE(fetches("NVRTC  none", "lab ptx a.cu"));
+    EXPECT_FALSE(fetches("NVRTC  none", "render"));
+    EXPECT_FALSE(fetches(R"(CUDA toolkit 13.0\nNVRTC  13.0)", "lab"));
+    EXPECT_FALSE(fetches(with_cuda, "lab", {"JULIASCOPE_FETCH_CUDA=no"}));
+    EXPECT_FALSE(fetches(with_cuda, "lab", {"OFFLINE=1"}));
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -10,6 +10,7 @@
 #include "cuda/interop/interop.h"
 #include "render/cpu/cpu_device.h"
 #include "tests/support/consumer_gpu.h"
+#include "tests/support/fake_probes.h"
 
 namespace juliascope {
 namespace {
@@ -44,7 +45,7 @@ std::unique_ptr<Gpu> open_gpu(int device) {
 }
 
 std::unique_ptr<GpuProbes> open_probes(int /*device*/) {
-    throw GpuError("the stand-in has none.");
+    return std::make_unique<test::FakeProbes>();
 }
 
 double gpu_start_ms() {

@@ -2,6 +2,9 @@
 
 #include <sstream>
 
+#include "app/gui/charts/lesson_charts.h"
+#include "app/gui/charts/slide.h"
+#include "app/gui/session/sources.h"
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/export/frame_names.h"
@@ -59,6 +62,32 @@ void draw_formula(const std::string& text) {
                         progress);
 }
 
+// Whatever is accepted must also make charts, and slides of them.
+void chart_recording(const std::string& bytes) {
+    const Recording recording = read_recording(decoded_text(bytes));
+    const auto measure = [](const std::string& text, float type) {
+        require_plain(text);
+        return static_cast<float>(text.size()) * type / 2;
+    };
+    for (const Part part : {Part::race, Part::sweep, Part::costs, Part::streams}) {
+        const std::vector<Series> both(2, {recording.label(), recorded_part(recording, part)});
+        if (both[0].rows.empty()) continue;
+        for (const std::span<const Series> all : {std::span(both).first(1), std::span(both)}) {
+            const auto make = [&](const ChartStyle& style) {
+                if (part == Part::race) return race_chart(all, Precision::float32, style);
+                return part == Part::sweep ? sweep_chart(all, style)
+                                           : costs_chart("Costs", all, style);
+            };
+            const Slide slide = fit_to_slide(make, measure);
+            for (const Lettering& one : slide.chart.texts) require_plain(one.text);
+            for (const Box& box : slide.chart.boxes) {
+                if (!(box.width > 0 && box.width < 1e6F))
+                    throw std::logic_error("a box has no width");
+            }
+        }
+    }
+}
+
 void parse(char kind, const std::string& bytes) {
     std::istringstream file(bytes);
     Scene scene;
@@ -75,6 +104,7 @@ void parse(char kind, const std::string& bytes) {
         case 'N': return require_sound(scene_in_png(file));
         case 'J': return require_sound(scene_in_jpeg(file));
         case 'P': return require_sound(scene_in_ppm(file));
+        case 'b': return chart_recording(bytes);
         case 'f': return draw_formula(bytes);
         case 'c': return static_cast<void>(parse_point(bytes, 50));
         case 's': return static_cast<void>(parse_size(bytes));

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/bench/recording.h"
 #include "app/bench/report.h"
 #include "app/bench/trial.h"
 #include "cuda/launch/lane_use.h"
@@ -61,6 +62,7 @@ TEST_F(WindowTest, ADeepViewBringsDeepFloatIntoTheLessonAndTheRace) {
         differing_share(counts_in(Precision::deep_float), counts_in(Precision::deep));
     EXPECT_GT(share, 0);
     EXPECT_TRUE(shows(short_number(100 * share) + "% of the pixels differ"));
+    if (!gpu_if_any()) click(shipped_recording().label());
     click("The race");
     EXPECT_TRUE(shows("CPU, 1 thread"));
     click("float, double");
@@ -73,13 +75,11 @@ TEST_F(WindowTest, TheRaceSaysWhetherShortcutsWereOn) {
     click("The race");
     EXPECT_TRUE(shows("Shortcuts off"));
     EXPECT_TRUE(shows("plain loop, 1 thread"));
-    if (gpu_if_any()) {
-        EXPECT_TRUE(shows("warp-tiles"));
-        EXPECT_TRUE(shows("of peak"));
-    }
+    EXPECT_TRUE(shows("warp-tiles"));
+    EXPECT_TRUE(shows("of peak"));
     click("Allow shortcuts");
     EXPECT_TRUE(shows("Shortcuts on"));
-    EXPECT_TRUE(shows("with shortcuts"));
+    EXPECT_TRUE(shows("ms *"));
 }
 
 TEST_F(WindowTest, DivergenceComesFromTheCountsAndTheLaunchShape) {
@@ -101,10 +101,6 @@ TEST_F(WindowTest, AClickOnTheSweepAppliesItsShape) {
     open({"--size", "1280x720"});
     click("Classroom");
     click("Launch sweep");
-    if (!gpu_if_any()) {
-        EXPECT_TRUE(shows("needs a GPU"));
-        GTEST_SKIP() << "no GPU";
-    }
     ASSERT_TRUE(shows("Fastest: "));
     rest();
     click("16x4");

@@ -31,8 +31,8 @@ constexpr Rgba error = rgba(250, 128, 120);
 constexpr Rgba in_float = accent;
 constexpr Rgba in_double = warning;
 
-// For the machines of a comparison, in turn.
-constexpr std::array<Rgba, 6> machines{accent, warning, good, rgba(200, 160, 250), error, text};
+// For the machines of a comparison, in turn. Those two come last, so as not to mislead.
+constexpr std::array<Rgba, 6> machines{good, rgba(200, 160, 250), error, text, accent, warning};
 
 // What lies over a picture: RGBA from 0 to 1, for the values 0, 0.5 and 1.
 using Ramp = std::array<std::array<float, 4>, 3>;

@@ -39,10 +39,10 @@ void draw_recorded_ratios(const PanelContext& context) {
         const std::optional<double> ratio =
             double_over_float(recorded_race(*recording, scene, false));
         if (!ratio) continue;
-        std::string text = fmt::format("{}: {:.2f}× on {}", recording->label(), *ratio, scene);
+        std::string text = fmt::format("{:.2f}× on {}", *ratio, scene);
         if (!recording->gpu.empty())
-            text += fmt::format(", with a ratio of {}:1", recording->float_to_double_ratio);
-        context.ui.text(text, colours::dim, context.ui.theme().regular);
+            text += fmt::format(", at a stated {}:1", recording->float_to_double_ratio);
+        context.ui.text(text + ". " + recording->label(), colours::dim, context.ui.theme().regular);
     }
 }
 

@@ -83,11 +83,15 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
                      ImGuiWindowFlags_MenuBar);
     draw_menu_bar(context);
     draw_status(context);
-    // The tabs stay where they are when the panel widens.
+    // The tabs need the margins too, and stay where they are when the panel widens.
     constexpr std::array<std::string_view, 6> tabs{"Explore", "Colour",    "Launch",
                                                    "Kernel",  "Classroom", "Export"};
     auto tab = static_cast<std::size_t>(context.controls.tab);
-    if (ui.segments(tabs, "", tab, ui.px(narrow_panel) - 2 * ImGui::GetStyle().WindowPadding.x))
+    const float margin = ui.px(4);
+    ImGui::SetCursorPosX(margin);
+    if (ui.segments(
+            tabs, "", tab,
+            std::min(ui.px(narrow_panel), static_cast<float>(context.stage.x)) - 2 * margin))
         context.controls.tab = static_cast<Tab>(tab);
     if (context.controls.tab == Tab::kernel) {
         end_lesson(context.controls);  // A student's kernel needs the picture.

@@ -172,13 +172,13 @@ float Widgets::share_of_row(int count) {
 }
 
 bool Widgets::segments(std::span<const std::string_view> names, std::string_view help,
-                       std::size_t& chosen, float most_width) {
+                       std::size_t& chosen, float row_width) {
     const std::size_t before = chosen;
     const float gap = px(2);
     const auto width_of = [](std::string_view name) {
         return ImGui::CalcTextSize(name.data(), name.data() + name.size()).x;
     };
-    float spare = std::min(most_width, ImGui::GetContentRegionAvail().x) + gap;
+    float spare = (row_width > 0 ? row_width : ImGui::GetContentRegionAvail().x) + gap;
     for (const std::string_view name : names) spare -= width_of(name) + gap;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (std::size_t i = 0; i < names.size(); ++i) {

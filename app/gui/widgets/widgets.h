@@ -71,9 +71,9 @@ public:
     // The width of one of `count` controls that fill a row.
     [[nodiscard]] static float share_of_row(int count);
 
-    // Each returns whether `chosen` has changed.
+    // Each returns whether `chosen` has changed. With no width, segments fill their row.
     bool segments(std::span<const std::string_view> names, std::string_view help,
-                  std::size_t& chosen, float most_width = FLT_MAX);
+                  std::size_t& chosen, float row_width = 0);
     bool menu(const char* name, std::span<const std::string_view> names, std::string_view help,
               std::size_t& chosen);
 

@@ -1,0 +1,133 @@
+// A student's kernel in the window, with no window: its file, and its runs on a stand-in GPU.
+#include "app/gui/lab/kernel_lab.h"
+
+#include <gmock/gmock.h>
+
+#include <cstring>
+
+#include "tests/support/kernels.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+class DraftTest : public testing::Test {
+protected:
+    DraftTest() {
+        use_as_home(home);
+        write_text(path, "one");
+        draft.emplace(path, [] {});
+    }
+
+    Folder home;
+    Folder folder;
+    std::filesystem::path path = folder / "a.cu";
+    std::optional<Draft> draft;
+};
+
+TEST_F(DraftTest, AnEditReachesTheFileAndAChangedFileReachesTheText) {
+    draft->edit("two");
+    ASSERT_TRUE(eventually([&] { return draft->update().empty() && read_text(path) == "two"; }));
+    EXPECT_EQ(draft->loads(), 0);
+
+    // As an editor that saves by renaming.
+    std::filesystem::remove(path);
+    draft->update();
+    write_text(folder / "new", "three\r\n");
+    std::filesystem::rename(folder / "new", path);
+    EXPECT_TRUE(eventually([&] { return draft->update().empty() && draft->text() == "three\n"; }));
+    EXPECT_EQ(read_text(path), "three\r\n");
+}
+
+TEST_F(DraftTest, WhenBothHaveChangedNeitherIsLost) {
+    draft->edit("typed here");
+    write_text(path, "saved elsewhere");
+    EXPECT_THAT(draft->update(true), testing::HasSubstr((drafts_folder() / "a.cu").string()));
+    EXPECT_EQ(draft->text(), "saved elsewhere");
+    EXPECT_EQ(read_text(path), "saved elsewhere");
+    EXPECT_EQ(read_text(drafts_folder() / "a.cu"), "typed here");
+}
+
+TEST_F(DraftTest, AnEditThatCannotBeSavedGoesOnAsADraft) {
+    std::filesystem::remove_all(folder.path());
+    draft->edit("kept");
+    EXPECT_THAT(draft->update(true), testing::HasSubstr("You are now editing"));
+    EXPECT_EQ(read_text(saved_drafts().at(0)), "kept");
+    EXPECT_EQ(draft->path(), saved_drafts().at(0));
+}
+
+class KernelLabTest : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!has_nvrtc()) GTEST_SKIP() << "no NVRTC";
+        use_as_home(home);
+        lab.open_copy("a.cu", julia_kernel());
+        look_at(Scene());
+    }
+
+    void look_at(const Scene& scene) {
+        const Job job = make_job(scene, size, Precision::float32, true);
+        surroundings = {0, true, lab_view_of({scene, {}, size}, job)};
+        settle();
+    }
+    void type(const std::string& text) {
+        lab.draft()->edit(text);
+        lab.draft()->update(true);
+        settle();
+    }
+    void settle() {
+        lab.update(surroundings);
+        ASSERT_TRUE(eventually([&] { return !lab.busy(); }));
+    }
+    [[nodiscard]] Words32 drawn() const {
+        Words32 counts(size.area());
+        const std::string& bytes = lab.state().picture->result.counts;
+        std::memcpy(counts.data(), bytes.data(), bytes.size());
+        return counts;
+    }
+
+    static constexpr Size size{40, 30};
+    Folder home;
+    KernelLab lab{built_file("juliascope_failing_gpu"), [] {}};
+    KernelLab::Surroundings surroundings;
+};
+
+TEST_F(KernelLabTest, TheLastGoodKernelStaysAndFollowsTheView) {
+    ASSERT_TRUE(lab.state().picture) << lab.state().problem;
+    EXPECT_EQ(drawn(), reference_counts({}, size, Precision::float32));
+    const auto good = lab.state().compilation;
+
+    type("nonsense");
+    EXPECT_TRUE(lab.state().compilation->binaries.empty());
+    EXPECT_EQ(lab.state().picture->compilation, good);
+    type(cued_kernel("fault"));
+    EXPECT_EQ(lab.state().result->grade, Grade::crashed);
+
+    const Scene moved = scene_of({{"c", "-0.8,0.156"}, {"rotate", "20"}});
+    look_at(moved);
+    EXPECT_EQ(lab.state().result->grade, Grade::crashed);
+    EXPECT_EQ(lab.state().picture->compilation, good);
+    EXPECT_EQ(drawn(), reference_counts(moved, size, Precision::float32));
+}
+
+TEST_F(KernelLabTest, AWrongKernelsPictureHasItsMistakesMarked) {
+    type(cued_kernel("spoil"));
+    EXPECT_EQ(lab.state().result->grade, Grade::wrong);
+    const auto row = [](std::size_t rows, Mark mark) {
+        return std::string(rows * size.width, static_cast<char>(mark));
+    };
+    EXPECT_EQ(lab.state().picture->result.marks,
+              row(1, Mark::wrong) + row(28, Mark::right) + row(1, Mark::unwritten));
+    EXPECT_EQ(drawn().back(), Scene().max_iter);
+}
+
+TEST_F(KernelLabTest, ClosingSavesTheEditAndACopyNeverReplacesADraft) {
+    lab.draft()->edit("unsaved");
+    lab.close();
+    lab.open_copy("a.cu", "another");
+    EXPECT_EQ(read_text(drafts_folder() / "a.cu"), "unsaved");
+    EXPECT_EQ(lab.draft()->name(), "a-2.cu");
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,90 @@
+// What a student is told when a file does not compile, and what they can read when it does.
+#include "tests/lab/lab_test.h"
+
+namespace juliascope::test {
+namespace {
+
+TEST_F(Lab, AnErrorNamesItsLineOrWhatIsMissing) {
+    for (const auto& [source, complaint] : std::vector<std::pair<std::string, std::string>>{
+             {julia_kernel("++count", "++cont"), "a.cu:15:11: error: identifier \"cont\""},
+             {julia_kernel("JuliaView", "JuliaVew"), "error: identifier \"JuliaVew\""},
+             {julia_kernel("z.x + z.x", "2.0 * z.x"), "a.cu:13:24: error: fma needs three floats"},
+             {julia_kernel("void julia", "void mine"), "must define: template <typename Real>"},
+             {julia_kernel("unsigned* counts", "float* counts"), "unsigned* counts)"},
+             {julia_kernel("Launch launch", "Launch go"), "Launch launch(Work work)"},
+             {julia_kernel("block};\n}", "block};"), "a.cu:23: error: the file ends"},
+             {julia_kernel() + "int main() {}\n", "a.cu:25:5: error: the lab compiles only GPU"},
+             {"#include <vector>\n",
+              "a.cu:1:18: error: cannot open source file \"vector\". The lab"},
+             {"// exercise: nope\n", "there is no exercise 'nope'"},
+             {std::string("\x7f"
+                          "ELF\0\0",
+                          6),
+              "this is not text"}}) {
+        const Outcome outcome = check(source);
+        EXPECT_EQ(outcome.status, 2) << complaint;
+        EXPECT_THAT(outcome.err, HasSubstr(complaint));
+        EXPECT_EQ(outcome.out, "Does not compile.\n");
+    }
+}
+
+TEST_F(Lab, WithNoGpuAKernelIsCompiledButNotRun) {
+    write_text(folder / "a.cu", julia_kernel("unsigned count", "int idle;\nunsigned count"));
+    const Outcome outcome = run_without_gpu({"lab", "check", "a.cu", "--json"});
+    EXPECT_EQ(outcome.status, 1);
+    const nlohmann::json result = nlohmann::json::parse(outcome.out);
+    EXPECT_EQ(result["grade"], "not run");
+    EXPECT_THAT(result["problem"].get<std::string>(), HasSubstr("no GPU"));
+    EXPECT_EQ(result["diagnostics"][0]["kind"], "warning");
+    EXPECT_EQ(result["diagnostics"][0]["line"], 10);
+    EXPECT_EQ(result["source"], read_text(folder / "a.cu"));
+}
+
+TEST_F(Lab, ThePtxIsTheKernelsOwnWithItsLinesInThePrecisionAskedFor) {
+    const std::string in_float = ptx(julia_kernel()).out;
+    EXPECT_THAT(in_float, HasSubstr(".target sm_80"));
+    EXPECT_THAT(in_float, testing::ContainsRegex("// 13: const Real y = [^\n]*\n\tadd.rn.f32"));
+    EXPECT_THAT(in_float, testing::Not(testing::ContainsRegex("f64|juliascope_launch|\\.loc")));
+    EXPECT_THAT(ptx(julia_kernel(), {"--precision", "double"}).out, HasSubstr("fma.rn.f64"));
+}
+
+TEST_F(Lab, AFileCompilesAsEditorsSaveItUnderAnyNameAndWithItsOwnHeaders) {
+    std::string text =
+        "\xef\xbb\xbf#include <cmath>\r\n#include <stdint.h>\r\n#include \"mine.cuh\"\r\n";
+    for (const char c : julia_kernel("256", "size") + "// caf\xe9")
+        text += c == '\n' ? "\r\n" : std::string(1, c);
+    const std::string name = "Übung (1)/a \"b\" (2): é.cu";
+    write_text(folder / name, text);
+    write_text(folder / "Übung (1)/mine.cuh", "constexpr std::uint32_t size = 128;\n");
+    EXPECT_THAT(succeed({"lab", "ptx", name}).out, HasSubstr("// 16: const Real y"));
+
+    write_text(folder / "Übung (1)/mine.cuh", "\nnonsense;\n");
+    EXPECT_THAT(run({"lab", "ptx", name}).err, HasSubstr("mine.cuh, line 2: "));
+}
+
+TEST_F(Lab, TheSassComesFromNvdisasm) {
+    const Folder tools;
+    const std::string path =
+        fake_program(tools, "nvdisasm", R"(head -c 4 "$2" | grep -q ELF || exit 1
+printf '//----- .text.juliascope_launch\n /*0000*/ NOP ;\n//----- .text.julia\n /*0000*/ FFMA R0 ;\n')");
+    write_text(folder / "a.cu", julia_kernel());
+    const Outcome outcome = run_juliascope({"lab", "ptx", "--sass", "a.cu"}, folder, {path});
+    EXPECT_THAT(outcome.out, HasSubstr("FFMA")) << outcome.err;
+    EXPECT_THAT(outcome.out, testing::Not(HasSubstr("/*0000*/ NOP")));
+}
+
+TEST_F(Command, TheLabSaysWhatItLacks) {
+    write_text(folder / "a.cu", julia_kernel());
+    const Words nowhere{"JULIASCOPE_NVRTC=" + folder.path().string()};
+    for (const char* command : {"ptx", "check"})
+        expect_failure(run_juliascope({"lab", command, "a.cu"}, folder, nowhere), 1, "NVRTC");
+    EXPECT_THAT(run_juliascope({"info"}, folder, nowhere).out,
+                testing::ContainsRegex("NVRTC +none"));
+    expect_failure(run({"lab", "check", "b.cu"}), 2, "'b.cu'");
+    expect_failure(run({"lab", "check"}), 2, "FILE");
+    expect_failure(run({"lab", "run", "a.cu"}), 2, "'run'");
+    expect_failure(run({"a.cu"}), 2, "was not run");
+}
+
+}  // namespace
+}  // namespace juliascope::test

@@ -1,0 +1,28 @@
+// Students' kernels for tests.
+#pragma once
+
+#include "app/lab/nvrtc.h"
+#include "tests/support/files.h"
+
+namespace juliascope::test {
+
+inline bool has_nvrtc() {
+    try {
+        return Nvrtc(0, 0).architecture() > 0;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+// A right Julia kernel, with the first `old` in it replaced.
+inline std::string julia_kernel(const std::string& old = "", const std::string& replacement = "") {
+    std::string text = read_text(source_file("assets/lab/plain.cu"));
+    return text.replace(text.find(old), old.size(), replacement);
+}
+
+// For the program juliascope_failing_gpu; see tests/failing_gpu/cued_kernels.cpp.
+inline std::string cued_kernel(const std::string& cue) {
+    return julia_kernel() + "__global__ void cue_" + cue + "() {}\n";
+}
+
+}  // namespace juliascope::test

@@ -1,0 +1,100 @@
+// The Kernel tab. With no GPU, the program that has a stand-in for one runs the kernels.
+#include "tests/support/kernels.h"
+#include "tests/window/fixture.h"
+
+namespace juliascope::test {
+namespace {
+
+class KernelTabTest : public WindowTest {
+protected:
+    void SetUp() override {
+        if (!has_nvrtc()) GTEST_SKIP() << "no NVRTC";
+    }
+
+    [[nodiscard]] std::filesystem::path draft(const std::string& name) const {
+        return home / (".local/share/juliascope/kernels/" + name);
+    }
+    // The bottom left of the picture, which no card covers.
+    [[nodiscard]] Picture corner() const { return picture().part({0, 600, {100, 120}}); }
+
+    const bool real = gpu_if_any() != nullptr;
+};
+
+TEST_F(KernelTabTest, ACopyOfARungIsEditedAndKeptAndItsErrorsAreShown) {
+    open();
+    click("Kernel");
+    click("Source");
+    click("Source: batched");
+    click("Edit a copy");
+    ASSERT_TRUE(shows(real ? "Every pixel is right." : "It compiles"));
+    const std::string copy = read_text(draft("batched.cu"));
+    EXPECT_THAT(copy, testing::HasSubstr("try_batch<16>"));
+
+    click("Code");
+    key("ctrl+Home");
+    key("Down");
+    input({"type", "gap;"});
+    key("Return");
+    EXPECT_TRUE(shows("Line 2: "));
+    key("Escape");  // In other boxes, that undoes the typing.
+    click("Close");
+    EXPECT_EQ(read_text(draft("batched.cu")),
+              std::string(copy).insert(copy.find('\n') + 1, "gap;\n"));
+
+    open();
+    click("Kernel");
+    EXPECT_FALSE(has_control("Run again"));  // Nothing runs until it is chosen.
+    click("Your drafts");
+    click("Your drafts: batched.cu");
+    EXPECT_TRUE(shows("Line 2: "));
+}
+
+TEST_F(KernelTabTest, AWatchedFileDrawsAndNoMistakeCostsThePicture) {
+    if (!real) executable += "_failing_gpu";
+    const auto save = [&](const char* cue, const char* old, const char* replacement) {
+        write_text(folder / "mine.cu", real ? julia_kernel(old, replacement) : cued_kernel(cue));
+    };
+    write_text(folder / "mine.cu", julia_kernel());
+    open({"--kernel-file", "mine.cu", "--colouring", "banded"});
+    ASSERT_TRUE(shows("Every pixel is right."));
+    EXPECT_TRUE(shows("registers a thread, occupancy"));
+    rest();
+    const Picture right = corner();
+
+    save("hang", "count < view.max_iter && ", "");
+    EXPECT_TRUE(shows("Timed out: "));
+    save("fault", "counts[pixel]", "counts[pixel + (1ULL << 36)]");
+    EXPECT_TRUE(shows("Crashed: "));
+    EXPECT_TRUE(shows("The last version that ran"));
+    rest();
+    EXPECT_EQ(largest_difference(corner(), right), 0);
+
+    save("spoil", "view.width * view.height", "view.width * (view.height - 1)");
+    EXPECT_TRUE(shows(std::to_string(stage().size.width) + " were never written"));
+    rest();
+    const Picture spoiled = corner();
+    EXPECT_EQ(largest_difference(spoiled.part({0, 0, {100, 119}}), right.part({0, 0, {100, 119}})),
+              0);
+    EXPECT_EQ(spoiled.part({0, 119, {100, 1}}).colour_count(), 1);
+    EXPECT_GT(largest_difference(spoiled, right), 20);
+
+    click("PTX");
+    EXPECT_TRUE(has_control("Listing"));
+    click("Classroom");
+    click("The race");
+    EXPECT_TRUE(shows("\nmine.cu\n"));
+    EXPECT_TRUE(shows("% differ\n"));
+}
+
+TEST_F(KernelTabTest, AKernelThatIsOpenedAsASceneIsNotRun) {
+    write_text(folder / "mine.cu", julia_kernel());
+    fake_program(home, "zenity", "echo mine.cu");
+    open();
+    key("ctrl+o");
+    EXPECT_TRUE(shows("is a kernel, and was not run"));
+    click("Kernel");
+    EXPECT_TRUE(has_control("Edit a copy"));
+}
+
+}  // namespace
+}  // namespace juliascope::test
