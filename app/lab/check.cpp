@@ -117,8 +117,9 @@ private:
         if (result.mistakes.any() && result_.grade == Grade::right) {
             evidence_.emplace(Evidence{exercise_.problem, one, loaded.dims(), output.values,
                                        result.mistakes, output_of(loaded).values != output.values});
-            fail_if(result.mistakes.first.empty() ? "it writes outside its output."
-                                                  : result.mistakes.first + ".",
+            const std::string& first = result.mistakes.first;
+            fail_if(fmt::format("on {}, {}.", one.name,
+                                first.empty() ? "it writes outside its output" : first),
                     hint_for(*evidence_));
         }
         if (!one.timed) return;

@@ -10,12 +10,18 @@ namespace {
 
 constexpr std::size_t most_output_bytes = std::size_t{1} << 30;
 
-// A child keeps its own time limits, so that it ends even if this process is killed.
+// Gives the child's exit status, or 0 as soon as its reply is there: after a kernel's crash, a
+// driver can take long to let a process go. A child keeps its own time limits, so that it ends even
+// if this process is killed.
 template <typename Order>
 int exchange(Subprocess& process, const Order& order, const std::atomic<bool>* cancel) {
     const std::string bytes = to_wire(order);
     process.write(std::as_bytes(std::span(bytes)), cancel);
-    return process.wait(cancel);
+    while (!process.output_ends_with(wire_end)) {
+        throw_if_cancelled(cancel);
+        if (const std::optional<int> status = process.wait_briefly()) return *status;
+    }
+    return 0;
 }
 
 std::string first_lines(std::string_view text) {

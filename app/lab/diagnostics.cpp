@@ -79,20 +79,19 @@ std::vector<Diagnostic> read_log(std::string_view log, std::string_view name,
     for (const std::string_view line : lines_of(log)) {
         if (std::optional<Complaint> complaint = complaint_in(line)) {
             auto& [file, diagnostic] = *complaint;
-            const bool added = file == appendix_name || file == "__nv_name_map";
+            last = nullptr;
             if (file != name && diagnostic.message == "expected a \"}\"") {
-                diagnostic = {true, static_cast<int>(lines_of(source).size()), 0,
-                              "the file ends, but a \"{\" is still open"};
-                own.push_back(diagnostic);
-                last = nullptr;
+                own.push_back({true, static_cast<int>(lines_of(source).size()), 0,
+                               "the file ends, but a \"{\" is still open"});
                 continue;
-            } else if (added) {
+            }
+            if (file == appendix_name || file == "__nv_name_map") {
                 const bool of_launch = file == appendix_name && diagnostic.line == 1;
                 if (diagnostic.is_error)
                     of_appendix.push_back({true, 0, 0, what_is_needed(exercise, of_launch)});
-                last = nullptr;
                 continue;
-            } else if (file != name && !file.empty()) {
+            }
+            if (file != name && !file.empty()) {
                 diagnostic.message =
                     fmt::format("in {}, line {}: {}", plain_text(file),
                                 std::exchange(diagnostic.line, 0), diagnostic.message);

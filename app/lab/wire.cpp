@@ -23,8 +23,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, grade, problem, hint, gpu, cases
 
 namespace {
 
-// A message is CBOR, then its length in 16 digits, then this.
-constexpr std::string_view wire_end = "juliascope";
 constexpr std::size_t length_digits = 16;
 
 }  // namespace

@@ -7,6 +7,12 @@
 
 namespace juliascope {
 
+// A message is CBOR, then its length in 16 digits, then this.
+constexpr std::string_view wire_end =
+    "\x04"
+    "end of the child's message"
+    "\x04";
+
 // Each message is a CompileOrder, a Compilation, a CheckOrder or a CheckResult.
 template <typename Message>
 std::string to_wire(const Message& message);

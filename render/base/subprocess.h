@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "render/base/error.h"
+
 namespace juliascope {
 
 class Subprocess {
@@ -17,17 +19,25 @@ public:
     explicit Subprocess(const std::vector<std::string>& arguments);
     Subprocess(const Subprocess&) = delete;
     Subprocess& operator=(const Subprocess&) = delete;
-    // Kills the program if it is still running.
+    // Kills the program if it is still running. One that is stuck in a driver is left to end alone.
     ~Subprocess();
 
     // Both throw Cancelled. write() returns false if the program has stopped reading its input.
     bool write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel);
     // Ends its input, and returns its exit status; 128 + N if signal N ended it.
-    int wait(const std::atomic<bool>* cancel);
+    int wait(const std::atomic<bool>* cancel) {
+        for (;;) {
+            throw_if_cancelled(cancel);
+            if (const std::optional<int> status = wait_briefly()) return *status;
+        }
+    }
+    // The same, but it waits only for a moment, and gives nothing if the program is still running.
+    std::optional<int> wait_briefly();
 
     // The start of what it has printed.
     [[nodiscard]] std::string output(std::size_t most_bytes = 8192) const;
     [[nodiscard]] std::string errors() const;
+    [[nodiscard]] bool output_ends_with(std::string_view text) const;
 
 private:
     struct State;

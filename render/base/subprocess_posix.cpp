@@ -47,12 +47,17 @@ File temporary_file() {
     return file;
 }
 
-std::string start_of(const File& file, std::size_t most_bytes) {
+std::size_t size_of(const File& file) {
     struct stat status {};
     check(fstat(fileno(file.get()), &status) == 0);
-    std::string text(std::min(static_cast<std::size_t>(status.st_size), most_bytes), 0);
-    text.resize(static_cast<std::size_t>(
-        std::max<ssize_t>(0, pread(fileno(file.get()), text.data(), text.size(), 0))));
+    return static_cast<std::size_t>(status.st_size);
+}
+
+std::string part_of(const File& file, std::size_t start, std::size_t most_bytes) {
+    std::string text(std::min(size_of(file) - start, most_bytes), 0);
+    const ssize_t count =
+        pread(fileno(file.get()), text.data(), text.size(), static_cast<off_t>(start));
+    text.resize(static_cast<std::size_t>(std::max<ssize_t>(0, count)));
     return text;
 }
 
@@ -102,7 +107,8 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments)
 Subprocess::~Subprocess() {
     if (state_->status) return;
     kill(state_->id, SIGKILL);
-    waitpid(state_->id, nullptr, 0);
+    for (int ms = 0; ms < 2000 && waitpid(state_->id, nullptr, WNOHANG) == 0; ++ms)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel) {
@@ -122,28 +128,31 @@ bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>
     return true;
 }
 
-int Subprocess::wait(const std::atomic<bool>* cancel) {
+std::optional<int> Subprocess::wait_briefly() {
     state_->input.reset();
-    while (!state_->status) {
-        throw_if_cancelled(cancel);
-        int status = 0;
-        const pid_t ended = waitpid(state_->id, &status, WNOHANG);
-        check(ended >= 0 || errno == EINTR);
-        if (ended == state_->id) {
-            state_->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
-        } else {
-            std::this_thread::sleep_for(std::chrono::milliseconds(poll_ms));
-        }
+    if (state_->status) return state_->status;
+    int status = 0;
+    const pid_t ended = waitpid(state_->id, &status, WNOHANG);
+    check(ended >= 0 || errno == EINTR);
+    if (ended == state_->id) {
+        state_->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    } else {
+        std::this_thread::sleep_for(std::chrono::milliseconds(poll_ms));
     }
-    return *state_->status;
+    return state_->status;
 }
 
 std::string Subprocess::output(std::size_t most_bytes) const {
-    return start_of(state_->output, most_bytes);
+    return part_of(state_->output, 0, most_bytes);
 }
 
 std::string Subprocess::errors() const {
-    return start_of(state_->errors, 8192);
+    return part_of(state_->errors, 0, 8192);
+}
+
+bool Subprocess::output_ends_with(std::string_view text) const {
+    const std::size_t size = size_of(state_->output);
+    return size >= text.size() && part_of(state_->output, size - text.size(), text.size()) == text;
 }
 
 std::filesystem::path own_program() {

@@ -15,6 +15,8 @@ namespace {
 
 using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 
+constexpr DWORD shared_by_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
 void check(bool success) {
     if (!success) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
 }
@@ -23,17 +25,24 @@ Handle temporary_file(SECURITY_ATTRIBUTES& inherited) {
     std::array<wchar_t, MAX_PATH> name{};
     check(GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"jul", 0,
                            name.data()) != 0);
-    HANDLE file = CreateFileW(name.data(), GENERIC_READ | GENERIC_WRITE, 0, &inherited,
+    HANDLE file = CreateFileW(name.data(), GENERIC_READ | GENERIC_WRITE, shared_by_all, &inherited,
                               CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
     check(file != INVALID_HANDLE_VALUE);
     return {file, CloseHandle};
 }
 
-std::string start_of(const Handle& file, std::size_t most_bytes) {
-    std::string text(std::min<std::size_t>(GetFileSize(file.get(), nullptr), most_bytes), 0);
-    OVERLAPPED from_start{};
+std::size_t size_of(const Handle& file) {
+    return GetFileSize(file.get(), nullptr);
+}
+
+// It opens the file again, since reading would move the place at which the program writes next.
+std::string part_of(const Handle& file, std::size_t start, std::size_t most_bytes) {
+    std::string text(std::min(size_of(file) - start, most_bytes), 0);
+    const Handle own(ReOpenFile(file.get(), GENERIC_READ, shared_by_all, 0), CloseHandle);
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(start);
     DWORD length = 0;
-    ReadFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &length, &from_start);
+    ReadFile(own.get(), text.data(), static_cast<DWORD>(text.size()), &length, &place);
     return text.substr(0, length);
 }
 
@@ -79,7 +88,7 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments) {
 
 Subprocess::~Subprocess() {
     TerminateProcess(state_->process.get(), 1);
-    WaitForSingleObject(state_->process.get(), INFINITE);
+    WaitForSingleObject(state_->process.get(), 2000);
 }
 
 bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel) {
@@ -89,22 +98,25 @@ bool Subprocess::write(std::span<const std::byte> bytes, const std::atomic<bool>
                      nullptr) != 0;
 }
 
-int Subprocess::wait(const std::atomic<bool>* cancel) {
+std::optional<int> Subprocess::wait_briefly() {
     state_->input.reset();
-    while (WaitForSingleObject(state_->process.get(), 10) == WAIT_TIMEOUT) {
-        throw_if_cancelled(cancel);
-    }
+    if (WaitForSingleObject(state_->process.get(), 10) == WAIT_TIMEOUT) return std::nullopt;
     DWORD status = 1;
     GetExitCodeProcess(state_->process.get(), &status);
     return static_cast<int>(status);
 }
 
 std::string Subprocess::output(std::size_t most_bytes) const {
-    return start_of(state_->output, most_bytes);
+    return part_of(state_->output, 0, most_bytes);
 }
 
 std::string Subprocess::errors() const {
-    return start_of(state_->errors, 8192);
+    return part_of(state_->errors, 0, 8192);
+}
+
+bool Subprocess::output_ends_with(std::string_view text) const {
+    const std::size_t size = size_of(state_->output);
+    return size >= text.size() && part_of(state_->output, size - text.size(), text.size()) == text;
 }
 
 std::filesystem::path own_program() {

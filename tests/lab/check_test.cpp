@@ -59,8 +59,7 @@ TEST_F(Lab, OnAGpuAnEndlessLoopOrAWildPointerIsAMessage) {
     if (!gpu) GTEST_SKIP() << "no GPU";
     EXPECT_THAT(check(julia_kernel("count < view.max_iter && ", ""), {"--time-limit", "0.5"}).out,
                 HasSubstr("Timed out: "));
-    EXPECT_THAT(check(julia_kernel("counts[pixel]", "counts[pixel + (1ULL << 36)]")).out,
-                HasSubstr("Crashed: "));
+    EXPECT_THAT(check(julia_kernel("counts[pixel]", wild_store)).out, HasSubstr("Crashed: "));
     const Job job = make_job({}, {20, 10}, Precision::float32, true);
     EXPECT_TRUE(same_results(render(*gpu, job), reference(job)));
 }

@@ -20,6 +20,10 @@ inline std::string julia_kernel(const std::string& old = "", const std::string& 
     return text.replace(text.find(old), old.size(), replacement);
 }
 
+// In place of "counts[pixel]". It is misaligned, which ends a process's use of CUDA just as an
+// address that is not mapped does, but spares the machine the driver's recovery from a page fault.
+constexpr const char* wild_store = "*(unsigned*)((char*)counts + view.width % 2 + 1)";
+
 // For the program juliascope_failing_gpu; see tests/failing_gpu/cued_kernels.cpp.
 inline std::string cued_kernel(const std::string& cue) {
     return julia_kernel() + "__global__ void cue_" + cue + "() {}\n";

@@ -63,7 +63,7 @@ TEST_F(KernelTabTest, AWatchedFileDrawsAndNoMistakeCostsThePicture) {
 
     save("hang", "count < view.max_iter && ", "");
     EXPECT_TRUE(shows("Timed out: "));
-    save("fault", "counts[pixel]", "counts[pixel + (1ULL << 36)]");
+    save("fault", "counts[pixel]", wild_store);
     EXPECT_TRUE(shows("Crashed: "));
     EXPECT_TRUE(shows("The last version that ran"));
     rest();

@@ -23,6 +23,7 @@ std::vector<Measurement> race_in_class(const Trial& trial) {
 BenchScene scene_of_view(const Controls& controls, const Viewport& viewport) {
     BenchScene subject{"this view", viewport.request().scene, viewport.request().size};
     Scene& scene = subject.scene;
+    scene.samples = 1;  // Or a timed frame would include the wait before antialiasing.
     // But for the race, the experiments are about the kernels for float and double.
     scene.precision = controls.lesson == Lesson::race ? controls.lesson_precisions().back()
                                                       : arithmetic_of(viewport.precision());

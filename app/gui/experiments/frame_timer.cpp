@@ -1,5 +1,7 @@
 #include "app/gui/experiments/frame_timer.h"
 
+#include <fmt/format.h>
+
 #include <thread>
 
 #include "app/gui/gui.h"
@@ -22,12 +24,11 @@ Measurement row_of(const Trial& trial) {
 
 void confirm(const Layer& result, std::span<const std::uint32_t> truth, Path path) {
     const std::vector<std::uint32_t> counts = result.surface.read_counts();
-    const auto [got, expected] = std::ranges::mismatch(counts, truth);
-    if (got == counts.end() && expected == truth.end()) return;
+    if (std::ranges::equal(counts, truth)) return;
     throw std::runtime_error(fmt::format(
-        "by {}, the window's pixel buffer has wrong counts from pixel {} of {} on. DBG {} {} {} {}",
-        path_names.at(static_cast<std::size_t>(path)), got - counts.begin(), truth.size(), *got,
-        *expected, counts.size(), differing_share(counts, truth)));
+        "by {}, {} of the counts in the window's pixel buffer are wrong.",
+        path_names.at(static_cast<std::size_t>(path)),
+        counts.size() == truth.size() ? percent_text(differing_share(counts, truth)) : "all"));
 }
 
 }  // namespace

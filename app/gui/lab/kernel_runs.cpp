@@ -21,7 +21,10 @@ void KernelRuns::ask(const Task& task) {
             work(task, cancel);
         } catch (const std::runtime_error& error) {
             state_.change([&](State& state) { state.problem = error.what(); });
+        } catch (const Cancelled&) {
+            // The next task is on its way.
         }
+        used_.reset();
     });
 }
 
@@ -86,7 +89,8 @@ CheckResult KernelRuns::run(const std::shared_ptr<const Compilation>& compilatio
         order.wants_picture = true;
     }
     if (!spare_) spare_ = std::make_unique<CheckChild>(program_, *task.device);
-    CheckResult result = std::exchange(spare_, nullptr)->check(order, &cancel);
+    used_ = std::move(spare_);
+    CheckResult result = used_->check(order, &cancel);
     if (!result.views.empty()) {
         const auto picture =
             std::make_shared<const KernelPicture>(KernelPicture{compilation, *task.view, result});

@@ -79,6 +79,7 @@ private:
     bool latest_is_spent_ = false;  // It does not compile, or has crashed or hung.
     std::optional<LabView> latest_view_;
     std::unique_ptr<CheckChild> spare_;  // Started ahead of need.
+    std::unique_ptr<CheckChild> used_;   // Waiting for its end can wait until the result is shown.
 
     Worker worker_;
 };
