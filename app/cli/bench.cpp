@@ -80,7 +80,7 @@ void bench_command(Arguments arguments) {
                         "Scene flags such as --c or --span add a scene called custom."};
     command.add_switch("--json", "Print JSON", json);
     command.add_switch("--csv", "Print CSV", csv);
-    command.add_switch("--quick", "Take about two seconds, not up to a minute", plan.quick);
+    command.add_switch("--quick", "Take about two seconds, not a minute", plan.quick);
     add_plan_options(command, plan);
     scene_options.add_to(command);
     if (!command.parse(arguments)) return;
