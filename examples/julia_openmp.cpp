@@ -17,12 +17,12 @@
 
 using Real = float;  // Try double.
 
+#pragma omp declare target  // This part is compiled for the GPU too.
 constexpr int side = 2048;
 constexpr int pixels = side * side;
 constexpr int max_iter = 256;
 
-// Compiled for both processors. The fused multiply-adds make them round alike.
-#pragma omp declare target
+// The fused multiply-adds make both processors round alike.
 inline int escape_count(int index, Real c_re, Real c_im) {
     constexpr auto pixel = static_cast<Real>(3.2 / side);
     constexpr Real middle = Real{side - 1} / 2;

@@ -111,7 +111,7 @@ nlohmann::json parsed(std::string_view text) {
 }  // namespace
 
 std::string Recording::label() const {
-    const std::string machine = "Recorded: " + (gpu.empty() ? cpu : gpu);
+    std::string machine = "Recorded: " + (gpu.empty() ? cpu : gpu);
     if (path.empty()) return machine;
     return fmt::format("{} ({})", machine, plain_text(path.filename().string(), 40));
 }

@@ -52,7 +52,7 @@ TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
                                      {"projection", "1/z"},
                                      {"ending", "both"}},
                                     format_1_scene());
-    for (const std::string name : {"scene.toml", "picture.png"}) {
+    for (const std::string name : {"scene.toml", "picture.png", "picture.ppm"}) {
         const Document document = open_scene(sample("format-2/" + name));
         EXPECT_EQ(document.scene, expected) << name;
         EXPECT_TRUE(document.warnings.all().empty());

@@ -1,10 +1,6 @@
-// What release 1 offered must keep working. tests/samples/release-1 was made by that release, and
-// must never be changed.
-#include <nlohmann/json.hpp>
-
+// What else release 1 offered: the benchmark's fields, the build, and the recipe for a kernel.
 #include "app/bench/report.h"
-#include "render/base/text.h"
-#include "tests/cli/command_test.h"
+#include "tests/release/released.h"
 
 namespace juliascope::test {
 namespace {
@@ -13,58 +9,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 using testing::IsSupersetOf;
 
-json released(const char* part) {
-    return json::parse(read_text(sample("release-1/interface.json"))).at(part);
-}
-
-Words keys_of(const json& object) {
-    Words keys;
-    for (const auto& item : object.items()) keys.push_back(item.key());
-    return keys;
-}
-
 class Release1 : public Command {};
-
-TEST_F(Release1, ItsPicturesReopenToTheSameCountsAndColours) {
-    int pictures = 0;
-    for (const auto& file : fs::directory_iterator(sample("release-1/pictures"))) {
-        if (file.path().extension() != ".png") continue;
-        SCOPED_TRACE(file.path().stem());
-        EXPECT_THAT(succeed({"render", "--scene", file.path(), "-o", "a.png"}).err,
-                    testing::MatchesRegex("(juliascope: used the CPU[^\n]*\n)?"));
-        succeed({"render", "--scene", file.path(), "-o", "a.npy"});
-        EXPECT_LE(largest_difference(read_png(folder / "a.png"), read_png(file)), 2);
-        EXPECT_EQ(read_npy(folder / "a.npy", {32, 24}),
-                  read_npy(fs::path(file).replace_extension(".npy"), {32, 24}));
-        ++pictures;
-    }
-    EXPECT_EQ(pictures, 16);
-}
-
-TEST_F(Release1, EachCommandHasItsFlags) {
-    const json commands = released("flags");
-    for (const auto& command : commands.items()) {
-        std::string help = succeed(words_of(command.key() + " --help")).out;
-        std::ranges::replace(help, ',', ' ');
-        EXPECT_THAT(words_of(help, 10'000), IsSupersetOf(command.value().get<Words>()))
-            << command.key();
-    }
-}
-
-// The operand is refused only after every flag's value has been read and accepted.
-TEST_F(Release1, EachFlagTakesItsNames) {
-    const json commands = released("names");
-    for (const auto& command : commands.items()) {
-        Words arguments{command.key()};
-        for (const auto& flag : command.value().items()) {
-            for (const std::string& name : flag.value().get<Words>())
-                arguments = arguments + Words{flag.key(), name};
-            expect_failure(run({command.key(), flag.key(), "unheard-of", "operand"}), 2,
-                           "'unheard-of'");
-        }
-        expect_failure(run(arguments + Words{"operand"}), 2, "'operand' belongs to no option");
-    }
-}
 
 // No one run fills in every field, and some need a GPU.
 TEST_F(Release1, BenchHasItsFields) {
@@ -75,7 +20,7 @@ TEST_F(Release1, BenchHasItsFields) {
     row.speedup = row.peak_fraction = row.scene_to_counts_ms = row.occupancy = row.lane_use =
         row.differs_from_exact = row.differs_from_double = 1;
 
-    const json fields = released("bench");
+    const json fields = released(1, "bench");
     const json printed = json::parse(as_json(report));
     const Words of_row = fields["row"].get<Words>();
     const Words of_machine = fields["machine"].get<Words>() + fields["gpu"].get<Words>();
@@ -96,11 +41,11 @@ TEST_F(Release1, TheBuildHasItsPresetsOptionsAndFolders) {
     for (const char* kind : {"configurePresets", "buildPresets"}) {
         Words names;
         for (const json& preset : presets.at(kind)) names.push_back(preset.at("name"));
-        EXPECT_THAT(names, IsSupersetOf(released("cmake")["presets"].get<Words>()));
+        EXPECT_THAT(names, IsSupersetOf(released(1, "cmake")["presets"].get<Words>()));
     }
-    for (const std::string& option : released("cmake")["options"].get<Words>())
+    for (const std::string& option : released(1, "cmake")["options"].get<Words>())
         EXPECT_THAT(read_text(source_file("CMakeLists.txt")), HasSubstr("(" + option + " "));
-    for (const std::string& name : released("folders").get<Words>())
+    for (const std::string& name : released(1, "folders").get<Words>())
         EXPECT_TRUE(fs::is_directory(source_file(name))) << name;
 }
 

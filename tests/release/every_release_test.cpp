@@ -1,0 +1,54 @@
+// The pictures, flags and names of every release must keep working.
+#include "tests/release/released.h"
+
+namespace juliascope::test {
+namespace {
+
+class Release : public Command, public testing::WithParamInterface<int> {};
+
+TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {
+    int pictures = 0;
+    for (const auto& file :
+         std::filesystem::directory_iterator(released_file(GetParam(), "pictures"))) {
+        if (file.path().extension() != ".png") continue;
+        SCOPED_TRACE(file.path().stem());
+        EXPECT_THAT(succeed({"render", "--scene", file.path(), "-o", "a.png"}).err,
+                    testing::MatchesRegex("(juliascope: used the CPU[^\n]*\n)?"));
+        succeed({"render", "--scene", file.path(), "-o", "a.npy"});
+        EXPECT_LE(largest_difference(read_png(folder / "a.png"), read_png(file)), 2);
+        EXPECT_EQ(read_npy(folder / "a.npy", {32, 24}),
+                  read_npy(std::filesystem::path(file).replace_extension(".npy"), {32, 24}));
+        ++pictures;
+    }
+    EXPECT_EQ(pictures, GetParam() == 1 ? 16 : 8);
+}
+
+TEST_P(Release, EachCommandHasItsFlags) {
+    const nlohmann::json commands = released(GetParam(), "flags");
+    for (const auto& command : commands.items()) {
+        std::string help = succeed(words_of(command.key() + " --help")).out;
+        std::ranges::replace(help, ',', ' ');
+        EXPECT_THAT(words_of(help, 10'000), testing::IsSupersetOf(command.value().get<Words>()))
+            << command.key();
+    }
+}
+
+// The operand is refused only after every flag's value has been read and accepted.
+TEST_P(Release, EachFlagTakesItsNames) {
+    const nlohmann::json commands = released(GetParam(), "names");
+    for (const auto& command : commands.items()) {
+        Words arguments{command.key()};
+        for (const auto& flag : command.value().items()) {
+            for (const std::string& name : flag.value().get<Words>())
+                arguments = arguments + Words{flag.key(), name};
+            expect_failure(run({command.key(), flag.key(), "unheard-of", "operand"}), 2,
+                           "'unheard-of'");
+        }
+        expect_failure(run(arguments + Words{"operand"}), 2, "'operand' belongs to no option");
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Release, testing::Values(1, 2), testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace juliascope::test
