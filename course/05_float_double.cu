@@ -6,7 +6,8 @@
 // makes the double kernel no more exact than float. The other makes the float kernel do some of its
 // arithmetic in double, which most GPUs are far slower at.
 //
-// Task: mend both. `juliascope lab ptx` shows each instruction's type, as .f32 or .f64.
+// Task: check it as it is, and note the time. Then mend both. To see each instruction's type, as
+// .f32 or .f64, run `juliascope lab ptx 05_float_double.cu`.
 // Question: what did the second mistake cost? Compare double's time over float's with the ratio
 // that `juliascope info` states.
 #include "lab.cuh"

@@ -6,11 +6,11 @@
 // have near counts, so a compact tile wastes less than a long row does. This kernel's picture is
 // right, but each warp takes a row of 32 by 1.
 //
-// Task: give each warp a tile of 8 by 4 pixels, with the blocks as they are.
+// Task: check it as it is, and note the figures. Then give each warp a tile of 8 by 4 pixels.
 // Question: by how much do the lanes at work rise, and by how much does the time fall?
 #include "lab.cuh"
 
-constexpr unsigned tile_width = 32;  // TODO: this and more.
+constexpr unsigned tile_width = 32;  // TODO
 constexpr unsigned tile_height = 1;
 
 template <typename Real>
@@ -20,6 +20,7 @@ __global__ void julia(JuliaView<Real> view, unsigned* counts, unsigned* warps) {
     const unsigned lane = thread % 32;
 
     const unsigned across = (view.width + tile_width - 1) / tile_width;
+    // TODO: these two hold only for a tile that is one row high.
     const unsigned column = warp % across * tile_width + lane;
     const unsigned row = warp / across;
     if (column >= view.width || row >= view.height) return;

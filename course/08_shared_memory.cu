@@ -6,7 +6,7 @@
 // some fast memory of its own, where it can keep private bins and add them to the true ones once.
 // That memory starts as rubbish, and __syncthreads() makes a block's threads wait for each other.
 //
-// Task: count in `own`. It takes three steps, with a wait between each and the next.
+// Task: clear `own`, count in it, and add it to `bins`, with a wait between each step and the next.
 // Question: how many atomics reach global memory now, at most? How much faster is it?
 #include "lab.cuh"
 

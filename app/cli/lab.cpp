@@ -38,6 +38,12 @@ bool parse_with_path(CommandLine& command, Arguments arguments, std::string& pat
     return true;
 }
 
+// A result that was handed in can be checked again.
+std::string source_of(const std::filesystem::path& path) {
+    const std::string text = read_kernel_file(path);
+    return lower_case(path.extension().string()) == ".json" ? source_in_json(text) : text;
+}
+
 Compilation compile_and_complain(const CompileOrder& order) {
     Compilation compilation = compile_in_child(own_program(), order, nullptr);
     for (const Diagnostic& one : compilation.diagnostics)
@@ -79,7 +85,7 @@ int check(Arguments arguments) {
          [&](Text text) { device = static_cast<int>(parse_integer(text, 0, 1023)); }});
     if (!parse_with_path(command, arguments, path)) return 0;
 
-    std::string source = read_kernel_file(path);
+    std::string source = source_of(path);
     CheckChild child(own_program(), device);
     const GpuSurvey survey = survey_gpus();
     LabReport report{compile_order(path, std::move(source), survey, device), {}, {}};
@@ -125,7 +131,7 @@ int ptx(Arguments arguments) {
     command.add_switch("--sass", "Print the GPU's own instructions, by way of nvdisasm", sass);
     if (!parse_with_path(command, arguments, path)) return 0;
 
-    std::string source = read_kernel_file(path);
+    std::string source = source_of(path);
     const Compilation compilation =
         compile_and_complain(architecture > 0 ? CompileOrder{path, source, architecture}
                                               : compile_order(path, source, survey_gpus(), 0));

@@ -30,7 +30,7 @@ public:
         : gpu_(gpu), order_(order), set_deadline_(set_deadline) {}
 
     CheckResult run() {
-        set_deadline_(patience_s, false);
+        be_patient();
         result_.gpu = gpu_.info().name;
         result_.grade = Grade::right;
         // Every answer is worked out before the student's code has had a chance to do harm.
@@ -43,6 +43,7 @@ public:
         try {
             for (; done < cases.size(); ++done) try_case(cases[done], result_.cases[done]);
             improve_hint();
+            on_view_ = true;
             for (std::size_t i = 0; i < views.size(); ++i) try_case(views[i], result_.views[i]);
             fail_if(broken_rule(exercise_.rule, order_.compilation));
             return result_;
@@ -92,11 +93,32 @@ private:
         return result;
     }
 
+    void be_patient() const {
+        CheckResult late;
+        late.problem = fmt::format("the check itself was stopped after {:g} s.", patience_s);
+        set_deadline_(patience_s, late);
+    }
+
+    [[nodiscard]] CheckResult out_of_time() const {
+        CheckResult late;
+        late.gpu = result_.gpu;
+        late.grade = Grade::timed_out;
+        late.only_on_view = on_view_;
+        late.problem = fmt::format("{}the kernel was stopped after {:g} s.",
+                                   on_view_ ? "on this view, " : "", order_.limit_s);
+        late.hint = on_view_
+                        ? "It ended on smaller pictures. Try fewer iterations, or another view."
+                        : "Does every loop end? Some points never escape, so their loop must stop "
+                          "at max_iter. Every thread of a block must reach each __syncthreads(), "
+                          "and only a few should print.";
+        return late;
+    }
+
     template <typename Work>
     auto limited(Work work) {
-        set_deadline_(order_.limit_s, true);
+        set_deadline_(order_.limit_s, out_of_time());
         auto value = work();
-        set_deadline_(patience_s, false);
+        be_patient();
         return value;
     }
 
@@ -172,6 +194,7 @@ private:
     const Exercise& exercise_ = exercise_named(order_.compilation.exercise);
     std::unique_ptr<GpuProbes> probes_;
     std::optional<Evidence> evidence_;  // Of the first case that had mistakes.
+    bool on_view_ = false;
     CheckResult result_;
 };
 

@@ -10,6 +10,7 @@
 
 namespace juliascope {
 
+// A kernel with either of the first two has run to its end.
 enum class Grade { right, wrong, crashed, timed_out, not_run, does_not_compile };
 constexpr std::array<std::string_view, 6> grade_names{"right",     "wrong",   "crashed",
                                                       "timed out", "not run", "does not compile"};
@@ -46,6 +47,7 @@ struct CheckResult {
     Grade grade = Grade::not_run;
     std::string problem;  // Unless it is right: a clause that says why not.
     std::string hint;
+    bool only_on_view = false;  // It ran out of time there, after all the cases had ended.
     std::string gpu;
     std::vector<CaseResult> cases;
     std::vector<CaseResult> views;
@@ -57,8 +59,8 @@ struct CheckResult {
     std::string marks;
 };
 
-// Is told how long the work that follows may take, and whether that is a student's kernel.
-using SetDeadline = std::function<void(double seconds, bool for_kernel)>;
+// Is told how long the work that follows may take, and what the result is if it takes longer.
+using SetDeadline = std::function<void(double seconds, const CheckResult& otherwise)>;
 
 // This is for a child process; see child.h.
 CheckResult check_here(ModuleRunner& gpu, const CheckOrder& order, const SetDeadline& set_deadline);

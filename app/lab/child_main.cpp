@@ -57,20 +57,6 @@ std::optional<Order> read_order() {
     return take_from_wire<Order>(bytes);
 }
 
-CheckResult out_of_time(const GpuInfo& gpu, double seconds, bool in_kernel) {
-    CheckResult result;
-    result.gpu = gpu.name;
-    result.grade = in_kernel ? Grade::timed_out : Grade::not_run;
-    result.problem = fmt::format("{} was stopped after {:g} s.",
-                                 in_kernel ? "the kernel" : "the check itself", seconds);
-    if (in_kernel) {
-        result.hint =
-            "Does every loop end? Some points never escape, so their loop must stop at max_iter. "
-            "Every thread of a block must reach each __syncthreads(), and only a few should print.";
-    }
-    return result;
-}
-
 }  // namespace
 
 void serve_compile_order() {
@@ -89,9 +75,10 @@ void serve_check_order(int device) {
     const std::optional<CheckOrder> order = read_order<CheckOrder>();
     if (!order) return;
     Watchdog watchdog;
-    reply_and_end(to_wire(check_here(*gpu, *order, [&](double seconds, bool for_kernel) {
-        watchdog.set(seconds, to_wire(out_of_time(gpu->info(), seconds, for_kernel)));
-    })));
+    reply_and_end(
+        to_wire(check_here(*gpu, *order, [&](double seconds, const CheckResult& otherwise) {
+            watchdog.set(seconds, to_wire(otherwise));
+        })));
 }
 
 }  // namespace juliascope

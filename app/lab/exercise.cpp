@@ -52,8 +52,11 @@ const Exercise& exercise_of(std::string_view source) {
     constexpr std::string_view mark = "exercise:";
     for (const std::string_view line : lines_of(source)) {
         if (!trimmed(line).starts_with("//")) continue;
-        const std::string_view comment = trimmed(trimmed(line).substr(2));
-        if (comment.starts_with(mark)) return exercise_named(trimmed(comment.substr(mark.size())));
+        const std::string comment = lower_case(trimmed(trimmed(line).substr(2)));
+        if (!comment.starts_with(mark)) continue;
+        // With more words than one, it is a comment of the student's own.
+        const std::vector<std::string> words = words_of(comment.substr(mark.size()), 2);
+        if (words.size() == 1) return exercise_named(words[0]);
     }
     return exercise_named("julia");
 }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "render/base/error.h"
 #include "render/base/text.h"
 
 namespace juliascope {
@@ -109,6 +110,13 @@ std::string as_json(const LabReport& report) {
     }
     for (const CaseResult& one : result.cases) json["cases"].push_back(fields_of(one));
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string source_in_json(std::string_view text) {
+    const auto json = nlohmann::json::parse(text, nullptr, false);
+    if (!json.contains("source") || !json["source"].is_string())
+        throw InputError("that .json file is not what `juliascope lab check --json` writes.");
+    return json["source"];
 }
 
 }  // namespace juliascope

@@ -15,6 +15,9 @@ struct LabReport {
 std::string as_text(const LabReport& report);
 std::string as_json(const LabReport& report);
 
+// The source that such JSON holds. Throws InputError.
+std::string source_in_json(std::string_view text);
+
 // Such as "Wrong: the kernel has no shuffle."
 std::string grade_text(const CheckResult& result);
 // A timed case, in two or three lines.

@@ -18,8 +18,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckOrder, compilation, limit_s, view, view_
                                    view_precisions, wants_picture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, name, size, precision, dims, mistakes, time,
                                    registers, occupancy, lane_use, rivals_ms)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, grade, problem, hint, gpu, cases, views, printed,
-                                   counts, marks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, grade, problem, hint, only_on_view, gpu, cases,
+                                   views, printed, counts, marks)
 
 namespace {
 

@@ -4,6 +4,9 @@
 
 #define INT_MAX 2147483647
 #define UINT_MAX 4294967295U
+#define M_PI 3.14159265358979323846
+#define INFINITY __int_as_float(0x7f800000)
+#define NAN __int_as_float(0x7fffffff)
 
 using int8_t = signed char;
 using int16_t = short;

@@ -1,6 +1,7 @@
 // Stands in for running a student's Julia kernel. It cannot run GPU code, so it computes the
 // picture itself, and then does what the name of a kernel in the image asks for: cue_hang,
-// cue_fault, cue_abort, or cue_spoil for a wrong top row and a bottom row that is never written.
+// cue_fault, cue_abort, cue_slow to hang only at a limit of 7777, or cue_spoil for a wrong top row
+// and a bottom row that is never written.
 #include <algorithm>
 #include <cstring>
 #include <list>
@@ -62,6 +63,9 @@ public:
             return loaded.image.find(cue) != std::string::npos;
         };
         while (cued("cue_hang")) std::this_thread::sleep_for(std::chrono::seconds(1));
+        while (cued("cue_slow") &&
+               static_cast<const JuliaView<float>*>(arguments[0])->max_iter == 7777)
+            std::this_thread::sleep_for(std::chrono::seconds(1));
         if (cued("cue_fault")) throw GpuError("an illegal memory access.");
         if (cued("cue_abort")) std::abort();
         const Surface picture = loaded.symbol.find("juliaIf") != std::string::npos

@@ -1,5 +1,6 @@
 #include "tests/formats/parsers.h"
 
+#include <cmath>
 #include <sstream>
 
 #include "app/gui/charts/lesson_charts.h"
@@ -81,7 +82,7 @@ void chart_recording(const std::string& bytes) {
             const Slide slide = fit_to_slide(make, measure);
             for (const Lettering& one : slide.chart.texts) require_plain(one.text);
             for (const Box& box : slide.chart.boxes) {
-                if (!(box.width > 0 && box.width < 1e6F))
+                if (std::isnan(box.width) || box.width <= 0 || box.width > 1e6F)
                     throw std::logic_error("a box has no width");
             }
         }

@@ -28,7 +28,6 @@ protected:
 TEST_F(DraftTest, AnEditReachesTheFileAndAChangedFileReachesTheText) {
     draft->edit("two");
     ASSERT_TRUE(eventually([&] { return draft->update().empty() && read_text(path) == "two"; }));
-    EXPECT_EQ(draft->loads(), 0);
 
     // As an editor that saves by renaming.
     std::filesystem::remove(path);
@@ -54,6 +53,29 @@ TEST_F(DraftTest, AnEditThatCannotBeSavedGoesOnAsADraft) {
     EXPECT_THAT(draft->update(true), testing::HasSubstr("You are now editing"));
     EXPECT_EQ(read_text(saved_drafts().at(0)), "kept");
     EXPECT_EQ(draft->path(), saved_drafts().at(0));
+}
+
+TEST_F(DraftTest, UndoTakesBackAnEditOfAnySizeAndAnotherProgramsChange) {
+    const std::string long_text(5000, 'a');
+    write_text(path, long_text);
+    ASSERT_TRUE(eventually([&] { return draft->update().empty() && draft->text() == long_text; }));
+    draft->edit("x");
+    draft->update(true);
+    draft->undo();
+    draft->update(true);
+    EXPECT_EQ(read_text(path), long_text);
+    draft->undo();
+    draft->undo();
+    EXPECT_EQ(draft->text(), "one");
+    draft->redo();
+    draft->redo();
+    EXPECT_EQ(draft->text(), "x");
+}
+
+TEST_F(DraftTest, AFileThatHasGoneIsWrittenAgainAtTheEnd) {
+    std::filesystem::remove(path);
+    draft->update(true);
+    EXPECT_EQ(read_text(path), "one");
 }
 
 class KernelLabTest : public testing::Test {
@@ -88,7 +110,7 @@ protected:
 
     static constexpr Size size{40, 30};
     Folder home;
-    KernelLab lab{built_file("juliascope_failing_gpu"), [] {}};
+    KernelLab lab{built_file("juliascope_failing_gpu"), [] {}, [](const std::string&) {}};
     KernelLab::Surroundings surroundings;
 };
 
@@ -108,6 +130,15 @@ TEST_F(KernelLabTest, TheLastGoodKernelStaysAndFollowsTheView) {
     EXPECT_EQ(lab.state().result->grade, Grade::crashed);
     EXPECT_EQ(lab.state().picture->compilation, good);
     EXPECT_EQ(drawn(), reference_counts(moved, size, Precision::float32));
+}
+
+TEST_F(KernelLabTest, AKernelThatIsTooSlowForOneViewDrawsTheNext) {
+    type(cued_kernel("slow"));
+    look_at(scene_of({{"max-iter", "7777"}}));
+    EXPECT_THAT(lab.state().result->problem, testing::StartsWith("on this view"));
+    look_at(scene_of({{"max-iter", "50"}}));
+    EXPECT_EQ(lab.state().result->grade, Grade::right);
+    EXPECT_EQ(lab.state().picture->view.scene.max_iter, 50);
 }
 
 TEST_F(KernelLabTest, AWrongKernelsPictureHasItsMistakesMarked) {

@@ -48,7 +48,7 @@ TEST_F(Lab, OnAGpuTheUsualMistakesGetTheirHints) {
              {julia_kernel("const Real x", "const float x"), "right in float, but not in double"},
              {julia_kernel("fma(z.x + z.x, z.y, view.c_im)", "2 * z.x * z.y + view.c_im"),
               "Round in the same places"},
-             {julia_kernel(guard, guard + "if (pixel == 7) printf(\"at %u\\n\", pixel);"),
+             {julia_kernel(guard, guard + R"(if (pixel == 7) printf("at %u\n", pixel);)"),
               "The kernel printed:\nat 7\n"}}) {
         EXPECT_THAT(check(source, {"--time-limit", "600"}).out, HasSubstr(words));
     }

@@ -16,7 +16,8 @@ TEST_F(Lab, AnErrorNamesItsLineOrWhatIsMissing) {
              {julia_kernel() + "int main() {}\n", "a.cu:25:5: error: the lab compiles only GPU"},
              {"#include <vector>\n",
               "a.cu:1:18: error: cannot open source file \"vector\". The lab"},
-             {"// exercise: nope\n", "there is no exercise 'nope'"},
+             {julia_kernel("#include \"lab.cuh\"", ""), "a.cu: error: the file needs this line"},
+             {"// Exercise: nope\n", "there is no exercise 'nope'"},
              {std::string("\x7f"
                           "ELF\0\0",
                           6),
@@ -38,6 +39,11 @@ TEST_F(Lab, WithNoGpuAKernelIsCompiledButNotRun) {
     EXPECT_EQ(result["diagnostics"][0]["kind"], "warning");
     EXPECT_EQ(result["diagnostics"][0]["line"], 10);
     EXPECT_EQ(result["source"], read_text(folder / "a.cu"));
+
+    write_text(folder / "a.json", outcome.out);
+    EXPECT_THAT(run_without_gpu({"lab", "check", "a.json"}).err, HasSubstr("a.json:10:5: warning"));
+    write_text(folder / "a.json", "{");
+    expect_failure(run({"lab", "check", "a.json"}), 2, "is not what");
 }
 
 TEST_F(Lab, ThePtxIsTheKernelsOwnWithItsLinesInThePrecisionAskedFor) {

@@ -4,6 +4,7 @@
 namespace juliascope::test {
 namespace {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): that is how a fixture gets a parameter.
 class Release : public Command, public testing::WithParamInterface<int> {};
 
 TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {

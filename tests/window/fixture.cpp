@@ -69,7 +69,8 @@ void WindowTest::click(Spot spot, int button) {
 
 void WindowTest::click(const std::string& control) {
     for (int notch = 0; notch < 24 && !has_control(control); ++notch) {
-        move({20, place("Compute time").y - 30});
+        move({20,
+              (has_control("Compute time") ? place("Compute time").y : stage().size.height) - 30});
         input({"click", notch < 8 ? "5" : "4"});
     }
     click(middle(place(control)));

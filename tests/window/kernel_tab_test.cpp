@@ -86,6 +86,45 @@ TEST_F(KernelTabTest, AWatchedFileDrawsAndNoMistakeCostsThePicture) {
     EXPECT_TRUE(shows("% differ\n"));
 }
 
+TEST_F(KernelTabTest, TheEditorUndoesAnythingAndKeepsTheKeyboard) {
+    const std::string source = read_text(source_file("course/05_float_double.cu"));
+    const auto holds = [&](const std::string& text) {
+        return eventually([&] { return read_text(folder / "a.cu") == text; });
+    };
+    write_text(folder / "a.cu", source);
+    open({"--kernel-file", "a.cu"});
+    click("Code");
+    for (const char* keys : {"ctrl+a", "x"}) key(keys);
+    ASSERT_TRUE(holds("x"));
+    key("Escape");
+    click("Code");
+    key("ctrl+z");
+    ASSERT_TRUE(holds(source));
+
+    write_text(folder / "a.cu", "// é\nwrong;\n");
+    ASSERT_TRUE(shows("Line 2: "));
+    key("ctrl+End");
+    key("r");
+    EXPECT_TRUE(holds("// é\nwrong;\nr"));
+    rest();
+    click("Complaint 2");
+    key("m");
+    EXPECT_TRUE(holds("// é\nmwrong;\nr"));
+    EXPECT_EQ(scene(), Scene());
+}
+
+TEST_F(KernelTabTest, AFileThatTheEditorWouldSpoilIsOnlyShown) {
+    for (const std::string comment : {"// \xf0\x9f\x98\x80\n", "// Jos\xe9\n"}) {
+        write_text(folder / "a.cu", comment + julia_kernel());
+        open({"--kernel-file", "a.cu"});
+        EXPECT_TRUE(shows("only your own editor"));
+        click("Code");
+        key("Delete");
+        click("Close");
+        EXPECT_EQ(read_text(folder / "a.cu"), comment + julia_kernel());
+    }
+}
+
 TEST_F(KernelTabTest, AKernelThatIsOpenedAsASceneIsNotRun) {
     write_text(folder / "mine.cu", julia_kernel());
     fake_program(home, "zenity", "echo mine.cu");

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
+#include <ranges>
 
 #include "app/gui/charts/lesson_charts.h"
 #include "render/base/text.h"
@@ -31,12 +33,13 @@ std::vector<RaceBar> bars_of(std::span<const Series> all, Precision compared, Si
         }
     }
     // Bars with one label go together, with the CPU's first.
-    std::vector<std::string> order;
-    order.reserve(bars.size());
-    for (const RaceBar& bar : bars) order.push_back(bar.row.label);
-    std::ranges::stable_sort(bars, {}, [&](const RaceBar& bar) {
-        return std::pair(bar.row.on_gpu(), std::ranges::find(order, bar.row.label));
-    });
+    std::map<std::string, std::size_t> places;
+    std::multimap<std::pair<bool, std::size_t>, RaceBar> sorted;
+    for (const RaceBar& bar : bars) {
+        const std::size_t place = places.try_emplace(bar.row.label, places.size()).first->second;
+        sorted.emplace(std::pair(bar.row.on_gpu(), place), bar);
+    }
+    std::ranges::copy(std::views::values(sorted), bars.begin());
     return bars;
 }
 
@@ -139,6 +142,12 @@ Chart race_chart(std::span<const Series> all, Precision compared, const ChartSty
     const float top = builder.chart.height;
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const Measurement& row = bars[i].row;
+        if (i == 0 || row.on_gpu() != bars[i - 1].row.on_gpu()) {
+            // The first has room in the line of the columns' names.
+            builder.go_down(i == 0 ? -1 : -0.2F);
+            builder.text(0, row.on_gpu() ? "GPU" : "CPU", colours::dim);
+            builder.go_down();
+        }
         if (i == 0 || row.label != bars[i - 1].row.label)
             builder.text(0, plain_text(row.label, 20));
         builder.bar(scale.left, scale.length(row.time.median_ms), bars[i].colour,

@@ -136,8 +136,8 @@ void draw_classroom_tab(const PanelContext& context) {
     const float half = Widgets::share_of_row(2);
     for (std::size_t i = 0; i < lessons.size(); ++i) {
         if (i > 0 && i % 2 == 0) ImGui::SameLine();
-        if (ui.button(lessons[i].name, lessons[i].about, i == 0 ? -1 : half,
-                      controls.lesson == lessons[i].lesson))
+        const bool chosen = controls.lesson == lessons[i].lesson;
+        if (ui.button(lessons[i].name, chosen ? "" : lessons[i].about, i == 0 ? -1 : half, chosen))
             choose(context, lessons[i].lesson);
     }
     if (controls.lesson != Lesson::none) {
@@ -148,10 +148,10 @@ void draw_classroom_tab(const PanelContext& context) {
     ui.heading("For the back of the room");
     constexpr std::array<std::string_view, 5> names{"1×", "1.25×", "1.5×", "2×", "3×"};
     constexpr std::array scales{1.0F, 1.25F, 1.5F, 2.0F, 3.0F};
-    auto chosen = static_cast<std::size_t>(
+    auto size = static_cast<std::size_t>(
         std::find(scales.begin(), scales.end(), controls.ui_scale) - scales.begin());
-    if (ui.segments(names, key_text("The size of all text (Ctrl + and Ctrl -)"), chosen))
-        controls.ui_scale = scales.at(chosen);
+    if (ui.segments(names, key_text("The size of all text (Ctrl + and Ctrl -)"), size))
+        controls.ui_scale = scales.at(size);
     ui.checkbox("Full screen", "F11. Press H to hide this panel too.", controls.fullscreen);
 }
 

@@ -62,13 +62,14 @@ void draw_precision_lesson(const PanelContext& context) {
                                                      picture.viewport().timing().compute_ms)
                         : "…";
     const Gpu* gpu = context.devices.gpu();
-    ui.text(fmt::format("Double takes {} as long{}", ratio, gpu != nullptr ? "" : " on the CPU"));
+    ui.text(fmt::format("{} takes {} as long{}", as_sentence(std::string(name_of(in_double))),
+                        ratio, gpu != nullptr ? "" : " on the CPU"));
     if (gpu != nullptr) {
         ui.text(
             fmt::format("This GPU's float:double ratio is {}:1", gpu->info().float_to_double_ratio),
             colours::dim);
     }
-    draw_recorded_ratios(context);
+    if (!is_deep(in_double)) draw_recorded_ratios(context);
     const std::optional<double> share = picture.lesson_share();
     ui.text(fmt::format("{} of the pixels differ", share ? percent_text(*share) : "…"));
 }

@@ -11,9 +11,9 @@ namespace {
 void add_race(ChartBuilder& builder, const CaseResult& run) {
     std::vector<std::pair<std::string, double>> times(run.rivals_ms.begin(), run.rivals_ms.end());
     times.emplace_back("yours", run.time.median_ms);
-    std::ranges::stable_sort(times, std::greater(), [](const auto& one) { return one.second; });
-    const float left = 4 * builder.style.type;
-    const float room = builder.style.width - left - 5.5F * builder.style.type;
+    std::ranges::sort(times, std::greater(), [](const auto& one) { return one.second; });
+    const float left = 3 * builder.style.type;
+    const float room = std::max(0.0F, builder.style.width - left - 5 * builder.style.type);
     for (const auto& [name, ms] : times) {
         const Rgba own = run.mistakes.any() ? colours::error : colours::accent;
         builder.text(0, name, name == "yours" ? colours::text : colours::dim);

@@ -1,8 +1,11 @@
 #include "app/gui/experiments/experiment_runner.h"
 
+#include <fmt/format.h>
+
 #include "app/bench/experiments.h"
 #include "app/bench/queueing_costs.h"
 #include "app/gui/platform/window.h"
+#include "render/base/text.h"
 #include "render/cpu/machine.h"
 
 namespace juliascope {

@@ -7,6 +7,7 @@
 #include "app/gui/gui.h"
 #include "app/gui/platform/window.h"
 #include "render/base/stopwatch.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {

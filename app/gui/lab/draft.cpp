@@ -11,6 +11,8 @@ namespace juliascope {
 namespace {
 
 constexpr double typing_pause_ms = 250;
+constexpr double step_pause_ms = 700;
+constexpr std::size_t most_steps = 200;
 
 // Looking works on every system and on network drives, as asking to be told does not.
 auto stamp_of(const std::filesystem::path& path) {
@@ -57,11 +59,30 @@ std::string Draft::name() const {
 }
 
 void Draft::edit(std::string text) {
+    if (!in_step_ || since_edit_.elapsed_ms() > step_pause_ms) begin_step();
+    in_step_ = true;
     text_ = std::move(text);
     since_edit_ = {};
 }
 
+void Draft::begin_step() {
+    past_.push_back(text_);
+    if (past_.size() > most_steps) past_.pop_front();
+    future_.clear();
+    in_step_ = false;
+}
+
+void Draft::travel(std::deque<std::string>& from, std::deque<std::string>& to) {
+    if (from.empty()) return;
+    to.push_back(std::exchange(text_, std::move(from.back())));
+    from.pop_back();
+    in_step_ = false;
+    since_edit_ = {};
+}
+
 std::string Draft::update(bool now) {
+    std::error_code ignored;
+    if (now && !std::filesystem::exists(path_, ignored)) return save();
     const bool due = unsaved() && (now || since_edit_.elapsed_ms() > typing_pause_ms);
     // Before a save too, so that it never replaces what another editor has just written.
     const std::string news = touched_.exchange(false) || due ? reload() : "";
@@ -80,8 +101,8 @@ std::string Draft::reload() {
             fmt::format("Another program has changed {}. What you had just typed is in {}.",
                         quote(name()), plain_text(write_new_draft(name(), text_).string(), 4096));
     }
+    begin_step();
     text_ = saved_ = std::move(on_disk);
-    ++loads_;
     return news;
 }
 

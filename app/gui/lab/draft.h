@@ -2,6 +2,7 @@
 // in the window, or the file in another editor.
 #pragma once
 
+#include <deque>
 #include <filesystem>
 
 #include "app/gui/background/worker.h"
@@ -26,27 +27,32 @@ public:
     // As the window shows it.
     [[nodiscard]] const std::string& text() const { return text_; }
     void edit(std::string text);
-    // It rises whenever the text has been replaced from the file.
-    [[nodiscard]] int loads() const { return loads_; }
+    // A step is a run of typing with no pause, or a change that another program made.
+    void undo() { travel(past_, future_); }
+    void redo() { travel(future_, past_); }
 
     // As it is on disk, which is what is compiled.
     [[nodiscard]] const std::string& saved_text() const { return saved_; }
     [[nodiscard]] bool unsaved() const { return text_ != saved_; }
 
-    // Takes in a change to the file, and saves an edit once the typing has paused, or `now`. If an
-    // edit had to go into a new draft, the result says so. Throws std::runtime_error if even that
-    // fails.
+    // Takes in a change to the file, and saves an edit once the typing has paused, or `now`, which
+    // also brings back a file that has gone. If an edit had to go into a new draft, the result says
+    // so. Throws std::runtime_error if even that fails.
     std::string update(bool now = false);
 
 private:
     void watch();
+    void begin_step();
+    void travel(std::deque<std::string>& from, std::deque<std::string>& to);
     std::string reload();
     std::string save();
 
     std::filesystem::path path_;
     std::string text_;
     std::string saved_;
-    int loads_ = 0;
+    std::deque<std::string> past_;
+    std::deque<std::string> future_;
+    bool in_step_ = false;
     Stopwatch since_edit_;
     Wake wake_;
     std::atomic<bool> touched_{false};

@@ -17,7 +17,7 @@ std::optional<LabView> lab_view_of(const FrameRequest& request, const Job& job) 
 }
 
 void KernelLab::open(const std::filesystem::path& path) {
-    if (open_) open_->draft.update(true);
+    update_draft(true);
     open_ = std::make_unique<Open>(path, program_, wake_);
 }
 
@@ -26,17 +26,20 @@ void KernelLab::open_copy(const std::string& name, const std::string& text) {
 }
 
 void KernelLab::close() {
-    if (open_) open_->draft.update(true);
+    update_draft(true);
     open_.reset();
 }
 
-std::string KernelLab::update(const Surroundings& surroundings) {
-    if (!open_) return "";
-    std::string news = open_->draft.update();
+void KernelLab::update_draft(bool now) {
+    if (const std::string news = open_ ? open_->draft.update(now) : ""; !news.empty()) tell_(news);
+}
+
+void KernelLab::update(const Surroundings& surroundings) {
+    if (!open_) return;
+    update_draft(false);
     if (surroundings.has_new_view) open_->view = surroundings.view;
     open_->runs.ask({open_->draft.path(), open_->draft.saved_text(), surroundings.device,
                      open_->view, wanted_sass});
-    return news;
 }
 
 std::vector<std::filesystem::path> saved_drafts() {

@@ -15,9 +15,12 @@ std::optional<LabView> lab_view_of(const FrameRequest& request, const Job& job);
 
 class KernelLab {
 public:
+    // Is given a sentence for the user, when there is news of the file.
+    using Tell = std::function<void(const std::string&)>;
+
     // `program` is this one; see child.h.
-    KernelLab(std::filesystem::path program, Wake wake)
-        : program_(std::move(program)), wake_(std::move(wake)) {}
+    KernelLab(std::filesystem::path program, Wake wake, Tell tell)
+        : program_(std::move(program)), wake_(std::move(wake)), tell_(std::move(tell)) {}
 
     // These three first save the open one, and throw std::runtime_error with it still open.
     void open(const std::filesystem::path& path);
@@ -29,8 +32,8 @@ public:
         bool has_new_view = false;  // If not, the kernel keeps to the last.
         std::optional<LabView> view;
     };
-    // Call it once a frame. Gives a sentence for the user, if there is news of the file.
-    std::string update(const Surroundings& surroundings);
+    // Call it once a frame.
+    void update(const Surroundings& surroundings);
     void run_again() { open_->runs.forget(); }
 
     // Null unless one is open.
@@ -41,9 +44,13 @@ public:
     [[nodiscard]] bool unsaved() const { return open_ && open_->draft.unsaved(); }
     [[nodiscard]] bool busy() const { return open_ && open_->runs.busy(); }
 
+    // The Kernel tab sets these two.
     std::optional<Precision> wanted_sass;
+    bool typing = false;
 
 private:
+    void update_draft(bool now);
+
     struct Open {
         Open(const std::filesystem::path& path, const std::filesystem::path& program,
              const Wake& wake)
@@ -56,6 +63,7 @@ private:
 
     std::filesystem::path program_;
     Wake wake_;
+    Tell tell_;
     std::unique_ptr<Open> open_;
 };
 

@@ -22,7 +22,8 @@ void KernelRuns::ask(const Task& task) {
         } catch (const std::runtime_error& error) {
             state_.change([&](State& state) { state.problem = error.what(); });
         } catch (const Cancelled&) {
-            // The next task is on its way.
+            used_.reset();
+            throw;
         }
         used_.reset();
     });
@@ -44,7 +45,7 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
     const State before = state();
     if (task.device && !latest_is_spent_ && (!before.result || latest_view_ != task.view)) {
         CheckResult result = run(before.compilation, task, cancel);
-        latest_is_spent_ = result.grade != Grade::right && result.grade != Grade::wrong;
+        latest_is_spent_ = result.grade > Grade::wrong && !result.only_on_view;
         latest_view_ = task.view;
         result.counts = result.marks = {};
         state_.change([&](State& state) {
@@ -56,6 +57,7 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
     // While the latest text is of no use, the last good kernel follows the view.
     const std::shared_ptr<const KernelPicture> picture = state().picture;
     if (task.device && task.view && picture && picture->view != *task.view &&
+        (latest_is_spent_ || picture->compilation != before.compilation) &&
         run(picture->compilation, task, cancel).views.empty())
         state_.change([](State& state) { state.picture.reset(); });
     if (task.sass) disassemble(*task.sass, cancel);

@@ -17,10 +17,6 @@ std::string plain_source() {
     return std::string(lab_files().at("assets/lab/plain.cu"));
 }
 
-int version_of(const std::string& text) {
-    return static_cast<int>(std::hash<std::string>()(text) >> 40);
-}
-
 // That of the picture, unless that is deep.
 Precision listed_precision(const PanelContext& context) {
     return arithmetic_of(context.picture.viewport().precision());
@@ -68,7 +64,7 @@ void KernelTab::draw_examples(const PanelContext& context) {
                                  : &kernel_of({std::string(names[example_]), {}, 0});
     if (changed || example_text_.empty()) {
         example_text_ = rung != nullptr ? rung_source(*rung) : plain_source();
-        example_view_.scroll_to(1);
+        example_view_.go_to(1);
     }
 
     ImGui::BeginDisabled(rung != nullptr && !can_copy(*rung));
@@ -82,8 +78,7 @@ void KernelTab::draw_examples(const PanelContext& context) {
     ImGui::EndDisabled();
     ImGui::SameLine();
     draw_openers(context);
-    example_view_.draw(ui, "Code", {example_text_, static_cast<int>(example_)},
-                       ImGui::GetContentRegionAvail().y);
+    example_view_.draw(ui, "Code", {example_text_}, ImGui::GetContentRegionAvail().y);
 }
 
 void KernelTab::draw_openers(const PanelContext& context) {
@@ -130,7 +125,7 @@ void KernelTab::draw_file_row(const PanelContext& context, const Draft& draft) {
         session.lab.run_again();
     ImGui::SameLine();
     if (ui.button("Close", "Back to the built-in kernels. The file stays on disk.", width)) {
-        session.attempt([&] { session.lab.close(); });
+        session.close_kernel();
         page_ = Page::source;
     }
 }
@@ -141,11 +136,16 @@ void KernelTab::draw_page(const PanelContext& context, Draft& draft, const Kerne
     context.session.lab.wanted_sass =
         page_ == Page::sass ? std::optional(listed_precision(context)) : std::nullopt;
     if (page_ == Page::source) {
-        CodeView::Content content{draft.text(), version_of(draft.path().string()) + draft.loads(),
-                                  true};
+        CodeView::Content content{draft.text(), CodeView::can_edit(draft.text())};
+        if (!content.editable) {
+            ui.paragraph(
+                "This file has characters that only your own editor can keep, so edit it there.",
+                colours::warning);
+        }
         if (state.compilation) content.diagnostics = state.compilation->diagnostics;
         if (auto edited = source_view_.draw(ui, "Code", content, height))
             draft.edit(std::move(*edited));
+        context.session.lab.typing = source_view_.has_keys();
         return;
     }
     const bool compiles = state.compilation && !state.compilation->binaries.empty();
@@ -154,7 +154,7 @@ void KernelTab::draw_page(const PanelContext& context, Draft& draft, const Kerne
         listing = &state.compilation->in(listed_precision(context)).ptx;
     if (page_ == Page::sass && state.sass && state.sass->found) listing = &state.sass->text;
     if (listing != nullptr) {
-        listing_view_.draw(ui, "Listing", {*listing, version_of(*listing)}, height);
+        listing_view_.draw(ui, "Listing", {*listing}, height);
     } else if (state.sass && page_ == Page::sass) {
         draw_copyable(context, as_sentence(state.sass->text));
     }
@@ -174,7 +174,7 @@ void KernelTab::draw_outcome(const PanelContext& context, const KernelRuns::Stat
                     one.line > 0 ? "Click to go to that line." : "");
         if (ImGui::IsItemClicked() && one.line > 0) {
             page_ = Page::source;
-            source_view_.scroll_to(one.line);
+            source_view_.go_to(one.line);
         }
     }
     if (compilation.binaries.empty() || state.result) return;

@@ -27,7 +27,7 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
       chooser(desktop.wake),
       exports(desktop.wake),
       finder(desktop.wake),
-      lab(own_program(), desktop.wake),
+      lab(own_program(), desktop.wake, [this](const std::string& news) { notices.warn(news); }),
       desktop_(std::move(desktop)),
       window_size_(preferences.window_size),
       kept_preferences_(preferences),
@@ -247,7 +247,7 @@ void Session::start_keeping() {
 }
 
 void Session::finish_keeping() {
-    attempt([&] { lab.close(); });
+    close_kernel();
     while (keeping()) {
         start_keeping();
         keeper_.wait(1000);

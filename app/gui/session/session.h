@@ -30,12 +30,17 @@ public:
     Session(const WindowOptions& options, const Preferences& preferences, Desktop desktop);
 
     void perform(Action action);
+    // The same for a key that was pressed in a box, where only the editor's Undo and Redo count.
+    void perform_while_typing(Action action);
     // Whether an action that switches something has it on.
     [[nodiscard]] bool is_on(Action action) const;
 
     void open(const std::filesystem::path& path);
     // This alone runs a file. open() never does.
     void open_kernel(const std::filesystem::path& path);
+    void close_kernel() {
+        attempt([&] { lab.close(); });
+    }
     // Shows it in the classroom.
     void add_recording(Recording recording);
     // `what` completes "Copied ...".

@@ -208,8 +208,7 @@ void Explorer::update_lab() {
     surroundings.has_new_view = in_lab && picture_.resting();
     if (surroundings.has_new_view)
         surroundings.view = lab_view_of(viewport.request(), viewport.result().job);
-    const std::string news = session_.lab.update(surroundings);
-    if (!news.empty()) session_.notices.warn(news);
+    session_.lab.update(surroundings);
 }
 
 void Explorer::update_experiments(bool may_start) {

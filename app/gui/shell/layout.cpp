@@ -18,6 +18,24 @@ void draw_lesson(const PanelContext& context) {
     }
 }
 
+// The tabs need the margins too, and stay where they are when the panel widens.
+void draw_tabs(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    constexpr std::array<std::string_view, 6> tabs{"Explore", "Colour",    "Launch",
+                                                   "Kernel",  "Classroom", "Export"};
+    auto tab = static_cast<std::size_t>(context.controls.tab);
+    const float margin = ui.px(4);
+    const float right =
+        std::min(ui.px(narrow_panel), ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x +
+                                          ImGui::GetStyle().WindowPadding.x);
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    ImGui::PushClipRect({0, draw.GetClipRectMin().y}, {right, draw.GetClipRectMax().y}, false);
+    ImGui::SetCursorPosX(margin);
+    if (ui.segments(tabs, "", tab, right - 2 * margin))
+        context.controls.tab = static_cast<Tab>(tab);
+    ImGui::PopClipRect();
+}
+
 void draw_zoom_box(const PanelContext& context, const std::array<Offset, 2>& corners) {
     const ImVec2 size{context.picture_max.x - context.picture_min.x,
                       context.picture_max.y - context.picture_min.y};
@@ -37,13 +55,14 @@ void draw_zoom_box(const PanelContext& context, const std::array<Offset, 2>& cor
 
 int ScreenLayout::panel_width(const Controls& controls, const Theme& theme, Size window) {
     if (!controls.panel_shown) return 0;
-    const float wanted = controls.tab == Tab::kernel ? 790 : narrow_panel;  // For 100 columns.
+    const float wanted = controls.tab == Tab::kernel ? 750 : narrow_panel;  // For 100 columns.
     return std::min(static_cast<int>(wanted * theme.scale), window.width * 3 / 5);
 }
 
 void ScreenLayout::draw(const PanelContext& context,
                         const std::optional<std::array<Offset, 2>>& zoom_box) {
     ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
+    context.session.lab.typing = false;
     if (context.stage.x > 0) {
         draw_panel(context);
         if (context.controls.tab == Tab::save) export_tab_.draw_crop_frame(context);
@@ -83,16 +102,7 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
                      ImGuiWindowFlags_MenuBar);
     draw_menu_bar(context);
     draw_status(context);
-    // The tabs need the margins too, and stay where they are when the panel widens.
-    constexpr std::array<std::string_view, 6> tabs{"Explore", "Colour",    "Launch",
-                                                   "Kernel",  "Classroom", "Export"};
-    auto tab = static_cast<std::size_t>(context.controls.tab);
-    const float margin = ui.px(4);
-    ImGui::SetCursorPosX(margin);
-    if (ui.segments(
-            tabs, "", tab,
-            std::min(ui.px(narrow_panel), static_cast<float>(context.stage.x)) - 2 * margin))
-        context.controls.tab = static_cast<Tab>(tab);
+    draw_tabs(context);
     if (context.controls.tab == Tab::kernel) {
         end_lesson(context.controls);  // A student's kernel needs the picture.
         kernel_tab_.draw(context);
@@ -109,10 +119,14 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
     ImGui::PopID();
 
     const float top = ImGui::GetCursorPosY();
-    ImGui::Separator();
-    ImGui::Dummy({0, 0});
-    draw_limit_hint(context);
-    draw_timing(context);
+    // A chart has times of its own, and its choices need the room.
+    if (context.controls.tab != Tab::classroom ||
+        !ExperimentRunner::has_experiment(context.controls.lesson)) {
+        ImGui::Separator();
+        ImGui::Dummy({0, 0});
+        draw_limit_hint(context);
+        draw_timing(context);
+    }
     timing_height_ = ImGui::GetCursorPosY() - top + 1;
     ImGui::End();
 }

@@ -1,9 +1,11 @@
 #include "app/gui/widgets/code_view.h"
 
 #include <imgui_stdlib.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <utility>
 
 namespace juliascope {
@@ -13,6 +15,22 @@ float width_of(std::string_view text) {
     return ImGui::GetFont()
         ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
         .x;
+}
+
+float widest_line(std::string_view text) {
+    float widest = 0;
+    for (const std::string_view line : lines_of(text)) widest = std::max(widest, width_of(line));
+    return widest / ImGui::GetFontSize();
+}
+
+// The place in `now` after which it is the same as `before`.
+std::size_t end_of_change(std::string_view before, std::string_view now) {
+    const auto start =
+        static_cast<std::size_t>(std::ranges::mismatch(before, now).in2 - now.begin());
+    before.remove_prefix(start);
+    const auto end = std::mismatch(before.rbegin(), before.rend(), now.rbegin(),
+                                   now.rend() - static_cast<std::ptrdiff_t>(start));
+    return static_cast<std::size_t>(now.rend() - end.second);
 }
 
 bool is_in_word(char c) {
@@ -75,26 +93,37 @@ void draw_lines(std::span<const std::string_view> lines, std::span<const Diagnos
 
 }  // namespace
 
+bool CodeView::can_edit(std::string_view text) {
+    return utf8::is_valid(text) &&
+           std::ranges::none_of(text, [](unsigned char byte) { return byte == 0 || byte >= 0xf0; });
+}
+
 // ImGui's own box does the editing, but it has one colour and keeps its scrolling to itself. So it
 // is made as large as its text and invisible, and the text is drawn here, in a window that scrolls.
 std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const Content& content,
                                           float height) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, rgba(12, 14, 20));
-    ImGui::BeginChild(name, {0, height}, 0, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::BeginChild(name, {0, height}, {}, ImGuiWindowFlags_HorizontalScrollbar);
     ImGui::PopStyleColor();
     ImGui::PushFont(ui.theme().code);
     ui.record_window(name);
     const float line_height = ImGui::GetFontSize();
-    if (wanted_line_ > 0)
-        ImGui::SetScrollY(line_height * static_cast<float>(std::exchange(wanted_line_, 0)) -
-                          height / 2);
-
-    std::vector<std::string_view> lines = lines_of(content.text);
-    if (std::exchange(version_, content.version) != content.version || widest_ < 0) {
-        widest_ = 0;
-        for (const std::string_view line : lines) widest_ = std::max(widest_, width_of(line));
-        widest_ /= line_height;
+    if (content.text != shown_) {
+        replaced_ = active_ && content.editable;
+        if (replaced_) wanted_cursor_ = end_of_change(shown_, content.text);
+        shown_ = content.text;
+        widest_ = widest_line(shown_);
     }
+    std::vector<std::string_view> lines = lines_of(shown_);
+    const auto wanted = static_cast<std::size_t>(std::exchange(wanted_line_, 0));
+    if (wanted > 0 && wanted <= lines.size()) {
+        ImGui::SetScrollY(line_height * static_cast<float>(wanted) - height / 2);
+        if (content.editable) {
+            wanted_cursor_ = static_cast<std::size_t>(lines[wanted - 1].data() - shown_.data());
+            ImGui::SetKeyboardFocusHere();
+        }
+    }
+
     const float gutter = width_of(std::to_string(std::max<std::size_t>(lines.size(), 10)) + "  ");
     const ImVec2 room = ImGui::GetContentRegionAvail();
     ImGui::SetCursorPos({gutter, ui.px(4)});
@@ -103,42 +132,56 @@ std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const C
         content, {std::max(room.x - gutter, line_height * (widest_ + 2)),
                   std::max(room.y - ui.px(4), line_height * static_cast<float>(lines.size() + 3))});
     if (edited) {
-        lines = lines_of(*edited);
-        widest_ = -1;
+        shown_ = *edited;
+        widest_ = widest_line(shown_);
+        lines = lines_of(shown_);
     }
     draw_lines(lines, content.diagnostics, origin, gutter);
-    if (active_) draw_cursor(edited ? *edited : content.text, origin, gutter);
+    if (active_ && content.editable) draw_cursor(origin, gutter);
     ImGui::PopFont();
     ImGui::EndChild();
     return edited;
 }
 
 std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
-    std::string text = content.text;
-    ImGui::PushID(content.version);  // While it is typed in, a box keeps its own copy of the text.
+    std::string text = shown_;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::PushStyleColor(ImGuiCol_Text, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, colours::accent & rgba(255, 255, 255, 80));
-    const bool changed = ImGui::InputTextMultiline(
-        "##code", &text, size,
-        ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_NoHorizontalScroll |
-            (content.editable ? ImGuiInputTextFlags_AllowTabInput : ImGuiInputTextFlags_ReadOnly),
+    ImGui::InputTextMultiline(
+        content.editable ? "##edited" : "##read", &text, size,
+        ImGuiInputTextFlags_NoHorizontalScroll | ImGuiInputTextFlags_NoUndoRedo |
+            (content.editable
+                 ? ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways
+                 : ImGuiInputTextFlags_ReadOnly),
         [](ImGuiInputTextCallbackData* box) {
-            *static_cast<std::size_t*>(box->UserData) = static_cast<std::size_t>(box->CursorPos);
+            static_cast<CodeView*>(box->UserData)->steer(*box);
             return 0;
         },
-        &cursor_);
+        this);
     active_ = ImGui::IsItemActive();
     ImGui::PopStyleColor(3);
     ImGui::PopStyleVar();
-    ImGui::PopID();
+    text.resize(std::strlen(text.c_str()));
     // On Esc, the box lets go and undoes all that was typed since it was clicked. That is ignored.
-    return changed && active_ ? std::optional(std::move(text)) : std::nullopt;
+    if (!content.editable || !active_ || text == shown_) return std::nullopt;
+    return text;
 }
 
-void CodeView::draw_cursor(const std::string& text, ImVec2 origin, float gutter) {
-    const std::string_view before = std::string_view(text).substr(0, cursor_);
+void CodeView::steer(ImGuiInputTextCallbackData& box) {
+    if (std::exchange(replaced_, false)) {
+        box.DeleteChars(0, box.BufTextLen);
+        box.InsertChars(0, shown_.c_str());
+    }
+    if (const std::optional<std::size_t> place = std::exchange(wanted_cursor_, std::nullopt))
+        box.CursorPos = box.SelectionStart = box.SelectionEnd =
+            std::min(static_cast<int>(*place), box.BufTextLen);
+    cursor_ = static_cast<std::size_t>(box.CursorPos);
+}
+
+void CodeView::draw_cursor(ImVec2 origin, float gutter) {
+    const std::string_view before = std::string_view(shown_).substr(0, cursor_);
     const float height = ImGui::GetFontSize();
     const ImVec2 place{width_of(before.substr(before.rfind('\n') + 1)),
                        height * static_cast<float>(std::ranges::count(before, '\n'))};

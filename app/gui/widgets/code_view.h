@@ -10,25 +10,33 @@ class CodeView {
 public:
     struct Content {
         const std::string& text;
-        int version;  // It must change whenever the text is replaced by another.
         bool editable = false;
         std::span<const Diagnostic> diagnostics{};
     };
 
-    // Fills the width, and that height. Gives the new text if it has been edited.
+    // Fills the width, and that height. Gives the new text if it has been edited. Undo is left to
+    // the caller, since ImGui's holds too little.
     std::optional<std::string> draw(Widgets& ui, const char* name, const Content& content,
                                     float height);
-    void scroll_to(int line) { wanted_line_ = line; }
+    // In a text that can be edited, the cursor goes there too.
+    void go_to(int line) { wanted_line_ = line; }
+    [[nodiscard]] bool has_keys() const { return active_; }
+
+    // ImGui's box would spoil any other: it must be UTF-8, with no character past U+FFFF.
+    static bool can_edit(std::string_view text);
 
 private:
     std::optional<std::string> edit(const Content& content, ImVec2 size);
-    void draw_cursor(const std::string& text, ImVec2 origin, float gutter);
+    void steer(ImGuiInputTextCallbackData& box);
+    void draw_cursor(ImVec2 origin, float gutter);
 
-    int version_ = -1;
-    float widest_ = -1;  // Of the lines, in heights of a line. Below 0 until it is measured.
+    std::string shown_;
+    float widest_ = 0;  // Of its lines, in heights of a line.
     int wanted_line_ = 0;
     bool active_ = false;
-    std::size_t cursor_ = 0;  // In bytes.
+    bool replaced_ = false;  // The box, which has its own copy while it is active, is out of date.
+    std::optional<std::size_t> wanted_cursor_;  // These three are in bytes.
+    std::size_t cursor_ = 0;
     std::size_t followed_cursor_ = 0;
 };
 

@@ -77,7 +77,7 @@ Theme load_theme(float scale) {
             add_font(atlas, embedded::bold_font(), small_type * scale),
             add_text_font(atlas, large_type, scale, true),
             add_text_font(atlas, title_type, scale, true),
-            add_font(atlas, embedded::code_font(), 14 * scale)};
+            add_font(atlas, embedded::code_font(), 13 * scale)};
 }
 
 }  // namespace juliascope
