@@ -1,8 +1,6 @@
 // juliascope bench: reads its flags, runs the benchmark and prints the report.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "app/bench/report.h"
 #include "app/bench/suite.h"
 #include "app/cli/commands.h"

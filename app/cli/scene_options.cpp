@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
 #include "app/state/store.h"
 #include "render/base/error.h"

@@ -1,7 +1,6 @@
 #include "cuda/launch/launch_shape.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace juliascope {

@@ -11,7 +11,7 @@
 
 namespace juliascope {
 namespace embedded {
-std::string_view formula_kernels_ptx();
+std::string_view formula_kernels_ptx();  // The PTX of cuda/formula/kernels.cu.
 }  // namespace embedded
 
 namespace {
@@ -22,7 +22,7 @@ constexpr std::size_t most_kept = 48;
 KernelEntry compiled(int device, const Job& job, const std::string& name) {
     constexpr const char* doing = "compiling the formula";
     const ProfileRange range("compile formula");
-    const std::string ptx = formula_ptx(formula_kernels(), job, name);
+    const std::string ptx = formula_ptx(embedded::formula_kernels_ptx(), job, name);
     check(cudaSetDevice(device), doing);
     cudaLibrary_t library = nullptr;
     check(cudaLibraryLoadData(&library, ptx.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0),
@@ -58,10 +58,6 @@ bool is_done(const std::shared_future<KernelEntry>& future) {
 }
 
 }  // namespace
-
-std::string_view formula_kernels() {
-    return embedded::formula_kernels_ptx();
-}
 
 // It ends with the last device, and so while CUDA still works.
 std::shared_ptr<FormulaModules> FormulaModules::shared() {

@@ -11,9 +11,6 @@
 
 namespace juliascope {
 
-// The PTX of cuda/formula/kernels.cu.
-std::string_view formula_kernels();
-
 // Any thread may use it.
 class FormulaModules {
 public:

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "render/base/error.h"
 #include "render/formats/palette_files.h"
 #include "render/numbers/typed_values.h"

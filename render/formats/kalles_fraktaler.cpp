@@ -7,7 +7,6 @@
 #include "render/base/error.h"
 #include "render/numbers/big_float.h"
 #include "render/numbers/typed_values.h"
-#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {

@@ -16,6 +16,22 @@ Rates tangent_of(GraphBuilder& builder, std::size_t direction) {
     return {part(0), part(1), part(2)};
 }
 
+// Whether it has a complex derivative, but for any cuts and the edges between its cases.
+bool is_analytic(const Typed& typed) {
+    // A comparison only chooses between cases, so what it compares does not matter.
+    std::vector<bool> smooth;
+    for (const Expression::Node& node : typed.expression.nodes) {
+        const bool is_leaf = node.term < Term::add || node.uses == 0;
+        const bool compares = node.term == Term::less || node.term == Term::at_least;
+        const bool breaks = node.term >= Term::conj && node.term <= Term::sign;
+        smooth.push_back(is_leaf || compares ||
+                         (!breaks && std::ranges::all_of(node.operands, [&](std::size_t operand) {
+                             return smooth[operand];
+                         })));
+    }
+    return smooth.back();
+}
+
 // The chain rule: the sum of each partial derivative times its variable's rate. Both directions
 // share the partial derivatives, since the builder makes nothing twice.
 Value rate_of(const Typed& typed, const VariableValues& values, const Rates& rates) {
@@ -75,21 +91,6 @@ Program::Code sloped_code_of(const ParsedFormula& formula, bool in_float, bool t
 }
 
 }  // namespace
-
-bool is_analytic(const Typed& typed) {
-    // A comparison only chooses between cases, so what it compares does not matter.
-    std::vector<bool> smooth;
-    for (const Expression::Node& node : typed.expression.nodes) {
-        const bool is_leaf = node.term < Term::add || node.uses == 0;
-        const bool compares = node.term == Term::less || node.term == Term::at_least;
-        const bool breaks = node.term >= Term::conj && node.term <= Term::sign;
-        smooth.push_back(is_leaf || compares ||
-                         (!breaks && std::ranges::all_of(node.operands, [&](std::size_t operand) {
-                             return smooth[operand];
-                         })));
-    }
-    return smooth.back();
-}
 
 SlopedProgram compile_slopes(const ParsedFormula& formula) {
     const bool two_directions =

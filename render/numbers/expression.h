@@ -33,7 +33,6 @@ constexpr Variables variables(Terms... terms) {
     return (0U | ... | (1U << static_cast<unsigned>(terms)));
 }
 
-constexpr Variables orbit_variables = variables(Term::z, Term::prev);
 constexpr Variables all_variables = variables(Term::z, Term::prev, Term::c, Term::k);
 
 // The limits of any expression. A constant may be longer, for the digits of its numbers.

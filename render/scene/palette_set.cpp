@@ -1,5 +1,4 @@
 // The built-in palettes.
-#include <algorithm>
 
 #include "render/scene/palette.h"
 

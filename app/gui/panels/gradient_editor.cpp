@@ -1,10 +1,6 @@
 #include "app/gui/panels/gradient_editor.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {

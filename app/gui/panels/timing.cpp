@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "app/bench/report.h"
 #include "app/gui/panels/panels.h"
 #include "cuda/launch/kernel_table.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
