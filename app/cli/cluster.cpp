@@ -33,11 +33,8 @@ constexpr std::array launchers{
 std::optional<int> variable(const char* name, int min, int max) {
     const char* text = std::getenv(name);
     if (text == nullptr) return std::nullopt;
-    try {
-        return static_cast<int>(parse_integer(text, min, max));
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("the launcher's {} {}", name, error.what()));
-    }
+    return with_name(fmt::format("the launcher's {}", name),
+                     [&] { return static_cast<int>(parse_integer(text, min, max)); });
 }
 
 // `srun -n 4 --pty bash` gives one shell, with the variables of the first of four tasks. A program

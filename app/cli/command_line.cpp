@@ -107,11 +107,8 @@ bool CommandLine::parse(Arguments arguments) const {
 
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (parsed[i]->count() == 0) continue;
-        try {
-            for (const std::string& value : parsed[i]->results()) options[i].apply(value);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}", long_name(options[i]), error.what()));
-        }
+        for (const std::string& value : parsed[i]->results())
+            with_name(long_name(options[i]), [&] { options[i].apply(value); });
     }
     if (!sorted.operands.empty()) {
         if (!take_operands) reject_operand(sorted.operands.front());

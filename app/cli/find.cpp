@@ -69,12 +69,10 @@ void find_command(Arguments arguments) {
         if (has_place || search.period || search.preperiod != 0U)
             throw InputError(
                 "--angle gives the point by itself. Leave out --near, --period and --preperiod.");
-        try {
-            fmt::print("{}\n",
-                       cardioid_point(search.power, *angle, search.places.value_or(40)).text());
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("--angle {}", error.what()));
-        }
+        const DecimalPoint c = with_name("--angle", [&] {
+            return cardioid_point(search.power, *angle, search.places.value_or(40));
+        });
+        fmt::print("{}\n", c.text());
         return;
     }
     if (!has_place) throw InputError("find needs a place to look. Add --near -0.12,0.75.");

@@ -37,11 +37,8 @@ std::vector<Rgb> read_list(std::string_view text, const std::vector<std::string_
                 warnings.add(fmt::format("only the first {} colours are used.", most));
             break;
         }
-        try {
-            colours.push_back(colour_on(line));
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("line {}: {}", number, error.what()));
-        }
+        colours.push_back(
+            with_name(fmt::format("line {}:", number), [&] { return colour_on(line); }));
     }
     if (colours.empty()) throw InputError("it holds no colours.");
     return colours;

@@ -20,22 +20,13 @@ void Warnings::add(const std::string& sentence) {
 }
 
 void set_field(Scene& scene, std::string_view flag, std::string_view key, std::string_view text) {
-    try {
-        scene_field(flag).set(scene, text);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{} {}", key, error.what()));
-    }
+    with_name(key, [&] { scene_field(flag).set(scene, text); });
 }
 
 void set_limits(Document& document, std::string_view maxiter, std::string_view bailout,
                 std::string_view maxiter_key) {
     const auto within = [&](std::string_view key, std::string_view text, double min, double max) {
-        double value = 0;
-        try {
-            value = parse_number(text, 0, 1e300);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}", key, error.what()));
-        }
+        const double value = with_name(key, [&] { return parse_number(text, 0, 1e300); });
         const double kept = std::clamp(value, min, max);
         if (kept != value)
             document.warnings.add(

@@ -85,11 +85,8 @@ std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, 
         throw InputError(fmt::format("{} {} needs {} to {} numbers with / between them.", key,
                                      quote(value), least, most));
     std::vector<Decimal> numbers;
-    try {
-        for (const std::string& part : split(value, '/')) numbers.push_back(parse_decimal(part));
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{} {}", key, error.what()));
-    }
+    for (const std::string& part : split(value, '/'))
+        numbers.push_back(with_name(key, [&] { return parse_decimal(part); }));
     return numbers;
 }
 

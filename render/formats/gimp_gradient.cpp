@@ -111,7 +111,7 @@ std::vector<Rgb> read_gimp_gradient(std::string_view text, Warnings& warnings) {
         ++number;
         const std::string start = lower_case(line.substr(0, 5));
         if (line.empty() || (count == 0 && (start == "gimp " || start == "name:"))) continue;
-        try {
+        with_name(fmt::format("line {}:", number), [&] {
             if (count == 0) {
                 count = static_cast<std::size_t>(parse_integer(line, 1, max_segments));
             } else if (segments.size() < count) {
@@ -119,9 +119,7 @@ std::vector<Rgb> read_gimp_gradient(std::string_view text, Warnings& warnings) {
             } else {
                 warnings.add("the lines after the last segment are ignored.");
             }
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("line {}: {}", number, error.what()));
-        }
+        });
     }
     if (count == 0 || segments.size() < count)
         throw InputError(fmt::format("it ends after {} of {} segments.", segments.size(), count));

@@ -35,11 +35,7 @@ public:
         if (found == values_.end() && usual != nullptr) return Decimal(usual);
         if (found == values_.end())
             throw InputError(fmt::format("a Kalles Fraktaler location needs a line \"{}:\".", key));
-        try {
-            return parse_decimal(found->second);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}", key, error.what()));
-        }
+        return with_name(key, [&] { return parse_decimal(found->second); });
     }
 
     [[nodiscard]] bool differs(const char* key, const char* usual) const {
@@ -63,12 +59,8 @@ void read_kfr_formula(Scene& scene, const KfrKeys& keys) {
         }
     }
     const std::string power = keys.number("Power", "2").text();
-    try {
-        scene.formula = {.step = fmt::format("z^{}+c", parse_integer(power, 2, 64)),
-                         .plane = Plane::parameter};
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("Power {}", error.what()));
-    }
+    const std::int64_t n = with_name("Power", [&] { return parse_integer(power, 2, 64); });
+    scene.formula = {.step = fmt::format("z^{}+c", n), .plane = Plane::parameter};
 }
 
 // At Zoom 1 its picture is 4 high. Its imaginary axis points down unless the file says otherwise,

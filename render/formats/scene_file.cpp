@@ -111,12 +111,7 @@ private:
     static void take(Keys& keys, const std::string& key,
                      const std::function<void(const toml::node&)>& use) {
         const auto found = keys.extract(key);
-        if (!found) return;
-        try {
-            use(*found.mapped());
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}", key, error.what()));
-        }
+        if (found) with_name(key, [&] { use(*found.mapped()); });
     }
 
     void warn_about(const Keys& unknown, const std::string& prefix) {

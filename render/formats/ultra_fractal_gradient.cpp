@@ -1,6 +1,4 @@
 // A .ugr file has entries of the form  Name { gradient: index=0 color=255 ... opacity: ... }.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
@@ -44,19 +42,17 @@ std::vector<PaletteStop> read_ultra_fractal_gradient(std::string_view text, Warn
     for (const std::string& word : words_of(code.substr(start, end - start), code.size())) {
         const std::string key = word.substr(0, word.find('='));
         const std::string value = word.substr(std::min(key.size() + 1, word.size()));
-        try {
+        with_name(key, [&] {
             if (key == "index")
                 place = (parse_integer(value, -9999, 9999) % places + places) % places;
             if (key == "opacity" && value != "255") warnings.add("its transparency is left out.");
-            if (key != "color") continue;
+            if (key != "color") return;
             if (!place) throw InputError("comes before any index.");
             const std::int64_t packed = parse_integer(value, 0, 0xffffff);  // Red is the low byte.
             colours[*place] = {static_cast<std::uint8_t>(packed),
                                static_cast<std::uint8_t>(packed >> 8),
                                static_cast<std::uint8_t>(packed >> 16)};
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}", key, error.what()));
-        }
+        });
     }
     if (colours.empty()) throw InputError("its first gradient holds no colours.");
 

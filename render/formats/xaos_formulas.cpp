@@ -66,11 +66,7 @@ std::string projection_of_plane(const std::string& plane) {
 }
 
 std::string rewritten(std::string_view command, std::string_view text) {
-    try {
-        return from_xaos_expression(text);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{} {}", command, error.what()));
-    }
+    return with_name(command, [&] { return from_xaos_expression(text); });
 }
 
 std::string xaos_step(const XaosFormula& row, const XaosFractal& fractal) {
@@ -126,12 +122,8 @@ void set_xaos_limits(Document& document, Formula& formula, const XaosFormula& ro
     set_limits(document, fractal.maxiter, "4");
     if (row.has(finds_roots)) return;
 
-    double bailout = 0;
-    try {
-        bailout = parse_number(fractal.bailout, 1e-18, 1e18 / row.bailout_factor);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("bailout {}", error.what()));
-    }
+    const double bailout = with_name(
+        "bailout", [&] { return parse_number(fractal.bailout, 1e-18, 1e18 / row.bailout_factor); });
     scene.escape_radius = row.has(ends_near_one) ? 100 : std::sqrt(bailout * row.bailout_factor);
     if (row.has(ends_near_one))
         formula.step = ending_near_one(formula.step, 0.2 / std::sqrt(bailout), formula.step);

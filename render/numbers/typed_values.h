@@ -2,11 +2,22 @@
 // InputError with a message that starts with the text, so that a caller can put a name before it.
 #pragma once
 
+#include "render/base/error.h"
 #include "render/base/size.h"
 #include "render/base/text.h"
 #include "render/numbers/decimal.h"
 
 namespace juliascope {
+
+// Calls `read`, and puts `name`, such as a flag or a key, before the message of its InputError.
+template <typename Read>
+auto with_name(std::string_view name, const Read& read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError(std::string(name) + " " + error.what());
+    }
+}
 
 constexpr int max_image_side = 1'000'000;
 
