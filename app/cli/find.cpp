@@ -4,6 +4,7 @@
 #include <future>
 
 #include "app/cli/commands.h"
+#include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
 #include "render/base/error.h"
 #include "render/find/critical_orbit.h"
@@ -46,9 +47,8 @@ void find_command(Arguments arguments) {
     command.options = {
         {"--near", "RE,IM", "Where to look",
          [&](Text text) {
-             search.near = parse_point(text);
+             search.near = read_typed_point(text);
              has_place = true;
-             if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
          }},
         {"--period", "N", "The length of the cycle [the lowest nearby]",
          [&](Text text) { search.period = parse_steps(text, 1); }},

@@ -28,7 +28,7 @@ bool is_palette_file(const std::string& text) {
 
 // A projection stays with the picture, which then keeps its view.
 Scene in_other_plane(Scene scene, const Formula& asked) {
-    if (scene.formula.projection != Formula().projection) {
+    if (is_projected(scene.formula)) {
         scene.other_view.reset();
         scene.marks.orbit.reset();
         return scene;

@@ -88,9 +88,8 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
 }  // namespace
 
 std::string CpuDevice::describe(const ComputeSettings& settings) const {
-    const int threads = thread_count(settings.threads);
-    return fmt::format("the CPU, {}, {} thread{}", instruction_sets().front(), threads,
-                       threads == 1 ? "" : "s");
+    return fmt::format("the CPU, {}, {}", instruction_sets().front(),
+                       threads_text(thread_count(settings.threads)));
 }
 
 Timing CpuDevice::advance(const Surface& out, Progress& progress, double /*ms*/) {

@@ -83,4 +83,8 @@ int thread_count(int requested) {
     return requested > 0 ? requested : allowed;
 }
 
+std::string threads_text(int threads) {
+    return std::to_string(threads) + (threads == 1 ? " thread" : " threads");
+}
+
 }  // namespace juliascope

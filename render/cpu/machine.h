@@ -16,4 +16,7 @@ std::optional<int> cpu_quota(const std::string& root = "");
 // allow. More than the quota would only be throttled, and a class may share one machine.
 int thread_count(int requested = 0);
 
+// "1 thread" or "8 threads".
+std::string threads_text(int threads);
+
 }  // namespace juliascope

@@ -1,12 +1,11 @@
 #include "render/find/framing.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numbers>
 
 #include "render/find/cycle.h"
 #include "render/find/newton.h"
+#include "render/formula/growth.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -51,9 +50,7 @@ double log_julia_span(const CriticalOrbit& orbit, std::uint32_t period) {
 }
 
 std::uint32_t limit_for(const CriticalOrbit& orbit, double laps, std::uint32_t period) {
-    const double steps = std::max(1000.0, laps * period + 4.0 * orbit.escape().value_or(0));
-    return static_cast<std::uint32_t>(
-        std::min<double>(Decimal(fmt::format("{:.1e}", steps)).to_double(), max_iteration_limit));
+    return round_limit(std::max(1000.0, laps * period + 4.0 * orbit.escape().value_or(0)));
 }
 
 // Both views are turned so that the copy stands as the whole set does.

@@ -1,5 +1,7 @@
 #include "render/formula/growth.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -74,6 +76,10 @@ std::uint32_t iteration_limit(const Scene& scene) {
     constexpr double steps_an_octave = 80;
     const double octaves = std::max(0.0, -BigFloat(scene.view.span).log2());
     return capped(scene.max_iter + (scene.auto_iter ? steps_an_octave * octaves : 0));
+}
+
+std::uint32_t round_limit(double steps) {
+    return capped(Decimal(fmt::format("{:.1e}", steps)).to_double());
 }
 
 Growth growth_in_double(const Scene& scene, int power, double radius_squared) {

@@ -69,6 +69,9 @@ std::uint32_t iteration_limit(const Scene& scene, double lead_in);
 // The same for a formula whose views have no lead-in. It goes by the span alone.
 std::uint32_t iteration_limit(const Scene& scene);
 
+// A limit of about so many steps, as a person would choose it: with two significant digits.
+std::uint32_t round_limit(double steps);
+
 // For a view that double can resolve. One that never grows lies inside the set, and has no lead-in.
 Growth growth_in_double(const Scene& scene, int power, double radius_squared);
 

@@ -96,6 +96,10 @@ bool step_uses(const Formula& formula, Term variable) {
     return parse_expression(spelt_out(formula).step, all_variables).uses(variable);
 }
 
+bool is_projected(const Formula& formula) {
+    return formula.projection != Formula().projection;
+}
+
 bool c_matters(const Formula& formula) {
     return formula.plane == Plane::dynamic && step_uses(formula, Term::c);
 }
@@ -104,14 +108,14 @@ std::string set_name(const Scene& scene, int digits) {
     const Formula& formula = scene.formula;
     const std::string step = plain_text(formula.step, 40);
     if (formula.plane == Plane::parameter) return step + ", Mandelbrot";
-    if (!c_matters(formula)) return plain_text(formula.step, 40);
+    if (!c_matters(formula)) return step;
     return fmt::format("{}{:.{}g}{:+.{}g}i", formula.step == Formula().step ? "" : step + ", ",
                        scene.c.re.to_double(), digits, scene.c.im.to_double(), digits);
 }
 
 View whole_view(const Formula& formula) {
     const NamedFormula* named = row_for(formula.step);
-    if (named == nullptr || formula.projection != Formula().projection) return {};
+    if (named == nullptr || is_projected(formula)) return {};
     return formula.plane == Plane::parameter ? named->parameter_view : named->julia_view;
 }
 

@@ -36,6 +36,9 @@ bool mean_the_same(const Formula& a, const Formula& b);
 // Whether the step has that variable.
 bool step_uses(const Formula& formula, Term variable);
 
+// Whether the points of the view are mapped before they are used.
+bool is_projected(const Formula& formula);
+
 // Whether the picture changes with the scene's c.
 bool c_matters(const Formula& formula);
 

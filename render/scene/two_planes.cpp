@@ -9,10 +9,6 @@
 namespace juliascope {
 namespace {
 
-bool is_projected(const Scene& scene) {
-    return scene.formula.projection != Formula().projection;
-}
-
 bool is_close(const View& view) {
     return view.span.magnitude() < -2;
 }
@@ -48,7 +44,7 @@ Scene swapped(const Scene& scene) {
 }
 
 View view_of(const Scene& scene, Plane plane) {
-    if (plane == scene.formula.plane && !is_projected(scene)) return scene.view;
+    if (plane == scene.formula.plane && !is_projected(scene.formula)) return scene.view;
     if (plane != scene.formula.plane && scene.other_view) return *scene.other_view;
     return whole_view(in_plane(scene.formula, plane));
 }

@@ -58,9 +58,9 @@ void Baseline::start(const Job& job) {
 Baseline::Rows Baseline::rows() const {
     const int threads = thread_count(subject_.settings.threads);
     const char* how = subject_deep_ ? "CPU" : "SIMD";
-    const std::array<std::string, 3> labels{
-        interpreted_ ? "Interpreted loop" : "Plain loop", fmt::format("{}, 1 thread", how),
-        fmt::format("{}, {} thread{}", how, threads, threads == 1 ? "" : "s")};
+    const std::array<std::string, 3> labels{interpreted_ ? "Interpreted loop" : "Plain loop",
+                                            fmt::format("{}, 1 thread", how),
+                                            fmt::format("{}, {}", how, threads_text(threads))};
     const auto results = results_.get();
     Rows rows;
     for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -1,10 +1,10 @@
 #include "app/gui/background/limit_check.h"
 
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
+#include "render/formula/growth.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {
@@ -51,11 +51,7 @@ void LimitCheck::update(const FrameRequest& request, const Job* job) {
     asked_ = request.scene;
     worker_.replace([this, scene = request.scene, shown = *job](const std::atomic<bool>& cancel) {
         std::optional<std::uint32_t> limit = needed_limit(scene, shown, cancel);
-        if (limit) {
-            const double own = scene.max_iter + (*limit - shown.max_iter);
-            limit = static_cast<std::uint32_t>(std::min<double>(
-                Decimal(fmt::format("{:.1e}", own)).to_double(), max_iteration_limit));
-        }
+        if (limit) limit = round_limit(scene.max_iter + (*limit - shown.max_iter));
         finding_.set({scene, limit});
     });
 }

@@ -2,6 +2,7 @@
 // by side an outline around the half that is in hand.
 #include "app/gui/dialogs/card.h"
 #include "app/gui/panels/map_panel.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 namespace {
@@ -32,7 +33,7 @@ void mark_pane(const PanelContext& context, Rect area, bool is_picture) {
         ui.record_window(is_picture ? "Depth" : "Other depth");
     }
 
-    const bool projected = is_picture && scene.formula.projection != Formula().projection;
+    const bool projected = is_picture && is_projected(scene.formula);
     if (plane == Plane::parameter && !projected && (controls.panel_shown || shows_both(controls)))
         draw_c_marker(ui, ImGui::GetBackgroundDrawList(), scene.c, view, area);
 }

@@ -6,6 +6,7 @@
 
 #include "app/gui/panels/colour_tab.h"
 #include "app/gui/panels/formula_panel.h"
+#include "render/formula/growth.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/scene_fields.h"
 
@@ -88,8 +89,7 @@ void draw_detail(const PanelContext& context) {
     ImGui::SetNextItemWidth(half);
     if (ImGui::SliderInt("##limit", &limit, 1, max_iteration_limit, "",
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput)) {
-        scene.max_iter = static_cast<std::uint32_t>(
-            Decimal(fmt::format("{:.1e}", static_cast<double>(limit))).to_double());
+        scene.max_iter = round_limit(limit);
     }
     ui.describe("Iteration slider", scene_field("max-iter").help);
     ImGui::SameLine();

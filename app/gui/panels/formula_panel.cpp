@@ -81,7 +81,7 @@ void draw_formula_fold(const PanelContext& context) {
     ui.enum_segments(planes, "Each point of the picture is a first z, or a value of c.",
                      formula.plane);
     // A projection stays with the picture here, and so no view of the plain plane suits it.
-    if (formula.plane != before.plane && formula.projection == Formula().projection) {
+    if (formula.plane != before.plane && !is_projected(formula)) {
         formula.plane = before.plane;
         context.session.swap_planes();
         before = formula;

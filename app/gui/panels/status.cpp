@@ -20,8 +20,7 @@ void draw_status(const PanelContext& context) {
     if (devices.path() == Path::cpu && settings.backend != BackendChoice::reference) {
         static const std::string instruction_set = instruction_sets().front();
         const int threads = thread_count(settings.threads);
-        title +=
-            fmt::format(", {} thread{}, {}", threads, threads == 1 ? "" : "s", instruction_set);
+        title += fmt::format(", {}, {}", threads_text(threads), instruction_set);
     }
 
     ImGui::BeginGroup();
