@@ -1,5 +1,5 @@
 // What an orbit that never escapes does instead. The host finds out what attracts such orbits
-// (render/formula/interior_rule.h), and this follows one of them there. It gives a level, which
+// (render/formula/attraction.h), and this follows one of them there. It gives a level, which
 // goes up by 1 from one ring of the picture to the next, and a basin.
 #pragma once
 

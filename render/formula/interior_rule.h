@@ -1,23 +1,10 @@
-// Finds out what attracts the orbits that never end, so that render/core/interior.h can follow them
-// there. It does not depend on the view, so the inside keeps its colours wherever one looks.
+// The rules by which render/core/interior.h times an orbit on its way to a cycle. attraction.h
+// chooses among these and that of petal_rule.h.
 #pragma once
 
-#include <string>
-
 #include "render/core/interior.h"
-#include "render/formula/dynamics.h"
 
 namespace juliascope {
-
-struct Attraction {
-    InsideRule rule;  // Its kind is none if nothing was found.
-    std::vector<Dynamics::Cycle> cycles{};
-    std::string warning{};  // For the user, if the rule cannot show all that was found.
-};
-
-// In the dynamic plane. A null program stands for z² + c.
-Attraction find_attraction(const Program* program, Complex<double> c, Complex<double> k,
-                           double radius_squared);
 
 // For orbits whose cycle is not known.
 InsideRule shrinking_rule();

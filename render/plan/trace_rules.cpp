@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/deep/deep_plan.h"
+#include "render/formula/attraction.h"
 #include "render/formula/interior_rule.h"
 #include "render/formula/traits.h"
 
