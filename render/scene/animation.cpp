@@ -6,8 +6,7 @@
 #include <numeric>
 
 #include "render/numbers/big_float.h"
-#include "render/scene/colouring_between.h"
-#include "render/scene/named_formulas.h"
+#include "render/scene/scene_between.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -41,78 +40,6 @@ double cardioid_angle_near(Point c) {
     return best;
 }
 
-DecimalPoint point_between(const DecimalPoint& from, const DecimalPoint& to, double t) {
-    if (t <= 0 || t >= 1) return t <= 0 ? from : to;
-    const auto part = [&](const Decimal& a, const Decimal& b) {
-        const long digits = static_cast<long>(
-            std::min(std::max(a.digit_count(), b.digit_count()) + 15, Decimal::max_digits - 10));
-        const BigFloat start(a, BigFloat::bits_for(digits));
-        return a == b ? a
-                      : (start + (BigFloat(b, BigFloat::bits_for(digits)) - start) * BigFloat(t))
-                            .to_decimal(digits);
-    };
-    return {part(from.re, to.re), part(from.im, to.im)};
-}
-
-double octaves_between(const View& wide, const View& narrow) {
-    return (BigFloat(wide.span) / BigFloat(narrow.span)).log2();
-}
-
-View flight(const View& from, const View& to, double t) {
-    const bool inwards = octaves_between(from, to) >= 0;
-    const View& wide = inwards ? from : to;
-    const View& narrow = inwards ? to : from;
-    const long bits = BigFloat::bits_for(std::max(0L, -narrow.span.magnitude()));
-    const auto gap = [&](const Decimal& a, const Decimal& b) {
-        return BigFloat(a, bits) - BigFloat(b, bits);
-    };
-    const BigFloat re = gap(from.center.re, to.center.re);
-    const BigFloat im = gap(from.center.im, to.center.im);
-    const double log_distance = (re * re + im * im).log2() / 2;
-    if (log_distance < BigFloat(wide.span).log2() - 1)
-        return view_between(wide, narrow, inwards ? t : 1 - t);
-
-    View top;
-    top.span = clamped_span(BigFloat::exp2(log_distance + 1.5).to_decimal(6));
-    top.rotation_deg =
-        from.rotation_deg + std::remainder(to.rotation_deg - from.rotation_deg, 360) / 2;
-    const auto middle = [&](const Decimal& end, const BigFloat& distance) {
-        return (BigFloat(end, bits) + distance * BigFloat(0.5)).to_place(top.span.magnitude() - 9);
-    };
-    top.center = {middle(to.center.re, re), middle(to.center.im, im)};
-    const double out = std::max(0.1, octaves_between(top, from));
-    const double summit = out / (out + std::max(0.1, octaves_between(top, to)));
-    return t < summit ? view_between(top, from, 1 - t / summit)
-                      : view_between(top, to, (t - summit) / (1 - summit));
-}
-
-// The scene's view if that is wide, and else one of the whole set.
-View overview(const Scene& scene) {
-    View whole = whole_view(scene.formula);
-    whole.rotation_deg = scene.view.rotation_deg;
-    return scene.view.span.magnitude() < 0 && octaves_between(whole, scene.view) > 0 ? whole
-                                                                                     : scene.view;
-}
-
-// A close view would show nothing while c moves. So the camera first goes out to the whole set, and
-// comes in again afterwards. There is nothing between two formulas, so half way it cuts.
-void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& scene) {
-    constexpr double move = 5;  // Moving c takes as long as this many octaves of zoom.
-    const double out = octaves_between(overview(from), from.view);
-    const double in = octaves_between(overview(to), to.view);
-    const double place = t * (out + move + in);
-    const double moved = std::clamp((place - out) / move, 0.0, 1.0);
-    const double changed = from.formula == to.formula ? moved : std::round(moved);
-    scene.formula = changed < 0.5 ? from.formula : to.formula;
-    scene.other_view.reset();
-    scene.c = point_between(from.c, to.c, changed);
-    scene.k = point_between(from.k, to.k, changed);
-    scene.view = flight(overview(from), overview(to), moved);
-    if (place < out) scene.view = view_between(overview(from), from.view, 1 - place / out);
-    if (place > out + move)
-        scene.view = view_between(overview(to), to.view, (place - out - move) / in);
-}
-
 double eased(Easing easing, double t) {
     switch (easing) {
         case Easing::none: return t;
@@ -134,24 +61,6 @@ DecimalPoint CPath::at(const DecimalPoint& start, double t) const {
         case Shape::cardioid: break;
     }
     return decimal(cardioid(cardioid_angle_near(as_point(start)) + turn * t));
-}
-
-Scene scene_between(const Scene& from, const Scene& to, double t) {
-    if (t <= 0 || t >= 1) return t <= 0 ? from : to;
-    Scene scene = from;
-    if (same_set(from, to)) {
-        scene.view = flight(from.view, to.view, t);
-    } else {
-        travel_between_sets(from, to, t, scene);
-    }
-    scene.max_iter = std::max(from.max_iter, to.max_iter);
-    scene.auto_iter = from.auto_iter || to.auto_iter;
-    scene.escape_radius = std::clamp(
-        from.escape_radius * std::pow(to.escape_radius / from.escape_radius, t), 2.0, 1e9);
-    scene.samples = std::max(from.samples, to.samples);
-    if (from.precision != to.precision) scene.precision = Precision::automatic;
-    scene.colouring = colouring_between(from.colouring, to.colouring, t);
-    return scene;
 }
 
 bool Animation::moves() const {

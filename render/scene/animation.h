@@ -23,10 +23,6 @@ struct CPath {
     bool operator==(const CPath&) const = default;
 };
 
-// The scene a share `t` of the way from one to the other. Where neither view holds the other, or
-// the sets differ, it zooms out first and then in.
-Scene scene_between(const Scene& from, const Scene& to, double t);
-
 // Whether a motion starts from rest, and whether it comes to rest.
 enum class Easing { none, in, out, both };
 constexpr std::array<std::string_view, 4> easing_names{"none", "in", "out", "both"};

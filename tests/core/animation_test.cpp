@@ -4,6 +4,7 @@
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
 #include "render/scene/animation.h"
+#include "render/scene/scene_between.h"
 #include "render/scene/view.h"
 #include "tests/support/scenes.h"
 
