@@ -67,11 +67,6 @@ void draw_inside(Widgets& ui, Colouring& colouring) {
 
 }  // namespace
 
-void scene_slider(Widgets& ui, const char* name, std::string_view flag, double& value, double min,
-                  double max, bool logarithmic) {
-    ui.slider(name, scene_field(flag).help, value, min, max, logarithmic);
-}
-
 void draw_stack_folds(const PanelContext& context) {
     Widgets& ui = context.ui;
     Colouring& colouring = context.controls.scene.colouring;
