@@ -23,7 +23,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 // Moves the lanes that a mask selects to the front of a vector.
 //
 // Highway's Compress does this too, but with version 1.0.3 GCC rebuilds its table on the stack at
-// every call, for all but vectors of 16 lanes. That took most of the time.
+// every call, for all but vectors of 16 lanes. That would take most of the time.
 template <typename T>
 class Packer {
 public:

@@ -90,8 +90,7 @@ Contents open_text(std::string_view raw_text, const fs::path& path) {
     if (text.find('\0') != std::string_view::npos)
         throw InputError(
             "it is neither text nor a PNG, JPEG or PPM picture. If it is UTF-16, save it as UTF-8, "
-            "or "
-            "with a byte-order mark.");
+            "or with a byte-order mark.");
     Contents contents;
     const auto even = [&](const std::vector<Rgb>& colours) { return even_palette("", colours); };
     switch (kind_of_text(text, path)) {

@@ -1,4 +1,4 @@
-// Colours and palettes as text. The readers throw InputError, as those of text.h do.
+// Colours and palettes as text. The readers throw InputError, as those of typed_values.h do.
 #pragma once
 
 #include "render/scene/palette.h"

@@ -40,7 +40,7 @@ private:
     Wake wake_;
     FrameRequest subject_;
     int view_ = 0;               // Counts the changes of subject.
-    bool subject_deep_ = false;  // Deep precision does not use SIMD.
+    bool subject_deep_ = false;  // Its rows are then labelled "CPU".
     bool interpreted_ = false;
     bool started_ = false;
     Shared<std::array<Result, 3>> results_;
