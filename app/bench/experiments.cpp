@@ -126,7 +126,7 @@ std::vector<Measurement> managed_memory_cost(const Trial& trial) {
     std::array<std::vector<double>, kinds.size()> times_ms;
     for (int run = 0; run < 5; ++run) {
         for (std::size_t i = 0; i < kinds.size(); ++i) {
-            if (trial.rig().cancelled()) throw Cancelled();
+            throw_if_cancelled(trial.rig().cancel);
             std::uint64_t sum = 0;
             times_ms[i].push_back(
                 trial.rig().probes->time_round_trip(job, entry.launch, kinds[i], sum));

@@ -7,6 +7,7 @@
 #include "app/bench/stack_cost.h"
 #include "app/devices/export_devices.h"
 #include "cuda/launch/kernel_table.h"
+#include "render/base/system.h"
 #include "render/export/export.h"
 #include "render/export/film.h"
 #include "render/formats/presets.h"
@@ -34,11 +35,7 @@ void write_png(const Scene& scene, Size size, ExportPool& pool) {
 }
 
 void write_to_nowhere(const Animation& animation, Size size, ExportPool& pool) {
-#ifdef _WIN32
-    constexpr const char* nowhere = "NUL";
-#else
-    constexpr const char* nowhere = "/dev/null";
-#endif
+    constexpr const char* nowhere = this_system == System::windows ? "NUL" : "/dev/null";
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(nowhere, "wb"),
                                                                  std::fclose);
     if (!stream)

@@ -8,6 +8,7 @@
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formats/text_file.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace embedded {
@@ -133,12 +134,8 @@ Recording read_recording(std::string_view json) {
         for (int number = 1; const nlohmann::json& fields : report[key]) {
             if (recording.rows.size() == most_recorded_rows)
                 throw InputError(fmt::format("it has over {} rows.", most_recorded_rows));
-            try {
-                recording.rows.push_back(row_from(Fields(fields), part));
-            } catch (const InputError& error) {
-                throw InputError(fmt::format("in row {} of \"{}\", {}", number, key, error.what()));
-            }
-            ++number;
+            recording.rows.push_back(with_name(fmt::format("in row {} of \"{}\",", number++, key),
+                                               [&] { return row_from(Fields(fields), part); }));
         }
     }
     if (recording.rows.empty())
@@ -147,13 +144,10 @@ Recording read_recording(std::string_view json) {
 }
 
 Recording open_recording(const std::filesystem::path& path) {
-    try {
-        Recording recording = read_recording(read_text_file(path));
-        recording.path = full_path(path);
-        return recording;
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("cannot open {}: {}", quote(path.string()), error.what()));
-    }
+    Recording recording = with_name(fmt::format("cannot open {}:", quote(path.string())),
+                                    [&] { return read_recording(read_text_file(path)); });
+    recording.path = full_path(path);
+    return recording;
 }
 
 bool is_recording(const std::filesystem::path& path) {

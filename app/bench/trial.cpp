@@ -33,8 +33,7 @@ std::string label_of(const Measurement& row, const Job& job) {
     if (entry.backend == BackendChoice::cuda) return is_deep(row.precision) ? "deep" : row.kernel();
     if (entry.backend == BackendChoice::reference)
         return reference_is_interpreted(job) ? "interpreted, 1 thread" : "plain loop, 1 thread";
-    return fmt::format("{}, {} thread{}", is_deep(row.precision) ? "CPU" : "SIMD", entry.threads,
-                       entry.threads == 1 ? "" : "s");
+    return (is_deep(row.precision) ? "CPU, " : "SIMD, ") + threads_text(entry.threads);
 }
 
 }  // namespace
@@ -97,7 +96,7 @@ Trial::Trial(BenchScene scene, Precision precision, Rig rig)
     Progress progress(rig_.cancel);
     truth_.poison();
     device.compute(job(true), truth_settings(rig_), truth_, progress);
-    stop_if_cancelled();
+    throw_if_cancelled(rig_.cancel);
     iterations_ = std::accumulate(counts().begin(), counts().end(), std::uint64_t{0});
 
     ComputeSettings reference;
@@ -189,7 +188,7 @@ Trial::Runner Trial::cpu_runner(const ComputeSettings& entry, double sample_ms) 
     runner.row.sample_share = sample.share;
     buffer->poison();
     runner.time_once();
-    stop_if_cancelled();
+    throw_if_cancelled(rig_.cancel);
     confirm(sample.job, *buffer, runner.row.label);
     return runner;
 }
@@ -202,7 +201,7 @@ std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) co
     Surface scratch;
     std::vector<Runner> runners;
     for (const ComputeSettings& entry : entries) {
-        stop_if_cancelled();
+        throw_if_cancelled(rig_.cancel);
         // Finding a sample's size and checking it take about three runs' time.
         runners.push_back(on_gpu(entry) ? gpu_runner(entry, scratch)
                                         : cpu_runner(entry, rig_.budget_ms / 14 /
@@ -216,7 +215,7 @@ std::vector<Measurement> Trial::run(std::span<const ComputeSettings> entries) co
             if (run >= least_runs && stopwatch.elapsed_ms() > rig_.budget_ms / 3) break;
             for (Runner& runner : runners) {
                 if (runner.row.on_gpu() == gpu_turn) runner.time_again();
-                stop_if_cancelled();
+                throw_if_cancelled(rig_.cancel);
             }
         }
     }
@@ -246,10 +245,6 @@ void Trial::confirm(const Job& part, const Surface& result, const std::string& w
                 rig_.gpu != nullptr ? "kernel naive" : "SIMD", row[x]));
         }
     }
-}
-
-void Trial::stop_if_cancelled() const {
-    if (rig_.cancelled()) throw Cancelled();
 }
 
 }  // namespace juliascope

@@ -20,8 +20,6 @@ struct Rig {
     ComputeSettings settings;  // The threads, and any launch shape that the user gave.
     double budget_ms = 1000;   // For each trial, roughly.
     const std::atomic<bool>* cancel = nullptr;
-
-    [[nodiscard]] bool cancelled() const { return cancel != nullptr && *cancel; }
 };
 
 // Shrinks a scene until it suits the budget in `precision`, and until an uncut launch takes at most
@@ -58,7 +56,6 @@ private:
     [[nodiscard]] Runner gpu_runner(const ComputeSettings& entry, Surface& scratch) const;
     [[nodiscard]] Runner cpu_runner(const ComputeSettings& entry, double sample_ms) const;
     void confirm(const Job& part, const Surface& result, const std::string& who) const;
-    void stop_if_cancelled() const;
 
     BenchScene scene_;
     Precision precision_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/cli/commands.h"
+#include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
 #include "app/lab/child.h"
 #include "app/lab/child_main.h"
@@ -80,9 +81,8 @@ int check(Arguments arguments) {
     command.add_switch("--json", "Print a result to hand in", json);
     command.options.push_back({"--time-limit", "SECONDS", "Stop a launch that takes longer [5]",
                                [&](Text text) { order.limit_s = parse_number(text, 0.1, 3600); }});
-    command.options.push_back(
-        {"--device", "N", "Which GPU, as `juliascope info` numbers them",
-         [&](Text text) { device = static_cast<int>(parse_integer(text, 0, 1023)); }});
+    command.options.push_back({"--device", "N", "Which GPU, as `juliascope info` numbers them",
+                               [&](Text text) { device = parse_device(text); }});
     if (!parse_with_path(command, arguments, path)) return 0;
 
     std::string source = source_of(path);
@@ -153,9 +153,8 @@ int child(Arguments arguments) {
     if (arguments.size() != 1) throw InputError("`lab child` is for the program's own use.");
     make_binary(stdin);
     make_binary(stdout);
-    arguments[0] == "compile"
-        ? serve_compile_order()
-        : serve_check_order(static_cast<int>(parse_integer(arguments[0], 0, 1023)));
+    arguments[0] == "compile" ? serve_compile_order()
+                              : serve_check_order(parse_device(arguments[0]));
     return 0;
 }
 

@@ -15,6 +15,10 @@ void add_size_option(CommandLine& command, std::string help, std::optional<Size>
                                [&](const std::string& text) { size = parse_size(text); }});
 }
 
+int parse_device(const std::string& text) {
+    return static_cast<int>(parse_integer(text, 0, 1023));
+}
+
 void add_compute_options(CommandLine& command, ComputeSettings& settings) {
     const auto add = [&](std::string names, std::string value_name, std::string help, auto apply) {
         command.options.push_back(
@@ -45,7 +49,7 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
         settings.threads = static_cast<int>(parse_integer(text, 1, max_threads));
     });
     add("--device", "N", "Which GPU, as `juliascope info` numbers them",
-        [&](Text text) { settings.device = static_cast<int>(parse_integer(text, 0, 1023)); });
+        [&](Text text) { settings.device = parse_device(text); });
 }
 
 void warn_about_kernel(const LaunchSettings& launch) {

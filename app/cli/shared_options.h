@@ -12,6 +12,7 @@
 namespace juliascope {
 
 void add_size_option(CommandLine& command, std::string help, std::optional<Size>& size);
+int parse_device(const std::string& text);
 void add_compute_options(CommandLine& command, ComputeSettings& settings);
 
 // Says so if the chosen kernel ignores a setting, or does not promise the reference's counts.

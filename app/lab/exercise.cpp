@@ -34,10 +34,6 @@ constexpr std::array table{
 
 }  // namespace
 
-std::span<const Exercise> exercises() {
-    return table;
-}
-
 const Exercise& exercise_named(std::string_view name) {
     std::vector<std::string_view> names;
     for (const Exercise& exercise : table) {

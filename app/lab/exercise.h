@@ -1,7 +1,6 @@
 // What a kernel's file is asked to do. A line of the file names that, as "// exercise: julia" does.
 #pragma once
 
-#include <span>
 #include <string_view>
 
 namespace juliascope {
@@ -25,8 +24,6 @@ struct Exercise {
         return problem == Problem::julia || problem == Problem::ladder;
     }
 };
-
-std::span<const Exercise> exercises();
 
 // Both throw InputError for a name that no exercise has. A file with no such line is for "julia".
 const Exercise& exercise_named(std::string_view name);

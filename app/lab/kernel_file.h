@@ -6,16 +6,14 @@
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formats/text_file.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 
 // Throws InputError, which names the file.
 inline std::string read_kernel_file(const std::filesystem::path& path) {
-    try {
-        return read_text_file(path);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("cannot open {}: {}", quote(path.string()), error.what()));
-    }
+    return with_name(fmt::format("cannot open {}:", quote(path.string())),
+                     [&] { return read_text_file(path); });
 }
 
 // For where a scene is expected. Source is run only when it is opened as a kernel.

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
+#include <vector>
 
 #include "app/lab/lab_files.h"
 #include "render/base/text.h"

@@ -24,7 +24,7 @@ struct Mistakes {
 Mistakes find_mistakes(Problem problem, const Case& one, std::span<const std::uint32_t> got,
                        std::size_t stray);
 
-// Such as "12 wrong and 3 never written".
+// Such as "12 wrong, 3 never written".
 std::string mistakes_text(const Mistakes& mistakes);
 
 // A run that had mistakes, and what else is known that tells of their cause.

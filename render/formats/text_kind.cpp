@@ -19,6 +19,7 @@ std::string extension_by_start(std::string_view text) {
     if (line.starts_with("gimp palette")) return ".gpl";
     if (line.starts_with("gnofract4d")) return ".fct";
     if (line.starts_with("re:")) return ".kfr";
+    if (line.starts_with('{') && trimmed(text.substr(1)).starts_with('"')) return "JSON";
     if (line.starts_with('(')) return ".xpf";
     if (line.find_first_of("0123456789") == 0 && line.find_first_of("{=") == std::string::npos)
         return ".map";
@@ -38,6 +39,7 @@ TextKind kind_of_text(std::string_view text, const std::filesystem::path& path) 
         {".gpl", TextKind::gimp_palette}, {".ugr", TextKind::ultra_fractal_gradient}};
     static const std::map<std::string, const char*> others{
         {".upr", "an Ultra Fractal parameter file, which Juliascope cannot read"},
+        {"JSON", "JSON, and holds no scene. A run of bench opens in the window"},
         {".fct", "a Gnofract 4D parameter file, which Juliascope cannot read"}};
 
     std::string extension = lower_case(path.extension().string());

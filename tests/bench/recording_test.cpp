@@ -22,6 +22,7 @@ TEST_F(Command, ARunOfBenchOpensWithItsTimesEvenAsPowerShellSavesIt) {
     EXPECT_EQ(recording.rows.back().time.median_ms, results.back()["median_ms"]);
     EXPECT_EQ(recording.rows.back().size, (Size{64, 48}));
     EXPECT_EQ(recording.label(), "Recorded: " + recording.cpu + " (run.json)");
+    expect_failure(run({"render", "--scene", "run.json", "-o", "a.png"}), 2, "holds no scene");
 }
 
 TEST(Recording, TheShippedOneIsOfAnH100AndFillsEveryLesson) {

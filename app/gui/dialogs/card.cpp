@@ -33,6 +33,15 @@ Card::~Card() {
     ImGui::End();
 }
 
+void draw_message(const PanelContext& context, const char* name, float height,
+                  const std::string& text, ImU32 colour) {
+    const Card card(context, name, {0.5F, height}, 0, Type::regular);
+    ImGui::PushTextWrapPos(std::min(
+        context.ui.px(760), context.picture_max.x - context.picture_min.x - context.ui.px(50)));
+    context.ui.text(text, colour);
+    ImGui::PopTextWrapPos();
+}
+
 bool draw_dialog_title(Widgets& ui, const std::string& title) {
     ui.text(title, colours::text, ui.theme().title);
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ui.px(70));

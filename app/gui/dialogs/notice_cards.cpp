@@ -3,15 +3,6 @@
 
 namespace juliascope {
 
-void draw_message(const PanelContext& context, const char* name, float height,
-                  const std::string& text, ImU32 colour) {
-    const Card card(context, name, {0.5F, height}, 0, Type::regular);
-    ImGui::PushTextWrapPos(std::min(
-        context.ui.px(760), context.picture_max.x - context.picture_min.x - context.ui.px(50)));
-    context.ui.text(text, colour);
-    ImGui::PopTextWrapPos();
-}
-
 void draw_notices(const PanelContext& context) {
     const Notices& notices = context.session.notices;
     std::string text = notices.text();

@@ -1,5 +1,6 @@
 #include "app/gui/lab/draft.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "app/lab/kernel_file.h"
@@ -33,6 +34,16 @@ std::filesystem::path write_new_draft(const std::string& name, const std::string
     write_file(path, text, IfExists::refuse);
     write_headers_for(text, drafts_folder());
     return path;
+}
+
+std::vector<std::filesystem::path> saved_drafts() {
+    std::vector<std::filesystem::path> paths;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(drafts_folder(), ignored)) {
+        if (entry.path().extension() == ".cu") paths.push_back(entry.path());
+    }
+    std::ranges::sort(paths);
+    return paths;
 }
 
 Draft::Draft(const std::filesystem::path& path, Wake wake)

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <vector>
 
 #include "app/gui/background/worker.h"
 #include "render/base/stopwatch.h"
@@ -15,6 +16,9 @@ std::filesystem::path drafts_folder();
 
 // Writes a new file there, with the headers that nvcc needs beside it. Throws std::runtime_error.
 std::filesystem::path write_new_draft(const std::string& name, const std::string& text);
+
+// The files there, by name.
+std::vector<std::filesystem::path> saved_drafts();
 
 class Draft {
 public:

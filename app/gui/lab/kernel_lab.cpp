@@ -42,14 +42,4 @@ void KernelLab::update(const Surroundings& surroundings) {
                      open_->view, wanted_sass});
 }
 
-std::vector<std::filesystem::path> saved_drafts() {
-    std::vector<std::filesystem::path> paths;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(drafts_folder(), ignored)) {
-        if (entry.path().extension() == ".cu") paths.push_back(entry.path());
-    }
-    std::ranges::sort(paths);
-    return paths;
-}
-
 }  // namespace juliascope

@@ -67,7 +67,4 @@ private:
     std::unique_ptr<Open> open_;
 };
 
-// The files in drafts_folder(), by name.
-std::vector<std::filesystem::path> saved_drafts();
-
 }  // namespace juliascope

@@ -5,6 +5,7 @@
 #include "render/compute/compute_settings.h"
 #include "render/formula/traits.h"
 #include "render/scene/animation.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -52,8 +53,7 @@ struct Controls {
     // What the picture stands for while the trap is placed. A close view has no place for it, and
     // nor has a projection, so then that is the whole plane.
     [[nodiscard]] View trap_view() const {
-        const bool shows_it =
-            scene.view.span.magnitude() >= 0 && scene.formula.projection == Formula().projection;
+        const bool shows_it = scene.view.span.magnitude() >= 0 && !is_projected(scene.formula);
         return shows_it ? scene.view : View{{}, Decimal("4")};
     }
 

@@ -122,11 +122,8 @@ void Session::take(const Contents& contents, const std::string& source) {
         entries = contents.entries;
         controls.dialog = Dialog::entries;
     } else {
-        try {
-            show(contents.entries.front().load(), source);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("cannot open {}: {}", source, error.what()));
-        }
+        with_name("cannot open " + source + ":",
+                  [&] { show(contents.entries.front().load(), source); });
     }
 }
 

@@ -11,7 +11,7 @@ namespace juliascope {
 
 void Session::swap_planes() {
     motion.yield_view(controls);
-    if (controls.scene.formula.projection != Formula().projection)
+    if (is_projected(controls.scene.formula))
         notices.say("The projection is off. Undo brings it back.");
     go_to(swapped(Moment{controls.scene, other_pin_}));
 }
