@@ -41,7 +41,7 @@ TEST_F(Lab, WithNoGpuAKernelIsCompiledButNotRun) {
     EXPECT_EQ(result["source"], read_text(folder / "a.cu"));
 
     write_text(folder / "a.json", outcome.out);
-    EXPECT_THAT(run_without_gpu({"lab", "check", "a.json"}).err, HasSubstr("a.json:10:5: warning"));
+    EXPECT_THAT(run_without_gpu({"lab", "check", "a.json"}).err, HasSubstr("a.json:10:9: warning"));
     write_text(folder / "a.json", "{");
     expect_failure(run({"lab", "check", "a.json"}), 2, "is not what");
 }
