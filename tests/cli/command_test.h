@@ -23,7 +23,7 @@ class Command : public testing::Test {
 protected:
     Outcome run(const Words& arguments) { return run_juliascope(arguments, folder); }
     Outcome run_without_gpu(const Words& arguments) {
-        return run_juliascope(arguments, folder, {"CUDA_VISIBLE_DEVICES="});
+        return run_juliascope(arguments, folder, {"CUDA_VISIBLE_DEVICES=-1"});
     }
     Outcome succeed(const Words& arguments) {
         Outcome outcome = run(arguments);
