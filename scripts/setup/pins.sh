@@ -31,4 +31,5 @@ conda_nvrtc=(cuda-nvrtc cuda-nvdisasm "$conda_cuda_12")
 # The newest needs Python 3.10, and EL9 has 3.9.
 pypi_rattler='py-rattler>=0.12,<0.31'
 pypi_windows_ffmpeg=imageio-ffmpeg==0.6.0
+pypi_nvrtc=nvidia-cuda-nvrtc-cu12==12.9.86
 pypi_linters=(mypy==1.18.2 ruff==0.14.0 "$pypi_rattler")

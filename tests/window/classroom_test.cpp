@@ -69,6 +69,21 @@ TEST_F(WindowTest, ADeepViewBringsDeepFloatIntoTheLessonAndTheRace) {
     EXPECT_TRUE(shows("SIMD, 1 thread"));
 }
 
+TEST_F(WindowTest, TheSplitsFirstQuickPairIsTimedAgain) {
+    executable += "_failing_gpu";
+    environment.emplace_back("GPU_FLOAT_MS=0.000001");  // It claims that, however slow it is.
+    open({"--precision", "double"});
+    rest();
+    const int before = number("pictures");
+    click("Classroom");
+    click("Float and double");
+    rest();
+    EXPECT_EQ(number("pictures"), before + 2);
+    key("Right");
+    rest();
+    EXPECT_TRUE(shows("Double takes 64.00× as long"));
+}
+
 TEST_F(WindowTest, TheRaceSaysWhetherShortcutsWereOn) {
     open({"--size", "1280x720"});
     click("Classroom");

@@ -25,6 +25,7 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     const Scene& scene = controls.shown();
     if ((scene.formula.plane == Plane::parameter) != (main_ == &map_)) std::swap(main_, other_);
     FrameRequest request(scene, settings, size);
+    if (split_) time_again_when_warm(controls.lesson_precisions().front());
     if (split_) request.scene.precision = controls.lesson_precisions().front();
     bool changed = main_->viewport.show(request, ms);
     if (split_) {
@@ -47,6 +48,16 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     lesson_ = controls.lesson;
     if (resting_ && !lesson_share_) analyse(controls, settings.launch);
     return changed;
+}
+
+// The first picture in a precision also loads its kernel, which would spoil the ratio of the times.
+// That matters only if they are quick, and then both are made once more.
+void PictureArea::time_again_when_warm(Precision in_float) {
+    constexpr double cheap_ms = 100;
+    if (!exact() || viewport().precision() != in_float || !warm_.insert(in_float).second) return;
+    if (viewport().timing().compute_ms + double_side_.timing().compute_ms > cheap_ms) return;
+    main_->viewport.stop();
+    double_side_.stop();
 }
 
 // It lets the picture go first for a moment, so as not to be in the time that is shown for that.

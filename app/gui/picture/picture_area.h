@@ -2,6 +2,8 @@
 // that is worked out from the counts. It also keeps the other plane's view, wherever that is shown.
 #pragma once
 
+#include <set>
+
 #include "app/gui/picture/kernel_layer.h"
 #include "app/gui/picture/pane.h"
 #include "app/gui/session/controls.h"
@@ -46,6 +48,7 @@ public:
     [[nodiscard]] std::optional<double> lesson_share() const { return lesson_share_; }
 
 private:
+    void time_again_when_warm(Precision in_float);
     void analyse(const Controls& controls, const LaunchSettings& launch);
     void update_other(const Controls& controls, const ComputeSettings& settings,
                       std::optional<Size> size, double ms);
@@ -63,6 +66,7 @@ private:
     KernelLayer kernel_layer_;
     GlPainter painter_;
     bool split_ = false;
+    std::set<Precision> warm_;  // Of the float side: those that the split has shown.
     Lesson lesson_ = Lesson::none;
     Stopwatch unchanged_;
     bool resting_ = false;

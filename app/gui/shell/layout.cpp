@@ -55,7 +55,7 @@ void draw_zoom_box(const PanelContext& context, const std::array<Offset, 2>& cor
 
 int ScreenLayout::panel_width(const Controls& controls, const Theme& theme, Size window) {
     if (!controls.panel_shown) return 0;
-    const float wanted = controls.tab == Tab::kernel ? 750 : narrow_panel;  // For 100 columns.
+    const float wanted = controls.tab == Tab::kernel ? 770 : narrow_panel;  // For 100 columns.
     return std::min(static_cast<int>(wanted * theme.scale), window.width * 3 / 5);
 }
 
