@@ -33,10 +33,12 @@ std::string first_lines(std::string_view text) {
     return lines.size() > most ? shown + "...\n" : shown;
 }
 
-// A command's complaint, without the program's name.
+// What the child said as it refused, without the program's name. It is empty after a crash.
 std::string complaint_of(const Subprocess& process) {
+    constexpr std::string_view name = "juliascope: ";
     const std::string errors = process.errors();
-    return plain_text(trimmed(std::string_view(errors).substr(errors.find(' ') + 1)), 2000);
+    if (!errors.starts_with(name)) return "";
+    return plain_text(trimmed(std::string_view(errors).substr(name.size())), 2000);
 }
 
 }  // namespace
@@ -64,7 +66,8 @@ Compilation compile_in_child(const std::filesystem::path& program, CompileOrder 
         std::string output = process.output(most_output_bytes);
         if (std::optional<Compilation> compilation = take_from_wire<Compilation>(output))
             return *compilation;
-        if (status == 1) throw std::runtime_error(complaint_of(process));
+        if (const std::string why = complaint_of(process); !why.empty())
+            throw std::runtime_error(why);
     }
     return {
         "", 0, {{true, 0, 0, fmt::format("the compiler crashed, with status {}.", status)}}, {}};
@@ -82,10 +85,10 @@ CheckResult CheckChild::check(const CheckOrder& order, const std::atomic<bool>* 
         return *result;
     }
     CheckResult result;
-    const bool refused = status == 1 || status == 2;
-    result.grade = refused ? Grade::not_run : Grade::crashed;
-    result.problem = refused ? complaint_of(process_)
-                             : fmt::format("the process that ran it ended with status {}.", status);
+    result.problem = complaint_of(process_);
+    if (!result.problem.empty()) return result;
+    result.grade = Grade::crashed;
+    result.problem = fmt::format("the process that ran it ended with status {}.", status);
     return result;
 }
 
