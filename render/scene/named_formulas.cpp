@@ -106,7 +106,7 @@ bool c_matters(const Formula& formula) {
 
 std::string set_name(const Scene& scene, int digits) {
     const Formula& formula = scene.formula;
-    const std::string step = plain_text(formula.step, 40);
+    std::string step = plain_text(formula.step, 40);
     if (formula.plane == Plane::parameter) return step + ", Mandelbrot";
     if (!c_matters(formula)) return step;
     return fmt::format("{}{:.{}g}{:+.{}g}i", formula.step == Formula().step ? "" : step + ", ",

@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <map>
-#include <ranges>
 
 #include "app/gui/charts/lesson_charts.h"
 #include "render/base/text.h"
@@ -39,7 +38,8 @@ std::vector<RaceBar> bars_of(std::span<const Series> all, Precision compared, Si
         const std::size_t place = places.try_emplace(bar.row.label, places.size()).first->second;
         sorted.emplace(std::pair(bar.row.on_gpu(), place), bar);
     }
-    std::ranges::copy(std::views::values(sorted), bars.begin());
+    bars.clear();
+    for (const auto& [place, bar] : sorted) bars.push_back(bar);
     return bars;
 }
 
