@@ -89,6 +89,7 @@ set(discovery DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 if(JULIASCOPE_SANITIZE STREQUAL "thread")
     # ThreadSanitizer needs a build of its own, so this is kept to the tests that have threads.
     add_tests(juliascope_thread_tests gui_logic)
+    add_dependencies(juliascope_thread_tests juliascope_failing_gpu) # It runs students' kernels.
     gtest_discover_tests(juliascope_thread_tests ${discovery})
 else()
     gtest_discover_tests(juliascope_tests ${discovery})
