@@ -1,6 +1,7 @@
 // Writes PNG files: in one piece through stb_image_write, or in strips that threads can share.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 

@@ -22,5 +22,21 @@ TEST(CheckFolders, NamesALoopOfAnyLength) {
     EXPECT_THAT(outcome.err, testing::HasSubstr("render/three"));
 }
 
+TEST(CheckIncludes, NamesAFileThatReachesNoCstdint) {
+    const Folder root;
+    const auto check = [&] {
+        return Process({source_file("scripts/check-includes"), root.path()}).wait();
+    };
+    write_text(root / "app/a.cpp", "#include \"cuda/b.h\"\nstd::uint32_t a;\n");
+    write_text(root / "cuda/b.h", "#include \"render/c.h\"\n");
+    write_text(root / "render/c.h", "#include <cstdint>\n");
+    EXPECT_EQ(check().status, 0);
+
+    write_text(root / "render/d.h", "#include <string>\nstd::int8_t d();\n");
+    const Outcome outcome = check();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.err, "These need #include <cstdint>:\nrender/d.h\n");
+}
+
 }  // namespace
 }  // namespace juliascope::test

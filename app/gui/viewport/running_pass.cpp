@@ -1,5 +1,7 @@
 #include "app/gui/viewport/running_pass.h"
 
+#include <utility>
+
 namespace juliascope {
 
 RunningPass::RunningPass(Pass pass, const FrameRequest& request, Device& device, Layer& layer,

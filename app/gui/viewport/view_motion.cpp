@@ -1,6 +1,8 @@
 #include "app/gui/viewport/view_motion.h"
 
+#include <algorithm>
 #include <complex>
+#include <utility>
 
 namespace juliascope {
 namespace {
