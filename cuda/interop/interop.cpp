@@ -8,6 +8,7 @@
 #include <map>
 
 #include "cuda/runtime/cuda_device.h"
+#include "render/compute/round_trip.h"
 #include "render/gl/pixel_buffer.h"
 
 namespace juliascope {
@@ -37,6 +38,15 @@ private:
     std::vector<cudaGraphicsResource_t> resources_;
     cudaStream_t stream_;
 };
+
+// It can differ from one mapping to the next.
+std::byte* mapped_address(cudaGraphicsResource_t resource) {
+    void* address = nullptr;
+    std::size_t bytes = 0;
+    check(cudaGraphicsResourceGetMappedPointer(&address, &bytes, resource),
+          "mapping the pixel buffer");
+    return static_cast<std::byte*>(address);
+}
 
 class InteropDevice final : public CudaDevice {
 public:
@@ -73,15 +83,9 @@ private:
         return {std::move(resources), launcher().stream()};
     }
 
-    // The address can differ from one mapping to the next.
     Surface as_mapped(const Surface& surface) {
         if (surface.place() != Place::opengl) return surface;
-        void* address = nullptr;
-        std::size_t bytes = 0;
-        check(cudaGraphicsResourceGetMappedPointer(&address, &bytes,
-                                                   registration_of(surface.memory())),
-              "mapping the pixel buffer");
-        return surface.seen_at(Place::cuda, address);
+        return surface.seen_at(Place::cuda, mapped_address(registration_of(surface.memory())));
     }
 
     // Registering is slow, so a buffer stays registered for as long as a surface has it.
@@ -90,14 +94,26 @@ private:
         if (!registrations_.contains(memory)) {
             std::erase_if(registrations_,
                           [](const auto& entry) { return entry.first.use_count() == 1; });
-            // Not write-discard: a slow frame is filled in over several mappings.
-            registrations_.emplace(
-                memory, create<Registration>("sharing the pixel buffer", [&](auto* resource) {
-                    return cudaGraphicsGLRegisterBuffer(resource, PixelBuffer::of(*memory).name(),
-                                                        cudaGraphicsRegisterFlagsNone);
-                }));
+            registrations_.emplace(memory, share(PixelBuffer::of(*memory)));
         }
         return registrations_.at(memory).get();
+    }
+
+    Registration share(const PixelBuffer& buffer) {
+        // Not write-discard: a slow frame is filled in over several mappings.
+        auto registration = create<Registration>("sharing the pixel buffer", [&](auto* resource) {
+            return cudaGraphicsGLRegisterBuffer(resource, buffer.name(),
+                                                cudaGraphicsRegisterFlagsNone);
+        });
+        // Every call can succeed while nothing arrives, which would give a wrong picture.
+        const auto write = [&](std::size_t offset, std::span<const std::byte> bytes) {
+            const Mapping mapping({registration.get()}, launcher().stream());
+            launcher().copy(mapped_address(registration.get()) + offset, bytes.data(),
+                            bytes.size());
+        };
+        if (!sees_what_is_written(buffer, write))
+            throw GpuError("OpenGL does not see what CUDA writes into its pixel buffer.");
+        return registration;
     }
 
     // An entry lets go of its registration before its buffer.
