@@ -12,14 +12,6 @@ namespace {
 
 constexpr double instructions_per_step = 4;
 
-ComputeSettings gpu_entry(const std::string& kernel) {
-    ComputeSettings entry;
-    entry.backend = BackendChoice::cuda;
-    entry.launch.kernel = kernel;
-    entry.shortcuts = false;
-    return entry;
-}
-
 // A formula runs in only some kernels, and z^3 + c has a rival.
 std::vector<ComputeSettings> field_for(const Job& job, std::span<const ComputeSettings> entries) {
     std::vector<ComputeSettings> field;
@@ -41,6 +33,14 @@ void mark_as_cost(Measurement& row, std::string cost, std::string label) {
 }
 
 }  // namespace
+
+ComputeSettings gpu_entry(const std::string& kernel) {
+    ComputeSettings entry;
+    entry.backend = BackendChoice::cuda;
+    entry.launch.kernel = kernel;
+    entry.shortcuts = false;
+    return entry;
+}
 
 std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts) {
     std::vector<ComputeSettings> entries;

@@ -5,6 +5,9 @@
 
 namespace juliascope {
 
+// That kernel, with no shortcuts.
+ComputeSettings gpu_entry(const std::string& kernel);
+
 // The race's field, slowest first: the plain loop, SIMD on one thread and on all, and each kernel.
 // With `shortcuts`, those that have shortcuts use them.
 std::vector<ComputeSettings> race_entries(const Rig& rig, bool shortcuts);

@@ -7,6 +7,7 @@
 #include "app/bench/stack_cost.h"
 #include "app/devices/export_devices.h"
 #include "cuda/launch/kernel_table.h"
+#include "render/base/paths.h"
 #include "render/base/system.h"
 #include "render/export/export.h"
 #include "render/export/film.h"

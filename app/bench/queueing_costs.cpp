@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/bench/experiments.h"
+
 namespace juliascope {
 namespace {
 
@@ -11,11 +13,7 @@ constexpr int queueing_runs = 15;
 template <typename Measure>
 Measurement checked_row(const Trial& trial, const char* cost, const char* label, Measure measure) {
     throw_if_cancelled(trial.rig().cancel);
-    ComputeSettings entry;
-    entry.backend = BackendChoice::cuda;
-    entry.launch.kernel = "naive";
-    entry.shortcuts = false;
-    Measurement row = trial.row_for(entry);
+    Measurement row = trial.row_for(gpu_entry("naive"));
     row.part = Part::streams;
     row.cost = cost;
     row.label = label;

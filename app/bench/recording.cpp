@@ -4,8 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "render/base/atomic_file.h"
+#include "cuda/launch/kernel_info.h"
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 #include "render/formats/text_file.h"
 #include "render/numbers/typed_values.h"
@@ -82,8 +83,8 @@ Measurement row_from(const Fields& fields, Part part) {
     row.settings.launch.kernel = fields.text("kernel");
     row.settings.shortcuts = fields.is_true("shortcuts");
     if (part == Part::sweep) {
-        row.settings.launch.block = {fields.whole("block_width", 1024),
-                                     fields.whole("block_height", 1024)};
+        row.settings.launch.block = {fields.whole("block_width", max_block_threads),
+                                     fields.whole("block_height", max_block_threads)};
     }
     row.time = {fields.time("lower_quartile_ms"), fields.time("median_ms"),
                 fields.time("upper_quartile_ms"), fields.whole("runs", 1e6)};

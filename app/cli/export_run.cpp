@@ -3,7 +3,7 @@
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
 #include "app/messages/time_left.h"
-#include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 
 namespace juliascope {
 

@@ -9,6 +9,7 @@
 #include "app/lab/kernel_file.h"
 #include "app/state/preferences.h"
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/formats/open.h"
 #include "render/numbers/typed_values.h"
 

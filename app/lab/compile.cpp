@@ -9,8 +9,8 @@
 #include "app/lab/ladder.h"
 #include "app/lab/listing.h"
 #include "app/lab/nvrtc.h"
-#include "render/base/atomic_file.h"
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 
 namespace juliascope {

@@ -2,6 +2,7 @@
 
 #include "app/lab/ladder.h"
 #include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 
 namespace juliascope {
 namespace embedded {

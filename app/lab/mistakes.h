@@ -38,7 +38,7 @@ struct Evidence {
     bool right_in_other_precision = false;  // On every case.
 };
 
-// Empty if no usual mistake fits.
+// Names the usual mistake that fits best, or else where to look.
 std::string hint_for(const Evidence& evidence);
 
 }  // namespace juliascope

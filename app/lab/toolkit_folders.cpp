@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "app/state/user_folders.h"
-#include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 
 #ifndef JULIASCOPE_BUILT_WITH

@@ -9,6 +9,7 @@
 #include "app/state/user_folders.h"
 #include "render/base/atomic_file.h"
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 #include "render/formats/open.h"
 #include "render/formats/scene_file.h"

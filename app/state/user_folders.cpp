@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 
 namespace juliascope {
 namespace {

@@ -14,6 +14,7 @@
 #endif
 
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 
 // Or a program that another export starts would hold this file open.
@@ -31,11 +32,6 @@ namespace {
 
 std::string last_error() {
     return std::generic_category().message(errno);
-}
-
-bool name_is_taken(const fs::path& path) {
-    std::error_code error;
-    return fs::exists(fs::symlink_status(path, error));
 }
 
 fs::path folder_of(const fs::path& path) {
@@ -209,48 +205,11 @@ std::string AtomicFile::failure(std::string_view reason) const {
     return fmt::format("cannot write {}: {}.", quote(name_.string()), reason);
 }
 
-std::optional<std::string> shortage_of_space(const fs::path& folder, std::uintmax_t bytes) {
-    std::error_code error;
-    const fs::space_info space = fs::space(folder, error);
-    if (error || space.capacity == 0 || space.available >= bytes) return std::nullopt;
-    return fmt::format("not enough space on the disk. It needs {} bytes, and {} are free",
-                       with_commas(bytes), with_commas(space.available));
-}
-
-bool is_pipe_or_device(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_other(path, ignored);
-}
-
-void make_folder(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error)
-        throw InputError(
-            fmt::format("cannot make the folder {}: {}.", quote(folder.string()), error.message()));
-}
-
 void write_file(const fs::path& path, std::string_view text, IfExists if_exists,
                 Durability durability) {
     AtomicFile file(path, if_exists);
     file.write(text);
     file.commit(durability);
-}
-
-fs::path full_path(const fs::path& path) {
-    if (this_system == System::windows && path.string().find_first_not_of("/\\") == 2) return path;
-    std::error_code error;
-    const fs::path full = fs::absolute(path, error);
-    return error ? path : full;
-}
-
-fs::path unused_name(const fs::path& path) {
-    fs::path candidate = path;
-    for (int number = 2; name_is_taken(candidate); ++number) {
-        candidate.replace_filename(
-            fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
-    }
-    return candidate;
 }
 
 }  // namespace juliascope

@@ -2,10 +2,11 @@
 // so a failure leaves no partial file, and leaves any older file as it was.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <optional>
+#include <string>
 #include <string_view>
 
 namespace juliascope {
@@ -49,25 +50,8 @@ private:
     std::unique_ptr<std::FILE, Close> file_;
 };
 
-// Says what is lacking, if the folder's disk has less room than that.
-std::optional<std::string> shortage_of_space(const std::filesystem::path& folder,
-                                             std::uintmax_t bytes);
-
-// Such a thing is written in place, and opening or writing it can wait for ever.
-bool is_pipe_or_device(const std::filesystem::path& path);
-
-// With any that are missing above it. Throws InputError.
-void make_folder(const std::filesystem::path& folder);
-
 // Writes a small file whole.
 void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists,
                 Durability durability = Durability::synced);
-
-// As std::filesystem::absolute, which in MinGW takes \\server\share for a folder of the current
-// drive.
-std::filesystem::path full_path(const std::filesystem::path& path);
-
-// `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
-std::filesystem::path unused_name(const std::filesystem::path& path);
 
 }  // namespace juliascope

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 #include "render/export/export.h"
 #include "render/export/exposure.h"

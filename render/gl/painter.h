@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "render/colour/ramp.h"
 #include "render/colour/tables.h"
 #include "render/compute/layer.h"
 #include "render/gl/pixel_buffer.h"
@@ -16,8 +17,6 @@ struct Placement {
     Rect area;
     View view;
 };
-
-using Ramp = std::array<std::array<float, 4>, 3>;  // RGBA for the values 0, 0.5 and 1.
 
 class GlPainter {
 public:

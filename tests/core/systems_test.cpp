@@ -4,7 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 
 namespace juliascope::test {

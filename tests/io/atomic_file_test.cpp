@@ -1,4 +1,5 @@
 #include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 
 #include <gmock/gmock.h>
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "render/colour/ramp.h"
+
 namespace juliascope {
 
 // Red is in the lowest byte, as Dear ImGui has it.
@@ -34,8 +36,7 @@ constexpr Rgba in_double = warning;
 // For the machines of a comparison, in turn. Those two come last, so as not to mislead.
 constexpr std::array<Rgba, 6> machines{good, rgba(200, 160, 250), error, text, accent, warning};
 
-// What lies over a picture: RGBA from 0 to 1, for the values 0, 0.5 and 1.
-using Ramp = std::array<std::array<float, 4>, 3>;
+// What lies over a picture.
 constexpr Ramp differences{{{0, 0, 0, 0.55F}, {0, 0, 0, 0}, {1, 0.15F, 0.75F, 1}}};
 constexpr Ramp divergence{
     {{0.92F, 0.2F, 0.25F, 0.92F}, {0.98F, 0.78F, 0.25F, 0.88F}, {0.06F, 0.17F, 0.3F, 0.85F}}};

@@ -11,8 +11,7 @@ namespace juliascope {
 namespace {
 
 // From deep blue for the fastest to orange for the slowest, all dark enough to carry white text.
-constexpr colours::Ramp heat{
-    {{0.08F, 0.33F, 0.6F, 1}, {0.43F, 0.315F, 0.35F, 1}, {0.78F, 0.3F, 0.1F, 1}}};
+constexpr Ramp heat{{{0.08F, 0.33F, 0.6F, 1}, {0.43F, 0.315F, 0.35F, 1}, {0.78F, 0.3F, 0.1F, 1}}};
 
 float place_among(const std::set<int>& sides, int side) {
     return static_cast<float>(std::distance(sides.begin(), sides.find(side)));

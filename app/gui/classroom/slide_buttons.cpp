@@ -4,6 +4,7 @@
 #include "app/gui/charts/picture_slide.h"
 #include "app/gui/classroom/chart_lesson.h"
 #include "app/gui/widgets/chart_view.h"
+#include "render/base/paths.h"
 
 namespace juliascope {
 namespace {
@@ -36,27 +37,31 @@ void save_chart(const PanelContext& context, bool as_svg) {
         });
 }
 
+// Returns false if it was cancelled.
+bool write_lesson(const Controls& controls, const Typefaces& typefaces, ImageFile& file,
+                  ExportPool& pool) {
+    if (controls.lesson != Lesson::precision)
+        return write_divergence_slide(controls.shown(), controls.settings.launch, typefaces, file,
+                                      pool);
+    return write_split_slide(
+        {controls.shown(), controls.lesson_precisions(), controls.split, controls.mark_differences},
+        typefaces, file, pool);
+}
+
+void start_export(ExportTask& exports, const Controls& controls, const std::filesystem::path& path,
+                  IfExists if_exists) {
+    if (exports.busy()) throw InputError("the slide was not saved: another export is under way.");
+    const auto write = [=, typefaces = make_typefaces(caption_scale)](ExportPool& pool) {
+        ImageFile file(path, slide_size, if_exists);
+        return write_lesson(controls, typefaces, file, pool) ? std::optional<std::string>("")
+                                                             : std::nullopt;
+    };
+    exports.start(path, slide_size, controls.settings, write);
+}
+
 void save_picture(const PanelContext& context) {
     ask_where(context, ".png",
-              [controls = context.controls, &exports = context.session.exports](
-                  const std::filesystem::path& path, IfExists if_exists) {
-                  if (exports.busy())
-                      throw InputError("the slide was not saved: another export is under way.");
-                  exports.start(path, slide_size, controls.settings,
-                                [=, typefaces = make_typefaces(caption_scale)](ExportPool& pool) {
-                                    ImageFile file(path, slide_size, if_exists);
-                                    const bool written =
-                                        controls.lesson == Lesson::precision
-                                            ? write_split_slide(
-                                                  {controls.shown(), controls.lesson_precisions(),
-                                                   controls.split, controls.mark_differences},
-                                                  typefaces, file, pool)
-                                            : write_divergence_slide(controls.shown(),
-                                                                     controls.settings.launch,
-                                                                     typefaces, file, pool);
-                                    return written ? std::optional<std::string>("") : std::nullopt;
-                                });
-              });
+              std::bind_front(start_export, std::ref(context.session.exports), context.controls));
 }
 
 }  // namespace

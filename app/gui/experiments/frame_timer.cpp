@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "app/bench/experiments.h"
 #include "app/gui/gui.h"
 #include "app/gui/platform/window.h"
 #include "render/base/stopwatch.h"
@@ -15,13 +16,6 @@ namespace {
 constexpr std::array paths{Path::interop, Path::host_copy};
 constexpr std::size_t warm_up_runs = 3;
 constexpr std::size_t timed_runs = 15;
-
-Measurement row_of(const Trial& trial) {
-    ComputeSettings settings;
-    settings.backend = BackendChoice::cuda;
-    settings.shortcuts = false;
-    return trial.row_for(settings);
-}
 
 void confirm(const Layer& result, std::span<const std::uint32_t> truth, Path path) {
     const std::vector<std::uint32_t> counts = result.surface.read_counts();
@@ -36,7 +30,7 @@ void confirm(const Layer& result, std::span<const std::uint32_t> truth, Path pat
 
 FrameTest::FrameTest(const Trial& trial, const BenchScene& bench_scene)
     : scene(bench_scene.scene),
-      row(row_of(trial)),
+      row(trial.row_for(gpu_entry("tuned"))),
       counts(trial.counts().begin(), trial.counts().end()),
       device(trial.rig().gpu->info().index) {
     scene.precision = row.precision;

@@ -7,6 +7,7 @@
 #include "app/lab/lab_files.h"
 #include "app/state/user_folders.h"
 #include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 
 namespace juliascope {
 namespace {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "app/lab/listing.h"
-#include "render/base/stopwatch.h"
 #include "render/formats/scene_file.h"
 
 namespace juliascope {
@@ -30,17 +29,12 @@ void KernelRuns::ask(const Task& task) {
 }
 
 void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
-    const Stopwatch stopwatch;
     if (afresh_.exchange(false)) {
         compiled_source_.reset();
         spare_.reset();
     }
-    const auto start_spare = [&] {
-        if (task.device && !spare_) spare_ = std::make_unique<CheckChild>(program_, *task.device);
-    };
-    start_spare();
-    const bool is_new = compiled_source_ != task.source;
-    if (is_new) compile(task, cancel);
+    start_spare(task);
+    if (compiled_source_ != task.source) compile(task, cancel);
 
     const State before = state();
     if (task.device && !latest_is_spent_ && (!before.result || latest_view_ != task.view)) {
@@ -50,7 +44,6 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
         result.counts = result.marks = {};
         state_.change([&](State& state) {
             state.result = std::make_shared<const CheckResult>(std::move(result));
-            if (is_new) state.latency_ms = stopwatch.elapsed_ms();
         });
         wake_();
     }
@@ -61,7 +54,11 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
         run(picture->compilation, task, cancel).views.empty())
         state_.change([](State& state) { state.picture.reset(); });
     if (task.sass) disassemble(*task.sass, cancel);
-    start_spare();
+    start_spare(task);
+}
+
+void KernelRuns::start_spare(const Task& task) {
+    if (task.device && !spare_) spare_ = std::make_unique<CheckChild>(program_, *task.device);
 }
 
 void KernelRuns::compile(const Task& task, const std::atomic<bool>& cancel) {
@@ -90,7 +87,7 @@ CheckResult KernelRuns::run(const std::shared_ptr<const Compilation>& compilatio
         order.view_precisions = {task.view->scene.precision};
         order.wants_picture = true;
     }
-    if (!spare_) spare_ = std::make_unique<CheckChild>(program_, *task.device);
+    start_spare(task);
     used_ = std::move(spare_);
     CheckResult result = used_->check(order, &cancel);
     if (!result.views.empty()) {

@@ -45,8 +45,7 @@ public:
         std::shared_ptr<const CheckResult> result;
         std::shared_ptr<const KernelPicture> picture;  // ...while this may be of an earlier one.
         std::shared_ptr<const Sass> sass;
-        std::string problem;    // With the tools, not with the kernel.
-        double latency_ms = 0;  // From the latest text to its result.
+        std::string problem;  // With the tools, not with the kernel.
     };
 
     // `program` is this one; see child.h.
@@ -62,6 +61,7 @@ public:
 
 private:
     void work(const Task& task, const std::atomic<bool>& cancel);
+    void start_spare(const Task& task);
     void compile(const Task& task, const std::atomic<bool>& cancel);
     // Keeps the picture, if there is one.
     CheckResult run(const std::shared_ptr<const Compilation>& compilation, const Task& task,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/export/frame_names.h"
 #include "render/export/video_file.h"
 #include "render/numbers/typed_values.h"

@@ -4,6 +4,7 @@
 
 #include "app/gui/panels/file_form.h"
 #include "app/gui/panels/film_form.h"
+#include "render/base/paths.h"
 #include "render/export/paper.h"
 
 namespace juliascope {

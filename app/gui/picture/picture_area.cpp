@@ -25,8 +25,10 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     const Scene& scene = controls.shown();
     if ((scene.formula.plane == Plane::parameter) != (main_ == &map_)) std::swap(main_, other_);
     FrameRequest request(scene, settings, size);
-    if (split_) time_again_when_warm(controls.lesson_precisions().front());
-    if (split_) request.scene.precision = controls.lesson_precisions().front();
+    if (split_) {
+        request.scene.precision = controls.lesson_precisions().front();
+        time_again_when_warm(request.scene.precision);
+    }
     bool changed = main_->viewport.show(request, ms);
     if (split_) {
         // The two exact passes take turns, or each would be in the other's time.

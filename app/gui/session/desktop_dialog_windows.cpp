@@ -4,7 +4,7 @@
 #include <commdlg.h>
 
 #include "app/gui/session/desktop_dialog.h"
-#include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 #include "render/base/wide_text.h"
 
 namespace juliascope {

@@ -5,6 +5,7 @@
 #include "app/devices/export_devices.h"
 #include "app/gui/session/file_chooser.h"
 #include "app/messages/time_left.h"
+#include "render/base/paths.h"
 #include "render/base/stopwatch.h"
 #include "render/base/text.h"
 

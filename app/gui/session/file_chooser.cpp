@@ -1,6 +1,7 @@
 #include "app/gui/session/file_chooser.h"
 
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 
 namespace juliascope {

@@ -7,6 +7,7 @@
 #include "app/gui/session/panes.h"
 #include "app/gui/session/session.h"
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
 #include "render/formats/scene_file.h"
 #include "render/formats/text_file.h"

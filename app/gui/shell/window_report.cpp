@@ -46,7 +46,6 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["limit"] = viewport.result().job.max_iter;
     report["launches"] = viewport.timing().launches;
     report["longest_launch_ms"] = viewport.timing().longest_launch_ms;
-    report["kernel_latency_ms"] = context.session.lab.state().latency_ms;
     report["stage"] = std::array{context.picture_min.x, context.picture_min.y,
                                  context.picture_max.x, context.picture_max.y};
     report["cursor"] = std::array{ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y};

@@ -1,0 +1,31 @@
+// What there is to know and to arrange about a path before a file is written there.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace juliascope {
+
+// As std::filesystem::absolute, which in MinGW takes \\server\share for a folder of the current
+// drive.
+std::filesystem::path full_path(const std::filesystem::path& path);
+
+// A link that leads nowhere has its name too.
+bool name_is_taken(const std::filesystem::path& path);
+
+// `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
+std::filesystem::path unused_name(const std::filesystem::path& path);
+
+// Such a thing is written in place, and opening or writing it can wait for ever.
+bool is_pipe_or_device(const std::filesystem::path& path);
+
+// With any that are missing above it. Throws InputError.
+void make_folder(const std::filesystem::path& folder);
+
+// Says what is lacking, if the folder's disk has less room than that.
+std::optional<std::string> shortage_of_space(const std::filesystem::path& folder,
+                                             std::uintmax_t bytes);
+
+}  // namespace juliascope
