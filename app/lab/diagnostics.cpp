@@ -106,7 +106,13 @@ std::vector<Diagnostic> read_log(std::string_view log, std::string_view name,
             last->line = number_at(line.substr(at + 8));  // Where the file used that template.
         }
     }
-    if (source.find("lab.cuh\"") == nowhere && std::ranges::any_of(own, &Diagnostic::is_error))
+    const auto lacks_header = [](const Diagnostic& one) {
+        return std::ranges::any_of(
+            std::array{"JuliaView", "Launch", "Work"}, [&](const char* type) {
+                return one.message.starts_with(fmt::format("identifier \"{}\" is undefined", type));
+            });
+    };
+    if (source.find("lab.cuh\"") == nowhere && std::ranges::any_of(own, lacks_header))
         own.insert(own.begin(), {true, 0, 0, "the file needs this line: #include \"lab.cuh\""});
     // After a mistake of the file's own, those that follow in the appendix mean nothing.
     if (std::ranges::none_of(own, &Diagnostic::is_error))

@@ -29,6 +29,14 @@ TEST_F(Lab, AnErrorNamesItsLineOrWhatIsMissing) {
     }
 }
 
+TEST_F(Lab, TheHeaderIsNotAskedForWhenItCameByAnotherWay) {
+    write_text(folder / "mine.h", "#include \"lab.cuh\"\n");
+    for (const char* header : {"<lab.cuh>", "\"mine.h\""}) {
+        const Outcome outcome = check(julia_kernel("\"lab.cuh\"", header) + "wrong;\n");
+        EXPECT_THAT(outcome.err, testing::StartsWith("a.cu:25:")) << header;
+    }
+}
+
 TEST_F(Lab, WithNoGpuAKernelIsCompiledButNotRun) {
     write_text(folder / "a.cu", julia_kernel("unsigned count", "int idle;\nunsigned count"));
     const Outcome outcome = run_without_gpu({"lab", "check", "a.cu", "--json"});
