@@ -41,7 +41,7 @@ bool parse_with_path(CommandLine& command, Arguments arguments, std::string& pat
 
 // A result that was handed in can be checked again.
 std::string source_of(const std::filesystem::path& path) {
-    const std::string text = read_kernel_file(path);
+    const std::string text = read_kernel_file(path).text;
     return lower_case(path.extension().string()) == ".json" ? source_in_json(text) : text;
 }
 

@@ -10,10 +10,18 @@
 
 namespace juliascope {
 
+struct KernelFile {
+    std::string bytes;
+    std::string text;
+};
+
 // Throws InputError, which names the file.
-inline std::string read_kernel_file(const std::filesystem::path& path) {
-    return with_name(fmt::format("cannot open {}:", quote(path.string())),
-                     [&] { return read_text_file(path); });
+inline KernelFile read_kernel_file(const std::filesystem::path& path) {
+    return with_name(fmt::format("cannot open {}:", quote(path.string())), [&] {
+        std::ifstream file = open_for_reading(path);
+        const std::string bytes = read_bytes(file, max_text_file_bytes + 1);
+        return KernelFile{bytes, decoded_text(bytes)};
+    });
 }
 
 // For where a scene is expected. Source is run only when it is opened as a kernel.

@@ -50,7 +50,7 @@ TEST_F(DraftTest, WhenBothHaveChangedNeitherIsLost) {
 TEST_F(DraftTest, AnEditThatCannotBeSavedGoesOnAsADraft) {
     std::filesystem::remove_all(folder.path());
     draft->edit("kept");
-    EXPECT_THAT(draft->update(true), testing::HasSubstr("You are now editing"));
+    EXPECT_THAT(draft->update(true), testing::HasSubstr("Your kernel is now"));
     EXPECT_EQ(read_text(saved_drafts().at(0)), "kept");
     EXPECT_EQ(draft->path(), saved_drafts().at(0));
 }
@@ -72,10 +72,37 @@ TEST_F(DraftTest, UndoTakesBackAnEditOfAnySizeAndAnotherProgramsChange) {
     EXPECT_EQ(draft->text(), "x");
 }
 
-TEST_F(DraftTest, AFileThatHasGoneIsWrittenAgainAtTheEnd) {
+TEST_F(DraftTest, AFileThatHasGoneStaysGoneAndItsTextIsKept) {
     std::filesystem::remove(path);
-    draft->update(true);
-    EXPECT_EQ(read_text(path), "one");
+    EXPECT_THAT(draft->update(true), testing::StartsWith("'a.cu' has gone."));
+    EXPECT_FALSE(std::filesystem::exists(path));
+    EXPECT_EQ(read_text(saved_drafts().at(0)), "one");
+}
+
+TEST_F(DraftTest, AnEditOfAFileThatCannotBeReadGoesOnAsADraft) {
+    write_text(path, std::string(max_text_file_bytes + 1, 'a'));
+    draft->edit("kept");
+    EXPECT_THAT(draft->update(true), testing::HasSubstr("over the limit"));
+    EXPECT_EQ(read_text(saved_drafts().at(0)), "kept");
+    EXPECT_EQ(std::filesystem::file_size(path), max_text_file_bytes + 1);
+}
+
+TEST_F(DraftTest, SavingChangesOnlyWhatWasTyped) {
+    for (const auto& [before, after] : {std::pair{"a\r\nb", "a\r\nb\r\n"},
+                                        {"\xef\xbb\xbfx\n", "\xef\xbb\xbfx\n\n"},
+                                        {"\xef\xbb\xbfx\r\n", "\xef\xbb\xbfx\r\n\r\n"}}) {
+        write_text(path, before);
+        draft.emplace(path, [] {});
+        EXPECT_TRUE(draft->can_be_saved());
+        draft->edit(draft->text() + "\n");
+        EXPECT_EQ(draft->update(true), "");
+        EXPECT_EQ(read_text(path), after);
+    }
+    for (const std::string& bytes :
+         std::vector<std::string>{"x\x1ay", "a\r\nb\n", "a\rb", {"\xff\xfex\0", 4}}) {
+        write_text(path, bytes);
+        EXPECT_FALSE(Draft(path, [] {}).can_be_saved()) << bytes;
+    }
 }
 
 class KernelLabTest : public testing::Test {

@@ -113,6 +113,19 @@ TEST_F(KernelTabTest, TheEditorUndoesAnythingAndKeepsTheKeyboard) {
     EXPECT_EQ(scene(), Scene());
 }
 
+TEST_F(KernelTabTest, TheEditorTakesAFileThatGrowsAndKeepsUndoInItsPlace) {
+    write_text(folder / "a.cu", "//\n");
+    open({"--kernel-file", "a.cu"});
+    click("Code");
+    const std::string grown = "//" + std::string(20'000, ' ') + "\nwrong;\n";
+    write_text(folder / "a.cu", grown);
+    ASSERT_TRUE(shows("Line 2: "));
+    input({"key", "--delay", "0", "ctrl+End", "1", "2", "Left", "Right", "3", "ctrl+z", "4"});
+    click("Close");
+    // A slow frame may pass for a pause in the typing, so that less is taken back.
+    EXPECT_THAT(read_text(folder / "a.cu"), testing::AnyOf(grown + "4", grown + "124"));
+}
+
 TEST_F(KernelTabTest, AFileThatTheEditorWouldSpoilIsOnlyShown) {
     for (const std::string comment : {"// \xf0\x9f\x98\x80\n", "// Jos\xe9\n"}) {
         write_text(folder / "a.cu", comment + julia_kernel());

@@ -129,8 +129,8 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
             break;
         case InputEvent::Kind::drop: session.open(event.path); break;
     }
-    if (const std::optional<Action> action = action_for(event))
-        context.ui_has_keys ? session.perform_while_typing(*action) : session.perform(*action);
+    if (const std::optional<Action> action = action_for(event); action && !context.ui_has_keys)
+        session.perform(*action);
     session.motion.fly(drag_ == Drag::fly_in ? 1 : (drag_ == Drag::fly_out ? -1 : 0), cursor);
     last_ = cursor;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/lab/kernel_file.h"
 #include "app/lab/lab_files.h"
 #include "app/state/user_folders.h"
 #include "render/base/atomic_file.h"
@@ -15,6 +14,7 @@ namespace {
 constexpr double typing_pause_ms = 250;
 constexpr double step_pause_ms = 700;
 constexpr std::size_t most_steps = 200;
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 // Looking works on every system and on network drives, as asking to be told does not.
 auto stamp_of(const std::filesystem::path& path) {
@@ -50,7 +50,23 @@ std::vector<std::filesystem::path> saved_drafts() {
 Draft::Draft(const std::filesystem::path& path, Wake wake)
     : path_(full_path(path)), wake_(std::move(wake)) {
     watch();
-    text_ = saved_ = read_kernel_file(path);
+    take(read_kernel_file(path));
+}
+
+void Draft::take(KernelFile file) {
+    text_ = saved_ = std::move(file.text);
+    has_byte_order_mark_ = file.bytes.starts_with(byte_order_mark);
+    has_crlf_ = file.bytes.find("\r\n") != std::string::npos;
+    can_be_saved_ = text_as_bytes() == file.bytes;
+}
+
+std::string Draft::text_as_bytes() const {
+    std::string bytes(has_byte_order_mark_ ? byte_order_mark : "");
+    for (const char c : text_) {
+        if (c == '\n' && has_crlf_) bytes += '\r';
+        bytes += c;
+    }
+    return bytes;
 }
 
 void Draft::watch() {
@@ -94,7 +110,8 @@ void Draft::travel(std::deque<std::string>& from, std::deque<std::string>& to) {
 
 std::string Draft::update(bool now) {
     std::error_code ignored;
-    if (now && !std::filesystem::exists(path_, ignored)) return save();
+    if (now && !unsaved() && !std::filesystem::exists(path_, ignored))
+        return move_to_drafts(quote(name()) + " has gone.");
     const bool due = unsaved() && (now || since_edit_.elapsed_ms() > typing_pause_ms);
     // Before a save too, so that it never replaces what another editor has just written.
     const std::string news = touched_.exchange(false) || due ? reload() : "";
@@ -105,8 +122,19 @@ std::string Draft::reload() {
     // Some editors take a file away for a moment while they save it.
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path_, ignored)) return "";
-    std::string on_disk = read_kernel_file(path_);
-    if (on_disk == saved_) return "";
+    KernelFile on_disk;
+    try {
+        on_disk = read_kernel_file(path_);
+    } catch (const InputError& error) {
+        if (!unsaved()) throw;
+        return move_to_drafts(error.what());
+    }
+    if (on_disk.text == saved_) {
+        std::string typed = text_;
+        take(std::move(on_disk));  // Its line ends may have changed.
+        text_ = std::move(typed);
+        return "";
+    }
     std::string news;
     if (unsaved()) {
         news =
@@ -114,23 +142,26 @@ std::string Draft::reload() {
                         quote(name()), plain_text(write_new_draft(name(), text_).string(), 4096));
     }
     begin_step();
-    text_ = saved_ = std::move(on_disk);
+    take(std::move(on_disk));
     return news;
 }
 
 std::string Draft::save() {
     since_edit_ = {};
-    std::string news;
     try {
-        write_file(path_, text_, IfExists::replace, Durability::cached);
+        write_file(path_, text_as_bytes(), IfExists::replace, Durability::cached);
     } catch (const std::runtime_error& error) {
-        path_ = write_new_draft(name(), text_);
-        watch();
-        news = fmt::format("{} You are now editing {}.", error.what(),
-                           plain_text(path_.string(), 4096));
+        return move_to_drafts(error.what());
     }
     saved_ = text_;
-    return news;
+    return "";
+}
+
+std::string Draft::move_to_drafts(const std::string& cause) {
+    path_ = write_new_draft(name(), text_);
+    watch();
+    take({text_, text_});
+    return fmt::format("{} Your kernel is now {}.", cause, plain_text(path_.string(), 4096));
 }
 
 }  // namespace juliascope

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/gui/background/worker.h"
+#include "app/lab/kernel_file.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {
@@ -30,6 +31,8 @@ public:
 
     // As the window shows it.
     [[nodiscard]] const std::string& text() const { return text_; }
+    // False if saving would change more than was typed, as it would in a UTF-16 file.
+    [[nodiscard]] bool can_be_saved() const { return can_be_saved_; }
     void edit(std::string text);
     // A step is a run of typing with no pause, or a change that another program made.
     void undo() { travel(past_, future_); }
@@ -40,20 +43,26 @@ public:
     [[nodiscard]] bool unsaved() const { return text_ != saved_; }
 
     // Takes in a change to the file, and saves an edit once the typing has paused, or `now`, which
-    // also brings back a file that has gone. If an edit had to go into a new draft, the result says
-    // so. Throws std::runtime_error if even that fails.
+    // also keeps the text of a file that has gone. If text had to go into a new draft, the result
+    // says so. Throws std::runtime_error if even that fails, or if the file cannot be read.
     std::string update(bool now = false);
 
 private:
     void watch();
     void begin_step();
     void travel(std::deque<std::string>& from, std::deque<std::string>& to);
+    void take(KernelFile file);
+    [[nodiscard]] std::string text_as_bytes() const;
     std::string reload();
     std::string save();
+    std::string move_to_drafts(const std::string& cause);
 
     std::filesystem::path path_;
     std::string text_;
     std::string saved_;
+    bool has_byte_order_mark_ = false;
+    bool has_crlf_ = false;
+    bool can_be_saved_ = true;
     std::deque<std::string> past_;
     std::deque<std::string> future_;
     bool in_step_ = false;

@@ -44,9 +44,8 @@ public:
     [[nodiscard]] bool unsaved() const { return open_ && open_->draft.unsaved(); }
     [[nodiscard]] bool busy() const { return open_ && open_->runs.busy(); }
 
-    // The Kernel tab sets these two.
+    // The Kernel tab sets this.
     std::optional<Precision> wanted_sass;
-    bool typing = false;
 
 private:
     void update_draft(bool now);

@@ -64,10 +64,11 @@ void KernelTab::draw_examples(const PanelContext& context) {
                                  : &kernel_of({std::string(names[example_]), {}, 0});
     if (changed || example_text_.empty()) {
         example_text_ = rung != nullptr ? rung_source(*rung) : plain_source();
+        example_can_be_copied_ = rung == nullptr || can_copy(*rung);
         example_view_.go_to(1);
     }
 
-    ImGui::BeginDisabled(rung != nullptr && !can_copy(*rung));
+    ImGui::BeginDisabled(!example_can_be_copied_);
     if (ui.button("Edit a copy", "It is compiled, checked and timed as you type, and kept on disk.",
                   Widgets::share_of_row(2), true)) {
         context.session.attempt([&] {
@@ -130,24 +131,30 @@ void KernelTab::draw_file_row(const PanelContext& context, const Draft& draft) {
     }
 }
 
+void KernelTab::draw_source(Widgets& ui, Draft& draft, const KernelRuns::State& state,
+                            float height) {
+    const CodeView::Travel travel = source_view_.wanted_travel();
+    if (travel == CodeView::Travel::undo && draft.can_be_saved()) draft.undo();
+    if (travel == CodeView::Travel::redo && draft.can_be_saved()) draft.redo();
+
+    CodeView::Content content{draft.text(),
+                              draft.can_be_saved() && CodeView::can_edit(draft.text())};
+    if (!content.editable) {
+        ui.paragraph(
+            "This file has characters that only your own editor can keep, so edit it there.",
+            colours::warning);
+    }
+    if (state.compilation) content.diagnostics = state.compilation->diagnostics;
+    if (auto edited = source_view_.draw(ui, "Code", content, height))
+        draft.edit(std::move(*edited));
+}
+
 void KernelTab::draw_page(const PanelContext& context, Draft& draft, const KernelRuns::State& state,
                           float height) {
     Widgets& ui = context.ui;
     context.session.lab.wanted_sass =
         page_ == Page::sass ? std::optional(listed_precision(context)) : std::nullopt;
-    if (page_ == Page::source) {
-        CodeView::Content content{draft.text(), CodeView::can_edit(draft.text())};
-        if (!content.editable) {
-            ui.paragraph(
-                "This file has characters that only your own editor can keep, so edit it there.",
-                colours::warning);
-        }
-        if (state.compilation) content.diagnostics = state.compilation->diagnostics;
-        if (auto edited = source_view_.draw(ui, "Code", content, height))
-            draft.edit(std::move(*edited));
-        context.session.lab.typing = source_view_.has_keys();
-        return;
-    }
+    if (page_ == Page::source) return draw_source(ui, draft, state, height);
     const bool compiles = state.compilation && !state.compilation->binaries.empty();
     const std::string* listing = nullptr;
     if (compiles && page_ == Page::ptx)

@@ -16,12 +16,14 @@ private:
     void draw_examples(const PanelContext& context);
     void draw_openers(const PanelContext& context);
     void draw_file_row(const PanelContext& context, const Draft& draft);
+    void draw_source(Widgets& ui, Draft& draft, const KernelRuns::State& state, float height);
     void draw_page(const PanelContext& context, Draft& draft, const KernelRuns::State& state,
                    float height);
     void draw_outcome(const PanelContext& context, const KernelRuns::State& state);
 
     std::size_t example_ = 0;
     std::string example_text_;
+    bool example_can_be_copied_ = false;
     std::optional<std::vector<std::filesystem::path>> drafts_;  // As they were last listed.
     Page page_ = Page::source;
     CodeView example_view_;

@@ -30,8 +30,6 @@ public:
     Session(const WindowOptions& options, const Preferences& preferences, Desktop desktop);
 
     void perform(Action action);
-    // The same for a key that was pressed in a box, where only the editor's Undo and Redo count.
-    void perform_while_typing(Action action);
     // Whether an action that switches something has it on.
     [[nodiscard]] bool is_on(Action action) const;
 

@@ -21,12 +21,6 @@ void Session::perform(Action action) {
     attempt([&] { act(action); });
 }
 
-void Session::perform_while_typing(Action action) {
-    if (!lab.typing || lab.draft() == nullptr) return;
-    if (action == Action::undo) lab.draft()->undo();
-    if (action == Action::redo) lab.draft()->redo();
-}
-
 void Session::act(Action action) {
     const auto toggle = [&](bool& value, const char* on, const char* off) {
         value = !value;

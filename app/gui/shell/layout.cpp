@@ -62,7 +62,6 @@ int ScreenLayout::panel_width(const Controls& controls, const Theme& theme, Size
 void ScreenLayout::draw(const PanelContext& context,
                         const std::optional<std::array<Offset, 2>>& zoom_box) {
     ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
-    context.session.lab.typing = false;
     if (context.stage.x > 0) {
         draw_panel(context);
         if (context.controls.tab == Tab::save) export_tab_.draw_crop_frame(context);

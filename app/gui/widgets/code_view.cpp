@@ -1,5 +1,6 @@
 #include "app/gui/widgets/code_view.h"
 
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 #include <utf8.h>
 
@@ -91,7 +92,34 @@ void draw_lines(std::span<const std::string_view> lines, std::span<const Diagnos
     }
 }
 
+// An active box takes the size of its own copies from the string that it is handed, and does not
+// enlarge them. So a longer text that came from elsewhere would overrun them.
+template <typename BoxState>
+void make_room(BoxState& box, std::size_t bytes) {
+    const auto enlarge = [size = static_cast<int>(bytes)](auto& copy) {
+        copy.resize(std::max(copy.Size, size));
+    };
+    enlarge(box.TextA);
+    if constexpr (requires { box.TextW; }) enlarge(box.TextW);  // Newer versions have only one.
+}
+
+bool was_pressed(decltype(ImGuiKey_Z) key) {
+#if IMGUI_VERSION_NUM < 18700
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
+#else
+    return ImGui::IsKeyPressed(key);
+#endif
+}
+
 }  // namespace
+
+// ImGui may take several frames over a burst of keys. Asking it keeps these in their place.
+CodeView::Travel CodeView::wanted_travel() const {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (!active_ || !(io.KeyCtrl || io.KeySuper) || io.KeyAlt) return Travel::none;
+    if (was_pressed(ImGuiKey_Z)) return io.KeyShift ? Travel::redo : Travel::undo;
+    return was_pressed(ImGuiKey_Y) ? Travel::redo : Travel::none;
+}
 
 bool CodeView::can_edit(std::string_view text) {
     return utf8::is_valid(text) &&
@@ -145,6 +173,7 @@ std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const C
 
 std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
     std::string text = shown_;
+    if (replaced_) make_room(ImGui::GetCurrentContext()->InputTextState, text.capacity() + 2);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::PushStyleColor(ImGuiCol_Text, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);

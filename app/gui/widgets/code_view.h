@@ -20,7 +20,10 @@ public:
                                     float height);
     // In a text that can be edited, the cursor goes there too.
     void go_to(int line) { wanted_line_ = line; }
-    [[nodiscard]] bool has_keys() const { return active_; }
+
+    enum class Travel { none, undo, redo };
+    // What the keys ask for in this frame. Call it before draw().
+    [[nodiscard]] Travel wanted_travel() const;
 
     // ImGui's box would spoil any other: it must be UTF-8, with no character past U+FFFF.
     static bool can_edit(std::string_view text);
