@@ -107,9 +107,9 @@ TEST_F(KernelTabTest, TheEditorUndoesAnythingAndKeepsTheKeyboard) {
     key("r");
     EXPECT_TRUE(holds("// é\nwrong;\nr"));
     rest();
-    click("Complaint 2");
-    key("m");
-    EXPECT_TRUE(holds("// é\nmwrong;\nr"));
+    click("Complaint 1");
+    for (const char* name : {"m", "Tab"}) key(name);
+    EXPECT_TRUE(holds("// é\nm\twrong;\nr"));
     EXPECT_EQ(scene(), Scene());
 }
 

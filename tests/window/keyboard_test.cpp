@@ -85,5 +85,17 @@ TEST_F(WindowTest, CopyAndPasteInABoxSurviveASlowFrame) {
         << scene().c.text();
 }
 
+TEST_F(WindowTest, AShortcutCountsThoughCtrlIsLetGoInTheSameFrame) {
+    open({"--c", "-0.8,0.156"});
+    click("c");
+    key("End");
+    input({"keydown", "ctrl"});
+    program->signal(SIGSTOP);
+    display.run(
+        {"xdotool", "keydown", "a", "keyup", "ctrl", "a", "key", "1", "comma", "2", "Return"});
+    program->signal(SIGCONT);
+    EXPECT_TRUE(eventually([&] { return scene().c.text() == "1,2"; }, 20)) << scene().c.text();
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -15,6 +15,32 @@ constexpr const char* glsl_version = "#version 330 core";
 // happens, since it asks GLFW which modifiers are down at that moment.
 constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
 
+namespace {
+
+// If a key's press and the release of Ctrl came in one frame, ImGui would see no shortcut. So
+// after a press, a change of modifiers and all that follows it wait for the next frame.
+void new_frame() {
+#if IMGUI_VERSION_NUM >= 18900
+    ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+    const auto is_modifier = [](const ImGuiInputEvent& event) {
+        return event.Type == ImGuiInputEventType_Key && (event.Key.Key & ImGuiMod_Mask_) != 0;
+    };
+    const auto is_press = [&](const ImGuiInputEvent& event) {
+        return event.Type == ImGuiInputEventType_Key && event.Key.Down && !is_modifier(event);
+    };
+    ImGuiInputEvent* first_late =
+        std::find_if(std::find_if(queue.begin(), queue.end(), is_press), queue.end(), is_modifier);
+    const std::vector<ImGuiInputEvent> late(first_late, queue.end());
+    queue.resize(static_cast<int>(first_late - queue.begin()));
+    ImGui::NewFrame();
+    for (const ImGuiInputEvent& event : late) queue.push_back(event);
+#else
+    ImGui::NewFrame();
+#endif
+}
+
+}  // namespace
+
 ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
@@ -80,7 +106,7 @@ void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scal
     if (!imgui_queues_input && ImGui::IsMousePosValid())
         io.MousePos = {io.MousePos.x * window_.pixel_ratio(),
                        io.MousePos.y * window_.pixel_ratio()};
-    ImGui::NewFrame();
+    new_frame();
 }
 
 // ImGui 1.86 sees only which keys are down when a frame begins, so in a slow frame it would miss a

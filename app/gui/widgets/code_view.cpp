@@ -12,6 +12,8 @@
 namespace juliascope {
 namespace {
 
+constexpr const char* edited_box = "##edited";
+
 float width_of(std::string_view text) {
     return ImGui::GetFont()
         ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
@@ -103,6 +105,13 @@ void make_room(BoxState& box, std::size_t bytes) {
     if constexpr (requires { box.TextW; }) enlarge(box.TextW);  // Newer versions have only one.
 }
 
+// From ImGui 1.90 on, SetKeyboardFocusHere() passes over this box.
+void give_keyboard_to(ImGuiID box) {
+    ImGuiContext& imgui = *ImGui::GetCurrentContext();
+    imgui.NavNextActivateId = box;
+    imgui.NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
+}
+
 bool was_pressed(decltype(ImGuiKey_Z) key) {
 #if IMGUI_VERSION_NUM < 18700
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
@@ -148,7 +157,7 @@ std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const C
         ImGui::SetScrollY(line_height * static_cast<float>(wanted) - height / 2);
         if (content.editable) {
             wanted_cursor_ = static_cast<std::size_t>(lines[wanted - 1].data() - shown_.data());
-            ImGui::SetKeyboardFocusHere();
+            give_keyboard_to(ImGui::GetID(edited_box));
         }
     }
 
@@ -179,7 +188,7 @@ std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, colours::accent & rgba(255, 255, 255, 80));
     ImGui::InputTextMultiline(
-        content.editable ? "##edited" : "##read", &text, size,
+        content.editable ? edited_box : "##read", &text, size,
         ImGuiInputTextFlags_NoHorizontalScroll | ImGuiInputTextFlags_NoUndoRedo |
             (content.editable
                  ? ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways
