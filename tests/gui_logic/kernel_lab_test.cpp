@@ -105,6 +105,27 @@ TEST_F(DraftTest, SavingChangesOnlyWhatWasTyped) {
     }
 }
 
+TEST_F(DraftTest, WindowsLineEndsOutlastATextOfOneLine) {
+    write_text(path, "a\r\nb");
+    draft.emplace(path, [] {});
+    for (const char* text : {"x", "x\ny"}) {
+        draft->edit(text);
+        draft->update(true);
+    }
+    EXPECT_EQ(read_text(path), "x\r\ny");
+}
+
+TEST_F(DraftTest, AnEditNeverReplacesWhatItCouldNotKeep) {
+    draft->edit("typed");
+    write_text(path, "one\x1ax");
+    EXPECT_THAT(draft->update(true), testing::HasSubstr("Another program"));
+    EXPECT_EQ(read_text(path), "one\x1ax");
+    EXPECT_EQ(read_text(draft->path()), "typed");
+
+    EXPECT_THROW(draft->edit(std::string(max_text_file_bytes + 1, 'a')), InputError);
+    EXPECT_EQ(draft->text(), "typed");
+}
+
 class KernelLabTest : public testing::Test {
 protected:
     void SetUp() override {

@@ -107,7 +107,8 @@ TEST_F(KernelTabTest, TheEditorUndoesAnythingAndKeepsTheKeyboard) {
     key("r");
     EXPECT_TRUE(holds("// é\nwrong;\nr"));
     rest();
-    click("Complaint 1");
+    const Spot complaint = middle(place("Complaint 1"));
+    drag(complaint, {complaint.x + 4, complaint.y});  // A click with an unsteady hand.
     for (const char* name : {"m", "Tab"}) key(name);
     EXPECT_TRUE(holds("// é\nm\twrong;\nr"));
     EXPECT_EQ(scene(), Scene());

@@ -56,13 +56,15 @@ Draft::Draft(const std::filesystem::path& path, Wake wake)
 void Draft::take(KernelFile file) {
     text_ = saved_ = std::move(file.text);
     has_byte_order_mark_ = file.bytes.starts_with(byte_order_mark);
-    has_crlf_ = file.bytes.find("\r\n") != std::string::npos;
-    can_be_saved_ = text_as_bytes() == file.bytes;
+    // A text of one line does not show which ends its file has.
+    if (text_.find('\n') != std::string::npos)
+        has_crlf_ = file.bytes.find("\r\n") != std::string::npos;
+    can_be_saved_ = as_bytes(text_) == file.bytes;
 }
 
-std::string Draft::text_as_bytes() const {
+std::string Draft::as_bytes(std::string_view text) const {
     std::string bytes(has_byte_order_mark_ ? byte_order_mark : "");
-    for (const char c : text_) {
+    for (const char c : text) {
         if (c == '\n' && has_crlf_) bytes += '\r';
         bytes += c;
     }
@@ -87,6 +89,8 @@ std::string Draft::name() const {
 }
 
 void Draft::edit(std::string text) {
+    if (as_bytes(text).size() > max_text_file_bytes)
+        throw InputError("that would take the file over the limit of 2 MiB for text.");
     if (!in_step_ || since_edit_.elapsed_ms() > step_pause_ms) begin_step();
     in_step_ = true;
     text_ = std::move(text);
@@ -137,9 +141,8 @@ std::string Draft::reload() {
     }
     std::string news;
     if (unsaved()) {
-        news =
-            fmt::format("Another program has changed {}. What you had just typed is in {}.",
-                        quote(name()), plain_text(write_new_draft(name(), text_).string(), 4096));
+        news = fmt::format("Another program has changed {}. What you had just typed is in {}.",
+                           quote(name()), plain_text(write_copy().string(), 4096));
     }
     begin_step();
     take(std::move(on_disk));
@@ -148,8 +151,10 @@ std::string Draft::reload() {
 
 std::string Draft::save() {
     since_edit_ = {};
+    if (!can_be_saved_)
+        return move_to_drafts(fmt::format("Another program has changed {}.", quote(name())));
     try {
-        write_file(path_, text_as_bytes(), IfExists::replace, Durability::cached);
+        write_file(path_, as_bytes(text_), IfExists::replace, Durability::cached);
     } catch (const std::runtime_error& error) {
         return move_to_drafts(error.what());
     }
@@ -157,10 +162,14 @@ std::string Draft::save() {
     return "";
 }
 
+std::filesystem::path Draft::write_copy() const {
+    return write_new_draft(path_.filename().string(), as_bytes(text_));
+}
+
 std::string Draft::move_to_drafts(const std::string& cause) {
-    path_ = write_new_draft(name(), text_);
+    path_ = write_copy();
     watch();
-    take({text_, text_});
+    take({as_bytes(text_), text_});
     return fmt::format("{} Your kernel is now {}.", cause, plain_text(path_.string(), 4096));
 }
 

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
     // False if saving would change more than was typed, as it would in a UTF-16 file.
     [[nodiscard]] bool can_be_saved() const { return can_be_saved_; }
+    // Throws InputError if the file would be too large to read again.
     void edit(std::string text);
     // A step is a run of typing with no pause, or a change that another program made.
     void undo() { travel(past_, future_); }
@@ -52,7 +53,8 @@ private:
     void begin_step();
     void travel(std::deque<std::string>& from, std::deque<std::string>& to);
     void take(KernelFile file);
-    [[nodiscard]] std::string text_as_bytes() const;
+    [[nodiscard]] std::string as_bytes(std::string_view text) const;
+    [[nodiscard]] std::filesystem::path write_copy() const;
     std::string reload();
     std::string save();
     std::string move_to_drafts(const std::string& cause);

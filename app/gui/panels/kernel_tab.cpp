@@ -131,8 +131,9 @@ void KernelTab::draw_file_row(const PanelContext& context, const Draft& draft) {
     }
 }
 
-void KernelTab::draw_source(Widgets& ui, Draft& draft, const KernelRuns::State& state,
-                            float height) {
+void KernelTab::draw_source(const PanelContext& context, Draft& draft,
+                            const KernelRuns::State& state, float height) {
+    Widgets& ui = context.ui;
     const CodeView::Travel travel = source_view_.wanted_travel();
     if (travel == CodeView::Travel::undo && draft.can_be_saved()) draft.undo();
     if (travel == CodeView::Travel::redo && draft.can_be_saved()) draft.redo();
@@ -141,12 +142,13 @@ void KernelTab::draw_source(Widgets& ui, Draft& draft, const KernelRuns::State& 
                               draft.can_be_saved() && CodeView::can_edit(draft.text())};
     if (!content.editable) {
         ui.paragraph(
-            "This file has characters that only your own editor can keep, so edit it there.",
+            "This file has characters, or a mix of line ends, that only your own editor can keep. "
+            "Edit it there.",
             colours::warning);
     }
     if (state.compilation) content.diagnostics = state.compilation->diagnostics;
     if (auto edited = source_view_.draw(ui, "Code", content, height))
-        draft.edit(std::move(*edited));
+        context.session.attempt([&] { draft.edit(std::move(*edited)); });
 }
 
 void KernelTab::draw_page(const PanelContext& context, Draft& draft, const KernelRuns::State& state,
@@ -154,7 +156,7 @@ void KernelTab::draw_page(const PanelContext& context, Draft& draft, const Kerne
     Widgets& ui = context.ui;
     context.session.lab.wanted_sass =
         page_ == Page::sass ? std::optional(listed_precision(context)) : std::nullopt;
-    if (page_ == Page::source) return draw_source(ui, draft, state, height);
+    if (page_ == Page::source) return draw_source(context, draft, state, height);
     const bool compiles = state.compilation && !state.compilation->binaries.empty();
     const std::string* listing = nullptr;
     if (compiles && page_ == Page::ptx)

@@ -16,7 +16,8 @@ private:
     void draw_examples(const PanelContext& context);
     void draw_openers(const PanelContext& context);
     void draw_file_row(const PanelContext& context, const Draft& draft);
-    void draw_source(Widgets& ui, Draft& draft, const KernelRuns::State& state, float height);
+    void draw_source(const PanelContext& context, Draft& draft, const KernelRuns::State& state,
+                     float height);
     void draw_page(const PanelContext& context, Draft& draft, const KernelRuns::State& state,
                    float height);
     void draw_outcome(const PanelContext& context, const KernelRuns::State& state);

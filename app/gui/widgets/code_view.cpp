@@ -125,7 +125,8 @@ bool was_pressed(decltype(ImGuiKey_Z) key) {
 // ImGui may take several frames over a burst of keys. Asking it keeps these in their place.
 CodeView::Travel CodeView::wanted_travel() const {
     const ImGuiIO& io = ImGui::GetIO();
-    if (!active_ || !(io.KeyCtrl || io.KeySuper) || io.KeyAlt) return Travel::none;
+    const bool command = io.KeyCtrl || (io.ConfigMacOSXBehaviors && io.KeySuper);
+    if (!active_ || !command || io.KeyAlt) return Travel::none;
     if (was_pressed(ImGuiKey_Z)) return io.KeyShift ? Travel::redo : Travel::undo;
     return was_pressed(ImGuiKey_Y) ? Travel::redo : Travel::none;
 }
@@ -152,7 +153,9 @@ std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const C
         widest_ = widest_line(shown_);
     }
     std::vector<std::string_view> lines = lines_of(shown_);
-    const auto wanted = static_cast<std::size_t>(std::exchange(wanted_line_, 0));
+    // While the button is still down, the box would take any move for a drag that selects.
+    const auto wanted =
+        static_cast<std::size_t>(ImGui::IsMouseDown(0) ? 0 : std::exchange(wanted_line_, 0));
     if (wanted > 0 && wanted <= lines.size()) {
         ImGui::SetScrollY(line_height * static_cast<float>(wanted) - height / 2);
         if (content.editable) {
