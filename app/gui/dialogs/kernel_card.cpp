@@ -37,8 +37,9 @@ void add_facts(ChartBuilder& builder, const KernelPicture& picture, const Job& s
         builder.note(with_commas(mistakes.stray) + " were written outside the picture.",
                      colours::error);
     if (!mistakes.any()) builder.note("Every pixel is right.", colours::good);
-    builder.note(fmt::format("{}, {} registers a thread, occupancy {:.0f}%", launch_text(run.dims),
-                             run.registers, 100 * run.occupancy));
+    builder.note(launch_text(run.dims));
+    builder.note(fmt::format("{} registers a thread, occupancy {:.0f}%", run.registers,
+                             100 * run.occupancy));
     if (run.lane_use > 0) builder.note(percent_text(run.lane_use) + " of lanes at work");
     if (is_deep(shown.precision))
         builder.note("This view is too deep for double.", colours::warning);
