@@ -96,27 +96,44 @@ private:
     }
 
     // From well outside the set, the orbit is too short to guess much from. So if the first try
-    // finds nothing near, there is another from most of the way to the set.
+    // finds nothing near, there is another from most of the way to the set. That way may lead into
+    // a cusp, where orbits creep, so the last tries begin with a step to one side.
     std::optional<Found> simplest() {
         std::optional<Found> best = simplest_nearby();
         if (!orbit_.escape()) return best;
-        const double log_way = way_to_set(orbit_).log2();
-        if (best && best->log_distance < std::max(log_way, search_.log_radius) + 2.5) return best;
+        const BigPoint way = way_to_set(orbit_);
+        if (best && best->log_distance < std::max(way.log2(), search_.log_radius) + 2.5)
+            return best;
 
+        for (const double aside : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0}) {
+            keep_nearer(best, simplest_towards_set(way, aside));
+            // Close to the set, orbits are long and each try is dear.
+            if (way.log2() < -5 || (best && best->log_distance < log_farthest - 1)) break;
+        }
+        return best;
+    }
+
+    // The step aside is a share of the way.
+    [[nodiscard]] std::optional<Found> simplest_towards_set(const BigPoint& first_way,
+                                                            double aside) const {
+        const double log_way = first_way.log2();
         Search closer = search_;
         closer.log_radius = log_way - 3;
         const long places = 10 + std::lround(log_way / log2_of_place(1));
+        const auto go = [&](const BigPoint& way) {
+            closer.near =
+                (BigPoint::of(closer.near, BigFloat::bits_for(places)) + way).to_places(places);
+        };
+        if (aside != 0) go({first_way.im * BigFloat(-aside), first_way.re * BigFloat(aside)});
         for (int move = 0; move < 16; ++move) {
             CriticalOrbit orbit(search_.power, closer.near, search_.cancel);
             const BigPoint way = way_to_set(orbit);
             if (!orbit.escape() || way.log2() < log_way - 5) break;
-            closer.near =
-                (BigPoint::of(closer.near, BigFloat::bits_for(places)) + way).to_places(places);
+            go(way);
         }
-        std::optional<Found> other = Finder(closer).simplest_nearby();
-        if (other) other->log_distance = (other->root.c - near_).log2();
-        keep_nearer(best, other);
-        return best;
+        std::optional<Found> found = Finder(closer).simplest_nearby();
+        if (found) found->log_distance = (found->root.c - near_).log2();
+        return found;
     }
 
     // For an orbit that has escaped. It does not overshoot.

@@ -136,8 +136,9 @@ TEST(Landmarks, ACentreIsFoundWithinAFewRadiiAtAnyDepth) {
 
 TEST(Landmarks, ATipIsFoundFromAnywhereAroundTheSet) {
     Random random(66);
-    for (int round = 0; round < 60; ++round) {
-        const Rough near = std::polar(random.real(1.2, 1.6), random.real(-2, 2));
+    for (int round = 0; round < 400; ++round) {
+        const double distance = random.real(1.2, 1.6);
+        const Rough near = std::polar(distance, random.real(-2, 2));
         const Landmark found =
             find_landmark({.power = 2 + round % 2, .near = typed(near), .preperiod = std::nullopt});
         EXPECT_LT(std::abs(rough(found.c) - near), 1.4) << near;
