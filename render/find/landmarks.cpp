@@ -107,8 +107,9 @@ private:
 
         for (const double aside : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0}) {
             keep_nearer(best, simplest_towards_set(way, aside));
+            if (best && best->log_distance < log_farthest - 1) break;
             // Close to the set, orbits are long and each try is dear.
-            if (way.log2() < -5 || (best && best->log_distance < log_farthest - 1)) break;
+            if (way.log2() < -5 && aside != 0) break;
         }
         return best;
     }
@@ -175,7 +176,7 @@ private:
         const char* kind = search_.preperiod == 0U ? "centre" : "Misiurewicz point";
         if (found && found->log_distance > log_farthest) {
             throw NotFound(fmt::format(
-                "there is no such {} near that place. The nearest that was found is {:.3g} away.",
+                "no such {} was found near that place. The nearest that was found is {:.3g} away.",
                 kind, std::exp2(found->log_distance)));
         }
         if (found) {

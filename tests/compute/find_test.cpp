@@ -145,6 +145,16 @@ TEST(Landmarks, ATipIsFoundFromAnywhereAroundTheSet) {
     }
 }
 
+// On the real axis, the way to the set leads straight into the cusp.
+TEST(Landmarks, ATipIsFoundFromBesideACusp) {
+    for (const auto& [power, near] :
+         {std::pair(2, 0.259), {2, 0.2534}, {4, 0.48}, {4, 0.55}, {4, 0.6}}) {
+        const Landmark found =
+            find_landmark({.power = power, .near = typed({near, 0}), .preperiod = std::nullopt});
+        EXPECT_LT(std::abs(rough(found.c) - near), 1) << near;
+    }
+}
+
 TEST(Landmarks, ASearchCanBeCancelled) {
     const std::atomic<bool> cancel = true;
     EXPECT_THROW(find_landmark({.near = parse_point("i"), .period = 100'000, .cancel = &cancel}),
