@@ -7,9 +7,11 @@ set(JULIASCOPE_KERNELS_FROM "" CACHE PATH "For a cross build: the Linux build th
 option(JULIASCOPE_GUI "Build the window" ON)
 option(JULIASCOPE_TESTS "Build the tests" OFF)
 option(JULIASCOPE_PACKAGE "Build for every GPU, and bundle the libraries for an archive" OFF)
+set(JULIASCOPE_SIMD AUTO CACHE STRING "Vector code for this CPU or for every CPU: NATIVE, ALL or AUTO")
 set(JULIASCOPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; not with CUDA")
 set(JULIASCOPE_CONDA "" CACHE PATH "The conda environment that the libraries come from, if any")
 set(JULIASCOPE_NVRTC "" CACHE PATH "A folder in which the lab looks for NVRTC, before the toolkit's")
+option(JULIASCOPE_UNITY "Compile each layer as one file, which halves a first build" ON)
 option(JULIASCOPE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,4 +1,4 @@
-add_layer(bench COLD PRECOMPILE bench/suite.h SOURCES devices/*.cpp bench/*.cpp
+add_layer(bench COLD SOURCES devices/*.cpp bench/*.cpp
     USES juliascope_export juliascope_cuda nlohmann_json::nlohmann_json)
 embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-benchmarks.toml")
 embed(juliascope_bench h100_json "${PROJECT_SOURCE_DIR}/assets/h100.json")
@@ -7,7 +7,7 @@ optimise(-O2 bench/trial.cpp)
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
 target_link_libraries(juliascope_state PRIVATE tomlplusplus::tomlplusplus)
 
-add_layer(lab COLD PRECOMPILE lab/check.h SOURCES lab/*.cpp USES juliascope_bench juliascope_state)
+add_layer(lab COLD SOURCES lab/*.cpp USES juliascope_bench juliascope_state)
 embed_files(juliascope_lab lab_files course/*.* course/solutions/*.* assets/lab/*.* cuda/kernels/*.*
     render/core/*.h)
 optimise(-O2 lab/mistakes.cpp)
@@ -20,14 +20,14 @@ endif()
 
 # The window's threads, session, viewport, charts and lab need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
-    add_layer(gui_logic COLD PRECOMPILE gui/session/session.h
+    add_layer(gui_logic COLD
         SOURCES gui/background/*.cpp gui/charts/*.cpp gui/lab/*.cpp gui/session/*.cpp gui/viewport/*.cpp
         USES juliascope_find juliascope_lab)
     optimise(-O2 gui/charts/slide_pixels.cpp)
 endif()
 
 if(JULIASCOPE_GUI)
-    add_layer(gui COLD PRECOMPILE gui/panels/panels.h
+    add_layer(gui COLD
         SOURCES gui/platform/*.cpp gui/input/*.cpp gui/picture/*.cpp
             gui/experiments/*.cpp gui/widgets/*.cpp gui/panels/*.cpp gui/dialogs/*.cpp
             gui/classroom/*.cpp gui/shell/*.cpp
@@ -40,8 +40,7 @@ else()
     add_layer(gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
 endif()
 
-add_layer(cli COLD PRECOMPILE cli/commands.h
-    SOURCES cli/*.cpp USES juliascope_find juliascope_gui juliascope_lab)
+add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_find juliascope_gui juliascope_lab)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

@@ -15,6 +15,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     endfunction()
 
     if(root)
+        set(includes "#include <map>\n")
         set(type "std::map<std::string_view, std::string_view>")
         foreach(file IN LISTS input)
             as_literal("${file}" literal)
@@ -26,8 +27,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
         set(type "std::string_view")
         as_literal("${input}" value)
     endif()
-    file(WRITE "${output}" "#include <map>
-#include <string_view>
+    file(WRITE "${output}" "${includes}#include <string_view>
 namespace juliascope::embedded {
 ${type} ${name}() { return ${value}; }
 }

@@ -37,28 +37,48 @@ if(JULIASCOPE_WERROR)
         "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>")
 endif()
 
-# add_layer(NAME SOURCES patterns... [USES targets...] [COLD] [PRECOMPILE headers...]) makes the
-# library juliascope_NAME. The last two shorten the first build. COLD marks code that no time is
-# spent in, which is optimised less. A file named *_windows.cpp or *_posix.cpp is for that system only.
+# COLD layers are optimised less, since no time is spent in them.
+if(JULIASCOPE_SANITIZE)
+    set(cold_options -O0)
+    set(hot_options -O1)
+else()
+    set(cold_options "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-Og>")
+    set(hot_options "")
+endif()
+
+# add_precompiled_headers(TARGET OPTIONS headers...) parses those headers once, for all the targets that
+# are compiled with those options and reuse them.
+function(add_precompiled_headers target options)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+    add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+    target_link_libraries(${target} PRIVATE juliascope_options fmt::fmt)
+    target_compile_options(${target} PRIVATE ${options})
+    target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <atomic> <chrono> <cmath>
+        <deque> <filesystem> <functional> <future> <map> <mutex> <optional> <set> <span> <vector> ${ARGN})
+endfunction()
+
+# Only the COLD layers share them. In optimised code, GCC 12 then gives false warnings about std::string.
+add_precompiled_headers(juliascope_cold_headers "${cold_options}")
+
+# add_layer(NAME SOURCES patterns... [USES targets...] [COLD]) makes the library juliascope_NAME. Its C++
+# files are compiled as one, so that the libraries' templates are instantiated once and not for each
+# file. A file named *_windows.cpp or *_posix.cpp is for that system only.
 function(add_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES;PRECOMPILE")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "SOURCES;USES")
+    set(target juliascope_${name})
     file(GLOB sources CONFIGURE_DEPENDS ${layer_SOURCES})
     list(FILTER sources EXCLUDE REGEX "${other_systems}")
-    add_library(juliascope_${name} STATIC ${sources})
-    target_link_libraries(juliascope_${name} PUBLIC juliascope_options ${layer_USES})
-    if(JULIASCOPE_SANITIZE)
-        target_compile_options(juliascope_${name} PRIVATE $<IF:$<BOOL:${layer_COLD}>,-O0,-O1>)
-        # Instrumenting the same library templates again for each file takes most of the time.
-        set_target_properties(juliascope_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-        return()
-    endif()
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PUBLIC juliascope_options ${layer_USES})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${JULIASCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    # Students' kernels are copies of one another, with the same names. <windows.h> has many macros.
+    list(FILTER sources INCLUDE REGEX "\\.cu$|_windows\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     if(layer_COLD)
-        target_compile_options(juliascope_${name} PRIVATE
-            "$<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-Og>")
-    endif()
-    # With a precompiled header, GCC 12 gives false warnings about std::string in optimised code.
-    if(layer_PRECOMPILE AND (layer_COLD OR NOT JULIASCOPE_WERROR))
-        target_precompile_headers(juliascope_${name} PRIVATE <fmt/format.h> ${layer_PRECOMPILE})
+        target_compile_options(${target} PRIVATE ${cold_options})
+        target_precompile_headers(${target} REUSE_FROM juliascope_cold_headers)
+    else()
+        target_compile_options(${target} PRIVATE ${hot_options})
     endif()
 endfunction()
 

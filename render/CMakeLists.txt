@@ -1,9 +1,7 @@
-add_layer(base PRECOMPILE <algorithm> <filesystem> <optional> <span> <vector>
-    SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads ${CMAKE_DL_LIBS})
+add_layer(base SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
 
-add_layer(core PRECOMPILE <algorithm> <cmath> <memory> <optional> <span> <vector>
-    SOURCES scene/*.cpp formula/*.cpp colour/*.cpp compute/*.cpp USES juliascope_base)
+add_layer(core SOURCES scene/*.cpp formula/*.cpp colour/*.cpp compute/*.cpp USES juliascope_base)
 embed(juliascope_core formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
@@ -13,16 +11,18 @@ target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 set_source_files_properties(cpu/simd.cpp cpu/simd_deep.cpp cpu/simd_formula.cpp cpu/simd_trace.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
+include("${PROJECT_SOURCE_DIR}/cmake/simd.cmake")
+target_compile_definitions(juliascope_cpu PRIVATE ${simd_definitions})
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 
 add_layer(find COLD SOURCES find/*.cpp USES juliascope_plan)
 add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
 
-add_layer(formats COLD PRECOMPILE formats/open.h SOURCES formats/*.cpp USES juliascope_core)
+add_layer(formats COLD SOURCES formats/*.cpp USES juliascope_core)
 target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG::PNG)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
-add_layer(export COLD PRECOMPILE export/export.h SOURCES export/*.cpp
+add_layer(export COLD SOURCES export/*.cpp
     USES juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
 optimise(-O3 export/deflate.cpp export/exposure.cpp export/fields.cpp marks/ink.cpp export/stb_files.cpp export/png_stream.cpp)

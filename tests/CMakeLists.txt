@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_precompiled_headers(juliascope_test_headers -O0 <fstream> <random> <gmock/gmock.h>)
+target_link_libraries(juliascope_test_headers PRIVATE GTest::gmock_main)
+
 function(add_tests target)
     add_executable(${target})
     foreach(folder support ${ARGN})
@@ -11,8 +14,9 @@ function(add_tests target)
     endforeach()
     target_link_libraries(${target} PRIVATE juliascope_gui_logic GTest::gmock_main PNG::PNG)
     target_compile_options(${target} PRIVATE -O0) # Quick to compile.
+    target_precompile_headers(${target} REUSE_FROM juliascope_test_headers)
     # A folder is compiled as one file, so a helper's name must be unique within it.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${JULIASCOPE_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # A library that answers as NVIDIA's driver does, in a folder of its own.

@@ -9,7 +9,7 @@
 namespace juliascope {
 namespace {
 
-using Graph = Owned<cudaGraph_t, cudaGraphDestroy>;
+using LaunchGraph = Owned<cudaGraph_t, cudaGraphDestroy>;
 using ReadyGraph = Owned<cudaGraphExec_t, cudaGraphExecDestroy>;
 
 // While a stream is captured, what is queued on it is recorded and not run.
@@ -17,8 +17,8 @@ ReadyGraph recorded(cudaStream_t stream, const std::function<void()>& queue) {
     constexpr const char* doing = "recording a graph";
     check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal), doing);
     queue();
-    const auto graph =
-        create<Graph>(doing, [&](cudaGraph_t* made) { return cudaStreamEndCapture(stream, made); });
+    const auto graph = create<LaunchGraph>(
+        doing, [&](cudaGraph_t* made) { return cudaStreamEndCapture(stream, made); });
     return create<ReadyGraph>(doing, [&](cudaGraphExec_t* made) {
         return cudaGraphInstantiateWithFlags(made, graph.get(), 0);
     });

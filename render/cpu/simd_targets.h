@@ -2,8 +2,12 @@
 #pragma once
 
 #ifdef __x86_64__
-// SSE has no fused multiply-add, and the later kinds of AVX-512 would only slow the build.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
+// cmake/simd.cmake narrows this for a build that stays on one machine. SSE has no fused
+// multiply-add, and the later kinds of AVX-512 would only slow the build.
+#ifndef JULIASCOPE_X86_TARGETS
+#define JULIASCOPE_X86_TARGETS (HWY_AVX3 | HWY_AVX2)
+#endif
+#define HWY_DISABLED_TARGETS (~(JULIASCOPE_X86_TARGETS | HWY_EMU128 | HWY_SCALAR))
 #else
 // The vectors of SVE and RISC-V cannot be members of a struct.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
