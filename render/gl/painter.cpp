@@ -52,6 +52,19 @@ void set_map(const GlObject& program, Map map) {
     glUniformMatrix3x2fv(uniform(program, "to_layer"), 1, GL_FALSE, columns.data());
 }
 
+// The texture has its top row first, and the screen has its bottom row first.
+void copy_to_screen(const Texture& texture, Rect area) {
+    const GlObject source(GlKind::framebuffer);
+    GLint before = 0;
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &before);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(),
+                           0);
+    glBlitFramebuffer(0, 0, area.size.width, area.size.height, area.x, area.y + area.size.height,
+                      area.x + area.size.width, area.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, static_cast<GLuint>(before));
+}
+
 }  // namespace
 
 GlPainter::GlPainter()
@@ -157,9 +170,9 @@ void GlPainter::draw(const Layer& layer, const Placement& placement) {
     glDisable(GL_BLEND);
     if (layer.complete() && layer.job.size() == area.size && layer.job.image == area.size &&
         layer.view == placement.view) {
+        copy_to_screen(coloured(layer), area);
         std::erase_if(coloured_, [](const Coloured& kept) { return kept.layer_life.expired(); });
-        set_map(use_for_counts(layer), to_layer);
-        return fill(area);
+        return;
     }
     const auto in_float = [](int value) { return static_cast<float>(value); };
     const Size size = layer.job.size();

@@ -34,7 +34,7 @@ public:
     void draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const;
 
 private:
-    // A layer that is drawn moved or scaled is coloured once, at its own size.
+    // A layer is coloured once, at its own size, however many frames show it.
     struct Coloured {
         std::weak_ptr<void> layer_life;
         FinishedRows rows;
