@@ -128,7 +128,7 @@ TEST(DeepMap, OtherStartsAndProjectionsAreWarnedOf) {
     }
 }
 
-TEST_P(EveryBackend, TheDeepMapMatchesTheReference) {
+TEST_P(EveryFastBackend, TheDeepMapMatchesTheReference) {
     Random random(53);
     for (int round = 0; round < 12; ++round) {
         Scene scene = round % 3 == 0 ? copy_on_the_map(random)

@@ -83,7 +83,7 @@ TEST(DeepPowers, ReachTheDeepestSpan) {
         EXPECT_NEAR(count, 10000 / std::log10(8) + 8, 8);
 }
 
-TEST_P(EveryBackend, DeepPowersMatchTheReference) {
+TEST_P(EveryFastBackend, DeepPowersMatchTheReference) {
     Random random(36);
     for (int round = 0; round < 12; ++round) {
         const Scene scene = deep_power_scene(random.integer(3, 9), random.integer(0, 45), random);

@@ -31,17 +31,19 @@ TEST_P(EveryBackend, DeepCasesHaveTheirTrueCountsAndAgreeExactly) {
                                       {"max-iter", truth["max_iter"].dump()}});
         const Job job = Planner().plan(scene, {32, 24}, true).job;
         const Surface result = compute(job);
-        EXPECT_TRUE(same_results(result, reference(job))) << file;
+        if (GetParam().backend != BackendChoice::reference) {
+            EXPECT_TRUE(same_results(result, reference(job))) << file;
+        }
         int wrong = 0;
         for (std::size_t i = 0; i < 768; ++i)
             wrong += truth["counts"][i / 32][i % 32] != result.counts()[i] ? 1 : 0;
-        EXPECT_LE(wrong, 7) << file;
+        EXPECT_LE(wrong, 4) << file;
         ++cases;
     }
     EXPECT_EQ(cases, 12);
 }
 
-TEST_P(EveryBackend, DeepMatchesTheReferenceOnRandomScenes) {
+TEST_P(EveryFastBackend, DeepMatchesTheReferenceOnRandomScenes) {
     Random random(12);
     for (int round = 0; round < 40; ++round) {
         Scene scene = random.scene();

@@ -7,8 +7,8 @@
 
 namespace juliascope::test {
 
-std::vector<BackendCase> backend_cases() {
-    std::vector<BackendCase> cases{{BackendChoice::reference, "loop"}};
+std::vector<BackendCase> fast_backend_cases() {
+    std::vector<BackendCase> cases;
     for (const std::string& name : instruction_sets()) cases.push_back({BackendChoice::cpu, name});
     for (const KernelInfo& kernel : all_kernels()) {
         if (kernel.exact()) cases.push_back({BackendChoice::cuda, std::string(kernel.name)});
@@ -38,6 +38,11 @@ void EveryBackend::SetUp() {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(On, EveryBackend, testing::ValuesIn(backend_cases()), backend_name);
+INSTANTIATE_TEST_SUITE_P(On, EveryBackend, testing::ValuesIn(fast_backend_cases()), backend_name);
+INSTANTIATE_TEST_SUITE_P(OnThe, EveryBackend,
+                         testing::Values(BackendCase{BackendChoice::reference, "loop"}),
+                         backend_name);
+INSTANTIATE_TEST_SUITE_P(On, EveryFastBackend, testing::ValuesIn(fast_backend_cases()),
+                         backend_name);
 
 }  // namespace juliascope::test

@@ -8,7 +8,7 @@
 namespace juliascope::test {
 namespace {
 
-TEST_P(EveryBackend, MatchesTheReferenceOnRandomScenesSizesAndShapes) {
+TEST_P(EveryFastBackend, MatchesTheReferenceOnRandomScenesSizesAndShapes) {
     Random random(1);
     for (int round = 0; round < 150; ++round) {
         const Scene scene = random.scene();
@@ -23,7 +23,7 @@ TEST_P(EveryBackend, MatchesTheReferenceOnRandomScenesSizesAndShapes) {
     }
 }
 
-TEST_P(EveryBackend, MatchesTheReferenceOnExtremeSizes) {
+TEST_P(EveryFastBackend, MatchesTheReferenceOnExtremeSizes) {
     for (const Size size :
          {Size{1, 1}, Size{40'001, 1}, Size{1, 9001}, Size{17'000, 3}, Size{401, 299}}) {
         const Scene scene =
@@ -67,7 +67,7 @@ TEST_P(EveryBackend, APreviewMarksPixelsPastItsBudgetAsNotEscaped) {
     }
 }
 
-TEST_P(EveryBackend, ShortcutsChangeNothingOnHardValuesOfC) {
+TEST_P(EveryFastBackend, ShortcutsChangeNothingOnHardValuesOfC) {
     constexpr std::array kinds{&Random::c_near_the_edge, &Random::c_with_a_long_period,
                                &Random::parabolic_c, &Random::c_near_two};
     Random random(3);
@@ -92,7 +92,7 @@ TEST_P(EveryBackend, ShortcutsChangeNothingOnHardValuesOfC) {
     EXPECT_GT(mirrored, 100);
 }
 
-TEST_P(EveryBackend, TheHistogramIsThatOfTheReferenceCounts) {
+TEST_P(EveryFastBackend, TheHistogramIsThatOfTheReferenceCounts) {
     for (const Size size : {Size{1, 1}, Size{90, 70}, Size{700, 300}}) {
         Job job = make_job(scene_of({{"c", "-0.8,0.156"}, {"max-iter", "600"}}), size,
                            Precision::float32, true);

@@ -8,7 +8,7 @@
 namespace juliascope::test {
 namespace {
 
-class EveryFormulaBackend : public EveryBackend {
+class EveryFormulaBackend : public EveryFastBackend {
 protected:
     void SetUp() override {
         EveryBackend::SetUp();
@@ -17,7 +17,8 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(On, EveryFormulaBackend, testing::ValuesIn(backend_cases()), backend_name);
+INSTANTIATE_TEST_SUITE_P(On, EveryFormulaBackend, testing::ValuesIn(fast_backend_cases()),
+                         backend_name);
 
 TEST_P(EveryFormulaBackend, MatchesTheReferenceOnRandomFormulas) {
     Random random(33);

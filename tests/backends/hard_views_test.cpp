@@ -64,9 +64,10 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
             int wrong = 0;
             for (std::size_t i = 0; i < truth.size(); ++i)
                 wrong += result.counts()[i] != truth[i] ? 1 : 0;
-            // With so few pixels, a view that is 99.5% exact has two wrong now and then.
-            EXPECT_LE(wrong, 2) << "seed " << seed << " in " << name_of(chosen) << ": "
-                                << scene_flags(scene);
+            // `auto` takes float or double for a view that is 99.5% exact. With so few pixels,
+            // that has two wrong now and then.
+            EXPECT_LE(wrong, chosen == Precision::deep ? 0 : 2)
+                << "seed " << seed << " in " << name_of(chosen) << ": " << scene_flags(scene);
             wrong_in_all[name_of(precision)] += wrong;
             if (gpu) {
                 EXPECT_TRUE(same_results(render(*gpu, job), result)) << "seed " << seed;

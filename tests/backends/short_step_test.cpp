@@ -97,7 +97,7 @@ TEST(ShortSteps, AreNotUsedForARealCBecauseTheyWouldLeaveTheAxis) {
 }
 
 // The middle row and column are exactly on the axes, where orbits of a nearly real c stay longest.
-TEST_P(EveryBackend, MatchesTheReferenceOnBothSidesOfTheLimitOfShortSteps) {
+TEST_P(EveryFastBackend, MatchesTheReferenceOnBothSidesOfTheLimitOfShortSteps) {
     for (const Precision precision : {Precision::float32, Precision::float64}) {
         for (const double re : {-1.9, -1.0, 0.0}) {
             for (const char* radius : {"2", "1e9"}) {
@@ -117,7 +117,7 @@ TEST_P(EveryBackend, MatchesTheReferenceOnBothSidesOfTheLimitOfShortSteps) {
 
 // With c = i, y is exactly 0 after a step from where xy = -1/2, and these pixels lie on such
 // places.
-TEST_P(EveryBackend, MatchesTheReferenceWhereAShortStepMeetsZeroOrOverflows) {
+TEST_P(EveryFastBackend, MatchesTheReferenceWhereAShortStepMeetsZeroOrOverflows) {
     for (const char* radius : {"2", "1000", "1e9"}) {
         for (const char* c : {"0,1", "0,0.5", "-0.5,0.5", "-1,0.25"}) {
             const Scene scene = scene_of({{"c", c}, {"span", "4.0625"}, {"escape-radius", radius}});

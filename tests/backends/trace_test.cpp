@@ -13,13 +13,12 @@ namespace juliascope::test {
 namespace {
 
 // Tracing is the same after any kernel, so one that mirrors and one that does not are enough.
-class EveryTracer : public EveryBackend {
+class EveryTracer : public EveryFastBackend {
 protected:
     void SetUp() override {
-        EveryBackend::SetUp();
+        EveryFastBackend::SetUp();
         const auto& [choice, variant] = GetParam();
-        if (choice == BackendChoice::reference ||
-            (choice == BackendChoice::cuda && variant != "tuned" && variant != "naive"))
+        if (choice == BackendChoice::cuda && variant != "tuned" && variant != "naive")
             GTEST_SKIP() << "it would show nothing new";
     }
 
@@ -31,7 +30,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(On, EveryTracer, testing::ValuesIn(backend_cases()), backend_name);
+INSTANTIATE_TEST_SUITE_P(On, EveryTracer, testing::ValuesIn(fast_backend_cases()), backend_name);
 
 TEST_P(EveryTracer, MatchesTheReferenceOnRandomScenes) {
     Random random(41);
