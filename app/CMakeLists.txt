@@ -14,8 +14,8 @@ optimise(-O2 lab/mistakes.cpp)
 # A package is for other machines, so it knows nothing of this one's folders.
 if(NOT JULIASCOPE_PACKAGE AND NOT CMAKE_CROSSCOMPILING)
     get_filename_component(toolkit "${CUDAToolkit_BIN_DIR}" DIRECTORY)
-    set_source_files_properties(lab/toolkit_folders.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-        COMPILE_DEFINITIONS "JULIASCOPE_BUILT_WITH=\"${JULIASCOPE_NVRTC}\",\"${toolkit}\",")
+    target_compile_definitions(juliascope_lab PRIVATE
+        "JULIASCOPE_BUILT_WITH=\"${JULIASCOPE_NVRTC}\",\"${toolkit}\",")
 endif()
 
 # The window's threads, session, viewport, charts and lab need no OpenGL, so every build with tests has and tests them.

@@ -54,7 +54,7 @@ function(add_precompiled_headers target options)
     target_link_libraries(${target} PRIVATE juliascope_options fmt::fmt)
     target_compile_options(${target} PRIVATE ${options})
     target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <atomic> <chrono> <cmath>
-        <deque> <filesystem> <functional> <future> <map> <mutex> <optional> <set> <span> <vector> ${ARGN})
+        <complex> <deque> <filesystem> <functional> <future> <map> <mutex> <optional> <set> <span> <vector> ${ARGN})
 endfunction()
 
 # Only the COLD layers share them. In optimised code, GCC 12 then gives false warnings about std::string.

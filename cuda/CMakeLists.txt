@@ -55,8 +55,7 @@ target_link_libraries(juliascope_cuda PRIVATE juliascope_cuda_headers INTERFACE 
 embed(juliascope_cuda formula_kernels_ptx "${formula_kernels}")
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
 string(REGEX REPLACE "([0-9]+)(-real)?" "sm_\\1" architectures "${architectures}")
-set_source_files_properties(runtime/survey.cpp PROPERTIES
-    COMPILE_DEFINITIONS "JULIASCOPE_CUDA_ARCHITECTURES=\"${architectures}\"")
+target_compile_definitions(juliascope_cuda PRIVATE "JULIASCOPE_CUDA_ARCHITECTURES=\"${architectures}\"")
 
 if(JULIASCOPE_GUI)
     add_layer(interop COLD SOURCES interop/*.cpp USES juliascope_cuda juliascope_gl)

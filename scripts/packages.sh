@@ -17,6 +17,7 @@ test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-utils x11-xkb-utils op
 windows_packages=(g++-mingw-w64-x86-64-posix autoconf automake dpkg-dev libstb-dev libtool
     libz-mingw-w64-dev m4 make)
 format_packages=(clang-format shellcheck)
+sanitizer_packages=(clang libclang-rt-dev libomp-dev)
 lint_packages=(clang-22 clang-tidy-22 g++-mingw-w64-x86-64-posix)
 
 # Prints those of its arguments that are not installed.

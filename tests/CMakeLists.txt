@@ -1,8 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_precompiled_headers(juliascope_test_headers -O0 <fstream> <random> <gmock/gmock.h>)
-target_link_libraries(juliascope_test_headers PRIVATE GTest::gmock_main)
+add_precompiled_headers(juliascope_test_headers -O0 <fstream> <random> <gmock/gmock.h>
+    <nlohmann/json.hpp>)
+target_link_libraries(juliascope_test_headers PRIVATE GTest::gmock_main nlohmann_json::nlohmann_json)
 
 function(add_tests target)
     add_executable(${target})
@@ -14,7 +15,13 @@ function(add_tests target)
     endforeach()
     target_link_libraries(${target} PRIVATE juliascope_gui_logic GTest::gmock_main PNG::PNG)
     target_compile_options(${target} PRIVATE -O0) # Quick to compile.
+    target_compile_definitions(${target} PRIVATE ${test_definitions})
     target_precompile_headers(${target} REUSE_FROM juliascope_test_headers)
+    # The linker keeps its first copy of an inline function. That must be the program's optimised one.
+    if(NOT APPLE)
+        target_link_options(${target} PRIVATE
+            "LINKER:--whole-archive,$<TARGET_FILE:juliascope_cpu>,$<TARGET_FILE:juliascope_core>,--no-whole-archive")
+    endif()
     # A folder is compiled as one file, so a helper's name must be unique within it.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${JULIASCOPE_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
@@ -28,17 +35,12 @@ function(add_stand_in_driver name)
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/stand_in")
 endfunction()
 
-# Only the files that need a path get it, so that the others' objects can be cached.
-set_source_files_properties(support/files.cpp PROPERTIES
-    COMPILE_DEFINITIONS "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
-set_property(SOURCE build/find_cuda_test.cpp build/setup_test.cpp PROPERTY COMPILE_DEFINITIONS
-    "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\"")
 get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 set(cuda_host g++)
 if(CMAKE_CUDA_HOST_COMPILER)
     set(cuda_host "${CMAKE_CUDA_HOST_COMPILER}")
 endif()
-set_property(SOURCE release/release_1_test.cpp lab/course_test.cpp PROPERTY COMPILE_DEFINITIONS
+set(test_definitions "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"" "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\""
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
     "JULIASCOPE_CUDA_HOST=\"${cuda_host}\"" "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
@@ -95,6 +97,16 @@ if(JULIASCOPE_SANITIZE STREQUAL "thread")
     add_tests(juliascope_thread_tests gui_logic)
     add_dependencies(juliascope_thread_tests juliascope_failing_gpu) # It runs students' kernels.
     gtest_discover_tests(juliascope_thread_tests ${discovery})
+elseif(JULIASCOPE_SANITIZE)
+    # A sanitizer is slow to start, so each process runs many tests.
+    set(shards 16)
+    set(leak_options "suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    foreach(number RANGE 1 ${shards})
+        math(EXPR index "${number} - 1")
+        add_test(NAME shard_${number} COMMAND juliascope_tests --gtest_brief=1)
+        set_tests_properties(shard_${number} PROPERTIES
+            ENVIRONMENT "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${index};LSAN_OPTIONS=${leak_options}")
+    endforeach()
 else()
     gtest_discover_tests(juliascope_tests ${discovery})
 endif()

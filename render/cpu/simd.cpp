@@ -64,6 +64,14 @@ std::vector<std::string> instruction_sets() {
     return names;
 }
 
+bool built_for_another_cpu() {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2") && target_name(usable_targets().front()) == "scalar";
+#else
+    return false;
+#endif
+}
+
 InstructionSetOverride::InstructionSetOverride(const std::string& name) {
     for (const std::int64_t target : usable_targets()) {
         if (target_name(target) == name) {

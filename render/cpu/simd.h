@@ -43,6 +43,9 @@ void paint_row(const PaintFrame& frame, int row, int first, int end);
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();
 
+// Whether this CPU has to do without vectors only because the build was made for another.
+bool built_for_another_cpu();
+
 // While it lives, the whole process uses the named instruction set, as if it were the best.
 class InstructionSetOverride {
 public:

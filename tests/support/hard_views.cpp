@@ -168,6 +168,28 @@ Scene map_of(const Copy& copy, Point w, double span, Random& random) {
     return scene;
 }
 
+// Most starts lead nowhere, which double shows far sooner than big numbers do.
+bool leads_to_a_misiurewicz_point(Point c, int n, int preperiod, int period) {
+    for (int round = 0; round < 30; ++round) {
+        Point z = c;
+        Point slope = 1;
+        Point early_z;
+        Point early_slope;
+        double log_multiplier = 0;
+        for (int step = 1; step < preperiod + period; ++step) {
+            if (step == preperiod) std::tie(early_z, early_slope) = std::pair{z, slope};
+            const Point raised = std::pow(z, n - 1);
+            if (step >= preperiod) log_multiplier += std::log2(n * std::abs(raised));
+            slope = 1.0 * n * raised * slope + 1.0;
+            z = raised * z + c;
+        }
+        const Point correction = (z - early_z) / (slope - early_slope);
+        c -= correction;
+        if (std::abs(correction) < 1e-12) return log_multiplier > 0.39 * period;
+    }
+    return false;
+}
+
 // By Newton's method on the plain equation, from a random start. There is none unless it settles
 // on a cycle that repels well.
 std::optional<BigComplex> misiurewicz_point(Random& random, int n, long bits) {
@@ -175,6 +197,8 @@ std::optional<BigComplex> misiurewicz_point(Random& random, int n, long bits) {
     const int period = random.integer(1, 3);
     const BigComplex one(1, 0, bits);
     BigComplex c(random.real(-1.5, 1), random.real(-1.1, 1.1), bits);
+    if (!leads_to_a_misiurewicz_point({c.re.to_double(), c.im.to_double()}, n, preperiod, period))
+        return std::nullopt;
     for (int round = 0; round < 30; ++round) {
         std::vector<BigComplex> z{c};
         std::vector<BigComplex> slope{one};

@@ -39,8 +39,10 @@ std::size_t Picture::colour_count() const {
 int largest_difference(const Picture& a, const Picture& b) {
     if (a.size != b.size) return 256;
     int largest = 0;
-    for (std::size_t i = 0; i < a.bytes.size(); ++i) {
-        largest = std::max(largest, std::abs(a.bytes[i] - b.bytes[i]));
+    // The tests are compiled with no optimisation, and so plain pointers are many times as fast.
+    const std::uint8_t* end = a.bytes.data() + a.bytes.size();
+    for (const std::uint8_t *x = a.bytes.data(), *y = b.bytes.data(); x != end; ++x, ++y) {
+        if (*x != *y) largest = std::max(largest, std::abs(*x - *y));
     }
     return largest;
 }
@@ -88,9 +90,13 @@ Picture decode_xwd(const std::string& dump) {
     const std::size_t width = field(4);
     Picture picture{{static_cast<int>(width), static_cast<int>(field(5))}, {}};
     picture.bytes.resize(3 * picture.size.area());
-    for (std::size_t i = 0; i < picture.size.area(); ++i) {
-        const std::size_t at = start + i / width * row_bytes + i % width * pixel_bytes;
-        for (std::size_t k = 0; k < 3; ++k) picture.bytes[3 * i + k] = byte(at + 2 - k);
+    require(start + field(5) * row_bytes <= dump.size(), "a screen dump that is cut short");
+    std::uint8_t* out = picture.bytes.data();
+    for (std::size_t row = 0; row < field(5); ++row) {
+        const char* pixel = dump.data() + start + row * row_bytes;
+        for (std::size_t column = 0; column < width; ++column, pixel += pixel_bytes) {
+            for (int k = 2; k >= 0; --k) *out++ = static_cast<std::uint8_t>(pixel[k]);
+        }
     }
     return picture;
 }

@@ -1,7 +1,5 @@
 #include "tests/window/fixture.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 #include "render/cpu/cpu_device.h"
@@ -48,11 +46,11 @@ void WindowTest::open_with_only(const Words& arguments) {
 
 void WindowTest::input(const Words& xdotool_commands) {
     display.run(Words{"xdotool"} + xdotool_commands);
-    display.run({"xdotool", "key", "Pause"});
+    display.run({"xdotool", "key", "--delay", "0", "Pause"});
     ++pauses_;
     const bool acted = eventually([&] {
-        const nlohmann::json now = report();
-        return !program->running() || (now["pauses"] >= pauses_ && now["settled"]);
+        const nlohmann::json& now = report();
+        return !program->running() || (now.at("pauses") >= pauses_ && now.at("settled"));
     });
     if (!acted || !program->running()) throw std::runtime_error("the window did not respond");
 }
@@ -92,15 +90,19 @@ void WindowTest::type_into(const std::string& control, const std::string& text) 
 
 void WindowTest::rest() {
     const bool rested = eventually([&] {
-        const nlohmann::json now = report();
-        return now["idle"] && now["exact"];
+        const nlohmann::json& now = report();
+        return now.at("idle") && now.at("exact");
     });
     if (!rested) throw std::runtime_error("the window did not come to rest");
 }
 
-nlohmann::json WindowTest::report() const {
+// It is polled often, and parsing is slow with no optimisation.
+const nlohmann::json& WindowTest::report() const {
     const std::string text = read_text(home / "report");
-    return text.empty() ? nlohmann::json::object() : nlohmann::json::parse(text);
+    if (text != report_text_)
+        report_ = text.empty() ? nlohmann::json::object() : nlohmann::json::parse(text);
+    report_text_ = text;
+    return report_;
 }
 
 std::string WindowTest::word(const std::string& key) const {

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "tests/support/scenes.h"
 #include "tests/window/display.h"
@@ -38,7 +38,7 @@ protected:
     void rest();
 
     // What the report says now.
-    [[nodiscard]] nlohmann::json report() const;
+    [[nodiscard]] const nlohmann::json& report() const;
     [[nodiscard]] std::string word(const std::string& key) const;
     [[nodiscard]] int number(const std::string& key) const;
     [[nodiscard]] bool has_control(const std::string& control) const;
@@ -70,6 +70,8 @@ protected:
 
 private:
     int pauses_ = 0;
+    mutable std::string report_text_;
+    mutable nlohmann::json report_ = nlohmann::json::object();
 };
 
 }  // namespace juliascope::test

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/gui/background/worker.h"
+#include "render/base/size.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {

@@ -1,7 +1,6 @@
 #include "app/gui/viewport/kept_layers.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "render/scene/view.h"
@@ -105,7 +104,8 @@ void KeptLayers::let_go(const Layer* layer) {
 
 std::vector<const Layer*> KeptLayers::visible(const View& view, Size screen) const {
     std::vector<const Layer*> layers;
-    for (const Layer* layer : std::views::reverse(stack_)) {
+    for (std::size_t below = stack_.size(); below > 0; --below) {
+        const Layer* layer = stack_[below - 1];
         const double share = share_covered(*layer, view, screen);
         if (share > 0 || layer == stack_.front()) layers.insert(layers.begin(), layer);
         if (share == 1) break;
