@@ -89,7 +89,7 @@ const std::vector<ExportJob>& export_jobs() {
         BenchScene lit{"lit", {}, full_hd};
         lit.scene.c = parse_point("-0.8,0.156");
         lit.scene.view.span = Decimal("2");
-        lit.scene.max_iter = 2000;
+        lit.scene.fix_limit(2000);
         lit.scene.samples = 3;
         lit.scene.colouring.relief = 0.5;
         BenchScene stacked = lit;

@@ -46,7 +46,7 @@ std::vector<Measurement> queueing_costs(const Rig& rig) {
 
     // With so few steps, a row of pixels takes less time than its launch.
     BenchScene quick = bench_scene("lab");
-    quick.scene.max_iter = 8;
+    quick.scene.fix_limit(8);
     const Trial by_rows(quick, Precision::float32, rig);
     for (const auto& way : {std::pair{"one graph", Launching::graph},
                             {"separate launches", Launching::separate},

@@ -18,7 +18,7 @@ BenchScene make(std::string name, const char* c, const char* center, const char*
     Scene scene;
     scene.c = parse_point(c);
     scene.view = {parse_point(center), Decimal(span)};
-    scene.max_iter = max_iter;
+    scene.fix_limit(max_iter);
     scene.escape_radius = escape_radius;
     return {std::move(name), scene, {side, side}};
 }

@@ -76,7 +76,7 @@ void animate_command(Arguments arguments) {
         throw std::runtime_error(
             "interrupted. Only finished files were kept; --resume carries on with numbered "
             "frames.");
-    const std::string worker = run.finish(result->warning);
+    const std::string worker = run.finish(result->warnings);
     if (const Shard shard = request.shard; shard.count > 1) {
         notify(fmt::format("this was share {}/{} of {} frames. Other processes must make the rest.",
                            shard.index, shard.count, request.animation.frames));

@@ -24,13 +24,13 @@ void ExportRun::show_progress(double share) {
                              progress_text(share, stopwatch_.elapsed_ms())));
 }
 
-std::string ExportRun::finish(const std::string& warning) {
+std::string ExportRun::finish(const Warnings& warnings) {
     status_.show("");
     const DeviceUse use = pool_.device_use();
     if (const std::string reason = reason_for_cpu(use); !reason.empty())
         notify("used the CPU: " + reason);
     if (devices_.on_gpu(use.chain)) warn_about_kernel(settings_.launch);
-    if (!warning.empty()) notify(warning);
+    for (const std::string& warning : warnings.all()) notify(warning);
     return use.description;
 }
 

@@ -20,7 +20,7 @@ public:
 
     // Wipes the bar, and says what the user should know. Notes come last, so that a run which
     // fails prints its error and nothing else. Returns what did the work.
-    std::string finish(const std::string& warning);
+    std::string finish(const Warnings& warnings);
 
     [[nodiscard]] double seconds() const { return stopwatch_.elapsed_ms() / 1000; }
 

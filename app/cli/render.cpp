@@ -54,7 +54,7 @@ void render_to_file(const ExportRequest& request, const ComputeSettings& setting
     const std::optional<ExportResult> result = export_image(request, file, run.pool());
     if (!result) throw std::runtime_error("interrupted. Nothing was written.");
 
-    const std::string worker = run.finish(result->warning);
+    const std::string worker = run.finish(result->warnings);
     if (file.holds_numbers() && request.scene.samples > 1)
         notify("a .npy file has one sample a pixel.");
     const std::string time =

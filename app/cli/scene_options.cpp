@@ -127,6 +127,7 @@ Document SceneOptions::resolve() const {
     const bool same_view = same_set(document.scene, before) && document.scene.view == before.view;
     if (document.exported && (!same_view || has("precision")))
         document.exported->precision = Precision::automatic;
+    if (document.exported && has("max-iter")) document.exported->limit_chosen = false;
     return document;
 }
 

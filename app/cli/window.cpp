@@ -79,8 +79,8 @@ void choose_start(const SceneOptions& scene, WindowOptions& options) {
     options.document = scene.resolve();
     if (scene.path.empty() && !scene.has("samples"))
         options.document->scene.samples = window_samples;
-    if (scene.path.empty() && !scene.has("auto-iter") && !scene.has("max-iter"))
-        options.document->scene.auto_iter = true;
+    // A preset's limit suits its own view, and the user will go on from there.
+    if (scene.path.empty() && !scene.has("max-iter")) options.document->scene.chooses_limit = true;
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ Case sums_case(std::string name, int n) {
 // Of the Douady rabbit, whose inside fills the last bin.
 Case histogram_case(std::string name, Size picture) {
     Scene scene = bench_scene("rabbit").scene;
-    scene.max_iter = 255;
+    scene.fix_limit(255);
     CpuDevice cpu;
     Case one{std::move(name), {static_cast<int>(picture.area()), 1}};
     one.inputs = {picture_case("", scene, picture, Precision::float32, cpu).expected};

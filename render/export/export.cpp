@@ -113,23 +113,21 @@ bool fits_in_one_piece(Size size, const ExportPool& pool) {
 
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker) {
     const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
-    ExportResult result{plan.job.precision, plan.warning};
+    ExportResult result{plan.job.precision, plan.warnings};
     file.begin(
         {request.scene, "",
          ExportRecord{file.size(), result.precision, request.dpi, file.pixels(), request.moments}});
     if (request.scene.precision == Precision::automatic &&
         request.recorded_precision != Precision::automatic &&
         request.recorded_precision != result.precision) {
-        result.warning = joined(
-            result.warning,
-            fmt::format(
-                "The picture was first made in {}, which does not hold here. It is now in {}.",
-                name_of(request.recorded_precision), name_of(result.precision)));
+        result.warnings.add(fmt::format(
+            "The picture was first made in {}, which does not hold here. It is now in {}.",
+            name_of(request.recorded_precision), name_of(result.precision)));
     }
     if (file.holds_numbers()) return result;
     const Drawing drawing = drawing_of(request.scene, file.size(), worker.cancel());
     result.marks = drawing.strokes;
-    result.warning = joined(result.warning, drawing.warning);
+    result.warnings.add(drawing.warning);
     return result;
 }
 
@@ -154,15 +152,13 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
         ExportWorker& first = pool.solo();
         result = begin_picture(request, file, first);
         pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
-        const auto warn = [&](const std::string& more) {
-            result.warning = joined(result.warning, more);
-        };
-        if (file.holds_numbers()) return warn(finish_numbers(first.planned_job(), file, pool));
+        if (file.holds_numbers())
+            return result.warnings.add(finish_numbers(first.planned_job(), file, pool));
         const Painting painting = first.painting(request.scene.colouring, file.pixels());
         fits_in_one_piece(file.size(), pool)
             ? finish_in_one_piece(painting, result.marks, file, pool)
             : finish_in_strips(painting, result.marks, file, pool);
-        warn(file.warning());
+        result.warnings.add(file.warning());
     });
     return finished ? std::optional(result) : std::nullopt;
 }

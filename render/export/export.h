@@ -18,7 +18,7 @@ struct ExportRequest {
 
 struct ExportResult {
     Precision precision = Precision::automatic;
-    std::string warning;
+    Warnings warnings;
     Strokes marks{};  // To go over the colours.
 };
 

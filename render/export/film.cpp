@@ -63,19 +63,19 @@ public:
                 for (const int number : numbers) write_in_strips(names.name(number), number);
                 return;
             }
-            pool_.in_order(
-                static_cast<int>(numbers.size()), workers(), [&](ExportWorker& worker, int item) {
-                    const int number = numbers[static_cast<std::size_t>(item)];
-                    const ExportRequest frame{.scene = animation_.frame(number),
-                                              .moments = request_.moments};
-                    ImageFile file(names.name(number), request_.size, request_.if_exists,
-                                   request_.options);
-                    const ExportResult result = begin_picture(frame, file, worker);
-                    finish_picture(paint_frame(frame.scene, number, worker), result.marks, file,
-                                   worker);
-                    return
-                        [this, warning = joined(result.warning, file.warning())] { note(warning); };
-                });
+            pool_.in_order(static_cast<int>(numbers.size()), workers(),
+                           [&](ExportWorker& worker, int item) {
+                               const int number = numbers[static_cast<std::size_t>(item)];
+                               const ExportRequest frame{.scene = animation_.frame(number),
+                                                         .moments = request_.moments};
+                               ImageFile file(names.name(number), request_.size, request_.if_exists,
+                                              request_.options);
+                               ExportResult result = begin_picture(frame, file, worker);
+                               finish_picture(paint_frame(frame.scene, number, worker),
+                                              result.marks, file, worker);
+                               result.warnings.add(file.warning());
+                               return [this, warnings = result.warnings] { note(warnings); };
+                           });
         });
     }
 
@@ -85,10 +85,7 @@ public:
         return stream(
             video.sample_frames(),
             [&](std::span<const Rgb> frame) { video.append(frame, pool_.cancel()); },
-            [&] {
-                const std::string warning = video.commit(pool_.cancel());
-                result_.warning = joined(result_.warning, warning);
-            });
+            [&] { result_.warnings.add(video.commit(pool_.cancel())); });
     }
 
     std::optional<FilmResult> write_stream() {
@@ -113,9 +110,9 @@ private:
             frame_pixels_in_flight / request_.size.area() / (request_.moments > 1 ? 4 : 1), 32));
     }
 
-    void note(const std::string& warning) {
+    void note(const Warnings& warnings) {
         ++result_.written;
-        if (result_.warning.empty()) result_.warning = warning;
+        result_.warnings.add(warnings);
     }
 
     void write_in_strips(const fs::path& name, int number) {
@@ -124,7 +121,8 @@ private:
         const ExportResult result = begin_picture(frame, file, pool_.solo());
         finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result.marks,
                          file, pool_);
-        note(joined(result.warning, file.warning()));
+        note(result.warnings);
+        result_.warnings.add(file.warning());
     }
 
     // The shutter is open for half of the time from one frame to the next.
@@ -163,9 +161,9 @@ private:
                 }
                 work();
             });
-        if (kept_.no_room && result_.warning.empty())
-            result_.warning =
-                "there was no memory to keep the samples, so each frame computed them.";
+        if (kept_.no_room)
+            result_.warnings.add(
+                "there was no memory to keep the samples, so each frame computed them.");
         return finished ? std::optional(result_) : std::nullopt;
     }
 
@@ -180,13 +178,13 @@ private:
                     sample ? item * animation_.frames / sample_frames : item - sample_frames;
                 const Scene scene = animation_.frame(number);
                 const Drawing drawing = drawing_of(scene, request_.size, worker.cancel());
-                const std::string warning =
-                    joined(worker.plan(scene, request_.size).warning, drawing.warning);
+                Warnings warnings = worker.plan(scene, request_.size).warnings;
+                warnings.add(drawing.warning);
                 const Surface colours = paint_frame(scene, number, worker);
                 draw_strokes(drawing.strokes, request_.size, colours, 0);
-                return [&, sample, warning, colours] {
+                return [&, sample, warnings, colours] {
                     worker.timed(ExportStage::writing, [&] { take(colours.colours()); });
-                    if (!sample) note(warning);
+                    if (!sample) note(warnings);
                 };
             });
             end();
@@ -205,9 +203,9 @@ private:
             if (exists && !request_.resume && request_.if_exists == IfExists::refuse)
                 throw InputError(quote(name.string()) + " already exists.");
             if (exists && number == animation_.frames) {
-                result_.warning =
+                result_.warnings.add(
                     fmt::format("{} and any later frames are left over from a longer film.",
-                                quote(name.string()));
+                                quote(name.string())));
             }
             if (number == animation_.frames ||
                 number % request_.shard.count != request_.shard.index)

@@ -35,7 +35,7 @@ struct FilmRequest {
 struct FilmResult {
     int written = 0;
     int skipped = 0;  // Found finished.
-    std::string warning;
+    Warnings warnings;
 };
 
 // Gives no result if it was cancelled. Numbered frames that were finished by then stay.

@@ -11,14 +11,6 @@
 
 namespace juliascope {
 
-void Warnings::add(const std::string& sentence) {
-    constexpr std::size_t most = 20;
-    if (sentences_.size() > most ||
-        std::find(sentences_.begin(), sentences_.end(), sentence) != sentences_.end())
-        return;
-    sentences_.emplace_back(sentences_.size() < most ? sentence : "there are more warnings.");
-}
-
 void set_field(Scene& scene, std::string_view flag, std::string_view key, std::string_view text) {
     with_name(key, [&] { scene_field(flag).set(scene, text); });
 }
@@ -33,8 +25,8 @@ void set_limits(Document& document, std::string_view maxiter, std::string_view b
                 fmt::format("{} {} cannot be kept, and becomes {}.", key, quote(text), kept));
         return kept;
     };
-    document.scene.max_iter =
-        static_cast<std::uint32_t>(within(maxiter_key, maxiter, 1, max_iteration_limit));
+    document.scene.fix_limit(
+        static_cast<std::uint32_t>(within(maxiter_key, maxiter, 1, max_iteration_limit)));
     document.scene.escape_radius = std::sqrt(within("bailout", bailout, 4, 1e18));
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/base/size.h"
+#include "render/base/warnings.h"
 #include "render/scene/pixel_format.h"
 #include "render/scene/scene.h"
 
@@ -18,27 +19,17 @@ struct ExportRecord {
     Precision precision = Precision::automatic;  // The one that was used.
     double dpi = 0;                              // 0 if it was not sized for paper.
     PixelFormat pixels{};
-    int moments = 1;  // That were averaged, in a film's frame with motion blur.
+    int moments = 1;            // That were averaged, in a film's frame with motion blur.
+    bool limit_chosen = false;  // Whether the scene's iteration limit was chosen for this picture.
 
     bool operator==(const ExportRecord&) const = default;
-};
-
-// Each names something that a file asks for and that could not be kept.
-class Warnings {
-public:
-    // Leaves out repeats, and all but the first few.
-    void add(const std::string& sentence);
-    [[nodiscard]] const std::vector<std::string>& all() const { return sentences_; }
-
-private:
-    std::vector<std::string> sentences_;
 };
 
 struct Document {
     Scene scene;
     std::string name{};
     std::optional<ExportRecord> exported{};
-    Warnings warnings{};
+    Warnings warnings{};  // Each names something that the file asks for and that could not be kept.
 };
 
 // One of the scenes in a file. It is read in full only when it is chosen.

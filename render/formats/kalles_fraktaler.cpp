@@ -96,7 +96,7 @@ Document read_kfr(std::string_view text) {
     read_kfr_formula(document.scene, keys);
     read_kfr_view(document, keys);
     set_limits(document, keys.number("Iterations", "1000").text(), "1e6", "Iterations");
-    document.scene.auto_iter = keys.number("Iterations", "0").is_zero();
+    document.scene.chooses_limit = keys.number("Iterations", "0").is_zero();
     return document;
 }
 

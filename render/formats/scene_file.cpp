@@ -34,7 +34,7 @@ std::string toml_value(FieldKind kind, const std::string& value) {
             return fmt::format("[{}, {}]", toml_string(parts[0]), toml_string(parts[1]));
         }
         case FieldKind::boolean: return parse_switch(value) ? "true" : "false";
-        case FieldKind::number: return value;
+        case FieldKind::number: return Decimal::read(value) ? value : toml_string(value);
         case FieldKind::text: break;
     }
     return toml_string(value);
@@ -195,6 +195,8 @@ private:
         take(keys, "motion_blur", [&](const toml::node& node) {
             record.moments = static_cast<int>(parse_integer(scalar(node), 1, 1000));
         });
+        take(keys, "limit_chosen",
+             [&](const toml::node& node) { record.limit_chosen = parse_switch(scalar(node)); });
         warn_about(keys, "export.");
     }
 
@@ -206,20 +208,10 @@ private:
 }  // namespace
 
 std::string scene_text(const Document& document) {
-    const Scene old = format_1_scene();
-    const ExportRecord record = document.exported.value_or(ExportRecord());
-    int format = record.pixels == PixelFormat() && record.moments == 1 ? 1 : 2;
-    if (document.scene.precision == Precision::deep_float) format = 2;
-    for (const SceneField& field : scene_fields()) {
-        if (field.format > format && field.get(document.scene) != field.get(old))
-            format = field.format;
-    }
-
-    std::string text = fmt::format("format = {}\n", format);
+    std::string text = fmt::format("format = {}\n", scene_format);
     if (!document.name.empty()) text += fmt::format("name = {}\n", toml_string(document.name));
     const Palette& palette = document.scene.colouring.palette;
     for (const SceneField& field : scene_fields()) {
-        if (field.format > format) continue;
         const std::string value =
             field.flag == "palette" ? palette.name : field.get(document.scene);
         text += fmt::format("{} = {}\n", key_for(field.flag), toml_value(field.kind, value));
@@ -229,6 +221,7 @@ std::string scene_text(const Document& document) {
         text += (i % 4 == 0 ? "\n  " : " ") + toml_string(stop_text(palette.stops[i])) + ",";
     text += "\n]\n";
     if (document.exported) {
+        const ExportRecord& record = *document.exported;
         text += fmt::format("\n[export]\nsize = \"{}x{}\"\nprecision = \"{}\"\n", record.size.width,
                             record.size.height, name_of(record.precision));
         if (record.dpi > 0) text += fmt::format("dpi = {}\n", Decimal::shortest(record.dpi).text());
@@ -238,6 +231,7 @@ std::string scene_text(const Document& document) {
                 transparent_names.at(static_cast<std::size_t>(record.pixels.transparent)));
         }
         if (record.moments > 1) text += fmt::format("motion_blur = {}\n", record.moments);
+        if (record.limit_chosen) text += "limit_chosen = true\n";
     }
     return text;
 }

@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-constexpr int scene_format = 2;  // The newest. A scene is written in the oldest that holds it.
+constexpr int scene_format = 3;  // The one that is written. Every earlier one is read too.
 constexpr std::size_t max_scene_bytes = std::size_t{512} << 10;
 
 std::string scene_text(const Document& document);

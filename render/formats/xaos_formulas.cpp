@@ -136,7 +136,7 @@ void set_xaos_limits(Document& document, Formula& formula, const XaosFormula& ro
         scene.escape_radius = widest_radius;
         ++scene.max_iter;
     }
-    scene.max_iter = std::clamp(scene.max_iter, 1U, max_iteration_limit);
+    scene.fix_limit(std::clamp(scene.max_iter, 1U, max_iteration_limit));
 }
 
 }  // namespace

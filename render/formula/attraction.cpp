@@ -76,17 +76,19 @@ private:
         } else if (found_.cycles.empty()) {
             found_.rule = shrinking_rule();
             if (!lasting.empty()) fall_back("No cycle was found here");
-        } else if (found_.warning.empty() && !std::ranges::all_of(lasting, [&](Lasting orbit) {
+        } else if (found_.warnings.empty() && !std::ranges::all_of(lasting, [&](Lasting orbit) {
                        return is_explained(orbit);
                    })) {
-            found_.warning = "Part of the inside is flat, since it goes to a further attractor.";
+            found_.warnings.add(
+                "Part of the inside is flat, since it goes to a further attractor.");
         }
         if (found_.rule.kind == InsideKind::cycles) found_.rule.surely_within = 1;
     }
 
     void fall_back(std::string_view reason) {
         found_.rule = shrinking_rule();
-        found_.warning = fmt::format("{}, so the inside shows only the time to arrive.", reason);
+        found_.warnings.add(
+            fmt::format("{}, so the inside shows only the time to arrive.", reason));
     }
 
     // Whether it ends after all, or comes to one of the rule's goals.
@@ -260,7 +262,8 @@ private:
         } else {
             make_rings(cycle);
             if (is_exactly_parabolic(cycle.multiplier, turn))
-                found_.warning = "This parabolic point's petals were not found, so it has rings.";
+                found_.warnings.add(
+                    "This parabolic point's petals were not found, so it has rings.");
         }
     }
 

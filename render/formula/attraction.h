@@ -2,8 +2,7 @@
 // there. It does not depend on the view, so the inside keeps its colours wherever one looks.
 #pragma once
 
-#include <string>
-
+#include "render/base/warnings.h"
 #include "render/core/interior.h"
 #include "render/formula/dynamics.h"
 
@@ -12,7 +11,7 @@ namespace juliascope {
 struct Attraction {
     InsideRule rule;  // Its kind is none if nothing was found.
     std::vector<Dynamics::Cycle> cycles{};
-    std::string warning{};  // For the user, if the rule cannot show all that was found.
+    Warnings warnings{};  // For the user, if the rule cannot show all that was found.
 };
 
 // In the dynamic plane. A null program stands for z² + c.

@@ -36,7 +36,7 @@ Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cance
 Points orbit_of(Scene scene, const std::atomic<bool>& cancel) {
     if (const int power = traits_of(scene.formula).perturbed_power; power > 0)
         return exact_orbit(scene, power, cancel);
-    scene.max_iter = std::min<std::uint32_t>(scene.max_iter, most_points - 1);
+    scene.fix_limit(std::min<std::uint32_t>(scene.max_iter, most_points - 1));
     Points points = trace_orbit(make_job(scene, {1, 1}, Precision::float64, false)).points;
     std::erase_if(points, [](Complex<double> z) { return !std::isfinite(norm(z)); });
     return points;

@@ -159,35 +159,33 @@ private:
 
 constexpr const char* no_deep = "Only z^n + c has deep precision";
 
-std::string warning_about(const Job& job, Verdict verdict, bool has_deep) {
+Warnings warnings_about(const Job& job, Verdict verdict, bool has_deep) {
+    Warnings warnings;
     if (job.program && job.program->ignores_c) {
-        return "From this first z, every c has the same orbit, so the picture is flat. Set the "
-               "start to a critical point of the formula.";
-    }
-    if (verdict == Verdict::fails && job.precision == Precision::float64 && !has_deep) {
-        return fmt::format(
-            "This view is too fine for double, so expect blocks, noise or wrong shapes. {}, so "
-            "zoom out.",
-            no_deep);
+        warnings.add(
+            "From this first z, every c has the same orbit, so the picture is flat. Set the start "
+            "to a critical point of the formula.");
     }
     if (verdict == Verdict::fails) {
-        return fmt::format(
-            "This view is too fine for {}, so expect blocks, noise or wrong shapes. Choose auto.",
-            name_of(job.precision));
+        const bool has_finer = has_deep || job.precision != Precision::float64;
+        warnings.add(
+            fmt::format("This view is too fine for {}, so expect blocks, noise or wrong shapes. {}",
+                        name_of(job.precision),
+                        has_finer ? "Choose auto." : fmt::format("{}, so zoom out.", no_deep)));
     }
     if (verdict == Verdict::unknown) {
-        return fmt::format(
+        warnings.add(fmt::format(
             "Orbits here last too long to check that {} holds for {} steps, so what looks solid "
             "may not be. Choose auto, or lower the limit.",
-            name_of(job.precision), with_commas(job.max_iter));
+            name_of(job.precision), with_commas(job.max_iter)));
     }
     if (job.deep && (job.deep->center->cut_short || job.deep->zero->cut_short)) {
-        return fmt::format(
+        warnings.add(fmt::format(
             "This view needs a reference orbit of over {} steps, so higher counts are rough. Zoom "
             "out.",
-            with_commas(max_orbit_steps));
+            with_commas(max_orbit_steps)));
     }
-    return "";
+    return warnings;
 }
 
 // In the parameter plane, c is any point of the view, or of a preview's cells that overhang it.
@@ -207,10 +205,9 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
     Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         Job job = candidates.job(precision);
-        const std::string of_inside = add_trace_rules(job, scene);
-        const std::string of_precision = warning_about(job, verdict, candidates.has_deep());
-        return Plan{shortcuts ? job : job.without_shortcuts(), joined(of_precision, of_inside),
-                    verdict};
+        Warnings warnings = warnings_about(job, verdict, candidates.has_deep());
+        warnings.add(add_trace_rules(job, scene));
+        return Plan{shortcuts ? job : job.without_shortcuts(), warnings, verdict};
     };
 
     for (const Precision precision : {Precision::float32, Precision::float64}) {
@@ -225,7 +222,7 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
 
     Plan plan = plan_in(Precision::float64, candidates.verdict(Precision::float64));
     if (plan.verdict != Verdict::fails)
-        plan.warning = joined(plan.warning, fmt::format("{}, so this is in double.", no_deep));
+        plan.warnings.add(fmt::format("{}, so this is in double.", no_deep));
     return plan;
 }
 

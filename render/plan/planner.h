@@ -1,6 +1,7 @@
 // From a scene to a job: chooses the precision, and prepares what that precision needs.
 #pragma once
 
+#include "render/base/warnings.h"
 #include "render/deep/deep_plan.h"
 #include "render/formula/traits.h"
 #include "render/plan/precision.h"
@@ -9,7 +10,7 @@ namespace juliascope {
 
 struct Plan {
     Job job;                           // For the whole image, with one sample a pixel.
-    std::string warning;               // A sentence for the user, if the picture may be wrong.
+    Warnings warnings;                 // Each says how the picture may be wrong.
     Verdict verdict = Verdict::holds;  // On the precision.
 };
 

@@ -78,7 +78,7 @@ std::uint32_t first_near_a_goal(const ReferenceOrbit& orbit, const InsideRule& r
 
 }  // namespace
 
-std::string add_trace_rules(Job& job, const Scene& scene) {
+Warnings add_trace_rules(Job& job, const Scene& scene) {
     const Colouring& colouring = scene.colouring;
     job.rules.texture = texture_rule(colouring.texture);
 
@@ -86,14 +86,14 @@ std::string add_trace_rules(Job& job, const Scene& scene) {
     if (colouring.channels().has(Channel::pattern) && !traits_of(scene.formula).even)
         job.symmetric = false;
 
-    if (colouring.inside.mode != InsideMode::automatic) return "";
+    if (colouring.inside.mode != InsideMode::automatic) return {};
     const Attraction attraction = attraction_of(job);
     job.rules.inside = attraction.rule;
     if (job.deep) {
         job.rules.center_nears_goal = first_near_a_goal(*job.deep->center, attraction.rule);
         job.rules.zero_nears_goal = first_near_a_goal(*job.deep->zero, attraction.rule);
     }
-    return attraction.warning;
+    return attraction.warnings;
 }
 
 }  // namespace juliascope

@@ -1,12 +1,13 @@
 // Works out what the second pass needs to know for a colouring.
 #pragma once
 
+#include "render/base/warnings.h"
 #include "render/compute/job.h"
 
 namespace juliascope {
 
 // Sets the job's rules for its texture and its inside. Its lead-in, limit and any reference orbits
-// must be in place. Gives a sentence for the user if the inside cannot be shown in full.
-std::string add_trace_rules(Job& job, const Scene& scene);
+// must be in place. Warns if the inside cannot be shown in full.
+Warnings add_trace_rules(Job& job, const Scene& scene);
 
 }  // namespace juliascope

@@ -11,18 +11,17 @@ using Text = std::string_view;
 // Each kind of value is read and written in one way. `place` finds it in a scene, and `limits` are
 // the least and the most of a number.
 template <auto place, auto limits>
-constexpr SceneField number(Text flag, Text value_name, Text help, int format = 2) {
+constexpr SceneField number(Text flag, Text value_name, Text help) {
     return {flag,
             FieldKind::number,
             value_name,
             help,
             [](Scene& s, Text text) { place(s) = parse_number(text, limits()[0], limits()[1]); },
-            [](const Scene& s) { return number_text(place(s)); },
-            format};
+            [](const Scene& s) { return number_text(place(s)); }};
 }
 
 template <auto place, const auto& names>
-constexpr SceneField choice(Text flag, Text help, int format = 2) {
+constexpr SceneField choice(Text flag, Text help) {
     return {
         flag,
         FieldKind::text,
@@ -31,19 +30,17 @@ constexpr SceneField choice(Text flag, Text help, int format = 2) {
         [](Scene& s, Text text) {
             place(s) = parse_enum<std::remove_reference_t<decltype(place(s))>>(text, names);
         },
-        [](const Scene& s) { return std::string(names.at(static_cast<std::size_t>(place(s)))); },
-        format};
+        [](const Scene& s) { return std::string(names.at(static_cast<std::size_t>(place(s)))); }};
 }
 
 template <auto place>
-constexpr SceneField colour(Text flag, Text help, int format = 2) {
+constexpr SceneField colour(Text flag, Text help) {
     return {flag,
             FieldKind::text,
             "RRGGBB",
             help,
             [](Scene& s, Text text) { place(s) = parse_colour(text); },
-            [](const Scene& s) { return colour_text(place(s)); },
-            format};
+            [](const Scene& s) { return colour_text(place(s)); }};
 }
 
 template <auto place>
@@ -53,8 +50,7 @@ constexpr SceneField on_off(Text flag, Text help) {
             "on|off",
             help,
             [](Scene& s, Text text) { place(s) = parse_switch(text); },
-            [](const Scene& s) { return std::string(place(s) ? "on" : "off"); },
-            2};
+            [](const Scene& s) { return std::string(place(s) ? "on" : "off"); }};
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path of names.
@@ -75,20 +71,18 @@ constexpr std::array colouring_table{
     choice<JULIASCOPE_AT(colouring.mode), colour_mode_names>(
         "colouring",
         "By the count: smooth, banded, histogram (equalised) or log. For thin sets: glow, by the "
-        "true distance, or distance, by the counts' slope",
-        1),
+        "true distance, or distance, by the counts' slope"),
     SceneField{"palette", FieldKind::text, "NAME|FILE",
                "A name from `juliascope info`, a file, or colours such as '#000000,#ff8800'",
                [](Scene& s, Text text) { s.colouring.palette = parse_palette(text); },
                [](const Scene& s) { return palette_text(s.colouring.palette); }},
     number<JULIASCOPE_AT(colouring.density), speed_limits>(
-        "density", "X", "How fast the colours go around the palette", 1),
+        "density", "X", "How fast the colours go around the palette"),
     number<JULIASCOPE_AT(colouring.offset), share_limits>(
-        "offset", "X", "Where in the palette the colours start, from 0 to 1", 1),
+        "offset", "X", "Where in the palette the colours start, from 0 to 1"),
     number<JULIASCOPE_AT(colouring.relief), share_limits>(
-        "relief", "X", "Shades the counts as a landscape, from 0 to 1", 1),
-    colour<JULIASCOPE_AT(colouring.interior)>("interior", "The colour of points that never escape",
-                                              1),
+        "relief", "X", "Shades the counts as a landscape, from 0 to 1"),
+    colour<JULIASCOPE_AT(colouring.interior)>("interior", "The colour of points that never escape"),
 
     on_off<JULIASCOPE_AT(colouring.style.reversed)>("reverse", "Run through the palette backwards"),
     number<JULIASCOPE_AT(colouring.style.hue_deg), turn_limits>("hue", "DEG",
@@ -107,10 +101,10 @@ constexpr std::array colouring_table{
                    s.colouring.texture.waves =
                        static_cast<int>(parse_integer(text, 1, max_stripe_waves));
                },
-               [](const Scene& s) { return std::to_string(s.colouring.texture.waves); }, 2},
+               [](const Scene& s) { return std::to_string(s.colouring.texture.waves); }},
     SceneField{"trap", FieldKind::point, "RE,IM", "The middle of the orbit trap",
                [](Scene& s, Text text) { s.colouring.texture.trap = parse_point(text, 20); },
-               [](const Scene& s) { return s.colouring.texture.trap.text(); }, 2},
+               [](const Scene& s) { return s.colouring.texture.trap.text(); }},
     number<JULIASCOPE_AT(colouring.texture.trap_size), size_limits>(
         "trap-size", "X", "The orbit trap's size, such as the circle's radius"),
 
@@ -142,7 +136,7 @@ constexpr std::array colouring_table{
                                        ? std::nullopt
                                        : std::optional(parse_point(text, center_places));
                },
-               [](const Scene& s) { return s.marks.orbit ? s.marks.orbit->text() : "none"; }, 2},
+               [](const Scene& s) { return s.marks.orbit ? s.marks.orbit->text() : "none"; }},
     on_off<JULIASCOPE_AT(marks.fixed_points)>("fixed-points",
                                               "Draw the fixed points and the attracting cycle"),
     on_off<JULIASCOPE_AT(marks.axes)>("axes", "Draw the real and the imaginary axis"),

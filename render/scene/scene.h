@@ -87,6 +87,7 @@ struct Marks {
     bool operator==(const Marks&) const = default;
 };
 
+constexpr std::uint32_t first_iteration_limit = 1000;
 constexpr std::uint32_t max_iteration_limit = 100'000'000;
 constexpr int max_samples = 8;
 constexpr std::string_view min_span = "1e-10000";
@@ -98,13 +99,20 @@ struct Scene {
     DecimalPoint k;  // A second parameter, for the formulas that have one.
     View view;
     std::optional<View> other_view;  // Of the other plane, unless that is whole; see two_planes.h.
-    std::uint32_t max_iter = 1000;
-    bool auto_iter = false;  // Whether the limit is raised above max_iter as the zoom deepens.
+    std::uint32_t max_iter = first_iteration_limit;
+    // Whether the Planner raises max_iter until escaping points no longer show as inside.
+    bool chooses_limit = true;
+    bool auto_iter = false;  // Whether a sum that grows with the depth is added to max_iter.
     double escape_radius = 1000;
     Precision precision = Precision::automatic;
     int samples = 1;  // A pixel is the mean of samples × samples points.
     Colouring colouring;
     Marks marks;
+
+    void fix_limit(std::uint32_t steps) {
+        max_iter = steps;
+        chooses_limit = false;
+    }
 
     // With only what computing depends on. Scenes that agree in this differ only in their paint.
     [[nodiscard]] Scene unpainted() const {

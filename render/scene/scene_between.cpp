@@ -94,6 +94,7 @@ Scene scene_between(const Scene& from, const Scene& to, double t) {
         travel_between_sets(from, to, t, scene);
     }
     scene.max_iter = std::max(from.max_iter, to.max_iter);
+    scene.chooses_limit = from.chooses_limit || to.chooses_limit;
     scene.auto_iter = from.auto_iter || to.auto_iter;
     scene.escape_radius = std::clamp(
         from.escape_radius * std::pow(to.escape_radius / from.escape_radius, t), 2.0, 1e9);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <list>
 #include <stdexcept>
 
 #include "render/base/error.h"
@@ -70,6 +69,21 @@ std::string other_view_text(const Scene& scene) {
                 : "whole";
 }
 
+void set_limit(Scene& scene, Text text) {
+    const bool automatic = plain_spelling(text) == "auto";
+    const bool or_more = trimmed(text).ends_with('+');
+    if (or_more) text = text.substr(0, text.rfind('+'));
+    scene.max_iter = automatic
+                         ? first_iteration_limit
+                         : static_cast<std::uint32_t>(parse_integer(text, 1, max_iteration_limit));
+    scene.chooses_limit = automatic || or_more;
+}
+
+std::string limit_text(const Scene& scene) {
+    if (scene.chooses_limit && scene.max_iter == first_iteration_limit) return "auto";
+    return fmt::format("{}{}", scene.max_iter, scene.chooses_limit ? "+" : "");
+}
+
 constexpr std::array set_fields{
     SceneField{"c", FieldKind::point, "RE,IM",
                "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
@@ -86,15 +100,12 @@ constexpr std::array set_fields{
                "Turns the view anticlockwise, and so the picture clockwise",
                [](Scene& s, Text text) { s.view.rotation_deg = parse_number(text, -1e6, 1e6); },
                [](const Scene& s) { return number_text(s.view.rotation_deg); }},
-    SceneField{"max-iter", FieldKind::number, "N",
-               "A point that lasts this many steps counts as inside the set",
-               [](Scene& s, Text text) {
-                   s.max_iter =
-                       static_cast<std::uint32_t>(parse_integer(text, 1, max_iteration_limit));
-               },
-               [](const Scene& s) { return std::to_string(s.max_iter); }},
+    SceneField{"max-iter", FieldKind::number, "N|auto",
+               "A point that lasts this many steps counts as inside the set; auto chooses enough, "
+               "and 5000+ at least 5000",
+               set_limit, limit_text},
     SceneField{"auto-iter", FieldKind::boolean, "on|off",
-               "Raise the iteration limit as the zoom deepens",
+               "Add to the iteration limit in step with the depth",
                [](Scene& s, Text text) { s.auto_iter = parse_switch(text); },
                [](const Scene& s) { return std::string(s.auto_iter ? "on" : "off"); }},
     SceneField{"escape-radius", FieldKind::number, "R",
@@ -115,21 +126,19 @@ constexpr std::array set_fields{
     SceneField{"formula", FieldKind::text, "TEXT|NAME",
                "The step, such as 'z^3+c' or 'c*sin(z)', or a name from `juliascope info`",
                [](Scene& s, Text text) { s.formula.step = parse_step(text); },
-               [](const Scene& s) { return s.formula.step; }, 2},
+               [](const Scene& s) { return s.formula.step; }},
     SceneField{"k", FieldKind::point, "RE,IM", "A second constant, for a formula that has k",
                [](Scene& s, Text text) { s.k = parse_point(text, 40); },
-               [](const Scene& s) { return s.k.text(); }, 2},
+               [](const Scene& s) { return s.k.text(); }},
     SceneField{"plane", FieldKind::text, "NAME",
                "dynamic for the Julia set, or parameter for the formula's Mandelbrot set",
                [](Scene& s, Text text) { s.formula.plane = parse_enum<Plane>(text, plane_names); },
                [](const Scene& s) {
                    return std::string(plane_names.at(static_cast<std::size_t>(s.formula.plane)));
-               },
-               2},
+               }},
     SceneField{"other-view", FieldKind::text, "TEXT",
                "The window's view of the other plane: whole, or 'RE,IM SPAN DEG'",
-               [](Scene& s, Text text) { s.other_view = parse_other_view(text); }, other_view_text,
-               2},
+               [](Scene& s, Text text) { s.other_view = parse_other_view(text); }, other_view_text},
     SceneField{"start", FieldKind::text, "TEXT",
                "The first z in the parameter plane; auto is 0, or a named formula's critical point",
                [](Scene& s, Text text) {
@@ -137,32 +146,29 @@ constexpr std::array set_fields{
                                          ? "auto"
                                          : checked(text, variables(Term::c, Term::k));
                },
-               [](const Scene& s) { return s.formula.start; }, 2},
+               [](const Scene& s) { return s.formula.start; }},
     SceneField{"projection", FieldKind::text, "TEXT",
                "Maps each point z of the view first; 1/z shows infinity in the middle",
                [](Scene& s, Text text) {
                    s.formula.projection = checked(text, variables(Term::z, Term::k));
                },
-               [](const Scene& s) { return s.formula.projection; }, 2},
+               [](const Scene& s) { return s.formula.projection; }},
     SceneField{
         "ending", FieldKind::text, "NAME",
         "What ends an orbit: escape, converge, both, or auto to suit the formula",
         [](Scene& s, Text text) { s.formula.ending = parse_enum<Ending>(text, ending_names); },
         [](const Scene& s) {
             return std::string(ending_names.at(static_cast<std::size_t>(s.formula.ending)));
-        },
-        2},
+        }},
 };
 
 }  // namespace
 
 std::span<const SceneField> scene_fields() {
-    // Those of format 1 come first, in the order in which its files have them.
     static const std::vector<SceneField> fields = [] {
-        std::list<SceneField> all(set_fields.begin(), set_fields.end());
+        std::vector all(set_fields.begin(), set_fields.end());
         all.insert(all.end(), paint_fields().begin(), paint_fields().end());
-        all.sort([](const SceneField& a, const SceneField& b) { return a.format < b.format; });
-        return std::vector(all.begin(), all.end());
+        return all;
     }();
     return fields;
 }

@@ -21,7 +21,6 @@ struct SceneField {
     // Throws InputError for a bad value, and then leaves the scene as it was.
     void (*set)(Scene& scene, std::string_view text);
     std::string (*get)(const Scene& scene);
-    int format = 1;  // The first scene format that has it.
 };
 
 std::span<const SceneField> scene_fields();

@@ -60,8 +60,8 @@ TEST(DeepFloat, WarnsWhereItLosesThePictureAndIsNeverChosen) {
         scene.precision = Precision::deep_float;
         const Plan plan = Planner().plan(scene, {640, 360}, true);
         EXPECT_EQ(plan.job.precision, Precision::deep_float);
-        EXPECT_THAT(plan.warning, testing::HasSubstr(warning));
-        EXPECT_EQ(plan.warning.empty(), *warning == 0);
+        EXPECT_THAT(plan.warnings.text(), testing::HasSubstr(warning));
+        EXPECT_EQ(plan.warnings.text().empty(), *warning == 0);
     }
 }
 
@@ -69,7 +69,7 @@ TEST(DeepFloat, IsDoubleAndSaysSoForAFormulaWithNoDeepPrecision) {
     const Plan plan = Planner().plan(
         scene_of({{"formula", "burning-ship"}, {"precision", "deep-float"}}), {32, 24}, true);
     EXPECT_EQ(plan.job.precision, Precision::float64);
-    EXPECT_THAT(plan.warning, testing::HasSubstr("so this is in double"));
+    EXPECT_THAT(plan.warnings.text(), testing::HasSubstr("so this is in double"));
 }
 
 }  // namespace

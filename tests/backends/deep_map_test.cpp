@@ -124,7 +124,7 @@ TEST(DeepMap, OtherStartsAndProjectionsAreWarnedOf) {
         const Plan plan = Planner().plan(
             map_view({{"center", "i"}, {"span", "1e-30"}, {flag, text}}), {40, 30}, true);
         EXPECT_EQ(plan.job.precision, Precision::float64);
-        EXPECT_NE(plan.warning.find("too fine for double"), std::string::npos);
+        EXPECT_NE(plan.warnings.text().find("too fine for double"), std::string::npos);
     }
 }
 

@@ -29,7 +29,8 @@ TEST(AutoPrecision, AForcedPrecisionIsKeptAndItsLimitIsNamed) {
         const Plan plan = Planner().plan(
             scene_of({{"c", "i"}, {"span", span}, {"precision", name}}), {640, 480}, true);
         EXPECT_EQ(name_of(plan.job.precision), name);
-        EXPECT_NE(plan.warning.find(std::string("too fine for ") + name), std::string::npos);
+        EXPECT_NE(plan.warnings.text().find(std::string("too fine for ") + name),
+                  std::string::npos);
     }
 }
 
@@ -39,7 +40,7 @@ TEST(AutoPrecision, OrdinaryWideViewsStayInFloat) {
         if (scene.view.span.magnitude() < 0 || scene.formula != Formula()) continue;
         scene.samples = 3;
         for (const std::uint32_t limit : {scene.max_iter, 100'000U}) {
-            scene.max_iter = limit;
+            scene.fix_limit(limit);
             EXPECT_EQ(Planner().plan(scene, {1920, 1080}, true).job.precision, Precision::float32)
                 << preset.key << " at " << limit;
         }
@@ -57,7 +58,7 @@ TEST(AutoPrecision, HoldsUpToTheIterationLimit) {
             EXPECT_EQ(reference(job.part({320, 240, {1, 1}})).counts()[0], count);
         }
         scene.precision = Precision::float32;
-        EXPECT_THAT(Planner().plan(scene, {641, 481}, true).warning,
+        EXPECT_THAT(Planner().plan(scene, {641, 481}, true).warnings.text(),
                     HasSubstr("too fine for float"));
     }
 }
@@ -92,7 +93,8 @@ TEST(AutoPrecision, TakesTheFinerOneWhereItCannotTell) {
     Scene scene = scene_of({{"c", "0.25"}, {"max-iter", "1e8"}});
     EXPECT_EQ(Planner().plan(scene, {640, 480}, true).job.precision, Precision::deep);
     scene.precision = Precision::float64;
-    EXPECT_THAT(Planner().plan(scene, {640, 480}, true).warning, HasSubstr("too long to check"));
+    EXPECT_THAT(Planner().plan(scene, {640, 480}, true).warnings.text(),
+                HasSubstr("too long to check"));
 }
 
 TEST(AutoPrecision, JudgesSamplesAsThePixelsOfALargerPicture) {

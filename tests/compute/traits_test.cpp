@@ -76,11 +76,11 @@ TEST(Traits, AFormulaThatCannotBePerturbedStopsAtDoubleAndSaysSo) {
     scene.formula.step = "tricorn";
     const Plan plan = Planner().plan(scene, {40, 30}, true);
     EXPECT_EQ(plan.job.precision, Precision::float64);
-    EXPECT_THAT(plan.warning, testing::HasSubstr("too fine for double"));
+    EXPECT_THAT(plan.warnings.text(), testing::HasSubstr("too fine for double"));
 
     scene.view = {};
     scene.precision = Precision::deep;
-    EXPECT_THAT(Planner().plan(scene, {40, 30}, true).warning,
+    EXPECT_THAT(Planner().plan(scene, {40, 30}, true).warnings.text(),
                 testing::HasSubstr("so this is in double"));
 }
 
@@ -100,7 +100,7 @@ TEST(Traits, DoubleWarnsWhereACriticalPointCrushesTheViewAndNotBefore) {
             const int wrong =
                 std::inner_product(drawn.counts().begin(), drawn.counts().end(),
                                    right.counts().begin(), 0, std::plus(), std::not_equal_to());
-            EXPECT_EQ(plan.warning.empty(), wrong < size.width * size.height / 20)
+            EXPECT_EQ(plan.warnings.text().empty(), wrong < size.width * size.height / 20)
                 << describe(scene) << wrong;
         }
     }
@@ -109,7 +109,7 @@ TEST(Traits, DoubleWarnsWhereACriticalPointCrushesTheViewAndNotBefore) {
 TEST(Traits, DoubleWarnsOfDigitsThatAreLostWithinAStep) {
     const auto warning = [](const char* formula, const char* span) {
         const Scene scene = scene_of({{"formula", formula}, {"c", "i"}, {"span", span}});
-        return Planner().plan(scene, {25, 19}, true).warning;
+        return Planner().plan(scene, {25, 19}, true).warnings.text();
     };
     // The middle row lies on the cut, where the least change takes a point to the other side.
     EXPECT_EQ(warning("z^2 + sqrt(z) + c", "3"), "");
@@ -120,14 +120,16 @@ TEST(Traits, DoubleWarnsOfDigitsThatAreLostWithinAStep) {
 
 TEST(Traits, ChaosAloneIsNoReasonToWarn) {
     for (const char* name : {"burning-ship", "barnsley", "exponential", "nova"})
-        EXPECT_EQ(Planner().plan(preset_named(name).document.scene, {640, 480}, true).warning, "");
+        EXPECT_EQ(
+            Planner().plan(preset_named(name).document.scene, {640, 480}, true).warnings.text(),
+            "");
 }
 
 TEST(Traits, AParameterPlaneThatItsStartMakesFlatSaysSo) {
     const auto warning = [](const char* formula, const char* start) {
         const Scene scene =
             scene_of({{"formula", formula}, {"plane", "parameter"}, {"start", start}});
-        return Planner().plan(scene, {40, 30}, true).warning;
+        return Planner().plan(scene, {40, 30}, true).warnings.text();
     };
     for (const char* flat : {"c sinh(z)", "z^2 + c/z^2", "z^2 + 0.2"})
         EXPECT_THAT(warning(flat, "auto"), testing::HasSubstr("picture is flat")) << flat;

@@ -14,7 +14,8 @@ TEST(KallesFraktaler, ALocationOpensOnTheMapWithItsCentreAsC) {
     EXPECT_EQ(open_scene(sample("others/place.kfr")).scene, scene_of({{"plane", "parameter"},
                                                                       {"c", "-0.8,0.156"},
                                                                       {"center", "-0.8,0.156"},
-                                                                      {"span", "0.004"}}));
+                                                                      {"span", "0.004"},
+                                                                      {"max-iter", "1000"}}));
 
     const std::string re = "-1." + std::string(1200, '7');
     const Document deep = kfr("\xef\xbb\xbfRe: " + re +

@@ -56,7 +56,7 @@ void draw_formula(const std::string& text) {
     Scene scene;
     scene_field("formula").set(scene, text);
     require_sound({scene});
-    scene.max_iter = 3;
+    scene.fix_limit(3);
     const Job job = make_job(scene, {2, 2}, Precision::float32, true);
     Progress progress;
     CpuDevice().compute(job, {}, Surface(job.size(), job.channels_for(counts_and_fractions)),

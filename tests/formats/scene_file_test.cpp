@@ -50,7 +50,8 @@ TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
                                      {"plane", "parameter"},
                                      {"start", "pi/2"},
                                      {"projection", "1/z"},
-                                     {"ending", "both"}},
+                                     {"ending", "both"},
+                                     {"max-iter", "1000"}},
                                     format_1_scene());
     for (const std::string name : {"scene.toml", "picture.png", "picture.ppm"}) {
         const Document document = open_scene(sample("format-2/" + name));
@@ -80,7 +81,8 @@ TEST(SceneFile, EveryStoredFileWithAColourStackOpensWhole) {
                                      {"orbit", "0.1,0.2"},
                                      {"fixed-points", "on"},
                                      {"axes", "on"},
-                                     {"scale", "on"}});
+                                     {"scale", "on"},
+                                     {"max-iter", "1000"}});
     for (const std::string name : {"stack.toml", "stack.jpg"}) {
         const Document document = open_scene(sample("format-2/" + name));
         EXPECT_EQ(document.scene, expected) << name;
@@ -88,18 +90,17 @@ TEST(SceneFile, EveryStoredFileWithAColourStackOpensWhole) {
     }
 }
 
-// An older release must refuse a formula, and not draw z² + c in its place.
-TEST(SceneFile, IsWrittenInTheOldestFormatThatHoldsIt) {
-    EXPECT_THAT(scene_text({scene_of({{"c", "1/4"}}, format_1_scene())}), HasSubstr("format = 1"));
-    EXPECT_THAT(scene_text({Scene()}), HasSubstr("format = 2"));
-    EXPECT_THAT(scene_text({scene_of({{"precision", "deep-float"}}, format_1_scene())}),
-                HasSubstr("format = 2"));
-    EXPECT_THAT(scene_text({scene_of({{"outline", "0.01"}}, format_1_scene())}),
-                HasSubstr("format = 2"));
-    EXPECT_THAT(scene_text({scene_of({{"formula", "z^3+c"}}, format_1_scene())}),
-                HasSubstr("format = 2"));
-    EXPECT_THAT(scene_text({scene_of({{"plane", "parameter"}}, format_1_scene())}),
-                HasSubstr("format = 2"));
+TEST(SceneFile, HoldsALimitThatIsGivenOrLeftToBeChosen) {
+    for (const auto& [limit, line] : {std::pair{"auto", "max_iter = \"auto\"\n"},
+                                      {"5000+", "max_iter = \"5000+\"\n"},
+                                      {"1000", "max_iter = 1000\n"}}) {
+        const Scene scene = scene_of({{"max-iter", limit}});
+        EXPECT_THAT(scene_text({scene}), testing::StartsWith("format = 3\n"));
+        EXPECT_THAT(scene_text({scene}), HasSubstr(line));
+        EXPECT_EQ(read_scene_text(scene_text({scene})).scene, scene);
+    }
+    EXPECT_TRUE(read_scene_text("format = 1\nspan = 2").scene.chooses_limit);
+    EXPECT_FALSE(read_scene_text("max_iter = 1000").scene.chooses_limit);
 }
 
 TEST(SceneFile, WhatIsWrittenIsReadBack) {
@@ -166,7 +167,7 @@ TEST(SceneFile, AnEditedPaletteNameIsNotIgnoredInSilence) {
 }
 
 TEST(SceneFile, ABadOneIsRefusedWithItsCause) {
-    expect_refusal("a.toml", "format = 3\nc = 'nonsense'", "format 3 is newer");
+    expect_refusal("a.toml", "format = 4\nc = 'nonsense'", "format 4 is newer");
     expect_refusal("a.toml", "c = [-0,8, 0,156]", "c has 4 parts");
     expect_refusal("a.toml", "c = ['-0,8', '0,156']", "with no comma");
     expect_refusal("a.toml", "span = 1\nspan2 = 3,2", "line 2, 'span2 = 3,2'");

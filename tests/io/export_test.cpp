@@ -141,7 +141,8 @@ TEST_F(Export, EveryPresetShowsAPicture) {
     EXPECT_GE(presets().size(), 55);
     for (const Preset& preset : presets()) {
         EXPECT_TRUE(preset.document.warnings.all().empty());
-        EXPECT_EQ(Planner().plan(preset.document.scene, {48, 36}, true).warning, "") << preset.key;
+        EXPECT_EQ(Planner().plan(preset.document.scene, {48, 36}, true).warnings.text(), "")
+            << preset.key;
         EXPECT_GT(read_png(write("a.png", preset.document.scene, {48, 36})).colour_count(), 8)
             << preset.key;
     }

@@ -114,7 +114,7 @@ TEST_F(PaletteCycle, WithNoRoomForItsSamplesGoesPatchByPatchAndSaysSo) {
     first.most_bytes = 10'000;
     make_and_check();
     EXPECT_EQ(second.jobs, 0);
-    EXPECT_NE(result.warning.find("no memory to keep"), std::string::npos);
+    EXPECT_NE(result.warnings.text().find("no memory to keep"), std::string::npos);
 }
 
 TEST_F(PaletteCycle, IsComputedAgainByTheDeviceThatTakesOver) {

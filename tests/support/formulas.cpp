@@ -95,7 +95,7 @@ TestFormula random_formula(Random& random) {
 
 Scene random_formula_scene(Random& random) {
     Scene scene = random.scene();
-    scene.max_iter = std::min(scene.max_iter, 150U);
+    scene.fix_limit(std::min(scene.max_iter, 150U));
     scene.k = {Decimal::shortest(random.real(-1, 1)), Decimal::shortest(random.real(-1, 1))};
     if (random.chance(0.25)) scene.formula.plane = Plane::parameter;
     const auto set = [&](const char* flag, const std::string& text) {

@@ -139,7 +139,7 @@ Scene view_of(const Copy& copy, const BigComplex& w, int returns, Random& random
         scene.view.center =
             (copy.z_scale * big({random.real(-1, 1), random.real(-1, 1)})).decimal(view_digits);
     scene.view.rotation_deg = random.real(0, 360);
-    scene.max_iter = static_cast<std::uint32_t>(copy.period * returns + 1000);
+    scene.fix_limit(static_cast<std::uint32_t>(copy.period * returns + 1000));
     return scene;
 }
 
@@ -164,7 +164,7 @@ Scene map_of(const Copy& copy, Point w, double span, Random& random) {
     scene.view = {copy.c_at(big(w)).decimal(view_digits),
                   (BigFloat::exp2(copy.c_scale.log2_size()) * BigFloat(span)).to_decimal(6),
                   random.real(0, 360)};
-    scene.max_iter = static_cast<std::uint32_t>(40 * copy.period + 500);
+    scene.fix_limit(static_cast<std::uint32_t>(40 * copy.period + 500));
     return scene;
 }
 

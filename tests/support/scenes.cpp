@@ -67,7 +67,7 @@ Scene Random::scene() {
     }
     scene.view.span = Decimal::shortest(chance(0.5) ? real(1, 5) : log_real(1e-9, 10));
     if (chance(0.4)) scene.view.rotation_deg = real(-360, 360);
-    scene.max_iter = static_cast<std::uint32_t>(log_real(1, 3000));
+    scene.fix_limit(static_cast<std::uint32_t>(log_real(1, 3000)));
     scene.escape_radius = pick<double>({2, 2, 2.01, 4, 1000, 1e9});
     return scene;
 }

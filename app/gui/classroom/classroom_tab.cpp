@@ -42,7 +42,7 @@ void go_where_float_breaks(Controls& controls) {
     scene.other_view.reset();
     scene.c = parse_point(detour_c);
     scene.view = {parse_point("-0.5275031186,0.0759121784"), Decimal(detour_span)};
-    scene.max_iter = 2000;
+    scene.fix_limit(2000);
 }
 
 // It is over once the user has gone on to another set, or zoomed well out.
@@ -61,6 +61,7 @@ void come_back(Controls& controls) {
     controls.scene.view = before->view;
     controls.scene.other_view = before->other_view;
     controls.scene.max_iter = before->max_iter;
+    controls.scene.chooses_limit = before->chooses_limit;
 }
 
 void draw_choice_of_pair(const PanelContext& context) {

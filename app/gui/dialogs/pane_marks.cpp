@@ -16,8 +16,10 @@ void mark_pane(const PanelContext& context, Rect area, bool is_picture) {
     Widgets& ui = context.ui;
 
     // People take the blocks at the end of a precision for a bug, so the picture itself says why.
-    const std::string& warning =
-        (is_picture ? context.picture.viewport() : context.picture.other_viewport()).warning();
+    const std::string warning =
+        (is_picture ? context.picture.viewport() : context.picture.other_viewport())
+            .warnings()
+            .text();
     if (!warning.empty() && controls.lesson != Lesson::precision)
         draw_message(over, is_picture ? "warning" : "other warning", 0, warning, colours::warning);
 

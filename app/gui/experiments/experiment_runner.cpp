@@ -34,7 +34,7 @@ BenchScene scene_of_view(const Controls& controls, const Viewport& viewport) {
     const bool adds_lead_in = is_deep(scene.precision) && !scene.auto_iter;
     const auto lead_in =
         static_cast<std::uint32_t>(adds_lead_in ? viewport.result().job.lead_in : 0);
-    scene.max_iter = std::min(scene.max_iter, lead_in + max_experiment_iter);
+    scene.fix_limit(std::min(scene.max_iter, lead_in + max_experiment_iter));
     return subject;
 }
 

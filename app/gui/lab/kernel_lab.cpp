@@ -11,7 +11,7 @@ std::optional<LabView> lab_view_of(const FrameRequest& request, const Job& job) 
     scene.c = request.scene.c;
     scene.view = request.scene.view;
     scene.escape_radius = request.scene.escape_radius;
-    scene.max_iter = std::min(job.max_iter, max_lab_iter);
+    scene.fix_limit(std::min(job.max_iter, max_lab_iter));
     scene.precision = job.precision == Precision::float32 ? Precision::float32 : Precision::float64;
     return view;
 }

@@ -148,7 +148,7 @@ void MapPanel::draw_line(const PanelContext& context) {
     const std::string line = describer_.line_for(context.controls.scene);
     ui.paragraph(describer_.busy() ? "Following the orbit of 0…" : line);
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), end));
-    const std::string& warning = context.picture.other_viewport().warning();
+    const std::string warning = context.picture.other_viewport().warnings().text();
     if (drawn_size_ && !warning.empty()) ui.paragraph(warning, colours::warning);
 }
 

@@ -17,14 +17,14 @@ void ExportTask::start(const ExportRequest& request, Size size, const std::files
     start(path, size, settings, [=](ExportPool& pool) {
         ImageFile file(path, size, if_exists, options);
         const std::optional<ExportResult> result = export_image(request, file, pool);
-        return result ? std::optional(result->warning) : std::nullopt;
+        return result ? std::optional(result->warnings.text()) : std::nullopt;
     });
 }
 
 void ExportTask::start(const FilmRequest& request, const ComputeSettings& settings) {
     start(request.output, request.size, settings, [=](ExportPool& pool) {
         const std::optional<FilmResult> result = export_film(request, pool);
-        return result ? std::optional(result->warning) : std::nullopt;
+        return result ? std::optional(result->warnings.text()) : std::nullopt;
     });
 }
 

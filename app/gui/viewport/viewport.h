@@ -54,7 +54,7 @@ public:
 
     [[nodiscard]] const FrameRequest& request() const { return request_; }
     [[nodiscard]] Precision precision() const { return plan_.job.precision; }
-    [[nodiscard]] const std::string& warning() const { return plan_.warning; }
+    [[nodiscard]] const Warnings& warnings() const { return plan_.warnings; }
 
     // These three are about the last exact picture.
     [[nodiscard]] const Layer& result() const { return kept_.result(); }
