@@ -21,9 +21,18 @@ constexpr const char* footer = R"(Examples:
   juliascope animate --c 0.7885,0 --path circle -o frames/%05d.png
   juliascope animate --keyframe a.toml --keyframe b.png --loop -o tour.webm)";
 
+std::string limits_text(const FilmResult& result) {
+    if (result.written == 0) return "";
+    return result.least_limit == result.most_limit
+               ? fmt::format(", iteration limit {},", with_commas(result.most_limit))
+               : fmt::format(", iteration limits {} to {},", with_commas(result.least_limit),
+                             with_commas(result.most_limit));
+}
+
 }  // namespace
 
 void animate_command(Arguments arguments) {
+    const Stopwatch since_start;
     FilmRequest request;
     MotionOptions motion;
     FileFlags file_flags;
@@ -63,8 +72,10 @@ void animate_command(Arguments arguments) {
             "-o - writes pictures to standard output, which is a terminal. Pipe it to a program.");
 
     if (request.output == "-") make_binary(stdout);
-    request.animation =
-        motion.resolve(scene_options, scene_options.resolve().scene, request.frames_per_second);
+    Document document = scene_options.resolve();
+    // That limit was chosen for one view, and a film has many.
+    if (document.exported && document.exported->limit_chosen) document.scene.leave_limit_open();
+    request.animation = motion.resolve(scene_options, document.scene, request.frames_per_second);
     request.options = file_flags.resolve();
     request.size = size.value_or(default_render_size);
     request.shard = cluster.shard();
@@ -83,10 +94,10 @@ void animate_command(Arguments arguments) {
     }
     fmt::print(
         request.output == "-" ? stderr : stdout,
-        "Wrote {}: {} frame{} of {}x{} in {:.2f} s on {}.{}\n",
+        "Wrote {}: {} frame{} of {}x{}{} in {:.2f} s on {}.{}\n",
         request.output == "-" ? "the stream" : plain_text(request.output.string(), 4096),
         result->written, result->written == 1 ? "" : "s", request.size.width, request.size.height,
-        run.seconds(), worker,
+        limits_text(*result), since_start.elapsed_ms() / 1000, worker,
         result->skipped > 0 ? fmt::format(" Skipped {} that were finished.", result->skipped) : "");
 }
 

@@ -88,6 +88,7 @@ void bench_command(Arguments arguments) {
     if (custom.precision != Precision::automatic) plan.precisions = {custom.precision};
     custom.precision = Precision::automatic;
     if (custom != Scene()) {
+        custom.chooses_limit = false;  // A benchmark does the work that its flags state.
         const bool needs_deep =
             plan.precisions.size() > 1 &&
             Planner().plan(custom, default_render_size, false).job.precision == Precision::deep;

@@ -5,6 +5,7 @@
 
 #include "app/cli/command_line.h"
 #include "render/base/atomic_file.h"
+#include "render/base/stopwatch.h"
 #include "render/compute/compute_settings.h"
 #include "render/export/export.h"
 #include "render/scene/scene.h"
@@ -25,6 +26,6 @@ constexpr Size default_render_size{1920, 1080};
 // What `render` does once it has read its flags. The window does it too when it has no display.
 void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
                     const std::filesystem::path& path, IfExists if_exists,
-                    const FileOptions& options = {});
+                    const FileOptions& options = {}, const Stopwatch& since_start = {});
 
 }  // namespace juliascope

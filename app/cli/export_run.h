@@ -18,14 +18,14 @@ public:
 
     [[nodiscard]] ExportPool& pool() { return pool_; }
 
-    // Wipes the bar, and says what the user should know. Notes come last, so that a run which
-    // fails prints its error and nothing else. Returns what did the work.
+    // Wipes the bar, and says what the user should know. Notes that can wait come last, so that
+    // a run which fails prints its error and nothing else. Returns what did the work.
     std::string finish(const Warnings& warnings);
-
-    [[nodiscard]] double seconds() const { return stopwatch_.elapsed_ms() / 1000; }
 
 private:
     void show_progress(double share);
+    void say(const std::string& sentence);
+    void announce_cpu(const std::string& reason);
 
     ComputeSettings settings_;
     std::optional<InterruptGuard> interrupts_;
@@ -33,6 +33,8 @@ private:
     ExportDevices devices_;
     ExportPool pool_;
     Stopwatch stopwatch_;
+    std::string cause_at_start_ = devices_.chain().state().cause;  // Of having no GPU.
+    bool announced_cpu_ = false;
 };
 
 }  // namespace juliascope

@@ -44,11 +44,25 @@ struct PrintOptions {
     std::optional<double> dpi;
 };
 
+// The threads share strips, and a PNG's compression, so those stages have no time of their own.
+std::string time_with_stages(double total_ms, const StageTimes& times, bool in_one_piece) {
+    std::string text = duration_text(total_ms) + " (";
+    for (const ExportStage stage :
+         {ExportStage::planning, ExportStage::iterating, ExportStage::colouring}) {
+        if (stage != ExportStage::planning && (!in_one_piece || times[stage] == 0)) continue;
+        text += fmt::format("{} {}, ", export_stage_names.at(static_cast<std::size_t>(stage)),
+                            duration_text(times[stage]));
+        total_ms -= times[stage];
+    }
+    return text + fmt::format("{} {})", in_one_piece ? "starting and saving" : "strips",
+                              duration_text(std::max(0.0, total_ms)));
+}
+
 }  // namespace
 
 void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,
                     const std::filesystem::path& path, IfExists if_exists,
-                    const FileOptions& options) {
+                    const FileOptions& options, const Stopwatch& since_start) {
     ExportRun run(settings, path);
     ImageFile file(path, size, if_exists, options);
     const std::optional<ExportResult> result = export_image(request, file, run.pool());
@@ -57,15 +71,17 @@ void render_to_file(const ExportRequest& request, const ComputeSettings& setting
     const std::string worker = run.finish(result->warnings);
     if (file.holds_numbers() && request.scene.samples > 1)
         notify("a .npy file has one sample a pixel.");
-    const std::string time =
-        fits_in_one_piece(size, run.pool())
-            ? fmt::format("computed in {:.2f} ms", run.pool().times()[ExportStage::iterating])
-            : fmt::format("made in strips in {:.1f} s", run.seconds());
-    fmt::print("Wrote {}: {}x{} in {}, {} on {}.\n", plain_text(path.string(), 4096), size.width,
-               size.height, name_of(result->precision), time, worker);
+    fmt::print("Wrote {}: {}x{} in {}, {} {}, in {} on {}.\n", plain_text(path.string(), 4096),
+               size.width, size.height, name_of(result->precision),
+               request.scene.chooses_limit ? "chosen iteration limit" : "iteration limit",
+               with_commas(result->limit),
+               time_with_stages(since_start.elapsed_ms(), run.pool().times(),
+                                fits_in_one_piece(size, run.pool())),
+               worker);
 }
 
 void render_command(Arguments arguments) {
+    const Stopwatch since_start;
     SceneOptions scene_options;
     PrintOptions print;
     FileFlags file_flags;
@@ -99,10 +115,11 @@ void render_command(Arguments arguments) {
     ExportRecord record{size.value_or(default_render_size)};
     if (document.exported && size.value_or(document.exported->size) == document.exported->size)
         record = *document.exported;
-    render_to_file(
-        {document.scene, print.dpi.value_or(record.dpi), record.precision}, settings, record.size,
-        output, IfExists::replace,
-        file_flags.resolve(document.exported.value_or(record).pixels, format_of(output)));
+    render_to_file({document.scene, print.dpi.value_or(record.dpi), record.precision, 1,
+                    document.exported && document.exported->limit_chosen},
+                   settings, record.size, output, IfExists::replace,
+                   file_flags.resolve(document.exported.value_or(record).pixels, format_of(output)),
+                   since_start);
 }
 
 }  // namespace juliascope

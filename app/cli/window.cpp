@@ -80,7 +80,7 @@ void choose_start(const SceneOptions& scene, WindowOptions& options) {
     if (scene.path.empty() && !scene.has("samples"))
         options.document->scene.samples = window_samples;
     // A preset's limit suits its own view, and the user will go on from there.
-    if (scene.path.empty() && !scene.has("max-iter")) options.document->scene.chooses_limit = true;
+    options.chooses_limit_once_moved = scene.path.empty() && !scene.has("max-iter");
 }
 
 }  // namespace

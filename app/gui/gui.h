@@ -25,7 +25,8 @@ struct WindowOptions {
     // With none, the window opens on the view that it last showed, with `adjust` applied to it.
     std::optional<Document> document;
     std::function<void(Scene&)> adjust;
-    std::filesystem::path file_to_list;  // It holds several scenes, for the user to choose from.
+    bool chooses_limit_once_moved = false;  // If the document's limit is only for its own view.
+    std::filesystem::path file_to_list;     // It holds several scenes, for the user to choose from.
     std::filesystem::path kernel_file;
     std::vector<Recording> recordings;
     ComputeSettings settings;

@@ -1,5 +1,4 @@
-// Takes listed orbits further, after a first launch has had to give up on them. The built-in
-// kernels share one copy of this. A typed formula compiles another.
+// Takes listed orbits of z² + c further, after a first launch has had to give up on them.
 #pragma once
 
 #include "cuda/kernels/marked_batch.cuh"

@@ -9,6 +9,9 @@ namespace {
 constexpr std::uint32_t least_listed_steps = 1024;
 constexpr std::uint32_t least_round_steps = 2048;
 
+// So many fill the largest GPU several times over, and more would only take memory.
+constexpr std::size_t most_listed_pixels = 1 << 21;
+
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
 // and every job would then be cut into crumbs. So jobs that take more than one launch measure
 // again now and then.
@@ -38,8 +41,10 @@ void CutJob::begin_band(int top) {
         is_deep(job_.precision) || (device_.lists_its_own() && first_steps_ < job_.budget);
     if (first_lists_) first_steps_ = least_listed_steps;
     Size rest{whole.width, whole.height - top};
-    if (first_lists_ || first_steps_ < job_.budget)
-        rest.height = std::min(rest.height, std::max(1, max_listed_pixels / rest.width));
+    if (first_lists_ || first_steps_ < job_.budget) {
+        const auto pixels = static_cast<int>(std::min(most_listed_pixels, device_.list_capacity()));
+        rest.height = std::min(rest.height, std::max(1, pixels / rest.width));
+    }
     const Size piece = pace_.piece(rest, first_steps_);
     band_ = {0, top, {rest.width, piece.height}};
     // A listed orbit knows its pixel by its place in the launch, so that must be the whole band.

@@ -35,6 +35,9 @@ public:
     virtual Pace pace(bool measure_again) = 0;
     // Whether its first launches list what they leave unfinished, as those in deep precision do.
     [[nodiscard]] virtual bool lists_its_own() const { return false; }
+    // The orbits that each of its two lists has memory for. A band has no more pixels than that,
+    // unless it is a single row.
+    [[nodiscard]] virtual std::size_t list_capacity() const = 0;
 
     // Runs the launch to its end, and returns its time in milliseconds.
     virtual double run(const Launch& launch, Pixels out) = 0;
@@ -46,9 +49,6 @@ public:
 
 class CutJob {
 public:
-    // Bounds the memory of the two lists: at most 80 MiB each.
-    static constexpr int max_listed_pixels = 1 << 21;
-
     explicit CutJob(CutDevice& device) : device_(device) {}
 
     void start(const Job& job);

@@ -54,7 +54,13 @@ bool CudaDevice::ready_for(const Job& job, Channels channels, const ComputeSetti
 
 void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
     Device::start(job, settings);
-    counting_ = &series_for(job).start(job, settings.launch);
+    LaunchSeries& series = series_for(job);
+    const MemoryShare share = memory_share(settings);
+    is_deep(job.precision) ? direct_.free_lists() : deep_.free_lists();
+    series.limit_lists_to(share.for_counting_lists());
+    trace_.limit_lists_to(share.for_tracing_lists());
+    colours_.shrink_to(share.for_results());
+    counting_ = &series.start(job, settings.launch);
     tracing_ = nullptr;
     copied_ = {};
     copy_ms_ = 0;
@@ -168,10 +174,45 @@ Allocator CudaDevice::host_allocator() const {
     return std::bind_front(allocate_pinned, launcher_.info().index);
 }
 
-// 60 MiB. That fills the largest GPU many times over, and leaves room on the smallest for a stream
-// on each of the host's threads.
+// That fills the largest GPU many times over.
 std::size_t CudaDevice::samples_at_a_time(const ComputeSettings& /*settings*/) const {
     return std::size_t{10} << 20;
+}
+
+MemoryBudget& CudaDevice::budget() {
+    std::call_once(joining_, [&] {
+        budget_ = budget_of_gpu(launcher_.info().index);
+        membership_ = budget_->join();
+    });
+    return *budget_;
+}
+
+MemoryShare CudaDevice::memory_share(const ComputeSettings& settings) {
+    const MemoryShare share = budget().share(settings.workers);
+    last_budget_bytes_ = share.budget;
+    return share;
+}
+
+std::shared_ptr<void> CudaDevice::take_turn(const Job& job, const ComputeSettings& settings,
+                                            const Progress& progress) {
+    std::shared_ptr<void> loan =
+        budget().take_turn(settings.workers, DeepJob::reference_bytes(job), progress);
+    if (!loan) return {};
+    return {this, [this, loan](void* /*self*/) { free_buffers(); }};
+}
+
+bool CudaDevice::make_do_with_less() {
+    free_buffers();
+    return budget().shrink(last_budget_bytes_);
+}
+
+void CudaDevice::free_buffers() {
+    direct_.free_lists();
+    deep_.free_lists();
+    trace_.free_lists();
+    deep_.free_references();
+    results_.release();
+    colours_.shrink_to(0);
 }
 
 std::unique_ptr<Gpu> open_gpu(int device) {

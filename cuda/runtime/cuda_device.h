@@ -27,6 +27,10 @@ public:
     [[nodiscard]] Allocator own_allocator() const override;
     [[nodiscard]] Allocator host_allocator() const override;
     [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override;
+    MemoryShare memory_share(const ComputeSettings& settings) override;
+    std::shared_ptr<void> take_turn(const Job& job, const ComputeSettings& settings,
+                                    const Progress& progress) override;
+    bool make_do_with_less() override;
     bool surely_quick(const Job& job, const ComputeSettings& settings) override;
 
     // Both make this GPU the calling thread's.
@@ -35,11 +39,18 @@ public:
 
 private:
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
+    MemoryBudget& budget();
+    void free_buffers();
     CutJob& next_pass(bool traced);
     void copy_fresh_rows(const Surface& out, FinishedRows finished);
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 
     Launcher launcher_;
+    std::once_flag joining_;  // A device that is only asked about itself takes no share.
+    std::shared_ptr<MemoryBudget> budget_;
+    std::shared_ptr<void> membership_;
+    std::atomic<std::size_t> last_budget_bytes_{0};  // That it has cut work for.
+
     DirectJob direct_{launcher_};
     DeepJob deep_{launcher_};
 

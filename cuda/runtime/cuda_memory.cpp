@@ -1,5 +1,8 @@
 #include "cuda/runtime/cuda_memory.h"
 
+#include <map>
+
+#include "cuda/gpu.h"
 #include "cuda/runtime/handles.h"
 
 namespace juliascope {
@@ -42,12 +45,34 @@ private:
 
 }  // namespace
 
+DeviceMemory allocate_device_memory(std::size_t bytes) {
+    void* memory = nullptr;
+    const cudaError_t status = cudaMalloc(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+        cudaGetLastError();  // Or the next, unrelated check would report it again.
+        throw GpuError(explain(status), true);
+    }
+    check(status, "allocating memory");
+    return DeviceMemory(memory);
+}
+
+std::shared_ptr<MemoryBudget> budget_of_gpu(int device) {
+    static std::mutex mutex;
+    static std::map<int, std::weak_ptr<MemoryBudget>> in_use;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<MemoryBudget> budget = in_use[device].lock();
+    if (budget) return budget;
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    check(cudaSetDevice(device), "starting");
+    check(cudaMemGetInfo(&free_bytes, &total_bytes), "starting");
+    in_use[device] = budget = std::make_shared<MemoryBudget>(free_bytes);
+    return budget;
+}
+
 std::shared_ptr<Memory> allocate_on_gpu(int device, std::size_t bytes) {
     check(cudaSetDevice(device), "allocating memory");
-    return std::make_shared<CudaMemory>(
-        create<DeviceMemory>("allocating memory",
-                             [&](void** memory) { return cudaMalloc(memory, bytes); }),
-        bytes);
+    return std::make_shared<CudaMemory>(allocate_device_memory(bytes), bytes);
 }
 
 std::shared_ptr<Memory> allocate_pinned(int device, std::size_t bytes) {

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "render/compute/memory.h"
+#include "render/compute/memory_budget.h"
 
 namespace juliascope {
+
+// One for all who use that GPU at the same time.
+std::shared_ptr<MemoryBudget> budget_of_gpu(int device);
 
 // On that GPU.
 std::shared_ptr<Memory> allocate_on_gpu(int device, std::size_t bytes);

@@ -34,6 +34,19 @@ void DeepJob::DeviceOrbit<T>::hold(const std::shared_ptr<const ReferenceOrbit>& 
     source = wanted;
 }
 
+std::size_t DeepJob::reference_bytes(const Job& job) {
+    if (!job.deep) return 0;
+    return with_precision(job.precision, [&]<typename T>(T) {
+        const auto bytes_of_orbit = [](const ReferenceOrbit& orbit) {
+            return orbit.points.size() * (sizeof(OrbitPoint<T>) + sizeof(WideOf<T>)) +
+                   (orbit.skips.size() + orbit.drifts.size()) * sizeof(Skip<T>) +
+                   orbit.margins.size() * sizeof(WideOf<T>);
+        };
+        const DeepPlan& plan = *job.deep;
+        return bytes_of_orbit(*plan.center) + (plan.c_varies() ? 0 : bytes_of_orbit(*plan.zero));
+    });
+}
+
 Job DeepJob::prepare(const Job& new_job, const LaunchSettings& /*launch*/) {
     const ProfileRange range("upload reference orbits");
     with_precision(new_job.precision, [&]<typename T>(T) {

@@ -27,6 +27,10 @@ public:
     }
     [[nodiscard]] DeepKernels kernels() const;
 
+    // What a job's reference orbits take of a GPU's memory.
+    static std::size_t reference_bytes(const Job& job);
+    void free_references() { orbits_ = {}; }
+
 private:
     // A copy of a reference orbit. It stays on the device for as long as jobs use the same one.
     template <typename T>

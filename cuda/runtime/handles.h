@@ -33,18 +33,26 @@ Owner create(const char* doing, Make make) {
     return Owner(handle);
 }
 
+// On the calling thread's GPU.
+DeviceMemory allocate_device_memory(std::size_t bytes);
+
 // Device memory that grows on demand. Growing loses its contents.
 class DeviceBuffer {
 public:
     void* reserve(std::size_t bytes) {
         if (bytes > capacity_) {
-            memory_.reset();
-            capacity_ = 0;
-            memory_ = create<DeviceMemory>(
-                "allocating memory", [&](void** memory) { return cudaMalloc(memory, bytes); });
+            shrink_to(0);
+            memory_ = allocate_device_memory(bytes);
             capacity_ = bytes;
         }
         return memory_.get();
+    }
+
+    // Frees it, if it is larger than that.
+    void shrink_to(std::size_t bytes) {
+        if (capacity_ <= bytes) return;
+        memory_.reset();
+        capacity_ = 0;
     }
 
     [[nodiscard]] void* get() const { return memory_.get(); }

@@ -7,6 +7,11 @@ CutJob& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
     return cut_;
 }
 
+void LaunchSeries::limit_lists_to(std::size_t bytes) {
+    bytes_each_ = bytes / 2;
+    for (DeviceBuffer& list : lists_) list.shrink_to(bytes_each_);
+}
+
 // No deep orbit outlasts that much work, so none is listed.
 void LaunchSeries::queue_uncut(Pixels out) {
     const std::uint32_t steps =

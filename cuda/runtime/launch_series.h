@@ -16,6 +16,10 @@ public:
     // Gives the job, ready for its first step.
     CutJob& start(const Job& new_job, const LaunchSettings& launch);
 
+    // For its two lists together, from the next start() on. It frees them if they are larger.
+    void limit_lists_to(std::size_t bytes);
+    void free_lists() { lists_ = {}; }
+
     // How long the job would take as one launch if no pixel escaped.
     virtual double worst_case_ms(const Job& whole, const LaunchSettings& launch) = 0;
     // Queues the job that was started as one launch, however long. It is for the benchmark.
@@ -34,12 +38,14 @@ protected:
     Launcher& launcher;
 
 private:
+    [[nodiscard]] std::size_t list_capacity() const final { return bytes_each_ / orbit_bytes(); }
     double run(const Launch& launch, Pixels out) final;
     void open_next_list(std::size_t orbits) final;
     unsigned turn_lists() final;
 
     CutJob cut_{*this};
     std::array<DeviceBuffer, 2> lists_;
+    std::size_t bytes_each_ = SIZE_MAX;
     DeviceBuffer counter_;
 };
 

@@ -1,4 +1,5 @@
-// How a picture is computed. No choice here changes a single count.
+// How a picture is computed. No choice here changes a count, except a teaching kernel that rounds
+// in its own way; see Role in cuda/launch/kernel_info.h.
 #pragma once
 
 #include <array>
@@ -37,6 +38,7 @@ struct ComputeSettings {
     bool names_a_launch = false;  // By a flag, even if that is the usual one.
     bool shortcuts = true;
     int threads = 0;            // 0: as many as this process may use.
+    int workers = 1;            // Of one export, that use the device at once and share its memory.
     std::optional<int> device;  // None: the GPU that runs the window, or else the first.
 
     // Who names a GPU, a kernel or a launch shape wants to see it used.

@@ -7,6 +7,7 @@
 
 #include "render/compute/compute_settings.h"
 #include "render/compute/histogram.h"
+#include "render/compute/memory_budget.h"
 #include "render/compute/painting.h"
 #include "render/compute/progress.h"
 
@@ -15,7 +16,10 @@ namespace juliascope {
 // The device is missing or has failed, and another might do the work. A DeviceChain catches this.
 class DeviceError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit DeviceError(const std::string& cause, bool for_lack_of_memory = false)
+        : std::runtime_error(cause), lacks_memory(for_lack_of_memory) {}
+
+    bool lacks_memory;
 };
 
 constexpr double no_deadline = std::numeric_limits<double>::infinity();
@@ -73,6 +77,17 @@ public:
     [[nodiscard]] virtual Allocator host_allocator() const { return allocate_on_host; }
     // So many samples at a time keep it busy.
     [[nodiscard]] virtual std::size_t samples_at_a_time(const ComputeSettings& settings) const = 0;
+
+    // What it may hold of its own memory, and its user's surfaces there with it.
+    virtual MemoryShare memory_share(const ComputeSettings& /*settings*/) { return {}; }
+    // Gives null at once if that share will do for the job. Otherwise it waits for room, which the
+    // caller then has for as long as the result lives. Throws Cancelled.
+    virtual std::shared_ptr<void> take_turn(const Job& /*job*/, const ComputeSettings& /*settings*/,
+                                            const Progress& /*progress*/) {
+        return {};
+    }
+    // After it has run out of memory. Returns whether it will now cut its work smaller.
+    virtual bool make_do_with_less() { return false; }
 
     // Whether the job would be done in a moment even if no pixel escaped.
     virtual bool surely_quick(const Job& /*job*/, const ComputeSettings& /*settings*/) {

@@ -58,14 +58,19 @@ public:
     ChainedDevice(DeviceChain& chain, std::function<void(Device&)> on_change)
         : chain_(chain), on_change_(std::move(on_change)) {}
 
-    // Calls `work` with the device. If that fails, it calls it again with the next.
+    // Calls `work` with the device. If that fails, it calls it again: with the same device if that
+    // can do with less memory, and else with the next.
     template <typename Work>
     decltype(auto) run(const Work& work) {
         for (;;) {
             try {
                 return work(current());
             } catch (const DeviceError& error) {
-                chain_.step_down(generation_, error);
+                if (error.lacks_memory && device_ && device_->make_do_with_less()) {
+                    on_change_(*device_);
+                } else {
+                    chain_.step_down(generation_, error);
+                }
             }
         }
     }

@@ -75,6 +75,14 @@ public:
     [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override {
         return gpu_->samples_at_a_time(settings);
     }
+    MemoryShare memory_share(const ComputeSettings& settings) override {
+        return gpu_->memory_share(settings);
+    }
+    std::shared_ptr<void> take_turn(const Job& job, const ComputeSettings& settings,
+                                    const Progress& progress) override {
+        return gpu_->take_turn(job, settings, progress);
+    }
+    bool make_do_with_less() override { return gpu_->make_do_with_less(); }
 
 private:
     void choose(Channels channels);

@@ -44,9 +44,14 @@ void PatchPainter::start(const Painting& painting, RowRange rows, const ComputeS
     mirrored_ = rows.count == painting.size.height && painting.samples.mirrored();
     const Size computed{painting.size.width, mirrored_ ? divide_up(rows.count, 2) : rows.count};
     end_row_ = rows.first + computed.height;
+    const std::size_t room = device_->memory_share(settings).for_results();
+    if (samples_.memory() && samples_.memory()->capacity > room) samples_.release();
+    const std::size_t samples_each = Size{painting.side, painting.side}.area();
+    const std::size_t bytes_each =
+        samples_each * painting.channels().bytes() + bytes_of(painting.format.channel());
     const std::size_t samples = std::min(device_->samples_at_a_time(settings), max_job_pixels);
     cell_ = cell_for(computed, painting.margin(),
-                     static_cast<int>(samples) / (painting.side * painting.side));
+                     static_cast<int>(std::min(samples / samples_each, room / bytes_each)));
     patch_ = {{0, rows.first, {}}, {}, false, rows.first};
     patch_started_ = false;
     timing_ = {};

@@ -61,6 +61,13 @@ public:
         return others;
     }
 
+    // That one point takes in all of them.
+    [[nodiscard]] constexpr std::size_t bytes() const {
+        std::size_t sum = 0;
+        for (const Channel channel : all_channels) sum += has(channel) ? bytes_of(channel) : 0;
+        return sum;
+    }
+
     // Whether any of them comes from the second pass; see trace.h.
     [[nodiscard]] constexpr bool need_tracing() const {
         return shared_with({Channel::distance, Channel::normal, Channel::pattern,

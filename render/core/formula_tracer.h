@@ -124,19 +124,25 @@ struct FormulaTracer {
     JULIASCOPE_HD void close(const TraceNotes& notes, const Sloped<T>& before,
                              const Sloped<T>& last, bool settled) const {
         const Bearing own = bearing_of(last);
-        rules.close(
-            frame, notes,
-            looks_back ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction)
-                       : own,
-            [&] {
-                return !looks_back || is_usable(own) ? exact_distance_of(last)
-                                                     : stand_in(exact_distance_of(before), settled);
-            });
+        rules.close(frame, notes,
+                    looks_back
+                        ? blended(bearing_of(before), own, settled || !by_degree, notes.fraction)
+                        : own,
+                    [&] {
+                        return !looks_back || is_usable(own) ? exact_distance_of(last)
+                                                             : stand_in(before, settled);
+                    });
     }
 
-    // A step such as exp(z) changes the distance so much that the one before it tells nothing.
-    [[nodiscard]] JULIASCOPE_HD double stand_in(double distance_before, bool settled) const {
-        return by_degree || settled ? distance_before : HUGE_VAL;
+    // The distance where the last step has overflowed. A step with a degree leaves it as it was.
+    // One that grows as exp and sin do makes ln|z| about as large as |z| was, which takes the
+    // factor ln|z| out of the distance |z| ln|z| / |z'|.
+    [[nodiscard]] JULIASCOPE_HD double stand_in(const Sloped<T>& before, bool settled) const {
+        const double distance = exact_distance_of(before);
+        if (by_degree || settled) return distance;
+        const Potential<double> at(before);
+        return distance /
+               (0.34657359027997265 * std::abs(exact_log2(at.size) + 2 * at.value_scale));
     }
 
     JULIASCOPE_HD static bool is_usable(Bearing bearing) {

@@ -265,7 +265,7 @@ public:
         if (!tracer.looks_back) return;
         find_bearings(before_);
         for (std::size_t i = 0; i < size && tracer.frame.out.exact_distances != nullptr; ++i)
-            exact_distances_[i] = exact_distance_of(end_at(i));
+            exact_distances_[i] = tracer.stand_in(end_at(i), settles_[i] != 0);
     }
 
     HWY_INLINE void last_bearings(Bearings<size>& last, const Lanes<std::int32_t>& /*ends*/,
@@ -291,9 +291,8 @@ public:
 
     [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
         const Sloped<T> end = end_at(i);
-        return !tracer.looks_back || tracer.is_usable(bearing_of(end))
-                   ? exact_distance_of(end)
-                   : tracer.stand_in(exact_distances_[i], settles_[i] != 0);
+        return !tracer.looks_back || tracer.is_usable(bearing_of(end)) ? exact_distance_of(end)
+                                                                       : exact_distances_[i];
     }
 
     const FormulaTracer<T> tracer;

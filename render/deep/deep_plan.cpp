@@ -98,8 +98,14 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_sc
     essence.max_iter = for_scene.max_iter;
     essence.auto_iter = for_scene.auto_iter;
     essence.escape_radius = for_scene.escape_radius;
+    if (orbit && essence.max_iter >= orbit->same_from_limit.value_or(UINT32_MAX)) {
+        scene.max_iter = essence.max_iter;
+        scene.auto_iter = essence.auto_iter;
+    }
     if (!orbit || essence != scene || for_log_radius != log_radius) {
-        orbit = std::make_shared<const ReferenceOrbit>(essence, from, for_log_radius, cancel);
+        orbit = std::make_shared<const ReferenceOrbit>(essence, from, for_log_radius, cancel,
+                                                       &steps_done);
+        steps_done = 0;
         scene = essence;
         log_radius = for_log_radius;
     }
@@ -109,6 +115,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_sc
 std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image,
                                                   Precision precision,
                                                   const std::atomic<bool>* cancel) {
+    center_.steps_done = zero_.steps_done = 0;  // The last plan may have been cancelled.
     const auto plan = std::make_shared<DeepPlan>();
     plan->view = scene.view;
     plan->precision = precision;

@@ -55,12 +55,16 @@ public:
     std::shared_ptr<const DeepPlan> plan(const Scene& scene, Size image, Precision precision,
                                          const std::atomic<bool>* cancel);
 
+    // Of the orbit that is being worked out, or 0 if none is. Any thread may ask.
+    [[nodiscard]] std::uint32_t steps_done() const { return center_.steps_done + zero_.steps_done; }
+
 private:
     struct Kept {
         std::shared_ptr<const ReferenceOrbit> get(const Scene& for_scene, const DecimalPoint& from,
                                                   double for_log_radius,
                                                   const std::atomic<bool>* cancel);
 
+        std::atomic<std::uint32_t> steps_done{0};
         Scene scene;  // With only what an orbit depends on.
         double log_radius = 0;
         std::shared_ptr<const ReferenceOrbit> orbit;

@@ -6,6 +6,7 @@
 
 #include "render/base/error.h"
 #include "render/deep/big_orbit.h"
+#include "render/deep/settling.h"
 #include "render/formula/traits.h"
 #include "render/formula/trap.h"
 
@@ -99,9 +100,10 @@ Skip<double> single_step(const Reference<double>& orbit, std::size_t at) {
 }
 
 ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
-                               const std::atomic<bool>* cancel) {
+                               const std::atomic<bool>* cancel,
+                               std::atomic<std::uint32_t>* steps_done) {
     power = traits_of(scene.formula).perturbed_power;
-    follow(scene, start, log_radius, cancel);
+    follow(scene, start, log_radius, cancel, steps_done);
     skips = skips_along(view());
     if (scene.formula.plane == Plane::parameter) drifts = drifts_along(view());
 }
@@ -110,13 +112,15 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
 // Mandelbrot set the outer pixels fly off while the inner ones return to 0 again and again. So
 // only the innermost pixel's offset says how many digits the orbit needs, and when it may end.
 void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, double log_radius,
-                            const std::atomic<bool>* cancel) {
+                            const std::atomic<bool>* cancel,
+                            std::atomic<std::uint32_t>* steps_done) {
     const Job job = plain_job(scene, {1, 1}, Precision::float64);
     const Plane plane = scene.formula.plane;
     const bool c_varies = plane == Plane::parameter;
     const Trap<double> trap = power == 2 && !c_varies ? middle_of_trap(job) : Trap<double>{};
     Growth growth(power, log_radius, plane);
     CycleWatch cycle;
+    SettlingWatch settling;
     double log_innermost = std::min(0.0, log_radius) - innermost_bits;
     const double log_least = c_varies ? log_innermost : -1e9;  // Each step adds dc.
     // A pass near 0 raises an offset to the power. Inside the set it would shrink without end.
@@ -131,6 +135,8 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
 
     for (std::uint32_t count = c_varies ? 1 : 0;; ++count) {
         throw_if_cancelled(cancel);
+        same_from_limit = count + 1;
+        if (steps_done != nullptr) steps_done->store(count, std::memory_order_relaxed);
         const Wide point = wide_points.emplace_back(orbit.point());
         // A high power can take it beyond any double. It has escaped either way.
         const Wide in_range{point.digits, std::min(point.exponent, 400)};
@@ -139,9 +145,11 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)
             grazes.emplace_back(count, orbit.margin(scene.escape_radius, plane));
-        if (beyond >= grazing_share || log_innermost > 2 ||
-            count >= iteration_limit(scene, growth.lead_in()) || (count > 0 && trap.holds(z)))
+        if (beyond >= grazing_share || log_innermost > 2 || (count > 0 && trap.holds(z))) break;
+        if (count >= iteration_limit(scene, growth.lead_in())) {
+            same_from_limit.reset();
             break;
+        }
         if (count == max_orbit_steps) {
             cut_short = !growth.grown() && growth.log_radius() > log_radius;
             end_near_zero();
@@ -155,6 +163,9 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         }
         growth.step(log_distance);
         if (c_varies && cycle.passes_zero(log_factor) && (growth.grown() || growth.settled()))
+            break;
+        if (!c_varies && settling.has_settled(count, point, log_factor,
+                                              growth.grown() ? -HUGE_VAL : growth.log_radius()))
             break;
         log_innermost =
             std::max(log_least, log_innermost + std::max(log_factor, (power - 1) * log_innermost));

@@ -43,9 +43,11 @@ Skip<double> single_step(const Reference<double>& orbit, std::size_t at);
 struct ReferenceOrbit : OrbitTables<double> {
     // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.
     // In the parameter plane `start` is c, and the orbit is that of 0. The formula must be zⁿ + c.
-    // The view and the colouring are not read. Throws Cancelled.
+    // The view and the colouring are not read. Another thread may watch `steps_done` meanwhile.
+    // Throws Cancelled.
     ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
-                   const std::atomic<bool>* cancel);
+                   const std::atomic<bool>* cancel,
+                   std::atomic<std::uint32_t>* steps_done = nullptr);
 
     // Those in float are rounded when they are first asked for, on any thread.
     template <typename T>
@@ -70,10 +72,12 @@ struct ReferenceOrbit : OrbitTables<double> {
     double log_radius_near_zero = 0;
     // It reached max_orbit_steps while the points still needed it.
     bool cut_short = false;
+    // If it ended before the iteration limit, it comes out the same for any limit from this one up.
+    std::optional<std::uint32_t> same_from_limit;
 
 private:
     void follow(const Scene& scene, const DecimalPoint& start, double log_radius,
-                const std::atomic<bool>* cancel);
+                const std::atomic<bool>* cancel, std::atomic<std::uint32_t>* steps_done);
     void end_near_zero();
     void round_to_float() const;
 

@@ -20,13 +20,18 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, ExportW
     if (file.holds_numbers()) scene.colouring = {};
     if (file.field() == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
     if (scene.precision != Precision::automatic) return scene;
-    if (request.recorded_precision == Precision::automatic) {
-        // The last step of a formula such as exp(z) is mostly too large for a float.
-        if (file.field() == Field::distance && worker.plan(scene, file.size()).job.degree == 0)
-            scene.precision = Precision::float64;
+    const Precision recorded = request.recorded_precision;
+    // The eye misses the few counts that float gets wrong, but a calculation does not.
+    if (file.holds_numbers() &&
+        (recorded == Precision::automatic || recorded == Precision::float32)) {
+        const Plan& plan = worker.plan(scene, file.size());
+        if (plan.job.precision != Precision::float32) return scene;
+        scene = plan.with_its_limit(scene);
+        scene.precision = Precision::float64;
         return scene;
     }
-    scene.precision = request.recorded_precision;
+    if (recorded == Precision::automatic) return scene;
+    scene.precision = recorded;
     if (worker.plan(scene, file.size()).verdict == Verdict::fails)
         scene.precision = Precision::automatic;
     return scene;
@@ -80,7 +85,10 @@ std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
             unknown += values.unknown;
         }
     };
-    const std::size_t pixels = fits_in_one_piece(size, pool) ? size.area() : strip_pixels(pool);
+    const std::size_t bytes = size.area() * job.channels_for(channels_of(field)).bytes();
+    const bool whole =
+        fits_in_one_piece(size, pool) && bytes <= pool.solo().memory_share().for_results();
+    const std::size_t pixels = whole ? size.area() : strip_pixels(pool);
     for_strips(size, pixels, pool, [&](ExportWorker& worker, RowRange rows) {
         const Surface& results =
             worker.compute(job.part({0, rows.first, {size.width, rows.count}}), channels_of(field));
@@ -113,11 +121,12 @@ bool fits_in_one_piece(Size size, const ExportPool& pool) {
 
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker) {
     const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
-    ExportResult result{plan.job.precision, plan.warnings};
+    ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
     file.begin(
-        {request.scene, "",
-         ExportRecord{file.size(), result.precision, request.dpi, file.pixels(), request.moments}});
-    if (request.scene.precision == Precision::automatic &&
+        {plan.with_its_limit(request.scene), "",
+         ExportRecord{file.size(), result.precision, request.dpi, file.pixels(), request.moments,
+                      request.scene.chooses_limit || request.limit_chosen}});
+    if (request.scene.precision == Precision::automatic && !file.holds_numbers() &&
         request.recorded_precision != Precision::automatic &&
         request.recorded_precision != result.precision) {
         result.warnings.add(fmt::format(

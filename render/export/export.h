@@ -13,13 +13,15 @@ struct ExportRequest {
     double dpi = 0;
     // What `auto` chose when this very picture was made before, if it was.
     Precision recorded_precision = Precision::automatic;
-    int moments = 1;  // For the record, in a frame with motion blur.
+    int moments = 1;            // For the record, in a frame with motion blur.
+    bool limit_chosen = false;  // For the record too, if it was chosen when that picture was made.
 };
 
 struct ExportResult {
     Precision precision = Precision::automatic;
     Warnings warnings;
-    Strokes marks{};  // To go over the colours.
+    Strokes marks{};          // To go over the colours.
+    std::uint32_t limit = 0;  // Of the iterations.
 };
 
 // Gives no result if it was cancelled; the file is then not committed.

@@ -14,6 +14,8 @@ struct ExportControl {
     std::function<void(double)> on_progress{};  // From 0 to 1, on the calling thread.
     // A larger picture is made in strips. This changes the memory that it takes, and no pixel.
     std::size_t one_piece_pixels = std::size_t{1} << 24;
+    // For what the user should know before the work begins. Also on the calling thread.
+    std::function<void(const std::string&)> on_notice{};
 };
 
 class ExportPool {
@@ -24,6 +26,12 @@ public:
     // Runs `work` on another thread, and meanwhile reports progress and passes on a cancel. Returns
     // false if it was cancelled.
     bool supervise(double total_rows, const std::function<void()>& work);
+
+    void notify(const std::string& sentence) const {
+        if (control_.on_notice) control_.on_notice(sentence);
+    }
+    // What the first worker is preparing, in words for the user, if that may take long.
+    [[nodiscard]] std::string activity() const { return workers_.front().activity(); }
 
     // The rest is for `work` to call. This is one worker, with all the threads.
     ExportWorker& solo();

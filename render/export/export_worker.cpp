@@ -108,10 +108,11 @@ const Surface& ExportWorker::repaint(const Painting& painting, KeptSamples& kept
 void ExportWorker::keep_samples(Device& device, const Painting& painting, KeptSamples& kept,
                                 int threads) {
     kept.generation = 0;
-    kept.no_room = false;
+    kept.no_room = painting.samples.size().area() * painting.channels().bytes() >
+                   device.memory_share(settings_).budget / 4 * 3;
     kept.surface = Surface(device.own_allocator());
     try {
-        kept.surface.reshape(painting.samples.size(), painting.channels());
+        if (!kept.no_room) kept.surface.reshape(painting.samples.size(), painting.channels());
     } catch (const std::exception&) {
         kept.no_room = true;  // If the device has failed outright, painting will show that.
     }
@@ -129,7 +130,12 @@ void ExportWorker::on_device(const std::function<void(Device&)>& work) {
     for (bool done = false; !done;) {
         progress_.abandoned = false;
         try {
-            device_.run(work);
+            device_.run([&](Device& device) {
+                const std::shared_ptr<void> turn =
+                    planned_ ? device.take_turn(planned_job(), settings_, progress_) : nullptr;
+                work(device);
+                if (turn) painter_.use(device);  // That frees its samples.
+            });
             done = true;
         } catch (const Abandoned&) {
             finish_rows(0);
@@ -170,6 +176,12 @@ void ExportWorker::account_for(const Timing& timing) {
 void ExportWorker::stop_if_cancelled() const {
     if (*progress_.cancel) throw Cancelled();
     if (progress_.abandoned) throw Abandoned();
+}
+
+MemoryShare ExportWorker::memory_share() {
+    MemoryShare share;
+    on_device([&](Device& device) { share = device.memory_share(settings_); });
+    return share;
 }
 
 void ExportWorker::open_device() {

@@ -1,5 +1,5 @@
 // One thread of an export. It takes a strip or a frame all the way, from planning through counting
-// and colouring to compression. On a GPU each worker has its own stream and its own memory.
+// and colouring to compression. On a GPU each worker has its own stream, and a share of the memory.
 #pragma once
 
 #include <mutex>
@@ -55,13 +55,19 @@ public:
 
     [[nodiscard]] const std::atomic<bool>& cancel() const { return *progress_.cancel; }
 
-    void set_threads(int threads) { settings_.threads = threads; }
+    // It is one of so many that work at once, and has that many threads.
+    void set_company(int workers, int threads) {
+        settings_.workers = workers;
+        settings_.threads = threads;
+    }
+    MemoryShare memory_share();
     void open_device();
     // The last that it opened, if it has opened one, as it works with that many threads.
     [[nodiscard]] std::optional<DeviceUse> device_use(int threads) const;
     [[nodiscard]] const StageTimes& times() const { return times_; }
 
-    // Any thread may call these three.
+    // Any thread may call these four.
+    [[nodiscard]] std::string activity() const { return planner_.activity(); }
     [[nodiscard]] double rows_done() const;
     [[nodiscard]] bool at_its_device() const { return at_device_; }
     // Has it start its strip or frame again, on the device that the chain now gives.

@@ -9,6 +9,7 @@
 #include "render/base/error.h"
 #include "render/base/paths.h"
 #include "render/base/text.h"
+#include "render/export/damaged_file.h"
 #include "render/export/export.h"
 #include "render/export/exposure.h"
 #include "render/export/frame_names.h"
@@ -27,8 +28,10 @@ constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
 // A palette cycle keeps its samples from frame to frame if they take at most 768 MiB.
 constexpr std::size_t max_kept_samples = std::size_t{1} << 27;
 
-// While a limit rises, places turn from the interior's colour to their own. So a film with steady
-// colours has one limit throughout: the highest that a few of its frames would have.
+// While a limit rises with the depth, places turn from the interior's colour to their own. So a
+// film with steady colours has one such limit throughout: the highest that a few of its frames
+// would have. A limit that is chosen leaves no such places to be seen, so each frame chooses its
+// own.
 void fix_the_limit(Animation& animation, Size size, ExportWorker& worker) {
     const auto rises = [](const Scene& scene) { return scene.auto_iter && scene.colouring.steady; };
     const bool zooms = animation.zoom_from || animation.keyframes.size() > 1;
@@ -37,11 +40,19 @@ void fix_the_limit(Animation& animation, Size size, ExportWorker& worker) {
     for (int quarter = 0; quarter < 4 && animation.zoom_from; ++quarter)
         stops.push_back(animation.frame(animation.frames * quarter / 4.0));
     std::uint32_t limit = 0;
-    for (const Scene& stop : stops) limit = std::max(limit, worker.plan(stop, size).job.max_iter);
+    for (Scene& stop : stops) {
+        stop.chooses_limit = false;
+        limit = std::max(limit, worker.plan(stop, size).job.max_iter);
+    }
     for (Scene& scene : animation.keyframes) {
         scene.auto_iter = false;
         scene.max_iter = limit;
     }
+}
+
+void take_limit(Scene& scene, const Scene& from) {
+    scene.fix_limit(from.max_iter);
+    scene.auto_iter = from.auto_iter;
 }
 
 class Film {
@@ -74,7 +85,7 @@ public:
                                finish_picture(paint_frame(frame.scene, number, worker),
                                               result.marks, file, worker);
                                result.warnings.add(file.warning());
-                               return [this, warnings = result.warnings] { note(warnings); };
+                               return [this, result] { note(result.warnings, result.limit); };
                            });
         });
     }
@@ -110,8 +121,10 @@ private:
             frame_pixels_in_flight / request_.size.area() / (request_.moments > 1 ? 4 : 1), 32));
     }
 
-    void note(const Warnings& warnings) {
+    void note(const Warnings& warnings, std::uint32_t limit) {
         ++result_.written;
+        result_.least_limit = std::min(result_.least_limit, limit);
+        result_.most_limit = std::max(result_.most_limit, limit);
         result_.warnings.add(warnings);
     }
 
@@ -121,7 +134,7 @@ private:
         const ExportResult result = begin_picture(frame, file, pool_.solo());
         finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result.marks,
                          file, pool_);
-        note(result.warnings);
+        note(result.warnings, result.limit);
         result_.warnings.add(file.warning());
     }
 
@@ -129,10 +142,11 @@ private:
     Surface paint_frame(const Scene& scene, int number, ExportWorker& worker) {
         const PixelFormat format = request_.options.pixels;
         if (request_.moments == 1) return paint(scene, format, worker);
+        const Scene middle = worker.plan(scene, request_.size).with_its_limit(scene);
         Exposure exposure;
         for (int moment = 0; moment < request_.moments; ++moment) {
-            const Scene passing =
-                animation_.frame(number + (moment + 0.5) / request_.moments / 2 - 0.25);
+            Scene passing = animation_.frame(number + (moment + 0.5) / request_.moments / 2 - 0.25);
+            if (passing.chooses_limit) take_limit(passing, middle);
             worker.plan(passing, request_.size);
             const Surface& colours = paint(passing, Exposure::moment_format(format), worker);
             worker.timed(ExportStage::colouring, [&] { exposure.add(colours); });
@@ -179,12 +193,13 @@ private:
                 const Scene scene = animation_.frame(number);
                 const Drawing drawing = drawing_of(scene, request_.size, worker.cancel());
                 Warnings warnings = worker.plan(scene, request_.size).warnings;
+                const std::uint32_t limit = worker.planned_job().max_iter;
                 warnings.add(drawing.warning);
                 const Surface colours = paint_frame(scene, number, worker);
                 draw_strokes(drawing.strokes, request_.size, colours, 0);
-                return [&, sample, warnings, colours] {
+                return [&, sample, warnings, limit, colours] {
                     worker.timed(ExportStage::writing, [&] { take(colours.colours()); });
-                    if (!sample) note(warnings);
+                    if (!sample) note(warnings, limit);
                 };
             });
             end();
@@ -195,6 +210,7 @@ private:
     // shard checks every frame, so that they all refuse alike.
     std::vector<int> frames_to_make(const FrameNames& names) {
         std::vector<int> numbers;
+        int replaced = 0;
         for (int number = 0; number <= animation_.frames; ++number) {
             const fs::path name = names.name(number);
             std::error_code error;
@@ -210,19 +226,43 @@ private:
             if (number == animation_.frames ||
                 number % request_.shard.count != request_.shard.index)
                 continue;
-            if (exists && request_.resume) {
+            if (exists && request_.resume && !is_damaged(name)) {
                 ++result_.skipped;
-            } else {
-                numbers.push_back(number);
+                continue;
             }
+            if (exists && request_.resume)
+                result_.warnings.add(quote(name.string()) +
+                                     " was incomplete, so it was made again.");
+            replaced += exists && !request_.resume ? 1 : 0;
+            numbers.push_back(number);
+        }
+        if (replaced > 0) {
+            pool_.notify(fmt::format(
+                "replacing {} frame{} in {}. To keep those that are finished, add --resume.",
+                with_commas(static_cast<std::uint32_t>(replaced)), replaced == 1 ? "" : "s",
+                quote(names.folder().string())));
         }
         return numbers;
     }
 
+    [[nodiscard]] bool is_damaged(const fs::path& name) const {
+        return is_damaged_picture(name, request_.size, request_.options.pixels);
+    }
+
     void check_frame(const fs::path& name, int number) const {
-        const Document found = open_scene(name);
-        if (number < animation_.frames && found.scene == animation_.frame(number) &&
-            found.exported && found.exported->size == request_.size &&
+        Document found;
+        try {
+            found = open_scene(name);
+        } catch (const InputError&) {
+            if (is_damaged(name)) return;
+            throw;
+        }
+        Scene wanted = animation_.frame(number);
+        if (wanted.chooses_limit && found.exported &&
+            (found.exported->limit_chosen || found.scene.max_iter == wanted.max_iter))
+            take_limit(wanted, found.scene);
+        if (number < animation_.frames && found.scene == wanted && found.exported &&
+            found.exported->size == request_.size &&
             found.exported->pixels == request_.options.pixels &&
             found.exported->moments == request_.moments)
             return;

@@ -35,6 +35,9 @@ struct FilmRequest {
 struct FilmResult {
     int written = 0;
     int skipped = 0;  // Found finished.
+    // The range of the written frames' iteration limits.
+    std::uint32_t least_limit = max_iteration_limit;
+    std::uint32_t most_limit = 0;
     Warnings warnings;
 };
 

@@ -28,4 +28,13 @@ Size paper_size(std::size_t paper, Orientation orientation, double dpi) {
                                                  : Size{pixels(1), pixels(0)};
 }
 
+std::optional<Sheet> sheet_of(Size size, double dpi) {
+    const Orientation orientation =
+        size.width < size.height ? Orientation::portrait : Orientation::landscape;
+    for (std::size_t paper = 0; dpi > 0 && paper < paper_names.size(); ++paper) {
+        if (paper_size(paper, orientation, dpi) == size) return Sheet{paper, orientation};
+    }
+    return std::nullopt;
+}
+
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "render/base/size.h"
@@ -21,5 +22,13 @@ double parse_dpi(std::string_view text);
 
 // `paper` is a position in paper_names.
 Size paper_size(std::size_t paper, Orientation orientation, double dpi);
+
+struct Sheet {
+    std::size_t paper;
+    Orientation orientation;
+};
+
+// The sheet that has just that size at that resolution, if there is one.
+std::optional<Sheet> sheet_of(Size size, double dpi);
 
 }  // namespace juliascope

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <vector>
 
+#include "render/formula/dynamics.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -11,5 +12,9 @@ namespace juliascope {
 // Of the centre of the scene's view, whose span says how many digits matter. At most 500 points.
 // Throws Cancelled.
 std::vector<Complex<double>> orbit_of(Scene scene, const std::atomic<bool>& cancel);
+
+// The attracting cycle that those points go on to, if they are seen to. Throws Cancelled.
+std::optional<Dynamics::Cycle> cycle_after(const std::vector<Complex<double>>& points,
+                                           const Scene& scene, const std::atomic<bool>& cancel);
 
 }  // namespace juliascope

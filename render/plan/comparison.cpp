@@ -1,10 +1,19 @@
 #include "render/plan/comparison.h"
 
 #include "render/base/error.h"
-#include "render/compute/surface.h"
 #include "render/cpu/cpu_device.h"
 
 namespace juliascope {
+
+Surface compute_on_one_thread(const Job& job, Channels channels, const std::atomic<bool>* cancel) {
+    Surface results(job.size(), channels);
+    ComputeSettings settings;
+    settings.threads = 1;
+    Progress progress(cancel);
+    CpuDevice().compute(job, settings, results, progress);
+    if (progress.cancelled()) throw Cancelled();
+    return results;
+}
 
 Comparison::Comparison(const JobPair& pixels, std::uint32_t steps, double tolerance)
     : pixels_(pixels),
@@ -19,13 +28,7 @@ std::vector<double> Comparison::counts(Job job, Size shift) const {
     job.rect.x += shift.width;
     job.rect.y += shift.height;
 
-    const Surface buffer(job.size(), counts_and_fractions);
-    ComputeSettings settings;
-    settings.threads = 1;
-    Progress progress(pixels_.cancel);
-    CpuDevice().compute(job, settings, buffer, progress);
-    if (progress.cancelled()) throw Cancelled();
-
+    const Surface buffer = compute_on_one_thread(job, counts_and_fractions, pixels_.cancel);
     const Pixels results = buffer.pixels();
     std::vector<double> values(job.size().area());
     for (std::size_t i = 0; i < values.size(); ++i)

@@ -6,8 +6,12 @@
 #include <vector>
 
 #include "render/compute/job.h"
+#include "render/compute/surface.h"
 
 namespace juliascope {
+
+// For the few pixels that a plan looks at. Throws Cancelled.
+Surface compute_on_one_thread(const Job& job, Channels channels, const std::atomic<bool>* cancel);
 
 // The same pixels in a precision that is on trial, and in one that is trusted.
 struct JobPair {

@@ -9,6 +9,7 @@
 #include "render/formula/attractors.h"
 #include "render/formula/far_bounds.h"
 #include "render/plan/jitter.h"
+#include "render/plan/limit.h"
 #include "render/plan/trace_rules.h"
 
 namespace juliascope {
@@ -51,12 +52,16 @@ public:
 
     // For float or double.
     Verdict verdict(Precision precision) {
-        const Job rough = every_sample(precision);
-        if (!pixels_are_distinct(rough)) return Verdict::fails;
-        if (!has_deep()) return verdict_with_no_deep(rough);
-        if (scene_.formula.plane == Plane::parameter) return verdict_where_c_varies(rough);
-        const Verdict in_view = verdict_in_view(rough);
-        return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
+        const Verdict on_counts = verdict_on_counts(precision);
+        if (on_counts != Verdict::holds || precision != Precision::float32 ||
+            !scene_.colouring.channels().has(Channel::pattern))
+            return on_counts;
+        Job rough = every_sample(precision);
+        Job fine = every_sample(Precision::float64);
+        add_trace_rules(rough, scene_);
+        fine.rules = rough.rules;
+        fine.symmetric = rough.symmetric;
+        return patterns_agree(rough, fine, cancel_) ? Verdict::holds : Verdict::fails;
     }
 
     Verdict verdict_on_deep_float() {
@@ -65,6 +70,15 @@ public:
     }
 
 private:
+    Verdict verdict_on_counts(Precision precision) {
+        const Job rough = every_sample(precision);
+        if (!pixels_are_distinct(rough)) return Verdict::fails;
+        if (!has_deep()) return verdict_with_no_deep(rough);
+        if (scene_.formula.plane == Plane::parameter) return verdict_where_c_varies(rough);
+        const Verdict in_view = verdict_in_view(rough);
+        return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
+    }
+
     // Agreeing with double is no credit to float where double has lost the picture too.
     Verdict verdict_with_no_deep(const Job& rough) {
         const Job in_double = every_sample(Precision::float64);
@@ -157,6 +171,25 @@ private:
     std::array<std::optional<Job>, precision_names.size()> jobs_;
 };
 
+Scene with_limit(Scene scene, std::uint32_t limit) {
+    scene.fix_limit(limit);
+    scene.auto_iter = false;
+    return scene;
+}
+
+// Nothing escapes during a deep view's lead-in. If that outlasts the scene's limit, this gives one
+// to start from instead, so that the reference orbit is not made again for each limit on the way.
+std::optional<std::uint32_t> limit_past_lead_in(Scene scene, Size image, DeepPlanner& deep,
+                                                const std::atomic<bool>* cancel) {
+    const bool may_be_deep = scene.precision == Precision::automatic || is_deep(scene.precision);
+    if (scene.auto_iter || !may_be_deep || scene.view.span.magnitude() > -16 ||
+        traits_of(scene.formula).perturbed_power == 0)
+        return std::nullopt;
+    scene.auto_iter = true;
+    const double lead_in = deep.plan(scene, image, Precision::deep, cancel)->center->lead_in;
+    return lead_in > scene.max_iter ? std::optional(round_limit_up(2 * lead_in)) : std::nullopt;
+}
+
 constexpr const char* no_deep = "Only z^n + c has deep precision";
 
 Warnings warnings_about(const Job& job, Verdict verdict, bool has_deep) {
@@ -200,14 +233,77 @@ ParameterSizes parameter_sizes(const Job& job) {
 
 }  // namespace
 
+Scene Plan::with_its_limit(Scene scene) const {
+    if (raised_limit) return with_limit(scene, job.max_iter);
+    scene.chooses_limit = false;
+    return scene;
+}
+
 Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
                    const std::atomic<bool>* cancel) {
+    limit_on_trial_ = 0;
+    Plan plan = scene.chooses_limit ? plan_with_chosen_limit(scene, image, cancel)
+                                    : plan_with_given_limit(scene, image, cancel);
+    limit_on_trial_ = 0;
+    if (!shortcuts) plan.job = plan.job.without_shortcuts();
+    return plan;
+}
+
+std::string Planner::activity() const {
+    if (const std::uint32_t steps = deep_.steps_done(); steps > 0)
+        return fmt::format("reference orbit, {} steps", with_commas(steps));
+    const std::uint32_t limit = limit_on_trial_;
+    return limit > 0 ? fmt::format("trying {} iterations", with_commas(limit)) : "";
+}
+
+// Whether a precision holds depends on the limit. So limits are tried in double or deep precision,
+// and again if the chosen one turns out to need deep.
+Plan Planner::plan_with_chosen_limit(const Scene& scene, Size image,
+                                     const std::atomic<bool>* cancel) {
+    const auto precision_for_trials = [&](const Plan& plan) {
+        const bool may_be_finer = scene.precision == Precision::automatic && !plan.job.deep;
+        return may_be_finer ? Precision::float64 : plan.job.precision;
+    };
+    const auto plan_raised_to = [&](std::uint32_t limit) {
+        Plan raised = plan_with_given_limit(with_limit(scene, limit), image, cancel);
+        raised.raised_limit = true;
+        return raised;
+    };
+    const std::optional<std::uint32_t> for_depth = limit_past_lead_in(scene, image, deep_, cancel);
+    Plan plan =
+        for_depth ? plan_raised_to(*for_depth) : plan_with_given_limit(scene, image, cancel);
+    LimitChoice choice;
+    for (Precision tried = Precision::automatic;
+         tried != Precision::deep && tried != precision_for_trials(plan);) {
+        tried = precision_for_trials(plan);
+        choice = choose_limit(
+            plan.job.max_iter,
+            [&](std::uint32_t limit) {
+                limit_on_trial_ = limit;
+                const Scene trial = with_limit(scene, limit);
+                return Candidates(trial, image, deep_, cancel).job(tried);
+            },
+            cancel);
+        if (choice.limit == plan.job.max_iter) break;
+        plan = plan_raised_to(choice.limit);
+    }
+    if (!choice.enough) {
+        plan.warnings.add(fmt::format(
+            "Points here still escape at the highest limit, {} steps, so some of what looks solid "
+            "is not.",
+            with_commas(max_iteration_limit)));
+    }
+    return plan;
+}
+
+Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
+                                    const std::atomic<bool>* cancel) {
     Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         Job job = candidates.job(precision);
         Warnings warnings = warnings_about(job, verdict, candidates.has_deep());
         warnings.add(add_trace_rules(job, scene));
-        return Plan{shortcuts ? job : job.without_shortcuts(), warnings, verdict};
+        return Plan{job, warnings, verdict};
     };
 
     for (const Precision precision : {Precision::float32, Precision::float64}) {

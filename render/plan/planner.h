@@ -1,4 +1,5 @@
-// From a scene to a job: chooses the precision, and prepares what that precision needs.
+// From a scene to a job: chooses the iteration limit and the precision, and prepares what they
+// need.
 #pragma once
 
 #include "render/base/warnings.h"
@@ -12,6 +13,10 @@ struct Plan {
     Job job;                           // For the whole image, with one sample a pixel.
     Warnings warnings;                 // Each says how the picture may be wrong.
     Verdict verdict = Verdict::holds;  // On the precision.
+    bool raised_limit = false;         // Above the scene's own, since that left the choice open.
+
+    // The scene that was planned, with this limit in place of any choice.
+    [[nodiscard]] Scene with_its_limit(Scene scene) const;
 };
 
 // A plan depends only on the scene and the size, never on the machine or on earlier plans.
@@ -21,16 +26,23 @@ public:
     Plan plan(const Scene& scene, Size image, bool shortcuts,
               const std::atomic<bool>* cancel = nullptr);
 
+    // What plan() is busy with, in words for the user, if that may take long. Any thread may ask.
+    [[nodiscard]] std::string activity() const;
+
 private:
+    Plan plan_with_given_limit(const Scene& scene, Size image, const std::atomic<bool>* cancel);
+    Plan plan_with_chosen_limit(const Scene& scene, Size image, const std::atomic<bool>* cancel);
+
     DeepPlanner deep_;
+    std::atomic<std::uint32_t> limit_on_trial_{0};
 };
 
 // For float or double, with the scene's own iteration limit and no lead-in. This is the one place
 // where a formula's traits become shortcuts.
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
 
-// For a precision that is already chosen. It is not judged, and throws InputError if it is deep
-// and the formula has no such precision.
+// For a precision that is already chosen, and the scene's own limit. It is not judged, and throws
+// InputError if it is deep and the formula has no such precision.
 Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel = nullptr);
 

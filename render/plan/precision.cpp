@@ -159,6 +159,31 @@ bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<boo
            negligible_share;
 }
 
+bool patterns_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel) {
+    constexpr float unseen = 1.0F / 128;  // Of a ring inside, or of a texture's range.
+    const JobPair grid = JobPair{rough, fine, cancel}.grid();
+    const auto traced = [&](Job job) {
+        job.budget = job.max_iter = grid.budget(deep_slow_steps);
+        const Channels channels{Channel::count, Channel::fraction, Channel::pattern,
+                                Channel::inner_basin};
+        return compute_on_one_thread(job, job.channels_for(channels), cancel);
+    };
+    const Surface guess = traced(grid.rough);
+    const Surface truth = traced(grid.fine);
+    const Pixels guessed = guess.pixels();
+    const Pixels right = truth.pixels();
+    double wrong = 0;
+    const std::size_t points = grid.fine.size().area();
+    for (std::size_t i = 0; i < points; ++i) {
+        // Counts that differ have been judged already.
+        if (guessed.counts[i] != right.counts[i]) continue;
+        if (guessed.inner_basins[i] != right.inner_basins[i] ||
+            std::abs(guessed.patterns[i] - right.patterns[i]) > unseen)
+            ++wrong;
+    }
+    return wrong <= 0.02 * static_cast<double>(points);
+}
+
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel) {
     return judge_with_nudged_c(job, cancel, judge);
 }

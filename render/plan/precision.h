@@ -32,6 +32,12 @@ Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<
 // one does not.
 bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
 
+// Equal counts do not make an equal picture. Inside the set all counts are the limit, and only the
+// pattern shows what rounding has done. This compares the patterns and inner basins of two jobs
+// that have their trace rules. Distances and normals need no test: rounding that leaves a count's
+// fraction as it is has moved the point by a tiny part of its distance from the set.
+bool patterns_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
+
 // A test of double that needs no finer precision: rounding acts like a slightly different c, so
 // it does no harm if moving c by a few times as much changes nothing.
 Verdict compare_with_nudged_c(const Job& job, const std::atomic<bool>* cancel);

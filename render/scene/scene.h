@@ -114,6 +114,12 @@ struct Scene {
         chooses_limit = false;
     }
 
+    void leave_limit_open() {
+        max_iter = first_iteration_limit;
+        chooses_limit = true;
+        auto_iter = false;
+    }
+
     // With only what computing depends on. Scenes that agree in this differ only in their paint.
     [[nodiscard]] Scene unpainted() const {
         Scene scene = *this;

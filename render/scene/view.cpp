@@ -35,6 +35,12 @@ DecimalPoint moved(const View& view, const BigFloat& length, Offset offset) {
     return {move(view.center.re, along.x), move(view.center.im, along.y)};
 }
 
+// The image's span over the screen's, where the image is as large as fits on the screen.
+double share_of_span(Size screen, Size image) {
+    const Offset share = crop_share(screen, image);
+    return std::min(share.x * screen.width, share.y * screen.height) / screen.shorter();
+}
+
 }  // namespace
 
 Offset offset_of(double x, double y, Size size) {
@@ -116,10 +122,13 @@ Offset crop_share(Size screen, Size image) {
 }
 
 View cropped(const View& view, Size screen, Size image) {
-    const Offset share = crop_share(screen, image);
-    const double factor =
-        std::min(share.x * screen.width, share.y * screen.height) / screen.shorter();
+    const double factor = share_of_span(screen, image);
     return factor == 1 ? view : zoomed(view, factor);
+}
+
+View uncropped(const View& view, Size screen, Size image) {
+    const double factor = share_of_span(screen, image);
+    return factor > 0.995 ? view : zoomed(view, 1 / factor);
 }
 
 }  // namespace juliascope

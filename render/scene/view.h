@@ -57,5 +57,7 @@ Offset crop_share(Size screen, Size image);
 
 // The view that shows, at the size `image`, just what that frame holds.
 View cropped(const View& view, Size screen, Size image);
+// The other way: the view in which the screen shows all of an image that has `view`.
+View uncropped(const View& view, Size screen, Size image);
 
 }  // namespace juliascope

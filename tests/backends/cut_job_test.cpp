@@ -20,6 +20,9 @@ public:
         return {pace_.shape, pace_.step_ms * first_measure_error};
     }
 
+    std::size_t capacity = SIZE_MAX;
+    [[nodiscard]] std::size_t list_capacity() const override { return capacity; }
+
     double run(const Launch& launch, Pixels out) override {
         longest_ = 0;
         if (launch.kind == Launch::Kind::resume) {
@@ -45,6 +48,7 @@ public:
     }
 
     void open_next_list(std::size_t orbits) override {
+        EXPECT_LE(orbits, capacity);
         next_.clear();
         room_ = orbits;
     }

@@ -145,7 +145,7 @@ TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
     const Words failing{juliascope_path() + "_failing_gpu"};
     EXPECT_THAT(
         Process(failing + arguments + Words{"a.png"}, folder.path(), {"GPU_CUE=cue"}).wait().err,
-        HasSubstr("used the CPU: the GPU is out of memory"));
+        HasSubstr("using the CPU: the GPU is out of memory"));
     succeed(arguments + Words{"b.png"});
     EXPECT_EQ(read_text(folder / "a.png"), read_text(folder / "b.png"));
     expect_failure(Process(failing + arguments + Words{"c.png", "--backend", "cuda"}, folder.path(),
@@ -160,7 +160,7 @@ TEST_F(Command, AutoGivesDoubleWorkToAFasterCpuAndSaysSo) {
         const Words words{juliascope_path() + "_failing_gpu", "render", "--size", "64x48"};
         return Process(words + more, folder.path(), {"GPU_FLOAT_MS=1"}).wait().err;
     };
-    const auto left_to_cpu = HasSubstr("used the CPU: it is faster in double than this GPU");
+    const auto left_to_cpu = HasSubstr("using the CPU: it is faster in double than this GPU");
     EXPECT_THAT(notes({"--precision", "double", "-o", "a.png"}), left_to_cpu);
     EXPECT_THAT(notes({"--precision", "double", "--backend", "cuda", "-o", "b.png"}),
                 testing::Not(left_to_cpu));
@@ -175,7 +175,7 @@ TEST_F(Command, AutoStartsTheGpuOnlyForAJobThatIsWorthItOrAsksForIt) {
     const Words environment{"GPU_START_MS=60000", "GPU_LOG=opened"};
     const Words small{"render", "--size", "200x100", "-o", "a.png"};
     EXPECT_THAT(Process(failing + small, folder.path(), environment).wait().err,
-                HasSubstr("used the CPU: this job is too short"));
+                HasSubstr("using the CPU: this job is too short"));
     EXPECT_FALSE(fs::exists(folder / "opened"));
 
     const Words slow{"--c", "-1",          "--shortcuts", "off",       "--max-iter",

@@ -101,7 +101,7 @@ TEST_F(Command, AutoSaysWhyItUsedTheCpuButCudaIsNeverSwapped) {
     EXPECT_EQ(folder.names(), Words{});
     const Outcome outcome = run_without_gpu(arguments);
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, HasSubstr("used the CPU: "));
+    EXPECT_THAT(outcome.err, HasSubstr("using the CPU: "));
 }
 
 TEST_F(Command, WithNoDisplayTheSetIsWrittenToANewPng) {

@@ -14,7 +14,7 @@ TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {
         if (file.path().extension() != ".png") continue;
         SCOPED_TRACE(file.path().stem());
         EXPECT_THAT(succeed({"render", "--scene", file.path(), "-o", "a.png"}).err,
-                    testing::MatchesRegex("(juliascope: used the CPU[^\n]*\n)?"));
+                    testing::MatchesRegex("(juliascope: using the CPU[^\n]*\n)?"));
         succeed({"render", "--scene", file.path(), "-o", "a.npy"});
         EXPECT_LE(largest_difference(read_png(folder / "a.png"), read_png(file)), 2);
         EXPECT_EQ(read_npy(folder / "a.npy", {32, 24}),

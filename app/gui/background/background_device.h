@@ -31,6 +31,9 @@ public:
     [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override {
         return device_->samples_at_a_time(settings);
     }
+    MemoryShare memory_share(const ComputeSettings& settings) override {
+        return device_->memory_share(settings);
+    }
     bool surely_quick(const Job& job, const ComputeSettings& settings) override {
         return !worker_.busy() && device_->surely_quick(job, settings);
     }

@@ -27,36 +27,65 @@ std::optional<Job> shallow_stand_in(const Job& last, const FrameRequest& planned
 
 }  // namespace
 
-std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, bool with_float,
-                                            double ms) {
+std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, bool moving,
+                                            bool with_float, double ms) {
     const bool busy = worker_.busy();
-    if (std::optional<Plan> ready = collect(request)) return ready;
+    if (std::optional<Plan> ready = collect(request, moving)) return ready;
 
     // During a zoom the view changes at every frame. If that cancelled each plan none would ever be
     // finished, so one that can serve as a stand-in is left to run.
-    if (!busy || !asked_.same_set(request) ||
-        !can_borrow(asked_.scene.view, request.scene.view, Precision::deep)) {
-        asked_ = request;
-        worker_.replace([this, request, with_float](const std::atomic<bool>& cancel) {
-            const Plan plan =
-                planner_.plan(request.scene, request.size, request.settings.shortcuts, &cancel);
-            answer_.set(Answer{request, plan,
-                               with_float
-                                   ? float_previews_.orbits_for(plan.job, request.scene, &cancel)
-                                   : nullptr});
-        });
-    }
+    const bool chooses_for_old_view =
+        asked_ != request && provisional() && last_->request == asked_;
+    if (!busy || chooses_for_old_view || !asked_.same_set(request) ||
+        !can_borrow(asked_.scene.view, request.scene.view, Precision::deep))
+        ask(request, moving, with_float);
     worker_.wait(ms);
-    return collect(request);
+    return collect(request, moving);
 }
 
-std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request) {
+// It starts from the last limit that was chosen in this set, and rises with the depth.
+Scene BackgroundPlanner::with_provisional_limit(Scene scene) const {
+    if (!scene.chooses_limit) return scene;
+    const bool carries = last_chosen_ && same_set(*last_chosen_, scene);
+    scene.fix_limit(std::max(scene.max_iter, carries ? last_chosen_->max_iter : 0));
+    scene.auto_iter = true;
+    return scene;
+}
+
+// A view at rest gets a provisional plan first too, as a stand-in while its limit is chosen.
+void BackgroundPlanner::ask(const FrameRequest& request, bool moving, bool with_float) {
+    asked_ = request;
+    std::vector<Scene> scenes;
+    if (request.scene.chooses_limit && (moving || !last_ || last_->request != request))
+        scenes.push_back(with_provisional_limit(request.scene));
+    if (!request.scene.chooses_limit || !moving) scenes.push_back(request.scene);
+    worker_.replace([this, request, scenes, with_float](const std::atomic<bool>& cancel) {
+        for (const Scene& scene : scenes) {
+            const Plan plan =
+                planner_.plan(scene, request.size, request.settings.shortcuts, &cancel);
+            answer_.set(
+                Answer{request, plan,
+                       with_float ? float_previews_.orbits_for(plan.job, scene, &cancel) : nullptr,
+                       scene != request.scene});
+        }
+    });
+}
+
+std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request, bool moving) {
     if (const auto cause = worker_.take_failure()) throw std::runtime_error(*cause);
     std::optional<Answer> answer;
     answer_.change([&](std::optional<Answer>& waiting) { answer.swap(waiting); });
     if (!answer) return std::nullopt;
     last_ = answer;
-    return answer->request == request ? std::optional(answer->plan) : std::nullopt;
+    if (Scene scene = answer->request.scene; scene.chooses_limit && !answer->provisional) {
+        const Job& job = answer->plan.job;
+        scene.max_iter = 0;
+        scene.auto_iter = true;
+        scene.max_iter = job.max_iter - std::min(job.max_iter, iteration_limit(scene, job.lead_in));
+        last_chosen_ = scene;
+    }
+    const bool serves = answer->request == request && (moving || !answer->provisional);
+    return serves ? std::optional(answer->plan) : std::nullopt;
 }
 
 std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) const {
@@ -67,7 +96,7 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
         const Precision likely = asked == Precision::automatic ? last : asked;
         Job job = make_job(request.scene, request.size, arithmetic_of(likely),
                            request.settings.shortcuts);
-        job.budget = job.max_iter = iteration_limit(request.scene);
+        job.budget = job.max_iter = iteration_limit(with_provisional_limit(request.scene));
         add_trace_rules(job, request.scene);
         return job;
     }
@@ -78,7 +107,7 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     Job job = moved_to(last, request);
     job.deep = borrow_plan(*last.deep, request.scene.view, request.size, job.precision);
     job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - last.deep->first_count);
-    job.budget = job.max_iter = iteration_limit(request.scene, job.lead_in);
+    job.budget = job.max_iter = iteration_limit(with_provisional_limit(request.scene), job.lead_in);
     return job;
 }
 

@@ -12,9 +12,14 @@ class BackgroundPlanner {
 public:
     explicit BackgroundPlanner(Wake wake) : worker_(std::move(wake)) {}
 
-    // Gives the plan if it is ready within `ms`. Call it again until it is. `with_float` has it
-    // prepare for in_float() too. Throws std::runtime_error if planning has failed.
-    std::optional<Plan> plan(const FrameRequest& request, bool with_float, double ms);
+    // Gives the plan if it is ready within `ms`. Call it again until it is. Choosing an iteration
+    // limit takes too long for a view that is `moving`, so that gets a provisional one.
+    // `with_float` has it prepare for in_float() too. Throws std::runtime_error if planning has
+    // failed.
+    std::optional<Plan> plan(const FrameRequest& request, bool moving, bool with_float, double ms);
+    // Whether the last plan's limit is provisional.
+    [[nodiscard]] bool provisional() const { return last_ && last_->provisional; }
+    [[nodiscard]] std::string activity() const { return planner_.activity(); }
     // A job for previews in the meantime: from the last plan, if that is near enough, or in the
     // last precision for a formula that has no deep one.
     [[nodiscard]] std::optional<Job> stand_in(const FrameRequest& request) const;
@@ -27,15 +32,19 @@ private:
         FrameRequest request;
         Plan plan;
         std::shared_ptr<const DeepPlan> orbits_for_float;
+        bool provisional = false;
     };
 
-    std::optional<Plan> collect(const FrameRequest& request);
+    [[nodiscard]] Scene with_provisional_limit(Scene scene) const;
+    void ask(const FrameRequest& request, bool moving, bool with_float);
+    std::optional<Plan> collect(const FrameRequest& request, bool moving);
 
     Planner planner_;  // Only the worker uses these two.
     FloatPreviews float_previews_;
     FrameRequest asked_;
     Shared<std::optional<Answer>> answer_;
     std::optional<Answer> last_;
+    std::optional<Scene> last_chosen_;  // Its max_iter leaves out what the depth accounts for.
     Worker worker_;
 };
 

@@ -36,9 +36,10 @@ void Baseline::start(const Job& job) {
     started_ = true;
     subject_deep_ = is_deep(job.precision);
     interpreted_ = reference_is_interpreted(job);
-    worker_.replace([this, job, view = view_, channels = job.channels_for(subject_.channels),
+    worker_.replace([this, job, view = view_, rows = row_count(),
+                     channels = job.channels_for(subject_.channels),
                      all = subject_.settings.threads](const std::atomic<bool>& cancel) {
-        for (std::size_t row = 0; row < std::tuple_size_v<Rows>; ++row) {
+        for (std::size_t row = 0; row < rows; ++row) {
             if (results_.get()[row].view == view) continue;
             ComputeSettings settings;
             settings.backend = row == 0 ? BackendChoice::reference : BackendChoice::cpu;
@@ -55,6 +56,10 @@ void Baseline::start(const Job& job) {
     });
 }
 
+std::size_t Baseline::row_count() const {
+    return thread_count(subject_.settings.threads) == 1 ? 2 : 3;
+}
+
 Baseline::Rows Baseline::rows() const {
     const int threads = thread_count(subject_.settings.threads);
     const char* how = subject_deep_ ? "CPU" : "SIMD";
@@ -62,7 +67,7 @@ Baseline::Rows Baseline::rows() const {
                                             fmt::format("{}, 1 thread", how),
                                             fmt::format("{}, {}", how, threads_text(threads))};
     const auto results = results_.get();
-    Rows rows;
+    Rows rows(row_count());
     for (std::size_t i = 0; i < rows.size(); ++i) {
         rows[i] = {labels[i], results[i].ms, results[i].estimated, results[i].view != view_};
     }

@@ -17,7 +17,8 @@ public:
         bool estimated = false;  // Scaled up from a sample of the pixels.
         bool stale = false;      // Measured on an earlier view.
     };
-    using Rows = std::array<Row, 3>;  // The plain loop, SIMD on one thread, and on all.
+    using Rows =
+        std::vector<Row>;  // The plain loop, SIMD on one thread, and on all if they are more.
 
     explicit Baseline(const Wake& wake) : wake_(wake), worker_(wake) {}
 
@@ -36,6 +37,7 @@ private:
     };
 
     void start(const Job& job);
+    [[nodiscard]] std::size_t row_count() const;
 
     Wake wake_;
     FrameRequest subject_;

@@ -23,8 +23,8 @@ void Gallery::draw(const PanelContext& context) {
         if (!draw_tile(ui, number++, preset.key, preset.document)) continue;
         Document document = preset.document;
         document.scene.samples = context.controls.scene.samples;
-        document.scene.auto_iter = true;
         session.show(document, document.name);
+        session.choose_limit_once_moved();
     }
     if (!session.store.bookmarks().empty()) ui.heading("Your bookmarks");
     number = 0;

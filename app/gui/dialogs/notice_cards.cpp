@@ -9,11 +9,11 @@ void draw_notices(const PanelContext& context) {
     if (text.empty() && context.session.chooser.waiting_for_desktop())
         text = "Choose a file in the dialog.";
     if (text.empty() && context.session.finder.busy()) text = "Looking for it. Esc cancels.";
-    constexpr std::array shades{colours::text, colours::warning, colours::error};
+    if (text.empty() && context.session.opening()) text = "Opening it. Esc cancels.";
+    constexpr std::array shades{colours::text, colours::warning, colours::error, colours::error};
     if (!text.empty())
-        draw_message(
-            context, "notice", 1, text,
-            shades.at(notices.text().empty() ? 0 : static_cast<std::size_t>(notices.kind())));
+        draw_message(context, "notice", 1, text,
+                     shades.at(static_cast<std::size_t>(notices.kind())));
 }
 
 }  // namespace juliascope

@@ -98,11 +98,17 @@ void OrbitOverlay::draw(const PanelContext& context) {
                                                .at(static_cast<std::size_t>(x));
                steps < viewport.result().job.max_iter) {
         ui.text("Count " + with_commas(steps), colours::text, ui.theme().bold);
+    } else if (const std::optional<Dynamics::Cycle> cycle = cycle_.get()) {
+        ui.text(cycle->period == 1 ? "Drawn to a fixed point"
+                                   : fmt::format("Drawn to a cycle of period {}", cycle->period),
+                colours::text, ui.theme().bold);
+        ui.text(fmt::format("Its multiplier has size {:.4f}.", std::abs(cycle->multiplier)),
+                colours::dim);
     } else {
         ui.text(fmt::format("Does it {}? Not within {} steps",
                             program && program->settles ? "end" : "escape", with_commas(steps)),
                 colours::text, ui.theme().bold);
-        ui.text("Raise the iteration limit to follow it further.", colours::dim);
+        ui.text("No attracting cycle was found for it.", colours::dim);
     }
     ui.text("re  " + digits_text(point.re));
     ui.text("im  " + digits_text(point.im));
@@ -112,10 +118,15 @@ void OrbitOverlay::trace(const Scene& scene, const DecimalPoint& point) {
     Scene wanted = scene;
     wanted.view.center = point;
     wanted.colouring = {};
+    if (wanted.chooses_limit)
+        wanted.auto_iter = true;  // So that it outlasts a deep view's lead-in.
     if (wanted == traced_) return;
     traced_ = wanted;
-    worker_.replace(
-        [this, wanted](const std::atomic<bool>& cancel) { points_.set(orbit_of(wanted, cancel)); });
+    worker_.replace([this, wanted](const std::atomic<bool>& cancel) {
+        const Points points = orbit_of(wanted, cancel);
+        points_.set(points);
+        cycle_.set(cycle_after(points, wanted, cancel));
+    });
 }
 
 }  // namespace juliascope

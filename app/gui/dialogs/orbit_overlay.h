@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/gui/panels/panels.h"
+#include "render/formula/dynamics.h"
 
 namespace juliascope {
 
@@ -16,6 +17,7 @@ private:
 
     std::optional<Scene> traced_;  // With the point as its centre.
     Shared<std::vector<Complex<double>>> points_;
+    Shared<std::optional<Dynamics::Cycle>> cycle_;
     Worker worker_;
 };
 

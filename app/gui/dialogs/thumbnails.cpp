@@ -9,14 +9,15 @@ namespace {
 
 std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool>& cancel) {
     constexpr std::uint32_t max_iter = 50'000;
-    scene.auto_iter = scene.auto_iter || scene.max_iter > max_iter;
-    scene.max_iter = std::min(scene.max_iter, max_iter);
     scene.samples = 2;
     ComputeSettings settings;
     settings.backend = BackendChoice::cpu;
     settings.threads = 1;
     ExportDevices devices(settings);
     ExportWorker worker(devices.chain(), settings, cancel);
+    if (scene.chooses_limit) scene = worker.plan(scene, size).with_its_limit(scene);
+    scene.auto_iter = scene.auto_iter || scene.max_iter > max_iter;
+    scene.max_iter = std::min(scene.max_iter, max_iter);
     worker.plan(scene, size);
     const std::span<const Rgb> colours =
         worker.paint(worker.painting(scene.colouring), {0, size.height}).colours();

@@ -57,6 +57,8 @@ void escape(Session& session) {
         session.chooser.cancel();
     } else if (controls.dialog != Dialog::none) {
         controls.dialog = Dialog::none;
+    } else if (session.opening()) {
+        session.cancel_opening();
     } else if (session.finder.busy()) {
         session.finder.cancel();
     } else if (controls.placing_trap) {
@@ -64,7 +66,7 @@ void escape(Session& session) {
     } else if (session.motion.active(controls)) {
         session.motion.stop(controls);
         controls.cycling = false;
-    } else if (session.notices.text().empty() || session.notices.fading()) {
+    } else if (session.notices.kind() == Notices::Kind::confirmation) {
         controls.fullscreen = false;
         controls.panel_shown = true;
     }

@@ -74,32 +74,45 @@ void draw_view(const PanelContext& context) {
     ui.slider("Rotation", scene_field("rotate").help, scene.view.rotation_deg, -180, 180);
 }
 
+void draw_limit(const PanelContext& context) {
+    Widgets& ui = context.ui;
+    Scene& scene = context.controls.scene;
+    const auto fix_at = [&](std::uint32_t steps) {
+        scene.fix_limit(steps);
+        scene.auto_iter = false;
+    };
+    bool automatic = scene.chooses_limit || scene.auto_iter;
+    const std::uint32_t in_use =
+        automatic ? std::max(scene.max_iter, context.picture.viewport().newest_job().max_iter)
+                  : scene.max_iter;
+
+    ui.label("Iterations");
+    const float half = Widgets::share_of_row(2);
+    auto limit = static_cast<int>(in_use);
+    ImGui::SetNextItemWidth(half);
+    if (ImGui::SliderInt("##limit", &limit, 1, max_iteration_limit, "",
+                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput))
+        fix_at(round_limit(limit));
+    ui.describe("Iteration slider", scene_field("max-iter").help);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(half);
+    scene_box(context, "Iterations", "max-iter");
+    ui.label("");
+    if (ui.checkbox("Automatic",
+                    "Raises the limit in each view until escaping points no longer show as inside.",
+                    automatic))
+        automatic ? scene.leave_limit_open() : fix_at(in_use);
+    if (automatic)
+        ui.text_ending_at(ImGui::GetWindowContentRegionMax().x, with_commas(in_use), colours::dim);
+}
+
 void draw_detail(const PanelContext& context) {
     Widgets& ui = context.ui;
     Scene& scene = context.controls.scene;
     if (!ui.fold("Iterations and precision",
                  "The iteration limit, float or double, and antialiasing"))
         return;
-    ui.label("Iterations");
-    const float half = Widgets::share_of_row(2);
-    auto limit = static_cast<int>(scene.max_iter);
-    ImGui::SetNextItemWidth(half);
-    if (ImGui::SliderInt("##limit", &limit, 1, max_iteration_limit, "",
-                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput)) {
-        scene.max_iter = round_limit(limit);
-    }
-    ui.describe("Iteration slider", scene_field("max-iter").help);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(half);
-    scene_box(context, "Iterations", "max-iter");
-    ui.label("");
-    ui.checkbox("Rise with depth",
-                "Adds to the limit as you zoom, so that a deep view does not turn black.",
-                scene.auto_iter);
-    if (scene.auto_iter)
-        ui.text_ending_at(ImGui::GetWindowContentRegionMax().x,
-                          with_commas(context.picture.viewport().newest().job.max_iter),
-                          colours::dim);
+    draw_limit(context);
 
     const bool split = context.controls.lesson == Lesson::precision;
     ui.label("Precision");
@@ -156,18 +169,23 @@ void ExploreTab::draw_bookmarks(const PanelContext& context) {
         session.add_bookmark(std::exchange(bookmark_name_, ""));
 
     const Bookmark* doomed = nullptr;
-    int number = 0;
-    for (const Bookmark& bookmark : session.store.bookmarks()) {
-        const std::string& name = bookmark.document.name;
-        if (ui.list_row(name, number, bookmark.document.scene == context.controls.scene,
-                        name_width))
-            session.show(bookmark.document, quote(name));
-        ui.describe("Bookmark: " + name, "");
-        ImGui::SameLine();
-        ImGui::PushID(number++);
-        if (ImGui::SmallButton("Remove")) doomed = &bookmark;
-        ImGui::PopID();
-        ui.describe("Remove: " + name, "");
+    const std::vector<Bookmark>& bookmarks = session.store.bookmarks();
+    ImGuiListClipper rows_in_sight;
+    rows_in_sight.Begin(static_cast<int>(bookmarks.size()));
+    while (rows_in_sight.Step()) {
+        for (int row = rows_in_sight.DisplayStart; row < rows_in_sight.DisplayEnd; ++row) {
+            const Bookmark& bookmark = bookmarks[static_cast<std::size_t>(row)];
+            const std::string& name = bookmark.document.name;
+            if (ui.list_row(name, row, bookmark.document.scene == context.controls.scene,
+                            name_width))
+                session.show(bookmark.document, quote(name));
+            ui.describe("Bookmark: " + name, "");
+            ImGui::SameLine();
+            ImGui::PushID(row);
+            if (ImGui::SmallButton("Remove")) doomed = &bookmark;
+            ImGui::PopID();
+            ui.describe("Remove: " + name, "");
+        }
     }
     if (doomed != nullptr) session.remove_bookmark(*doomed);
 }

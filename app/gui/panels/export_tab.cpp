@@ -45,19 +45,24 @@ Size ExportTab::image_size(const PanelContext& context) const {
         .size.value_or(context.picture.viewport().request().size);
 }
 
-// It is exported as it was, even where the window is too narrow to show all of it.
+// It is exported with its own view, to the last digit.
 bool ExportTab::is_opened_picture(const PanelContext& context) const {
     const std::optional<Document>& opened = context.session.opened;
     return !film_ && opened && same_set(opened->scene, context.controls.scene) &&
-           opened->scene.view == context.controls.scene.view &&
-           same_shape(opened->exported->size, image_size(context));
+           context.session.opened_view() && same_shape(opened->exported->size, image_size(context));
 }
 
 void ExportTab::adopt_opened_picture(const Session& session) {
     if (std::exchange(adopted_, session.opened_count) == session.opened_count) return;
-    picture_target_.size = session.opened->exported->size;
-    file_form_.adopt(session.opened->exported->pixels);
+    const ExportRecord& record = *session.opened->exported;
+    picture_target_.size = record.size;
+    file_form_.adopt(record.pixels);
     paper_ = 0;
+    if (const std::optional<Sheet> sheet = sheet_of(record.size, record.dpi)) {
+        paper_ = sheet->paper + 1;
+        orientation_ = sheet->orientation;
+        dpi_ = record.dpi;
+    }
 }
 
 void ExportTab::draw(const PanelContext& context) {
@@ -84,7 +89,8 @@ void ExportTab::draw(const PanelContext& context) {
                    : motion.stop(context.controls);
     const ExportTask::Status status = context.session.exports.status();
     if (!status.message.empty() && !asking_to_replace_ && !context.session.exports.busy())
-        ui.paragraph(status.message, status.failed ? colours::error : colours::good);
+        ui.paragraph(status.message,
+                     status.kind == Notices::Kind::loss ? colours::error : colours::good);
     draw_marks_fold(context);
 }
 
@@ -246,6 +252,9 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     ExportRequest request{context.controls.scene, paper_ > 0 ? dpi_ : 0};
     if (is_opened_picture(context)) {
         const ExportRecord& record = *context.session.opened->exported;
+        request.scene.view = *context.session.opened_view();
+        request.limit_chosen =
+            record.limit_chosen && request.scene.max_iter == context.session.opened->scene.max_iter;
         if (paper_ == 0 && size == record.size) request.dpi = record.dpi;
         if (size == record.size && context.session.opened->scene.precision == Precision::automatic)
             request.recorded_precision = record.precision;
@@ -257,7 +266,6 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
 
 void ExportTab::draw_crop_frame(const PanelContext& context) const {
     const Offset share = crop_share(context.picture.viewport().request().size, image_size(context));
-    if (share.y < 1 && is_opened_picture(context)) return;
     const ImVec2 from = context.picture_min;
     const ImVec2 to = context.picture_max;
     const ImVec2 margin{(to.x - from.x) * static_cast<float>(1 - share.x) / 2,

@@ -33,8 +33,7 @@ struct PanelContext {
     ExperimentRunner& experiments;
     const LaunchCheck& launch;
     const FrameHistory& history;
-    std::optional<std::uint32_t> better_limit;  // If the iteration limit hides detail.
-    ImVec2 picture_min;                         // The picture's corners, in window coordinates.
+    ImVec2 picture_min;  // The picture's corners, in window coordinates.
     ImVec2 picture_max;
     Rect stage;  // All the room beside the panel. The picture may have only half of it.
     // Draws the plane that is not the picture, at a place in OpenGL's coordinates.
@@ -64,7 +63,6 @@ void draw_menu_bar(const PanelContext& context);
 void draw_launch_tab(const PanelContext& context);
 void draw_classroom_tab(const PanelContext& context);
 void end_lesson(Controls& controls);
-void draw_limit_hint(const PanelContext& context);
 void draw_timing(const PanelContext& context);
 
 void draw_stack_folds(const PanelContext& context);

@@ -1,5 +1,4 @@
-// What the panel says on every tab: which of the three paths is at work, and whether the iteration
-// limit is too low.
+// What the panel says on every tab: which of the three paths is at work.
 #include <fmt/format.h>
 
 #include "app/gui/panels/panels.h"
@@ -37,20 +36,6 @@ void draw_status(const PanelContext& context) {
                               : devices.reason()));
     ImGui::EndGroup();
     ui.describe("Path", devices.hint());
-}
-
-void draw_limit_hint(const PanelContext& context) {
-    if (!context.better_limit) return;
-    Widgets& ui = context.ui;
-    ImGui::AlignTextToFramePadding();
-    ui.text("The iteration limit hides detail.", colours::warning);
-    const float width = ui.px(70);
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width);
-    if (ui.button("Raise",
-                  fmt::format("Some of what looks solid escapes later. This sets the limit to {}.",
-                              with_commas(*context.better_limit)),
-                  width, true))
-        context.controls.scene.max_iter = *context.better_limit;
 }
 
 }  // namespace juliascope

@@ -32,7 +32,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     const bool slow =
         viewport.working() && (viewport.progress() > 0 || viewport.result_number() == 0);
     if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * viewport.progress());
-    if (viewport.planning() && is_deep(viewport.precision())) time = "reference orbit…";
+    if (const std::string activity = viewport.activity(); !activity.empty()) time = activity + "…";
     if (viewport.newest().job.precision == Precision::deep_float &&
         viewport.precision() != Precision::deep_float && !slow)
         time = "deep-float preview";

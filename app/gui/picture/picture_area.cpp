@@ -13,7 +13,7 @@ namespace {
 void make_cheap(Scene& scene) {
     scene.precision = Precision::automatic;
     scene.auto_iter = true;
-    scene.max_iter = std::min(scene.max_iter, scene.view.span.magnitude() < -3 ? 100'000U : 1000U);
+    scene.fix_limit(std::min(scene.max_iter, scene.view.span.magnitude() < -3 ? 100'000U : 1000U));
     scene.samples = std::min(scene.samples, 2);
 }
 

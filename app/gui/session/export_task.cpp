@@ -14,14 +14,17 @@ namespace juliascope {
 void ExportTask::start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                        IfExists if_exists, const ComputeSettings& settings,
                        const FileOptions& options) {
-    start(path, size, settings, [=](ExportPool& pool) {
-        ImageFile file(path, size, if_exists, options);
+    // A file dialog on Windows changes the current folder for as long as it is open.
+    const std::filesystem::path whole_path = std::filesystem::absolute(path);
+    start(whole_path, size, settings, [=](ExportPool& pool) {
+        ImageFile file(whole_path, size, if_exists, options);
         const std::optional<ExportResult> result = export_image(request, file, pool);
         return result ? std::optional(result->warnings.text()) : std::nullopt;
     });
 }
 
-void ExportTask::start(const FilmRequest& request, const ComputeSettings& settings) {
+void ExportTask::start(FilmRequest request, const ComputeSettings& settings) {
+    request.output = std::filesystem::absolute(request.output);
     start(request.output, request.size, settings, [=](ExportPool& pool) {
         const std::optional<FilmResult> result = export_film(request, pool);
         return result ? std::optional(result->warnings.text()) : std::nullopt;
@@ -38,11 +41,10 @@ void ExportTask::start(const std::filesystem::path& path, Size size,
             refuse_pipe_or_device(path);
             const Stopwatch stopwatch;
             ExportDevices devices(settings);
-            ExportPool pool(
-                devices.chain(), settings,
-                {&cancel, [&](double share) {
-                     status_.set({share, progress_text(share, stopwatch.elapsed_ms()), false});
-                 }});
+            ExportPool pool(devices.chain(), settings,
+                            {&cancel, [&](double share) {
+                                 status_.set({share, progress_text(share, stopwatch.elapsed_ms())});
+                             }});
             const std::optional<std::string> warning = write(pool);
 
             std::string message = "Cancelled. No unfinished file was kept.";
@@ -52,11 +54,13 @@ void ExportTask::start(const std::filesystem::path& path, Size size,
                                 size.width, size.height, *warning);
             if (const std::string reason = reason_for_cpu(pool.device_use()); !reason.empty())
                 message += " It used the CPU: " + reason;
-            status_.set({1, message, false});
+            status_.set({1, message,
+                         warning && !warning->empty() ? Notices::Kind::warning
+                                                      : Notices::Kind::confirmation});
         } catch (const std::bad_alloc&) {
-            status_.set({0, "Not saved: out of memory. Try a smaller size.", true});
+            status_.set({0, "Not saved: out of memory. Try a smaller size.", Notices::Kind::loss});
         } catch (const std::exception& error) {
-            status_.set({0, fmt::format("Not saved: {}", error.what()), true});
+            status_.set({0, fmt::format("Not saved: {}", error.what()), Notices::Kind::loss});
         }
     });
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gui/background/worker.h"
+#include "app/gui/session/notices.h"
 #include "render/export/export.h"
 #include "render/export/film.h"
 
@@ -13,7 +14,7 @@ public:
     struct Status {
         double progress = 0;
         std::string message;  // The progress in words, or how the last export ended.
-        bool failed = false;
+        Notices::Kind kind = Notices::Kind::confirmation;
     };
 
     explicit ExportTask(Wake wake) : worker_(std::move(wake)) {}
@@ -21,7 +22,7 @@ public:
     void start(const ExportRequest& request, Size size, const std::filesystem::path& path,
                IfExists if_exists, const ComputeSettings& settings,
                const FileOptions& options = {});
-    void start(const FilmRequest& request, const ComputeSettings& settings);
+    void start(FilmRequest request, const ComputeSettings& settings);
     // For any other picture. `write` gives a warning, which may be empty, or nothing if it was
     // cancelled.
     void start(const std::filesystem::path& path, Size size, const ComputeSettings& settings,

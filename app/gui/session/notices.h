@@ -1,48 +1,47 @@
-// The one line over the picture that confirms an action, or says what went wrong.
+// The lines over the picture that confirm an action, or say what went wrong.
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "app/messages/notify.h"
 #include "render/base/stopwatch.h"
-#include "render/base/text.h"
 
 namespace juliascope {
 
 class Notices {
 public:
-    enum class Kind { confirmation, warning, failure };
+    enum class Kind {
+        confirmation,  // It goes away by itself.
+        warning,       // It stays until Esc, or until the user's next action is confirmed.
+        failure,       // It also goes with the next failure, or when the view changes.
+        loss,          // A failure of work in the background. It stays as a warning does.
+    };
 
-    // A confirmation goes away by itself. The others stay until the next notice, or Esc.
-    void say(const std::string& sentence, Kind kind = Kind::confirmation) {
-        text_ = as_sentence(sentence);
-        kind_ = kind;
-        age_ = {};
-    }
-    // These two also go to standard error.
-    void warn(const std::string& sentence) { complain(sentence, Kind::warning); }
-    void fail(const std::string& sentence) { complain(sentence, Kind::failure); }
+    // The outcome of the user's latest action, in place of all earlier notices.
+    void say(const std::string& sentence, Kind kind = Kind::confirmation);
+    // These leave the warnings that are shown. All but a confirmation also go to standard error.
+    void add(const std::string& sentence, Kind kind);
+    void warn(const std::string& sentence) { add(sentence, Kind::warning); }
+    void fail(const std::string& sentence) { add(sentence, Kind::failure); }
 
-    void dismiss() { text_.clear(); }
-    void expire() {
-        if (fading() && age_.elapsed_ms() > 1500 + 20 * static_cast<double>(text_.size()))
-            dismiss();
-    }
+    void dismiss() { lines_.clear(); }
+    // Call it once a frame.
+    void update(bool view_changed);
 
-    [[nodiscard]] const std::string& text() const { return text_; }
-    [[nodiscard]] Kind kind() const { return kind_; }
-    [[nodiscard]] bool fading() const { return !text_.empty() && kind_ == Kind::confirmation; }
+    [[nodiscard]] std::string text() const;
+    // That of the gravest line.
+    [[nodiscard]] Kind kind() const;
+    [[nodiscard]] bool fading() const;
 
 private:
-    void complain(const std::string& sentence, Kind kind) {
-        const std::string shown = text_;
-        say(sentence, kind);
-        if (text_ != shown) notify(sentence);  // What fails at every frame is said once.
-    }
+    struct Line {
+        std::string text;
+        Kind kind;
+        Stopwatch age{};
+        bool seen = false;  // In a frame whose view was at rest.
+    };
 
-    std::string text_;
-    Kind kind_ = Kind::confirmation;
-    Stopwatch age_;
+    std::vector<Line> lines_;
 };
 
 }  // namespace juliascope

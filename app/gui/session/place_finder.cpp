@@ -56,8 +56,8 @@ PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel
     const Framing framing = frame_place(place.power, place.c, place.map, place.whole_map, &cancel);
     return [place, framing](Scene& scene) {
         scene.c = place.c;
+        scene.leave_limit_open();
         scene.max_iter = framing.max_iter;
-        scene.auto_iter = true;
         set_view(scene, Plane::dynamic, framing.julia);
         if (!framing.copy)
             return std::string(

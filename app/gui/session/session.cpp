@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/gui/session/panes.h"
 #include "app/lab/kernel_file.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
@@ -48,22 +49,22 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
 void Session::start(const WindowOptions& options) {
     controls.scene = presets().front().document.scene;
     controls.scene.samples = window_samples;
-    controls.scene.auto_iter = true;
     controls.scene = kept_ = store.load_last_view().value_or(controls.scene);
     history_ = History(kept_);
+    if (kept_.auto_iter) choose_limit_once_moved();
     store.refresh_bookmarks();
     store.refresh_palettes();
     if (options.document) {
         controls.scene = options.document->scene;
-        if (options.document->exported) {
-            opened = options.document;
-            ++opened_count;
-        }
+        note_origin(*options.document);
+        limit_suits_.reset();
+        if (options.chooses_limit_once_moved || (opened && opened->exported->limit_chosen))
+            choose_limit_once_moved();
         if (!options.document->warnings.all().empty())
             notices.say(with_warnings("Opened the file.", options.document->warnings),
                         Notices::Kind::warning);
     } else if (!options.file_to_list.empty()) {
-        open(options.file_to_list);
+        attempt([&] { read_file(options.file_to_list)(); });
         for (Entry& entry : entries) {
             entry.load = [load = entry.load, adjust = options.adjust] {
                 Document document = load();
@@ -82,15 +83,6 @@ void Session::attempt(const std::function<void()>& work) {
     } catch (const std::exception& error) {
         notices.fail(cause_of(error));
     }
-}
-
-void Session::open(const std::filesystem::path& path) {
-    attempt([&] {
-        refuse_pipe_or_device(path);
-        if (is_recording(path)) return add_recording(open_recording(path));
-        refuse_kernel_file(path);
-        take(open_file(path), quote(path.filename().string()));
-    });
 }
 
 void Session::open_kernel(const std::filesystem::path& path) {
@@ -113,42 +105,37 @@ void Session::copy(const std::string& text, std::string_view what) {
     notices.say(fmt::format("Copied {}.", what));
 }
 
-void Session::take(const Contents& contents, const std::string& source) {
-    if (contents.palette) {
-        end_step();
-        controls.scene.colouring.palette = *contents.palette;
-        announce("Took the palette from " + source + ".", contents.warnings);
-    } else if (contents.entries.size() > 1) {
-        entries = contents.entries;
-        controls.dialog = Dialog::entries;
-    } else {
-        with_name("cannot open " + source + ":",
-                  [&] { show(contents.entries.front().load(), source); });
-    }
-}
-
-void Session::show(const Entry& entry) {
-    attempt([&] { take({{entry}}, quote(entry.name)); });
-}
-
 void Session::show(const Document& document, const std::string& source) {
     motion.stop(controls);
     end_step();
     finder.cancel();
+    cancel_opening();
     go_to({document.scene, {}});
     controls.cycling = false;
     controls.before_detour.reset();
     controls.dialog = Dialog::none;
+    note_origin(document);
+    announce("Opened " + source + ".", document.warnings);
+}
+
+// For the document that has just become the scene.
+void Session::note_origin(const Document& document) {
+    fit_.let_go();
+    limit_suits_.reset();
     if (document.exported) {
         opened = document;
         ++opened_count;
+        fit_.hold_export(document.scene, document.exported->size);
     }
-    announce("Opened " + source + ".", document.warnings);
+    if (shows_both(controls)) fit_.hold_whole_set(document.scene);
+    if (document.scene.auto_iter || (document.exported && document.exported->limit_chosen))
+        choose_limit_once_moved();
 }
 
 void Session::announce(const std::string& confirmation, const Warnings& warnings) {
     const std::string text = with_warnings(confirmation, warnings);
-    warnings.all().empty() ? notices.say(text) : notices.warn(text);
+    notices.dismiss();
+    notices.add(text, warnings.empty() ? Notices::Kind::confirmation : Notices::Kind::warning);
 }
 
 void Session::add_bookmark(const std::string& name) {
@@ -209,17 +196,33 @@ void Session::travel(bool back) {
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }
 
+void Session::follow_view(Size picture) {
+    Scene& scene = controls.scene;
+    const auto has_left = [&](const Scene& before) {
+        return scene.view != before.view || !same_set(scene, before);
+    };
+    notices.update(has_left(last_frame_));
+
+    // A limit that the user has set since is obeyed.
+    if (limit_suits_ && (scene.max_iter != limit_suits_->max_iter || scene.chooses_limit ||
+                         scene.auto_iter != limit_suits_->auto_iter))
+        limit_suits_.reset();
+    if (limit_suits_ && has_left(*limit_suits_)) scene.leave_limit_open();
+
+    // Fitting the view to the window is no step of the history, and no move by the user.
+    const bool recorded = last_step() == scene;
+    if (fit_.apply(scene, picture, shows_both(controls))) {
+        if (recorded) history_.replace_current({scene, other_pin_});
+        if (limit_suits_) limit_suits_ = scene;
+    }
+    last_frame_ = scene;
+}
+
 void Session::update(bool gesture, Size picture) {
-    if (std::exchange(opened_checked_, opened_count) != opened_count &&
-        crop_share(picture, opened->exported->size).y < 0.99 &&
-        (notices.text().empty() || notices.fading())) {
-        notices.say("The picture is wider than this window. Export still gives all of it.");
-    }
-    notices.expire();
+    attempt([&] { take_what_was_read(); });
+    follow_view(picture);
     attempt([&] { chooser.poll(); });
-    if (const auto ending = exports.take_ending()) {
-        ending->failed ? notices.fail(ending->message) : notices.say(ending->message);
-    }
+    if (const auto ending = exports.take_ending()) notices.add(ending->message, ending->kind);
     take_found_place();
     if (controls.playing) keep_c_on_map();
     const bool moving = gesture || motion.travelling(controls);

@@ -2,6 +2,8 @@
 // No failure here ends the program. It becomes a notice.
 #pragma once
 
+#include <future>
+
 #include "app/gui/gui.h"
 #include "app/gui/lab/kernel_lab.h"
 #include "app/gui/session/action.h"
@@ -10,6 +12,7 @@
 #include "app/gui/session/motion.h"
 #include "app/gui/session/place_finder.h"
 #include "app/gui/session/sources.h"
+#include "app/gui/session/view_fit.h"
 #include "app/state/history.h"
 #include "app/state/preferences.h"
 #include "app/state/store.h"
@@ -33,7 +36,10 @@ public:
     // Whether an action that switches something has it on.
     [[nodiscard]] bool is_on(Action action) const;
 
+    // A file is read in the background, since its numbers can take seconds to work out.
     void open(const std::filesystem::path& path);
+    [[nodiscard]] bool opening() const { return opening_.valid(); }
+    void cancel_opening() { opening_ = {}; }
     // This alone runs a file. open() never does.
     void open_kernel(const std::filesystem::path& path);
     void close_kernel() {
@@ -46,6 +52,12 @@ public:
     // Replaces the scene, as one step of the history.
     void show(const Document& document, const std::string& source);
     void show(const Entry& entry);
+    // For a scene whose iteration limit suits only its own view.
+    void choose_limit_once_moved() { limit_suits_ = controls.scene; }
+    // The view of the opened picture as it was exported, if the window still shows just that.
+    [[nodiscard]] std::optional<View> opened_view() const {
+        return fit_.exported_view(controls.scene);
+    }
     // Renames the bookmark of this very scene, if there is one.
     void add_bookmark(const std::string& name);
     [[nodiscard]] const Bookmark* bookmark_of_scene() const;
@@ -89,7 +101,15 @@ public:
 
 private:
     void start(const WindowOptions& options);
-    void take(const Contents& contents, const std::string& source);
+    // Reading gives what is then to be done on the window's thread.
+    using Outcome = std::function<void()>;
+    void read_in_background(std::function<Outcome()> read);
+    Outcome read_file(const std::filesystem::path& path);
+    Outcome outcome_of(const Contents& contents, const std::string& source);
+    void take_what_was_read();
+    void paste();
+    void note_origin(const Document& document);
+    void follow_view(Size picture);
     void announce(const std::string& confirmation, const Warnings& warnings);
     void go_to(const Moment& moment);
     void end_step();
@@ -113,13 +133,17 @@ private:
     Desktop desktop_;
     History history_{Scene()};
     std::optional<DecimalPoint> other_pin_;
-    int opened_checked_ = 0;
+    ViewFit fit_;
+    std::optional<Scene> limit_suits_;
+    Scene last_frame_;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.
     Preferences kept_preferences_;
     Stopwatch since_kept_;
     bool keeping_failed_ = false;
     Worker keeper_;
+    std::future<Outcome> opening_;
+    Worker reader_{desktop_.wake};
 };
 
 }  // namespace juliascope

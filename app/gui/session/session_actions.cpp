@@ -10,7 +10,6 @@
 #include "render/base/paths.h"
 #include "render/base/text.h"
 #include "render/formats/scene_file.h"
-#include "render/formats/text_file.h"
 #include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
@@ -50,19 +49,15 @@ void Session::act(Action action) {
         case Action::copy_command:
             return copy(fmt::format("juliascope render {} -o julia.png", scene_flags(scene)),
                         "a command that renders this scene");
-        case Action::paste:
-            try {
-                return take(open_text(decoded_text(desktop_.clipboard())), "the pasted scene");
-            } catch (const InputError& error) {
-                return notices.fail(
-                    fmt::format("cannot use the clipboard's text: {}", error.what()));
-            }
+        case Action::paste: return paste();
         case Action::gallery: return toggle_dialog(Dialog::gallery);
         case Action::help: return toggle_dialog(Dialog::help);
         case Action::add_bookmark: return add_bookmark("");
         case Action::reset_view:
             motion.yield_view(controls);
             scene.view = whole_view(scene.formula);
+            fit_.let_go();
+            if (shows_both(controls)) fit_.hold_whole_set(scene);
             return notices.say("Back to the whole set.");
         case Action::swap_planes:
             if (scene.formula.plane == Plane::dynamic && !require_map()) return;
@@ -75,6 +70,7 @@ void Session::act(Action action) {
             if (controls.lesson != Lesson::none)
                 return notices.say(
                     "A lesson needs the whole picture. End it in the Classroom tab.");
+            if (!controls.side_by_side) fit_.hold_whole_set(scene);
             return toggle(controls.side_by_side,
                           "A click on the map sets c. Keys and exports go to the outlined half.",
                           "");
@@ -90,7 +86,7 @@ void Session::act(Action action) {
             const bool was_diving = controls.diving;
             motion.stop(controls);
             controls.diving = was_diving;
-            scene.auto_iter = scene.auto_iter || !was_diving;
+            scene.chooses_limit = scene.chooses_limit || !was_diving;
             return toggle(controls.diving, "Diving, with an automatic iteration limit. A stops it.",
                           "Autopilot off.");
         }

@@ -103,7 +103,6 @@ void Explorer::step() {
         experiments_,
         launch_check_,
         history_,
-        limit_check_.better_limit(),
         {static_cast<float>(area.x), 0},
         {static_cast<float>(area.x + area.size.width), static_cast<float>(window.height)},
         stage,
@@ -121,7 +120,7 @@ void Explorer::step() {
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
-    const bool busy = baseline_.busy() || limit_check_.busy() || experiments_.busy() ||
+    const bool busy = baseline_.busy() || session_.opening() || experiments_.busy() ||
                       session_.exports.busy() || session_.finder.busy() || session_.lab.busy() ||
                       layout_.busy(controls_);
     const bool unsettled = activity || controls_ != before || small_view_ != small_before ||
@@ -185,12 +184,9 @@ bool Explorer::compute(const Panes& panes) {
         times.erase(times.begin());
     }
 
-    limit_check_.update(viewport.request(),
-                        viewport.exact() && !controls_.preview ? &viewport.result().job : nullptr);
-
     // Measurements wait until they have the machine to themselves.
-    const bool quiet = picture_.resting() && !limit_check_.busy() && !layout_.busy(controls_) &&
-                       !session_.exports.busy() && !session_.finder.busy();
+    const bool quiet = picture_.resting() && !layout_.busy(controls_) && !session_.exports.busy() &&
+                       !session_.finder.busy();
     session_.attempt([&] { update_lab(); });
     update_experiments(quiet && !session_.lab.busy());
     baseline_.update(viewport.request(), viewport.result().job,

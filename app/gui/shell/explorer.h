@@ -1,7 +1,6 @@
 // The window's frame loop: input, then the picture, then the panels, then sleep.
 #pragma once
 
-#include "app/gui/background/limit_check.h"
 #include "app/gui/gui.h"
 #include "app/gui/input/navigation.h"
 #include "app/gui/shell/imgui_layer.h"
@@ -39,7 +38,6 @@ private:
     WindowDevices devices_;
     PictureArea picture_{devices_.host()};
     Baseline baseline_{Window::wake};
-    LimitCheck limit_check_{Window::wake};
     ExperimentRunner experiments_;
     Session session_;
     Widgets widgets_;

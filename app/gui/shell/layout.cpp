@@ -74,7 +74,8 @@ void ScreenLayout::draw(const PanelContext& context,
     if (zoom_box) draw_zoom_box(context, *zoom_box);
     marks_.draw(context);
     orbit_.draw(context);
-    draw_pane_marks(context);
+    if (context.controls.dialog == Dialog::none && context.session.chooser.unanswered() == nullptr)
+        draw_pane_marks(context);
     draw_dialog(context.over(context.stage));
     draw_notices(context.over(context.stage));
     ImGui::PopFont();
@@ -123,7 +124,6 @@ void ScreenLayout::draw_panel(const PanelContext& context) {
         !ExperimentRunner::has_experiment(context.controls.lesson)) {
         ImGui::Separator();
         ImGui::Dummy({0, 0});
-        draw_limit_hint(context);
         draw_timing(context);
     }
     timing_height_ = ImGui::GetCursorPosY() - top + 1;

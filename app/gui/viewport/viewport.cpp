@@ -21,6 +21,7 @@ bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
             // A device that works unattended is not left idle while a request waits.
             do {
                 changed = follow(request) || changed;
+                if (provisional_ && !motion_.moving()) choose_limit_at_rest();
                 if (planning_) plan(job_ ? 0 : ms);
                 changed = work(device, std::exchange(ms, 0), previews_only) || changed;
             } while (behind_ && !running_ && device.works_unattended());
@@ -45,9 +46,15 @@ bool Viewport::follow(const FrameRequest& request) {
         request_ = request;
         job_.reset();
         planning_ = true;
-        exact_ = false;
+        exact_ = provisional_ = false;
     }
     return changed;
+}
+
+void Viewport::choose_limit_at_rest() {
+    if (running_ && running_->pass().kind == Pass::Kind::exact) drop_pass();
+    planning_ = true;
+    exact_ = provisional_ = false;
 }
 
 // While the view or c moves, every frame brings a new request. If each one cancelled the last, a
@@ -68,7 +75,7 @@ void Viewport::stop() {
     planner_.cancel();
     request_.size = {};
     job_.reset();
-    planning_ = behind_ = exact_ = false;
+    planning_ = behind_ = exact_ = provisional_ = false;
 }
 
 void Viewport::drop_pass() {
@@ -84,10 +91,11 @@ void Viewport::drop_pass() {
 
 void Viewport::plan(double ms) {
     const bool with_float = motion_.moving() && chooser_.may_want_float(request_.size);
-    if (std::optional<Plan> plan = planner_.plan(request_, with_float, ms)) {
+    if (std::optional<Plan> plan = planner_.plan(request_, motion_.moving(), with_float, ms)) {
         if (running_ && !running_->pass().first) drop_pass();
         plan_ = std::move(*plan);
         job_ = plan_.job;
+        provisional_ = planner_.provisional();
         planning_ = false;
     } else if (!job_) {
         job_ = planner_.stand_in(request_);
@@ -172,7 +180,7 @@ void Viewport::tally() {
         if (!host_.chain.exhausted()) throw;
         drop_pass();
         job_.reset();
-        planning_ = behind_ = exact_ = false;
+        planning_ = behind_ = exact_ = provisional_ = false;
     }
     tallied_ = true;
 }
@@ -192,7 +200,7 @@ std::vector<const Layer*> Viewport::layers(const View& view, Size screen) const 
 // With no pass under way, it may be waiting to see that the motion has ended.
 bool Viewport::wants_frames() const {
     if (running_) return !works_unattended();
-    return behind_ || compiling_ || (job_ && !exact_ && motion_.moving());
+    return behind_ || compiling_ || provisional_ || (job_ && !exact_ && motion_.moving());
 }
 
 double Viewport::progress() const {

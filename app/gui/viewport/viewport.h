@@ -43,6 +43,8 @@ public:
     [[nodiscard]] const Histogram& histogram() const { return histogram_; }
 
     [[nodiscard]] bool planning() const { return planning_; }
+    // What the planning is busy with, in words for the user, if that may take long.
+    [[nodiscard]] std::string activity() const { return planning_ ? planner_.activity() : ""; }
     [[nodiscard]] bool compiling() const { return compiling_; }
     [[nodiscard]] bool working() const { return planning_ || behind_ || (job_ && !exact_); }
     // Whether the work goes on only while the frame loop does.
@@ -73,6 +75,7 @@ public:
 private:
     [[nodiscard]] bool worth_finishing(const FrameRequest& next) const;
     bool follow(const FrameRequest& request);
+    void choose_limit_at_rest();
     void drop_pass();
     void plan(double ms);
     bool work(Device& device, double ms, bool previews_only);
@@ -90,7 +93,8 @@ private:
     bool behind_ = false;  // A newer request is waiting for this one.
     bool planning_ = false;
     Plan plan_;
-    std::optional<Job> job_;  // The plan's, or until there is one a stand-in.
+    bool provisional_ = false;  // The plan's iteration limit serves only while the view moves.
+    std::optional<Job> job_;    // The plan's, or until there is one a stand-in.
     std::optional<RunningPass> running_;
     bool compiling_ = false;  // The next pass waits for its kernel.
     bool exact_ = false;

@@ -1,0 +1,34 @@
+// Chooses an iteration limit at which the points that escape no longer show as inside.
+//
+// A grid of the picture's points is counted at ever higher limits, for as long as points keep
+// escaping. A pause proves nothing: beside a neck or a cusp, or deep in a zoom, nothing escapes for
+// a long time and then all does. So a few points are followed much further before a view is taken
+// for solid. Work is measured in steps and not in time, so every machine makes the same choice.
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+// In a view with a solid part, escaping points may be left in this share of the picture. The edge
+// of such a part has points of every count, so no limit leaves none.
+constexpr double hidden_share_allowed = 0.001;
+
+struct LimitChoice {
+    std::uint32_t limit = 0;
+    bool enough = true;  // If not, points were still escaping at the highest limit that there is.
+};
+
+// The next of 1, 2, 5, 10, 20 and so on. Neighbouring views then mostly have the same limit.
+std::uint32_t round_limit_up(double steps);
+
+// Gives `least` if that is enough, and else a round limit. `job_with_limit` makes
+// the whole picture's job for a limit. Throws Cancelled.
+LimitChoice choose_limit(std::uint32_t least,
+                         const std::function<Job(std::uint32_t limit)>& job_with_limit,
+                         const std::atomic<bool>* cancel);
+
+}  // namespace juliascope
