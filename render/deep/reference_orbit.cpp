@@ -145,7 +145,8 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)
             grazes.emplace_back(count, orbit.margin(scene.escape_radius, plane));
-        if (beyond >= grazing_share || log_innermost > 2 || (count > 0 && trap.holds(z))) break;
+        ends_on_cycle = count > 0 && trap.holds(z);
+        if (beyond >= grazing_share || log_innermost > 2 || ends_on_cycle) break;
         if (count >= iteration_limit(scene, growth.lead_in())) {
             same_from_limit.reset();
             break;
@@ -162,11 +163,11 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
             log_radius_near_zero = std::min(log_radius_near_zero, growth.log_radius());
         }
         growth.step(log_distance);
-        if (c_varies && cycle.passes_zero(log_factor) && (growth.grown() || growth.settled()))
-            break;
-        if (!c_varies && settling.has_settled(count, point, log_factor,
-                                              growth.grown() ? -HUGE_VAL : growth.log_radius()))
-            break;
+        const double log_view = growth.grown() ? -HUGE_VAL : growth.log_radius();
+        ends_on_cycle = c_varies
+                            ? cycle.passes_zero(log_factor) && (growth.grown() || growth.settled())
+                            : settling.has_settled(count, point, log_factor, log_view);
+        if (ends_on_cycle) break;
         log_innermost =
             std::max(log_least, log_innermost + std::max(log_factor, (power - 1) * log_innermost));
         orbit.step(static_cast<long>(guard_bits +

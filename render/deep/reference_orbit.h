@@ -72,6 +72,7 @@ struct ReferenceOrbit : OrbitTables<double> {
     double log_radius_near_zero = 0;
     // It reached max_orbit_steps while the points still needed it.
     bool cut_short = false;
+    bool ends_on_cycle = false;  // On one that attracts.
     // If it ended before the iteration limit, it comes out the same for any limit from this one up.
     std::optional<std::uint32_t> same_from_limit;
 

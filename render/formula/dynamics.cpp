@@ -81,6 +81,14 @@ std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {
     return std::nullopt;
 }
 
+std::optional<Dynamics::Cycle> Dynamics::settle(int most_steps, double radius_squared) {
+    for (int steps = 32; 4 * steps <= most_steps; steps *= 2) {
+        if (!(std::norm(step(steps)) < radius_squared)) break;
+        if (const std::optional<Cycle> cycle = settled_cycle(steps)) return cycle;
+    }
+    return std::nullopt;
+}
+
 Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
     const Point start = z_;
     std::pair nearest{z_, prev_};

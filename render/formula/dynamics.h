@@ -42,6 +42,9 @@ public:
     // The cycle that the present orbit has settled on, if it has.
     std::optional<Cycle> settled_cycle(int longest_period);
 
+    // Follows the present orbit until it has settled, for about so many steps at most.
+    std::optional<Cycle> settle(int most_steps, double radius_squared);
+
     // Points from which to look for attractors. The first is 0.
     static std::vector<Point> seeds(int count);
 

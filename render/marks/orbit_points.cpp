@@ -1,6 +1,5 @@
 #include "render/marks/orbit_points.h"
 
-#include "render/base/error.h"
 #include "render/cpu/traced_orbit.h"
 #include "render/formula/growth.h"
 #include "render/formula/traits.h"
@@ -43,21 +42,14 @@ Points orbit_of(Scene scene, const std::atomic<bool>& cancel) {
     return points;
 }
 
-std::optional<Dynamics::Cycle> cycle_after(const Points& points, const Scene& scene,
-                                           const std::atomic<bool>& cancel) {
+std::optional<Dynamics::Cycle> cycle_after(const Points& points, const Scene& scene) {
     const Job job = make_job(scene, {1, 1}, Precision::float64, false);
     const bool c_varies = scene.formula.plane == Plane::parameter;
     if (points.size() < 2 || (c_varies && job.program->projects)) return std::nullopt;
     Dynamics dynamics(job.program.get(), c_varies ? job.center : job.c, job.k);
     const Complex<double> before = points[points.size() - 2];
     dynamics.put({points.back().re, points.back().im}, {before.re, before.im});
-    for (int steps = 64; steps <= 1 << 16 && std::norm(dynamics.z()) < job.radius_squared;
-         steps *= 2) {
-        throw_if_cancelled(&cancel);
-        dynamics.step(steps);
-        if (const auto cycle = dynamics.settled_cycle(std::min(steps, 4096))) return cycle;
-    }
-    return std::nullopt;
+    return dynamics.settle(1 << 17, job.radius_squared);
 }
 
 }  // namespace juliascope

@@ -13,8 +13,8 @@ namespace juliascope {
 // Throws Cancelled.
 std::vector<Complex<double>> orbit_of(Scene scene, const std::atomic<bool>& cancel);
 
-// The attracting cycle that those points go on to, if they are seen to. Throws Cancelled.
+// The attracting cycle that those points go on to, if they are seen to.
 std::optional<Dynamics::Cycle> cycle_after(const std::vector<Complex<double>>& points,
-                                           const Scene& scene, const std::atomic<bool>& cancel);
+                                           const Scene& scene);
 
 }  // namespace juliascope

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
+#include "render/deep/deep_plan.h"
+#include "render/formula/dynamics.h"
 #include "render/formula/gate.h"
 #include "render/formula/program.h"
 #include "render/plan/comparison.h"
@@ -24,10 +27,25 @@ double relative_step_cost(const Job& job) {
     return job.program ? std::max(1.0, job.program->in_double.step.cost() / 3.0) : 1;
 }
 
+// For a job of one pixel.
+bool settles(const Job& job) {
+    const Frame<double> frame = make_frame<double>(job, {0, 0, {1, 1}}, {});
+    FormulaOrbit<double> first{};
+    first.z = frame.point(0, 0);
+    first.c = job.c;
+    if (job.program) {
+        InterpretedSteps<double> steps(*job.program);
+        first = make_formula_frame<double>(job, {0, 0, {1, 1}}, {}).start(steps, 0, 0);
+    }
+    Dynamics dynamics(job.program.get(), first.c, job.k);
+    dynamics.put({first.z.re, first.z.im}, {first.prev.re, first.prev.im});
+    return dynamics.settle(1 << 13, job.radius_squared).has_value();
+}
+
 // The counts of an even grid of a picture's points.
 class Census {
 public:
-    Census(const Job& job, double points, const std::atomic<bool>* cancel) : limit_(job.max_iter) {
+    Census(const Job& job, double points, const std::atomic<bool>* cancel) {
         const Size size = job.size();
         const double area_each = std::max(1.0, static_cast<double>(size.area()) / points);
         const auto evened = [](int length, double cell) {
@@ -36,7 +54,8 @@ public:
         const int width =
             evened(size.width, std::max(std::sqrt(area_each), area_each / size.height));
         const Size cell{width, evened(size.height, std::max(1.0, area_each / width))};
-        const Surface results = compute_on_one_thread(job.sampled(cell), counts_only, cancel);
+        grid_ = job.sampled(cell);
+        const Surface results = compute_on_one_thread(grid_, counts_only, cancel);
         counts_.assign(results.counts().begin(), results.counts().end());
     }
 
@@ -45,10 +64,24 @@ public:
     [[nodiscard]] double mean_count() const {
         return std::accumulate(counts_.begin(), counts_.end(), 0.0) * share_each();
     }
-    [[nodiscard]] double share_lasting() const { return share_reaching(limit_); }
+    [[nodiscard]] double share_lasting() const { return share_reaching(grid_.max_iter); }
     // Of the points that escape, but would show as inside at a lower limit.
     [[nodiscard]] double share_hidden_by(std::uint32_t lower_limit) const {
         return share_reaching(lower_limit) - share_lasting();
+    }
+
+    // Whether a spread of the points that last are all seen to settle on attracting cycles.
+    [[nodiscard]] bool lasting_points_settle() const {
+        if (grid_.deep) return grid_.deep->center->ends_on_cycle && grid_.lead_in == 0;
+        const auto every =
+            static_cast<int>(share_lasting() / share_each() / (2 * least_lasting_points)) + 1;
+        int lasting = 0;
+        for (int i = 0; std::cmp_less(i, counts_.size()); ++i) {
+            if (counts_[static_cast<std::size_t>(i)] == grid_.max_iter && lasting++ % every == 0 &&
+                !settles(grid_.part({i % grid_.size().width, i / grid_.size().width, {1, 1}})))
+                return false;
+        }
+        return true;
     }
 
 private:
@@ -57,7 +90,7 @@ private:
         return static_cast<double>(std::ranges::count_if(counts_, reaches)) * share_each();
     }
 
-    std::uint32_t limit_;
+    Job grid_;
     std::vector<std::uint32_t> counts_;
 };
 
@@ -75,13 +108,22 @@ Census census_within(double steps, const Job& job, double lasting,
 }
 
 // How far points are followed while none escapes.
-double horizon_of(const Job& job) {
+double horizon_of(const Job& job, const Census& census) {
+    if (census.lasting_points_settle()) return 0;
+    // A small copy of the Mandelbrot set takes many times its lead-in to show its edge.
+    const double past_lead_in = 16 * job.lead_in;
+    // As c moves, counts rise through all values. So where early ones are in sight, late ones would
+    // have shown by now.
+    const bool c_varies = job.program && job.program->c_varies;
+    if (c_varies && census.share_lasting() < 0.99)
+        return std::max(16.0 * job.max_iter, past_lead_in);
+
     constexpr double usual = 1 << 20;
     const int power = job.program ? job.program->power : 2;
     if (power == 0) return 4 * usual / std::max(4.0, relative_step_cost(job));
 
     std::vector<Complex<double>> parameters{job.c};
-    if (job.program && job.program->c_varies) {
+    if (c_varies) {
         parameters = {job.center};
         for (const double x : {-0.4, 0.4}) {
             for (const double y : {-0.4, 0.4}) {
@@ -91,8 +133,7 @@ double horizon_of(const Job& job) {
             }
         }
     }
-    // A small copy of the Mandelbrot set takes many times its lead-in to show its edge.
-    double horizon = std::max(usual, 16 * job.lead_in);
+    double horizon = std::max(usual, past_lead_in);
     for (const Complex<double> c : parameters) {
         if (const double steps = steps_through_gate(power, c); steps < max_iteration_limit)
             horizon = std::max(horizon, 2 * steps);
@@ -156,7 +197,9 @@ LimitChoice choose_limit(std::uint32_t least,
         escaping = census.share_hidden_by(reached) > hidden_share_allowed;
         lasting = census.share_lasting();
         reached = job.max_iter;
-        if (!escaping && lasting > 0 && horizon < 16 * job.lead_in + 1) horizon = horizon_of(job);
+        if (escaping) horizon = 0;
+        if (!escaping && lasting > 0 && horizon < 16 * job.lead_in + 1)
+            horizon = horizon_of(job, census);
     }
     const double needed = steps_needed(late, earliest, lasting > 0);
     return {needed > 0 ? round_limit_up(needed) : least,

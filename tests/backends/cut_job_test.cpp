@@ -130,6 +130,15 @@ TEST(CutJob, ASlowJobIsCutIntoShortLaunchesThatLeaveNothingOut) {
     }
 }
 
+TEST(CutJob, ListsNoMoreOrbitsThanThereIsMemoryFor) {
+    for (const Precision precision : {Precision::float64, Precision::deep}) {
+        ModelGpu gpu(slow_job({40, 30}, precision),
+                     {{Layout::one_per_pixel, {256, 1}, 0, 100}, 0.02});
+        gpu.capacity = 100;
+        EXPECT_GE(gpu.run_whole_job().launches, 15);
+    }
+}
+
 // As when another thread of an export had the GPU during the measurement.
 TEST(CutJob, APaceThatWasMeasuredFarTooSlowIsSoonPutRight) {
     for (const Precision precision : {Precision::float64, Precision::deep}) {

@@ -212,5 +212,40 @@ TEST_F(Command, AnInteractiveSlurmShellMakesEveryFrameAndAShareSaysWhichItIs) {
     EXPECT_EQ(contents(folder / "c").size(), 4);
 }
 
+TEST_F(Command, ResumingMakesAnIncompleteFrameAgainAndLeavesAStrangersFile) {
+    for (const std::string ending : {".png", ".jpg", ".ppm"}) {
+        const Words film =
+            words_of("animate --cycle --frames 4 --size 40x30 --resume -o %d" + ending);
+        const auto frame = [&](int number) { return folder / (std::to_string(number) + ending); };
+        succeed(film);
+        const std::array whole{read_text(frame(0)), read_text(frame(1)), read_text(frame(2))};
+        write_text(frame(0), whole[0].substr(0, whole[0].size() - 200));
+        write_text(frame(1), "");
+        write_text(frame(2), whole[2].substr(0, 40));
+        const Outcome outcome = succeed(film);
+        EXPECT_THAT(outcome.out, HasSubstr("Skipped 1"));
+        EXPECT_THAT(outcome.err,
+                    HasSubstr("'1" + ending + "' was incomplete, so it was made again"));
+        EXPECT_TRUE(
+            (whole == std::array{read_text(frame(0)), read_text(frame(1)), read_text(frame(2))}));
+
+        write_text(frame(1), "My notes");
+        EXPECT_EQ(run(film).status, 2);
+        EXPECT_EQ(read_text(frame(1)), "My notes");
+    }
+}
+
+TEST_F(Command, AFilmGivesEachOfItsWarningsOnce) {
+    const std::string err =
+        succeed(
+            words_of("animate --formula lambda --plane parameter --fixed-points on --zoom --span "
+                     "1e-20 --center 1,1 --frames 6 --size 16x12 -o %d.png"))
+            .err;
+    for (const char* warning : {"too fine for double", "ixed points"}) {
+        EXPECT_THAT(err, HasSubstr(warning));
+        EXPECT_EQ(err.find(warning), err.rfind(warning)) << err;
+    }
+}
+
 }  // namespace
 }  // namespace juliascope::test

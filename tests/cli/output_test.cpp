@@ -123,7 +123,7 @@ TEST_F(Output, FieldsOfTheUnitDiscAreThoseOfTheMathematics) {
 }
 
 // For exp(z) + c, the distance at escape is about Re z / |z'| of the step before.
-TEST_F(Output, TheDistanceOfAnExponentialIsRightOrNaN) {
+TEST_F(Output, TheDistanceOfAnExponentialIsKnownEvenWhereItOverflows) {
     const auto distances = numbers<double>(
         "--formula exp(z)+c --c -2,0 --center 4,0 --span 0.4 --size 20x1 --field distance", "<f8");
     std::set<bool> known;
@@ -131,7 +131,9 @@ TEST_F(Output, TheDistanceOfAnExponentialIsRightOrNaN) {
         long double z = 4 + 0.4L * (static_cast<long double>(i) - 9.5L);
         long double slope = 1;
         if (z < 1.15) continue;  // It is drawn to a fixed point.
+        long double before = 0;
         while (z < 1000) {
+            before = z / slope;
             slope *= std::exp(z);
             z = std::exp(z) - 2;
         }
@@ -139,10 +141,21 @@ TEST_F(Output, TheDistanceOfAnExponentialIsRightOrNaN) {
         if (z < 1e300) {
             EXPECT_NEAR(distances.at(i) / (z * std::log(z) / slope / 0.4), 1, 1e-9) << i;
         } else {
-            EXPECT_TRUE(std::isnan(distances.at(i))) << i;
+            EXPECT_NEAR(distances.at(i) / (before / 0.4), 1, 1e-9) << i;
         }
     }
     EXPECT_EQ(known.size(), 2);
+}
+
+TEST_F(Output, NumbersAreInDoubleWhereAPictureWouldBeInFloat) {
+    const Words view =
+        words_of("render --c -0.62362667,-0.68116899 --span 0.039 --size 192x144 -o");
+    EXPECT_THAT(succeed(view + Words{"a.png"}).out, HasSubstr("in float"));
+    succeed(view + Words{"double.npy", "--precision", "double"});
+    succeed(view + Words{"auto.npy"});
+    succeed(words_of("render --scene a.png -o again.npy"));
+    EXPECT_TRUE(read_text(folder / "auto.npy") == read_text(folder / "double.npy"));
+    EXPECT_TRUE(read_text(folder / "again.npy") == read_text(folder / "double.npy"));
 }
 
 TEST_F(Output, WhatCannotBeShownIsAnnounced) {

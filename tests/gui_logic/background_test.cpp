@@ -57,11 +57,12 @@ TEST(BackgroundPlanner, KeepsUpWithAZoomAndEndsOnThePlanOfItsLastView) {
     FrameRequest request(preset_named("deep-100").document.scene, {}, {40, 30});
     for (int frame = 0; frame < 30; ++frame) {
         request.scene.view = zoomed(request.scene.view, 0.9, {0.1, 0.2});
-        planner.plan(request, true, frame % 2);
+        planner.plan(request, true, true, frame % 2);
         if (frame == 20) planner.cancel();
     }
     std::optional<Plan> plan;
-    ASSERT_TRUE(eventually([&] { return (plan = planner.plan(request, true, 50)).has_value(); }));
+    ASSERT_TRUE(
+        eventually([&] { return (plan = planner.plan(request, false, true, 50)).has_value(); }));
     EXPECT_TRUE(same_results(reference(plan.value().job),
                              reference(Planner().plan(request.scene, request.size, true).job)));
     request.scene.view = zoomed(request.scene.view, 0.5);

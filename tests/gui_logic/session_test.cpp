@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include "render/scene/view.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -39,6 +40,13 @@ protected:
             return session->notices.text().find(text) != std::string::npos;
         });
         return testing::AssertionResult(said) << session->notices.text();
+    }
+
+    void finish_opening() {
+        ASSERT_TRUE(eventually([&] {
+            session->update(false, {640, 480});
+            return !session->opening();
+        }));
     }
 
     Folder home;
@@ -174,6 +182,7 @@ TEST_F(SessionTest, APastedSceneIsOneStepAndAnyFailureIsANotice) {
     session->perform(Action::random_palette);
     const Scene second = session->controls.scene;
     session->perform(Action::paste);
+    finish_opening();
     EXPECT_EQ(session->controls.scene, first);
     session->perform(Action::undo);
     EXPECT_EQ(session->controls.scene, second);
@@ -181,6 +190,75 @@ TEST_F(SessionTest, APastedSceneIsOneStepAndAnyFailureIsANotice) {
     paste = []() -> std::string { throw std::bad_alloc(); };
     session->perform(Action::paste);
     EXPECT_EQ(session->notices.text(), "Out of memory.");
+}
+
+TEST_F(SessionTest, ASceneIsReadInTheBackgroundAndCanBeCancelled) {
+    std::promise<void> go;
+    const Scene first = session->controls.scene;
+    const Entry slow{"slow", "", [ready = go.get_future().share()] {
+                         ready.wait();
+                         return Document{scene_of({{"c", "-1"}})};
+                     }};
+    session->show(slow);
+    session->update(false, {640, 480});
+    EXPECT_TRUE(session->opening());
+    session->cancel_opening();
+    go.set_value();
+    session->update(false, {640, 480});
+    EXPECT_EQ(session->controls.scene, first);
+    session->show(slow);
+    EXPECT_TRUE(says("Opened 'slow'"));
+}
+
+TEST_F(SessionTest, WarningsStayTogetherAndAFailureGoesWithTheView) {
+    session->notices.warn("one.");
+    session->notices.warn("two.");
+    session->notices.fail("three.");
+    for (int frame = 0; frame < 2; ++frame) session->update(false, {640, 480});
+    EXPECT_EQ(session->notices.text(), "One.\nTwo.\nThree.");
+    session->controls.scene.view.rotation_deg = 5;
+    session->update(false, {640, 480});
+    EXPECT_EQ(session->notices.text(), "One.\nTwo.");
+}
+
+TEST_F(SessionTest, AnOpenedPictureIsShownWholeAndKeepsItsLimitUntilTheViewMoves) {
+    const Scene saved = scene_of({{"max-iter", "5000"}});
+    const Size portrait{200, 400};
+    session->show({saved, "", ExportRecord{.size = portrait, .limit_chosen = true}}, "it");
+    Scene& scene = session->controls.scene;
+    for (const Size window : {Size{640, 480}, Size{300, 480}}) {
+        session->update(false, window);
+        EXPECT_NEAR(cropped(scene.view, window, portrait).span.to_double(), 3.2, 1e-3);
+        EXPECT_EQ(session->opened_view(), saved.view);
+        EXPECT_FALSE(scene.chooses_limit);
+    }
+    scene.view = panned(scene.view, {0.01, 0});
+    session->update(false, {300, 480});
+    EXPECT_NEAR(cropped(scene.view, {300, 480}, portrait).span.to_double(), 3.2, 1e-3);
+    EXPECT_EQ(session->opened_view(), std::nullopt);
+    EXPECT_TRUE(scene.chooses_limit);
+}
+
+TEST_F(SessionTest, SideBySideShowsAllOfAWholeSetAndThenGivesTheViewBack) {
+    const Scene rabbit = scene_of({{"c", "-0.123,0.745"}, {"span", "2.4"}});
+    session->show({rabbit}, "it");
+    session->perform(Action::side_by_side);
+    session->update(false, {320, 480});
+    EXPECT_NEAR(session->controls.scene.view.span.to_double(), 3.2, 1e-3);
+    session->perform(Action::side_by_side);
+    session->update(false, {640, 480});
+    EXPECT_EQ(session->controls.scene, rabbit);
+}
+
+TEST_F(SessionTest, AnExportGoesToTheFolderInWhichItWasStarted) {
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path());
+    session->exports.start(
+        {{.keyframes = {Scene()}, .frames = 9, .cycle = true}, {24, 16}, "%d.png"}, settings);
+    std::filesystem::current_path(home.path());
+    EXPECT_TRUE(says("Saved"));
+    std::filesystem::current_path(before);
+    EXPECT_EQ(folder.names().size(), 9);
 }
 
 TEST_F(SessionTest, AFilmIsWrittenOnSeveralThreadsWhileTheUserGoesOn) {
@@ -206,7 +284,7 @@ TEST_F(SessionTest, ACancelledPosterLeavesNothing) {
 TEST_F(SessionTest, APipeIsRefusedSinceItCouldHangTheWindow) {
     ASSERT_EQ(mkfifo((folder / "a.png").c_str(), 0600), 0);
     session->open(folder / "a.png");
-    EXPECT_THAT(session->notices.text(), HasSubstr("is a pipe"));
+    EXPECT_TRUE(says("is a pipe"));
     session->exports.start(ExportRequest{}, {8, 8}, folder / "a.png", IfExists::replace, settings);
     EXPECT_TRUE(says("Not saved"));
 }

@@ -183,5 +183,20 @@ TEST_F(ViewportTest, ADeviceThatFailsDuringTheSamplesLosesNothing) {
     EXPECT_TRUE(shows_the_scene());
 }
 
+TEST_F(ViewportTest, AMovingViewKeepsItsLimitAndChoosesAgainAtRest) {
+    scene = scene_of({{"c", "0.25001"}, {"span", "1"}});
+    frames_until_exact();
+    const std::uint32_t chosen = viewport.result().job.max_iter;
+    EXPECT_GT(chosen, 1000);
+    for (int i = 0; i < 3; ++i) {
+        scene.view = panned(scene.view, {0.9, 0});
+        whole_frame();
+        EXPECT_GE(viewport.newest_job().max_iter, chosen - 100);
+    }
+    for (int i = 0; i < 100 && (viewport.wants_frames() || viewport.working()); ++i) whole_frame();
+    EXPECT_TRUE(shows_the_scene());
+    EXPECT_EQ(viewport.result().job.max_iter, 1000);
+}
+
 }  // namespace
 }  // namespace juliascope::test

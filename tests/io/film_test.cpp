@@ -15,6 +15,7 @@ struct Usage {
     std::atomic<int> paints{0};
     int paints_until_broken = 1000;
     std::size_t most_bytes = 1 << 30;
+    MemoryShare share;
     bool endless = false;
 };
 
@@ -38,10 +39,12 @@ public:
     }
     [[nodiscard]] Allocator own_allocator() const override {
         return [most = usage_.most_bytes](std::size_t bytes) {
-            if (bytes > most) throw DeviceError("it is out of memory.");
+            if (bytes > most) throw DeviceError("it is out of memory.", true);
             return allocate_on_host(bytes);
         };
     }
+    MemoryShare memory_share(const ComputeSettings& /*settings*/) override { return usage_.share; }
+    bool make_do_with_less() override { return (usage_.share.bytes /= 2) > 100; }
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return usage_.endless ? "slow" : "quick";
     }
@@ -68,6 +71,27 @@ TEST(ExportPool, APictureThatOutrunsItsEstimateMovesToTheDeviceThatWasPassedOver
     EXPECT_EQ(pool.device_use().description, "quick");
     EXPECT_EQ(read_npy(folder / "a.npy", {8, 6}),
               reference_counts(scene, {8, 6}, Precision::float64));
+}
+
+TEST(ExportPool, ADeviceThatRunsOutOfMemoryCutsItsWorkSmallerAndGoesOn) {
+    const Folder folder;
+    const auto picture_by = [&](Usage& first, Usage& second) {
+        DeviceChain chain({link(first), link(second)});
+        ComputeSettings settings;
+        settings.threads = 1;
+        ExportPool pool(chain, settings, {});
+        ImageFile file(folder / "a.ppm", {30, 20}, IfExists::replace);
+        export_image({scene_of({{"samples", "2"}, {"max-iter", "50"}})}, file, pool);
+        return read_text(folder / "a.ppm");
+    };
+    Usage small;
+    small.most_bytes = 1500;
+    small.share.bytes = 1 << 20;
+    Usage roomy;
+    const std::string picture = picture_by(small, roomy);
+    EXPECT_EQ(roomy.jobs, 0);
+    EXPECT_TRUE(picture == picture_by(roomy, roomy));
+    EXPECT_GT(small.jobs, roomy.jobs);
 }
 
 class PaletteCycle : public testing::Test {

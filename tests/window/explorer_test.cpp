@@ -69,7 +69,7 @@ TEST_F(WindowTest, TheGalleryHasThumbnailsAndOpensAPreset) {
     rest();
     EXPECT_GT(display.screenshot().part(place("Dragon")).colour_count(), 300);
     click("Douady rabbit");
-    EXPECT_EQ(scene(), scene_of({{"auto-iter", "on"}}, preset_named("rabbit").document.scene));
+    EXPECT_EQ(scene(), preset_named("rabbit").document.scene);
     key("F1");
     EXPECT_TRUE(shows("Zoom to a box"));
     EXPECT_TRUE(shows("Ctrl+Shift+C"));
@@ -235,7 +235,14 @@ TEST_F(WindowTest, TheOrbitOverlayClaimsNoMoreThanItsLimitShows) {
     open({"--c", "0.2500001", "--max-iter", "5000"});
     key("o");
     move(middle(stage()));
-    EXPECT_TRUE(shows("Not within 5,000 steps\nRaise the iteration limit"));
+    EXPECT_TRUE(shows("Not within 5,000 steps\nNo attracting cycle"));
+
+    open({"--c", "-0.123,0.745", "--threads", "1"});
+    key("o");
+    move(middle(stage()));
+    EXPECT_TRUE(shows("Drawn to a cycle of period 3"));
+    EXPECT_EQ(texts().find("1 thread\n", texts().find("SIMD, 1 thread")),
+              texts().rfind("1 thread\n"));
 }
 
 TEST_F(WindowTest, TheOrbitOverlayGoesWhenTheCursorLeaves) {

@@ -25,10 +25,7 @@ void WindowTest::open(const Words& arguments) {
     // As a user who has been here before, and left it on the plainest scene.
     const std::filesystem::path last_view = home / ".local/state/juliascope/last-view.toml";
     if (!std::filesystem::exists(last_view)) write_text(last_view, scene_text({Scene()}));
-    const auto has = [&](const char* flag) { return std::ranges::count(arguments, flag) > 0; };
-    const Words fixed_limit =
-        has("--span") && !has("--preset") ? Words{"--auto-iter", "off"} : Words{};
-    open_with_only(Words{"--size", "1000x720", "--samples", "1"} + fixed_limit + arguments);
+    open_with_only(Words{"--size", "1000x720", "--samples", "1"} + arguments);
 }
 
 void WindowTest::open_with_only(const Words& arguments) {

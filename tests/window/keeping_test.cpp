@@ -40,7 +40,7 @@ TEST_F(WindowTest, ABookmarkOutlivesTheProgramAndItsNameIsPlainText) {
     open({"-1", "0"});
     click("Bookmarks");
     click("Bookmark: 50%s ##x");
-    EXPECT_EQ(scene(), scene_of({{"auto-iter", "on"}}, preset_named("ferns").document.scene));
+    EXPECT_EQ(scene(), preset_named("ferns").document.scene);
     click("Remove: 50%s ##x");
     EXPECT_TRUE(shows("Moved '50%s ##x'"));
 }
@@ -69,7 +69,7 @@ TEST_F(WindowTest, SaveAndOpenUseTheDesktopsDialog) {
     key("p");
     key("ctrl+o");
     EXPECT_TRUE(shows("Opened 'ma scène.toml'"));
-    EXPECT_EQ(scene(), scene_of({{"auto-iter", "on"}}, preset_named("dragon").document.scene));
+    EXPECT_EQ(scene(), preset_named("dragon").document.scene);
 }
 
 TEST_F(WindowTest, WithNoDesktopDialogTheWindowAsksAndWarnsBeforeReplacing) {

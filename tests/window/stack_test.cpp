@@ -66,26 +66,28 @@ TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
     EXPECT_TRUE(shows("Moved the palette"));
 }
 
-TEST_F(WindowTest, ItSaysWhenTheLimitHidesDetailAndHowDeepTheViewIs) {
-    open({"--c", "-0.8,0.156", "--center", "-0.5275,0.0759", "--span", "0.002", "--max-iter",
-          "200"});
-    ASSERT_TRUE(shows("The iteration limit hides detail"));
-    EXPECT_TRUE(shows("1e-3"));
-    rest();  // The panel makes room for the hint one frame later.
-    click("Raise");
+TEST_F(WindowTest, ItChoosesTheLimitUntilOneIsGivenAndSaysHowDeepTheViewIs) {
+    open({"--c", "0,1", "--span", "1e-400", "--size", "600x720"});
+    click("Iterations and precision");
     rest();
-    EXPECT_GT(scene().max_iter, 400);
-    EXPECT_FALSE(has_control("Raise"));
+    EXPECT_TRUE(shows("5,000"));
+    EXPECT_TRUE(shows("1e-400"));
+    expect_exact_picture();
+    click("Automatic");
+    EXPECT_EQ(scene().max_iter, 5000);
+    EXPECT_FALSE(scene().chooses_limit);
+    key("g");
+    EXPECT_FALSE(has_control("Depth"));
+    key("Escape");
 
     click("Timings");
     EXPECT_THAT(texts(), testing::Not(testing::HasSubstr("CPU baseline")));
     EXPECT_TRUE(has_control("Compute time"));
 }
 
-TEST_F(WindowTest, TheFirstPictureIsTheFirstPresetWithARisingLimit) {
+TEST_F(WindowTest, TheFirstPictureIsTheFirstPresetWithAnOpenLimit) {
     open_with_only({"--size", "500x400"});
-    EXPECT_EQ(scene(),
-              scene_of({{"auto-iter", "on"}, {"samples", "3"}}, presets().front().document.scene));
+    EXPECT_EQ(scene(), scene_of({{"samples", "3"}}, presets().front().document.scene));
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ void OrbitOverlay::trace(const Scene& scene, const DecimalPoint& point) {
     worker_.replace([this, wanted](const std::atomic<bool>& cancel) {
         const Points points = orbit_of(wanted, cancel);
         points_.set(points);
-        cycle_.set(cycle_after(points, wanted, cancel));
+        cycle_.set(cycle_after(points, wanted));
     });
 }
 

@@ -1,0 +1,142 @@
+// The iteration limit that the Planner chooses, against plain iteration with far higher limits.
+#include "render/plan/limit.h"
+
+#include <gmock/gmock.h>
+
+#include <complex>
+
+#include "render/cpu/cpu_device.h"
+#include "render/formula/gate.h"
+#include "tests/support/scenes.h"
+
+namespace juliascope::test {
+namespace {
+
+using Fields = std::map<std::string, std::string>;
+
+// The share of a plan's pixels that show as inside, but escape within so many steps.
+double share_wrongly_inside(const Scene& scene, Size size, std::uint32_t steps) {
+    const Plan plan = Planner().plan(scene, size, true);
+    Scene further = scene;
+    further.fix_limit(steps);
+    CpuDevice cpu;
+    const Surface truth = render(cpu, Planner().plan(further, size, true).job);
+    const auto hidden = [&](std::uint32_t count) {
+        return count >= plan.job.max_iter && count < steps;
+    };
+    return static_cast<double>(std::ranges::count_if(truth.counts(), hidden)) /
+           static_cast<double>(size.area());
+}
+
+TEST(ChosenLimit, LeavesNoPointInsideWhereAllEscape) {
+    for (const Fields& fields :
+         std::vector<Fields>{{{"c", "0.250001"}},
+                             {{"c", "0.2500000001"}},
+                             {{"c", "-0.75,0.0001"}},
+                             {{"c", "0,1"}, {"span", "1e-400"}},
+                             {{"formula", "z^3+c"}, {"c", "0.384901"}},
+                             {{"formula", "z^2+z+c"}, {"c", "1e-8"}},
+                             {{"plane", "parameter"}, {"center", "0.250001"}, {"span", "1e-8"}},
+                             {{"plane", "parameter"},
+                              {"center", "-0.743643887037151,0.131825904205330"},
+                              {"span", "1e-9"}}}) {
+        const Scene scene = scene_of(fields);
+        const Plan plan = Planner().plan(scene, {8, 6}, true);
+        CpuDevice cpu;
+        const Surface counts = render(cpu, plan.job);
+        EXPECT_GT(std::ranges::max(counts.counts()), first_iteration_limit) << describe(scene);
+        EXPECT_LT(std::ranges::max(counts.counts()), plan.job.max_iter) << describe(scene);
+        EXPECT_TRUE(plan.warnings.empty());
+    }
+}
+
+TEST(ChosenLimit, ReachesThroughAGateOfMillionsOfSteps) {
+    const Scene scene =
+        scene_of({{"c", "0.250000000001"}, {"span", "0.1"}, {"precision", "double"}});
+    EXPECT_GT(Planner().plan(scene, {2, 1}, true).job.max_iter, 3'141'592);
+}
+
+TEST(ChosenLimit, HidesFewEscapingPointsBesideASolidPart) {
+    Random random(29);
+    for (int round = 0; round < 4; ++round) {
+        const std::complex<double> turn = std::polar(1.0, random.real(0.3, 3));
+        const std::complex<double> edge = turn / 2.0 - turn * turn / 4.0;
+        Scene scene = scene_of({{"plane", "parameter"}, {"precision", "double"}});
+        scene.view = {{Decimal::shortest(edge.real()), Decimal::shortest(edge.imag())},
+                      Decimal::shortest(random.log_real(0.003, 0.1))};
+        EXPECT_LE(share_wrongly_inside(scene, {90, 70}, 100'000), 3 * hidden_share_allowed)
+            << describe(scene);
+    }
+}
+
+TEST(ChosenLimit, StaysWhereTheFirstIsEnoughOrOneIsGiven) {
+    for (const Fields& fields :
+         std::vector<Fields>{{},
+                             {{"c", "-0.123,0.745"}},
+                             {{"c", "0.25"}},
+                             {{"plane", "parameter"}},
+                             {{"plane", "parameter"}, {"center", "-1"}, {"span", "1e-50"}},
+                             {{"formula", "newton(z^3-1)"}},
+                             {{"c", "0.250001"}, {"max-iter", "1000"}}}) {
+        const Scene scene = scene_of(fields);
+        EXPECT_EQ(Planner().plan(scene, {80, 60}, true).job.max_iter, 1000) << describe(scene);
+    }
+    EXPECT_EQ(Planner().plan(scene_of({{"max-iter", "7000+"}}), {8, 6}, true).job.max_iter, 7000);
+}
+
+TEST(ChosenLimit, TriesJustOneLimitWhereTheInsideIsSeenToSettle) {
+    for (const Fields& fields : std::vector<Fields>{{{"c", "-1"}},
+                                                    {{"formula", "z^3+c"}, {"c", "0.1,0.1"}},
+                                                    {{"plane", "parameter"}, {"span", "0.1"}}}) {
+        int trials = 0;
+        const auto job_with_limit = [&](std::uint32_t limit) {
+            ++trials;
+            Scene scene = scene_of(fields);
+            scene.fix_limit(limit);
+            return plan_job(scene, {40, 30}, Precision::float64, true);
+        };
+        EXPECT_EQ(choose_limit(1000, job_with_limit, nullptr).limit, 1000);
+        EXPECT_EQ(trials, 1);
+    }
+}
+
+TEST(Gate, TakesAboutAsLongAsTheoryGives) {
+    EXPECT_NEAR(steps_through_gate(2, {0.25 + 1e-12, 0}) / 3.1416e6, 1, 0.01);
+    EXPECT_THAT(steps_through_gate(2, {-0.75, 1e-6}) / 3.1416e6,
+                testing::AllOf(testing::Ge(0.99), testing::Le(2.01)));
+    EXPECT_EQ(steps_through_gate(2, {-0.123, 0.745}), 0);
+    EXPECT_EQ(steps_through_gate(2, {0.3, 0}), 0);
+}
+
+TEST(ReferenceOrbit, EndsOnceItHasSettledInAnyPower) {
+    for (const Fields& fields : std::vector<Fields>{{{"formula", "z^3+c"}, {"c", "0.1,0.1"}},
+                                                    {{"formula", "z^12+c"}, {"c", "1e-30,1e-30"}},
+                                                    {{"formula", "z^5+c"}, {"c", "0"}},
+                                                    {{"formula", "z^4+c"}, {"c", "-1"}}}) {
+        const Scene scene = scene_of(fields, scene_of({{"span", "1e-300"}, {"auto-iter", "on"}}));
+        const auto plan = DeepPlanner().plan(scene, {4, 3}, Precision::deep, nullptr);
+        EXPECT_LT(plan->center->points.size(), 100) << describe(scene);
+        EXPECT_LT(plan->zero->points.size(), 100) << describe(scene);
+    }
+}
+
+TEST(ReferenceOrbit, DoesNotTakeAGateForACycle) {
+    const Scene scene =
+        scene_of({{"c", "0.2500000001"}, {"span", "1e-40"}, {"max-iter", "400000"}});
+    const auto plan = DeepPlanner().plan(scene, {4, 3}, Precision::deep, nullptr);
+    EXPECT_NEAR(static_cast<double>(plan->center->points.size()), 314'159, 20);
+}
+
+TEST(AutomaticPrecision, JudgesThePatternInsideTheSetToo) {
+    const Scene plain =
+        scene_of({{"c", "0.25"}, {"center", "0.5"}, {"span", "0.0003"}, {"max-iter", "5000"}});
+    const auto chosen = [](const Scene& scene) {
+        return Planner().plan(scene, {500, 400}, true).job.precision;
+    };
+    EXPECT_EQ(chosen(plain), Precision::float32);
+    EXPECT_EQ(chosen(scene_of({{"inside", "auto"}}, plain)), Precision::float64);
+    EXPECT_EQ(chosen(scene_of({{"inside", "auto"}, {"c", "-0.123,0.745"}})), Precision::float32);
+}
+
+}  // namespace
+}  // namespace juliascope::test
