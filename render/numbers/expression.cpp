@@ -21,6 +21,10 @@ std::size_t characters_in(std::string_view text) {
         std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
 }
 
+bool touch(const Token& first, const Token& second) {
+    return first.position + first.text.size() == second.position;
+}
+
 class Parser {
 public:
     Parser(std::string_view text, Variables allowed)
@@ -128,6 +132,7 @@ private:
                 check_implied_product(divided);
             } else if (take(Kind::times) || take(Kind::over)) {
                 divided = token.kind == Kind::over;
+                if (token.text == "*") check_star();
             } else {
                 return left;
             }
@@ -135,9 +140,33 @@ private:
         }
     }
 
+    // Physics writes the conjugate as z*. So a star that was just taken is refused if no plain
+    // factor follows it, as in z*+c and z* - c. Products such as z*-0.5, c*-z and z * -c are left
+    // alone.
+    void check_star() const {
+        const Token& star = last();
+        const Token& before = tokens_[next_ - 2];
+        const Token& after = peek();
+        if (result_.root().uses == 0) return;
+        bool doubtful =
+            after.kind != Kind::value && after.kind != Kind::function && after.kind != Kind::open;
+        if (after.kind == Kind::minus) {
+            const Token& negated = tokens_[next_ + 1];
+            const bool is_number = negated.kind == Kind::value && negated.term == Term::number;
+            doubtful = touch(before, star) &&
+                       (!touch(star, after) || (before.term == Term::z && !is_number));
+        }
+        if (!doubtful) return;
+        fail(star, after.kind == Kind::plus || after.kind == Kind::minus
+                       ? "a * before a sign is ambiguous. Write conj(z) for z*, or z*(-c)."
+                       : "a value is missing after the *. For the conjugate z*, write conj(z).");
+    }
+
     // Books and programs disagree on what these mean, so neither meaning is guessed.
     void check_implied_product(bool divided) const {
         const Token& token = peek();
+        if (allowed_ != 0 && lower_case(last().text) == "im")
+            fail(last(), "im needs brackets, as in im(z). For the imaginary unit, write i.");
         if (token.kind == Kind::value && token.term == Term::number && last().term != Term::i)
             fail(token, "a number needs a sign before it, such as *, ^ or +.");
         if (divided)
@@ -178,6 +207,8 @@ private:
         const Token& token = peek();
         if (take(Kind::value)) return make(token.term, token);
         if (take(Kind::function)) return call(token);
+        if (token.text == "*" && next_ > 0 && (last().kind == Kind::caret || last().text == "{"))
+            fail(token, "for the conjugate z^*, write conj(z).");
         if (!take(Kind::open)) {
             fail(token, token.kind == Kind::end
                             ? "a value is missing."

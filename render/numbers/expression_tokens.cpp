@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "render/base/text.h"
 
@@ -149,18 +150,28 @@ private:
     }
 
     Token named(const Spelling& spelling) {
-        const std::size_t end = at_;
-        skip_spaces();
-        const bool called = is_one_of(at_, "([{");
-        at_ = end;
+        const bool called = bracket_follows(at_);
         if (spelling.term == Term::im && !called) return {Kind::value, Term::i};  // As in Julia.
         if (spelling.kind == Kind::function && !called) {
             at_ -= spelling.text.size();
+            // sinz is a function with no brackets, but sinus and sinc(z) are names of their own.
             const std::string_view word = word_around(at_);
-            if (is_one_of(at_, letters) && word.size() > spelling.text.size() + 1) refuse_next();
+            const bool own_name =
+                word.size() > spelling.text.size() + 1 || bracket_follows(end_of(word));
+            if (is_one_of(at_, letters) && own_name) refuse_next();
             fail(at_, fmt::format("{0} needs brackets, as in {0}(...).", spelling.text));
         }
         return {spelling.kind, spelling.term, spelling.arguments};
+    }
+
+    bool bracket_follows(std::size_t from) {
+        const std::size_t before = std::exchange(at_, from);
+        skip_spaces();
+        return is_one_of(std::exchange(at_, before), "([{");
+    }
+
+    [[nodiscard]] std::size_t end_of(std::string_view part) const {
+        return static_cast<std::size_t>(part.data() - text_.data()) + part.size();
     }
 
     // An e is the number's exponent only if digits follow it: 2e-3 is 0.002, and 2e-z is 2·e - z.
@@ -181,11 +192,13 @@ private:
         return *decimal;
     }
 
+    // Digits belong to a name if a bracket follows them, as in log10(z).
     [[nodiscard]] std::string_view word_around(std::size_t at) const {
         std::size_t start = at;
         while (start > 0 && is_one_of(start - 1, letters)) --start;
         while (is_one_of(at, letters)) ++at;
-        return text_.substr(start, at - start);
+        const std::size_t past_digits = lower_.find_first_not_of(decimal_digits, at);
+        return text_.substr(start, (is_one_of(past_digits, "([{") ? past_digits : at) - start);
     }
 
     [[noreturn]] void refuse_next() const {
@@ -196,6 +209,9 @@ private:
         }
         if (is_one_of(at_, "|")) fail(at_, "write |x| as abs(x).");
         if (is_one_of(at_, "=!")) fail(at_, "the comparisons are <, <=, > and >=.");
+        for (const std::string_view bar : {"\u0304", "\u0305", "\u00af"}) {
+            if (text_.substr(at_).starts_with(bar)) fail(at_, "write z with a bar as conj(z).");
+        }
         std::size_t end = at_ + 1;
         while (end < text_.size() && (text_[end] & 0xc0) == 0x80) ++end;
         fail(at_, quote(text_.substr(at_, end - at_)) + " has no meaning here.");

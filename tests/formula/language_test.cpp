@@ -91,6 +91,18 @@ TEST(FormulaText, AMistakeIsNamedAndPointedAt) {
              {"z^3+", 4, "at its end: a value is missing"},
              {"z²+x", 4, "character 4: 'x' is not a known name"},
              {"sinus(z)", 0, "'sinus' is not a known name"},
+             {"powi(z,2)+c", 0, "'powi' is not a known name"},
+             {"c+log10(z)", 2, "'log10' is not a known name"},
+             {"atan2(z,c)", 0, "'atan2' is not a known name"},
+             {"c+sinz", 2, "sin needs brackets"},
+             {"z^2+c+0.3 Im z", 10, "im(z)"},
+             {"z^2+c+imz", 6, "im(z)"},
+             {"z^2+0.3z*+c", 8, "conj(z)"},
+             {"z^2+0.3z*-c", 8, "conj(z)"},
+             {"(z^2)* - 1", 5, "conj(z)"},
+             {"(z*)^2+c", 2, "conj(z)"},
+             {"z^{*}+c", 3, "conj(z)"},
+             {"z\u0304^2+c", 1, "conj(z)"},
              {"c*sin z", 2, "sin needs brackets"},
              {"2(z+c", 1, "never closed"},
              {"z+c)", 3, "never opened"},
@@ -117,6 +129,14 @@ TEST(FormulaText, AMistakeIsNamedAndPointedAt) {
                 testing::Property(&ExpressionError::what, HasSubstr(mistake.cause)))))
             << mistake.text;
     }
+}
+
+TEST(FormulaText, AProductWithANegativeFactorOrWithImStaysAProduct) {
+    for (const auto& [typed, meant] : {std::pair{"z*-0.5", "z*(-0.5)"},
+                                       {"c*-z", "c*(-z)"},
+                                       {"z * -c", "z*(-c)"},
+                                       {"0.3im*z + im", "0.3i*z + i"}})
+        EXPECT_TRUE(mean_the_same({.step = typed}, {.step = meant})) << typed;
 }
 
 TEST(FormulaText, TheOtherRefusalsNameTheirCauses) {
