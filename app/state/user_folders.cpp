@@ -26,12 +26,8 @@ fs::path in_user_folder(const Places& places, const char* name, System system) {
     const fs::path own = fs::path("juliascope") / name;
     if (system == System::windows) return below(places.windows_variable, own);
     if (fs::path chosen = below(places.xdg_variable, own); !chosen.empty()) return chosen;
-    fs::path usual = below("HOME", places.xdg_default / own);
-    // Release 1 used the XDG folders on a Mac too.
-    std::error_code ignored;
-    if (system == System::macos && !fs::exists(usual, ignored))
-        return below("HOME", "Library/Application Support" / own);
-    return usual;
+    if (system == System::macos) return below("HOME", "Library/Application Support" / own);
+    return below("HOME", places.xdg_default / own);
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ TEST(UserFolders, AreWhereEachSystemExpectsThem) {
     EXPECT_EQ(data_path("a", System::windows), "/roaming/juliascope/a");
     EXPECT_EQ(state_path("a", System::windows), "/local/juliascope/a");
     EXPECT_EQ(state_path("a", System::macos), home / "Library/Application Support/juliascope/a");
-    write_text(home / ".local/state/juliascope/a", "from release 1");
-    EXPECT_EQ(state_path("a", System::macos), home / ".local/state/juliascope/a");
+    write_text(home / ".local/state/juliascope/a", "where Linux has it");
+    EXPECT_EQ(state_path("a", System::macos), home / "Library/Application Support/juliascope/a");
     setenv("HOME", old_home.c_str(), 1);
 }
 
