@@ -12,7 +12,7 @@ namespace juliascope {
 namespace {
 
 // Follows a disc of offsets from step `first`, for as long as all of it keeps clear of the narrow
-// stage's tests: it stays inside any escape circle, nearer to Z than to 0, and too small for the
+// stage's tests: it stays inside the escape circle, nearer to Z than to 0, and too small for the
 // plain stage. Each bound has far more room than rounding takes.
 template <typename T>
 CalmStretch<double> calm_stretch(const DeepPlan& plan, double radius) {
@@ -22,11 +22,12 @@ CalmStretch<double> calm_stretch(const DeepPlan& plan, double radius) {
     if (plan.center->power != 2 || plan.grazes() || radius < least_radius) return {};
     const Reference<double> orbit = plan.center->view();
     CalmStretch<double> calm{plan.first_count, 0, radius * radius};
+    const double inside = std::min(1.99, std::sqrt(plan.radius_squared) - 0.01);
     double growth = 1;        // At least, of any offset...
     double least_growth = 1;  // ...and the least that this has been.
     for (; calm.end < std::min(orbit.last, plan.first_count + most_steps); ++calm.end) {
         const double distance = std::sqrt(norm(orbit.points[calm.end]));
-        if (radius >= std::min({0.49 * distance, 0.06, 1.99 - distance})) break;
+        if (radius >= std::min({0.49 * distance, 0.06, inside - distance})) break;
         least_growth = std::min(least_growth, growth);
         growth *= (2 * distance - radius) / outwards;
         radius *= (2 * distance + radius) * outwards;
@@ -112,11 +113,11 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
     const auto plan = std::make_shared<DeepPlan>();
     plan->view = scene.view;
     plan->precision = precision;
+    plan->radius_squared = scene.escape_radius * scene.escape_radius;
     plan->center = center_.get(scene, scene.view.center, BigFloat(scene.view.span).log2(), cancel);
     if (scene.formula.plane == Plane::parameter) {
         plan->zero = plan->center;
         plan->starts_at_c = traits_of(scene.formula).starts_at_c;
-        plan->radius_squared = scene.escape_radius * scene.escape_radius;
         aim(*plan, scene.view, image, {});
         return plan;
     }

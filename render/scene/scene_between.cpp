@@ -6,6 +6,7 @@
 #include "render/numbers/big_float.h"
 #include "render/scene/colouring_between.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/scene_fields.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -96,8 +97,9 @@ Scene scene_between(const Scene& from, const Scene& to, double t) {
     scene.max_iter = std::max(from.max_iter, to.max_iter);
     scene.chooses_limit = from.chooses_limit || to.chooses_limit;
     scene.auto_iter = from.auto_iter || to.auto_iter;
-    scene.escape_radius = std::clamp(
-        from.escape_radius * std::pow(to.escape_radius / from.escape_radius, t), 2.0, 1e9);
+    scene.escape_radius =
+        std::clamp(from.escape_radius * std::pow(to.escape_radius / from.escape_radius, t),
+                   min_escape_radius, 1e9);
     scene.samples = std::max(from.samples, to.samples);
     if (from.precision != to.precision) scene.precision = Precision::automatic;
     scene.colouring = colouring_between(from.colouring, to.colouring, t);

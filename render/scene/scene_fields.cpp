@@ -108,10 +108,11 @@ constexpr std::array set_fields{
                "Add to the iteration limit in step with the depth",
                [](Scene& s, Text text) { s.auto_iter = parse_switch(text); },
                [](const Scene& s) { return std::string(s.auto_iter ? "on" : "off"); }},
-    SceneField{"escape-radius", FieldKind::number, "R",
-               "An orbit has escaped when |z| reaches R, or |c| if larger",
-               [](Scene& s, Text text) { s.escape_radius = parse_number(text, 2, 1e9); },
-               [](const Scene& s) { return number_text(s.escape_radius); }},
+    SceneField{
+        "escape-radius", FieldKind::number, "R",
+        "An orbit has escaped when |z| reaches R, or |c| if larger",
+        [](Scene& s, Text text) { s.escape_radius = parse_number(text, min_escape_radius, 1e9); },
+        [](const Scene& s) { return number_text(s.escape_radius); }},
     SceneField{
         "precision", FieldKind::text, "NAME",
         "float, double, deep, deep-float, or auto for the cheapest that resolves the view",

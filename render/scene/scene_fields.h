@@ -9,6 +9,9 @@
 
 namespace juliascope {
 
+// Under 2, the circle cuts into the set. Other programs' files use that, down to a radius of √2.
+constexpr double min_escape_radius = 1.4;
+
 // How a scene file spells a value.
 enum class FieldKind { point, text, number, boolean };
 
