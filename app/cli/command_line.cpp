@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "render/base/error.h"
+#include "render/numbers/spelling.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -23,6 +24,21 @@ std::string long_name(const Option& option) {
     return split(option.names, ',').back();
 }
 
+// "--centre=0,1" as "--center=0,1". Anything that is no option stays as it was typed.
+std::string respelt(const CommandLine& command, const std::string& argument) {
+    const std::size_t end = std::min(argument.find('='), argument.size());
+    const std::string name = usual_spelling(argument.substr(0, end));
+    return option_named(command.options, name) != nullptr ? name + argument.substr(end) : argument;
+}
+
+[[noreturn]] void reject_option(const CommandLine& command, const std::string& argument) {
+    std::vector<std::string> names{"--help"};
+    for (const Option& option : command.options) names.push_back(long_name(option));
+    throw InputError(fmt::format("there is no option {}.{} See `{} --help`.", quote(argument),
+                                 suggestion_for(argument.substr(0, argument.find('=')), names),
+                                 command.name));
+}
+
 struct Sorted {
     std::vector<std::string> flags;
     std::vector<std::string> operands;
@@ -33,10 +49,10 @@ struct Sorted {
 Sorted sort_arguments(const CommandLine& command, Arguments arguments) {
     Sorted sorted;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::string& argument = arguments[i];
+        const std::string argument = respelt(command, arguments[i]);
         const Option* option = option_named(command.options, argument);
         if (argument == "--") {
-            sorted.operands.insert(sorted.operands.end(), &argument + 1, &arguments.back() + 1);
+            sorted.operands.insert(sorted.operands.end(), &arguments[i] + 1, &arguments.back() + 1);
             break;
         }
         if (option != nullptr && !option->value_name.empty()) {
@@ -100,10 +116,8 @@ bool CommandLine::parse(Arguments arguments) const {
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}. See `{} --help`.", error.what(), name));
     }
-    if (const std::vector<std::string> unknown = app.remaining(); !unknown.empty()) {
-        throw InputError(
-            fmt::format("there is no option {}. See `{} --help`.", quote(unknown.front()), name));
-    }
+    if (const std::vector<std::string> unknown = app.remaining(); !unknown.empty())
+        reject_option(*this, unknown.front());
 
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (parsed[i]->count() == 0) continue;

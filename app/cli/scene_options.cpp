@@ -26,6 +26,19 @@ bool is_palette_file(const std::string& text) {
            (!is_list || std::filesystem::exists(text, ignored));
 }
 
+// One from the user's library. The error lists the built-in names too.
+Palette saved_palette(const std::string& name) {
+    Store store(notify);
+    store.refresh_palettes();
+    if (const Bookmark* saved = store.palette_named(name))
+        return saved->document.scene.colouring.palette;
+    std::vector<std::string_view> own;
+    for (const Bookmark& saved : store.palettes()) own.emplace_back(saved.document.name);
+    throw InputError(fmt::format("{} is not one of: {}.{}", quote(name),
+                                 join(palette_names(), ", "),
+                                 own.empty() ? "" : " Your own are: " + join(own, ", ") + "."));
+}
+
 // A projection stays with the picture, which then keeps its view.
 Scene in_other_plane(Scene scene, const Formula& asked) {
     if (is_projected(scene.formula)) {
@@ -44,9 +57,9 @@ Scene in_other_plane(Scene scene, const Formula& asked) {
 }  // namespace
 
 void SceneOptions::add_to(CommandLine& command) {
-    command.options.push_back({"--scene", "FILE",
-                               "A scene file, an exported picture, or a .par, .xpf or .kfr",
-                               [this](Text text) { path = text; }});
+    command.options.push_back(
+        {"--scene", "FILE", "A scene file, an exported picture, or a .par, .xpf, .kfr or .f3.toml",
+         [this](Text text) { path = text; }});
     command.options.push_back(
         {"--entry", "NAME", "Which entry of a .par file", [this](Text text) { entry = text; }});
     command.options.push_back({"--preset", "NAME",
@@ -68,13 +81,10 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         print_warnings(text, warnings);
         return;
     }
-    if (flag == "palette" && std::ranges::count(palette_names(), plain_spelling(text)) == 0) {
-        Store store(notify);
-        store.refresh_palettes();
-        if (const Bookmark* saved = store.palette_named(text)) {
-            palette_from_file_ = saved->document.scene.colouring.palette;
-            return;
-        }
+    if (flag == "palette" && text.find_first_of("#,:") == std::string::npos &&
+        std::ranges::count(palette_names(), plain_spelling(text)) == 0) {
+        palette_from_file_ = saved_palette(text);
+        return;
     }
     const SceneField& field = scene_field(flag);
     Scene checked;

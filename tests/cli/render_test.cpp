@@ -75,6 +75,21 @@ TEST_F(Command, APictureThatCannotFitOnTheDiskIsRefusedAtOnce) {
     EXPECT_EQ(folder.names(), Words{});
 }
 
+TEST_F(Command, FlagsTakeBothSpellings) {
+    succeed({"render", "--size", "4x4", "--backend", "cpu", "-o", "color.png", "--centre", "1,2",
+             "--coloring=log"});
+    const Scene scene = open_scene(folder / "color.png").scene;
+    EXPECT_EQ(scene.view.center.text(), "1,2");
+    EXPECT_EQ(scene.colouring.mode, ColourMode::log);
+}
+
+TEST_F(Command, AMistypedPaletteListsTheUsersOwnToo) {
+    write_text(folder / "juliascope/palettes/a.toml", "name = 'Dusk'\npalette = '#102030'");
+    expect_failure(run_juliascope({"render", "--palette", "dusck", "-o", "a.png"}, folder,
+                                  {"XDG_DATA_HOME=" + folder.path().string()}),
+                   2, "silver, ink. Your own are: Dusk.");
+}
+
 TEST_F(Command, AnEntryIsChosenByNameAndAPaletteComesFromAFile) {
     write_text(folder / "mes vues é.PAR",
                "one { type=julia params=-1/0 }\nTwo { type=julia params=0/1 logmap=yes }\nm { "
