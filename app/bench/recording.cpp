@@ -9,6 +9,7 @@
 #include "render/base/paths.h"
 #include "render/base/text.h"
 #include "render/formats/text_file.h"
+#include "render/formats/text_kind.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -97,11 +98,17 @@ Measurement row_from(const Fields& fields, Part part) {
     return row;
 }
 
+// As when `bench --json` is saved with 2>&1.
+bool starts_with_a_note(std::string_view text) {
+    return trimmed(text).starts_with("juliascope:");
+}
+
 nlohmann::json parsed(std::string_view text) {
+    require_utf8(text);
     try {
         return nlohmann::json::parse(text);
     } catch (const nlohmann::json::exception& error) {
-        if (trimmed(text).starts_with("juliascope:"))
+        if (starts_with_a_note(text))
             throw InputError(
                 "it begins with a note from standard error. Save standard output alone.");
         const std::string_view why = error.what();
@@ -152,7 +159,17 @@ Recording open_recording(const std::filesystem::path& path) {
 }
 
 bool is_recording(const std::filesystem::path& path) {
-    return lower_case(path.extension().string()) == ".json";
+    if (lower_case(path.extension().string()) == ".json") return true;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
+        return false;  // A pipe is read only once.
+    try {
+        std::ifstream file = open_for_reading(path);
+        const std::string start = decoded_text(read_bytes(file, 64));
+        return is_json(start) || starts_with_a_note(start);
+    } catch (const InputError&) {
+        return false;  // Opening it as a scene will say what is wrong.
+    }
 }
 
 Recording shipped_recording() {

@@ -22,7 +22,7 @@ struct Recording {
 Recording read_recording(std::string_view json);
 Recording open_recording(const std::filesystem::path& path);
 
-// By its name alone.
+// Whether it is meant as one: its name ends in .json, or it starts as JSON does.
 bool is_recording(const std::filesystem::path& path);
 
 // assets/h100.json, for machines with no GPU.

@@ -1,4 +1,4 @@
-// Palettes that are a list of colours, one a line: Fractint's .map and GIMP's .gpl.
+// Palettes that are a list of colours: Fractint's .map, GIMP's .gpl, and plain runs of numbers.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -48,6 +48,22 @@ std::vector<Rgb> read_list(std::string_view text, const std::vector<std::string_
 
 std::vector<Rgb> read_map(std::string_view text, Warnings& warnings) {
     return read_list(text, {";", "#"}, map_size, warnings);
+}
+
+std::vector<Rgb> read_triples(const std::vector<std::string>& numbers, Warnings& warnings) {
+    if (numbers.size() % 3 != 0) {
+        throw InputError(
+            fmt::format("has {} numbers, and needs three for each colour.", numbers.size()));
+    }
+    if (numbers.size() / 3 > max_palette_stops)
+        warnings.add(fmt::format("only the first {} colours are used.", max_palette_stops));
+    const auto channel = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(parse_integer(numbers[i], 0, 255));
+    };
+    std::vector<Rgb> colours;
+    for (std::size_t i = 0; i < numbers.size() && colours.size() < max_palette_stops; i += 3)
+        colours.push_back({channel(i), channel(i + 1), channel(i + 2)});
+    return colours;
 }
 
 std::vector<Rgb> read_gimp_palette(std::string_view text, Warnings& warnings) {

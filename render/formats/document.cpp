@@ -11,6 +11,21 @@
 
 namespace juliascope {
 
+Entry entry_for(const Document& document) {
+    return {.name = document.name,
+            .load = [document] { return document; },
+            .load_palette = [palette = document.scene.colouring.palette](
+                                Warnings& /*warnings*/) { return palette; }};
+}
+
+Entry entry_with_no_colours(const Document& document) {
+    Entry entry = entry_for(document);
+    entry.load_palette = [](Warnings& /*warnings*/) -> Palette {
+        throw InputError("it holds no colours.");
+    };
+    return entry;
+}
+
 void set_field(Scene& scene, std::string_view flag, std::string_view key, std::string_view text) {
     with_name(key, [&] { scene_field(flag).set(scene, text); });
 }

@@ -34,11 +34,18 @@ struct Document {
 
 // One of the scenes in a file. It is read in full only when it is chosen.
 struct Entry {
-    std::string name;
-    std::string problem;             // Why we cannot show it, if we cannot.
+    std::string name{};
+    std::string problem{};           // Why we cannot show it, if that is known before it is read.
     std::function<Document()> load;  // Throws InputError.
-    bool plain_julia = false;        // If just one is, it needs no --entry, as in release 1.
+    // Its colours alone, which we may be able to use though we cannot show the scene. Throws
+    // InputError if it has none.
+    std::function<Palette(Warnings&)> load_palette;
 };
+
+// For a scene that has been read already.
+Entry entry_for(const Document& document);
+// The same, if its palette is only our default, since the file has none.
+Entry entry_with_no_colours(const Document& document);
 
 // Checks and sets a field, from a file that calls it `key`.
 void set_field(Scene& scene, std::string_view flag, std::string_view key, std::string_view text);

@@ -44,11 +44,10 @@ ParSettings settings_in(std::string_view body) {
 
 Entry entry_of(const std::string& name, std::string_view body,
                const std::filesystem::path& folder) {
-    Entry entry{name, "", {}};
+    Entry entry;
+    entry.name = name;
     try {
-        const ParSettings settings = settings_in(body);
-        entry.plain_julia =
-            type_of_entry(settings).name == "julia" && is_off(setting_or(settings, "invert", "no"));
+        type_of_entry(settings_in(body));
     } catch (const InputError& error) {
         entry.problem = error.what();
     }
@@ -57,6 +56,11 @@ Entry entry_of(const std::string& name, std::string_view body,
         Document document = read_par_entry(settings_in(body), folder);
         document.name = name;
         return document;
+    };
+    entry.load_palette = [folder, body = std::string(body)](Warnings& warnings) {
+        const std::vector<Rgb> colours = read_par_colours(settings_in(body), folder, warnings);
+        if (colours.empty()) throw InputError("it holds no colours.");
+        return even_palette("Fractint", colours);
     };
     return entry;
 }

@@ -32,6 +32,10 @@ std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, 
 // The entry's type. Throws InputError if it is no picture that we can show.
 const FractintType& type_of_entry(const ParSettings& settings);
 
+// Empty if the entry names none. Throws InputError.
+std::vector<Rgb> read_par_colours(const ParSettings& settings, const std::filesystem::path& folder,
+                                  Warnings& warnings);
+
 // Throws InputError.
 Document read_par_entry(const ParSettings& settings, const std::filesystem::path& folder);
 

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formats/imported_formula.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
@@ -90,9 +92,14 @@ void set_fractint_limits(Document& document, Formula& formula, const FractintTyp
     const double radius = std::sqrt(bailout);
     const std::string next = formula.step;
     scene.escape_radius = radius;
-    if (type.has(FractintType::tests_one_part) || shape != "mod" || radius < 2 ||
-        radius < modulus_of(scene.c) ||
-        (reach >= radius && !type.has(FractintType::never_returns))) {
+    // Only a circle of radius 2 or more is sure to keep a first z out.
+    const bool may_return = radius < 2 || !type.has(FractintType::never_returns);
+    const bool needs_own_test = type.has(FractintType::tests_one_part) || shape != "mod" ||
+                                radius < std::max(min_escape_radius, modulus_of(scene.c)) ||
+                                (reach >= radius && may_return);
+    if (needs_own_test && needs_deep_precision(scene, formula)) {
+        replace_test_by_circle(document, radius);
+    } else if (needs_own_test) {
         std::string step = type.has(FractintType::tests_one_part)
                                ? test_for_function(type, settings, function, bailout)
                                : std::string(bailout_test(shape));

@@ -3,6 +3,7 @@
 #include "render/base/error.h"
 #include "render/formats/palette_files.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/palette_text.h"
 
 namespace juliascope {
 namespace {
@@ -15,6 +16,16 @@ std::uint8_t packed_channel(char c) {
     if (value == std::string_view::npos)
         throw InputError(fmt::format("colors has {} where a colour should be.", quote({&c, 1})));
     return static_cast<std::uint8_t>(value << 2 | value >> 4);
+}
+
+// Takes the colour that `text` starts with.
+Rgb take_packed_colour(std::string_view& text) {
+    const std::size_t length = text.starts_with('#') ? 7 : 3;
+    if (text.size() < length) throw InputError("colors ends in the middle of a colour.");
+    const std::string_view code = text.substr(0, length);
+    text.remove_prefix(length);
+    if (length == 7) return with_name("in colors,", [&] { return parse_colour(code); });
+    return {packed_channel(code[0]), packed_channel(code[1]), packed_channel(code[2])};
 }
 
 }  // namespace
@@ -31,8 +42,7 @@ std::vector<Rgb> read_packed_colours(std::string_view text) {
             text.remove_prefix(end + 1);
             continue;
         }
-        if (text.size() < 3) throw InputError("colors ends in the middle of a colour.");
-        const Rgb next{packed_channel(text[0]), packed_channel(text[1]), packed_channel(text[2])};
+        const Rgb next = take_packed_colour(text);
         const Rgb last = colours.empty() ? next : colours.back();
         for (std::int64_t i = 1; i <= blended; ++i)
             colours.push_back(
@@ -40,7 +50,6 @@ std::vector<Rgb> read_packed_colours(std::string_view text) {
         colours.push_back(next);
         if (colours.size() > map_size) throw InputError("colors has over 256 colours.");
         blended = 0;
-        text.remove_prefix(3);
     }
     if (colours.empty() || blended > 0) throw InputError("colors ends before its last colour.");
     return colours;

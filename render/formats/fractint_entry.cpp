@@ -15,6 +15,7 @@
 #include "render/formats/imported_formula.h"
 #include "render/formats/palette_files.h"
 #include "render/formats/text_file.h"
+#include "render/formula/traits.h"
 #include "render/numbers/big_float.h"
 
 namespace juliascope {
@@ -99,34 +100,45 @@ std::optional<fs::path> find_map(std::string name, const fs::path& folder) {
     return std::nullopt;
 }
 
-std::vector<Rgb> read_colours(Document& document, const std::string& value,
-                              const fs::path& folder) {
-    try {
-        if (!value.starts_with('@')) return read_packed_colours(value);
-        const std::optional<fs::path> path = find_map(value.substr(1), folder);
-        if (!path)
-            throw InputError(
-                fmt::format("the map {} is not beside the file, or in ../maps or ../map.",
-                            quote(value.substr(1))));
-        return read_map(read_text_file(*path), document.warnings);
-    } catch (const InputError& error) {
-        document.warnings.add(fmt::format("its colours are left out: {}", error.what()));
-        return {};
-    }
-}
-
 // Settings that change only how Fractint works, and those that say what we do anyway.
 bool is_harmless(const std::string& key, const std::string& value) {
     static const std::set<std::string_view> keys{
         "reset",    "type",       "float",      "passes",        "periodicity", "video", "sound",
         "savename", "cyclerange", "cyclelimit", "mathtolerance", "batch",       "3d",    "sphere"};
-    static const std::set<std::string_view> settings{"outside=iter", "bailoutest=mod",
-                                                     "symmetry=none", "symmetry=origin"};
+    static const std::set<std::string_view> settings{"outside=iter", "bailoutest=mod"};
     if (key == "passes" && lower_case(value).starts_with('o')) return false;  // It plots orbits.
     return keys.contains(key) || settings.contains(key + "=" + lower_case(value));
 }
 
+// Fractint computes one part of the picture and copies it to the others, whether the fractal has
+// that symmetry or not. We compute every pixel, which gives the same only if it has.
+void check_symmetry(Document& document, const std::string& symmetry) {
+    const Scene& scene = document.scene;
+    const auto half_turn = [&] { return traits_of(scene.formula).symmetric; };
+    if (symmetry == "none" || (symmetry == "origin" && half_turn())) return;
+    if (is_own_mirror_image(scene) &&
+        (symmetry == "xaxis" || ((symmetry == "yaxis" || symmetry == "xyaxis") && half_turn())))
+        return;
+    document.warnings.add(fmt::format(
+        "{} is not forced, so the picture may differ where Fractint copied one part to another.",
+        quote("symmetry=" + symmetry)));
+}
+
 }  // namespace
+
+std::vector<Rgb> read_par_colours(const ParSettings& settings, const fs::path& folder,
+                                  Warnings& warnings) {
+    const std::string listed = setting_or(settings, "colors", "");
+    if (!listed.empty() && !listed.starts_with('@')) return read_packed_colours(listed);
+    if (listed.empty() && setting_or(settings, "map", "").empty()) return {};
+    const std::string name = listed.empty() ? settings.at("map") : listed.substr(1);
+    const std::optional<fs::path> path = find_map(name, folder);
+    if (!path) {
+        throw InputError(fmt::format("the map {} is not beside the file, or in ../maps or ../map.",
+                                     quote(name)));
+    }
+    return read_map(read_text_file(*path), warnings);
+}
 
 Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
     ParSettings left = settings;
@@ -141,14 +153,18 @@ Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
                               ? read_center_mag(document, take("center-mag", ""))
                               : read_corners(document, take("corners", type.corners));
     set_fractint_fractal(document, type, left);
+    check_symmetry(document, lower_case(take("symmetry", "none")));
     if (mirrored) turn_over(scene);
 
     scene.colouring.mode = ColourMode::banded;
-    const std::string map = take("map", "");
-    const std::string listed = take("colors", "");
     std::vector<Rgb> colours;
-    if (!listed.empty() || !map.empty())
-        colours = read_colours(document, listed.empty() ? "@" + map : listed, folder);
+    try {
+        colours = read_par_colours(settings, folder, document.warnings);
+    } catch (const InputError& error) {
+        document.warnings.add(fmt::format("its colours are left out: {}", error.what()));
+    }
+    left.erase("colors");
+    left.erase("map");
     if (!colours.empty()) scene.colouring.palette = even_palette("Fractint", colours);
 
     // A number is an entry of the palette. Anything else is a colouring mode.

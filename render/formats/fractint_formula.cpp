@@ -93,18 +93,6 @@ double reach_of(const Scene& scene, const Formula& formula, const DecimalPoint& 
     return modulus_of(p1) + (formula.start == "c" ? pixel : modulus_of(parse_point(formula.start)));
 }
 
-// With these, a pixel does not show its own orbit's count.
-void refuse_other_drawings(const ParSettings& settings) {
-    const auto refuse = [&](const std::string& key, std::string_view effect) {
-        throw InputError(fmt::format("it has {}, which {}. Remove that to see the fractal itself.",
-                                     quote(key + "=" + settings.at(key)), effect));
-    };
-    if (lower_case(setting_or(settings, "symmetry", "none")) != "none")
-        refuse("symmetry", "copies one part of the picture to the others");
-    if (lower_case(setting_or(settings, "passes", "")).starts_with('o'))
-        refuse("passes", "plots the orbits");
-}
-
 }  // namespace
 
 void set_fractint_fractal(Document& document, const FractintType& type, ParSettings& settings) {
@@ -144,11 +132,15 @@ void set_fractint_fractal(Document& document, const FractintType& type, ParSetti
                    take_setting(settings, "bailout", type.bailout));
         return;
     }
-    refuse_other_drawings(settings);
-    set_fractint_limits(document, formula, type, settings, functions[0],
-                        reach_of(scene, formula, p1));
+    if (lower_case(setting_or(settings, "passes", "")).starts_with('o')) {
+        throw InputError(
+            fmt::format("it has {}, which plots the orbits. Remove that to see the fractal itself.",
+                        quote("passes=" + settings.at("passes"))));
+    }
+    const double reach = reach_of(scene, formula, p1);
     if (formula.plane == Plane::parameter && p1 != DecimalPoint{})
         formula.start += " + " + constant_text(p1);
+    set_fractint_limits(document, formula, type, settings, functions[0], reach);
     set_formula(scene, formula);
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/formats/document.h"
+#include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
@@ -23,6 +23,11 @@ bool has_mirror_symmetry(const std::string& text) {
         return node.term == Term::i || node.term == Term::im || node.term == Term::log ||
                node.term == Term::sqrt;
     });
+}
+
+bool has_mirror_symmetry(const Formula& full) {
+    return has_mirror_symmetry(full.step) && has_mirror_symmetry(full.projection) &&
+           (full.plane == Plane::dynamic || has_mirror_symmetry(full.start));
 }
 
 }  // namespace
@@ -50,6 +55,19 @@ std::string ending_near_one(std::string_view step, double distance, std::string_
     return fmt::format("abs({} - 1) < {:.6g} ? {} : {}", step, distance, far_away, otherwise);
 }
 
+bool needs_deep_precision(const Scene& scene, const Formula& formula) {
+    constexpr long least_magnitude_in_double = -11;
+    return scene.view.span.magnitude() < least_magnitude_in_double &&
+           traits_of(formula).perturbed_power != 0;
+}
+
+void replace_test_by_circle(Document& document, double radius) {
+    document.scene.escape_radius = std::max(radius, 2.0);
+    document.warnings.add(
+        fmt::format("its bailout test cannot be kept at this depth, so orbits end at |z| = {:g}.",
+                    document.scene.escape_radius));
+}
+
 void set_formula(Scene& scene, const Formula& formula) {
     Formula plain = formula;
     if (formula.plane == Plane::dynamic) plain.start = Formula().start;
@@ -66,12 +84,16 @@ void set_formula(Scene& scene, const Formula& formula) {
     set_field(scene, "projection", "its projection", plain.projection);
 }
 
+bool is_own_mirror_image(const Scene& scene) {
+    return has_mirror_symmetry(spelt_out(scene.formula)) && scene.k.im.is_zero() &&
+           (scene.formula.plane == Plane::parameter || scene.c.im.is_zero());
+}
+
 void turn_over(Scene& scene) {
     const Formula full = spelt_out(scene.formula);
     const DecimalPoint c = scene.c;
     conjugate(scene);
-    if (has_mirror_symmetry(full.step) && has_mirror_symmetry(full.projection) &&
-        (full.plane == Plane::dynamic || has_mirror_symmetry(full.start))) {
+    if (has_mirror_symmetry(full)) {
         const std::string im = scene.k.im.text();
         scene.k.im = Decimal(scene.k.im.is_negative() ? im.substr(1) : "-" + im);
         return;

@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
-#include "render/scene/scene.h"
+#include "render/formats/document.h"
 
 namespace juliascope {
 
-// Our orbits end only at a circle, whose radius is at least 2 and |c|. A step that has a test of
-// its own gets the widest circle, and ends an orbit by going to `far_away`.
+// Our orbits end only at a circle, whose radius is at least min_escape_radius and |c|. A step that
+// has a test of its own gets the widest circle, and ends an orbit by going to `far_away`.
 constexpr double widest_radius = 1e9;
 constexpr std::string_view far_away = "1e10";
 
@@ -40,8 +40,19 @@ double modulus_of(const DecimalPoint& value);
 // end so. Ending::both would not do, since it also ends the orbits that rest inside the set.
 std::string ending_near_one(std::string_view step, double distance, std::string_view otherwise);
 
+// Whether the scene's view is too small for double, and the formula is one that deep precision can
+// follow. A test that is written into the step would take that away.
+bool needs_deep_precision(const Scene& scene, const Formula& formula);
+
+// For such a view: our circle of that radius, or of 2, stands in for the file's test, with a
+// warning.
+void replace_test_by_circle(Document& document, double radius);
+
 // Checks and sets each part. A step that has a name gets that name. Throws InputError.
 void set_formula(Scene& scene, const Formula& formula);
+
+// Whether the fractal is sure to be the same above the real axis and below it.
+bool is_own_mirror_image(const Scene& scene);
 
 // Shows a scene of any formula upside down.
 void turn_over(Scene& scene);

@@ -1,11 +1,15 @@
-// Reads a Kalles Fraktaler location (.kfr) as a place on the map, with its centre as c.
+// Kalles Fraktaler's locations (.kfr) and palettes (.kfp), which are one format: lines of
+// "Key: value". Its pictures hold the same text in a comment.
 #pragma once
 
 #include "render/formats/document.h"
 
 namespace juliascope {
 
-// Throws InputError.
-Document read_kfr(std::string_view text);
+// By its first line.
+bool is_kfr(std::string_view text);
+
+// The place on the map, with its centre as c, and its colours. Throws InputError.
+Entry read_kfr(std::string_view text);
 
 }  // namespace juliascope

@@ -13,6 +13,8 @@
 #include "render/formats/scene_file.h"
 #include "render/formats/text_file.h"
 #include "render/formats/text_kind.h"
+#include "render/formats/toml_places.h"
+#include "render/formats/toml_text.h"
 #include "render/formats/xaos.h"
 
 namespace juliascope {
@@ -33,10 +35,6 @@ auto about_file(const fs::path& path, const std::string& entry, const Function& 
     } catch (const InputError& error) {
         throw InputError(message(error));
     }
-}
-
-Contents just(const Document& document) {
-    return {{{document.name, "", [document] { return document; }}}};
 }
 
 // Three backticks are also a grey in a .par file, but not alone on a line.
@@ -64,8 +62,6 @@ const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& 
         if (!name.empty() && lower_case(entry.name) == lower_case(name)) return entry;
         if (entry.problem.empty()) usable.push_back(&entry);
     }
-    if (name.empty() && std::ranges::count(entries, true, &Entry::plain_julia) == 1)
-        return *std::ranges::find(entries, true, &Entry::plain_julia);
     if (name.empty() && usable.size() == 1) return *usable.front();
     if (name.empty() && entries.size() == 1) return entries.front();
     if (usable.empty()) {
@@ -83,20 +79,46 @@ const Entry& chosen_entry(const std::vector<Entry>& entries, const std::string& 
                     names, usable.size() > most_listed ? " and more" : ""));
 }
 
+// Our own scenes always have a `format`, though one that is written by hand need not.
+Contents open_toml(std::string_view text) {
+    refuse_newer_scene(text);
+    const TomlText toml(text);
+    if (toml.find("format") == nullptr) {
+        if (is_fraktaler_3(toml)) return {{entry_with_no_colours(read_fraktaler_3(toml))}};
+        if (is_rust_fractal(toml)) return read_rust_fractal(toml);
+    }
+    return {{entry_for(read_scene(toml))}};
+}
+
+Palette first_palette(const std::vector<Entry>& entries, Warnings& warnings) {
+    std::string first_problem;
+    for (const Entry& entry : entries) {
+        try {
+            Palette palette = entry.load_palette(warnings);
+            if (entries.size() > 1)
+                warnings.add(fmt::format("only the colours of {} are used.", quote(entry.name)));
+            return palette;
+        } catch (const InputError& error) {
+            if (first_problem.empty()) first_problem = error.what();
+        }
+    }
+    throw InputError(first_problem);
+}
+
 }  // namespace
 
 Contents open_text(std::string_view raw_text, const fs::path& path) {
     const std::string text = without_web_markup(raw_text);
-    if (text.find('\0') != std::string_view::npos)
-        throw InputError(
-            "it is neither text nor a PNG, JPEG or PPM picture. If it is UTF-16, save it as UTF-8, "
-            "or with a byte-order mark.");
+    refuse_unless_text(text);
     Contents contents;
     const auto even = [&](const std::vector<Rgb>& colours) { return even_palette("", colours); };
     switch (kind_of_text(text, path)) {
-        case TextKind::scene: return just(read_scene_text(text));
-        case TextKind::xaos: return just(read_xpf(text));
-        case TextKind::kalles_fraktaler: return just(read_kfr(text));
+        case TextKind::toml: contents = open_toml(text); break;
+        case TextKind::xaos: return {{read_xpf(text)}};
+        case TextKind::kalles_fraktaler: return {{read_kfr(text)}};
+        case TextKind::kalles_fraktaler_palette:
+            contents.palette = read_kfr(text).load_palette(contents.warnings);
+            break;
         case TextKind::fractint:
             return {read_par(text, path.parent_path().empty() ? "." : path.parent_path())};
         case TextKind::fractint_map:
@@ -111,21 +133,22 @@ Contents open_text(std::string_view raw_text, const fs::path& path) {
         case TextKind::ultra_fractal_gradient:
             contents.palette = {"", read_ultra_fractal_gradient(text, contents.warnings)};
     }
-    contents.palette->name = plain_text(path.filename().string());
+    if (contents.palette) contents.palette->name = plain_text(path.filename().string());
     return contents;
 }
 
 Contents open_file(const fs::path& path) {
-    return about_file(path, "", [&] {
+    return about_file(path, "", [&]() -> Contents {
         std::ifstream file = open_for_reading(path);
         std::string bytes = read_bytes(file, 3);
         if (bytes.size() == 3 && (bytes.starts_with("P6") || bytes.starts_with("P3")) &&
             trimmed(bytes).size() == 2)
-            return just(scene_in_ppm(file));
-        if (bytes == jpeg_signature) return just(scene_in_jpeg(file));
+            return {{scene_in_ppm(file)}};
+        if (bytes == jpeg_signature) return {{scene_in_jpeg(file)}};
         bytes += read_bytes(file, png_signature.size() - 3);
-        if (bytes == png_signature) return just(scene_in_png(file));
+        if (bytes == png_signature) return {{scene_in_png(file)}};
         bytes += read_bytes(file, max_text_file_bytes);
+        refuse_unless_text(bytes);
         return open_text(decoded_text(bytes), path);
     });
 }
@@ -144,10 +167,7 @@ Palette open_palette(const fs::path& path, Warnings& warnings) {
     const Contents contents = open_file(path);
     warnings = contents.warnings;
     if (contents.palette) return *contents.palette;
-    const Document document =
-        about_file(path, "", [&] { return chosen_entry(contents.entries, "").load(); });
-    warnings = document.warnings;
-    return document.scene.colouring.palette;
+    return about_file(path, "", [&] { return first_palette(contents.entries, warnings); });
 }
 
 }  // namespace juliascope

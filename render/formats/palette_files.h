@@ -10,7 +10,11 @@ constexpr std::size_t map_size = 256;
 // Fractint's .map: up to that many lines of red, green and blue.
 std::vector<Rgb> read_map(std::string_view text, Warnings& warnings);
 
-// The colors= of a Fractint .par entry: three characters a colour, and <n> for n blended ones.
+// Numbers from 0 to 255, which are red, green and blue in turn.
+std::vector<Rgb> read_triples(const std::vector<std::string>& numbers, Warnings& warnings);
+
+// The colors= of a Fractint .par entry. A colour is three characters or #RRGGBB, and <n> stands
+// for n blended ones.
 std::vector<Rgb> read_packed_colours(std::string_view text);
 
 // GIMP's .ggr, sampled at even steps.

@@ -9,6 +9,7 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/formats/kalles_fraktaler.h"
 #include "render/formats/scene_file.h"
 #include "render/formats/text_file.h"
 #include "render/formats/xaos.h"
@@ -17,6 +18,7 @@ namespace juliascope {
 namespace {
 
 constexpr std::string_view xaos_keyword = "Metadata";
+constexpr std::string_view kfr_keyword = "Comment";
 constexpr unsigned max_text_chunks = 500;
 
 [[noreturn]] void fail_with_no_scene(const char* format) {
@@ -83,7 +85,7 @@ private:
         png_textp texts = nullptr;
         const auto count = static_cast<std::size_t>(png_get_text(png_, info_, &texts, nullptr));
         for (const png_text& text : std::span(texts, count)) {
-            if (text.key == keyword) return &text;
+            if (lower_case(text.key) == lower_case(keyword)) return &text;
         }
         return nullptr;
     }
@@ -141,11 +143,12 @@ std::string jpeg_comments(std::string_view scene_text) {
     return segments;
 }
 
-Document scene_in_jpeg(std::istream& file) {
+Entry scene_in_jpeg(std::istream& file) {
     constexpr int comment = 0xfe;
     constexpr int start_of_pixels = 0xda;
     const std::string heading = std::string(scene_keyword) + '\n';
     std::string text;
+    std::string kfr;  // Kalles Fraktaler cuts its text into segments too, but with no heading.
     for (int segments = 0, marker = file.get(); marker != start_of_pixels; marker = file.get()) {
         if (marker == 0xff) continue;  // Any number of these may stand before a marker.
         const int high = file.get();
@@ -153,27 +156,34 @@ Document scene_in_jpeg(std::istream& file) {
         const std::string body = read_bytes(file, static_cast<std::size_t>(std::max(length, 0)));
         if (length < 0 || file.get() != 0xff || ++segments > 2 * int{max_text_chunks})
             throw InputError("this JPEG picture is damaged.");
-        if (marker == comment && body.starts_with(heading)) text += body.substr(heading.size());
-        if (text.size() > max_scene_bytes) fail_as_too_long();
+        if (marker != comment) continue;
+        if (body.starts_with(heading)) {
+            text += body.substr(heading.size());
+        } else if (!kfr.empty() || is_kfr(body)) {
+            kfr += body;
+        }
+        if (text.size() + kfr.size() > max_scene_bytes) fail_as_too_long();
     }
-    if (text.empty()) fail_with_no_scene("JPEG");
-    return read_scene_text(text);
+    if (!text.empty()) return entry_for(read_scene_text(text));
+    if (kfr.empty()) fail_with_no_scene("JPEG");
+    return read_kfr(kfr.substr(0, kfr.find('\0')));  // Some editors end a comment with a 0.
 }
 
-Document scene_in_png(std::istream& file) {
+Entry scene_in_png(std::istream& file) {
     PngTexts texts(file);
     texts.read();
-    if (const auto text = texts.text(scene_keyword)) return read_scene_text(*text);
+    if (const auto text = texts.text(scene_keyword)) return entry_for(read_scene_text(*text));
     if (const auto text = texts.text(xaos_keyword);
         text && text->find("(initstate)") != std::string::npos)
         return read_xpf(*text);
+    if (const auto text = texts.text(kfr_keyword); text && is_kfr(*text)) return read_kfr(*text);
     if (texts.problem().empty()) fail_with_no_scene("PNG");
     throw InputError(
         fmt::format("this PNG picture is damaged, or has text over the limit of 512 KiB ({}).",
                     plain_text(texts.problem())));
 }
 
-Document scene_in_ppm(std::istream& file) {
+Entry scene_in_ppm(std::istream& file) {
     const std::string head = read_bytes(file, max_scene_bytes);
     std::string text;
     bool found = false;
@@ -187,7 +197,7 @@ Document scene_in_ppm(std::istream& file) {
         at = end + 1;
     }
     if (!found) fail_with_no_scene("PPM");
-    return read_scene_text(text);
+    return entry_for(read_scene_text(text));
 }
 
 }  // namespace juliascope

@@ -20,9 +20,9 @@ std::string ppm_comments(std::string_view scene_text);
 std::string jpeg_comments(std::string_view scene_text);
 
 // Each reads on from just after the file's signature, and throws InputError if there is no scene.
-// A PNG may hold a position from XaoS instead.
-Document scene_in_png(std::istream& file);
-Document scene_in_ppm(std::istream& file);
-Document scene_in_jpeg(std::istream& file);
+// A PNG may hold XaoS's position instead, and a PNG or a JPEG Kalles Fraktaler's location.
+Entry scene_in_png(std::istream& file);
+Entry scene_in_ppm(std::istream& file);
+Entry scene_in_jpeg(std::istream& file);
 
 }  // namespace juliascope

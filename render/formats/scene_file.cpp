@@ -1,22 +1,20 @@
 #include "render/formats/scene_file.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <map>
 
 #include "render/base/error.h"
+#include "render/formats/toml_text.h"
+#include "render/numbers/spelling.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/palette_text.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
-
-// Each dot in a key nests a table, and toml++ would overflow its stack on very many.
-constexpr std::ptrdiff_t max_dots = 4096;
 
 std::string toml_string(std::string_view text) {
     std::string quoted = "\"";
@@ -31,6 +29,7 @@ std::string toml_value(FieldKind kind, const std::string& value) {
     switch (kind) {
         case FieldKind::point: {
             const std::vector<std::string> parts = split(value, ',');
+            if (parts.size() != 2) break;  // Such as the "none" of an orbit.
             return fmt::format("[{}, {}]", toml_string(parts[0]), toml_string(parts[1]));
         }
         case FieldKind::boolean: return parse_switch(value) ? "true" : "false";
@@ -40,49 +39,71 @@ std::string toml_value(FieldKind kind, const std::string& value) {
     return toml_string(value);
 }
 
-// "MAX-ITER" and "max_iter" are the same key.
+// "MAX-ITER" and "max_iter" are the same key, as are "centre" and "center".
 std::string key_for(std::string_view name) {
-    std::string key = lower_case(name);
+    std::string key = usual_spelling(lower_case(name));
     std::replace(key.begin(), key.end(), '-', '_');
     return key;
 }
 
-// Goes by that one line, since the rest of a later format may make no sense to this release.
-void refuse_if_newer(std::string_view text) {
-    for (std::string line : split(text, '\n')) {
-        std::erase_if(line, [](char c) { return c == '"' || c == '\''; });
-        const std::vector<std::string> sides = split(line.substr(0, line.find('#')), '=');
-        if (sides.size() != 2 || key_for(sides[0]) != "format") continue;
-        const std::optional<Decimal> format = Decimal::read(sides[1]);
-        if (!format || format->to_double() < scene_format + 1) return;
-        throw FileUnavailable(
-            fmt::format("format {} is newer than this Juliascope, which reads up to format {}. "
-                        "Update Juliascope.",
-                        plain_text(sides[1]), scene_format));
-    }
-}
-
-class Reader {
+// A table's keys, which are taken one by one until only the unknown ones are left.
+class TableKeys {
 public:
-    explicit Reader(std::string_view text) : text_(text), lines_{0} {
-        for (std::size_t i = 0; i < text.size(); ++i) {
-            if (text[i] == '\n') lines_.push_back(i + 1);
+    explicit TableKeys(const toml::table& table) {
+        for (const auto& [name, node] : table) {
+            if (!left_.emplace(key_for(name.str()), &node).second)
+                throw InputError(fmt::format("the key {} is given twice.", quote(name.str())));
         }
     }
 
-    Document read(const toml::table& table) {
-        Keys keys = keys_of(table);
-        if (keys.empty()) throw InputError("it holds no scene.");
-        take(keys, "format",
-             [&](const toml::node& node) { parse_integer(scalar(node), 1, scene_format); });
+    [[nodiscard]] bool has(const std::string& key) const { return left_.contains(key); }
+    [[nodiscard]] std::size_t count_left() const { return left_.size(); }
+
+    void take(const std::string& key, const std::function<void(const toml::node&)>& use) {
+        known_.push_back(key);
+        const auto found = left_.extract(key);
+        if (found) with_name(key, [&] { use(*found.mapped()); });
+    }
+
+    void warn_of_unknown(Warnings& warnings, const std::string& prefix) const {
+        for (const auto& [key, node] : left_) {
+            warnings.add(fmt::format("the unknown key {} is ignored.{}", quote(prefix + key),
+                                     suggestion_for(key, known_)));
+        }
+    }
+
+    [[noreturn]] void refuse_as_no_scene() const {
+        if (left_.empty()) throw InputError("it holds no scene.");
+        const std::string& key = left_.begin()->first;
+        throw InputError(
+            fmt::format("it is TOML, but holds no scene: its keys, such as {}, are "
+                        "unknown.{}",
+                        quote(key), suggestion_for(key, known_)));
+    }
+
+private:
+    std::map<std::string, const toml::node*> left_;
+    std::vector<std::string> known_{"palette_stops"};
+};
+
+class Reader {
+public:
+    explicit Reader(const TomlText& toml) : toml_(toml) {}
+
+    Document read() {
+        TableKeys keys(toml_.table());
+        // Other programs' files have a `name` too, so that alone does not make a scene.
+        const std::size_t count = keys.count_left() - (keys.has("name") ? 1 : 0);
+        keys.take("format",
+                  [&](const toml::node& node) { parse_integer(scalar(node), 1, scene_format); });
         // A file that lacks a key may be older than it, and must keep its look.
         document_.scene = format_1_scene();
-        take(keys, "name", [&](const toml::node& node) {
+        keys.take("name", [&](const toml::node& node) {
             document_.name = plain_text(scalar(node), max_name_bytes);
         });
         read_palette(keys);
         for (const SceneField& field : scene_fields()) {
-            take(keys, key_for(field.flag), [&](const toml::node& node) {
+            keys.take(key_for(field.flag), [&](const toml::node& node) {
                 field.set(document_.scene,
                           field.kind == FieldKind::point ? point(node) : scalar(node));
                 if (field.kind != FieldKind::point || !node.is_string()) return;
@@ -90,51 +111,17 @@ public:
                     document_.warnings.add(doubt);
             });
         }
-        take(keys, "export", [&](const toml::node& node) { read_export(node); });
-        warn_about(keys, "");
+        keys.take("export", [&](const toml::node& node) { read_export(node); });
+        if (toml_.table().empty() || (count > 0 && keys.count_left() == count))
+            keys.refuse_as_no_scene();
+        keys.warn_of_unknown(document_.warnings, "");
         return document_;
     }
 
 private:
-    using Keys = std::map<std::string, const toml::node*>;
     static constexpr std::size_t max_name_bytes = 400;
 
-    static Keys keys_of(const toml::table& table) {
-        Keys keys;
-        for (const auto& [name, node] : table) {
-            if (!keys.emplace(key_for(name.str()), &node).second)
-                throw InputError(fmt::format("the key {} is given twice.", quote(name.str())));
-        }
-        return keys;
-    }
-
-    static void take(Keys& keys, const std::string& key,
-                     const std::function<void(const toml::node&)>& use) {
-        const auto found = keys.extract(key);
-        if (found) with_name(key, [&] { use(*found.mapped()); });
-    }
-
-    void warn_about(const Keys& unknown, const std::string& prefix) {
-        for (const auto& [key, node] : unknown)
-            document_.warnings.add(
-                fmt::format("the unknown key {} is ignored.", quote(prefix + key)));
-    }
-
-    // toml++ rounds a number to double, so its digits are taken from the text itself.
-    [[nodiscard]] std::string scalar(const toml::node& node) const {
-        if (const auto* text = node.as_string()) return text->get();
-        if (const auto* flag = node.as_boolean()) return flag->get() ? "on" : "off";
-        if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
-        if (!node.is_floating_point())
-            throw InputError("must be one number or one text in quotes.");
-        const char* start = text_.data() + lines_.at(node.source().begin.line - 1);
-        const char* end = text_.data() + text_.size();
-        utf8::advance(start, node.source().begin.column - 1, end);  // Columns are in characters.
-        const std::string_view rest(start, end);
-        std::string digits(rest.substr(0, rest.find_first_of(" \t\r\n,]}#")));
-        std::erase(digits, '_');
-        return digits;
-    }
+    [[nodiscard]] std::string scalar(const toml::node& node) const { return toml_.scalar(node); }
 
     [[nodiscard]] std::string point(const toml::node& node) const {
         const toml::array* parts = node.as_array();
@@ -147,14 +134,14 @@ private:
     }
 
     // With its stops written out, a palette's name is only a label.
-    void read_palette(Keys& keys) {
-        if (!keys.contains("palette_stops")) return;
+    void read_palette(TableKeys& keys) {
+        if (!keys.has("palette_stops")) return;
         Palette& palette = document_.scene.colouring.palette;
         palette.name = "custom";
-        take(keys, "palette", [&](const toml::node& node) {
+        keys.take("palette", [&](const toml::node& node) {
             palette.name = plain_text(scalar(node), max_name_bytes);
         });
-        take(keys, "palette_stops", [&](const toml::node& node) {
+        keys.take("palette_stops", [&](const toml::node& node) {
             const toml::array* stops = node.as_array();
             if (stops == nullptr || !stops->is_homogeneous(toml::node_type::string) ||
                 stops->size() > max_palette_stops) {
@@ -177,31 +164,32 @@ private:
 
     void read_export(const toml::node& table) {
         if (!table.is_table()) throw InputError("must be a table.");
-        Keys keys = keys_of(*table.as_table());
-        if (!keys.contains("size")) throw InputError("needs a size.");
+        TableKeys keys(*table.as_table());
+        if (!keys.has("size")) throw InputError("needs a size.");
         ExportRecord& record = document_.exported.emplace();
-        take(keys, "size", [&](const toml::node& node) { record.size = parse_size(scalar(node)); });
-        take(keys, "precision", [&](const toml::node& node) {
+        keys.take("size", [&](const toml::node& node) { record.size = parse_size(scalar(node)); });
+        keys.take("precision", [&](const toml::node& node) {
             record.precision = parse_enum<Precision>(scalar(node), precision_names);
         });
-        take(keys, "dpi",
-             [&](const toml::node& node) { record.dpi = parse_number(scalar(node), 1, 100'000); });
-        take(keys, "bits", [&](const toml::node& node) {
+        keys.take("dpi", [&](const toml::node& node) {
+            record.dpi = parse_number(scalar(node), 1, 100'000);
+        });
+        keys.take("bits", [&](const toml::node& node) {
             record.pixels.bits = 8 << parse_choice(scalar(node), bits_names);
         });
-        take(keys, "transparent", [&](const toml::node& node) {
+        keys.take("transparent", [&](const toml::node& node) {
             record.pixels.transparent = parse_enum<Transparent>(scalar(node), transparent_names);
         });
-        take(keys, "motion_blur", [&](const toml::node& node) {
+        keys.take("motion_blur", [&](const toml::node& node) {
             record.moments = static_cast<int>(parse_integer(scalar(node), 1, 1000));
         });
-        take(keys, "limit_chosen",
-             [&](const toml::node& node) { record.limit_chosen = parse_switch(scalar(node)); });
-        warn_about(keys, "export.");
+        keys.take("limit_chosen", [&](const toml::node& node) {
+            record.limit_chosen = parse_switch(scalar(node));
+        });
+        keys.warn_of_unknown(document_.warnings, "export.");
     }
 
-    std::string_view text_;
-    std::vector<std::size_t> lines_;  // Where each starts.
+    const TomlText& toml_;
     Document document_;
 };
 
@@ -236,25 +224,29 @@ std::string scene_text(const Document& document) {
     return text;
 }
 
-Document read_scene_text(std::string_view text) {
+// Goes by that one line, since the rest of a later format may make no sense to this release.
+void refuse_newer_scene(std::string_view text) {
     if (utf8::starts_with_bom(text)) text.remove_prefix(3);
-    refuse_if_newer(text);
-    if (text.size() > max_scene_bytes) throw InputError("the scene is over the limit of 512 KiB.");
-    if (std::count(text.begin(), text.end(), '.') > max_dots) {
-        throw InputError(
-            fmt::format("it has over {} dots, which is the limit on nesting.", max_dots));
+    for (std::string line : split(text, '\n')) {
+        std::erase_if(line, [](char c) { return c == '"' || c == '\''; });
+        const std::vector<std::string> sides = split(line.substr(0, line.find('#')), '=');
+        if (sides.size() != 2 || key_for(sides[0]) != "format") continue;
+        const std::optional<Decimal> format = Decimal::read(sides[1]);
+        if (!format || format->to_double() < scene_format + 1) return;
+        throw FileUnavailable(
+            fmt::format("format {} is newer than this Juliascope, which reads up to format {}. "
+                        "Update Juliascope.",
+                        plain_text(sides[1]), scene_format));
     }
-    try {
-        return Reader(text).read(toml::parse(text));
-    } catch (const toml::parse_error& error) {
-        const std::vector<std::string> lines = split(text, '\n');
-        const std::size_t line =
-            std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
-        throw InputError(
-            fmt::format("line {}, {}, is not TOML: {}. Long numbers, and text such as "
-                        "\"-0.8+0.156i\", need quotes.",
-                        line, quote(lines[line - 1]), plain_text(error.description())));
-    }
+}
+
+Document read_scene(const TomlText& toml) {
+    return Reader(toml).read();
+}
+
+Document read_scene_text(std::string_view text) {
+    refuse_newer_scene(text);
+    return read_scene(TomlText(text));
 }
 
 }  // namespace juliascope

@@ -1,7 +1,9 @@
 #include "render/formats/text_file.h"
 
+#include <fmt/format.h>
 #include <utf8.h>
 
+#include <algorithm>
 #include <bit>
 #include <cerrno>
 #include <cstdint>
@@ -36,20 +38,28 @@ std::ifstream open_for_reading(const std::filesystem::path& path) {
     return file;
 }
 
+// The room doubles as it fills, so a short file costs little however high `count` is.
 std::string read_bytes(std::istream& file, std::size_t count) {
-    std::string bytes(count, 0);
-    file.read(bytes.data(), static_cast<std::streamsize>(count));
+    std::string bytes;
+    while (file && bytes.size() < count) {
+        const std::size_t done = bytes.size();
+        bytes.resize(std::min(count, std::max<std::size_t>(4096, 2 * done)));
+        file.read(&bytes[done], static_cast<std::streamsize>(bytes.size() - done));
+        bytes.resize(done + static_cast<std::size_t>(file.gcount()));
+    }
     if (file.bad()) throw FileUnavailable("reading it failed.");
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
     return bytes;
+}
+
+bool is_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xfe\xff") || bytes.starts_with("\xff\xfe");
 }
 
 std::string decoded_text(std::string_view bytes) {
     if (bytes.size() > max_text_file_bytes)
         throw InputError("it is over the limit of 2 MiB for text.");
-    const bool big_endian = bytes.starts_with("\xfe\xff");
-    const bool utf16 = big_endian || bytes.starts_with("\xff\xfe");
-    const std::string whole = utf16 ? from_utf16(bytes, big_endian) : std::string(bytes);
+    const std::string whole =
+        is_utf16(bytes) ? from_utf16(bytes, bytes.starts_with('\xfe')) : std::string(bytes);
 
     std::string text;
     for (std::size_t i = utf8::starts_with_bom(whole) ? 3 : 0; i < whole.size(); ++i) {
@@ -57,6 +67,13 @@ std::string decoded_text(std::string_view bytes) {
         if (whole[i] != '\r' || whole[i + 1] != '\n') text += whole[i] == '\r' ? '\n' : whole[i];
     }
     return text;
+}
+
+void require_utf8(std::string_view text) {
+    const std::size_t bad = utf8::find_invalid(text);
+    if (bad == std::string_view::npos) return;
+    throw InputError(fmt::format("line {} has a character in another encoding. Save it as UTF-8.",
+                                 std::ranges::count(text.substr(0, bad), '\n') + 1));
 }
 
 std::string read_text_file(const std::filesystem::path& path) {

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <map>
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/formats/kalles_fraktaler.h"
+#include "render/formats/text_file.h"
 
 namespace juliascope {
 namespace {
@@ -18,8 +21,8 @@ std::string extension_by_start(std::string_view text) {
     if (line.starts_with("gimp gradient")) return ".ggr";
     if (line.starts_with("gimp palette")) return ".gpl";
     if (line.starts_with("gnofract4d")) return ".fct";
-    if (line.starts_with("re:")) return ".kfr";
-    if (line.starts_with('{') && trimmed(text.substr(1)).starts_with('"')) return "JSON";
+    if (is_kfr(line)) return ".kfr";
+    if (line.starts_with("colors:")) return ".kfp";
     if (line.starts_with('(')) return ".xpf";
     if (line.find_first_of("0123456789") == 0 && line.find_first_of("{=") == std::string::npos)
         return ".map";
@@ -29,19 +32,72 @@ std::string extension_by_start(std::string_view text) {
     return entry.starts_with("fractal:") || entry.starts_with("::") ? ".upr" : ".par";
 }
 
+// A kind of file that people may give us by mistake, and the bytes that it has at `offset`.
+struct Signature {
+    std::size_t offset;
+    std::string_view bytes;
+    std::string_view kind;
+};
+
+constexpr std::string_view video_kind = "a video";
+
+// HEIF and AVIF pictures start as MP4 does, so they come first.
+constexpr std::array signatures{
+    Signature{4, "ftypheic", "a HEIF picture"},
+    Signature{4, "ftypavif", "an AVIF picture"},
+    Signature{4, "ftyp", video_kind},
+    Signature{0, "\x1a\x45\xdf\xa3", video_kind},  // WebM and Matroska.
+    Signature{8, "AVI LIST", video_kind},
+    Signature{0, "YUV4MPEG2 ", video_kind},
+    Signature{0, "GIF87a", "a GIF"},
+    Signature{0, "GIF89a", "a GIF"},
+    Signature{8, "WEBPVP8", "a WebP picture"},
+    Signature{0, {"II*\0", 4}, "a TIFF picture"},
+    Signature{0, {"MM\0*", 4}, "a TIFF picture"},
+    Signature{0, "v/1\x01", "an OpenEXR picture"},
+    Signature{0, "\x93NUMPY", "a NumPy array"},
+    Signature{0, "PK\x03\x04", "a ZIP archive"},
+};
+
 }  // namespace
+
+void refuse_unless_text(std::string_view bytes) {
+    constexpr std::string_view neither = "neither text nor a PNG, JPEG or PPM picture";
+    for (const auto& [offset, start, kind] : signatures) {
+        if (!bytes.substr(std::min(offset, bytes.size())).starts_with(start)) continue;
+        throw InputError(fmt::format(
+            "it is {}, which is {}.{}", kind, neither,
+            kind == video_kind ? " A film's numbered frames do hold their scenes." : ""));
+    }
+    // DOS ends a text with 0x1a, and may leave anything after that.
+    if (!is_utf16(bytes) && bytes.find('\0') < bytes.find('\x1a')) {
+        throw InputError(fmt::format(
+            "it is {}. If it is UTF-16, save it as UTF-8, or with a byte-order mark.", neither));
+    }
+}
+
+bool is_json(std::string_view text) {
+    text = trimmed(text);
+    return text.starts_with('{') && trimmed(text.substr(1)).starts_with('"');
+}
 
 TextKind kind_of_text(std::string_view text, const std::filesystem::path& path) {
     static const std::map<std::string, TextKind> readable{
-        {".toml", TextKind::scene},       {".par", TextKind::fractint},
-        {".xpf", TextKind::xaos},         {".kfr", TextKind::kalles_fraktaler},
-        {".map", TextKind::fractint_map}, {".ggr", TextKind::gimp_gradient},
-        {".gpl", TextKind::gimp_palette}, {".ugr", TextKind::ultra_fractal_gradient}};
+        {".toml", TextKind::toml},
+        {".par", TextKind::fractint},
+        {".xpf", TextKind::xaos},
+        {".kfr", TextKind::kalles_fraktaler},
+        {".map", TextKind::fractint_map},
+        {".ggr", TextKind::gimp_gradient},
+        {".gpl", TextKind::gimp_palette},
+        {".ugr", TextKind::ultra_fractal_gradient},
+        {".kfp", TextKind::kalles_fraktaler_palette}};
     static const std::map<std::string, const char*> others{
         {".upr", "an Ultra Fractal parameter file, which Juliascope cannot read"},
-        {"JSON", "JSON, and holds no scene. A run of bench opens in the window"},
         {".fct", "a Gnofract 4D parameter file, which Juliascope cannot read"}};
 
+    if (is_json(text))
+        throw InputError("it is JSON, and holds no scene. A run of bench opens in the window.");
     std::string extension = lower_case(path.extension().string());
     if (!readable.contains(extension) && !others.contains(extension))
         extension = extension_by_start(text);

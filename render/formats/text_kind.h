@@ -1,4 +1,4 @@
-// Tells the kinds of text file apart.
+// Tells text from other files, and the kinds of text file apart.
 #pragma once
 
 #include <filesystem>
@@ -7,15 +7,22 @@
 namespace juliascope {
 
 enum class TextKind {
-    scene,
+    toml,  // Our scenes, and the files of toml_places.h.
     fractint,
     xaos,
     kalles_fraktaler,
+    kalles_fraktaler_palette,
     fractint_map,
     gimp_gradient,
     gimp_palette,
     ultra_fractal_gradient,
 };
+
+// Throws InputError, which names the file's kind if it is a well-known one, such as a video.
+void refuse_unless_text(std::string_view bytes);
+
+// By how the text starts.
+bool is_json(std::string_view text);
 
 // By the name's extension, or else by how the text starts. Throws InputError, with the format's
 // name, for one that is known but cannot be read.

@@ -104,9 +104,25 @@ std::string point_text(const Words& words) {
     return DecimalPoint{parse_decimal(words[0]), parse_decimal(words[1])}.text();
 }
 
-}  // namespace
+// Empty unless the file lists its colours.
+std::optional<Palette> take_listed_palette(Commands& commands) {
+    const auto listed = commands.extract("palettecolors");
+    if (!listed || listed.mapped().empty()) return std::nullopt;
+    std::vector<Rgb> colours;
+    for (const std::string& word : listed.mapped()) colours.push_back(parse_colour(word));
+    return even_palette("XaoS", colours);
+}
 
-Document read_xpf(std::string_view text) {
+Palette xpf_palette(std::string_view text) {
+    Warnings about_the_fractal;
+    Commands commands = commands_in(text, about_the_fractal);
+    if (const std::optional<Palette> palette = take_listed_palette(commands)) return *palette;
+    throw InputError(commands.contains("palette")
+                         ? "its palette is made from a seed, so it holds no colours."
+                         : "it holds no colours.");
+}
+
+Document xpf_document(std::string_view text) {
     Document document;
     Commands commands = commands_in(text, document.warnings);
     if (commands.empty()) throw InputError("it holds no commands.");
@@ -128,6 +144,13 @@ Document read_xpf(std::string_view text) {
 
     const std::string name = take("formula", {"'mandel"})[0];
     const XaosFormula& formula = xaos_formula(name.substr(name.starts_with('\'') ? 1 : 0));
+    Scene& scene = document.scene;
+    const Words view = take("view", words_of(formula.view));
+    set_field(scene, "center", "view", point_text(view));
+    // XaoS fits both extents into its window, which is 4:3 at the start.
+    const BigFloat span = std::max(BigFloat(parse_decimal(view[2])) * BigFloat(0.75),
+                                   BigFloat(parse_decimal(view[3])));
+    set_field(scene, "span", "view", span.to_decimal(20).text());
     set_xaos_fractal(
         document, formula,
         {.julia =
@@ -140,13 +163,6 @@ Document read_xpf(std::string_view text) {
          .maxiter = take("maxiter", {"170"})[0],
          .bailout = take("bailout", {"4"})[0]});
 
-    Scene& scene = document.scene;
-    const Words view = take("view", words_of(formula.view));
-    set_field(scene, "center", "view", point_text(view));
-    // XaoS fits both extents into its window, which is 4:3 at the start.
-    const BigFloat span = std::max(BigFloat(parse_decimal(view[2])) * BigFloat(0.75),
-                                   BigFloat(parse_decimal(view[3])));
-    set_field(scene, "span", "view", span.to_decimal(20).text());
     turn_over(scene);
     // Its angle turns the picture clockwise on the screen, as ours does.
     set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
@@ -161,10 +177,8 @@ Document read_xpf(std::string_view text) {
     }
 
     const bool seeded = commands.erase("palette") > 0;
-    if (const auto listed = commands.extract("palettecolors"); listed && !listed.mapped().empty()) {
-        std::vector<Rgb> colours;
-        for (const std::string& word : listed.mapped()) colours.push_back(parse_colour(word));
-        scene.colouring.palette = even_palette("XaoS", colours);
+    if (const std::optional<Palette> palette = take_listed_palette(commands)) {
+        scene.colouring.palette = *palette;
     } else if (seeded) {
         document.warnings.add("its palette is made from a seed, so its colours cannot be kept.");
     }
@@ -173,6 +187,14 @@ Document read_xpf(std::string_view text) {
             document.warnings.add(fmt::format("the setting {} cannot be kept.", quote(setting)));
     }
     return document;
+}
+
+}  // namespace
+
+Entry read_xpf(std::string_view text) {
+    const std::string kept(text);
+    return {.load = [kept] { return xpf_document(kept); },
+            .load_palette = [kept](Warnings& /*warnings*/) { return xpf_palette(kept); }};
 }
 
 }  // namespace juliascope

@@ -6,6 +6,6 @@
 namespace juliascope {
 
 // Throws InputError, also for a position whose shape cannot be kept.
-Document read_xpf(std::string_view text);
+Entry read_xpf(std::string_view text);
 
 }  // namespace juliascope

@@ -9,6 +9,7 @@
 #include "render/formats/imported_formula.h"
 #include "render/formats/xaos_expression.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
@@ -130,7 +131,10 @@ void set_xaos_limits(Document& document, Formula& formula, const XaosFormula& ro
 
     // The limit moves with the step at which we see an escape, so that the same points are inside.
     if (row.has(tests_sum)) --scene.max_iter;
-    if (scene.escape_radius < std::max(2.0, modulus_of(scene.c))) {
+    if (needs_deep_precision(scene, formula)) {
+        if (scene.escape_radius < std::max(min_escape_radius, modulus_of(scene.c)))
+            replace_test_by_circle(document, modulus_of(scene.c));
+    } else if (scene.escape_radius < std::max(2.0, modulus_of(scene.c))) {
         formula.step =
             fmt::format("abs(z) >= {} ? {} : {}", scene.escape_radius, far_away, formula.step);
         scene.escape_radius = widest_radius;

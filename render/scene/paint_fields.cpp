@@ -130,7 +130,7 @@ constexpr std::array colouring_table{
     number<JULIASCOPE_AT(colouring.inside.offset), share_limits>(
         "inside-offset", "X", "Where in the palette the inside's colours start, from 0 to 1"),
 
-    SceneField{"orbit", FieldKind::text, "RE,IM", "Draws the orbit of this point, or none",
+    SceneField{"orbit", FieldKind::point, "RE,IM", "Draws the orbit of this point, or none",
                [](Scene& s, Text text) {
                    s.marks.orbit = plain_spelling(text) == "none"
                                        ? std::nullopt

@@ -22,6 +22,8 @@ TEST_F(Command, ARunOfBenchOpensWithItsTimesEvenAsPowerShellSavesIt) {
     EXPECT_EQ(recording.rows.back().time.median_ms, results.back()["median_ms"]);
     EXPECT_EQ(recording.rows.back().size, (Size{64, 48}));
     EXPECT_EQ(recording.label(), "Recorded: " + recording.cpu + " (run.json)");
+    write_text(folder / "run.json.txt", wide);
+    EXPECT_TRUE(is_recording(folder / "run.json.txt"));
     expect_failure(run({"render", "--scene", "run.json", "-o", "a.png"}), 2, "holds no scene");
 }
 
@@ -38,6 +40,18 @@ TEST(Recording, TheShippedOneIsOfAnH100AndFillsEveryLesson) {
         EXPECT_EQ(race.back().settings.shortcuts, shortcuts);
         EXPECT_EQ(double_over_float(race), race[17].time.median_ms / race[8].time.median_ms);
     }
+}
+
+TEST(Recording, IsKnownByItsContentWhateverItIsCalled) {
+    const Folder folder;
+    for (const auto& [text, is_one] : {std::pair{"\n{\n  \"machine\": {", true},
+                                       {"juliascope: timed only the CPU\n{", true},
+                                       {"span = 1", false},
+                                       {"Name { type=julia }", false}}) {
+        write_text(folder / "run.txt", text);
+        EXPECT_EQ(is_recording(folder / "run.txt"), is_one) << text;
+    }
+    EXPECT_FALSE(is_recording(folder / "missing.txt"));
 }
 
 TEST(Recording, WhatIsNotOneIsRefusedWithItsCause) {

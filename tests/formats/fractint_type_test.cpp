@@ -1,6 +1,10 @@
 // Fractint's types, against a plain calculation of what Fractint does.
+#include <set>
+
+#include "render/cpu/cpu_device.h"
 #include "tests/formats/imported_counts.h"
 #include "tests/formats/refusal.h"
+#include "tests/support/truth.h"
 
 namespace juliascope::test {
 namespace {
@@ -132,11 +136,83 @@ TEST(FractintTypes, TheyOpenUnderOurNames) {
     EXPECT_EQ(formula_of("type=complexnewton params=5/-1/2").step, "newton(z^(5-1i) - 2)");
 }
 
-TEST(FractintTypes, AFilesOnlyPlainJuliaSetNeedsNoName) {
+TEST(FractintTypes, AnEntryNeedsItsNameUnlessNoOtherCanBeShown) {
+    expect_refusal("a.par", "m { type=mandel } j { type=julia }", "--entry: 'm', 'j'");
     const Folder folder;
-    write_text(folder / "a.par",
-               "m { type=mandel } j { type=julia } i { type=julia invert=1/0/0 }");
-    EXPECT_EQ(open_scene(folder / "a.par").name, "j");
+    write_text(folder / "a.par", "f { type=ifs } m { type=mandel }");
+    EXPECT_EQ(open_scene(folder / "a.par").name, "m");
+}
+
+TEST(FractintTypes, ASmallBailoutIsKeptAtAnyDepth) {
+    const auto past_root_two = [](Point z) { return std::norm(z) >= 2; };
+    const auto count_at = [&](Point c) {
+        return par_count(
+            c, [&](Point z, Point) { return z * z + c; }, past_root_two);
+    };
+    expect_entry("bailout=2", count_at);
+    expect_counts("a { maxiter=30 bailout=2 center-mag=-0.7/0.4/4 }", par_limit,
+                  [&](Point place) { return count_at(Point(-0.7, 0.4) + 0.5 * place); });
+
+    const Document deep = open_scene(sample("others/deep-small-bailout.par"));
+    EXPECT_THAT(deep.warnings.all(), testing::IsEmpty());
+    EXPECT_EQ(Tally().add(deep.scene, {2, 2}), Precision::deep);
+    CpuDevice cpu;
+    const std::vector<std::uint32_t> counts =
+        render(cpu, plan_job(deep.scene, {16, 12}, Precision::deep, true)).read_counts();
+    const std::set different(counts.begin(), counts.end());
+    EXPECT_EQ(counts.front(), 240);
+    EXPECT_EQ(different.size(), 30);
+    EXPECT_EQ(*different.begin(), 238);
+    EXPECT_EQ(*different.rbegin(), 274);
+}
+
+// For c = i, the orbit of i reaches |z| = √2. So it leaves the first circle, and not the others.
+TEST(Imports, TheirSmallEscapeCirclesAreTrueInDeepPrecision) {
+    Tally tally;
+    for (const char* radius : {"1.4", "1.42", "1.7"}) {
+        for (const char* plane : {"dynamic", "parameter"}) {
+            for (const char* span : {"1e-3", "1e-30"}) {
+                tally.add(scene_of({{"c", "0,1"},
+                                    {"center", "0,1"},
+                                    {"plane", plane},
+                                    {"span", span},
+                                    {"escape-radius", radius},
+                                    {"max-iter", "200"},
+                                    {"precision", "deep"}}),
+                          {6, 4});
+            }
+        }
+    }
+    EXPECT_EQ(tally.wrong, 0);
+}
+
+TEST(Imports, ATestThatWouldLoseDeepPrecisionGivesWayToACircle) {
+    for (const char* text :
+         {"a { center-mag=0/1/1e30 bailoutest=real }", "a { center-mag=0/1/1e30 bailout=1 }",
+          "a { center-mag=-1.75/0/1e30 bailout=2 }", "(view 0 1 1e-17 1e-17)(bailout 1)"}) {
+        const Document document = imported(text);
+        EXPECT_EQ(document.scene.formula.step, Formula().step) << text;
+        EXPECT_THAT(document.warnings.all(), testing::ElementsAre(testing::HasSubstr("|z| = 2.")));
+    }
+    EXPECT_EQ(imported("(view 0 1 1e-17 1e-17)(bailout 2.25)").scene.escape_radius, 1.5);
+}
+
+TEST(FractintTypes, ASymmetryIsNeverForcedAndGetsAWarningUnlessItIsTrue) {
+    const Document needle = open_scene(sample("others/true-symmetry.par"));
+    EXPECT_EQ(needle.scene, imported("a { maxiter=500 center-mag=-1.7549/0/40 }").scene);
+    EXPECT_THAT(needle.warnings.all(), testing::IsEmpty());
+    for (const auto& [settings, is_true] : {std::pair{"type=julia symmetry=ORIGIN", true},
+                                            {"type=julia params=-1/0 symmetry=xyaxis", true},
+                                            {"type=julia symmetry=xaxis", false},
+                                            {"type=lambda symmetry=xaxis", false},
+                                            {"params=0/0.1 symmetry=xaxis", false},
+                                            {"symmetry=yaxis", false},
+                                            {"symmetry=origin", false}}) {
+        const Warnings warnings = imported(std::string("a { ") + settings + " }").warnings;
+        EXPECT_THAT(warnings.text(),
+                    testing::MatchesRegex(is_true ? "" : "'symmetry=.*not forced.*"))
+            << settings;
+    }
 }
 
 TEST(FractintTypes, SomeColouringModesChangeTheBailout) {
@@ -147,7 +223,6 @@ TEST(FractintTypes, SomeColouringModesChangeTheBailout) {
 
 TEST(FractintTypes, WhatWouldChangeTheShapeIsNamed) {
     expect_refusal("a.par", "a { type=lambdafn function=acos }", "function is 'acos'");
-    expect_refusal("a.par", "a { type=lambda symmetry=xaxis }", "'symmetry=xaxis'");
     expect_refusal("a.par", "a { passes=o }", "'passes=o'");
     expect_refusal("a.par", "a { invert=1 }", "invert '1'");
     expect_refusal("a.par", "a { bailoutest=square }", "'square'");

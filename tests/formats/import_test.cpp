@@ -169,6 +169,36 @@ TEST(Fractint, AChannelMayBe256AndMapsMayLieInAFolderCalledMap) {
     EXPECT_THAT(colours_of(palette_in("map-folder/par/one.par")), ElementsAre(Rgb{}, red, blue));
 }
 
+TEST(Fractint, HexColoursMixWithPackedOnes) {
+    const std::vector<Rgb> colours = colours_of(palette_in("hex-colours.par"));
+    ASSERT_EQ(colours.size(), 256);
+    EXPECT_EQ(colours[0], Rgb{});
+    EXPECT_EQ(colours[1], (Rgb{255, 128, 1}));
+    EXPECT_EQ(colours[128], (Rgb{1, 2, 255}));
+    EXPECT_EQ(colours[255], (Rgb{255, 255, 255}));
+    EXPECT_THAT(colours_of(load("a { colors=#ff0000<1>00z }").scene.colouring.palette),
+                ElementsAre(red, Rgb{128, 0, 128}, blue));
+    EXPECT_THAT(load("a { colors=#ff00gg }").warnings.all(), ElementsAre(HasSubstr("'#ff00gg'")));
+}
+
+TEST(Imports, GiveTheirColoursWhateverTheirFormulaOrSayThatTheyHaveNone) {
+    const Folder folder;
+    Warnings warnings;
+    const auto colours_in = [&](const std::string& text) {
+        write_text(folder / "a", text);
+        return colours_of(open_palette(folder / "a", warnings));
+    };
+    EXPECT_THAT(colours_in("(formula 'beryl)(palettecolors ff0000)"), ElementsAre(red));
+    EXPECT_THAT(colours_in("a { } b { type=formula colors=00z } c { colors=z00 }"),
+                ElementsAre(blue));
+    EXPECT_THAT(warnings.all(), ElementsAre(HasSubstr("only the colours of 'b'")));
+    for (const char* text : {"a { }", "(palette 2 123 0)", "Re: 0\nIm: 0\nZoom: 1", "real = '0'",
+                             "location.zoom = '2'"}) {
+        EXPECT_THAT([&] { colours_in(text); },
+                    testing::ThrowsMessage<InputError>(HasSubstr("holds no colours")));
+    }
+}
+
 // Every sign is one for the reader to replace.
 TEST(Fractint, ANumberOfAMillionSignsIsRefused) {
     std::string signs;
@@ -212,6 +242,11 @@ TEST(OtherFormats, AreRefusedByNameWhateverTheFileIsCalled) {
          {std::array<std::string, 3>{"a.upr", "a {\nfractal:\n title=\"a\" width=640\n}",
                                      "Ultra Fractal"},
           {"a.fct", "gnofract4d parameter file\nversion=3.10\n", "Gnofract 4D"},
+          {"a.mp4", std::string("\0\0\0 ftypisom", 12) + std::string(3'000'000, 'x'), "is a video"},
+          {"a.webm", "\x1a\x45\xdf\xa3", "is a video"},
+          {"a.npy", "\x93NUMPY", "NumPy"},
+          {"a.bin", std::string(3'000'000, '\0'), "neither text nor"},
+          {"a.toml", "{\"machine\": 1}", "is JSON"},
           {"a.ppm", "P3\n1 1\n255\n0 0 0\n", "PPM picture holds no scene"}}) {
         expect_refusal(name, text, format);
         expect_refusal("a.txt", text, format);

@@ -37,25 +37,38 @@ void require_sound(const Document& document) {
                            scene_text(document));
 }
 
+void require_sound(const Palette& palette, const Warnings& warnings) {
+    Document document{.scene = {}, .warnings = warnings};
+    document.scene.colouring.palette = palette;
+    require_sound(document);
+}
+
+// Its colours may be of use though its scene is refused, and the other way round.
+void require_sound(const Entry& entry) {
+    require_plain(entry.name + entry.problem);
+    try {
+        Warnings warnings;
+        const Palette palette = entry.load_palette(warnings);
+        require_sound(palette, warnings);
+    } catch (const InputError& error) {
+        require_plain(error.what());
+    }
+    require_sound(entry.load());
+}
+
 void parse_file(const char* name, const std::string& bytes) {
     // The folder does not exist, so no colour map is ever found in it.
     const Contents contents =
         open_text(decoded_text(bytes), std::filesystem::path("no/such/folder") / name);
-    for (const Entry& entry : contents.entries) {
-        require_plain(entry.name + entry.problem);
-        require_sound(entry.load());
-    }
-    if (!contents.palette) return;
-    Document document;
-    document.scene.colouring.palette = *contents.palette;
-    require_sound(document);
+    for (const Entry& entry : contents.entries) require_sound(entry);
+    if (contents.palette) require_sound(*contents.palette, contents.warnings);
 }
 
 // Whatever is accepted must also compile and run.
 void draw_formula(const std::string& text) {
     Scene scene;
     scene_field("formula").set(scene, text);
-    require_sound({scene});
+    require_sound(Document{scene});
     scene.fix_limit(3);
     const Job job = make_job(scene, {2, 2}, Precision::float32, true);
     Progress progress;
@@ -97,6 +110,7 @@ void parse(char kind, const std::string& bytes) {
         case 'p': return parse_file("a.par", bytes);
         case 'x': return parse_file("a.xpf", bytes);
         case 'k': return parse_file("a.kfr", bytes);
+        case 'K': return parse_file("a.kfp", bytes);
         case 'm': return parse_file("a.map", bytes);
         case 'g': return parse_file("a.ggr", bytes);
         case 'l': return parse_file("a.gpl", bytes);
@@ -113,7 +127,7 @@ void parse(char kind, const std::string& bytes) {
         default:
             scene_fields()[static_cast<unsigned char>(kind) % scene_fields().size()].set(scene,
                                                                                          bytes);
-            require_sound({scene});
+            require_sound(Document{scene});
     }
 }
 

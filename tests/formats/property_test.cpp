@@ -25,6 +25,7 @@ std::string damaged(std::string bytes, Random& random) {
 TEST(Parsers, DamagedInputIsReadSoundlyOrRefusedClearly) {
     Words seeds{"t" + read_text(sample("format-1/bookmark.toml")),
                 "N" + read_text(sample("format-1/picture.png")).substr(8),
+                "N" + read_text(sample("others/kf-place-inside.png")).substr(8),
                 "J" + read_text(sample("format-2/stack.jpg")).substr(3),
                 "P" + read_text(sample("format-1/picture.ppm")).substr(3)};
     for (const auto& file : std::filesystem::directory_iterator(sample("seeds")))

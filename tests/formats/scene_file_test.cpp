@@ -4,6 +4,7 @@
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "render/formats/scene_file.h"
+#include "render/formats/text_file.h"
 #include "render/scene/scene_fields.h"
 #include "tests/formats/refusal.h"
 #include "tests/support/formulas.h"
@@ -90,6 +91,21 @@ TEST(SceneFile, EveryStoredFileWithAColourStackOpensWhole) {
     }
 }
 
+TEST(SceneFile, EveryStoredFileOfFormatThreeOpensWhole) {
+    const Scene open_ended =
+        scene_of({{"c", "-0.8,0.156"}, {"max-iter", "5000+"}, {"orbit", "0.1,0.2"}});
+    const Document scene = open_scene(sample("format-3/scene.toml"));
+    EXPECT_EQ(scene.scene, open_ended);
+    EXPECT_TRUE(scene.warnings.empty());
+
+    const Document exported = open_scene(sample("format-3/exported.toml"));
+    EXPECT_EQ(exported.scene, scene_of({{"max-iter", "20000"}}, open_ended));
+    EXPECT_EQ(
+        exported.exported,
+        (ExportRecord{.size = {24, 16}, .precision = Precision::float32, .limit_chosen = true}));
+    EXPECT_TRUE(exported.warnings.empty());
+}
+
 TEST(SceneFile, HoldsALimitThatIsGivenOrLeftToBeChosen) {
     for (const auto& [limit, line] : {std::pair{"auto", "max_iter = \"auto\"\n"},
                                       {"5000+", "max_iter = \"5000+\"\n"},
@@ -157,8 +173,59 @@ TEST(SceneFile, APointThatMayHaveADecimalCommaGetsAWarning) {
 }
 
 TEST(SceneFile, AnUnknownKeyIsNamedAsPlainText) {
-    EXPECT_THAT(read_scene_text("\"zo\\u001bom\" = 3").warnings.all(),
+    EXPECT_THAT(read_scene_text("span = 1\n\"zo\\u001bom\" = 3").warnings.all(),
                 ElementsAre(HasSubstr("'zo?om'")));
+}
+
+TEST(SceneFile, BothSpellingsWorkAndAnUnknownKeySuggestsTheNearest) {
+    const Document document = read_scene_text(
+        "Centre = [1, 2]\ncoloring = 'log'\noutline-color = 'ff0000'\norbit = ['0.1', '0']\n"
+        "iterations = 5\nsapn = 1\nxyzzy = 1\n[export]\nsize = '2x2'\ndpo = 1");
+    EXPECT_EQ(document.scene, scene_of({{"center", "1,2"},
+                                        {"colouring", "log"},
+                                        {"outline-colour", "ff0000"},
+                                        {"orbit", "0.1,0"}},
+                                       format_1_scene()));
+    EXPECT_THAT(document.warnings.all(),
+                ElementsAre(HasSubstr("mean 'dpi'?"), HasSubstr("mean 'max_iter'?"),
+                            HasSubstr("mean 'span'?"), testing::EndsWith("'xyzzy' is ignored.")));
+    expect_refusal("a.toml", "center = 0\ncentre = 1", "given twice");
+}
+
+TEST(SceneFile, TomlWithNoKeyOfOursIsNotAScene) {
+    expect_refusal("Cargo.toml", "[package]\nname = 'a'", "such as 'package'");
+    expect_refusal("site.toml", "name = 'a'\ntheme = 'b'", "holds no scene");
+    expect_refusal("a.toml", "spam = 1", "Did you mean 'span'?");
+}
+
+TEST(SceneFile, AdviceFitsTheMistake) {
+    expect_refusal("a.toml", "\n" + read_text(sample("others/ansi-comment.toml")),
+                   "line 2 has a character in another encoding. Save it as UTF-8.");
+    for (const auto& mistake : {std::pair{"c = -0.8+0.156i", true},
+                                {"palette = ink", true},
+                                {"span = 1\nspan = 2", false},
+                                {"max iter = 5", false},
+                                {"name = 'open", false},
+                                {"[export", false}}) {
+        const testing::Matcher<std::string> advice = HasSubstr("need quotes");
+        EXPECT_THAT([&] { read_scene_text(mistake.first); },
+                    testing::ThrowsMessage<InputError>(
+                        mistake.second ? advice : testing::Matcher<std::string>(Not(advice))))
+            << mistake.first;
+    }
+}
+
+TEST(TextFile, ReadingTakesRoomInProportionToTheFile) {
+    for (const std::size_t size : {0U, 100U, 4096U, 70'000U}) {
+        const std::string text(size, 'a');
+        std::istringstream file(text);
+        const std::string bytes = read_bytes(file, max_text_file_bytes);
+        EXPECT_EQ(bytes, text);
+        EXPECT_LE(bytes.capacity(), 4096 + 2 * size);
+    }
+    std::istringstream file(std::string(9000, 'a'));
+    EXPECT_EQ(read_bytes(file, 5000).size(), 5000);
+    EXPECT_EQ(read_bytes(file, 5000).size(), 4000);
 }
 
 TEST(SceneFile, AnEditedPaletteNameIsNotIgnoredInSilence) {

@@ -1,0 +1,66 @@
+// The files of Fraktaler 3 and rust-fractal, which are TOML as our scenes are.
+#include "tests/formats/imported_counts.h"
+#include "tests/formats/refusal.h"
+
+namespace juliascope::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(TomlPlaces, EachProgramsLocationOpensOnTheMap) {
+    const std::string center =
+        "-0.101096363845622161025785445738622565463805443,"
+        "0.956286510809141500771096057729977435809833337";
+    for (const std::string name : {"place.f3.toml", "place-rust.toml"}) {
+        const Document document = open_scene(sample("others/" + name));
+        EXPECT_EQ(document.scene, scene_of({{"plane", "parameter"},
+                                            {"c", center},
+                                            {"center", center},
+                                            {"span", "4e-25"},
+                                            {"max-iter", "4096"}}))
+            << name;
+        EXPECT_THAT(document.warnings.all(), ElementsAre());
+    }
+}
+
+TEST(Fraktaler3, KeysMayBeInTablesAndLongNumbersOnSeveralLines) {
+    const Document document = imported(
+        "[location]\nreal = \"\"\"\n-1.2\\\n5\"\"\"\nzoom = 8\n"
+        "[transform]\nrotate = 30.0\nreflect = true\nstretch_amount = 5.0\nexponential_map = "
+        "false");
+    EXPECT_EQ(document.scene.view, (View{{Decimal("-1.25"), {}}, Decimal("0.5"), -30}));
+    EXPECT_TRUE(document.scene.chooses_limit);
+    EXPECT_THAT(document.warnings.all(), ElementsAre(HasSubstr("stretch_amount")));
+}
+
+TEST(Fraktaler3, AFormulaIsReadFromItsSwitchesOrItsOpcodes) {
+    const std::string start = "program = 'fraktaler-3'\n[[formula]]\n";
+    for (const auto& [lines, step] :
+         {std::pair{"abs_x = true\nabs_y = true", "burning-ship"},
+          {"neg_y = true", "tricorn"},
+          {"power = 5\n[[formula]]\nopcodes = 'sqr sqr mul add'", "z^5+c"},
+          {"abs_x = true\nneg_x = true\nneg_y = true\npower = 3", "(-abs(re(z)) - i im(z))^3 + c"},
+          {"opcodes = 'negy absy store sqr mul add'", "(re(z) + i abs(im(z)))^3 + c"}})
+        EXPECT_EQ(imported(start + lines).scene.formula.step, step) << lines;
+    expect_refusal("a.f3.toml", start + "[[formula]]\npower = 3", "hybrid");
+    expect_refusal("a.f3.toml", start + "opcodes = 'sqr absx add'", "'sqr absx add'");
+    expect_refusal("a.f3.toml", start + "power = 1", "formula.power '1'");
+}
+
+TEST(RustFractal, AFileHoldsAPlaceAPaletteOrBoth) {
+    const std::string palette = "palette = [1, 2, 3, 4, 5, 6, 1, 2, 3]\n";
+    const std::vector<PaletteStop> stops{{0, {1, 2, 3}}, {0.5, {4, 5, 6}}};
+    EXPECT_EQ(open_text(palette + "palette_iteration_span = 40.0").palette.value().stops, stops);
+
+    const Scene scene =
+        imported(palette + "real = '-1.75'\nrotate = 45.0\nfractal_type = 'BurningShip'").scene;
+    EXPECT_EQ(scene.colouring.palette.stops, stops);
+    EXPECT_EQ(scene.view, (View{{Decimal("-1.75"), {}}, Decimal("4"), 45}));
+    EXPECT_EQ(scene.formula.step, "burning-ship");
+    expect_refusal("a.toml", "real = '0'\nzoom = '0'", "zoom '0' must be above 0");
+    expect_refusal("a.toml", "real = '0'\nfractal_type = 'nova'", "'nova'");
+}
+
+}  // namespace
+}  // namespace juliascope::test
