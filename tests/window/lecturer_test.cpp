@@ -38,6 +38,7 @@ TEST_F(LecturerTest, RecordingsAreComparedAndTheChartGoesOnASlide) {
     nlohmann::json run = nlohmann::json::parse(read_text(source_file("assets/h100.json")));
     write_text(folder / "a.json", run.dump());
     run["machine"]["gpu"] = "Card <2> ##%s";
+    run["results"].back()["scene"] = "##name";
     write_text(folder / "b.json", run.dump());
     open({"a.json", "b.json", "--size", "1280x720"});
     click("This machine");
@@ -51,6 +52,14 @@ TEST_F(LecturerTest, RecordingsAreComparedAndTheChartGoesOnASlide) {
     const Picture slide = read_png(folder / "race.png");
     EXPECT_EQ(slide.size, (Size{1920, 1080}));
     EXPECT_GT(slide.part({0, 0, {400, 130}}).colour_count(), 50);  // The title's smooth letters.
+
+    // As a label, ImGui would show nothing of this name.
+    click("Scene");
+    click("Scene: ##name");
+    rest();
+    const Rect box = place("Scene");
+    const Rect letters{box.x + 10, box.y + 4, {40, box.size.height - 8}};
+    EXPECT_GT(display.screenshot().part(letters).colour_count(), 10);
 
     write_text(folder / "c.json", "{}");
     fake_program(home, "zenity", "echo c.json");

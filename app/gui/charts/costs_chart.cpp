@@ -10,7 +10,7 @@ namespace juliascope {
 namespace {
 
 std::string explanation_of(const std::string& cost) {
-    const std::map<std::string_view, std::string_view> all{
+    static const std::map<std::string_view, std::string_view> all{
         {"literal",
          "Kernel time. Writing 2.0 for 2.0f turns a whole line of a float kernel into double."},
         {"memory",
@@ -28,38 +28,56 @@ std::string explanation_of(const std::string& cost) {
     return all.contains(cost) ? std::string(all.at(cost)) : "";
 }
 
-void add_group(ChartBuilder& builder, const std::string& cost, std::span<const Series> all) {
-    double longest_ms = 0;
-    for (const Series& series : all) {
-        for (const Measurement& row : series.rows) {
-            if (row.cost == cost) longest_ms = std::max(longest_ms, row.time.median_ms);
+// One cost's rows, for each machine.
+struct CostGroup {
+    std::string cost;
+    std::vector<std::vector<const Measurement*>> rows;
+};
+
+// In the order in which the costs first appear.
+std::vector<CostGroup> groups_of(std::span<const Series> all) {
+    std::vector<CostGroup> groups;
+    std::map<std::string_view, std::size_t> places;
+    for (std::size_t machine = 0; machine < all.size(); ++machine) {
+        for (const Measurement& row : all[machine].rows) {
+            const auto [place, is_new] = places.try_emplace(row.cost, groups.size());
+            if (is_new) groups.push_back({row.cost, decltype(CostGroup::rows)(all.size())});
+            groups[place->second].rows[machine].push_back(&row);
         }
+    }
+    return groups;
+}
+
+void add_group(ChartBuilder& builder, const CostGroup& group) {
+    const std::size_t machines = group.rows.size();
+    double longest_ms = 0;
+    for (const auto& rows : group.rows) {
+        for (const Measurement* row : rows) longest_ms = std::max(longest_ms, row->time.median_ms);
     }
     const float em = builder.style.type;
     const float left = 10 * em;
     const float width = std::max(em, builder.style.width - left - 13 * em);
     builder.go_down(0.4F);
-    for (std::size_t machine = 0; machine < all.size(); ++machine) {
+    for (std::size_t machine = 0; machine < machines; ++machine) {
         std::vector<double> times_ms;
-        for (const Measurement& row : all[machine].rows) {
-            if (row.cost != cost) continue;
-            const double ms = times_ms.emplace_back(row.time.median_ms);
+        for (const Measurement* row : group.rows[machine]) {
+            const double ms = times_ms.emplace_back(row->time.median_ms);
             const std::size_t place = std::min<std::size_t>(times_ms.size() - 1, 2);
             constexpr std::array by_place{colours::accent, colours::error, colours::dim};
-            builder.text(0, plain_text(row.label, 22));
+            builder.text(0, plain_text(row->label, 22));
             builder.bar(left, width * static_cast<float>(ms / longest_ms),
-                        all.size() > 1 ? machine_colour(machine) : by_place.at(place),
+                        machines > 1 ? machine_colour(machine) : by_place.at(place),
                         duration_text(ms) +
                             (place == 1 ? "   " + short_number(ms / times_ms[0]) + "×" : ""));
             if (place == 0) {
                 builder.text(builder.style.width,
-                             fmt::format("{}×{}", row.size.width, row.size.height), colours::dim,
+                             fmt::format("{}×{}", row->size.width, row->size.height), colours::dim,
                              Align::right);
             }
             builder.go_down(1.25F);
         }
     }
-    builder.note(explanation_of(cost));
+    builder.note(explanation_of(group.cost));
 }
 
 }  // namespace
@@ -72,13 +90,7 @@ Chart costs_chart(std::string title, std::span<const Series> all, const ChartSty
     builder.note(fmt::format(
         "In float, with no shortcuts{}.{}", first.part == Part::costs ? ", on " + first.scene : "",
         first.formula.empty() ? "" : " The stray double is shown only for z^2 + c."));
-    std::vector<std::string> costs;
-    for (const Series& series : all) {
-        for (const Measurement& row : series.rows) {
-            if (std::ranges::count(costs, row.cost) == 0) costs.push_back(row.cost);
-        }
-    }
-    for (const std::string& cost : costs) add_group(builder, cost, all);
+    for (const CostGroup& group : groups_of(all)) add_group(builder, group);
     return builder.chart;
 }
 

@@ -13,19 +13,22 @@ namespace {
 // From deep blue for the fastest to orange for the slowest, all dark enough to carry white text.
 constexpr Ramp heat{{{0.08F, 0.33F, 0.6F, 1}, {0.43F, 0.315F, 0.35F, 1}, {0.78F, 0.3F, 0.1F, 1}}};
 
-float place_among(const std::set<int>& sides, int side) {
-    return static_cast<float>(std::distance(sides.begin(), sides.find(side)));
+// The different widths, or heights, of the rows' blocks, in rising order.
+std::vector<int> sides_of(const std::vector<Measurement>& rows, int Size::*side) {
+    std::set<int> sides;
+    for (const Measurement& row : rows) sides.insert(*row.settings.launch.block.*side);
+    return {sides.begin(), sides.end()};
+}
+
+float place_among(const std::vector<int>& sides, int side) {
+    return static_cast<float>(std::ranges::lower_bound(sides, side) - sides.begin());
 }
 
 void add_heat_map(ChartBuilder& builder, const std::vector<Measurement>& rows,
                   bool with_occupancy) {
     Chart& chart = builder.chart;
-    std::set<int> widths;
-    std::set<int> heights;
-    for (const Measurement& row : rows) {
-        widths.insert(row.settings.launch.block->width);
-        heights.insert(row.settings.launch.block->height);
-    }
+    const std::vector<int> widths = sides_of(rows, &Size::width);
+    const std::vector<int> heights = sides_of(rows, &Size::height);
     const float em = builder.style.type;
     const float left = 1.8F * em;
     const float top = chart.height + 1.2F * em;

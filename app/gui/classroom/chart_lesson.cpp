@@ -9,15 +9,29 @@
 namespace juliascope {
 namespace {
 
-std::vector<Measurement> recorded_rows(const PanelContext& context, const Recording& recording) {
-    switch (context.controls.lesson) {
-        case Lesson::race:
-            return recorded_race(recording, context.session.sources.race_scene(),
-                                 context.controls.race_with_shortcuts);
-        case Lesson::sweep: return recorded_part(recording, Part::sweep);
-        case Lesson::costs: return recorded_part(recording, Part::costs);
-        default: return recorded_part(recording, Part::streams);
+Part part_of(Lesson lesson) {
+    switch (lesson) {
+        case Lesson::race: return Part::race;
+        case Lesson::sweep: return Part::sweep;
+        case Lesson::costs: return Part::costs;
+        default: return Part::streams;
     }
+}
+
+std::vector<Measurement> recorded_rows(const PanelContext& context, const Recording& recording) {
+    const Part part = part_of(context.controls.lesson);
+    if (part != Part::race) return recorded_part(recording, part);
+    return recorded_race(recording, context.session.sources.race_scene(),
+                         context.controls.race_with_shortcuts);
+}
+
+// Whether recorded_rows() would give any. This copies none.
+bool has_recorded_rows(const PanelContext& context, const Recording& recording) {
+    const Part part = part_of(context.controls.lesson);
+    const std::string scene = context.session.sources.race_scene();
+    return std::ranges::any_of(recording.rows, [&](const Measurement& row) {
+        return row.part == part && (part != Part::race || row.scene == scene);
+    });
 }
 
 std::vector<Series> series_of(const PanelContext& context) {
@@ -52,7 +66,7 @@ void draw_gaps(const PanelContext& context) {
         ui.paragraph("Measured on an earlier view", colours::warning);
     }
     for (const Recording* recording : sources.shown()) {
-        if (recorded_rows(context, *recording).empty())
+        if (!has_recorded_rows(context, *recording))
             ui.paragraph(recording->label() + " has no times for this.", colours::warning);
     }
     ImGui::PopFont();
@@ -64,11 +78,13 @@ void offer_shapes(const PanelContext& context, const Chart& chart, ImVec2 corner
     LaunchSettings& launch = context.controls.settings.launch;
     const ImVec2 below = ImGui::GetCursorScreenPos();
     for (int number = 0; const ShapeCell& cell : chart.cells) {
-        const std::string name = fmt::format("{}x{}", cell.block.width, cell.block.height);
         const ImVec2 from{corner.x + ui.px(cell.box.x), corner.y + ui.px(cell.box.y)};
         const ImVec2 size{ui.px(cell.box.width), ui.px(cell.box.height)};
+        ++number;
+        if (!ImGui::IsRectVisible(from, {from.x + size.x, from.y + size.y})) continue;
+        const std::string name = fmt::format("{}x{}", cell.block.width, cell.block.height);
         ImGui::SetCursorScreenPos(from);
-        ImGui::PushID(number++);
+        ImGui::PushID(number);
         if (ImGui::InvisibleButton("", size)) {
             // A recording may be of a kernel that this build does not have.
             if (std::ranges::count(kernel_names(), cell.kernel) > 0) launch.kernel = cell.kernel;
@@ -89,7 +105,11 @@ void offer_shapes(const PanelContext& context, const Chart& chart, ImVec2 corner
 }  // namespace
 
 bool has_chart(const PanelContext& context) {
-    return !series_of(context).empty();
+    return std::ranges::any_of(context.session.sources.shown(),
+                               [&](const Recording* recording) {
+                                   return has_recorded_rows(context, *recording);
+                               }) ||
+           !series_of(context).empty();
 }
 
 std::function<Chart(const ChartStyle&)> lesson_chart(const PanelContext& context) {
@@ -109,9 +129,12 @@ void draw_chart_lesson(const PanelContext& context) {
     // It leaves room for a scroll bar, which would otherwise come and go as the chart changed.
     const float width = (ImGui::GetWindowWidth() - ui.px(40)) / ui.px(1);
     const float room = (context.picture_max.y - context.picture_min.y) / ui.px(1) - 60;
-    Chart chart = make({width, large_type, text_measure(ui.theme())});
-    if (chart.height > room || width < 720)
-        chart = make({width, small_type, text_measure(ui.theme())});
+    // Small type comes first, so that a chart that is too long for either is laid out only once.
+    Chart chart = make({width, small_type, text_measure(ui.theme())});
+    if (chart.height <= room && width >= 720) {
+        Chart large = make({width, large_type, text_measure(ui.theme())});
+        if (large.height <= room) chart = std::move(large);
+    }
     offer_shapes(context, chart, draw_chart(ui, chart));
     draw_gaps(context);
 }

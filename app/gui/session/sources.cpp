@@ -1,5 +1,8 @@
 #include "app/gui/session/sources.h"
 
+#include <map>
+#include <unordered_set>
+
 namespace juliascope {
 
 std::vector<Sources::Entry>& Sources::entries() {
@@ -24,10 +27,10 @@ std::vector<const Recording*> Sources::shown() {
 
 std::vector<std::string> Sources::scenes() {
     std::vector<std::string> names;
+    std::unordered_set<std::string_view> seen;
     for (const Recording* recording : shown()) {
         for (const Measurement& row : recording->rows) {
-            if (row.part == Part::race && std::ranges::count(names, row.scene) == 0)
-                names.push_back(row.scene);
+            if (row.part == Part::race && seen.insert(row.scene).second) names.push_back(row.scene);
         }
     }
     return names;
@@ -42,15 +45,14 @@ std::string Sources::race_scene() {
 std::vector<Measurement> recorded_race(const Recording& recording, const std::string& scene,
                                        bool shortcuts) {
     std::vector<Measurement> rows;
+    std::map<std::pair<std::string_view, Precision>, std::size_t> places;
     for (const Measurement& row : recording.rows) {
         if (row.part != Part::race || row.scene != scene) continue;
-        const auto same = std::ranges::find_if(rows, [&](const Measurement& other) {
-            return other.label == row.label && other.precision == row.precision;
-        });
-        if (same == rows.end()) {
+        const auto [place, is_new] = places.try_emplace({row.label, row.precision}, rows.size());
+        if (is_new) {
             rows.push_back(row);
         } else if (row.settings.shortcuts == shortcuts) {
-            *same = row;
+            rows[place->second] = row;
         }
     }
     return rows;

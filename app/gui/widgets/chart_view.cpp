@@ -52,15 +52,18 @@ ImVec2 draw_chart(Widgets& ui, const Chart& chart) {
     };
     ImDrawList* draw = ImGui::GetWindowDrawList();
     for (const Box& box : chart.boxes) {
-        draw->AddRectFilled(place(box.x, box.y), place(box.x + box.width, box.y + box.height),
-                            box.colour, ui.px(box.rounding));
+        const ImVec2 from = place(box.x, box.y);
+        const ImVec2 to = place(box.x + box.width, box.y + box.height);
+        if (ImGui::IsRectVisible(from, to))
+            draw->AddRectFilled(from, to, box.colour, ui.px(box.rounding));
     }
     const MeasureText measure = text_measure(ui.theme());
     for (const Lettering& one : chart.texts) {
+        ui.record_text(one.text);
+        if (!ImGui::IsRectVisible(place(0, one.y), place(chart.width, one.y + one.type))) continue;
         draw->AddText(font_of(ui.theme(), one.type), std::round(ui.px(one.type)),
                       place(one.left(measure(one.text, one.type)), one.y), one.colour,
                       one.text.c_str());
-        ui.record_text(one.text);
     }
     ImGui::Dummy({ui.px(chart.width), ui.px(chart.height)});
     return corner;

@@ -194,8 +194,18 @@ bool Widgets::menu(const char* name, std::span<const std::string_view> names, st
     const std::size_t before = chosen;
     const std::string shown(chosen < names.size() ? names[chosen] : "");
     label(name);
-    if (!ImGui::BeginCombo(fmt::format("##{}", name).c_str(), shown.c_str(),
-                           ImGuiComboFlags_HeightLarge)) {
+    // ImGui would cut the chosen name at any "##", so the box is given none and we draw it.
+    ImDrawList* panel = ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const float height = ImGui::GetFrameHeight();  // Also the width of the arrow.
+    const ImVec4 clip{corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - height,
+                      corner.y + height};
+    const bool open =
+        ImGui::BeginCombo(fmt::format("##{}", name).c_str(), nullptr, ImGuiComboFlags_HeightLarge);
+    panel->AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y},
+                   ImGui::GetColorU32(ImGuiCol_Text), shown.c_str(), nullptr, 0, &clip);
+    if (!open) {
         describe(name, help);
         return false;
     }

@@ -56,6 +56,7 @@ public:
     // Starts a row with a label. The next control fills the rest of it.
     void label(const char* name, float width = 88) const;
 
+    // ImGui shows these names only up to any "##". So they are ours, and never a user's text.
     bool button(const std::string& name, std::string_view help, float width = 0, bool lit = false);
     bool checkbox(const char* name, std::string_view help, bool& value);
 
@@ -71,7 +72,8 @@ public:
     // The width of one of `count` controls that fill a row.
     [[nodiscard]] static float share_of_row(int count);
 
-    // Each returns whether `chosen` has changed. With no width, segments fill their row.
+    // Each returns whether `chosen` has changed. With no width, segments fill their row. A menu's
+    // entries may come from a file, as list_row()'s words may.
     bool segments(std::span<const std::string_view> names, std::string_view help,
                   std::size_t& chosen, float row_width = 0);
     bool menu(const char* name, std::span<const std::string_view> names, std::string_view help,
