@@ -56,7 +56,7 @@ TEST_F(LecturerTest, RecordingsAreComparedAndTheChartGoesOnASlide) {
     // As a label, ImGui would show nothing of this name.
     click("Scene");
     click("Scene: ##name");
-    rest();
+    EXPECT_TRUE(shows("On ##name"));
     const Rect box = place("Scene");
     const Rect letters{box.x + 10, box.y + 4, {40, box.size.height - 8}};
     EXPECT_GT(display.screenshot().part(letters).colour_count(), 10);
