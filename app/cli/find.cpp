@@ -88,6 +88,8 @@ void find_command(Arguments arguments) {
     const Landmark found = result.get();
     fmt::print("{}\n", found.c.text());
     if (!search.period || !search.preperiod) notify("that is " + found.name() + ".");
+    if (found.may_not_be_nearest)
+        notify("a nearer one may exist. Such points lie too close together here to try them all.");
 }
 
 }  // namespace juliascope

@@ -19,6 +19,10 @@ double log2_of_place(long places) {
     return -static_cast<double>(places) * std::numbers::ln10 * std::numbers::log2e;
 }
 
+long rounded_place_of(const DecimalPoint& c) {
+    return places_of(c) < 15 ? 40 : places_of(c);
+}
+
 // A deep place has long orbits.
 CriticalOrbit::CriticalOrbit(int n, DecimalPoint constant, const std::atomic<bool>* cancel_flag)
     : power(n),

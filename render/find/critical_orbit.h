@@ -14,6 +14,12 @@ namespace juliascope {
 long places_of(const DecimalPoint& point);
 double log2_of_place(long places);
 
+// A long c stands for any point that gives its digits when it is rounded up or down. Each part of
+// such a point differs from c's by less than this share of a unit in the last place.
+constexpr double rounding_reach = 0.999;
+// That place. A short c is taken as exact, as if zeros followed it.
+long rounded_place_of(const DecimalPoint& c);
+
 class CriticalOrbit {
 public:
     struct Point {

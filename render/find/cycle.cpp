@@ -10,13 +10,15 @@ namespace {
 // Newton's method for a point near 0 that comes back after so many steps.
 class CycleSolver {
 public:
-    CycleSolver(const CriticalOrbit& orbit, std::uint32_t steps, long spare_bits)
+    // `shift` is added to the orbit's c.
+    CycleSolver(const CriticalOrbit& orbit, std::uint32_t steps, long spare_bits,
+                const BigPoint& shift = {})
         : orbit_(orbit),
           steps_(steps),
           spare_bits_(static_cast<double>(spare_bits)),
           log_zoom_(orbit.log_zoom(steps)),
-          bits_(spare_bits + static_cast<long>(orbit.power * std::max(0.0, log_zoom_))),
-          c_(BigPoint::of(orbit.c, bits_)) {}
+          bits_(spare_bits + 64 + static_cast<long>(orbit.power * std::max(0.0, log_zoom_))),
+          c_(BigPoint::of(orbit.c, bits_) + shift) {}
 
     struct Lap {
         std::uint32_t steps;
@@ -24,17 +26,23 @@ public:
         BigPoint multiplier;
     };
 
-    // Adds the steps that it takes to `work`.
+    // Adds the steps that it takes to `work`. At a cusp two cycles merge into a double root, and
+    // there each round only halves the error. So it goes on for as long as its steps shrink.
     std::optional<Lap> solve(double& work) const {
-        constexpr int most_rounds = 64;
+        constexpr int most_rounds = 1000;
+        constexpr int most_idle_rounds = 56;
         BigPoint z = big_point(orbit_[steps_].z).with_bits(bits_);
-        for (int round = 0; round < most_rounds && z.log2() + log_zoom_ < 3; ++round) {
+        double log_least_step = HUGE_VAL;
+        for (int round = 0, idle = 0;
+             round < most_rounds && idle < most_idle_rounds && z.log2() + log_zoom_ < 3; ++round) {
             work += steps_;
             const Lap lap = lap_from(z, -HUGE_VAL);
             const BigPoint slope = lap.multiplier - BigPoint{BigFloat(1.0)};
             if (lap.steps < steps_ || slope.is_zero()) break;
             const BigPoint step = (lap.end - z) / slope;
             z = z - step;
+            if (step.log2() > log_least_step - 0.5) ++idle;
+            log_least_step = std::min(log_least_step, step.log2());
             // The cycle may be shorter, and have been gone round several times.
             if (step.log2() + log_zoom_ < -spare_bits_ / 2)
                 return lap_from(z, -log_zoom_ - spare_bits_ / 4);
@@ -69,22 +77,39 @@ BigFloat beyond_neutral(const BigPoint& multiplier) {
     return multiplier.re * multiplier.re + multiplier.im * multiplier.im - BigFloat(1.0);
 }
 
+// Whether c is a point of the edge, rounded. This moves c by a unit in its last place, to see how
+// much of `beyond_neutral` that rounding can account for.
+bool is_on_edge(const CriticalOrbit& orbit, const CycleSolver::Lap& lap, long place, double& work) {
+    const BigPoint unit{BigFloat(0.0), BigFloat::exp2(log2_of_place(place))};
+    const auto moved = CycleSolver(orbit, lap.steps, BigFloat::bits_for(place), unit).solve(work);
+    if (!moved) return false;
+    const BigPoint& m = lap.multiplier;
+    // Its two parts are what a unit in each part of c does to |m|², but for their signs.
+    const BigPoint change =
+        ((moved->multiplier - m) * BigPoint{m.re, BigFloat(0.0) - m.im}).times(BigFloat(2.0));
+    const double log_reach =
+        std::max((change.re + change.im).log2(), (change.re - change.im).log2());
+    return beyond_neutral(m).log2() < log_reach + std::log2(rounding_reach);
+}
+
 std::optional<ExactCycle> cycle_within(const CriticalOrbit& orbit, std::uint32_t steps,
                                        double& work) {
     auto lap = CycleSolver(orbit, steps, BigFloat::default_bits).solve(work);
-    const long places = places_of(orbit.c);
-    if (lap && beyond_neutral(lap->multiplier).log2() < -100)
-        lap = CycleSolver(orbit, lap->steps, BigFloat::bits_for(places)).solve(work);
+    const long place = rounded_place_of(orbit.c);
+    const auto is_nearly_neutral = [&] {
+        return lap && beyond_neutral(lap->multiplier).log2() < -20;
+    };
+    if (is_nearly_neutral())
+        lap = CycleSolver(orbit, lap->steps, BigFloat::bits_for(place)).solve(work);
     if (!lap) return std::nullopt;
 
-    // What c's last digit is worth. A short c is taken as exact.
-    const double log_doubt = log2_of_place(places < 15 ? 40 : places) + 4 +
-                             orbit.log_zoom(lap->steps) + log2_size(orbit[lap->steps].slope);
     const BigFloat beyond = beyond_neutral(lap->multiplier);
-    const bool neutral = beyond.log2() < std::min(log_doubt, -30.0);
+    const bool neutral = is_nearly_neutral() && is_on_edge(orbit, *lap, place, work);
     if (!neutral && !(beyond < BigFloat(0.0))) return std::nullopt;
-    return ExactCycle{
-        lap->steps, {lap->multiplier.re.to_double(), lap->multiplier.im.to_double()}, neutral};
+    const Complex<double> multiplier{lap->multiplier.re.to_double(),
+                                     lap->multiplier.im.to_double()};
+    return ExactCycle{lap->steps, multiplier,
+                      beyond.log2() - std::log2(1 + std::sqrt(norm(multiplier))), neutral};
 }
 
 }  // namespace
@@ -93,9 +118,6 @@ std::optional<ExactCycle> cycle_within(const CriticalOrbit& orbit, std::uint32_t
 // happens very often, so then only some of those steps are tried. The later ones are all multiples
 // of the period.
 std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit) {
-    // The cusp's fixed point is a double root, at which Newton's method only crawls.
-    if (orbit.power == 2 && orbit.c == DecimalPoint{Decimal("0.25"), {}})
-        return ExactCycle{1, {1, 0}, true};
     double work = 0;
     std::uint32_t nearest = 1;
     std::uint32_t untried = 0;

@@ -10,7 +10,9 @@ struct ExactCycle {
     std::uint32_t period;
     // What a lap multiplies a small offset by. It is 0 at the centre of the component.
     Complex<double> multiplier;
-    // Whether its size is 1, as far as c's digits go. That is the component's edge.
+    // log₂ of how far its size is from 1, which may be less than a double can show.
+    double log_margin;
+    // Whether c is a point of the component's edge, rounded. There the multiplier's size is 1.
     bool neutral;
 };
 

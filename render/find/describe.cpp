@@ -14,27 +14,47 @@
 namespace juliascope {
 namespace {
 
-std::string multiplier_text(Complex<double> multiplier) {
-    const auto part = [](double x) { return std::round(x * 1e4) / 1e4 + 0.0; };
-    if (part(multiplier.im) == 0) return fmt::format("multiplier {:.5g}", part(multiplier.re));
-    return fmt::format("multiplier {:.5g}{:+.5g}i", part(multiplier.re), part(multiplier.im));
+// Four decimals, or as many as show on which side of 1 the size lies. It is 2^log_margin away.
+std::string multiplier_text(Complex<double> multiplier, double log_margin, bool attracts) {
+    const int decimals = std::max(4, static_cast<int>(std::ceil(log_margin / log2_of_place(1))));
+    if (decimals > 12) {
+        return fmt::format("multiplier of size 1 {} {}", attracts ? '-' : '+',
+                           BigFloat::exp2(log_margin).to_decimal(2).text());
+    }
+    const double scale = std::pow(10, decimals);
+    const auto part = [&](double x) { return std::round(x * scale) / scale + 0.0; };
+    const std::string text = fmt::format("multiplier {:.{}g}", part(multiplier.re), decimals + 1);
+    if (part(multiplier.im) == 0) return text;
+    return text + fmt::format("{:+.{}g}i", part(multiplier.im), decimals + 1);
+}
+
+bool is_rounded_root(const CriticalOrbit& orbit, Repetition repetition, long place) {
+    const BigPoint c = BigPoint::of(orbit.c, BigFloat::bits_for(place + 8));
+    const auto root = newton_root(orbit.power, repetition, {c, 0, place + 4}, orbit.cancel);
+    if (!root) return false;
+    const BigPoint error = root->c - c;
+    return std::max(error.re.log2(), error.im.log2()) <
+           log2_of_place(place) + std::log2(rounding_reach);
 }
 
 // Any c is within its last digit of some Misiurewicz point, if it is so near to the set. It counts
-// as one only if the orbit repeats long before that digit shows.
+// as one only if the orbit repeats long before that digit shows, and if that point has c's digits.
 std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
-    const long places = places_of(orbit.c);
-    const double log_radius = log2_of_place(places < 15 ? 30 : places) + 1;
+    const long place = rounded_place_of(orbit.c);
+    const double log_radius = log2_of_place(place) + 1;
     double pairs = 5e7;
     const std::vector<Repetition> guesses = guess_misiurewicz_points(orbit, log_radius, pairs);
     if (guesses.empty()) return std::nullopt;
     const auto [preperiod, period] = guesses.front();
     if (log2_size(orbit[preperiod + period].slope) + log_radius > -30) return std::nullopt;
+    if (!is_rounded_root(orbit, guesses.front(), place)) return std::nullopt;
     const Wide multiplier = quotient(orbit[preperiod + period].stretch, orbit[preperiod].stretch);
+    const double log_margin =
+        std::log2(std::max(std::exp2(std::min(log2_size(multiplier), 1.0)) - 1, 1e-15));
     return fmt::format("Misiurewicz point: preperiod {}, period {}, {}", with_commas(preperiod),
                        with_commas(period),
                        multiplier.exponent < 40
-                           ? multiplier_text(narrowed(multiplier))
+                           ? multiplier_text(narrowed(multiplier), log_margin, false)
                            : fmt::format("multiplier of size 2^{}", multiplier.exponent));
 }
 
@@ -47,9 +67,10 @@ std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic
 
     CriticalOrbit orbit(power, c, cancel);
     if (const std::optional<ExactCycle> cycle = cycle_of(orbit)) {
-        return fmt::format("{} cycle of period {}, {}",
-                           cycle->neutral ? "Neutral" : "Connected, attracting",
-                           with_commas(cycle->period), multiplier_text(cycle->multiplier));
+        return fmt::format(
+            "{} cycle of period {}, {}", cycle->neutral ? "Neutral" : "Connected, attracting",
+            with_commas(cycle->period),
+            multiplier_text(cycle->multiplier, cycle->neutral ? 0 : cycle->log_margin, true));
     }
     if (const auto line = as_misiurewicz_point(orbit)) return *line;
     if (real) return "Connected: c is real, from -2 to 1/4";

@@ -8,6 +8,8 @@
 #include "render/base/error.h"
 #include "render/find/cycle.h"
 #include "render/find/guesses.h"
+#include "render/find/root_sweep.h"
+#include "render/find/verify.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -31,7 +33,10 @@ public:
         }
         if (search_.preperiod && search_.period)
             return finished(nearest_root({*search_.preperiod, *search_.period}));
-        if (search_.preperiod > 0U) return finished(simplest());
+        if (search_.preperiod > 0U) {
+            const std::optional<Found> found = simplest();
+            return finished(found ? found : nearest_of_short_periods(*search_.preperiod));
+        }
 
         const std::optional<ExactCycle> cycle = cycle_of(orbit_);
         if (cycle && search_.preperiod) return finished(nearest_root({0, cycle->period}));
@@ -61,16 +66,49 @@ private:
         if (other && (!best || other->log_distance < best->log_distance - 1e-9)) best = other;
     }
 
-    // Newton's method can leap over a root. So unless it began right beside one, it is started
-    // again from rings inside the disc that it has crossed, for as long as that finds nearer ones.
+    // Newton's method can leap over a root, so the disc that it has crossed is searched as well.
     [[nodiscard]] std::optional<Found> nearest_root(Repetition repetition) {
+        std::optional<Found> best = from({near_}, repetition);
+        if (sweep_for_nearer(best, repetition)) return best;
+        const std::uint32_t last = repetition.preperiod + repetition.period;
+        const bool began_beside_it =
+            best && orbit_.reaches(last) && best->log_distance + log_reach(last) < -3;
+        if (began_beside_it) return best;
+        may_not_be_nearest_ = true;
+        try_rings_for_nearer(best, repetition);
+        return best;
+    }
+
+    // Well inside a component, the orbit settles and gives no hint of any period to try.
+    [[nodiscard]] std::optional<Found> nearest_of_short_periods(std::uint32_t preperiod) const {
+        constexpr std::uint32_t longest_period = 6;
+        std::optional<Found> best;
+        for (std::uint32_t period = 1; period <= longest_period; ++period)
+            sweep_for_nearer(best, {preperiod, period});
+        return best;
+    }
+
+    // Returns whether `best` is now sure to be the nearest.
+    bool sweep_for_nearer(std::optional<Found>& best, Repetition repetition) const {
+        const double log_fine = std::log2(10 * RootSweep::resolution);
+        RootSweep sweep(search_.power, repetition, {near_.re.to_double(), near_.im.to_double()},
+                        search_.cancel);
+        bool sure = true;
+        while (const auto spot = sweep.next(
+                   std::exp2(std::min(log_farthest, best ? best->log_distance : HUGE_VAL)))) {
+            const BigPoint start{BigFloat(spot->c.re), BigFloat(spot->c.im)};
+            keep_nearer(best, from({start}, repetition));
+            if (spot->crowded) sure = false;
+        }
+        return sure && !sweep.gave_up() && !(best && best->log_distance < log_fine);
+    }
+
+    // Starts Newton's method from rings around the place, for as long as that finds nearer roots.
+    void try_rings_for_nearer(std::optional<Found>& best, Repetition repetition) const {
         constexpr std::uint32_t affordable_steps = 20'000;
         constexpr int most_rings = 12;
         constexpr int spokes = 7;
-        std::optional<Found> best = from({near_}, repetition);
         const std::uint32_t last = repetition.preperiod + repetition.period;
-        if (best && orbit_.reaches(last) && best->log_distance + log_reach(last) < -3) return best;
-
         const int rings = std::min(most_rings, static_cast<int>(affordable_steps / spokes / last));
         constexpr std::array log_shares{-0.1, -0.7, -2.0};
         for (int ring = 0, fruitless = 0; ring < rings && fruitless < 3; ++ring) {
@@ -84,7 +122,6 @@ private:
             }
             fruitless = best && best->log_distance < before ? 0 : fruitless + 1;
         }
-        return best;
     }
 
     // The most that a change of c is magnified, as a share of z, on the way to that step.
@@ -179,21 +216,31 @@ private:
                 "no such {} was found near that place. The nearest that was found is {:.3g} away.",
                 kind, std::exp2(found->log_distance)));
         }
-        if (found) {
-            const long places =
-                search_.places.value_or(std::max(search_.least_places, found->root.places));
-            if (const auto root = newton_root(search_.power, found->repetition,
-                                              {found->root.c, 0, places}, search_.cancel))
-                return {root->c.to_places(places), found->repetition};
+        if (!found) {
+            throw NotFound(fmt::format(
+                "Newton's method found no such {} near that place. Start nearer to one.", kind));
+        }
+        // Inside a small copy of the set, a point needs up to twice the digits that its slope says.
+        for (const long own_places : {found->root.places, 2 * found->root.places}) {
+            const long places = search_.places.value_or(std::max(search_.least_places, own_places));
+            const long checked_places = std::max(places, own_places);
+            const auto root = newton_root(search_.power, found->repetition,
+                                          {found->root.c, 0, checked_places}, search_.cancel);
+            if (root && repeats_as(search_.power, root->c.to_places(checked_places), checked_places,
+                                   found->repetition, search_.cancel))
+                return {root->c.to_places(places), found->repetition, may_not_be_nearest_};
         }
         throw NotFound(fmt::format(
-            "Newton's method found no such {} near that place. Start nearer to one.", kind));
+            "Newton's method ended at a point whose orbit does not repeat as that of such a {} "
+            "must. Start nearer to one.",
+            kind));
     }
 
     const Search& search_;
     CriticalOrbit orbit_;
     BigPoint near_;
     double pairs_left_ = 4e8;
+    bool may_not_be_nearest_ = false;
 };
 
 }  // namespace

@@ -35,12 +35,14 @@ struct Search {
 struct Landmark {
     DecimalPoint c;
     Repetition repetition;
+    // Its period and preperiod are so long that not every nearer place could be searched.
+    bool may_not_be_nearest = false;
 
     // Such as "the centre of a component of period 3".
     [[nodiscard]] std::string name() const;
 };
 
-// Throws NotFound or Cancelled.
+// The answer has been checked by iterating it. Throws NotFound or Cancelled.
 Landmark find_landmark(const Search& search);
 
 // The c whose fixed point turns its surroundings by an angle, which is typed in turns: as "1/3",

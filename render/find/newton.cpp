@@ -42,7 +42,8 @@ public:
     Equation(int power, Repetition repetition, const std::atomic<bool>* cancel)
         : power_(power),
           before_(repetition.preperiod > 0 ? repetition.preperiod - 1 : 0),
-          last_(before_ + repetition.period),
+          period_(repetition.period),
+          last_(before_ + period_),
           divisors_(signed_divisors(repetition.period)),
           cancel_(cancel) {}
 
@@ -103,8 +104,9 @@ private:
         const auto divisor = step > before_ ? divisors_.find(step - before_) : divisors_.end();
         if (divisor != divisors_.end())
             sum.add(before_ == 0 ? z : power_quotient(early, z), divisor->second);
-        // That quotient is 0 too where both points are.
-        if (before_ > 0 && before_ % step == 0 && divisors_.contains(step))
+        // A quotient is 0 too where both its points are, which is at a centre. The quotients cancel
+        // each other at every centre but those whose period is the one that is asked for.
+        if (before_ > 0 && before_ % period_ == 0 && divisors_.contains(step))
             sum.add(z, -(power_ - 1) * divisors_.at(step));
     }
 
@@ -121,6 +123,7 @@ private:
 
     int power_;
     std::uint32_t before_;  // The step before the preperiod's end.
+    std::uint32_t period_;
     std::uint32_t last_;
     std::map<std::uint32_t, int> divisors_;
     const std::atomic<bool>* cancel_;

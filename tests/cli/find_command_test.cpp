@@ -13,6 +13,11 @@ TEST_F(Command, FindPrintsThePointAndNothingElse) {
         return parse_point(outcome.out);
     };
     EXPECT_EQ(found("--near 0.1,0.9 --preperiod 2 --period 2"), parse_point("i"));
+    EXPECT_THAT(found("--near -1,0 --preperiod 2 --period 2"),
+                testing::AnyOf(parse_point("i"), parse_point("-i")));
+    EXPECT_NE(found("--near 0.1,0.1 --preperiod 3"), parse_point("0"));
+    EXPECT_EQ(found("--near -0.11,0.14 --period 7 --digits 9"),
+              parse_point("0.376008682,0.144749371"));
     EXPECT_EQ(found("--near -1.99,0 --preperiod 2"), parse_point("-2"));
     EXPECT_EQ(found("--near -0.9,0.1"), parse_point("-1"));
     EXPECT_EQ(found("--near 0.1,0.9 --period 2 --formula cubic"), parse_point("i"));

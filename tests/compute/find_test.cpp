@@ -9,6 +9,7 @@
 #include "render/find/describe.h"
 #include "render/find/framing.h"
 #include "render/find/landmarks.h"
+#include "render/find/verify.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/two_planes.h"
@@ -60,36 +61,115 @@ TEST(Landmarks, RepeatJustAsAskedAndNoSooner) {
     }
 }
 
-// All the roots of z = 0 after so many steps, by the method of Durand and Kerner.
-std::vector<Rough> all_centres(int period) {
+std::vector<Rough> rough_orbit(Rough c, int n, std::uint32_t steps) {
+    std::vector<Rough> orbit(steps + 1);
+    for (std::size_t step = 1; step <= steps; ++step) {
+        Rough power = orbit[step - 1];
+        for (int factor = 1; factor < n; ++factor) power *= orbit[step - 1];
+        orbit[step] = power + c;
+    }
+    return orbit;
+}
+
+// All the roots of a polynomial whose first coefficient is 1, by the method of Durand and Kerner.
+std::vector<Rough> all_roots(int degree, const std::function<Rough(Rough)>& polynomial) {
     std::vector<Rough> roots;
-    const int count = 1 << (period - 1);
-    roots.reserve(static_cast<std::size_t>(count));
-    for (int i = 0; i < count; ++i)
-        roots.push_back(std::polar(2.0, 0.3 + 2 * std::numbers::pi * i / count));
-    for (int round = 0; round < 400; ++round) {
+    roots.reserve(static_cast<std::size_t>(degree));
+    for (int i = 0; i < degree; ++i)
+        roots.push_back(std::polar(2.0, 0.3 + 2 * std::numbers::pi * i / degree));
+    for (double longest = 1; longest > 1e-12;) {
+        longest = 0;
         for (Rough& c : roots) {
-            Rough z = 0;
-            for (int step = 0; step < period; ++step) z = z * z + c;
-            for (const Rough& other : roots) z /= &other == &c ? 1 : c - other;
-            c -= z;
+            Rough others = 1;
+            for (const Rough& other : roots) others *= &other == &c ? 1 : c - other;
+            const Rough step = polynomial(c) / others;
+            longest = std::max(longest, std::abs(step));
+            c -= step / std::max(1.0, 2 * std::abs(step));  // A long step could overflow.
         }
     }
     return roots;
 }
 
-TEST(Landmarks, ACentreIsTheNearestOfItsPeriod) {
+// The point before the cycle is that a period later, turned by k/n. For a centre both are 0.
+std::vector<Rough> all_landmarks(int n, Repetition asked) {
+    const std::uint32_t before = std::max(asked.preperiod, 1U) - 1;
+    const std::uint32_t last = before + asked.period;
+    std::vector<Rough> points;
+    for (int k = 1; k < (before > 0 ? n : 2); ++k) {
+        for (const Rough c : all_roots(static_cast<int>(std::pow(n, last - 1)), [&](Rough at) {
+                 const std::vector<Rough> orbit = rough_orbit(at, n, last);
+                 return orbit[last] - std::polar(1.0, 2 * std::numbers::pi * k / n) * orbit[before];
+             })) {
+            if (repetition_of(typed(c), n, 64, -25) == asked) points.push_back(c);
+        }
+    }
+    return points;
+}
+
+TEST(Landmarks, EachIsTheNearestOfAllTheRoots) {
     Random random(62);
-    for (const int period : {3, 5, 7}) {
-        std::vector<Rough> centres = all_centres(period);
-        std::erase_if(centres, [](Rough c) { return std::abs(c) < 1e-9; });
+    for (const auto& [n, asked] : std::vector<std::pair<int, Repetition>>{{2, {0, 3}},
+                                                                          {2, {0, 5}},
+                                                                          {2, {0, 6}},
+                                                                          {2, {0, 7}},
+                                                                          {2, {2, 2}},
+                                                                          {2, {2, 3}},
+                                                                          {2, {3, 2}},
+                                                                          {2, {3, 4}},
+                                                                          {2, {4, 2}},
+                                                                          {2, {5, 1}},
+                                                                          {3, {0, 4}},
+                                                                          {3, {2, 2}},
+                                                                          {3, {3, 2}},
+                                                                          {5, {2, 2}}}) {
+        const std::vector<Rough> points = all_landmarks(n, asked);
         for (int round = 0; round < 12; ++round) {
             const Rough near =
-                random.pick(centres) + std::polar(random.log_real(1e-4, 0.2), random.real(0, 7));
+                random.pick(points) +
+                std::polar(round % 3 == 0 ? random.log_real(1e-4, 0.2) : random.real(0, 1.5),
+                           random.real(0, 7));
             const Rough nearest =
-                std::ranges::min(centres, {}, [&](Rough c) { return std::abs(c - near); });
-            const Landmark found = find_landmark({.near = typed(near), .period = period});
-            EXPECT_LT(std::abs(rough(found.c) - nearest), 1e-9) << period << near;
+                std::ranges::min(points, {}, [&](Rough c) { return std::abs(c - near); });
+            const Landmark found = find_landmark({.power = n,
+                                                  .near = typed(near),
+                                                  .preperiod = asked.preperiod,
+                                                  .period = asked.period});
+            EXPECT_LT(std::abs(rough(found.c) - nearest), 1e-9)
+                << n << " " << asked.preperiod << "/" << asked.period << " " << near;
+            EXPECT_FALSE(found.may_not_be_nearest);
+        }
+    }
+}
+
+TEST(Landmarks, FromInsideAComponentNoCentreIsTakenForAMisiurewiczPoint) {
+    Random random(67);
+    for (int round = 0; round < 24; ++round) {
+        const DecimalPoint near = typed(random.pick<Rough>({0, -1, {-0.12, 0.74}}) +
+                                        std::polar(random.real(0, 0.15), random.real(0, 7)));
+        const auto period = static_cast<std::uint32_t>(random.integer(1, 6));
+        const Landmark found =
+            find_landmark({.near = near,
+                           .preperiod = random.integer(3, 7),
+                           .period = round % 2 == 0 ? std::optional(period) : std::nullopt,
+                           .places = 60});
+        EXPECT_EQ(repetition_of(found.c, 2, 300, -120), found.repetition) << near.text();
+    }
+}
+
+TEST(Landmarks, TheCheckOfAnAnswerRefusesAnyOtherRepetition) {
+    for (const auto& [c, right] :
+         std::vector<std::pair<std::string, Repetition>>{{"0", {0, 1}},
+                                                         {"-1", {0, 2}},
+                                                         {"-1.75487766624669276005", {0, 3}},
+                                                         {"i", {2, 2}},
+                                                         {"-1.54368901269207636157", {3, 1}},
+                                                         {"1e-19,1", {0, 0}}}) {
+        for (const std::uint32_t preperiod : {0, 2, 3, 4}) {
+            for (std::uint32_t period = 1; period <= 6; ++period) {
+                const Repetition asked{preperiod, period};
+                EXPECT_EQ(repeats_as(2, parse_point(c), 20, asked, nullptr), asked == right)
+                    << c << " " << preperiod << "/" << period;
+            }
         }
     }
 }
@@ -180,7 +260,13 @@ std::string line_on(const std::string& c, const char* formula = "z^2+c") {
 TEST(TheLineOnC, GivesThePeriodAndTheMultiplier) {
     EXPECT_EQ(line_on("-0.11"), "Connected, attracting cycle of period 1, multiplier -0.2");
     EXPECT_EQ(line_on("-1.1,0.2"), "Connected, attracting cycle of period 2, multiplier -0.4+0.8i");
-    EXPECT_EQ(line_on("-0.7500001"), "Connected, attracting cycle of period 2, multiplier 1");
+    EXPECT_EQ(line_on("-0.7500001"),
+              "Connected, attracting cycle of period 2, multiplier 0.9999996");
+    EXPECT_EQ(line_on("-0.750000000000000000000001"),
+              "Connected, attracting cycle of period 2, multiplier of size 1 - 4e-24");
+    EXPECT_THAT(line_on("-1.750000000000000000000001"), HasSubstr("attracting cycle of period 3,"));
+    EXPECT_EQ(line_on("-1.75"), "Neutral cycle of period 3, multiplier 1");
+    EXPECT_EQ(line_on("-1.25"), "Neutral cycle of period 2, multiplier -1");
     EXPECT_THAT(line_on("-0.123,0.745"), HasSubstr("attracting cycle of period 3,"));
     EXPECT_EQ(line_on("0.375", "z^3+c"),
               "Connected, attracting cycle of period 1, multiplier 0.75");
@@ -200,6 +286,16 @@ TEST(TheLineOnC, SaysWhereThereIsNoCycle) {
     EXPECT_EQ(line_on("-2.0000000000000001,0"), "Not connected: c is real and below -2");
     EXPECT_EQ(line_on("-1.9"), "Connected: c is real, from -2 to 1/4");
     EXPECT_EQ(line_on("1,1", "tricorn"), "The orbit of 0 escapes at step 6");
+}
+
+TEST(TheLineOnC, NamesAMisiurewiczPointOnlyIfThatHasTheDigitsOfC) {
+    EXPECT_EQ(line_on("1e-24,1"), "Not connected: z = 0 escapes at step 67");
+    EXPECT_THAT(line_on("0,0.999999999999999999999999"), HasSubstr("escapes"));
+    EXPECT_EQ(line_on("-1.999999999999999999999999"), "Connected: c is real, from -2 to 1/4");
+    // The point is -1.543689012692076361570855...
+    for (const char* c : {"-1.543689012692076361570", "-1.543689012692076361571"})
+        EXPECT_THAT(line_on(c), HasSubstr("Misiurewicz point: preperiod 3, period 1"));
+    EXPECT_THAT(line_on("-1.543689012692076361572"), HasSubstr("c is real"));
 }
 
 TEST(TheLineOnC, UsesEveryDigit) {
