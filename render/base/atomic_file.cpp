@@ -194,11 +194,23 @@ void AtomicFile::take_name() {
         // Unlike a rename, a link fails if someone else has taken the name since we looked.
         fs::create_hard_link(temporary_, target_, error);
         if (!error) return;
-        if (name_is_taken(target_)) throw std::runtime_error(failure("it already exists"));
+        if (name_is_taken(target_)) keep_under_another_name("it already exists");
     }
     fs::rename(temporary_, target_, error);
-    if (error) throw std::runtime_error(failure(error.message()));
+    if (error) keep_under_another_name(error.message());
     temporary_.clear();
+}
+
+void AtomicFile::keep_under_another_name(std::string_view reason) {
+    if (!worth_keeping_) throw std::runtime_error(failure(reason));
+    // A virus scanner may hold the new file open too. Then it stays where it was written.
+    const fs::path other = unused_name(target_);
+    std::error_code error;
+    fs::rename(temporary_, other, error);
+    const fs::path kept = (error ? temporary_ : other).lexically_normal();
+    temporary_.clear();
+    throw std::runtime_error(fmt::format("{} The finished file is kept as '{}'.", failure(reason),
+                                         plain_text(kept.string(), 4096)));
 }
 
 std::string AtomicFile::failure(std::string_view reason) const {
@@ -208,6 +220,7 @@ std::string AtomicFile::failure(std::string_view reason) const {
 void write_file(const fs::path& path, std::string_view text, IfExists if_exists,
                 Durability durability) {
     AtomicFile file(path, if_exists);
+    file.worth_keeping_ = false;
     file.write(text);
     file.commit(durability);
 }

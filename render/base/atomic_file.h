@@ -27,6 +27,8 @@ public:
     void require_space(std::uintmax_t bytes) const;
     void write(const void* data, std::size_t bytes);
     void write(std::string_view text) { write(text.data(), text.size()); }
+    // If the finished file cannot take its name, it is kept under another, which the error gives.
+    // Windows refuses to replace a file that a player or a viewer holds open.
     void commit(Durability durability = Durability::synced);
 
     // Where another program can write the contents, in place of write().
@@ -39,18 +41,23 @@ private:
         void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
     };
 
+    friend void write_file(const std::filesystem::path& path, std::string_view text,
+                           IfExists if_exists, Durability durability);
+
     void take_name();
+    [[noreturn]] void keep_under_another_name(std::string_view reason);
     [[nodiscard]] std::string failure(std::string_view reason) const;
 
     std::filesystem::path name_;       // As the user gave it.
     std::filesystem::path target_;     // With symbolic links followed.
     std::filesystem::path temporary_;  // Empty once renamed, and for a pipe or a device.
     bool unnamed_ = false;             // It gets its temporary name only when it is complete.
+    bool worth_keeping_ = true;        // Even under another name.
     IfExists if_exists_;
     std::unique_ptr<std::FILE, Close> file_;
 };
 
-// Writes a small file whole.
+// Writes a small file whole. The caller can simply try again, so a failure leaves nothing behind.
 void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists,
                 Durability durability = Durability::synced);
 
