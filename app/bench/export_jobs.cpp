@@ -29,7 +29,7 @@ struct Run {
 };
 
 void write_png(const Scene& scene, Size size, ExportPool& pool) {
-    const fs::path path = unused_name(fs::temp_directory_path() / "juliascope-bench.png");
+    const fs::path path = unused_name(temporary_folder() / "juliascope-bench.png");
     ImageFile file(path, size, IfExists::refuse);
     export_image({scene}, file, pool);
     fs::remove(path);

@@ -43,6 +43,18 @@ void make_folder(const fs::path& folder) {
             fmt::format("cannot make the folder {}: {}.", quote(folder.string()), error.message()));
 }
 
+fs::path temporary_folder() {
+    std::error_code error;
+    fs::path folder = fs::temp_directory_path(error);
+    if (error) throw std::runtime_error(no_temporary_file("the folder for them does not exist"));
+    return folder;
+}
+
+std::string no_temporary_file(const std::string& reason) {
+    return fmt::format("cannot make temporary files: {}. Set {} to a folder that you can write to.",
+                       reason, this_system == System::windows ? "TMP" : "TMPDIR");
+}
+
 std::optional<std::string> shortage_of_space(const fs::path& folder, std::uintmax_t bytes) {
     std::error_code error;
     const fs::space_info space = fs::space(folder, error);

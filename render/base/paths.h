@@ -24,6 +24,11 @@ bool is_pipe_or_device(const std::filesystem::path& path);
 // With any that are missing above it. Throws InputError.
 void make_folder(const std::filesystem::path& folder);
 
+// The system's folder for temporary files, which TMPDIR can name. Throws std::runtime_error.
+std::filesystem::path temporary_folder();
+// The message for a failure to use that folder.
+std::string no_temporary_file(const std::string& reason);
+
 // Says what is lacking, if the folder's disk has less room than that.
 std::optional<std::string> shortage_of_space(const std::filesystem::path& folder,
                                              std::uintmax_t bytes);

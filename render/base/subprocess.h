@@ -16,6 +16,7 @@ namespace juliascope {
 class Subprocess {
 public:
     // Throws std::system_error if it cannot start; the code is ENOENT if there is no such program.
+    // Throws a plain std::runtime_error if there is nowhere to keep what it prints.
     explicit Subprocess(const std::vector<std::string>& arguments);
     Subprocess(const Subprocess&) = delete;
     Subprocess& operator=(const Subprocess&) = delete;

@@ -13,7 +13,9 @@
 #include <thread>
 
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/subprocess.h"
+#include "render/base/text.h"
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -43,10 +45,15 @@ File owned(int descriptor, const char* mode) {
 }
 
 File temporary_file() {
-    std::string name = P_tmpdir "/juliascope-XXXXXX";
-    File file = owned(mkostemp(name.data(), O_CLOEXEC), "r");
+    const std::filesystem::path folder = temporary_folder();
+    std::string name = folder / "juliascope-XXXXXX";
+    const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+    if (descriptor < 0) {
+        const std::string reason = std::generic_category().message(errno);
+        throw std::runtime_error(no_temporary_file(reason + " in " + quote(folder.string())));
+    }
     unlink(name.c_str());
-    return file;
+    return owned(descriptor, "r");
 }
 
 std::size_t size_of(const File& file) {

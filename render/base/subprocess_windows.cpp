@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "render/base/error.h"
+#include "render/base/paths.h"
 #include "render/base/subprocess.h"
 #include "render/base/text.h"
 #include "render/base/wide_text.h"
@@ -23,8 +24,9 @@ void check(bool success) {
 
 Handle temporary_file(SECURITY_ATTRIBUTES& inherited) {
     std::array<wchar_t, MAX_PATH> name{};
-    check(GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"jul", 0,
-                           name.data()) != 0);
+    const std::filesystem::path folder = temporary_folder();
+    if (GetTempFileNameW(folder.c_str(), L"jul", 0, name.data()) == 0)
+        throw std::runtime_error(no_temporary_file(quote(folder.string()) + " takes no new file"));
     HANDLE file = CreateFileW(name.data(), GENERIC_READ | GENERIC_WRITE, shared_by_all, &inherited,
                               CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
     check(file != INVALID_HANDLE_VALUE);

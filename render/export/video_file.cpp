@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <system_error>
 
 #include "render/base/error.h"
+#include "render/base/stopwatch.h"
 #include "render/base/text.h"
 
 namespace juliascope {
@@ -30,6 +32,19 @@ std::optional<std::string> first_error(const std::string& errors) {
     return std::nullopt;
 }
 
+// A table with a line for each encoder. It is empty if ffmpeg gives none within a few seconds.
+// Whatever is wrong with such an ffmpeg will show when it is given the video.
+std::string encoder_table() {
+    Subprocess ffmpeg({"ffmpeg", "-hide_banner", "-encoders"});
+    for (const Stopwatch waited; waited.elapsed_ms() < 5000;) {
+        const std::optional<int> status = ffmpeg.wait_briefly();
+        if (!status) continue;
+        const std::string table = ffmpeg.output(std::size_t{1} << 20);
+        return status == 0 && table.starts_with("Encoders:") ? table : "";
+    }
+    return "";
+}
+
 }  // namespace
 
 std::optional<VideoFormat> video_format_of(const std::filesystem::path& path) {
@@ -51,13 +66,14 @@ VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames
     if (format_ == VideoFormat::gif && frames_per_second > 50)
         throw InputError(
             "viewers play a GIF of over 50 frames a second slowly. Lower the frame rate.");
-    std::vector<std::string> arguments =
-        words_of(fmt::format("ffmpeg -loglevel level+error -y -f rawvideo -pixel_format rgb24 "
-                             "-video_size {}x{} -framerate {} -i pipe:0",
-                             size.width, size.height, frames_per_second));
-    for (std::string& argument : format_arguments()) arguments.push_back(std::move(argument));
-    arguments.push_back("file:" + file_.path_while_writing().string());
     try {
+        choose_encoder();
+        std::vector<std::string> arguments =
+            words_of(fmt::format("ffmpeg -loglevel level+error -y -f rawvideo -pixel_format rgb24 "
+                                 "-video_size {}x{} -framerate {} -i pipe:0",
+                                 size.width, size.height, frames_per_second));
+        for (std::string& argument : format_arguments()) arguments.push_back(std::move(argument));
+        arguments.push_back("file:" + file_.path_while_writing().string());
         ffmpeg_.emplace(arguments);
     } catch (const std::system_error& error) {
         throw std::runtime_error(
@@ -70,6 +86,30 @@ VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames
     }
 }
 
+// Some systems, such as Fedora, build ffmpeg without libx264.
+void VideoFile::choose_encoder() {
+    const std::string table = format_ == VideoFormat::gif ? "" : encoder_table();
+    if (table.empty()) return;
+    // The second word of a line is an encoder's name.
+    const auto has = [&](std::string_view encoder) {
+        return std::ranges::any_of(lines_of(table), [&](std::string_view line) {
+            const std::vector<std::string> words = words_of(line, 2);
+            return words.size() == 2 && words[1] == encoder;
+        });
+    };
+    const bool has_mp4 = has("libx264") || has("libopenh264");
+    const bool has_webm = has("libvpx-vp9");
+    const bool is_mp4 = format_ == VideoFormat::mp4;
+    uses_openh264_ = is_mp4 && !has("libx264");
+    if (is_mp4 ? has_mp4 : has_webm) return;
+    const char* other_video = is_mp4 ? "a .webm, " : "an .mp4, ";
+    throw std::runtime_error(fmt::format(
+        "this ffmpeg has no encoder for {}. Write {}a .gif or numbered frames, or get another "
+        "ffmpeg, such as conda-forge's.",
+        is_mp4 ? "MP4 (libx264 or libopenh264)" : "WebM (libvpx-vp9)",
+        has_mp4 || has_webm ? other_video : ""));
+}
+
 std::vector<std::string> VideoFile::format_arguments() const {
     // ffmpeg 7.1 and later take the tags from the frames, and older ones from the options.
     const std::string srgb =
@@ -78,7 +118,11 @@ std::vector<std::string> VideoFile::format_arguments() const {
         "-color_trc iec61966-2-1 ";
     switch (format_) {
         case VideoFormat::mp4:
-            return words_of(srgb + "-c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4");
+            // libopenh264 has no -crf. A fixed quantiser of 23 gives about the same quality.
+            return words_of(srgb +
+                            (uses_openh264_ ? "-c:v libopenh264 -qmin 23 -qmax 23"
+                                            : "-c:v libx264 -preset fast -crf 18") +
+                            " -movflags +faststart -f mp4");
         case VideoFormat::webm:
             return words_of(srgb + "-c:v libvpx-vp9 -b:v 0 -crf 28 -cpu-used 4 -row-mt 1 -f webm");
         case VideoFormat::gif: break;
@@ -101,7 +145,10 @@ std::string VideoFile::commit(const std::atomic<bool>* cancel) {
     if (file_.is_empty()) fail(0, "wrote nothing");
     file_.commit();
     const std::string said = first_line(ffmpeg_->errors());
-    return said.empty() ? "" : "The video is finished, but ffmpeg said: " + quote(said);
+    return joined(uses_openh264_ ? "This ffmpeg has no libx264, so the video was encoded with "
+                                   "libopenh264. A .webm would be smaller."
+                                 : "",
+                  said.empty() ? "" : "The video is finished, but ffmpeg said: " + quote(said));
 }
 
 void VideoFile::fail(int status, std::string what) const {
@@ -110,8 +157,12 @@ void VideoFile::fail(int status, std::string what) const {
                                             : fmt::format("failed with status {}", status);
     }
     const std::string said = first_error(ffmpeg_->errors()).value_or(first_line(ffmpeg_->errors()));
-    throw std::runtime_error(fmt::format("ffmpeg {}, so the video was not written.{}", what,
-                                         said.empty() ? "" : " It said: " + quote(said)));
+    // ffmpeg lists libopenh264 even where the system has only a stub for that library.
+    throw std::runtime_error(fmt::format(
+        "ffmpeg {}, so the video was not written.{}{}", what,
+        uses_openh264_ ? " It has no libx264, so libopenh264 was tried. A .webm needs neither."
+                       : "",
+        said.empty() ? "" : " It said: " + quote(said)));
 }
 
 }  // namespace juliascope

@@ -15,7 +15,7 @@ std::optional<VideoFormat> video_format_of(const std::filesystem::path& path);
 class VideoFile {
 public:
     // Throws InputError for a size that the format cannot have, and std::runtime_error with no
-    // ffmpeg.
+    // ffmpeg, or with one that cannot encode the format.
     VideoFile(const std::filesystem::path& path, Size size, double frames_per_second,
               IfExists if_exists);
 
@@ -29,10 +29,12 @@ public:
     std::string commit(const std::atomic<bool>* cancel);
 
 private:
+    void choose_encoder();
     [[nodiscard]] std::vector<std::string> format_arguments() const;
     [[noreturn]] void fail(int status, std::string what) const;
 
     VideoFormat format_;
+    bool uses_openh264_ = false;  // For an MP4, in place of libx264.
     AtomicFile file_;
     std::optional<Subprocess> ffmpeg_;
 };

@@ -9,6 +9,18 @@ Words small_film(const std::string& output) {
             "32x24",   "--frames",  "4",   "-o",      output};
 }
 
+// An ffmpeg that lists those encoders, and otherwise runs the script.
+std::string fake_ffmpeg(const Folder& tools, const std::string& script,
+                        const std::string& encoders = "libx264") {
+    return fake_program(tools, "ffmpeg",
+                        R"(if [ "$2" = -encoders ]; then printf 'Encoders:\n'
+        printf ' V....D %s  Not libx264 itself\n' )" +
+                            encoders + "; exit; fi\n" + script);
+}
+
+constexpr const char* writes_its_arguments =
+    R"(cat >/dev/null; for out; do :; done; echo "$@" >"${out#file:}")";
+
 TEST_F(Command, VideosDecodeToTheirFrames) {
     if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg";
     const Words film{"animate", "--c", "-1", "--cycle", "--size", "128x96", "--frames", "8", "-o"};
@@ -45,7 +57,7 @@ TEST_F(Command, AMissingOrDyingFfmpegIsNamedAndTheOldVideoStays) {
                    1, "wrote nothing");
     const std::string full_disk = R"(cat >/dev/null; for out; do :; done; echo part >"${out#file:}"
         echo 'a warning' >&2; echo '[error] No space left on device' >&2)";
-    expect_failure(run_juliascope(film, folder, {fake_program(tools, "ffmpeg", full_disk)}), 1,
+    expect_failure(run_juliascope(film, folder, {fake_ffmpeg(tools, full_disk)}), 1,
                    "No space left");
     EXPECT_EQ(folder.names(), Words{"a.mp4"});
     EXPECT_EQ(read_text(folder / "a.mp4"), "old");
@@ -56,10 +68,41 @@ TEST_F(Command, AVideoIsKeptIfFfmpegOnlyWarns) {
     const std::string script = R"(echo 'libx.so: no version information available' >&2
         cat >/dev/null; for out; do :; done; echo video >"${out#file:}")";
     const Outcome outcome =
-        run_juliascope(small_film("a.mp4"), folder, {fake_program(tools, "ffmpeg", script)});
+        run_juliascope(small_film("a.mp4"), folder, {fake_ffmpeg(tools, script)});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, HasSubstr("no version information"));
     EXPECT_EQ(read_text(folder / "a.mp4"), "video\n");
+}
+
+TEST_F(Command, AnFfmpegThatLacksAnEncoderUsesAnotherOrNamesAnotherFormat) {
+    const Folder tools;
+    const auto film = [&](const char* name, const char* encoders, const char* script) {
+        return run_juliascope(small_film(name), folder, {fake_ffmpeg(tools, script, encoders)});
+    };
+    EXPECT_EQ(film("a.mp4", "libopenh264 libx264", writes_its_arguments).status, 0);
+    EXPECT_THAT(read_text(folder / "a.mp4"), HasSubstr("-c:v libx264 "));
+    EXPECT_THAT(film("a.mp4", "libopenh264", writes_its_arguments).err,
+                HasSubstr("encoded with libopenh264"));
+    EXPECT_THAT(read_text(folder / "a.mp4"), HasSubstr("-c:v libopenh264 "));
+    expect_failure(film("b.mp4", "libopenh264", "exit 1"), 1, "A .webm needs neither");
+    expect_failure(film("b.mp4", "libx264rgb libvpx-vp9", ""), 1, "Write a .webm");
+    expect_failure(film("b.webm", "libx264", ""), 1, "Write an .mp4");
+    expect_failure(film("b.webm", "gif", ""), 1, "Write a .gif");
+    EXPECT_EQ(folder.names(), Words{"a.mp4"});
+}
+
+TEST_F(Command, WhatFfmpegPrintsIsKeptWhereTmpdirSays) {
+    const Folder tools;
+    const std::string path = fake_ffmpeg(
+        tools, R"(cat >/dev/null; for out; do :; done; readlink /proc/self/fd/2 >"${out#file:}")");
+    const auto film = [&](const std::string& temporary) {
+        return run_juliascope(small_film("a.mp4"), folder, {path, "TMPDIR=" + temporary});
+    };
+    EXPECT_EQ(film(tools.path()).status, 0);
+    EXPECT_THAT(read_text(folder / "a.mp4"), testing::StartsWith(tools / "juliascope-"));
+    // Not even root can make a file in /proc.
+    for (const char* unusable : {"/proc", "/no such folder"})
+        expect_failure(film(unusable), 1, "Set TMPDIR to a folder that you can write to.");
 }
 
 TEST_F(Command, VideosAndTheManualsFfmpegLineAreTaggedAlike) {

@@ -47,6 +47,8 @@ DialogReply ask_desktop(const DialogRequest& request, const std::atomic<bool>& c
                                   command.front(), status);
         } catch (const std::system_error&) {
             continue;  // It is not installed.
+        } catch (const std::runtime_error& error) {
+            problem = fmt::format("The desktop's dialog did not start: {}", error.what());
         }
     }
     return {"", problem};
