@@ -1,5 +1,5 @@
 # choose_nvcc(NVCC NOTES GPUS NEWEST) finds the best CUDA compiler that works, or gives "". NOTES gets
-# a sentence for each one that was passed over. GPUS and NEWEST are as ask_driver() gives them.
+# a sentence for each way in which one does not suit. GPUS and NEWEST are as ask_driver() gives them.
 
 # NVIDIA's installer does not put nvcc on the path.
 if(NOT DEFINED JULIASCOPE_CUDA_FOLDERS)
@@ -85,9 +85,24 @@ function(mismatches_of_nvcc result nvcc gpus newest)
     set(${result} "${notes}" PARENT_SCOPE)
 endfunction()
 
+# A sentence if a compiler that works builds only part of the program, or else "". Typed formulas and
+# the lab load their kernels with cudaLibraryLoadData, which the runtime has had since CUDA 12.8.
+function(shortfall_of_nvcc result nvcc)
+    execute_process(COMMAND "${nvcc}" --version OUTPUT_VARIABLE about)
+    set(note "")
+    if(about MATCHES "release ([0-9]+\\.[0-9]+)" AND CMAKE_MATCH_1 VERSION_LESS 12.8)
+        set(note "${nvcc} is CUDA ${CMAKE_MATCH_1}, but typed formulas and the lab need 12.8 or \
+later to use the GPU.")
+    endif()
+    set(${result} "${note}" PARENT_SCOPE)
+endfunction()
+
+# If none suits, one that falls short is better than one whose code cannot run on this machine.
 function(choose_nvcc result notes_result gpus newest)
     list_nvcc_candidates(candidates)
-    set(chosen "")
+    set(suitable "")
+    set(falling_short "")
+    set(mismatched "")
     set(notes "")
     foreach(nvcc IN LISTS candidates)
         problem_with_nvcc(problem "${nvcc}")
@@ -96,14 +111,19 @@ function(choose_nvcc result notes_result gpus newest)
             continue()
         endif()
         mismatches_of_nvcc(mismatches "${nvcc}" "${gpus}" "${newest}")
-        if(NOT mismatches OR NOT chosen)
-            set(chosen "${nvcc}")
-        endif()
-        if(NOT mismatches)
+        shortfall_of_nvcc(shortfall "${nvcc}")
+        list(APPEND notes ${mismatches} ${shortfall})
+        if(mismatches)
+            list(APPEND mismatched "${nvcc}")
+        elseif(shortfall)
+            list(APPEND falling_short "${nvcc}")
+        else()
+            set(suitable "${nvcc}")
             break()
         endif()
-        list(APPEND notes ${mismatches})
     endforeach()
+    set(best_first ${suitable} ${falling_short} ${mismatched})
+    list(POP_FRONT best_first chosen)
     set(${result} "${chosen}" PARENT_SCOPE)
     set(${notes_result} "${notes}" PARENT_SCOPE)
 endfunction()

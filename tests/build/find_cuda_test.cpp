@@ -12,12 +12,11 @@ using testing::HasSubstr;
 class FindCuda : public testing::Test {
 protected:
     // Returns the folder that its nvcc lies in.
-    static std::string toolkit(const Folder& folder, int release,
+    static std::string toolkit(const Folder& folder, const std::string& release,
                                const std::string& compile = "true") {
         fake_program(folder, "nvcc",
-                     "case $1 in --version) echo release " + std::to_string(release) +
-                         ".0;; --list-gpu-code) echo " + (release < 13 ? "sm_61" : "") +
-                         " sm_75;; *) " + compile + ";; esac");
+                     "case $1 in --version) echo release " + release + ";; --list-gpu-code) echo " +
+                         (release < "13" ? "sm_61" : "") + " sm_75;; *) " + compile + ";; esac");
         return folder / "bin";
     }
 
@@ -44,8 +43,8 @@ protected:
 };
 
 TEST_F(FindCuda, AnOldNvccOnThePathHidesNoOther) {
-    const std::string old = toolkit(first, 11);
-    const std::string good = toolkit(second, 13);
+    const std::string old = toolkit(first, "11.8");
+    const std::string good = toolkit(second, "13.0");
     EXPECT_THAT(choose("", {"PATH=" + old, "CUDA_HOME=" + second.path().string()}),
                 HasSubstr("chose " + good));
     EXPECT_THAT(choose("", {"PATH=" + old + ":" + good}),
@@ -54,7 +53,7 @@ TEST_F(FindCuda, AnOldNvccOnThePathHidesNoOther) {
 
 TEST_F(FindCuda, AToolkitThatRejectsTheCompilerStopsOnlyABuildThatInsists) {
     const Words path{"PATH=" +
-                     toolkit(first, 12, "echo 'error: unsupported GNU version' >&2; exit 1")};
+                     toolkit(first, "12.9", "echo 'error: unsupported GNU version' >&2; exit 1")};
     const Outcome automatic =
         run_cmake("set(JULIASCOPE_CUDA AUTO)\ninclude(${folder}/find_cuda.cmake)", path);
     EXPECT_EQ(automatic.status, 0);
@@ -63,9 +62,17 @@ TEST_F(FindCuda, AToolkitThatRejectsTheCompilerStopsOnlyABuildThatInsists) {
               0);
 }
 
+TEST_F(FindCuda, AToolkitTooOldForFormulasIsTakenOnlyIfNoOtherServesTheCard) {
+    const std::string old = toolkit(first, "12.4");
+    const std::string newer = toolkit(second, "13.0");
+    EXPECT_THAT(choose("75", {"PATH=" + old + ":" + newer}),
+                HasSubstr("need 12.8 or later to use the GPU. chose " + newer));
+    EXPECT_THAT(choose("61", {"PATH=" + newer + ":" + old}), HasSubstr("chose " + old));
+}
+
 TEST_F(FindCuda, APascalCardGetsCuda12OrIsToldThatItNeedsIt) {
-    const std::string newer = toolkit(first, 13);
-    const std::string older = toolkit(second, 12);
+    const std::string newer = toolkit(first, "13.0");
+    const std::string older = toolkit(second, "12.9");
     EXPECT_THAT(choose("61", {"PATH=" + newer + ":" + older}), HasSubstr("chose " + older));
     EXPECT_THAT(choose("75", {"PATH=" + newer + ":" + older}), HasSubstr("chose " + newer));
     EXPECT_THAT(choose("61", {"PATH=" + newer}), HasSubstr("needs CUDA 12"));

@@ -146,7 +146,11 @@ TEST_F(SetupScripts, TheCudaToFetchSuitsTheDriverAndEveryCard) {
                                                  {"580.65", "9.0 6.1", "13.0", "12\n"},
                                                  {"550.54", "9.0", "13.0", "12\n"},
                                                  {"580.65", "12.0", "12.4", "13\n"},
-                                                 {"580.65", "9.0", "12.4", ""}}) {
+                                                 {"580.65", "9.0", "12.4", "13\n"},
+                                                 {"550.54", "9.0", "12.4", "12\n"},
+                                                 {"535.23", "6.1", "12.0", "12\n"},
+                                                 {"550.54", "9.0", "12.8", ""},
+                                                 {"580.65", "9.0", "13.0", ""}}) {
         driver(version, cards);
         EXPECT_EQ(cuda_needed_beside(installed).out, fetched)
             << version << " " << cards << " " << installed;
