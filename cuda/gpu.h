@@ -16,6 +16,12 @@ public:
     using DeviceError::DeviceError;
 };
 
+// The watchdog of a GPU that drives a display has stopped a kernel.
+class WatchdogError : public GpuError {
+public:
+    using GpuError::GpuError;
+};
+
 struct GpuInfo {
     int index = 0;
     std::string name;

@@ -41,7 +41,8 @@ void print_gpus() {
 void print_compiler() {
     try {
         const Nvrtc nvrtc(0, 0);
-        row("NVRTC", fmt::format("{}, {}", nvrtc.version(), nvrtc.path().string()));
+        row("NVRTC",
+            fmt::format("{}, {}", nvrtc.version(), plain_text(nvrtc.path().string(), 4096)));
     } catch (const std::runtime_error& error) {
         row("NVRTC", fmt::format("none: {}", error.what()));
     }

@@ -64,8 +64,9 @@ int start(Arguments arguments) {
     const CourseWritten outcome = write_course(folder, solutions);
     for (const std::string& name : outcome.written) fmt::print("wrote  {}\n", name);
     for (const std::string& name : outcome.kept) fmt::print("kept   {}\n", name);
-    fmt::print("Read README.md there, and begin with: juliascope lab check {}\n",
-               shell_word((std::filesystem::path(folder) / "01_indices.cu").string()));
+    fmt::print(
+        "Read README.md there, and begin with: juliascope lab check {}\n",
+        shell_word(plain_text((std::filesystem::path(folder) / "01_indices.cu").string(), 4096)));
     return 0;
 }
 
@@ -79,8 +80,12 @@ int check(Arguments arguments) {
                         {},
                         "Exit status: 0 right, 1 wrong or not run, 2 it does not compile."};
     command.add_switch("--json", "Print a result to hand in", json);
-    command.options.push_back({"--time-limit", "SECONDS", "Stop a launch that takes longer [5]",
-                               [&](Text text) { order.limit_s = parse_number(text, 0.1, 3600); }});
+    command.options.push_back({"--time-limit", "SECONDS",
+                               "Stop a launch that takes longer [5, or 1 on a display's GPU]",
+                               [&](Text text) {
+                                   order.limit_s = parse_number(text, 0.1, 3600);
+                                   order.limit_is_chosen = true;
+                               }});
     command.options.push_back({"--device", "N", "Which GPU, as `juliascope info` numbers them",
                                [&](Text text) { device = parse_device(text); }});
     if (!parse_with_path(command, arguments, path)) return 0;
@@ -141,7 +146,7 @@ int ptx(Arguments arguments) {
                            architecture, compilation.architecture));
     }
     const Binary& binary = compilation.in(precision);
-    const std::string listing = sass ? sass_listing(binary, nullptr) : binary.ptx;
+    const std::string listing = sass ? sass_listing(compilation, precision, nullptr) : binary.ptx;
     if (binary.is_cubin)
         fmt::print("// sm_{}, {} registers a thread\n", compilation.architecture, binary.registers);
     fmt::print("{}", listing);

@@ -64,7 +64,8 @@ Case edges_case(std::string name, int n) {
     return one;
 }
 
-void add_pictures(const Exercise& exercise, bool timed, std::vector<Case>& cases) {
+void add_pictures(const Exercise& exercise, bool timed, const FitSize& fit,
+                  std::vector<Case>& cases) {
     Scene whole = bench_scene("lab").scene;
     whole.view.center = parse_point("0.1,0.05");
     Scene turned = bench_scene("rabbit").scene;
@@ -86,7 +87,10 @@ void add_pictures(const Exercise& exercise, bool timed, std::vector<Case>& cases
         for (Case& one : add("a grid of 3 blocks", whole, awkward)) one.blocks = 3;
     }
     if (!timed) return;
-    for (Case& one : add("spiral", bench_scene("spiral").scene, large)) one.timed = true;
+    for (const Precision precision : float_and_double(false)) {
+        cases.push_back(
+            timed_picture_case("spiral", bench_scene("spiral").scene, large, precision, cpu, fit));
+    }
 }
 
 }  // namespace
@@ -103,7 +107,16 @@ Case picture_case(std::string name, const Scene& scene, Size size, Precision pre
     return one;
 }
 
-std::vector<Case> cases_for(const Exercise& exercise, bool timed) {
+Case timed_picture_case(std::string name, const Scene& scene, Size wanted, Precision precision,
+                        Device& device, const FitSize& fit) {
+    Case one =
+        picture_case(std::move(name), scene, fit(scene, wanted, precision), precision, device);
+    one.timed = true;
+    one.share = static_cast<double>(one.size.area()) / static_cast<double>(wanted.area());
+    return one;
+}
+
+std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize& fit) {
     std::vector<Case> cases;
     const auto add_timed = [&](const auto& make, const char* name, auto size) {
         if (timed) cases.emplace_back(make(name, size)).timed = true;
@@ -120,7 +133,7 @@ std::vector<Case> cases_for(const Exercise& exercise, bool timed) {
             add_timed(sums_case, "a long list", 1 << 24);
             break;
         case Problem::julia:
-        case Problem::ladder: add_pictures(exercise, timed, cases); break;
+        case Problem::ladder: add_pictures(exercise, timed, fit, cases); break;
         case Problem::histogram:
             cases = {histogram_case("a small picture's counts", awkward)};
             add_timed(histogram_case, "a large picture's counts", large);

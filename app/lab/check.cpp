@@ -6,9 +6,11 @@
 
 #include "app/lab/loaded_case.h"
 #include "app/lab/rules.h"
+#include "app/lab/short_launches.h"
 #include "cuda/gpu_probes.h"
 #include "render/base/stopwatch.h"
 #include "render/formats/scene_file.h"
+#include "render/plan/planner.h"
 
 namespace juliascope {
 namespace {
@@ -34,8 +36,9 @@ public:
         result_.gpu = gpu_.info().name;
         result_.grade = Grade::right;
         // Every answer is worked out before the student's code has had a chance to do harm.
-        const std::vector<Case> cases = cases_for(exercise_, order_.view.empty());
-        const std::vector<Case> views = cases_of_view();
+        const FitSize fit = std::bind_front(&Checker::fitted_size, this);
+        const std::vector<Case> cases = cases_for(exercise_, order_.view.empty(), fit);
+        const std::vector<Case> views = cases_of_view(fit);
         for (const Case& one : cases) result_.cases.push_back(with_rivals(one));
         for (const Case& one : views) result_.views.push_back(with_rivals(one));
 
@@ -49,6 +52,8 @@ public:
             return result_;
         } catch (const BadLaunch& error) {
             fail_if(error.what(), "");
+        } catch (const WatchdogError&) {
+            return timed_out("the display's watchdog stopped the kernel.");
         } catch (const GpuError& error) {
             result_.grade = Grade::crashed;
             result_.problem = error.what();
@@ -64,14 +69,29 @@ public:
     }
 
 private:
-    std::vector<Case> cases_of_view() {
+    Size fitted_size(const Scene& scene, Size wanted, Precision precision) {
+        if (!gpu_.info().has_watchdog) return wanted;
+        return size_for_watchdog(
+            wanted, make_job(scene, wanted, precision, false).max_iter, [&](Size size) {
+                const Job job = make_job(scene, size, precision, false);
+                // The first launch of a kernel also loads it.
+                return std::min(time_built_in("naive", job), time_built_in("naive", job));
+            });
+    }
+
+    double time_built_in(const char* kernel, const Job& job) {
+        if (!probes_) probes_ = open_probes(gpu_.info().index);
+        return probes_->time_kernel(job, {kernel, {}, 0}, counts_only, nullptr);
+    }
+
+    std::vector<Case> cases_of_view(const FitSize& fit) {
         std::vector<Case> views;
         if (order_.view.empty()) return views;
         const Scene scene = read_scene_text(order_.view).scene;
         const std::unique_ptr<Gpu> device = open_gpu(gpu_.info().index);
         for (const Precision precision : order_.view_precisions) {
-            views.push_back(picture_case("this view", scene, order_.view_size, precision, *device));
-            views.back().timed = true;
+            views.push_back(
+                timed_picture_case("this view", scene, order_.view_size, precision, *device, fit));
         }
         return views;
     }
@@ -81,12 +101,10 @@ private:
         result.name = one.name;
         result.size = one.size;
         result.precision = one.precision;
+        result.share = one.share;
         if (!one.timed || !exercise_.draws()) return result;
-        if (!probes_) probes_ = open_probes(gpu_.info().index);
         for (const char* kernel : {"naive", "tuned"}) {
-            const auto time_once = [&] {
-                return probes_->time_kernel(one.job, {kernel, {}, 0}, counts_only, nullptr);
-            };
+            const auto time_once = [&] { return time_built_in(kernel, one.job); };
             time_once();  // This also loads it.
             result.rivals_ms[kernel] = time_often(time_once).median_ms;
         }
@@ -99,13 +117,12 @@ private:
         set_deadline_(patience_s, late);
     }
 
-    [[nodiscard]] CheckResult out_of_time() const {
+    [[nodiscard]] CheckResult timed_out(const std::string& how) const {
         CheckResult late;
         late.gpu = result_.gpu;
         late.grade = Grade::timed_out;
         late.only_on_view = on_view_;
-        late.problem = fmt::format("{}the kernel was stopped after {:g} s.",
-                                   on_view_ ? "on this view, " : "", order_.limit_s);
+        late.problem = (on_view_ ? "on this view, " : "") + how;
         late.hint = on_view_
                         ? "It ended on smaller pictures. Try fewer iterations, or another view."
                         : "Does every loop end? Some points never escape, so their loop must stop "
@@ -114,31 +131,37 @@ private:
         return late;
     }
 
-    template <typename Work>
-    auto limited(Work work) {
-        set_deadline_(order_.limit_s, out_of_time());
-        auto value = work();
-        be_patient();
-        return value;
+    void stop_after_limit() const {
+        set_deadline_(order_.limit_s, timed_out(fmt::format("the kernel was stopped after {:g} s.",
+                                                            order_.limit_s)));
     }
 
+    void on_launch(bool running) const {
+        if (!running) return be_patient();
+        if (!gpu_.info().has_watchdog || order_.limit_is_chosen) return stop_after_limit();
+        set_deadline_(watchdog_limit_s,
+                      timed_out(fmt::format(
+                          "the kernel was stopped after {:g} s, since this GPU drives a display.",
+                          watchdog_limit_s)));
+    }
+
+    // Loading runs the file's launch(), which may never end either.
     LoadedCase load(const Case& one) {
-        return limited(
-            [&] { return LoadedCase(gpu_, exercise_, order_.compilation.in(one.precision), one); });
-    }
-
-    LoadedCase::Output output_of(LoadedCase& loaded) {
-        return limited([&] { return loaded.run(); });
+        stop_after_limit();
+        LoadedCase loaded(gpu_, exercise_, order_.compilation.in(one.precision), one,
+                          std::bind_front(&Checker::on_launch, this));
+        be_patient();
+        return loaded;
     }
 
     void try_case(const Case& one, CaseResult& result) {
         LoadedCase loaded = load(one);
-        const LoadedCase::Output output = output_of(loaded);
+        const LoadedCase::Output output = loaded.run();
         result.dims = loaded.dims();
         result.mistakes = find_mistakes(exercise_.problem, one, output.values, output.stray);
         if (result.mistakes.any() && result_.grade == Grade::right) {
             evidence_.emplace(Evidence{exercise_.problem, one, loaded.dims(), output.values,
-                                       result.mistakes, output_of(loaded).values != output.values});
+                                       result.mistakes, loaded.run().values != output.values});
             const std::string& first = result.mistakes.first;
             fail_if(fmt::format("on {}, {}.", one.name,
                                 first.empty() ? "it writes outside its output" : first),
@@ -146,7 +169,7 @@ private:
         }
         if (!one.timed) return;
 
-        result.time = time_often([&] { return limited([&] { return loaded.time(); }); });
+        result.time = time_often([&] { return loaded.time(); });
         result.registers = loaded.registers();
         result.occupancy = loaded.occupancy();
         if (!output.warps.empty()) {
@@ -174,7 +197,9 @@ private:
                                                                             : Mark::wrong);
             counts[i] = std::min(counts[i], one.job.max_iter);
         }
-        result_.counts.assign(reinterpret_cast<const char*>(counts.data()), 4 * counts.size());
+        result_.counts = enlarged({reinterpret_cast<const char*>(counts.data()), 4 * counts.size()},
+                                  one.size, order_.view_size);
+        result_.marks = enlarged(result_.marks, one.size, order_.view_size);
     }
 
     // The first failure is the one that is explained.

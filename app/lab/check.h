@@ -18,6 +18,8 @@ constexpr std::array<std::string_view, 6> grade_names{"right",     "wrong",   "c
 struct CheckOrder {
     Compilation compilation;
     double limit_s = 5;  // For each launch.
+    // Unless the user has chosen that limit, a GPU that drives a display gets a shorter one.
+    bool limit_is_chosen = false;
 
     // If there is a view, the kernel is timed on that and not on a large case.
     std::string view;  // As a scene file, of the Julia set of z² + c.
@@ -34,6 +36,7 @@ struct CaseResult {
     Mistakes mistakes;
 
     // The rest is for a case that is timed.
+    double share = 1;  // Of the pixels. It is less if the display's watchdog allows no more.
     Spread time;
     int registers = 0;
     double occupancy = 0;
@@ -54,7 +57,7 @@ struct CheckResult {
     std::string printed;  // By the kernel: the first few lines.
 
     // Of the first view, if it was wanted, as bytes: a count that is at most the limit, and a Mark,
-    // for each pixel.
+    // for each pixel of the size that was ordered.
     std::string counts;
     std::string marks;
 };

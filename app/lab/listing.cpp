@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <random>
 #include <utility>
 
 #include "app/lab/toolkit_folders.h"
 #include "render/base/atomic_file.h"
+#include "render/base/paths.h"
 #include "render/base/subprocess.h"
 #include "render/base/text.h"
 
@@ -15,6 +17,16 @@ namespace {
 
 bool mentions(std::string_view line, std::string_view word) {
     return line.find(word) != std::string_view::npos;
+}
+
+// Inline assembly brings the file's own text into the PTX. The tabs that line it up are kept.
+std::string plain_line(std::string_view line) {
+    std::string shown;
+    for (std::size_t tab = 0; (tab = line.find('\t')) != std::string_view::npos;) {
+        shown += plain_text(line.substr(0, tab), SIZE_MAX) + '\t';
+        line.remove_prefix(tab + 1);
+    }
+    return shown + plain_text(line.substr(0, line.find_last_not_of('\r') + 1), SIZE_MAX);
 }
 
 // A line such as `.file 1 "/home/a.cu"` gives each file a number.
@@ -46,25 +58,26 @@ public:
     [[nodiscard]] std::string name() const { return path_.string(); }
 
 private:
-    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
-                                  fmt::format("juliascope-{:x}.cubin", std::random_device()());
+    std::filesystem::path path_ =
+        temporary_folder() / fmt::format("juliascope-{:x}.cubin", std::random_device()());
 };
 
-std::string disassembled(const std::string& cubin, const std::atomic<bool>* cancel) {
+std::string disassembled(const std::string& cubin, int architecture,
+                         const std::atomic<bool>* cancel) {
     const TemporaryFile file(cubin);
-    std::string failure =
-        "the SASS needs NVIDIA's nvdisasm, which was not found. " + how_to_get_nvdisasm();
+    std::string failure = "the SASS needs NVIDIA's nvdisasm, which was not found.";
     for (const std::filesystem::path& folder : toolkit_folders()) {
         const std::string program = (folder / "nvdisasm").string();
         try {
             Subprocess process({program, "--print-code", file.name()});
             if (process.wait(cancel) == 0) return process.output(std::size_t{64} << 20);
-            failure = fmt::format("{} failed: {}", program, plain_text(trimmed(process.errors())));
+            failure = fmt::format("{} failed, and said {}.", plain_text(program, 4096),
+                                  quote(trimmed(process.errors())));
         } catch (const std::system_error&) {
             continue;  // It is not in that folder.
         }
     }
-    throw std::runtime_error(failure);
+    throw std::runtime_error(joined(failure, how_to_get_nvdisasm(architecture)));
 }
 
 }  // namespace
@@ -90,19 +103,21 @@ std::string ptx_listing(std::string_view ptx, std::string_view name, std::string
             text +=
                 fmt::format("// {}: {}\n", number, plain_text(trimmed(source_lines[number - 1])));
         } else if (words[0] != ".file" && words[0] != "//") {
-            text.append(line) += '\n';
+            text += plain_line(line) + '\n';
         }
     }
     return text;
 }
 
-std::string sass_listing(const Binary& binary, const std::atomic<bool>* cancel) {
+std::string sass_listing(const Compilation& compilation, Precision precision,
+                         const std::atomic<bool>* cancel) {
+    const Binary& binary = compilation.in(precision);
     if (!binary.is_cubin) {
         throw std::runtime_error(
             "there is no SASS, since this NVRTC is older than the GPU. The driver compiles the "
             "PTX.");
     }
-    const std::string all = disassembled(binary.image, cancel);
+    const std::string all = disassembled(binary.image, compilation.architecture, cancel);
     std::string text;
     bool wanted = false;
     for (const std::string_view line : lines_of(all)) {

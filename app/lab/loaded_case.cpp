@@ -51,8 +51,12 @@ void require_possible(const LaunchDims& dims, const KernelLimits& limits, Size s
 }  // namespace
 
 LoadedCase::LoadedCase(ModuleRunner& gpu, const Exercise& exercise, const Binary& binary,
-                       const Case& one)
-    : gpu_(gpu), exercise_(exercise), case_(one), kernel_(gpu.load(binary.image, binary.symbol)) {
+                       const Case& one, OnLaunch on_launch)
+    : gpu_(gpu),
+      exercise_(exercise),
+      case_(one),
+      on_launch_(std::move(on_launch)),
+      kernel_(gpu.load(binary.image, binary.symbol)) {
     ask_for_launch(binary);
     for (const Words32& input : one.inputs) inputs_.push_back(gpu.upload(input));
 }

@@ -15,9 +15,13 @@ public:
 
 class LoadedCase {
 public:
+    // Is told just before each launch of the kernel, with true, and again when that has ended.
+    using OnLaunch = std::function<void(bool running)>;
+
     // Runs the file's launch(). All that it is given must outlive it. Throws BadLaunch, and like
     // the rest, GpuError.
-    LoadedCase(ModuleRunner& gpu, const Exercise& exercise, const Binary& binary, const Case& one);
+    LoadedCase(ModuleRunner& gpu, const Exercise& exercise, const Binary& binary, const Case& one,
+               OnLaunch on_launch);
 
     struct Output {
         Words32 values;
@@ -39,12 +43,16 @@ private:
     double launch(void* warps);
     template <typename... Arguments>
     double launch_with(Arguments... arguments) {
-        return gpu_.run(kernel_, dims_, {static_cast<void*>(&arguments)...});
+        on_launch_(true);
+        const double ms = gpu_.run(kernel_, dims_, {static_cast<void*>(&arguments)...});
+        on_launch_(false);
+        return ms;
     }
 
     ModuleRunner& gpu_;
     const Exercise& exercise_;
     const Case& case_;
+    OnLaunch on_launch_;
     ModuleRunner::Kernel kernel_;
     LaunchDims dims_;
     std::vector<std::shared_ptr<void>> inputs_;

@@ -9,6 +9,7 @@
 #include "app/lab/toolkit_folders.h"
 #include "render/base/shared_library.h"
 #include "render/base/system.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
@@ -32,7 +33,8 @@ template <typename... Arguments>
 int Nvrtc::call(const char* name, Arguments... arguments) const {
     void* function = exported_function(library_, name);
     if (function == nullptr)
-        throw std::runtime_error(fmt::format("{} has no function {}.", path_.string(), name));
+        throw std::runtime_error(
+            fmt::format("{} has no function {}.", plain_text(path_.string(), 4096), name));
     return reinterpret_cast<int (*)(Arguments...)>(function)(arguments...);
 }
 
@@ -42,7 +44,7 @@ Nvrtc::Nvrtc(int architecture, int driver) {
         for (const int major : {13, 12}) {
             const bool loaded = load(folder, major, architecture);
             if (loaded && (driver == 0 || major <= driver) && architecture_ > 0) return;
-            if (loaded) passed_over = path_.string();
+            if (loaded) passed_over = plain_text(path_.string(), 4096);
         }
     }
     throw std::runtime_error(fmt::format(

@@ -57,7 +57,12 @@ std::string timing_text(const CaseResult& one) {
     const char* separator = "\n  built in: ";
     for (const auto& [kernel, ms] : one.rivals_ms)
         text += fmt::format("{}{} {}", std::exchange(separator, ", "), kernel, duration_text(ms));
-    return text;
+    return one.share < 1 ? text + "\n  " + shrinking_text(one) : text;
+}
+
+std::string shrinking_text(const CaseResult& one) {
+    return fmt::format("This GPU drives a display, so the picture is shrunk to {}x{}.",
+                       one.size.width, one.size.height);
 }
 
 std::string grade_text(const CheckResult& result) {

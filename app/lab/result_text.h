@@ -20,8 +20,10 @@ std::string source_in_json(std::string_view text);
 
 // Such as "Wrong: the kernel has no shuffle."
 std::string grade_text(const CheckResult& result);
-// A timed case, in two or three lines.
+// A timed case, in a few lines.
 std::string timing_text(const CaseResult& one);
+// For a case whose share of the pixels is below 1.
+std::string shrinking_text(const CaseResult& one);
 // Such as "128x128 blocks of 16x16".
 std::string launch_text(const LaunchDims& dims);
 

@@ -24,19 +24,23 @@ std::filesystem::path named_by(const char* variable) {
 void add_with_those_below(const std::filesystem::path& root,
                           std::vector<std::filesystem::path>& folders) {
     if (root.empty()) return;
-    for (const char* below : {"", "lib64", "lib", "bin", "bin/x64", "nvidia/cuda_nvrtc/lib",
-                              "nvidia/cuda_nvrtc/bin", "nvidia/cu13/lib", "nvidia/cu13/bin"}) {
+    for (const char* below : {"", "lib64", "lib", "bin", "bin/x64", "Library/bin",
+                              "nvidia/cuda_nvrtc/lib", "nvidia/cuda_nvrtc/bin", "nvidia/cu13/lib",
+                              "nvidia/cu13/bin", "nvidia/cu13/bin/x86_64"}) {
         std::error_code ignored;
         if (std::filesystem::is_directory(root / below, ignored)) folders.push_back(root / below);
     }
+}
+
+std::string as_argument(const std::filesystem::path& folder) {
+    return shell_word(plain_text(folder.string(), 4096));
 }
 
 std::string how_to_get(const char* package, int megabytes, const std::filesystem::path& folder) {
     return fmt::format(
         "Load your system's CUDA module, or get it with no root ({} MB): {} -m pip install "
         "--upgrade --target {} {}",
-        megabytes, this_system == System::windows ? "py" : "python3", shell_word(folder.string()),
-        package);
+        megabytes, this_system == System::windows ? "py" : "python3", as_argument(folder), package);
 }
 
 }  // namespace
@@ -44,8 +48,9 @@ std::string how_to_get(const char* package, int megabytes, const std::filesystem
 std::vector<std::filesystem::path> toolkit_folders() {
     std::vector<std::filesystem::path> folders;
     for (const std::filesystem::path& root : std::initializer_list<std::filesystem::path>{
-             JULIASCOPE_BUILT_WITH data_path("nvrtc"), data_path("nvdisasm"), named_by("CUDA_HOME"),
-             named_by("CUDA_PATH"), named_by("CONDA_PREFIX"), "/usr/local/cuda", "/opt/cuda"})
+             JULIASCOPE_BUILT_WITH data_path("nvrtc"), data_path("nvdisasm"),
+             data_path("nvdisasm-12"), named_by("CUDA_HOME"), named_by("CUDA_PATH"),
+             named_by("CONDA_PREFIX"), "/usr/local/cuda", "/opt/cuda"})
         add_with_those_below(root, folders);
     folders.emplace_back();
     return folders;
@@ -65,8 +70,13 @@ std::string how_to_get_nvrtc() {
                        plain_text(chosen.string(), 4096));
 }
 
-std::string how_to_get_nvdisasm() {
-    return how_to_get("nvidia-cuda-nvdisasm", 5, data_path("nvdisasm"));
+// pip has only CUDA 13's, which starts at sm_75.
+std::string how_to_get_nvdisasm(int architecture) {
+    if (architecture >= 75) return how_to_get("nvidia-cuda-nvdisasm", 5, data_path("nvdisasm"));
+    return fmt::format(
+        "sm_{} needs that of CUDA 12. Get it with no root: conda create --prefix {} --channel "
+        "conda-forge cuda-nvdisasm=12.9",
+        architecture, as_argument(data_path("nvdisasm-12")));
 }
 
 }  // namespace juliascope

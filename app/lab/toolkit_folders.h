@@ -15,6 +15,6 @@ std::vector<std::filesystem::path> nvrtc_folders();
 
 // Sentences that say how to put each into one of those folders.
 std::string how_to_get_nvrtc();
-std::string how_to_get_nvdisasm();
+std::string how_to_get_nvdisasm(int architecture);  // Such as 61, for sm_61.
 
 }  // namespace juliascope

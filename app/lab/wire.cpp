@@ -14,9 +14,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileOrder, path, source, architecture, dri
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Binary, precision, symbol, ptx, image, is_cubin, registers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, exercise, architecture, diagnostics, binaries)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mistakes, wrong, unwritten, stray, first)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckOrder, compilation, limit_s, view, view_size,
-                                   view_precisions, wants_picture)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, name, size, precision, dims, mistakes, time,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckOrder, compilation, limit_s, limit_is_chosen, view,
+                                   view_size, view_precisions, wants_picture)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, name, size, precision, dims, mistakes, share, time,
                                    registers, occupancy, lane_use, rivals_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, grade, problem, hint, only_on_view, gpu, cases,
                                    views, printed, counts, marks)

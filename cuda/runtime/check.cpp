@@ -27,9 +27,13 @@ std::string explain(cudaError_t status) {
             cudaDriverGetVersion(&driver);
             if (driver == 0) return "no NVIDIA driver is installed.";
             return fmt::format(
-                "the NVIDIA driver runs CUDA {}, but this build needs {}. Update the driver, or "
-                "delete the build folder and let scripts/run fetch an older toolkit.",
-                driver / 1000, CUDART_VERSION / 1000);
+                "the NVIDIA driver runs CUDA {}, but this build needs {}. Update the driver to "
+                "version {} or later{}.",
+                driver / 1000, CUDART_VERSION / 1000, CUDART_VERSION < 13000 ? 525 : 580,
+                // No toolkit before 12 can build the program.
+                driver / 1000 == 12 && CUDART_VERSION >= 13000
+                    ? ", or delete the build folder and let scripts/run fetch CUDA 12"
+                    : "");
         case cudaErrorNoDevice: return "the NVIDIA driver finds no GPU that it may use.";
         case cudaErrorNoKernelImageForDevice:
             return advice_for_missing_code(current_architecture(), CUDART_VERSION / 1000);
@@ -47,7 +51,9 @@ std::string explain(cudaError_t status) {
 void check(cudaError_t status, const char* doing) {
     if (status == cudaSuccess) return;
     cudaGetLastError();  // Or the next, unrelated check would report it again.
-    throw GpuError(fmt::format("CUDA failed while {}: {}", doing, explain(status)));
+    const std::string message = fmt::format("CUDA failed while {}: {}", doing, explain(status));
+    if (status == cudaErrorLaunchTimeout) throw WatchdogError(message);
+    throw GpuError(message);
 }
 
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 #include "cuda/gpu.h"
 #include "cuda/launch/kernel_table.h"
 #include "tests/cli/command_test.h"
+#include "tests/support/kernels.h"
 
 namespace juliascope::test {
 namespace {
@@ -30,9 +31,19 @@ TEST_F(OnDriver, DescribesTheGpuAndHandsOverItsKernels) {
 }
 
 TEST_F(OnDriver, TellsAnOldDriverFromNone) {
-    expect_failure(on_driver(on_gpu, {stand_in, "DRIVER_VERSION=11080"}), 1, "driver runs CUDA 11");
+    const Outcome too_old = on_driver(on_gpu, {stand_in, "DRIVER_VERSION=11080"});
+    expect_failure(too_old, 1, "driver runs CUDA 11");
+    EXPECT_THAT(too_old.err, testing::ContainsRegex("driver to version 5[28][05] or later.\n"));
     if (survey_gpus().driver.empty())
         expect_failure(on_driver(on_gpu), 1, "no NVIDIA driver is installed");
+}
+
+TEST_F(OnDriver, AKernelThatTheWatchdogStopsHasTimedOut) {
+    if (!has_nvrtc()) GTEST_SKIP() << "no NVRTC";
+    const Outcome outcome = on_driver({"lab", "check", source_file("course/01_indices.cu")},
+                                      {stand_in, "DRIVER_TIMED_OUT=1"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("Timed out: the display's watchdog stopped the kernel."));
 }
 
 TEST_F(OnDriver, EveryKernelGivesTheReferencesFile) {

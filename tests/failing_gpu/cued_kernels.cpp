@@ -1,7 +1,7 @@
 // Stands in for running a student's Julia kernel. It cannot run GPU code, so it computes the
 // picture itself, and then does what the name of a kernel in the image asks for: cue_hang,
-// cue_fault, cue_abort, cue_slow to hang only at a limit of 7777, or cue_spoil for a wrong top row
-// and a bottom row that is never written.
+// cue_fault, cue_abort, cue_watchdog, cue_slow to hang only at a limit of 7777, or cue_spoil for a
+// wrong top row and a bottom row that is never written. Device 2 drives a display.
 #include <algorithm>
 #include <cstring>
 #include <list>
@@ -34,6 +34,11 @@ Surface picture_of(const void* argument, Precision precision) {
 
 class CuedRunner final : public ModuleRunner {
 public:
+    explicit CuedRunner(int device) {
+        info_.index = device;
+        info_.has_watchdog = device == 2;
+    }
+
     [[nodiscard]] const GpuInfo& info() const override { return info_; }
     Kernel load(const std::string& image, const std::string& symbol) override {
         return &loaded_.emplace_back(Loaded{image, symbol});
@@ -67,6 +72,7 @@ public:
                static_cast<const JuliaView<float>*>(arguments[0])->max_iter == 7777)
             std::this_thread::sleep_for(std::chrono::seconds(1));
         if (cued("cue_fault")) throw GpuError("an illegal memory access.");
+        if (cued("cue_watchdog")) throw WatchdogError("the watchdog stopped a kernel.");
         if (cued("cue_abort")) std::abort();
         const Surface picture = loaded.symbol.find("juliaIf") != std::string::npos
                                     ? picture_of<float>(arguments[0], Precision::float32)
@@ -89,8 +95,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ModuleRunner> open_module_runner(int /*device*/) {
-    return std::make_unique<CuedRunner>();
+std::unique_ptr<ModuleRunner> open_module_runner(int device) {
+    return std::make_unique<CuedRunner>(device);
 }
 
 }  // namespace juliascope

@@ -29,6 +29,17 @@ public:
     }
 };
 
+// Of a slow card that drives a display. It claims 0.05 ms a pixel, and allows a launch 2 s.
+class DisplayProbes final : public test::FakeProbes {
+public:
+    double time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
+                       Surface* result) override {
+        const double ms = 0.05 * static_cast<double>(job.size().area());
+        if (ms > 2000) throw WatchdogError("the watchdog stopped a built-in kernel.");
+        return ms * FakeProbes::time_kernel(job, launch, channels, result);
+    }
+};
+
 }  // namespace
 
 GpuSurvey survey_gpus() {
@@ -44,7 +55,8 @@ std::unique_ptr<Gpu> open_gpu(int device) {
     return std::make_unique<FailingGpu>();
 }
 
-std::unique_ptr<GpuProbes> open_probes(int /*device*/) {
+std::unique_ptr<GpuProbes> open_probes(int device) {
+    if (device == 2) return std::make_unique<DisplayProbes>();
     return std::make_unique<test::FakeProbes>();
 }
 

@@ -1,4 +1,8 @@
 // What a student is told when a file does not compile, and what they can read when it does.
+#include "app/lab/listing.h"
+#include "app/lab/toolkit_folders.h"
+#include "app/state/user_folders.h"
+#include "render/base/text.h"
 #include "tests/lab/lab_test.h"
 
 namespace juliascope::test {
@@ -85,6 +89,49 @@ printf '//----- .text.juliascope_launch\n /*0000*/ NOP ;\n//----- .text.julia\n 
     const Outcome outcome = run_juliascope({"lab", "ptx", "--sass", "a.cu"}, folder, {path});
     EXPECT_THAT(outcome.out, HasSubstr("FFMA")) << outcome.err;
     EXPECT_THAT(outcome.out, testing::Not(HasSubstr("/*0000*/ NOP")));
+}
+
+TEST(Nvdisasm, ACardThatCuda13HasDroppedIsSentToCuda12AndThatIsThenFound) {
+    const Folder home;
+    use_as_home(home);
+    EXPECT_THAT(how_to_get_nvdisasm(75), HasSubstr("pip install"));
+    EXPECT_THAT(how_to_get_nvdisasm(61), HasSubstr("conda-forge cuda-nvdisasm=12.9"));
+    const Words advice = words_of(how_to_get_nvdisasm(61));
+    const std::filesystem::path prefix = *std::next(std::ranges::find(advice, "--prefix"));
+    write_text(prefix / "bin/nvdisasm", "");
+    EXPECT_THAT(toolkit_folders(), testing::Contains(prefix / "bin"));
+}
+
+TEST(Nvrtc, ItIsLookedForWhereEachWheelPutsIt) {
+    const Folder home;
+    use_as_home(home);
+    for (const char* below : {"nvidia/cuda_nvrtc/lib", "nvidia/cuda_nvrtc/bin", "nvidia/cu13/lib",
+                              "nvidia/cu13/bin/x86_64"}) {
+        write_text(data_path("nvrtc") / below / "library", "");
+        EXPECT_THAT(toolkit_folders(), testing::Contains(data_path("nvrtc") / below));
+    }
+}
+
+TEST_F(Command, NoNameOrFileCanSteerTheTerminalThroughTheLabOrFind) {
+    const std::string name = "a\x1b[2J\xc2\x9b";
+    write_text(folder / (name + ".cu"), julia_kernel());
+    const Words nowhere{"JULIASCOPE_NVRTC=" + name};
+    for (const Words& arguments : std::vector<Words>{{"lab", "start", name},
+                                                     {"lab", name},
+                                                     {"lab", "check", name + "/none.cu"},
+                                                     {"lab", "check", "--json=" + name},
+                                                     {"lab", "ptx", name + ".cu"},
+                                                     {"lab", "ptx", "--arch", name},
+                                                     {"find", "--near", name},
+                                                     {"find", "--" + name},
+                                                     {"info"}}) {
+        const Outcome outcome = run_juliascope(arguments, folder, nowhere);
+        EXPECT_THAT(outcome.out + outcome.err,
+                    testing::Not(testing::ContainsRegex("\x1b|\xc2\x9b")))
+            << testing::PrintToString(arguments);
+    }
+    EXPECT_EQ(ptx_listing("\tmov.u32 \t%r1, 0; // " + name, "a.cu", ""),
+              "\tmov.u32 \t%r1, 0; // a?[2J?\n");
 }
 
 TEST_F(Command, TheLabSaysWhatItLacks) {

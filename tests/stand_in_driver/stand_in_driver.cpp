@@ -1,6 +1,7 @@
 // Answers as NVIDIA's driver would on a machine with one GPU, up to the point where a kernel would
 // run. It checks that each kernel that is asked for is in its fatbin. DRIVER_VERSION sets its
-// version.
+// version. With DRIVER_TIMED_OUT, it answers a student's kernel with the error of the display's
+// watchdog.
 #include <cuda.h>
 
 #include <cstdint>
@@ -10,6 +11,10 @@
 #include <string_view>
 
 namespace {
+
+bool times_out() {
+    return std::getenv("DRIVER_TIMED_OUT") != nullptr;
+}
 
 CUresult unsupported() {
     return CUDA_ERROR_NOT_SUPPORTED;
@@ -42,11 +47,13 @@ CUresult attribute(int* value, CUdevice_attribute which) {
 
 CUresult load(const void** library, const void* image) {
     *library = image;
-    return std::memcmp(image, "\x50\xed\x55\xba", 4) == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_IMAGE;
+    if (std::memcmp(image, "\x50\xed\x55\xba", 4) == 0) return CUDA_SUCCESS;
+    return times_out() ? CUDA_ERROR_LAUNCH_TIMEOUT : CUDA_ERROR_INVALID_IMAGE;
 }
 
 // So the program hears of a card that it has no code for, but only by way of a sound fatbin.
 CUresult kernel(const void** /*kernel*/, const char* fatbin, const char* symbol) {
+    if (times_out()) return CUDA_SUCCESS;
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, fatbin + 8, sizeof bytes);
     return std::string_view(fatbin, bytes).find(symbol) != std::string_view::npos
@@ -81,6 +88,8 @@ CUresult cuGetProcAddress(const char* symbol, void** function, int /*version*/,
         {"cuCtxSetCurrent", address(nothing_to_do)},
         {"cuStreamCreate", address(give_handle)},
         {"cuEventCreate", address(give_handle)},
+        {"cuKernelGetFunction", address(give_handle)},
+        {"cuFuncGetAttribute", address(give<int, 32>)},
         {"cuLibraryLoadData", address(load)},
         {"cuLibraryGetKernel", address(kernel)}};
     *function = known.contains(symbol) ? known.at(symbol) : address(unsupported);

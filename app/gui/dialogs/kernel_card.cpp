@@ -41,6 +41,7 @@ void add_facts(ChartBuilder& builder, const KernelPicture& picture, const Job& s
     builder.note(fmt::format("{} registers a thread, occupancy {:.0f}%", run.registers,
                              100 * run.occupancy));
     if (run.lane_use > 0) builder.note(percent_text(run.lane_use) + " of lanes at work");
+    if (run.share < 1) builder.note(shrinking_text(run), colours::warning);
     if (is_deep(shown.precision))
         builder.note("This view is too deep for double.", colours::warning);
     if (shown.max_iter > picture.view.scene.max_iter) {

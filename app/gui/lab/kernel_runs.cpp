@@ -104,7 +104,7 @@ void KernelRuns::disassemble(Precision precision, const std::atomic<bool>& cance
     std::string text;
     bool found = true;
     try {
-        text = sass_listing(compilation->in(precision), &cancel);
+        text = sass_listing(*compilation, precision, &cancel);
     } catch (const std::runtime_error& error) {
         text = error.what();
         found = false;

@@ -84,7 +84,7 @@ private:
     Worker worker_;
 };
 
-// A launch on a display's GPU must be short.
+// A long launch would hold up the window's own. See also short_launches.h.
 constexpr double window_limit_s = 2;
 
 }  // namespace juliascope

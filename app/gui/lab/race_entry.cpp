@@ -12,7 +12,10 @@ Measurement entrant_row(const CaseResult& run, const std::vector<Measurement>& o
     Measurement row = others.back();
     row.precision = run.precision;
     row.settings.shortcuts = false;
-    row.time = run.time;
+    // The others have drawn the whole picture.
+    row.sample_share = run.share;
+    row.time = {run.time.lower_quartile_ms / run.share, run.time.median_ms / run.share,
+                run.time.upper_quartile_ms / run.share, run.time.runs};
     row.speedup = row.peak_fraction = row.differs_from_exact = std::nullopt;
     if (run.mistakes.any()) {
         row.differs_from_exact = static_cast<double>(run.mistakes.wrong + run.mistakes.unwritten) /
@@ -21,7 +24,7 @@ Measurement entrant_row(const CaseResult& run, const std::vector<Measurement>& o
     }
     for (const Measurement& other : others) {
         if (other.precision != run.precision) continue;
-        const double gain = other.time.median_ms / run.time.median_ms;
+        const double gain = other.time.median_ms / row.time.median_ms;
         if (other.settings.backend == BackendChoice::reference) row.speedup = gain;
         if (other.peak_fraction) row.peak_fraction = *other.peak_fraction * gain;
     }
