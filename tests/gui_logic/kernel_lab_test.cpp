@@ -38,6 +38,17 @@ TEST_F(DraftTest, AnEditReachesTheFileAndAChangedFileReachesTheText) {
     EXPECT_EQ(read_text(path), "three\r\n");
 }
 
+TEST_F(DraftTest, ASecondSaveWithinTheSameWholeSecondIsSeen) {
+    const auto second =
+        std::chrono::floor<std::chrono::seconds>(std::filesystem::last_write_time(path));
+    for (const char* text : {"two", "six"}) {
+        write_text(folder / "new", text);
+        std::filesystem::last_write_time(folder / "new", second);
+        std::filesystem::rename(folder / "new", path);
+        EXPECT_TRUE(eventually([&] { return draft->update().empty() && draft->text() == text; }));
+    }
+}
+
 TEST_F(DraftTest, WhenBothHaveChangedNeitherIsLost) {
     draft->edit("typed here");
     write_text(path, "saved elsewhere");

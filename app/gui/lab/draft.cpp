@@ -71,13 +71,22 @@ std::string Draft::as_bytes(std::string_view text) const {
     return bytes;
 }
 
+// A second save may leave the stamp as it was, where times are in whole seconds: on Windows, and on
+// some disks. FAT's are in steps of two. So such a file is read again until its time has passed.
 void Draft::watch() {
     watcher_.replace(
         [this, path = path_, seen = stamp_of(path_)](const std::atomic<bool>& cancel) mutable {
-            while (!cancel) {
-                std::this_thread::sleep_for(std::chrono::milliseconds(50));
-                if (const auto stamp = stamp_of(path); std::exchange(seen, stamp) == stamp)
-                    continue;
+            constexpr auto pause = std::chrono::milliseconds(50);
+            constexpr auto longest_step = std::chrono::milliseconds(2250);
+            for (auto unchanged = 0 * pause; !cancel;) {
+                std::this_thread::sleep_for(pause);
+                const auto stamp = stamp_of(path);
+                unchanged = std::exchange(seen, stamp) == stamp ? unchanged + pause : 0 * pause;
+                const bool coarse =
+                    std::chrono::floor<std::chrono::seconds>(stamp.first) == stamp.first;
+                const bool may_hide_a_save =
+                    coarse && unchanged <= longest_step && unchanged / pause % 5 == 0;
+                if (unchanged > 0 * pause && !may_hide_a_save) continue;
                 touched_ = true;
                 wake_();
             }
