@@ -139,6 +139,21 @@ TEST_F(KernelTabTest, AFileThatTheEditorWouldSpoilIsOnlyShown) {
     }
 }
 
+// With its folder gone and a file in the way of the drafts, it can be saved nowhere.
+TEST_F(KernelTabTest, QuitStopsOnceForTextThatCannotBeSaved) {
+    write_text(folder / "mine/a.cu", "//");
+    write_text(home / ".local/share/juliascope/kernels", "");
+    open({"--kernel-file", "mine/a.cu"});
+    std::filesystem::remove_all(folder / "mine");
+    click("Code");
+    key("x");
+    key("Escape");
+    key("ctrl+q");
+    EXPECT_TRUE(shows("Your kernel is not saved: "));
+    display.run({"xdotool", "key", "ctrl+q"});
+    EXPECT_TRUE(eventually([&] { return !program->running(); }));
+}
+
 TEST_F(KernelTabTest, AKernelThatIsOpenedAsASceneIsNotRun) {
     write_text(folder / "mine.cu", julia_kernel());
     fake_program(home, "zenity", "echo mine.cu");

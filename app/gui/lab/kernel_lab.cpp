@@ -30,8 +30,23 @@ void KernelLab::close() {
     open_.reset();
 }
 
+void KernelLab::save_before_quitting() {
+    if (!open_ || open_->text_at_refused_quit == open_->draft.text()) return;
+    open_->text_at_refused_quit = open_->draft.text();
+    update_draft(true);
+}
+
+// A save is tried again and again, and each failure replaces the last one's message.
 void KernelLab::update_draft(bool now) {
-    if (const std::string news = open_ ? open_->draft.update(now) : ""; !news.empty()) tell_(news);
+    if (!open_) return;
+    try {
+        if (const std::string news = open_->draft.update(now); !news.empty()) tell_(news);
+    } catch (const std::runtime_error& error) {
+        if (open_->text_at_refused_quit != open_->draft.text()) throw;
+        throw std::runtime_error(fmt::format(
+            "your kernel is not saved: {} Make room or copy its text, or quit again to lose it.",
+            error.what()));
+    }
 }
 
 void KernelLab::update(const Surroundings& surroundings) {

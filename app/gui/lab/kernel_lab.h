@@ -26,6 +26,9 @@ public:
     void open(const std::filesystem::path& path);
     void open_copy(const std::string& name, const std::string& text);
     void close();
+    // Saves the open one, and throws if that fails. A second call for the same text does not throw,
+    // so that a full disk cannot trap the user.
+    void save_before_quitting();
 
     struct Surroundings {
         std::optional<int> device;
@@ -58,6 +61,7 @@ private:
         Draft draft;
         KernelRuns runs;
         std::optional<LabView> view;
+        std::optional<std::string> text_at_refused_quit;
     };
 
     std::filesystem::path program_;

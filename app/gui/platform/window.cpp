@@ -225,6 +225,12 @@ void Window::close() {
     glfwSetWindowShouldClose(handle_, GLFW_TRUE);
 }
 
+void Window::stay_open() {
+    glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+    if (minimised()) glfwRestoreWindow(handle_);
+    activity_ = true;
+}
+
 void Window::set_fullscreen(bool fullscreen) {
     if (fullscreen == windowed_.has_value()) return;
     if (windowed_) {

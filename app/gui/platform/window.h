@@ -68,6 +68,8 @@ public:
     [[nodiscard]] std::array<double, 2> cursor() const { return {cursor_x_, cursor_y_}; }
 
     void close();
+    // Takes back a request to close, and shows the window if it is minimised.
+    void stay_open();
     void set_fullscreen(bool fullscreen);
     void hide();
     void swap();

@@ -44,7 +44,7 @@ void Explorer::run() {
 }
 
 void Explorer::loop() {
-    while (!window_.should_close()) {
+    while (!window_.should_close() || !may_quit()) {
         if (window_.minimised()) {
             picture_.stop();
             session_.start_keeping();
@@ -54,6 +54,17 @@ void Explorer::loop() {
         }
         step();
         Window::wait(sleep_seconds());
+    }
+}
+
+bool Explorer::may_quit() {
+    try {
+        session_.lab.save_before_quitting();
+        return true;
+    } catch (const std::runtime_error& error) {
+        session_.notices.fail(error.what());
+        window_.stay_open();
+        return false;
     }
 }
 

@@ -19,6 +19,7 @@ public:
 
 private:
     void loop();
+    bool may_quit();
     void finish();
     void step();
     void take_input(std::span<const InputEvent> events, Rect stage);
