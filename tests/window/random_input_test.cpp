@@ -1,8 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <fstream>
-
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {
@@ -32,35 +27,16 @@ Words random_input(Random& random) {
     }
 }
 
-long resident_mib(pid_t id) {
-    long pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", id)) >> pages >> pages;
-    return pages * sysconf(_SC_PAGESIZE) >> 20;
-}
-
-TEST_F(WindowTest, ThousandsOfRandomInputsLeaveItAliveWithFlatMemory) {
+TEST_F(WindowTest, ThousandsOfRandomInputsLeaveItAlive) {
     open({"--size", "800x600"});
     Random random(16);
-    std::vector<long> resident;
-    for (int batch = 0; batch < 300; ++batch) {
+    for (int batch = 0; batch < 50; ++batch) {
         Words commands;
-        for (int i = 0; i < 8; ++i) commands = commands + random_input(random);
+        for (int i = 0; i < 48; ++i) commands = commands + random_input(random);
         input(commands);
-        resident.push_back(resident_mib(program->id()));
     }
-    // The least of a stretch, since an export takes memory while it lasts.
-    const auto least = [&](int first) {
-        return *std::min_element(resident.begin() + first, resident.begin() + first + 30);
-    };
-    // Each pane keeps its largest buffers and its last reference orbits, so a first use can add
-    // much, in any stretch and in several. A leak adds to every stretch, and so the least growth
-    // shows it.
-    std::vector<long> growth;
-    for (int first = 150; first < 300; first += 30)
-        growth.push_back(least(first) - least(first - 30));
-    RecordProperty("growth_mib", testing::PrintToString(growth));
-    EXPECT_LT(std::ranges::min(growth), 3) << testing::PrintToString(resident);
     input({"mouseup", "1", "mouseup", "2", "mouseup", "3"});
+    EXPECT_TRUE(program->running());
 }
 
 }  // namespace

@@ -2,12 +2,32 @@
 
 #include <nlohmann/json.hpp>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "app/gui/platform/glfw.h"
 #include "render/export/image_file.h"
 #include "render/formula/program.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
+namespace {
+
+// In blocks that have not been freed, on every thread. It is 0 where the C library cannot tell.
+std::size_t allocated_bytes() {
+#ifndef __GLIBC__
+    return 0;
+#elif __GLIBC_PREREQ(2, 33)
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    const auto heap = mallinfo();
+    return static_cast<unsigned>(heap.uordblks) + static_cast<unsigned>(heap.hblkhd);
+#endif
+}
+
+}  // namespace
 
 void WindowReport::note(const InputEvent& event) {
     if (event.kind == InputEvent::Kind::key && event.code == GLFW_KEY_PAUSE &&
@@ -28,6 +48,7 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     }
 
     nlohmann::json report;
+    report["allocated_bytes"] = allocated_bytes();
     report["frames"] = ++frames_;
     if (first_picture_frame_ == 0 && !viewport.newest().empty()) first_picture_frame_ = frames_;
     if (std::exchange(frame_ms_, context.history.frame_ms) != context.history.frame_ms)
