@@ -23,7 +23,7 @@ std::string multiplier_text(Complex<double> multiplier, double log_margin, bool 
     }
     const double scale = std::pow(10, decimals);
     const auto part = [&](double x) { return std::round(x * scale) / scale + 0.0; };
-    const std::string text = fmt::format("multiplier {:.{}g}", part(multiplier.re), decimals + 1);
+    std::string text = fmt::format("multiplier {:.{}g}", part(multiplier.re), decimals + 1);
     if (part(multiplier.im) == 0) return text;
     return text + fmt::format("{:+.{}g}i", part(multiplier.im), decimals + 1);
 }

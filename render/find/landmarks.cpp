@@ -100,7 +100,7 @@ private:
             keep_nearer(best, from({start}, repetition));
             if (spot->crowded) sure = false;
         }
-        return sure && !sweep.gave_up() && !(best && best->log_distance < log_fine);
+        return sure && !sweep.gave_up() && (!best || best->log_distance >= log_fine);
     }
 
     // Starts Newton's method from rings around the place, for as long as that finds nearer roots.
