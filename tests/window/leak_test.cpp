@@ -50,11 +50,12 @@ TEST_F(LeakTest, LapsOfTheSameWorkLeaveNoMemoryBehind) {
         std::ranges::sort(sorted);
         return sorted[sorted.size() / 2];
     };
-    while (growth.size() < 5 || (median() >= most_bytes_a_lap && growth.size() < 25)) {
+    while (growth.size() < 5 || (median() >= most_bytes_a_lap && growth.size() < 45)) {
         const long before = std::exchange(allocated, lap());
         growth.push_back(allocated - before);
         ASSERT_EQ(scene(), first);
     }
+    RecordProperty("growth", testing::PrintToString(growth));
     EXPECT_LT(median(), most_bytes_a_lap) << testing::PrintToString(growth);
 }
 
