@@ -7,6 +7,7 @@
 #include <map>
 
 #include "render/base/error.h"
+#include "render/formats/stored_formula.h"
 #include "render/formats/toml_text.h"
 #include "render/numbers/spelling.h"
 #include "render/numbers/typed_values.h"
@@ -94,8 +95,9 @@ public:
         TableKeys keys(toml_.table());
         // Other programs' files have a `name` too, so that alone does not make a scene.
         const std::size_t count = keys.count_left() - (keys.has("name") ? 1 : 0);
-        keys.take("format",
-                  [&](const toml::node& node) { parse_integer(scalar(node), 1, scene_format); });
+        keys.take("format", [&](const toml::node& node) {
+            format_ = parse_integer(scalar(node), 1, scene_format);
+        });
         // A file that lacks a key may be older than it, and must keep its look.
         document_.scene = format_1_scene();
         keys.take("name", [&](const toml::node& node) {
@@ -104,8 +106,7 @@ public:
         read_palette(keys);
         for (const SceneField& field : scene_fields()) {
             keys.take(key_for(field.flag), [&](const toml::node& node) {
-                field.set(document_.scene,
-                          field.kind == FieldKind::point ? point(node) : scalar(node));
+                set(field, field.kind == FieldKind::point ? point(node) : scalar(node));
                 if (field.kind != FieldKind::point || !node.is_string()) return;
                 if (const std::string doubt = doubt_about_point(scalar(node)); !doubt.empty())
                     document_.warnings.add(doubt);
@@ -119,6 +120,21 @@ public:
     }
 
 private:
+    void set(const SceneField& field, const std::string& text) {
+        try {
+            field.set(document_.scene, text);
+        } catch (const InputError&) {
+            const bool is_formula =
+                field.flag == "formula" || field.flag == "start" || field.flag == "projection";
+            if (format_ > 2 || !is_formula) throw;
+            const std::string respelt = with_stored_meaning(text);
+            if (respelt == text) throw;
+            field.set(document_.scene, respelt);
+            document_.warnings.add(
+                fmt::format("{} is ambiguous, and is read as {}.", quote(text), quote(respelt)));
+        }
+    }
+
     static constexpr std::size_t max_name_bytes = 400;
 
     [[nodiscard]] std::string scalar(const toml::node& node) const { return toml_.scalar(node); }
@@ -190,6 +206,7 @@ private:
     }
 
     const TomlText& toml_;
+    long long format_ = scene_format;
     Document document_;
 };
 

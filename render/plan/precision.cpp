@@ -17,6 +17,7 @@ constexpr double slow_pixels = 32;  // For so many steps. At a lower limit there
 constexpr std::uint32_t long_steps = 1 << 10;
 
 constexpr double negligible_share = 0.005;  // Of the pixels.
+constexpr double count_tolerance = 0.002;   // Of a step, in a count with its fraction.
 
 double epsilon_of(const Job& job) {
     return with_precision(job.precision,
@@ -61,7 +62,7 @@ Verdict judge(const JobPair& pixels) {
     // That is wrong in a view that looks right. In deep-float's, it is the noise of slow spirals.
     const double chaotic_share = pixels.rough.precision == Precision::deep_float ? 0.1 : 0.02;
     const JobPair grid = pixels.grid();
-    Comparison quick(grid, grid_steps, 0.002);
+    Comparison quick(grid, grid_steps, count_tolerance);
     if (grid.in_float() && quick.share_miscounted(grid.fine.lead_in + long_steps) > chaotic_share)
         return Verdict::fails;
     if (quick.share_wrong() > chaotic_share) quick.allow_for_neighbours();
@@ -175,8 +176,10 @@ bool patterns_agree(const Job& rough, const Job& fine, const std::atomic<bool>* 
     double wrong = 0;
     const std::size_t points = grid.fine.size().area();
     for (std::size_t i = 0; i < points; ++i) {
-        // Counts that differ have been judged already.
-        if (guessed.counts[i] != right.counts[i]) continue;
+        // The chaotic pixels, whose counts differ, have been judged already.
+        if (guessed.counts[i] != right.counts[i] ||
+            std::abs(guessed.fractions[i] - right.fractions[i]) > count_tolerance * 65536)
+            continue;
         if (guessed.inner_basins[i] != right.inner_basins[i] ||
             std::abs(guessed.patterns[i] - right.patterns[i]) > unseen)
             ++wrong;

@@ -40,7 +40,7 @@ TEST_F(Command, FramesAndTheStreamHoldWhatRenderGives) {
 
 TEST_F(Command, ATourRunsFromKeyframeToKeyframe) {
     write_text(folder / "a.toml", "c = '-1'");
-    write_text(folder / "b.toml", "c = 'i'\nspan = 2");
+    write_text(folder / "b.toml", "c = 'i'\nspan = 2\nmax_iter = 1000");
     succeed({"animate", "--keyframe", "a.toml", "--keyframe", "b.toml", "--frames", "3", "--size",
              "8x8", "-o", "%d.ppm"});
     EXPECT_EQ(open_scene(folder / "1.ppm").scene.c.text(), "-0.5,0.5");

@@ -30,7 +30,8 @@ TEST_F(FormulaCommand, ANameBringsItsOwnCAndViewUnlessOthersAreGiven) {
 }
 
 TEST_F(FormulaCommand, TheCopiedFlagsGiveTheSceneEvenWhereItHasTheUsualValues) {
-    const Scene scene = scene_of({{"formula", "phoenix"}, {"plane", "parameter"}});
+    const Scene scene =
+        scene_of({{"formula", "phoenix"}, {"plane", "parameter"}, {"max-iter", "1000"}});
     EXPECT_EQ(rendered(words_of(scene_flags(scene))), scene);
 }
 

@@ -36,7 +36,7 @@ TEST(ChosenLimit, LeavesNoPointInsideWhereAllEscape) {
                              {{"c", "0,1"}, {"span", "1e-400"}},
                              {{"formula", "z^3+c"}, {"c", "0.384901"}},
                              {{"formula", "z^2+z+c"}, {"c", "1e-8"}},
-                             {{"plane", "parameter"}, {"center", "0.250001"}, {"span", "1e-8"}},
+                             {{"plane", "parameter"}, {"center", "0.250001"}, {"span", "1e-10"}},
                              {{"plane", "parameter"},
                               {"center", "-0.743643887037151,0.131825904205330"},
                               {"span", "1e-9"}}}) {

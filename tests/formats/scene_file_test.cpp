@@ -260,5 +260,17 @@ TEST(SceneFile, EachLimitIsNamed) {
     expect_refusal("a.par", entries, "10,000 entries");
 }
 
+TEST(SceneFile, AnOlderFormatsAmbiguousFormulaKeepsItsMeaning) {
+    for (const auto& [stored, meaning] : {std::pair{"z^2+0.3z*+c", "z^2+0.3z * c"},
+                                          {"z*-c+z**+2", "z * -c+z**+2"},
+                                          {"z^2+c+0.3 Im z+im(z)", "z^2+c+0.3 i  z+im(z)"}}) {
+        const std::string line = std::string("formula = '") + stored + "'";
+        const Document document = read_scene_text("format = 2\n" + line);
+        EXPECT_EQ(document.scene.formula.step, meaning);
+        EXPECT_FALSE(document.warnings.empty());
+        EXPECT_THROW(read_scene_text("format = 3\n" + line), InputError);
+    }
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -195,10 +195,13 @@ TEST_F(SessionTest, APastedSceneIsOneStepAndAnyFailureIsANotice) {
 TEST_F(SessionTest, ASceneIsReadInTheBackgroundAndCanBeCancelled) {
     std::promise<void> go;
     const Scene first = session->controls.scene;
-    const Entry slow{"slow", "", [ready = go.get_future().share()] {
+    const Entry slow{"slow",
+                     "",
+                     [ready = go.get_future().share()] {
                          ready.wait();
                          return Document{scene_of({{"c", "-1"}})};
-                     }};
+                     },
+                     {}};
     session->show(slow);
     session->update(false, {640, 480});
     EXPECT_TRUE(session->opening());

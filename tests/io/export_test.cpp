@@ -79,6 +79,7 @@ TEST_F(Export, StripsGiveThePixelsOfOnePiece) {
         for (const ColourMode mode : {ColourMode::smooth, ColourMode::banded, ColourMode::histogram,
                                       ColourMode::distance}) {
             Scene scene = preset_named(preset).document.scene;
+            scene.chooses_limit = false;
             scene.colouring.mode = mode;
             scene.colouring.relief = round % 3 == 1 ? 0.7 : 0;
             scene.samples = ++round % 3 == 0 ? 2 : 1;

@@ -1,4 +1,5 @@
 // The pictures, flags and names of every release must keep working.
+#include "render/formats/open.h"
 #include "tests/release/released.h"
 
 namespace juliascope::test {
@@ -15,7 +16,8 @@ TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {
         SCOPED_TRACE(file.path().stem());
         EXPECT_THAT(succeed({"render", "--scene", file.path(), "-o", "a.png"}).err,
                     testing::MatchesRegex("(juliascope: using the CPU[^\n]*\n)?"));
-        succeed({"render", "--scene", file.path(), "-o", "a.npy"});
+        const std::string precision(name_of(open_scene(file).exported.value().precision));
+        succeed({"render", "--scene", file.path(), "--precision", precision, "-o", "a.npy"});
         EXPECT_LE(largest_difference(read_png(folder / "a.png"), read_png(file)), 2);
         EXPECT_EQ(read_npy(folder / "a.npy", {32, 24}),
                   read_npy(std::filesystem::path(file).replace_extension(".npy"), {32, 24}));

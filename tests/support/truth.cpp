@@ -89,7 +89,9 @@ DecimalPoint point_on_set(const DecimalPoint& c, long digits, Random& random) {
 }
 
 Precision Tally::add(const Scene& scene, Size size, int n) {
-    const Job job = Planner().plan(scene, size, true).job;
+    Scene as_given = scene;
+    as_given.chooses_limit = false;
+    const Job job = Planner().plan(as_given, size, true).job;
     CpuDevice cpu;
     const Surface result = render(cpu, job);
     const std::vector<std::uint32_t> truth = true_counts(scene, size, n);

@@ -4,6 +4,7 @@
 
 #include "render/base/text.h"
 #include "render/formats/presets.h"
+#include "render/plan/planner.h"
 #include "render/scene/view.h"
 #include "tests/window/fixture.h"
 
@@ -36,7 +37,8 @@ TEST_F(WindowTest, FindCZoomUndoExportAndReopenToTheSamePixels) {
     key("ctrl+y");
     key("p");
     expect_exact_picture();
-    const Scene exported = scene();
+    Scene exported = scene();
+    exported = Planner().plan(exported, stage().size, true).with_its_limit(exported);
     const Picture shown = picture();
 
     key("ctrl+e");

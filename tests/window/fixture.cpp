@@ -153,7 +153,8 @@ void WindowTest::expect_exact_picture(int within) {
     const Size size = stage().size;
     const auto precision = parse_enum<Precision>(word("precision"), precision_names);
     // The plain loop would take too long at depth, where the CPU back end runs the same code.
-    const Job job = plan_job(scene(), size, precision, false);
+    const Job job = plan_job(Planner().plan(scene(), size, true).with_its_limit(scene()), size,
+                             precision, false);
     CpuDevice cpu;
     const Surface truth = precision == Precision::deep ? render(cpu, job) : reference(job);
     EXPECT_TRUE(std::ranges::equal(read_npy(home / "report.npy", size), truth.counts()));

@@ -5,6 +5,7 @@
 
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
+#include "render/plan/planner.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {
@@ -136,7 +137,8 @@ TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
     click("Export film");
     ASSERT_TRUE(shows("Saved"));
     EXPECT_EQ(open_scene(folder / "julia/00000.png").scene.view.center.text(), "0,0");
-    EXPECT_EQ(open_scene(folder / "julia/00005.png").scene, last);
+    EXPECT_EQ(open_scene(folder / "julia/00005.png").scene,
+              Planner().plan(last, {66, 72}, true).with_its_limit(last));
     click("Export film");
     click("Keep both");
     EXPECT_TRUE(shows("julia-2/%05d.png ("));

@@ -112,7 +112,7 @@ TEST_F(WindowTest, ALongExportLeavesTheWindowFreeAndCanBeCancelled) {
     click("Export");
     type_into("File", "missing/a.png");
     click("Export picture");
-    EXPECT_TRUE(shows("there is no folder 'missing'"));
+    EXPECT_TRUE(shows("there is no folder " + quote((folder / "missing").string())));
     type_into("File", "a.png");
     type_into("Size", "20000x20000");
     click("4×4");

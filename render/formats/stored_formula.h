@@ -1,0 +1,13 @@
+// Scene formats 1 and 2 could hold two spellings that are refused as ambiguous when they are typed:
+// `im z`, which meant i·z, and a star before a sign, as in `z*+c`, which meant a product.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace juliascope {
+
+// The formula with that meaning spelt out. Throws InputError for text that is no formula.
+std::string with_stored_meaning(std::string_view formula);
+
+}  // namespace juliascope
