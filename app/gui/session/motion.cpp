@@ -111,7 +111,10 @@ void Motion::play(Controls& controls, double seconds) {
     const double share = play_->turns - std::floor(play_->turns);
     const DecimalPoint c =
         play_->path.at(play_->start, play_->path.closed() ? share : 1 - std::abs(1 - 2 * share));
-    play_->reached = {BigFloat(c.re).to_place(-7), BigFloat(c.im).to_place(-7)};
+    // Rounding would take c off the cardioid, to where orbits crawl for millions of steps and
+    // escape.
+    const long place = controls.play_shape == CPath::Shape::cardioid ? -15 : -7;
+    play_->reached = {BigFloat(c.re).to_place(place), BigFloat(c.im).to_place(place)};
     scene.c = play_->reached;
     if (!step_uses(scene.formula, Term::c)) return;
     leave_close_view(scene, Plane::dynamic);

@@ -191,6 +191,7 @@ void Session::travel(bool back) {
     controls.cycling = false;
     const bool moved = back ? history_.undo() : history_.redo();
     finder.cancel();
+    cancel_opening();
     go_to(history_.current());
     const std::string verb = back ? "undo" : "redo";
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");

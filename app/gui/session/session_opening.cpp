@@ -28,6 +28,9 @@ void Session::read_in_background(std::function<Outcome()> read) {
     const auto task = std::make_shared<std::packaged_task<Outcome()>>(std::move(read));
     opening_ = task->get_future();
     reader_.replace([task](const std::atomic<bool>& /*cancel*/) { (*task)(); });
+    // Most are read in a moment, and then come before whatever the user does next.
+    reader_.wait(100);
+    attempt([&] { take_what_was_read(); });
 }
 
 void Session::take_what_was_read() {
