@@ -1,6 +1,7 @@
 // The kernels for typed formulas, with a gap wherever the formula goes. nvcc compiles this to PTX,
 // in which each gap is a comment that names its registers. ptx.cpp fills the gaps while the program
 // runs, and the driver compiles the result. So users need no toolkit.
+#include "cuda/kernels/append.cuh"
 #include "cuda/kernels/orbit_list.h"
 #include "cuda/kernels/trace.cuh"
 #include "cuda/kernels/tuned.cuh"
@@ -175,18 +176,13 @@ __device__ void refilled(const FormulaFrame<T>& formula, const Tiles& tiles) {
 // These two are those of cuda/runtime/resume.h.
 
 template <typename T>
-__device__ void list_again(const OrbitList& list, const FormulaOrbit<T>& orbit) {
-    static_cast<FormulaOrbit<T>*>(list.orbits)[atomicAdd(list.size, 1)] = orbit;
-}
-
-template <typename T>
 __device__ void collect(const FormulaFrame<T>& formula, const OrbitList& unfinished) {
     const Frame<T>& frame = formula.frame;
     const unsigned column = thread_number() % frame.width;
     const unsigned row = thread_number() / frame.width;
     Gaps gaps;
     if (row < frame.height && frame.out.counts[frame.index(column, row)] == frame.max_iter)
-        list_again(unfinished, formula.start(gaps, column, row));
+        append(unfinished, formula.start(gaps, column, row));
 }
 
 template <typename T>
@@ -196,7 +192,7 @@ __device__ void resume(const FormulaFrame<T>& formula, const void* orbits, unsig
         FormulaOrbit<T> orbit = static_cast<const FormulaOrbit<T>*>(orbits)[i];
         if (advance(formula, orbit, min(orbit.count + steps, formula.frame.budget),
                     formula.leaps)) {
-            list_again(unfinished, orbit);
+            append(unfinished, orbit);
         } else {
             formula.store(orbit);
         }

@@ -5,7 +5,8 @@ namespace juliascope {
 
 struct OrbitList {
     void* orbits;
-    unsigned* size;  // A counter, which kernels add to.
+    unsigned* size;  // A counter, which kernels add to. Above the capacity, some orbits were lost.
+    unsigned capacity;
 };
 
 }  // namespace juliascope

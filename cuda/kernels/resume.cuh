@@ -1,15 +1,10 @@
 // Takes listed orbits of z² + c further, after a first launch has had to give up on them.
 #pragma once
 
+#include "cuda/kernels/append.cuh"
 #include "cuda/kernels/marked_batch.cuh"
-#include "cuda/kernels/orbit_list.h"
 
 namespace juliascope {
-
-template <typename T>
-__device__ void append(const OrbitList& list, const Orbit<T>& orbit) {
-    static_cast<Orbit<T>*>(list.orbits)[atomicAdd(list.size, 1)] = orbit;
-}
 
 // Takes the orbit to the count `stop`, unless it escapes or is trapped before.
 template <typename Steps, typename T>

@@ -5,6 +5,7 @@
 // are known. So a block sorts its pixels, and each warp gets 32 that take about as many steps.
 #pragma once
 
+#include "cuda/kernels/append.cuh"
 #include "cuda/kernels/tiles.h"
 #include "cuda/kernels/trace_work.h"
 #include "render/core/trace.h"
@@ -107,8 +108,7 @@ __device__ __forceinline__ void trace(const Tracer& tracer, const TraceWork& wor
             if ((column >= frame.width) | (row >= frame.height)) continue;
             orbit = tracer.start(steps..., column, row);
         }
-        if (!tracer.advance(steps..., orbit, work.steps))
-            static_cast<Orbit*>(work.unfinished.orbits)[atomicAdd(work.unfinished.size, 1)] = orbit;
+        if (!tracer.advance(steps..., orbit, work.steps)) append(work.unfinished, orbit);
     }
 }
 

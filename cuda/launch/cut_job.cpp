@@ -10,7 +10,7 @@ constexpr std::uint32_t least_listed_steps = 1024;
 constexpr std::uint32_t least_round_steps = 2048;
 
 // So many fill the largest GPU several times over, and more would only take memory.
-constexpr std::size_t most_listed_pixels = 1 << 21;
+constexpr double most_band_pixels = 1 << 21;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
 // and every job would then be cut into crumbs. So jobs that take more than one launch measure
@@ -23,6 +23,7 @@ void CutJob::start(const Job& job) {
     job_ = job;
     pace_ = device_.pace(false);
     timing_ = {};
+    listed_share_ *= 0.9;
     begin_band(0);
 }
 
@@ -42,7 +43,9 @@ void CutJob::begin_band(int top) {
     if (first_lists_) first_steps_ = least_listed_steps;
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {
-        const auto pixels = static_cast<int>(std::min(most_listed_pixels, device_.list_capacity()));
+        const double fitting =
+            static_cast<double>(device_.list_capacity()) / std::max(listed_share_, 1e-9);
+        const auto pixels = static_cast<int>(std::min(most_band_pixels, fitting));
         rest.height = std::min(rest.height, std::max(1, pixels / rest.width));
     }
     const Size piece = pace_.piece(rest, first_steps_);
@@ -56,7 +59,7 @@ void CutJob::begin_band(int top) {
 void CutJob::launch_piece(Pixels out) {
     if (first_lists_) {
         first_steps_ = pace_.steps_within_target(pace_.shape.waves(band_.size));
-        device_.open_next_list(band_.size.area());
+        open_first_list();
     }
     const int width = std::min(piece_width_, band_.size.width - next_column_);
     run({Launch::Kind::first, {next_column_, band_.y, {width, band_.size.height}}, first_steps_},
@@ -64,7 +67,7 @@ void CutJob::launch_piece(Pixels out) {
     next_column_ += width;
     if (next_column_ < band_.size.width) return;
     if (first_lists_) {
-        begin_round();
+        begin_first_round();
     } else if (first_steps_ < job_.budget) {
         next_ = Launch::Kind::collect;
     } else {
@@ -73,9 +76,9 @@ void CutJob::launch_piece(Pixels out) {
 }
 
 void CutJob::collect(Pixels out) {
-    device_.open_next_list(band_.size.area());
+    open_first_list();
     run({Launch::Kind::collect, band_}, out);
-    begin_round();
+    begin_first_round();
 }
 
 // Orbits are resumed in the first launch's shape, and never more slowly than its pace.
@@ -88,11 +91,27 @@ void CutJob::resume(Pixels out) {
     const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
     run({Launch::Kind::resume, band_, pace_.steps_within_target(waves), next_orbit_, count}, out);
     next_orbit_ += count;
-    if (next_orbit_ == orbit_count_) begin_round();
+    if (next_orbit_ == orbit_count_) begin_round(device_.turn_lists());
 }
 
-void CutJob::begin_round() {
-    orbit_count_ = device_.turn_lists();
+// A single row cannot be cut, so it always has room.
+void CutJob::open_first_list() {
+    const auto row = static_cast<std::size_t>(band_.size.width);
+    room_ = std::min(band_.size.area(), std::max(row, device_.list_capacity()));
+    device_.open_next_list(room_);
+}
+
+// The expected share has a margin, and falls only from job to job, since an overflow wastes a
+// launch.
+void CutJob::begin_first_round() {
+    const unsigned orbits = device_.turn_lists();
+    const double share = orbits / static_cast<double>(band_.size.area());
+    listed_share_ = std::clamp(1.5 * share, listed_share_, 1.0);
+    orbits > room_ ? begin_band(band_.y) : begin_round(orbits);
+}
+
+void CutJob::begin_round(unsigned orbits) {
+    orbit_count_ = orbits;
     next_orbit_ = 0;
     next_ = Launch::Kind::resume;
     if (orbit_count_ == 0) begin_band(band_.y + band_.size.height);

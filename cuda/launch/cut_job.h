@@ -1,7 +1,9 @@
 // Cuts a job into launches, none of them long. An ordinary frame is one launch.
 //
 // The job is worked through in bands of rows. Orbits that a band's first launches have to give up
-// on are listed, and resumed round after round until none is left. All that this knows of the GPU,
+// on are listed, and resumed round after round until none is left. Few orbits last so long, so a
+// band may have more pixels than a list has room for. If the list overflows, the band is done
+// again in smaller parts. All that this knows of the GPU,
 // its clock included, comes through a CutDevice.
 #pragma once
 
@@ -35,15 +37,15 @@ public:
     virtual Pace pace(bool measure_again) = 0;
     // Whether its first launches list what they leave unfinished, as those in deep precision do.
     [[nodiscard]] virtual bool lists_its_own() const { return false; }
-    // The orbits that each of its two lists has memory for. A band has no more pixels than that,
-    // unless it is a single row.
+    // The orbits that each of its two lists has memory for.
     [[nodiscard]] virtual std::size_t list_capacity() const = 0;
 
     // Runs the launch to its end, and returns its time in milliseconds.
     virtual double run(const Launch& launch, Pixels out) = 0;
     // An empty list for the next round, with room for that many orbits.
     virtual void open_next_list(std::size_t orbits) = 0;
-    // Makes that list the current one, and returns its length.
+    // Makes that list the current one, and returns the orbits that it was given. Those beyond its
+    // room are lost.
     virtual unsigned turn_lists() = 0;
 };
 
@@ -68,7 +70,9 @@ private:
     void launch_piece(Pixels out);
     void collect(Pixels out);
     void resume(Pixels out);
-    void begin_round();
+    void open_first_list();
+    void begin_first_round();
+    void begin_round(unsigned orbits);
     void run(const Launch& launch, Pixels out);
 
     CutDevice& device_;
@@ -76,8 +80,10 @@ private:
     Pace pace_;
     Timing timing_;
     unsigned extra_launches_ = 0;  // Of all jobs so far, beyond the first of each.
+    double listed_share_ = 0;  // Of a band's pixels, that are expected to need a place in its list.
 
     Rect band_;
+    std::size_t room_ = 0;      // In its first list.
     bool first_lists_ = false;  // Whether the band's first launch lists orbits.
     Launch::Kind next_ = Launch::Kind::first;
     std::uint32_t first_steps_ = 0;

@@ -1,5 +1,6 @@
 #include "cuda/runtime/deep.h"
 
+#include "cuda/kernels/append.cuh"
 #include "cuda/kernels/tiles.h"
 #include "cuda/kernels/trace.cuh"
 #include "cuda/runtime/resume.h"
@@ -12,7 +13,7 @@ template <typename Deep, typename Orbit>
 __device__ __forceinline__ void advance(const Deep& deep, Orbit orbit, int work,
                                         const OrbitList& unfinished) {
     if (deep.advance(orbit, work)) return;
-    static_cast<Orbit*>(unfinished.orbits)[atomicAdd(unfinished.size, 1)] = orbit;
+    append(unfinished, orbit);
 }
 
 template <typename Deep>

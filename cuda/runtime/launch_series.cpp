@@ -24,7 +24,7 @@ const void* LaunchSeries::orbits_of(const Launch& launch) const {
 }
 
 OrbitList LaunchSeries::next_list() const {
-    return {lists_[1].get(), static_cast<unsigned*>(counter_.get())};
+    return {lists_[1].get(), static_cast<unsigned*>(counter_.get()), next_room_};
 }
 
 double LaunchSeries::run(const Launch& launch, Pixels out) {
@@ -36,6 +36,7 @@ double LaunchSeries::run(const Launch& launch, Pixels out) {
 void LaunchSeries::open_next_list(std::size_t orbits) {
     launcher.fill(counter_.reserve(sizeof(unsigned)), 0, sizeof(unsigned));
     lists_[1].reserve(orbits * orbit_bytes());
+    next_room_ = static_cast<unsigned>(orbits);
 }
 
 unsigned LaunchSeries::turn_lists() {

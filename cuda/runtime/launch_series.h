@@ -46,6 +46,7 @@ private:
     CutJob cut_{*this};
     std::array<DeviceBuffer, 2> lists_;
     std::size_t bytes_each_ = SIZE_MAX;
+    unsigned next_room_ = 0;
     DeviceBuffer counter_;
 };
 

@@ -17,9 +17,9 @@ struct MemoryShare {
     std::size_t bytes = SIZE_MAX;
     std::size_t budget = SIZE_MAX;  // Of all the workers.
 
-    [[nodiscard]] std::size_t for_results() const { return bytes / 16 * 6; }
+    [[nodiscard]] std::size_t for_results() const { return bytes / 16 * 8; }
     [[nodiscard]] std::size_t for_counting_lists() const { return bytes / 16 * 3; }
-    [[nodiscard]] std::size_t for_tracing_lists() const { return bytes / 16 * 5; }
+    [[nodiscard]] std::size_t for_tracing_lists() const { return bytes / 16 * 3; }
     [[nodiscard]] std::size_t for_reference_orbits() const { return bytes / 16 * 2; }
 };
 

@@ -54,9 +54,9 @@ public:
     }
 
     unsigned turn_lists() override {
-        EXPECT_LE(next_.size(), room_);
         current_ = next_;
-        return static_cast<unsigned>(current_.size());
+        current_.resize(std::min(room_, next_.size()));
+        return static_cast<unsigned>(next_.size());
     }
 
     // Also checks that no row is ever claimed before its counts are final.
@@ -137,6 +137,13 @@ TEST(CutJob, ListsNoMoreOrbitsThanThereIsMemoryFor) {
         gpu.capacity = 100;
         EXPECT_GE(gpu.run_whole_job().launches, 15);
     }
+}
+
+TEST(CutJob, ASmallListDoesNotCutAJobWhoseOrbitsAllEndInTime) {
+    ModelGpu gpu(slow_job({40, 30}, Precision::deep),
+                 {{Layout::one_per_pixel, {256, 1}, 0, 100}, 1e-4});
+    gpu.capacity = 100;
+    EXPECT_EQ(gpu.run_whole_job().launches, 1);
 }
 
 // As when another thread of an export had the GPU during the measurement.
