@@ -74,7 +74,10 @@ void animate_command(Arguments arguments) {
     if (request.output == "-") make_binary(stdout);
     Document document = scene_options.resolve();
     // That limit was chosen for one view, and a film has many.
-    if (document.exported && document.exported->limit_chosen) document.scene.leave_limit_open();
+    if (document.exported && document.exported->limit_chosen) {
+        document.scene.leave_limit_open();
+        scene_options.adjust(document.scene);
+    }
     request.animation = motion.resolve(scene_options, document.scene, request.frames_per_second);
     request.options = file_flags.resolve();
     request.size = size.value_or(default_render_size);

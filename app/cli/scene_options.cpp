@@ -138,8 +138,10 @@ Document SceneOptions::resolve() const {
     if (document.exported && (!same_view || has("precision")))
         document.exported->precision = Precision::automatic;
     if (document.exported && has("max-iter")) document.exported->limit_chosen = false;
-    if (document.exported && document.exported->limit_chosen && !same_view)
+    if (document.exported && document.exported->limit_chosen && !same_view) {
         document.scene.leave_limit_open();
+        adjust(document.scene);
+    }
     return document;
 }
 

@@ -83,7 +83,7 @@ private:
     double listed_share_ = 0;  // Of a band's pixels, that are expected to need a place in its list.
 
     Rect band_;
-    std::size_t room_ = 0;      // In its first list.
+    std::size_t room_ = 0;      // For orbits, in the band's first list.
     bool first_lists_ = false;  // Whether the band's first launch lists orbits.
     Launch::Kind next_ = Launch::Kind::first;
     std::uint32_t first_steps_ = 0;

@@ -6,7 +6,7 @@
 
 namespace juliascope {
 
-// One for all who use that GPU at the same time.
+// All the devices that are open on that GPU get the same budget.
 std::shared_ptr<MemoryBudget> budget_of_gpu(int device);
 
 // On that GPU.

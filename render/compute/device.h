@@ -78,7 +78,7 @@ public:
     // So many samples at a time keep it busy.
     [[nodiscard]] virtual std::size_t samples_at_a_time(const ComputeSettings& settings) const = 0;
 
-    // What it may hold of its own memory, and its user's surfaces there with it.
+    // The device's memory that its own buffers and its user's surfaces may take together.
     virtual MemoryShare memory_share(const ComputeSettings& /*settings*/) { return {}; }
     // Gives null at once if that share will do for the job. Otherwise it waits for room, which the
     // caller then has for as long as the result lives. Throws Cancelled.

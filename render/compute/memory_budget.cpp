@@ -37,7 +37,7 @@ std::shared_ptr<void> MemoryBudget::take_turn(int workers, std::size_t orbit_byt
     // If all take turns, none holds anything between its turns.
     const std::size_t loan = orbit_bytes + (all_take_turns ? least_share : 0);
     while (lent_ > 0 && lent_ + loan > (all_take_turns ? bytes_ : kept_for_lending())) {
-        if (progress.cancelled()) throw Cancelled();
+        throw_if_cancelled(progress.cancel);
         repaid_.wait_for(lock, std::chrono::milliseconds(50));
     }
     lent_ += loan;

@@ -44,11 +44,12 @@ public:
     [[nodiscard]] std::shared_ptr<void> take_turn(int workers, std::size_t orbit_bytes,
                                                   const Progress& progress);
 
-    // For one who has run out of memory within a budget of `failed_bytes`, as when another program
-    // has taken some. Returns whether the budget is now smaller than that.
+    // Halves the budget after an allocation has failed under a budget of `failed_bytes`, as when
+    // another program has taken memory. Returns whether the budget is now smaller than that.
     bool shrink(std::size_t failed_bytes);
 
 private:
+    // This part is in no share. It is lent to workers whose reference orbits outgrow theirs.
     [[nodiscard]] std::size_t kept_for_lending() const { return bytes_ / 5; }
     [[nodiscard]] std::size_t even_share(int workers) const;
 

@@ -51,7 +51,7 @@ void ExportPool::reconsider(double busy_ms, double share_done) {
 }
 
 ExportWorker& ExportPool::solo() {
-    workers_.front().set_company(1, threads());
+    workers_.front().set_workers_and_threads(1, threads());
     return workers_.front();
 }
 
@@ -96,7 +96,7 @@ void ExportPool::in_order(int items, int most_workers,
         std::vector<std::future<void>> running;  // Each waits for its thread as it goes away.
         for (int number = 0; number < count; ++number) {
             ExportWorker& worker = workers_[static_cast<std::size_t>(number)];
-            worker.set_company(count, threads() / count);
+            worker.set_workers_and_threads(count, threads() / count);
             running.push_back(std::async(std::launch::async, run_worker, std::ref(worker)));
         }
     }

@@ -56,7 +56,7 @@ public:
     [[nodiscard]] const std::atomic<bool>& cancel() const { return *progress_.cancel; }
 
     // It is one of so many that work at once, and has that many threads.
-    void set_company(int workers, int threads) {
+    void set_workers_and_threads(int workers, int threads) {
         settings_.workers = workers;
         settings_.threads = threads;
     }

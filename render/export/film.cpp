@@ -28,10 +28,9 @@ constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
 // A palette cycle keeps its samples from frame to frame if they take at most 768 MiB.
 constexpr std::size_t max_kept_samples = std::size_t{1} << 27;
 
-// While a limit rises with the depth, places turn from the interior's colour to their own. So a
-// film with steady colours has one such limit throughout: the highest that a few of its frames
-// would have. A limit that is chosen leaves no such places to be seen, so each frame chooses its
-// own.
+// With auto_iter the limit rises during a zoom, and places turn from the interior's colour to their
+// own. So a film with steady colours gives all its frames the highest limit that a few of them
+// would have. A frame that chooses its limit may still raise that.
 void fix_the_limit(Animation& animation, Size size, ExportWorker& worker) {
     const auto rises = [](const Scene& scene) { return scene.auto_iter && scene.colouring.steady; };
     const bool zooms = animation.zoom_from || animation.keyframes.size() > 1;
@@ -258,9 +257,14 @@ private:
             throw;
         }
         Scene wanted = animation_.frame(number);
-        if (wanted.chooses_limit && found.exported &&
-            (found.exported->limit_chosen || found.scene.max_iter == wanted.max_iter))
-            take_limit(wanted, found.scene);
+        if (wanted.chooses_limit && found.exported) {
+            // A frame whose limit was given serves only if the same would be chosen.
+            if (found.exported->limit_chosen && found.scene.max_iter >= wanted.max_iter) {
+                take_limit(wanted, found.scene);
+            } else {
+                wanted = pool_.solo().plan(wanted, request_.size).with_its_limit(wanted);
+            }
+        }
         if (number < animation_.frames && found.scene == wanted && found.exported &&
             found.exported->size == request_.size &&
             found.exported->pixels == request_.options.pixels &&

@@ -1,57 +1,62 @@
 #include "render/formula/gate.h"
 
-#include <complex>
 #include <numbers>
-
-#include "render/formula/growth.h"
 
 namespace juliascope {
 namespace {
 
-// Of the cycle that Newton's method finds from `z`. Beside a gate the method at first only halves
-// its distance in each round.
-std::complex<double> multiplier_near(std::complex<double> z, int power, std::complex<double> c,
-                                     int period) {
-    std::complex<double> multiplier;
+// The multiplier of the cycle that Newton's method finds from `z`. Beside a gate the method at
+// first only halves its distance in each round, and at a shut gate it ends by jumping about in
+// rounding noise. So the best round counts, and not the last.
+Dynamics::Point multiplier_near(Dynamics& map, Dynamics::Point z, int period) {
+    constexpr double nudge = 1e-5;
+    const auto after_lap = [&](Dynamics::Point start) {
+        map.put(start, start);
+        return map.step(period);
+    };
+    Dynamics::Point best = 0;
+    double least_miss = HUGE_VAL;
     for (int round = 0; round < 64; ++round) {
-        std::complex<double> end = z;
-        multiplier = 1;
-        for (int i = 0; i < period; ++i) {
-            const std::complex<double> raised = std::pow(end, power - 1);
-            multiplier *= static_cast<double>(power) * raised;
-            end = raised * end + c;
+        const Dynamics::Point miss = after_lap(z) - z;
+        const Dynamics::Point multiplier =
+            (after_lap(z + nudge) - after_lap(z - nudge)) / (2 * nudge);
+        if (std::abs(miss) < least_miss) {
+            least_miss = std::abs(miss);
+            best = multiplier;
         }
-        z -= (end - z) / (multiplier - 1.0);
+        z -= miss / (multiplier - 1.0);
     }
-    return multiplier;
+    return best;
 }
 
 }  // namespace
 
-double steps_through_gate(int power, Complex<double> c) {
+double steps_through_gate(Dynamics orbit) {
     constexpr int approach_steps = 1 << 14;
     constexpr int longest_lap = 256;
-    Complex<double> z{};
-    for (int count = 0; count < approach_steps; ++count) {
-        z = power_step(z, c, power);
-        if (!(norm(z) < 16)) return 0;
-    }
+    const Dynamics::Point start = orbit.step(approach_steps);
 
-    const Complex<double> start = z;
-    int period = 1;
+    // Only even laps are tried, since two steps of a formula with conj have a complex derivative.
+    int period = 0;
     double gap = HUGE_VAL;
-    for (int lap = 1; lap <= longest_lap; ++lap) {
-        z = power_step(z, c, power);
-        const double distance = std::hypot(z.re - start.re, z.im - start.im);
-        if (distance < gap) std::tie(gap, period) = std::pair(distance, lap);
+    for (int lap = 2; lap <= longest_lap; lap += 2) {
+        if (const double distance = std::abs(orbit.step(2) - start); distance < gap) {
+            gap = distance;
+            period = lap;
+        }
     }
-    if (gap < 1e-13 || gap > 4.0 * period / approach_steps) return 0;
+    // After n laps towards a gate, a lap moves an orbit by less than about 1/n.
+    const bool crawls = gap > 1e-13 && gap < 4.0 * period / approach_steps;
+    if (!crawls) return 0;
 
     // From a real start, Newton's method would never leave the real axis.
-    const std::complex<double> multiplier =
-        multiplier_near({start.re, start.im + 0.25 / approach_steps}, power, {c.re, c.im}, period);
+    const Dynamics::Point aside(0, 0.25 / approach_steps);
+    const Dynamics::Point multiplier = multiplier_near(orbit, start + aside, period);
     const double from_one = std::abs(multiplier - 1.0);
-    return 1 - std::abs(multiplier) < from_one / 2 ? 2 * std::numbers::pi * period / from_one : 0;
+    const bool attracts = 1 - std::abs(multiplier) >= from_one / 2;
+    // Each lap turns the orbit about the cycle by |multiplier - 1| radians, and a turn takes it
+    // through.
+    return attracts ? 0 : 2 * std::numbers::pi * period / from_one;
 }
 
 }  // namespace juliascope

@@ -25,6 +25,11 @@ struct LimitChoice {
 // The next of 1, 2, 5, 10, 20 and so on. Neighbouring views then mostly have the same limit.
 std::uint32_t round_limit_up(double steps);
 
+// For a job of zⁿ + c. Whether its view stays so small, and is so little disturbed by rounding,
+// that one orbit in double shows that all of it lasts a million steps. Limits can then be tried in
+// double, however deep the view, with no long reference orbit.
+bool double_follows_whole_view(const Job& job);
+
 // Gives `least` if that is enough, and else a round limit. `job_with_limit` makes
 // the whole picture's job for a limit. Throws Cancelled.
 LimitChoice choose_limit(std::uint32_t least,

@@ -260,16 +260,20 @@ std::string Planner::activity() const {
 // and again if the chosen one turns out to need deep.
 Plan Planner::plan_with_chosen_limit(const Scene& scene, Size image,
                                      const std::atomic<bool>* cancel) {
+    const bool lasts_in_double =
+        scene.view.span.magnitude() < -9 && traits_of(scene.formula).perturbed_power > 0 &&
+        double_follows_whole_view(make_job(scene, image, Precision::float64, false));
     const auto precision_for_trials = [&](const Plan& plan) {
         const bool may_be_finer = scene.precision == Precision::automatic && !plan.job.deep;
-        return may_be_finer ? Precision::float64 : plan.job.precision;
+        return may_be_finer || lasts_in_double ? Precision::float64 : plan.job.precision;
     };
     const auto plan_raised_to = [&](std::uint32_t limit) {
         Plan raised = plan_with_given_limit(with_limit(scene, limit), image, cancel);
         raised.raised_limit = true;
         return raised;
     };
-    const std::optional<std::uint32_t> for_depth = limit_past_lead_in(scene, image, deep_, cancel);
+    const std::optional<std::uint32_t> for_depth =
+        lasts_in_double ? std::nullopt : limit_past_lead_in(scene, image, deep_, cancel);
     Plan plan =
         for_depth ? plan_raised_to(*for_depth) : plan_with_given_limit(scene, image, cancel);
     LimitChoice choice;

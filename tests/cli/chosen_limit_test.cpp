@@ -27,6 +27,9 @@ TEST_F(Command, EachFrameOfAFilmHasTheLimitThatItNeedsAndCanBeResumed) {
     EXPECT_THAT(succeed(film).out, HasSubstr("iteration limits 1,000 to 5,000"));
     EXPECT_EQ(open_scene(folder / "f/2.png").scene.max_iter, 5000);
     EXPECT_THAT(succeed(film + Words{"--resume"}).out, HasSubstr("Skipped 3"));
+    expect_failure(run(film + words_of("--resume --max-iter 50000+")), 2, "other settings");
+    succeed(film + words_of("--max-iter 1000"));
+    expect_failure(run(film + Words{"--resume"}), 2, "other settings");
     EXPECT_THAT(succeed(film).err, HasSubstr("replacing 3 frames in 'f'. To keep those that are "
                                              "finished, add --resume."));
 }

@@ -100,12 +100,44 @@ TEST(ChosenLimit, TriesJustOneLimitWhereTheInsideIsSeenToSettle) {
     }
 }
 
-TEST(Gate, TakesAboutAsLongAsTheoryGives) {
-    EXPECT_NEAR(steps_through_gate(2, {0.25 + 1e-12, 0}) / 3.1416e6, 1, 0.01);
-    EXPECT_THAT(steps_through_gate(2, {-0.75, 1e-6}) / 3.1416e6,
-                testing::AllOf(testing::Ge(0.99), testing::Le(2.01)));
-    EXPECT_EQ(steps_through_gate(2, {-0.123, 0.745}), 0);
-    EXPECT_EQ(steps_through_gate(2, {0.3, 0}), 0);
+TEST(ChosenLimit, FindsAThinUprightChannelInAViewThatLooksSolid) {
+    for (const Fields& fields : std::vector<Fields>{
+             {{"plane", "parameter"}, {"center", "-0.7500001,0.0001"}, {"span", "1e-6"}},
+             {{"plane", "parameter"}, {"center", "-1.25,0.0001"}, {"span", "1e-6"}}}) {
+        const Scene scene = scene_of(fields);
+        EXPECT_GT(Planner().plan(scene, {1920, 1080}, true).job.max_iter, 15'000)
+            << describe(scene);
+    }
+}
+
+TEST(ChosenLimit, NeedsNoLongReferenceOrbitInsideASiegelDisc) {
+    const auto follows = [](const char* c, const char* center) {
+        const Scene scene = scene_of({{"c", c}, {"center", center}, {"span", "1e-20"}});
+        return double_follows_whole_view(make_job(scene, {4, 3}, Precision::float64, false));
+    };
+    EXPECT_TRUE(follows("-0.390540870218400,-0.586787907346969", "-0.3,-0.3"));
+    EXPECT_FALSE(follows("0,1", "0"));
+    EXPECT_FALSE(follows("0.3", "0"));
+}
+
+TEST(Gate, TakesAboutAsLongAsTheoryGivesInAnyFormula) {
+    const auto steps = [](const char* formula, Complex<double> c, double start = 0) {
+        const Traits traits = traits_of(scene_of({{"formula", formula}}).formula);
+        Dynamics orbit(traits.program.get(), c, {});
+        orbit.put(start);
+        return steps_through_gate(orbit);
+    };
+    const auto about = [](double expected) {
+        return testing::AllOf(testing::Ge(0.99 * expected), testing::Le(2.01 * expected));
+    };
+    EXPECT_THAT(steps("z^2+c", {0.25 + 1e-12, 0}), about(3.1416e6));
+    EXPECT_THAT(steps("z^2+c", {-0.75, 1e-6}), about(3.1416e6));
+    EXPECT_THAT(steps("tricorn", {0.25 + 1e-12, 0}), about(3.1416e6));
+    EXPECT_THAT(steps("lambda", {1, 1e-6}, 0.5), about(6.2832e6));
+    for (const double shut : {0.25, -0.75})
+        EXPECT_THAT(steps("z^2+c", {shut, 0}), testing::AnyOf(0, testing::Gt(1e8)));
+    EXPECT_EQ(steps("z^2+c", {-0.123, 0.745}), 0);
+    EXPECT_EQ(steps("z^2+c", {0.3, 0}), 0);
 }
 
 TEST(ReferenceOrbit, EndsOnceItHasSettledInAnyPower) {

@@ -12,8 +12,6 @@
 namespace juliascope::test {
 namespace {
 
-using testing::HasSubstr;
-
 class SessionTest : public testing::Test {
 protected:
     SessionTest() {
@@ -211,6 +209,23 @@ TEST_F(SessionTest, ASceneIsReadInTheBackgroundAndCanBeCancelled) {
     EXPECT_EQ(session->controls.scene, first);
     session->show(slow);
     EXPECT_TRUE(says("Opened 'slow'"));
+}
+
+TEST_F(SessionTest, AFileThatArrivesWhileAnotherIsReadWaitsItsTurn) {
+    std::promise<void> go;
+    session->show(Entry{"slow",
+                        "",
+                        [ready = go.get_future().share()] {
+                            ready.wait();
+                            return Document{scene_of({{"c", "-1"}})};
+                        },
+                        {}});
+    write_text(folder / "next.toml", "c = '0.3'");
+    session->open(folder / "next.toml");
+    go.set_value();
+    EXPECT_TRUE(says("Opened 'next.toml'"));
+    session->perform(Action::undo);
+    EXPECT_EQ(session->controls.scene.c.text(), "-1,0");
 }
 
 TEST_F(SessionTest, WarningsStayTogetherAndAFailureGoesWithTheView) {

@@ -43,7 +43,7 @@ std::optional<Plan> BackgroundPlanner::plan(const FrameRequest& request, bool mo
     return collect(request, moving);
 }
 
-// It starts from the last limit that was chosen in this set, and rises with the depth.
+// A provisional limit is the last one that was chosen for the same set, and follows the depth.
 Scene BackgroundPlanner::with_provisional_limit(Scene scene) const {
     if (!scene.chooses_limit) return scene;
     const bool carries = last_chosen_ && same_set(*last_chosen_, scene);
@@ -79,6 +79,7 @@ std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request, bool
     last_ = answer;
     if (Scene scene = answer->request.scene; scene.chooses_limit && !answer->provisional) {
         const Job& job = answer->plan.job;
+        // With a base of 0, iteration_limit() gives the part that the depth accounts for.
         scene.max_iter = 0;
         scene.auto_iter = true;
         scene.max_iter = job.max_iter - std::min(job.max_iter, iteration_limit(scene, job.lead_in));

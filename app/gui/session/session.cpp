@@ -220,7 +220,7 @@ void Session::follow_view(Size picture) {
 }
 
 void Session::update(bool gesture, Size picture) {
-    attempt([&] { take_what_was_read(); });
+    take_what_was_read();
     follow_view(picture);
     attempt([&] { chooser.poll(); });
     if (const auto ending = exports.take_ending()) notices.add(ending->message, ending->kind);

@@ -2,6 +2,7 @@
 // No failure here ends the program. It becomes a notice.
 #pragma once
 
+#include <deque>
 #include <future>
 
 #include "app/gui/gui.h"
@@ -39,7 +40,10 @@ public:
     // A file is read in the background, since its numbers can take seconds to work out.
     void open(const std::filesystem::path& path);
     [[nodiscard]] bool opening() const { return opening_.valid(); }
-    void cancel_opening() { opening_ = {}; }
+    void cancel_opening() {
+        opening_ = {};
+        unread_.clear();
+    }
     // This alone runs a file. open() never does.
     void open_kernel(const std::filesystem::path& path);
     void close_kernel() {
@@ -106,6 +110,7 @@ private:
     void read_in_background(std::function<Outcome()> read);
     Outcome read_file(const std::filesystem::path& path);
     Outcome outcome_of(const Contents& contents, const std::string& source);
+    void read_next();
     void take_what_was_read();
     void paste();
     void note_origin(const Document& document);
@@ -134,7 +139,8 @@ private:
     History history_{Scene()};
     std::optional<DecimalPoint> other_pin_;
     ViewFit fit_;
-    std::optional<Scene> limit_suits_;
+    std::optional<Scene>
+        limit_suits_;  // Once the view leaves this scene's, the limit is left open.
     Scene last_frame_;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.
@@ -143,6 +149,7 @@ private:
     bool keeping_failed_ = false;
     Worker keeper_;
     std::future<Outcome> opening_;
+    std::deque<std::function<Outcome()>> unread_;  // As when several files are dropped at once.
     Worker reader_{desktop_.wake};
 };
 

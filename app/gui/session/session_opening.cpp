@@ -1,4 +1,6 @@
 // How files and pasted text become the scene, without the window waiting for them.
+#include <utility>
+
 #include "app/gui/session/session.h"
 #include "app/lab/kernel_file.h"
 #include "render/base/error.h"
@@ -25,17 +27,29 @@ void Session::paste() {
 }
 
 void Session::read_in_background(std::function<Outcome()> read) {
-    const auto task = std::make_shared<std::packaged_task<Outcome()>>(std::move(read));
+    unread_.push_back(std::move(read));
+    if (opening()) return;
+    read_next();
+    // Most files are read in a moment. Waiting for those keeps them in order with the next keys.
+    reader_.wait(100);
+    take_what_was_read();
+}
+
+void Session::read_next() {
+    const auto task = std::make_shared<std::packaged_task<Outcome()>>(std::move(unread_.front()));
+    unread_.pop_front();
     opening_ = task->get_future();
     reader_.replace([task](const std::atomic<bool>& /*cancel*/) { (*task)(); });
-    // Most are read in a moment, and then come before whatever the user does next.
-    reader_.wait(100);
-    attempt([&] { take_what_was_read(); });
 }
 
 void Session::take_what_was_read() {
-    if (opening() && opening_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-        opening_.get()();
+    if (!opening() || opening_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        return;
+    // Showing a scene cancels what is being opened, which must not include the files behind it.
+    auto behind = std::exchange(unread_, {});
+    attempt([&] { opening_.get()(); });
+    unread_ = std::move(behind);
+    if (!unread_.empty()) read_next();
 }
 
 // These two run on the reader's thread, so only what they return may touch the session.

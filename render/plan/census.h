@@ -1,0 +1,38 @@
+// The counts of a thin, even grid of a picture's points, from which its iteration limit is chosen.
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "render/compute/job.h"
+#include "render/formula/dynamics.h"
+
+namespace juliascope {
+
+class Census {
+public:
+    // Counts about so many points of the job's picture, on one thread. Throws Cancelled.
+    Census(const Job& job, double points, const std::atomic<bool>* cancel);
+
+    [[nodiscard]] const std::vector<std::uint32_t>& counts() const { return counts_; }
+    [[nodiscard]] double mean_count() const;
+
+    // These three are shares of the picture. A point "lasts" if it reaches the job's limit.
+    [[nodiscard]] double share_each() const { return 1 / static_cast<double>(counts_.size()); }
+    [[nodiscard]] double share_lasting() const { return share_reaching(grid_.max_iter); }
+    // Of the points that escape, but would show as inside at a lower limit.
+    [[nodiscard]] double share_hidden_by(std::uint32_t lower_limit) const {
+        return share_reaching(lower_limit) - share_lasting();
+    }
+
+    // The orbits, in double and at their starts, of at most so many lasting points, evenly spread.
+    [[nodiscard]] std::vector<Dynamics> lasting_orbits(int most) const;
+
+private:
+    [[nodiscard]] double share_reaching(std::uint32_t steps) const;
+
+    Job grid_;
+    std::vector<std::uint32_t> counts_;
+};
+
+}  // namespace juliascope
