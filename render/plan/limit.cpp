@@ -60,8 +60,10 @@ double horizon_of(const Job& job, const Census& census) {
     if (job.program && job.program->c_varies && census.share_lasting() < all_solid_share)
         return std::max(16.0 * job.max_iter, past_lead_in);
 
-    const double share_of_usual = job.deep ? 1 : std::min(1.0, 4 / relative_step_cost(job));
-    double horizon = std::max(share_of_usual * usual_horizon, past_lead_in);
+    // The embedded Julia sets of zⁿ + c have laps too long for a gate to be recognised. Any other
+    // formula's steps cost too much to follow so far on that chance.
+    const bool is_power = !job.program || job.program->power > 0;
+    double horizon = std::max<double>(is_power ? usual_horizon : 64'000, past_lead_in);
     for (const Dynamics& orbit : census.lasting_orbits(5)) {
         if (const double steps = steps_through_gate(orbit); steps < max_iteration_limit)
             horizon = std::max(horizon, 2 * steps);
