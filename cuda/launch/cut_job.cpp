@@ -23,7 +23,7 @@ void CutJob::start(const Job& job) {
     job_ = job;
     pace_ = device_.pace(false);
     timing_ = {};
-    listed_share_ *= 0.9;
+    band_pixels_ = std::min(most_band_pixels, 1.05 * band_pixels_);
     begin_band(0);
 }
 
@@ -43,9 +43,8 @@ void CutJob::begin_band(int top) {
     if (first_lists_) first_steps_ = least_listed_steps;
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {
-        const double fitting =
-            static_cast<double>(device_.list_capacity()) / std::max(listed_share_, 1e-9);
-        const auto pixels = static_cast<int>(std::min(most_band_pixels, fitting));
+        const double wanted = std::max(band_pixels_, static_cast<double>(device_.list_capacity()));
+        const auto pixels = static_cast<int>(std::min(most_band_pixels, wanted));
         rest.height = std::min(rest.height, std::max(1, pixels / rest.width));
     }
     const Size piece = pace_.piece(rest, first_steps_);
@@ -101,13 +100,13 @@ void CutJob::open_first_list() {
     device_.open_next_list(room_);
 }
 
-// The expected share has a margin, and falls only from job to job, since an overflow wastes a
-// launch.
+// A smaller band gets more steps in its first launch, so half of it may well list nothing. Bands
+// grow again only slowly, from job to job, since each overflow wastes a launch.
 void CutJob::begin_first_round() {
     const unsigned orbits = device_.turn_lists();
-    const double share = orbits / static_cast<double>(band_.size.area());
-    listed_share_ = std::clamp(1.5 * share, listed_share_, 1.0);
-    orbits > room_ ? begin_band(band_.y) : begin_round(orbits);
+    if (orbits <= room_) return begin_round(orbits);
+    band_pixels_ = static_cast<double>(band_.size.area()) / 2;
+    begin_band(band_.y);
 }
 
 void CutJob::begin_round(unsigned orbits) {

@@ -79,8 +79,8 @@ private:
     Job job_;
     Pace pace_;
     Timing timing_;
-    unsigned extra_launches_ = 0;  // Of all jobs so far, beyond the first of each.
-    double listed_share_ = 0;  // Of a band's pixels, that are expected to need a place in its list.
+    unsigned extra_launches_ = 0;    // Of all jobs so far, beyond the first of each.
+    double band_pixels_ = HUGE_VAL;  // So many in a band are not expected to overflow its list.
 
     Rect band_;
     std::size_t room_ = 0;      // For orbits, in the band's first list.
