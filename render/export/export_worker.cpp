@@ -37,7 +37,7 @@ const Plan& ExportWorker::plan(const Scene& scene, Size size) {
 Painting ExportWorker::painting(const Colouring& colouring, PixelFormat format) {
     const Job& job = planned_->plan.job;
     if (colouring.mode == ColourMode::histogram && !planned_->histogram) {
-        on_device([&](Device& device) {
+        on_device(&job, [&](Device& device) {
             const Job grid = histogram_job(job);
             const Surface counts(grid.size(), counts_only, device.own_allocator());
             compute(device, grid, settings_, counts);
@@ -63,7 +63,7 @@ Painting ExportWorker::painting_with(const Colouring& colouring, const Histogram
 }
 
 const Surface& ExportWorker::compute(const Job& job, Channels channels) {
-    on_device([&](Device& device) {
+    on_device(&job, [&](Device& device) {
         rows_computing_ = job.size().height;
         compute(device, job, settings_, output(device, job.size(), job.channels_for(channels)));
     });
@@ -72,7 +72,7 @@ const Surface& ExportWorker::compute(const Job& job, Channels channels) {
 }
 
 const Surface& ExportWorker::paint(const Painting& painting, RowRange rows) {
-    on_device([&](Device& device) {
+    on_device(&painting.samples, [&](Device& device) {
         painter_.start(painting, rows, settings_);
         rows_painting_ = rows.count;
         painter_.advance(
@@ -88,7 +88,7 @@ const Surface& ExportWorker::paint(const Painting& painting, RowRange rows) {
 const Surface& ExportWorker::repaint(const Painting& painting, KeptSamples& kept, int threads) {
     const Rect whole{0, 0, painting.size};
     bool painted = false;
-    on_device([&](Device& device) {
+    on_device(&painting.samples, [&](Device& device) {
         std::unique_lock lock(kept.mutex);
         if (kept.generation != device_.generation()) keep_samples(device, painting, kept, threads);
         if (kept.no_room) return;
@@ -125,14 +125,14 @@ void ExportWorker::keep_samples(Device& device, const Painting& painting, KeptSa
     kept.generation = device_.generation();
 }
 
-void ExportWorker::on_device(const std::function<void(Device&)>& work) {
+void ExportWorker::on_device(const Job* job, const std::function<void(Device&)>& work) {
     at_device_ = true;
     for (bool done = false; !done;) {
         progress_.abandoned = false;
         try {
             device_.run([&](Device& device) {
                 const std::shared_ptr<void> turn =
-                    planned_ ? device.take_turn(planned_job(), settings_, progress_) : nullptr;
+                    job != nullptr ? device.take_turn(*job, settings_, progress_) : nullptr;
                 work(device);
                 if (turn) painter_.use(device);  // That frees its samples.
             });
@@ -180,12 +180,12 @@ void ExportWorker::stop_if_cancelled() const {
 
 MemoryShare ExportWorker::memory_share() {
     MemoryShare share;
-    on_device([&](Device& device) { share = device.memory_share(settings_); });
+    on_device(nullptr, [&](Device& device) { share = device.memory_share(settings_); });
     return share;
 }
 
 void ExportWorker::open_device() {
-    on_device([](Device& /*device*/) {});
+    on_device(nullptr, [](Device& /*device*/) {});
 }
 
 std::optional<DeviceUse> ExportWorker::device_use(int threads) const {

@@ -81,7 +81,8 @@ private:
         std::optional<Histogram> histogram{};
     };
 
-    void on_device(const std::function<void(Device&)>& work);
+    // `job` is what the work computes, if anything. It may have to wait for room for that.
+    void on_device(const Job* job, const std::function<void(Device&)>& work);
     void keep_samples(Device& device, const Painting& painting, KeptSamples& kept, int threads);
     Painting painting_with(const Colouring& colouring, const Histogram& histogram, int side);
     void compute(Device& device, const Job& job, const ComputeSettings& settings,

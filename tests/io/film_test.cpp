@@ -16,6 +16,7 @@ struct Usage {
     int paints_until_broken = 1000;
     std::size_t most_bytes = 1 << 30;
     MemoryShare share;
+    std::atomic<int> turns{0};
     bool endless = false;
 };
 
@@ -44,6 +45,11 @@ public:
         };
     }
     MemoryShare memory_share(const ComputeSettings& /*settings*/) override { return usage_.share; }
+    std::shared_ptr<void> take_turn(const Job& /*job*/, const ComputeSettings& /*settings*/,
+                                    const Progress& /*progress*/) override {
+        ++usage_.turns;
+        return {};
+    }
     bool make_do_with_less() override { return (usage_.share.bytes /= 2) > 100; }
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return usage_.endless ? "slow" : "quick";
@@ -92,6 +98,20 @@ TEST(ExportPool, ADeviceThatRunsOutOfMemoryCutsItsWorkSmallerAndGoesOn) {
     EXPECT_EQ(roomy.jobs, 0);
     EXPECT_TRUE(picture == picture_by(roomy, roomy));
     EXPECT_GT(small.jobs, roomy.jobs);
+}
+
+TEST(ExportPool, EveryStripOfEveryWorkerWaitsItsTurn) {
+    const Folder folder;
+    for (const char* name : {"a.npy", "a.ppm"}) {
+        Usage usage;
+        DeviceChain chain({link(usage)});
+        ComputeSettings settings;
+        settings.threads = 4;
+        ExportPool pool(chain, settings, {.one_piece_pixels = 30});
+        ImageFile file(folder / name, {30, 40}, IfExists::refuse);
+        export_image({scene_of({{"max-iter", "500"}})}, file, pool);
+        EXPECT_EQ(usage.turns, 40) << name;
+    }
 }
 
 class PaletteCycle : public testing::Test {
