@@ -1,9 +1,8 @@
 #include "cuda/runtime/cuda_memory.h"
 
-#include <map>
-
 #include "cuda/gpu.h"
 #include "cuda/runtime/handles.h"
+#include "cuda/runtime/shared_by_gpu.h"
 
 namespace juliascope {
 namespace {
@@ -57,17 +56,13 @@ DeviceMemory allocate_device_memory(std::size_t bytes) {
 }
 
 std::shared_ptr<MemoryBudget> budget_of_gpu(int device) {
-    static std::mutex mutex;
-    static std::map<int, std::weak_ptr<MemoryBudget>> in_use;
-    const std::scoped_lock lock(mutex);
-    std::shared_ptr<MemoryBudget> budget = in_use[device].lock();
-    if (budget) return budget;
-    std::size_t free_bytes = 0;
-    std::size_t total_bytes = 0;
-    check(cudaSetDevice(device), "starting");
-    check(cudaMemGetInfo(&free_bytes, &total_bytes), "starting");
-    in_use[device] = budget = std::make_shared<MemoryBudget>(free_bytes);
-    return budget;
+    return shared_by_gpu<MemoryBudget>(device, [=] {
+        std::size_t free_bytes = 0;
+        std::size_t total_bytes = 0;
+        check(cudaSetDevice(device), "starting");
+        check(cudaMemGetInfo(&free_bytes, &total_bytes), "starting");
+        return std::make_shared<MemoryBudget>(free_bytes);
+    });
 }
 
 std::shared_ptr<Memory> allocate_on_gpu(int device, std::size_t bytes) {

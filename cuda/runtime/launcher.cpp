@@ -4,6 +4,7 @@
 
 #include "cuda/formula/ptx.h"
 #include "cuda/runtime/paint.h"
+#include "cuda/runtime/shared_by_gpu.h"
 #include "cuda/runtime/survey.h"
 
 namespace juliascope {
@@ -28,7 +29,9 @@ Job job_for_kernel(const Job& job, const LaunchSettings& launch) {
     return has_shortcuts ? job : job.without_shortcuts();
 }
 
-Launcher::Launcher(int device) : info_(describe_device(device)) {
+Launcher::Launcher(int device)
+    : info_(describe_device(device)),
+      paces_(shared_by_gpu<Paces>(device, [] { return std::make_shared<Paces>(); })) {
     select_device();
     stream_ = create<Stream>("starting", [](cudaStream_t* stream) {
         return cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking);
@@ -91,8 +94,10 @@ PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& 
 
 Pace Launcher::pace(const PreparedKernel& kernel, bool measure_again) {
     const LaunchShape& shape = kernel.shape;
-    double& step_ms = step_ms_[{kernel.function, shape.block.width, shape.block.height,
-                                shape.concurrent_blocks()}];
+    // Others wait meanwhile, so a first measurement has no other streams' kernels in its time.
+    std::unique_lock lock(paces_->mutex);
+    double& step_ms = paces_->step_ms[{kernel.function, shape.block.width, shape.block.height,
+                                       shape.concurrent_blocks()}];
     if (step_ms == 0 || measure_again) {
         const ProfileRange range("measure pace");
         constexpr std::uint32_t steps = 512;
@@ -103,7 +108,10 @@ Pace Launcher::pace(const PreparedKernel& kernel, bool measure_again) {
         const auto run = [&] { launch(kernel, job, {0, 0, size}, out); };
         const auto measure = [&] { return timed(run) / (shape.waves(size) * steps); };
         if (step_ms == 0) step_ms = measure();
-        step_ms = std::min(step_ms, measure());
+        if (measure_again) lock.unlock();
+        const double measured_ms = measure();
+        if (measure_again) lock.lock();
+        step_ms = std::min(step_ms, measured_ms);
     }
     return {shape, step_ms};
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <mutex>
 #include <tuple>
 
 #include "cuda/gpu.h"
@@ -46,8 +47,8 @@ public:
     [[nodiscard]] KernelEntry formula_tracer(const Job& job);
     [[nodiscard]] bool formula_tracer_is_ready(const Job& job);
 
-    // Measured at first for each kernel, precision and shape. The fastest measurement is kept,
-    // since other work on the GPU can only slow one down.
+    // Measured at first for each kernel, precision and shape. The fastest measurement by any
+    // stream of this GPU is kept, since other work on the GPU can only slow one down.
     Pace pace(const PreparedKernel& kernel, bool measure_again = false);
 
     // For a step that costs so many times as much as the naive kernel's, and has no orbit that is
@@ -83,6 +84,11 @@ public:
     void fill(void* memory, int byte, std::size_t bytes) const;
 
 private:
+    struct Paces {
+        std::mutex mutex;
+        std::map<std::tuple<const void*, int, int, int>, double> step_ms;
+    };
+
     [[nodiscard]] PreparedKernel shaped(const KernelEntry& entry, const LaunchSettings& launch,
                                         Precision precision) const;
 
@@ -92,7 +98,7 @@ private:
     Event start_;
     Event stop_;
     DeviceBuffer calibration_;
-    std::map<std::tuple<const void*, int, int, int>, double> step_ms_;
+    std::shared_ptr<Paces> paces_;
 };
 
 }  // namespace juliascope
