@@ -43,7 +43,7 @@ void WindowTest::open_with_only(const Words& arguments) {
 
 void WindowTest::input(const Words& xdotool_commands) {
     display.run(Words{"xdotool"} + xdotool_commands);
-    display.run({"xdotool", "key", "--delay", "0", "Pause"});
+    display.run({"xdotool", "key", "--delay", "2", "Pause"});
     ++pauses_;
     const bool acted = eventually([&] {
         const nlohmann::json& now = report();

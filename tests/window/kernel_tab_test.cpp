@@ -121,7 +121,8 @@ TEST_F(KernelTabTest, TheEditorTakesAFileThatGrowsAndKeepsUndoInItsPlace) {
     const std::string grown = "//" + std::string(20'000, ' ') + "\nwrong;\n";
     write_text(folder / "a.cu", grown);
     ASSERT_TRUE(shows("Line 2: "));
-    input({"key", "--delay", "0", "ctrl+End", "1", "2", "Left", "Right", "3", "ctrl+z", "4"});
+    // GLFW drops a second press of a key, here Ctrl, that comes within the same millisecond.
+    input({"key", "--delay", "2", "ctrl+End", "1", "2", "Left", "Right", "3", "ctrl+z", "4"});
     click("Close");
     // A slow frame may pass for a pause in the typing, so that less is taken back.
     EXPECT_THAT(read_text(folder / "a.cu"), testing::AnyOf(grown + "4", grown + "124"));

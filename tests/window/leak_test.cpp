@@ -13,7 +13,7 @@ protected:
     // Does some of everything, and undoes it. Returns the bytes that are then allocated.
     long lap() {
         const auto keys = [&](const std::string& names) {
-            input(Words{"key", "--delay", "0"} + words_of(names));
+            input(Words{"key", "--delay", "2"} + words_of(names));
         };
         keys("Left plus bracketleft p ctrl+c o F1");
         input(
@@ -23,7 +23,7 @@ protected:
         EXPECT_TRUE(shows("Moved c to"));
         EXPECT_TRUE(eventually([&] { return report().at("exact").get<bool>(); }));
         keys("s ctrl+v h h");
-        input({"key", "--delay", "0", "--repeat", "12", "ctrl+z"});
+        input({"key", "--delay", "2", "--repeat", "12", "ctrl+z"});
         keys("Escape");
         rest();
         return report().at("allocated_bytes");
