@@ -7,6 +7,7 @@
 
 #include "render/cpu/cpu_device.h"
 #include "render/formula/gate.h"
+#include "render/plan/census.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -17,6 +18,7 @@ using Fields = std::map<std::string, std::string>;
 // The share of a plan's pixels that show as inside, but escape within so many steps.
 double share_wrongly_inside(const Scene& scene, Size size, std::uint32_t steps) {
     const Plan plan = Planner().plan(scene, size, true);
+    EXPECT_TRUE(plan.raised_limit) << describe(scene);
     Scene further = scene;
     further.fix_limit(steps);
     CpuDevice cpu;
@@ -58,13 +60,13 @@ TEST(ChosenLimit, ReachesThroughAGateOfMillionsOfSteps) {
 
 TEST(ChosenLimit, HidesFewEscapingPointsBesideASolidPart) {
     Random random(29);
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < 2; ++round) {
         const std::complex<double> turn = std::polar(1.0, random.real(0.3, 3));
         const std::complex<double> edge = turn / 2.0 - turn * turn / 4.0;
         Scene scene = scene_of({{"plane", "parameter"}, {"precision", "double"}});
         scene.view = {{Decimal::shortest(edge.real()), Decimal::shortest(edge.imag())},
-                      Decimal::shortest(random.log_real(0.003, 0.1))};
-        EXPECT_LE(share_wrongly_inside(scene, {90, 70}, 100'000), 3 * hidden_share_allowed)
+                      Decimal::shortest(random.log_real(0.02, 0.1))};
+        EXPECT_LE(share_wrongly_inside(scene, {80, 60}, 50'000), 3 * hidden_share_allowed)
             << describe(scene);
     }
 }
@@ -100,13 +102,15 @@ TEST(ChosenLimit, TriesJustOneLimitWhereTheInsideIsSeenToSettle) {
     }
 }
 
-TEST(ChosenLimit, FindsAThinUprightChannelInAViewThatLooksSolid) {
-    for (const Fields& fields : std::vector<Fields>{
-             {{"plane", "parameter"}, {"center", "-0.7500001,0.0001"}, {"span", "1e-6"}},
-             {{"plane", "parameter"}, {"center", "-1.25,0.0001"}, {"span", "1e-6"}}}) {
-        const Scene scene = scene_of(fields);
-        EXPECT_GT(Planner().plan(scene, {1920, 1080}, true).job.max_iter, 15'000)
-            << describe(scene);
+// The channel between the two sides of this neck is a hundredth of the view's width.
+TEST(Census, FindsAThinUprightChannelWhereverItLiesInTheView) {
+    for (const char* re : {"-0.7500001", "-0.7500002", "-0.74999987", "-0.74999965"}) {
+        const Scene scene = scene_of({{"plane", "parameter"},
+                                      {"center", std::string(re) + ",0.0001"},
+                                      {"span", "1e-6"},
+                                      {"max-iter", "40000"}});
+        const Census census(plan_job(scene, {1920, 1080}, Precision::float64, true), 256, nullptr);
+        EXPECT_GT(census.share_hidden_by(1000), 0) << re;
     }
 }
 

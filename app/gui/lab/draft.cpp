@@ -83,7 +83,7 @@ void Draft::watch() {
                 const auto stamp = stamp_of(path);
                 unchanged = std::exchange(seen, stamp) == stamp ? unchanged + pause : 0 * pause;
                 const bool coarse =
-                    std::chrono::floor<std::chrono::seconds>(stamp.first) == stamp.first;
+                    stamp.first.time_since_epoch() % std::chrono::seconds(1) == 0 * pause;
                 const bool may_hide_a_save =
                     coarse && unchanged <= longest_step && unchanged / pause % 5 == 0;
                 if (unchanged > 0 * pause && !may_hide_a_save) continue;
