@@ -1,4 +1,5 @@
 // The Explore, Launch and Export tabs, and the timings below them.
+#include "render/base/text.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {
