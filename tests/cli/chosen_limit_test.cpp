@@ -1,4 +1,5 @@
 // What `render` and `animate` say and store of an iteration limit that they have chosen.
+#include "render/base/text.h"
 #include "render/formats/open.h"
 #include "tests/cli/command_test.h"
 
