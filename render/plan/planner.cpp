@@ -172,8 +172,7 @@ private:
 };
 
 Scene with_limit(Scene scene, std::uint32_t limit) {
-    scene.fix_limit(limit);
-    scene.auto_iter = false;
+    scene.fix_limit_at_any_depth(limit);
     return scene;
 }
 

@@ -114,6 +114,12 @@ struct Scene {
         chooses_limit = false;
     }
 
+    // As fix_limit(), and nothing is added for the depth.
+    void fix_limit_at_any_depth(std::uint32_t steps) {
+        fix_limit(steps);
+        auto_iter = false;
+    }
+
     void leave_limit_open() {
         max_iter = first_iteration_limit;
         chooses_limit = true;

@@ -15,10 +15,13 @@ std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool
     settings.threads = 1;
     ExportDevices devices(settings);
     ExportWorker worker(devices.chain(), settings, cancel);
-    if (scene.chooses_limit) scene = worker.plan(scene, size).with_its_limit(scene);
-    scene.auto_iter = scene.auto_iter || scene.max_iter > max_iter;
-    scene.max_iter = std::min(scene.max_iter, max_iter);
-    worker.plan(scene, size);
+    const Scene limited =
+        scene.chooses_limit ? worker.plan(scene, size).with_its_limit(scene) : scene;
+    if (limited.max_iter > max_iter) {
+        scene.fix_limit(max_iter);
+        scene.auto_iter = true;
+    }
+    worker.plan(scene, size);  // The worker gives the same plan again, unless the limit was cut.
     const std::span<const Rgb> colours =
         worker.paint(worker.painting(scene.colouring), {0, size.height}).colours();
     return {colours.begin(), colours.end()};

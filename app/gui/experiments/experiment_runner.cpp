@@ -30,10 +30,7 @@ BenchScene scene_of_view(const Controls& controls, const Viewport& viewport) {
     // But for the race, the experiments are about the kernels for float and double.
     scene.precision = controls.lesson == Lesson::race ? controls.lesson_precisions().back()
                                                       : arithmetic_of(viewport.precision());
-    if (scene.chooses_limit) {
-        scene.max_iter = viewport.result().job.max_iter;
-        scene.auto_iter = false;
-    }
+    if (scene.chooses_limit) scene.fix_limit_at_any_depth(viewport.result().job.max_iter);
     // A deep view's lead-in costs little, and nothing shows before its end.
     const bool adds_lead_in = is_deep(scene.precision) && !scene.auto_iter;
     const auto lead_in =

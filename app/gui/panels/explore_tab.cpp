@@ -77,10 +77,6 @@ void draw_view(const PanelContext& context) {
 void draw_limit(const PanelContext& context) {
     Widgets& ui = context.ui;
     Scene& scene = context.controls.scene;
-    const auto fix_at = [&](std::uint32_t steps) {
-        scene.fix_limit(steps);
-        scene.auto_iter = false;
-    };
     bool automatic = scene.chooses_limit || scene.auto_iter;
     const std::uint32_t in_use =
         automatic ? std::max(scene.max_iter, context.picture.viewport().newest_job().max_iter)
@@ -92,7 +88,7 @@ void draw_limit(const PanelContext& context) {
     ImGui::SetNextItemWidth(half);
     if (ImGui::SliderInt("##limit", &limit, 1, max_iteration_limit, "",
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput))
-        fix_at(round_limit(limit));
+        scene.fix_limit_at_any_depth(round_limit(limit));
     ui.describe("Iteration slider", scene_field("max-iter").help);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(half);
@@ -101,7 +97,7 @@ void draw_limit(const PanelContext& context) {
     if (ui.checkbox("Automatic",
                     "Raises the limit in each view until escaping points no longer show as inside.",
                     automatic))
-        automatic ? scene.leave_limit_open() : fix_at(in_use);
+        automatic ? scene.leave_limit_open() : scene.fix_limit_at_any_depth(in_use);
     if (automatic)
         ui.text_ending_at(ImGui::GetWindowContentRegionMax().x, with_commas(in_use), colours::dim);
 }

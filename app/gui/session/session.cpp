@@ -57,10 +57,8 @@ void Session::start(const WindowOptions& options) {
     if (options.document) {
         controls.scene = options.document->scene;
         note_origin(*options.document);
-        limit_suits_.reset();
-        if (options.chooses_limit_once_moved || (opened && opened->exported->limit_chosen))
-            choose_limit_once_moved();
-        if (!options.document->warnings.all().empty())
+        if (options.chooses_limit_once_moved) choose_limit_once_moved();
+        if (!options.document->warnings.empty())
             notices.say(with_warnings("Opened the file.", options.document->warnings),
                         Notices::Kind::warning);
     } else if (!options.file_to_list.empty()) {
@@ -115,6 +113,7 @@ void Session::show(const Document& document, const std::string& source) {
     controls.before_detour.reset();
     controls.dialog = Dialog::none;
     note_origin(document);
+    if (document.scene.auto_iter) choose_limit_once_moved();
     announce("Opened " + source + ".", document.warnings);
 }
 
@@ -128,8 +127,7 @@ void Session::note_origin(const Document& document) {
         fit_.hold_export(document.scene, document.exported->size);
     }
     if (shows_both(controls)) fit_.hold_whole_set(document.scene);
-    if (document.scene.auto_iter || (document.exported && document.exported->limit_chosen))
-        choose_limit_once_moved();
+    if (document.exported && document.exported->limit_chosen) choose_limit_once_moved();
 }
 
 void Session::announce(const std::string& confirmation, const Warnings& warnings) {
