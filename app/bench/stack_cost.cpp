@@ -4,7 +4,7 @@
 
 #include "render/base/stopwatch.h"
 #include "render/compute/patch_painter.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {
@@ -18,7 +18,7 @@ void check_channels(const Job& job, Channels channels, Device& device,
     const Surface truth(few.size(), few.channels_for(channels));
     Progress progress;
     device.compute(few, settings, own, progress);
-    ReferenceDevice().compute(few, settings, truth, progress);
+    ScalarDevice().compute(few, settings, truth, progress);
     for (const Channel channel : all_channels) {
         const RowRange rows{0, few.size().height};
         if (!own.channels().has(channel) || std::ranges::equal(own.bytes_of_rows(channel, rows),

@@ -12,7 +12,7 @@
 #include "render/compute/sampled_time.h"
 #include "render/cpu/cpu_device.h"
 #include "render/cpu/machine.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {

@@ -7,9 +7,9 @@
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
 #include "render/base/error.h"
+#include "render/dynamics/traits.h"
 #include "render/find/critical_orbit.h"
 #include "render/find/landmarks.h"
-#include "render/formula/traits.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/scene_fields.h"
 

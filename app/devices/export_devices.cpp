@@ -2,12 +2,12 @@
 
 #include "render/cpu/cpu_device.h"
 #include "render/cpu/machine.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 
 namespace juliascope {
 
 std::unique_ptr<Device> open_cpu(BackendChoice backend) {
-    if (backend == BackendChoice::reference) return std::make_unique<ReferenceDevice>();
+    if (backend == BackendChoice::reference) return std::make_unique<ScalarDevice>();
     return std::make_unique<CpuDevice>();
 }
 

@@ -5,8 +5,8 @@
 #include "cuda/kernels/orbit_list.h"
 #include "cuda/kernels/trace.cuh"
 #include "cuda/kernels/tuned.cuh"
-#include "render/core/formula_frame.h"
-#include "render/core/formula_tracer.h"
+#include "render/orbit/formula_frame.h"
+#include "render/orbit/formula_tracer.h"
 
 namespace juliascope {
 

@@ -164,7 +164,7 @@ std::string formula_ptx(std::string_view kernels, const Job& job, std::string_vi
 
     return with_precision(job.precision, [&]<typename T>(T) {
         constexpr std::string_view mark = "// formula ";
-        const GapFiller<T> filled(traces ? job.program->sloped().in<T>() : job.program->in<T>(),
+        const GapFiller<T> filled(traces ? job.program->derivative().in<T>() : job.program->in<T>(),
                                   !traces && job.program->is_cheap());
         std::string text = preamble_of(kernels);
         for (const std::string& line : split(gapped, '\n')) {

@@ -8,7 +8,7 @@
 #include "cuda/kernels/append.cuh"
 #include "cuda/kernels/tiles.h"
 #include "cuda/kernels/trace_work.h"
-#include "render/core/trace.h"
+#include "render/orbit/trace.h"
 
 namespace juliascope {
 

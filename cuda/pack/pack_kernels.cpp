@@ -21,9 +21,9 @@
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_frame.h"
 #include "render/colour/tables.h"
-#include "render/core/formula_tracer.h"
-#include "render/core/parameter_tracer.h"
-#include "render/core/square_tracer.h"
+#include "render/orbit/formula_tracer.h"
+#include "render/orbit/parameter_tracer.h"
+#include "render/orbit/square_tracer.h"
 
 namespace juliascope {
 namespace {
@@ -132,8 +132,8 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(ParameterTracer<double>::Orbit);
     JULIASCOPE_CHECK(ParameterTracer<float>);
     JULIASCOPE_CHECK(ParameterTracer<float>::Orbit);
-    JULIASCOPE_CHECK(Skip<float>);
-    JULIASCOPE_CHECK(Skip<double>);
+    JULIASCOPE_CHECK(BilinearStep<float>);
+    JULIASCOPE_CHECK(BilinearStep<double>);
     JULIASCOPE_CHECK(Wide);
     JULIASCOPE_CHECK(PaintFrame);
     JULIASCOPE_CHECK(TableWords);
@@ -146,8 +146,8 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
           "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
-          "cuda/runtime/deep.h", "cuda/runtime/trace.h", "render/core/parameter_tracer.h",
-          "render/core/formula_tracer.h", "render/core/square_tracer.h"})
+          "cuda/runtime/deep.h", "cuda/runtime/trace.h", "render/orbit/parameter_tracer.h",
+          "render/orbit/formula_tracer.h", "render/orbit/square_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

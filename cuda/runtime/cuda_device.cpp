@@ -92,7 +92,7 @@ Timing CudaDevice::advance(const Surface& out, Progress& progress, double ms) {
 
 // A band is traced as soon as it has been counted, so a slow picture still grows row by row. But
 // the first few milliseconds go to counting alone, since that is all that most pictures need.
-CutJob& CudaDevice::next_pass(bool traced) {
+LaunchScheduler& CudaDevice::next_pass(bool traced) {
     const bool counted = counting_->done();
     if (traced && tracing_ == nullptr &&
         (counted || counting_->timing().compute_ms > Pace::target_ms))

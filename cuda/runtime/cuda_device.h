@@ -41,7 +41,7 @@ private:
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
     MemoryBudget& budget();
     void free_buffers();
-    CutJob& next_pass(bool traced);
+    LaunchScheduler& next_pass(bool traced);
     void copy_fresh_rows(const Surface& out, FinishedRows finished);
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 
@@ -55,9 +55,9 @@ private:
     DeepJob deep_{launcher_};
 
     TraceJob trace_{launcher_, deep_};
-    CutJob* counting_ = nullptr;
-    CutJob* tracing_ = nullptr;  // Null until the second pass begins.
-    Surface results_;            // On their way to the host.
+    LaunchScheduler* counting_ = nullptr;
+    LaunchScheduler* tracing_ = nullptr;  // Null until the second pass begins.
+    Surface results_;                     // On their way to the host.
     FinishedRows copied_;
     double copy_ms_ = 0;
 

@@ -4,7 +4,7 @@
 #include "cuda/kernels/tiles.h"
 #include "cuda/kernels/trace.cuh"
 #include "cuda/runtime/resume.h"
-#include "render/core/parameter_tracer.h"
+#include "render/orbit/parameter_tracer.h"
 
 namespace juliascope {
 namespace {

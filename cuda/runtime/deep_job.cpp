@@ -39,7 +39,7 @@ std::size_t DeepJob::reference_bytes(const Job& job) {
     return with_precision(job.precision, [&]<typename T>(T) {
         const auto bytes_of_orbit = [](const ReferenceOrbit& orbit) {
             return orbit.points.size() * (sizeof(OrbitPoint<T>) + sizeof(WideOf<T>)) +
-                   (orbit.skips.size() + orbit.drifts.size()) * sizeof(Skip<T>) +
+                   (orbit.skips.size() + orbit.drifts.size()) * sizeof(BilinearStep<T>) +
                    orbit.margins.size() * sizeof(WideOf<T>);
         };
         const DeepPlan& plan = *job.deep;

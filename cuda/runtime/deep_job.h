@@ -39,7 +39,7 @@ private:
 
         std::shared_ptr<const ReferenceOrbit> source;
         std::array<DeviceBuffer, 5> arrays;
-        Reference<T> view{};
+        ReferenceView<T> view{};
     };
 
     template <typename T>

@@ -2,7 +2,7 @@
 
 namespace juliascope {
 
-CutJob& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
+LaunchScheduler& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
     cut_.start(prepare(new_job, launch));
     return cut_;
 }

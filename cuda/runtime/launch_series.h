@@ -1,20 +1,21 @@
-// Runs the launches that a CutJob decides on, and keeps its two lists of orbits in device memory.
+// Runs the launches that a LaunchScheduler decides on, and keeps its two lists of orbits in device
+// memory.
 #pragma once
 
 #include <array>
 
-#include "cuda/launch/cut_job.h"
+#include "cuda/launch/launch_scheduler.h"
 #include "cuda/runtime/launcher.h"
 #include "cuda/runtime/resume.h"
 
 namespace juliascope {
 
-class LaunchSeries : private CutDevice {
+class LaunchSeries : private LaunchTarget {
 public:
     explicit LaunchSeries(Launcher& launcher_to_use) : launcher(launcher_to_use) {}
 
     // Gives the job, ready for its first step.
-    CutJob& start(const Job& new_job, const LaunchSettings& launch);
+    LaunchScheduler& start(const Job& new_job, const LaunchSettings& launch);
 
     // For its two lists together, from the next start() on. It frees them if they are larger.
     void limit_lists_to(std::size_t bytes);
@@ -43,7 +44,7 @@ private:
     void open_next_list(std::size_t orbits) final;
     unsigned turn_lists() final;
 
-    CutJob cut_{*this};
+    LaunchScheduler cut_{*this};
     std::array<DeviceBuffer, 2> lists_;
     std::size_t bytes_each_ = SIZE_MAX;
     unsigned next_room_ = 0;

@@ -1,6 +1,6 @@
 #include "cuda/kernels/trace.cuh"
 #include "cuda/runtime/trace.h"
-#include "render/core/square_tracer.h"
+#include "render/orbit/square_tracer.h"
 
 namespace juliascope {
 namespace {

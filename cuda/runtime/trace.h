@@ -1,4 +1,4 @@
-// The kernels of the second pass; see render/core/trace.h.
+// The kernels of the second pass; see render/orbit/trace.h.
 #pragma once
 
 #include "cuda/kernels/trace_work.h"

@@ -13,7 +13,8 @@ auto TraceJob::with_tracer(Rect area, Pixels out, const Use& use) const {
 }
 
 // Counting must fear that no pixel escapes. Tracing knows better, and takes a few times as long.
-CutJob& TraceJob::start_after(const CutJob& counting, const LaunchSettings& launch) {
+LaunchScheduler& TraceJob::start_after(const LaunchScheduler& counting,
+                                       const LaunchSettings& launch) {
     quick_ = counting.done() && 3 * counting.timing().compute_ms < Pace::target_ms;
     return start(counting.job(), launch);
 }
@@ -46,7 +47,7 @@ Pace TraceJob::pace_for(const Job& whole, bool measure_again) {
     if (is_deep(whole.precision)) {
         cost += 30 * (whole.degree - 1);
     } else if (whole.program) {
-        cost += whole.program->sloped().in_double.step.cost();
+        cost += whole.program->derivative().in_double.step.cost();
     }
     return launcher.scaled_pace(arithmetic_of(whole.precision), cost / 6, measure_again);
 }

@@ -12,7 +12,7 @@ public:
         : LaunchSeries(launcher_to_use), deep_(deep) {}
 
     // For a job whose counting has begun.
-    CutJob& start_after(const CutJob& counting, const LaunchSettings& launch);
+    LaunchScheduler& start_after(const LaunchScheduler& counting, const LaunchSettings& launch);
 
     double worst_case_ms(const Job& whole, const LaunchSettings& launch) override;
 

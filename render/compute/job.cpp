@@ -20,7 +20,7 @@ Complex<double> pixel_step(const View& view, Size image) {
             (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()};
 }
 
-void aim_slopes(TraceRules& rules, const View& view) {
+void aim_derivative(TraceRules& rules, const View& view) {
     const Wide span = span_rightwards(view);
     rules.span = span.digits;
     rules.span_exponent = span.exponent;
@@ -102,7 +102,7 @@ Job plain_job(const Scene& scene, Size image, Precision precision) {
     job.k = nearest(scene.k);
     job.center = nearest(scene.view.center);
     job.pixel = pixel_step(scene.view, image);
-    aim_slopes(job.rules, scene.view);
+    aim_derivative(job.rules, scene.view);
     job.radius_squared =
         std::max(radius * radius, least_re * least_re + least_im * least_im).to_double();
     job.max_iter = scene.max_iter;

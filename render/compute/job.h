@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "render/base/size.h"
-#include "render/core/formula_frame.h"
-#include "render/core/trace.h"
-#include "render/core/wide.h"
+#include "render/orbit/formula_frame.h"
+#include "render/orbit/trace.h"
+#include "render/orbit/wide.h"
 #include "render/scene/colour_origin.h"
 #include "render/scene/scene.h"
 
@@ -36,12 +36,12 @@ struct Job {
     Rect rect;
     Size stride{1, 1};
 
-    // What the Planner has made of the formula's traits; see render/formula/traits.h.
+    // What the Planner has made of the formula's traits; see render/dynamics/traits.h.
     int degree = 2;  // 0 if the formula has none that a fraction could use.
     Attractors attractors{};
     bool can_batch = false;
     bool symmetric = false;  // This and the trap are the shortcuts.
-    Trap<double> trap;
+    TrappingDisc<double> trap;
 
     std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
     double lead_in = 0;  // Steps that the whole view takes together; see growth.h.

@@ -14,7 +14,7 @@ enum class Channel {
     basin,     // Which attractor it converged on, or 0; see formula_frame.h.
 
     distance,        // To the set, in spans, and...
-    normal,          // ...the direction away from it; see bearing.h.
+    normal,          // ...the direction away from it; see distance_estimate.h.
     pattern,         // Outside, the texture of texture.h. Inside, the level of interior.h...
     inner_basin,     // ...and its basin.
     exact_distance,  // As a double, for a file of numbers.

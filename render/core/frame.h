@@ -37,7 +37,7 @@ struct Pixels {
 
 // A disc that no orbit escapes from; see trap.h. With radius 0 it catches nothing.
 template <typename T>
-struct Trap {
+struct TrappingDisc {
     Complex<T> center{};
     T radius_squared{};
 
@@ -69,7 +69,7 @@ struct Frame {
     FractionScale fraction_scale;
 
     bool can_batch;  // Whether an escaped orbit is sure to stay outside.
-    Trap<T> trap;
+    TrappingDisc<T> trap;
     bool can_shorten;  // Whether the steps of short_step.h are exact for this c.
     T half_c_im;       // For those steps.
 

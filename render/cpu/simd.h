@@ -6,8 +6,8 @@
 
 #include "render/colour/paint_frame.h"
 #include "render/compute/progress.h"
-#include "render/core/formula_tracer.h"
-#include "render/core/square_tracer.h"
+#include "render/orbit/formula_tracer.h"
+#include "render/orbit/square_tracer.h"
 
 namespace juliascope {
 

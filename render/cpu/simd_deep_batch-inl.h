@@ -15,8 +15,8 @@
 #include <vector>
 
 #include "render/base/size.h"
-#include "render/core/parameter_tracer.h"
 #include "render/cpu/simd_orbit_list-inl.h"
+#include "render/orbit/parameter_tracer.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {

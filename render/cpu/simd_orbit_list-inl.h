@@ -11,8 +11,8 @@
 #include <bit>
 #include <span>
 
-#include "render/core/offset_limits.h"
 #include "render/cpu/simd_wide-inl.h"
+#include "render/orbit/offset_limits.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {

@@ -17,7 +17,7 @@ namespace juliascope::HWY_NAMESPACE {
 template <typename T>
 class PointsAhead {
 public:
-    explicit PointsAhead(const Reference<T>& reference)
+    explicit PointsAhead(const ReferenceView<T>& reference)
         : points_(reference.points),
           tail_at_(reference.last - std::min<std::uint32_t>(reference.last, steps_a_sweep)) {
         tail_.fill({{std::numeric_limits<T>::quiet_NaN(), 0}});
@@ -58,7 +58,7 @@ private:
 
 // The point at which each lane of a row stands.
 template <typename T>
-HWY_INLINE auto points_of(typename OrbitList<T>::Row row, const Reference<T>& reference) {
+HWY_INLINE auto points_of(typename OrbitList<T>::Row row, const ReferenceView<T>& reference) {
     return WideMaths<T>::gathered(
         [&](std::size_t lane) { return reference.points + row.int_of(at_column, lane); });
 }

@@ -93,7 +93,7 @@ private:
 
     template <typename Power>
     HWY_INLINE void sweep_with(Power power, Course course) {
-        const Reference<T> reference = course == on_center ? deep_.center : deep_.zero;
+        const ReferenceView<T> reference = course == on_center ? deep_.center : deep_.zero;
         const PointsAhead<T> ahead(reference);
         std::array<Mask, rows> lasted;
         const auto finish = [&](Row first, const std::array<Run, rows>& runs,
@@ -165,7 +165,8 @@ private:
         return z;
     }
 
-    HWY_INLINE Points step_or_go_back(Run& run, const Reference<T>& reference, int power) const {
+    HWY_INLINE Points step_or_go_back(Run& run, const ReferenceView<T>& reference,
+                                      int power) const {
         const Points z = M::sum(run.point, run.now.d);
         const Mask at_end = M::same(run.now.at, M::ints(reference.last));
         const Mask rebases = M::either(is_near_zero(z, run.d_norm, power), at_end);
@@ -184,7 +185,7 @@ private:
     }
 
     // A lane that has stopped has ended, or goes back to 0, or needs a wide step.
-    HWY_INLINE void leave(Row row, Mask lasted, Mask in_budget, const Reference<T>& reference,
+    HWY_INLINE void leave(Row row, Mask lasted, Mask in_budget, const ReferenceView<T>& reference,
                           Course course, Exits& exits) {
         const Points d = row.points(offset_column);
         const Ints at = row.ints(at_column);

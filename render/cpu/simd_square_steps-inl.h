@@ -41,7 +41,7 @@ public:
 
     HWY_NOINLINE HWY_FLATTEN void sweep_narrow(Course course) {
         constexpr std::size_t rows = 2;
-        const Reference<T> reference = course == on_center ? deep_.center : deep_.zero;
+        const ReferenceView<T> reference = course == on_center ? deep_.center : deep_.zero;
         const T most_norm = course == lingering ? infinite<T> : deep_.plain_norm;
         const PointsAhead<T> ahead(reference);
         std::array<Mask, rows> lasted;
@@ -178,8 +178,8 @@ private:
     }
 
     // The narrow stage's tests, in the order in which they count.
-    HWY_INLINE void leave_narrow(Row row, const Reference<T>& reference, T most_norm, Course course,
-                                 Exits& exits) {
+    HWY_INLINE void leave_narrow(Row row, const ReferenceView<T>& reference, T most_norm,
+                                 Course course, Exits& exits) {
         const VectorMaths<T> maths(deep_.frame);
         const Points d = row.points(offset_column);
         const Points z = M::sum(d, points_of<T>(row, reference));

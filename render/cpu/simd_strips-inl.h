@@ -14,9 +14,9 @@
 #include <array>
 #include <vector>
 
-#include "render/core/formula_tracer.h"
-#include "render/core/square_tracer.h"
 #include "render/cpu/simd_machine-inl.h"
+#include "render/orbit/formula_tracer.h"
+#include "render/orbit/square_tracer.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
@@ -28,16 +28,16 @@ HWY_INLINE void each_of(Work work) {
 }
 
 template <std::size_t Size>
-struct Bearings {
+struct DistanceEstimates {
     std::array<float, Size> distances;
     std::array<float, Size> rightwards;
     std::array<float, Size> upwards;
 
-    [[nodiscard]] HWY_INLINE Bearing at(std::size_t i) const {
+    [[nodiscard]] HWY_INLINE DistanceEstimate at(std::size_t i) const {
         return {distances[i], {rightwards[i], upwards[i]}};
     }
 
-    HWY_INLINE void set(std::size_t i, Bearing bearing) {
+    HWY_INLINE void set(std::size_t i, DistanceEstimate bearing) {
         distances[i] = bearing.distance;
         rightwards[i] = bearing.away.re;
         upwards[i] = bearing.away.im;
@@ -129,10 +129,10 @@ public:
     [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return {re_[i], im_[i]}; }
     [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t /*i*/) const { return tracer.frame.c; }
 
-    HWY_INLINE void last_bearings(Bearings<size>& last, const Lanes<std::int32_t>& ends,
+    HWY_INLINE void last_bearings(DistanceEstimates<size>& last, const Lanes<std::int32_t>& ends,
                                   const Lanes<float>& /*fractions*/) const {
         each_of<size>([&](std::size_t i) {
-            last.set(i, bearing_of(get(i).after(static_cast<std::uint32_t>(ends[i]))));
+            last.set(i, estimate_distance(get(i).after(static_cast<std::uint32_t>(ends[i]))));
         });
     }
 
@@ -175,8 +175,8 @@ public:
 
     FormulaStrip(const FormulaTracer<T>& for_tracer, const Program* program)
         : tracer(for_tracer),
-          starter_(program->sloped().in<T>().start_tape, tracer.frame.c, tracer.k),
-          machine_(program->sloped().in<T>().step_tape, tracer.frame.c, tracer.k),
+          starter_(program->derivative().in<T>().start_tape, tracer.frame.c, tracer.k),
+          machine_(program->derivative().in<T>().step_tape, tracer.frame.c, tracer.k),
           c_varies_(program->c_varies) {
         const FormulaState<T> first = tracer.state_at({});
         for (const auto& [place, slope] :
@@ -268,7 +268,8 @@ public:
             exact_distances_[i] = tracer.stand_in(end_at(i), settles_[i] != 0);
     }
 
-    HWY_INLINE void last_bearings(Bearings<size>& last, const Lanes<std::int32_t>& /*ends*/,
+    HWY_INLINE void last_bearings(DistanceEstimates<size>& last,
+                                  const Lanes<std::int32_t>& /*ends*/,
                                   const Lanes<float>& fractions) {
         find_bearings(last);
         if (!tracer.looks_back) return;
@@ -290,9 +291,10 @@ public:
     [[nodiscard]] T* tangents(std::size_t part) const { return machine_[rightwards + part]; }
 
     [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
-        const Sloped<T> end = end_at(i);
-        return !tracer.looks_back || tracer.is_usable(bearing_of(end)) ? exact_distance_of(end)
-                                                                       : exact_distances_[i];
+        const WithDerivative<T> end = end_at(i);
+        return !tracer.looks_back || tracer.is_usable(estimate_distance(end))
+                   ? exact_distance_of(end)
+                   : exact_distances_[i];
     }
 
     const FormulaTracer<T> tracer;
@@ -326,17 +328,17 @@ private:
         return at;
     }
 
-    [[nodiscard]] Sloped<T> end_at(std::size_t i) const {
+    [[nodiscard]] WithDerivative<T> end_at(std::size_t i) const {
         return tracer.end_of(registers().state(i, exponents_[i]), settles_[i] != 0,
                              tracer.two_directions);
     }
 
-    HWY_NOINLINE HWY_FLATTEN void find_bearings(Bearings<size>& bearings) const {
+    HWY_NOINLINE HWY_FLATTEN void find_bearings(DistanceEstimates<size>& bearings) const {
         const Registers at = registers();
         const auto loop = [&](bool two_directions) {
             each_of<size>([&](std::size_t i) {
-                bearings.set(i, bearing_of(tracer.end_of(at.state(i, exponents_[i]),
-                                                         settles_[i] != 0, two_directions)));
+                bearings.set(i, estimate_distance(tracer.end_of(at.state(i, exponents_[i]),
+                                                                settles_[i] != 0, two_directions)));
             });
         };
         tracer.two_directions ? loop(true) : loop(false);
@@ -350,7 +352,7 @@ private:
     Lanes<int> exponents_{};
     Lanes<int> settles_{};
 
-    Bearings<size> before_{};  // The last step.
+    DistanceEstimates<size> before_{};  // The last step.
     Lanes<double> exact_distances_{};
 };
 

@@ -219,7 +219,7 @@ private:
     }
 
     HWY_INLINE void close_outside(bool in_a_row) {
-        Bearings<size> bearings;
+        DistanceEstimates<size> bearings;
         strip_.last_bearings(bearings, ends_, fractions_);
         Lanes<std::uint32_t> normals;
         each_of<size>([&](std::size_t i) {

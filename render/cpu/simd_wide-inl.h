@@ -9,8 +9,8 @@
 #define JULIASCOPE_SIMD_WIDE
 #endif
 
-#include "render/core/wide.h"
 #include "render/cpu/simd_orbits-inl.h"
+#include "render/orbit/wide.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {

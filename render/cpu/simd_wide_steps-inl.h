@@ -38,7 +38,7 @@ public:
     }
 
     HWY_NOINLINE HWY_FLATTEN void sweep(Course course) {
-        const Reference<T> reference = course == on_center ? deep_.center : deep_.zero;
+        const ReferenceView<T> reference = course == on_center ? deep_.center : deep_.zero;
         const Course after_rebase = std::max(course, on_zero);
         std::array<Fates, rows> fates;
         batch_.wide[course].sort(batch_.columns);
@@ -83,8 +83,8 @@ private:
     static HWY_INLINE Ints huge_exponent() { return M::ints(OffsetLimits<T>::huge_exponent); }
 
     // Returns false if no orbit is left to move.
-    HWY_INLINE bool move_hindmost(Row first, std::span<Fates> fates, const Reference<T>& reference,
-                                  Course course) {
+    HWY_INLINE bool move_hindmost(Row first, std::span<Fates> fates,
+                                  const ReferenceView<T>& reference, Course course) {
         Ints least = M::ints(reference.last + 1);
         for (std::size_t k = 0; k < fates.size(); ++k)
             least = M::pick(M::both(fates[k].going, M::less(first.below(k).ints(at_column), least)),
@@ -119,7 +119,7 @@ private:
 
     // An offset that may skip is far too small to take z out of the circle, or near to 0. So this
     // needs none of a step's tests.
-    HWY_INLINE void skip(Row row, Mask lanes, const Reference<T>& reference, std::uint32_t at,
+    HWY_INLINE void skip(Row row, Mask lanes, const ReferenceView<T>& reference, std::uint32_t at,
                          std::uint32_t length, Fates& fates) {
         const Wides factor = M::all(reference.skips[at + length / 2].factor);
         const Wides drift =
@@ -141,7 +141,7 @@ private:
                 M::pick(lanes, row.ints(count_column), row.ints(kept_since_column)));
     }
 
-    HWY_INLINE void step(Row row, Mask lanes, const Reference<T>& reference, std::uint32_t at,
+    HWY_INLINE void step(Row row, Mask lanes, const ReferenceView<T>& reference, std::uint32_t at,
                          Course course, Fates& fates) {
         const Frame<T>& frame = deep_.frame;
         const Wides d = row.wides(offset_column);

@@ -1,4 +1,4 @@
-// The second pass over part of a picture, on one thread; see render/core/trace.h.
+// The second pass over part of a picture, on one thread; see render/orbit/trace.h.
 #pragma once
 
 #include "render/compute/progress.h"

@@ -1,8 +1,8 @@
 // z -> zⁿ + c in MPFR, with as many digits as each step is given.
 #pragma once
 
-#include "render/core/wide.h"
 #include "render/numbers/big_point.h"
+#include "render/orbit/wide.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {

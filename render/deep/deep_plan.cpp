@@ -4,7 +4,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "render/formula/traits.h"
+#include "render/dynamics/traits.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/view.h"
 
@@ -20,7 +20,7 @@ CalmStretch<double> calm_stretch(const DeepPlan& plan, double radius) {
     constexpr double outwards = 1 + std::max(1e-9, 8.0 * std::numeric_limits<T>::epsilon());
     const double least_radius = std::exp2(OffsetLimits<T>::narrow_exponent);
     if (plan.center->power != 2 || plan.grazes() || radius < least_radius) return {};
-    const Reference<double> orbit = plan.center->view();
+    const ReferenceView<double> orbit = plan.center->view();
     CalmStretch<double> calm{plan.first_count, 0, radius * radius};
     const double inside = std::min(1.99, std::sqrt(plan.radius_squared) - 0.01);
     double growth = 1;        // At least, of any offset...
@@ -43,7 +43,7 @@ void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
     const double aspect =
         static_cast<double>(std::max(image.width, image.height)) / image.shorter();
     const Wide reach = widened({aspect + std::hypot(reference.x, reference.y), 0});
-    const Reference<double> orbit = plan.center->view();
+    const ReferenceView<double> orbit = plan.center->view();
 
     Wide span = span_rightwards(view);
     std::uint32_t at = 0;
@@ -51,7 +51,7 @@ void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
         Wide farthest = product(span, reach);
         farthest.exponent -= plan.center->skip_slack<T>();
         const std::uint32_t length = orbit.longest_skip(at, farthest);
-        const Skip<double> skip =
+        const BilinearStep<double> skip =
             length > 0 ? orbit.skips[at + length / 2] : single_step(orbit, at);
         if (farthest.exponent >= skip.limit) break;
         span = product(skip.factor, span);

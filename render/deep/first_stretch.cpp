@@ -59,7 +59,7 @@ struct Offsets {
 
 class StretchFinder {
 public:
-    StretchFinder(const Reference<double>& orbit, double radius_squared, Wide outermost)
+    StretchFinder(const ReferenceView<double>& orbit, double radius_squared, Wide outermost)
         : orbit_(orbit), radius_squared_(radius_squared), outermost_(outermost) {}
 
     // After one more step or skip, unless that would be too far.
@@ -109,14 +109,14 @@ private:
         return next.shape.error < largest_error ? std::optional(next) : std::nullopt;
     }
 
-    const Reference<double>& orbit_;
+    const ReferenceView<double>& orbit_;
     double radius_squared_;
     Wide outermost_;
 };
 
 }  // namespace
 
-FirstStretch first_stretch(const Reference<double>& orbit, double radius_squared, int exponent,
+FirstStretch first_stretch(const ReferenceView<double>& orbit, double radius_squared, int exponent,
                            double reach) {
     const Wide outermost = widened({reach, 0}, exponent);
     const StretchFinder finder(orbit, radius_squared, outermost);

@@ -5,7 +5,7 @@
 // bound on all that it leaves out, for as long as the bound stays as small as double's rounding.
 #pragma once
 
-#include "render/core/parameter_perturbation.h"
+#include "render/orbit/parameter_perturbation.h"
 
 namespace juliascope {
 
@@ -15,7 +15,7 @@ struct FirstStretch {
 };
 
 // For the pixels with dc = u × 2^exponent, where |u| is at most `reach`.
-FirstStretch first_stretch(const Reference<double>& orbit, double radius_squared, int exponent,
+FirstStretch first_stretch(const ReferenceView<double>& orbit, double radius_squared, int exponent,
                            double reach);
 
 }  // namespace juliascope

@@ -7,8 +7,8 @@
 #include "render/base/error.h"
 #include "render/deep/big_orbit.h"
 #include "render/deep/settling.h"
-#include "render/formula/traits.h"
-#include "render/formula/trap.h"
+#include "render/dynamics/traits.h"
+#include "render/dynamics/trap.h"
 
 namespace juliascope {
 namespace {
@@ -22,14 +22,14 @@ constexpr double guard_bits = 64;
 // Where |Z|² is within this share of R², a double cannot be trusted to tell which pixels escape.
 constexpr double grazing_share = 0x1p-20;
 
-Skip<double> merged(const Skip<double>& first, const Skip<double>& second) {
+BilinearStep<double> merged(const BilinearStep<double>& first, const BilinearStep<double>& second) {
     // A factor is below 2^(exponent + 2) in size.
     const int limit = std::min(first.limit, second.limit - first.factor.exponent - 2);
     return {product(second.factor, first.factor), std::max(limit, Wide::exponent_of_zero)};
 }
 
-std::vector<Skip<double>> skips_along(const Reference<double>& orbit) {
-    std::vector<Skip<double>> skips(orbit.last + 1);
+std::vector<BilinearStep<double>> skips_along(const ReferenceView<double>& orbit) {
+    std::vector<BilinearStep<double>> skips(orbit.last + 1);
     for (std::size_t half = 1; 2 * half < skips.size(); half *= 2) {
         for (std::size_t middle = half; middle + half < skips.size(); middle += 2 * half) {
             skips[middle] = half == 1
@@ -41,14 +41,14 @@ std::vector<Skip<double>> skips_along(const Reference<double>& orbit) {
 }
 
 // The same table for what the skips do with dc. A single step just adds it.
-std::vector<Skip<double>> drifts_along(const Reference<double>& orbit) {
-    const Skip<double> single{widened({1, 0}), -Wide::exponent_of_zero};
-    std::vector<Skip<double>> drifts(orbit.last + 1);
+std::vector<BilinearStep<double>> drifts_along(const ReferenceView<double>& orbit) {
+    const BilinearStep<double> single{widened({1, 0}), -Wide::exponent_of_zero};
+    std::vector<BilinearStep<double>> drifts(orbit.last + 1);
     for (std::size_t half = 1; 2 * half < drifts.size(); half *= 2) {
         for (std::size_t middle = half; middle + half < drifts.size(); middle += 2 * half) {
-            const Skip<double> first = half == 1 ? single : drifts[middle - half / 2];
-            const Skip<double> second = half == 1 ? single : drifts[middle + half / 2];
-            const Skip<double> onwards =
+            const BilinearStep<double> first = half == 1 ? single : drifts[middle - half / 2];
+            const BilinearStep<double> second = half == 1 ? single : drifts[middle + half / 2];
+            const BilinearStep<double> onwards =
                 half == 1 ? single_step(orbit, middle) : orbit.skips[middle + half / 2];
             const int limit =
                 std::min({first.limit, second.limit, onwards.limit - first.factor.exponent - 3});
@@ -75,15 +75,15 @@ private:
 };
 
 // The middle of a trap. Once the orbit is there, any point that is not trapped too is far from it.
-Trap<double> middle_of_trap(const Job& job) {
-    Trap<double> trap = find_trap(job.c, job.radius_squared, max_orbit_steps);
+TrappingDisc<double> middle_of_trap(const Job& job) {
+    TrappingDisc<double> trap = find_trap(job.c, job.radius_squared, max_orbit_steps);
     trap.radius_squared = trap.radius_squared > 1e-6 ? trap.radius_squared / 4 : 0;
     return trap;
 }
 
 }  // namespace
 
-Skip<double> single_step(const Reference<double>& orbit, std::size_t at) {
+BilinearStep<double> single_step(const ReferenceView<double>& orbit, std::size_t at) {
     const Wide point = orbit.wide_points[at];
     const Wide* margins = orbit.margins;
     const int power = orbit.power;
@@ -117,7 +117,8 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
     const Job job = plain_job(scene, {1, 1}, Precision::float64);
     const Plane plane = scene.formula.plane;
     const bool c_varies = plane == Plane::parameter;
-    const Trap<double> trap = power == 2 && !c_varies ? middle_of_trap(job) : Trap<double>{};
+    const TrappingDisc<double> trap =
+        power == 2 && !c_varies ? middle_of_trap(job) : TrappingDisc<double>{};
     Growth growth(power, log_radius, plane);
     CycleWatch cycle;
     SettlingWatch settling;
@@ -193,10 +194,10 @@ void ReferenceOrbit::end_near_zero() {
 
 void ReferenceOrbit::round_to_float() const {
     const auto wide = [](Wide z) { return widened(rounded<float>(z.digits), z.exponent); };
-    const auto skip = [&](const Skip<double>& exact) {
+    const auto skip = [&](const BilinearStep<double>& exact) {
         const bool ever_holds = exact.limit > Wide::exponent_of_zero;
-        return Skip<float>{wide(exact.factor),
-                           exact.limit + (ever_holds ? skip_slack<float>() : 0)};
+        return BilinearStep<float>{wide(exact.factor),
+                                   exact.limit + (ever_holds ? skip_slack<float>() : 0)};
     };
     // An orbit's last point may be beyond any float. It has escaped either way.
     const auto point = [&](Wide z) {

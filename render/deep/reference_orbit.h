@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "render/compute/job.h"
-#include "render/core/perturbation.h"
-#include "render/formula/growth.h"
+#include "render/dynamics/growth.h"
+#include "render/orbit/perturbation.h"
 #include "render/scene/colour_origin.h"
 
 namespace juliascope {
@@ -18,7 +18,7 @@ constexpr std::uint32_t max_orbit_steps = 1 << 20;
 // What a Reference points to.
 template <typename T>
 struct OrbitTables {
-    [[nodiscard]] Reference<T> view() const {
+    [[nodiscard]] ReferenceView<T> view() const {
         return {points.data(),
                 wide_points.data(),
                 skips.data(),
@@ -31,14 +31,14 @@ struct OrbitTables {
     int power = 2;
     std::vector<OrbitPoint<T>> points;
     std::vector<WideOf<T>> wide_points;
-    std::vector<Skip<T>> skips;
-    std::vector<Skip<T>> drifts;  // Empty in the dynamic plane.
+    std::vector<BilinearStep<T>> skips;
+    std::vector<BilinearStep<T>> drifts;  // Empty in the dynamic plane.
     std::vector<WideOf<T>> margins;
 };
 
 // One step as a skip. d -> 2Z d leaves out d², which is below the rounding while |d| < 2^-53 |2Z|.
 // And d must be too small to take z across the escape circle.
-Skip<double> single_step(const Reference<double>& orbit, std::size_t at);
+BilinearStep<double> single_step(const ReferenceView<double>& orbit, std::size_t at);
 
 struct ReferenceOrbit : OrbitTables<double> {
     // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "render/core/wide.h"
+#include "render/orbit/wide.h"
 
 namespace juliascope {
 

@@ -1,12 +1,12 @@
-// Chooses the tracer that suits a job; see render/core/trace.h.
+// Chooses the tracer that suits a job; see render/orbit/trace.h.
 #pragma once
 
-#include "render/core/deep_tracer.h"
-#include "render/core/formula_tracer.h"
-#include "render/core/parameter_tracer.h"
-#include "render/core/square_tracer.h"
 #include "render/deep/deep_plan.h"
 #include "render/formula/program.h"
+#include "render/orbit/deep_tracer.h"
+#include "render/orbit/formula_tracer.h"
+#include "render/orbit/parameter_tracer.h"
+#include "render/orbit/square_tracer.h"
 
 namespace juliascope {
 
@@ -21,7 +21,7 @@ auto with_direct_tracer(const Job& job, Rect area, Pixels out, const Use& use) {
             std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
         const bool looks_back = job.degree == 0 || job.program->settles || !fits;
         return use(FormulaTracer<T>{frame, job.rules, rounded<T>(job.k),
-                                    job.program->sloped().two_directions, job.degree > 0,
+                                    job.program->derivative().two_directions, job.degree > 0,
                                     looks_back});
     });
 }

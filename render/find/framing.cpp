@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "render/dynamics/growth.h"
 #include "render/find/cycle.h"
 #include "render/find/newton.h"
-#include "render/formula/growth.h"
 #include "render/scene/view.h"
 
 namespace juliascope {

@@ -9,13 +9,13 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/dynamics/traits.h"
 #include "render/formats/fractint.h"
 #include "render/formats/fractint_formula.h"
 #include "render/formats/imported_colouring.h"
 #include "render/formats/imported_formula.h"
 #include "render/formats/palette_files.h"
 #include "render/formats/text_file.h"
-#include "render/formula/traits.h"
 #include "render/numbers/big_float.h"
 
 namespace juliascope {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/formula/traits.h"
+#include "render/dynamics/traits.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {

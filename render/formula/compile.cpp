@@ -4,8 +4,8 @@
 
 #include <complex>
 
+#include "render/formula/derivative.h"
 #include "render/formula/polynomial.h"
-#include "render/formula/slopes.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
@@ -124,8 +124,8 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     const auto program = std::make_shared<Program>();
     program->in_float = code_of(formula, true, jitter);
     program->in_double = code_of(formula, false, jitter);
-    program->sloped_later = std::async(std::launch::deferred, [formula] {
-        return std::make_shared<const SlopedProgram>(compile_slopes(formula));
+    program->derivative_later = std::async(std::launch::deferred, [formula] {
+        return std::make_shared<const DerivativeProgram>(compile_slopes(formula));
     });
     program->power = jitter ? 0 : formula.power;
     program->c_varies = formula.full.plane == Plane::parameter;

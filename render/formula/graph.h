@@ -70,7 +70,7 @@ template <typename T>
 }
 
 // Every graph's first nodes are these. After k come two tangents, each with the parts of z, prev
-// and c. Only the graphs of slopes.h read those.
+// and c. Only the graphs of derivative.h read those.
 enum Input : std::uint8_t { z_re, z_im, prev_re, prev_im, c_re, c_im, k_re, k_im, first_tangent };
 constexpr std::size_t tangent_inputs = 6;
 constexpr std::size_t input_count = first_tangent + 2 * tangent_inputs;

@@ -1,8 +1,8 @@
 // The steps of a FormulaTracer, for one orbit at a time.
 #pragma once
 
-#include "render/core/formula_tracer.h"
 #include "render/formula/program.h"
+#include "render/orbit/formula_tracer.h"
 
 namespace juliascope {
 
@@ -10,7 +10,7 @@ template <typename T>
 class InterpretedSlopes {
 public:
     explicit InterpretedSlopes(const Program& program)
-        : start_(program.sloped().in<T>().start), step_(program.sloped().in<T>().step) {}
+        : start_(program.derivative().in<T>().start), step_(program.derivative().in<T>().step) {}
 
     void start(FormulaState<T>& state, Complex<T> k) {
         run(start_, state, k,

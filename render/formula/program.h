@@ -5,13 +5,13 @@
 #include <memory>
 #include <string>
 
-#include "render/core/formula_frame.h"
 #include "render/formula/graph.h"
 #include "render/formula/tape.h"
+#include "render/orbit/formula_frame.h"
 
 namespace juliascope {
 
-struct SlopedProgram;
+struct DerivativeProgram;
 
 struct Program {
     struct Code {
@@ -34,9 +34,9 @@ struct Program {
     [[nodiscard]] bool is_cubic_julia() const { return is_plain_julia() && power == 3; }
 
     // It is made when it is first asked for, by any thread.
-    [[nodiscard]] const SlopedProgram& sloped() const { return *sloped_later.get(); }
+    [[nodiscard]] const DerivativeProgram& derivative() const { return *derivative_later.get(); }
 
-    std::shared_future<std::shared_ptr<const SlopedProgram>> sloped_later;
+    std::shared_future<std::shared_ptr<const DerivativeProgram>> derivative_later;
     Code in_float;
     Code in_double;
 
@@ -52,7 +52,7 @@ struct Program {
 
 // The same formula with its derivative. The start gives z and c, and then each direction's tangent
 // of those two. The step gives the next z, and then each direction's tangent of it.
-struct SlopedProgram {
+struct DerivativeProgram {
     template <typename T>
     [[nodiscard]] const Program::Code& in() const {
         return sizeof(T) == sizeof(float) ? in_float : in_double;

@@ -1,6 +1,6 @@
 #include "render/marks/marks.h"
 
-#include "render/formula/attraction.h"
+#include "render/dynamics/attraction.h"
 #include "render/marks/orbit_points.h"
 #include "render/marks/rulers.h"
 #include "render/plan/planner.h"

@@ -1,8 +1,8 @@
 #include "render/marks/orbit_points.h"
 
 #include "render/cpu/traced_orbit.h"
-#include "render/formula/growth.h"
-#include "render/formula/traits.h"
+#include "render/dynamics/growth.h"
+#include "render/dynamics/traits.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <vector>
 
-#include "render/formula/dynamics.h"
+#include "render/dynamics/dynamics.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "render/compute/job.h"
-#include "render/formula/dynamics.h"
+#include "render/dynamics/dynamics.h"
 
 namespace juliascope {
 

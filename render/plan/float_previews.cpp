@@ -1,6 +1,6 @@
 #include "render/plan/float_previews.h"
 
-#include "render/formula/traits.h"
+#include "render/dynamics/traits.h"
 #include "render/plan/precision.h"
 
 namespace juliascope {

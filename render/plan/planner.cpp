@@ -6,8 +6,8 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
-#include "render/formula/attractors.h"
-#include "render/formula/far_bounds.h"
+#include "render/dynamics/attractors.h"
+#include "render/dynamics/far_bounds.h"
 #include "render/plan/jitter.h"
 #include "render/plan/limit.h"
 #include "render/plan/trace_rules.h"

@@ -4,7 +4,7 @@
 
 #include "render/base/warnings.h"
 #include "render/deep/deep_plan.h"
-#include "render/formula/traits.h"
+#include "render/dynamics/traits.h"
 #include "render/plan/precision.h"
 
 namespace juliascope {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "render/deep/deep_plan.h"
-#include "render/formula/attraction.h"
-#include "render/formula/interior_rule.h"
-#include "render/formula/traits.h"
+#include "render/dynamics/attraction.h"
+#include "render/dynamics/interior_rule.h"
+#include "render/dynamics/traits.h"
 
 namespace juliascope {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "render/core/channels.h"
-#include "render/core/texture.h"
 #include "render/numbers/decimal.h"
+#include "render/orbit/texture.h"
 #include "render/scene/palette.h"
 
 namespace juliascope {
@@ -80,11 +80,11 @@ struct Colouring {
     [[nodiscard]] Channels channels() const {
         const bool textured = texture.kind != TextureKind::none;
         const bool filled = inside.mode == InsideMode::automatic;
-        const bool sloped = outline.width > 0 || mode == ColourMode::glow;
+        const bool derivative = outline.width > 0 || mode == ColourMode::glow;
         const bool lit = lighting.strength > 0;
         return counts_only
             .with(Channel::fraction, mode != ColourMode::banded || relief > 0 || textured)
-            .with(Channel::distance, sloped)
+            .with(Channel::distance, derivative)
             .with(Channel::normal, lit)
             .with(Channel::pattern, textured || filled)
             .with(Channel::inner_basin, filled);

@@ -3,7 +3,7 @@
 #include "cuda/launch/kernel_table.h"
 #include "render/base/text.h"
 #include "render/cpu/cpu_device.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 
 namespace juliascope::test {
 
@@ -26,7 +26,7 @@ std::string backend_name(const testing::TestParamInfo<BackendCase>& info) {
 void EveryBackend::SetUp() {
     const BackendCase& chosen = GetParam();
     if (chosen.backend == BackendChoice::reference) {
-        backend = std::make_unique<ReferenceDevice>();
+        backend = std::make_unique<ScalarDevice>();
     } else if (chosen.backend == BackendChoice::cpu) {
         instruction_set_.emplace(chosen.variant);
         ASSERT_EQ(instruction_sets().front(), chosen.variant);

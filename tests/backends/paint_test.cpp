@@ -1,7 +1,7 @@
 // The promise for colours: they are rounded once, and no device, patch or mirror changes a byte.
 #include "cuda/formula/ptx.h"
 #include "render/compute/patch_painter.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 #include "render/formats/presets.h"
 #include "render/plan/trace_rules.h"
 #include "render/scene/named_formulas.h"
@@ -34,7 +34,7 @@ Surface plainly_painted(const Painting& painting, const Surface& samples,
                         Channel channel = Channel::rgb) {
     const Rect all{0, 0, painting.size};
     Surface colours(painting.size, {channel});
-    ReferenceDevice().paint(painting, samples, {all, all}, colours, {});
+    ScalarDevice().paint(painting, samples, {all, all}, colours, {});
     return colours;
 }
 
@@ -152,7 +152,7 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
 TEST(PatchPainter, KeepsToTheDevicesMemoryAndComputesHalfOfAMirroredPicture) {
     const Scene scene = scene_of({{"samples", "2"}, {"relief", "0.5"}, {"max-iter", "5"}});
     const Size size{400, 130};
-    ReferenceDevice plain;
+    ScalarDevice plain;
     for (const bool shortcuts : {false, true}) {
         SmallPatches device(plain, 10'000);
         painted(device, painting_of(scene, make_job(scene, size, Precision::float32, shortcuts)),

@@ -1,4 +1,4 @@
-#include "render/formula/trap.h"
+#include "render/dynamics/trap.h"
 
 #include "tests/support/scenes.h"
 
@@ -33,7 +33,7 @@ void expect_that_no_trap_leaks() {
                                    : round % 3 == 1 ? random.c_with_a_long_period()
                                                     : random.c_near_the_edge();
         const Complex<T> c = rounded<T>({point.re.to_double(), point.im.to_double()});
-        const Trap<T> trap = find_trap<T>(c, 4, 100'000);
+        const TrappingDisc<T> trap = find_trap<T>(c, 4, 100'000);
         if (!trap.exists()) continue;
         ++traps;
         for (int start = 0; start < 6; ++start) {

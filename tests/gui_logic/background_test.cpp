@@ -5,7 +5,7 @@
 #include "app/gui/background/background_planner.h"
 #include "app/gui/background/baseline.h"
 #include "render/base/error.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 #include "render/formats/presets.h"
 #include "render/scene/view.h"
 #include "tests/support/fake_gpu.h"
@@ -78,7 +78,7 @@ Surface collect(BackgroundDevice& device, Size size) {
 }
 
 TEST(BackgroundDevice, GivesTheLastOfManyJobsWhole) {
-    BackgroundDevice device(std::make_unique<ReferenceDevice>(), [] {});
+    BackgroundDevice device(std::make_unique<ScalarDevice>(), [] {});
     Random random(17);
     for (int round = 0; round < 40; ++round) {
         const Scene scene = random.scene();

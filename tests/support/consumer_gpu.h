@@ -14,7 +14,7 @@ inline double consumer_ms(const Job& job, double float_ms_a_pixel) {
            job.rows_to_compute();
 }
 
-template <typename Inner = ReferenceDevice>
+template <typename Inner = ScalarDevice>
 class ConsumerGpu final : public FakeGpu<Inner> {
 public:
     explicit ConsumerGpu(double float_ms_a_pixel)

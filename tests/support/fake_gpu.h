@@ -2,13 +2,13 @@
 #pragma once
 
 #include "cuda/gpu.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 
 namespace juliascope::test {
 
 // `Inner` does the work. OpenMP is more than ThreadSanitizer can follow, so it is the plain loop
 // unless a test needs speed.
-template <typename Inner = ReferenceDevice>
+template <typename Inner = ScalarDevice>
 class FakeGpu : public Gpu {
 public:
     explicit FakeGpu(int float_to_double_ratio = 2) {

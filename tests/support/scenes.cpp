@@ -5,7 +5,7 @@
 #include <complex>
 #include <numbers>
 
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope::test {
@@ -119,7 +119,7 @@ Surface render(Device& backend, const Job& job, const ComputeSettings& settings,
 }
 
 Surface reference(const Job& job, Channels channels) {
-    ReferenceDevice backend;
+    ScalarDevice backend;
     return render(backend, job, channels, {});
 }
 
@@ -134,7 +134,7 @@ Surface render(Device& backend, const Job& job, Channels channels,
 }
 
 Surface reference(const Job& job, bool with_fractions) {
-    ReferenceDevice backend;
+    ScalarDevice backend;
     return render(backend, job, {}, with_fractions);
 }
 

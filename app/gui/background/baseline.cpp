@@ -5,7 +5,7 @@
 #include "app/devices/export_devices.h"
 #include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
-#include "render/cpu/reference.h"
+#include "render/cpu/scalar_device.h"
 
 namespace juliascope {
 namespace {

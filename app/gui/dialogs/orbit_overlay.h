@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/gui/panels/panels.h"
-#include "render/formula/dynamics.h"
+#include "render/dynamics/dynamics.h"
 
 namespace juliascope {
 

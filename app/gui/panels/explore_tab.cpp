@@ -4,7 +4,7 @@
 
 #include "app/gui/panels/colour_tab.h"
 #include "app/gui/panels/formula_panel.h"
-#include "render/formula/growth.h"
+#include "render/dynamics/growth.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "render/dynamics/traits.h"
 #include "render/formula/program.h"
-#include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 #include "render/scene/two_planes.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/compute/compute_settings.h"
-#include "render/formula/traits.h"
+#include "render/dynamics/traits.h"
 #include "render/scene/animation.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene.h"

@@ -6,9 +6,9 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/dynamics/traits.h"
 #include "render/find/framing.h"
 #include "render/find/landmarks.h"
-#include "render/formula/traits.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/two_planes.h"

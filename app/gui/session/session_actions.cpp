@@ -9,8 +9,8 @@
 #include "render/base/error.h"
 #include "render/base/paths.h"
 #include "render/base/text.h"
+#include "render/dynamics/traits.h"
 #include "render/formats/scene_file.h"
-#include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 

@@ -2,8 +2,8 @@
 #include "app/gui/session/session.h"
 
 #include "render/base/text.h"
+#include "render/dynamics/traits.h"
 #include "render/find/landmarks.h"
-#include "render/formula/traits.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/two_planes.h"
 

@@ -1,0 +1,127 @@
+#include "cuda/launch/launch_scheduler.h"
+
+#include <algorithm>
+
+namespace juliascope {
+namespace {
+
+// With fewer steps than these in a launch, listing the orbits would cost more than stepping them.
+constexpr std::uint32_t least_listed_steps = 1024;
+constexpr std::uint32_t least_round_steps = 2048;
+
+// So many fill the largest GPU several times over, and more would only take memory.
+constexpr double most_band_pixels = 1 << 21;
+
+// A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
+// and every job would then be cut into crumbs. So jobs that take more than one launch measure
+// again now and then.
+constexpr int launches_between_measures = 16;
+
+}  // namespace
+
+void LaunchScheduler::start(const Job& job) {
+    job_ = job;
+    pace_ = device_.pace(false);
+    timing_ = {};
+    band_pixels_ = std::min(most_band_pixels, 1.05 * band_pixels_);
+    begin_band(0);
+}
+
+void LaunchScheduler::step(Pixels out) {
+    switch (next_) {
+        case Launch::Kind::first: return launch_piece(out);
+        case Launch::Kind::collect: return collect(out);
+        case Launch::Kind::resume: return resume(out);
+    }
+}
+
+void LaunchScheduler::begin_band(int top) {
+    const Size whole{job_.size().width, job_.rows_to_compute()};
+    first_steps_ = pace_.first_budget(whole, job_.budget);
+    first_lists_ =
+        is_deep(job_.precision) || (device_.lists_its_own() && first_steps_ < job_.budget);
+    if (first_lists_) first_steps_ = least_listed_steps;
+    Size rest{whole.width, whole.height - top};
+    if (first_lists_ || first_steps_ < job_.budget) {
+        const double wanted = std::max(band_pixels_, static_cast<double>(device_.list_capacity()));
+        const auto pixels = static_cast<int>(std::min(most_band_pixels, wanted));
+        rest.height = std::min(rest.height, std::max(1, pixels / rest.width));
+    }
+    const Size piece = pace_.piece(rest, first_steps_);
+    band_ = {0, top, {rest.width, piece.height}};
+    // A listed orbit knows its pixel by its place in the launch, so that must be the whole band.
+    piece_width_ = first_lists_ ? rest.width : piece.width;
+    next_column_ = 0;
+    next_ = Launch::Kind::first;
+}
+
+void LaunchScheduler::launch_piece(Pixels out) {
+    if (first_lists_) {
+        first_steps_ = pace_.steps_within_target(pace_.shape.waves(band_.size));
+        open_first_list();
+    }
+    const int width = std::min(piece_width_, band_.size.width - next_column_);
+    run({Launch::Kind::first, {next_column_, band_.y, {width, band_.size.height}}, first_steps_},
+        out);
+    next_column_ += width;
+    if (next_column_ < band_.size.width) return;
+    if (first_lists_) {
+        begin_first_round();
+    } else if (first_steps_ < job_.budget) {
+        next_ = Launch::Kind::collect;
+    } else {
+        begin_band(band_.y + band_.size.height);
+    }
+}
+
+void LaunchScheduler::collect(Pixels out) {
+    open_first_list();
+    run({Launch::Kind::collect, band_}, out);
+    begin_first_round();
+}
+
+// Orbits are resumed in the first launch's shape, and never more slowly than its pace.
+void LaunchScheduler::resume(Pixels out) {
+    if (next_orbit_ == 0) device_.open_next_list(orbit_count_);
+    const auto wave =
+        static_cast<unsigned>(pace_.shape.concurrent_blocks() * pace_.shape.threads());
+    const unsigned most_waves = std::max(1U, pace_.steps_within_target(1) / least_round_steps);
+    const unsigned waves = std::min(divide_up(orbit_count_ - next_orbit_, wave), most_waves);
+    const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
+    run({Launch::Kind::resume, band_, pace_.steps_within_target(waves), next_orbit_, count}, out);
+    next_orbit_ += count;
+    if (next_orbit_ == orbit_count_) begin_round(device_.turn_lists());
+}
+
+// A single row cannot be cut, so it always has room.
+void LaunchScheduler::open_first_list() {
+    const auto row = static_cast<std::size_t>(band_.size.width);
+    room_ = std::min(band_.size.area(), std::max(row, device_.list_capacity()));
+    device_.open_next_list(room_);
+}
+
+// A smaller band gets more steps in its first launch, so half of it may well list nothing. Bands
+// grow again only slowly, from job to job, since each overflow wastes a launch.
+void LaunchScheduler::begin_first_round() {
+    const unsigned orbits = device_.turn_lists();
+    if (orbits <= room_) return begin_round(orbits);
+    band_pixels_ = static_cast<double>(band_.size.area()) / 2;
+    begin_band(band_.y);
+}
+
+void LaunchScheduler::begin_round(unsigned orbits) {
+    orbit_count_ = orbits;
+    next_orbit_ = 0;
+    next_ = Launch::Kind::resume;
+    if (orbit_count_ == 0) begin_band(band_.y + band_.size.height);
+}
+
+void LaunchScheduler::run(const Launch& launch, Pixels out) {
+    const double ms = device_.run(launch, out);
+    timing_.compute_ms += ms;
+    timing_.longest_launch_ms = std::max(timing_.longest_launch_ms, ms);
+    if (++timing_.launches > 1 && ++extra_launches_ % launches_between_measures == 0)
+        pace_ = device_.pace(true);
+}
+
+}  // namespace juliascope

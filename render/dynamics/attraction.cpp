@@ -1,0 +1,286 @@
+#include "render/dynamics/attraction.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+#include "render/dynamics/interior_rule.h"
+#include "render/dynamics/petal_rule.h"
+#include "render/dynamics/trap.h"
+
+namespace juliascope {
+namespace {
+
+using Point = Dynamics::Point;
+
+constexpr int settling_steps = 1200;
+constexpr int longest_neutral_period = 12;
+
+// People type c to a few digits. A cycle this near to neutral acts as one for a thousand steps.
+constexpr double neutral_within = 1e-3;
+
+bool is_exactly_parabolic(Point multiplier, int turn) {
+    return std::abs(std::pow(multiplier, turn) - 1.0) < 1e-4;
+}
+
+// The laps that bring an orbit back to the same side of a parabolic point. Any angle is near to
+// some fraction with a large denominator, so a long turn must be exact.
+std::optional<int> turn_of(Point multiplier) {
+    for (int turn = 1; turn <= 256; ++turn) {
+        if (turn <= 16 ? std::abs(std::pow(multiplier, turn) - 1.0) < 10 * neutral_within
+                       : is_exactly_parabolic(multiplier, turn))
+            return turn;
+    }
+    return std::nullopt;
+}
+
+class Search {
+public:
+    Search(const Program* program, Complex<double> c, Complex<double> k, double radius_squared)
+        : program_(program), c_(c), map_(program, c, k), radius_squared_(radius_squared) {}
+
+    Attraction run() {
+        std::vector<Lasting> lasting;
+        for (const Point seed : seeds()) {
+            if (!lasts(seed)) continue;
+            const Lasting end{map_.z(), map_.prev()};
+            if (const auto cycle = cycle_of_orbit()) {
+                add_cycle(*cycle);
+            } else {
+                lasting.push_back(end);
+            }
+        }
+        // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
+        if (only_zero_ && lasting.empty()) add_neutral(0);
+        for (std::size_t i = 0; i < std::min<std::size_t>(lasting.size(), 4); ++i)
+            add_neutral(lasting[i].z);
+        // Last, since a c that is a little off a Siegel disc's often has a very long cycle.
+        if (found_.cycles.empty() && program_ == nullptr) add_slow_cycle();
+        if (!only_zero_) allow_for_others(lasting);
+        return found_;
+    }
+
+private:
+    // An orbit that has neither ended nor settled on a cycle.
+    struct Lasting {
+        Point z;
+        Point prev;
+    };
+
+    // A formula with more critical points can have more attractors than one rule can follow.
+    void allow_for_others(const std::vector<Lasting>& lasting) {
+        if (found_.cycles.size() > InsideRule::most_goals) {
+            fall_back(fmt::format("Over {} cycles attract here", InsideRule::most_goals));
+        } else if (found_.cycles.empty()) {
+            found_.rule = shrinking_rule();
+            if (!lasting.empty()) fall_back("No cycle was found here");
+        } else if (found_.warnings.empty() && !std::ranges::all_of(lasting, [&](Lasting orbit) {
+                       return is_explained(orbit);
+                   })) {
+            found_.warnings.add(
+                "Part of the inside is flat, since it goes to a further attractor.");
+        }
+        if (found_.rule.kind == InsideKind::cycles) found_.rule.surely_within = 1;
+    }
+
+    void fall_back(std::string_view reason) {
+        found_.rule = shrinking_rule();
+        found_.warnings.add(
+            fmt::format("{}, so the inside shows only the time to arrive.", reason));
+    }
+
+    // Whether it ends after all, or comes to one of the rule's goals.
+    bool is_explained(Lasting orbit) {
+        InsideRule rule = found_.rule;
+        rule.last_call = 0;
+        Arrival arrival;
+        map_.put(orbit.z, orbit.prev);
+        for (std::uint32_t count = 1; count < 4 * settling_steps; ++count) {
+            rule.see(rule.kind, arrival, plain(map_.step()), count);
+            if (has_ended() || arrival.least < 2 || rule.has_arrived(arrival)) return true;
+        }
+        return false;
+    }
+
+    std::vector<Point> seeds() {
+        if (only_zero_) return {0};
+        std::vector<Point> points = Dynamics::seeds(32);
+        // A periodic formula such as the sine can have a whole row of attractors along an axis.
+        for (const double far : {1.7, -1.7, 3.3, -3.3, 5.9, -5.9, 12.7, -12.7})
+            points.insert(points.end(), {Point(far, 0.01), Point(0.01, far)});
+        // A small basin is easily missed, but not a fixed point in it.
+        for (const Dynamics::Cycle& fixed : map_.fixed_points()) {
+            if (std::abs(fixed.multiplier) < 1 + neutral_within && points.size() < 96)
+                points.insert(points.end(),
+                              {fixed.point + Point(0.02, 0.01), fixed.point - Point(0.02, 0.01)});
+        }
+        return points;
+    }
+
+    [[nodiscard]] bool has_ended() const {
+        const bool settles = program_ != nullptr && program_->settles;
+        return !(std::norm(map_.z()) < radius_squared_) ||
+               (settles && std::norm(map_.z() - map_.prev()) < settled_gap);
+    }
+
+    bool lasts(Point seed) {
+        map_.put(seed);
+        for (int i = 0; i < settling_steps; ++i) {
+            map_.step();
+            if (has_ended()) return false;
+        }
+        return true;
+    }
+
+    // One that draws the orbit in only slowly is guessed from the orbit's closest return.
+    std::optional<Dynamics::Cycle> cycle_of_orbit() {
+        constexpr int longest = 256;
+        if (const auto cycle = map_.settled_cycle(longest)) return cycle;
+        const Point start = map_.z();
+        std::pair closest{HUGE_VAL, 1};
+        for (int i = 1; i <= longest; ++i)
+            closest = std::min(closest, {std::norm(map_.step() - start), i});
+        const auto cycle = map_.cycle_near(start, closest.second);
+        return cycle && pulls(*cycle) ? cycle : std::nullopt;
+    }
+
+    // Just inside a bulb of the Mandelbrot set, its cycle has hardly split from a neutral one.
+    static bool pulls(const Dynamics::Cycle& cycle) {
+        return std::abs(cycle.multiplier) < 1 - 10 * neutral_within;
+    }
+
+    void add_slow_cycle() {
+        const std::optional<Cycle> slow = find_attracting_cycle(c_, 1 << 13);
+        if (!slow) return;
+        const auto cycle = map_.cycle_near({slow->point.re, slow->point.im}, slow->period);
+        if (cycle && pulls(*cycle)) add_cycle(*cycle);
+    }
+
+    void add_cycle(const Dynamics::Cycle& cycle) {
+        InsideRule& rule = found_.rule;
+        const auto is_known = [&](const Dynamics::Cycle& known) {
+            bool same = false;
+            map_.put(cycle.point, cycle.before);
+            for (int i = 0; i < cycle.period; ++i)
+                same = same || std::abs(map_.step() - known.point) < 1e-5;
+            return same;
+        };
+        if (std::ranges::any_of(found_.cycles, is_known)) return;
+        found_.cycles.push_back(cycle);
+        if (rule.goal_count == InsideRule::most_goals) return;
+
+        const InsideRule own =
+            cycle_rule(plain(cycle.point), basin_radius(cycle),
+                       static_cast<std::uint32_t>(cycle.period), std::abs(cycle.multiplier));
+        if (rule.goal_count == 0) {
+            rule = own;
+        } else {
+            AttractorDisc& goal = rule.goals[rule.goal_count++] = own.goals[0];
+            goal.first_basin = std::exchange(rule.basins, rule.basins + goal.period);
+        }
+    }
+
+    // By bisection, so that it changes smoothly with c.
+    double basin_radius(const Dynamics::Cycle& cycle) {
+        const auto stays_near = [&](double radius) {
+            for (int i = 0; i < 6; ++i) {
+                map_.put(cycle.point + std::polar(radius, i * std::numbers::pi / 3), cycle.before);
+                for (int lap = 0; lap < std::max(3, 24 / cycle.period); ++lap) {
+                    if (!(std::abs(map_.step(cycle.period) - cycle.point) < 1.5 * radius))
+                        return false;
+                }
+            }
+            return true;
+        };
+        double low = -40;
+        double high = 0;
+        while (high - low > 0.01)
+            (stays_near(std::exp2((low + high) / 2)) ? low : high) = (low + high) / 2;
+        return std::exp2(low - 1);
+    }
+
+    // The mean of every nth point of an orbit lies near the point that they circle or creep to.
+    void add_neutral(Point start) {
+        for (int period = 1; period <= longest_neutral_period && found_.cycles.empty(); ++period) {
+            Point sum = 0;
+            int laps = 0;
+            for (map_.put(start); laps < 60 && std::norm(map_.z()) < 100; ++laps) {
+                sum += map_.z();
+                map_.step(period);
+            }
+            const auto cycle =
+                laps > 20 ? map_.cycle_near(sum / (1.0 * laps), period) : std::nullopt;
+            if (!cycle || std::abs(cycle->multiplier) > 1 + neutral_within) continue;
+            const std::optional<int> turn = turn_of(cycle->multiplier);
+            if (!turn && std::abs(cycle->multiplier) < 1 - neutral_within) return add_cycle(*cycle);
+
+            found_.cycles = {*cycle};
+            turn ? make_petals(*cycle, *turn) : make_rings(*cycle);
+        }
+    }
+
+    // The nearest that the orbit of a point comes to the cycle's, unless it gets away.
+    std::optional<double> nearest_pass(const Dynamics::Cycle& cycle, Point start) {
+        double nearest = HUGE_VAL;
+        map_.put(start);
+        for (int lap = 0; lap < 400; ++lap) {
+            nearest = std::min(nearest, std::abs(map_.step(cycle.period) - cycle.point));
+            if (!(std::abs(map_.z() - cycle.point) < 8 * std::abs(start - cycle.point)))
+                return std::nullopt;
+        }
+        return nearest;
+    }
+
+    void make_rings(const Dynamics::Cycle& cycle) {
+        double radius = 1e-9;
+        double reach = 1e-5;
+        while (const auto nearest =
+                   reach < 100 ? nearest_pass(cycle, cycle.point + reach) : std::nullopt) {
+            radius = std::max(radius, *nearest);
+            reach *= reach < 1e-2 ? 2 : 1.04;
+        }
+        InsideRule& rule = found_.rule;
+        rule.kind = InsideKind::rings;
+        rule.steps = InsideRule::no_limit;
+        rule.basins = static_cast<std::uint32_t>(cycle.period);
+        rule.goals[0] = {plain(cycle.point), {1 / (1.04 * radius), 0}, rule.basins, 0, rule.basins};
+        rule.goal_count = 1;
+    }
+
+    void make_petals(const Dynamics::Cycle& cycle, int turn) {
+        const int families = only_zero_ ? 1 : petal_families(map_, found_.cycles[0], turn);
+        if (std::cmp_greater(families, InsideRule::most_goals)) {
+            return fall_back(fmt::format("This parabolic point has over {} families of petals",
+                                         InsideRule::most_goals));
+        }
+        if (const auto rule = petal_rule(map_, found_.cycles[0], turn, families, only_zero_)) {
+            found_.rule = *rule;
+        } else if (is_exactly_parabolic(cycle.multiplier, turn) && !only_zero_) {
+            fall_back("This parabolic point's petals were not found");
+        } else {
+            make_rings(cycle);
+            if (is_exactly_parabolic(cycle.multiplier, turn))
+                found_.warnings.add(
+                    "This parabolic point's petals were not found, so it has rings.");
+        }
+    }
+
+    const Program* program_;
+    // Whatever attracts draws in a critical point, and zⁿ + c has only 0.
+    bool only_zero_ = program_ == nullptr || program_->power > 0;
+    Complex<double> c_;
+    Dynamics map_;
+    double radius_squared_;
+    Attraction found_;
+};
+
+}  // namespace
+
+Attraction find_attraction(const Program* program, Complex<double> c, Complex<double> k,
+                           double radius_squared) {
+    return Search(program, c, k, radius_squared).run();
+}
+
+}  // namespace juliascope

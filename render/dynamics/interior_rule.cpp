@@ -1,0 +1,49 @@
+#include "render/dynamics/interior_rule.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace juliascope {
+namespace {
+
+// The window in which a step counts for less and less; see InsideRule::wait.
+void set_arrival(InsideRule& rule, double arrived) {
+    rule.arrived = static_cast<float>(arrived);
+    rule.per_bit = 1 / static_cast<float>(bits_of(1.0F) - bits_of(rule.arrived));
+}
+
+}  // namespace
+
+InsideRule shrinking_rule() {
+    InsideRule rule;
+    rule.kind = InsideKind::shrinking;
+    rule.steps = InsideRule::no_limit;
+    rule.levels_a_step = 0.25F;
+    set_arrival(rule, 0x1p-12);
+    return rule;
+}
+
+InsideRule parameter_rule() {
+    InsideRule rule = shrinking_rule();
+    rule.levels_a_step = 0;
+    rule.levels_a_doubling = 3;
+    return rule;
+}
+
+InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,
+                      double multiplier_size) {
+    InsideRule rule;
+    rule.kind = InsideKind::cycles;
+    rule.steps = InsideRule::no_limit;
+    const int float_bits = radius < 0x1p-50 ? -std::ilogb(radius) : 0;
+    rule.goals[0] = {point, {1 / radius, 0}, period, 0, period, float_bits};
+    rule.goal_count = 1;
+    rule.basins = period;
+    // The window is a few laps wide, and a ring is a lap, unless a lap gains only a little.
+    set_arrival(rule, std::clamp(std::pow(multiplier_size, 8), 0x1p-16, 0.25));
+    const double rings_a_lap = std::clamp(-3 * std::log2(multiplier_size + 1e-9), 1e-3, 1.0);
+    rule.levels_a_step = static_cast<float>(rings_a_lap / period);
+    return rule;
+}
+
+}  // namespace juliascope

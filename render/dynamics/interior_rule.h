@@ -1,0 +1,19 @@
+// The rules by which render/orbit/interior.h times an orbit on its way to a cycle. attraction.h
+// chooses among these and that of petal_rule.h.
+#pragma once
+
+#include "render/orbit/interior.h"
+
+namespace juliascope {
+
+// For orbits whose cycle is not known.
+InsideRule shrinking_rule();
+
+// For the parameter plane, where each pixel has a cycle of its own.
+InsideRule parameter_rule();
+
+// For one attracting cycle, of which the disc with that radius around `point` lies in the basin.
+InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,
+                      double multiplier_size);
+
+}  // namespace juliascope

@@ -1,0 +1,193 @@
+// What an orbit that never escapes does instead. The host finds out what attracts such orbits
+// (render/dynamics/attraction.h), and this follows one of them there. It gives a level, which
+// goes up by 1 from one ring of the picture to the next, and a basin.
+#pragma once
+
+#include "render/core/escape.h"
+#include "render/core/portable_maths.h"
+#include "render/orbit/wide.h"
+
+namespace juliascope {
+
+enum class InsideKind {
+    none,
+    cycles,     // The level is the time that an orbit takes to arrive at an attracting cycle.
+    shrinking,  // The same where the cycle is not known. The derivative shows its pull.
+    rings,      // In a Siegel disc, an orbit stays on one curve around the centre. It tells which.
+    petals,     // The same for the curves along which orbits creep to a parabolic point.
+};
+
+// A disc around one point of a cycle.
+struct AttractorDisc {
+    Complex<double> point{};
+    Complex<double> scale{};  // It takes the disc to the unit disc, and a petal to its right side.
+    std::uint32_t period = 1;
+    std::uint32_t first_basin = 0;
+    std::uint32_t basins = 1;
+
+    // A deep job's disc may be too small for floats. They then count in units of 2^-float_bits.
+    int float_bits = 0;
+    // Rounded ahead, since even that is an instruction in double on a GPU.
+    Complex<float> float_point = rounded<float>(scaled(point, float_bits));
+    Complex<float> float_scale = rounded<float>(scaled(scale, -float_bits));
+
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD Complex<T> point_in() const {
+        return sizeof(T) == sizeof(float) ? rounded<T>(float_point) : rounded<T>(point);
+    }
+
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD Complex<T> scale_in() const {
+        return sizeof(T) == sizeof(float) ? rounded<T>(float_scale) : rounded<T>(scale);
+    }
+};
+
+// What is kept of an orbit on its way. Once it has arrived, later points change nothing.
+struct Arrival {
+    float least = 3e38F;     // The square of the nearest that it has been to a goal.
+    std::uint32_t mark = 0;  // The count at that moment, times most_goals, plus the goal's number.
+    float time = 0;
+    Complex<float> product{1, 0};  // Of its points in each of the petals.
+    std::uint32_t next = 0;        // The count at which it is in the next petal.
+};
+
+struct InsideRule {
+    static constexpr std::uint32_t most_goals = 4;
+    static constexpr std::uint32_t no_limit = 0xffffffff;
+
+    InsideKind kind = InsideKind::none;
+    std::uint32_t steps = 0;  // At most.
+    AttractorDisc
+        goals[most_goals];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
+    std::uint32_t goal_count = 0;
+    std::uint32_t basins = 1;  // Of all the goals.
+    float arrived = -1;        // An orbit has arrived once `least` is down to this.
+    float per_bit = 0;         // 1 over the difference between the bits of 1 and of `arrived`.
+    float levels_a_step = 0;
+    float levels_a_doubling = 0;  // Of the time. With this, cycles of any length look alike.
+
+    // An orbit that has stayed further than this from every goal may be on its way to another.
+    float surely_within = 3e38F;
+
+    // Only an orbit that is this near to a petal's axis is in the petal; see squared_cosine. From
+    // the count `last_call` on there is no time to wait for that, and the whole sector will do.
+    float petal_width = 0;
+    float sector_width = 0;
+    std::uint32_t last_call = no_limit;
+    std::uint32_t lap = 1;  // The steps that take an orbit through all the petals.
+    Complex<float> fatou{};
+    float middle_curve = 0;
+
+    // The square of the distance from a goal whose scale is real, in units of its radius.
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t goal, Complex<T> z) const {
+        const Complex<T> point = goals[goal].point_in<T>();
+        const T scale = goals[goal].scale_in<T>().re;
+        return static_cast<float>(
+            norm(Complex<T>{(z.re - point.re) * scale, (z.im - point.im) * scale}));
+    }
+
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD Complex<float> from_goal(std::uint32_t goal, Complex<T> z) const {
+        const Complex<T> point = goals[goal].point_in<T>();
+        return rounded<float>(
+            product(Complex<T>{z.re - point.re, z.im - point.im}, goals[goal].scale_in<T>()));
+    }
+
+    JULIASCOPE_HD void approach(Arrival& orbit, float gap, std::uint32_t count,
+                                std::uint32_t goal) const {
+        const float held = greater(arrived, gap);
+        orbit.mark = held < orbit.least ? count * most_goals + goal : orbit.mark;
+        orbit.least = lesser(held, orbit.least);
+    }
+
+    // The same for a goal at which no orbit arrives.
+    JULIASCOPE_HD static void pass_by(Arrival& orbit, float gap, std::uint32_t count) {
+        orbit.mark = gap < orbit.least ? count * most_goals : orbit.mark;
+        orbit.least = lesser(gap, orbit.least);
+    }
+
+    // A step counts in full while the orbit has not been within the disc, and ever less as it gets
+    // deeper in. So the time has no seams. A float's bits serve as its logarithm.
+    JULIASCOPE_HD void wait(Arrival& orbit, float count) const {
+        const auto share = static_cast<float>(bits_of(orbit.least) - bits_of(arrived)) * per_bit;
+        orbit.time = std::fma(count, lesser(share, 1.0F), orbit.time);
+    }
+
+    // With the cosine's own sign, and times |w|².
+    JULIASCOPE_HD static float squared_cosine(Complex<float> w) { return w.re * std::abs(w.re); }
+
+    // Each goal stands for a family of petals, which orbits from the others never visit.
+    JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count,
+                                   std::uint32_t goal) const {
+        const float width = count < last_call ? petal_width : sector_width;
+        const float size = norm(w);
+        const bool near_axis = squared_cosine(w) > width * size;
+        const bool enters = (orbit.mark == 0) & (size < 1) & near_axis;
+        orbit.mark = enters ? count * most_goals + goal : orbit.mark;
+        orbit.next = enters ? count : orbit.next;
+    }
+
+    // `w` is from the first goal, since any other gives the same product over a whole lap.
+    JULIASCOPE_HD void visit_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
+        const bool visits = (count == orbit.next) & (count < orbit.mark / most_goals + lap);
+        const Complex<float> more = product(orbit.product, w);
+        orbit.product = {visits ? more.re : orbit.product.re, visits ? more.im : orbit.product.im};
+        orbit.next += visits ? goals[0].period : 0;
+    }
+
+    // As see(), where the first goal is the only one and lies on a cycle.
+    template <typename T>
+    JULIASCOPE_HD void see_one_cycle(Arrival& orbit, Complex<T> z, std::uint32_t count) const {
+        approach(orbit, gap_to(0, z), count, 0);
+        wait(orbit, 1);
+    }
+
+    // Takes in the point z, which the orbit has reached after `count` steps.
+    template <typename T>
+    JULIASCOPE_HD void see(InsideKind as, Arrival& orbit, Complex<T> z, std::uint32_t count) const {
+        if (as == InsideKind::petals) {
+            JULIASCOPE_KEEP_LOOP
+            for (std::uint32_t goal = 1; goal < goal_count; ++goal)
+                enter_petal(orbit, from_goal(goal, z), count, goal);
+            enter_petal(orbit, from_goal(0, z), count, 0);
+            return visit_petal(orbit, from_goal(0, z), count);
+        }
+        if (as == InsideKind::rings) return pass_by(orbit, gap_to(0, z), count);
+        approach(orbit, gap_to(0, z), count, 0);
+        JULIASCOPE_KEEP_LOOP
+        for (std::uint32_t goal = 1; goal < goal_count; ++goal)
+            approach(orbit, gap_to(goal, z), count, goal);
+        wait(orbit, 1);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD bool has_arrived(const Arrival& orbit) const {
+        return (orbit.least <= arrived) | (orbit.next >= orbit.mark / most_goals + lap);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD float level_of(const Arrival& orbit) const {
+        if (kind == InsideKind::rings) {
+            // The unit disc touches the Siegel disc's edge, towards which the rings crowd.
+            const float radius = lesser(std::sqrt(orbit.least), 1.0F);
+            return 5 * radius - portable_log2(1 - 0.96F * radius);
+        }
+        if (levels_a_doubling > 0) return levels_a_doubling * portable_log2(1 + orbit.time);
+        if (kind != InsideKind::petals) return orbit.time * levels_a_step;
+        // Near a parabolic point, fatou / product is a coordinate in which each lap just adds 1.
+        const Complex<float> turned = product(fatou, {orbit.product.re, -orbit.product.im});
+        const float curve = turned.im / greater(norm(orbit.product), 1e-30F) - middle_curve;
+        const float level = 1.5F * portable_log2(std::fma(3.0F, std::abs(curve), 1.0F));
+        return has_arrived(orbit) ? lesser(level, 100.0F) : 0.0F;
+    }
+
+    // From 1 up, or 0 if it is not known. Orbits in one basin reach the same point of the same
+    // cycle at the same counts.
+    [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
+        if (orbit.mark == 0 || orbit.least > surely_within) return 0;
+        const AttractorDisc& goal = goals[orbit.mark % most_goals];
+        return static_cast<std::uint16_t>(1 + goal.first_basin +
+                                          orbit.mark / most_goals % goal.basins);
+    }
+};
+
+}  // namespace juliascope
