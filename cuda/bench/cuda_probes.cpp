@@ -39,7 +39,7 @@ double CudaProbes::time_kernel(const Job& job, const LaunchSettings& launch, Cha
     const std::size_t bytes = job.size().area() * bytes_of(Channel::count);
     const Pixels out = counts_.pixels();
     if (result != nullptr) launcher.fill(out.counts, 0xff, bytes);
-    LaunchSeries& series = device_.series_for(job);
+    LaunchSeries& series = device_.counter();
     series.start(job, launch);
     const double ms = timed_exactly(launcher, [&] { series.queue_uncut(out); });
     if (result != nullptr) {

@@ -16,7 +16,7 @@ std::string formula_entry(const Job& job, std::string_view kernel);
 // Whether that kernel has such a function.
 bool takes_formulas(std::string_view kernel);
 
-// The function for the second pass.
+// The function that traces.
 constexpr std::string_view trace_entry = "trace";
 
 // A module with that function in the job's precision, and with collect and resume if it counts.

@@ -38,8 +38,8 @@ void LaunchScheduler::step(Pixels out) {
 void LaunchScheduler::begin_band(int top) {
     const Size whole{job_.size().width, job_.rows_to_compute()};
     first_steps_ = pace_.first_budget(whole, job_.budget);
-    first_lists_ =
-        is_deep(job_.precision) || (device_.lists_its_own() && first_steps_ < job_.budget);
+    first_lists_ = job_.method() == Method::perturbed ||
+                   (device_.lists_its_own() && first_steps_ < job_.budget);
     if (first_lists_) first_steps_ = least_listed_steps;
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {

@@ -3,8 +3,8 @@
 // The job is worked through in bands of rows. Orbits that a band's first launches have to give up
 // on are listed, and resumed round after round until none is left. Few orbits last so long, so a
 // band may have more pixels than a list has room for. If the list overflows, the band is done
-// again in smaller parts. All that this knows of the GPU,
-// its clock included, comes through a LaunchTarget.
+// again in smaller parts. All that this knows of the GPU, its clock included, comes through a
+// LaunchTarget.
 #pragma once
 
 #include "cuda/launch/launch_shape.h"
@@ -35,7 +35,7 @@ public:
 
     // The fastest that has been measured so far.
     virtual Pace pace(bool measure_again) = 0;
-    // Whether its first launches list what they leave unfinished, as those in deep precision do.
+    // Whether its first launches list what they leave unfinished. A perturbed job's always do.
     [[nodiscard]] virtual bool lists_its_own() const { return false; }
     // The orbits that each of its two lists has memory for.
     [[nodiscard]] virtual std::size_t list_capacity() const = 0;

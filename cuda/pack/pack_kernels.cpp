@@ -13,17 +13,14 @@
 
 #include "cuda/bench/probe_kernels.h"
 #include "cuda/kernels/kernel.h"
-#include "cuda/runtime/deep.h"
+#include "cuda/kernels/orbit_work.h"
+#include "cuda/runtime/loop_kernels.h"
 #include "cuda/runtime/paint.h"
-#include "cuda/runtime/resume.h"
 #include "cuda/runtime/tally.h"
-#include "cuda/runtime/trace.h"
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_frame.h"
 #include "render/colour/tables.h"
-#include "render/orbit/formula_tracer.h"
-#include "render/orbit/parameter_tracer.h"
-#include "render/orbit/square_tracer.h"
+#include "render/orbit/direct_tracer.h"
 
 namespace juliascope {
 namespace {
@@ -50,6 +47,7 @@ std::string_view fatbin_in(const char* wrapper) {
 }
 
 std::string packed(const void* address) {
+    if (address == nullptr) return "nullptr";
     return fmt::format("&kernels[{}]", registered().numbers.at(address));
 }
 
@@ -64,36 +62,26 @@ void write_code(fmt::ostream& out) {
     out.print("}};\nstd::span<const PackedKernel> packed_kernels() {{ return kernels; }}\n");
 }
 
-template <typename Deep>
-void write_deep(fmt::ostream& out, const char* frame, const char* type) {
-    const DeepKernels deep = deep_kernels<Deep>();
-    out.print("template <> DeepKernels deep_kernels<{}<{}>>() {{ return {{{}, {}, {}}}; }}\n",
-              frame, type, packed(deep.first), packed(deep.resume), packed(deep.trace));
-}
-
-template <typename T>
-void write_templates(fmt::ostream& out, const char* type) {
-    const ResumeKernels resume = resume_kernels<T>();
-    out.print("template <> ResumeKernels resume_kernels<{}>() {{ return {{{}, {}, {}}}; }}\n", type,
-              packed(resume.collect), packed(resume.resume), resume.orbit_bytes);
-    out.print("template <> const void* fma_kernel<{}>() {{ return {}; }}\n", type,
-              packed(fma_kernel<T>()));
-    write_deep<DeepFrame<T>>(out, "DeepFrame", type);
-    write_deep<PowerFrame<T>>(out, "PowerFrame", type);
-    write_deep<ParameterFrame<T>>(out, "ParameterFrame", type);
-}
-
 // Every function by which a .cu file hands out its kernels. The link fails if one is left out.
 void write_functions(fmt::ostream& out) {
-    for (const auto& [name, address] : {std::pair{"float_trace", float_trace_kernel()},
-                                        {"double_trace", double_trace_kernel()},
-                                        {"paint", paint_kernel()},
-                                        {"paint_stack", paint_stack_kernel()},
-                                        {"tally", tally_kernel()},
-                                        {"delay", delay_kernel()}})
-        out.print("const void* {}_kernel() {{ return {}; }}\n", name, packed(address));
-    write_templates<float>(out, "float");
-    write_templates<double>(out, "double");
+    const auto write_function = [&](const char* name, const void* address) {
+        out.print("{}() {{ return {}; }}\n", name, packed(address));
+    };
+    write_function("const void* paint_kernel", paint_kernel());
+    write_function("const void* paint_stack_kernel", paint_stack_kernel());
+    write_function("const void* tally_kernel", tally_kernel());
+    write_function("const void* delay_kernel", delay_kernel());
+    write_function("template <> const void* fma_kernel<float>", fma_kernel<float>());
+    write_function("template <> const void* fma_kernel<double>", fma_kernel<double>());
+
+    const auto write_loop = [&](const char* loop, const LoopKernels& kernels) {
+        out.print("template <> LoopKernels loop_kernels<{}>() {{ return {{{}, {}, {}, {}}}; }}\n",
+                  loop, packed(kernels.start), packed(kernels.collect), packed(kernels.resume),
+                  kernels.orbit_bytes);
+    };
+#define JULIASCOPE_ROW(...) write_loop(#__VA_ARGS__, loop_kernels<__VA_ARGS__>());
+    JULIASCOPE_LOOPS(JULIASCOPE_ROW)
+#undef JULIASCOPE_ROW
 
     const auto write_row = [&](const char* name, const KernelCode& code) {
         out.print(
@@ -109,45 +97,30 @@ void write_functions(fmt::ostream& out) {
 
 // The other compiler must lay out what the kernels read as this one does. A `long` would differ.
 void write_checks(fmt::ostream& out) {
-#define JULIASCOPE_CHECK(type) out.print("static_assert(sizeof(" #type ") == {});\n", sizeof(type))
-    JULIASCOPE_CHECK(Frame<float>);
-    JULIASCOPE_CHECK(Frame<double>);
-    JULIASCOPE_CHECK(Tiles);
-    JULIASCOPE_CHECK(OrbitList);
-    JULIASCOPE_CHECK(DeepFrame<double>);
-    JULIASCOPE_CHECK(DeepOrbit<double>);
-    JULIASCOPE_CHECK(PowerFrame<double>);
-    JULIASCOPE_CHECK(PowerOrbit<double>);
-    JULIASCOPE_CHECK(FormulaFrame<float>);
-    JULIASCOPE_CHECK(FormulaFrame<double>);
-    JULIASCOPE_CHECK(FormulaOrbit<double>);
-    JULIASCOPE_CHECK(TraceWork);
-    JULIASCOPE_CHECK(SquareTracer<float>);
-    JULIASCOPE_CHECK(SquareTracer<double>::Orbit);
-    JULIASCOPE_CHECK(FormulaTracer<double>);
-    JULIASCOPE_CHECK(FormulaTracer<double>::Orbit);
-    JULIASCOPE_CHECK(DeepPowerTracer<double>);
-    JULIASCOPE_CHECK(DeepPowerTracer<double>::Orbit);
-    JULIASCOPE_CHECK(ParameterTracer<double>);
-    JULIASCOPE_CHECK(ParameterTracer<double>::Orbit);
-    JULIASCOPE_CHECK(ParameterTracer<float>);
-    JULIASCOPE_CHECK(ParameterTracer<float>::Orbit);
-    JULIASCOPE_CHECK(BilinearStep<float>);
-    JULIASCOPE_CHECK(BilinearStep<double>);
-    JULIASCOPE_CHECK(Wide);
-    JULIASCOPE_CHECK(PaintFrame);
-    JULIASCOPE_CHECK(TableWords);
-    JULIASCOPE_CHECK(HistogramGrid);
+#define JULIASCOPE_CHECK(...) \
+    out.print("static_assert(sizeof(" #__VA_ARGS__ ") == {});\n", sizeof(__VA_ARGS__));
+    JULIASCOPE_LOOPS(JULIASCOPE_CHECK)
+    JULIASCOPE_CHECK(OrbitWork)
+    JULIASCOPE_CHECK(DirectLoop<float>)
+    JULIASCOPE_CHECK(DirectLoop<double>)
+    JULIASCOPE_CHECK(DirectOrbit<double>)
+    JULIASCOPE_CHECK(DirectTracer<double>)
+    JULIASCOPE_CHECK(DirectTracer<double>::Orbit)
+    JULIASCOPE_CHECK(BilinearStep<float>)
+    JULIASCOPE_CHECK(BilinearStep<double>)
+    JULIASCOPE_CHECK(Wide)
+    JULIASCOPE_CHECK(PaintFrame)
+    JULIASCOPE_CHECK(TableWords)
+    JULIASCOPE_CHECK(HistogramGrid)
 #undef JULIASCOPE_CHECK
 }
 
 void write_source(const char* path) {
     fmt::ostream out = fmt::output_file(path);
     for (const char* header :
-         {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
-          "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
-          "cuda/runtime/deep.h", "cuda/runtime/trace.h", "render/orbit/parameter_tracer.h",
-          "render/orbit/formula_tracer.h", "render/orbit/square_tracer.h"})
+         {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/kernels/orbit_work.h",
+          "cuda/runtime/loop_kernels.h", "render/colour/count_bins.h",
+          "render/colour/paint_frame.h", "render/colour/tables.h", "render/orbit/direct_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

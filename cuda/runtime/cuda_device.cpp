@@ -17,9 +17,9 @@ Launcher& CudaDevice::launcher() {
     return launcher_;
 }
 
-LaunchSeries& CudaDevice::series_for(const Job& job) {
+LaunchSeries& CudaDevice::counter() {
     launcher_.select_device();
-    return is_deep(job.precision) ? static_cast<LaunchSeries&>(deep_) : direct_;
+    return counter_;
 }
 
 std::string CudaDevice::describe(const ComputeSettings& settings) const {
@@ -43,7 +43,7 @@ Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) cons
 }
 
 bool CudaDevice::surely_quick(const Job& job, const ComputeSettings& settings) {
-    return series_for(job).worst_case_ms(job, settings.launch) <= Pace::target_ms;
+    return counter().worst_case_ms(job, settings.launch) <= Pace::target_ms;
 }
 
 bool CudaDevice::ready_for(const Job& job, Channels channels, const ComputeSettings& settings) {
@@ -54,11 +54,10 @@ bool CudaDevice::ready_for(const Job& job, Channels channels, const ComputeSetti
 
 void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
     Device::start(job, settings);
-    LaunchSeries& series = series_for(job);
+    LaunchSeries& series = counter();
     const MemoryShare share = memory_share(settings);
-    is_deep(job.precision) ? direct_.free_lists() : deep_.free_lists();
     series.limit_lists_to(share.for_counting_lists());
-    trace_.limit_lists_to(share.for_tracing_lists());
+    tracer_.limit_lists_to(share.for_tracing_lists());
     colours_.shrink_to(share.for_results());
     counting_ = &series.start(job, settings.launch);
     tracing_ = nullptr;
@@ -96,7 +95,7 @@ LaunchScheduler& CudaDevice::next_pass(bool traced) {
     const bool counted = counting_->done();
     if (traced && tracing_ == nullptr &&
         (counted || counting_->timing().compute_ms > Pace::target_ms))
-        tracing_ = &trace_.start_after(*counting_, task.settings.launch);
+        tracing_ = &tracer_.start_after(*counting_, task.settings.launch);
     return tracing_ != nullptr && (counted || counting_->first_row() >= tracing_->end_row())
                ? *tracing_
                : *counting_;
@@ -196,7 +195,7 @@ MemoryShare CudaDevice::memory_share(const ComputeSettings& settings) {
 std::shared_ptr<void> CudaDevice::take_turn(const Job& job, const ComputeSettings& settings,
                                             const Progress& progress) {
     std::shared_ptr<void> loan =
-        budget().take_turn(settings.workers, DeepJob::reference_bytes(job), progress);
+        budget().take_turn(settings.workers, ReferenceCopies::bytes_for(job), progress);
     if (!loan) return {};
     return {this, [this, loan](void* /*self*/) { free_buffers(); }};
 }
@@ -207,10 +206,9 @@ bool CudaDevice::make_do_with_less() {
 }
 
 void CudaDevice::free_buffers() {
-    direct_.free_lists();
-    deep_.free_lists();
-    trace_.free_lists();
-    deep_.free_references();
+    counter_.free_lists();
+    tracer_.free_lists();
+    references_.release();
     results_.release();
     colours_.shrink_to(0);
 }

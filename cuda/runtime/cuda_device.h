@@ -2,9 +2,7 @@
 // in CUDA's memory is written in place. For one in host memory it works in a buffer, and copies.
 #pragma once
 
-#include "cuda/runtime/deep_job.h"
-#include "cuda/runtime/direct_job.h"
-#include "cuda/runtime/trace_job.h"
+#include "cuda/runtime/launch_series.h"
 
 namespace juliascope {
 
@@ -35,7 +33,7 @@ public:
 
     // Both make this GPU the calling thread's.
     Launcher& launcher();
-    LaunchSeries& series_for(const Job& job);
+    LaunchSeries& counter();
 
 private:
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
@@ -51,10 +49,9 @@ private:
     std::shared_ptr<void> membership_;
     std::atomic<std::size_t> last_budget_bytes_{0};  // That it has cut work for.
 
-    DirectJob direct_{launcher_};
-    DeepJob deep_{launcher_};
-
-    TraceJob trace_{launcher_, deep_};
+    ReferenceCopies references_;
+    LaunchSeries counter_{Observer::counter, launcher_, references_};
+    LaunchSeries tracer_{Observer::tracer, launcher_, references_};
     LaunchScheduler* counting_ = nullptr;
     LaunchScheduler* tracing_ = nullptr;  // Null until the second pass begins.
     Surface results_;                     // On their way to the host.

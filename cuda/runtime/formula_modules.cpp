@@ -8,6 +8,7 @@
 #include "cuda/gpu.h"
 #include "cuda/runtime/check.h"
 #include "render/formula/program.h"
+#include "render/orbit/direct_tracer.h"
 
 namespace juliascope {
 namespace embedded {
@@ -39,11 +40,14 @@ KernelEntry compiled(int device, const Job& job, const std::string& name) {
         return kernel;
     };
     entry.function = function(name);
-    if (name == trace_entry) return entry;
     with_precision(job.precision, [&]<typename T>(T) {
-        entry.resume = {function("collect"), function("resume"), sizeof(FormulaOrbit<T>)};
+        entry.loop = name == trace_entry ? LoopKernels{entry.function, nullptr, entry.function,
+                                                       sizeof(typename DirectTracer<T>::Orbit)}
+                                         : LoopKernels{nullptr, function("collect"),
+                                                       function("resume"), sizeof(DirectOrbit<T>)};
         // The tuned kernel parks an Orbit for each thread.
-        if (name == "tuned") entry.shared_bytes_per_thread = resume_kernels<T>().orbit_bytes;
+        if (name == "tuned")
+            entry.shared_bytes_per_thread = loop_kernels<SquareLoop<T>>().orbit_bytes;
     });
     return entry;
 }
@@ -59,28 +63,17 @@ bool is_done(const std::shared_future<KernelEntry>& future) {
 
 }  // namespace
 
-// It ends with the last device, and so while CUDA still works.
-std::shared_ptr<FormulaModules> FormulaModules::shared() {
-    static std::mutex mutex;
-    static std::weak_ptr<FormulaModules> in_use;
-    const std::scoped_lock lock(mutex);
-    std::shared_ptr<FormulaModules> modules = in_use.lock();
-    if (!modules) in_use = modules = std::make_shared<FormulaModules>();
-    return modules;
+bool FormulaModules::ready(const Job& job, std::string_view name) {
+    return is_done(find(job, name, false));
 }
 
-bool FormulaModules::ready(int device, const Job& job, std::string_view name) {
-    return is_done(find(device, job, name, false));
+KernelEntry FormulaModules::entry(const Job& job, std::string_view name) {
+    return find(job, name, true).get();
 }
 
-KernelEntry FormulaModules::entry(int device, const Job& job, std::string_view name) {
-    return find(device, job, name, true).get();
-}
-
-FormulaModules::Future FormulaModules::find(int device, const Job& job, std::string_view name,
+FormulaModules::Future FormulaModules::find(const Job& job, std::string_view name,
                                             bool may_overtake) {
-    const std::string key =
-        fmt::format("{} {} {} {}", device, name, name_of(job.precision), job.program->key);
+    const std::string key = fmt::format("{} {} {}", name, name_of(job.precision), job.program->key);
 
     const std::scoped_lock lock(mutex_);
     const auto found =
@@ -92,7 +85,7 @@ FormulaModules::Future FormulaModules::find(int device, const Job& job, std::str
         if (!may_overtake && std::ranges::any_of(kept_, under_way)) return {};
         if (kept_.size() == most_kept) kept_.pop_back();
         kept_.emplace_front(
-            key, std::async(std::launch::async, compiled, device, job, std::string(name)));
+            key, std::async(std::launch::async, compiled, device_, job, std::string(name)));
     }
     return kept_.front().second;
 }

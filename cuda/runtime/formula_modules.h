@@ -11,24 +11,24 @@
 
 namespace juliascope {
 
-// Any thread may use it.
+// All who use one GPU share it, so that no formula is compiled twice. Any thread may use it.
 class FormulaModules {
 public:
-    // One for all the devices that are open, so that no formula is compiled twice.
-    static std::shared_ptr<FormulaModules> shared();
+    explicit FormulaModules(int device) : device_(device) {}
 
     // Whether entry() would return at once. If not, it sees to that, one formula at a time.
-    bool ready(int device, const Job& job, std::string_view name);
+    bool ready(const Job& job, std::string_view name);
 
     // Waits for the function with that name; see ptx.h. Throws GpuError.
-    KernelEntry entry(int device, const Job& job, std::string_view name);
+    KernelEntry entry(const Job& job, std::string_view name);
 
 private:
     using Future = std::shared_future<KernelEntry>;
 
     // Invalid if it would have to start while another is under way, and may not.
-    Future find(int device, const Job& job, std::string_view name, bool may_overtake);
+    Future find(const Job& job, std::string_view name, bool may_overtake);
 
+    int device_;
     std::mutex mutex_;
     std::list<std::pair<std::string, Future>> kept_;  // The last that was used comes first.
 };

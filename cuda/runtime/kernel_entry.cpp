@@ -12,7 +12,8 @@ KernelEntry entry_of(const KernelInfo& kernel, Precision precision) {
     };
     const KernelCode code = makers.at(static_cast<std::size_t>(&kernel - all_kernels().data()))();
     const auto entry = []<typename T>(const KernelFunction<T>& function) {
-        return KernelEntry{function.address, function.shared_bytes_per_thread, resume_kernels<T>()};
+        return KernelEntry{function.address, function.shared_bytes_per_thread,
+                           loop_kernels<SquareLoop<T>>()};
     };
     return precision == Precision::float32 ? entry(code.in_float) : entry(code.in_double);
 }

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cuda/launch/kernel_table.h"
-#include "cuda/runtime/resume.h"
+#include "cuda/runtime/loop_kernels.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -12,7 +12,7 @@ namespace juliascope {
 struct KernelEntry {
     const void* function = nullptr;
     std::size_t shared_bytes_per_thread = 0;
-    ResumeKernels resume{};
+    LoopKernels loop{};               // They finish the orbits that `function` gives up on.
     std::shared_ptr<void> library{};  // For a formula. It keeps them loaded.
 };
 

@@ -1,10 +1,134 @@
 #include "cuda/runtime/launch_series.h"
 
-namespace juliascope {
+#include "cuda/kernels/orbit_work.h"
+#include "render/loop/choose_loop.h"
 
-LaunchScheduler& LaunchSeries::start(const Job& new_job, const LaunchSettings& launch) {
-    cut_.start(prepare(new_job, launch));
-    return cut_;
+namespace juliascope {
+namespace {
+
+// About how many instructions of arithmetic the job's costliest step has. The naive kernel's has 6.
+double instructions_a_step(const Job& job, Observer observer) {
+    const bool perturbed = job.method() == Method::perturbed;
+    if (observer == Observer::counter) {
+        if (perturbed) return 18 * (job.degree - 1);
+        return with_precision(job.precision,
+                              [&]<typename T>(T) { return job.program->in<T>().step.cost() + 8; });
+    }
+    // A step inside the set looks at the disc of every attractor.
+    const InsideRule& inside = job.rules.inside;
+    const double observing = inside.kind == InsideKind::none ? 10 : 20 + 12 * inside.disc_count;
+    if (perturbed) return observing + 30 * (job.degree - 1);
+    return observing + (job.program ? job.program->derivative().in_double.step.cost() : 0);
+}
+
+}  // namespace
+
+LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launch) {
+    if (job.method() == Method::perturbed) references_.upload(job, launcher_);
+    if (uses_the_ladder(job)) {
+        kernel_ = launcher_.prepare(launch, job);
+        scheduler_.start(job_for_kernel(job, launch));
+        return scheduler_;
+    }
+    kernel_ = {};
+    with_loop(job, observer_, {}, {}, [&]<typename Loop>(const Loop& loop) {
+        if constexpr (requires { loop.k; }) {  // It is a typed formula's.
+            const KernelEntry entry = launcher_.formula_tracer(job);
+            kernel_.loop = entry.loop;
+            kernel_.library = entry.library;
+        } else {
+            kernel_.loop = loop_kernels<Loop>();
+        }
+    });
+    scheduler_.start(job);
+    return scheduler_;
+}
+
+// Counting must fear that no pixel escapes. Tracing knows better: it takes a few times as long as
+// the counting did.
+LaunchScheduler& LaunchSeries::start_after(const LaunchScheduler& counting,
+                                           const LaunchSettings& launch) {
+    one_launch_will_do_ = counting.done() && 3 * counting.timing().compute_ms < Pace::target_ms;
+    return start(counting.job(), launch);
+}
+
+Pace LaunchSeries::estimated_pace(const Job& job, bool measure_again) {
+    const double cost = instructions_a_step(job, observer_) / 6;
+    Pace pace = launcher_.scaled_pace(arithmetic_of(job.precision), cost, measure_again);
+    if (uses_the_ladder(job)) pace.overhead_steps = std::max(4.0, 2 * pace.overhead_steps / cost);
+    return pace;
+}
+
+// Only z² + c has an orbit that is known to last, with which the kernel itself can be timed.
+Pace LaunchSeries::pace(bool measure_again) {
+    const Job& job = scheduler_.job();
+    if (uses_the_ladder(job) && !job.program) return launcher_.pace(kernel_, measure_again);
+    Pace pace = estimated_pace(job, measure_again);
+    if (uses_the_ladder(job)) pace.shape = kernel_.shape;
+    if (one_launch_will_do_)
+        pace.step_ms *=
+            std::min(1.0, Pace::target_ms / 2 / pace.worst_case_ms(job.size(), job.budget));
+    return pace;
+}
+
+double LaunchSeries::worst_case_ms(const Job& job, const LaunchSettings& launch) {
+    const Pace pace = uses_the_ladder(job) && !job.program
+                          ? launcher_.pace(launcher_.prepare(launch, job.precision))
+                          : estimated_pace(job, false);
+    const std::uint32_t skipped = job.method() == Method::perturbed ? job.deep->first_count : 0;
+    return pace.worst_case_ms(job.size(), job.budget - std::min(job.budget, skipped));
+}
+
+void LaunchSeries::queue(const Launch& launch, Pixels out) {
+    const Job& job = scheduler_.job();
+    const bool starts = launch.kind == Launch::Kind::first;
+    const bool resumes = launch.kind == Launch::Kind::resume;
+    if (starts && uses_the_ladder(job)) {
+        Job first = job;
+        first.budget = launch.steps;
+        return launcher_.launch(kernel_, first, launch.area, out);
+    }
+
+    const Size size = launch.area.size;
+    const LaunchShape tiled{Layout::warp_tiles, {orbit_block_threads, 1}};
+    const LaunchShape& shape = resumes && uses_the_ladder(job) ? kernel_.shape : tiled;
+    int blocks =
+        divide_up(static_cast<int>(resumes ? launch.orbit_count : size.area()), shape.threads());
+    if (resumes && uses_the_ladder(job)) blocks = std::min(blocks, shape.concurrent_blocks());
+    if (starts) {
+        blocks = observer_ == Observer::tracer ? divide_up<int>(size.width, patch_side) *
+                                                     divide_up<int>(size.height, patch_side)
+                                               : tiled.blocks(size);
+    }
+
+    const LoopKernels& kernels = kernel_.loop;
+    const char* listed = static_cast<const char*>(lists_[0].get());
+    const OrbitWork work{tiled.tiles(size),
+                         resumes ? listed + launch.first_orbit * kernels.orbit_bytes : nullptr,
+                         launch.orbit_count,
+                         static_cast<int>(launch.steps),
+                         {lists_[1].get(), static_cast<unsigned*>(counter_.get()), next_room_}};
+    with_loop(job, observer_, launch.area, out, [&](auto loop) {
+        if constexpr (requires { references_.hand_to(loop); }) references_.hand_to(loop);
+        launcher_.launch_function(starts    ? kernels.start
+                                  : resumes ? kernels.resume
+                                            : kernels.collect,
+                                  blocks, shape.block, 0, loop, work);
+    });
+}
+
+// No perturbed orbit outlasts that much work, so none is listed.
+void LaunchSeries::queue_uncut(Pixels out) {
+    const Job& job = scheduler_.job();
+    const std::uint32_t steps =
+        uses_the_ladder(job) ? job.budget : std::numeric_limits<std::int32_t>::max();
+    queue({Launch::Kind::first, {0, 0, {job.size().width, job.rows_to_compute()}}, steps}, out);
+}
+
+double LaunchSeries::run(const Launch& launch, Pixels out) {
+    constexpr std::array names{"escape kernel", "collect unfinished", "resume unfinished"};
+    const ProfileRange range(names.at(static_cast<std::size_t>(launch.kind)));
+    return launcher_.timed([&] { queue(launch, out); });
 }
 
 void LaunchSeries::limit_lists_to(std::size_t bytes) {
@@ -12,36 +136,15 @@ void LaunchSeries::limit_lists_to(std::size_t bytes) {
     for (DeviceBuffer& list : lists_) list.shrink_to(bytes_each_);
 }
 
-// No deep orbit outlasts that much work, so none is listed.
-void LaunchSeries::queue_uncut(Pixels out) {
-    const std::uint32_t steps =
-        is_deep(job().precision) ? std::numeric_limits<std::int32_t>::max() : job().budget;
-    queue({Launch::Kind::first, {0, 0, {job().size().width, job().rows_to_compute()}}, steps}, out);
-}
-
-const void* LaunchSeries::orbits_of(const Launch& launch) const {
-    return static_cast<const char*>(lists_[0].get()) + launch.first_orbit * orbit_bytes();
-}
-
-OrbitList LaunchSeries::next_list() const {
-    return {lists_[1].get(), static_cast<unsigned*>(counter_.get()), next_room_};
-}
-
-double LaunchSeries::run(const Launch& launch, Pixels out) {
-    constexpr std::array names{"escape kernel", "collect unfinished", "resume unfinished"};
-    const ProfileRange range(names.at(static_cast<std::size_t>(launch.kind)));
-    return launcher.timed([&] { queue(launch, out); });
-}
-
 void LaunchSeries::open_next_list(std::size_t orbits) {
-    launcher.fill(counter_.reserve(sizeof(unsigned)), 0, sizeof(unsigned));
-    lists_[1].reserve(orbits * orbit_bytes());
+    launcher_.fill(counter_.reserve(sizeof(unsigned)), 0, sizeof(unsigned));
+    lists_[1].reserve(orbits * kernel_.loop.orbit_bytes);
     next_room_ = static_cast<unsigned>(orbits);
 }
 
 unsigned LaunchSeries::turn_lists() {
     unsigned length = 0;
-    launcher.copy(&length, counter_.get(), sizeof length);
+    launcher_.copy(&length, counter_.get(), sizeof length);
     std::swap(lists_[0], lists_[1]);
     return length;
 }

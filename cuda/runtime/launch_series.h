@@ -1,50 +1,57 @@
-// Runs the launches that a LaunchScheduler decides on, and keeps its two lists of orbits in device
-// memory.
+// Counts or traces a job on a GPU. It runs the launches that its LaunchScheduler decides on, and
+// keeps the two lists of unfinished orbits: the one that is being resumed, and the next.
 #pragma once
 
 #include <array>
 
 #include "cuda/launch/launch_scheduler.h"
-#include "cuda/runtime/launcher.h"
-#include "cuda/runtime/resume.h"
+#include "cuda/runtime/reference_copies.h"
 
 namespace juliascope {
 
-class LaunchSeries : private LaunchTarget {
+class LaunchSeries final : private LaunchTarget {
 public:
-    explicit LaunchSeries(Launcher& launcher_to_use) : launcher(launcher_to_use) {}
+    LaunchSeries(Observer observer, Launcher& launcher, ReferenceCopies& references)
+        : observer_(observer), launcher_(launcher), references_(references) {}
 
-    // Gives the job, ready for its first step.
-    LaunchScheduler& start(const Job& new_job, const LaunchSettings& launch);
+    // Both give the scheduler, ready for its first step. The second is for tracing a job whose
+    // counting has begun.
+    LaunchScheduler& start(const Job& job, const LaunchSettings& launch);
+    LaunchScheduler& start_after(const LaunchScheduler& counting, const LaunchSettings& launch);
 
     // For its two lists together, from the next start() on. It frees them if they are larger.
     void limit_lists_to(std::size_t bytes);
     void free_lists() { lists_ = {}; }
 
     // How long the job would take as one launch if no pixel escaped.
-    virtual double worst_case_ms(const Job& whole, const LaunchSettings& launch) = 0;
+    double worst_case_ms(const Job& job, const LaunchSettings& launch);
     // Queues the job that was started as one launch, however long. It is for the benchmark.
     void queue_uncut(Pixels out);
 
-protected:
-    // Readies the kernel, and gives the job as that kernel does it.
-    virtual Job prepare(const Job& new_job, const LaunchSettings& launch) = 0;
-    [[nodiscard]] virtual std::size_t orbit_bytes() const = 0;
-    virtual void queue(const Launch& launch, Pixels out) = 0;
-
-    [[nodiscard]] const Job& job() const { return cut_.job(); }
-    [[nodiscard]] const void* orbits_of(const Launch& launch) const;
-    [[nodiscard]] OrbitList next_list() const;
-
-    Launcher& launcher;
-
 private:
-    [[nodiscard]] std::size_t list_capacity() const final { return bytes_each_ / orbit_bytes(); }
-    double run(const Launch& launch, Pixels out) final;
-    void open_next_list(std::size_t orbits) final;
-    unsigned turn_lists() final;
+    // If so, the user's choice of kernel and launch shape applies.
+    [[nodiscard]] bool uses_the_ladder(const Job& job) const {
+        return observer_ == Observer::counter && job.method() == Method::direct;
+    }
+    Pace estimated_pace(const Job& job, bool measure_again);
+    void queue(const Launch& launch, Pixels out);
 
-    LaunchScheduler cut_{*this};
+    Pace pace(bool measure_again) override;
+    [[nodiscard]] bool lists_its_own() const override { return observer_ == Observer::tracer; }
+    [[nodiscard]] std::size_t list_capacity() const override {
+        return bytes_each_ / kernel_.loop.orbit_bytes;
+    }
+    double run(const Launch& launch, Pixels out) override;
+    void open_next_list(std::size_t orbits) override;
+    unsigned turn_lists() override;
+
+    Observer observer_;
+    Launcher& launcher_;
+    ReferenceCopies& references_;
+    LaunchScheduler scheduler_{*this};
+    PreparedKernel kernel_;
+    bool one_launch_will_do_ = false;
+
     std::array<DeviceBuffer, 2> lists_;
     std::size_t bytes_each_ = SIZE_MAX;
     unsigned next_room_ = 0;

@@ -6,6 +6,7 @@
 #include "cuda/runtime/paint.h"
 #include "cuda/runtime/shared_by_gpu.h"
 #include "cuda/runtime/survey.h"
+#include "render/loop/choose_loop.h"
 
 namespace juliascope {
 namespace {
@@ -31,6 +32,8 @@ Job job_for_kernel(const Job& job, const LaunchSettings& launch) {
 
 Launcher::Launcher(int device)
     : info_(describe_device(device)),
+      formulas_(shared_by_gpu<FormulaModules>(
+          device, [=] { return std::make_shared<FormulaModules>(device); })),
       paces_(shared_by_gpu<Paces>(device, [] { return std::make_shared<Paces>(); })) {
     select_device();
     stream_ = create<Stream>("starting", [](cudaStream_t* stream) {
@@ -53,20 +56,19 @@ PreparedKernel Launcher::prepare(const LaunchSettings& launch, Precision precisi
 
 PreparedKernel Launcher::prepare(const LaunchSettings& launch, const Job& job) {
     if (!job.program) return prepare(launch, job.precision);
-    return shaped(formulas_->entry(info_.index, job, formula_entry(job, launch.kernel)), launch,
-                  job.precision);
+    return shaped(formulas_->entry(job, formula_entry(job, launch.kernel)), launch, job.precision);
 }
 
 bool Launcher::formula_is_ready(const LaunchSettings& launch, const Job& job) {
-    return formulas_->ready(info_.index, job, formula_entry(job, launch.kernel));
+    return formulas_->ready(job, formula_entry(job, launch.kernel));
 }
 
 KernelEntry Launcher::formula_tracer(const Job& job) {
-    return formulas_->entry(info_.index, job, trace_entry);
+    return formulas_->entry(job, trace_entry);
 }
 
 bool Launcher::formula_tracer_is_ready(const Job& job) {
-    return formulas_->ready(info_.index, job, trace_entry);
+    return formulas_->ready(job, trace_entry);
 }
 
 PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& launch,
@@ -76,7 +78,7 @@ PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& 
     kernel.precision = precision;
     kernel.function = entry.function;
     kernel.shared_bytes = entry.shared_bytes_per_thread * kernel.shape.block.area();
-    kernel.resume = entry.resume;
+    kernel.loop = entry.loop;
     kernel.library = entry.library;
 
     cudaFuncAttributes attributes{};
@@ -124,10 +126,11 @@ Pace Launcher::scaled_pace(Precision precision, double cost, bool measure_again)
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it misses the lambda's `this`.
 void Launcher::launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const {
-    with_frame(job, area, out, [&](const auto& frame) {
-        // CUDA reads only as many arguments as the kernel has parameters.
+    with_direct_loop<Observer::counter>(job, area, out, [&](const auto& loop) {
+        // A SquareLoop is just the Frame that a kernel of the ladder takes. CUDA reads only as many
+        // arguments as the kernel has parameters.
         launch_function(kernel.function, kernel.shape.blocks(area.size), kernel.shape.block,
-                        kernel.shared_bytes, frame, kernel.shape.tiles(area.size));
+                        kernel.shared_bytes, loop, kernel.shape.tiles(area.size));
     });
 }
 

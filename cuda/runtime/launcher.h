@@ -17,7 +17,7 @@ namespace juliascope {
 struct PreparedKernel {
     Precision precision = Precision::float32;
     const void* function = nullptr;
-    ResumeKernels resume{};
+    LoopKernels loop{};
     std::shared_ptr<void> library;
     std::size_t shared_bytes = 0;
     LaunchShape shape;
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, const Job& job);
     [[nodiscard]] bool formula_is_ready(const LaunchSettings& launch, const Job& job);
 
-    // The same two for its kernel of the second pass.
+    // The same two for the kernel that traces it.
     [[nodiscard]] KernelEntry formula_tracer(const Job& job);
     [[nodiscard]] bool formula_tracer_is_ready(const Job& job);
 
@@ -93,7 +93,7 @@ private:
                                         Precision precision) const;
 
     GpuInfo info_;
-    std::shared_ptr<FormulaModules> formulas_ = FormulaModules::shared();
+    std::shared_ptr<FormulaModules> formulas_;
     Stream stream_;
     Event start_;
     Event stop_;

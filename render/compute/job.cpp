@@ -38,7 +38,7 @@ Wide span_rightwards(const View& view) {
 
 Channels Job::channels_for(Channels of_colouring) const {
     if (!program || is_deep(precision)) return of_colouring;
-    // A formula's bearings are blended across its last step.
+    // A formula's distance estimates are blended across its last step.
     const bool traced = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
     return of_colouring.with(Channel::basin, program->settles).with(Channel::fraction, traced);
 }
@@ -149,7 +149,7 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
 }
 
 template <typename T>
-FormulaFrame<T> make_formula_frame(const Job& job, Rect area, Pixels out) {
+DirectLoop<T> make_direct_loop(const Job& job, Rect area, Pixels out) {
     const bool leaps = job.can_batch && job.program->is_cheap();
     const int round_steps =
         leaps ? 64 : std::clamp(600 / (job.program->in<T>().step.cost() + 10), 2, 32);
@@ -157,8 +157,8 @@ FormulaFrame<T> make_formula_frame(const Job& job, Rect area, Pixels out) {
             static_cast<std::uint32_t>(round_steps), job.attractors};
 }
 
-template FormulaFrame<float> make_formula_frame(const Job&, Rect, Pixels);
-template FormulaFrame<double> make_formula_frame(const Job&, Rect, Pixels);
+template DirectLoop<float> make_direct_loop(const Job&, Rect, Pixels);
+template DirectLoop<double> make_direct_loop(const Job&, Rect, Pixels);
 template Frame<float> make_frame(const Job&, Rect, Pixels);
 template Frame<double> make_frame(const Job&, Rect, Pixels);
 

@@ -1,11 +1,14 @@
-// A piece of work for a back end: a scene reduced to numbers, and the pixels to compute.
+// A piece of work for a device: a scene reduced to numbers, and the pixels to compute. Its program
+// and its method, with the observers that the wanted channels need, decide the loop over an orbit;
+// see render/orbit/loop.h.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 
 #include "render/base/size.h"
-#include "render/orbit/formula_frame.h"
+#include "render/orbit/direct_loop.h"
+#include "render/orbit/loop.h"
 #include "render/orbit/trace.h"
 #include "render/orbit/wide.h"
 #include "render/scene/colour_origin.h"
@@ -46,9 +49,12 @@ struct Job {
     std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
     double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
     ColourOrigin steady_origin;
-    TraceRules rules;  // For the channels of the second pass.
+    TraceRules rules;  // For the channels that come from tracing.
 
     [[nodiscard]] Size size() const { return rect.size; }
+    [[nodiscard]] Method method() const {
+        return is_deep(precision) ? Method::perturbed : Method::direct;
+    }
 
     // What must be computed for a colouring that needs those channels.
     [[nodiscard]] Channels channels_for(Channels of_colouring) const;
@@ -86,17 +92,8 @@ Job plain_job(const Scene& scene, Size image, Precision precision);
 template <typename T>
 Frame<T> make_frame(const Job& job, Rect area, Pixels out);
 
-// The same for a job that has a program.
+// The loop that counts `area` of a job in float or double that has a program.
 template <typename T>
-FormulaFrame<T> make_formula_frame(const Job& job, Rect area, Pixels out);
-
-// Calls `use` with whichever of those suits a job in float or double.
-template <typename Use>
-void with_frame(const Job& job, Rect area, Pixels out, const Use& use) {
-    with_precision(job.precision, [&]<typename T>(T) {
-        if (job.program) return use(make_formula_frame<T>(job, area, out));
-        use(make_frame<T>(job, area, out));
-    });
-}
+DirectLoop<T> make_direct_loop(const Job& job, Rect area, Pixels out);
 
 }  // namespace juliascope

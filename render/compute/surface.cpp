@@ -44,19 +44,11 @@ void* Surface::address(Channel channel, int row) const {
 }
 
 Pixels Surface::pixels(Channels wanted) const {
-    Pixels planes;
-    const auto set = [&]<typename Value>(Value*& plane, Channel channel) {
-        if (wanted.has(channel)) plane = static_cast<Value*>(address(channel));
-    };
-    set(planes.counts, Channel::count);
-    set(planes.fractions, Channel::fraction);
-    set(planes.basins, Channel::basin);
-    set(planes.distances, Channel::distance);
-    set(planes.normals, Channel::normal);
-    set(planes.patterns, Channel::pattern);
-    set(planes.inner_basins, Channel::inner_basin);
-    set(planes.exact_distances, Channel::exact_distance);
-    return planes;
+#define JULIASCOPE_ROW(name, array, Value, is_traced)                                        \
+    wanted.has(Channel::name) ? static_cast<decltype(Pixels::array)>(address(Channel::name)) \
+                              : nullptr,
+    return {JULIASCOPE_ORBIT_CHANNELS(JULIASCOPE_ROW)};
+#undef JULIASCOPE_ROW
 }
 
 void Surface::copy_rows(const Surface& from, RowRange rows) const {

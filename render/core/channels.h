@@ -1,39 +1,46 @@
-// A channel is one kind of value that each point of a picture has. A colouring names the channels
-// that it needs, and only those are computed.
+// The channels by name, and sets of them. A colouring names the channels that it needs, and only
+// those are computed. pixels.h has the table of those that orbits give.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <initializer_list>
 
+#include "render/core/pixels.h"
+
 namespace juliascope {
 
-enum class Channel {
-    count,     // The steps until the orbit escaped.
-    fraction,  // How near it came to lasting one more; see fraction.h.
-    basin,     // Which attractor it converged on, or 0; see formula_frame.h.
+// Finished colours are channels too. Most files hold `rgb`, a shader reads `rgba` in one fetch, and
+// the other two have 16 bits a part.
+#define JULIASCOPE_CHANNELS(ROW)          \
+    JULIASCOPE_ORBIT_CHANNELS(ROW)        \
+    ROW(rgb, , std::uint8_t[3], false)    \
+    ROW(rgba, , std::uint8_t[4], false)   \
+    ROW(rgb16, , std::uint16_t[3], false) \
+    ROW(rgba16, , std::uint16_t[4], false)
 
-    distance,        // To the set, in spans, and...
-    normal,          // ...the direction away from it; see distance_estimate.h.
-    pattern,         // Outside, the texture of texture.h. Inside, the level of interior.h...
-    inner_basin,     // ...and its basin.
-    exact_distance,  // As a double, for a file of numbers.
+#define JULIASCOPE_ROW(name, ...) name,
+enum class Channel { JULIASCOPE_CHANNELS(JULIASCOPE_ROW) };
+#undef JULIASCOPE_ROW
 
-    rgb,    // A finished colour, as most files hold it...
-    rgba,   // ...or with its opacity, which is also how a shader reads it in one fetch...
-    rgb16,  // ...and both again with 16 bits a part.
-    rgba16,
+#define JULIASCOPE_ROW(name, ...) Channel::name,
+constexpr std::array all_channels{JULIASCOPE_CHANNELS(JULIASCOPE_ROW)};
+#undef JULIASCOPE_ROW
+
+struct ChannelInfo {
+    const char* name;
+    std::size_t bytes;  // Of one value.
+    bool is_traced;
 };
 
-constexpr std::array all_channels{Channel::count,       Channel::fraction,       Channel::basin,
-                                  Channel::distance,    Channel::normal,         Channel::pattern,
-                                  Channel::inner_basin, Channel::exact_distance, Channel::rgb,
-                                  Channel::rgba,        Channel::rgb16,          Channel::rgba16};
+constexpr ChannelInfo info_of(Channel channel) {
+#define JULIASCOPE_ROW(name, array, Value, is_traced) ChannelInfo{#name, sizeof(Value), is_traced},
+    return std::array{JULIASCOPE_CHANNELS(JULIASCOPE_ROW)}.at(static_cast<std::size_t>(channel));
+#undef JULIASCOPE_ROW
+}
 
 constexpr std::size_t bytes_of(Channel channel) {
-    constexpr std::array<std::size_t, all_channels.size()> bytes{4, 2, 2, 4, 4, 4,
-                                                                 2, 8, 3, 4, 6, 8};
-    return bytes.at(static_cast<std::size_t>(channel));
+    return info_of(channel).bytes;
 }
 
 class Channels {
@@ -61,17 +68,19 @@ public:
         return others;
     }
 
-    // That one point takes in all of them.
+    // The memory that one point takes in all of them.
     [[nodiscard]] constexpr std::size_t bytes() const {
         std::size_t sum = 0;
         for (const Channel channel : all_channels) sum += has(channel) ? bytes_of(channel) : 0;
         return sum;
     }
 
-    // Whether any of them comes from the second pass; see trace.h.
+    // Whether any of them comes from tracing; see render/orbit/trace.h.
     [[nodiscard]] constexpr bool need_tracing() const {
-        return shared_with({Channel::distance, Channel::normal, Channel::pattern,
-                            Channel::inner_basin, Channel::exact_distance}) != Channels();
+        bool traced = false;
+        for (const Channel channel : all_channels)
+            traced = traced || (has(channel) && info_of(channel).is_traced);
+        return traced;
     }
 
     bool operator==(const Channels&) const = default;

@@ -10,6 +10,10 @@
 
 namespace juliascope {
 
+// a·b + c, rounded once. With no std:: before it, a call also finds the one for the CPU's vectors,
+// so T may be a vector here; see render/orbit/lanes.h.
+using std::fma;
+
 template <typename T>
 struct Complex {
     T re;
@@ -19,19 +23,19 @@ struct Complex {
 // z² + c, in four instructions.
 template <typename T>
 JULIASCOPE_HD Complex<T> step(Complex<T> z, Complex<T> c) {
-    const T t = std::fma(-z.im, z.im, c.re);
-    return {std::fma(z.re, z.re, t), std::fma(z.re + z.re, z.im, c.im)};
+    const T t = fma(-z.im, z.im, c.re);
+    return {fma(z.re, z.re, t), fma(z.re + z.re, z.im, c.im)};
 }
 
 // |z|². Comparing it with R² saves a square root.
 template <typename T>
 JULIASCOPE_HD T norm(Complex<T> z) {
-    return std::fma(z.re, z.re, z.im * z.im);
+    return fma(z.re, z.re, z.im * z.im);
 }
 
 template <typename T>
 JULIASCOPE_HD Complex<T> product(Complex<T> a, Complex<T> b) {
-    return {std::fma(a.re, b.re, -(a.im * b.im)), std::fma(a.re, b.im, a.im * b.re)};
+    return {fma(a.re, b.re, -(a.im * b.im)), fma(a.re, b.im, a.im * b.re)};
 }
 
 template <typename T>

@@ -52,7 +52,7 @@ JULIASCOPE_HD std::uint16_t escape_fraction(float norm, FractionScale scale) {
 // The same for any formula. If its degree does not tell how large the last step was, the two ends
 // of that step do: the fraction is how much of it lay inside the circle.
 JULIASCOPE_HD std::uint16_t crossing_fraction(float norm, float norm_before, FractionScale scale,
-                                              bool by_degree) {
+                                              bool has_degree) {
     constexpr float largest = 3e38F;
     const bool finite = norm < largest;
     const float reached = squarings_to(finite ? norm : largest);
@@ -61,7 +61,7 @@ JULIASCOPE_HD std::uint16_t crossing_fraction(float norm, float norm_before, Fra
     const float by_both = 65536 * from / (to - from > 1e-3F ? from - to : -1e-3F);
     const float by_one =
         finite ? std::fma(reached, scale.per_squaring, scale.unsquared) : from * scale.per_squaring;
-    return clamped_to_16_bits(by_degree ? by_one : by_both);
+    return clamped_to_16_bits(has_degree ? by_one : by_both);
 }
 
 // For an orbit that has converged: how much of its last step it needed to bring the gap down to

@@ -6,44 +6,20 @@
 
 #include "render/core/escape.h"
 #include "render/core/fraction.h"
+#include "render/core/pixels.h"
 
 namespace juliascope {
 
-// A surface's channels as a kernel sees them: one entry a pixel, row after row from the top.
-struct Pixels {
-    std::uint32_t* counts = nullptr;
-    std::uint16_t* fractions = nullptr;  // Null if the colouring does not need them.
-    std::uint16_t* basins = nullptr;     // Null unless orbits end by converging.
-
-    // These are for the second pass; see trace.h. Each is null unless the colouring needs it.
-    float* distances = nullptr;
-    std::uint32_t* normals = nullptr;
-    float* patterns = nullptr;
-    std::uint16_t* inner_basins = nullptr;
-    double* exact_distances = nullptr;
-
-    // The same planes, from a later entry on.
-    [[nodiscard]] Pixels from(std::size_t first) const {
-        const auto moved = [=](auto* plane) { return plane != nullptr ? plane + first : nullptr; };
-        return {moved(counts),  moved(fractions), moved(basins),       moved(distances),
-                moved(normals), moved(patterns),  moved(inner_basins), moved(exact_distances)};
-    }
-
-    [[nodiscard]] bool traced() const {
-        return distances != nullptr || normals != nullptr || patterns != nullptr ||
-               inner_basins != nullptr || exact_distances != nullptr;
-    }
-};
-
-// A disc that no orbit escapes from; see trap.h. With radius 0 it catches nothing.
+// A disc that no orbit escapes from; see render/dynamics/trap.h. With radius 0 it catches nothing.
 template <typename T>
 struct TrappingDisc {
     Complex<T> center{};
     T radius_squared{};
 
     [[nodiscard]] JULIASCOPE_HD bool exists() const { return radius_squared > T{0}; }
-    [[nodiscard]] JULIASCOPE_HD bool holds(Complex<T> z) const {
-        return norm(Complex<T>{z.re - center.re, z.im - center.im}) < radius_squared;
+    template <typename R = T>
+    [[nodiscard]] JULIASCOPE_HD auto holds(Complex<R> z) const {
+        return norm(Complex<R>{z.re - center.re, z.im - center.im}) < radius_squared;
     }
 };
 
@@ -75,10 +51,16 @@ struct Frame {
 
     // The point of the plane at the middle of a pixel. u and v are exact in both precisions.
     [[nodiscard]] JULIASCOPE_HD Complex<T> point(std::uint32_t column, std::uint32_t row) const {
-        const T u = std::fma(static_cast<T>(column), stride_u, first_u);
-        const T v = std::fma(static_cast<T>(row), -stride_v, first_v);
-        return {std::fma(u, pixel.re, std::fma(-v, pixel.im, center.re)),
-                std::fma(v, pixel.re, std::fma(u, pixel.im, center.im))};
+        return point_at(static_cast<T>(column), static_cast<T>(row));
+    }
+
+    // Here and below, R is a T or one of the CPU's vectors of them.
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD Complex<R> point_at(R column, R row) const {
+        const R u = fma(column, stride_u, first_u);
+        const R v = fma(row, -stride_v, first_v);
+        return {fma(u, pixel.re, fma(-v, pixel.im, center.re)),
+                fma(v, pixel.re, fma(u, pixel.im, center.im))};
     }
 
     [[nodiscard]] JULIASCOPE_HD std::uint32_t index(std::uint32_t column, std::uint32_t row) const {
@@ -86,7 +68,10 @@ struct Frame {
     }
 
     // False for NaN too, which is how an orbit ends that is iterated long after it escaped.
-    [[nodiscard]] JULIASCOPE_HD bool inside(Complex<T> z) const { return norm(z) < radius_squared; }
+    template <typename R = T>
+    [[nodiscard]] JULIASCOPE_HD auto inside(Complex<R> z) const {
+        return norm(z) < radius_squared;
+    }
 
     // The same for a point whose |z|² is at hand.
     [[nodiscard]] JULIASCOPE_HD bool within(T z_norm) const { return z_norm < radius_squared; }

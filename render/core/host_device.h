@@ -1,11 +1,12 @@
 // Marks the maths that is written once and compiled for both the CPU and the GPU.
-// Headers that use it are read by nvcc, so they stay within C++17.
+// Headers that use it are read by nvcc, so they stay within C++17. On the CPU too such a function
+// is always inlined, and so is compiled for the vector instructions that its caller may use.
 #pragma once
 
 #ifdef __CUDACC__
 #define JULIASCOPE_HD __host__ __device__ __forceinline__
 #else
-#define JULIASCOPE_HD inline
+#define JULIASCOPE_HD inline __attribute__((always_inline))
 #endif
 
 // Before a loop for the CPU's compiler to vectorise, in which what is written is never what is

@@ -17,10 +17,10 @@ namespace juliascope {
 // which is worth 5%.
 template <typename T>
 JULIASCOPE_HD Complex<T> two_short_steps(Complex<T> z, Complex<T> c, T half_c_im) {
-    const T h = std::fma(z.re, z.im, half_c_im);
+    const T h = fma(z.re, z.im, half_c_im);
     const T q = 4 * h;
-    const T x = std::fma(z.re, z.re, std::fma(-z.im, z.im, c.re));
-    return {std::fma(x, x, std::fma(q, -h, c.re)), std::fma(x, q, c.im)};
+    const T x = fma(z.re, z.re, fma(-z.im, z.im, c.re));
+    return {fma(x, x, fma(q, -h, c.re)), fma(x, q, c.im)};
 }
 
 // One step in three instructions of double arithmetic. The fourth adds 1 to the exponent of h. It

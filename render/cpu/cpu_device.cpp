@@ -9,7 +9,6 @@
 #include "render/base/stopwatch.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
-#include "render/cpu/trace_chunk.h"
 
 namespace juliascope {
 namespace {
@@ -42,16 +41,12 @@ private:
     std::size_t run_ = 0;
 };
 
-template <typename T>
-bool compute_area(const Job& job, Rect area, Pixels out, const Progress& progress) {
-    if (is_deep(job.precision)) return compute_and_trace_deep_chunk(job, area, out, progress);
-    const bool counted =
-        job.program ? compute_chunk(make_formula_frame<T>(job, area, out), *job.program, progress)
-                    : compute_chunk(make_frame<T>(job, area, out), progress);
-    return counted && (!out.traced() || trace_in_vectors(job, area, out, progress));
+bool compute_chunk(const Job& job, Rect area, Pixels out, const Progress& progress) {
+    if (job.method() == Method::perturbed) return compute_perturbed_chunk(job, area, out, progress);
+    return count_direct_chunk(job, area, out, progress) &&
+           (!out.traced() || trace_direct_chunk(job, area, out, progress));
 }
 
-template <typename T>
 void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress) {
     const Size area{job.size().width, job.rows_to_compute()};
     const Size chunk = chunk_size(area, threads);
@@ -64,7 +59,7 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
         const int y = i / across * chunk.height;
         const Size size{std::min(chunk.width, area.width - x),
                         std::min(chunk.height, area.height - y)};
-        if (compute_area<T>(job, {x, y, size}, out, progress)) {
+        if (compute_chunk(job, {x, y, size}, out, progress)) {
             finished.add(i, [&](int run) {
                 progress.rows = finished_rows(job, run / across * chunk.height);
             });
@@ -94,9 +89,7 @@ std::string CpuDevice::describe(const ComputeSettings& settings) const {
 
 Timing CpuDevice::advance(const Surface& out, Progress& progress, double /*ms*/) {
     const Stopwatch stopwatch;
-    with_precision(task.job.precision, [&]<typename T>(T) {
-        compute_chunks<T>(task.job, thread_count(task.settings.threads), out.pixels(), progress);
-    });
+    compute_chunks(task.job, thread_count(task.settings.threads), out.pixels(), progress);
     return {stopwatch.elapsed_ms()};
 }
 

@@ -3,7 +3,6 @@
 
 #include <stdexcept>
 
-#include "render/base/per_thread.h"
 #include "render/cpu/simd_targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -11,7 +10,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "render/cpu/simd_chunk-inl.h"
 #include "render/cpu/simd_paint-inl.h"
 
 #if HWY_ONCE
@@ -40,17 +38,7 @@ void restrict_targets(std::int64_t targets) {
 
 }  // namespace
 
-HWY_EXPORT(compute_float_chunk);
-HWY_EXPORT(compute_double_chunk);
 HWY_EXPORT(paint_pixel_row);
-
-bool compute_chunk(const Frame<float>& chunk, const Progress& progress) {
-    return HWY_DYNAMIC_DISPATCH(compute_float_chunk)(chunk, progress);
-}
-
-bool compute_chunk(const Frame<double>& chunk, const Progress& progress) {
-    return HWY_DYNAMIC_DISPATCH(compute_double_chunk)(chunk, progress);
-}
 
 void paint_row(const PaintFrame& frame, int row, int first, int end) {
     HWY_DYNAMIC_DISPATCH(paint_pixel_row)(frame, row, first, end);

@@ -6,8 +6,6 @@
 
 #include "render/colour/paint_frame.h"
 #include "render/compute/progress.h"
-#include "render/orbit/formula_tracer.h"
-#include "render/orbit/square_tracer.h"
 
 namespace juliascope {
 
@@ -16,26 +14,12 @@ namespace juliascope {
 constexpr int chunk_alignment = 64;
 constexpr int max_chunk_pixels = 16384;
 
-// Returns false if it was cancelled.
-bool compute_chunk(const Frame<float>& chunk, const Progress& progress);
-bool compute_chunk(const Frame<double>& chunk, const Progress& progress);
-bool compute_chunk(const FormulaFrame<float>& chunk, const Program& program,
-                   const Progress& progress);
-bool compute_chunk(const FormulaFrame<double>& chunk, const Program& program,
-                   const Progress& progress);
-
-// The second pass, once the chunk has its counts. A SquareTracer's program is null.
-bool trace_chunk(const SquareTracer<float>& tracer, const Program* program,
-                 const Progress& progress);
-bool trace_chunk(const SquareTracer<double>& tracer, const Program* program,
-                 const Progress& progress);
-bool trace_chunk(const FormulaTracer<float>& tracer, const Program* program,
-                 const Progress& progress);
-bool trace_chunk(const FormulaTracer<double>& tracer, const Program* program,
-                 const Progress& progress);
-
-// Both passes of a deep job, for any `area` of it.
-bool compute_and_trace_deep_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
+// `area` of the job is a chunk, and `out` is the memory for the whole job. Each returns false if it
+// was cancelled. A direct job's chunk is first counted and then traced. A perturbed one's is both
+// at once.
+bool count_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
+bool trace_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
+bool compute_perturbed_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 
 // The pixels of that row from the column `first` up to `end`.
 void paint_row(const PaintFrame& frame, int row, int first, int end);

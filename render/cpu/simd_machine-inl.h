@@ -11,7 +11,7 @@
 
 #include <hwy/highway.h>
 
-#include "render/cpu/simd_orbits-inl.h"
+#include "render/cpu/simd_number-inl.h"
 #include "render/formula/tape.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,7 +20,7 @@ namespace juliascope::HWY_NAMESPACE {
 template <typename T>
 class Machine {
 public:
-    static constexpr std::size_t lanes = VectorMaths<T>::lanes;
+    static constexpr std::size_t lanes = Simd<T>::lanes;
     // A strip is worked through a whole block at a time.
     static constexpr std::size_t block = std::max<std::size_t>(4 * lanes, 8);
     static constexpr std::size_t strip = 4 * block;

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "render/cpu/simd_machine-inl.h"
-#include "render/orbit/formula_tracer.h"
+#include "render/orbit/direct_tracer.h"
 #include "render/orbit/square_tracer.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -37,10 +37,10 @@ struct DistanceEstimates {
         return {distances[i], {rightwards[i], upwards[i]}};
     }
 
-    HWY_INLINE void set(std::size_t i, DistanceEstimate bearing) {
-        distances[i] = bearing.distance;
-        rightwards[i] = bearing.away.re;
-        upwards[i] = bearing.away.im;
+    HWY_INLINE void set(std::size_t i, DistanceEstimate estimate) {
+        distances[i] = estimate.distance;
+        rightwards[i] = estimate.normal.re;
+        upwards[i] = estimate.normal.im;
     }
 };
 
@@ -48,7 +48,7 @@ struct DistanceEstimates {
 template <typename T>
 class SquareStrip {
 public:
-    static constexpr std::size_t size = std::max<std::size_t>(4 * VectorMaths<T>::lanes, 32);
+    static constexpr std::size_t size = std::max<std::size_t>(4 * Simd<T>::lanes, 32);
     static constexpr bool rescales_in_window = false;
     template <typename Value>
     using Lanes = std::array<Value, size>;
@@ -63,7 +63,7 @@ public:
             const Complex<T> point = point_of(i);
             first_re_[i] = point.re;
             first_im_[i] = point.im;
-            set(i, {point, tracer.first.slope, tracer.first.exponent});
+            set(i, {point, tracer.first.derivative, tracer.first.exponent});
         });
     }
 
@@ -103,15 +103,15 @@ public:
             return state;
         };
         if (all_begun) return each_of<size>([&](std::size_t i) { set(i, next(i)); });
-        const Complex<T> first_slope = tracer.first.slope;
+        const Complex<T> first_derivative = tracer.first.derivative;
         each_of<size>([&](std::size_t i) {
             const SquareState<T> state = next(i);
             const Complex<T> point{first_re_[i], first_im_[i]};
             const bool begun = left <= ends[i];
             re_[i] = begun ? state.z.re : point.re;
             im_[i] = begun ? state.z.im : point.im;
-            slope_re_[i] = begun ? state.slope.re : first_slope.re;
-            slope_im_[i] = begun ? state.slope.im : first_slope.im;
+            derivative_re_[i] = begun ? state.derivative.re : first_derivative.re;
+            derivative_im_[i] = begun ? state.derivative.im : first_derivative.im;
         });
     }
 
@@ -129,8 +129,8 @@ public:
     [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return {re_[i], im_[i]}; }
     [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t /*i*/) const { return tracer.frame.c; }
 
-    HWY_INLINE void last_bearings(DistanceEstimates<size>& last, const Lanes<std::int32_t>& ends,
-                                  const Lanes<float>& /*fractions*/) const {
+    HWY_INLINE void last_estimates(DistanceEstimates<size>& last, const Lanes<std::int32_t>& ends,
+                                   const Lanes<float>& /*fractions*/) const {
         each_of<size>([&](std::size_t i) {
             last.set(i, estimate_distance(get(i).after(static_cast<std::uint32_t>(ends[i]))));
         });
@@ -144,14 +144,14 @@ public:
 
 private:
     [[nodiscard]] HWY_INLINE SquareState<T> get(std::size_t i) const {
-        return {{re_[i], im_[i]}, {slope_re_[i], slope_im_[i]}, exponents_[i]};
+        return {{re_[i], im_[i]}, {derivative_re_[i], derivative_im_[i]}, exponents_[i]};
     }
 
     HWY_INLINE void set(std::size_t i, const SquareState<T>& state) {
         re_[i] = state.z.re;
         im_[i] = state.z.im;
-        slope_re_[i] = state.slope.re;
-        slope_im_[i] = state.slope.im;
+        derivative_re_[i] = state.derivative.re;
+        derivative_im_[i] = state.derivative.im;
         exponents_[i] = state.exponent;
     }
 
@@ -159,8 +159,8 @@ private:
     Lanes<T> first_im_{};
     Lanes<T> re_{};
     Lanes<T> im_{};
-    Lanes<T> slope_re_{};
-    Lanes<T> slope_im_{};
+    Lanes<T> derivative_re_{};
+    Lanes<T> derivative_im_{};
     Lanes<int> exponents_{};
 };
 
@@ -173,16 +173,16 @@ public:
     template <typename Value>
     using Lanes = std::array<Value, size>;
 
-    FormulaStrip(const FormulaTracer<T>& for_tracer, const Program* program)
+    FormulaStrip(const DirectTracer<T>& for_tracer, const Program* program)
         : tracer(for_tracer),
           starter_(program->derivative().in<T>().start_tape, tracer.frame.c, tracer.k),
           machine_(program->derivative().in<T>().step_tape, tracer.frame.c, tracer.k),
           c_varies_(program->c_varies) {
         const FormulaState<T> first = tracer.state_at({});
-        for (const auto& [place, slope] :
+        for (const auto& [place, derivative] :
              {std::pair{rightwards, first.rightwards.z}, {upwards, first.upwards.z}}) {
-            starter_.fill(place, slope.re);
-            starter_.fill(place + 1, slope.im);
+            starter_.fill(place, derivative.re);
+            starter_.fill(place + 1, derivative.im);
         }
         moving_ = {z_re, rightwards};
         if (tracer.two_directions) moving_.push_back(upwards);
@@ -263,19 +263,19 @@ public:
 
     void before_last_step() {
         if (!tracer.looks_back) return;
-        find_bearings(before_);
+        find_estimates(before_);
         for (std::size_t i = 0; i < size && tracer.frame.out.exact_distances != nullptr; ++i)
             exact_distances_[i] = tracer.stand_in(end_at(i), settles_[i] != 0);
     }
 
-    HWY_INLINE void last_bearings(DistanceEstimates<size>& last,
-                                  const Lanes<std::int32_t>& /*ends*/,
-                                  const Lanes<float>& fractions) {
-        find_bearings(last);
+    HWY_INLINE void last_estimates(DistanceEstimates<size>& last,
+                                   const Lanes<std::int32_t>& /*ends*/,
+                                   const Lanes<float>& fractions) {
+        find_estimates(last);
         if (!tracer.looks_back) return;
-        const int by_degree = tracer.by_degree ? 1 : 0;
+        const int has_degree = tracer.has_degree ? 1 : 0;
         each_of<size>([&](std::size_t i) {
-            last.set(i, tracer.blended(before_.at(i), last.at(i), settles_[i] >= by_degree,
+            last.set(i, tracer.blended(before_.at(i), last.at(i), settles_[i] >= has_degree,
                                        fractions[i]));
         });
     }
@@ -297,7 +297,7 @@ public:
                    : exact_distances_[i];
     }
 
-    const FormulaTracer<T> tracer;
+    const DirectTracer<T> tracer;
 
 private:
     static constexpr std::size_t rightwards = first_tangent;
@@ -333,12 +333,13 @@ private:
                              tracer.two_directions);
     }
 
-    HWY_NOINLINE HWY_FLATTEN void find_bearings(DistanceEstimates<size>& bearings) const {
+    HWY_NOINLINE HWY_FLATTEN void find_estimates(DistanceEstimates<size>& estimates) const {
         const Registers at = registers();
         const auto loop = [&](bool two_directions) {
             each_of<size>([&](std::size_t i) {
-                bearings.set(i, estimate_distance(tracer.end_of(at.state(i, exponents_[i]),
-                                                                settles_[i] != 0, two_directions)));
+                estimates.set(
+                    i, estimate_distance(tracer.end_of(at.state(i, exponents_[i]), settles_[i] != 0,
+                                                       two_directions)));
             });
         };
         tracer.two_directions ? loop(true) : loop(false);

@@ -13,28 +13,28 @@ namespace {
 
 // Follows a disc of offsets from step `first`, for as long as all of it keeps clear of the narrow
 // stage's tests: it stays inside the escape circle, nearer to Z than to 0, and too small for the
-// plain stage. Each bound has far more room than rounding takes.
+// direct stage. Each bound has far more room than rounding takes.
 template <typename T>
-CalmStretch<double> calm_stretch(const DeepPlan& plan, double radius) {
+UncheckedSteps<double> unchecked_steps(const DeepPlan& plan, double radius) {
     constexpr std::uint32_t most_steps = 1 << 16;  // A preview must not wait for this.
     constexpr double outwards = 1 + std::max(1e-9, 8.0 * std::numeric_limits<T>::epsilon());
     const double least_radius = std::exp2(OffsetLimits<T>::narrow_exponent);
     if (plan.center->power != 2 || plan.grazes() || radius < least_radius) return {};
     const ReferenceView<double> orbit = plan.center->view();
-    CalmStretch<double> calm{plan.first_count, 0, radius * radius};
+    UncheckedSteps<double> unchecked{plan.first_count, 0, radius * radius};
     const double inside = std::min(1.99, std::sqrt(plan.radius_squared) - 0.01);
     double growth = 1;        // At least, of any offset...
     double least_growth = 1;  // ...and the least that this has been.
-    for (; calm.end < std::min(orbit.last, plan.first_count + most_steps); ++calm.end) {
-        const double distance = std::sqrt(norm(orbit.points[calm.end]));
+    for (; unchecked.end < std::min(orbit.last, plan.first_count + most_steps); ++unchecked.end) {
+        const double distance = std::sqrt(norm(orbit.points[unchecked.end]));
         if (radius >= std::min({0.49 * distance, 0.06, inside - distance})) break;
         least_growth = std::min(least_growth, growth);
         growth *= (2 * distance - radius) / outwards;
         radius *= (2 * distance + radius) * outwards;
     }
     // A smaller offset could shrink back into the wide stage.
-    calm.least_norm = 2 * OffsetLimits<T>::wide_norm / (least_growth * least_growth);
-    return calm;
+    unchecked.least_norm = 2 * OffsetLimits<T>::wide_norm / (least_growth * least_growth);
+    return unchecked;
 }
 
 // `reference` is where the centre's orbit starts, as an offset in `view`.
@@ -62,7 +62,7 @@ void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
     plan.span = span.digits;
     plan.middle = product(span.digits, {-reference.x, -reference.y});
     const double to_corner = std::hypot(aspect, 1) / 2 + std::hypot(reference.x, reference.y);
-    plan.calm = calm_stretch<T>(plan, to_corner * std::sqrt(norm(narrowed(span))));
+    plan.unchecked = unchecked_steps<T>(plan, to_corner * std::sqrt(norm(narrowed(span))));
 }
 
 // The same in the parameter plane. A preview's cells may overhang the picture a little.
@@ -156,32 +156,43 @@ std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& vi
 }
 
 template <typename T>
-DeepFrame<T> make_deep_frame(const Job& job, Rect area, Pixels out) {
+PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
     using Limits = OffsetLimits<T>;
     const DeepPlan& plan = *job.deep;
     if (plan.precision != job.precision) throw std::logic_error("a plan has another precision");
-    const CalmStretch<T> calm{plan.calm.end, static_cast<T>(std::min(plan.calm.least_norm, 1.0)),
-                              static_cast<T>(std::min(plan.calm.most_norm, 1.0))};
-    DeepFrame<T> deep{.frame = make_frame<T>(job, area, out),
-                      .exponent = plan.exponent,
-                      .first_count = plan.first_count,
-                      .narrow_exponent =
-                          plan.grazes() ? Limits::grazing_narrow_exponent : Limits::narrow_exponent,
-                      .wide_norm = plan.grazes() ? Limits::grazing_wide_norm : Limits::wide_norm,
-                      .plain_norm = static_cast<T>(std::max(1.0, std::sqrt(norm(job.c))) / 256),
-                      .calm = calm.end <= job.budget ? calm : CalmStretch<T>{},
-                      .center = plan.center->in<T>().view(),
-                      .zero = plan.zero->in<T>().view()};
-    if (plan.c_varies()) deep.frame.c = rounded<T>(job.center);
-    deep.frame.center = rounded<T>(plan.middle);
-    deep.frame.pixel =
+    const UncheckedSteps<T> unchecked{plan.unchecked.end,
+                                      static_cast<T>(std::min(plan.unchecked.least_norm, 1.0)),
+                                      static_cast<T>(std::min(plan.unchecked.most_norm, 1.0))};
+    PerturbedSetup<T> setup{
+        .frame = make_frame<T>(job, area, out),
+        .exponent = plan.exponent,
+        .first_at = plan.first_count,
+        .uncounted = plan.starts_at_c ? 1U : 0U,
+        .span = {rounded<T>(plan.span), plan.exponent},
+        .share = T{2} / static_cast<T>(plan.center->power),
+        .narrow_exponent =
+            plan.grazes() ? Limits::grazing_narrow_exponent : Limits::narrow_exponent,
+        .wide_norm = plan.grazes() ? Limits::grazing_wide_norm : Limits::wide_norm,
+        .direct_norm = static_cast<T>(std::max(1.0, std::sqrt(norm(job.c))) / 256),
+        .unchecked = unchecked.end <= job.budget ? unchecked : UncheckedSteps<T>{},
+        .center = plan.center->in<T>().view(),
+        .zero = plan.zero->in<T>().view(),
+        .series = {.exponent = plan.series.exponent}};
+    for (int i = 0; i < OffsetSeries<T>::length; ++i)
+        setup.series.terms[i] = rounded<T>(plan.series.terms[i]);
+
+    Frame<T>& frame = setup.frame;
+    if (plan.c_varies()) frame.c = rounded<T>(job.center);
+    frame.center = rounded<T>(plan.middle);
+    frame.pixel =
         rounded<T>({plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()});
-    // A trap is proved for plain steps. Offsets in float round more, which its middle can bear.
-    if (BitLayout<T>::is_float) deep.frame.trap.radius_squared /= 4;
-    return deep;
+    // A trapping disc is proved for direct steps in double. Offsets in float round more, so they
+    // trust only half of its radius.
+    if (BitLayout<T>::is_float) frame.trap.radius_squared /= 4;
+    return setup;
 }
 
-template DeepFrame<float> make_deep_frame(const Job&, Rect, Pixels);
-template DeepFrame<double> make_deep_frame(const Job&, Rect, Pixels);
+template PerturbedSetup<float> make_perturbed_setup(const Job&, Rect, Pixels);
+template PerturbedSetup<double> make_perturbed_setup(const Job&, Rect, Pixels);
 
 }  // namespace juliascope

@@ -2,7 +2,6 @@
 // of steps, which all of its pixels skip together.
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -23,7 +22,7 @@ struct DeepPlan {
     int exponent = 0;
     Complex<double> middle{};
     Complex<double> span{};
-    CalmStretch<double> calm;
+    UncheckedSteps<double> unchecked;
 
     // In the parameter plane those are offsets of c, and this gives the offsets of z.
     OffsetSeries<double> series;
@@ -34,18 +33,6 @@ struct DeepPlan {
 
     // If so, only the wide stage tells which side of the escape circle a small offset lies on.
     [[nodiscard]] bool grazes() const { return !center->margins.empty() || !zero->margins.empty(); }
-
-    template <typename T>
-    [[nodiscard]] WideOf<T> span_in() const {
-        return {rounded<T>(span), exponent};
-    }
-
-    template <typename T>
-    [[nodiscard]] OffsetSeries<T> series_in() const {
-        OffsetSeries<T> in_t{.exponent = series.exponent};
-        std::ranges::transform(series.terms, in_t.terms, rounded<T>);
-        return in_t;
-    }
 };
 
 // Keeps the orbits from one picture to the next, where they would come out the same.
@@ -80,19 +67,8 @@ bool can_borrow(const View& lender, const View& view, Precision precision);
 std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image,
                                             Precision precision);
 
-// As make_frame(), with the orbits in host memory.
+// As make_frame(), for a perturbed job. Its reference orbits are those in host memory.
 template <typename T>
-DeepFrame<T> make_deep_frame(const Job& job, Rect area, Pixels out);
-
-// Calls `use` with the kind of frame that suits the job, which is made from that one.
-template <typename T, typename Use>
-auto with_deep_frame(const Job& job, const DeepFrame<T>& deep, const Use& use) {
-    const DeepPlan& plan = *job.deep;
-    const int power = plan.center->power;
-    const T share = largest_share<T>(power);
-    if (!plan.c_varies()) return power == 2 ? use(deep) : use(PowerFrame<T>{deep, power, share});
-    return use(
-        ParameterFrame<T>{deep, plan.series_in<T>(), power, share, plan.starts_at_c ? 1U : 0U});
-}
+PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out);
 
 }  // namespace juliascope

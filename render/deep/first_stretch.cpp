@@ -68,7 +68,7 @@ public:
         if (const std::uint32_t skip = orbit_.longest_skip(now.at, now.largest(), outermost_)) {
             const std::uint32_t middle = now.at + skip / 2;
             return moved(now.at + skip, product(orbit_.skips[middle].factor, now.scale), now.shape,
-                         product(orbit_.drifts[middle].factor, outermost_));
+                         product(orbit_.dc_skips[middle].factor, outermost_));
         }
         const Wide point = orbit_.wide_points[now.at];
         if (!smaller(product(now.largest(), widened({2.0 * orbit_.power, 0})), point) ||

@@ -5,7 +5,7 @@
 // bound on all that it leaves out, for as long as the bound stays as small as double's rounding.
 #pragma once
 
-#include "render/orbit/parameter_perturbation.h"
+#include "render/orbit/perturbed_orbit.h"
 
 namespace juliascope {
 

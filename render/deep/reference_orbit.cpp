@@ -41,22 +41,22 @@ std::vector<BilinearStep<double>> skips_along(const ReferenceView<double>& orbit
 }
 
 // The same table for what the skips do with dc. A single step just adds it.
-std::vector<BilinearStep<double>> drifts_along(const ReferenceView<double>& orbit) {
+std::vector<BilinearStep<double>> dc_skips_along(const ReferenceView<double>& orbit) {
     const BilinearStep<double> single{widened({1, 0}), -Wide::exponent_of_zero};
-    std::vector<BilinearStep<double>> drifts(orbit.last + 1);
-    for (std::size_t half = 1; 2 * half < drifts.size(); half *= 2) {
-        for (std::size_t middle = half; middle + half < drifts.size(); middle += 2 * half) {
-            const BilinearStep<double> first = half == 1 ? single : drifts[middle - half / 2];
-            const BilinearStep<double> second = half == 1 ? single : drifts[middle + half / 2];
+    std::vector<BilinearStep<double>> dc_skips(orbit.last + 1);
+    for (std::size_t half = 1; 2 * half < dc_skips.size(); half *= 2) {
+        for (std::size_t middle = half; middle + half < dc_skips.size(); middle += 2 * half) {
+            const BilinearStep<double> first = half == 1 ? single : dc_skips[middle - half / 2];
+            const BilinearStep<double> second = half == 1 ? single : dc_skips[middle + half / 2];
             const BilinearStep<double> onwards =
                 half == 1 ? single_step(orbit, middle) : orbit.skips[middle + half / 2];
             const int limit =
                 std::min({first.limit, second.limit, onwards.limit - first.factor.exponent - 3});
-            drifts[middle] = {sum(product(onwards.factor, first.factor), second.factor),
-                              std::max(limit, Wide::exponent_of_zero)};
+            dc_skips[middle] = {sum(product(onwards.factor, first.factor), second.factor),
+                                std::max(limit, Wide::exponent_of_zero)};
         }
     }
-    return drifts;
+    return dc_skips;
 }
 
 // Finds where an orbit in the parameter plane may end because it has found its cycle. Pixels leave
@@ -105,7 +105,7 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
     power = traits_of(scene.formula).perturbed_power;
     follow(scene, start, log_radius, cancel, steps_done);
     skips = skips_along(view());
-    if (scene.formula.plane == Plane::parameter) drifts = drifts_along(view());
+    if (scene.formula.plane == Plane::parameter) dc_skips = dc_skips_along(view());
 }
 
 // Two sizes are followed. The whole view's gives the lead-in. But beside a small copy of the
@@ -211,7 +211,7 @@ void ReferenceOrbit::round_to_float() const {
     fill(in_float_.points, wide_points, point);
     fill(in_float_.wide_points, wide_points, wide);
     fill(in_float_.skips, skips, skip);
-    fill(in_float_.drifts, drifts, skip);
+    fill(in_float_.dc_skips, dc_skips, skip);
     fill(in_float_.margins, margins, wide);
 }
 

@@ -7,7 +7,7 @@
 
 #include "render/compute/job.h"
 #include "render/dynamics/growth.h"
-#include "render/orbit/perturbation.h"
+#include "render/orbit/perturbed_orbit.h"
 #include "render/scene/colour_origin.h"
 
 namespace juliascope {
@@ -22,7 +22,7 @@ struct OrbitTables {
         return {points.data(),
                 wide_points.data(),
                 skips.data(),
-                drifts.data(),
+                dc_skips.data(),
                 margins.empty() ? nullptr : margins.data(),
                 static_cast<std::uint32_t>(points.size() - 1),
                 power};
@@ -32,7 +32,7 @@ struct OrbitTables {
     std::vector<OrbitPoint<T>> points;
     std::vector<WideOf<T>> wide_points;
     std::vector<BilinearStep<T>> skips;
-    std::vector<BilinearStep<T>> drifts;  // Empty in the dynamic plane.
+    std::vector<BilinearStep<T>> dc_skips;  // Empty in the dynamic plane.
     std::vector<WideOf<T>> margins;
 };
 

@@ -71,8 +71,8 @@ private:
 
     // A formula with more critical points can have more attractors than one rule can follow.
     void allow_for_others(const std::vector<Lasting>& lasting) {
-        if (found_.cycles.size() > InsideRule::most_goals) {
-            fall_back(fmt::format("Over {} cycles attract here", InsideRule::most_goals));
+        if (found_.cycles.size() > InsideRule::most_discs) {
+            fall_back(fmt::format("Over {} cycles attract here", InsideRule::most_discs));
         } else if (found_.cycles.empty()) {
             found_.rule = shrinking_rule();
             if (!lasting.empty()) fall_back("No cycle was found here");
@@ -91,7 +91,7 @@ private:
             fmt::format("{}, so the inside shows only the time to arrive.", reason));
     }
 
-    // Whether it ends after all, or comes to one of the rule's goals.
+    // Whether it ends after all, or comes to one of the rule's discs.
     bool is_explained(Lasting orbit) {
         InsideRule rule = found_.rule;
         rule.last_call = 0;
@@ -169,16 +169,16 @@ private:
         };
         if (std::ranges::any_of(found_.cycles, is_known)) return;
         found_.cycles.push_back(cycle);
-        if (rule.goal_count == InsideRule::most_goals) return;
+        if (rule.disc_count == InsideRule::most_discs) return;
 
         const InsideRule own =
             cycle_rule(plain(cycle.point), basin_radius(cycle),
                        static_cast<std::uint32_t>(cycle.period), std::abs(cycle.multiplier));
-        if (rule.goal_count == 0) {
+        if (rule.disc_count == 0) {
             rule = own;
         } else {
-            AttractorDisc& goal = rule.goals[rule.goal_count++] = own.goals[0];
-            goal.first_basin = std::exchange(rule.basins, rule.basins + goal.period);
+            AttractorDisc& disc = rule.discs[rule.disc_count++] = own.discs[0];
+            disc.first_basin = std::exchange(rule.basins, rule.basins + disc.period);
         }
     }
 
@@ -245,15 +245,15 @@ private:
         rule.kind = InsideKind::rings;
         rule.steps = InsideRule::no_limit;
         rule.basins = static_cast<std::uint32_t>(cycle.period);
-        rule.goals[0] = {plain(cycle.point), {1 / (1.04 * radius), 0}, rule.basins, 0, rule.basins};
-        rule.goal_count = 1;
+        rule.discs[0] = {plain(cycle.point), {1 / (1.04 * radius), 0}, rule.basins, 0, rule.basins};
+        rule.disc_count = 1;
     }
 
     void make_petals(const Dynamics::Cycle& cycle, int turn) {
         const int families = only_zero_ ? 1 : petal_families(map_, found_.cycles[0], turn);
-        if (std::cmp_greater(families, InsideRule::most_goals)) {
+        if (std::cmp_greater(families, InsideRule::most_discs)) {
             return fall_back(fmt::format("This parabolic point has over {} families of petals",
-                                         InsideRule::most_goals));
+                                         InsideRule::most_discs));
         }
         if (const auto rule = petal_rule(map_, found_.cycles[0], turn, families, only_zero_)) {
             found_.rule = *rule;

@@ -12,14 +12,8 @@ using Point = std::complex<double>;
 // It is followed well past the gap at which a pixel stops.
 std::optional<Point> resting_place(InterpretedSteps<double>& steps, Point seed, Complex<double> c,
                                    Complex<double> k) {
-    FormulaOrbit<double> orbit{{seed.real(), seed.imag()}, {}, c, HUGE_VAL, HUGE_VAL, 0, 0};
-    const FormulaFrame<double> frame{.frame = {},
-                                     .k = k,
-                                     .by_degree = false,
-                                     .leaps = false,
-                                     .round_steps = 0,
-                                     .attractors = {}};
-    while (orbit.count < 200 && orbit.gap > 1e-16 && norm(orbit.z) < 1e30) frame.step(steps, orbit);
+    DirectOrbit<double> orbit{{seed.real(), seed.imag()}, {}, c, HUGE_VAL, HUGE_VAL, 0, 0};
+    while (orbit.count < 200 && orbit.gap > 1e-16 && norm(orbit.z) < 1e30) orbit.step(steps, k);
     if (orbit.gap < 1e-9 && norm(orbit.z) < 1e30) return Point(orbit.z.re, orbit.z.im);
     return std::nullopt;
 }

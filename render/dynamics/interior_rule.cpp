@@ -36,8 +36,8 @@ InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period
     rule.kind = InsideKind::cycles;
     rule.steps = InsideRule::no_limit;
     const int float_bits = radius < 0x1p-50 ? -std::ilogb(radius) : 0;
-    rule.goals[0] = {point, {1 / radius, 0}, period, 0, period, float_bits};
-    rule.goal_count = 1;
+    rule.discs[0] = {point, {1 / radius, 0}, period, 0, period, float_bits};
+    rule.disc_count = 1;
     rule.basins = period;
     // The window is a few laps wide, and a ring is a lap, unless a lap gains only a little.
     set_arrival(rule, std::clamp(std::pow(multiplier_size, 8), 0x1p-16, 0.25));

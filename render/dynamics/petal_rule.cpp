@@ -116,12 +116,12 @@ std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle
     rule.steps = InsideRule::no_limit;
     const auto period = static_cast<std::uint32_t>(cycle.period);
     const std::uint32_t basins = period * static_cast<std::uint32_t>(turn);
-    for (; std::cmp_less(rule.goal_count, families); ++rule.goal_count) {
-        const Point axis = lap->offset * std::polar(1.0, two_pi * rule.goal_count / petals);
-        rule.goals[rule.goal_count] = {plain(cycle.point), plain(1.0 / axis), period,
-                                       rule.goal_count * basins, basins};
+    for (; std::cmp_less(rule.disc_count, families); ++rule.disc_count) {
+        const Point axis = lap->offset * std::polar(1.0, two_pi * rule.disc_count / petals);
+        rule.discs[rule.disc_count] = {plain(cycle.point), plain(1.0 / axis), period,
+                                       rule.disc_count * basins, basins};
     }
-    rule.basins = rule.lap = rule.goal_count * basins;
+    rule.basins = rule.lap = rule.disc_count * basins;
     rule.petal_width = width_of(1.2 / petals);
     rule.sector_width = width_of(std::numbers::pi / petals);
     rule.fatou = rounded<float>(plain(1.0 / (lap->gain * std::pow(lap->offset, petals))));

@@ -79,7 +79,7 @@ std::string warning_of_unknown(Field field, std::size_t pixels) {
     return fmt::format(
         "The basin is not known at {} of the pixels, and is written as 0. It is told for up to {} "
         "roots and {} cycles, if the orbit arrives within the iteration limit.",
-        pixels, Attractors::most, InsideRule::most_goals);
+        pixels, Attractors::most, InsideRule::most_discs);
 }
 
 }  // namespace juliascope

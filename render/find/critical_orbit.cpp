@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "render/base/error.h"
-#include "render/orbit/power_perturbation.h"
+#include "render/orbit/perturbation.h"
 
 namespace juliascope {
 

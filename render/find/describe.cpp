@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/base/text.h"
-#include "render/cpu/traced_orbit.h"
+#include "render/cpu/followed_orbit.h"
 #include "render/find/cycle.h"
 #include "render/find/guesses.h"
 #include "render/formula/program.h"
@@ -87,12 +87,12 @@ std::string describe_in_double(const Scene& scene) {
     const Job job = make_job(map, {1, 1}, Precision::float64, false);
     const std::string subject = "The orbit of " + plain_text(spelt_out(map.formula).start, 24);
     if (job.program->ignores_c) return subject + " is the same for every c. Set another Start.";
-    const TracedOrbit orbit = trace_orbit(job);
+    const FollowedOrbit orbit = follow_orbit(job);
     const std::size_t steps = orbit.points.size() - 1;
-    if (orbit.fate == TracedOrbit::Fate::lasts)
+    if (orbit.fate == FollowedOrbit::Fate::lasts)
         return fmt::format("{} lasts over {} steps", subject, with_commas(steps));
     return fmt::format("{} {} at step {}", subject,
-                       orbit.fate == TracedOrbit::Fate::escapes ? "escapes" : "converges", steps);
+                       orbit.fate == FollowedOrbit::Fate::escapes ? "escapes" : "converges", steps);
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) 
 bool orbits_coincide(const Program& program) {
     constexpr Complex<double> k{0.41, -0.23};
     InterpretedSteps<double> steps(program);
-    std::vector<FormulaOrbit<double>> orbits;
+    std::vector<DirectOrbit<double>> orbits;
     for (const Complex<double> point :
          {Complex<double>{0.37, 0.21}, {-0.19, 0.73}, {-1.31, -0.17}, {0.59, -1.13}}) {
         orbits.emplace_back().z = point;
@@ -95,10 +95,8 @@ bool orbits_coincide(const Program& program) {
     }
 
     for (int count = 0; count < 8; ++count) {
-        for (FormulaOrbit<double>& orbit : orbits) {
-            const Complex<double> before = orbit.z;
-            steps.step(orbit, k);
-            orbit.prev = before;
+        for (DirectOrbit<double>& orbit : orbits) {
+            orbit.step(steps, k);
             const Complex<double> first = orbits.front().z;
             if (norm(Complex<double>{orbit.z.re - first.re, orbit.z.im - first.im}) > 0)
                 return false;

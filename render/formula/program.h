@@ -7,7 +7,7 @@
 
 #include "render/formula/graph.h"
 #include "render/formula/tape.h"
-#include "render/orbit/formula_frame.h"
+#include "render/orbit/direct_loop.h"
 
 namespace juliascope {
 
@@ -69,25 +69,27 @@ inline bool same_program(const std::shared_ptr<const Program>& a,
     return a && b ? a->key == b->key : a == b;
 }
 
-// The steps of a FormulaFrame, for one orbit at a time.
+// The steps of a DirectLoop, for one orbit at a time.
 template <typename T>
 class InterpretedSteps {
 public:
+    static constexpr bool can_leap = false;
+
     explicit InterpretedSteps(const Program& program)
         : start_(program.in<T>().start), step_(program.in<T>().step) {}
 
-    void start(FormulaOrbit<T>& orbit, Complex<T> k) {
+    void start(DirectOrbit<T>& orbit, Complex<T> k) {
         run(start_, orbit, k);
         orbit.c = {start_.output(2), start_.output(3)};
     }
 
-    void step(FormulaOrbit<T>& orbit, Complex<T> k) {
+    void step(DirectOrbit<T>& orbit, Complex<T> k) {
         run(step_, orbit, k);
         orbit.gap = step_.output(2);
     }
 
 private:
-    static void run(Evaluator<T>& graph, FormulaOrbit<T>& orbit, Complex<T> k) {
+    static void run(Evaluator<T>& graph, DirectOrbit<T>& orbit, Complex<T> k) {
         graph.run({orbit.z.re, orbit.z.im, orbit.prev.re, orbit.prev.im, orbit.c.re, orbit.c.im,
                    k.re, k.im});
         orbit.z = {graph.output(0), graph.output(1)};

@@ -1,6 +1,6 @@
 #include "render/marks/orbit_points.h"
 
-#include "render/cpu/traced_orbit.h"
+#include "render/cpu/followed_orbit.h"
 #include "render/dynamics/growth.h"
 #include "render/dynamics/traits.h"
 #include "render/numbers/big_float.h"
@@ -37,7 +37,7 @@ Points orbit_of(Scene scene, const std::atomic<bool>& cancel) {
     if (const int power = traits_of(scene.formula).perturbed_power; power > 0)
         return exact_orbit(scene, power, cancel);
     scene.fix_limit(std::min<std::uint32_t>(scene.max_iter, most_points - 1));
-    Points points = trace_orbit(make_job(scene, {1, 1}, Precision::float64, false)).points;
+    Points points = follow_orbit(make_job(scene, {1, 1}, Precision::float64, false)).points;
     std::erase_if(points, [](Complex<double> z) { return !std::isfinite(norm(z)); });
     return points;
 }

@@ -1,8 +1,8 @@
 // How far the set's edge is, and in which direction, from an orbit's derivative.
 //
 // Far out, ln|z| behaves like an electric potential that is 0 on the set. The distance to the set
-// is about the potential over its slope, which is |z| ln|z| / |z'|. The truth is within a factor of
-// two of that. The slope's direction points away from the set, and serves as a surface's normal.
+// is about the potential over its gradient, which is |z| ln|z| / |z'|. The truth is within a factor
+// of two of that. The gradient points away from the set, and serves as a surface's normal.
 #pragma once
 
 #include "render/core/escape.h"
@@ -22,8 +22,9 @@ struct WithDerivative {
 
 // For a step that has a complex derivative, one direction tells the other.
 template <typename T>
-JULIASCOPE_HD WithDerivative<T> with_derivative(Complex<T> value, Complex<T> slope, int exponent) {
-    return {value, slope, {-slope.im, slope.re}, exponent};
+JULIASCOPE_HD WithDerivative<T> with_derivative(Complex<T> value, Complex<T> derivative,
+                                                int exponent) {
+    return {value, derivative, {-derivative.im, derivative.re}, exponent};
 }
 
 template <typename T>
@@ -32,8 +33,9 @@ JULIASCOPE_HD T larger_part(Complex<T> z) {
 }
 
 struct DistanceEstimate {
-    float distance;       // In spans. It is NaN if the orbit has overflowed.
-    Complex<float> away;  // Of length 1, with the picture's right and up as its axes.
+    float distance;  // In spans. It is NaN if the orbit has overflowed.
+    Complex<float>
+        normal;  // Away from the set, of length 1, with the picture's right and up as its axes.
 };
 
 // ln|value| and its gradient, from numbers near 1, which are safe to square in the type `Near`.
@@ -43,12 +45,13 @@ struct Potential {
     JULIASCOPE_HD explicit Potential(const WithDerivative<T>& end) {
         value_scale = scale_of(larger_part(end.value));
         const Complex<T> value = times(end.value, two_to_the<T>(-value_scale));
-        const Complex<T> slope{std::fma(value.re, end.rightwards.re, value.im * end.rightwards.im),
-                               std::fma(value.re, end.upwards.re, value.im * end.upwards.im)};
-        const int slope_scale = scale_of(larger_part(slope));
+        const Complex<T> unscaled{
+            std::fma(value.re, end.rightwards.re, value.im * end.rightwards.im),
+            std::fma(value.re, end.upwards.re, value.im * end.upwards.im)};
+        const int gradient_scale = scale_of(larger_part(unscaled));
         size = static_cast<Near>(norm(value));
-        gradient = rounded<Near>(times(slope, two_to_the<T>(-slope_scale)));
-        exponent = value_scale - slope_scale - end.exponent;
+        gradient = rounded<Near>(times(unscaled, two_to_the<T>(-gradient_scale)));
+        exponent = value_scale - gradient_scale - end.exponent;
     }
 
     int value_scale = 0;
@@ -63,10 +66,10 @@ template <typename T>
 JULIASCOPE_HD DistanceEstimate estimate_distance(const WithDerivative<T>& end) {
     const Potential<float> at(end);
     const float twice_log2 = portable_log2(at.size) + static_cast<float>(2 * at.value_scale);
-    const float per_slope = inverse_root(norm(at.gradient) + 1e-12F);
+    const float per_gradient = inverse_root(norm(at.gradient) + 1e-12F);
     const auto scale = two_to_the<float>(lesser(greater(at.exponent, -80), 80));
-    return {0.34657359F * std::abs(twice_log2) * at.size * per_slope * scale,
-            times(at.gradient, twice_log2 < 0 ? -per_slope : per_slope)};
+    return {0.34657359F * std::abs(twice_log2) * at.size * per_gradient * scale,
+            times(at.gradient, twice_log2 < 0 ? -per_gradient : per_gradient)};
 }
 
 // The same distance with all of double's digits and range.

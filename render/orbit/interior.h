@@ -44,29 +44,29 @@ struct AttractorDisc {
 
 // What is kept of an orbit on its way. Once it has arrived, later points change nothing.
 struct Arrival {
-    float least = 3e38F;     // The square of the nearest that it has been to a goal.
-    std::uint32_t mark = 0;  // The count at that moment, times most_goals, plus the goal's number.
+    float least = 3e38F;     // The square of the nearest that it has been to a disc.
+    std::uint32_t mark = 0;  // The count at that moment, times most_discs, plus the disc's number.
     float time = 0;
     Complex<float> product{1, 0};  // Of its points in each of the petals.
     std::uint32_t next = 0;        // The count at which it is in the next petal.
 };
 
 struct InsideRule {
-    static constexpr std::uint32_t most_goals = 4;
+    static constexpr std::uint32_t most_discs = 4;
     static constexpr std::uint32_t no_limit = 0xffffffff;
 
     InsideKind kind = InsideKind::none;
     std::uint32_t steps = 0;  // At most.
     AttractorDisc
-        goals[most_goals];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
-    std::uint32_t goal_count = 0;
-    std::uint32_t basins = 1;  // Of all the goals.
+        discs[most_discs];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
+    std::uint32_t disc_count = 0;
+    std::uint32_t basins = 1;  // Of all the discs.
     float arrived = -1;        // An orbit has arrived once `least` is down to this.
     float per_bit = 0;         // 1 over the difference between the bits of 1 and of `arrived`.
     float levels_a_step = 0;
     float levels_a_doubling = 0;  // Of the time. With this, cycles of any length look alike.
 
-    // An orbit that has stayed further than this from every goal may be on its way to another.
+    // An orbit that has stayed further than this from every disc may be on its way to another.
     float surely_within = 3e38F;
 
     // Only an orbit that is this near to a petal's axis is in the petal; see squared_cosine. From
@@ -78,32 +78,32 @@ struct InsideRule {
     Complex<float> fatou{};
     float middle_curve = 0;
 
-    // The square of the distance from a goal whose scale is real, in units of its radius.
+    // The square of the distance from a disc whose scale is real, in units of its radius.
     template <typename T>
-    [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t goal, Complex<T> z) const {
-        const Complex<T> point = goals[goal].point_in<T>();
-        const T scale = goals[goal].scale_in<T>().re;
+    [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t disc, Complex<T> z) const {
+        const Complex<T> point = discs[disc].point_in<T>();
+        const T scale = discs[disc].scale_in<T>().re;
         return static_cast<float>(
             norm(Complex<T>{(z.re - point.re) * scale, (z.im - point.im) * scale}));
     }
 
     template <typename T>
-    [[nodiscard]] JULIASCOPE_HD Complex<float> from_goal(std::uint32_t goal, Complex<T> z) const {
-        const Complex<T> point = goals[goal].point_in<T>();
+    [[nodiscard]] JULIASCOPE_HD Complex<float> from_disc(std::uint32_t disc, Complex<T> z) const {
+        const Complex<T> point = discs[disc].point_in<T>();
         return rounded<float>(
-            product(Complex<T>{z.re - point.re, z.im - point.im}, goals[goal].scale_in<T>()));
+            product(Complex<T>{z.re - point.re, z.im - point.im}, discs[disc].scale_in<T>()));
     }
 
     JULIASCOPE_HD void approach(Arrival& orbit, float gap, std::uint32_t count,
-                                std::uint32_t goal) const {
+                                std::uint32_t disc) const {
         const float held = greater(arrived, gap);
-        orbit.mark = held < orbit.least ? count * most_goals + goal : orbit.mark;
+        orbit.mark = held < orbit.least ? count * most_discs + disc : orbit.mark;
         orbit.least = lesser(held, orbit.least);
     }
 
-    // The same for a goal at which no orbit arrives.
+    // The same for a disc at which no orbit arrives.
     JULIASCOPE_HD static void pass_by(Arrival& orbit, float gap, std::uint32_t count) {
-        orbit.mark = gap < orbit.least ? count * most_goals : orbit.mark;
+        orbit.mark = gap < orbit.least ? count * most_discs : orbit.mark;
         orbit.least = lesser(gap, orbit.least);
     }
 
@@ -117,26 +117,26 @@ struct InsideRule {
     // With the cosine's own sign, and times |w|².
     JULIASCOPE_HD static float squared_cosine(Complex<float> w) { return w.re * std::abs(w.re); }
 
-    // Each goal stands for a family of petals, which orbits from the others never visit.
+    // Each disc stands for a family of petals, which orbits from the others never visit.
     JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count,
-                                   std::uint32_t goal) const {
+                                   std::uint32_t disc) const {
         const float width = count < last_call ? petal_width : sector_width;
         const float size = norm(w);
         const bool near_axis = squared_cosine(w) > width * size;
         const bool enters = (orbit.mark == 0) & (size < 1) & near_axis;
-        orbit.mark = enters ? count * most_goals + goal : orbit.mark;
+        orbit.mark = enters ? count * most_discs + disc : orbit.mark;
         orbit.next = enters ? count : orbit.next;
     }
 
-    // `w` is from the first goal, since any other gives the same product over a whole lap.
+    // `w` is from the first disc, since any other gives the same product over a whole lap.
     JULIASCOPE_HD void visit_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
-        const bool visits = (count == orbit.next) & (count < orbit.mark / most_goals + lap);
+        const bool visits = (count == orbit.next) & (count < orbit.mark / most_discs + lap);
         const Complex<float> more = product(orbit.product, w);
         orbit.product = {visits ? more.re : orbit.product.re, visits ? more.im : orbit.product.im};
-        orbit.next += visits ? goals[0].period : 0;
+        orbit.next += visits ? discs[0].period : 0;
     }
 
-    // As see(), where the first goal is the only one and lies on a cycle.
+    // As see(), where the first disc is the only one and lies on a cycle.
     template <typename T>
     JULIASCOPE_HD void see_one_cycle(Arrival& orbit, Complex<T> z, std::uint32_t count) const {
         approach(orbit, gap_to(0, z), count, 0);
@@ -148,21 +148,21 @@ struct InsideRule {
     JULIASCOPE_HD void see(InsideKind as, Arrival& orbit, Complex<T> z, std::uint32_t count) const {
         if (as == InsideKind::petals) {
             JULIASCOPE_KEEP_LOOP
-            for (std::uint32_t goal = 1; goal < goal_count; ++goal)
-                enter_petal(orbit, from_goal(goal, z), count, goal);
-            enter_petal(orbit, from_goal(0, z), count, 0);
-            return visit_petal(orbit, from_goal(0, z), count);
+            for (std::uint32_t disc = 1; disc < disc_count; ++disc)
+                enter_petal(orbit, from_disc(disc, z), count, disc);
+            enter_petal(orbit, from_disc(0, z), count, 0);
+            return visit_petal(orbit, from_disc(0, z), count);
         }
         if (as == InsideKind::rings) return pass_by(orbit, gap_to(0, z), count);
         approach(orbit, gap_to(0, z), count, 0);
         JULIASCOPE_KEEP_LOOP
-        for (std::uint32_t goal = 1; goal < goal_count; ++goal)
-            approach(orbit, gap_to(goal, z), count, goal);
+        for (std::uint32_t disc = 1; disc < disc_count; ++disc)
+            approach(orbit, gap_to(disc, z), count, disc);
         wait(orbit, 1);
     }
 
     [[nodiscard]] JULIASCOPE_HD bool has_arrived(const Arrival& orbit) const {
-        return (orbit.least <= arrived) | (orbit.next >= orbit.mark / most_goals + lap);
+        return (orbit.least <= arrived) | (orbit.next >= orbit.mark / most_discs + lap);
     }
 
     [[nodiscard]] JULIASCOPE_HD float level_of(const Arrival& orbit) const {
@@ -184,9 +184,9 @@ struct InsideRule {
     // cycle at the same counts.
     [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
         if (orbit.mark == 0 || orbit.least > surely_within) return 0;
-        const AttractorDisc& goal = goals[orbit.mark % most_goals];
-        return static_cast<std::uint16_t>(1 + goal.first_basin +
-                                          orbit.mark / most_goals % goal.basins);
+        const AttractorDisc& disc = discs[orbit.mark % most_discs];
+        return static_cast<std::uint16_t>(1 + disc.first_basin +
+                                          orbit.mark / most_discs % disc.basins);
     }
 };
 

@@ -24,9 +24,9 @@ struct OffsetLimits {
     static constexpr int huge_exponent = 100;
     static constexpr double huge_norm = 1e60;
 
-    // The plain stage rounds c. In the narrowest gates that shifts a count n by about n³ / 10^17,
+    // The direct stage rounds c. In the narrowest gates that shifts a count n by about n³ / 10^17,
     // which is nothing up to here.
-    static constexpr std::uint32_t most_plain_steps = 4096;
+    static constexpr std::uint32_t most_direct_steps = 4148;
 
     // An offset may skip until it is this many bits larger than a double's may.
     static constexpr int skip_slack = 0;
@@ -40,7 +40,7 @@ struct OffsetLimits<float> {
     static constexpr float grazing_wide_norm = 0x1p-26F;
     static constexpr int huge_exponent = 62;
     static constexpr float huge_norm = 1e36F;
-    static constexpr std::uint32_t most_plain_steps = 512;  // Here the shift is n³ / 10^8.
+    static constexpr std::uint32_t most_direct_steps = 549;  // Here the shift is n³ / 10^8.
     static constexpr int skip_slack = 25;
 };
 

@@ -1,262 +1,271 @@
-// Deep zoom, for one pixel. The CPU and the GPU both run this very code. docs/deep-zoom.md has the
-// method.
+// The maths of deep zoom. docs/deep-zoom.md has the method in full.
 //
-// A pixel's z is Z + d. Z follows a reference orbit, which the host has worked out in full digits.
-// The offset d is tiny but needs only the digits of a T, and steps by d -> (2Z + d) d. T is double
-// in deep precision, and float in deep-float.
+// A pixel's z is Z + d. Z follows a reference orbit, which the host has worked out with all the
+// digits that the depth needs. The offset d is tiny, but needs only the digits of a T, which is
+// double in deep precision and float in deep-float. It steps by d -> (Z + d)ⁿ - Zⁿ + dc.
+//
+// Each function here moves an orbit on, or sends it to its next stage. R is a T or a vector of
+// them (see lanes.h), and `lanes` says which of a vector's orbits take part. perturbed_loop.h calls
+// these functions for one pixel, and render/cpu/simd_perturbed.cpp for vectors.
 #pragma once
 
-#include "render/core/frame.h"
-#include "render/orbit/offset_limits.h"
-#include "render/orbit/reference_view.h"
+#include "render/orbit/perturbed_orbit.h"
 
 namespace juliascope {
 
-// The kind of number follows the size of d. Once d is large, it is simply z. The calm stage is the
-// narrow one with no tests.
-enum class DeepStage : std::uint8_t { calm, wide, narrow, plain, done };
-
-template <typename T>
-struct DeepOrbit {
-    WideOf<T> d;       // After the wide stage, `digits` is the whole value.
-    std::uint32_t at;  // In the reference orbit. In the plain stage, the count at its start.
-    std::uint32_t count;
-    std::uint32_t index;  // Of its pixel.
-    DeepStage stage;
-    bool follows_zero;  // The orbit of 0, and no longer the centre's.
-    bool lingers;       // It has outstayed the plain stage, and may not go back to it.
-};
-
-// The first steps of a picture, for the offsets that start with |d|² in this range. The host has
-// shown that none of the narrow stage's tests can come true during them.
-template <typename T>
-struct CalmStretch {
-    std::uint32_t end = 0;  // The count after them.
-    T least_norm = 0;
-    T most_norm = 0;
-};
-
-// A deep frame tells a watcher of all that an orbit does. This one only stores the count, and
-// deep_tracer.h has another.
-template <typename T>
-struct CountWatcher {
-    // The orbit is about to step on from z...
-    template <typename Number>
-    JULIASCOPE_HD void step(Number /*z*/, std::uint32_t /*count*/) const {}
-    // ...or to skip `length` steps from the point `at` of a reference orbit...
-    JULIASCOPE_HD void skip(const ReferenceView<T>& /*reference*/, std::uint32_t /*at*/,
-                            std::uint32_t /*length*/, std::uint32_t /*count*/) const {}
-    // ...which it may first halve as often as it likes. 0 stands for a single step.
-    JULIASCOPE_HD static std::uint32_t shortened(std::uint32_t /*at*/, std::uint32_t length) {
-        return length;
+// (zⁿ - Zⁿ) / (z - Z), as zⁿ⁻¹ + zⁿ⁻²Z + ... + Zⁿ⁻¹, in which nothing cancels while z is near Z.
+template <typename Number>
+JULIASCOPE_HD Number offset_factor(Number point, Number z, int power) {
+    Number total = sum(point, z);
+    Number point_power = point;
+    for (int i = 2; i < power; ++i) {
+        point_power = product(point_power, point);
+        total = sum(product(total, z), point_power);
     }
-    [[nodiscard]] JULIASCOPE_HD static bool has_seen_enough(std::uint32_t /*count*/) {
-        return false;
-    }
-    // It may take the first few of these calm steps itself, and returns how many.
-    JULIASCOPE_HD static std::int32_t hurry(const OrbitPoint<T>* /*points*/, Complex<T>& /*d*/,
-                                            std::uint32_t /*count*/, std::int32_t /*steps*/) {
-        return 0;
-    }
-    // The same for plain steps, of which the orbit may take all up to the count `last`.
-    JULIASCOPE_HD static std::uint32_t hurry(Complex<T>& /*z*/, std::uint32_t /*count*/,
-                                             std::uint32_t /*last*/, std::int32_t& /*work*/) {
-        return 0;
-    }
-    // Returns whether it wants the count stored.
-    template <typename Number>
-    [[nodiscard]] JULIASCOPE_HD bool end(Number /*z*/) const {
-        return true;
-    }
-};
+    return total;
+}
 
-template <typename T>
-struct DeepFrame {
-    // A wide step costs about as much as this many of the others.
-    static constexpr std::uint32_t wide_cost = 6;
-    // Prime, so that a trap is looked for all around a cycle.
-    static constexpr std::int32_t stretch = 61;
-    static constexpr std::uint32_t most_plain_steps = OffsetLimits<T>::most_plain_steps;
+template <typename T, Family family>
+struct Perturbation : PerturbedSetup<T> {
+    static constexpr bool is_square = family == Family::square_julia;
+    static constexpr bool c_varies = family == Family::map;
+    using Limits = OffsetLimits<T>;
+    using PerturbedSetup<T>::frame;
+    template <typename R>
+    using OrbitOf = PerturbedOrbit<R, c_varies>;
 
-    // Its point() is a pixel's offset after `first_count` steps, divided by 2^exponent.
-    Frame<T> frame;
-    int exponent;
-    std::uint32_t first_count;
-    int narrow_exponent;  // These two are from OffsetLimits.
-    T wide_norm;
-    T plain_norm;  // Past this |d|², a reference orbit adds no accuracy.
-    CalmStretch<T> calm;
-    ReferenceView<T> center;
-    ReferenceView<T> zero;
+    // The n of zⁿ + c, which the compiler then knows for a square.
+    [[nodiscard]] JULIASCOPE_HD int n() const { return is_square ? 2 : this->center.power; }
 
-    [[nodiscard]] JULIASCOPE_HD bool covers(std::uint32_t column, std::uint32_t row) const {
-        return column < frame.width && row < frame.height;
+    [[nodiscard]] JULIASCOPE_HD ReferenceView<T> reference(int followed) const {
+        return c_varies || followed == center_orbit ? this->center : this->zero;
     }
 
-    [[nodiscard]] JULIASCOPE_HD DeepOrbit<T> start(std::uint32_t column, std::uint32_t row) const {
-        DeepOrbit<T> orbit{widened(frame.point(column, row), exponent),
-                           first_count,
-                           first_count,
-                           frame.index(column, row),
-                           DeepStage::wide,
-                           false,
-                           false};
-        narrow_if_possible(orbit);
-        const T d_norm = norm(orbit.d.digits);
-        if (orbit.stage == DeepStage::narrow && d_norm > calm.least_norm && d_norm < calm.most_norm)
-            orbit.stage = DeepStage::calm;
+    // `place` is the pixel's frame.point().
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD OrbitOf<R> start_at(Complex<R> place) const {
+        OrbitOf<R> orbit{};
+        orbit.at = this->first_at;
+        orbit.count = this->first_at - this->uncounted;
+        if constexpr (c_varies) orbit.dc = widened(place, this->exponent);
+        set_offset(orbit, true, c_varies ? this->series.at(place) : widened(place, this->exponent));
+        if constexpr (is_square) {
+            const R d_norm = norm(orbit.d.digits);
+            assign_if(orbit.stage == narrow_stage && d_norm > this->unchecked.least_norm &&
+                          d_norm < this->unchecked.most_norm,
+                      orbit.stage, unchecked_stage);
+        }
         return orbit;
     }
 
-    // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How
-    // the work is split between calls changes nothing.
-    template <typename Watcher = CountWatcher<T>>
-    JULIASCOPE_HD bool advance(DeepOrbit<T>& orbit, std::int32_t work,
-                               Watcher&& watcher = {}) const {
-        if (orbit.stage == DeepStage::calm) calm_steps(orbit, work, watcher);
-        while (work > 0 && orbit.stage != DeepStage::done) {
-            while (work > 0 && orbit.stage < DeepStage::plain) {
-                if (orbit.stage == DeepStage::wide) {
-                    wide_step(orbit, watcher);
-                    work -= wide_cost;
-                } else {
-                    narrow_steps(orbit, work, watcher);
-                }
-            }
-            if (orbit.stage == DeepStage::plain) plain_steps(orbit, work, watcher);
-        }
-        return orbit.stage == DeepStage::done;
+    // Gives a wide orbit a new offset, and makes the orbit narrow if that offset fits a T.
+    template <typename R>
+    JULIASCOPE_HD void set_offset(OrbitOf<R>& orbit, MaskOf<R> lanes, WideOf<R> d) const {
+        assign_if(lanes, orbit.d, d);
+        const MaskOf<R> fits = lanes && d.exponent >= this->narrow_exponent &&
+                               (is_square || d.exponent < Limits::huge_exponent);
+        if (!any(fits)) return;
+        assign_if(fits, orbit.d, {narrowed(d), 0});
+        assign_if(fits, orbit.stage, narrow_stage);
     }
 
-    // d -> (2Z + d) d, in six instructions.
-    JULIASCOPE_HD static Complex<T> offset_step(OrbitPoint<T> point, Complex<T> d) {
-        return product({std::fma(T{2}, point.re, d.re), std::fma(T{2}, point.im, d.im)}, d);
+    // Takes wide orbits `length` steps on from the point `at`, by bilinear approximation. An offset
+    // that may skip is far too small to take z out of the circle or near to 0, so nothing is
+    // tested.
+    template <typename R, typename Observer>
+    JULIASCOPE_HD void skip(OrbitOf<R>& orbit, MaskOf<R> lanes, const ReferenceView<T>& reference,
+                            std::uint32_t at, std::uint32_t length, Observer& observer) const {
+        observer.skip(orbit, lanes, reference, at, length);
+        const WideOf<R> factor = broadcast<R>(reference.skips[at + length / 2].factor);
+        WideOf<R> d = reference.margins != nullptr ? careful_product(factor, orbit.d)
+                                                   : product(factor, orbit.d);
+        if constexpr (c_varies)
+            d = sum(d, product(broadcast<R>(reference.dc_skips[at + length / 2].factor), orbit.dc));
+        set_offset(orbit, lanes, d);
+        assign_if(lanes, orbit.at, at + length);
+        assign_if(lanes, orbit.count, orbit.count + length);
+        if (n() > 2) assign_if(lanes, orbit.norm_before, norm(reference.points[at + length - 1]));
+    }
+
+    // For wide orbits at the point `at`: each ends, or is rebased, or takes one step. Returns the
+    // lanes that were rebased.
+    template <typename R, typename Observer>
+    JULIASCOPE_HD MaskOf<R> wide_step(OrbitOf<R>& orbit, MaskOf<R> lanes,
+                                      const ReferenceView<T>& reference, std::uint32_t at,
+                                      Observer& observer) const {
+        const bool grazes = reference.margins != nullptr;
+        const WideOf<R> point = broadcast<R>(reference.wide_points[at]);
+        const WideOf<R> z = sum(point, orbit.d);
+        const MaskOf<R> inside =
+            grazes ? reference.inside_margin(at, z, orbit.d)
+                   : (is_square || z.exponent < Limits::huge_exponent) && frame.inside(narrowed(z));
+        end_if_trapped(orbit, lanes, narrowed(z));
+        const MaskOf<R> goes_on = lanes && inside && may_go_on(orbit, observer);
+        const WideOf<R> z_share =
+            is_square ? z : product(z, broadcast<R>(widened<T>({this->share, 0})));
+        const MaskOf<R> rebases =
+            goes_on && (at == reference.last || (!is_at_zero(orbit) && smaller(z_share, orbit.d)));
+        const MaskOf<R> steps = goes_on && !rebases;
+
+        WideOf<R> next = z;
+        if (any(steps)) {
+            observer.step(orbit, steps, z);
+            const WideOf<R> factor = offset_factor(point, z, n());
+            WideOf<R> d =
+                is_square && !grazes ? product(factor, orbit.d) : careful_product(factor, orbit.d);
+            if constexpr (c_varies) d = sum(d, orbit.dc);
+            assign_if(steps, next, d);
+            assign_if(steps, orbit.at, at + 1);
+            assign_if(steps, orbit.count, orbit.count + 1);
+            if (n() > 2) assign_if(steps, orbit.norm_before, norm(narrowed(z)));
+        }
+        rebase(orbit, rebases);
+        set_offset(orbit, goes_on, next);
+        assign_if(lanes && !goes_on, orbit.d, z);
+        assign_if(lanes && !goes_on, orbit.stage, done_stage);
+        return rebases;
+    }
+
+    // The narrow stage's step, from z = point + d. For a square it is (2Z + d) d, in six
+    // instructions.
+    template <typename R>
+    JULIASCOPE_HD static Complex<R> narrow_step(Complex<R> point, Complex<R> z, Complex<R> d,
+                                                Complex<R> dc, int power) {
+        if constexpr (is_square)
+            return product<R>({fma(T{2}, point.re, d.re), fma(T{2}, point.im, d.im)}, d);
+        const Complex<R> next = product(offset_factor(point, z, power), d);
+        return c_varies ? sum(next, dc) : next;
+    }
+
+    // Whether z is so near 0 that the digits of d would cancel in its next step.
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> is_near_zero(R z_norm, R d_norm, int power) const {
+        return (power == 2 ? z_norm : z_norm * (this->share * this->share)) < d_norm;
+    }
+
+    // Whether narrow_step() was the right step, given the squared sizes of z, of d and of its
+    // result. If not, the orbit goes to leave_narrow() without it. Only a square's test includes
+    // is_near_zero(), since other orbits are rebased so often that they do it within the stage.
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> stays_narrow(R z_norm, R d_norm, R next_norm, int power,
+                                                       int followed) const {
+        if constexpr (is_square) {
+            const T most_norm = followed == zero_orbit_for_good ? infinite<T> : this->direct_norm;
+            return z_norm < frame.radius_squared && d_norm >= this->wide_norm && d_norm <= z_norm &&
+                   d_norm <= most_norm;
+        }
+        return z_norm < frame.radius_squared && next_norm >= this->wide_norm &&
+               (power == 2 || next_norm < Limits::huge_norm);
+    }
+
+    // Sends narrow orbits that have `stopped` to their next stage. Any other lane only ends here,
+    // if it is trapped or out of steps. `point` is each lane's point of the reference orbit.
+    template <typename R, typename Observer>
+    JULIASCOPE_HD void leave_narrow(OrbitOf<R>& orbit, MaskOf<R> stopped, Complex<R> point,
+                                    std::uint32_t last, const Observer& observer) const {
+        const Complex<R> d = orbit.d.digits;
+        const Complex<R> z = sum(point, d);
+        const MaskOf<R> inside = frame.inside(z);
+        end_if_trapped(orbit, true, z);
+
+        // Only a wide step can judge a tiny offset, a z beyond the range of T, or a grazing orbit.
+        const MaskOf<R> needs_wide = is_square ? norm(d) < this->wide_norm
+                                               : !inside && (this->center.margins != nullptr ||
+                                                             this->zero.margins != nullptr ||
+                                                             !(norm(z) < Limits::huge_norm));
+        const MaskOf<R> ends = !may_go_on(orbit, observer) || (stopped && !inside && !needs_wide);
+        const MaskOf<R> stays_inside = stopped && !ends && !needs_wide;
+        const MaskOf<R> to_direct = is_square && stays_inside && norm(d) > this->direct_norm &&
+                                    orbit.followed < zero_orbit_for_good;
+        const MaskOf<R> rebases =
+            stays_inside && !to_direct &&
+            (orbit.at == last || (!is_at_zero(orbit) && is_near_zero(norm(z), norm(d), n())));
+        const MaskOf<R> to_wide = stopped && !ends && !to_direct && !rebases;
+
+        assign_if(ends || to_direct || rebases, orbit.d.digits, z);
+        assign_if(ends, orbit.stage, done_stage);
+        rebase(orbit, rebases);
+        if constexpr (is_square) {
+            assign_if(to_direct, orbit.stage, direct_stage);
+            assign_if(to_direct, orbit.at,
+                      lesser(orbit.count + Limits::most_direct_steps, CountOf<R>(frame.budget)));
+        }
+        if (!any(to_wide)) return;
+        assign_if(to_wide, orbit.d, widened(d));
+        assign_if(to_wide, orbit.stage, wide_stage);
+    }
+
+    // After some steps of the direct stage, ends the orbits that are done. That stage rounds c, so
+    // an orbit that has had all its steps there goes back to following the orbit of 0.
+    template <typename R, typename Observer>
+    JULIASCOPE_HD void leave_direct(OrbitOf<R>& orbit, const Observer& observer) const {
+        end_if_trapped(orbit, true, orbit.d.digits);
+        const MaskOf<R> goes_on = frame.inside(orbit.d.digits) && may_go_on(orbit, observer);
+        const MaskOf<R> goes_back = goes_on && orbit.count == orbit.at;
+        assign_if(!goes_on, orbit.stage, done_stage);
+        assign_if(goes_back, orbit.stage, narrow_stage);
+        assign_if(goes_back, orbit.followed, zero_orbit_for_good);
+        assign_if(goes_back, orbit.at, 0);
+    }
+
+    // Rebasing: z, which the caller puts into d, becomes an offset from the start of the orbit of
+    // 0. That is exact. It is done where z comes near 0, and where a reference orbit ends.
+    template <typename R>
+    JULIASCOPE_HD static void rebase(OrbitOf<R>& orbit, MaskOf<R> lanes) {
+        assign_if(lanes, orbit.at, 0);
+        assign_if(lanes, orbit.followed, greater(orbit.followed, IntOf<R>(zero_orbit)));
+    }
+
+    // An orbit that is back in its saved state, with the very same bits, will go round for ever.
+    // As in Brent's method, the state is saved at ever longer intervals, so that a cycle of any
+    // length is noticed.
+    template <typename R>
+    JULIASCOPE_HD void end_if_repeating(OrbitOf<R>& orbit) const {
+        if constexpr (c_varies) {
+            const MaskOf<R> repeats = orbit.stage < done_stage && orbit.saved_count < orbit.count &&
+                                      orbit.d.digits.re == orbit.saved_d.digits.re &&
+                                      orbit.d.digits.im == orbit.saved_d.digits.im &&
+                                      orbit.d.exponent == orbit.saved_d.exponent &&
+                                      orbit.at == orbit.saved_at;
+            const MaskOf<R> saves = orbit.count > orbit.saved_count + (orbit.saved_count >> 2);
+            assign_if(saves, orbit.saved_d, orbit.d);
+            assign_if(saves, orbit.saved_at, orbit.at);
+            assign_if(saves, orbit.saved_count, orbit.count);
+            assign_if(repeats, orbit.count, frame.budget);
+        }
+    }
+
+    // Stores the count and the fraction of an orbit that is done.
+    JULIASCOPE_HD void store(const OrbitOf<T>& orbit) const {
+        if constexpr (is_square) return frame.store(orbit.index, orbit.count, narrowed(orbit.d));
+        const bool escaped = orbit.count < frame.budget;
+        frame.put(frame.out.counts, orbit.index, escaped ? orbit.count : frame.max_iter);
+        if (frame.out.fractions == nullptr) return;
+        const T z_norm =
+            orbit.d.exponent < Limits::huge_exponent ? norm(narrowed(orbit.d)) : infinite<T>;
+        const std::uint16_t fraction =
+            crossing_fraction(static_cast<float>(z_norm), static_cast<float>(orbit.norm_before),
+                              frame.fraction_scale, true);
+        frame.put(frame.out.fractions, orbit.index, escaped ? fraction : std::uint16_t{0});
     }
 
 private:
-    JULIASCOPE_HD void narrow_if_possible(DeepOrbit<T>& orbit) const {
-        if (orbit.d.exponent < narrow_exponent) return;
-        orbit.d.digits = narrowed(orbit.d);
-        orbit.stage = DeepStage::narrow;
+    template <typename R>
+    JULIASCOPE_HD static MaskOf<R> is_at_zero(const OrbitOf<R>& orbit) {
+        return orbit.at == 0 && (c_varies || orbit.followed > center_orbit);
     }
 
-    // Stores the result if z has escaped, or is known never to.
-    template <typename Watcher>
-    JULIASCOPE_HD bool ends_at(DeepOrbit<T>& orbit, Complex<T> z, bool inside,
-                               Watcher& watcher) const {
-        if (frame.trap.exists() && frame.trap.holds(z)) orbit.count = frame.budget;
-        if (orbit.count < frame.budget && inside && !watcher.has_seen_enough(orbit.count))
-            return false;
-        if (watcher.end(z)) frame.store(orbit.index, orbit.count, z);
-        orbit.stage = DeepStage::done;
-        return true;
+    template <typename R, typename Observer>
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> may_go_on(const OrbitOf<R>& orbit,
+                                                    const Observer& observer) const {
+        return orbit.count < frame.budget && !observer.has_seen_enough(orbit);
     }
 
-    // When z is nearer to 0 than to Z, it becomes its own offset from the orbit of 0. That is
-    // exact, and without it the digits of d would cancel. The same is done where a reference orbit
-    // ends.
-    JULIASCOPE_HD static void rebase(DeepOrbit<T>& orbit, WideOf<T> z) {
-        orbit.d = z;
-        orbit.at = 0;
-        orbit.follows_zero = true;
-    }
-
-    template <typename Watcher>
-    JULIASCOPE_HD void wide_step(DeepOrbit<T>& orbit, Watcher& watcher) const {
-        const ReferenceView<T> reference = orbit.follows_zero ? zero : center;
-        const WideOf<T> point = reference.wide_points[orbit.at];
-        const WideOf<T> z = sum(point, orbit.d);
-        const bool grazes = reference.margins != nullptr;
-        if (ends_at(
-                orbit, narrowed(z),
-                grazes ? reference.inside_margin(orbit.at, z, orbit.d) : frame.inside(narrowed(z)),
-                watcher))
-            return;
-        if (smaller(z, orbit.d) || orbit.at == reference.last) {
-            rebase(orbit, z);
-        } else {
-            const std::uint32_t skip =
-                watcher.shortened(orbit.at, reference.longest_skip(orbit.at, orbit.d));
-            skip > 0 ? watcher.skip(reference, orbit.at, skip, orbit.count)
-                     : watcher.step(z, orbit.count);
-            const WideOf<T> factor =
-                skip > 0 ? reference.skips[orbit.at + skip / 2].factor : sum(point, z);
-            orbit.d = grazes ? careful_product(factor, orbit.d) : product(factor, orbit.d);
-            orbit.at += skip > 0 ? skip : 1;
-            orbit.count += skip > 0 ? skip : 1;
-        }
-        narrow_if_possible(orbit);
-    }
-
-    template <typename Watcher>
-    JULIASCOPE_HD void calm_steps(DeepOrbit<T>& orbit, std::int32_t& work, Watcher& watcher) const {
-        const auto left = static_cast<std::int32_t>(calm.end - orbit.at);
-        const std::int32_t steps = left < work ? left : work;
-        const OrbitPoint<T>* points = center.points + orbit.at;
-        Complex<T>& d = orbit.d.digits;
-        for (std::int32_t i = watcher.hurry(points, d, orbit.at, steps); i < steps; ++i) {
-            const OrbitPoint<T> point = points[i];
-            watcher.step(Complex<T>{point.re + d.re, point.im + d.im}, orbit.at + i);
-            d = offset_step(point, d);
-        }
-        work -= steps;
-        orbit.count = orbit.at += static_cast<std::uint32_t>(steps);
-        if (orbit.at == calm.end) orbit.stage = DeepStage::narrow;
-    }
-
-    template <typename Watcher>
-    JULIASCOPE_HD void narrow_steps(DeepOrbit<T>& orbit, std::int32_t& work,
-                                    Watcher& watcher) const {
-        const ReferenceView<T> reference = orbit.follows_zero ? zero : center;
-        const T most_norm = orbit.lingers ? infinite<T> : plain_norm;
-        const std::int32_t pause = orbit.lingers && work > stretch ? work - stretch : 0;
-        Complex<T>& d = orbit.d.digits;
-        for (; work > pause; --work, ++orbit.at, ++orbit.count) {
-            const OrbitPoint<T> point = reference.points[orbit.at];
-            const Complex<T> z{point.re + d.re, point.im + d.im};
-            const T z_norm = norm(z);
-            const T d_norm = norm(d);
-            if (d_norm < wide_norm) {
-                orbit.d = widened(d);
-                orbit.stage = DeepStage::wide;
-                return;
-            }
-            if (!(z_norm < frame.radius_squared) || d_norm > most_norm ||
-                orbit.count >= frame.budget || watcher.has_seen_enough(orbit.count)) {
-                d = z;
-                orbit.at = orbit.count;
-                orbit.stage = DeepStage::plain;
-                return;
-            }
-            if (z_norm < d_norm || orbit.at == reference.last) {
-                rebase(orbit, {z, 0});
-                if (orbit.lingers && frame.trap.holds(z)) orbit.count = frame.budget;
-                return;
-            }
-            watcher.step(z, orbit.count);
-            d = offset_step(point, d);
-        }
-        const OrbitPoint<T> point = reference.points[orbit.at];
-        if (frame.trap.holds({point.re + d.re, point.im + d.im})) orbit.count = frame.budget;
-    }
-
-    template <typename Watcher>
-    JULIASCOPE_HD void plain_steps(DeepOrbit<T>& orbit, std::int32_t& work,
-                                   Watcher& watcher) const {
-        Complex<T>& z = orbit.d.digits;
-        orbit.count += watcher.hurry(z, orbit.count, orbit.at + most_plain_steps, work);
-        for (; !ends_at(orbit, z, frame.inside(z), watcher) && work > 0; work -= stretch) {
-            if (orbit.count - orbit.at > most_plain_steps) {
-                rebase(orbit, {z, 0});
-                orbit.stage = DeepStage::narrow;
-                orbit.lingers = true;
-                return;
-            }
-            for (int i = 0; i < stretch && frame.inside(z); ++i, ++orbit.count) {
-                watcher.step(z, orbit.count);
-                z = step(z, frame.c);
-            }
-        }
+    // A trapped orbit never escapes, so it may as well be at the end of its budget.
+    template <typename R>
+    JULIASCOPE_HD void end_if_trapped(OrbitOf<R>& orbit, MaskOf<R> lanes, Complex<R> z) const {
+        if (is_square && frame.trap.exists())
+            assign_if(lanes && frame.trap.holds(z), orbit.count, frame.budget);
     }
 };
 

@@ -10,17 +10,17 @@ namespace juliascope {
 template <typename T>
 struct SquareState {
     Complex<T> z;
-    Complex<T> slope;
+    Complex<T> derivative;
     int exponent;
 
     JULIASCOPE_HD void step(Complex<T> c) {
-        slope = product(z, slope);
+        derivative = product(z, derivative);
         z = juliascope::step(z, c);
     }
 
     JULIASCOPE_HD void rescale() {
-        const int scale = scale_of(larger_part(slope));
-        slope = times(slope, two_to_the<T>(-scale));
+        const int scale = scale_of(larger_part(derivative));
+        derivative = times(derivative, two_to_the<T>(-scale));
         exponent += scale;
     }
 
@@ -40,7 +40,7 @@ struct SquareState {
     }
 
     [[nodiscard]] JULIASCOPE_HD WithDerivative<T> after(std::uint32_t count) const {
-        return with_derivative(z, slope, exponent + static_cast<int>(count));
+        return with_derivative(z, derivative, exponent + static_cast<int>(count));
     }
 };
 
@@ -63,10 +63,8 @@ struct SquareTracer {
     TraceRules rules;
     SquareState<T> first;  // But for its z.
 
-    [[nodiscard]] JULIASCOPE_HD const Frame<T>& pixels() const { return frame; }
-
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
-        return {{frame.point(column, row), first.slope, first.exponent},
+        return {{frame.point(column, row), first.derivative, first.exponent},
                 0,
                 rules.open(frame, column, row)};
     }

@@ -1,10 +1,11 @@
-// Tracing is the second pass over a picture, for the colourings that need more than a count.
+// Tracing gives the channels that need more than a count: the distance and the normal, a texture,
+// and the colours of the inside.
 //
 // Once a pixel's count is known, its orbit is run again. This time it needs no escape test, it is
 // known which points are the last, and pixels of equal count can be put side by side so that no
 // lane waits. So the kernels that count stay as they are, and a student's own can be lit too.
 //
-// This is what all tracers share. They differ in how they step: square_tracer.h is the simplest.
+// This file has what all the tracers of loop.h share. square_tracer.h is the simplest of them.
 #pragma once
 
 #include "render/core/frame.h"
@@ -14,12 +15,12 @@
 
 namespace juliascope {
 
-// A derivative is brought back to a size near 1 whenever the steps up to the texture's window are a
-// multiple of this.
+// A derivative soon outgrows its number type. So after this many steps it is scaled back to a size
+// near 1, and the power of two that was taken out is added to an exponent.
 constexpr std::uint32_t steps_between_rescales = 8;
 
-// Pixels are put in order by these bins: one for each count below 16, and then 8 for each doubling.
-// The float's exponent and first bits say which.
+// Pixels are sorted into bins by their counts: one bin for each count below 16, and then 8 for each
+// doubling. The exponent and the first three bits of the count as a float give its bin.
 constexpr std::uint32_t order_bins = 224;
 
 JULIASCOPE_HD std::uint32_t order_bin(std::uint32_t count) {
@@ -38,11 +39,11 @@ struct TraceNotes {
     std::uint32_t end;  // The count at which to stop.
     bool inside;
     float fraction;
-    float tally;  // Of the texture.
+    float tally;  // What the texture has gathered from the points so far.
     Arrival arrival;
 };
 
-// Two parts from -1 to 1, as 16 bits each. Both signs round alike.
+// A normal as two numbers of 16 bits. They round towards 0, so that turned_normal() is exact.
 JULIASCOPE_HD std::uint32_t packed_normal(Complex<float> away) {
     const auto part = [](float x) {
         return static_cast<std::uint32_t>(static_cast<std::int32_t>(x * 32000) + 32768);
@@ -50,11 +51,23 @@ JULIASCOPE_HD std::uint32_t packed_normal(Complex<float> away) {
     return part(away.re) | part(away.im) << 16;
 }
 
-// Of the opposite direction.
+// The packed normal that points the opposite way.
 JULIASCOPE_HD std::uint32_t turned_normal(std::uint32_t normal) {
     return 0x10000U - normal;
 }
 
+// All that a traced pixel's channels depend on. `exact_distance` is a function, since it is costly.
+template <typename ExactDistance>
+struct TraceEnd {
+    TraceNotes notes;
+    DistanceEstimate estimate;  // It has been through TraceRules::checked().
+    ExactDistance exact_distance;
+};
+
+template <typename ExactDistance>
+TraceEnd(TraceNotes, DistanceEstimate, ExactDistance) -> TraceEnd<ExactDistance>;
+
+// What a job's colouring wants to know of each orbit.
 struct TraceRules {
     TextureRule texture;
     InsideRule inside;
@@ -62,10 +75,10 @@ struct TraceRules {
     // 2^span_exponent. Its larger part is from 1 up to 2.
     Complex<double> span{1, 0};
     int span_exponent = 0;
-    // In a deep job, the reference orbits of the centre and of 0 are far from every goal of the
-    // inside's rule before these points. So an orbit may skip up to them and miss nothing.
-    std::uint32_t center_nears_goal = 0;
-    std::uint32_t zero_nears_goal = 0;
+    // In a deep job, the reference orbits of the centre and of 0 are far from every attractor's
+    // disc before the points with these indices. So an orbit may skip up to them and miss nothing.
+    std::uint32_t center_nears_disc = 0;
+    std::uint32_t zero_nears_disc = 0;
 
     [[nodiscard]] JULIASCOPE_HD bool traces_outside(const Pixels& out) const {
         return out.distances != nullptr || out.normals != nullptr ||
@@ -91,14 +104,14 @@ struct TraceRules {
         return {index, steps_for(frame, count), count >= frame.budget, fraction, 0, {}};
     }
 
-    // For a point with `left` steps to go, from 1 up to the texture's window.
+    // A point's age for the texture, if the orbit has `left` steps to go from it; see texture.h.
     JULIASCOPE_HD static float age_of(std::uint32_t left, float fraction) {
         return static_cast<float>(static_cast<std::int32_t>(left) - 1) + fraction;
     }
 
-    // Takes in the orbit's point after `count` steps, for any count before its end, or inside up to
-    // it. The first point is left out, so that z and -z look alike and a picture can still be
-    // mirrored.
+    // Shows the texture, or the inside's rule, the point z that the orbit has reached after `count`
+    // steps. An escaping orbit's last point must not be shown. The first point is left out, so that
+    // z and -z look alike and a picture can still be mirrored.
     template <typename T>
     JULIASCOPE_HD void see(TraceNotes& notes, Complex<T> z, Complex<T> c,
                            std::uint32_t count) const {
@@ -109,7 +122,7 @@ struct TraceRules {
                                   age_of(notes.end - count, notes.fraction));
     }
 
-    // A formula with no c still gets a triangle.
+    // The c of the triangle texture. That needs a c other than 0, so 1 stands in for 0.
     template <typename T>
     JULIASCOPE_HD static Complex<float> triangle_side(Complex<T> c) {
         const bool zero = (c.re == 0) & (c.im == 0);
@@ -120,44 +133,49 @@ struct TraceRules {
         return count >= notes.end || (notes.inside && inside.has_arrived(notes.arrival));
     }
 
-    // Where even the step before the last has overflowed, the set is as near as can be.
-    JULIASCOPE_HD static DistanceEstimate checked(DistanceEstimate bearing) {
-        const bool good = (bearing.distance < 3e38F) & (norm(bearing.away) < 1.01F);
-        return {good ? bearing.distance : 0.0F,
-                {good ? bearing.away.re : 0.0F, good ? bearing.away.im : 0.0F}};
+    // An orbit that has overflowed gives no estimate. It is taken to be right on the set.
+    JULIASCOPE_HD static DistanceEstimate checked(DistanceEstimate estimate) {
+        const bool good = (estimate.distance < 3e38F) & (norm(estimate.normal) < 1.01F);
+        return {good ? estimate.distance : 0.0F,
+                {good ? estimate.normal.re : 0.0F, good ? estimate.normal.im : 0.0F}};
     }
 
-    // Infinity stands for a distance that is not known. NaNs' bits differ between processors.
-    JULIASCOPE_HD static double checked(double exact_distance) {
-        return exact_distance >= 0 ? exact_distance : HUGE_VAL;
+    // Calls `put` with each traced channel's array and two functions. The first turns a pixel's
+    // value into that of its mirror image. The second gives the value from the pixel's TraceEnd.
+    template <typename Put>
+    JULIASCOPE_HD void each_channel(const Pixels& out, Put put) const {
+        const auto same = [](auto value) { return value; };
+        put(out.distances, same, [](const auto& end) { return end.estimate.distance; });
+        put(
+            out.normals, [](std::uint32_t normal) { return turned_normal(normal); },
+            [](const auto& end) { return packed_normal(end.estimate.normal); });
+        put(out.patterns, same, [&](const auto& end) {
+            if (!end.notes.inside) return texture.value_of(end.notes.tally);
+            return end.notes.end > 0 ? inside.level_of(end.notes.arrival) : 0.0F;
+        });
+        put(out.inner_basins, same, [&](const auto& end) {
+            return end.notes.inside ? inside.basin_of(end.notes.arrival) : std::uint16_t{0};
+        });
+        // Infinity stands for a distance that is not known, since NaNs' bits differ between
+        // devices.
+        put(out.exact_distances, same, [](const auto& end) {
+            const double distance = end.notes.inside ? 0 : end.exact_distance();
+            return distance >= 0 ? distance : HUGE_VAL;
+        });
     }
 
-    // Stores a pixel's channels. `exact_distance` is called only if that is one of them.
-    template <typename T, typename Exact>
+    // Stores a pixel's channels.
+    template <typename T, typename ExactDistance>
     JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes,
-                             DistanceEstimate bearing, Exact exact_distance) const {
-        const Pixels& out = frame.out;
-        const std::uint32_t index = notes.index;
-        bearing = notes.inside ? DistanceEstimate{} : checked(bearing);
-        if (out.distances != nullptr) frame.put(out.distances, index, bearing.distance);
-        if (out.normals != nullptr) {
-            const std::uint32_t normal = packed_normal(bearing.away);
-            if (frame.mirror != 0) out.normals[frame.mirror - index] = turned_normal(normal);
-            out.normals[index] = normal;
-        }
-        if (out.exact_distances != nullptr)
-            frame.put(out.exact_distances, index, notes.inside ? 0 : checked(exact_distance()));
-        const bool followed = notes.inside && notes.end > 0;
-        if (out.patterns != nullptr) {
-            frame.put(out.patterns, index,
-                      followed       ? inside.level_of(notes.arrival)
-                      : notes.inside ? 0.0F
-                                     : texture.value_of(notes.tally));
-        }
-        if (out.inner_basins != nullptr) {
-            frame.put(out.inner_basins, index,
-                      followed ? inside.basin_of(notes.arrival) : std::uint16_t{0});
-        }
+                             DistanceEstimate estimate, ExactDistance exact_distance) const {
+        const TraceEnd<ExactDistance> end{
+            notes, notes.inside ? DistanceEstimate{} : checked(estimate), exact_distance};
+        each_channel(frame.out, [&](auto* values, auto mirrored, auto value_of) {
+            if (values == nullptr) return;
+            const auto value = value_of(end);
+            if (frame.mirror != 0) values[frame.mirror - notes.index] = mirrored(value);
+            values[notes.index] = value;
+        });
     }
 
     template <typename T>

@@ -37,12 +37,12 @@ Job grid_of(const Job& job, double points) {
 }
 
 Dynamics orbit_of_pixel(const Job& job, Rect pixel) {
-    FormulaOrbit<double> first{};
+    DirectOrbit<double> first{};
     first.z = make_frame<double>(job, pixel, {}).point(0, 0);
     first.c = job.c;
     if (job.program) {
         InterpretedSteps<double> steps(*job.program);
-        first = make_formula_frame<double>(job, pixel, {}).start(steps, 0, 0);
+        first = make_direct_loop<double>(job, pixel, {}).start(steps, 0, 0);
     }
     Dynamics orbit(job.program.get(), first.c, job.k);
     orbit.put({first.z.re, first.z.im}, {first.prev.re, first.prev.im});

@@ -31,7 +31,7 @@ std::shared_ptr<const DeepPlan> FloatPreviews::orbits_for(const Job& job, const 
 
 Job in_deep_float(Job job, const DeepPlan& orbits, const View& view) {
     if (job.deep && (job.deep->center != orbits.center || job.deep->zero != orbits.zero))
-        job.rules.center_nears_goal = job.rules.zero_nears_goal = 0;
+        job.rules.center_nears_disc = job.rules.zero_nears_disc = 0;
     job.precision = Precision::deep_float;
     job.deep = borrow_plan(orbits, view, job.image, job.precision);
     return job;

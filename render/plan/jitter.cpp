@@ -16,13 +16,13 @@ constexpr double tolerated_share = 0.01;  // Of the pixels.
 class Walker {
 public:
     Walker(const Job& job, int column, int row)
-        : formula_(make_formula_frame<double>(job, {0, 0, job.size()}, {})),
+        : loop_(make_direct_loop<double>(job, {0, 0, job.size()}, {})),
           steps_(*job.program),
-          orbit_(formula_.start(steps_, static_cast<std::uint32_t>(column),
-                                static_cast<std::uint32_t>(row))) {}
+          orbit_(loop_.start(steps_, static_cast<std::uint32_t>(column),
+                             static_cast<std::uint32_t>(row))) {}
 
-    [[nodiscard]] bool goes_on() const { return formula_.goes_on(orbit_); }
-    void step() { formula_.step(steps_, orbit_); }
+    [[nodiscard]] bool goes_on() const { return loop_.goes_on(orbit_); }
+    void step() { orbit_.step(steps_, loop_.k); }
 
     // The square of their distance. Far from 0, it is as a share of this one's size.
     [[nodiscard]] double gap_to(const Walker& other) const {
@@ -32,9 +32,9 @@ public:
     }
 
 private:
-    FormulaFrame<double> formula_;
+    DirectLoop<double> loop_;
     InterpretedSteps<double> steps_;
-    FormulaOrbit<double> orbit_;
+    DirectOrbit<double> orbit_;
 };
 
 // Whether the jittered orbit is further off than the next pixels' orbits, when it starts to show.

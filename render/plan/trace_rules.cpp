@@ -65,10 +65,10 @@ Attraction attraction_of(const Job& job) {
 }
 
 // The first point is left out. No orbit is judged by it, and none skips from 0.
-std::uint32_t first_near_a_goal(const ReferenceOrbit& orbit, const InsideRule& rule) {
+std::uint32_t first_near_a_disc(const ReferenceOrbit& orbit, const InsideRule& rule) {
     const auto is_near = [&](Complex<double> z) {
-        for (std::uint32_t goal = 0; goal < rule.goal_count; ++goal) {
-            if (norm(rule.from_goal(goal, z)) < 1.01F) return true;
+        for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {
+            if (norm(rule.from_disc(disc, z)) < 1.01F) return true;
         }
         return false;
     };
@@ -90,8 +90,8 @@ Warnings add_trace_rules(Job& job, const Scene& scene) {
     const Attraction attraction = attraction_of(job);
     job.rules.inside = attraction.rule;
     if (job.deep) {
-        job.rules.center_nears_goal = first_near_a_goal(*job.deep->center, attraction.rule);
-        job.rules.zero_nears_goal = first_near_a_goal(*job.deep->zero, attraction.rule);
+        job.rules.center_nears_disc = first_near_a_disc(*job.deep->center, attraction.rule);
+        job.rules.zero_nears_disc = first_near_a_disc(*job.deep->zero, attraction.rule);
     }
     return attraction.warnings;
 }

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "render/orbit/perturbed_loop.h"
 #include "render/scene/view.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/hard_views.h"
@@ -93,11 +94,10 @@ TEST(DeepMap, TheInsideEndsOnceItRepeats) {
     const Job job = plan_job(scene, {3, 3}, Precision::deep, true);
     EXPECT_LT(job.deep->center->points.size(), 1000);
     const Surface out(job.size(), counts_only);
-    with_deep_frame(job, make_deep_frame<double>(job, {0, 0, job.size()}, out.pixels()),
-                    [](const auto& frame) {
-                        auto orbit = frame.start(0, 0);
-                        EXPECT_TRUE(frame.advance(orbit, 5000));
-                    });
+    const PerturbedLoop<double, Family::map> loop{
+        {make_perturbed_setup<double>(job, {0, 0, job.size()}, out.pixels())}};
+    auto orbit = loop.start(0, 0);
+    EXPECT_TRUE(loop.advance(orbit, 5000));
     EXPECT_EQ(out.counts()[0], max_iteration_limit);
 }
 

@@ -59,7 +59,7 @@ TEST_P(EveryFastBackend, DeepMatchesTheReferenceOnRandomScenes) {
     }
 }
 
-TEST(Deep, LeavingOutTheTestsOfTheCalmStretchChangesNothing) {
+TEST(Deep, LeavingOutTheTestsOfTheUncheckedStepsChangesNothing) {
     Random random(14);
     int long_stretches = 0;
     for (unsigned round = 0; round < 90; ++round) {
@@ -72,9 +72,9 @@ TEST(Deep, LeavingOutTheTestsOfTheCalmStretchChangesNothing) {
         if (round % 9 == 0 && traits_of(preset.formula).perturbed_power > 0) scene = preset;
         const Job job =
             plan_job(scene, random.size(12), float_and_double(true).at(round % 2), false);
-        long_stretches += job.deep->calm.end > job.deep->first_count + 20 ? 1 : 0;
+        long_stretches += job.deep->unchecked.end > job.deep->first_count + 20 ? 1 : 0;
         DeepPlan plan = *job.deep;
-        plan.calm = {};
+        plan.unchecked = {};
         Job tested = job;
         tested.deep = std::make_shared<DeepPlan>(plan);
         ASSERT_TRUE(same_results(reference(job), reference(tested))) << round << describe(scene);

@@ -1,0 +1,35 @@
+// The kernels that run each built-in loop. A typed formula's are in cuda/formula/kernels.cu.
+#pragma once
+
+#include <cstddef>
+
+#include "render/orbit/loop.h"
+#include "render/orbit/perturbed_tracer.h"
+
+namespace juliascope {
+
+// Each takes (Loop, OrbitWork), and calls the like-named function of cuda/kernels/run_orbits.cuh.
+// A direct job is counted by a kernel of the ladder, so it has `collect` in place of `start`.
+struct LoopKernels {
+    const void* start = nullptr;
+    const void* collect = nullptr;
+    const void* resume = nullptr;
+    std::size_t orbit_bytes = 0;
+};
+
+template <typename Loop>
+LoopKernels loop_kernels();
+
+// The loops for which that function exists.
+#define JULIASCOPE_LOOPS_IN(T, ROW)               \
+    ROW(SquareLoop<T>)                            \
+    ROW(SquareTracer<T>)                          \
+    ROW(PerturbedLoop<T, Family::square_julia>)   \
+    ROW(PerturbedLoop<T, Family::power_julia>)    \
+    ROW(PerturbedLoop<T, Family::map>)            \
+    ROW(PerturbedTracer<T, Family::square_julia>) \
+    ROW(PerturbedTracer<T, Family::power_julia>)  \
+    ROW(PerturbedTracer<T, Family::map>)
+#define JULIASCOPE_LOOPS(ROW) JULIASCOPE_LOOPS_IN(float, ROW) JULIASCOPE_LOOPS_IN(double, ROW)
+
+}  // namespace juliascope

@@ -1,0 +1,20 @@
+// One orbit of a typed formula, point by point, for showing and describing it.
+#pragma once
+
+#include <vector>
+
+#include "render/compute/job.h"
+
+namespace juliascope {
+
+struct FollowedOrbit {
+    enum class Fate { lasts, escapes, converges };
+
+    std::vector<Complex<double>> points;  // The first z, and one for each step.
+    Fate fate = Fate::lasts;
+};
+
+// Of the job's first pixel, in double, up to its budget. The job must have a program.
+FollowedOrbit follow_orbit(const Job& job);
+
+}  // namespace juliascope

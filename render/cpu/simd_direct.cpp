@@ -1,0 +1,254 @@
+// Counts a chunk of pixels by the direct method, so that no lane of a vector idles.
+//
+// After a few opening steps, the orbits that go on are packed into a list. The whole list then
+// leaps ahead with no escape tests. Orbits found outside after a leap are set aside, and replay it
+// step by step to learn their exact count. The rest are packed together again for the next round.
+//
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#include <functional>
+#include <utility>
+
+#include "render/base/per_thread.h"
+#include "render/cpu/simd.h"
+#include "render/cpu/simd_targets.h"
+#include "render/loop/choose_loop.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/cpu/simd_direct.cpp"
+#include <hwy/foreach_target.h>
+
+#include "render/cpu/simd_columns-inl.h"
+#include "render/cpu/simd_direct_steps-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace juliascope::HWY_NAMESPACE {
+namespace {
+
+// `Group` is one of those in simd_direct_steps-inl.h.
+template <typename Group>
+class DirectChunk {
+public:
+    template <typename Loop>
+    DirectChunk(const Loop& loop, const Program* program) : group_(loop, program) {}
+
+    bool count(const Progress& progress) {
+        open();
+        while (live_.size > 0 && count_ < frame().budget) {
+            if (progress.cancelled()) return false;
+            const std::uint32_t steps =
+                std::min(group_.round_steps(count_), frame().budget - count_);
+            const bool leaps = frame().can_batch && count_ >= Group::first_leap_count;
+            if (leaps) leap(steps);
+            replay(leaps ? escaped_ : live_, steps);
+            count_ += steps;
+        }
+        store();
+        return true;
+    }
+
+private:
+    using Reals = typename Group::Reals;
+    using T = ScalarOf<Reals>;
+    using Mask = MaskOf<Reals>;
+    static constexpr std::size_t lanes = Reals::lanes;
+    static constexpr std::size_t capacity = max_chunk_pixels + Group::leap_size;
+
+    // A list has a column for each number of the group's orbits, and one for their pixels.
+    static constexpr int pixel_column = gap_number + 1;
+    using List = OrbitColumns<T, capacity, pixel_column + 1>;
+
+    struct Scratch {
+        List live;
+        List escaped;
+        // By pixel. An orbit that never ends keeps the `still_going` of its opening as its count.
+        std::array<std::int32_t, capacity> counts;
+        std::array<std::array<float, capacity>, Group::fact_count> facts;
+    };
+
+    [[nodiscard]] const Frame<T>& frame() const { return group_.frame; }
+
+    [[nodiscard]] HWY_INLINE Complex<Reals> z(std::size_t at) {
+        return {Reals::load(group_.values(z_re) + at), Reals::load(group_.values(z_im) + at)};
+    }
+
+    [[nodiscard]] HWY_INLINE Mask goes_on(std::size_t at) const {
+        return Reals::load(&group_.facts[taken][at]) == still_going;
+    }
+
+    // Most pixels of a wide view end within these steps, and never join a list.
+    HWY_NOINLINE HWY_FLATTEN void open() {
+        count_ = std::min(frame().budget, group_.opening_steps());
+        live_.size = 0;
+        const std::size_t pixels = pitch_ * frame().height;
+        std::size_t row = 0;
+        std::size_t column = 0;
+        for (std::size_t first = 0; first < pixels; first += Group::tested_size) {
+            const std::size_t size = std::min(Group::tested_size, pixels - first);
+            std::array<Mask, Group::tested_size / lanes> in_frame;
+            for (std::size_t at = 0; at < size; at += lanes) {
+                const Complex<Reals> point =
+                    frame().point_at(Reals::counting_from(column), Reals(static_cast<int>(row)));
+                point.re.store(group_.first_points(z_re) + at);
+                point.im.store(group_.first_points(z_im) + at);
+                in_frame[at / lanes] = Mask::within(column, frame().width);
+                column = column + lanes < pitch_ ? column + lanes : 0;
+                row += column == 0 ? 1 : 0;
+            }
+            group_.start(size);
+            group_.tested_steps(size, count_);
+            for (std::size_t at = 0; at < size; at += lanes) {
+                Reals::load(&group_.facts[taken][at]).store_as(&scratch_.counts[first + at]);
+                for (std::size_t fact = last_norm; fact < Group::fact_count; ++fact)
+                    Reals::load(&group_.facts[fact][at])
+                        .store_as(&scratch_.facts[fact][first + at]);
+                keep(at, Reals::counting_from(first + at), goes_on(at) && in_frame[at / lanes]);
+            }
+        }
+    }
+
+    // Moves the live orbits on. Those that escape go to `escaped_` as they were before the leap.
+    HWY_NOINLINE HWY_FLATTEN void leap(std::uint32_t steps) {
+        const std::size_t listed = std::exchange(live_.size, 0);
+        escaped_.size = 0;
+        for (std::size_t first = 0; first < listed; first += Group::leap_size) {
+            const std::size_t size = std::min(Group::leap_size, listed - first);
+            fetch<Group::leap_size>(live_, first, size);
+            group_.leap(size, steps);
+            for (std::size_t at = 0; at < size; at += lanes) {
+                const auto before = live_.row(first + at);
+                const Reals pixels = before.reals(pixel_column);
+                const Mask inside = frame().inside(z(at));
+                append(escaped_, !inside && Mask::within(at, size), pixels,
+                       [&](int number) HWY_ATTR { return before.reals(number); });
+                keep(at, pixels, inside && Mask::within(at, size));
+            }
+        }
+    }
+
+    // Takes a list through tested steps, and records the orbits that end.
+    HWY_NOINLINE HWY_FLATTEN void replay(List& list, std::uint32_t steps) {
+        const std::size_t listed = std::exchange(list.size, 0);
+        for (std::size_t first = 0; first < listed; first += Group::tested_size) {
+            const std::size_t size = std::min(Group::tested_size, listed - first);
+            fetch<Group::tested_size>(list, first, size);
+            group_.tested_steps(size, steps);
+
+            std::array<T, Group::tested_size + lanes> ended_lanes;
+            std::array<T, Group::tested_size + lanes> ended_pixels;
+            std::size_t ended = 0;
+            for (std::size_t at = 0; at < size; at += lanes) {
+                const Reals pixels = list.row(first + at).reals(pixel_column);
+                const Mask ends = !goes_on(at) && Mask::within(at, size);
+                Packer<T>(ends).store(Reals::counting_from(at), &ended_lanes[ended]);
+                Packer<T>(ends).store(pixels, &ended_pixels[ended]);
+                ended += ends.count();
+                keep(at, pixels, goes_on(at) && Mask::within(at, size));
+            }
+            const auto count = static_cast<std::int32_t>(count_);
+            for (std::size_t i = 0; i < ended; ++i) {
+                const auto lane = static_cast<std::int32_t>(ended_lanes[i]);
+                const auto pixel = static_cast<std::int32_t>(ended_pixels[i]);
+                scratch_.counts[pixel] =
+                    count + static_cast<std::int32_t>(group_.facts[taken][lane]);
+                for (std::size_t fact = last_norm; fact < Group::fact_count; ++fact)
+                    scratch_.facts[fact][pixel] = static_cast<float>(group_.facts[fact][lane]);
+            }
+        }
+    }
+
+    // Puts a list's orbits into the group. Those past the list's end are rubbish, which does no
+    // harm.
+    template <std::size_t GroupSize>
+    HWY_INLINE void fetch(List& list, std::size_t first, std::size_t size) {
+        for (const int number : group_.numbers) {
+            T* const to = group_.values(number);
+            for (std::size_t at = 0; at < GroupSize; at += lanes)
+                list.row(first + at).reals(number).store(to + at);
+        }
+        group_.resume(size);
+    }
+
+    // Adds those of the group's orbits from `at` that are `going`, and not trapped, to the live
+    // ones.
+    HWY_INLINE void keep(std::size_t at, Reals pixels, Mask going) {
+        append(live_, frame().trap.exists() ? going && !frame().trap.holds(z(at)) : going, pixels,
+               [&](int number) HWY_ATTR { return Reals::load(group_.values(number) + at); });
+    }
+
+    template <typename ValuesOf>
+    HWY_INLINE void append(List& list, Mask wanted, Reals pixels, ValuesOf values_of) {
+        if (!any(wanted)) return;
+        Packer<T>(wanted).store(pixels, list.row(list.size).address(pixel_column));
+        list.append(wanted, group_.numbers, values_of);
+    }
+
+    // Each channel has a loop of its own, which is simple enough for the compiler to vectorise.
+    HWY_NOINLINE HWY_FLATTEN void store() const {
+        const Frame<T> frame = group_.frame;
+        const Scratch& scratch = scratch_;
+        const auto end_of = [&](std::size_t pixel) {
+            const auto fact = [&](std::size_t which) {
+                return which < Group::fact_count ? scratch.facts[which][pixel] : 0.0F;
+            };
+            const auto count = static_cast<std::uint32_t>(scratch.counts[pixel]);
+            const bool converged =
+                (Group::fact_count > last_gap) & (count < frame.budget) & (fact(last_norm) < 0);
+            return DirectEnd{count,
+                             converged,
+                             fact(last_norm),
+                             fact(norm_before),
+                             fact(last_gap),
+                             fact(gap_before),
+                             {fact(last_re), fact(last_im)}};
+        };
+        group_.each_channel([&, pitch = pitch_](auto* values, auto value_of) HWY_ATTR {
+            for (std::uint32_t row = 0; values != nullptr && row < frame.height; ++row) {
+                auto* const to = values + frame.index(0, row);
+                JULIASCOPE_INDEPENDENT
+                for (std::size_t i = 0; i < frame.width; ++i)
+                    to[i] = value_of(end_of(row * pitch + i));
+                mirror_row(frame, values, frame.index(0, row), std::identity());
+            }
+        });
+    }
+
+    Group group_;
+    std::size_t pitch_ = divide_up<std::size_t>(frame().width, lanes) * lanes;
+    Scratch& scratch_ = per_thread<Scratch>();
+    List& live_ = scratch_.live;
+    List& escaped_ = scratch_.escaped;
+    std::uint32_t count_ = 0;  // The steps that every live orbit has taken.
+};
+
+template <typename T>
+bool count_with(const SquareLoop<T>& loop, const Program* program, const Progress& progress) {
+    return DirectChunk<SquareGroup<T>>(loop, program).count(progress);
+}
+
+template <typename T>
+bool count_with(const DirectLoop<T>& loop, const Program* program, const Progress& progress) {
+    return program->settles ? DirectChunk<FormulaGroup<T, true>>(loop, program).count(progress)
+                            : DirectChunk<FormulaGroup<T, false>>(loop, program).count(progress);
+}
+
+bool count_direct(const Job& job, Rect area, Pixels out, const Progress& progress) {
+    return with_direct_loop<Observer::counter>(job, area, out, [&](const auto& loop) {
+        return count_with(loop, job.program.get(), progress);
+    });
+}
+
+}  // namespace
+}  // namespace juliascope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace juliascope {
+
+HWY_EXPORT(count_direct);
+
+bool count_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress) {
+    return HWY_DYNAMIC_DISPATCH(count_direct)(job, area, out, progress);
+}
+
+}  // namespace juliascope
+#endif

@@ -1,0 +1,267 @@
+// How a group of vectors takes steps of the direct method. simd_direct.cpp feeds the group.
+//
+// There are two kinds of group, with the same members: one for z² + c, which is a fast path, and
+// one that interprets a typed formula. Each holds its orbits as an array for each of their numbers.
+//
+// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
+#if defined(JULIASCOPE_SIMD_DIRECT_STEPS) == defined(HWY_TARGET_TOGGLE)
+#ifdef JULIASCOPE_SIMD_DIRECT_STEPS
+#undef JULIASCOPE_SIMD_DIRECT_STEPS
+#else
+#define JULIASCOPE_SIMD_DIRECT_STEPS
+#endif
+
+#include <vector>
+
+#include "render/core/short_step.h"
+#include "render/cpu/simd_machine-inl.h"
+#include "render/formula/program.h"
+#include "render/orbit/loop.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace juliascope::HWY_NAMESPACE {
+
+// What tested_steps() finds out about each orbit. The first is the steps that it took, or
+// `still_going` if it has not ended. The rest are those of a DirectEnd, except that `last_norm` is
+// negative for an orbit that has converged.
+enum Fact : std::uint8_t { taken, last_norm, norm_before, last_gap, gap_before, last_re, last_im };
+constexpr std::int32_t still_going = 1 << 30;
+
+// The numbers of an orbit are first the interpreter's inputs, and then this one.
+constexpr int gap_number = k_re;
+
+template <typename T>
+class SquareGroup {
+public:
+    using Reals = Simd<T>;
+    static constexpr std::size_t lanes = Reals::lanes;
+    // A step takes about eight cycles from start to end, and a core could start sixteen operations
+    // in that time. So four vectors step together. Steps with no test leave room for more, and six
+    // fill the sixteen registers of AVX2.
+    static constexpr std::size_t tested_size = 4 * lanes;
+    static constexpr std::size_t leap_size = 6 * lanes;
+    static constexpr std::size_t fact_count = 2;
+    static constexpr std::array<int, 2> numbers{z_re, z_im};
+    static constexpr std::uint32_t first_leap_count = 0;
+
+    SquareGroup(const SquareLoop<T>& loop, const Program* /*program*/) : frame(loop.frame) {}
+
+    static std::uint32_t opening_steps() { return 8; }
+
+    // Longer rounds save packing, and cost more to replay. Their lengths are prime, so that the
+    // trapping disc is looked for at every point of a cycle in turn.
+    static std::uint32_t round_steps(std::uint32_t count) {
+        return count < 64 ? 13 : count < 256 ? 31 : count < 1024 ? 61 : 127;
+    }
+
+    T* values(int number) { return z_[number].data(); }
+    T* first_points(int number) { return values(number); }
+    void start(std::size_t /*size*/) {}
+    void resume(std::size_t /*size*/) {}
+
+    // Short steps pay only with AVX-512. With narrower vectors, the addition that they save goes to
+    // a unit that would be idle.
+    HWY_INLINE void leap(std::size_t /*size*/, std::uint32_t steps) {
+        auto orbits = load<leap_size>();
+        const Complex<Reals> c = broadcast<Reals>(frame.c);
+        if (sizeof(Reals) == 64 && frame.can_shorten) {
+            for (const Reals half_c_im = frame.half_c_im; steps >= 2; steps -= 2) {
+                for (Complex<Reals>& z : orbits) z = two_short_steps(z, c, half_c_im);
+            }
+        }
+        for (; steps > 0; --steps) {
+            for (Complex<Reals>& z : orbits) z = step(z, c);
+        }
+        store(orbits);
+    }
+
+    // An orbit stops at its first point outside.
+    HWY_INLINE void tested_steps(std::size_t /*size*/, std::uint32_t steps) {
+        auto orbits = load<tested_size>();
+        const Complex<Reals> c = broadcast<Reals>(frame.c);
+        std::array<Reals, orbits.size()> counts{};
+        for (bool any_going = true; any_going && steps > 0; --steps) {
+            SimdMask<T> going_anywhere = false;
+            for (std::size_t k = 0; k < orbits.size(); ++k) {
+                const SimdMask<T> going = frame.inside(orbits[k]);
+                assign_if(going, orbits[k], step(orbits[k], c));
+                counts[k] = counts[k] + hn::IfThenElseZero(going.bits, Reals(1).vec);
+                going_anywhere = k == 0 ? going : going_anywhere || going;
+            }
+            any_going = any(going_anywhere);
+        }
+        store(orbits);
+        for (std::size_t k = 0; k < orbits.size(); ++k) {
+            select(frame.inside(orbits[k]), still_going, counts[k]).store(&facts[taken][k * lanes]);
+            norm(orbits[k]).store(&facts[last_norm][k * lanes]);
+        }
+    }
+
+    // As DirectLoop::each_channel, with the values that Frame::store gives.
+    template <typename Put>
+    HWY_INLINE void each_channel(Put put) const {
+        put(frame.out.counts,
+            [budget = frame.budget, limit = frame.max_iter](const DirectEnd& end) {
+                return end.count < budget ? end.count : limit;
+            });
+        put(frame.out.fractions, [&](const DirectEnd& end) {
+            const std::uint16_t escaped = end.count < frame.budget ? 0xffff : 0;
+            return static_cast<std::uint16_t>(escape_fraction(end.norm, frame.fraction_scale) &
+                                              escaped);
+        });
+    }
+
+    const Frame<T> frame;
+    alignas(64) std::array<std::array<T, tested_size>, fact_count> facts{};
+
+private:
+    template <std::size_t Size>
+    [[nodiscard]] HWY_INLINE std::array<Complex<Reals>, Size / lanes> load() const {
+        std::array<Complex<Reals>, Size / lanes> orbits;
+        for (std::size_t k = 0; k < orbits.size(); ++k)
+            orbits[k] = {Reals::load(&z_[0][k * lanes]), Reals::load(&z_[1][k * lanes])};
+        return orbits;
+    }
+
+    template <std::size_t Rows>
+    HWY_INLINE void store(const std::array<Complex<Reals>, Rows>& orbits) {
+        for (std::size_t k = 0; k < Rows; ++k) {
+            orbits[k].re.store(&z_[0][k * lanes]);
+            orbits[k].im.store(&z_[1][k * lanes]);
+        }
+    }
+
+    alignas(64) std::array<std::array<T, leap_size>, 2> z_{};
+};
+
+// `Converges` says whether orbits can end by converging.
+template <typename T, bool Converges>
+class FormulaGroup {
+public:
+    using Reals = Simd<T>;
+    static constexpr std::size_t lanes = Reals::lanes;
+    static constexpr std::size_t tested_size = Machine<T>::strip;
+    static constexpr std::size_t leap_size = tested_size;
+    static constexpr std::size_t fact_count = Converges ? 7 : 3;
+    // A leap pays only if few of the orbits then have to replay it.
+    static constexpr std::uint32_t first_leap_count = 64;
+
+    FormulaGroup(const DirectLoop<T>& loop, const Program* program)
+        : frame(loop.frame),
+          loop_(loop),
+          program_(*program),
+          cost_(static_cast<std::uint32_t>(program_.in<T>().step.cost()) + 1),
+          starter_(program_.in<T>().start_tape, frame.c, loop.k),
+          machine_(program_.in<T>().step_tape, frame.c, loop.k) {
+        if (program_.uses_prev) numbers.insert(numbers.end(), {prev_re, prev_im});
+        if (program_.c_varies) numbers.insert(numbers.end(), {c_re, c_im});
+        if (Converges) numbers.push_back(gap_number);
+    }
+
+    [[nodiscard]] std::uint32_t opening_steps() const { return std::clamp(64 / cost_, 2U, 6U); }
+    [[nodiscard]] std::uint32_t round_steps(std::uint32_t count) const {
+        return std::max(opening_steps(), std::min(count / 3, 1024 / cost_));
+    }
+
+    T* values(int number) {
+        if constexpr (Converges) {
+            if (number == gap_number) return facts[last_gap].data();
+        }
+        return machine_[number];
+    }
+
+    // Where the points of the view go before start(), which makes the first z and c of them.
+    T* first_points(int number) { return has_start_ ? starter_[number] : machine_[number]; }
+
+    void start(std::size_t size) {
+        if (has_start_) {
+            starter_.run(size);
+            for (std::size_t output = 0; const Input number : {z_re, z_im, c_re, c_im})
+                std::copy_n(starter_.output(output++), size, machine_[number]);
+        }
+        if (program_.uses_prev) machine_.fill(prev_re, 0), machine_.fill(prev_im, 0);
+        if constexpr (Converges) facts[last_gap].fill(HUGE_VALF);
+        resume(size);
+    }
+
+    // After other orbits have been put into values().
+    void resume(std::size_t size) {
+        if (program_.c_varies) machine_.prepare(size);
+    }
+
+    void leap(std::size_t size, std::uint32_t steps) {
+        for (; steps > 0; --steps) machine_.step(size);
+    }
+
+    // The interpreter runs on with an orbit that has ended, but its facts stop changing.
+    HWY_NOINLINE HWY_FLATTEN void tested_steps(std::size_t size, std::uint32_t steps) {
+        const DirectLoop<T> loop = loop_;  // A copy is known not to change with what is written.
+        const auto goes_on = [&](std::size_t at) HWY_ATTR {
+            if constexpr (Converges) return loop.goes_on(fact(last_norm, at), fact(last_gap, at));
+            return fact(last_norm, at) < loop.frame.radius_squared;
+        };
+        for (std::size_t at = 0; at < size; at += lanes) {
+            Reals(0).store(&facts[taken][at]);
+            Reals(0).store(&facts[norm_before][at]);
+            norm(Complex<Reals>{Reals::load(machine_[z_re] + at), Reals::load(machine_[z_im] + at)})
+                .store(&facts[last_norm][at]);
+        }
+        SimdMask<T> going_anywhere = true;
+        for (std::uint32_t i = 1; i <= steps && any(going_anywhere); ++i) {
+            machine_.step(size);
+            const T* const re = machine_[z_re];
+            const T* const im = machine_[z_im];
+            going_anywhere = false;
+            for (std::size_t at = 0; at < size; at += lanes) {
+                const SimdMask<T> going = goes_on(at);
+                const auto update = [&](Fact which, Reals value) HWY_ATTR {
+                    select(going, value, fact(which, at)).store(&facts[which][at]);
+                };
+                const Complex<Reals> z{Reals::load(re + at), Reals::load(im + at)};
+                update(taken, i);
+                update(norm_before, fact(last_norm, at));
+                update(last_norm, norm(z));
+                if constexpr (Converges) {
+                    update(gap_before, fact(last_gap, at));
+                    update(last_gap, Reals::load(machine_.output(2) + at));
+                    update(last_re, z.re);
+                    update(last_im, z.im);
+                }
+                going_anywhere = going_anywhere || going;
+            }
+        }
+        for (std::size_t at = 0; at < size; at += lanes) {
+            select(goes_on(at), still_going, fact(taken, at)).store(&facts[taken][at]);
+            const Reals z_norm = fact(last_norm, at);
+            if (Converges)
+                select(z_norm < loop.frame.radius_squared, -1, z_norm).store(&facts[last_norm][at]);
+        }
+    }
+
+    template <typename Put>
+    HWY_INLINE void each_channel(Put put) const {
+        const DirectLoop<T> loop = loop_;
+        loop.each_channel(put);
+    }
+
+    const Frame<T> frame;
+    std::vector<int> numbers{z_re, z_im};  // Those that differ from orbit to orbit.
+    alignas(64) std::array<std::array<T, tested_size>, fact_count> facts{};
+
+private:
+    [[nodiscard]] HWY_INLINE Reals fact(Fact which, std::size_t at) const {
+        return Reals::load(&facts[which][at]);
+    }
+
+    const DirectLoop<T>& loop_;
+    const Program& program_;
+    const bool has_start_ = program_.c_varies || program_.projects;
+    std::uint32_t cost_;
+    Machine<T> starter_;
+    Machine<T> machine_;
+};
+
+}  // namespace juliascope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

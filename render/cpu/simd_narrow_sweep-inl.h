@@ -1,0 +1,275 @@
+// Sweeps a list of orbits at the narrow, the unchecked or the direct stage.
+//
+// No step waits for a test. Lanes run on whatever happens, and beside that each keeps its last good
+// state: the one up to which its steps were the right ones.
+//
+// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
+#if defined(JULIASCOPE_SIMD_NARROW_SWEEP) == defined(HWY_TARGET_TOGGLE)
+#ifdef JULIASCOPE_SIMD_NARROW_SWEEP
+#undef JULIASCOPE_SIMD_NARROW_SWEEP
+#else
+#define JULIASCOPE_SIMD_NARROW_SWEEP
+#endif
+
+#include "render/cpu/simd_gather-inl.h"
+#include "render/cpu/simd_orbit_row-inl.h"
+#include "render/orbit/perturbed_loop.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace juliascope::HWY_NAMESPACE {
+
+template <typename T, Family family, bool with_derivatives>
+class NarrowSweep {
+public:
+    NarrowSweep(const Perturbation<T, family>& maths, StageLists<T>& lists)
+        : maths_(maths), lists_(lists) {}
+
+    // The map of z² + c gets a copy in which the compiler knows the power.
+    HWY_NOINLINE HWY_FLATTEN void sweep_narrow(int followed) {
+        Maths::c_varies&& maths_.n() == 2 ? sweep_narrow(followed, 2)
+                                          : sweep_narrow(followed, maths_.n());
+    }
+
+    // All orbits here are at the same point. If their last points are wanted, the narrow stage
+    // takes the last few steps.
+    HWY_NOINLINE HWY_FLATTEN void sweep_unchecked() {
+        constexpr std::size_t rows = 4;
+        constexpr std::uint32_t most_steps = 1024;
+        const auto from =
+            static_cast<std::uint32_t>(lists_.list(unchecked_stage).row(0).int_of(at_column));
+        const std::uint32_t left_out = lists_.keeps_points ? ring_size / 2 : 0;
+        const std::uint32_t end = std::max(maths_.unchecked.end, from + left_out) - left_out;
+        const std::uint32_t stop = std::min(end, from + most_steps);
+        const auto advance = [&](Row first, std::size_t /*size*/) HWY_ATTR {
+            std::array<Run, rows> runs;
+            for (std::size_t k = 0; k < rows; ++k) runs[k].load(first.below(k));
+            for (std::uint32_t at = from; at < stop; ++at) {
+                const Points point = broadcast<Reals>(maths_.center.points[at]);
+                JULIASCOPE_UNROLL
+                for (Run& run : runs) {
+                    const Points z = sum(point, run.now.d);
+                    run.now =
+                        next_state(run.now, z, Maths::narrow_step(point, z, run.now.d, {}, 2), 2);
+                }
+            }
+            for (std::size_t k = 0; k < rows; ++k) {
+                runs[k].good = runs[k].now;
+                runs[k].good_steps = stop - from;
+                runs[k].store(first.below(k));
+                first.below(k).set(at_column, Ints(stop));
+                first.below(k).set(ring_since_column, Ints(stop));
+            }
+        };
+        const int next =
+            list_number<int>(stop == end ? narrow_stage : unchecked_stage, center_orbit);
+        lists_.template sweep<rows>(list_number<int>(unchecked_stage, center_orbit), advance,
+                                    [&](Row /*row*/, std::size_t /*k*/)
+                                        HWY_ATTR { return Ints(next); });
+    }
+
+    HWY_NOINLINE HWY_FLATTEN void sweep_direct() {
+        constexpr std::size_t rows = with_derivatives ? 2 : 3;
+        const Frame<T> frame = maths_.frame;
+        const auto advance = [&](Row first, std::size_t /*size*/) HWY_ATTR {
+            std::array<Ints, rows> steps_left;
+            for (std::size_t k = 0; k < rows; ++k)
+                steps_left[k] = first.below(k).ints(at_column) - first.below(k).ints(count_column);
+            run_rows<rows>(first, [&](Run& run, std::size_t k, int /*i*/) HWY_ATTR {
+                const Points z = run.now.d;
+                run.step(next_state(run.now, z, step(z, broadcast<Reals>(frame.c)), 2),
+                         frame.inside(z) && run.good_steps < steps_left[k]);
+                return z;
+            });
+        };
+        lists_.template sweep<rows>(list_number<int>(direct_stage, zero_orbit), advance,
+                                    [&](Row row, std::size_t /*k*/) HWY_ATTR {
+                                        OrbitRow<T, family> orbits;
+                                        orbits.load(row, direct_stage, zero_orbit);
+                                        maths_.leave_direct(orbits, CountObserver());
+                                        return orbits.store(row);
+                                    });
+    }
+
+private:
+    using Maths = Perturbation<T, family>;
+    using Reals = Simd<T>;
+    using Ints = IntOf<Reals>;
+    using Mask = MaskOf<Reals>;
+    using Points = Complex<Reals>;
+    using Row = typename StageLists<T>::Row;
+
+    struct State {
+        Points d;
+        WideOf<Reals> derivative;
+    };
+
+    // One row of orbits during a sweep, in registers.
+    struct Run {
+        State now;
+        State good;
+        Ints good_steps;
+        Mask going;  // The lanes whose steps have all been right.
+        Points dc;
+        Reals d_norm;
+        Reals norm_before;
+        // These are for orbits that are rebased within the sweep.
+        Ints at;
+        Ints good_at;
+        Points point;
+
+        HWY_INLINE void load(Row row) {
+            good = now = {row.points(d_column), row.wides(derivative_column)};
+            good_steps = 0;
+            going = true;
+            dc = narrowed(row.wides(dc_column));
+            d_norm = norm(now.d);
+            norm_before = row.reals(norm_before_column);
+            good_at = at = row.ints(at_column);
+        }
+
+        HWY_INLINE void step(State next, Mask was_right) {
+            now = next;
+            going = going && was_right;
+            good_steps.count(going);
+            assign_if(going, good.d, now.d);
+            assign_if(going, good.derivative.digits, now.derivative.digits);
+            if (!Maths::is_square)
+                assign_if(going, good.derivative.exponent, now.derivative.exponent);
+        }
+
+        HWY_INLINE void store(Row row) const {
+            row.set(d_column, good.d);
+            row.set(count_column, row.ints(count_column) + good_steps);
+            if (!with_derivatives) return;
+            row.set(derivative_column,
+                    Maths::is_square ? widened(good.derivative.digits, good.derivative.exponent)
+                                     : good.derivative);
+        }
+    };
+
+    // A square's derivative takes its factor of 2 into its digits here. They then grow as the
+    // offset does, and so stay within range for a whole sweep.
+    [[nodiscard]] HWY_INLINE State next_state(State state, Points z, Points next_d,
+                                              int power) const {
+        const WideOf<Reals> before = state.derivative;
+        if (!with_derivatives) return {next_d, before};
+        if (Maths::is_square) return {next_d, {product(sum(z, z), before.digits), before.exponent}};
+        return {next_d, PerturbedDerivative<T, family>{maths_}.after_step(before, z, power)};
+    }
+
+    // Calls `step` with each row's Run, that row's number and the step's number, until the sweep is
+    // over or no lane is going. `step` returns the z that it stepped on from.
+    template <std::size_t Rows, typename Step>
+    HWY_INLINE std::array<Run, Rows> run_rows(Row first, Step step) {
+        std::array<Run, Rows> runs;
+        std::array<PassedPoints<T>, Rows> passed;
+        for (std::size_t k = 0; k < Rows; ++k) runs[k].load(first.below(k));
+        int steps = 0;
+        for (bool any_going = true; any_going && steps < steps_a_sweep; ++steps) {
+            Mask going = false;
+            JULIASCOPE_UNROLL
+            for (std::size_t k = 0; k < Rows; ++k) {
+                const Points z = step(runs[k], k, steps);
+                if (with_derivatives) passed[k].add(steps, z);
+                going = k == 0 ? runs[k].going : going || runs[k].going;
+            }
+            any_going = any(going);
+        }
+        JULIASCOPE_UNROLL
+        for (std::size_t k = 0; k < Rows; ++k) {
+            const Row row = first.below(k);
+            if (with_derivatives)
+                lists_.add_to_rings(row.ints(pixel_column), row.ints(count_column), passed[k],
+                                    steps);
+            runs[k].store(row);
+        }
+        return runs;
+    }
+
+    HWY_INLINE void sweep_narrow(int followed, int power) {
+        constexpr std::size_t rows = Maths::is_square ? 2 : 3;
+        const ReferenceView<T> reference = maths_.reference(followed);
+        const PointsAhead<T> ahead(reference);
+        std::array<Mask, rows> lasted;
+        const auto finish = [&](Row first, const std::array<Run, rows>& runs,
+                                bool rebased) HWY_ATTR {
+            JULIASCOPE_UNROLL
+            for (std::size_t k = 0; k < rows; ++k) {
+                const Row row = first.below(k);
+                row.set(at_column,
+                        rebased ? runs[k].good_at : row.ints(at_column) + runs[k].good_steps);
+                if (power > 2) row.set(norm_before_column, runs[k].norm_before);
+                lasted[k] = runs[k].going;
+            }
+        };
+        const auto advance = [&](Row first, std::size_t /*size*/) HWY_ATTR {
+            if (!Maths::is_square && followed != center_orbit) {
+                const auto step = [&](Run& run, std::size_t k, int i) HWY_ATTR {
+                    if (i == 0) run.point = points_of(reference.points, first.below(k));
+                    return rebase_and_step(run, reference, power);
+                };
+                return finish(first, run_rows<rows>(first, step), true);
+            }
+            ahead.template for_rows<rows>(first, [&](auto point_at) HWY_ATTR {
+                const auto step = [&](Run& run, std::size_t k, int i) HWY_ATTR {
+                    const Points point = point_at(k, i);
+                    const Points z = sum(point, run.now.d);
+                    if (!Maths::is_square)
+                        run.going = run.going && !maths_.is_near_zero(norm(z), run.d_norm, power);
+                    narrow_step(run, point, z, run.now.d, power, followed);
+                    return z;
+                };
+                finish(first, run_rows<rows>(first, step), false);
+            });
+        };
+        const int own = list_number<int>(narrow_stage, followed);
+        lists_.template sweep<rows>(own, advance, [&](Row row, std::size_t k) HWY_ATTR {
+            OrbitRow<T, family> orbits;
+            orbits.load(row, narrow_stage, followed);
+            if (lists_.seeks_cycles) orbits.end_if_repeating(row, maths_);
+            if (all(lasted[k] && orbits.count < maths_.frame.budget) && !maths_.frame.trap.exists())
+                return Ints(own);
+            maths_.leave_narrow(orbits, !lasted[k], points_of(reference.points, row),
+                                reference.last, CountObserver());
+            return orbits.store(row);
+        });
+    }
+
+    // An orbit may run past its budget, which does no harm.
+    HWY_INLINE void narrow_step(Run& run, Points point, Points z, Points d, int power,
+                                int followed) const {
+        const Points next = Maths::narrow_step(point, z, d, run.dc, power);
+        const Reals d_norm = Maths::is_square ? norm(d) : run.d_norm;
+        run.d_norm = norm(next);
+        run.step(next_state(run.now, z, next, power),
+                 maths_.stays_narrow(norm(z), d_norm, run.d_norm, power, followed));
+        if (power > 2) assign_if(run.going, run.norm_before, norm(z));
+    }
+
+    // An orbit that has been rebased once is rebased every few steps, so it stays in its lane.
+    HWY_INLINE Points rebase_and_step(Run& run, const ReferenceView<T>& reference,
+                                      int power) const {
+        const Points z = sum(run.point, run.now.d);
+        const Mask at_end = run.at == reference.last;
+        const Mask rebases = at_end || maths_.is_near_zero(norm(z), run.d_norm, power);
+
+        // The next point is fetched before it is known whether the orbit goes on to it.
+        Ints onwards = run.at;
+        onwards.count(!at_end);
+        const Points next_point = points_at(reference.points, onwards);
+        narrow_step(run, select(rebases, Points{}, run.point), z, select(rebases, z, run.now.d),
+                    power, zero_orbit);
+        run.at = select(rebases, 1, onwards);
+        run.point = select(rebases, broadcast<Reals>(reference.points[1]), next_point);
+        assign_if(run.going, run.good_at, run.at);
+        return z;
+    }
+
+    const Maths& maths_;
+    StageLists<T>& lists_;
+};
+
+}  // namespace juliascope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

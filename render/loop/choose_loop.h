@@ -1,0 +1,60 @@
+// Makes the loop that suits a job; see render/orbit/loop.h. Each loop has a type of its own, so it
+// is handed to `use`, a generic lambda. It is for `area` of the job, and `out` is the memory for
+// the whole job.
+#pragma once
+
+#include "render/deep/deep_plan.h"
+#include "render/formula/program.h"
+#include "render/orbit/direct_tracer.h"
+#include "render/orbit/perturbed_tracer.h"
+
+namespace juliascope {
+
+template <Observer observer, typename Use>
+auto with_direct_loop(const Job& job, Rect area, Pixels out, const Use& use) {
+    return with_precision(job.precision, [&]<typename T>(T) {
+        if constexpr (observer == Observer::counter) {
+            if (job.program) return use(make_direct_loop<T>(job, area, out));
+            return use(SquareLoop<T>{make_frame<T>(job, area, out)});
+        } else {
+            const Frame<T> frame = make_frame<T>(job, area, out);
+            if (!job.program) return use(SquareTracer<T>{frame, job.rules});
+            const bool last_step_fits =
+                std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
+            return use(DirectTracer<T>{frame, job.rules, rounded<T>(job.k),
+                                       job.program->derivative().two_directions, job.degree > 0,
+                                       job.degree == 0 || job.program->settles || !last_step_fits});
+        }
+    });
+}
+
+template <Observer observer, typename Use>
+auto with_perturbed_loop(const Job& job, Rect area, Pixels out, const Use& use) {
+    return with_precision(job.precision, [&]<typename T>(T) {
+        PerturbedSetup<T> setup = make_perturbed_setup<T>(job, area, out);
+        const auto use_family = [&]<Family family>() {
+            if constexpr (observer == Observer::counter) {
+                return use(PerturbedLoop<T, family>{{setup}});
+            } else {
+                setup.frame.trap = {};
+                return use(PerturbedTracer<T, family>{{{setup}}, job.rules});
+            }
+        };
+        if (job.deep->c_varies()) return use_family.template operator()<Family::map>();
+        return setup.center.power == 2 ? use_family.template operator()<Family::square_julia>()
+                                       : use_family.template operator()<Family::power_julia>();
+    });
+}
+
+template <typename Use>
+auto with_loop(const Job& job, Observer observer, Rect area, Pixels out, const Use& use) {
+    const bool counts = observer == Observer::counter;
+    if (job.method() == Method::direct) {
+        return counts ? with_direct_loop<Observer::counter>(job, area, out, use)
+                      : with_direct_loop<Observer::tracer>(job, area, out, use);
+    }
+    return counts ? with_perturbed_loop<Observer::counter>(job, area, out, use)
+                  : with_perturbed_loop<Observer::tracer>(job, area, out, use);
+}
+
+}  // namespace juliascope

@@ -1,0 +1,76 @@
+// How a perturbed orbit's derivative follows its steps. That is the derivative of z with respect to
+// the pixel's place, in spans to the right. R is a scalar or a vector; see lanes.h.
+//
+// A step takes z' to n zⁿ⁻¹ z'. Where c varies it also adds c', which is the job's `span`. A skip's
+// factors are the derivatives of all its steps together, so the derivative skips too.
+#pragma once
+
+#include "render/orbit/perturbation.h"
+
+namespace juliascope {
+
+template <typename T, Family family>
+struct PerturbedDerivative {
+    const Perturbation<T, family>& maths;
+
+    // `place` is the pixel's frame.point().
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD WideOf<R> at_start(Complex<R> place) const {
+        if constexpr (!c_varies) return broadcast<R>(maths.span);
+        return product(maths.series.derivative_at(place), broadcast<R>({maths.span.digits, 0}));
+    }
+
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD WideOf<R> after_skip(WideOf<R> derivative,
+                                                     const ReferenceView<T>& reference,
+                                                     std::uint32_t at, std::uint32_t length) const {
+        const WideOf<R> factor = broadcast<R>(reference.skips[at + length / 2].factor);
+        if constexpr (!c_varies) return product(factor, derivative);
+        return sum(product(factor, widened(derivative.digits, derivative.exponent)),
+                   broadcast<R>(product(reference.dc_skips[at + length / 2].factor, maths.span)));
+    }
+
+    // For a step from a wide z.
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD WideOf<R> after_step(WideOf<R> derivative, WideOf<R> z,
+                                                     int power) const {
+        if constexpr (c_varies) {
+            return sum(product(offset_factor(z, z, power),
+                               widened(derivative.digits, derivative.exponent)),
+                       broadcast<R>(widened(maths.span.digits, maths.span.exponent)));
+        }
+        WideOf<R> next =
+            widened(times(derivative.digits, R(static_cast<T>(power))), derivative.exponent);
+        for (int i = 1; i < power; ++i) next = product(next, z);
+        return next;
+    }
+
+    // For a step from an ordinary z. For a square, the factor of 2 goes into the exponent and the
+    // digits are left to drift away from 1, so the caller must call widened() every few steps.
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD WideOf<R> after_step(WideOf<R> derivative, Complex<R> z,
+                                                     int power) const {
+        if constexpr (family == Family::square_julia) {
+            return {product(z, derivative.digits), derivative.exponent + 1};
+        } else if constexpr (c_varies) {
+            // The derivative is at least about as large as the offset, and at most the span over
+            // the distance to the set. So while the offset fits a T, the derivative does.
+            constexpr int most_exponent = BitLayout<T>::is_float ? 110 : 900;
+            Complex<R> digits = derivative.digits;
+            if (any(!(derivative.exponent == 0)))
+                digits = scaled(digits, lesser(derivative.exponent, IntOf<R>(most_exponent)));
+            return {sum(product(offset_factor(z, z, power), digits),
+                        broadcast<R>(narrowed(maths.span))),
+                    0};
+        } else {
+            Complex<R> factor = times(z, R(static_cast<T>(power)));
+            for (int i = 2; i < power; ++i) factor = product(factor, z);
+            return widened(product(factor, derivative.digits), derivative.exponent);
+        }
+    }
+
+private:
+    static constexpr bool c_varies = family == Family::map;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,181 @@
+// The perturbed method's loop over one orbit (see loop.h), which a GPU's thread and the scalar
+// device both run. It takes the orbit from stage to stage, with the maths of perturbation.h.
+#pragma once
+
+#include "render/orbit/perturbation.h"
+
+namespace juliascope {
+
+// The loop tells an observer of all that an orbit does. This one wants only the count, so it costs
+// nothing. perturbed_tracer.h has another.
+struct CountObserver {
+    // The orbit is about to step on from z, which is a wide or an ordinary number.
+    template <typename Orbit, typename Mask, typename Number>
+    JULIASCOPE_HD void step(const Orbit& /*orbit*/, Mask /*lanes*/, Number /*z*/) const {}
+
+    // The orbit is about to skip `length` steps from the point `at` of a reference orbit.
+    template <typename Orbit, typename Mask, typename Reference>
+    JULIASCOPE_HD void skip(const Orbit& /*orbit*/, Mask /*lanes*/, const Reference& /*reference*/,
+                            std::uint32_t /*at*/, std::uint32_t /*length*/) const {}
+
+    // Before that, the observer may halve the length as often as it likes, or return 0 for no skip.
+    template <typename Orbit>
+    JULIASCOPE_HD static std::uint32_t allowed_skip(const Orbit& /*orbit*/, std::uint32_t length) {
+        return length;
+    }
+
+    // Whether the orbit may end early.
+    template <typename Orbit>
+    JULIASCOPE_HD static bool has_seen_enough(const Orbit& /*orbit*/) {
+        return false;
+    }
+
+    // In the unchecked or the direct stage, the observer may itself take up to `steps` steps in
+    // which it has nothing to see, in a tighter loop. It returns how many it took.
+    template <typename Orbit>
+    JULIASCOPE_HD static std::uint32_t fast_forward(Orbit& /*orbit*/, std::uint32_t /*steps*/) {
+        return 0;
+    }
+};
+
+template <typename T, Family family>
+struct PerturbedLoop : Perturbation<T, family> {
+    using Maths = Perturbation<T, family>;
+    using Orbit = typename Maths::template OrbitOf<T>;
+    using Maths::frame;
+
+    [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
+        Orbit orbit = this->start_at(frame.point(column, row));
+        orbit.index = frame.index(column, row);
+        return orbit;
+    }
+
+    JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
+        CountObserver observer;
+        if (!run(orbit, work, observer)) return false;
+        this->store(orbit);
+        return true;
+    }
+
+    // Takes about `work` steps, and returns whether the orbit is done. The inner loop makes a
+    // warp's lanes wait for each other before the direct stage, which they then go through
+    // together.
+    template <typename Observer>
+    JULIASCOPE_HD bool run(Orbit& orbit, std::int32_t work, Observer& observer) const {
+        if constexpr (Maths::is_square) {
+            if (orbit.stage == unchecked_stage) unchecked_steps(orbit, work, observer);
+        }
+        while (work > 0 && orbit.stage != done_stage) {
+            while (work > 0 && orbit.stage <= narrow_stage) {
+                if (orbit.stage == narrow_stage) {
+                    // The map of z² + c gets a copy in which the compiler knows the power.
+                    Maths::c_varies&& this->n() == 2
+                        ? narrow_steps(orbit, work, observer, 2)
+                        : narrow_steps(orbit, work, observer, this->n());
+                }
+                if (orbit.stage == wide_stage) skip_or_wide_step(orbit, work, observer);
+            }
+            if constexpr (Maths::is_square) {
+                if (orbit.stage == direct_stage) direct_steps(orbit, work, observer);
+            }
+        }
+        return orbit.stage == done_stage;
+    }
+
+private:
+    static constexpr std::int32_t wide_step_work = 6;  // It costs as much as six narrow steps.
+    // A prime, so that the trapping disc is looked for at every point of a cycle in turn.
+    static constexpr std::int32_t steps_between_trap_tests = 61;
+
+    template <typename Observer>
+    JULIASCOPE_HD void skip_or_wide_step(Orbit& orbit, std::int32_t& work,
+                                         Observer& observer) const {
+        const ReferenceView<T> reference = this->reference(orbit.followed);
+        std::uint32_t length = 0;
+        if (orbit.count < frame.budget && !observer.has_seen_enough(orbit)) {
+            if constexpr (Maths::c_varies) {
+                length = reference.longest_skip(orbit.at, orbit.d, orbit.dc);
+            } else {
+                length = reference.longest_skip(orbit.at, orbit.d);
+            }
+            length = observer.allowed_skip(orbit, length);
+        }
+        if (length > 0) {
+            this->skip(orbit, true, reference, orbit.at, length, observer);
+        } else if (this->wide_step(orbit, true, reference, orbit.at, observer)) {
+            this->end_if_repeating(orbit);
+        }
+        work -= wide_step_work;
+    }
+
+    template <typename Observer>
+    JULIASCOPE_HD void narrow_steps(Orbit& orbit, std::int32_t& work, Observer& observer,
+                                    int power) const {
+        const int followed = orbit.followed;
+        const ReferenceView<T> reference = this->reference(followed);
+        const bool rebases_here = Maths::c_varies || (!Maths::is_square && followed == zero_orbit);
+        const std::int32_t pause = Maths::is_square && followed == zero_orbit_for_good
+                                       ? greater(work - steps_between_trap_tests, 0)
+                                       : 0;
+        Complex<T> dc{};
+        if constexpr (Maths::c_varies) dc = narrowed(orbit.dc);
+        Complex<T>& d = orbit.d.digits;
+        T d_norm = norm(d);
+        Complex<T> point{};
+        for (;; --work, ++orbit.at, ++orbit.count) {
+            point = reference.points[orbit.at];
+            if (work <= pause) break;
+            const Complex<T> z = sum(point, d);
+            const T z_norm = norm(z);
+            if (orbit.at == reference.last ||
+                (!Maths::is_square && this->is_near_zero(z_norm, d_norm, power))) {
+                if (!rebases_here || !frame.within(z_norm)) break;
+                d = z;
+                point = {};
+                orbit.at = 0;
+                this->end_if_repeating(orbit);
+            }
+            if (orbit.count >= frame.budget || observer.has_seen_enough(orbit)) break;
+            const Complex<T> next = Maths::narrow_step(point, z, d, dc, power);
+            if (!this->stays_narrow(z_norm, d_norm, norm(next), power, followed)) break;
+            observer.step(orbit, true, z);
+            d = next;
+            d_norm = norm(next);
+            if (power > 2) orbit.norm_before = z_norm;
+        }
+        this->leave_narrow(orbit, work > pause, point, reference.last, observer);
+    }
+
+    template <typename Observer>
+    JULIASCOPE_HD void unchecked_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
+        const std::uint32_t steps =
+            lesser(this->unchecked.end - orbit.at, static_cast<std::uint32_t>(work));
+        const OrbitPoint<T>* points = this->center.points + orbit.at;
+        Complex<T>& d = orbit.d.digits;
+        for (std::uint32_t i = observer.fast_forward(orbit, steps); i < steps; ++i, ++orbit.count) {
+            const OrbitPoint<T> point = points[i];
+            observer.step(orbit, true, sum<T>(point, d));
+            d = Maths::template narrow_step<T>(point, {}, d, {}, 2);
+        }
+        work -= static_cast<std::int32_t>(steps);
+        orbit.at += steps;
+        if (orbit.at == this->unchecked.end) orbit.stage = narrow_stage;
+    }
+
+    template <typename Observer>
+    JULIASCOPE_HD void direct_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
+        if (work <= 0) return;
+        work -= static_cast<std::int32_t>(observer.fast_forward(orbit, work));
+        Complex<T>& z = orbit.d.digits;
+        for (; work > 0 && orbit.stage == direct_stage; work -= steps_between_trap_tests) {
+            const std::uint32_t stop = lesser(orbit.count + steps_between_trap_tests, orbit.at);
+            for (; orbit.count < stop && frame.inside(z); ++orbit.count) {
+                observer.step(orbit, true, z);
+                z = step(z, frame.c);
+            }
+            this->leave_direct(orbit, observer);
+        }
+    }
+};
+
+}  // namespace juliascope
