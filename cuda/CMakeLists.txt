@@ -60,4 +60,8 @@ target_compile_definitions(juliascope_cuda PRIVATE "JULIASCOPE_CUDA_ARCHITECTURE
 if(JULIASCOPE_GUI)
     add_layer(interop COLD SOURCES interop/*.cpp USES juliascope_cuda juliascope_gl)
     target_link_libraries(juliascope_interop PRIVATE juliascope_cuda_headers)
+    if(NOT JULIASCOPE_KERNELS_FROM)
+        add_executable(julia_window ../examples/julia_window.cu)
+        target_link_libraries(julia_window PRIVATE glad glfw CUDA::cudart_static)
+    endif()
 endif()

@@ -71,6 +71,12 @@ namespace {
 struct Gaps {
     static constexpr bool can_leap = true;
 
+    __device__ static FormulaTraits traits() {
+        int known[3]{};
+        asm("// formula traits %0 %1 %2" : "=r"(known[0]), "=r"(known[1]), "=r"(known[2]));
+        return {known[0] != 0, known[1] != 0, known[2] != 0};
+    }
+
     template <typename Orbit, typename T>
     __device__ void start(Orbit& orbit, Complex<T> k) const {
         fill_start(orbit, k);

@@ -112,6 +112,13 @@ private:
     std::string leap_;
 };
 
+// Fills the gap that asks for a FormulaTraits. The words after the first are its registers.
+std::string traits_into(const Names& words, const Program& program) {
+    const auto [two_directions, needs_prev, c_varies] = program.derivative().traits;
+    return fmt::format("mov.u32 {}, {:d}; mov.u32 {}, {:d}; mov.u32 {}, {:d};", words.at(1),
+                       two_directions, words.at(2), needs_prev, words.at(3), c_varies);
+}
+
 // From the line that opens it to the brace that closes it, which alone starts a line.
 std::string_view function_named(std::string_view kernels, const std::string& name) {
     const std::size_t start = kernels.find(fmt::format(".visible .entry {}(", name));
@@ -170,8 +177,13 @@ std::string formula_ptx(std::string_view kernels, const Job& job, std::string_vi
         for (const std::string& line : split(gapped, '\n')) {
             // This hint is all that a newer toolkit adds to that version of PTX.
             if (line.starts_with(".pragma \"used_bytes_mask")) continue;
+            if (!line.starts_with(mark)) {
+                text += line + "\n";
+                continue;
+            }
+            const Names words = words_of(line.substr(mark.size()));
             text +=
-                (line.starts_with(mark) ? filled(words_of(line.substr(mark.size()))) : line) + "\n";
+                (words.at(0) == "traits" ? traits_into(words, *job.program) : filled(words)) + "\n";
         }
         return text;
     });

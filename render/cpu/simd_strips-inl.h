@@ -177,16 +177,15 @@ public:
         : tracer(for_tracer),
           starter_(program->derivative().in<T>().start_tape, tracer.frame.c, tracer.k),
           machine_(program->derivative().in<T>().step_tape, tracer.frame.c, tracer.k),
-          c_varies_(program->c_varies) {
-        const FormulaState<T> first = tracer.state_at({});
+          traits_(program->derivative().traits) {
+        const FormulaState<T> first = tracer.state_at({}, traits_.two_directions);
         for (const auto& [place, derivative] :
              {std::pair{rightwards, first.rightwards.z}, {upwards, first.upwards.z}}) {
             starter_.fill(place, derivative.re);
             starter_.fill(place + 1, derivative.im);
         }
         moving_ = {z_re, rightwards};
-        if (tracer.two_directions) moving_.push_back(upwards);
-        keeps_prev_ = program->uses_prev || program->settles;
+        if (traits_.two_directions) moving_.push_back(upwards);
     }
 
     template <typename PointOf>
@@ -204,13 +203,13 @@ public:
                 const std::size_t place = moving_[which] + part;
                 std::copy_n(starter_.output(4 * which + part), size, machine_[place]);
                 machine_.fill(place + 2, 0);
-                if (c_varies_)
+                if (traits_.c_varies)
                     std::copy_n(starter_.output(4 * which + 2 + part), size, machine_[place + 4]);
                 // A tangent that nothing needs could shrink to subnormal numbers, which are slow.
                 if (inside && which > 0) machine_.fill(place, 0), machine_.fill(place + 4, 0);
             }
         }
-        if (c_varies_) machine_.prepare(size);
+        if (traits_.c_varies) machine_.prepare(size);
         exponents_.fill(tracer.rules.span_exponent);
         if (tracer.frame.out.basins == nullptr) return;
         for (std::size_t i = 0; i < size; ++i)
@@ -226,14 +225,15 @@ public:
         Lanes<T> factors;
         const Registers at = registers();
         each_of<size>([&](std::size_t i) {
-            const int scale = at.state(i, 0).scale();
+            const int scale =
+                at.state(i, 0).scale({true, true, true});  // Tangents that the formula lacks are 0.
             const int by = left <= ends[i] ? scale : 0;
             factors[i] = two_to_the<T>(-by);
             exponents_[i] += by;
         });
         for (std::size_t which = 1; which < moving_.size(); ++which) {
             for (std::size_t part = 0; part < tangent_inputs; ++part) {
-                if (part >= 4 ? !c_varies_ : part >= 2 && !keeps_prev_) continue;
+                if (part >= 4 ? !traits_.c_varies : part >= 2 && !traits_.needs_prev) continue;
                 T* const values = machine_[moving_[which] + part];
                 each_of<size>([&](std::size_t i) { values[i] *= factors[i]; });
             }
@@ -330,7 +330,7 @@ private:
 
     [[nodiscard]] WithDerivative<T> end_at(std::size_t i) const {
         return tracer.end_of(registers().state(i, exponents_[i]), settles_[i] != 0,
-                             tracer.two_directions);
+                             traits_.two_directions);
     }
 
     HWY_NOINLINE HWY_FLATTEN void find_estimates(DistanceEstimates<size>& estimates) const {
@@ -342,13 +342,12 @@ private:
                                                        two_directions)));
             });
         };
-        tracer.two_directions ? loop(true) : loop(false);
+        traits_.two_directions ? loop(true) : loop(false);
     }
 
     Machine<T> starter_;
     Machine<T> machine_;
-    bool c_varies_;
-    bool keeps_prev_;
+    const FormulaTraits traits_;
     std::vector<std::size_t> moving_;  // The first registers of z and of its tangents.
     Lanes<int> exponents_{};
     Lanes<int> settles_{};

@@ -123,7 +123,7 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->in_float = code_of(formula, true, jitter);
     program->in_double = code_of(formula, false, jitter);
     program->derivative_later = std::async(std::launch::deferred, [formula] {
-        return std::make_shared<const DerivativeProgram>(compile_slopes(formula));
+        return std::make_shared<const DerivativeProgram>(compile_derivative(formula));
     });
     program->power = jitter ? 0 : formula.power;
     program->c_varies = formula.full.plane == Plane::parameter;

@@ -54,7 +54,7 @@ Value rate_of(const Typed& typed, const VariableValues& values, const Rates& rat
     return sum;
 }
 
-Program::Code sloped_code_of(const ParsedFormula& formula, bool in_float, bool two_directions) {
+Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float, bool two_directions) {
     GraphBuilder builder(in_float);
     const VariableValues inputs = inputs_of(builder);
     const auto& [z, prev, c, k] = inputs;
@@ -92,12 +92,15 @@ Program::Code sloped_code_of(const ParsedFormula& formula, bool in_float, bool t
 
 }  // namespace
 
-DerivativeProgram compile_slopes(const ParsedFormula& formula) {
+DerivativeProgram compile_derivative(const ParsedFormula& formula) {
     const bool two_directions =
         !is_analytic(formula.step) || !is_analytic(formula.projection) ||
         (formula.full.plane == Plane::parameter && !is_analytic(formula.start));
-    return {sloped_code_of(formula, true, two_directions),
-            sloped_code_of(formula, false, two_directions), two_directions};
+    return {derivative_code_of(formula, true, two_directions),
+            derivative_code_of(formula, false, two_directions),
+            {two_directions,
+             formula.step.expression.uses(Term::prev) || formula.full.ending != Ending::escape,
+             formula.full.plane == Plane::parameter}};
 }
 
 }  // namespace juliascope

@@ -5,6 +5,6 @@
 
 namespace juliascope {
 
-DerivativeProgram compile_slopes(const ParsedFormula& formula);
+DerivativeProgram compile_derivative(const ParsedFormula& formula);
 
 }  // namespace juliascope

@@ -10,7 +10,11 @@ template <typename T>
 class InterpretedDerivative {
 public:
     explicit InterpretedDerivative(const Program& program)
-        : start_(program.derivative().in<T>().start), step_(program.derivative().in<T>().step) {}
+        : start_(program.derivative().in<T>().start),
+          step_(program.derivative().in<T>().step),
+          traits_(program.derivative().traits) {}
+
+    [[nodiscard]] FormulaTraits traits() const { return traits_; }
 
     void start(FormulaState<T>& state, Complex<T> k) {
         run(start_, state, k,
@@ -37,6 +41,7 @@ private:
 
     Evaluator<T> start_;
     Evaluator<T> step_;
+    FormulaTraits traits_;
 };
 
 }  // namespace juliascope

@@ -7,7 +7,7 @@
 
 #include "render/formula/graph.h"
 #include "render/formula/tape.h"
-#include "render/orbit/direct_loop.h"
+#include "render/orbit/direct_tracer.h"
 
 namespace juliascope {
 
@@ -60,7 +60,7 @@ struct DerivativeProgram {
 
     Program::Code in_float;
     Program::Code in_double;
-    bool two_directions = false;  // If not, the second tangent stays 0.
+    FormulaTraits traits;
 };
 
 // Null stands for z² + c.

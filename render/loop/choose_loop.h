@@ -21,8 +21,7 @@ auto with_direct_loop(const Job& job, Rect area, Pixels out, const Use& use) {
             if (!job.program) return use(SquareTracer<T>{frame, job.rules});
             const bool last_step_fits =
                 std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
-            return use(DirectTracer<T>{frame, job.rules, rounded<T>(job.k),
-                                       job.program->derivative().two_directions, job.degree > 0,
+            return use(DirectTracer<T>{frame, job.rules, rounded<T>(job.k), job.degree > 0,
                                        job.degree == 0 || job.program->settles || !last_step_fits});
         }
     });

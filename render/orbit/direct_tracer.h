@@ -1,11 +1,19 @@
 // Traces the orbits of a typed formula; see trace.h. As in direct_loop.h, the formula's own
-// arithmetic comes from outside. Here it also carries the derivative along.
+// arithmetic comes from `steps`. Here it also carries the derivative along, as tangents.
 #pragma once
 
 #include "render/orbit/direct_loop.h"
 #include "render/orbit/trace.h"
 
 namespace juliascope {
+
+// What is known of a formula. On a GPU these are constants, so the compiler leaves out all that the
+// formula does not need.
+struct FormulaTraits {
+    bool two_directions;  // It has no complex derivative, as with abs or conj.
+    bool needs_prev;      // It reads prev, or its orbits end by converging.
+    bool c_varies;
+};
 
 // How z, prev and c change as the pixel moves in one direction.
 template <typename T>
@@ -15,7 +23,6 @@ struct Tangent {
     Complex<T> c;
 };
 
-// A formula with abs or conj has no complex derivative, so both directions are followed.
 template <typename T>
 struct FormulaState {
     Complex<T> z;
@@ -25,20 +32,24 @@ struct FormulaState {
     Tangent<T> upwards;  // It stays 0 for a formula that has a complex derivative.
     int exponent;
 
-    [[nodiscard]] JULIASCOPE_HD int scale() const {
-        const T size = greater(greater(larger_part(rightwards.z), larger_part(upwards.z)),
-                               larger_part(rightwards.c));
+    // The binary exponent of the largest tangent. Rescaling takes it out of all of them.
+    [[nodiscard]] JULIASCOPE_HD int scale(FormulaTraits traits) const {
+        T size = larger_part(rightwards.z);
+        if (traits.two_directions) size = greater(size, larger_part(upwards.z));
+        if (traits.c_varies) size = greater(size, larger_part(rightwards.c));
         return scale_of(size > 0 ? size : 1);
     }
 
-    JULIASCOPE_HD void rescale() {
-        const int by = scale();
+    JULIASCOPE_HD void rescale(FormulaTraits traits) {
+        const int by = scale(traits);
         const T factor = two_to_the<T>(-by);
-        const auto scaled = [=](const Tangent<T>& of) {
-            return Tangent<T>{times(of.z, factor), times(of.prev, factor), times(of.c, factor)};
+        const auto scale_down = [=](Tangent<T>& tangent) {
+            tangent.z = times(tangent.z, factor);
+            if (traits.needs_prev) tangent.prev = times(tangent.prev, factor);
+            if (traits.c_varies) tangent.c = times(tangent.c, factor);
         };
-        rightwards = scaled(rightwards);
-        upwards = scaled(upwards);
+        scale_down(rightwards);
+        if (traits.two_directions) scale_down(upwards);
         exponent += by;
     }
 };
@@ -56,14 +67,14 @@ struct DirectTracer {
     Frame<T> frame;
     TraceRules rules;
     Complex<T> k;
-    bool two_directions;
     // Whether ln|z| just grows by a factor with the last step. If not, the estimate jumps from one
     // count to the next, and is blended across that step.
     bool has_degree;
     bool looks_back;  // It does if it blends, or if the last step could overflow.
 
-    // Before the formula's own start.
-    [[nodiscard]] JULIASCOPE_HD FormulaState<T> state_at(Complex<T> point) const {
+    // The state of a point of the view, before the formula's own start() has made z and c of it.
+    [[nodiscard]] JULIASCOPE_HD FormulaState<T> state_at(Complex<T> point,
+                                                         bool two_directions) const {
         const Complex<T> span = rounded<T>(rules.span);
         const Complex<T> up = two_directions ? Complex<T>{-span.im, span.re} : Complex<T>{};
         return {point, {}, frame.c, {span, {}, {}}, {up, {}, {}}, rules.span_exponent};
@@ -94,27 +105,34 @@ struct DirectTracer {
         return static_cast<float>(norm(tangent));
     }
 
-    // `steps` has start() and step(), which set z and its tangents. The first also sets c's.
+    // `steps` has traits(), and start() and step(), which set z and its tangents. start() also sets
+    // c and its tangents.
     template <typename Steps>
     JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row) const {
+        const FormulaTraits traits = steps.traits();
         const TraceNotes notes = rules.open(frame, column, row);
-        Orbit orbit{state_at(frame.point(column, row)), 0, settles(notes.index), {}, notes};
+        Orbit orbit{state_at(frame.point(column, row), traits.two_directions),
+                    0,
+                    traits.needs_prev && settles(notes.index),
+                    {},
+                    notes};
         steps.start(orbit.state, k);
-        orbit.before = end_of(orbit.state, orbit.settles, two_directions);
+        orbit.before = end_of(orbit.state, orbit.settles, traits.two_directions);
         return orbit;
     }
 
-    // As SquareTracer::advance.
     template <typename Steps>
     JULIASCOPE_HD bool advance(Steps& steps, Orbit& orbit, std::int32_t work) const {
-        const FormulaState<T>& state = orbit.state;
+        const FormulaTraits traits = steps.traits();
         const TraceNotes& notes = orbit.notes;
         const std::uint32_t stop =
             lesser(orbit.count + static_cast<std::uint32_t>(work), notes.end);
+        if (!notes.inside) go_unobserved(steps, orbit, stop);
         const bool needs_tangents = !notes.inside || rules.inside.kind == InsideKind::shrinking;
         needs_tangents ? go_with_tangents(steps, orbit, stop) : go_inwards(steps, orbit, stop);
         if (!rules.is_done(notes, orbit.count)) return false;
-        close(notes, orbit.before, end_of(state, orbit.settles, two_directions), orbit.settles);
+        const bool settled = traits.needs_prev && orbit.settles;
+        close(notes, orbit.before, end_of(orbit.state, settled, traits.two_directions), settled);
         return true;
     }
 
@@ -166,32 +184,61 @@ private:
     JULIASCOPE_HD void step(Steps& steps, FormulaState<T>& state) const {
         const FormulaState<T> before = state;
         steps.step(state, k);
+        if (!steps.traits().needs_prev) return;
         state.prev = before.z;
         state.rightwards.prev = before.rightwards.z;
         state.upwards.prev = before.upwards.z;
     }
 
+    // An escaping orbit is rescaled wherever the steps from there to the texture's window, or back
+    // to it, are a multiple of steps_between_rescales. This gives the remainder.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t steps_to_rescaling(const Orbit& orbit) const {
+        return (orbit.notes.end - orbit.count - rules.texture.steps) % steps_between_rescales;
+    }
+
+    // The steps of an escaping orbit before the texture's window, and before its last step.
     template <typename Steps>
-    JULIASCOPE_HD void go_with_tangents(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
-        FormulaState<T>& state = orbit.state;
-        TraceNotes& notes = orbit.notes;
-        const std::uint32_t window = rules.texture.steps;
+    JULIASCOPE_HD void go_unobserved(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
+        const std::uint32_t observed = lesser(greater(rules.texture.steps, 1U), orbit.notes.end);
+        const std::uint32_t end = lesser(orbit.notes.end - observed, stop);
         JULIASCOPE_KEEP_LOOP
-        while (orbit.count < stop && !rules.inside.has_arrived(notes.arrival)) {
-            const std::uint32_t left = notes.end - orbit.count;
-            std::uint32_t run = 1;  // The steps up to the next at which there is more to do.
-            if (!notes.inside) {
-                const std::uint32_t odd = (left - window) % steps_between_rescales;
-                if (odd == 0) state.rescale();
-                if (left > window + 1)
-                    run = lesser(odd > 0 ? odd : steps_between_rescales, left - 1);
-                if (left <= window) rules.see(notes, state.z, state.c, orbit.count);
-                if (left == 1 && looks_back)
-                    orbit.before = end_of(state, orbit.settles, two_directions);
-            }
+        while (orbit.count < end) {
+            std::uint32_t run = steps_to_rescaling(orbit);
+            if (run == 0) orbit.state.rescale(steps.traits());
+            run = lesser(run > 0 ? run : steps_between_rescales, end - orbit.count);
             orbit.count += run;
             JULIASCOPE_KEEP_LOOP
-            for (; run > 0; --run) step(steps, state);
+            for (; run > 0; --run) step(steps, orbit.state);
+        }
+    }
+
+    // The rest of an escaping orbit, or all of one inside whose tangent shows how it is attracted.
+    // One loop serves both, since each copy of the step adds to the time that a GPU takes to
+    // compile.
+    template <typename Steps>
+    JULIASCOPE_HD void go_with_tangents(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
+        const FormulaTraits traits = steps.traits();
+        FormulaState<T>& state = orbit.state;
+        TraceNotes& notes = orbit.notes;
+        const Complex<float> side = TraceRules::triangle_side(state.c);
+        JULIASCOPE_KEEP_LOOP
+        while (orbit.count < stop) {
+            if (notes.inside) {
+                if (rules.inside.has_arrived(notes.arrival)) break;
+            } else {
+                const std::uint32_t left = notes.end - orbit.count;
+                if (steps_to_rescaling(orbit) == 0) state.rescale(traits);
+                if (orbit.count > 0 && rules.texture.steps > 0) {
+                    notes.tally =
+                        rules.texture.add(rules.texture.kind, notes.tally, rounded<float>(state.z),
+                                          side, TraceRules::age_of(left, notes.fraction));
+                }
+                if (looks_back && left == 1)
+                    orbit.before =
+                        end_of(state, traits.needs_prev && orbit.settles, traits.two_directions);
+            }
+            step(steps, state);
+            ++orbit.count;
             if (!notes.inside) continue;
             if (orbit.count == 1) state.rightwards = {{1, 0}, {}, {}};
             rules.inside.approach(notes.arrival, pull_of(state.rightwards.z), 0, 0);
@@ -202,15 +249,16 @@ private:
     template <typename Steps>
     JULIASCOPE_HD void go_inwards(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
         // Most formulas have cycles, and many only one. The loop is then much shorter.
-        rules.inside.kind == InsideKind::cycles&& rules.inside.disc_count == 1
-            ? inner_steps(steps, orbit, stop,
-                          [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
-                              rules.inside.see_one_cycle(arrival, z, count);
-                          })
-            : inner_steps(steps, orbit, stop,
-                          [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
-                              rules.inside.see(rules.inside.kind, arrival, z, count);
-                          });
+        const bool one_cycle =
+            rules.inside.kind == InsideKind::cycles && rules.inside.disc_count == 1;
+        one_cycle ? inner_steps(steps, orbit, stop,
+                                [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
+                                    rules.inside.see_one_cycle(arrival, z, count);
+                                })
+                  : inner_steps(steps, orbit, stop,
+                                [&](Arrival& arrival, Complex<T> z, std::uint32_t count) {
+                                    rules.inside.see(rules.inside.kind, arrival, z, count);
+                                });
     }
 
     // As in SquareTracer. Nothing reads the tangents here, so a GPU's compiler leaves them out.
