@@ -25,7 +25,7 @@ embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml
 add_layer(export COLD SOURCES export/*.cpp
     USES juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
-optimise(-O3 export/deflate.cpp export/exposure.cpp export/fields.cpp marks/ink.cpp export/stb_files.cpp export/png_stream.cpp)
+optimise(-O3 export/deflate.cpp export/exposure.cpp export/fields.cpp marks/ink.cpp export/jpeg.cpp export/png.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

@@ -3,7 +3,6 @@
 #include <libdeflate.h>
 #include <zlib.h>
 
-#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -13,10 +12,12 @@ namespace {
 
 using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
 
-// A small piece has little to look back on, and makes up for that with a more thorough level.
+// A small piece has few repeats to exploit, and makes up for that with a more thorough level.
 Compressor new_compressor(std::size_t bytes) {
-    return {libdeflate_alloc_compressor(bytes < std::size_t{1} << 20 ? 4 : 1),
-            libdeflate_free_compressor};
+    Compressor compressor(libdeflate_alloc_compressor(bytes < std::size_t{1} << 20 ? 4 : 1),
+                          libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    return compressor;
 }
 
 struct BitRange {
@@ -49,21 +50,16 @@ BitRange last_block(std::string& blocks) {
 
 }  // namespace
 
-unsigned char* zlib_stream(const unsigned char* data, int size, int* compressed_size) {
-    const auto bytes = static_cast<std::size_t>(size);
-    const Compressor compressor = new_compressor(bytes);
-    if (!compressor) return nullptr;
-    const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), bytes);
-    auto* out = static_cast<unsigned char*>(std::malloc(bound));
-    if (out == nullptr) return nullptr;
-    *compressed_size =
-        static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, bytes, out, bound));
-    return out;
+std::string zlib_stream(std::span<const unsigned char> bytes) {
+    const Compressor compressor = new_compressor(bytes.size());
+    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
+    const auto stream = std::make_unique_for_overwrite<char[]>(room);  // NOLINT(*-avoid-c-arrays)
+    return {stream.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
+                                                   stream.get(), room)};
 }
 
 std::string joinable_blocks(std::span<const unsigned char> bytes) {
     const Compressor compressor = new_compressor(bytes.size());
-    if (!compressor) throw std::bad_alloc();
     std::string blocks(libdeflate_deflate_compress_bound(compressor.get(), bytes.size()), 0);
     blocks.resize(libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(),
                                               blocks.data(), blocks.size()));

@@ -6,11 +6,12 @@
 
 namespace juliascope {
 
-// A zlib stream, as stb_image_write wants it: in memory from malloc(), or null.
-unsigned char* zlib_stream(const unsigned char* data, int size, int* compressed_size);
+// A complete zlib stream: a header, DEFLATE blocks and a checksum.
+std::string zlib_stream(std::span<const unsigned char> bytes);
 
 // DEFLATE blocks that end on a whole byte, and of which none is marked as the last. So pieces that
-// were compressed apart can be joined.
+// were compressed apart can be joined into one stream. zlib's Z_SYNC_FLUSH gives such blocks too,
+// but libdeflate has no such option, and is faster even with the work of mending its output.
 std::string joinable_blocks(std::span<const unsigned char> bytes);
 
 }  // namespace juliascope

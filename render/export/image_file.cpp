@@ -113,8 +113,8 @@ std::string ImageFile::warning() const {
 EncodedRows ImageFile::encode(Bytes colours) const {
     const bool whole = colours.size() == size_.area() * pixels().bytes();
     if (format_ == ImageFormat::png) {
-        return whole && pixels().bits == 8 ? EncodedRows{whole_png(colours, size_, notes_)}
-                                           : png_rows(colours, size_.width, pixels());
+        return whole ? EncodedRows{whole_png(colours, size_, pixels(), notes_)}
+                     : png_rows(colours, size_.width, pixels());
     }
     if (format_ == ImageFormat::jpeg && whole)
         return {whole_jpeg(colours, size_, options_.quality.value_or(default_jpeg_quality), notes_,

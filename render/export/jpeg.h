@@ -9,7 +9,7 @@ namespace juliascope {
 constexpr std::size_t max_jpeg_pixels = std::size_t{1} << 28;
 constexpr int max_jpeg_side = 65'500;
 
-// `notes` are whole segments. `dpi` may be 0.
+// `notes` are complete JPEG segments, which go after the header. `dpi` is 0 if it is not known.
 std::string whole_jpeg(Bytes pixels, Size size, int quality, std::string_view notes, double dpi);
 
 }  // namespace juliascope

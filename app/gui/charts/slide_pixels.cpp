@@ -90,7 +90,7 @@ std::string slide_png(const Slide& slide, const Typefaces& typefaces) {
     blend(ground, colours::panel);
     std::vector<Rgb> pixels(slide_size.area(), ground);
     draw_slide(slide, typefaces, pixels);
-    return whole_png(std::as_bytes(std::span(pixels)), slide_size, "");
+    return whole_png(std::as_bytes(std::span(pixels)), slide_size, PixelFormat(), "");
 }
 
 }  // namespace juliascope

@@ -1,4 +1,5 @@
-// PNG's chunks, and the strip-by-strip encoder.
+#include "render/export/png.h"
+
 #include <libdeflate.h>
 #include <zlib.h>
 
@@ -7,7 +8,6 @@
 #include <vector>
 
 #include "render/export/deflate.h"
-#include "render/export/png.h"
 #include "render/formats/picture_text.h"
 
 namespace juliascope {
@@ -26,14 +26,29 @@ std::string chunk(std::string_view type, std::string_view body) {
     return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
 }
 
-std::vector<Bytef> filtered(Bytes pixels, std::size_t width, std::size_t step) {
-    const std::size_t row_bytes = step * width;
+// All that comes before the pixels.
+std::string header_chunks(Size size, PixelFormat format, std::string_view notes) {
+    const char colour_type = format.transparent == Transparent::none ? 2 : 6;  // RGB, or RGBA.
+    const std::string header = big_endian(static_cast<std::uint32_t>(size.width)) +
+                               big_endian(static_cast<std::uint32_t>(size.height)) +
+                               static_cast<char>(format.bits) + colour_type + "\0\0\0"s;
+    return std::string(png_signature).append(chunk("IHDR", header)).append(notes);
+}
+
+// PNG's filter Sub stores each byte less that of the pixel to its left. It suits these pictures,
+// and trying all five filters on every row would take most of the time.
+std::vector<Bytef> filtered(Bytes pixels, int width, PixelFormat format) {
+    constexpr Bytef sub_filter = 1;
+    const std::string swapped = format.bits == 16 ? with_bytes_swapped(pixels) : "";
+    if (format.bits == 16) pixels = std::as_bytes(std::span(swapped));
+    const std::size_t step = format.bytes();
+    const std::size_t row_bytes = step * static_cast<std::size_t>(width);
     const std::size_t rows = pixels.size() / row_bytes;
     std::vector<Bytef> bytes(rows * (1 + row_bytes));
     for (std::size_t row = 0; row < rows; ++row) {
         const auto* in = reinterpret_cast<const Bytef*>(&pixels[row * row_bytes]);
         Bytef* out = &bytes[row * (1 + row_bytes)];
-        *out++ = png_filter_left;
+        *out++ = sub_filter;
         std::copy_n(in, step, out);
         for (std::size_t i = step; i < row_bytes; ++i)
             out[i] = static_cast<Bytef>(in[i] - in[i - step]);
@@ -59,20 +74,17 @@ std::string with_bytes_swapped(Bytes pairs) {
     return swapped;
 }
 
+std::string whole_png(Bytes pixels, Size size, PixelFormat format, std::string_view notes) {
+    const std::string data = chunk("IDAT", zlib_stream(filtered(pixels, size.width, format)));
+    return header_chunks(size, format, notes).append(data).append(chunk("IEND", ""));
+}
+
 std::string png_start(Size size, PixelFormat format, std::string_view notes) {
-    const char colour_type = format.transparent == Transparent::none ? 2 : 6;  // RGB, or RGBA.
-    const std::string header = big_endian(static_cast<std::uint32_t>(size.width)) +
-                               big_endian(static_cast<std::uint32_t>(size.height)) +
-                               static_cast<char>(format.bits) + colour_type + "\0\0\0"s;
-    return std::string(png_signature) + chunk("IHDR", header) + std::string(notes) +
-           chunk("IDAT", "\x78\x01");  // zlib's header.
+    return header_chunks(size, format, notes) + chunk("IDAT", "\x78\x01");  // zlib's header.
 }
 
 EncodedRows png_rows(Bytes pixels, int width, PixelFormat format) {
-    const std::string swapped = format.bits == 16 ? with_bytes_swapped(pixels) : "";
-    const std::vector<Bytef> bytes =
-        filtered(format.bits == 16 ? std::as_bytes(std::span(swapped)) : pixels,
-                 static_cast<std::size_t>(width), format.bytes());
+    const std::vector<Bytef> bytes = filtered(pixels, width, format);
     return {chunk("IDAT", joinable_blocks(bytes)),
             {},
             libdeflate_adler32(1, bytes.data(), bytes.size()),
@@ -85,8 +97,8 @@ std::uint32_t joined_checksum(std::uint32_t before, const EncodedRows& rows) {
 }
 
 std::string png_end(std::uint32_t checksum) {
-    return chunk("IDAT", "\x03\0"s + big_endian(checksum)) +
-           chunk("IEND", "");  // An empty last block.
+    const std::string empty_last_block = "\x03\0"s;
+    return chunk("IDAT", empty_last_block + big_endian(checksum)) + chunk("IEND", "");
 }
 
 }  // namespace juliascope
