@@ -1,10 +1,10 @@
 #include "render/formats/scene_file.h"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 
 #include "render/base/error.h"
 #include "render/formats/stored_formula.h"
@@ -17,13 +17,12 @@
 namespace juliascope {
 namespace {
 
+// In double quotes, on one line.
 std::string toml_string(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char c : plain_text(text, max_scene_bytes)) {
-        if (c == '"' || c == '\\') quoted += '\\';
-        quoted += c;
-    }
-    return quoted + '"';
+    const toml::value<std::string> value(plain_text(text, max_scene_bytes));
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+    return quoted.str();
 }
 
 std::string toml_value(FieldKind kind, const std::string& value) {
@@ -210,6 +209,18 @@ private:
     Document document_;
 };
 
+// Each line is parsed alone, since the rest of a later format may make no sense to this release.
+std::string stated_format(std::string_view text) try {
+    for (const std::string_view line : lines_of(text.substr(0, max_scene_bytes))) {
+        if (line.find('=', lower_case(line).find("format")) == std::string_view::npos) continue;
+        std::string format = TomlText(trimmed(line)).scalar_or("format", "");
+        if (!format.empty()) return format;
+    }
+    return "";
+} catch (const InputError&) {
+    return "";  // Reading the whole text will report the mistake.
+}
+
 }  // namespace
 
 std::string scene_text(const Document& document) {
@@ -241,20 +252,12 @@ std::string scene_text(const Document& document) {
     return text;
 }
 
-// Goes by that one line, since the rest of a later format may make no sense to this release.
 void refuse_newer_scene(std::string_view text) {
-    if (utf8::starts_with_bom(text)) text.remove_prefix(3);
-    for (std::string line : split(text, '\n')) {
-        std::erase_if(line, [](char c) { return c == '"' || c == '\''; });
-        const std::vector<std::string> sides = split(line.substr(0, line.find('#')), '=');
-        if (sides.size() != 2 || key_for(sides[0]) != "format") continue;
-        const std::optional<Decimal> format = Decimal::read(sides[1]);
-        if (!format || format->to_double() < scene_format + 1) return;
-        throw FileUnavailable(
-            fmt::format("format {} is newer than this Juliascope, which reads up to format {}. "
-                        "Update Juliascope.",
-                        plain_text(sides[1]), scene_format));
-    }
+    const std::optional<Decimal> format = Decimal::read(stated_format(text));
+    if (!format || format->to_double() < scene_format + 1) return;
+    throw FileUnavailable(fmt::format(
+        "format {} is newer than this Juliascope, which reads up to format {}. Update Juliascope.",
+        plain_text(format->text()), scene_format));
 }
 
 Document read_scene(const TomlText& toml) {

@@ -12,7 +12,7 @@ std::string scene_text(const Document& document);
 // Throws InputError, which is FileUnavailable if a later release wrote it.
 Document read_scene_text(std::string_view text);
 
-// Its two steps, for text that may turn out to be another program's TOML.
+// The two steps of read_scene_text(), for text that may turn out to be another program's TOML.
 class TomlText;
 void refuse_newer_scene(std::string_view text);
 Document read_scene(const TomlText& toml);
