@@ -17,7 +17,7 @@
 #include "render/base/paths.h"
 #include "render/base/text.h"
 
-// Or a program that another export starts would hold this file open.
+// Files are closed on exec, or the ffmpeg that another export starts would hold this one open.
 #ifdef __linux__
 #define CLOSE_ON_EXEC "e"
 #elif defined(_WIN32)
@@ -46,7 +46,8 @@ fs::path through_links(fs::path path) {
     return path;
 }
 
-// Without these, a power cut can leave the new name on a file with no contents, or lose the name.
+// Without these two syncs, a power cut can leave the new name on a file with no contents, or lose
+// the name.
 #ifdef _WIN32
 bool sync_contents(std::FILE* file) {
     return _commit(_fileno(file)) == 0;
@@ -55,7 +56,7 @@ bool sync_contents(std::FILE* file) {
 void sync_names(const fs::path& /*folder*/) {}
 #else
 bool sync_contents(std::FILE* file) {
-    return fsync(fileno(file)) == 0 || errno == EINVAL;  // Some file systems cannot.
+    return fsync(fileno(file)) == 0 || errno == EINVAL;  // Some file systems cannot sync.
 }
 
 // The file is in place by now, so a failure here is no reason to call it lost.
@@ -67,7 +68,7 @@ void sync_names(const fs::path& folder) {
 }
 #endif
 
-// It fails if the name is taken. Windows' oldest C library, which MinGW uses, has no mode "x".
+// Fails if the name is taken. Windows' oldest C library, which MinGW uses, has no mode "x".
 std::FILE* open_new(const fs::path& path) {
 #ifdef _WIN32
     const int descriptor =

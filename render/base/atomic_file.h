@@ -52,7 +52,7 @@ private:
     std::filesystem::path target_;     // With symbolic links followed.
     std::filesystem::path temporary_;  // Empty once renamed, and for a pipe or a device.
     bool unnamed_ = false;             // It gets its temporary name only when it is complete.
-    bool worth_keeping_ = true;        // Even under another name.
+    bool worth_keeping_ = true;        // If the rename fails, keep it under another name.
     IfExists if_exists_;
     std::unique_ptr<std::FILE, Close> file_;
 };

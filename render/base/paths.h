@@ -1,4 +1,4 @@
-// What there is to know and to arrange about a path before a file is written there.
+// Checks and prepares a path before a file is written there.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,16 @@ namespace juliascope {
 // drive.
 std::filesystem::path full_path(const std::filesystem::path& path);
 
-// A link that leads nowhere has its name too.
+// True even for a symbolic link that leads nowhere.
 bool name_is_taken(const std::filesystem::path& path);
 
 // `path` if nothing has that name, or else the first free one of name-2.ext, name-3.ext and so on.
 std::filesystem::path unused_name(const std::filesystem::path& path);
 
-// Such a thing is written in place, and opening or writing it can wait for ever.
+// A pipe or a device is written in place, and opening or writing it can wait for ever.
 bool is_pipe_or_device(const std::filesystem::path& path);
 
-// With any that are missing above it. Throws InputError.
+// Makes any missing parent folders too. Throws InputError.
 void make_folder(const std::filesystem::path& folder);
 
 // The system's folder for temporary files, which TMPDIR can name. Throws std::runtime_error.
@@ -29,7 +29,7 @@ std::filesystem::path temporary_folder();
 // The message for a failure to use that folder.
 std::string no_temporary_file(const std::string& reason);
 
-// Says what is lacking, if the folder's disk has less room than that.
+// A message for the user, if the folder's disk has less than `bytes` free.
 std::optional<std::string> shortage_of_space(const std::filesystem::path& folder,
                                              std::uintmax_t bytes);
 

@@ -1,4 +1,5 @@
-// Runs another program, from a list of arguments and with no shell.
+// Runs another program, from a list of arguments and with no shell. It changes no signal's handler,
+// and a child that dies raises no SIGPIPE here. Boost.Process and libuv do not promise both.
 #pragma once
 
 #include <atomic>
@@ -25,17 +26,17 @@ public:
 
     // Both throw Cancelled. write() returns false if the program has stopped reading its input.
     bool write(std::span<const std::byte> bytes, const std::atomic<bool>* cancel);
-    // Ends its input, and returns its exit status; 128 + N if signal N ended it.
+    // Closes the program's input, and returns its exit status; 128 + N if signal N ended it.
     int wait(const std::atomic<bool>* cancel) {
         for (;;) {
             throw_if_cancelled(cancel);
             if (const std::optional<int> status = wait_briefly()) return *status;
         }
     }
-    // The same, but it waits only for a moment, and gives nothing if the program is still running.
+    // As wait(), but it gives nothing if the program is still running after about 10 ms.
     std::optional<int> wait_briefly();
 
-    // The start of what it has printed.
+    // The start of the program's standard output, and of its standard error, so far.
     [[nodiscard]] std::string output(std::size_t most_bytes = 8192) const;
     [[nodiscard]] std::string errors() const;
     [[nodiscard]] bool output_ends_with(std::string_view text) const;

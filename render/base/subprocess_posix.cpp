@@ -20,7 +20,7 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 extern char** environ;
-#define SOCK_CLOEXEC 0  // It has this as a flag of posix_spawn instead.
+#define SOCK_CLOEXEC 0  // macOS has POSIX_SPAWN_CLOEXEC_DEFAULT instead.
 #endif
 
 namespace juliascope {
@@ -72,7 +72,8 @@ std::string part_of(const File& file, std::size_t start, std::size_t most_bytes)
 
 }  // namespace
 
-// What it prints goes to files, so it never blocks while we write to it.
+// The child prints into files. With pipes, it could block on a full one while we write to its
+// input.
 struct Subprocess::State {
     File input{nullptr, nullptr};
     File output = temporary_file();
@@ -94,7 +95,8 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments)
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(state_->output.get()), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(state_->errors.get()), STDERR_FILENO);
-    // In a group of its own, it does not get the terminal's Ctrl-C before we have acted on that.
+    // In a process group of its own, the child does not get the terminal's Ctrl-C before we act on
+    // it.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
 #ifdef __APPLE__

@@ -66,7 +66,8 @@ struct Subprocess::State {
 };
 
 Subprocess::Subprocess(const std::vector<std::string>& arguments) {
-    // Or a program that another thread starts now would inherit the pipe, and hold it open.
+    // Without the lock, a program that another thread starts now would inherit the pipe, and hold
+    // it open.
     static std::mutex starting;
     const std::scoped_lock lock(starting);
     state_ = std::make_unique<State>();

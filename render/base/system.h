@@ -1,5 +1,5 @@
-// The operating system that this is built for. Code that only decides by it takes it as a value, so
-// that every system's case is compiled, and can be tested, on any other.
+// The operating system that this is built for. Where it can, code tests this value in place of an
+// #ifdef, so that every system's case is compiled, and can be tested, on any other.
 #pragma once
 
 namespace juliascope {

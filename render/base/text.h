@@ -28,7 +28,7 @@ std::string lower_case(std::string_view text);
 // Valid UTF-8 of at most `max_bytes` and an ellipsis, with "?" for anything that could steer a
 // terminal or reverse a line.
 std::string plain_text(std::string_view text, std::size_t max_bytes = 200);
-// `text` as one word for a POSIX shell.
+// `text` as one word for that system's shell, quoted if need be.
 std::string shell_word(std::string_view text, System system = this_system);
 
 // `text` in quotes, fit for a one-line message: shortened, and with no control characters.

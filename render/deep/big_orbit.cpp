@@ -25,7 +25,7 @@ BigOrbit::BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, 
       re_(start.re, max_bits),
       im_(start.im, max_bits) {}
 
-// By the power's binary digits, from the highest down.
+// Square and multiply, by the power's binary digits from the highest down.
 void BigOrbit::step(long bits) {
     if (power_ == 2) {
         square(bits);

@@ -13,6 +13,7 @@ class BigOrbit {
 public:
     BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits);
 
+    // One step, rounded to `bits`. For z² + c it makes no new numbers, since that would be slow.
     void step(long bits);
 
     [[nodiscard]] Wide point() const;
@@ -28,6 +29,7 @@ private:
     BigFloat c_im_;
     BigFloat re_;
     BigFloat im_;
+    // Scratch numbers for step().
     BigFloat sum_{0.0};
     BigFloat difference_{0.0};
     BigFloat product_{0.0};

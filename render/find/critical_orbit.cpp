@@ -23,7 +23,7 @@ long rounded_place_of(const DecimalPoint& c) {
     return places_of(c) < 15 ? 40 : places_of(c);
 }
 
-// A deep place has long orbits.
+// A c with more digits lies deeper in the set's edge, where orbits need more steps.
 CriticalOrbit::CriticalOrbit(int n, DecimalPoint constant, const std::atomic<bool>* cancel_flag)
     : power(n),
       c(std::move(constant)),
@@ -44,10 +44,10 @@ bool CriticalOrbit::reaches(std::uint32_t step) {
     while (last() < step && last() < most_steps_) {
         throw_if_cancelled(cancel);
         const Point now = points_.back();
-        // Rounding acts like a change in the last bit of c, which the slope has made this large. A
-        // pass by 0 must be right on a scale that is smaller again by the zoom.
-        const long error_bits = now.slope.exponent + spare_bits;
-        if (bits_ < most_bits_ && error_bits + std::max(now.stretch.exponent, 0) > bits_) {
+        // Rounding acts like a change in the last bit of c, which dz/dc magnifies. A return close
+        // to 0 is magnified again by the zoom. If the bits do not cover both, start over with more.
+        const long error_bits = now.dz_dc.exponent + spare_bits;
+        if (bits_ < most_bits_ && error_bits + std::max(now.dz_dz1.exponent, 0) > bits_) {
             start(std::min(3 * bits_, most_bits_));
             continue;
         }
@@ -55,8 +55,8 @@ bool CriticalOrbit::reaches(std::uint32_t step) {
         if (now.z.exponent >= 4) return false;
         orbit_->step(bits_);
         const Wide factor = offset_factor(now.z, now.z, power);
-        points_.push_back({orbit_->point(), sum(product(factor, now.slope), widened({1, 0})),
-                           product(factor, now.stretch)});
+        points_.push_back({orbit_->point(), sum(product(factor, now.dz_dc), widened({1, 0})),
+                           product(factor, now.dz_dz1)});
     }
     return last() >= step;
 }
@@ -69,10 +69,10 @@ std::optional<std::uint32_t> CriticalOrbit::escape() const {
 }
 
 double CriticalOrbit::log_zoom(std::uint32_t step) const {
-    return log2_size(points_[step].stretch) / (power - 1);
+    return log2_size(points_[step].dz_dz1) / (power - 1);
 }
 
-double CriticalOrbit::log_own_c(std::uint32_t step) const {
+double CriticalOrbit::log_renormalised_c(std::uint32_t step) const {
     return log2_size(points_[step].z) + log_zoom(step);
 }
 

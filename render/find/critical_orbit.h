@@ -1,5 +1,5 @@
-// The orbit of 0 under zⁿ + c, which tells all about the place c of the Mandelbrot set. It is
-// worked out as far as it is asked for, with as many of c's digits as can matter by then.
+// The critical orbit, which is the orbit of 0 under zⁿ + c. It tells what kind of place c is in the
+// Mandelbrot set. Steps are computed on demand, with as many of c's digits as can matter by then.
 #pragma once
 
 #include <atomic>
@@ -12,40 +12,41 @@ namespace juliascope {
 
 // The digits that a point has after its decimal point.
 long places_of(const DecimalPoint& point);
+// log₂(10^-places).
 double log2_of_place(long places);
 
 // A long c stands for any point that gives its digits when it is rounded up or down. Each part of
 // such a point differs from c's by less than this share of a unit in the last place.
 constexpr double rounding_reach = 0.999;
-// That place. A short c is taken as exact, as if zeros followed it.
+// The decimal place at which c is taken to be rounded. A short c is exact, as if zeros followed it.
 long rounded_place_of(const DecimalPoint& c);
 
 class CriticalOrbit {
 public:
     struct Point {
         Wide z;
-        Wide slope;    // How z changes with c.
-        Wide stretch;  // How it changes with the orbit's point after one step.
+        Wide dz_dc;   // The derivative of z with respect to c.
+        Wide dz_dz1;  // Its derivative with respect to z₁, the orbit's point after one step.
     };
 
     CriticalOrbit(int n, DecimalPoint constant, const std::atomic<bool>* cancel_flag);
 
-    // False if the orbit is far away before that step, or cannot be followed so far. Throws
-    // Cancelled.
+    // Extends the orbit to `step`. False if it escapes far before that, or runs out of steps or
+    // digits. Throws Cancelled.
     bool reaches(std::uint32_t step);
 
-    // Of those that it has reached.
+    // Only for steps up to last().
     [[nodiscard]] const Point& operator[](std::uint32_t step) const { return points_[step]; }
     [[nodiscard]] std::uint32_t last() const {
         return static_cast<std::uint32_t>(points_.size() - 1);
     }
-    // The first with |z| above 2, from which it can never come back.
+    // The first step so far with |z| above 2, from where an orbit never comes back.
     [[nodiscard]] std::optional<std::uint32_t> escape() const;
 
-    // Where the orbit passes close to 0, `step` steps act there like one step of wⁿ + C, with
-    // w = z × zoom. These are the logarithms of |zoom| and of |C|.
+    // Renormalisation: if the orbit is close to 0 at `step`, then near 0 that many steps act like
+    // one step of wⁿ + C, with w = z × zoom. These give log₂|zoom| and log₂|C|.
     [[nodiscard]] double log_zoom(std::uint32_t step) const;
-    [[nodiscard]] double log_own_c(std::uint32_t step) const;
+    [[nodiscard]] double log_renormalised_c(std::uint32_t step) const;
 
     const int power;
     const DecimalPoint c;

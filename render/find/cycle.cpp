@@ -20,14 +20,16 @@ public:
           bits_(spare_bits + 64 + static_cast<long>(orbit.power * std::max(0.0, log_zoom_))),
           c_(BigPoint::of(orbit.c, bits_) + shift) {}
 
+    // One trip round the cycle.
     struct Lap {
         std::uint32_t steps;
         BigPoint end;
         BigPoint multiplier;
     };
 
-    // Adds the steps that it takes to `work`. At a cusp two cycles merge into a double root, and
-    // there each round only halves the error. So it goes on for as long as its steps shrink.
+    // Adds the number of orbit steps taken to `work`. At a cusp two cycles merge into a double
+    // root, and there each round only halves the error. So the rounds go on for as long as Newton's
+    // steps shrink.
     std::optional<Lap> solve(double& work) const {
         constexpr int most_rounds = 1000;
         constexpr int most_idle_rounds = 56;
@@ -37,9 +39,9 @@ public:
              round < most_rounds && idle < most_idle_rounds && z.log2() + log_zoom_ < 3; ++round) {
             work += steps_;
             const Lap lap = lap_from(z, -HUGE_VAL);
-            const BigPoint slope = lap.multiplier - BigPoint{BigFloat(1.0)};
-            if (lap.steps < steps_ || slope.is_zero()) break;
-            const BigPoint step = (lap.end - z) / slope;
+            const BigPoint derivative = lap.multiplier - BigPoint{BigFloat(1.0)};
+            if (lap.steps < steps_ || derivative.is_zero()) break;
+            const BigPoint step = (lap.end - z) / derivative;
             z = z - step;
             if (step.log2() > log_least_step - 0.5) ++idle;
             log_least_step = std::min(log_least_step, step.log2());
@@ -51,7 +53,7 @@ public:
     }
 
 private:
-    // It ends early if it escapes, or comes within 2^log_near of its start.
+    // The lap ends early if the orbit escapes, or comes within 2^log_near of its start.
     [[nodiscard]] Lap lap_from(const BigPoint& start, double log_near) const {
         Lap lap{0, start, {BigFloat(1.0)}};
         const BigFloat power(orbit_.power);
@@ -73,18 +75,20 @@ private:
     BigPoint c_;
 };
 
+// |m|² - 1, which is negative for a cycle that attracts.
 BigFloat beyond_neutral(const BigPoint& multiplier) {
-    return multiplier.re * multiplier.re + multiplier.im * multiplier.im - BigFloat(1.0);
+    return multiplier.norm() - BigFloat(1.0);
 }
 
-// Whether c is a point of the edge, rounded. This moves c by a unit in its last place, to see how
-// much of `beyond_neutral` that rounding can account for.
+// Whether c is a rounded point of the component's edge. This moves c by a unit in its last place,
+// to see how much of `beyond_neutral` that rounding can account for.
 bool is_on_edge(const CriticalOrbit& orbit, const CycleSolver::Lap& lap, long place, double& work) {
     const BigPoint unit{BigFloat(0.0), BigFloat::exp2(log2_of_place(place))};
     const auto moved = CycleSolver(orbit, lap.steps, BigFloat::bits_for(place), unit).solve(work);
     if (!moved) return false;
     const BigPoint& m = lap.multiplier;
-    // Its two parts are what a unit in each part of c does to |m|², but for their signs.
+    // The two parts of `change` are what a unit in each part of c does to |m|², but for their
+    // signs.
     const BigPoint change =
         ((moved->multiplier - m) * BigPoint{m.re, BigFloat(0.0) - m.im}).times(BigFloat(2.0));
     const double log_reach =
@@ -124,7 +128,7 @@ std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit) {
     for (std::uint32_t step = 1; orbit.reaches(step); ++step) {
         if (step > 1 && !smaller(orbit[step].z, orbit[nearest].z)) continue;
         nearest = step;
-        if (orbit.log_own_c(step) > 2) continue;
+        if (orbit.log_renormalised_c(step) > 2) continue;
         untried = work > 20'000 + 32.0 * step ? step : 0;
         if (untried > 0) continue;
         if (const auto cycle = cycle_within(orbit, step, work)) return cycle;

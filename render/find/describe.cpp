@@ -14,7 +14,7 @@
 namespace juliascope {
 namespace {
 
-// Four decimals, or as many as show on which side of 1 the size lies. It is 2^log_margin away.
+// With four decimals, or enough to show on which side of 1 |multiplier| lies, 2^log_margin away.
 std::string multiplier_text(Complex<double> multiplier, double log_margin, bool attracts) {
     const int decimals = std::max(4, static_cast<int>(std::ceil(log_margin / log2_of_place(1))));
     if (decimals > 12) {
@@ -37,8 +37,9 @@ bool is_rounded_root(const CriticalOrbit& orbit, Repetition repetition, long pla
            log2_of_place(place) + std::log2(rounding_reach);
 }
 
-// Any c is within its last digit of some Misiurewicz point, if it is so near to the set. It counts
-// as one only if the orbit repeats long before that digit shows, and if that point has c's digits.
+// Misiurewicz points are dense in the set's edge, so any c near the edge is within its last digit
+// of one. c counts as one only if the orbit repeats long before that digit shows, and if that point
+// has c's digits.
 std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
     const long place = rounded_place_of(orbit.c);
     const double log_radius = log2_of_place(place) + 1;
@@ -46,9 +47,9 @@ std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
     const std::vector<Repetition> guesses = guess_misiurewicz_points(orbit, log_radius, pairs);
     if (guesses.empty()) return std::nullopt;
     const auto [preperiod, period] = guesses.front();
-    if (log2_size(orbit[preperiod + period].slope) + log_radius > -30) return std::nullopt;
+    if (log2_size(orbit[preperiod + period].dz_dc) + log_radius > -30) return std::nullopt;
     if (!is_rounded_root(orbit, guesses.front(), place)) return std::nullopt;
-    const Wide multiplier = quotient(orbit[preperiod + period].stretch, orbit[preperiod].stretch);
+    const Wide multiplier = quotient(orbit[preperiod + period].dz_dz1, orbit[preperiod].dz_dz1);
     const double log_margin =
         std::log2(std::max(std::exp2(std::min(log2_size(multiplier), 1.0)) - 1, 1e-15));
     return fmt::format("Misiurewicz point: preperiod {}, period {}, {}", with_commas(preperiod),

@@ -1,6 +1,6 @@
-// Frames what belongs to a place on the map.
+// Chooses the views that show a place on the map, and its Julia set, at their natural sizes.
 //
-// Where the orbit of 0 passes very close to 0 after p steps, those p steps act around 0 like a
+// Where the orbit of 0 comes very close to 0 after p steps, those p steps act around 0 like a
 // single step of wⁿ + C, much magnified. So the map has a small copy of the Mandelbrot set there,
 // which is the plane of C. And the Julia set of c has the Julia set of C embedded in it, around 0.
 #pragma once

@@ -14,15 +14,16 @@ Wide difference(Wide a, Wide b) {
     return sum(a, {{-b.digits.re, -b.digits.im}, b.exponent});
 }
 
-// How far c must move for z to be the same at both steps.
+// log₂ of how far c must move, to first order, for z to be the same at both steps.
 double log_way_to_meet(const CriticalOrbit& orbit, std::uint32_t early, std::uint32_t late) {
     const Wide gap = difference(orbit[late].z, orbit[early].z);
-    const Wide closing = difference(orbit[late].slope, orbit[early].slope);
+    const Wide closing = difference(orbit[late].dz_dc, orbit[early].dz_dc);
     return norm(closing.digits) > 0 ? log2_size(gap) - log2_size(closing) : HUGE_VAL;
 }
 
-// Two points that meet come from two that are the same, or that are a turn of 1/n apart. This goes
-// back to the step after the latter. It gives 1 if there is none, as at a centre.
+// Gives the preperiod, from any step at which the orbit repeats. Two equal points come from two
+// that are equal too, or else a turn of k/n apart, so this walks back for as long as they are
+// equal. It gives 1 if they always are, as at a centre.
 std::uint32_t first_meeting(const CriticalOrbit& orbit, std::uint32_t step, std::uint32_t period) {
     const Wide apart = widened({std::sin(std::numbers::pi / orbit.power), 0});
     while (step > 1 && smaller(difference(orbit[step - 1 + period].z, orbit[step - 1].z),
@@ -42,7 +43,8 @@ std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preper
         if (log_way_to_meet(orbit, preperiod, preperiod + period) < log_radius)
             guesses.push_back({preperiod, period});
     }
-    // In a narrow gate the slope misleads. The steps at which the orbit leaves it do not.
+    // Near a cusp the orbit creeps through a narrow gap, and the derivative misleads. So the escape
+    // time is a guess too.
     if (const auto escape = orbit.escape(); !guesses.empty() && escape > preperiod + 1)
         guesses.push_back({preperiod, escape.value_or(0) - preperiod - 1});
     return guesses;
@@ -51,10 +53,10 @@ std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preper
 std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double log_radius,
                                                  double& pairs_left) {
     std::vector<Repetition> guesses;
-    std::vector<double> radii{0};  // Of the disc, at each step.
+    std::vector<double> radii{0};  // Of the disc that holds the nearby orbits, at each step.
     for (std::uint32_t step = 1; pairs_left > 0 && orbit.reaches(step); ++step) {
         throw_if_cancelled(orbit.cancel);
-        const double log_size = log2_size(orbit[step].slope) + log_radius;
+        const double log_size = log2_size(orbit[step].dz_dc) + log_radius;
         if (log_size > 2) break;
         radii.push_back(std::exp2(log_size));
         // The points are rounded, and cannot tell what so small a disc holds.

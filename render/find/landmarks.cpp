@@ -124,11 +124,11 @@ private:
         }
     }
 
-    // The most that a change of c is magnified, as a share of z, on the way to that step.
+    // log₂ of the largest |dz/dc| / |z| before step `last`.
     [[nodiscard]] double log_reach(std::uint32_t last) const {
         double most = 0;
         for (std::uint32_t step = 1; step < last; ++step)
-            most = std::max(most, log2_size(orbit_[step].slope) - log2_size(orbit_[step].z));
+            most = std::max(most, log2_size(orbit_[step].dz_dc) - log2_size(orbit_[step].z));
         return most;
     }
 
@@ -145,13 +145,13 @@ private:
         for (const double aside : {0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0}) {
             keep_nearer(best, simplest_towards_set(way, aside));
             if (best && best->log_distance < log_farthest - 1) break;
-            // Close to the set, orbits are long and each try is dear.
+            // Close to the set, orbits are long and each try is slow.
             if (way.log2() < -5 && aside != 0) break;
         }
         return best;
     }
 
-    // The step aside is a share of the way.
+    // `aside` is a first step at right angles to `first_way`, as a share of its length.
     [[nodiscard]] std::optional<Found> simplest_towards_set(const BigPoint& first_way,
                                                             double aside) const {
         const double log_way = first_way.log2();
@@ -174,14 +174,15 @@ private:
         return found;
     }
 
-    // For an orbit that has escaped. It does not overshoot.
+    // A step from c towards the set that does not overshoot, by the distance estimate. The orbit
+    // must have escaped.
     static BigPoint way_to_set(CriticalOrbit& orbit) {
         orbit.reaches(max_period);
         const CriticalOrbit::Point& end = orbit[orbit.last()];
-        return big_point(quotient(end.z, end.slope)).times(BigFloat(-0.3 * log2_size(end.z)));
+        return big_point(quotient(end.z, end.dz_dc)).times(BigFloat(-0.3 * log2_size(end.z)));
     }
 
-    // In ever wider discs. The first must reach the set.
+    // Searches ever wider discs around the place, of which the first reaches the set.
     std::optional<Found> simplest_nearby() {
         constexpr int most_discs = 40;
         double log_first = search_.log_radius;
@@ -199,7 +200,7 @@ private:
                     guess.period != search_.period.value_or(guess.period))
                     continue;
                 tried.push_back(guess);
-                // From the real axis, Newton's method could never leave it.
+                // Newton's method never leaves the real axis if it starts there.
                 const BigPoint aside{BigFloat(0.0), BigFloat::exp2(log_radius - 6)};
                 keep_nearer(best, from({near_.im.is_zero() ? near_ + aside : near_, log_radius - 1},
                                        guess));
@@ -220,7 +221,8 @@ private:
             throw NotFound(fmt::format(
                 "Newton's method found no such {} near that place. Start nearer to one.", kind));
         }
-        // Inside a small copy of the set, a point needs up to twice the digits that its slope says.
+        // Inside a small copy of the set, a point needs up to twice the digits that its derivative
+        // says.
         for (const long own_places : {found->root.places, 2 * found->root.places}) {
             const long places = search_.places.value_or(std::max(search_.least_places, own_places));
             const long checked_places = std::max(places, own_places);

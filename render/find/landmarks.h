@@ -9,9 +9,9 @@
 
 namespace juliascope {
 
-constexpr std::uint32_t max_period = 1'000'000;  // And preperiod.
+constexpr std::uint32_t max_period = 1'000'000;  // The limit of a preperiod too.
 
-// Its text gives the reason.
+// what() tells the user why no landmark was found.
 class NotFound : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -23,7 +23,7 @@ struct Search {
     // Within 2^log_radius of `near`, the simplest point counts as the nearest.
     double log_radius = -7;
 
-    // With a preperiod of 0 it is for a centre, and with none for any Misiurewicz point.
+    // A preperiod of 0 asks for a centre, and no preperiod for any Misiurewicz point.
     std::optional<std::uint32_t> preperiod = 0;
     std::optional<std::uint32_t> period{};
 

@@ -10,16 +10,16 @@
 namespace juliascope {
 namespace {
 
-// A value, and how it changes with c.
-struct Sloping {
+// A dual number: a value, and its derivative with respect to c.
+struct Dual {
     BigPoint value;
-    BigPoint slope;
+    BigPoint derivative;
 
-    Sloping operator+(const Sloping& other) const {
-        return {value + other.value, slope + other.slope};
+    Dual operator+(const Dual& other) const {
+        return {value + other.value, derivative + other.derivative};
     }
-    Sloping operator*(const Sloping& other) const {
-        return {value * other.value, slope * other.value + value * other.slope};
+    Dual operator*(const Dual& other) const {
+        return {value * other.value, derivative * other.value + value * other.derivative};
     }
 };
 
@@ -34,9 +34,9 @@ std::map<std::uint32_t, int> signed_divisors(std::uint32_t period) {
     return divisors;
 }
 
-// The plain equation also holds wherever the period or the preperiod is shorter. This one has those
-// roots divided out. It is a product of factors, so Newton's step is 1 over a sum of their
-// slope / value.
+// z(preperiod + period) = z(preperiod), as an equation in c. That also holds wherever the period or
+// the preperiod is shorter, so those roots are divided out. The result is a product of factors f,
+// for which Newton's step is 1 / Σ(f'/f).
 class Equation {
 public:
     Equation(int power, Repetition repetition, const std::atomic<bool>* cancel)
@@ -48,46 +48,46 @@ public:
           cancel_(cancel) {}
 
     struct Step {
-        BigPoint back;     // To be taken from c.
-        double log_slope;  // The largest of the orbit's.
+        BigPoint back;          // To be subtracted from c.
+        double log_derivative;  // log₂ of the largest |dz/dc| on the orbit.
         bool escaped;
     };
 
     [[nodiscard]] Step step_from(const BigPoint& c) const {
         const BigPoint one{BigFloat(1.0)};
         const BigFloat power(power_);
-        Sloping z{c, one};
-        Sloping early;
+        Dual z{c, one};
+        Dual early;
         Sum sum;
-        double log_slope = 0;
+        double log_derivative = 0;
         for (std::uint32_t step = 1;; ++step) {
             throw_if_cancelled(cancel_);
-            log_slope = std::max(log_slope, z.slope.log2());
-            // Far out, Newton's steps would crawl. This one is the estimated way to the set.
+            log_derivative = std::max(log_derivative, z.derivative.log2());
+            // Far outside the set Newton's steps would crawl, so step by the distance estimate.
             if (const double log_size = z.value.log2(); log_size > 4) {
-                return {(z.value / z.slope).times(BigFloat(log_size * std::numbers::ln2 / 2)),
-                        log_slope - log_size, true};
+                return {(z.value / z.derivative).times(BigFloat(log_size * std::numbers::ln2 / 2)),
+                        log_derivative - log_size, true};
             }
             if (step == before_) early = z;
             add_factors(sum, step, early, z);
-            if (step == last_) return {sum.step(), log_slope, false};
+            if (step == last_) return {sum.step(), log_derivative, false};
             const BigPoint lower = z.value.raised(power_ - 1);
-            z = {lower * z.value + c, (lower * z.slope).times(power) + one};
+            z = {lower * z.value + c, (lower * z.derivative).times(power) + one};
         }
     }
 
 private:
     struct Sum {
-        void add(const Sloping& factor, int exponent) {
+        void add(const Dual& factor, int exponent) {
             if (factor.value.is_zero()) {
                 exact_zeros += exponent;
                 on_a_root = true;
             } else {
-                total = total + (factor.slope / factor.value).times(BigFloat(exponent));
+                total = total + (factor.derivative / factor.value).times(BigFloat(exponent));
             }
         }
 
-        // From a root that is divided out, or from a flat place, it moves a little to one side.
+        // On a root that is divided out, or where the derivative is 0, step a little aside.
         [[nodiscard]] BigPoint step() const {
             if (exact_zeros > 0) return {};
             if (on_a_root || total.is_zero()) return {BigFloat(3e-4), BigFloat(-4e-4)};
@@ -100,7 +100,7 @@ private:
     };
 
     // A centre has z = 0. At a Misiurewicz point, two points that differ have the same power.
-    void add_factors(Sum& sum, std::uint32_t step, const Sloping& early, const Sloping& z) const {
+    void add_factors(Sum& sum, std::uint32_t step, const Dual& early, const Dual& z) const {
         const auto divisor = step > before_ ? divisors_.find(step - before_) : divisors_.end();
         if (divisor != divisors_.end())
             sum.add(before_ == 0 ? z : power_quotient(early, z), divisor->second);
@@ -111,9 +111,9 @@ private:
     }
 
     // (bⁿ - aⁿ) / (b - a).
-    [[nodiscard]] Sloping power_quotient(const Sloping& a, const Sloping& b) const {
-        Sloping total = a + b;
-        Sloping a_power = a;
+    [[nodiscard]] Dual power_quotient(const Dual& a, const Dual& b) const {
+        Dual total = a + b;
+        Dual a_power = a;
         for (int i = 2; i < power_; ++i) {
             a_power = a_power * a;
             total = total * b + a_power;
@@ -131,7 +131,7 @@ private:
 
 }  // namespace
 
-// Each round doubles the digits that are right, and so the digits that it works with.
+// Each round doubles the digits that are right, so the working precision doubles as well.
 std::optional<Root> newton_root(int power, Repetition repetition, const NewtonStart& start,
                                 const std::atomic<bool>* cancel) {
     constexpr int patience = 256;
@@ -143,9 +143,9 @@ std::optional<Root> newton_root(int power, Repetition repetition, const NewtonSt
         c = c.with_bits(bits);
         const Equation::Step step = equation.step_from(c);
         effort += step.escaped ? 1 : 4;  // An orbit that escapes is soon over.
-        // A small copy is about 1 / slope^(n / (n - 1)) wide.
+        // A small copy of the Mandelbrot set is about 1 / derivative^(n / (n - 1)) wide.
         const double log_detail =
-            step.log_slope * (repetition.preperiod > 0 ? 1 : power / (power - 1.0));
+            step.log_derivative * (repetition.preperiod > 0 ? 1 : power / (power - 1.0));
         const long own_places = spare_places + std::lround(log_detail / -log2_of_place(1));
         const long wanted = std::max(start.places, own_places) + 4;
         if (wanted > static_cast<long>(Decimal::max_digits) / 2) break;
@@ -154,7 +154,7 @@ std::optional<Root> newton_root(int power, Repetition repetition, const NewtonSt
         c = c - step.back.times(BigFloat::exp2(std::min(0.0, start.log_stride - log_step)));
         if (!step.escaped && log_step < log2_of_place(wanted) && bits >= BigFloat::bits_for(wanted))
             return Root{c, own_places};
-        const double useful = 2 * std::max(-log_step, step.log_slope) + BigFloat::default_bits;
+        const double useful = 2 * std::max(-log_step, step.log_derivative) + BigFloat::default_bits;
         bits = std::max(bits, static_cast<long>(std::min(
                                   useful, static_cast<double>(BigFloat::bits_for(wanted)))));
     }

@@ -25,12 +25,12 @@ struct Root {
 
 struct NewtonStart {
     BigPoint c;
-    // No step is longer than 2 to this power. Inside the set, they would leap far past the root.
+    // No step is longer than 2^log_stride. Inside the set, steps would leap far past the root.
     double log_stride = 0;
-    long places = 0;  // The root is good to so many at least, and to its own.
+    long places = 0;  // The root gets this many decimal places, or Root::places if more.
 };
 
-// There is none if the method gets lost. Throws Cancelled.
+// Gives nothing if the method does not converge. Throws Cancelled.
 std::optional<Root> newton_root(int power, Repetition repetition, const NewtonStart& start,
                                 const std::atomic<bool>* cancel);
 

@@ -18,7 +18,7 @@ double distance_between(Complex<double> a, Complex<double> b) {
     return std::sqrt(norm(Complex<double>{a.re - b.re, a.im - b.im}));
 }
 
-// Holds zⁿ + c for every z and c of the two discs, and allows for its own rounding.
+// A disc that holds zⁿ + c for every z and c of the two discs, with room for rounding errors.
 Disc stepped(const Disc& z, int power, const Disc& c) {
     const double size = std::sqrt(norm(z.centre));
     Disc raised = z;
@@ -58,7 +58,8 @@ void RootSweep::add(Complex<double> centre, double half_side) {
     squares_.push({centre, half_side, std::sqrt(norm(way))});
 }
 
-// The caller runs Newton's method from each spot, in long numbers. That is charged here too.
+// The caller runs Newton's method from each spot, in long numbers. That work counts against
+// `steps_left_` too.
 std::optional<RootSweep::Spot> RootSweep::next(double within) {
     constexpr double cost_of_square = 50;
     constexpr double cost_of_newton = 2000;  // For each step of the orbit.

@@ -40,7 +40,7 @@ private:
     struct Square {
         Complex<double> centre;
         double half_side;
-        double distance;  // Of its nearest point.
+        double distance;  // From `near` to the square's nearest point.
 
         bool operator>(const Square& other) const { return distance > other.distance; }
     };

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] long bits() const;
     [[nodiscard]] bool is_zero() const;
     [[nodiscard]] double to_double() const;
-    // Of the absolute value; minus infinity for 0.
+    // log₂|x|, which is minus infinity for 0.
     [[nodiscard]] double log2() const;
 
     // Rounded to `digits` significant digits. Throws InputError if no Decimal can hold it.

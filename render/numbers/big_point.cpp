@@ -10,7 +10,7 @@ BigPoint BigPoint::operator*(const BigPoint& other) const {
 }
 
 BigPoint BigPoint::operator/(const BigPoint& other) const {
-    const BigFloat size = other.re * other.re + other.im * other.im;
+    const BigFloat size = other.norm();
     return {(re * other.re + im * other.im) / size, (im * other.re - re * other.im) / size};
 }
 

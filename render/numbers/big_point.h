@@ -1,4 +1,5 @@
-// A complex number in MPFR.
+// A complex number in MPFR. GNU MPC is not used here: it rounds each part correctly, which takes
+// seconds at 20,000 digits when one part is nearly 0, as in cos(pi/2) or log(exp(i)).
 #pragma once
 
 #include "render/numbers/big_float.h"
@@ -20,11 +21,13 @@ struct BigPoint {
     [[nodiscard]] BigPoint times(const BigFloat& factor) const {
         return {re * factor, im * factor};
     }
-    // `n` is 1 or more.
+    // zⁿ, for n of 1 or more.
     [[nodiscard]] BigPoint raised(int n) const;
 
     [[nodiscard]] bool is_zero() const { return re.is_zero() && im.is_zero(); }
-    // Of its modulus; minus infinity for 0.
+    // |z|².
+    [[nodiscard]] BigFloat norm() const { return re * re + im * im; }
+    // log₂|z|, which is minus infinity for 0.
     [[nodiscard]] double log2() const;
 
     [[nodiscard]] BigPoint with_bits(long bits) const;

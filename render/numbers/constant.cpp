@@ -35,7 +35,7 @@ BigPoint over_i(const BigPoint& z) {
 }
 
 BigFloat modulus(const BigPoint& z) {
-    return of(mpfr_sqrt, z.re * z.re + z.im * z.im);
+    return of(mpfr_sqrt, z.norm());
 }
 
 BigPoint exponential(const BigPoint& z) {
@@ -58,7 +58,8 @@ BigPoint cosine(const BigPoint& z) {
 }
 
 BigPoint tangent(const BigPoint& z) {
-    // So far out it is ±i to every digit, and further out sine and cosine would overflow.
+    // This far from the real axis tan(z) is ±i to every digit, and further out sine and cosine
+    // would overflow.
     const double height = z.im.to_double();
     if (std::abs(height) > static_cast<double>(z.im.bits()))
         return times_i(real(std::copysign(1.0, height), z));

@@ -8,9 +8,10 @@
 
 namespace juliascope {
 
-// With 0 for a part that is no more than a rounding error, as the real part of exp(i·pi/2) is.
+// `value` with 0 for a part that is no more than a rounding error, as the real part of exp(i·pi/2)
+// is.
 BigPoint tidied(const BigPoint& value);
-// If it is a whole number no larger than `most`.
+// `value` as an int, if it is a whole number between -most and most.
 std::optional<int> whole_number(const BigPoint& value, int most);
 
 // A value for each node, or none if it has a variable. They are good to `places` decimal places.

@@ -15,7 +15,7 @@ namespace {
 using Kind = Token::Kind;
 using Index = std::size_t;
 
-// Those that continue a UTF-8 character do not count.
+// Bytes that continue a UTF-8 character do not count.
 std::size_t characters_in(std::string_view text) {
     return static_cast<std::size_t>(
         std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
@@ -162,7 +162,8 @@ private:
                        : "a value is missing after the *. For the conjugate z*, write conj(z).");
     }
 
-    // Books and programs disagree on what these mean, so neither meaning is guessed.
+    // Books and programs disagree on what a product such as 1/2z means, so neither meaning is
+    // guessed.
     void check_implied_product(bool divided) const {
         const Token& token = peek();
         if (allowed_ != 0 && lower_case(last().text) == "im")

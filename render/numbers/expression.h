@@ -57,7 +57,7 @@ struct Expression {
         std::array<std::size_t, 3> operands{};
         Decimal number{};
         std::size_t position = 0;  // In the text.
-        Variables uses = 0;        // Anywhere below it.
+        Variables uses = 0;        // The variables in this node and all its operands.
     };
 
     [[nodiscard]] const Node& root() const { return nodes.back(); }

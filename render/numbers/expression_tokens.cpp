@@ -151,7 +151,8 @@ private:
 
     Token named(const Spelling& spelling) {
         const bool called = bracket_follows(at_);
-        if (spelling.term == Term::im && !called) return {Kind::value, Term::i};  // As in Julia.
+        if (spelling.term == Term::im && !called)
+            return {Kind::value, Term::i};  // The Julia language's i.
         if (spelling.kind == Kind::function && !called) {
             at_ -= spelling.text.size();
             // sinz is a function with no brackets, but sinus and sinc(z) are names of their own.

@@ -18,7 +18,7 @@ struct Token {
 
     Kind kind = Kind::end;
     Term term = Term::number;
-    int arguments = 0;  // That a function takes.
+    int arguments = 0;  // How many a function takes.
     Decimal number{};
     std::size_t position = 0;
     std::string_view text{};

@@ -57,7 +57,7 @@ std::string_view without_name(std::string_view text) {
     return named && equals != std::string_view::npos ? trimmed(text.substr(equals + 1)) : text;
 }
 
-// As the comma in "0,5*pi" is, and that in "3/4,1/8", "0,0.5*pi" or "[0,1]" is not.
+// True for the comma in "0,5*pi", and false for those in "3/4,1/8", "0,0.5*pi" and "[0,1]".
 bool may_be_decimal_comma(std::string_view text, std::size_t comma) {
     constexpr std::string_view digits = "0123456789";
     const std::size_t start = text.substr(0, comma).find_last_not_of(digits) + 1;
