@@ -18,10 +18,12 @@ if(NOT JULIASCOPE_PACKAGE AND NOT CMAKE_CROSSCOMPILING)
         "JULIASCOPE_BUILT_WITH=\"${JULIASCOPE_NVRTC}\",\"${toolkit}\",")
 endif()
 
-# The window's threads, session, viewport, charts and lab need no OpenGL, so every build with tests has and tests them.
+# These parts of the window need no OpenGL, so every build with tests has and tests them.
 if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
     add_layer(gui_logic COLD
-        SOURCES gui/background/*.cpp gui/charts/*.cpp gui/lab/*.cpp gui/session/*.cpp gui/viewport/*.cpp
+        SOURCES gui/background/*.cpp gui/charts/*.cpp gui/controls/*.cpp gui/export/*.cpp
+            gui/files/*.cpp gui/lab/*.cpp gui/motion/*.cpp gui/notices/*.cpp gui/session/*.cpp
+            gui/viewport/*.cpp
         USES juliascope_find juliascope_lab)
     optimise(-O2 gui/charts/slide_pixels.cpp)
 endif()

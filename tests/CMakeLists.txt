@@ -115,7 +115,7 @@ if(JULIASCOPE_SANITIZE MATCHES "fuzzer")
     # Recordings are made into charts, with no more of the window's code than that takes.
     file(GLOB charts ../app/gui/charts/*chart*.cpp ../app/gui/charts/slide.cpp)
     add_executable(juliascope_fuzz fuzz/fuzz_parsers.cpp formats/parsers.cpp ${charts}
-        ../app/gui/session/sources.cpp)
+        ../app/gui/charts/sources.cpp)
     target_link_libraries(juliascope_fuzz PRIVATE juliascope_bench)
     target_link_options(juliascope_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "app/gui/session/dive.h"
+#include "app/gui/motion/dive.h"
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/formats/presets.h"

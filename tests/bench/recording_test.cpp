@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/gui/session/sources.h"
+#include "app/gui/charts/sources.h"
 #include "render/base/error.h"
 #include "tests/cli/command_test.h"
 

@@ -5,7 +5,7 @@
 
 #include "app/gui/charts/lesson_charts.h"
 #include "app/gui/charts/slide.h"
-#include "app/gui/session/sources.h"
+#include "app/gui/charts/sources.h"
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/export/frame_names.h"

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "app/gui/background/worker.h"
+#include "app/gui/controls/controls.h"
 #include "app/gui/experiments/frame_timer.h"
 #include "app/gui/lab/race_entry.h"
-#include "app/gui/session/controls.h"
 
 namespace juliascope {
 

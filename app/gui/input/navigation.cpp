@@ -5,9 +5,9 @@
 #include <numbers>
 #include <utility>
 
+#include "app/gui/controls/panes.h"
 #include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
-#include "app/gui/session/panes.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/two_planes.h"
 

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "app/gui/background/baseline.h"
+#include "app/gui/controls/panes.h"
 #include "app/gui/experiments/experiment_runner.h"
 #include "app/gui/picture/picture_area.h"
 #include "app/gui/picture/window_devices.h"
-#include "app/gui/session/panes.h"
 #include "app/gui/session/session.h"
 #include "app/gui/widgets/widgets.h"
 

@@ -1,7 +1,7 @@
 #include "app/gui/picture/picture_area.h"
 
 #include "app/bench/trial.h"
-#include "app/gui/session/panes.h"
+#include "app/gui/controls/panes.h"
 #include "cuda/launch/kernel_table.h"
 #include "cuda/launch/lane_use.h"
 #include "render/scene/two_planes.h"

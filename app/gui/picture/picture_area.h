@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "app/gui/controls/controls.h"
 #include "app/gui/picture/kernel_layer.h"
 #include "app/gui/picture/pane.h"
-#include "app/gui/session/controls.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "app/gui/session/panes.h"
+#include "app/gui/controls/panes.h"
 #include "app/lab/kernel_file.h"
 #include "render/base/error.h"
 #include "render/base/text.h"

@@ -5,15 +5,15 @@
 #include <deque>
 #include <future>
 
+#include "app/gui/background/place_finder.h"
+#include "app/gui/charts/sources.h"
+#include "app/gui/controls/view_fit.h"
+#include "app/gui/export/export_task.h"
+#include "app/gui/files/file_chooser.h"
 #include "app/gui/gui.h"
 #include "app/gui/lab/kernel_lab.h"
+#include "app/gui/motion/motion.h"
 #include "app/gui/session/action.h"
-#include "app/gui/session/export_task.h"
-#include "app/gui/session/file_chooser.h"
-#include "app/gui/session/motion.h"
-#include "app/gui/session/place_finder.h"
-#include "app/gui/session/sources.h"
-#include "app/gui/session/view_fit.h"
 #include "app/state/history.h"
 #include "app/state/preferences.h"
 #include "app/state/store.h"

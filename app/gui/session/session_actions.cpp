@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <random>
 
-#include "app/gui/session/panes.h"
+#include "app/gui/controls/panes.h"
 #include "app/gui/session/session.h"
 #include "render/base/error.h"
 #include "render/base/paths.h"

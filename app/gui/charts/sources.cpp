@@ -1,4 +1,4 @@
-#include "app/gui/session/sources.h"
+#include "app/gui/charts/sources.h"
 
 #include <map>
 #include <unordered_set>

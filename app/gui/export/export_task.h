@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/gui/background/worker.h"
-#include "app/gui/session/notices.h"
+#include "app/gui/notices/notices.h"
 #include "render/export/export.h"
 #include "render/export/film.h"
 

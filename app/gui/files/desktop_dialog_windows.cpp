@@ -3,7 +3,7 @@
 // It needs windows.h first.
 #include <commdlg.h>
 
-#include "app/gui/session/desktop_dialog.h"
+#include "app/gui/files/desktop_dialog.h"
 #include "render/base/paths.h"
 #include "render/base/wide_text.h"
 

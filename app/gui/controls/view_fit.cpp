@@ -1,4 +1,4 @@
-#include "app/gui/session/view_fit.h"
+#include "app/gui/controls/view_fit.h"
 
 #include "render/scene/two_planes.h"
 #include "render/scene/view.h"

@@ -1,9 +1,9 @@
-#include "app/gui/session/export_task.h"
+#include "app/gui/export/export_task.h"
 
 #include <fmt/format.h>
 
 #include "app/devices/export_devices.h"
-#include "app/gui/session/file_chooser.h"
+#include "app/gui/files/file_chooser.h"
 #include "app/messages/time_left.h"
 #include "render/base/paths.h"
 #include "render/base/stopwatch.h"

@@ -1,4 +1,4 @@
-#include "app/gui/session/notices.h"
+#include "app/gui/notices/notices.h"
 
 #include <algorithm>
 

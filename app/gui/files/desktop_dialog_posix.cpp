@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "app/gui/session/desktop_dialog.h"
+#include "app/gui/files/desktop_dialog.h"
 #include "render/base/subprocess.h"
 
 namespace juliascope {

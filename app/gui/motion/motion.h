@@ -2,9 +2,9 @@
 // the preview of a film.
 #pragma once
 
-#include "app/gui/session/autopilot.h"
-#include "app/gui/session/controls.h"
-#include "app/gui/session/notices.h"
+#include "app/gui/controls/controls.h"
+#include "app/gui/motion/autopilot.h"
+#include "app/gui/notices/notices.h"
 
 namespace juliascope {
 

@@ -1,6 +1,6 @@
-#include "app/gui/session/autopilot.h"
+#include "app/gui/motion/autopilot.h"
 
-#include "app/gui/session/dive.h"
+#include "app/gui/motion/dive.h"
 
 namespace juliascope {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "app/gui/background/worker.h"
-#include "app/gui/session/desktop_dialog.h"
+#include "app/gui/files/desktop_dialog.h"
 #include "render/base/atomic_file.h"
 
 namespace juliascope {

@@ -1,4 +1,4 @@
-#include "app/gui/session/place_finder.h"
+#include "app/gui/background/place_finder.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // How the room beside the panel is shared between the two planes.
 #pragma once
 
-#include "app/gui/session/controls.h"
+#include "app/gui/controls/controls.h"
 #include "render/base/size.h"
 #include "render/scene/named_formulas.h"
 

@@ -1,4 +1,4 @@
-#include "app/gui/session/motion.h"
+#include "app/gui/motion/motion.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "app/gui/session/dive.h"
+#include "app/gui/motion/dive.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "app/gui/session/file_chooser.h"
+#include "app/gui/files/file_chooser.h"
 
 #include "render/base/error.h"
 #include "render/base/paths.h"
