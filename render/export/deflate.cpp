@@ -53,7 +53,8 @@ BitRange last_block(std::string& blocks) {
 std::string zlib_stream(std::span<const unsigned char> bytes) {
     const Compressor compressor = new_compressor(bytes.size());
     const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
-    const auto stream = std::make_unique_for_overwrite<char[]>(room);  // NOLINT(*-avoid-c-arrays)
+    // Left unfilled, since most of the room for the worst case is never touched.
+    const auto stream = std::make_unique_for_overwrite<char[]>(room);
     return {stream.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
                                                    stream.get(), room)};
 }

@@ -20,10 +20,19 @@ std::string big_endian(std::uint32_t value) {
             static_cast<char>(value >> 8), static_cast<char>(value)};
 }
 
+void append_chunk(std::string& file, std::string_view type, std::string_view body) {
+    constexpr std::size_t room_for_framing = 24;  // Of this chunk, and of an IEND after it.
+    file.reserve(file.size() + body.size() + room_for_framing);
+    file.append(big_endian(static_cast<std::uint32_t>(body.size())));
+    const std::size_t start = file.size();
+    file.append(type).append(body);
+    file.append(big_endian(libdeflate_crc32(0, &file[start], file.size() - start)));
+}
+
 std::string chunk(std::string_view type, std::string_view body) {
-    std::string bytes = big_endian(static_cast<std::uint32_t>(body.size()));
-    bytes.append(type).append(body);
-    return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
+    std::string bytes;
+    append_chunk(bytes, type, body);
+    return bytes;
 }
 
 // All that comes before the pixels.
@@ -75,8 +84,11 @@ std::string with_bytes_swapped(Bytes pairs) {
 }
 
 std::string whole_png(Bytes pixels, Size size, PixelFormat format, std::string_view notes) {
-    const std::string data = chunk("IDAT", zlib_stream(filtered(pixels, size.width, format)));
-    return header_chunks(size, format, notes).append(data).append(chunk("IEND", ""));
+    const std::string stream = zlib_stream(filtered(pixels, size.width, format));
+    std::string file = header_chunks(size, format, notes);
+    append_chunk(file, "IDAT", stream);
+    append_chunk(file, "IEND", "");
+    return file;
 }
 
 std::string png_start(Size size, PixelFormat format, std::string_view notes) {
