@@ -44,6 +44,12 @@ TEST(SceneFile, EveryStoredFileOfFormatOneOpensWhole) {
               (ExportRecord{{24, 16}, Precision::float32, 150}));
 }
 
+TEST(SceneFile, ANameStaysOnOneLineInDoubleQuotesAndKeepsItsLetters) {
+    const std::string text = scene_text({Scene(), "a\\b \"c\" 'd' é 集合 🌀\n"});
+    EXPECT_THAT(text, HasSubstr(R"(name = "a\\b \"c\" 'd' é 集合 🌀?")"));
+    EXPECT_EQ(read_scene_text(text).name, "a\\b \"c\" 'd' é 集合 🌀?");
+}
+
 TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
     const Scene expected = scene_of({{"formula", "c sin(z) + k prev²"},
                                      {"c", "1,0.25"},

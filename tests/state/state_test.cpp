@@ -86,8 +86,12 @@ TEST_F(Stored, ADamagedFileIsSetAsideAndANewerOneLeftAlone) {
 
 TEST_F(Stored, ANewerFileIsLeftAloneHoweverItIsWritten) {
     const fs::path bookmarks = folder / "data/juliascope/bookmarks";
-    const Words texts{"# my note\nformat = 4\n", "\ufeffformat = 4", "format=4",
-                      "name = 'a'\r\n'FORMAT' = 4 # b\r\n", "format = 4\nno TOML at all"};
+    const Words texts{"# my note\nformat = 4\n",
+                      "\ufeffformat = 4",
+                      "format=4",
+                      "name = 'a'\r\n'FORMAT' = 4 # b\r\n",
+                      "format = 4\nno TOML at all",
+                      "# format = 1\nname = 'format = 2'\nformat = '4'"};
     for (std::size_t i = 0; i < texts.size(); ++i)
         write_text(bookmarks / (std::to_string(i) + ".toml"), texts[i]);
     Store store = copy();
