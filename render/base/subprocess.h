@@ -37,11 +37,19 @@ public:
     std::optional<int> wait_briefly();
 
     // The start of the program's standard output, and of its standard error, so far.
-    [[nodiscard]] std::string output(std::size_t most_bytes = 8192) const;
-    [[nodiscard]] std::string errors() const;
-    [[nodiscard]] bool output_ends_with(std::string_view text) const;
+    [[nodiscard]] std::string output(std::size_t most_bytes = 8192) const {
+        return read(Stream::output, Part::first, most_bytes);
+    }
+    [[nodiscard]] std::string errors() const { return read(Stream::errors, Part::first, 8192); }
+    [[nodiscard]] bool output_ends_with(std::string_view text) const {
+        return read(Stream::output, Part::last, text.size()) == text;
+    }
 
 private:
+    enum class Stream { output, errors };
+    enum class Part { first, last };
+    [[nodiscard]] std::string read(Stream stream, Part part, std::size_t most_bytes) const;
+
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -56,20 +56,6 @@ File temporary_file() {
     return owned(descriptor, "r");
 }
 
-std::size_t size_of(const File& file) {
-    struct stat status {};
-    check(fstat(fileno(file.get()), &status) == 0);
-    return static_cast<std::size_t>(status.st_size);
-}
-
-std::string part_of(const File& file, std::size_t start, std::size_t most_bytes) {
-    std::string text(std::min(size_of(file) - start, most_bytes), 0);
-    const ssize_t count =
-        pread(fileno(file.get()), text.data(), text.size(), static_cast<off_t>(start));
-    text.resize(static_cast<std::size_t>(std::max<ssize_t>(0, count)));
-    return text;
-}
-
 }  // namespace
 
 // The child prints into files. With pipes, it could block on a full one while we write to its
@@ -153,17 +139,15 @@ std::optional<int> Subprocess::wait_briefly() {
     return state_->status;
 }
 
-std::string Subprocess::output(std::size_t most_bytes) const {
-    return part_of(state_->output, 0, most_bytes);
-}
-
-std::string Subprocess::errors() const {
-    return part_of(state_->errors, 0, 8192);
-}
-
-bool Subprocess::output_ends_with(std::string_view text) const {
-    const std::size_t size = size_of(state_->output);
-    return size >= text.size() && part_of(state_->output, size - text.size(), text.size()) == text;
+std::string Subprocess::read(Stream stream, Part part, std::size_t most_bytes) const {
+    const int file = fileno((stream == Stream::output ? state_->output : state_->errors).get());
+    struct stat status {};
+    check(fstat(file, &status) == 0);
+    std::string text(std::min(static_cast<std::size_t>(status.st_size), most_bytes), 0);
+    const off_t start = part == Part::first ? 0 : status.st_size - std::ssize(text);
+    const ssize_t count = pread(file, text.data(), text.size(), start);
+    text.resize(static_cast<std::size_t>(std::max<ssize_t>(0, count)));
+    return text;
 }
 
 std::filesystem::path own_program() {

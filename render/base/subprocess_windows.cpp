@@ -33,21 +33,6 @@ Handle temporary_file(SECURITY_ATTRIBUTES& inherited) {
     return {file, CloseHandle};
 }
 
-std::size_t size_of(const Handle& file) {
-    return GetFileSize(file.get(), nullptr);
-}
-
-// It opens the file again, since reading would move the place at which the program writes next.
-std::string part_of(const Handle& file, std::size_t start, std::size_t most_bytes) {
-    std::string text(std::min(size_of(file) - start, most_bytes), 0);
-    const Handle own(ReOpenFile(file.get(), GENERIC_READ, shared_by_all, 0), CloseHandle);
-    OVERLAPPED place{};
-    place.Offset = static_cast<DWORD>(start);
-    DWORD length = 0;
-    ReadFile(own.get(), text.data(), static_cast<DWORD>(text.size()), &length, &place);
-    return text.substr(0, length);
-}
-
 // Windows passes one line, which the program splits.
 std::wstring command_line(const std::vector<std::string>& arguments) {
     std::string line;
@@ -109,17 +94,17 @@ std::optional<int> Subprocess::wait_briefly() {
     return static_cast<int>(status);
 }
 
-std::string Subprocess::output(std::size_t most_bytes) const {
-    return part_of(state_->output, 0, most_bytes);
-}
-
-std::string Subprocess::errors() const {
-    return part_of(state_->errors, 0, 8192);
-}
-
-bool Subprocess::output_ends_with(std::string_view text) const {
-    const std::size_t size = size_of(state_->output);
-    return size >= text.size() && part_of(state_->output, size - text.size(), text.size()) == text;
+// It opens the file again, since reading would move the place at which the child writes next.
+std::string Subprocess::read(Stream stream, Part part, std::size_t most_bytes) const {
+    const Handle& file = stream == Stream::output ? state_->output : state_->errors;
+    const std::size_t size = GetFileSize(file.get(), nullptr);
+    std::string text(std::min(size, most_bytes), 0);
+    const Handle own(ReOpenFile(file.get(), GENERIC_READ, shared_by_all, 0), CloseHandle);
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(part == Part::first ? 0 : size - text.size());
+    DWORD length = 0;
+    ReadFile(own.get(), text.data(), static_cast<DWORD>(text.size()), &length, &place);
+    return text.substr(0, length);
 }
 
 std::filesystem::path own_program() {
