@@ -19,62 +19,54 @@ BigPoint big_point(Wide z) {
 }
 
 BigOrbit::BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits)
-    : power_(power),
-      c_re_(c.re, max_bits),
-      c_im_(c.im, max_bits),
-      re_(start.re, max_bits),
-      im_(start.im, max_bits) {}
+    : power_(power), c_(BigPoint::of(c, max_bits)), z_(BigPoint::of(start, max_bits)) {}
 
 // Square and multiply, by the power's binary digits from the highest down.
 void BigOrbit::step(long bits) {
     if (power_ == 2) {
         square(bits);
     } else {
-        const BigFloat re = re_;
-        const BigFloat im = im_;
+        const BigPoint base = z_;
         const auto power = static_cast<unsigned>(power_);
         for (unsigned digit = std::bit_floor(power) / 2; digit > 0; digit /= 2) {
             square(bits);
-            if ((power & digit) != 0) multiply(re, im, bits);
+            if ((power & digit) != 0) multiply(base, bits);
         }
     }
-    mpfr_add(re_.get(), re_.get(), c_re_.get(), MPFR_RNDN);
-    mpfr_add(im_.get(), im_.get(), c_im_.get(), MPFR_RNDN);
+    mpfr_add(z_.re.get(), z_.re.get(), c_.re.get(), MPFR_RNDN);
+    mpfr_add(z_.im.get(), z_.im.get(), c_.im.get(), MPFR_RNDN);
 }
 
-void BigOrbit::multiply(const BigFloat& re, const BigFloat& im, long bits) {
+void BigOrbit::multiply(const BigPoint& w, long bits) {
     mpfr_set_prec(product_.get(), bits);
-    mpfr_fmms(product_.get(), re_.get(), re.get(), im_.get(), im.get(), MPFR_RNDN);
-    mpfr_fmma(im_.get(), re_.get(), im.get(), im_.get(), re.get(), MPFR_RNDN);
-    mpfr_swap(re_.get(), product_.get());
+    mpfr_fmms(product_.get(), z_.re.get(), w.re.get(), z_.im.get(), w.im.get(), MPFR_RNDN);
+    mpfr_fmma(z_.im.get(), z_.re.get(), w.im.get(), z_.im.get(), w.re.get(), MPFR_RNDN);
+    mpfr_swap(z_.re.get(), product_.get());
 }
 
 // With two multiplications, as (x + y)(x - y) + 2xy i.
 void BigOrbit::square(long bits) {
     for (BigFloat* number : {&sum_, &difference_, &product_}) mpfr_set_prec(number->get(), bits);
-    mpfr_add(sum_.get(), re_.get(), im_.get(), MPFR_RNDN);
-    mpfr_sub(difference_.get(), re_.get(), im_.get(), MPFR_RNDN);
-    mpfr_mul(product_.get(), re_.get(), im_.get(), MPFR_RNDN);
+    mpfr_add(sum_.get(), z_.re.get(), z_.im.get(), MPFR_RNDN);
+    mpfr_sub(difference_.get(), z_.re.get(), z_.im.get(), MPFR_RNDN);
+    mpfr_mul(product_.get(), z_.re.get(), z_.im.get(), MPFR_RNDN);
     mpfr_mul_2ui(product_.get(), product_.get(), 1, MPFR_RNDN);
-    mpfr_set_prec(re_.get(), bits);
-    mpfr_mul(re_.get(), sum_.get(), difference_.get(), MPFR_RNDN);
-    mpfr_swap(im_.get(), product_.get());
+    mpfr_set_prec(z_.re.get(), bits);
+    mpfr_mul(z_.re.get(), sum_.get(), difference_.get(), MPFR_RNDN);
+    mpfr_swap(z_.im.get(), product_.get());
 }
 
 Wide BigOrbit::point() const {
-    const Wide im = wide_real(im_);
-    return sum(wide_real(re_), {{0, im.digits.re}, im.exponent});
+    const Wide im = wide_real(z_.im);
+    return sum(wide_real(z_.re), {{0, im.digits.re}, im.exponent});
 }
 
 Wide BigOrbit::margin(double escape_radius, Plane plane) const {
     // c is rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
-    BigFloat c_re = re_;
-    BigFloat c_im = im_;
-    mpfr_set(c_re.get(), c_re_.get(), MPFR_RNDN);
-    mpfr_set(c_im.get(), c_im_.get(), MPFR_RNDN);
     const BigFloat radius(escape_radius);
-    const BigFloat least = plane == Plane::dynamic ? c_re * c_re + c_im * c_im : BigFloat(0.0);
-    return wide_real(std::max(radius * radius, least) - (re_ * re_ + im_ * im_));
+    const BigFloat least =
+        plane == Plane::dynamic ? c_.with_bits(z_.re.bits()).norm() : BigFloat(0.0);
+    return wide_real(std::max(radius * radius, least) - z_.norm());
 }
 
 }  // namespace juliascope

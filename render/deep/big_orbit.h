@@ -22,13 +22,11 @@ public:
 
 private:
     void square(long bits);
-    void multiply(const BigFloat& re, const BigFloat& im, long bits);
+    void multiply(const BigPoint& w, long bits);
 
     int power_;
-    BigFloat c_re_;
-    BigFloat c_im_;
-    BigFloat re_;
-    BigFloat im_;
+    BigPoint c_;
+    BigPoint z_;
     // Scratch numbers for step().
     BigFloat sum_{0.0};
     BigFloat difference_{0.0};
