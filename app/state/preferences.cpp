@@ -1,26 +1,24 @@
 #include "app/state/preferences.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include "app/state/user_folders.h"
 #include "render/base/atomic_file.h"
 #include "render/formats/text_file.h"
+#include "render/formats/toml_text.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {
 
 constexpr const char* file_name = "window.toml";
-// toml++ would overflow its stack on a key with very many dots.
-constexpr std::size_t max_bytes = 4096;
 
 }  // namespace
 
 Preferences load_preferences() {
     try {
-        const toml::table table =
-            toml::parse(read_text_file(state_path(file_name)).substr(0, max_bytes));
+        const TomlText toml(read_text_file(state_path(file_name)));
+        const toml::table& table = toml.table();
         Preferences preferences{{},
                                 table["baseline_paused"].value_or(false),
                                 table["timings_folded"].value_or(false),
