@@ -1,5 +1,4 @@
-add_layer(bench COLD SOURCES devices/*.cpp bench/*.cpp
-    USES juliascope_export juliascope_cuda nlohmann_json::nlohmann_json)
+add_layer(bench COLD SOURCES bench/*.cpp USES juliascope_export nlohmann_json::nlohmann_json)
 embed(juliascope_bench deep_benchmarks_toml "${PROJECT_SOURCE_DIR}/assets/deep-benchmarks.toml")
 embed(juliascope_bench h100_json "${PROJECT_SOURCE_DIR}/assets/h100.json")
 optimise(-O2 bench/trial.cpp)

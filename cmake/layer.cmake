@@ -46,6 +46,11 @@ else()
     set(hot_options "")
 endif()
 
+# A layer can be linked into a shared module. With its symbols hidden, the compiler still inlines and
+# calls them directly.
+set(position_independent POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+    CUDA_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
 # add_precompiled_headers(TARGET OPTIONS headers...) parses those headers once, for all the targets that
 # are compiled with those options and reuse them.
 function(add_precompiled_headers target options)
@@ -59,6 +64,7 @@ endfunction()
 
 # Only the COLD layers share them. In optimised code, GCC 12 then gives false warnings about std::string.
 add_precompiled_headers(juliascope_cold_headers "${cold_options}")
+set_target_properties(juliascope_cold_headers PROPERTIES ${position_independent})
 
 # add_layer(NAME SOURCES patterns... [USES targets...] [COLD]) makes the library juliascope_NAME. Its C++
 # files are compiled as one, so that the libraries' templates are instantiated once and not for each
@@ -70,7 +76,8 @@ function(add_layer name)
     list(FILTER sources EXCLUDE REGEX "${other_systems}")
     add_library(${target} STATIC ${sources})
     target_link_libraries(${target} PUBLIC juliascope_options ${layer_USES})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${JULIASCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${JULIASCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 0
+        ${position_independent})
     # Students' kernels are copies of one another, with the same names. <windows.h> has many macros.
     list(FILTER sources INCLUDE REGEX "\\.cu$|_windows\\.cpp$")
     set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "render/base/error.h"
 #include "render/compute/device.h"
 
 namespace juliascope {
@@ -47,6 +48,14 @@ struct GpuSurvey {
 };
 
 GpuSurvey survey_gpus();
+// Quicker than a survey. It is 0 if CUDA does not work.
+int gpu_count();
+
+inline void check_gpu_number(int gpu, int count) {
+    if (gpu < count) return;
+    throw InputError("there is no device " + std::to_string(gpu) + ". This machine has " +
+                     std::to_string(count) + ", numbered from 0.");
+}
 
 // About what starting and ending CUDA adds to a process. It is 0 where CUDA would fail at once.
 double gpu_start_ms();
@@ -62,12 +71,14 @@ struct Occupancy {
 class Gpu : public Device {
 public:
     [[nodiscard]] virtual const GpuInfo& info() const = 0;
+    // Data-centre cards state 2 or 3, and consumer cards 16 to 64.
+    [[nodiscard]] bool slow_in_double() const override { return info().float_to_double_ratio >= 8; }
 
     // Throws InputError, with an explanation, for a shape that this device cannot run. So does
     // everything else that launches.
     virtual Occupancy occupancy(const LaunchSettings& launch, Precision precision, Size area) = 0;
 
-    // Of the kernel as it is compiled for that job's formula. It waits for that.
+    // The same for the kernel of the job's formula. It waits until that kernel is compiled.
     virtual Occupancy occupancy_for(const Job& job, const LaunchSettings& launch) {
         return occupancy(launch, job.precision, job.size());
     }

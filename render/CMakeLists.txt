@@ -1,7 +1,8 @@
 add_layer(base SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
 
-add_layer(core SOURCES scene/*.cpp formula/*.cpp dynamics/*.cpp colour/*.cpp compute/*.cpp USES juliascope_base)
+add_layer(core SOURCES scene/*.cpp formula/*.cpp dynamics/*.cpp colour/*.cpp compute/*.cpp paint/*.cpp
+    USES juliascope_base)
 embed(juliascope_core formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
@@ -14,6 +15,7 @@ set_source_files_properties(cpu/simd.cpp cpu/simd_deep.cpp cpu/simd_formula.cpp 
 include("${PROJECT_SOURCE_DIR}/cmake/simd.cmake")
 target_compile_definitions(juliascope_cpu PRIVATE ${simd_definitions})
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
+add_layer(engine COLD SOURCES engine/*.cpp USES juliascope_plan juliascope_cuda)
 
 add_layer(find COLD SOURCES find/*.cpp USES juliascope_plan)
 add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
@@ -23,7 +25,7 @@ target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG:
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
 add_layer(export COLD SOURCES export/*.cpp
-    USES juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
+    USES juliascope_engine juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
 optimise(-O3 export/deflate.cpp export/exposure.cpp export/fields.cpp marks/ink.cpp export/stb_files.cpp export/png_stream.cpp)
 

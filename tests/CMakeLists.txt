@@ -81,6 +81,15 @@ target_compile_options(juliascope_failing_gpu PRIVATE -O0)
 # The tests run the programs that lie beside them.
 add_dependencies(juliascope_tests juliascope juliascope_failing_gpu)
 
+if(NOT JULIASCOPE_SANITIZE)
+    add_library(engine_module MODULE engine_module/engine_module.cpp)
+    target_link_libraries(engine_module PRIVATE juliascope_engine)
+    target_compile_options(engine_module PRIVATE -O0)
+    target_link_options(engine_module PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--no-undefined,-z,text>")
+    set_target_properties(engine_module PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    add_dependencies(juliascope_tests engine_module)
+endif()
+
 if(JULIASCOPE_HAS_CUDA)
     # The program again, reaching the GPU as it does on Windows.
     add_executable(juliascope_on_driver ../app/main.cpp)

@@ -5,10 +5,10 @@
 #include <cstring>
 
 #include "app/bench/stack_cost.h"
-#include "app/devices/export_devices.h"
 #include "cuda/launch/kernel_table.h"
 #include "render/base/paths.h"
 #include "render/base/system.h"
+#include "render/engine/engine.h"
 #include "render/export/export.h"
 #include "render/export/film.h"
 #include "render/formats/presets.h"
@@ -48,20 +48,16 @@ void write_to_nowhere(const Animation& animation, Size size, ExportPool& pool) {
 
 Run run_once(const Animation& animation, Size size, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
-    ExportDevices devices(settings);
-    ExportPool pool(devices.chain(), settings, {});
+    Engine engine(settings);
+    ExportPool pool(engine, {});
     animation.frames == 1 ? write_png(animation.keyframes.front(), size, pool)
                           : write_to_nowhere(animation, size, pool);
     return {stopwatch.elapsed_ms(), pool.times(), pool.threads()};
 }
 
 std::vector<Rgb> small_picture(const Scene& scene, const ComputeSettings& settings) {
-    constexpr Size size{128, 72};
-    ExportDevices devices(settings);
-    const std::atomic<bool> never{false};
-    ExportWorker worker(devices.chain(), settings, never);
-    worker.plan(scene, size);
-    const auto colours = worker.paint(worker.painting(scene.colouring), {0, size.height}).colours();
+    const Surface picture = Engine(settings).render(scene, {128, 72}).surface;
+    const auto colours = picture.colours();
     return {colours.begin(), colours.end()};
 }
 

@@ -9,7 +9,7 @@
 #include "app/bench/scenes.h"
 #include "app/bench/statistics.h"
 #include "render/compute/compute_settings.h"
-#include "render/export/stage_times.h"
+#include "render/engine/stage_times.h"
 
 namespace juliascope {
 

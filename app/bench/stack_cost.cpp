@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "render/base/stopwatch.h"
-#include "render/compute/patch_painter.h"
-#include "render/cpu/scalar_device.h"
+#include "render/engine/engine.h"
+#include "render/paint/painter.h"
+#include "render/paint/patch_painter.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {
@@ -18,7 +19,7 @@ void check_channels(const Job& job, Channels channels, Device& device,
     const Surface truth(few.size(), few.channels_for(channels));
     Progress progress;
     device.compute(few, settings, own, progress);
-    ScalarDevice().compute(few, settings, truth, progress);
+    Engine::open_cpu(BackendChoice::reference)->compute(few, settings, truth, progress);
     for (const Channel channel : all_channels) {
         const RowRange rows{0, few.size().height};
         if (!own.channels().has(channel) || std::ranges::equal(own.bytes_of_rows(channel, rows),
@@ -50,8 +51,8 @@ std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision
 
     Colouring bands;
     bands.mode = ColourMode::banded;
-    Surface samples(device.own_allocator());
-    const Surface colours(scene.size, {Channel::rgba}, device.own_allocator());
+    Surface samples(device.memory().own_allocator);
+    const Surface colours(scene.size, {Channel::rgba}, device.memory().own_allocator);
     const Rect all{0, 0, scene.size};
     std::array<std::vector<double>, 4> times_ms;
     const Stopwatch stopwatch;
@@ -64,7 +65,7 @@ std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision
             Progress progress;
             const double compute_ms = device.compute(job, settings, samples, progress).compute_ms;
             const double paint_ms =
-                device.paint(painting, samples, {all, all}, colours, settings).paint_ms;
+                device.painter().paint(painting, samples, {all, all}, colours, settings).paint_ms;
             if (round > 0) times_ms.at(which).push_back(compute_ms);
             if (round > 0) times_ms.at(which + 2).push_back(compute_ms + paint_ms);
             ++which;

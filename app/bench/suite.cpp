@@ -12,9 +12,9 @@
 #include "cuda/launch/kernel_table.h"
 #include "cuda/launch/lane_use.h"
 #include "render/base/error.h"
-#include "render/cpu/cpu_device.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/simd.h"
+#include "render/engine/engine.h"
 
 namespace juliascope {
 namespace {
@@ -40,6 +40,7 @@ public:
             throw InputError(
                 "--size is too large: bench times single launches, of at most 16384x16384 pixels.");
         }
+        if (plan_.settings.devices.empty()) plan_.settings.devices = {0};  // Not all of them.
         rig_.settings = plan_.settings;
         const auto trials = static_cast<double>(plan_.scenes.size() * plan_.precisions.size());
         rig_.budget_ms = std::min((plan_.quick ? 1600 : 30000) / trials, 8000.0);
@@ -91,7 +92,7 @@ private:
         machine.threads = thread_count(plan_.settings.threads);
         if (!wanted(plan_.backends, BackendChoice::cuda)) return;
         try {
-            gpu_ = open_gpu(plan_.settings.device.value_or(0));
+            gpu_ = Engine::open_gpu(plan_.settings.devices.at(0));
             probes_ = open_probes(gpu_->info().index);
         } catch (const GpuError& error) {
             if (!plan_.backends.empty()) {
@@ -238,13 +239,13 @@ private:
 
     void run_stack(const BenchScene& asked) {
         show_stage_("timing a full stack on " + asked.name);
-        CpuDevice cpu;
+        const std::unique_ptr<Device> cpu = Engine::open_cpu();
         for (const Precision precision : precisions_for(asked)) {
             const BenchScene scene = sized(asked, precision);
             ComputeSettings settings = plan_.settings;
             settings.threads = report_.machine.threads;
-            for (Device* device : std::array<Device*, 2>{gpu_.get(), &cpu}) {
-                settings.backend = device == &cpu ? BackendChoice::cpu : BackendChoice::cuda;
+            for (Device* device : std::array<Device*, 2>{gpu_.get(), cpu.get()}) {
+                settings.backend = device == cpu.get() ? BackendChoice::cpu : BackendChoice::cuda;
                 if (device != nullptr && wanted(plan_.backends, settings.backend))
                     add(time_stack(scene, precision, *device, settings, rig_.budget_ms / 2));
             }

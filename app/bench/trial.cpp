@@ -6,13 +6,12 @@
 #include <functional>
 #include <numeric>
 
-#include "app/devices/export_devices.h"
 #include "cuda/launch/kernel_table.h"
 #include "render/base/stopwatch.h"
 #include "render/compute/sampled_time.h"
-#include "render/cpu/cpu_device.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/scalar_device.h"
+#include "render/engine/engine.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {
@@ -47,8 +46,7 @@ BenchScene fitted(BenchScene scene, Precision precision, const Rig& rig, double 
     };
     double excess = 0;
     if (rig.gpu == nullptr) {
-        CpuDevice cpu;
-        excess = overrun(cpu, truth_settings(rig), rig.budget_ms / 3);
+        excess = overrun(*Engine::open_cpu(), truth_settings(rig), rig.budget_ms / 3);
     } else {
         const double allowed_ms = std::min(launch_ms, rig.budget_ms / 30);
         excess = overrun(*rig.gpu, truth_settings(rig), allowed_ms);
@@ -91,8 +89,8 @@ Trial::Trial(BenchScene scene, Precision precision, Rig rig)
       job_(plan_job(scene_.scene, scene_.size, precision, true, rig_.cancel)),
       truth_(scene_.size, counts_only) {
     const ProfileRange range("true counts: " + scene_.name);
-    CpuDevice cpu;
-    Device& device = rig_.gpu != nullptr ? static_cast<Device&>(*rig_.gpu) : cpu;
+    const std::unique_ptr<Device> cpu = Engine::open_cpu();
+    Device& device = rig_.gpu != nullptr ? *rig_.gpu : *cpu;
     Progress progress(rig_.cancel);
     truth_.poison();
     device.compute(job(true), truth_settings(rig_), truth_, progress);
@@ -176,7 +174,7 @@ Trial::Runner Trial::gpu_runner(const ComputeSettings& entry, Surface& scratch) 
 }
 
 Trial::Runner Trial::cpu_runner(const ComputeSettings& entry, double sample_ms) const {
-    const std::shared_ptr<Device> device = open_cpu(entry.backend);
+    const std::shared_ptr<Device> device = Engine::open_cpu(entry.backend);
     const Sample sample =
         time_a_sample(*device, job(entry.shortcuts), entry, counts_only, sample_ms, rig_.cancel);
     const auto buffer = std::make_shared<Surface>(sample.job.size(), counts_only);

@@ -57,6 +57,9 @@ void add_plan_options(CommandLine& command, BenchPlan& plan) {
 
     // The flags that choose one thing elsewhere narrow the benchmark to that thing.
     add_compute_options(command, plan.settings);
+    *std::ranges::find(command.options, "--device", &Option::names) = {
+        "--device", "N", "Which GPU, as `juliascope info` numbers them",
+        [&](Text text) { plan.settings.devices = {parse_device(text)}; }};
     after(command, "--kernel", [&] { plan.kernels.push_back(plan.settings.launch.kernel); });
     after(command, "--shortcuts", [&] { plan.shortcuts = plan.settings.shortcuts; });
     after(command, "--backend", [&] {

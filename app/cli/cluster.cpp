@@ -77,13 +77,16 @@ Shard Cluster::shard() const {
 }
 
 void Cluster::choose_device(ComputeSettings& settings) {
-    if (settings.device || !may_use_gpu(settings.backend)) return;
+    if (!settings.devices.empty() || !may_use_gpu(settings.backend)) return;
     for (const LauncherVariables& launcher : launchers) {
-        if (const std::optional<int> local_rank = variable(launcher.local_rank, 0, max_shards)) {
-            settings.device =
-                *local_rank % std::max(1, static_cast<int>(survey_gpus().devices.size()));
-            return;
-        }
+        const std::optional<int> local_rank = variable(launcher.local_rank, 0, max_shards);
+        if (!local_rank) continue;
+        settings.insists_on_gpu = true;
+        // A batch script or a lone task has no partners, so all of its GPUs are its own.
+        if (*local_rank > 0 || variable(launcher.size, 1, max_shards) > 1)
+            settings.devices = {*local_rank %
+                                std::max(1, static_cast<int>(survey_gpus().devices.size()))};
+        return;
     }
 }
 

@@ -12,7 +12,7 @@ public:
 
     // --shard overrides the launcher.
     [[nodiscard]] Shard shard() const;
-    // Spreads a machine's processes over its GPUs, unless --device chose one.
+    // Gives each of a machine's processes one of its GPUs, unless --device has named any.
     static void choose_device(ComputeSettings& settings);
 
 private:

@@ -1,6 +1,6 @@
 #include "app/cli/export_run.h"
 
-#include <utility>
+#include <fmt/format.h>
 
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
@@ -10,12 +10,10 @@
 namespace juliascope {
 
 ExportRun::ExportRun(const ComputeSettings& settings, const std::filesystem::path& output)
-    : settings_(settings),
-      devices_(settings),
-      pool_(devices_.chain(), settings,
-            {.cancel = &InterruptGuard::flag(),
-             .on_progress = [this](double share) { show_progress(share); },
-             .on_notice = [this](const std::string& sentence) { say(sentence); }}) {
+    : engine_(settings),
+      pool_(engine_, {.cancel = &InterruptGuard::flag(),
+                      .on_progress = [this](double share) { show_progress(share); },
+                      .on_notice = [this](const std::string& sentence) { say(sentence); }}) {
     // A pipe can hold us in a call that sees no flag, and leaves nothing to tidy up. So there a
     // signal ends the program in the usual way.
     if (output != "-" && !is_pipe_or_device(output)) interrupts_.emplace();
@@ -23,10 +21,9 @@ ExportRun::ExportRun(const ComputeSettings& settings, const std::filesystem::pat
 
 void ExportRun::show_progress(double share) {
     // A GPU that was missing from the start is news only if the job turns out to be long.
-    const std::string cause = devices_.chain().state().cause;
-    if (!devices_.chain().exhausted() &&
-        (cause != cause_at_start_ || stopwatch_.elapsed_ms() > 5000))
-        announce_cpu(cause);
+    const DeviceReport report = engine_.report();
+    announce(report, report.fell_back &&
+                         (report.why_cpu != why_cpu_at_start_ || stopwatch_.elapsed_ms() > 5000));
 
     if (const std::string activity = pool_.activity(); share == 0 && !activity.empty())
         return status_.show("Preparing: " + activity);
@@ -41,17 +38,26 @@ void ExportRun::say(const std::string& sentence) {
     notify(sentence);
 }
 
-void ExportRun::announce_cpu(const std::string& reason) {
-    if (!reason.empty() && !std::exchange(announced_cpu_, true)) say("using the CPU: " + reason);
+void ExportRun::announce(const DeviceReport& report, bool with_why_cpu) {
+    Warnings notes = report.notes;
+    if (with_why_cpu && !report.why_cpu.empty()) notes.add("using the CPU: " + report.why_cpu);
+    for (const std::string& note : notes.all()) {
+        if (announced_.insert(note).second) say(note);
+    }
 }
 
 std::string ExportRun::finish(const Warnings& warnings) {
     status_.show("");
-    const DeviceUse use = pool_.device_use();
-    announce_cpu(reason_for_cpu(use));
-    if (devices_.on_gpu(use.chain)) warn_about_kernel(settings_.launch);
+    const DeviceReport report = engine_.report();
+    announce(report, true);
+    if (report.on_gpu) warn_about_kernel(engine_.settings().launch);
+    if (report.on_gpu && std::ssize(engine_.settings().devices) > pool_.threads())
+        notify(
+            fmt::format("a GPU needs a thread to feed it, so only {} of those named could work at "
+                        "a time. Raise --threads.",
+                        pool_.threads()));
     for (const std::string& warning : warnings.all()) notify(warning);
-    return use.description;
+    return report.description;
 }
 
 }  // namespace juliascope

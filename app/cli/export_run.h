@@ -2,11 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "app/cli/interrupt.h"
 #include "app/cli/status_line.h"
-#include "app/devices/export_devices.h"
 #include "render/base/stopwatch.h"
+#include "render/engine/engine.h"
 #include "render/export/export_pool.h"
 
 namespace juliascope {
@@ -25,16 +26,15 @@ public:
 private:
     void show_progress(double share);
     void say(const std::string& sentence);
-    void announce_cpu(const std::string& reason);
+    void announce(const DeviceReport& report, bool with_why_cpu);
 
-    ComputeSettings settings_;
     std::optional<InterruptGuard> interrupts_;
     StatusLine status_;
-    ExportDevices devices_;
+    Engine engine_;
     ExportPool pool_;
     Stopwatch stopwatch_;
-    std::string cause_at_start_ = devices_.chain().state().cause;  // Of having no GPU.
-    bool announced_cpu_ = false;
+    std::string why_cpu_at_start_ = engine_.report().why_cpu;
+    std::set<std::string> announced_;
 };
 
 }  // namespace juliascope

@@ -6,6 +6,8 @@
 
 #include "app/messages/notify.h"
 #include "cuda/launch/kernel_table.h"
+#include "render/base/error.h"
+#include "render/base/text.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -15,8 +17,23 @@ void add_size_option(CommandLine& command, std::string help, std::optional<Size>
                                [&](const std::string& text) { size = parse_size(text); }});
 }
 
+std::vector<int> parse_devices(const std::string& text) {
+    constexpr std::size_t most = 64;
+    std::vector<int> devices;
+    for (const std::string& number : split(text, ',')) {
+        if (number.empty())
+            throw InputError(quote(text) + " is not a number or a list, as in 0,1.");
+        devices.push_back(static_cast<int>(parse_integer(number, 0, 1023)));
+    }
+    if (devices.size() > most)
+        throw InputError(fmt::format("{} names over {} GPUs.", quote(text), most));
+    return devices;
+}
+
 int parse_device(const std::string& text) {
-    return static_cast<int>(parse_integer(text, 0, 1023));
+    const std::vector<int> devices = parse_devices(text);
+    if (devices.size() == 1) return devices.front();
+    throw InputError(quote(text) + " is a list, but this command times one GPU. Give one number.");
 }
 
 void add_compute_options(CommandLine& command, ComputeSettings& settings) {
@@ -30,16 +47,16 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
         fmt::format("{} [{}]", join(kernel_names(), ", "), LaunchSettings().kernel),
         [&](Text text) {
             const std::vector<std::string_view> names = kernel_names();
-            settings.names_a_launch = true;
+            settings.insists_on_gpu = true;
             settings.launch.kernel = names[parse_choice(text, names)];
         });
     add("--block", "XxY", "Threads in a block [the kernel's own]", [&](Text text) {
-        settings.names_a_launch = true;
+        settings.insists_on_gpu = true;
         settings.launch.block = parse_size(text);
         check_block(*settings.launch.block);
     });
     add("--grid", "N", "Blocks in a launch [the kernel's own]", [&](Text text) {
-        settings.names_a_launch = true;
+        settings.insists_on_gpu = true;
         settings.launch.grid =
             static_cast<int>(parse_integer(text, 1, std::numeric_limits<int>::max()));
     });
@@ -48,8 +65,8 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
     add("--threads", "N", "CPU threads [as many as this process may use]", [&](Text text) {
         settings.threads = static_cast<int>(parse_integer(text, 1, max_threads));
     });
-    add("--device", "N", "Which GPU, as `juliascope info` numbers them",
-        [&](Text text) { settings.device = parse_device(text); });
+    add("--device", "LIST", "Which GPUs, as `juliascope info` numbers them: 1, or 0,2",
+        [&](Text text) { settings.devices = parse_devices(text); });
 }
 
 void warn_about_kernel(const LaunchSettings& launch) {

@@ -12,6 +12,8 @@
 namespace juliascope {
 
 void add_size_option(CommandLine& command, std::string help, std::optional<Size>& size);
+std::vector<int> parse_devices(const std::string& text);
+// For a command that refuses a list.
 int parse_device(const std::string& text);
 void add_compute_options(CommandLine& command, ComputeSettings& settings);
 

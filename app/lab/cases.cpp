@@ -5,7 +5,7 @@
 #include <random>
 
 #include "app/bench/scenes.h"
-#include "render/cpu/cpu_device.h"
+#include "render/engine/engine.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
 
@@ -43,9 +43,9 @@ Case sums_case(std::string name, int n) {
 Case histogram_case(std::string name, Size picture) {
     Scene scene = bench_scene("rabbit").scene;
     scene.fix_limit(255);
-    CpuDevice cpu;
+    const std::unique_ptr<Device> cpu = Engine::open_cpu();
     Case one{std::move(name), {static_cast<int>(picture.area()), 1}};
-    one.inputs = {picture_case("", scene, picture, Precision::float32, cpu).expected};
+    one.inputs = {picture_case("", scene, picture, Precision::float32, *cpu).expected};
     one.expected.resize(256);
     for (const std::uint32_t count : one.inputs[0]) ++one.expected[count];
     return one;
@@ -74,10 +74,10 @@ void add_pictures(const Exercise& exercise, bool timed, const FitSize& fit,
     Scene close = bench_scene("spiral").scene;
     close.view = {parse_point("-0.5275031186,0.0759121784"), Decimal("1e-4")};
 
-    CpuDevice cpu;
+    const std::unique_ptr<Device> cpu = Engine::open_cpu();
     const auto add = [&](const char* name, const Scene& scene, Size size) {
         for (const Precision precision : float_and_double(false))
-            cases.push_back(picture_case(name, scene, size, precision, cpu));
+            cases.push_back(picture_case(name, scene, size, precision, *cpu));
         return std::span(cases).last(2);
     };
     add("a whole set", whole, awkward);
@@ -89,7 +89,7 @@ void add_pictures(const Exercise& exercise, bool timed, const FitSize& fit,
     if (!timed) return;
     for (const Precision precision : float_and_double(false)) {
         cases.push_back(
-            timed_picture_case("spiral", bench_scene("spiral").scene, large, precision, cpu, fit));
+            timed_picture_case("spiral", bench_scene("spiral").scene, large, precision, *cpu, fit));
     }
 }
 

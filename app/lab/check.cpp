@@ -9,6 +9,7 @@
 #include "app/lab/short_launches.h"
 #include "cuda/gpu_probes.h"
 #include "render/base/stopwatch.h"
+#include "render/engine/engine.h"
 #include "render/formats/scene_file.h"
 #include "render/plan/planner.h"
 
@@ -88,7 +89,7 @@ private:
         std::vector<Case> views;
         if (order_.view.empty()) return views;
         const Scene scene = read_scene_text(order_.view).scene;
-        const std::unique_ptr<Gpu> device = open_gpu(gpu_.info().index);
+        const std::unique_ptr<Gpu> device = Engine::open_gpu(gpu_.info().index);
         for (const Precision precision : order_.view_precisions) {
             views.push_back(
                 timed_picture_case("this view", scene, order_.view_size, precision, *device, fit));

@@ -17,6 +17,10 @@ GpuSurvey survey_gpus() {
     return survey;
 }
 
+int gpu_count() {
+    return 0;
+}
+
 std::unique_ptr<Gpu> open_gpu(int /*device*/) {
     throw GpuError(reason);
 }

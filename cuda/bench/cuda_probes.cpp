@@ -11,7 +11,7 @@ namespace {
 
 class CudaProbes final : public GpuProbes {
 public:
-    explicit CudaProbes(int device) : device_(device), counts_(device_.own_allocator()) {}
+    explicit CudaProbes(int device) : device_(device), counts_(device_.memory().own_allocator) {}
 
     double time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
                        Surface* result) override;

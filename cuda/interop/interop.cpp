@@ -7,8 +7,8 @@
 
 #include <map>
 
+#include "cuda/interop/round_trip.h"
 #include "cuda/runtime/cuda_device.h"
-#include "render/compute/round_trip.h"
 #include "render/gl/pixel_buffer.h"
 
 namespace juliascope {
@@ -39,7 +39,7 @@ private:
     cudaStream_t stream_;
 };
 
-// It can differ from one mapping to the next.
+// The address can differ from one mapping to the next.
 std::byte* mapped_address(cudaGraphicsResource_t resource) {
     void* address = nullptr;
     std::size_t bytes = 0;
@@ -60,20 +60,35 @@ public:
         return CudaDevice::advance(as_mapped(out), progress, ms);
     }
 
-    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                 const Surface& colours, const ComputeSettings& settings) override {
-        const Mapping mapping = map({&samples, &colours});
-        return CudaDevice::paint(painting, as_mapped(samples), patch, as_mapped(colours), settings);
-    }
-    [[nodiscard]] bool paints_from_screen_memory() const override { return true; }
-
-    Histogram histogram(const Job& job, const Surface& results) override {
-        const Mapping mapping = map({&results});
-        return CudaDevice::histogram(job, as_mapped(results));
-    }
+    Painter& painter() override { return mapping_painter_; }
 
 private:
-    // Those of them that lie in OpenGL's memory.
+    // The device's CudaPainter, with the pixel buffers mapped while it works.
+    struct MappingPainter final : Painter {
+        explicit MappingPainter(InteropDevice& owner)
+            : device(owner), inner(owner.CudaDevice::painter()) {}
+
+        Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                     const Surface& colours, const ComputeSettings& settings) override {
+            const Mapping mapping = device.map({&samples, &colours});
+            return inner.paint(painting, device.as_mapped(samples), patch,
+                               device.as_mapped(colours), settings);
+        }
+        Histogram histogram(const Job& job, const Surface& results) override {
+            const Mapping mapping = device.map({&results});
+            return inner.histogram(job, device.as_mapped(results));
+        }
+        [[nodiscard]] bool paints_from_screen_memory() const override { return true; }
+        [[nodiscard]] std::size_t samples_at_a_time(
+            const ComputeSettings& settings) const override {
+            return inner.samples_at_a_time(settings);
+        }
+
+        InteropDevice& device;
+        Painter& inner;
+    };
+
+    // Maps those of the surfaces that lie in OpenGL's memory.
     Mapping map(std::initializer_list<const Surface*> surfaces) {
         std::vector<cudaGraphicsResource_t> resources;
         for (const Surface* surface : surfaces) {
@@ -118,6 +133,7 @@ private:
 
     // An entry lets go of its registration before its buffer.
     std::map<std::shared_ptr<Memory>, Registration> registrations_;
+    MappingPainter mapping_painter_{*this};
 };
 
 }  // namespace

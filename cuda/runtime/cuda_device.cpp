@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 #include <nvtx3/nvToolsExt.h>
 
-#include "cuda/runtime/cuda_memory.h"
-#include "cuda/runtime/paint.h"
-#include "cuda/runtime/tally.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {
 
-CudaDevice::CudaDevice(int device) : launcher_(device), results_(CudaDevice::own_allocator()) {}
+CudaDevice::CudaDevice(int device)
+    : launcher_(device), memory_(device, [this] { free_buffers(); }) {}
 
 Launcher& CudaDevice::launcher() {
     launcher_.select_device();
@@ -42,24 +40,29 @@ Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) cons
             kernel.shape.useful_blocks(area)};
 }
 
-bool CudaDevice::surely_quick(const Job& job, const ComputeSettings& settings) {
-    return series_for(job).worst_case_ms(job, settings.launch) <= Pace::target_ms;
+std::string CudaDevice::why_declines(const Job& job) const {
+    return job.program && !is_deep(job.precision) ? why_no_formulas : "";
 }
 
-bool CudaDevice::ready_for(const Job& job, Channels channels, const ComputeSettings& settings) {
+bool CudaDevice::CudaPacing::surely_quick(const Job& job, const ComputeSettings& settings) {
+    return device.series_for(job).worst_case_ms(job, settings.launch) <= Pace::target_ms;
+}
+
+bool CudaDevice::CudaPacing::ready_for(const Job& job, Channels channels,
+                                       const ComputeSettings& settings) {
     return !job.program || is_deep(job.precision) ||
-           (launcher_.formula_is_ready(settings.launch, job) &&
-            (!channels.need_tracing() || launcher_.formula_tracer_is_ready(job)));
+           (device.launcher_.formula_is_ready(settings.launch, job) &&
+            (!channels.need_tracing() || device.launcher_.formula_tracer_is_ready(job)));
 }
 
 void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
     Device::start(job, settings);
     LaunchSeries& series = series_for(job);
-    const MemoryShare share = memory_share(settings);
+    const MemoryShare share = memory_.share(settings);
     is_deep(job.precision) ? direct_.free_lists() : deep_.free_lists();
     series.limit_lists_to(share.for_counting_lists());
     trace_.limit_lists_to(share.for_tracing_lists());
-    colours_.shrink_to(share.for_results());
+    painter_.limit_buffer_to(share.for_results());
     counting_ = &series.start(job, settings.launch);
     tracing_ = nullptr;
     copied_ = {};
@@ -116,103 +119,14 @@ void CudaDevice::copy_fresh_rows(const Surface& out, FinishedRows finished) {
     copy_ms_ += stopwatch.elapsed_ms();
 }
 
-Timing CudaDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                         const Surface& colours, const ComputeSettings& /*settings*/) {
-    const ProfileRange range("paint");
-    launcher_.select_device();
-    const PaintFrame target = painting.frame(samples, patch, colours);
-    PaintFrame frame = target;
-    frame.tables = tables_on_gpu(painting.tables);
-    const bool in_place = colours.place() == Place::cuda;
-    const auto rows = static_cast<std::size_t>(frame.height);
-    if (!in_place) {
-        frame.out_pitch = Size{frame.width, frame.out_step}.area();
-        frame.out = static_cast<std::uint8_t*>(colours_.reserve(rows * frame.out_pitch));
-    }
-
-    Timing timing;
-    timing.paint_ms = launcher_.timed([&] {
-        constexpr int block = paint_block_threads;
-        launcher_.launch_function(frame.stacked ? paint_stack_kernel() : paint_kernel(),
-                                  divide_up(frame.width * frame.height, block), {block, 1}, 0,
-                                  frame);
-    });
-    if (in_place) return timing;
-    const Stopwatch stopwatch;
-    launcher_.copy_rows(target.out, target.out_pitch, frame.out, frame.out_pitch, rows);
-    timing.copy_ms = stopwatch.elapsed_ms();
-    return timing;
-}
-
-shading::Tables CudaDevice::tables_on_gpu(const std::shared_ptr<const ColourTables>& tables) {
-    if (tables != tables_) {
-        launcher_.copy(words_.reserve(sizeof(TableWords)), &tables->words, sizeof(TableWords));
-        tables_ = tables;
-    }
-    return static_cast<const TableWords*>(words_.get())->view();
-}
-
-Histogram CudaDevice::histogram(const Job& job, const Surface& results) {
-    if (results.place() != Place::cuda) return histogram_of(job, results);
-    const ProfileRange range("histogram");
-    constexpr int blocks = 32;
-    launcher_.select_device();
-    Histogram result;
-    auto* bins = static_cast<std::uint32_t*>(bins_.reserve(sizeof result));
-    launcher_.fill(bins, 0, sizeof result);
-    launcher_.launch_function(tally_kernel(), blocks, {tally_block_threads, 1}, 0,
-                              histogram_grid(job), results.pixels().counts, bins);
-    launcher_.copy(result.data(), bins, sizeof result);
-    return result;
-}
-
-Allocator CudaDevice::own_allocator() const {
-    return std::bind_front(allocate_on_gpu, launcher_.info().index);
-}
-
-Allocator CudaDevice::host_allocator() const {
-    return std::bind_front(allocate_pinned, launcher_.info().index);
-}
-
-// That fills the largest GPU many times over.
-std::size_t CudaDevice::samples_at_a_time(const ComputeSettings& /*settings*/) const {
-    return std::size_t{10} << 20;
-}
-
-MemoryBudget& CudaDevice::budget() {
-    std::call_once(joining_, [&] {
-        budget_ = budget_of_gpu(launcher_.info().index);
-        membership_ = budget_->join();
-    });
-    return *budget_;
-}
-
-MemoryShare CudaDevice::memory_share(const ComputeSettings& settings) {
-    const MemoryShare share = budget().share(settings.workers);
-    last_budget_bytes_ = share.budget;
-    return share;
-}
-
-std::shared_ptr<void> CudaDevice::take_turn(const Job& job, const ComputeSettings& settings,
-                                            const Progress& progress) {
-    std::shared_ptr<void> loan =
-        budget().take_turn(settings.workers, DeepJob::reference_bytes(job), progress);
-    if (!loan) return {};
-    return {this, [this, loan](void* /*self*/) { free_buffers(); }};
-}
-
-bool CudaDevice::make_do_with_less() {
-    free_buffers();
-    return budget().shrink(last_budget_bytes_);
-}
-
 void CudaDevice::free_buffers() {
     direct_.free_lists();
     deep_.free_lists();
     trace_.free_lists();
     deep_.free_references();
     results_.release();
-    colours_.shrink_to(0);
+    memory_.patch_samples.release();
+    painter_.limit_buffer_to(0);
 }
 
 std::unique_ptr<Gpu> open_gpu(int device) {

@@ -1,7 +1,9 @@
-// The CUDA back end: one stream of one GPU, with all that it needs to compute and paint. A surface
-// in CUDA's memory is written in place. For one in host memory it works in a buffer, and copies.
+// The CUDA back end: one stream of one GPU. The kernels write straight into a surface in CUDA's
+// memory. For a surface in host memory they write into a buffer, whose finished rows are copied.
 #pragma once
 
+#include "cuda/runtime/cuda_memory.h"
+#include "cuda/runtime/cuda_painter.h"
 #include "cuda/runtime/deep_job.h"
 #include "cuda/runtime/direct_job.h"
 #include "cuda/runtime/trace_job.h"
@@ -17,54 +19,46 @@ public:
     Occupancy occupancy_for(const Job& job, const LaunchSettings& launch) override;
 
     [[nodiscard]] std::string describe(const ComputeSettings& settings) const override;
-    bool ready_for(const Job& job, Channels channels, const ComputeSettings& settings) override;
+    [[nodiscard]] std::string why_declines(const Job& job) const override;
     void start(const Job& job, const ComputeSettings& settings) override;
     Timing advance(const Surface& out, Progress& progress, double ms) override;
-    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                 const Surface& colours, const ComputeSettings& settings) override;
-    Histogram histogram(const Job& job, const Surface& results) override;
 
-    [[nodiscard]] Allocator own_allocator() const override;
-    [[nodiscard]] Allocator host_allocator() const override;
-    [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override;
-    MemoryShare memory_share(const ComputeSettings& settings) override;
-    std::shared_ptr<void> take_turn(const Job& job, const ComputeSettings& settings,
-                                    const Progress& progress) override;
-    bool make_do_with_less() override;
-    bool surely_quick(const Job& job, const ComputeSettings& settings) override;
+    Painter& painter() override { return painter_; }
+    MemoryManager& memory() override { return memory_; }
+    Pacing& pacing() override { return pacing_; }
 
     // Both make this GPU the calling thread's.
     Launcher& launcher();
     LaunchSeries& series_for(const Job& job);
 
 private:
+    struct CudaPacing final : Pacing {
+        explicit CudaPacing(CudaDevice& owner) : device(owner) {}
+        bool ready_for(const Job& job, Channels channels, const ComputeSettings& settings) override;
+        bool surely_quick(const Job& job, const ComputeSettings& settings) override;
+
+        CudaDevice& device;
+    };
+
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
-    MemoryBudget& budget();
     void free_buffers();
     LaunchScheduler& next_pass(bool traced);
     void copy_fresh_rows(const Surface& out, FinishedRows finished);
-    shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 
     Launcher launcher_;
-    std::once_flag joining_;  // A device that is only asked about itself takes no share.
-    std::shared_ptr<MemoryBudget> budget_;
-    std::shared_ptr<void> membership_;
-    std::atomic<std::size_t> last_budget_bytes_{0};  // That it has cut work for.
+    CudaMemoryManager memory_;
+    CudaPainter painter_{launcher_};
+    CudaPacing pacing_{*this};
 
     DirectJob direct_{launcher_};
     DeepJob deep_{launcher_};
 
     TraceJob trace_{launcher_, deep_};
     LaunchScheduler* counting_ = nullptr;
-    LaunchScheduler* tracing_ = nullptr;  // Null until the second pass begins.
-    Surface results_;                     // On their way to the host.
+    LaunchScheduler* tracing_ = nullptr;      // Null until tracing begins.
+    Surface results_{memory_.own_allocator};  // On their way to the host.
     FinishedRows copied_;
     double copy_ms_ = 0;
-
-    std::shared_ptr<const ColourTables> tables_;  // Those that are in `words_`.
-    DeviceBuffer words_;
-    DeviceBuffer colours_;  // On their way to the host.
-    DeviceBuffer bins_;
 };
 
 }  // namespace juliascope

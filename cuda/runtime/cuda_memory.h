@@ -1,19 +1,30 @@
-// The memory of surfaces that a GPU works with.
+// The memory of one CUDA device: surfaces on its GPU, pinned surfaces on the host, and its share of
+// the budget that all the devices on that GPU have in common.
 #pragma once
 
-#include "render/compute/memory.h"
-#include "render/compute/memory_budget.h"
+#include "render/compute/memory_manager.h"
 
 namespace juliascope {
 
-// All the devices that are open on that GPU get the same budget.
-std::shared_ptr<MemoryBudget> budget_of_gpu(int device);
+class CudaMemoryManager final : public MemoryManager {
+public:
+    // `free_buffers` has the device free all that it holds between jobs.
+    CudaMemoryManager(int gpu, std::function<void()> free_buffers);
 
-// On that GPU.
-std::shared_ptr<Memory> allocate_on_gpu(int device, std::size_t bytes);
+    MemoryShare share(const ComputeSettings& settings) override;
+    std::shared_ptr<void> take_turn(const Job& job, const ComputeSettings& settings,
+                                    const Progress& progress) override;
+    bool make_do_with_less() override;
 
-// On the host, and pinned if that can be done. A copy to pageable memory goes through a staging
-// buffer, at a fraction of the speed. Pinning pays only for memory that is used again.
-std::shared_ptr<Memory> allocate_pinned(int device, std::size_t bytes);
+private:
+    MemoryBudget& budget();
+
+    int gpu_;
+    std::function<void()> free_buffers_;
+    std::once_flag joining_;  // A device that is only asked about itself takes no share.
+    std::shared_ptr<MemoryBudget> budget_;
+    std::shared_ptr<void> membership_;
+    std::atomic<std::size_t> last_budget_bytes_{0};  // The budget that work was last cut to fit.
+};
 
 }  // namespace juliascope

@@ -49,7 +49,7 @@ KernelEntry compiled(int device, const Job& job, const std::string& name) {
 }
 #else
 KernelEntry compiled(int /*device*/, const Job& /*job*/, const std::string& /*name*/) {
-    throw GpuError("formulas other than z^2 + c need a build with CUDA 12.8 or later.");
+    throw GpuError(why_no_formulas);
 }
 #endif
 

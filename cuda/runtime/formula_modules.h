@@ -2,6 +2,8 @@
 // driver also keeps what it has compiled on disk, from one run to the next.
 #pragma once
 
+#include <cuda_runtime_api.h>
+
 #include <future>
 #include <list>
 #include <mutex>
@@ -10,6 +12,11 @@
 #include "render/compute/job.h"
 
 namespace juliascope {
+
+// Empty if this build can load formulas.
+constexpr const char* why_no_formulas =
+    CUDART_VERSION >= 12080 ? ""
+                            : "formulas other than z^2 + c need a build with CUDA 12.8 or later.";
 
 // Any thread may use it.
 class FormulaModules {

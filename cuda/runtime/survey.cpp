@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "cuda/runtime/check.h"
-#include "render/base/error.h"
 #include "render/base/system.h"
 
 namespace juliascope {
@@ -27,10 +26,7 @@ int device_count() {
 }  // namespace
 
 GpuInfo describe_device(int index) {
-    if (const int count = device_count(); index >= count) {
-        throw InputError(fmt::format("there is no device {}. This machine has {}, numbered from 0.",
-                                     index, count));
-    }
+    check_gpu_number(index, device_count());
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, index), "describing the GPU");
     // CUDA 13 took these out of cudaDeviceProp.
@@ -49,7 +45,12 @@ GpuInfo describe_device(int index) {
             attribute(cudaDevAttrKernelExecTimeout) != 0};
 }
 
-// Any call into CUDA would itself cost half of that, so this looks for the driver's files.
+int gpu_count() {
+    int count = 0;
+    return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
+}
+
+// Any call into CUDA would itself cost half of the start, so this looks for the driver's files.
 double gpu_start_ms() {
     const auto exists = [](const std::string& path) {
         std::error_code ignored;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "render/base/size.h"
 
@@ -35,15 +36,18 @@ struct LaunchSettings {
 struct ComputeSettings {
     BackendChoice backend = BackendChoice::automatic;
     LaunchSettings launch;
-    bool names_a_launch = false;  // By a flag, even if that is the usual one.
+    bool insists_on_gpu = false;  // As a flag for the launch does, even with the usual value.
     bool shortcuts = true;
-    int threads = 0;            // 0: as many as this process may use.
-    int workers = 1;            // Of one export, that use the device at once and share its memory.
-    std::optional<int> device;  // None: the GPU that runs the window, or else the first.
+    int threads = 0;  // 0: as many as this process may use.
+    int workers = 1;  // The threads of an export that share one GPU's memory.
+    // The GPUs that were named. With none, the window takes the GPU that runs it, and an export as
+    // many as are worth starting.
+    std::vector<int> devices;
 
-    // Who names a GPU, a kernel or a launch shape wants to see it used.
+    // Whether the CPU may take work from a GPU just because it is quicker. A user who names a GPU,
+    // a kernel or a launch shape wants to see the GPU used.
     [[nodiscard]] bool leaves_device_open() const {
-        return backend == BackendChoice::automatic && !device && !names_a_launch &&
+        return backend == BackendChoice::automatic && devices.empty() && !insists_on_gpu &&
                launch == LaunchSettings();
     }
 

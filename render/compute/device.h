@@ -1,4 +1,6 @@
-// What turns a Job into pixels, for the window, for exports and for the benchmark alike.
+// A device turns a Job into the channels of a Surface: CUDA, the CPU's SIMD, or the scalar loop.
+// The flags call it a back end. Painting, memory and pacing each have a class of their own, which
+// the device hands out.
 #pragma once
 
 #include <limits>
@@ -6,14 +8,14 @@
 #include <string>
 
 #include "render/compute/compute_settings.h"
-#include "render/compute/histogram.h"
-#include "render/compute/memory_budget.h"
-#include "render/compute/painting.h"
-#include "render/compute/progress.h"
+#include "render/compute/memory_manager.h"
+#include "render/compute/pacing.h"
 
 namespace juliascope {
 
-// The device is missing or has failed, and another might do the work. A DeviceChain catches this.
+class Painter;
+
+// The device is missing or has failed, and another might do the work. ChainedDevice catches this.
 class DeviceError : public std::runtime_error {
 public:
     explicit DeviceError(const std::string& cause, bool for_lack_of_memory = false)
@@ -24,8 +26,8 @@ public:
 
 constexpr double no_deadline = std::numeric_limits<double>::infinity();
 
-// One thread at a time may use a device. Each takes surfaces in host memory, and those from its own
-// allocator. The window's devices also take surfaces in OpenGL's.
+// One thread at a time may use a device. Every device takes surfaces in host memory and surfaces
+// from its own allocator. The window's devices also take surfaces in OpenGL's memory.
 class Device {
 public:
     Device() = default;
@@ -35,13 +37,10 @@ public:
 
     // Such as "CUDA, NVIDIA H100, kernel tuned".
     [[nodiscard]] virtual std::string describe(const ComputeSettings& settings) const = 0;
-
-    // False while it compiles the job's formula in the background. start() would wait for that.
-    // Another thread may be using the device meanwhile.
-    virtual bool ready_for(const Job& /*job*/, Channels /*channels*/,
-                           const ComputeSettings& /*settings*/) {
-        return true;
-    }
+    // A sentence for the user if the device cannot do this job, and otherwise nothing.
+    [[nodiscard]] virtual std::string why_declines(const Job& /*job*/) const { return ""; }
+    // Whether the CPU might beat it in double, as it can beat a consumer card.
+    [[nodiscard]] virtual bool slow_in_double() const { return false; }
 
     // Takes up a job, in place of any that is unfinished.
     virtual void start(const Job& job, const ComputeSettings& settings) { task = {job, settings}; }
@@ -52,51 +51,16 @@ public:
     // BackgroundDevice.
     virtual Timing advance(const Surface& out, Progress& progress, double ms) = 0;
 
-    // Both of those, to the end.
+    // Starts the job and advances it to the end.
     Timing compute(const Job& job, const ComputeSettings& settings, const Surface& out,
                    Progress& progress) {
         start(job, settings);
         return advance(out, progress, no_deadline);
     }
 
-    // Colours a patch from samples that lie in this device's own memory. Every device gives the
-    // same bytes. No job may be under way.
-    virtual Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                         const Surface& colours, const ComputeSettings& settings) = 0;
-
-    // Whether paint() also takes samples that lie in OpenGL's memory.
-    [[nodiscard]] virtual bool paints_from_screen_memory() const { return false; }
-
-    // `results` holds all of the job's counts.
-    virtual Histogram histogram(const Job& job, const Surface& results) {
-        return histogram_of(job, results);
-    }
-
-    // For the memory that it works in with no copy, and for host memory that it copies to quickly.
-    [[nodiscard]] virtual Allocator own_allocator() const { return allocate_on_host; }
-    [[nodiscard]] virtual Allocator host_allocator() const { return allocate_on_host; }
-    // So many samples at a time keep it busy.
-    [[nodiscard]] virtual std::size_t samples_at_a_time(const ComputeSettings& settings) const = 0;
-
-    // The device's memory that its own buffers and its user's surfaces may take together.
-    virtual MemoryShare memory_share(const ComputeSettings& /*settings*/) { return {}; }
-    // Gives null at once if that share will do for the job. Otherwise it waits for room, which the
-    // caller then has for as long as the result lives. Throws Cancelled.
-    virtual std::shared_ptr<void> take_turn(const Job& /*job*/, const ComputeSettings& /*settings*/,
-                                            const Progress& /*progress*/) {
-        return {};
-    }
-    // After it has run out of memory. Returns whether it will now cut its work smaller.
-    virtual bool make_do_with_less() { return false; }
-
-    // Whether the job would be done in a moment even if no pixel escaped.
-    virtual bool surely_quick(const Job& /*job*/, const ComputeSettings& /*settings*/) {
-        return false;
-    }
-
-    // Whether a job goes on between two calls of advance(). If so, drop() ends it.
-    [[nodiscard]] virtual bool works_unattended() const { return false; }
-    virtual void drop() {}
+    virtual Painter& painter() = 0;
+    virtual MemoryManager& memory() { return host_memory_; }
+    virtual Pacing& pacing() { return no_pacing_; }
 
 protected:
     struct Task {
@@ -105,6 +69,10 @@ protected:
     };
 
     Task task;  // The last that was started.
+
+private:
+    MemoryManager host_memory_;
+    Pacing no_pacing_;
 };
 
 }  // namespace juliascope

@@ -50,8 +50,7 @@ struct Timing {
     int launches = 0;
     double longest_launch_ms = 0;
     double paint_ms = 0;
-    double copy_ms = 0;        // From a GPU to the host.
-    bool left_to_cpu = false;  // By a GPU that is slower in double.
+    double copy_ms = 0;  // From a GPU to the host.
 
     void add(const Timing& more) {
         compute_ms += more.compute_ms;
@@ -59,7 +58,6 @@ struct Timing {
         longest_launch_ms = std::max(longest_launch_ms, more.longest_launch_ms);
         paint_ms += more.paint_ms;
         copy_ms += more.copy_ms;
-        left_to_cpu = left_to_cpu || more.left_to_cpu;
     }
 };
 

@@ -100,8 +100,8 @@ Timing CpuDevice::advance(const Surface& out, Progress& progress, double /*ms*/)
     return {stopwatch.elapsed_ms()};
 }
 
-Timing CpuDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                        const Surface& colours, const ComputeSettings& settings) {
+Timing CpuPainter::paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                         const Surface& colours, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
     const PaintFrame frame = painting.frame(samples, patch, colours);
     // With many samples a patch has few rows, so threads share each row too.
@@ -116,7 +116,7 @@ Timing CpuDevice::paint(const Painting& painting, const Surface& samples, const 
 }
 
 // Each thread gets 32 chunks, and their results are still in the cache when they are painted.
-std::size_t CpuDevice::samples_at_a_time(const ComputeSettings& settings) const {
+std::size_t CpuPainter::samples_at_a_time(const ComputeSettings& settings) const {
     return std::size_t{32} * max_chunk_pixels *
            static_cast<std::size_t>(std::min(thread_count(settings.threads), 32));
 }

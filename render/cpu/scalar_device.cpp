@@ -90,8 +90,8 @@ Timing ScalarDevice::advance(const Surface& out, Progress& progress, double /*ms
     return {stopwatch.elapsed_ms()};
 }
 
-Timing ScalarDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                           const Surface& colours, const ComputeSettings& /*settings*/) {
+Timing ScalarPainter::paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                            const Surface& colours, const ComputeSettings& /*settings*/) {
     const Stopwatch stopwatch;
     with_fma([frame = painting.frame(samples, patch, colours)] {
         for (int row = 0; row < frame.height; ++row) {

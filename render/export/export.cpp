@@ -15,7 +15,7 @@ constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
 constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
 
 // The recorded precision gives the very counts of the first picture, unless those were wrong.
-Scene scene_to_make(const ExportRequest& request, const ImageFile& file, ExportWorker& worker) {
+Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineWorker& worker) {
     Scene scene = request.scene;
     if (file.holds_numbers()) scene.colouring = {};
     if (file.field() == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
@@ -39,10 +39,10 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, ExportW
 
 // The strips do not follow the number of threads, so the file's bytes do not either.
 void for_strips(Size size, std::size_t pixels, ExportPool& pool,
-                const std::function<ExportPool::Finish(ExportWorker&, RowRange)>& make) {
+                const std::function<ExportPool::Finish(EngineWorker&, RowRange)>& make) {
     const int rows = std::max(1, static_cast<int>(pixels) / size.width);
     const auto workers = static_cast<int>(pixels_in_flight / Size{size.width, rows}.area());
-    pool.in_order(divide_up(size.height, rows), workers, [&](ExportWorker& worker, int strip) {
+    pool.in_order(divide_up(size.height, rows), workers, [&](EngineWorker& worker, int strip) {
         return make(worker, {strip * rows, std::min(rows, size.height - strip * rows)});
     });
 }
@@ -60,14 +60,14 @@ Bytes marked(const Surface& colours, const Strokes& marks, ImageFile& file, int 
 }
 
 // Encodes whole rows at once, and gives the step that writes them.
-ExportPool::Finish encoded(Bytes colours, ImageFile& file, ExportWorker& worker) {
+ExportPool::Finish encoded(Bytes colours, ImageFile& file, EngineWorker& worker) {
     EncodedRows rows = worker.timed(ExportStage::encoding, [&] { return file.encode(colours); });
     return [&, rows = std::move(rows)] {
         worker.timed(ExportStage::writing, [&] { file.append(rows); });
     };
 }
 
-void commit(ImageFile& file, ExportWorker& worker) {
+void commit(ImageFile& file, EngineWorker& worker) {
     worker.timed(ExportStage::writing, [&] { file.commit(); });
 }
 
@@ -89,7 +89,7 @@ std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     const bool whole =
         fits_in_one_piece(size, pool) && bytes <= pool.solo().memory_share().for_results();
     const std::size_t pixels = whole ? size.area() : strip_pixels(pool);
-    for_strips(size, pixels, pool, [&](ExportWorker& worker, RowRange rows) {
+    for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
         const Surface& results =
             worker.compute(job.part({0, rows.first, {size.width, rows.count}}), channels_of(field));
         return [&] { worker.timed(ExportStage::writing, [&] { write(results); }); };
@@ -107,7 +107,7 @@ void finish_in_one_piece(const Painting& painting, const Strokes& marks, ImageFi
         return finish_picture(colours, marks, file, pool.solo());
 
     marked(colours, marks, file, 0);
-    for_strips(size, png_strip_pixels, pool, [&](ExportWorker& worker, RowRange rows) {
+    for_strips(size, png_strip_pixels, pool, [&](EngineWorker& worker, RowRange rows) {
         return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
     });
     commit(file, pool.solo());
@@ -119,7 +119,7 @@ bool fits_in_one_piece(Size size, const ExportPool& pool) {
     return size.area() <= pool.one_piece_pixels();
 }
 
-ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker) {
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker) {
     const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
     ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
     file.begin(
@@ -141,14 +141,14 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Export
 }
 
 void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
-                    ExportWorker& worker) {
+                    EngineWorker& worker) {
     encoded(marked(colours, marks, file, 0), file, worker)();
     commit(file, worker);
 }
 
 void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
                       ExportPool& pool) {
-    for_strips(file.size(), strip_pixels(pool), pool, [&](ExportWorker& worker, RowRange rows) {
+    for_strips(file.size(), strip_pixels(pool), pool, [&](EngineWorker& worker, RowRange rows) {
         return encoded(marked(worker.paint(painting, rows), marks, file, rows.first), file, worker);
     });
     commit(file, pool.solo());
@@ -158,7 +158,7 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
                                          ExportPool& pool) {
     ExportResult result;
     const bool finished = pool.supervise(file.size().height, [&] {
-        ExportWorker& first = pool.solo();
+        EngineWorker& first = pool.solo();
         result = begin_picture(request, file, first);
         pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
         if (file.holds_numbers())

@@ -32,12 +32,12 @@ bool fits_in_one_piece(Size size, const ExportPool& pool);
 
 // The rest is for a caller that is already supervised. This plans the picture on that worker, and
 // puts its scene into the file.
-ExportResult begin_picture(const ExportRequest& request, ImageFile& file, ExportWorker& worker);
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker);
 
 // These two take a picture that has been begun, and commit its file: with colours that one worker
 // has painted, or by strips that all the workers share.
 void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
-                    ExportWorker& worker);
+                    EngineWorker& worker);
 void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
                       ExportPool& pool);
 

@@ -6,15 +6,16 @@
 
 #include "render/base/error.h"
 #include "render/cpu/machine.h"
-#include "render/export/cpu_estimate.h"
+#include "render/engine/cpu_estimate.h"
 
 namespace juliascope {
 
-ExportPool::ExportPool(DeviceChain& chain, const ComputeSettings& settings, ExportControl control)
-    : chain_(chain), control_(std::move(control)) {
+ExportPool::ExportPool(Engine& engine, ExportControl control)
+    : engine_(engine), control_(std::move(control)) {
+    const ComputeSettings& settings = engine.settings();
     const int threads =
         settings.backend == BackendChoice::reference ? 1 : thread_count(settings.threads);
-    for (int number = 0; number < threads; ++number) workers_.emplace_back(chain, settings, stop_);
+    for (int number = 0; number < threads; ++number) workers_.emplace_back(engine, &stop_);
     workers_.front().open_device();
 }
 
@@ -27,7 +28,7 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work)
     while (running.wait_for(std::chrono::milliseconds(poll_ms)) != std::future_status::ready) {
         if (cancelled()) stop_ = true;
         double rows = 0;
-        for (const ExportWorker& worker : workers_) rows += worker.rows_done();
+        for (const EngineWorker& worker : workers_) rows += worker.rows_done();
         const double share = std::min(1.0, rows / total_rows);
         if (control_.on_progress) control_.on_progress(share);
         if (workers_.front().at_its_device()) reconsider(busy_ms += poll_ms, share);
@@ -43,35 +44,34 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work)
 // An estimate misses a few very slow pixels, or a film's harder frames. Once the CPU has taken as
 // long as the GPU's start, it hands over if as much seems to be left, and in any case before long.
 void ExportPool::reconsider(double busy_ms, double share_done) {
-    if (!wants_announcement()) return;
     const double left_ms = busy_ms * (1 - share_done) / std::max(share_done, 0.01);
-    chain_.expect(std::clamp(left_ms, busy_ms / 3, busy_ms));
-    if (wants_announcement()) return;
-    for (ExportWorker& worker : workers_) worker.change_device();
+    engine_.add_gpus_if_worth_it(busy_ms, left_ms);
+    if (!engine_.expect(std::clamp(left_ms, busy_ms / 3, busy_ms))) return;
+    for (EngineWorker& worker : workers_) worker.change_device();
 }
 
-ExportWorker& ExportPool::solo() {
+EngineWorker& ExportPool::solo() {
     workers_.front().set_workers_and_threads(1, threads());
     return workers_.front();
 }
 
 void ExportPool::announce(const Colouring& colouring, int painted, int computed) {
-    const std::optional<double> start_ms = chain_.state().waiting_ms;
+    const std::optional<double> start_ms = engine_.gpu_wait_ms();
     if (!start_ms) return;
-    chain_.expect(estimate_cpu_ms({solo().rough_painting(colouring, painted == 0), painted,
-                                   computed, std::min(threads(), thread_count())},
-                                  *start_ms));
+    engine_.expect(estimate_cpu_ms({solo().rough_painting(colouring, painted == 0), painted,
+                                    computed, std::min(threads(), thread_count())},
+                                   *start_ms));
 }
 
 void ExportPool::in_order(int items, int most_workers,
-                          const std::function<Finish(ExportWorker&, int item)>& make) {
+                          const std::function<Finish(EngineWorker&, int item)>& make) {
     std::mutex mutex;
     std::condition_variable turn_changed;
     int turn = 0;
     std::exception_ptr failure;
     std::atomic<int> next{0};
 
-    const auto run_worker = [&](ExportWorker& worker) {
+    const auto run_worker = [&](EngineWorker& worker) {
         try {
             for (int item = next++; item < items; item = next++) {
                 if (stop_) throw Cancelled();
@@ -92,10 +92,11 @@ void ExportPool::in_order(int items, int most_workers,
     };
 
     const int count = std::max(1, std::min({threads(), most_workers, items}));
+    engine_.add_gpus_if_worth_it(0, 0);  // Those that cost nothing to start.
     {
         std::vector<std::future<void>> running;  // Each waits for its thread as it goes away.
         for (int number = 0; number < count; ++number) {
-            ExportWorker& worker = workers_[static_cast<std::size_t>(number)];
+            EngineWorker& worker = workers_[static_cast<std::size_t>(number)];
             worker.set_workers_and_threads(count, threads() / count);
             running.push_back(std::async(std::launch::async, run_worker, std::ref(worker)));
         }
@@ -103,19 +104,9 @@ void ExportPool::in_order(int items, int most_workers,
     if (failure) std::rethrow_exception(failure);
 }
 
-DeviceUse ExportPool::device_use() const {
-    DeviceUse last;
-    for (const ExportWorker& worker : workers_) {
-        const std::optional<DeviceUse> use = worker.device_use(threads());
-        if (use && use->chain.generation > last.chain.generation) last = *use;
-        if (use && use->chain.generation == last.chain.generation && use->left_to_cpu) last = *use;
-    }
-    return last;
-}
-
 StageTimes ExportPool::times() const {
     StageTimes sum;
-    for (const ExportWorker& worker : workers_) {
+    for (const EngineWorker& worker : workers_) {
         for (std::size_t i = 0; i < sum.ms.size(); ++i) sum.ms[i] += worker.times().ms[i];
     }
     return sum;

@@ -1,11 +1,12 @@
 // The threads of an export. At any moment its workers are at different stages of their strips or
-// frames, so those stages overlap.
+// frames, so those stages overlap. With several GPUs, each strip or frame goes to the one that
+// should finish it first.
 #pragma once
 
 #include <deque>
 #include <functional>
 
-#include "render/export/export_worker.h"
+#include "render/engine/engine_worker.h"
 
 namespace juliascope {
 
@@ -21,7 +22,7 @@ struct ExportControl {
 class ExportPool {
 public:
     // Opens the first worker's device at once, and throws as that does.
-    ExportPool(DeviceChain& chain, const ComputeSettings& settings, ExportControl control);
+    ExportPool(Engine& engine, ExportControl control);
 
     // Runs `work` on another thread, and meanwhile reports progress and passes on a cancel. Returns
     // false if it was cancelled.
@@ -34,34 +35,33 @@ public:
     [[nodiscard]] std::string activity() const { return workers_.front().activity(); }
 
     // The rest is for `work` to call. This is one worker, with all the threads.
-    ExportWorker& solo();
+    EngineWorker& solo();
 
-    // A chain that is passing over a GPU is told how long the CPU would take to paint and to
+    // An Engine that has not started a GPU yet is told how long the CPU would take to paint and to
     // compute so many pictures like the one that solo() has planned.
-    [[nodiscard]] bool wants_announcement() const { return chain_.state().waiting_ms.has_value(); }
+    [[nodiscard]] bool wants_announcement() const { return engine_.gpu_wait_ms().has_value(); }
     void announce(const Colouring& colouring, int painted, int computed);
 
     // Calls `make` for each item, on several workers at once. What it returns is called on the same
     // worker's thread, in the order of the items, one at a time.
     using Finish = std::function<void()>;
     void in_order(int items, int most_workers,
-                  const std::function<Finish(ExportWorker&, int item)>& make);
+                  const std::function<Finish(EngineWorker&, int item)>& make);
 
     [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()); }
     [[nodiscard]] const std::atomic<bool>* cancel() const { return &stop_; }
     [[nodiscard]] std::size_t one_piece_pixels() const { return control_.one_piece_pixels; }
-    // Of all the workers together, so they can add up to more than the time by the clock.
+    // Of all the workers together, so they can add up to more than the time by the clock. Not for
+    // while they work.
     [[nodiscard]] StageTimes times() const;
-    // The last device that any of them used. Neither of these two is for while they work.
-    [[nodiscard]] DeviceUse device_use() const;
 
 private:
     void reconsider(double busy_ms, double share_done);
 
-    DeviceChain& chain_;
+    Engine& engine_;
     ExportControl control_;
     std::atomic<bool> stop_{false};
-    std::deque<ExportWorker> workers_;
+    std::deque<EngineWorker> workers_;
 };
 
 }  // namespace juliascope

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "render/compute/painting.h"
+#include "render/paint/painting.h"
 
 namespace juliascope {
 

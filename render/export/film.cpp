@@ -31,7 +31,7 @@ constexpr std::size_t max_kept_samples = std::size_t{1} << 27;
 // With auto_iter the limit rises during a zoom, and places turn from the interior's colour to their
 // own. So a film with steady colours gives all its frames the highest limit that a few of them
 // would have. A frame that chooses its limit may still raise that.
-void fix_the_limit(Animation& animation, Size size, ExportWorker& worker) {
+void fix_the_limit(Animation& animation, Size size, EngineWorker& worker) {
     const auto rises = [](const Scene& scene) { return scene.auto_iter && scene.colouring.steady; };
     const bool zooms = animation.zoom_from || animation.keyframes.size() > 1;
     if (!zooms || !std::ranges::any_of(animation.keyframes, rises)) return;
@@ -74,7 +74,7 @@ public:
                 return;
             }
             pool_.in_order(static_cast<int>(numbers.size()), workers(),
-                           [&](ExportWorker& worker, int item) {
+                           [&](EngineWorker& worker, int item) {
                                const int number = numbers[static_cast<std::size_t>(item)];
                                const ExportRequest frame{.scene = animation_.frame(number),
                                                          .moments = request_.moments};
@@ -138,7 +138,7 @@ private:
     }
 
     // The shutter is open for half of the time from one frame to the next.
-    Surface paint_frame(const Scene& scene, int number, ExportWorker& worker) {
+    Surface paint_frame(const Scene& scene, int number, EngineWorker& worker) {
         const PixelFormat format = request_.options.pixels;
         if (request_.moments == 1) return paint(scene, format, worker);
         const Scene middle = worker.plan(scene, request_.size).with_its_limit(scene);
@@ -155,7 +155,7 @@ private:
     }
 
     // The worker has planned the scene.
-    const Surface& paint(const Scene& scene, PixelFormat format, ExportWorker& worker) {
+    const Surface& paint(const Scene& scene, PixelFormat format, EngineWorker& worker) {
         const Painting painting = worker.painting(scene.colouring, format);
         return only_recolours_ && painting.samples.size().area() <= max_kept_samples
                    ? worker.repaint(painting, kept_, pool_.threads())
@@ -185,7 +185,7 @@ private:
                                      const std::function<void()>& end) {
         const int count = sample_frames + animation_.frames;
         return run(count, [&] {
-            pool_.in_order(count, workers(), [&](ExportWorker& worker, int item) {
+            pool_.in_order(count, workers(), [&](EngineWorker& worker, int item) {
                 const bool sample = item < sample_frames;
                 const int number =
                     sample ? item * animation_.frames / sample_frames : item - sample_frames;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "render/compute/painting.h"
+#include "render/paint/painting.h"
 
 namespace juliascope {
 namespace {

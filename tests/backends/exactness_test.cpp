@@ -1,6 +1,7 @@
 // The promise: no back end, kernel, launch shape, tiling or shortcut changes a count.
 #include <thread>
 
+#include "render/paint/painter.h"
 #include "render/plan/planner.h"
 #include "tests/backends/every_backend.h"
 #include "tests/support/process.h"
@@ -97,10 +98,10 @@ TEST_P(EveryFastBackend, TheHistogramIsThatOfTheReferenceCounts) {
         Job job = make_job(scene_of({{"c", "-0.8,0.156"}, {"max-iter", "600"}}), size,
                            Precision::float32, true);
         job.lead_in = 3.5;
-        const Surface result(size, counts_only, backend->own_allocator());
+        const Surface result(size, counts_only, backend->memory().own_allocator);
         Progress progress;
         backend->compute(job, settings, result, progress);
-        EXPECT_EQ(backend->histogram(job, result),
+        EXPECT_EQ(backend->painter().histogram(job, result),
                   histogram_of(histogram_job(job), reference(histogram_job(job))));
     }
 }

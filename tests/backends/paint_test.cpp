@@ -1,11 +1,12 @@
 // The promise for colours: they are rounded once, and no device, patch or mirror changes a byte.
 #include "cuda/formula/ptx.h"
-#include "render/compute/patch_painter.h"
 #include "render/cpu/scalar_device.h"
 #include "render/formats/presets.h"
+#include "render/paint/patch_painter.h"
 #include "render/plan/trace_rules.h"
 #include "render/scene/named_formulas.h"
 #include "tests/backends/every_backend.h"
+#include "tests/support/fake_gpu.h"
 #include "tests/support/screen_memory.h"
 #include "tests/support/true_colour.h"
 
@@ -34,14 +35,15 @@ Surface plainly_painted(const Painting& painting, const Surface& samples,
                         Channel channel = Channel::rgb) {
     const Rect all{0, 0, painting.size};
     Surface colours(painting.size, {channel});
-    ScalarDevice().paint(painting, samples, {all, all}, colours, {});
+    ScalarPainter().paint(painting, samples, {all, all}, colours, {});
     return colours;
 }
 
 // Another device, but for the size of its patches.
 class SmallPatches final : public Device {
 public:
-    SmallPatches(Device& device, int samples) : device_(device), samples_(samples) {}
+    SmallPatches(Device& device, int samples)
+        : device_(device), painter_(device.painter(), static_cast<std::size_t>(samples)) {}
 
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return "";
@@ -51,22 +53,15 @@ public:
         computed += out.size().area();
         return device_.compute(task.job, task.settings, out, progress);
     }
-    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                 const Surface& colours, const ComputeSettings& settings) override {
-        return device_.paint(painting, samples, patch, colours, settings);
-    }
-    [[nodiscard]] Allocator own_allocator() const override { return device_.own_allocator(); }
-    [[nodiscard]] std::size_t samples_at_a_time(
-        const ComputeSettings& /*settings*/) const override {
-        return static_cast<std::size_t>(samples_);
-    }
+    Painter& painter() override { return painter_; }
+    MemoryManager& memory() override { return device_.memory(); }
 
     std::size_t largest = 0;
     std::size_t computed = 0;
 
 private:
     Device& device_;
-    int samples_;
+    ForwardingPainter painter_;
 };
 
 std::vector<std::byte> painted(Device& device, const Painting& painting, RowRange rows,
@@ -75,8 +70,7 @@ std::vector<std::byte> painted(Device& device, const Painting& painting, RowRang
     const Surface out({painting.size.width, rows.count}, {channel}, allocator);
     Progress progress;
     PatchPainter painter(progress);
-    painter.use(device);
-    painter.start(painting, rows, settings);
+    painter.start(device, painting, rows, settings);
     while (painter.advance(out, 0).top < rows.count) EXPECT_LT(painter.share_done(), 1.0001);
     EXPECT_NEAR(painter.share_done(), 1, 1e-9);
 
@@ -142,7 +136,7 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
         SmallPatches device(*backend, static_cast<int>(random.log_real(300, 100'000)));
         ASSERT_TRUE(std::ranges::equal(
             painted(device, painting, rows, settings, channel,
-                    random.chance(0.5) ? backend->own_allocator() : allocate_on_host),
+                    random.chance(0.5) ? backend->memory().own_allocator : allocate_on_host),
             expected.bytes_of_rows(channel, rows)))
             << round << describe(scene);
     }

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "cuda/gpu.h"
 #include "render/base/text.h"
 #include "render/formats/open.h"
 #include "tests/cli/command_test.h"
@@ -152,6 +153,43 @@ TEST_F(Command, AGpuThatFailsMidFrameHandsTheExportToTheCpu) {
                            {"GPU_CUE=cue"})
                        .wait(),
                    1, "out of memory");
+}
+
+TEST_F(Command, AFilmUsesEveryGpuOrThoseThatAreNamedAndSaysWhich) {
+    const auto film = [&](const std::string& output, const Words& flags,
+                          const Words& environment = {}) {
+        return Process(Words{juliascope_path() + "_failing_gpu"} + dive(output) +
+                           Words{"--threads", "3"} + flags,
+                       folder.path(), Words{"GPU_COUNT=3"} + environment)
+            .wait();
+    };
+    EXPECT_THAT(film("a/%d.png", {}, {"SLURM_LOCALID=0"}).out,
+                testing::ContainsRegex("on GPU 0 for .*, GPU 1 for .*, GPU 2 for"));
+    EXPECT_THAT(film("b/%d.png", {"--device", "2,1"}).out,
+                testing::ContainsRegex("on GPU 1 for .*, GPU 2 for"));
+    const Outcome one = film("c/%d.png", {"--device", "0,1", "--threads", "1"});
+    EXPECT_THAT(one.out, HasSubstr("on a stand-in GPU."));
+    EXPECT_THAT(one.err, HasSubstr("Raise --threads"));
+    EXPECT_EQ(contents(folder / "a"), contents(folder / "c"));
+    EXPECT_EQ(contents(folder / "b"), contents(folder / "c"));
+    expect_failure(film("d/%d.png", {"--device", "0,3"}), 2, "there is no device 3");
+    expect_failure(run({"bench", "--device", "0,1"}), 2, "times one GPU");
+}
+
+TEST_F(Command, OneGpuNamedTwiceGivesTheBytesOfOne) {
+    if (survey_gpus().devices.empty()) GTEST_SKIP() << "no GPU";
+    const Words poster{"render",    "--preset",  "spiral", "--size",
+                       "4200x4100", "--samples", "2",      "-o"};
+    const Words cycle{"animate", "--cycle", "--size", "320x240", "--frames", "24", "-o"};
+    for (const std::string list : {"0", "0,0"}) {
+        const Words device{"--backend", "cuda", "--threads", "4", "--device", list};
+        for (const Words& job : {poster + Words{list + ".png"}, dive(list + "/dive%d.png", 24),
+                                 cycle + Words{list + "/cycle%d.png"}})
+            EXPECT_THAT(succeed(job + device).out,
+                        testing::ContainsRegex(list == "0" ? "on CUDA" : "GPU 0 for .*GPU 0 for"));
+    }
+    EXPECT_TRUE(read_text(folder / "0.png") == read_text(folder / "0,0.png"));
+    EXPECT_TRUE(contents(folder / "0") == contents(folder / "0,0"));
 }
 
 // The stand-in claims a millisecond for each pixel in float, and 64 in double.

@@ -25,6 +25,8 @@ TEST_F(Command, BadFlagsAreNamedAndLeaveTheFileAlone) {
         {{"--kernel", "fast"}, "one of: naive"},
         {{"--precision", "half"}, "--precision 'half'"},
         {{"--threads"}, "--threads needs a value"},
+        {{"--device", "0,"}, "--device '0,' is not a number or a list"},
+        {{"--device", "0,x"}, "--device 'x'"},
         {{"--colour"}, "no option '--colour'"},
         {{"--palete=ink"}, "Did you mean '--palette'?"},
         {{"-o", "missing/a.png"}, "no folder 'missing'"},

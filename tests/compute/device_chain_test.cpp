@@ -1,5 +1,5 @@
 // The one fall-back chain, with stand-ins for its devices.
-#include "render/compute/device_chain.h"
+#include "render/engine/device_chain.h"
 
 #include <gmock/gmock.h>
 
@@ -18,6 +18,9 @@ public:
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return name_;
     }
+    [[nodiscard]] std::string why_declines(const Job& job) const override {
+        return name_ == "picky" && job.max_iter == 7 ? "not seven." : "";
+    }
 
 private:
     std::string name_;
@@ -25,57 +28,57 @@ private:
 
 class Chain : public testing::Test {
 protected:
-    DeviceChain::Link link(const std::string& name, double start_ms = 0) {
-        return {name,
-                [this, name] {
+    Link link(const std::string& name) {
+        return {name, [this, name] {
                     opened.push_back(name);
                     if (name == "absent") throw DeviceError("there is none.");
                     return std::make_unique<Named>(name);
-                },
-                start_ms};
+                }};
     }
 
     // Which device does some work that fails on the one called `broken`.
     static std::string worker(ChainedDevice& user, const std::string& broken = "") {
-        return user.run([&](Device& device) {
+        return user.run([&] {
+            const Device& device = *user.get();
             if (device.describe({}) == broken) throw DeviceError(broken + " broke.");
             return device.describe({});
         });
     }
 
     std::vector<std::string> opened;
-    int changes = 0;
+    int losses = 0;
     DeviceChain chain;
-    ChainedDevice first{chain, [this](Device& /*device*/) { ++changes; }};
-    ChainedDevice second{chain, [](Device& /*device*/) {}};
+    ChainedDevice first{chain, [this] { ++losses; }};
+    ChainedDevice second{chain};
 };
 
 TEST_F(Chain, OpensOnlyTheBestThatWorksAndKeepsIt) {
     chain.reset({link("absent"), link("good"), link("spare")});
     EXPECT_EQ(worker(first), "good");
+    losses = 0;
     EXPECT_EQ(worker(first), "good");
+    EXPECT_EQ(losses, 0);
     EXPECT_EQ(worker(second), "good");
     EXPECT_THAT(opened, ElementsAre("absent", "good", "good"));
-    EXPECT_EQ(changes, 1);
-    EXPECT_EQ(chain.state().cause, "there is none.");
+    EXPECT_EQ(chain.failures().back().cause, "there is none.");
 }
 
 TEST_F(Chain, AFailureRepeatsTheWorkOnTheNextDeviceAndMovesEveryUser) {
     chain.reset({link("gpu"), link("cpu")});
     EXPECT_EQ(worker(second), "gpu");
     EXPECT_EQ(worker(first, "gpu"), "cpu");
-    EXPECT_EQ(changes, 2);
+    EXPECT_EQ(losses, 1);
     EXPECT_EQ(worker(second), "cpu");
-    EXPECT_EQ(chain.state().cause, "gpu broke.");
+    EXPECT_EQ(chain.failures().back().cause, "gpu broke.");
 }
 
 TEST_F(Chain, TwoUsersWhoMeetOneFailureStepDownOnce) {
     chain.reset({link("interop"), link("copy"), link("cpu")});
-    const int generation = chain.state().generation;
-    chain.step_down(generation, DeviceError("the first."));
-    chain.step_down(generation, DeviceError("the second."));
+    const auto best = chain.working().front();
+    chain.fail(*best, DeviceError("the first."));
+    chain.fail(*best, DeviceError("the second."));
     EXPECT_EQ(worker(first), "copy");
-    EXPECT_EQ(chain.state().cause, "the first.");
+    EXPECT_EQ(chain.failures().back().cause, "the first.");
 }
 
 TEST_F(Chain, TheLastFailureIsAnErrorWithItsCauseUntilAReset) {
@@ -85,27 +88,34 @@ TEST_F(Chain, TheLastFailureIsAnErrorWithItsCauseUntilAReset) {
     EXPECT_TRUE(chain.exhausted());
     chain.reset({link("cpu")});
     EXPECT_EQ(worker(first), "cpu");
-    EXPECT_EQ(chain.state().cause, "");
+    EXPECT_TRUE(chain.failures().empty());
 }
 
 TEST_F(Chain, AnErrorThatIsNotTheDevicesIsNoReasonToStepDown) {
     chain.reset({link("gpu"), link("cpu")});
-    EXPECT_THROW(first.run([](Device& /*device*/) { throw std::bad_alloc(); }), std::bad_alloc);
+    EXPECT_THROW(first.run([] { throw std::bad_alloc(); }), std::bad_alloc);
     EXPECT_EQ(worker(first), "gpu");
 }
 
-TEST_F(Chain, ASlowStarterWaitsUntilTheWorkIsWorthItAndIsNotTriedAgainOnceItFails) {
-    chain.reset({link("gpu", 300), link("cpu")});
-    chain.expect(299);
-    EXPECT_EQ(worker(first), "cpu");
-    EXPECT_EQ(chain.state().waiting_ms, 300);
-    chain.expect(301);
-    chain.expect(5);
-    EXPECT_EQ(worker(first), "gpu");
-    EXPECT_EQ(worker(first, "gpu"), "cpu");
-    chain.expect(1e9);
-    EXPECT_EQ(worker(first), "cpu");
-    EXPECT_EQ(chain.state().waiting_ms, std::nullopt);
+TEST_F(Chain, ADeclinedJobGoesToTheNextDeviceAndTheNextJobToTheFirstAgain) {
+    const auto taker = [&](std::uint32_t max_iter) {
+        Offer offer;
+        offer.job.max_iter = max_iter;
+        return first.run([&] { return first.offer(offer).describe({}); });
+    };
+    chain.reset({link("picky"), link("cpu")});
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(taker(7), "cpu");
+        EXPECT_EQ(first.declined(), "not seven.");
+        EXPECT_EQ(taker(8), "picky");
+        EXPECT_EQ(first.declined(), "");
+    }
+    EXPECT_THAT(opened, ElementsAre("picky", "cpu"));
+
+    chain.reset({link("picky")});
+    EXPECT_THAT([&] { taker(7); },
+                ThrowsMessage<std::runtime_error>(StrEq("cannot use picky: not seven.")));
+    EXPECT_EQ(taker(8), "picky");
 }
 
 }  // namespace

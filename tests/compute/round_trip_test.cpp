@@ -1,4 +1,4 @@
-#include "render/compute/round_trip.h"
+#include "cuda/interop/round_trip.h"
 
 #include <gtest/gtest.h>
 

@@ -2,6 +2,7 @@
 // halfway through a frame, with that file's text as the reason, and leaves rubbish behind. The text
 // "bad_alloc" has the host run out of memory instead. GPU_START_MS is what it claims that
 // starting costs. With GPU_FLOAT_MS it is a consumer card that takes so long for a pixel in float.
+// An export finds GPU_COUNT of them, or one.
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -46,6 +47,11 @@ GpuSurvey survey_gpus() {
     GpuSurvey survey;
     survey.devices.resize(3);
     return survey;
+}
+
+int gpu_count() {
+    const char* count = std::getenv("GPU_COUNT");
+    return count != nullptr ? std::stoi(count) : 1;
 }
 
 std::unique_ptr<Gpu> open_gpu(int device) {

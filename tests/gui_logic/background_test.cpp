@@ -95,9 +95,7 @@ TEST(BackgroundDevice, GivesTheLastOfManyJobsWhole) {
 
 class PinningGpu final : public FakeGpu<> {
 public:
-    [[nodiscard]] Allocator host_allocator() const override {
-        return [](std::size_t bytes) { return std::make_shared<Pinned>(bytes); };
-    }
+    MemoryManager& memory() override { return memory_; }
     Timing advance(const Surface& out, Progress& progress, double ms) override {
         if (!std::dynamic_pointer_cast<Pinned>(out.memory())) throw GpuError("pageable");
         return FakeGpu::advance(out, progress, ms);
@@ -107,6 +105,9 @@ private:
     struct Pinned final : HostMemory {
         using HostMemory::HostMemory;
     };
+
+    MemoryManager memory_{allocate_on_host,
+                          [](std::size_t bytes) { return std::make_shared<Pinned>(bytes); }};
 };
 
 TEST(BackgroundDevice, CopiesIntoPinnedMemoryAtEverySizeAndPassesOnAFailure) {

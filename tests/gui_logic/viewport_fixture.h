@@ -20,7 +20,8 @@ struct Script {
     bool broken = false;
     bool compiled = true;
     bool paints_counts = false;
-    std::vector<Job> jobs;  // All that were started.
+    bool declines_formulas = false;  // Only the first device does.
+    std::vector<Job> jobs;           // All that were started.
     int histograms = 0;
 };
 
@@ -32,14 +33,41 @@ inline double cell_of(const Job& job) {
     return 1.0 * picture_size.shorter() / job.image.shorter();
 }
 
-// A job takes its share of the picture's time, and shows its rows only at the end.
-class ScriptedDevice final : public FakeGpu<> {
-public:
-    explicit ScriptedDevice(Script& script) : script_(script) {}
+struct ScriptedPacing final : Pacing {
+    explicit ScriptedPacing(Script& to_follow) : script(to_follow) {}
 
     bool ready_for(const Job& /*job*/, Channels /*channels*/,
                    const ComputeSettings& /*settings*/) override {
-        return script_.compiled;
+        return script.compiled;
+    }
+    bool surely_quick(const Job& /*job*/, const ComputeSettings& /*settings*/) override {
+        return script.quick;
+    }
+
+    Script& script;
+};
+
+struct ScriptedPainter final : ForwardingPainter {
+    ScriptedPainter(Painter& inner, Script& to_follow)
+        : ForwardingPainter(inner, inner.samples_at_a_time({})), script(to_follow) {}
+
+    Histogram histogram(const Job& job, const Surface& results) override {
+        if (script.broken) throw DeviceError("it broke.");
+        ++script.histograms;
+        return histogram_of(job, results);
+    }
+    [[nodiscard]] bool paints_from_screen_memory() const override { return script.paints_counts; }
+
+    Script& script;
+};
+
+// A job takes its share of the picture's time, and shows its rows only at the end.
+class ScriptedDevice final : public FakeGpu<> {
+public:
+    ScriptedDevice(Script& script, bool first) : script_(script), first_(first) {}
+
+    [[nodiscard]] std::string why_declines(const Job& job) const override {
+        return first_ && script_.declines_formulas && job.program ? "it has no formulas." : "";
     }
     void start(const Job& job, const ComputeSettings& settings) override {
         Device::start(job, settings);
@@ -55,15 +83,8 @@ public:
         if (left_ms_ == 0) FakeGpu::advance(out, progress, ms);
         return {cost_ms()};
     }
-    Histogram histogram(const Job& job, const Surface& results) override {
-        if (script_.broken) throw DeviceError("it broke.");
-        ++script_.histograms;
-        return Device::histogram(job, results);
-    }
-    [[nodiscard]] bool paints_from_screen_memory() const override { return script_.paints_counts; }
-    bool surely_quick(const Job& /*job*/, const ComputeSettings& /*settings*/) override {
-        return script_.quick;
-    }
+    Painter& painter() override { return painter_; }
+    Pacing& pacing() override { return pacing_; }
 
 private:
     [[nodiscard]] double cost_ms() const {
@@ -73,6 +94,9 @@ private:
     }
 
     Script& script_;
+    bool first_;
+    ScriptedPainter painter_{FakeGpu::painter(), script_};
+    ScriptedPacing pacing_{script_};
     double left_ms_ = 0;
 };
 
@@ -116,8 +140,8 @@ protected:
     double wait_for_plan_ms = 60'000;
     Script script;
     Scene scene = scene_of({{"max-iter", "100"}});
-    DeviceChain::Link link{"it", [this] { return std::make_unique<ScriptedDevice>(script); }};
-    DeviceChain chain{{link, link}};
+    DeviceChain chain{{{"it", [this] { return std::make_unique<ScriptedDevice>(script, true); }},
+                       {"it", [this] { return std::make_unique<ScriptedDevice>(script, false); }}}};
     Viewport viewport{{chain, allocate_on_host, [] {}, [this] { return script.now_ms; }}};
     Refiner refiner{viewport};
 };

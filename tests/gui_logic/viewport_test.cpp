@@ -117,7 +117,7 @@ TEST_F(ViewportTest, AFailingDeviceIsReplacedAndTheLastPictureOutlastsThemAll) {
     script.broken = true;
     frames_until_exact();
     EXPECT_TRUE(shows_the_scene());
-    EXPECT_EQ(chain.state().link, 1);
+    EXPECT_EQ(chain.failures().size(), 1);
 
     script.broken = true;
     pan();
@@ -125,6 +125,20 @@ TEST_F(ViewportTest, AFailingDeviceIsReplacedAndTheLastPictureOutlastsThemAll) {
     EXPECT_TRUE(chain.exhausted());
     EXPECT_FALSE(viewport.exact() || viewport.working() || viewport.wants_frames());
     EXPECT_THAT(layers(), ElementsAre(&viewport.result()));
+}
+
+TEST_F(ViewportTest, ADeclinedViewGoesToTheNextDeviceAndTheNextViewToTheFirstAgain) {
+    script.declines_formulas = true;
+    scene.samples = 2;
+    for (const std::string step : {"z^3+c", "z^2+c"}) {
+        scene.formula.step = step;
+        frames_until_exact();
+        for (int i = 0; i < 20 && refiner.working(); ++i) whole_frame();
+        EXPECT_TRUE(shows_the_scene());
+        EXPECT_TRUE(refiner.layer().complete());
+        EXPECT_EQ(viewport.declined(), step == "z^3+c" ? "it has no formulas." : "");
+        EXPECT_EQ(viewport.device().link(), chain.working().at(step == "z^3+c" ? 1 : 0).get());
+    }
 }
 
 TEST_F(ViewportTest, TheLastDeviceMayFailInAHistogramWhilePassesRemain) {
@@ -178,7 +192,7 @@ TEST_F(ViewportTest, ADeviceThatFailsDuringTheSamplesLosesNothing) {
     script.now_ms += rest_ms;
     script.broken = true;
     for (int i = 0; i < 20 && !refiner.layer().complete(); ++i, script.now_ms += 20) frame();
-    EXPECT_EQ(chain.state().link, 1);
+    EXPECT_EQ(chain.failures().size(), 1);
     EXPECT_TRUE(refiner.layer().complete());
     EXPECT_TRUE(shows_the_scene());
 }

@@ -3,7 +3,7 @@
 #include <complex>
 
 #include "app/bench/scenes.h"
-#include "app/devices/export_devices.h"
+#include "render/engine/engine.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "tests/support/picture.h"
@@ -22,8 +22,8 @@ protected:
         ComputeSettings settings;
         settings.backend = BackendChoice::cpu;
         settings.threads = threads;
-        ExportDevices devices(settings);
-        ExportPool pool(devices.chain(), settings, control);
+        Engine engine(settings);
+        ExportPool pool(engine, control);
         export_image({scene}, file, pool);
         return folder / name;
     }

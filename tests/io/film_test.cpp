@@ -1,6 +1,8 @@
 // What an export asks of its devices.
 #include "render/export/film.h"
 
+#include <gmock/gmock.h>
+
 #include "render/export/export.h"
 #include "tests/support/fake_gpu.h"
 #include "tests/support/picture.h"
@@ -18,6 +20,39 @@ struct Usage {
     MemoryShare share;
     std::atomic<int> turns{0};
     bool endless = false;
+    bool declines = false;
+    std::function<void()> before_job = [] {};
+};
+
+struct CountingPainter final : ForwardingPainter {
+    CountingPainter(Painter& inner, Usage& counts) : ForwardingPainter(inner), usage(counts) {}
+
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override {
+        if (++usage.paints > usage.paints_until_broken) throw DeviceError("it broke.");
+        return ForwardingPainter::paint(painting, samples, patch, colours, settings);
+    }
+
+    Usage& usage;
+};
+
+struct CountingMemory final : MemoryManager {
+    explicit CountingMemory(Usage& counts)
+        : MemoryManager([most = counts.most_bytes](std::size_t bytes) {
+              if (bytes > most) throw DeviceError("it is out of memory.", true);
+              return allocate_on_host(bytes);
+          }),
+          usage(counts) {}
+
+    MemoryShare share(const ComputeSettings& /*settings*/) override { return usage.share; }
+    std::shared_ptr<void> take_turn(const Job& /*job*/, const ComputeSettings& /*settings*/,
+                                    const Progress& /*progress*/) override {
+        ++usage.turns;
+        return {};
+    }
+    bool make_do_with_less() override { return (usage.share.bytes /= 2) > 100; }
+
+    Usage& usage;
 };
 
 class CountingGpu final : public FakeGpu<> {
@@ -26,55 +61,45 @@ public:
 
     Timing advance(const Surface& out, Progress& progress, double ms) override {
         ++usage_.jobs;
+        usage_.before_job();
         if (usage_.endless && eventually([&] { return progress.cancelled(); })) return {};
         return FakeGpu::advance(out, progress, ms);
     }
-    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                 const Surface& colours, const ComputeSettings& settings) override {
-        if (++usage_.paints > usage_.paints_until_broken) throw DeviceError("it broke.");
-        return FakeGpu::paint(painting, samples, patch, colours, settings);
+    Painter& painter() override { return painter_; }
+    MemoryManager& memory() override { return memory_; }
+    [[nodiscard]] std::string why_declines(const Job& /*job*/) const override {
+        return usage_.declines ? "it cannot." : "";
     }
-    [[nodiscard]] std::size_t samples_at_a_time(
-        const ComputeSettings& /*settings*/) const override {
-        return 1000;
-    }
-    [[nodiscard]] Allocator own_allocator() const override {
-        return [most = usage_.most_bytes](std::size_t bytes) {
-            if (bytes > most) throw DeviceError("it is out of memory.", true);
-            return allocate_on_host(bytes);
-        };
-    }
-    MemoryShare memory_share(const ComputeSettings& /*settings*/) override { return usage_.share; }
-    std::shared_ptr<void> take_turn(const Job& /*job*/, const ComputeSettings& /*settings*/,
-                                    const Progress& /*progress*/) override {
-        ++usage_.turns;
-        return {};
-    }
-    bool make_do_with_less() override { return (usage_.share.bytes /= 2) > 100; }
     [[nodiscard]] std::string describe(const ComputeSettings& /*settings*/) const override {
         return usage_.endless ? "slow" : "quick";
     }
 
 private:
     Usage& usage_;
+    CountingPainter painter_{FakeGpu::painter(), usage_};
+    CountingMemory memory_{usage_};
 };
 
-DeviceChain::Link link(Usage& usage, double start_ms = 0) {
-    return {"it", [&] { return std::make_unique<CountingGpu>(usage); }, start_ms};
+Hardware machine_of(const std::vector<Usage*>& gpus, Usage& cpu, double start_ms = 0) {
+    return {[&cpu](BackendChoice /*backend*/) { return std::make_unique<CountingGpu>(cpu); },
+            [gpus](int gpu) {
+                return std::make_unique<CountingGpu>(*gpus.at(static_cast<std::size_t>(gpu)));
+            },
+            [gpus] { return static_cast<int>(gpus.size()); }, start_ms};
 }
 
 TEST(ExportPool, APictureThatOutrunsItsEstimateMovesToTheDeviceThatWasPassedOver) {
     Usage quick;
     Usage slow;
     slow.endless = true;
-    DeviceChain chain({link(quick, 200), link(slow)});
-    ExportPool pool(chain, {}, {});
-    EXPECT_EQ(pool.device_use().description, "slow");
+    Engine engine({}, machine_of({&quick}, slow, 200));
+    ExportPool pool(engine, {});
+    EXPECT_EQ(engine.report().description, "slow");
     const Folder folder;
     ImageFile file(folder / "a.npy", {8, 6}, IfExists::refuse);
     const Scene scene = scene_of({{"precision", "double"}});
     ASSERT_TRUE(export_image({scene}, file, pool));
-    EXPECT_EQ(pool.device_use().description, "quick");
+    EXPECT_EQ(engine.report().description, "quick");
     EXPECT_EQ(read_npy(folder / "a.npy", {8, 6}),
               reference_counts(scene, {8, 6}, Precision::float64));
 }
@@ -82,10 +107,10 @@ TEST(ExportPool, APictureThatOutrunsItsEstimateMovesToTheDeviceThatWasPassedOver
 TEST(ExportPool, ADeviceThatRunsOutOfMemoryCutsItsWorkSmallerAndGoesOn) {
     const Folder folder;
     const auto picture_by = [&](Usage& first, Usage& second) {
-        DeviceChain chain({link(first), link(second)});
         ComputeSettings settings;
         settings.threads = 1;
-        ExportPool pool(chain, settings, {});
+        Engine engine(settings, machine_of({&first}, second));
+        ExportPool pool(engine, {});
         ImageFile file(folder / "a.ppm", {30, 20}, IfExists::replace);
         export_image({scene_of({{"samples", "2"}, {"max-iter", "50"}})}, file, pool);
         return read_text(folder / "a.ppm");
@@ -104,10 +129,10 @@ TEST(ExportPool, EveryStripOfEveryWorkerWaitsItsTurn) {
     const Folder folder;
     for (const char* name : {"a.npy", "a.ppm"}) {
         Usage usage;
-        DeviceChain chain({link(usage)});
         ComputeSettings settings;
         settings.threads = 4;
-        ExportPool pool(chain, settings, {.one_piece_pixels = 30});
+        Engine engine(settings, machine_of({&usage}, usage));
+        ExportPool pool(engine, {.one_piece_pixels = 30});
         ImageFile file(folder / name, {30, 40}, IfExists::refuse);
         export_image({scene_of({{"max-iter", "500"}})}, file, pool);
         EXPECT_EQ(usage.turns, 40) << name;
@@ -125,15 +150,15 @@ protected:
             .frames = 9,
             .cycle = true};
         const Size size{31, 20};
-        DeviceChain chain({link(first), link(second)});
-        ExportPool pool(chain, settings, {});
+        Engine engine(settings, machine_of({&first}, second));
+        ExportPool pool(engine, {});
         result = export_film({animation, size, folder / "%d.ppm"}, pool).value();
         ASSERT_EQ(result.written, 9);
 
         Usage other;
-        DeviceChain alone({link(other)});
+        Engine alone(settings, machine_of({&other}, other));
         for (int number = 0; number < animation.frames; ++number) {
-            ExportPool fresh(alone, settings, {});
+            ExportPool fresh(alone, {});
             ImageFile file(folder / "one.ppm", size, IfExists::replace);
             export_image({animation.frame(number)}, file, fresh);
             EXPECT_TRUE(read_text(folder / (std::to_string(number) + ".ppm")) ==
@@ -166,6 +191,92 @@ TEST_F(PaletteCycle, IsComputedAgainByTheDeviceThatTakesOver) {
     make_and_check();
     EXPECT_GE(second.jobs, 1);
     EXPECT_EQ(second.paints, 5);
+}
+
+class SeveralGpus : public testing::Test {
+protected:
+    // The bytes of a poster of 24 strips, or of a film of 24 frames.
+    std::string make(bool film, const Hardware& hardware) {
+        const Folder folder;
+        Engine engine(settings, hardware);
+        const Scene scene = scene_of({{"max-iter", "30"}, {"span", "1"}, {"relief", "0.5"}});
+        std::string bytes;
+        if (film) {
+            ExportPool pool(engine, {});
+            export_film({{.keyframes = {scene}, .frames = 24, .zoom_from = Decimal("3")},
+                         {8, 6},
+                         folder / "%d.ppm"},
+                        pool);
+            for (int frame = 0; frame < 24; ++frame)
+                bytes += read_text(folder / (std::to_string(frame) + ".ppm"));
+        } else {
+            ExportPool pool(engine, {.one_piece_pixels = 20});
+            ImageFile file(folder / "a.png", {20, 24}, IfExists::refuse);
+            export_image({scene}, file, pool);
+            bytes = read_text(folder / "a.png");
+        }
+        report = engine.report();
+        return bytes;
+    }
+    void expect_the_bytes_of_one(bool film, const std::vector<Usage*>& gpus, double start_ms = 0) {
+        Usage alone;
+        const std::vector<int> named = std::exchange(settings.devices, {0});
+        const std::string expected = make(film, machine_of({&alone}, alone));
+        settings.devices = named;
+        EXPECT_TRUE(make(film, machine_of(gpus, cpu, start_ms)) == expected);
+    }
+
+    ComputeSettings settings{.launch = {}, .threads = 4, .devices = {}};
+    Usage cpu;
+    DeviceReport report;
+};
+
+TEST_F(SeveralGpus, OfUnequalSpeedGiveTheBytesOfOneThoughOneOfThemFails) {
+    for (const bool film : {false, true}) {
+        Usage fast;
+        Usage slow;
+        Usage failing;
+        // The slow one cannot finish a job before the fast one has finished one.
+        slow.before_job = [&] { EXPECT_TRUE(eventually([&] { return fast.paints > 0; })); };
+        failing.paints_until_broken = 0;
+        expect_the_bytes_of_one(film, {&fast, &slow, &failing});
+        EXPECT_GT(slow.paints, 0);
+        EXPECT_GT(failing.jobs, 0);
+        EXPECT_EQ(cpu.jobs, 0);
+        EXPECT_EQ(report.notes.text(), "the other GPUs do the work of GPU 2: it broke.");
+        EXPECT_THAT(report.description, testing::MatchesRegex("GPU 0 for .*, GPU 1 for .*"));
+        EXPECT_EQ(report.why_cpu, "");
+    }
+}
+
+TEST_F(SeveralGpus, LeaveTheRestToTheCpuOnlyWhenAllHaveFailed) {
+    Usage first;
+    Usage second;
+    first.paints_until_broken = second.paints_until_broken = 5;
+    settings.devices = {1, 0};
+    expect_the_bytes_of_one(false, {&first, &second});
+    EXPECT_EQ(cpu.paints, 24 - 10);
+    EXPECT_EQ(report.why_cpu, "it broke.");
+}
+
+TEST_F(SeveralGpus, AreNotStartedForAShortJobUnlessTheFirstFails) {
+    Usage first;
+    Usage second;
+    settings.backend = BackendChoice::cuda;
+    expect_the_bytes_of_one(true, {&first, &second}, 1e9);
+    EXPECT_EQ(second.jobs, 0);
+    first.paints_until_broken = 0;
+    expect_the_bytes_of_one(true, {&first, &second}, 1e9);
+    EXPECT_GE(second.jobs, 24);
+}
+
+TEST_F(SeveralGpus, TakeWhatOneOfThemDeclines) {
+    Usage first;
+    Usage second;
+    second.declines = true;
+    expect_the_bytes_of_one(false, {&first, &second});
+    EXPECT_EQ(second.jobs + cpu.jobs, 0);
+    EXPECT_EQ(report.notes.text(), "GPU 0 took work that another declined.");
 }
 
 }  // namespace

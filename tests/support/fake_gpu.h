@@ -6,6 +6,26 @@
 
 namespace juliascope::test {
 
+// Another painter, for a test to change in part.
+class ForwardingPainter : public Painter {
+public:
+    explicit ForwardingPainter(Painter& inner, std::size_t patch_samples = 1000)
+        : inner_(inner), patch_samples_(patch_samples) {}
+
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override {
+        return inner_.paint(painting, samples, patch, colours, settings);
+    }
+    [[nodiscard]] std::size_t samples_at_a_time(
+        const ComputeSettings& /*settings*/) const override {
+        return patch_samples_;
+    }
+
+private:
+    Painter& inner_;
+    std::size_t patch_samples_;
+};
+
 // `Inner` does the work. OpenMP is more than ThreadSanitizer can follow, so it is the plain loop
 // unless a test needs speed.
 template <typename Inner = ScalarDevice>
@@ -21,13 +41,7 @@ public:
     Timing advance(const Surface& out, Progress& progress, double /*ms*/) override {
         return inner_.compute(task.job, task.settings, out, progress);
     }
-    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                 const Surface& colours, const ComputeSettings& settings) override {
-        return inner_.paint(painting, samples, patch, colours, settings);
-    }
-    [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override {
-        return inner_.samples_at_a_time(settings);
-    }
+    Painter& painter() override { return inner_.painter(); }
     [[nodiscard]] const GpuInfo& info() const override { return info_; }
     Occupancy occupancy(const LaunchSettings& /*launch*/, Precision /*precision*/,
                         Size /*area*/) override {

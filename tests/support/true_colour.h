@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "render/compute/painting.h"
+#include "render/paint/painting.h"
 
 namespace juliascope::test {
 

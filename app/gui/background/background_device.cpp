@@ -1,12 +1,14 @@
 #include "app/gui/background/background_device.h"
 
 namespace juliascope {
+namespace {
+
+constexpr double a_day_ms = 1e8;  // A clock cannot add infinity.
+
+}  // namespace
 
 BackgroundDevice::BackgroundDevice(std::unique_ptr<Device> device, Wake wake)
-    : device_(std::move(device)),
-      results_(device_->host_allocator()),
-      colours_(device_->host_allocator()),
-      worker_(std::move(wake)) {}
+    : device_(std::move(device)), worker_(std::move(wake)) {}
 
 void BackgroundDevice::start(const Job& job, const ComputeSettings& settings) {
     Device::start(job, settings);
@@ -34,7 +36,6 @@ Timing BackgroundDevice::advance(const Surface& out, Progress& progress, double 
         if (uploads) results_.reshape(out.size(), out.channels());
         launch(uploads ? results_ : out);
     }
-    constexpr double a_day_ms = 1e8;  // A clock cannot add infinity.
     const bool ended = worker_.wait(std::min(ms, a_day_ms));
     if (ended && run_->failure) std::rethrow_exception(run_->failure);
 
@@ -50,13 +51,19 @@ Timing BackgroundDevice::advance(const Surface& out, Progress& progress, double 
     return ended ? run_->timing : Timing{};
 }
 
-Timing BackgroundDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                               const Surface& colours, const ComputeSettings& settings) {
+void BackgroundDevice::BackgroundPacing::drop_and_wait() {
+    worker.cancel();
+    worker.wait(a_day_ms);
+}
+
+Timing BackgroundDevice::UploadingPainter::paint(const Painting& painting, const Surface& samples,
+                                                 const Patch& patch, const Surface& colours,
+                                                 const ComputeSettings& settings) {
     if (colours.place() != Place::opengl)
-        return device_->paint(painting, samples, patch, colours, settings);
-    colours_.reshape(colours.size(), colours.channels());
-    const Timing timing = device_->paint(painting, samples, patch, colours_, settings);
-    colours.copy_rows(colours_, {patch.painted.y - patch.top, patch.painted.size.height});
+        return inner.paint(painting, samples, patch, colours, settings);
+    on_host.reshape(colours.size(), colours.channels());
+    const Timing timing = inner.paint(painting, samples, patch, on_host, settings);
+    colours.copy_rows(on_host, {patch.painted.y - patch.top, patch.painted.size.height});
     return timing;
 }
 

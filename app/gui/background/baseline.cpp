@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "app/devices/export_devices.h"
 #include "render/compute/sampled_time.h"
 #include "render/cpu/machine.h"
 #include "render/cpu/scalar_device.h"
+#include "render/engine/engine.h"
 
 namespace juliascope {
 namespace {
@@ -44,9 +44,9 @@ void Baseline::start(const Job& job) {
             ComputeSettings settings;
             settings.backend = row == 0 ? BackendChoice::reference : BackendChoice::cpu;
             settings.threads = row == 1 ? 1 : all;
-            const Sample sample =
-                time_a_sample(*open_cpu(settings.backend), row == 0 ? job.without_shortcuts() : job,
-                              settings, channels, budget_ms, &cancel);
+            const Sample sample = time_a_sample(*Engine::open_cpu(settings.backend),
+                                                row == 0 ? job.without_shortcuts() : job, settings,
+                                                channels, budget_ms, &cancel);
             if (cancel) return;
             results_.change([&](auto& results) {
                 results[row] = {sample.whole_job_ms(), sample.share < 1, view};

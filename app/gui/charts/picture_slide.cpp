@@ -19,7 +19,7 @@ struct SlidePicture {
 };
 
 // The lessons are about single counts, so there is no antialiasing.
-SlidePicture picture_of(Scene scene, ExportWorker& worker) {
+SlidePicture picture_of(Scene scene, EngineWorker& worker) {
     scene.samples = 1;
     const Job job = worker.plan(scene, slide_size).job;
     const std::span<const Rgb> colours =

@@ -1,8 +1,8 @@
 #include "app/gui/dialogs/thumbnails.h"
 
-#include "app/devices/export_devices.h"
 #include "app/gui/platform/window.h"
-#include "render/export/export_worker.h"
+#include "render/engine/engine.h"
+#include "render/engine/engine_worker.h"
 
 namespace juliascope {
 namespace {
@@ -13,8 +13,8 @@ std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool
     ComputeSettings settings;
     settings.backend = BackendChoice::cpu;
     settings.threads = 1;
-    ExportDevices devices(settings);
-    ExportWorker worker(devices.chain(), settings, cancel);
+    Engine engine(settings);
+    EngineWorker worker(engine, &cancel);
     const Scene limited =
         scene.chooses_limit ? worker.plan(scene, size).with_its_limit(scene) : scene;
     if (limited.max_iter > max_iter) {

@@ -94,15 +94,15 @@ void ExperimentRunner::start(const Controls& controls, const Viewport& viewport,
     settings.threads = controls.settings.threads;
     settings.shortcuts = controls.race_with_shortcuts;
     settings.launch.kernel = bench_scene.empty() ? controls.settings.launch.kernel : swept_kernel;
-    if (window_gpu != nullptr) settings.device = window_gpu->info().index;
+    std::optional<int> device;
+    if (window_gpu != nullptr) device = window_gpu->info().index;
 
-    worker_.replace([run, settings, view = scene_of_view(controls, viewport),
+    worker_.replace([run, settings, device, view = scene_of_view(controls, viewport),
                      lesson = running_](const std::atomic<bool>& cancel) {
         try {
-            const std::optional<int> device = settings.device;
             if (!device && lesson != Lesson::race)
                 throw GpuError("To measure this here needs a GPU.");
-            const std::unique_ptr<Gpu> gpu = device ? open_gpu(*device) : nullptr;
+            const std::unique_ptr<Gpu> gpu = device ? Engine::open_gpu(*device) : nullptr;
             const std::unique_ptr<GpuProbes> probes = device ? open_probes(*device) : nullptr;
             experiment(*run, lesson,
                        run->bench_scene.empty() ? view : scene_of_bench(lesson, run->bench_scene),

@@ -40,7 +40,7 @@ FrameTimer::FrameTimer(FrameTest test) : test_(std::move(test)) {
     target_.resize(test_.row.size);
     for (std::size_t i = 0; i < paths.size(); ++i) {
         contenders_[i].devices.configure(
-            {BackendChoice::cuda, paths[i] == Path::host_copy, test_.device});
+            {BackendChoice::cuda, paths[i] == Path::host_copy, {test_.device}});
     }
 }
 

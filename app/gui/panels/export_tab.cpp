@@ -30,8 +30,8 @@ std::string free_name(const fs::path& path) {
 
 ComputeSettings export_settings(const PanelContext& context) {
     ComputeSettings settings = context.picture.viewport().request().settings;
-    if (const Gpu* gpu = context.devices.gpu()) {
-        settings.device = gpu->info().index;
+    if (context.devices.gpu() != nullptr) {
+        settings.insists_on_gpu = true;  // CUDA has started already.
     } else if (settings.backend == BackendChoice::automatic) {
         settings.backend = BackendChoice::cpu;  // The panel already says why.
     }

@@ -29,11 +29,11 @@ void draw_status(const PanelContext& context) {
                                                 colour);
     ImGui::SetCursorScreenPos({corner.x + ui.px(14), corner.y});
     ui.text(title, colour, ui.theme().bold);
-    const bool left_to_cpu =
-        devices.gpu() != nullptr && context.picture.viewport().timing().left_to_cpu;
+    const std::string& declined = context.picture.viewport().declined();
     ui.paragraph((devices.gpu() != nullptr ? devices.gpu()->info().name + ". " : "") +
-                 (left_to_cpu ? "The CPU counts this view, since it is faster in double."
-                              : devices.reason()));
+                 (devices.gpu() != nullptr && !declined.empty()
+                      ? "The CPU counts this view: " + declined
+                      : devices.reason()));
     ImGui::EndGroup();
     ui.describe("Path", devices.hint());
 }

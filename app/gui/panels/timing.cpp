@@ -14,7 +14,7 @@ void draw_compute_time(const PanelContext& context, float right) {
     Widgets& ui = context.ui;
     const Viewport& viewport = context.picture.viewport();
     const Timing& timing = viewport.timing();
-    const bool on_gpu = context.devices.gpu() != nullptr && !timing.left_to_cpu;
+    const bool on_gpu = context.devices.gpu() != nullptr && viewport.declined().empty();
     bool& folded = context.controls.timings_folded;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{0, 0});
     if (ImGui::ArrowButton("fold", folded ? ImGuiDir_Right : ImGuiDir_Down)) folded = !folded;

@@ -1,6 +1,5 @@
 #include "app/gui/picture/window_devices.h"
 
-#include "app/devices/export_devices.h"
 #include "app/gui/background/background_device.h"
 #include "app/gui/platform/window.h"
 #include "cuda/interop/interop.h"
@@ -15,47 +14,49 @@ std::unique_ptr<Device> in_background(std::unique_ptr<Device> device) {
     return std::make_unique<BackgroundDevice>(std::move(device), Window::wake);
 }
 
-std::unique_ptr<Device> open_path(Path path, BackendChoice backend, int gpu,
-                                  const std::shared_ptr<DoubleRaces>& races) {
-    if (path == Path::cpu) return in_background(open_cpu(backend));
-    if (path == Path::interop)
-        return with_cpu_for_double(open_interop(gpu), in_background(open_cpu(backend)), races);
-    return in_background(with_cpu_for_double(open_gpu(gpu), open_cpu(backend), races));
-}
-
 }  // namespace
 
 void WindowDevices::configure(const DeviceChoice& choice) {
     if (choice_ == choice) return;
     choice_ = choice;
-    const bool wants_gpu = may_use_gpu(choice.backend);
-    int gpu = 0;
-    if (wants_gpu) gpu = choice.device ? *choice.device : device_of_gl_context().value_or(0);
+    ComputeSettings settings;
+    settings.backend = choice.backend;
+    if (may_use_gpu(choice.backend))
+        settings.devices = {choice.gpus.empty() ? device_of_gl_context().value_or(0)
+                                                : choice.gpus.front()};
 
-    paths_.clear();
-    std::vector<DeviceChain::Link> links;
-    const auto races = std::make_shared<DoubleRaces>();
-    const auto add = [&](Path path) {
-        paths_.push_back(path);
-        links.push_back(
-            {"the cuda back end", [=] { return open_path(path, choice.backend, gpu, races); }});
+    // Only interop must stay on the window's thread, where it works a slice of time at a time.
+    Hardware hardware = this_machine();
+    hardware.open_cpu = [](BackendChoice backend) {
+        return in_background(Engine::open_cpu(backend));
     };
-    if (wants_gpu && !choice.host_copy) add(Path::interop);
-    if (wants_gpu) add(Path::host_copy);
-    if (choice.backend != BackendChoice::cuda) add(Path::cpu);
-    paths_.push_back(Path::stopped);
-    chain_.reset(std::move(links));
+    hardware.open_gpu = [](int gpu) { return in_background(Engine::open_gpu(gpu)); };
+    if (!choice.host_copy) hardware.open_interop = open_interop;
+    engine_.configure(settings, hardware);
 
     gpu_.reset();
     try {
-        if (wants_gpu) gpu_ = open_gpu(gpu);
+        if (!settings.devices.empty()) gpu_ = Engine::open_gpu(settings.devices.front());
     } catch (const GpuError& error) {
         while (path() < Path::cpu) step_down(error);
     }
 }
 
+void WindowDevices::step_down(const GpuError& error) {
+    if (const Links links = engine_.chain().working(); !links.empty())
+        engine_.chain().fail(*links.front(), error);
+}
+
+Path WindowDevices::path() const {
+    const Links links = engine_.chain().working();
+    if (links.empty()) return Path::stopped;
+    return links.front()->interop ? Path::interop
+           : links.front()->gpu   ? Path::host_copy
+                                  : Path::cpu;
+}
+
 ViewportHost WindowDevices::host() {
-    return {chain_, allocate_pixel_buffer, Window::wake,
+    return {engine_.chain(), allocate_pixel_buffer, Window::wake,
             [since = Stopwatch()] { return since.elapsed_ms(); }};
 }
 
@@ -71,7 +72,7 @@ std::string WindowDevices::title() const {
 }
 
 std::string WindowDevices::reason() const {
-    const std::string cause = chain_.state().cause;
+    const std::string cause = fell_back() ? engine_.chain().failures().back().cause : "";
     switch (path()) {
         case Path::interop: return "The kernel writes straight into OpenGL's pixel buffer.";
         case Path::host_copy:

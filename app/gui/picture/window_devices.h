@@ -1,9 +1,9 @@
-// The window's chain of devices: CUDA through interop, CUDA with a host copy, and the CPU. It also
-// puts the state of that chain into words.
+// The window's Engine. It adds what OpenGL needs, so that the chain is CUDA through interop, CUDA
+// with a host copy, and the CPU. It also puts the state of that chain into words.
 #pragma once
 
 #include "app/gui/viewport/viewport.h"
-#include "cuda/gpu.h"
+#include "render/engine/engine.h"
 
 namespace juliascope {
 
@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 4> path_names{"interop", "host copy", "cp
 struct DeviceChoice {
     BackendChoice backend = BackendChoice::automatic;
     bool host_copy = false;
-    std::optional<int> device;
+    std::vector<int> gpus;  // The window draws with the first.
 
     bool operator==(const DeviceChoice&) const = default;
 };
@@ -27,11 +27,11 @@ public:
     // For a viewport that draws with OpenGL, by the real clock.
     [[nodiscard]] ViewportHost host();
     // For a failure of gpu().
-    void step_down(const GpuError& error) { chain_.step_down(chain_.state().generation, error); }
+    void step_down(const GpuError& error);
 
-    [[nodiscard]] Path path() const { return paths_.at(chain_.state().link); }
+    [[nodiscard]] Path path() const;
     // Whether the path is a second best that the user did not ask for.
-    [[nodiscard]] bool fell_back() const { return chain_.state().link > 0; }
+    [[nodiscard]] bool fell_back() const { return !engine_.chain().failures().empty(); }
     [[nodiscard]] std::string title() const;
     [[nodiscard]] std::string reason() const;
     [[nodiscard]] std::string hint() const;
@@ -42,8 +42,7 @@ public:
 private:
     std::optional<DeviceChoice> choice_;
     std::unique_ptr<Gpu> gpu_;
-    std::vector<Path> paths_{Path::stopped};  // Of each link, and then `stopped`.
-    DeviceChain chain_;
+    Engine engine_;
 };
 
 }  // namespace juliascope

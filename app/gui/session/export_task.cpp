@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "app/devices/export_devices.h"
 #include "app/gui/session/file_chooser.h"
 #include "app/messages/time_left.h"
 #include "render/base/paths.h"
 #include "render/base/stopwatch.h"
 #include "render/base/text.h"
+#include "render/engine/engine.h"
 
 namespace juliascope {
 
@@ -40,8 +40,8 @@ void ExportTask::start(const std::filesystem::path& path, Size size,
         try {
             refuse_pipe_or_device(path);
             const Stopwatch stopwatch;
-            ExportDevices devices(settings);
-            ExportPool pool(devices.chain(), settings,
+            Engine engine(settings);
+            ExportPool pool(engine,
                             {&cancel, [&](double share) {
                                  status_.set({share, progress_text(share, stopwatch.elapsed_ms())});
                              }});
@@ -52,8 +52,9 @@ void ExportTask::start(const std::filesystem::path& path, Size size,
                 message =
                     fmt::format("Saved {} ({}x{}). {}", plain_text(full_path(path).string(), 4096),
                                 size.width, size.height, *warning);
-            if (const std::string reason = reason_for_cpu(pool.device_use()); !reason.empty())
-                message += " It used the CPU: " + reason;
+            const DeviceReport report = engine.report();
+            if (!report.why_cpu.empty()) message += " It used the CPU: " + report.why_cpu;
+            for (const std::string& note : report.notes.all()) message += " " + as_sentence(note);
             status_.set({1, message,
                          warning && !warning->empty() ? Notices::Kind::warning
                                                       : Notices::Kind::confirmation});

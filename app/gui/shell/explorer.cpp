@@ -27,7 +27,7 @@ Explorer::Explorer(const WindowOptions& options, const Preferences& preferences)
                 [this] { window_.close(); }}),
       widgets_(!options.report_path.empty()),
       report_(options.report_path) {
-    devices_.configure({options.settings.backend, options.host_copy, options.settings.device});
+    devices_.configure({options.settings.backend, options.host_copy, options.settings.devices});
     if (devices_.path() == Path::stopped) throw GpuError(devices_.reason());
     if (devices_.gpu() == nullptr) session_.sources.start_with_shipped();
 }
@@ -175,12 +175,12 @@ void Explorer::time_frame(bool changed, double ms) {
 bool Explorer::compute(const Panes& panes) {
     const Size size = panes.picture.size;
     devices_.configure(
-        {controls_.settings.backend, controls_.host_copy, controls_.settings.device});
+        {controls_.settings.backend, controls_.host_copy, controls_.settings.devices});
     check_launch(size);
     ComputeSettings settings = controls_.settings;
     settings.launch = runnable_launch_;
     // The lessons are about what the GPU does, however slowly.
-    settings.names_a_launch = settings.names_a_launch || controls_.lesson != Lesson::none;
+    settings.insists_on_gpu = settings.insists_on_gpu || controls_.lesson != Lesson::none;
     const bool changed = picture_.update(controls_, settings, size,
                                          panes.beside ? panes.beside->size : small_view_, slice_ms);
     if (devices_.gpu() == nullptr) launch_check_.occupancy.reset();
@@ -245,7 +245,7 @@ void Explorer::check_launch(Size size) {
                 viewport.precision() == Precision::float32 ? in_float : in_double;
             // A formula's kernel has registers of its own. It is compiled once it has been shown.
             const Job& job = viewport.result().job;
-            if (viewport.exact() && job.program && !job.deep &&
+            if (viewport.exact() && job.program && !job.deep && gpu->why_declines(job).empty() &&
                 viewport.request().settings.launch == launch)
                 launch_check_.occupancy = gpu->occupancy_for(job, launch);
         }
@@ -258,6 +258,9 @@ void Explorer::check_launch(Size size) {
 }
 
 void Explorer::announce_fallback() {
+    const std::string& declined = picture_.viewport().declined();
+    if (!declined.empty() && std::exchange(announced_decline_, declined) != declined)
+        notify("using the CPU for this view: " + declined);
     if (!devices_.fell_back() || devices_.reason() == announced_) return;
     announced_ = devices_.reason();
     notify(devices_.title() + ". " + devices_.reason() +

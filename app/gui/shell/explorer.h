@@ -55,6 +55,7 @@ private:
     Size last_size_ = window_.size();
     std::optional<Size> small_view_;  // As the panel last drew it.
     std::string announced_;
+    std::string announced_decline_;
     int frames_owed_ = 0;
     bool was_busy_ = false;
     bool in_gesture_ = false;

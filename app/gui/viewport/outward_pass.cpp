@@ -86,7 +86,7 @@ bool OutwardPass::advance(Device& device, const ComputeSettings& settings, Layer
     const Stopwatch stopwatch;
     bool grown = false;
     // A device that works unattended is given its next strip before this returns.
-    while (!done() && (!grown || device.works_unattended())) {
+    while (!done() && (!grown || device.pacing().works_unattended())) {
         if (!strip_) {
             strip_ = next_strip();
             strip_results_ = Surface(strip_->size, channels_);

@@ -16,7 +16,7 @@ void Refiner::update(const Colouring& colouring, int samples, double ms) {
     const double now_ms = viewport_.host().now_ms();
     const Subject subject{viewport_.exact() ? viewport_.result_number() : 0, colouring, samples};
     if (subject != subject_) {
-        if (started_ && viewport_.exact()) viewport_.device().get()->drop();
+        if (started_ && viewport_.exact()) viewport_.device().get()->pacing().drop();
         subject_ = subject;
         wanted_ = viewport_.exact() && samples > 1;
         const bool quick = viewport_.timing().compute_ms * samples * samples < quick_samples_ms;
@@ -28,9 +28,10 @@ void Refiner::update(const Colouring& colouring, int samples, double ms) {
     if (!viewport_.exact() || (counts_painted_ && !samples_due)) return;
     try {
         // A new device starts the viewport afresh, and this then waits for its next picture.
-        viewport_.device().run([&](Device& device) {
-            if (viewport_.exact() && !counts_painted_) paint_counts(device);
-            if (viewport_.exact() && samples_due) paint_samples(device, ms);
+        viewport_.device().run([&] {
+            if (viewport_.exact() && !counts_painted_)
+                paint_counts(viewport_.device().get()->painter());
+            if (viewport_.exact() && samples_due) paint_samples(ms);
         });
     } catch (const std::exception& error) {
         counts_painted_ = true;
@@ -47,30 +48,32 @@ Painting Refiner::painting(int samples) {
     return {viewport_.result().job, viewport_.result().view, samples, tables_};
 }
 
-void Refiner::paint_counts(Device& device) {
-    if (device.paints_from_screen_memory()) {
+void Refiner::paint_counts(Painter& painter) {
+    if (painter.paints_from_screen_memory()) {
         const Layer& result = viewport_.result();
         const Rect all{0, 0, result.job.size()};
         layer_.begin(result.job, result.view, {Channel::rgba});
-        device.paint(painting(1), result.surface, {all, all}, layer_.surface,
-                     viewport_.request().settings);
+        painter.paint(painting(1), result.surface, {all, all}, layer_.surface,
+                      viewport_.request().settings);
         layer_.rows = result.rows;
     }
     counts_painted_ = true;
 }
 
 // If the layer is complete already, its rows are replaced one after another.
-void Refiner::paint_samples(Device& device, double ms) {
+void Refiner::paint_samples(double ms) {
     const Layer& result = viewport_.result();
     const int height = result.job.size().height;
     if (!started_) {
-        const int generation = viewport_.device().generation();
-        if (std::exchange(generation_, generation) != generation) painter_.use(device);
         if (!layer_.complete()) layer_.begin(result.job, result.view, {Channel::rgba});
-        painter_.start(painting(subject_.samples), {0, height}, viewport_.request().settings);
+        const Painting all = painting(subject_.samples);
+        const ComputeSettings& settings = viewport_.request().settings;
+        painter_.start(viewport_.device().offer({all.samples, all.channels(), settings}), all,
+                       {0, height}, settings);
         started_ = true;
     }
     const FinishedRows rows = painter_.advance(layer_.surface, ms);
+    viewport_.device().note_time(painter_.timing().compute_ms);
     if (!layer_.complete()) layer_.rows = rows;
     wanted_ = rows.top < height;
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "app/gui/viewport/viewport.h"
-#include "render/compute/patch_painter.h"
+#include "render/paint/patch_painter.h"
 
 namespace juliascope {
 
@@ -38,8 +38,8 @@ private:
     };
 
     Painting painting(int samples);
-    void paint_counts(Device& device);
-    void paint_samples(Device& device, double ms);
+    void paint_counts(Painter& painter);
+    void paint_samples(double ms);
 
     Viewport& viewport_;
     Subject subject_;
@@ -47,7 +47,6 @@ private:
     bool wanted_ = false;  // Whether samples are still to come.
     double due_at_ms_ = 0;
     bool started_ = false;
-    int generation_ = 0;  // Of the painter's device.
     std::shared_ptr<const ColourTables> tables_;
     Progress progress_;
     PatchPainter painter_{progress_};

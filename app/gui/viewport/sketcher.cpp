@@ -1,7 +1,7 @@
 #include "app/gui/viewport/sketcher.h"
 
 #include "app/gui/viewport/pass_chooser.h"
-#include "render/cpu/cpu_device.h"
+#include "render/engine/engine.h"
 #include "render/formula/program.h"
 
 namespace juliascope {
@@ -20,7 +20,7 @@ Job sketch_of(const Job& job, const View& view) {
 
 Layer* Sketcher::advance(const Job& job, const FrameRequest& request) {
     if (stage_ == Stage::shown) return nullptr;
-    if (!cpu_) cpu_.emplace(std::make_unique<CpuDevice>(), wake_);
+    if (!cpu_) cpu_.emplace(Engine::open_cpu(), wake_);
     if (stage_ == Stage::idle) {
         ComputeSettings settings;
         settings.threads = request.settings.threads;
@@ -38,7 +38,7 @@ Layer* Sketcher::advance(const Job& job, const FrameRequest& request) {
 }
 
 void Sketcher::reset() {
-    if (cpu_) cpu_->drop();
+    if (cpu_) cpu_->pacing().drop();
     stage_ = Stage::idle;
 }
 

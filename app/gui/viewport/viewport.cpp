@@ -1,13 +1,12 @@
 #include "app/gui/viewport/viewport.h"
 
 #include "render/base/error.h"
+#include "render/paint/painter.h"
 
 namespace juliascope {
 
 Viewport::Viewport(ViewportHost host)
-    : host_(std::move(host)),
-      planner_(host_.wake),
-      device_(host_.chain, [this](Device& /*device*/) { stop(); }) {}
+    : host_(std::move(host)), planner_(host_.wake), device_(host_.chain, [this] { stop(); }) {}
 
 bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
     // A colouring that needs fewer channels is no reason to compute again.
@@ -16,15 +15,15 @@ bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
     if (as_it_is == request_ && request_.channels.covers(request.channels)) request = as_it_is;
     motion_.note(request, host_.now_ms());
     try {
-        return device_.run([&](Device& device) {
+        return device_.run([&] {
             bool changed = false;
             // A device that works unattended is not left idle while a request waits.
             do {
                 changed = follow(request) || changed;
                 if (provisional_ && !motion_.moving()) choose_limit_at_rest();
                 if (planning_) plan(job_ ? 0 : ms);
-                changed = work(device, std::exchange(ms, 0), previews_only) || changed;
-            } while (behind_ && !running_ && device.works_unattended());
+                changed = work(std::exchange(ms, 0), previews_only) || changed;
+            } while (behind_ && !running_ && works_unattended());
             return changed;
         });
     } catch (const std::exception& error) {
@@ -79,7 +78,7 @@ void Viewport::stop() {
 }
 
 void Viewport::drop_pass() {
-    if (Device* device = device_.get()) device->drop();
+    if (Device* device = device_.get()) device->pacing().drop();
     compiling_ = false;
     if (!running_) return;
     const double age_ms = running_->age_ms(host_.now_ms());
@@ -102,13 +101,14 @@ void Viewport::plan(double ms) {
     }
 }
 
-bool Viewport::work(Device& device, double ms, bool previews_only) {
+bool Viewport::work(double ms, bool previews_only) {
     const double until_ms = host_.now_ms() + ms;
     bool changed = false;
-    while (running_ || (job_ && !exact_ && !behind_ && start_pass(device, previews_only))) {
-        changed = running_->advance(device, request_.settings,
+    while (running_ || (job_ && !exact_ && !behind_ && start_pass(previews_only))) {
+        changed = running_->advance(*device_.get(), request_.settings,
                                     std::max(0.0, until_ms - host_.now_ms())) ||
                   changed;
+        device_.note_time(running_->timing().compute_ms);
         const Pass& pass = running_->pass();
         if (running_->done()) {
             finish_pass();
@@ -122,19 +122,23 @@ bool Viewport::work(Device& device, double ms, bool previews_only) {
     return (compiling_ && sketch()) || changed;
 }
 
-bool Viewport::start_pass(Device& device, bool previews_only) {
-    compiling_ = !device.ready_for(*job_, request_.channels, request_.settings);
+bool Viewport::start_pass(bool previews_only) {
+    // A race would wait for the formula's kernel, so there is none until that kernel is ready.
+    Pacing& pacing = device_.offer({*job_, request_.channels, request_.settings, false}).pacing();
+    compiling_ = !pacing.ready_for(*job_, request_.channels, request_.settings);
     if (compiling_) return false;
     sketcher_.reset();
     std::optional<Pass> pass =
         chooser_.next({*job_, request_.scene.view, motion_, !planning_,
-                       device.surely_quick(*job_, request_.settings), previews_only,
+                       pacing.surely_quick(*job_, request_.settings), previews_only,
                        [&] { return kept_.grain(request_.scene, request_.size); },
                        [&] { return planner_.in_float(*job_, request_); }});
     if (!pass) return false;
     Layer& layer = pass->kind == Pass::Kind::exact
                        ? next_result_
                        : kept_.spare(request_.scene.view, request_.size);
+    Device& device =
+        device_.offer({pass->job, pass->job.channels_for(request_.channels), request_.settings});
     running_.emplace(std::move(*pass), request_, device, layer, host_.now_ms());
     return true;
 }
@@ -147,6 +151,7 @@ void Viewport::finish_pass() {
         exact_ = true;
         tallied_ = false;
         timing_ = running_->timing();
+        declined_ = device_.declined();
         ++result_number_;
     } else if (pass.kind == Pass::Kind::probe && !newest().empty() && !behind_ &&
                chooser_.exact_is_near(*job_)) {
@@ -175,7 +180,7 @@ void Viewport::tally() {
     if (tallied_ || newest().empty() || host_.chain.exhausted()) return;
     try {
         histogram_ = device_.run(
-            [&](Device& device) { return device.histogram(newest().job, newest().surface); });
+            [&] { return device_.get()->painter().histogram(newest().job, newest().surface); });
     } catch (const std::exception&) {
         if (!host_.chain.exhausted()) throw;
         drop_pass();

@@ -9,8 +9,8 @@
 #include "app/gui/viewport/kept_layers.h"
 #include "app/gui/viewport/running_pass.h"
 #include "app/gui/viewport/sketcher.h"
-#include "render/compute/device_chain.h"
 #include "render/compute/layer.h"
+#include "render/engine/device_chain.h"
 
 namespace juliascope {
 
@@ -58,9 +58,11 @@ public:
     [[nodiscard]] Precision precision() const { return plan_.job.precision; }
     [[nodiscard]] const Warnings& warnings() const { return plan_.warnings; }
 
-    // These three are about the last exact picture.
+    // These four are about the last exact picture.
     [[nodiscard]] const Layer& result() const { return kept_.result(); }
     [[nodiscard]] const Timing& timing() const { return timing_; }
+    // Why the GPU left it to the CPU, if it did.
+    [[nodiscard]] const std::string& declined() const { return declined_; }
     [[nodiscard]] int result_number() const { return result_number_; }
 
     // The last pass that was finished and shown, exact or not.
@@ -68,7 +70,7 @@ public:
     // Others may use it while the picture is exact.
     [[nodiscard]] ChainedDevice& device() { return device_; }
     [[nodiscard]] bool works_unattended() const {
-        return device_.get() == nullptr || device_.get()->works_unattended();
+        return device_.get() == nullptr || device_.get()->pacing().works_unattended();
     }
     [[nodiscard]] const ViewportHost& host() const { return host_; }
 
@@ -78,8 +80,8 @@ private:
     void choose_limit_at_rest();
     void drop_pass();
     void plan(double ms);
-    bool work(Device& device, double ms, bool previews_only);
-    bool start_pass(Device& device, bool previews_only);
+    bool work(double ms, bool previews_only);
+    bool start_pass(bool previews_only);
     void finish_pass();
     bool sketch();
     void keep(Layer& preview);
@@ -105,6 +107,7 @@ private:
     Histogram histogram_{};
     bool tallied_ = false;
     Timing timing_;
+    std::string declined_;
     int result_number_ = 0;
     ChainedDevice device_;
 };

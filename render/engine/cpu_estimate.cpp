@@ -1,4 +1,4 @@
-#include "render/export/cpu_estimate.h"
+#include "render/engine/cpu_estimate.h"
 
 #include <future>
 
@@ -31,7 +31,7 @@ double time_few(const CpuWork& work, const Painting& few, double scale, double e
             computed_share * cpu.compute(few.samples, settings, samples, progress).compute_ms;
         const Rect all{0, 0, few.size};
         if (work.painted > 0 && !cancel)
-            ms += cpu.paint(few, samples, {all, all}, colours, settings).paint_ms;
+            ms += cpu.painter().paint(few, samples, {all, all}, colours, settings).paint_ms;
         return scale * ms;
     };
     // The first run also touches fresh memory, so it can only tell that the work is small.

@@ -1,4 +1,4 @@
-#include "render/compute/patch_painter.h"
+#include "render/paint/patch_painter.h"
 
 #include "render/base/stopwatch.h"
 
@@ -32,24 +32,23 @@ Rect opposite(Rect area, Size picture) {
 
 }  // namespace
 
-void PatchPainter::use(Device& device) {
+void PatchPainter::start(Device& device, const Painting& painting, RowRange rows,
+                         const ComputeSettings& settings) {
     device_ = &device;
-    samples_ = Surface(device.own_allocator());
-}
-
-void PatchPainter::start(const Painting& painting, RowRange rows, const ComputeSettings& settings) {
     painting_ = painting;
     settings_ = settings;
     rows_ = rows;
     mirrored_ = rows.count == painting.size.height && painting.samples.mirrored();
     const Size computed{painting.size.width, mirrored_ ? divide_up(rows.count, 2) : rows.count};
     end_row_ = rows.first + computed.height;
-    const std::size_t room = device_->memory_share(settings).for_results();
-    if (samples_.memory() && samples_.memory()->capacity > room) samples_.release();
+    const std::size_t room = device.memory().share(settings).for_results();
+    Surface& held = device.memory().patch_samples;
+    if (held.memory() && held.memory()->capacity > room) held.release();
     const std::size_t samples_each = Size{painting.side, painting.side}.area();
     const std::size_t bytes_each =
         samples_each * painting.channels().bytes() + bytes_of(painting.format.channel());
-    const std::size_t samples = std::min(device_->samples_at_a_time(settings), max_job_pixels);
+    const std::size_t samples =
+        std::min(device.painter().samples_at_a_time(settings), max_job_pixels);
     cell_ = cell_for(computed, painting.margin(),
                      static_cast<int>(std::min(samples / samples_each, room / bytes_each)));
     patch_ = {{0, rows.first, {}}, {}, false, rows.first};
@@ -60,15 +59,16 @@ void PatchPainter::start(const Painting& painting, RowRange rows, const ComputeS
 
 FinishedRows PatchPainter::advance(const Surface& colours, double ms) {
     const Stopwatch stopwatch;
+    const Surface& samples = device_->memory().patch_samples;
     while (patch_.painted.y < end_row_) {
         if (!patch_started_) start_patch();
         const Timing timing =
-            device_->advance(samples_, progress_, std::max(0.0, ms - stopwatch.elapsed_ms()));
-        if (progress_.rows.load().top < samples_.size().height) break;
+            device_->advance(samples, progress_, std::max(0.0, ms - stopwatch.elapsed_ms()));
+        if (progress_.rows.load().top < samples.size().height) break;
         timing_.add(timing);
         paint_patch(colours);
         // A device that works unattended is first given its next patch.
-        if (stopwatch.elapsed_ms() >= ms && !device_->works_unattended()) break;
+        if (stopwatch.elapsed_ms() >= ms && !device_->pacing().works_unattended()) break;
     }
     const int done = patch_.painted.y - rows_.first;
     if (patch_.painted.y == end_row_) return {rows_.count, 0};
@@ -81,7 +81,7 @@ void PatchPainter::start_patch() {
                     std::min(cell_.height, end_row_ - painted.y)};
     patch_.held = with_margin(painted, painting_->margin(), painting_->size);
     const Job job = painting_->samples_of(patch_.held);
-    samples_.reshape(job.size(), painting_->channels());
+    device_->memory().patch_samples.reshape(job.size(), painting_->channels());
     device_->start(job, settings_);
     patch_started_ = true;
 
@@ -94,10 +94,11 @@ void PatchPainter::start_patch() {
 
 void PatchPainter::paint_patch(const Surface& colours) {
     const Size picture = painting_->size;
-    timing_.add(device_->paint(*painting_, samples_, patch_, colours, settings_));
+    const Surface& samples = device_->memory().patch_samples;
+    timing_.add(device_->painter().paint(*painting_, samples, patch_, colours, settings_));
     if (mirrored_) {
         const Patch turned{opposite(patch_.painted, picture), opposite(patch_.held, picture), true};
-        timing_.add(device_->paint(*painting_, samples_, turned, colours, settings_));
+        timing_.add(device_->painter().paint(*painting_, samples, turned, colours, settings_));
     }
     Rect& next = patch_.painted;
     next.x += next.size.width;

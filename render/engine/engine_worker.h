@@ -1,38 +1,37 @@
-// One thread of an export. It takes a strip or a frame all the way, from planning through counting
-// and colouring to compression. On a GPU each worker has its own stream, and a share of the memory.
+// One thread's way through an Engine: it plans a scene, and has a device count and paint it. An
+// export has one for each thread. On a GPU each has its own stream, and a share of the memory.
 #pragma once
 
 #include <mutex>
 
-#include "render/compute/device_chain.h"
-#include "render/compute/patch_painter.h"
-#include "render/export/stage_times.h"
-#include "render/plan/planner.h"
+#include "render/engine/engine.h"
+#include "render/engine/stage_times.h"
+#include "render/paint/patch_painter.h"
 
 namespace juliascope {
 
-// All the samples of a picture that is painted in many colourings, in a device's own memory.
-// Workers share it.
+// All the samples of a picture that is painted in many colourings. Workers share them.
 struct KeptSamples {
+    struct Copy {
+        std::mutex mutex;
+        Surface surface;
+        bool tried = false;
+        bool no_room = false;  // The device had too little memory, so each colouring counts again.
+    };
+
     std::mutex mutex;
-    Surface surface;
-    int generation = 0;    // Of the device chain, when they were computed.
-    bool no_room = false;  // That device had too little memory, so each colouring computes again.
+    std::map<std::optional<int>, Copy> copies;  // In the memory of each GPU, or of the CPU.
+    std::atomic<bool> no_room{false};           // For some copy.
 };
 
-// What did the work, and the state of the chain when that was chosen.
-struct DeviceUse {
-    std::string description;
-    DeviceChain::State chain;
-    bool left_to_cpu = false;  // Some of the counting, by a GPU that is slower in double.
-};
-
-// What computes throws Cancelled. What it returns is good until the next call.
-class ExportWorker {
+// The functions that compute throw Cancelled. A reference that they return is good until the next
+// call, and a copy of a Surface for as long as it is kept.
+class EngineWorker {
 public:
-    ExportWorker(DeviceChain& chain, ComputeSettings settings, const std::atomic<bool>& cancel);
+    EngineWorker(Engine& engine, const std::atomic<bool>* cancel);
+    void cancel_by(const std::atomic<bool>* cancel) { progress_.cancel = cancel; }
 
-    // It gives the last one again if the scene differs only in its colouring.
+    // It gives the last plan again if the scene differs only in its colouring.
     const Plan& plan(const Scene& scene, Size size);
     // These three are of the scene that was planned last.
     [[nodiscard]] const Job& planned_job() const { return planned_->plan.job; }
@@ -53,6 +52,7 @@ public:
         return work();
     }
 
+    // Only for a worker that was given a flag.
     [[nodiscard]] const std::atomic<bool>& cancel() const { return *progress_.cancel; }
 
     // It is one of so many that work at once, and has that many threads.
@@ -60,10 +60,9 @@ public:
         settings_.workers = workers;
         settings_.threads = threads;
     }
+    // These two are for the first device in the chain.
     MemoryShare memory_share();
     void open_device();
-    // The last that it opened, if it has opened one, as it works with that many threads.
-    [[nodiscard]] std::optional<DeviceUse> device_use(int threads) const;
     [[nodiscard]] const StageTimes& times() const { return times_; }
 
     // Any thread may call these four.
@@ -81,9 +80,10 @@ private:
         std::optional<Histogram> histogram{};
     };
 
-    // `job` is what the work computes, if anything. It may have to wait for room for that.
-    void on_device(const Job* job, const std::function<void(Device&)>& work);
-    void keep_samples(Device& device, const Painting& painting, KeptSamples& kept, int threads);
+    // Calls `work` with a device that takes the job, once that device has room for it.
+    void on_device(const Offer& offer, const std::function<void(Device&)>& work);
+    void keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
+                      int threads);
     Painting painting_with(const Colouring& colouring, const Histogram& histogram, int side);
     void compute(Device& device, const Job& job, const ComputeSettings& settings,
                  const Surface& out);
@@ -92,23 +92,23 @@ private:
     void account_for(const Timing& timing);
     void stop_if_cancelled() const;
 
+    Engine& engine_;
     ComputeSettings settings_;
     Planner planner_;
     std::optional<Planned> planned_;
     std::shared_ptr<const ColourTables> tables_;
 
     ChainedDevice device_;
-    DeviceChain::State opened_in_;
-    bool left_to_cpu_ = false;
     std::atomic<bool> at_device_{false};
     Progress progress_;
     PatchPainter painter_{progress_};
     Surface output_;
-    int outputs_ = 0;  // On this device.
+    int outputs_ = 0;  // How often a GPU has filled `output_`.
 
     StageTimes times_;
-    std::atomic<int> rows_computing_{0};  // Of a picture, that `progress_` stands for...
-    std::atomic<int> job_rows_{1};        // ...once it has come to so many.
+    // The job under way has `job_rows_` rows of samples, for `rows_computing_` rows of the picture.
+    std::atomic<int> rows_computing_{0};
+    std::atomic<int> job_rows_{1};
     std::atomic<int> rows_painting_{0};
     std::atomic<std::int64_t> rows_before_{0};
 };

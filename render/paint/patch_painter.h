@@ -4,6 +4,7 @@
 #pragma once
 
 #include "render/compute/device.h"
+#include "render/paint/painter.h"
 
 namespace juliascope {
 
@@ -12,10 +13,8 @@ public:
     // `progress` follows each patch in turn, and can cancel the work.
     explicit PatchPainter(Progress& progress) : progress_(progress) {}
 
-    // Call it before the first start(), and for each new device.
-    void use(Device& device);
-
-    void start(const Painting& painting, RowRange rows, const ComputeSettings& settings);
+    void start(Device& device, const Painting& painting, RowRange rows,
+               const ComputeSettings& settings);
     // Works until the rows are done, or it is cancelled, or about `ms` have passed. `colours` is as
     // large as those rows. Returns the ones that are finished.
     FinishedRows advance(const Surface& colours, double ms);
@@ -29,13 +28,12 @@ private:
     void paint_patch(const Surface& colours);
 
     Device* device_ = nullptr;
-    Surface samples_;
     std::optional<Painting> painting_;
     ComputeSettings settings_;
     RowRange rows_{};
     bool mirrored_ = false;  // Each patch of the top half also paints its opposite.
-    int end_row_ = 0;        // Of those that are computed.
-    Size cell_;              // A patch, but at the edges.
+    int end_row_ = 0;        // After the last row that is computed.
+    Size cell_;              // The size of a patch, unless the picture's edge cuts it.
     Patch patch_;
     bool patch_started_ = false;
     Timing timing_;

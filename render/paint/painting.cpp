@@ -1,4 +1,4 @@
-#include "render/compute/painting.h"
+#include "render/paint/painting.h"
 
 #include "render/compute/look.h"
 

@@ -1,14 +1,14 @@
 // Whether a job is long enough on the CPU to be worth starting a GPU for.
 #pragma once
 
-#include "render/compute/painting.h"
+#include "render/paint/painting.h"
 
 namespace juliascope {
 
 struct CpuWork {
     Painting painting;  // Its tables are read, but what they hold does not matter.
-    int painted;        // How many such pictures. A .npy is not painted...
-    int computed;       // ...and a palette cycle is computed only once.
+    int painted;        // How many such pictures are painted. A .npy file has none.
+    int computed;       // How many are counted. A palette cycle is counted only once.
     int threads;
 };
 

@@ -1,4 +1,4 @@
-#include "render/export/export_worker.h"
+#include "render/engine/engine_worker.h"
 
 #include "render/base/error.h"
 
@@ -11,21 +11,12 @@ struct Abandoned : std::exception {};
 
 }  // namespace
 
-ExportWorker::ExportWorker(DeviceChain& chain, ComputeSettings settings,
-                           const std::atomic<bool>& cancel)
-    : settings_(std::move(settings)),
-      device_(chain,
-              [this, &chain](Device& device) {
-                  opened_in_ = chain.state();
-                  painter_.use(device);
-                  output_ = Surface();
-                  outputs_ = 0;
-              }),
-      progress_(&cancel) {
+EngineWorker::EngineWorker(Engine& engine, const std::atomic<bool>* cancel)
+    : engine_(engine), settings_(engine.settings()), device_(engine.chain()), progress_(cancel) {
     if (settings_.backend == BackendChoice::reference) settings_.shortcuts = false;
 }
 
-const Plan& ExportWorker::plan(const Scene& scene, Size size) {
+const Plan& EngineWorker::plan(const Scene& scene, Size size) {
     const Scene plain = scene.unpainted();
     if (!planned_ || planned_->scene != plain || planned_->size != size) {
         const StageTimer timer(times_, ExportStage::planning);
@@ -34,14 +25,14 @@ const Plan& ExportWorker::plan(const Scene& scene, Size size) {
     return planned_->plan;
 }
 
-Painting ExportWorker::painting(const Colouring& colouring, PixelFormat format) {
+Painting EngineWorker::painting(const Colouring& colouring, PixelFormat format) {
     const Job& job = planned_->plan.job;
     if (colouring.mode == ColourMode::histogram && !planned_->histogram) {
-        on_device(&job, [&](Device& device) {
-            const Job grid = histogram_job(job);
-            const Surface counts(grid.size(), counts_only, device.own_allocator());
+        const Job grid = histogram_job(job);
+        on_device({grid, counts_only, settings_}, [&](Device& device) {
+            const Surface counts(grid.size(), counts_only, device.memory().own_allocator);
             compute(device, grid, settings_, counts);
-            planned_->histogram = device.histogram(grid, counts);
+            planned_->histogram = device.painter().histogram(grid, counts);
         });
     }
     Painting painting = painting_with(colouring, planned_->histogram.value_or(Histogram{}),
@@ -50,11 +41,11 @@ Painting ExportWorker::painting(const Colouring& colouring, PixelFormat format) 
     return painting;
 }
 
-Painting ExportWorker::rough_painting(const Colouring& colouring, bool one_sample) {
+Painting EngineWorker::rough_painting(const Colouring& colouring, bool one_sample) {
     return painting_with(colouring, {}, one_sample ? 1 : planned_->scene.samples);
 }
 
-Painting ExportWorker::painting_with(const Colouring& colouring, const Histogram& histogram,
+Painting EngineWorker::painting_with(const Colouring& colouring, const Histogram& histogram,
                                      int side) {
     const StageTimer timer(times_, ExportStage::planning);
     if (!tables_ || !tables_->serve(colouring, histogram))
@@ -62,8 +53,8 @@ Painting ExportWorker::painting_with(const Colouring& colouring, const Histogram
     return {planned_job(), planned_->scene.view, side, tables_};
 }
 
-const Surface& ExportWorker::compute(const Job& job, Channels channels) {
-    on_device(&job, [&](Device& device) {
+const Surface& EngineWorker::compute(const Job& job, Channels channels) {
+    on_device({job, job.channels_for(channels), settings_}, [&](Device& device) {
         rows_computing_ = job.size().height;
         compute(device, job, settings_, output(device, job.size(), job.channels_for(channels)));
     });
@@ -71,33 +62,40 @@ const Surface& ExportWorker::compute(const Job& job, Channels channels) {
     return output_;
 }
 
-const Surface& ExportWorker::paint(const Painting& painting, RowRange rows) {
-    on_device(&painting.samples, [&](Device& device) {
-        painter_.start(painting, rows, settings_);
+const Surface& EngineWorker::paint(const Painting& painting, RowRange rows) {
+    on_device({painting.samples, painting.channels(), settings_}, [&](Device& device) {
+        painter_.start(device, painting, rows, settings_);
         rows_painting_ = rows.count;
         painter_.advance(
             output(device, {painting.size.width, rows.count}, {painting.format.channel()}),
             no_deadline);
         stop_if_cancelled();
+        account_for(painter_.timing());
     });
-    account_for(painter_.timing());
     finish_rows(rows.count);
     return output_;
 }
 
-const Surface& ExportWorker::repaint(const Painting& painting, KeptSamples& kept, int threads) {
+const Surface& EngineWorker::repaint(const Painting& painting, KeptSamples& kept, int threads) {
     const Rect whole{0, 0, painting.size};
     bool painted = false;
-    on_device(&painting.samples, [&](Device& device) {
+    Offer offer{painting.samples, painting.channels(), settings_};
+    offer.settings.insists_on_gpu = true;  // Painting is most of the work, and it is in float.
+    on_device(offer, [&](Device& device) {
         std::unique_lock lock(kept.mutex);
-        if (kept.generation != device_.generation()) keep_samples(device, painting, kept, threads);
-        if (kept.no_room) return;
-        const Surface samples = kept.surface;
+        KeptSamples::Copy& copy = kept.copies[device_.link()->gpu];
         lock.unlock();
+        lock = std::unique_lock(copy.mutex);
+        if (!copy.tried) keep_samples(device, painting, copy, threads);
+        lock.unlock();
+        if (copy.no_room) {
+            kept.no_room = true;
+            return;
+        }
         stop_if_cancelled();
-        account_for(device.paint(painting, samples, {whole, whole},
-                                 output(device, whole.size, {painting.format.channel()}),
-                                 settings_));
+        account_for(device.painter().paint(painting, copy.surface, {whole, whole},
+                                           output(device, whole.size, {painting.format.channel()}),
+                                           settings_));
         painted = true;
     });
     if (!painted) return paint(painting, {0, whole.size.height});
@@ -105,12 +103,11 @@ const Surface& ExportWorker::repaint(const Painting& painting, KeptSamples& kept
     return output_;
 }
 
-void ExportWorker::keep_samples(Device& device, const Painting& painting, KeptSamples& kept,
+void EngineWorker::keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
                                 int threads) {
-    kept.generation = 0;
     kept.no_room = painting.samples.size().area() * painting.channels().bytes() >
-                   device.memory_share(settings_).budget / 4 * 3;
-    kept.surface = Surface(device.own_allocator());
+                   device.memory().share(settings_).budget / 4 * 3;
+    kept.surface = Surface(device.memory().own_allocator);
     try {
         if (!kept.no_room) kept.surface.reshape(painting.samples.size(), painting.channels());
     } catch (const std::exception&) {
@@ -122,20 +119,21 @@ void ExportWorker::keep_samples(Device& device, const Painting& painting, KeptSa
         rows_computing_ = painting.size.height;
         compute(device, painting.samples, settings, kept.surface);
     }
-    kept.generation = device_.generation();
+    kept.tried = true;
 }
 
-void ExportWorker::on_device(const Job* job, const std::function<void(Device&)>& work) {
+void EngineWorker::on_device(const Offer& offer, const std::function<void(Device&)>& work) {
     at_device_ = true;
     for (bool done = false; !done;) {
         progress_.abandoned = false;
         try {
-            device_.run([&](Device& device) {
-                const std::shared_ptr<void> turn =
-                    job != nullptr ? device.take_turn(*job, settings_, progress_) : nullptr;
+            device_.run([&] {
+                const auto booked = settings_.workers > 1 ? engine_.book_gpu() : nullptr;
+                Device& device = device_.offer(offer, booked.get());
+                const auto turn = device.memory().take_turn(offer.job, settings_, progress_);
                 work(device);
-                if (turn) painter_.use(device);  // That frees its samples.
             });
+            engine_.log().add(device_, 1, engine_.settings());
             done = true;
         } catch (const Abandoned&) {
             finish_rows(0);
@@ -144,7 +142,7 @@ void ExportWorker::on_device(const Job* job, const std::function<void(Device&)>&
     at_device_ = false;
 }
 
-void ExportWorker::compute(Device& device, const Job& job, const ComputeSettings& settings,
+void EngineWorker::compute(Device& device, const Job& job, const ComputeSettings& settings,
                            const Surface& out) {
     progress_.rows = FinishedRows{};
     job_rows_ = job.size().height;
@@ -153,49 +151,46 @@ void ExportWorker::compute(Device& device, const Job& job, const ComputeSettings
     account_for(timing);
 }
 
-void ExportWorker::finish_rows(int rows) {
+void EngineWorker::finish_rows(int rows) {
     rows_computing_ = rows_painting_ = 0;
     progress_.rows = FinishedRows{};
     rows_before_ += rows;
 }
 
-// Memory that the device copies to quickly takes time to get, so only a second use asks for it.
-const Surface& ExportWorker::output(Device& device, Size size, Channels channels) {
-    if (++outputs_ == 2) output_ = Surface(device.host_allocator());
+// Memory that a GPU copies to quickly takes time to get, so only a second use asks for it.
+const Surface& EngineWorker::output(Device& device, Size size, Channels channels) {
+    if (output_.memory().use_count() > 1) {  // The caller has kept the last result.
+        output_ = Surface();
+        outputs_ = 0;
+    }
+    if (device_.link()->gpu && outputs_ < 2 && ++outputs_ == 2)
+        output_ = Surface(device.memory().host_allocator);
     output_.reshape(size, channels);
     return output_;
 }
 
-void ExportWorker::account_for(const Timing& timing) {
+void EngineWorker::account_for(const Timing& timing) {
     times_[ExportStage::iterating] += timing.compute_ms;
     times_[ExportStage::colouring] += timing.paint_ms;
     times_[ExportStage::copying] += timing.copy_ms;
-    left_to_cpu_ = left_to_cpu_ || timing.left_to_cpu;
+    device_.note_time(timing.compute_ms);
 }
 
-void ExportWorker::stop_if_cancelled() const {
-    if (*progress_.cancel) throw Cancelled();
+void EngineWorker::stop_if_cancelled() const {
+    throw_if_cancelled(progress_.cancel);
     if (progress_.abandoned) throw Abandoned();
 }
 
-MemoryShare ExportWorker::memory_share() {
-    MemoryShare share;
-    on_device(nullptr, [&](Device& device) { share = device.memory_share(settings_); });
-    return share;
+MemoryShare EngineWorker::memory_share() {
+    return device_.run([&] { return device_.first().memory().share(settings_); });
 }
 
-void ExportWorker::open_device() {
-    on_device(nullptr, [](Device& /*device*/) {});
+void EngineWorker::open_device() {
+    device_.run([&] { device_.first(); });
+    engine_.log().add(device_, 0, engine_.settings());
 }
 
-std::optional<DeviceUse> ExportWorker::device_use(int threads) const {
-    if (device_.get() == nullptr) return std::nullopt;
-    ComputeSettings settings = settings_;
-    settings.threads = threads;
-    return DeviceUse{device_.get()->describe(settings), opened_in_, left_to_cpu_};
-}
-
-double ExportWorker::rows_done() const {
+double EngineWorker::rows_done() const {
     const FinishedRows rows = progress_.rows;
     return static_cast<double>(rows_before_) + rows_painting_ * painter_.share_done() +
            1.0 * rows_computing_ * (rows.top + rows.bottom) / job_rows_;

@@ -1,4 +1,4 @@
-#include "render/compute/histogram.h"
+#include "render/paint/histogram.h"
 
 namespace juliascope {
 

@@ -1,0 +1,59 @@
+#include "cuda/runtime/cuda_painter.h"
+
+#include "cuda/runtime/paint.h"
+#include "cuda/runtime/tally.h"
+#include "render/base/stopwatch.h"
+
+namespace juliascope {
+
+Timing CudaPainter::paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                          const Surface& colours, const ComputeSettings& /*settings*/) {
+    const ProfileRange range("paint");
+    launcher_.select_device();
+    const PaintFrame target = painting.frame(samples, patch, colours);
+    PaintFrame frame = target;
+    frame.tables = tables_on_gpu(painting.tables);
+    const bool in_place = colours.place() == Place::cuda;
+    const auto rows = static_cast<std::size_t>(frame.height);
+    if (!in_place) {
+        frame.out_pitch = Size{frame.width, frame.out_step}.area();
+        frame.out = static_cast<std::uint8_t*>(colours_.reserve(rows * frame.out_pitch));
+    }
+
+    Timing timing;
+    timing.paint_ms = launcher_.timed([&] {
+        constexpr int block = paint_block_threads;
+        launcher_.launch_function(frame.stacked ? paint_stack_kernel() : paint_kernel(),
+                                  divide_up(frame.width * frame.height, block), {block, 1}, 0,
+                                  frame);
+    });
+    if (in_place) return timing;
+    const Stopwatch stopwatch;
+    launcher_.copy_rows(target.out, target.out_pitch, frame.out, frame.out_pitch, rows);
+    timing.copy_ms = stopwatch.elapsed_ms();
+    return timing;
+}
+
+shading::Tables CudaPainter::tables_on_gpu(const std::shared_ptr<const ColourTables>& tables) {
+    if (tables != tables_) {
+        launcher_.copy(words_.reserve(sizeof(TableWords)), &tables->words, sizeof(TableWords));
+        tables_ = tables;
+    }
+    return static_cast<const TableWords*>(words_.get())->view();
+}
+
+Histogram CudaPainter::histogram(const Job& job, const Surface& results) {
+    if (results.place() != Place::cuda) return histogram_of(job, results);
+    const ProfileRange range("histogram");
+    constexpr int blocks = 32;
+    launcher_.select_device();
+    Histogram result;
+    auto* bins = static_cast<std::uint32_t*>(bins_.reserve(sizeof result));
+    launcher_.fill(bins, 0, sizeof result);
+    launcher_.launch_function(tally_kernel(), blocks, {tally_block_threads, 1}, 0,
+                              histogram_grid(job), results.pixels().counts, bins);
+    launcher_.copy(result.data(), bins, sizeof result);
+    return result;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,34 @@
+// Paints on a GPU. Colours for a surface in host memory go through a buffer, and are copied.
+#pragma once
+
+#include "cuda/runtime/launcher.h"
+#include "render/paint/painter.h"
+
+namespace juliascope {
+
+class CudaPainter final : public Painter {
+public:
+    explicit CudaPainter(Launcher& launcher) : launcher_(launcher) {}
+
+    Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                 const Surface& colours, const ComputeSettings& settings) override;
+    Histogram histogram(const Job& job, const Surface& results) override;
+    // So many fill the largest GPU many times over.
+    [[nodiscard]] std::size_t samples_at_a_time(
+        const ComputeSettings& /*settings*/) const override {
+        return std::size_t{10} << 20;
+    }
+
+    void limit_buffer_to(std::size_t bytes) { colours_.shrink_to(bytes); }
+
+private:
+    shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
+
+    Launcher& launcher_;
+    std::shared_ptr<const ColourTables> tables_;  // The tables that are in `words_`.
+    DeviceBuffer words_;
+    DeviceBuffer colours_;  // On their way to the host.
+    DeviceBuffer bins_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,40 @@
+// Which devices have done an Engine's work, and what the user should be told about that.
+#pragma once
+
+#include "render/base/warnings.h"
+#include "render/engine/device_chain.h"
+
+namespace juliascope {
+
+struct DeviceReport {
+    std::string description;  // Of what did the work. With several GPUs, it has each one's share.
+    bool on_gpu = false;
+    bool fell_back = false;  // To the CPU, since the GPUs failed or declined work.
+    std::string why_cpu;     // Empty if the GPUs did the work, or if the user chose the CPU.
+    Warnings notes;          // About GPUs whose work went to other GPUs.
+};
+
+// Any thread may use it.
+class DeviceLog {
+public:
+    // The device that `user` has in use has done so many more jobs.
+    void add(const ChainedDevice& user, int jobs, const ComputeSettings& settings);
+    [[nodiscard]] DeviceReport report(const DeviceChain& chain, BackendChoice backend) const;
+
+private:
+    struct GpuWork {
+        const Link* link;
+        std::string description{};
+        int jobs = 0;
+    };
+
+    [[nodiscard]] std::string describe_gpus() const;
+
+    mutable std::mutex mutex_;
+    std::vector<GpuWork> gpus_;
+    std::string cpu_;       // Its description.
+    std::string declined_;  // Why the GPUs left a job to the CPU.
+    Warnings notes_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,148 @@
+#include "render/engine/engine.h"
+
+#include "render/base/error.h"
+#include "render/cpu/cpu_device.h"
+#include "render/cpu/machine.h"
+#include "render/cpu/scalar_device.h"
+#include "render/engine/engine_worker.h"
+
+namespace juliascope {
+namespace {
+
+// A single number is checked when that GPU is opened, but a short job may never open a second.
+void check_gpu_list(const std::vector<int>& gpus, const Hardware& hardware) {
+    const int count = gpus.size() > 1 ? hardware.count_gpus() : 0;
+    for (const int gpu : gpus) {
+        if (count > 0) check_gpu_number(gpu, count);
+    }
+}
+
+}  // namespace
+
+Hardware this_machine() {
+    return {Engine::open_cpu, Engine::open_gpu, gpu_count, gpu_start_ms()};
+}
+
+std::unique_ptr<Device> Engine::open_cpu(BackendChoice backend) {
+    if (backend == BackendChoice::reference) return std::make_unique<ScalarDevice>();
+    return std::make_unique<CpuDevice>();
+}
+
+Engine::Engine(ComputeSettings settings, Hardware hardware) {
+    configure(std::move(settings), std::move(hardware));
+}
+
+Engine::~Engine() = default;
+
+void Engine::configure(ComputeSettings settings, Hardware hardware) {
+    const BackendChoice backend = settings.backend;
+    if (!may_use_gpu(backend)) settings.devices.clear();
+    check_gpu_list(settings.devices, hardware);
+    settings_ = std::move(settings);
+    hardware_ = std::move(hardware);
+    worker_.reset();
+    balancer_.emplace();
+    log_.emplace();
+
+    std::vector<Link> links;
+    for (const int gpu : settings_.devices) links.push_back(gpu_link(gpu));
+    if (hardware_.open_interop && !links.empty()) {
+        Link interop = links.front();
+        interop.open = std::bind_front(hardware_.open_interop, *interop.gpu);
+        interop.interop = true;
+        links.insert(links.begin(), interop);
+    }
+    if (backend != BackendChoice::cuda)
+        links.push_back({"the CPU", std::bind_front(hardware_.open_cpu, backend)});
+
+    waiting_ = may_use_gpu(backend) && settings_.devices.empty();
+    if (!waiting_) return chain_.reset(links);
+    // Even counting the GPUs takes half the time of a start, so the first is tried unseen.
+    chain_.reset(links, [this, next = 0]() mutable -> std::optional<Link> {
+        if (next > 0 && next >= hardware_.count_gpus()) return std::nullopt;
+        return gpu_link(next++);
+    });
+    expect(settings_.leaves_device_open() ? 0 : no_deadline);
+}
+
+Link Engine::gpu_link(int gpu) const {
+    Link link{"--backend cuda", std::bind_front(hardware_.open_gpu, gpu), gpu};
+    if (settings_.backend == BackendChoice::automatic) {
+        link.races =
+            std::make_shared<DoubleRaces>(std::bind_front(hardware_.open_cpu, BackendChoice::cpu),
+                                          thread_count(settings_.threads));
+    }
+    return link;
+}
+
+Links Engine::gpus() const {
+    Links links = chain_.working();
+    std::erase_if(links, [](const auto& link) { return !link->gpu; });
+    return links;
+}
+
+std::optional<double> Engine::gpu_wait_ms() const {
+    return waiting_ ? std::optional(hardware_.gpu_start_ms) : std::nullopt;
+}
+
+bool Engine::expect(double ms) {
+    return ms >= hardware_.gpu_start_ms && waiting_.exchange(false) && chain_.add_gpu();
+}
+
+// One more GPU beside n saves 1/(n + 1) of the time that is left. The estimate of that time is
+// rough, so the starts together may also cost no more than the work has taken so far.
+void Engine::add_gpus_if_worth_it(double busy_ms, double left_ms) {
+    for (auto n = static_cast<int>(gpus().size()); n > 0 && n < thread_count(settings_.threads);
+         ++n) {
+        if (std::min(busy_ms / n, left_ms / (n + 1)) < hardware_.gpu_start_ms || !chain_.add_gpu())
+            return;
+    }
+}
+
+std::shared_ptr<const Link> Engine::book_gpu() {
+    const Links links = gpus();
+    if (links.size() < 2) return nullptr;
+    return {balancer_->begin(links, clock_.elapsed_ms()),
+            [this](const Link* gpu) { balancer_->finish(gpu, clock_.elapsed_ms()); }};
+}
+
+// An Engine that is called in this way is called many times, so the GPU's start always pays.
+EngineWorker& Engine::own_worker(const std::atomic<bool>* cancel) {
+    throw_if_cancelled(cancel);
+    expect(no_deadline);
+    if (!worker_) worker_ = std::make_unique<EngineWorker>(*this, cancel);
+    worker_->cancel_by(cancel);
+    return *worker_;
+}
+
+Engine::Result Engine::compute(const Scene& scene, Size size, Channels channels,
+                               const std::atomic<bool>* cancel) {
+    EngineWorker& worker = own_worker(cancel);
+    const Plan& plan = worker.plan(scene, size);
+    const Channels all = plan.job.channels_for(channels);
+    const std::size_t fitting =
+        std::min(max_job_pixels, worker.memory_share().for_results() / all.bytes());
+    if (size.area() <= fitting) return {worker.compute(plan.job, channels), plan};
+
+    const Surface whole(size, all);
+    const int rows = std::max(1, static_cast<int>(fitting) / size.width);
+    for (int top = 0; top < size.height; top += rows) {
+        const Size strip{size.width, std::min(rows, size.height - top)};
+        const Surface& part = worker.compute(plan.job.part({0, top, strip}), channels);
+        for (const Channel channel : all_channels) {
+            if (all.has(channel))
+                whole.memory()->write(whole.offset(channel, top),
+                                      part.bytes_of_rows(channel, {0, strip.height}));
+        }
+    }
+    return {whole, plan};
+}
+
+Engine::Result Engine::render(const Scene& scene, Size size, PixelFormat format,
+                              const std::atomic<bool>* cancel) {
+    EngineWorker& worker = own_worker(cancel);
+    const Plan& plan = worker.plan(scene, size);
+    return {worker.paint(worker.painting(scene.colouring, format), {0, size.height}), plan};
+}
+
+}  // namespace juliascope

@@ -1,0 +1,32 @@
+// Chooses which of several GPUs gets the next strip or frame: the one that should finish it first,
+// going by its queue and by its speed so far. So a GPU that is twice as fast gets twice the work,
+// and a very slow one does not hold up a file that is written in order.
+#pragma once
+
+#include "render/engine/device_chain.h"
+
+namespace juliascope {
+
+// Any thread may use it.
+class LoadBalancer {
+public:
+    // Counts the job as under way on the GPU that it returns, until finish() is called for it.
+    const Link* begin(const Links& gpus, double now_ms);
+    void finish(const Link* gpu, double now_ms);
+
+private:
+    struct Load {
+        int jobs = 0;         // Under way.
+        double since_ms = 0;  // When `jobs` last changed.
+        bool warm = false;    // Its first job also starts CUDA, so that job is not timed.
+        double busy_ms = 0;   // These two are sums in which older jobs count for less.
+        double finished = 0;
+
+        void add_jobs(int more, double now_ms);
+    };
+
+    std::mutex mutex_;
+    std::map<const Link*, Load> loads_;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,30 @@
+// The part of a device that turns its counts into colours, in the memory where the counts lie.
+#pragma once
+
+#include "render/compute/compute_settings.h"
+#include "render/compute/progress.h"
+#include "render/paint/histogram.h"
+#include "render/paint/painting.h"
+
+namespace juliascope {
+
+class Painter {
+public:
+    virtual ~Painter() = default;
+
+    // Colours a patch from samples in the device's own memory. Every painter gives the same bytes.
+    // The device must have no job under way.
+    virtual Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
+                         const Surface& colours, const ComputeSettings& settings) = 0;
+    // Whether paint() also takes samples that lie in OpenGL's memory.
+    [[nodiscard]] virtual bool paints_from_screen_memory() const { return false; }
+    // A patch of so many samples keeps the device busy.
+    [[nodiscard]] virtual std::size_t samples_at_a_time(const ComputeSettings& settings) const = 0;
+
+    // `results` holds all of the job's counts.
+    virtual Histogram histogram(const Job& job, const Surface& results) {
+        return histogram_of(job, results);
+    }
+};
+
+}  // namespace juliascope
