@@ -101,7 +101,7 @@ void Engine::add_gpus_if_worth_it(double busy_ms, double left_ms) {
 
 std::shared_ptr<const Link> Engine::book_gpu() {
     const Links links = gpus();
-    if (links.size() < 2) return nullptr;
+    if (links.empty()) return nullptr;
     return {balancer_->begin(links, clock_.elapsed_ms()),
             [this](const Link* gpu) { balancer_->finish(gpu, clock_.elapsed_ms()); }};
 }

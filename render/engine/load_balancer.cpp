@@ -10,25 +10,33 @@ void LoadBalancer::Load::add_jobs(int more, double now_ms) {
     jobs += more;
 }
 
+void LoadBalancer::Load::fade(double share_kept) {
+    busy_ms *= share_kept;
+    finished *= share_kept;
+}
+
+// Jobs differ, so a GPU that has been idle for the time of 20 of its jobs is timed afresh.
+bool LoadBalancer::Load::is_stale(double now_ms) const {
+    return jobs == 0 && (now_ms - since_ms) * finished > 20 * busy_ms;
+}
+
+// A GPU of unknown speed comes first if it is idle, and last if it is not.
+double LoadBalancer::Load::next_job_ms(double now_ms) const {
+    constexpr double very_long_ms = 1e12;
+    if (finished == 0 || is_stale(now_ms)) return jobs * very_long_ms;
+    return (jobs + 1) * busy_ms / finished;
+}
+
 const Link* LoadBalancer::begin(const Links& gpus, double now_ms) {
     const std::scoped_lock lock(mutex_);
-    for (const auto& gpu : gpus) {
-        // Jobs differ, so a GPU that has been idle for the time of 20 of its jobs is timed afresh.
-        Load& load = loads_[gpu.get()];
-        if (load.jobs == 0 && (now_ms - load.since_ms) * load.finished > 20 * load.busy_ms)
-            load.busy_ms = load.finished = 0;
-    }
-    // A GPU of unknown speed comes first if it is idle, and last if it is not. Of equals, the one
-    // that has waited longest comes first.
-    const auto wait_for = [&](const auto& gpu) {
-        constexpr double very_long_ms = 1e12;
-        const Load& load = loads_[gpu.get()];
-        return std::pair(load.finished > 0 ? (load.jobs + 1) * load.busy_ms / load.finished
-                                           : load.jobs * very_long_ms,
-                         load.since_ms);
-    };
-    const Link* best = std::ranges::min_element(gpus, {}, wait_for)->get();
-    loads_[best].add_jobs(1, now_ms);
+    // Of equals, the GPU that has waited longest comes first.
+    const Link* best = std::ranges::min_element(gpus, {}, [&](const auto& gpu) {
+                           const Load& load = loads_[gpu.get()];
+                           return std::pair(load.next_job_ms(now_ms), load.since_ms);
+                       })->get();
+    Load& load = loads_[best];
+    if (load.is_stale(now_ms)) load.fade(0.25 / load.finished);
+    load.add_jobs(1, now_ms);
     return best;
 }
 
@@ -36,9 +44,8 @@ void LoadBalancer::finish(const Link* gpu, double now_ms) {
     const std::scoped_lock lock(mutex_);
     Load& load = loads_[gpu];
     load.add_jobs(-1, now_ms);
-    const double kept = load.warm ? 0.97 : 0;
-    load.busy_ms *= kept;
-    load.finished = (load.finished + 1) * kept;
+    ++load.finished;
+    load.fade(load.warm ? 0.97 : 0);
     load.warm = true;
 }
 

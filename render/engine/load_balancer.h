@@ -23,6 +23,10 @@ private:
         double finished = 0;
 
         void add_jobs(int more, double now_ms);
+        void fade(double share_kept);
+        [[nodiscard]] bool is_stale(double now_ms) const;
+        // How long one more job would take to come back.
+        [[nodiscard]] double next_job_ms(double now_ms) const;
     };
 
     std::mutex mutex_;

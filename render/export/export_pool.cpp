@@ -24,14 +24,18 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work)
     if (cancelled()) return false;
     std::future<void> running = std::async(std::launch::async, work);
     constexpr int poll_ms = 50;
-    double busy_ms = 0;
+    Moment now;
+    Moment gpu_began;
     while (running.wait_for(std::chrono::milliseconds(poll_ms)) != std::future_status::ready) {
         if (cancelled()) stop_ = true;
         double rows = 0;
         for (const EngineWorker& worker : workers_) rows += worker.rows_done();
-        const double share = std::min(1.0, rows / total_rows);
-        if (control_.on_progress) control_.on_progress(share);
-        if (workers_.front().at_its_device()) reconsider(busy_ms += poll_ms, share);
+        now.share_done = std::min(1.0, rows / total_rows);
+        if (control_.on_progress) control_.on_progress(now.share_done);
+        if (!workers_.front().at_its_device()) continue;
+        now.busy_ms += poll_ms;
+        if (!engine_.report().on_gpu) gpu_began = now;
+        reconsider(now, gpu_began);
     }
     try {
         running.get();
@@ -41,12 +45,18 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work)
     return true;
 }
 
-// An estimate misses a few very slow pixels, or a film's harder frames. Once the CPU has taken as
-// long as the GPU's start, it hands over if as much seems to be left, and in any case before long.
-void ExportPool::reconsider(double busy_ms, double share_done) {
-    const double left_ms = busy_ms * (1 - share_done) / std::max(share_done, 0.01);
-    engine_.add_gpus_if_worth_it(busy_ms, left_ms);
-    if (!engine_.expect(std::clamp(left_ms, busy_ms / 3, busy_ms))) return;
+void ExportPool::reconsider(Moment now, Moment gpu_began) {
+    const auto left_ms_at_pace_since = [&](Moment then) {
+        return (now.busy_ms - then.busy_ms) * (1 - now.share_done) /
+               std::max(now.share_done - then.share_done, 0.01);
+    };
+    engine_.add_gpus_if_worth_it(now.busy_ms - gpu_began.busy_ms, left_ms_at_pace_since(gpu_began));
+
+    // An estimate misses a few very slow pixels, or a film's harder frames. Once the CPU has taken
+    // as long as the GPU's start, it hands over if as much seems to be left, and in any case once
+    // it has taken three times as long.
+    if (!engine_.expect(std::clamp(left_ms_at_pace_since({}), now.busy_ms / 3, now.busy_ms)))
+        return;
     for (EngineWorker& worker : workers_) worker.change_device();
 }
 
@@ -92,7 +102,7 @@ void ExportPool::in_order(int items, int most_workers,
     };
 
     const int count = std::max(1, std::min({threads(), most_workers, items}));
-    engine_.add_gpus_if_worth_it(0, 0);  // Those that cost nothing to start.
+    engine_.add_gpus_if_worth_it(0, 0);  // Only if starting them costs nothing.
     {
         std::vector<std::future<void>> running;  // Each waits for its thread as it goes away.
         for (int number = 0; number < count; ++number) {

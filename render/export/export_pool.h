@@ -56,7 +56,13 @@ public:
     [[nodiscard]] StageTimes times() const;
 
 private:
-    void reconsider(double busy_ms, double share_done);
+    struct Moment {
+        double busy_ms = 0;  // How long the first worker has been at its device.
+        double share_done = 0;
+    };
+
+    // Starts the first GPU, or one more, if the work has turned out to be worth that.
+    void reconsider(Moment now, Moment gpu_began);
 
     Engine& engine_;
     ExportControl control_;
