@@ -45,6 +45,7 @@ void Engine::configure(ComputeSettings settings, Hardware hardware) {
     log_.emplace();
 
     std::vector<Link> links;
+    links.reserve(settings_.devices.size() + 2);
     for (const int gpu : settings_.devices) links.push_back(gpu_link(gpu));
     if (hardware_.open_interop && !links.empty()) {
         Link interop = links.front();

@@ -163,8 +163,9 @@ const Surface& EngineWorker::output(Device& device, Size size, Channels channels
         output_ = Surface();
         outputs_ = 0;
     }
-    if (device_.link()->gpu && outputs_ < 2 && ++outputs_ == 2)
-        output_ = Surface(device.memory().host_allocator);
+    if (device_.link()->gpu && outputs_ < 2) {
+        if (++outputs_ == 2) output_ = Surface(device.memory().host_allocator);
+    }
     output_.reshape(size, channels);
     return output_;
 }
