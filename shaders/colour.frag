@@ -76,7 +76,7 @@ float float_at(int first, int index) {
     return first < 0 ? 0.0 : uintBitsToFloat(texelFetch(words, first + index).r);
 }
 
-// As PaintFrame::shade.
+// As PaintParams::shade.
 Light shade(ivec2 pixel, int index) {
     float pattern = float_at(first_pattern, index);
     float distance = float_at(first_distance, index);

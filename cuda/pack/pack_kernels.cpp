@@ -19,7 +19,7 @@
 #include "cuda/runtime/tally.h"
 #include "cuda/runtime/trace.h"
 #include "render/colour/count_bins.h"
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 #include "render/colour/tables.h"
 #include "render/orbit/formula_tracer.h"
 #include "render/orbit/parameter_tracer.h"
@@ -135,7 +135,7 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(BilinearStep<float>);
     JULIASCOPE_CHECK(BilinearStep<double>);
     JULIASCOPE_CHECK(Wide);
-    JULIASCOPE_CHECK(PaintFrame);
+    JULIASCOPE_CHECK(PaintParams);
     JULIASCOPE_CHECK(TableWords);
     JULIASCOPE_CHECK(HistogramGrid);
 #undef JULIASCOPE_CHECK
@@ -145,7 +145,7 @@ void write_source(const char* path) {
     fmt::ostream out = fmt::output_file(path);
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/runtime/resume.h",
-          "render/colour/count_bins.h", "render/colour/paint_frame.h", "render/colour/tables.h",
+          "render/colour/count_bins.h", "render/colour/paint_params.h", "render/colour/tables.h",
           "cuda/runtime/deep.h", "cuda/runtime/trace.h", "render/orbit/parameter_tracer.h",
           "render/orbit/formula_tracer.h", "render/orbit/square_tracer.h"})
         out.print("#include \"{}\"\n", header);

@@ -120,26 +120,26 @@ Timing CudaDevice::paint(const Painting& painting, const Surface& samples, const
                          const Surface& colours, const ComputeSettings& /*settings*/) {
     const ProfileRange range("paint");
     launcher_.select_device();
-    const PaintFrame target = painting.frame(samples, patch, colours);
-    PaintFrame frame = target;
-    frame.tables = tables_on_gpu(painting.tables);
+    const PaintParams target = painting.params(samples, patch, colours);
+    PaintParams params = target;
+    params.tables = tables_on_gpu(painting.tables);
     const bool in_place = colours.place() == Place::cuda;
-    const auto rows = static_cast<std::size_t>(frame.height);
+    const auto rows = static_cast<std::size_t>(params.height);
     if (!in_place) {
-        frame.out_pitch = Size{frame.width, frame.out_step}.area();
-        frame.out = static_cast<std::uint8_t*>(colours_.reserve(rows * frame.out_pitch));
+        params.out_pitch = Size{params.width, params.out_step}.area();
+        params.out = static_cast<std::uint8_t*>(colours_.reserve(rows * params.out_pitch));
     }
 
     Timing timing;
     timing.paint_ms = launcher_.timed([&] {
         constexpr int block = paint_block_threads;
-        launcher_.launch_function(frame.stacked ? paint_stack_kernel() : paint_kernel(),
-                                  divide_up(frame.width * frame.height, block), {block, 1}, 0,
-                                  frame);
+        launcher_.launch_function(params.stacked ? paint_stack_kernel() : paint_kernel(),
+                                  divide_up(params.width * params.height, block), {block, 1}, 0,
+                                  params);
     });
     if (in_place) return timing;
     const Stopwatch stopwatch;
-    launcher_.copy_rows(target.out, target.out_pitch, frame.out, frame.out_pitch, rows);
+    launcher_.copy_rows(target.out, target.out_pitch, params.out, params.out_pitch, rows);
     timing.copy_ms = stopwatch.elapsed_ms();
     return timing;
 }

@@ -1,17 +1,17 @@
 #include "cuda/runtime/paint.h"
 
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 
 namespace juliascope {
 namespace {
 
 // Two kernels, so that a plain picture does not pay for the registers of the stack.
 template <bool Stacked>
-__global__ void __launch_bounds__(paint_block_threads, 4) paint(const PaintFrame frame) {
+__global__ void __launch_bounds__(paint_block_threads, 4) paint(const PaintParams params) {
     const auto pixel = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-    if (pixel >= frame.width * frame.height) return;
-    Stacked ? frame.paint_stack(pixel % frame.width, pixel / frame.width)
-            : frame.paint_base(pixel % frame.width, pixel / frame.width);
+    if (pixel >= params.width * params.height) return;
+    Stacked ? params.paint_stack(pixel % params.width, pixel / params.width)
+            : params.paint_base(pixel % params.width, pixel / params.width);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@ namespace juliascope {
 
 constexpr int paint_block_threads = 256;
 
-// (PaintFrame), a thread a pixel.
+// (PaintParams), a thread a pixel.
 const void* paint_kernel();
 const void* paint_stack_kernel();
 

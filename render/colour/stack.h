@@ -1,6 +1,6 @@
 // What goes on top of the base colouring: a texture, lighting, an outline and an interior. Each is
 // a function or two of what render/orbit/trace.h has found. Like colouring.h, this is compiled in
-// three languages, and PaintFrame::shade shows the order.
+// three languages, and PaintParams::shade shows the order.
 #ifdef __cplusplus
 #pragma once
 

@@ -21,8 +21,8 @@ Job Painting::samples_of(Rect pixels) const {
         {pixels.x * side, pixels.y * side, {pixels.size.width * side, pixels.size.height * side}});
 }
 
-PaintFrame Painting::frame(const Surface& results, const Patch& patch,
-                           const Surface& colours) const {
+PaintParams Painting::params(const Surface& results, const Patch& patch,
+                             const Surface& colours) const {
     const Rect painted = patch.painted;
     const int pitch = results.size().width;
     const int first = side * ((painted.y - patch.held.y) * pitch + painted.x - patch.held.x);

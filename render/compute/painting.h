@@ -1,7 +1,7 @@
 // A picture that is ready to be painted: the job of all its samples, and how to colour them.
 #pragma once
 
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 #include "render/colour/tables.h"
 #include "render/compute/job.h"
 #include "render/compute/surface.h"
@@ -32,8 +32,8 @@ struct Painting {
     [[nodiscard]] Job samples_of(Rect pixels) const;
 
     // With the tables in host memory.
-    [[nodiscard]] PaintFrame frame(const Surface& results, const Patch& patch,
-                                   const Surface& colours) const;
+    [[nodiscard]] PaintParams params(const Surface& results, const Patch& patch,
+                                     const Surface& colours) const;
 
     Size size;
     int side;  // A pixel has side × side samples.

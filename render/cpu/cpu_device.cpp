@@ -103,14 +103,14 @@ Timing CpuDevice::advance(const Surface& out, Progress& progress, double /*ms*/)
 Timing CpuDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
                         const Surface& colours, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
-    const PaintFrame frame = painting.frame(samples, patch, colours);
+    const PaintParams params = painting.params(samples, patch, colours);
     // With many samples a patch has few rows, so threads share each row too.
-    const int length = max_chunk_pixels / (frame.side * frame.side);
-    const int across = divide_up(frame.width, length);
+    const int length = max_chunk_pixels / (params.side * params.side);
+    const int across = divide_up(params.width, length);
 #pragma omp parallel for schedule(dynamic) num_threads(thread_count(settings.threads))
-    for (int i = 0; i < across * frame.height; ++i) {
+    for (int i = 0; i < across * params.height; ++i) {
         const int first = i % across * length;
-        paint_row(frame, i / across, first, std::min(frame.width, first + length));
+        paint_row(params, i / across, first, std::min(params.width, first + length));
     }
     return {.paint_ms = stopwatch.elapsed_ms()};
 }

@@ -93,10 +93,10 @@ Timing ScalarDevice::advance(const Surface& out, Progress& progress, double /*ms
 Timing ScalarDevice::paint(const Painting& painting, const Surface& samples, const Patch& patch,
                            const Surface& colours, const ComputeSettings& /*settings*/) {
     const Stopwatch stopwatch;
-    with_fma([frame = painting.frame(samples, patch, colours)] {
-        for (int row = 0; row < frame.height; ++row) {
-            for (int column = 0; column < frame.width; ++column)
-                frame.stacked ? frame.paint_stack(column, row) : frame.paint_base(column, row);
+    with_fma([params = painting.params(samples, patch, colours)] {
+        for (int row = 0; row < params.height; ++row) {
+            for (int column = 0; column < params.width; ++column)
+                params.stacked ? params.paint_stack(column, row) : params.paint_base(column, row);
         }
     });
     return {.paint_ms = stopwatch.elapsed_ms()};

@@ -52,8 +52,8 @@ bool compute_chunk(const Frame<double>& chunk, const Progress& progress) {
     return HWY_DYNAMIC_DISPATCH(compute_double_chunk)(chunk, progress);
 }
 
-void paint_row(const PaintFrame& frame, int row, int first, int end) {
-    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(frame, row, first, end);
+void paint_row(const PaintParams& params, int row, int first, int end) {
+    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(params, row, first, end);
 }
 
 std::vector<std::string> instruction_sets() {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 #include "render/compute/progress.h"
 #include "render/orbit/formula_tracer.h"
 #include "render/orbit/square_tracer.h"
@@ -38,7 +38,7 @@ bool trace_chunk(const FormulaTracer<double>& tracer, const Program* program,
 bool compute_and_trace_deep_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 
 // The pixels of that row from the column `first` up to `end`.
-void paint_row(const PaintFrame& frame, int row, int first, int end);
+void paint_row(const PaintParams& params, int row, int first, int end);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();

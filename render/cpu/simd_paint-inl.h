@@ -1,4 +1,4 @@
-// PaintFrame's painting for a row of pixels, with its loops turned inside out: the innermost runs
+// PaintParams's painting for a row of pixels, with its loops turned inside out: the innermost runs
 // along a row of samples, so that the compiler can vectorise the colouring just as it is written.
 //
 // Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
@@ -14,7 +14,7 @@
 #include <algorithm>
 #include <array>
 
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
@@ -53,12 +53,12 @@ struct ShadeRow {
 
     // Each of the samples from `lowest` on that is, or is not, inside the set.
     template <typename Change>
-    HWY_INLINE void change(const PaintFrame& frame, int lowest, int length, bool inside,
+    HWY_INLINE void change(const PaintParams& params, int lowest, int length, bool inside,
                            Change change) {
         each_up_to(length, [&](std::ptrdiff_t i) {
             const shading::Light old = at(i);
             const shading::Light changed = change(old, lowest + i);
-            const bool takes = frame.is_inside(lowest + i) == inside;
+            const bool takes = params.is_inside(lowest + i) == inside;
             set(i,
                 {takes ? changed.r : old.r, takes ? changed.g : old.g, takes ? changed.b : old.b});
         });
@@ -66,24 +66,24 @@ struct ShadeRow {
 };
 
 // Hands over the colours of samples that lie side by side in memory, from the index `lowest`. Each
-// branch has its own copy of the loop, in which the compiler knows what the frame holds.
+// branch has its own copy of the loop, in which the compiler knows what the params holds.
 template <typename ShiftOf, typename Take>
-HWY_INLINE void colour_samples(PaintFrame frame, int lowest, int length, shading::Sides steps,
+HWY_INLINE void colour_samples(PaintParams params, int lowest, int length, shading::Sides steps,
                                ShiftOf shift_of, Take take) {
     const auto loop = [&](bool with_slopes) {
-        frame.with_slopes = with_slopes;
+        params.with_slopes = with_slopes;
         each_up_to(length, [&](std::ptrdiff_t i) {
-            take(i, frame.colour(lowest + i, steps, shift_of(i)));
+            take(i, params.colour(lowest + i, steps, shift_of(i)));
         });
     };
     // NOLINTBEGIN(bugprone-branch-clone)
-    if (frame.in.basins != nullptr || frame.look.between_entries) {
-        loop(frame.with_slopes);
-    } else if (frame.in.fractions == nullptr) {
+    if (params.in.basins != nullptr || params.look.between_entries) {
+        loop(params.with_slopes);
+    } else if (params.in.fractions == nullptr) {
         loop(false);
-    } else if (!frame.with_slopes) {
+    } else if (!params.with_slopes) {
         loop(false);
-    } else if (frame.look.by_distance) {
+    } else if (params.look.by_distance) {
         loop(true);
     } else {
         loop(true);
@@ -91,28 +91,28 @@ HWY_INLINE void colour_samples(PaintFrame frame, int lowest, int length, shading
     // NOLINTEND(bugprone-branch-clone)
 }
 
-// PaintFrame::shade, one part of the stack at a time. It adds the shades to `sums`.
-HWY_NOINLINE HWY_FLATTEN inline void add_shades(const PaintFrame& original, int lowest, int length,
+// PaintParams::shade, one part of the stack at a time. It adds the shades to `sums`.
+HWY_NOINLINE HWY_FLATTEN inline void add_shades(const PaintParams& original, int lowest, int length,
                                                 shading::Sides steps, ShadeRow& sums) {
-    const PaintFrame frame = original;  // A copy is known not to change with what is written.
-    const shading::Stack& stack = frame.stack;
-    const Pixels& in = frame.in;
+    const PaintParams params = original;  // A copy is known not to change with what is written.
+    const shading::Stack& stack = params.stack;
+    const Pixels& in = params.in;
     int inner = 0;
-    each_up_to(length, [&](std::ptrdiff_t i) { inner += frame.is_inside(lowest + i) ? 1 : 0; });
+    each_up_to(length, [&](std::ptrdiff_t i) { inner += params.is_inside(lowest + i) ? 1 : 0; });
     const bool outer = inner < length;
-    const bool filled = inner > 0 && frame.is_filled();
+    const bool filled = inner > 0 && params.is_filled();
 
     alignas(64) Run<int> shifts;
     std::fill_n(shifts.begin(), length, 0);
     const auto shift = [&](bool inside, auto shift_at) {
         each_up_to(length, [&](std::ptrdiff_t i) {
             const int more = shift_at(lowest + i);
-            shifts[i] += frame.is_inside(lowest + i) == inside ? more : 0;
+            shifts[i] += params.is_inside(lowest + i) == inside ? more : 0;
         });
     };
-    if (outer && frame.glows())
+    if (outer && params.glows())
         shift(false, [&](auto at) { return glow_shift(stack, in.distances[at]); });
-    if (outer && frame.is_textured())
+    if (outer && params.is_textured())
         shift(false, [&](auto at) { return texture_shift(stack, lesser(in.patterns[at], 2.0F)); });
     if (filled)
         shift(true,
@@ -120,27 +120,27 @@ HWY_NOINLINE HWY_FLATTEN inline void add_shades(const PaintFrame& original, int 
 
     ShadeRow row;
     colour_samples(
-        frame, lowest, length, steps, [&](std::ptrdiff_t i) { return shifts[i]; },
+        params, lowest, length, steps, [&](std::ptrdiff_t i) { return shifts[i]; },
         [&](std::ptrdiff_t i, shading::Colour colour) { row.set(i, light_of(colour)); });
     if (filled)
-        row.change(frame, lowest, length, true,
+        row.change(params, lowest, length, true,
                    [&](auto light, auto at) { return ringed(stack, light, in.patterns[at]); });
-    if (outer && frame.is_textured())
-        row.change(frame, lowest, length, false,
+    if (outer && params.is_textured())
+        row.change(params, lowest, length, false,
                    [&](auto light, auto at) { return textured(stack, light, in.patterns[at]); });
     if (outer && in.normals != nullptr) {
-        row.change(frame, lowest, length, false, [&](auto light, auto at) {
-            return lit(stack, light, in.normals[at], static_cast<float>(frame.rightwards));
+        row.change(params, lowest, length, false, [&](auto light, auto at) {
+            return lit(stack, light, in.normals[at], static_cast<float>(params.rightwards));
         });
     }
 
     const auto add = [&](auto cover_at) {
         each_up_to(length, [&](std::ptrdiff_t i) {
             const float cover = cover_at(lowest + i);
-            const bool inside = frame.is_inside(lowest + i);
+            const bool inside = params.is_inside(lowest + i);
             const Shade shade =
-                frame.covered(row.at(i), inside ? frame.inside_opacity : frame.outside_opacity,
-                              inside ? 0 : cover);
+                params.covered(row.at(i), inside ? params.inside_opacity : params.outside_opacity,
+                               inside ? 0 : cover);
             sums.add(i, shade.light);
             sums.opacity[i] += shade.opacity;
         });
@@ -149,24 +149,24 @@ HWY_NOINLINE HWY_FLATTEN inline void add_shades(const PaintFrame& original, int 
                             : add([](auto /*at*/) { return 0.0F; });
 }
 
-// Pixels that all have the same neighbours. A turned frame has them backwards in memory, and they
+// Pixels that all have the same neighbours. A turned params has them backwards in memory, and they
 // stay so until they are stored.
-HWY_FLATTEN inline void paint_run(const PaintFrame& frame, int column, int row, int pixels) {
-    const shading::Sides steps = frame.steps_at(column, row);
-    const int side = frame.side;
+HWY_FLATTEN inline void paint_run(const PaintParams& params, int column, int row, int pixels) {
+    const shading::Sides steps = params.steps_at(column, row);
+    const int side = params.side;
     const int length = pixels * side;
-    const bool turned = frame.rightwards < 0;
-    const int lowest = frame.index(column, row) - (turned ? length - 1 : 0);
+    const bool turned = params.rightwards < 0;
+    const int lowest = params.index(column, row) - (turned ? length - 1 : 0);
     const int lowest_column = turned ? column + pixels - 1 : column;
     const auto no_shift = [](std::ptrdiff_t /*i*/) { return 0; };
-    const auto rounding = [x = lowest_column + frame.beyond.left, y = row + frame.beyond.up,
-                           way = frame.rightwards, dithers = frame.dithers](std::ptrdiff_t i) {
+    const auto rounding = [x = lowest_column + params.beyond.left, y = row + params.beyond.up,
+                           way = params.rightwards, dithers = params.dithers](std::ptrdiff_t i) {
         return rounding_at(x + way * static_cast<int>(i), y, dithers);
     };
 
     alignas(64) Run<std::uint32_t> encoded;
-    if (side == 1 && !frame.stacked) {
-        colour_samples(frame, lowest, length, steps, no_shift,
+    if (side == 1 && !params.stacked) {
+        colour_samples(params, lowest, length, steps, no_shift,
                        [&](std::ptrdiff_t i, shading::Colour colour) {
                            encoded[i] = encode(colour, rounding(i));
                        });
@@ -174,33 +174,33 @@ HWY_FLATTEN inline void paint_run(const PaintFrame& frame, int column, int row, 
         ShadeRow columns;
         columns.clear(length);
         for (int y = 0; y < side; ++y) {
-            const int first = lowest + y * frame.downwards;
-            frame.stacked ? add_shades(frame, first, length, steps, columns)
-                          : colour_samples(frame, first, length, steps, no_shift,
-                                           [&](std::ptrdiff_t i, shading::Colour colour) {
-                                               columns.add(i, light_of(colour));
-                                           });
+            const int first = lowest + y * params.downwards;
+            params.stacked ? add_shades(params, first, length, steps, columns)
+                           : colour_samples(params, first, length, steps, no_shift,
+                                            [&](std::ptrdiff_t i, shading::Colour colour) {
+                                                columns.add(i, light_of(colour));
+                                            });
         }
         ShadeRow across;
         if (side > 1) across.clear(pixels);
         for (int x = 0; x < side && side > 1; ++x) {
             const int first = turned ? side - 1 - x : x;
             for (int i = 0; i < pixels; ++i) across.add(i, columns.at(first + i * side));
-            for (int i = 0; i < pixels && frame.stacked; ++i)
+            for (int i = 0; i < pixels && params.stacked; ++i)
                 across.opacity[i] += columns.opacity[first + i * side];
         }
         const ShadeRow& sums = side > 1 ? across : columns;
 
-        if (frame.out_step > 4) {
+        if (params.out_step > 4) {
             for (int i = 0; i < pixels; ++i)
-                frame.store(lowest_column + i * frame.rightwards, row,
-                            Shade{sums.at(i), sums.opacity[i]});
+                params.store(lowest_column + i * params.rightwards, row,
+                             Shade{sums.at(i), sums.opacity[i]});
             return;
         }
-        const float share = frame.sample_share();
-        if (frame.stacked) {
+        const float share = params.sample_share();
+        if (params.stacked) {
             each_up_to(pixels, [&](std::ptrdiff_t i) {
-                encoded[i] = encode(PaintFrame::colour_of({sums.at(i), sums.opacity[i]}),
+                encoded[i] = encode(PaintParams::colour_of({sums.at(i), sums.opacity[i]}),
                                     rounding(i), sums.opacity[i] * share);
             });
         } else {
@@ -212,19 +212,19 @@ HWY_FLATTEN inline void paint_run(const PaintFrame& frame, int column, int row, 
 
     // Each colour is copied as four bytes, in one move, and the next overwrites any spare one.
     if (turned) std::reverse(encoded.begin(), encoded.begin() + pixels);
-    std::uint8_t* out = frame.place(column, row);
-    const int out_step = frame.out_step;
+    std::uint8_t* out = params.place(column, row);
+    const int out_step = params.out_step;
     for (int i = 0; i < pixels - 1; ++i, out += out_step) std::memcpy(out, &encoded[i], 4);
-    frame.store(column + pixels - 1, row, encoded[pixels - 1]);
+    params.store(column + pixels - 1, row, encoded[pixels - 1]);
 }
 
 // A pixel at the picture's left or right edge lacks a neighbour, so it is a run of its own.
-inline void paint_pixel_row(const PaintFrame& frame, int row, int first, int end) {
-    const int inner_end = std::min(end, frame.width + frame.beyond.right - 1);
+inline void paint_pixel_row(const PaintParams& params, int row, int first, int end) {
+    const int inner_end = std::min(end, params.width + params.beyond.right - 1);
     for (int column = first; column < end;) {
-        const bool at_edge = column + frame.beyond.left == 0 || column == inner_end;
-        const int pixels = at_edge ? 1 : std::min(run_samples / frame.side, inner_end - column);
-        paint_run(frame, column, row, pixels);
+        const bool at_edge = column + params.beyond.left == 0 || column == inner_end;
+        const int pixels = at_edge ? 1 : std::min(run_samples / params.side, inner_end - column);
+        paint_run(params, column, row, pixels);
         column += pixels;
     }
 }

@@ -30,18 +30,18 @@ void Exposure::add(const Surface& moment) {
 
 Surface Exposure::mean(PixelFormat format, bool dithers) const {
     Surface colours(size_, {format.channel()});
-    PaintFrame frame{};
-    frame.dithers = dithers;
-    frame.side = 1;
-    frame.out = static_cast<std::uint8_t*>(colours.address(format.channel()));
-    frame.out_pitch = colours.pitch(format.channel());
-    frame.out_step = static_cast<int>(format.bytes());
-    with_fma([frame, share = 1 / static_cast<float>(moments_), size = size_,
+    PaintParams params{};
+    params.dithers = dithers;
+    params.side = 1;
+    params.out = static_cast<std::uint8_t*>(colours.address(format.channel()));
+    params.out_pitch = colours.pitch(format.channel());
+    params.out_step = static_cast<int>(format.bytes());
+    with_fma([params, share = 1 / static_cast<float>(moments_), size = size_,
               sum = sums_.data()]() mutable {
         for (int row = 0; row < size.height; ++row) {
             for (int column = 0; column < size.width; ++column, ++sum)
-                frame.store(column, row,
-                            Shade{combined(sum->light, share, {}, 0), sum->opacity * share});
+                params.store(column, row,
+                             Shade{combined(sum->light, share, {}, 0), sum->opacity * share});
         }
     });
     return colours;

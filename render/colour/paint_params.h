@@ -21,7 +21,7 @@ struct Shade {
     }
 };
 
-struct PaintFrame {
+struct PaintParams {
     shading::Look look;
     shading::Stack stack;
     shading::Tables tables;
