@@ -1,7 +1,6 @@
-// Colours a layer of counts. It follows tables.glsl and the headers of render/colour.
-//
-// The program defines SLOPES for the colourings that look at neighbours, and STACK for those that
-// have more than a base.
+// Colours a layer of counts in the window. GlPainter puts three_languages.glsl and the headers of
+// render/colour before this text. It defines NEIGHBOURS for the colourings that read a pixel's
+// neighbours, and STACK for those that have layers on top of the base.
 
 // Two views of the one pixel buffer, and where each channel starts in its view. The counts come
 // first. A channel that is not there starts below 0.
@@ -16,7 +15,7 @@ uniform int first_inner_basin;
 
 uniform usamplerBuffer phases;
 uniform samplerBuffer palette;
-uniform Look look;
+uniform BaseParams base;
 
 uniform ivec2 size;
 uniform mat3x2 to_layer;     // From the screen, or from a texture.
@@ -49,47 +48,38 @@ int half_at(int first, int index) {
     return first < 0 ? 0 : int(texelFetch(halves, first + index).r);
 }
 
-Sample sample_at(int index) {
-    return Sample(int(texelFetch(words, index).r), half_at(first_fraction, index));
+SmoothCount count_at(int index) {
+    return SmoothCount(int(texelFetch(words, index).r), half_at(first_fraction, index));
 }
 
 Colour base_colour(ivec2 pixel, int index, int shift) {
-    Sample here = sample_at(index);
+    SmoothCount here = count_at(index);
     int basin = half_at(first_basin, index);
-#ifdef SLOPES
-    Sides steps = Sides(pixel.x > 0 ? -1 : 0, pixel.x + 1 < size.x ? 1 : 0,
+#ifdef NEIGHBOURS
+    PerSide steps = PerSide(pixel.x > 0 ? -1 : 0, pixel.x + 1 < size.x ? 1 : 0,
                         pixel.y > 0 && !is_missing(pixel.y - 1) ? -size.x : 0,
                         pixel.y + 1 < size.y && !is_missing(pixel.y + 1) ? size.x : 0);
-    Sides rises =
-        Sides(rise(here, sample_at(index + steps.left)), rise(here, sample_at(index + steps.right)),
-              rise(here, sample_at(index + steps.up)), rise(here, sample_at(index + steps.down)));
-    return sloped_colour(look, 0, here, basin, shift, slopes_of(rises, steps));
+    PerSide rises =
+        PerSide(rise(here, count_at(index + steps.left)), rise(here, count_at(index + steps.right)),
+              rise(here, count_at(index + steps.up)), rise(here, count_at(index + steps.down)));
+    return landscape_colour(base, 0, here, basin, shift, extended_at_edges(rises, steps));
 #else
-    return plain_colour(look, 0, here, basin, shift);
+    return plain_colour(base, 0, here, basin, shift);
 #endif
 }
 
 #ifdef STACK
-uniform Stack stack;
+uniform StackParams stack;
 
-float float_at(int first, int index) {
-    return first < 0 ? 0.0 : uintBitsToFloat(texelFetch(words, first + index).r);
+uint word_at(int first, int index) {
+    return first < 0 ? 0U : texelFetch(words, first + index).r;
 }
 
-// As PaintParams::shade.
-Light shade(ivec2 pixel, int index) {
-    float pattern = float_at(first_pattern, index);
-    float distance = float_at(first_distance, index);
-    bool inside = sample_at(index).count >= look.max_iter;
-    int shift = inside ? inside_shift(stack, pattern, half_at(first_inner_basin, index))
-                       : glow_shift(stack, distance) + texture_shift(stack, pattern);
-    Light light = light_of(base_colour(pixel, index, shift));
-    if (inside) return stack.filled ? ringed(stack, light, pattern) : light;
-
-    light = textured(stack, light, pattern);
-    if (first_normal >= 0) light = lit(stack, light, texelFetch(words, first_normal + index).r, 1.0);
-    float cover = stack.outline_width > 0.0 ? outline_cover(stack, distance) : 0.0;
-    return combined(light, 1.0 - cover, stack.outline, cover);
+Traced traced_at(int index) {
+    return Traced(count_at(index).count >= base.max_iter,
+                  uintBitsToFloat(word_at(first_distance, index)), word_at(first_normal, index),
+                  uintBitsToFloat(word_at(first_pattern, index)),
+                  half_at(first_inner_basin, index));
 }
 #endif
 
@@ -97,7 +87,9 @@ void main() {
     ivec2 pixel = layer_pixel();
     int index = pixel.y * size.x + pixel.x;
 #ifdef STACK
-    Colour result = mean_of(shade(pixel, index), 1.0);
+    Traced here = traced_at(index);
+    Colour below = base_colour(pixel, index, palette_shift(stack, here));
+    Colour result = mean_of(layered_colour(stack, here, below).rgb, 1.0);
 #else
     Colour result = base_colour(pixel, index, 0);
 #endif

@@ -24,8 +24,8 @@ JULIASCOPE_HD std::uint32_t bin_of(std::uint32_t count, std::uint32_t shift) {
     return (shift << 7) + (count >> shift);
 }
 
-// The pixels that stand for a picture in its histogram: at most 256×256, evenly spread. So a poster
-// needs only a small first pass, and gets the very colours that it would get in one piece.
+// The pixels that stand for a picture in its histogram: at most 256×256, evenly spread. A poster
+// that is painted in strips computes only these ahead, and gets the same colours as in one piece.
 struct HistogramGrid {
     std::uint32_t columns;
     std::uint32_t rows;
@@ -43,7 +43,7 @@ struct HistogramGrid {
         return point / columns * cell_height + cell_height / 2;
     }
 
-    // bin_count if it did not escape.
+    // Gives bin_count for an orbit that did not escape.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t bin_of_count(std::uint32_t count) const {
         const std::uint32_t own = count > lead_in ? count - lead_in : 0;
         return count < max_iter ? bin_of(own, bin_shift(own)) : bin_count;

@@ -1,14 +1,14 @@
 // The one place where a colour is rounded.
 #pragma once
 
-#include "render/colour/colouring.h"
+#include "render/colour/base_colouring.h"
 
 namespace juliascope {
 
-// What is added to a value before it is cut down to a whole 8-bit step. A dither varies that in
-// Bayer's pattern of 4×4, so a slow gradient shows no bands. The pattern is fixed to the picture,
-// so a film does not shimmer, and it is a little short of a whole step, so a colour that 8 bits
-// hold stays as it is.
+// What is added to a value before it is truncated to 8 bits: 0.5 for plain rounding. Dithering
+// varies the amount in a 4×4 Bayer pattern, so that a slow gradient shows no bands. The pattern is
+// fixed to the picture, so a film does not shimmer. It spans a little less than one step, so a
+// colour that 8 bits hold exactly is left unchanged.
 JULIASCOPE_HD float rounding_at(int x, int y, bool dithers) {
     const int both = x ^ y;
     const int rank = (both & 1) << 3 | (y & 1) << 2 | (both & 2) | (y & 2) >> 1;
@@ -25,7 +25,7 @@ JULIASCOPE_HD std::uint32_t encode(shading::Colour colour, float rounding = 0.5F
 }
 
 JULIASCOPE_HD std::uint16_t in_16_bits(float value) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is never negative.
     return static_cast<std::uint16_t>(lesser(static_cast<int>(value * 65535 + 0.5F), 65535));
 }
 

@@ -1,6 +1,5 @@
 // All that a device needs to know to paint a rectangle of pixels, in one plain value: where their
-// samples lie, how to colour them, and where the colours go. It is to painting what Frame is to
-// counting.
+// samples lie, how to colour them, and where the colours go. It is the paint kernel's argument.
 #pragma once
 
 #include <cstddef>
@@ -11,42 +10,31 @@
 
 namespace juliascope {
 
-// A sample's light, and how much of the sample it covers. It has been multiplied by that.
-struct Shade {
-    shading::Light light;
-    float opacity;
-
-    JULIASCOPE_HD Shade operator+(Shade more) const {
-        return {light + more.light, opacity + more.opacity};
-    }
-};
-
 struct PaintParams {
-    shading::Look look;
-    shading::Stack stack;
+    shading::BaseParams base;
+    shading::StackParams stack;
     shading::Tables tables;
-    bool with_slopes;
-    bool stacked;  // If not, the base colouring is all, and is opaque in 8 bits.
+    bool reads_neighbours;
+    bool stacked;  // If false, paint_base() will do: no layers, no transparency, and 8 bits.
     bool dithers;
-    float outside_opacity;
-    float inside_opacity;
 
     Pixels in;
     int side;        // A pixel has side × side samples.
-    int first;       // The index of the rectangle's top left sample...
-    int rightwards;  // ...and the steps from there to the next. Both are negative
-    int downwards;   // for samples that were computed for the opposite rectangle.
+    int first;       // The index in `in` of the rectangle's top left sample...
+    int rightwards;  // ...and the steps from there to the next sample. Both are negative in the
+    int downwards;   // second half of a mirrored picture, which reads the first half backwards.
 
     int width;  // In pixels.
     int height;
-    shading::Sides beyond;  // How many more pixels the picture has on each side.
+    shading::PerSide beyond;  // How many more pixels the picture has on each side.
 
     std::uint8_t* out;
     std::size_t out_pitch;  // Bytes from one row to the next...
-    int out_step;           // ...and from one pixel to the next: 3 or 4, or twice that.
+    int out_step;           // ...and from one pixel to the next: 3 or 4, or 6 or 8 with 16 bits.
 
-    // From a sample to the same sample of each neighbouring pixel; 0 where there is none.
-    [[nodiscard]] JULIASCOPE_HD shading::Sides steps_at(int column, int row) const {
+    // The steps in `in` from a sample to the same sample of each neighbouring pixel. A step is 0
+    // where the picture ends.
+    [[nodiscard]] JULIASCOPE_HD shading::PerSide steps_at(int column, int row) const {
         return {column + beyond.left > 0 ? -side * rightwards : 0,
                 column + 1 < width + beyond.right ? side * rightwards : 0,
                 row + beyond.up > 0 ? -side * downwards : 0,
@@ -57,58 +45,35 @@ struct PaintParams {
         return first + side * (column * rightwards + row * downwards);
     }
 
-    [[nodiscard]] JULIASCOPE_HD shading::Sample sample(std::ptrdiff_t at) const {
+    [[nodiscard]] JULIASCOPE_HD shading::SmoothCount count(std::ptrdiff_t at) const {
         return {static_cast<int>(in.counts[at]), in.fractions != nullptr ? in.fractions[at] : 0};
     }
 
-    [[nodiscard]] JULIASCOPE_HD bool is_inside(std::ptrdiff_t at) const {
-        return static_cast<int>(in.counts[at]) >= look.max_iter;
-    }
-
-    // The base colouring.
-    [[nodiscard]] JULIASCOPE_HD shading::Colour colour(std::ptrdiff_t at, shading::Sides steps,
-                                                       int shift) const {
-        const shading::Sample here = sample(at);
+    [[nodiscard]] JULIASCOPE_HD shading::Colour base_colour(std::ptrdiff_t at,
+                                                            shading::PerSide steps,
+                                                            int shift) const {
+        const shading::SmoothCount here = count(at);
         const int basin = in.basins != nullptr ? in.basins[at] : 0;
-        if (!with_slopes) return plain_colour(look, tables, here, basin, shift);
-        const shading::Sides rises{
-            rise(here, sample(at + steps.left)), rise(here, sample(at + steps.right)),
-            rise(here, sample(at + steps.up)), rise(here, sample(at + steps.down))};
-        return sloped_colour(look, tables, here, basin, shift, slopes_of(rises, steps));
+        if (!reads_neighbours) return plain_colour(base, tables, here, basin, shift);
+        const shading::PerSide rises{
+            rise(here, count(at + steps.left)), rise(here, count(at + steps.right)),
+            rise(here, count(at + steps.up)), rise(here, count(at + steps.down))};
+        return landscape_colour(base, tables, here, basin, shift, extended_at_edges(rises, steps));
     }
 
-    [[nodiscard]] JULIASCOPE_HD bool glows() const { return stack.glow_phase > 0; }
-    [[nodiscard]] JULIASCOPE_HD bool is_textured() const { return stack.texture_phase > 0; }
-    [[nodiscard]] JULIASCOPE_HD bool is_filled() const { return stack.filled; }
-
-    // The whole stack, for one sample.
-    [[nodiscard]] JULIASCOPE_HD Shade shade(std::ptrdiff_t at, shading::Sides steps) const {
-        // All are asked for at once, so that a GPU waits for its memory only once.
-        const bool inside = is_inside(at);
-        const float pattern = in.patterns != nullptr ? in.patterns[at] : 0;
-        const float distance = in.distances != nullptr ? in.distances[at] : 0;
-        const std::uint32_t normal = in.normals != nullptr ? in.normals[at] : 0;
-
-        int shift = 0;
-        if (inside && is_filled()) shift = inside_shift(stack, pattern, in.inner_basins[at]);
-        if (!inside && glows()) shift = glow_shift(stack, distance);
-        if (!inside) shift += texture_shift(stack, pattern);
-        shading::Light light = light_of(colour(at, steps, shift));
-        if (inside)
-            return covered(is_filled() ? ringed(stack, light, pattern) : light, inside_opacity, 0);
-
-        light = textured(stack, light, pattern);
-        if (in.normals != nullptr)
-            light = lit(stack, light, normal, static_cast<float>(rightwards));
-        return covered(light, outside_opacity,
-                       stack.outline_width > 0 ? outline_cover(stack, distance) : 0);
+    // `read` takes a channel's pointer, which may be null, and gives one sample's value or 0.
+    template <typename Read>
+    [[nodiscard]] JULIASCOPE_HD shading::Traced traced(std::ptrdiff_t at, Read read) const {
+        return {static_cast<int>(in.counts[at]) >= base.max_iter, read(in.distances),
+                read(in.normals), read(in.patterns), read(in.inner_basins)};
     }
 
-    // The outline is opaque even where all else is not.
-    [[nodiscard]] JULIASCOPE_HD Shade covered(shading::Light light, float opacity,
-                                              float cover) const {
-        const float share = (1 - cover) * opacity;
-        return {combined(light, share, stack.outline, cover), share + cover};
+    [[nodiscard]] JULIASCOPE_HD shading::LinearRgba stacked_colour(std::ptrdiff_t at,
+                                                                   shading::PerSide steps) const {
+        // All channels are read before any is used, so that a GPU waits for its memory only once.
+        const shading::Traced here =
+            traced(at, [at](const auto* channel) { return channel != nullptr ? channel[at] : 0; });
+        return layered_colour(stack, here, base_colour(at, steps, palette_shift(stack, here)));
     }
 
     [[nodiscard]] JULIASCOPE_HD float sample_share() const {
@@ -132,12 +97,12 @@ struct PaintParams {
         for (int i = 0; i < 3; ++i) bytes[i] = static_cast<std::uint8_t>(encoded >> 8 * i);
     }
 
-    // Files hold a colour as it would be if it were opaque.
-    JULIASCOPE_HD static shading::Colour colour_of(Shade sum) {
-        return mean_of(sum.light, 1 / greater(sum.opacity, 1e-9F));
+    // The mean colour of a sum of samples. Files hold it not premultiplied by its opacity.
+    JULIASCOPE_HD static shading::Colour colour_of(shading::LinearRgba sum) {
+        return mean_of(sum.rgb, 1 / greater(sum.opacity, 1e-9F));
     }
 
-    JULIASCOPE_HD void store(int column, int row, Shade sum) const {
+    JULIASCOPE_HD void store(int column, int row, shading::LinearRgba sum) const {
         const shading::Colour mean = colour_of(sum);
         const float opacity = sum.opacity * sample_share();
         if (out_step <= 4) return store(column, row, encode(mean, rounding(column, row), opacity));
@@ -148,35 +113,36 @@ struct PaintParams {
         if (out_step == 8) parts[3] = in_16_bits(opacity);
     }
 
-    // These two are the definition of a pixel's colour. Faster code must add up in their order, to
-    // round alike.
+    // paint_stack() and paint_base() define a pixel's colour. Faster code must add the samples in
+    // the same order, down each column and then across, or it would round differently.
     JULIASCOPE_HD void paint_stack(int column, int row) const {
-        const shading::Sides steps = steps_at(column, row);
+        const shading::PerSide steps = steps_at(column, row);
         const int corner = index(column, row);
-        Shade sum{};
+        shading::LinearRgba sum{};
         JULIASCOPE_KEEP_LOOP
         for (int x = 0; x < side; ++x) {
-            Shade part{};
+            shading::LinearRgba part{};
             JULIASCOPE_KEEP_LOOP
             for (int y = 0; y < side; ++y)
-                part = part + shade(corner + x * rightwards + y * downwards, steps);
+                part = part + stacked_colour(corner + x * rightwards + y * downwards, steps);
             sum = sum + part;
         }
         store(column, row, sum);
     }
 
     JULIASCOPE_HD void paint_base(int column, int row) const {
-        const shading::Sides steps = steps_at(column, row);
+        const shading::PerSide steps = steps_at(column, row);
         const int corner = index(column, row);
-        // One sample's light is its own mean, so it is spared the way there and back.
+        // A single sample needs no averaging, and so no conversion to linear RGB and back.
         if (side == 1)
-            return store(column, row, encode(colour(corner, steps, 0), rounding(column, row)));
+            return store(column, row, encode(base_colour(corner, steps, 0), rounding(column, row)));
 
-        shading::Light sum{};
+        shading::LinearRgb sum{};
         for (int x = 0; x < side; ++x) {
-            shading::Light part{};
+            shading::LinearRgb part{};
             for (int y = 0; y < side; ++y)
-                part = part + light_of(colour(corner + x * rightwards + y * downwards, steps, 0));
+                part = part +
+                       linear_of(base_colour(corner + x * rightwards + y * downwards, steps, 0));
             sum = sum + part;
         }
         store(column, row, encode(mean_of(sum, sample_share()), rounding(column, row)));

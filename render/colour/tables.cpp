@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+
 #include "render/scene/colour_origin.h"
 
 namespace juliascope {
@@ -13,13 +14,15 @@ double first_of_bin(std::uint32_t bin) {
     return std::ldexp(128 + bin % 128, static_cast<int>(bin / 128) - 1);
 }
 
-// From the palette's start, far from the set, to its middle, within a pixel of it.
-double turns_by_distance(double slope_squared) {
-    const double pixels = 8192 / (std::sqrt(slope_squared) * std::numbers::ln2);
+// From the palette's start, far from the set, to its middle, within a pixel of the set. The
+// argument is from steepness() in base_colouring.h.
+double turns_by_distance(double steepness) {
+    const double pixels = 8192 / (std::sqrt(steepness) * std::numbers::ln2);
     return 0.5 / std::pow(1 + pixels * pixels / 1.5, 0.36);
 }
 
-// At the start of each bin, and at the end of the last.
+// What sets the colour modes apart: how many turns of the palette each gives to a count. The
+// result has that number for the start of each bin, and for the end of the last.
 std::vector<double> turns_of_bins(ColourMode mode, const Histogram& histogram) {
     const double total = std::max(1U, std::accumulate(histogram.begin(), histogram.end(), 0U));
     std::vector<double> turns(bin_count + 1);
@@ -32,7 +35,7 @@ std::vector<double> turns_of_bins(ColourMode mode, const Histogram& histogram) {
             case ColourMode::log:
                 turns[bin] = std::log1p(first_of_bin(bin)) / std::log(1000);
                 break;
-            case ColourMode::glow: break;
+            case ColourMode::glow: break;  // Its phase comes from glow_shift() in stack.h.
             default: turns[bin] = turns_by_count(first_of_bin(bin));
         }
     }

@@ -1,9 +1,10 @@
-// Turns a scene's Colouring into the two tables that colouring.h works with.
+// Turns a scene's Colouring into the two tables that base_colouring.h reads: a phase for each
+// count, and a colour for each phase.
 #pragma once
 
 #include <array>
 
-#include "render/colour/colouring.h"
+#include "render/colour/base_colouring.h"
 #include "render/colour/count_bins.h"
 #include "render/scene/scene.h"
 
@@ -14,7 +15,7 @@ struct TableWords {
     std::array<std::uint64_t, bin_count> phases;  // For each bin of count_bins.h.
     std::array<std::uint64_t, shading::palette_entries + 1> palette;
 
-    // It reads nothing, so the block may lie on a GPU.
+    // This only takes addresses, so it also works for a block in a GPU's memory.
     [[nodiscard]] shading::Tables view() const { return {phases.data(), palette.data()}; }
 };
 
@@ -22,6 +23,7 @@ struct ColourTables {
     // Only the histogram colouring looks at the histogram.
     ColourTables(Colouring for_colouring, const Histogram& for_histogram);
 
+    // Whether these tables are also the right ones for that colouring.
     [[nodiscard]] bool serve(const Colouring& other, const Histogram& other_histogram) const;
 
     Colouring colouring;

@@ -1,5 +1,5 @@
-// Lets C++ and CUDA compile colouring.h, by supplying what GLSL has built in. shaders/tables.glsl
-// does the same for GLSL.
+// Lets C++ and CUDA compile the colour code that they share with GLSL, by supplying what GLSL has
+// built in. shaders/three_languages.glsl does the reverse.
 #pragma once
 
 #include <cmath>
@@ -20,7 +20,7 @@ JULIASCOPE_HD int max(int a, int b) {
     return a > b ? a : b;
 }
 
-// Not max(a, -a): CUDA 13.0 compiles a maximum of two such wrongly for sm_90.
+// Not max(a, -a): CUDA 13.0 compiles max(max(a, -a), max(b, -b)) wrongly for sm_90.
 JULIASCOPE_HD int abs(int a) {
     return std::abs(a);
 }
@@ -38,13 +38,19 @@ JULIASCOPE_HD int floatBitsToInt(float value) {
     return bits_of(value);
 }
 
-// Where the tables of tables.h lie. An entry is one word, since reading them is most of the work.
+// Points to the tables of tables.h. Each entry is one word, since loads are most of the work.
 struct Tables {
     const std::uint64_t* phases;   // `from` in the low half, and `rise` in the high.
     const std::uint64_t* palette;  // Red, green and blue from the lowest bit up.
 };
 
-constexpr int palette_bits = 21;  // For each of those: far more than any file holds.
+constexpr int palette_bits = 21;  // For each of red, green and blue: more than any file holds.
 constexpr int palette_white = (1 << palette_bits) - 1;
+
+constexpr double whole_turn = 65536;  // Of the palette, as a phase.
+
+inline int phase_of_turns(double turns) {
+    return static_cast<int>(std::llround((turns - std::floor(turns)) * whole_turn));
+}
 
 }  // namespace juliascope::shading

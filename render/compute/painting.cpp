@@ -1,7 +1,5 @@
 #include "render/compute/painting.h"
 
-#include "render/compute/look.h"
-
 namespace juliascope {
 
 Painting::Painting(const Job& job, const View& view, int samples_a_side,
@@ -11,9 +9,8 @@ Painting::Painting(const Job& job, const View& view, int samples_a_side,
       samples(job.every_sample(view, side)),
       tables(std::move(colour_tables)) {
     const Colouring& colouring = tables->colouring;
-    const ColourOrigin origin = origin_of(colouring, job);
-    stack = stack_of(colouring, samples, origin, channels());
-    look = look_of(colouring, job, origin, stack, size.shorter());
+    numbers =
+        colour_params(colouring, samples, channels(), origin_of(colouring, job), size.shorter());
 }
 
 Job Painting::samples_of(Rect pixels) const {
@@ -28,18 +25,19 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
     const int first = side * ((painted.y - patch.held.y) * pitch + painted.x - patch.held.x);
     const int direction = patch.turned ? -1 : 1;
     const Channel channel = colour_channel(colours);
-    shading::Look own_look = look;
-    own_look.between_entries = bytes_of(channel) > 4;
+    auto [base, stack] = numbers;
+    base.between_entries = bytes_of(channel) > 4;
+    stack.normal_scale *= static_cast<float>(direction);
+    stack.inside_transparency = format.transparent == Transparent::inside ? 1 : 0;
+    stack.outside_transparency = format.transparent == Transparent::outside ? 1 : 0;
     // The window's samples can have more channels than its colouring now needs.
     const Pixels in = results.pixels(channels());
-    return {.look = own_look,
+    return {.base = base,
             .stack = stack,
             .tables = tables->words.view(),
-            .with_slopes = margin() > 0,
-            .stacked = in.traced() || format != PixelFormat() || own_look.between_entries,
+            .reads_neighbours = margin() > 0,
+            .stacked = in.traced() || has_layers(stack) || format.bits > 8 || base.between_entries,
             .dithers = tables->colouring.is_dithered(),
-            .outside_opacity = format.transparent == Transparent::outside ? 0.0F : 1.0F,
-            .inside_opacity = format.transparent == Transparent::inside ? 0.0F : 1.0F,
             .in = in,
             .side = side,
             .first = patch.turned ? static_cast<int>(results.size().area()) - 1 - first : first,

@@ -3,6 +3,7 @@
 
 #include "render/colour/paint_params.h"
 #include "render/colour/tables.h"
+#include "render/compute/colour_params.h"
 #include "render/compute/job.h"
 #include "render/compute/surface.h"
 #include "render/scene/pixel_format.h"
@@ -31,20 +32,19 @@ struct Painting {
     [[nodiscard]] int margin() const { return tables->colouring.needs_neighbours() ? 1 : 0; }
     [[nodiscard]] Job samples_of(Rect pixels) const;
 
-    // With the tables in host memory.
+    // The result points to the tables in host memory.
     [[nodiscard]] PaintParams params(const Surface& results, const Patch& patch,
                                      const Surface& colours) const;
 
     Size size;
     int side;  // A pixel has side × side samples.
     Job samples;
-    shading::Stack stack{};
-    shading::Look look{};
+    ColourParams numbers{};
     PixelFormat format;
     std::shared_ptr<const ColourTables> tables;
 };
 
-// The one that a surface of colours has.
+// Which of the four channels of finished colour a surface has.
 Channel colour_channel(const Surface& colours);
 
 }  // namespace juliascope

@@ -1,5 +1,6 @@
-// PaintParams's painting for a row of pixels, with its loops turned inside out: the innermost runs
-// along a row of samples, so that the compiler can vectorise the colouring just as it is written.
+// Paints a row of pixels on the CPU, with the same result as paint_params.h. The loops are turned
+// inside out: each layer runs along a whole row of samples before the next layer starts, so that
+// the compiler can vectorise it.
 //
 // Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_PAINT) == defined(HWY_TARGET_TOGGLE)
@@ -13,13 +14,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "render/colour/paint_params.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 
-constexpr int run_samples = 512;  // Across a run of pixels, whose sums fit in the level 1 cache.
+constexpr int run_samples = 512;  // Painted at a time, so that their colours stay in the L1 cache.
 
 template <typename Value>
 using Run = std::array<Value, run_samples>;
@@ -30,8 +32,8 @@ HWY_INLINE void each_up_to(int length, Work work) {
     for (std::ptrdiff_t i = 0; i < length; ++i) work(i);
 }
 
-// Red, green, blue and opacity lie apart, as vectors want them.
-struct ShadeRow {
+// A run's colours, with an array for each part, as vector instructions need them.
+struct ColourRun {
     alignas(64) Run<float> r;
     Run<float> g;
     Run<float> b;
@@ -41,49 +43,39 @@ struct ShadeRow {
         for (auto* part : {&r, &g, &b, &opacity}) std::fill_n(part->begin(), length, 0.0F);
     }
 
-    [[nodiscard]] shading::Light at(std::ptrdiff_t i) const { return {r[i], g[i], b[i]}; }
-
-    void set(std::ptrdiff_t i, shading::Light light) {
-        r[i] = light.r;
-        g[i] = light.g;
-        b[i] = light.b;
+    [[nodiscard]] shading::LinearRgba at(std::ptrdiff_t i) const {
+        return {{r[i], g[i], b[i]}, opacity[i]};
     }
 
-    void add(std::ptrdiff_t i, shading::Light light) { set(i, at(i) + light); }
-
-    // Each of the samples from `lowest` on that is, or is not, inside the set.
-    template <typename Change>
-    HWY_INLINE void change(const PaintParams& params, int lowest, int length, bool inside,
-                           Change change) {
-        each_up_to(length, [&](std::ptrdiff_t i) {
-            const shading::Light old = at(i);
-            const shading::Light changed = change(old, lowest + i);
-            const bool takes = params.is_inside(lowest + i) == inside;
-            set(i,
-                {takes ? changed.r : old.r, takes ? changed.g : old.g, takes ? changed.b : old.b});
-        });
+    void set(std::ptrdiff_t i, shading::LinearRgba colour) {
+        r[i] = colour.rgb.r;
+        g[i] = colour.rgb.g;
+        b[i] = colour.rgb.b;
+        opacity[i] = colour.opacity;
     }
+
+    void add(std::ptrdiff_t i, shading::LinearRgb more) { set(i, {at(i).rgb + more, opacity[i]}); }
 };
 
-// Hands over the colours of samples that lie side by side in memory, from the index `lowest`. Each
-// branch has its own copy of the loop, in which the compiler knows what the params holds.
+// Calls take(i, base colour) for the samples from the index `lowest` on. The branches look alike,
+// but each gets its own copy of the loop, from which the compiler drops the tests made here.
 template <typename ShiftOf, typename Take>
-HWY_INLINE void colour_samples(PaintParams params, int lowest, int length, shading::Sides steps,
+HWY_INLINE void colour_samples(PaintParams params, int lowest, int length, shading::PerSide steps,
                                ShiftOf shift_of, Take take) {
-    const auto loop = [&](bool with_slopes) {
-        params.with_slopes = with_slopes;
+    const auto loop = [&](bool reads_neighbours) {
+        params.reads_neighbours = reads_neighbours;
         each_up_to(length, [&](std::ptrdiff_t i) {
-            take(i, params.colour(lowest + i, steps, shift_of(i)));
+            take(i, params.base_colour(lowest + i, steps, shift_of(i)));
         });
     };
     // NOLINTBEGIN(bugprone-branch-clone)
-    if (params.in.basins != nullptr || params.look.between_entries) {
-        loop(params.with_slopes);
+    if (params.in.basins != nullptr || params.base.between_entries) {
+        loop(params.reads_neighbours);
     } else if (params.in.fractions == nullptr) {
         loop(false);
-    } else if (!params.with_slopes) {
+    } else if (!params.reads_neighbours) {
         loop(false);
-    } else if (params.look.by_distance) {
+    } else if (params.base.by_distance) {
         loop(true);
     } else {
         loop(true);
@@ -91,68 +83,75 @@ HWY_INLINE void colour_samples(PaintParams params, int lowest, int length, shadi
     // NOLINTEND(bugprone-branch-clone)
 }
 
-// PaintParams::shade, one part of the stack at a time. It adds the shades to `sums`.
-HWY_NOINLINE HWY_FLATTEN inline void add_shades(const PaintParams& original, int lowest, int length,
-                                                shading::Sides steps, ShadeRow& sums) {
-    const PaintParams params = original;  // A copy is known not to change with what is written.
-    const shading::Stack& stack = params.stack;
-    const Pixels& in = params.in;
-    int inner = 0;
-    each_up_to(length, [&](std::ptrdiff_t i) { inner += params.is_inside(lowest + i) ? 1 : 0; });
-    const bool outer = inner < length;
-    const bool filled = inner > 0 && params.is_filled();
+// Stands in for a channel that was not computed, so that the loops need not test for null.
+template <typename Value>
+HWY_INLINE const Value* run_or_zeros(const Value* channel, int lowest) {
+    static constexpr Run<Value> zeros{};
+    return channel != nullptr ? channel + lowest : zeros.data();
+}
+
+// Fills `run` with PaintParams::stacked_colour() of each sample. A vector has no branches, so a
+// layer is computed for every sample of the run, and kept for those to which it applies.
+HWY_NOINLINE HWY_FLATTEN inline void stack_colours(const PaintParams& original, int lowest,
+                                                   int length, shading::PerSide steps,
+                                                   ColourRun& run) {
+    const PaintParams params = original;  // The compiler knows that no store changes a local copy.
+    const shading::StackParams& stack = params.stack;
+    const auto traced = [&](std::ptrdiff_t i) {
+        return params.traced(lowest + i,
+                             [&](const auto* channel) { return run_or_zeros(channel, lowest)[i]; });
+    };
+    int inside_count = 0;
+    each_up_to(length, [&](std::ptrdiff_t i) { inside_count += traced(i).inside ? 1 : 0; });
+    // Calls work(i, sample, whether the layer applies), unless it applies to none of the run.
+    const auto run_layer = [&](auto applies, auto work) {
+        const bool to_inside = applies(true);
+        const bool to_outside = applies(false);
+        const bool needed =
+            (to_inside && inside_count > 0) || (to_outside && inside_count < length);
+        if (!needed) return;
+        each_up_to(length, [&](std::ptrdiff_t i) {
+            const shading::Traced here = traced(i);
+            work(i, here, here.inside ? to_inside : to_outside);
+        });
+    };
 
     alignas(64) Run<int> shifts;
     std::fill_n(shifts.begin(), length, 0);
-    const auto shift = [&](bool inside, auto shift_at) {
-        each_up_to(length, [&](std::ptrdiff_t i) {
-            const int more = shift_at(lowest + i);
-            shifts[i] += params.is_inside(lowest + i) == inside ? more : 0;
-        });
-    };
-    if (outer && params.glows())
-        shift(false, [&](auto at) { return glow_shift(stack, in.distances[at]); });
-    if (outer && params.is_textured())
-        shift(false, [&](auto at) { return texture_shift(stack, lesser(in.patterns[at], 2.0F)); });
-    if (filled)
-        shift(true,
-              [&](auto at) { return inside_shift(stack, in.patterns[at], in.inner_basins[at]); });
+#define JULIASCOPE_ADD(layer, applies)                                 \
+    run_layer([&]([[maybe_unused]] bool inside) { return applies; },   \
+              [&](std::ptrdiff_t i, shading::Traced here, bool kept) { \
+                  const int shift = shading::layer(stack, here);       \
+                  shifts[i] += kept ? shift : 0;                       \
+              });
+    JULIASCOPE_SHIFT_LAYERS(JULIASCOPE_ADD)
+#undef JULIASCOPE_ADD
 
-    ShadeRow row;
     colour_samples(
         params, lowest, length, steps, [&](std::ptrdiff_t i) { return shifts[i]; },
-        [&](std::ptrdiff_t i, shading::Colour colour) { row.set(i, light_of(colour)); });
-    if (filled)
-        row.change(params, lowest, length, true,
-                   [&](auto light, auto at) { return ringed(stack, light, in.patterns[at]); });
-    if (outer && params.is_textured())
-        row.change(params, lowest, length, false,
-                   [&](auto light, auto at) { return textured(stack, light, in.patterns[at]); });
-    if (outer && in.normals != nullptr) {
-        row.change(params, lowest, length, false, [&](auto light, auto at) {
-            return lit(stack, light, in.normals[at], static_cast<float>(params.rightwards));
+        [&](std::ptrdiff_t i, shading::Colour colour) {
+            run.set(i, {linear_of(colour), 1});
         });
-    }
 
-    const auto add = [&](auto cover_at) {
-        each_up_to(length, [&](std::ptrdiff_t i) {
-            const float cover = cover_at(lowest + i);
-            const bool inside = params.is_inside(lowest + i);
-            const Shade shade =
-                params.covered(row.at(i), inside ? params.inside_opacity : params.outside_opacity,
-                               inside ? 0 : cover);
-            sums.add(i, shade.light);
-            sums.opacity[i] += shade.opacity;
-        });
+    const auto replace_if = [&](bool kept, std::ptrdiff_t i, shading::LinearRgba colour) {
+        const shading::LinearRgba old = run.at(i);
+        run.set(i, {{kept ? colour.rgb.r : old.rgb.r, kept ? colour.rgb.g : old.rgb.g,
+                     kept ? colour.rgb.b : old.rgb.b},
+                    kept ? colour.opacity : old.opacity});
     };
-    stack.outline_width > 0 ? add([&](auto at) { return outline_cover(stack, in.distances[at]); })
-                            : add([](auto /*at*/) { return 0.0F; });
+#define JULIASCOPE_APPLY(layer, applies)                                       \
+    run_layer([&]([[maybe_unused]] bool inside) { return applies; },           \
+              [&](std::ptrdiff_t i, shading::Traced here, bool kept) {         \
+                  replace_if(kept, i, shading::layer(stack, here, run.at(i))); \
+              });
+    JULIASCOPE_COLOUR_LAYERS(JULIASCOPE_APPLY)
+#undef JULIASCOPE_APPLY
 }
 
-// Pixels that all have the same neighbours. A turned params has them backwards in memory, and they
-// stay so until they are stored.
+// Paints pixels that all have neighbours on the same sides. In the second half of a mirrored
+// picture their samples lie backwards in memory, and the colours stay so until they are stored.
 HWY_FLATTEN inline void paint_run(const PaintParams& params, int column, int row, int pixels) {
-    const shading::Sides steps = params.steps_at(column, row);
+    const shading::PerSide steps = params.steps_at(column, row);
     const int side = params.side;
     const int length = pixels * side;
     const bool turned = params.rightwards < 0;
@@ -171,46 +170,53 @@ HWY_FLATTEN inline void paint_run(const PaintParams& params, int column, int row
                            encoded[i] = encode(colour, rounding(i));
                        });
     } else {
-        ShadeRow columns;
-        columns.clear(length);
-        for (int y = 0; y < side; ++y) {
+        ColourRun columns;  // The sums down each column of samples.
+        params.stacked ? stack_colours(params, lowest, length, steps, columns)
+                       : columns.clear(length);
+        for (int y = params.stacked ? 1 : 0; y < side; ++y) {
             const int first = lowest + y * params.downwards;
-            params.stacked ? add_shades(params, first, length, steps, columns)
-                           : colour_samples(params, first, length, steps, no_shift,
-                                            [&](std::ptrdiff_t i, shading::Colour colour) {
-                                                columns.add(i, light_of(colour));
-                                            });
+            if (params.stacked) {
+                ColourRun more;
+                stack_colours(params, first, length, steps, more);
+                each_up_to(length,
+                           [&](std::ptrdiff_t i) { columns.set(i, columns.at(i) + more.at(i)); });
+            } else {
+                colour_samples(params, first, length, steps, no_shift,
+                               [&](std::ptrdiff_t i, shading::Colour colour) {
+                                   columns.add(i, linear_of(colour));
+                               });
+            }
         }
-        ShadeRow across;
+        ColourRun across;
         if (side > 1) across.clear(pixels);
         for (int x = 0; x < side && side > 1; ++x) {
             const int first = turned ? side - 1 - x : x;
-            for (int i = 0; i < pixels; ++i) across.add(i, columns.at(first + i * side));
+            for (int i = 0; i < pixels; ++i) across.add(i, columns.at(first + i * side).rgb);
             for (int i = 0; i < pixels && params.stacked; ++i)
                 across.opacity[i] += columns.opacity[first + i * side];
         }
-        const ShadeRow& sums = side > 1 ? across : columns;
+        const ColourRun& sums = side > 1 ? across : columns;
 
         if (params.out_step > 4) {
             for (int i = 0; i < pixels; ++i)
-                params.store(lowest_column + i * params.rightwards, row,
-                             Shade{sums.at(i), sums.opacity[i]});
+                params.store(lowest_column + i * params.rightwards, row, sums.at(i));
             return;
         }
         const float share = params.sample_share();
         if (params.stacked) {
             each_up_to(pixels, [&](std::ptrdiff_t i) {
-                encoded[i] = encode(PaintParams::colour_of({sums.at(i), sums.opacity[i]}),
-                                    rounding(i), sums.opacity[i] * share);
+                encoded[i] = encode(PaintParams::colour_of(sums.at(i)), rounding(i),
+                                    sums.opacity[i] * share);
             });
         } else {
             each_up_to(pixels, [&](std::ptrdiff_t i) {
-                encoded[i] = encode(mean_of(sums.at(i), share), rounding(i));
+                encoded[i] = encode(mean_of(sums.at(i).rgb, share), rounding(i));
             });
         }
     }
 
-    // Each colour is copied as four bytes, in one move, and the next overwrites any spare one.
+    // Each colour is copied as four bytes in one move. With three bytes a pixel, the next colour
+    // overwrites the spare byte.
     if (turned) std::reverse(encoded.begin(), encoded.begin() + pixels);
     std::uint8_t* out = params.place(column, row);
     const int out_step = params.out_step;

@@ -8,7 +8,7 @@ void Exposure::add(const Surface& moment) {
     static const std::vector<float> lights = [] {
         std::vector<float> all(65536);
         for (std::size_t i = 0; i < all.size(); ++i)
-            all[i] = shading::light_of(static_cast<float>(i) / 65535);
+            all[i] = shading::linear_of(static_cast<float>(i) / 65535);
         return all;
     }();
 
@@ -18,11 +18,11 @@ void Exposure::add(const Surface& moment) {
     const Channel channel = colour_channel(moment);
     const std::size_t step = bytes_of(channel) / 2;
     const auto* parts = static_cast<const std::uint16_t*>(moment.address(channel));
-    for (Shade& sum : sums_) {
+    for (shading::LinearRgba& sum : sums_) {
         const float opacity = step == 4 ? static_cast<float>(parts[3]) / 65535 : 1;
-        sum.light =
-            sum.light + shading::Light{opacity * lights[parts[0]], opacity * lights[parts[1]],
-                                       opacity * lights[parts[2]]};
+        sum.rgb =
+            sum.rgb + shading::LinearRgb{opacity * lights[parts[0]], opacity * lights[parts[1]],
+                                         opacity * lights[parts[2]]};
         sum.opacity += opacity;
         parts += step;
     }
@@ -41,7 +41,7 @@ Surface Exposure::mean(PixelFormat format, bool dithers) const {
         for (int row = 0; row < size.height; ++row) {
             for (int column = 0; column < size.width; ++column, ++sum)
                 params.store(column, row,
-                             Shade{combined(sum->light, share, {}, 0), sum->opacity * share});
+                             shading::LinearRgba{scaled(sum->rgb, share), sum->opacity * share});
         }
     });
     return colours;

@@ -20,7 +20,7 @@ public:
 private:
     Size size_;
     int moments_ = 0;
-    std::vector<Shade> sums_;
+    std::vector<shading::LinearRgba> sums_;
 };
 
 }  // namespace juliascope

@@ -2,9 +2,7 @@
 
 #include "render/base/text.h"
 #include "render/colour/encoding.h"
-#include "render/colour/light.h"
-#include "render/compute/look.h"
-#include "render/gl/uniforms.h"
+#include "render/compute/colour_params.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -14,26 +12,34 @@ std::string_view screen_vert();
 std::string_view colour_frag();
 std::string_view painted_frag();
 std::string_view smooth_frag();
-std::string_view tables_glsl();
-std::string_view colouring_h();
-std::string_view light_h();
+std::string_view three_languages_glsl();
+std::string_view base_colouring_h();
+std::string_view linear_rgb_h();
 std::string_view stack_h();
 std::string_view overlay_frag();
 
 }  // namespace embedded
 namespace {
 
-// GLSL has no #include, and a shader must be ASCII even in its comments. So this leaves out the
-// parts that are for C++ alone, and the comments.
+// GLSL 3.30 has no #include and no continued lines, and a shader must be ASCII even in its
+// comments. So this drops the parts for C++ alone and the comments, and joins the lines of a macro.
 std::string as_glsl(std::string_view source) {
     std::string text;
     bool for_glsl = true;
     for (const std::string& line : split(source, '\n')) {
-        if (line == "#ifdef __cplusplus") for_glsl = false;
-        text += (for_glsl ? line.substr(0, line.find("//")) : "") + '\n';
+        if (line.starts_with("#if") && line.find("__cplusplus") != std::string::npos)
+            for_glsl = false;
+        if (for_glsl) text += line.substr(0, line.find("//"));
+        text.ends_with('\\') ? text.pop_back() : text.push_back('\n');
         if (line == "#endif") for_glsl = true;
     }
     return text;
+}
+
+// What colour.frag shares with the devices.
+std::string colour_headers(bool stacked) {
+    return as_glsl(embedded::three_languages_glsl()) + as_glsl(embedded::base_colouring_h()) +
+           (stacked ? as_glsl(embedded::linear_rgb_h()) + as_glsl(embedded::stack_h()) : "");
 }
 
 // Sets the affine map `to_layer`, from three points of it.
@@ -70,7 +76,9 @@ void copy_to_screen(const Texture& texture, Rect area) {
 GlPainter::GlPainter()
     : painted_program_(link_program(embedded::screen_vert(), embedded::painted_frag())),
       smooth_program_(link_program(embedded::screen_vert(), embedded::smooth_frag())),
-      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
+      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())),
+      base_uniform_(colour_headers(false), "BaseParams", "base"),
+      stack_uniform_(colour_headers(true), "StackParams", "stack") {}
 
 void GlPainter::set_colouring(const Colouring& colouring, ColourOrigin origin,
                               const Histogram& histogram) {
@@ -86,15 +94,13 @@ void GlPainter::set_colouring(const Colouring& colouring, ColourOrigin origin,
     palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
-const GlObject& GlPainter::colour_program(bool with_slopes, bool stacked) {
-    const std::string switches =
-        std::string(with_slopes ? "#define SLOPES\n" : "") + (stacked ? "#define STACK\n" : "");
+const GlObject& GlPainter::colour_program(bool reads_neighbours, bool stacked) {
+    const std::string switches = std::string(reads_neighbours ? "#define NEIGHBOURS\n" : "") +
+                                 (stacked ? "#define STACK\n" : "");
     if (!colour_programs_.contains(switches)) {
-        std::string source = "#version 330 core\n" + switches + as_glsl(embedded::tables_glsl()) +
-                             as_glsl(embedded::colouring_h());
-        if (stacked) source += as_glsl(embedded::light_h()) + as_glsl(embedded::stack_h());
-        colour_programs_.emplace(switches, link_program(embedded::screen_vert(),
-                                                        source + as_glsl(embedded::colour_frag())));
+        const std::string source = "#version 330 core\n" + switches + colour_headers(stacked) +
+                                   as_glsl(embedded::colour_frag());
+        colour_programs_.emplace(switches, link_program(embedded::screen_vert(), source));
     }
     return colour_programs_.at(switches);
 }
@@ -106,7 +112,10 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     const Channels channels =
         surface.channels().shared_with(layer.job.channels_for(colouring.channels()));
     const bool has_fractions = channels.has(Channel::fraction);
-    const bool stacked = channels.need_tracing();
+    auto [base, stack] =
+        colour_params(colouring, layer.job, channels, origin_, layer.job.image.shorter());
+    if (!has_fractions) base.fraction_mask = 0;
+    const bool stacked = has_layers(stack);
     const GlObject& program =
         colour_program(has_fractions && colouring.needs_neighbours(), stacked);
     glUseProgram(program.name());
@@ -129,11 +138,8 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
         set_uniform(program, name, channels.has(channel) ? first : -1);
     }
 
-    const shading::Stack stack = stack_of(colouring, layer.job, origin_, channels);
-    shading::Look look = look_of(colouring, layer.job, origin_, stack, layer.job.image.shorter());
-    if (!has_fractions) look.fraction_mask = 0;
-    set_uniforms(program, look);
-    if (stacked) set_uniforms(program, stack);
+    base_uniform_.set(program, std::as_bytes(std::span(&base, 1)));
+    if (stacked) stack_uniform_.set(program, std::as_bytes(std::span(&stack, 1)));
     const Size size = layer.job.size();
     glUniform2i(uniform(program, "size"), size.width, size.height);
     glUniform2i(uniform(program, "missing_rows"), layer.rows.top, size.height - layer.rows.bottom);

@@ -9,6 +9,7 @@
 #include "render/colour/tables.h"
 #include "render/compute/layer.h"
 #include "render/gl/pixel_buffer.h"
+#include "render/gl/uniforms.h"
 
 namespace juliascope {
 
@@ -45,7 +46,7 @@ private:
 
     const Texture& coloured(const Layer& layer);
     // Each is compiled when it is first needed.
-    const GlObject& colour_program(bool with_slopes, bool stacked);
+    const GlObject& colour_program(bool reads_neighbours, bool stacked);
     const GlObject& use_for_counts(const Layer& layer);
     void fill(Rect area) const;
 
@@ -53,6 +54,8 @@ private:
     GlObject painted_program_;
     GlObject smooth_program_;
     GlObject overlay_program_;
+    UniformStruct base_uniform_;
+    UniformStruct stack_uniform_;
     GlObject no_vertices_{GlKind::vertex_array};
     std::shared_ptr<const ColourTables> tables_;
     PixelBuffer phases_{bin_count * sizeof(shading::PhaseStep)};

@@ -1,13 +1,11 @@
 #include "render/gl/uniforms.h"
 
+#include <cstring>
+#include <stdexcept>
+
+#include "render/base/text.h"
+
 namespace juliascope {
-namespace {
-
-void set_uniform(const GlObject& program, const char* name, float value) {
-    glUniform1f(uniform(program, name), value);
-}
-
-}  // namespace
 
 GLint uniform(const GlObject& program, const char* name) {
     return glGetUniformLocation(program.name(), name);
@@ -17,50 +15,41 @@ void set_uniform(const GlObject& program, const char* name, int value) {
     glUniform1i(uniform(program, name), value);
 }
 
-// The shader's structs are the same text as ours, so a member has the same name there.
-#define JULIASCOPE_SET(member) set_uniform(program, #member, member)
-
-void set_uniforms(const GlObject& program, const shading::Look& look) {
-    JULIASCOPE_SET(look.max_iter);
-    JULIASCOPE_SET(look.lead_in_count);
-    JULIASCOPE_SET(look.lead_in_fraction);
-    JULIASCOPE_SET(look.fraction_mask);
-    JULIASCOPE_SET(look.first_phase);
-    JULIASCOPE_SET(look.origin_phase);
-    JULIASCOPE_SET(look.interior_entry);
-    JULIASCOPE_SET(look.between_entries);
-    JULIASCOPE_SET(look.by_distance);
-    JULIASCOPE_SET(look.relief);
-    JULIASCOPE_SET(look.relief_height);
+UniformStruct::UniformStruct(std::string_view source, const std::string& type,
+                             const std::string& name) {
+    std::vector<Scalar> pending{{type, name}};
+    while (!pending.empty()) {
+        const Scalar next = pending.back();
+        pending.pop_back();
+        if (next.type == "int" || next.type == "float" || next.type == "bool") {
+            scalars_.insert(scalars_.begin(), next);  // The last member comes off the stack first.
+            continue;
+        }
+        const std::size_t start = source.find("struct " + next.type + " {");
+        if (start == std::string_view::npos)
+            throw std::logic_error("a uniform cannot be of the type " + next.type);
+        const std::size_t body = source.find('{', start) + 1;
+        for (const std::string& line :
+             split(source.substr(body, source.find('}', body) - body), ';')) {
+            const std::vector<std::string> words = words_of(line);
+            if (!words.empty()) pending.push_back({words.front(), next.name + "." + words.back()});
+        }
+    }
 }
 
-void set_uniforms(const GlObject& program, const shading::Stack& stack) {
-    JULIASCOPE_SET(stack.glow_phase);
-    JULIASCOPE_SET(stack.texture_phase);
-    JULIASCOPE_SET(stack.texture_shade);
-    JULIASCOPE_SET(stack.lamp.x);
-    JULIASCOPE_SET(stack.lamp.y);
-    JULIASCOPE_SET(stack.lamp.z);
-    JULIASCOPE_SET(stack.halfway.x);
-    JULIASCOPE_SET(stack.halfway.y);
-    JULIASCOPE_SET(stack.halfway.z);
-    JULIASCOPE_SET(stack.ambient);
-    JULIASCOPE_SET(stack.gloss);
-    JULIASCOPE_SET(stack.outline_width);
-    JULIASCOPE_SET(stack.samples_a_span);
-    JULIASCOPE_SET(stack.outline.r);
-    JULIASCOPE_SET(stack.outline.g);
-    JULIASCOPE_SET(stack.outline.b);
-    JULIASCOPE_SET(stack.filled);
-    JULIASCOPE_SET(stack.inside_phase);
-    JULIASCOPE_SET(stack.basin_phase);
-    JULIASCOPE_SET(stack.first_level);
-    JULIASCOPE_SET(stack.level_phase);
-    JULIASCOPE_SET(stack.interior.r);
-    JULIASCOPE_SET(stack.interior.g);
-    JULIASCOPE_SET(stack.interior.b);
+void UniformStruct::set(const GlObject& program, std::span<const std::byte> value) const {
+    std::size_t offset = 0;
+    const auto take = [&]<typename T>(T scalar) {
+        offset = (offset + alignof(T) - 1) / alignof(T) * alignof(T);
+        std::memcpy(&scalar, value.subspan(offset).data(), sizeof scalar);
+        offset += sizeof scalar;
+        return scalar;
+    };
+    for (const auto& [type, name] : scalars_) {
+        const GLint place = uniform(program, name.c_str());
+        type == "float" ? glUniform1f(place, take(0.0F))
+                        : glUniform1i(place, type == "int" ? take(0) : take(false));
+    }
 }
-
-#undef JULIASCOPE_SET
 
 }  // namespace juliascope

@@ -20,8 +20,9 @@ TextureRule texture_rule(const Texturing& texture) {
     rule.steps = texture.kind == TextureKind::binary ? 2 : 12;
     rule.fade = 1 / static_cast<float>(rule.steps);
     std::ranges::copy(waves.at(static_cast<std::size_t>(texture.waves) - 1), rule.wave);
-    rule.trap = rounded<float>({texture.trap.re.to_double(), texture.trap.im.to_double()});
-    rule.per_size = static_cast<float>(1 / texture.trap_size);
+    rule.trap =
+        rounded<float>({texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double()});
+    rule.per_size = static_cast<float>(1 / texture.orbit_trap_size);
     return rule;
 }
 

@@ -71,7 +71,15 @@ bool Animation::moves() const {
 }
 
 bool Animation::only_recolours() const {
-    return !zoom_from && !path && spin_deg == 0 && keyframes.size() == 1;
+    const Scene& first = keyframes.front();
+    // The scene half way is tried too, since the camera rounds a span that has many digits.
+    const auto recolours = [&](const Scene& stop) {
+        return stop.unpainted() == first.unpainted() &&
+               stop.colouring.channels() == first.colouring.channels() &&
+               scene_between(first, stop, 0.5).view == first.view;
+    };
+    return !zoom_from && !path && spin_deg == 0 &&
+           std::all_of(keyframes.begin() + 1, keyframes.end(), recolours);
 }
 
 bool Animation::closed() const {

@@ -42,7 +42,7 @@ struct Animation {
     [[nodiscard]] std::size_t legs() const { return keyframes.size() - (loop ? 0 : 1); }
 
     [[nodiscard]] bool moves() const;
-    // Whether its frames differ in their colours alone.
+    // Whether every frame can be painted from the same computed samples.
     [[nodiscard]] bool only_recolours() const;
     // Whether the frame after the last would be the first again.
     [[nodiscard]] bool closed() const;

@@ -1,10 +1,11 @@
-// Which count the palette starts at. A deep view's counts are all high, so to be as colourful as a
-// wide one it must start later.
+// The count at which the palette starts. A deep view's counts are all high, so its palette must
+// start later if it is to be as colourful as a wide view.
 //
-// Starting at the view's lead-in would do that, but the lead-in can grow by hundreds of steps in a
-// moment of zooming, and the whole palette would flash by. So a steady origin trails behind it by a
-// few octaves. Whenever it does move up, the palette is turned on by just as much as that takes
-// from a typical pixel, which so keeps its colour.
+// The natural start is the lead-in: the number of steps that the view takes as one small piece
+// (growth.h). But the lead-in can grow by hundreds of steps in a moment of zooming, and the whole
+// palette would flash by. So with `--steady on` the origin trails the lead-in by a few octaves
+// (halvings of the span). Whenever the origin moves up, the palette is turned forward by as much
+// as a typical pixel would otherwise lose, so that pixel keeps its colour.
 #pragma once
 
 #include <algorithm>
@@ -25,10 +26,11 @@ struct ColourOrigin {
     bool operator==(const ColourOrigin&) const = default;
 };
 
-// Is told of each step that a view takes as one piece.
+// Works out the steady origin. Call step() for each step of the lead-in.
 class SteadyOrigin {
 public:
-    // `ahead` is how many octaves wider the view could have begun, and still be small.
+    // `ahead` is how many octaves the view can still grow before its lead-in ends. A zoom passes
+    // through all those wider views, so a fall in `ahead` stands for that much zooming.
     explicit SteadyOrigin(double ahead) : least_ahead_(ahead) {}
 
     void step(double ahead) {
@@ -36,7 +38,8 @@ public:
         const double octaves = least_ahead_ - std::max(ahead, 0.0);
         if (octaves <= 0) return;
         least_ahead_ -= octaves;
-        // In so many octaves it makes up half of its lag. A long lag is more turns of the palette.
+        // The origin makes up half of its lag in this many octaves. A longer lag gets more time,
+        // since it is more turns of the palette.
         const double trailing_octaves = 4 * std::cbrt(1 + behind_ / 100);
         const double caught_up = behind_ * (1 - std::exp2(-octaves / trailing_octaves));
         const double typical = typical_count + typical_share * behind_;
@@ -49,12 +52,13 @@ public:
     [[nodiscard]] ColourOrigin origin() const { return origin_; }
 
 private:
-    // A typical pixel lasts this much longer than the view. Where steps are slow, so are its own.
+    // A typical pixel escapes typical_count + typical_share × lag steps after the lead-in. A long
+    // lag means that orbits part slowly here, so they also take longer to escape.
     static constexpr double typical_count = 12;
     static constexpr double typical_share = 0.2;
 
     double least_ahead_;
-    double behind_ = 0;  // Steps that the origin has yet to make up.
+    double behind_ = 0;  // The lag: the steps by which the origin trails the lead-in.
     ColourOrigin origin_;
 };
 

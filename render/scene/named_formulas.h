@@ -26,11 +26,11 @@ std::vector<std::string_view> formula_names();
 // Null if no formula has that name.
 const NamedFormula* find_named_formula(std::string_view name);
 
-// With its name, and what a name settles, written out. A named formula's step settles the same when
-// it is typed. Any other's ending may stay automatic.
+// Replaces a formula's name by its step, and an automatic start or ending by those of the named
+// formula. Typing a named formula's step counts as naming it. Other endings may stay automatic.
 Formula spelt_out(const Formula& formula);
 
-// Whether they differ in their spelling alone.
+// Whether two formulas differ only in their spelling.
 bool mean_the_same(const Formula& a, const Formula& b);
 
 // Whether the step has that variable.
@@ -48,7 +48,7 @@ std::string set_name(const Scene& scene, int digits);
 // The view that shows the whole set, as far as that is known.
 View whole_view(const Formula& formula);
 
-// If the scene's formula has a name, this gives it that formula's own c, k and view.
+// If the scene's formula has a name, gives the scene that formula's own c, k and view.
 void take_first_view(Scene& scene);
 
 // Changes to that formula, with its c, k and view. The plane stays.

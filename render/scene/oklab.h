@@ -20,7 +20,7 @@ Rgb nearest_rgb(const Triple& srgb);
 // The colour with that lightness and hue, and as much of that chroma as sRGB can show.
 Rgb from_lightness(double lightness, double chroma, double hue_deg);
 
-// It keeps its lightness.
+// The colour keeps its lightness.
 Rgb with_hue_turned(Rgb colour, double degrees);
 
 }  // namespace juliascope

@@ -7,8 +7,8 @@
 namespace juliascope {
 namespace {
 
-// A cubic from b to c that keeps its slope across the stops, where a straight line would show a
-// crease. It never overshoots, since the slope at a peak is 0.
+// A cubic from b to c that has no kink at the stops, where straight lines would show a crease.
+// It never overshoots, since its derivative at a peak is 0.
 double blend(double a, double b, double c, double d, double t) {
     const auto slope = [](double before, double after) {
         return before * after > 0 ? 2 * before * after / (before + after) : 0;
@@ -48,7 +48,7 @@ Palette restyled(Palette palette, const PaletteStyle& style) {
         for (PaletteStop& stop : stops) stop.colour = with_hue_turned(stop.colour, style.hue_deg);
     }
     if (style.reversed) {
-        // Those at 0 stay there.
+        // Stops at position 0 stay there.
         const auto rest = std::ranges::find_if(stops, [](auto stop) { return stop.position > 0; });
         std::reverse(stops.begin(), rest);
         std::reverse(rest, stops.end());

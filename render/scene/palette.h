@@ -54,7 +54,7 @@ std::vector<std::string_view> palette_names();
 // What a built-in palette is good for, if anything in particular.
 std::string_view palette_note(std::string_view name);
 
-// Of one of several kinds, such as two tones, pastels or metals.
+// The seed also picks a kind of palette, such as two tones, pastels or metals.
 Palette random_palette(unsigned seed);
 
 Palette even_palette(std::string name, const std::vector<Rgb>& colours);
@@ -64,7 +64,7 @@ double turned_offset(double offset, double turns);
 // The hue is in turns, and the others run from 0 to 1.
 Rgb from_hsv(double hue, double saturation, double value);
 
-// With its stops reversed and their hues turned, as the style asks.
+// The palette with its stops reversed and their hues turned, as the style asks.
 Palette restyled(Palette palette, const PaletteStyle& style);
 
 // The colours at `count` even steps around the loop, with red, green and blue from 0 to 255 and not

@@ -54,7 +54,7 @@ std::vector<std::string_view> palette_names() {
     return names;
 }
 
-// The safe ones differ only in lightness, and along the axis from blue to yellow.
+// The palettes for colour-blind viewers vary only in lightness and from blue to yellow.
 std::string_view palette_note(std::string_view name) {
     if (name == "harbour" || name == "signal" || name == "silver")
         return "safe for colour-blind viewers";

@@ -1,5 +1,5 @@
-// What the picture is. How it gets computed is a separate value (compute_settings.h), which never
-// changes the picture.
+// What the picture is. Each member is a setting, with a row in the table of scene_fields.h. How it
+// gets computed is a separate value (compute_settings.h), which never changes the picture.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "render/numbers/decimal.h"
-#include "render/scene/colour_stack.h"
+#include "render/scene/colouring.h"
 
 namespace juliascope {
 
@@ -22,13 +22,13 @@ constexpr bool is_deep(Precision precision) {
     return precision == Precision::deep || precision == Precision::deep_float;
 }
 
-// The one of float and double that its pixels compute in.
+// Whether the pixels of a precision compute in float or in double.
 constexpr Precision arithmetic_of(Precision precision) {
     const bool in_float = precision == Precision::float32 || precision == Precision::deep_float;
     return in_float ? Precision::float32 : Precision::float64;
 }
 
-// The two that are raced and compared: the one in float, and the one in double.
+// The pair of precisions that lessons and benchmarks compare: first in float, then in double.
 constexpr std::array<Precision, 2> float_and_double(bool deep) {
     return deep ? std::array{Precision::deep_float, Precision::deep}
                 : std::array{Precision::float32, Precision::float64};
@@ -79,7 +79,7 @@ struct Formula {
 
 // What is drawn over the picture, as for lecture notes.
 struct Marks {
-    std::optional<DecimalPoint> orbit;  // Its first point.
+    std::optional<DecimalPoint> orbit;  // The first point of an orbit to draw.
     bool fixed_points = false;          // And the attracting cycle.
     bool axes = false;
     bool scale = false;
@@ -98,11 +98,11 @@ struct Scene {
     Formula formula;
     DecimalPoint k;  // A second parameter, for the formulas that have one.
     View view;
-    std::optional<View> other_view;  // Of the other plane, unless that is whole; see two_planes.h.
+    std::optional<View> other_view;  // Of the other plane, if zoomed in; see two_planes.h.
     std::uint32_t max_iter = first_iteration_limit;
     // Whether the Planner raises max_iter until escaping points no longer show as inside.
     bool chooses_limit = true;
-    bool auto_iter = false;  // Whether a sum that grows with the depth is added to max_iter.
+    bool auto_iter = false;  // Whether to add to max_iter in step with the depth of the zoom.
     double escape_radius = 1000;
     Precision precision = Precision::automatic;
     int samples = 1;  // A pixel is the mean of samples × samples points.
@@ -126,15 +126,9 @@ struct Scene {
         auto_iter = false;
     }
 
-    // With only what computing depends on. Scenes that agree in this differ only in their paint.
-    [[nodiscard]] Scene unpainted() const {
-        Scene scene = *this;
-        scene.colouring = colouring.as_traced();
-        scene.marks = {};
-        scene.other_view.reset();
-        if (formula.plane == Plane::parameter) scene.c = {};
-        return scene;
-    }
+    // A copy with only the settings that the counts and the traced channels depend on, as the rows
+    // of scene_fields.h tell. The others have their defaults.
+    [[nodiscard]] Scene unpainted() const;
 
     bool operator==(const Scene&) const = default;
 };

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "render/numbers/big_float.h"
-#include "render/scene/colouring_between.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
 #include "render/scene/view.h"
@@ -16,6 +15,8 @@ double octaves_between(const View& wide, const View& narrow) {
     return (BigFloat(wide.span) / BigFloat(narrow.span)).log2();
 }
 
+// If the wider view holds the other, a plain zoom. Otherwise out to a `top` view that holds both,
+// and then in.
 View flight(const View& from, const View& to, double t) {
     const bool inwards = octaves_between(from, to) >= 0;
     const View& wide = inwards ? from : to;
@@ -53,7 +54,7 @@ View overview(const Scene& scene) {
 }
 
 // A close view would show nothing while c moves. So the camera first goes out to the whole set, and
-// comes in again afterwards. There is nothing between two formulas, so half way it cuts.
+// comes in again afterwards. There is nothing between two formulas, so the film cuts half way.
 void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& scene) {
     constexpr double move = 5;  // Moving c takes as long as this many octaves of zoom.
     const double out = octaves_between(overview(from), from.view);
@@ -88,21 +89,13 @@ DecimalPoint point_between(const DecimalPoint& from, const DecimalPoint& to, dou
 
 Scene scene_between(const Scene& from, const Scene& to, double t) {
     if (t <= 0 || t >= 1) return t <= 0 ? from : to;
-    Scene scene = from;
+    Scene scene;
+    for (const SceneField& field : scene_fields()) field.interpolate(scene, {from, to, t});
     if (same_set(from, to)) {
         scene.view = flight(from.view, to.view, t);
     } else {
         travel_between_sets(from, to, t, scene);
     }
-    scene.max_iter = std::max(from.max_iter, to.max_iter);
-    scene.chooses_limit = from.chooses_limit || to.chooses_limit;
-    scene.auto_iter = from.auto_iter || to.auto_iter;
-    scene.escape_radius =
-        std::clamp(from.escape_radius * std::pow(to.escape_radius / from.escape_radius, t),
-                   min_escape_radius, 1e9);
-    scene.samples = std::max(from.samples, to.samples);
-    if (from.precision != to.precision) scene.precision = Precision::automatic;
-    scene.colouring = colouring_between(from.colouring, to.colouring, t);
     return scene;
 }
 

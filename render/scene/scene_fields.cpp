@@ -8,11 +8,12 @@
 #include "render/base/error.h"
 #include "render/numbers/constant.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/field_values.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/paint_fields.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
+namespace fields {
 namespace {
 
 using Text = std::string_view;
@@ -26,7 +27,7 @@ Decimal parse_span(Text text) {
     return span;
 }
 
-// On one line, and with nothing that a scene file would not keep.
+// Checks an expression, and puts it on one line, as a scene file would keep it.
 std::string checked(Text text, Variables allowed) {
     constants_of(parse_expression(text, allowed), formula_places);
     std::string line(trimmed(text));
@@ -62,8 +63,7 @@ std::optional<View> parse_other_view(Text text) {
                 parse_number(words[2], -1e6, 1e6)};
 }
 
-std::string other_view_text(const Scene& scene) {
-    const std::optional<View>& view = scene.other_view;
+std::string other_view_text(const std::optional<View>& view) {
     return view ? fmt::format("{} {} {}", view->center.text(), view->span.text(),
                               number_text(view->rotation_deg))
                 : "whole";
@@ -84,94 +84,120 @@ std::string limit_text(const Scene& scene) {
     return fmt::format("{}{}", scene.max_iter, scene.chooses_limit ? "+" : "");
 }
 
-constexpr std::array set_fields{
-    SceneField{"c", FieldKind::point, "RE,IM",
-               "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
-               [](Scene& s, Text text) { s.c = parse_point(text); },
-               [](const Scene& s) { return s.c.text(); }},
-    SceneField{"center", FieldKind::point, "RE,IM", "The point in the middle of the picture",
-               [](Scene& s, Text text) { s.view.center = parse_point(text, center_places); },
-               [](const Scene& s) { return s.view.center.text(); }},
-    SceneField{"span", FieldKind::text, "H",
-               "The length of the picture's shorter side in the plane",
-               [](Scene& s, Text text) { s.view.span = parse_span(text); },
-               [](const Scene& s) { return s.view.span.text(); }},
-    SceneField{"rotate", FieldKind::number, "DEG",
-               "Turns the view anticlockwise, and so the picture clockwise",
-               [](Scene& s, Text text) { s.view.rotation_deg = parse_number(text, -1e6, 1e6); },
-               [](const Scene& s) { return number_text(s.view.rotation_deg); }},
-    SceneField{"max-iter", FieldKind::number, "N|auto",
-               "A point that lasts this many steps counts as inside the set; auto chooses enough, "
-               "and 5000+ at least 5000",
-               set_limit, limit_text},
-    SceneField{"auto-iter", FieldKind::boolean, "on|off",
-               "Add to the iteration limit in step with the depth",
-               [](Scene& s, Text text) { s.auto_iter = parse_switch(text); },
-               [](const Scene& s) { return std::string(s.auto_iter ? "on" : "off"); }},
-    SceneField{
-        "escape-radius", FieldKind::number, "R",
-        "An orbit has escaped when |z| reaches R, or |c| if larger",
-        [](Scene& s, Text text) { s.escape_radius = parse_number(text, min_escape_radius, 1e9); },
-        [](const Scene& s) { return number_text(s.escape_radius); }},
-    SceneField{
-        "precision", FieldKind::text, "NAME",
-        "float, double, deep, deep-float, or auto for the cheapest that resolves the view",
-        [](Scene& s, Text text) { s.precision = parse_enum<Precision>(text, precision_names); },
-        [](const Scene& s) { return std::string(name_of(s.precision)); }},
-    SceneField{"samples", FieldKind::number, "N",
-               "Antialiasing: each pixel is the mean of NxN points",
-               [](Scene& s, Text text) {
-                   s.samples = static_cast<int>(parse_integer(text, 1, max_samples));
-               },
-               [](const Scene& s) { return std::to_string(s.samples); }},
-    SceneField{"formula", FieldKind::text, "TEXT|NAME",
-               "The step, such as 'z^3+c' or 'c*sin(z)', or a name from `juliascope info`",
-               [](Scene& s, Text text) { s.formula.step = parse_step(text); },
-               [](const Scene& s) { return s.formula.step; }},
-    SceneField{"k", FieldKind::point, "RE,IM", "A second constant, for a formula that has k",
-               [](Scene& s, Text text) { s.k = parse_point(text, 40); },
-               [](const Scene& s) { return s.k.text(); }},
-    SceneField{"plane", FieldKind::text, "NAME",
-               "dynamic for the Julia set, or parameter for the formula's Mandelbrot set",
-               [](Scene& s, Text text) { s.formula.plane = parse_enum<Plane>(text, plane_names); },
-               [](const Scene& s) {
-                   return std::string(plane_names.at(static_cast<std::size_t>(s.formula.plane)));
-               }},
-    SceneField{"other-view", FieldKind::text, "TEXT",
-               "The window's view of the other plane: whole, or 'RE,IM SPAN DEG'",
-               [](Scene& s, Text text) { s.other_view = parse_other_view(text); }, other_view_text},
-    SceneField{"start", FieldKind::text, "TEXT",
-               "The first z in the parameter plane; auto is 0, or a named formula's critical point",
-               [](Scene& s, Text text) {
-                   s.formula.start = plain_spelling(text) == "auto"
-                                         ? "auto"
-                                         : checked(text, variables(Term::c, Term::k));
-               },
-               [](const Scene& s) { return s.formula.start; }},
-    SceneField{"projection", FieldKind::text, "TEXT",
-               "Maps each point z of the view first; 1/z shows infinity in the middle",
-               [](Scene& s, Text text) {
-                   s.formula.projection = checked(text, variables(Term::z, Term::k));
-               },
-               [](const Scene& s) { return s.formula.projection; }},
-    SceneField{
-        "ending", FieldKind::text, "NAME",
-        "What ends an orbit: escape, converge, both, or auto to suit the formula",
-        [](Scene& s, Text text) { s.formula.ending = parse_enum<Ending>(text, ending_names); },
-        [](const Scene& s) {
-            return std::string(ending_names.at(static_cast<std::size_t>(s.formula.ending)));
-        }},
-};
+// This one setting is two members of a Scene.
+FieldValue limit_value() {
+    return {FieldKind::number,
+            "N|auto",
+            set_limit,
+            limit_text,
+            [](Scene& scene, const Scene& source) {
+                scene.max_iter = source.max_iter;
+                scene.chooses_limit = source.chooses_limit;
+            },
+            [](Scene& scene, const Transition& transition) {
+                scene.max_iter = std::max(transition.from.max_iter, transition.to.max_iter);
+                scene.chooses_limit = transition.from.chooses_limit || transition.to.chooses_limit;
+            }};
+}
+
+FieldValue formula_text(Member<std::string> member, std::string_view value_name,
+                        std::string (*parse)(Text)) {
+    return custom(member, FieldKind::text, value_name, parse, std::identity(), held);
+}
+
+std::string parse_start(Text text) {
+    return plain_spelling(text) == "auto" ? "auto" : checked(text, variables(Term::c, Term::k));
+}
+
+std::string parse_projection(Text text) {
+    return checked(text, variables(Term::z, Term::k));
+}
+
+constexpr double max_escape_radius = 1e9;
+
+double growing_radius(const double& from, const double& to, const Transition& transition) {
+    return std::clamp(from * std::pow(to / from, transition.t), min_escape_radius,
+                      max_escape_radius);
+}
+
+Precision common_precision(const Precision& from, const Precision& to,
+                           const Transition& /*transition*/) {
+    return from == to ? from : Precision::automatic;
+}
+
+// The parameter plane holds every c.
+constexpr Relevance if_julia_set{[](const Scene& s) { return s.formula.plane == Plane::dynamic; }};
+
+// A row is {flag, help, value, what to redo, {widget, {fold, rank}, label}, relevance}. The view,
+// the formula, c and k are `held` here, since scene_between() moves them together, as a camera.
+std::vector<SceneField> counting_rows() {
+    // clang-format off
+    return {
+        {"c", "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
+         point(JULIASCOPE_AT(c), c_places, held), Redo::counts, {}, if_julia_set},
+        {"center", "The point in the middle of the picture",
+         point(JULIASCOPE_AT(view.center), center_places, held),
+         Redo::counts, {Widget::text_box, {"c and view", 1}, "Centre"}},
+        {"span", "The length of the picture's shorter side in the plane",
+         custom(JULIASCOPE_AT(view.span), FieldKind::text, "H", parse_span,
+                std::mem_fn(&Decimal::text), held),
+         Redo::counts, {Widget::text_box, {"c and view", 2}, "Span"}},
+        {"rotate", "Turns the view anticlockwise, and so the picture clockwise",
+         number(JULIASCOPE_AT(view.rotation_deg), -1e6, 1e6, held, "DEG"),
+         Redo::counts, {Widget::slider, {"c and view", 3}, "Rotation", -180, 180}},
+        {"max-iter", "A point that lasts this many steps counts as inside the set; auto chooses "
+         "enough, and 5000+ at least 5000", limit_value(), Redo::counts},
+        {"auto-iter", "Add to the iteration limit in step with the depth",
+         on_off(JULIASCOPE_AT(auto_iter), larger), Redo::counts},
+        {"escape-radius", "An orbit has escaped when |z| reaches R, or |c| if larger",
+         number(JULIASCOPE_AT(escape_radius), min_escape_radius, max_escape_radius, growing_radius,
+                "R"), Redo::counts},
+        {"precision",
+         "float, double, deep, deep-float, or auto for the cheapest that resolves the view",
+         choice(JULIASCOPE_AT(precision), precision_names, common_precision), Redo::counts},
+        {"samples", "Antialiasing: each pixel is the mean of NxN points",
+         whole_number(JULIASCOPE_AT(samples), 1, max_samples, larger), Redo::counts},
+        {"formula", "The step, such as 'z^3+c' or 'c*sin(z)', or a name from `juliascope info`",
+         formula_text(JULIASCOPE_AT(formula.step), "TEXT|NAME", parse_step), Redo::counts},
+        {"k", "A second constant, for a formula that has k", point(JULIASCOPE_AT(k), 40, held),
+         Redo::counts, {Widget::text_box, {"Formula and plane", 1}, "k"}},
+        {"plane", "dynamic for the Julia set, or parameter for the formula's Mandelbrot set",
+         choice(JULIASCOPE_AT(formula.plane), plane_names, held), Redo::counts},
+        {"other-view", "The window's view of the other plane: whole, or 'RE,IM SPAN DEG'",
+         custom(JULIASCOPE_AT(other_view), FieldKind::text, "TEXT", parse_other_view,
+                other_view_text, held), Redo::marks},
+        {"start",
+         "The first z in the parameter plane; auto is 0, or a named formula's critical point",
+         formula_text(JULIASCOPE_AT(formula.start), "TEXT", parse_start),
+         Redo::counts, {Widget::text_box, {"Formula and plane", 2}, "Start"}},
+        {"projection", "Maps each point z of the view first; 1/z shows infinity in the middle",
+         formula_text(JULIASCOPE_AT(formula.projection), "TEXT", parse_projection),
+         Redo::counts, {Widget::text_box, {"Formula and plane", 3}, "Projection"}},
+        {"ending", "What ends an orbit: escape, converge, both, or auto to suit the formula",
+         choice(JULIASCOPE_AT(formula.ending), ending_names, held),
+         Redo::counts, {Widget::menu, {"Formula and plane", 4}, "Ending"}},
+    };
+    // clang-format on
+}
 
 }  // namespace
+}  // namespace fields
 
 std::span<const SceneField> scene_fields() {
-    static const std::vector<SceneField> fields = [] {
-        std::vector all(set_fields.begin(), set_fields.end());
-        all.insert(all.end(), paint_fields().begin(), paint_fields().end());
-        return all;
+    static const std::vector<SceneField> table = [] {
+        std::vector<SceneField> rows = fields::counting_rows();
+        for (SceneField& row : fields::colouring_rows()) rows.push_back(std::move(row));
+        return rows;
     }();
-    return fields;
+    return table;
+}
+
+Scene Scene::unpainted() const {
+    Scene scene;
+    for (const SceneField& field : scene_fields()) {
+        if (field.redo > Redo::paint && field.relevance.test(*this)) field.copy(scene, *this);
+    }
+    return scene;
 }
 
 Scene format_1_scene() {
@@ -188,7 +214,7 @@ std::string scene_flags(const Scene& scene) {
     take_first_view(named);
     std::string flags;
     for (const SceneField& field : scene_fields()) {
-        if (field.flag == "other-view") continue;  // It is no part of the picture.
+        if (field.flag == "other-view") continue;  // The other view is no part of the picture.
         const std::string value = field.get(scene);
         if (field.flag == "c" || value != field.get(Scene()) || value != field.get(named))
             flags += fmt::format(" --{} {}", field.flag, shell_word(value));
@@ -197,9 +223,9 @@ std::string scene_flags(const Scene& scene) {
 }
 
 const SceneField& scene_field(std::string_view flag) {
-    const std::span<const SceneField> fields = scene_fields();
-    const auto found = std::ranges::find(fields, flag, &SceneField::flag);
-    if (found == fields.end()) throw std::logic_error(fmt::format("no scene field '{}'", flag));
+    const std::span<const SceneField> table = scene_fields();
+    const auto found = std::ranges::find(table, flag, &SceneField::flag);
+    if (found == table.end()) throw std::logic_error(fmt::format("no scene field '{}'", flag));
     return *found;
 }
 

@@ -92,8 +92,8 @@ void leave_close_view(Scene& scene, Plane plane) {
     }
 }
 
-// The set moves about as far as c does. But the steps begin by raising z to the power, so around 0
-// it moves by that root of the distance.
+// The set moves about as far as c does. But a step begins with z^power, so near 0 the set moves by
+// distance^(1/power).
 void follow_c(Scene& scene, const DecimalPoint& earlier, int power) {
     const View view = view_of(scene, Plane::dynamic);
     if (!is_close(view)) return;

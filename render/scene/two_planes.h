@@ -9,8 +9,8 @@ namespace juliascope {
 // The parameter plane of the formula, with no projection.
 Formula map_formula(const Formula& formula);
 
-// With the other view as the picture. A projection belongs to the picture, and is dropped with its
-// view. So is a pinned orbit, whose point would stand for something else.
+// The scene with the other plane as its picture. A projection and its view are dropped, and so is a
+// pinned orbit, whose point would mean something else in the other plane.
 Scene swapped(const Scene& scene);
 
 // Either view, whichever is the picture. A projected picture counts as the whole set.
@@ -22,15 +22,15 @@ Offset place_in(const View& view, const DecimalPoint& point);
 
 bool is_in_view(const View& view, Size size, const DecimalPoint& point);
 
-// If a map of that size does not show c, it moves there. A close map also widens by as much as it
-// moves, since it would find nothing at its own depth.
+// Moves the map to c, if a map of that size does not show c. A zoomed-in map also widens by the
+// distance that it moves, since it would show nothing of interest at its old depth.
 void bring_c_into_view(Scene& scene, Size size);
 
-// A new set leaves nothing to see in a close view, so that goes back to the whole of it.
+// After a change of set, a zoomed-in view would show nothing. This resets it to the whole set.
 void leave_close_view(Scene& scene, Plane plane);
 
-// The Julia view has been showing the set of `earlier`. If c is now too far from that for the view
-// to hold the change, it widens until it does.
+// c has moved from `earlier`, and the Julia set with it. This widens the Julia view, if need be,
+// until the set's movement fits in the view.
 void follow_c(Scene& scene, const DecimalPoint& earlier, int power);
 
 }  // namespace juliascope

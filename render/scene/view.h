@@ -52,12 +52,12 @@ struct ViewMap {
 
 ViewMap map_between(const View& from, const View& to);
 
-// The share of a `screen`'s width and height that is the largest centred frame shaped like `image`.
+// The share of a `screen`'s width and height that is the largest centred crop shaped like `image`.
 Offset crop_share(Size screen, Size image);
 
-// The view that shows, at the size `image`, just what that frame holds.
+// The view that shows, at the size `image`, just what that crop holds.
 View cropped(const View& view, Size screen, Size image);
-// The other way: the view in which the screen shows all of an image that has `view`.
+// The inverse of cropped(): the view in which the screen shows all of an image that has `view`.
 View uncropped(const View& view, Size screen, Size image);
 
 }  // namespace juliascope

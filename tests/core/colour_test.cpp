@@ -5,7 +5,7 @@
 #include <set>
 
 #include "render/colour/encoding.h"
-#include "render/colour/light.h"
+#include "render/colour/linear_rgb.h"
 #include "render/core/fraction.h"
 #include "render/scene/oklab.h"
 #include "tests/support/true_colour.h"
@@ -98,23 +98,23 @@ TEST(Palette, ThereAreTenOrMoreAndRandomOnesVaryInKind) {
 }
 
 using shading::Colour;
-using shading::light_of;
+using shading::linear_of;
 using shading::srgb_of;
 
-TEST(Light, BothCurvesAreThoseOfSrgb) {
+TEST(LinearRgb, BothCurvesAreThoseOfSrgb) {
     for (int i = 0; i <= 10'000; ++i) {
         const double value = i / 1e4;
-        ASSERT_NEAR(to_srgb(light_of(static_cast<float>(value))), value, 0.02 / 255) << value;
+        ASSERT_NEAR(to_srgb(linear_of(static_cast<float>(value))), value, 0.02 / 255) << value;
         ASSERT_NEAR(srgb_of(static_cast<float>(to_linear(value))), value, 0.02 / 255) << value;
     }
 }
 
-TEST(Light, AFlatAreaKeepsItsColourWithAnyNumberOfSamples) {
+TEST(LinearRgb, AFlatAreaKeepsItsColourWithAnyNumberOfSamples) {
     for (std::uint32_t grey = 0; grey < 256; ++grey) {
         const float value = static_cast<float>(grey) / 255;
-        shading::Light sum{};
+        shading::LinearRgb sum{};
         for (int samples = 1; samples <= max_samples * max_samples; ++samples) {
-            sum = sum + light_of(Colour{value, 0, 1});
+            sum = sum + linear_of(Colour{value, 0, 1});
             const Colour mean = mean_of(sum, 1.0F / static_cast<float>(samples));
             for (int x = 0; x < 16; ++x)
                 ASSERT_EQ(encode(mean, rounding_at(x % 4, x / 4, true)), 0xffff0000 | grey);
@@ -122,8 +122,8 @@ TEST(Light, AFlatAreaKeepsItsColourWithAnyNumberOfSamples) {
     }
 }
 
-TEST(Light, BlackAndWhiteAverageToHalfTheLight) {
-    const shading::Light sum = light_of(Colour{0, 0, 0}) + light_of(Colour{1, 0, 0});
+TEST(LinearRgb, BlackAndWhiteAverageToHalfTheLight) {
+    const shading::LinearRgb sum = linear_of(Colour{0, 0, 0}) + linear_of(Colour{1, 0, 0});
     EXPECT_EQ(encode(mean_of(sum, 0.5F)) & 0xff, 188);
 }
 

@@ -99,8 +99,8 @@ Colouring Random::stack() {
     if (chance(0.8)) colouring.texture.kind = static_cast<TextureKind>(integer(1, 6));
     colouring.texture.strength = real(0, 1);
     colouring.texture.waves = integer(1, max_stripe_waves);
-    colouring.texture.trap = decimal({real(-1, 1), real(-1, 1)});
-    colouring.texture.trap_size = log_real(0.05, 3);
+    colouring.texture.orbit_trap = decimal({real(-1, 1), real(-1, 1)});
+    colouring.texture.orbit_trap_size = log_real(0.05, 3);
     if (chance(0.7)) colouring.lighting = {real(0, 1), real(-180, 180), real(5, 90), real(0, 1)};
     if (chance(0.7)) colouring.outline = {log_real(1e-4, 0.1), {200, 30, 90}};
     if (chance(0.7)) colouring.inside = {InsideMode::automatic, log_real(0.1, 10), real(0, 1)};

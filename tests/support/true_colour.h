@@ -1,5 +1,5 @@
 // The colours of a picture, worked out the slow way: in double, with the library's powers, and with
-// none of the code of render/colour/colouring.h, light.h or paint_params.h.
+// none of the code of render/colour.
 #pragma once
 
 #include <array>

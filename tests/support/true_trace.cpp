@@ -4,8 +4,9 @@ namespace juliascope::test {
 namespace {
 
 long double term_of(const Texturing& texture, Exact z, Exact c) {
-    const Exact away = (z - Exact(texture.trap.re.to_double(), texture.trap.im.to_double())) /
-                       static_cast<long double>(texture.trap_size);
+    const Exact away =
+        (z - Exact(texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double())) /
+        static_cast<long double>(texture.orbit_trap_size);
     const long double low = std::abs(std::abs(z - c) - std::abs(c));
     const long double high = std::abs(z - c) + std::abs(c);
     const long double off_cross = std::min(std::abs(away.real()), std::abs(away.imag()));

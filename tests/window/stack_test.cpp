@@ -31,7 +31,7 @@ TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
     click("Place");
     const Spot centre = middle(stage());
     drag(centre, {centre.x + 165, centre.y - 66});
-    EXPECT_EQ(scene().colouring.texture.trap.text(), "0.5,0.2");
+    EXPECT_EQ(scene().colouring.texture.orbit_trap.text(), "0.5,0.2");
     EXPECT_EQ(scene().view.center.text(), "0,0");
 
     key("Escape");

@@ -36,12 +36,12 @@ void draw_strokes(const PanelContext& context, const Strokes& strokes, const Vie
     draw->PopClipRect();
 }
 
-void draw_trap(const PanelContext& context) {
-    const DecimalPoint& trap = context.controls.scene.colouring.texture.trap;
+void draw_orbit_trap(const PanelContext& context) {
+    const DecimalPoint& trap = context.controls.scene.colouring.texture.orbit_trap;
     const Offset at{trap.re.to_double(), trap.im.to_double()};
     draw_strokes(context,
                  {{at, at, 0.012, {}}, {at, at, 0.009, {255, 255, 255}}, {at, at, 0.004, {}}},
-                 {{}, Decimal("1")}, context.controls.trap_view());
+                 {{}, Decimal("1")}, context.controls.orbit_trap_view());
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ void draw_trap(const PanelContext& context) {
 MarksOverlay::MarksOverlay() : worker_(Window::wake) {}
 
 void MarksOverlay::draw(const PanelContext& context) {
-    if (context.controls.placing_trap) draw_trap(context);
+    if (context.controls.placing_orbit_trap) draw_orbit_trap(context);
     const Scene& scene = context.controls.shown();
     if (scene.marks == Marks()) {
         if (std::exchange(asked_, std::nullopt)) worker_.cancel();

@@ -61,8 +61,8 @@ void escape(Session& session) {
         session.cancel_opening();
     } else if (session.finder.busy()) {
         session.finder.cancel();
-    } else if (controls.placing_trap) {
-        controls.placing_trap = false;
+    } else if (controls.placing_orbit_trap) {
+        controls.placing_orbit_trap = false;
     } else if (session.motion.active(controls)) {
         session.motion.stop(controls);
         controls.cycling = false;
@@ -101,8 +101,8 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
             session.motion.yield_view(controls);
             controls.dialog = Dialog::none;
             press(event, cursor);
-            if (drag_ == Drag::pan && controls.placing_trap) drag_ = Drag::trap;
-            if (drag_ == Drag::trap) move(cursor, session);
+            if (drag_ == Drag::pan && controls.placing_orbit_trap) drag_ = Drag::orbit_trap;
+            if (drag_ == Drag::orbit_trap) move(cursor, session);
             if (drag_ == Drag::pan && is_plain_map(controls.scene) &&
                 distance_between(cursor, place_in(controls.scene.view, controls.scene.c)) <
                     10 * unit)
@@ -167,10 +167,10 @@ void Navigation::move(Offset cursor, Session& session) const {
     // A key may have changed the plane since the ring was taken.
     if (drag_ == Drag::c && is_plain_map(session.controls.scene))
         session.move_c(point_at(session.controls.scene.view, cursor));
-    if (drag_ == Drag::trap) {
-        const DecimalPoint point = point_at(session.controls.trap_view(), cursor);
-        session.controls.scene.colouring.texture.trap = {BigFloat(point.re).to_place(-4),
-                                                         BigFloat(point.im).to_place(-4)};
+    if (drag_ == Drag::orbit_trap) {
+        const DecimalPoint point = point_at(session.controls.orbit_trap_view(), cursor);
+        session.controls.scene.colouring.texture.orbit_trap = {BigFloat(point.re).to_place(-4),
+                                                               BigFloat(point.im).to_place(-4)};
     }
     if (drag_ == Drag::rotate)
         turn(session, (std::atan2(last_.y, last_.x) - std::atan2(cursor.y, cursor.x)) * 180 /

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::optional<std::array<Offset, 2>> box() const;
 
 private:
-    enum class Drag { none, pan, box, rotate, fly_in, fly_out, split, trap, c };
+    enum class Drag { none, pan, box, rotate, fly_in, fly_out, split, orbit_trap, c };
 
     void press(const InputEvent& event, Offset cursor);
     void move(Offset cursor, Session& session) const;

@@ -10,24 +10,10 @@
 namespace juliascope {
 namespace {
 
-// It then looks as its button does.
+// Also undoes any reversal or turn of hue, so that the picture matches the palette's button.
 void choose(Colouring& colouring, const Palette& palette) {
     colouring.palette = palette;
     colouring.style = {colouring.style.blend};
-}
-
-void draw_base(const PanelContext& context) {
-    Widgets& ui = context.ui;
-    Colouring& colouring = context.controls.scene.colouring;
-    constexpr std::size_t in_a_row = 3;
-    for (std::size_t first = 0; first < colour_mode_names.size(); first += in_a_row) {
-        std::size_t chosen = static_cast<std::size_t>(colouring.mode) - first;
-        if (ui.segments(std::span(colour_mode_names).subspan(first, in_a_row),
-                        scene_field("colouring").help, chosen))
-            colouring.mode = static_cast<ColourMode>(first + chosen);
-    }
-    scene_slider(ui, "Density", "density", colouring.density, 0.05, 20, true);
-    scene_slider(ui, "Offset", "offset", colouring.offset, 0, 1);
 }
 
 }  // namespace
@@ -57,8 +43,10 @@ void ColourTab::draw(const PanelContext& context) {
     scene_box(context, "c", "c");
     ImGui::BeginChild("stack");
     draw_palette_row(context);
-    draw_base(context);
-    draw_stack_folds(context);
+    draw_fields(context, "Colour");
+    for (const Fold& fold : layer_folds()) {
+        if (context.ui.fold(fold.title, fold.help)) draw_fields(context, fold.title);
+    }
     draw_palette_fold(context);
     ImGui::EndChild();
 }
@@ -72,14 +60,7 @@ void ColourTab::draw_palette_fold(const PanelContext& context) {
     if (!was_open) context.session.store.refresh_palettes();
 
     gradient_.draw(ui, colouring);
-    scene_slider(ui, "Hue", "hue", colouring.style.hue_deg, -180, 180);
-    ui.label("Blend");
-    ui.enum_segments(blend_names, scene_field("blend").help, colouring.style.blend);
-    ui.checkbox("Reverse", scene_field("reverse").help, colouring.style.reversed);
-    ImGui::SameLine();
-    ui.checkbox("Steady", scene_field("steady").help, colouring.steady);
-    ImGui::SameLine();
-    ui.checkbox("Dither", scene_field("dither").help, colouring.dither);
+    draw_fields(context, "Palette");
 
     const float half = Widgets::share_of_row(2);
     if (ui.button("Cycle", "Keep moving the offset (C)", half, context.controls.cycling))

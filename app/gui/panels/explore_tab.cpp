@@ -62,16 +62,7 @@ void draw_view(const PanelContext& context) {
         CPath::shape_names,
         "To -c and back, a small circle beside c, or the edge of the Mandelbrot set's main part",
         context.controls.play_shape);
-
-    ui.label("Centre");
-    scene_box(context, "Centre", "center");
-    ui.label("Span");
-    ImGui::SetNextItemWidth(half);
-    scene_box(context, "Span", "span");
-    if (!ui.shows_error("Span")) ImGui::SameLine();
-    if (ui.button("Reset", "Back to the whole set (R)", half))
-        context.session.perform(Action::reset_view);
-    ui.slider("Rotation", scene_field("rotate").help, scene.view.rotation_deg, -180, 180);
+    draw_fields(context, "c and view");
 }
 
 void draw_limit(const PanelContext& context) {

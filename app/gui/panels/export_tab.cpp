@@ -18,7 +18,7 @@ bool same_shape(Size a, Size b) {
     return share.x * share.y > 0.995;
 }
 
-// Itself if it is free. Numbered frames move to another folder.
+// The path itself, if no file has it. Numbered frames get another folder, and not another name.
 std::string free_name(const fs::path& path) {
     const std::optional<FrameNames> frames =
         video_format_of(path) ? std::nullopt : FrameNames::from_pattern(path);
@@ -45,7 +45,7 @@ Size ExportTab::image_size(const PanelContext& context) const {
         .size.value_or(context.picture.viewport().request().size);
 }
 
-// It is exported with its own view, to the last digit.
+// An opened picture that has not been moved is exported with its own view, to the last digit.
 bool ExportTab::is_opened_picture(const PanelContext& context) const {
     const std::optional<Document>& opened = context.session.opened;
     return !film_ && opened && same_set(opened->scene, context.controls.scene) &&
@@ -91,7 +91,9 @@ void ExportTab::draw(const PanelContext& context) {
     if (!status.message.empty() && !asking_to_replace_ && !context.session.exports.busy())
         ui.paragraph(status.message,
                      status.kind == Notices::Kind::loss ? colours::error : colours::good);
-    draw_marks_fold(context);
+    if (context.ui.fold("Marks",
+                        "An orbit, the fixed points, axes and a scale, as for lecture notes"))
+        draw_fields(context, "Marks");
 }
 
 void ExportTab::set_path(fs::path path) {

@@ -86,15 +86,7 @@ void draw_formula_fold(const PanelContext& context) {
         context.session.swap_planes();
         before = formula;
     }
-    ui.label("k");
-    scene_box(context, "k", "k");
-    ui.label("Start");
-    scene_box(context, "Start", "start");
-    ui.label("Projection");
-    scene_box(context, "Projection", "projection");
-    auto ending = static_cast<std::size_t>(formula.ending);
-    if (ui.menu("Ending", ending_names, scene_field("ending").help, ending))
-        formula.ending = static_cast<Ending>(ending);
+    draw_fields(context, "Formula and plane");
 
     if (formula.plane != before.plane || formula.projection != before.projection) {
         context.session.motion.stop(context.controls);

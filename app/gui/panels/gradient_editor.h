@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/gui/widgets/widgets.h"
-#include "render/scene/colour_stack.h"
+#include "render/scene/colouring.h"
 
 namespace juliascope {
 

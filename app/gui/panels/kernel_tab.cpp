@@ -17,7 +17,7 @@ std::string plain_source() {
     return std::string(lab_files().at("assets/lab/plain.cu"));
 }
 
-// That of the picture, unless that is deep.
+// Float or double: the one that the picture computes in, even if it is deep.
 Precision listed_precision(const PanelContext& context) {
     return arithmetic_of(context.picture.viewport().precision());
 }

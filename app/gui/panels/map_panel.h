@@ -13,7 +13,7 @@ public:
     void draw(const PanelContext& context);
 
     [[nodiscard]] bool busy() const { return describer_.busy(); }
-    // Whether the wheel has just turned on it.
+    // Whether the mouse wheel has just turned over the small view.
     [[nodiscard]] bool in_gesture() const {
         return since_wheel_ && since_wheel_->elapsed_ms() < wheel_pause_ms;
     }

@@ -49,13 +49,11 @@ struct PanelContext {
     }
 };
 
-// A text box for a field of the scene.
+// The controls of the settings whose rows in render/scene/scene_fields.h name that fold.
+void draw_fields(const PanelContext& context, std::string_view fold);
+// A text box for one setting, with no label.
 void scene_box(const PanelContext& context, const char* name, std::string_view flag);
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help);
-
-// A slider for a field of the scene, with that field's help.
-void scene_slider(Widgets& ui, const char* name, std::string_view flag, double& value, double min,
-                  double max, bool logarithmic = false);
 
 // In the side panel.
 void draw_status(const PanelContext& context);
@@ -64,9 +62,6 @@ void draw_launch_tab(const PanelContext& context);
 void draw_classroom_tab(const PanelContext& context);
 void end_lesson(Controls& controls);
 void draw_timing(const PanelContext& context);
-
-void draw_stack_folds(const PanelContext& context);
-void draw_marks_fold(const PanelContext& context);
 
 // Over the picture.
 void draw_help_dialog(const PanelContext& context);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/gui/viewport/refiner.h"
-#include "render/compute/look.h"
+#include "render/compute/colour_params.h"
 #include "render/gl/painter.h"
 
 namespace juliascope {

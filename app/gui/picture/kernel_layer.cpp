@@ -3,8 +3,8 @@
 #include <cstring>
 #include <utility>
 
+#include "render/compute/colour_params.h"
 #include "render/compute/histogram.h"
-#include "render/compute/look.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {

@@ -34,7 +34,7 @@ struct Controls {
     bool diving = false;   // The autopilot zooms.
     bool cycling = false;  // The colours move.
     bool orbit_shown = false;
-    bool placing_trap = false;  // The left button moves the orbit trap.
+    bool placing_orbit_trap = false;  // The left button moves the orbit trap.
 
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
@@ -52,7 +52,7 @@ struct Controls {
 
     // What the picture stands for while the trap is placed. A close view has no place for it, and
     // nor has a projection, so then that is the whole plane.
-    [[nodiscard]] View trap_view() const {
+    [[nodiscard]] View orbit_trap_view() const {
         const bool shows_it = scene.view.span.magnitude() >= 0 && !is_projected(scene.formula);
         return shows_it ? scene.view : View{{}, Decimal("4")};
     }

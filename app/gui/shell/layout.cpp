@@ -70,7 +70,7 @@ void ScreenLayout::draw(const PanelContext& context,
         context.session.motion.stop(context.controls);
     if (context.controls.tab != Tab::colour ||
         !is_orbit_trap(context.controls.scene.colouring.texture.kind))
-        context.controls.placing_trap = false;
+        context.controls.placing_orbit_trap = false;
     if (zoom_box) draw_zoom_box(context, *zoom_box);
     marks_.draw(context);
     orbit_.draw(context);

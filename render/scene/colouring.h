@@ -1,5 +1,5 @@
-// How a scene is coloured. It is a short fixed stack: a base colouring, a texture, lighting, an
-// outline and an interior.
+// The settings of a scene's colours: a base colouring, and layers on top of it for a texture,
+// lighting, an outline and the inside. Each member has a row in colouring_fields.cpp.
 #pragma once
 
 #include <array>
@@ -13,8 +13,8 @@
 namespace juliascope {
 
 enum class ColourMode { smooth, banded, histogram, distance, log, glow };
-constexpr std::array<std::string_view, 6> colour_mode_names{"smooth",   "banded", "histogram",
-                                                            "distance", "log",    "glow"};
+constexpr auto colour_mode_names =
+    std::to_array<std::string_view>({"smooth", "banded", "histogram", "distance", "log", "glow"});
 
 constexpr std::array<std::string_view, 7> texture_names{"none",  "stripe", "triangle", "point",
                                                         "cross", "circle", "binary"};
@@ -23,16 +23,16 @@ constexpr int max_stripe_waves = 4;
 struct Texturing {
     TextureKind kind = TextureKind::none;
     double strength = 0.5;
-    int waves = 2;      // Of the stripes, in half a turn around 0.
-    DecimalPoint trap;  // The middle of a point, a cross or a circle.
-    double trap_size = 0.5;
+    int waves = 2;            // Of the stripes, in half a turn around 0.
+    DecimalPoint orbit_trap;  // The middle of a point, a cross or a circle.
+    double orbit_trap_size = 0.5;
 
     bool operator==(const Texturing&) const = default;
 };
 
 struct Lighting {
     double strength = 0;
-    double angle_deg = 135;  // Where it comes from, anticlockwise from the picture's right.
+    double angle_deg = 135;  // Where the light comes from, anticlockwise from the picture's right.
     double height_deg = 40;
     double gloss = 0.4;
 
@@ -77,34 +77,22 @@ struct Colouring {
         return mode == ColourMode::distance || relief > 0;
     }
 
+    // The values that must be computed for each sample before it can be coloured.
     [[nodiscard]] Channels channels() const {
         const bool textured = texture.kind != TextureKind::none;
         const bool filled = inside.mode == InsideMode::automatic;
-        const bool derivative = outline.width > 0 || mode == ColourMode::glow;
+        const bool by_distance = outline.width > 0 || mode == ColourMode::glow;
         const bool lit = lighting.strength > 0;
         return counts_only
             .with(Channel::fraction, mode != ColourMode::banded || relief > 0 || textured)
-            .with(Channel::distance, derivative)
+            .with(Channel::distance, by_distance)
             .with(Channel::normal, lit)
             .with(Channel::pattern, textured || filled)
             .with(Channel::inner_basin, filled);
     }
 
-    // Plain bands have no gradient to smooth, and each keeps its one colour.
+    // Plain bands are never dithered, so that each band has exactly one colour.
     [[nodiscard]] bool is_dithered() const { return dither && channels() != counts_only; }
-
-    // With only the settings that change the values in its channels.
-    [[nodiscard]] Colouring as_traced() const {
-        Colouring traced;
-        traced.texture.kind = texture.kind;
-        if (texture.kind == TextureKind::stripe) traced.texture.waves = texture.waves;
-        if (is_orbit_trap(texture.kind)) {
-            traced.texture.trap = texture.trap;
-            traced.texture.trap_size = texture.trap_size;
-        }
-        traced.inside.mode = inside.mode;
-        return traced;
-    }
 
     bool operator==(const Colouring&) const = default;
 };

@@ -1,4 +1,4 @@
-// What GLSL needs before it can compile render/colour/colouring.h.
+// What GLSL needs before it can compile the headers of render/colour.
 #define JULIASCOPE_HD
 
 // The tables themselves are uniforms of colour.frag, so there is nothing to hand around.

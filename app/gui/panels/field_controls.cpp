@@ -1,0 +1,146 @@
+// Draws the controls that the rows of render/scene/scene_fields.h describe. A control reads and
+// writes its setting as text, just as a flag does.
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "app/gui/panels/panels.h"
+#include "render/numbers/typed_values.h"
+#include "render/scene/palette_text.h"
+#include "render/scene/scene_fields.h"
+
+namespace juliascope {
+namespace {
+
+void draw_field_slider(Widgets& ui, const SceneField& field, Scene& scene) {
+    const FieldControl& control = field.control;
+    const bool own_ends = control.min < control.max;
+    const double before = control.scale * Decimal(field.get(scene)).to_double();
+    double shown = before;
+    ui.slider(control.label, control.help.empty() ? field.help : control.help, shown,
+              own_ends ? control.min : field.min, own_ends ? control.max : field.max,
+              control.widget == Widget::log_slider);
+    if (shown == before) return;
+    // Dividing by the scale alone would leave a long tail of digits.
+    double value = control.scale == 1 ? shown : std::round(100 * shown) / (100 * control.scale);
+    if (field.whole) value = std::round(value);
+    field.set(scene, Decimal::shortest(std::clamp(value, field.min, field.max)).text());
+}
+
+// A choice among names, or among a few whole numbers.
+void draw_field_choice(Widgets& ui, const SceneField& field, Scene& scene) {
+    std::vector<std::string> numbers;
+    for (auto n = static_cast<int>(field.min); field.whole && n <= field.max; ++n)
+        numbers.push_back(std::to_string(n));
+    std::vector<std::string_view> names(field.names.begin(), field.names.end());
+    names.insert(names.end(), numbers.begin(), numbers.end());
+    std::size_t chosen = parse_choice(field.get(scene), names);
+    if (field.control.widget == Widget::menu) {
+        if (ui.menu(field.control.label, names, field.help, chosen))
+            field.set(scene, names[chosen]);
+        return;
+    }
+    if (*field.control.label != '\0') ui.label(field.control.label);
+    const std::size_t in_a_row = names.size() > 5 ? 3 : 5;
+    for (std::size_t first = 0; first < names.size(); first += in_a_row) {
+        const auto row = std::span(names).subspan(first, std::min(in_a_row, names.size() - first));
+        std::size_t in_row = chosen - first;
+        if (ui.segments(row, field.help, in_row)) field.set(scene, row[in_row]);
+    }
+}
+
+// Three of the boxes have a button beside them.
+void draw_field_box(const PanelContext& context, const SceneField& field) {
+    Widgets& ui = context.ui;
+    const char* label = field.control.label;
+    ui.label(label);
+    const auto with_button = [&](const char* name, const char* help, float width, bool lit) {
+        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - width -
+                                ImGui::GetStyle().ItemSpacing.x);
+        scene_box(context, label, field.flag);
+        if (!ui.shows_error(label)) ImGui::SameLine();
+        return ui.button(name, help, width, lit);
+    };
+    if (field.flag == "span") {
+        if (with_button("Reset", "Back to the whole set (R)", Widgets::share_of_row(2), false))
+            context.session.perform(Action::reset_view);
+    } else if (field.flag == "trap") {
+        bool& placing = context.controls.placing_orbit_trap;
+        if (with_button("Place", "Drag on the picture to move the trap. Esc ends that.", ui.px(60),
+                        placing))
+            placing = !placing;
+    } else if (field.flag == "orbit") {
+        if (with_button("Clear", "To pin another, press O and click on the picture.", ui.px(60),
+                        false))
+            context.controls.scene.marks.orbit.reset();
+    } else {
+        scene_box(context, label, field.flag);
+    }
+}
+
+void draw_field(const PanelContext& context, const SceneField& field) {
+    Widgets& ui = context.ui;
+    Scene& scene = context.controls.scene;
+    const char* label = field.control.label;
+    switch (field.control.widget) {
+        case Widget::none: return;
+        case Widget::slider:
+        case Widget::log_slider: return draw_field_slider(ui, field, scene);
+        case Widget::buttons:
+        case Widget::menu: return draw_field_choice(ui, field, scene);
+        case Widget::text_box: return draw_field_box(context, field);
+        case Widget::checkbox: {
+            bool on = parse_switch(field.get(scene));
+            if (ui.checkbox(label, field.help, on)) field.set(scene, on ? "on" : "off");
+            return;
+        }
+        case Widget::colour_box: {
+            Rgb colour = parse_colour(field.get(scene));
+            ui.label(label);
+            ui.colour_box(label, field.help, colour);
+            return field.set(scene, colour_text(colour));
+        }
+    }
+}
+
+}  // namespace
+
+void draw_fields(const PanelContext& context, std::string_view fold) {
+    std::vector<const SceneField*> fields;
+    for (const SceneField& field : scene_fields()) {
+        if (field.control.place.fold == fold) fields.push_back(&field);
+    }
+    std::ranges::stable_sort(fields, {},
+                             [](const SceneField* field) { return field->control.place.rank; });
+    int checkboxes = 0;  // In a run. Three fit on a line.
+    for (const SceneField* field : fields) {
+        const bool relevant = field->relevance.test(context.controls.scene);
+        if (!relevant && !field->relevance.greys) continue;
+        checkboxes = field->control.widget == Widget::checkbox ? checkboxes % 3 + 1 : 0;
+        if (checkboxes > 1) ImGui::SameLine();
+        ImGui::BeginDisabled(!relevant);
+        draw_field(context, *field);
+        ImGui::EndDisabled();
+    }
+}
+
+void scene_box(const PanelContext& context, const char* name, std::string_view flag) {
+    const SceneField& field = scene_field(flag);
+    Scene& scene = context.controls.scene;
+    context.ui.text_box(name, field.help, field.get(scene), [&](const std::string& text) {
+        flag == "c" ? context.session.set_c(parse_point(text)) : field.set(scene, text);
+        const std::string doubt = field.kind == FieldKind::point ? doubt_about_point(text) : "";
+        if (!doubt.empty()) context.session.notices.warn(doubt);
+    });
+}
+
+void draw_antialiasing(Widgets& ui, int& samples, std::string_view help) {
+    constexpr std::array<std::string_view, 5> names{"off", "2×2", "3×3", "4×4", "8×8"};
+    constexpr std::array values{1, 2, 3, 4, 8};
+    auto chosen =
+        static_cast<std::size_t>(std::find(values.begin(), values.end(), samples) - values.begin());
+    ui.label("Antialiasing");
+    if (ui.segments(names, help, chosen)) samples = values.at(chosen);
+}
+
+}  // namespace juliascope

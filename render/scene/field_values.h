@@ -1,0 +1,128 @@
+// What the rows of scene_fields.h are made of: a function for each type of value, and the usual
+// ways to interpolate one.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+#include <vector>
+
+#include "render/numbers/typed_values.h"
+#include "render/scene/palette_text.h"
+#include "render/scene/scene_fields.h"
+
+// Names a member of a Scene, as in JULIASCOPE_AT(colouring.lighting.gloss). C++'s own pointers to
+// members reach only one level down.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `path` is a chain of names.
+#define JULIASCOPE_AT(path) (+[](const Scene& scene) -> auto& { return scene.path; })
+
+namespace juliascope::fields {
+
+template <typename T>
+using Member = const T& (*)(const Scene& scene);
+
+// Gives the value at a moment between two keyframes, from the value in each.
+template <typename T>
+using Interpolation =
+    std::type_identity_t<T (*)(const T& from, const T& to, const Transition& transition)>;
+
+inline double linear(const double& from, const double& to, const Transition& transition) {
+    return std::lerp(from, to, transition.t);
+}
+
+template <typename T>
+T nearer(const T& from, const T& to, const Transition& transition) {
+    return transition.t < 0.5 ? from : to;
+}
+
+template <typename T>
+T larger(const T& from, const T& to, const Transition& /*transition*/) {
+    return std::max(from, to);
+}
+
+template <typename T>
+T held(const T& from, const T& /*to*/, const Transition& /*transition*/) {
+    return from;
+}
+
+// A value of any type, given how to parse and print it.
+template <typename T, typename Parse, typename Print>
+FieldValue custom(Member<T> member, FieldKind kind, std::string_view value_name, Parse parse,
+                  Print print, Interpolation<T> between) {
+    const auto in = [member](Scene& scene) -> T& { return const_cast<T&>(member(scene)); };
+    return {kind,
+            value_name,
+            [=](Scene& scene, std::string_view text) { in(scene) = parse(text); },
+            [=](const Scene& scene) { return std::string(print(member(scene))); },
+            [=](Scene& scene, const Scene& source) { in(scene) = member(source); },
+            [=](Scene& scene, const Transition& transition) {
+                in(scene) = between(member(transition.from), member(transition.to), transition);
+            }};
+}
+
+// The fewest digits that read back as the same number.
+inline std::string number_text(double value) {
+    return Decimal::shortest(value).text();
+}
+
+inline FieldValue number(Member<double> member, double min, double max,
+                         Interpolation<double> between = linear,
+                         std::string_view value_name = "X") {
+    FieldValue value = custom(
+        member, FieldKind::number, value_name,
+        [=](std::string_view text) { return parse_number(text, min, max); }, number_text, between);
+    value.min = min;
+    value.max = max;
+    return value;
+}
+
+inline FieldValue whole_number(Member<int> member, int min, int max,
+                               Interpolation<int> between = nearer) {
+    FieldValue value = custom(
+        member, FieldKind::number, "N",
+        [=](std::string_view text) { return static_cast<int>(parse_integer(text, min, max)); },
+        [](int whole) { return std::to_string(whole); }, between);
+    value.min = min;
+    value.max = max;
+    value.whole = true;
+    return value;
+}
+
+// For an enumeration whose values are the positions of their `names`.
+template <typename Enum>
+FieldValue choice(Member<Enum> member, std::span<const std::string_view> names,
+                  Interpolation<Enum> between = nearer) {
+    FieldValue value = custom(
+        member, FieldKind::text, "NAME",
+        [=](std::string_view text) { return parse_enum<Enum>(text, names); },
+        [=](Enum chosen) { return names[static_cast<std::size_t>(chosen)]; }, between);
+    value.names = names;
+    return value;
+}
+
+inline FieldValue on_off(Member<bool> member, Interpolation<bool> between = nearer) {
+    return custom(
+        member, FieldKind::boolean, "on|off", parse_switch,
+        [](bool on) { return on ? "on" : "off"; }, between);
+}
+
+inline FieldValue colour(Member<Rgb> member) {
+    return custom(member, FieldKind::text, "RRGGBB", parse_colour, colour_text,
+                  [](const Rgb& from, const Rgb& to, const Transition& transition) {
+                      return mixed(from, to, transition.t);
+                  });
+}
+
+// An expression such as 1/3 is worked out to so many decimal `places`.
+inline FieldValue point(Member<DecimalPoint> member, long places,
+                        Interpolation<DecimalPoint> between) {
+    return custom(
+        member, FieldKind::point, "RE,IM",
+        [=](std::string_view text) { return parse_point(text, places); },
+        std::mem_fn(&DecimalPoint::text), between);
+}
+
+// The second half of the table, which scene_fields() joins to the first.
+std::vector<SceneField> colouring_rows();
+
+}  // namespace juliascope::fields
