@@ -26,8 +26,9 @@ constexpr int run_samples = 512;  // Painted at a time, so that their colours st
 template <typename Value>
 using Run = std::array<Value, run_samples>;
 
+// HWY_FLATTEN makes Clang inline `work`, without which the loop is not vectorised.
 template <typename Work>
-HWY_INLINE void each_up_to(int length, Work work) {
+HWY_INLINE HWY_FLATTEN void each_up_to(int length, Work work) {
     JULIASCOPE_INDEPENDENT
     for (std::ptrdiff_t i = 0; i < length; ++i) work(i);
 }
