@@ -18,7 +18,7 @@
 #include "cuda/runtime/paint.h"
 #include "cuda/runtime/tally.h"
 #include "render/colour/count_bins.h"
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 #include "render/colour/tables.h"
 #include "render/orbit/direct_tracer.h"
 
@@ -109,7 +109,7 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(BilinearStep<float>)
     JULIASCOPE_CHECK(BilinearStep<double>)
     JULIASCOPE_CHECK(Wide)
-    JULIASCOPE_CHECK(PaintFrame)
+    JULIASCOPE_CHECK(PaintParams)
     JULIASCOPE_CHECK(TableWords)
     JULIASCOPE_CHECK(HistogramGrid)
 #undef JULIASCOPE_CHECK
@@ -120,7 +120,7 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/kernels/orbit_work.h",
           "cuda/runtime/loop_kernels.h", "render/colour/count_bins.h",
-          "render/colour/paint_frame.h", "render/colour/tables.h", "render/orbit/direct_tracer.h"})
+          "render/colour/paint_params.h", "render/colour/tables.h", "render/orbit/direct_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

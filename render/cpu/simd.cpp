@@ -40,8 +40,8 @@ void restrict_targets(std::int64_t targets) {
 
 HWY_EXPORT(paint_pixel_row);
 
-void paint_row(const PaintFrame& frame, int row, int first, int end) {
-    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(frame, row, first, end);
+void paint_row(const PaintParams& params, int row, int first, int end) {
+    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(params, row, first, end);
 }
 
 std::vector<std::string> instruction_sets() {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/colour/paint_frame.h"
+#include "render/colour/paint_params.h"
 #include "render/compute/progress.h"
 
 namespace juliascope {
@@ -22,7 +22,7 @@ bool trace_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& p
 bool compute_perturbed_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 
 // The pixels of that row from the column `first` up to `end`.
-void paint_row(const PaintFrame& frame, int row, int first, int end);
+void paint_row(const PaintParams& params, int row, int first, int end);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/gui/viewport/refiner.h"
-#include "render/compute/look.h"
 #include "render/gl/painter.h"
+#include "render/paint/colour_params.h"
 
 namespace juliascope {
 

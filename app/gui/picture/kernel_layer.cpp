@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "render/compute/look.h"
+#include "render/paint/colour_params.h"
 #include "render/paint/histogram.h"
 #include "render/plan/planner.h"
 
