@@ -119,7 +119,7 @@ private:
                 const Reals pixels = before.reals(pixel_column);
                 const Mask inside = frame().inside(z(at));
                 append(escaped_, !inside && Mask::within(at, size), pixels,
-                       [&](int number) HWY_ATTR { return before.reals(number); });
+                       [&](int number) JULIASCOPE_SIMD_LAMBDA { return before.reals(number); });
                 keep(at, pixels, inside && Mask::within(at, size));
             }
         }
@@ -172,7 +172,8 @@ private:
     // ones.
     HWY_INLINE void keep(std::size_t at, Reals pixels, Mask going) {
         append(live_, frame().trap.exists() ? going && !frame().trap.holds(z(at)) : going, pixels,
-               [&](int number) HWY_ATTR { return Reals::load(group_.values(number) + at); });
+               [&](int number)
+                   JULIASCOPE_SIMD_LAMBDA { return Reals::load(group_.values(number) + at); });
     }
 
     template <typename ValuesOf>

@@ -75,25 +75,31 @@ public:
         store(orbits);
     }
 
-    // An orbit stops at its first point outside.
+    // No step waits for a test. An orbit runs on after its first point outside, but its facts stop
+    // changing.
     HWY_INLINE void tested_steps(std::size_t /*size*/, std::uint32_t steps) {
         auto orbits = load<tested_size>();
         const Complex<Reals> c = broadcast<Reals>(frame.c);
+        const Reals radius_squared = frame.radius_squared;
         std::array<Reals, orbits.size()> counts{};
+        std::array<Reals, orbits.size()> norms;
+        for (std::size_t k = 0; k < orbits.size(); ++k) norms[k] = norm(orbits[k]);
         for (bool any_going = true; any_going && steps > 0; --steps) {
             SimdMask<T> going_anywhere = false;
             for (std::size_t k = 0; k < orbits.size(); ++k) {
-                const SimdMask<T> going = frame.inside(orbits[k]);
-                assign_if(going, orbits[k], step(orbits[k], c));
-                counts[k] = counts[k] + hn::IfThenElseZero(going.bits, Reals(1).vec);
+                const SimdMask<T> going = norms[k] < radius_squared;
+                orbits[k] = step(orbits[k], c);
+                assign_if(going, norms[k], norm(orbits[k]));
+                counts[k].count(going);
                 going_anywhere = k == 0 ? going : going_anywhere || going;
             }
             any_going = any(going_anywhere);
         }
         store(orbits);
         for (std::size_t k = 0; k < orbits.size(); ++k) {
-            select(frame.inside(orbits[k]), still_going, counts[k]).store(&facts[taken][k * lanes]);
-            norm(orbits[k]).store(&facts[last_norm][k * lanes]);
+            select(norms[k] < radius_squared, still_going, counts[k])
+                .store(&facts[taken][k * lanes]);
+            norms[k].store(&facts[last_norm][k * lanes]);
         }
     }
 
@@ -196,7 +202,7 @@ public:
     // The interpreter runs on with an orbit that has ended, but its facts stop changing.
     HWY_NOINLINE HWY_FLATTEN void tested_steps(std::size_t size, std::uint32_t steps) {
         const DirectLoop<T> loop = loop_;  // A copy is known not to change with what is written.
-        const auto goes_on = [&](std::size_t at) HWY_ATTR {
+        const auto goes_on = [&](std::size_t at) JULIASCOPE_SIMD_LAMBDA {
             if constexpr (Converges) return loop.goes_on(fact(last_norm, at), fact(last_gap, at));
             return fact(last_norm, at) < loop.frame.radius_squared;
         };
@@ -214,7 +220,7 @@ public:
             going_anywhere = false;
             for (std::size_t at = 0; at < size; at += lanes) {
                 const SimdMask<T> going = goes_on(at);
-                const auto update = [&](Fact which, Reals value) HWY_ATTR {
+                const auto update = [&](Fact which, Reals value) JULIASCOPE_SIMD_LAMBDA {
                     select(going, value, fact(which, at)).store(&facts[which][at]);
                 };
                 const Complex<Reals> z{Reals::load(re + at), Reals::load(im + at)};

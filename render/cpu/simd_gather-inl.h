@@ -81,12 +81,12 @@ public:
             in_step = in_step && first.below(k).ints(at_column) == at;
         if (all(in_step)) {
             return use([points = from(at)](std::size_t /*k*/, int i)
-                           HWY_ATTR { return broadcast<Simd<T>>(points[i]); });
+                           JULIASCOPE_SIMD_LAMBDA { return broadcast<Simd<T>>(points[i]); });
         }
         std::array<const OrbitPoint<T>*, Rows * lanes> points;
         for (std::size_t lane = 0; lane < points.size(); ++lane)
             points[lane] = from(first.int_of(at_column, lane));
-        use([&](std::size_t k, int i) HWY_ATTR {
+        use([&](std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
             return gathered<T>([&](std::size_t lane) { return points[k * lanes + lane] + i; });
         });
     }

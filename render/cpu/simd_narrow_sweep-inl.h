@@ -40,8 +40,9 @@ public:
         const std::uint32_t left_out = lists_.keeps_points ? ring_size / 2 : 0;
         const std::uint32_t end = std::max(maths_.unchecked.end, from + left_out) - left_out;
         const std::uint32_t stop = std::min(end, from + most_steps);
-        const auto advance = [&](Row first, std::size_t /*size*/) HWY_ATTR {
+        const auto advance = [&](Row first, std::size_t /*size*/) JULIASCOPE_SIMD_LAMBDA {
             std::array<Run, rows> runs;
+            JULIASCOPE_UNROLL
             for (std::size_t k = 0; k < rows; ++k) runs[k].load(first.below(k));
             for (std::uint32_t at = from; at < stop; ++at) {
                 const Points point = broadcast<Reals>(maths_.center.points[at]);
@@ -52,6 +53,7 @@ public:
                         next_state(run.now, z, Maths::narrow_step(point, z, run.now.d, {}, 2), 2);
                 }
             }
+            JULIASCOPE_UNROLL
             for (std::size_t k = 0; k < rows; ++k) {
                 runs[k].good = runs[k].now;
                 runs[k].good_steps = stop - from;
@@ -64,17 +66,18 @@ public:
             list_number<int>(stop == end ? narrow_stage : unchecked_stage, center_orbit);
         lists_.template sweep<rows>(list_number<int>(unchecked_stage, center_orbit), advance,
                                     [&](Row /*row*/, std::size_t /*k*/)
-                                        HWY_ATTR { return Ints(next); });
+                                        JULIASCOPE_SIMD_LAMBDA { return Ints(next); });
     }
 
     HWY_NOINLINE HWY_FLATTEN void sweep_direct() {
         constexpr std::size_t rows = with_derivatives ? 2 : 3;
         const Frame<T> frame = maths_.frame;
-        const auto advance = [&](Row first, std::size_t /*size*/) HWY_ATTR {
+        const auto advance = [&](Row first, std::size_t /*size*/) JULIASCOPE_SIMD_LAMBDA {
             std::array<Ints, rows> steps_left;
+            JULIASCOPE_UNROLL
             for (std::size_t k = 0; k < rows; ++k)
                 steps_left[k] = first.below(k).ints(at_column) - first.below(k).ints(count_column);
-            run_rows<rows>(first, [&](Run& run, std::size_t k, int /*i*/) HWY_ATTR {
+            run_rows<rows>(first, [&](Run& run, std::size_t k, int /*i*/) JULIASCOPE_SIMD_LAMBDA {
                 const Points z = run.now.d;
                 run.step(next_state(run.now, z, step(z, broadcast<Reals>(frame.c)), 2),
                          frame.inside(z) && run.good_steps < steps_left[k]);
@@ -82,7 +85,7 @@ public:
             });
         };
         lists_.template sweep<rows>(list_number<int>(direct_stage, zero_orbit), advance,
-                                    [&](Row row, std::size_t /*k*/) HWY_ATTR {
+                                    [&](Row row, std::size_t /*k*/) JULIASCOPE_SIMD_LAMBDA {
                                         OrbitRow<T, family> orbits;
                                         orbits.load(row, direct_stage, zero_orbit);
                                         maths_.leave_direct(orbits, CountObserver());
@@ -163,6 +166,7 @@ private:
     HWY_INLINE std::array<Run, Rows> run_rows(Row first, Step step) {
         std::array<Run, Rows> runs;
         std::array<PassedPoints<T>, Rows> passed;
+        JULIASCOPE_UNROLL
         for (std::size_t k = 0; k < Rows; ++k) runs[k].load(first.below(k));
         int steps = 0;
         for (bool any_going = true; any_going && steps < steps_a_sweep; ++steps) {
@@ -192,7 +196,7 @@ private:
         const PointsAhead<T> ahead(reference);
         std::array<Mask, rows> lasted;
         const auto finish = [&](Row first, const std::array<Run, rows>& runs,
-                                bool rebased) HWY_ATTR {
+                                bool rebased) JULIASCOPE_SIMD_LAMBDA {
             JULIASCOPE_UNROLL
             for (std::size_t k = 0; k < rows; ++k) {
                 const Row row = first.below(k);
@@ -202,20 +206,21 @@ private:
                 lasted[k] = runs[k].going;
             }
         };
-        const auto advance = [&](Row first, std::size_t /*size*/) HWY_ATTR {
+        const auto advance = [&](Row first, std::size_t /*size*/) JULIASCOPE_SIMD_LAMBDA {
             if (!Maths::is_square && followed != center_orbit) {
-                const auto step = [&](Run& run, std::size_t k, int i) HWY_ATTR {
+                const auto step = [&](Run& run, std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
                     if (i == 0) run.point = points_of(reference.points, first.below(k));
                     return rebase_and_step(run, reference, power);
                 };
                 return finish(first, run_rows<rows>(first, step), true);
             }
-            ahead.template for_rows<rows>(first, [&](auto point_at) HWY_ATTR {
-                const auto step = [&](Run& run, std::size_t k, int i) HWY_ATTR {
+            ahead.template for_rows<rows>(first, [&](auto point_at) JULIASCOPE_SIMD_LAMBDA {
+                const auto step = [&](Run& run, std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
                     const Points point = point_at(k, i);
                     const Points z = sum(point, run.now.d);
                     if (!Maths::is_square)
-                        run.going = run.going && !maths_.is_near_zero(norm(z), run.d_norm, power);
+                        run.going =
+                            run.going && maths_.is_clear_of_zero(norm(z), run.d_norm, power);
                     narrow_step(run, point, z, run.now.d, power, followed);
                     return z;
                 };
@@ -223,16 +228,18 @@ private:
             });
         };
         const int own = list_number<int>(narrow_stage, followed);
-        lists_.template sweep<rows>(own, advance, [&](Row row, std::size_t k) HWY_ATTR {
-            OrbitRow<T, family> orbits;
-            orbits.load(row, narrow_stage, followed);
-            if (lists_.seeks_cycles) orbits.end_if_repeating(row, maths_);
-            if (all(lasted[k] && orbits.count < maths_.frame.budget) && !maths_.frame.trap.exists())
-                return Ints(own);
-            maths_.leave_narrow(orbits, !lasted[k], points_of(reference.points, row),
-                                reference.last, CountObserver());
-            return orbits.store(row);
-        });
+        lists_.template sweep<rows>(
+            own, advance, [&](Row row, std::size_t k) JULIASCOPE_SIMD_LAMBDA {
+                OrbitRow<T, family> orbits;
+                orbits.load(row, narrow_stage, followed);
+                if (lists_.seeks_cycles) orbits.end_if_repeating(row, maths_);
+                if (all(lasted[k] && orbits.count < maths_.frame.budget) &&
+                    !maths_.frame.trap.exists())
+                    return Ints(own);
+                maths_.leave_narrow(orbits, !lasted[k], points_of(reference.points, row),
+                                    reference.last, CountObserver());
+                return orbits.store(row);
+            });
     }
 
     // An orbit may run past its budget, which does no harm.
@@ -242,7 +249,8 @@ private:
         const Reals d_norm = Maths::is_square ? norm(d) : run.d_norm;
         run.d_norm = norm(next);
         run.step(next_state(run.now, z, next, power),
-                 maths_.stays_narrow(norm(z), d_norm, run.d_norm, power, followed));
+                 maths_.stays_narrow(norm(z), d_norm, run.d_norm, power,
+                                     maths_.most_narrow_norm(followed)));
         if (power > 2) assign_if(run.going, run.norm_before, norm(z));
     }
 
@@ -250,17 +258,17 @@ private:
     HWY_INLINE Points rebase_and_step(Run& run, const ReferenceView<T>& reference,
                                       int power) const {
         const Points z = sum(run.point, run.now.d);
-        const Mask at_end = run.at == reference.last;
-        const Mask rebases = at_end || maths_.is_near_zero(norm(z), run.d_norm, power);
+        const Mask has_next = run.at < reference.last;
+        const Mask follows_on = has_next && maths_.is_clear_of_zero(norm(z), run.d_norm, power);
 
         // The next point is fetched before it is known whether the orbit goes on to it.
         Ints onwards = run.at;
-        onwards.count(!at_end);
+        onwards.count(has_next);
         const Points next_point = points_at(reference.points, onwards);
-        narrow_step(run, select(rebases, Points{}, run.point), z, select(rebases, z, run.now.d),
-                    power, zero_orbit);
-        run.at = select(rebases, 1, onwards);
-        run.point = select(rebases, broadcast<Reals>(reference.points[1]), next_point);
+        narrow_step(run, select(follows_on, run.point, Points{}), z,
+                    select(follows_on, run.now.d, z), power, zero_orbit);
+        run.at = select(follows_on, onwards, 1);
+        run.point = select(follows_on, next_point, broadcast<Reals>(reference.points[1]));
         assign_if(run.going, run.good_at, run.at);
         return z;
     }

@@ -68,7 +68,7 @@ struct Simd {
     Simd(Number of_all) : vec(hn::Set(Tag{}, static_cast<Value>(of_all))) {}
 
     static Simd counting_from(std::size_t first) {
-        return hn::Iota(Tag{}, static_cast<Value>(first));
+        return hn::Iota(Tag{}, static_cast<Value>(static_cast<std::int32_t>(first)));
     }
     static Simd load(const Value* from) { return hn::LoadU(Tag{}, from); }
     void store(Value* to) const { hn::StoreU(vec, Tag{}, to); }
@@ -134,9 +134,11 @@ struct Simd {
         return hn::IfThenElse(hn::RebindMask(Tag{}, mask.bits), if_so.vec, if_not.vec);
     }
 
-    // Adds 1 to those lanes of a vector of integers. As integers, a mask's true lanes are -1.
+    // Adds 1 to those lanes. AVX-512 can mask an addition, and elsewhere it is quicker to mask
+    // the 1.
     void count(Mask mask) {
-        vec = hn::Sub(vec, hn::VecFromMask(Tag{}, hn::RebindMask(Tag{}, mask.bits)));
+        const auto ones = hn::IfThenElseZero(hn::RebindMask(Tag{}, mask.bits), Simd(1).vec);
+        *this = sizeof vec == 64 ? select(mask, *this + 1, *this) : *this + ones;
     }
 
     // These two are those of OneLane.

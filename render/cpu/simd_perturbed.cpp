@@ -81,7 +81,8 @@ private:
         // Each pixel's point waits in the columns of d.
         List& fresh = lists_.list(wide_stage);
         for (; fresh.size < count; ++fresh.size) {
-            const PixelPlace place = places_[fresh.size] = next_place();
+            const PixelPlace place = next_place();
+            places_[fresh.size] = place;
             const Complex<T> point = frame().point(place.column, place.row);
             const Row row = fresh.row(fresh.size);
             *row.address(d_column) = point.re;
@@ -90,7 +91,7 @@ private:
         }
         lists_.template sweep<1>(
             list_number<int>(wide_stage, center_orbit), [](Row /*row*/, std::size_t /*size*/) {},
-            [&](Row row, std::size_t /*k*/) HWY_ATTR {
+            [&](Row row, std::size_t /*k*/) JULIASCOPE_SIMD_LAMBDA {
                 const Complex<Reals> point = row.points(d_column);
                 OrbitRow<T, family> orbits{maths_.start_at(point), {}, 0};
                 if constexpr (Maths::c_varies) row.set(dc_column, orbits.dc);

@@ -162,7 +162,7 @@ private:
 
     // The lanes that stay in their `own` list go last, since packing them overwrites the row.
     HWY_INLINE void send(Row row, Mask present, Ints numbers, int own) {
-        const auto values_of = [&](int column) HWY_ATTR { return row.reals(column); };
+        const auto values_of = [&](int column) JULIASCOPE_SIMD_LAMBDA { return row.reals(column); };
         std::array<ScalarOf<Ints>, lanes> of_lane;
         numbers.store(of_lane.data());
         const Mask stays = numbers == own;

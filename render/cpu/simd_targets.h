@@ -1,6 +1,10 @@
 // The instruction sets that Highway compiles for. It comes before any of Highway's headers.
 #pragma once
 
+// For a lambda over vectors: it gets the instruction set of the code around it, and is inlined
+// there.
+#define JULIASCOPE_SIMD_LAMBDA HWY_ATTR __attribute__((always_inline))
+
 #ifdef __x86_64__
 // cmake/simd.cmake narrows this for a build that stays on one machine. SSE has no fused
 // multiply-add, and the later kinds of AVX-512 would only slow the build.

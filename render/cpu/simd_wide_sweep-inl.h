@@ -27,7 +27,7 @@ public:
     HWY_NOINLINE HWY_FLATTEN void sweep(int followed) {
         const ReferenceView<T> reference = maths_.reference(followed);
         lists_.sort(lists_.list(wide_stage, followed));
-        const auto advance = [&](Row first, std::size_t size) HWY_ATTR {
+        const auto advance = [&](Row first, std::size_t size) JULIASCOPE_SIMD_LAMBDA {
             const std::size_t rows = divide_up(size, Reals::lanes);
             for (std::size_t k = 0; k < rows; ++k) {
                 rows_[k].load(first.below(k), wide_stage, followed);
@@ -36,14 +36,13 @@ public:
             }
             for (int moves = 0; moves < most_moves && move_hindmost(rows, reference);) ++moves;
         };
-        lists_.template sweep<most_rows_together>(list_number<int>(wide_stage, followed), advance,
-                                                  [&](Row row, std::size_t k) HWY_ATTR {
-                                                      if (lists_.seeks_cycles)
-                                                          rows_[k].end_if_repeating(row, maths_);
-                                                      if (lists_.keeps_derivatives)
-                                                          rows_[k].store_derivative(row);
-                                                      return rows_[k].store(row);
-                                                  });
+        lists_.template sweep<most_rows_together>(
+            list_number<int>(wide_stage, followed), advance,
+            [&](Row row, std::size_t k) JULIASCOPE_SIMD_LAMBDA {
+                if (lists_.seeks_cycles) rows_[k].end_if_repeating(row, maths_);
+                if (lists_.keeps_derivatives) rows_[k].store_derivative(row);
+                return rows_[k].store(row);
+            });
     }
 
 private:

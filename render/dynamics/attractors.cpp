@@ -12,7 +12,7 @@ using Point = std::complex<double>;
 // It is followed well past the gap at which a pixel stops.
 std::optional<Point> resting_place(InterpretedSteps<double>& steps, Point seed, Complex<double> c,
                                    Complex<double> k) {
-    DirectOrbit<double> orbit{{seed.real(), seed.imag()}, {}, c, HUGE_VAL, HUGE_VAL, 0, 0};
+    DirectOrbit<double> orbit{{seed.real(), seed.imag()}, {}, c, HUGE_VAL, HUGE_VAL, 0, 0, 0};
     while (orbit.count < 200 && orbit.gap > 1e-16 && norm(orbit.z) < 1e30) orbit.step(steps, k);
     if (orbit.gap < 1e-9 && norm(orbit.z) < 1e30) return Point(orbit.z.re, orbit.z.im);
     return std::nullopt;

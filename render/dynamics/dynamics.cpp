@@ -18,7 +18,7 @@ Point Dynamics::step(int steps) {
     for (int i = 0; i < steps; ++i) {
         Complex<double> next{z_.real(), z_.imag()};
         if (graph_) {
-            graph_->run({next.re, next.im, prev_.real(), prev_.imag(), c_.re, c_.im, k_.re, k_.im});
+            graph_->run(next.re, next.im, prev_.real(), prev_.imag(), c_.re, c_.im, k_.re, k_.im);
             next = {graph_->output(0), graph_->output(1)};
         } else {
             next = juliascope::step(next, c_);

@@ -34,7 +34,7 @@ bool draws_far_points_in(const Typed& step) {
     for (const Complex<double> c : {Complex<double>{0.37, 0.21}, {1.63, -0.42}}) {
         for (const double angle : {0.3, 1.9, 3.6, 5.1}) {
             const std::complex<double> z = std::polar(far, angle);
-            evaluator.run({z.real(), z.imag(), z.real(), z.imag(), c.re, c.im, 1, 0});
+            evaluator.run(z.real(), z.imag(), z.real(), z.imag(), c.re, c.im, 1, 0);
             const double share = std::hypot(evaluator.output(0), evaluator.output(1)) / far;
             const bool drawn_in = share > 0.3 && share < 0.99;
             if (!drawn_in) return false;

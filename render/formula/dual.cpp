@@ -102,7 +102,12 @@ Dual imaginary_part(Dual z) {
 // Right on its crease it is taken to be flat, so that a mirrored picture is the same as a whole
 // one.
 Dual abs(Dual z) {
-    return {abs(z.value), along(sign(z.value), z.rate)};
+    if (!z.value.im.is(0)) return {abs(z.value), along(sign(z.value), z.rate)};
+    // This form of a real number's sign takes a GPU the fewest instructions.
+    const Real x = z.value.re;
+    const Real positive = if_less(x.constant(0), x, x.constant(1), x.constant(0));
+    return {abs(z.value),
+            real_value(if_less(x, x.constant(0), x.constant(-1), positive) * z.rate.re)};
 }
 
 Dual sign(Dual z) {

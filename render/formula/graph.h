@@ -104,9 +104,11 @@ public:
     }
 
     // It takes the first few inputs, or all.
-    void run(std::initializer_list<T> inputs) {
+    template <typename... Inputs>
+    void run(Inputs... inputs) {
         T* values = values_.data();
-        std::copy(inputs.begin(), inputs.end(), values);
+        T* next = values;
+        ((*next++ = inputs), ...);
         for (std::size_t i = input_count; i < values_.size(); ++i) {
             const auto& [op, in, constant] = graph_.nodes[i];
             if (op != Op::constant)

@@ -30,9 +30,8 @@ private:
     static void run(Evaluator<T>& graph, const FormulaState<T>& state, Complex<T> k,
                     std::initializer_list<Complex<T>*> results) {
         const auto& [z, prev, c, x, y, exponent] = state;
-        graph.run({z.re,   z.im,   prev.re,   prev.im,   c.re,      c.im,   k.re,
-                   k.im,   x.z.re, x.z.im,    x.prev.re, x.prev.im, x.c.re, x.c.im,
-                   y.z.re, y.z.im, y.prev.re, y.prev.im, y.c.re,    y.c.im});
+        graph.run(z.re, z.im, prev.re, prev.im, c.re, c.im, k.re, k.im, x.z.re, x.z.im, x.prev.re,
+                  x.prev.im, x.c.re, x.c.im, y.z.re, y.z.im, y.prev.re, y.prev.im, y.c.re, y.c.im);
         for (std::size_t output = 0; Complex<T> * result : results) {
             *result = {graph.output(output), graph.output(output + 1)};
             output += 2;

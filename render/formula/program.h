@@ -90,8 +90,8 @@ public:
 
 private:
     static void run(Evaluator<T>& graph, DirectOrbit<T>& orbit, Complex<T> k) {
-        graph.run({orbit.z.re, orbit.z.im, orbit.prev.re, orbit.prev.im, orbit.c.re, orbit.c.im,
-                   k.re, k.im});
+        graph.run(orbit.z.re, orbit.z.im, orbit.prev.re, orbit.prev.im, orbit.c.re, orbit.c.im,
+                  k.re, k.im);
         orbit.z = {graph.output(0), graph.output(1)};
     }
 

@@ -21,8 +21,9 @@ struct DirectOrbit {
     Complex<T> z;
     Complex<T> prev;
     Complex<T> c;
-    T gap;  // |z - prev|². It stays infinite if orbits do not end by converging.
-    T gap_before;
+    T gap;          // |z - prev|². It stays infinite if orbits do not end by converging.
+    T gap_before;   // The same a step earlier...
+    T norm_before;  // ...and |z|² then.
     std::uint32_t count;
     std::uint32_t index;  // Of its pixel.
 
@@ -30,6 +31,7 @@ struct DirectOrbit {
     JULIASCOPE_HD void step(Steps& steps, Complex<T> k) {
         const Complex<T> before = z;
         gap_before = gap;
+        norm_before = norm(z);
         steps.step(*this, k);
         prev = before;
         ++count;
@@ -99,7 +101,8 @@ struct DirectLoop {
     template <typename Steps>
     JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row) const {
         const auto far = static_cast<T>(HUGE_VALF);
-        Orbit orbit{frame.point(column, row), {}, frame.c, far, far, 0, frame.index(column, row)};
+        Orbit orbit{frame.point(column, row), {}, frame.c, far, far, 0, 0,
+                    frame.index(column, row)};
         steps.start(orbit, k);
         return orbit;
     }
@@ -154,7 +157,7 @@ struct DirectLoop {
             const DirectEnd end{orbit.count,
                                 orbit.count < frame.budget && frame.inside(orbit.z),
                                 static_cast<float>(norm(orbit.z)),
-                                static_cast<float>(norm(orbit.prev)),
+                                static_cast<float>(orbit.norm_before),
                                 static_cast<float>(orbit.gap),
                                 static_cast<float>(orbit.gap_before),
                                 rounded<float>(orbit.z)};

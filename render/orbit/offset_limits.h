@@ -9,6 +9,10 @@ namespace juliascope {
 template <typename T>
 constexpr T infinite = std::numeric_limits<T>::infinity();
 
+// The direct stage takes so many steps in a round, and then looks for the trapping disc. It is a
+// prime, so that this happens at every point of a cycle in turn.
+constexpr std::int32_t steps_a_round = 61;
+
 template <typename T>
 struct OffsetLimits {
     // An offset turns narrow at this exponent, and wide again below this |d|². The gap between the
@@ -26,7 +30,7 @@ struct OffsetLimits {
 
     // The direct stage rounds c. In the narrowest gates that shifts a count n by about n³ / 10^17,
     // which is nothing up to here.
-    static constexpr std::uint32_t most_direct_steps = 4148;
+    static constexpr std::uint32_t most_direct_steps = 68 * steps_a_round;
 
     // An offset may skip until it is this many bits larger than a double's may.
     static constexpr int skip_slack = 0;
@@ -40,7 +44,8 @@ struct OffsetLimits<float> {
     static constexpr float grazing_wide_norm = 0x1p-26F;
     static constexpr int huge_exponent = 62;
     static constexpr float huge_norm = 1e36F;
-    static constexpr std::uint32_t most_direct_steps = 549;  // Here the shift is n³ / 10^8.
+    static constexpr std::uint32_t most_direct_steps =
+        9 * steps_a_round;  // Here the shift is n³ / 10^8.
     static constexpr int skip_slack = 25;
 };
 

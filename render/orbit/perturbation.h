@@ -38,7 +38,15 @@ struct Perturbation : PerturbedSetup<T> {
     [[nodiscard]] JULIASCOPE_HD int n() const { return is_square ? 2 : this->center.power; }
 
     [[nodiscard]] JULIASCOPE_HD ReferenceView<T> reference(int followed) const {
-        return c_varies || followed == center_orbit ? this->center : this->zero;
+        const ReferenceView<T> view =
+            c_varies || followed == center_orbit ? this->center : this->zero;
+#ifdef __CUDA_ARCH__
+        // After that choice, nvcc no longer sees this by itself. Such loads are faster.
+        __builtin_assume(__isGlobal(view.points));
+        __builtin_assume(__isGlobal(view.wide_points));
+        __builtin_assume(__isGlobal(view.skips));
+#endif
+        return view;
     }
 
     // `place` is the pixel's frame.point().
@@ -137,20 +145,24 @@ struct Perturbation : PerturbedSetup<T> {
         return c_varies ? sum(next, dc) : next;
     }
 
-    // Whether z is so near 0 that the digits of d would cancel in its next step.
+    // If not, z is so near 0 that the digits of d would cancel in its next step.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD MaskOf<R> is_near_zero(R z_norm, R d_norm, int power) const {
-        return (power == 2 ? z_norm : z_norm * (this->share * this->share)) < d_norm;
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> is_clear_of_zero(R z_norm, R d_norm, int power) const {
+        return (power == 2 ? z_norm : z_norm * (this->share * this->share)) >= d_norm;
+    }
+
+    // Past this |d|², a square's orbit goes to the direct stage.
+    [[nodiscard]] JULIASCOPE_HD T most_narrow_norm(int followed) const {
+        return followed == zero_orbit_for_good ? infinite<T> : this->direct_norm;
     }
 
     // Whether narrow_step() was the right step, given the squared sizes of z, of d and of its
     // result. If not, the orbit goes to leave_narrow() without it. Only a square's test includes
-    // is_near_zero(), since other orbits are rebased so often that they do it within the stage.
+    // is_clear_of_zero(), since other orbits are rebased so often that they do it within the stage.
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD MaskOf<R> stays_narrow(R z_norm, R d_norm, R next_norm, int power,
-                                                       int followed) const {
+                                                       T most_norm) const {
         if constexpr (is_square) {
-            const T most_norm = followed == zero_orbit_for_good ? infinite<T> : this->direct_norm;
             return z_norm < frame.radius_squared && d_norm >= this->wide_norm && d_norm <= z_norm &&
                    d_norm <= most_norm;
         }
@@ -179,7 +191,7 @@ struct Perturbation : PerturbedSetup<T> {
                                     orbit.followed < zero_orbit_for_good;
         const MaskOf<R> rebases =
             stays_inside && !to_direct &&
-            (orbit.at == last || (!is_at_zero(orbit) && is_near_zero(norm(z), norm(d), n())));
+            (orbit.at == last || (!is_at_zero(orbit) && !is_clear_of_zero(norm(z), norm(d), n())));
         const MaskOf<R> to_wide = stopped && !ends && !to_direct && !rebases;
 
         assign_if(ends || to_direct || rebases, orbit.d.digits, z);

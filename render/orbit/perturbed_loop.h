@@ -33,7 +33,7 @@ struct CountObserver {
     // In the unchecked or the direct stage, the observer may itself take up to `steps` steps in
     // which it has nothing to see, in a tighter loop. It returns how many it took.
     template <typename Orbit>
-    JULIASCOPE_HD static std::uint32_t fast_forward(Orbit& /*orbit*/, std::uint32_t /*steps*/) {
+    JULIASCOPE_HD static int fast_forward(Orbit& /*orbit*/, int /*steps*/) {
         return 0;
     }
 };
@@ -84,8 +84,6 @@ struct PerturbedLoop : Perturbation<T, family> {
 
 private:
     static constexpr std::int32_t wide_step_work = 6;  // It costs as much as six narrow steps.
-    // A prime, so that the trapping disc is looked for at every point of a cycle in turn.
-    static constexpr std::int32_t steps_between_trap_tests = 61;
 
     template <typename Observer>
     JULIASCOPE_HD void skip_or_wide_step(Orbit& orbit, std::int32_t& work,
@@ -115,61 +113,61 @@ private:
         const ReferenceView<T> reference = this->reference(followed);
         const bool rebases_here = Maths::c_varies || (!Maths::is_square && followed == zero_orbit);
         const std::int32_t pause = Maths::is_square && followed == zero_orbit_for_good
-                                       ? greater(work - steps_between_trap_tests, 0)
+                                       ? greater(work - steps_a_round, 0)
                                        : 0;
+        const T most_norm = this->most_narrow_norm(followed);
         Complex<T> dc{};
         if constexpr (Maths::c_varies) dc = narrowed(orbit.dc);
         Complex<T>& d = orbit.d.digits;
-        T d_norm = norm(d);
-        Complex<T> point{};
-        for (;; --work, ++orbit.at, ++orbit.count) {
-            point = reference.points[orbit.at];
-            if (work <= pause) break;
-            const Complex<T> z = sum(point, d);
-            const T z_norm = norm(z);
+        for (; work > pause; --work, ++orbit.at, ++orbit.count) {
+            OrbitPoint<T> point = reference.points[orbit.at];
+            const Complex<T> z = sum<T>(point, d);
             if (orbit.at == reference.last ||
-                (!Maths::is_square && this->is_near_zero(z_norm, d_norm, power))) {
-                if (!rebases_here || !frame.within(z_norm)) break;
+                (!Maths::is_square && !this->is_clear_of_zero(norm(z), norm(d), power))) {
+                if (!rebases_here || !frame.inside(z)) break;
                 d = z;
                 point = {};
                 orbit.at = 0;
                 this->end_if_repeating(orbit);
             }
             if (orbit.count >= frame.budget || observer.has_seen_enough(orbit)) break;
-            const Complex<T> next = Maths::narrow_step(point, z, d, dc, power);
-            if (!this->stays_narrow(z_norm, d_norm, norm(next), power, followed)) break;
+            const auto stays = [&](Complex<T> next) {
+                return this->stays_narrow(norm(z), norm(d), norm(next), power, most_norm);
+            };
+            if (Maths::is_square && !stays({})) break;  // Its test need not wait for the step.
+            const Complex<T> next = Maths::template narrow_step<T>(point, z, d, dc, power);
+            if (!Maths::is_square && !stays(next)) break;
             observer.step(orbit, true, z);
             d = next;
-            d_norm = norm(next);
-            if (power > 2) orbit.norm_before = z_norm;
+            if (power > 2) orbit.norm_before = norm(z);
         }
-        this->leave_narrow(orbit, work > pause, point, reference.last, observer);
+        const OrbitPoint<T> point = reference.points[orbit.at];
+        this->template leave_narrow<T>(orbit, work > pause, point, reference.last, observer);
     }
 
     template <typename Observer>
     JULIASCOPE_HD void unchecked_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
-        const std::uint32_t steps =
-            lesser(this->unchecked.end - orbit.at, static_cast<std::uint32_t>(work));
+        const int steps = lesser(static_cast<int>(this->unchecked.end - orbit.at), work);
         const OrbitPoint<T>* points = this->center.points + orbit.at;
         Complex<T>& d = orbit.d.digits;
-        for (std::uint32_t i = observer.fast_forward(orbit, steps); i < steps; ++i, ++orbit.count) {
+        for (int i = observer.fast_forward(orbit, steps); i < steps; ++i, ++orbit.count) {
             const OrbitPoint<T> point = points[i];
             observer.step(orbit, true, sum<T>(point, d));
             d = Maths::template narrow_step<T>(point, {}, d, {}, 2);
         }
-        work -= static_cast<std::int32_t>(steps);
+        work -= steps;
         orbit.at += steps;
         if (orbit.at == this->unchecked.end) orbit.stage = narrow_stage;
     }
 
+    // A round may run past the budget, which does no harm.
     template <typename Observer>
     JULIASCOPE_HD void direct_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
         if (work <= 0) return;
-        work -= static_cast<std::int32_t>(observer.fast_forward(orbit, work));
+        work -= observer.fast_forward(orbit, work);
         Complex<T>& z = orbit.d.digits;
-        for (; work > 0 && orbit.stage == direct_stage; work -= steps_between_trap_tests) {
-            const std::uint32_t stop = lesser(orbit.count + steps_between_trap_tests, orbit.at);
-            for (; orbit.count < stop && frame.inside(z); ++orbit.count) {
+        for (; work > 0 && orbit.stage == direct_stage; work -= steps_a_round) {
+            for (int i = 0; i < steps_a_round && frame.inside(z); ++i, ++orbit.count) {
                 observer.step(orbit, true, z);
                 z = step(z, frame.c);
             }

@@ -128,9 +128,9 @@ private:
         }
 
         // Up to the texture's first point. A warp's lanes then start on the texture together.
-        JULIASCOPE_HD std::uint32_t fast_forward(Counted& /*orbit*/, std::uint32_t most_steps) {
+        JULIASCOPE_HD int fast_forward(Counted& /*orbit*/, int most_steps) {
             const std::uint32_t unseen = orbit.first_seen - lesser(orbit.first_seen, orbit.count);
-            std::uint32_t steps = lesser(unseen, most_steps);
+            std::uint32_t steps = lesser(unseen, static_cast<std::uint32_t>(most_steps));
             if (orbit.stage == unchecked_stage) {
                 steps -= steps % steps_between_rescales;
                 unchecked_steps(steps);
@@ -139,7 +139,7 @@ private:
                 if (steps > 0) direct_steps(steps);
             }
             orbit.count += steps;
-            return steps;
+            return static_cast<int>(steps);
         }
 
         // An orbit inside a Julia set may come near an attractor's disc within the steps that all

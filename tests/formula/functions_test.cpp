@@ -14,7 +14,7 @@ public:
         : program_(compile(ParsedFormula({.step = text}))), evaluator_(program_->in<T>().step) {}
 
     Wide operator()(T re, T im) {
-        evaluator_.run({re, im});
+        evaluator_.run(re, im);
         return {evaluator_.output(0), evaluator_.output(1)};
     }
 
