@@ -72,9 +72,10 @@ struct Gaps {
     static constexpr bool can_leap = true;
 
     __device__ static FormulaTraits traits() {
-        int known[3]{};
-        asm("// formula traits %0 %1 %2" : "=r"(known[0]), "=r"(known[1]), "=r"(known[2]));
-        return {known[0] != 0, known[1] != 0, known[2] != 0};
+        int known[4]{};
+        asm("// formula traits %0 %1 %2 %3"
+            : "=r"(known[0]), "=r"(known[1]), "=r"(known[2]), "=r"(known[3]));
+        return {known[0] != 0, known[1] != 0, known[2] != 0, known[3] != 0};
     }
 
     template <typename Orbit, typename T>
@@ -100,7 +101,7 @@ __device__ __forceinline__ void compute(const DirectLoop<T>& loop, unsigned colu
     Gaps gaps;
     DirectOrbit<T> orbit = loop.start(gaps, column, row);
     loop.run(gaps, orbit, loop.frame.budget, leaps);
-    loop.store(orbit);
+    loop.store(orbit, Gaps::traits());
 }
 
 // The first four rungs of cuda/kernels.
@@ -155,7 +156,7 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
             busy = loop.run(gaps, orbit, stop, loop.may_leap);
         }
         __syncwarp();
-        if (had_orbit & !busy) loop.store(orbit);
+        if (had_orbit & !busy) loop.store(orbit, Gaps::traits());
     }
 }
 

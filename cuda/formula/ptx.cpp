@@ -114,9 +114,11 @@ private:
 
 // Fills the gap that asks for a FormulaTraits. The words after the first are its registers.
 std::string traits_into(const Names& words, const Program& program) {
-    const auto [two_directions, needs_prev, c_varies] = program.derivative().traits;
-    return fmt::format("mov.u32 {}, {:d}; mov.u32 {}, {:d}; mov.u32 {}, {:d};", words.at(1),
-                       two_directions, words.at(2), needs_prev, words.at(3), c_varies);
+    const auto [converges, needs_prev, c_varies, two_directions] = program.traits();
+    std::string text;
+    for (std::size_t word = 1; const bool known : {converges, needs_prev, c_varies, two_directions})
+        text += fmt::format("mov.u32 {}, {:d}; ", words.at(word++), known);
+    return text;
 }
 
 // From the line that opens it to the brace that closes it, which alone starts a line.

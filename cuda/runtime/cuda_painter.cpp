@@ -24,8 +24,9 @@ Timing CudaPainter::paint(const Painting& painting, const Surface& samples, cons
     timing.paint_ms = launcher_.timed([&] {
         constexpr int block = paint_block_threads;
         launcher_.launch_function(params.stacked ? paint_stack_kernel() : paint_kernel(),
-                                  divide_up(params.width * params.height, block), {block, 1}, 0,
-                                  params);
+                                  divide_up(params.width, block) *
+                                      divide_up(params.height, rows_a_paint_thread(params.side)),
+                                  {block, 1}, 0, params);
     });
     if (in_place) return timing;
     const Stopwatch stopwatch;

@@ -5,13 +5,30 @@
 namespace juliascope {
 namespace {
 
-// Two kernels, so that a plain picture does not pay for the registers of the stack.
 template <bool Stacked>
-__global__ void __launch_bounds__(paint_block_threads, 4) paint(const PaintParams params) {
-    const auto pixel = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-    if (pixel >= params.width * params.height) return;
-    Stacked ? params.paint_stack(pixel % params.width, pixel / params.width)
-            : params.paint_base(pixel % params.width, pixel / params.width);
+__device__ __forceinline__ void paint_column(const PaintParams& params) {
+    const unsigned across = (params.width + paint_block_threads - 1) / paint_block_threads;
+    const auto column = static_cast<int>(blockIdx.x % across * paint_block_threads + threadIdx.x);
+    const int rows = rows_a_paint_thread(params.side);
+    const int top = static_cast<int>(blockIdx.x / across) * rows;
+    if (column >= params.width) return;
+#pragma unroll 1
+    for (int row = top; row < lesser(top + rows, params.height); ++row)
+        Stacked ? params.paint_stack(column, row) : params.paint_base(column, row);
+}
+
+// Two kernels, so that a plain picture does not pay for the registers of the stack. Within each,
+// the usual pictures get copies of the code from which the compiler can leave most tests out.
+template <bool Stacked>
+__global__ void __launch_bounds__(paint_block_threads, 10) paint(const PaintParams params) {
+    if (params.reads_neighbours || params.in.basins != nullptr || params.out_step > 4)
+        return paint_column<Stacked>(params);
+    PaintParams usual = params;
+    usual.reads_neighbours = usual.base.between_entries = false;
+    usual.in.basins = nullptr;
+    if (params.side > 1) return paint_column<Stacked>(usual);
+    usual.side = 1;
+    paint_column<Stacked>(usual);
 }
 
 }  // namespace

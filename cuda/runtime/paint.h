@@ -1,11 +1,19 @@
-// The kernel that colours samples where they lie.
+// The kernels that colour samples where they lie.
 #pragma once
+
+#include "render/core/host_device.h"
 
 namespace juliascope {
 
-constexpr int paint_block_threads = 256;
+constexpr int paint_block_threads = 128;
 
-// (PaintParams), a thread a pixel.
+// With one sample a pixel, a thread paints several rows, or getting ready would be much of its
+// work.
+JULIASCOPE_HD int rows_a_paint_thread(int samples_a_side) {
+    return samples_a_side == 1 ? 4 : 1;
+}
+
+// Each takes (PaintParams). A block paints as many columns as it has threads.
 const void* paint_kernel();
 const void* paint_stack_kernel();
 

@@ -17,15 +17,18 @@
 #define JULIASCOPE_INDEPENDENT
 #endif
 
-// One goes before a short loop that must become straight code. The other is for a loop whose body
-// is so long that copies of it would only cost a GPU registers, and its compiler time.
+// Before a loop. UNROLL turns a short one into straight code. KEEP_LOOP is for a body so long that
+// copies of it would only cost a GPU registers, and its compiler time.
 #ifdef __CUDA_ARCH__
 #define JULIASCOPE_UNROLL _Pragma("unroll")
+#define JULIASCOPE_UNROLL_TWICE _Pragma("unroll 2")
 #define JULIASCOPE_KEEP_LOOP _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define JULIASCOPE_UNROLL
+#define JULIASCOPE_UNROLL_TWICE
 #define JULIASCOPE_KEEP_LOOP
 #else
 #define JULIASCOPE_UNROLL _Pragma("GCC unroll 8")
+#define JULIASCOPE_UNROLL_TWICE
 #define JULIASCOPE_KEEP_LOOP
 #endif

@@ -13,6 +13,7 @@ namespace {
 // z³ + c as a programmer would write it. It is the fair yardstick for the interpreter's speed.
 struct CubicSteps {
     static constexpr bool can_leap = false;
+    static FormulaTraits traits() { return {}; }
 
     template <typename T>
     void start(DirectOrbit<T>& /*orbit*/, Complex<T> /*k*/) const {}

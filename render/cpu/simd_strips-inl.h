@@ -177,7 +177,7 @@ public:
         : tracer(for_tracer),
           starter_(program->derivative().in<T>().start_tape, tracer.frame.c, tracer.k),
           machine_(program->derivative().in<T>().step_tape, tracer.frame.c, tracer.k),
-          traits_(program->derivative().traits) {
+          traits_(program->traits()) {
         const FormulaState<T> first = tracer.state_at({}, traits_.two_directions);
         for (const auto& [place, derivative] :
              {std::pair{rightwards, first.rightwards.z}, {upwards, first.upwards.z}}) {
@@ -225,8 +225,8 @@ public:
         Lanes<T> factors;
         const Registers at = registers();
         each_of<size>([&](std::size_t i) {
-            const int scale =
-                at.state(i, 0).scale({true, true, true});  // Tangents that the formula lacks are 0.
+            const int scale = at.state(i, 0).scale(
+                {true, true, true, true});  // Tangents that the formula lacks are 0.
             const int by = left <= ends[i] ? scale : 0;
             factors[i] = two_to_the<T>(-by);
             exponents_[i] += by;

@@ -131,6 +131,7 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->projects = formula.projection.expression.root().term != Term::z;
     program->uses_prev = formula.step.expression.uses(Term::prev);
     program->uses_k = formula.step.expression.uses(Term::k);
+    program->two_directions = needs_two_directions(formula);
     program->settles = formula.full.ending != Ending::escape;
     program->key = fmt::format("{}\n{}\n{}\n{} {}", formula.step.expression.text,
                                program->c_varies ? formula.full.start : "", formula.full.projection,

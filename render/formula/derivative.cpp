@@ -54,7 +54,8 @@ Value rate_of(const Typed& typed, const VariableValues& values, const Rates& rat
     return sum;
 }
 
-Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float, bool two_directions) {
+Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float) {
+    const bool two_directions = needs_two_directions(formula);
     GraphBuilder builder(in_float);
     const VariableValues inputs = inputs_of(builder);
     const auto& [z, prev, c, k] = inputs;
@@ -92,15 +93,13 @@ Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float, bo
 
 }  // namespace
 
+bool needs_two_directions(const ParsedFormula& formula) {
+    return !is_analytic(formula.step) || !is_analytic(formula.projection) ||
+           (formula.full.plane == Plane::parameter && !is_analytic(formula.start));
+}
+
 DerivativeProgram compile_derivative(const ParsedFormula& formula) {
-    const bool two_directions =
-        !is_analytic(formula.step) || !is_analytic(formula.projection) ||
-        (formula.full.plane == Plane::parameter && !is_analytic(formula.start));
-    return {derivative_code_of(formula, true, two_directions),
-            derivative_code_of(formula, false, two_directions),
-            {two_directions,
-             formula.step.expression.uses(Term::prev) || formula.full.ending != Ending::escape,
-             formula.full.plane == Plane::parameter}};
+    return {derivative_code_of(formula, true), derivative_code_of(formula, false)};
 }
 
 }  // namespace juliascope

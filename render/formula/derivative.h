@@ -5,6 +5,9 @@
 
 namespace juliascope {
 
+// Whether it has no complex derivative, so that tangents rightwards and upwards are both needed.
+bool needs_two_directions(const ParsedFormula& formula);
+
 DerivativeProgram compile_derivative(const ParsedFormula& formula);
 
 }  // namespace juliascope

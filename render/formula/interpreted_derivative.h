@@ -12,7 +12,7 @@ public:
     explicit InterpretedDerivative(const Program& program)
         : start_(program.derivative().in<T>().start),
           step_(program.derivative().in<T>().step),
-          traits_(program.derivative().traits) {}
+          traits_(program.traits()) {}
 
     [[nodiscard]] FormulaTraits traits() const { return traits_; }
 

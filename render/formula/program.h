@@ -7,7 +7,7 @@
 
 #include "render/formula/graph.h"
 #include "render/formula/tape.h"
-#include "render/orbit/direct_tracer.h"
+#include "render/orbit/direct_loop.h"
 
 namespace juliascope {
 
@@ -33,6 +33,10 @@ struct Program {
     [[nodiscard]] bool is_plain_julia() const { return !c_varies && !projects && !settles; }
     [[nodiscard]] bool is_cubic_julia() const { return is_plain_julia() && power == 3; }
 
+    [[nodiscard]] FormulaTraits traits() const {
+        return {settles, settles || uses_prev, c_varies, two_directions};
+    }
+
     // It is made when it is first asked for, by any thread.
     [[nodiscard]] const DerivativeProgram& derivative() const { return *derivative_later.get(); }
 
@@ -47,7 +51,8 @@ struct Program {
     bool projects = false;
     bool uses_prev = false;
     bool uses_k = false;
-    bool settles = false;  // Whether orbits end by converging.
+    bool settles = false;         // Whether orbits end by converging.
+    bool two_directions = false;  // If not, the derivative's second tangent stays 0.
 };
 
 // The same formula with its derivative. The start gives z and c, and then each direction's tangent
@@ -60,7 +65,6 @@ struct DerivativeProgram {
 
     Program::Code in_float;
     Program::Code in_double;
-    FormulaTraits traits;
 };
 
 // Null stands for z² + c.
@@ -76,7 +80,9 @@ public:
     static constexpr bool can_leap = false;
 
     explicit InterpretedSteps(const Program& program)
-        : start_(program.in<T>().start), step_(program.in<T>().step) {}
+        : start_(program.in<T>().start), step_(program.in<T>().step), traits_(program.traits()) {}
+
+    [[nodiscard]] FormulaTraits traits() const { return traits_; }
 
     void start(DirectOrbit<T>& orbit, Complex<T> k) {
         run(start_, orbit, k);
@@ -97,6 +103,7 @@ private:
 
     Evaluator<T> start_;
     Evaluator<T> step_;
+    FormulaTraits traits_;
 };
 
 }  // namespace juliascope

@@ -13,6 +13,15 @@ namespace juliascope {
 // An orbit has converged once a step moves it less than 0.001.
 constexpr float settled_gap = 1e-6F;
 
+// What is known of a formula; `steps` has it as traits(). On a GPU these are constants, so the
+// compiler leaves out all that the formula does not need.
+struct FormulaTraits {
+    bool converges;   // Its orbits can end by converging.
+    bool needs_prev;  // They can, or the formula reads prev.
+    bool c_varies;
+    bool two_directions;  // It has no complex derivative, as with abs or conj.
+};
+
 // A leap is so many steps with no test between them. If it ends outside, it is taken again.
 constexpr std::uint32_t leap_steps = 16;
 
@@ -94,8 +103,8 @@ struct DirectLoop {
         return z_norm < frame.radius_squared && !(gap < T{settled_gap});
     }
 
-    [[nodiscard]] JULIASCOPE_HD bool goes_on(const Orbit& orbit) const {
-        return goes_on(norm(orbit.z), orbit.gap);
+    [[nodiscard]] JULIASCOPE_HD bool goes_on(const Orbit& orbit, bool converges = true) const {
+        return converges ? goes_on(norm(orbit.z), orbit.gap) : frame.inside(orbit.z);
     }
 
     template <typename Steps>
@@ -120,16 +129,17 @@ struct DirectLoop {
                 orbit.count += leap_steps;
             }
         }
+        const bool converges = steps.traits().converges;
         JULIASCOPE_KEEP_LOOP
-        while (orbit.count < stop && goes_on(orbit)) orbit.step(steps, k);
-        return orbit.count < frame.budget && goes_on(orbit);
+        while (orbit.count < stop && goes_on(orbit, converges)) orbit.step(steps, k);
+        return orbit.count < frame.budget && goes_on(orbit, converges);
     }
 
     template <typename Steps>
     JULIASCOPE_HD bool advance(Steps& steps, Orbit& orbit, std::int32_t work) const {
         const std::uint32_t stop = orbit.count + static_cast<std::uint32_t>(work);
         if (run(steps, orbit, lesser(stop, frame.budget), may_leap)) return false;
-        store(orbit);
+        store(orbit, steps.traits());
         return true;
     }
 
@@ -151,16 +161,17 @@ struct DirectLoop {
         });
     }
 
-    JULIASCOPE_HD void store(const Orbit& orbit) const {
+    JULIASCOPE_HD void store(const Orbit& orbit, FormulaTraits traits) const {
         each_channel([&](auto* values, auto value_of) {
             if (values == nullptr) return;
-            const DirectEnd end{orbit.count,
-                                orbit.count < frame.budget && frame.inside(orbit.z),
-                                static_cast<float>(norm(orbit.z)),
-                                static_cast<float>(orbit.norm_before),
-                                static_cast<float>(orbit.gap),
-                                static_cast<float>(orbit.gap_before),
-                                rounded<float>(orbit.z)};
+            const DirectEnd end{
+                orbit.count,
+                traits.converges && orbit.count < frame.budget && frame.inside(orbit.z),
+                static_cast<float>(norm(orbit.z)),
+                static_cast<float>(orbit.norm_before),
+                static_cast<float>(orbit.gap),
+                static_cast<float>(orbit.gap_before),
+                rounded<float>(orbit.z)};
             frame.put(values, orbit.index, value_of(end));
         });
     }

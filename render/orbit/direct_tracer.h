@@ -7,14 +7,6 @@
 
 namespace juliascope {
 
-// What is known of a formula. On a GPU these are constants, so the compiler leaves out all that the
-// formula does not need.
-struct FormulaTraits {
-    bool two_directions;  // It has no complex derivative, as with abs or conj.
-    bool needs_prev;      // It reads prev, or its orbits end by converging.
-    bool c_varies;
-};
-
 // How z, prev and c change as the pixel moves in one direction.
 template <typename T>
 struct Tangent {
@@ -113,7 +105,7 @@ struct DirectTracer {
         const TraceNotes notes = rules.open(frame, column, row);
         Orbit orbit{state_at(frame.point(column, row), traits.two_directions),
                     0,
-                    traits.needs_prev && settles(notes.index),
+                    traits.converges && settles(notes.index),
                     {},
                     notes};
         steps.start(orbit.state, k);
@@ -131,7 +123,7 @@ struct DirectTracer {
         const bool needs_tangents = !notes.inside || rules.inside.kind == InsideKind::shrinking;
         needs_tangents ? go_with_tangents(steps, orbit, stop) : go_inwards(steps, orbit, stop);
         if (!rules.is_done(notes, orbit.count)) return false;
-        const bool settled = traits.needs_prev && orbit.settles;
+        const bool settled = traits.converges && orbit.settles;
         close(notes, orbit.before, end_of(orbit.state, settled, traits.two_directions), settled);
         return true;
     }
@@ -235,7 +227,7 @@ private:
                 }
                 if (looks_back && left == 1)
                     orbit.before =
-                        end_of(state, traits.needs_prev && orbit.settles, traits.two_directions);
+                        end_of(state, traits.converges && orbit.settles, traits.two_directions);
             }
             step(steps, state);
             ++orbit.count;
@@ -267,7 +259,7 @@ private:
         FormulaState<T> state = orbit.state;
         JULIASCOPE_KEEP_LOOP
         while (orbit.count < stop && !rules.inside.has_arrived(orbit.notes.arrival)) {
-            JULIASCOPE_KEEP_LOOP
+            JULIASCOPE_UNROLL_TWICE
             for (const std::uint32_t pause = lesser(orbit.count + 16, stop); orbit.count < pause;) {
                 state.rightwards = state.upwards = {};
                 step(steps, state);

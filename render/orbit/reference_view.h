@@ -46,10 +46,11 @@ struct ReferenceView {
 
     // The length of the longest skip from the point `at` that holds for `d`, or 0.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t longest_skip(std::uint32_t at, WideOf<T> d) const {
+        // The lowest bit of `at` is the longest skip that can start there.
+        const std::uint32_t room = at == 0 ? last : lesser(at & (0 - at), last - at);
+        const BilinearStep<T>* from_here = skips + at;
         std::uint32_t length = 1;
-        while ((at & length) == 0 && at + 2 * length <= last &&
-               d.exponent < skips[at + length].limit)
-            length *= 2;
+        while (2 * length <= room && d.exponent < from_here[length].limit) length *= 2;
         return length == 1 ? 0 : length;
     }
 
