@@ -194,7 +194,7 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
         Gaps gaps;                                                            \
         resume_orbits(WithProgram<DirectLoop<T>, Gaps>{loop, gaps}, work);    \
     }                                                                         \
-    extern "C" __global__ void __launch_bounds__(orbit_block_threads)         \
+    extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)         \
         trace_##T(const DirectTracer<T> tracer, const OrbitWork work) {       \
         Gaps gaps;                                                            \
         trace_orbits(WithProgram<DirectTracer<T>, Gaps>{tracer, gaps}, work); \

@@ -4,7 +4,6 @@
 // put on a list, and a later launch resumes it.
 #pragma once
 
-#include "cuda/kernels/lanes.cuh"
 #include "cuda/kernels/sort_patch.cuh"
 
 namespace juliascope {
@@ -67,24 +66,21 @@ __device__ __forceinline__ void trace_orbits(const Loop& loop, const OrbitWork& 
     const unsigned listed = blockIdx.x * orbit_block_threads + threadIdx.x;
 
     __shared__ unsigned short order[patch_pixels];
-    __shared__ unsigned taken;  // Of those. A warp that is free takes the next 32.
-    if (threadIdx.x == 0) taken = orbit_block_threads;
     if (!resumes) sort_patch(frame, corner, order);
 
 #pragma unroll 1
-    for (unsigned i = threadIdx.x; i < patch_pixels;) {
+    for (unsigned i = threadIdx.x; i < (resumes ? orbit_block_threads : patch_pixels);
+         i += orbit_block_threads) {
         typename Loop::Orbit orbit;
-        bool has_orbit = listed < work.orbit_count;
         if (resumes) {
-            if (has_orbit) orbit = static_cast<const typename Loop::Orbit*>(work.orbits)[listed];
+            if (listed >= work.orbit_count) return;
+            orbit = static_cast<const typename Loop::Orbit*>(work.orbits)[listed];
         } else {
             const auto [column, row] = pixel_in_patch(corner, order[i]);
-            has_orbit = (column < frame.width) & (row < frame.height);
-            if (has_orbit) orbit = loop.start(column, row);
+            if ((column >= frame.width) | (row >= frame.height)) continue;
+            orbit = loop.start(column, row);
         }
-        if (has_orbit) advance_or_list(loop, orbit, work);
-        if (resumes) return;
-        i = from_first_lane(my_lane() == 0 ? atomicAdd(&taken, warp_size) : 0) + my_lane();
+        advance_or_list(loop, orbit, work);
     }
 }
 

@@ -32,7 +32,7 @@ struct DirectOrbit {
     Complex<T> c;
     T gap;          // |z - prev|². It stays infinite if orbits do not end by converging.
     T gap_before;   // The same a step earlier...
-    T norm_before;  // ...and |z|² then.
+    T norm_before;  // ...and |prev|², which a GPU keeps in place of a prev that nothing else needs.
     std::uint32_t count;
     std::uint32_t index;  // Of its pixel.
 
@@ -168,7 +168,7 @@ struct DirectLoop {
                 orbit.count,
                 traits.converges && orbit.count < frame.budget && frame.inside(orbit.z),
                 static_cast<float>(norm(orbit.z)),
-                static_cast<float>(orbit.norm_before),
+                static_cast<float>(traits.needs_prev ? norm(orbit.prev) : orbit.norm_before),
                 static_cast<float>(orbit.gap),
                 static_cast<float>(orbit.gap_before),
                 rounded<float>(orbit.z)};
