@@ -130,8 +130,11 @@ struct Simd {
             return !(b < a);
     }
 
+    // With AVX2, three bitwise operations are quicker than GCC's code for a blend.
     friend HWY_ATTR Simd select(Mask mask, Simd if_so, Simd if_not) {
-        return hn::IfThenElse(hn::RebindMask(Tag{}, mask.bits), if_so.vec, if_not.vec);
+        const auto bits = hn::RebindMask(Tag{}, mask.bits);
+        if constexpr (HWY_TARGET != HWY_AVX2) return hn::IfThenElse(bits, if_so.vec, if_not.vec);
+        return hn::IfVecThenElse(hn::VecFromMask(Tag{}, bits), if_so.vec, if_not.vec);
     }
 
     // Adds 1 to those lanes. AVX-512 can mask an addition, and elsewhere it is quicker to mask
