@@ -33,7 +33,7 @@ struct GpuInfo {
     int float_to_double_ratio = 0;  // Of its arithmetic rates, as the driver states it.
     bool has_watchdog = false;      // It drives a display, so long kernels are killed.
 
-    // The share of a multiprocessor's warps that so many blocks fill.
+    // The share of a multiprocessor's warps that `blocks` blocks fill.
     [[nodiscard]] double occupancy(int blocks, int block_threads) const {
         return 32.0 * divide_up(block_threads, 32) * blocks / threads_per_multiprocessor;
     }
@@ -41,14 +41,14 @@ struct GpuInfo {
 
 struct GpuSurvey {
     std::string toolkit;        // The version that this was built with; empty if none.
-    std::string architectures;  // That this was built for.
+    std::string architectures;  // The GPU architectures that this was built for.
     std::string driver;         // The newest CUDA version that the driver runs; empty if none.
     std::vector<GpuInfo> devices;
-    std::string problem;  // Why there are none.
+    std::string problem;  // Why `devices` is empty.
 };
 
 GpuSurvey survey_gpus();
-// Quicker than a survey. It is 0 if CUDA does not work.
+// The number of GPUs, or 0 if CUDA does not work. It is quicker than survey_gpus().
 int gpu_count();
 
 inline void check_gpu_number(int gpu, int count) {
@@ -63,7 +63,7 @@ double gpu_start_ms();
 struct Occupancy {
     double fraction = 0;  // Of a multiprocessor's warps, that blocks of this shape can fill.
     int blocks_per_multiprocessor = 0;
-    int registers = 0;  // A thread.
+    int registers = 0;  // Per thread.
     int blocks = 0;     // In one launch over the whole area.
     int useful_blocks = 0;
 };
@@ -71,7 +71,7 @@ struct Occupancy {
 class Gpu : public Device {
 public:
     [[nodiscard]] virtual const GpuInfo& info() const = 0;
-    // Data-centre cards state 2 or 3, and consumer cards 16 to 64.
+    // The ratio is 2 or 3 on data-centre cards, and 16 to 64 on consumer cards.
     [[nodiscard]] bool slow_in_double() const override { return info().float_to_double_ratio >= 8; }
 
     // Throws InputError, with an explanation, for a shape that this device cannot run. So does

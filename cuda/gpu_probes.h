@@ -25,8 +25,7 @@ public:
     GpuProbes& operator=(const GpuProbes&) = delete;
     virtual ~GpuProbes() = default;
 
-    // The kernel time of the job's first pass as one uncut launch. If `result` is given, it gets
-    // the counts.
+    // The kernel time of counting the job in one uncut launch. `result`, if given, gets the counts.
     virtual double time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
                                Surface* result) = 0;
 
@@ -37,8 +36,8 @@ public:
     virtual double time_round_trip(const Job& job, const LaunchSettings& launch, Transfer transfer,
                                    std::uint64_t& sum) = 0;
 
-    // These two run the naive kernel. Each gives so many times by the clock, until the GPU is done,
-    // and puts the counts into `result`, which is in host memory.
+    // These two run the naive kernel `runs` times, and return the wall-clock time of each run until
+    // the GPU is done. They put the counts into `result`, which is in host memory.
     virtual std::vector<double> time_streams(const Job& job, const StreamPlan& plan, int runs,
                                              const Surface& result) = 0;
     virtual std::vector<double> time_launches(const Job& job, Launching how, int runs,

@@ -20,7 +20,7 @@ struct LaunchDims {
 };
 
 struct KernelLimits {
-    int registers = 0;  // A thread.
+    int registers = 0;  // Per thread.
     int most_block_threads = 0;
 };
 
@@ -45,8 +45,7 @@ public:
     virtual std::shared_ptr<void> upload(std::span<const std::uint32_t> words) = 0;
     virtual void download(const void* memory, std::span<std::uint32_t> words) = 0;
 
-    // Waits for the kernel, and returns its time in milliseconds. Each argument is given by its
-    // address.
+    // Waits for the kernel, and returns its time in milliseconds. `arguments` holds addresses.
     virtual double run(Kernel kernel, const LaunchDims& dims, std::vector<void*> arguments) = 0;
 };
 

@@ -92,7 +92,7 @@ double CudaProbes::time_round_trip(const Job& job, const LaunchSettings& launch,
     });
     if (transfer == Transfer::managed) {
         // On Windows and WSL2, the CPU may not touch managed memory while any kernel that could use
-        // it is running, and the window launches some of its own. This keeps it to our stream.
+        // it is running, and the window launches kernels too. So attach the memory to this stream.
         check(cudaStreamAttachMemAsync(launcher.stream(), device.get(), 0, cudaMemAttachSingle),
               "allocating memory");
     }
@@ -112,8 +112,8 @@ double CudaProbes::time_round_trip(const Job& job, const LaunchSettings& launch,
         sum = std::accumulate(counts, counts + job.size().area(), std::uint64_t{0});
         return stopwatch.elapsed_ms();
     };
-    // The second frame is the one that a program would see again and again: with managed memory
-    // its pages start on the CPU's side, move to the GPU, and move back.
+    // The second run is timed, since it is what a program sees at every frame: with managed memory
+    // the pages start on the CPU's side, move to the GPU, and move back.
     frame();
     return frame();
 }

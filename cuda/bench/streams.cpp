@@ -1,8 +1,8 @@
 // Streams that overlap copying with computing.
 //
-// Work in one stream is done in order, while work in different streams may run at once. A GPU
-// copies with engines of their own. So if a picture is cut into bands, and those take turns among a
-// few streams, one band can be on its way to the host while the next is computed.
+// Work in one stream is done in order, while work in different streams may run at once. A GPU has
+// separate engines for copying. So if a picture is cut into bands that take turns among a few
+// streams, one band can be on its way to the host while the next is computed.
 #include <algorithm>
 #include <cstring>
 #include <deque>

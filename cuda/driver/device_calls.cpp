@@ -47,7 +47,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int index) 
                device);
 }
 
-// It fills in only what describe_device() reads.
+// Fills in only the properties that describe_device() reads.
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int index) {
     CUdevice device = 0;
     if (const cudaError_t status = ask(&Driver::cuDeviceGet, &device, index)) return status;

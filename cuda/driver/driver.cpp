@@ -15,8 +15,7 @@ void* exported(const char* name) {
     return exported_function(library, name);
 }
 
-// Any driver of the headers' major version runs this build, so it asks for that version's
-// functions.
+// Any driver with the headers' major version runs this build, so ask for that version's functions.
 constexpr int least_version = CUDA_VERSION / 1000 * 1000;
 
 Driver load_driver() {

@@ -1,8 +1,8 @@
 // NVIDIA's driver, loaded while the program runs.
 //
-// This folder stands in for CUDA's runtime library in a build that cannot link it, as MinGW's
-// cannot. It has just the calls that the rest of cuda/ makes, each written with the driver's own
-// interface.
+// This folder stands in for CUDA's runtime library where that cannot be linked, as with MinGW. It
+// has just the calls that the rest of cuda/ makes, each written with the driver API. Every error
+// code, flag and attribute that is passed through has the same number in both APIs.
 #pragma once
 
 #include <cuda.h>
@@ -29,7 +29,7 @@
 
 namespace juliascope {
 
-// Its functions are null unless `status` is success, except that cuGetErrorString may be there.
+// The driver API. Call its functions only if `status` is success, or cuGetErrorString if not null.
 struct Driver {
     int version = 0;  // The newest CUDA that it runs, such as 12040, or 0 if it is not installed.
     cudaError_t status = cudaErrorInsufficientDriver;
@@ -39,12 +39,12 @@ struct Driver {
     JULIASCOPE_DRIVER_CALLS(JULIASCOPE_MEMBER)
 #undef JULIASCOPE_MEMBER
 
-    // Those of cudaGL.h, which would bring in the system's OpenGL header.
+    // Declared here, since cudaGL.h would bring in the system's OpenGL header.
     CUresult (*gl_get_devices)(unsigned*, CUdevice*, unsigned, int) = nullptr;
     CUresult (*gl_register_buffer)(CUgraphicsResource*, unsigned, unsigned) = nullptr;
 };
 
-// Loads and starts it at the first call.
+// The first call loads and initialises the driver.
 const Driver& driver();
 
 // The calling thread's device, which is 0 at first.

@@ -42,7 +42,7 @@ cudaError_t function_at(const void* address, CUfunction& function) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
-// It fills in only what Launcher reads.
+// Fills in only the attributes that Launcher reads.
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* address) {
     CUfunction function = nullptr;
     if (const cudaError_t status = function_at(address, function)) return status;

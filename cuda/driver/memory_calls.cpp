@@ -8,7 +8,7 @@ using juliascope::Driver;
 
 namespace {
 
-// The driver has an address as a number.
+// The driver API takes a device address as an integer.
 CUdeviceptr number(const void* address) {
     return reinterpret_cast<CUdeviceptr>(address);
 }

@@ -15,7 +15,7 @@ namespace juliascope {
         : "=" R(a), "=" R(b), "=" R(c_out), "=" R(d)                \
         : R(z.re), R(z.im), R(prev.re), R(prev.im), R(c.re), R(c.im), R(k.re), R(k.im))
 
-// For tracing it has twelve results, and all of a Graph's inputs.
+// A gap for tracing has twelve results, and then all of a Graph's inputs, tangents included.
 #define JULIASCOPE_PAIR(R, z) R(z.re), R(z.im)
 #define JULIASCOPE_TRACE_GAP(name, R, a, b, c_out, d, e, f, s, k)                              \
     asm("// formula " name                                                                     \
@@ -104,7 +104,7 @@ __device__ __forceinline__ void compute(const DirectLoop<T>& loop, unsigned colu
     loop.store(orbit, Gaps::traits());
 }
 
-// The first four rungs of cuda/kernels.
+// The first four rungs of the ladder of kernels in cuda/kernels, for a formula.
 
 template <typename T>
 __device__ void naive(const DirectLoop<T>& loop) {
@@ -194,7 +194,7 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
         Gaps gaps;                                                            \
         resume_orbits(WithProgram<DirectLoop<T>, Gaps>{loop, gaps}, work);    \
     }                                                                         \
-    extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)         \
+    extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)      \
         trace_##T(const DirectTracer<T> tracer, const OrbitWork work) {       \
         Gaps gaps;                                                            \
         trace_orbits(WithProgram<DirectTracer<T>, Gaps>{tracer, gaps}, work); \

@@ -68,7 +68,7 @@ public:
         : code_(code),
           start_(instructions_of<T>(code_.start)),
           step_(instructions_of<T>(code_.step)) {
-        // The kernel takes no leap of a longer formula.
+        // A leap is the step written out leap_steps times. It stays empty for a costly formula.
         for (std::uint32_t i = 0; i < leap_steps && leaps; ++i) {
             leap_ += step_;
             if (i + 1 == leap_steps) break;
@@ -121,14 +121,14 @@ std::string traits_into(const Names& words, const Program& program) {
     return text;
 }
 
-// From the line that opens it to the brace that closes it, which alone starts a line.
+// A kernel's PTX, from its first line to its closing brace, the only one that starts a line.
 std::string_view function_named(std::string_view kernels, const std::string& name) {
     const std::size_t start = kernels.find(fmt::format(".visible .entry {}(", name));
     if (start == std::string_view::npos) throw std::logic_error("no formula kernel " + name);
     return kernels.substr(start, kernels.find("\n}", start) + 2 - start);
 }
 
-// Every driver that the program runs on reads this version of PTX, and the kernels need no later.
+// Declares PTX 7.8, which every supported driver reads and which is enough for these kernels.
 std::string preamble_of(std::string_view kernels) {
     const std::size_t target = kernels.find("\n.target");
     return fmt::format(".version 7.8{}",
@@ -177,7 +177,7 @@ std::string formula_ptx(std::string_view kernels, const Job& job, std::string_vi
                                   !traces && job.program->is_cheap());
         std::string text = preamble_of(kernels);
         for (const std::string& line : split(gapped, '\n')) {
-            // This hint is all that a newer toolkit adds to that version of PTX.
+            // Drop this hint, which is the only thing that newer toolkits emit beyond PTX 7.8.
             if (line.starts_with(".pragma \"used_bytes_mask")) continue;
             if (!line.starts_with(mark)) {
                 text += line + "\n";

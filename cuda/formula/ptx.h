@@ -9,18 +9,18 @@
 
 namespace juliascope {
 
-// The function of kernels.cu, such as "refilled", that does a job in the manner of the table's
-// kernel with that name. Throws InputError if that kernel has z² + c built in.
+// The name of the function in kernels.cu, such as "refilled", that stands in for the built-in
+// `kernel` when the job has a formula. Throws InputError if that kernel can draw only z² + c.
 std::string formula_entry(const Job& job, std::string_view kernel);
 
-// Whether that kernel has such a function.
+// Whether formula_entry() accepts `kernel`.
 bool takes_formulas(std::string_view kernel);
 
 // The function that traces.
 constexpr std::string_view trace_entry = "trace";
 
-// A module with that function in the job's precision, and with collect and resume if it counts.
-// `kernels` is the PTX of kernels.cu.
+// The PTX of `entry` in the job's precision, with the formula filled in. Unless `entry` is the
+// tracer, `collect` and `resume` come with it. `kernels` is the PTX of kernels.cu.
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry);
 
 }  // namespace juliascope

@@ -131,7 +131,7 @@ private:
         return registration;
     }
 
-    // An entry lets go of its registration before its buffer.
+    // A pair destroys its second member first, so a buffer is unregistered before it is freed.
     std::map<std::shared_ptr<Memory>, Registration> registrations_;
     MappingPainter mapping_painter_{*this};
 };

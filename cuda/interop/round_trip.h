@@ -1,4 +1,4 @@
-// Tries whether two ways into memory, such as CUDA's and OpenGL's, lead to the same bytes.
+// Tests whether two ways into memory, such as CUDA's and OpenGL's, lead to the same bytes.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// The loop that finishes the orbits of z² + c which a kernel of the ladder had to give up on. It
-// takes the place of SquareLoop (see render/orbit/loop.h), and can pause.
+// The loop that finishes the orbits of z² + c that outlast the first launch of a kernel from
+// table.inc. It takes the place of SquareLoop (see render/orbit/loop.h), and can pause.
 #pragma once
 
 #include "cuda/kernels/marked_batch.cuh"

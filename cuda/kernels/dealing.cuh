@@ -6,8 +6,8 @@
 
 namespace juliascope {
 
-// Calls `use` with the number of a tile, in all lanes of a warp together. If a block does not end
-// on a whole warp, its last few threads get no tiles, unless they are all that it has.
+// Calls `use` with the number of a tile, in all lanes of a warp together. A partial warp at the end
+// of a block gets no tiles, unless it is the block's only warp.
 template <typename Use>
 __device__ __forceinline__ void for_dealt_tiles(const Tiles& tiles, Use use) {
     __shared__ unsigned turns_taken;

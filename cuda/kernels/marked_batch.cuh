@@ -4,8 +4,7 @@
 // If the batch ends outside, a binary search of those marks finds the last one inside, and only
 // `Gap` steps are left to replay.
 //
-// A batch may run past the frame's budget. That does no harm: store() takes any count from the
-// budget up to mean "did not escape".
+// A batch may run past the budget: store() takes any count from there up as "did not escape".
 #pragma once
 
 #include "cuda/kernels/orbit.cuh"
@@ -48,7 +47,7 @@ private:
     Complex<T> marks_[mark_count];
 };
 
-// Lengths are prime, so that a trap is looked for at every point of a cycle in turn.
+// The length is prime, so that the trapping disc is tested at each point of a cycle in turn.
 constexpr unsigned long_batch_steps = 61;
 
 template <typename Steps, typename T>

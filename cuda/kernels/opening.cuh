@@ -8,8 +8,8 @@ namespace juliascope {
 constexpr unsigned opening_steps = 86;
 
 // With the usual escape radius, nearly every orbit lasts three steps, and most end in the next
-// three. Short batches follow. If the orbit outlasts them, its ending has a |z|² of 0, and
-// `reached` is where it has come to.
+// three. Short batches follow. If the orbit outlasts those too, the Ending has a |z|² of 0, and
+// `reached` is the orbit's z.
 template <typename Steps, typename T>
 __device__ __forceinline__ Ending<T> open_orbit(const Frame<T>& frame, Complex<T> first,
                                                 Complex<T>& reached) {

@@ -1,4 +1,4 @@
-// An orbit that can be put down and picked up again, and two ways to take it further.
+// An orbit that can be paused and resumed, and two ways to step it: tested steps, and a leap.
 #pragma once
 
 #include "cuda/kernels/steps.cuh"
@@ -12,17 +12,16 @@ struct alignas(2 * sizeof(T)) Orbit {
     unsigned index;  // Of its pixel.
 };
 
-// All that a pixel's result depends on. With no z to carry, lanes that end at different steps have
-// fewer registers to bring together.
+// All that a pixel's result depends on. It keeps |z|² and not z, so that lanes that end at
+// different steps have fewer registers to merge.
 template <typename T>
 struct Ending {
     unsigned count;
     T z_norm;
 };
 
-// For an orbit that is inside at z, after `count` steps. Takes `Count` more, and gives the first
-// point outside, or else the last. Some lane is likely to need each step, so none is worth a
-// branch.
+// Takes `Count` steps from z, which is inside after `count` steps. Gives the first point outside,
+// or else the last point. Some lane is likely to need each step, so there is no early exit.
 template <unsigned Count, typename Steps, typename T>
 __device__ __forceinline__ Ending<T> tested_steps(const Frame<T>& frame, Complex<T>& z,
                                                   unsigned count) {
@@ -43,7 +42,7 @@ __device__ __forceinline__ void end_if_trapped(const Frame<T>& frame, Orbit<T>& 
 }
 
 // Takes `Count` steps if the orbit lasts them all, and returns whether it did. If not, the orbit
-// stays where it was. It is the cheapest way on, for orbits that are likely to last.
+// stays where it was. With one test and no marks, a leap is cheapest for orbits likely to last.
 template <unsigned Count, typename Steps, typename T>
 __device__ __forceinline__ bool try_leap(const Frame<T>& frame, Orbit<T>& orbit) {
     const Complex<T> ahead = Steps::template take<Count>(frame, orbit.z);

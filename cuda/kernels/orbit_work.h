@@ -6,7 +6,7 @@
 namespace juliascope {
 
 constexpr unsigned orbit_block_threads = 256;
-constexpr unsigned patch_side = 32;  // A block traces a square of so many pixels a side.
+constexpr unsigned patch_side = 32;  // In pixels. A block traces one square patch.
 
 // Orbits that wait in device memory for a later launch.
 struct OrbitList {

@@ -18,7 +18,7 @@ public:
         lanes_below_ = (1U << my_lane()) - 1;
     }
 
-    // In each of these, `busy` has a bit for each lane that holds an orbit.
+    // Below, `busy` has a bit for each lane that holds an orbit, and `mine` is this lane's bit.
     [[nodiscard]] __device__ bool can_fill_warp(unsigned busy) const {
         return __popc(busy) + size_ >= warp_size;
     }

@@ -37,8 +37,8 @@ __device__ __forceinline__ bool run_round(const Frame<T>& frame, Orbit<T>& orbit
     return needs_more;
 }
 
-// For when no more orbits will come, so a lane gains nothing by ending early. Each leaps as far as
-// it can, and then one batch ends them all.
+// Finishes the warp's last orbits. None is parked, so a lane gains nothing by ending early. Each
+// lane leaps as far as it can, and then one batch ends them all.
 template <typename Steps, typename T>
 __device__ __forceinline__ void run_to_the_end(const Frame<T>& frame, Orbit<T>& orbit, bool mine) {
     if (!__any_sync(all_lanes, mine)) return;

@@ -1,7 +1,7 @@
 // How a GPU runs any of the loops of render/orbit/loop.h, with a thread for each orbit.
 //
-// No launch may be long, so an orbit takes only so many steps in each. If that is not enough, it is
-// put on a list, and a later launch resumes it.
+// No launch may be long, so an orbit takes at most `work.steps` steps in each. If it needs more, it
+// is put on a list, and a later launch resumes it.
 #pragma once
 
 #include "cuda/kernels/sort_patch.cuh"
@@ -44,8 +44,8 @@ __device__ __forceinline__ void resume_orbits(const Loop& loop, const OrbitWork&
         advance_or_list(loop, static_cast<const typename Loop::Orbit*>(work.orbits)[i], work);
 }
 
-// The kernels of the ladder know nothing of lists, and mark a pixel that they give up on as not
-// escaped. This lists those pixels. Their z was not kept, so they start again.
+// The kernels of table.inc keep no lists, and mark a pixel that outlasts their launch as not
+// escaped. This lists those pixels. Their z was not kept, so their orbits start again.
 template <typename Loop>
 __device__ __forceinline__ void collect_orbits(const Loop& loop, const OrbitWork& work) {
     const auto& frame = loop.frame;

@@ -20,8 +20,8 @@ __device__ __forceinline__ Tiles::Pixel pixel_in_patch(Tiles::Pixel corner, unsi
             corner.row + tile / across * tile_height + number % warp_size / tile_width};
 }
 
-// Turns the size of each bin into the place where it starts. One warp does this, with a few bins a
-// lane, and its lanes pass their sums along in five shuffles.
+// An exclusive prefix sum, which turns each bin's size into its start. One warp does this, with a
+// few bins a lane, and the lanes add up their sums in five shuffles.
 __device__ __forceinline__ void add_up_bins(unsigned* bins) {
     constexpr unsigned each = order_bins / warp_size;
     unsigned* const mine = bins + threadIdx.x * each;
@@ -39,8 +39,7 @@ __device__ __forceinline__ void add_up_bins(unsigned* bins) {
     }
 }
 
-// A counting sort, with the slowest pixels first so that the block does not end by waiting for
-// them.
+// A counting sort. The slowest pixels come first, so that the block does not end waiting for them.
 template <typename T>
 __device__ __forceinline__ void sort_patch(const Frame<T>& frame, Tiles::Pixel corner,
                                            unsigned short* order) {
@@ -61,7 +60,7 @@ __device__ __forceinline__ void sort_patch(const Frame<T>& frame, Tiles::Pixel c
     unsigned rank[each];  // Within that bin.
 #pragma unroll
     for (unsigned i = 0; i < each; ++i) {
-        // Most tiles are even. Such a tile stays together, and needs one atomic addition, not 32.
+        // A tile with nearly equal counts stays together, and needs one atomic addition, not 32.
         const unsigned lane = threadIdx.x % warp_size;
         const unsigned first = __shfl_sync(0xffffffff, counts[i], 0);
         const bool even = __all_sync(0xffffffff, __usad(counts[i], first, 0) <= 2 + first / 8);

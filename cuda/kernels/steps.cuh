@@ -6,7 +6,7 @@
 
 namespace juliascope {
 
-// Four instructions a step. A file that has a step() of its own gets that one.
+// Four instructions a step. A file that defines its own step(), as tuned_cubic.cu does, uses that.
 struct PlainSteps {
     template <unsigned Count, typename T>
     __device__ __forceinline__ static Complex<T> take(const Frame<T>& frame, Complex<T> z) {
@@ -16,8 +16,8 @@ struct PlainSteps {
     }
 };
 
-// For a frame that `can_shorten`. In float an integer instruction costs as much as any other, so
-// the gain there comes only with pairs of steps.
+// The steps of short_step.h, if `frame.can_shorten`. In float an integer instruction costs as much
+// as any other, so the gain there comes only with pairs of steps.
 struct ShortSteps {
     template <unsigned Count>
     __device__ __forceinline__ static Complex<float> take(const Frame<float>& frame,

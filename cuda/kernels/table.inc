@@ -1,4 +1,5 @@
 // The built-in kernels. The panel, the flags, the tests and the benchmark all get them from here.
+// The first six are "the ladder": each rung adds one idea to the rung before.
 //
 // To add a kernel, put its file in this folder and give it a row. A row names:
 //   - the file, which defines the function <file>_kernel();

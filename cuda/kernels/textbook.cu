@@ -1,7 +1,7 @@
 // The formula as a textbook writes it. Copy this file to start a kernel of your own.
 //
 // It rounds after every multiplication, where the other kernels fuse some with an addition. So a
-// few of its counts differ from the reference's, near the set's edge, where any error grows.
+// few of its counts differ from the scalar device's, near the set's edge, where any error grows.
 #include "cuda/kernels/kernel.h"
 
 namespace juliascope {

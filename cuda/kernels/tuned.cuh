@@ -13,7 +13,7 @@
 
 namespace juliascope {
 
-// For what the rest cannot take: a frame that may not batch, or a block of less than a warp.
+// The fallback, with a test at every step: without `can_batch`, or for a block of less than a warp.
 template <typename T>
 __device__ __forceinline__ void one_by_one(const Frame<T>& frame, const Tiles& tiles) {
     for_dealt_tiles(tiles, [&](unsigned tile) {

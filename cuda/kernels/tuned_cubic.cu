@@ -1,5 +1,4 @@
-// The tuned kernel with z³ + c written into it by hand. The benchmark times a typed z^3+c against
-// it.
+// The tuned kernel with z³ + c written in by hand. The benchmark times a typed z^3+c against it.
 #include "cuda/kernels/kernel.h"
 #include "cuda/kernels/tuned.cuh"
 #include "render/core/cubic.h"

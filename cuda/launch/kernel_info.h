@@ -16,9 +16,9 @@ enum class Layout {
 };
 
 enum class Role {
-    exact,                 // Gives the reference's counts, and is tested for that.
+    exact,                 // Gives the scalar device's counts, and is tested for that.
     exact_with_shortcuts,  // Also uses symmetry and the trap, when shortcuts are on.
-    own_rounding,          // May round in other places. It is timed, with the share that differs.
+    own_rounding,          // May round differently. The benchmark says how many counts differ.
     demonstration,         // As own_rounding, but run only by a demonstration.
 };
 

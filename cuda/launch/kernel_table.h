@@ -12,7 +12,7 @@ namespace juliascope {
 
 // In the table's order.
 std::span<const KernelInfo> all_kernels();
-// Of those that a user can choose.
+// The names of the kernels that a user can choose.
 std::vector<std::string_view> kernel_names();
 
 // The kernel must be in the table.

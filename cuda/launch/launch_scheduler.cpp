@@ -9,12 +9,12 @@ namespace {
 constexpr std::uint32_t least_listed_steps = 1024;
 constexpr std::uint32_t least_round_steps = 2048;
 
-// So many fill the largest GPU several times over, and more would only take memory.
+// This many pixels fill the largest GPU several times over, and more would only take memory.
 constexpr double most_band_pixels = 1 << 21;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
-// and every job would then be cut into crumbs. So jobs that take more than one launch measure
-// again now and then.
+// and every job would then be cut into tiny launches. So jobs that take more than one launch
+// measure the pace again now and then.
 constexpr int launches_between_measures = 16;
 
 }  // namespace
@@ -49,7 +49,7 @@ void LaunchScheduler::begin_band(int top) {
     }
     const Size piece = pace_.piece(rest, first_steps_);
     band_ = {0, top, {rest.width, piece.height}};
-    // A listed orbit knows its pixel by its place in the launch, so that must be the whole band.
+    // A listed orbit's pixel index is relative to its launch, so one launch must cover the band.
     piece_width_ = first_lists_ ? rest.width : piece.width;
     next_column_ = 0;
     next_ = Launch::Kind::first;
@@ -80,7 +80,7 @@ void LaunchScheduler::collect(Pixels out) {
     begin_first_round();
 }
 
-// Orbits are resumed in the first launch's shape, and never more slowly than its pace.
+// Resumes the next part of the list, in the first launch's shape, whose pace bounds the time.
 void LaunchScheduler::resume(Pixels out) {
     if (next_orbit_ == 0) device_.open_next_list(orbit_count_);
     const auto wave =
@@ -93,15 +93,15 @@ void LaunchScheduler::resume(Pixels out) {
     if (next_orbit_ == orbit_count_) begin_round(device_.turn_lists());
 }
 
-// A single row cannot be cut, so it always has room.
+// A single row cannot be cut, so the list always has room for at least one row's orbits.
 void LaunchScheduler::open_first_list() {
     const auto row = static_cast<std::size_t>(band_.size.width);
     room_ = std::min(band_.size.area(), std::max(row, device_.list_capacity()));
     device_.open_next_list(room_);
 }
 
-// A smaller band gets more steps in its first launch, so half of it may well list nothing. Bands
-// grow again only slowly, from job to job, since each overflow wastes a launch.
+// If the list overflowed, the band is redone at half the size. A smaller band gets more steps, and
+// may well list nothing. Bands grow back slowly, job by job, since each overflow wastes a launch.
 void LaunchScheduler::begin_first_round() {
     const unsigned orbits = device_.turn_lists();
     if (orbits <= room_) return begin_round(orbits);

@@ -33,7 +33,7 @@ public:
     LaunchTarget& operator=(const LaunchTarget&) = delete;
     virtual ~LaunchTarget() = default;
 
-    // The fastest that has been measured so far.
+    // The fastest pace that has been measured so far.
     virtual Pace pace(bool measure_again) = 0;
     // Whether its first launches list what they leave unfinished. A perturbed job's always do.
     [[nodiscard]] virtual bool lists_its_own() const { return false; }
@@ -44,8 +44,8 @@ public:
     virtual double run(const Launch& launch, Pixels out) = 0;
     // An empty list for the next round, with room for that many orbits.
     virtual void open_next_list(std::size_t orbits) = 0;
-    // Makes that list the current one, and returns the orbits that it was given. Those beyond its
-    // room are lost.
+    // Makes the next list the current one. Returns the number of orbits appended to it, including
+    // any that were lost for lack of room.
     virtual unsigned turn_lists() = 0;
 };
 
@@ -80,7 +80,7 @@ private:
     Pace pace_;
     Timing timing_;
     unsigned extra_launches_ = 0;    // Of all jobs so far, beyond the first of each.
-    double band_pixels_ = HUGE_VAL;  // So many in a band are not expected to overflow its list.
+    double band_pixels_ = HUGE_VAL;  // The largest band that should not overflow its list.
 
     Rect band_;
     std::size_t room_ = 0;      // For orbits, in the band's first list.

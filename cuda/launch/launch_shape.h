@@ -1,4 +1,4 @@
-// The sums behind a launch: how many blocks an area needs, and how long it can take at worst.
+// The arithmetic of a launch: how many blocks an area needs, and how long it can take at worst.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ struct LaunchShape {
 
     [[nodiscard]] int threads() const { return block.width * block.height; }
 
-    // With this many, no block needs a second turn. More would find nothing to do.
+    // The number of blocks that covers `area` in one turn each. More would find nothing to do.
     [[nodiscard]] int useful_blocks(Size area) const;
 
     // The blocks that are launched.
@@ -25,7 +25,7 @@ struct LaunchShape {
     // The blocks that can be at work at any one time.
     [[nodiscard]] int concurrent_blocks() const;
 
-    // How many pixels the busiest thread, or its place on the GPU, computes one after another.
+    // The most pixels that one resident thread, or those that replace it, computes in turn.
     [[nodiscard]] double waves(Size area) const;
 
     // The least area that leaves no thread of a block or a warp without a pixel.

@@ -38,7 +38,7 @@ public:
         if (bytes >= least_pinned_bytes &&
             cudaHostRegister(address, bytes, cudaHostRegisterPortable) == cudaSuccess)
             pin_.reset(address);
-        cudaGetLastError();  // The copies still work.
+        cudaGetLastError();  // Clears a failure to pin, after which copies still work.
     }
 
 private:

@@ -13,7 +13,7 @@ public:
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                  const Surface& colours, const ComputeSettings& settings) override;
     Histogram histogram(const Job& job, const Surface& results) override;
-    // So many fill the largest GPU many times over.
+    // This many samples fill the largest GPU many times over.
     [[nodiscard]] std::size_t samples_at_a_time(
         const ComputeSettings& /*settings*/) const override {
         return std::size_t{10} << 20;

@@ -23,7 +23,7 @@ class FormulaModules {
 public:
     explicit FormulaModules(int device) : device_(device) {}
 
-    // Whether entry() would return at once. If not, it sees to that, one formula at a time.
+    // Whether entry() would return at once. If not, it starts to compile, unless already busy.
     bool ready(const Job& job, std::string_view name);
 
     // Waits for the function with that name; see ptx.h. Throws GpuError.
@@ -32,7 +32,7 @@ public:
 private:
     using Future = std::shared_future<KernelEntry>;
 
-    // Invalid if it would have to start while another is under way, and may not.
+    // Finds or starts a compile. Without `may_overtake`, gives an invalid Future if it must queue.
     Future find(const Job& job, std::string_view name, bool may_overtake);
 
     int device_;

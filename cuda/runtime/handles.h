@@ -48,7 +48,7 @@ public:
         return memory_.get();
     }
 
-    // Frees it, if it is larger than that.
+    // Frees the whole buffer if it is larger than `bytes`.
     void shrink_to(std::size_t bytes) {
         if (capacity_ <= bytes) return;
         memory_.reset();

@@ -13,7 +13,7 @@ struct KernelEntry {
     const void* function = nullptr;
     std::size_t shared_bytes_per_thread = 0;
     LoopKernels loop{};               // They finish the orbits that `function` gives up on.
-    std::shared_ptr<void> library{};  // For a formula. It keeps them loaded.
+    std::shared_ptr<void> library{};  // Keeps a formula's kernels loaded.
 };
 
 // `kernel` is one of all_kernels().

@@ -32,7 +32,7 @@ LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launc
     }
     kernel_ = {};
     with_loop(job, observer_, {}, {}, [&]<typename Loop>(const Loop& loop) {
-        if constexpr (requires { loop.k; }) {  // It is a typed formula's.
+        if constexpr (requires { loop.k; }) {  // Only a typed formula's loop has a k.
             const KernelEntry entry = launcher_.formula_tracer(job);
             kernel_.loop = entry.loop;
             kernel_.library = entry.library;
@@ -44,8 +44,8 @@ LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launc
     return scheduler_;
 }
 
-// Counting must fear that no pixel escapes. Tracing knows better: it takes a few times as long as
-// the counting did.
+// Counting must be cut for the worst case, in which no pixel escapes. Tracing need not be: it takes
+// a few times as long as the counting did.
 LaunchScheduler& LaunchSeries::start_after(const LaunchScheduler& counting,
                                            const LaunchSettings& launch) {
     one_launch_will_do_ = counting.done() && 3 * counting.timing().compute_ms < Pace::target_ms;
@@ -117,7 +117,7 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
     });
 }
 
-// No perturbed orbit outlasts that much work, so none is listed.
+// A perturbed orbit gets 2³¹ - 1 steps, which none outlasts, so no list is needed.
 void LaunchSeries::queue_uncut(Pixels out) {
     const Job& job = scheduler_.job();
     const std::uint32_t steps =

@@ -19,7 +19,7 @@ public:
     LaunchScheduler& start(const Job& job, const LaunchSettings& launch);
     LaunchScheduler& start_after(const LaunchScheduler& counting, const LaunchSettings& launch);
 
-    // For its two lists together, from the next start() on. It frees them if they are larger.
+    // Limits the two lists together to `bytes` from the next start() on, and frees any too large.
     void limit_lists_to(std::size_t bytes);
     void free_lists() { lists_ = {}; }
 
@@ -29,7 +29,7 @@ public:
     void queue_uncut(Pixels out);
 
 private:
-    // If so, the user's choice of kernel and launch shape applies.
+    // Whether a kernel of the ladder in table.inc runs the job, in the launch shape the user chose.
     [[nodiscard]] bool uses_the_ladder(const Job& job) const {
         return observer_ == Observer::counter && job.method() == Method::direct;
     }

@@ -11,8 +11,8 @@
 namespace juliascope {
 namespace {
 
-// Pixels that never escape, since all lie at 0. It has no batches, which is the slowest way through
-// any kernel.
+// A job for timing steps. All its pixels lie at 0, and never escape. It forbids batches, which is
+// the slowest way through any kernel.
 Job endless_job(Size size, Precision precision, std::uint32_t steps) {
     Job job;
     job.precision = precision;

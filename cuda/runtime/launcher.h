@@ -39,11 +39,11 @@ public:
     [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
 
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, Precision precision);
-    // For the job's formula, which it may have to wait for.
+    // As above, but for a job with a formula it waits until the formula is compiled.
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, const Job& job);
     [[nodiscard]] bool formula_is_ready(const LaunchSettings& launch, const Job& job);
 
-    // The same two for the kernel that traces it.
+    // The kernel that traces the job's formula, and whether it is compiled yet.
     [[nodiscard]] KernelEntry formula_tracer(const Job& job);
     [[nodiscard]] bool formula_tracer_is_ready(const Job& job);
 
@@ -51,8 +51,7 @@ public:
     // stream of this GPU is kept, since other work on the GPU can only slow one down.
     Pace pace(const PreparedKernel& kernel, bool measure_again = false);
 
-    // For a step that costs so many times as much as the naive kernel's, and has no orbit that is
-    // known to last.
+    // An estimate for a step that cannot be timed: the naive kernel's pace, times `cost`.
     Pace scaled_pace(Precision precision, double cost, bool measure_again = false);
 
     // Queues a launch over `area` of the job. `out` is device memory for the whole job.
@@ -73,7 +72,7 @@ public:
     // an idle GPU that includes the few microseconds that the queuing takes.
     double timed(const std::function<void()>& queue) const;
 
-    // Until all that is queued has been done.
+    // Waits until all that is queued has been done.
     void wait() const { check(cudaStreamSynchronize(stream()), "running a kernel"); }
 
     // Copies in either direction, and waits.

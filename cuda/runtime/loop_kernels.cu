@@ -43,7 +43,7 @@ const void* address_of(void (*kernel)(Loop, OrbitWork)) {
     return reinterpret_cast<const void*>(kernel);
 }
 
-// The pointer only chooses among these three.
+// The pointer is always null. Its type chooses among these three overloads.
 template <typename T>
 LoopKernels kernels_of(const SquareLoop<T>* /*loop*/) {
     return {nullptr, address_of(collect_squares<T>), address_of(resume_squares<T>),

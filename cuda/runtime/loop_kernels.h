@@ -20,7 +20,7 @@ struct LoopKernels {
 template <typename Loop>
 LoopKernels loop_kernels();
 
-// The loops for which that function exists.
+// The loops for which loop_kernels() is instantiated.
 #define JULIASCOPE_LOOPS_IN(T, ROW)               \
     ROW(SquareLoop<T>)                            \
     ROW(SquareTracer<T>)                          \

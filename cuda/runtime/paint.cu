@@ -17,8 +17,8 @@ __device__ __forceinline__ void paint_column(const PaintParams& params) {
         Stacked ? params.paint_stack(column, row) : params.paint_base(column, row);
 }
 
-// Two kernels, so that a plain picture does not pay for the registers of the stack. Within each,
-// the usual pictures get copies of the code from which the compiler can leave most tests out.
+// Two kernels, so that a plain picture does not pay for the registers of the stack of layers. In
+// each, the usual pictures get copies of the code from which the compiler can drop most tests.
 template <bool Stacked>
 __global__ void __launch_bounds__(paint_block_threads, 10) paint(const PaintParams params) {
     if (params.reads_neighbours || params.in.basins != nullptr || params.out_step > 4)

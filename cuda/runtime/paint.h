@@ -7,8 +7,7 @@ namespace juliascope {
 
 constexpr int paint_block_threads = 128;
 
-// With one sample a pixel, a thread paints several rows, or getting ready would be much of its
-// work.
+// With one sample a pixel, a thread paints several rows, or its setup would be much of its work.
 JULIASCOPE_HD int rows_a_paint_thread(int samples_a_side) {
     return samples_a_side == 1 ? 4 : 1;
 }

@@ -1,5 +1,5 @@
 // The channels by name, and sets of them. A colouring names the channels that it needs, and only
-// those are computed. pixels.h has the table of those that orbits give.
+// those are computed. pixels.h has the table of the channels that come from orbits.
 #pragma once
 
 #include <array>
@@ -68,14 +68,14 @@ public:
         return others;
     }
 
-    // The memory that one point takes in all of them.
+    // The bytes that one point takes in all the channels of this set.
     [[nodiscard]] constexpr std::size_t bytes() const {
         std::size_t sum = 0;
         for (const Channel channel : all_channels) sum += has(channel) ? bytes_of(channel) : 0;
         return sum;
     }
 
-    // Whether any of them comes from tracing; see render/orbit/trace.h.
+    // Whether any channel of this set comes from tracing; see render/orbit/trace.h.
     [[nodiscard]] constexpr bool need_tracing() const {
         bool traced = false;
         for (const Channel channel : all_channels)

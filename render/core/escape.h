@@ -10,8 +10,8 @@
 
 namespace juliascope {
 
-// a·b + c, rounded once. With no std:: before it, a call also finds the one for the CPU's vectors,
-// so T may be a vector here; see render/orbit/lanes.h.
+// fma(a, b, c) is a·b + c, rounded once. Called without std::, it also finds the overload for the
+// CPU's vectors, so T may be a vector here; see render/orbit/lanes.h.
 using std::fma;
 
 template <typename T>

@@ -8,7 +8,8 @@
 
 namespace juliascope {
 
-// A fraction, in 65536ths, falls in a straight line with the squarings that take 2 to |z|².
+// fraction = 1 - (log₂log₂|z|² - log₂log₂R²) / log₂n, for escape radius R and degree n. These
+// constants give it in 65536ths with one multiply-add.
 struct FractionScale {
     FractionScale() = default;
     // For a step that raises a large |z| to the power `degree`.
@@ -17,9 +18,9 @@ struct FractionScale {
           per_squaring(-65536 / portable_log2(static_cast<float>(degree))),
           unsquared(std::fma(-radius_squarings, per_squaring, 65536.0F)) {}
 
-    float radius_squarings = 0;  // That take 2 to R².
-    float per_squaring = 0;      // The line's slope...
-    float unsquared = 0;         // ...and its value at |z|² = 2.
+    float radius_squarings = 0;  // log₂log₂R².
+    float per_squaring = 0;      // -65536 / log₂n.
+    float unsquared = 0;         // The fraction, in 65536ths, where log₂log₂|z|² is 0.
 };
 
 // Rounds down, into the range of 16 bits. A GPU has one instruction for that.
@@ -38,7 +39,7 @@ JULIASCOPE_HD std::uint16_t in_65536ths(float fraction) {
     return clamped_to_16_bits(fraction * 65536.0F);
 }
 
-// How many times 2 must be squared to reach |z|².
+// log₂log₂|z|²: how many times 2 must be squared to reach |z|².
 JULIASCOPE_HD float squarings_to(float norm) {
     return portable_log2(portable_log2(norm));
 }
@@ -49,8 +50,8 @@ JULIASCOPE_HD std::uint16_t escape_fraction(float norm, FractionScale scale) {
     return clamped_to_16_bits(std::fma(squarings_to(norm), scale.per_squaring, scale.unsquared));
 }
 
-// The same for any formula. If its degree does not tell how large the last step was, the two ends
-// of that step do: the fraction is how much of it lay inside the circle.
+// The fraction for any formula. Without a degree, it is the share of the last step that lay inside
+// the circle, interpolated in log₂log₂|z|² between the step's two ends.
 JULIASCOPE_HD std::uint16_t crossing_fraction(float norm, float norm_before, FractionScale scale,
                                               bool has_degree) {
     constexpr float largest = 3e38F;
@@ -64,8 +65,8 @@ JULIASCOPE_HD std::uint16_t crossing_fraction(float norm, float norm_before, Fra
     return clamped_to_16_bits(has_degree ? by_one : by_both);
 }
 
-// For an orbit that has converged: how much of its last step it needed to bring the gap down to
-// `limit`. Newton's method squares the gap at each step, so this too counts squarings.
+// For an orbit that has converged: the share of its last step that brought the gap |z - prev|² down
+// to `limit`. Newton's method squares the gap at each step, so the scale is log₂(-log₂ gap).
 JULIASCOPE_HD std::uint16_t settling_fraction(float gap, float gap_before, float limit) {
     const auto squarings = [](float x) {
         return portable_log2(-portable_log2(x < 0.5F ? (x > 1e-36F ? x : 1e-36F) : 0.5F));

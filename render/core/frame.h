@@ -47,7 +47,7 @@ struct Frame {
     bool can_batch;  // Whether an escaped orbit is sure to stay outside.
     TrappingDisc<T> trap;
     bool can_shorten;  // Whether the steps of short_step.h are exact for this c.
-    T half_c_im;       // For those steps.
+    T half_c_im;       // c.im / 2, for short_step.h.
 
     // The point of the plane at the middle of a pixel. u and v are exact in both precisions.
     [[nodiscard]] JULIASCOPE_HD Complex<T> point(std::uint32_t column, std::uint32_t row) const {
@@ -73,7 +73,7 @@ struct Frame {
         return norm(z) < radius_squared;
     }
 
-    // The same for a point whose |z|² is at hand.
+    // As inside(), given |z|².
     [[nodiscard]] JULIASCOPE_HD bool within(T z_norm) const { return z_norm < radius_squared; }
 
     // Records an orbit that stopped at z after `count` steps.
@@ -81,7 +81,7 @@ struct Frame {
         store_norm(index, count, out.fractions != nullptr ? norm(z) : T{0});
     }
 
-    // The same from |z|², which is all that it needs of z.
+    // As store(), given |z|².
     JULIASCOPE_HD void store_norm(std::uint32_t index, std::uint32_t count, T z_norm) const {
         const bool escaped = count < budget;
         put(out.counts, index, escaped ? count : max_iter);

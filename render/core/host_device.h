@@ -9,16 +9,15 @@
 #define JULIASCOPE_HD inline __attribute__((always_inline))
 #endif
 
-// Before a loop for the CPU's compiler to vectorise, in which what is written is never what is
-// read.
+// Put before a loop whose iterations do not depend on each other, so that GCC vectorises it.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
 #define JULIASCOPE_INDEPENDENT _Pragma("GCC ivdep")
 #else
 #define JULIASCOPE_INDEPENDENT
 #endif
 
-// Before a loop. UNROLL turns a short one into straight code. KEEP_LOOP is for a body so long that
-// copies of it would only cost a GPU registers, and its compiler time.
+// Put before a loop. UNROLL turns a short loop into straight code. KEEP_LOOP forbids unrolling, for
+// a body so long that copies of it would only cost GPU registers and compile time.
 #ifdef __CUDA_ARCH__
 #define JULIASCOPE_UNROLL _Pragma("unroll")
 #define JULIASCOPE_UNROLL_TWICE _Pragma("unroll 2")

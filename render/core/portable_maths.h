@@ -39,7 +39,7 @@ JULIASCOPE_HD T greater(T a, T b) {
 JULIASCOPE_HD float portable_log2(float x) {
     const std::int32_t bits = bits_of(x);
     const auto exponent = static_cast<float>((bits >> 23) - 127);
-    // t is in units of u, from 0 up to 1. The factors take that in, which saves an instruction.
+    // The mantissa is 1 + t·u. Folding the powers of u into the coefficients saves a multiply.
     constexpr float u = 0x1p-23F;
     const auto t = static_cast<float>(bits & 0x7fffff);
     float slope = std::fma(0.04424374F * u * u * u * u * u, t, -0.19126251F * u * u * u * u);
@@ -48,7 +48,7 @@ JULIASCOPE_HD float portable_log2(float x) {
     return std::fma(std::fma(slope, t, 1.44183587F * u), t, exponent);
 }
 
-// The same to double's last digits, from the series ln m = 2 (s + s³/3 + ...), s = (m-1) / (m+1).
+// log2(x) to double's last digits, from the series ln m = 2 (s + s³/3 + ...), s = (m-1) / (m+1).
 JULIASCOPE_HD double exact_log2(double x) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, &x, sizeof bits);
@@ -62,8 +62,8 @@ JULIASCOPE_HD double exact_log2(double x) {
     return std::fma(s * series, 2.8853900817779268, static_cast<double>(exponent));
 }
 
-// 1/√x for x > 0, within 5e-6 of itself. Halving the bits halves the exponent, which is a first
-// guess, and two steps of Newton's method mend it.
+// 1/√x for x > 0, with a relative error below 5e-6. Halving the bits halves the exponent, which
+// gives a first guess, and two steps of Newton's method refine it.
 JULIASCOPE_HD float inverse_root(float x) {
     float y = float_with(0x5f375a86 - (bits_of(x) >> 1 & 0x3fffffff));
     const float half = 0.5F * x;
@@ -79,8 +79,8 @@ JULIASCOPE_HD float inverse(float x) {
     return std::fma(better, miss * miss, better);
 }
 
-// The whole part of log2|x|. It is held where both 2 to that power and its inverse are ordinary
-// numbers, even if x is 0 or not finite.
+// floor(log2|x|), clamped so that 2 to that power and its inverse are both normal numbers, even if
+// x is 0 or not finite.
 JULIASCOPE_HD int scale_of(float x) {
     return lesser(greater((bits_of(x) >> 23 & 0xff) - 127, -126), 126);
 }
@@ -91,7 +91,7 @@ JULIASCOPE_HD int scale_of(double x) {
     return lesser(greater(static_cast<int>(bits >> 52 & 0x7ff) - 1023, -1022), 1022);
 }
 
-// For an exponent in that range.
+// 2^exponent, for an exponent in the range that scale_of() returns.
 template <typename T>
 JULIASCOPE_HD T two_to_the(int exponent) {
     if constexpr (sizeof(T) == sizeof(float)) {

@@ -12,9 +12,8 @@
 
 namespace juliascope {
 
-// Two steps in seven instructions. The second needs 2y and y², which are 4h and 4h·h, so one
-// scaling serves for both. In this order, nvcc 13 finds registers that a GPU can read together,
-// which is worth 5%.
+// Two steps in seven instructions: the second needs 2y = 4h and y² = 4h·h, so one scaling serves
+// both. In this order, nvcc 13 finds registers that a GPU can read together, which is 5% faster.
 template <typename T>
 JULIASCOPE_HD Complex<T> two_short_steps(Complex<T> z, Complex<T> c, T half_c_im) {
     const T h = fma(z.re, z.im, half_c_im);
@@ -41,12 +40,12 @@ JULIASCOPE_HD Complex<double> short_step(Complex<double> z, Complex<double> c, d
     return {std::fma(z.re, z.re, std::fma(-z.im, z.im, c.re)), h};
 }
 
-// Whether those two give every orbit the count and the last |z|² that step() gives it.
+// Whether both kinds of short step give every orbit the same count and last |z|² as step() does.
 //
-// They differ only where h is 0 or below the least normal number m. The true y and theirs are then
-// both within 2m of 0. So y² underflows, and the next step adds less than 4mR to c.im. If that is
-// under a quarter of the last digit of c.im, it is rounded away, and the orbits are one again.
-// A real c has no such digit. R² stands in for R, being larger.
+// A short step differs only where |h| is below the least normal number m. Its y and the true y are
+// then both within 2m of 0. So y² underflows, and the next step adds less than 4mR to c.im. If that
+// is under a quarter of the last digit of c.im, it is rounded away, and the orbits agree again. A
+// real c has no such digit, and fails the test. R² stands in for R, being larger.
 template <typename T>
 bool short_steps_are_exact(Complex<T> c, T radius_squared) {
     using Limits = std::numeric_limits<T>;

@@ -66,7 +66,7 @@ void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress)
         }
     };
 
-    // An exception that left a thread of the loop would end the program.
+    // An exception that left an OpenMP thread would end the program, so it is rethrown afterwards.
     std::exception_ptr failure;
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (int i = 0; i < count; ++i) {

@@ -14,7 +14,7 @@ struct FollowedOrbit {
     Fate fate = Fate::lasts;
 };
 
-// Of the job's first pixel, in double, up to its budget. The job must have a program.
+// The orbit of the job's first pixel, in double, up to its budget. The job must have a program.
 FollowedOrbit follow_orbit(const Job& job);
 
 }  // namespace juliascope

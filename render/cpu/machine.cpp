@@ -18,7 +18,7 @@
 namespace juliascope {
 namespace {
 
-// Version 2 has "QUOTA PERIOD" or "max PERIOD" in one file. Version 1 has two, and -1 for no limit.
+// cgroup v2 has "QUOTA PERIOD" or "max PERIOD" in one file. v1 has two files, and -1 for no limit.
 std::optional<int> quota_in(const std::string& folder) {
     long quota = 0;
     long period = 0;

@@ -1,4 +1,4 @@
-// The plain loops on one thread, with no shortcuts: the standard that all else is checked against.
+// The scalar device: plain loops on one thread, with no shortcuts. All else is checked against it.
 #pragma once
 
 #include "render/compute/device.h"
@@ -6,8 +6,8 @@
 
 namespace juliascope {
 
-// Its loop is compiled only for the Julia sets of z² + c and z³ + c. Any other is far slower than a
-// programmer's own would be, and a speed-up over it must say so.
+// The scalar device has compiled loops only for the Julia sets of z² + c and z³ + c. It interprets
+// other formulas, which is far slower than compiled code, so a speed-up over it must say so.
 bool reference_is_interpreted(const Job& job);
 
 class ScalarPainter final : public Painter {

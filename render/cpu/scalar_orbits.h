@@ -15,8 +15,8 @@ struct PixelPlace {
 
 std::vector<PixelPlace> every_place(Size size);
 
-// The places are within `area` of the job, and `out` is the memory for the whole job. A tracer
-// needs their counts to be there. Returns false if it was cancelled.
+// The places are within `area` of the job, and `out` is the memory for the whole job. For tracing,
+// `out` must already hold their counts. Returns false if the job was cancelled.
 bool run_orbits(const Job& job, Observer observer, Rect area, std::span<const PixelPlace> places,
                 Pixels out, const Progress& progress);
 

@@ -15,13 +15,12 @@ constexpr int chunk_alignment = 64;
 constexpr int max_chunk_pixels = 16384;
 
 // `area` of the job is a chunk, and `out` is the memory for the whole job. Each returns false if it
-// was cancelled. A direct job's chunk is first counted and then traced. A perturbed one's is both
-// at once.
+// was cancelled. A direct chunk is counted and then traced; a perturbed chunk does both at once.
 bool count_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 bool trace_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 bool compute_perturbed_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 
-// The pixels of that row from the column `first` up to `end`.
+// Paints the pixels of `row` from the column `first` up to, but not including, `end`.
 void paint_row(const PaintParams& params, int row, int first, int end);
 
 // The instruction sets that are built in and that this CPU runs, best first.

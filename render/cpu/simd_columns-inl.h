@@ -27,7 +27,7 @@ class Packer {
 public:
     explicit HWY_INLINE Packer(SimdMask<T> mask) : mask_(mask.bits) {}
 
-    // It writes a whole vector, of which the rest is rubbish.
+    // Writes a whole vector: the selected lanes, and then rubbish.
     HWY_INLINE void store(Simd<T> values, T* to) const {
         if constexpr (lanes == 1 || lanes > 8) {
             hn::StoreU(hn::Compress(values.vec, mask_), Tag{}, to);
@@ -100,7 +100,7 @@ public:
             set(column + 2, values.exponent);
         }
 
-        // These two read one lane.
+        // int_of() and wide_of() read a single lane.
         [[nodiscard]] HWY_INLINE ScalarOf<Ints> int_of(int column, std::size_t lane = 0) const {
             return std::bit_cast<ScalarOf<Ints>>(address(column)[lane]);
         }
@@ -115,9 +115,8 @@ public:
     // The row that starts at the orbit with that number.
     [[nodiscard]] HWY_INLINE Row row(std::size_t first) { return Row(&values_[first]); }
 
-    // Adds the `wanted` lanes to the list. `values_of` gives their vector for each of the
-    // `columns`. It may read a later row of this very list, since what is written never overtakes
-    // that.
+    // Appends the `wanted` lanes. `values_of` gives the vector for each of the `columns`. It may
+    // read a later row of this same list, since the writing never overtakes the reading.
     template <typename ColumnNumbers, typename ValuesOf>
     HWY_INLINE void append(SimdMask<T> wanted, const ColumnNumbers& columns, ValuesOf values_of) {
         if (!any(wanted)) return;
@@ -135,7 +134,7 @@ private:
     alignas(64) std::array<T, pitch * Columns> values_;
 };
 
-// Frame::put's second copy, for the whole row of pixels that starts at the index `first`.
+// Writes the mirror image of the row of pixels that starts at `first`, as Frame::put would.
 template <typename T, typename Value, typename Mirrored>
 void mirror_row(const Frame<T>& frame, Value* values, std::uint32_t first, Mirrored mirrored) {
     if (frame.mirror == 0) return;

@@ -24,7 +24,7 @@ HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 namespace {
 
-// `Group` is one of those in simd_direct_steps-inl.h.
+// `Group` is SquareGroup or FormulaGroup, from simd_direct_steps-inl.h.
 template <typename Group>
 class DirectChunk {
 public:
@@ -60,7 +60,7 @@ private:
     struct Scratch {
         List live;
         List escaped;
-        // By pixel. An orbit that never ends keeps the `still_going` of its opening as its count.
+        // Indexed by pixel. The count of an orbit that never ends stays at `still_going`.
         std::array<std::int32_t, capacity> counts;
         std::array<std::array<float, capacity>, Group::fact_count> facts;
     };
@@ -75,7 +75,7 @@ private:
         return Reals::load(&group_.facts[taken][at]) == still_going;
     }
 
-    // Most pixels of a wide view end within these steps, and never join a list.
+    // Takes every pixel's opening steps. Most pixels of a wide view end here, and join no list.
     HWY_NOINLINE HWY_FLATTEN void open() {
         count_ = std::min(frame().budget, group_.opening_steps());
         live_.size = 0;
@@ -156,8 +156,7 @@ private:
         }
     }
 
-    // Puts a list's orbits into the group. Those past the list's end are rubbish, which does no
-    // harm.
+    // Loads a list's orbits into the group. Lanes past the list's end get harmless rubbish.
     template <std::size_t GroupSize>
     HWY_INLINE void fetch(List& list, std::size_t first, std::size_t size) {
         for (const int number : group_.numbers) {
@@ -168,8 +167,7 @@ private:
         group_.resume(size);
     }
 
-    // Adds those of the group's orbits from `at` that are `going`, and not trapped, to the live
-    // ones.
+    // Appends the vector of orbits at `at` to `live_`: the lanes that are `going` and not trapped.
     HWY_INLINE void keep(std::size_t at, Reals pixels, Mask going) {
         append(live_, frame().trap.exists() ? going && !frame().trap.holds(z(at)) : going, pixels,
                [&](int number)

@@ -27,7 +27,7 @@ namespace juliascope::HWY_NAMESPACE {
 enum Fact : std::uint8_t { taken, last_norm, norm_before, last_gap, gap_before, last_re, last_im };
 constexpr std::int32_t still_going = 1 << 30;
 
-// The numbers of an orbit are first the interpreter's inputs, and then this one.
+// An orbit's numbers are indexed as the interpreter's inputs (z, prev, c). Its gap comes next.
 constexpr int gap_number = k_re;
 
 template <typename T>
@@ -35,9 +35,9 @@ class SquareGroup {
 public:
     using Reals = Simd<T>;
     static constexpr std::size_t lanes = Reals::lanes;
-    // A step takes about eight cycles from start to end, and a core could start sixteen operations
-    // in that time. So four vectors step together. Steps with no test leave room for more, and six
-    // fill the sixteen registers of AVX2.
+    // A step has a latency of about eight cycles, in which a core could start sixteen operations.
+    // So four vectors step together. Steps with no test need fewer registers, and six vectors then
+    // fill the sixteen of AVX2.
     static constexpr std::size_t tested_size = 4 * lanes;
     static constexpr std::size_t leap_size = 6 * lanes;
     static constexpr std::size_t fact_count = 2;
@@ -75,8 +75,8 @@ public:
         store(orbits);
     }
 
-    // No step waits for a test. An orbit runs on after its first point outside, but its facts stop
-    // changing.
+    // Steps with an escape test that no step depends on: an orbit runs on after its first point
+    // outside, but its facts stop changing.
     HWY_INLINE void tested_steps(std::size_t /*size*/, std::uint32_t steps) {
         auto orbits = load<tested_size>();
         const Complex<Reals> c = broadcast<Reals>(frame.c);
@@ -176,7 +176,7 @@ public:
         return machine_[number];
     }
 
-    // Where the points of the view go before start(), which makes the first z and c of them.
+    // The array for the points of the view, which start() turns into the first z and c.
     T* first_points(int number) { return has_start_ ? starter_[number] : machine_[number]; }
 
     void start(std::size_t size) {
@@ -190,7 +190,7 @@ public:
         resume(size);
     }
 
-    // After other orbits have been put into values().
+    // Call this after loading other orbits into values(). It redoes the work that depends on c.
     void resume(std::size_t size) {
         if (program_.c_varies) machine_.prepare(size);
     }
@@ -201,7 +201,7 @@ public:
 
     // The interpreter runs on with an orbit that has ended, but its facts stop changing.
     HWY_NOINLINE HWY_FLATTEN void tested_steps(std::size_t size, std::uint32_t steps) {
-        const DirectLoop<T> loop = loop_;  // A copy is known not to change with what is written.
+        const DirectLoop<T> loop = loop_;  // The compiler knows that no store changes a copy.
         const auto goes_on = [&](std::size_t at) JULIASCOPE_SIMD_LAMBDA {
             if constexpr (Converges) return loop.goes_on(fact(last_norm, at), fact(last_gap, at));
             return fact(last_norm, at) < loop.frame.radius_squared;
@@ -251,7 +251,7 @@ public:
     }
 
     const Frame<T> frame;
-    std::vector<int> numbers{z_re, z_im};  // Those that differ from orbit to orbit.
+    std::vector<int> numbers{z_re, z_im};  // The inputs that differ from orbit to orbit.
     alignas(64) std::array<std::array<T, tested_size>, fact_count> facts{};
 
 private:

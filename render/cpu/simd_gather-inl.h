@@ -58,8 +58,8 @@ HWY_INLINE Complex<Simd<T>> points_of(const OrbitPoint<T>* points,
     return gathered<T>([&](std::size_t lane) { return points + row.int_of(at_column, lane); });
 }
 
-// The points for a sweep in which no orbit is rebased. From the reference orbit's last point on
-// they are NaN, which fails every test, so the sweep needs no test for that end.
+// The reference orbit's points, for a sweep in which no orbit is rebased. From the last point on
+// they are NaN, which fails every test, so the sweep needs no test for the reference orbit's end.
 template <typename T>
 class PointsAhead {
 public:

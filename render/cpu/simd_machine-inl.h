@@ -42,17 +42,17 @@ public:
 
     void fill(std::size_t place, T value) { std::fill_n(registers_[place], strip, value); }
 
-    // After c has been changed. Both work on the first `size` lanes, or a few more.
+    // prepare() must follow a change of c. It and run() work on at least the first `size` lanes.
     void prepare(std::size_t size) { run(tape_.once, size); }
     void run(std::size_t size) { run(tape_.each_step, size); }
 
-    // The output becomes z, and z becomes prev. Only the registers' names move.
+    // The output becomes z, and z becomes prev. Only pointers are swapped, and nothing is copied.
     void step(std::size_t size) {
         run(size);
         move_on(0, z_re);
     }
 
-    // The same for the pair of outputs from `first`, and the pairs of inputs from `now`.
+    // Makes the complex output at `first` the input at `now`, whose old value becomes its prev.
     void move_on(std::size_t first, std::size_t now) {
         for (const std::size_t part : {0, 1}) {
             std::swap(registers_[now + 2 + part], registers_[now + part]);

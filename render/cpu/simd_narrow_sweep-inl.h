@@ -1,7 +1,7 @@
 // Sweeps a list of orbits at the narrow, the unchecked or the direct stage.
 //
-// No step waits for a test. Lanes run on whatever happens, and beside that each keeps its last good
-// state: the one up to which its steps were the right ones.
+// No step depends on a test. Every lane steps on regardless, and also keeps its last good state:
+// the state before its first step that failed a test.
 //
 // Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_NARROW_SWEEP) == defined(HWY_TARGET_TOGGLE)
@@ -24,14 +24,14 @@ public:
     NarrowSweep(const Perturbation<T, family>& maths, StageLists<T>& lists)
         : maths_(maths), lists_(lists) {}
 
-    // The map of z² + c gets a copy in which the compiler knows the power.
+    // The parameter plane of z² + c gets a copy in which the power is a constant.
     HWY_NOINLINE HWY_FLATTEN void sweep_narrow(int followed) {
         Maths::c_varies&& maths_.n() == 2 ? sweep_narrow(followed, 2)
                                           : sweep_narrow(followed, maths_.n());
     }
 
-    // All orbits here are at the same point. If their last points are wanted, the narrow stage
-    // takes the last few steps.
+    // All unchecked orbits are at the same point of the reference orbit. If a texture needs their
+    // last points, the last few steps are left to the narrow stage, which records points.
     HWY_NOINLINE HWY_FLATTEN void sweep_unchecked() {
         constexpr std::size_t rows = 4;
         constexpr std::uint32_t most_steps = 1024;
@@ -111,7 +111,7 @@ private:
         State now;
         State good;
         Ints good_steps;
-        Mask going;  // The lanes whose steps have all been right.
+        Mask going;  // The lanes whose steps have all passed their tests.
         Points dc;
         Reals d_norm;
         Reals norm_before;
@@ -150,8 +150,8 @@ private:
         }
     };
 
-    // A square's derivative takes its factor of 2 into its digits here. They then grow as the
-    // offset does, and so stay within range for a whole sweep.
+    // For a square, z' -> 2 z z' here puts the factor of 2 into the digits, not the exponent. The
+    // digits then grow as the offset does, and so stay within range for a whole sweep.
     [[nodiscard]] HWY_INLINE State next_state(State state, Points z, Points next_d,
                                               int power) const {
         const WideOf<Reals> before = state.derivative;
@@ -254,7 +254,7 @@ private:
         if (power > 2) assign_if(run.going, run.norm_before, norm(z));
     }
 
-    // An orbit that has been rebased once is rebased every few steps, so it stays in its lane.
+    // An orbit that was rebased once is rebased every few steps, so it does not leave the sweep.
     HWY_INLINE Points rebase_and_step(Run& run, const ReferenceView<T>& reference,
                                       int power) const {
         const Points z = sum(run.point, run.now.d);

@@ -1,8 +1,8 @@
 // Simd<T> is one SIMD vector of floats, doubles or integers, with the operators of a scalar. So the
 // maths of render/core and render/orbit runs on it as it stands; see render/orbit/lanes.h.
 //
-// Nothing here may be HWY_INLINE. That maths is compiled for no particular instruction set until it
-// has been inlined into its caller, and only then may these functions be inlined into it.
+// Nothing here may be HWY_INLINE. The shared maths has no instruction set until it is inlined into
+// its caller, and only then may these functions be inlined into the maths.
 //
 // Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_NUMBER) == defined(HWY_TARGET_TOGGLE)
@@ -106,7 +106,7 @@ struct Simd {
             return hn::Neg(a.vec);
     }
 
-    // Highway's MulAdd rounds twice where the hardware has no fused form, which would change
+    // Highway's MulAdd rounds twice if the CPU has no fused multiply-add, which would change
     // counts.
     friend HWY_ATTR Simd fma(Simd a, Simd b, Simd c) {
         if constexpr (HWY_NATIVE_FMA) return hn::MulAdd(a.vec, b.vec, c.vec);
@@ -134,20 +134,19 @@ struct Simd {
         return hn::IfThenElse(hn::RebindMask(Tag{}, mask.bits), if_so.vec, if_not.vec);
     }
 
-    // Adds 1 to those lanes. AVX-512 can mask an addition, and elsewhere it is quicker to mask
-    // the 1.
+    // Adds 1 to the lanes in `mask`. AVX-512 can mask an addition; elsewhere the 1 is masked.
     void count(Mask mask) {
         const auto ones = hn::IfThenElseZero(hn::RebindMask(Tag{}, mask.bits), Simd(1).vec);
         *this = sizeof vec == 64 ? select(mask, *this + 1, *this) : *this + ones;
     }
 
-    // These two are those of OneLane.
+    // For this and larger_exponent(), see OneLane in render/orbit/lanes.h.
     static Simd power_of_two(Int exponent) {
         const Int biased = greater(exponent + Bits::bias, Int(0));
         return hn::BitCast(Tag{}, hn::ShiftLeft<Bits::shift>(biased.vec));
     }
 
-    // Infinity has just the exponent's bits set. A vector unit compares those faster as floats.
+    // Infinity's bits are a mask for the exponent. Vectors compare the results faster as floats.
     static Int larger_exponent(Simd a, Simd b) {
         const auto infinity = Simd(std::numeric_limits<Value>::infinity()).vec;
         const auto larger = hn::Max(hn::And(a.vec, infinity), hn::And(b.vec, infinity));

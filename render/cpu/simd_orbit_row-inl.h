@@ -84,7 +84,7 @@ struct RowObserver {
                   derivative.after_step(row.derivative, z, derivative.maths.n()));
         PassedPoints<T> passed;
         passed.add(0, narrowed(z));
-        lists.add_to_rings(row.index, row.count, passed, 1);  // A lane that waits writes it again.
+        lists.add_to_rings(row.index, row.count, passed, 1);  // An idle lane rewrites it later.
     }
 
     HWY_ATTR void skip(Orbits& orbits, MaskOf<Reals> lanes, const ReferenceView<T>& reference,

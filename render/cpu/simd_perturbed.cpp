@@ -58,7 +58,7 @@ private:
 
     [[nodiscard]] const Frame<T>& frame() const { return maths_.frame; }
 
-    // Down each column of a band of rows. A batch is then a compact patch, whose orbits are alike.
+    // Goes down each column of a band of rows, so that a batch is compact and its orbits alike.
     PixelPlace next_place() {
         constexpr std::uint32_t band = 32;
         const PixelPlace place = next_;
@@ -78,7 +78,7 @@ private:
         if (Maths::c_varies) lists_.use_columns(dc_column, norm_before_column);
         if (maths_.n() > 2) lists_.use_columns(norm_before_column, saved_d_column);
 
-        // Each pixel's point waits in the columns of d.
+        // The columns of d hold each pixel's point until start_at() turns it into an offset.
         List& fresh = lists_.list(wide_stage);
         for (; fresh.size < count; ++fresh.size) {
             const PixelPlace place = next_place();
@@ -104,8 +104,8 @@ private:
             });
     }
 
-    // A vector with very few orbits is slower than the scalar loop. If they go on for long, they
-    // are left to it.
+    // Sweeps until every orbit is done. A vector with very few orbits is slower than the scalar
+    // loop, so the last few orbits are left to that loop if they go on for long.
     void sweep_all(const Progress& progress) {
         constexpr std::size_t few = 3;
         constexpr int sweeps_before_cycles = 40;
@@ -130,7 +130,7 @@ private:
         }
     }
 
-    // No orbit is ever at -1, so none seems to repeat before it has saved a state.
+    // Turns on cycle detection. `saved_at` starts at -1, which matches no orbit's `at`.
     void seek_cycles(std::span<List> under_way) {
         lists_.seeks_cycles = true;
         lists_.use_columns(saved_d_column, column_count);
@@ -154,7 +154,7 @@ private:
         narrow.sweep_narrow(number - first_narrow);
     }
 
-    // For the first lane of a row of orbits that are done.
+    // Stores the channels of the finished orbit in the row's first lane.
     HWY_INLINE void store(Row row) {
         const auto pixel = static_cast<std::size_t>(row.int_of(pixel_column));
         typename Maths::template OrbitOf<T> orbit{};

@@ -1,5 +1,4 @@
-// The perturbed orbits that are under way on one thread, in a list for each stage and reference
-// orbit.
+// One thread's unfinished perturbed orbits, in a list for each stage and reference orbit.
 //
 // All lanes of a vector must take the same kind of step. So a sweep takes one whole list a few
 // steps on. A lane that needs another kind waits where it is, and is then sent to another list.
@@ -22,18 +21,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 
-// So many pixels are under way together. Their columns then stay in the level 2 cache.
+// The pixels that are under way together: few enough for their columns to stay in the L2 cache.
 constexpr std::size_t batch_size = 1024;
 constexpr std::size_t most_rows_together = 8;
 // A prime, so that the trapping disc is looked for at every point of a cycle in turn.
 constexpr int steps_a_sweep = 13;
 
-// Here an orbit is traced while it is counted. Nobody knows which points will be its last, so it
-// keeps a ring of the latest. That has room for a texture's points, and for the rubbish that a
-// sweep writes after them.
+// An orbit is traced while it is counted, before its last points are known. So it keeps its latest
+// points in a ring buffer, with room for a texture's window and for the rubbish that a sweep writes
+// after the orbit's end.
 constexpr std::uint32_t ring_size = 32;
 
-// They hold the members of a PerturbedOrbit, and two more for tracing.
+// A list's columns: the members of a PerturbedOrbit, and two more for tracing.
 enum Column : std::uint8_t {
     d_column = 0,
     at_column = d_column + 3,
@@ -49,8 +48,8 @@ enum Column : std::uint8_t {
     column_count = saved_count_column + 1,
 };
 
-// The number of the list for orbits at that stage. Only the first two stages follow a reference
-// orbit of their choice, and have a list for each.
+// The index into StageLists::lists. The wide and the narrow stage have three lists each, one for
+// each value of `Followed`, and every other stage has one.
 template <typename Int>
 HWY_INLINE Int list_number(Int stage, Int followed) {
     return select(stage <= narrow_stage, stage + stage + stage + followed, stage + 4);
@@ -80,10 +79,10 @@ struct StageLists {
     std::array<List, 5 + done_stage> lists;
     std::vector<int> columns;  // Those that are in use.
 
-    bool seeks_cycles = false;  // Only once orbits have lasted long, since it takes five columns.
+    bool seeks_cycles = false;  // Turned on only for long orbits, since it takes five columns.
     bool keeps_derivatives = false;
     bool keeps_points = false;
-    // By pixel, and then by count. The lanes that pad a list have a ring of their own.
+    // rings[pixel][count % ring_size]. The lanes that pad a list share the last ring.
     std::array<std::array<Complex<float>, ring_size>, batch_size + 1> rings;
 
     List& list(int stage, int followed = center_orbit) {
@@ -94,7 +93,7 @@ struct StageLists {
         for (int column = first; column < end; ++column) columns.push_back(column);
     }
 
-    // `counts` are those of the first of the points.
+    // `counts` has each lane's count at the first of the `passed` points.
     HWY_INLINE void add_to_rings(Ints pixels, Ints counts, const PassedPoints<T>& passed,
                                  int steps) {
         if (!keeps_points) return;
@@ -109,9 +108,9 @@ struct StageLists {
         }
     }
 
-    // A step takes long from start to end, so `advance` gets `Rows` rows at a time, and the number
-    // of orbits in them. Then `destinations` gets each row and its number among those, and returns
-    // the list_number() for each lane.
+    // Sweeps the list `number`. To hide a step's latency, `advance` gets `Rows` rows at a time, and
+    // the number of orbits in them. Then `destinations` gets each row and its index among those
+    // rows, and returns the list_number() for each lane.
     template <std::size_t Rows, typename Advance, typename Destinations>
     HWY_INLINE void sweep(int number, Advance advance, Destinations destinations) {
         static_assert(Rows <= most_rows_together);
@@ -149,8 +148,8 @@ struct StageLists {
     }
 
 private:
-    // So many rows past the list's end may run along. This stops them at their first test, and
-    // keeps them within the tables that they read or write.
+    // A sweep may step `rows` rows past the list's end. This padding fails their first test, and
+    // keeps their indices within the tables that they read or write.
     static HWY_INLINE void pad(List& list, std::size_t rows) {
         for (std::size_t k = 0; k < rows; ++k) {
             const Row spare = list.row(list.size).below(k);

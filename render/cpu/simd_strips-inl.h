@@ -44,7 +44,8 @@ struct DistanceEstimates {
     }
 };
 
-// Orbits end together, so one whose `end` is below the steps that are `left` has not begun yet.
+// A strip of z² + c. Its orbits are lined up to end together: `left` counts the steps to that end,
+// and an orbit whose count, in `ends`, is below `left` has not begun yet.
 template <typename T>
 class SquareStrip {
 public:
@@ -67,7 +68,7 @@ public:
         });
     }
 
-    // Two at a time, since one alone would wait for its own results.
+    // Steps two vectors at a time, to hide the latency of each one's steps.
     HWY_INLINE void leap() {
         const Complex<T> c = tracer.frame.c;
         each_of<size / 2>([&](std::size_t i) {
@@ -85,7 +86,7 @@ public:
         });
     }
 
-    // It changes nothing of an orbit that has not begun.
+    // An orbit that has not begun is already scaled, so it needs no mask here.
     HWY_INLINE void rescale(std::int32_t /*left*/, const Lanes<std::int32_t>& /*ends*/) {
         each_of<size>([&](std::size_t i) {
             SquareState<T> state = get(i);
@@ -164,7 +165,7 @@ private:
     Lanes<int> exponents_{};
 };
 
-// The same for a typed formula, whose state lies in the interpreter's registers.
+// The strip for a typed formula, whose state lies in the interpreter's registers.
 template <typename T>
 class FormulaStrip {
 public:
@@ -303,7 +304,7 @@ private:
     static constexpr std::size_t rightwards = first_tangent;
     static constexpr std::size_t upwards = first_tangent + tangent_inputs;
 
-    // The interpreter's, as they are named at the moment.
+    // The current addresses of the interpreter's input registers, which every step swaps.
     struct Registers {
         std::array<const T*, input_count> places;
 
@@ -352,7 +353,7 @@ private:
     Lanes<int> exponents_{};
     Lanes<int> settles_{};
 
-    DistanceEstimates<size> before_{};  // The last step.
+    DistanceEstimates<size> before_{};  // From the point before the last step.
     Lanes<double> exact_distances_{};
 };
 

@@ -1,8 +1,7 @@
-// The instruction sets that Highway compiles for. It comes before any of Highway's headers.
+// The instruction sets that Highway compiles for. Include this before any of Highway's headers.
 #pragma once
 
-// For a lambda over vectors: it gets the instruction set of the code around it, and is inlined
-// there.
+// Gives a lambda over vectors the instruction set of the code around it, and inlines it there.
 #define JULIASCOPE_SIMD_LAMBDA HWY_ATTR __attribute__((always_inline))
 
 #ifdef __x86_64__

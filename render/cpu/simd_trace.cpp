@@ -1,7 +1,7 @@
 // Traces a chunk of pixels by the direct method, so that few lanes of a vector idle.
 //
-// A strip of neighbours with much the same counts is traced as it lies. All other pixels are sorted
-// by their counts first. Those that never escape are traced apart.
+// A strip of neighbours with much the same counts is traced in place. All other pixels are sorted
+// by their counts first. Pixels that never escape are traced separately.
 //
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #include <numeric>
@@ -23,7 +23,7 @@ HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 namespace {
 
-// `Strip` is one of those in simd_strips-inl.h.
+// `Strip` is SquareStrip or FormulaStrip, from simd_strips-inl.h.
 template <typename Strip>
 class TraceChunk {
 public:
@@ -41,7 +41,7 @@ public:
         sort(lists);
         each_strip(lists.sorted, [&] { trace_outside(false); });
 
-        // Most orbits inside arrive soon. Those that do not start again, among their own kind.
+        // Most inside orbits arrive within `patience` steps. The rest start again, with more steps.
         const std::uint32_t end = rules().steps_for(frame(), frame().budget);
         std::uint32_t patience = rules().inside.kind == InsideKind::rings ? end : first_patience();
         const bool petals = rules().inside.kind == InsideKind::petals;
@@ -52,7 +52,8 @@ public:
                 trace_inside(unseen, std::min(patience, end),
                              patience < end ? &lists.inside : nullptr);
             });
-            // Nothing is kept of an orbit before it enters a petal, a lap before it arrives.
+            // An orbit that has not arrived entered no petal before its last lap, so the next try
+            // need not look at the earlier points.
             if (petals) unseen = patience - rules().inside.lap;
         }
         rules().each_channel(out(), [&](auto* values, auto mirrored, auto /*value_of*/) HWY_ATTR {
@@ -90,8 +91,7 @@ private:
         });
     }
 
-    // Traces the strip of pixels from `first` at once if their counts are alike, and else lists
-    // them.
+    // Traces the strip of pixels from `first` now if their counts are alike, or else lists them.
     void sift(std::int32_t first, Lists& lists) {
         const std::span counts(out().counts + first, std::min(size, pixel_count_ - first));
         std::uint32_t least = counts[0];
@@ -130,7 +130,7 @@ private:
             lists.sorted[starts[order_bin(out().counts[pixel])]++] = pixel;
     }
 
-    // The last is filled up with copies of its last pixel.
+    // Calls `work` for each strip of `list`. The last is padded with copies of its last pixel.
     template <typename Work>
     void each_strip(std::span<const std::int32_t> list, Work work) {
         for (std::size_t first = 0; first < list.size() && !progress_.cancelled(); first += size) {
@@ -261,6 +261,8 @@ private:
         }
     };
 
+    // Follows inside orbits to the count `end`, ignoring their first `unseen` points. Those that
+    // have not arrived by then are added to `again`, unless it is null.
     HWY_NOINLINE HWY_FLATTEN void trace_inside(std::uint32_t unseen, std::uint32_t end,
                                                std::vector<std::int32_t>* again) {
         const InsideRule rule = rules().inside;

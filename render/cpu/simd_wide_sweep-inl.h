@@ -62,7 +62,7 @@ private:
             hn::GetLane(hn::MinOfLanes(typename Ints::Tag{}, least.vec)));
         if (at > reference.last) return false;
 
-        // As ReferenceView::longest_skip, but from the longest down. That finds the same one, since
+        // As ReferenceView::longest_skip, but from the longest down. Both find the same skip, since
         // a skip's limits are no higher than those of its first half.
         std::uint32_t longest = 1U << std::countr_zero(at | std::bit_ceil(reference.last + 1));
         while (longest > 1 && at + longest > reference.last) longest /= 2;

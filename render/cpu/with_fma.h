@@ -1,7 +1,7 @@
 // Runs scalar code with the CPU's own fused multiply-add.
 //
-// Not every x86 CPU has one, so std::fma is a library call by default. That would make the
-// reference loop unfairly slow, and so every speed-up too good.
+// Not every x86 CPU has one, so std::fma is a library call by default. That would make the scalar
+// device unfairly slow, and so every speed-up too good.
 #pragma once
 
 namespace juliascope {

@@ -1,6 +1,5 @@
 // Makes the loop that suits a job; see render/orbit/loop.h. Each loop has a type of its own, so it
-// is handed to `use`, a generic lambda. It is for `area` of the job, and `out` is the memory for
-// the whole job.
+// is handed to `use`, a generic lambda. The loop covers `area`; `out` is the whole job's memory.
 #pragma once
 
 #include "render/deep/deep_plan.h"

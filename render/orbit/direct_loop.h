@@ -1,8 +1,8 @@
 // The direct method's loop (see loop.h): z itself is iterated, in float or double. It serves every
 // formula, plane and projection but the Julia sets of z² + c, which have a fast path.
 //
-// The formula's own arithmetic comes from `steps`, which is compiled on a GPU and interpreted on
-// the CPU. Its start() sets z and c from a point of the view, and its step() sets z and the gap.
+// The formula's arithmetic comes from `steps`, which is compiled on a GPU and interpreted on the
+// CPU. steps.start() sets z and c from a point of the view, and steps.step() sets z and the gap.
 #pragma once
 
 #include "render/core/frame.h"
@@ -10,19 +10,19 @@
 
 namespace juliascope {
 
-// An orbit has converged once a step moves it less than 0.001.
+// An orbit has converged once its gap, |z - prev|², is below this: a step of less than 0.001.
 constexpr float settled_gap = 1e-6F;
 
 // What is known of a formula; `steps` has it as traits(). On a GPU these are constants, so the
 // compiler leaves out all that the formula does not need.
 struct FormulaTraits {
     bool converges;   // Its orbits can end by converging.
-    bool needs_prev;  // They can, or the formula reads prev.
+    bool needs_prev;  // The previous z is kept: to test convergence, or for the formula.
     bool c_varies;
     bool two_directions;  // It has no complex derivative, as with abs or conj.
 };
 
-// A leap is so many steps with no test between them. If it ends outside, it is taken again.
+// A leap is this many steps with no escape test. One that ends outside is replayed step by step.
 constexpr std::uint32_t leap_steps = 16;
 
 template <typename T>
@@ -31,8 +31,8 @@ struct DirectOrbit {
     Complex<T> prev;
     Complex<T> c;
     T gap;          // |z - prev|². It stays infinite if orbits do not end by converging.
-    T gap_before;   // The same a step earlier...
-    T norm_before;  // ...and |prev|², which a GPU keeps in place of a prev that nothing else needs.
+    T gap_before;   // The gap a step earlier.
+    T norm_before;  // |prev|². A GPU keeps this in place of prev, unless `needs_prev`.
     std::uint32_t count;
     std::uint32_t index;  // Of its pixel.
 
@@ -66,7 +66,7 @@ struct Attractors {
         }
         if (nearest < count) return static_cast<std::uint16_t>((2 * nearest + 1) * 32768 / count);
 
-        // It comes from z's angle around, and distance from, a point that is seldom an attractor.
+        // Use the angle and log distance of z from an arbitrary point that is seldom an attractor.
         const Complex<float> away{z.re - 0.11F, z.im - 0.07F};
         const float size = std::abs(away.re) + std::abs(away.im) + 1e-3F;
         const float quarters = away.im < 0 ? 3 + away.re / size : 1 - away.re / size;
@@ -92,12 +92,12 @@ struct DirectLoop {
 
     Frame<T> frame;
     Complex<T> k;
-    bool has_degree;  // Whether a step just raises a large |z| to a power, as a polynomial does.
-    bool may_leap;    // On a GPU.
-    std::uint32_t round_steps;  // After so many, a GPU's idle lanes are given new pixels.
+    bool has_degree;  // Whether a step takes a large |z| to about |z|ⁿ, as a polynomial does.
+    bool may_leap;    // Whether a GPU may take leaps; see leap_steps.
+    std::uint32_t round_steps;  // Steps between two refills of a GPU's idle lanes.
     Attractors attractors;
 
-    // The test that ends an orbit, from its |z|² and its gap. R is a scalar or a vector.
+    // Whether an orbit has neither escaped nor converged. R is a scalar or a vector.
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD MaskOf<R> goes_on(R z_norm, R gap) const {
         return z_norm < frame.radius_squared && !(gap < T{settled_gap});
@@ -116,8 +116,8 @@ struct DirectLoop {
         return orbit;
     }
 
-    // Takes the orbit on to the count `stop`, if it lasts, and returns whether it needs more. A
-    // leap may run past the budget, which does no harm.
+    // Steps the orbit until it ends or its count is `stop`, and returns whether it needs more
+    // steps. A leap may run past the budget: any count from the budget up means "did not escape".
     template <typename Steps>
     JULIASCOPE_HD bool run(Steps& steps, Orbit& orbit, std::uint32_t stop, bool leaps) const {
         if constexpr (Steps::can_leap) {

@@ -1,5 +1,5 @@
-// Traces the orbits of a typed formula; see trace.h. As in direct_loop.h, the formula's own
-// arithmetic comes from `steps`. Here it also carries the derivative along, as tangents.
+// Traces the orbits of a typed formula; see trace.h. As in direct_loop.h, the formula's arithmetic
+// comes from `steps`, which here also steps the derivative (forward-mode differentiation).
 #pragma once
 
 #include "render/orbit/direct_loop.h"
@@ -7,7 +7,7 @@
 
 namespace juliascope {
 
-// How z, prev and c change as the pixel moves in one direction.
+// The derivatives of z, prev and c as the pixel moves in one direction.
 template <typename T>
 struct Tangent {
     Complex<T> z;
@@ -59,12 +59,12 @@ struct DirectTracer {
     Frame<T> frame;
     TraceRules rules;
     Complex<T> k;
-    // Whether ln|z| just grows by a factor with the last step. If not, the estimate jumps from one
-    // count to the next, and is blended across that step.
+    // Whether the last step multiplies ln|z| by a constant, the degree. If not, the distance
+    // estimate would jump from one count to the next, so it is blended across the last step.
     bool has_degree;
-    bool looks_back;  // It does if it blends, or if the last step could overflow.
+    bool looks_back;  // Whether `before` is used: to blend, or if the last step may overflow.
 
-    // The state of a point of the view, before the formula's own start() has made z and c of it.
+    // The state for a point of the view, before steps.start() has turned the point into z and c.
     [[nodiscard]] JULIASCOPE_HD FormulaState<T> state_at(Complex<T> point,
                                                          bool two_directions) const {
         const Complex<T> span = rounded<T>(rules.span);
@@ -76,7 +76,8 @@ struct DirectTracer {
         return frame.out.basins != nullptr && frame.out.basins[index] != 0;
     }
 
-    // What grows without end, or for an orbit that settles, what shrinks to 0.
+    // The value that the distance is estimated from, with its derivatives: z if the orbit escapes,
+    // and z - prev if it has converged (`settled`).
     JULIASCOPE_HD static WithDerivative<T> end_of(const FormulaState<T>& state, bool settled,
                                                   bool both_known) {
         const auto part = [=](Complex<T> now, Complex<T> before) {
@@ -91,8 +92,8 @@ struct DirectTracer {
                 state.exponent};
     }
 
-    // Where the cycle is not known, a tangent that starts at the orbit's second point shows how
-    // strongly it attracts. The first point is often a critical one, where any tangent dies.
+    // |z'|², which shrinks as a cycle attracts the orbit; see InsideKind::shrinking. The tangent
+    // starts at the orbit's second point, since the first is often critical and would make it 0.
     JULIASCOPE_HD static float pull_of(Complex<T> tangent) {
         return static_cast<float>(norm(tangent));
     }
@@ -128,7 +129,7 @@ struct DirectTracer {
         return true;
     }
 
-    // The last step often overflows, or lands right on the attractor. The one before then serves.
+    // Stores the channels. If the last step overflowed or hit the attractor, `before` stands in.
     JULIASCOPE_HD void close(const TraceNotes& notes, const WithDerivative<T>& before,
                              const WithDerivative<T>& last, bool settled) const {
         const DistanceEstimate own = estimate_distance(last);
@@ -142,9 +143,9 @@ struct DirectTracer {
                     });
     }
 
-    // The distance where the last step has overflowed. A step with a degree leaves it as it was.
-    // One that grows as exp and sin do makes ln|z| about as large as |z| was, which takes the
-    // factor ln|z| out of the distance |z| ln|z| / |z'|.
+    // The distance |z| ln|z| / |z'| from the point before a last step that overflowed. A step with
+    // a degree does not change it. A step like exp or sin makes the new ln|z| about the old |z|, so
+    // the distance becomes |z| / |z'| in the old values.
     [[nodiscard]] JULIASCOPE_HD double stand_in(const WithDerivative<T>& before,
                                                 bool settled) const {
         const double distance = exact_distance_of(before);
@@ -158,6 +159,7 @@ struct DirectTracer {
         return (estimate.distance < 3e38F) & (norm(estimate.normal) > 0.5F);
     }
 
+    // Interpolates from `before` to `last` if the estimate `jumps`. An unusable one is left out.
     JULIASCOPE_HD static DistanceEstimate blended(DistanceEstimate before, DistanceEstimate last,
                                                   bool jumps, float fraction) {
         const bool blends = jumps & is_usable(before);
@@ -182,8 +184,8 @@ private:
         state.upwards.prev = before.upwards.z;
     }
 
-    // An escaping orbit is rescaled wherever the steps from there to the texture's window, or back
-    // to it, are a multiple of steps_between_rescales. This gives the remainder.
+    // The steps until the next rescaling. An escaping orbit is rescaled at every
+    // steps_between_rescales steps, counted from the start of the texture's window.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t steps_to_rescaling(const Orbit& orbit) const {
         return (orbit.notes.end - orbit.count - rules.texture.steps) % steps_between_rescales;
     }
@@ -204,9 +206,8 @@ private:
         }
     }
 
-    // The rest of an escaping orbit, or all of one inside whose tangent shows how it is attracted.
-    // One loop serves both, since each copy of the step adds to the time that a GPU takes to
-    // compile.
+    // The rest of an escaping orbit, or the whole of an inside orbit for InsideKind::shrinking. One
+    // loop serves both, since each copy of the step adds to the time that a GPU takes to compile.
     template <typename Steps>
     JULIASCOPE_HD void go_with_tangents(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
         const FormulaTraits traits = steps.traits();
@@ -240,7 +241,7 @@ private:
 
     template <typename Steps>
     JULIASCOPE_HD void go_inwards(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
-        // Most formulas have cycles, and many only one. The loop is then much shorter.
+        // Many formulas have just one attracting cycle, which allows a much shorter loop.
         const bool one_cycle =
             rules.inside.kind == InsideKind::cycles && rules.inside.disc_count == 1;
         one_cycle ? inner_steps(steps, orbit, stop,
@@ -253,7 +254,7 @@ private:
                                 });
     }
 
-    // As in SquareTracer. Nothing reads the tangents here, so a GPU's compiler leaves them out.
+    // As SquareTracer::inner_steps. Nothing reads the tangents, so a GPU's compiler drops them.
     template <typename Steps, typename See>
     JULIASCOPE_HD void inner_steps(Steps& steps, Orbit& orbit, std::uint32_t stop, See see) const {
         FormulaState<T> state = orbit.state;

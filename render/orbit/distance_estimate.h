@@ -10,8 +10,8 @@
 
 namespace juliascope {
 
-// A value, and how it changes as its pixel moves one span to the right and one span up. Those two
-// outgrow any number type, so they are in units of 2^exponent.
+// A value, and its derivatives as the pixel moves right and up, per span (the picture's shorter
+// side). The derivatives outgrow any number type, so they are in units of 2^exponent.
 template <typename T>
 struct WithDerivative {
     Complex<T> value;
@@ -20,7 +20,7 @@ struct WithDerivative {
     int exponent;
 };
 
-// For a step that has a complex derivative, one direction tells the other.
+// For a holomorphic step, the upward derivative is i times the rightward one.
 template <typename T>
 JULIASCOPE_HD WithDerivative<T> with_derivative(Complex<T> value, Complex<T> derivative,
                                                 int exponent) {
@@ -33,12 +33,11 @@ JULIASCOPE_HD T larger_part(Complex<T> z) {
 }
 
 struct DistanceEstimate {
-    float distance;  // In spans. It is NaN if the orbit has overflowed.
-    Complex<float>
-        normal;  // Away from the set, of length 1, with the picture's right and up as its axes.
+    float distance;         // In spans. It is NaN if the orbit has overflowed.
+    Complex<float> normal;  // A unit vector away from the set: re is right, and im is up.
 };
 
-// ln|value| and its gradient, from numbers near 1, which are safe to square in the type `Near`.
+// The potential ln|value| and its gradient, scaled to near 1 so that their squares fit a `Near`.
 template <typename Near>
 struct Potential {
     template <typename T>
@@ -60,8 +59,8 @@ struct Potential {
     int exponent = 0;  // The true gradient is `gradient` / `size` / 2^exponent.
 };
 
-// `end` is an orbit's first point outside the escape circle. For one that converges it is the last
-// step, whose size falls to 0 just as the other's grows.
+// |z| ln|z| / |z'|, where z is `end`: the first point outside the escape circle or, for an orbit
+// that converges, its last step z - prev. The constant 0.3466 is ln(2) / 2.
 template <typename T>
 JULIASCOPE_HD DistanceEstimate estimate_distance(const WithDerivative<T>& end) {
     const Potential<float> at(end);

@@ -1,6 +1,6 @@
-// What an orbit that never escapes does instead. The host finds out what attracts such orbits
-// (render/dynamics/attraction.h), and this follows one of them there. It gives a level, which
-// goes up by 1 from one ring of the picture to the next, and a basin.
+// The colouring of orbits that never escape. The host finds their attractors (see
+// render/dynamics/attraction.h), and this file follows one orbit to its attractor. The results are
+// a basin, and a level that goes up by 1 from one ring of the picture to the next.
 #pragma once
 
 #include "render/core/escape.h"
@@ -12,22 +12,22 @@ namespace juliascope {
 enum class InsideKind {
     none,
     cycles,     // The level is the time that an orbit takes to arrive at an attracting cycle.
-    shrinking,  // The same where the cycle is not known. The derivative shows its pull.
-    rings,      // In a Siegel disc, an orbit stays on one curve around the centre. It tells which.
-    petals,     // The same for the curves along which orbits creep to a parabolic point.
+    shrinking,  // The cycle is not known. The level is the time that |z'| takes to become small.
+    rings,      // In a Siegel disc, the level tells which invariant curve the orbit stays on.
+    petals,     // The level tells along which curve the orbit creeps to a parabolic point.
 };
 
 // A disc around one point of a cycle.
 struct AttractorDisc {
     Complex<double> point{};
-    Complex<double> scale{};  // It takes the disc to the unit disc, and a petal to its right side.
+    Complex<double> scale{};  // (z - point) × scale is in the unit disc; a petal's axis goes to +1.
     std::uint32_t period = 1;
     std::uint32_t first_basin = 0;
     std::uint32_t basins = 1;
 
-    // A deep job's disc may be too small for floats. They then count in units of 2^-float_bits.
+    // A deep job's disc may be too small for a float, so the floats are in units of 2^-float_bits.
     int float_bits = 0;
-    // Rounded ahead, since even that is an instruction in double on a GPU.
+    // Rounded on the host, since on a GPU even the conversion is a slow instruction in double.
     Complex<float> float_point = rounded<float>(scaled(point, float_bits));
     Complex<float> float_scale = rounded<float>(scaled(scale, -float_bits));
 
@@ -42,12 +42,12 @@ struct AttractorDisc {
     }
 };
 
-// What is kept of an orbit on its way. Once it has arrived, later points change nothing.
+// An orbit's progress towards its attractor. Once it has arrived, later points change nothing.
 struct Arrival {
-    float least = 3e38F;     // The square of the nearest that it has been to a disc.
+    float least = 3e38F;     // Its least gap_to() any disc so far, or its least |z'|².
     std::uint32_t mark = 0;  // The count at that moment, times most_discs, plus the disc's number.
     float time = 0;
-    Complex<float> product{1, 0};  // Of its points in each of the petals.
+    Complex<float> product{1, 0};  // Of w = from_disc(0, z) at its visit to each petal.
     std::uint32_t next = 0;        // The count at which it is in the next petal.
 };
 
@@ -56,7 +56,7 @@ struct InsideRule {
     static constexpr std::uint32_t no_limit = 0xffffffff;
 
     InsideKind kind = InsideKind::none;
-    std::uint32_t steps = 0;  // At most.
+    std::uint32_t steps = 0;  // The most steps that an orbit is followed for.
     AttractorDisc
         discs[most_discs];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
     std::uint32_t disc_count = 0;
@@ -64,21 +64,22 @@ struct InsideRule {
     float arrived = -1;        // An orbit has arrived once `least` is down to this.
     float per_bit = 0;         // 1 over the difference between the bits of 1 and of `arrived`.
     float levels_a_step = 0;
-    float levels_a_doubling = 0;  // Of the time. With this, cycles of any length look alike.
+    float levels_a_doubling = 0;  // Per doubling of the time, so that all periods look alike.
 
-    // An orbit that has stayed further than this from every disc may be on its way to another.
+    // If `least` ends above this, the orbit may be going to another attractor, and gets no basin.
     float surely_within = 3e38F;
 
-    // Only an orbit that is this near to a petal's axis is in the petal; see squared_cosine. From
-    // the count `last_call` on there is no time to wait for that, and the whole sector will do.
+    // An orbit is in a petal if cos θ |cos θ| > petal_width, where θ is its angle from the petal's
+    // axis. From the count `last_call` on, steps are running out, and the wider sector will do.
     float petal_width = 0;
     float sector_width = 0;
     std::uint32_t last_call = no_limit;
     std::uint32_t lap = 1;  // The steps that take an orbit through all the petals.
     Complex<float> fatou{};
+    // The level is 0 where the Fatou coordinate, fatou / product, has this imaginary part.
     float middle_curve = 0;
 
-    // The square of the distance from a disc whose scale is real, in units of its radius.
+    // |z - point|² in units of the disc's radius. The disc's scale must be real.
     template <typename T>
     [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t disc, Complex<T> z) const {
         const Complex<T> point = discs[disc].point_in<T>();
@@ -94,6 +95,7 @@ struct InsideRule {
             product(Complex<T>{z.re - point.re, z.im - point.im}, discs[disc].scale_in<T>()));
     }
 
+    // Records `gap`, its count and its disc if the gap, clamped to `arrived`, is the least so far.
     JULIASCOPE_HD void approach(Arrival& orbit, float gap, std::uint32_t count,
                                 std::uint32_t disc) const {
         const float held = greater(arrived, gap);
@@ -101,20 +103,20 @@ struct InsideRule {
         orbit.least = lesser(held, orbit.least);
     }
 
-    // The same for a disc at which no orbit arrives.
+    // As approach(), for the centre of a Siegel disc, at which no orbit arrives.
     JULIASCOPE_HD static void pass_by(Arrival& orbit, float gap, std::uint32_t count) {
         orbit.mark = gap < orbit.least ? count * most_discs : orbit.mark;
         orbit.least = lesser(gap, orbit.least);
     }
 
-    // A step counts in full while the orbit has not been within the disc, and ever less as it gets
-    // deeper in. So the time has no seams. A float's bits serve as its logarithm.
+    // Adds `count` steps to the time, weighted by min(1, 1 - log least / log arrived). The weight
+    // fades to 0 within the disc, so the time has no seams. A float's bits serve as its logarithm.
     JULIASCOPE_HD void wait(Arrival& orbit, float count) const {
         const auto share = static_cast<float>(bits_of(orbit.least) - bits_of(arrived)) * per_bit;
         orbit.time = std::fma(count, lesser(share, 1.0F), orbit.time);
     }
 
-    // With the cosine's own sign, and times |w|².
+    // |w|² cos θ |cos θ|, where θ is the angle of w.
     JULIASCOPE_HD static float squared_cosine(Complex<float> w) { return w.re * std::abs(w.re); }
 
     // Each disc stands for a family of petals, which orbits from the others never visit.
@@ -128,7 +130,7 @@ struct InsideRule {
         orbit.next = enters ? count : orbit.next;
     }
 
-    // `w` is from the first disc, since any other gives the same product over a whole lap.
+    // Multiplies `product` by w = from_disc(0, z), once for each petal of the orbit's first lap.
     JULIASCOPE_HD void visit_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
         const bool visits = (count == orbit.next) & (count < orbit.mark / most_discs + lap);
         const Complex<float> more = product(orbit.product, w);
@@ -180,8 +182,8 @@ struct InsideRule {
         return has_arrived(orbit) ? lesser(level, 100.0F) : 0.0F;
     }
 
-    // From 1 up, or 0 if it is not known. Orbits in one basin reach the same point of the same
-    // cycle at the same counts.
+    // The basin's number from 1 up, or 0 if it is not known. Orbits in one basin reach the same
+    // point of the same cycle at the same count, modulo the period.
     [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
         if (orbit.mark == 0 || orbit.least > surely_within) return 0;
         const AttractorDisc& disc = discs[orbit.mark % most_discs];

@@ -16,7 +16,7 @@
 
 namespace juliascope {
 
-// Where a float or a double keeps its exponent.
+// The position and the bias of the exponent in the bits of a float or a double.
 template <typename T>
 struct BitLayout {
     static constexpr bool is_float = sizeof(T) == sizeof(float);

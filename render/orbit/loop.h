@@ -51,8 +51,8 @@ struct SquareLoop {
     }
 };
 
-// DirectLoop and DirectTracer are given the program by the device, which compiles it on a GPU and
-// interprets it on the CPU. This joins the two into a whole loop.
+// DirectLoop and DirectTracer need `steps`: the formula, compiled on a GPU or interpreted on the
+// CPU. This binds one of them to its `steps`, which gives a loop with the members listed above.
 template <typename Loop, typename Steps>
 struct WithProgram {
     using Orbit = typename Loop::Orbit;

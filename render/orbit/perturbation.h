@@ -41,7 +41,7 @@ struct Perturbation : PerturbedSetup<T> {
         const ReferenceView<T> view =
             c_varies || followed == center_orbit ? this->center : this->zero;
 #ifdef __CUDA_ARCH__
-        // After that choice, nvcc no longer sees this by itself. Such loads are faster.
+        // The ?: above hides from nvcc that these point to global memory, which loads faster.
         __builtin_assume(__isGlobal(view.points));
         __builtin_assume(__isGlobal(view.wide_points));
         __builtin_assume(__isGlobal(view.skips));
@@ -77,9 +77,8 @@ struct Perturbation : PerturbedSetup<T> {
         assign_if(fits, orbit.stage, narrow_stage);
     }
 
-    // Takes wide orbits `length` steps on from the point `at`, by bilinear approximation. An offset
-    // that may skip is far too small to take z out of the circle or near to 0, so nothing is
-    // tested.
+    // Takes wide orbits `length` steps on from the point `at`, by bilinear approximation:
+    // d -> A·d + B·dc. Such a d is too small to take z outside or near 0, so nothing is tested.
     template <typename R, typename Observer>
     JULIASCOPE_HD void skip(OrbitOf<R>& orbit, MaskOf<R> lanes, const ReferenceView<T>& reference,
                             std::uint32_t at, std::uint32_t length, Observer& observer) const {
@@ -134,7 +133,7 @@ struct Perturbation : PerturbedSetup<T> {
         return rebases;
     }
 
-    // The narrow stage's step, from z = point + d. For a square it is (2Z + d) d, in six
+    // The narrow stage's step of d, given z = point + d. For a square: (2Z + d) d, in 6
     // instructions.
     template <typename R>
     JULIASCOPE_HD static Complex<R> narrow_step(Complex<R> point, Complex<R> z, Complex<R> d,
@@ -145,7 +144,7 @@ struct Perturbation : PerturbedSetup<T> {
         return c_varies ? sum(next, dc) : next;
     }
 
-    // If not, z is so near 0 that the digits of d would cancel in its next step.
+    // Whether share × |z| >= |d|. If not, digits would cancel in the next step, so d is rebased.
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD MaskOf<R> is_clear_of_zero(R z_norm, R d_norm, int power) const {
         return (power == 2 ? z_norm : z_norm * (this->share * this->share)) >= d_norm;
@@ -156,9 +155,9 @@ struct Perturbation : PerturbedSetup<T> {
         return followed == zero_orbit_for_good ? infinite<T> : this->direct_norm;
     }
 
-    // Whether narrow_step() was the right step, given the squared sizes of z, of d and of its
-    // result. If not, the orbit goes to leave_narrow() without it. Only a square's test includes
-    // is_clear_of_zero(), since other orbits are rebased so often that they do it within the stage.
+    // Whether narrow_step() was valid, given |z|², |d|² and the |d|² after it. If not, the step is
+    // dropped and leave_narrow() takes over. Only a square's test includes is_clear_of_zero():
+    // other families are rebased so often that they rebase within the narrow stage.
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD MaskOf<R> stays_narrow(R z_norm, R d_norm, R next_norm, int power,
                                                        T most_norm) const {
@@ -170,8 +169,8 @@ struct Perturbation : PerturbedSetup<T> {
                (power == 2 || next_norm < Limits::huge_norm);
     }
 
-    // Sends narrow orbits that have `stopped` to their next stage. Any other lane only ends here,
-    // if it is trapped or out of steps. `point` is each lane's point of the reference orbit.
+    // Sends the `stopped` lanes from the narrow stage to their next stage. The other lanes stay, or
+    // end if they are trapped or out of steps. `point` is each lane's Z.
     template <typename R, typename Observer>
     JULIASCOPE_HD void leave_narrow(OrbitOf<R>& orbit, MaskOf<R> stopped, Complex<R> point,
                                     std::uint32_t last, const Observer& observer) const {

@@ -1,8 +1,8 @@
-// How a perturbed orbit's derivative follows its steps. That is the derivative of z with respect to
-// the pixel's place, in spans to the right. R is a scalar or a vector; see lanes.h.
+// Steps the derivative z' of a perturbed orbit: the change in z as the pixel moves right, per span.
+// R is a scalar or a vector; see lanes.h.
 //
-// A step takes z' to n zⁿ⁻¹ z'. Where c varies it also adds c', which is the job's `span`. A skip's
-// factors are the derivatives of all its steps together, so the derivative skips too.
+// A step takes z' to n zⁿ⁻¹ z' + c', where c' is the job's `span` if c varies, and else 0. A skip
+// takes z' to A·z' + B·c', with the same factors A and B as for the offset.
 #pragma once
 
 #include "render/orbit/perturbation.h"

@@ -6,8 +6,8 @@
 
 namespace juliascope {
 
-// The loop tells an observer of all that an orbit does. This one wants only the count, so it costs
-// nothing. perturbed_tracer.h has another.
+// The loop reports each step and skip to an observer. This observer does nothing, and so costs
+// nothing when only the count is wanted. perturbed_tracer.h has the observer that traces.
 struct CountObserver {
     // The orbit is about to step on from z, which is a wide or an ordinary number.
     template <typename Orbit, typename Mask, typename Number>
@@ -18,7 +18,7 @@ struct CountObserver {
     JULIASCOPE_HD void skip(const Orbit& /*orbit*/, Mask /*lanes*/, const Reference& /*reference*/,
                             std::uint32_t /*at*/, std::uint32_t /*length*/) const {}
 
-    // Before that, the observer may halve the length as often as it likes, or return 0 for no skip.
+    // Called before a skip. The observer may halve `length` any number of times, or return 0.
     template <typename Orbit>
     JULIASCOPE_HD static std::uint32_t allowed_skip(const Orbit& /*orbit*/, std::uint32_t length) {
         return length;
@@ -30,8 +30,8 @@ struct CountObserver {
         return false;
     }
 
-    // In the unchecked or the direct stage, the observer may itself take up to `steps` steps in
-    // which it has nothing to see, in a tighter loop. It returns how many it took.
+    // In the unchecked or the direct stage, the observer may take up to `steps` steps itself, in a
+    // tighter loop, if it does not need their points. Returns the number of steps taken.
     template <typename Orbit>
     JULIASCOPE_HD static int fast_forward(Orbit& /*orbit*/, int /*steps*/) {
         return 0;
@@ -58,8 +58,7 @@ struct PerturbedLoop : Perturbation<T, family> {
     }
 
     // Takes about `work` steps, and returns whether the orbit is done. The inner loop makes a
-    // warp's lanes wait for each other before the direct stage, which they then go through
-    // together.
+    // warp's lanes wait for each other, so that they go through the direct stage together.
     template <typename Observer>
     JULIASCOPE_HD bool run(Orbit& orbit, std::int32_t work, Observer& observer) const {
         if constexpr (Maths::is_square) {
@@ -68,7 +67,7 @@ struct PerturbedLoop : Perturbation<T, family> {
         while (work > 0 && orbit.stage != done_stage) {
             while (work > 0 && orbit.stage <= narrow_stage) {
                 if (orbit.stage == narrow_stage) {
-                    // The map of z² + c gets a copy in which the compiler knows the power.
+                    // The parameter plane of z² + c gets a copy in which the power is a constant.
                     Maths::c_varies&& this->n() == 2
                         ? narrow_steps(orbit, work, observer, 2)
                         : narrow_steps(orbit, work, observer, this->n());
@@ -112,6 +111,7 @@ private:
         const int followed = orbit.followed;
         const ReferenceView<T> reference = this->reference(followed);
         const bool rebases_here = Maths::c_varies || (!Maths::is_square && followed == zero_orbit);
+        // With no direct stage to come, pause after a round for leave_narrow() to test the trap.
         const std::int32_t pause = Maths::is_square && followed == zero_orbit_for_good
                                        ? greater(work - steps_a_round, 0)
                                        : 0;
@@ -134,7 +134,7 @@ private:
             const auto stays = [&](Complex<T> next) {
                 return this->stays_narrow(norm(z), norm(d), norm(next), power, most_norm);
             };
-            if (Maths::is_square && !stays({})) break;  // Its test need not wait for the step.
+            if (Maths::is_square && !stays({})) break;  // A square's test ignores `next`.
             const Complex<T> next = Maths::template narrow_step<T>(point, z, d, dc, power);
             if (!Maths::is_square && !stays(next)) break;
             observer.step(orbit, true, z);
@@ -160,7 +160,7 @@ private:
         if (orbit.at == this->unchecked.end) orbit.stage = narrow_stage;
     }
 
-    // A round may run past the budget, which does no harm.
+    // Iterates z itself. A round may run past the budget: such a count means "did not escape".
     template <typename Observer>
     JULIASCOPE_HD void direct_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
         if (work <= 0) return;

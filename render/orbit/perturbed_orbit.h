@@ -15,12 +15,12 @@ enum class Family {
     map,           // The parameter plane, in which each pixel has its own c.
 };
 
-// How an orbit keeps its offset d, which follows the size of d.
+// How an orbit stores its offset d. The stage changes with the size of d; see offset_limits.h.
 enum OrbitStage : std::uint8_t {
     wide_stage,       // As a wide number, since it is too small for a T. Only here can it skip.
     narrow_stage,     // As an ordinary T.
-    unchecked_stage,  // The same, in the job's UncheckedSteps. For square_julia only.
-    direct_stage,     // It is so large that z itself is iterated. For square_julia only.
+    unchecked_stage,  // As a T, with no tests; see UncheckedSteps. For square_julia only.
+    direct_stage,     // d is so large that z itself is iterated. For square_julia only.
     done_stage,       // The orbit has ended, and d is its last z.
 };
 
@@ -28,10 +28,10 @@ enum OrbitStage : std::uint8_t {
 enum Followed : std::uint8_t {
     center_orbit,  // That of the picture's centre, with which every pixel starts.
     zero_orbit,    // That of 0. In the parameter plane it is the same one, from its start again.
-    zero_orbit_for_good,  // The same, and the pixel has had all its steps in the direct stage.
+    zero_orbit_for_good,  // That of 0, after the direct stage, which may not be entered again.
 };
 
-// What an orbit has besides, if its c is not the reference orbit's.
+// The extra members of an orbit in the parameter plane, whose c is not the reference orbit's.
 template <typename R, bool CVaries>
 struct OwnParameter {};
 
@@ -57,8 +57,8 @@ struct PerturbedOrbit : OwnParameter<R, CVaries> {
     R norm_before;  // |z|² a step ago. It is kept for powers above 2, whose last step can overflow.
 };
 
-// The first steps of a Julia set of z² + c, in which the host has proved that none of the narrow
-// stage's tests can come true. That holds for offsets that start with |d|² in this range.
+// The first steps of a Julia set of z² + c, in which the host has proved that no orbit leaves the
+// narrow stage, so they need no tests. The proof is for offsets whose first |d|² is in this range.
 template <typename T>
 struct UncheckedSteps {
     std::uint32_t end = 0;  // The count after them.
@@ -102,7 +102,7 @@ struct PerturbedSetup {
     int exponent;
     std::uint32_t first_at;
     std::uint32_t uncounted;  // 1 if the first z is c, which is the point 1 of the orbit of 0.
-    WideOf<T> span;           // What that offset gains as the pixel moves one span to the right.
+    WideOf<T> span;           // The change in that d or dc as the pixel moves one span right.
 
     // An offset is rebased once |d| > share × |z|. For a high power, zⁿ is far smaller than Zⁿ long
     // before z is nearer to 0 than to Z. So the share is 2/n.

@@ -1,8 +1,8 @@
 // Traces a perturbed orbit; see trace.h. It runs the very loop that counted the orbit, with an
 // observer that carries the derivative along and shows the points to the TraceRules.
 //
-// An orbit that may skip equals the reference orbit to every digit. So where a texture needs the
-// points within a skip, they are read from the reference orbit.
+// During a skip, d is below the last digit of Z, so z = Z. A texture that needs points from within
+// a skip therefore reads them from the reference orbit.
 #pragma once
 
 #include "render/orbit/perturbed_derivative.h"
@@ -24,15 +24,15 @@ JULIASCOPE_HD WithDerivative<T> within_range(WideOf<T> last_z, WideOf<T> last_de
                            times(derivative.digits, logarithm_ratio), derivative.exponent);
 }
 
-// Its frame must have no trapping disc, which would end orbits before they are seen to arrive.
+// `frame.trap` must be empty, or it would end inside orbits before they reach their attractor.
 template <typename T, Family family>
 struct PerturbedTracer : PerturbedLoop<T, family> {
     using Loop = PerturbedLoop<T, family>;
     using Loop::frame;
 
     struct Orbit : Loop::Orbit {
-        // Inside the set of the parameter plane, this is with respect to the orbit's point c. It
-        // shrinks as the pixel's own cycle attracts the orbit.
+        // z'. For a pixel inside the set in the parameter plane it is dz/dz₁ instead, where z₁ = c,
+        // and shrinks as the pixel's own cycle attracts the orbit.
         WideOf<T> derivative;
         TraceNotes notes;
         std::uint32_t first_seen;  // The count of the first point that the rules need.
@@ -48,7 +48,7 @@ struct PerturbedTracer : PerturbedLoop<T, family> {
         if (!notes.inside) {
             observer.see_skipped(this->center, this->uncounted, orbit.count, 0);
         } else if constexpr (Loop::c_varies) {
-            // The series knows nothing of that derivative, so the orbit starts at z = c.
+            // The series approximation does not give dz/dz₁, so the orbit starts at z = c.
             orbit.at = 1;
             orbit.count = 1 - this->uncounted;
             orbit.stage = wide_stage;
@@ -77,7 +77,7 @@ private:
         return {*this};
     }
 
-    // Its first five functions are those of CountObserver.
+    // See CountObserver for what the first five functions must do.
     struct Observer {
         using Counted = typename Loop::Orbit;
 
@@ -90,7 +90,7 @@ private:
                 return shrink(as_wide(offset_factor(z, z, tracer.n())), 1);
             see(z, orbit.count);
             WideOf<T>& derivative = orbit.derivative;
-            // Beside a small copy of the set, a few steps can take a float to the end of its range.
+            // Near a small copy of the Mandelbrot set, z' can leave a float's range in a few steps.
             if (Loop::is_square && std::is_same_v<Number, Complex<T>> &&
                 (BitLayout<T>::is_float || orbit.count % steps_between_rescales == 0))
                 derivative = widened(derivative.digits, derivative.exponent);
@@ -127,7 +127,7 @@ private:
             return orbit.notes.inside && is_done_before(orbit.count);
         }
 
-        // Up to the texture's first point. A warp's lanes then start on the texture together.
+        // Stops at the texture's first point, so that a warp's lanes start on the texture together.
         JULIASCOPE_HD int fast_forward(Counted& /*orbit*/, int most_steps) {
             const std::uint32_t unseen = orbit.first_seen - lesser(orbit.first_seen, orbit.count);
             std::uint32_t steps = lesser(unseen, static_cast<std::uint32_t>(most_steps));
@@ -153,7 +153,7 @@ private:
             return orbit.notes.end > 0;
         }
 
-        // Shows the rules as much as they need of a skip that starts at `count`.
+        // Gives the TraceRules the points, or the time, that they need of a skip from `count`.
         JULIASCOPE_HD void see_skipped(const ReferenceView<T>& reference, std::uint32_t at,
                                        std::uint32_t length, std::uint32_t count) {
             const InsideRule& inside = tracer.rules.inside;
@@ -174,7 +174,7 @@ private:
         JULIASCOPE_HD static WideOf<T> as_wide(WideOf<T> z) { return z; }
         JULIASCOPE_HD static WideOf<T> as_wide(Complex<T> z) { return widened(z); }
 
-        // In a Julia set the rules have not yet seen the point at `count`.
+        // In a Julia set, the rules have seen only the points up to `count` - 1.
         [[nodiscard]] JULIASCOPE_HD bool is_done_before(std::uint32_t count) const {
             if constexpr (Loop::c_varies) return tracer.rules.is_done(orbit.notes, count);
             return count > 0 && tracer.rules.is_done(orbit.notes, count - 1);
@@ -187,7 +187,7 @@ private:
             tracer.rules.see(orbit.notes, z, c, count);
         }
 
-        // The inside's rule may want its points scaled up; see AttractorDisc::float_bits.
+        // The InsideRule may need its points times 2^float_bits; see AttractorDisc::float_bits.
         [[nodiscard]] JULIASCOPE_HD int scale_bits() const {
             return BitLayout<T>::is_float && !Loop::c_varies && orbit.notes.inside
                        ? tracer.rules.inside.discs[0].float_bits
@@ -203,8 +203,7 @@ private:
             scale_bits() > 0 ? see(widened(z), count) : see_as_it_is(z, count);
         }
 
-        // Inside the parameter plane's set, for `steps` steps that multiply the derivative by
-        // `factor`.
+        // For InsideKind::shrinking: records `steps` steps that multiply dz/dz₁ by `factor`.
         JULIASCOPE_HD void shrink(WideOf<T> factor, std::uint32_t steps) {
             WideOf<T>& derivative = orbit.derivative;
             derivative = product(factor, derivative);

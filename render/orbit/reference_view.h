@@ -22,7 +22,7 @@ struct alignas(2 * sizeof(T)) OrbitPoint : Complex<T> {};
 template <typename T>
 struct ReferenceView {
     const OrbitPoint<T>* points;
-    const WideOf<T>* wide_points;  // The same again, for those that are too near 0 for a T.
+    const WideOf<T>* wide_points;  // The points as wide numbers, for any too near 0 for a T.
     // The factors A. A skip has a length n = 2, 4, 8... and starts at a multiple of n. Its entry is
     // at its start plus n/2, which no other skip has.
     const BilinearStep<T>* skips;
@@ -46,7 +46,7 @@ struct ReferenceView {
 
     // The length of the longest skip from the point `at` that holds for `d`, or 0.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t longest_skip(std::uint32_t at, WideOf<T> d) const {
-        // The lowest bit of `at` is the longest skip that can start there.
+        // The lowest set bit of `at` is the length of the longest skip that can start there.
         const std::uint32_t room = at == 0 ? last : lesser(at & (0 - at), last - at);
         const BilinearStep<T>* from_here = skips + at;
         std::uint32_t length = 1;

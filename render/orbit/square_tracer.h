@@ -5,8 +5,8 @@
 
 namespace juliascope {
 
-// An orbit with its derivative, which steps by z' -> 2 z z'. The factors of 2 are not multiplied
-// in, since they only add the count to the exponent.
+// An orbit with its derivative, which steps by z' -> 2 z z'. The factors of 2 are left out here,
+// and after() adds the count to the exponent instead.
 template <typename T>
 struct SquareState {
     Complex<T> z;
@@ -24,14 +24,14 @@ struct SquareState {
         exponent += scale;
     }
 
-    // From one rescaling to the next.
+    // Rescales the derivative, and takes the steps up to the next rescaling.
     JULIASCOPE_HD void leap(Complex<T> c) {
         rescale();
         JULIASCOPE_UNROLL
         for (std::uint32_t i = 0; i < steps_between_rescales; ++i) step(c);
     }
 
-    // In leaps, after a few single steps to fall into step.
+    // Takes `steps` steps: single ones until the rest is a whole number of leaps.
     JULIASCOPE_HD void run(Complex<T> c, std::uint32_t steps) {
         JULIASCOPE_KEEP_LOOP
         for (; steps % steps_between_rescales != 0; --steps) step(c);
@@ -56,12 +56,12 @@ struct SquareTracer {
         : frame(for_frame),
           rules(with_rules),
           first{{}, rounded<T>(rules.span), rules.span_exponent} {
-        first.rescale();  // Rounding can have made it 2.
+        first.rescale();  // Rounding to a T can take the span's larger part up to 2.
     }
 
     Frame<T> frame;
     TraceRules rules;
-    SquareState<T> first;  // But for its z.
+    SquareState<T> first;  // The derivative and the exponent that every orbit starts with.
 
     [[nodiscard]] JULIASCOPE_HD Orbit start(std::uint32_t column, std::uint32_t row) const {
         return {{frame.point(column, row), first.derivative, first.exponent},
@@ -69,8 +69,6 @@ struct SquareTracer {
                 rules.open(frame, column, row)};
     }
 
-    // Takes about `work` steps. Returns whether the orbit has ended, and its result is stored. How
-    // the work is split between calls changes nothing.
     JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
         const auto steps = static_cast<std::uint32_t>(work);
         orbit.notes.inside ? go_inwards(orbit, orbit.count + steps) : go_outwards(orbit, steps);
@@ -80,7 +78,7 @@ struct SquareTracer {
     }
 
 private:
-    // It pauses only a whole number of leaps before the texture's window.
+    // An escaping orbit. It pauses only at a rescaling, so pauses do not change the result.
     JULIASCOPE_HD void go_outwards(Orbit& orbit, std::uint32_t work) const {
         const std::uint32_t window = orbit.notes.end - lesser(rules.texture.steps, orbit.notes.end);
         const std::uint32_t left = window - orbit.count;
@@ -101,8 +99,8 @@ private:
         }
     }
 
-    // TraceRules::see, with all that it would ask at each step settled before the loop. These steps
-    // are too few to need a rescaling.
+    // The steps in the texture's window: TraceRules::see with its tests moved out of the loop.
+    // These steps are too few to need a rescaling.
     template <TextureKind kind>
     JULIASCOPE_HD void last_steps(Orbit& orbit) const {
         TraceNotes& notes = orbit.notes;
@@ -126,7 +124,7 @@ private:
         }
     }
 
-    // It asks only now and then whether the orbit has arrived, since later points change nothing.
+    // An inside orbit. Arrival is tested only every `run` steps, as later points change nothing.
     template <InsideKind kind>
     JULIASCOPE_HD void inner_steps(Orbit& orbit, std::uint32_t stop) const {
         constexpr std::uint32_t run = kind == InsideKind::rings ? 16 : 4;

@@ -1,4 +1,4 @@
-// A texture is a number that an orbit's last points give it, from -1 to 1.
+// A texture is a number from -1 to 1 made from an orbit's last points, such as a stripe average.
 //
 // Only the last points count, so a deep picture may still skip all the steps before them, and has
 // as much contrast as a wide one. Each point is weighted by its age: the steps that the orbit still
@@ -19,15 +19,15 @@ JULIASCOPE_HD bool is_orbit_trap(TextureKind kind) {
 
 struct TextureRule {
     TextureKind kind = TextureKind::none;
-    std::uint32_t steps = 0;  // The window.
+    std::uint32_t steps = 0;  // The length of the window of last points.
     float fade = 0;           // 1 / steps.
-    // cos 2kθ, as a polynomial in cos 2θ.
+    // The coefficients of cos 2kθ as a (Chebyshev) polynomial in cos 2θ, lowest first.
     float wave[5]{};  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
     Complex<float> trap{};
     float per_size = 1;  // 1 over the trap's size.
 
-    // `tally` starts at 0, and this takes in one more point. A caller that passes a constant for
-    // `as`, which must be the kind, is compiled with no switch.
+    // Returns `tally`, which starts at 0, with the point z added. `as` must equal `kind`: where it
+    // is a constant, the compiler drops the switch.
     [[nodiscard]] JULIASCOPE_HD float add(TextureKind as, float tally, Complex<float> z,
                                           Complex<float> c, float age) const {
         const float weight = lesser(age, 1.0F) * std::fma(-age, fade, 1.0F);
@@ -42,12 +42,12 @@ struct TextureRule {
     [[nodiscard]] JULIASCOPE_HD float value_of(float tally) const {
         const float sum = tally * inverse_root(std::fma(tally, tally, 3.0F));
         const float value = is_orbit_trap(kind) ? std::fma(2.0F, tally, -1.0F) : sum;
-        return std::abs(value) < 2 ? value
-                                   : 0.0F;  // A formula's points can be too large to square.
+        // `value` is NaN or rubbish if a formula's points were too large to square.
+        return std::abs(value) < 2 ? value : 0.0F;
     }
 
 private:
-    // A wave around 0.
+    // Stripe average: cos 2kθ, where θ is the angle of z.
     [[nodiscard]] JULIASCOPE_HD float stripe(Complex<float> z) const {
         const float yy = std::fma(z.im, z.im, 1e-30F);
         const float x = std::fma(z.re, z.re, -yy) * inverse(std::fma(z.re, z.re, yy));
@@ -55,8 +55,8 @@ private:
                         x, wave[0]);
     }
 
-    // z is a + c. So |z| lies between the difference and the sum of |a| and |c|, and this tells
-    // where: (|z| - larger) / smaller, in a form in which nothing cancels.
+    // Triangle inequality average. With z = a + c, |z| lies between the difference and the sum of
+    // |a| and |c|. This is (|z| - larger) / smaller, from -1 to 1, in a form where nothing cancels.
     JULIASCOPE_HD static float triangle(Complex<float> z, Complex<float> c) {
         const Complex<float> a{z.re - c.re, z.im - c.im};
         const float smaller = lesser(norm(a), norm(c)) + 1e-30F;
@@ -67,7 +67,7 @@ private:
         return gain * inverse_root(smaller) * inverse(both);
     }
 
-    // To the trap: 1 on it, and a half where it is as far away as the trap is thick.
+    // Orbit trap: 1 / (1 + gap²), where the gap is the distance to the trap over its thickness.
     [[nodiscard]] JULIASCOPE_HD float nearness(TextureKind as, Complex<float> z) const {
         const Complex<float> away{(z.re - trap.re) * per_size, (z.im - trap.im) * per_size};
         const float off_circle = 3 * (norm(away) - 1);

@@ -1,9 +1,9 @@
 // Tracing gives the channels that need more than a count: the distance and the normal, a texture,
 // and the colours of the inside.
 //
-// Once a pixel's count is known, its orbit is run again. This time it needs no escape test, it is
-// known which points are the last, and pixels of equal count can be put side by side so that no
-// lane waits. So the kernels that count stay as they are, and a student's own can be lit too.
+// Once a pixel's count is known, its orbit is run again. This run needs no escape test, knows which
+// points are the last, and can put pixels of equal count side by side so that no lane waits. The
+// kernels that count need no change, so a student's own kernel gets lighting too.
 //
 // This file has what all the tracers of loop.h share. square_tracer.h is the simplest of them.
 #pragma once
@@ -43,7 +43,7 @@ struct TraceNotes {
     Arrival arrival;
 };
 
-// A normal as two numbers of 16 bits. They round towards 0, so that turned_normal() is exact.
+// A normal as two 16-bit numbers. Both are rounded towards 0, so that turned_normal() is exact.
 JULIASCOPE_HD std::uint32_t packed_normal(Complex<float> away) {
     const auto part = [](float x) {
         return static_cast<std::uint32_t>(static_cast<std::int32_t>(x * 32000) + 32768);
@@ -80,13 +80,14 @@ struct TraceRules {
     std::uint32_t center_nears_disc = 0;
     std::uint32_t zero_nears_disc = 0;
 
+    // Whether any wanted channel needs escaping orbits to be traced.
     [[nodiscard]] JULIASCOPE_HD bool traces_outside(const Pixels& out) const {
         return out.distances != nullptr || out.normals != nullptr ||
                out.exact_distances != nullptr ||
                (out.patterns != nullptr && texture.kind != TextureKind::none);
     }
 
-    // The steps that the pixel with this count is to take.
+    // The number of steps to trace for a pixel with this count.
     template <typename T>
     [[nodiscard]] JULIASCOPE_HD std::uint32_t steps_for(const Frame<T>& frame,
                                                         std::uint32_t count) const {
@@ -109,9 +110,9 @@ struct TraceRules {
         return static_cast<float>(static_cast<std::int32_t>(left) - 1) + fraction;
     }
 
-    // Shows the texture, or the inside's rule, the point z that the orbit has reached after `count`
-    // steps. An escaping orbit's last point must not be shown. The first point is left out, so that
-    // z and -z look alike and a picture can still be mirrored.
+    // Gives the point z, reached after `count` steps, to the texture or the InsideRule. An escaping
+    // orbit's last point must not be given. The first point is ignored, so that the pixels z and -z
+    // get the same value and a picture can still be mirrored.
     template <typename T>
     JULIASCOPE_HD void see(TraceNotes& notes, Complex<T> z, Complex<T> c,
                            std::uint32_t count) const {
@@ -122,7 +123,7 @@ struct TraceRules {
                                   age_of(notes.end - count, notes.fraction));
     }
 
-    // The c of the triangle texture. That needs a c other than 0, so 1 stands in for 0.
+    // The c for the triangle texture, which divides by |c|. So 1 stands in for 0.
     template <typename T>
     JULIASCOPE_HD static Complex<float> triangle_side(Complex<T> c) {
         const bool zero = (c.re == 0) & (c.im == 0);
@@ -156,8 +157,7 @@ struct TraceRules {
         put(out.inner_basins, same, [&](const auto& end) {
             return end.notes.inside ? inside.basin_of(end.notes.arrival) : std::uint16_t{0};
         });
-        // Infinity stands for a distance that is not known, since NaNs' bits differ between
-        // devices.
+        // An unknown distance is stored as infinity, since the bits of a NaN differ by device.
         put(out.exact_distances, same, [](const auto& end) {
             const double distance = end.notes.inside ? 0 : end.exact_distance();
             return distance >= 0 ? distance : HUGE_VAL;

@@ -6,7 +6,7 @@
 
 namespace juliascope {
 
-// It stands for digits × 2^exponent.
+// The value is digits × 2^exponent.
 template <typename R>
 struct WideOf {
     static constexpr int exponent_of_zero = -(1 << 28);
@@ -47,9 +47,8 @@ JULIASCOPE_HD WideOf<R> product(WideOf<R> a, WideOf<R> b) {
     return widened(product(a.digits, b.digits), a.exponent + b.exponent);
 }
 
-// Each part of this product is right to its own last digits, even where its two terms cancel.
-// product() rounds only one of the terms, so a part that should be 0 comes out as that rounding
-// error.
+// A product whose real and imaginary parts are each accurate even where their two terms cancel. It
+// adds back the rounding error that product() makes in one term of each (Kahan's method).
 template <typename R>
 JULIASCOPE_HD WideOf<R> careful_product(WideOf<R> a, WideOf<R> b) {
     const Complex<R> x = a.digits;
