@@ -51,7 +51,7 @@ private:
     std::filesystem::path name_;       // As the user gave it.
     std::filesystem::path target_;     // With symbolic links followed.
     std::filesystem::path temporary_;  // Empty once renamed, and for a pipe or a device.
-    bool unnamed_ = false;             // It gets its temporary name only when it is complete.
+    bool unnamed_ = false;             // The file gets its temporary name only when complete.
     bool worth_keeping_ = true;        // If the rename fails, keep it under another name.
     IfExists if_exists_;
     std::unique_ptr<std::FILE, Close> file_;

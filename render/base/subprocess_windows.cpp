@@ -94,7 +94,7 @@ std::optional<int> Subprocess::wait_briefly() {
     return static_cast<int>(status);
 }
 
-// It opens the file again, since reading would move the place at which the child writes next.
+// Opens the file again, since reading would move the place at which the child writes next.
 std::string Subprocess::read(Stream stream, Part part, std::size_t most_bytes) const {
     const Handle& file = stream == Stream::output ? state_->output : state_->errors;
     const std::size_t size = GetFileSize(file.get(), nullptr);

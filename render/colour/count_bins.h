@@ -35,7 +35,7 @@ struct HistogramGrid {
     std::uint32_t lead_in;
     std::uint32_t max_iter;
 
-    // Where in the picture the grid's point with that number lies.
+    // The picture's column and row of the grid's point number `point`.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t column_of(std::uint32_t point) const {
         return point % columns * cell_width + cell_width / 2;
     }

@@ -65,13 +65,12 @@ JULIASCOPE_HD int glow_shift(StackParams stack, Traced here) {
     return int(stack.glow_phase * portable_log2(fma(0.1F, inverse(here.distance + 1e-12F), 1.0F)));
 }
 
-// The CPU computes this for inside samples too, and drops it. Their levels would overflow the int.
+// The CPU also runs this on inside samples, and drops the result. The cap stops their overflow.
 JULIASCOPE_HD int texture_shift(StackParams stack, Traced here) {
     return int(stack.texture_phase * (here.pattern < 2.0F ? here.pattern : 2.0F));
 }
 
-// The logarithm of a level, counted from the view's first so that a deep view looks like a wide
-// one.
+// log₂(1 + n/4), for a level n past the view's first. So a deep view looks like a wide one.
 JULIASCOPE_HD float ring_depth(StackParams stack, float level) {
     return portable_log2(fma(clamped(level - stack.first_level, 0.0F, 1e9F), 0.25F, 1.0F));
 }

@@ -14,8 +14,8 @@ double first_of_bin(std::uint32_t bin) {
     return std::ldexp(128 + bin % 128, static_cast<int>(bin / 128) - 1);
 }
 
-// From the palette's start, far from the set, to its middle, within a pixel of the set. The
-// argument is from steepness() in base_colouring.h.
+// Turns of the palette for `--colouring distance`: 0 far from the set, rising to 0.5 within a pixel
+// of the set. The argument is from steepness() in base_colouring.h.
 double turns_by_distance(double steepness) {
     const double pixels = 8192 / (std::sqrt(steepness) * std::numbers::ln2);
     return 0.5 / std::pow(1 + pixels * pixels / 1.5, 0.36);

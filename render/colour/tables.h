@@ -23,7 +23,7 @@ struct ColourTables {
     // Only the histogram colouring looks at the histogram.
     ColourTables(Colouring for_colouring, const Histogram& for_histogram);
 
-    // Whether these tables are also the right ones for that colouring.
+    // Whether these tables are also the right ones for the `other` colouring.
     [[nodiscard]] bool serve(const Colouring& other, const Histogram& other_histogram) const;
 
     Colouring colouring;

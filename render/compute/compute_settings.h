@@ -36,7 +36,7 @@ struct LaunchSettings {
 struct ComputeSettings {
     BackendChoice backend = BackendChoice::automatic;
     LaunchSettings launch;
-    bool insists_on_gpu = false;  // As a flag for the launch does, even with the usual value.
+    bool insists_on_gpu = false;  // Use the GPU even if the CPU is quicker. --kernel sets this.
     bool shortcuts = true;
     int threads = 0;  // 0: as many as this process may use.
     int workers = 1;  // The threads of an export that share one GPU's memory.

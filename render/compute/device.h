@@ -1,4 +1,4 @@
-// A device turns a Job into the channels of a Surface: CUDA, the CPU's SIMD, or the scalar loop.
+// A device turns a Job into the channels of a Surface: CUDA, the CPU's SIMD, or the scalar device.
 // The flags call it a back end. Painting, memory and pacing each have a class of their own, which
 // the device hands out.
 #pragma once
@@ -68,7 +68,7 @@ protected:
         ComputeSettings settings;
     };
 
-    Task task;  // The last that was started.
+    Task task;  // The job that was started last, and its settings.
 
 private:
     MemoryManager host_memory_;

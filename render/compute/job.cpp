@@ -135,7 +135,7 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
     const std::uint32_t first =
         frame.index(static_cast<std::uint32_t>(area.x), static_cast<std::uint32_t>(area.y));
     frame.out = out.from(first);
-    // In the middle row of an odd height this can wrap, so that row is computed, not mirrored.
+    // The middle row of an odd height is computed, not mirrored: `mirror` could wrap below 0 there.
     if (job.mirrored() && area.y < job.size().height / 2) {
         frame.mirror = static_cast<std::uint32_t>(job.size().area()) - 1 - 2 * first;
     }

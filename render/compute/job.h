@@ -16,7 +16,7 @@
 
 namespace juliascope {
 
-// Back ends index pixels in 32 bits. Larger images are rendered as several jobs.
+// Devices index pixels in 32 bits. Larger images are rendered as several jobs.
 constexpr std::size_t max_job_pixels = std::size_t{1} << 28;
 
 struct DeepPlan;
@@ -56,7 +56,7 @@ struct Job {
         return is_deep(precision) ? Method::perturbed : Method::direct;
     }
 
-    // What must be computed for a colouring that needs those channels.
+    // The channels to compute for a colouring that needs `of_colouring`.
     [[nodiscard]] Channels channels_for(Channels of_colouring) const;
 
     // A rectangle of this job's pixels.
@@ -65,12 +65,11 @@ struct Job {
     // The middle pixel of each cell of this size, so that the result covers the whole job.
     [[nodiscard]] Job sampled(Size cell) const;
 
-    // All of an image of another size, whose shape must be the same to within a pixel. `view` must
-    // be the job's own.
+    // The job for all of an image of another size, whose shape must be the same to within a pixel.
+    // `view` must be the job's own.
     [[nodiscard]] Job resized(const View& view, Size new_image) const;
 
-    // N×N samples are the pixels of the image N times as wide and high. This gives all of that
-    // image.
+    // The job for all N×N samples of each pixel: an image N times as wide and N times as high.
     [[nodiscard]] Job every_sample(const View& view, int samples) const;
 
     [[nodiscard]] Job without_shortcuts() const;
@@ -88,7 +87,7 @@ Wide span_rightwards(const View& view);
 // colouring, and has z² + c for its step.
 Job plain_job(const Scene& scene, Size image, Precision precision);
 
-// The frame that computes `area` of the job. `out` is the memory for the whole job.
+// The Frame that computes `area` of the job. `out` is the memory for the whole job.
 template <typename T>
 Frame<T> make_frame(const Job& job, Rect area, Pixels out);
 

@@ -10,7 +10,7 @@ namespace juliascope {
 struct Layer {
     explicit Layer(Allocator allocator) : surface(std::move(allocator)) {}
 
-    // Empties it, ready for this job, which belongs to this view.
+    // Empties the layer, ready for `new_job`, which belongs to `new_view`.
     void begin(const Job& new_job, const View& new_view, Channels channels) {
         clear();
         surface.reshape(new_job.size(), channels);
@@ -23,7 +23,7 @@ struct Layer {
         life.reset();
     }
 
-    // Where a place in its view lies in it, in its own pixels from its top left corner.
+    // Converts an offset in the layer's view to the layer's pixels, from its top left corner.
     [[nodiscard]] Offset place_of(Offset offset) const {
         return {job.image.width / 2.0 + offset.x * job.image.shorter() - job.rect.x,
                 job.image.height / 2.0 - offset.y * job.image.shorter() - job.rect.y};
@@ -36,7 +36,7 @@ struct Layer {
     Job job;  // With a stride of 1.
     View view;
     FinishedRows rows;
-    std::shared_ptr<void> life;  // Ends with these results. What is made from them can watch it.
+    std::shared_ptr<void> life;  // Dies with these results. A cache can watch it by weak_ptr.
 };
 
 }  // namespace juliascope

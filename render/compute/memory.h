@@ -10,7 +10,7 @@ namespace juliascope {
 
 enum class Place { host, cuda, opengl };
 
-// By itself it only borrows the block. Each kind that owns one derives from it.
+// This base class only borrows the block. Each kind of memory that owns one derives from it.
 class Memory {
 public:
     Memory(Place where, std::size_t bytes, void* start)
@@ -19,7 +19,7 @@ public:
     Memory& operator=(const Memory&) = delete;
     virtual ~Memory() = default;
 
-    // From and to host memory.
+    // write() copies from host memory into the block, and read() copies back.
     virtual void write(std::size_t offset, std::span<const std::byte> bytes) const;
     virtual void read(std::size_t offset, std::span<std::byte> bytes) const;
 
@@ -40,7 +40,7 @@ using Allocator = std::function<std::shared_ptr<Memory>(std::size_t bytes)>;
 std::shared_ptr<Memory> allocate_on_host(std::size_t bytes);
 
 // From now on, a large block goes back to the system when it is freed. A program that runs for
-// long, with pictures of many sizes, would otherwise creep up. Call it before starting threads.
+// long, with pictures of many sizes, would otherwise keep growing. Call it before starting threads.
 void return_freed_blocks();
 
 }  // namespace juliascope

@@ -34,7 +34,7 @@ std::shared_ptr<void> MemoryBudget::take_turn(int workers, std::size_t orbit_byt
     const bool all_take_turns = even.bytes < least_share;
     if (workers == 1 || (!all_take_turns && orbit_bytes <= even.for_reference_orbits())) return {};
 
-    // If all take turns, none holds anything between its turns.
+    // If all workers take turns, none holds memory between turns, so a loan includes a whole share.
     const std::size_t loan = orbit_bytes + (all_take_turns ? least_share : 0);
     while (lent_ > 0 && lent_ + loan > (all_take_turns ? bytes_ : kept_for_lending())) {
         throw_if_cancelled(progress.cancel);

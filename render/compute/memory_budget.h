@@ -30,12 +30,12 @@ public:
     // Work is cut no smaller than for this share. Where the even share is less, workers take turns.
     static constexpr std::size_t least_share = 16 * mebibyte;
 
-    // It leaves some of the free memory to kernels that are loaded later, and to other programs.
+    // Leaves some of the free memory to kernels that are loaded later, and to other programs.
     explicit MemoryBudget(std::size_t free_bytes);
 
-    // Counts the caller among those who share it, for as long as the result lives.
+    // Counts the caller among the budget's users, for as long as the result lives.
     [[nodiscard]] std::shared_ptr<void> join();
-    // `workers` are those that the caller knows of, though they may not all have joined yet.
+    // One worker's share. `workers` is how many the caller knows of, joined yet or not.
     [[nodiscard]] MemoryShare share(int workers) const;
 
     // Gives null at once if the caller's even share will do for a job with reference orbits of that
@@ -49,7 +49,7 @@ public:
     bool shrink(std::size_t failed_bytes);
 
 private:
-    // This part is in no share. It is lent to workers whose reference orbits outgrow theirs.
+    // This part is in no share. It is lent to workers whose reference orbits outgrow their share.
     [[nodiscard]] std::size_t kept_for_lending() const { return bytes_ / 5; }
     [[nodiscard]] std::size_t even_share(int workers) const;
 

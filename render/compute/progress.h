@@ -17,7 +17,7 @@ struct alignas(8) FinishedRows {
     bool operator==(const FinishedRows&) const = default;
 };
 
-// What a job's results are once its first `rows` rows have been computed.
+// The rows that are final once the job's first `rows` rows have been computed.
 inline FinishedRows finished_rows(const Job& job, int rows) {
     if (rows >= job.rows_to_compute()) return {job.size().height, 0};
     return {rows, job.mirrored() ? rows : 0};

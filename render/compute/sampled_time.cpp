@@ -7,8 +7,8 @@ namespace {
 
 constexpr double beyond_any_delay_ms = 100;
 
-// Whole rows where there are enough pixels for that, since neighbours in a row share vectors and
-// train the branch predictor just as they do in the real job.
+// About `pixels` of the job's pixels, in whole rows if they suffice, since neighbours in a row
+// share vectors and train the branch predictor just as they do in the real job.
 Sample sample_of(const Job& job, double pixels) {
     const Job computed = job.part({0, 0, {job.size().width, job.rows_to_compute()}});
     const Size size = computed.size();
@@ -30,7 +30,7 @@ Sample sample_of(const Job& job, double pixels) {
 }
 
 // On a busy machine, waking the threads can take thousands of times as long as a small sample's
-// work. Such a time must not be scaled up. It shows by not growing in step with the sample.
+// work. Such a time must not be scaled up. It shows by not growing with the sample's size.
 bool grew_in_step(const Sample& sample, const Sample& smaller) {
     const double drift = sample.whole_job_ms() / smaller.whole_job_ms();
     return drift > 0.7 && drift < 2;
@@ -48,7 +48,7 @@ Sample time_a_sample(Device& device, const Job& job, const ComputeSettings& sett
         return device.compute(part, settings, buffer, progress).compute_ms;
     };
     std::optional<Sample> smaller;
-    int steady_steps = 0;  // Once could be chance.
+    int steady_steps = 0;  // Times in a row that grew_in_step() held. Once could be chance.
     for (double pixels = 64;;) {
         Sample sample = sample_of(job, pixels);
         sample.ms = time(sample.job);

@@ -1,4 +1,4 @@
-// Times a job on a back end that may be far too slow to run all of it.
+// Times a job on a device that may be far too slow to run all of it.
 #pragma once
 
 #include "render/compute/device.h"

@@ -24,8 +24,8 @@ public:
 
     // Leaves the contents undefined. Allocates only to grow.
     void reshape(Size size, Channels channels);
-    // Frees its memory, until the next reshape(). If another holds it too, as CUDA does with a
-    // pixel buffer that it draws in, nothing would be freed yet, and so it is kept.
+    // Frees the memory until the next reshape(). If the memory has another holder, as a pixel
+    // buffer that CUDA draws in does, nothing would be freed yet, so the surface keeps it.
     void release() {
         if (memory_.use_count() == 1) *this = Surface(allocator_);
     }
@@ -42,12 +42,12 @@ public:
     [[nodiscard]] std::size_t pitch(Channel channel) const;
     [[nodiscard]] std::size_t offset(Channel channel, int row = 0) const;
 
-    // Null if it has no such channel. These two are not for OpenGL's memory.
+    // Null for a channel that the surface lacks. address() and pixels() are not for OpenGL memory.
     [[nodiscard]] void* address(Channel channel, int row = 0) const;
     [[nodiscard]] Pixels pixels() const { return pixels(channels_); }
     [[nodiscard]] Pixels pixels(Channels wanted) const;
 
-    // These work wherever it lies. `from` is in host memory, and has the same shape.
+    // These work in any kind of memory. `from` is in host memory, and has the same shape.
     void copy_rows(const Surface& from, RowRange rows) const;
     void read_counts_into(std::vector<std::uint32_t>& counts, RowRange rows) const;
     [[nodiscard]] std::vector<std::uint32_t> read_counts(RowRange rows) const;
@@ -76,7 +76,7 @@ public:
                 static_cast<std::size_t>(rows.count) * pitch(channel)};
     }
 
-    // Fills it with a count that no scene has, so that a missed pixel shows.
+    // Fills the surface with a count that no scene has, so that a missed pixel shows.
     void poison() const;
 
 private:

@@ -44,7 +44,7 @@ void BigOrbit::multiply(const BigPoint& w, long bits) {
     mpfr_swap(z_.re.get(), product_.get());
 }
 
-// With two multiplications, as (x + y)(x - y) + 2xy i.
+// Squares z = x + yi with two multiplications, as (x + y)(x - y) + 2xy i.
 void BigOrbit::square(long bits) {
     for (BigFloat* number : {&sum_, &difference_, &product_}) mpfr_set_prec(number->get(), bits);
     mpfr_add(sum_.get(), z_.re.get(), z_.im.get(), MPFR_RNDN);

@@ -13,7 +13,7 @@ class BigOrbit {
 public:
     BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits);
 
-    // One step, rounded to `bits`. For z² + c it makes no new numbers, since that would be slow.
+    // One step, rounded to `bits`. For z² + c it allocates nothing, since that would be slow.
     void step(long bits);
 
     [[nodiscard]] Wide point() const;

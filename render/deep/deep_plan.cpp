@@ -11,9 +11,9 @@
 namespace juliascope {
 namespace {
 
-// Follows a disc of offsets from step `first`, for as long as all of it keeps clear of the narrow
-// stage's tests: it stays inside the escape circle, nearer to Z than to 0, and too small for the
-// direct stage. Each bound has far more room than rounding takes.
+// Follows a disc of offsets from step `plan.first_count`, while no test of the narrow stage (see
+// perturbation.h) can come true: each z = Z + d is inside the escape circle, nearer to Z than to 0,
+// and has too small a d for the direct stage. Each bound leaves far more room than rounding takes.
 template <typename T>
 UncheckedSteps<double> unchecked_steps(const DeepPlan& plan, double radius) {
     constexpr std::uint32_t most_steps = 1 << 16;  // A preview must not wait for this.
@@ -23,8 +23,8 @@ UncheckedSteps<double> unchecked_steps(const DeepPlan& plan, double radius) {
     const ReferenceView<double> orbit = plan.center->view();
     UncheckedSteps<double> unchecked{plan.first_count, 0, radius * radius};
     const double inside = std::min(1.99, std::sqrt(plan.radius_squared) - 0.01);
-    double growth = 1;        // At least, of any offset...
-    double least_growth = 1;  // ...and the least that this has been.
+    double growth = 1;        // Every offset has grown by at least this factor...
+    double least_growth = 1;  // ...and this is the factor's lowest value so far.
     for (; unchecked.end < std::min(orbit.last, plan.first_count + most_steps); ++unchecked.end) {
         const double distance = std::sqrt(norm(orbit.points[unchecked.end]));
         if (radius >= std::min({0.49 * distance, 0.06, inside - distance})) break;
@@ -37,6 +37,7 @@ UncheckedSteps<double> unchecked_steps(const DeepPlan& plan, double radius) {
     return unchecked;
 }
 
+// Fills in the plan for a view of the dynamic plane: takes the skips that hold for all its pixels.
 // `reference` is where the centre's orbit starts, as an offset in `view`.
 template <typename T>
 void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
@@ -65,7 +66,7 @@ void aim_at_z(DeepPlan& plan, const View& view, Size image, Offset reference) {
     plan.unchecked = unchecked_steps<T>(plan, to_corner * std::sqrt(norm(narrowed(span))));
 }
 
-// The same in the parameter plane. A preview's cells may overhang the picture a little.
+// As aim_at_z(), in the parameter plane. 0.52, not 0.5: a preview's cells overhang the picture.
 void aim_at_c(DeepPlan& plan, const View& view, Size image, Offset reference) {
     const Wide span = span_rightwards(view);
     const double to_corner = 0.52 * std::hypot(image.width, image.height) / image.shorter() +
@@ -129,7 +130,7 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
         return plan;
     }
 
-    // Both are rounded, so that the orbit of 0 stays the same while the user moves about.
+    // The limit and the radius are rounded, so the orbit of 0 is reused as the user moves about.
     Scene for_zero = scene;
     for_zero.auto_iter = false;
     for_zero.max_iter = std::bit_ceil(iteration_limit(scene, plan->center->lead_in));
@@ -140,7 +141,7 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
     return plan;
 }
 
-// An offset's digits must reach from the lender's centre down to a small part of a pixel.
+// An offset's digits must cover both the distance to the lender's centre and a fraction of a pixel.
 bool can_borrow(const View& lender, const View& view, Precision precision) {
     const ViewMap map = map_between(lender, view);
     const double most_shift = precision == Precision::deep_float ? 0x1p7 : 0x1p36;

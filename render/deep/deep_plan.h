@@ -12,37 +12,37 @@ namespace juliascope {
 
 struct DeepPlan {
     std::shared_ptr<const ReferenceOrbit> center;
-    std::shared_ptr<const ReferenceOrbit> zero;  // The same one, in the parameter plane.
-    View view;                                   // That the orbits were made for.
-    Precision precision = Precision::deep;       // That all below was made for.
+    std::shared_ptr<const ReferenceOrbit> zero;  // Of 0. Equals `center` if c varies.
+    View view;                                   // The view that the orbits were made for.
+    Precision precision = Precision::deep;       // The fields below are for this precision.
 
-    // After `first_count` steps, in units of 2^exponent: the offset of the picture's middle from
-    // the centre's orbit, and that of a point one span to its right from the middle.
+    // After `first_count` steps, in units of 2^exponent: `middle` is the offset of the picture's
+    // middle from the centre's orbit, and `span` leads from the middle to one span to its right.
     std::uint32_t first_count = 0;
     int exponent = 0;
     Complex<double> middle{};
     Complex<double> span{};
     UncheckedSteps<double> unchecked;
 
-    // In the parameter plane those are offsets of c, and this gives the offsets of z.
+    // In the parameter plane `middle` and `span` are offsets of c, and this gives the offsets of z.
     OffsetSeries<double> series;
     bool starts_at_c = false;
     double radius_squared = 0;
 
     [[nodiscard]] bool c_varies() const { return center == zero; }
 
-    // If so, only the wide stage tells which side of the escape circle a small offset lies on.
+    // Whether a reference orbit passes within rounding of the escape circle; see `margins`.
     [[nodiscard]] bool grazes() const { return !center->margins.empty() || !zero->margins.empty(); }
 };
 
-// Keeps the orbits from one picture to the next, where they would come out the same.
+// Makes DeepPlans, and reuses the last picture's reference orbits if they would come out the same.
 class DeepPlanner {
 public:
-    // Depends on the shape of the image, but not on its size. Throws Cancelled.
+    // The plan depends on the shape of the image, but not on its size. Throws Cancelled.
     std::shared_ptr<const DeepPlan> plan(const Scene& scene, Size image, Precision precision,
                                          const std::atomic<bool>* cancel);
 
-    // Of the orbit that is being worked out, or 0 if none is. Any thread may ask.
+    // The steps so far of the orbit that is being computed, or 0 if none is. Any thread may ask.
     [[nodiscard]] std::uint32_t steps_done() const { return center_.steps_done + zero_.steps_done; }
 
 private:
@@ -61,8 +61,8 @@ private:
     Kept zero_;
 };
 
-// A plan for another view from the same orbits, at once. It is good for a preview only, and only if
-// the view is near enough to theirs.
+// Borrowing makes a plan for another view at once, from the reference orbits of the `lender`. Such
+// a plan is good only for a preview, and only if can_borrow() finds the two views near enough.
 bool can_borrow(const View& lender, const View& view, Precision precision);
 std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& view, Size image,
                                             Precision precision);

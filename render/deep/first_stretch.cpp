@@ -13,7 +13,7 @@ constexpr std::uint32_t most_moves = 1 << 14;  // A preview must not wait for mo
 // so pixels take this many of the stretch's last steps themselves.
 constexpr std::uint32_t steps_left_to_pixels = 12;
 
-// A function of v, for |v| up to 1: these terms, of 1, v, v² and so on, give or take `error`.
+// A Taylor model: a function of v is within `error` of Σ terms[i] × vⁱ for every |v| ≤ 1.
 struct Model {
     static constexpr std::size_t length = OffsetSeries<double>::length + 1;
 
@@ -36,7 +36,7 @@ struct Model {
 
     [[nodiscard]] Model times(const Model& other) const {
         Model result{{}, error * other.bound() + other.error * bound()};
-        double left_out = 0;  // Of the other's terms, as they are paired with the i-th of these.
+        double left_out = 0;  // Σ |other.terms[j]| for i + j ≥ length: the products dropped.
         for (std::size_t i = 0; i < length; ++i) {
             for (std::size_t j = 0; i + j < length; ++j)
                 result.terms[i + j] = sum(result.terms[i + j], product(terms[i], other.terms[j]));
@@ -47,8 +47,8 @@ struct Model {
     }
 };
 
-// At a place in the reference orbit, the pixel with dc = v × `outermost` has the offset
-// scale × shape(v). The shape starts with 1 × v.
+// At point `at` of the reference orbit, the pixel with dc = v × `outermost` has the offset scale ×
+// shape(v). The shape's first term is 1 × v.
 struct Offsets {
     std::uint32_t at;
     Wide scale;
@@ -62,7 +62,7 @@ public:
     StretchFinder(const ReferenceView<double>& orbit, double radius_squared, Wide outermost)
         : orbit_(orbit), radius_squared_(radius_squared), outermost_(outermost) {}
 
-    // After one more step or skip, unless that would be too far.
+    // The offsets after one more step or skip. None if a pixel may escape or the error is too big.
     [[nodiscard]] std::optional<Offsets> after(const Offsets& now) const {
         if (now.at == orbit_.last) return std::nullopt;
         if (const std::uint32_t skip = orbit_.longest_skip(now.at, now.largest(), outermost_)) {
@@ -90,7 +90,7 @@ public:
     }
 
 private:
-    // An offset changes |z|² by less than 3|Z||d|.
+    // Whether no pixel has escaped. An offset d changes |z|² by less than 3|Z||d|.
     [[nodiscard]] bool all_inside(const Offsets& now) const {
         const Wide margin = orbit_.margins != nullptr
                                 ? orbit_.margins[now.at]
@@ -99,11 +99,11 @@ private:
         return margin.digits.re > 0 && smaller(product(change, widened({3, 0})), margin);
     }
 
-    // The offsets scale × shape(v) + push × v.
+    // Rewrites scale × shape(v) + push × v as Offsets, whose shape starts with 1 × v.
     static std::optional<Offsets> moved(std::uint32_t at, Wide scale, const Model& shape,
                                         Wide push) {
         const Wide first_term = sum(product(scale, widened(shape.terms[1])), push);
-        if (first_term.exponent < scale.exponent - 8) return std::nullopt;  // It has cancelled.
+        if (first_term.exponent < scale.exponent - 8) return std::nullopt;  // Cancellation.
         Offsets next{at, first_term, shape.times(narrowed(quotient(scale, first_term)))};
         next.shape.terms[1] = {1, 0};
         return next.shape.error < largest_error ? std::optional(next) : std::nullopt;

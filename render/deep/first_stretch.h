@@ -1,4 +1,4 @@
-// The first steps of a picture in the parameter plane, which the host takes once for all of it.
+// Series approximation: the host takes the first steps of a parameter-plane picture for all pixels.
 //
 // For a long time every pixel's offset is nearly a multiple of its dc, and for a good while longer
 // a short polynomial in it. That polynomial is carried along the reference orbit together with a
@@ -10,7 +10,7 @@
 namespace juliascope {
 
 struct FirstStretch {
-    std::uint32_t end = 0;  // A place in the reference orbit. No pixel has escaped before it.
+    std::uint32_t end = 0;  // An index in the reference orbit. No pixel has escaped before it.
     OffsetSeries<double> series;
 };
 

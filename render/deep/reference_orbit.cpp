@@ -13,11 +13,10 @@
 namespace juliascope {
 namespace {
 
-// No pixel, of any poster or of a preview that borrows the orbit, starts nearer to the orbit than
-// the view's size over 2 to this power.
+// No pixel starts nearer to the reference orbit than the view's size / 2^innermost_bits, even in a
+// poster or in a preview that borrows the orbit.
 constexpr double innermost_bits = 64;
-// Each step is rounded this far below such a pixel's offset, which is below the offset's own
-// rounding.
+// Each step keeps this many bits below the innermost pixel's offset: more than a double's 53.
 constexpr double guard_bits = 64;
 // Where |Z|² is within this share of R², a double cannot be trusted to tell which pixels escape.
 constexpr double grazing_share = 0x1p-20;
@@ -40,7 +39,7 @@ std::vector<BilinearStep<double>> skips_along(const ReferenceView<double>& orbit
     return skips;
 }
 
-// The same table for what the skips do with dc. A single step just adds it.
+// The factors B of the skips d -> A·d + B·dc, ordered as in skips_along(). One step has B = 1.
 std::vector<BilinearStep<double>> dc_skips_along(const ReferenceView<double>& orbit) {
     const BilinearStep<double> single{widened({1, 0}), -Wide::exponent_of_zero};
     std::vector<BilinearStep<double>> dc_skips(orbit.last + 1);
@@ -59,9 +58,9 @@ std::vector<BilinearStep<double>> dc_skips_along(const ReferenceView<double>& or
     return dc_skips;
 }
 
-// Finds where an orbit in the parameter plane may end because it has found its cycle. Pixels leave
-// its end with z rounded to double, so that must be at the cycle's nearest pass by 0. Such a pass
-// is where the product of the steps' factors falls to a new low.
+// Finds where a reference orbit in the parameter plane may end because it has found its cycle.
+// Pixels leave the orbit's end with z rounded to double, which loses least at the cycle's point
+// nearest to 0. There the derivative, the product of the steps' factors, falls to a new low.
 class CycleWatch {
 public:
     bool passes_zero(double log_factor) {
@@ -74,7 +73,7 @@ private:
     double least_ = Growth::log_settled;
 };
 
-// The middle of a trap. Once the orbit is there, any point that is not trapped too is far from it.
+// The trap at half its radius. With the reference orbit in here, any untrapped point is far off.
 TrappingDisc<double> middle_of_trap(const Job& job) {
     TrappingDisc<double> trap = find_trap(job.c, job.radius_squared, max_orbit_steps);
     trap.radius_squared = trap.radius_squared > 1e-6 ? trap.radius_squared / 4 : 0;
@@ -108,9 +107,9 @@ ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, do
     if (scene.formula.plane == Plane::parameter) dc_skips = dc_skips_along(view());
 }
 
-// Two sizes are followed. The whole view's gives the lead-in. But beside a small copy of the
-// Mandelbrot set the outer pixels fly off while the inner ones return to 0 again and again. So
-// only the innermost pixel's offset says how many digits the orbit needs, and when it may end.
+// Two sizes are followed: the whole view's, which gives the lead-in, and the innermost pixel's
+// offset, which says how many digits the orbit needs and when it may end. Beside a small copy of
+// the Mandelbrot set the two differ: outer pixels fly off while inner ones keep returning to 0.
 void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, double log_radius,
                             const std::atomic<bool>* cancel,
                             std::atomic<std::uint32_t>* steps_done) {
@@ -124,7 +123,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
     SettlingWatch settling;
     double log_innermost = std::min(0.0, log_radius) - innermost_bits;
     const double log_least = c_varies ? log_innermost : -1e9;  // Each step adds dc.
-    // A pass near 0 raises an offset to the power. Inside the set it would shrink without end.
+    // A step near 0 takes an offset d to dⁿ. Inside the set d shrinks for ever, so cap the bits.
     const double most_zoom_bits = 64 - (power + 1) * log_innermost;
     BigOrbit orbit(power, c_varies ? start : scene.c, start,
                    static_cast<long>(guard_bits + most_zoom_bits));
@@ -139,7 +138,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         same_from_limit = count + 1;
         if (steps_done != nullptr) steps_done->store(count, std::memory_order_relaxed);
         const Wide point = wide_points.emplace_back(orbit.point());
-        // A high power can take it beyond any double. It has escaped either way.
+        // A high power can take z beyond any double. Capped at 2^400, z still counts as escaped.
         const Wide in_range{point.digits, std::min(point.exponent, 400)};
         const Complex<double> z = points.emplace_back(OrbitPoint<double>{narrowed(in_range)});
         const double beyond = norm(z) / job.radius_squared - 1;
@@ -199,7 +198,7 @@ void ReferenceOrbit::round_to_float() const {
         return BilinearStep<float>{wide(exact.factor),
                                    exact.limit + (ever_holds ? skip_slack<float>() : 0)};
     };
-    // An orbit's last point may be beyond any float. It has escaped either way.
+    // An orbit's last point may be beyond any float. Capped at 2^100, it still counts as escaped.
     const auto point = [&](Wide z) {
         return OrbitPoint<float>{narrowed(wide({z.digits, std::min(z.exponent, 100)}))};
     };

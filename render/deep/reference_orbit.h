@@ -1,4 +1,4 @@
-// An orbit worked out in MPFR and then rounded, with its table of skips.
+// A reference orbit: worked out in MPFR and then rounded, with its table of skips.
 #pragma once
 
 #include <atomic>
@@ -15,7 +15,7 @@ namespace juliascope {
 // At 72 to 120 bytes a point, this bounds an orbit whatever the iteration limit.
 constexpr std::uint32_t max_orbit_steps = 1 << 20;
 
-// What a Reference points to.
+// The arrays that a ReferenceView points to.
 template <typename T>
 struct OrbitTables {
     [[nodiscard]] ReferenceView<T> view() const {
@@ -49,7 +49,7 @@ struct ReferenceOrbit : OrbitTables<double> {
                    const std::atomic<bool>* cancel,
                    std::atomic<std::uint32_t>* steps_done = nullptr);
 
-    // Those in float are rounded when they are first asked for, on any thread.
+    // The tables in float or double. The float tables are made on first use, on any thread.
     template <typename T>
     [[nodiscard]] const OrbitTables<T>& in() const {
         if constexpr (std::is_same_v<T, double>) {
@@ -60,7 +60,7 @@ struct ReferenceOrbit : OrbitTables<double> {
         }
     }
 
-    // The bits by which the limits of their skips are raised. A margin leaves no such room.
+    // The bits added to each skip's limit for offsets in T. None if the orbit grazes the circle.
     template <typename T>
     [[nodiscard]] int skip_slack() const {
         return margins.empty() ? OffsetLimits<T>::skip_slack : 0;
@@ -68,12 +68,12 @@ struct ReferenceOrbit : OrbitTables<double> {
 
     double lead_in = 0;
     ColourOrigin steady_origin;
-    // How small the points' offsets are at the passes where they may leave for the orbit of 0.
+    // log₂ of the view's least radius at a step near 0, where pixels may rebase to the orbit of 0.
     double log_radius_near_zero = 0;
-    // It reached max_orbit_steps while the points still needed it.
+    // The orbit reached max_orbit_steps while the view's points still needed it.
     bool cut_short = false;
-    bool ends_on_cycle = false;  // On one that attracts.
-    // If it ended before the iteration limit, it comes out the same for any limit from this one up.
+    bool ends_on_cycle = false;  // The orbit ends on an attracting cycle.
+    // If the orbit ended before the iteration limit, it is the same for any limit from this one up.
     std::optional<std::uint32_t> same_from_limit;
 
 private:

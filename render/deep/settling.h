@@ -1,6 +1,6 @@
 // Finds where a reference orbit in the dynamic plane may end because it has settled on an
 // attracting cycle. Pixels leave an orbit's end with z rounded to double, which loses least at the
-// cycle's point nearest to 0. So that is where it ends.
+// cycle's point nearest to 0. So the orbit ends there.
 #pragma once
 
 #include <algorithm>
@@ -10,12 +10,12 @@
 
 namespace juliascope {
 
-// It keeps one point of the orbit as a mark, and waits for the orbit to come back to it. As in
-// Brent's method for finding cycles, the mark moves on whenever the count has doubled.
+// Keeps one point of the orbit as a mark, and waits for the orbit to come back to it. As in Brent's
+// method for finding cycles, the mark moves on whenever the count has doubled.
 class SettlingWatch {
 public:
     // `log_factor` is log₂ of what the next step multiplies a small offset by, and `log_radius` is
-    // that of the view's size.
+    // log₂ of the view's radius.
     bool has_settled(std::uint32_t count, Wide point, double log_factor, double log_radius) {
         const bool settled = count >= least_laps * (count - marked_at_) && count > 0 &&
                              log_radius <= log_radius_at_mark_ && is_back(point);
@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t least_laps = 8;  // The inside's colouring reads a few of them.
+    static constexpr std::uint32_t least_laps = 8;  // The inside's colouring reads a few laps.
 
     // An orbit that crawls through a gate also comes back nearly to the mark, with a multiplier
     // just below 1. But its gap never gets far below (1 - multiplier)², as a settling one's does.

@@ -25,8 +25,8 @@ bool is_exactly_parabolic(Point multiplier, int turn) {
     return std::abs(std::pow(multiplier, turn) - 1.0) < 1e-4;
 }
 
-// The laps that bring an orbit back to the same side of a parabolic point. Any angle is near to
-// some fraction with a large denominator, so a long turn must be exact.
+// The least q with multiplier^q ≈ 1: the laps that bring an orbit back to the same petal of a
+// parabolic point. Any angle is near some fraction with a large q, so a large q must fit closely.
 std::optional<int> turn_of(Point multiplier) {
     for (int turn = 1; turn <= 256; ++turn) {
         if (turn <= 16 ? std::abs(std::pow(multiplier, turn) - 1.0) < 10 * neutral_within
@@ -91,7 +91,7 @@ private:
             fmt::format("{}, so the inside shows only the time to arrive.", reason));
     }
 
-    // Whether it ends after all, or comes to one of the rule's discs.
+    // Whether the orbit, followed further, ends after all or comes to one of the rule's discs.
     bool is_explained(Lasting orbit) {
         InsideRule rule = found_.rule;
         rule.last_call = 0;
@@ -134,7 +134,7 @@ private:
         return true;
     }
 
-    // One that draws the orbit in only slowly is guessed from the orbit's closest return.
+    // The present orbit's attracting cycle. If it attracts slowly, the closest return is the guess.
     std::optional<Dynamics::Cycle> cycle_of_orbit() {
         constexpr int longest = 256;
         if (const auto cycle = map_.settled_cycle(longest)) return cycle;
@@ -146,7 +146,7 @@ private:
         return cycle && pulls(*cycle) ? cycle : std::nullopt;
     }
 
-    // Just inside a bulb of the Mandelbrot set, its cycle has hardly split from a neutral one.
+    // Whether the cycle clearly attracts. Just inside a Mandelbrot bulb it is all but neutral.
     static bool pulls(const Dynamics::Cycle& cycle) {
         return std::abs(cycle.multiplier) < 1 - 10 * neutral_within;
     }
@@ -182,7 +182,7 @@ private:
         }
     }
 
-    // By bisection, so that it changes smoothly with c.
+    // The radius of a disc in the cycle's basin. Bisection makes it change smoothly with c.
     double basin_radius(const Dynamics::Cycle& cycle) {
         const auto stays_near = [&](double radius) {
             for (int i = 0; i < 6; ++i) {
@@ -201,7 +201,7 @@ private:
         return std::exp2(low - 1);
     }
 
-    // The mean of every nth point of an orbit lies near the point that they circle or creep to.
+    // Looks for a neutral cycle, starting from the mean of every nth point of the orbit.
     void add_neutral(Point start) {
         for (int period = 1; period <= longest_neutral_period && found_.cycles.empty(); ++period) {
             Point sum = 0;
@@ -221,7 +221,7 @@ private:
         }
     }
 
-    // The nearest that the orbit of a point comes to the cycle's, unless it gets away.
+    // The least distance from the orbit of `start` to the cycle's point. None if the orbit leaves.
     std::optional<double> nearest_pass(const Dynamics::Cycle& cycle, Point start) {
         double nearest = HUGE_VAL;
         map_.put(start);
@@ -268,7 +268,7 @@ private:
     }
 
     const Program* program_;
-    // Whatever attracts draws in a critical point, and zⁿ + c has only 0.
+    // Every attracting cycle draws in a critical point, and 0 is the only one of zⁿ + c.
     bool only_zero_ = program_ == nullptr || program_->power > 0;
     Complex<double> c_;
     Dynamics map_;

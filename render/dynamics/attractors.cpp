@@ -9,7 +9,7 @@ namespace {
 
 using Point = std::complex<double>;
 
-// It is followed well past the gap at which a pixel stops.
+// The point that the orbit of `seed` converges on, followed well past where a pixel would stop.
 std::optional<Point> resting_place(InterpretedSteps<double>& steps, Point seed, Complex<double> c,
                                    Complex<double> k) {
     DirectOrbit<double> orbit{{seed.real(), seed.imag()}, {}, c, HUGE_VAL, HUGE_VAL, 0, 0, 0};
@@ -26,7 +26,7 @@ Attractors find_attractors(const Program& program, Complex<double> c, Complex<do
     InterpretedSteps<double> steps(program);
     std::vector<Point> found;
     for (int i = 0; i < seeds; ++i) {
-        // They spiral out to 100, and are densest near 1.
+        // The seeds spiral out to 100, and are densest near 1.
         const double share = 2 * (i + 0.5) / seeds - 1;
         const Point seed =
             std::polar(std::exp(share + 3.6 * share * share * share), golden_angle * i);
@@ -36,7 +36,7 @@ Attractors find_attractors(const Program& program, Complex<double> c, Complex<do
         if (found.size() > Attractors::most) return {};
     }
 
-    // Seen from just beside 0, so that 0 itself and points in line with it have a steady order.
+    // Angles are taken from just beside 0, so that 0 and points in line with 0 have a steady order.
     const auto angle = [](Point z) {
         return std::arg((z - Point(-0.031, 0.017)) * Point(-1, -0.2));
     };

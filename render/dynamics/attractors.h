@@ -6,7 +6,7 @@
 
 namespace juliascope {
 
-// In order around 0. It lists none if there are too many.
+// The attractors, sorted by their angle around 0. None if there are over Attractors::most.
 Attractors find_attractors(const Program& program, Complex<double> c, Complex<double> k);
 
 }  // namespace juliascope

@@ -69,7 +69,7 @@ std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {
     for (int period = 1; period <= longest_period; ++period) {
         if (std::abs(step() - start) + std::abs(prev_ - before) > near || !std::isfinite(near))
             continue;
-        // A neighbouring orbit tells how strongly it attracts.
+        // A neighbouring orbit tells how strongly the cycle attracts.
         const double nudge = 100 * near;
         put(start + nudge, before);
         const Point multiplier = (step(period) - start) / nudge;
@@ -107,7 +107,7 @@ Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
 }
 
 std::vector<Point> Dynamics::seeds(int count) {
-    constexpr double golden_angle = 2.39996;  // So that no two lie in the same direction.
+    constexpr double golden_angle = 2.39996;  // So that no two seeds lie in the same direction.
     std::vector<Point> points{0};
     for (int i = 1; i < count; ++i)
         points.push_back(std::polar(0.1 * std::pow(50, 1.0 * i / count), golden_angle * i));

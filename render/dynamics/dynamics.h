@@ -14,16 +14,16 @@ public:
     using Point = std::complex<double>;
 
     struct Cycle {
-        Point point;   // The one that is nearest to 0.
-        Point before;  // The point that comes before that.
+        Point point;   // The cycle's point nearest to 0.
+        Point before;  // The point before `point`, for a formula with prev.
         int period;
-        Point multiplier;  // The derivative once around it. Below 1 in size, the cycle attracts.
+        Point multiplier;  // The derivative over one lap. Below 1 in size, the cycle attracts.
     };
 
     // A null program stands for z² + c.
     Dynamics(const Program* program, Complex<double> c, Complex<double> k);
 
-    // Starts an orbit, and takes its steps.
+    // put() starts the present orbit, and step() moves it on.
     void put(Point z, Point prev = 0) {
         z_ = z;
         prev_ = prev;
@@ -32,17 +32,17 @@ public:
     [[nodiscard]] Point z() const { return z_; }
     [[nodiscard]] Point prev() const { return prev_; }
 
-    // By Newton's method. Its period may turn out to be a divisor of `period`. A fixed point is the
-    // only cycle that is found for a formula with prev.
+    // Finds a cycle by Newton's method. The cycle's period may turn out to be a divisor of
+    // `period`. For a formula with prev, only fixed points are found.
     std::optional<Cycle> cycle_near(Point guess, int period);
 
-    // Those that Newton's method finds from the seeds, each once.
+    // The fixed points that Newton's method finds from the seeds, each once.
     std::vector<Cycle> fixed_points();
 
     // The cycle that the present orbit has settled on, if it has.
     std::optional<Cycle> settled_cycle(int longest_period);
 
-    // Follows the present orbit until it has settled, for about so many steps at most.
+    // Follows the present orbit until it has settled, for at most about `most_steps`.
     std::optional<Cycle> settle(int most_steps, double radius_squared);
 
     // Points from which to look for attractors. The first is 0.

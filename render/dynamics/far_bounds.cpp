@@ -5,7 +5,7 @@
 namespace juliascope {
 namespace {
 
-// Far more than any one complex operation is off by, even in float.
+// A relative error far above that of any one complex operation, even in float.
 constexpr double slack = 1e-6;
 
 std::size_t unsigned_source(Real x) {

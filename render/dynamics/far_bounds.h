@@ -24,12 +24,12 @@ class FarBounds {
 public:
     explicit FarBounds(Typed step);
 
-    // Rounding is allowed for. None if the step is not one that can be bounded.
+    // The step's bound for |z| ≥ radius, rounding included. None if the step cannot be bounded.
     [[nodiscard]] std::optional<FarBound> beyond(double radius, ParameterSizes sizes) const;
 
 private:
     Typed step_;
-    std::vector<bool> as_large_as_z_;  // For each node: whether it only mirrors z, or folds it.
+    std::vector<bool> as_large_as_z_;  // For each node: whether it is z but for signs and a swap.
 };
 
 }  // namespace juliascope

@@ -54,8 +54,7 @@ double steps_through_gate(Dynamics orbit) {
     const Dynamics::Point multiplier = multiplier_near(orbit, start + aside, period);
     const double from_one = std::abs(multiplier - 1.0);
     const bool attracts = 1 - std::abs(multiplier) >= from_one / 2;
-    // Each lap turns the orbit about the cycle by |multiplier - 1| radians, and a turn takes it
-    // through.
+    // A lap turns the orbit about the cycle by |multiplier - 1| radians. After 2π it is through.
     return attracts ? 0 : 2 * std::numbers::pi * period / from_one;
 }
 

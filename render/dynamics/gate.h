@@ -9,7 +9,7 @@ namespace juliascope {
 
 // Roughly the steps that the present orbit will spend in such a gate. The result is 0 if the orbit
 // soon escapes, is drawn in by a cycle, or does not crawl. For a gate that is shut it is 0 or huge,
-// as rounding has it.
+// depending on rounding.
 double steps_through_gate(Dynamics orbit);
 
 }  // namespace juliascope

@@ -12,7 +12,7 @@
 
 namespace juliascope {
 
-// A step of zⁿ + c in double, as near as this needs it.
+// A step of zⁿ + c in double. For n > 2 it need not round as the devices do.
 Complex<double> power_step(Complex<double> z, Complex<double> c, int power);
 
 class Growth {
@@ -28,23 +28,23 @@ public:
           least_log_radius_(log_radius),
           steady_(log_small - log_radius) {}
 
-    // `log_distance` is that of the centre from 0, before the step.
+    // `log_distance` is log₂|Z|, where Z is the centre's orbit before the step.
     void step(double log_distance);
 
     [[nodiscard]] double log_radius() const { return log_radius_; }
-    // A pass near 0 makes the view smaller than it began.
+    // The least log_radius() so far. A step near 0 can make the view smaller than it began.
     [[nodiscard]] double least_log_radius() const { return least_log_radius_; }
-    // Its size when it first comes close to 0, or 0 if it has grown as large as 1 by then.
+    // log_radius() when the view first comes close to 0, or 0 if its radius has reached 1 by then.
     [[nodiscard]] double log_radius_at_zero() const { return log_radius_at_zero_; }
     [[nodiscard]] bool grown() const { return grown_; }
     // Whether all of a view in the parameter plane has been drawn in by a cycle.
     [[nodiscard]] bool settled() const { return log_push_ > -HUGE_VAL && log_pull_ < log_settled; }
-    // It changes smoothly with the view.
+    // In steps. The last few count only in part, so the lead-in changes smoothly with the view.
     [[nodiscard]] double lead_in() const { return lead_in_; }
 
     [[nodiscard]] ColourOrigin steady_origin() const { return steady_.origin(); }
 
-    // This one, but with the steady_origin() and the log_radius_at_zero() of `later`.
+    // A copy, but with the steady_origin() and the log_radius_at_zero() of `later`.
     [[nodiscard]] Growth with_passes_of(const Growth& later) const;
 
 private:
@@ -52,27 +52,26 @@ private:
 
     int power_;
     double log_push_;      // What each step adds to the radius, since c varies.
-    double log_pull_ = 0;  // What all the steps have multiplied it by.
+    double log_pull_ = 0;  // The product of all the steps' factors on the radius.
     double log_radius_;
     double least_log_radius_;
     SteadyOrigin steady_;
     double log_radius_at_zero_ = 0;
-    double gearing_ =
-        1;  // The octaves of its size for each of the span's. A pass by 0 multiplies that.
+    double gearing_ = 1;  // d log(radius) / d log(span). A step through 0 multiplies it by n.
     double lead_in_ = 0;
     bool grown_ = false;
 };
 
-// The scene's iteration limit, raised if it asks for that.
+// The scene's iteration limit, plus a multiple of the lead-in if the scene has `auto_iter`.
 std::uint32_t iteration_limit(const Scene& scene, double lead_in);
 
-// The same for a formula whose views have no lead-in. It goes by the span alone.
+// The same for a formula with no lead-in: `auto_iter` adds steps for each halving of the span.
 std::uint32_t iteration_limit(const Scene& scene);
 
-// A limit of about so many steps, as a person would choose it: with two significant digits.
+// `steps` as a limit that a person would choose: rounded to two significant digits.
 std::uint32_t round_limit(double steps);
 
-// For a view that double can resolve. One that never grows lies inside the set, and has no lead-in.
+// Follows a view that double can resolve. A view that never grows is inside the set: no lead-in.
 Growth growth_in_double(const Scene& scene, int power, double radius_squared);
 
 }  // namespace juliascope

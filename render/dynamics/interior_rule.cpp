@@ -6,7 +6,7 @@
 namespace juliascope {
 namespace {
 
-// The window in which a step counts for less and less; see InsideRule::wait.
+// A step counts for ever less as the orbit's gap² falls from 1 to `arrived`; see InsideRule::wait.
 void set_arrival(InsideRule& rule, double arrived) {
     rule.arrived = static_cast<float>(arrived);
     rule.per_bit = 1 / static_cast<float>(bits_of(1.0F) - bits_of(rule.arrived));
@@ -39,7 +39,7 @@ InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period
     rule.discs[0] = {point, {1 / radius, 0}, period, 0, period, float_bits};
     rule.disc_count = 1;
     rule.basins = period;
-    // The window is a few laps wide, and a ring is a lap, unless a lap gains only a little.
+    // Arriving takes a few laps. Each lap is one ring, or less than one if the cycle pulls weakly.
     set_arrival(rule, std::clamp(std::pow(multiplier_size, 8), 0x1p-16, 0.25));
     const double rings_a_lap = std::clamp(-3 * std::log2(multiplier_size + 1e-9), 1e-3, 1.0);
     rule.levels_a_step = static_cast<float>(rings_a_lap / period);

@@ -12,7 +12,7 @@ InsideRule shrinking_rule();
 // For the parameter plane, where each pixel has a cycle of its own.
 InsideRule parameter_rule();
 
-// For one attracting cycle, of which the disc with that radius around `point` lies in the basin.
+// For one attracting cycle. The disc of `radius` around the cycle's `point` must lie in its basin.
 InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,
                       double multiplier_size);
 

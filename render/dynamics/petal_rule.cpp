@@ -10,20 +10,20 @@ using Point = Dynamics::Point;
 
 constexpr double two_pi = 2 * std::numbers::pi;
 
-// Over a lap through all the petals, multiply an orbit's offsets from the point. The inverse of
-// that product gains the same with each lap.
+// Let P be the product of an orbit's offsets from the parabolic point over a lap through all the
+// petals. Each lap adds nearly the same `gain` to the `inverse` 1/P, as to a Fatou coordinate.
 class Creep {
 public:
     Creep(Dynamics& map, const Dynamics::Cycle& cycle, int petals)
         : map_(map), cycle_(cycle), petals_(petals) {}
 
     struct Lap {
-        Point offset;  // At its start.
+        Point offset;  // From the parabolic point, at the lap's start.
         Point inverse;
         Point gain;
     };
 
-    // The first lap of this orbit that is near a petal's axis, and gains a twentieth or less.
+    // The first lap from `start` that is near a petal's axis, with |gain / inverse| < 0.05.
     std::optional<Lap> first_in_petal(Point start) {
         const int steps = cycle_.period * petals_;
         map_.put(start);
@@ -43,7 +43,7 @@ public:
         return std::nullopt;
     }
 
-    // One that is right on an axis, and as far out as may be.
+    // A lap on a petal's axis, about as far out as first_in_petal() allows: gain / inverse = 0.04.
     std::optional<Lap> on_an_axis() {
         for (int i = 0; i < 8; ++i) {
             if (const auto lap = first_in_petal(cycle_.point + std::polar(0.1, 0.8 * i))) {
@@ -73,8 +73,8 @@ float width_of(double angle) {
 
 }  // namespace
 
-// By the argument principle. As z goes around the point, the way that a turn moves z goes around
-// once for each petal, and once more.
+// By the argument principle: as z circles the point once, F(z) - z winds around 0 once for each
+// petal and once more. F is `turn` laps of the cycle.
 int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn) {
     constexpr int stops = 256;
     for (int doublings = 0; doublings <= 6; ++doublings) {
@@ -86,7 +86,7 @@ int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn) {
             return map.step(cycle.period * turn) - cycle.point - offset(stop);
         };
         Point last = move(0);
-        if (!(std::abs(last) > 1e-11)) continue;  // It is lost in rounding.
+        if (!(std::abs(last) > 1e-11)) continue;  // The move is lost in rounding.
         double angle = 0;
         Point moment = 0;
         for (int stop = 1; stop <= stops; ++stop) {

@@ -9,10 +9,10 @@
 
 namespace juliascope {
 
-// Where there are several, Newton's method has placed the point only roughly. This mends that too.
+// Counts the families. With several, it also refines cycle.point, which Newton's method left rough.
 int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn);
 
-// Gives none if no orbit creeps in. That of 0 is tried first if it is the only critical point.
+// None if no orbit creeps in. The orbit of 0 is tried first if 0 is the only critical point.
 std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle, int turn,
                                      int families, bool zero_is_critical);
 

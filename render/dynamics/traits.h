@@ -18,10 +18,10 @@ struct Traits {
     // Null for the Julia sets of z² + c, whose step every device has built in.
     std::shared_ptr<const Program> program{};
 
-    // The same, with its roundings disturbed. It tests double where there is nothing finer.
+    // The program with its roundings disturbed, to test double where there is no finer precision.
     std::shared_ptr<const Program> jittered{};
 
-    // n, if far from 0 a step makes |z| into just |z|ⁿ, and else 0. A count's fraction uses it.
+    // n if a step takes a large |z| to about |z|ⁿ, and else 0. A count's fraction needs this n.
     std::function<int(const ParameterSizes& sizes)> degree{};
 
     // Whether the escape circle ends an orbit.
@@ -29,7 +29,7 @@ struct Traits {
 
     // z and -z have the same count, so a centred view is its own mirror image.
     bool symmetric = false;
-    bool even = false;  // They even have the same orbit from its second point on.
+    bool even = false;  // z and -z also have the same orbit from the second point on.
 
     // Whether an orbit that has left the escape circle is sure to stay outside, rounding included.
     // If so, one test after a whole batch of steps is enough.
@@ -42,13 +42,13 @@ struct Traits {
     // n for zⁿ + c in either plane, and else 0. Small offsets from its orbits can be followed, as
     // growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
     int perturbed_power = 0;
-    bool starts_at_c = false;  // In its parameter plane the first z is 0, or else c.
+    bool starts_at_c = false;  // In the parameter plane: the first z is c, and not 0.
 };
 
-// The last few are kept, so this is quick for a formula that is in use.
+// The last few results are cached, so this is quick for a formula that is in use.
 Traits traits_of(const Formula& formula);
 
-// The perturbed_power of its map, whichever plane it has.
+// The perturbed_power of the formula in the parameter plane, whichever plane `formula` is in.
 int map_power(const Formula& formula);
 
 }  // namespace juliascope

@@ -100,7 +100,7 @@ TrappingDisc<T> find_trap(Complex<T> c, T escape_radius_squared, std::uint32_t m
         const double radius = std::pow(0.8, tries);
         if (maps_into_itself<T>({center.re, center.im}, radius, {c.re, c.im}, cycle->period,
                                 escape_radius_squared)) {
-            // Trap::holds rounds too, so it is given a slightly smaller disc.
+            // TrappingDisc::holds rounds too, so it is given a slightly smaller disc.
             return {center, static_cast<T>(0.99 * radius * radius)};
         }
     }

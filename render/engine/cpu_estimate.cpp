@@ -8,14 +8,14 @@ namespace juliascope {
 namespace {
 
 constexpr double quickest_sample_ms = 5e-7;  // No CPU thread gets through a sample faster.
-constexpr double busy_share = 0.85;          // Of the time, for each of many threads.
-constexpr double hiccup_ms = 20;             // A sample is given this long in any case.
+constexpr double busy_share = 0.85;          // The share of the time that each thread works.
+constexpr double hiccup_ms = 20;             // The trial run is always allowed this long.
 
 int pictures_of(const CpuWork& work) {
     return std::max(work.painted, work.computed);
 }
 
-// Of the whole work. `scale` is how many samples each of `few` stands for on one thread.
+// Estimates all the work's time from `few`, each of whose samples stands for `scale` of a thread's.
 double time_few(const CpuWork& work, const Painting& few, double scale, double enough_ms,
                 const std::atomic<bool>& cancel) {
     CpuDevice cpu;
@@ -48,7 +48,7 @@ double estimate_cpu_ms(const CpuWork& work, double enough_ms) {
         in_a_picture * pictures_of(work) / std::max(1.0, busy_share * work.threads);
     if (for_a_thread * quickest_sample_ms > enough_ms) return no_deadline;
 
-    // A whole number of pixels, of samples from all over the picture.
+    // `few` is a small picture whose samples are drawn evenly from all over the real one.
     Painting few = work.painting;
     const double wanted = std::clamp(for_a_thread / 128, 16.0, 65536.0);
     const int cell = std::max(1, static_cast<int>(std::sqrt(in_a_picture / wanted)));

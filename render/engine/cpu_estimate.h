@@ -12,8 +12,8 @@ struct CpuWork {
     int threads;
 };
 
-// The time to compute and paint it, in milliseconds, from evenly spread samples that take about a
-// hundredth as long. Once that is clearly above `enough_ms`, it stops and gives infinity.
+// The milliseconds to compute and paint `work`, from evenly spread samples that take about a
+// hundredth as long. Gives infinity as soon as the time is clearly above `enough_ms`.
 double estimate_cpu_ms(const CpuWork& work, double enough_ms);
 
 }  // namespace juliascope

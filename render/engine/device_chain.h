@@ -13,7 +13,7 @@ namespace juliascope {
 
 // A place in the chain. Each user opens a device of its own from it.
 struct Link {
-    std::string name;                               // It completes "cannot use ...".
+    std::string name;                               // Completes "cannot use ...".
     std::function<std::unique_ptr<Device>()> open;  // Throws DeviceError.
     std::optional<int> gpu{};                       // None for the CPU.
     bool interop = false;

@@ -7,7 +7,7 @@
 namespace juliascope {
 
 struct DeviceReport {
-    std::string description;  // Of what did the work. With several GPUs, it has each one's share.
+    std::string description;  // The devices that worked, and each GPU's share if several did.
     bool on_gpu = false;
     bool fell_back = false;  // To the CPU, since the GPUs failed or declined work.
     std::string why_cpu;     // Empty if the GPUs did the work, or if the user chose the CPU.
@@ -17,7 +17,7 @@ struct DeviceReport {
 // Any thread may use it.
 class DeviceLog {
 public:
-    // The device that `user` has in use has done so many more jobs.
+    // Records that the present device of `user` has done `jobs` more jobs.
     void add(const ChainedDevice& user, int jobs, const ComputeSettings& settings);
     [[nodiscard]] DeviceReport report(const DeviceChain& chain, BackendChoice backend) const;
 
@@ -32,7 +32,7 @@ private:
 
     mutable std::mutex mutex_;
     std::vector<GpuWork> gpus_;
-    std::string cpu_;       // Its description.
+    std::string cpu_;       // The CPU device's description.
     std::string declined_;  // Why the GPUs left a job to the CPU.
     Warnings notes_;
 };

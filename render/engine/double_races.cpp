@@ -7,7 +7,7 @@ namespace juliascope {
 namespace {
 
 constexpr double sample_ms = 8;
-constexpr std::uint32_t race_steps = 2000;  // After the lead-in. So no pixel holds a race up.
+constexpr std::uint32_t race_steps = 2000;  // After the lead-in. Caps a slow pixel's time.
 // The CPU must then paint the counts too, and it has other work, so a narrow win is no win.
 constexpr double least_gain = 1.2;
 constexpr double light_ms = 10;
@@ -17,7 +17,7 @@ bool may_go_to_cpu(const Offer& offer) {
            offer.settings.leaves_device_open();
 }
 
-// The job may be only a strip or a patch, which would say less about the jobs to come.
+// A grid over the whole image: the job may be one strip or patch, unlike the jobs to come.
 Job race_job(const Job& job) {
     Job whole = job;
     whole.rect = {0, 0, job.image};

@@ -13,7 +13,7 @@ struct Offer {
     Job job;
     Channels channels;
     ComputeSettings settings;
-    bool may_race = true;  // A race takes some tens of milliseconds. Without one, the last decides.
+    bool may_race = true;  // A race takes tens of milliseconds. If false, the last result holds.
 };
 
 // The results for one GPU. Any thread may use it.

@@ -9,7 +9,7 @@
 namespace juliascope {
 namespace {
 
-// A single number is checked when that GPU is opened, but a short job may never open a second.
+// Checks a list now, as a short job may never open its second GPU. One GPU is checked on opening.
 void check_gpu_list(const std::vector<int>& gpus, const Hardware& hardware) {
     const int count = gpus.size() > 1 ? hardware.count_gpus() : 0;
     for (const int gpu : gpus) {
@@ -58,7 +58,7 @@ void Engine::configure(ComputeSettings settings, Hardware hardware) {
 
     waiting_ = may_use_gpu(backend) && settings_.devices.empty();
     if (!waiting_) return chain_.reset(links);
-    // Even counting the GPUs takes half the time of a start, so the first is tried unseen.
+    // Counting the GPUs takes half as long as starting one, so GPU 0 is tried without a count.
     chain_.reset(links, [this, next = 0]() mutable -> std::optional<Link> {
         if (next > 0 && next >= hardware_.count_gpus()) return std::nullopt;
         return gpu_link(next++);
@@ -107,7 +107,7 @@ std::shared_ptr<const Link> Engine::book_gpu() {
             [this](const Link* gpu) { balancer_->finish(gpu, clock_.elapsed_ms()); }};
 }
 
-// An Engine that is called in this way is called many times, so the GPU's start always pays.
+// A caller of compute() or render() makes many calls, so starting the GPU always pays.
 EngineWorker& Engine::own_worker(const std::atomic<bool>* cancel) {
     throw_if_cancelled(cancel);
     expect(no_deadline);

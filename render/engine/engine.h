@@ -21,7 +21,7 @@ struct Hardware {
     std::function<std::unique_ptr<Device>(int gpu)> open_gpu;
     std::function<int()> count_gpus;
     double gpu_start_ms = 0;
-    // If it is given, the first GPU is opened this way for as long as that works.
+    // If set, the first GPU is opened with OpenGL interop, for as long as that works.
     std::function<std::unique_ptr<Device>(int gpu)> open_interop{};
 };
 
@@ -35,7 +35,7 @@ public:
         Plan plan;
     };
 
-    // It opens no device yet. Throws InputError for a list of GPUs that the machine does not have.
+    // Opens no device yet. Throws InputError for a list of GPUs that the machine does not have.
     explicit Engine(ComputeSettings settings = {}, Hardware hardware = this_machine());
     ~Engine();
     // Starts afresh. The chain's users change their devices when they next use them.
@@ -62,7 +62,7 @@ public:
     // The rest is for exports, from any thread. Each GPU is slow to start, so one that was not
     // named joins the chain only for work that is worth that time.
 
-    // What starting would cost, while not even the first GPU has joined.
+    // The time that starting the first GPU would take. None unless that GPU still waits to join.
     [[nodiscard]] std::optional<double> gpu_wait_ms() const;
     // The work would take the CPU about `ms`. Returns whether the first GPU has just joined.
     bool expect(double ms);

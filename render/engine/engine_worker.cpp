@@ -157,7 +157,7 @@ void EngineWorker::finish_rows(int rows) {
     rows_before_ += rows;
 }
 
-// Memory that a GPU copies to quickly takes time to get, so only a second use asks for it.
+// Pinned memory, which a GPU copies to quickly, is slow to allocate, so only a second use gets it.
 const Surface& EngineWorker::output(Device& device, Size size, Channels channels) {
     if (output_.memory().use_count() > 1) {  // The caller has kept the last result.
         output_ = Surface();

@@ -21,28 +21,27 @@ struct KeptSamples {
 
     std::mutex mutex;
     std::map<std::optional<int>, Copy> copies;  // In the memory of each GPU, or of the CPU.
-    std::atomic<bool> no_room{false};           // For some copy.
+    std::atomic<bool> no_room{false};           // True if any copy had no room.
 };
 
-// The functions that compute throw Cancelled. A reference that they return is good until the next
+// The functions that compute throw Cancelled. A `const&` that they return is good until the next
 // call, and a copy of a Surface for as long as it is kept.
 class EngineWorker {
 public:
     EngineWorker(Engine& engine, const std::atomic<bool>* cancel);
     void cancel_by(const std::atomic<bool>* cancel) { progress_.cancel = cancel; }
 
-    // It gives the last plan again if the scene differs only in its colouring.
+    // Gives the last plan again if the scene differs only in its colouring.
     const Plan& plan(const Scene& scene, Size size);
     // These three are of the scene that was planned last.
     [[nodiscard]] const Job& planned_job() const { return planned_->plan.job; }
     Painting painting(const Colouring& colouring, PixelFormat format = {});
-    // With no histogram, which would take a device.
+    // As painting(), but with no histogram, since computing one needs a device.
     Painting rough_painting(const Colouring& colouring, bool one_sample);
 
     const Surface& compute(const Job& job, Channels channels);
     const Surface& paint(const Painting& painting, RowRange rows);
-    // The whole picture. It computes the samples, with that many threads, only if they are not
-    // kept.
+    // Paints the whole picture. Computes the samples, on `threads` threads, unless `kept` has them.
     const Surface& repaint(const Painting& painting, KeptSamples& kept, int threads);
 
     // Adds the time of `work` to that stage.
@@ -52,10 +51,10 @@ public:
         return work();
     }
 
-    // Only for a worker that was given a flag.
+    // Only for a worker that was given a cancel flag.
     [[nodiscard]] const std::atomic<bool>& cancel() const { return *progress_.cancel; }
 
-    // It is one of so many that work at once, and has that many threads.
+    // This worker is one of `workers` that run at once, and has `threads` threads of its own.
     void set_workers_and_threads(int workers, int threads) {
         settings_.workers = workers;
         settings_.threads = threads;
@@ -69,7 +68,7 @@ public:
     [[nodiscard]] std::string activity() const { return planner_.activity(); }
     [[nodiscard]] double rows_done() const;
     [[nodiscard]] bool at_its_device() const { return at_device_; }
-    // Has it start its strip or frame again, on the device that the chain now gives.
+    // Makes the worker start its strip or frame again, on the device that the chain now gives.
     void change_device() { progress_.abandoned = true; }
 
 private:

@@ -20,7 +20,7 @@ bool LoadBalancer::Load::is_stale(double now_ms) const {
     return jobs == 0 && (now_ms - since_ms) * finished > 20 * busy_ms;
 }
 
-// A GPU of unknown speed comes first if it is idle, and last if it is not.
+// A GPU of unknown speed is chosen first if it is idle, and last if it is busy.
 double LoadBalancer::Load::next_job_ms(double now_ms) const {
     constexpr double very_long_ms = 1e12;
     if (finished == 0 || is_stale(now_ms)) return jobs * very_long_ms;

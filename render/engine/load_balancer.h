@@ -18,7 +18,7 @@ private:
     struct Load {
         int jobs = 0;         // Under way.
         double since_ms = 0;  // When `jobs` last changed.
-        bool warm = false;    // Its first job also starts CUDA, so that job is not timed.
+        bool warm = false;    // Set after the first job, which starts CUDA and so is not timed.
         double busy_ms = 0;   // These two are sums in which older jobs count for less.
         double finished = 0;
 

@@ -16,7 +16,7 @@ std::uint32_t big_endian_number(std::string_view bytes) {
     return number;
 }
 
-// Each chunk is its length, its name, its data, and a checksum of those two.
+// Each chunk is its length, its name, its data, and a checksum of the name and the data.
 bool png_chunks_are_whole(std::istream& file) {
     for (std::string head = read_bytes(file, 8); head.size() == 8; head = read_bytes(file, 8)) {
         std::uint32_t sum = libdeflate_crc32(0, &head[4], 4);
@@ -32,7 +32,7 @@ bool png_chunks_are_whole(std::istream& file) {
     return false;
 }
 
-// Whether `text` stands in the file with just so many bytes after it.
+// Whether `text` ends exactly `after` bytes before the end of the file.
 bool stands_before_end(std::istream& file, std::string_view text, std::size_t after) {
     file.seekg(-static_cast<std::streamoff>(text.size() + after), std::ios::end);
     return file && read_bytes(file, text.size()) == text;

@@ -7,14 +7,14 @@
 namespace juliascope {
 namespace {
 
-// Over all workers together. It bounds a poster's memory, whatever its height and the machine's
-// cores.
+// The pixels that all the workers hold at once. This bounds a poster's memory, whatever its height
+// and the machine's cores.
 constexpr std::size_t pixels_in_flight = std::size_t{1} << 23;
 constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
 // A smaller picture's PNG is compressed in strips of this size, if it has more than two.
 constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
 
-// The recorded precision gives the very counts of the first picture, unless those were wrong.
+// Settles `auto` precision. A recorded one is reused, for the same counts, unless it fails.
 Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineWorker& worker) {
     Scene scene = request.scene;
     if (file.holds_numbers()) scene.colouring = {};
@@ -37,7 +37,7 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineW
     return scene;
 }
 
-// The strips do not follow the number of threads, so the file's bytes do not either.
+// The strips do not depend on the number of threads, so the file's bytes do not either.
 void for_strips(Size size, std::size_t pixels, ExportPool& pool,
                 const std::function<ExportPool::Finish(EngineWorker&, RowRange)>& make) {
     const int rows = std::max(1, static_cast<int>(pixels) / size.width);
@@ -71,7 +71,7 @@ void commit(ImageFile& file, EngineWorker& worker) {
     worker.timed(ExportStage::writing, [&] { file.commit(); });
 }
 
-// Gives a warning, if there is need of one.
+// Computes and writes a .npy file. Returns a warning, which is usually empty.
 std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     const Size size = job.size();
     const Field field = file.field();
@@ -98,7 +98,7 @@ std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     return warning_of_unknown(field, unknown);
 }
 
-// All the threads paint it together, and then they share its compression.
+// All the threads paint the picture together, and then they share its compression.
 void finish_in_one_piece(const Painting& painting, const Strokes& marks, ImageFile& file,
                          ExportPool& pool) {
     const Size size = file.size();

@@ -13,15 +13,15 @@ struct ExportRequest {
     double dpi = 0;
     // What `auto` chose when this very picture was made before, if it was.
     Precision recorded_precision = Precision::automatic;
-    int moments = 1;            // For the record, in a frame with motion blur.
-    bool limit_chosen = false;  // For the record too, if it was chosen when that picture was made.
+    int moments = 1;            // For the ExportRecord: the moments of a motion-blurred frame.
+    bool limit_chosen = false;  // For the ExportRecord: the limit was chosen, and not given.
 };
 
 struct ExportResult {
     Precision precision = Precision::automatic;
     Warnings warnings;
     Strokes marks{};          // To go over the colours.
-    std::uint32_t limit = 0;  // Of the iterations.
+    std::uint32_t limit = 0;  // The iteration limit.
 };
 
 // Gives no result if it was cancelled; the file is then not committed.
@@ -30,8 +30,8 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
 
 bool fits_in_one_piece(Size size, const ExportPool& pool);
 
-// The rest is for a caller that is already supervised. This plans the picture on that worker, and
-// puts its scene into the file.
+// The rest is for work inside ExportPool::supervise(). This plans the picture on `worker`, and puts
+// its scene into the file.
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker);
 
 // These two take a picture that has been begun, and commit its file: with colours that one worker

@@ -52,9 +52,9 @@ void ExportPool::reconsider(Moment now, Moment gpu_began) {
     };
     engine_.add_gpus_if_worth_it(now.busy_ms - gpu_began.busy_ms, left_ms_at_pace_since(gpu_began));
 
-    // An estimate misses a few very slow pixels, or a film's harder frames. Once the CPU has taken
-    // as long as the GPU's start, it hands over if as much seems to be left, and in any case once
-    // it has taken three times as long.
+    // An estimate misses a few very slow pixels, or a film's harder frames. With T for the GPU's
+    // start time, the CPU hands over once it has worked for T and T more seems to be left, or in
+    // any case once it has worked for 3T.
     if (!engine_.expect(std::clamp(left_ms_at_pace_since({}), now.busy_ms / 3, now.busy_ms)))
         return;
     for (EngineWorker& worker : workers_) worker.change_device();

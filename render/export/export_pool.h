@@ -21,7 +21,7 @@ struct ExportControl {
 
 class ExportPool {
 public:
-    // Opens the first worker's device at once, and throws as that does.
+    // Opens the first worker's device at once, and throws if no device opens.
     ExportPool(Engine& engine, ExportControl control);
 
     // Runs `work` on another thread, and meanwhile reports progress and passes on a cancel. Returns
@@ -37,8 +37,8 @@ public:
     // The rest is for `work` to call. This is one worker, with all the threads.
     EngineWorker& solo();
 
-    // An Engine that has not started a GPU yet is told how long the CPU would take to paint and to
-    // compute so many pictures like the one that solo() has planned.
+    // If the Engine has not started a GPU yet, announce() tells it how long the CPU would take to
+    // paint `painted` and compute `computed` pictures like the one that solo() has planned.
     [[nodiscard]] bool wants_announcement() const { return engine_.gpu_wait_ms().has_value(); }
     void announce(const Colouring& colouring, int painted, int computed);
 
@@ -51,7 +51,7 @@ public:
     [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()); }
     [[nodiscard]] const std::atomic<bool>* cancel() const { return &stop_; }
     [[nodiscard]] std::size_t one_piece_pixels() const { return control_.one_piece_pixels; }
-    // Of all the workers together, so they can add up to more than the time by the clock. Not for
+    // Summed over the workers, so the times can add up to more than the clock's. Do not call this
     // while they work.
     [[nodiscard]] StageTimes times() const;
 

@@ -1,4 +1,4 @@
-// Motion blur: the mean of several moments' pictures, as light.
+// Motion blur: the mean of several moments' pictures, in linear RGB.
 #pragma once
 
 #include <vector>
@@ -12,7 +12,7 @@ public:
     // Moments are painted in the format that this gives, so that they are rounded only once.
     static PixelFormat moment_format(PixelFormat of_frame) { return {16, of_frame.transparent}; }
 
-    // In host memory. Each has the same size.
+    // Every moment must be in host memory, and of the same size.
     void add(const Surface& moment);
 
     [[nodiscard]] Surface mean(PixelFormat format, bool dithers) const;

@@ -7,7 +7,7 @@
 namespace juliascope {
 namespace {
 
-// `value_at` also gets the number of unknown pixels, to add to.
+// Packs value_at(i, unknown) for each pixel i. `value_at` adds 1 to `unknown` if it has no value.
 template <typename ValueAt>
 FieldValues values_from(std::size_t count, ValueAt value_at) {
     std::size_t unknown = 0;

@@ -20,13 +20,13 @@ Channels channels_of(Field field);
 
 struct FieldValues {
     std::string bytes;    // For the file.
-    std::size_t unknown;  // Of the pixels.
+    std::size_t unknown;  // How many pixels have no known value.
 };
 
 // `results` is in host memory, and was computed for that job.
 FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows);
 
-// A sentence for the user, unless there are none.
+// A sentence for the user about `pixels` unknown values. Empty if there are none.
 std::string warning_of_unknown(Field field, std::size_t pixels);
 
 }  // namespace juliascope

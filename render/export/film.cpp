@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Over all workers together. Each holds a whole frame.
+// The pixels that all the workers hold at once. Each worker holds a whole frame.
 constexpr std::size_t frame_pixels_in_flight = std::size_t{1} << 25;
 constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
 // A palette cycle keeps its samples from frame to frame if they take at most 768 MiB.
@@ -154,7 +154,7 @@ private:
                             [&] { return exposure.mean(format, scene.colouring.is_dithered()); });
     }
 
-    // The worker has planned the scene.
+    // The worker must have planned `scene` already.
     const Surface& paint(const Scene& scene, PixelFormat format, EngineWorker& worker) {
         const Painting painting = worker.painting(scene.colouring, format);
         return only_recolours_ && painting.samples.size().area() <= max_kept_samples
@@ -258,7 +258,7 @@ private:
         }
         Scene wanted = animation_.frame(number);
         if (wanted.chooses_limit && found.exported) {
-            // A frame whose limit was given serves only if the same would be chosen.
+            // A chosen limit is trusted. A given one must be what the planner would choose.
             if (found.exported->limit_chosen && found.scene.max_iter >= wanted.max_iter) {
                 take_limit(wanted, found.scene);
             } else {

@@ -28,13 +28,13 @@ struct FilmRequest {
     bool resume = false;
     Shard shard{};
     std::FILE* stream = stdout;
-    FileOptions options{};  // Only numbered frames can have any.
-    int moments = 1;        // That each frame is the mean of, for motion blur.
+    FileOptions options{};  // Only for numbered frames.
+    int moments = 1;        // For motion blur, a frame is the mean of this many moments.
 };
 
 struct FilmResult {
     int written = 0;
-    int skipped = 0;  // Found finished.
+    int skipped = 0;  // Frames that an earlier run had finished.
     // The range of the written frames' iteration limits.
     std::uint32_t least_limit = max_iteration_limit;
     std::uint32_t most_limit = 0;

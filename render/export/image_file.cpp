@@ -65,7 +65,7 @@ void check_options(ImageFormat format, Size size, const FileOptions& options) {
 }
 
 std::uintmax_t least_file_bytes(ImageFormat format, Size size, const FileOptions& options) {
-    constexpr std::size_t best_compression = 250;  // Of a flat colour, at the level that we use.
+    constexpr std::size_t best_compression = 250;  // The ratio for a flat colour, at our level.
     if (format == ImageFormat::npy)
         return size.area() * (holds_doubles(options.field.value_or(Field::count)) ? 8 : 4);
     return size.area() * options.pixels.bytes() /

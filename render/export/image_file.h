@@ -23,7 +23,7 @@ struct FileOptions {
 
 constexpr int default_jpeg_quality = 95;
 
-// Throws InputError, and names a format that would do, if this one cannot have them.
+// Throws InputError, and names a format that would do, if `format` cannot have these options.
 void check_options(ImageFormat format, Size size, const FileOptions& options);
 
 // No picture of this size takes less room.
@@ -55,9 +55,9 @@ public:
     [[nodiscard]] EncodedRows encode(Bytes colours) const;
     void append(const EncodedRows& rows);
 
-    // Takes note of colours before any marks are drawn over them. Any thread may call it.
+    // Notes whether any pixel shows. Call it before marks are drawn, from any thread.
     void look_at(Bytes colours);
-    // A sentence for the user, if all of those were wholly transparent.
+    // A sentence for the user, if all the pixels that look_at() saw were wholly transparent.
     [[nodiscard]] std::string warning() const;
 
     // Until this returns, the file does not exist under its name.
@@ -71,7 +71,7 @@ private:
     std::string notes_;
     double dpi_ = 0;
     std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;
-    std::vector<std::byte> jpeg_rows_;       // So far, if they come in strips.
+    std::vector<std::byte> jpeg_rows_;       // The rows so far, if they come in strips.
     std::optional<std::uint32_t> checksum_;  // Of the encoded rows of a PNG, once there are some.
 };
 

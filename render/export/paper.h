@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 2> orientation_names{"landscape", "portra
 
 constexpr double default_dpi = 300;
 
-// Throws InputError unless it is from 1 to 9600.
+// Throws InputError unless the number is from 1 to 9600.
 double parse_dpi(std::string_view text);
 
 // `paper` is a position in paper_names.

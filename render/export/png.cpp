@@ -21,7 +21,7 @@ std::string big_endian(std::uint32_t value) {
 }
 
 void append_chunk(std::string& file, std::string_view type, std::string_view body) {
-    constexpr std::size_t room_for_framing = 24;  // Of this chunk, and of an IEND after it.
+    constexpr std::size_t room_for_framing = 24;  // 12 bytes for this chunk, 12 for an IEND.
     file.reserve(file.size() + body.size() + room_for_framing);
     file.append(big_endian(static_cast<std::uint32_t>(body.size())));
     const std::size_t start = file.size();

@@ -20,7 +20,7 @@ public:
               IfExists if_exists);
 
     // A GIF has 256 colours. They are chosen once, so that they cannot flicker, from this many
-    // frames from all over the film. Those go first, and are not part of it.
+    // frames from all over the film. Those frames go first, and are not in the GIF.
     [[nodiscard]] int sample_frames() const { return format_ == VideoFormat::gif ? 12 : 0; }
 
     // Both throw std::runtime_error, with ffmpeg's own words, if it fails.

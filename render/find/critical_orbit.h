@@ -26,7 +26,7 @@ public:
     struct Point {
         Wide z;
         Wide dz_dc;   // The derivative of z with respect to c.
-        Wide dz_dz1;  // Its derivative with respect to z₁, the orbit's point after one step.
+        Wide dz_dz1;  // The derivative of z with respect to z₁, the point after one step.
     };
 
     CriticalOrbit(int n, DecimalPoint constant, const std::atomic<bool>* cancel_flag);

@@ -7,7 +7,7 @@
 namespace juliascope {
 namespace {
 
-// Newton's method for a point near 0 that comes back after so many steps.
+// Newton's method for a point near 0 that comes back after `steps` steps.
 class CycleSolver {
 public:
     // `shift` is added to the orbit's c.
@@ -87,8 +87,7 @@ bool is_on_edge(const CriticalOrbit& orbit, const CycleSolver::Lap& lap, long pl
     const auto moved = CycleSolver(orbit, lap.steps, BigFloat::bits_for(place), unit).solve(work);
     if (!moved) return false;
     const BigPoint& m = lap.multiplier;
-    // The two parts of `change` are what a unit in each part of c does to |m|², but for their
-    // signs.
+    // Up to sign, the parts of `change` are how far |m|² moves for a unit in each part of c.
     const BigPoint change =
         ((moved->multiplier - m) * BigPoint{m.re, BigFloat(0.0) - m.im}).times(BigFloat(2.0));
     const double log_reach =

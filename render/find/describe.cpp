@@ -14,7 +14,7 @@
 namespace juliascope {
 namespace {
 
-// With four decimals, or enough to show on which side of 1 |multiplier| lies, 2^log_margin away.
+// Uses four decimals, or enough to show whether |multiplier| = 1 ± 2^log_margin is above 1.
 std::string multiplier_text(Complex<double> multiplier, double log_margin, bool attracts) {
     const int decimals = std::max(4, static_cast<int>(std::ceil(log_margin / log2_of_place(1))));
     if (decimals > 12) {

@@ -21,9 +21,9 @@ double log_way_to_meet(const CriticalOrbit& orbit, std::uint32_t early, std::uin
     return norm(closing.digits) > 0 ? log2_size(gap) - log2_size(closing) : HUGE_VAL;
 }
 
-// Gives the preperiod, from any step at which the orbit repeats. Two equal points come from two
-// that are equal too, or else a turn of k/n apart, so this walks back for as long as they are
-// equal. It gives 1 if they always are, as at a centre.
+// The preperiod, from any step at which the orbit repeats. Two equal points come from two that are
+// equal too, or else k/n of a turn apart. So this walks back for as long as the pair is equal. It
+// gives 1 if the pair always is, as at a component's centre.
 std::uint32_t first_meeting(const CriticalOrbit& orbit, std::uint32_t step, std::uint32_t period) {
     const Wide apart = widened({std::sin(std::numbers::pi / orbit.power), 0});
     while (step > 1 && smaller(difference(orbit[step - 1 + period].z, orbit[step - 1].z),
@@ -59,7 +59,7 @@ std::vector<Repetition> guess_misiurewicz_points(CriticalOrbit& orbit, double lo
         const double log_size = log2_size(orbit[step].dz_dc) + log_radius;
         if (log_size > 2) break;
         radii.push_back(std::exp2(log_size));
-        // The points are rounded, and cannot tell what so small a disc holds.
+        // A disc this small is lost in the rounding of the orbit's points.
         if (log_size < log2_size(orbit[step].z) - 40) continue;
 
         pairs_left -= step;

@@ -7,7 +7,7 @@
 
 namespace juliascope {
 
-// Both throw Cancelled. With a preperiod of 0, the first gives centres.
+// Both throw Cancelled. With a preperiod of 0, guess_periods() gives centres.
 std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
                                       double log_radius);
 // This compares pairs of the orbit's points, and stops when the budget `pairs_left` is spent.

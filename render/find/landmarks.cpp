@@ -15,7 +15,7 @@
 namespace juliascope {
 namespace {
 
-// The whole set lies within 2 of 0. What is further away than that is not near.
+// log₂ of the furthest that a landmark may be from the place. The whole set lies within 2 of 0.
 constexpr double log_farthest = 1;
 
 class Finder {

@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-constexpr std::uint32_t max_period = 1'000'000;  // The limit of a preperiod too.
+constexpr std::uint32_t max_period = 1'000'000;  // Also the longest preperiod.
 
 // what() tells the user why no landmark was found.
 class NotFound : public std::runtime_error {
@@ -35,7 +35,7 @@ struct Search {
 struct Landmark {
     DecimalPoint c;
     Repetition repetition;
-    // Its period and preperiod are so long that not every nearer place could be searched.
+    // Set if the period and preperiod are too long for every nearer place to be searched.
     bool may_not_be_nearest = false;
 
     // Such as "the centre of a component of period 3".

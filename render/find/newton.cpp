@@ -104,8 +104,8 @@ private:
         const auto divisor = step > before_ ? divisors_.find(step - before_) : divisors_.end();
         if (divisor != divisors_.end())
             sum.add(before_ == 0 ? z : power_quotient(early, z), divisor->second);
-        // A quotient is 0 too where both its points are, which is at a centre. The quotients cancel
-        // each other at every centre but those whose period is the one that is asked for.
+        // A power_quotient() is also 0 where both its points are 0, which is at a centre. The
+        // quotients cancel at every centre but those of the period asked for, so divide those out.
         if (before_ > 0 && before_ % period_ == 0 && divisors_.contains(step))
             sum.add(z, -(power_ - 1) * divisors_.at(step));
     }

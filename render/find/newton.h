@@ -20,7 +20,7 @@ struct Repetition {
 
 struct Root {
     BigPoint c;
-    long places;  // So many decimal places set c apart from all around it, with some to spare.
+    long places;  // The decimal places that set c apart from its neighbours, and some spare.
 };
 
 struct NewtonStart {

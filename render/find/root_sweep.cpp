@@ -58,8 +58,8 @@ void RootSweep::add(Complex<double> centre, double half_side) {
     squares_.push({centre, half_side, std::sqrt(norm(way))});
 }
 
-// The caller runs Newton's method from each spot, in long numbers. That work counts against
-// `steps_left_` too.
+// The caller runs Newton's method from each spot, in MPFR. That work counts against `steps_left_`
+// too.
 std::optional<RootSweep::Spot> RootSweep::next(double within) {
     constexpr double cost_of_square = 50;
     constexpr double cost_of_newton = 2000;  // For each step of the orbit.

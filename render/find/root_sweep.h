@@ -16,7 +16,7 @@ namespace juliascope {
 
 class RootSweep {
 public:
-    // It works in double, and takes roots that lie closer together than this for one.
+    // The sweep works in double, and takes roots that lie closer together than this for one.
     static constexpr double resolution = 1e-10;
 
     RootSweep(int power, Repetition repetition, Complex<double> near,
@@ -24,8 +24,8 @@ public:
 
     struct Spot {
         Complex<double> c;
-        // The orbits of even so tiny a square spread widely, so it may hold many roots or none.
-        // Otherwise it holds one, though that root's period or preperiod may be shorter.
+        // True if even this tiny square's orbits spread widely, so it may hold many roots or none.
+        // Otherwise the square holds one root, whose period or preperiod may be shorter.
         bool crowded;
     };
 
@@ -33,7 +33,7 @@ public:
     // Cancelled.
     std::optional<Spot> next(double within);
 
-    // Long periods take more work than it allows itself. It then gives no more spots.
+    // Whether the sweep ran out of steps, as with a long period. It then gives no more spots.
     [[nodiscard]] bool gave_up() const { return steps_left_ < 0; }
 
 private:

@@ -19,7 +19,7 @@ struct ExportRecord {
     Precision precision = Precision::automatic;  // The one that was used.
     double dpi = 0;                              // 0 if it was not sized for paper.
     PixelFormat pixels{};
-    int moments = 1;            // That were averaged, in a film's frame with motion blur.
+    int moments = 1;            // How many were averaged, in a film's frame with motion blur.
     bool limit_chosen = false;  // Whether the scene's iteration limit was chosen for this picture.
 
     bool operator==(const ExportRecord&) const = default;

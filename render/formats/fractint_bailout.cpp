@@ -92,7 +92,7 @@ void set_fractint_limits(Document& document, Formula& formula, const FractintTyp
     const double radius = std::sqrt(bailout);
     const std::string next = formula.step;
     scene.escape_radius = radius;
-    // Only a circle of radius 2 or more is sure to keep a first z out.
+    // A first z outside the circle is sure to stay outside only if the radius is 2 or more.
     const bool may_return = radius < 2 || !type.has(FractintType::never_returns);
     const bool needs_own_test = type.has(FractintType::tests_one_part) || shape != "mod" ||
                                 radius < std::max(min_escape_radius, modulus_of(scene.c)) ||

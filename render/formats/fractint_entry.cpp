@@ -77,7 +77,7 @@ bool read_center_mag(Document& document, std::string_view value) {
     if (n[2].is_zero() || n[2].is_negative())
         throw InputError("center-mag needs a magnification above 0.");
     const double stretch = optional(3) == 0 ? 1 : optional(3);
-    // Its angle turns the view clockwise.
+    // Fractint's angle turns the view clockwise.
     const std::complex<double> turn =
         std::exp(std::complex<double>(0, -optional(4) / degrees_per_radian));
     return fit_view(document, "center-mag", {n[0], n[1]}, BigFloat(2.0) / BigFloat(n[2]),

@@ -71,7 +71,7 @@ std::string first_z(const FractintType& type, ParSettings& settings) {
     return constant_text({parts[0], parts[1]});
 }
 
-// The first number multiplies, so it is the square of the circle's radius.
+// Fractint's invert=r/x/y maps z to w + r/conj(z - w), with w = x + yi. So r is the radius squared.
 std::string inversion(const std::string& value) {
     if (is_off(value)) return "z";
     const std::vector<Decimal> n = numbers_in("invert", value, 1, 3);
@@ -127,7 +127,7 @@ void set_fractint_fractal(Document& document, const FractintType& type, ParSetti
     }
 
     if (type.name == "julia" && formula.projection == "z") {
-        // It stays the built-in formula whatever its bailout, which hardly changes this set.
+        // The step stays the built-in formula whatever its bailout, which hardly changes this set.
         set_limits(document, take_setting(settings, "maxiter", "150"),
                    take_setting(settings, "bailout", type.bailout));
         return;

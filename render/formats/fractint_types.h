@@ -31,7 +31,7 @@ struct FractintType {
     [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
-// Null if it is none of them.
+// Null if we have no type of that name.
 const FractintType* find_fractint_type(std::string_view name);
 
 // One of the functions that `function=` names, of the argument z. Empty if we lack it.

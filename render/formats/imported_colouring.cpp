@@ -91,7 +91,7 @@ void take_fractint_colouring(Document& document, ParSettings& settings) {
         return parts == "2" || parts.starts_with("2/") ? "texture binary"
                                                        : "texture stripe texture-strength 1";
     });
-    // The counts up to the limit take the palette once. Ours takes it once in 1000.
+    // Fractint's logmap goes around the palette once by the limit, and our `log` once by 1000.
     take_switch("logmap", [&](const std::string&) {
         return fmt::format("colouring log density {:.3f}",
                            std::log(1000) / std::log1p(document.scene.max_iter));

@@ -9,7 +9,7 @@ namespace juliascope {
 bool take_xaos_outside(Document& document, std::string_view mode);
 bool take_xaos_inside(Document& document, std::string_view mode);
 
-// Removes the settings that it has a counterpart for.
+// Applies the settings that have a counterpart, and removes them from `settings`.
 void take_fractint_colouring(Document& document, ParSettings& settings);
 
 }  // namespace juliascope

@@ -73,7 +73,7 @@ void set_formula(Scene& scene, const Formula& formula) {
     if (formula.plane == Plane::dynamic) plain.start = Formula().start;
     for (const NamedFormula& named : named_formulas()) {
         if (named.step != formula.step || named.ending != formula.ending) continue;
-        // The first is the default, which the oldest scene format can hold.
+        // The first named formula is the default, which the oldest scene format can hold.
         plain.step = &named == &named_formulas().front() ? Formula().step : named.name;
         plain.ending = Ending::automatic;
         if (formula.start == named.start) plain.start = Formula().start;

@@ -23,9 +23,9 @@ constexpr std::string_view barnsley_3_step = "z^2 - 1 + (re(z) > 0 ? 0 : c re(z)
 constexpr std::string_view magnet_1_step = "((z^2 + c - 1)/(2z + c - 2))^2";
 constexpr std::string_view magnet_2_step =
     "((z^3 + 3(c - 1)z + (c - 1)(c - 2))/(3z^2 + 3(c - 2)z + (c - 1)(c - 2) + 1))^2";
-// Its first prev is z.
+// Manowar's prev starts as z, where ours starts as 0.
 constexpr std::string_view manowar_step = "z^2 + c + (abs(prev) > 0 ? prev : z)";
-// Its c becomes c/2 + z at each step, and the last c was z - prev².
+// Spider's c becomes c/2 + z at each step, and the last c was z - prev².
 constexpr std::string_view spider_step = "z^2 + (abs(prev) > 0 ? (3z - prev^2)/2 : c)";
 
 // `text` with each `mark` in it replaced.
@@ -36,8 +36,8 @@ std::string constant_text(const DecimalPoint& value);
 
 double modulus_of(const DecimalPoint& value);
 
-// A step that ends an orbit if `step` comes that near to 1, and else gives `otherwise`. The magnets
-// end so. Ending::both would not do, since it also ends the orbits that rest inside the set.
+// A step that ends an orbit if `step` is within `distance` of 1, as the magnets do, and else gives
+// `otherwise`. Ending::both would not do, since it also ends the orbits that rest inside the set.
 std::string ending_near_one(std::string_view step, double distance, std::string_view otherwise);
 
 // Whether the scene's view is too small for double, and the formula is one that deep precision can

@@ -135,7 +135,7 @@ Document kfr_document(const KfrKeys& keys) {
                                      .angle = keys.get("RotateAngle", "0"),
                                      .iterations = keys.get("Iterations", "")});
     Scene& scene = document.scene;
-    // Its imaginary axis points down unless the file says otherwise, and its angles turn with it.
+    // A .kfr's imaginary axis points down unless it says otherwise, and angles turn with the axis.
     if (keys.differs("ImagPointsUp", "0")) scene.view.rotation_deg = 0 - scene.view.rotation_deg;
     for (const auto& [key, usual] : {std::pair{"StretchAmount", "0"},
                                      {"Ratio", "360"},

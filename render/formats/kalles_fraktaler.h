@@ -6,7 +6,7 @@
 
 namespace juliascope {
 
-// By its first line.
+// Judges by the text's first line.
 bool is_kfr(std::string_view text);
 
 // The place on the map, with its centre as c, and its colours. Throws InputError.

@@ -164,7 +164,7 @@ Document xpf_document(std::string_view text) {
          .bailout = take("bailout", {"4"})[0]});
 
     turn_over(scene);
-    // Its angle turns the picture clockwise on the screen, as ours does.
+    // XaoS's angle turns the picture clockwise on the screen, as ours does.
     set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
     scene.colouring.mode = ColourMode::banded;
 

@@ -158,7 +158,7 @@ void set_xaos_fractal(Document& document, const XaosFormula& row, const XaosFrac
                     .ending = row.has(finds_roots) ? Ending::converge : Ending::escape};
     place_values(document.scene, formula, row, fractal);
     if (row.name == "mandel" && fractal.julia && formula.projection == "z") {
-        // It stays the built-in formula whatever its bailout, which hardly changes this set.
+        // The step stays the built-in formula whatever its bailout, which hardly changes this set.
         set_limits(document, fractal.maxiter, fractal.bailout);
     } else {
         set_xaos_limits(document, formula, row, fractal);

@@ -15,7 +15,7 @@ bool depends_on_z(const Expression::Node& node) {
     return (node.uses & variables(Term::z)) != 0;
 }
 
-// z - p/q, where both depend on z.
+// Whether the step is z - p/q, where p and q both depend on z.
 bool subtracts_a_quotient(const Expression& step) {
     if (step.root().term != Term::subtract || step.operand(step.root(), 0).term != Term::z)
         return false;
@@ -24,7 +24,7 @@ bool subtracts_a_quotient(const Expression& step) {
            depends_on_z(step.operand(quotient, 1));
 }
 
-// Whether it brings far points in by a steady share, for a small c and for a large one.
+// Whether the step shrinks a large |z| by a factor from 0.3 to 0.99, for a small and a large c.
 bool draws_far_points_in(const Typed& step) {
     GraphBuilder builder(false);
     const Value next = translate(step, inputs_of(builder)).back();
@@ -43,7 +43,7 @@ bool draws_far_points_in(const Typed& step) {
     return true;
 }
 
-// Such formulas throw points far out and bring them back, so escaping would mean nothing.
+// Whether the step is like Newton's method. Its far points come back, so escaping means nothing.
 bool finds_roots(const Typed& step) {
     bool divides_by_z = false;
     for (const Expression::Node& node : step.expression.nodes) {
@@ -78,7 +78,7 @@ Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) 
                        {}};
     code.start_tape = tape_of(code.start);
     code.step_tape = tape_of(code.step);
-    // The interpreter would copy that constant at every step, and never read it.
+    // The gap is then a constant, which the interpreter would copy at every step and never read.
     if (formula.full.ending == Ending::escape) code.step_tape.each_step.pop_back();
     return code;
 }

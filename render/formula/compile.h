@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-// A formula that has been read, with all that was automatic decided.
+// A parsed formula, with each `auto` replaced by a value.
 struct ParsedFormula {
     explicit ParsedFormula(const Formula& formula);
 
@@ -17,7 +17,7 @@ struct ParsedFormula {
     Typed step;
     Typed start;
     Typed projection;
-    int power;  // n, if the step is zⁿ + c. It is then spelt just so, and rounds just so.
+    int power;  // n for zⁿ + c, else 0. `step` is then respelt z^n+c, to round in one way.
 };
 
 // With `jitter`, every value is moved by a few of double's last bits, to test what rounding does.

@@ -97,7 +97,7 @@ Value whole_power(Value z, int exponent) {
     return whole_power(z, exponent - 1) * z;
 }
 
-// 0 to any such power is taken to be 0, so that an orbit can start there.
+// z^w = exp(w log z). 0 to any power is taken to be 0, so that an orbit can start there.
 Value power(Value z, Value exponent) {
     const Real size = abs(z.re) + abs(z.im);
     const Real zero = size.constant(0);
@@ -116,7 +116,7 @@ Value log(Value z) {
     return {twice * twice.constant(0.5), angle(scaled.digits.re, scaled.digits.im)};
 }
 
-// The larger part has no cancellation, and the smaller follows from it.
+// The root's larger part is L = √((|z| + |x|) / 2), with no cancellation. The smaller is y / 2L.
 Value sqrt(Value z) {
     const Real zero = z.re.constant(0);
     const Real larger = sqrt((modulus(z) + abs(z.re)) * zero.constant(0.5));
@@ -137,7 +137,7 @@ Value cos(Value z) {
     return {x.even * y.even, -(x.odd * y.odd)};
 }
 
-// Far from the real axis it is ±i to every digit, where sin and cos would both overflow.
+// Far from the real axis tan z is ±i to every digit, where sin and cos would both overflow.
 Value tan(Value z) {
     const EvenOdd x = cos_and_sin(z.re);
     const EvenOdd y = cosh_and_sinh(clamp(z.im, 40));

@@ -41,7 +41,7 @@ inline Value abs(Value z) {
     return real_value(modulus(z));
 }
 
-// It compares the real parts.
+// Compares the real parts.
 inline Value if_less(Value a, Value b, Value then, Value otherwise) {
     return {if_less(a.re, b.re, then.re, otherwise.re), if_less(a.re, b.re, then.im, otherwise.im)};
 }

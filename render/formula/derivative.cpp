@@ -5,7 +5,7 @@
 namespace juliascope {
 namespace {
 
-// The rates of z, prev and c.
+// A tangent: the derivatives of z, prev and c with respect to the pixel's place, in one direction.
 using Rates = std::array<Value, 3>;
 
 Rates tangent_of(GraphBuilder& builder, std::size_t direction) {
@@ -16,7 +16,7 @@ Rates tangent_of(GraphBuilder& builder, std::size_t direction) {
     return {part(0), part(1), part(2)};
 }
 
-// Whether it has a complex derivative, but for any cuts and the edges between its cases.
+// Whether the expression has a complex derivative, but for branch cuts and edges between cases.
 bool is_analytic(const Typed& typed) {
     // A comparison only chooses between cases, so what it compares does not matter.
     std::vector<bool> smooth;
@@ -85,7 +85,7 @@ Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float) {
 
     Program::Code code{builder.finish(of_start), builder.finish(of_step), {}, {}};
     code.start_tape = tape_of(code.start);
-    // The interpreter would copy the zeros at every step.
+    // Drops the unused second tangent, whose zeros the interpreter would copy at every step.
     if (!two_directions) of_step.resize(4);
     code.step_tape = tape_of(builder.finish(of_step));
     return code;

@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-// Whether it has no complex derivative, so that tangents rightwards and upwards are both needed.
+// Whether the formula lacks a complex derivative, and so needs tangents rightwards and upwards.
 bool needs_two_directions(const ParsedFormula& formula);
 
 DerivativeProgram compile_derivative(const ParsedFormula& formula);

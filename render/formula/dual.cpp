@@ -40,7 +40,7 @@ Dual whole_power(Dual z, int exponent) {
             number_beside(z.value, exponent) * whole_power(z.value, exponent - 1) * z.rate};
 }
 
-// An orbit may start at 0, where the power is taken to be flat.
+// An orbit may start at 0, where the power's derivative is taken to be 0.
 Dual power(Dual z, Dual exponent) {
     const Value result = power(z.value, exponent.value);
     const Value zero = number_beside(result, 0);
@@ -99,8 +99,7 @@ Dual imaginary_part(Dual z) {
     return {imaginary_part(z.value), imaginary_part(z.rate)};
 }
 
-// Right on its crease it is taken to be flat, so that a mirrored picture is the same as a whole
-// one.
+// At 0, where |z| has no derivative, 0 is used. So a mirrored picture is the same as a whole one.
 Dual abs(Dual z) {
     if (!z.value.im.is(0)) return {abs(z.value), along(sign(z.value), z.rate)};
     // This form of a real number's sign takes a GPU the fewest instructions.

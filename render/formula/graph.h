@@ -41,7 +41,7 @@ struct Format {
     using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
     static constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
     static constexpr int bias = std::numeric_limits<T>::max_exponent - 1;
-    // From this number up to twice it, the last bit is worth exactly 1.
+    // The bits of 2^fraction_bits. From that number up to twice it, the last bit is worth 1.
     static constexpr Bits whole_numbers = Bits{bias + fraction_bits} << fraction_bits;
 };
 
@@ -79,10 +79,10 @@ struct Graph {
     struct Node {
         Op op = Op::input;
         std::array<std::size_t, 4> operands{};  // Earlier nodes.
-        double value = 0;                       // Of a constant. Its precision holds it exactly.
+        double value = 0;                       // A constant's value, exact in the precision.
     };
 
-    // About how many instructions a GPU needs for it.
+    // About how many instructions a GPU needs for the graph.
     [[nodiscard]] int cost() const {
         int sum = 0;
         for (const Node& node : nodes)
@@ -103,7 +103,7 @@ public:
             values_[i] = static_cast<T>(graph.nodes[i].value);
     }
 
-    // It takes the first few inputs, or all.
+    // Takes the inputs in the order of `Input`. The later ones may be left out.
     template <typename... Inputs>
     void run(Inputs... inputs) {
         T* values = values_.data();

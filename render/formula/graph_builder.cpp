@@ -9,7 +9,7 @@ bool is_negated(Real a) {
     return a.node().op == Op::negate;
 }
 
-// `sum` + `more`, if `sum` is a product or ends in one.
+// `sum` + `more` folded into an fma, if `sum` is a product or a chain of fmas that ends in one.
 // NOLINTNEXTLINE(misc-no-recursion): it stops at a depth of 3.
 std::optional<Real> absorbed(Real sum, Real more, int depth = 0) {
     const Op op = sum.node().op;

@@ -1,5 +1,5 @@
-// Lets a graph be written as ordinary arithmetic: a + b on two Reals adds a node. What is known
-// already is worked out at once, and what has been built before is used again.
+// Lets a graph be written as ordinary arithmetic: a + b on two Reals adds a node. Operations on
+// constants are worked out at once, and a node that has been built before is used again.
 #pragma once
 
 #include <map>
@@ -41,7 +41,7 @@ public:
     Real constant(double value);
     Real make(Op op, const std::vector<Real>& operands);
 
-    // With only the nodes that the outputs need.
+    // The graph, with only the nodes that the outputs need.
     [[nodiscard]] Graph finish(const std::vector<Real>& outputs) const;
 
 private:
@@ -62,7 +62,7 @@ Real abs(Real a);
 Real sqrt(Real a);
 Real if_less(Real a, Real b, Real then, Real otherwise);
 
-// a + b, but as part of a multiplication that makes either, which saves an operation.
+// a + b. If either is a product, the sum becomes an fma, which saves an operation.
 Real fused_sum(Real a, Real b);
 
 }  // namespace juliascope

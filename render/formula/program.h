@@ -16,7 +16,7 @@ struct DerivativeProgram;
 struct Program {
     struct Code {
         Graph start;  // From a point of the view, as the input z, to the first z and to c.
-        Graph step;   // To the next z, and its gap from this one.
+        Graph step;   // To the next z, and the gap |next z - z|².
         Tape start_tape;
         Tape step_tape;
     };
@@ -37,7 +37,7 @@ struct Program {
         return {settles, settles || uses_prev, c_varies, two_directions};
     }
 
-    // It is made when it is first asked for, by any thread.
+    // The derivative is compiled on first use, by any thread.
     [[nodiscard]] const DerivativeProgram& derivative() const { return *derivative_later.get(); }
 
     std::shared_future<std::shared_ptr<const DerivativeProgram>> derivative_later;
@@ -47,7 +47,7 @@ struct Program {
     std::string key;  // Programs with the same key are the same.
     int power = 0;    // n, if the step is zⁿ + c.
     bool c_varies = false;
-    bool ignores_c = false;  // It varies, but to no effect, as when the start is a fixed point.
+    bool ignores_c = false;  // c varies, but to no effect, as when the start is a fixed point.
     bool projects = false;
     bool uses_prev = false;
     bool uses_k = false;

@@ -70,8 +70,8 @@ Real atanh_series(Real x, bool alternating, int terms) {
     return fma(x * square, series(square, terms - 1, [](int n) { return 1.0 / (2 * n + 3); }), x);
 }
 
-// 0 or infinity beyond the exponent's range. What NaN's bits are differs between devices, so NaN
-// must not reach power_of_two(). Here it fails the first test, and is replaced.
+// 0 or infinity beyond the exponent's range. NaN's bits differ between devices, so NaN must not
+// reach power_of_two(). Here it fails the first test, and is replaced.
 Real any_power_of_two(Real n) {
     const Real lowest = n.constant(-bias(n));
     const Real highest = n.constant(bias(n) + 1);
@@ -128,7 +128,7 @@ EvenOdd cos_and_sin(Real x) {
     const EvenOdd small =
         exp_series(remainder(x, quarters, half_pi, 3), true, by_precision(x, 6, 9));
 
-    // Turn that on by from -2 to 2 quarters. These two are the turn's cosine and sine.
+    // Rotate `small` by `turn` quarters, -2 to 2. `along` and `across` are that turn's cos and sin.
     const Real turn = fma(nearest_whole(quarters, 0.25), x.constant(-4), quarters);
     const Real along = x.constant(1) - abs(turn);
     const Real across = fma(turn, along, turn);
@@ -146,7 +146,7 @@ Real log(Real x, Real exponent) {
     return if_less(x.constant(0), x, result, x - x.constant(HUGE_VAL));
 }
 
-// It is worked out in the first eighth of the circle, from that eighth's nearer end, and mirrored.
+// Folds the angle into 0 to π/4, sums atan's series from the nearer of those ends, and unfolds.
 Real angle(Real x, Real y) {
     const Real zero = x.constant(0);
     const auto turns = [&](double share) { return x.constant(2 * std::numbers::pi * share); };

@@ -36,7 +36,7 @@ private:
         }
     }
 
-    // Each node goes its own way, or the moves would cancel where the values do.
+    // Jitters a value. Each node has its own direction, or the moves would cancel as values do.
     [[nodiscard]] V moved(Value value) const {
         const auto angle = static_cast<double>(values_.size());
         const V shift = value * number(0x1p-51 * std::cos(angle),

@@ -12,7 +12,7 @@ struct Typed {
         : expression(parse_expression(text, allowed)),
           constants(constants_of(expression, formula_places)) {}
 
-    // That of a power, if it is a whole number that is small enough to multiply out.
+    // A power's exponent, if it is a whole number that is small enough to multiply out.
     [[nodiscard]] std::optional<int> whole_exponent(const Expression::Node& power) const {
         const std::optional<BigPoint>& exponent = constants[power.operands[1]];
         return exponent ? whole_number(*exponent, 1024) : std::nullopt;

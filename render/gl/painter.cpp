@@ -42,7 +42,7 @@ std::string colour_headers(bool stacked) {
            (stacked ? as_glsl(embedded::linear_rgb_h()) + as_glsl(embedded::stack_h()) : "");
 }
 
-// Sets the affine map `to_layer`, from three points of it.
+// Sets the affine map `to_layer`, from the images of three points under `map`.
 template <typename Map>
 void set_map(const GlObject& program, Map map) {
     const Offset origin = map(0, 0);

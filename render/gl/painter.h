@@ -26,8 +26,8 @@ public:
     // A new palette costs two small uploads, and no kernel.
     void set_colouring(const Colouring& colouring, ColourOrigin origin, const Histogram& histogram);
 
-    // Both leave alone the pixels for which the layer has nothing. The first takes counts, and
-    // scales them smoothly. The second takes colours, and does not move or scale them.
+    // Both skip the pixels for which the layer has nothing. draw() takes counts, and scales them
+    // smoothly. draw_painted() takes colours, and does not move or scale them.
     void draw(const Layer& layer, const Placement& placement);
     void draw_painted(const Layer& layer, Rect area) const;
 
@@ -50,7 +50,7 @@ private:
     const GlObject& use_for_counts(const Layer& layer);
     void fill(Rect area) const;
 
-    std::map<std::string, GlObject> colour_programs_;  // By their switches.
+    std::map<std::string, GlObject> colour_programs_;  // The key is their #define lines.
     GlObject painted_program_;
     GlObject smooth_program_;
     GlObject overlay_program_;

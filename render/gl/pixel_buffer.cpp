@@ -28,7 +28,7 @@ void PixelBuffer::bind(int unit, GLenum format) const {
     if (is_new) glTexBuffer(GL_TEXTURE_BUFFER, format, name());
 }
 
-// A window that is being enlarged will soon want more.
+// Allocates a quarter extra, since a window that is being enlarged will soon want more.
 std::shared_ptr<Memory> allocate_pixel_buffer(std::size_t bytes) {
     return std::make_shared<PixelBuffer>(bytes + bytes / 4);
 }

@@ -13,7 +13,7 @@ class PixelBuffer final : public Memory {
 public:
     explicit PixelBuffer(std::size_t bytes);
 
-    // Of memory whose place is OpenGL.
+    // A downcast. The place of `memory` must be OpenGL.
     static const PixelBuffer& of(const Memory& memory) {
         return dynamic_cast<const PixelBuffer&>(memory);
     }
@@ -21,7 +21,7 @@ public:
     void write(std::size_t offset, std::span<const std::byte> bytes) const override;
     void read(std::size_t offset, std::span<std::byte> bytes) const override;
 
-    // As a buffer texture whose texels have that format, such as GL_R32UI.
+    // Binds the buffer as a texture whose texels have that format, such as GL_R32UI.
     void bind(int unit, GLenum format) const;
 
     [[nodiscard]] GLuint name() const { return buffer_.name(); }

@@ -21,7 +21,7 @@ void cover(Part* pixel, bool has_opacity, Rgb colour, double share) {
     if (has_opacity) pixel[3] = static_cast<Part>(std::lround(opacity * full));
 }
 
-// Calls `ink` with each pixel of those rows that the stroke touches, and how much of it it covers.
+// Calls `ink` with each pixel in `rows` that the stroke touches, and the share that is covered.
 template <typename Ink>
 void each_pixel_of(const Stroke& stroke, Size picture, RowRange rows, Ink ink) {
     const auto in_pixels = [&](Offset place) {

@@ -50,7 +50,7 @@ public:
             if (cycle.period > 1) add_path(places, cycle_colour, cycle_colour, 0.006);
         }
 
-        // One that repels is hollow.
+        // A fixed point that repels is drawn hollow.
         for (const Dynamics::Cycle& fixed : map.fixed_points()) {
             const Offset place = place_of(fixed.point);
             add({{place, place, 0.008, fixed_colour}});
@@ -61,7 +61,7 @@ public:
     Drawing drawing;
 
 private:
-    // A far point keeps its direction.
+    // Pulls a far point in to the distance `reach_`, in the same direction.
     [[nodiscard]] Offset near_enough(Offset place) const {
         const double distance = std::hypot(place.x, place.y);
         if (!std::isfinite(distance)) return {reach_, 0};

@@ -11,7 +11,7 @@ namespace juliascope {
 
 struct Drawing {
     Strokes strokes;      // From the bottom up, with the dark rims that set them off.
-    std::string warning;  // About any that cannot be drawn.
+    std::string warning;  // About any marks that cannot be drawn.
 };
 
 // Only the shape of `picture` matters. Throws Cancelled.

@@ -13,7 +13,7 @@ using Points = std::vector<Complex<double>>;
 
 constexpr std::size_t most_points = 500;
 
-// In full digits for as long as they matter. Of a long lead-in, only the end is kept.
+// The orbit from MPFR while its digits matter, then in double. Only a long lead-in's end is kept.
 Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cancel) {
     const ReferenceOrbit orbit(scene, scene.view.center, BigFloat(scene.view.span).log2(), &cancel);
     const Job job = plain_job(scene, {1, 1}, Precision::float64);

@@ -9,8 +9,8 @@
 
 namespace juliascope {
 
-// Of the centre of the scene's view, whose span says how many digits matter. At most 500 points.
-// Throws Cancelled.
+// The orbit of the centre of the scene's view, whose span says how many digits matter. At most 500
+// points. Throws Cancelled.
 std::vector<Complex<double>> orbit_of(Scene scene, const std::atomic<bool>& cancel);
 
 // The attracting cycle that those points go on to, if they are seen to.

@@ -55,7 +55,7 @@ void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength
                       : (tick > 0 ? "+" : "") + moved.text()) +
             unit;
         const Offset half{width_of_number(text, letter_height) / 2, letter_height / 2};
-        // The crossing's own number stands beside the other line.
+        // The number at the crossing is moved aside, to clear the other axis.
         const double beside = tick_length + std::abs(along.x) * half.x + std::abs(along.y) * half.y;
         const Offset middle =
             place(tick == 0 ? beside : distance,
@@ -67,8 +67,8 @@ void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength
 
 }  // namespace
 
-// Where 0 is out of sight, they cross at a round number near the middle. Where such numbers would
-// be too long, they cross at the centre and are labelled with offsets from it.
+// Where 0 is out of sight, the axes cross at a round number near the middle. Where such numbers
+// would be too long, they cross at the centre and are labelled with offsets from it.
 void add_axes(Strokes& strokes, const View& view, Offset corner) {
     const RoundLength step(view, 0.36);
     const bool absolute =

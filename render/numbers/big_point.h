@@ -31,7 +31,7 @@ struct BigPoint {
     [[nodiscard]] double log2() const;
 
     [[nodiscard]] BigPoint with_bits(long bits) const;
-    // Rounded to so many digits after the point.
+    // Rounded to `places` digits after the point.
     [[nodiscard]] DecimalPoint to_places(long places) const {
         return {re.to_place(-places), im.to_place(-places)};
     }

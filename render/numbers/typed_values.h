@@ -31,7 +31,7 @@ double parse_number(std::string_view text, double min, double max);
 std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max);
 
 // A view can be 1e-10000 wide, and an orbit that comes near 0 squares that. So a centre or a c that
-// never ends, as 1/3, is worked out to so many decimal places.
+// never ends, as 1/3, is worked out to this many decimal places.
 constexpr long center_places = 10'100;
 constexpr long c_places = 20'100;
 

@@ -8,7 +8,7 @@
 namespace juliascope {
 
 HistogramGrid histogram_grid(const Job& job);
-// Only the grid's pixels. It has the same histogram as `job`.
+// A job of only the grid's pixels. It has the same histogram as `job`.
 Job histogram_job(const Job& job);
 
 // Reads only the grid's rows, wherever the surface lies.

@@ -18,7 +18,7 @@ public:
                          const Surface& colours, const ComputeSettings& settings) = 0;
     // Whether paint() also takes samples that lie in OpenGL's memory.
     [[nodiscard]] virtual bool paints_from_screen_memory() const { return false; }
-    // A patch of so many samples keeps the device busy.
+    // How many samples a patch needs to keep the device busy.
     [[nodiscard]] virtual std::size_t samples_at_a_time(const ComputeSettings& settings) const = 0;
 
     // `results` holds all of the job's counts.

@@ -5,8 +5,8 @@
 namespace juliascope {
 namespace {
 
-// Patches of equal size, as wide as `most_pixels` allows with their margins. They are not so low
-// that the margins, which are computed twice, would be much of the work.
+// The size that cuts `area` into equal patches, as wide as `most_pixels` allows with their margins.
+// A patch is at least about 32 margins high, since the margins are computed twice.
 Size cell_for(Size area, int margin, int most_pixels) {
     const auto evened = [](int whole, int most) {
         return divide_up(whole, divide_up(whole, std::clamp(most, 1, whole)));

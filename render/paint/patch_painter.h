@@ -16,10 +16,10 @@ public:
     void start(Device& device, const Painting& painting, RowRange rows,
                const ComputeSettings& settings);
     // Works until the rows are done, or it is cancelled, or about `ms` have passed. `colours` is as
-    // large as those rows. Returns the ones that are finished.
+    // large as those rows. Returns the rows that are finished.
     FinishedRows advance(const Surface& colours, double ms);
 
-    // Since start(). Any thread may ask for the share.
+    // Both count from start(). Any thread may call share_done().
     [[nodiscard]] const Timing& timing() const { return timing_; }
     [[nodiscard]] double share_done() const;
 

@@ -11,7 +11,7 @@ namespace juliascope {
 
 class Census {
 public:
-    // Counts about so many points of the job's picture, on one thread. Throws Cancelled.
+    // Counts about `points` points of the job's picture, on one thread. Throws Cancelled.
     Census(const Job& job, double points, const std::atomic<bool>* cancel);
 
     [[nodiscard]] const std::vector<std::uint32_t>& counts() const { return counts_; }
@@ -20,12 +20,12 @@ public:
     // These three are shares of the picture. A point "lasts" if it reaches the job's limit.
     [[nodiscard]] double share_each() const { return 1 / static_cast<double>(counts_.size()); }
     [[nodiscard]] double share_lasting() const { return share_reaching(grid_.max_iter); }
-    // Of the points that escape, but would show as inside at a lower limit.
+    // The share whose points escape, but would show as inside at `lower_limit`.
     [[nodiscard]] double share_hidden_by(std::uint32_t lower_limit) const {
         return share_reaching(lower_limit) - share_lasting();
     }
 
-    // The orbits, in double and at their starts, of at most so many lasting points, evenly spread.
+    // At most `most` of the lasting points, evenly spread, each as an orbit in double at its start.
     [[nodiscard]] std::vector<Dynamics> lasting_orbits(int most) const;
 
 private:

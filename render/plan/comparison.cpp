@@ -22,7 +22,7 @@ Comparison::Comparison(const JobPair& pixels, std::uint32_t steps, double tolera
       truth_(counts(pixels.fine, {})),
       tolerances_(truth_.size(), tolerance) {}
 
-// Of the pixels that lie `shift` from those of the job.
+// The counts, with their fractions, of the job's pixels moved by `shift`.
 std::vector<double> Comparison::counts(Job job, Size shift) const {
     job.budget = job.max_iter = budget_;
     job.rect.x += shift.width;

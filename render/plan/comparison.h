@@ -25,20 +25,20 @@ struct JobPair {
     [[nodiscard]] JobPair sampled(Size cell) const {
         return {rough.sampled(cell), fine.sampled(cell), cancel};
     }
-    // At most 32×24 of them, evenly spread.
+    // At most 32×24 of the pixels, evenly spread.
     [[nodiscard]] JobPair grid() const {
         return sampled({divide_up(fine.size().width, 32), divide_up(fine.size().height, 24)});
     }
 
     [[nodiscard]] bool in_float() const { return rough.precision == Precision::float32; }
     [[nodiscard]] std::uint32_t limit() const { return std::min(rough.max_iter, fine.max_iter); }
-    // The count that is reached so many steps after the lead-in, within the limit.
+    // The lead-in plus `steps`, but at most the limit.
     [[nodiscard]] std::uint32_t budget(std::uint32_t steps) const {
         return std::min(limit(), steps + static_cast<std::uint32_t>(fine.lead_in));
     }
 };
 
-// Counts are compared with their fractions. What computes throws Cancelled.
+// Counts are compared with their fractions. The members that compute throw Cancelled.
 class Comparison {
 public:
     Comparison(const JobPair& pixels, std::uint32_t steps, double tolerance);
@@ -50,9 +50,9 @@ public:
     // These are shares of all the pixels, but look only at those that last for `least_count` steps.
     [[nodiscard]] double share_lasting(double least_count) const;
     [[nodiscard]] double share_wrong(double least_count = 0) const;
-    // With another whole count, whatever the tolerance.
+    // The share whose whole counts differ, whatever the tolerance.
     [[nodiscard]] double share_miscounted(double least_count = 0) const;
-    // That last so long in either job, and differ by over that part of their count.
+    // The share whose higher count n is at least `least_count`, and over part × n above the lower.
     [[nodiscard]] double share_far_off(double least_count, double part) const;
 
     [[nodiscard]] std::vector<std::size_t> wrong_pixels() const;

@@ -6,7 +6,7 @@
 namespace juliascope {
 namespace {
 
-// Previews give up on a pixel long before this, and it keeps an orbit quick to make.
+// Keeps a reference orbit quick to make. Previews give up on a pixel long before this many steps.
 constexpr std::uint32_t most_orbit_steps = 1 << 15;
 
 }  // namespace

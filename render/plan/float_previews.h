@@ -7,9 +7,9 @@ namespace juliascope {
 
 class FloatPreviews {
 public:
-    // Reference orbits for the scene, whose planned job that is. Null if the scene names a
-    // precision for its looks, has no use for deep-float, or would look different in it. Throws
-    // Cancelled.
+    // Reference orbits for `scene`, whose planned job is `job`. Null if the scene asks for a
+    // precision other than auto or deep, has no use for deep-float, or would look different in it.
+    // Throws Cancelled.
     std::shared_ptr<const DeepPlan> orbits_for(const Job& job, const Scene& scene,
                                                const std::atomic<bool>* cancel);
 
@@ -17,7 +17,7 @@ private:
     DeepPlanner deep_;
 };
 
-// The same pixels with the same limit and colours. can_borrow() must allow those orbits.
+// The job in deep-float, with the same pixels, limit and colours. can_borrow() must allow `orbits`.
 Job in_deep_float(Job job, const DeepPlan& orbits, const View& view);
 
 }  // namespace juliascope

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool goes_on() const { return loop_.goes_on(orbit_); }
     void step() { orbit_.step(steps_, loop_.k); }
 
-    // The square of their distance. Far from 0, it is as a share of this one's size.
+    // |z - other z|² / (1 + |z|²): the squared distance, made relative far from 0.
     [[nodiscard]] double gap_to(const Walker& other) const {
         const Complex<double> z = orbit_.z;
         return norm(Complex<double>{z.re - other.orbit_.z.re, z.im - other.orbit_.z.im}) /
@@ -37,7 +37,7 @@ private:
     DirectOrbit<double> orbit_;
 };
 
-// Whether the jittered orbit is further off than the next pixels' orbits, when it starts to show.
+// Whether the jittered orbit, once its error shows, is further off than the neighbouring pixels'.
 bool rounding_decides(const JobPair& grid, std::size_t pixel) {
     // These three are for squares of distances.
     constexpr double not_yet_grown = 1e-24;
@@ -84,7 +84,7 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
     const JobPair grid = JobPair{moved, job, cancel}.grid();
     const std::vector<std::size_t> changed = Comparison(grid, grid_steps, 0.02).wrong_pixels();
 
-    // Each that is followed stands for `every` of them.
+    // Each pixel that is followed stands for `every` of the changed pixels.
     const std::size_t every = changed.size() / most_followed + 1;
     const double tolerated = tolerated_share * static_cast<double>(grid.fine.size().area());
     std::size_t wrong = 0;

@@ -12,7 +12,7 @@ namespace juliascope {
 namespace {
 
 constexpr double most_grid_points = 4096;
-constexpr int least_lasting_points = 16;  // However high the limit, so many are followed to it.
+constexpr int least_lasting_points = 16;  // This many points are followed to any limit.
 constexpr std::uint32_t usual_horizon = 1 << 20;
 
 // The steps of z² + c that one census may take. A view that looks all solid gets more than one with
@@ -28,8 +28,8 @@ double relative_step_cost(const Job& job) {
     return job.program ? std::max(1.0, job.program->in_double.step.cost() / 3.0) : 1;
 }
 
-// The densest census that so many steps pay for. `lasting` is the share of the points that may last
-// to the job's limit. If they escape much sooner, a denser one is taken after all.
+// The densest census that `steps` steps pay for. `lasting` is the share of the points that may last
+// to the job's limit. If they escape much sooner, a second, denser census is taken.
 Census census_within(double steps, const Job& job, double lasting,
                      const std::atomic<bool>* cancel) {
     const double affordable = steps / relative_step_cost(job);
@@ -55,8 +55,8 @@ double horizon_of(const Job& job, const Census& census) {
     if (lasting_points_settle(job, census)) return 0;
     // A small copy of the Mandelbrot set takes many times its lead-in to show its edge.
     const double past_lead_in = 16 * job.lead_in;
-    // As c moves, counts rise through all values. So where early ones are in sight, late ones would
-    // soon show too.
+    // As c moves, counts rise through all values. So where some points escape early, any that
+    // escape late would soon show too.
     if (job.program && job.program->c_varies && census.share_lasting() < all_solid_share)
         return std::max(16.0 * job.max_iter, past_lead_in);
 
@@ -77,10 +77,10 @@ struct LateEscape {
     double share;
 };
 
-// The limit that those points ask for, or 0 if they ask for none. Slower points lie between those
-// of a census. With no solid part a higher limit costs nothing, so the whole range of the counts,
-// from `earliest` on, is added again. With one, every step is paid for, and the margin is a
-// quarter.
+// The limit that the `late` points need, or 0 if they need none. A census misses the slowest
+// points, so a margin is added. With no solid part a higher limit costs nothing, so the margin is
+// the whole range of counts, from `earliest` up. With a solid part every step is paid for, and the
+// margin is a quarter.
 double steps_needed(std::vector<LateEscape> late, std::uint32_t earliest, bool has_solid_part) {
     std::ranges::sort(late, std::greater(), &LateEscape::count);
     double hidden = 0;
@@ -127,7 +127,7 @@ bool double_follows_whole_view(const Job& job) {
             return true;
         if (std::has_single_bit(count)) {
             mark = z;
-            radius *= 1.125;  // Room for it to come back into.
+            radius *= 1.125;  // Room for a later disc to fit inside this one.
             radius_at_mark = radius;
         }
     }

@@ -19,15 +19,15 @@ constexpr double hidden_share_allowed = 0.001;
 
 struct LimitChoice {
     std::uint32_t limit = 0;
-    bool enough = true;  // If not, points were still escaping at the highest limit that there is.
+    bool enough = true;  // False if points were still escaping at max_iteration_limit.
 };
 
 // The next of 1, 2, 5, 10, 20 and so on. Neighbouring views then mostly have the same limit.
 std::uint32_t round_limit_up(double steps);
 
-// For a job of zⁿ + c. Whether its view stays so small, and is so little disturbed by rounding,
-// that one orbit in double shows that all of it lasts a million steps. Limits can then be tried in
-// double, however deep the view, with no long reference orbit.
+// For a job of zⁿ + c: whether one orbit in double shows that the whole view lasts a million steps.
+// The view must stay tiny along that orbit, rounding included. Limits can then be tried in double,
+// however deep the view, with no long reference orbit.
 bool double_follows_whole_view(const Job& job);
 
 // Gives `least` if that is enough, and else a round limit. `job_with_limit` makes

@@ -79,7 +79,7 @@ private:
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
     }
 
-    // Agreeing with double is no credit to float where double has lost the picture too.
+    // For a formula with no deep precision. Float is compared with double only if double holds.
     Verdict verdict_with_no_deep(const Job& rough) {
         const Job in_double = every_sample(Precision::float64);
         if (!of_double_) of_double_ = compare_with_jitter(in_double, traits_.jittered, cancel_);
@@ -88,8 +88,8 @@ private:
                    : *of_double_;
     }
 
-    // Rounding acts like a slightly different c. Here that only moves a pixel, and by too little to
-    // matter while pixels are far apart.
+    // Rounding acts like a slightly different c. In the parameter plane that only shifts a pixel,
+    // by too little to matter while pixels are over 2^-32 apart.
     Verdict verdict_where_c_varies(const Job& rough) {
         if (rough.precision == Precision::float32)
             return compare_precisions(rough, every_sample(Precision::float64), cancel_);
@@ -103,7 +103,7 @@ private:
                                                         : Verdict::fails;
     }
 
-    // On 4×4 points that are as far apart as the view's are when they come by 0.
+    // Tests 4×4 points around 0, as far apart as the view's pixels are when their orbits near 0.
     Verdict verdict_around_zero(const Job& rough) {
         constexpr Size points{4, 4};
         const double spacing = std::exp2(growth().log_radius_at_zero()) / rough.image.shorter();
@@ -142,7 +142,7 @@ private:
         }
         // Beside a small copy double loses digits at every return to 0, and deep loses none.
         if (growth().log_radius_at_zero() < -10) return strictly_against_deep(rough);
-        // What the nudge cannot settle, deep precision has still less time for.
+        // Deep checks only a failed nudge. Its tests are shorter, so cannot settle an `unknown`.
         const Verdict nudged = roomy ? compare_with_nudged_c(rough, cancel_) : Verdict::fails;
         return nudged != Verdict::fails
                    ? nudged
@@ -176,8 +176,8 @@ Scene with_limit(Scene scene, std::uint32_t limit) {
     return scene;
 }
 
-// Nothing escapes during a deep view's lead-in. If that outlasts the scene's limit, this gives one
-// to start from instead, so that the reference orbit is not made again for each limit on the way.
+// Nothing escapes during a deep view's lead-in. If the lead-in outlasts the scene's limit, this
+// gives a higher limit to start from, so the reference orbit is not remade for each limit tried.
 std::optional<std::uint32_t> limit_past_lead_in(Scene scene, Size image, DeepPlanner& deep,
                                                 const std::atomic<bool>* cancel) {
     const bool may_be_deep = scene.precision == Precision::automatic || is_deep(scene.precision);

@@ -13,9 +13,9 @@ struct Plan {
     Job job;                           // For the whole image, with one sample a pixel.
     Warnings warnings;                 // Each says how the picture may be wrong.
     Verdict verdict = Verdict::holds;  // On the precision.
-    bool raised_limit = false;         // Above the scene's own, since that left the choice open.
+    bool raised_limit = false;         // The planner chose a limit above the scene's own.
 
-    // The scene that was planned, with this limit in place of any choice.
+    // `scene`, which must be the planned one, with the plan's limit fixed in place of a choice.
     [[nodiscard]] Scene with_its_limit(Scene scene) const;
 };
 
@@ -41,8 +41,8 @@ private:
 // where a formula's traits become shortcuts.
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
 
-// For a precision that is already chosen, and the scene's own limit. It is not judged, and throws
-// InputError if it is deep and the formula has no such precision.
+// The job for a given precision and the scene's own limit, with no test of the precision. Throws
+// InputError if the precision is deep and the formula has no deep precision.
 Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel = nullptr);
 

@@ -13,7 +13,7 @@ namespace {
 
 // Some of a grid's slow pixels are followed for this many steps.
 constexpr std::uint32_t slow_steps = 1 << 20;
-constexpr double slow_pixels = 32;  // For so many steps. At a lower limit there is time for more.
+constexpr double slow_pixels = 32;  // How many are followed. A lower limit allows more.
 constexpr std::uint32_t long_steps = 1 << 10;
 
 constexpr double negligible_share = 0.005;  // Of the pixels.
@@ -28,9 +28,9 @@ std::uint32_t most_steps(const JobPair& pixels) {
     return pixels.fine.precision == Precision::deep ? deep_slow_steps : slow_steps;
 }
 
-// For pixels that have agreed for `steps`.
+// For pixels that have agreed for `steps`: unknown if some still run and might yet escape.
 Verdict verdict_beyond(const JobPair& pixels, const Comparison& comparison, std::uint32_t steps) {
-    // A cycle with so large a trap attracts strongly. What it has not caught has long escaped.
+    // A cycle with so large a trap attracts strongly, so an untrapped orbit has long escaped.
     const bool trapped =
         std::min(pixels.rough.trap.radius_squared, pixels.fine.trap.radius_squared) > 1e-8;
     const std::uint32_t followed = pixels.budget(steps);
@@ -57,9 +57,9 @@ Verdict judge_slow_pixels(const JobPair& grid, double slow_share) {
     return verdict_beyond(grid, thin, steps);
 }
 
-// Float gets no excuse for long orbits, since double would do far better there at little cost.
+// Compares a grid of the pixels. Float's long orbits must count exactly, since double costs little.
 Verdict judge(const JobPair& pixels) {
-    // That is wrong in a view that looks right. In deep-float's, it is the noise of slow spirals.
+    // This share may be wrong in a view that looks right. Deep-float adds noise in slow spirals.
     const double chaotic_share = pixels.rough.precision == Precision::deep_float ? 0.1 : 0.02;
     const JobPair grid = pixels.grid();
     Comparison quick(grid, grid_steps, count_tolerance);
@@ -75,7 +75,7 @@ Verdict judge(const JobPair& pixels) {
                : Verdict::holds;
 }
 
-// Asks only whether most of a few points end as they should, within a few steps in a hundred.
+// Asks only whether most of a few points have the right count, to within 2%.
 Verdict judge_fates(const JobPair& points) {
     const Comparison comparison(points, most_steps(points), 0);
     return comparison.share_far_off(std::min(long_steps, points.limit()), 0.02) >= 0.5
@@ -83,7 +83,7 @@ Verdict judge_fates(const JobPair& points) {
                : verdict_beyond(points, comparison, most_steps(points));
 }
 
-// Both ways, since one of them may only lead deeper into the Mandelbrot set.
+// Nudges c both ways, since one way may only lead deeper into the Mandelbrot set.
 Verdict judge_with_nudged_c(const Job& job, const std::atomic<bool>* cancel,
                             Verdict (*test)(const JobPair&)) {
     const double length = 4 * epsilon_of(job) * std::sqrt(norm(job.c));

@@ -28,8 +28,8 @@ bool pixels_are_distinct(const Job& job);
 // last digits of c. So the same job in two precisions is compared on some of its pixels.
 Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
 
-// That comparison excuses the chaotic pixels, whose counts differ between any two precisions. This
-// one does not.
+// compare_precisions() excuses the chaotic pixels, whose counts differ between any two precisions.
+// This test does not.
 bool whole_counts_agree(const Job& rough, const Job& fine, const std::atomic<bool>* cancel);
 
 // Equal counts do not make an equal picture. Inside the set all counts are the limit, and only the

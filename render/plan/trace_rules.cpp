@@ -11,7 +11,7 @@ namespace juliascope {
 namespace {
 
 TextureRule texture_rule(const Texturing& texture) {
-    // Chebyshev's polynomials.
+    // The coefficients of the Chebyshev polynomials T₁ to T₄, for which Tₙ(cos θ) = cos nθ.
     constexpr std::array<std::array<float, 5>, max_stripe_waves> waves{
         {{0, 1, 0, 0, 0}, {-1, 0, 2, 0, 0}, {0, -3, 0, 4, 0}, {1, 0, -8, 0, 8}}};
     TextureRule rule;
@@ -27,16 +27,16 @@ TextureRule texture_rule(const Texturing& texture) {
 }
 
 // Beside a small copy of the Mandelbrot set, c has more digits than a double, and so has its cycle.
-// But the reference orbit of 0 shows it, as passes ever so close to 0 at steady intervals.
+// But the reference orbit of 0 shows the cycle: it comes very close to 0 at steady intervals.
 std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
     const std::vector<OrbitPoint<double>>& points = zero.points;
     const auto size = [&](std::size_t i) { return std::hypot(points[i].re, points[i].im); };
-    double log_stretch = 0;  // Of all the steps of a lap but the first.
+    double log_stretch = 0;  // log₂ of the derivative over a lap, without its first step.
     for (std::size_t period = 1; 3 * period < points.size(); ++period) {
         const double radius = std::exp2(-log_stretch / (zero.power - 1));
         if (radius < 1e-6 && radius > 1e-290 && size(period) < 2 * radius) {
             const std::size_t last = (points.size() - 1) / period * period;
-            // A cycle that has doubled comes back to the same point only every few passes.
+            // A cycle that has doubled comes back to the same point only every few periods.
             for (std::size_t lap = period; 2 * lap <= last && lap <= 64 * period; lap += period) {
                 const Complex<double> end = points[last];
                 const Complex<double> before = points[last - lap];
@@ -59,13 +59,13 @@ Attraction attraction_of(const Job& job) {
     if (rule.kind == InsideKind::rings)
         rule.steps = std::max({512 * rule.basins, job.max_iter / 8,
                                512 + 2 * static_cast<std::uint32_t>(job.lead_in)});
-    // It takes up to a lap to come to the petal, and another to go through them all.
+    // An orbit takes up to a lap to come to a petal, and another to go through them all.
     if (rule.kind == InsideKind::petals)
         rule.last_call = job.max_iter - std::min(job.max_iter, 3 * rule.lap + 1);
     return found;
 }
 
-// The first point is left out. No orbit is judged by it, and none skips from 0.
+// The index of the first point near a disc. Point 0 is left out: no orbit is judged by it.
 std::uint32_t first_near_a_disc(const ReferenceOrbit& orbit, const InsideRule& rule) {
     const auto is_near = [&](Complex<double> z) {
         for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {

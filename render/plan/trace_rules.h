@@ -1,4 +1,4 @@
-// Works out what the second pass needs to know for a colouring.
+// Works out what tracing needs to know for a colouring.
 #pragma once
 
 #include "render/base/warnings.h"

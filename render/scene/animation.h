@@ -46,7 +46,7 @@ struct Animation {
     [[nodiscard]] bool only_recolours() const;
     // Whether the frame after the last would be the first again.
     [[nodiscard]] bool closed() const;
-    // Also for a moment between two frames.
+    // The scene of frame `number`, which may have a fraction, for a moment between two frames.
     [[nodiscard]] Scene frame(double number) const;
 };
 

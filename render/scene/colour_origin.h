@@ -21,7 +21,7 @@ inline double turns_by_count(double count) {
 
 struct ColourOrigin {
     double count = 0;
-    double turns = 0;  // Of the palette, at that count.
+    double turns = 0;  // How far the palette has turned at that count.
 
     bool operator==(const ColourOrigin&) const = default;
 };

@@ -23,7 +23,7 @@ constexpr int max_stripe_waves = 4;
 struct Texturing {
     TextureKind kind = TextureKind::none;
     double strength = 0.5;
-    int waves = 2;            // Of the stripes, in half a turn around 0.
+    int waves = 2;            // The stripes in half a turn of z around 0.
     DecimalPoint orbit_trap;  // The middle of a point, a cross or a circle.
     double orbit_trap_size = 0.5;
 

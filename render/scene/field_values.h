@@ -113,7 +113,7 @@ inline FieldValue colour(Member<Rgb> member) {
                   });
 }
 
-// An expression such as 1/3 is worked out to so many decimal `places`.
+// An expression such as 1/3 is worked out to `places` decimal places.
 inline FieldValue point(Member<DecimalPoint> member, long places,
                         Interpolation<DecimalPoint> between) {
     return custom(

@@ -131,7 +131,7 @@ void begin_formula(Scene& scene, const NamedFormula& named) {
     scene.formula = {.step = named.name, .plane = scene.formula.plane};
     scene.other_view.reset();
     take_first_view(scene);
-    // The first is the default, which the oldest scene format can hold.
+    // The first named formula is the default, which the oldest scene format can hold.
     if (&named == &named_formulas().front()) scene.formula.step = Formula().step;
 }
 

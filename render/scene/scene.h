@@ -102,7 +102,7 @@ struct Scene {
     std::uint32_t max_iter = first_iteration_limit;
     // Whether the Planner raises max_iter until escaping points no longer show as inside.
     bool chooses_limit = true;
-    bool auto_iter = false;  // Whether to add to max_iter in step with the depth of the zoom.
+    bool auto_iter = false;  // Whether the limit rises above max_iter as the zoom deepens.
     double escape_radius = 1000;
     Precision precision = Precision::automatic;
     int samples = 1;  // A pixel is the mean of samples × samples points.

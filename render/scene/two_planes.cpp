@@ -13,7 +13,7 @@ bool is_close(const View& view) {
     return view.span.magnitude() < -2;
 }
 
-// After a change that is larger than 2 to this power, a view may as well be the whole one.
+// If c or the set moves by more than 2^log_far, a zoomed-in view is reset to the whole set.
 constexpr double log_far = -6;
 
 double log_distance(const DecimalPoint& a, const DecimalPoint& b, long places) {

@@ -13,7 +13,7 @@ Formula map_formula(const Formula& formula);
 // pinned orbit, whose point would mean something else in the other plane.
 Scene swapped(const Scene& scene);
 
-// Either view, whichever is the picture. A projected picture counts as the whole set.
+// The view of `plane`, whether or not that is the picture. A projected one counts as the whole set.
 View view_of(const Scene& scene, Plane plane);
 void set_view(Scene& scene, Plane plane, const View& view);
 
