@@ -31,7 +31,7 @@ std::string label_of(const Measurement& row, const Job& job) {
     const ComputeSettings& entry = row.settings;
     if (entry.backend == BackendChoice::cuda) return is_deep(row.precision) ? "deep" : row.kernel();
     if (entry.backend == BackendChoice::reference)
-        return reference_is_interpreted(job) ? "interpreted, 1 thread" : "plain loop, 1 thread";
+        return scalar_is_interpreted(job) ? "interpreted, 1 thread" : "plain loop, 1 thread";
     return (is_deep(row.precision) ? "CPU, " : "SIMD, ") + threads_text(entry.threads);
 }
 

@@ -23,14 +23,14 @@ __device__ bool try_batch(const Frame<T>& frame, Complex<T>& z, unsigned& count)
 template <typename T>
 __global__ void batched(const Frame<T> frame, const Tiles tiles) {
     const unsigned block_size = blockDim.x * blockDim.y;
-    const unsigned lane = threadIdx.y * blockDim.x + threadIdx.x;
+    const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
 
     // The loop's own counter is the same for the whole block. That lets the compiler keep c in a
     // register that the warp shares, which the arithmetic units can read faster.
     for (unsigned first = blockIdx.x * block_size; first < tiles.count * warp_size;
          first += gridDim.x * block_size) {
         const auto [column, row] =
-            tiles.pixel((first + lane) / warp_size, (first + lane) % warp_size);
+            tiles.pixel((first + thread) / warp_size, (first + thread) % warp_size);
         if (column < frame.width && row < frame.height) {
             Complex<T> z = frame.point(column, row);
             unsigned count = 0;

@@ -20,12 +20,12 @@ __device__ bool try_steps(const Frame<T>& frame, Complex<T>& z, unsigned& count)
 template <typename Steps, typename T>
 __device__ __forceinline__ void compute_in_batches(const Frame<T>& frame, const Tiles& tiles) {
     const unsigned block_size = blockDim.x * blockDim.y;
-    const unsigned lane = threadIdx.y * blockDim.x + threadIdx.x;
+    const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
 
     for (unsigned first = blockIdx.x * block_size; first < tiles.count * warp_size;
          first += gridDim.x * block_size) {
         const auto [column, row] =
-            tiles.pixel((first + lane) / warp_size, (first + lane) % warp_size);
+            tiles.pixel((first + thread) / warp_size, (first + thread) % warp_size);
         if (column < frame.width && row < frame.height) {
             Complex<T> z = frame.point(column, row);
             unsigned count = 0;

@@ -39,7 +39,7 @@ void LaunchScheduler::begin_band(int top) {
     const Size whole{job_.size().width, job_.rows_to_compute()};
     first_steps_ = pace_.first_budget(whole, job_.budget);
     first_lists_ = job_.method() == Method::perturbed ||
-                   (device_.lists_its_own() && first_steps_ < job_.budget);
+                   (device_.first_launch_lists() && first_steps_ < job_.budget);
     if (first_lists_) first_steps_ = least_listed_steps;
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {
@@ -90,7 +90,7 @@ void LaunchScheduler::resume(Pixels out) {
     const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
     run({Launch::Kind::resume, band_, pace_.steps_within_target(waves), next_orbit_, count}, out);
     next_orbit_ += count;
-    if (next_orbit_ == orbit_count_) begin_round(device_.turn_lists());
+    if (next_orbit_ == orbit_count_) begin_round(device_.swap_lists());
 }
 
 // A single row cannot be cut, so the list always has room for at least one row's orbits.
@@ -103,7 +103,7 @@ void LaunchScheduler::open_first_list() {
 // If the list overflowed, the band is redone at half the size. A smaller band gets more steps, and
 // may well list nothing. Bands grow back slowly, job by job, since each overflow wastes a launch.
 void LaunchScheduler::begin_first_round() {
-    const unsigned orbits = device_.turn_lists();
+    const unsigned orbits = device_.swap_lists();
     if (orbits <= room_) return begin_round(orbits);
     band_pixels_ = static_cast<double>(band_.size.area()) / 2;
     begin_band(band_.y);

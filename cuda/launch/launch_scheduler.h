@@ -36,7 +36,7 @@ public:
     // The fastest pace that has been measured so far.
     virtual Pace pace(bool measure_again) = 0;
     // Whether its first launches list what they leave unfinished. A perturbed job's always do.
-    [[nodiscard]] virtual bool lists_its_own() const { return false; }
+    [[nodiscard]] virtual bool first_launch_lists() const { return false; }
     // The orbits that each of its two lists has memory for.
     [[nodiscard]] virtual std::size_t list_capacity() const = 0;
 
@@ -46,7 +46,7 @@ public:
     virtual void open_next_list(std::size_t orbits) = 0;
     // Makes the next list the current one. Returns the number of orbits appended to it, including
     // any that were lost for lack of room.
-    virtual unsigned turn_lists() = 0;
+    virtual unsigned swap_lists() = 0;
 };
 
 class LaunchScheduler {

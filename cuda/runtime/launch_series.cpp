@@ -142,7 +142,7 @@ void LaunchSeries::open_next_list(std::size_t orbits) {
     next_room_ = static_cast<unsigned>(orbits);
 }
 
-unsigned LaunchSeries::turn_lists() {
+unsigned LaunchSeries::swap_lists() {
     unsigned length = 0;
     launcher_.copy(&length, counter_.get(), sizeof length);
     std::swap(lists_[0], lists_[1]);

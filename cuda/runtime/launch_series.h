@@ -37,13 +37,13 @@ private:
     void queue(const Launch& launch, Pixels out);
 
     Pace pace(bool measure_again) override;
-    [[nodiscard]] bool lists_its_own() const override { return observer_ == Observer::tracer; }
+    [[nodiscard]] bool first_launch_lists() const override { return observer_ == Observer::tracer; }
     [[nodiscard]] std::size_t list_capacity() const override {
         return bytes_each_ / kernel_.loop.orbit_bytes;
     }
     double run(const Launch& launch, Pixels out) override;
     void open_next_list(std::size_t orbits) override;
-    unsigned turn_lists() override;
+    unsigned swap_lists() override;
 
     Observer observer_;
     Launcher& launcher_;

@@ -42,10 +42,10 @@ JULIASCOPE_HD float portable_log2(float x) {
     // The mantissa is 1 + t·u. Folding the powers of u into the coefficients saves a multiply.
     constexpr float u = 0x1p-23F;
     const auto t = static_cast<float>(bits & 0x7fffff);
-    float slope = std::fma(0.04424374F * u * u * u * u * u, t, -0.19126251F * u * u * u * u);
-    slope = std::fma(slope, t, 0.41355505F * u * u * u);
-    slope = std::fma(slope, t, -0.70837215F * u * u);
-    return std::fma(std::fma(slope, t, 1.44183587F * u), t, exponent);
+    float polynomial = std::fma(0.04424374F * u * u * u * u * u, t, -0.19126251F * u * u * u * u);
+    polynomial = std::fma(polynomial, t, 0.41355505F * u * u * u);
+    polynomial = std::fma(polynomial, t, -0.70837215F * u * u);
+    return std::fma(std::fma(polynomial, t, 1.44183587F * u), t, exponent);
 }
 
 // log2(x) to double's last digits, from the series ln m = 2 (s + s³/3 + ...), s = (m-1) / (m+1).

@@ -7,7 +7,7 @@
 
 namespace juliascope {
 
-bool reference_is_interpreted(const Job& job) {
+bool scalar_is_interpreted(const Job& job) {
     return job.program && !is_deep(job.precision) && !job.program->is_cubic_julia();
 }
 

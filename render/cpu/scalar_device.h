@@ -8,7 +8,7 @@ namespace juliascope {
 
 // The scalar device has compiled loops only for the Julia sets of z² + c and z³ + c. It interprets
 // other formulas, which is far slower than compiled code, so a speed-up over it must say so.
-bool reference_is_interpreted(const Job& job);
+bool scalar_is_interpreted(const Job& job);
 
 class ScalarPainter final : public Painter {
 public:

@@ -263,17 +263,17 @@ public:
     }
 
     void before_last_step() {
-        if (!tracer.looks_back) return;
+        if (!tracer.uses_prev) return;
         find_estimates(before_);
         for (std::size_t i = 0; i < size && tracer.frame.out.exact_distances != nullptr; ++i)
-            exact_distances_[i] = tracer.stand_in(end_at(i), settles_[i] != 0);
+            exact_distances_[i] = tracer.distance_before_overflow(end_at(i), settles_[i] != 0);
     }
 
     HWY_INLINE void last_estimates(DistanceEstimates<size>& last,
                                    const Lanes<std::int32_t>& /*ends*/,
                                    const Lanes<float>& fractions) {
         find_estimates(last);
-        if (!tracer.looks_back) return;
+        if (!tracer.uses_prev) return;
         const int has_degree = tracer.has_degree ? 1 : 0;
         each_of<size>([&](std::size_t i) {
             last.set(i, tracer.blended(before_.at(i), last.at(i), settles_[i] >= has_degree,
@@ -293,7 +293,7 @@ public:
 
     [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
         const WithDerivative<T> end = end_at(i);
-        return !tracer.looks_back || tracer.is_usable(estimate_distance(end))
+        return !tracer.uses_prev || tracer.is_usable(estimate_distance(end))
                    ? exact_distance_of(end)
                    : exact_distances_[i];
     }

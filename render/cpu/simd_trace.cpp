@@ -323,7 +323,7 @@ private:
         auto* const im = strip_.tangents(1);
         if (count == 1) std::fill_n(re, size, 1), std::fill_n(im, size, 0);
         orbits.change_each([&](Arrival& orbit, std::size_t i) {
-            rule.approach(orbit, strip_.tracer.pull_of({re[i], im[i]}), 0, 0);
+            rule.approach(orbit, strip_.tracer.derivative_norm({re[i], im[i]}), 0, 0);
             re[i] = orbit.least <= rule.arrived ? 0 : re[i];
             im[i] = orbit.least <= rule.arrived ? 0 : im[i];
         });

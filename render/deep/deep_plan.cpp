@@ -89,10 +89,9 @@ void aim(DeepPlan& plan, const View& view, Size image, Offset reference) {
 
 }  // namespace
 
-std::shared_ptr<const ReferenceOrbit> DeepPlanner::Kept::get(const Scene& for_scene,
-                                                             const DecimalPoint& from,
-                                                             double for_log_radius,
-                                                             const std::atomic<bool>* cancel) {
+std::shared_ptr<const ReferenceOrbit> DeepPlanner::CachedOrbit::get(
+    const Scene& for_scene, const DecimalPoint& from, double for_log_radius,
+    const std::atomic<bool>* cancel) {
     Scene essence;
     if (for_scene.formula.plane == Plane::dynamic) essence.c = for_scene.c;
     essence.formula = for_scene.formula;

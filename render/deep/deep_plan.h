@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::uint32_t steps_done() const { return center_.steps_done + zero_.steps_done; }
 
 private:
-    struct Kept {
+    struct CachedOrbit {
         std::shared_ptr<const ReferenceOrbit> get(const Scene& for_scene, const DecimalPoint& from,
                                                   double for_log_radius,
                                                   const std::atomic<bool>* cancel);
@@ -57,8 +57,8 @@ private:
         std::shared_ptr<const ReferenceOrbit> orbit;
     };
 
-    Kept center_;
-    Kept zero_;
+    CachedOrbit center_;
+    CachedOrbit zero_;
 };
 
 // Borrowing makes a plan for another view at once, from the reference orbits of the `lender`. Such

@@ -14,7 +14,7 @@ constexpr std::uint32_t most_moves = 1 << 14;  // A preview must not wait for mo
 constexpr std::uint32_t steps_left_to_pixels = 12;
 
 // A Taylor model: a function of v is within `error` of Σ terms[i] × vⁱ for every |v| ≤ 1.
-struct Model {
+struct TaylorModel {
     static constexpr std::size_t length = OffsetSeries<double>::length + 1;
 
     std::array<Complex<double>, length> terms{};
@@ -28,14 +28,14 @@ struct Model {
         return total;
     }
 
-    [[nodiscard]] Model times(Complex<double> factor) const {
-        Model result{{}, error * std::sqrt(norm(factor))};
+    [[nodiscard]] TaylorModel times(Complex<double> factor) const {
+        TaylorModel result{{}, error * std::sqrt(norm(factor))};
         for (std::size_t i = 0; i < length; ++i) result.terms[i] = product(terms[i], factor);
         return result;
     }
 
-    [[nodiscard]] Model times(const Model& other) const {
-        Model result{{}, error * other.bound() + other.error * bound()};
+    [[nodiscard]] TaylorModel times(const TaylorModel& other) const {
+        TaylorModel result{{}, error * other.bound() + other.error * bound()};
         double left_out = 0;  // Σ |other.terms[j]| for i + j ≥ length: the products dropped.
         for (std::size_t i = 0; i < length; ++i) {
             for (std::size_t j = 0; i + j < length; ++j)
@@ -52,7 +52,7 @@ struct Model {
 struct Offsets {
     std::uint32_t at;
     Wide scale;
-    Model shape;
+    TaylorModel shape;
 
     [[nodiscard]] Wide largest() const { return product(scale, widened({shape.bound(), 0})); }
 };
@@ -76,9 +76,9 @@ public:
             return std::nullopt;
 
         // With r = z/Z, a step multiplies the offset by Zⁿ⁻¹ (rⁿ⁻¹ + ... + r + 1).
-        Model ratio = now.shape.times(narrowed(quotient(now.scale, point)));
+        TaylorModel ratio = now.shape.times(narrowed(quotient(now.scale, point)));
         ratio.terms[0] = {1, 0};
-        Model factor = ratio;
+        TaylorModel factor = ratio;
         factor.terms[0].re += 1;
         Wide scale = product(now.scale, point);
         for (int i = 2; i < orbit_.power; ++i) {
@@ -100,7 +100,7 @@ private:
     }
 
     // Rewrites scale × shape(v) + push × v as Offsets, whose shape starts with 1 × v.
-    static std::optional<Offsets> moved(std::uint32_t at, Wide scale, const Model& shape,
+    static std::optional<Offsets> moved(std::uint32_t at, Wide scale, const TaylorModel& shape,
                                         Wide push) {
         const Wide first_term = sum(product(scale, widened(shape.terms[1])), push);
         if (first_term.exponent < scale.exponent - 8) return std::nullopt;  // Cancellation.

@@ -63,13 +63,13 @@ std::vector<BilinearStep<double>> dc_skips_along(const ReferenceView<double>& or
 // nearest to 0. There the derivative, the product of the steps' factors, falls to a new low.
 class CycleWatch {
 public:
-    bool passes_zero(double log_factor) {
-        log_pull_ += std::max(log_factor, -1e6);
-        return log_pull_ < std::exchange(least_, std::min(least_, log_pull_));
+    bool is_nearest_to_zero(double log_factor) {
+        log_derivative_ += std::max(log_factor, -1e6);
+        return log_derivative_ < std::exchange(least_, std::min(least_, log_derivative_));
     }
 
 private:
-    double log_pull_ = 0;
+    double log_derivative_ = 0;
     double least_ = Growth::log_settled;
 };
 
@@ -164,9 +164,9 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         }
         growth.step(log_distance);
         const double log_view = growth.grown() ? -HUGE_VAL : growth.log_radius();
-        ends_on_cycle = c_varies
-                            ? cycle.passes_zero(log_factor) && (growth.grown() || growth.settled())
-                            : settling.has_settled(count, point, log_factor, log_view);
+        ends_on_cycle =
+            c_varies ? cycle.is_nearest_to_zero(log_factor) && (growth.grown() || growth.settled())
+                     : settling.has_settled(count, point, log_factor, log_view);
         if (ends_on_cycle) break;
         log_innermost =
             std::max(log_least, log_innermost + std::max(log_factor, (power - 1) * log_innermost));

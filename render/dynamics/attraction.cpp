@@ -82,7 +82,7 @@ private:
             found_.warnings.add(
                 "Part of the inside is flat, since it goes to a further attractor.");
         }
-        if (found_.rule.kind == InsideKind::cycles) found_.rule.surely_within = 1;
+        if (found_.rule.kind == InsideKind::cycles) found_.rule.most_gap_for_basin = 1;
     }
 
     void fall_back(std::string_view reason) {
@@ -94,7 +94,7 @@ private:
     // Whether the orbit, followed further, ends after all or comes to one of the rule's discs.
     bool is_explained(Lasting orbit) {
         InsideRule rule = found_.rule;
-        rule.last_call = 0;
+        rule.sector_from_count = 0;
         Arrival arrival;
         map_.put(orbit.z, orbit.prev);
         for (std::uint32_t count = 1; count < 4 * settling_steps; ++count) {
@@ -143,11 +143,11 @@ private:
         for (int i = 1; i <= longest; ++i)
             closest = std::min(closest, {std::norm(map_.step() - start), i});
         const auto cycle = map_.cycle_near(start, closest.second);
-        return cycle && pulls(*cycle) ? cycle : std::nullopt;
+        return cycle && clearly_attracts(*cycle) ? cycle : std::nullopt;
     }
 
     // Whether the cycle clearly attracts. Just inside a Mandelbrot bulb it is all but neutral.
-    static bool pulls(const Dynamics::Cycle& cycle) {
+    static bool clearly_attracts(const Dynamics::Cycle& cycle) {
         return std::abs(cycle.multiplier) < 1 - 10 * neutral_within;
     }
 
@@ -155,7 +155,7 @@ private:
         const std::optional<Cycle> slow = find_attracting_cycle(c_, 1 << 13);
         if (!slow) return;
         const auto cycle = map_.cycle_near({slow->point.re, slow->point.im}, slow->period);
-        if (cycle && pulls(*cycle)) add_cycle(*cycle);
+        if (cycle && clearly_attracts(*cycle)) add_cycle(*cycle);
     }
 
     void add_cycle(const Dynamics::Cycle& cycle) {

@@ -38,14 +38,14 @@ std::optional<Dynamics::Cycle> Dynamics::cycle_near(Point guess, int period) {
     // Where two cycles meet, each round only halves the error.
     for (int round = 0; round < 48 && std::norm(guess) < 1e12; ++round) {
         const double nudge = 1e-6 * (0.1 + std::abs(guess));
-        const Point slope =
+        const Point multiplier =
             (after(guess + nudge, period) - after(guess - nudge, period)) / (2 * nudge);
         const Point miss = after(guess, period) - guess;
         if (std::abs(miss) < 1e-7 * nudge) {
             put(guess, guess);
-            return described(period, slope);
+            return described(period, multiplier);
         }
-        guess -= miss / (slope - 1.0);
+        guess -= miss / (multiplier - 1.0);
     }
     return std::nullopt;
 }
@@ -100,10 +100,10 @@ Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
     }
     put(nearest.first, nearest.second);
     if (steps == period) return {z_, prev_, period, multiplier};
-    const Point slope =
+    const Point of_shorter_cycle =
         (after(nearest.first + 1e-6, steps) - after(nearest.first - 1e-6, steps)) / 2e-6;
     put(nearest.first, nearest.second);
-    return {z_, prev_, steps, slope};
+    return {z_, prev_, steps, of_shorter_cycle};
 }
 
 std::vector<Point> Dynamics::seeds(int count) {

@@ -48,17 +48,18 @@ void Growth::step(double log_distance) {
     const double reach = grown_ ? std::min(log_radius_, -4.0) : log_radius_;
     constexpr double nothing = -1e9;
     const double own_share = 1 / (1 + power_ * std::exp2(std::min(log_distance - reach, 99.0)));
-    gearing_ = std::min(gearing_ * (1 + (power_ - 1) * own_share), 1e9);
+    zoom_exponent_ = std::min(zoom_exponent_ * (1 + (power_ - 1) * own_share), 1e9);
     const double stretch = log_stretch(log_distance, reach, power_);
     const double carried = std::max(nothing, log_radius_ + stretch);
-    log_pull_ += stretch;
-    log_radius_ = log_of_sum(carried, log_push_);
-    if (log_radius_ > carried) gearing_ = std::lerp(1, gearing_, std::exp2(carried - log_radius_));
-    steady_.step((log_small - log_radius_) / gearing_);
+    log_derivative_ += stretch;
+    log_radius_ = log_of_sum(carried, log_c_radius_);
+    if (log_radius_ > carried)
+        zoom_exponent_ = std::lerp(1, zoom_exponent_, std::exp2(carried - log_radius_));
+    steady_.step((log_small - log_radius_) / zoom_exponent_);
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
 
-Growth Growth::with_passes_of(const Growth& later) const {
+Growth Growth::with_origin_and_zero_of(const Growth& later) const {
     Growth growth = *this;
     growth.log_radius_at_zero_ = later.log_radius_at_zero_;
     growth.steady_ = later.steady_;
@@ -94,7 +95,7 @@ Growth growth_in_double(const Scene& scene, int power, double radius_squared) {
     for (std::uint32_t count = 0; !growth.grown() && norm(z) < radius_squared; ++count) {
         if (count >= std::min(max_steps, iteration_limit(scene, growth.lead_in())) ||
             growth.log_radius() < attracted || growth.settled())
-            return start.with_passes_of(growth);
+            return start.with_origin_and_zero_of(growth);
         growth.step(std::log2(norm(z)) / 2);
         z = power_step(z, c, power);
     }

@@ -23,7 +23,7 @@ public:
     // In the parameter plane the view is a disc of values of c, and its first step is from z = c.
     Growth(int power, double log_radius, Plane plane)
         : power_(power),
-          log_push_(plane == Plane::parameter ? log_radius : -HUGE_VAL),
+          log_c_radius_(plane == Plane::parameter ? log_radius : -HUGE_VAL),
           log_radius_(log_radius),
           least_log_radius_(log_radius),
           steady_(log_small - log_radius) {}
@@ -38,26 +38,28 @@ public:
     [[nodiscard]] double log_radius_at_zero() const { return log_radius_at_zero_; }
     [[nodiscard]] bool grown() const { return grown_; }
     // Whether all of a view in the parameter plane has been drawn in by a cycle.
-    [[nodiscard]] bool settled() const { return log_push_ > -HUGE_VAL && log_pull_ < log_settled; }
+    [[nodiscard]] bool settled() const {
+        return log_c_radius_ > -HUGE_VAL && log_derivative_ < log_settled;
+    }
     // In steps. The last few count only in part, so the lead-in changes smoothly with the view.
     [[nodiscard]] double lead_in() const { return lead_in_; }
 
     [[nodiscard]] ColourOrigin steady_origin() const { return steady_.origin(); }
 
     // A copy, but with the steady_origin() and the log_radius_at_zero() of `later`.
-    [[nodiscard]] Growth with_passes_of(const Growth& later) const;
+    [[nodiscard]] Growth with_origin_and_zero_of(const Growth& later) const;
 
 private:
     static constexpr double log_small = -2;
 
     int power_;
-    double log_push_;      // What each step adds to the radius, since c varies.
-    double log_pull_ = 0;  // The product of all the steps' factors on the radius.
+    double log_c_radius_;        // What each step adds to the radius, since c varies.
+    double log_derivative_ = 0;  // The product of all the steps' factors on the radius.
     double log_radius_;
     double least_log_radius_;
     SteadyOrigin steady_;
     double log_radius_at_zero_ = 0;
-    double gearing_ = 1;  // d log(radius) / d log(span). A step through 0 multiplies it by n.
+    double zoom_exponent_ = 1;  // d log(radius) / d log(span). A step through 0 multiplies it by n.
     double lead_in_ = 0;
     bool grown_ = false;
 };

@@ -12,9 +12,9 @@ constexpr double two_pi = 2 * std::numbers::pi;
 
 // Let P be the product of an orbit's offsets from the parabolic point over a lap through all the
 // petals. Each lap adds nearly the same `gain` to the `inverse` 1/P, as to a Fatou coordinate.
-class Creep {
+class PetalFinder {
 public:
-    Creep(Dynamics& map, const Dynamics::Cycle& cycle, int petals)
+    PetalFinder(Dynamics& map, const Dynamics::Cycle& cycle, int petals)
         : map_(map), cycle_(cycle), petals_(petals) {}
 
     struct Lap {
@@ -106,8 +106,8 @@ int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn) {
 std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle, int turn,
                                      int families, bool zero_is_critical) {
     const int petals = turn * families;
-    Creep creep(map, cycle, petals);
-    std::optional<Creep::Lap> lap = zero_is_critical ? creep.first_in_petal(0) : std::nullopt;
+    PetalFinder creep(map, cycle, petals);
+    std::optional<PetalFinder::Lap> lap = zero_is_critical ? creep.first_in_petal(0) : std::nullopt;
     if (!lap) lap = creep.on_an_axis();
     if (!lap) return std::nullopt;
 

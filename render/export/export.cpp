@@ -54,7 +54,7 @@ std::size_t strip_pixels(const ExportPool& pool) {
 // `colours` holds the rows from `first_row` on.
 Bytes marked(const Surface& colours, const Strokes& marks, ImageFile& file, int first_row) {
     const Bytes bytes = colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
-    file.look_at(bytes);
+    file.note_if_blank(bytes);
     draw_strokes(marks, file.size(), colours, first_row);
     return bytes;
 }

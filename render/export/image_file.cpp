@@ -99,7 +99,7 @@ void ImageFile::append_numbers(Bytes numbers) {
 }
 
 // A pixel that is wholly transparent is all zeros.
-void ImageFile::look_at(Bytes colours) {
+void ImageFile::note_if_blank(Bytes colours) {
     if (blank_ && std::ranges::any_of(colours, [](std::byte part) { return part != std::byte{0}; }))
         blank_ = false;
 }

@@ -56,8 +56,8 @@ public:
     void append(const EncodedRows& rows);
 
     // Notes whether any pixel shows. Call it before marks are drawn, from any thread.
-    void look_at(Bytes colours);
-    // A sentence for the user, if all the pixels that look_at() saw were wholly transparent.
+    void note_if_blank(Bytes colours);
+    // A sentence for the user, if all the pixels that note_if_blank() saw were wholly transparent.
     [[nodiscard]] std::string warning() const;
 
     // Until this returns, the file does not exist under its name.

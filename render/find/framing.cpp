@@ -54,8 +54,8 @@ std::uint32_t limit_for(const CriticalOrbit& orbit, double laps, std::uint32_t p
 }
 
 // Both views are turned so that the copy stands as the whole set does.
-std::optional<Framing> frame_copy(const CriticalOrbit& orbit, std::uint32_t period,
-                                  const View& whole_map) {
+std::optional<Framing> views_of_copy(const CriticalOrbit& orbit, std::uint32_t period,
+                                     const View& whole_map) {
     const BigPoint c = BigPoint::of(orbit.c, BigFloat::bits_for(places_of(orbit.c)));
     const std::optional<Root> root = newton_root(orbit.power, {0, period}, {c}, orbit.cancel);
     if (!root) return std::nullopt;
@@ -74,8 +74,8 @@ std::optional<Framing> frame_copy(const CriticalOrbit& orbit, std::uint32_t peri
 
 }  // namespace
 
-Framing frame_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,
-                    const std::atomic<bool>* cancel) {
+Framing views_of_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,
+                       const std::atomic<bool>* cancel) {
     CriticalOrbit orbit(power, c, cancel);
     const std::optional<ExactCycle> cycle = cycle_of(orbit);
     const std::vector<std::uint32_t> returns =
@@ -86,7 +86,7 @@ Framing frame_place(int power, const DecimalPoint& c, const View& map, const Vie
         const std::uint32_t period = returns[i];
         if (!has_copy(orbit, period)) continue;
         if (-orbit.log_zoom(period) - log2_size(orbit[period].dz_dc) > log_map + 4) break;
-        if (const auto framing = frame_copy(orbit, period, whole_map)) return *framing;
+        if (const auto framing = views_of_copy(orbit, period, whole_map)) return *framing;
     }
 
     // Around c, the Julia set is much like the map. Around 0 it has n copies of that pattern.

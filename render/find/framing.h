@@ -21,7 +21,7 @@ struct Framing {
 
 // Where c has no copy of about the map's size or smaller, the Julia view shows around 0 what the
 // map shows around c. `whole_map` shows the whole Mandelbrot set. Throws Cancelled.
-Framing frame_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,
-                    const std::atomic<bool>* cancel);
+Framing views_of_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,
+                       const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

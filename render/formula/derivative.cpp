@@ -35,7 +35,7 @@ bool is_analytic(const Typed& typed) {
 // The chain rule: the sum of each partial derivative times its variable's rate. Both directions
 // share the partial derivatives, since the builder makes nothing twice.
 Value rate_of(const Typed& typed, const VariableValues& values, const Rates& rates) {
-    const Value zero = number_beside(values[0], 0);
+    const Value zero = constant_in_graph_of(values[0], 0);
     Value sum = zero;
     for (std::size_t variable = 0; variable < rates.size(); ++variable) {
         const Value rate = rates.at(variable);
@@ -44,7 +44,7 @@ Value rate_of(const Typed& typed, const VariableValues& values, const Rates& rat
         const auto partial = [&](double re, double im) {
             std::array<Dual, 4> duals{};
             for (std::size_t i = 0; i < duals.size(); ++i) duals.at(i) = {values.at(i), zero};
-            duals.at(variable).rate = number_beside(zero, re, im);
+            duals.at(variable).rate = constant_in_graph_of(zero, re, im);
             return translate(typed, duals).rate;
         };
         sum = is_analytic(typed)
@@ -59,7 +59,7 @@ Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float) {
     GraphBuilder builder(in_float);
     const VariableValues inputs = inputs_of(builder);
     const auto& [z, prev, c, k] = inputs;
-    const Value zero = number_beside(z, 0);
+    const Value zero = constant_in_graph_of(z, 0);
     const bool c_varies = formula.full.plane == Plane::parameter;
 
     std::vector<Real> of_start;

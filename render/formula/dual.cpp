@@ -4,7 +4,7 @@ namespace juliascope {
 namespace {
 
 Value one_beside(Value other) {
-    return number_beside(other, 1);
+    return constant_in_graph_of(other, 1);
 }
 
 // The part of `rate` that lies along the direction `unit`.
@@ -37,13 +37,13 @@ Dual operator/(Dual a, Dual b) {
 
 Dual whole_power(Dual z, int exponent) {
     return {whole_power(z.value, exponent),
-            number_beside(z.value, exponent) * whole_power(z.value, exponent - 1) * z.rate};
+            constant_in_graph_of(z.value, exponent) * whole_power(z.value, exponent - 1) * z.rate};
 }
 
 // An orbit may start at 0, where the power's derivative is taken to be 0.
 Dual power(Dual z, Dual exponent) {
     const Value result = power(z.value, exponent.value);
-    const Value zero = number_beside(result, 0);
+    const Value zero = constant_in_graph_of(result, 0);
     const Value rate = result * (exponent.value * z.rate / z.value + exponent.rate * log(z.value));
     return {result, if_less(zero, real_value(abs(z.value.re) + abs(z.value.im)), rate, zero)};
 }
@@ -111,7 +111,7 @@ Dual abs(Dual z) {
 
 Dual sign(Dual z) {
     const Value unit = sign(z.value);
-    if (z.value.im.is(0)) return {unit, number_beside(unit, 0)};
+    if (z.value.im.is(0)) return {unit, constant_in_graph_of(unit, 0)};
     return {unit, (z.rate - unit * along(unit, z.rate)) / abs(z.value)};
 }
 

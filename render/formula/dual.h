@@ -11,7 +11,7 @@ struct Dual {
     Value rate;
 };
 
-inline Value number_beside(Value other, double re, double im = 0) {
+inline Value constant_in_graph_of(Value other, double re, double im = 0) {
     return {other.re.constant(re), other.re.constant(im)};
 }
 

@@ -11,16 +11,16 @@ bool is_negated(Real a) {
 
 // `sum` + `more` folded into an fma, if `sum` is a product or a chain of fmas that ends in one.
 // NOLINTNEXTLINE(misc-no-recursion): it stops at a depth of 3.
-std::optional<Real> absorbed(Real sum, Real more, int depth = 0) {
+std::optional<Real> folded_into_fma(Real sum, Real more, int depth = 0) {
     const Op op = sum.node().op;
     if (op == Op::multiply) return fma(sum.operand(0), sum.operand(1), more);
     if (depth == 3) return std::nullopt;
     if (op == Op::negate) {
-        const std::optional<Real> opposite = absorbed(sum.operand(0), -more, depth + 1);
+        const std::optional<Real> opposite = folded_into_fma(sum.operand(0), -more, depth + 1);
         return opposite ? std::optional(-*opposite) : std::nullopt;
     }
     if (op != Op::fma && op != Op::fnma) return std::nullopt;
-    const std::optional<Real> rest = absorbed(sum.operand(2), more, depth + 1);
+    const std::optional<Real> rest = folded_into_fma(sum.operand(2), more, depth + 1);
     if (!rest) return std::nullopt;
     return fma(op == Op::fma ? sum.operand(0) : -sum.operand(0), sum.operand(1), *rest);
 }
@@ -139,8 +139,8 @@ Real if_less(Real a, Real b, Real then, Real otherwise) {
 
 Real fused_sum(Real a, Real b) {
     if (a.is(0) || b.is(0)) return a + b;
-    if (const std::optional<Real> sum = absorbed(a, b)) return *sum;
-    if (const std::optional<Real> sum = absorbed(b, a)) return *sum;
+    if (const std::optional<Real> sum = folded_into_fma(a, b)) return *sum;
+    if (const std::optional<Real> sum = folded_into_fma(b, a)) return *sum;
     return a + b;
 }
 

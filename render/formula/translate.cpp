@@ -29,10 +29,10 @@ public:
 private:
     [[nodiscard]] V number(double re, double im = 0) const {
         if constexpr (std::is_same_v<V, Value>) {
-            return number_beside(variables_[0], re, im);
+            return constant_in_graph_of(variables_[0], re, im);
         } else {
-            return {number_beside(variables_[0].value, re, im),
-                    number_beside(variables_[0].value, 0)};
+            return {constant_in_graph_of(variables_[0].value, re, im),
+                    constant_in_graph_of(variables_[0].value, 0)};
         }
     }
 
@@ -85,14 +85,14 @@ private:
             case Term::re: return real_part(a);
             case Term::im: return imaginary_part(a);
             case Term::sign: return sign(a);
-            case Term::newton: return variables_[0] - a / slope(node.operands[0]);
+            case Term::newton: return variables_[0] - a / derivative(node.operands[0]);
             default: throw std::logic_error("a constant has no value");
         }
     }
 
     // The derivative in z, by the rules of calculus.
     // NOLINTBEGIN(misc-no-recursion): the parser limits the size of the tree.
-    [[nodiscard]] V slope(std::size_t index) const {
+    [[nodiscard]] V derivative(std::size_t index) const {
         const Node& node = typed_.expression.nodes[index];
         if ((node.uses & variables(Term::z)) == 0) return number(0);
         if (node.term == Term::z) return number(1);
@@ -100,8 +100,8 @@ private:
         const V result = values_[index];
         const V a = operand(node, 0);
         const V b = operand(node, 1);
-        const V da = slope(node.operands[0]);
-        const auto db = [&] { return slope(node.operands[1]); };
+        const V da = derivative(node.operands[0]);
+        const auto db = [&] { return derivative(node.operands[1]); };
         switch (node.term) {
             case Term::add: return da + db();
             case Term::subtract: return da - db();

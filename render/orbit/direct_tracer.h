@@ -62,7 +62,7 @@ struct DirectTracer {
     // Whether the last step multiplies ln|z| by a constant, the degree. If not, the distance
     // estimate would jump from one count to the next, so it is blended across the last step.
     bool has_degree;
-    bool looks_back;  // Whether `before` is used: to blend, or if the last step may overflow.
+    bool uses_prev;  // Whether `before` is used: to blend, or if the last step may overflow.
 
     // The state for a point of the view, before steps.start() has turned the point into z and c.
     [[nodiscard]] JULIASCOPE_HD FormulaState<T> state_at(Complex<T> point,
@@ -79,7 +79,7 @@ struct DirectTracer {
     // The value that the distance is estimated from, with its derivatives: z if the orbit escapes,
     // and z - prev if it has converged (`settled`).
     JULIASCOPE_HD static WithDerivative<T> end_of(const FormulaState<T>& state, bool settled,
-                                                  bool both_known) {
+                                                  bool has_upward_tangent) {
         const auto part = [=](Complex<T> now, Complex<T> before) {
             return Complex<T>{now.re - (settled ? before.re : 0),
                               now.im - (settled ? before.im : 0)};
@@ -88,13 +88,13 @@ struct DirectTracer {
         const Complex<T> up = part(state.upwards.z, state.upwards.prev);
         return {part(state.z, state.prev),
                 right,
-                {both_known ? up.re : -right.im, both_known ? up.im : right.re},
+                {has_upward_tangent ? up.re : -right.im, has_upward_tangent ? up.im : right.re},
                 state.exponent};
     }
 
     // |z'|², which shrinks as a cycle attracts the orbit; see InsideKind::shrinking. The tangent
     // starts at the orbit's second point, since the first is often critical and would make it 0.
-    JULIASCOPE_HD static float pull_of(Complex<T> tangent) {
+    JULIASCOPE_HD static float derivative_norm(Complex<T> tangent) {
         return static_cast<float>(norm(tangent));
     }
 
@@ -122,7 +122,8 @@ struct DirectTracer {
             lesser(orbit.count + static_cast<std::uint32_t>(work), notes.end);
         if (!notes.inside) go_unobserved(steps, orbit, stop);
         const bool needs_tangents = !notes.inside || rules.inside.kind == InsideKind::shrinking;
-        needs_tangents ? go_with_tangents(steps, orbit, stop) : go_inwards(steps, orbit, stop);
+        needs_tangents ? go_with_tangents(steps, orbit, stop)
+                       : trace_inside_orbit(steps, orbit, stop);
         if (!rules.is_done(notes, orbit.count)) return false;
         const bool settled = traits.converges && orbit.settles;
         close(notes, orbit.before, end_of(orbit.state, settled, traits.two_directions), settled);
@@ -134,20 +135,21 @@ struct DirectTracer {
                              const WithDerivative<T>& last, bool settled) const {
         const DistanceEstimate own = estimate_distance(last);
         rules.close(frame, notes,
-                    looks_back ? blended(estimate_distance(before), own, settled || !has_degree,
-                                         notes.fraction)
-                               : own,
+                    uses_prev ? blended(estimate_distance(before), own, settled || !has_degree,
+                                        notes.fraction)
+                              : own,
                     [&] {
-                        return !looks_back || is_usable(own) ? exact_distance_of(last)
-                                                             : stand_in(before, settled);
+                        return !uses_prev || is_usable(own)
+                                   ? exact_distance_of(last)
+                                   : distance_before_overflow(before, settled);
                     });
     }
 
     // The distance |z| ln|z| / |z'| from the point before a last step that overflowed. A step with
     // a degree does not change it. A step like exp or sin makes the new ln|z| about the old |z|, so
     // the distance becomes |z| / |z'| in the old values.
-    [[nodiscard]] JULIASCOPE_HD double stand_in(const WithDerivative<T>& before,
-                                                bool settled) const {
+    [[nodiscard]] JULIASCOPE_HD double distance_before_overflow(const WithDerivative<T>& before,
+                                                                bool settled) const {
         const double distance = exact_distance_of(before);
         if (has_degree || settled) return distance;
         const Potential<double> at(before);
@@ -226,7 +228,7 @@ private:
                         rules.texture.add(rules.texture.kind, notes.tally, rounded<float>(state.z),
                                           side, TraceRules::age_of(left, notes.fraction));
                 }
-                if (looks_back && left == 1)
+                if (uses_prev && left == 1)
                     orbit.before =
                         end_of(state, traits.converges && orbit.settles, traits.two_directions);
             }
@@ -234,13 +236,13 @@ private:
             ++orbit.count;
             if (!notes.inside) continue;
             if (orbit.count == 1) state.rightwards = {{1, 0}, {}, {}};
-            rules.inside.approach(notes.arrival, pull_of(state.rightwards.z), 0, 0);
+            rules.inside.approach(notes.arrival, derivative_norm(state.rightwards.z), 0, 0);
             rules.inside.wait(notes.arrival, 1);
         }
     }
 
     template <typename Steps>
-    JULIASCOPE_HD void go_inwards(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
+    JULIASCOPE_HD void trace_inside_orbit(Steps& steps, Orbit& orbit, std::uint32_t stop) const {
         // Many formulas have just one attracting cycle, which allows a much shorter loop.
         const bool one_cycle =
             rules.inside.kind == InsideKind::cycles && rules.inside.disc_count == 1;

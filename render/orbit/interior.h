@@ -67,13 +67,14 @@ struct InsideRule {
     float levels_a_doubling = 0;  // Per doubling of the time, so that all periods look alike.
 
     // If `least` ends above this, the orbit may be going to another attractor, and gets no basin.
-    float surely_within = 3e38F;
+    float most_gap_for_basin = 3e38F;
 
     // An orbit is in a petal if cos θ |cos θ| > petal_width, where θ is its angle from the petal's
-    // axis. From the count `last_call` on, steps are running out, and the wider sector will do.
+    // axis. From the count `sector_from_count` on, steps are running out, and the wider sector will
+    // do.
     float petal_width = 0;
     float sector_width = 0;
-    std::uint32_t last_call = no_limit;
+    std::uint32_t sector_from_count = no_limit;
     std::uint32_t lap = 1;  // The steps that take an orbit through all the petals.
     Complex<float> fatou{};
     // The level is 0 where the Fatou coordinate, fatou / product, has this imaginary part.
@@ -122,7 +123,7 @@ struct InsideRule {
     // Each disc stands for a family of petals, which orbits from the others never visit.
     JULIASCOPE_HD void enter_petal(Arrival& orbit, Complex<float> w, std::uint32_t count,
                                    std::uint32_t disc) const {
-        const float width = count < last_call ? petal_width : sector_width;
+        const float width = count < sector_from_count ? petal_width : sector_width;
         const float size = norm(w);
         const bool near_axis = squared_cosine(w) > width * size;
         const bool enters = (orbit.mark == 0) & (size < 1) & near_axis;
@@ -185,7 +186,7 @@ struct InsideRule {
     // The basin's number from 1 up, or 0 if it is not known. Orbits in one basin reach the same
     // point of the same cycle at the same count, modulo the period.
     [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
-        if (orbit.mark == 0 || orbit.least > surely_within) return 0;
+        if (orbit.mark == 0 || orbit.least > most_gap_for_basin) return 0;
         const AttractorDisc& disc = discs[orbit.mark % most_discs];
         return static_cast<std::uint16_t>(1 + disc.first_basin +
                                           orbit.mark / most_discs % disc.basins);

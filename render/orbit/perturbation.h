@@ -152,7 +152,7 @@ struct Perturbation : PerturbedSetup<T> {
 
     // Past this |d|², a square's orbit goes to the direct stage.
     [[nodiscard]] JULIASCOPE_HD T most_narrow_norm(int followed) const {
-        return followed == zero_orbit_for_good ? infinite<T> : this->direct_norm;
+        return followed == zero_orbit_after_direct ? infinite<T> : this->direct_norm;
     }
 
     // Whether narrow_step() was valid, given |z|², |d|² and the |d|² after it. If not, the step is
@@ -187,7 +187,7 @@ struct Perturbation : PerturbedSetup<T> {
         const MaskOf<R> ends = !may_go_on(orbit, observer) || (stopped && !inside && !needs_wide);
         const MaskOf<R> stays_inside = stopped && !ends && !needs_wide;
         const MaskOf<R> to_direct = is_square && stays_inside && norm(d) > this->direct_norm &&
-                                    orbit.followed < zero_orbit_for_good;
+                                    orbit.followed < zero_orbit_after_direct;
         const MaskOf<R> rebases =
             stays_inside && !to_direct &&
             (orbit.at == last || (!is_at_zero(orbit) && !is_clear_of_zero(norm(z), norm(d), n())));
@@ -215,7 +215,7 @@ struct Perturbation : PerturbedSetup<T> {
         const MaskOf<R> goes_back = goes_on && orbit.count == orbit.at;
         assign_if(!goes_on, orbit.stage, done_stage);
         assign_if(goes_back, orbit.stage, narrow_stage);
-        assign_if(goes_back, orbit.followed, zero_orbit_for_good);
+        assign_if(goes_back, orbit.followed, zero_orbit_after_direct);
         assign_if(goes_back, orbit.at, 0);
     }
 

@@ -112,7 +112,7 @@ private:
         const ReferenceView<T> reference = this->reference(followed);
         const bool rebases_here = Maths::c_varies || (!Maths::is_square && followed == zero_orbit);
         // With no direct stage to come, pause after a round for leave_narrow() to test the trap.
-        const std::int32_t pause = Maths::is_square && followed == zero_orbit_for_good
+        const std::int32_t pause = Maths::is_square && followed == zero_orbit_after_direct
                                        ? greater(work - steps_a_round, 0)
                                        : 0;
         const T most_norm = this->most_narrow_norm(followed);

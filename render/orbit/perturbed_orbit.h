@@ -28,7 +28,7 @@ enum OrbitStage : std::uint8_t {
 enum Followed : std::uint8_t {
     center_orbit,  // That of the picture's centre, with which every pixel starts.
     zero_orbit,    // That of 0. In the parameter plane it is the same one, from its start again.
-    zero_orbit_for_good,  // That of 0, after the direct stage, which may not be entered again.
+    zero_orbit_after_direct,  // That of 0, after the direct stage, which may not be entered again.
 };
 
 // The extra members of an orbit in the parameter plane, whose c is not the reference orbit's.

@@ -167,7 +167,7 @@ private:
             }
             for (std::uint32_t i = greater(orbit.first_seen, count) - count;
                  i < length && count + i < end; ++i)
-                see_as_it_is(reference.points[at + i], count + i);
+                see_unscaled(reference.points[at + i], count + i);
         }
 
     private:
@@ -180,7 +180,7 @@ private:
             return count > 0 && tracer.rules.is_done(orbit.notes, count - 1);
         }
 
-        JULIASCOPE_HD void see_as_it_is(Complex<T> z, std::uint32_t count) {
+        JULIASCOPE_HD void see_unscaled(Complex<T> z, std::uint32_t count) {
             if (count < orbit.first_seen || count > orbit.notes.end) return;
             Complex<T> c = tracer.frame.c;
             if constexpr (Loop::c_varies) c = sum(c, narrowed(orbit.dc));
@@ -196,11 +196,11 @@ private:
 
         JULIASCOPE_HD void see(WideOf<T> z, std::uint32_t count) {
             if (scale_bits() > 0) z.exponent = lesser(z.exponent + scale_bits(), 40);
-            see_as_it_is(narrowed(z), count);
+            see_unscaled(narrowed(z), count);
         }
 
         JULIASCOPE_HD void see(Complex<T> z, std::uint32_t count) {
-            scale_bits() > 0 ? see(widened(z), count) : see_as_it_is(z, count);
+            scale_bits() > 0 ? see(widened(z), count) : see_unscaled(z, count);
         }
 
         // For InsideKind::shrinking: records `steps` steps that multiply dz/dz₁ by `factor`.

@@ -71,7 +71,8 @@ struct SquareTracer {
 
     JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
         const auto steps = static_cast<std::uint32_t>(work);
-        orbit.notes.inside ? go_inwards(orbit, orbit.count + steps) : go_outwards(orbit, steps);
+        orbit.notes.inside ? trace_inside_orbit(orbit, orbit.count + steps)
+                           : trace_escaping_orbit(orbit, steps);
         if (!rules.is_done(orbit.notes, orbit.count)) return false;
         rules.close(frame, orbit.notes, orbit.state.after(orbit.count));
         return true;
@@ -79,7 +80,7 @@ struct SquareTracer {
 
 private:
     // An escaping orbit. It pauses only at a rescaling, so pauses do not change the result.
-    JULIASCOPE_HD void go_outwards(Orbit& orbit, std::uint32_t work) const {
+    JULIASCOPE_HD void trace_escaping_orbit(Orbit& orbit, std::uint32_t work) const {
         const std::uint32_t window = orbit.notes.end - lesser(rules.texture.steps, orbit.notes.end);
         const std::uint32_t left = window - orbit.count;
         const std::uint32_t later =
@@ -116,7 +117,7 @@ private:
         orbit.count = notes.end;
     }
 
-    JULIASCOPE_HD void go_inwards(Orbit& orbit, std::uint32_t stop) const {
+    JULIASCOPE_HD void trace_inside_orbit(Orbit& orbit, std::uint32_t stop) const {
         switch (rules.inside.kind) {
             case InsideKind::rings: return inner_steps<InsideKind::rings>(orbit, stop);
             case InsideKind::petals: return inner_steps<InsideKind::petals>(orbit, stop);

@@ -13,9 +13,9 @@ constexpr std::size_t most_followed = 48;
 constexpr double tolerated_share = 0.01;  // Of the pixels.
 
 // One pixel's orbit, which can be taken a step at a time beside others.
-class Walker {
+class PixelOrbit {
 public:
-    Walker(const Job& job, int column, int row)
+    PixelOrbit(const Job& job, int column, int row)
         : loop_(make_direct_loop<double>(job, {0, 0, job.size()}, {})),
           steps_(*job.program),
           orbit_(loop_.start(steps_, static_cast<std::uint32_t>(column),
@@ -25,7 +25,7 @@ public:
     void step() { orbit_.step(steps_, loop_.k); }
 
     // |z - other z|² / (1 + |z|²): the squared distance, made relative far from 0.
-    [[nodiscard]] double gap_to(const Walker& other) const {
+    [[nodiscard]] double gap_to(const PixelOrbit& other) const {
         const Complex<double> z = orbit_.z;
         return norm(Complex<double>{z.re - other.orbit_.z.re, z.im - other.orbit_.z.im}) /
                (1 + norm(z));
@@ -45,9 +45,9 @@ bool rounding_decides(const JobPair& grid, std::size_t pixel) {
     constexpr double exaggeration = 16;
 
     const auto [row, column] = std::div(static_cast<int>(pixel), grid.fine.size().width);
-    Walker own(grid.fine, column, row);
-    Walker jittered(grid.rough, column, row);
-    std::vector<Walker> neighbours;  // On all sides, so that one is across any branch cut.
+    PixelOrbit own(grid.fine, column, row);
+    PixelOrbit jittered(grid.rough, column, row);
+    std::vector<PixelOrbit> neighbours;  // On all sides, so that one is across any branch cut.
     for (Complex<double> way = grid.fine.pixel; neighbours.size() < 4; way = {-way.im, way.re}) {
         Job moved = grid.fine;
         moved.center = {moved.center.re + way.re, moved.center.im + way.im};
@@ -62,7 +62,7 @@ bool rounding_decides(const JobPair& grid, std::size_t pixel) {
         if (!(error < shows) && before > not_yet_grown) break;
 
         double spacing = 0;
-        for (Walker& neighbour : neighbours) {
+        for (PixelOrbit& neighbour : neighbours) {
             if (!neighbour.goes_on()) return false;
             spacing = std::max(spacing, own.gap_to(neighbour));
             neighbour.step();

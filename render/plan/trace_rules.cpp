@@ -61,7 +61,7 @@ Attraction attraction_of(const Job& job) {
                                512 + 2 * static_cast<std::uint32_t>(job.lead_in)});
     // An orbit takes up to a lap to come to a petal, and another to go through them all.
     if (rule.kind == InsideKind::petals)
-        rule.last_call = job.max_iter - std::min(job.max_iter, 3 * rule.lap + 1);
+        rule.sector_from_count = job.max_iter - std::min(job.max_iter, 3 * rule.lap + 1);
     return found;
 }
 

@@ -53,7 +53,7 @@ public:
         room_ = orbits;
     }
 
-    unsigned turn_lists() override {
+    unsigned swap_lists() override {
         current_ = next_;
         current_.resize(std::min(room_, next_.size()));
         return static_cast<unsigned>(next_.size());

@@ -334,7 +334,7 @@ TEST(Framing, ShowsACopyAsTheWholeSetIsShownAndItsRabbitAsTheRabbitIs) {
         const View view = beside_a_misiurewicz_point(random, 2, depth).view;
         const Landmark centre =
             find_landmark({.near = view.center, .log_radius = BigFloat(view.span).log2()});
-        const Framing first = frame_place(2, centre.c, view, whole_map(), nullptr);
+        const Framing first = views_of_place(2, centre.c, view, whole_map(), nullptr);
         ASSERT_TRUE(first.copy.has_value());
         Scene whole = scene_of({{"plane", "parameter"}, {"center", "-0.7"}, {"span", "3.125"}});
         Scene copy = whole;
@@ -345,7 +345,7 @@ TEST(Framing, ShowsACopyAsTheWholeSetIsShownAndItsRabbitAsTheRabbitIs) {
         // From inside a bulb it finds the same copy.
         whole = scene_of({{"c", "-0.1226,0.7449"}, {"span", "3.82"}});
         const DecimalPoint rabbit = point_at(copy.view, {(-0.1226 + 0.7) / 3.125, 0.7449 / 3.125});
-        const Framing second = frame_place(2, rabbit, copy.view, whole_map(), nullptr);
+        const Framing second = views_of_place(2, rabbit, copy.view, whole_map(), nullptr);
         EXPECT_EQ(second.period, centre.repetition.period);
         copy = whole;
         copy.c = rabbit;
@@ -358,14 +358,15 @@ TEST(Framing, ShowsACopyAsTheWholeSetIsShownAndItsRabbitAsTheRabbitIs) {
 TEST(Framing, TakesNoBulbForACopy) {
     for (const char* c :
          {"-1", "-0.123,0.745", "-1.31", "0.282,0.53", "0.2572,0.001", "-0.7494,0.1005"})
-        EXPECT_FALSE(frame_place(2, parse_point(c), whole_map(), whole_map(), nullptr).copy) << c;
+        EXPECT_FALSE(views_of_place(2, parse_point(c), whole_map(), whole_map(), nullptr).copy)
+            << c;
     for (const char* c : {"-1.755", "-1.7729", "-0.1565,1.0322", "0.3593,0.6425", "-1.476"})
-        EXPECT_TRUE(frame_place(2, parse_point(c), whole_map(), whole_map(), nullptr).copy) << c;
+        EXPECT_TRUE(views_of_place(2, parse_point(c), whole_map(), whole_map(), nullptr).copy) << c;
 }
 
 TEST(Framing, AwayFromAnyCopyShowsTheMapTwiceOver) {
     const View map{parse_point("1e-42,1"), Decimal("1e-40")};
-    const Framing framing = frame_place(2, map.center, map, whole_map(), nullptr);
+    const Framing framing = views_of_place(2, map.center, map, whole_map(), nullptr);
     EXPECT_FALSE(framing.copy);
     EXPECT_NEAR(BigFloat(framing.julia.span).log2(), BigFloat(map.span).log2() / 2, 1.5);
 }

@@ -35,7 +35,7 @@ void Baseline::update(const FrameRequest& request, const Job& job, bool may_run)
 void Baseline::start(const Job& job) {
     started_ = true;
     subject_deep_ = is_deep(job.precision);
-    interpreted_ = reference_is_interpreted(job);
+    interpreted_ = scalar_is_interpreted(job);
     worker_.replace([this, job, view = view_, rows = row_count(),
                      channels = job.channels_for(subject_.channels),
                      all = subject_.settings.threads](const std::atomic<bool>& cancel) {

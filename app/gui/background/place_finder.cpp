@@ -53,7 +53,8 @@ PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomi
 }
 
 PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel) {
-    const Framing framing = frame_place(place.power, place.c, place.map, place.whole_map, &cancel);
+    const Framing framing =
+        views_of_place(place.power, place.c, place.map, place.whole_map, &cancel);
     return [place, framing](Scene& scene) {
         scene.c = place.c;
         scene.leave_limit_open();
