@@ -25,6 +25,7 @@ struct View {
     double center_im = 0;
     double pixel = 2.0 / height;  // The distance from one pixel to the next.
     bool in_double = false;
+    bool drawn = false;  // Whether the pixel buffer holds this view.
 };
 
 // Every thread runs this for a pixel of its own. It counts the steps of z -> z² + c that the
@@ -140,6 +141,7 @@ void on_cursor(GLFWwindow* window, double x, double y) {
     if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
         input.view.center_re -= (x - input.cursor_x) * input.view.pixel;
         input.view.center_im += (y - input.cursor_y) * input.view.pixel;
+        input.view.drawn = false;
     }
     input.cursor_x = x;
     input.cursor_y = y;
@@ -152,11 +154,13 @@ void on_scroll(GLFWwindow* window, double /*sideways*/, double clicks) {
     view.center_re += (cursor_x - width / 2.0) * (view.pixel - new_pixel);
     view.center_im -= (cursor_y - height / 2.0) * (view.pixel - new_pixel);
     view.pixel = new_pixel;
+    view.drawn = false;
 }
 
 void on_key(GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
     View& view = static_cast<Input*>(glfwGetWindowUserPointer(window))->view;
     if (key == GLFW_KEY_D && action == GLFW_PRESS) view.in_double = !view.in_double;
+    view.drawn = false;
     if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window, GLFW_TRUE);
 }
 
@@ -180,12 +184,14 @@ int main() {
 
     cudaGraphicsResource_t buffer = make_pixel_buffer();
     while (glfwWindowShouldClose(window) == GLFW_FALSE) {
-        const float kernel_ms = compute(buffer, input.view);
+        if (!input.view.drawn) {
+            char title[100];
+            std::snprintf(title, sizeof title, "Julia in %s (press D): the kernel took %.3f ms",
+                          input.view.in_double ? "double" : "float", compute(buffer, input.view));
+            glfwSetWindowTitle(window, title);
+            input.view.drawn = true;
+        }
         show(window);
-        char title[100];
-        std::snprintf(title, sizeof title, "Julia in %s (press D): the kernel took %.3f ms",
-                      input.view.in_double ? "double" : "float", kernel_ms);
-        glfwSetWindowTitle(window, title);
         glfwWaitEvents();  // It sleeps until the user does something.
     }
     check(cudaGraphicsUnregisterResource(buffer), "ending");  // While OpenGL still has the buffer.

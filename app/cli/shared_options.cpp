@@ -8,7 +8,6 @@
 #include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
-#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 

@@ -1,5 +1,4 @@
 // The runtime's calls for loading and launching kernels.
-#include <algorithm>
 #include <map>
 #include <mutex>
 

@@ -16,7 +16,6 @@
 #include "cuda/kernels/orbit_work.h"
 #include "cuda/runtime/loop_kernels.h"
 #include "cuda/runtime/paint.h"
-#include "cuda/runtime/tally.h"
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_params.h"
 #include "render/colour/tables.h"

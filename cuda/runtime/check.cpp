@@ -53,7 +53,7 @@ void check(cudaError_t status, const char* doing) {
     cudaGetLastError();  // Or the next, unrelated check would report it again.
     const std::string message = fmt::format("CUDA failed while {}: {}", doing, explain(status));
     if (status == cudaErrorLaunchTimeout) throw WatchdogError(message);
-    throw GpuError(message);
+    throw GpuError(message, status == cudaErrorMemoryAllocation);
 }
 
 }  // namespace juliascope

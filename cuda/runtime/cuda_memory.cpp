@@ -1,8 +1,8 @@
 #include "cuda/runtime/cuda_memory.h"
 
 #include "cuda/gpu.h"
-#include "cuda/runtime/reference_copies.h"
 #include "cuda/runtime/handles.h"
+#include "cuda/runtime/reference_copies.h"
 #include "cuda/runtime/shared_by_gpu.h"
 
 namespace juliascope {
@@ -59,12 +59,7 @@ std::shared_ptr<Memory> allocate_pinned(int device, std::size_t bytes) {
 
 DeviceMemory allocate_device_memory(std::size_t bytes) {
     void* memory = nullptr;
-    const cudaError_t status = cudaMalloc(&memory, bytes);
-    if (status == cudaErrorMemoryAllocation) {
-        cudaGetLastError();  // Or the next, unrelated check would report it again.
-        throw GpuError(explain(status), true);
-    }
-    check(status, "allocating memory");
+    check(cudaMalloc(&memory, bytes), "allocating memory");
     return DeviceMemory(memory);
 }
 

@@ -1,7 +1,6 @@
 #include "cuda/runtime/cuda_painter.h"
 
 #include "cuda/runtime/paint.h"
-#include "cuda/runtime/tally.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {

@@ -1,4 +1,4 @@
-// The kernels that colour samples where they lie.
+// The kernels that colour samples where they lie, and that tally counts for a histogram colouring.
 #pragma once
 
 #include "render/core/host_device.h"
@@ -15,5 +15,10 @@ JULIASCOPE_HD int rows_a_paint_thread(int samples_a_side) {
 // Each takes (PaintParams). A block paints as many columns as it has threads.
 const void* paint_kernel();
 const void* paint_stack_kernel();
+
+constexpr int tally_block_threads = 1024;
+
+// (HistogramGrid, const uint32_t* counts, uint32_t* bins), in any number of blocks: adds to `bins`.
+const void* tally_kernel();
 
 }  // namespace juliascope

@@ -1,4 +1,5 @@
-#include "cuda/runtime/tally.h"
+// The reduction behind the histogram colouring.
+#include "cuda/runtime/paint.h"
 
 #include "render/colour/count_bins.h"
 

@@ -1,7 +1,5 @@
 // A list of orbits, with a column for each of their numbers. A row is one vector's worth of orbits.
 // Orbits end at different times, so those that go on are packed together again and no lane idles.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_COLUMNS) == defined(HWY_TARGET_TOGGLE)
 #ifdef JULIASCOPE_SIMD_COLUMNS
 #undef JULIASCOPE_SIMD_COLUMNS
@@ -9,7 +7,6 @@
 #define JULIASCOPE_SIMD_COLUMNS
 #endif
 
-#include <algorithm>
 #include <bit>
 
 #include "render/core/frame.h"

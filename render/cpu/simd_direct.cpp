@@ -52,6 +52,8 @@ private:
     using Mask = MaskOf<Reals>;
     static constexpr std::size_t lanes = Reals::lanes;
     static constexpr std::size_t capacity = max_chunk_pixels + Group::leap_size;
+    // Each row of pixels is padded to a multiple of this.
+    static constexpr std::size_t pitch_unit = Group::steps_all ? Group::tested_size : lanes;
 
     // A list has a column for each number of the group's orbits, and one for their pixels.
     static constexpr int pixel_column = gap_number + 1;
@@ -67,6 +69,11 @@ private:
 
     [[nodiscard]] const Frame<T>& frame() const { return group_.frame; }
 
+    // How many orbits a group of `most` steps when `size` are left. A constant lets loops unroll.
+    static constexpr std::size_t stepped(std::size_t size, std::size_t most) {
+        return Group::steps_all ? most : std::min(size, most);
+    }
+
     [[nodiscard]] HWY_INLINE Complex<Reals> z(std::size_t at) {
         return {Reals::load(group_.values(z_re) + at), Reals::load(group_.values(z_im) + at)};
     }
@@ -77,22 +84,23 @@ private:
 
     // Takes every pixel's opening steps. Most pixels of a wide view end here, and join no list.
     HWY_NOINLINE HWY_FLATTEN void open() {
-        count_ = std::min(frame().budget, group_.opening_steps());
+        const Frame<T> frame = group_.frame;
+        count_ = std::min(frame.budget, group_.opening_steps());
         live_.size = 0;
-        const std::size_t pixels = pitch_ * frame().height;
+        const std::size_t pixels = pitch_ * frame.height;
         std::size_t row = 0;
         std::size_t column = 0;
         for (std::size_t first = 0; first < pixels; first += Group::tested_size) {
-            const std::size_t size = std::min(Group::tested_size, pixels - first);
+            const std::size_t size = stepped(pixels - first, Group::tested_size);
             std::array<Mask, Group::tested_size / lanes> in_frame;
             for (std::size_t at = 0; at < size; at += lanes) {
                 const Complex<Reals> point =
-                    frame().point_at(Reals::counting_from(column), Reals(static_cast<int>(row)));
+                    frame.point_at(Reals::counting_from(column), Reals(static_cast<int>(row)));
                 point.re.store(group_.first_points(z_re) + at);
                 point.im.store(group_.first_points(z_im) + at);
-                in_frame[at / lanes] = Mask::within(column, frame().width);
-                column = column + lanes < pitch_ ? column + lanes : 0;
-                row += column == 0 ? 1 : 0;
+                in_frame[at / lanes] = Mask::within(column, frame.width);
+                column += lanes;
+                if ((at + lanes) % pitch_unit == 0 && column == pitch_) column = 0, ++row;
             }
             group_.start(size);
             group_.tested_steps(size, count_);
@@ -114,7 +122,7 @@ private:
             const std::size_t size = std::min(Group::leap_size, listed - first);
             fetch<Group::leap_size>(live_, first, size);
             group_.leap(size, steps);
-            for (std::size_t at = 0; at < size; at += lanes) {
+            for (std::size_t at = 0; at < stepped(size, Group::leap_size); at += lanes) {
                 const auto before = live_.row(first + at);
                 const Reals pixels = before.reals(pixel_column);
                 const Mask inside = frame().inside(z(at));
@@ -136,7 +144,7 @@ private:
             std::array<T, Group::tested_size + lanes> ended_lanes;
             std::array<T, Group::tested_size + lanes> ended_pixels;
             std::size_t ended = 0;
-            for (std::size_t at = 0; at < size; at += lanes) {
+            for (std::size_t at = 0; at < stepped(size, Group::tested_size); at += lanes) {
                 const Reals pixels = list.row(first + at).reals(pixel_column);
                 const Mask ends = !goes_on(at) && Mask::within(at, size);
                 Packer<T>(ends).store(Reals::counting_from(at), &ended_lanes[ended]);
@@ -169,6 +177,7 @@ private:
 
     // Appends the vector of orbits at `at` to `live_`: the lanes that are `going` and not trapped.
     HWY_INLINE void keep(std::size_t at, Reals pixels, Mask going) {
+        if (!any(going)) return;
         append(live_, frame().trap.exists() ? going && !frame().trap.holds(z(at)) : going, pixels,
                [&](int number)
                    JULIASCOPE_SIMD_LAMBDA { return Reals::load(group_.values(number) + at); });
@@ -177,8 +186,9 @@ private:
     template <typename ValuesOf>
     HWY_INLINE void append(List& list, Mask wanted, Reals pixels, ValuesOf values_of) {
         if (!any(wanted)) return;
-        Packer<T>(wanted).store(pixels, list.row(list.size).address(pixel_column));
+        const auto end = list.row(list.size);
         list.append(wanted, group_.numbers, values_of);
+        Packer<T>(wanted).store(pixels, end.address(pixel_column));
     }
 
     // Each channel has a loop of its own, which is simple enough for the compiler to vectorise.
@@ -212,7 +222,7 @@ private:
     }
 
     Group group_;
-    std::size_t pitch_ = divide_up<std::size_t>(frame().width, lanes) * lanes;
+    std::size_t pitch_ = divide_up<std::size_t>(frame().width, pitch_unit) * pitch_unit;
     Scratch& scratch_ = per_thread<Scratch>();
     List& live_ = scratch_.live;
     List& escaped_ = scratch_.escaped;

@@ -2,15 +2,6 @@
 //
 // There are two kinds of group, with the same members: one for z² + c, which is a fast path, and
 // one that interprets a typed formula. Each holds its orbits as an array for each of their numbers.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_DIRECT_STEPS) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_DIRECT_STEPS
-#undef JULIASCOPE_SIMD_DIRECT_STEPS
-#else
-#define JULIASCOPE_SIMD_DIRECT_STEPS
-#endif
-
 #include <vector>
 
 #include "render/core/short_step.h"
@@ -41,6 +32,7 @@ public:
     static constexpr std::size_t tested_size = 4 * lanes;
     static constexpr std::size_t leap_size = 6 * lanes;
     static constexpr std::size_t fact_count = 2;
+    static constexpr bool steps_all = true;  // Even if the group is not full.
     static constexpr std::array<int, 2> numbers{z_re, z_im};
     static constexpr std::uint32_t first_leap_count = 0;
 
@@ -149,6 +141,7 @@ public:
     static constexpr std::size_t tested_size = Machine<T>::strip;
     static constexpr std::size_t leap_size = tested_size;
     static constexpr std::size_t fact_count = Converges ? 7 : 3;
+    static constexpr bool steps_all = false;
     // A leap pays only if few of the orbits then have to replay it.
     static constexpr std::uint32_t first_leap_count = 64;
 
@@ -269,5 +262,3 @@ private:
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

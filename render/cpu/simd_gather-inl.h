@@ -1,13 +1,4 @@
 // Reads the points of a reference orbit into vectors, where each lane may be at a point of its own.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_GATHER) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_GATHER
-#undef JULIASCOPE_SIMD_GATHER
-#else
-#define JULIASCOPE_SIMD_GATHER
-#endif
-
 #include "render/cpu/simd_stage_lists-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -103,5 +94,3 @@ private:
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

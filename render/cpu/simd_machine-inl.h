@@ -1,14 +1,5 @@
 // Interprets a formula's tape. Each register is a strip of many vectors, so deciding what to do
 // next takes little time beside doing it.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_MACHINE) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_MACHINE
-#undef JULIASCOPE_SIMD_MACHINE
-#else
-#define JULIASCOPE_SIMD_MACHINE
-#endif
-
 #include <hwy/highway.h>
 
 #include "render/cpu/simd_number-inl.h"
@@ -112,4 +103,3 @@ private:
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif

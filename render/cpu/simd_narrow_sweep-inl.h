@@ -2,15 +2,6 @@
 //
 // No step depends on a test. Every lane steps on regardless, and also keeps its last good state:
 // the state before its first step that failed a test.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_NARROW_SWEEP) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_NARROW_SWEEP
-#undef JULIASCOPE_SIMD_NARROW_SWEEP
-#else
-#define JULIASCOPE_SIMD_NARROW_SWEEP
-#endif
-
 #include "render/cpu/simd_gather-inl.h"
 #include "render/cpu/simd_orbit_row-inl.h"
 #include "render/orbit/perturbed_loop.h"
@@ -279,5 +270,3 @@ private:
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

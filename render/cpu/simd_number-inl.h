@@ -3,8 +3,6 @@
 //
 // Nothing here may be HWY_INLINE. The shared maths has no instruction set until it is inlined into
 // its caller, and only then may these functions be inlined into the maths.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_NUMBER) == defined(HWY_TARGET_TOGGLE)
 #ifdef JULIASCOPE_SIMD_NUMBER
 #undef JULIASCOPE_SIMD_NUMBER

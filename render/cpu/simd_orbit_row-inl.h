@@ -1,7 +1,5 @@
 // A row of a stage's list as the maths of render/orbit/perturbation.h takes it: a PerturbedOrbit
 // whose numbers are vectors.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_ORBIT_ROW) == defined(HWY_TARGET_TOGGLE)
 #ifdef JULIASCOPE_SIMD_ORBIT_ROW
 #undef JULIASCOPE_SIMD_ORBIT_ROW

@@ -1,15 +1,6 @@
 // Paints a row of pixels on the CPU, with the same result as paint_params.h. The loops are turned
 // inside out: each layer runs along a whole row of samples before the next layer starts, so that
 // the compiler can vectorise it.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_PAINT) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_PAINT
-#undef JULIASCOPE_SIMD_PAINT
-#else
-#define JULIASCOPE_SIMD_PAINT
-#endif
-
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -238,5 +229,3 @@ inline void paint_pixel_row(const PaintParams& params, int row, int first, int e
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

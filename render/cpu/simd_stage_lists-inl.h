@@ -2,8 +2,6 @@
 //
 // All lanes of a vector must take the same kind of step. So a sweep takes one whole list a few
 // steps on. A lane that needs another kind waits where it is, and is then sent to another list.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
 #if defined(JULIASCOPE_SIMD_STAGE_LISTS) == defined(HWY_TARGET_TOGGLE)
 #ifdef JULIASCOPE_SIMD_STAGE_LISTS
 #undef JULIASCOPE_SIMD_STAGE_LISTS

@@ -1,14 +1,5 @@
 // A strip of orbits that are traced in step. Each part of their state lies in an array, so that the
 // compiler can vectorise loops over the very functions that a GPU's thread calls.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_STRIPS) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_STRIPS
-#undef JULIASCOPE_SIMD_STRIPS
-#else
-#define JULIASCOPE_SIMD_STRIPS
-#endif
-
 #include <hwy/highway.h>
 
 #include <array>
@@ -359,5 +350,3 @@ private:
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,4 +1,7 @@
 // The instruction sets that Highway compiles for. Include this before any of Highway's headers.
+//
+// Highway reads each simd*.cpp once for each set, so a *-inl.h cannot use `#pragma once`. One that
+// a file reaches by two ways has a guard that flips with HWY_TARGET_TOGGLE.
 #pragma once
 
 // Gives a lambda over vectors the instruction set of the code around it, and inlines it there.

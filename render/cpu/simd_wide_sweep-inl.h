@@ -3,15 +3,6 @@
 // Skips of many lengths would scatter a vector's lanes all over the reference orbit. So the list is
 // sorted, and in each part of it only the orbits that are furthest back move. They share one skip
 // or one point, and the others wait for them to catch up.
-//
-// Highway includes this once per instruction set, so its guard flips with HWY_TARGET_TOGGLE.
-#if defined(JULIASCOPE_SIMD_WIDE_SWEEP) == defined(HWY_TARGET_TOGGLE)
-#ifdef JULIASCOPE_SIMD_WIDE_SWEEP
-#undef JULIASCOPE_SIMD_WIDE_SWEEP
-#else
-#define JULIASCOPE_SIMD_WIDE_SWEEP
-#endif
-
 #include "render/base/size.h"
 #include "render/cpu/simd_orbit_row-inl.h"
 
@@ -95,5 +86,3 @@ private:
 
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

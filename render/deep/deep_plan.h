@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "render/deep/first_stretch.h"
 #include "render/deep/reference_orbit.h"

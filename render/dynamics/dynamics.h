@@ -64,4 +64,9 @@ inline Complex<double> plain(Dynamics::Point z) {
     return {z.real(), z.imag()};
 }
 
+// Roughly the steps that the present orbit will spend in a gate; see gate.cpp. The result is 0 if
+// the orbit soon escapes, is drawn in by a cycle, or does not crawl. For a gate that is shut it is
+// 0 or huge, depending on rounding.
+double steps_through_gate(Dynamics orbit);
+
 }  // namespace juliascope

@@ -1,4 +1,7 @@
-#include "render/dynamics/gate.h"
+// Just outside a cusp or a neck of the Mandelbrot set, a cycle with a multiplier near 1 has split
+// into points that repel very weakly. Orbits crawl through the gate between them, and look trapped
+// until they are through. For z² + c with c = 1/4 + ε, that takes π/√ε steps.
+#include "render/dynamics/dynamics.h"
 
 #include <numbers>
 

@@ -12,10 +12,6 @@ namespace juliascope {
 
 namespace {
 
-double log_of_sum(double a, double b) {
-    return std::max(a, b) + std::log2(1 + std::exp2(std::min(a, b) - std::max(a, b)));
-}
-
 // A disc of radius r about Z lands within s = (|Z| + r)ⁿ - |Z|ⁿ of Zⁿ + c. Returns log₂(s / r).
 double log_stretch(double log_distance, double log_radius, int power) {
     if (power == 2) return log_of_sum(log_distance + 1, log_radius);

@@ -54,8 +54,10 @@ DeviceReport DeviceLog::report(const DeviceChain& chain, BackendChoice backend) 
     }
     report.why_cpu = has_gpu || failures.empty() ? declined_ : failures.back().cause;
     report.fell_back = !report.why_cpu.empty();
-    report.on_gpu = !report.fell_back && !gpus_.empty();
+    report.on_gpu =
+        report.fell_back ? has_gpu && std::ranges::any_of(gpus_, &GpuWork::jobs) : !gpus_.empty();
     report.description = report.on_gpu ? describe_gpus() : cpu_;
+    if (report.on_gpu && report.fell_back) report.description += ", and on " + cpu_;
     if (!report.on_gpu && !report.fell_back && may_use_gpu(backend))
         report.why_cpu =
             "this job is too short to be worth starting CUDA for. For the GPU, add --backend cuda.";

@@ -8,10 +8,10 @@ namespace juliascope {
 
 struct DeviceReport {
     std::string description;  // The devices that worked, and each GPU's share if several did.
-    bool on_gpu = false;
-    bool fell_back = false;  // To the CPU, since the GPUs failed or declined work.
-    std::string why_cpu;     // Empty if the GPUs did the work, or if the user chose the CPU.
-    Warnings notes;          // About GPUs whose work went to other GPUs.
+    bool on_gpu = false;      // A GPU is at work, though perhaps not on every job.
+    bool fell_back = false;   // To the CPU, since the GPUs failed or declined work.
+    std::string why_cpu;      // Empty if the GPUs did the work, or if the user chose the CPU.
+    Warnings notes;           // About GPUs whose work went to other GPUs.
 };
 
 // Any thread may use it.

@@ -100,6 +100,11 @@ void Engine::add_gpus_if_worth_it(double busy_ms, double left_ms) {
     }
 }
 
+int Engine::usable_gpus() const {
+    const auto working = static_cast<int>(gpus().size());
+    return working > 0 && settings_.devices.empty() ? hardware_.count_gpus() : working;
+}
+
 std::shared_ptr<const Link> Engine::book_gpu() {
     const Links links = gpus();
     if (links.empty()) return nullptr;

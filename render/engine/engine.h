@@ -69,6 +69,8 @@ public:
     // The GPUs have been busy for `busy_ms`, and seem to need `left_ms` more.
     void add_gpus_if_worth_it(double busy_ms, double left_ms);
 
+    // How many GPUs could share the work. It is 0 until the first has joined.
+    [[nodiscard]] int usable_gpus() const;
     // The GPU that should get the next of many jobs, or null if there is none. The job counts
     // as under way for as long as the result lives.
     std::shared_ptr<const Link> book_gpu();

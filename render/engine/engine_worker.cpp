@@ -83,17 +83,20 @@ const Surface& EngineWorker::repaint(const Painting& painting, KeptSamples& kept
     offer.settings.insists_on_gpu = true;  // Painting is most of the work, and it is in float.
     on_device(offer, [&](Device& device) {
         std::unique_lock lock(kept.mutex);
-        KeptSamples::Copy& copy = kept.copies[device_.link()->gpu];
+        const std::optional<int> gpu = device_.link()->gpu;
+        if (gpu) kept.copies.erase(std::nullopt);  // The work has left the CPU.
+        const auto copy =
+            kept.copies.try_emplace(gpu, std::make_shared<KeptSamples::Copy>()).first->second;
         lock.unlock();
-        lock = std::unique_lock(copy.mutex);
-        if (!copy.tried) keep_samples(device, painting, copy, threads);
+        lock = std::unique_lock(copy->mutex);
+        if (!copy->tried) keep_samples(device, painting, *copy, threads);
         lock.unlock();
-        if (copy.no_room) {
+        if (copy->no_room) {
             kept.no_room = true;
             return;
         }
         stop_if_cancelled();
-        account_for(device.painter().paint(painting, copy.surface, {whole, whole},
+        account_for(device.painter().paint(painting, copy->surface, {whole, whole},
                                            output(device, whole.size, {painting.format.channel()}),
                                            settings_));
         painted = true;

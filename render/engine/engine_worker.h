@@ -20,8 +20,8 @@ struct KeptSamples {
     };
 
     std::mutex mutex;
-    std::map<std::optional<int>, Copy> copies;  // In the memory of each GPU, or of the CPU.
-    std::atomic<bool> no_room{false};           // True if any copy had no room.
+    std::map<std::optional<int>, std::shared_ptr<Copy>> copies;  // By GPU, or for the CPU.
+    std::atomic<bool> no_room{false};                            // True if any copy had no room.
 };
 
 // The functions that compute throw Cancelled. A `const&` that they return is good until the next

@@ -101,7 +101,8 @@ void ExportPool::in_order(int items, int most_workers,
         }
     };
 
-    const int count = std::max(1, std::min({threads(), most_workers, items}));
+    const int count =
+        std::max(1, std::min({threads(), std::max(most_workers, engine_.usable_gpus()), items}));
     engine_.add_gpus_if_worth_it(0, 0);  // Only if starting them costs nothing.
     {
         std::vector<std::future<void>> running;  // Each waits for its thread as it goes away.

@@ -43,7 +43,8 @@ public:
     void announce(const Colouring& colouring, int painted, int computed);
 
     // Calls `make` for each item, on several workers at once. What it returns is called on the same
-    // worker's thread, in the order of the items, one at a time.
+    // worker's thread, in the order of the items, one at a time. Each GPU gets a worker, even
+    // beyond `most_workers`.
     using Finish = std::function<void()>;
     void in_order(int items, int most_workers,
                   const std::function<Finish(EngineWorker&, int item)>& make);

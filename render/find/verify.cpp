@@ -15,11 +15,6 @@ struct BoundedPoint {
     double log_error = -HUGE_VAL;
 };
 
-// log₂(2^a + 2^b). One of them may be minus infinity.
-double log_of_sum(double a, double b) {
-    return std::max(a, b) + std::log2(1 + std::exp2(-std::abs(a - b)));
-}
-
 bool may_be_equal(const BoundedPoint& a, const BoundedPoint& b) {
     return (a.z - b.z).log2() <= log_of_sum(a.log_error, b.log_error);
 }

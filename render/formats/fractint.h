@@ -39,4 +39,13 @@ std::vector<Rgb> read_par_colours(const ParSettings& settings, const std::filesy
 // Throws InputError.
 Document read_par_entry(const ParSettings& settings, const std::filesystem::path& folder);
 
+// Sets the formula, c, k and the limits, and takes the settings that it reads out of `settings`.
+// The view must be set already. Throws InputError.
+void set_fractint_fractal(Document& document, const FractintType& type, ParSettings& settings);
+
+// Sets the scene's limits and may rewrite the step. The scene must have its c. `function` is the
+// entry's first, and `reach` is the most that |z| is at first. Throws InputError.
+void set_fractint_limits(Document& document, Formula& formula, const FractintType& type,
+                         ParSettings& settings, std::string_view function, double reach);
+
 }  // namespace juliascope

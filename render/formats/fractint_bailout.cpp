@@ -1,4 +1,6 @@
-#include "render/formats/fractint_bailout.h"
+// What ends an orbit in Fractint. Unlike us, it never tests the first z, and it has other shapes
+// than a circle. Where that could show, its test is written into the step.
+#include "render/formats/fractint.h"
 
 #include <fmt/format.h>
 

@@ -11,7 +11,6 @@
 #include "render/base/text.h"
 #include "render/dynamics/traits.h"
 #include "render/formats/fractint.h"
-#include "render/formats/fractint_formula.h"
 #include "render/formats/imported_colouring.h"
 #include "render/formats/imported_formula.h"
 #include "render/formats/palette_files.h"

@@ -1,11 +1,11 @@
-#include "render/formats/fractint_formula.h"
+// The settings of a .par entry that decide its fractal.
+#include "render/formats/fractint.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "render/base/error.h"
-#include "render/formats/fractint_bailout.h"
 #include "render/formats/imported_formula.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"

@@ -210,15 +210,17 @@ private:
 };
 
 // Each line is parsed alone, since the rest of a later format may make no sense to this release.
-std::string stated_format(std::string_view text) try {
+std::string stated_format(std::string_view text) {
     for (const std::string_view line : lines_of(text.substr(0, max_scene_bytes))) {
         if (line.find('=', lower_case(line).find("format")) == std::string_view::npos) continue;
-        std::string format = TomlText(trimmed(line)).scalar_or("format", "");
-        if (!format.empty()) return format;
+        try {
+            std::string format = TomlText(trimmed(line)).scalar_or("format", "");
+            if (!format.empty()) return format;
+        } catch (const InputError&) {
+            continue;  // If the line is a mistake, reading the whole text will report it.
+        }
     }
     return "";
-} catch (const InputError&) {
-    return "";  // Reading the whole text will report the mistake.
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 
 #include "render/base/error.h"
 #include "render/formats/imported_formula.h"
-#include "render/formats/xaos_expression.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/scene_fields.h"
 

@@ -48,4 +48,8 @@ struct XaosFractal {
 // Sets the formula, c, k and the limits, with the imaginary axis up. Throws InputError.
 void set_xaos_fractal(Document& document, const XaosFormula& row, const XaosFractal& fractal);
 
+// `text` is in lower case, with no spaces. The result has yet to pass our own parser. Throws
+// InputError, with a message that starts with the text.
+std::string from_xaos_expression(std::string_view text);
+
 }  // namespace juliascope

@@ -4,8 +4,7 @@
 
 #include <complex>
 
-#include "render/formula/derivative.h"
-#include "render/formula/polynomial.h"
+#include "render/formula/translate.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {

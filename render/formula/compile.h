@@ -23,4 +23,9 @@ struct ParsedFormula {
 // With `jitter`, every value is moved by a few of double's last bits, to test what rounding does.
 std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter = false);
 
+// Whether the formula lacks a complex derivative, and so needs tangents rightwards and upwards.
+bool needs_two_directions(const ParsedFormula& formula);
+
+DerivativeProgram compile_derivative(const ParsedFormula& formula);
+
 }  // namespace juliascope

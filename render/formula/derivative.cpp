@@ -1,4 +1,5 @@
-#include "render/formula/derivative.h"
+// From a formula to the graphs that also carry its derivative along.
+#include "render/formula/compile.h"
 
 #include <algorithm>
 

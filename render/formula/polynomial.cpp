@@ -1,4 +1,5 @@
-#include "render/formula/polynomial.h"
+// Recognises zⁿ + c however it is spelt, by multiplying the formula out.
+#include "render/formula/translate.h"
 
 #include <algorithm>
 #include <map>

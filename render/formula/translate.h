@@ -34,4 +34,9 @@ std::vector<Value> translate(const Typed& typed, const VariableValues& variables
 // The whole expression's value, which rounds as above, with its rate of change.
 Dual translate(const Typed& typed, const std::array<Dual, 4>& variables);
 
+constexpr int max_power = 64;
+
+// For zⁿ + c, however it is spelt, n from 2 to max_power. For any other formula, 0.
+int power_plus_c(const Typed& step);
+
 }  // namespace juliascope

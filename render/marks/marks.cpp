@@ -2,7 +2,6 @@
 
 #include "render/dynamics/attraction.h"
 #include "render/marks/orbit_points.h"
-#include "render/marks/rulers.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {

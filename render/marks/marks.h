@@ -17,4 +17,10 @@ struct Drawing {
 // Only the shape of `picture` matters. Throws Cancelled.
 Drawing drawing_of(const Scene& scene, Size picture, const std::atomic<bool>& cancel);
 
+constexpr double thin_stroke = 0.0013;
+
+// `corner` is the picture's top right.
+void add_axes(Strokes& strokes, const View& view, Offset corner);
+void add_scale(Strokes& strokes, const View& view, Offset corner);
+
 }  // namespace juliascope

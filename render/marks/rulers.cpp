@@ -1,4 +1,5 @@
-#include "render/marks/rulers.h"
+// The axes and the scale.
+#include "render/marks/marks.h"
 
 #include <fmt/format.h>
 

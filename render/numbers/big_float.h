@@ -3,6 +3,9 @@
 
 #include <mpfr.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "render/numbers/decimal.h"
 
 namespace juliascope {
@@ -57,5 +60,10 @@ private:
 
     __mpfr_struct value_{};
 };
+
+// log₂(2^a + 2^b), for sizes beyond the range of a double. One of them may be minus infinity.
+inline double log_of_sum(double a, double b) {
+    return std::max(a, b) + std::log2(1 + std::exp2(-std::abs(a - b)));
+}
 
 }  // namespace juliascope

@@ -6,8 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "render/base/error.h"
-
 namespace juliascope {
 
 std::string plain_spelling(std::string_view text) {

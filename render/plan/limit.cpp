@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "render/deep/deep_plan.h"
-#include "render/dynamics/gate.h"
+#include "render/dynamics/dynamics.h"
 #include "render/plan/census.h"
 
 namespace juliascope {

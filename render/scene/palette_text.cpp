@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <memory>
 
 #include "render/base/error.h"
 #include "render/numbers/typed_values.h"

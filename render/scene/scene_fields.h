@@ -43,7 +43,8 @@ struct FieldValue {
 };
 
 // What must be redone when a setting changes: at most the marks over the picture, the painting of
-// the computed samples, the traced channels, or the counts. Each includes the ones before it.
+// the computed samples, the traced channels, or the counts. Each includes the ones before it. For
+// both `tracing` and `counts`, Scene::unpainted() has all the orbits run again.
 enum class Redo { marks, paint, tracing, counts };
 
 enum class Widget { none, slider, log_slider, buttons, menu, checkbox, colour_box, text_box };

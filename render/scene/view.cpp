@@ -1,7 +1,6 @@
 #include "render/scene/view.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 #include "render/numbers/big_float.h"

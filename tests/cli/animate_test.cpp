@@ -204,6 +204,20 @@ TEST_F(Command, AutoGivesDoubleWorkToAFasterCpuAndSaysSo) {
                 testing::Not(left_to_cpu));
     EXPECT_EQ(read_text(folder / "a.png"), read_text(folder / "b.png"));
     EXPECT_THAT(notes({"--precision", "deep-float", "-o", "c.png"}), testing::Not(left_to_cpu));
+
+    const Words from_float_to_double{juliascope_path() + "_failing_gpu",
+                                     "animate",
+                                     "--zoom",
+                                     "--span",
+                                     "1e-9",
+                                     "--size",
+                                     "64x48",
+                                     "--frames",
+                                     "4",
+                                     "-o",
+                                     "d/%d.png"};
+    EXPECT_THAT(Process(from_float_to_double, folder.path(), {"GPU_FLOAT_MS=1"}).wait().out,
+                HasSubstr("on a stand-in GPU, and on the CPU"));
 }
 
 // The stand-in claims that it takes a minute to start. The large jobs would take days on a CPU, and

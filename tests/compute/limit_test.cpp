@@ -6,7 +6,7 @@
 #include <complex>
 
 #include "render/cpu/cpu_device.h"
-#include "render/dynamics/gate.h"
+#include "render/dynamics/dynamics.h"
 #include "render/plan/census.h"
 #include "tests/support/scenes.h"
 

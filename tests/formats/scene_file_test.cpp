@@ -241,6 +241,7 @@ TEST(SceneFile, AnEditedPaletteNameIsNotIgnoredInSilence) {
 
 TEST(SceneFile, ABadOneIsRefusedWithItsCause) {
     expect_refusal("a.toml", "format = 4\nc = 'nonsense'", "format 4 is newer");
+    expect_refusal("a.toml", "formats = [\n'a',\n]\nformat = 4", "format 4 is newer");
     expect_refusal("a.toml", "c = [-0,8, 0,156]", "c has 4 parts");
     expect_refusal("a.toml", "c = ['-0,8', '0,156']", "with no comma");
     expect_refusal("a.toml", "span = 1\nspan2 = 3,2", "line 2, 'span2 = 3,2'");

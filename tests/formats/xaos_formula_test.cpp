@@ -1,7 +1,7 @@
 // XaoS's formulas, modes and planes, against a plain calculation of what XaoS does.
 #include <numbers>
 
-#include "render/formats/xaos_expression.h"
+#include "render/formats/xaos_formulas.h"
 #include "tests/formats/imported_counts.h"
 #include "tests/formats/refusal.h"
 

@@ -270,6 +270,21 @@ TEST_F(SeveralGpus, AreNotStartedForAShortJobUnlessTheFirstFails) {
     EXPECT_GE(second.jobs, 24);
 }
 
+// Large frames leave memory for one worker only.
+TEST_F(SeveralGpus, EachGetAWorkerThoughTheJobAsksForOne) {
+    Usage gpu;
+    for (const std::vector<int>& named : {std::vector{0, 1, 2}, {}}) {
+        settings.devices = named;
+        Engine engine(settings, machine_of({&gpu, &gpu, &gpu}, cpu));
+        std::atomic<int> begun = 0;
+        ExportPool(engine, {}).in_order(3, 1, [&](EngineWorker& /*worker*/, int /*item*/) {
+            ++begun;
+            EXPECT_TRUE(eventually([&] { return begun == 3; }));
+            return [] {};
+        });
+    }
+}
+
 TEST_F(SeveralGpus, TakeWhatOneOfThemDeclines) {
     Usage first;
     Usage second;

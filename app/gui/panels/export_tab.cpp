@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "render/base/error.h"
-#include "render/base/paths.h"
 #include "render/export/frame_names.h"
 #include "render/export/video_file.h"
 #include "render/numbers/typed_values.h"
@@ -31,7 +30,7 @@ std::string free_name(const fs::path& path) {
 ComputeSettings export_settings(const PanelContext& context) {
     ComputeSettings settings = context.picture.viewport().request().settings;
     if (context.devices.gpu() != nullptr) {
-        settings.insists_on_gpu = true;  // CUDA has started already.
+        settings.insists_on_gpu = true;  // The window has paid for starting CUDA.
     } else if (settings.backend == BackendChoice::automatic) {
         settings.backend = BackendChoice::cpu;  // The panel already says why.
     }
