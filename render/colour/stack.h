@@ -6,10 +6,13 @@
 
 #include "render/colour/linear_rgb.h"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"  // In GLSL, even those must have names.
+
 namespace juliascope::shading {
 #endif
 
-// NOLINTBEGIN(modernize-use-auto, modernize-avoid-c-style-cast): GLSL has neither auto nor C++'s.
+// NOLINTBEGIN(*-use-auto, *-avoid-c-style-cast, misc-unused-parameters): as GLSL needs.
 
 // Rightwards, upwards, and out of the picture.
 struct Direction {
@@ -181,10 +184,11 @@ JULIASCOPE_HD LinearRgba layered_colour(StackParams stack, Traced here, Colour b
     return colour;
 }
 
-// NOLINTEND(modernize-use-auto, modernize-avoid-c-style-cast)
+// NOLINTEND(*-use-auto, *-avoid-c-style-cast, misc-unused-parameters)
 
 #ifdef __cplusplus
 }  // namespace juliascope::shading
+#pragma GCC diagnostic pop
 #endif
 
 // The rest is for the host alone. Kernels are compiled as C++17, and so do not see it.

@@ -62,8 +62,9 @@ struct Simd {
 
     Simd() = default;
     Simd(hn::Vec<Tag> of_lanes) : vec(of_lanes) {}
-    template <typename Number, typename = std::enable_if_t<std::is_scalar_v<Number>>>
-    Simd(Number of_all) : vec(hn::Set(Tag{}, static_cast<Value>(of_all))) {}
+    template <typename Number>
+    requires std::is_scalar_v<Number> Simd(Number of_all)
+        : vec(hn::Set(Tag{}, static_cast<Value>(of_all))) {}
 
     static Simd counting_from(std::size_t first) {
         return hn::Iota(Tag{}, static_cast<Value>(static_cast<std::int32_t>(first)));
