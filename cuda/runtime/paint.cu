@@ -17,10 +17,17 @@ __device__ __forceinline__ void paint_column(const PaintParams& params) {
         Stacked ? params.paint_stack(column, row) : params.paint_base(column, row);
 }
 
+#if __CUDA_ARCH__ == 750
+constexpr int blocks_an_sm = 8;  // Turing has room for only 1024 threads.
+#else
+constexpr int blocks_an_sm = 10;
+#endif
+
 // Two kernels, so that a plain picture does not pay for the registers of the stack of layers. In
 // each, the usual pictures get copies of the code from which the compiler can drop most tests.
 template <bool Stacked>
-__global__ void __launch_bounds__(paint_block_threads, 10) paint(const PaintParams params) {
+__global__ void __launch_bounds__(paint_block_threads, blocks_an_sm)
+    paint(const PaintParams params) {
     if (params.reads_neighbours || params.in.basins != nullptr || params.out_step > 4)
         return paint_column<Stacked>(params);
     PaintParams usual = params;

@@ -165,19 +165,6 @@ private:
     static Mask as_mask(hn::Mask<Tag> bits) { return hn::RebindMask(typename Mask::Tag{}, bits); }
 };
 
-using juliascope::select;  // Or the two below would hide it.
-
-template <typename T>
-Complex<Simd<T>> select(SimdMask<T> mask, Complex<Simd<T>> if_so, Complex<Simd<T>> if_not) {
-    return {select(mask, if_so.re, if_not.re), select(mask, if_so.im, if_not.im)};
-}
-
-template <typename T>
-WideOf<Simd<T>> select(SimdMask<T> mask, WideOf<Simd<T>> if_so, WideOf<Simd<T>> if_not) {
-    return {select(mask, if_so.digits, if_not.digits),
-            select(mask, if_so.exponent, if_not.exponent)};
-}
-
 }  // namespace juliascope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

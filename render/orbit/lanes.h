@@ -69,9 +69,15 @@ using CountOf = typename LanesOf<R>::Count;
 template <typename R>
 using MaskOf = typename LanesOf<R>::Mask;
 
-template <typename Value>
-JULIASCOPE_HD Value select(bool condition, Value if_so, Value if_not) {
+template <typename Mask, typename Value>
+JULIASCOPE_HD Value select(Mask condition, Value if_so, Value if_not) {
     return condition ? if_so : if_not;
+}
+
+// A struct is chosen part by part. With `?:` on the whole, GCC would send it through memory.
+template <typename Mask, typename R>
+JULIASCOPE_HD Complex<R> select(Mask mask, Complex<R> if_so, Complex<R> if_not) {
+    return {select(mask, if_so.re, if_not.re), select(mask, if_so.im, if_not.im)};
 }
 
 template <typename Mask, typename Value>

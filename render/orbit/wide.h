@@ -22,6 +22,12 @@ JULIASCOPE_HD WideOf<R> broadcast(WideOf<ScalarOf<R>> z) {
     return {broadcast<R>(z.digits), z.exponent};
 }
 
+template <typename Mask, typename R>
+JULIASCOPE_HD WideOf<R> select(Mask mask, WideOf<R> if_so, WideOf<R> if_not) {
+    return {select(mask, if_so.digits, if_not.digits),
+            select(mask, if_so.exponent, if_not.exponent)};
+}
+
 // z × 2^exponent, as an ordinary number.
 template <typename R = double>
 JULIASCOPE_HD Complex<R> scaled(Complex<R> z, IntOf<R> exponent) {
