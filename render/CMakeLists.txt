@@ -12,9 +12,9 @@ target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 set_source_files_properties(cpu/simd.cpp cpu/simd_direct.cpp cpu/simd_perturbed.cpp cpu/simd_trace.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
-# GCC would put the two parts of a complex number into one vector, which makes each step wait longer.
+# GCC would pack a complex number into one vector, and let a loop straddle two cache lines. Both cost time.
 set_source_files_properties(cpu/scalar_orbits.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-slp-vectorize>")
+    COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-slp-vectorize;-falign-loops=64;-falign-jumps=64>")
 include("${PROJECT_SOURCE_DIR}/cmake/simd.cmake")
 target_compile_definitions(juliascope_cpu PRIVATE ${simd_definitions})
 add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
