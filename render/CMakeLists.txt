@@ -1,9 +1,10 @@
 add_layer(base SOURCES base/*.cpp numbers/*.cpp USES fmt::fmt PkgConfig::mpfr Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(juliascope_base SYSTEM PUBLIC "${UTFCPP_INCLUDE_DIR}")
 
-add_layer(core SOURCES scene/*.cpp formula/*.cpp dynamics/*.cpp colour/*.cpp compute/*.cpp paint/*.cpp
-    USES juliascope_base)
-embed(juliascope_core formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
+add_layer(formula SOURCES scene/*.cpp formula/*.cpp colour/*.cpp USES juliascope_base)
+embed(juliascope_formula formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
+add_layer(dynamics SOURCES dynamics/*.cpp USES juliascope_formula)
+add_layer(core SOURCES camera/*.cpp compute/*.cpp paint/*.cpp USES juliascope_dynamics)
 add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep)

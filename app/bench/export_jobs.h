@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/bench/measurement.h"
-#include "render/scene/animation.h"
+#include "render/camera/animation.h"
 
 namespace juliascope {
 

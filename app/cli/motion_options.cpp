@@ -9,6 +9,7 @@
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
 #include "render/base/error.h"
+#include "render/camera/whole_view.h"
 #include "render/formats/open.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
@@ -75,7 +76,7 @@ Animation MotionOptions::resolve(const SceneOptions& scene_options, const Scene&
     animation.frames = frames_.value_or(animation.frames);
     if (!animation.leg_lengths.empty()) time_legs(animation, frames_per_second);
     if (shape_) animation.path = {*shape_, to_.value_or(around_.value_or(DecimalPoint{}))};
-    if (zoom_ && !animation.zoom_from) animation.zoom_from = whole_view(scene.formula).span;
+    if (zoom_ && !animation.zoom_from) animation.zoom_from = whole_view(scene).span;
     if (shape_ && !c_matters(scene.formula)) {
         throw InputError(
             "--path moves c, and this picture would not change with it. It needs --plane "

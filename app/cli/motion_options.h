@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/scene_options.h"
-#include "render/scene/animation.h"
+#include "render/camera/animation.h"
 
 namespace juliascope {
 

@@ -8,12 +8,12 @@
 #include "app/state/store.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/camera/two_planes.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -40,14 +40,14 @@ Palette saved_palette(const std::string& name) {
 }
 
 // A projection stays with the picture, which then keeps its view.
-Scene in_other_plane(Scene scene, const Formula& asked) {
+Scene in_other_plane(Scene scene, const Scene& asked) {
     if (is_projected(scene.formula)) {
         scene.other_view.reset();
         scene.marks.orbit.reset();
         return scene;
     }
     scene = swapped(scene);
-    if (!mean_the_same(scene.formula, asked)) {
+    if (!mean_the_same(scene.formula, asked.formula)) {
         scene.view = whole_view(asked);
         scene.other_view.reset();
     }
@@ -128,11 +128,17 @@ Document SceneOptions::resolve() const {
     Scene asked = before;
     adjust(asked);
     if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane)
-        document.scene = in_other_plane(before, asked.formula);
+        document.scene = in_other_plane(before, asked);
     adjust(document.scene);
     if (path.empty() && preset_.empty()) {
         take_first_view(document.scene);
         adjust(document.scene);
+        const bool is_typed =
+            has("formula") && find_named_formula(document.scene.formula.step) == nullptr;
+        if (is_typed && !has("center") && !has("span")) {
+            document.scene.view = framed_view(document.scene);
+            adjust(document.scene);
+        }
     }
     const bool same_view = same_set(document.scene, before) && document.scene.view == before.view;
     if (document.exported && (!same_view || has("precision")))

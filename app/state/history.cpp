@@ -1,6 +1,6 @@
 #include "app/state/history.h"
 
-#include "render/scene/two_planes.h"
+#include "render/camera/two_planes.h"
 
 namespace juliascope {
 

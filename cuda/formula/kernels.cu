@@ -32,7 +32,7 @@ namespace juliascope {
 #define JULIASCOPE_GAPS(T, R)                                                                     \
     __device__ __forceinline__ void fill_start(DirectOrbit<T>& orbit, Complex<T> k) {             \
         JULIASCOPE_GAP("start", R, orbit.z.re, orbit.z.im, orbit.c.re, orbit.c.im, orbit.z,       \
-                       orbit.z, orbit.c, k);                                                      \
+                       orbit.prev, orbit.c, k);                                                   \
     }                                                                                             \
     __device__ __forceinline__ void fill_step(DirectOrbit<T>& orbit, Complex<T> k) {              \
         [[maybe_unused]] T unused;                                                                \
@@ -53,6 +53,11 @@ namespace juliascope {
         JULIASCOPE_GAP("leap", R, z.re, z.im, unused.re, unused.im, z, z, c, k);                  \
         return z;                                                                                 \
     }                                                                                             \
+    __device__ __forceinline__ T fill_size(Complex<T> z, Complex<T> c, Complex<T> k) {            \
+        [[maybe_unused]] Complex<T> unused;                                                       \
+        JULIASCOPE_GAP("size", R, z.re, z.im, unused.re, unused.im, z, z, c, k);                  \
+        return z.re;                                                                              \
+    }                                                                                             \
     /* This takes the place of the step of escape.h, in the tuned kernel. */                      \
     __device__ __forceinline__ Complex<T> step(Complex<T> z, Complex<T> c) {                      \
         asm("// formula plain %0 %1 %2 %3 %4 %5"                                                  \
@@ -72,10 +77,15 @@ struct Gaps {
     static constexpr bool can_leap = true;
 
     __device__ static FormulaTraits traits() {
-        int known[4]{};
-        asm("// formula traits %0 %1 %2 %3"
-            : "=r"(known[0]), "=r"(known[1]), "=r"(known[2]), "=r"(known[3]));
-        return {known[0] != 0, known[1] != 0, known[2] != 0, known[3] != 0};
+        int known[5]{};
+        asm("// formula traits %0 %1 %2 %3 %4"
+            : "=r"(known[0]), "=r"(known[1]), "=r"(known[2]), "=r"(known[3]), "=r"(known[4]));
+        return {known[0] != 0, known[1] != 0, known[2] != 0, known[3] != 0, known[4] != 0};
+    }
+
+    template <typename T>
+    [[nodiscard]] __device__ T size(Complex<T> z, Complex<T> c, Complex<T> k) const {
+        return fill_size(z, c, k);
     }
 
     template <typename Orbit, typename T>
@@ -100,8 +110,9 @@ __device__ __forceinline__ void compute(const DirectLoop<T>& loop, unsigned colu
     if (column >= loop.frame.width || row >= loop.frame.height) return;
     Gaps gaps;
     DirectOrbit<T> orbit = loop.start(gaps, column, row);
-    loop.run(gaps, orbit, loop.frame.budget, leaps);
-    loop.store(orbit, Gaps::traits());
+    do {
+        loop.run(gaps, orbit, loop.frame.budget, leaps);
+    } while (!loop.finish(gaps, orbit));
 }
 
 // The first four rungs of the ladder of kernels in cuda/kernels, for a formula.
@@ -151,12 +162,9 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
             orbit = loop.start(gaps, column, row);
         }
         const bool had_orbit = busy;
-        if (busy) {
-            const unsigned stop = min(orbit.count + loop.round_steps, loop.frame.budget);
-            busy = loop.run(gaps, orbit, stop, loop.may_leap);
-        }
+        if (busy) busy = loop.run_round(gaps, orbit, loop.round_steps, loop.may_leap);
         __syncwarp();
-        if (had_orbit & !busy) loop.store(orbit, Gaps::traits());
+        if (had_orbit & !busy) busy = !loop.finish(gaps, orbit);
     }
 }
 
@@ -184,7 +192,7 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
         refilled(loop, tiles);                                                \
     }                                                                         \
     JULIASCOPE_ENTRY(tuned, T, const Tiles tiles) {                           \
-        keep_lanes_busy<PlainSteps>(without_trap(loop.frame), tiles);         \
+        keep_lanes_busy<PlainSteps>(loop.frame, tiles);                       \
     }                                                                         \
     JULIASCOPE_ENTRY(collect, T, const OrbitWork work) {                      \
         Gaps gaps;                                                            \

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <stdexcept>
 
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formula/program.h"
+#include "render/orbit/direct_tracer.h"
 
 namespace juliascope {
 namespace {
@@ -41,22 +43,30 @@ std::string pattern_of(Op op) {
         case Op::fma: return typed("fma.rn.f# {0}, {1}, {2}, {3};");
         case Op::fnma: return typed("neg.f# {0}, {1}; fma.rn.f# {0}, {0}, {2}, {3};");
         case Op::select: return typed("setp.lt.f# %less, {1}, {2}; selp.f# {0}, {3}, {4}, %less;");
+        case Op::parameter: return typed("ld.param.b# {0}, [@arguments+{1}];");
+        case Op::assign: return typed("mov.b# {1}, {2};");
+        case Op::repeat:
+            return typed("mov.b# {0}, 0; setp.gt.f# %less, {1}, {0}; @%less bra after_{5};");
         default: return typed("mov.b# {0}, {1};");
     }
 }
 
-// The graph on the registers %v0, %v1 and so on, the first of which hold its inputs.
+// The graph on the registers %v0, %v1 and so on, the first of which hold its inputs. The code's
+// parameters lie `offset` bytes into the kernel's first argument.
 template <typename T>
-std::string instructions_of(const Graph& graph) {
+std::string instructions_of(const Graph& graph, const Program::Code& code, std::size_t offset) {
     std::string text;
     for (std::size_t i = input_count; i < graph.nodes.size(); ++i) {
         const Graph::Node& node = graph.nodes[i];
         const auto operand = [&](std::size_t k) {
+            if (node.op == Op::parameter)
+                return std::to_string(offset + sizeof(T) * code.slot_of(node));
             if (node.op != Op::constant) return fmt::format("%v{}", node.operands.at(k));
             return fmt::format("{:#x}", std::bit_cast<typename Format<T>::Bits>(T(node.value)));
         };
         text += fmt::format(fmt::runtime(pattern_of<T>(node.op) + "\n"), fmt::format("%v{}", i),
-                            operand(0), operand(1), operand(2), operand(3));
+                            operand(0), operand(1), operand(2), operand(3), node.operands[1]);
+        if (node.op == Op::carry) text += fmt::format("after_{}:\n", i);
     }
     return text;
 }
@@ -64,10 +74,11 @@ std::string instructions_of(const Graph& graph) {
 template <typename T>
 class GapFiller {
 public:
-    GapFiller(const Program::Code& code, bool leaps)
+    GapFiller(const Program::Code& code, std::size_t offset, bool leaps)
         : code_(code),
-          start_(instructions_of<T>(code_.start)),
-          step_(instructions_of<T>(code_.step)) {
+          start_(instructions_of<T>(code_.start, code, offset)),
+          step_(instructions_of<T>(code_.step, code, offset)),
+          size_(instructions_of<T>(code_.size, code, offset)) {
         // A leap is the step written out leap_steps times. It stays empty for a costly formula.
         for (std::uint32_t i = 0; i < leap_steps && leaps; ++i) {
             leap_ += step_;
@@ -81,7 +92,9 @@ public:
     [[nodiscard]] std::string operator()(const Names& words) const {
         const std::string& name = words.at(0);
         const bool plain = name == "plain";
-        const Graph& graph = name == "start" ? code_.start : code_.step;
+        const Graph& graph = name == "start"  ? code_.start
+                             : name == "size" ? code_.size
+                                              : code_.step;
         const std::size_t results = plain ? 2 : words.size() > input_count ? 12 : 4;
 
         std::string text = fmt::format("{{ .reg .b{} %v<{}>, %spare; .reg .pred %less;\n",
@@ -90,7 +103,7 @@ public:
             const std::size_t input = plain && i >= 2 ? c_re + i - 2 : i;
             text += move(fmt::format("%v{}", input), words[1 + results + i]);
         }
-        text += name == "start" ? start_ : name == "leap" ? leap_ : step_;
+        text += name == "start" ? start_ : name == "leap" ? leap_ : name == "size" ? size_ : step_;
         const bool filled = name != "leap" || !leap_.empty();
         for (std::size_t i = 0; i < std::min(results, graph.outputs.size()); ++i)
             text += move(words.at(1 + i), filled ? output(graph, i) : "%v0");
@@ -109,14 +122,16 @@ private:
     const Program::Code& code_;
     std::string start_;
     std::string step_;
+    std::string size_;
     std::string leap_;
 };
 
 // Fills the gap that asks for a FormulaTraits. The words after the first are its registers.
 std::string traits_into(const Names& words, const Program& program) {
-    const auto [converges, needs_prev, c_varies, two_directions] = program.traits();
+    const auto [converges, needs_prev, c_varies, two_directions, several_starts] = program.traits();
     std::string text;
-    for (std::size_t word = 1; const bool known : {converges, needs_prev, c_varies, two_directions})
+    for (std::size_t word = 1;
+         const bool known : {converges, needs_prev, c_varies, two_directions, several_starts})
         text += fmt::format("mov.u32 {}, {:d}; ", words.at(word++), known);
     return text;
 }
@@ -141,7 +156,14 @@ bool suits_the_tuned_kernel(const Job& job) {
     const Program& program = *job.program;
     const bool last_point_fits_a_float = std::pow(job.radius_squared, job.degree) < 1e33;
     return program.is_plain_julia() && !program.uses_prev && !program.uses_k && job.can_batch &&
-           job.degree > 0 && last_point_fits_a_float && program.in_double.step.cost() <= 6;
+           job.more_traps.empty() && job.degree > 0 && last_point_fits_a_float &&
+           program.in_double.step.cost() <= 6;
+}
+
+const Program::Code& code_for(const Job& job, std::string_view entry) {
+    return with_precision(job.precision, [&]<typename T>(T) -> const Program::Code& {
+        return entry == trace_entry ? job.program->derivative().in<T>() : job.program->in<T>();
+    });
 }
 
 }  // namespace
@@ -163,29 +185,38 @@ std::string formula_entry(const Job& job, std::string_view kernel) {
     return entry;
 }
 
-std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry) {
-    std::string gapped;
-    const bool traces = entry == trace_entry;
-    for (const std::string_view name :
-         traces ? std::vector{entry} : std::vector<std::string_view>{entry, "collect", "resume"})
-        gapped += fmt::format(
-            "{}\n", function_named(kernels, fmt::format("{}_{}", name, name_of(job.precision))));
+std::string formula_key(const Job& job, std::string_view entry) {
+    const Program& program = *job.program;
+    return fmt::format("{} {} {} {} {}", entry, name_of(job.precision), program.is_cheap(),
+                       traits_into({6, "r"}, program), code_for(job, entry).key);
+}
 
+std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry) {
+    const bool traces = entry == trace_entry;
     return with_precision(job.precision, [&]<typename T>(T) {
         constexpr std::string_view mark = "// formula ";
-        const GapFiller<T> filled(traces ? job.program->derivative().in<T>() : job.program->in<T>(),
-                                  !traces && job.program->is_cheap());
+        const GapFiller<T> filled(
+            code_for(job, entry),
+            traces ? offsetof(DirectTracer<T>, parameters) : offsetof(DirectLoop<T>, parameters),
+            !traces && job.program->is_cheap());
         std::string text = preamble_of(kernels);
-        for (const std::string& line : split(gapped, '\n')) {
-            // Drop this hint, which is the only thing that newer toolkits emit beyond PTX 7.8.
-            if (line.starts_with(".pragma \"used_bytes_mask")) continue;
-            if (!line.starts_with(mark)) {
-                text += line + "\n";
-                continue;
+        for (const std::string_view name :
+             traces ? std::vector{entry}
+                    : std::vector<std::string_view>{entry, "collect", "resume"}) {
+            const std::string kernel = fmt::format("{}_{}", name, name_of(job.precision));
+            for (const std::string& line : split(function_named(kernels, kernel), '\n')) {
+                // Drop this hint, which is the only thing that newer toolkits emit beyond PTX 7.8.
+                if (line.starts_with(".pragma \"used_bytes_mask")) continue;
+                if (!line.starts_with(mark)) {
+                    text += line + "\n";
+                    continue;
+                }
+                const Names words = words_of(line.substr(mark.size()));
+                text += words.at(0) == "traits"
+                            ? traits_into(words, *job.program)
+                            : replaced(filled(words), "@arguments", kernel + "_param_0");
+                text += "\n";
             }
-            const Names words = words_of(line.substr(mark.size()));
-            text +=
-                (words.at(0) == "traits" ? traits_into(words, *job.program) : filled(words)) + "\n";
         }
         return text;
     });

@@ -19,6 +19,9 @@ bool takes_formulas(std::string_view kernel);
 // The function that traces.
 constexpr std::string_view trace_entry = "trace";
 
+// Jobs with the same key have the same PTX.
+std::string formula_key(const Job& job, std::string_view entry);
+
 // The PTX of `entry` in the job's precision, with the formula filled in. Unless `entry` is the
 // tracer, `collect` and `resume` come with it. `kernels` is the PTX of kernels.cu.
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry);

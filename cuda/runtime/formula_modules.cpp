@@ -73,7 +73,7 @@ KernelEntry FormulaModules::entry(const Job& job, std::string_view name) {
 
 FormulaModules::Future FormulaModules::find(const Job& job, std::string_view name,
                                             bool may_overtake) {
-    const std::string key = fmt::format("{} {} {}", name, name_of(job.precision), job.program->key);
+    const std::string key = formula_key(job, name);
 
     const std::scoped_lock lock(mutex_);
     const auto found =

@@ -11,8 +11,11 @@ double instructions_a_step(const Job& job, Observer observer) {
     const bool perturbed = job.method() == Method::perturbed;
     if (observer == Observer::counter) {
         if (perturbed) return 18 * (job.degree - 1);
-        return with_precision(job.precision,
-                              [&]<typename T>(T) { return job.program->in<T>().step.cost() + 8; });
+        const auto starts = std::max<double>(1, std::ssize(job.program->families));
+        return with_precision(job.precision, [&]<typename T>(T) {
+            const Program::Code& code = job.program->in<T>();
+            return starts * (code.step.cost() + code.size.cost() + 6);
+        });
     }
     // A step inside the set looks at the disc of every attractor.
     const InsideRule& inside = job.rules.inside;
@@ -56,6 +59,11 @@ Pace LaunchSeries::estimated_pace(const Job& job, bool measure_again) {
     const double cost = instructions_a_step(job, observer_) / 6;
     Pace pace = launcher_.scaled_pace(arithmetic_of(job.precision), cost, measure_again);
     if (uses_the_ladder(job)) pace.overhead_steps = std::max(4.0, 2 * pace.overhead_steps / cost);
+    if (uses_the_ladder(job) && job.program->has_several_starts()) {
+        // Each start may solve for all of them, in some dozens of rounds.
+        const Program::Code& code = job.program->in_double;
+        pace.overhead_steps += 30.0 * code.start.cost() / (code.step.cost() + 8);
+    }
     return pace;
 }
 
@@ -110,6 +118,7 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
                          {lists_[1].get(), static_cast<unsigned*>(counter_.get()), next_room_}};
     with_loop(job, observer_, launch.area, out, [&](auto loop) {
         if constexpr (requires { references_.hand_to(loop); }) references_.hand_to(loop);
+        launcher_.hand_tables_to(loop, job);
         launcher_.launch_function(starts    ? kernels.start
                                   : resumes ? kernels.resume
                                             : kernels.collect,

@@ -10,6 +10,7 @@
 #include "cuda/launch/launch_shape.h"
 #include "cuda/runtime/formula_modules.h"
 #include "cuda/runtime/handles.h"
+#include "cuda/runtime/table_copies.h"
 
 namespace juliascope {
 
@@ -57,6 +58,12 @@ public:
     // Queues a launch over `area` of the job. `out` is device memory for the whole job.
     void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const;
 
+    // Makes a job's loop read its lists of attractors from this GPU's memory.
+    template <typename Loop>
+    void hand_tables_to(Loop& loop, const Job& job) const {
+        tables_.hand_to(loop, job, stream());
+    }
+
     // Queues any other kernel. The arguments must have exactly the types of its parameters.
     template <typename... Arguments>
     void launch_function(const void* function, int blocks, Size block, std::size_t shared_bytes,
@@ -97,6 +104,7 @@ private:
     Event start_;
     Event stop_;
     DeviceBuffer calibration_;
+    mutable TableCopies tables_;
     std::shared_ptr<Paces> paces_;
 };
 

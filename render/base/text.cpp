@@ -138,4 +138,13 @@ std::string percent_text(double share) {
     return short_number(100 * share) + "%";
 }
 
+std::string replaced(std::string_view text, std::string_view mark, std::string_view value) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(mark)) != std::string_view::npos;) {
+        result.append(text.substr(0, at)).append(value);
+        text.remove_prefix(at + mark.size());
+    }
+    return result.append(text);
+}
+
 }  // namespace juliascope

@@ -43,4 +43,7 @@ std::string short_number(double value);
 std::string duration_text(double ms);
 std::string percent_text(double share);
 
+// `text` with each `mark` in it replaced.
+std::string replaced(std::string_view text, std::string_view mark, std::string_view value);
+
 }  // namespace juliascope

@@ -253,8 +253,7 @@ inline StackParams stack_params(const Colouring& colouring, Channels channels,
         stack.samples_per_span = static_cast<float>(samples_per_span);
         stack.outline = linear_of(colouring.outline.colour);
     }
-    if (channels.has(Channel::inner_basin) && colouring.inside.mode == InsideMode::automatic &&
-        rule.kind != InsideKind::none) {
+    if (channels.has(Channel::inner_basin) && rule.kind != InsideKind::none) {
         // The basins share half of the palette, since most palettes are dark for the rest.
         const double apart = 0.5 / rule.basins;
         stack.filled = true;

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "render/core/short_step.h"
+#include "render/dynamics/attractors.h"
 #include "render/formula/program.h"
 #include "render/numbers/big_float.h"
 
@@ -39,8 +40,13 @@ Wide span_rightwards(const View& view) {
 Channels Job::channels_for(Channels of_colouring) const {
     if (!program || is_deep(precision)) return of_colouring;
     // A formula's distance estimates are blended across its last step.
-    const bool traced = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
-    return of_colouring.with(Channel::basin, program->settles).with(Channel::fraction, traced);
+    const bool estimates = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
+    const bool has_fates = program->settles || program->has_several_starts();
+    return of_colouring.with(Channel::basin, has_fates)
+        .with(Channel::fate, has_fates && (fills_inside || of_colouring.need_tracing()))
+        .with(Channel::fraction, estimates)
+        .with(Channel::pattern, fills_inside)
+        .with(Channel::inner_basin, fills_inside);
 }
 
 Job Job::part(Rect area) const {
@@ -73,6 +79,8 @@ Job Job::without_shortcuts() const {
     Job job = *this;
     job.symmetric = false;
     job.trap = {};
+    job.more_traps.clear();
+    job.finds_repeats = false;
     return job;
 }
 
@@ -91,7 +99,7 @@ int Job::rows_to_compute() const {
 
 Job plain_job(const Scene& scene, Size image, Precision precision) {
     if (precision == Precision::automatic) throw std::logic_error("a job needs a fixed precision");
-    const BigFloat radius(scene.escape_radius);
+    const BigFloat radius(scene.radius_of_powers());
     const DecimalPoint least = scene.formula.plane == Plane::dynamic ? scene.c : DecimalPoint{};
     const BigFloat least_re(least.re);
     const BigFloat least_im(least.im);
@@ -150,13 +158,38 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
 
 template <typename T>
 DirectLoop<T> make_direct_loop(const Job& job, Rect area, Pixels out) {
-    const bool leaps = job.can_batch && job.program->is_cheap();
-    const int round_steps =
-        leaps ? 64 : std::clamp(600 / (job.program->in<T>().step.cost() + 10), 2, 32);
-    return {make_frame<T>(job, area, out),           rounded<T>(job.k), job.degree > 0, leaps,
-            static_cast<std::uint32_t>(round_steps), job.attractors};
+    const Program& program = *job.program;
+    DirectLoop<T> loop{};
+    loop.frame = make_frame<T>(job, area, out);
+    loop.k = rounded<T>(job.k);
+    copy_parameters(program.in<T>().parameters, loop.parameters);
+    loop.has_degree = job.degree > 0;
+    loop.may_leap = job.can_batch && program.is_cheap();
+    loop.overflow_lasts = program.only_converges && program.must_contract;
+    loop.first_prev = program.must_contract && !program.uses_prev ? T{0x1p60} : T{0};
+
+    loop.has_shortcuts = job.finds_repeats;
+    if (job.trap.exists()) loop.traps[loop.trap_count++] = loop.frame.trap;
+    for (const auto& [center, radius_squared] : job.more_traps)
+        loop.traps[loop.trap_count++] = {rounded<T>(center), static_cast<T>(radius_squared)};
+    // An odd length meets a trap at each point of most cycles in turn.
+    const int length =
+        loop.may_leap ? 64 : std::clamp(600 / (program.in<T>().step.cost() + 10), 2, 32);
+    loop.round_steps = static_cast<std::uint32_t>(length) | (job.trap.exists() ? 1U : 0U);
+
+    loop.attractors = attractors_of<T>(job);
+    loop.start_count = std::max(1U, static_cast<std::uint32_t>(program.families.size()));
+    std::ranges::copy(program.families, loop.families);
+    return loop;
 }
 
+template <typename T>
+Attractors<T> attractors_of(const Job& job) {
+    return job.attractors ? job.attractors->view<T>() : Attractors<T>{};
+}
+
+template Attractors<float> attractors_of(const Job&);
+template Attractors<double> attractors_of(const Job&);
 template DirectLoop<float> make_direct_loop(const Job&, Rect, Pixels);
 template DirectLoop<double> make_direct_loop(const Job&, Rect, Pixels);
 template Frame<float> make_frame(const Job&, Rect, Pixels);

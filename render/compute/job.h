@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "render/base/size.h"
 #include "render/orbit/direct_loop.h"
@@ -19,6 +20,7 @@ namespace juliascope {
 // Devices index pixels in 32 bits. Larger images are rendered as several jobs.
 constexpr std::size_t max_job_pixels = std::size_t{1} << 28;
 
+class AttractorList;
 struct DeepPlan;
 struct Program;
 
@@ -41,15 +43,21 @@ struct Job {
 
     // What the Planner has made of the formula's traits; see render/dynamics/traits.h.
     int degree = 2;  // 0 if the formula has none that a fraction could use.
-    Attractors attractors{};
+    std::shared_ptr<const AttractorList> attractors;  // Those that end orbits, if they are known.
     bool can_batch = false;
-    bool symmetric = false;  // This and the trap are the shortcuts.
+
+    // The shortcuts. Only a typed formula has the last two; see DirectLoop::is_caught().
+    bool symmetric = false;
     TrappingDisc<double> trap;
+    std::vector<TrappingDisc<double>> more_traps;
+    bool finds_repeats = false;
 
     std::shared_ptr<const DeepPlan> deep;  // The reference orbits, in deep precision.
     double lead_in = 0;  // Steps that the whole view takes together; see growth.h.
     ColourOrigin steady_origin;
     TraceRules rules;  // For the channels that come from tracing.
+    std::shared_ptr<const std::vector<AttractorDisc>> inside_discs;  // What `rules` points to.
+    bool fills_inside = false;  // Whether the inside shows its attractors, whatever the colouring.
 
     [[nodiscard]] Size size() const { return rect.size; }
     [[nodiscard]] Method method() const {
@@ -94,5 +102,14 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out);
 // The loop that counts `area` of a job in float or double that has a program.
 template <typename T>
 DirectLoop<T> make_direct_loop(const Job& job, Rect area, Pixels out);
+
+// These two fill in the loop or the tracer of such a job.
+template <typename T>
+void copy_parameters(const std::vector<double>& parameters, T* to) {
+    for (const double value : parameters) *to++ = static_cast<T>(value);
+}
+
+template <typename T>
+Attractors<T> attractors_of(const Job& job);
 
 }  // namespace juliascope

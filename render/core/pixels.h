@@ -13,8 +13,10 @@
     ROW(count, counts, std::uint32_t, false)                                                  \
     /* How near the orbit came to lasting one more step; see fraction.h. */                   \
     ROW(fraction, fractions, std::uint16_t, false)                                            \
-    /* Which attractor the orbit converged on, or 0; see render/orbit/direct_loop.h. */       \
+    /* A place in the palette for how the orbit ended, or 0; see render/orbit/fate.h. */      \
     ROW(basin, basins, std::uint16_t, false)                                                  \
+    /* Which orbit gave the count, and what it converged on, as a packed Fate. */             \
+    ROW(fate, fates, std::uint32_t, false)                                                    \
     /* The distance to the set, in spans; see render/orbit/distance_estimate.h. */            \
     ROW(distance, distances, float, true)                                                     \
     /* The direction away from the set, as two numbers of 16 bits. */                         \

@@ -4,19 +4,19 @@
 
 namespace juliascope {
 
-FollowedOrbit follow_orbit(const Job& job) {
+FollowedOrbit follow_orbit(const Job& job, std::uint32_t start) {
     const DirectLoop<double> loop = make_direct_loop<double>(job, {0, 0, {1, 1}}, {});
     InterpretedSteps<double> steps(*job.program);
-    DirectOrbit<double> orbit = loop.start(steps, 0, 0);
-    FollowedOrbit followed{{orbit.z}};
-    while (orbit.count < job.budget && loop.goes_on(orbit)) {
+    const Coordinates& coordinates = job.program->coordinates;
+    DirectOrbit<double> orbit = loop.start(steps, 0, 0, start);
+    FollowedOrbit followed{{coordinates.z_of(orbit.z)}};
+    while (orbit.count < job.budget && loop.goes_on(steps, orbit)) {
         orbit.step(steps, loop.k);
-        followed.points.push_back(orbit.z);
+        followed.points.push_back(coordinates.z_of(orbit.z));
     }
-    if (orbit.count < job.budget) {
-        followed.fate = loop.frame.inside(orbit.z) ? FollowedOrbit::Fate::converges
-                                                   : FollowedOrbit::Fate::escapes;
-    }
+    if (const DirectEnd<double> end = loop.end_of(steps, orbit); !loop.lasts(end))
+        followed.fate =
+            end.converged ? FollowedOrbit::Fate::converges : FollowedOrbit::Fate::escapes;
     return followed;
 }
 

@@ -15,6 +15,7 @@ struct FollowedOrbit {
 };
 
 // The orbit of the job's first pixel, in double, up to its budget. The job must have a program.
-FollowedOrbit follow_orbit(const Job& job);
+// `start` is the number of its first point, if it has several.
+FollowedOrbit follow_orbit(const Job& job, std::uint32_t start = 0);
 
 }  // namespace juliascope

@@ -18,6 +18,10 @@ struct CubicSteps {
     template <typename T>
     void start(DirectOrbit<T>& /*orbit*/, Complex<T> /*k*/) const {}
     template <typename T>
+    static T size(Complex<T> z, Complex<T> /*c*/, Complex<T> /*k*/) {
+        return norm(z);
+    }
+    template <typename T>
     void step(DirectOrbit<T>& orbit, Complex<T> /*k*/) const {
         orbit.z = cubic_step(orbit.z, orbit.c);
     }

@@ -32,21 +32,45 @@ public:
     DirectChunk(const Loop& loop, const Program* program) : group_(loop, program) {}
 
     bool count(const Progress& progress) {
+        if constexpr (requires { group_.start_number; }) {
+            if (group_.loop.start_count > 1) return count_each_start(progress);
+        }
+        if (!run_orbits(progress)) return false;
+        store();
+        return true;
+    }
+
+private:
+    bool count_each_start(const Progress& progress) {
+        std::vector<PixelResult> results(pitch_ * frame().height);
+        for (std::uint32_t& number = group_.start_number; number < group_.loop.start_count;
+             ++number) {
+            if (!run_orbits(progress)) return false;
+            for (std::size_t pixel = 0; pixel < results.size(); ++pixel)
+                group_.loop.gather(results[pixel], end_of(scratch_, pixel, frame().budget), number);
+        }
+        for (std::uint32_t row = 0; row < frame().height; ++row) {
+            for (std::uint32_t column = 0; column < frame().width; ++column)
+                group_.loop.store(results[row * pitch_ + column], frame().index(column, row));
+        }
+        return true;
+    }
+
+    HWY_NOINLINE bool run_orbits(const Progress& progress) {
         open();
         while (live_.size > 0 && count_ < frame().budget) {
             if (progress.cancelled()) return false;
             const std::uint32_t steps =
                 std::min(group_.round_steps(count_), frame().budget - count_);
             const bool leaps = frame().can_batch && count_ >= Group::first_leap_count;
+            marks_ = passes_a_doubling(count_, count_ + steps);
             if (leaps) leap(steps);
             replay(leaps ? escaped_ : live_, steps);
             count_ += steps;
         }
-        store();
         return true;
     }
 
-private:
     using Reals = typename Group::Reals;
     using T = ScalarOf<Reals>;
     using Mask = MaskOf<Reals>;
@@ -56,7 +80,7 @@ private:
     static constexpr std::size_t pitch_unit = Group::steps_all ? Group::tested_size : lanes;
 
     // A list has a column for each number of the group's orbits, and one for their pixels.
-    static constexpr int pixel_column = gap_number + 1;
+    static constexpr int pixel_column = Group::pixel_column;
     using List = OrbitColumns<T, capacity, pixel_column + 1>;
 
     struct Scratch {
@@ -64,8 +88,24 @@ private:
         List escaped;
         // Indexed by pixel. The count of an orbit that never ends stays at `still_going`.
         std::array<std::int32_t, capacity> counts;
-        std::array<std::array<float, capacity>, Group::fact_count> facts;
+        std::array<std::array<typename Group::FactValue, capacity>, Group::fact_count> facts;
     };
+
+    HWY_INLINE static DirectEnd<T> end_of(const Scratch& scratch, std::size_t pixel,
+                                          std::uint32_t budget) {
+        const auto fact = [&](std::size_t which) {
+            return which < Group::fact_count ? scratch.facts[which][pixel] : 0;
+        };
+        const auto count = static_cast<std::uint32_t>(scratch.counts[pixel]);
+        return {count,
+                static_cast<bool>((Group::fact_count > last_gap) & (count < budget) &
+                                  (fact(last_norm) < 0)),
+                static_cast<float>(fact(last_norm)),
+                static_cast<float>(fact(norm_before)),
+                static_cast<float>(fact(last_gap)),
+                static_cast<float>(fact(gap_before)),
+                {fact(last_re), fact(last_im)}};
+    }
 
     [[nodiscard]] const Frame<T>& frame() const { return group_.frame; }
 
@@ -159,7 +199,8 @@ private:
                 scratch_.counts[pixel] =
                     count + static_cast<std::int32_t>(group_.facts[taken][lane]);
                 for (std::size_t fact = last_norm; fact < Group::fact_count; ++fact)
-                    scratch_.facts[fact][pixel] = static_cast<float>(group_.facts[fact][lane]);
+                    scratch_.facts[fact][pixel] =
+                        static_cast<typename Group::FactValue>(group_.facts[fact][lane]);
             }
         }
     }
@@ -175,10 +216,10 @@ private:
         group_.resume(size);
     }
 
-    // Appends the vector of orbits at `at` to `live_`: the lanes that are `going` and not trapped.
+    // Appends the vector of orbits at `at` to `live_`: the lanes that are `going` and not caught.
     HWY_INLINE void keep(std::size_t at, Reals pixels, Mask going) {
         if (!any(going)) return;
-        append(live_, frame().trap.exists() ? going && !frame().trap.holds(z(at)) : going, pixels,
+        append(live_, group_.not_caught(at, going, marks_), pixels,
                [&](int number)
                    JULIASCOPE_SIMD_LAMBDA { return Reals::load(group_.values(number) + at); });
     }
@@ -195,27 +236,12 @@ private:
     HWY_NOINLINE HWY_FLATTEN void store() const {
         const Frame<T> frame = group_.frame;
         const Scratch& scratch = scratch_;
-        const auto end_of = [&](std::size_t pixel) {
-            const auto fact = [&](std::size_t which) {
-                return which < Group::fact_count ? scratch.facts[which][pixel] : 0.0F;
-            };
-            const auto count = static_cast<std::uint32_t>(scratch.counts[pixel]);
-            const bool converged =
-                (Group::fact_count > last_gap) & (count < frame.budget) & (fact(last_norm) < 0);
-            return DirectEnd{count,
-                             converged,
-                             fact(last_norm),
-                             fact(norm_before),
-                             fact(last_gap),
-                             fact(gap_before),
-                             {fact(last_re), fact(last_im)}};
-        };
         group_.each_channel([&, pitch = pitch_](auto* values, auto value_of) HWY_ATTR {
             for (std::uint32_t row = 0; values != nullptr && row < frame.height; ++row) {
                 auto* const to = values + frame.index(0, row);
                 JULIASCOPE_INDEPENDENT
                 for (std::size_t i = 0; i < frame.width; ++i)
-                    to[i] = value_of(end_of(row * pitch + i));
+                    to[i] = value_of(end_of(scratch, row * pitch + i, frame.budget));
                 mirror_row(frame, values, frame.index(0, row), std::identity());
             }
         });
@@ -227,6 +253,7 @@ private:
     List& live_ = scratch_.live;
     List& escaped_ = scratch_.escaped;
     std::uint32_t count_ = 0;  // The steps that every live orbit has taken.
+    bool marks_ = true;        // Whether this round moves the orbits' marks up.
 };
 
 template <typename T>

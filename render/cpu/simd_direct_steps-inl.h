@@ -2,6 +2,7 @@
 //
 // There are two kinds of group, with the same members: one for z² + c, which is a fast path, and
 // one that interprets a typed formula. Each holds its orbits as an array for each of their numbers.
+#include <optional>
 #include <vector>
 
 #include "render/core/short_step.h"
@@ -18,8 +19,10 @@ namespace juliascope::HWY_NAMESPACE {
 enum Fact : std::uint8_t { taken, last_norm, norm_before, last_gap, gap_before, last_re, last_im };
 constexpr std::int32_t still_going = 1 << 30;
 
-// An orbit's numbers are indexed as the interpreter's inputs (z, prev, c). Its gap comes next.
+// An orbit's numbers are indexed as the interpreter's inputs (z, prev, c). Its gap comes next,
+// and then the four parts of its mark; see DirectLoop::is_caught().
 constexpr int gap_number = k_re;
+constexpr int mark_number = gap_number + 1;
 
 template <typename T>
 class SquareGroup {
@@ -34,6 +37,8 @@ public:
     static constexpr std::size_t fact_count = 2;
     static constexpr bool steps_all = true;  // Even if the group is not full.
     static constexpr std::array<int, 2> numbers{z_re, z_im};
+    static constexpr int pixel_column = 2;  // In a list of orbits, after all of their numbers.
+    using FactValue = float;
     static constexpr std::uint32_t first_leap_count = 0;
 
     SquareGroup(const SquareLoop<T>& loop, const Program* /*program*/) : frame(loop.frame) {}
@@ -50,6 +55,13 @@ public:
     T* first_points(int number) { return values(number); }
     void start(std::size_t /*size*/) {}
     void resume(std::size_t /*size*/) {}
+
+    // The lanes of the vector at `at` that are `going`, and are not sure to go on for ever.
+    HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool /*marks*/) {
+        if (!frame.trap.exists()) return going;
+        return going &&
+               !frame.trap.holds(Complex<Reals>{Reals::load(&z_[0][at]), Reals::load(&z_[1][at])});
+    }
 
     // Short steps pay only with AVX-512. With narrower vectors, the addition that they save goes to
     // a unit that would be idle.
@@ -99,12 +111,12 @@ public:
     template <typename Put>
     HWY_INLINE void each_channel(Put put) const {
         put(frame.out.counts,
-            [budget = frame.budget, limit = frame.max_iter](const DirectEnd& end) {
+            [budget = frame.budget, limit = frame.max_iter](const DirectEnd<T>& end) {
                 return end.count < budget ? end.count : limit;
             });
-        put(frame.out.fractions, [&](const DirectEnd& end) {
+        put(frame.out.fractions, [&](const DirectEnd<T>& end) {
             const std::uint16_t escaped = end.count < frame.budget ? 0xffff : 0;
-            return static_cast<std::uint16_t>(escape_fraction(end.norm, frame.fraction_scale) &
+            return static_cast<std::uint16_t>(escape_fraction(end.size, frame.fraction_scale) &
                                               escaped);
         });
     }
@@ -142,31 +154,40 @@ public:
     static constexpr std::size_t leap_size = tested_size;
     static constexpr std::size_t fact_count = Converges ? 7 : 3;
     static constexpr bool steps_all = false;
+    static constexpr int pixel_column = mark_number + 4;
+    using FactValue =
+        std::conditional_t<Converges, T, float>;  // Attractors may lie close together.
     // A leap pays only if few of the orbits then have to replay it.
     static constexpr std::uint32_t first_leap_count = 64;
 
-    FormulaGroup(const DirectLoop<T>& loop, const Program* program)
-        : frame(loop.frame),
-          loop_(loop),
+    FormulaGroup(const DirectLoop<T>& for_loop, const Program* program)
+        : frame(for_loop.frame),
+          loop(for_loop),
           program_(*program),
           cost_(static_cast<std::uint32_t>(program_.in<T>().step.cost()) + 1),
           starter_(program_.in<T>().start_tape, frame.c, loop.k),
           machine_(program_.in<T>().step_tape, frame.c, loop.k) {
-        if (program_.uses_prev) numbers.insert(numbers.end(), {prev_re, prev_im});
+        if (program_.has_own_size) sizer_.emplace(program_.in<T>().size_tape, frame.c, loop.k);
+        if (needs_prev_) numbers.insert(numbers.end(), {prev_re, prev_im});
         if (program_.c_varies) numbers.insert(numbers.end(), {c_re, c_im});
         if (Converges) numbers.push_back(gap_number);
+        for (int part = 0; loop.has_shortcuts && part < (needs_prev_ ? 4 : 2); ++part)
+            numbers.push_back(mark_number + part);
     }
 
     [[nodiscard]] std::uint32_t opening_steps() const { return std::clamp(64 / cost_, 2U, 6U); }
     [[nodiscard]] std::uint32_t round_steps(std::uint32_t count) const {
-        return std::max(opening_steps(), std::min(count / 3, 1024 / cost_));
+        const std::uint32_t steps = std::max(opening_steps(), std::min(count / 3, 1024 / cost_));
+        // A prime length meets a trap at every point of a cycle in turn. Without a trap, a length
+        // with many divisors is the soonest to see an orbit repeat.
+        return loop.has_shortcuts && steps >= 60 ? (loop.trap_count > 0 ? 61 : 60) : steps;
     }
 
     T* values(int number) {
         if constexpr (Converges) {
             if (number == gap_number) return facts[last_gap].data();
         }
-        return machine_[number];
+        return number >= mark_number ? marks_[number - mark_number].data() : machine_[number];
     }
 
     // The array for the points of the view, which start() turns into the first z and c.
@@ -174,18 +195,36 @@ public:
 
     void start(std::size_t size) {
         if (has_start_) {
+            if (loop.start_count > 1) starter_.fill(prev_re, static_cast<T>(start_number));
             starter_.run(size);
             for (std::size_t output = 0; const Input number : {z_re, z_im, c_re, c_im})
                 std::copy_n(starter_.output(output++), size, machine_[number]);
         }
-        if (program_.uses_prev) machine_.fill(prev_re, 0), machine_.fill(prev_im, 0);
+        if (needs_prev_) machine_.fill(prev_re, loop.first_prev), machine_.fill(prev_im, 0);
+        if (loop.has_shortcuts) marks_[0].fill(HUGE_VALF);
         if constexpr (Converges) facts[last_gap].fill(HUGE_VALF);
         resume(size);
     }
 
     // Call this after loading other orbits into values(). It redoes the work that depends on c.
     void resume(std::size_t size) {
-        if (program_.c_varies) machine_.prepare(size);
+        if (!program_.c_varies) return;
+        machine_.prepare(size);
+        if (!sizer_) return;
+        for (const Input part : {c_re, c_im}) std::copy_n(machine_[part], size, (*sizer_)[part]);
+        sizer_->prepare(size);
+    }
+
+    // As DirectLoop::is_caught(), for the vector at `at`. If `marks`, its mark moves up.
+    HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool marks) {
+        if (!loop.has_shortcuts) return going;
+        SimdMask<T> repeats = true;
+        for (int part = 0; part < (needs_prev_ ? 4 : 2); ++part) {
+            const Reals now = Reals::load(machine_[part] + at);
+            repeats = repeats && now == Reals::load(&marks_[part][at]);
+            if (marks) now.store(&marks_[part][at]);
+        }
+        return going && !repeats && !loop.is_trapped(z(at));
     }
 
     void leap(std::size_t size, std::uint32_t steps) {
@@ -194,20 +233,22 @@ public:
 
     // The interpreter runs on with an orbit that has ended, but its facts stop changing.
     HWY_NOINLINE HWY_FLATTEN void tested_steps(std::size_t size, std::uint32_t steps) {
-        const DirectLoop<T> loop = loop_;  // The compiler knows that no store changes a copy.
+        const T radius_squared = frame.radius_squared;
         const auto goes_on = [&](std::size_t at) JULIASCOPE_SIMD_LAMBDA {
             if constexpr (Converges) return loop.goes_on(fact(last_norm, at), fact(last_gap, at));
-            return fact(last_norm, at) < loop.frame.radius_squared;
+            return fact(last_norm, at) < radius_squared;
         };
+        const T* own_sizes = sizes(size);
         for (std::size_t at = 0; at < size; at += lanes) {
             Reals(0).store(&facts[taken][at]);
             Reals(0).store(&facts[norm_before][at]);
-            norm(Complex<Reals>{Reals::load(machine_[z_re] + at), Reals::load(machine_[z_im] + at)})
+            (own_sizes != nullptr ? Reals::load(own_sizes + at) : norm(z(at)))
                 .store(&facts[last_norm][at]);
         }
         SimdMask<T> going_anywhere = true;
         for (std::uint32_t i = 1; i <= steps && any(going_anywhere); ++i) {
             machine_.step(size);
+            own_sizes = sizes(size);
             const T* const re = machine_[z_re];
             const T* const im = machine_[z_im];
             going_anywhere = false;
@@ -216,15 +257,15 @@ public:
                 const auto update = [&](Fact which, Reals value) JULIASCOPE_SIMD_LAMBDA {
                     select(going, value, fact(which, at)).store(&facts[which][at]);
                 };
-                const Complex<Reals> z{Reals::load(re + at), Reals::load(im + at)};
+                const Complex<Reals> next{Reals::load(re + at), Reals::load(im + at)};
                 update(taken, i);
                 update(norm_before, fact(last_norm, at));
-                update(last_norm, norm(z));
+                update(last_norm, own_sizes != nullptr ? Reals::load(own_sizes + at) : norm(next));
                 if constexpr (Converges) {
                     update(gap_before, fact(last_gap, at));
                     update(last_gap, Reals::load(machine_.output(2) + at));
-                    update(last_re, z.re);
-                    update(last_im, z.im);
+                    update(last_re, next.re);
+                    update(last_im, next.im);
                 }
                 going_anywhere = going_anywhere || going;
             }
@@ -232,18 +273,19 @@ public:
         for (std::size_t at = 0; at < size; at += lanes) {
             select(goes_on(at), still_going, fact(taken, at)).store(&facts[taken][at]);
             const Reals z_norm = fact(last_norm, at);
-            if (Converges)
-                select(z_norm < loop.frame.radius_squared, -1, z_norm).store(&facts[last_norm][at]);
+            if (Converges) select(z_norm < radius_squared, -1, z_norm).store(&facts[last_norm][at]);
         }
     }
 
     template <typename Put>
     HWY_INLINE void each_channel(Put put) const {
-        const DirectLoop<T> loop = loop_;
-        loop.each_channel(put);
+        const DirectLoop<T> copy = loop;  // The compiler knows that no store changes a copy.
+        copy.each_channel(put);
     }
 
     const Frame<T> frame;
+    const DirectLoop<T>& loop;
+    std::uint32_t start_number = 0;
     std::vector<int> numbers{z_re, z_im};  // The inputs that differ from orbit to orbit.
     alignas(64) std::array<std::array<T, tested_size>, fact_count> facts{};
 
@@ -252,12 +294,26 @@ private:
         return Reals::load(&facts[which][at]);
     }
 
-    const DirectLoop<T>& loop_;
+    [[nodiscard]] HWY_INLINE Complex<Reals> z(std::size_t at) const {
+        return {Reals::load(machine_[z_re] + at), Reals::load(machine_[z_im] + at)};
+    }
+
+    // The size of each z, or null if that is just |z|².
+    HWY_INLINE const T* sizes(std::size_t size) {
+        if (!sizer_) return nullptr;
+        for (const Input part : {z_re, z_im}) std::copy_n(machine_[part], size, (*sizer_)[part]);
+        sizer_->run(size);
+        return sizer_->output(0);
+    }
+
     const Program& program_;
-    const bool has_start_ = program_.c_varies || program_.projects;
+    const bool has_start_ = program_.has_start();
+    const bool needs_prev_ = program_.traits().needs_prev;
     std::uint32_t cost_;
     Machine<T> starter_;
     Machine<T> machine_;
+    std::optional<Machine<T>> sizer_;
+    alignas(64) std::array<std::array<T, tested_size>, 4> marks_{};
 };
 
 }  // namespace juliascope::HWY_NAMESPACE

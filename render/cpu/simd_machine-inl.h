@@ -70,7 +70,9 @@ private:
 
     HWY_NOINLINE void run(const std::vector<Tape::Instruction>& code, std::size_t size) {
         T* const* at = registers_.data();
-        for (const auto& [op, result, in] : code) {
+        const Tape::Instruction* const end = code.data() + code.size();
+        for (const Tape::Instruction* next = code.data(); next != end;) {
+            const auto& [op, result, in] = *next++;
             switch (op) {
 #define JULIASCOPE_CASE(name)                                                              \
     case Op::name:                                                                         \
@@ -90,8 +92,11 @@ private:
                 JULIASCOPE_CASE(fnma)
                 JULIASCOPE_CASE(select)
 #undef JULIASCOPE_CASE
-                case Op::input:
-                case Op::constant: break;
+                case Op::repeat:
+                    if (std::any_of(at[in[0]], at[in[0]] + size, [](T more) { return more > 0; }))
+                        next = code.data() + result;
+                    break;
+                default: break;  // A tape has no other operations.
             }
         }
     }

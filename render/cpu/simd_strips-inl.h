@@ -189,6 +189,11 @@ public:
             re[i] = point.re;
             im[i] = point.im;
         });
+        for (std::size_t i = 0; i < size && tracer.frame.out.fates != nullptr; ++i) {
+            const Fate fate = tracer.fate_at(static_cast<std::uint32_t>(pixels[i]));
+            attractors_[i] = fate.attractor;
+            starter_[prev_re][i] = static_cast<T>(fate.start);
+        }
         starter_.run(size);
         for (std::size_t which = 0; which < moving_.size(); ++which) {
             for (const std::size_t part : {0, 1}) {
@@ -203,9 +208,6 @@ public:
         }
         if (traits_.c_varies) machine_.prepare(size);
         exponents_.fill(tracer.rules.span_exponent);
-        if (tracer.frame.out.basins == nullptr) return;
-        for (std::size_t i = 0; i < size; ++i)
-            settles_[i] = tracer.settles(static_cast<std::uint32_t>(pixels[i])) ? 1 : 0;
     }
 
     HWY_INLINE void leap() {
@@ -218,7 +220,7 @@ public:
         const Registers at = registers();
         each_of<size>([&](std::size_t i) {
             const int scale = at.state(i, 0).scale(
-                {true, true, true, true});  // Tangents that the formula lacks are 0.
+                {true, true, true, true, true});  // Tangents that the formula lacks are 0.
             const int by = left <= ends[i] ? scale : 0;
             factors[i] = two_to_the<T>(-by);
             exponents_[i] += by;
@@ -257,17 +259,28 @@ public:
         if (!tracer.uses_prev) return;
         find_estimates(before_);
         for (std::size_t i = 0; i < size && tracer.frame.out.exact_distances != nullptr; ++i)
-            exact_distances_[i] = tracer.distance_before_overflow(end_at(i), settles_[i] != 0);
+            exact_distances_[i] =
+                tracer.distance_before_overflow(end_at(i), attractors_[i] != Fate::none);
     }
 
     HWY_INLINE void last_estimates(DistanceEstimates<size>& last,
                                    const Lanes<std::int32_t>& /*ends*/,
                                    const Lanes<float>& fractions) {
+        each_on_a_cycle([&](std::size_t i, Complex<T> point) {
+            for (const std::size_t place : moving_)
+                machine_[place + 2][i] = machine_[place + 3][i] = 0;
+            machine_[prev_re][i] = point.re;
+            machine_[prev_im][i] = point.im;
+        });
         find_estimates(last);
+        each_on_a_cycle([&](std::size_t i, Complex<T> /*point*/) {
+            before_.set(i, last.at(i));
+            exact_distances_[i] = exact_distance_of(end_at(i));
+        });
         if (!tracer.uses_prev) return;
-        const int has_degree = tracer.has_degree ? 1 : 0;
+        const std::uint32_t has_degree = tracer.has_degree ? 1 : 0;
         each_of<size>([&](std::size_t i) {
-            last.set(i, tracer.blended(before_.at(i), last.at(i), settles_[i] >= has_degree,
+            last.set(i, tracer.blended(before_.at(i), last.at(i), attractors_[i] >= has_degree,
                                        fractions[i]));
         });
     }
@@ -320,8 +333,16 @@ private:
         return at;
     }
 
+    // See DirectTracer::cycle_of().
+    template <typename Work>
+    void each_on_a_cycle(Work work) const {
+        for (std::size_t i = 0; i < size && tracer.attractors.cycles > 0; ++i) {
+            if (const Attractor<T>* cycle = tracer.cycle_of(attractors_[i])) work(i, cycle->point);
+        }
+    }
+
     [[nodiscard]] WithDerivative<T> end_at(std::size_t i) const {
-        return tracer.end_of(registers().state(i, exponents_[i]), settles_[i] != 0,
+        return tracer.end_of(registers().state(i, exponents_[i]), attractors_[i] != Fate::none,
                              traits_.two_directions);
     }
 
@@ -329,9 +350,9 @@ private:
         const Registers at = registers();
         const auto loop = [&](bool two_directions) {
             each_of<size>([&](std::size_t i) {
-                estimates.set(
-                    i, estimate_distance(tracer.end_of(at.state(i, exponents_[i]), settles_[i] != 0,
-                                                       two_directions)));
+                estimates.set(i, estimate_distance(tracer.end_of(at.state(i, exponents_[i]),
+                                                                 attractors_[i] != Fate::none,
+                                                                 two_directions)));
             });
         };
         traits_.two_directions ? loop(true) : loop(false);
@@ -342,7 +363,7 @@ private:
     const FormulaTraits traits_;
     std::vector<std::size_t> moving_;  // The first registers of z and of its tangents.
     Lanes<int> exponents_{};
-    Lanes<int> settles_{};
+    Lanes<std::uint32_t> attractors_{};  // As in a Fate.
 
     DistanceEstimates<size> before_{};  // From the point before the last step.
     Lanes<double> exact_distances_{};

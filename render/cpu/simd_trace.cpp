@@ -118,7 +118,7 @@ private:
 
     [[nodiscard]] std::uint32_t first_patience() const {
         const InsideRule& rule = rules().inside;
-        return rule.kind == InsideKind::petals ? 32 * rule.lap : 24 + 4 * rule.discs[0].period;
+        return rule.kind == InsideKind::petals ? 32 * rule.lap : 24 + 4 * rule.first_disc.period;
     }
 
     void sort(Lists& lists) const {
@@ -167,6 +167,9 @@ private:
             read(out().fractions, fractions_, in_a_row);
             for (float& fraction : fractions_) fraction *= 0x1p-16F;
         }
+        for (std::size_t i = 0; i < size && out().fates != nullptr; ++i)
+            ends_[i] -=
+                static_cast<std::int32_t>(Fate::unpacked(out().fates[pixels_[i]]).added_steps);
         tallies_.fill(0);
         begin(false);
 
@@ -295,19 +298,19 @@ private:
     HWY_INLINE void see_inside(const InsideRule& rule, Arrivals& orbits, std::uint32_t count) {
         if (rule.kind == InsideKind::petals) {
             for (std::uint32_t disc = 1; disc < rule.disc_count; ++disc) {
-                orbits.change_each([&](Arrival& orbit, std::size_t i) {
-                    rule.enter_petal(orbit, rule.from_disc(disc, strip_.z(i)), count, disc);
+                orbits.change_each([&, petal = rule.discs[disc]](Arrival& orbit, std::size_t i) {
+                    rule.enter_petal(orbit, rule.from_disc(petal, strip_.z(i)), count, disc);
                 });
             }
             return orbits.change_each([&](Arrival& orbit, std::size_t i) {
-                const Complex<float> w = rule.from_disc(0, strip_.z(i));
+                const Complex<float> w = rule.from_disc(rule.first_disc, strip_.z(i));
                 rule.enter_petal(orbit, w, count, 0);
                 rule.visit_petal(orbit, w, count);
             });
         }
         for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {
-            orbits.change_each([&](Arrival& orbit, std::size_t i) {
-                rule.approach(orbit, rule.gap_to(disc, strip_.z(i)), count, disc);
+            orbits.change_each([&, own = rule.disc_at(disc)](Arrival& orbit, std::size_t i) {
+                rule.approach(orbit, rule.gap_to(own, strip_.z(i)), count, disc);
             });
         }
         if constexpr (requires { strip_.tangents(0); }) {

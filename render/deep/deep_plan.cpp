@@ -120,11 +120,11 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
     const auto plan = std::make_shared<DeepPlan>();
     plan->view = scene.view;
     plan->precision = precision;
-    plan->radius_squared = scene.escape_radius * scene.escape_radius;
+    plan->radius_squared = scene.radius_of_powers() * scene.radius_of_powers();
     plan->center = center_.get(scene, scene.view.center, BigFloat(scene.view.span).log2(), cancel);
     if (scene.formula.plane == Plane::parameter) {
         plan->zero = plan->center;
-        plan->starts_at_c = traits_of(scene.formula).starts_at_c;
+        plan->starts_at_c = starts_at_c(scene.formula);
         aim(*plan, scene.view, image, {});
         return plan;
     }

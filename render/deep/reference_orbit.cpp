@@ -101,7 +101,7 @@ BilinearStep<double> single_step(const ReferenceView<double>& orbit, std::size_t
 ReferenceOrbit::ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
                                const std::atomic<bool>* cancel,
                                std::atomic<std::uint32_t>* steps_done) {
-    power = traits_of(scene.formula).perturbed_power;
+    power = perturbed_power(scene.formula);
     follow(scene, start, log_radius, cancel, steps_done);
     skips = skips_along(view());
     if (scene.formula.plane == Plane::parameter) dc_skips = dc_skips_along(view());
@@ -144,7 +144,7 @@ void ReferenceOrbit::follow(const Scene& scene, const DecimalPoint& start, doubl
         const double beyond = norm(z) / job.radius_squared - 1;
         if (growth.grown() || (beyond >= 0 && grazes.empty())) lead_in = growth.lead_in();
         if (std::abs(beyond) < grazing_share)
-            grazes.emplace_back(count, orbit.margin(scene.escape_radius, plane));
+            grazes.emplace_back(count, orbit.margin(scene.radius_of_powers(), plane));
         ends_on_cycle = count > 0 && trap.holds(z);
         if (beyond >= grazing_share || log_innermost > 2 || ends_on_cycle) break;
         if (count >= iteration_limit(scene, growth.lead_in())) {

@@ -17,6 +17,7 @@ using Point = Dynamics::Point;
 
 constexpr int settling_steps = 1200;
 constexpr int longest_neutral_period = 12;
+constexpr int most_petal_families = 12;
 
 // People type c to a few digits. A cycle this near to neutral acts as one for a thousand steps.
 constexpr double neutral_within = 1e-3;
@@ -41,7 +42,7 @@ public:
     Search(const Program* program, Complex<double> c, Complex<double> k, double radius_squared)
         : program_(program), c_(c), map_(program, c, k), radius_squared_(radius_squared) {}
 
-    Attraction run() {
+    Attraction run(std::span<const Point> more_seeds) {
         std::vector<Lasting> lasting;
         for (const Point seed : seeds()) {
             if (!lasts(seed)) continue;
@@ -51,6 +52,11 @@ public:
             } else {
                 lasting.push_back(end);
             }
+        }
+        // Such a seed may last only by landing right on a repelling cycle, so it leads to no
+        // warning.
+        for (const Point seed : more_seeds.first(only_zero_ ? 0 : more_seeds.size())) {
+            if (const auto cycle = lasts(seed) ? cycle_of_orbit() : std::nullopt) add_cycle(*cycle);
         }
         // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
         if (only_zero_ && lasting.empty()) add_neutral(0);
@@ -71,9 +77,7 @@ private:
 
     // A formula with more critical points can have more attractors than one rule can follow.
     void allow_for_others(const std::vector<Lasting>& lasting) {
-        if (found_.cycles.size() > InsideRule::most_discs) {
-            fall_back(fmt::format("Over {} cycles attract here", InsideRule::most_discs));
-        } else if (found_.cycles.empty()) {
+        if (found_.cycles.empty()) {
             found_.rule = shrinking_rule();
             if (!lasting.empty()) fall_back("No cycle was found here");
         } else if (found_.warnings.empty() && !std::ranges::all_of(lasting, [&](Lasting orbit) {
@@ -119,11 +123,7 @@ private:
         return points;
     }
 
-    [[nodiscard]] bool has_ended() const {
-        const bool settles = program_ != nullptr && program_->settles;
-        return !(std::norm(map_.z()) < radius_squared_) ||
-               (settles && std::norm(map_.z() - map_.prev()) < settled_gap);
-    }
+    bool has_ended() { return map_.has_escaped(radius_squared_) || map_.has_converged(); }
 
     bool lasts(Point seed) {
         map_.put(seed);
@@ -136,13 +136,8 @@ private:
 
     // The present orbit's attracting cycle. If it attracts slowly, the closest return is the guess.
     std::optional<Dynamics::Cycle> cycle_of_orbit() {
-        constexpr int longest = 256;
-        if (const auto cycle = map_.settled_cycle(longest)) return cycle;
-        const Point start = map_.z();
-        std::pair closest{HUGE_VAL, 1};
-        for (int i = 1; i <= longest; ++i)
-            closest = std::min(closest, {std::norm(map_.step() - start), i});
-        const auto cycle = map_.cycle_near(start, closest.second);
+        if (const auto cycle = map_.settled_cycle(Dynamics::longest_period)) return cycle;
+        const auto cycle = map_.cycle_at_closest_return(HUGE_VAL);
         return cycle && clearly_attracts(*cycle) ? cycle : std::nullopt;
     }
 
@@ -159,46 +154,23 @@ private:
     }
 
     void add_cycle(const Dynamics::Cycle& cycle) {
-        InsideRule& rule = found_.rule;
         const auto is_known = [&](const Dynamics::Cycle& known) {
-            bool same = false;
-            map_.put(cycle.point, cycle.before);
-            for (int i = 0; i < cycle.period; ++i)
-                same = same || std::abs(map_.step() - known.point) < 1e-5;
-            return same;
+            return map_.is_on(cycle, known.point);
         };
         if (std::ranges::any_of(found_.cycles, is_known)) return;
         found_.cycles.push_back(cycle);
-        if (rule.disc_count == InsideRule::most_discs) return;
 
         const InsideRule own =
-            cycle_rule(plain(cycle.point), basin_radius(cycle),
+            cycle_rule(plain(cycle.point), map_.basin_radius(cycle),
                        static_cast<std::uint32_t>(cycle.period), std::abs(cycle.multiplier));
+        InsideRule& rule = found_.rule;
         if (rule.disc_count == 0) {
             rule = own;
-        } else {
-            AttractorDisc& disc = rule.discs[rule.disc_count++] = own.discs[0];
-            disc.first_basin = std::exchange(rule.basins, rule.basins + disc.period);
+            return;
         }
-    }
-
-    // The radius of a disc in the cycle's basin. Bisection makes it change smoothly with c.
-    double basin_radius(const Dynamics::Cycle& cycle) {
-        const auto stays_near = [&](double radius) {
-            for (int i = 0; i < 6; ++i) {
-                map_.put(cycle.point + std::polar(radius, i * std::numbers::pi / 3), cycle.before);
-                for (int lap = 0; lap < std::max(3, 24 / cycle.period); ++lap) {
-                    if (!(std::abs(map_.step(cycle.period) - cycle.point) < 1.5 * radius))
-                        return false;
-                }
-            }
-            return true;
-        };
-        double low = -40;
-        double high = 0;
-        while (high - low > 0.01)
-            (stays_near(std::exp2((low + high) / 2)) ? low : high) = (low + high) / 2;
-        return std::exp2(low - 1);
+        AttractorDisc disc = own.first_disc;
+        disc.first_basin = std::exchange(rule.basins, rule.basins + disc.period);
+        add_disc(rule, *found_.discs, disc);
     }
 
     // Looks for a neutral cycle, starting from the mean of every nth point of the orbit.
@@ -245,17 +217,19 @@ private:
         rule.kind = InsideKind::rings;
         rule.steps = InsideRule::no_limit;
         rule.basins = static_cast<std::uint32_t>(cycle.period);
-        rule.discs[0] = {plain(cycle.point), {1 / (1.04 * radius), 0}, rule.basins, 0, rule.basins};
+        rule.first_disc = {
+            plain(cycle.point), {1 / (1.04 * radius), 0}, rule.basins, 0, rule.basins};
         rule.disc_count = 1;
     }
 
     void make_petals(const Dynamics::Cycle& cycle, int turn) {
         const int families = only_zero_ ? 1 : petal_families(map_, found_.cycles[0], turn);
-        if (std::cmp_greater(families, InsideRule::most_discs)) {
+        if (families > most_petal_families) {
             return fall_back(fmt::format("This parabolic point has over {} families of petals",
-                                         InsideRule::most_discs));
+                                         most_petal_families));
         }
-        if (const auto rule = petal_rule(map_, found_.cycles[0], turn, families, only_zero_)) {
+        if (const auto rule =
+                petal_rule(map_, found_.cycles[0], turn, families, only_zero_, *found_.discs)) {
             found_.rule = *rule;
         } else if (is_exactly_parabolic(cycle.multiplier, turn) && !only_zero_) {
             fall_back("This parabolic point's petals were not found");
@@ -279,8 +253,8 @@ private:
 }  // namespace
 
 Attraction find_attraction(const Program* program, Complex<double> c, Complex<double> k,
-                           double radius_squared) {
-    return Search(program, c, k, radius_squared).run();
+                           double radius_squared, std::span<const Dynamics::Point> seeds) {
+    return Search(program, c, k, radius_squared).run(seeds);
 }
 
 }  // namespace juliascope

@@ -1,6 +1,8 @@
 // Finds out what attracts the orbits that never end, so that render/orbit/interior.h can follow
-// them there. It does not depend on the view, so the inside keeps its colours wherever one looks.
+// them there.
 #pragma once
+
+#include <span>
 
 #include "render/base/warnings.h"
 #include "render/dynamics/dynamics.h"
@@ -12,10 +14,14 @@ struct Attraction {
     InsideRule rule;  // Its kind is none if nothing was found.
     std::vector<Dynamics::Cycle> cycles{};
     Warnings warnings{};  // For the user, if the rule cannot show all that was found.
+    // What the rule's `discs` point to.
+    std::shared_ptr<std::vector<AttractorDisc>> discs =
+        std::make_shared<std::vector<AttractorDisc>>();
 };
 
-// In the dynamic plane. A null program stands for z² + c.
+// In the dynamic plane. A null program stands for z² + c. `seeds` are tried besides the
+// search's own.
 Attraction find_attraction(const Program* program, Complex<double> c, Complex<double> k,
-                           double radius_squared);
+                           double radius_squared, std::span<const Dynamics::Point> seeds);
 
 }  // namespace juliascope

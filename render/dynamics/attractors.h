@@ -1,12 +1,59 @@
-// Finds the points that a formula's orbits converge on. The search does not depend on the view, so
-// a basin keeps its colour wherever one looks.
+// Finds what a formula's orbits converge on in the dynamic plane: fixed points and cycles.
 #pragma once
 
-#include "render/formula/program.h"
+#include <span>
+
+#include "render/dynamics/dynamics.h"
+#include "render/dynamics/rational_map.h"
 
 namespace juliascope {
 
-// The attractors, sorted by their angle around 0. None if there are over Attractors::most.
-Attractors find_attractors(const Program& program, Complex<double> c, Complex<double> k);
+// An orbit has converged once its steps are this share of its attractor's own scale.
+constexpr double arrival_share = 1.0 / 128;
+
+struct FixedAttractors {
+    std::vector<Dynamics::Point> points;
+    std::size_t spread = 0;  // So many from the first share the palette evenly.
+    // The least distance from a fixed point to another, or to a pole, but at most 1.
+    double scale = 1;
+};
+
+// All of them, from the coefficients of a reduced map.
+FixedAttractors fixed_attractors_of(const RationalMap& map);
+
+// For any other step, by following orbits: first from a spiral that is the same for every view,
+// so that a basin keeps its colour, and then from `seeds`. Points nearer than `apart` count as one.
+FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Dynamics::Point> seeds,
+                                            double apart);
+
+// The attracting cycles that the seeds lead to, each once. Fixed points are among them.
+std::vector<Dynamics::Cycle> cycles_from(Dynamics& map, std::span<const Dynamics::Point> seeds,
+                                         double radius_squared);
+
+// Attractors in the form that devices read.
+class AttractorList {
+public:
+    // An orbit that has converged on a fixed point ends within `reach` × (1 + |point|²)^½ of it.
+    AttractorList(Dynamics& map, const FixedAttractors& fixed, double reach,
+                  std::span<const Dynamics::Cycle> cycles);
+
+    template <typename T>
+    [[nodiscard]] Attractors<T> view() const {
+        const auto& list = std::get<std::vector<Attractor<T>>>(lists_);
+        return {list.data(), static_cast<std::uint32_t>(list.size()),
+                static_cast<std::uint32_t>(discs_.size()), spread_, spread_basins_};
+    }
+
+    // An orbit has converged on a cycle once it is in that cycle's disc.
+    [[nodiscard]] const std::vector<TrappingDisc<double>>& cycle_discs() const { return discs_; }
+    [[nodiscard]] std::uint32_t basins() const { return basins_; }
+
+private:
+    std::tuple<std::vector<Attractor<float>>, std::vector<Attractor<double>>> lists_;
+    std::vector<TrappingDisc<double>> discs_;
+    std::uint32_t spread_ = 0;
+    std::uint32_t spread_basins_ = 0;
+    std::uint32_t basins_ = 0;
+};
 
 }  // namespace juliascope

@@ -1,6 +1,9 @@
 #include "render/dynamics/dynamics.h"
 
 #include <algorithm>
+#include <numbers>
+
+#include "render/dynamics/sampler.h"
 
 namespace juliascope {
 namespace {
@@ -11,21 +14,25 @@ using Point = Dynamics::Point;
 
 Dynamics::Dynamics(const Program* program, Complex<double> c, Complex<double> k)
     : uses_prev_(program != nullptr && program->uses_prev), c_(c), k_(k) {
-    if (program != nullptr) graph_.emplace(program->in_double.step);
+    if (program != nullptr) steps_.emplace(*program);
 }
 
 Point Dynamics::step(int steps) {
     for (int i = 0; i < steps; ++i) {
-        Complex<double> next{z_.real(), z_.imag()};
-        if (graph_) {
-            graph_->run(next.re, next.im, prev_.real(), prev_.imag(), c_.re, c_.im, k_.re, k_.im);
-            next = {graph_->output(0), graph_->output(1)};
-        } else {
-            next = juliascope::step(next, c_);
-        }
+        DirectOrbit<double> orbit;  // NOLINT(*-member-init): a step reads only these three.
+        orbit.z = plain(z_);
+        orbit.prev = plain(prev_);
+        orbit.c = c_;
+        if (steps_) steps_->step(orbit, k_);
+        const Complex<double> next = steps_ ? orbit.z : juliascope::step(orbit.z, c_);
         put({next.re, next.im}, z_);
+        if (steps_) gap_ = orbit.gap;
     }
     return z_;
+}
+
+bool Dynamics::has_escaped(double radius_squared) {
+    return !((steps_ ? steps_->size(plain(z_), c_, k_) : std::norm(z_)) < radius_squared);
 }
 
 Point Dynamics::after(Point z, int steps) {
@@ -62,11 +69,11 @@ std::vector<Dynamics::Cycle> Dynamics::fixed_points() {
     return found;
 }
 
-std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {
+std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest) {
     const Point start = z_;
     const Point before = prev_;
     const double near = 1e-9 * (1 + std::abs(start));
-    for (int period = 1; period <= longest_period; ++period) {
+    for (int period = 1; period <= longest; ++period) {
         if (std::abs(step() - start) + std::abs(prev_ - before) > near || !std::isfinite(near))
             continue;
         // A neighbouring orbit tells how strongly the cycle attracts.
@@ -83,10 +90,60 @@ std::optional<Dynamics::Cycle> Dynamics::settled_cycle(int longest_period) {
 
 std::optional<Dynamics::Cycle> Dynamics::settle(int most_steps, double radius_squared) {
     for (int steps = 32; 4 * steps <= most_steps; steps *= 2) {
-        if (!(std::norm(step(steps)) < radius_squared)) break;
+        step(steps);
+        if (has_escaped(radius_squared)) break;
         if (const std::optional<Cycle> cycle = settled_cycle(steps)) return cycle;
     }
     return std::nullopt;
+}
+
+std::optional<Dynamics::Cycle> Dynamics::cycle_from(Point seed, double radius_squared) {
+    put(seed);
+    for (int steps = 16; steps <= 512; steps *= 2) {
+        for (int i = 0; i < steps; ++i) {
+            step();
+            if (has_escaped(radius_squared)) return std::nullopt;
+        }
+        if (const std::optional<Cycle> cycle = settled_cycle(std::min(steps, longest_period)))
+            return cycle;
+    }
+    return cycle_at_closest_return(0.02);
+}
+
+std::optional<Dynamics::Cycle> Dynamics::cycle_at_closest_return(double within) {
+    const Point start = z_;
+    std::pair closest{HUGE_VAL, 1};
+    for (int i = 1; i <= longest_period; ++i)
+        closest = std::min(closest, {std::norm(step() - start), i});
+    if (!(std::sqrt(closest.first) < within)) return std::nullopt;
+    const std::optional<Cycle> cycle = cycle_near(start, closest.second);
+    return cycle && std::abs(cycle->multiplier) < 1 - 1e-5 ? cycle : std::nullopt;
+}
+
+bool Dynamics::is_on(const Cycle& cycle, Point point) {
+    put(cycle.point, cycle.before);
+    for (int i = 0; i < cycle.period; ++i) {
+        if (std::abs(step() - point) < 1e-5) return true;
+    }
+    return false;
+}
+
+// Bisection makes the radius change smoothly with c.
+double Dynamics::basin_radius(const Cycle& cycle) {
+    const auto stays_near = [&](double radius) {
+        for (int i = 0; i < 6; ++i) {
+            put(cycle.point + std::polar(radius, i * std::numbers::pi / 3), cycle.before);
+            for (int lap = 0; lap < std::max(3, 24 / cycle.period); ++lap) {
+                if (!(std::abs(step(cycle.period) - cycle.point) < 1.5 * radius)) return false;
+            }
+        }
+        return true;
+    };
+    double low = -40;
+    double high = 0;
+    while (high - low > 0.01)
+        (stays_near(std::exp2((low + high) / 2)) ? low : high) = (low + high) / 2;
+    return std::exp2(low - 1);
 }
 
 Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
@@ -107,10 +164,9 @@ Dynamics::Cycle Dynamics::described(int period, Point multiplier) {
 }
 
 std::vector<Point> Dynamics::seeds(int count) {
-    constexpr double golden_angle = 2.39996;  // So that no two seeds lie in the same direction.
     std::vector<Point> points{0};
     for (int i = 1; i < count; ++i)
-        points.push_back(std::polar(0.1 * std::pow(50, 1.0 * i / count), golden_angle * i));
+        points.push_back(spiral_point(0.1 * std::pow(50, 1.0 * i / count), i));
     return points;
 }
 

@@ -2,6 +2,8 @@
 // chooses among these and that of petal_rule.h.
 #pragma once
 
+#include <vector>
+
 #include "render/orbit/interior.h"
 
 namespace juliascope {
@@ -15,5 +17,8 @@ InsideRule parameter_rule();
 // For one attracting cycle. The disc of `radius` around the cycle's `point` must lie in its basin.
 InsideRule cycle_rule(Complex<double> point, double radius, std::uint32_t period,
                       double multiplier_size);
+
+// Gives the rule one more disc. `discs` holds them all, and must outlive the rule.
+void add_disc(InsideRule& rule, std::vector<AttractorDisc>& discs, const AttractorDisc& disc);
 
 }  // namespace juliascope

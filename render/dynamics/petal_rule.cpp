@@ -3,6 +3,8 @@
 #include <numbers>
 #include <utility>
 
+#include "render/dynamics/interior_rule.h"
+
 namespace juliascope {
 namespace {
 
@@ -104,7 +106,8 @@ int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn) {
 }
 
 std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle, int turn,
-                                     int families, bool zero_is_critical) {
+                                     int families, bool zero_is_critical,
+                                     std::vector<AttractorDisc>& discs) {
     const int petals = turn * families;
     PetalFinder creep(map, cycle, petals);
     std::optional<PetalFinder::Lap> lap = zero_is_critical ? creep.first_in_petal(0) : std::nullopt;
@@ -116,10 +119,10 @@ std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle
     rule.steps = InsideRule::no_limit;
     const auto period = static_cast<std::uint32_t>(cycle.period);
     const std::uint32_t basins = period * static_cast<std::uint32_t>(turn);
-    for (; std::cmp_less(rule.disc_count, families); ++rule.disc_count) {
+    while (std::cmp_less(rule.disc_count, families)) {
         const Point axis = lap->offset * std::polar(1.0, two_pi * rule.disc_count / petals);
-        rule.discs[rule.disc_count] = {plain(cycle.point), plain(1.0 / axis), period,
-                                       rule.disc_count * basins, basins};
+        add_disc(rule, discs,
+                 {plain(cycle.point), plain(1.0 / axis), period, rule.disc_count * basins, basins});
     }
     rule.basins = rule.lap = rule.disc_count * basins;
     rule.petal_width = width_of(1.2 / petals);

@@ -13,7 +13,9 @@ namespace juliascope {
 int petal_families(Dynamics& map, Dynamics::Cycle& cycle, int turn);
 
 // None if no orbit creeps in. The orbit of 0 is tried first if 0 is the only critical point.
+// `discs` is as for add_disc().
 std::optional<InsideRule> petal_rule(Dynamics& map, const Dynamics::Cycle& cycle, int turn,
-                                     int families, bool zero_is_critical);
+                                     int families, bool zero_is_critical,
+                                     std::vector<AttractorDisc>& discs);
 
 }  // namespace juliascope

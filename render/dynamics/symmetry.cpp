@@ -32,7 +32,8 @@ Parity parity_of(const Graph& graph, const Graph::Node& node, const std::vector<
     };
     switch (node.op) {
         case Op::input: return known.size() < c_re ? Parity::odd : Parity::even;
-        case Op::constant: return Parity::even;
+        case Op::constant:
+        case Op::parameter: return Parity::even;
         case Op::copy:
         case Op::negate: return of(0);
         case Op::abs:
@@ -48,16 +49,25 @@ Parity parity_of(const Graph& graph, const Graph::Node& node, const std::vector<
         case Op::fma:
         case Op::fnma: return of_sum(of_product(of(0), of(1)), of(2));
         case Op::select: return if_even(of_sum(of(0), of(1)), of_sum(of(2), of(3)));
+        default: return Parity::unknown;
     }
-    return Parity::unknown;
+}
+
+std::vector<Parity> parities_of(const Graph& graph) {
+    std::vector<Parity> known;
+    known.reserve(graph.nodes.size());
+    for (const Graph::Node& node : graph.nodes) known.push_back(parity_of(graph, node, known));
+    return known;
 }
 
 }  // namespace
 
+bool has_even_size(const Graph& size) {
+    return parities_of(size)[size.outputs[0]] == Parity::even;
+}
+
 Symmetry symmetry_of(const Graph& step, bool uses_prev) {
-    std::vector<Parity> known;
-    known.reserve(step.nodes.size());
-    for (const Graph::Node& node : step.nodes) known.push_back(parity_of(step, node, known));
+    const std::vector<Parity> known = parities_of(step);
     const Parity next = of_sum(known[step.outputs[0]], known[step.outputs[1]]);
     // After an even step the two orbits share their z, but not their prev.
     if (next == Parity::even && !uses_prev) return Symmetry::even;

@@ -11,4 +11,7 @@ enum class Symmetry { none, odd, even };
 
 Symmetry symmetry_of(const Graph& step, bool uses_prev);
 
+// Whether z and -z have the same size; see Program::Code.
+bool has_even_size(const Graph& size);
+
 }  // namespace juliascope

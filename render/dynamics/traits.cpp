@@ -1,13 +1,14 @@
 #include "render/dynamics/traits.h"
 
-#include <deque>
+#include <future>
 
-#include "render/base/per_thread.h"
+#include "render/dynamics/analysis.h"
+#include "render/dynamics/enclosure.h"
 #include "render/dynamics/far_bounds.h"
+#include "render/dynamics/remembered.h"
 #include "render/dynamics/symmetry.h"
 #include "render/dynamics/trap.h"
-#include "render/formula/compile.h"
-#include "render/scene/two_planes.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
 namespace {
@@ -18,12 +19,14 @@ bool quadratic_escape_is_final(const ParameterSizes& sizes, double radius_square
     return radius_squared - sizes.most_c > 1.001 * std::sqrt(radius_squared);
 }
 
-TrappingDisc<double> quadratic_trap(Complex<double> c, double radius_squared,
-                                    std::uint32_t max_iter, Precision precision) {
+using Traps = std::vector<TrappingDisc<double>>;
+
+Traps quadratic_trap(Complex<double> c, double radius_squared, std::uint32_t max_iter,
+                     Precision precision) {
     return with_precision(precision, [&]<typename T>(T) {
         const TrappingDisc<T> trap =
             find_trap(rounded<T>(c), static_cast<T>(radius_squared), max_iter);
-        return TrappingDisc<double>{{trap.center.re, trap.center.im}, trap.radius_squared};
+        return Traps{{{trap.center.re, trap.center.im}, trap.radius_squared}};
     });
 }
 
@@ -32,28 +35,56 @@ Traits quadratic_traits() {
             .symmetric = true,
             .even = true,
             .escape_is_final = quadratic_escape_is_final,
-            .find_trap = quadratic_trap,
-            .perturbed_power = 2};
+            .find_traps = quadratic_trap};
 }
 
-Traits find_traits(const Formula& formula) {
-    const ParsedFormula parsed(formula);
-    Traits traits{.program = compile(parsed), .escapes = parsed.full.ending != Ending::converge};
-    const Program& program = *traits.program;
-    const bool plain_julia = program.is_plain_julia();
-    if (plain_julia && parsed.power == 2) return quadratic_traits();
+// Calls `make` on first use, by any thread.
+template <typename Make>
+auto on_demand(Make make) {
+    return [result = std::async(std::launch::deferred, make).share()] { return result.get(); };
+}
 
-    traits.jittered = compile(parsed, true);
-    const Expression::Node& start = parsed.start.expression.root();
-    traits.starts_at_c = program.c_varies && start.term == Term::c;
-    const bool from_zero =
-        traits.starts_at_c || (start.term == Term::number && start.number.is_zero());
-    const bool plain_map = program.c_varies && from_zero && !program.projects && !program.settles;
-    traits.perturbed_power = plain_julia || plain_map ? parsed.power : 0;
-    const Symmetry symmetry = plain_julia
-                                  ? std::min(symmetry_of(program.in_float.step, program.uses_prev),
-                                             symmetry_of(program.in_double.step, program.uses_prev))
-                                  : Symmetry::none;
+// The cycles are sought once. Whether a disc holds depends on the precision and the circle.
+auto trap_finder(const Traits& traits, const Subject& subject) {
+    const Complex<double> k{subject.k.re.to_double(), subject.k.im.to_double()};
+    const auto cycles =
+        on_demand([program = traits.program, analysis = traits.analysis, k,
+                   c = Complex<double>{subject.c.re.to_double(), subject.c.im.to_double()}] {
+            Dynamics map(program.get(), c, k);
+            return cycles_from(map, analysis->seeds, 1e6 * std::pow(analysis->escape_radius, 2));
+        });
+    return [cycles, analysis = traits.analysis, k](Complex<double> c, double radius_squared,
+                                                   std::uint32_t /*max_iter*/,
+                                                   Precision precision) {
+        Traps traps;
+        for (const Dynamics::Cycle& cycle : is_deep(precision) ? decltype(cycles())() : cycles()) {
+            const TrappingDisc<double> trap =
+                proved_trap(analysis->formula.step, c, k, cycle, radius_squared,
+                            precision == Precision::float32);
+            if (trap.exists()) traps.push_back(trap);
+            if (traps.size() == most_traps) break;
+        }
+        return traps;
+    };
+}
+
+Traits find_traits(const Subject& subject) {
+    const auto analysis = std::make_shared<const Analysis>(subject);
+    const ParsedFormula& parsed = analysis->formula;
+    Traits traits{.program = compile(parsed),
+                  .analysis = analysis,
+                  .jittered = on_demand([analysis] { return compile(analysis->formula, true); }),
+                  .escapes = parsed.ending != Ending::converge};
+    const Program& program = *traits.program;
+
+    const auto symmetry_in = [&](const Program::Code& code) {
+        return has_even_size(code.size) ? symmetry_of(code.step, program.uses_prev)
+                                        : Symmetry::none;
+    };
+    const Symmetry symmetry =
+        program.has_start() || program.settles
+            ? Symmetry::none
+            : std::min(symmetry_in(program.in_float), symmetry_in(program.in_double));
     traits.symmetric = symmetry != Symmetry::none;
     traits.even = symmetry == Symmetry::even;
 
@@ -67,6 +98,10 @@ Traits find_traits(const Formula& formula) {
     };
     if (program.settles) return traits;  // A batch could pass over the step that converges.
 
+    if (!program.c_varies && !program.uses_prev && analysis->allows_traps)
+        traits.find_traps = trap_finder(traits, subject);
+    if (program.has_own_size) return traits;
+
     traits.escape_is_final = [bounds](const ParameterSizes& sizes, double radius_squared) {
         const double radius = std::sqrt(radius_squared) * (1 - 1e-6);
         const std::optional<FarBound> far = bounds->beyond(radius, sizes);
@@ -75,22 +110,51 @@ Traits find_traits(const Formula& formula) {
     return traits;
 }
 
+struct PowerTraits {
+    int power = 0;
+    bool starts_at_c = false;
+};
+
+PowerTraits power_traits(const Formula& formula) {
+    if (formula == Formula()) return {2};
+    return remembered(formula, [&]() -> PowerTraits {
+        const ParsedFormula parsed(formula);
+        if (!is_plain_power(parsed) || parsed.projection.expression.root().term != Term::z)
+            return {};
+        if (parsed.plane == Plane::dynamic || !parsed.given_start) return {parsed.power};
+        const bool at_c = parsed.given_start->expression.root().term == Term::c;
+        const std::optional<BigPoint>& start = parsed.given_start->constants.back();
+        return {at_c || (start && start->is_zero()) ? parsed.power : 0, at_c};
+    });
+}
+
 }  // namespace
 
-Traits traits_of(const Formula& formula) {
-    if (formula == Formula()) return quadratic_traits();
+std::vector<std::complex<double>> Traits::seeds() const {
+    return analysis ? analysis->seeds : std::vector<std::complex<double>>();
+}
 
-    auto& kept = per_thread<std::deque<std::pair<Formula, Traits>>>();
-    for (const auto& [known, traits] : kept) {
-        if (known == formula) return traits;
+Traits traits_of(const Scene& scene) {
+    const int power = perturbed_power(scene.formula);
+    if (power == 2 && scene.formula.plane == Plane::dynamic) return quadratic_traits();
+    Subject subject(scene);
+    if (power > 0) {
+        subject.middle = subject.extent = 0;
+        subject.is_close = false;
     }
-    constexpr std::size_t most_kept = 4;
-    if (kept.size() == most_kept) kept.pop_front();
-    return kept.emplace_back(formula, find_traits(formula)).second;
+    return remembered(subject, [&] { return find_traits(subject); });
+}
+
+int perturbed_power(const Formula& formula) {
+    return power_traits(formula).power;
+}
+
+bool starts_at_c(const Formula& formula) {
+    return power_traits(formula).starts_at_c;
 }
 
 int map_power(const Formula& formula) {
-    return traits_of(map_formula(formula)).perturbed_power;
+    return perturbed_power(map_formula(formula));
 }
 
 }  // namespace juliascope

@@ -1,25 +1,32 @@
-// What is known about a formula. The Planner turns this into the plain numbers and switches of a
-// Job, so no device needs to know it. Nothing is claimed that has not been proved.
+// What is known about a scene's formula. The Planner turns this into the plain numbers and switches
+// of a Job, so no device needs to know it. No shortcut is claimed that has not been proved.
 #pragma once
 
+#include <complex>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "render/core/frame.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
 
+struct Analysis;
 struct Program;
 struct ParameterSizes;
 
 struct Traits {
-    // Null for the Julia sets of z² + c, whose step every device has built in.
+    // Points from which every attractor should be reached; see Analysis.
+    [[nodiscard]] std::vector<std::complex<double>> seeds() const;
+
+    // Both are null for the Julia sets of z² + c, whose step every device has built in.
     std::shared_ptr<const Program> program{};
+    std::shared_ptr<const Analysis> analysis{};
 
     // The program with its roundings disturbed, to test double where there is no finer precision.
-    std::shared_ptr<const Program> jittered{};
+    std::function<std::shared_ptr<const Program>()> jittered{};
 
     // n if a step takes a large |z| to about |z|ⁿ, and else 0. A count's fraction needs this n.
     std::function<int(const ParameterSizes& sizes)> degree{};
@@ -35,20 +42,24 @@ struct Traits {
     // If so, one test after a whole batch of steps is enough.
     std::function<bool(const ParameterSizes& sizes, double radius_squared)> escape_is_final{};
 
-    // A disc that no orbit leaves, exactly representable in that precision; see trap.h.
-    TrappingDisc<double> (*find_trap)(Complex<double> c, double radius_squared,
-                                      std::uint32_t max_iter, Precision precision) = nullptr;
-
-    // n for zⁿ + c in either plane, and else 0. Small offsets from its orbits can be followed, as
-    // growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
-    int perturbed_power = 0;
-    bool starts_at_c = false;  // In the parameter plane: the first z is c, and not 0.
+    // Discs that no orbit leaves, exactly representable in that precision; see trap.h.
+    std::function<std::vector<TrappingDisc<double>>(Complex<double> c, double radius_squared,
+                                                    std::uint32_t max_iter, Precision precision)>
+        find_traps{};
 };
 
-// The last few results are cached, so this is quick for a formula that is in use.
-Traits traits_of(const Formula& formula);
+// The last few results are kept, so this is quick for a scene that is in use. Throws InputError if
+// the formula has more critical points than can be followed.
+Traits traits_of(const Scene& scene);
 
-// The perturbed_power of the formula in the parameter plane, whichever plane `formula` is in.
+// n for zⁿ + c in either plane, and else 0. Small offsets from its orbits can be followed, as
+// growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
+int perturbed_power(const Formula& formula);
+
+// For such a formula in the parameter plane: whether the first z is c, and not 0.
+bool starts_at_c(const Formula& formula);
+
+// The perturbed_power() of the formula in the parameter plane, whichever plane `formula` is in.
 int map_power(const Formula& formula);
 
 }  // namespace juliascope

@@ -1,4 +1,5 @@
 #include "render/export/fields.h"
+#include "render/dynamics/attractors.h"
 
 #include <fmt/format.h>
 
@@ -20,11 +21,11 @@ FieldValues values_from(std::size_t count, ValueAt value_at) {
     return {std::move(bytes), unknown};
 }
 
-// The channel holds a place in the palette; see Attractors::basin_of. This gives 0 for an attractor
-// that is not known.
-std::uint32_t attractor_number(std::uint32_t place, std::uint32_t known) {
-    const std::uint32_t number = place * known >> 16;
-    return known > 0 && place == (2 * number + 1) * 32768 / known ? number + 1 : 0;
+// From 1 up, or 0 if the attractor is not known.
+std::uint32_t basin_number(const Attractors<double>& attractors, Fate fate, std::uint32_t count) {
+    if (fate.attractor < Fate::first_listed) return 0;
+    const Attractor<double>& own = attractors.list[fate.attractor - Fate::first_listed];
+    return 1 + own.first_basin + (count - fate.added_steps) % own.period;
 }
 
 }  // namespace
@@ -54,11 +55,12 @@ FieldValues values_of(Field field, const Job& job, const Surface& results, RowRa
             });
         case Field::basin: break;
     }
-    const std::uint32_t known = job.attractors.count;
-    const std::uint32_t before_cycles = in.basins != nullptr ? known : 0;
+    const Attractors<double> attractors = attractors_of<double>(job);
+    const std::uint32_t before_cycles = job.attractors ? job.attractors->basins() : 0;
     return values_from(count, [&](std::size_t i, std::size_t& unknown) -> std::uint32_t {
-        if (in.basins != nullptr && in.basins[i] != 0) {
-            const std::uint32_t number = attractor_number(in.basins[i], known);
+        const Fate fate = Fate::unpacked(in.fates != nullptr ? in.fates[i] : 0);
+        if (fate.attractor != Fate::none) {
+            const std::uint32_t number = basin_number(attractors, fate, in.counts[i]);
             unknown += number == 0 ? 1 : 0;
             return number;
         }
@@ -77,9 +79,9 @@ std::string warning_of_unknown(Field field, std::size_t pixels) {
             pixels);
     }
     return fmt::format(
-        "The basin is not known at {} of the pixels, and is written as 0. It is told for up to {} "
-        "roots and {} cycles, if the orbit arrives within the iteration limit.",
-        pixels, Attractors::most, InsideRule::most_discs);
+        "The basin is not known at {} of the pixels, and is written as 0. Their attractor was not "
+        "found, or they do not reach it within the iteration limit.",
+        pixels);
 }
 
 }  // namespace juliascope

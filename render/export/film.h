@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "render/base/atomic_file.h"
+#include "render/camera/animation.h"
 #include "render/export/export_pool.h"
 #include "render/export/image_file.h"
-#include "render/scene/animation.h"
 
 namespace juliascope {
 

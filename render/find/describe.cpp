@@ -1,15 +1,17 @@
 #include "render/find/describe.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "render/base/text.h"
+#include "render/camera/two_planes.h"
 #include "render/cpu/followed_orbit.h"
+#include "render/dynamics/analysis.h"
 #include "render/find/cycle.h"
 #include "render/find/guesses.h"
 #include "render/formula/program.h"
 #include "render/plan/planner.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -80,20 +82,51 @@ std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic
     return fmt::format("Undecided: z = 0 stays for {} steps", with_commas(orbit.last()));
 }
 
+// Such as "escapes at step 5".
+std::string fate_text(const FollowedOrbit& orbit) {
+    const std::string steps = with_commas(orbit.points.size() - 1);
+    if (orbit.fate == FollowedOrbit::Fate::lasts) return fmt::format("lasts over {} steps", steps);
+    return fmt::format("{} at step {}",
+                       orbit.fate == FollowedOrbit::Fate::escapes ? "escapes" : "converges", steps);
+}
+
+std::string short_text(Complex<double> z) {
+    const double size = std::sqrt(norm(z));
+    if (!(std::abs(z.im) > 1e-4 * size)) return fmt::format("{:.4g}", z.re + 0.0);
+    if (std::abs(z.re) < 1e-4 * size) return fmt::format("{:.4g}i", z.im);
+    return fmt::format("{:.3g}{:+.3g}i", z.re, z.im);
+}
+
+std::string describe_several(const Job& job) {
+    std::array<int, 3> orbits{};  // By their fate.
+    const auto count = static_cast<std::uint32_t>(job.program->families.size());
+    for (std::uint32_t start = 0; start < count; ++start)
+        ++orbits.at(static_cast<std::size_t>(follow_orbit(job, start).fate));
+    std::vector<std::string> parts;
+    for (std::size_t fate = 0; const char* verb : {"stay", "escape", "converge"}) {
+        if (const int n = orbits.at(fate++); n > 0)
+            parts.push_back(fmt::format("{} {}{}", n, verb, n == 1 ? "s" : ""));
+    }
+    return fmt::format("Of {} critical orbits, {}", count, fmt::join(parts, " and "));
+}
+
 std::string describe_in_double(const Scene& scene) {
     Scene map;
     map.formula = map_formula(scene.formula);
     map.k = scene.k;
+    map.escape_radius = scene.escape_radius;
+    map.tolerance = scene.tolerance;
     map.view.center = scene.c;
     const Job job = make_job(map, {1, 1}, Precision::float64, false);
-    const std::string subject = "The orbit of " + plain_text(spelt_out(map.formula).start, 24);
-    if (job.program->ignores_c) return subject + " is the same for every c. Set another Start.";
+    if (job.program->has_several_starts()) return describe_several(job);
+
     const FollowedOrbit orbit = follow_orbit(job);
-    const std::size_t steps = orbit.points.size() - 1;
-    if (orbit.fate == FollowedOrbit::Fate::lasts)
-        return fmt::format("{} lasts over {} steps", subject, with_commas(steps));
-    return fmt::format("{} {} at step {}", subject,
-                       orbit.fate == FollowedOrbit::Fate::escapes ? "escapes" : "converges", steps);
+    const StartKind kind = traits_of(map).analysis->start_kind;
+    const std::string subject = fmt::format(
+        "{} orbit of {}", kind == StartKind::arbitrary ? "No critical point. The" : "The",
+        kind == StartKind::given ? plain_text(map.formula.start, 24) : short_text(orbit.points[0]));
+    if (job.program->ignores_c) return subject + " is the same for every c. Set another Start.";
+    return subject + " " + fate_text(orbit);
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ bool is_harmless(const std::string& key, const std::string& value) {
 // that symmetry or not. We compute every pixel, which gives the same only if it has.
 void check_symmetry(Document& document, const std::string& symmetry) {
     const Scene& scene = document.scene;
-    const auto half_turn = [&] { return traits_of(scene.formula).symmetric; };
+    const auto half_turn = [&] { return traits_of(scene).symmetric; };
     if (symmetry == "none" || (symmetry == "origin" && half_turn())) return;
     if (is_own_mirror_image(scene) &&
         (symmetry == "xaxis" || ((symmetry == "yaxis" || symmetry == "xyaxis") && half_turn())))

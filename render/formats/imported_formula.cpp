@@ -27,19 +27,11 @@ bool has_mirror_symmetry(const std::string& text) {
 
 bool has_mirror_symmetry(const Formula& full) {
     return has_mirror_symmetry(full.step) && has_mirror_symmetry(full.projection) &&
-           (full.plane == Plane::dynamic || has_mirror_symmetry(full.start));
+           (full.plane == Plane::dynamic || full.start == "auto" ||
+            has_mirror_symmetry(full.start));
 }
 
 }  // namespace
-
-std::string replaced(std::string_view text, std::string_view mark, std::string_view value) {
-    std::string result;
-    for (std::size_t at = 0; (at = text.find(mark)) != std::string_view::npos;) {
-        result.append(text.substr(0, at)).append(value);
-        text.remove_prefix(at + mark.size());
-    }
-    return result.append(text);
-}
 
 std::string constant_text(const DecimalPoint& value) {
     const std::string re = value.re.text();
@@ -57,31 +49,33 @@ std::string ending_near_one(std::string_view step, double distance, std::string_
 
 bool needs_deep_precision(const Scene& scene, const Formula& formula) {
     constexpr long least_magnitude_in_double = -11;
-    return scene.view.span.magnitude() < least_magnitude_in_double &&
-           traits_of(formula).perturbed_power != 0;
+    return scene.view.span.magnitude() < least_magnitude_in_double && perturbed_power(formula) != 0;
 }
 
 void replace_test_by_circle(Document& document, double radius) {
-    document.scene.escape_radius = std::max(radius, 2.0);
-    document.warnings.add(
-        fmt::format("its bailout test cannot be kept at this depth, so orbits end at |z| = {:g}.",
-                    document.scene.escape_radius));
+    radius = std::max(radius, 2.0);
+    document.scene.escape_radius = radius;
+    document.warnings.add(fmt::format(
+        "its bailout test cannot be kept at this depth, so orbits end at |z| = {:g}.", radius));
 }
 
 void set_formula(Scene& scene, const Formula& formula) {
     Formula plain = formula;
     if (formula.plane == Plane::dynamic) plain.start = Formula().start;
     for (const NamedFormula& named : named_formulas()) {
-        if (named.step != formula.step || named.ending != formula.ending) continue;
+        if (named.step != formula.step) continue;
         // The first named formula is the default, which the oldest scene format can hold.
         plain.step = &named == &named_formulas().front() ? Formula().step : named.name;
-        plain.ending = Ending::automatic;
-        if (formula.start == named.start) plain.start = Formula().start;
     }
     scene.formula = {.plane = plain.plane, .ending = plain.ending};
     set_field(scene, "formula", "its formula", plain.step);
     set_field(scene, "start", "its first z", plain.start);
     set_field(scene, "projection", "its projection", plain.projection);
+
+    // For zⁿ + c, `auto` is sure to give the same, and goes on to suit any formula typed later.
+    if (perturbed_power(scene.formula) == 0) return;
+    scene.formula.ending = Ending::automatic;
+    if (plain.start == "0") scene.formula.start = Formula().start;
 }
 
 bool is_own_mirror_image(const Scene& scene) {

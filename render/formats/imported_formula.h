@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "render/base/text.h"
 #include "render/formats/document.h"
 
 namespace juliascope {
@@ -27,9 +28,6 @@ constexpr std::string_view magnet_2_step =
 constexpr std::string_view manowar_step = "z^2 + c + (abs(prev) > 0 ? prev : z)";
 // Spider's c becomes c/2 + z at each step, and the last c was z - prev².
 constexpr std::string_view spider_step = "z^2 + (abs(prev) > 0 ? (3z - prev^2)/2 : c)";
-
-// `text` with each `mark` in it replaced.
-std::string replaced(std::string_view text, std::string_view mark, std::string_view value);
 
 // In brackets, unless it is a number with no sign.
 std::string constant_text(const DecimalPoint& value);

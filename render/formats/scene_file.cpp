@@ -111,6 +111,7 @@ public:
                     document_.warnings.add(doubt);
             });
         }
+        if (format_ <= 2) keep_stored_look(document_.scene);
         keys.take("export", [&](const toml::node& node) { read_export(node); });
         if (toml_.table().empty() || (count > 0 && keys.count_left() == count))
             keys.refuse_as_no_scene();

@@ -1,8 +1,39 @@
 #include "render/formats/stored_formula.h"
 
+#include <map>
+
+#include "render/dynamics/infinity.h"
+#include "render/dynamics/traits.h"
 #include "render/numbers/expression_tokens.h"
+#include "render/scene/named_formulas.h"
 
 namespace juliascope {
+
+void keep_stored_look(Scene& scene) {
+    if (perturbed_power(scene.formula) > 0) {
+        if (scene.escape_radius == usual_escape_radius) scene.escape_radius.reset();
+        return;
+    }
+    static const std::map<std::string, std::string> starts{
+        {"lambda", "1/2"},       {"sine", "pi/2"}, {"exponential", "c"},
+        {"mcmullen", "c^(1/6)"}, {"newton", "c"},  {"nova", "1"}};
+    Formula& formula = scene.formula;
+    const NamedFormula* named = named_formula_like(formula.step);
+    const std::string name = named != nullptr ? named->name : "";
+    if (formula.plane == Plane::parameter && formula.start == "auto")
+        formula.start = starts.contains(name) ? starts.at(name) : "0";
+
+    Ending ending = formula.ending;
+    if (ending == Ending::automatic) {
+        ending = name == "magnet"                            ? Ending::both
+                 : looks_like_newton(ParsedFormula(formula)) ? Ending::converge
+                                                             : Ending::escape;
+    }
+    scene.escape_radius = scene.radius_of_powers();
+    if (ending != Ending::escape && !scene.tolerance) scene.tolerance = 0.001;
+    // For a named formula, `auto` finds the same ending.
+    if (name.empty()) formula.ending = ending;
+}
 
 std::string with_stored_meaning(std::string_view formula) {
     using Kind = Token::Kind;

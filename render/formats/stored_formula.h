@@ -4,10 +4,15 @@
 
 #include <string>
 #include <string_view>
+#include "render/scene/scene.h"
 
 namespace juliascope {
 
 // The formula with that meaning spelt out. Throws InputError for text that is no formula.
 std::string with_stored_meaning(std::string_view formula);
+
+// For a scene of format 1 or 2. Its `auto` stood for fixed values, which are now written in, so
+// that the picture stays as it was.
+void keep_stored_look(Scene& scene);
 
 }  // namespace juliascope

@@ -124,18 +124,18 @@ void set_xaos_limits(Document& document, Formula& formula, const XaosFormula& ro
 
     const double bailout = with_name(
         "bailout", [&] { return parse_number(fractal.bailout, 1e-18, 1e18 / row.bailout_factor); });
-    scene.escape_radius = row.has(ends_near_one) ? 100 : std::sqrt(bailout * row.bailout_factor);
+    const double radius = row.has(ends_near_one) ? 100 : std::sqrt(bailout * row.bailout_factor);
+    scene.escape_radius = radius;
     if (row.has(ends_near_one))
         formula.step = ending_near_one(formula.step, 0.2 / std::sqrt(bailout), formula.step);
 
     // The limit moves with the step at which we see an escape, so that the same points are inside.
     if (row.has(tests_sum)) --scene.max_iter;
     if (needs_deep_precision(scene, formula)) {
-        if (scene.escape_radius < std::max(min_escape_radius, modulus_of(scene.c)))
+        if (radius < std::max(min_escape_radius, modulus_of(scene.c)))
             replace_test_by_circle(document, modulus_of(scene.c));
-    } else if (scene.escape_radius < std::max(2.0, modulus_of(scene.c))) {
-        formula.step =
-            fmt::format("abs(z) >= {} ? {} : {}", scene.escape_radius, far_away, formula.step);
+    } else if (radius < std::max(2.0, modulus_of(scene.c))) {
+        formula.step = fmt::format("abs(z) >= {} ? {} : {}", radius, far_away, formula.step);
         scene.escape_radius = widest_radius;
         ++scene.max_iter;
     }

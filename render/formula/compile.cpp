@@ -2,83 +2,65 @@
 
 #include <fmt/format.h>
 
-#include <complex>
-
-#include "render/formula/translate.h"
+#include "render/formula/tree.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
 namespace {
 
-bool depends_on_z(const Expression::Node& node) {
-    return (node.uses & variables(Term::z)) != 0;
+Typed without_newton(const Typed& typed) {
+    return Tree::of_nodes(typed).back().typed();
 }
 
-// Whether the step is z - p/q, where p and q both depend on z.
-bool subtracts_a_quotient(const Expression& step) {
-    if (step.root().term != Term::subtract || step.operand(step.root(), 0).term != Term::z)
-        return false;
-    const Expression::Node& quotient = step.operand(step.root(), 1);
-    return quotient.term == Term::divide && depends_on_z(step.operand(quotient, 0)) &&
-           depends_on_z(step.operand(quotient, 1));
+// Let the last two steps have the squared lengths g and g', and let r = g'/g. If they are short
+// beside the distance over which the step's derivative changes, and g < (1 - r)⁴ in that unit, then
+// a small disc around z is mapped into itself, and so has an attracting fixed point. Steps beside
+// a repelling point grow, and those through a gate shrink too slowly. This gives g / (1 - r)⁴.
+Real contracting_gap(Value prev, Value z, Real next_gap) {
+    const bool in_float = z.re.builder->in_float();
+    const Real gap = squared_modulus({z.re - prev.re, z.im - prev.im});
+    // Steps of a few last bits do not shrink any further.
+    const Real noise = z.re.constant(in_float ? 0x1p-44 : 0x1p-96);
+    const Real least = z.re.constant(in_float ? 0x1p-120 : 0x1p-1000);
+    const Real before = fma(fma(z.re, z.re, fma(z.im, z.im, least / noise)), noise, gap);
+    const Real shrinkage = before - next_gap;
+    const Real zero = z.re.constant(0);
+    const Real factor = before / if_less(zero, shrinkage, shrinkage, zero);
+    return gap * ((factor * factor) * (factor * factor));
 }
 
-// Whether the step shrinks a large |z| by a factor from 0.3 to 0.99, for a small and a large c.
-bool draws_far_points_in(const Typed& step) {
-    GraphBuilder builder(false);
-    const Value next = translate(step, inputs_of(builder)).back();
-    const Graph graph = builder.finish({next.re, next.im});
-    Evaluator<double> evaluator(graph);
-    constexpr double far = 1e6;
-    for (const Complex<double> c : {Complex<double>{0.37, 0.21}, {1.63, -0.42}}) {
-        for (const double angle : {0.3, 1.9, 3.6, 5.1}) {
-            const std::complex<double> z = std::polar(far, angle);
-            evaluator.run(z.real(), z.imag(), z.real(), z.imag(), c.re, c.im, 1, 0);
-            const double share = std::hypot(evaluator.output(0), evaluator.output(1)) / far;
-            const bool drawn_in = share > 0.3 && share < 0.99;
-            if (!drawn_in) return false;
-        }
+// A number that falls below settled_gap when the orbit has converged.
+Real gap_of(const ParsedFormula& formula, Value prev, Value z, Value next) {
+    GraphBuilder& builder = *z.re.builder;
+    if (formula.ending == Ending::escape) return builder.constant(HUGE_VAL);
+    Real gap = squared_modulus({next.re - z.re, next.im - z.im});
+    if (formula.must_contract) gap = contracting_gap(prev, z, gap);
+    gap = gap * builder.parameter(std::pow(0.001 / formula.tolerance, 2));
+    for (const auto& [center, radius_squared] : formula.cycle_discs) {
+        const Value point = parameter_in_graph_of(z, center.re, center.im);
+        const Real own = squared_modulus({next.re - point.re, next.im - point.im}) *
+                         builder.parameter(settled_gap / radius_squared);
+        gap = if_less(gap, own, gap, own);
     }
-    return true;
-}
-
-// Whether the step is like Newton's method. Its far points come back, so escaping means nothing.
-bool finds_roots(const Typed& step) {
-    bool divides_by_z = false;
-    for (const Expression::Node& node : step.expression.nodes) {
-        if (node.term == Term::newton) return true;
-        divides_by_z = divides_by_z || (node.term == Term::divide &&
-                                        depends_on_z(step.expression.operand(node, 1)));
-    }
-    return subtracts_a_quotient(step.expression) || (divides_by_z && draws_far_points_in(step));
+    return gap;
 }
 
 Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) {
     GraphBuilder builder(in_float);
-    const auto value_of = [&](const Typed& typed, const VariableValues& variables) {
-        return translate(typed, variables, jitter).back();
-    };
-
     const VariableValues inputs = inputs_of(builder);
     const auto& [z, prev, c, k] = inputs;
-    const Value point = value_of(formula.projection, inputs);
-    const bool c_varies = formula.full.plane == Plane::parameter;
-    const Value first = c_varies ? value_of(formula.start, {z, prev, point, k}) : point;
-    const Value own_c = c_varies ? point : c;
+    const Value point = translate(formula.projection, inputs, jitter).back();
+    const auto [first, own_c] =
+        first_z_and_c(formula, {steady(point), steady(prev), steady(c), steady(k)});
+    const Value next = past_infinity(formula, translate(formula.step, inputs, jitter).back());
+    const Real size = formula.escape_size ? translate(*formula.escape_size, inputs).back().re
+                                          : squared_modulus(z);
 
-    const Value next = value_of(formula.step, inputs);
-    const Real gap = formula.full.ending == Ending::escape
-                         ? builder.constant(HUGE_VAL)
-                         : squared_modulus({next.re - z.re, next.im - z.im});
-
-    Program::Code code{builder.finish({first.re, first.im, own_c.re, own_c.im}),
-                       builder.finish({next.re, next.im, gap}),
-                       {},
-                       {}};
-    code.start_tape = tape_of(code.start);
-    code.step_tape = tape_of(code.step);
+    Program::Code code(
+        builder.finish({first.value.re, first.value.im, own_c.value.re, own_c.value.im}),
+        builder.finish({next.re, next.im, gap_of(formula, prev, z, next)}), builder.finish({size}));
     // The gap is then a constant, which the interpreter would copy at every step and never read.
-    if (formula.full.ending == Ending::escape) code.step_tape.each_step.pop_back();
+    if (formula.ending == Ending::escape) code.step_tape.each_step.pop_back();
     return code;
 }
 
@@ -106,15 +88,52 @@ bool orbits_coincide(const Program& program) {
 
 }  // namespace
 
+StartFamily start_at(Typed point) {
+    return {[point = std::move(point)](const VariableDuals& variables) {
+        return std::vector{translate(point, variables)};
+    }};
+}
+
 ParsedFormula::ParsedFormula(const Formula& formula)
-    : full(spelt_out(formula)),
-      step(full.step, all_variables),
-      start(full.start, variables(Term::c, Term::k)),
-      projection(full.projection, variables(Term::z, Term::k)),
+    : plane(formula.plane),
+      ending(formula.ending),
+      step(spelt_out(formula).step, all_variables),
+      projection(without_newton(Typed(formula.projection, variables(Term::z, Term::k)))),
+      has_newton(std::ranges::count(step.expression.nodes, Term::newton, &Expression::Node::term) >
+                 0),
       power(power_plus_c(step)) {
-    if (power > 0) step = Typed(fmt::format("z^{}+c", power), all_variables);
-    if (full.ending == Ending::automatic)
-        full.ending = finds_roots(step) ? Ending::converge : Ending::escape;
+    step = power > 0 ? Typed(fmt::format("z^{}+c", power), all_variables) : without_newton(step);
+    if (formula.start != "auto") given_start.emplace(formula.start, variables(Term::c, Term::k));
+}
+
+std::array<Dual, 2> first_z_and_c(const ParsedFormula& formula, VariableDuals variables) {
+    auto& [z, number, c, k] = variables;
+    const auto in_coordinates = [&, &coordinates = formula.coordinates](Dual point) {
+        return (point - steady(parameter_in_graph_of(point.value, coordinates.center.re,
+                                                     coordinates.center.im))) *
+               steady(parameter_in_graph_of(point.value, 1 / coordinates.scale, 0));
+    };
+    if (formula.plane == Plane::dynamic) return {in_coordinates(z), c};
+    c = z;
+    if (formula.given_start) return {in_coordinates(translate(*formula.given_start, variables)), c};
+
+    Dual first = steady(constant_in_graph_of(c.value, 0));
+    int earlier = 0;
+    for (const StartFamily& family : formula.starts) {
+        const std::vector<Dual> points = family.points(variables);
+        for (const std::size_t which : family.followed) {
+            const Dual own = steady(constant_in_graph_of(c.value, earlier));
+            first = earlier++ == 0 ? points[which] : if_less(number, own, first, points[which]);
+        }
+    }
+    return {first, c};
+}
+
+// A huge number stands in for infinity. Its own image is right to every digit.
+Value past_infinity(const ParsedFormula& formula, Value next) {
+    if (!formula.passes_infinity) return next;
+    const Value huge = constant_in_graph_of(next, next.re.builder->in_float() ? 0x1p50 : 0x1p400);
+    return if_less(real_value(abs(next.re) + abs(next.im)), huge, next, huge);
 }
 
 std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter) {
@@ -124,17 +143,21 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->derivative_later = std::async(std::launch::deferred, [formula] {
         return std::make_shared<const DerivativeProgram>(compile_derivative(formula));
     });
+    program->coordinates = formula.coordinates;
     program->power = jitter ? 0 : formula.power;
-    program->c_varies = formula.full.plane == Plane::parameter;
-    program->ignores_c = program->c_varies && orbits_coincide(*program);
+    program->c_varies = formula.plane == Plane::parameter;
     program->projects = formula.projection.expression.root().term != Term::z;
     program->uses_prev = formula.step.expression.uses(Term::prev);
     program->uses_k = formula.step.expression.uses(Term::k);
     program->two_directions = needs_two_directions(formula);
-    program->settles = formula.full.ending != Ending::escape;
-    program->key = fmt::format("{}\n{}\n{}\n{} {}", formula.step.expression.text,
-                               program->c_varies ? formula.full.start : "", formula.full.projection,
-                               program->settles, jitter);
+    program->settles = formula.ending != Ending::escape;
+    program->must_contract = formula.must_contract;
+    program->only_converges = formula.ending == Ending::converge;
+    program->has_own_size = formula.escape_size.has_value();
+    for (std::uint8_t family = 0; const StartFamily& starts : formula.starts)
+        program->families.insert(program->families.end(), starts.followed.size(), family++);
+    program->ignores_c =
+        program->c_varies && !program->has_several_starts() && orbits_coincide(*program);
     return program;
 }
 

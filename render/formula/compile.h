@@ -1,4 +1,4 @@
-// From the texts of a formula to a Program.
+// From a formula, and from how its orbits start and end, to a Program.
 #pragma once
 
 #include <memory>
@@ -9,19 +9,58 @@
 
 namespace juliascope {
 
-// A parsed formula, with each `auto` replaced by a value.
+// First points for the parameter plane that are worked out together, such as the roots of one
+// polynomial. They may change places as c moves, so nothing but their family tells them apart.
+struct StartFamily {
+    std::function<std::vector<Dual>(const VariableDuals& variables)> points;
+    std::vector<std::size_t> followed{0};  // Those of the points whose orbits are followed.
+};
+
+// The start that an expression in c and k gives.
+StartFamily start_at(Typed point);
+
+// All that a Program is compiled from. The constructor only reads the texts. What they leave to
+// `auto` is filled in by render/dynamics/analysis.h.
 struct ParsedFormula {
     explicit ParsedFormula(const Formula& formula);
 
-    Formula full;
+    Plane plane;
+    Ending ending;
     Typed step;
-    Typed start;
     Typed projection;
-    int power;  // n for zⁿ + c, else 0. `step` is then respelt z^n+c, to round in one way.
+    std::optional<Typed> given_start;
+    bool has_newton;  // Whether the text had newton(), which `step` has spelt out.
+    int power;        // n for zⁿ + c, else 0. `step` is then respelt z^n+c, to round in one way.
+
+    // `step`, and all that follows here, is in these coordinates.
+    Coordinates coordinates{};
+    std::vector<StartFamily> starts{};  // Unless there is a `given_start`. With none, it is 0.
+
+    // What is compared with the square of the escape radius, if that is not |z|².
+    std::optional<Typed> escape_size{};
+    // Whether infinity maps to a finite point, so that a step that overflows can be gone on from.
+    bool passes_infinity = false;
+
+    // The length of a step at which an orbit has converged. If `must_contract`, the steps must
+    // also shrink so fast that a fixed point is sure to be near.
+    double tolerance = 0.001;
+    bool must_contract = false;
+    // An orbit has also converged once it is in one of these discs around points of cycles.
+    std::vector<TrappingDisc<double>> cycle_discs{};
 };
 
 // With `jitter`, every value is moved by a few of double's last bits, to test what rounding does.
 std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter = false);
+
+// The first z in the formula's coordinates, and c. The z of `variables` is a projected point of the
+// view, and the real part of its prev is the number of the start.
+std::array<Dual, 2> first_z_and_c(const ParsedFormula& formula, VariableDuals variables);
+
+// The next z, from the step's own value.
+Value past_infinity(const ParsedFormula& formula, Value next);
+
+// Whether the expression has a complex derivative, but for branch cuts and edges between cases.
+bool is_analytic(const Typed& typed);
 
 // Whether the formula lacks a complex derivative, and so needs tangents rightwards and upwards.
 bool needs_two_directions(const ParsedFormula& formula);

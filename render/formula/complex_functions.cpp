@@ -87,6 +87,11 @@ Value sign(Value z) {
     return times(digits, if_less(zero, size, one / sqrt(size), size));
 }
 
+Value octave_of(Value z, bool upwards) {
+    const Real exponent = exponent_of(abs(z.re) + abs(z.im) + z.re.constant(1));
+    return real_value(power_of_two(upwards ? exponent : -exponent));
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the exponent at least halves in two calls.
 Value whole_power(Value z, int exponent) {
     if (exponent < 0) return whole_power(reciprocal(z), -exponent);

@@ -22,6 +22,9 @@ Real squared_modulus(Value z);
 Real modulus(Value z);
 Value sign(Value z);
 
+// A power of two near |z|, but at least 1; or, unless `upwards`, its reciprocal.
+Value octave_of(Value z, bool upwards);
+
 Value whole_power(Value z, int exponent);
 Value power(Value z, Value exponent);
 

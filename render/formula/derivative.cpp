@@ -17,22 +17,6 @@ Rates tangent_of(GraphBuilder& builder, std::size_t direction) {
     return {part(0), part(1), part(2)};
 }
 
-// Whether the expression has a complex derivative, but for branch cuts and edges between cases.
-bool is_analytic(const Typed& typed) {
-    // A comparison only chooses between cases, so what it compares does not matter.
-    std::vector<bool> smooth;
-    for (const Expression::Node& node : typed.expression.nodes) {
-        const bool is_leaf = node.term < Term::add || node.uses == 0;
-        const bool compares = node.term == Term::less || node.term == Term::at_least;
-        const bool breaks = node.term >= Term::conj && node.term <= Term::sign;
-        smooth.push_back(is_leaf || compares ||
-                         (!breaks && std::ranges::all_of(node.operands, [&](std::size_t operand) {
-                             return smooth[operand];
-                         })));
-    }
-    return smooth.back();
-}
-
 // The chain rule: the sum of each partial derivative times its variable's rate. Both directions
 // share the partial derivatives, since the builder makes nothing twice.
 Value rate_of(const Typed& typed, const VariableValues& values, const Rates& rates) {
@@ -59,9 +43,8 @@ Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float) {
     const bool two_directions = needs_two_directions(formula);
     GraphBuilder builder(in_float);
     const VariableValues inputs = inputs_of(builder);
-    const auto& [z, prev, c, k] = inputs;
-    const Value zero = constant_in_graph_of(z, 0);
-    const bool c_varies = formula.full.plane == Plane::parameter;
+    const Value zero = constant_in_graph_of(inputs[0], 0);
+    const bool c_varies = formula.plane == Plane::parameter;
 
     std::vector<Real> of_start;
     std::vector<Real> of_step;
@@ -69,23 +52,23 @@ Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float) {
         outputs.insert(outputs.end(), {value.re, value.im});
     };
     const Value point = translate(formula.projection, inputs).back();
-    const VariableValues at_start{z, prev, point, k};
-    add(of_start, c_varies ? translate(formula.start, at_start).back() : point);
-    add(of_start, c_varies ? point : c);
-    add(of_step, translate(formula.step, inputs).back());
+    const auto started = [&](Value rate) {
+        return first_z_and_c(
+            formula, {Dual{point, rate}, steady(inputs[1]), steady(inputs[2]), steady(inputs[3])});
+    };
+    for (const Dual& first : started(zero)) add(of_start, first.value);
+    add(of_step, past_infinity(formula, translate(formula.step, inputs).back()));
 
     for (const std::size_t direction : {0, 1}) {
         Rates rates = tangent_of(builder, direction);
         if (!c_varies) rates[2] = zero;
         if (direction == 1 && !two_directions) rates = {zero, zero, zero};
         const Value moved = rate_of(formula.projection, inputs, {rates[0], zero, zero});
-        add(of_start, c_varies ? rate_of(formula.start, at_start, {zero, zero, moved}) : moved);
-        add(of_start, c_varies ? moved : zero);
+        for (const Dual& first : started(moved)) add(of_start, first.rate);
         add(of_step, rate_of(formula.step, inputs, rates));
     }
 
-    Program::Code code{builder.finish(of_start), builder.finish(of_step), {}, {}};
-    code.start_tape = tape_of(code.start);
+    Program::Code code(builder.finish(of_start), builder.finish(of_step));
     // Drops the unused second tangent, whose zeros the interpreter would copy at every step.
     if (!two_directions) of_step.resize(4);
     code.step_tape = tape_of(builder.finish(of_step));
@@ -94,9 +77,25 @@ Program::Code derivative_code_of(const ParsedFormula& formula, bool in_float) {
 
 }  // namespace
 
+bool is_analytic(const Typed& typed) {
+    // A comparison only chooses between cases, so what it compares does not matter.
+    std::vector<bool> smooth;
+    for (const Expression::Node& node : typed.expression.nodes) {
+        const bool is_leaf = node.term < Term::add || node.uses == 0;
+        const bool compares = node.term == Term::less || node.term == Term::at_least;
+        const bool breaks = node.term >= Term::conj && node.term <= Term::sign;
+        smooth.push_back(is_leaf || compares ||
+                         (!breaks && std::ranges::all_of(node.operands, [&](std::size_t operand) {
+                             return smooth[operand];
+                         })));
+    }
+    return smooth.back();
+}
+
 bool needs_two_directions(const ParsedFormula& formula) {
     return !is_analytic(formula.step) || !is_analytic(formula.projection) ||
-           (formula.full.plane == Plane::parameter && !is_analytic(formula.start));
+           (formula.plane == Plane::parameter && formula.given_start &&
+            !is_analytic(*formula.given_start));
 }
 
 DerivativeProgram compile_derivative(const ParsedFormula& formula) {

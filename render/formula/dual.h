@@ -15,6 +15,15 @@ inline Value constant_in_graph_of(Value other, double re, double im = 0) {
     return {other.re.constant(re), other.re.constant(im)};
 }
 
+inline Value parameter_in_graph_of(Value other, double re, double im) {
+    return {other.re.builder->parameter(re), other.re.builder->parameter(im)};
+}
+
+// A value that does not change.
+inline Dual steady(Value value) {
+    return {value, constant_in_graph_of(value, 0)};
+}
+
 Dual operator-(Dual a);
 Dual operator+(Dual a, Dual b);
 Dual operator-(Dual a, Dual b);

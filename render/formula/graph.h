@@ -16,23 +16,28 @@ namespace juliascope {
 enum class Op : std::uint8_t {
     input,
     constant,
+    parameter,  // A constant that a GPU gets as an argument, so that changing it compiles nothing.
     copy,
+    carry,  // Starts as a, and is then changed by each round of a loop; see GraphBuilder::loop().
     negate,
     abs,
     sqrt,
     to_exponent,    // Moves the low bits of a into the exponent's place.
     from_exponent,  // Moves the exponent of a into the low bits of 2^fraction_bits.
+    after,          // a, once the loop that ends at b is over.
     add,
     subtract,
     multiply,
     divide,
     fma,     // a·b + c, rounded once.
     fnma,    // c - a·b, rounded once.
+    assign,  // Sets the carry a to b. It comes after the node c.
+    repeat,  // While a > 0, goes back to the node after b. It comes after the node c.
     select,  // a < b ? c : d
 };
 
 constexpr std::size_t operand_count(Op op) {
-    return op < Op::copy ? 0 : op < Op::add ? 1 : op < Op::fma ? 2 : op < Op::select ? 3 : 4;
+    return op < Op::copy ? 0 : op < Op::after ? 1 : op < Op::fma ? 2 : op < Op::select ? 3 : 4;
 }
 
 // The two kinds of number, as IEEE 754 lays them out.
@@ -79,7 +84,7 @@ struct Graph {
     struct Node {
         Op op = Op::input;
         std::array<std::size_t, 4> operands{};  // Earlier nodes.
-        double value = 0;                       // A constant's value, exact in the precision.
+        double value = 0;  // Of a constant or parameter. It fits the precision.
     };
 
     // About how many instructions a GPU needs for the graph.
@@ -111,8 +116,13 @@ public:
         ((*next++ = inputs), ...);
         for (std::size_t i = input_count; i < values_.size(); ++i) {
             const auto& [op, in, constant] = graph_.nodes[i];
-            if (op != Op::constant)
+            if (op == Op::assign) {
+                values[in[0]] = values[in[1]];
+            } else if (op == Op::repeat) {
+                if (values[in[0]] > 0) i = in[1];
+            } else if (op > Op::parameter) {
                 values[i] = apply(op, values[in[0]], values[in[1]], values[in[2]], values[in[3]]);
+            }
         }
     }
 

@@ -39,6 +39,39 @@ Real GraphBuilder::constant(double value) {
     return shared({Op::constant, {}, (in_float_ ? static_cast<float>(value) : value) + 0.0});
 }
 
+// 0 and 1 are still worth folding away.
+Real GraphBuilder::parameter(double value) {
+    const double rounded = in_float_ ? static_cast<float>(value) : value;
+    return rounded == 0 || rounded == 1 ? constant(value) : shared({Op::parameter, {}, rounded});
+}
+
+std::vector<Real> GraphBuilder::loop(const std::vector<Real>& first, int most_rounds,
+                                     const Round& round) {
+    const Real zero = constant(0);
+    const Real one = constant(1);
+    std::vector<Real> carried = first;
+    carried.push_back(one);  // The round's number, or 0 when the loop is over.
+    for (Real& value : carried) {
+        nodes_.push_back({Op::carry, {value.index}});
+        value.index = nodes_.size() - 1;
+    }
+    const Real number = carried.back();
+
+    std::vector<Real> next(carried.begin(), carried.end() - 1);
+    const Real wanted = if_less(zero, round(next, number), number + one, zero);
+    next.push_back(if_less(number, constant(most_rounds), wanted, zero));
+    for (std::size_t i = 0; i < next.size(); ++i)
+        next[i] = if_less(zero, number, next[i], carried[i]);
+
+    Real last = number;
+    for (std::size_t i = 0; i < next.size(); ++i)
+        last = make(Op::assign, {carried[i], next[i], last});
+    last = make(Op::repeat, {next.back(), number, last});
+    next.pop_back();
+    for (Real& value : next) value = make(Op::after, {value, last});
+    return next;
+}
+
 Real GraphBuilder::make(Op op, const std::vector<Real>& operands) {
     Graph::Node made{op};
     std::array<double, 4> values{};

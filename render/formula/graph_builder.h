@@ -2,6 +2,7 @@
 // constants are worked out at once, and a node that has been built before is used again.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -39,7 +40,15 @@ public:
 
     Real input(std::size_t which) { return {this, which}; }
     Real constant(double value);
+    Real parameter(double value);
     Real make(Op op, const std::vector<Real>& operands);
+
+    // Changes the values, and returns a number that is above 0 if they need another round. `round`
+    // counts from 1.
+    using Round = std::function<Real(std::vector<Real>& values, Real round)>;
+    // The values after at most `most_rounds` rounds. Once they need no more they stay as they are,
+    // so it makes no difference that a vector's lanes go on until the last of them is done.
+    std::vector<Real> loop(const std::vector<Real>& first, int most_rounds, const Round& round);
 
     // The graph, with only the nodes that the outputs need.
     [[nodiscard]] Graph finish(const std::vector<Real>& outputs) const;

@@ -14,10 +14,15 @@ Tape tape_of(const Graph& graph) {
     std::vector<bool> changes(size);
     std::vector<std::size_t> last_use(size);
     for (std::size_t i = 0; i < size; ++i) {
-        changes[i] = i < c_re || (i >= first_tangent && i < input_count);
+        const Graph::Node& node = graph.nodes[i];
+        changes[i] = i < c_re || (i >= first_tangent && i < input_count) || node.op == Op::carry;
+        // What a loop reads from before it is needed again in the next round.
+        for (std::size_t j = 0; node.op == Op::repeat && j <= node.operands[1]; ++j) {
+            if (last_use[j] > node.operands[1]) last_use[j] = size;
+        }
         for (const std::size_t operand : operands_of(i)) {
             changes[i] = changes[i] || changes[operand];
-            last_use[operand] = i;
+            last_use[operand] = std::max(last_use[operand], i);
         }
     }
 
@@ -37,10 +42,12 @@ Tape tape_of(const Graph& graph) {
         return place;
     };
 
+    std::uint32_t loop_start = 0;
     for (std::size_t i = 0; i < size; ++i) {
         const Graph::Node& node = graph.nodes[i];
         places[i] = place_for(i);
-        if (node.op == Op::constant) tape.constants.push_back({places[i], node.value});
+        if (node.op == Op::constant || node.op == Op::parameter)
+            tape.constants.push_back({places[i], node.value});
         if (operands_of(i).empty()) continue;
 
         Tape::Instruction instruction{node.op, places[i], {}};
@@ -51,7 +58,12 @@ Tape tape_of(const Graph& graph) {
             free.push_back(places[operand]);
             last_use[operand] = 0;  // It may be this node's next operand too.
         }
+        if (node.op == Op::carry || node.op == Op::after) instruction.op = Op::copy;
+        if (node.op == Op::assign)
+            instruction = {Op::copy, instruction.operands[0], {instruction.operands[1]}};
+        if (node.op == Op::repeat) instruction.result = loop_start;
         (changes[i] ? tape.each_step : tape.once).push_back(instruction);
+        if (node.op == Op::carry) loop_start = static_cast<std::uint32_t>(tape.each_step.size());
     }
 
     for (std::uint32_t place = Tape::first_output; const std::size_t output : graph.outputs) {

@@ -9,7 +9,7 @@ namespace juliascope {
 struct Tape {
     struct Instruction {
         Op op;
-        std::uint32_t result;  // Never one of the operands.
+        std::uint32_t result;  // Never one of the operands. For `repeat`, where to go back to.
         std::array<std::uint32_t, 4> operands;
     };
 

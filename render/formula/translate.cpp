@@ -17,7 +17,7 @@ public:
     std::vector<V> all(bool jitter) {
         for (const Node& node : typed_.expression.nodes) {
             const std::optional<BigPoint>& known = typed_.constants[values_.size()];
-            values_.push_back(known ? number(known->re.to_double(), known->im.to_double())
+            values_.push_back(known ? number(*known, typed_.is_adjustable(values_.size()))
                                     : value_of(node));
             if constexpr (std::is_same_v<V, Value>) {
                 if (jitter && !known) values_.back() = moved(values_.back());
@@ -27,13 +27,26 @@ public:
     }
 
 private:
-    [[nodiscard]] V number(double re, double im = 0) const {
+    static Value plain(Value value) { return value; }
+    static Value plain(Dual dual) { return dual.value; }
+
+    static V constant(Value value) {
         if constexpr (std::is_same_v<V, Value>) {
-            return constant_in_graph_of(variables_[0], re, im);
+            return value;
         } else {
-            return {constant_in_graph_of(variables_[0].value, re, im),
-                    constant_in_graph_of(variables_[0].value, 0)};
+            return steady(value);
         }
+    }
+
+    [[nodiscard]] V number(double re, double im = 0) const {
+        return constant(constant_in_graph_of(plain(variables_[0]), re, im));
+    }
+
+    [[nodiscard]] V number(const BigPoint& value, bool adjustable) const {
+        const double re = value.re.to_double();
+        const double im = value.im.to_double();
+        return adjustable ? constant(parameter_in_graph_of(plain(variables_[0]), re, im))
+                          : number(re, im);
     }
 
     // Jitters a value. Each node has its own direction, or the moves would cancel as values do.
@@ -85,47 +98,10 @@ private:
             case Term::re: return real_part(a);
             case Term::im: return imaginary_part(a);
             case Term::sign: return sign(a);
-            case Term::newton: return variables_[0] - a / derivative(node.operands[0]);
-            default: throw std::logic_error("a constant has no value");
+            case Term::octave: return constant(octave_of(plain(a), plain(b).re.is(1)));
+            default: throw std::logic_error("a term has no value");
         }
     }
-
-    // The derivative in z, by the rules of calculus.
-    // NOLINTBEGIN(misc-no-recursion): the parser limits the size of the tree.
-    [[nodiscard]] V derivative(std::size_t index) const {
-        const Node& node = typed_.expression.nodes[index];
-        if ((node.uses & variables(Term::z)) == 0) return number(0);
-        if (node.term == Term::z) return number(1);
-
-        const V result = values_[index];
-        const V a = operand(node, 0);
-        const V b = operand(node, 1);
-        const V da = derivative(node.operands[0]);
-        const auto db = [&] { return derivative(node.operands[1]); };
-        switch (node.term) {
-            case Term::add: return da + db();
-            case Term::subtract: return da - db();
-            case Term::multiply: return da * b + a * db();
-            case Term::divide: return (da - result * db()) / b;
-            case Term::power: {
-                const std::optional<int> whole = typed_.whole_exponent(node);
-                return whole ? b * whole_power(a, *whole - 1) * da
-                             : result * (b * da / a + db() * log(a));
-            }
-            case Term::negate: return -da;
-            case Term::sin: return cos(a) * da;
-            case Term::cos: return -sin(a) * da;
-            case Term::tan: return (number(1) + result * result) * da;
-            case Term::sinh: return cosh(a) * da;
-            case Term::cosh: return sinh(a) * da;
-            case Term::tanh: return (number(1) - result * result) * da;
-            case Term::exp: return result * da;
-            case Term::log: return da / a;
-            case Term::sqrt: return da / (result + result);
-            default: throw std::logic_error("the parser let through what has no derivative");
-        }
-    }
-    // NOLINTEND(misc-no-recursion)
 
     const Typed& typed_;
     std::array<V, 4> variables_;

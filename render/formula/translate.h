@@ -8,6 +8,9 @@ namespace juliascope {
 
 // An expression with its constant parts worked out.
 struct Typed {
+    static constexpr int most_whole_exponent = 1024;
+
+    Typed() = default;
     Typed(std::string_view text, Variables allowed)
         : expression(parse_expression(text, allowed)),
           constants(constants_of(expression, formula_places)) {}
@@ -15,19 +18,26 @@ struct Typed {
     // A power's exponent, if it is a whole number that is small enough to multiply out.
     [[nodiscard]] std::optional<int> whole_exponent(const Expression::Node& power) const {
         const std::optional<BigPoint>& exponent = constants[power.operands[1]];
-        return exponent ? whole_number(*exponent, 1024) : std::nullopt;
+        return exponent ? whole_number(*exponent, most_whole_exponent) : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_adjustable(std::size_t node) const {
+        return node < adjustable.size() && adjustable[node];
     }
 
     Expression expression;
     Constants constants;
+    std::vector<bool> adjustable;
 };
 
 // The values of z, prev, c and k.
 using VariableValues = std::array<Value, 4>;
+using VariableDuals = std::array<Dual, 4>;
 VariableValues inputs_of(GraphBuilder& builder);
 
-// A value for each of the expression's nodes. The last is the whole expression's. With
-// `jitter`, each that is not constant is moved by a few of double's last bits.
+// A value for each of the expression's nodes, of which none may be `newton`; see tree.h. The last
+// is the whole expression's. With `jitter`, each that is not constant is moved by a few of double's
+// last bits.
 std::vector<Value> translate(const Typed& typed, const VariableValues& variables,
                              bool jitter = false);
 

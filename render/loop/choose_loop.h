@@ -20,8 +20,15 @@ auto with_direct_loop(const Job& job, Rect area, Pixels out, const Use& use) {
             if (!job.program) return use(SquareTracer<T>{frame, job.rules});
             const bool last_step_fits =
                 std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
-            return use(DirectTracer<T>{frame, job.rules, rounded<T>(job.k), job.degree > 0,
-                                       job.degree == 0 || job.program->settles || !last_step_fits});
+            DirectTracer<T> tracer{frame,
+                                   job.rules,
+                                   rounded<T>(job.k),
+                                   {},
+                                   attractors_of<T>(job),
+                                   job.degree > 0,
+                                   job.degree == 0 || job.program->settles || !last_step_fits};
+            copy_parameters(job.program->derivative().in<T>().parameters, tracer.parameters);
+            return use(tracer);
         }
     });
 }

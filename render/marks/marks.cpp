@@ -33,7 +33,7 @@ public:
         const Offset first = near_enough(map_between({start, scene_.view.span}, scene_.view).shift);
         std::vector<Offset> places;
         for (const Complex<double> z : orbit_of(of_point, cancel))
-            places.push_back(place_of({z.re, z.im}));
+            places.push_back(place_in_view(z));
         if (scene_.formula.plane == Plane::dynamic && !places.empty()) places.front() = first;
         add_path(places, {255, 255, 255}, orbit_colour, 0.004);
         add({{first, first, 0.007, orbit_colour}});
@@ -41,8 +41,14 @@ public:
 
     void add_fixed_points(const Job& job) {
         Dynamics map(job.program.get(), job.c, job.k);
+        const auto place_of = [&, coordinates = job.program ? job.program->coordinates
+                                                            : Coordinates()](Dynamics::Point w) {
+            return place_in_view(coordinates.z_of(plain(w)));
+        };
         for (const Dynamics::Cycle& cycle :
-             find_attraction(job.program.get(), job.c, job.k, job.radius_squared).cycles) {
+             find_attraction(job.program.get(), job.c, job.k, job.radius_squared,
+                             traits_of(scene_).seeds())
+                 .cycles) {
             std::vector<Offset> places{place_of(cycle.point)};
             map.put(cycle.point, cycle.before);
             for (int i = 0; i < cycle.period; ++i) places.push_back(place_of(map.step()));
@@ -69,8 +75,8 @@ private:
                    : Offset{place.x * (reach_ / distance), place.y * (reach_ / distance)};
     }
 
-    [[nodiscard]] Offset place_of(Dynamics::Point z) const {
-        return near_enough(to_view_({z.real(), z.imag()}));
+    [[nodiscard]] Offset place_in_view(Complex<double> z) const {
+        return near_enough(to_view_({z.re, z.im}));
     }
 
     void add_path(const std::vector<Offset>& places, Rgb line, Rgb dot, double radius) {

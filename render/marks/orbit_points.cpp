@@ -21,8 +21,7 @@ Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cance
     const auto skipped = static_cast<std::size_t>(std::max(0.0, orbit.lead_in - most_points / 2.0));
     const std::size_t end =
         std::min<std::size_t>(skipped + most_points, iteration_limit(scene, orbit.lead_in) + 1);
-    Points points(orbit.points.begin() + (traits_of(scene.formula).starts_at_c ? 1 : 0),
-                  orbit.points.end());
+    Points points(orbit.points.begin() + (starts_at_c(scene.formula) ? 1 : 0), orbit.points.end());
     while (points.size() < end && norm(points.back()) < job.radius_squared)
         points.push_back(power_step(points.back(), c, power));
     points.resize(std::min(points.size(), end));
@@ -34,7 +33,7 @@ Points exact_orbit(const Scene& scene, int power, const std::atomic<bool>& cance
 }  // namespace
 
 Points orbit_of(Scene scene, const std::atomic<bool>& cancel) {
-    if (const int power = traits_of(scene.formula).perturbed_power; power > 0)
+    if (const int power = perturbed_power(scene.formula); power > 0)
         return exact_orbit(scene, power, cancel);
     scene.fix_limit(std::min<std::uint32_t>(scene.max_iter, most_points - 1));
     Points points = follow_orbit(make_job(scene, {1, 1}, Precision::float64, false)).points;
@@ -47,8 +46,10 @@ std::optional<Dynamics::Cycle> cycle_after(const Points& points, const Scene& sc
     const bool c_varies = scene.formula.plane == Plane::parameter;
     if (points.size() < 2 || (c_varies && job.program->projects)) return std::nullopt;
     Dynamics dynamics(job.program.get(), c_varies ? job.center : job.c, job.k);
-    const Complex<double> before = points[points.size() - 2];
-    dynamics.put({points.back().re, points.back().im}, {before.re, before.im});
+    const Coordinates coordinates = job.program ? job.program->coordinates : Coordinates();
+    const Complex<double> last = coordinates.w_of(points.back());
+    const Complex<double> before = coordinates.w_of(points[points.size() - 2]);
+    dynamics.put({last.re, last.im}, {before.re, before.im});
     return dynamics.settle(1 << 17, job.radius_squared);
 }
 

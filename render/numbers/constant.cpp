@@ -141,6 +141,10 @@ bool may_cancel(Term term) {
 
 }  // namespace
 
+BigPoint constant_value(const Expression::Node& node, const Constants& earlier) {
+    return value_of(node, earlier);
+}
+
 BigPoint tidied(const BigPoint& value) {
     const auto tidy = [](const BigFloat& part) {
         const bool noise = part.log2() < static_cast<double>(noise_bits - part.bits());

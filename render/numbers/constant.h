@@ -19,6 +19,9 @@ std::optional<int> whole_number(const BigPoint& value, int most);
 using Constants = std::vector<std::optional<BigPoint>>;
 Constants constants_of(const Expression& expression, long places);
 
+// The value of one operation. `earlier` has those of its operands.
+BigPoint constant_value(const Expression::Node& node, const Constants& earlier);
+
 // Far more than double holds, so that what cancels in a formula's constants really is 0.
 constexpr long formula_places = 1000;
 

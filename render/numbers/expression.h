@@ -22,6 +22,7 @@ enum class Term : std::uint8_t {
     sin, cos, tan, sinh, cosh, tanh, exp, log, sqrt,
     conj, abs, re, im, sign,
     newton,                                         // z - p/p', for its operand p.
+    octave,                                         // Never typed; see without_overflow() in tree.h.
 };
 // clang-format on
 

@@ -2,16 +2,22 @@
 // formula, plane and projection but the Julia sets of z² + c, which have a fast path.
 //
 // The formula's arithmetic comes from `steps`, which is compiled on a GPU and interpreted on the
-// CPU. steps.start() sets z and c from a point of the view, and steps.step() sets z and the gap.
+// CPU. steps.start() sets z and c from a point of the view, steps.step() sets z and the gap, and
+// steps.size() gives |z|², or whatever else the formula escapes by.
 #pragma once
 
 #include "render/core/frame.h"
+#include "render/orbit/fate.h"
 #include "render/orbit/lanes.h"
 
 namespace juliascope {
 
-// An orbit has converged once its gap, |z - prev|², is below this: a step of less than 0.001.
+// An orbit has converged once its gap is below this. A formula scales its gap to suit.
 constexpr float settled_gap = 1e-6F;
+
+constexpr std::uint32_t most_parameters = 48;  // See Op::parameter.
+constexpr std::uint32_t most_starts = 64;
+constexpr std::uint32_t most_traps = 4;
 
 // What is known of a formula; `steps` has it as traits(). On a GPU these are constants, so the
 // compiler leaves out all that the formula does not need.
@@ -20,6 +26,7 @@ struct FormulaTraits {
     bool needs_prev;  // The previous z is kept: to test convergence, or for the formula.
     bool c_varies;
     bool two_directions;  // It has no complex derivative, as with abs or conj.
+    bool several_starts;  // A pixel has an orbit for each of several critical points.
 };
 
 // A leap is this many steps with no escape test. One that ends outside is replayed step by step.
@@ -30,151 +37,290 @@ struct DirectOrbit {
     Complex<T> z;
     Complex<T> prev;
     Complex<T> c;
-    T gap;          // |z - prev|². It stays infinite if orbits do not end by converging.
-    T gap_before;   // The gap a step earlier.
-    T norm_before;  // |prev|². A GPU keeps this in place of prev, unless `needs_prev`.
+    // The squared distance from an attractor, or the squared length of a step. It stays infinite
+    // if orbits do not end by converging.
+    T gap;
+    T gap_before;     // The gap a step earlier.
+    T size_before;    // The size of prev. A GPU keeps this in place of prev, unless `needs_prev`.
+    Complex<T> mark;  // An earlier z and its prev; see DirectLoop::is_caught().
+    Complex<T> mark_prev;
     std::uint32_t count;
     std::uint32_t index;  // Of its pixel.
+
+    std::uint32_t start;  // With several starts: the number of this orbit's...
+    PixelResult earlier;  // ...and what the pixel's earlier orbits came to.
 
     template <typename Steps>
     JULIASCOPE_HD void step(Steps& steps, Complex<T> k) {
         const Complex<T> before = z;
         gap_before = gap;
-        norm_before = norm(z);
         steps.step(*this, k);
         prev = before;
         ++count;
     }
 };
 
-// The points that orbits are known to converge on.
-struct Attractors {
-    static constexpr std::uint32_t most = 16;
-
-    Complex<float> points[most];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
-    std::uint32_t count;
-
-    // The basin of an orbit that came to rest at z, as a place in the palette from 1 to 65535.
-    // Known attractors are spread evenly. For any other, the place changes smoothly with z.
-    [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(Complex<float> z) const {
-        std::uint32_t nearest = count;
-        float least = 0.0625F * (1 + norm(z));
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const float distance = norm(Complex<float>{z.re - points[i].re, z.im - points[i].im});
-            nearest = distance < least ? i : nearest;
-            least = distance < least ? distance : least;
-        }
-        if (nearest < count) return static_cast<std::uint16_t>((2 * nearest + 1) * 32768 / count);
-
-        // Use the angle and log distance of z from an arbitrary point that is seldom an attractor.
-        const Complex<float> away{z.re - 0.11F, z.im - 0.07F};
-        const float size = std::abs(away.re) + std::abs(away.im) + 1e-3F;
-        const float quarters = away.im < 0 ? 3 + away.re / size : 1 - away.re / size;
-        const float turns = 0.25F * quarters + 0.19F * portable_log2(norm(away) + 1e-3F) + 2;
-        return static_cast<std::uint16_t>(static_cast<std::uint32_t>(turns * 65536) | 1);
-    }
-};
-
-// All that a pixel's channels depend on, once its orbit has ended.
+// All that an orbit's channels depend on, once it has ended.
+template <typename T>
 struct DirectEnd {
     std::uint32_t count;
     bool converged;
-    float norm;  // |z|², and the same a step earlier.
-    float norm_before;
+    float size;  // Mostly |z|². Then the same a step earlier.
+    float size_before;
     float gap;
     float gap_before;
-    Complex<float> z;
+    Complex<T> z;
 };
 
+// Whether the count's highest bit moves up on the way from `before` to `after`.
+JULIASCOPE_HD bool passes_a_doubling(std::uint32_t before, std::uint32_t after) {
+    return (before ^ after) > before;
+}
+
+// NOLINTBEGIN(*-avoid-c-arrays): a GPU cannot call std::array's code.
 template <typename T>
 struct DirectLoop {
     using Orbit = DirectOrbit<T>;
 
     Frame<T> frame;
     Complex<T> k;
-    bool has_degree;  // Whether a step takes a large |z| to about |z|ⁿ, as a polynomial does.
-    bool may_leap;    // Whether a GPU may take leaps; see leap_steps.
-    std::uint32_t round_steps;  // Steps between two refills of a GPU's idle lanes.
-    Attractors attractors;
+    T parameters[most_parameters];
+    bool has_degree;      // Whether a step takes a large |z| to about |z|ⁿ, as a polynomial does.
+    bool may_leap;        // Whether a GPU may take leaps; see leap_steps.
+    bool overflow_lasts;  // Whether an orbit that overflows counts as one that never converges.
+    T first_prev;         // 0, or a point so far away that the first step is never a short one.
+
+    bool has_shortcuts;
+    // Steps between two looks for a shortcut, and between two refills of a GPU's idle lanes.
+    std::uint32_t round_steps;
+    std::uint32_t trap_count;
+    TrappingDisc<T> traps[most_traps];
+
+    Attractors<T> attractors;
+    std::uint32_t start_count;
+    std::uint8_t families[most_starts];
 
     // Whether an orbit has neither escaped nor converged. R is a scalar or a vector.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD MaskOf<R> goes_on(R z_norm, R gap) const {
-        return z_norm < frame.radius_squared && !(gap < T{settled_gap});
-    }
-
-    [[nodiscard]] JULIASCOPE_HD bool goes_on(const Orbit& orbit, bool converges = true) const {
-        return converges ? goes_on(norm(orbit.z), orbit.gap) : frame.inside(orbit.z);
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> goes_on(R size, R gap) const {
+        return size < frame.radius_squared && !(gap < T{settled_gap});
     }
 
     template <typename Steps>
-    JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row) const {
+    [[nodiscard]] JULIASCOPE_HD bool goes_on(Steps& steps, const Orbit& orbit) const {
+        const T size = steps.size(orbit.z, orbit.c, k);
+        return steps.traits().converges ? goes_on(size, orbit.gap) : frame.within(size);
+    }
+
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> is_trapped(Complex<R> z) const {
+        MaskOf<R> trapped = false;
+        JULIASCOPE_UNROLL
+        for (std::uint32_t i = 0; i < most_traps; ++i) {
+            if (i < trap_count) trapped = trapped || traps[i].holds(z);
+        }
+        return trapped;
+    }
+
+    template <typename R>
+    JULIASCOPE_HD static MaskOf<R> same(Complex<R> a, Complex<R> b) {
+        return a.re == b.re && a.im == b.im;
+    }
+
+    // Whether an orbit that goes on is sure to go on for ever. That is so in a trapping disc, and
+    // also if it has come back to an earlier point in every bit, as it soon does on an attracting
+    // cycle. The mark moves up at each doubling of the count, which is Brent's way to find a cycle.
+    JULIASCOPE_HD bool is_caught(Orbit& orbit, std::uint32_t count_before, bool needs_prev) const {
+        const bool repeats =
+            same(orbit.z, orbit.mark) && (!needs_prev || same(orbit.prev, orbit.mark_prev));
+        if (passes_a_doubling(count_before, orbit.count)) {
+            orbit.mark = orbit.z;
+            if (needs_prev) orbit.mark_prev = orbit.prev;
+        }
+        return repeats || is_trapped(orbit.z);
+    }
+
+    template <typename Steps>
+    JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row,
+                              std::uint32_t number = 0) const {
         const auto far = static_cast<T>(HUGE_VALF);
-        Orbit orbit{frame.point(column, row), {}, frame.c, far, far, 0, 0,
-                    frame.index(column, row)};
+        Orbit orbit{frame.point(column, row),
+                    {static_cast<T>(number), 0},
+                    frame.c,
+                    far,
+                    far,
+                    0,
+                    {far, far},
+                    {},
+                    0,
+                    frame.index(column, row),
+                    number,
+                    {}};
         steps.start(orbit, k);
+        orbit.prev.re = first_prev;
         return orbit;
     }
 
-    // Steps the orbit until it ends or its count is `stop`, and returns whether it needs more
-    // steps. A leap may run past the budget: any count from the budget up means "did not escape".
+    // Steps the orbit until it ends or its count is `stop`, and returns whether it needs more.
     template <typename Steps>
     JULIASCOPE_HD bool run(Steps& steps, Orbit& orbit, std::uint32_t stop, bool leaps) const {
         if constexpr (Steps::can_leap) {
             JULIASCOPE_KEEP_LOOP
-            while (leaps && orbit.count < stop) {
+            while (leaps && orbit.count + leap_steps <= stop) {
                 const Complex<T> ahead = steps.leap(orbit.z, orbit.c, k);
                 if (!frame.inside(ahead)) break;
                 orbit.z = ahead;
                 orbit.count += leap_steps;
             }
         }
-        const bool converges = steps.traits().converges;
         JULIASCOPE_KEEP_LOOP
-        while (orbit.count < stop && goes_on(orbit, converges)) orbit.step(steps, k);
-        return orbit.count < frame.budget && goes_on(orbit, converges);
+        while (orbit.count < stop && goes_on(steps, orbit)) {
+            orbit.size_before = steps.size(orbit.z, orbit.c, k);
+            orbit.step(steps, k);
+        }
+        return orbit.count < frame.budget && goes_on(steps, orbit);
+    }
+
+    // Takes up to `length` steps, and looks for a shortcut. Returns whether the orbit needs more.
+    template <typename Steps>
+    JULIASCOPE_HD bool run_round(Steps& steps, Orbit& orbit, std::uint32_t length,
+                                 bool leaps) const {
+        const std::uint32_t before = orbit.count;
+        if (!run(steps, orbit, lesser(before + length, frame.budget), leaps)) return false;
+        if (!has_shortcuts || !is_caught(orbit, before, steps.traits().needs_prev)) return true;
+        orbit.count = frame.budget;
+        return false;
+    }
+
+    // For an orbit that needs no more steps. Stores the pixel's channels and returns true, or else
+    // replaces the orbit by the pixel's next one.
+    template <typename Steps>
+    JULIASCOPE_HD bool finish(Steps& steps, Orbit& orbit) const {
+        const DirectEnd<T> end = end_of(steps, orbit);
+        if (!steps.traits().several_starts) {
+            each_channel([&](auto* values, auto value_of) {
+                if (values != nullptr) frame.put(values, orbit.index, value_of(end));
+            });
+            return true;
+        }
+        PixelResult result = orbit.earlier;
+        gather(result, end, orbit.start);
+        if (orbit.start + 1 == start_count) {
+            store(result, orbit.index);
+            return true;
+        }
+        orbit = start(steps, orbit.index % frame.pitch, orbit.index / frame.pitch, orbit.start + 1);
+        orbit.earlier = result;
+        return false;
     }
 
     template <typename Steps>
     JULIASCOPE_HD bool advance(Steps& steps, Orbit& orbit, std::int32_t work) const {
-        const std::uint32_t stop = orbit.count + static_cast<std::uint32_t>(work);
-        if (run(steps, orbit, lesser(stop, frame.budget), may_leap)) return false;
-        store(orbit, steps.traits());
+        const std::uint32_t length = has_shortcuts ? round_steps : static_cast<std::uint32_t>(work);
+        JULIASCOPE_KEEP_LOOP
+        do {
+            bool more = true;
+            JULIASCOPE_KEEP_LOOP
+            while (more && work > 0) {
+                const std::uint32_t before = orbit.count;
+                more = run_round(steps, orbit, length, may_leap);
+                work -= static_cast<std::int32_t>(lesser(orbit.count - before, length));
+            }
+            if (more) return false;
+        } while (!finish(steps, orbit));
         return true;
     }
 
     // Calls `put` with each channel's array, and a function that gives its value from a DirectEnd.
     template <typename Put>
     JULIASCOPE_HD void each_channel(Put put) const {
-        put(frame.out.counts, [&](const DirectEnd& end) {
-            return end.count < frame.budget ? end.count : frame.max_iter;
-        });
-        put(frame.out.fractions, [&](const DirectEnd& end) {
-            const std::uint16_t fraction =
-                end.converged ? settling_fraction(end.gap, end.gap_before, settled_gap)
-                              : crossing_fraction(end.norm, end.norm_before, frame.fraction_scale,
-                                                  has_degree | (end.count == 0));
-            return end.count < frame.budget ? fraction : std::uint16_t{0};
-        });
-        put(frame.out.basins, [&](const DirectEnd& end) {
-            return end.converged ? attractors.basin_of(end.z) : std::uint16_t{0};
-        });
+        put(frame.out.counts, [&](const DirectEnd<T>& end) { return count_of(end); });
+        put(frame.out.fractions, [&](const DirectEnd<T>& end) { return fraction_of(end); });
+        put(frame.out.basins, [&](const DirectEnd<T>& end) { return basin_of(end); });
+        put(frame.out.fates, [&](const DirectEnd<T>& end) { return fate_of(end, 0); });
     }
 
-    JULIASCOPE_HD void store(const Orbit& orbit, FormulaTraits traits) const {
-        each_channel([&](auto* values, auto value_of) {
-            if (values == nullptr) return;
-            const DirectEnd end{
-                orbit.count,
-                traits.converges && orbit.count < frame.budget && frame.inside(orbit.z),
-                static_cast<float>(norm(orbit.z)),
-                static_cast<float>(traits.needs_prev ? norm(orbit.prev) : orbit.norm_before),
+    // For a pixel with several starts, gather() takes each orbit, and store() then the result.
+    JULIASCOPE_HD void gather(PixelResult& result, const DirectEnd<T>& end,
+                              std::uint32_t number) const {
+        if (lasts(end)) return result.add_staying(families[number]);
+        result.add_ended({count_of(end), fraction_of(end), basin_of(end), fate_of(end, number)});
+    }
+
+    JULIASCOPE_HD void store(const PixelResult& gathered, std::uint32_t index) const {
+        const PixelResult result = gathered.finished(frame.budget, frame.max_iter);
+        const Pixels& out = frame.out;
+        out.counts[index] = result.count;
+        if (out.fractions != nullptr) out.fractions[index] = result.fraction;
+        if (out.basins != nullptr) out.basins[index] = result.basin;
+        if (out.fates != nullptr) out.fates[index] = result.fate;
+    }
+
+    template <typename Steps>
+    JULIASCOPE_HD DirectEnd<T> end_of(Steps& steps, const Orbit& orbit) const {
+        const FormulaTraits traits = steps.traits();
+        const T size = steps.size(orbit.z, orbit.c, k);
+        const T before = traits.needs_prev ? steps.size(orbit.prev, orbit.c, k) : orbit.size_before;
+        return {orbit.count,
+                traits.converges && orbit.count < frame.budget && frame.within(size),
+                static_cast<float>(size),
+                static_cast<float>(before),
                 static_cast<float>(orbit.gap),
                 static_cast<float>(orbit.gap_before),
-                rounded<float>(orbit.z)};
-            frame.put(values, orbit.index, value_of(end));
-        });
+                orbit.z};
+    }
+
+    // An orbit can enter a cycle's disc only once in each lap. So the smooth count runs through a
+    // whole lap: from 0 deep in the disc, to the period at its rim. This is -1 for no cycle.
+    [[nodiscard]] JULIASCOPE_HD float steps_into_lap(const DirectEnd<T>& end) const {
+        if (!end.converged) return -1;
+        const std::uint32_t index = attractors.nearest(end.z, attractors.cycles);
+        if (index == attractors.cycles) return -1;
+        const Attractor<T>& cycle = attractors.list[index];
+        const auto period = static_cast<float>(cycle.period);
+        const float halvings = portable_log2(settled_gap) - portable_log2(greater(end.gap, 1e-36F));
+        return lesser(greater(std::fma(-halvings, cycle.per_halving, period), 0.0F),
+                      period - 0.001F);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t added_steps(const DirectEnd<T>& end) const {
+        return static_cast<std::uint32_t>(
+            static_cast<std::int32_t>(greater(steps_into_lap(end), 0.0F)));
+    }
+
+    [[nodiscard]] JULIASCOPE_HD bool lasts(const DirectEnd<T>& end) const {
+        return (end.count + added_steps(end) >= frame.budget) | (overflow_lasts & !end.converged);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t count_of(const DirectEnd<T>& end) const {
+        return lasts(end) ? frame.max_iter : end.count + added_steps(end);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD std::uint16_t fraction_of(const DirectEnd<T>& end) const {
+        const float into_lap = steps_into_lap(end);
+        const std::uint16_t fraction =
+            into_lap >= 0   ? in_65536ths(into_lap - static_cast<float>(added_steps(end)))
+            : end.converged ? settling_fraction(end.gap, end.gap_before, settled_gap)
+                            : crossing_fraction(end.size, end.size_before, frame.fraction_scale,
+                                                has_degree | (end.count == 0));
+        return lasts(end) ? std::uint16_t{0} : fraction;
+    }
+
+    [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const DirectEnd<T>& end) const {
+        return end.converged && !lasts(end) ? attractors.place_of(end.z, end.count)
+                                            : std::uint16_t{0};
+    }
+
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t fate_of(const DirectEnd<T>& end,
+                                                      std::uint32_t number) const {
+        if (lasts(end)) return 0;
+        if (!end.converged) return Fate{Fate::none, number}.packed();
+        const std::uint32_t index = attractors.nearest(end.z, attractors.count);
+        return Fate{index < attractors.count ? Fate::first_listed + index : Fate::unlisted, number,
+                    added_steps(end)}
+            .packed();
     }
 };
+// NOLINTEND(*-avoid-c-arrays)
 
 }  // namespace juliascope

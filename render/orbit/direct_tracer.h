@@ -51,7 +51,7 @@ struct DirectTracer {
     struct Orbit {
         FormulaState<T> state;
         std::uint32_t count;
-        bool settles;
+        std::uint32_t attractor;   // As in a Fate.
         WithDerivative<T> before;  // What end_of() gave a step before the end.
         TraceNotes notes;
     };
@@ -59,6 +59,9 @@ struct DirectTracer {
     Frame<T> frame;
     TraceRules rules;
     Complex<T> k;
+    T parameters[most_parameters];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's
+                                    // code.
+    Attractors<T> attractors;
     // Whether the last step multiplies ln|z| by a constant, the degree. If not, the distance
     // estimate would jump from one count to the next, so it is blended across the last step.
     bool has_degree;
@@ -72,8 +75,15 @@ struct DirectTracer {
         return {point, {}, frame.c, {span, {}, {}}, {up, {}, {}}, rules.span_exponent};
     }
 
-    [[nodiscard]] JULIASCOPE_HD bool settles(std::uint32_t index) const {
-        return frame.out.basins != nullptr && frame.out.basins[index] != 0;
+    [[nodiscard]] JULIASCOPE_HD Fate fate_at(std::uint32_t index) const {
+        return Fate::unpacked(frame.out.fates != nullptr ? frame.out.fates[index] : 0);
+    }
+
+    // The cycle that a Fate names, or null. An orbit's distance from its point takes the place of
+    // the last step, which is long on a cycle. The point before the last is of no use then.
+    [[nodiscard]] JULIASCOPE_HD const Attractor<T>* cycle_of(std::uint32_t attractor) const {
+        const std::uint32_t index = attractor - Fate::first_listed;
+        return index < attractors.cycles ? attractors.list + index : nullptr;
     }
 
     // The value that the distance is estimated from, with its derivatives: z if the orbit escapes,
@@ -103,14 +113,18 @@ struct DirectTracer {
     template <typename Steps>
     JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row) const {
         const FormulaTraits traits = steps.traits();
-        const TraceNotes notes = rules.open(frame, column, row);
+        TraceNotes notes = rules.open(frame, column, row);
+        const Fate fate = traits.converges | traits.several_starts ? fate_at(notes.index) : Fate{};
+        notes.end -= lesser(notes.end, fate.added_steps);
         Orbit orbit{state_at(frame.point(column, row), traits.two_directions),
                     0,
-                    traits.converges && settles(notes.index),
+                    fate.attractor,
                     {},
                     notes};
+        orbit.state.prev.re = static_cast<T>(fate.start);
         steps.start(orbit.state, k);
-        orbit.before = end_of(orbit.state, orbit.settles, traits.two_directions);
+        orbit.state.prev.re = 0;
+        orbit.before = end_of(orbit.state, fate.attractor != Fate::none, traits.two_directions);
         return orbit;
     }
 
@@ -125,7 +139,12 @@ struct DirectTracer {
         needs_tangents ? go_with_tangents(steps, orbit, stop)
                        : trace_inside_orbit(steps, orbit, stop);
         if (!rules.is_done(notes, orbit.count)) return false;
-        const bool settled = traits.converges && orbit.settles;
+        const bool settled = traits.converges && orbit.attractor != Fate::none;
+        if (const Attractor<T>* cycle = settled ? cycle_of(orbit.attractor) : nullptr) {
+            orbit.state.prev = cycle->point;
+            orbit.state.rightwards.prev = orbit.state.upwards.prev = {};
+            orbit.before = end_of(orbit.state, settled, traits.two_directions);
+        }
         close(notes, orbit.before, end_of(orbit.state, settled, traits.two_directions), settled);
         return true;
     }
@@ -229,8 +248,8 @@ private:
                                           side, TraceRules::age_of(left, notes.fraction));
                 }
                 if (uses_prev && left == 1)
-                    orbit.before =
-                        end_of(state, traits.converges && orbit.settles, traits.two_directions);
+                    orbit.before = end_of(state, traits.converges && orbit.attractor != Fate::none,
+                                          traits.two_directions);
             }
             step(steps, state);
             ++orbit.count;

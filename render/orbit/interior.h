@@ -44,21 +44,22 @@ struct AttractorDisc {
 
 // An orbit's progress towards its attractor. Once it has arrived, later points change nothing.
 struct Arrival {
-    float least = 3e38F;     // Its least gap_to() any disc so far, or its least |z'|².
-    std::uint32_t mark = 0;  // The count at that moment, times most_discs, plus the disc's number.
+    float least = 3e38F;  // Its least gap_to() any disc so far, or its least |z'|².
+    std::uint32_t mark =
+        0;  // The count at that moment, shifted up by disc_bits, and the disc's number.
     float time = 0;
-    Complex<float> product{1, 0};  // Of w = from_disc(0, z) at its visit to each petal.
+    Complex<float> product{1, 0};  // Of w = from_disc(first_disc, z) at its visit to each petal.
     std::uint32_t next = 0;        // The count at which it is in the next petal.
 };
 
 struct InsideRule {
-    static constexpr std::uint32_t most_discs = 4;
     static constexpr std::uint32_t no_limit = 0xffffffff;
 
     InsideKind kind = InsideKind::none;
     std::uint32_t steps = 0;  // The most steps that an orbit is followed for.
-    AttractorDisc
-        discs[most_discs];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
+    AttractorDisc first_disc;
+    const AttractorDisc* discs = nullptr;  // All of them, if there are several. The Job owns them.
+    std::uint32_t disc_bits = 0;           // Enough to number them.
     std::uint32_t disc_count = 0;
     std::uint32_t basins = 1;  // Of all the discs.
     float arrived = -1;        // An orbit has arrived once `least` is down to this.
@@ -80,33 +81,38 @@ struct InsideRule {
     // The level is 0 where the Fatou coordinate, fatou / product, has this imaginary part.
     float middle_curve = 0;
 
+    [[nodiscard]] JULIASCOPE_HD AttractorDisc disc_at(std::uint32_t number) const {
+        if (number == 0) return first_disc;
+        return discs[number];
+    }
+
     // |z - point|² in units of the disc's radius. The disc's scale must be real.
     template <typename T>
-    [[nodiscard]] JULIASCOPE_HD float gap_to(std::uint32_t disc, Complex<T> z) const {
-        const Complex<T> point = discs[disc].point_in<T>();
-        const T scale = discs[disc].scale_in<T>().re;
+    JULIASCOPE_HD static float gap_to(const AttractorDisc& disc, Complex<T> z) {
+        const Complex<T> point = disc.point_in<T>();
+        const T scale = disc.scale_in<T>().re;
         return static_cast<float>(
             norm(Complex<T>{(z.re - point.re) * scale, (z.im - point.im) * scale}));
     }
 
     template <typename T>
-    [[nodiscard]] JULIASCOPE_HD Complex<float> from_disc(std::uint32_t disc, Complex<T> z) const {
-        const Complex<T> point = discs[disc].point_in<T>();
+    JULIASCOPE_HD static Complex<float> from_disc(const AttractorDisc& disc, Complex<T> z) {
+        const Complex<T> point = disc.point_in<T>();
         return rounded<float>(
-            product(Complex<T>{z.re - point.re, z.im - point.im}, discs[disc].scale_in<T>()));
+            product(Complex<T>{z.re - point.re, z.im - point.im}, disc.scale_in<T>()));
     }
 
     // Records `gap`, its count and its disc if the gap, clamped to `arrived`, is the least so far.
     JULIASCOPE_HD void approach(Arrival& orbit, float gap, std::uint32_t count,
                                 std::uint32_t disc) const {
         const float held = greater(arrived, gap);
-        orbit.mark = held < orbit.least ? count * most_discs + disc : orbit.mark;
+        orbit.mark = held < orbit.least ? (count << disc_bits) + disc : orbit.mark;
         orbit.least = lesser(held, orbit.least);
     }
 
     // As approach(), for the centre of a Siegel disc, at which no orbit arrives.
     JULIASCOPE_HD static void pass_by(Arrival& orbit, float gap, std::uint32_t count) {
-        orbit.mark = gap < orbit.least ? count * most_discs : orbit.mark;
+        orbit.mark = gap < orbit.least ? count : orbit.mark;
         orbit.least = lesser(gap, orbit.least);
     }
 
@@ -127,22 +133,23 @@ struct InsideRule {
         const float size = norm(w);
         const bool near_axis = squared_cosine(w) > width * size;
         const bool enters = (orbit.mark == 0) & (size < 1) & near_axis;
-        orbit.mark = enters ? count * most_discs + disc : orbit.mark;
+        orbit.mark = enters ? (count << disc_bits) + disc : orbit.mark;
         orbit.next = enters ? count : orbit.next;
     }
 
-    // Multiplies `product` by w = from_disc(0, z), once for each petal of the orbit's first lap.
+    // Multiplies `product` by w = from_disc(first_disc, z), once for each petal of the orbit's
+    // first lap.
     JULIASCOPE_HD void visit_petal(Arrival& orbit, Complex<float> w, std::uint32_t count) const {
-        const bool visits = (count == orbit.next) & (count < orbit.mark / most_discs + lap);
+        const bool visits = (count == orbit.next) & (count < (orbit.mark >> disc_bits) + lap);
         const Complex<float> more = product(orbit.product, w);
         orbit.product = {visits ? more.re : orbit.product.re, visits ? more.im : orbit.product.im};
-        orbit.next += visits ? discs[0].period : 0;
+        orbit.next += visits ? first_disc.period : 0;
     }
 
     // As see(), where the first disc is the only one and lies on a cycle.
     template <typename T>
     JULIASCOPE_HD void see_one_cycle(Arrival& orbit, Complex<T> z, std::uint32_t count) const {
-        approach(orbit, gap_to(0, z), count, 0);
+        approach(orbit, gap_to(first_disc, z), count, 0);
         wait(orbit, 1);
     }
 
@@ -152,20 +159,20 @@ struct InsideRule {
         if (as == InsideKind::petals) {
             JULIASCOPE_KEEP_LOOP
             for (std::uint32_t disc = 1; disc < disc_count; ++disc)
-                enter_petal(orbit, from_disc(disc, z), count, disc);
-            enter_petal(orbit, from_disc(0, z), count, 0);
-            return visit_petal(orbit, from_disc(0, z), count);
+                enter_petal(orbit, from_disc(discs[disc], z), count, disc);
+            enter_petal(orbit, from_disc(first_disc, z), count, 0);
+            return visit_petal(orbit, from_disc(first_disc, z), count);
         }
-        if (as == InsideKind::rings) return pass_by(orbit, gap_to(0, z), count);
-        approach(orbit, gap_to(0, z), count, 0);
+        if (as == InsideKind::rings) return pass_by(orbit, gap_to(first_disc, z), count);
+        approach(orbit, gap_to(first_disc, z), count, 0);
         JULIASCOPE_KEEP_LOOP
         for (std::uint32_t disc = 1; disc < disc_count; ++disc)
-            approach(orbit, gap_to(disc, z), count, disc);
+            approach(orbit, gap_to(discs[disc], z), count, disc);
         wait(orbit, 1);
     }
 
     [[nodiscard]] JULIASCOPE_HD bool has_arrived(const Arrival& orbit) const {
-        return (orbit.least <= arrived) | (orbit.next >= orbit.mark / most_discs + lap);
+        return (orbit.least <= arrived) | (orbit.next >= (orbit.mark >> disc_bits) + lap);
     }
 
     [[nodiscard]] JULIASCOPE_HD float level_of(const Arrival& orbit) const {
@@ -187,9 +194,9 @@ struct InsideRule {
     // point of the same cycle at the same count, modulo the period.
     [[nodiscard]] JULIASCOPE_HD std::uint16_t basin_of(const Arrival& orbit) const {
         if (orbit.mark == 0 || orbit.least > most_gap_for_basin) return 0;
-        const AttractorDisc& disc = discs[orbit.mark % most_discs];
-        return static_cast<std::uint16_t>(1 + disc.first_basin +
-                                          orbit.mark / most_discs % disc.basins);
+        const AttractorDisc own = disc_at(orbit.mark & ((1U << disc_bits) - 1));
+        return static_cast<std::uint16_t>(1 + own.first_basin +
+                                          (orbit.mark >> disc_bits) % own.basins);
     }
 };
 

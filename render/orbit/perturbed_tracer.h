@@ -190,7 +190,7 @@ private:
         // The InsideRule may need its points times 2^float_bits; see AttractorDisc::float_bits.
         [[nodiscard]] JULIASCOPE_HD int scale_bits() const {
             return BitLayout<T>::is_float && !Loop::c_varies && orbit.notes.inside
-                       ? tracer.rules.inside.discs[0].float_bits
+                       ? tracer.rules.inside.first_disc.float_bits
                        : 0;
         }
 

@@ -14,7 +14,7 @@ constexpr std::uint32_t most_orbit_steps = 1 << 15;
 std::shared_ptr<const DeepPlan> FloatPreviews::orbits_for(const Job& job, const Scene& scene,
                                                           const std::atomic<bool>* cancel) {
     if ((scene.precision != Precision::automatic && scene.precision != Precision::deep) ||
-        job.precision == Precision::float32 || traits_of(scene.formula).perturbed_power == 0)
+        job.precision == Precision::float32 || perturbed_power(scene.formula) == 0)
         return nullptr;
     Scene limited = scene;
     limited.auto_iter = false;

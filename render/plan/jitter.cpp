@@ -21,7 +21,7 @@ public:
           orbit_(loop_.start(steps_, static_cast<std::uint32_t>(column),
                              static_cast<std::uint32_t>(row))) {}
 
-    [[nodiscard]] bool goes_on() const { return loop_.goes_on(orbit_); }
+    [[nodiscard]] bool goes_on() { return loop_.goes_on(steps_, orbit_); }
     void step() { orbit_.step(steps_, loop_.k); }
 
     // |z - other z|² / (1 + |z|²): the squared distance, made relative far from 0.
@@ -80,6 +80,8 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
                             const std::atomic<bool>* cancel) {
     Job moved = job;
     moved.program = jittered;
+    moved.trap = {};
+    moved.more_traps.clear();
     moved.can_batch = false;
     const JobPair grid = JobPair{moved, job, cancel}.grid();
     const std::vector<std::size_t> changed = Comparison(grid, grid_steps, 0.02).wrong_pixels();

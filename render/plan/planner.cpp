@@ -6,7 +6,7 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
-#include "render/dynamics/attractors.h"
+#include "render/dynamics/analysis.h"
 #include "render/dynamics/far_bounds.h"
 #include "render/plan/jitter.h"
 #include "render/plan/limit.h"
@@ -22,11 +22,16 @@ public:
     Candidates(const Scene& scene, Size image, DeepPlanner& deep, const std::atomic<bool>* cancel)
         : scene_(scene),
           image_(image),
-          traits_(traits_of(scene.formula)),
+          traits_(traits_of(scene)),
+          power_(perturbed_power(scene.formula)),
           deep_(deep),
           cancel_(cancel) {}
 
-    [[nodiscard]] bool has_deep() const { return traits_.perturbed_power > 0; }
+    [[nodiscard]] bool has_deep() const { return power_ > 0; }
+
+    [[nodiscard]] Warnings warnings_of_analysis() const {
+        return traits_.analysis ? traits_.analysis->warnings : Warnings();
+    }
 
     // In float, Newton's method overflows beside every point that it throws far out. Those places
     // are too small for a test to find, and large enough to see.
@@ -82,7 +87,7 @@ private:
     // For a formula with no deep precision. Float is compared with double only if double holds.
     Verdict verdict_with_no_deep(const Job& rough) {
         const Job in_double = every_sample(Precision::float64);
-        if (!of_double_) of_double_ = compare_with_jitter(in_double, traits_.jittered, cancel_);
+        if (!of_double_) of_double_ = compare_with_jitter(in_double, traits_.jittered(), cancel_);
         return rough.precision == Precision::float32 && of_double_ == Verdict::holds
                    ? compare_precisions(rough, in_double, cancel_)
                    : *of_double_;
@@ -155,15 +160,15 @@ private:
 
     const Growth& growth() {
         if (!growth_)
-            growth_ =
-                growth_in_double(scene_, traits_.perturbed_power,
-                                 plain_job(scene_, image_, Precision::float64).radius_squared);
+            growth_ = growth_in_double(
+                scene_, power_, plain_job(scene_, image_, Precision::float64).radius_squared);
         return *growth_;
     }
 
     const Scene& scene_;
     Size image_;
     Traits traits_;
+    int power_;
     DeepPlanner& deep_;
     const std::atomic<bool>* cancel_;
     std::optional<Growth> growth_;
@@ -182,7 +187,7 @@ std::optional<std::uint32_t> limit_past_lead_in(Scene scene, Size image, DeepPla
                                                 const std::atomic<bool>* cancel) {
     const bool may_be_deep = scene.precision == Precision::automatic || is_deep(scene.precision);
     if (scene.auto_iter || !may_be_deep || scene.view.span.magnitude() > -16 ||
-        traits_of(scene.formula).perturbed_power == 0)
+        perturbed_power(scene.formula) == 0)
         return std::nullopt;
     scene.auto_iter = true;
     const double lead_in = deep.plan(scene, image, Precision::deep, cancel)->center->lead_in;
@@ -260,7 +265,7 @@ std::string Planner::activity() const {
 Plan Planner::plan_with_chosen_limit(const Scene& scene, Size image,
                                      const std::atomic<bool>* cancel) {
     const bool lasts_in_double =
-        scene.view.span.magnitude() < -9 && traits_of(scene.formula).perturbed_power > 0 &&
+        scene.view.span.magnitude() < -9 && perturbed_power(scene.formula) > 0 &&
         double_follows_whole_view(make_job(scene, image, Precision::float64, false));
     const auto precision_for_trials = [&](const Plan& plan) {
         const bool may_be_finer = scene.precision == Precision::automatic && !plan.job.deep;
@@ -305,6 +310,7 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         Job job = candidates.job(precision);
         Warnings warnings = warnings_about(job, verdict, candidates.has_deep());
+        warnings.add(candidates.warnings_of_analysis());
         warnings.add(add_trace_rules(job, scene));
         return Plan{job, warnings, verdict};
     };
@@ -326,12 +332,18 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
 }
 
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts) {
-    const Traits traits = traits_of(scene.formula);
+    const Traits traits = traits_of(scene);
     Job job = plain_job(scene, image, precision);
     job.program = traits.program;
+    if (const std::shared_ptr<const Analysis>& analysis = traits.analysis) {
+        job.attractors = analysis->attractors;
+        const double derived = std::pow(analysis->escape_radius, 2);
+        const bool in_own_units =
+            job.program->has_own_size || !job.program->coordinates.is_identity();
+        if (!scene.escape_radius)
+            job.radius_squared = in_own_units ? derived : std::max(derived, job.radius_squared);
+    }
     if (!traits.escapes) job.radius_squared = HUGE_VAL;
-    if (job.program && job.program->settles && !job.program->c_varies)
-        job.attractors = find_attractors(*job.program, job.c, job.k);
 
     // The degree must not change with the view, or colours would jump.
     const ParameterSizes sizes = parameter_sizes(job);
@@ -339,8 +351,12 @@ Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts
     job.degree = traits.degree(c_varies ? ParameterSizes{0, 1e9, sizes.k} : sizes);
     job.can_batch = traits.escape_is_final && traits.escape_is_final(sizes, job.radius_squared);
     job.symmetric = shortcuts && traits.symmetric;
-    if (shortcuts && traits.find_trap != nullptr)
-        job.trap = traits.find_trap(job.c, job.radius_squared, job.max_iter, precision);
+    job.finds_repeats = shortcuts && job.program;
+    if (shortcuts && traits.find_traps) {
+        for (const TrappingDisc<double>& trap :
+             traits.find_traps(job.c, job.radius_squared, job.max_iter, precision))
+            (job.trap.exists() ? job.more_traps.emplace_back() : job.trap) = trap;
+    }
     return job;
 }
 

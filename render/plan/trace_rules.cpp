@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/deep/deep_plan.h"
+#include "render/dynamics/analysis.h"
 #include "render/dynamics/attraction.h"
 #include "render/dynamics/interior_rule.h"
 #include "render/dynamics/traits.h"
@@ -10,7 +11,7 @@
 namespace juliascope {
 namespace {
 
-TextureRule texture_rule(const Texturing& texture) {
+TextureRule texture_rule(const Texturing& texture, const Coordinates& coordinates) {
     // The coefficients of the Chebyshev polynomials T₁ to T₄, for which Tₙ(cos θ) = cos nθ.
     constexpr std::array<std::array<float, 5>, max_stripe_waves> waves{
         {{0, 1, 0, 0, 0}, {-1, 0, 2, 0, 0}, {0, -3, 0, 4, 0}, {1, 0, -8, 0, 8}}};
@@ -20,9 +21,9 @@ TextureRule texture_rule(const Texturing& texture) {
     rule.steps = texture.kind == TextureKind::binary ? 2 : 12;
     rule.fade = 1 / static_cast<float>(rule.steps);
     std::ranges::copy(waves.at(static_cast<std::size_t>(texture.waves) - 1), rule.wave);
-    rule.trap =
-        rounded<float>({texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double()});
-    rule.per_size = static_cast<float>(1 / texture.orbit_trap_size);
+    rule.trap = rounded<float>(
+        coordinates.w_of({texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double()}));
+    rule.per_size = static_cast<float>(coordinates.scale / texture.orbit_trap_size);
     return rule;
 }
 
@@ -50,10 +51,11 @@ std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
     return std::nullopt;
 }
 
-Attraction attraction_of(const Job& job) {
+Attraction attraction_of(const Job& job, const Traits& traits) {
     if (job.program && job.program->c_varies) return {parameter_rule()};
     if (const auto tiny = job.deep ? tiny_cycle_of(*job.deep->zero) : std::nullopt) return {*tiny};
-    Attraction found = find_attraction(job.program.get(), job.c, job.k, job.radius_squared);
+    Attraction found =
+        find_attraction(job.program.get(), job.c, job.k, job.radius_squared, traits.seeds());
     InsideRule& rule = found.rule;
     // An orbit never arrives on a ring. It only has to get there, and go around it often enough.
     if (rule.kind == InsideKind::rings)
@@ -69,7 +71,7 @@ Attraction attraction_of(const Job& job) {
 std::uint32_t first_near_a_disc(const ReferenceOrbit& orbit, const InsideRule& rule) {
     const auto is_near = [&](Complex<double> z) {
         for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {
-            if (norm(rule.from_disc(disc, z)) < 1.01F) return true;
+            if (norm(InsideRule::from_disc(rule.disc_at(disc), z)) < 1.01F) return true;
         }
         return false;
     };
@@ -81,15 +83,19 @@ std::uint32_t first_near_a_disc(const ReferenceOrbit& orbit, const InsideRule& r
 
 Warnings add_trace_rules(Job& job, const Scene& scene) {
     const Colouring& colouring = scene.colouring;
-    job.rules.texture = texture_rule(colouring.texture);
+    const Traits traits = traits_of(scene);
+    job.rules.texture =
+        texture_rule(colouring.texture, job.program ? job.program->coordinates : Coordinates());
+    // Its whole picture would be flat. The inside's own search also knows petals and rings.
+    job.fills_inside = traits.analysis && traits.analysis->found_no_attractor;
 
     // Opposite orbits have the same count, but not the same pattern.
-    if (colouring.channels().has(Channel::pattern) && !traits_of(scene.formula).even)
-        job.symmetric = false;
+    if (colouring.channels().has(Channel::pattern) && !traits.even) job.symmetric = false;
 
-    if (colouring.inside.mode != InsideMode::automatic) return {};
-    const Attraction attraction = attraction_of(job);
+    if (colouring.inside.mode != InsideMode::automatic && !job.fills_inside) return {};
+    const Attraction attraction = attraction_of(job, traits);
     job.rules.inside = attraction.rule;
+    job.inside_discs = attraction.discs;
     if (job.deep) {
         job.rules.center_nears_disc = first_near_a_disc(*job.deep->center, attraction.rule);
         job.rules.zero_nears_disc = first_near_a_disc(*job.deep->zero, attraction.rule);

@@ -23,9 +23,8 @@ std::vector<NamedFormula> read_rows() {
     for (const std::string& line : split(embedded::formulas_txt(), '\n')) {
         if (line.empty() || line.starts_with('#')) continue;
         const std::vector<std::string> cells = split(line, '|');
-        rows.push_back({cells.at(0), cells.at(1), cells.at(2),
-                        parse_enum<Ending>(cells.at(3), ending_names), parse_point(cells.at(4)),
-                        parse_point(cells.at(5)), view_from(cells.at(6)), view_from(cells.at(7))});
+        rows.push_back({cells.at(0), cells.at(1), parse_point(cells.at(2)),
+                        parse_point(cells.at(3)), view_from(cells.at(4)), view_from(cells.at(5))});
     }
     return rows;
 }
@@ -37,8 +36,9 @@ bool same_tree(const Expression& a, const Expression& b) {
     });
 }
 
-// The row with that name, or with that step: c*sin(z) is the sine's c sin(z).
-const NamedFormula* row_for(const std::string& step) {
+}  // namespace
+
+const NamedFormula* named_formula_like(const std::string& step) {
     if (const NamedFormula* named = find_named_formula(step)) return named;
     static const std::vector<Expression> steps = [] {
         std::vector<Expression> all;
@@ -52,8 +52,6 @@ const NamedFormula* row_for(const std::string& step) {
     }
     return nullptr;
 }
-
-}  // namespace
 
 const std::vector<NamedFormula>& named_formulas() {
     static const std::vector<NamedFormula> all = read_rows();
@@ -72,17 +70,14 @@ const NamedFormula* find_named_formula(std::string_view name) {
 }
 
 Formula spelt_out(const Formula& formula) {
-    const NamedFormula* named = row_for(formula.step);
     Formula full = formula;
-    if (full.start == "auto") full.start = named != nullptr ? named->start : "0";
-    if (named == nullptr) return full;
-    if (full.step == named->name) full.step = named->step;
-    if (full.ending == Ending::automatic) full.ending = named->ending;
+    if (const NamedFormula* named = find_named_formula(formula.step)) full.step = named->step;
     return full;
 }
 
 bool mean_the_same(const Formula& a, const Formula& b) {
     const auto same = [](const std::string& one, const std::string& other) {
+        if (one == "auto" || other == "auto") return one == other;
         return same_tree(parse_expression(one, all_variables),
                          parse_expression(other, all_variables));
     };
@@ -113,10 +108,14 @@ std::string set_name(const Scene& scene, int digits) {
                        scene.c.re.to_double(), digits, scene.c.im.to_double(), digits);
 }
 
-View whole_view(const Formula& formula) {
-    const NamedFormula* named = row_for(formula.step);
-    if (named == nullptr || is_projected(formula)) return {};
-    return formula.plane == Plane::parameter ? named->parameter_view : named->julia_view;
+Formula in_plane(Formula formula, Plane plane) {
+    formula.plane = plane;
+    formula.projection = Formula().projection;
+    return formula;
+}
+
+Formula map_formula(const Formula& formula) {
+    return in_plane(formula, Plane::parameter);
 }
 
 void take_first_view(Scene& scene) {
@@ -124,12 +123,14 @@ void take_first_view(Scene& scene) {
     if (named == nullptr) return;
     scene.c = named->c;
     scene.k = named->k;
-    scene.view = whole_view(scene.formula);
+    scene.view = is_projected(scene.formula) ? View() : named->view_of(scene.formula.plane);
 }
 
 void begin_formula(Scene& scene, const NamedFormula& named) {
     scene.formula = {.step = named.name, .plane = scene.formula.plane};
     scene.other_view.reset();
+    scene.escape_radius.reset();
+    scene.tolerance.reset();
     take_first_view(scene);
     // The first named formula is the default, which the oldest scene format can hold.
     if (&named == &named_formulas().front()) scene.formula.step = Formula().step;

@@ -10,10 +10,12 @@
 namespace juliascope {
 
 struct NamedFormula {
+    [[nodiscard]] const View& view_of(Plane plane) const {
+        return plane == Plane::parameter ? parameter_view : julia_view;
+    }
+
     std::string name;
     std::string step;
-    std::string start;
-    Ending ending;
     DecimalPoint c;
     DecimalPoint k;
     View julia_view;
@@ -26,8 +28,10 @@ std::vector<std::string_view> formula_names();
 // Null if no formula has that name.
 const NamedFormula* find_named_formula(std::string_view name);
 
-// Replaces a formula's name by its step, and an automatic start or ending by those of the named
-// formula. Typing a named formula's step counts as naming it. Other endings may stay automatic.
+// The named formula with that name, or with that step: c*sin(z) is the sine's c sin(z). Else null.
+const NamedFormula* named_formula_like(const std::string& step);
+
+// Replaces a formula's name by its step.
 Formula spelt_out(const Formula& formula);
 
 // Whether two formulas differ only in their spelling.
@@ -45,13 +49,15 @@ bool c_matters(const Formula& formula);
 // For a label: such as "-0.4+0.6i", "z^3+c, 0.5-0.1i" or "sine, Mandelbrot".
 std::string set_name(const Scene& scene, int digits);
 
-// The view that shows the whole set, as far as that is known.
-View whole_view(const Formula& formula);
+// The formula in that plane, with no projection. The map is the parameter plane.
+Formula in_plane(Formula formula, Plane plane);
+Formula map_formula(const Formula& formula);
 
 // If the scene's formula has a name, gives the scene that formula's own c, k and view.
 void take_first_view(Scene& scene);
 
-// Changes to that formula, with its c, k and view. The plane stays.
+// Changes to that formula, with its c, k and view. The plane stays, and all else about the formula
+// goes back to `auto`.
 void begin_formula(Scene& scene, const NamedFormula& named);
 
 }  // namespace juliascope

@@ -89,9 +89,10 @@ struct Marks {
 
 constexpr std::uint32_t first_iteration_limit = 1000;
 constexpr std::uint32_t max_iteration_limit = 100'000'000;
+constexpr double usual_escape_radius = 1000;
 constexpr int max_samples = 8;
 constexpr std::string_view min_span = "1e-10000";
-constexpr std::string_view max_span = "1e6";
+constexpr std::string_view max_span = "1e9";
 
 struct Scene {
     DecimalPoint c{Decimal("-0.4"), Decimal("0.6")};
@@ -103,11 +104,18 @@ struct Scene {
     // Whether the Planner raises max_iter until escaping points no longer show as inside.
     bool chooses_limit = true;
     bool auto_iter = false;  // Whether the limit rises above max_iter as the zoom deepens.
-    double escape_radius = 1000;
+    // Where these are not given, they are worked out from the formula.
+    std::optional<double> escape_radius;
+    std::optional<double> tolerance;  // An orbit has converged after a step that is shorter.
     Precision precision = Precision::automatic;
     int samples = 1;  // A pixel is the mean of samples × samples points.
     Colouring colouring;
     Marks marks;
+
+    // The escape radius, if the formula is zⁿ + c.
+    [[nodiscard]] double radius_of_powers() const {
+        return escape_radius.value_or(usual_escape_radius);
+    }
 
     void fix_limit(std::uint32_t steps) {
         max_iter = steps;

@@ -115,9 +115,21 @@ std::string parse_projection(Text text) {
 
 constexpr double max_escape_radius = 1e9;
 
-double growing_radius(const double& from, const double& to, const Transition& transition) {
-    return std::clamp(from * std::pow(to / from, transition.t), min_escape_radius,
-                      max_escape_radius);
+// A length that may be left to `auto`. Between two that are given, it grows by a steady factor.
+FieldValue length_or_auto(Member<std::optional<double>> member, std::string_view value_name,
+                          double min, double max) {
+    using Length = std::optional<double>;
+    return custom(
+        member, FieldKind::number, value_name,
+        [=](Text text) {
+            return plain_spelling(text) == "auto" ? Length() : parse_number(text, min, max);
+        },
+        [](const Length& length) { return length ? number_text(*length) : "auto"; },
+        [](const Length& from, const Length& to, const Transition& transition) -> Length {
+            if (!from || !to) return nearer(from, to, transition);
+            const auto [low, high] = std::minmax(*from, *to);
+            return std::clamp(*from * std::pow(*to / *from, transition.t), low, high);
+        });
 }
 
 Precision common_precision(const Precision& from, const Precision& to,
@@ -149,9 +161,10 @@ std::vector<SceneField> counting_rows() {
          "enough, and 5000+ at least 5000", limit_value(), Redo::counts},
         {"auto-iter", "Add to the iteration limit in step with the depth",
          on_off(JULIASCOPE_AT(auto_iter), larger), Redo::counts},
-        {"escape-radius", "An orbit has escaped when |z| reaches R, or |c| if larger",
-         number(JULIASCOPE_AT(escape_radius), min_escape_radius, max_escape_radius, growing_radius,
-                "R"), Redo::counts},
+        {"escape-radius",
+         "An orbit has escaped when |z| reaches R, or |c| if larger; auto is 1000 or suits the formula",
+         length_or_auto(JULIASCOPE_AT(escape_radius), "R|auto", min_escape_radius, max_escape_radius),
+         Redo::counts, {Widget::text_box, {"Formula and plane", 5}, "Radius"}},
         {"precision",
          "float, double, deep, deep-float, or auto for the cheapest that resolves the view",
          choice(JULIASCOPE_AT(precision), precision_names, common_precision), Redo::counts},
@@ -167,7 +180,7 @@ std::vector<SceneField> counting_rows() {
          custom(JULIASCOPE_AT(other_view), FieldKind::text, "TEXT", parse_other_view,
                 other_view_text, held), Redo::marks},
         {"start",
-         "The first z in the parameter plane; auto is 0, or a named formula's critical point",
+         "The first z in the parameter plane; auto follows every free critical point",
          formula_text(JULIASCOPE_AT(formula.start), "TEXT", parse_start),
          Redo::counts, {Widget::text_box, {"Formula and plane", 2}, "Start"}},
         {"projection", "Maps each point z of the view first; 1/z shows infinity in the middle",
@@ -176,6 +189,10 @@ std::vector<SceneField> counting_rows() {
         {"ending", "What ends an orbit: escape, converge, both, or auto to suit the formula",
          choice(JULIASCOPE_AT(formula.ending), ending_names, held),
          Redo::counts, {Widget::menu, {"Formula and plane", 4}, "Ending"}},
+        {"tolerance",
+         "An orbit has converged after a step that is shorter; auto suits each formula's attractors",
+         length_or_auto(JULIASCOPE_AT(tolerance), "X|auto", 1e-12, 1e6),
+         Redo::counts, {Widget::text_box, {"Formula and plane", 6}, "Tolerance"}},
     };
     // clang-format on
 }
@@ -216,7 +233,11 @@ std::string scene_flags(const Scene& scene) {
     for (const SceneField& field : scene_fields()) {
         if (field.flag == "other-view") continue;  // The other view is no part of the picture.
         const std::string value = field.get(scene);
-        if (field.flag == "c" || value != field.get(Scene()) || value != field.get(named))
+        // With neither a centre nor a span, a typed formula would get a view of its own.
+        const bool keeps_view = field.flag == "span" && scene.formula.step != Formula().step &&
+                                find_named_formula(scene.formula.step) == nullptr;
+        if (field.flag == "c" || keeps_view || value != field.get(Scene()) ||
+            value != field.get(named))
             flags += fmt::format(" --{} {}", field.flag, shell_word(value));
     }
     return flags.substr(1);

@@ -69,7 +69,7 @@ TEST(Deep, LeavingOutTheTestsOfTheUncheckedStepsChangesNothing) {
             scene.view = {point_on_set(scene.c, 60, random),
                           Decimal::shortest(random.log_real(1e-40, 1e-3))};
         const Scene& preset = preset_named(random.pick(preset_keys())).document.scene;
-        if (round % 9 == 0 && traits_of(preset.formula).perturbed_power > 0) scene = preset;
+        if (round % 9 == 0 && perturbed_power(preset.formula) > 0) scene = preset;
         const Job job =
             plan_job(scene, random.size(12), float_and_double(true).at(round % 2), false);
         long_stretches += job.deep->unchecked.end > job.deep->first_count + 20 ? 1 : 0;

@@ -6,13 +6,13 @@
 #include <numbers>
 
 #include "render/base/error.h"
+#include "render/camera/two_planes.h"
 #include "render/find/describe.h"
 #include "render/find/framing.h"
 #include "render/find/landmarks.h"
 #include "render/find/verify.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/two_planes.h"
 #include "tests/support/hard_views.h"
 #include "tests/support/truth.h"
 

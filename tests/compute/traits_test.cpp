@@ -140,8 +140,8 @@ TEST(Traits, AParameterPlaneThatItsStartMakesFlatSaysSo) {
 }
 
 TEST(Traits, ATermTooSmallForTheProofStillSpoilsIt) {
-    EXPECT_EQ(traits_of({.step = "z^2 + c + (1e-600z)(1e-600z)"}).perturbed_power, 0);
-    EXPECT_EQ(traits_of({.step = "(z + 1)(z - 1) + 1 + c"}).perturbed_power, 2);
+    EXPECT_EQ(perturbed_power({.step = "z^2 + c + (1e-600z)(1e-600z)"}), 0);
+    EXPECT_EQ(perturbed_power({.step = "(z + 1)(z - 1) + 1 + c"}), 2);
 }
 
 }  // namespace

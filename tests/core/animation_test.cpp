@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "render/camera/animation.h"
+#include "render/camera/scene_between.h"
 #include "render/formats/presets.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
-#include "render/scene/animation.h"
-#include "render/scene/scene_between.h"
 #include "render/scene/view.h"
 #include "tests/support/scenes.h"
 

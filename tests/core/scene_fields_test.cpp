@@ -5,9 +5,9 @@
 
 #include <set>
 
+#include "render/camera/animation.h"
+#include "render/camera/scene_between.h"
 #include "render/plan/planner.h"
-#include "render/scene/animation.h"
-#include "render/scene/scene_between.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {

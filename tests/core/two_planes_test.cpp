@@ -1,5 +1,5 @@
 // A scene's two views.
-#include "render/scene/two_planes.h"
+#include "render/camera/two_planes.h"
 
 #include "render/formats/open.h"
 #include "render/scene/named_formulas.h"

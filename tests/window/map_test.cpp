@@ -1,5 +1,5 @@
 // The map as a full view.
-#include "render/scene/two_planes.h"
+#include "render/camera/two_planes.h"
 #include "tests/support/truth.h"
 #include "tests/window/fixture.h"
 

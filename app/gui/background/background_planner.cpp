@@ -91,7 +91,7 @@ std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request, bool
 
 std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) const {
     // A costly step makes the choice of precision take longer than the picture does on a GPU.
-    if (traits_of(request.scene.formula).perturbed_power == 0) {
+    if (perturbed_power(request.scene.formula) == 0) {
         const Precision asked = request.scene.precision;
         const Precision last = last_ ? last_->plan.job.precision : Precision::float32;
         const Precision likely = asked == Precision::automatic ? last : asked;

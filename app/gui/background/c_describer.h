@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/gui/background/worker.h"
+#include "render/camera/two_planes.h"
 #include "render/find/describe.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 

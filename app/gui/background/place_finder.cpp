@@ -4,12 +4,13 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/camera/two_planes.h"
+#include "render/camera/whole_view.h"
 #include "render/dynamics/traits.h"
 #include "render/find/framing.h"
 #include "render/find/landmarks.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -85,7 +86,7 @@ void PlaceFinder::start(Task task, const Scene& scene, Size map_size) {
     const View map = view_of(scene, Plane::parameter);
     const MapPlace place{power_for(scene.formula, task == Task::frame ? "Framing" : "Snapping"),
                          is_in_view(map, map_size, scene.c) ? scene.c : map.center, map, map_size,
-                         whole_view(map_formula(scene.formula))};
+                         whole_view(scene, Plane::parameter)};
     cancel();
     asked_ = scene;
     task_ = task;

@@ -66,7 +66,7 @@ void come_back(Controls& controls) {
 
 void draw_choice_of_pair(const PanelContext& context) {
     Controls& controls = context.controls;
-    if (traits_of(controls.scene.formula).perturbed_power == 0) return;
+    if (perturbed_power(controls.scene.formula) == 0) return;
     constexpr std::array<std::string_view, 2> pairs{"float, double", "deep-float, deep"};
     std::size_t chosen = controls.deep_lesson ? 1 : 0;
     if (!context.ui.segments(

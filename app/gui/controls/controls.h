@@ -2,9 +2,9 @@
 // window notices what has changed.
 #pragma once
 
+#include "render/camera/animation.h"
 #include "render/compute/compute_settings.h"
 #include "render/dynamics/traits.h"
-#include "render/scene/animation.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene.h"
 
@@ -58,7 +58,7 @@ struct Controls {
     }
 
     [[nodiscard]] std::array<Precision, 2> lesson_precisions() const {
-        return float_and_double(deep_lesson && traits_of(shown().formula).perturbed_power > 0);
+        return float_and_double(deep_lesson && perturbed_power(shown().formula) > 0);
     }
 
     [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }

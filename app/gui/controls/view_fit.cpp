@@ -1,6 +1,6 @@
 #include "app/gui/controls/view_fit.h"
 
-#include "render/scene/two_planes.h"
+#include "render/camera/two_planes.h"
 #include "render/scene/view.h"
 
 namespace juliascope {

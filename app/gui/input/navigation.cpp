@@ -8,8 +8,8 @@
 #include "app/gui/controls/panes.h"
 #include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
+#include "render/camera/two_planes.h"
 #include "render/numbers/big_float.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "render/camera/two_planes.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {

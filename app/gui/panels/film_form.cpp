@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "render/camera/whole_view.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 
@@ -33,7 +34,7 @@ std::optional<Animation> FilmForm::draw(const PanelContext& context) {
     if (kind_ != Kind::tour) animation.keyframes = {choose_scene(context, "Scene", subject_)};
     switch (kind_) {
         case Kind::zoom:
-            animation.zoom_from = whole_view(animation.keyframes.front().formula).span;
+            animation.zoom_from = whole_view(animation.keyframes.front()).span;
             if (!animation.moves()) problem = "Zoom in to where the film should end.";
             break;
         case Kind::path: problem = draw_path(context, animation); break;

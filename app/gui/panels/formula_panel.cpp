@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
-#include "render/formula/program.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 // The box spells a named formula out, so that it can be read and changed. That text still means it.
 void type_formula(Scene& scene, const Scene& untyped, const std::string& text, bool finished) {
     if (text == spelt_out(scene.formula).step) return;
-    const std::string before = scene.formula.step;
+    const Scene before = scene;
     const auto row = std::ranges::find(named_formulas(), text, &NamedFormula::step);
     const bool spelt = row != named_formulas().end();
     scene_field("formula").set(scene, spelt ? row->name : text);
@@ -22,11 +21,17 @@ void type_formula(Scene& scene, const Scene& untyped, const std::string& text, b
     // On the way to newton(z^4 - 1), a name must not take the view away.
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named != nullptr && !spelt && finished) return begin_formula(scene, *named);
-    if (scene.formula.step == before) return;
-    leave_close_view(scene, scene.formula.plane);
-    scene.other_view.reset();
-    // Escape or another spelling brings the formula back, and the view with it.
-    if (same_program(traits_of(scene.formula).program, traits_of(untyped.formula).program)) {
+    if (scene.formula.step == before.formula.step) return;
+    change_formula(scene, before);
+    // Escape or another spelling brings the formula back, and all that went with it.
+    Formula respelt = untyped.formula;
+    respelt.step = scene.formula.step;
+    const int power = perturbed_power(respelt);
+    if (mean_the_same(respelt, untyped.formula) ||
+        (power > 0 && power == perturbed_power(untyped.formula))) {
+        scene.formula = respelt;
+        scene.escape_radius = untyped.escape_radius;
+        scene.tolerance = untyped.tolerance;
         scene.view = untyped.view;
         scene.other_view = untyped.other_view;
     }
@@ -90,7 +95,7 @@ void draw_formula_fold(const PanelContext& context) {
 
     if (formula.plane != before.plane || formula.projection != before.projection) {
         context.session.motion.stop(context.controls);
-        scene.view = whole_view(formula);
+        scene.view = whole_view(scene);
         if (formula.plane != before.plane) {
             scene.other_view.reset();
             scene.marks.orbit.reset();

@@ -4,7 +4,7 @@
 #include "app/gui/controls/panes.h"
 #include "cuda/launch/kernel_table.h"
 #include "cuda/launch/lane_use.h"
-#include "render/scene/two_planes.h"
+#include "render/camera/two_planes.h"
 
 namespace juliascope {
 namespace {

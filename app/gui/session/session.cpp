@@ -8,9 +8,9 @@
 #include "app/lab/kernel_file.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/camera/two_planes.h"
 #include "render/formats/presets.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 

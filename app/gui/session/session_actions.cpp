@@ -9,6 +9,7 @@
 #include "render/base/error.h"
 #include "render/base/paths.h"
 #include "render/base/text.h"
+#include "render/camera/whole_view.h"
 #include "render/dynamics/traits.h"
 #include "render/formats/scene_file.h"
 #include "render/scene/named_formulas.h"
@@ -55,7 +56,7 @@ void Session::act(Action action) {
         case Action::add_bookmark: return add_bookmark("");
         case Action::reset_view:
             motion.yield_view(controls);
-            scene.view = whole_view(scene.formula);
+            scene.view = whole_view(scene);
             fit_.let_go();
             if (shows_both(controls)) fit_.hold_whole_set(scene);
             return notices.say("Back to the whole set.");

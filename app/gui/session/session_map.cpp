@@ -2,10 +2,10 @@
 #include "app/gui/session/session.h"
 
 #include "render/base/text.h"
+#include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
 #include "render/find/landmarks.h"
 #include "render/scene/named_formulas.h"
-#include "render/scene/two_planes.h"
 
 namespace juliascope {
 

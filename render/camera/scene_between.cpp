@@ -1,8 +1,9 @@
-#include "render/scene/scene_between.h"
+#include "render/camera/scene_between.h"
 
 #include <algorithm>
 #include <cmath>
 
+#include "render/camera/whole_view.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene_fields.h"
@@ -47,7 +48,7 @@ View flight(const View& from, const View& to, double t) {
 
 // The scene's view if that is wide, and else one of the whole set.
 View overview(const Scene& scene) {
-    View whole = whole_view(scene.formula);
+    View whole = whole_view(scene);
     whole.rotation_deg = scene.view.rotation_deg;
     return scene.view.span.magnitude() < 0 && octaves_between(whole, scene.view) > 0 ? whole
                                                                                      : scene.view;

@@ -1,4 +1,4 @@
-#include "render/scene/two_planes.h"
+#include "render/camera/two_planes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,17 +21,7 @@ double log_distance(const DecimalPoint& a, const DecimalPoint& b, long places) {
     return (BigPoint::of(a, bits) - BigPoint::of(b, bits)).log2();
 }
 
-Formula in_plane(Formula formula, Plane plane) {
-    formula.plane = plane;
-    formula.projection = Formula().projection;
-    return formula;
-}
-
 }  // namespace
-
-Formula map_formula(const Formula& formula) {
-    return in_plane(formula, Plane::parameter);
-}
 
 Scene swapped(const Scene& scene) {
     const Plane plane = scene.formula.plane;
@@ -46,14 +36,14 @@ Scene swapped(const Scene& scene) {
 View view_of(const Scene& scene, Plane plane) {
     if (plane == scene.formula.plane && !is_projected(scene.formula)) return scene.view;
     if (plane != scene.formula.plane && scene.other_view) return *scene.other_view;
-    return whole_view(in_plane(scene.formula, plane));
+    return whole_view(scene, plane);
 }
 
 void set_view(Scene& scene, Plane plane, const View& view) {
     if (plane == scene.formula.plane) {
         scene.formula.projection = Formula().projection;
         scene.view = view;
-    } else if (view == whole_view(in_plane(scene.formula, plane))) {
+    } else if (view == whole_view(scene, plane)) {
         scene.other_view.reset();
     } else {
         scene.other_view = view;
@@ -76,7 +66,7 @@ void bring_c_into_view(Scene& scene, Size size) {
     const double log_way = log_distance(scene.c, map.center, -map.span.magnitude());
     const bool goes_whole = is_close(map) && log_way > log_far;
     if (goes_whole) {
-        map = whole_view(map_formula(scene.formula));
+        map = whole_view(scene, Plane::parameter);
     } else if (is_close(map) && log_way > BigFloat(map.span).log2()) {
         map.span = BigFloat::exp2(log_way).to_decimal(3);
     }
@@ -86,10 +76,28 @@ void bring_c_into_view(Scene& scene, Size size) {
 
 void leave_close_view(Scene& scene, Plane plane) {
     if (plane == scene.formula.plane) {
-        if (is_close(scene.view)) scene.view = whole_view(scene.formula);
+        if (is_close(scene.view)) scene.view = whole_view(scene);
     } else if (scene.other_view && is_close(*scene.other_view)) {
         scene.other_view.reset();
     }
+}
+
+void change_formula(Scene& scene, const Scene& before) {
+    // A preset has a named formula, and a scene from an earlier release has the usual radius.
+    if (find_named_formula(before.formula.step) != nullptr ||
+        scene.escape_radius == usual_escape_radius) {
+        scene.escape_radius.reset();
+        scene.tolerance.reset();
+        scene.formula.start = Formula().start;
+        scene.formula.ending = Ending::automatic;
+    }
+    scene.other_view.reset();
+    const View whole = whole_view(scene);
+    const Offset place = place_in(whole, scene.view.center);
+    const double zoom = (BigFloat(whole.span) / BigFloat(scene.view.span)).log2();
+    if (scene.view == whole_view(before) || std::hypot(place.x, place.y) > 1 || zoom < -3 ||
+        zoom > 8)
+        scene.view = whole;
 }
 
 // The set moves about as far as c does. But a step begins with z^power, so near 0 the set moves by
@@ -103,7 +111,7 @@ void follow_c(Scene& scene, const DecimalPoint& earlier, int power) {
     const double log_reach = log_change / (power > 0 && std::hypot(zero.x, zero.y) < 1 ? power : 1);
     if (log_reach < BigFloat(view.span).log2() + 1) return;
     set_view(scene, Plane::dynamic,
-             log_reach > log_far ? whole_view(in_plane(scene.formula, Plane::dynamic))
+             log_reach > log_far ? whole_view(scene, Plane::dynamic)
                                  : View{view.center, BigFloat::exp2(log_reach + 1.5).to_decimal(3),
                                         view.rotation_deg});
 }

@@ -1,12 +1,12 @@
-#include "render/scene/animation.h"
+#include "render/camera/animation.h"
 
 #include <algorithm>
 #include <complex>
 #include <numbers>
 #include <numeric>
 
+#include "render/camera/scene_between.h"
 #include "render/numbers/big_float.h"
-#include "render/scene/scene_between.h"
 #include "render/scene/view.h"
 
 namespace juliascope {

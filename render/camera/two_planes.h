@@ -2,12 +2,11 @@
 // which of them is the picture.
 #pragma once
 
+#include "render/camera/whole_view.h"
+#include "render/scene/named_formulas.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
-
-// The parameter plane of the formula, with no projection.
-Formula map_formula(const Formula& formula);
 
 // The scene with the other plane as its picture. A projection and its view are dropped, and so is a
 // pinned orbit, whose point would mean something else in the other plane.
@@ -32,5 +31,10 @@ void leave_close_view(Scene& scene, Plane plane);
 // c has moved from `earlier`, and the Julia set with it. This widens the Julia view, if need be,
 // until the set's movement fits in the view.
 void follow_c(Scene& scene, const DecimalPoint& earlier, int power);
+
+// For a scene whose step has just been changed from that of `before`. The view stays only if the
+// user chose it and it still shows the set. Settings that only came with the old step go back to
+// `auto`.
+void change_formula(Scene& scene, const Scene& before);
 
 }  // namespace juliascope
