@@ -21,7 +21,7 @@ bool has_mirror_symmetry(const std::string& text) {
             return exponent.term != Term::number || power != std::floor(power);
         }
         return node.term == Term::i || node.term == Term::im || node.term == Term::log ||
-               node.term == Term::sqrt;
+               node.term == Term::sqrt || node.term == Term::floor;
     });
 }
 

@@ -87,6 +87,10 @@ Value sign(Value z) {
     return times(digits, if_less(zero, size, one / sqrt(size), size));
 }
 
+Value floored(Value z) {
+    return {floored(z.re), floored(z.im)};
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the exponent at least halves in two calls.
 Value whole_power(Value z, int exponent) {
     if (exponent < 0) return whole_power(reciprocal(z), -exponent);

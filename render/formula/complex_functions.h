@@ -21,6 +21,7 @@ Value operator/(Value a, Value b);
 Real squared_modulus(Value z);
 Real modulus(Value z);
 Value sign(Value z);
+Value floored(Value z);  // Of each part.
 
 Value whole_power(Value z, int exponent);
 Value power(Value z, Value exponent);

@@ -115,6 +115,10 @@ Dual sign(Dual z) {
     return {unit, (z.rate - unit * along(unit, z.rate)) / abs(z.value)};
 }
 
+Dual floored(Dual z) {
+    return {floored(z.value), constant_in_graph_of(z.value, 0)};
+}
+
 Dual if_less(Dual a, Dual b, Dual then, Dual otherwise) {
     return {if_less(a.value, b.value, then.value, otherwise.value),
             if_less(a.value, b.value, then.rate, otherwise.rate)};

@@ -39,6 +39,7 @@ Dual real_part(Dual z);
 Dual imaginary_part(Dual z);
 Dual abs(Dual z);
 Dual sign(Dual z);
+Dual floored(Dual z);
 
 Dual if_less(Dual a, Dual b, Dual then, Dual otherwise);
 

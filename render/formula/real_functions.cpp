@@ -97,6 +97,14 @@ Real clamp(Real x, double limit) {
     return if_less(x, -high, -high, if_less(high, x, high, x));
 }
 
+// Adding `large` to a smaller size rounds its fraction away. A larger size has none.
+Real floored(Real x) {
+    const Real large = x.constant(whole_numbers(x));
+    const Real size = (abs(x) + large) - large;
+    const Real nearest = if_less(x, x.constant(0), -size, size);
+    return if_less(abs(x), large, if_less(x, nearest, nearest - x.constant(1), nearest), x);
+}
+
 Real exponent_of(Real x) {
     return x.builder->make(Op::from_exponent, {x}) - x.constant(whole_numbers(x) + bias(x));
 }

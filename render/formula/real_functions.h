@@ -22,6 +22,9 @@ Real log(Real x, Real exponent);
 // The angle of x + iy, from -π to π.
 Real angle(Real x, Real y);
 
+// The largest whole number that is not above x.
+Real floored(Real x);
+
 // NaN stays NaN.
 Real clamp(Real x, double limit);
 

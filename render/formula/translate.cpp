@@ -84,6 +84,7 @@ private:
             case Term::abs: return abs(a);
             case Term::re: return real_part(a);
             case Term::im: return imaginary_part(a);
+            case Term::floor: return floored(a);
             case Term::sign: return sign(a);
             case Term::newton: return variables_[0] - a / derivative(node.operands[0]);
             default: throw std::logic_error("a constant has no value");
@@ -96,6 +97,10 @@ private:
         const Node& node = typed_.expression.nodes[index];
         if ((node.uses & variables(Term::z)) == 0) return number(0);
         if (node.term == Term::z) return number(1);
+        if (node.term == Term::choose) {
+            const V yes = derivative(node.operands[1]);
+            return chosen(typed_.expression.operand(node, 0), yes, derivative(node.operands[2]));
+        }
 
         const V result = values_[index];
         const V a = operand(node, 0);

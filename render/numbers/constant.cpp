@@ -89,6 +89,12 @@ BigPoint power(BigPoint base, const BigPoint& exponent) {
     return *whole < 0 ? real(1, base) / result : result;
 }
 
+// What rounding has left just under a whole number, as it may log(e^3), counts as that number.
+BigFloat whole_below(const BigFloat& x) {
+    const BigFloat nearest = of(mpfr_rint, x);
+    return tidied(real(x - nearest)).is_zero() ? nearest : of(mpfr_rint_floor, x);
+}
+
 BigPoint leaf(const Expression::Node& node, long bits) {
     const BigFloat one(1.0, bits);
     switch (node.term) {
@@ -128,6 +134,7 @@ BigPoint value_of(const Expression::Node& node, const Constants& earlier) {
         case Term::abs: return real(modulus(a));
         case Term::re: return real(a.re);
         case Term::im: return real(a.im);
+        case Term::floor: return {whole_below(a.re), whole_below(a.im)};
         case Term::sign: return a.is_zero() ? a : a / real(modulus(a));
         default: throw std::logic_error("that term has a variable");
     }

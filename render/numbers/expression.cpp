@@ -59,27 +59,59 @@ private:
     }
 
     Index make(Term term, const Token& token, const std::vector<Index>& operands = {}) {
-        Expression::Node made{term, {}, token.number, token.position};
-        if (term <= Term::k) made.uses = variables(term);
-        if (term == Term::newton) made.uses = variables(Term::z);
-        std::ranges::copy(operands, made.operands.begin());
-        for (const Index operand : operands) made.uses |= node(operand).uses;
-        if ((made.uses & ~allowed_) != 0) {
+        const Index made = result_.add(term, token.position, operands);
+        if (term == Term::number) result_.nodes[made].number = token.number;
+        if ((node(made).uses & ~allowed_) != 0) {
             fail(token, quote(token.text) +
                             (allowed_ == 0 ? " is not a constant." : " cannot be used here."));
         }
-        result_.nodes.push_back(made);
-        return result_.nodes.size() - 1;
+        return made;
     }
 
-    // Only a constant may have a comma between its parts. In a formula that is likelier a decimal
-    // comma, so it takes a semicolon.
+    // Applies a function of one value, or a bracket such as |z|.
+    Index applied(const Token& function, Index operand) {
+        if (function.definition != derived::sqr) count_call(function);
+        if (function.definition == nullptr) return make(function.term, function, {operand});
+        return function.definition({&result_, operand, function.position}).index;
+    }
+
+    // In a formula, a comma outside all brackets is likelier a decimal comma.
     Index pair() {
+        const std::size_t first_token = next_;
         const Index re = conditional();
-        const bool has_second = take(Kind::semicolon) || (allowed_ == 0 && take(Kind::comma));
-        if (!has_second) return re;
-        const Token& comma = last();
-        return complex(comma, re, conditional());
+        const std::size_t comma = next_;
+        const bool may_have_comma = allowed_ == 0 || depth_ > 0;
+        if (!take(Kind::semicolon) && !(may_have_comma && take(Kind::comma))) return re;
+        const Index im = conditional();
+        if (allowed_ != 0 && tokens_[comma].kind == Kind::comma) check_pair(first_token, comma);
+        return complex(tokens_[comma], re, im);
+    }
+
+    // Checks a formula's pair such as (0.3, 0.5), whose tokens have just been taken.
+    void check_pair(std::size_t first, std::size_t comma) const {
+        for (const Token& token : std::span(tokens_).subspan(first, next_ - first)) {
+            if (token.kind == Kind::value && (token.term <= Term::k || token.term == Term::i)) {
+                fail(tokens_[comma],
+                     "a comma belongs only between two real constants, as in (0.3, 0.5). Numbers "
+                     "have a decimal point.");
+            }
+        }
+        const Token& before = tokens_[comma - 1];
+        const Token& after = tokens_[comma + 1];
+        const auto has_no_point = [](const Token& token) {
+            return token.kind == Kind::value && token.term == Term::number &&
+                   token.text.find('.') == std::string_view::npos;
+        };
+        // (0,1) is the usual way to write i, and (2,0) is the same number either way.
+        const bool usual =
+            next_ == comma + 2 &&
+            (after.text == "0" || (comma == first + 1 && before.text == "0" && after.text == "1"));
+        if (has_no_point(before) && has_no_point(after) && touch(before, tokens_[comma]) &&
+            touch(tokens_[comma], after) && !usual) {
+            fail(tokens_[comma],
+                 "this comma is ambiguous. If it separates two parts, put a space after it. If "
+                 "not, use a decimal point.");
+        }
     }
 
     Index complex(const Token& token, Index re, Index im) {
@@ -127,8 +159,7 @@ private:
         Index left = signed_power();
         for (bool divided = false;;) {
             const Token& token = peek();
-            if (token.kind == Kind::value || token.kind == Kind::function ||
-                token.kind == Kind::open) {
+            if (token.starts_value()) {
                 check_implied_product(divided);
             } else if (take(Kind::times) || take(Kind::over)) {
                 divided = token.kind == Kind::over;
@@ -148,8 +179,7 @@ private:
         const Token& before = tokens_[next_ - 2];
         const Token& after = peek();
         if (result_.root().uses == 0) return;
-        bool doubtful =
-            after.kind != Kind::value && after.kind != Kind::function && after.kind != Kind::open;
+        bool doubtful = !after.starts_value();
         if (after.kind == Kind::minus) {
             const Token& negated = tokens_[next_ + 1];
             const bool is_number = negated.kind == Kind::value && negated.term == Term::number;
@@ -217,12 +247,76 @@ private:
         }
         const Index inside = nested(&Parser::pair);
         close(token);
-        return inside;
+        return token.bracket >= Bracket::bars ? applied(token, inside) : inside;
     }
 
+    // A function, perhaps with a power after its name: sin^2 z is (sin z)^2.
     Index call(const Token& name) {
+        const Token* exponent = take_function_power(name);
+        const bool bracketed = peek().kind == Kind::open && peek().bracket < Bracket::bars;
+        const Index value = name.term == Term::divide ? fraction(name)
+                            : bracketed               ? bracketed_call(name)
+                                                      : bare_call(name);
+        if (exponent == nullptr) return value;
+        return power(*exponent, {value, make(Term::number, *exponent)});
+    }
+
+    const Token* take_function_power(const Token& name) {
+        if (take(Kind::superscript)) return &last();
+        if (!take(Kind::caret)) return nullptr;
+        const Token& open = peek();
+        const bool bracketed = open.bracket == Bracket::curly && take(Kind::open);
+        const Token& exponent = peek();
+        if (exponent.term != Term::number || !take(Kind::value)) {
+            fail(name, fmt::format("only a number can be the power in {0}^2(z). {0}^-1 is "
+                                   "ambiguous: write 1/{0}(z), or an inverse such as asin(z).",
+                                   name.text));
+        }
+        if (bracketed) close(open);
+        return &exponent;
+    }
+
+    Index fraction(const Token& name) {
+        const auto part = [&] {
+            if (peek().text != "{") fail(name, "a fraction is written \\frac{...}{...}.");
+            return nested(&Parser::primary);
+        };
+        return make(Term::divide, name, {part(), part()});
+    }
+
+    // sin z, sin 2πz, log|z| or log log z. Books and programs disagree on where such an argument
+    // ends, so nothing may follow that could be a part of it. sin z cos z has only one reading.
+    Index bare_call(const Token& name) {
+        if (name.arguments != 1 || name.term == Term::newton || !peek().starts_value())
+            fail(name, fmt::format("{0} needs brackets, as in {0}(...).", name.text));
+        Index argument = nested(&Parser::primary);
+        const bool is_accent = name.term == Term::conj && name.text.starts_with('\\');
+        if (is_accent) return applied(name, argument);  // \bar z covers just the z.
+
+        // log 2 z may have the base 2, and √2 z may be (√2) z.
+        const bool takes_factors =
+            name.term != Term::log && name.term != Term::sqrt && name.definition != derived::sqr;
+        while (takes_factors && last().kind == Kind::value && node(argument).uses == 0 &&
+               peek().kind == Kind::value && peek().term != Term::number) {
+            const Token& factor = peek();
+            check_implied_product(false);
+            argument = make(Term::multiply, factor, {argument, primary()});
+        }
+
+        const bool has_sign = peek().kind == Kind::times || peek().kind == Kind::over;
+        const bool ends_at_function = tokens_[next_ + (has_sign ? 1 : 0)].kind == Kind::function &&
+                                      (node(argument).uses & variables(Term::z, Term::prev)) != 0;
+        const bool raised = peek().kind == Kind::caret || peek().kind == Kind::superscript;
+        if (raised || ((has_sign || peek().starts_value()) && !ends_at_function)) {
+            fail(peek(), fmt::format("it is ambiguous whether this is inside the {0}. Use "
+                                     "brackets, as in {0}(...).",
+                                     name.text));
+        }
+        return applied(name, argument);
+    }
+
+    Index bracketed_call(const Token& name) {
         const Token& bracket = tokens_[next_++];
-        const std::size_t first = result_.nodes.size();
         std::vector<Index> arguments{nested(&Parser::conditional)};
         while (take(Kind::comma) || take(Kind::semicolon))
             arguments.push_back(nested(&Parser::conditional));
@@ -234,26 +328,31 @@ private:
         if (name.term == Term::choose) return choice(name, arguments);
         if (name.term == Term::add) return complex(name, arguments[0], arguments[1]);
         if (name.term == Term::power) return power(name, arguments);
-        if (name.term == Term::newton) check_derivative(name, first);
-        count_call(name);
-        return make(name.term, name, arguments);
+        if (name.term == Term::newton) check_derivative(name, arguments[0]);
+        return applied(name, arguments[0]);
     }
 
-    // The nodes from `first` on are the operand.
-    void check_derivative(const Token& name, std::size_t first) const {
+    // A comparison that only chooses between two cases needs no derivative.
+    void check_derivative(const Token& name, Index operand) const {
         if (!result_.uses(Term::z)) fail(name, "newton needs a function of z, such as z^3 - 1.");
-        for (const Expression::Node& part : std::span(result_.nodes).subspan(first)) {
-            const bool smooth =
-                part.term < Term::less || (part.term >= Term::sin && part.term <= Term::sqrt);
-            if (!smooth && (part.uses & variables(Term::z)) != 0)
+        std::vector<bool> needed(operand + 1);
+        needed[operand] = true;
+        for (Index index = operand + 1; index-- > 0;) {
+            const Expression::Node& part = node(index);
+            if (!needed[index] || (part.uses & variables(Term::z)) == 0) continue;
+            const bool chooses = part.term == Term::choose;
+            if (part.term >= Term::less && !chooses &&
+                (part.term < Term::sin || part.term > Term::sqrt))
                 fail({.position = part.position}, "newton cannot take the derivative of this.");
+            for (const Index inner : std::span(part.operands).subspan(chooses ? 1 : 0))
+                needed[inner] = true;
         }
     }
 
     void close(const Token& open) {
         if (peek().kind == Kind::end) fail(open, "this bracket is never closed.");
         if (peek().kind != Kind::close) refuse_next();
-        if (std::string_view("([{").find(open.text) != std::string_view(")]}").find(peek().text))
+        if (open.bracket != peek().bracket)
             fail(peek(),
                  fmt::format("{} does not match {}.", quote(peek().text), quote(open.text)));
         ++next_;
@@ -290,6 +389,17 @@ ExpressionError::ExpressionError(std::string_view text, std::size_t at, std::str
                             : fmt::format("character {}", characters_in(text.substr(0, at)) + 1),
           problem)),
       position(at) {}
+
+std::size_t Expression::add(Term term, std::size_t position,
+                            const std::vector<std::size_t>& operands) {
+    Node made{.term = term, .position = position};
+    if (term <= Term::k) made.uses = variables(term);
+    if (term == Term::newton) made.uses = variables(Term::z);
+    std::ranges::copy(operands, made.operands.begin());
+    for (const std::size_t operand : operands) made.uses |= nodes[operand].uses;
+    nodes.push_back(made);
+    return nodes.size() - 1;
+}
 
 Expression parse_expression(std::string_view text, Variables allowed) {
     const std::size_t limit = max_formula_bytes + (allowed == 0 ? 2 * Decimal::max_digits : 0);

@@ -20,7 +20,7 @@ enum class Term : std::uint8_t {
     less, at_least,                                 // Of the real parts. 1 if true, and else 0.
     choose,                                         // (comparison, if true, if false)
     sin, cos, tan, sinh, cosh, tanh, exp, log, sqrt,
-    conj, abs, re, im, sign,
+    conj, abs, re, im, floor, sign,
     newton,                                         // z - p/p', for its operand p.
 };
 // clang-format on
@@ -51,6 +51,7 @@ public:
 };
 
 // A tree, stored so that each node comes after its operands. The last is the whole expression.
+// Nodes may share an operand, so a walk from the root must remember what it has worked out.
 struct Expression {
     struct Node {
         Term term = Term::number;
@@ -67,6 +68,9 @@ struct Expression {
     [[nodiscard]] bool uses(Term variable) const {
         return (root().uses & variables(variable)) != 0;
     }
+
+    // Returns the new node's index.
+    std::size_t add(Term term, std::size_t position, const std::vector<std::size_t>& operands);
 
     std::string text;
     std::vector<Node> nodes;

@@ -3,60 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "render/base/text.h"
+#include "render/numbers/paired_bars.h"
+#include "render/numbers/vocabulary.h"
 
 namespace juliascope {
 namespace {
 
 using Kind = Token::Kind;
 
-struct Spelling {
-    std::string_view text;
-    Kind kind;
-    Term term = Term::number;
-    int arguments = 1;
-};
-
-constexpr Spelling value(std::string_view text, Term term) {
-    return {text, Kind::value, term};
-}
-
-constexpr Spelling function(std::string_view text, Term term, int arguments = 1) {
-    return {text, Kind::function, term, arguments};
-}
-
-// The longest that fits is taken, so "cos" is never c times something.
 // clang-format off
-constexpr std::array spellings{
-    value("z", Term::z), value("prev", Term::prev), value("c", Term::c), value("k", Term::k),
-    value("i", Term::i), value("j", Term::i), value("e", Term::e),
-    value("pi", Term::pi), value("π", Term::pi), value("phi", Term::phi), value("φ", Term::phi),
-    function("sin", Term::sin), function("cos", Term::cos), function("tan", Term::tan),
-    function("sinh", Term::sinh), function("cosh", Term::cosh), function("tanh", Term::tanh),
-    function("exp", Term::exp), function("log", Term::log), function("ln", Term::log),
-    function("sqrt", Term::sqrt), function("√", Term::sqrt), function("conj", Term::conj),
-    function("abs", Term::abs), function("re", Term::re), function("im", Term::im),
-    function("sign", Term::sign), function("newton", Term::newton),
-    function("pow", Term::power, 2), function("complex", Term::add, 2),
-    function("if", Term::choose, 3),
-    Spelling{"+", Kind::plus}, Spelling{"-", Kind::minus}, Spelling{"\u2212", Kind::minus},
-    Spelling{"\u2013", Kind::minus}, Spelling{"*", Kind::times}, Spelling{"·", Kind::times},
-    Spelling{"×", Kind::times}, Spelling{"\u22c5", Kind::times}, Spelling{"/", Kind::over},
-    Spelling{"^", Kind::caret}, Spelling{"**", Kind::caret},
-    Spelling{"<", Kind::less}, Spelling{"<=", Kind::at_most}, Spelling{"≤", Kind::at_most},
-    Spelling{">", Kind::greater}, Spelling{">=", Kind::at_least}, Spelling{"≥", Kind::at_least},
-    Spelling{"?", Kind::question}, Spelling{":", Kind::colon},
-    Spelling{",", Kind::comma}, Spelling{";", Kind::semicolon},
-    Spelling{"(", Kind::open}, Spelling{"[", Kind::open}, Spelling{"{", Kind::open},
-    Spelling{")", Kind::close}, Spelling{"]", Kind::close}, Spelling{"}", Kind::close},
-};
-
 constexpr std::array<std::string_view, 10> superscripts{
     "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-constexpr std::array<std::string_view, 7> spaces{
-    " ", "\t", "\r", "\n", "\u00a0", "\u2009", "\u202f"};
+constexpr std::array<std::string_view, 12> spaces{
+    " ", "\t", "\r", "\n", "\u00a0", "\u2009", "\u202f", "\\ ", "\\,", "\\;", "\\!", "$"};
 // clang-format on
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -78,6 +41,7 @@ public:
             token.text = text_.substr(start, at_ - start);
         }
         tokens.push_back({.position = text_.size()});
+        pair_bars(text_, tokens);
         return tokens;
     }
 
@@ -100,24 +64,93 @@ private:
         while (is_one_of(at_, characters)) ++at_;
     }
 
+    bool take_any(std::initializer_list<std::string_view> choices) {
+        return std::ranges::any_of(choices, [&](std::string_view one) { return take(one); });
+    }
+
+    // LaTeX's \left and \right only size the bracket after them.
+    bool take_bracket_size() {
+        const std::size_t start = at_;
+        if (take_any({"\\left", "\\right"}) && !is_one_of(at_, "()[]{}\\")) at_ = start;
+        return at_ > start;
+    }
+
     void skip_spaces() {
-        while (std::ranges::any_of(spaces, [&](std::string_view space) { return take(space); })) {
+        while (std::ranges::any_of(spaces, [&](std::string_view space) { return take(space); }) ||
+               take_bracket_size()) {
         }
     }
 
     void skip_opening() {
         skip_spaces();
-        for (const char* name : {"f(z)", "z'", "z"}) {
-            if (take(name)) break;
-        }
-        const bool has_name = at_ > 0 && is_one_of(at_ - 1, "z')");
+        // On the left of the sign, z_n+1 can only be the next z.
+        const std::optional<int> index = take("z_n+1") ? 1 : take_indexed_z();
+        const bool has_name = index || take_any({"f(z)", "f_c(z)", "z'", "z"});
         skip_spaces();
-        if (!has_name || !(take("=") || take(":=") || take("->") || take("→") || take("↦")))
+        if (has_name && take_any({"=", ":=", "->", "→", "↦", "\\to", "\\mapsto"})) {
+            defined_index_ = index.value_or(1);
+        } else {
             at_ = 0;
+        }
+    }
+
+    // Takes z_n, z_{n-1}, z_(n+1) or zₙ₋₁, and returns what is added to n.
+    std::optional<int> take_indexed_z() {
+        if (take("zₙ")) return take("₊₁") ? 1 : take("₋₁") ? -1 : take("₋₂") ? -2 : 0;
+        if (take("z_n")) return 0;
+        const std::size_t start = at_;
+        if (take_any({"z_{", "z_("})) {
+            const std::size_t end = lower_.find(lower_[at_ - 1] == '{' ? '}' : ')', at_);
+            std::string index = lower_.substr(at_, end - at_);
+            std::erase(index, ' ');
+            for (const int added : {1, 0, -1, -2}) {
+                if (end == std::string::npos) break;
+                if (index != (added == 0 ? "n" : fmt::format("n{:+}", added))) continue;
+                at_ = end + 1;
+                return added;
+            }
+        }
+        at_ = start;
+        return std::nullopt;
+    }
+
+    // In z_{n+1} = z_n^2 + z_{n-1} and in z_n = z_{n-1}^2 + z_{n-2} alike, one step back is z.
+    std::optional<Token> indexed_z() {
+        const std::size_t start = at_;
+        if (take("z_n-1")) fail(start, "z_n-1 is ambiguous. Write z_{n-1} or z_n - 1.");
+        const std::optional<int> index = take_indexed_z();
+        if (!index && !take("z_")) return std::nullopt;
+        const int back = index ? defined_index_ - *index : 0;
+        if (back != 1 && back != 2)
+            fail(start, "a step has only the last two z, as in z_{n+1} = z_n^2 + z_{n-1}.");
+        return Token{Kind::value, back == 1 ? Term::z : Term::prev};
+    }
+
+    // \cdot, \sin or \operatorname{Re}.
+    Token latex_command() {
+        const std::size_t start = at_;
+        const Spelling* found = spelling_at_start_of(std::string_view(lower_).substr(at_));
+        const bool wrapped = take_any({"\\operatorname{", "\\mathrm{", "\\text{"});
+        if (found == nullptr) {
+            at_ += wrapped ? 0 : 1;
+            if (is_one_of(at_, letters))
+                found = spelling_at_start_of(std::string_view(lower_).substr(at_));
+        }
+        if (found != nullptr) at_ += found->text.size();
+        const bool goes_on = is_one_of(at_ - 1, letters) && is_one_of(at_, letters);
+        if (found == nullptr || goes_on || (wrapped && !take("}"))) {
+            skip(letters);
+            fail(start, quote(text_.substr(start, at_ - start)) + " is not a known command.");
+        }
+        if (found->term == Term::sqrt && is_one_of(at_, "["))
+            fail(start, "write a root such as \\sqrt[3]{z} as z^(1/3).");
+        return found->token();
     }
 
     Token next() {
         if (is_one_of(at_, ".") || is_one_of(at_, decimal_digits)) return number();
+        if (is_one_of(at_, "\\")) return latex_command();
+        if (const std::optional<Token> z = indexed_z()) return *z;
 
         std::string power;
         for (std::size_t digit = 0; digit < superscripts.size();) {
@@ -127,12 +160,7 @@ private:
         }
         if (!power.empty()) return {.kind = Kind::superscript, .number = read(power, at_)};
 
-        const Spelling* longest = nullptr;
-        for (const Spelling& spelling : spellings) {
-            if (lower_.compare(at_, spelling.text.size(), spelling.text) == 0 &&
-                (longest == nullptr || spelling.text.size() > longest->text.size()))
-                longest = &spelling;
-        }
+        const Spelling* longest = spelling_at_start_of(std::string_view(lower_).substr(at_));
         if (longest == nullptr) refuse_next();
         refuse_joined(*longest);
         at_ += longest->text.size();
@@ -153,16 +181,17 @@ private:
         const bool called = bracket_follows(at_);
         if (spelling.term == Term::im && !called)
             return {Kind::value, Term::i};  // The Julia language's i.
-        if (spelling.kind == Kind::function && !called) {
+        const bool word_goes_on = is_one_of(at_ - 1, letters) &&
+                                  (is_one_of(at_, letters) || is_one_of(at_, decimal_digits));
+        if (spelling.kind == Kind::function && word_goes_on) {
             at_ -= spelling.text.size();
             // sinz is a function with no brackets, but sinus and sinc(z) are names of their own.
             const std::string_view word = word_around(at_);
-            const bool own_name =
-                word.size() > spelling.text.size() + 1 || bracket_follows(end_of(word));
-            if (is_one_of(at_, letters) && own_name) refuse_next();
+            if (word.size() > spelling.text.size() + 1 || bracket_follows(end_of(word)))
+                refuse_next();
             fail(at_, fmt::format("{0} needs brackets, as in {0}(...).", spelling.text));
         }
-        return {spelling.kind, spelling.term, spelling.arguments};
+        return spelling.token();
     }
 
     bool bracket_follows(std::size_t from) {
@@ -208,7 +237,6 @@ private:
             fail(static_cast<std::size_t>(word.data() - text_.data()),
                  quote(word) + " is not a known name or function.");
         }
-        if (is_one_of(at_, "|")) fail(at_, "write |x| as abs(x).");
         if (is_one_of(at_, "=!")) fail(at_, "the comparisons are <, <=, > and >=.");
         for (const std::string_view bar : {"\u0304", "\u0305", "\u00af"}) {
             if (text_.substr(at_).starts_with(bar)) fail(at_, "write z with a bar as conj(z).");
@@ -221,6 +249,7 @@ private:
     std::string_view text_;
     std::string lower_;
     std::size_t at_ = 0;
+    int defined_index_ = 1;  // 1 after the opening "z_{n+1} =", and 0 after "z_n =".
 };
 
 }  // namespace

@@ -1,9 +1,13 @@
 // Cuts an expression's text into numbers, names and signs.
 #pragma once
 
+#include "render/numbers/derived_functions.h"
 #include "render/numbers/expression.h"
 
 namespace juliascope {
+
+// Those from `bars` on also apply a function to what they hold.
+enum class Bracket : std::uint8_t { round, square, curly, bars, floor, ceiling };
 
 struct Token {
     // clang-format off
@@ -13,18 +17,26 @@ struct Token {
         superscript,  // A power such as ², with its number.
         plus, minus, times, over, caret, less, at_most, greater, at_least, question, colon,
         open, close, comma, semicolon, end,
+        bar,          // A | that is not yet known to open or to close.
     };
     // clang-format on
 
+    [[nodiscard]] bool starts_value() const {
+        return kind == Kind::value || kind == Kind::function || kind == Kind::open;
+    }
+
     Kind kind = Kind::end;
     Term term = Term::number;
-    int arguments = 0;  // How many a function takes.
+    int arguments = 0;                // How many a function takes.
+    Definition definition = nullptr;  // For a function that has no Term of its own.
+    Bracket bracket = Bracket::round;
     Decimal number{};
     std::size_t position = 0;
     std::string_view text{};
 };
 
-// Skips an opening such as "z ->" or "f(z) =". The last token is `end`. Throws InputError.
+// Skips an opening such as "z ->" or "f(z) =". The last token is `end`, and none is a `bar`. Throws
+// InputError.
 std::vector<Token> tokens_of(std::string_view text);
 
 }  // namespace juliascope

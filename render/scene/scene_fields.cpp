@@ -42,7 +42,8 @@ std::string parse_step(Text text) {
         return checked(text, all_variables);
     } catch (const ExpressionError&) {
         const std::string word = plain_spelling(text);
-        if (word.size() < 4 ||
+        const bool has_z = std::ranges::count(words_of(word), "z") > 0 || word.ends_with("-z");
+        if (word.size() < 4 || has_z ||
             word.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_ ") != std::string::npos ||
             word.ends_with('-'))
             throw;

@@ -51,6 +51,15 @@ TEST_P(EveryFormulaBackend, MatchesTheReferenceAtTheEndsOfTheNumbers) {
     }
 }
 
+TEST_P(EveryFormulaBackend, MatchesTheReferenceOnDerivedFunctionsAndFloor) {
+    for (const char* formula : {"z^2 + asin(z) - acos(z)/3", "z^2 atan(z) + acosh(z) + cot(z)",
+                                "z^2 + floor(3z)/4 - ceil(z) arg(z)"}) {
+        const Scene scene = scene_of({{"formula", formula}, {"max-iter", "20"}});
+        for (const Precision precision : {Precision::float32, Precision::float64})
+            ASSERT_TRUE(matches_reference(make_job(scene, {9, 9}, precision, true))) << formula;
+    }
+}
+
 TEST_P(EveryFormulaBackend, MatchesTheReferenceOnLongOrbits) {
     for (const char* formula : {"z^3+c", "z^6+c", "conj(z)^2+c", "z^2+c+0.01prev", "z^2+c+k"}) {
         for (const char* radius : {"2", "1000", "1e9"}) {

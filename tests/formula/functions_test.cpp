@@ -64,6 +64,47 @@ TEST(Functions, AreWithinFiveLastBitsOfMpfrInDouble) {
     expect_accurate_functions<double>();
 }
 
+template <typename T>
+void expect_accurate_further_functions() {
+    Random random(32);
+    for (const TestFormula& function : further_test_functions()) {
+        StepAt<T> step(function.text + "(z)");
+        const bool is_logarithm = function.text.starts_with('a');
+        for (int round = 0; round < 150; ++round) {
+            const auto part = [&] {
+                const double size = round % 3 == 0
+                                        ? random.log_real(1e-12, is_logarithm ? 1e30 : 30)
+                                        : random.real(0, 7);
+                return static_cast<T>(random.pick<double>({size, size, -size, -size, 0}));
+            };
+            const T re = part();
+            const T im = part();
+            if (re == 0 && im == 0) continue;
+            const Wide truth = function.value({{re, im}, {}, {}, {}});
+            const long double unit = std::max(std::abs(truth), is_logarithm ? 1.0L : 0);
+            const long double last_bit = unit * std::numeric_limits<T>::epsilon();
+            const std::string where = fmt::format("{} at {}, {}", function.text, re, im);
+            ASSERT_LE(std::abs(step(re, im) - truth), 8 * last_bit) << where;
+            if (round % 10 != 0) continue;
+            ASSERT_LE(std::abs(by_mpfr(function.text, re, im) - truth), 8 * last_bit) << where;
+        }
+    }
+}
+
+TEST(Functions, ThatAreDerivedAgreeWithTheStandardLibraryOnTheirCutsAndFarOut) {
+    expect_accurate_further_functions<float>();
+    expect_accurate_further_functions<double>();
+}
+
+TEST(Functions, FloorIsExactWhereFractionsRunOut) {
+    StepAt<float> in_float("floor(z)");
+    EXPECT_EQ(in_float(0x1p23F - 0.5F, 0.5F - 0x1p23F), Wide(0x1p23 - 1, -0x1p23));
+    EXPECT_EQ(in_float(0x1p23F + 1, -0x1p100F), Wide(0x1p23 + 1, -0x1p100));
+    StepAt<double> in_double("floor(z)");
+    EXPECT_EQ(in_double(0x1p52 - 0.5, -1e-300), Wide(0x1p52 - 1, -1));
+    EXPECT_EQ(in_double(3, -3), Wide(3, -3));
+}
+
 TEST(Functions, HoldFarFromZeroAndCloseToIt) {
     const auto near = [](Wide got, Wide truth) { return std::abs(got / truth - 1.0L) < 1e-15L; };
     EXPECT_TRUE(near(StepAt<double>("sin(z)")(1e9, 0), by_mpfr("sin", 1e9, 0)));
@@ -77,7 +118,10 @@ TEST(Functions, HoldFarFromZeroAndCloseToIt) {
 
 TEST(Functions, NewtonTakesTheDerivativeOfEach) {
     const Wide z(0.375, 0.75);
-    for (const TestFormula& function : std::span(test_functions()).first(9)) {
+    std::vector<TestFormula> smooth(test_functions().begin(), test_functions().begin() + 9);
+    smooth.insert(smooth.end(), further_test_functions().begin(),
+                  further_test_functions().end() - 3);
+    for (const TestFormula& function : smooth) {
         const auto p = [&](Wide at) {
             return function.value({at * at, {}, {}, {}}) / (at + 2.0L) - std::pow(at, 1.5L) * at;
         };

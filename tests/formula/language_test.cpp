@@ -45,6 +45,9 @@ TEST(Constants, AreReadAsBooksAndOtherLanguagesWriteThem) {
         {"0.3 - 0.5", "-0.2,0"},
         {"0.3 -0.5i", "0.3,-0.5"},
         {"tanh(1e20)", "1,0"},
+        {"4atan(1)/pi + cot(pi/2)", "1,0"},
+        {"floor(log(e^3) - 2.5i)", "3,-3"},
+        {"\\frac{|3+4i|}{2}", "2.5,0"},
     };
     for (const auto& [text, point] : spellings) EXPECT_EQ(parse_point(text).text(), point) << text;
 }
@@ -103,7 +106,30 @@ TEST(FormulaText, AMistakeIsNamedAndPointedAt) {
              {"(z*)^2+c", 2, "conj(z)"},
              {"z^{*}+c", 3, "conj(z)"},
              {"z\u0304^2+c", 1, "conj(z)"},
-             {"c*sin z", 2, "sin needs brackets"},
+             {"c*sin z^2", 7, "whether this is inside the sin"},
+             {"sin z/2", 5, "whether this is inside the sin"},
+             {"sin 2*z", 5, "whether this is inside the sin"},
+             {"sin c z", 6, "whether this is inside the sin"},
+             {"sin z (1-z)", 6, "whether this is inside the sin"},
+             {"exp i arg z", 6, "whether this is inside the exp"},
+             {"log 2 z", 6, "whether this is inside the log"},
+             {"log10 z", 0, "log needs brackets"},
+             {"exp -z", 0, "exp needs brackets"},
+             {"newton z", 0, "newton needs brackets"},
+             {"sin^-1(z)", 0, "sin^-1 is ambiguous"},
+             {"z^2+(0,5)", 6, "comma is ambiguous"},
+             {"(z+0,5)^2", 4, "decimal point"},
+             {"z+(0.3, 0.5i)", 6, "two real constants"},
+             {"z_n^2+z_n-1", 6, "z_{n-1} or z_n - 1"},
+             {"z_{n-2}+c", 0, "only the last two z"},
+             {"z_n = z_n^2", 6, "only the last two z"},
+             {"z^2+z_0", 4, "only the last two z"},
+             {"\\sinus z", 0, "'\\sinus' is not a known command"},
+             {"z+\\", 2, "not a known command"},
+             {"\\sqrt[3]{z}", 0, "z^(1/3)"},
+             {"\\frac12 z", 0, "\\frac{...}{...}"},
+             {"newton(floor(z))", 7, "derivative"},
+             {"z+atanh(1)", 2, "divides by 0"},
              {"2(z+c", 1, "never closed"},
              {"z+c)", 3, "never opened"},
              {"z2+c", 1, "a number needs a sign"},
@@ -113,7 +139,10 @@ TEST(FormulaText, AMistakeIsNamedAndPointedAt) {
              {"1+cabs(z)", 2, "Write abs, or c*abs"},
              {"z+zprev", 2, "ambiguous"},
              {"z^2+c+1e-1100", 6, "below the limit of 1e-1000"},
-             {"|z|", 0, "abs(x)"},
+             {"|2|z|-1|", 4, "paired in two ways"},
+             {"|z|+pixel", 0, "Fractint means its square"},
+             {"|z+c", 0, "never closed"},
+             {"(|z)|", 3, "does not match"},
              {"z ? 1 : 2", 2, "must be a comparison"},
              {"z+1/(2-2)", 3, "divides by 0"},
              {"newton(conj(z))", 7, "derivative"},
@@ -136,6 +165,33 @@ TEST(FormulaText, AProductWithANegativeFactorOrWithImStaysAProduct) {
                                        {"c*-z", "c*(-z)"},
                                        {"z * -c", "z*(-c)"},
                                        {"0.3im*z + im", "0.3i*z + i"}})
+        EXPECT_TRUE(mean_the_same({.step = typed}, {.step = meant})) << typed;
+}
+
+TEST(FormulaText, IsReadAsBooksLatexAndOtherProgramsWriteIt) {
+    for (const auto& [typed, meant] : std::map<std::string, std::string>{
+             {"sqr(z) + pixel", "z^2 + c"},
+             {"z_{n+1} = z_n^2 + c + k z_{n - 1}", "z^2 + c + k prev"},
+             {"z_n = z_{n-1}^2 + z_(n-2)", "z^2 + prev"},
+             {"z_n+1 = z_n - 1", "z - 1"},
+             {"zₙ₊₁ = zₙ² + zₙ₋₁", "z^2 + prev"},
+             {"(|re z| + i|im(z)|)^2", "(abs(re(z)) + i abs(im(z)))^2"},
+             {"||z| - 1| + |z||c|", "abs(abs(z) - 1) + abs(z) abs(c)"},
+             {"|z|z + |2(|z|)|", "abs(z) z + abs(2abs(z))"},
+             {"c sin z + 1", "c sin(z) + 1"},
+             {"sin 2πz - cos z", "sin(2 pi z) - cos(z)"},
+             {"sin z cos z + sin z / cos z", "sin(z) cos(z) + sin(z)/cos(z)"},
+             {"log log|z| + √2", "log(log(abs(z))) + sqrt(2)"},
+             {"sin^2 z + cos²(z) + \\tan^{3} z", "sin(z)^2 + cos(z)^2 + tan(z)^3"},
+             {"z^2 + (-0.8,0.156)", "z^2 + complex(-0.8, 0.156)"},
+             {"(0,1) z + (2,0) + (0, 5)", "(0; 1) z + (2; 0) + (0; 5)"},
+             {"$z \\mapsto c \\cdot \\sin\\left(\\pi z\\right)$", "c*sin(pi z)"},
+             {"\\frac{z^{2}}{2}z + \\sqrt{c}", "(z^2/2) z + sqrt(c)"},
+             {"\\bar z^2 + \\overline{z+c}", "conj(z)^2 + conj(z+c)"},
+             {"\\left|2\\left|z\\right|-1\\right|", "abs(2abs(z) - 1)"},
+             {"\\operatorname{Re}(z) + \\mathrm{i}\\,\\Im z", "re(z) + i im(z)"},
+             {"\\lfloor z \\rfloor + ⌈z⌉", "floor(z) + ceil(z)"},
+             {"arcsin(z) + artanh(z) + cotan(z)", "asin(z) + atanh(z) + cot(z)"}})
         EXPECT_TRUE(mean_the_same({.step = typed}, {.step = meant})) << typed;
 }
 

@@ -85,6 +85,29 @@ const std::vector<TestFormula>& test_functions() {
     return all;
 }
 
+const std::vector<TestFormula>& further_test_functions() {
+    const auto right = [](Wide z) { return Wide(z.real() + 0.0L, z.imag()); };
+    static const std::vector<TestFormula> all{
+        {"sqr", [](In in) { return in.z * in.z; }},
+        {"cot", [](In in) { return std::cos(in.z) / std::sin(in.z); }},
+        {"sec", [](In in) { return 1.0L / std::cos(in.z); }},
+        {"csc", [](In in) { return 1.0L / std::sin(in.z); }},
+        {"coth", [](In in) { return std::cosh(in.z) / std::sinh(in.z); }},
+        {"sech", [](In in) { return 1.0L / std::cosh(in.z); }},
+        {"csch", [](In in) { return 1.0L / std::sinh(in.z); }},
+        {"asin", [](In in) { return std::asin(above(in.z)); }},
+        {"acos", [](In in) { return std::acos(above(in.z)); }},
+        {"atan", [right](In in) { return std::atan(right(in.z)); }},
+        {"asinh", [right](In in) { return std::asinh(right(in.z)); }},
+        {"acosh", [](In in) { return std::acosh(above(in.z)); }},
+        {"atanh", [](In in) { return std::atanh(above(in.z)); }},
+        {"arg", [](In in) { return Wide(std::arg(above(in.z))); }},
+        {"floor", [](In in) { return Wide(std::floor(in.z.real()), std::floor(in.z.imag())); }},
+        {"ceil", [](In in) { return Wide(std::ceil(in.z.real()), std::ceil(in.z.imag())); }},
+    };
+    return all;
+}
+
 TestFormula random_formula(Random& random) {
     const TestFormula term = random_term(random, random.integer(1, 3));
     if (random.chance(0.5))

@@ -25,6 +25,10 @@ struct TestFormula {
 // The language's functions of one value. A text is just the name, and the value is that at z.
 const std::vector<TestFormula>& test_functions();
 
+// Those that the parser writes in terms of the others, and floor. The last three have no
+// derivative.
+const std::vector<TestFormula>& further_test_functions();
+
 TestFormula random_formula(Random& random);
 
 // A random or a named formula, in any plane, projection and ending.
