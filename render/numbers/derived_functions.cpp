@@ -136,17 +136,21 @@ Subexpression acosh(Subexpression z) {
     return of(Term::log, exp_of_acosh(z));
 }
 
-// log((1 + z)/(1 - z))/2. For a large z, rounding would lose the quotient's tiny imaginary part,
-// which picks the side of the cut. 2/(1 - z) - 1 keeps that part, but cancels near z = -1.
+// log(q)/2, with q = (1 + z)/(1 - z). For a large z, q is so near the logarithm's cut that rounding
+// would pick the side. There log(q) is found as log(-q) ± iπ.
 Subexpression atanh(Subexpression z) {
     const Subexpression one = number_beside(z, "1");
     const Subexpression two = number_beside(z, "2");
-    const Subexpression divisor = one - z;
     const Subexpression is_small = node_beside(z, Term::less, {of(Term::abs, z).index, two.index});
-    const Subexpression quotient =
-        node_beside(z, Term::choose,
-                    {is_small.index, ((one + z) / divisor).index, (two / divisor - one).index});
-    return of(Term::log, quotient) / two;
+    const auto by_size = [&](Subexpression if_small, Subexpression if_large) {
+        return node_beside(z, Term::choose, {is_small.index, if_small.index, if_large.index});
+    };
+    const Subexpression divisor = one - z;
+    const Subexpression q = (one + z) / divisor;
+    const Subexpression pi = node_beside(z, Term::pi);
+    const Subexpression half_turn = pi * i_on_side_of(z);
+    const Subexpression logarithm = of(Term::log, by_size(q, -q));
+    return (logarithm + by_size(number_beside(z, "0"), half_turn)) / two;
 }
 
 }  // namespace juliascope::derived
