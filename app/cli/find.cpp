@@ -23,6 +23,9 @@ Exit status: 0 found, 1 there is none, 2 bad input.)";
 int power_of(Text formula) {
     Scene scene;
     scene_field("formula").set(scene, formula);
+    if (!scene.formula.parameters.empty())
+        throw InputError(
+            fmt::format("{} has a parameter. Write its value instead.", quote(formula)));
     const int power = map_power(scene.formula);
     if (power == 0) throw InputError(fmt::format("{} is not z^n + c.", quote(formula)));
     return power;

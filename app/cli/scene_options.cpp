@@ -12,6 +12,8 @@
 #include "render/formats/presets.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameter_text.h"
+#include "render/scene/parameters.h"
 #include "render/scene/scene_fields.h"
 #include "render/scene/two_planes.h"
 
@@ -54,6 +56,15 @@ Scene in_other_plane(Scene scene, const Formula& asked) {
     return scene;
 }
 
+// Whether the text is an expression with parameters. Their defaults may leave it undefined.
+bool waits_for_values(const std::string& text) {
+    try {
+        return parse_expression(text, all_variables).root().has_parameter;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 }  // namespace
 
 void SceneOptions::add_to(CommandLine& command) {
@@ -86,15 +97,33 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         palette_from_file_ = saved_palette(text);
         return;
     }
+    // These two can be checked only against the formula, so adjust() does that.
+    if (flag == "param") return add_parameters(text);
+    if (flag == "variable") {
+        fields_.emplace_back(flag, text);
+        return;
+    }
     const SceneField& field = scene_field(flag);
     Scene checked;
-    field.set(checked, text);
+    try {
+        field.set(checked, text);
+    } catch (const InputError&) {
+        if (!is_formula_text(flag) || !waits_for_values(text)) throw;
+    }
     if (field.kind != FieldKind::point) {
         fields_.emplace_back(flag, text);
         return;
     }
     if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
     fields_.emplace_back(flag, field.get(checked));  // An expression is worked out only once.
+}
+
+void SceneOptions::add_parameters(const std::string& text) {
+    for (const auto& [letter, value] : assignments_in(text)) {
+        given_[letter] = parse_point(value, parameter_places);
+        parameters_ += fmt::format(" {}={}", letter, value);
+        if (const std::string doubt = doubt_about_point(value); !doubt.empty()) notify(doubt);
+    }
 }
 
 bool SceneOptions::has(std::string_view flag) const {
@@ -104,11 +133,22 @@ bool SceneOptions::has(std::string_view flag) const {
 
 bool SceneOptions::names_a_view() const {
     return !path.empty() || !entry.empty() || !preset_.empty() || has("c") || has("center") ||
-           has("span") || has("formula") || has("plane") || has("projection");
+           has("span") || has("formula") || has("plane") || has("projection") || has("variable") ||
+           !given_.empty();
 }
 
 void SceneOptions::adjust(Scene& scene) const {
-    for (const auto& [flag, text] : fields_) scene_field(flag).set(scene, text);
+    const auto apply = [&](const std::string& flag, const std::string& text) {
+        if (is_formula_text(flag)) offer_values(scene, given_);
+        with_name("--" + flag, [&] { scene_field(flag).set(scene, text); });
+    };
+    // Values come last, once the formula has its letters.
+    for (const bool values : {false, true}) {
+        for (const auto& [flag, text] : fields_) {
+            if ((flag == "c") == values) apply(flag, text);
+        }
+    }
+    if (!given_.empty()) apply("param", parameters_);
     if (palette_from_file_) scene.colouring.palette = *palette_from_file_;
 }
 
@@ -142,7 +182,25 @@ Document SceneOptions::resolve() const {
         document.scene.leave_limit_open();
         adjust(document.scene);
     }
+    note_letters(document.scene, before);
     return document;
+}
+
+void SceneOptions::note_letters(const Scene& scene, const Scene& before) const {
+    if (has("c") && given_.contains('c'))
+        throw InputError("c is given twice, by --c and by --param. Leave one out.");
+    if (has("k") && given_.contains('k'))
+        throw InputError("k is given twice, by --k and by --param. Leave one out.");
+    if (has("c") && !letter_values(scene).contains('c')) {
+        notify(
+            fmt::format("the formula has no c, so --c has no effect. Its variable is set by "
+                        "--param {}=RE,IM.",
+                        scene.formula.variable));
+    }
+    LetterValues known = letter_values(before);
+    known.insert(given_.begin(), given_.end());
+    if (const std::string note = note_on_defaults(scene, known); !note.empty())
+        notify(note + " Set others with --param.");
 }
 
 void print_warnings(const std::string& path, const Warnings& warnings) {

@@ -24,8 +24,14 @@ public:
     std::string entry;
 
 private:
+    void add_parameters(const std::string& text);
+    // Tells of letters that have no value from a flag or from `before`.
+    void note_letters(const Scene& scene, const Scene& before) const;
+
     std::string preset_;
     std::vector<std::pair<std::string, std::string>> fields_;
+    std::string parameters_;  // Every --param, as one text.
+    LetterValues given_;      // Their values.
     std::optional<Palette> palette_from_file_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "render/dynamics/traits.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameters.h"
 
 namespace juliascope {
 namespace {
@@ -78,10 +79,13 @@ void set_formula(Scene& scene, const Formula& formula) {
         plain.ending = Ending::automatic;
         if (formula.start == named.start) plain.start = Formula().start;
     }
+    const DecimalPoint c = scene.c;
     scene.formula = {.plane = plain.plane, .ending = plain.ending};
     set_field(scene, "formula", "its formula", plain.step);
     set_field(scene, "start", "its first z", plain.start);
     set_field(scene, "projection", "its projection", plain.projection);
+    choose_variable(scene, 'c');  // Even if the formula has only a k.
+    scene.c = c;
 }
 
 bool is_own_mirror_image(const Scene& scene) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <sstream>
 
 #include "render/base/error.h"
@@ -12,6 +13,8 @@
 #include "render/numbers/spelling.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/palette_text.h"
+#include "render/scene/parameter_text.h"
+#include "render/scene/parameters.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
@@ -103,14 +106,20 @@ public:
             document_.name = plain_text(scalar(node), max_name_bytes);
         });
         read_palette(keys);
+        keys.take("param", [&](const toml::node& node) {
+            param_text_ = scalar(node);
+            given_ = parse_letter_values(param_text_);
+        });
         for (const SceneField& field : scene_fields()) {
             keys.take(key_for(field.flag), [&](const toml::node& node) {
                 set(field, field.kind == FieldKind::point ? point(node) : scalar(node));
+                if (field.flag == "c") c_ = document_.scene.c;
                 if (field.kind != FieldKind::point || !node.is_string()) return;
                 if (const std::string doubt = doubt_about_point(scalar(node)); !doubt.empty())
                     document_.warnings.add(doubt);
             });
         }
+        settle_letters();
         keys.take("export", [&](const toml::node& node) { read_export(node); });
         if (toml_.table().empty() || (count > 0 && keys.count_left() == count))
             keys.refuse_as_no_scene();
@@ -120,18 +129,27 @@ public:
 
 private:
     void set(const SceneField& field, const std::string& text) {
+        if (is_formula_text(field.flag)) offer_values(document_.scene, given_);
         try {
             field.set(document_.scene, text);
         } catch (const InputError&) {
-            const bool is_formula =
-                field.flag == "formula" || field.flag == "start" || field.flag == "projection";
-            if (format_ > 2 || !is_formula) throw;
+            if (format_ > 2 || !is_formula_text(field.flag)) throw;
             const std::string respelt = with_stored_meaning(text);
             if (respelt == text) throw;
             field.set(document_.scene, respelt);
             document_.warnings.add(
                 fmt::format("{} is ambiguous, and is read as {}.", quote(text), quote(respelt)));
         }
+    }
+
+    // Only now is it known which letters the formula has, and which of them is the variable.
+    void settle_letters() {
+        Scene& scene = document_.scene;
+        if (format_ <= 2) choose_variable(scene, 'c');
+        if (c_) with_name("c", [&] { set_letters(scene, {{'c', *c_}}); });
+        with_name("param", [&] { set_parameters(scene, param_text_); });
+        if (const std::string note = note_on_defaults(scene, given_); !note.empty())
+            document_.warnings.add(note);
     }
 
     static constexpr std::size_t max_name_bytes = 400;
@@ -207,6 +225,9 @@ private:
     const TomlText& toml_;
     long long format_ = scene_format;
     Document document_;
+    std::optional<DecimalPoint> c_;
+    std::string param_text_ = "none";
+    LetterValues given_;
 };
 
 // Each line is parsed alone, since the rest of a later format may make no sense to this release.

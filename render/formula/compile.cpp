@@ -108,9 +108,9 @@ bool orbits_coincide(const Program& program) {
 
 ParsedFormula::ParsedFormula(const Formula& formula)
     : full(spelt_out(formula)),
-      step(full.step, all_variables),
-      start(full.start, variables(Term::c, Term::k)),
-      projection(full.projection, variables(Term::z, Term::k)),
+      step(full.step, all_variables, full),
+      start(full.start, variables(Term::c, Term::k), full),
+      projection(full.projection, variables(Term::z, Term::k), full),
       power(power_plus_c(step)) {
     if (power > 0) step = Typed(fmt::format("z^{}+c", power), all_variables);
     if (full.ending == Ending::automatic)
@@ -135,6 +135,9 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->key = fmt::format("{}\n{}\n{}\n{} {}", formula.step.expression.text,
                                program->c_varies ? formula.full.start : "", formula.full.projection,
                                program->settles, jitter);
+    for (const auto& [letter, value] : formula.full.parameters)
+        program->key += fmt::format(" {}={}", letter, value.text());
+    if (formula.full.variable != 'c') program->key += fmt::format(" {}", formula.full.variable);
     return program;
 }
 

@@ -3,14 +3,21 @@
 
 #include "render/formula/dual.h"
 #include "render/numbers/constant.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 
 // An expression with its constant parts worked out.
 struct Typed {
-    Typed(std::string_view text, Variables allowed)
-        : expression(parse_expression(text, allowed)),
-          constants(constants_of(expression, formula_places)) {}
+    // `formula` says which letter is the variable, and gives the parameters' values.
+    Typed(std::string_view text, Variables allowed, const Formula& formula = {})
+        : expression(parse_expression(text, allowed, formula.variable)),
+          constants(constants_of(expression, formula_places, formula.parameters)) {}
+
+    // Whether the node is a constant that changes with a parameter.
+    [[nodiscard]] bool is_adjustable(std::size_t node) const {
+        return constants[node] && expression.nodes[node].has_parameter;
+    }
 
     // A power's exponent, if it is a whole number that is small enough to multiply out.
     [[nodiscard]] std::optional<int> whole_exponent(const Expression::Node& power) const {

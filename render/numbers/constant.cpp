@@ -5,6 +5,9 @@
 #include <cmath>
 #include <map>
 #include <stdexcept>
+#include <string>
+
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
@@ -142,8 +145,24 @@ BigPoint value_of(const Expression::Node& node, const Constants& earlier) {
 
 // Whether a tiny result may be what rounding has left of 0.
 bool may_cancel(Term term) {
-    return term != Term::number && term != Term::multiply && term != Term::divide &&
-           term != Term::power && term != Term::exp;
+    return term != Term::number && term != Term::parameter && term != Term::multiply &&
+           term != Term::divide && term != Term::power && term != Term::exp;
+}
+
+// Such as ", with a = 0", for the parameters that come before `last`.
+std::string values_before(const Expression& expression, std::size_t last,
+                          const LetterValues& parameters) {
+    LetterValues used;
+    for (std::size_t i = 0; i <= last; ++i) {
+        const Expression::Node& node = expression.nodes[i];
+        if (node.term == Term::parameter) used[node.letter] = parameters.at(node.letter);
+    }
+    std::string text;
+    for (const auto& [letter, value] : used) {
+        text += fmt::format("{} {} = {}", text.empty() ? ", with" : " and", letter,
+                            plain_text(value.im.is_zero() ? value.re.text() : value.text(), 40));
+    }
+    return text;
 }
 
 }  // namespace
@@ -163,20 +182,30 @@ std::optional<int> whole_number(const BigPoint& value, int most) {
     return static_cast<int>(nearest);
 }
 
-Constants constants_of(const Expression& expression, long places) {
+Constants constants_of(const Expression& expression, long places, const LetterValues& parameters) {
     const long bits = BigFloat::bits_for(places) + noise_bits;
     const BigPoint one{BigFloat(1.0)};
     std::map<Term, BigPoint> named;  // Such as pi, which is slow to work out.
     const auto leaf_once = [&](const Expression::Node& node) {
         if (node.term == Term::number) return leaf(node, bits);
+        if (node.term == Term::parameter) {
+            if (!parameters.contains(node.letter))
+                throw ExpressionError(expression.text, node.position, "this letter has no value.");
+            return BigPoint::of(parameters.at(node.letter), bits);
+        }
         if (!named.contains(node.term)) named[node.term] = leaf(node, bits);
         return named[node.term];
     };
 
     Constants values;
     for (const Expression::Node& node : expression.nodes) {
+        const auto mistake = [&](const std::string& problem) {
+            const std::string cause =
+                node.has_parameter ? values_before(expression, values.size(), parameters) : "";
+            return ExpressionError(expression.text, node.position, problem + cause + ".");
+        };
         if (node.term == Term::divide && values[node.operands[1]].value_or(one).is_zero())
-            throw ExpressionError(expression.text, node.position, "this divides by 0.");
+            throw mistake("this divides by 0");
         if (node.uses != 0) {
             values.emplace_back();
             continue;
@@ -184,13 +213,11 @@ Constants constants_of(const Expression& expression, long places) {
         const BigPoint value = node.term < Term::add ? leaf_once(node) : value_of(node, values);
         for (const BigFloat* part : {&value.re, &value.im}) {
             if (!(part->log2() <= largest_digits * std::log2(10.0) + 1e-9))
-                throw ExpressionError(expression.text, node.position,
-                                      "this is undefined, or is above the limit of 1e100.");
+                throw mistake("this is undefined, or is above the limit of 1e100");
         }
         const BigPoint tidy = tidied(value);
         if (tidy.is_zero() && !value.is_zero() && !may_cancel(node.term))
-            throw ExpressionError(expression.text, node.position,
-                                  fmt::format("this is below the limit of 1e-{}.", places));
+            throw mistake(fmt::format("this is below the limit of 1e-{}", places));
         values.emplace_back(tidy);
     }
     return values;

@@ -5,6 +5,7 @@
 
 #include "render/numbers/big_point.h"
 #include "render/numbers/expression.h"
+#include "render/numbers/letter_values.h"
 
 namespace juliascope {
 
@@ -17,7 +18,8 @@ std::optional<int> whole_number(const BigPoint& value, int most);
 // A value for each node, or none if it has a variable. They are good to `places` decimal places.
 // Throws InputError for one that is undefined, above 1e100, or too small for those places.
 using Constants = std::vector<std::optional<BigPoint>>;
-Constants constants_of(const Expression& expression, long places);
+Constants constants_of(const Expression& expression, long places,
+                       const LetterValues& parameters = {});
 
 // Far more than double holds, so that what cancels in a formula's constants really is 0.
 constexpr long formula_places = 1000;

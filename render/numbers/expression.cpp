@@ -27,8 +27,13 @@ bool touch(const Token& first, const Token& second) {
 
 class Parser {
 public:
-    Parser(std::string_view text, Variables allowed)
-        : result_{std::string(text), {}}, tokens_(tokens_of(text)), allowed_(allowed) {}
+    Parser(std::string_view text, Variables allowed, char variable)
+        : result_{std::string(text), {}}, tokens_(tokens_of(text)), allowed_(allowed) {
+        for (Token& token : tokens_) {
+            if (token.letter == variable) token.term = Term::c;
+            if (token.letter == 'c' && variable != 'c') token.term = Term::parameter;
+        }
+    }
 
     Expression whole() {
         pair();
@@ -61,7 +66,8 @@ private:
     Index make(Term term, const Token& token, const std::vector<Index>& operands = {}) {
         const Index made = result_.add(term, token.position, operands);
         if (term == Term::number) result_.nodes[made].number = token.number;
-        if ((node(made).uses & ~allowed_) != 0) {
+        result_.nodes[made].letter = operands.empty() ? token.letter : '\0';
+        if ((node(made).uses & ~allowed_) != 0 || (allowed_ == 0 && term == Term::parameter)) {
             fail(token, quote(token.text) +
                             (allowed_ == 0 ? " is not a constant." : " cannot be used here."));
         }
@@ -90,7 +96,8 @@ private:
     // Checks a formula's pair such as (0.3, 0.5), whose tokens have just been taken.
     void check_pair(std::size_t first, std::size_t comma) const {
         for (const Token& token : std::span(tokens_).subspan(first, next_ - first)) {
-            if (token.kind == Kind::value && (token.term <= Term::k || token.term == Term::i)) {
+            if (token.kind == Kind::value &&
+                (token.term <= Term::k || token.term == Term::i || token.letter != 0)) {
                 fail(tokens_[comma],
                      "a comma belongs only between two real constants, as in (0.3, 0.5). Numbers "
                      "have a decimal point.");
@@ -178,7 +185,7 @@ private:
         const Token& star = last();
         const Token& before = tokens_[next_ - 2];
         const Token& after = peek();
-        if (result_.root().uses == 0) return;
+        if (result_.root().is_fixed()) return;
         bool doubtful = !after.starts_value();
         if (after.kind == Kind::minus) {
             const Token& negated = tokens_[next_ + 1];
@@ -204,8 +211,8 @@ private:
             fail(token, "a product with no * after a / is ambiguous. Write 1/(2z) or (1/2)z.");
         const Expression::Node& before = result_.root();
         if (before.term != Term::power || next_ != exponent_end_) return;
-        if (token.term == Term::i || result_.operand(before, 0).uses == 0 ||
-            result_.operand(before, 1).uses != 0 || last().term == Term::i)
+        if (token.term == Term::i || result_.operand(before, 0).is_fixed() ||
+            !result_.operand(before, 1).is_fixed() || last().term == Term::i)
             fail(token, "a product with no * after a ^ is ambiguous. Write e^(2z) or (e^2)z.");
     }
 
@@ -296,7 +303,7 @@ private:
         // log 2 z may have the base 2, and √2 z may be (√2) z.
         const bool takes_factors =
             name.term != Term::log && name.term != Term::sqrt && name.definition != derived::sqr;
-        while (takes_factors && last().kind == Kind::value && node(argument).uses == 0 &&
+        while (takes_factors && last().kind == Kind::value && node(argument).is_fixed() &&
                peek().kind == Kind::value && peek().term != Term::number) {
             const Token& factor = peek();
             check_implied_product(false);
@@ -396,18 +403,22 @@ std::size_t Expression::add(Term term, std::size_t position,
     if (term <= Term::k) made.uses = variables(term);
     if (term == Term::newton) made.uses = variables(Term::z);
     std::ranges::copy(operands, made.operands.begin());
-    for (const std::size_t operand : operands) made.uses |= nodes[operand].uses;
+    made.has_parameter = term == Term::parameter;
+    for (const std::size_t operand : operands) {
+        made.uses |= nodes[operand].uses;
+        made.has_parameter = made.has_parameter || nodes[operand].has_parameter;
+    }
     nodes.push_back(made);
     return nodes.size() - 1;
 }
 
-Expression parse_expression(std::string_view text, Variables allowed) {
+Expression parse_expression(std::string_view text, Variables allowed, char variable) {
     const std::size_t limit = max_formula_bytes + (allowed == 0 ? 2 * Decimal::max_digits : 0);
     if (text.size() > limit) {
         throw InputError(fmt::format("{} is longer than the limit of {} bytes.", quote(text),
                                      with_commas(limit)));
     }
-    return Parser(text, allowed).whole();
+    return Parser(text, allowed, variable).whole();
 }
 
 }  // namespace juliascope

@@ -16,6 +16,7 @@ namespace juliascope {
 enum class Term : std::uint8_t {
     z, prev, c, k,                                  // The variables come first.
     number, i, pi, e, phi,
+    parameter,                                      // A letter that stands for a constant.
     add, subtract, multiply, divide, power, negate,
     less, at_least,                                 // Of the real parts. 1 if true, and else 0.
     choose,                                         // (comparison, if true, if false)
@@ -57,8 +58,13 @@ struct Expression {
         Term term = Term::number;
         std::array<std::size_t, 3> operands{};
         Decimal number{};
-        std::size_t position = 0;  // In the text.
-        Variables uses = 0;        // The variables in this node and all its operands.
+        std::size_t position = 0;    // In the text.
+        Variables uses = 0;          // The variables in this node and all its operands.
+        char letter = 0;             // As it was typed, for a parameter, c or k.
+        bool has_parameter = false;  // In this node or any of its operands.
+
+        // Whether the text alone gives its value.
+        [[nodiscard]] bool is_fixed() const { return uses == 0 && !has_parameter; }
     };
 
     [[nodiscard]] const Node& root() const { return nodes.back(); }
@@ -77,7 +83,8 @@ struct Expression {
 };
 
 // With no variables allowed it reads a constant, which may also be a pair such as [-0.8, 0.156].
-// Throws InputError, with a message that starts with the text.
-Expression parse_expression(std::string_view text, Variables allowed);
+// The letter `variable` becomes Term::c, and any other letter but k a parameter. Throws InputError,
+// with a message that starts with the text.
+Expression parse_expression(std::string_view text, Variables allowed, char variable = 'c');
 
 }  // namespace juliascope

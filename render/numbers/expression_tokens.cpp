@@ -118,6 +118,8 @@ private:
     std::optional<Token> indexed_z() {
         const std::size_t start = at_;
         if (take("z_n-1")) fail(start, "z_n-1 is ambiguous. Write z_{n-1} or z_n - 1.");
+        if (take_any({"z(n)", "z[n]", "z(n-1)", "z[n-1]"}))
+            fail(start, "this may be an index or a product. Write z_n, z_{n-1} or z*n.");
         const std::optional<int> index = take_indexed_z();
         if (!index && !take("z_")) return std::nullopt;
         const int back = index ? defined_index_ - *index : 0;
@@ -161,10 +163,35 @@ private:
         if (!power.empty()) return {.kind = Kind::superscript, .number = read(power, at_)};
 
         const Spelling* longest = spelling_at_start_of(std::string_view(lower_).substr(at_));
-        if (longest == nullptr) refuse_next();
+        if (longest == nullptr) return parameter();
         refuse_joined(*longest);
         at_ += longest->text.size();
         return named(*longest);
+    }
+
+    // A letter on its own, or just before z as in az. Any longer word is likelier a misspelt name.
+    Token parameter() {
+        if (!is_one_of(at_, letters) || is_one_of(at_, "_") || is_one_of(at_ - 1, letters))
+            refuse_next();
+        const std::string word = lower_case(word_around(at_));
+        if (word.size() > 1 && word.substr(1) != "z" && word.compare(1, 2, "z_") != 0)
+            refuse_next();
+
+        const std::size_t start = at_++;
+        const char letter = lower_[start];
+        const std::string name = quote(text_.substr(start, 1));
+        if (letter == 'x' || letter == 'y')
+            fail(start, name + " is not a known name. The parts of z are re(z) and im(z).");
+        if (take("(z)"))
+            fail(start, fmt::format("{} is not a known function. For a product, write {} z.", name,
+                                    letter));
+        const char other_case = static_cast<char>(text_[start] ^ ('a' ^ 'A'));
+        if (parameters_.find(other_case) != std::string::npos)
+            fail(start,
+                 fmt::format("capitals do not matter, so {} and '{}' would be one parameter.", name,
+                             other_case));
+        parameters_ += text_[start];
+        return {.kind = Kind::value, .term = Term::parameter, .letter = letter};
     }
 
     // In C and Fractint, cabs is a function. And zprev is likelier a name than a product.
@@ -234,8 +261,10 @@ private:
     [[noreturn]] void refuse_next() const {
         if (is_one_of(at_, letters)) {
             const std::string_view word = word_around(at_);
-            fail(static_cast<std::size_t>(word.data() - text_.data()),
-                 quote(word) + " is not a known name or function.");
+            fail(
+                static_cast<std::size_t>(word.data() - text_.data()),
+                fmt::format("{} is not a known name or function.{}", quote(word),
+                            word.size() == 2 ? " A product of letters needs a space or a *." : ""));
         }
         if (is_one_of(at_, "=!")) fail(at_, "the comparisons are <, <=, > and >=.");
         for (const std::string_view bar : {"\u0304", "\u0305", "\u00af"}) {
@@ -249,7 +278,8 @@ private:
     std::string_view text_;
     std::string lower_;
     std::size_t at_ = 0;
-    int defined_index_ = 1;  // 1 after the opening "z_{n+1} =", and 0 after "z_n =".
+    std::string parameters_;  // Their letters so far, as they were typed.
+    int defined_index_ = 1;   // 1 after the opening "z_{n+1} =", and 0 after "z_n =".
 };
 
 }  // namespace

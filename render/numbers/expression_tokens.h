@@ -30,6 +30,7 @@ struct Token {
     int arguments = 0;                // How many a function takes.
     Definition definition = nullptr;  // For a function that has no Term of its own.
     Bracket bracket = Bracket::round;
+    char letter = 0;  // For a parameter, c or k.
     Decimal number{};
     std::size_t position = 0;
     std::string_view text{};

@@ -8,7 +8,10 @@
 namespace juliascope {
 
 struct Spelling {
-    [[nodiscard]] Token token() const { return {kind, term, arguments, definition, bracket}; }
+    [[nodiscard]] Token token() const {
+        const char letter = term == Term::c ? 'c' : term == Term::k ? 'k' : '\0';
+        return {kind, term, arguments, definition, bracket, letter};
+    }
 
     std::string_view text;  // In lower case.
     Token::Kind kind;

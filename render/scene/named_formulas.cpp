@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "render/numbers/typed_values.h"
+#include "render/scene/parameter_text.h"
+#include "render/scene/parameters.h"
 
 namespace juliascope {
 namespace embedded {
@@ -33,12 +35,14 @@ std::vector<NamedFormula> read_rows() {
 bool same_tree(const Expression& a, const Expression& b) {
     return std::ranges::equal(a.nodes, b.nodes, [](const auto& x, const auto& y) {
         return x.term == y.term && x.operands == y.operands &&
+               (x.term != Term::parameter || x.letter == y.letter) &&
                (x.term != Term::number || x.number == y.number);
     });
 }
 
 // The row with that name, or with that step: c*sin(z) is the sine's c sin(z).
-const NamedFormula* row_for(const std::string& step) {
+const NamedFormula* row_for(const Formula& formula) {
+    const std::string& step = formula.step;
     if (const NamedFormula* named = find_named_formula(step)) return named;
     static const std::vector<Expression> steps = [] {
         std::vector<Expression> all;
@@ -46,7 +50,7 @@ const NamedFormula* row_for(const std::string& step) {
             all.push_back(parse_expression(named.step, all_variables));
         return all;
     }();
-    const Expression typed = parse_expression(step, all_variables);
+    const Expression typed = parse_expression(step, all_variables, formula.variable);
     for (std::size_t i = 0; i < steps.size(); ++i) {
         if (same_tree(typed, steps[i])) return &named_formulas()[i];
     }
@@ -72,9 +76,10 @@ const NamedFormula* find_named_formula(std::string_view name) {
 }
 
 Formula spelt_out(const Formula& formula) {
-    const NamedFormula* named = row_for(formula.step);
+    const NamedFormula* named = row_for(formula);
     Formula full = formula;
     if (full.start == "auto") full.start = named != nullptr ? named->start : "0";
+    if (formula.start == "auto") full.start = naming_variable(full.start, formula);
     if (named == nullptr) return full;
     if (full.step == named->name) full.step = named->step;
     if (full.ending == Ending::automatic) full.ending = named->ending;
@@ -82,18 +87,19 @@ Formula spelt_out(const Formula& formula) {
 }
 
 bool mean_the_same(const Formula& a, const Formula& b) {
-    const auto same = [](const std::string& one, const std::string& other) {
-        return same_tree(parse_expression(one, all_variables),
-                         parse_expression(other, all_variables));
+    const auto same = [&](const std::string& one, const std::string& other) {
+        return same_tree(parse_expression(one, all_variables, a.variable),
+                         parse_expression(other, all_variables, b.variable));
     };
     const Formula x = spelt_out(a);
     const Formula y = spelt_out(b);
-    return x.plane == y.plane && x.ending == y.ending && same(x.step, y.step) &&
-           same(x.start, y.start) && same(x.projection, y.projection);
+    return x.plane == y.plane && x.ending == y.ending && x.parameters == y.parameters &&
+           same(x.step, y.step) && same(x.start, y.start) && same(x.projection, y.projection);
 }
 
 bool step_uses(const Formula& formula, Term variable) {
-    return parse_expression(spelt_out(formula).step, all_variables).uses(variable);
+    return parse_expression(spelt_out(formula).step, all_variables, formula.variable)
+        .uses(variable);
 }
 
 bool is_projected(const Formula& formula) {
@@ -114,7 +120,7 @@ std::string set_name(const Scene& scene, int digits) {
 }
 
 View whole_view(const Formula& formula) {
-    const NamedFormula* named = row_for(formula.step);
+    const NamedFormula* named = row_for(formula);
     if (named == nullptr || is_projected(formula)) return {};
     return formula.plane == Plane::parameter ? named->parameter_view : named->julia_view;
 }
@@ -122,8 +128,7 @@ View whole_view(const Formula& formula) {
 void take_first_view(Scene& scene) {
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named == nullptr) return;
-    scene.c = named->c;
-    scene.k = named->k;
+    set_letters(scene, {{'c', named->c}, {'k', named->k}});
     scene.view = whole_view(scene.formula);
 }
 

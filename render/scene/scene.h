@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "render/numbers/decimal.h"
+#include "render/numbers/letter_values.h"
 #include "render/scene/colouring.h"
 
 namespace juliascope {
@@ -73,6 +74,8 @@ struct Formula {
     std::string start = "auto";    // The first z in the parameter plane, from c and k.
     std::string projection = "z";  // Takes a point of the view to the point that it stands for.
     Ending ending = Ending::automatic;
+    char variable = 'c';        // The letter that Scene::c is the value of; see parameters.h.
+    LetterValues parameters{};  // The other letters, but for k.
 
     bool operator==(const Formula&) const = default;
 };

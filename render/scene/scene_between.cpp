@@ -5,6 +5,7 @@
 
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameters.h"
 #include "render/scene/scene_fields.h"
 #include "render/scene/view.h"
 
@@ -61,8 +62,12 @@ void travel_between_sets(const Scene& from, const Scene& to, double t, Scene& sc
     const double in = octaves_between(overview(to), to.view);
     const double place = t * (out + move + in);
     const double moved = std::clamp((place - out) / move, 0.0, 1.0);
-    const double changed = from.formula == to.formula ? moved : std::round(moved);
+    const bool one_formula = same_but_for_values(from.formula, to.formula);
+    const double changed = one_formula ? moved : std::round(moved);
     scene.formula = changed < 0.5 ? from.formula : to.formula;
+    if (one_formula)
+        scene.formula.parameters =
+            parameters_between(from.formula, to.formula, moved, point_between);
     scene.other_view.reset();
     scene.c = point_between(from.c, to.c, changed);
     scene.k = point_between(from.k, to.k, changed);

@@ -10,6 +10,8 @@
 #include "render/numbers/typed_values.h"
 #include "render/scene/field_values.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameter_text.h"
+#include "render/scene/parameters.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
@@ -27,9 +29,11 @@ Decimal parse_span(Text text) {
     return span;
 }
 
-// Checks an expression, and puts it on one line, as a scene file would keep it.
+// Checks an expression, and puts it on one line, as a scene file would keep it. One with parameters
+// has its constants checked by change_formula().
 std::string checked(Text text, Variables allowed) {
-    constants_of(parse_expression(text, allowed), formula_places);
+    const Expression expression = parse_expression(text, allowed);
+    if (!expression.root().has_parameter) constants_of(expression, formula_places);
     std::string line(trimmed(text));
     std::ranges::replace_if(
         line, [](char c) { return c == '\t' || c == '\r' || c == '\n'; }, ' ');
@@ -101,9 +105,54 @@ FieldValue limit_value() {
             }};
 }
 
-FieldValue formula_text(Member<std::string> member, std::string_view value_name,
+FieldValue formula_text(std::string Formula::*text, std::string_view value_name,
                         std::string (*parse)(Text)) {
-    return custom(member, FieldKind::text, value_name, parse, std::identity(), held);
+    const auto copy = [=](Scene& scene, const Scene& source) {
+        scene.formula.*text = source.formula.*text;
+    };
+    return {FieldKind::text,
+            value_name,
+            [=](Scene& scene, Text typed) {
+                Formula wanted = scene.formula;
+                wanted.*text = parse(typed);
+                change_formula(scene, wanted);
+            },
+            [=](const Scene& scene) { return scene.formula.*text; },
+            copy,
+            [=](Scene& scene, const Transition& transition) { copy(scene, transition.from); }};
+}
+
+// A member that is copied as it is, but is read and written by the names of letters.
+template <typename T>
+FieldValue by_letter(Member<T> member, FieldKind kind, std::string_view value_name,
+                     decltype(FieldValue::set) set, decltype(FieldValue::get) get) {
+    const auto copy = [member](Scene& scene, const Scene& source) {
+        const_cast<T&>(member(scene)) = member(source);
+    };
+    return {kind,
+            value_name,
+            std::move(set),
+            std::move(get),
+            copy,
+            [=](Scene& scene, const Transition& transition) { copy(scene, transition.from); }};
+}
+
+// c or k. A formula whose variable is another letter may have no place for c.
+FieldValue letter_value(Member<DecimalPoint> member, char letter) {
+    return by_letter(
+        member, FieldKind::point, "RE,IM",
+        [=](Scene& scene, Text text) {
+            const bool may_go_deep = letter == 'c' || letter == scene.formula.variable;
+            set_letters(scene,
+                        {{letter, parse_point(text, may_go_deep ? c_places : parameter_places)}});
+        },
+        [=](const Scene& scene) {
+            return letter_values(scene).try_emplace(letter, Scene().c).first->second.text();
+        });
+}
+
+std::string variable_text(const Scene& scene) {
+    return {scene.formula.variable};
 }
 
 std::string parse_start(Text text) {
@@ -135,7 +184,7 @@ std::vector<SceneField> counting_rows() {
     // clang-format off
     return {
         {"c", "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
-         point(JULIASCOPE_AT(c), c_places, held), Redo::counts, {}, if_julia_set},
+         letter_value(JULIASCOPE_AT(c), 'c'), Redo::counts, {}, if_julia_set},
         {"center", "The point in the middle of the picture",
          point(JULIASCOPE_AT(view.center), center_places, held),
          Redo::counts, {Widget::text_box, {"c and view", 1}, "Centre"}},
@@ -159,8 +208,8 @@ std::vector<SceneField> counting_rows() {
         {"samples", "Antialiasing: each pixel is the mean of NxN points",
          whole_number(JULIASCOPE_AT(samples), 1, max_samples, larger), Redo::counts},
         {"formula", "The step, such as 'z^3+c' or 'c*sin(z)', or a name from `juliascope info`",
-         formula_text(JULIASCOPE_AT(formula.step), "TEXT|NAME", parse_step), Redo::counts},
-        {"k", "A second constant, for a formula that has k", point(JULIASCOPE_AT(k), 40, held),
+         formula_text(&Formula::step, "TEXT|NAME", parse_step), Redo::counts},
+        {"k", "A second constant, for a formula that has k", letter_value(JULIASCOPE_AT(k), 'k'),
          Redo::counts, {Widget::text_box, {"Formula and plane", 1}, "k"}},
         {"plane", "dynamic for the Julia set, or parameter for the formula's Mandelbrot set",
          choice(JULIASCOPE_AT(formula.plane), plane_names, held), Redo::counts},
@@ -169,11 +218,17 @@ std::vector<SceneField> counting_rows() {
                 other_view_text, held), Redo::marks},
         {"start",
          "The first z in the parameter plane; auto is 0, or a named formula's critical point",
-         formula_text(JULIASCOPE_AT(formula.start), "TEXT", parse_start),
+         formula_text(&Formula::start, "TEXT", parse_start),
          Redo::counts, {Widget::text_box, {"Formula and plane", 2}, "Start"}},
         {"projection", "Maps each point z of the view first; 1/z shows infinity in the middle",
-         formula_text(JULIASCOPE_AT(formula.projection), "TEXT", parse_projection),
+         formula_text(&Formula::projection, "TEXT", parse_projection),
          Redo::counts, {Widget::text_box, {"Formula and plane", 3}, "Projection"}},
+        {"variable", "The letter that the parameter plane varies; auto is c, or else the first",
+         by_letter(JULIASCOPE_AT(formula.variable), FieldKind::text, "LETTER", set_variable,
+                   variable_text), Redo::counts},
+        {"param", "The value of another letter of the formula, as in a=0.3,0.1; may be repeated",
+         by_letter(JULIASCOPE_AT(formula.parameters), FieldKind::text, "A=RE,IM", set_parameters,
+                   parameters_text), Redo::counts},
         {"ending", "What ends an orbit: escape, converge, both, or auto to suit the formula",
          choice(JULIASCOPE_AT(formula.ending), ending_names, held),
          Redo::counts, {Widget::menu, {"Formula and plane", 4}, "Ending"}},
@@ -217,10 +272,17 @@ std::string scene_flags(const Scene& scene) {
     for (const SceneField& field : scene_fields()) {
         if (field.flag == "other-view") continue;  // The other view is no part of the picture.
         const std::string value = field.get(scene);
-        if (field.flag == "c" || value != field.get(Scene()) || value != field.get(named))
+        const bool needed =
+            (field.flag == "c" && letter_values(scene).contains('c')) ||
+            (field.flag == "variable" && scene.formula.variable != default_variable(scene.formula));
+        if (needed || value != field.get(Scene()) || value != field.get(named))
             flags += fmt::format(" --{} {}", field.flag, shell_word(value));
     }
     return flags.substr(1);
+}
+
+bool is_formula_text(std::string_view flag) {
+    return flag == "formula" || flag == "start" || flag == "projection";
 }
 
 const SceneField& scene_field(std::string_view flag) {

@@ -93,6 +93,9 @@ struct SceneField : FieldValue {
 std::span<const SceneField> scene_fields();
 const SceneField& scene_field(std::string_view flag);
 
+// Whether the setting is an expression that may bring new letters.
+bool is_formula_text(std::string_view flag);
+
 struct Fold {
     const char* title;
     std::string_view help;

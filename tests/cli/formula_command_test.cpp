@@ -41,8 +41,33 @@ TEST_F(FormulaCommand, APictureReopensAsItself) {
     EXPECT_EQ(read_text(folder / "a.png"), read_text(folder / "b.png"));
 }
 
+TEST_F(FormulaCommand, LettersAreSetByNameInAnyOrder) {
+    const Scene scene = rendered({"--param", "b=1/4", "--c", "0.1", "--variable", "a", "--param",
+                                  "a=0.3,0.1", "--formula", "z^3 + a z + b/c"});
+    EXPECT_EQ(scene.c.text(), "0.3,0.1");
+    EXPECT_EQ(scene.formula.parameters,
+              (LetterValues{{'b', {Decimal("0.25"), {}}}, {'c', {Decimal("0.1"), {}}}}));
+
+    EXPECT_THAT(
+        succeed({"render", "--scene", "a.png", "--formula", "z^n + a", "--c", "1", "-o", "b.png"})
+            .err,
+        testing::AllOf(testing::HasSubstr("takes n=3,0."), testing::HasSubstr("has no c")));
+    expect_failure(run({"render", "--param", "a=1", "-o", "c.png"}), 2,
+                   "--param 'a' is not a parameter of the formula");
+}
+
+TEST_F(FormulaCommand, TheCopiedFlagsGiveTheLettersAndTheVariable) {
+    for (const char* variable : {"c", "k", "a"}) {
+        const Scene scene = scene_of(
+            {{"formula", "z^2+k*z+a"}, {"k", "0.1"}, {"max-iter", "20"}, {"variable", variable}});
+        Words flags = words_of(scene_flags(scene));
+        for (std::string& flag : flags) std::erase(flag, '\'');
+        EXPECT_EQ(rendered(flags), scene) << variable;
+    }
+}
+
 TEST_F(FormulaCommand, BadInputIsRefusedWithItsCause) {
-    expect_failure(run({"render", "--formula", "z^3+q", "-o", "a.png"}), 2, "character 5");
+    expect_failure(run({"render", "--formula", "z^3+qq", "-o", "a.png"}), 2, "character 5");
     expect_failure(run({"animate", "--formula", "newton", "--path", "circle", "-o", "%d.png"}), 2,
                    "--path moves c");
 }

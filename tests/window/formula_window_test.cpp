@@ -13,8 +13,8 @@ TEST_F(WindowTest, AFormulaIsDrawnAsItIsTypedAndUndoneAsOneStep) {
     EXPECT_EQ(scene().formula.step, "z^3+c");
     EXPECT_TRUE(shows("attracting cycle"));
 
-    input({"type", "+q"});
-    EXPECT_TRUE(shows("character 7: 'q' is not a known name"));
+    input({"type", "+x"});
+    EXPECT_TRUE(shows("character 7: 'x' is not a known name"));
     key("Return");
     EXPECT_TRUE(shows("character 7"));
     EXPECT_EQ(scene().formula.step, "z^3+c");
@@ -31,6 +31,31 @@ TEST_F(WindowTest, EscapeInTheFormulaBoxBringsBackACloseView) {
     EXPECT_NE(scene().view, before.view);
     key("Escape");
     EXPECT_EQ(scene(), before);
+}
+
+TEST_F(WindowTest, AParameterIsTypedDraggedUndoneAndMadeTheVariable) {
+    open({"--max-iter", "40", "--formula", "z^2/a + c", "--param", "a=2"});
+    const auto a = [&] { return scene().formula.parameters.at('a').re.to_double(); };
+    type_into("Parameter a", "0");
+    EXPECT_TRUE(shows("divides by 0, with a = 0"));
+    EXPECT_EQ(a(), 2);
+    type_into("Parameter a", "3/2");
+    EXPECT_EQ(a(), 1.5);
+
+    const Spot grip = middle(place("Real part of a"));
+    drag(grip, {grip.x + 60, grip.y});
+    EXPECT_GT(a(), 1.5);
+    expect_exact_picture();
+    key("ctrl+z");
+    EXPECT_EQ(a(), 1.5);
+
+    type_into("Formula", "z^3/a+c");  // On the way, it has neither letter.
+    EXPECT_EQ(a(), 1.5);
+    click("Formula and plane");
+    click("Variable");
+    click("Variable: a");
+    EXPECT_EQ(scene().c.text(), "1.5,0");
+    EXPECT_EQ(scene().formula.parameters, (LetterValues{{'c', Scene().c}}));
 }
 
 TEST_F(WindowTest, TheMenuAndThePlaneBringTheirViewsAndTheRestFollows) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/gui/panels/parameter_rows.h"
 #include "render/base/text.h"
 #include "render/scene/scene_fields.h"
 
@@ -39,8 +40,7 @@ void draw_palette_row(const PanelContext& context) {
 }
 
 void ColourTab::draw(const PanelContext& context) {
-    context.ui.label("c", 18);
-    scene_box(context, "c", "c");
+    draw_variable_box(context);
     ImGui::BeginChild("stack");
     draw_palette_row(context);
     draw_fields(context, "Colour");

@@ -4,28 +4,12 @@
 
 #include "app/gui/panels/colour_tab.h"
 #include "app/gui/panels/formula_panel.h"
+#include "app/gui/panels/parameter_rows.h"
 #include "render/dynamics/growth.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
-
-// A part of c keeps all its digits until it is dragged.
-void drag_part(Widgets& ui, const char* name, const char* format, float width, Decimal& part) {
-    constexpr double limit = 1e9;
-    constexpr double lowest = -limit;
-    double value = part.to_double();
-    ImGui::SetNextItemWidth(width);
-    ImGui::PushID(name);
-    if (ImGui::DragScalar("", ImGuiDataType_Double, &value, 0.0005F, &lowest, &limit, format,
-                          ImGuiSliderFlags_NoInput)) {
-        part = Decimal(fmt::format("{:.6f}", value));
-    }
-    ImGui::PopID();
-    if (ImGui::IsItemHovered() || ImGui::IsItemActive())
-        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    ui.describe(name, "Drag sideways to change c. Hold Shift to go faster, or Alt to go slower.");
-}
 
 void draw_buttons(const PanelContext& context) {
     const float width = Widgets::share_of_row(4);
@@ -46,11 +30,13 @@ void draw_view(const PanelContext& context) {
     Scene& scene = context.controls.scene;
     if (!ui.fold("c and view", "Fine control of c, the centre, the span and the rotation")) return;
     DecimalPoint c = scene.c;
-    ui.label("Drag c");
+    const char letter = scene.formula.variable;
+    ui.label(fmt::format("Drag {}", letter).c_str());
+    constexpr float speed = 0.0005F;
     const float half = Widgets::share_of_row(2);
-    drag_part(ui, "Real part", "%+.6f", half, c.re);
+    drag_part(ui, "Real part", letter, "%+.6f", half, speed, c.re);
     ImGui::SameLine();
-    drag_part(ui, "Imaginary part", "%+.6f i", half, c.im);
+    drag_part(ui, "Imaginary part", letter, "%+.6f i", half, speed, c.im);
     if (c != scene.c) context.session.set_c(c);
     ui.label("Angle");
     ui.text_box("Angle",
@@ -122,9 +108,9 @@ void draw_detail(const PanelContext& context) {
 
 void ExploreTab::draw(const PanelContext& context) {
     map_.draw(context);
-    context.ui.label("c", 18);
-    scene_box(context, "c", "c");
+    draw_variable_box(context);
     draw_formula_row(context);
+    draw_parameter_rows(context);
     draw_buttons(context);
     draw_palette_row(context);
     draw_detail(context);

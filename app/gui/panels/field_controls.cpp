@@ -128,7 +128,7 @@ void scene_box(const PanelContext& context, const char* name, std::string_view f
     const SceneField& field = scene_field(flag);
     Scene& scene = context.controls.scene;
     context.ui.text_box(name, field.help, field.get(scene), [&](const std::string& text) {
-        flag == "c" ? context.session.set_c(parse_point(text)) : field.set(scene, text);
+        field.set(scene, text);
         const std::string doubt = field.kind == FieldKind::point ? doubt_about_point(text) : "";
         if (!doubt.empty()) context.session.notices.warn(doubt);
     });

@@ -2,14 +2,32 @@
 
 #include <algorithm>
 
+#include "app/gui/panels/parameter_rows.h"
 #include "render/dynamics/traits.h"
 #include "render/formula/program.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameters.h"
 #include "render/scene/scene_fields.h"
 #include "render/scene/two_planes.h"
 
 namespace juliascope {
 namespace {
+
+// While a formula is being typed, letters come and go. One that returns has the value and the role
+// that it had before the typing.
+void type_step(Scene& scene, const Scene& untyped, const std::string& text) {
+    LetterValues returning = letter_values(untyped);
+    for (const auto& [letter, value] : letter_values(scene)) returning.erase(letter);
+    Scene typed = scene;
+    offer_values(typed, returning);
+    scene_field("formula").set(typed, text);
+
+    const char variable = untyped.formula.variable;
+    const bool is_back = typed.formula.step == untyped.formula.step ||
+                         possible_variables(typed.formula).find(variable) != std::string::npos;
+    if (is_back && variable != default_variable(untyped.formula)) choose_variable(typed, variable);
+    scene = typed;
+}
 
 // The box spells a named formula out, so that it can be read and changed. That text still means it.
 void type_formula(Scene& scene, const Scene& untyped, const std::string& text, bool finished) {
@@ -17,7 +35,7 @@ void type_formula(Scene& scene, const Scene& untyped, const std::string& text, b
     const std::string before = scene.formula.step;
     const auto row = std::ranges::find(named_formulas(), text, &NamedFormula::step);
     const bool spelt = row != named_formulas().end();
-    scene_field("formula").set(scene, spelt ? row->name : text);
+    type_step(scene, untyped, spelt ? row->name : text);
 
     // On the way to newton(z^4 - 1), a name must not take the view away.
     const NamedFormula* named = find_named_formula(scene.formula.step);
@@ -61,8 +79,9 @@ void draw_formula_row(const PanelContext& context) {
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     ui.live_box("Formula",
                 "The step that takes z to the next z. Try z^3 + c or c sin(z). It may use z, c, k, "
-                "prev, i, pi, e, phi, sin, cos, tan, sinh, cosh, tanh, exp, log, sqrt, conj, abs, "
-                "re, im, sign, newton, and a < b ? x : y.",
+                "prev, i, pi, e, phi, exp, log, sqrt, sin, asin, sinh and their kin, conj, |z|, "
+                "arg, re, im, sign, floor, newton, and a < b ? u : v. Any other letter, as in "
+                "z^3 + a z + c, gets a row of its own below.",
                 spelt_out(scene.formula).step, [&](const std::string& text, bool finished) {
                     type_formula(scene, context.session.last_step(), text, finished);
                 });
@@ -86,6 +105,7 @@ void draw_formula_fold(const PanelContext& context) {
         context.session.swap_planes();
         before = formula;
     }
+    draw_variable_choice(context);
     draw_fields(context, "Formula and plane");
 
     if (formula.plane != before.plane || formula.projection != before.projection) {

@@ -2,6 +2,7 @@
 
 #include "app/gui/platform/window.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameter_text.h"
 
 namespace juliascope {
 namespace {
@@ -74,10 +75,14 @@ void MapPanel::draw_small_view(const PanelContext& context) {
     if (plane == Plane::parameter) {
         ui.describe(
             "Map",
-            "The formula's Mandelbrot set: each point is a value of c. Drag near its edge for the "
-            "richest pictures. The wheel zooms it, and the right button pans it.");
+            naming_variable("The formula's Mandelbrot set: each point is a value of c. Drag near "
+                            "its edge for the richest pictures. The wheel zooms it, and the right "
+                            "button pans it.",
+                            scene.formula));
     } else {
-        ui.describe("Small Julia set", "The Julia set of c. Click on the map to choose another c.");
+        ui.describe("Small Julia set",
+                    naming_variable("The Julia set of c. Click on the map to choose another c.",
+                                    scene.formula));
     }
     ImGui::EndChild();
 }
@@ -145,7 +150,8 @@ void MapPanel::draw_line(const PanelContext& context) {
     Widgets& ui = context.ui;
     const float end =
         ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
-    const std::string line = describer_.line_for(context.controls.scene);
+    const std::string line = naming_variable(describer_.line_for(context.controls.scene),
+                                             context.controls.scene.formula);
     ui.paragraph(describer_.busy() ? "Following the orbit of 0…" : line);
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), end));
     const std::string warning = context.picture.other_viewport().warnings().text();

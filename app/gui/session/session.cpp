@@ -71,7 +71,11 @@ void Session::start(const WindowOptions& options) {
             };
         }
     } else {
-        options.adjust(controls.scene);
+        attempt([&] {
+            Scene adjusted = controls.scene;
+            options.adjust(adjusted);
+            controls.scene = adjusted;
+        });
     }
 }
 

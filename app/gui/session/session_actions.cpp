@@ -12,6 +12,7 @@
 #include "render/dynamics/traits.h"
 #include "render/formats/scene_file.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameter_text.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
@@ -21,7 +22,7 @@ void Session::perform(Action action) {
 }
 
 void Session::act(Action action) {
-    const auto toggle = [&](bool& value, const char* on, const char* off) {
+    const auto toggle = [&](bool& value, const std::string& on, const std::string& off) {
         value = !value;
         notices.say(value ? on : off);
     };
@@ -61,9 +62,12 @@ void Session::act(Action action) {
             return notices.say("Back to the whole set.");
         case Action::swap_planes:
             if (scene.formula.plane == Plane::dynamic && !require_map()) return;
-            notices.say(scene.formula.plane == Plane::dynamic
-                            ? "This is the map. A click sets c, and M goes back to its Julia set."
-                            : "");
+            notices.say(
+                scene.formula.plane == Plane::dynamic
+                    ? naming_variable(
+                          "This is the map. A click sets c, and M goes back to its Julia set.",
+                          scene.formula)
+                    : "");
             return swap_planes();
         case Action::side_by_side:
             if (!controls.side_by_side && !require_map()) return;
@@ -71,9 +75,12 @@ void Session::act(Action action) {
                 return notices.say(
                     "A lesson needs the whole picture. End it in the Classroom tab.");
             if (!controls.side_by_side) fit_.hold_whole_set(scene);
-            return toggle(controls.side_by_side,
-                          "A click on the map sets c. Keys and exports go to the outlined half.",
-                          "");
+            return toggle(
+                controls.side_by_side,
+                naming_variable(
+                    "A click on the map sets c. Keys and exports go to the outlined half.",
+                    scene.formula),
+                "");
         case Action::snap_to_centre: return find(PlaceFinder::Task::centre);
         case Action::snap_to_tip: return find(PlaceFinder::Task::misiurewicz_point);
         case Action::frame: return find(PlaceFinder::Task::frame);
@@ -108,13 +115,15 @@ void Session::act(Action action) {
 void Session::toggle_playing() {
     const Formula& formula = controls.scene.formula;
     if (!controls.playing && !c_matters(formula) && !shows_both(controls))
-        return notices.say("Play moves c, and this picture does not change with c.");
+        return notices.say(
+            naming_variable("Play moves c, and this picture does not change with c.", formula));
     // The cardioid belongs to z² + c.
     if (controls.play_shape == CPath::Shape::cardioid && map_power(formula) != 2)
         controls.play_shape = CPath::Shape::circle;
     motion.yield_view(controls);
     controls.playing = !controls.playing;
-    notices.say(controls.playing ? "Moving c. Space stops it." : "Stopped.");
+    notices.say(controls.playing ? naming_variable("Moving c. Space stops it.", formula)
+                                 : "Stopped.");
 }
 
 bool Session::is_on(Action action) const {

@@ -49,6 +49,7 @@ bool costs_alike(const FrameRequest& before, const FrameRequest& now) {
     moved.scene.view = now.scene.view;
     moved.scene.c = now.scene.c;
     moved.scene.k = now.scene.k;
+    moved.scene.formula.parameters = now.scene.formula.parameters;
     moved.size = now.size;
     if (before.size.area() == 0 || moved != now) return false;
     const ViewMap map = map_between(before.scene.view, now.scene.view);
