@@ -305,9 +305,9 @@ private:
             name.term != Term::log && name.term != Term::sqrt && name.definition != derived::sqr;
         while (takes_factors && last().kind == Kind::value && node(argument).is_fixed() &&
                peek().kind == Kind::value && peek().term != Term::number) {
-            const Token& factor = peek();
             check_implied_product(false);
-            argument = make(Term::multiply, factor, {argument, primary()});
+            const Token& factor = tokens_[next_++];
+            argument = make(Term::multiply, factor, {argument, make(factor.term, factor)});
         }
 
         const bool has_sign = peek().kind == Kind::times || peek().kind == Kind::over;

@@ -185,11 +185,11 @@ TEST(FormulaText, IsReadAsBooksLatexAndOtherProgramsWriteIt) {
              {"sin^2 z + cos²(z) + \\tan^{3} z", "sin(z)^2 + cos(z)^2 + tan(z)^3"},
              {"z^2 + (-0.8,0.156)", "z^2 + complex(-0.8, 0.156)"},
              {"(0,1) z + (2,0) + (0, 5)", "(0; 1) z + (2; 0) + (0; 5)"},
-             {"$z \\mapsto c \\cdot \\sin\\left(\\pi z\\right)$", "c*sin(pi z)"},
+             {R"($z \mapsto c \cdot \sin\left(\pi z\right)$)", "c*sin(pi z)"},
              {"\\frac{z^{2}}{2}z + \\sqrt{c}", "(z^2/2) z + sqrt(c)"},
              {"\\bar z^2 + \\overline{z+c}", "conj(z)^2 + conj(z+c)"},
-             {"\\left|2\\left|z\\right|-1\\right|", "abs(2abs(z) - 1)"},
-             {"\\operatorname{Re}(z) + \\mathrm{i}\\,\\Im z", "re(z) + i im(z)"},
+             {R"(\left|2\left|z\right|-1\right|)", "abs(2abs(z) - 1)"},
+             {R"(\operatorname{Re}(z) + \mathrm{i}\,\Im z)", "re(z) + i im(z)"},
              {"\\lfloor z \\rfloor + ⌈z⌉", "floor(z) + ceil(z)"},
              {"arcsin(z) + artanh(z) + cotan(z)", "asin(z) + atanh(z) + cot(z)"}})
         EXPECT_TRUE(mean_the_same({.step = typed}, {.step = meant})) << typed;

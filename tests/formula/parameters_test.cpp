@@ -45,9 +45,9 @@ TEST(Parameters, AreConstantsToAllThatFollowsTheParser) {
 
     const Formula formula = scene_of({{"formula", "2a z + c"}}).formula;
     const Typed typed(formula.step, all_variables, formula);
-    std::vector<bool> adjustable;  // Of 2, a, 2a, z, 2a z, c and the sum.
+    std::vector<bool> adjustable(typed.constants.size());  // Of 2, a, 2a, z, 2a z, c and the sum.
     for (std::size_t node = 0; node < typed.constants.size(); ++node)
-        adjustable.push_back(typed.is_adjustable(node));
+        adjustable[node] = typed.is_adjustable(node);
     EXPECT_THAT(adjustable, testing::ElementsAre(false, true, true, false, false, false, false));
 
     const auto key = [](const char* flag, const char* text) {
