@@ -82,7 +82,7 @@ void leave_close_view(Scene& scene, Plane plane) {
     }
 }
 
-void change_formula(Scene& scene, const Scene& before) {
+void follow_new_step(Scene& scene, const Scene& before) {
     // A preset has a named formula, and a scene from an earlier release has the usual radius.
     if (find_named_formula(before.formula.step) != nullptr ||
         scene.escape_radius == usual_escape_radius) {

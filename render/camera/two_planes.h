@@ -35,6 +35,6 @@ void follow_c(Scene& scene, const DecimalPoint& earlier, int power);
 // For a scene whose step has just been changed from that of `before`. The view stays only if the
 // user chose it and it still shows the set. Settings that only came with the old step go back to
 // `auto`.
-void change_formula(Scene& scene, const Scene& before);
+void follow_new_step(Scene& scene, const Scene& before);
 
 }  // namespace juliascope

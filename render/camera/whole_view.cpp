@@ -134,7 +134,7 @@ View framed_view(const Scene& scene) {
 
 View whole_view(const Scene& scene) {
     if (is_projected(scene.formula)) return {};
-    const NamedFormula* named = named_formula_like(scene.formula.step);
+    const NamedFormula* named = named_formula_like(scene.formula);
     return named != nullptr ? named->view_of(scene.formula.plane) : framed_view(scene);
 }
 

@@ -162,6 +162,8 @@ Infinity infinity_of(const ParsedFormula& formula, std::span<const Point> values
     // A step with a fold or a cut, such as Barnsley's, may draw far points in and have no
     // attractor.
     const bool is_smooth = !formula.step.expression.uses(Term::prev) &&
+                           std::ranges::count(formula.step.expression.nodes, Term::choose,
+                                              &Expression::Node::term) == 0 &&
                            derivative_of(Tree::of_nodes(formula.step).back()).has_value();
     if (most < (is_smooth ? outwards : 1e-6)) return {Ending::converge};
 

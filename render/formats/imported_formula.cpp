@@ -7,6 +7,7 @@
 
 #include "render/dynamics/traits.h"
 #include "render/scene/named_formulas.h"
+#include "render/scene/parameters.h"
 
 namespace juliascope {
 namespace {
@@ -21,7 +22,7 @@ bool has_mirror_symmetry(const std::string& text) {
             return exponent.term != Term::number || power != std::floor(power);
         }
         return node.term == Term::i || node.term == Term::im || node.term == Term::log ||
-               node.term == Term::sqrt;
+               node.term == Term::sqrt || node.term == Term::floor;
     });
 }
 
@@ -67,10 +68,13 @@ void set_formula(Scene& scene, const Formula& formula) {
         // The first named formula is the default, which the oldest scene format can hold.
         plain.step = &named == &named_formulas().front() ? Formula().step : named.name;
     }
+    const DecimalPoint c = scene.c;
     scene.formula = {.plane = plain.plane, .ending = plain.ending};
     set_field(scene, "formula", "its formula", plain.step);
     set_field(scene, "start", "its first z", plain.start);
     set_field(scene, "projection", "its projection", plain.projection);
+    choose_variable(scene, 'c');  // Even if the formula has only a k.
+    scene.c = c;
 
     // For zⁿ + c, `auto` is sure to give the same, and goes on to suit any formula typed later.
     if (perturbed_power(scene.formula) == 0) return;

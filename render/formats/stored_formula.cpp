@@ -18,7 +18,7 @@ void keep_stored_look(Scene& scene) {
         {"lambda", "1/2"},       {"sine", "pi/2"}, {"exponential", "c"},
         {"mcmullen", "c^(1/6)"}, {"newton", "c"},  {"nova", "1"}};
     Formula& formula = scene.formula;
-    const NamedFormula* named = named_formula_like(formula.step);
+    const NamedFormula* named = named_formula_like(formula);
     const std::string name = named != nullptr ? named->name : "";
     if (formula.plane == Plane::parameter && formula.start == "auto")
         formula.start = starts.contains(name) ? starts.at(name) : "0";

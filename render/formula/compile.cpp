@@ -95,15 +95,17 @@ StartFamily start_at(Typed point) {
 }
 
 ParsedFormula::ParsedFormula(const Formula& formula)
-    : plane(formula.plane),
+    : text(spelt_out(formula).step),
+      plane(formula.plane),
       ending(formula.ending),
-      step(spelt_out(formula).step, all_variables),
-      projection(without_newton(Typed(formula.projection, variables(Term::z, Term::k)))),
+      step(text, all_variables, formula),
+      projection(without_newton(Typed(formula.projection, variables(Term::z, Term::k), formula))),
       has_newton(std::ranges::count(step.expression.nodes, Term::newton, &Expression::Node::term) >
                  0),
       power(power_plus_c(step)) {
     step = power > 0 ? Typed(fmt::format("z^{}+c", power), all_variables) : without_newton(step);
-    if (formula.start != "auto") given_start.emplace(formula.start, variables(Term::c, Term::k));
+    if (formula.start != "auto")
+        given_start.emplace(formula.start, variables(Term::c, Term::k), formula);
 }
 
 std::array<Dual, 2> first_z_and_c(const ParsedFormula& formula, VariableDuals variables) {
@@ -143,6 +145,7 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->derivative_later = std::async(std::launch::deferred, [formula] {
         return std::make_shared<const DerivativeProgram>(compile_derivative(formula));
     });
+    program->text = formula.text;
     program->coordinates = formula.coordinates;
     program->power = jitter ? 0 : formula.power;
     program->c_varies = formula.plane == Plane::parameter;

@@ -24,6 +24,7 @@ StartFamily start_at(Typed point);
 struct ParsedFormula {
     explicit ParsedFormula(const Formula& formula);
 
+    std::string text;  // The step as it was typed.
     Plane plane;
     Ending ending;
     Typed step;

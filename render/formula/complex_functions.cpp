@@ -92,6 +92,10 @@ Value octave_of(Value z, bool upwards) {
     return real_value(power_of_two(upwards ? exponent : -exponent));
 }
 
+Value floored(Value z) {
+    return {floored(z.re), floored(z.im)};
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the exponent at least halves in two calls.
 Value whole_power(Value z, int exponent) {
     if (exponent < 0) return whole_power(reciprocal(z), -exponent);

@@ -21,6 +21,7 @@ Value operator/(Value a, Value b);
 Real squared_modulus(Value z);
 Real modulus(Value z);
 Value sign(Value z);
+Value floored(Value z);  // Of each part.
 
 // A power of two near |z|, but at least 1; or, unless `upwards`, its reciprocal.
 Value octave_of(Value z, bool upwards);

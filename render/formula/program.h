@@ -78,6 +78,7 @@ struct Program {
     Code in_float;
     Code in_double;
 
+    std::string text;
     Coordinates coordinates;
     std::vector<std::uint8_t> families;  // Of each start; see StartFamily.
     int power = 0;                       // n, if the step is zⁿ + c.

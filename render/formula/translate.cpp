@@ -97,6 +97,7 @@ private:
             case Term::abs: return abs(a);
             case Term::re: return real_part(a);
             case Term::im: return imaginary_part(a);
+            case Term::floor: return floored(a);
             case Term::sign: return sign(a);
             case Term::octave: return constant(octave_of(plain(a), plain(b).re.is(1)));
             default: throw std::logic_error("a term has no value");

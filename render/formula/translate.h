@@ -3,6 +3,7 @@
 
 #include "render/formula/dual.h"
 #include "render/numbers/constant.h"
+#include "render/scene/scene.h"
 
 namespace juliascope {
 
@@ -11,9 +12,15 @@ struct Typed {
     static constexpr int most_whole_exponent = 1024;
 
     Typed() = default;
-    Typed(std::string_view text, Variables allowed)
-        : expression(parse_expression(text, allowed)),
-          constants(constants_of(expression, formula_places)) {}
+    // `formula` says which letter is the variable, and gives the parameters' values.
+    Typed(std::string_view text, Variables allowed, const Formula& formula = {})
+        : expression(parse_expression(text, allowed, formula.variable)),
+          constants(constants_of(expression, formula_places, formula.parameters)) {}
+
+    // Whether the node is a constant that changes with a parameter. It becomes an Op::parameter.
+    [[nodiscard]] bool is_adjustable(std::size_t node) const {
+        return constants[node] && expression.nodes[node].has_parameter;
+    }
 
     // A power's exponent, if it is a whole number that is small enough to multiply out.
     [[nodiscard]] std::optional<int> whole_exponent(const Expression::Node& power) const {
@@ -21,13 +28,8 @@ struct Typed {
         return exponent ? whole_number(*exponent, most_whole_exponent) : std::nullopt;
     }
 
-    [[nodiscard]] bool is_adjustable(std::size_t node) const {
-        return node < adjustable.size() && adjustable[node];
-    }
-
     Expression expression;
     Constants constants;
-    std::vector<bool> adjustable;
 };
 
 // The values of z, prev, c and k.

@@ -49,6 +49,8 @@ Tree by_rules_of_calculus(const Tree& result, Walk<Tree>& derivative) {
     if (result->term == Term::z) return 1;
     const Tree& a = result->operands.front();
     const Tree& b = result->operands.back();
+    if (result->term == Term::choose)
+        return Tree(Term::choose, {a, derivative(result->operands[1]), derivative(b)});
     const Tree da = derivative(a);
     const Tree db = derivative(b);
     switch (result->term) {
@@ -118,11 +120,11 @@ Typed Tree::typed() const {
     Typed result;
     Walk<std::size_t>([&](const Tree& tree, Walk<std::size_t>& index_of) {
         Expression::Node node{.term = tree->term, .uses = tree->uses};
+        node.has_parameter = tree->adjustable;
         for (std::size_t i = 0; i < tree->operands.size(); ++i)
             node.operands.at(i) = index_of(tree->operands[i]);
         result.expression.nodes.push_back(node);
         result.constants.push_back(tree->constant);
-        result.adjustable.push_back(tree->adjustable);
         return result.constants.size() - 1;
     })(*this);
     return result;

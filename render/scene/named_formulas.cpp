@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/numbers/typed_values.h"
+#include "render/scene/parameters.h"
 
 namespace juliascope {
 namespace embedded {
@@ -32,13 +33,15 @@ std::vector<NamedFormula> read_rows() {
 bool same_tree(const Expression& a, const Expression& b) {
     return std::ranges::equal(a.nodes, b.nodes, [](const auto& x, const auto& y) {
         return x.term == y.term && x.operands == y.operands &&
+               (x.term != Term::parameter || x.letter == y.letter) &&
                (x.term != Term::number || x.number == y.number);
     });
 }
 
 }  // namespace
 
-const NamedFormula* named_formula_like(const std::string& step) {
+const NamedFormula* named_formula_like(const Formula& formula) {
+    const std::string& step = formula.step;
     if (const NamedFormula* named = find_named_formula(step)) return named;
     static const std::vector<Expression> steps = [] {
         std::vector<Expression> all;
@@ -46,7 +49,7 @@ const NamedFormula* named_formula_like(const std::string& step) {
             all.push_back(parse_expression(named.step, all_variables));
         return all;
     }();
-    const Expression typed = parse_expression(step, all_variables);
+    const Expression typed = parse_expression(step, all_variables, formula.variable);
     for (std::size_t i = 0; i < steps.size(); ++i) {
         if (same_tree(typed, steps[i])) return &named_formulas()[i];
     }
@@ -76,19 +79,20 @@ Formula spelt_out(const Formula& formula) {
 }
 
 bool mean_the_same(const Formula& a, const Formula& b) {
-    const auto same = [](const std::string& one, const std::string& other) {
+    const auto same = [&](const std::string& one, const std::string& other) {
         if (one == "auto" || other == "auto") return one == other;
-        return same_tree(parse_expression(one, all_variables),
-                         parse_expression(other, all_variables));
+        return same_tree(parse_expression(one, all_variables, a.variable),
+                         parse_expression(other, all_variables, b.variable));
     };
     const Formula x = spelt_out(a);
     const Formula y = spelt_out(b);
-    return x.plane == y.plane && x.ending == y.ending && same(x.step, y.step) &&
-           same(x.start, y.start) && same(x.projection, y.projection);
+    return x.plane == y.plane && x.ending == y.ending && x.parameters == y.parameters &&
+           same(x.step, y.step) && same(x.start, y.start) && same(x.projection, y.projection);
 }
 
 bool step_uses(const Formula& formula, Term variable) {
-    return parse_expression(spelt_out(formula).step, all_variables).uses(variable);
+    return parse_expression(spelt_out(formula).step, all_variables, formula.variable)
+        .uses(variable);
 }
 
 bool is_projected(const Formula& formula) {
@@ -121,8 +125,7 @@ Formula map_formula(const Formula& formula) {
 void take_first_view(Scene& scene) {
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named == nullptr) return;
-    scene.c = named->c;
-    scene.k = named->k;
+    set_letters(scene, {{'c', named->c}, {'k', named->k}});
     scene.view = is_projected(scene.formula) ? View() : named->view_of(scene.formula.plane);
 }
 

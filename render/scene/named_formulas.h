@@ -29,7 +29,7 @@ std::vector<std::string_view> formula_names();
 const NamedFormula* find_named_formula(std::string_view name);
 
 // The named formula with that name, or with that step: c*sin(z) is the sine's c sin(z). Else null.
-const NamedFormula* named_formula_like(const std::string& step);
+const NamedFormula* named_formula_like(const Formula& formula);
 
 // Replaces a formula's name by its step.
 Formula spelt_out(const Formula& formula);

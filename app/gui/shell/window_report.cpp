@@ -61,7 +61,7 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["exact"] = context.picture.exact();
     report["pictures"] = viewport.result_number();
     const std::shared_ptr<const Program>& drawn = viewport.newest().job.program;
-    report["drawn_step"] = drawn ? drawn->key.substr(0, drawn->key.find('\n')) : Formula().step;
+    report["drawn_step"] = drawn ? drawn->text : Formula().step;
     report["path"] = path_names.at(static_cast<std::size_t>(context.devices.path()));
     report["precision"] = name_of(viewport.precision());
     report["limit"] = viewport.result().job.max_iter;
