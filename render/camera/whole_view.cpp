@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 
 #include "render/dynamics/analysis.h"
 #include "render/dynamics/remembered.h"
@@ -34,23 +35,45 @@ public:
         const Coordinates& coordinates = program.coordinates;
         middle_ = program.c_varies ? 0 : Point(coordinates.center.re, coordinates.center.im);
         size_ = program.c_varies ? 1 : coordinates.scale;
+        // With no escape the set may reach to infinity, and the first few landmarks show its heart.
         const bool is_bounded = analysis.formula.ending != Ending::converge;
-        for (int period = 1; period <= (is_bounded ? 4 : 2); ++period) {
+        for (int period = 1; period <= 4 && (is_bounded || points.size() < 3); ++period) {
             // Until two landmarks show the scale, seeds are tried at every scale.
-            const bool knows_scale = points.size() > 1 || !program.c_varies;
+            const bool knows_scale =
+                points.size() > 1 || (period == 1 && !(program.c_varies && analysis.is_rational));
             for (int i = 0; i < 24; ++i) {
                 const double share = knows_scale ? 0.3 * std::sqrt(i + 1.0)
                                                  : std::pow(4, i % 2 == 0 ? i / 2 : -i / 2);
                 add_from(middle_ + spiral_point(size_ * share, i + period), period,
                          knows_scale ? size_ : share);
             }
-            measure(analysis.is_rational);
+            measure(analysis.is_rational, 1 + 2 * static_cast<std::size_t>(period * period));
         }
+    }
+
+    // Whether orbits from all around a view's edge escape at about the same count.
+    bool is_calm_around(Point center, double span) {
+        int least = calm_steps;
+        int most = 0;
+        for (int i = 0; i < 48; ++i) {
+            const Point way = std::polar(1.0, std::numbers::pi * i / 24);
+            const double to_edge =
+                0.5 * span / std::max(std::abs(way.real()) / 1.25, std::abs(way.imag()));
+            Point z = start_(center + to_edge * way, c_);
+            int count = 0;
+            for (; count < calm_steps && std::abs(z) < usual_escape_radius; ++count)
+                z = step_(z, start_[1]);
+            least = std::min(least, count);
+            most = std::max(most, count);
+        }
+        return most < calm_steps && most <= least + 4;
     }
 
     std::vector<Point> points;
 
 private:
+    static constexpr int calm_steps = 24;
+
     void add_from(Point seed, int period, double scale) {
         const auto miss = [&](Point point) {
             const Point first = start_(point, c_);
@@ -60,18 +83,22 @@ private:
         };
         const std::optional<Point> found = root_near(miss, seed, scale);
         const auto is_it = [&](Point known) { return std::abs(known - *found) < 1e-4 * scale; };
-        if (found && std::ranges::none_of(points, is_it)) points.push_back(*found);
+        if (!found || std::ranges::any_of(points, is_it)) return;
+        // Far out, a miss can also fade away without any root.
+        const double beside = std::abs(miss(*found + 1e-3 * scale));
+        if (beside > 1e-12 * std::abs(start_(*found, c_)) && std::abs(miss(*found)) < 1e-2 * beside)
+            points.push_back(*found);
     }
 
     // Keeps those that belong together. Other steps than rational ones have them without end.
-    void measure(bool is_rational) {
+    void measure(bool is_rational, std::size_t most_endless) {
         if (points.empty()) return;
         const auto sort_from = [&](Point origin) {
             std::ranges::sort(points, {}, [=](Point z) { return std::abs(z - origin); });
         };
         if (!is_rational) {
             sort_from(0);
-            points.resize(std::min<std::size_t>(points.size(), 16));
+            points.resize(std::min(points.size(), most_endless));
         }
         const auto median = [&](double (*part)(Point)) {
             std::ranges::sort(points, {}, part);
@@ -93,7 +120,8 @@ private:
     double size_;
 };
 
-View view_around(const std::vector<Point>& points, double margin) {
+View view_around(Landmarks& landmarks, double margin) {
+    const std::vector<Point>& points = landmarks.points;
     if (points.size() < 2) return {};
     const auto [left, right] = std::ranges::minmax(points, {}, [](Point z) { return z.real(); });
     const auto [bottom, top] = std::ranges::minmax(points, {}, [](Point z) { return z.imag(); });
@@ -101,16 +129,23 @@ View view_around(const std::vector<Point>& points, double margin) {
     const double size = std::max((right.real() - left.real()) / 1.25, top.imag() - bottom.imag());
     const bool default_will_do = size > 0.9 && std::max(-left.real(), right.real()) < 2.3 &&
                                  std::max(-bottom.imag(), top.imag()) < 1.8;
-    if (default_will_do || !(size > 1e-100 && size * margin < 1e9)) return {};
+    if (default_will_do || !(size > 1e-100 && size * margin < 1e8)) return {};
 
     // Round numbers keep the view still while a parameter is dragged a little.
-    const double span = std::exp2(std::ceil(3 * std::log2(size * margin)) / 3);
+    double span = std::exp2(std::ceil(3 * std::log2(size * margin)) / 3);
+    // The set may reach beyond its landmarks. If it has no end, the first view is kept.
+    const Point center((left.real() + right.real()) / 2, (bottom.imag() + top.imag()) / 2);
+    for (int thirds = 0; thirds <= 6; ++thirds) {
+        if (!landmarks.is_calm_around(center, span * std::exp2(thirds / 3.0))) continue;
+        span *= std::exp2(thirds / 3.0);
+        break;
+    }
     View view{{}, Decimal(fmt::format("{:.1e}", span))};
     const long place = view.span.magnitude() - 1;
-    const auto middle = [&](double low, double high) {
-        return BigFloat(std::abs(low + high) < span / 8 ? 0 : (low + high) / 2).to_place(place);
+    const auto round = [&](double part) {
+        return BigFloat(std::abs(part) < span / 16 ? 0 : part).to_place(place);
     };
-    view.center = {middle(left.real(), right.real()), middle(bottom.imag(), top.imag())};
+    view.center = {round(center.real()), round(center.imag())};
     return view;
 }
 
@@ -125,10 +160,10 @@ View framed_view(const Scene& scene) {
     return remembered(Subject(plain_scene), [&]() -> View {
         const Traits traits = traits_of(plain_scene);
         if (!traits.program) return {};
-        const Landmarks landmarks(*traits.analysis, *traits.program,
-                                  {scene.c.re.to_double(), scene.c.im.to_double()},
-                                  {scene.k.re.to_double(), scene.k.im.to_double()});
-        return view_around(landmarks.points, traits.escapes ? 1.3 : 1.6);
+        Landmarks landmarks(*traits.analysis, *traits.program,
+                            {scene.c.re.to_double(), scene.c.im.to_double()},
+                            {scene.k.re.to_double(), scene.k.im.to_double()});
+        return view_around(landmarks, traits.escapes ? 1.3 : 1.6);
     });
 }
 

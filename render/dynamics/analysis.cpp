@@ -26,11 +26,12 @@ bool has_critical_fixed_point(const RationalMap& map) {
 
 class Analyst {
 public:
-    Analyst(const Subject& subject, Analysis& result)
+    Analyst(const Subject& subject, Analysis& result, bool by_algebra)
         : subject_(subject),
           result_(result),
           formula_(result.formula),
           typed_step_(formula_.step),
+          by_algebra_(by_algebra),
           c_varies_(formula_.plane == Plane::parameter),
           k_(point_of(subject.k)) {
         if (!c_varies_) {
@@ -43,8 +44,8 @@ public:
         values_of_c_.insert(values_of_c_.end(), {{0.731, 0.419}, {-1.37, -0.53}, {-0.23, 2.11}});
     }
 
-    void run(bool by_algebra) {
-        if (by_algebra) multiply_out();
+    void run() {
+        multiply_out();
         choose_ending();
         if (c_varies_ && !formula_.given_start) choose_starts();
         if (!c_varies_) choose_seeds();
@@ -55,17 +56,21 @@ private:
     static constexpr Point first_share{0.3719, 0.2137};
     static constexpr Point next_share{-0.2903, -0.2311};
 
+    [[nodiscard]] Coefficient varying_c() const {
+        return Coefficient::variable(values_of_c_[0], subject_.extent * next_share);
+    }
+    [[nodiscard]] Coefficient big_k() const {
+        return Coefficient(BigPoint::of(subject_.k, Coefficient::bits));
+    }
     [[nodiscard]] std::optional<RationalMap> map_for(const Coefficient& c) const {
-        return RationalMap::of(typed_step_, c,
-                               Coefficient(BigPoint::of(subject_.k, Coefficient::bits)));
+        return by_algebra_ ? RationalMap::of(typed_step_, c, big_k()) : std::nullopt;
     }
 
     // A radius or a tolerance that is given is measured in the plane itself, and allows no other
     // coordinates.
     void multiply_out() {
-        map_ =
-            map_for(c_varies_ ? Coefficient::variable(values_of_c_[0], subject_.extent * next_share)
-                              : Coefficient(BigPoint::of(subject_.c, Coefficient::bits)));
+        map_ = map_for(c_varies_ ? varying_c()
+                                 : Coefficient(BigPoint::of(subject_.c, Coefficient::bits)));
         if (map_ && map_->degree() < 2) map_.reset();
         if (!map_) return;
         const int unreduced = map_->degree();
@@ -111,7 +116,6 @@ private:
         if (ending != Ending::converge && !subject_.escape_radius) {
             result_.escape_radius = infinity.radius;
             if (infinity.size) formula_.escape_size = infinity.size->typed();
-            result_.allows_traps = !infinity.size_may_pass_norm;
         }
         if (ending != Ending::converge || !map_) return;
         formula_.passes_infinity = !subject_.tolerance && map_->degree_at_infinity() < 1;
@@ -120,15 +124,36 @@ private:
             formula_.step = without_overflow(Tree::of_nodes(formula_.step).back()).typed();
     }
 
+    // A function g of conj(z) alone has the mirror images of g's own singular points.
+    [[nodiscard]] std::vector<StartFamily> candidates() const {
+        if (map_) return critical_points_of(*map_);
+        const std::optional<Tree> mirrored =
+            in_terms_of_conjugate(Tree::of_nodes(formula_.step).back());
+        const std::optional<RationalMap> map =
+            mirrored && by_algebra_ ? RationalMap::of(mirrored->typed(), varying_c(), big_k())
+                                    : std::nullopt;
+        if (!map || map->degree() < 2 || map->degree_at_infinity() < 1)
+            return singular_points_of(formula_.step, k_);
+        std::vector<StartFamily> starts = critical_points_of(map->reduced());
+        for (StartFamily& family : starts) {
+            family.points = [own = family.points](const VariableDuals& variables) {
+                std::vector<Dual> points = own(variables);
+                for (Dual& point : points) point = conj(point);
+                return points;
+            };
+        }
+        return starts;
+    }
+
     void choose_starts() {
         std::vector<StartFamily>& starts = formula_.starts;
-        if (!typed_step_.expression.uses(Term::c)) return start_arbitrarily(true, "no c");
-        starts =
-            free_starts(map_ ? critical_points_of(*map_) : singular_points_of(formula_.step, k_),
-                        formula_.step, values_of_c_, k_);
+        if (!typed_step_.expression.uses(Term::c))
+            return start_arbitrarily(true, "The formula has no c");
+        starts = free_starts(candidates(), formula_.step, values_of_c_, k_);
         if (starts.empty()) {
             const Point next = Sampler(typed_step_, k_)(0, values_of_c_[0]);
-            return start_arbitrarily(!is_finite(next) || next == 0.0, "no free critical point");
+            return start_arbitrarily(!is_finite(next) || next == 0.0,
+                                     "No free critical point was found");
         }
         result_.start_kind = StartKind::singular;
 
@@ -154,8 +179,8 @@ private:
     void start_arbitrarily(bool at_c, std::string_view lack) {
         formula_.given_start = (at_c ? Tree(Term::c) : Tree(0)).typed();
         result_.start_kind = StartKind::arbitrary;
-        result_.warnings.add(fmt::format("The formula has {}, so each orbit starts at z = {}.",
-                                         lack, at_c ? "c" : "0"));
+        result_.warnings.add(
+            fmt::format("{}, so each orbit starts at z = {}.", lack, at_c ? "c" : "0"));
     }
 
     void choose_seeds() {
@@ -216,6 +241,7 @@ private:
     Analysis& result_;
     ParsedFormula& formula_;
     const Typed typed_step_;
+    const bool by_algebra_;
     const bool c_varies_;
     const Point k_;
     std::vector<Point> values_of_c_;
@@ -254,10 +280,10 @@ Analysis::Analysis(const Subject& subject) : formula(subject.formula) {
     }
     const Analysis unanalysed = *this;
     try {
-        Analyst(subject, *this).run(true);
+        Analyst(subject, *this, true).run();
     } catch (const DigitsLost&) {
         *this = unanalysed;
-        Analyst(subject, *this).run(false);
+        Analyst(subject, *this, false).run();
     }
 }
 

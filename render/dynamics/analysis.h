@@ -36,7 +36,6 @@ struct Analysis {
     ParsedFormula formula;  // With nothing left to `auto`.
     double escape_radius = usual_escape_radius;
     bool is_rational = false;
-    bool allows_traps = true;
     bool found_no_attractor = false;  // And so no orbit would end, though none can escape.
     StartKind start_kind = StartKind::given;
     Warnings warnings;

@@ -100,7 +100,7 @@ private:
         InsideRule rule = found_.rule;
         rule.sector_from_count = 0;
         Arrival arrival;
-        map_.put(orbit.z, orbit.prev);
+        map_.put(orbit.z + Point(1e-9, 1e-9), orbit.prev);  // It may sit on a repelling cycle.
         for (std::uint32_t count = 1; count < 4 * settling_steps; ++count) {
             rule.see(rule.kind, arrival, plain(map_.step()), count);
             if (has_ended() || arrival.least < 2 || rule.has_arrived(arrival)) return true;

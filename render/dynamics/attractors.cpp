@@ -73,9 +73,10 @@ FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Point
         const std::optional<Point> end = resting_place(map, seed);
         const auto is_near = [&](Point known) { return std::norm(known - *end) < apart * apart; };
         if (!end || std::ranges::any_of(points, is_near)) return;
-        // An orbit may also have come to rest right on a point that repels.
+        // An orbit may also have landed on a point that repels, or be creeping to a parabolic one.
+        const Point own = map.step(8);
         map.put(*end + apart * Point(0.08, 0.06), *end);
-        if (std::abs(map.step(4) - *end) < 0.1 * apart) points.push_back(*end);
+        if (std::abs(map.step(8) - own) < 0.09 * apart) points.push_back(*end);
     };
     // The spiral goes out to 100, and is densest near 1.
     constexpr int spiral = 160;

@@ -127,6 +127,10 @@ private:
         return result;
     }
 
+    static Enclosure either(const Enclosure& a, const Enclosure& b) {
+        return {a.center, 0, 0, a.reach() + b.reach() + std::abs(a.center - b.center)};
+    }
+
     [[nodiscard]] Enclosure real_part(const Enclosure& a) const {
         return sum(a, a.conjugate()).times(0.5);
     }
@@ -159,7 +163,9 @@ private:
                 return {(gap.center.real() < 0) == (node.term == Term::less) ? 1.0 : 0.0};
             }
             case Term::choose:
-                return a.rest != 0 ? unbounded : a.center != 0.0 ? b : values_[node.operands[2]];
+                return a.rest != 0       ? either(b, values_[node.operands[2]])
+                       : a.center != 0.0 ? b
+                                         : values_[node.operands[2]];
             case Term::sin: return wave(a, true);
             case Term::cos: return wave(a, false);
             case Term::tan: return tangent(a);
@@ -185,19 +191,23 @@ private:
 
 }  // namespace
 
-TrappingDisc<double> proved_trap(const Typed& step, Complex<double> c, Complex<double> k,
+TrappingDisc<double> proved_trap(const ParsedFormula& formula, Complex<double> c, Complex<double> k,
                                  const Dynamics::Cycle& cycle, double radius_squared,
                                  bool in_float) {
-    EnclosingStep next(step, c, k, in_float);
+    EnclosingStep next(formula.step, c, k, in_float);
+    std::optional<EnclosingStep> size;
+    if (formula.escape_size) size.emplace(*formula.escape_size, c, k, in_float);
+    const auto is_inside = [&](const Enclosure& z) {
+        return (size ? (*size)(z).size() : z.size() * z.size()) < 0.99 * radius_squared;
+    };
     Complex<double> center = plain(cycle.point);
     if (in_float) center = rounded<double>(rounded<float>(center));
     const Point start(center.re, center.im);
-    const double within = 0.99 * std::sqrt(radius_squared);
     for (int tries = 0; tries < 30; ++tries) {
         const double radius = std::pow(0.6, tries);
         Enclosure z{start, radius};
         for (int i = 0; i < cycle.period && !std::isnan(z.rest); ++i)
-            z = z.size() < within ? next(z) : unbounded;
+            z = is_inside(z) ? next(z) : unbounded;
         // TrappingDisc::holds rounds too, so it is given a slightly smaller disc.
         if (std::abs(z.center - start) + z.reach() < radius)
             return {center, 0.99 * radius * radius};

@@ -85,42 +85,61 @@ public:
         return std::isnan(factor) ? HUGE_VAL : factor;
     }
 
-    // The largest of the exponents whose exponentials make the step huge. None if there are none,
-    // or if the step throws points far out even where those are small.
-    std::optional<Tree> leaving_exponents(Point c) {
-        std::vector<std::array<int, 2>> small_and_huge(exponents_.size());
+    // The size that orbits escape by, if exponentials make the step huge in some directions. None
+    // if they do not, or if the step throws points far out even where they are small.
+    std::optional<Tree> size_along_exponents(Point c) {
+        // For each exponent, where it is large: how far the step's logarithm lies below it.
+        std::vector<std::vector<double>> lags(exponents_.size());
         for (int octave = -16; octave < 32; ++octave) {
             for (const Point z : far_circle(std::exp2(octave))) {
-                const bool huge = stretch(z, c) * std::abs(z) > 1e9;
+                const double logarithm = std::log(stretch(z, c) * std::abs(z));
                 for (std::size_t i = 0; i < exponents_.size(); ++i) {
                     const double exponent = values_[i + 1].real();
-                    if (exponent > 40 && exponent < 200) ++small_and_huge[i].at(huge ? 1 : 0);
+                    if (exponent > 200 && exponent < 600)
+                        lags[i].push_back(logarithm > 50 ? exponent - logarithm : HUGE_VAL);
                 }
             }
         }
-        std::optional<Tree> largest;
-        const auto leaves = [&](std::size_t i) {
-            return small_and_huge[i][1] > small_and_huge[i][0];
-        };
-        for (std::size_t i = 0; i < exponents_.size(); i += 2) {
-            if (!leaves(i) && !leaves(i + 1)) continue;
-            largest = most_of(largest.value_or(0), leaves(i) && leaves(i + 1)
-                                                       ? Tree(Term::abs, {exponents_[i]})
-                                                       : exponents_[leaves(i) ? i : i + 1]);
+        std::vector<double> usual_lags;
+        for (std::vector<double>& own : lags) {
+            std::ranges::sort(own);
+            usual_lags.push_back(own.empty() ? HUGE_VAL : own[own.size() / 2]);
         }
-        if (!largest) return std::nullopt;
 
-        Sampler exponent(largest->typed(), k_);
-        std::array<int, 2> kept_and_thrown{};
-        for (const Point z : far_circle(1e6)) {
-            if (exponent(z, c).real() < 5) ++kept_and_thrown.at(stretch(z, c) > 100 ? 1 : 0);
+        std::optional<Tree> largest;
+        bool is_one_sided = false;
+        for (std::size_t i = 0; i < exponents_.size(); i += 2) {
+            const std::size_t side = usual_lags[i] < usual_lags[i + 1] ? i : i + 1;
+            if (usual_lags[side] == HUGE_VAL) continue;
+            const bool both = std::max(usual_lags[i], usual_lags[i + 1]) < HUGE_VAL;
+            is_one_sided = is_one_sided || !both;
+            // A tiny factor, as in 1e-30 exp(z), takes a larger exponent to make up for.
+            const double lag = 20 * std::floor(std::max(0.0, usual_lags[side]) / 20);
+            largest = most_of(largest.value_or(0),
+                              (both ? Tree(Term::abs, {exponents_[i]}) : exponents_[side]) - lag);
         }
-        return kept_and_thrown[0] == 0 && kept_and_thrown[1] > 0 ? std::nullopt : largest;
+        if (!largest || throws_out_without(*largest, c)) return std::nullopt;
+
+        // As is usual for exp, the exponent alone decides, even where |z| is still below the
+        // radius.
+        constexpr double gain = usual_escape_radius / leaving_exponent;
+        return least_of(squared_modulus(Tree(Term::z)) * (is_one_sided ? gain * gain : 1),
+                        raised(*largest * gain, 2));
     }
 
     [[nodiscard]] bool has_exponents() const { return !exponents_.empty(); }
 
 private:
+    // As z² + exp(z) does, where exp(z) is small.
+    bool throws_out_without(const Tree& exponent, Point c) {
+        Sampler value(exponent.typed(), k_);
+        std::array<int, 2> kept_and_thrown{};
+        for (const Point z : far_circle(1e6)) {
+            if (value(z, c).real() < 5) ++kept_and_thrown.at(stretch(z, c) > 100 ? 1 : 0);
+        }
+        return kept_and_thrown[0] == 0 && kept_and_thrown[1] > 0;
+    }
+
     std::vector<Tree> exponents_;
     Sampler values_;
     Point k_;
@@ -140,11 +159,9 @@ bool looks_like_newton(const ParsedFormula& formula) {
 Infinity infinity_of(const ParsedFormula& formula, std::span<const Point> values_of_c, Point k) {
     if (looks_like_newton(formula)) return {Ending::converge};
     FarSamples far(formula.step, k);
-    if (const auto exponent =
-            far.has_exponents() ? far.leaving_exponents(values_of_c[0]) : std::nullopt) {
-        const Tree lengthways = *exponent * (usual_escape_radius / leaving_exponent);
-        return {.size = least_of(squared_modulus(Tree(Term::z)), raised(lengthways, 2))};
-    }
+    if (const auto size =
+            far.has_exponents() ? far.size_along_exponents(values_of_c[0]) : std::nullopt)
+        return {.size = size};
 
     const auto stretches_at = [&](double radius) {
         std::pair<double, double> range{HUGE_VAL, 0};

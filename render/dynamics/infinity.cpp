@@ -50,7 +50,7 @@ Infinity parabolic_infinity(const RationalMap& map) {
                             adjustable_number(usual_size / std::pow(radius_for(log_reach, 1), 2)),
                         size);
     }
-    return {.size = size, .size_may_pass_norm = true};
+    return {.size = size};
 }
 
 }  // namespace

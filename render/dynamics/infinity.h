@@ -12,8 +12,7 @@ struct Infinity {
     // `converge` if infinity does not attract, and `both` if it does so only for some c.
     Ending ending = Ending::escape;
     double radius = usual_escape_radius;
-    std::optional<Tree> size{};       // See ParsedFormula::escape_size.
-    bool size_may_pass_norm = false;  // Whether that size can be above |z|².
+    std::optional<Tree> size{};  // See ParsedFormula::escape_size.
 };
 
 // From the coefficients. In the parameter plane, |c| is at most `most_c`.

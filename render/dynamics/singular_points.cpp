@@ -96,16 +96,23 @@ std::vector<StartFamily> asymptotic_values(const Typed& step, Point k) {
     for (int way = 0; way < 16; ++way) {
         const bool turns = way >= 8;
         const auto is_limit = [&](Point far) {
-            return std::ranges::all_of(some_c, [&](Point c) {
+            const std::array all_around{some_c[0], -some_c[1], some_c[2] * Point(0, 1),
+                                        -some_c[2] * Point(0, 1)};
+            return std::ranges::all_of(all_around, [&](Point c) {
                 const Point z = turns ? far / c : far;
                 const Point value = next(z, c);
                 return std::abs(next(z * Point(1.1, 0.05), c) - value) <
                        1e-12 * (1 + std::abs(value));
             });
         };
-        for (const double radius : {50.0, 5e3, 1e15}) {
+        for (const double radius : {5e3, 50.0, 1e15}) {
             const Point far = std::polar(radius, std::numbers::pi * way / 4);
             if (!is_limit(far)) continue;
+            // 0 may well be a fixed point, which a start that is merely tiny would leave.
+            if (std::abs(next(turns ? far / some_c[0] : far, some_c[0])) < 1e-14) {
+                values.push_back(start_at(Point(0)));
+                break;
+            }
             const Tree point =
                 turns ? Tree(big_point(far)) / Tree(Term::c) : Tree(big_point(far), false);
             values.push_back({[step, point = point.typed()](VariableDuals variables) {

@@ -58,9 +58,8 @@ auto trap_finder(const Traits& traits, const Subject& subject) {
                                                    Precision precision) {
         Traps traps;
         for (const Dynamics::Cycle& cycle : is_deep(precision) ? decltype(cycles())() : cycles()) {
-            const TrappingDisc<double> trap =
-                proved_trap(analysis->formula.step, c, k, cycle, radius_squared,
-                            precision == Precision::float32);
+            const TrappingDisc<double> trap = proved_trap(
+                analysis->formula, c, k, cycle, radius_squared, precision == Precision::float32);
             if (trap.exists()) traps.push_back(trap);
             if (traps.size() == most_traps) break;
         }
@@ -98,8 +97,7 @@ Traits find_traits(const Subject& subject) {
     };
     if (program.settles) return traits;  // A batch could pass over the step that converges.
 
-    if (!program.c_varies && !program.uses_prev && analysis->allows_traps)
-        traits.find_traps = trap_finder(traits, subject);
+    if (!program.c_varies && !program.uses_prev) traits.find_traps = trap_finder(traits, subject);
     if (program.has_own_size) return traits;
 
     traits.escape_is_final = [bounds](const ParameterSizes& sizes, double radius_squared) {

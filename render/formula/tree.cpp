@@ -175,6 +175,20 @@ std::optional<Tree> derivative_of(const Tree& tree) {
     }
 }
 
+std::optional<Tree> in_terms_of_conjugate(const Tree& tree) {
+    bool has_plain_z = false;
+    const Tree result = Walk<Tree>([&](const Tree& part, Walk<Tree>& rewritten) {
+        has_plain_z = has_plain_z || part->term == Term::z;
+        if (!part.has_z() || part->term == Term::z) return part;
+        if (part->term == Term::conj && part->operands[0]->term == Term::z)
+            return part->operands[0];
+        std::vector<Tree> operands;
+        for (const Tree& operand : part->operands) operands.push_back(rewritten(operand));
+        return Tree(part->term, operands);
+    })(tree);
+    return has_plain_z ? std::nullopt : std::optional(result);
+}
+
 Tree without_overflow(const Tree& quotient) {
     const Tree up(Term::octave, {Tree(Term::z), 1});
     const Tree down(Term::octave, {Tree(Term::z), -1});

@@ -50,6 +50,9 @@ Tree most_of(const Tree& a, const Tree& b);
 // The derivative in z. None if z passes through a function that has no complex derivative.
 std::optional<Tree> derivative_of(const Tree& tree);
 
+// The g for which the tree is g(conj(z)). None if z also stands outside conj(z).
+std::optional<Tree> in_terms_of_conjugate(const Tree& tree);
+
 // For a quotient of polynomials in z: the same value, rounded in the same way, but with each part
 // divided by the power of a large z that it grows with. So only the result itself can overflow.
 Tree without_overflow(const Tree& quotient);

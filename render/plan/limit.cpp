@@ -81,13 +81,14 @@ struct LateEscape {
 // points, so a margin is added. With no solid part a higher limit costs nothing, so the margin is
 // the whole range of counts, from `earliest` up. With a solid part every step is paid for, and the
 // margin is a quarter.
-double steps_needed(std::vector<LateEscape> late, std::uint32_t earliest, bool has_solid_part) {
+double steps_needed(std::vector<LateEscape> late, std::uint32_t earliest, bool has_solid_part,
+                    double allowed) {
     std::ranges::sort(late, std::greater(), &LateEscape::count);
     double hidden = 0;
     for (const LateEscape& escape : late) {
         if (!has_solid_part) return 2.0 * escape.count - earliest + 1;
         hidden += escape.share;
-        if (hidden > hidden_share_allowed) return 1.25 * escape.count + 1;
+        if (hidden > allowed) return 1.25 * escape.count + 1;
     }
     return 0;
 }
@@ -143,16 +144,19 @@ LimitChoice choose_limit(std::uint32_t least,
     double lasting = 1;              // ...the share of the points that last so long...
     bool escaping = true;            // ...and whether many escaped since the limit before it.
     double horizon = 0;
+    double allowed = hidden_share_allowed;
     while (lasting > 0 && reached < max_iteration_limit && (escaping || reached < horizon)) {
         const double wanted =
             escaping ? 4.0 * reached : std::min(16.0 * reached, std::ceil(horizon));
         const Job job = job_with_limit(
             static_cast<std::uint32_t>(std::min<double>(wanted, max_iteration_limit)));
+        if (job.program && job.program->c_varies && job.program->settles)
+            allowed = unconverged_share_allowed;
         const double steps_while_solid =
             lasting < all_solid_share ? steps_while_partly_solid : steps_while_all_solid;
         Census census = census_within(escaping ? steps_while_escaping : steps_while_solid, job,
                                       lasting, cancel);
-        if (!escaping && census.share_hidden_by(reached) > hidden_share_allowed)
+        if (!escaping && census.share_hidden_by(reached) > allowed)
             census = census_within(steps_while_escaping, job, lasting, cancel);
 
         for (const std::uint32_t count : census.counts()) {
@@ -160,7 +164,7 @@ LimitChoice choose_limit(std::uint32_t least,
             if (count >= reached && count < job.max_iter)
                 late.push_back({count, census.share_each()});
         }
-        escaping = census.share_hidden_by(reached) > hidden_share_allowed;
+        escaping = census.share_hidden_by(reached) > allowed;
         lasting = census.share_lasting();
         reached = job.max_iter;
         if (escaping) horizon = 0;
@@ -168,7 +172,7 @@ LimitChoice choose_limit(std::uint32_t least,
         const bool horizon_is_due = horizon == 0 || horizon < 16 * job.lead_in;
         if (!escaping && lasting > 0 && horizon_is_due) horizon = horizon_of(job, census);
     }
-    const double needed = steps_needed(late, earliest, lasting > 0);
+    const double needed = steps_needed(late, earliest, lasting > 0, allowed);
     return {needed > 0 ? round_limit_up(needed) : least, !escaping || lasting == 0 || late.empty()};
 }
 

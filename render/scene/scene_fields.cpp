@@ -165,21 +165,29 @@ std::string parse_projection(Text text) {
 
 constexpr double max_escape_radius = 1e9;
 
-// A length that may be left to `auto`. Between two that are given, it grows by a steady factor.
-FieldValue length_or_auto(Member<std::optional<double>> member, std::string_view value_name,
-                          double min, double max) {
-    using Length = std::optional<double>;
+using Length = std::optional<double>;
+
+// It grows by a steady factor.
+Length length_between(const Length& from, const Length& to, const Transition& transition) {
+    if (!from || !to) return nearer(from, to, transition);
+    const auto [low, high] = std::minmax(*from, *to);
+    return std::clamp(*from * std::pow(*to / *from, transition.t), low, high);
+}
+
+Length radius_between(const Length& from, const Length& to, const Transition& transition) {
+    if (!from && !to) return from;
+    return length_between(transition.from.radius_of_powers(), transition.to.radius_of_powers(),
+                          transition);
+}
+
+FieldValue length_or_auto(Member<Length> member, std::string_view value_name, double min,
+                          double max, Interpolation<Length> between) {
     return custom(
         member, FieldKind::number, value_name,
         [=](Text text) {
             return plain_spelling(text) == "auto" ? Length() : parse_number(text, min, max);
         },
-        [](const Length& length) { return length ? number_text(*length) : "auto"; },
-        [](const Length& from, const Length& to, const Transition& transition) -> Length {
-            if (!from || !to) return nearer(from, to, transition);
-            const auto [low, high] = std::minmax(*from, *to);
-            return std::clamp(*from * std::pow(*to / *from, transition.t), low, high);
-        });
+        [](const Length& length) { return length ? number_text(*length) : "auto"; }, between);
 }
 
 Precision common_precision(const Precision& from, const Precision& to,
@@ -213,7 +221,8 @@ std::vector<SceneField> counting_rows() {
          on_off(JULIASCOPE_AT(auto_iter), larger), Redo::counts},
         {"escape-radius",
          "An orbit has escaped when |z| reaches R, or |c| if larger; auto is 1000 or suits the formula",
-         length_or_auto(JULIASCOPE_AT(escape_radius), "R|auto", min_escape_radius, max_escape_radius),
+         length_or_auto(JULIASCOPE_AT(escape_radius), "R|auto", min_escape_radius, max_escape_radius,
+                        radius_between),
          Redo::counts, {Widget::text_box, {"Formula and plane", 5}, "Radius"}},
         {"precision",
          "float, double, deep, deep-float, or auto for the cheapest that resolves the view",
@@ -247,7 +256,7 @@ std::vector<SceneField> counting_rows() {
          Redo::counts, {Widget::menu, {"Formula and plane", 4}, "Ending"}},
         {"tolerance",
          "An orbit has converged after a step that is shorter; auto suits each formula's attractors",
-         length_or_auto(JULIASCOPE_AT(tolerance), "X|auto", 1e-12, 1e6),
+         length_or_auto(JULIASCOPE_AT(tolerance), "X|auto", 1e-12, 1e6, length_between),
          Redo::counts, {Widget::text_box, {"Formula and plane", 6}, "Tolerance"}},
     };
     // clang-format on

@@ -312,7 +312,7 @@ TEST(TheLineOnC, UsesEveryDigit) {
 }
 
 View whole_map() {
-    return whole_view(map_formula({}));
+    return whole_view({}, Plane::parameter);
 }
 
 // The share of pixels that are solid in one and not in the other.

@@ -126,7 +126,7 @@ TEST(ChosenLimit, NeedsNoLongReferenceOrbitInsideASiegelDisc) {
 
 TEST(Gate, TakesAboutAsLongAsTheoryGivesInAnyFormula) {
     const auto steps = [](const char* formula, Complex<double> c, double start = 0) {
-        const Traits traits = traits_of(scene_of({{"formula", formula}}).formula);
+        const Traits traits = traits_of(scene_of({{"formula", formula}}));
         Dynamics orbit(traits.program.get(), c, {});
         orbit.put(start);
         return steps_through_gate(orbit);

@@ -68,7 +68,7 @@ TEST(SceneFields, EachIsInterpolatedInItsOwnWay) {
     EXPECT_EQ(between.colouring.offset, 0.0625);
     EXPECT_EQ(between.colouring.texture.kind, TextureKind::cross);
     EXPECT_EQ(between.colouring.texture.strength, 0.25);
-    EXPECT_DOUBLE_EQ(between.escape_radius, 16);
+    EXPECT_DOUBLE_EQ(between.radius_of_powers(), 16);
     EXPECT_EQ(between.samples, 3);
     EXPECT_TRUE(between.marks.axes);
 }

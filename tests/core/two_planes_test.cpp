@@ -16,7 +16,7 @@ TEST(TwoPlanes, ASwapAndBackLosesNothing) {
         if (round % 2 == 0) set_view(scene, Plane::parameter, random.scene().view);
         const Scene map = swapped(scene);
         EXPECT_EQ(map.formula.plane, Plane::parameter);
-        EXPECT_EQ(map.view, scene.other_view.value_or(whole_view(map.formula)));
+        EXPECT_EQ(map.view, scene.other_view.value_or(whole_view(map)));
         EXPECT_EQ(swapped(map), scene);
     }
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "render/formats/presets.h"
+#include "render/formats/stored_formula.h"
 #include "render/scene/named_formulas.h"
 #include "tests/support/formulas.h"
 
@@ -79,7 +80,13 @@ TEST(FormulaCounts, OfNamedFormulasAreThoseOfTheirBookDefinitionsInBothPlanes) {
             Scene scene = scene_of({{"max-iter", "40"}});
             scene.formula.plane = plane;
             begin_formula(scene, named);
-            const auto truth = plain_counts(scene, {22, 16}, named.ending, book.step, start);
+            // The definitions have one start, a circle and a fixed tolerance.
+            keep_stored_look(scene);
+            const bool finds_roots = named.step.starts_with("newton");
+            const Ending ending = named.name == "magnet" ? Ending::both
+                                  : finds_roots          ? Ending::converge
+                                                         : Ending::escape;
+            const auto truth = plain_counts(scene, {22, 16}, ending, book.step, start);
             EXPECT_GT(std::set(truth.begin(), truth.end()).size(), 3) << describe(scene);
             EXPECT_LT(share_of_differences(scene, {22, 16}, truth), 0.02) << describe(scene);
         }

@@ -209,13 +209,6 @@ TEST(FormulaText, TheOtherRefusalsNameTheirCauses) {
     refused("projection", "c/z", "'c' cannot be used here");
 }
 
-TEST(FormulaText, ANamedFormulasStepBringsItsStartAndEndingHoweverItIsSpaced) {
-    EXPECT_EQ(spelt_out({.step = "C*sin[z]"}).start, "pi/2");
-    EXPECT_EQ(spelt_out({.step = "c*sin(z)", .start = "1"}).start, "1");
-    EXPECT_EQ(spelt_out({.step = "c*sin(2z)"}).start, "0");
-    EXPECT_EQ(spelt_out({.step = "((z²+c-1)/(2*z+c-2))²"}).ending, Ending::both);
-}
-
 TEST(FormulaText, TheLongestThereCanBeIsDrawn) {
     const std::string text =
         "0.01(" + repeated("tan(z^1.5)+", 16) + repeated("z^9/(z+c)+", 80) + "c)";

@@ -52,9 +52,9 @@ TEST(Parameters, AreConstantsToAllThatFollowsTheParser) {
 
     const auto key = [](const char* flag, const char* text) {
         return compile(ParsedFormula(scene_of({{"formula", "a z^2 + c"}, {flag, text}}).formula))
-            ->key;
+            ->in_double.key;
     };
-    EXPECT_NE(key("param", "a=1"), key("param", "a=2"));
+    EXPECT_EQ(key("param", "a=3"), key("param", "a=2"));  // So a drag compiles nothing for a GPU.
     EXPECT_NE(key("variable", "a"), key("variable", "c"));
 }
 

@@ -130,6 +130,12 @@ Scene random_formula_scene(Random& random) {
         // Short ones take other paths through the kernels.
         set("formula", random.pick<std::string>({"z^3+c", "z^4+c", "z^7+c", "conj(z)^2+c",
                                                  "z^3+0.4z+c", "z^2+c z", "z^2+k z+c"}));
+    } else if (random.chance(0.3)) {
+        // These have cycles for attractors, several starts, or coordinates of their own.
+        set("formula",
+            random.pick<std::string>({"1/z^2+c", "(z^2+c)/(z^2+k)", "z^3+c z+k",
+                                      "z^4+c z^2+k z+0.3", "c(z+1/z)", "z+c/z", "sin(z)+c z",
+                                      "100z^2+c/100", "newton(z^7+c z^2-1)", "c tan(z)"}));
     } else {
         set("formula", random_formula(random).text);
     }
@@ -144,10 +150,10 @@ std::vector<std::uint32_t> plain_counts(const Scene& scene, Size size, Ending en
                                         const std::function<Wide(Wide c)>& start) {
     const bool c_varies = scene.formula.plane == Plane::parameter;
     const long double pixel = scene.view.span.to_double() / size.shorter();
-    const long double radius =
-        ending == Ending::converge
-            ? HUGE_VALL
-            : std::max<long double>(scene.escape_radius, c_varies ? 0 : std::abs(wide(scene.c)));
+    const long double radius = ending == Ending::converge
+                                   ? HUGE_VALL
+                                   : std::max<long double>(scene.radius_of_powers(),
+                                                           c_varies ? 0 : std::abs(wide(scene.c)));
     std::vector<std::uint32_t> counts;
     for (int row = 0; row < size.height; ++row) {
         for (int column = 0; column < size.width; ++column) {

@@ -289,7 +289,7 @@ Scene edge_of_a_band(Random& random) {
     scene.escape_radius = random.pick<double>({2, 3, 1000});
     const double degrees = random.real(0, 360);
     scene.view.center = BigComplex(BigFloat::cos_degrees(degrees), BigFloat::sin_degrees(degrees))
-                            .times(BigFloat(scene.escape_radius))
+                            .times(BigFloat(scene.radius_of_powers()))
                             .decimal(view_digits);
     scene.view.span = Decimal::shortest(random.log_real(1e-60, 1e-10));
     return pulled_back(scene, random.integer(0, 40), random);

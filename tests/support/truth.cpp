@@ -58,7 +58,7 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
     const long bits = BigFloat::bits_for(n * std::max(0L, -scene.view.span.magnitude()));
     const BigComplex c(scene.c, bits);
     const BigComplex center(scene.view.center, bits);
-    const BigFloat radius(scene.escape_radius);
+    const BigFloat radius(scene.radius_of_powers());
     const BigComplex pixel = BigComplex(BigFloat::cos_degrees(scene.view.rotation_deg),
                                         BigFloat::sin_degrees(scene.view.rotation_deg))
                                  .times(BigFloat(scene.view.span) / BigFloat(size.shorter()));
