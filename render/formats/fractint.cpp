@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 #include "render/base/error.h"
 #include "render/base/text.h"
@@ -13,21 +15,9 @@ namespace juliascope {
 namespace {
 
 constexpr std::size_t max_settings = 1000;
-
-// Drops the comments, and joins each line that ends in a backslash to the next.
-std::string without_comments(std::string_view text) {
-    std::string joined;
-    for (const std::string_view line : split(text, '\n')) {
-        const std::string_view code = trimmed(line.substr(0, line.find(';')));
-        joined += code;
-        if (code.ends_with('\\')) {
-            joined.pop_back();
-        } else {
-            joined += '\n';
-        }
-    }
-    return joined;
-}
+// The formulas of so many entries are tried as soon as the file is read, so that its list can tell
+// which can be shown. Any later entry's is tried when it is chosen.
+constexpr std::size_t max_formulas_checked = 500;
 
 ParSettings settings_in(std::string_view body) {
     const std::vector<std::string> words = words_of(body, max_settings + 1);
@@ -42,18 +32,24 @@ ParSettings settings_in(std::string_view body) {
     return settings;
 }
 
-Entry entry_of(const std::string& name, std::string_view body,
-               const std::filesystem::path& folder) {
+Entry entry_of(const std::string& name, std::string_view body, const std::filesystem::path& folder,
+               FrmLibrary& formulas, bool checks_formula) {
     Entry entry;
     entry.name = name;
+    std::shared_ptr<const FrmBlock> block;
     try {
-        type_of_entry(settings_in(body));
+        const ParSettings settings = settings_in(body);
+        if (type_of_entry(settings).name == "formula") {
+            block = formulas.find(setting_or(settings, "formulaname", ""),
+                                  setting_or(settings, "formulafile", ""));
+            if (checks_formula) check_frm_entry(*block, settings);
+        }
     } catch (const InputError& error) {
         entry.problem = error.what();
     }
-    entry.load = [name, folder, problem = entry.problem, body = std::string(body)] {
+    entry.load = [name, folder, block, problem = entry.problem, body = std::string(body)] {
         if (!problem.empty()) throw InputError(problem);
-        Document document = read_par_entry(settings_in(body), folder);
+        Document document = read_par_entry(settings_in(body), block.get(), folder);
         document.name = name;
         return document;
     };
@@ -66,6 +62,20 @@ Entry entry_of(const std::string& name, std::string_view body,
 }
 
 }  // namespace
+
+std::string without_par_comments(std::string_view text) {
+    std::string joined;
+    for (const std::string_view line : split(text, '\n')) {
+        const std::string_view code = trimmed(line.substr(0, line.find(';')));
+        joined += code;
+        if (code.ends_with('\\')) {
+            joined.pop_back();
+        } else {
+            joined += '\n';
+        }
+    }
+    return joined;
+}
 
 std::string setting_or(const ParSettings& settings, const std::string& key,
                        std::string_view otherwise) {
@@ -84,6 +94,7 @@ bool is_off(std::string_view value) {
 
 std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, std::size_t least,
                                 std::size_t most) {
+    if (value.ends_with('/')) value.remove_suffix(1);
     const auto count = static_cast<std::size_t>(std::count(value.begin(), value.end(), '/')) + 1;
     if (count < least || count > most)
         throw InputError(fmt::format("{} {} needs {} to {} numbers with / between them.", key,
@@ -107,8 +118,9 @@ const FractintType& type_of_entry(const ParSettings& settings) {
 }
 
 std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& folder) {
-    const std::string code = without_comments(text);
-    std::vector<Entry> entries;
+    const std::string code = without_par_comments(text);
+    std::vector<std::pair<std::string, std::string_view>> bodies;  // Each with its name.
+    FrmLibrary formulas(folder);
     std::string_view rest = code;
     for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
         const std::string_view before = trimmed(rest.substr(0, open));
@@ -119,18 +131,26 @@ std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& 
 
         // Formulas and the like are kept in the same files, with names such as "frm:spiral".
         const std::string kind = lower_case(name);
-        if (!name.empty() && kind != "comment" && !kind.starts_with("frm:") &&
-            !kind.starts_with("ifs:") && !kind.starts_with("lsys:")) {
-            if (entries.size() == max_par_entries)
+        const std::string_view body = rest.substr(open + 1, close - open - 1);
+        if (kind.starts_with("frm:")) {
+            formulas.add(kind.substr(4), body);
+        } else if (!name.empty() && kind != "comment" && !kind.starts_with("ifs:") &&
+                   !kind.starts_with("lsys:")) {
+            if (bodies.size() == max_par_entries)
                 throw InputError(fmt::format("it has over {} entries, which is the limit.",
                                              with_commas(max_par_entries)));
-            const std::string_view body = rest.substr(open + 1, close - open - 1);
             if (body.find('{') != std::string_view::npos) throw InputError(unclosed);
-            entries.push_back(entry_of(name, body, folder));
+            bodies.emplace_back(name, body);
         }
         rest.remove_prefix(close + 1);
     }
-    if (entries.empty()) throw InputError("it holds no entries of the form Name { ... }.");
+    if (bodies.empty()) throw InputError("it holds no entries of the form Name { ... }.");
+
+    std::vector<Entry> entries;
+    entries.reserve(bodies.size());
+    for (const auto& [name, body] : bodies)
+        entries.push_back(
+            entry_of(name, body, folder, formulas, entries.size() < max_formulas_checked));
     return entries;
 }
 

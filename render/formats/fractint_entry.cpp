@@ -25,30 +25,44 @@ namespace fs = std::filesystem;
 constexpr double degrees_per_radian = 180 / std::numbers::pi;
 constexpr long span_digits = 12;
 
-// `right` and `up` are the screen's sides in the plane, in units of `unit`. This and the next
-// two return whether the author saw a mirror image.
-bool fit_view(Document& document, const std::string& key, const DecimalPoint& center,
-              const BigFloat& unit, std::complex<double> right, std::complex<double> up) {
-    const std::complex<double> shape = up / right;  // 0.75i, unless it is distorted.
+// What the author saw. `right` and `up` are the screen's sides in the plane, in units of `unit`.
+struct ParScreen {
+    std::string key;  // The setting that it is from.
+    DecimalPoint center;
+    BigFloat unit;
+    std::complex<double> right;
+    std::complex<double> up;
+};
+
+// Sets the view, and returns the shape that is still to be given to it: the plain one, its mirror
+// image, or, if `can_distort`, that of a stretched or skewed screen.
+std::complex<double> fit_view(Document& document, const ParScreen& screen, bool can_distort) {
+    const std::complex<double> shape = screen.up / screen.right;
     if (!std::isfinite(std::abs(shape)) || shape.imag() == 0)
-        throw InputError(key + " gives a view with no area.");
-    if (std::abs(shape.real()) > 0.01 * std::abs(shape.imag()))
-        document.warnings.add("the view's skew is left out.");
-    if (std::abs(std::abs(shape.imag()) / 0.75 - 1) > 0.01)
+        throw InputError(screen.key + " gives a view with no area.");
+    const bool skewed = std::abs(shape.real()) > 0.01 * std::abs(shape.imag());
+    const bool stretched = std::abs(std::abs(shape.imag()) / 0.75 - 1) > 0.01;
+    const bool distorts = can_distort && (skewed || stretched);
+    if (distorts && std::abs(shape) > 1e50)
+        throw InputError(screen.key + " stretches the view by more than the limit of 1e50.");
+    if (skewed && !distorts) document.warnings.add("the view's skew is left out.");
+    if (stretched && !distorts)
         document.warnings.add("the view's stretch (x magnification) is left out.");
 
     Scene& scene = document.scene;
-    set_field(scene, "center", key, center.text());
-    set_field(scene, "span", key + " has the height",
-              (unit * BigFloat(std::abs(right) * std::max(0.75, std::abs(shape.imag()))))
-                  .to_decimal(span_digits)
-                  .text());
-    scene.view.rotation_deg = std::round(std::arg(right) * degrees_per_radian * 1e9) / 1e9 + 0.0;
-    return shape.imag() < 0;
+    const double height = distorts ? 0.75 : std::max(0.75, std::abs(shape.imag()));
+    set_field(scene, "center", screen.key, screen.center.text());
+    set_field(
+        scene, "span", screen.key + " has the height",
+        (screen.unit * BigFloat(std::abs(screen.right) * height)).to_decimal(span_digits).text());
+    scene.view.rotation_deg =
+        std::round(std::arg(screen.right) * degrees_per_radian * 1e9) / 1e9 + 0.0;
+    if (distorts) return shape;
+    return shape.imag() < 0 ? -plain_screen_shape : plain_screen_shape;
 }
 
 // Top left is (xmin, ymax), bottom right is (xmax, ymin), and bottom left is (x3, y3).
-bool read_corners(Document& document, std::string_view value) {
+ParScreen read_corners(std::string_view value) {
     std::vector<Decimal> n = numbers_in("corners", value, 4, 6);
     if (n.size() == 5) throw InputError("corners needs 4 or 6 numbers.");
     if (n.size() == 4) n = {n[0], n[1], n[2], n[3], n[0], n[2]};
@@ -66,11 +80,10 @@ bool read_corners(Document& document, std::string_view value) {
     const auto middle = [&](std::size_t i) {
         return ((big(i) + big(i + 1)) / BigFloat(2.0)).to_decimal(digits);
     };
-    return fit_view(document, "corners", {middle(0), middle(2)}, unit, {side(0), side(1)},
-                    {side(2), side(3)});
+    return {"corners", {middle(0), middle(2)}, unit, {side(0), side(1)}, {side(2), side(3)}};
 }
 
-bool read_center_mag(Document& document, std::string_view value) {
+ParScreen read_center_mag(std::string_view value) {
     const std::vector<Decimal> n = numbers_in("center-mag", value, 3, 6);
     const auto optional = [&](std::size_t i) { return i < n.size() ? n[i].to_double() : 0; };
     if (n[2].is_zero() || n[2].is_negative())
@@ -79,22 +92,16 @@ bool read_center_mag(Document& document, std::string_view value) {
     // Fractint's angle turns the view clockwise.
     const std::complex<double> turn =
         std::exp(std::complex<double>(0, -optional(4) / degrees_per_radian));
-    return fit_view(document, "center-mag", {n[0], n[1]}, BigFloat(2.0) / BigFloat(n[2]),
-                    turn / (0.75 * stretch),
-                    turn * std::complex<double>(std::tan(optional(5) / degrees_per_radian), 1));
+    return {"center-mag",
+            {n[0], n[1]},
+            BigFloat(2.0) / BigFloat(n[2]),
+            turn / (0.75 * stretch),
+            turn * std::complex<double>(std::tan(optional(5) / degrees_per_radian), 1)};
 }
 
-// Names in these files come from DOS, where case does not count. Only the name's last part is used,
-// so that a file cannot have us read from just anywhere.
-std::optional<fs::path> find_map(std::string name, const fs::path& folder) {
-    name = lower_case(name.substr(name.find_last_of("/\\:") + 1));
-    if (!name.ends_with(".map")) name += ".map";
+std::optional<fs::path> find_map(const std::string& name, const fs::path& folder) {
     for (const fs::path& place : {folder / ".", folder / ".." / "maps", folder / ".." / "map"}) {
-        std::error_code error;
-        for (const fs::directory_entry& file : fs::directory_iterator(place, error)) {
-            if (lower_case(file.path().filename().string()) == name && file.is_regular_file(error))
-                return file.path();
-        }
+        if (std::optional<fs::path> path = find_dos_file(name, ".map", place)) return path;
     }
     return std::nullopt;
 }
@@ -125,6 +132,18 @@ void check_symmetry(Document& document, const std::string& symmetry) {
 
 }  // namespace
 
+std::optional<fs::path> find_dos_file(std::string name, std::string_view extension,
+                                      const fs::path& folder) {
+    name = lower_case(name.substr(name.find_last_of("/\\:") + 1));
+    if (!name.ends_with(extension)) name += extension;
+    std::error_code error;
+    for (const fs::directory_entry& file : fs::directory_iterator(folder, error)) {
+        if (lower_case(file.path().filename().string()) == name && file.is_regular_file(error))
+            return file.path();
+    }
+    return std::nullopt;
+}
+
 std::vector<Rgb> read_par_colours(const ParSettings& settings, const fs::path& folder,
                                   Warnings& warnings) {
     const std::string listed = setting_or(settings, "colors", "");
@@ -139,7 +158,8 @@ std::vector<Rgb> read_par_colours(const ParSettings& settings, const fs::path& f
     return read_map(read_text_file(*path), warnings);
 }
 
-Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
+Document read_par_entry(const ParSettings& settings, const FrmBlock* block,
+                        const fs::path& folder) {
     ParSettings left = settings;
     const auto take = [&](const char* key, std::string_view otherwise) {
         return take_setting(left, key, otherwise);
@@ -148,10 +168,17 @@ Document read_par_entry(const ParSettings& settings, const fs::path& folder) {
     const FractintType& type = type_of_entry(settings);
     Document document;
     Scene& scene = document.scene;
-    const bool mirrored = left.contains("center-mag")
-                              ? read_center_mag(document, take("center-mag", ""))
-                              : read_corners(document, take("corners", type.corners));
-    set_fractint_fractal(document, type, left);
+    const ParScreen screen = left.contains("center-mag")
+                                 ? read_center_mag(take("center-mag", ""))
+                                 : read_corners(take("corners", type.corners));
+    // A projection would take deep precision from the other types. Fractint's formulas have none.
+    const std::complex<double> shape = fit_view(document, screen, block != nullptr);
+    const bool mirrored = shape == -plain_screen_shape;
+    if (block != nullptr) {
+        set_frm_fractal(document, *block, mirrored ? plain_screen_shape : shape, left);
+    } else {
+        set_fractint_fractal(document, type, left);
+    }
     check_symmetry(document, lower_case(take("symmetry", "none")));
     if (mirrored) turn_over(scene);
 

@@ -71,8 +71,19 @@ std::string first_z(const FractintType& type, ParSettings& settings) {
     return constant_text({parts[0], parts[1]});
 }
 
+// The most that |z| is at first, on the author's screen.
+double reach_of(const Scene& scene, const Formula& formula, const DecimalPoint& p1) {
+    const double pixel = formula.projection == "z"
+                             ? modulus_of(scene.view.center) + scene.view.span.to_double() * 5 / 6
+                             : HUGE_VAL;
+    if (formula.plane == Plane::dynamic) return pixel;
+    return modulus_of(p1) + (formula.start == "c" ? pixel : modulus_of(parse_point(formula.start)));
+}
+
+}  // namespace
+
 // Fractint's invert=r/x/y maps z to w + r/conj(z - w), with w = x + yi. So r is the radius squared.
-std::string inversion(const std::string& value) {
+std::string fractint_inversion(const std::string& value) {
     if (is_off(value)) return "z";
     const std::vector<Decimal> n = numbers_in("invert", value, 1, 3);
     if (n[0].is_zero()) return "z";
@@ -84,16 +95,13 @@ std::string inversion(const std::string& value) {
                          : fmt::format("{0} + {1}/conj(z - {0})", center, n[0].text());
 }
 
-// The most that |z| is at first, on the author's screen.
-double reach_of(const Scene& scene, const Formula& formula, const DecimalPoint& p1) {
-    const double pixel = formula.projection == "z"
-                             ? modulus_of(scene.view.center) + scene.view.span.to_double() * 5 / 6
-                             : HUGE_VAL;
-    if (formula.plane == Plane::dynamic) return pixel;
-    return modulus_of(p1) + (formula.start == "c" ? pixel : modulus_of(parse_point(formula.start)));
+void refuse_plotted_orbits(const ParSettings& settings) {
+    if (lower_case(setting_or(settings, "passes", "")).starts_with('o')) {
+        throw InputError(
+            fmt::format("it has {}, which plots the orbits. Remove that to see the fractal itself.",
+                        quote("passes=" + settings.at("passes"))));
+    }
 }
-
-}  // namespace
 
 void set_fractint_fractal(Document& document, const FractintType& type, ParSettings& settings) {
     Scene& scene = document.scene;
@@ -109,7 +117,7 @@ void set_fractint_fractal(Document& document, const FractintType& type, ParSetti
 
     Formula formula{.step = with_functions(with_params(type, params), functions),
                     .plane = type.start.empty() ? Plane::dynamic : Plane::parameter,
-                    .projection = inversion(take_setting(settings, "invert", "no")),
+                    .projection = fractint_inversion(take_setting(settings, "invert", "no")),
                     .ending = type.has(FractintType::by_root) ? Ending::converge : Ending::escape};
     if (formula.plane == Plane::parameter) formula.start = first_z(type, settings);
 
@@ -132,11 +140,7 @@ void set_fractint_fractal(Document& document, const FractintType& type, ParSetti
                    take_setting(settings, "bailout", type.bailout));
         return;
     }
-    if (lower_case(setting_or(settings, "passes", "")).starts_with('o')) {
-        throw InputError(
-            fmt::format("it has {}, which plots the orbits. Remove that to see the fractal itself.",
-                        quote("passes=" + settings.at("passes"))));
-    }
+    refuse_plotted_orbits(settings);
     const double reach = reach_of(scene, formula, p1);
     if (formula.plane == Plane::parameter && p1 != DecimalPoint{})
         formula.start += " + " + constant_text(p1);

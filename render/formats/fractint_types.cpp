@@ -75,6 +75,8 @@ constexpr auto fractint_types = std::to_array<Type>({
     {"sqr(fn)", "FN1^2", "", "0", wide, "64"},
     {"sqr(1/fn)", "(1/FN1)^2", "", "0", wide, "64"},
     {"fn(z)+fn(pix)", "FN1 + k FN2_OF_C", "c", "0/0/1", "-3.6/3.6/-2.7/2.7", "64"},
+
+    {"formula", "", "", "0", centred},  // Its entry names its step; see fractint_frm.cpp.
 });
 // clang-format on
 

@@ -94,6 +94,7 @@ TextKind kind_of_text(std::string_view text, const std::filesystem::path& path) 
         {".kfp", TextKind::kalles_fraktaler_palette}};
     static const std::map<std::string, const char*> others{
         {".upr", "an Ultra Fractal parameter file, which Juliascope cannot read"},
+        {".frm", "a file of Fractint's formulas, with no view. Open a .par that names it"},
         {".fct", "a Gnofract 4D parameter file, which Juliascope cannot read"}};
 
     if (is_json(text))
