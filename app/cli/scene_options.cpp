@@ -9,6 +9,7 @@
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/camera/two_planes.h"
+#include "render/dynamics/traits.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "render/numbers/typed_values.h"
@@ -49,7 +50,7 @@ Scene in_other_plane(Scene scene, const Scene& asked) {
         return scene;
     }
     scene = swapped(scene);
-    if (!mean_the_same(scene.formula, asked.formula)) {
+    if (!draw_the_same(scene.formula, asked.formula)) {
         scene.view = whole_view(asked);
         scene.other_view.reset();
     }

@@ -24,6 +24,13 @@ bool has_critical_fixed_point(const RationalMap& map) {
     return map.critical().shared_with(map.fixed()).degree() > 0;
 }
 
+bool has_exponential(const Typed& step) {
+    return std::ranges::any_of(step.expression.nodes, [&](const Expression::Node& node) {
+        return (node.uses & variables(Term::z)) != 0 && node.term >= Term::sin &&
+               node.term <= Term::exp;
+    });
+}
+
 class Analyst {
 public:
     Analyst(const Subject& subject, Analysis& result, bool by_algebra)
@@ -165,7 +172,8 @@ private:
                 "as the start.",
                 count, most_starts));
         }
-        if (map_ || count <= most_searched_starts) return;
+        // A periodic step has a row of critical points, but mostly no more than two values there.
+        if (map_ || count <= 2 || !has_exponential(formula_.step)) return;
         for (; count > most_searched_starts; --count) {
             starts.back().followed.pop_back();
             if (starts.back().followed.empty()) starts.pop_back();
@@ -173,7 +181,7 @@ private:
         result_.warnings.add(
             fmt::format("The formula's critical points may go on without end. The {} nearest to 0 "
                         "are followed.",
-                        most_searched_starts));
+                        count));
     }
 
     void start_arbitrarily(bool at_c, std::string_view lack) {

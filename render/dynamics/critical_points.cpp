@@ -43,12 +43,12 @@ StartFamily roots_for_each_c(const PolynomialInZ& monic) {
 }
 
 // The first points of one start's orbit, for each value of c.
-using FirstPoints = std::vector<std::array<Point, 5>>;
+using FirstPoints = std::vector<std::array<Point, 6>>;
 
 bool soon_repeats(const FirstPoints& orbits) {
     return std::ranges::all_of(orbits, [](const auto& z) {
         if (!is_finite(z[0])) return true;
-        for (std::size_t j = 1; j < z.size(); ++j) {
+        for (std::size_t j = 1; j < 5; ++j) {
             for (std::size_t i = 0; i < j; ++i) {
                 if (std::abs(z[j] - z[i]) <= 1e-11 * std::max(std::abs(z[0]), std::abs(z[i])))
                     return true;
@@ -62,7 +62,7 @@ bool soon_repeats(const FirstPoints& orbits) {
 bool are_congruent(const FirstPoints& a, const FirstPoints& b) {
     bool compared = false;
     for (std::size_t sample = 0; sample < a.size(); ++sample) {
-        for (std::size_t i = 2; i < a[sample].size(); ++i) {
+        for (std::size_t i = 3; i < a[sample].size(); ++i) {
             const double own = std::abs(a[sample][i] - a[sample][i - 1]);
             const double other = std::abs(b[sample][i] - b[sample][i - 1]);
             if (!std::isfinite(own) && !std::isfinite(other)) break;

@@ -151,6 +151,12 @@ bool starts_at_c(const Formula& formula) {
     return power_traits(formula).starts_at_c;
 }
 
+bool draw_the_same(const Formula& a, const Formula& b) {
+    return mean_the_same(a, b) ||
+           (a.plane == b.plane && perturbed_power(a) > 0 &&
+            perturbed_power(a) == perturbed_power(b) && starts_at_c(a) == starts_at_c(b));
+}
+
 int map_power(const Formula& formula) {
     return perturbed_power(map_formula(formula));
 }

@@ -59,6 +59,9 @@ int perturbed_power(const Formula& formula);
 // For such a formula in the parameter plane: whether the first z is c, and not 0.
 bool starts_at_c(const Formula& formula);
 
+// As mean_the_same(), but it also knows zⁿ + c in any spelling, and what `auto` means for it.
+bool draw_the_same(const Formula& a, const Formula& b);
+
 // The perturbed_power() of the formula in the parameter plane, whichever plane `formula` is in.
 int map_power(const Formula& formula);
 

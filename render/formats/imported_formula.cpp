@@ -75,6 +75,7 @@ void set_formula(Scene& scene, const Formula& formula) {
     set_field(scene, "projection", "its projection", plain.projection);
     choose_variable(scene, 'c');  // Even if the formula has only a k.
     scene.c = c;
+    if (plain.ending == Ending::converge) scene.tolerance = plain_tolerance;
 
     // For zⁿ + c, `auto` is sure to give the same, and goes on to suit any formula typed later.
     if (perturbed_power(scene.formula) == 0) return;

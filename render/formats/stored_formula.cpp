@@ -30,7 +30,7 @@ void keep_stored_look(Scene& scene) {
                                                              : Ending::escape;
     }
     scene.escape_radius = scene.radius_of_powers();
-    if (ending != Ending::escape && !scene.tolerance) scene.tolerance = 0.001;
+    if (ending != Ending::escape && !scene.tolerance) scene.tolerance = plain_tolerance;
     // For a named formula, `auto` finds the same ending.
     if (name.empty()) formula.ending = ending;
 }

@@ -44,7 +44,7 @@ struct ParsedFormula {
 
     // The length of a step at which an orbit has converged. If `must_contract`, the steps must
     // also shrink so fast that a fixed point is sure to be near.
-    double tolerance = 0.001;
+    double tolerance = plain_tolerance;
     bool must_contract = false;
     // An orbit has also converged once it is in one of these discs around points of cycles.
     std::vector<TrappingDisc<double>> cycle_discs{};

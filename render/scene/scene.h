@@ -93,6 +93,7 @@ struct Marks {
 constexpr std::uint32_t first_iteration_limit = 1000;
 constexpr std::uint32_t max_iteration_limit = 100'000'000;
 constexpr double usual_escape_radius = 1000;
+constexpr double plain_tolerance = 0.001;  // That of other programs' files and of earlier formats.
 constexpr int max_samples = 8;
 constexpr std::string_view min_span = "1e-10000";
 constexpr std::string_view max_span = "1e9";

@@ -117,15 +117,17 @@ TEST_F(Output, FieldsOfTheUnitDiscAreThoseOfTheMathematics) {
     }
     const auto roots = numbers<std::uint32_t>("--formula newton --size 20x20 --field basin", "<u4");
     EXPECT_EQ(std::set(roots.begin(), roots.end()), (std::set{1U, 2U, 3U}));
-    const auto too_many =
-        numbers<std::uint32_t>("--formula newton(z^20-1) --size 9x9 --field basin", "<u4");
-    EXPECT_THAT(too_many, testing::Each(0));
+    const auto many =
+        numbers<std::uint32_t>("--formula newton(z^20-1) --size 20x20 --field basin", "<u4");
+    EXPECT_EQ(std::set(many.begin(), many.end()).size(), 20);
 }
 
 // For exp(z) + c, the distance at escape is about Re z / |z'| of the step before.
 TEST_F(Output, TheDistanceOfAnExponentialIsKnownEvenWhereItOverflows) {
     const auto distances = numbers<double>(
-        "--formula exp(z)+c --c -2,0 --center 4,0 --span 0.4 --size 20x1 --field distance", "<f8");
+        "--formula exp(z)+c --c -2,0 --center 4,0 --span 0.4 --size 20x1 --escape-radius 1000 "
+        "--field distance",
+        "<f8");
     std::set<bool> known;
     for (std::size_t i = 0; i < 20; ++i) {
         long double z = 4 + 0.4L * (static_cast<long double>(i) - 9.5L);
@@ -162,12 +164,10 @@ TEST_F(Output, WhatCannotBeShownIsAnnounced) {
     for (const auto& [flags, warning] :
          {std::pair{"--c 0.3,0 --field distance -o a.npy", "NaN at 1 of the pixels"},
           {"--plane parameter --field basin -o a.npy", "basin is not known"},
-          {"--formula z-0.5sin(4z)/4 --inside auto -o a.png", "Over 4 cycles"},
-          {"--formula z+z^6 --inside auto -o a.png", "over 4 families"},
+          {"--formula z+z^14 --inside auto -o a.png", "over 12 families"},
           {"--formula z+z^2(1-z) --inside auto -o a.png", "a further attractor"},
           {"--formula z+0.5(z^2-1)^2 --inside auto -o a.png", "a further attractor"},
           {"--formula tricorn --c 0.25,0 --inside auto -o a.png", "petals were not found"},
-          {"--formula newton(z^20-1) --field basin -o a.npy", "up to 16 roots"},
           {"--c 0.3,0 --axes on --transparent outside -o a.png", "whole picture is transparent"},
           {"--c 0,0 --span 1 --transparent inside --bits 16 -o a.png", "whole picture"}})
         EXPECT_THAT(run(words_of(std::string("render --size 21x21 ") + flags)).err,

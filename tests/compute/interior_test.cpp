@@ -22,7 +22,7 @@ class InsideOf {
 public:
     explicit InsideOf(const char* c, const char* formula = "z^2+c")
         : scene_(
-              scene_of({{"c", c}, {"formula", formula}, {"inside", "auto"}, {"max-iter", "4000"}})),
+              scene_of({{"c", c}, {"formula", formula}, {"inside", "auto"}, {"max-iter", "4000"}, {"tolerance", "0.001"}})),
           job_(plan_job(scene_, {1, 1}, Precision::float64, true)) {}
 
     [[nodiscard]] const InsideRule& rule() const { return job_.rules.inside; }
@@ -88,13 +88,13 @@ TEST(Inside, IsOfTheKindThatAttracts) {
                            {"0,0", InsideKind::petals, 4, "z+z^5"},
                            {"0,0", InsideKind::petals, 4, "z^5-z"},
                            {"0,0", InsideKind::petals, 3, "z+(z-0.3)^4"},
-                           {"0,0", InsideKind::shrinking, 1, "z+z^6"},
+                           {"0,0", InsideKind::petals, 5, "z+z^6"},
                            {"exp(2pi i/17)/2-exp(4pi i/17)/4", InsideKind::petals, 17},
                            {"-0.749,0", InsideKind::petals, 2},
                            {"0.3849,0", InsideKind::petals, 1, "z^3+c"},
                            {"0.47247,0", InsideKind::petals, 1, "z^4+c"},
                            {"0.5667,0", InsideKind::shrinking, 1, "z^2+c-0.5prev"},
-                           {"0,0", InsideKind::shrinking, 1, "z-0.5sin(4z)/4"},
+                           {"0,0", InsideKind::cycles, 9, "z+z(1-z^9)/9"},
                            {"0,0", InsideKind::cycles, 2, "newton(z^3-2z+2)"}}) {
         const InsideOf inside(c, formula);
         EXPECT_EQ(inside.rule().kind, kind) << c << formula;

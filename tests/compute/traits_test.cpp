@@ -31,11 +31,12 @@ TEST(Traits, OnlyWhatIsProvedIsUsed) {
                (job.trap.exists() ? " trap" : "");
     };
     EXPECT_EQ(shortcuts({{"formula", "z^4+c"}}), "mirror batch");
-    EXPECT_EQ(shortcuts({{"formula", "z^3+c"}}), "batch");
-    EXPECT_EQ(shortcuts({{"formula", "cos(z^2)+c"}}), "mirror ");
-    EXPECT_EQ(shortcuts({{"formula", "exp(z)+c"}}), "");
+    EXPECT_EQ(shortcuts({{"formula", "z^3+c"}}), "batch trap");
+    EXPECT_EQ(shortcuts({{"formula", "cos(z^2)+c"}}), "mirror  trap");
+    EXPECT_EQ(shortcuts({{"formula", "exp(z)+c"}}), " trap");
     EXPECT_EQ(shortcuts({{"formula", "z^2+c+prev"}}), "");
-    EXPECT_EQ(shortcuts({{"formula", "z^2(z-1000)+c"}}), "");  // From 1000 it comes back.
+    EXPECT_EQ(shortcuts({{"formula", "z^2(z-1000)+c"}, {"escape-radius", "1000"}}),
+              "");  // It comes back.
     EXPECT_EQ(shortcuts({{"plane", "parameter"}}), "batch");
     EXPECT_EQ(shortcuts({{"projection", "z+1"}}), "batch");
 }
@@ -132,9 +133,8 @@ TEST(Traits, AParameterPlaneThatItsStartMakesFlatSaysSo) {
         return Planner().plan(scene, {40, 30}, true).warnings.text();
     };
     for (const char* flat : {"c sinh(z)", "z^2 + c/z^2", "z^2 + 0.2"})
-        EXPECT_THAT(warning(flat, "auto"), testing::HasSubstr("picture is flat")) << flat;
+        EXPECT_THAT(warning(flat, "0"), testing::HasSubstr("picture is flat")) << flat;
     EXPECT_EQ(warning("c sinh(z)", "i pi/2"), "");
-    // The second is a named formula's step, and so has its start.
     for (const char* good : {"z^2 + c prev + 0.1", "c*z*(1-z)", "z^2 + c + 100"})
         EXPECT_EQ(warning(good, "auto"), "") << good;
 }

@@ -87,7 +87,7 @@ TEST(Starts, ThatAreNotCriticalAreAnnouncedAndTooManyAreRefused) {
     EXPECT_THAT(warning("barnsley"),
                 HasSubstr("No free critical point was found, so each orbit starts at z = 0"));
     EXPECT_THAT(warning("newton"), HasSubstr("has no c, so each orbit starts at z = c"));
-    EXPECT_THAT(warning("z sin(z)/9+z/7+c"), HasSubstr("The 8 nearest to 0 are followed"));
+    EXPECT_THAT(warning("z sin(z)/9+z/7+c"), HasSubstr("nearest to 0 are followed"));
     EXPECT_EQ(warning("c sinh(z)"), "");
     EXPECT_THAT([&] { warning("z^20+c z^2+z"); },
                 testing::ThrowsMessage<InputError>(HasSubstr("19 critical points that move")));

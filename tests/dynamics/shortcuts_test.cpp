@@ -24,7 +24,7 @@ TEST(Shortcuts, SpareTheInsideMostOfItsSteps) {
                                                           {"0.9sin(z)", "dynamic"},
                                                           {"z^2+c+prev/5", "dynamic"},
                                                           {"z^2+c", "parameter"},
-                                                          {"burning-ship", "parameter"},
+                                                          {"tricorn", "parameter"},
                                                           {"z^3+c z+0.2", "parameter"}}) {
         const Scene scene = scene_of({{"formula", formula},
                                       {"plane", plane},

@@ -131,8 +131,9 @@ TEST(FractintTypes, TheyOpenUnderOurNames) {
     EXPECT_EQ(formula_of("type=mandel"), (Formula{.plane = Plane::parameter, .start = "c"}));
     EXPECT_EQ(formula_of("inside=bof60"), Formula{.plane = Plane::parameter});
     EXPECT_EQ(formula_of("type=julzpower params=0/1/3"), Formula{.step = "cubic"});
-    EXPECT_EQ(formula_of("type=phoenix"), Formula{.step = "phoenix"});
-    EXPECT_EQ(formula_of("type=newtbasin params=1"), Formula{.step = "newton"});
+    EXPECT_EQ(formula_of("type=phoenix"), (Formula{.step = "phoenix", .ending = Ending::escape}));
+    EXPECT_EQ(formula_of("type=newtbasin params=1"),
+              (Formula{.step = "newton", .ending = Ending::converge}));
     EXPECT_EQ(formula_of("type=complexnewton params=5/-1/2").step, "newton(z^(5-1i) - 2)");
 }
 

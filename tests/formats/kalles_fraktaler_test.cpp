@@ -16,6 +16,7 @@ TEST(KallesFraktaler, ALocationOpensOnTheMapWithItsCentreAsC) {
                                                                       {"c", "-0.8,0.156"},
                                                                       {"center", "-0.8,0.156"},
                                                                       {"span", "0.004"},
+                                                                      {"escape-radius", "1000"},
                                                                       {"max-iter", "1000"}}));
 
     const std::string re = "-1." + std::string(1200, '7');
@@ -26,6 +27,7 @@ TEST(KallesFraktaler, ALocationOpensOnTheMapWithItsCentreAsC) {
     black.colouring.palette = even_palette("Kalles Fraktaler", {Rgb{}});
     EXPECT_EQ(deep.scene, scene_of({{"plane", "parameter"},
                                     {"formula", "z^3+c"},
+                                    {"escape-radius", "1000"},
                                     {"c", re + ",1e-900"},
                                     {"center", re + ",1e-900"},
                                     {"span", "1.6e-1100"},
@@ -64,8 +66,9 @@ TEST(KallesFraktaler, ItsColoursAreBlueFirstAndOpenWhateverTheFormula) {
 }
 
 TEST(KallesFraktaler, EachFractalTypeHasItsStep) {
-    EXPECT_EQ(open_scene(sample("others/ship.kfr")).scene.formula,
-              (Formula{.step = "burning-ship", .plane = Plane::parameter}));
+    EXPECT_EQ(
+        open_scene(sample("others/ship.kfr")).scene.formula,
+        (Formula{.step = "burning-ship", .plane = Plane::parameter, .ending = Ending::escape}));
 
     using std::abs;
     using Step = Point (*)(double x, double y);

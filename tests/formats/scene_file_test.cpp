@@ -58,6 +58,8 @@ TEST(SceneFile, EveryStoredFileOfFormatTwoOpensWhole) {
                                      {"start", "pi/2"},
                                      {"projection", "1/z"},
                                      {"ending", "both"},
+                                     {"escape-radius", "1000"},
+                                     {"tolerance", "0.001"},
                                      {"max-iter", "1000"}},
                                     format_1_scene());
     for (const std::string name : {"scene.toml", "picture.png", "picture.ppm"}) {
@@ -98,11 +100,18 @@ TEST(SceneFile, EveryStoredFileWithAColourStackOpensWhole) {
 }
 
 TEST(SceneFile, EveryStoredFileOfFormatThreeOpensWhole) {
-    const Scene open_ended =
-        scene_of({{"c", "-0.8,0.156"}, {"max-iter", "5000+"}, {"orbit", "0.1,0.2"}});
+    const Scene open_ended = scene_of({{"c", "-0.8,0.156"},
+                                       {"max-iter", "5000+"},
+                                       {"escape-radius", "1000"},
+                                       {"orbit", "0.1,0.2"}});
     const Document scene = open_scene(sample("format-3/scene.toml"));
     EXPECT_EQ(scene.scene, open_ended);
     EXPECT_TRUE(scene.warnings.empty());
+
+    EXPECT_EQ(open_scene(sample("format-3/letters.toml")).scene,
+              scene_of({{"formula", "newton(z^3+a z+b)"},
+                        {"param", "a=0.25,1 b=-1"},
+                        {"tolerance", "0.0001"}}));
 
     const Document exported = open_scene(sample("format-3/exported.toml"));
     EXPECT_EQ(exported.scene, scene_of({{"max-iter", "20000"}}, open_ended));

@@ -18,6 +18,7 @@ TEST(TomlPlaces, EachProgramsLocationOpensOnTheMap) {
                                             {"c", center},
                                             {"center", center},
                                             {"span", "4e-25"},
+                                            {"escape-radius", "1000"},
                                             {"max-iter", "4096"}}))
             << name;
         EXPECT_THAT(document.warnings.all(), ElementsAre());

@@ -133,13 +133,21 @@ TEST(XaosFormulas, TheyOpenUnderOurNamesWithXaosDefaults) {
                                  {"start", "c"},
                                  {"center", "-0.75"},
                                  {"escape-radius", "2"}});
-    expect_scene("(formula 'barnsley)",
-                 {{"formula", "barnsley"}, {"c", "-0.6,-1.1"}, {"escape-radius", "2"}});
-    expect_scene("(formula 'phoenix)",
-                 {{"formula", "phoenix"}, {"c", "0.56667"}, {"k", "-0.5"}, {"escape-radius", "2"}});
-    EXPECT_EQ(imported("(formula 'newton)").scene.formula, Formula{.step = "newton"});
-    EXPECT_EQ(imported("(formula 'newton)(julia #t)").scene.formula,
-              (Formula{.step = "nova", .plane = Plane::parameter, .start = "k"}));
+    expect_scene("(formula 'barnsley)", {{"formula", "barnsley"},
+                                         {"ending", "escape"},
+                                         {"c", "-0.6,-1.1"},
+                                         {"escape-radius", "2"}});
+    expect_scene("(formula 'phoenix)", {{"formula", "phoenix"},
+                                        {"ending", "escape"},
+                                        {"c", "0.56667"},
+                                        {"k", "-0.5"},
+                                        {"escape-radius", "2"}});
+    EXPECT_EQ(imported("(formula 'newton)").scene.formula,
+              (Formula{.step = "newton", .ending = Ending::converge}));
+    EXPECT_EQ(
+        imported("(formula 'newton)(julia #t)").scene.formula,
+        (Formula{
+            .step = "nova", .plane = Plane::parameter, .start = "k", .ending = Ending::converge}));
 }
 
 TEST(XaosFormulas, ATypedOneKeepsItsWayUpAndItsFirstZ) {

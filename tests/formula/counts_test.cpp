@@ -29,6 +29,7 @@ TEST(FormulaCounts, OfRandomFormulasAreThoseOfTheDefinition) {
                                 {"center", "0.013,0.021"},
                                 {"max-iter", "9"},
                                 {"escape-radius", "8"},
+                                {"tolerance", "0.001"},
                                 {"start", "c/2"},
                                 {"plane", round % 3 == 0 ? "parameter" : "dynamic"}});
         scene.formula.ending = round % 4 == 0 ? Ending::both : Ending::escape;

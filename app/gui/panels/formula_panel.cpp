@@ -45,9 +45,7 @@ void type_formula(Scene& scene, const Scene& untyped, const std::string& text, b
     Formula respelt = scene.formula;
     respelt.start = untyped.formula.start;
     respelt.ending = untyped.formula.ending;
-    const int power = perturbed_power(scene.formula);
-    if (mean_the_same(respelt, untyped.formula) ||
-        (power > 0 && power == perturbed_power(untyped.formula))) {
+    if (mean_the_same(respelt, untyped.formula) || draw_the_same(scene.formula, untyped.formula)) {
         change_formula(scene, respelt);
         scene.escape_radius = untyped.escape_radius;
         scene.tolerance = untyped.tolerance;
