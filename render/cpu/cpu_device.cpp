@@ -14,11 +14,13 @@ namespace juliascope {
 namespace {
 
 // A chunk is several whole rows, or else a part of one row. Pixels differ widely in cost, so each
-// thread should get many chunks.
-Size chunk_size(Size area, int threads) {
+// thread should get many chunks. But where most long orbits are caught early, the last few of each
+// chunk go on alone in nearly empty vectors, so fewer chunks are better.
+Size chunk_size(const Job& job, Size area, int threads) {
+    const int chunks_each = job.finds_repeats && job.budget > 8192 && !job.deep ? 3 : 16;
     const int width = std::min(area.width, max_chunk_pixels);
     const int fitting = max_chunk_pixels / (divide_up(width, chunk_alignment) * chunk_alignment);
-    const int share = threads == 1 ? area.height : area.height / (16 * threads);
+    const int share = threads == 1 ? area.height : area.height / (chunks_each * threads);
     return {width, std::clamp(share, 1, fitting)};
 }
 
@@ -49,7 +51,7 @@ bool compute_chunk(const Job& job, Rect area, Pixels out, const Progress& progre
 
 void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress) {
     const Size area{job.size().width, job.rows_to_compute()};
-    const Size chunk = chunk_size(area, threads);
+    const Size chunk = chunk_size(job, area, threads);
     const int across = divide_up(area.width, chunk.width);
     const int count = across * divide_up(area.height, chunk.height);
     FinishedChunks finished(count);

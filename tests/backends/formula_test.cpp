@@ -92,5 +92,21 @@ TEST(FormulaOnGpu, AJobThatIsCutUpHasTheSameResults) {
     }
 }
 
+// With no shortcuts, an orbit that stays is carried along, and then the pixel's next one starts.
+TEST(FormulaOnGpu, ACutUpJobWithSeveralStartsHasTheSameResults) {
+    const std::unique_ptr<Gpu> gpu = gpu_if_any();
+    if (!gpu) GTEST_SKIP() << "no GPU";
+    CpuDevice cpu;
+    for (const bool shortcuts : {false, true}) {
+        const Scene scene = scene_of(
+            {{"formula", "z^4+c z^2+0.3z+0.4"}, {"plane", "parameter"}, {"max-iter", "1e6"}});
+        const Job job = make_job(scene, {40, 30}, Precision::float64, shortcuts);
+        const Surface result(job.size(), job.channels_for(counts_and_fractions));
+        Progress progress;
+        EXPECT_GT(gpu->compute(job, {}, result, progress).launches, 1);
+        EXPECT_TRUE(same_results(result, render(cpu, job)));
+    }
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -76,6 +76,25 @@ TEST_P(EveryTracer, MatchesTheReferenceOnRandomFormulas) {
     }
 }
 
+// Cycles, several starts, roots that each pixel solves for, other coordinates, and other sizes.
+TEST_P(EveryTracer, MatchesTheReferenceOnAllThatTheAnalysisAdds) {
+    for (const char* formula :
+         {"(z^2+c)/(z^2+1)", "z^5+c z^3+z/3+0.4", "magnet", "c(z+1/z)", "sin(z)+c z", "90z^3+c z",
+          "newton(z^7+c z^2-1)", "z+c z(1-z^9)/5"}) {
+        for (const char* plane : {"dynamic", "parameter"}) {
+            const Scene scene = scene_of({{"formula", formula},
+                                          {"plane", plane},
+                                          {"c", "-1,0.1"},
+                                          {"max-iter", "140"},
+                                          {"light", "1"},
+                                          {"texture", "stripe"},
+                                          {"inside", "auto"}});
+            for (const Precision precision : {Precision::float32, Precision::float64})
+                ASSERT_TRUE(traces_alike(scene, make_job(scene, {7, 5}, precision, true), true));
+        }
+    }
+}
+
 // Overflow, underflow, and an orbit that lands on a critical point.
 TEST_P(EveryTracer, MatchesTheReferenceAtTheEndsOfTheNumbers) {
     for (const char* formula : {"z^2+c", "z^2", "z^40+c", "1/z^2+c", "exp(exp(z))", "newton",
