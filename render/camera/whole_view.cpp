@@ -41,7 +41,8 @@ public:
             // Until two landmarks show the scale, seeds are tried at every scale.
             const bool knows_scale =
                 points.size() > 1 || (period == 1 && !(program.c_varies && analysis.is_rational));
-            for (int i = 0; i < 24; ++i) {
+            // Starts that are solved for are costly. Each period then gets only a few seeds.
+            for (int i = 0; i < 24 && step_.work() + start_.work() < 1.2e6 * period; ++i) {
                 const double share = knows_scale ? 0.3 * std::sqrt(i + 1.0)
                                                  : std::pow(4, i % 2 == 0 ? i / 2 : -i / 2);
                 add_from(middle_ + spiral_point(size_ * share, i + period), period,
@@ -55,8 +56,8 @@ public:
     bool is_calm_around(Point center, double span) {
         int least = calm_steps;
         int most = 0;
-        for (int i = 0; i < 48; ++i) {
-            const Point way = std::polar(1.0, std::numbers::pi * i / 24);
+        for (int i = 0; i < 32 && most < calm_steps; ++i) {
+            const Point way = std::polar(1.0, std::numbers::pi * i / 16);
             const double to_edge =
                 0.5 * span / std::max(std::abs(way.real()) / 1.25, std::abs(way.imag()));
             Point z = start_(center + to_edge * way, c_);

@@ -57,9 +57,19 @@ private:
     }
 
     HWY_NOINLINE bool run_orbits(const Progress& progress) {
+        constexpr bool has_marks = requires {
+            Group::first_marked_count;
+        };
+        if constexpr (has_marks) group_.carry_marks(false);
         open();
-        while (live_.size > 0 && count_ < frame().budget) {
+        for (bool marked = false; live_.size > 0 && count_ < frame().budget;) {
             if (progress.cancelled()) return false;
+            if constexpr (has_marks) {
+                if (count_ >= Group::first_marked_count && !std::exchange(marked, true)) {
+                    group_.carry_marks(true);
+                    std::fill_n(live_.row(0).address(mark_number), live_.size, HUGE_VALF);
+                }
+            }
             const std::uint32_t steps =
                 std::min(group_.round_steps(count_), frame().budget - count_);
             const bool leaps = frame().can_batch && count_ >= Group::first_leap_count;

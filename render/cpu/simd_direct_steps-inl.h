@@ -171,8 +171,14 @@ public:
         if (needs_prev_) numbers.insert(numbers.end(), {prev_re, prev_im});
         if (program_.c_varies) numbers.insert(numbers.end(), {c_re, c_im});
         if (Converges) numbers.push_back(gap_number);
-        for (int part = 0; loop.has_shortcuts && part < (needs_prev_ ? 4 : 2); ++part)
-            numbers.push_back(mark_number + part);
+    }
+
+    // Marks are carried along only once orbits are old enough to repeat, which most never are.
+    static constexpr std::uint32_t first_marked_count = 32;
+    void carry_marks(bool wanted) {
+        std::erase_if(numbers, [](int number) { return number >= mark_number; });
+        marked_parts_ = !wanted || !loop.has_shortcuts ? 0 : needs_prev_ ? 4 : 2;
+        for (int part = 0; part < marked_parts_; ++part) numbers.push_back(mark_number + part);
     }
 
     [[nodiscard]] std::uint32_t opening_steps() const { return std::clamp(64 / cost_, 2U, 6U); }
@@ -201,7 +207,6 @@ public:
                 std::copy_n(starter_.output(output++), size, machine_[number]);
         }
         if (needs_prev_) machine_.fill(prev_re, loop.first_prev), machine_.fill(prev_im, 0);
-        if (loop.has_shortcuts) marks_[0].fill(HUGE_VALF);
         if constexpr (Converges) facts[last_gap].fill(HUGE_VALF);
         resume(size);
     }
@@ -217,9 +222,9 @@ public:
 
     // As DirectLoop::is_caught(), for the vector at `at`. If `marks`, its mark moves up.
     HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool marks) {
-        if (!loop.has_shortcuts) return going;
-        SimdMask<T> repeats = true;
-        for (int part = 0; part < (needs_prev_ ? 4 : 2); ++part) {
+        if (marked_parts_ == 0 && loop.trap_count == 0) return going;
+        SimdMask<T> repeats = marked_parts_ > 0;
+        for (int part = 0; part < marked_parts_; ++part) {
             const Reals now = Reals::load(machine_[part] + at);
             repeats = repeats && now == Reals::load(&marks_[part][at]);
             if (marks) now.store(&marks_[part][at]);
@@ -313,6 +318,7 @@ private:
     Machine<T> starter_;
     Machine<T> machine_;
     std::optional<Machine<T>> sizer_;
+    int marked_parts_ = 0;
     alignas(64) std::array<std::array<T, tested_size>, 4> marks_{};
 };
 

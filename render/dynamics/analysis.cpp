@@ -54,7 +54,12 @@ public:
     void run() {
         multiply_out();
         choose_ending();
-        if (c_varies_ && !formula_.given_start) choose_starts();
+        try {
+            if (c_varies_ && !formula_.given_start) choose_starts();
+        } catch (const InputError& error) {
+            formula_.starts.clear();
+            result_.refusal = error.what();
+        }
         if (!c_varies_) choose_seeds();
         if (formula_.ending != Ending::escape) choose_arrival();
     }
@@ -173,7 +178,8 @@ private:
                 count, most_starts));
         }
         // A periodic step has a row of critical points, but mostly no more than two values there.
-        if (map_ || count <= 2 || !has_exponential(formula_.step)) return;
+        if (map_ || count <= (has_exponential(formula_.step) ? 2 : most_searched_starts - 1))
+            return;
         for (; count > most_searched_starts; --count) {
             starts.back().followed.pop_back();
             if (starts.back().followed.empty()) starts.pop_back();
@@ -226,7 +232,8 @@ private:
         const double radius = formula_.ending == Ending::converge
                                   ? HUGE_VAL
                                   : subject_.escape_radius.value_or(result_.escape_radius);
-        std::vector<Dynamics::Cycle> cycles = cycles_from(map, result_.seeds, radius * radius);
+        std::vector<Dynamics::Cycle> cycles =
+            cycles_from(map, result_.seeds, radius * radius, map_ ? HUGE_VAL : quick_search_work);
         FixedAttractors fixed = map_ ? fixed_attractors_of(*map_)
                                      : search_for_fixed_attractors(map, result_.seeds, 1e-4);
         // The search passes over a fixed point that attracts slowly.

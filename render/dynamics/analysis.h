@@ -39,6 +39,7 @@ struct Analysis {
     bool found_no_attractor = false;  // And so no orbit would end, though none can escape.
     StartKind start_kind = StartKind::given;
     Warnings warnings;
+    std::string refusal;  // Why the scene cannot be drawn, if it cannot.
 
     // For the dynamic plane: points from which every attractor should be reached, and the
     // attractors that end orbits.

@@ -109,9 +109,10 @@ FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Point
 }
 
 std::vector<Dynamics::Cycle> cycles_from(Dynamics& map, std::span<const Point> seeds,
-                                         double radius_squared) {
+                                         double radius_squared, double most_work) {
     std::vector<Dynamics::Cycle> cycles;
     for (const Point seed : seeds) {
+        if (map.work() > most_work) break;
         const std::optional<Dynamics::Cycle> cycle = map.cycle_from(seed, radius_squared);
         const auto is_it = [&](const Dynamics::Cycle& known) {
             return known.period == cycle->period && map.is_on(*cycle, known.point);

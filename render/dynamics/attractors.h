@@ -11,6 +11,9 @@ namespace juliascope {
 // An orbit has converged once its steps are this share of its attractor's own scale.
 constexpr double arrival_share = 1.0 / 128;
 
+// The work that takes a few milliseconds. It is counted, so every machine finds the same.
+constexpr double quick_search_work = 2e6;
+
 struct FixedAttractors {
     std::vector<Dynamics::Point> points;
     std::size_t spread = 0;  // So many from the first share the palette evenly.
@@ -26,9 +29,10 @@ FixedAttractors fixed_attractors_of(const RationalMap& map);
 FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Dynamics::Point> seeds,
                                             double apart);
 
-// The attracting cycles that the seeds lead to, each once. Fixed points are among them.
+// The attracting cycles that the seeds lead to, each once. Fixed points are among them. No further
+// seed is tried once the map's work() is past `most_work`.
 std::vector<Dynamics::Cycle> cycles_from(Dynamics& map, std::span<const Dynamics::Point> seeds,
-                                         double radius_squared);
+                                         double radius_squared, double most_work);
 
 // Attractors in the form that devices read.
 class AttractorList {

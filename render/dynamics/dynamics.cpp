@@ -14,10 +14,13 @@ using Point = Dynamics::Point;
 
 Dynamics::Dynamics(const Program* program, Complex<double> c, Complex<double> k)
     : uses_prev_(program != nullptr && program->uses_prev), c_(c), k_(k) {
-    if (program != nullptr) steps_.emplace(*program);
+    if (program == nullptr) return;
+    steps_.emplace(*program);
+    operations_ = static_cast<double>(program->in_double.step.nodes.size());
 }
 
 Point Dynamics::step(int steps) {
+    steps_taken_ += steps;
     for (int i = 0; i < steps; ++i) {
         DirectOrbit<double> orbit;  // NOLINT(*-member-init): a step reads only these three.
         orbit.z = plain(z_);

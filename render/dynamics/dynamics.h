@@ -35,6 +35,8 @@ public:
     Point step(int steps = 1);
     [[nodiscard]] Point z() const { return z_; }
     [[nodiscard]] Point prev() const { return prev_; }
+    // The operations of all steps so far.
+    [[nodiscard]] double work() const { return steps_taken_ * operations_; }
     [[nodiscard]] bool has_escaped(double radius_squared);
     // Whether the last step ended the orbit by converging.
     [[nodiscard]] bool has_converged() const { return gap_ < settled_gap; }
@@ -73,6 +75,8 @@ private:
 
     std::optional<InterpretedSteps<double>> steps_;
     bool uses_prev_;
+    double operations_ = 4;
+    double steps_taken_ = 0;
     Complex<double> c_;
     Complex<double> k_;
     Point z_;

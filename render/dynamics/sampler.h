@@ -26,6 +26,9 @@ public:
         return {evaluator_.output(2 * which), evaluator_.output(2 * which + 1)};
     }
 
+    // The operations of all calls so far.
+    [[nodiscard]] double work() const { return static_cast<double>(evaluator_.operations()); }
+
 private:
     Graph graph_;
     Evaluator<double> evaluator_{graph_};

@@ -51,7 +51,8 @@ auto trap_finder(const Traits& traits, const Subject& subject) {
         on_demand([program = traits.program, analysis = traits.analysis, k,
                    c = Complex<double>{subject.c.re.to_double(), subject.c.im.to_double()}] {
             Dynamics map(program.get(), c, k);
-            return cycles_from(map, analysis->seeds, 1e6 * std::pow(analysis->escape_radius, 2));
+            return cycles_from(map, analysis->seeds, 1e6 * std::pow(analysis->escape_radius, 2),
+                               quick_search_work);
         });
     return [cycles, analysis = traits.analysis, k](Complex<double> c, double radius_squared,
                                                    std::uint32_t /*max_iter*/,
@@ -130,6 +131,10 @@ PowerTraits power_traits(const Formula& formula) {
 
 std::vector<std::complex<double>> Traits::seeds() const {
     return analysis ? analysis->seeds : std::vector<std::complex<double>>();
+}
+
+std::string Traits::refusal() const {
+    return analysis ? analysis->refusal : "";
 }
 
 Traits traits_of(const Scene& scene) {

@@ -18,6 +18,8 @@ struct Program;
 struct ParameterSizes;
 
 struct Traits {
+    // Why the scene cannot be drawn. Empty if it can.
+    [[nodiscard]] std::string refusal() const;
     // Points from which every attractor should be reached; see Analysis.
     [[nodiscard]] std::vector<std::complex<double>> seeds() const;
 
@@ -48,8 +50,7 @@ struct Traits {
         find_traps{};
 };
 
-// The last few results are kept, so this is quick for a scene that is in use. Throws InputError if
-// the formula has more critical points than can be followed.
+// The last few results are kept, so this is quick for a scene that is in use.
 Traits traits_of(const Scene& scene);
 
 // n for zⁿ + c in either plane, and else 0. Small offsets from its orbits can be followed, as

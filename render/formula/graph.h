@@ -113,13 +113,17 @@ public:
     void run(Inputs... inputs) {
         T* values = values_.data();
         T* next = values;
+        operations_ += values_.size();
         ((*next++ = inputs), ...);
         for (std::size_t i = input_count; i < values_.size(); ++i) {
             const auto& [op, in, constant] = graph_.nodes[i];
             if (op == Op::assign) {
                 values[in[0]] = values[in[1]];
             } else if (op == Op::repeat) {
-                if (values[in[0]] > 0) i = in[1];
+                if (values[in[0]] > 0) {
+                    operations_ += i - in[1];
+                    i = in[1];
+                }
             } else if (op > Op::parameter) {
                 values[i] = apply(op, values[in[0]], values[in[1]], values[in[2]], values[in[3]]);
             }
@@ -128,7 +132,11 @@ public:
 
     [[nodiscard]] T output(std::size_t which) const { return values_[graph_.outputs[which]]; }
 
+    // Of all runs so far.
+    [[nodiscard]] std::size_t operations() const { return operations_; }
+
 private:
+    std::size_t operations_ = 0;
     const Graph& graph_;
     std::vector<T> values_;
 };

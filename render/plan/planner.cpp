@@ -333,6 +333,7 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
 
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts) {
     const Traits traits = traits_of(scene);
+    if (!traits.refusal().empty()) throw InputError(traits.refusal());
     Job job = plain_job(scene, image, precision);
     job.program = traits.program;
     if (const std::shared_ptr<const Analysis>& analysis = traits.analysis) {

@@ -38,7 +38,7 @@ private:
 };
 
 // For float or double, with the scene's own iteration limit and no lead-in. This is the one place
-// where a formula's traits become shortcuts.
+// where a formula's traits become shortcuts. Throws InputError if the traits have a refusal.
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
 
 // The job for a given precision and the scene's own limit, with no test of the precision. Throws

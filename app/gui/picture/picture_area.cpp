@@ -73,6 +73,8 @@ void PictureArea::update_other(const Controls& controls, const ComputeSettings& 
     const bool small = !shows_both(controls);
     other_scene_ = swapped(controls.shown());
     if (small) make_cheap(other_scene_);
+    // The line under the map gives the reason.
+    if (small && !traits_of(other_scene_).refusal().empty()) return other_->stop();
     other_waits_ = main_->viewport.working() && since_exact_.elapsed_ms() < longest_wait_ms;
     if (other_waits_) return;
     const double share_ms = main_->working() ? ms / 4 : ms;
