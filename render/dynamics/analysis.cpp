@@ -184,10 +184,8 @@ private:
             starts.back().followed.pop_back();
             if (starts.back().followed.empty()) starts.pop_back();
         }
-        result_.warnings.add(
-            fmt::format("The formula's critical points may go on without end. The {} nearest to 0 "
-                        "are followed.",
-                        count));
+        result_.warnings.add(fmt::format(
+            "The formula may have more critical points. The {} nearest to 0 are followed.", count));
     }
 
     void start_arbitrarily(bool at_c, std::string_view lack) {

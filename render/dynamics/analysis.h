@@ -1,7 +1,7 @@
 // Works out what a scene leaves to `auto`: where orbits start, how they end, and what they end on.
 //
 // A step that is a quotient of polynomials is understood by algebra, in big numbers. Any other is
-// sampled in double. docs/formulas.md describes the results.
+// sampled in double. docs/dynamics.md describes the results.
 #pragma once
 
 #include "render/base/warnings.h"

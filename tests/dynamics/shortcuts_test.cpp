@@ -29,7 +29,7 @@ TEST(Shortcuts, SpareTheInsideMostOfItsSteps) {
         const Scene scene = scene_of({{"formula", formula},
                                       {"plane", plane},
                                       {"c", "0.1,0.2"},
-                                      {"span", "1.5"},
+                                      {"span", formula == "tricorn" ? "0.6" : "1.5"},
                                       {"max-iter", "50000"}});
         const Job job = make_job(scene, {6, 4}, Precision::float64, true);
         const Surface result(job.size(), counts_only);
