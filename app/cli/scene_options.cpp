@@ -12,6 +12,7 @@
 #include "render/dynamics/traits.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
+#include "render/formats/stored_formula.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/parameter_text.h"
@@ -165,11 +166,16 @@ Document SceneOptions::resolve() const {
 
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
-    // A file or a preset has a view of each plane, and --plane chooses between them.
     Scene asked = before;
     adjust(asked);
+    if (spelt_out(asked.formula).step != spelt_out(before.formula).step) {
+        drop_inherited_settings(document.scene);
+        asked = document.scene;
+        adjust(asked);
+    }
+    // A file or a preset has a view of each plane, and --plane chooses between them.
     if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane)
-        document.scene = in_other_plane(before, asked);
+        document.scene = in_other_plane(document.scene, asked);
     adjust(document.scene);
     if (path.empty() && preset_.empty()) {
         take_first_view(document.scene);

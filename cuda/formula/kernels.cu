@@ -33,6 +33,9 @@ namespace juliascope {
     __device__ __forceinline__ void fill_start(DirectOrbit<T>& orbit, Complex<T> k) {             \
         JULIASCOPE_GAP("start", R, orbit.z.re, orbit.z.im, orbit.c.re, orbit.c.im, orbit.z,       \
                        orbit.prev, orbit.c, k);                                                   \
+        [[maybe_unused]] T unused[3];                                                             \
+        JULIASCOPE_GAP("weight", R, orbit.weight, unused[0], unused[1], unused[2], orbit.z,       \
+                       orbit.z, orbit.c, k);                                                      \
     }                                                                                             \
     __device__ __forceinline__ void fill_step(DirectOrbit<T>& orbit, Complex<T> k) {              \
         [[maybe_unused]] T unused;                                                                \
@@ -53,9 +56,11 @@ namespace juliascope {
         JULIASCOPE_GAP("leap", R, z.re, z.im, unused.re, unused.im, z, z, c, k);                  \
         return z;                                                                                 \
     }                                                                                             \
-    __device__ __forceinline__ T fill_size(Complex<T> z, Complex<T> c, Complex<T> k) {            \
+    __device__ __forceinline__ T fill_size(Complex<T> z, const DirectOrbit<T>& orbit,             \
+                                           Complex<T> k) {                                        \
         [[maybe_unused]] Complex<T> unused;                                                       \
-        JULIASCOPE_GAP("size", R, z.re, z.im, unused.re, unused.im, z, z, c, k);                  \
+        const Complex<T> weight{orbit.weight, 0};                                                 \
+        JULIASCOPE_GAP("size", R, z.re, z.im, unused.re, unused.im, z, weight, orbit.c, k);       \
         return z.re;                                                                              \
     }                                                                                             \
     /* This takes the place of the step of escape.h, in the tuned kernel. */                      \
@@ -84,8 +89,8 @@ struct Gaps {
     }
 
     template <typename T>
-    [[nodiscard]] __device__ T size(Complex<T> z, Complex<T> c, Complex<T> k) const {
-        return fill_size(z, c, k);
+    [[nodiscard]] __device__ T size(Complex<T> z, const DirectOrbit<T>& orbit, Complex<T> k) const {
+        return fill_size(z, orbit, k);
     }
 
     template <typename Orbit, typename T>
@@ -175,37 +180,37 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
     extern "C" __global__ void __launch_bounds__(1024, 1) \
         name##_##T(const DirectLoop<T> loop, __VA_ARGS__)
 
-#define JULIASCOPE_ENTRIES(T)                                                 \
-    JULIASCOPE_ENTRY(naive, T, Tiles) {                                       \
-        naive(loop);                                                          \
-    }                                                                         \
-    JULIASCOPE_ENTRY(grid_stride, T, Tiles) {                                 \
-        grid_stride(loop);                                                    \
-    }                                                                         \
-    JULIASCOPE_ENTRY(warp_tiles, T, const Tiles tiles) {                      \
-        warp_tiles(loop, tiles, false);                                       \
-    }                                                                         \
-    JULIASCOPE_ENTRY(batched, T, const Tiles tiles) {                         \
-        warp_tiles(loop, tiles, loop.may_leap);                               \
-    }                                                                         \
-    JULIASCOPE_ENTRY(refilled, T, const Tiles tiles) {                        \
-        refilled(loop, tiles);                                                \
-    }                                                                         \
-    JULIASCOPE_ENTRY(tuned, T, const Tiles tiles) {                           \
-        keep_lanes_busy<PlainSteps>(loop.frame, tiles);                       \
-    }                                                                         \
-    JULIASCOPE_ENTRY(collect, T, const OrbitWork work) {                      \
-        Gaps gaps;                                                            \
-        collect_orbits(WithProgram<DirectLoop<T>, Gaps>{loop, gaps}, work);   \
-    }                                                                         \
-    JULIASCOPE_ENTRY(resume, T, const OrbitWork work) {                       \
-        Gaps gaps;                                                            \
-        resume_orbits(WithProgram<DirectLoop<T>, Gaps>{loop, gaps}, work);    \
-    }                                                                         \
-    extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)      \
-        trace_##T(const DirectTracer<T> tracer, const OrbitWork work) {       \
-        Gaps gaps;                                                            \
-        trace_orbits(WithProgram<DirectTracer<T>, Gaps>{tracer, gaps}, work); \
+#define JULIASCOPE_ENTRIES(T)                                                                  \
+    JULIASCOPE_ENTRY(naive, T, Tiles) {                                                        \
+        naive(loop);                                                                           \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(grid_stride, T, Tiles) {                                                  \
+        grid_stride(loop);                                                                     \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(warp_tiles, T, const Tiles tiles) {                                       \
+        warp_tiles(loop, tiles, false);                                                        \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(batched, T, const Tiles tiles) {                                          \
+        warp_tiles(loop, tiles, loop.may_leap);                                                \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(refilled, T, const Tiles tiles) {                                         \
+        refilled(loop, tiles);                                                                 \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(tuned, T, const Tiles tiles) {                                            \
+        keep_lanes_busy<PlainSteps>(loop.frame, tiles);                                        \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(collect, T, const OrbitWork work) {                                       \
+        Gaps gaps;                                                                             \
+        collect_orbits(WithProgram<DirectLoop<T>, Gaps>{loop, gaps}, work, loop.max_iter + 1); \
+    }                                                                                          \
+    JULIASCOPE_ENTRY(resume, T, const OrbitWork work) {                                        \
+        Gaps gaps;                                                                             \
+        resume_orbits(WithProgram<DirectLoop<T>, Gaps>{loop, gaps}, work);                     \
+    }                                                                                          \
+    extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)                       \
+        trace_##T(const DirectTracer<T> tracer, const OrbitWork work) {                        \
+        Gaps gaps;                                                                             \
+        trace_orbits(WithProgram<DirectTracer<T>, Gaps>{tracer, gaps}, work);                  \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -71,6 +71,27 @@ std::string instructions_of(const Graph& graph, const Program::Code& code, std::
     return text;
 }
 
+// The last node that depends on c but not on z, or else the input prev. The driver's compiler would
+// work it out again at each step. So a gap of its own gives it once, and the size reads it as prev.
+std::size_t weight_in(const Graph& size) {
+    enum : std::uint8_t { on_z = 1, on_c = 2 };
+    std::vector<int> depends{on_z, on_z, 0, 0, on_c, on_c};
+    depends.resize(size.nodes.size());
+    std::size_t weight = prev_re;
+    for (std::size_t i = input_count; i < size.nodes.size(); ++i) {
+        for (std::size_t k = 0; k < operand_count(size.nodes[i].op); ++k)
+            depends[i] |= depends[size.nodes[i].operands.at(k)];
+        if (depends[i] == on_c) weight = i;
+    }
+    return weight;
+}
+
+Graph given_its_weight(Graph size) {
+    if (const std::size_t weight = weight_in(size); weight != prev_re)
+        size.nodes[weight] = {Op::copy, {prev_re}};
+    return size;
+}
+
 template <typename T>
 class GapFiller {
 public:
@@ -78,7 +99,8 @@ public:
         : code_(code),
           start_(instructions_of<T>(code_.start, code, offset)),
           step_(instructions_of<T>(code_.step, code, offset)),
-          size_(instructions_of<T>(code_.size, code, offset)) {
+          weight_(instructions_of<T>(code_.size, code, offset)),
+          size_(instructions_of<T>(given_its_weight(code_.size), code, offset)) {
         // A leap is the step written out leap_steps times. It stays empty for a costly formula.
         for (std::uint32_t i = 0; i < leap_steps && leaps; ++i) {
             leap_ += step_;
@@ -92,9 +114,9 @@ public:
     [[nodiscard]] std::string operator()(const Names& words) const {
         const std::string& name = words.at(0);
         const bool plain = name == "plain";
-        const Graph& graph = name == "start"  ? code_.start
-                             : name == "size" ? code_.size
-                                              : code_.step;
+        const Graph& graph = name == "start"                      ? code_.start
+                             : name == "size" || name == "weight" ? code_.size
+                                                                  : code_.step;
         const std::size_t results = plain ? 2 : words.size() > input_count ? 12 : 4;
 
         std::string text = fmt::format("{{ .reg .b{} %v<{}>, %spare; .reg .pred %less;\n",
@@ -103,6 +125,8 @@ public:
             const std::size_t input = plain && i >= 2 ? c_re + i - 2 : i;
             text += move(fmt::format("%v{}", input), words[1 + results + i]);
         }
+        if (name == "weight")
+            return text + weight_ + move(words.at(1), fmt::format("%v{}", weight_in(graph))) + "}";
         text += name == "start" ? start_ : name == "leap" ? leap_ : name == "size" ? size_ : step_;
         const bool filled = name != "leap" || !leap_.empty();
         for (std::size_t i = 0; i < std::min(results, graph.outputs.size()); ++i)
@@ -122,6 +146,7 @@ private:
     const Program::Code& code_;
     std::string start_;
     std::string step_;
+    std::string weight_;
     std::string size_;
     std::string leap_;
 };

@@ -44,14 +44,15 @@ __device__ __forceinline__ void resume_orbits(const Loop& loop, const OrbitWork&
         advance_or_list(loop, static_cast<const typename Loop::Orbit*>(work.orbits)[i], work);
 }
 
-// The kernels of table.inc keep no lists, and mark a pixel that outlasts their launch as not
-// escaped. This lists those pixels. Their z was not kept, so their orbits start again.
+// The kernels of table.inc keep no lists, and give a pixel that outlasts their launch the count
+// `mark`. This lists those pixels. Their z was not kept, so their orbits start again.
 template <typename Loop>
-__device__ __forceinline__ void collect_orbits(const Loop& loop, const OrbitWork& work) {
+__device__ __forceinline__ void collect_orbits(const Loop& loop, const OrbitWork& work,
+                                               unsigned mark) {
     const auto& frame = loop.frame;
     const unsigned column = thread_number() % frame.width;
     const unsigned row = thread_number() / frame.width;
-    if (row < frame.height && frame.out.counts[frame.index(column, row)] == frame.max_iter)
+    if (row < frame.height && frame.out.counts[frame.index(column, row)] == mark)
         append(work.unfinished, loop.start(column, row));
 }
 

@@ -10,7 +10,8 @@ constexpr std::uint32_t least_listed_steps = 1024;
 constexpr std::uint32_t least_round_steps = 2048;
 
 // This many pixels fill the largest GPU several times over, and more would only take memory.
-constexpr double most_band_pixels = 1 << 21;
+constexpr double most_listed = 1 << 21;
+constexpr double most_band_pixels = 1 << 23;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
 // and every job would then be cut into tiny launches. So jobs that take more than one launch
@@ -35,16 +36,27 @@ void LaunchScheduler::step(Pixels out) {
     }
 }
 
+bool LaunchScheduler::stops_early() const {
+    return job_.finds_repeats && job_.method() == Method::direct && !device_.first_launch_lists();
+}
+
+std::size_t LaunchScheduler::list_room() const {
+    return std::min(device_.list_capacity(), static_cast<std::size_t>(most_listed));
+}
+
 void LaunchScheduler::begin_band(int top) {
     const Size whole{job_.size().width, job_.rows_to_compute()};
     first_steps_ = pace_.first_budget(whole, job_.budget);
     first_lists_ = job_.method() == Method::perturbed ||
                    (device_.first_launch_lists() && first_steps_ < job_.budget);
     if (first_lists_) first_steps_ = least_listed_steps;
+    round_steps_ = 2 * std::max(first_steps_, least_round_steps);
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {
-        const double wanted = std::max(band_pixels_, static_cast<double>(device_.list_capacity()));
-        const auto pixels = static_cast<int>(std::min(most_band_pixels, wanted));
+        // Where few orbits get as far as the list, a band may have more pixels than that has room.
+        const auto room = static_cast<double>(list_room());
+        const auto pixels = static_cast<int>(
+            std::max(stops_early() ? band_pixels_ : std::min(most_listed, band_pixels_), room));
         rest.height = std::min(rest.height, std::max(1, pixels / rest.width));
     }
     const Size piece = pace_.piece(rest, first_steps_);
@@ -88,15 +100,21 @@ void LaunchScheduler::resume(Pixels out) {
     const unsigned most_waves = std::max(1U, pace_.steps_within_target(1) / least_round_steps);
     const unsigned waves = std::min(divide_up(orbit_count_ - next_orbit_, wave), most_waves);
     const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
-    run({Launch::Kind::resume, band_, pace_.steps_within_target(waves), next_orbit_, count}, out);
+    std::uint32_t steps = pace_.steps_within_target(waves);
+    // Most orbits are soon caught, and the few that go on would each hold up a whole warp. So the
+    // list is packed again after rounds of growing length, until the GPU has warps to spare.
+    if (stops_early() && orbit_count_ > wave / 8) steps = std::min(steps, round_steps_);
+    run({Launch::Kind::resume, band_, steps, next_orbit_, count}, out);
     next_orbit_ += count;
-    if (next_orbit_ == orbit_count_) begin_round(device_.swap_lists());
+    if (next_orbit_ < orbit_count_) return;
+    round_steps_ = std::min(2 * round_steps_, max_iteration_limit);
+    begin_round(device_.swap_lists());
 }
 
 // A single row cannot be cut, so the list always has room for at least one row's orbits.
 void LaunchScheduler::open_first_list() {
     const auto row = static_cast<std::size_t>(band_.size.width);
-    room_ = std::min(band_.size.area(), std::max(row, device_.list_capacity()));
+    room_ = std::min(band_.size.area(), std::max(row, list_room()));
     device_.open_next_list(room_);
 }
 

@@ -66,6 +66,9 @@ public:
     [[nodiscard]] Timing timing() const { return timing_; }
 
 private:
+    // Whether orbits are counted that stop when they repeat; see DirectLoop::is_caught().
+    [[nodiscard]] bool stops_early() const;
+    [[nodiscard]] std::size_t list_room() const;
     void begin_band(int top);
     void launch_piece(Pixels out);
     void collect(Pixels out);
@@ -87,6 +90,7 @@ private:
     bool first_lists_ = false;  // Whether the band's first launch lists orbits.
     Launch::Kind next_ = Launch::Kind::first;
     std::uint32_t first_steps_ = 0;
+    std::uint32_t round_steps_ = 0;
     int piece_width_ = 0;
     int next_column_ = 0;
     unsigned orbit_count_ = 0;

@@ -11,10 +11,10 @@ double instructions_a_step(const Job& job, Observer observer) {
     const bool perturbed = job.method() == Method::perturbed;
     if (observer == Observer::counter) {
         if (perturbed) return 18 * (job.degree - 1);
-        const auto starts = std::max<double>(1, std::ssize(job.program->families));
+        const auto starts = std::max(1.0, static_cast<double>(job.program->families.size()));
         return with_precision(job.precision, [&]<typename T>(T) {
             const Program::Code& code = job.program->in<T>();
-            return starts * (code.step.cost() + code.size.cost() + 6);
+            return starts * (code.step.cost() + std::min(code.size.cost(), 16) + 6);
         });
     }
     // A step inside the set looks at the disc of every attractor.
@@ -91,11 +91,8 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
     const Job& job = scheduler_.job();
     const bool starts = launch.kind == Launch::Kind::first;
     const bool resumes = launch.kind == Launch::Kind::resume;
-    if (starts && uses_the_ladder(job)) {
-        Job first = job;
-        first.budget = launch.steps;
-        return launcher_.launch(kernel_, first, launch.area, out);
-    }
+    if (starts && uses_the_ladder(job))
+        return launcher_.launch(kernel_, job, launch.area, out, launch.steps);
 
     const Size size = launch.area.size;
     const LaunchShape tiled{Layout::warp_tiles, {orbit_block_threads, 1}};

@@ -125,9 +125,14 @@ Pace Launcher::scaled_pace(Precision precision, double cost, bool measure_again)
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it misses the lambda's `this`.
-void Launcher::launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const {
+void Launcher::launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out,
+                      std::uint32_t most_steps) const {
     with_direct_loop<Observer::counter>(job, area, out, [&](auto loop) {
         hand_tables_to(loop, job);
+        if (most_steps < job.budget) {
+            loop.frame.budget = most_steps;
+            if (job.program) ++loop.frame.max_iter;  // See DirectLoop::max_iter.
+        }
         // A SquareLoop is just the Frame that a kernel of the ladder takes. CUDA reads only as many
         // arguments as the kernel has parameters.
         launch_function(kernel.function, kernel.shape.blocks(area.size), kernel.shape.block,

@@ -55,8 +55,10 @@ public:
     // An estimate for a step that cannot be timed: the naive kernel's pace, times `cost`.
     Pace scaled_pace(Precision precision, double cost, bool measure_again = false);
 
-    // Queues a launch over `area` of the job. `out` is device memory for the whole job.
-    void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out) const;
+    // Queues a launch over `area` of the job. `out` is device memory for the whole job. A pixel
+    // that needs over `most_steps` is marked for collect_orbits().
+    void launch(const PreparedKernel& kernel, const Job& job, Rect area, Pixels out,
+                std::uint32_t most_steps = UINT32_MAX) const;
 
     // Makes a job's loop read its lists of attractors from this GPU's memory.
     template <typename Loop>

@@ -24,7 +24,7 @@ __global__ void __launch_bounds__(orbit_block_threads)
 
 template <typename T>
 __global__ void collect_squares(const SquareLoop<T> loop, const OrbitWork work) {
-    collect_orbits(BatchedLoop<PlainSteps, T>{loop.frame}, work);
+    collect_orbits(BatchedLoop<PlainSteps, T>{loop.frame}, work, loop.frame.max_iter);
 }
 
 // It is launched with the block that the user chose for the ladder's kernel.

@@ -95,12 +95,19 @@ DecimalPoint point_between(const DecimalPoint& from, const DecimalPoint& to, dou
 
 Scene scene_between(const Scene& from, const Scene& to, double t) {
     if (t <= 0 || t >= 1) return t <= 0 ? from : to;
+    // A Julia set is the same whichever letter is the variable.
+    Scene target = to;
+    if (to.formula.plane == Plane::dynamic && to.formula.step == from.formula.step &&
+        to.formula.variable != from.formula.variable &&
+        possible_variables(to.formula).find(from.formula.variable) != std::string::npos)
+        choose_variable(target, from.formula.variable);
+
     Scene scene;
-    for (const SceneField& field : scene_fields()) field.interpolate(scene, {from, to, t});
-    if (same_set(from, to)) {
+    for (const SceneField& field : scene_fields()) field.interpolate(scene, {from, target, t});
+    if (same_set(from, target)) {
         scene.view = flight(from.view, to.view, t);
     } else {
-        travel_between_sets(from, to, t, scene);
+        travel_between_sets(from, target, t, scene);
     }
     return scene;
 }

@@ -83,14 +83,6 @@ void leave_close_view(Scene& scene, Plane plane) {
 }
 
 void follow_new_step(Scene& scene, const Scene& before) {
-    // A preset has a named formula, and a scene from an earlier release has the usual radius.
-    if (find_named_formula(before.formula.step) != nullptr ||
-        scene.escape_radius == usual_escape_radius) {
-        scene.escape_radius.reset();
-        scene.tolerance.reset();
-        scene.formula.start = Formula().start;
-        scene.formula.ending = Ending::automatic;
-    }
     scene.other_view.reset();
     const View whole = whole_view(scene);
     const Offset place = place_in(whole, scene.view.center);

@@ -33,8 +33,7 @@ void leave_close_view(Scene& scene, Plane plane);
 void follow_c(Scene& scene, const DecimalPoint& earlier, int power);
 
 // For a scene whose step has just been changed from that of `before`. The view stays only if the
-// user chose it and it still shows the set. Settings that only came with the old step go back to
-// `auto`.
+// user chose it and it still shows the set.
 void follow_new_step(Scene& scene, const Scene& before);
 
 }  // namespace juliascope

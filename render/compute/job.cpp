@@ -168,6 +168,9 @@ DirectLoop<T> make_direct_loop(const Job& job, Rect area, Pixels out) {
     loop.overflow_lasts = program.only_converges && program.must_contract;
     loop.first_prev = program.must_contract && !program.uses_prev ? T{0x1p60} : T{0};
 
+    loop.max_iter = job.max_iter;
+    loop.is_preview = job.budget < job.max_iter;
+
     loop.has_shortcuts = job.finds_repeats;
     if (job.trap.exists()) loop.traps[loop.trap_count++] = loop.frame.trap;
     for (const auto& [center, radius_squared] : job.more_traps)
@@ -178,6 +181,8 @@ DirectLoop<T> make_direct_loop(const Job& job, Rect area, Pixels out) {
     loop.round_steps = static_cast<std::uint32_t>(length) | (job.trap.exists() ? 1U : 0U);
 
     loop.attractors = attractors_of<T>(job);
+    loop.attractors.is_radial = program.symmetry_center.has_value();
+    loop.attractors.center = rounded<float>(program.symmetry_center.value_or(Complex<double>{}));
     loop.start_count = std::max(1U, static_cast<std::uint32_t>(program.families.size()));
     std::ranges::copy(program.families, loop.families);
     return loop;

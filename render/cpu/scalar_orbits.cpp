@@ -18,7 +18,7 @@ struct CubicSteps {
     template <typename T>
     void start(DirectOrbit<T>& /*orbit*/, Complex<T> /*k*/) const {}
     template <typename T>
-    static T size(Complex<T> z, Complex<T> /*c*/, Complex<T> /*k*/) {
+    static T size(Complex<T> z, const DirectOrbit<T>& /*orbit*/, Complex<T> /*k*/) {
         return norm(z);
     }
     template <typename T>

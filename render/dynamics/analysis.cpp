@@ -161,7 +161,9 @@ private:
         std::vector<StartFamily>& starts = formula_.starts;
         if (!typed_step_.expression.uses(Term::c))
             return start_arbitrarily(true, "The formula has no c");
-        starts = free_starts(candidates(), formula_.step, values_of_c_, k_);
+        const FreeStarts free = free_starts(candidates(), formula_.step, values_of_c_, k_);
+        starts = free.starts;
+        formula_.symmetry_center = free.symmetry_center;
         if (starts.empty()) {
             const Point next = Sampler(typed_step_, k_)(0, values_of_c_[0]);
             return start_arbitrarily(!is_finite(next) || next == 0.0,
@@ -174,25 +176,30 @@ private:
         if (count > most_starts) {
             throw InputError(fmt::format(
                 "the formula has {} free critical points, and the limit is {}. Choose one first z "
-                "as the start.",
+                "with --start, or in the Start box.",
                 count, most_starts));
         }
         // A periodic step has a row of critical points, but mostly no more than two values there.
-        if (map_ || count <= (has_exponential(formula_.step) ? 2 : most_searched_starts - 1))
-            return;
+        const std::size_t surely_all =
+            has_exponential(formula_.step) ? 2 : most_searched_starts - 1;
+        // Then its degree was too high for the algebra. The critical point of z²⁰⁰ + c is plain.
+        const bool is_unsolved =
+            RationalMap::is_quotient(formula_.step) && formula_.step.expression.nodes.size() > 5;
+        if (map_ || (count <= surely_all && !is_unsolved)) return;
         for (; count > most_searched_starts; --count) {
             starts.back().followed.pop_back();
             if (starts.back().followed.empty()) starts.pop_back();
         }
-        result_.warnings.add(fmt::format(
-            "The formula may have more critical points. The {} nearest to 0 are followed.", count));
+        result_.warnings.add(
+            fmt::format("The formula may have more critical points than the {} that {} followed.",
+                        count, count == 1 ? "is" : "are"));
     }
 
     void start_arbitrarily(bool at_c, std::string_view lack) {
         formula_.given_start = (at_c ? Tree(Term::c) : Tree(0)).typed();
         result_.start_kind = StartKind::arbitrary;
-        result_.warnings.add(
-            fmt::format("{}, so each orbit starts at z = {}.", lack, at_c ? "c" : "0"));
+        result_.warnings.add(fmt::format("{}, so each orbit starts at z = {}.", lack,
+                                         at_c ? subject_.formula.variable : '0'));
     }
 
     void choose_seeds() {
@@ -230,7 +237,7 @@ private:
         const double radius = formula_.ending == Ending::converge
                                   ? HUGE_VAL
                                   : subject_.escape_radius.value_or(result_.escape_radius);
-        std::vector<Dynamics::Cycle> cycles =
+        auto [cycles, any_lasts] =
             cycles_from(map, result_.seeds, radius * radius, map_ ? HUGE_VAL : quick_search_work);
         FixedAttractors fixed = map_ ? fixed_attractors_of(*map_)
                                      : search_for_fixed_attractors(map, result_.seeds, 1e-4);
@@ -245,9 +252,8 @@ private:
         result_.attractors =
             std::make_shared<const AttractorList>(map, fixed, 8 * formula_.tolerance, cycles);
         formula_.cycle_discs = result_.attractors->cycle_discs();
-        result_.found_no_attractor = subject_.formula.ending == Ending::automatic &&
-                                     formula_.ending == Ending::converge &&
-                                     result_.attractors->basins() == 0;
+        result_.has_unended_orbits = subject_.formula.ending == Ending::automatic &&
+                                     formula_.ending == Ending::converge && any_lasts;
     }
 
     const Subject& subject_;

@@ -36,7 +36,9 @@ struct Analysis {
     ParsedFormula formula;  // With nothing left to `auto`.
     double escape_radius = usual_escape_radius;
     bool is_rational = false;
-    bool found_no_attractor = false;  // And so no orbit would end, though none can escape.
+    // Whether nothing escapes, and yet a seed's orbit does not converge, as beside a parabolic
+    // point.
+    bool has_unended_orbits = false;
     StartKind start_kind = StartKind::given;
     Warnings warnings;
     std::string refusal;  // Why the scene cannot be drawn, if it cannot.

@@ -108,9 +108,10 @@ FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Point
     return found;
 }
 
-std::vector<Dynamics::Cycle> cycles_from(Dynamics& map, std::span<const Point> seeds,
-                                         double radius_squared, double most_work) {
+FoundCycles cycles_from(Dynamics& map, std::span<const Point> seeds, double radius_squared,
+                        double most_work) {
     std::vector<Dynamics::Cycle> cycles;
+    bool any_lasts = false;
     for (const Point seed : seeds) {
         if (map.work() > most_work) break;
         const std::optional<Dynamics::Cycle> cycle = map.cycle_from(seed, radius_squared);
@@ -118,8 +119,13 @@ std::vector<Dynamics::Cycle> cycles_from(Dynamics& map, std::span<const Point> s
             return known.period == cycle->period && map.is_on(*cycle, known.point);
         };
         if (cycle && std::ranges::none_of(cycles, is_it)) cycles.push_back(*cycle);
+        if (cycle || any_lasts) continue;
+        // Not from the seed itself, which may sit on a repelling cycle.
+        map.put(seed + Point(1e-7, 1e-7));
+        for (int i = 0; i < 600 && !map.has_converged(); ++i) map.step();
+        any_lasts = !map.has_converged() && std::norm(map.z()) < std::min(1e6, radius_squared);
     }
-    return cycles;
+    return {cycles, any_lasts};
 }
 
 AttractorList::AttractorList(Dynamics& map, const FixedAttractors& fixed, double reach,

@@ -29,10 +29,15 @@ FixedAttractors fixed_attractors_of(const RationalMap& map);
 FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Dynamics::Point> seeds,
                                             double apart);
 
+struct FoundCycles {
+    std::vector<Dynamics::Cycle> cycles;
+    bool any_lasts = false;  // Whether an orbit has neither escaped nor come to one.
+};
+
 // The attracting cycles that the seeds lead to, each once. Fixed points are among them. No further
 // seed is tried once the map's work() is past `most_work`.
-std::vector<Dynamics::Cycle> cycles_from(Dynamics& map, std::span<const Dynamics::Point> seeds,
-                                         double radius_squared, double most_work);
+FoundCycles cycles_from(Dynamics& map, std::span<const Dynamics::Point> seeds,
+                        double radius_squared, double most_work);
 
 // Attractors in the form that devices read.
 class AttractorList {
@@ -44,8 +49,13 @@ public:
     template <typename T>
     [[nodiscard]] Attractors<T> view() const {
         const auto& list = std::get<std::vector<Attractor<T>>>(lists_);
-        return {list.data(), static_cast<std::uint32_t>(list.size()),
-                static_cast<std::uint32_t>(discs_.size()), spread_, spread_basins_};
+        return {list.data(),
+                static_cast<std::uint32_t>(list.size()),
+                static_cast<std::uint32_t>(discs_.size()),
+                spread_,
+                spread_basins_,
+                false,
+                {}};
     }
 
     // An orbit has converged on a cycle once it is in that cycle's disc.

@@ -18,8 +18,8 @@ long binary_exponent(const BigPoint& z) {
 
 // A number that lies within 2^error of the true one.
 struct Coefficient::Inexact {
-    explicit Inexact(const BigPoint& its_value, long its_error = no_exponent)
-        : value(its_value),
+    explicit Inexact(BigPoint its_value, long its_error = no_exponent)
+        : value(std::move(its_value)),
           exponent(binary_exponent(value)),
           error(std::max(its_error, exponent - Coefficient::bits) + 1) {}
 

@@ -30,6 +30,7 @@ StartFamily roots_for_each_c(const PolynomialInZ& monic) {
     StartFamily family{[coefficients](const VariableDuals& variables) {
         const auto& [z, prev, c, k] = variables;
         std::vector<Value> values;
+        values.reserve(coefficients.size());
         for (const Typed& typed : coefficients)
             values.push_back(
                 translate(typed, VariableValues{z.value, prev.value, c.value, k.value}).back());
@@ -47,8 +48,8 @@ using FirstPoints = std::vector<std::array<Point, 6>>;
 
 bool soon_repeats(const FirstPoints& orbits) {
     return std::ranges::all_of(orbits, [](const auto& z) {
-        if (!is_finite(z[0])) return true;
-        for (std::size_t j = 1; j < 5; ++j) {
+        if (!is_finite(z[1])) return true;
+        for (std::size_t j = 1; j < 5 && std::abs(z[j]) < 1e300; ++j) {
             for (std::size_t i = 0; i < j; ++i) {
                 if (std::abs(z[j] - z[i]) <= 1e-11 * std::max(std::abs(z[0]), std::abs(z[i])))
                     return true;
@@ -104,8 +105,8 @@ std::vector<StartFamily> critical_points_of(const RationalMap& map) {
             starts.push_back(roots_for_each_c(part / for_all_c));
     }
     sort_nearest_first(still);
-    for (auto point = still.rbegin(); point != still.rend(); ++point)
-        starts.insert(starts.begin(), start_at(*point));
+    std::ranges::transform(still, std::inserter(starts, starts.begin()),
+                           [](Point z) { return start_at(z); });
 
     // An orbit through infinity starts where infinity goes.
     const int m = map.degree_at_infinity();
@@ -114,8 +115,9 @@ std::vector<StartFamily> critical_points_of(const RationalMap& map) {
     return starts;
 }
 
-std::vector<StartFamily> free_starts(std::vector<StartFamily> starts, const Typed& step,
-                                     std::span<const Point> values_of_c, Point k) {
+FreeStarts free_starts(std::vector<StartFamily> starts, const Typed& step,
+                       std::span<const Point> values_of_c, Point k) {
+    std::optional<Complex<double>> symmetry_center;
     Sampler next(step, k);
     std::vector<FirstPoints> kept;
     for (StartFamily& family : starts) {
@@ -141,13 +143,21 @@ std::vector<StartFamily> free_starts(std::vector<StartFamily> starts, const Type
             const auto is_like = [&](const FirstPoints& other) {
                 return are_congruent(orbits[i], other);
             };
-            if (soon_repeats(orbits[i]) || std::ranges::any_of(kept, is_like)) return true;
-            kept.push_back(orbits[i]);
-            return false;
+            if (soon_repeats(orbits[i])) return true;
+            const auto twin = std::ranges::find_if(kept, is_like);
+            if (twin == kept.end()) return kept.push_back(orbits[i]), false;
+            const Point later = orbits[i][0][3];
+            if (orbits.size() > 1 && std::abs(later - (*twin)[0][3]) > 1e-6 * std::abs(later)) {
+                Point mean = 0;
+                for (const FirstPoints& orbit : orbits)
+                    mean += orbit[0][0] / static_cast<double>(orbits.size());
+                symmetry_center = {mean.real(), mean.imag()};
+            }
+            return true;
         });
     }
     std::erase_if(starts, [](const StartFamily& family) { return family.followed.empty(); });
-    return starts;
+    return {starts, symmetry_center};
 }
 
 }  // namespace juliascope

@@ -26,10 +26,14 @@ std::vector<std::complex<double>> critical_points_near_zero(const Typed& step,
                                                             std::complex<double> c,
                                                             std::complex<double> k);
 
+struct FreeStarts {
+    std::vector<StartFamily> starts;
+    std::optional<Complex<double>> symmetry_center;  // See ParsedFormula.
+};
+
 // Drops the starts whose orbits, for all `values_of_c`, soon repeat or mirror an earlier one's.
-std::vector<StartFamily> free_starts(std::vector<StartFamily> starts, const Typed& step,
-                                     std::span<const std::complex<double>> values_of_c,
-                                     std::complex<double> k);
+FreeStarts free_starts(std::vector<StartFamily> starts, const Typed& step,
+                       std::span<const std::complex<double>> values_of_c, std::complex<double> k);
 
 StartFamily start_at(std::complex<double> point);
 

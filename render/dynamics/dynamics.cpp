@@ -35,7 +35,9 @@ Point Dynamics::step(int steps) {
 }
 
 bool Dynamics::has_escaped(double radius_squared) {
-    return !((steps_ ? steps_->size(plain(z_), c_, k_) : std::norm(z_)) < radius_squared);
+    DirectOrbit<double> orbit;  // NOLINT(*-member-init): the size reads only c.
+    orbit.c = c_;
+    return !((steps_ ? steps_->size(plain(z_), orbit, k_) : std::norm(z_)) < radius_squared);
 }
 
 Point Dynamics::after(Point z, int steps) {

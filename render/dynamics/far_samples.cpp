@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "render/dynamics/coefficient.h"
 #include "render/dynamics/infinity.h"
 #include "render/dynamics/sampler.h"
 
@@ -42,12 +43,12 @@ bool draws_far_points_in(const Typed& step) {
 
 // The axes are among these points, since that is where a sine stays small.
 std::vector<Point> far_circle(double radius) {
-    std::vector<Point> points;
-    for (int i = 0; i < 16; ++i) points.push_back(std::polar(radius, std::numbers::pi * i / 8));
+    std::vector<Point> points(16);
+    for (int i = 0; Point & point : points) point = std::polar(radius, std::numbers::pi * i++ / 8);
     return points;
 }
 
-// The logarithm of each exponential that the step has, and of its reciprocal, as real parts.
+// The logarithm of each exponential that the step has, and of its reciprocal.
 std::vector<Tree> exponents_of(const Typed& step) {
     std::vector<Tree> exponents;
     for (const Tree& tree : Tree::of_nodes(step)) {
@@ -59,8 +60,8 @@ std::vector<Tree> exponents_of(const Typed& step) {
         if (!is_wave && term != Term::exp && term != Term::sinh && term != Term::cosh &&
             term != Term::power)
             continue;
-        const Tree part(is_wave ? Term::im : Term::re, {argument});
-        exponents.insert(exponents.end(), {part, -part});
+        if (is_wave) argument = argument * Tree(big_point(Point(0, -1)), false);
+        exponents.insert(exponents.end(), {argument, -argument});
     }
     return exponents;
 }
@@ -81,8 +82,8 @@ public:
 
     // |next z| / |z|, which is infinite after an overflow.
     double stretch(Point z, Point c) {
-        const double factor = std::abs(values_(z, c)) / std::abs(z);
-        return std::isnan(factor) ? HUGE_VAL : factor;
+        const Point next = values_(z, c);
+        return is_finite(next) ? std::abs(next) / std::abs(z) : HUGE_VAL;
     }
 
     // The size that orbits escape by, if exponentials make the step huge in some directions. None
@@ -90,14 +91,12 @@ public:
     std::optional<Tree> size_along_exponents(Point c) {
         // For each exponent, where it is large: how far the step's logarithm lies below it.
         std::vector<std::vector<double>> lags(exponents_.size());
-        for (int octave = -16; octave < 32; ++octave) {
-            for (const Point z : far_circle(std::exp2(octave))) {
-                const double logarithm = std::log(stretch(z, c) * std::abs(z));
-                for (std::size_t i = 0; i < exponents_.size(); ++i) {
-                    const double exponent = values_[i + 1].real();
-                    if (exponent > 200 && exponent < 600)
-                        lags[i].push_back(logarithm > 50 ? exponent - logarithm : HUGE_VAL);
-                }
+        for (const Point z : points_with_large_exponents(c)) {
+            const double logarithm = std::log(stretch(z, c) * std::abs(z));
+            for (std::size_t i = 0; i < exponents_.size(); ++i) {
+                const double exponent = values_[i + 1].real();
+                if (exponent > 200 && exponent < 600)
+                    lags[i].push_back(logarithm > 50 ? exponent - logarithm : HUGE_VAL);
             }
         }
         std::vector<double> usual_lags;
@@ -115,8 +114,8 @@ public:
             is_one_sided = is_one_sided || !both;
             // A tiny factor, as in 1e-30 exp(z), takes a larger exponent to make up for.
             const double lag = 20 * std::floor(std::max(0.0, usual_lags[side]) / 20);
-            largest = most_of(largest.value_or(0),
-                              (both ? Tree(Term::abs, {exponents_[i]}) : exponents_[side]) - lag);
+            const Tree part(Term::re, {exponents_[side]});
+            largest = most_of(largest.value_or(0), (both ? Tree(Term::abs, {part}) : part) - lag);
         }
         if (!largest || throws_out_without(*largest, c)) return std::nullopt;
 
@@ -130,6 +129,18 @@ public:
     [[nodiscard]] bool has_exponents() const { return !exponents_.empty(); }
 
 private:
+    // Circles of every size, and points that are solved for, in case an exponent is shifted far.
+    std::vector<Point> points_with_large_exponents(Point c) {
+        std::vector<Point> points;
+        for (int octave = -16; octave < 32; ++octave)
+            std::ranges::copy(far_circle(std::exp2(octave)), std::back_inserter(points));
+        for (std::size_t i = 1; i <= exponents_.size(); ++i) {
+            const auto miss = [&](Point z) { return values_(z, c), values_[i] - Point(400, 1); };
+            if (const std::optional<Point> z = root_near(miss, {1, 0.5}, 1e3)) points.push_back(*z);
+        }
+        return points;
+    }
+
     // As z² + exp(z) does, where exp(z) is small.
     bool throws_out_without(const Tree& exponent, Point c) {
         Sampler value(exponent.typed(), k_);
@@ -157,11 +168,11 @@ bool looks_like_newton(const ParsedFormula& formula) {
 }
 
 Infinity infinity_of(const ParsedFormula& formula, std::span<const Point> values_of_c, Point k) {
-    if (looks_like_newton(formula)) return {Ending::converge};
+    const bool finds_roots = looks_like_newton(formula);
     FarSamples far(formula.step, k);
-    if (const auto size =
-            far.has_exponents() ? far.size_along_exponents(values_of_c[0]) : std::nullopt)
-        return {.size = size};
+    if (far.has_exponents() && !finds_roots) {
+        if (const auto size = far.size_along_exponents(values_of_c[0])) return {.size = size};
+    }
 
     const auto stretches_at = [&](double radius) {
         std::pair<double, double> range{HUGE_VAL, 0};
@@ -173,9 +184,15 @@ Infinity infinity_of(const ParsedFormula& formula, std::span<const Point> values
         }
         return range;
     };
-    constexpr double farthest = 1e14;
-    constexpr double outwards = 1.0001;
-    const auto [least, most] = stretches_at(farthest);
+    // Exponentials that do not make the step huge still overflow far out, as in sin(z)/cos(z).
+    int decades = 14;
+    while (far.has_exponents() && decades > 0 &&
+           stretches_at(std::pow(10, decades)).second == HUGE_VAL)
+        --decades;
+    if (decades == 0) decades = 14;
+    const double outwards = 1.0001 + 8 / std::pow(10, decades);
+    const auto [least, most] = stretches_at(std::pow(10, decades));
+    if (finds_roots && !(least > outwards)) return {Ending::converge};
     // A step with a fold or a cut, such as Barnsley's, may draw far points in and have no
     // attractor.
     const bool is_smooth = !formula.step.expression.uses(Term::prev) &&
@@ -184,11 +201,10 @@ Infinity infinity_of(const ParsedFormula& formula, std::span<const Point> values
                            derivative_of(Tree::of_nodes(formula.step).back()).has_value();
     if (most < (is_smooth ? outwards : 1e-6)) return {Ending::converge};
 
-    Infinity result;
-    for (double radius = farthest; least > outwards && radius >= usual_escape_radius;
-         radius /= 10) {
-        if (stretches_at(radius).first > outwards) continue;
-        result.radius = 100 * radius;
+    Infinity result{finds_roots ? Ending::both : Ending::escape};
+    for (; least > outwards && decades >= 3; --decades) {
+        if (stretches_at(std::pow(10, decades)).first > outwards) continue;
+        result.radius = std::pow(10, decades + 2);
         break;
     }
     return result;

@@ -70,7 +70,8 @@ Infinity infinity_of(const RationalMap& map, double most_c, double size_of_k) {
         share = share * raised(least_of(most_of(Tree(Term::abs, {a.tree()}) - 1, 0), 1), 2);
 
     Infinity result{depends_on_c ? Ending::both : Ending::escape};
-    if (depends_on_c) result.size = norm * share * 64;
+    std::optional<Tree> weight;  // On |z|², which makes the usual circle as wide as this c needs.
+    if (depends_on_c) weight = share * 64;
     for (const auto& [ratio, power] : dominances_of(map)) {
         if (ratio.is_constant() && !depends_on_c) {
             result.radius = std::max(result.radius, radius_for(ratio.log2(), power) / margin);
@@ -82,15 +83,17 @@ Infinity infinity_of(const RationalMap& map, double most_c, double size_of_k) {
         if (bound && !depends_on_c &&
             radius_for(std::log2(bound->most), power) / margin < usual_escape_radius)
             continue;
-        const Tree own = raised(norm * share, power) * (usual_size / squared_modulus(ratio.tree()));
-        result.size = least_of(result.size.value_or(norm), own);
+        Tree reach = squared_modulus(ratio.tree());
+        if (power > 1) reach = Tree(Term::re, {Tree(Term::power, {reach, 1.0 / power})});
+        weight = least_of(weight.value_or(1), share * usual_size / reach);
     }
-    // A test of that kind, and a radius whose square no float can hold, go with the usual circle.
-    if (result.radius > usual_escape_radius && (result.size || result.radius > 1e9)) {
-        result.size = least_of(norm * adjustable_number(usual_size / std::pow(result.radius, 2)),
-                               result.size.value_or(norm));
+    // A radius whose square no float can hold becomes a weight too.
+    if (result.radius > usual_escape_radius && (weight || result.radius > 1e9)) {
+        weight = least_of(adjustable_number(usual_size / std::pow(result.radius, 2)),
+                          weight.value_or(1));
         result.radius = usual_escape_radius;
     }
+    if (weight) result.size = norm * *weight;
     return result;
 }
 

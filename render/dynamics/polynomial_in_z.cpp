@@ -16,9 +16,11 @@ double squared_size(const BigPoint& z) {
 }
 
 // The method of Weierstrass, Durand and Kerner, as in render/formula/roots.cpp. Returns whether
-// each root has come to rest, to within a small part of its distance from the others.
+// each root has come to rest, to within a small part of its distance from the others. Rounding
+// can fake that for roots that are closer than `least_apart`.
 template <typename Number>
-bool refine_roots(std::vector<Number>& roots, const std::vector<Number>& monic, int most_rounds) {
+bool refine_roots(std::vector<Number>& roots, const std::vector<Number>& monic, int most_rounds,
+                  double least_apart) {
     for (int round = 0; round < most_rounds; ++round) {
         bool at_rest = true;
         for (std::size_t i = 0; i < roots.size(); ++i) {
@@ -35,7 +37,7 @@ bool refine_roots(std::vector<Number>& roots, const std::vector<Number>& monic, 
             const Number move = value / others;
             const double length = squared_size(move);
             if (length < HUGE_VAL) roots[i] = roots[i] - move;
-            at_rest = at_rest && length < 1e-25 * nearest;
+            at_rest = at_rest && length < 1e-25 * nearest && nearest > least_apart * least_apart;
         }
         if (at_rest) return true;
     }
@@ -193,14 +195,14 @@ std::vector<std::complex<double>> PolynomialInZ::roots() const {
     }
 
     const int n = others.degree();
-    std::vector<std::complex<double>> found;
-    for (int i = 0; i < n; ++i)
-        found.push_back(std::polar(1.0, 2 * std::numbers::pi * (i + 0.31) / n));
-    if (!refine_roots(found, rough, 100 + 4 * n)) {
-        std::vector<BigPoint> finer;
-        for (const std::complex<double> root : found)
-            finer.push_back(big_point(root + std::polar(1e-13, 1.0 * std::ssize(finer))));
-        refine_roots(finer, big, 20'000 / (n * n) + 4);
+    std::vector<std::complex<double>> found(rough.size() - 1);
+    for (int i = 0; std::complex<double> & root : found)
+        root = std::polar(1.0, 2 * std::numbers::pi * (i++ + 0.31) / n);
+    if (!refine_roots(found, rough, 100 + 4 * n, 1e-3)) {
+        std::vector<BigPoint> finer(found.size());
+        for (std::size_t i = 0; i < found.size(); ++i)
+            finer[i] = big_point(found[i] + std::polar(1e-13, static_cast<double>(i)));
+        refine_roots(finer, big, 20'000 / (n * n) + 4, 0);
         std::ranges::transform(finer, found.begin(),
                                [](const BigPoint& root) { return nearest_double(root); });
     }

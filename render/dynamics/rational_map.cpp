@@ -92,20 +92,23 @@ Coefficient middle_of(const RationalMap& map) {
     return sum / count;
 }
 
+bool is_arithmetic(const Typed& step, const Expression::Node& node) {
+    return node.term == Term::power ? step.whole_exponent(node).has_value()
+                                    : node.term < Term::less;
+}
+
 }  // namespace
+
+bool RationalMap::is_quotient(const Typed& step) {
+    return std::ranges::all_of(step.expression.nodes, [&](const Expression::Node& node) {
+        return node.term != Term::prev &&
+               ((node.uses & variables(Term::z)) == 0 || is_arithmetic(step, node));
+    });
+}
 
 std::optional<RationalMap> RationalMap::of(const Typed& step, const Coefficient& c,
                                            const Coefficient& k) {
-    const auto is_arithmetic = [&](const Expression::Node& node) {
-        return node.term == Term::power ? step.whole_exponent(node).has_value()
-                                        : node.term < Term::less;
-    };
-    for (const Expression::Node& node : step.expression.nodes) {
-        if (node.term == Term::prev ||
-            ((node.uses & variables(Term::z)) != 0 && !is_arithmetic(node)))
-            return std::nullopt;
-    }
-
+    if (!is_quotient(step)) return std::nullopt;
     const std::vector<Tree> trees = Tree::of_nodes(step);
     std::vector<RationalMap> maps;
     const auto map_of = [&](const Expression::Node& node) -> RationalMap {
@@ -113,7 +116,7 @@ std::optional<RationalMap> RationalMap::of(const Typed& step, const Coefficient&
             return constant_map(Coefficient(*known));
         if (node.term == Term::z) return {PolynomialInZ::z()};
         if (node.term <= Term::k) return constant_map(node.term == Term::c ? c : k);
-        if (!is_arithmetic(node))
+        if (!is_arithmetic(step, node))
             return constant_map(function_of_c(trees[maps.size()], node, maps));
         const RationalMap& a = maps[node.operands[0]];
         const RationalMap& b = maps[node.operands[1]];
@@ -158,7 +161,8 @@ Coordinates RationalMap::natural_coordinates() const {
     const double octaves_away =
         middle.log2() - (only_dust_is_larger ? log_monic : log_outer_size(centred));
     // Multiplied out about 0, a polynomial loses that many bits for each degree.
-    if (!(octaves_away > 6 || (octaves_away > 1 && octaves_away * degree() > 14))) {
+    const bool is_far = octaves_away > 6 || (octaves_away > 1 && octaves_away * degree() > 14);
+    if (!is_far) {
         coordinates = {};
         centred = sample;
     }

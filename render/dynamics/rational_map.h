@@ -9,6 +9,8 @@ namespace juliascope {
 struct RationalMap {
     static constexpr int highest_degree = 128;
 
+    // Whether z passes through nothing but arithmetic and whole powers.
+    static bool is_quotient(const Typed& step);
     // None for any other step, or for a degree that is too high.
     static std::optional<RationalMap> of(const Typed& step, const Coefficient& c,
                                          const Coefficient& k);

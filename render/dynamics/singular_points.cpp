@@ -54,29 +54,50 @@ private:
 };
 
 // A critical point that has no simple formula is followed from some_c[0] to each pixel's c, by
-// Newton's method.
-StartFamily followed_to_each_c(Point first, Typed derivative) {
-    return {[first, derivative = std::move(derivative)](const VariableDuals& variables) {
-        constexpr int stages = 16;
-        const Value c = variables[2].value;
-        const Value from = constant_in_graph_of(c, some_c[0].real(), some_c[0].imag());
-        const Value start = parameter_in_graph_of(c, first.real(), first.imag());
-        const auto round = [&](std::vector<Real>& parts, Real number) {
-            const Real one = number.constant(1);
-            const Real share = number * number.constant(1.0 / stages);
-            const Value z{parts[0], parts[1]};
-            const Value on_the_way =
-                from + (c - from) * real_value(if_less(share, one, share, one));
-            const Dual slope =
-                translate(derivative, {Dual{z, real_value(one)}, steady(z), steady(on_the_way),
-                                       steady(variables[3].value)});
-            const Value move = slope.value / slope.rate;
-            parts = {z.re - move.re, z.im - move.im};
-            return if_less(share, one, one, squared_modulus(move) - number.constant(1e-11));
+// Newton's method. The way is a spiral that keeps clear of c = 0, where many of them run off to
+// infinity. Gives the point, and the squared length of one more step.
+std::pair<Value, Real> followed_to(Value c, Value k, Point first, const Typed& derivative) {
+    constexpr int stages = 24;
+    const Value from = constant_in_graph_of(c, some_c[0].real(), some_c[0].imag());
+    const Value way = log(c / from);
+    const Value start = parameter_in_graph_of(c, first.real(), first.imag());
+    const Real one = c.re.constant(1);
+    const auto round = [&](std::vector<Real>& parts, Real number) {
+        const Real share = number * number.constant(1.0 / stages);
+        const Value z{parts[0], parts[1]};
+        const Value on_the_way = from * exp(way * real_value(if_less(share, one, share, one)));
+        const Dual slope = translate(
+            derivative, {Dual{z, real_value(one)}, steady(z), steady(on_the_way), steady(k)});
+        const Value move = slope.value / slope.rate;
+        parts = {z.re - move.re, z.im - move.im, squared_modulus(move)};
+        return if_less(share, one, one, parts[2] - number.constant(1e-11));
+    };
+    const std::vector<Real> end = c.re.builder->loop({start.re, start.im, one}, 3 * stages, round);
+    return {{end[0], end[1]}, end[2]};
+}
+
+// These may change places with each other, and so are one family. One that is lost on the way gives
+// its place to a neighbour, since the orbit of a point that is not critical would mislead.
+StartFamily followed_to_each_c(const std::vector<Point>& firsts, const Typed& derivative) {
+    StartFamily family{[=](const VariableDuals& variables) {
+        std::vector<std::pair<Value, Real>> ends(firsts.size());
+        std::ranges::transform(firsts, ends.begin(), [&](Point first) {
+            return followed_to(variables[2].value, variables[3].value, first, derivative);
+        });
+        const auto or_else = [](const std::pair<Value, Real>& end, Value other) {
+            return if_less(real_value(end.second), constant_in_graph_of(other, 1e-7), end.first,
+                           other);
         };
-        const std::vector<Real> point = c.re.builder->loop({start.re, start.im}, 3 * stages, round);
-        return std::vector{steady({point[0], point[1]})};
+        Value nearest = ends.back().first;
+        for (std::size_t i = ends.size(); i-- > 0;) nearest = or_else(ends[i], nearest);
+        std::vector<Dual> points(ends.size());
+        std::ranges::transform(ends, points.begin(),
+                               [&](const auto& end) { return steady(or_else(end, nearest)); });
+        return points;
     }};
+    while (family.followed.size() < firsts.size())
+        family.followed.push_back(family.followed.size());
+    return family;
 }
 
 // The a + b·shape(c) that fits the places of a critical point at some_c, if there is one.
@@ -93,23 +114,28 @@ std::optional<Tree> fitted(const std::array<Point, 3>& places, const Tree& shape
 std::vector<StartFamily> asymptotic_values(const Typed& step, Point k) {
     Sampler next(step, k);
     std::vector<StartFamily> values;
+    std::vector<Point> known;  // What they are at some_c[0].
     for (int way = 0; way < 16; ++way) {
         const bool turns = way >= 8;
         const auto is_limit = [&](Point far) {
-            const std::array all_around{some_c[0], -some_c[1], some_c[2] * Point(0, 1),
-                                        -some_c[2] * Point(0, 1)};
-            return std::ranges::all_of(all_around, [&](Point c) {
+            // One of these puts c·z or z on an axis, where a limit changes sides if it ever does.
+            return std::ranges::all_of(std::array{0, 1, 2, 3, 4, 5, 6, 7}, [&](int eighth) {
+                const Point c = std::polar(1.137, std::numbers::pi * eighth / 4);
                 const Point z = turns ? far / c : far;
                 const Point value = next(z, c);
                 return std::abs(next(z * Point(1.1, 0.05), c) - value) <
                        1e-12 * (1 + std::abs(value));
             });
         };
-        for (const double radius : {5e3, 50.0, 1e15}) {
+        for (const double radius : {5e3, 50.0, 5e5, 1e15}) {
             const Point far = std::polar(radius, std::numbers::pi * way / 4);
             if (!is_limit(far)) continue;
+            const Point value = next(turns ? far / some_c[0] : far, some_c[0]);
+            if (std::ranges::any_of(known, [&](Point z) { return std::abs(z - value) < 1e-10; }))
+                break;
+            known.push_back(value);
             // 0 may well be a fixed point, which a start that is merely tiny would leave.
-            if (std::abs(next(turns ? far / some_c[0] : far, some_c[0])) < 1e-14) {
+            if (std::abs(value) < 1e-14) {
                 values.push_back(start_at(Point(0)));
                 break;
             }
@@ -155,7 +181,7 @@ std::vector<StartFamily> singular_points_of(const Typed& step, Point k) {
     const std::optional<Tree> derivative = derivative_of(Tree::of_nodes(step).back());
     std::vector<StartFamily> starts =
         derivative ? asymptotic_values(step, k) : std::vector<StartFamily>();
-    std::vector<StartFamily> unfitted;
+    std::vector<Point> unfitted;
     for (const Point first : critical_points_near_zero(step, some_c[0], k)) {
         const std::optional<Point> second = slopes.followed(first, some_c[0], some_c[1]);
         const std::optional<Point> third = slopes.followed(second, some_c[1], some_c[2]);
@@ -167,21 +193,12 @@ std::vector<StartFamily> singular_points_of(const Typed& step, Point k) {
             starts.push_back(start_at(line->typed()));
         } else if (const auto inverse = fitted({first, *second, *third}, 1 / c)) {
             starts.push_back(start_at(inverse->typed()));
-        } else if (derivative) {
-            unfitted.push_back(followed_to_each_c(first, derivative->typed()));
+        } else {
+            unfitted.push_back(first);
         }
     }
-    if (unfitted.empty()) return starts;
-
-    // These may change places with each other, and so are one family.
-    StartFamily& family =
-        starts.emplace_back(StartFamily{[unfitted](const VariableDuals& variables) {
-            std::vector<Dual> points;
-            for (const StartFamily& one : unfitted) points.push_back(one.points(variables)[0]);
-            return points;
-        }});
-    while (family.followed.size() < unfitted.size())
-        family.followed.push_back(family.followed.size());
+    if (derivative && !unfitted.empty())
+        starts.push_back(followed_to_each_c(unfitted, derivative->typed()));
     return starts;
 }
 

@@ -52,7 +52,8 @@ auto trap_finder(const Traits& traits, const Subject& subject) {
                    c = Complex<double>{subject.c.re.to_double(), subject.c.im.to_double()}] {
             Dynamics map(program.get(), c, k);
             return cycles_from(map, analysis->seeds, 1e6 * std::pow(analysis->escape_radius, 2),
-                               quick_search_work);
+                               quick_search_work)
+                .cycles;
         });
     return [cycles, analysis = traits.analysis, k](Complex<double> c, double radius_squared,
                                                    std::uint32_t /*max_iter*/,

@@ -85,6 +85,8 @@ std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic
 // Such as "escapes at step 5".
 std::string fate_text(const FollowedOrbit& orbit) {
     const std::string steps = with_commas(orbit.points.size() - 1);
+    if (orbit.fate == FollowedOrbit::Fate::lasts && std::isnan(norm(orbit.points.back())))
+        return "is undefined at step " + steps;
     if (orbit.fate == FollowedOrbit::Fate::lasts) return fmt::format("lasts over {} steps", steps);
     return fmt::format("{} at step {}",
                        orbit.fate == FollowedOrbit::Fate::escapes ? "escapes" : "converges", steps);

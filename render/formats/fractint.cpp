@@ -18,6 +18,7 @@ constexpr std::size_t max_settings = 1000;
 // The formulas of so many entries are tried as soon as the file is read, so that its list can tell
 // which can be shown. Any later entry's is tried when it is chosen.
 constexpr std::size_t max_formulas_checked = 500;
+constexpr std::size_t bytes_of_usual_formula = 200;  // A longer one counts as several.
 
 ParSettings settings_in(std::string_view body) {
     const std::vector<std::string> words = words_of(body, max_settings + 1);
@@ -33,7 +34,7 @@ ParSettings settings_in(std::string_view body) {
 }
 
 Entry entry_of(const std::string& name, std::string_view body, const std::filesystem::path& folder,
-               FrmLibrary& formulas, bool checks_formula) {
+               FrmLibrary& formulas, std::size_t& formulas_checked) {
     Entry entry;
     entry.name = name;
     std::shared_ptr<const FrmBlock> block;
@@ -42,7 +43,11 @@ Entry entry_of(const std::string& name, std::string_view body, const std::filesy
         if (type_of_entry(settings).name == "formula") {
             block = formulas.find(setting_or(settings, "formulaname", ""),
                                   setting_or(settings, "formulafile", ""));
-            if (checks_formula) check_frm_entry(*block, settings);
+            if (formulas_checked < max_formulas_checked) {
+                const std::size_t size = 1 + block->body.size() / bytes_of_usual_formula;
+                formulas_checked += size;
+                check_frm_entry(*block, settings);
+            }
         }
     } catch (const InputError& error) {
         entry.problem = error.what();
@@ -148,9 +153,9 @@ std::vector<Entry> read_par(std::string_view text, const std::filesystem::path& 
 
     std::vector<Entry> entries;
     entries.reserve(bodies.size());
+    std::size_t formulas_checked = 0;
     for (const auto& [name, body] : bodies)
-        entries.push_back(
-            entry_of(name, body, folder, formulas, entries.size() < max_formulas_checked));
+        entries.push_back(entry_of(name, body, folder, formulas, formulas_checked));
     return entries;
 }
 

@@ -15,4 +15,8 @@ std::string with_stored_meaning(std::string_view formula);
 // that the picture stays as it was.
 void keep_stored_look(Scene& scene);
 
+// Call this before a scene gets another formula. A start, ending, radius or tolerance that a preset
+// or keep_stored_look() wrote for the present one goes back to `auto`. The user's own stay.
+void drop_inherited_settings(Scene& scene);
+
 }  // namespace juliascope

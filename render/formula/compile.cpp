@@ -24,9 +24,9 @@ Real contracting_gap(Value prev, Value z, Real next_gap) {
     const Real least = z.re.constant(in_float ? 0x1p-120 : 0x1p-1000);
     const Real before = fma(fma(z.re, z.re, fma(z.im, z.im, least / noise)), noise, gap);
     const Real shrinkage = before - next_gap;
-    const Real zero = z.re.constant(0);
-    const Real factor = before / if_less(zero, shrinkage, shrinkage, zero);
-    return gap * ((factor * factor) * (factor * factor));
+    const Real factor = before / shrinkage;
+    return if_less(z.re.constant(0), shrinkage, gap * ((factor * factor) * (factor * factor)),
+                   z.re.constant(HUGE_VAL));
 }
 
 // A number that falls below settled_gap when the orbit has converged.
@@ -145,6 +145,7 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
     program->derivative_later = std::async(std::launch::deferred, [formula] {
         return std::make_shared<const DerivativeProgram>(compile_derivative(formula));
     });
+    program->symmetry_center = formula.symmetry_center;
     program->text = formula.text;
     program->coordinates = formula.coordinates;
     program->power = jitter ? 0 : formula.power;

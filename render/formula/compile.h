@@ -36,6 +36,8 @@ struct ParsedFormula {
     // `step`, and all that follows here, is in these coordinates.
     Coordinates coordinates{};
     std::vector<StartFamily> starts{};  // Unless there is a `given_start`. With none, it is 0.
+    // Of a symmetry that takes a moving start to one that is left out for that reason.
+    std::optional<Complex<double>> symmetry_center{};
 
     // What is compared with the square of the escape radius, if that is not |z|².
     std::optional<Typed> escape_size{};

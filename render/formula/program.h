@@ -3,6 +3,7 @@
 
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "render/formula/graph.h"
@@ -80,8 +81,9 @@ struct Program {
 
     std::string text;
     Coordinates coordinates;
-    std::vector<std::uint8_t> families;  // Of each start; see StartFamily.
-    int power = 0;                       // n, if the step is zⁿ + c.
+    std::optional<Complex<double>> symmetry_center;  // See ParsedFormula.
+    std::vector<std::uint8_t> families;              // Of each start; see StartFamily.
+    int power = 0;                                   // n, if the step is zⁿ + c.
     bool c_varies = false;
     bool ignores_c = false;  // c varies, but to no effect, as when the start is a fixed point.
     bool projects = false;
@@ -137,9 +139,9 @@ public:
         orbit.gap = step_.output(2);
     }
 
-    T size(Complex<T> z, Complex<T> c, Complex<T> k) {
+    T size(Complex<T> z, const DirectOrbit<T>& orbit, Complex<T> k) {
         if (!has_own_size_) return norm(z);
-        size_.run(z.re, z.im, T{0}, T{0}, c.re, c.im, k.re, k.im);
+        size_.run(z.re, z.im, T{0}, T{0}, orbit.c.re, orbit.c.im, k.re, k.im);
         return size_.output(0);
     }
 

@@ -70,8 +70,8 @@ std::vector<Value> iterated_roots(const std::vector<Value>& a) {
         return unsettled;
     };
     const std::vector<Real> parts = builder.loop(guesses, 60 + 8 * static_cast<int>(n), round);
-    std::vector<Value> roots;
-    for (std::size_t i = 0; i < n; ++i) roots.push_back({parts[2 * i], parts[2 * i + 1]});
+    std::vector<Value> roots(n);
+    for (std::size_t i = 0; i < n; ++i) roots[i] = {parts[2 * i], parts[2 * i + 1]};
     return roots;
 }
 

@@ -103,6 +103,7 @@ std::vector<Tree> Tree::of_nodes(const Typed& typed) {
             continue;
         }
         std::vector<Tree> operands;
+        operands.reserve(operands_of(node.term));
         for (std::size_t i = 0; i < operands_of(node.term); ++i)
             operands.push_back(trees[node.operands.at(i)]);
         if (node.term != Term::newton) {
@@ -190,8 +191,9 @@ std::optional<Tree> in_terms_of_conjugate(const Tree& tree) {
 }
 
 Tree without_overflow(const Tree& quotient) {
-    const Tree up(Term::octave, {Tree(Term::z), 1});
-    const Tree down(Term::octave, {Tree(Term::z), -1});
+    const Tree z(Term::z);  // One node for both, or jitter could put them in different octaves.
+    const Tree up(Term::octave, {z, 1});
+    const Tree down(Term::octave, {z, -1});
     const auto at_degree = [&](const Graded& value, int degree) {
         return value.digits *
                raised(degree > value.degree ? down : up, std::abs(degree - value.degree));

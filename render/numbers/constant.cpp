@@ -173,7 +173,9 @@ BigPoint constant_value(const Expression::Node& node, const Constants& earlier) 
 
 BigPoint tidied(const BigPoint& value) {
     const auto tidy = [](const BigFloat& part) {
-        const bool noise = part.log2() < static_cast<double>(noise_bits - part.bits());
+        // A number with fewer bits than that was not worked out, and is exact.
+        const bool noise =
+            part.bits() > noise_bits && part.log2() < static_cast<double>(noise_bits - part.bits());
         return noise ? BigFloat(0.0, part.bits()) : part;
     };
     return {tidy(value.re), tidy(value.im)};

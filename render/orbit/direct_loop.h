@@ -29,6 +29,9 @@ struct FormulaTraits {
     bool several_starts;  // A pixel has an orbit for each of several critical points.
 };
 
+// The count of an orbit that is sure never to end.
+constexpr std::uint32_t caught_count = 1U << 31;
+
 // A leap is this many steps with no escape test. One that ends outside is replayed step by step.
 constexpr std::uint32_t leap_steps = 16;
 
@@ -44,6 +47,7 @@ struct DirectOrbit {
     T size_before;    // The size of prev. A GPU keeps this in place of prev, unless `needs_prev`.
     Complex<T> mark;  // An earlier z and its prev; see DirectLoop::is_caught().
     Complex<T> mark_prev;
+    T weight;  // A GPU keeps the part of the size that depends only on c.
     std::uint32_t count;
     std::uint32_t index;  // Of its pixel.
 
@@ -90,6 +94,11 @@ struct DirectLoop {
     bool overflow_lasts;  // Whether an orbit that overflows counts as one that never converges.
     T first_prev;         // 0, or a point so far away that the first step is never a short one.
 
+    // A GPU's first launch may have less than the job's budget. It then marks the pixels that need
+    // more with a frame.max_iter that is one above this, the job's own.
+    std::uint32_t max_iter;
+    bool is_preview;  // Whether the job's own budget is below its limit.
+
     bool has_shortcuts;
     // Steps between two looks for a shortcut, and between two refills of a GPU's idle lanes.
     std::uint32_t round_steps;
@@ -108,7 +117,7 @@ struct DirectLoop {
 
     template <typename Steps>
     [[nodiscard]] JULIASCOPE_HD bool goes_on(Steps& steps, const Orbit& orbit) const {
-        const T size = steps.size(orbit.z, orbit.c, k);
+        const T size = steps.size(orbit.z, orbit, k);
         return steps.traits().converges ? goes_on(size, orbit.gap) : frame.within(size);
     }
 
@@ -153,6 +162,7 @@ struct DirectLoop {
                     {far, far},
                     {},
                     0,
+                    0,
                     frame.index(column, row),
                     number,
                     {}};
@@ -174,11 +184,14 @@ struct DirectLoop {
             }
         }
         JULIASCOPE_KEEP_LOOP
-        while (orbit.count < stop && goes_on(steps, orbit)) {
-            orbit.size_before = steps.size(orbit.z, orbit.c, k);
+        while (true) {
+            const T size = steps.size(orbit.z, orbit, k);
+            if (!(steps.traits().converges ? goes_on(size, orbit.gap) : frame.within(size)))
+                return false;
+            if (orbit.count >= stop) return orbit.count < frame.budget;
+            orbit.size_before = size;
             orbit.step(steps, k);
         }
-        return orbit.count < frame.budget && goes_on(steps, orbit);
     }
 
     // Takes up to `length` steps, and looks for a shortcut. Returns whether the orbit needs more.
@@ -188,7 +201,7 @@ struct DirectLoop {
         const std::uint32_t before = orbit.count;
         if (!run(steps, orbit, lesser(before + length, frame.budget), leaps)) return false;
         if (!has_shortcuts || !is_caught(orbit, before, steps.traits().needs_prev)) return true;
-        orbit.count = frame.budget;
+        orbit.count = caught_count;
         return false;
     }
 
@@ -243,12 +256,15 @@ struct DirectLoop {
     // For a pixel with several starts, gather() takes each orbit, and store() then the result.
     JULIASCOPE_HD void gather(PixelResult& result, const DirectEnd<T>& end,
                               std::uint32_t number) const {
+        result.unfinished |= is_unfinished(end);
         if (lasts(end)) return result.add_staying(families[number]);
         result.add_ended({count_of(end), fraction_of(end), basin_of(end), fate_of(end, number)});
     }
 
     JULIASCOPE_HD void store(const PixelResult& gathered, std::uint32_t index) const {
-        const PixelResult result = gathered.finished(frame.budget, frame.max_iter);
+        const PixelResult result = gathered.unfinished & (frame.max_iter > max_iter)
+                                       ? PixelResult{frame.max_iter}
+                                       : gathered.finished(is_preview, max_iter);
         const Pixels& out = frame.out;
         out.counts[index] = result.count;
         if (out.fractions != nullptr) out.fractions[index] = result.fraction;
@@ -259,8 +275,8 @@ struct DirectLoop {
     template <typename Steps>
     JULIASCOPE_HD DirectEnd<T> end_of(Steps& steps, const Orbit& orbit) const {
         const FormulaTraits traits = steps.traits();
-        const T size = steps.size(orbit.z, orbit.c, k);
-        const T before = traits.needs_prev ? steps.size(orbit.prev, orbit.c, k) : orbit.size_before;
+        const T size = steps.size(orbit.z, orbit, k);
+        const T before = traits.needs_prev ? steps.size(orbit.prev, orbit, k) : orbit.size_before;
         return {orbit.count,
                 traits.converges && orbit.count < frame.budget && frame.within(size),
                 static_cast<float>(size),
@@ -292,8 +308,14 @@ struct DirectLoop {
         return (end.count + added_steps(end) >= frame.budget) | (overflow_lasts & !end.converged);
     }
 
+    [[nodiscard]] JULIASCOPE_HD bool is_unfinished(const DirectEnd<T>& end) const {
+        return (end.count + added_steps(end) >= frame.budget) & (end.count != caught_count);
+    }
+
     [[nodiscard]] JULIASCOPE_HD std::uint32_t count_of(const DirectEnd<T>& end) const {
-        return lasts(end) ? frame.max_iter : end.count + added_steps(end);
+        return is_unfinished(end) ? frame.max_iter
+               : lasts(end)       ? max_iter
+                                  : end.count + added_steps(end);
     }
 
     [[nodiscard]] JULIASCOPE_HD std::uint16_t fraction_of(const DirectEnd<T>& end) const {

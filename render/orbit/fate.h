@@ -46,6 +46,10 @@ struct Attractors {
     std::uint32_t spread;         // So many from the first are spread evenly over the palette...
     std::uint32_t spread_basins;  // ...and they have this many basins.
 
+    // If a symmetry about `center` swaps moving starts, only the distance from it may show.
+    bool is_radial;
+    Complex<float> center;
+
     // The index of the nearest that has z within its reach, among the first `among`; or `among`.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t nearest(Complex<T> z, std::uint32_t among) const {
         std::uint32_t found = among;
@@ -69,10 +73,12 @@ struct Attractors {
             return static_cast<std::uint16_t>((2 * basin + 1) * 32768 / spread_basins);
         }
         // Use the angle and log distance of z from an arbitrary point that is seldom an attractor.
-        const Complex<float> away{static_cast<float>(z.re) - 0.11F,
-                                  static_cast<float>(z.im) - 0.07F};
+        const Complex<float> away{static_cast<float>(z.re) - (is_radial ? center.re : 0.11F),
+                                  static_cast<float>(z.im) - (is_radial ? center.im : 0.07F)};
         const float size = std::abs(away.re) + std::abs(away.im) + 1e-3F;
-        const float quarters = away.im < 0 ? 3 + away.re / size : 1 - away.re / size;
+        const float quarters = is_radial     ? 0
+                               : away.im < 0 ? 3 + away.re / size
+                                             : 1 - away.re / size;
         const float turns = 0.25F * quarters + 0.19F * portable_log2(norm(away) + 1e-3F) + 2;
         // Beyond the range of a float that is NaN, which devices convert in different ways.
         return static_cast<std::uint16_t>(static_cast<std::uint32_t>(lesser(turns, 99.0F) * 65536) |
@@ -90,6 +96,7 @@ struct PixelResult {
     std::uint32_t fate = 0;
     std::uint32_t hue = 0;  // Above 0 if any orbit has stayed.
     bool any_ended = false;
+    bool unfinished = false;  // Whether any orbit has run out of steps.
 
     JULIASCOPE_HD void add_staying(std::uint32_t family) {
         constexpr std::uint32_t golden_share = 25033;  // Of a turn. No few multiples look alike.
@@ -100,13 +107,13 @@ struct PixelResult {
         const bool later =
             (orbit.count > count) | ((orbit.count == count) & (orbit.fraction > fraction));
         if (later || !any_ended)
-            *this = {orbit.count, orbit.fraction, orbit.basin, orbit.fate, hue, true};
+            *this = {orbit.count, orbit.fraction, orbit.basin, orbit.fate, hue, true, unfinished};
     }
 
-    // An orbit that outlasts a budget below the limit may yet end, so its pixel is not known.
-    [[nodiscard]] JULIASCOPE_HD PixelResult finished(std::uint32_t budget,
+    // In a preview an orbit that stays may yet end, so its pixel is not known.
+    [[nodiscard]] JULIASCOPE_HD PixelResult finished(bool is_preview,
                                                      std::uint32_t max_iter) const {
-        if (!any_ended || (hue > 0 && budget < max_iter)) return {max_iter};
+        if (!any_ended || (hue > 0 && is_preview)) return {max_iter};
         return {count, fraction, hue > 0 ? static_cast<std::uint16_t>((basin + hue) | 1) : basin,
                 fate};
     }

@@ -25,7 +25,9 @@ constexpr double all_solid_share = 0.99;
 // What a step of the job costs, in steps of z² + c.
 double relative_step_cost(const Job& job) {
     if (is_deep(job.precision)) return 4.0 * (job.degree - 1);
-    return job.program ? std::max(1.0, job.program->in_double.step.cost() / 3.0) : 1;
+    if (!job.program) return 1;
+    const auto starts = static_cast<double>(job.program->families.size());
+    return std::max(1.0, starts) * std::max(1.0, job.program->in_double.step.cost() / 3.0);
 }
 
 // The densest census that `steps` steps pay for. `lasting` is the share of the points that may last
@@ -150,8 +152,9 @@ LimitChoice choose_limit(std::uint32_t least,
             escaping ? 4.0 * reached : std::min(16.0 * reached, std::ceil(horizon));
         const Job job = job_with_limit(
             static_cast<std::uint32_t>(std::min<double>(wanted, max_iteration_limit)));
-        if (job.program && job.program->c_varies && job.program->settles)
-            allowed = unconverged_share_allowed;
+        if (job.program && job.program->c_varies &&
+            (job.program->settles || job.program->has_several_starts()))
+            allowed = share_allowed_along_wide_edges;
         const double steps_while_solid =
             lasting < all_solid_share ? steps_while_partly_solid : steps_while_all_solid;
         Census census = census_within(escaping ? steps_while_escaping : steps_while_solid, job,

@@ -17,9 +17,9 @@ namespace juliascope {
 // of such a part has points of every count, so no limit leaves none.
 constexpr double hidden_share_allowed = 0.001;
 
-// In a parameter plane whose orbits converge, that edge is where a fixed point stops attracting,
-// and slow points lie in a far wider band along it than along the Mandelbrot set.
-constexpr double unconverged_share_allowed = 0.01;
+// The share for a parameter plane whose orbits converge, where slow points lie in a far wider band
+// along that edge, or that has several starts, each with an edge of its own.
+constexpr double share_allowed_along_wide_edges = 0.01;
 
 struct LimitChoice {
     std::uint32_t limit = 0;

@@ -86,14 +86,17 @@ Warnings add_trace_rules(Job& job, const Scene& scene) {
     const Traits traits = traits_of(scene);
     job.rules.texture =
         texture_rule(colouring.texture, job.program ? job.program->coordinates : Coordinates());
-    // Its whole picture would be flat. The inside's own search also knows petals and rings.
-    job.fills_inside = traits.analysis && traits.analysis->found_no_attractor;
 
     // Opposite orbits have the same count, but not the same pattern.
     if (colouring.channels().has(Channel::pattern) && !traits.even) job.symmetric = false;
 
-    if (colouring.inside.mode != InsideMode::automatic && !job.fills_inside) return {};
+    // A formula with no escape shows all its basins, and only the inside's search knows petals and
+    // rings.
+    const bool asked = colouring.inside.mode == InsideMode::automatic;
+    if (!asked && !(traits.analysis && traits.analysis->has_unended_orbits)) return {};
     const Attraction attraction = attraction_of(job, traits);
+    if (!asked && attraction.cycles.empty()) return {};
+    job.fills_inside = !asked;
     job.rules.inside = attraction.rule;
     job.inside_discs = attraction.discs;
     if (job.deep) {

@@ -43,10 +43,14 @@ std::string checked(Text text, Variables allowed) {
 std::string parse_step(Text text) {
     if (const NamedFormula* named = find_named_formula(plain_spelling(text))) return named->name;
     try {
+        const Expression step = parse_expression(text, all_variables);
+        if (step.root().has_parameter && !step.uses(Term::z) && !step.uses(Term::prev))
+            throw InputError(
+                fmt::format("{} has no z, which is the number that is iterated.", quote(text)));
         return checked(text, all_variables);
     } catch (const ExpressionError&) {
         const std::string word = plain_spelling(text);
-        const bool has_z = std::ranges::count(words_of(word), "z") > 0 || word.ends_with("-z");
+        const bool has_z = std::ranges::count(words_of(word), "z") > 0 || word.ends_with('z');
         if (word.size() < 4 || has_z ||
             word.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_ ") != std::string::npos ||
             word.ends_with('-'))

@@ -17,13 +17,16 @@ TEST(FormulaPtx, OfEachKernelAssembles) {
     for (const auto& [kernel, formula] :
          std::vector<std::pair<std::string, std::string>>{{"naive", "log(z)+sqrt(z)+c"},
                                                           {"grid-stride", "z^z+sign(z)+tan(k)"},
-                                                          {"warp-tiles", "nova"},
+                                                          {"warp-tiles", "z^4+c z^2+0.3z"},
                                                           {"batched", "burning-ship"},
                                                           {"tuned", "z^3+c"},
                                                           {"tuned", "barnsley"},
                                                           {"", "burning-ship"}}) {
         precision = precision == Precision::float32 ? Precision::float64 : Precision::float32;
-        const Job job = make_job(scene_of({{"formula", formula}}), {8, 8}, precision, true);
+        // In the parameter plane, this formula's start has a loop and parameters.
+        const char* plane = kernel == "warp-tiles" ? "parameter" : "dynamic";
+        const Job job =
+            make_job(scene_of({{"formula", formula}, {"plane", plane}}), {8, 8}, precision, true);
         const std::string entry =
             *entries.insert(kernel.empty() ? std::string(trace_entry) : formula_entry(job, kernel))
                  .first;

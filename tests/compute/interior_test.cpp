@@ -21,8 +21,11 @@ struct Place {
 class InsideOf {
 public:
     explicit InsideOf(const char* c, const char* formula = "z^2+c")
-        : scene_(
-              scene_of({{"c", c}, {"formula", formula}, {"inside", "auto"}, {"max-iter", "4000"}, {"tolerance", "0.001"}})),
+        : scene_(scene_of({{"c", c},
+                           {"formula", formula},
+                           {"inside", "auto"},
+                           {"max-iter", "4000"},
+                           {"tolerance", "0.001"}})),
           job_(plan_job(scene_, {1, 1}, Precision::float64, true)) {}
 
     [[nodiscard]] const InsideRule& rule() const { return job_.rules.inside; }

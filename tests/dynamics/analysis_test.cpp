@@ -10,6 +10,7 @@
 #include "render/cpu/followed_orbit.h"
 #include "render/find/describe.h"
 #include "render/formats/scene_file.h"
+#include "render/formats/stored_formula.h"
 #include "render/plan/comparison.h"
 #include "tests/support/basins.h"
 
@@ -63,6 +64,8 @@ TEST(Starts, AreTheFreeCriticalPointsAndAsymptoticValues) {
         {"exp(c z)", {0}},
         {"c z exp(z)", {-1}},
         {"c tan(z)", {{0, 3}}},
+        {"c sin(z)/cos(z)", {{0, 3}}},
+        {"c exp(z-1e4)+1e4", {1e4}},
         {"(abs(re(z))+i abs(im(z)))^3+c", {0}}};
     for (const auto& [formula, right] : at_c_3) {
         const Points starts = starts_of(formula, "3");
@@ -72,6 +75,8 @@ TEST(Starts, AreTheFreeCriticalPointsAndAsymptoticValues) {
             EXPECT_TRUE(std::ranges::any_of(starts, is_it)) << formula << " lacks " << z;
         }
     }
+    EXPECT_NEAR(starts_of("tan(c z)", "3,0.1")[0].imag(), starts_of("tan(c z)", "3,-0.1")[0].imag(),
+                1e-9);
     for (const auto z : starts_of("cos(z+c)", "3")) EXPECT_LT(std::abs(std::sin(z + 3.0)), 1e-6);
     for (const auto z : starts_of("sin(z)+c z", "0.3,0.9"))
         EXPECT_LT(std::abs(std::cos(z) + std::complex(0.3, 0.9)), 1e-6);
@@ -87,7 +92,8 @@ TEST(Starts, ThatAreNotCriticalAreAnnouncedAndTooManyAreRefused) {
     EXPECT_THAT(warning("barnsley"),
                 HasSubstr("No free critical point was found, so each orbit starts at z = 0"));
     EXPECT_THAT(warning("newton"), HasSubstr("has no c, so each orbit starts at z = c"));
-    EXPECT_THAT(warning("z sin(z)/9+z/7+c"), HasSubstr("nearest to 0 are followed"));
+    EXPECT_THAT(warning("z sin(z)/9+z/7+c"), HasSubstr("may have more critical points"));
+    EXPECT_THAT(warning("z^130-z+c"), HasSubstr("may have more critical points"));
     EXPECT_EQ(warning("c sinh(z)"), "");
     EXPECT_THAT([&] { warning("z^20+c z^2+z"); },
                 testing::ThrowsMessage<InputError>(HasSubstr("19 critical points that move")));
@@ -132,8 +138,8 @@ TEST(Endings, FollowWhatInfinityDoesInBothPlanes) {
           "z^2+exp(z)+c"}},
         {Ending::converge,
          {"newton", "nova", "(z^2-c)/(z^2+1)", "1/z^2+c", "z/2+c/z", "z-c tan(z)", "c tan(z)",
-          "log(z)+c"}},
-        {Ending::both, {"magnet", "(z^2+c-1)^2/(2z+c-2)^2"}}};
+          "log(z)+c", "sin(z)/cos(z)+c", "sec(z)+c", "1/(1+exp(-z))+c"}},
+        {Ending::both, {"magnet", "(z^2+c-1)^2/(2z+c-2)^2", "z-(z^4+c)/sqrt(z)"}}};
     for (const auto& [ending, texts] : formulas) {
         for (const std::string& text : texts) {
             for (const char* plane : {"dynamic", "parameter"}) {
@@ -182,6 +188,12 @@ TEST(Orbits, PassThroughPolesAndFarBeyondWhatTheirPowersCouldHold) {
               (std::set{1U, 2U, 3U}));
 }
 
+// Some pixels of this picture lie right between two of the octaves that keep powers from overflow.
+TEST(Orbits, AreNotTakenForTooFineWhereTheirScaleChanges) {
+    const Scene scene = scene_of({{"formula", "newton"}, {"projection", "1/z"}});
+    EXPECT_EQ(Planner().plan(scene, {160, 120}, true).warnings.text(), "");
+}
+
 TEST(Attractors, HaveNoSmallCap) {
     for (const char* formula : {"newton(z^40-1)", "z+z(1-z^40)/40"}) {
         std::set<std::uint32_t> all;
@@ -194,6 +206,16 @@ TEST(Attractors, HaveNoSmallCap) {
         EXPECT_EQ(all.size(), 40) << formula;
         EXPECT_FALSE(all.contains(0)) << formula;
     }
+}
+
+TEST(Attractors, ThatAreCloseTogetherKeepTheirOwnBasins) {
+    const Scene scene = scene_of({{"formula", "newton((z-1)(z-1.00000003)(z+1))"},
+                                  {"center", "1.000000015"},
+                                  {"span", "1e-7"},
+                                  {"max-iter", "200"}});
+    const std::vector<std::uint32_t> basins = basin_numbers(scene, {2, 1});
+    EXPECT_NE(basins[0], basins[1]);
+    EXPECT_THAT(basins, testing::Each(testing::Gt(0U)));
 }
 
 TEST(Attractors, ThatAreParabolicShowTheirPetalsByDefault) {
@@ -232,9 +254,11 @@ TEST(WholeView, FramesTheSetAtAnyPlaceAndSize) {
                                             {"z^3-30z^2+300z-990", "dynamic"},
                                             {"1e6z^2+c", "parameter"},
                                             {"(z-1e4)^2+c", "parameter"},
+                                            {"z^2+c^2", "parameter"},
+                                            {"c sin(z)", "parameter"},
                                             {"c(z-z^2)", "parameter"}}) {
         Scene scene = scene_of({{"formula", formula}, {"plane", plane}, {"max-iter", "50"}});
-        scene.view = whole_view(scene);
+        scene.view = framed_view(scene);
         const Surface result = results_of(plan_job(scene, {24, 18}, Precision::float64, true));
         int inside = 0;
         for (int i = 0; i < 24 * 18; ++i) {
@@ -263,11 +287,17 @@ TEST(StoredScenes, OfEarlierReleasesKeepWhatAutoMeantThen) {
             .step = "1/z^2+c", .plane = Plane::parameter, .start = "0", .ending = Ending::escape}));
 
     // None of that sticks to a formula that is typed afterwards.
-    const Scene before = scene;
-    scene.formula.step = "z^2+z+c";
-    follow_new_step(scene, before);
-    EXPECT_EQ(scene.formula, (Formula{.step = "z^2+z+c", .plane = Plane::parameter}));
+    drop_inherited_settings(scene);
+    EXPECT_EQ(scene.formula, (Formula{.step = "1/z^2+c", .plane = Plane::parameter}));
     EXPECT_EQ(scene.escape_radius, std::nullopt);
+
+    // What the user had set does.
+    scene = stored("formula = 'newton(z^4-1)'");
+    scene.escape_radius = 100;
+    drop_inherited_settings(scene);
+    EXPECT_EQ(scene.formula.ending, Ending::automatic);
+    EXPECT_EQ(scene.tolerance, std::nullopt);
+    EXPECT_EQ(scene.escape_radius, 100);
 }
 
 }  // namespace

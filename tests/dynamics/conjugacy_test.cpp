@@ -16,7 +16,7 @@ using Terms = std::vector<Wide>;
 
 Wide value_at(const Terms& terms, Wide z) {
     Wide sum = 0;
-    for (auto term = terms.rbegin(); term != terms.rend(); ++term) sum = sum * z + *term;
+    for (std::size_t i = terms.size(); i-- > 0;) sum = sum * z + terms[i];
     return sum;
 }
 
@@ -132,14 +132,14 @@ private:
     static std::string multiplied_out(const Terms& terms, int shift, int exponent) {
         const auto big = [](const std::string& digits) { return BigFloat(Decimal(digits), 1000); };
         std::vector<BigPoint> sum;
-        for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
+        for (std::size_t power = terms.size(); power-- > 0;) {
             sum.insert(sum.begin(), BigPoint());
             for (std::size_t i = 0; i < sum.size(); ++i) {
                 if (i + 1 < sum.size()) sum[i] = sum[i] - sum[i + 1].times(BigFloat(1.0 * shift));
                 sum[i] = sum[i].times(big(fmt::format("1e{}", -exponent)));
             }
-            sum[0] = sum[0] + BigPoint{big(fmt::format("{:.2f}", term->real())),
-                                       big(fmt::format("{:.2f}", term->imag()))};
+            sum[0] = sum[0] + BigPoint{big(fmt::format("{:.2f}", terms[power].real())),
+                                       big(fmt::format("{:.2f}", terms[power].imag()))};
         }
         std::string text = "0";
         for (std::size_t i = 0; i < sum.size(); ++i)

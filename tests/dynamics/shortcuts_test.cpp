@@ -11,6 +11,7 @@ namespace {
 // Steps are counted here, so no clock is needed.
 struct CountedSteps : InterpretedSteps<double> {
     using InterpretedSteps::InterpretedSteps;
+    // NOLINTNEXTLINE(*-shadowing-base-method): the loop takes its steps as a template.
     void step(DirectOrbit<double>& orbit, Complex<double> k) {
         ++taken;
         InterpretedSteps::step(orbit, k);

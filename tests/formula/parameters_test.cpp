@@ -127,6 +127,19 @@ TEST(Parameters, MoveInAFilmAndStepOverAPole) {
     EXPECT_NEAR(a_at(0.5), 2e-6, 1e-9);
 }
 
+TEST(Parameters, MoveInAFilmWhicheverIsTheVariable) {
+    const Scene from = scene_of({{"formula", "z^3+a z+b"}, {"param", "a=0 b=1"}});
+    Scene to = scene_of({{"formula", "z^3+a z+b"}, {"param", "a=1 b=0"}});
+    const LetterValues right = letter_values(scene_between(from, to, 0.4));
+    choose_variable(to, 'b');
+    EXPECT_EQ(letter_values(scene_between(from, to, 0.4)), right);
+    EXPECT_NE(right, letter_values(from));
+}
+
+TEST(Parameters, AreNoStandInForZ) {
+    EXPECT_THROW(scene_of({{"formula", "w^2+c"}}), InputError);
+}
+
 TEST(Parameters, AFileOpensWhateverTheDefaultsWouldGive) {
     const Document document =
         read_scene_text("formula = 'exp(1000a) z + b + c'\nparam = 'a=0.001'");

@@ -33,6 +33,26 @@ TEST_F(WindowTest, EscapeInTheFormulaBoxBringsBackACloseView) {
     EXPECT_EQ(scene(), before);
 }
 
+TEST_F(WindowTest, TheTextsOnTheWayToAFormulaLeaveNoTrace) {
+    open({"--max-iter", "40", "--formula", "z^3+0.1z+c", "--c", "0.3,0.5", "--start", "0.2",
+          "--escape-radius", "50", "--span", "0.5"});
+    const Scene before = scene();
+    click("Formula");
+    input({"type", "mandelbrot"});
+    EXPECT_EQ(scene(), before);
+    key("Escape");
+
+    type_into("Formula", "z^3 + c + a z");  // It passes through a named formula.
+    EXPECT_EQ(scene().formula.start, "0.2");
+    EXPECT_EQ(scene().escape_radius, 50);
+    EXPECT_EQ(scene().view, before.view);
+    EXPECT_EQ(scene().formula.parameters.at('a').text(), "0.5,0");
+
+    type_into("Formula", "z^2+k");
+    type_into("Formula", "z^2+k+c");
+    EXPECT_EQ(scene().c, before.c);
+}
+
 TEST_F(WindowTest, AParameterIsTypedDraggedUndoneAndMadeTheVariable) {
     open({"--max-iter", "40", "--formula", "z^2/a + c", "--param", "a=2"});
     const auto a = [&] { return scene().formula.parameters.at('a').re.to_double(); };

@@ -5,6 +5,7 @@
 #include "app/gui/panels/parameter_rows.h"
 #include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
+#include "render/formats/stored_formula.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/parameters.h"
 #include "render/scene/scene_fields.h"
@@ -12,46 +13,40 @@
 namespace juliascope {
 namespace {
 
-// While a formula is being typed, letters come and go. One that returns has the value and the role
-// that it had before the typing.
-void type_step(Scene& scene, const Scene& untyped, const std::string& text) {
-    LetterValues returning = letter_values(untyped);
-    for (const auto& [letter, value] : letter_values(scene)) returning.erase(letter);
-    Scene typed = scene;
-    offer_values(typed, returning);
-    scene_field("formula").set(typed, text);
+// The scene with another step. `last_c` is c's value from before a formula that had none.
+Scene with_step(const Scene& untyped, const std::string& step, const DecimalPoint& last_c) {
+    Scene scene = untyped;
+    if (!letter_values(scene).contains('c')) offer_values(scene, {{'c', last_c}});
+    Scene respelt = scene;
+    scene_field("formula").set(respelt, step);
+    if (draw_the_same(respelt.formula, untyped.formula)) return respelt;
 
-    const char variable = untyped.formula.variable;
-    const bool is_back = typed.formula.step == untyped.formula.step ||
-                         possible_variables(typed.formula).find(variable) != std::string::npos;
-    if (is_back && variable != default_variable(untyped.formula)) choose_variable(typed, variable);
-    scene = typed;
+    drop_inherited_settings(scene);
+    scene_field("formula").set(scene, step);
+    follow_new_step(scene, untyped);
+    return scene;
 }
 
-// The box spells a named formula out, so that it can be read and changed. That text still means it.
-void type_formula(Scene& scene, const Scene& untyped, const std::string& text, bool finished) {
+// Each text is applied to the scene as it was before the typing, so that the texts on the way leave
+// no trace. The box spells a named formula out, and that text still means it.
+void type_formula(const PanelContext& context, const std::string& text, bool finished) {
+    Scene& scene = context.controls.scene;
     if (text == spelt_out(scene.formula).step) return;
-    const Scene before = scene;
+    Scene untyped = context.session.last_step();
+    DecimalPoint& last_c = context.session.last_c;
+    last_c = letter_values(untyped).try_emplace('c', last_c).first->second;
+    // The wheel can zoom while the box is active.
+    if (scene.view != with_step(untyped, scene.formula.step, last_c).view)
+        untyped.view = scene.view;
+
     const auto row = std::ranges::find(named_formulas(), text, &NamedFormula::step);
     const bool spelt = row != named_formulas().end();
-    type_step(scene, untyped, spelt ? row->name : text);
+    const bool is_back = text == spelt_out(untyped.formula).step;
+    scene = is_back ? untyped : with_step(untyped, spelt ? row->name : text, last_c);
 
     // On the way to newton(z^4 - 1), a name must not take the view away.
     const NamedFormula* named = find_named_formula(scene.formula.step);
-    if (named != nullptr && !spelt && finished) return begin_formula(scene, *named);
-    if (scene.formula.step == before.formula.step) return;
-    follow_new_step(scene, before);
-    // Escape or another spelling brings the formula back, and all that went with it.
-    Formula respelt = scene.formula;
-    respelt.start = untyped.formula.start;
-    respelt.ending = untyped.formula.ending;
-    if (mean_the_same(respelt, untyped.formula) || draw_the_same(scene.formula, untyped.formula)) {
-        change_formula(scene, respelt);
-        scene.escape_radius = untyped.escape_radius;
-        scene.tolerance = untyped.tolerance;
-        scene.view = untyped.view;
-        scene.other_view = untyped.other_view;
-    }
+    if (named != nullptr && !spelt && finished) begin_formula(scene, *named);
 }
 
 void draw_formula_menu(const PanelContext& context) {
@@ -87,7 +82,7 @@ void draw_formula_row(const PanelContext& context) {
                 "arg, re, im, sign, floor, newton, and a < b ? u : v. Any other letter, as in "
                 "z^3 + a z + c, gets a row of its own below.",
                 spelt_out(scene.formula).step, [&](const std::string& text, bool finished) {
-                    type_formula(scene, context.session.last_step(), text, finished);
+                    type_formula(context, text, finished);
                 });
 }
 

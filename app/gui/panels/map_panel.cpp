@@ -152,7 +152,7 @@ void MapPanel::draw_line(const PanelContext& context) {
         ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
     const std::string line = naming_variable(describer_.line_for(context.controls.scene),
                                              context.controls.scene.formula);
-    ui.paragraph(describer_.busy() ? "Following the orbit of 0…" : line);
+    ui.paragraph(describer_.busy() ? "Following the critical orbit…" : line);
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), end));
     const std::string warning = context.picture.other_viewport().warnings().text();
     if (drawn_size_ && !warning.empty()) ui.paragraph(warning, colours::warning);

@@ -74,7 +74,10 @@ void PictureArea::update_other(const Controls& controls, const ComputeSettings& 
     other_scene_ = swapped(controls.shown());
     if (small) make_cheap(other_scene_);
     // The line under the map gives the reason.
-    if (small && !traits_of(other_scene_).refusal().empty()) return other_->stop();
+    if (small && !traits_of(other_scene_).refusal().empty()) {
+        other_->stop();
+        return other_->viewport.blank();
+    }
     other_waits_ = main_->viewport.working() && since_exact_.elapsed_ms() < longest_wait_ms;
     if (other_waits_) return;
     const double share_ms = main_->working() ? ms / 4 : ms;

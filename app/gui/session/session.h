@@ -98,8 +98,9 @@ public:
     PlaceFinder finder;
     Sources sources;
     KernelLab lab;
-    Size map_size{1, 1};         // As it was last shown.
-    std::vector<Entry> entries;  // Of the last file that had several.
+    Size map_size{1, 1};              // As it was last shown.
+    std::vector<Entry> entries;       // Of the last file that had several.
+    DecimalPoint last_c = Scene().c;  // For a formula that is typed after one with no c.
     int opened_count = 0;
     std::optional<Document> opened;  // The last exported picture that was opened.
 

@@ -63,9 +63,7 @@ Layer& KeptLayers::spare(const View& view, Size screen) {
 }
 
 void KeptLayers::keep(Layer& preview, const Scene& scene, const View& view, Size screen) {
-    if (!differ_only_in_view(scene_, scene)) {
-        while (!stack_.empty()) let_go(stack_.back());
-    }
+    if (!differ_only_in_view(scene_, scene)) forget();
     scene_ = scene;
     newest_ = &preview;
     std::vector<Layer*> above;
@@ -92,6 +90,10 @@ void KeptLayers::keep_exact(Layer& exact, const Scene& scene) {
     stack_ = {&result_};
     newest_ = &result_;
     scene_ = scene;
+}
+
+void KeptLayers::forget() {
+    while (!stack_.empty()) let_go(stack_.back());
 }
 
 // The result is still asked about when it is no longer drawn.

@@ -24,6 +24,9 @@ public:
     // This takes the place of everything. `exact` is left with the old result's memory.
     void keep_exact(Layer& exact, const Scene& scene);
 
+    // Nothing shows until the next layer is kept.
+    void forget();
+
     // What shows in that view, from the bottom up.
     [[nodiscard]] std::vector<const Layer*> visible(const View& view, Size screen) const;
     // Of the coarsest part of the screen. It is infinite if some is bare, or is of another scene.

@@ -32,6 +32,8 @@ public:
     bool show(FrameRequest request, double ms, bool previews_only = false);
     // Stops work. The next show() starts afresh.
     void stop();
+    // For a scene that is refused. Otherwise an earlier picture would stand for it.
+    void blank() { kept_.forget(); }
 
     // What to draw for that view, from the bottom up.
     [[nodiscard]] std::vector<const Layer*> layers(const View& view, Size screen) const;
