@@ -13,6 +13,11 @@ constexpr std::uint32_t least_round_steps = 2048;
 constexpr double most_listed = 1 << 21;
 constexpr double most_band_pixels = 1 << 23;
 
+// A band ends with a few orbits that take all their steps, while most of the GPU is idle. So where
+// orbits stop early a band is made large, but no larger than could take this long.
+constexpr double longest_band_ms = 5000;
+constexpr std::uint32_t steps_to_catch_most = 4096;
+
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
 // and every job would then be cut into tiny launches. So jobs that take more than one launch
 // measure the pace again now and then.
@@ -50,20 +55,25 @@ void LaunchScheduler::begin_band(int top) {
     first_lists_ = job_.method() == Method::perturbed ||
                    (device_.first_launch_lists() && first_steps_ < job_.budget);
     if (first_lists_) first_steps_ = least_listed_steps;
+    const bool is_large = stops_early() && first_steps_ < job_.budget;
+    if (is_large) first_steps_ = std::min(first_steps_, steps_to_catch_most);
     round_steps_ = 2 * std::max(first_steps_, least_round_steps);
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {
         // Where few orbits get as far as the list, a band may have more pixels than that has room.
         const auto room = static_cast<double>(list_room());
         const auto pixels = static_cast<int>(
-            std::max(stops_early() ? band_pixels_ : std::min(most_listed, band_pixels_), room));
+            std::max(is_large ? band_pixels_ : std::min(most_listed, band_pixels_), room));
         rest.height = std::min(rest.height, std::max(1, pixels / rest.width));
     }
-    const Size piece = pace_.piece(rest, first_steps_);
-    band_ = {0, top, {rest.width, piece.height}};
+    piece_ = pace_.piece(rest, first_steps_);
+    const double share = is_large ? longest_band_ms / pace_.worst_case_ms(rest, job_.budget) : 0;
+    const auto rows = static_cast<int>(std::min(1.0, share) * rest.height);
+    band_ = {0, top, {rest.width, std::max(piece_.height, rows)}};
     // A listed orbit's pixel index is relative to its launch, so one launch must cover the band.
-    piece_width_ = first_lists_ ? rest.width : piece.width;
+    if (first_lists_) piece_.width = rest.width;
     next_column_ = 0;
+    next_row_ = top;
     next_ = Launch::Kind::first;
 }
 
@@ -72,11 +82,14 @@ void LaunchScheduler::launch_piece(Pixels out) {
         first_steps_ = pace_.steps_within_target(pace_.shape.waves(band_.size));
         open_first_list();
     }
-    const int width = std::min(piece_width_, band_.size.width - next_column_);
-    run({Launch::Kind::first, {next_column_, band_.y, {width, band_.size.height}}, first_steps_},
-        out);
-    next_column_ += width;
+    const Size size{std::min(piece_.width, band_.size.width - next_column_),
+                    std::min(piece_.height, end_row() - next_row_)};
+    run({Launch::Kind::first, {next_column_, next_row_, size}, first_steps_}, out);
+    next_column_ += size.width;
     if (next_column_ < band_.size.width) return;
+    next_column_ = 0;
+    next_row_ += size.height;
+    if (next_row_ < end_row()) return;
     if (first_lists_) {
         begin_first_round();
     } else if (first_steps_ < job_.budget) {

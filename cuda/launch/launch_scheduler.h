@@ -91,8 +91,9 @@ private:
     Launch::Kind next_ = Launch::Kind::first;
     std::uint32_t first_steps_ = 0;
     std::uint32_t round_steps_ = 0;
-    int piece_width_ = 0;
+    Size piece_;  // Of the band, for each of its first launches.
     int next_column_ = 0;
+    int next_row_ = 0;
     unsigned orbit_count_ = 0;
     unsigned next_orbit_ = 0;
 };

@@ -96,10 +96,16 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
 
     const Size size = launch.area.size;
     const LaunchShape tiled{Layout::warp_tiles, {orbit_block_threads, 1}};
-    const LaunchShape& shape = resumes && uses_the_ladder(job) ? kernel_.shape : tiled;
+    // A formula's last few orbits go in small blocks, which spreads them over all multiprocessors.
+    const LaunchShape spread{Layout::warp_tiles, {128, 1}};
+    const bool follows_ladder = resumes && uses_the_ladder(job);
+    const bool are_few = follows_ladder && job.program &&
+                         2 * static_cast<int>(launch.orbit_count) <
+                             kernel_.shape.concurrent_blocks() * kernel_.shape.threads();
+    const LaunchShape& shape = are_few ? spread : follows_ladder ? kernel_.shape : tiled;
     int blocks =
         divide_up(static_cast<int>(resumes ? launch.orbit_count : size.area()), shape.threads());
-    if (resumes && uses_the_ladder(job)) blocks = std::min(blocks, shape.concurrent_blocks());
+    if (follows_ladder && !are_few) blocks = std::min(blocks, shape.concurrent_blocks());
     if (starts) {
         blocks = observer_ == Observer::tracer ? divide_up<int>(size.width, patch_side) *
                                                      divide_up<int>(size.height, patch_side)

@@ -100,7 +100,17 @@ Traits find_traits(const Subject& subject) {
     if (program.settles) return traits;  // A batch could pass over the step that converges.
 
     if (!program.c_varies && !program.uses_prev) traits.find_traps = trap_finder(traits, subject);
-    if (program.has_own_size) return traits;
+    if (program.has_own_size) {
+        // Each c has a circle that is at least as wide as the usual one, and escape from that is
+        // certain unless the step is spelt with large terms that cancel.
+        const std::optional<FarBound> far =
+            bounds->beyond(usual_escape_radius,
+                           {1, 1, std::hypot(subject.k.re.to_double(), subject.k.im.to_double())});
+        if (analysis->is_rational && far && far->degree >= 2 && far->least > 0.9 * far->most)
+            traits.escape_is_final = [](const ParameterSizes& /*sizes*/,
+                                        double /*radius_squared*/) { return true; };
+        return traits;
+    }
 
     traits.escape_is_final = [bounds](const ParameterSizes& sizes, double radius_squared) {
         const double radius = std::sqrt(radius_squared) * (1 - 1e-6);

@@ -130,6 +130,18 @@ TEST(LaunchScheduler, ASlowJobIsCutIntoShortLaunchesThatLeaveNothingOut) {
     }
 }
 
+TEST(LaunchScheduler, OrbitsThatMayStopEarlyShareOneListOverManyFirstLaunches) {
+    const Scene scene = scene_of({{"plane", "parameter"}, {"max-iter", "20000"}});
+    const auto launches = [&](bool shortcuts) {
+        ModelGpu gpu(plan_job(scene, {64, 48}, Precision::float64, shortcuts),
+                     {{Layout::one_per_pixel, {32, 1}, 0, 8}, 1.3e-3});
+        const Timing timing = gpu.run_whole_job();
+        EXPECT_LE(timing.longest_launch_ms, Pace::target_ms);
+        return timing.launches;
+    };
+    EXPECT_LT(launches(true), launches(false) / 2);
+}
+
 TEST(LaunchScheduler, ListsNoMoreOrbitsThanThereIsMemoryFor) {
     for (const Precision precision : {Precision::float64, Precision::deep}) {
         ModelGpu gpu(slow_job({40, 30}, precision),
