@@ -16,7 +16,8 @@ constexpr double most_band_pixels = 1 << 23;
 // A band ends with a few orbits that take all their steps, while most of the GPU is idle. So where
 // orbits stop early a band is made large, but no larger than could take this long.
 constexpr double longest_band_ms = 5000;
-constexpr std::uint32_t steps_to_catch_most = 4096;
+// Orbits are caught just after their count has doubled.
+constexpr std::uint32_t steps_to_catch_most = 4096 + 256;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
 // and every job would then be cut into tiny launches. So jobs that take more than one launch

@@ -262,7 +262,7 @@ struct DirectLoop {
     }
 
     JULIASCOPE_HD void store(const PixelResult& gathered, std::uint32_t index) const {
-        const PixelResult result = gathered.unfinished & (frame.max_iter > max_iter)
+        const PixelResult result = (gathered.unfinished & (frame.max_iter > max_iter))
                                        ? PixelResult{frame.max_iter}
                                        : gathered.finished(is_preview, max_iter);
         const Pixels& out = frame.out;

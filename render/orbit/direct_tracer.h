@@ -114,7 +114,8 @@ struct DirectTracer {
     JULIASCOPE_HD Orbit start(Steps& steps, std::uint32_t column, std::uint32_t row) const {
         const FormulaTraits traits = steps.traits();
         TraceNotes notes = rules.open(frame, column, row);
-        const Fate fate = traits.converges | traits.several_starts ? fate_at(notes.index) : Fate{};
+        const Fate fate =
+            (traits.converges | traits.several_starts) ? fate_at(notes.index) : Fate{};
         notes.end -= lesser(notes.end, fate.added_steps);
         Orbit orbit{state_at(frame.point(column, row), traits.two_directions),
                     0,
