@@ -23,7 +23,7 @@ StartFamily roots_for_each_c(const PolynomialInZ& monic) {
     if (monic.degree() / period > most_moving_points) {
         throw InputError(fmt::format(
             "the formula has {} critical points that move with c, and the limit is {}. Choose one "
-            "first z as the start.",
+            "first z with --start, or in the Start box.",
             monic.degree(), most_moving_points));
     }
     // The step's derivative is 0 there, so it does not matter how fast a critical point moves.
