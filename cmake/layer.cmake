@@ -38,11 +38,7 @@ if(JULIASCOPE_WERROR)
 endif()
 
 # COLD layers are optimised less, since no time is spent in them.
-if(JULIASCOPE_SANITIZE STREQUAL "thread")
-    # Its tests compute so little that optimising would take longer than it saves.
-    set(cold_options -O0)
-    set(hot_options -O0)
-elseif(JULIASCOPE_SANITIZE)
+if(JULIASCOPE_SANITIZE)
     set(cold_options -O0)
     # ASan need not guard a local variable whose every access Clang can prove to be in range.
     set(hot_options -O1 "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-mllvm -asan-use-stack-safety>")

@@ -17,11 +17,7 @@ set_source_files_properties(cpu/simd.cpp cpu/simd_direct.cpp cpu/simd_perturbed.
 set_source_files_properties(cpu/scalar_orbits.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-slp-vectorize;-falign-loops=64;-falign-jumps=64>")
 if(JULIASCOPE_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    # The loops are inlined into huge functions. UBSan's checks of pointers keep their every variable in
-    # memory, which doubles the time to compile. ASan still checks each access.
-    set_property(SOURCE cpu/scalar_orbits.cpp cpu/simd_direct.cpp cpu/simd_perturbed.cpp cpu/simd_trace.cpp
-        APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=alignment,null,object-size,pointer-overflow,vptr)
-    # The largest of them compile in half the time again if each of ASan's checks is a call.
+    # Its loops are inlined into huge functions, which compile much faster if each of ASan's checks is a call.
     set_property(SOURCE cpu/simd_perturbed.cpp APPEND PROPERTY COMPILE_OPTIONS
         -fsanitize-address-outline-instrumentation)
 endif()

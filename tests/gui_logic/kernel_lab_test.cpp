@@ -196,13 +196,13 @@ TEST_F(KernelLabTest, AKernelThatIsTooSlowForOneViewDrawsTheNext) {
     look_at(scene_of({{"max-iter", "7777"}}));
     EXPECT_THAT(lab.state().result->problem, testing::StartsWith("on this view"));
     look_at(scene_of({{"max-iter", "50"}}));
-    EXPECT_EQ(lab.state().result->grade, Grade::right);
+    ASSERT_EQ(lab.state().result->grade, Grade::right);
     EXPECT_EQ(lab.state().picture->view.scene.max_iter, 50);
 }
 
 TEST_F(KernelLabTest, AWrongKernelsPictureHasItsMistakesMarked) {
     type(cued_kernel("spoil"));
-    EXPECT_EQ(lab.state().result->grade, Grade::wrong);
+    ASSERT_EQ(lab.state().result->grade, Grade::wrong);
     const auto row = [](std::size_t rows, Mark mark) {
         return std::string(rows * size.width, static_cast<char>(mark));
     };
