@@ -53,6 +53,26 @@ TEST_F(WindowTest, TheTextsOnTheWayToAFormulaLeaveNoTrace) {
     EXPECT_EQ(scene().c, before.c);
 }
 
+TEST_F(WindowTest, TypingAFormulaKeepsWhatWasDoneJustBefore) {
+    open({"--max-iter", "40"});
+    click("c");
+    input({"type", "0.3,0.5"});  // With no Return, the next click applies it.
+    type_into("Formula", "z^3+c");
+    EXPECT_EQ(scene().c.text(), "0.3,0.5");
+    key("ctrl+z");
+    EXPECT_EQ(scene().formula, Formula());
+    EXPECT_EQ(scene().c.text(), "0.3,0.5");
+
+    click("Play");
+    EXPECT_TRUE(eventually([&] { return scene().c.text() != "0.3,0.5"; }));
+    type_into("Formula", "z^4+c");
+    const DecimalPoint played = scene().c;
+    EXPECT_NE(played.text(), "0.3,0.5");
+    key("ctrl+z");
+    EXPECT_EQ(scene().formula, Formula());
+    EXPECT_EQ(scene().c, played);
+}
+
 TEST_F(WindowTest, AParameterIsTypedDraggedUndoneAndMadeTheVariable) {
     open({"--max-iter", "40", "--formula", "z^2/a + c", "--param", "a=2"});
     const auto a = [&] { return scene().formula.parameters.at('a').re.to_double(); };

@@ -27,12 +27,19 @@ Scene with_step(const Scene& untyped, const std::string& step, const DecimalPoin
     return scene;
 }
 
+// Whatever was done up to now becomes a step of the history, for the typing to start from.
+void begin_typing(const PanelContext& context) {
+    context.session.motion.stop(context.controls);
+    context.session.end_step();
+}
+
 // Each text is applied to the scene as it was before the typing, so that the texts on the way leave
 // no trace. The box spells a named formula out, and that text still means it.
 void type_formula(const PanelContext& context, const std::string& text, bool finished) {
     Scene& scene = context.controls.scene;
     if (text == spelt_out(scene.formula).step) return;
     Scene untyped = context.session.last_step();
+    untyped.colouring = scene.colouring;  // The colours may be cycling.
     DecimalPoint& last_c = context.session.last_c;
     last_c = letter_values(untyped).try_emplace('c', last_c).first->second;
     // The wheel can zoom while the box is active.
@@ -76,14 +83,14 @@ void draw_formula_row(const PanelContext& context) {
     draw_formula_menu(context);
     ImGui::SameLine(0, ui.px(2));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-    ui.live_box("Formula",
-                "The step that takes z to the next z. Try z^3 + c or c sin(z). It may use z, c, k, "
-                "prev, i, pi, e, phi, exp, log, sqrt, sin, asin, sinh and their kin, conj, |z|, "
-                "arg, re, im, sign, floor, newton, and a < b ? u : v. Any other letter, as in "
-                "z^3 + a z + c, gets a row of its own below.",
-                spelt_out(scene.formula).step, [&](const std::string& text, bool finished) {
-                    type_formula(context, text, finished);
-                });
+    ui.live_box(
+        "Formula",
+        "The step that takes z to the next z. Try z^3 + c or c sin(z). It may use z, c, k, "
+        "prev, i, pi, e, phi, exp, log, sqrt, sin, asin, sinh and their kin, conj, |z|, "
+        "arg, re, im, sign, floor, newton, and a < b ? u : v. Any other letter, as in "
+        "z^3 + a z + c, gets a row of its own below.",
+        spelt_out(scene.formula).step, [&] { begin_typing(context); },
+        [&](const std::string& text, bool finished) { type_formula(context, text, finished); });
 }
 
 void draw_formula_fold(const PanelContext& context) {

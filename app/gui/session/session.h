@@ -77,6 +77,8 @@ public:
 
     // Call it once a frame. A step of the history ends when no gesture is under way.
     void update(bool gesture, Size picture);
+    // Ends a step now, gesture or not.
+    void end_step();
     // The scene as it was before the gesture that is under way.
     [[nodiscard]] const Scene& last_step() const { return history_.current().scene; }
     void remember_size(Size window) { window_size_ = window; }
@@ -118,7 +120,6 @@ private:
     void follow_view(Size picture);
     void announce(const std::string& confirmation, const Warnings& warnings);
     void go_to(const Moment& moment);
-    void end_step();
     void travel(bool back);
     void act(Action action);
     void toggle_playing();

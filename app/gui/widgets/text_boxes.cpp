@@ -2,6 +2,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <utility>
+
 #include "app/gui/widgets/widgets.h"
 #include "render/numbers/expression.h"
 
@@ -10,7 +12,7 @@ namespace juliascope {
 bool Widgets::edit(Draft& draft, const std::string& name, std::string_view help,
                    const std::string& value) {
     if (!draft.active && (draft.error.empty() || draft.value != value))
-        draft = {value, value, "", false, draft.shown_error};
+        draft = {value, value, "", false, draft.shown_error, std::nullopt, value};
     ImGui::InputText(("##" + name).c_str(), &draft.text, ImGuiInputTextFlags_AutoSelectAll);
     const bool finished = draft.active && !ImGui::IsItemActive();
     draft.active = ImGui::IsItemActive();
@@ -49,15 +51,19 @@ void Widgets::text_box(const std::string& name, std::string_view help, const std
 }
 
 void Widgets::live_box(const std::string& name, std::string_view help, const std::string& value,
+                       const std::function<void()>& begin,
                        const std::function<void(const std::string&, bool)>& apply) {
     Draft& draft = drafts_[name];
     const bool finished = edit(draft, name, help, value);
     if (finished || draft.active) {
-        if (finished || draft.text != draft.applied)
+        const bool changed = draft.text != draft.applied;
+        if (changed && !std::exchange(draft.begun, true)) begin();
+        if (changed || (finished && draft.begun))
             attempt(draft, [&] { apply(draft.text, finished); });
         draft.value = value;  // So that a mistake outlasts the good text that came before it.
     }
     draft.applied = draft.text;
+    draft.begun = draft.begun && draft.active;
     typing_live_ = typing_live_ || draft.active;
 
     // A text that is longer than the box scrolls in it. Then only the message gives the place.

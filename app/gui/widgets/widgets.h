@@ -92,7 +92,9 @@ public:
                   const std::function<void(const std::string&)>& apply);
 
     // The same, but it calls `apply` at every change too, and marks the place of a mistake.
+    // It calls `begin` once, before the first change.
     void live_box(const std::string& name, std::string_view help, const std::string& value,
+                  const std::function<void()>& begin,
                   const std::function<void(const std::string& text, bool finished)>& apply);
     [[nodiscard]] bool typing_live() const { return typing_live_; }
 
@@ -110,6 +112,7 @@ private:
         std::string shown_error{};
         std::optional<std::size_t> error_position{};
         std::string applied{};  // In a live box, the text of the frame before.
+        bool begun = false;     // Whether a live box has changed since it became active.
     };
 
     // Draws the box, and returns whether the typing has just ended.
