@@ -21,6 +21,9 @@ std::vector<Preset> read_presets(std::string_view text) {
         list.push_back(
             {std::string(text.substr(at + 2, body - at - 2)),
              read_scene_text(head + std::string(text.substr(body + 2, next - body - 2)))});
+        Scene& scene = list.back().document.scene;
+        scene.inherited = {scene.formula.start, scene.formula.ending, scene.escape_radius,
+                           scene.tolerance};
         at = next;
     }
     return list;

@@ -1,11 +1,10 @@
 #include "render/formats/stored_formula.h"
 
-#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "render/dynamics/infinity.h"
 #include "render/dynamics/traits.h"
-#include "render/formats/presets.h"
 #include "render/numbers/expression_tokens.h"
 #include "render/scene/named_formulas.h"
 
@@ -23,7 +22,7 @@ void keep_stored_look(Scene& scene) {
     const NamedFormula* named = named_formula_like(formula);
     const std::string name = named != nullptr ? named->name : "";
     if (formula.plane == Plane::parameter && formula.start == "auto")
-        formula.start = starts.contains(name) ? starts.at(name) : "0";
+        scene.inherited.start = formula.start = starts.contains(name) ? starts.at(name) : "0";
 
     Ending ending = formula.ending;
     if (ending == Ending::automatic) {
@@ -33,39 +32,19 @@ void keep_stored_look(Scene& scene) {
     }
     scene.escape_radius = scene.radius_of_powers();
     if (ending != Ending::escape && !scene.tolerance) scene.tolerance = plain_tolerance;
+    scene.inherited.escape_radius = usual_escape_radius;
+    scene.inherited.tolerance = plain_tolerance;
     // For a named formula, `auto` finds the same ending.
-    if (name.empty()) formula.ending = ending;
+    if (name.empty() && formula.ending == Ending::automatic)
+        scene.inherited.ending = formula.ending = ending;
 }
 
 void drop_inherited_settings(Scene& scene) {
-    Scene bare = scene;
-    bare.formula.start = Formula().start;
-    bare.formula.ending = Ending::automatic;
-    bare.escape_radius.reset();
-    bare.tolerance.reset();
-    if (bare == scene) return;
-
-    const auto is_its_preset = [&](const Preset& preset) {
-        const Scene& own = preset.document.scene;
-        return own.formula.step == scene.formula.step && own.formula.start == scene.formula.start &&
-               own.formula.ending == scene.formula.ending &&
-               own.escape_radius == scene.escape_radius && own.tolerance == scene.tolerance;
-    };
-    Scene filled = scene;
-    keep_stored_look(filled);
-    Scene inherited = bare;
-    if (std::ranges::any_of(presets(), is_its_preset)) {
-        inherited = scene;
-    } else if (filled == scene) {
-        keep_stored_look(inherited);
-    }
-
-    Formula formula = scene.formula;
-    if (formula.start == inherited.formula.start) formula.start = bare.formula.start;
-    if (formula.ending == inherited.formula.ending) formula.ending = bare.formula.ending;
+    const InheritedSettings inherited = std::exchange(scene.inherited, {});
+    if (scene.formula.start == inherited.start) scene.formula.start = Formula().start;
+    if (scene.formula.ending == inherited.ending) scene.formula.ending = Ending::automatic;
     if (scene.escape_radius == inherited.escape_radius) scene.escape_radius.reset();
     if (scene.tolerance == inherited.tolerance) scene.tolerance.reset();
-    scene.formula = formula;
 }
 
 std::string with_stored_meaning(std::string_view formula) {

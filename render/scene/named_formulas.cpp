@@ -134,6 +134,7 @@ void begin_formula(Scene& scene, const NamedFormula& named) {
     scene.other_view.reset();
     scene.escape_radius.reset();
     scene.tolerance.reset();
+    scene.inherited = {};
     take_first_view(scene);
     // The first named formula is the default, which the oldest scene format can hold.
     if (&named == &named_formulas().front()) scene.formula.step = Formula().step;

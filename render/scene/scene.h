@@ -1,5 +1,6 @@
-// What the picture is. Each member is a setting, with a row in the table of scene_fields.h. How it
-// gets computed is a separate value (compute_settings.h), which never changes the picture.
+// What the picture is. Each member but `inherited` is a setting, with a row in the table of
+// scene_fields.h. How it gets computed is a separate value (compute_settings.h), which never
+// changes the picture.
 #pragma once
 
 #include <array>
@@ -98,6 +99,17 @@ constexpr int max_samples = 8;
 constexpr std::string_view min_span = "1e-10000";
 constexpr std::string_view max_span = "1e9";
 
+// The values that a preset or an earlier scene format gave a scene to suit its formula, and that
+// the user did not choose. They are not stored, and scenes that differ only in them are equal.
+struct InheritedSettings {
+    std::string start = "auto";
+    Ending ending = Ending::automatic;
+    std::optional<double> escape_radius;
+    std::optional<double> tolerance;
+
+    bool operator==(const InheritedSettings& /*other*/) const { return true; }
+};
+
 struct Scene {
     DecimalPoint c{Decimal("-0.4"), Decimal("0.6")};
     Formula formula;
@@ -115,6 +127,7 @@ struct Scene {
     int samples = 1;  // A pixel is the mean of samples × samples points.
     Colouring colouring;
     Marks marks;
+    InheritedSettings inherited;
 
     // The escape radius, if the formula is zⁿ + c.
     [[nodiscard]] double radius_of_powers() const {

@@ -9,6 +9,7 @@
 #include "render/camera/two_planes.h"
 #include "render/cpu/followed_orbit.h"
 #include "render/find/describe.h"
+#include "render/formats/presets.h"
 #include "render/formats/scene_file.h"
 #include "render/formats/stored_formula.h"
 #include "render/plan/comparison.h"
@@ -298,6 +299,25 @@ TEST(StoredScenes, OfEarlierReleasesKeepWhatAutoMeantThen) {
     EXPECT_EQ(scene.formula.ending, Ending::automatic);
     EXPECT_EQ(scene.tolerance, std::nullopt);
     EXPECT_EQ(scene.escape_radius, 100);
+}
+
+TEST(InheritedSettings, APresetsRadiusIsDroppedAndTheSameOneOfTheUsersIsKept) {
+    Scene preset = preset_named("chessboard").document.scene;
+    ASSERT_EQ(preset.escape_radius, 30);
+    drop_inherited_settings(preset);
+    EXPECT_EQ(preset.escape_radius, std::nullopt);
+
+    for (const std::string keys :
+         {"escape_radius = 30",
+          "formula = 'z^3+z+c'\nplane = 'parameter'\nstart = '0'\nending = 'escape'\n"
+          "escape_radius = 1000",
+          "formula = 'newton(z^4-1)'\nending = 'converge'\nescape_radius = 50\ntolerance = "
+          "0.001"}) {
+        const Scene own = read_scene_text("format = 3\n" + keys).scene;
+        Scene scene = own;
+        drop_inherited_settings(scene);
+        EXPECT_EQ(scene, own) << keys;
+    }
 }
 
 }  // namespace
