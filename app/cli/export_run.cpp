@@ -4,7 +4,7 @@
 
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
-#include "app/messages/time_left.h"
+#include "render/base/time_left.h"
 #include "render/base/paths.h"
 
 namespace juliascope {

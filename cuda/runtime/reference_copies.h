@@ -31,7 +31,7 @@ private:
         void hold(const std::shared_ptr<const ReferenceOrbit>& wanted, const Launcher& launcher);
 
         std::shared_ptr<const ReferenceOrbit> source;
-        std::array<DeviceBuffer, 5> arrays;
+        std::array<DeviceBuffer, 7> arrays;
         ReferenceView<T> view{};
     };
 

@@ -2,7 +2,7 @@
 
 #include "render/base/stopwatch.h"
 #include "render/cpu/scalar_orbits.h"
-#include "render/cpu/with_fma.h"
+#include "render/base/with_fma.h"
 #include "render/formula/program.h"
 
 namespace juliascope {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "render/core/cubic.h"
-#include "render/cpu/with_fma.h"
+#include "render/base/with_fma.h"
 #include "render/formula/interpreted_derivative.h"
 #include "render/loop/choose_loop.h"
 

@@ -1,10 +1,9 @@
-// Sweeps a list of orbits at the narrow, the unchecked or the direct stage.
+// Sweeps a list of orbits at the narrow or the direct stage.
 //
 // No step depends on a test. Every lane steps on regardless, and also keeps its last good state:
 // the state before its first step that failed a test.
 #include "render/cpu/simd_gather-inl.h"
 #include "render/cpu/simd_orbit_row-inl.h"
-#include "render/orbit/perturbed_loop.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
@@ -21,45 +20,6 @@ public:
                                           : sweep_narrow(followed, maths_.n());
     }
 
-    // All unchecked orbits are at the same point of the reference orbit. If a texture needs their
-    // last points, the last few steps are left to the narrow stage, which records points.
-    HWY_NOINLINE HWY_FLATTEN void sweep_unchecked() {
-        constexpr std::size_t rows = 4;
-        constexpr std::uint32_t most_steps = 1024;
-        const auto from =
-            static_cast<std::uint32_t>(lists_.list(unchecked_stage).row(0).int_of(at_column));
-        const std::uint32_t left_out = lists_.keeps_points ? ring_size / 2 : 0;
-        const std::uint32_t end = std::max(maths_.unchecked.end, from + left_out) - left_out;
-        const std::uint32_t stop = std::min(end, from + most_steps);
-        const auto advance = [&](Row first, std::size_t /*size*/) JULIASCOPE_SIMD_LAMBDA {
-            std::array<Run, rows> runs;
-            JULIASCOPE_UNROLL
-            for (std::size_t k = 0; k < rows; ++k) runs[k].load(first.below(k));
-            for (std::uint32_t at = from; at < stop; ++at) {
-                const Points point = broadcast<Reals>(maths_.center.points[at]);
-                JULIASCOPE_UNROLL
-                for (Run& run : runs) {
-                    const Points z = sum(point, run.now.d);
-                    run.now =
-                        next_state(run.now, z, Maths::narrow_step(point, z, run.now.d, {}, 2), 2);
-                }
-            }
-            JULIASCOPE_UNROLL
-            for (std::size_t k = 0; k < rows; ++k) {
-                runs[k].good = runs[k].now;
-                runs[k].good_steps = stop - from;
-                runs[k].store(first.below(k));
-                first.below(k).set(at_column, Ints(stop));
-                first.below(k).set(ring_since_column, Ints(stop));
-            }
-        };
-        const int next =
-            list_number<int>(stop == end ? narrow_stage : unchecked_stage, center_orbit);
-        lists_.template sweep<rows>(list_number<int>(unchecked_stage, center_orbit), advance,
-                                    [&](Row /*row*/, std::size_t /*k*/)
-                                        JULIASCOPE_SIMD_LAMBDA { return Ints(next); });
-    }
-
     HWY_NOINLINE HWY_FLATTEN void sweep_direct() {
         constexpr std::size_t rows = with_derivatives ? 2 : 3;
         const Frame<T> frame = maths_.frame;
@@ -70,7 +30,8 @@ public:
                 steps_left[k] = first.below(k).ints(at_column) - first.below(k).ints(count_column);
             run_rows<rows>(first, [&](Run& run, std::size_t k, int /*i*/) JULIASCOPE_SIMD_LAMBDA {
                 const Points z = run.now.d;
-                run.step(next_state(run.now, z, step(z, broadcast<Reals>(frame.c)), 2),
+                const Points c = broadcast<Reals>(frame.c);
+                run.step(next_state(run.now, z, step(z, Maths::c_varies ? sum(c, run.dc) : c), 2),
                          frame.inside(z) && run.good_steps < steps_left[k]);
                 return z;
             });
@@ -104,7 +65,6 @@ private:
         Ints good_steps;
         Mask going;  // The lanes whose steps have all passed their tests.
         Points dc;
-        Reals d_norm;
         Reals norm_before;
         // These are for orbits that are rebased within the sweep.
         Ints at;
@@ -116,7 +76,6 @@ private:
             good_steps = 0;
             going = true;
             dc = narrowed(row.wides(dc_column));
-            d_norm = norm(now.d);
             norm_before = row.reals(norm_before_column);
             good_at = at = row.ints(at_column);
         }
@@ -201,18 +160,17 @@ private:
             if (!Maths::is_square && followed != center_orbit) {
                 const auto step = [&](Run& run, std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
                     if (i == 0) run.point = points_of(reference.points, first.below(k));
-                    return rebase_and_step(run, reference, power);
+                    return rebase_and_step(run, reference, power, followed);
                 };
                 return finish(first, run_rows<rows>(first, step), true);
             }
-            ahead.template for_rows<rows>(first, [&](auto point_at) JULIASCOPE_SIMD_LAMBDA {
+            ahead.template for_rows<rows>(first, [&](auto point_at, auto wide_below) JULIASCOPE_SIMD_LAMBDA {
                 const auto step = [&](Run& run, std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
                     const Points point = point_at(k, i);
                     const Points z = sum(point, run.now.d);
-                    if (!Maths::is_square)
-                        run.going =
-                            run.going && maths_.is_clear_of_zero(norm(z), run.d_norm, power);
-                    narrow_step(run, point, z, run.now.d, power, followed);
+                    const Reals d_norm = norm(run.now.d);
+                    run.going = run.going && maths_.is_clear_of_zero(norm(z), d_norm, power);
+                    narrow_step(run, point, z, run.now.d, d_norm, wide_below(k, i), power, followed);
                     return z;
                 };
                 finish(first, run_rows<rows>(first, step), false);
@@ -224,7 +182,7 @@ private:
                 OrbitRow<T, family> orbits;
                 orbits.load(row, narrow_stage, followed);
                 if (lists_.seeks_cycles) orbits.end_if_repeating(row, maths_);
-                if (all(lasted[k] && orbits.count < maths_.frame.budget) &&
+                if (all(lasted[k] && is_below(orbits.count, maths_.frame.budget)) &&
                     !maths_.frame.trap.exists())
                     return Ints(own);
                 maths_.leave_narrow(orbits, !lasted[k], points_of(reference.points, row),
@@ -234,30 +192,32 @@ private:
     }
 
     // An orbit may run past its budget, which does no harm.
-    HWY_INLINE void narrow_step(Run& run, Points point, Points z, Points d, int power,
-                                int followed) const {
+    HWY_INLINE void narrow_step(Run& run, Points point, Points z, Points d, Reals d_norm,
+                                Ints wide_below, int power, int followed) const {
         const Points next = Maths::narrow_step(point, z, d, run.dc, power);
-        const Reals d_norm = Maths::is_square ? norm(d) : run.d_norm;
-        run.d_norm = norm(next);
         run.step(next_state(run.now, z, next, power),
-                 maths_.stays_narrow(norm(z), d_norm, run.d_norm, power,
+                 maths_.stays_narrow(norm(z), d_norm, next, wide_below, power,
                                      maths_.most_narrow_norm(followed)));
         if (power > 2) assign_if(run.going, run.norm_before, norm(z));
     }
 
     // An orbit that was rebased once is rebased every few steps, so it does not leave the sweep.
-    HWY_INLINE Points rebase_and_step(Run& run, const ReferenceView<T>& reference,
-                                      int power) const {
+    HWY_INLINE Points rebase_and_step(Run& run, const ReferenceView<T>& reference, int power,
+                                      int followed) const {
         const Points z = sum(run.point, run.now.d);
+        const Reals d_norm = norm(run.now.d);
         const Mask has_next = run.at < reference.last;
-        const Mask follows_on = has_next && maths_.is_clear_of_zero(norm(z), run.d_norm, power);
+        const Mask follows_on = has_next && maths_.is_clear_of_zero(norm(z), d_norm, power);
 
         // The next point is fetched before it is known whether the orbit goes on to it.
         Ints onwards = run.at;
         onwards.count(has_next);
-        const Points next_point = points_at(reference.points, onwards);
+        const Points next_point = entry_at(reference.points, onwards);
+        const Ints wide_below =
+            select(follows_on, entry_at(reference.wide_below, onwards), reference.wide_below[1]);
         narrow_step(run, select(follows_on, run.point, Points{}), z,
-                    select(follows_on, run.now.d, z), power, zero_orbit);
+                    select(follows_on, run.now.d, z),
+                    select(has_next, d_norm, greater(d_norm, norm(z))), wide_below, power, followed);
         run.at = select(follows_on, onwards, 1);
         run.point = select(follows_on, next_point, broadcast<Reals>(reference.points[1]));
         assign_if(run.going, run.good_at, run.at);

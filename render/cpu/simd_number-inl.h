@@ -129,6 +129,13 @@ struct Simd {
             return !(b < a);
     }
 
+    // For counts; see render/orbit/lanes.h. Only in 32 bits can a count reach the sign.
+    friend HWY_ATTR Mask is_below(Simd a, Simd b) {
+        if constexpr (sizeof(Value) > sizeof(std::uint32_t)) return a < b;
+        const Simd sign = std::numeric_limits<Value>::min();
+        return a + sign < b + sign;
+    }
+
     // With AVX2, three bitwise operations are quicker than GCC's code for a blend.
     friend HWY_ATTR Simd select(Mask mask, Simd if_so, Simd if_not) {
         const auto bits = hn::RebindMask(Tag{}, mask.bits);

@@ -9,6 +9,7 @@
 
 #include "render/cpu/simd_stage_lists-inl.h"
 #include "render/orbit/perturbed_derivative.h"
+#include "render/orbit/perturbed_loop.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
@@ -20,7 +21,6 @@ struct OrbitRow : Perturbation<T, family>::template OrbitOf<Simd<T>> {
     using Row = typename StageLists<T>::Row;
 
     WideOf<Simd<T>> derivative;
-    Ints ring_since;
 
     HWY_INLINE void load(Row row, int at_stage, int of_orbit) {
         this->d = row.wides(d_column);
@@ -42,16 +42,6 @@ struct OrbitRow : Perturbation<T, family>::template OrbitOf<Simd<T>> {
         return list_number(this->stage, this->followed);
     }
 
-    HWY_INLINE void load_derivative(Row row) {
-        derivative = row.wides(derivative_column);
-        ring_since = row.ints(ring_since_column);
-    }
-
-    HWY_INLINE void store_derivative(Row row) const {
-        row.set(derivative_column, derivative);
-        row.set(ring_since_column, ring_since);
-    }
-
     HWY_INLINE void end_if_repeating(Row row, const Maths& maths) {
         if constexpr (Maths::c_varies) {
             this->saved_d = row.wides(saved_d_column);
@@ -68,7 +58,7 @@ struct OrbitRow : Perturbation<T, family>::template OrbitOf<Simd<T>> {
 
 // Carries the derivatives of an OrbitRow through wide steps and skips, and keeps its points.
 template <typename T, Family family>
-struct RowObserver {
+struct RowObserver : CountObserver {
     using Reals = Simd<T>;
     using Orbits = typename Perturbation<T, family>::template OrbitOf<Reals>;
 
@@ -85,16 +75,12 @@ struct RowObserver {
         lists.add_to_rings(row.index, row.count, passed, 1);  // An idle lane rewrites it later.
     }
 
-    HWY_ATTR void skip(Orbits& orbits, MaskOf<Reals> lanes, const ReferenceView<T>& reference,
-                       std::uint32_t at, std::uint32_t length) const {
+    HWY_ATTR void skip(Orbits& orbits, MaskOf<Reals> lanes, const ReferenceView<T>& /*reference*/,
+                       const SkipOf<Reals>& skip, const WideOf<Reals>& d) const {
         if (!lists.keeps_derivatives) return;
         auto& row = static_cast<OrbitRow<T, family>&>(orbits);
-        assign_if(lanes, row.derivative,
-                  derivative.after_skip(row.derivative, reference, at, length));
-        assign_if(lanes, row.ring_since, row.count + length);
+        assign_if(lanes, row.derivative, derivative.after_skip(row.derivative, skip, d));
     }
-
-    static bool has_seen_enough(const Orbits& /*orbits*/) { return false; }
 };
 
 }  // namespace juliascope::HWY_NAMESPACE

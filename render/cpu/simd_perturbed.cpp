@@ -93,12 +93,11 @@ private:
             list_number<int>(wide_stage, center_orbit), [](Row /*row*/, std::size_t /*size*/) {},
             [&](Row row, std::size_t /*k*/) JULIASCOPE_SIMD_LAMBDA {
                 const Complex<Reals> point = row.points(d_column);
-                OrbitRow<T, family> orbits{maths_.start_at(point), {}, 0};
+                OrbitRow<T, family> orbits{maths_.start_at(point), {}};
                 if constexpr (Maths::c_varies) row.set(dc_column, orbits.dc);
                 if (lists_.keeps_derivatives) {
                     row.set(derivative_column,
                             PerturbedDerivative<T, family>{maths_}.at_start(point));
-                    row.set(ring_since_column, orbits.count);
                 }
                 return orbits.store(row);
             });
@@ -145,10 +144,9 @@ private:
     template <bool with_derivatives>
     void sweep(int number) {
         const int first_narrow = list_number<int>(narrow_stage, center_orbit);
-        if (number < first_narrow) return wide_sweep_.sweep(number);
+        if (number < first_narrow) return sweep_wide(maths_, lists_, number);
         NarrowSweep<T, family, with_derivatives> narrow(maths_, lists_);
-        if constexpr (Maths::is_square) {
-            if (number == list_number<int>(unchecked_stage, 0)) return narrow.sweep_unchecked();
+        if constexpr (family != Family::power_julia) {
             if (number == list_number<int>(direct_stage, 0)) return narrow.sweep_direct();
         }
         narrow.sweep_narrow(number - first_narrow);
@@ -166,14 +164,12 @@ private:
         if (is_traced_) trace(row, pixel, orbit.d);
     }
 
-    // The scalar loop traces the inside, and any orbit that skipped some of its last points.
+    // The scalar loop traces the inside.
     HWY_NOINLINE HWY_FLATTEN void trace(Row row, std::size_t pixel, WideOf<T> z) {
         const PixelPlace place = places_[pixel];
         TraceNotes notes = rules_.open(frame(), place.column, place.row);
         const std::uint32_t first_seen = notes.end - lesser(rules_.texture.steps, notes.end);
-        if (notes.inside || !lists_.keeps_derivatives ||
-            (lists_.keeps_points && std::cmp_less(first_seen, row.int_of(ring_since_column))))
-            return left_.untraced.push_back(place);
+        if (notes.inside || !lists_.keeps_derivatives) return left_.untraced.push_back(place);
         const Complex<T> c =
             Maths::c_varies ? sum(frame().c, narrowed(row.wide_of(dc_column))) : frame().c;
         for (std::uint32_t count = first_seen; count < notes.end; ++count)
@@ -186,7 +182,6 @@ private:
     const bool is_traced_ = frame().out.traced();
     LeftOver& left_;
     StageLists<T>& lists_ = per_thread<StageLists<T>>();
-    WideSweep<T, family> wide_sweep_{maths_, lists_};
     PixelPlace next_{};
     std::array<PixelPlace, batch_size> places_;
 };

@@ -24,21 +24,21 @@ constexpr std::size_t batch_size = 1024;
 constexpr std::size_t most_rows_together = 8;
 // A prime, so that the trapping disc is looked for at every point of a cycle in turn.
 constexpr int steps_a_sweep = 13;
+static_assert(steps_a_sweep < most_steps_past_the_end);
 
 // An orbit is traced while it is counted, before its last points are known. So it keeps its latest
 // points in a ring buffer, with room for a texture's window and for the rubbish that a sweep writes
 // after the orbit's end.
 constexpr std::uint32_t ring_size = 32;
 
-// A list's columns: the members of a PerturbedOrbit, and two more for tracing.
+// A list's columns: the members of a PerturbedOrbit, and its derivative.
 enum Column : std::uint8_t {
     d_column = 0,
     at_column = d_column + 3,
     count_column = at_column + 1,
     pixel_column = count_column + 1,  // The pixel's number within the batch.
     derivative_column = pixel_column + 1,
-    ring_since_column = derivative_column + 3,  // The count from which its ring has every point.
-    dc_column = ring_since_column + 1,
+    dc_column = derivative_column + 3,
     norm_before_column = dc_column + 3,
     saved_d_column = norm_before_column + 1,
     saved_at_column = saved_d_column + 3,
@@ -126,22 +126,6 @@ struct StageLists {
                     send(from.row(at), present, numbers, number);
                 }
             }
-        }
-    }
-
-    // Sorts a list by the orbits' places in the reference orbit.
-    void sort(List& list) const {
-        std::array<std::uint32_t, batch_size> order;
-        for (std::size_t i = 0; i < list.size; ++i)
-            order[i] = static_cast<std::uint32_t>(list.row(i).int_of(at_column) * batch_size + i);
-        const std::span keys(order.data(), list.size);
-        if (std::ranges::is_sorted(keys)) return;
-        std::ranges::sort(keys);
-        std::array<T, batch_size> before;
-        for (const int column : columns) {
-            T* values = list.row(0).address(column);
-            std::copy_n(values, list.size, before.begin());
-            for (std::size_t i = 0; i < list.size; ++i) values[i] = before[keys[i] % batch_size];
         }
     }
 

@@ -18,6 +18,12 @@ BigPoint big_point(Wide z) {
     return BigPoint{BigFloat(z.digits.re), BigFloat(z.digits.im)}.times(BigFloat::exp2(z.exponent));
 }
 
+Wide margin_of(const BigPoint& z, const BigPoint& c, double escape_radius, Plane plane) {
+    const BigFloat radius(escape_radius);
+    const BigFloat least = plane == Plane::dynamic ? c.norm() : BigFloat(0.0);
+    return wide_real(std::max(radius * radius, least) - z.norm());
+}
+
 BigOrbit::BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits)
     : power_(power), c_(BigPoint::of(c, max_bits)), z_(BigPoint::of(start, max_bits)) {}
 
@@ -62,11 +68,7 @@ Wide BigOrbit::point() const {
 }
 
 Wide BigOrbit::margin(double escape_radius, Plane plane) const {
-    // c is rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
-    const BigFloat radius(escape_radius);
-    const BigFloat least =
-        plane == Plane::dynamic ? c_.with_bits(z_.re.bits()).norm() : BigFloat(0.0);
-    return wide_real(std::max(radius * radius, least) - z_.norm());
+    return margin_of(z_, c_.with_bits(z_.re.bits()), escape_radius, plane);
 }
 
 }  // namespace juliascope

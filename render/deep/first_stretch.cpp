@@ -1,17 +1,15 @@
 #include "render/deep/first_stretch.h"
 
 #include <array>
-#include <deque>
 #include <optional>
+
+#include "render/base/with_fma.h"
 
 namespace juliascope {
 namespace {
 
 constexpr double largest_error = 0x1p-50;      // As a share of the outermost pixel's offset.
 constexpr std::uint32_t most_moves = 1 << 14;  // A preview must not wait for more.
-// A texture reads an orbit's last points. For the stretch it can only read the reference orbit's,
-// so pixels take this many of the stretch's last steps themselves.
-constexpr std::uint32_t steps_left_to_pixels = 12;
 
 // A Taylor model: a function of v is within `error` of Σ terms[i] × vⁱ for every |v| ≤ 1.
 struct TaylorModel {
@@ -47,7 +45,7 @@ struct TaylorModel {
     }
 };
 
-// At point `at` of the reference orbit, the pixel with dc = v × `outermost` has the offset scale ×
+// At point `at` of the reference orbit, the pixel at v × `outermost` has the offset scale ×
 // shape(v). The shape's first term is 1 × v.
 struct Offsets {
     std::uint32_t at;
@@ -59,18 +57,19 @@ struct Offsets {
 
 class StretchFinder {
 public:
-    StretchFinder(const ReferenceView<double>& orbit, double radius_squared, Wide outermost)
-        : orbit_(orbit), radius_squared_(radius_squared), outermost_(outermost) {}
+    // `dc` is that of the outermost pixel, or 0.
+    StretchFinder(const ReferenceOrbit& orbit, Wide dc)
+        : points_(orbit.points), orbit_(orbit.view()), dc_(dc) {}
 
     // The offsets after one more step or skip. None if a pixel may escape or the error is too big.
     [[nodiscard]] std::optional<Offsets> after(const Offsets& now) const {
         if (now.at == orbit_.last) return std::nullopt;
-        if (const std::uint32_t skip = orbit_.longest_skip(now.at, now.largest(), outermost_)) {
-            const std::uint32_t middle = now.at + skip / 2;
-            return moved(now.at + skip, product(orbit_.skips[middle].factor, now.scale), now.shape,
-                         product(orbit_.dc_skips[middle].factor, outermost_));
+        const std::uint32_t longest =
+            orbit_.longest_skip(now.at, now.largest().exponent, dc_.exponent);
+        if (longest != no_skip) {
+            if (const auto next = skipped(now, orbit_.skips[longest])) return next;
         }
-        const Wide point = orbit_.wide_points[now.at];
+        const Wide point = points_[now.at];
         if (!smaller(product(now.largest(), widened({2.0 * orbit_.power, 0})), point) ||
             !all_inside(now))
             return std::nullopt;
@@ -86,16 +85,29 @@ public:
             factor.terms[0].re += 1;
             scale = product(scale, point);
         }
-        return moved(now.at + 1, scale, now.shape.times(factor), outermost_);
+        return moved(now.at + 1, scale, now.shape.times(factor), dc_);
     }
 
 private:
+    [[nodiscard]] std::optional<Offsets> skipped(const Offsets& now, const Skip& skip) const {
+        const std::optional<Offsets> shifted =
+            moved(now.at, now.scale, now.shape, product(skip.shift, dc_));
+        if (!shifted) return std::nullopt;
+        const Wide scale = shifted->scale;
+        const TaylorModel u = shifted->shape.times(scaled(scale.digits, scale.exponent - skip.unit));
+        TaylorModel factor{{skip.terms[Skip::term_count - 1]}};
+        for (int i = Skip::term_count - 2; i >= 0; --i) {
+            factor = factor.times(u);
+            factor.terms[0] = skip.terms[i];
+        }
+        return moved(now.at + skip.length, {scale.digits, scale.exponent + skip.exponent},
+                     shifted->shape.times(factor), {});
+    }
+
     // Whether no pixel has escaped. An offset d changes |z|² by less than 3|Z||d|.
     [[nodiscard]] bool all_inside(const Offsets& now) const {
-        const Wide margin = orbit_.margins != nullptr
-                                ? orbit_.margins[now.at]
-                                : widened({radius_squared_ - norm(orbit_.points[now.at]), 0});
-        const Wide change = product(orbit_.wide_points[now.at], now.largest());
+        const Wide margin = points_.margin(now.at);
+        const Wide change = product(points_[now.at], now.largest());
         return margin.digits.re > 0 && smaller(product(change, widened({3, 0})), margin);
     }
 
@@ -109,26 +121,31 @@ private:
         return next.shape.error < largest_error ? std::optional(next) : std::nullopt;
     }
 
-    const ReferenceView<double>& orbit_;
-    double radius_squared_;
-    Wide outermost_;
+    const RoundedOrbit& points_;
+    ReferenceView<double> orbit_;
+    Wide dc_;
 };
 
 }  // namespace
 
-FirstStretch first_stretch(const ReferenceView<double>& orbit, double radius_squared, int exponent,
-                           double reach) {
+FirstStretch first_stretch(const ReferenceOrbit& orbit, bool c_varies, int exponent, double reach) {
     const Wide outermost = widened({reach, 0}, exponent);
-    const StretchFinder finder(orbit, radius_squared, outermost);
-    std::deque<Offsets> last_few{{1, outermost, {{{{}, {1, 0}}}}}};
-    for (std::uint32_t moves = 0; moves < most_moves; ++moves) {
-        const std::optional<Offsets> next = finder.after(last_few.back());
-        if (!next) break;
-        last_few.push_back(*next);
-        while (last_few[1].at + steps_left_to_pixels <= next->at) last_few.pop_front();
-    }
+    const Wide dc = c_varies ? outermost : Wide{};
+    const StretchFinder finder(orbit, dc);
+    std::vector<Offsets> moves{{c_varies ? 1U : 0U, outermost, {{{{}, {1, 0}}}}}};
+    with_fma([&] {
+        while (moves.size() < most_moves) {
+            const std::optional<Offsets> next = finder.after(moves.back());
+            if (!next) break;
+            moves.push_back(*next);
+        }
+    });
+    // The series is a skip too, so a texture's points must come after it.
+    while (moves.size() > 1 && log2_size(moves.back().largest()) >=
+                                   orbit.points.log_lasting_radius(moves.back().at, narrowed(dc).re))
+        moves.pop_back();
 
-    const Offsets& chosen = last_few.front();
+    const Offsets& chosen = moves.back();
     FirstStretch stretch{chosen.at, {.exponent = chosen.scale.exponent}};
     Complex<double> scale = chosen.scale.digits;
     for (int i = 0; i < OffsetSeries<double>::length; ++i) {

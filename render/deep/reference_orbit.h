@@ -1,89 +1,101 @@
-// A reference orbit: worked out in MPFR and then rounded, with its table of skips.
+// A finished reference orbit: its points and its skips, in double and in float.
 #pragma once
 
-#include <atomic>
 #include <mutex>
-#include <vector>
 
-#include "render/compute/job.h"
-#include "render/dynamics/growth.h"
-#include "render/orbit/perturbed_orbit.h"
-#include "render/scene/colour_origin.h"
+#include "render/deep/skip_table.h"
 
 namespace juliascope {
 
-// At 72 to 120 bytes a point, this bounds an orbit whatever the iteration limit.
-constexpr std::uint32_t max_orbit_steps = 1 << 20;
+    enum class OrbitEnding {
+        escape,
+        near_zero,  // The view has come to 0, so its pixels can go on along the orbit of 0.
+        cycle,      // The orbit has settled on an attracting cycle.
+        limit,      // It has as many steps as the iteration limit allows.
+        cut,        // It would be too long. That is right only if the view never grows.
+    };
 
-// The arrays that a ReferenceView points to.
-template <typename T>
-struct OrbitTables {
-    [[nodiscard]] ReferenceView<T> view() const {
-        return {points.data(),
-                wide_points.data(),
-                skips.data(),
-                dc_skips.data(),
-                margins.empty() ? nullptr : margins.data(),
-                static_cast<std::uint32_t>(points.size() - 1),
-                power};
-    }
+class ReferenceOrbit {
+public:
+    // What was learnt on the way.
+    struct Summary {
+        OrbitEnding ending = OrbitEnding::escape;
+        std::uint32_t steps = 0;        // Those that were computed. The last few may be dropped.
+        std::uint32_t small_steps = 0;  // Those during which the view was still small.
+        double work = 0;                // The sum of the steps' bits.
+        // log₂ of the view's least radius at a step near 0, where pixels may be rebased.
+        double log_radius_near_zero = 0;
+    };
 
-    int power = 2;
-    std::vector<OrbitPoint<T>> points;
-    std::vector<WideOf<T>> wide_points;
-    std::vector<BilinearStep<T>> skips;
-    std::vector<BilinearStep<T>> dc_skips;  // Empty in the dynamic plane.
-    std::vector<WideOf<T>> margins;
-};
-
-// One step as a skip. d -> 2Z d leaves out d², which is below the rounding while |d| < 2^-53 |2Z|.
-// And d must be too small to take z across the escape circle.
-BilinearStep<double> single_step(const ReferenceView<double>& orbit, std::size_t at);
-
-struct ReferenceOrbit : OrbitTables<double> {
-    // Takes the orbit of `start` as far as it is of use to the points within 2^log_radius of it.
-    // In the parameter plane `start` is c, and the orbit is that of 0. The formula must be zⁿ + c.
-    // The view and the colouring are not read. Another thread may watch `steps_done` meanwhile.
     // Throws Cancelled.
-    ReferenceOrbit(const Scene& scene, const DecimalPoint& start, double log_radius,
-                   const std::atomic<bool>* cancel,
-                   std::atomic<std::uint32_t>* steps_done = nullptr);
+    ReferenceOrbit(RoundedOrbit orbit, const Summary& of_orbit, bool c_varies,
+                   const std::atomic<bool>* cancel);
 
-    // The tables in float or double. The float tables are made on first use, on any thread.
-    template <typename T>
-    [[nodiscard]] const OrbitTables<T>& in() const {
+    // The orbit for offsets in T. `place` is given each std::vector, and returns where a pixel finds
+    // its contents. The tables in float are made on first use, on any thread.
+    template <typename T, typename Place>
+    [[nodiscard]] ReferenceView<T> view(Place place) const {
+        const auto with = [&](const auto& its_points, const auto& its_skips, const auto& margins,
+                              const std::vector<std::int8_t>& wide_below) {
+            return ReferenceView<T>{place(its_points),
+                                    place(points.exponents),
+                                    place(wide_below),
+                                    place(table_.ends),
+                                    place(table_.limits),
+                                    place(its_skips),
+                                    margins.empty() ? nullptr : place(margins),
+                                    points.last(),
+                                    points.power,
+                                    narrow_exponent<T>()};
+        };
         if constexpr (std::is_same_v<T, double>) {
-            return *this;
+            return with(points.points, table_.skips, points.margins, wide_below_);
         } else {
             std::call_once(rounding_, [&] { round_to_float(); });
-            return in_float_;
+            return with(in_float_.points, in_float_.skips, in_float_.margins, in_float_.wide_below);
         }
     }
 
-    // The bits added to each skip's limit for offsets in T. None if the orbit grazes the circle.
-    template <typename T>
-    [[nodiscard]] int skip_slack() const {
-        return margins.empty() ? OffsetLimits<T>::skip_slack : 0;
+    // In host memory.
+    template <typename T = double>
+    [[nodiscard]] ReferenceView<T> view() const {
+        return view<T>([](const auto& values) { return values.data(); });
     }
 
-    double lead_in = 0;
-    ColourOrigin steady_origin;
-    // log₂ of the view's least radius at a step near 0, where pixels may rebase to the orbit of 0.
-    double log_radius_near_zero = 0;
-    // The orbit reached max_orbit_steps while the view's points still needed it.
-    bool cut_short = false;
-    bool ends_on_cycle = false;  // The orbit ends on an attracting cycle.
-    // If the orbit ended before the iteration limit, it is the same for any limit from this one up.
-    std::optional<std::uint32_t> same_from_limit;
+    template <typename T = double>
+    [[nodiscard]] std::size_t bytes() const {
+        std::size_t total = 0;
+        static_cast<void>(view<T>([&](const auto& values) {
+            total += values.size() * sizeof values[0];
+            return values.data();
+        }));
+        return total;
+    }
+
+    const RoundedOrbit points;
+    const Summary summary;
 
 private:
-    void follow(const Scene& scene, const DecimalPoint& start, double log_radius,
-                const std::atomic<bool>* cancel, std::atomic<std::uint32_t>* steps_done);
-    void end_near_zero();
+    struct InFloat {
+        std::vector<OrbitPoint<float>> points;
+        std::vector<SkipOf<float>> skips;
+        std::vector<WideOf<float>> margins;
+        std::vector<std::int8_t> wide_below;
+    };
+
+    template <typename T>
+    [[nodiscard]] int narrow_exponent() const {
+        return points.margins.empty() ? OffsetLimits<T>::narrow_exponent
+                                      : OffsetLimits<T>::grazing_narrow_exponent;
+    }
+
+    [[nodiscard]] std::vector<std::int8_t> wide_below(int narrow_exponent) const;
     void round_to_float() const;
 
+    SkipTable table_;
+    std::vector<std::int8_t> wide_below_;
     mutable std::once_flag rounding_;
-    mutable OrbitTables<float> in_float_;
+    mutable InFloat in_float_;
 };
 
 }  // namespace juliascope

@@ -55,6 +55,21 @@ void Growth::step(double log_distance) {
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
 
+// Below the range, dc matters or the view has settled. Above it, the steady origin moves.
+Growth::Coasting Growth::coasting() const {
+    const double log_settling =
+        log_c_radius_ > -HUGE_VAL ? log_radius_ + log_settled - log_derivative_ : -HUGE_VAL;
+    return {std::max(log_c_radius_ + clear_bits, log_settling),
+            std::min(-clear_bits, log_small - steady_.least_ahead() * zoom_exponent_)};
+}
+
+void Growth::coast(std::uint32_t steps, double log_factor) {
+    lead_in_ += steps;
+    log_radius_ += log_factor;
+    log_derivative_ += log_factor;
+    steady_.coast(steps);
+}
+
 Growth Growth::with_origin_and_zero_of(const Growth& later) const {
     Growth growth = *this;
     growth.log_radius_at_zero_ = later.log_radius_at_zero_;

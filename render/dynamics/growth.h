@@ -31,6 +31,16 @@ public:
     // `log_distance` is log₂|Z|, where Z is the centre's orbit before the step.
     void step(double log_distance);
 
+    // A step only multiplies the radius by n|Z|ⁿ⁻¹ while |Z| is `clear_bits` above the radius, and
+    // the radius stays in the range that coasting() gives. coast() takes many such steps at once.
+    static constexpr double clear_bits = 30;
+    struct Coasting {
+        double least_log_radius;
+        double most_log_radius;
+    };
+    [[nodiscard]] Coasting coasting() const;
+    void coast(std::uint32_t steps, double log_factor);
+
     [[nodiscard]] double log_radius() const { return log_radius_; }
     // The least log_radius() so far. A step near 0 can make the view smaller than it began.
     [[nodiscard]] double least_log_radius() const { return least_log_radius_; }

@@ -1,6 +1,6 @@
 #include "render/export/exposure.h"
 
-#include "render/cpu/with_fma.h"
+#include "render/base/with_fma.h"
 
 namespace juliascope {
 

@@ -37,17 +37,14 @@ template <Observer observer, typename Use>
 auto with_perturbed_loop(const Job& job, Rect area, Pixels out, const Use& use) {
     return with_precision(job.precision, [&]<typename T>(T) {
         PerturbedSetup<T> setup = make_perturbed_setup<T>(job, area, out);
-        const auto use_family = [&]<Family family>() {
+        return with_family(*job.deep, [&]<Family family>() {
             if constexpr (observer == Observer::counter) {
                 return use(PerturbedLoop<T, family>{{setup}});
             } else {
                 setup.frame.trap = {};
                 return use(PerturbedTracer<T, family>{{{setup}}, job.rules});
             }
-        };
-        if (job.deep->c_varies()) return use_family.template operator()<Family::map>();
-        return setup.center.power == 2 ? use_family.template operator()<Family::square_julia>()
-                                       : use_family.template operator()<Family::power_julia>();
+        });
     });
 }
 

@@ -89,6 +89,23 @@ JULIASCOPE_HD bool any(bool condition) {
     return condition;
 }
 
+// a < b, for counts. A vector's integers are signed, so it has an overload that ignores the sign.
+JULIASCOPE_HD bool is_below(std::uint32_t a, std::uint32_t b) {
+    return a < b;
+}
+
+// Each lane's own entry of a table. Vectors have overloads in render/cpu/simd_gather-inl.h.
+template <typename Entry>
+JULIASCOPE_HD const Entry& entry_at(const Entry* table, std::uint32_t index) {
+    return table[index];
+}
+
+// Calls a function of scalars for each lane.
+template <typename Function>
+JULIASCOPE_HD std::uint32_t for_each_lane(std::uint32_t a, int b, int c, Function function) {
+    return function(a, b, c);
+}
+
 // The same number in every lane.
 template <typename R>
 JULIASCOPE_HD Complex<R> broadcast(Complex<ScalarOf<R>> z) {

@@ -13,16 +13,25 @@ constexpr T infinite = std::numeric_limits<T>::infinity();
 // prime, so that the test falls on every point of a cycle in turn.
 constexpr std::int32_t steps_a_round = 61;
 
+// A reference orbit's point with an exponent below this is tiny: far smaller than any narrow d.
+constexpr int tiny_exponent = -120;
+
+// An offset turns wide again this many octaves below where it turned narrow, so that it does not
+// change at every step.
+constexpr int stage_gap = 5;
+
+// The CPU's vectors may read ReferenceView::wide_below this far past the orbit's last point.
+constexpr std::uint32_t most_steps_past_the_end = 16;
+
+// No orbit escapes within this many steps after a skip, so a texture sees all of its points.
+constexpr std::uint32_t steps_after_a_skip = 12;
+
 template <typename T>
 struct OffsetLimits {
-    // An offset turns narrow at this exponent, and wide again below this |d|². The gap between the
-    // two keeps it from changing at every step. Near Z = 0 a step squares d, so d² must fit a T.
-    static constexpr int narrow_exponent = -80;
-    static constexpr double wide_norm = 0x1p-170;
-
-    // The limits if the reference orbit grazes the escape circle, where d must not vanish in Z + d.
+    // An offset turns narrow at this exponent. Near Z = 0 a step squares d, so d² must fit a T.
+    static constexpr int narrow_exponent = -55;
+    // In its place if the reference orbit grazes the escape circle, where d must not vanish in Z + d.
     static constexpr int grazing_narrow_exponent = -20;
-    static constexpr double grazing_wide_norm = 0x1p-50;
 
     // Above this exponent or |d|² an offset is wide again, as after the last step of a high power.
     static constexpr int huge_exponent = 100;
@@ -31,21 +40,15 @@ struct OffsetLimits {
     // The direct stage rounds c to a T. For an orbit that crawls past a nearly parabolic point,
     // that shifts a count n by about n³ / 10^17, so the stage is limited to this many steps.
     static constexpr std::uint32_t most_direct_steps = 68 * steps_a_round;
-
-    // BilinearStep::limit is this many bits higher than in double. Float has fewer digits to keep.
-    static constexpr int skip_slack = 0;
 };
 
 template <>
 struct OffsetLimits<float> {
     static constexpr int narrow_exponent = -55;
-    static constexpr float wide_norm = 0x1p-120F;
     static constexpr int grazing_narrow_exponent = -8;
-    static constexpr float grazing_wide_norm = 0x1p-26F;
     static constexpr int huge_exponent = 62;
     static constexpr float huge_norm = 1e36F;
     static constexpr std::uint32_t most_direct_steps = 9 * steps_a_round;  // The shift is n³/10^8.
-    static constexpr int skip_slack = 25;
 };
 
 }  // namespace juliascope

@@ -43,7 +43,10 @@ struct Perturbation : PerturbedSetup<T> {
 #ifdef __CUDA_ARCH__
         // The ?: above hides from nvcc that these point to global memory, which loads faster.
         __builtin_assume(__isGlobal(view.points));
-        __builtin_assume(__isGlobal(view.wide_points));
+        __builtin_assume(__isGlobal(view.exponents));
+        __builtin_assume(__isGlobal(view.wide_below));
+        __builtin_assume(__isGlobal(view.skips_end));
+        __builtin_assume(__isGlobal(view.skip_limits));
         __builtin_assume(__isGlobal(view.skips));
 #endif
         return view;
@@ -56,92 +59,69 @@ struct Perturbation : PerturbedSetup<T> {
         orbit.at = this->first_at;
         orbit.count = this->first_at - this->uncounted;
         if constexpr (c_varies) orbit.dc = widened(place, this->exponent);
-        set_offset(orbit, true, c_varies ? this->series.at(place) : widened(place, this->exponent));
-        if constexpr (is_square) {
-            const R d_norm = norm(orbit.d.digits);
-            assign_if(orbit.stage == narrow_stage && d_norm > this->unchecked.least_norm &&
-                          d_norm < this->unchecked.most_norm,
-                      orbit.stage, unchecked_stage);
-        }
+        orbit.d = this->series.at(place);
+        turn_narrow(orbit, true, this->center);
         return orbit;
     }
 
-    // Gives a wide orbit a new offset, and makes the orbit narrow if that offset fits a T.
-    template <typename R>
-    JULIASCOPE_HD void set_offset(OrbitOf<R>& orbit, MaskOf<R> lanes, WideOf<R> d) const {
-        assign_if(lanes, orbit.d, d);
-        const MaskOf<R> fits = lanes && d.exponent >= this->narrow_exponent &&
-                               (is_square || d.exponent < Limits::huge_exponent);
-        if (!any(fits)) return;
-        assign_if(fits, orbit.d, {narrowed(d), 0});
-        assign_if(fits, orbit.stage, narrow_stage);
+    // Takes an orbit back from the series approximation, for an observer that needs the first steps.
+    // If c varies, the first point is c.
+    template <typename Observer>
+    JULIASCOPE_HD void go_to_first_point(OrbitOf<T>& orbit, Complex<T> place,
+                                         Observer& observer) const {
+        orbit.d = widened(place, this->exponent);
+        orbit.stage = wide_stage;
+        orbit.at = c_varies ? 1 : 0;
+        orbit.count = orbit.at - this->uncounted;
+        if (c_varies) skip(orbit, true, this->center, observer);
     }
 
-    // Takes wide orbits `length` steps on from the point `at`, by bilinear approximation:
-    // d -> A·d + B·dc. Such a d is too small to take z outside or near 0, so nothing is tested.
+    // One move of wide orbits: each ends, or takes one step and then the longest skip that holds.
+    // Returns the lanes that were rebased. Those that changed their reference orbit take no step.
     template <typename R, typename Observer>
-    JULIASCOPE_HD void skip(OrbitOf<R>& orbit, MaskOf<R> lanes, const ReferenceView<T>& reference,
-                            std::uint32_t at, std::uint32_t length, Observer& observer) const {
-        observer.skip(orbit, lanes, reference, at, length);
-        const WideOf<R> factor = broadcast<R>(reference.skips[at + length / 2].factor);
-        WideOf<R> d = reference.margins != nullptr ? careful_product(factor, orbit.d)
-                                                   : product(factor, orbit.d);
-        if constexpr (c_varies)
-            d = sum(d, product(broadcast<R>(reference.dc_skips[at + length / 2].factor), orbit.dc));
-        set_offset(orbit, lanes, d);
-        assign_if(lanes, orbit.at, at + length);
-        assign_if(lanes, orbit.count, orbit.count + length);
-        if (n() > 2) assign_if(lanes, orbit.norm_before, norm(reference.points[at + length - 1]));
-    }
-
-    // For wide orbits at the point `at`: each ends, or is rebased, or takes one step. Returns the
-    // lanes that were rebased.
-    template <typename R, typename Observer>
-    JULIASCOPE_HD MaskOf<R> wide_step(OrbitOf<R>& orbit, MaskOf<R> lanes,
-                                      const ReferenceView<T>& reference, std::uint32_t at,
+    JULIASCOPE_HD MaskOf<R> wide_move(OrbitOf<R>& orbit, MaskOf<R> lanes, int followed,
                                       Observer& observer) const {
+        const ReferenceView<T> reference = this->reference(followed);
         const bool grazes = reference.margins != nullptr;
-        const WideOf<R> point = broadcast<R>(reference.wide_points[at]);
+        WideOf<R> point = reference.template wide_point<R>(orbit.at);
         const WideOf<R> z = sum(point, orbit.d);
         const MaskOf<R> inside =
-            grazes ? reference.inside_margin(at, z, orbit.d)
+            grazes ? reference.inside_margin(orbit.at, z, orbit.d)
                    : (is_square || z.exponent < Limits::huge_exponent) && frame.inside(narrowed(z));
         end_if_trapped(orbit, lanes, narrowed(z));
         const MaskOf<R> goes_on = lanes && inside && may_go_on(orbit, observer);
         const WideOf<R> z_share =
-            is_square ? z : product(z, broadcast<R>(widened<T>({this->share, 0})));
+            n() == 2 ? z : product(z, broadcast<R>(widened<T>({this->share, 0})));
         const MaskOf<R> rebases =
-            goes_on && (at == reference.last || (!is_at_zero(orbit) && smaller(z_share, orbit.d)));
-        const MaskOf<R> steps = goes_on && !rebases;
-
-        WideOf<R> next = z;
-        if (any(steps)) {
-            observer.step(orbit, steps, z);
-            const WideOf<R> factor = offset_factor(point, z, n());
-            WideOf<R> d =
-                is_square && !grazes ? product(factor, orbit.d) : careful_product(factor, orbit.d);
-            if constexpr (c_varies) d = sum(d, orbit.dc);
-            assign_if(steps, next, d);
-            assign_if(steps, orbit.at, at + 1);
-            assign_if(steps, orbit.count, orbit.count + 1);
-            if (n() > 2) assign_if(steps, orbit.norm_before, norm(narrowed(z)));
-        }
-        rebase(orbit, rebases);
-        set_offset(orbit, goes_on, next);
-        assign_if(lanes && !goes_on, orbit.d, z);
+            goes_on && (orbit.at == reference.last ||
+                        (!is_at_zero(orbit) && smaller(z_share, orbit.d)));
+        assign_if(rebases || (lanes && !goes_on), orbit.d, z);
         assign_if(lanes && !goes_on, orbit.stage, done_stage);
+        assign_if(rebases, point, {});
+        rebase(orbit, rebases);
+
+        const MaskOf<R> steps = goes_on && ((c_varies || followed != center_orbit) || !rebases);
+        if (!any(steps)) return rebases;
+        observer.step(orbit, steps, z);
+        const WideOf<R> factor = offset_factor(point, z, n());
+        WideOf<R> d =
+            n() == 2 && !grazes ? product(factor, orbit.d) : careful_product(factor, orbit.d);
+        if constexpr (c_varies) d = sum(d, orbit.dc);
+        assign_if(steps, orbit.d, d);
+        assign_if(steps, orbit.at, orbit.at + 1);
+        assign_if(steps, orbit.count, orbit.count + 1);
+        if (n() > 2) assign_if(steps, orbit.norm_before, norm(narrowed(z)));
+        turn_narrow(orbit, steps && !skip(orbit, steps, reference, observer), reference);
         return rebases;
     }
 
-    // The narrow stage's step of d, given z = point + d. For a square: (2Z + d) d, in 6
+    // The narrow stage's step of d, given z = point + d. For a square: (2Z + d) d + dc, in 6
     // instructions.
     template <typename R>
     JULIASCOPE_HD static Complex<R> narrow_step(Complex<R> point, Complex<R> z, Complex<R> d,
                                                 Complex<R> dc, int power) {
-        if constexpr (is_square)
-            return product<R>({fma(T{2}, point.re, d.re), fma(T{2}, point.im, d.im)}, d);
-        const Complex<R> next = product(offset_factor(point, z, power), d);
-        return c_varies ? sum(next, dc) : next;
+        const Complex<R> factor = offset_factor(point, z, power);
+        return c_varies ? multiply_add(factor, d, dc) : product(factor, d);
     }
 
     // Whether share × |z| >= |d|. If not, digits would cancel in the next step, so d is rebased.
@@ -155,18 +135,15 @@ struct Perturbation : PerturbedSetup<T> {
         return followed == zero_orbit_after_direct ? infinite<T> : this->direct_norm;
     }
 
-    // Whether narrow_step() was valid, given |z|², |d|² and the |d|² after it. If not, the step is
-    // dropped and leave_narrow() takes over. Only a square's test includes is_clear_of_zero():
-    // other families are rebased so often that they rebase within the narrow stage.
+    // Whether narrow_step() from z and d to `next` was valid. If not, the step is dropped and
+    // leave_narrow() takes over. `wide_below` is that of the next point.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD MaskOf<R> stays_narrow(R z_norm, R d_norm, R next_norm, int power,
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> stays_narrow(R z_norm, R d_norm, Complex<R> next,
+                                                       IntOf<R> wide_below, int power,
                                                        T most_norm) const {
-        if constexpr (is_square) {
-            return z_norm < frame.radius_squared && d_norm >= this->wide_norm && d_norm <= z_norm &&
-                   d_norm <= most_norm;
-        }
-        return z_norm < frame.radius_squared && next_norm >= this->wide_norm &&
-               (power == 2 || next_norm < Limits::huge_norm);
+        return z_norm < frame.radius_squared &&
+               LanesOf<R>::larger_exponent(next.re, next.im) >= wide_below &&
+               (power == 2 ? d_norm <= most_norm : norm(next) < Limits::huge_norm);
     }
 
     // Sends the `stopped` lanes from the narrow stage to their next stage. The other lanes stay, or
@@ -179,14 +156,14 @@ struct Perturbation : PerturbedSetup<T> {
         const MaskOf<R> inside = frame.inside(z);
         end_if_trapped(orbit, true, z);
 
-        // Only a wide step can judge a tiny offset, a z beyond the range of T, or a grazing orbit.
-        const MaskOf<R> needs_wide = is_square ? norm(d) < this->wide_norm
-                                               : !inside && (this->center.margins != nullptr ||
-                                                             this->zero.margins != nullptr ||
-                                                             !(norm(z) < Limits::huge_norm));
+        // Only a wide step can judge a z beyond the range of T, or a grazing orbit.
+        const MaskOf<R> needs_wide =
+            !is_square && !inside &&
+            (this->center.margins != nullptr || this->zero.margins != nullptr ||
+             !(norm(z) < Limits::huge_norm));
         const MaskOf<R> ends = !may_go_on(orbit, observer) || (stopped && !inside && !needs_wide);
         const MaskOf<R> stays_inside = stopped && !ends && !needs_wide;
-        const MaskOf<R> to_direct = is_square && stays_inside && norm(d) > this->direct_norm &&
+        const MaskOf<R> to_direct = stays_inside && norm(d) > this->direct_norm &&
                                     orbit.followed < zero_orbit_after_direct;
         const MaskOf<R> rebases =
             stays_inside && !to_direct &&
@@ -196,14 +173,20 @@ struct Perturbation : PerturbedSetup<T> {
         assign_if(ends || to_direct || rebases, orbit.d.digits, z);
         assign_if(ends, orbit.stage, done_stage);
         rebase(orbit, rebases);
-        if constexpr (is_square) {
-            assign_if(to_direct, orbit.stage, direct_stage);
-            assign_if(to_direct, orbit.at,
-                      lesser(orbit.count + Limits::most_direct_steps, CountOf<R>(frame.budget)));
-        }
+        const CountOf<R> direct_end = orbit.count + Limits::most_direct_steps;
+        assign_if(to_direct, orbit.stage, direct_stage);
+        assign_if(to_direct, orbit.at,
+                  select(is_below(direct_end, frame.budget), direct_end, CountOf<R>(frame.budget)));
         if (!any(to_wide)) return;
         assign_if(to_wide, orbit.d, widened(d));
         assign_if(to_wide, orbit.stage, wide_stage);
+    }
+
+    // The c of the direct stage.
+    template <typename R>
+    [[nodiscard]] JULIASCOPE_HD Complex<R> rounded_c(const OrbitOf<R>& orbit) const {
+        if constexpr (c_varies) return sum(broadcast<R>(frame.c), narrowed(orbit.dc));
+        return broadcast<R>(frame.c);
     }
 
     // After some steps of the direct stage, ends the orbits that are done. That stage rounds c, so
@@ -233,12 +216,12 @@ struct Perturbation : PerturbedSetup<T> {
     template <typename R>
     JULIASCOPE_HD void end_if_repeating(OrbitOf<R>& orbit) const {
         if constexpr (c_varies) {
-            const MaskOf<R> repeats = orbit.stage < done_stage && orbit.saved_count < orbit.count &&
+            const MaskOf<R> repeats = orbit.stage <= narrow_stage && is_below(orbit.saved_count, orbit.count) &&
                                       orbit.d.digits.re == orbit.saved_d.digits.re &&
                                       orbit.d.digits.im == orbit.saved_d.digits.im &&
                                       orbit.d.exponent == orbit.saved_d.exponent &&
                                       orbit.at == orbit.saved_at;
-            const MaskOf<R> saves = orbit.count > orbit.saved_count + (orbit.saved_count >> 2);
+            const MaskOf<R> saves = orbit.stage <= narrow_stage && is_below(orbit.saved_count >> 2, orbit.count - orbit.saved_count);
             assign_if(saves, orbit.saved_d, orbit.d);
             assign_if(saves, orbit.saved_at, orbit.at);
             assign_if(saves, orbit.saved_count, orbit.count);
@@ -261,6 +244,43 @@ struct Perturbation : PerturbedSetup<T> {
     }
 
 private:
+    // Wide orbits turn narrow if their offsets fit a T.
+    template <typename R>
+    JULIASCOPE_HD static void turn_narrow(OrbitOf<R>& orbit, MaskOf<R> lanes,
+                                          const ReferenceView<T>& reference) {
+        const MaskOf<R> fits = lanes && orbit.d.exponent >= reference.narrow_exponent &&
+                               (is_square || orbit.d.exponent < Limits::huge_exponent);
+        if (!any(fits)) return;
+        assign_if(fits, orbit.d, {narrowed(orbit.d), 0});
+        assign_if(fits, orbit.stage, narrow_stage);
+    }
+
+    // Takes the longest skip that holds, and returns the lanes that had one. Such a d is too small
+    // to take z outside or near 0 on the way, so nothing is tested.
+    template <typename R, typename Observer>
+    JULIASCOPE_HD static MaskOf<R> skip(OrbitOf<R>& orbit, MaskOf<R> lanes,
+                                        const ReferenceView<T>& reference, Observer& observer) {
+        IntOf<R> dc_exponent = Wide::exponent_of_zero;
+        if constexpr (c_varies) dc_exponent = orbit.dc.exponent;
+        const CountOf<R> number = for_each_lane(
+            orbit.at, orbit.d.exponent, dc_exponent, [&](std::uint32_t at, int of_d, int of_dc) {
+                return observer.choose_skip(reference, at, of_d, of_dc);
+            });
+        const MaskOf<R> skips = lanes && !(number == no_skip);
+        if (!any(skips)) return skips;
+
+        const SkipOf<R>& chosen = entry_at(reference.skips, number);
+        WideOf<R> d = orbit.d;
+        if constexpr (c_varies) d = sum(d, loose_product(chosen.shift, orbit.dc));
+        observer.skip(orbit, skips, reference, chosen, d);
+        const WideOf<R> factor = chosen.template factor_at<false>(d);
+        assign_if(skips, orbit.d,
+                  reference.margins != nullptr ? careful_product(factor, d) : product(factor, d));
+        assign_if(skips, orbit.at, orbit.at + chosen.length);
+        assign_if(skips, orbit.count, orbit.count + chosen.length);
+        return skips;
+    }
+
     template <typename R>
     JULIASCOPE_HD static MaskOf<R> is_at_zero(const OrbitOf<R>& orbit) {
         return orbit.at == 0 && (c_varies || orbit.followed > center_orbit);
@@ -269,7 +289,7 @@ private:
     template <typename R, typename Observer>
     [[nodiscard]] JULIASCOPE_HD MaskOf<R> may_go_on(const OrbitOf<R>& orbit,
                                                     const Observer& observer) const {
-        return orbit.count < frame.budget && !observer.has_seen_enough(orbit);
+        return is_below(orbit.count, frame.budget) && !observer.has_seen_enough(orbit);
     }
 
     // A trapped orbit never escapes, so it may as well be at the end of its budget.

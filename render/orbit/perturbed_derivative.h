@@ -2,7 +2,7 @@
 // R is a scalar or a vector; see lanes.h.
 //
 // A step takes z' to n zⁿ⁻¹ z' + c', where c' is the job's `span` if c varies, and else 0. A skip
-// takes z' to A·z' + B·c', with the same factors A and B as for the offset.
+// takes z' to Q'(d + shift·dc)·(z' + shift·c'); see skip.h.
 #pragma once
 
 #include "render/orbit/perturbation.h"
@@ -16,18 +16,16 @@ struct PerturbedDerivative {
     // `place` is the pixel's frame.point().
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD WideOf<R> at_start(Complex<R> place) const {
-        if constexpr (!c_varies) return broadcast<R>(maths.span);
         return product(maths.series.derivative_at(place), broadcast<R>({maths.span.digits, 0}));
     }
 
+    // A skip follows a wide step. `d` is the shifted offset.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD WideOf<R> after_skip(WideOf<R> derivative,
-                                                     const ReferenceView<T>& reference,
-                                                     std::uint32_t at, std::uint32_t length) const {
-        const WideOf<R> factor = broadcast<R>(reference.skips[at + length / 2].factor);
-        if constexpr (!c_varies) return product(factor, derivative);
-        return sum(product(factor, widened(derivative.digits, derivative.exponent)),
-                   broadcast<R>(product(reference.dc_skips[at + length / 2].factor, maths.span)));
+    [[nodiscard]] JULIASCOPE_HD WideOf<R> after_skip(WideOf<R> derivative, const SkipOf<R>& skip,
+                                                     WideOf<R> d) const {
+        if constexpr (c_varies)
+            derivative = sum(derivative, product(skip.shift, broadcast<R>(maths.span)));
+        return product(skip.template factor_at<true>(d), derivative);
     }
 
     // For a step from a wide z.

@@ -13,16 +13,17 @@ struct CountObserver {
     template <typename Orbit, typename Mask, typename Number>
     JULIASCOPE_HD void step(const Orbit& /*orbit*/, Mask /*lanes*/, Number /*z*/) const {}
 
-    // The orbit is about to skip `length` steps from the point `at` of a reference orbit.
-    template <typename Orbit, typename Mask, typename Reference>
-    JULIASCOPE_HD void skip(const Orbit& /*orbit*/, Mask /*lanes*/, const Reference& /*reference*/,
-                            std::uint32_t /*at*/, std::uint32_t /*length*/) const {}
-
-    // Called before a skip. The observer may halve `length` any number of times, or return 0.
-    template <typename Orbit>
-    JULIASCOPE_HD static std::uint32_t allowed_skip(const Orbit& /*orbit*/, std::uint32_t length) {
-        return length;
+    // The number of the skip to take from the point `at`, given the exponents of d and dc.
+    template <typename Reference>
+    JULIASCOPE_HD static std::uint32_t choose_skip(const Reference& reference, std::uint32_t at,
+                                                   int d_exponent, int dc_exponent) {
+        return reference.longest_skip(at, d_exponent, dc_exponent);
     }
+
+    // The orbit is about to take a skip, whose polynomial gets the shifted offset d.
+    template <typename Orbit, typename Mask, typename Reference, typename R>
+    JULIASCOPE_HD void skip(const Orbit& /*orbit*/, Mask /*lanes*/, const Reference& /*reference*/,
+                            const SkipOf<R>& /*skip*/, WideOf<R> /*d*/) const {}
 
     // Whether the orbit may end early.
     template <typename Orbit>
@@ -30,7 +31,7 @@ struct CountObserver {
         return false;
     }
 
-    // In the unchecked or the direct stage, the observer may take up to `steps` steps itself, in a
+    // In the direct stage, the observer may take up to `steps` steps itself, in a
     // tighter loop, if it does not need their points. Returns the number of steps taken.
     template <typename Orbit>
     JULIASCOPE_HD static int fast_forward(Orbit& /*orbit*/, int /*steps*/) {
@@ -61,20 +62,20 @@ struct PerturbedLoop : Perturbation<T, family> {
     // warp's lanes wait for each other, so that they go through the direct stage together.
     template <typename Observer>
     JULIASCOPE_HD bool run(Orbit& orbit, std::int32_t work, Observer& observer) const {
-        if constexpr (Maths::is_square) {
-            if (orbit.stage == unchecked_stage) unchecked_steps(orbit, work, observer);
-        }
         while (work > 0 && orbit.stage != done_stage) {
             while (work > 0 && orbit.stage <= narrow_stage) {
+                for (; work > 0 && orbit.stage == wide_stage; work -= wide_move_work) {
+                    if (this->wide_move(orbit, true, orbit.followed, observer))
+                        this->end_if_repeating(orbit);
+                }
                 if (orbit.stage == narrow_stage) {
                     // The parameter plane of z² + c gets a copy in which the power is a constant.
                     Maths::c_varies&& this->n() == 2
                         ? narrow_steps(orbit, work, observer, 2)
                         : narrow_steps(orbit, work, observer, this->n());
                 }
-                if (orbit.stage == wide_stage) skip_or_wide_step(orbit, work, observer);
             }
-            if constexpr (Maths::is_square) {
+            if constexpr (family != Family::power_julia) {
                 if (orbit.stage == direct_stage) direct_steps(orbit, work, observer);
             }
         }
@@ -82,35 +83,14 @@ struct PerturbedLoop : Perturbation<T, family> {
     }
 
 private:
-    static constexpr std::int32_t wide_step_work = 6;  // It costs as much as six narrow steps.
-
-    template <typename Observer>
-    JULIASCOPE_HD void skip_or_wide_step(Orbit& orbit, std::int32_t& work,
-                                         Observer& observer) const {
-        const ReferenceView<T> reference = this->reference(orbit.followed);
-        std::uint32_t length = 0;
-        if (orbit.count < frame.budget && !observer.has_seen_enough(orbit)) {
-            if constexpr (Maths::c_varies) {
-                length = reference.longest_skip(orbit.at, orbit.d, orbit.dc);
-            } else {
-                length = reference.longest_skip(orbit.at, orbit.d);
-            }
-            length = observer.allowed_skip(orbit, length);
-        }
-        if (length > 0) {
-            this->skip(orbit, true, reference, orbit.at, length, observer);
-        } else if (this->wide_step(orbit, true, reference, orbit.at, observer)) {
-            this->end_if_repeating(orbit);
-        }
-        work -= wide_step_work;
-    }
+    static constexpr std::int32_t wide_move_work = 10;  // It costs as much as ten narrow steps.
 
     template <typename Observer>
     JULIASCOPE_HD void narrow_steps(Orbit& orbit, std::int32_t& work, Observer& observer,
                                     int power) const {
         const int followed = orbit.followed;
         const ReferenceView<T> reference = this->reference(followed);
-        const bool rebases_here = Maths::c_varies || (!Maths::is_square && followed == zero_orbit);
+        const bool rebases_here = Maths::c_varies || followed != center_orbit;
         // With no direct stage to come, pause after a round for leave_narrow() to test the trap.
         const std::int32_t pause = Maths::is_square && followed == zero_orbit_after_direct
                                        ? greater(work - steps_a_round, 0)
@@ -122,21 +102,20 @@ private:
         for (; work > pause; --work, ++orbit.at, ++orbit.count) {
             OrbitPoint<T> point = reference.points[orbit.at];
             const Complex<T> z = sum<T>(point, d);
-            if (orbit.at == reference.last ||
-                (!Maths::is_square && !this->is_clear_of_zero(norm(z), norm(d), power))) {
-                if (!rebases_here || !frame.inside(z)) break;
+            T d_norm = norm(d);
+            if (orbit.at == reference.last || !this->is_clear_of_zero(norm(z), d_norm, power)) {
+                if (!rebases_here || !frame.inside(z) || d_norm > most_norm) break;
                 d = z;
+                d_norm = norm(z);
                 point = {};
                 orbit.at = 0;
                 this->end_if_repeating(orbit);
             }
             if (orbit.count >= frame.budget || observer.has_seen_enough(orbit)) break;
-            const auto stays = [&](Complex<T> next) {
-                return this->stays_narrow(norm(z), norm(d), norm(next), power, most_norm);
-            };
-            if (Maths::is_square && !stays({})) break;  // A square's test ignores `next`.
             const Complex<T> next = Maths::template narrow_step<T>(point, z, d, dc, power);
-            if (!Maths::is_square && !stays(next)) break;
+            if (!this->stays_narrow(norm(z), d_norm, next, reference.wide_below[orbit.at + 1],
+                                    power, most_norm))
+                break;
             observer.step(orbit, true, z);
             d = next;
             if (power > 2) orbit.norm_before = norm(z);
@@ -145,31 +124,17 @@ private:
         this->template leave_narrow<T>(orbit, work > pause, point, reference.last, observer);
     }
 
-    template <typename Observer>
-    JULIASCOPE_HD void unchecked_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
-        const int steps = lesser(static_cast<int>(this->unchecked.end - orbit.at), work);
-        const OrbitPoint<T>* points = this->center.points + orbit.at;
-        Complex<T>& d = orbit.d.digits;
-        for (int i = observer.fast_forward(orbit, steps); i < steps; ++i, ++orbit.count) {
-            const OrbitPoint<T> point = points[i];
-            observer.step(orbit, true, sum<T>(point, d));
-            d = Maths::template narrow_step<T>(point, {}, d, {}, 2);
-        }
-        work -= steps;
-        orbit.at += steps;
-        if (orbit.at == this->unchecked.end) orbit.stage = narrow_stage;
-    }
-
     // Iterates z itself. A round may run past the budget: such a count means "did not escape".
     template <typename Observer>
     JULIASCOPE_HD void direct_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
         if (work <= 0) return;
         work -= observer.fast_forward(orbit, work);
         Complex<T>& z = orbit.d.digits;
+        const Complex<T> c = this->rounded_c(orbit);
         for (; work > 0 && orbit.stage == direct_stage; work -= steps_a_round) {
             for (int i = 0; i < steps_a_round && frame.inside(z); ++i, ++orbit.count) {
                 observer.step(orbit, true, z);
-                z = step(z, frame.c);
+                z = step(z, c);
             }
             this->leave_direct(orbit, observer);
         }

@@ -10,17 +10,16 @@ namespace juliascope {
 
 // The pictures of zⁿ + c, each with a step of its own for the offset.
 enum class Family {
-    square_julia,  // A Julia set of z² + c. It is a fast path, with two more stages.
+    square_julia,  // A Julia set of z² + c. It is a fast path.
     power_julia,   // A Julia set of a higher power.
     map,           // The parameter plane, in which each pixel has its own c.
 };
 
 // How an orbit stores its offset d. The stage changes with the size of d; see offset_limits.h.
 enum OrbitStage : std::uint8_t {
-    wide_stage,       // As a wide number, since it is too small for a T. Only here can it skip.
-    narrow_stage,     // As an ordinary T.
-    unchecked_stage,  // As a T, with no tests; see UncheckedSteps. For square_julia only.
-    direct_stage,     // d is so large that z itself is iterated. For square_julia only.
+    wide_stage,    // As a wide number, which can be too small for a T. Only here can it skip.
+    narrow_stage,  // As an ordinary T.
+    direct_stage,  // d is so large that z itself is iterated. For z² + c only.
     done_stage,       // The orbit has ended, and d is its last z.
 };
 
@@ -57,17 +56,8 @@ struct PerturbedOrbit : OwnParameter<R, CVaries> {
     R norm_before;  // |z|² a step ago. It is kept for powers above 2, whose last step can overflow.
 };
 
-// The first steps of a Julia set of z² + c, in which the host has proved that no orbit leaves the
-// narrow stage, so they need no tests. The proof is for offsets whose first |d|² is in this range.
-template <typename T>
-struct UncheckedSteps {
-    std::uint32_t end = 0;  // The count after them.
-    T least_norm = 0;
-    T most_norm = 0;
-};
-
-// Series approximation: every pixel's offset after the first steps of a picture of the parameter
-// plane, as a polynomial in the pixel's place u. render/deep/first_stretch.h works it out.
+// Series approximation: every pixel's offset after the first steps of a picture, as a polynomial
+// in the pixel's place u. render/deep/first_stretch.h works it out.
 template <typename T>
 struct OffsetSeries {
     static constexpr int length = 12;
@@ -78,17 +68,16 @@ struct OffsetSeries {
 
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD WideOf<R> at(Complex<R> u) const {
-        Complex<R> total{};
-        for (int i = length - 1; i >= 0; --i)
-            total = product(sum(total, broadcast<R>(terms[i])), u);
-        return widened(total, exponent);
+        Complex<R> total = broadcast<R>(terms[length - 1]);
+        for (int i = length - 2; i >= 0; --i) total = multiply_add(total, u, broadcast<R>(terms[i]));
+        return widened(product(total, u), exponent);
     }
 
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD WideOf<R> derivative_at(Complex<R> u) const {
         Complex<R> total{};
         for (int i = length - 1; i >= 0; --i)
-            total = sum(product(total, u), broadcast<R>(times(terms[i], static_cast<T>(i + 1))));
+            total = multiply_add(total, u, broadcast<R>(times(terms[i], static_cast<T>(i + 1))));
         return widened(total, exponent);
     }
 };
@@ -96,8 +85,8 @@ struct OffsetSeries {
 // What the host has worked out for a job; see render/deep/deep_plan.h.
 template <typename T>
 struct PerturbedSetup {
-    // All pixels skip the steps up to the point `first_at` of the centre's orbit. In units of
-    // 2^exponent, frame.point() is a pixel's offset d after those steps, or its dc if c varies.
+    // In units of 2^exponent, frame.point() is a pixel's place u: its first d, or its dc if c varies.
+    // All pixels start at the point `first_at` of the centre's orbit, with the offset series.at(u).
     Frame<T> frame;
     int exponent;
     std::uint32_t first_at;
@@ -107,11 +96,8 @@ struct PerturbedSetup {
     // An offset is rebased once |d| > share × |z|. For a high power, zⁿ is far smaller than Zⁿ long
     // before z is nearer to 0 than to Z. So the share is 2/n.
     T share;
-    int narrow_exponent;  // These two are from OffsetLimits.
-    T wide_norm;
-    T direct_norm;  // Past this |d|², a reference orbit adds no accuracy.
+    T direct_norm;  // Past this |d|², a reference orbit adds no accuracy. Infinite if n > 2.
 
-    UncheckedSteps<T> unchecked;
     ReferenceView<T> center;
     ReferenceView<T> zero;
     OffsetSeries<T> series;

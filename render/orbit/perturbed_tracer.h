@@ -1,8 +1,8 @@
 // Traces a perturbed orbit; see trace.h. It runs the very loop that counted the orbit, with an
 // observer that carries the derivative along and shows the points to the TraceRules.
 //
-// During a skip, d is below the last digit of Z, so z = Z. A texture that needs points from within
-// a skip therefore reads them from the reference orbit.
+// A texture's points are never within a skip; see steps_after_a_skip. An orbit inside the set is not
+// chaotic, so it may take other skips than it did when it was counted.
 #pragma once
 
 #include "render/orbit/perturbed_derivative.h"
@@ -44,29 +44,23 @@ struct PerturbedTracer : PerturbedLoop<T, family> {
         const TraceNotes notes = rules.open(frame, column, row);
         Orbit orbit{Loop::start(column, row), derivative().at_start(frame.point(column, row)),
                     notes, notes.end - lesser(rules.texture.steps, notes.end)};
+        if (!notes.inside) return orbit;
+
+        // The series approximation hides the first steps, which the InsideRule needs.
+        orbit.first_seen = 0;
+        orbit.derivative = widened<T>({1, 0});
+        if (notes.end == 0) return orbit;
+        if (Loop::c_varies)
+            rules.inside.wait(orbit.notes.arrival, static_cast<float>(1 - this->uncounted));
         Observer observer{*this, orbit};
-        if (!notes.inside) {
-            observer.see_skipped(this->center, this->uncounted, orbit.count, 0);
-        } else if constexpr (Loop::c_varies) {
-            // The series approximation does not give dz/dz₁, so the orbit starts at z = c.
-            orbit.at = 1;
-            orbit.count = 1 - this->uncounted;
-            orbit.stage = wide_stage;
-            this->set_offset(orbit, true, orbit.dc);
-            orbit.derivative = widened<T>({1, 0});
-            if (notes.end > 0)
-                rules.inside.wait(orbit.notes.arrival, static_cast<float>(orbit.count));
-        } else {
-            orbit.first_seen = lesser(this->first_at, rules.center_nears_disc);
-            observer.see_skipped(this->center, 0, orbit.first_seen, 0);
-        }
+        this->go_to_first_point(orbit, frame.point(column, row), observer);
         return orbit;
     }
 
     JULIASCOPE_HD bool advance(Orbit& orbit, std::int32_t work) const {
         Observer observer{*this, orbit};
         const bool has_more_to_see =
-            orbit.notes.inside ? observer.catch_up(work) : rules.traces_outside(frame.out);
+            orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(frame.out);
         if (has_more_to_see && !this->run(orbit, work, observer)) return false;
         rules.close(frame, orbit.notes, within_range(orbit.d, orbit.derivative));
         return true;
@@ -97,30 +91,39 @@ private:
             derivative = tracer.derivative().after_step(derivative, z, tracer.n());
         }
 
-        JULIASCOPE_HD void skip(const Counted& /*orbit*/, bool /*lanes*/,
-                                const ReferenceView<T>& reference, std::uint32_t at,
-                                std::uint32_t length) {
-            if (Loop::c_varies && orbit.notes.inside)
-                return shrink(reference.skips[at + length / 2].factor, length);
-            orbit.derivative =
-                tracer.derivative().after_skip(orbit.derivative, reference, at, length);
-            see_skipped(reference, at, length, orbit.count);
-        }
-
         // Inside a Julia set, a skip must end before the reference orbit comes near an attractor's
-        // disc. Inside the parameter plane's set, the level depends on the very steps at which the
-        // derivative falls to a new low, so the orbit skips only where the derivative grows a lot.
-        [[nodiscard]] JULIASCOPE_HD std::uint32_t allowed_skip(const Counted& /*orbit*/,
-                                                               std::uint32_t length) const {
-            if (!orbit.notes.inside) return length;
+        // disc, and d must be so small that the same goes for z. Inside the parameter plane's set,
+        // the level depends on the steps at which the derivative falls to a new low. Those are at
+        // the start of a skip if the derivative grows a lot over the whole of it.
+        [[nodiscard]] JULIASCOPE_HD std::uint32_t choose_skip(const ReferenceView<T>& reference,
+                                                              std::uint32_t at, int d_exponent,
+                                                              int dc_exponent) const {
+            const int spare_bits = orbit.notes.inside && !Loop::c_varies ? 20 : 0;
+            std::uint32_t number = reference.longest_skip(at, d_exponent + spare_bits, dc_exponent);
+            if (!orbit.notes.inside) return number;
             const std::uint32_t first_near = orbit.followed == center_orbit
                                                  ? tracer.rules.center_nears_disc
                                                  : tracer.rules.zero_nears_disc;
-            while (length > 1 &&
-                   (Loop::c_varies ? tracer.center.skips[orbit.at + length / 2].factor.exponent < 8
-                                   : orbit.at + length > first_near))
-                length /= 2;
-            return length == 1 ? 0 : length;
+            while (number != no_skip &&
+                   (Loop::c_varies ? reference.skips[number].exponent < 8
+                                   : at + reference.skips[number].length > first_near))
+                number = reference.shorter_skip(at, number);
+            return number;
+        }
+
+        JULIASCOPE_HD void skip(const Counted& /*orbit*/, bool /*lanes*/,
+                                const ReferenceView<T>& /*reference*/, const SkipOf<T>& skip,
+                                WideOf<T> d) {
+            const InsideRule& inside = tracer.rules.inside;
+            if (!orbit.notes.inside) {
+                orbit.derivative = tracer.derivative().after_skip(orbit.derivative, skip, d);
+            } else if constexpr (Loop::c_varies) {
+                inside.approach(orbit.notes.arrival, derivative_norm() * skip.least_gain, 0, 0);
+                shrink(skip.template factor_at<true>(d), skip.length);
+            } else if (inside.kind == InsideKind::cycles && orbit.count <= orbit.notes.end) {
+                const std::uint32_t steps = lesser(skip.length, orbit.notes.end + 1 - orbit.count);
+                inside.wait(orbit.notes.arrival, static_cast<float>(steps));
+            }
         }
 
         [[nodiscard]] JULIASCOPE_HD bool has_seen_enough(const Counted& /*orbit*/) const {
@@ -129,45 +132,12 @@ private:
 
         // Stops at the texture's first point, so that a warp's lanes start on the texture together.
         JULIASCOPE_HD int fast_forward(Counted& /*orbit*/, int most_steps) {
+            if (!Loop::is_square || orbit.notes.end > orbit.at) return 0;
             const std::uint32_t unseen = orbit.first_seen - lesser(orbit.first_seen, orbit.count);
-            std::uint32_t steps = lesser(unseen, static_cast<std::uint32_t>(most_steps));
-            if (orbit.stage == unchecked_stage) {
-                steps -= steps % steps_between_rescales;
-                unchecked_steps(steps);
-            } else {
-                steps = orbit.notes.end <= orbit.at ? steps : 0;
-                if (steps > 0) direct_steps(steps);
-            }
+            const std::uint32_t steps = lesser(unseen, static_cast<std::uint32_t>(most_steps));
+            if (steps > 0) direct_steps(steps);
             orbit.count += steps;
             return static_cast<int>(steps);
-        }
-
-        // An orbit inside a Julia set may come near an attractor's disc within the steps that all
-        // pixels skip. This shows those points to the rules, and returns whether more are needed.
-        JULIASCOPE_HD bool catch_up(std::int32_t& work) {
-            for (std::uint32_t& count = orbit.first_seen;
-                 !Loop::c_varies && count < tracer.first_at && work > 0; ++count, --work) {
-                if (is_done_before(count)) return false;
-                see(tracer.center.wide_points[count], count);
-            }
-            return orbit.notes.end > 0;
-        }
-
-        // Gives the TraceRules the points, or the time, that they need of a skip from `count`.
-        JULIASCOPE_HD void see_skipped(const ReferenceView<T>& reference, std::uint32_t at,
-                                       std::uint32_t length, std::uint32_t count) {
-            const InsideRule& inside = tracer.rules.inside;
-            const std::uint32_t end = orbit.notes.end;
-            if (!Loop::c_varies && orbit.notes.inside) {
-                const std::uint32_t from = greater(count, 1U);
-                const std::uint32_t to = lesser(count + length, end + 1);
-                if (inside.kind == InsideKind::cycles && from < to)
-                    inside.wait(orbit.notes.arrival, static_cast<float>(to - from));
-                return;
-            }
-            for (std::uint32_t i = greater(orbit.first_seen, count) - count;
-                 i < length && count + i < end; ++i)
-                see_unscaled(reference.points[at + i], count + i);
         }
 
     private:
@@ -182,9 +152,7 @@ private:
 
         JULIASCOPE_HD void see_unscaled(Complex<T> z, std::uint32_t count) {
             if (count < orbit.first_seen || count > orbit.notes.end) return;
-            Complex<T> c = tracer.frame.c;
-            if constexpr (Loop::c_varies) c = sum(c, narrowed(orbit.dc));
-            tracer.rules.see(orbit.notes, z, c, count);
+            tracer.rules.see(orbit.notes, z, tracer.template rounded_c<T>(orbit), count);
         }
 
         // The InsideRule may need its points times 2^float_bits; see AttractorDisc::float_bits.
@@ -203,28 +171,17 @@ private:
             scale_bits() > 0 ? see(widened(z), count) : see_unscaled(z, count);
         }
 
-        // For InsideKind::shrinking: records `steps` steps that multiply dz/dz₁ by `factor`.
-        JULIASCOPE_HD void shrink(WideOf<T> factor, std::uint32_t steps) {
-            WideOf<T>& derivative = orbit.derivative;
-            derivative = product(factor, derivative);
-            const T size = norm(scaled(derivative.digits, lesser(derivative.exponent, 8)));
-            tracer.rules.inside.approach(orbit.notes.arrival, static_cast<float>(size), 0, 0);
-            tracer.rules.inside.wait(orbit.notes.arrival, static_cast<float>(steps));
+        [[nodiscard]] JULIASCOPE_HD float derivative_norm() const {
+            const WideOf<T> derivative = orbit.derivative;
+            return static_cast<float>(
+                norm(scaled(derivative.digits, lesser(derivative.exponent, 30))));
         }
 
-        JULIASCOPE_HD void unchecked_steps(std::uint32_t steps) {
-            const OrbitPoint<T>* points = tracer.center.points + orbit.at;
-            Complex<T>& d = orbit.d.digits;
-            WideOf<T>& derivative = orbit.derivative;
-            for (std::uint32_t taken = 0; taken < steps; taken += steps_between_rescales) {
-                derivative = widened(derivative.digits, derivative.exponent);
-                JULIASCOPE_UNROLL
-                for (std::uint32_t i = 0; i < steps_between_rescales; ++i) {
-                    const OrbitPoint<T> point = (points + taken)[i];
-                    derivative = tracer.derivative().after_step(derivative, sum<T>(point, d), 2);
-                    d = Loop::template narrow_step<T>(point, {}, d, {}, 2);
-                }
-            }
+        // For InsideKind::shrinking: records `steps` steps that multiply dz/dz₁ by `factor`.
+        JULIASCOPE_HD void shrink(WideOf<T> factor, std::uint32_t steps) {
+            orbit.derivative = product(factor, orbit.derivative);
+            tracer.rules.inside.approach(orbit.notes.arrival, derivative_norm(), 0, 0);
+            tracer.rules.inside.wait(orbit.notes.arrival, static_cast<float>(steps));
         }
 
         JULIASCOPE_HD void direct_steps(std::uint32_t steps) {

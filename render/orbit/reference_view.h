@@ -1,65 +1,74 @@
 // A reference orbit Z₀, Z₁, Z₂... as a pixel reads it; see perturbation.h.
 #pragma once
 
-#include "render/orbit/wide.h"
+#include "render/orbit/skip.h"
 
 namespace juliascope {
-
-// Bilinear approximation: while an offset d is far smaller than Z, many steps together take it to
-// A·d + B·dc, where dc is the pixel's offset in c. So an orbit can skip those steps. This holds one
-// of the two factors.
-template <typename T>
-struct BilinearStep {
-    WideOf<T> factor;
-    int limit;  // The approximation holds while the exponent of d, or of dc, is below this.
-};
 
 // Aligned, so that a GPU reads both parts at once.
 template <typename T>
 struct alignas(2 * sizeof(T)) OrbitPoint : Complex<T> {};
 
+// The number of the skip that takes no step. A lane takes it when no other skip holds.
+constexpr std::uint32_t no_skip = 0;
+
 // The arrays lie in host or device memory.
 template <typename T>
 struct ReferenceView {
+    // Z is points[i] × 2^exponents[i]. The exponent is 0 unless Z is below 2^tiny_exponent, where
+    // the narrow stage cannot tell it from 0. So that stage reads only `points`.
     const OrbitPoint<T>* points;
-    const WideOf<T>* wide_points;  // The points as wide numbers, for any too near 0 for a T.
-    // The factors A. A skip has a length n = 2, 4, 8... and starts at a multiple of n. Its entry is
-    // at its start plus n/2, which no other skip has.
-    const BilinearStep<T>* skips;
-    const BilinearStep<T>* dc_skips;  // The factors B, in the same order. Only where c varies.
+    const std::int32_t* exponents;
+    // At each point, an offset with an exponent below this belongs in the wide stage: it can skip
+    // from there, or it is too small for a T.
+    const std::int8_t* wide_below;
+    // The skips from the point i have the numbers from skips_end[i + 1] up to skips_end[i], which
+    // is left out. Each is longer than the one before, and has limits no higher.
+    const std::uint32_t* skips_end;
+    const SkipLimits* skip_limits;
+    const SkipOf<T>* skips;
     // R² - |Z|², if the orbit grazes the escape circle, that is, passes within rounding of it.
     // Otherwise null.
     const WideOf<T>* margins;
-    std::uint32_t last;  // The index of the last point.
-    int power;           // The n of zⁿ + c.
+    std::uint32_t last;   // The index of the last point.
+    int power;            // The n of zⁿ + c.
+    int narrow_exponent;  // From this exponent up, an offset that does not skip turns narrow.
+
+    template <typename R = T>
+    [[nodiscard]] JULIASCOPE_HD WideOf<R> wide_point(CountOf<R> at) const {
+        return widened<R>(entry_at(points, at), entry_at(exponents, at));
+    }
 
     // Whether z = Z + d is inside the circle, even if d is far below the last digit of Z.
     // |z|² - |Z|² is the dot product of Z + z and d.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD MaskOf<R> inside_margin(std::uint32_t at, WideOf<R> z,
+    [[nodiscard]] JULIASCOPE_HD MaskOf<R> inside_margin(CountOf<R> at, WideOf<R> z,
                                                         WideOf<R> d) const {
-        const WideOf<R> both = sum(broadcast<R>(wide_points[at]), z);
+        const WideOf<R> both = sum(wide_point<R>(at), z);
         const R gain = fma(both.digits.re, d.digits.re, both.digits.im * d.digits.im);
         const WideOf<R> loss = widened<R>({-gain, T{0}}, both.exponent + d.exponent);
-        return sum(broadcast<R>(margins[at]), loss).digits.re > T{0};
+        return sum<R>(entry_at(margins, at), loss).digits.re > T{0};
     }
 
-    // The length of the longest skip from the point `at` that holds for `d`, or 0.
-    [[nodiscard]] JULIASCOPE_HD std::uint32_t longest_skip(std::uint32_t at, WideOf<T> d) const {
-        // The lowest set bit of `at` is the length of the longest skip that can start there.
-        const std::uint32_t room = at == 0 ? last : lesser(at & (0 - at), last - at);
-        const BilinearStep<T>* from_here = skips + at;
-        std::uint32_t length = 1;
-        while (2 * length <= room && d.exponent < from_here[length].limit) length *= 2;
-        return length == 1 ? 0 : length;
+    // The number of the longest skip from the point `at` that holds for these exponents of d and
+    // dc, or no_skip. It is found by bisection.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t longest_skip(std::uint32_t at, int d_exponent,
+                                                           int dc_exponent) const {
+        const auto holds = [&](std::uint32_t number) {
+            return (d_exponent < skip_limits[number].offset) &
+                   (dc_exponent < skip_limits[number].dc);
+        };
+        std::uint32_t found = skips_end[at + 1];
+        std::uint32_t left = skips_end[at] - found;
+        if (left == 0 || !holds(found)) return no_skip;
+        for (; left > 1; left -= left / 2) found += holds(found + left / 2) ? left / 2 : 0;
+        return found;
     }
 
-    // The same where c varies.
-    [[nodiscard]] JULIASCOPE_HD std::uint32_t longest_skip(std::uint32_t at, WideOf<T> d,
-                                                           WideOf<T> dc) const {
-        std::uint32_t length = longest_skip(at, d);
-        while (length > 1 && dc.exponent >= dc_skips[at + length / 2].limit) length /= 2;
-        return length == 1 ? 0 : length;
+    // The next shorter skip from the same point, or no_skip.
+    [[nodiscard]] JULIASCOPE_HD std::uint32_t shorter_skip(std::uint32_t at,
+                                                           std::uint32_t number) const {
+        return number == skips_end[at + 1] ? no_skip : number - 1;
     }
 };
 

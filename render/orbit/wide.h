@@ -53,6 +53,12 @@ JULIASCOPE_HD WideOf<R> product(WideOf<R> a, WideOf<R> b) {
     return widened(product(a.digits, b.digits), a.exponent + b.exponent);
 }
 
+// A product whose digits may be up to 8 in size, which is good enough for a term of a sum.
+template <typename R>
+JULIASCOPE_HD WideOf<R> loose_product(WideOf<R> a, WideOf<R> b) {
+    return {product(a.digits, b.digits), a.exponent + b.exponent};
+}
+
 // A product whose real and imaginary parts are each accurate even where their two terms cancel. It
 // adds back the rounding error that product() makes in one term of each (Kahan's method).
 template <typename R>
@@ -75,6 +81,12 @@ JULIASCOPE_HD Wide quotient(Wide a, Wide b) {
 template <typename R>
 JULIASCOPE_HD Complex<R> sum(Complex<R> a, Complex<R> b) {
     return {a.re + b.re, a.im + b.im};
+}
+
+// a·b + c.
+template <typename R>
+JULIASCOPE_HD Complex<R> multiply_add(Complex<R> a, Complex<R> b, Complex<R> c) {
+    return {fma(a.re, b.re, fma(-a.im, b.im, c.re)), fma(a.re, b.im, fma(a.im, b.re, c.im))};
 }
 
 template <typename R>

@@ -21,7 +21,7 @@ std::shared_ptr<const DeepPlan> FloatPreviews::orbits_for(const Job& job, const 
     limited.max_iter =
         std::min(job.max_iter, static_cast<std::uint32_t>(job.lead_in) + most_orbit_steps);
     const std::shared_ptr<const DeepPlan> orbits =
-        job.deep ? job.deep : deep_.plan(limited, job.image, Precision::deep_float, cancel);
+        job.deep ? job.deep : deep_.plan(limited, job.image, cancel);
     Job fine = job;
     fine.budget = fine.max_iter = limited.max_iter;
     const Verdict verdict =
@@ -33,7 +33,7 @@ Job in_deep_float(Job job, const DeepPlan& orbits, const View& view) {
     if (job.deep && (job.deep->center != orbits.center || job.deep->zero != orbits.zero))
         job.rules.center_nears_disc = job.rules.zero_nears_disc = 0;
     job.precision = Precision::deep_float;
-    job.deep = borrow_plan(orbits, view, job.image, job.precision);
+    job.deep = borrow_plan(orbits, view, job.image);
     return job;
 }
 

@@ -1,7 +1,7 @@
 // Deep-float in place of double or deep, for previews of a moving view.
 #pragma once
 
-#include "render/deep/deep_plan.h"
+#include "render/deep/deep_planner.h"
 
 namespace juliascope {
 

@@ -7,6 +7,7 @@
 #include "render/deep/deep_plan.h"
 #include "render/dynamics/dynamics.h"
 #include "render/plan/census.h"
+#include "render/dynamics/growth.h"
 
 namespace juliascope {
 namespace {
@@ -45,7 +46,7 @@ Census census_within(double steps, const Job& job, double lasting,
 
 // Whether the points that last are seen to settle on attracting cycles, and so never escape.
 bool lasting_points_settle(const Job& job, const Census& census) {
-    if (job.deep) return job.deep->center->ends_on_cycle && job.lead_in == 0;
+    if (job.deep) return job.deep->growth.settles;
     std::vector<Dynamics> orbits = census.lasting_orbits(2 * least_lasting_points);
     return std::ranges::all_of(orbits, [&](Dynamics& orbit) {
         return orbit.settle(1 << 13, job.radius_squared).has_value();

@@ -11,6 +11,7 @@
 #include "render/plan/jitter.h"
 #include "render/plan/limit.h"
 #include "render/plan/trace_rules.h"
+#include "render/dynamics/growth.h"
 
 namespace juliascope {
 namespace {
@@ -43,15 +44,15 @@ public:
         std::optional<Job>& job = jobs_.at(static_cast<std::size_t>(precision));
         if (job) return *job;
         const std::shared_ptr<const DeepPlan> deep =
-            is_deep(precision) ? deep_.plan(scene_, image_, precision, cancel_) : nullptr;
-        const double lead_in = deep ? deep->center->lead_in : has_deep() ? growth().lead_in() : 0;
+            is_deep(precision) ? deep_.plan(scene_, image_, cancel_) : nullptr;
+        const double lead_in = deep ? deep->growth.lead_in : has_deep() ? growth().lead_in() : 0;
         Scene scene = scene_;
         scene.max_iter = has_deep() ? iteration_limit(scene, lead_in) : iteration_limit(scene);
         job = make_job(scene, image_, precision, true);
         job->deep = deep;
         job->lead_in = lead_in;
         if (has_deep())
-            job->steady_origin = deep ? deep->center->steady_origin : growth().steady_origin();
+            job->steady_origin = deep ? deep->growth.steady_origin : growth().steady_origin();
         return *job;
     }
 
@@ -133,7 +134,7 @@ private:
         scene.auto_iter = false;
         Job in_deep = in_double;
         in_deep.precision = Precision::deep;
-        in_deep.deep = DeepPlanner().plan(scene, points, Precision::deep, cancel_);
+        in_deep.deep = DeepPlanner().plan(scene, points, cancel_);
         return compare_fates(in_double, in_deep, cancel_);
     }
 
@@ -190,7 +191,7 @@ std::optional<std::uint32_t> limit_past_lead_in(Scene scene, Size image, DeepPla
         perturbed_power(scene.formula) == 0)
         return std::nullopt;
     scene.auto_iter = true;
-    const double lead_in = deep.plan(scene, image, Precision::deep, cancel)->center->lead_in;
+    const double lead_in = deep.plan(scene, image, cancel)->growth.lead_in;
     return lead_in > scene.max_iter ? std::optional(round_limit_up(2 * lead_in)) : std::nullopt;
 }
 
@@ -215,12 +216,6 @@ Warnings warnings_about(const Job& job, Verdict verdict, bool has_deep) {
             "Orbits here last too long to check that {} holds for {} steps, so what looks solid "
             "may not be. Choose auto, or lower the limit.",
             name_of(job.precision), with_commas(job.max_iter)));
-    }
-    if (job.deep && (job.deep->center->cut_short || job.deep->zero->cut_short)) {
-        warnings.add(fmt::format(
-            "This view needs a reference orbit of over {} steps, so higher counts are rough. Zoom "
-            "out.",
-            with_commas(max_orbit_steps)));
     }
     return warnings;
 }
@@ -254,8 +249,7 @@ Plan Planner::plan(const Scene& scene, Size image, bool shortcuts,
 }
 
 std::string Planner::activity() const {
-    if (const std::uint32_t steps = deep_.steps_done(); steps > 0)
-        return fmt::format("reference orbit, {} steps", with_commas(steps));
+    if (std::string of_orbit = deep_.activity(); !of_orbit.empty()) return of_orbit;
     const std::uint32_t limit = limit_on_trial_;
     return limit > 0 ? fmt::format("trying {} iterations", with_commas(limit)) : "";
 }

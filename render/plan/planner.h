@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/base/warnings.h"
-#include "render/deep/deep_plan.h"
+#include "render/deep/deep_planner.h"
 #include "render/dynamics/traits.h"
 #include "render/plan/precision.h"
 
@@ -19,9 +19,12 @@ struct Plan {
     [[nodiscard]] Scene with_its_limit(Scene scene) const;
 };
 
-// A plan depends only on the scene and the size, never on the machine or on earlier plans.
+// A plan depends only on the scene and the size, never on the machine. Nor does it depend on earlier
+// plans, unless the Planner was made with Reuse::nearby.
 class Planner {
 public:
+    explicit Planner(Reuse reuse = Reuse::same) : deep_(reuse) {}
+
     // This can take seconds at great depth. Throws Cancelled.
     Plan plan(const Scene& scene, Size image, bool shortcuts,
               const std::atomic<bool>* cancel = nullptr);

@@ -29,31 +29,30 @@ TextureRule texture_rule(const Texturing& texture, const Coordinates& coordinate
 
 // Beside a small copy of the Mandelbrot set, c has more digits than a double, and so has its cycle.
 // But the reference orbit of 0 shows the cycle: it comes very close to 0 at steady intervals.
-std::optional<InsideRule> tiny_cycle_of(const ReferenceOrbit& zero) {
-    const std::vector<OrbitPoint<double>>& points = zero.points;
-    const auto size = [&](std::size_t i) { return std::hypot(points[i].re, points[i].im); };
+std::optional<InsideRule> tiny_cycle_of(const RoundedOrbit& zero) {
+    const auto size = [&](std::size_t i) { return std::exp2(log2_size(zero[i])); };
     double log_stretch = 0;  // log₂ of the derivative over a lap, without its first step.
-    for (std::size_t period = 1; 3 * period < points.size(); ++period) {
+    for (std::size_t period = 1; 3 * period <= zero.last(); ++period) {
         const double radius = std::exp2(-log_stretch / (zero.power - 1));
         if (radius < 1e-6 && radius > 1e-290 && size(period) < 2 * radius) {
-            const std::size_t last = (points.size() - 1) / period * period;
+            const std::size_t last = zero.last() / period * period;
             // A cycle that has doubled comes back to the same point only every few periods.
             for (std::size_t lap = period; 2 * lap <= last && lap <= 64 * period; lap += period) {
-                const Complex<double> end = points[last];
-                const Complex<double> before = points[last - lap];
+                const Complex<double> end = narrowed(zero[last]);
+                const Complex<double> before = narrowed(zero[last - lap]);
                 const double share = static_cast<double>(period) / static_cast<double>(16 * lap);
                 if (std::hypot(end.re - before.re, end.im - before.im) < 1e-3 * radius)
                     return cycle_rule(end, radius * share, static_cast<std::uint32_t>(lap), 0.4);
             }
         }
-        log_stretch += std::log2(zero.power) + (zero.power - 1) * std::log2(size(period));
+        log_stretch += std::log2(zero.power) + (zero.power - 1) * log2_size(zero[period]);
     }
     return std::nullopt;
 }
 
 Attraction attraction_of(const Job& job, const Traits& traits) {
     if (job.program && job.program->c_varies) return {parameter_rule()};
-    if (const auto tiny = job.deep ? tiny_cycle_of(*job.deep->zero) : std::nullopt) return {*tiny};
+    if (const auto tiny = job.deep ? tiny_cycle_of(job.deep->zero->points) : std::nullopt) return {*tiny};
     Attraction found =
         find_attraction(job.program.get(), job.c, job.k, job.radius_squared, traits.seeds());
     InsideRule& rule = found.rule;
@@ -68,15 +67,16 @@ Attraction attraction_of(const Job& job, const Traits& traits) {
 }
 
 // The index of the first point near a disc. Point 0 is left out: no orbit is judged by it.
-std::uint32_t first_near_a_disc(const ReferenceOrbit& orbit, const InsideRule& rule) {
+std::uint32_t first_near_a_disc(const RoundedOrbit& orbit, const InsideRule& rule) {
     const auto is_near = [&](Complex<double> z) {
         for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {
             if (norm(InsideRule::from_disc(rule.disc_at(disc), z)) < 1.01F) return true;
         }
         return false;
     };
-    const auto first = std::find_if(orbit.points.begin() + 1, orbit.points.end(), is_near);
-    return static_cast<std::uint32_t>(first - orbit.points.begin());
+    std::uint32_t at = 1;
+    while (at <= orbit.last() && !is_near(narrowed(orbit[at]))) ++at;
+    return at;
 }
 
 }  // namespace
@@ -100,8 +100,8 @@ Warnings add_trace_rules(Job& job, const Scene& scene) {
     job.rules.inside = attraction.rule;
     job.inside_discs = attraction.discs;
     if (job.deep) {
-        job.rules.center_nears_disc = first_near_a_disc(*job.deep->center, attraction.rule);
-        job.rules.zero_nears_disc = first_near_a_disc(*job.deep->zero, attraction.rule);
+        job.rules.center_nears_disc = first_near_a_disc(job.deep->center->points, attraction.rule);
+        job.rules.zero_nears_disc = first_near_a_disc(job.deep->zero->points, attraction.rule);
     }
     return attraction.warnings;
 }

@@ -49,6 +49,10 @@ public:
         behind_ -= caught_up;
     }
 
+    // Steps in which `ahead` stays above least_ahead().
+    void coast(double steps) { behind_ += steps; }
+
+    [[nodiscard]] double least_ahead() const { return least_ahead_; }
     [[nodiscard]] ColourOrigin origin() const { return origin_; }
 
 private:

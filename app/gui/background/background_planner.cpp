@@ -2,6 +2,7 @@
 
 #include "render/plan/trace_rules.h"
 #include "render/scene/view.h"
+#include "render/dynamics/growth.h"
 
 namespace juliascope {
 namespace {
@@ -106,7 +107,7 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     if (!last.deep) return shallow_stand_in(last, last_->request, request);
     if (!can_borrow(last.deep->view, request.scene.view, last.precision)) return std::nullopt;
     Job job = moved_to(last, request);
-    job.deep = borrow_plan(*last.deep, request.scene.view, request.size, job.precision);
+    job.deep = borrow_plan(*last.deep, request.scene.view, request.size);
     job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - last.deep->first_count);
     job.budget = job.max_iter = iteration_limit(with_provisional_limit(request.scene), job.lead_in);
     return job;

@@ -39,7 +39,7 @@ private:
     void ask(const FrameRequest& request, bool moving, bool with_float);
     std::optional<Plan> collect(const FrameRequest& request, bool moving);
 
-    Planner planner_;  // Only the worker uses these two.
+    Planner planner_{Reuse::nearby};  // Only the worker uses these two.
     FloatPreviews float_previews_;
     FrameRequest asked_;
     Shared<std::optional<Answer>> answer_;

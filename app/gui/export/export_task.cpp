@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/gui/files/file_chooser.h"
-#include "app/messages/time_left.h"
+#include "render/base/time_left.h"
 #include "render/base/paths.h"
 #include "render/base/stopwatch.h"
 #include "render/base/text.h"

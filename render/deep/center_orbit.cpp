@@ -1,0 +1,209 @@
+#include "render/deep/center_orbit.h"
+
+#include <algorithm>
+
+#include "render/base/error.h"
+#include "render/base/with_fma.h"
+#include "render/dynamics/growth.h"
+#include "render/orbit/perturbed_loop.h"
+
+namespace juliascope {
+namespace {
+
+// Shows every point to a watcher, which has these members:
+//
+//     void see(Complex<double> z, int exponent, Wide d);   The point z × 2^exponent, and its offset.
+//     bool is_done() const;
+//
+// It skips only while d is so small that the reference orbit's points will do for the orbit's own.
+template <typename Watcher>
+struct EveryPoint : CountObserver {
+    Watcher& watcher;
+    std::uint32_t budget;
+
+    template <typename Orbit>
+    void step(const Orbit& orbit, bool /*lanes*/, Wide z) const {
+        const int exponent = z.exponent < tiny_exponent ? z.exponent : 0;
+        watcher.see(scaled(z.digits, z.exponent - exponent), exponent, orbit.d);
+    }
+
+    template <typename Orbit>
+    void step(const Orbit& orbit, bool /*lanes*/, Complex<double> z) const {
+        watcher.see(z, 0, orbit.d);
+    }
+
+    static std::uint32_t choose_skip(const ReferenceView<double>& reference, std::uint32_t at,
+                                     int d_exponent, int dc_exponent) {
+        return reference.longest_skip(at, d_exponent + 16, dc_exponent);
+    }
+
+    template <typename Orbit>
+    void skip(const Orbit& orbit, bool /*lanes*/, const ReferenceView<double>& reference,
+              const Skip& skip, Wide /*d*/) const {
+        const std::uint32_t end = orbit.at + std::min(skip.length, budget - orbit.count);
+        for (std::uint32_t at = orbit.at; at < end && !watcher.is_done(); ++at)
+            watcher.see(reference.points[at], reference.exponents[at], {});
+    }
+
+    template <typename Orbit>
+    [[nodiscard]] bool has_seen_enough(const Orbit& /*orbit*/) const {
+        return watcher.is_done();
+    }
+};
+
+struct OrbitEnd {
+    Complex<double> z;
+    std::uint32_t count;
+    bool escaped;
+};
+
+// In the parameter plane the first point is c.
+template <typename Watcher>
+OrbitEnd follow(const DeepPlan& plan, const Scene& scene, std::uint32_t budget, Watcher& watcher,
+                const std::atomic<bool>* cancel) {
+    Job job = plain_job(scene, {1, 1}, Precision::deep);
+    job.budget = job.max_iter = std::max(budget, 1U);
+    job.deep = std::make_shared<DeepPlan>(plan);
+    const PerturbedSetup<double> setup = make_perturbed_setup<double>(job, job.rect, {});
+    return with_family(plan, [&]<Family family>() {
+        return with_fma([&] {
+            const PerturbedLoop<double, family> loop{{setup}};
+            Watcher own = watcher;  // A copy can stay in registers.
+            EveryPoint<Watcher> observer{{}, own, job.budget};
+            auto orbit = loop.start(0, 0);
+            loop.go_to_first_point(orbit, loop.frame.point(0, 0), observer);
+            while (!loop.run(orbit, 1 << 12, observer)) throw_if_cancelled(cancel);
+            watcher = own;
+            return OrbitEnd{scaled(orbit.d.digits, std::min(orbit.d.exponent, 400)), orbit.count,
+                            orbit.count < job.budget && !own.is_done()};
+        });
+    });
+}
+
+// Growth::step() is slow. But most steps only multiply the view's radius, and those are gathered.
+class GrowthWatcher {
+public:
+    GrowthWatcher(Growth& growth, int power, double log_least)
+        : growth_(&growth), power_(power), log_least_(log_least) {}
+
+    void see(Complex<double> z, int exponent, Wide /*d*/) {
+        const double size = norm(z);
+        double next = gain_ * (power_ * power_ * size);
+        for (int i = 2; i < power_; ++i) next *= size;
+        if (exponent == 0 && size > clear_ * gain_ && next > least_ && next < most_) {
+            gain_ = next;
+            ++gathered_;
+        } else {
+            *this = stepped(*this, exponent + std::log2(size) / 2);
+        }
+    }
+
+    [[nodiscard]] bool is_done() const { return is_done_; }
+
+    void flush() const { growth_->coast(gathered_, std::log2(gain_) / 2); }
+
+private:
+    [[gnu::noinline]] static GrowthWatcher stepped(GrowthWatcher watcher, double log_distance) {
+        Growth& growth = *watcher.growth_;
+        watcher.flush();
+        growth.step(log_distance);
+        watcher.gain_ = 1;
+        watcher.gathered_ = 0;
+        watcher.is_done_ =
+            growth.grown() || growth.settled() || growth.log_radius() < watcher.log_least_;
+        const auto as_gain = [&](double log_radius) {
+            return std::exp2(std::clamp(2 * (log_radius - growth.log_radius()), -600.0, 600.0));
+        };
+        const Growth::Coasting range = growth.coasting();
+        watcher.least_ = as_gain(range.least_log_radius);
+        watcher.most_ = as_gain(range.most_log_radius);
+        watcher.clear_ = std::exp2(2 * (growth.log_radius() + Growth::clear_bits));
+        return watcher;
+    }
+
+    Growth* growth_;
+    int power_;
+    double log_least_;
+    bool is_done_ = false;
+    std::uint32_t gathered_ = 0;
+    double gain_ = 1;   // The gathered steps have multiplied the radius squared by this...
+    double least_ = 1;  // ...which must stay between these two.
+    double most_ = 1;
+    double clear_ = 0;  // Each |z|² must be above this times the gain.
+};
+
+// Follows a disc that holds the true orbits of all pixels, and the computed ones too.
+struct DiscWatcher {
+    void see(Complex<double> z, int exponent, Wide d) {
+        const Wide rounding = widened({std::abs(d.digits.re) + std::abs(d.digits.im), 0},
+                                      d.exponent - 50);
+        radius = sum(radius, rounding);
+        const Wide outer = sum(widened({std::sqrt(norm(z)), 0}, exponent), radius);
+        radius = sum(product(radius, orbit->factor(outer)), dc);
+    }
+
+    [[nodiscard]] bool is_done() const { return radius.exponent > -20; }
+
+    const RoundedOrbit* orbit;
+    Wide radius;
+    Wide dc;
+};
+
+struct Recorder {
+    void see(Complex<double> z, int exponent, Wide /*d*/) {
+        if (count++ >= first) points->push_back(scaled(z, exponent));
+    }
+
+    static bool is_done() { return false; }
+
+    std::vector<Complex<double>>* points;
+    std::uint32_t count;
+    std::uint32_t first;
+};
+
+}  // namespace
+
+// Once a view covers 0 it grows within a few laps of its orbit, or else it shrinks for good.
+ViewGrowth growth_of(const DeepPlan& plan, const Scene& scene, const std::atomic<bool>* cancel) {
+    const ReferenceOrbit::Summary& center = plan.center->summary;
+    const double lap = std::max(center.steps, plan.zero->summary.steps);
+    const bool never_grows = center.ending == OrbitEnding::cycle || center.ending == OrbitEnding::cut;
+    const double most_steps = std::min<double>(never_grows ? center.steps : 17 * lap + (1 << 20),
+                                               scene.auto_iter ? max_iteration_limit : scene.max_iter);
+
+    const int power = plan.center->points.power;
+    const double log_radius = BigFloat(scene.view.span).log2();
+    Growth growth(power, log_radius, scene.formula.plane);
+    const double log_least = 2 * power * std::min({log_radius, center.log_radius_near_zero, -32.0});
+    GrowthWatcher watcher(growth, power, log_least);
+    const OrbitEnd end = follow(plan, scene, static_cast<std::uint32_t>(most_steps), watcher, cancel);
+    watcher.flush();
+
+    const bool grows = growth.grown() || end.escaped;
+    return {grows ? growth.lead_in() : 0, growth.steady_origin(),
+            !grows && (watcher.is_done() || center.ending == OrbitEnding::cycle),
+            grows || watcher.is_done() ? end.count : UINT32_MAX};
+}
+
+bool stays_tiny(const DeepPlan& plan, const Scene& scene, std::uint32_t steps,
+                const std::atomic<bool>* cancel) {
+    const Wide radius = widened({4, 0}, plan.exponent + 2);  // Room for a picture of any shape.
+    DiscWatcher watcher{&plan.center->points, radius, plan.c_varies ? radius : Wide{}};
+    follow(plan, scene, steps, watcher, cancel);
+    return !watcher.is_done();
+}
+
+std::vector<Complex<double>> center_points(const DeepPlan& plan, const Scene& scene,
+                                           std::uint32_t first, std::uint32_t last,
+                                           const std::atomic<bool>* cancel) {
+    std::vector<Complex<double>> points;
+    const bool starts_at_zero = plan.c_varies && !plan.starts_at_c;
+    if (starts_at_zero && first == 0) points.emplace_back();
+    Recorder recorder{&points, starts_at_zero ? 1U : 0U, first};
+    const OrbitEnd end = follow(plan, scene, last + 1, recorder, cancel);
+    if (end.escaped) points.push_back(end.z);
+    points.resize(std::min<std::size_t>(points.size(), last + 1 - first));
+    return points;
+}
+
+}  // namespace juliascope

@@ -1,0 +1,87 @@
+// Computes a reference orbit in big numbers, with no more digits and steps than its view needs.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "render/compute/job.h"
+#include "render/deep/fixed_orbit.h"
+#include "render/deep/reference_orbit.h"
+#include "render/deep/settling.h"
+
+namespace juliascope {
+
+// All that an orbit depends on.
+struct OrbitRequest {
+    // The orbit of a view's centre, or in the parameter plane the orbit of 0 with that centre for c.
+    static OrbitRequest of_center(const Scene& scene);
+    // The orbit of 0 in the dynamic plane, for the pixels that leave the orbit `center`.
+    static OrbitRequest of_zero(const Scene& scene, const ReferenceOrbit& center);
+
+    // Whether `orbit`, which was made for `other`, is just what this would give.
+    [[nodiscard]] bool is_met_by(const ReferenceOrbit& orbit, OrbitRequest other) const;
+    bool operator==(const OrbitRequest&) const = default;
+
+    Scene scene;  // With only its formula, c, limit and escape radius, and the first point.
+    bool is_of_zero = false;
+    double log_radius = 0;        // log₂ of the view's size.
+    double log_least_radius = 0;  // The digits are enough for a view as small as this.
+};
+
+// Any thread may read it.
+struct OrbitProgress {
+    std::atomic<std::uint32_t> steps{0};  // 0 while no orbit is being computed.
+    std::atomic<double> share{0};         // An estimate.
+    std::atomic<double> elapsed_ms{0};
+};
+
+class OrbitBuilder {
+public:
+    explicit OrbitBuilder(const OrbitRequest& request);
+
+    // Goes on until the orbit ends, or has `steps` steps. Returns whether it ended. Throws
+    // Cancelled.
+    bool run(std::uint32_t steps, OrbitProgress& progress, const std::atomic<bool>* cancel);
+
+    // Whether the view has hardly grown since run() was last called.
+    [[nodiscard]] bool has_stalled() const { return most_gain_ < most_gain_before_ + 4; }
+
+    // For an orbit that has ended. It empties the builder.
+    std::shared_ptr<const ReferenceOrbit> finish(const std::atomic<bool>* cancel);
+    // The orbit so far, up to a late point near 0.
+    [[nodiscard]] std::shared_ptr<const ReferenceOrbit> cut(const std::atomic<bool>* cancel) const;
+
+private:
+    template <typename Orbit>
+    std::optional<OrbitEnding> add_point_and_step(Orbit& orbit);
+    bool may_end_near_zero(Wide point);
+    [[nodiscard]] long bits() const;
+    [[nodiscard]] double share_done() const;
+    [[nodiscard]] std::uint32_t nearest_to_zero(std::uint32_t from) const;
+    [[nodiscard]] std::shared_ptr<const ReferenceOrbit> finished(
+        RoundedOrbit points, ReferenceOrbit::Summary summary, const std::atomic<bool>* cancel) const;
+
+    const OrbitRequest request_;
+    const bool c_varies_;
+    RoundedOrbit points_;
+    ReferenceOrbit::Summary summary_;
+    std::vector<std::pair<std::uint32_t, Wide>> grazes_;  // Points on the circle, and their margins.
+
+    // The view's radius is 2^log_radius_ × |gain_|, as long as its steps are linear. That of the
+    // innermost pixel is 2^log_innermost_ × |gain_|.
+    Wide gain_ = widened({1, 0});
+    double log_radius_;
+    double log_innermost_;
+    int most_gain_ = 0;  // The highest exponent so far.
+    int most_gain_before_ = 0;
+    std::uint32_t limit_;
+
+    std::optional<std::uint32_t> first_good_end_;
+    double work_at_good_end_ = 0;
+    TrappingDisc<double> trap_;
+    SettlingWatch settling_;
+    std::variant<FixedOrbit, BigOrbit> orbit_;
+};
+
+}  // namespace juliascope
