@@ -53,8 +53,10 @@ bool DeepPlanner::has_orbits_near(const Scene& scene) const {
     const Scene& before = center_.request.scene;
     const Scene now = OrbitRequest::of_center(scene).scene;
     const ViewMap map = map_between(last_->view, scene.view);
+    const double loss = map.zoom() + map.distance();
     // An orbit that ended on a cycle, or was cut, rests on its own view being inside the set.
     const auto serves = [&](const ReferenceOrbit& orbit) {
+        if (orbit.summary.lost_bits + std::log2(loss) > most_lost_bits) return false;
         const OrbitEnding ending = orbit.summary.ending;
         return ending == OrbitEnding::limit
                    ? !scene.auto_iter && scene.max_iter <= orbit.summary.steps
@@ -62,7 +64,7 @@ bool DeepPlanner::has_orbits_near(const Scene& scene) const {
     };
     return now.formula == before.formula && now.c == before.c &&
            now.escape_radius == before.escape_radius &&
-           map.zoom() + map.distance() < most_nearby_zoom && map.zoom() > 1 / most_nearby_zoom &&
+           loss < most_nearby_zoom && map.zoom() > 1 / most_nearby_zoom &&
            serves(*last_->center) && serves(*last_->zero);
 }
 

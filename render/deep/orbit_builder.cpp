@@ -60,7 +60,7 @@ std::variant<FixedOrbit, BigOrbit> big_orbit(const Scene& scene, const RoundedOr
 
 // The bits that a view may lose at the end of an orbit with this many steps, if that saves laps.
 int bits_to_spare(std::uint32_t steps) {
-    return std::clamp(2 * static_cast<int>(std::bit_width(steps)) - 26, 0, 24);
+    return std::clamp(3 * static_cast<int>(std::bit_width(steps)) / 2 - 18, 0, most_lost_bits);
 }
 
 }  // namespace
@@ -180,12 +180,13 @@ bool OrbitBuilder::may_end_near_zero(Wide point) {
     const double log_view = log_radius_ + gain_.exponent;
     const double lost_bits = point.exponent - log_view;
     if (!first_good_end_) {
-        if (lost_bits > 24) return false;
+        if (lost_bits > most_lost_bits) return false;
         summary_.log_radius_near_zero = std::min(summary_.log_radius_near_zero, log_view);
         const bool is_in_a_copy = point.exponent + gain_.exponent / (points_.power - 1) < 4;
         if (lost_bits > (is_in_a_copy ? bits_to_spare(points_.last()) : 0)) return false;
         first_good_end_ = points_.last();
         work_at_good_end_ = summary_.work;
+        summary_.lost_bits = std::max(0.0, lost_bits);
     }
     if (log_innermost_ + gain_.exponent >= point.exponent) return true;
     if (summary_.work < work_at_good_end_ + spare_work ||

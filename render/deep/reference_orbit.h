@@ -15,6 +15,10 @@ namespace juliascope {
         cut,        // It would be too long. That is right only if the view never grows.
     };
 
+// Of a double's 53 bits, a view may lose this many at the end of a very long orbit. What is left
+// places each pixel of a 4K picture to within 1e-5 of its width.
+constexpr int most_lost_bits = 24;
+
 class ReferenceOrbit {
 public:
     // What was learnt on the way.
@@ -23,6 +27,7 @@ public:
         std::uint32_t steps = 0;        // Those that were computed. The last few may be dropped.
         std::uint32_t small_steps = 0;  // Those during which the view was still small.
         double work = 0;                // The sum of the steps' bits.
+        double lost_bits = 0;  // log₂ of |Z| over the view's radius, at an end near 0.
         // log₂ of the view's least radius at a step near 0, where pixels may be rebased.
         double log_radius_near_zero = 0;
     };

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double log_largest_error = -53;
 // The error of the shift is bounded by a sum of sizes, most of which cancel in fact.
-constexpr int log_largest_dc_error = -46;
+constexpr int log_largest_dc_error = -50;
 
 // Its digits may be a little outside their usual range.
 Wide inverse_of(Wide z) {

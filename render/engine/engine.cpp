@@ -83,11 +83,25 @@ Links Engine::gpus() const {
 }
 
 std::optional<double> Engine::gpu_wait_ms() const {
-    return waiting_ ? std::optional(hardware_.gpu_start_ms) : std::nullopt;
+    if (!waiting_) return std::nullopt;
+    const double whole_ms = hardware_.gpu_start_ms;
+    // Some of the wait is always left: loading the kernels, and the first copies.
+    return std::clamp(whole_ms - (clock_.elapsed_ms() - early_start_ms_), whole_ms / 8, whole_ms);
+}
+
+void Engine::start_cuda_early() {
+    if (!waiting_ || early_start_ms_ < HUGE_VAL) return;
+    early_start_ms_ = clock_.elapsed_ms();
+    try {
+        hardware_.open_gpu(0);
+    } catch (const DeviceError&) {
+        early_start_ms_ = -HUGE_VAL;  // It fails again as it joins, and the chain tells the user.
+    }
 }
 
 bool Engine::expect(double ms) {
-    return ms >= hardware_.gpu_start_ms && waiting_.exchange(false) && chain_.add_gpu();
+    const std::optional<double> wait_ms = gpu_wait_ms();
+    return wait_ms && ms >= *wait_ms && waiting_.exchange(false) && chain_.add_gpu();
 }
 
 // One more GPU beside n saves 1/(n + 1) of the time that is left. The estimate of that time is

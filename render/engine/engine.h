@@ -64,6 +64,9 @@ public:
 
     // The time that starting the first GPU would take. None unless that GPU still waits to join.
     [[nodiscard]] std::optional<double> gpu_wait_ms() const;
+    // Starts CUDA while the caller is idle anyway, so that the first GPU can join sooner. It still
+    // joins only if expect() finds that worth what is left of the wait.
+    void start_cuda_early();
     // The work would take the CPU about `ms`. Returns whether the first GPU has just joined.
     bool expect(double ms);
     // The GPUs have been busy for `busy_ms`, and seem to need `left_ms` more.
@@ -85,6 +88,7 @@ private:
     Hardware hardware_;
     DeviceChain chain_;
     std::atomic<bool> waiting_{false};  // The first GPU has not joined the chain yet.
+    std::atomic<double> early_start_ms_{HUGE_VAL};  // When start_cuda_early() was called.
     Stopwatch clock_;
     std::optional<LoadBalancer> balancer_;
     std::optional<DeviceLog> log_;

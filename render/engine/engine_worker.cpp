@@ -1,5 +1,7 @@
 #include "render/engine/engine_worker.h"
 
+#include <utility>
+
 #include "render/base/error.h"
 
 namespace juliascope {
@@ -126,6 +128,7 @@ void EngineWorker::keep_samples(Device& device, const Painting& painting, KeptSa
 }
 
 void EngineWorker::on_device(const Offer& offer, const std::function<void(Device&)>& work) {
+    open_device();
     at_device_ = true;
     for (bool done = false; !done;) {
         progress_.abandoned = false;
@@ -186,10 +189,13 @@ void EngineWorker::stop_if_cancelled() const {
 }
 
 MemoryShare EngineWorker::memory_share() {
+    open_device();
     return device_.run([&] { return device_.first().memory().share(settings_); });
 }
 
 void EngineWorker::open_device() {
+    const std::scoped_lock lock(opening_);
+    if (std::exchange(was_opened_, true)) return;
     device_.run([&] { device_.first(); });
     engine_.log().add(device_, 0, engine_.settings());
 }

@@ -98,6 +98,8 @@ private:
     std::shared_ptr<const ColourTables> tables_;
 
     ChainedDevice device_;
+    std::mutex opening_;
+    bool was_opened_ = false;
     std::atomic<bool> at_device_{false};
     Progress progress_;
     PatchPainter painter_{progress_};

@@ -157,7 +157,7 @@ void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile&
 std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile& file,
                                          ExportPool& pool) {
     ExportResult result;
-    const bool finished = pool.supervise(file.size().height, [&] {
+    const auto work = [&] {
         EngineWorker& first = pool.solo();
         result = begin_picture(request, file, first);
         pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
@@ -168,8 +168,9 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
             ? finish_in_one_piece(painting, result.marks, file, pool)
             : finish_in_strips(painting, result.marks, file, pool);
         result.warnings.add(file.warning());
-    });
-    return finished ? std::optional(result) : std::nullopt;
+    };
+    const double samples = static_cast<double>(file.size().area()) * request.scene.samples * request.scene.samples;
+    return pool.supervise(file.size().height, work, samples) ? std::optional(result) : std::nullopt;
 }
 
 }  // namespace juliascope

@@ -16,13 +16,23 @@ ExportPool::ExportPool(Engine& engine, ExportControl control)
     const int threads =
         settings.backend == BackendChoice::reference ? 1 : thread_count(settings.threads);
     for (int number = 0; number < threads; ++number) workers_.emplace_back(engine, &stop_);
-    workers_.front().open_device();
 }
 
-bool ExportPool::supervise(double total_rows, const std::function<void()>& work) {
+bool ExportPool::supervise(double total_rows, const std::function<void()>& work, double samples) {
     const auto cancelled = [&] { return control_.cancel != nullptr && *control_.cancel; };
     if (cancelled()) return false;
+    if (samples == 0) workers_.front().open_device();
     std::future<void> running = std::async(std::launch::async, work);
+    try {
+        workers_.front().open_device();
+    } catch (const std::exception&) {
+        stop_ = true;
+        throw;
+    }
+    // A view whose reference orbit takes long has slow pixels too, of about this cost each.
+    constexpr double slow_sample_ms = 2e-3;
+    const bool may_want_gpu =
+        samples * slow_sample_ms / threads() > engine_.gpu_wait_ms().value_or(no_deadline) / 4;
     constexpr int poll_ms = 50;
     Moment now;
     Moment gpu_began;
@@ -32,6 +42,7 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work)
         for (const EngineWorker& worker : workers_) rows += worker.rows_done();
         now.share_done = std::min(1.0, rows / total_rows);
         if (control_.on_progress) control_.on_progress(now.share_done);
+        if (may_want_gpu && !activity().empty()) engine_.start_cuda_early();
         if (!workers_.front().at_its_device()) continue;
         now.busy_ms += poll_ms;
         if (!engine_.report().on_gpu) gpu_began = now;

@@ -21,12 +21,12 @@ struct ExportControl {
 
 class ExportPool {
 public:
-    // Opens the first worker's device at once, and throws if no device opens.
     ExportPool(Engine& engine, ExportControl control);
 
     // Runs `work` on another thread, and meanwhile reports progress and passes on a cancel. Returns
-    // false if it was cancelled.
-    bool supervise(double total_rows, const std::function<void()>& work);
+    // false if it was cancelled, and throws if no device opens. If `work` begins by planning one
+    // picture of `samples` samples, a GPU starts during that.
+    bool supervise(double total_rows, const std::function<void()>& work, double samples = 0);
 
     void notify(const std::string& sentence) const {
         if (control_.on_notice) control_.on_notice(sentence);
