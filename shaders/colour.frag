@@ -49,7 +49,7 @@ int half_at(int first, int index) {
 }
 
 SmoothCount count_at(int index) {
-    return SmoothCount(int(texelFetch(words, index).r), half_at(first_fraction, index));
+    return SmoothCount(texelFetch(words, index).r, half_at(first_fraction, index));
 }
 
 Colour base_colour(ivec2 pixel, int index, int shift) {

@@ -18,8 +18,8 @@ const int palette_entries = 2048;  // One more entry, after these, holds the int
 
 // The base colouring's settings, as numbers. Phases are in 65536ths of a turn of the palette.
 struct BaseParams {
-    int max_iter;
-    int origin_count;  // Colours start at this count and fraction; see colour_origin.h.
+    uint max_iter;
+    uint origin_count;  // Colours start at this count and fraction; see colour_origin.h.
     int origin_fraction;
     int fraction_mask;     // 0 drops the fraction, which gives one band of colour for each count.
     int first_phase;       // The setting `offset`.
@@ -32,7 +32,7 @@ struct BaseParams {
 };
 
 struct SmoothCount {
-    int count;
+    uint count;
     int fraction;  // In 65536ths.
 };
 
@@ -65,20 +65,20 @@ JULIASCOPE_HD Colour palette_colour(Tables tables, int entry);
 // goes on around the palette.
 JULIASCOPE_HD uint phase_of(Tables tables, SmoothCount value) {
     // This is bin_shift() with no loop: a float's exponent is the place of its highest bit.
-    int shift = max((floatBitsToInt(float(value.count >> 8)) >> 23) - 126, 0);
-    PhaseStep bin = phase_step(tables, (shift << 7) + (value.count >> shift));
+    int shift = max((floatBitsToInt(float(int(value.count >> 8))) >> 23) - 126, 0);
+    PhaseStep bin = phase_step(tables, (shift << 7) + int(value.count >> shift));
     // The count's low `shift` bits, and then the fraction, tell how far into the bin it lies.
-    uint within = uint(value.count) << 1 << (31 - shift) | uint(value.fraction) << 16 >> shift;
+    uint within = value.count << 1 << (31 - shift) | uint(value.fraction) << 16 >> shift;
     return (bin.from << 16) + bin.rise * (within >> 16);
 }
 
 // max(here − origin, 0).
 JULIASCOPE_HD SmoothCount past_origin(BaseParams base, SmoothCount here) {
     int fraction = (here.fraction & base.fraction_mask) - base.origin_fraction;
-    int count = here.count - base.origin_count + (fraction >> 16);
+    uint origin = base.origin_count + (uint(fraction) >> 31);  // The fraction may borrow a count.
     SmoothCount value;
-    value.count = max(count, 0);
-    value.fraction = count < 0 ? 0 : fraction & 0xffff;
+    value.count = max(here.count, origin) - origin;
+    value.fraction = here.count < origin ? 0 : fraction & 0xffff;
     return value;
 }
 
@@ -110,7 +110,7 @@ JULIASCOPE_HD Colour colour_of_value(BaseParams base, Tables tables, SmoothCount
                                      int shift, SmoothCount value) {
     if (basin != 0) return basin_colour(base, tables, basin + shift / 4, value);
     // All bits are set if the orbit did not escape. A branch would prevent vectorisation.
-    int inside = (base.max_iter - 1 - here.count) >> 31;
+    int inside = -int(here.count >= base.max_iter);
     uint outside = phase_of(tables, value) + (uint(base.origin_phase) << 16);
     uint phase = (outside & uint(~inside)) + (uint(shift) << 16);
     int entry = max(int(phase >> 21), inside & base.interior_entry);
@@ -130,7 +130,8 @@ JULIASCOPE_HD Colour plain_colour(BaseParams base, Tables tables, SmoothCount he
 // `--colouring distance`. A *rise* is how much higher a neighbour is, in 65536ths of a count, and
 // at most four counts.
 JULIASCOPE_HD int rise(SmoothCount here, SmoothCount neighbour) {
-    int counts = min(max(neighbour.count - here.count, -8), 8);
+    uint held = min(max(neighbour.count, max(here.count, 8U) - 8U), here.count + 8U);
+    int counts = int(held - here.count);
     return min(max(counts * 65536 + neighbour.fraction - here.fraction, -262143), 262143);
 }
 
@@ -168,7 +169,7 @@ JULIASCOPE_HD float in_relief(float value, float light) {
 JULIASCOPE_HD Colour landscape_colour(BaseParams base, Tables tables, SmoothCount here, int basin,
                                       int shift, PerSide rises) {
     SmoothCount value = past_origin(base, here);
-    value.count = base.by_distance ? steepness(rises) : value.count;
+    value.count = base.by_distance ? uint(steepness(rises)) : value.count;
     value.fraction = base.by_distance ? 0 : value.fraction;
     Colour colour = colour_of_value(base, tables, here, basin, shift, value);
     float light = here.count < base.max_iter ? relief_light(base, rises) : 0.0F;

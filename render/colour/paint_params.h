@@ -46,7 +46,7 @@ struct PaintParams {
     }
 
     [[nodiscard]] JULIASCOPE_HD shading::SmoothCount count(std::ptrdiff_t at) const {
-        return {static_cast<int>(in.counts[at]), in.fractions != nullptr ? in.fractions[at] : 0};
+        return {in.counts[at], in.fractions != nullptr ? in.fractions[at] : 0};
     }
 
     [[nodiscard]] JULIASCOPE_HD shading::Colour base_colour(std::ptrdiff_t at,
@@ -64,8 +64,8 @@ struct PaintParams {
     // `read` takes a channel's pointer, which may be null, and gives one sample's value or 0.
     template <typename Read>
     [[nodiscard]] JULIASCOPE_HD shading::Traced traced(std::ptrdiff_t at, Read read) const {
-        return {static_cast<int>(in.counts[at]) >= base.max_iter, read(in.distances),
-                read(in.normals), read(in.patterns), read(in.inner_basins)};
+        return {in.counts[at] >= base.max_iter, read(in.distances), read(in.normals),
+                read(in.patterns), read(in.inner_basins)};
     }
 
     [[nodiscard]] JULIASCOPE_HD shading::LinearRgba stacked_colour(std::ptrdiff_t at,

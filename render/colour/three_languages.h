@@ -20,6 +20,14 @@ JULIASCOPE_HD int max(int a, int b) {
     return a > b ? a : b;
 }
 
+JULIASCOPE_HD uint min(uint a, uint b) {
+    return a < b ? a : b;
+}
+
+JULIASCOPE_HD uint max(uint a, uint b) {
+    return a > b ? a : b;
+}
+
 // Not max(a, -a): CUDA 13.0 compiles max(max(a, -a), max(b, -b)) wrongly for sm_90.
 JULIASCOPE_HD int abs(int a) {
     return std::abs(a);

@@ -21,7 +21,8 @@ UniformStruct::UniformStruct(std::string_view source, const std::string& type,
     while (!pending.empty()) {
         const Scalar next = pending.back();
         pending.pop_back();
-        if (next.type == "int" || next.type == "float" || next.type == "bool") {
+        if (next.type == "int" || next.type == "uint" || next.type == "float" ||
+            next.type == "bool") {
             scalars_.insert(scalars_.begin(), next);  // The last member comes off the stack first.
             continue;
         }
@@ -47,8 +48,13 @@ void UniformStruct::set(const GlObject& program, std::span<const std::byte> valu
     };
     for (const auto& [type, name] : scalars_) {
         const GLint place = uniform(program, name.c_str());
-        type == "float" ? glUniform1f(place, take(0.0F))
-                        : glUniform1i(place, type == "int" ? take(0) : take(false));
+        if (type == "float") {
+            glUniform1f(place, take(0.0F));
+        } else if (type == "uint") {
+            glUniform1ui(place, take(0U));
+        } else {
+            glUniform1i(place, type == "int" ? take(0) : take(false));
+        }
     }
 }
 

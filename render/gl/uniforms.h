@@ -16,7 +16,7 @@ void set_uniform(const GlObject& program, const char* name, int value);
 
 // A uniform whose type is a struct that C++ and GLSL compile from the same text. OpenGL sets such
 // a uniform one member at a time, by name. The names are read from that text, so a new member needs
-// no code here. Members may be int, float, bool, or structs of ints and floats.
+// no code here. Members may be int, uint, float, bool, or structs of ints and floats.
 class UniformStruct {
 public:
     // `source` has no comments, and defines `type` and the structs that it holds.

@@ -21,8 +21,8 @@ ColourParams colour_params(const Colouring& colouring, const Job& samples, Chann
     const bool by_count =
         colouring.mode == ColourMode::smooth || colouring.mode == ColourMode::banded;
     const shading::BaseParams base{
-        .max_iter = static_cast<int>(samples.max_iter),
-        .origin_count = static_cast<int>(in_65536ths >> 16),
+        .max_iter = samples.max_iter,
+        .origin_count = static_cast<std::uint32_t>(in_65536ths >> 16),
         .origin_fraction = static_cast<int>(in_65536ths & 0xffff),
         .fraction_mask = colouring.mode == ColourMode::banded ? 0 : 0xffff,
         .first_phase = static_cast<int>(std::llround(colouring.offset * shading::whole_turn)),
