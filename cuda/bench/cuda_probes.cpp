@@ -1,10 +1,14 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
 #include "cuda/bench/exact_timing.h"
 #include "cuda/bench/queueing.h"
 #include "cuda/runtime/cuda_device.h"
+#include "render/base/error.h"
 #include "render/base/stopwatch.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
@@ -34,6 +38,12 @@ private:
 
 double CudaProbes::time_kernel(const Job& job, const LaunchSettings& launch, Channels channels,
                                Surface* result) {
+    if (job.budget > most_work) {
+        throw InputError(fmt::format(
+            "a kernel is timed as one launch, which can take {} steps and not {}. Lower the "
+            "iteration limit.",
+            with_commas(most_work), with_commas(job.budget)));
+    }
     const Launcher& launcher = device_.launcher();
     counts_.reshape(job.size(), channels);
     const std::size_t bytes = job.size().area() * bytes_of(Channel::count);

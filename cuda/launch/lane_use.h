@@ -23,7 +23,7 @@ public:
 
 private:
     struct Warp {
-        std::uint32_t steps = 0;  // 32 counts of at most 1e8 just fit.
+        double steps = 0;  // A sum of 32 counts needs more than 32 bits.
         std::uint32_t longest = 0;
     };
 

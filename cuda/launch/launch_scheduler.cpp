@@ -121,7 +121,7 @@ void LaunchScheduler::resume(Pixels out) {
     run({Launch::Kind::resume, band_, steps, next_orbit_, count}, out);
     next_orbit_ += count;
     if (next_orbit_ < orbit_count_) return;
-    round_steps_ = std::min(2 * round_steps_, max_iteration_limit);
+    round_steps_ = std::min(2 * round_steps_, most_work);
     begin_round(device_.swap_lists());
 }
 

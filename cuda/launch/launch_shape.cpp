@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "render/orbit/loop.h"
+#include "render/scene/scene.h"
+
 namespace juliascope {
 namespace {
 
@@ -97,8 +100,9 @@ double Pace::worst_case_ms(Size area, std::uint32_t steps) const {
 }
 
 std::uint32_t Pace::steps_within_target(double waves) const {
+    static_assert(most_work <= UINT32_MAX - max_iteration_limit);
     return static_cast<std::uint32_t>(
-        std::clamp(target_ms / (waves * step_ms) - overhead_steps, 1.0, 1e9));
+        std::clamp<double>(target_ms / (waves * step_ms) - overhead_steps, 1, most_work));
 }
 
 std::uint32_t Pace::first_budget(Size area, std::uint32_t budget) const {

@@ -50,7 +50,7 @@ struct Pace {
 
     [[nodiscard]] double worst_case_ms(Size area, std::uint32_t steps) const;
 
-    // The most steps that `waves` waves can take in one launch; at least 1.
+    // The most steps that `waves` waves can take in one launch, from 1 to most_work.
     [[nodiscard]] std::uint32_t steps_within_target(double waves) const;
 
     // How far the first launch takes each pixel. Orbits that last longer are resumed.

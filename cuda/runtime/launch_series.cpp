@@ -129,7 +129,8 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
     });
 }
 
-// A perturbed orbit gets 2³¹ - 1 steps, which none outlasts, so no list is needed.
+// A perturbed orbit gets 2³¹ - 1 steps, which none outlasts with such a budget, so no list is
+// needed.
 void LaunchSeries::queue_uncut(Pixels out) {
     const Job& job = scheduler_.job();
     const std::uint32_t steps =

@@ -26,6 +26,7 @@ public:
     // How long the job would take as one launch if no pixel escaped.
     double worst_case_ms(const Job& job, const LaunchSettings& launch);
     // Queues the job that was started as one launch, however long. It is for the benchmark.
+    // The job's budget must not be above most_work.
     void queue_uncut(Pixels out);
 
 private:

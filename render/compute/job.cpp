@@ -11,6 +11,8 @@
 namespace juliascope {
 namespace {
 
+static_assert(caught_count > max_iteration_limit + (1U << 20));
+
 Complex<double> nearest(const DecimalPoint& point) {
     return {point.re.to_double(), point.im.to_double()};
 }

@@ -96,7 +96,8 @@ private:
     struct Scratch {
         List live;
         List escaped;
-        // Indexed by pixel. The count of an orbit that never ends stays at `still_going`.
+        // Indexed by pixel. The count of an orbit that never ends stays at `still_going`. Vectors
+        // convert only to signed integers, so these are read back as unsigned.
         std::array<std::int32_t, capacity> counts;
         std::array<std::array<typename Group::FactValue, capacity>, Group::fact_count> facts;
     };
@@ -202,12 +203,13 @@ private:
                 ended += ends.count();
                 keep(at, pixels, goes_on(at) && Mask::within(at, size));
             }
-            const auto count = static_cast<std::int32_t>(count_);
+            const std::uint32_t count = count_;
             for (std::size_t i = 0; i < ended; ++i) {
                 const auto lane = static_cast<std::int32_t>(ended_lanes[i]);
                 const auto pixel = static_cast<std::int32_t>(ended_pixels[i]);
+                const auto more = static_cast<std::int32_t>(group_.facts[taken][lane]);
                 scratch_.counts[pixel] =
-                    count + static_cast<std::int32_t>(group_.facts[taken][lane]);
+                    static_cast<std::int32_t>(count + static_cast<std::uint32_t>(more));
                 for (std::size_t fact = last_norm; fact < Group::fact_count; ++fact)
                     scratch_.facts[fact][pixel] =
                         static_cast<typename Group::FactValue>(group_.facts[fact][lane]);

@@ -17,7 +17,9 @@ namespace juliascope::HWY_NAMESPACE {
 // `still_going` if it has not ended. The rest are those of a DirectEnd, except that `last_norm` is
 // negative for an orbit that has converged.
 enum Fact : std::uint8_t { taken, last_norm, norm_before, last_gap, gap_before, last_re, last_im };
-constexpr std::int32_t still_going = 1 << 30;
+// A float holds this exactly, and as an unsigned count it is above any iteration limit.
+constexpr std::int32_t still_going = -(1 << 16);
+static_assert(static_cast<std::uint32_t>(still_going) > max_iteration_limit);
 
 // An orbit's numbers are indexed as the interpreter's inputs (z, prev, c). Its gap comes next,
 // and then the four parts of its mark; see DirectLoop::is_caught().

@@ -78,7 +78,7 @@ public:
     }
 
     // An orbit that has not begun is already scaled, so it needs no mask here.
-    HWY_INLINE void rescale(std::int32_t /*left*/, const Lanes<std::int32_t>& /*ends*/) {
+    HWY_INLINE void rescale(std::uint32_t /*left*/, const Lanes<std::uint32_t>& /*ends*/) {
         each_of<size>([&](std::size_t i) {
             SquareState<T> state = get(i);
             state.rescale();
@@ -87,7 +87,7 @@ public:
     }
 
     // An orbit that has not begun runs along, and is put back at its start after each step.
-    HWY_INLINE void step(std::int32_t left, const Lanes<std::int32_t>& ends, bool all_begun) {
+    HWY_INLINE void step(std::uint32_t left, const Lanes<std::uint32_t>& ends, bool all_begun) {
         const Complex<T> c = tracer.frame.c;
         const auto next = [&](std::size_t i) {
             SquareState<T> state = get(i);
@@ -121,15 +121,14 @@ public:
     [[nodiscard]] HWY_INLINE Complex<T> z(std::size_t i) const { return {re_[i], im_[i]}; }
     [[nodiscard]] HWY_INLINE Complex<T> c(std::size_t /*i*/) const { return tracer.frame.c; }
 
-    HWY_INLINE void last_estimates(DistanceEstimates<size>& last, const Lanes<std::int32_t>& ends,
+    HWY_INLINE void last_estimates(DistanceEstimates<size>& last, const Lanes<std::uint32_t>& ends,
                                    const Lanes<float>& /*fractions*/) const {
-        each_of<size>([&](std::size_t i) {
-            last.set(i, estimate_distance(get(i).after(static_cast<std::uint32_t>(ends[i]))));
-        });
+        each_of<size>(
+            [&](std::size_t i) { last.set(i, estimate_distance(get(i).after(ends[i]))); });
     }
 
-    [[nodiscard]] double exact_distance(std::size_t i, std::int32_t end) const {
-        return exact_distance_of(get(i).after(static_cast<std::uint32_t>(end)));
+    [[nodiscard]] double exact_distance(std::size_t i, std::uint32_t end) const {
+        return exact_distance_of(get(i).after(end));
     }
 
     const SquareTracer<T> tracer;
@@ -211,11 +210,11 @@ public:
     }
 
     HWY_INLINE void leap() {
-        rescale(0, Lanes<std::int32_t>{});
+        rescale(0, Lanes<std::uint32_t>{});
         for (std::uint32_t k = 0; k < steps_between_rescales; ++k) step_inside();
     }
 
-    HWY_NOINLINE HWY_FLATTEN void rescale(std::int32_t left, const Lanes<std::int32_t>& ends) {
+    HWY_NOINLINE HWY_FLATTEN void rescale(std::uint32_t left, const Lanes<std::uint32_t>& ends) {
         Lanes<T> factors;
         const Registers at = registers();
         each_of<size>([&](std::size_t i) {
@@ -223,7 +222,7 @@ public:
                 {true, true, true, true, true});  // Tangents that the formula lacks are 0.
             const int by = left <= ends[i] ? scale : 0;
             factors[i] = two_to_the<T>(-by);
-            exponents_[i] += by;
+            exponents_[i] = wrapping_sum(exponents_[i], by);
         });
         for (std::size_t which = 1; which < moving_.size(); ++which) {
             for (std::size_t part = 0; part < tangent_inputs; ++part) {
@@ -235,7 +234,7 @@ public:
     }
 
     // An orbit that has not begun gets back what the step has just moved into prev.
-    HWY_NOINLINE void step(std::int32_t left, const Lanes<std::int32_t>& ends, bool all_begun) {
+    HWY_NOINLINE void step(std::uint32_t left, const Lanes<std::uint32_t>& ends, bool all_begun) {
         step_inside();
         for (std::size_t which = 0; which < 2 * moving_.size() && !all_begun; ++which) {
             T* const now = machine_[moving_[which / 2] + which % 2];
@@ -264,7 +263,7 @@ public:
     }
 
     HWY_INLINE void last_estimates(DistanceEstimates<size>& last,
-                                   const Lanes<std::int32_t>& /*ends*/,
+                                   const Lanes<std::uint32_t>& /*ends*/,
                                    const Lanes<float>& fractions) {
         each_on_a_cycle([&](std::size_t i, Complex<T> point) {
             for (const std::size_t place : moving_)
@@ -295,7 +294,7 @@ public:
     // The rightward tangent of z.
     [[nodiscard]] T* tangents(std::size_t part) const { return machine_[rightwards + part]; }
 
-    [[nodiscard]] double exact_distance(std::size_t i, std::int32_t /*end*/) const {
+    [[nodiscard]] double exact_distance(std::size_t i, std::uint32_t /*end*/) const {
         const WithDerivative<T> end = end_at(i);
         return !tracer.uses_prev || tracer.is_usable(estimate_distance(end))
                    ? exact_distance_of(end)

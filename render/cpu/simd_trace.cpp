@@ -45,7 +45,7 @@ public:
         const std::uint32_t end = rules().steps_for(frame(), frame().budget);
         std::uint32_t patience = rules().inside.kind == InsideKind::rings ? end : first_patience();
         const bool petals = rules().inside.kind == InsideKind::petals;
-        for (std::uint32_t unseen = 0; !lists.inside.empty(); patience *= petals ? 2 : 4) {
+        for (std::uint32_t unseen = 0; !lists.inside.empty();) {
             lists.mixed.swap(lists.inside);
             lists.inside.clear();
             each_strip(lists.mixed, [&] {
@@ -55,6 +55,8 @@ public:
             // An orbit that has not arrived entered no petal before its last lap, so the next try
             // need not look at the earlier points.
             if (petals) unseen = patience - rules().inside.lap;
+            const std::uint32_t factor = petals ? 2 : 4;
+            patience = patience > end / factor ? end : patience * factor;
         }
         rules().each_channel(out(), [&](auto* values, auto mirrored, auto /*value_of*/) HWY_ATTR {
             for (std::uint32_t row = 0; values != nullptr && row < frame().height; ++row)
@@ -168,23 +170,22 @@ private:
             for (float& fraction : fractions_) fraction *= 0x1p-16F;
         }
         for (std::size_t i = 0; i < size && out().fates != nullptr; ++i)
-            ends_[i] -=
-                static_cast<std::int32_t>(Fate::unpacked(out().fates[pixels_[i]]).added_steps);
+            ends_[i] -= Fate::unpacked(out().fates[pixels_[i]]).added_steps;
         tallies_.fill(0);
         begin(false);
 
-        std::int32_t least = ends_[0];
-        std::int32_t left = 0;
-        for (const std::int32_t end : ends_) {
+        std::uint32_t least = ends_[0];
+        std::uint32_t left = 0;
+        for (const std::uint32_t end : ends_) {
             least = lesser(least, end);
             left = greater(left, end);
         }
-        constexpr std::int32_t leap = steps_between_rescales;
-        const auto window = static_cast<std::int32_t>(rules().texture.steps);
+        constexpr std::uint32_t leap = steps_between_rescales;
+        const std::uint32_t window = rules().texture.steps;
         if (left == 0) strip_.before_last_step();
         while (left > 0) {
             const bool rescales = (left - window) % leap == 0;
-            if (rescales && left <= least && left >= std::max(window, 1) + leap) {
+            if (rescales && left <= least && left >= std::max(window, 1U) + leap) {
                 strip_.leap();
                 left -= leap;
                 if (left % 4096 < leap && progress_.cancelled()) return;
@@ -201,7 +202,7 @@ private:
         close_outside(in_a_row);
     }
 
-    HWY_INLINE void see_texture(std::int32_t left) {
+    HWY_INLINE void see_texture(std::uint32_t left) {
         const TextureRule rule = rules().texture;
         const auto see = [&](TextureKind kind) {
             each_of<size>([&](std::size_t i) {
@@ -338,7 +339,7 @@ private:
 
     // Of the strip that is being traced.
     alignas(64) Lanes<std::int32_t> pixels_{};
-    Lanes<std::int32_t> ends_{};
+    Lanes<std::uint32_t> ends_{};
     Lanes<float> fractions_{};
     Lanes<float> tallies_{};
 };

@@ -29,8 +29,8 @@ struct FormulaTraits {
     bool several_starts;  // A pixel has an orbit for each of several critical points.
 };
 
-// The count of an orbit that is sure never to end.
-constexpr std::uint32_t caught_count = 1U << 31;
+// The count of an orbit that is sure never to end. It is far above any iteration limit.
+constexpr std::uint32_t caught_count = 0xff000000;
 
 // A leap is this many steps with no escape test. One that ends outside is replayed step by step.
 constexpr std::uint32_t leap_steps = 16;

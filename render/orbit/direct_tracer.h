@@ -42,7 +42,7 @@ struct FormulaState {
         };
         scale_down(rightwards);
         if (traits.two_directions) scale_down(upwards);
-        exponent += by;
+        exponent = wrapping_sum(exponent, by);
     }
 };
 

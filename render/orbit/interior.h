@@ -182,7 +182,8 @@ struct InsideRule {
             return 5 * radius - portable_log2(1 - 0.96F * radius);
         }
         if (levels_a_doubling > 0) return levels_a_doubling * portable_log2(1 + orbit.time);
-        if (kind != InsideKind::petals) return orbit.time * levels_a_step;
+        // The colour stack takes a level's whole part as an int.
+        if (kind != InsideKind::petals) return lesser(orbit.time * levels_a_step, 1e9F);
         // Near a parabolic point, fatou / product is a coordinate in which each lap just adds 1.
         const Complex<float> turned = product(fatou, {orbit.product.re, -orbit.product.im});
         const float curve = turned.im / greater(norm(orbit.product), 1e-30F) - middle_curve;

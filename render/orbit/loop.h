@@ -30,6 +30,9 @@ namespace juliascope {
 enum class Method { direct, perturbed };
 enum class Observer { counter, tracer };
 
+// The most `work` for one call of advance(). Any count plus this still fits in 32 bits.
+constexpr std::uint32_t most_work = 1U << 28;
+
 // Frame::compute as a loop. It is the definition of a count for z² + c, and never pauses. The
 // kernels of cuda/kernels and the CPU's vectors take its place with faster code.
 template <typename T>

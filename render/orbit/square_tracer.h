@@ -21,7 +21,7 @@ struct SquareState {
     JULIASCOPE_HD void rescale() {
         const int scale = scale_of(larger_part(derivative));
         derivative = times(derivative, two_to_the<T>(-scale));
-        exponent += scale;
+        exponent = wrapping_sum(exponent, scale);
     }
 
     // Rescales the derivative, and takes the steps up to the next rescaling.
@@ -40,7 +40,7 @@ struct SquareState {
     }
 
     [[nodiscard]] JULIASCOPE_HD WithDerivative<T> after(std::uint32_t count) const {
-        return with_derivative(z, derivative, exponent + static_cast<int>(count));
+        return with_derivative(z, derivative, wrapping_sum(exponent, static_cast<int>(count)));
     }
 };
 

@@ -19,12 +19,21 @@ namespace juliascope {
 // near 1, and the power of two that was taken out is added to an exponent.
 constexpr std::uint32_t steps_between_rescales = 8;
 
+// a + b modulo 2³². Over billions of steps, the terms of an exponent can overflow an int though
+// their sum does not.
+JULIASCOPE_HD int wrapping_sum(int a, int b) {
+    return static_cast<int>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
+}
+
 // Pixels are sorted into bins by their counts: one bin for each count below 16, and then 8 for each
-// doubling. The exponent and the first three bits of the count as a float give its bin.
+// doubling. The exponent and the first three bits of the count as a float give its bin. The last
+// bin also takes all counts above 2²⁸.
 constexpr std::uint32_t order_bins = 224;
 
 JULIASCOPE_HD std::uint32_t order_bin(std::uint32_t count) {
-    const auto bits = bits_of(static_cast<float>(static_cast<std::int32_t>(count) + 1));
+    constexpr std::uint32_t in_last_bin = (1U << 28) - (1U << 23);
+    const auto bits =
+        bits_of(static_cast<float>(static_cast<std::int32_t>(lesser(count, in_last_bin)) + 1));
     return static_cast<std::uint32_t>((bits >> 20) - (127 << 3));
 }
 
