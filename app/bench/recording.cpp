@@ -78,7 +78,7 @@ Measurement row_from(const Fields& fields, Part part) {
     row.scene = fields.text("scene");
     if (fields.has("formula")) row.formula = fields.text("formula");
     row.size = {fields.whole("width", 1e6), fields.whole("height", 1e6)};
-    row.max_iter = static_cast<std::uint32_t>(fields.whole("max_iter", 1e9));
+    row.max_iter = static_cast<std::uint32_t>(fields.number("max_iter", 1, max_iteration_limit));
     row.precision = fields.choice<Precision>("precision", precision_names);
     row.settings.backend = fields.choice<BackendChoice>("backend", backend_names);
     row.settings.launch.kernel = fields.text("kernel");

@@ -40,6 +40,7 @@ std::uint32_t parse_steps(Text text, int least) {
 void find_command(Arguments arguments) {
     Search search;
     bool has_place = false;
+    bool has_last_digit = false;  // An expression such as 1/3 has none.
     std::optional<std::string> angle;
 
     CommandLine command{
@@ -52,6 +53,7 @@ void find_command(Arguments arguments) {
          [&](Text text) {
              search.near = read_typed_point(text);
              has_place = true;
+             has_last_digit = search.near == parse_point(text, center_places);
          }},
         {"--period", "N", "The length of the cycle [the lowest nearby]",
          [&](Text text) { search.period = parse_steps(text, 1); }},
@@ -63,7 +65,9 @@ void find_command(Arguments arguments) {
         {"--angle", "TURNS", "Instead: the main cardioid's point at 1/3, golden or any other angle",
          [&](Text text) { angle = text; }},
         {"--digits", "D", "Digits after the decimal point [as many as the point needs]",
-         [&](Text text) { search.places = parse_integer(text, 1, c_places); }},
+         [&](Text text) {
+             search.places = parse_integer(text, 1, c_places_for(Decimal(min_span)));
+         }},
         {"--formula", "TEXT|NAME", "Any z^n+c [z^2+c]",
          [&](Text text) { search.power = power_of(text); }}};
     if (!command.parse(arguments)) return;
@@ -80,9 +84,8 @@ void find_command(Arguments arguments) {
     }
     if (!has_place) throw InputError("find needs a place to look. Add --near -0.12,0.75.");
 
-    // The digits that were typed say how near is near. An expression such as 1/3 has no last one.
-    constexpr long most_typed = center_places;
-    const long typed = places_of(search.near) < most_typed ? places_of(search.near) : 20;
+    // The digits that were typed say how near is near.
+    const long typed = has_last_digit ? places_of(search.near) : 20;
     search.log_radius = log2_of_place(std::max(typed, 2L)) + 1;
     search.least_places = std::max(search.least_places, typed);
     std::future<Landmark> result = std::async(std::launch::async, find_landmark, search);

@@ -118,6 +118,7 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
     }
     if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
     fields_.emplace_back(flag, field.get(checked));  // An expression is worked out only once.
+    typed_points_.emplace_back(flag, text);
 }
 
 void SceneOptions::add_parameters(const std::string& text) {
@@ -149,6 +150,10 @@ void SceneOptions::adjust(Scene& scene) const {
         for (const auto& [flag, text] : fields_) {
             if ((flag == "c") == values) apply(flag, text);
         }
+    }
+    // The points were worked out before the span was known, and so deep a view needs more digits.
+    if (center_places_for(scene.view.span) > center_places) {
+        for (const auto& [flag, text] : typed_points_) apply(flag, text);
     }
     if (!given_.empty()) apply("param", parameters_);
     if (palette_from_file_) scene.colouring.palette = *palette_from_file_;

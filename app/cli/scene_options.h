@@ -30,8 +30,9 @@ private:
 
     std::string preset_;
     std::vector<std::pair<std::string, std::string>> fields_;
-    std::string parameters_;  // Every --param, as one text.
-    LetterValues given_;      // Their values.
+    std::vector<std::pair<std::string, std::string>> typed_points_;  // Not yet worked out.
+    std::string parameters_;                                         // Every --param, as one text.
+    LetterValues given_;                                             // Their values.
     std::optional<Palette> palette_from_file_;
 };
 

@@ -148,7 +148,7 @@ std::optional<Root> newton_root(int power, Repetition repetition, const NewtonSt
             step.log_derivative * (repetition.preperiod > 0 ? 1 : power / (power - 1.0));
         const long own_places = spare_places + std::lround(log_detail / -log2_of_place(1));
         const long wanted = std::max(start.places, own_places) + 4;
-        if (wanted > static_cast<long>(Decimal::max_digits) / 2) break;
+        if (wanted > static_cast<long>(Decimal::max_digits) - 10) break;
 
         const double log_step = step.back.log2();
         c = c - step.back.times(BigFloat::exp2(std::min(0.0, start.log_stride - log_step)));

@@ -29,7 +29,7 @@ constexpr unsigned max_text_chunks = 500;
 }
 
 [[noreturn]] void fail_as_too_long() {
-    throw InputError("the text in the picture is over the limit of 512 KiB.");
+    throw InputError("the text in the picture is over the limit of 4 MiB.");
 }
 
 [[noreturn]] void fail_as_damaged() {
@@ -179,7 +179,7 @@ Entry scene_in_png(std::istream& file) {
     if (const auto text = texts.text(kfr_keyword); text && is_kfr(*text)) return read_kfr(*text);
     if (texts.problem().empty()) fail_with_no_scene("PNG");
     throw InputError(
-        fmt::format("this PNG picture is damaged, or has text over the limit of 512 KiB ({}).",
+        fmt::format("this PNG picture is damaged, or has text over the limit of 4 MiB ({}).",
                     plain_text(texts.problem())));
 }
 

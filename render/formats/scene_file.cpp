@@ -69,7 +69,9 @@ public:
     }
 
     void warn_of_unknown(Warnings& warnings, const std::string& prefix) const {
+        int tries_left = 100;  // More than Warnings keeps. Each suggestion is a search.
         for (const auto& [key, node] : left_) {
+            if (tries_left-- == 0) break;
             warnings.add(fmt::format("the unknown key {} is ignored.{}", quote(prefix + key),
                                      suggestion_for(key, known_)));
         }
@@ -110,6 +112,8 @@ public:
             param_text_ = scalar(node);
             given_ = parse_letter_values(param_text_);
         });
+        // The span says how many digits an expression for c or the centre is worked out to.
+        keys.take("span", [&](const toml::node& node) { set(scene_field("span"), scalar(node)); });
         for (const SceneField& field : scene_fields()) {
             keys.take(key_for(field.flag), [&](const toml::node& node) {
                 set(field, field.kind == FieldKind::point ? point(node) : scalar(node));
@@ -233,8 +237,10 @@ private:
 
 // Each line is parsed alone, since the rest of a later format may make no sense to this release.
 std::string stated_format(std::string_view text) {
+    int tries_left = 100;
     for (const std::string_view line : lines_of(text.substr(0, max_scene_bytes))) {
         if (line.find('=', lower_case(line).find("format")) == std::string_view::npos) continue;
+        if (tries_left-- == 0) break;
         try {
             std::string format = TomlText(trimmed(line)).scalar_or("format", "");
             if (!format.empty()) return format;

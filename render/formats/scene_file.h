@@ -6,7 +6,8 @@
 namespace juliascope {
 
 constexpr int scene_format = 3;  // The one that is written. Every earlier one is read too.
-constexpr std::size_t max_scene_bytes = std::size_t{512} << 10;
+// A scene's points, such as c and the centres of both planes, may all have Decimal::max_digits.
+constexpr std::size_t max_scene_bytes = std::size_t{4} << 20;
 
 std::string scene_text(const Document& document);
 // Throws InputError, which is FileUnavailable if a later release wrote it.

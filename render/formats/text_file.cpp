@@ -57,7 +57,7 @@ bool is_utf16(std::string_view bytes) {
 
 std::string decoded_text(std::string_view bytes) {
     if (bytes.size() > max_text_file_bytes)
-        throw InputError("it is over the limit of 2 MiB for text.");
+        throw InputError("it is over the limit of 4 MiB for text.");
     const std::string whole =
         is_utf16(bytes) ? from_utf16(bytes, bytes.starts_with('\xfe')) : std::string(bytes);
 

@@ -7,7 +7,7 @@
 
 namespace juliascope {
 
-constexpr std::size_t max_text_file_bytes = std::size_t{2} << 20;
+constexpr std::size_t max_text_file_bytes = std::size_t{4} << 20;
 
 std::ifstream open_for_reading(const std::filesystem::path& path);
 // At most that many bytes; fewer at the end of the file.

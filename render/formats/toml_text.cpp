@@ -29,7 +29,7 @@ bool lacks_quotes(std::string_view line, std::string_view problem) {
 }
 
 toml::table parsed_toml(std::string_view text) {
-    if (text.size() > max_scene_bytes) throw InputError("the scene is over the limit of 512 KiB.");
+    if (text.size() > max_scene_bytes) throw InputError("the scene is over the limit of 4 MiB.");
     if (std::ranges::count(text, '.') > max_dots) {
         throw InputError(
             fmt::format("it has over {} dots, which is the limit on nesting.", max_dots));

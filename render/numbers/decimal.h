@@ -10,7 +10,7 @@ namespace juliascope {
 
 class Decimal {
 public:
-    static constexpr std::size_t max_digits = 50'000;
+    static constexpr std::size_t max_digits = 250'000;
 
     Decimal() = default;  // Zero.
 

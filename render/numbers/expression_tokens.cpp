@@ -245,6 +245,9 @@ private:
 
     [[nodiscard]] Decimal read(std::string_view number, std::size_t at) const {
         const std::optional<Decimal> decimal = Decimal::read(number);
+        if (!decimal && number.size() > Decimal::max_digits)
+            fail(at,
+                 fmt::format("this has more than {} digits.", with_commas(Decimal::max_digits)));
         if (!decimal) fail(at, quote(number) + " is not a number within the limits.");
         return *decimal;
     }

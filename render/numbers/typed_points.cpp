@@ -10,6 +10,8 @@
 namespace juliascope {
 namespace {
 
+constexpr long spare_places = 100;  // Beyond those that a view needs.
+
 // One part of a complex number. There may be a space after its sign, as in "- 0.156".
 std::optional<Decimal> read_part(std::string_view text, bool bare_sign_is_one = false) {
     text = trimmed(text);
@@ -103,6 +105,14 @@ DecimalPoint worked_out(std::string_view text, long places) {
 }
 
 }  // namespace
+
+long center_places_for(const Decimal& span) {
+    return std::max(center_places, spare_places - span.magnitude());
+}
+
+long c_places_for(const Decimal& span) {
+    return std::max(c_places, spare_places - 2 * span.magnitude());
+}
 
 DecimalPoint parse_point(std::string_view text, long places) {
     std::string body = plain_spelling(without_name(text));

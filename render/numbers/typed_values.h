@@ -30,10 +30,15 @@ double parse_number(std::string_view text, double min, double max);
 // "1000" or "1e6".
 std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max);
 
-// A view can be 1e-10000 wide, and an orbit that comes near 0 squares that. So a centre or a c that
-// never ends, as 1/3, is worked out to this many decimal places.
+// A centre or a c that never ends, as 1/3, is worked out to at least this many decimal places. They
+// serve views down to 1e-10000 wide: an orbit that comes near 0 squares that.
 constexpr long center_places = 10'100;
 constexpr long c_places = 20'100;
+
+// The places for a view of that span. Only a deeper view gets more, since they make a scene long
+// and every change of it slow.
+long center_places_for(const Decimal& span);
+long c_places_for(const Decimal& span);
 
 // "-0.8,0.156", "-0.8+0.156i", or any constant expression, such as "0.7885*exp(i*pi/2)". Each part
 // is within ±1e9.

@@ -67,7 +67,8 @@ double horizon_of(const Job& job, const Census& census) {
     const bool is_power = !job.program || job.program->power > 0;
     double horizon = std::max<double>(is_power ? usual_horizon : 64'000, past_lead_in);
     for (const Dynamics& orbit : census.lasting_orbits(5)) {
-        if (const double steps = steps_through_gate(orbit); steps < max_iteration_limit)
+        if (const double steps = steps_through_gate(orbit);
+            steps < highest_chosen_limit(job.lead_in))
             horizon = std::max(horizon, 2 * steps);
     }
     return horizon;
@@ -98,12 +99,17 @@ double steps_needed(std::vector<LateEscape> late, std::uint32_t earliest, bool h
 }  // namespace
 
 std::uint32_t round_limit_up(double steps) {
-    for (std::uint32_t decade = 1; decade < max_iteration_limit; decade *= 10) {
-        for (const std::uint32_t digit : {1U, 2U, 5U}) {
-            if (digit * decade >= steps) return digit * decade;
+    for (std::uint64_t decade = 1; decade < max_iteration_limit; decade *= 10) {
+        for (const std::uint64_t limit : {decade, 2 * decade, 5 * decade}) {
+            if (static_cast<double>(limit) >= steps && limit < max_iteration_limit)
+                return static_cast<std::uint32_t>(limit);
         }
     }
     return max_iteration_limit;
+}
+
+std::uint32_t highest_chosen_limit(double lead_in) {
+    return round_limit_up(std::max(1e8, 16 * lead_in));
 }
 
 bool double_follows_whole_view(const Job& job) {
@@ -137,7 +143,7 @@ bool double_follows_whole_view(const Job& job) {
     return norm(z) < 16;
 }
 
-LimitChoice choose_limit(std::uint32_t least,
+LimitChoice choose_limit(std::uint32_t least, double lead_in,
                          const std::function<Job(std::uint32_t limit)>& job_with_limit,
                          const std::atomic<bool>* cancel) {
     std::vector<LateEscape> late;
@@ -147,11 +153,13 @@ LimitChoice choose_limit(std::uint32_t least,
     bool escaping = true;            // ...and whether many escaped since the limit before it.
     double horizon = 0;
     double allowed = hidden_share_allowed;
-    while (lasting > 0 && reached < max_iteration_limit && (escaping || reached < horizon)) {
+    std::uint32_t highest = highest_chosen_limit(lead_in);
+    while (lasting > 0 && reached < highest && (escaping || reached < horizon)) {
         const double wanted =
             escaping ? 4.0 * reached : std::min(16.0 * reached, std::ceil(horizon));
-        const Job job = job_with_limit(
-            static_cast<std::uint32_t>(std::min<double>(wanted, max_iteration_limit)));
+        const Job job =
+            job_with_limit(static_cast<std::uint32_t>(std::min<double>(wanted, highest)));
+        highest = std::max(highest, highest_chosen_limit(job.lead_in));
         if (job.program && job.program->c_varies &&
             (job.program->settles || job.program->has_several_starts()))
             allowed = share_allowed_along_wide_edges;
@@ -176,7 +184,8 @@ LimitChoice choose_limit(std::uint32_t least,
         if (!escaping && lasting > 0 && horizon_is_due) horizon = horizon_of(job, census);
     }
     const double needed = steps_needed(late, earliest, lasting > 0, allowed);
-    return {needed > 0 ? round_limit_up(needed) : least, !escaping || lasting == 0 || late.empty()};
+    return {needed > 0 ? std::min(round_limit_up(needed), highest) : least,
+            !escaping || lasting == 0 || late.empty(), reached};
 }
 
 }  // namespace juliascope

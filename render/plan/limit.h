@@ -21,12 +21,18 @@ constexpr double hidden_share_allowed = 0.001;
 // along that edge, or that has several starts, each with an edge of its own.
 constexpr double share_allowed_along_wide_edges = 0.01;
 
+// The highest limit that is tried, and so chosen, for a view with that lead-in. It is 100,000,000
+// unless 16 times the lead-in is more, since trying a limit takes time in proportion to it.
+std::uint32_t highest_chosen_limit(double lead_in);
+
 struct LimitChoice {
     std::uint32_t limit = 0;
-    bool enough = true;  // False if points were still escaping at max_iteration_limit.
+    bool enough = true;  // False if points were still escaping at `highest_tried`.
+    std::uint32_t highest_tried = 0;
 };
 
-// The next of 1, 2, 5, 10, 20 and so on. Neighbouring views then mostly have the same limit.
+// The next of 1, 2, 5, 10, 20 and so on, up to max_iteration_limit. Neighbouring views then
+// mostly have the same limit.
 std::uint32_t round_limit_up(double steps);
 
 // For a job of zⁿ + c: whether one orbit in double shows that the whole view lasts a million steps.
@@ -34,9 +40,9 @@ std::uint32_t round_limit_up(double steps);
 // however deep the view, with no long reference orbit.
 bool double_follows_whole_view(const Job& job);
 
-// Gives `least` if that is enough, and else a round limit. `job_with_limit` makes
-// the whole picture's job for a limit. Throws Cancelled.
-LimitChoice choose_limit(std::uint32_t least,
+// Gives `least` if that is enough, and else a round limit. `lead_in` is the view's, as far as it is
+// known. `job_with_limit` makes the whole picture's job for a limit. Throws Cancelled.
+LimitChoice choose_limit(std::uint32_t least, double lead_in,
                          const std::function<Job(std::uint32_t limit)>& job_with_limit,
                          const std::atomic<bool>* cancel);
 

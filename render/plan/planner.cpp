@@ -285,7 +285,7 @@ Plan Planner::plan_with_chosen_limit(const Scene& scene, Size image,
          tried != Precision::deep && tried != precision_for_trials(plan);) {
         tried = precision_for_trials(plan);
         choice = choose_limit(
-            plan.job.max_iter,
+            plan.job.max_iter, plan.job.lead_in,
             [&](std::uint32_t limit) {
                 limit_on_trial_ = limit;
                 const Scene trial = with_limit(scene, limit);
@@ -297,9 +297,10 @@ Plan Planner::plan_with_chosen_limit(const Scene& scene, Size image,
     }
     if (!choice.enough) {
         plan.warnings.add(fmt::format(
-            "Points here still escape at the highest limit, {} steps, so some of what looks solid "
-            "is not.",
-            with_commas(max_iteration_limit)));
+            "Points here still escape at the highest limit tried, {} steps, so some of what looks "
+            "solid is not.{}",
+            with_commas(choice.highest_tried),
+            choice.highest_tried < max_iteration_limit ? " Set a higher limit." : ""));
     }
     return plan;
 }

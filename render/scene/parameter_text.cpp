@@ -56,17 +56,19 @@ std::vector<std::pair<char, std::string>> assignments_in(std::string_view text) 
     return assignments;
 }
 
-LetterValues parse_letter_values(std::string_view text, char variable) {
+LetterValues parse_letter_values(std::string_view text, char variable, long variable_places) {
     std::map<char, std::string> last;
     for (const auto& [letter, value] : assignments_in(text)) last[letter] = value;
     LetterValues values;
     for (const auto& [letter, value] : last)
-        values[letter] = parse_point(value, letter == variable ? c_places : parameter_places);
+        values[letter] =
+            parse_point(value, letter == variable ? variable_places : parameter_places);
     return values;
 }
 
 void set_parameters(Scene& scene, std::string_view text) {
-    const LetterValues values = parse_letter_values(text, scene.formula.variable);
+    const LetterValues values =
+        parse_letter_values(text, scene.formula.variable, c_places_for(scene.view.span));
     const std::string letters = letters_of(scene.formula);
     for (const auto& [letter, value] : values) {
         if (letters.find(letter) != std::string::npos) continue;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "render/numbers/typed_values.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
@@ -15,7 +16,8 @@ constexpr long parameter_places = 40;
 
 // Each letter with the text of its value. "none" has no letters. Throws InputError.
 std::vector<std::pair<char, std::string>> assignments_in(std::string_view text);
-LetterValues parse_letter_values(std::string_view text, char variable = 'c');
+LetterValues parse_letter_values(std::string_view text, char variable = 'c',
+                                 long variable_places = c_places);
 
 // Sets the letters that the text names. Throws InputError if the formula lacks one.
 void set_parameters(Scene& scene, std::string_view text);

@@ -92,11 +92,13 @@ struct Marks {
 };
 
 constexpr std::uint32_t first_iteration_limit = 1000;
-constexpr std::uint32_t max_iteration_limit = 100'000'000;
+// A count has 32 bits. The values above this one are room for a batch of steps to overshoot, and
+// for marks such as caught_count.
+constexpr std::uint32_t max_iteration_limit = 4'000'000'000;
 constexpr double usual_escape_radius = 1000;
 constexpr double plain_tolerance = 0.001;  // That of other programs' files and of earlier formats.
 constexpr int max_samples = 8;
-constexpr std::string_view min_span = "1e-10000";
+constexpr std::string_view min_span = "1e-100000";
 constexpr std::string_view max_span = "1e9";
 
 // The values that a preset or an earlier scene format gave a scene to suit its formula, and that

@@ -68,7 +68,8 @@ std::optional<View> parse_other_view(Text text) {
             "{} is neither whole, nor a centre, a span and a rotation, as '-0.75,0.1 0.05 0'.",
             quote(text)));
     }
-    return View{parse_point(words[0], center_places), parse_span(words[1]),
+    const Decimal span = parse_span(words[1]);
+    return View{parse_point(words[0], center_places_for(span)), span,
                 parse_number(words[2], -1e6, 1e6)};
 }
 
@@ -141,14 +142,22 @@ FieldValue by_letter(Member<T> member, FieldKind kind, std::string_view value_na
             [=](Scene& scene, const Transition& transition) { copy(scene, transition.from); }};
 }
 
+FieldValue center_value() {
+    FieldValue value = point(JULIASCOPE_AT(view.center), center_places, held);
+    value.set = [](Scene& scene, Text text) {
+        scene.view.center = parse_point(text, center_places_for(scene.view.span));
+    };
+    return value;
+}
+
 // c or k. A formula whose variable is another letter may have no place for c.
 FieldValue letter_value(Member<DecimalPoint> member, char letter) {
     return by_letter(
         member, FieldKind::point, "RE,IM",
         [=](Scene& scene, Text text) {
             const bool may_go_deep = letter == 'c' || letter == scene.formula.variable;
-            set_letters(scene,
-                        {{letter, parse_point(text, may_go_deep ? c_places : parameter_places)}});
+            const long places = may_go_deep ? c_places_for(scene.view.span) : parameter_places;
+            set_letters(scene, {{letter, parse_point(text, places)}});
         },
         [=](const Scene& scene) {
             return letter_values(scene).try_emplace(letter, Scene().c).first->second.text();
@@ -210,7 +219,7 @@ std::vector<SceneField> counting_rows() {
         {"c", "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
          letter_value(JULIASCOPE_AT(c), 'c'), Redo::counts, {}, if_julia_set},
         {"center", "The point in the middle of the picture",
-         point(JULIASCOPE_AT(view.center), center_places, held),
+         center_value(),
          Redo::counts, {Widget::text_box, {"c and view", 1}, "Centre"}},
         {"span", "The length of the picture's shorter side in the plane",
          custom(JULIASCOPE_AT(view.span), FieldKind::text, "H", parse_span,

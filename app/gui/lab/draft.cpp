@@ -99,7 +99,7 @@ std::string Draft::name() const {
 
 void Draft::edit(std::string text) {
     if (as_bytes(text).size() > max_text_file_bytes)
-        throw InputError("that would take the file over the limit of 2 MiB for text.");
+        throw InputError("that would take the file over the limit of 4 MiB for text.");
     if (!in_step_ || since_edit_.elapsed_ms() > step_pause_ms) begin_step();
     in_step_ = true;
     text_ = std::move(text);

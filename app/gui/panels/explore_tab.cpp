@@ -61,11 +61,14 @@ void draw_limit(const PanelContext& context) {
 
     ui.label("Iterations");
     const float half = Widgets::share_of_row(2);
-    auto limit = static_cast<int>(in_use);
+    // A slider takes only half the range of its type, so this one has 64 bits.
+    constexpr std::int64_t lowest = 1;
+    constexpr std::int64_t highest = max_iteration_limit;
+    std::int64_t limit = in_use;
     ImGui::SetNextItemWidth(half);
-    if (ImGui::SliderInt("##limit", &limit, 1, max_iteration_limit, "",
-                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput))
-        scene.fix_limit_at_any_depth(round_limit(limit));
+    if (ImGui::SliderScalar("##limit", ImGuiDataType_S64, &limit, &lowest, &highest, "",
+                            ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput))
+        scene.fix_limit_at_any_depth(round_limit(static_cast<double>(limit)));
     ui.describe("Iteration slider", scene_field("max-iter").help);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(half);

@@ -55,7 +55,7 @@ void draw_variable_box(const PanelContext& context) {
     context.ui.text_box(
         "c", "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
         scene.c.text(), [&](const std::string& text) {
-            context.session.set_c(parse_point(text));
+            context.session.set_c(parse_point(text, c_places_for(scene.view.span)));
             warn_of_decimal_comma(context, text);
         });
 }

@@ -38,7 +38,7 @@ bool differ_only_in_view(Scene a, const Scene& b) {
 
 // With a far lower limit, it would show solid what is not.
 bool is_sharper(const Layer& old, const Layer& fresh, const View& view, Size screen) {
-    return 2 * old.job.max_iter > fresh.job.max_iter &&
+    return old.job.max_iter > fresh.job.max_iter / 2 &&
            old.surface.channels().covers(fresh.surface.channels()) &&
            1.1 * std::max(1.0, grain_of(old, view, screen)) < grain_of(fresh, view, screen);
 }

@@ -24,7 +24,7 @@ std::uint32_t budget_for_previews(const Job& job) {
 
 // If so, previews say little about the exact pass's time.
 bool outlasts_previews(const Job& job) {
-    return job.budget > 4 * budget_for_previews(job);
+    return job.budget > 4.0 * budget_for_previews(job);
 }
 
 // A longer pass has more pixels, but the zoom enlarges the last one for longer meanwhile. The
