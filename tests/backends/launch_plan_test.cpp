@@ -26,13 +26,18 @@ TEST(Pace, NoPlannedLaunchPassesTheTargetEvenIfNoPixelEscapes) {
                                 random.pick<int>({0, 1, 7, 100'000}), random.integer(1, 4000)};
         const Pace pace{shape, random.log_real(1e-6, 1e-3)};
         const Size area = random.size(4000);
-        const auto limit = static_cast<std::uint32_t>(random.log_real(1, 1e8));
+        const auto limit = static_cast<std::uint32_t>(random.log_real(1, max_iteration_limit));
         const std::uint32_t budget = pace.first_budget(area, limit);
         const Size piece = pace.piece(area, budget);
         ASSERT_TRUE(budget >= 1 && budget <= limit);
         ASSERT_TRUE(piece.area() > 0 && piece.width <= area.width && piece.height <= area.height);
         ASSERT_LE(pace.worst_case_ms(piece, budget), Pace::target_ms * 1.001) << round;
     }
+}
+
+TEST(Pace, ALaunchsStepsCannotOverflowACount) {
+    const Pace pace{{Layout::one_per_pixel, {256, 1}, 0, 100}, 1e-12};
+    EXPECT_LE(std::uint64_t{max_iteration_limit} + pace.steps_within_target(1), UINT32_MAX);
 }
 
 TEST(LaunchShape, AGridIsObeyedExceptWhereEachPixelNeedsAThread) {
@@ -52,6 +57,12 @@ TEST(LaneUse, ASlowColumnCostsRowWarpsMoreThanTileWarps) {
     EXPECT_DOUBLE_EQ(tiles.overall(), steps / (32 * (101 + 3)));
     EXPECT_EQ(tiles.per_pixel()[7], 255 * (28 + 404) / (32 * 101));
     EXPECT_EQ(tiles.per_pixel()[8], 255);
+}
+
+TEST(LaneUse, AddsUpTheHighestCounts) {
+    std::vector<std::uint32_t> counts(32, max_iteration_limit);
+    std::fill_n(counts.begin(), 8, 0);
+    EXPECT_DOUBLE_EQ(LaneUse(counts, {32, 1}, Layout::one_per_pixel, {32, 1}).overall(), 0.75);
 }
 
 TEST(LaneUse, ABlockSmallerThanAWarpLeavesLanesEmpty) {

@@ -1,5 +1,6 @@
 // The promise for colours: they are rounded once, and no device, patch or mirror changes a byte.
 #include "cuda/formula/ptx.h"
+#include "render/cpu/cpu_device.h"
 #include "render/cpu/scalar_device.h"
 #include "render/formats/presets.h"
 #include "render/paint/patch_painter.h"
@@ -100,6 +101,44 @@ TEST(Painting, IsWithinOneRoundingOfTheTrueColours) {
                           std::abs(got.b - truth[i][2])});
             ASSERT_LT(error, 0.53) << round << describe(scene);
         }
+    }
+}
+
+// The counts are made up. Neighbours lie on both sides of 2³¹, or are billions apart.
+TEST(Painting, IsTrueUpToTheHighestLimit) {
+    Random random(23);
+    for (int round = 0; round < 24; ++round) {
+        Scene scene;
+        scene.colouring = random_colouring(random);
+        scene.colouring.steady = scene.colouring.dither = false;
+        scene.fix_limit(max_iteration_limit);
+        Job job = make_job(scene, {20, 6}, Precision::float64, false);
+        job.lead_in = std::array{0.0, 0x1p31 - 2.5, 3.5e9}.at(round % 3);
+        const Surface samples(job.size(), counts_and_fractions);
+        for (std::size_t i = 0; i < job.size().area(); ++i) {
+            const auto middle = random.pick<double>({4, 0x1p31, 3.5e9, 4e9 - 4});
+            const double count =
+                random.chance(0.3) ? random.real(0, 4e9) : middle + random.integer(-4, 4);
+            samples.pixels().counts[i] = static_cast<std::uint32_t>(count);
+            samples.pixels().fractions[i] =
+                static_cast<std::uint16_t>(count < 4e9 ? random.integer(0, 65535) : 0);
+        }
+        const Painting painting(
+            job, scene.view, 1,
+            std::make_shared<ColourTables>(scene.colouring, histogram_of(job, samples)));
+        const Surface colours = plainly_painted(painting, samples);
+        const auto truth = true_colours(painting, samples);
+        for (std::size_t i = 0; i < truth.size(); ++i) {
+            const Rgb got = colours.colours()[i];
+            ASSERT_LT(std::max({std::abs(got.r - truth[i][0]), std::abs(got.g - truth[i][1]),
+                                std::abs(got.b - truth[i][2])}),
+                      0.53)
+                << round << " " << samples.counts()[i];
+        }
+        const Rect all{0, 0, painting.size};
+        const Surface by_vectors(painting.size, {Channel::rgb});
+        CpuPainter().paint(painting, samples, {all, all}, by_vectors, {});
+        ASSERT_TRUE(std::ranges::equal(by_vectors.colours(), colours.colours())) << round;
     }
 }
 

@@ -22,6 +22,23 @@ TEST_F(Command, AChosenLimitIsSaidAndStoredAndIsChosenAgainForAnotherView) {
         HasSubstr(", iteration limit 1,000"));
 }
 
+TEST_F(Command, TheHighestLimitMarksTheInsideInAFileOfCounts) {
+    EXPECT_THAT(
+        succeed(words_of("render --c -1 --span 0.01 --max-iter 4e9 --size 2x1 -o a.npy")).out,
+        HasSubstr("iteration limit 4,000,000,000"));
+    EXPECT_THAT(read_npy(folder / "a.npy", {2, 1}),
+                testing::ElementsAre(4'000'000'000U, 4'000'000'000U));
+    expect_failure(run(words_of("render --max-iter 4000000001 -o a.png")), 2, "1 to 4000000000");
+}
+
+TEST_F(Command, AnExpressionGetsTheDigitsThatALaterSpanNeeds) {
+    succeed(
+        words_of("render --c 7/3 --center 7/3 --span 1e-100000 --max-iter 9 --size 2x1 -o a.png"));
+    const Scene scene = open_scene(folder / "a.png").scene;
+    EXPECT_EQ(scene.c.re.digit_count(), 200'101);
+    EXPECT_EQ(scene.view.center.re.digit_count(), 100'101);
+}
+
 TEST_F(Command, EachFrameOfAFilmHasTheLimitThatItNeedsAndCanBeResumed) {
     const Words film =
         words_of("animate --c 0,1 --span 1e-400 --zoom --frames 3 --size 8x6 -o f/%d.png");

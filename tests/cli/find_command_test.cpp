@@ -1,5 +1,6 @@
 // juliascope find, and the map on the command line.
 #include "render/formats/open.h"
+#include "render/numbers/big_float.h"
 #include "render/numbers/typed_values.h"
 #include "tests/cli/command_test.h"
 
@@ -28,6 +29,14 @@ TEST_F(Command, FindPrintsThePointAndNothingElse) {
     EXPECT_THAT(succeed({"find", "--near", "-0.12,0.75"}).err, HasSubstr("period 3"));
 }
 
+TEST_F(Command, FindGivesDigitsEnoughForTheDeepestView) {
+    const Outcome found = succeed(words_of("find --near -1.75 --period 3 --digits 200100"));
+    const BigFloat c(parse_point(found.out).re, BigFloat::bits_for(200'100));
+    const BigFloat second = c * c + c;
+    EXPECT_LT((second * second + c).log2(), -200'099 * std::log2(10));
+    EXPECT_NEAR(c.to_double(), -1.7549, 1e-4);
+}
+
 TEST_F(Command, FindSaysWhyThereIsNoneOrWhatIsWrong) {
     const auto fails = [&](const std::string& flags, int status, const char* cause) {
         expect_failure(run(Words{"find"} + words_of(flags)), status, cause);
@@ -39,6 +48,7 @@ TEST_F(Command, FindSaysWhyThereIsNoneOrWhatIsWrong) {
     fails("--near i --period 0", 2, "--period");
     fails("--near i --period 1e7", 2, "--period");
     fails("--near i --digits 0", 2, "--digits");
+    fails("--near i --digits 200101", 2, "1 to 200100");
     fails("--near i --formula sine", 2, "not z^n + c");
     fails("--near i --angle 1/3", 2, "--angle");
     fails("--angle i", 2, "--angle");

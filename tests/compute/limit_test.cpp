@@ -97,9 +97,39 @@ TEST(ChosenLimit, TriesJustOneLimitWhereTheInsideIsSeenToSettle) {
             scene.fix_limit(limit);
             return plan_job(scene, {40, 30}, Precision::float64, true);
         };
-        EXPECT_EQ(choose_limit(1000, job_with_limit, nullptr).limit, 1000);
+        EXPECT_EQ(choose_limit(1000, 0, job_with_limit, nullptr).limit, 1000);
         EXPECT_EQ(trials, 1);
     }
+}
+
+TEST(ChosenLimit, IsRoundUpToTheHighestLimit) {
+    EXPECT_EQ(round_limit_up(1e8), 100'000'000U);
+    EXPECT_EQ(round_limit_up(1e8 + 1), 200'000'000U);
+    EXPECT_EQ(round_limit_up(1.5e9), 2'000'000'000U);
+    EXPECT_EQ(round_limit_up(2e9 + 1), 4'000'000'000U);
+    EXPECT_EQ(round_limit_up(1e30), 4'000'000'000U);
+}
+
+TEST(ChosenLimit, PassesAHundredMillionOnlyForALongLeadIn) {
+    EXPECT_EQ(highest_chosen_limit(0), 100'000'000U);
+    EXPECT_EQ(highest_chosen_limit(6e6), 100'000'000U);
+    EXPECT_EQ(highest_chosen_limit(5e7), 1'000'000'000U);
+    EXPECT_EQ(highest_chosen_limit(3e9), 4'000'000'000U);
+
+    // Every point of this view is soon trapped, whatever the limit.
+    const auto highest_tried = [](std::uint32_t least, double lead_in) {
+        const auto job_with_limit = [](std::uint32_t limit) {
+            Scene scene = scene_of({{"c", "-1"}, {"span", "0.01"}});
+            scene.fix_limit(limit);
+            return make_job(scene, {4, 4}, Precision::float64, true);
+        };
+        const LimitChoice choice = choose_limit(least, lead_in, job_with_limit, nullptr);
+        EXPECT_EQ(choice.limit, least);
+        return choice.highest_tried;
+    };
+    EXPECT_EQ(highest_tried(50'000'000, 0), 100'000'000U);
+    EXPECT_EQ(highest_tried(50'000'000, 2e7), 200'000'000U);
+    EXPECT_EQ(highest_tried(2'000'000'000, 1e9), 4'000'000'000U);
 }
 
 // The channel between the two sides of this neck is a hundredth of the view's width.

@@ -32,10 +32,10 @@ TEST(Fraction, RunsFromOneAtTheCircleToZeroAtItsSquare) {
 
 TEST(Phase, RisesWithNoJumpFromOneCountToTheNext) {
     const ColourTables tables({}, {});
-    const auto phase = [&](int count, int fraction) {
+    const auto phase = [&](std::uint32_t count, int fraction) {
         return shading::phase_of(tables.words.view(), {count, fraction});
     };
-    for (int count = 0; count < int{max_iteration_limit}; count += 1 + count / 300) {
+    for (std::uint32_t count = 0; count < max_iteration_limit; count += 1 + count / 300) {
         ASSERT_LT(phase(count, 65535) - phase(count, 0), 1U << 30) << count;
         ASSERT_LE(phase(count + 1, 0) - phase(count, 65535), 2U << 16) << count;
     }

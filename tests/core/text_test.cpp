@@ -22,7 +22,7 @@ TEST(Decimal, KeepsEveryDigit) {
 
 TEST(Decimal, WhatIsAcceptedAtTheLimitsCanBeReadAgain) {
     for (const std::string& text :
-         {std::string(Decimal::max_digits, '7') + "e-50004", std::string("0.001e-999997")}) {
+         {std::string(Decimal::max_digits, '7') + "e-250004", std::string("0.001e-999997")}) {
         EXPECT_EQ(Decimal(Decimal(text).text()), Decimal(text));
     }
     EXPECT_FALSE(Decimal::read("0.001e-999998"));

@@ -26,9 +26,9 @@ TEST(View, PanningFollowsTheRotation) {
 }
 
 TEST(View, ZoomStopsAtItsLimitsAndComesBack) {
-    const View deepest = zoomed({{}, Decimal("2e-10000")}, 0.001);
+    const View deepest = zoomed({{}, Decimal("2e-100000")}, 0.001);
     EXPECT_EQ(deepest.span, Decimal(min_span));
-    EXPECT_EQ(zoomed(deepest, 2).span.text(), "2e-10000");
+    EXPECT_EQ(zoomed(deepest, 2).span.text(), "2e-100000");
     EXPECT_EQ(zoomed({}, 1e30).span, Decimal(max_span));
 }
 

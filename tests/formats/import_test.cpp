@@ -203,7 +203,7 @@ TEST(Imports, GiveTheirColoursWhateverTheirFormulaOrSayThatTheyHaveNone) {
 TEST(Fractint, ANumberOfAMillionSignsIsRefused) {
     std::string signs;
     for (int i = 0; i < 1'000'000; ++i) signs += "\u00d7";
-    expect_refusal("a.par", "a { type=julia params=" + signs + " }", "50,000 digits");
+    expect_refusal("a.par", "a { type=julia params=" + signs + " }", "250,000 digits");
 }
 
 TEST(Gimp, APaletteIsAListOfColours) {

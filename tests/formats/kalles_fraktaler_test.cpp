@@ -122,7 +122,7 @@ TEST(KallesFraktaler, WhatCannotBeShownIsRefusedByName) {
                                       {"Re: 0.12\n345\nIm: 1\nZoom: 1", "several lines"},
                                       {"Re: 0\nRe: 1\nIm: 1\nZoom: 1", "twice"},
                                       {"Re: 0\nIm: 1\nZoom: 0", "above 0"},
-                                      {"Re: 0\nIm: 1\nZoom: 1E20000", "1e-10000"},
+                                      {"Re: 0\nIm: 1\nZoom: 1E200000", "1e-100000"},
                                       {"Re: 0\nIm: 1\nZoom: 1\nFractalType: 10", "FractalType"},
                                       {"Re: 0\nIm: 1\nZoom: 1\nSeedR: 0.1", "SeedR"},
                                       {"Re: 0\nIm: 1\nZoom: 1\nPower: 2.5", "Power"}})

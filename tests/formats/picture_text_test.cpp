@@ -72,6 +72,23 @@ TEST(PictureText, IsWrittenAsATextChunkThatKeepsAnyName) {
     EXPECT_EQ(open_scene(folder / "a.png").scene, document.scene);
 }
 
+TEST(PictureText, HoldsTheDeepestScene) {
+    const Folder folder;
+    const Decimal part("-0." + std::string(200'100, '7'));
+    Document document;
+    Scene& scene = document.scene;
+    scene.c = {part, part};
+    scene.view = {{part, {}}, Decimal(min_span)};
+    scene.fix_limit(max_iteration_limit);
+    for (const char* name : {"a.png", "a.jpg", "a.ppm"}) {
+        ImageFile file(folder / name, {1, 1}, IfExists::refuse);
+        file.begin(document);
+        file.append(file.encode(std::array<std::byte, 3>{}));
+        file.commit();
+        EXPECT_TRUE(open_scene(folder / name).scene == scene) << name;
+    }
+}
+
 TEST(PictureText, APlainPpmOpensToo) {
     const Folder folder;
     write_text(folder / "a.ppm", "P3\n" + ppm_comments("c = 'i'") + "1 1\n255\n0 0 0\n");
@@ -83,10 +100,11 @@ TEST(PictureText, ADamagedOrMissingSceneIsNamed) {
     const std::size_t at = png.find("iTXt");
     expect_refusal("a.png", std::string(png).replace(png.find("0.156"), 1, "1"), "damaged");
     expect_refusal("a.png", png_with("", ""), "holds no scene");
-    expect_refusal("a.png", std::string(png).replace(at - 4, 1, "\x7f"), "512 KiB");
+    expect_refusal("a.png", std::string(png).replace(at - 4, 1, "\x7f"), "4 MiB");
     expect_refusal(
-        "a.png", png_with(chunk("zTXt", "juliascope\0\0"s + packed(std::string(600'000, ' '))), ""),
-        "512 KiB");
+        "a.png",
+        png_with(chunk("zTXt", "juliascope\0\0"s + packed(std::string(4'200'000, ' '))), ""),
+        "4 MiB");
     expect_refusal("a.png", png.substr(0, 40), "cut short");
     expect_refusal("a.ppm", "P6\n1 1\n255\nabc", "holds no scene");
     expect_refusal("a.ppm", read_text(sample("format-1/picture.ppm")).substr(0, 60), "damaged");

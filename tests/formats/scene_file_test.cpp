@@ -263,14 +263,26 @@ TEST(SceneFile, ABadOneIsRefusedWithItsCause) {
     expect_refusal("a.gif", std::string("GIF89a\1\0\1\0", 10), "neither text nor");
 }
 
+TEST(SceneFile, AnExpressionIsWorkedOutAsFarAsTheSpanNeeds) {
+    const auto digits = [](const std::string& span) {
+        const Scene scene =
+            read_scene_text("c = '1/3'\ncenter = '2/3'\nspan = '" + span + "'").scene;
+        return std::pair{scene.c.re.digit_count(), scene.view.center.re.digit_count()};
+    };
+    EXPECT_THAT(digits("1"), testing::Pair(20'100, 10'100));
+    EXPECT_THAT(digits("1e-10000"), testing::Pair(20'100, 10'100));
+    EXPECT_THAT(digits("1e-100000"), testing::Pair(200'100, 100'100));
+}
+
 TEST(SceneFile, EachLimitIsNamed) {
     std::string dotted;
     for (int i = 0; i < 50'000; ++i) dotted += "a.";
     expect_refusal("a.toml", dotted + "a = 1", "limit on nesting");
     expect_refusal("a.toml", "a = " + std::string(50'000, '['), "nested");
-    expect_refusal("a.toml", "span = '0." + std::string(50'001, '1') + "'", "50,000 digits");
-    expect_refusal("a.toml", std::string(600'000, '#'), "512 KiB");
-    expect_refusal("a.par", std::string(3'000'000, ' '), "2 MiB");
+    expect_refusal("a.toml", "span = '0." + std::string(250'001, '1') + "'", "250,000 digits");
+    expect_refusal("a.toml", "c = '0." + std::string(250'001, '1') + ",1'", "250,000 digits");
+    expect_refusal("a.toml", std::string(4'200'000, '#'), "4 MiB");
+    expect_refusal("a.par", std::string(5'000'000, ' '), "4 MiB");
     std::string entries;
     for (int i = 0; i <= 10'000; ++i) entries += "a{}";
     expect_refusal("a.par", entries, "10,000 entries");

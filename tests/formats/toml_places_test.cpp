@@ -49,6 +49,20 @@ TEST(Fraktaler3, AFormulaIsReadFromItsSwitchesOrItsOpcodes) {
     expect_refusal("a.f3.toml", start + "power = 1", "formula.power '1'");
 }
 
+TEST(RustFractal, APlaceMayBeVeryDeepAndAHigherLimitThanOursIsLowered) {
+    const std::string real = "-1." + std::string(110'000, '7');
+    const std::string place = "real = '" + real + "'\nzoom = '2.5E99999'\niterations = ";
+    const Document kept = imported(place + "3000000001");
+    EXPECT_TRUE(kept.scene.view.center.re.text() == real);
+    EXPECT_EQ(kept.scene.view.span.text(), "1.6e-99999");
+    EXPECT_EQ(kept.scene.max_iter, 3'000'000'001U);
+    EXPECT_THAT(kept.warnings.all(), ElementsAre());
+
+    const Document lowered = imported(place + "10000000000");
+    EXPECT_EQ(lowered.scene.max_iter, 4'000'000'000U);
+    EXPECT_THAT(lowered.warnings.all(), ElementsAre(HasSubstr("becomes 4000000000")));
+}
+
 TEST(RustFractal, AFileHoldsAPlaceAPaletteOrBoth) {
     const std::string palette = "palette = [1, 2, 3, 4, 5, 6, 1, 2, 3]\n";
     const std::vector<PaletteStop> stops{{0, {1, 2, 3}}, {0.5, {4, 5, 6}}};

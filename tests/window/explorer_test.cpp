@@ -211,7 +211,8 @@ TEST_F(WindowTest, AGpuThatFailsMidFrameLeavesTheViewOnTheCpu) {
 TEST_F(WindowTest, ACardThatIsSlowInDoubleLeavesItToTheCpuButNotInALesson) {
     executable += "_failing_gpu";
     environment.emplace_back("GPU_FLOAT_MS=0.001");
-    open({"--precision", "double"});
+    // Every point escapes. The shader must not take so high a limit for a negative one.
+    open({"--precision", "double", "--max-iter", "4e9"});
     expect_exact_picture();
     EXPECT_TRUE(shows("The CPU counts this view"));
     EXPECT_TRUE(shows("CPU in double"));

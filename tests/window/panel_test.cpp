@@ -10,8 +10,11 @@ using testing::Not;
 
 TEST_F(WindowTest, ThePanelSetsCPrecisionAndIterations) {
     open();
-    type_into("c", "-0.8+0.156i");
     click("Iterations and precision");
+    const Spot slider = middle(place("Iteration slider"));
+    drag(slider, {slider.x + 100, slider.y});
+    EXPECT_EQ(scene().max_iter, max_iteration_limit);
+    type_into("c", "-0.8+0.156i");
     type_into("Iterations", "3e2");
     click("double");
     expect_exact_picture();
