@@ -60,6 +60,7 @@ Json later_fields_of(const Measurement& row) {
     }
     fields["formula"] = row.formula.empty() ? Json() : Json(row.formula);
     fields["with_fractions_ms"] = or_null(row.with_fractions_ms);
+    fields["preparation_ms"] = or_null(row.preparation_ms);
     return fields;
 }
 

@@ -90,6 +90,10 @@ std::string race_text(const Rows& rows) {
             text += '\n';
         }
     }
+    if (rows.back().preparation_ms) {
+        text += fmt::format("  preparation on the host, apart from the kernel: {} ms\n",
+                            short_number(*rows.back().preparation_ms));
+    }
     return text;
 }
 

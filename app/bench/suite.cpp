@@ -154,7 +154,9 @@ private:
             return !wanted(plan_.backends, entry.backend);
         });
         std::vector<Measurement> rows = race(trial, field, 0);
+        const double preparation_ms = trial.preparation_ms();
         for (Measurement& row : rows) {
+            row.preparation_ms = preparation_ms;
             if (row.on_gpu()) row.scene_to_counts_ms = trial.scene_to_counts_ms();
         }
         return rows;

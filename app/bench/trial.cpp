@@ -103,6 +103,16 @@ Trial::Trial(BenchScene scene, Precision precision, Rig rig)
     static_cast<void>(cpu_runner(reference, rig_.budget_ms / 50));
 }
 
+double Trial::preparation_ms() const {
+    std::vector<double> times_ms;
+    for (int run = 0; run < least_runs; ++run) {
+        const Stopwatch stopwatch;
+        plan_job(scene_.scene, scene_.size, precision_, true, rig_.cancel);
+        times_ms.push_back(stopwatch.elapsed_ms());
+    }
+    return spread_of(times_ms).median_ms;
+}
+
 double Trial::scene_to_counts_ms() const {
     Surface result(scene_.size, counts_only);
     result.poison();

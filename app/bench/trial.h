@@ -41,6 +41,8 @@ public:
     // A row with everything but its time.
     [[nodiscard]] Measurement row_for(const ComputeSettings& entry) const;
 
+    // From a scene to its job, with its reference orbits and their skips.
+    [[nodiscard]] double preparation_ms() const;
     // From a scene that is new to the program to its counts in host memory, with the GPU.
     [[nodiscard]] double scene_to_counts_ms() const;
 

@@ -9,8 +9,9 @@ namespace {
 // About how many instructions of arithmetic the job's costliest step has. The naive kernel's has 6.
 double instructions_a_step(const Job& job, Observer observer) {
     const bool perturbed = job.method() == Method::perturbed;
+    const double of_offset = (job.precision == Precision::deep_2float ? 120 : 18) * (job.degree - 1);
     if (observer == Observer::counter) {
-        if (perturbed) return 18 * (job.degree - 1);
+        if (perturbed) return of_offset;
         const auto starts = std::max(1.0, static_cast<double>(job.program->families.size()));
         return with_precision(job.precision, [&]<typename T>(T) {
             const Program::Code& code = job.program->in<T>();
@@ -20,7 +21,7 @@ double instructions_a_step(const Job& job, Observer observer) {
     // A step inside the set looks at the disc of every attractor.
     const InsideRule& inside = job.rules.inside;
     const double observing = inside.kind == InsideKind::none ? 10 : 20 + 12 * inside.disc_count;
-    if (perturbed) return observing + 30 * (job.degree - 1);
+    if (perturbed) return observing + of_offset + 12 * (job.degree - 1);
     return observing + (job.program ? job.program->derivative().in_double.step.cost() : 0);
 }
 

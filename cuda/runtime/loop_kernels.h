@@ -21,15 +21,14 @@ template <typename Loop>
 LoopKernels loop_kernels();
 
 // The loops for which loop_kernels() is instantiated.
-#define JULIASCOPE_LOOPS_IN(T, ROW)               \
-    ROW(SquareLoop<T>)                            \
-    ROW(SquareTracer<T>)                          \
+#define JULIASCOPE_SQUARE_LOOPS(T, ROW) ROW(SquareLoop<T>) ROW(SquareTracer<T>)
+#define JULIASCOPE_PERTURBED_LOOPS(T, ROW)        \
     ROW(PerturbedLoop<T, Family::square_julia>)   \
     ROW(PerturbedLoop<T, Family::power_julia>)    \
     ROW(PerturbedLoop<T, Family::map>)            \
     ROW(PerturbedTracer<T, Family::square_julia>) \
     ROW(PerturbedTracer<T, Family::power_julia>)  \
     ROW(PerturbedTracer<T, Family::map>)
-#define JULIASCOPE_LOOPS(ROW) JULIASCOPE_LOOPS_IN(float, ROW) JULIASCOPE_LOOPS_IN(double, ROW)
+#define JULIASCOPE_LOOPS(ROW) JULIASCOPE_SQUARE_LOOPS(float, ROW) JULIASCOPE_SQUARE_LOOPS(double, ROW) JULIASCOPE_PERTURBED_LOOPS(float, ROW) JULIASCOPE_PERTURBED_LOOPS(double, ROW) JULIASCOPE_PERTURBED_LOOPS(FloatPair, ROW)
 
 }  // namespace juliascope

@@ -19,7 +19,7 @@ void ReferenceCopies::Copy<T>::hold(const std::shared_ptr<const ReferenceOrbit>&
 
 std::size_t ReferenceCopies::bytes_for(const Job& job) {
     if (!job.deep) return 0;
-    return with_precision(job.precision, [&]<typename T>(T) {
+    return with_offsets(job.precision, [&]<typename T>(T) {
         const DeepPlan& plan = *job.deep;
         return plan.center->bytes<T>() + (plan.c_varies ? 0 : plan.zero->bytes<T>());
     });
@@ -27,7 +27,7 @@ std::size_t ReferenceCopies::bytes_for(const Job& job) {
 
 void ReferenceCopies::upload(const Job& job, const Launcher& launcher) {
     const ProfileRange range("upload reference orbits");
-    with_precision(job.precision, [&]<typename T>(T) {
+    with_offsets(job.precision, [&]<typename T>(T) {
         auto& [center, zero] = std::get<std::array<Copy<T>, 2>>(copies_);
         center.hold(job.deep->center, launcher);
         if (!job.deep->c_varies) zero.hold(job.deep->zero, launcher);

@@ -7,6 +7,7 @@
 #include "render/dynamics/attractors.h"
 #include "render/formula/program.h"
 #include "render/numbers/big_float.h"
+#include "render/orbit/float_pair.h"
 
 namespace juliascope {
 namespace {
@@ -153,8 +154,10 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
 
     frame.can_batch = job.can_batch;
     frame.trap = {rounded<T>(job.trap.center), static_cast<T>(job.trap.radius_squared)};
-    frame.can_shorten = short_steps_are_exact(frame.c, frame.radius_squared);
-    frame.half_c_im = frame.c.im / 2;
+    if constexpr (std::is_floating_point_v<T>) {
+        frame.can_shorten = short_steps_are_exact(frame.c, frame.radius_squared);
+        frame.half_c_im = frame.c.im / 2;
+    }
     return frame;
 }
 
@@ -201,5 +204,6 @@ template DirectLoop<float> make_direct_loop(const Job&, Rect, Pixels);
 template DirectLoop<double> make_direct_loop(const Job&, Rect, Pixels);
 template Frame<float> make_frame(const Job&, Rect, Pixels);
 template Frame<double> make_frame(const Job&, Rect, Pixels);
+template Frame<FloatPair> make_frame(const Job&, Rect, Pixels);
 
 }  // namespace juliascope

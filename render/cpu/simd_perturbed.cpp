@@ -191,7 +191,12 @@ bool compute_perturbed(const Job& job, Rect area, Pixels out, const Progress& pr
     LeftOver left;
 #if HWY_NATIVE_FMA
     with_perturbed_loop<Observer::counter>(job, area, out, [&](const auto& loop) HWY_ATTR {
-        PerturbedChunk(loop, job.rules, left).compute(progress);
+        // Two floats are for a GPU. The CPU is quicker in double, and has no vectors of them.
+        if constexpr (std::is_same_v<decltype(loop.share), FloatPair>) {
+            left.uncounted = left.untraced = every_place(area.size);
+        } else {
+            PerturbedChunk(loop, job.rules, left).compute(progress);
+        }
     });
 #else
     left.uncounted = left.untraced = every_place(area.size);

@@ -25,7 +25,7 @@ void DeepPlan::aim(const View& to, Size image) {
 // An offset's digits must cover both the distance to the lender's centre and a fraction of a pixel.
 bool can_borrow(const View& lender, const View& view, Precision precision) {
     const ViewMap map = map_between(lender, view);
-    const double most_shift = precision == Precision::deep_float ? 0x1p7 : 0x1p36;
+    const double most_shift = precision == Precision::deep_float ? 0x1p7 : 0x1p30;
     return map.zoom() < 0x1p48 && map.zoom() > 0x1p-200 && map.distance() < most_shift;
 }
 
@@ -46,8 +46,8 @@ PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
         .first_at = plan.first_count,
         .uncounted = plan.starts_at_c ? 1U : 0U,
         .span = {rounded<T>(plan.span), plan.exponent},
-        .share = T{2} / static_cast<T>(orbit.power),
-        .direct_norm = orbit.power == 2 ? static_cast<T>(direct_norm) : infinite<T>,
+        .share = static_cast<T>(2.0 / orbit.power),
+        .direct_norm = orbit.power == 2 ? static_cast<T>(direct_norm) : T(infinite<T>),
         .center = plan.center->view<T>(),
         .zero = plan.zero->view<T>(),
         .series = {.exponent = plan.series.exponent}};
@@ -61,11 +61,12 @@ PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
         rounded<T>({plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()});
     // A trapping disc is proved for direct steps in double. Offsets in float round more, so they
     // trust only half of its radius.
-    if (BitLayout<T>::is_float) frame.trap.radius_squared /= 4;
+    if (BitLayout<T>::is_float) frame.trap.radius_squared = static_cast<T>(job.trap.radius_squared / 4);
     return setup;
 }
 
 template PerturbedSetup<float> make_perturbed_setup(const Job&, Rect, Pixels);
+template PerturbedSetup<FloatPair> make_perturbed_setup(const Job&, Rect, Pixels);
 template PerturbedSetup<double> make_perturbed_setup(const Job&, Rect, Pixels);
 
 }  // namespace juliascope

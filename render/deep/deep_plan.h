@@ -50,6 +50,12 @@ std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& vi
 template <typename T>
 PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out);
 
+// Calls `use` with a number of the type that the offsets of a deep precision have.
+template <typename Use>
+auto with_offsets(Precision precision, const Use& use) {
+    return precision == Precision::deep_2float ? use(FloatPair{}) : with_precision(precision, use);
+}
+
 // Calls the lambda `use` with the plan's Family for its template argument.
 template <typename Use>
 auto with_family(const DeepPlan& plan, const Use& use) {

@@ -22,24 +22,30 @@ std::vector<std::int8_t> ReferenceOrbit::wide_below(int narrow_exponent) const {
     return exponents;
 }
 
-void ReferenceOrbit::round_to_float() const {
-    const auto wide = [](Wide z) { return widened(rounded<float>(z.digits), z.exponent); };
-    const auto point = [](Complex<double> z) { return OrbitPoint<float>{rounded<float>(z)}; };
+template <typename T>
+const ReferenceOrbit::Rounded<T>& ReferenceOrbit::rounded_to() const {
+    const auto wide = [](Wide z) { return widened(rounded<T>(z.digits), z.exponent); };
+    const auto point = [](Complex<double> z) { return OrbitPoint<T>{rounded<T>(z)}; };
     const auto skip = [&](const Skip& exact) {
-        SkipOf<float> in_float{{},         wide(exact.shift), exact.exponent,
-                               exact.unit, exact.length,      exact.least_gain};
-        std::transform(exact.terms, exact.terms + SkipOf<float>::term_count, in_float.terms,
-                       rounded<float>);
-        return in_float;
+        SkipOf<T> in_type{{}, wide(exact.shift), exact.exponent, exact.unit, exact.length, exact.least_gain};
+        std::transform(exact.terms, exact.terms + SkipOf<T>::term_count, in_type.terms, rounded<T>);
+        return in_type;
     };
     const auto fill = [](auto& to, const auto& from, const auto& convert) {
         to.resize(from.size());
         std::ranges::transform(from, to.begin(), convert);
     };
-    fill(in_float_.points, points.points, point);
-    fill(in_float_.skips, table_.skips, skip);
-    fill(in_float_.margins, points.margins, wide);
-    in_float_.wide_below = wide_below(narrow_exponent<float>());
+    auto& tables = std::get<Rounded<T>>(rounded_);
+    std::call_once(tables.made, [&] {
+        fill(tables.points, points.points, point);
+        fill(tables.skips, table_.skips, skip);
+        fill(tables.margins, points.margins, wide);
+        tables.wide_below = wide_below(narrow_exponent<T>());
+    });
+    return tables;
 }
+
+template const ReferenceOrbit::Rounded<float>& ReferenceOrbit::rounded_to() const;
+template const ReferenceOrbit::Rounded<FloatPair>& ReferenceOrbit::rounded_to() const;
 
 }  // namespace juliascope

@@ -1,7 +1,8 @@
-// A finished reference orbit: its points and its skips, in double and in float.
+// A finished reference orbit: its points and its skips, in each type of number.
 #pragma once
 
 #include <mutex>
+#include <tuple>
 
 #include "render/deep/skip_table.h"
 
@@ -37,7 +38,7 @@ public:
                    const std::atomic<bool>* cancel);
 
     // The orbit for offsets in T. `place` is given each std::vector, and returns where a pixel finds
-    // its contents. The tables in float are made on first use, on any thread.
+    // its contents. The tables in other types than double are made on first use, on any thread.
     template <typename T, typename Place>
     [[nodiscard]] ReferenceView<T> view(Place place) const {
         const auto with = [&](const auto& its_points, const auto& its_skips, const auto& margins,
@@ -56,8 +57,8 @@ public:
         if constexpr (std::is_same_v<T, double>) {
             return with(points.points, table_.skips, points.margins, wide_below_);
         } else {
-            std::call_once(rounding_, [&] { round_to_float(); });
-            return with(in_float_.points, in_float_.skips, in_float_.margins, in_float_.wide_below);
+            const Rounded<T>& in_type = rounded_to<T>();
+            return with(in_type.points, in_type.skips, in_type.margins, in_type.wide_below);
         }
     }
 
@@ -81,10 +82,12 @@ public:
     const Summary summary;
 
 private:
-    struct InFloat {
-        std::vector<OrbitPoint<float>> points;
-        std::vector<SkipOf<float>> skips;
-        std::vector<WideOf<float>> margins;
+    template <typename T>
+    struct Rounded {
+        std::once_flag made;
+        std::vector<OrbitPoint<T>> points;
+        std::vector<SkipOf<T>> skips;
+        std::vector<WideOf<T>> margins;
         std::vector<std::int8_t> wide_below;
     };
 
@@ -95,12 +98,12 @@ private:
     }
 
     [[nodiscard]] std::vector<std::int8_t> wide_below(int narrow_exponent) const;
-    void round_to_float() const;
+    template <typename T>
+    const Rounded<T>& rounded_to() const;
 
     SkipTable table_;
     std::vector<std::int8_t> wide_below_;
-    mutable std::once_flag rounding_;
-    mutable InFloat in_float_;
+    mutable std::tuple<Rounded<float>, Rounded<FloatPair>> rounded_;
 };
 
 }  // namespace juliascope

@@ -69,6 +69,11 @@ Device& ChainedDevice::offer(const Offer& offer, const Link* preferred) {
     throw cannot_use(*link_, declined_);
 }
 
+bool ChainedDevice::first_is_slow_in_double() {
+    const auto opened = opened_.find(working().front());
+    return (opened != opened_.end() && opened->second ? *opened->second : first()).slow_in_double();
+}
+
 void ChainedDevice::note_time(double ms) const {
     if (link_->races) link_->races->note_time(offer_, ms);
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "render/base/error.h"
+#include "render/plan/two_floats.h"
 
 namespace juliascope {
 
@@ -23,8 +24,17 @@ const Plan& EngineWorker::plan(const Scene& scene, Size size) {
     if (!planned_ || planned_->scene != plain || planned_->size != size) {
         const StageTimer timer(times_, ExportStage::planning);
         planned_ = {plain, size, planner_.plan(plain, size, settings_.shortcuts, progress_.cancel)};
+        suit_plan_to_device();
     }
     return planned_->plan;
+}
+
+void EngineWorker::suit_plan_to_device() {
+    Job& job = planned_->plan.job;
+    if (job.precision != Precision::deep) return;
+    open_device();
+    if (device_.run([&] { return device_.first_is_slow_in_double(); }))
+        job = in_two_floats_if_exact(job, planned_->scene, progress_.cancel);
 }
 
 Painting EngineWorker::painting(const Colouring& colouring, PixelFormat format) {

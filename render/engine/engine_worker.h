@@ -59,6 +59,10 @@ public:
         settings_.workers = workers;
         settings_.threads = threads;
     }
+    // On a card that is slow in double, the plan may go from deep to deep-2float. plan() does this
+    // too, so call it only if the first device has changed since.
+    void suit_plan_to_device();
+
     // These two are for the first device in the chain.
     MemoryShare memory_share();
     void open_device();

@@ -23,11 +23,11 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineW
     const Precision recorded = request.recorded_precision;
     // The eye misses the few counts that float gets wrong, but a calculation does not.
     if (file.holds_numbers() &&
-        (recorded == Precision::automatic || recorded == Precision::float32)) {
+        (recorded == Precision::automatic || recorded == Precision::float32 || recorded == Precision::deep_2float)) {
         const Plan& plan = worker.plan(scene, file.size());
-        if (plan.job.precision != Precision::float32) return scene;
+        if (plan.job.precision == Precision::float64) return scene;
         scene = plan.with_its_limit(scene);
-        scene.precision = Precision::float64;
+        scene.precision = plan.job.deep ? Precision::deep : Precision::float64;
         return scene;
     }
     if (recorded == Precision::automatic) return scene;
@@ -119,8 +119,9 @@ bool fits_in_one_piece(Size size, const ExportPool& pool) {
     return size.area() <= pool.one_piece_pixels();
 }
 
-ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker) {
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker, const std::function<void()>& after_planning) {
     const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
+    if (after_planning) after_planning();
     ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
     file.begin(
         {plan.with_its_limit(request.scene), "",
@@ -159,8 +160,9 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
     ExportResult result;
     const auto work = [&] {
         EngineWorker& first = pool.solo();
-        result = begin_picture(request, file, first);
-        pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
+        result = begin_picture(request, file, first, [&] {
+            pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
+        });
         if (file.holds_numbers())
             return result.warnings.add(finish_numbers(first.planned_job(), file, pool));
         const Painting painting = first.painting(request.scene.colouring, file.pixels());

@@ -35,7 +35,7 @@ auto with_direct_loop(const Job& job, Rect area, Pixels out, const Use& use) {
 
 template <Observer observer, typename Use>
 auto with_perturbed_loop(const Job& job, Rect area, Pixels out, const Use& use) {
-    return with_precision(job.precision, [&]<typename T>(T) {
+    return with_offsets(job.precision, [&]<typename T>(T) {
         PerturbedSetup<T> setup = make_perturbed_setup<T>(job, area, out);
         return with_family(*job.deep, [&]<Family family>() {
             if constexpr (observer == Observer::counter) {

@@ -57,8 +57,11 @@ private:
     }
 };
 
+struct FloatPair;  // A scalar too; see float_pair.h.
+
 template <typename R>
-using LanesOf = std::conditional_t<std::is_class_v<R>, R, OneLane<R>>;
+using LanesOf =
+    std::conditional_t<std::is_class_v<R> && !std::is_same_v<R, FloatPair>, R, OneLane<R>>;
 
 template <typename R>
 using ScalarOf = typename LanesOf<R>::Scalar;

@@ -1,20 +1,22 @@
-// The sizes of the offset d at which a perturbed orbit changes stage, in double and in float.
+// The sizes of the offset d at which a perturbed orbit changes stage, in each type of number.
 #pragma once
 
 #include <cstdint>
 #include <limits>
 
+#include "render/orbit/float_pair.h"
+
 namespace juliascope {
 
 template <typename T>
-constexpr T infinite = std::numeric_limits<T>::infinity();
+constexpr RoughOf<T> infinite = std::numeric_limits<RoughOf<T>>::infinity();
 
 // The direct stage takes this many steps between two tests for the trapping disc. The number is
 // prime, so that the test falls on every point of a cycle in turn.
 constexpr std::int32_t steps_a_round = 61;
 
 // A reference orbit's point with an exponent below this is tiny: far smaller than any narrow d.
-constexpr int tiny_exponent = -120;
+constexpr int tiny_exponent = -96;
 
 // An offset turns wide again this many octaves below where it turned narrow, so that it does not
 // change at every step.
@@ -49,6 +51,12 @@ struct OffsetLimits<float> {
     static constexpr int huge_exponent = 62;
     static constexpr float huge_norm = 1e36F;
     static constexpr std::uint32_t most_direct_steps = 9 * steps_a_round;  // The shift is n³/10^8.
+};
+
+template <>
+struct OffsetLimits<FloatPair> : OffsetLimits<float> {
+    static constexpr int grazing_narrow_exponent = -14;
+    static constexpr std::uint32_t most_direct_steps = 17 * steps_a_round;
 };
 
 }  // namespace juliascope

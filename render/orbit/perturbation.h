@@ -2,7 +2,7 @@
 //
 // A pixel's z is Z + d. Z follows a reference orbit, which the host has worked out with all the
 // digits that the depth needs. The offset d is tiny, but needs only the digits of a T, which is
-// double in deep precision and float in deep-float. It steps by d -> (Z + d)ⁿ - Zⁿ + dc.
+// double in deep precision, float in deep-float, and a FloatPair in deep-2float. It steps by d -> (Z + d)ⁿ - Zⁿ + dc.
 //
 // Each function here moves an orbit on, or sends it to its next stage. R is a T or a vector of
 // them (see lanes.h), and `lanes` says which of a vector's orbits take part. perturbed_loop.h calls
@@ -132,7 +132,7 @@ struct Perturbation : PerturbedSetup<T> {
 
     // Past this |d|², a square's orbit goes to the direct stage.
     [[nodiscard]] JULIASCOPE_HD T most_narrow_norm(int followed) const {
-        return followed == zero_orbit_after_direct ? infinite<T> : this->direct_norm;
+        return followed == zero_orbit_after_direct ? T(infinite<T>) : this->direct_norm;
     }
 
     // Whether narrow_step() from z and d to `next` was valid. If not, the step is dropped and
@@ -236,7 +236,7 @@ struct Perturbation : PerturbedSetup<T> {
         frame.put(frame.out.counts, orbit.index, escaped ? orbit.count : frame.max_iter);
         if (frame.out.fractions == nullptr) return;
         const T z_norm =
-            orbit.d.exponent < Limits::huge_exponent ? norm(narrowed(orbit.d)) : infinite<T>;
+            orbit.d.exponent < Limits::huge_exponent ? norm(narrowed(orbit.d)) : T(infinite<T>);
         const std::uint16_t fraction =
             crossing_fraction(static_cast<float>(z_norm), static_cast<float>(orbit.norm_before),
                               frame.fraction_scale, true);

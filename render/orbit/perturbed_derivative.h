@@ -1,5 +1,5 @@
 // Steps the derivative z' of a perturbed orbit: the change in z as the pixel moves right, per span.
-// R is a scalar or a vector; see lanes.h.
+// R is a scalar or a vector; see lanes.h. The derivative has only the digits of a RoughOf<R>.
 //
 // A step takes z' to n zⁿ⁻¹ z' + c', where c' is the job's `span` if c varies, and else 0. A skip
 // takes z' to Q'(d + shift·dc)·(z' + shift·c'); see skip.h.
@@ -15,17 +15,17 @@ struct PerturbedDerivative {
 
     // `place` is the pixel's frame.point().
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD WideOf<R> at_start(Complex<R> place) const {
-        return product(maths.series.derivative_at(place), broadcast<R>({maths.span.digits, 0}));
+    [[nodiscard]] JULIASCOPE_HD WideOf<RoughOf<R>> at_start(Complex<R> place) const {
+        return product(rough(maths.series.derivative_at(place)), broadcast<RoughOf<R>>({span().digits, 0}));
     }
 
     // A skip follows a wide step. `d` is the shifted offset.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD WideOf<R> after_skip(WideOf<R> derivative, const SkipOf<R>& skip,
+    [[nodiscard]] JULIASCOPE_HD WideOf<RoughOf<R>> after_skip(WideOf<RoughOf<R>> derivative, const SkipOf<R>& skip,
                                                      WideOf<R> d) const {
         if constexpr (c_varies)
-            derivative = sum(derivative, product(skip.shift, broadcast<R>(maths.span)));
-        return product(skip.template factor_at<true>(d), derivative);
+            derivative = sum(derivative, product(rough(skip.shift), broadcast<RoughOf<R>>(span())));
+        return product(rough(skip.template factor_at<true>(d)), derivative);
     }
 
     // For a step from a wide z.
@@ -35,10 +35,10 @@ struct PerturbedDerivative {
         if constexpr (c_varies) {
             return sum(product(offset_factor(z, z, power),
                                widened(derivative.digits, derivative.exponent)),
-                       broadcast<R>(widened(maths.span.digits, maths.span.exponent)));
+                       broadcast<R>(widened(span().digits, span().exponent)));
         }
         WideOf<R> next =
-            widened(times(derivative.digits, R(static_cast<T>(power))), derivative.exponent);
+            widened(times(derivative.digits, R(static_cast<RoughOf<T>>(power))), derivative.exponent);
         for (int i = 1; i < power; ++i) next = product(next, z);
         return next;
     }
@@ -58,10 +58,10 @@ struct PerturbedDerivative {
             if (any(!(derivative.exponent == 0)))
                 digits = scaled(digits, lesser(derivative.exponent, IntOf<R>(most_exponent)));
             return {sum(product(offset_factor(z, z, power), digits),
-                        broadcast<R>(narrowed(maths.span))),
+                        broadcast<R>(narrowed(span()))),
                     0};
         } else {
-            Complex<R> factor = times(z, R(static_cast<T>(power)));
+            Complex<R> factor = times(z, R(static_cast<RoughOf<T>>(power)));
             for (int i = 2; i < power; ++i) factor = product(factor, z);
             return widened(product(factor, derivative.digits), derivative.exponent);
         }
@@ -69,6 +69,8 @@ struct PerturbedDerivative {
 
 private:
     static constexpr bool c_varies = family == Family::map;
+
+    [[nodiscard]] JULIASCOPE_HD WideOf<RoughOf<T>> span() const { return rough(maths.span); }
 };
 
 }  // namespace juliascope

@@ -29,11 +29,12 @@ template <typename T, Family family>
 struct PerturbedTracer : PerturbedLoop<T, family> {
     using Loop = PerturbedLoop<T, family>;
     using Loop::frame;
+    using Rough = RoughOf<T>;
 
     struct Orbit : Loop::Orbit {
         // z'. For a pixel inside the set in the parameter plane it is dz/dz₁ instead, where z₁ = c,
         // and shrinks as the pixel's own cycle attracts the orbit.
-        WideOf<T> derivative;
+        WideOf<Rough> derivative;
         TraceNotes notes;
         std::uint32_t first_seen;  // The count of the first point that the rules need.
     };
@@ -48,7 +49,7 @@ struct PerturbedTracer : PerturbedLoop<T, family> {
 
         // The series approximation hides the first steps, which the InsideRule needs.
         orbit.first_seen = 0;
-        orbit.derivative = widened<T>({1, 0});
+        orbit.derivative = widened<Rough>({1, 0});
         if (notes.end == 0) return orbit;
         if (Loop::c_varies)
             rules.inside.wait(orbit.notes.arrival, static_cast<float>(1 - this->uncounted));
@@ -62,7 +63,7 @@ struct PerturbedTracer : PerturbedLoop<T, family> {
         const bool has_more_to_see =
             orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(frame.out);
         if (has_more_to_see && !this->run(orbit, work, observer)) return false;
-        rules.close(frame, orbit.notes, within_range(orbit.d, orbit.derivative));
+        rules.close(frame, orbit.notes, within_range(rough(orbit.d), orbit.derivative));
         return true;
     }
 
@@ -79,11 +80,12 @@ private:
         Orbit& orbit;
 
         template <typename Number>
-        JULIASCOPE_HD void step(const Counted& /*orbit*/, bool /*lanes*/, Number z) {
+        JULIASCOPE_HD void step(const Counted& /*orbit*/, bool /*lanes*/, Number exact_z) {
+            const auto z = rough(exact_z);
             if (Loop::c_varies && orbit.notes.inside)
                 return shrink(as_wide(offset_factor(z, z, tracer.n())), 1);
             see(z, orbit.count);
-            WideOf<T>& derivative = orbit.derivative;
+            WideOf<Rough>& derivative = orbit.derivative;
             // Near a small copy of the Mandelbrot set, z' can leave a float's range in a few steps.
             if (Loop::is_square && std::is_same_v<Number, Complex<T>> &&
                 (BitLayout<T>::is_float || orbit.count % steps_between_rescales == 0))
@@ -119,7 +121,7 @@ private:
                 orbit.derivative = tracer.derivative().after_skip(orbit.derivative, skip, d);
             } else if constexpr (Loop::c_varies) {
                 inside.approach(orbit.notes.arrival, derivative_norm() * skip.least_gain, 0, 0);
-                shrink(skip.template factor_at<true>(d), skip.length);
+                shrink(rough(skip.template factor_at<true>(d)), skip.length);
             } else if (inside.kind == InsideKind::cycles && orbit.count <= orbit.notes.end) {
                 const std::uint32_t steps = lesser(skip.length, orbit.notes.end + 1 - orbit.count);
                 inside.wait(orbit.notes.arrival, static_cast<float>(steps));
@@ -132,17 +134,19 @@ private:
 
         // Stops at the texture's first point, so that a warp's lanes start on the texture together.
         JULIASCOPE_HD int fast_forward(Counted& /*orbit*/, int most_steps) {
-            if (!Loop::is_square || orbit.notes.end > orbit.at) return 0;
+            if (!Loop::is_square || !std::is_same_v<T, Rough> || orbit.notes.end > orbit.at) return 0;
             const std::uint32_t unseen = orbit.first_seen - lesser(orbit.first_seen, orbit.count);
             const std::uint32_t steps = lesser(unseen, static_cast<std::uint32_t>(most_steps));
-            if (steps > 0) direct_steps(steps);
+            if constexpr (std::is_same_v<T, Rough>) {
+ if (steps > 0) direct_steps(steps);
+}
             orbit.count += steps;
             return static_cast<int>(steps);
         }
 
     private:
-        JULIASCOPE_HD static WideOf<T> as_wide(WideOf<T> z) { return z; }
-        JULIASCOPE_HD static WideOf<T> as_wide(Complex<T> z) { return widened(z); }
+        JULIASCOPE_HD static WideOf<Rough> as_wide(WideOf<Rough> z) { return z; }
+        JULIASCOPE_HD static WideOf<Rough> as_wide(Complex<Rough> z) { return widened(z); }
 
         // In a Julia set, the rules have seen only the points up to `count` - 1.
         [[nodiscard]] JULIASCOPE_HD bool is_done_before(std::uint32_t count) const {
@@ -150,9 +154,9 @@ private:
             return count > 0 && tracer.rules.is_done(orbit.notes, count - 1);
         }
 
-        JULIASCOPE_HD void see_unscaled(Complex<T> z, std::uint32_t count) {
+        JULIASCOPE_HD void see_unscaled(Complex<Rough> z, std::uint32_t count) {
             if (count < orbit.first_seen || count > orbit.notes.end) return;
-            tracer.rules.see(orbit.notes, z, tracer.template rounded_c<T>(orbit), count);
+            tracer.rules.see(orbit.notes, z, rough(tracer.template rounded_c<T>(orbit)), count);
         }
 
         // The InsideRule may need its points times 2^float_bits; see AttractorDisc::float_bits.
@@ -162,23 +166,23 @@ private:
                        : 0;
         }
 
-        JULIASCOPE_HD void see(WideOf<T> z, std::uint32_t count) {
+        JULIASCOPE_HD void see(WideOf<Rough> z, std::uint32_t count) {
             if (scale_bits() > 0) z.exponent = lesser(z.exponent + scale_bits(), 40);
             see_unscaled(narrowed(z), count);
         }
 
-        JULIASCOPE_HD void see(Complex<T> z, std::uint32_t count) {
+        JULIASCOPE_HD void see(Complex<Rough> z, std::uint32_t count) {
             scale_bits() > 0 ? see(widened(z), count) : see_unscaled(z, count);
         }
 
         [[nodiscard]] JULIASCOPE_HD float derivative_norm() const {
-            const WideOf<T> derivative = orbit.derivative;
+            const WideOf<Rough> derivative = orbit.derivative;
             return static_cast<float>(
                 norm(scaled(derivative.digits, lesser(derivative.exponent, 30))));
         }
 
         // For InsideKind::shrinking: records `steps` steps that multiply dz/dz₁ by `factor`.
-        JULIASCOPE_HD void shrink(WideOf<T> factor, std::uint32_t steps) {
+        JULIASCOPE_HD void shrink(WideOf<Rough> factor, std::uint32_t steps) {
             orbit.derivative = product(factor, orbit.derivative);
             tracer.rules.inside.approach(orbit.notes.arrival, derivative_norm(), 0, 0);
             tracer.rules.inside.wait(orbit.notes.arrival, static_cast<float>(steps));

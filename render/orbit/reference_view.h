@@ -1,6 +1,7 @@
 // A reference orbit Z₀, Z₁, Z₂... as a pixel reads it; see perturbation.h.
 #pragma once
 
+#include "render/orbit/float_pair.h"
 #include "render/orbit/skip.h"
 
 namespace juliascope {

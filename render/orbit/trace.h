@@ -187,9 +187,9 @@ struct TraceRules {
         });
     }
 
-    template <typename T>
+    template <typename T, typename Rough>
     JULIASCOPE_HD void close(const Frame<T>& frame, const TraceNotes& notes,
-                             const WithDerivative<T>& end) const {
+                             const WithDerivative<Rough>& end) const {
         close(frame, notes, estimate_distance(end), [&] { return exact_distance_of(end); });
     }
 };

@@ -28,10 +28,16 @@ JULIASCOPE_HD WideOf<R> select(Mask mask, WideOf<R> if_so, WideOf<R> if_not) {
             select(mask, if_so.exponent, if_not.exponent)};
 }
 
+// A FloatPair has a quicker overload.
+template <typename R>
+JULIASCOPE_HD Complex<R> times_power_of_two(Complex<R> z, R factor) {
+    return times(z, factor);
+}
+
 // z × 2^exponent, as an ordinary number.
 template <typename R = double>
 JULIASCOPE_HD Complex<R> scaled(Complex<R> z, IntOf<R> exponent) {
-    return times(z, LanesOf<R>::power_of_two(exponent));
+    return times_power_of_two(z, LanesOf<R>::power_of_two(exponent));
 }
 
 // z × 2^exponent, as a wide number.

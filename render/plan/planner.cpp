@@ -11,6 +11,7 @@
 #include "render/plan/jitter.h"
 #include "render/plan/limit.h"
 #include "render/plan/trace_rules.h"
+#include "render/plan/two_floats.h"
 #include "render/dynamics/growth.h"
 
 namespace juliascope {
@@ -263,6 +264,7 @@ Plan Planner::plan_with_chosen_limit(const Scene& scene, Size image,
         double_follows_whole_view(make_job(scene, image, Precision::float64, false));
     const auto precision_for_trials = [&](const Plan& plan) {
         const bool may_be_finer = scene.precision == Precision::automatic && !plan.job.deep;
+        if (plan.job.precision == Precision::deep_2float) return Precision::deep;
         return may_be_finer || lasts_in_double ? Precision::float64 : plan.job.precision;
     };
     const auto plan_raised_to = [&](std::uint32_t limit) {
@@ -317,7 +319,11 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
             return plan_in(precision, Verdict::holds);
     }
     if (candidates.has_deep() && scene.precision == Precision::deep_float)
-        return plan_in(Precision::deep_float, candidates.verdict_on_deep_float());
+        return plan_in(scene.precision, candidates.verdict_on_deep_float());
+    if (candidates.has_deep() && scene.precision == Precision::deep_2float) {
+        const bool holds = two_floats_are_exact(candidates.job(Precision::deep), scene, cancel);
+        return plan_in(scene.precision, holds ? Verdict::holds : Verdict::fails);
+    }
     if (candidates.has_deep()) return plan_in(Precision::deep, Verdict::holds);
 
     Plan plan = plan_in(Precision::float64, candidates.verdict(Precision::float64));

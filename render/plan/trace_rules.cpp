@@ -59,10 +59,12 @@ Attraction attraction_of(const Job& job, const Traits& traits) {
     // An orbit never arrives on a ring. It only has to get there, and go around it often enough.
     if (rule.kind == InsideKind::rings)
         rule.steps = std::max({512 * rule.basins, job.max_iter / 8,
-                               512 + 2 * static_cast<std::uint32_t>(job.lead_in)});
+                               static_cast<std::uint32_t>(std::min<double>(512 + 2 * std::floor(job.lead_in), max_iteration_limit))});
     // An orbit takes up to a lap to come to a petal, and another to go through them all.
-    if (rule.kind == InsideKind::petals)
-        rule.sector_from_count = job.max_iter - std::min(job.max_iter, 3 * rule.lap + 1);
+    if (rule.kind == InsideKind::petals) {
+        const std::uint32_t steps = std::min(job.max_iter, rule.steps);
+        rule.sector_from_count = steps - std::min(steps, 3 * rule.lap + 1);
+    }
     return found;
 }
 

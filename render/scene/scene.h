@@ -15,18 +15,18 @@
 
 namespace juliascope {
 
-enum class Precision { automatic, float32, float64, deep, deep_float };
-constexpr std::array<std::string_view, 5> precision_names{"auto", "float", "double", "deep",
-                                                          "deep-float"};
+enum class Precision { automatic, float32, float64, deep, deep_float, deep_2float };
+constexpr std::array<std::string_view, 6> precision_names{"auto", "float", "double", "deep",
+                                                          "deep-float", "deep-2float"};
 
 // Whether pixels follow a reference orbit.
 constexpr bool is_deep(Precision precision) {
-    return precision == Precision::deep || precision == Precision::deep_float;
+    return precision >= Precision::deep;
 }
 
 // Whether the pixels of a precision compute in float or in double.
 constexpr Precision arithmetic_of(Precision precision) {
-    const bool in_float = precision == Precision::float32 || precision == Precision::deep_float;
+    const bool in_float = precision == Precision::float32 || precision >= Precision::deep_float;
     return in_float ? Precision::float32 : Precision::float64;
 }
 

@@ -238,7 +238,7 @@ std::vector<SceneField> counting_rows() {
                         radius_between),
          Redo::counts, {Widget::text_box, {"Formula and plane", 5}, "Radius"}},
         {"precision",
-         "float, double, deep, deep-float, or auto for the cheapest that resolves the view",
+         "float, double, deep, deep-float, deep-2float, or auto for the cheapest that resolves the view",
          choice(JULIASCOPE_AT(precision), precision_names, common_precision), Redo::counts},
         {"samples", "Antialiasing: each pixel is the mean of NxN points",
          whole_number(JULIASCOPE_AT(samples), 1, max_samples, larger), Redo::counts},

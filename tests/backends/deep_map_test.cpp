@@ -69,7 +69,7 @@ TEST(DeepMap, IsTrueForTheHighestPowerAndTheLowestLimits) {
 
 // Beside i, a zoom by the multiplier 4 + 4i of its cycle adds that cycle's two steps to every
 // count.
-TEST(DeepMap, ReachesTheDeepestSpanAndIsTheSameThere) {
+TEST(DeepMap, IsTheSameAtASpanOfTenThousandDigits) {
     constexpr int laps = 13'000;
     const Scene deepest = map_view({{"center", "i"}, {"span", "1e-10000"}, {"auto-iter", "on"}});
     Scene wider = deepest;
@@ -88,11 +88,11 @@ TEST(DeepMap, TheHostTakesNearlyAllOfTheFirstStretch) {
     EXPECT_LT(std::ranges::min(reference(job).counts()) - job.deep->first_count, 30);
 }
 
-// Each of these pixels would take 10⁸ steps, if it did not notice that it repeats.
+// Each of these pixels would take 4·10⁹ steps, if it did not notice that it repeats.
 TEST(DeepMap, TheInsideEndsOnceItRepeats) {
-    const Scene scene = map_view({{"center", "-1.7548"}, {"span", "1e-3"}, {"max-iter", "1e8"}});
+    const Scene scene = map_view({{"center", "-1.7548"}, {"span", "1e-3"}, {"max-iter", "4e9"}});
     const Job job = plan_job(scene, {3, 3}, Precision::deep, true);
-    EXPECT_LT(job.deep->center->points.size(), 1000);
+    EXPECT_LT(job.deep->center->points.last(), 1000);
     const Surface out(job.size(), counts_only);
     const PerturbedLoop<double, Family::map> loop{
         {make_perturbed_setup<double>(job, {0, 0, job.size()}, out.pixels())}};
@@ -110,7 +110,7 @@ TEST(DeepMap, ABorrowedOrbitGivesNearlyTheSameCounts) {
     const Job own = plan_job(scene, size, Precision::deep, true);
     Job borrowed = own;
     borrowed.deep = borrow_plan(*plan_job(lender, size, Precision::deep, true).deep, scene.view,
-                                size, Precision::deep);
+                                size);
     const Surface got = reference(borrowed);
     const Surface expected = reference(own);
     int differing = 0;
@@ -135,7 +135,7 @@ TEST_P(EveryFastBackend, TheDeepMapMatchesTheReference) {
                                      : beside_a_misiurewicz_point(random, round % 3 == 1 ? 2 : 5,
                                                                   random.integer(0, 60));
         scene.escape_radius = random.pick<double>({2, 1000});
-        for (const Precision precision : float_and_double(true)) {
+        for (const Precision precision : deep_precisions) {
             ASSERT_TRUE(matches_reference(plan_job(scene, random.size(13), precision, true)))
                 << name_of(precision) << describe(scene);
         }

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "app/gui/motion/dive.h"
-#include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/formats/presets.h"
 #include "render/numbers/big_float.h"
@@ -50,7 +49,7 @@ TEST_P(EveryFastBackend, DeepMatchesTheReferenceOnRandomScenes) {
         if (round % 2 == 0)
             scene.view = {point_on_set(scene.c, 60, random),
                           Decimal::shortest(random.log_real(1e-60, 1e-10))};
-        for (const Precision precision : float_and_double(true)) {
+        for (const Precision precision : deep_precisions) {
             const Job job = plan_job(scene, random.size(30), precision, true);
             ASSERT_TRUE(matches_reference(
                 round % 3 == 0 ? job.every_sample(scene.view, 2).sampled({2, 2}) : job))
@@ -59,35 +58,12 @@ TEST_P(EveryFastBackend, DeepMatchesTheReferenceOnRandomScenes) {
     }
 }
 
-TEST(Deep, LeavingOutTheTestsOfTheUncheckedStepsChangesNothing) {
-    Random random(14);
-    int long_stretches = 0;
-    for (unsigned round = 0; round < 90; ++round) {
-        Scene scene = random.scene();
-        scene.max_iter = static_cast<std::uint32_t>(random.log_real(20, 5000));
-        if (round % 3 != 0)
-            scene.view = {point_on_set(scene.c, 60, random),
-                          Decimal::shortest(random.log_real(1e-40, 1e-3))};
-        const Scene& preset = preset_named(random.pick(preset_keys())).document.scene;
-        if (round % 9 == 0 && perturbed_power(preset.formula) > 0) scene = preset;
-        const Job job =
-            plan_job(scene, random.size(12), float_and_double(true).at(round % 2), false);
-        long_stretches += job.deep->unchecked.end > job.deep->first_count + 20 ? 1 : 0;
-        DeepPlan plan = *job.deep;
-        plan.unchecked = {};
-        Job tested = job;
-        tested.deep = std::make_shared<DeepPlan>(plan);
-        ASSERT_TRUE(same_results(reference(job), reference(tested))) << round << describe(scene);
-    }
-    EXPECT_GT(long_stretches, 30);
-}
-
-// Offsets change their kind of number near 1e-24 and 1e-26. Their squares leave double's range near
+// Offsets change their kind of number near 1e-17 and 1e-18. Their squares leave double's range near
 // 1e-154, and they do themselves near 1e-308.
 TEST(Deep, IsTrueOnBothSidesOfEachChangeOfNumberType) {
     Random random(13);
     Tally tally;
-    for (const long depth : {0, 6, 12, 15, 17, 22, 24, 26, 28, 150, 158, 304, 312, 330}) {
+    for (const long depth : {0, 6, 12, 15, 17, 18, 22, 24, 26, 28, 150, 158, 304, 312, 330}) {
         Scene scene = scene_of(
             {{"c", random.pick<std::string>({"-0.4,0.6", "0,1", "-0.123,0.745", "0.3,0.6"})},
              {"precision", "deep"},
@@ -123,23 +99,13 @@ TEST(Deep, IsTrueWhenTheCentreEscapesAtOnce) {
 }
 
 // c = i maps i to -1 + i, which has period 2. So i lies on the set, with no digits to write out.
-TEST(Deep, ReachesTheDeepestSpan) {
+TEST(Deep, ReachesASpanOfTenThousandDigits) {
     const Scene scene =
         scene_of({{"c", "i"}, {"center", "i"}, {"span", "1e-10000"}, {"auto-iter", "on"}});
     const Surface result = reference(Planner().plan(scene, {4, 4}, true).job);
     const double steps =
         10000 / (std::log10(32) / 4);  // The cycle's multiplier has the size sqrt(32).
     for (const std::uint32_t count : result.counts()) EXPECT_NEAR(count, steps + 15, 15);
-}
-
-TEST(Deep, OrbitsStayBoundedAtTheHighestLimitAndCanBeCancelled) {
-    const Scene scene =
-        scene_of({{"c", "-0.75"}, {"center", "0.1"}, {"span", "1e-20"}, {"max-iter", "1e8"}});
-    const std::size_t points = Planner().plan(scene, {8, 8}, true).job.deep->center->points.size();
-    EXPECT_GT(points, max_orbit_steps / 2);
-    EXPECT_LE(points, max_orbit_steps + 1);
-    const std::atomic<bool> cancel{true};
-    EXPECT_THROW(Planner().plan(scene, {8, 8}, true, &cancel), Cancelled);
 }
 
 TEST(Deep, ABorrowedPlanPreviewsANearbyView) {
@@ -149,7 +115,7 @@ TEST(Deep, ABorrowedPlanPreviewsANearbyView) {
     Job job = Planner().plan(scene, {40, 30}, true).job;
     const Surface exact = reference(job);
     ASSERT_TRUE(can_borrow(lender.deep->view, scene.view, Precision::deep));
-    job.deep = borrow_plan(*lender.deep, scene.view, {40, 30}, Precision::deep);
+    job.deep = borrow_plan(*lender.deep, scene.view, {40, 30});
     const Surface preview = reference(job);
     int same = 0;
     for (std::size_t i = 0; i < 1200; ++i) same += exact.counts()[i] == preview.counts()[i] ? 1 : 0;

@@ -55,7 +55,7 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
             std::cout << "seed " << seed << ": span " << scene.view.span.text() << ", "
                       << std::set(truth.begin(), truth.end()).size() << " different counts\n";
         }
-        for (const Precision precision : {Precision::deep, Precision::automatic}) {
+        for (const Precision precision : {Precision::deep, Precision::deep_2float, Precision::automatic}) {
             scene.precision = precision;
             // The precision is the one for a picture of ordinary size.
             const Precision chosen = Planner().plan(scene, {1200, 1000}, true).job.precision;
@@ -66,7 +66,7 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
                 wrong += result.counts()[i] != truth[i] ? 1 : 0;
             // `auto` takes float or double for a view that is 99.5% exact. With so few pixels,
             // that has two wrong now and then.
-            EXPECT_LE(wrong, chosen == Precision::deep ? 0 : 2)
+            EXPECT_LE(wrong, is_deep(chosen) ? 0 : 2)
                 << "seed " << seed << " in " << name_of(chosen) << ": " << scene_flags(scene);
             wrong_in_all[name_of(precision)] += wrong;
             if (gpu) {

@@ -119,7 +119,7 @@ TEST_P(EveryTracer, MatchesTheReferenceOnTheDeepMap) {
         Scene scene = round % 2 == 0 ? inside_a_copy(random)
                                      : beside_a_misiurewicz_point(random, 2 + round / 3, 5 * round);
         scene.colouring = random.stack();
-        const Precision precision = round % 4 < 2 ? Precision::deep : Precision::deep_float;
+        const Precision precision = deep_precisions.at(round / 2 % 3);
         ASSERT_TRUE(traces_alike(scene, plan_job(scene, random.size(12), precision, true), true))
             << round;
     }
@@ -136,7 +136,7 @@ TEST_P(EveryTracer, MatchesTheReferenceAtDepth) {
         if (round % 8 == 0) scene = preset_named("embedded").document.scene;
         scene.colouring = random.stack();
         scene.max_iter = std::min(scene.max_iter, 20'000U);
-        for (const Precision precision : float_and_double(true)) {
+        for (const Precision precision : deep_precisions) {
             ASSERT_TRUE(traces_alike(scene, plan_job(scene, random.size(16), precision, true),
                                      round % 2 == 0))
                 << round;

@@ -180,17 +180,17 @@ TEST(ReferenceOrbit, EndsOnceItHasSettledInAnyPower) {
                                                     {{"formula", "z^5+c"}, {"c", "0"}},
                                                     {{"formula", "z^4+c"}, {"c", "-1"}}}) {
         const Scene scene = scene_of(fields, scene_of({{"span", "1e-300"}, {"auto-iter", "on"}}));
-        const auto plan = DeepPlanner().plan(scene, {4, 3}, Precision::deep, nullptr);
-        EXPECT_LT(plan->center->points.size(), 100) << describe(scene);
-        EXPECT_LT(plan->zero->points.size(), 100) << describe(scene);
+        const auto plan = DeepPlanner().plan(scene, {4, 3}, nullptr);
+        EXPECT_LT(plan->center->points.last(), 100) << describe(scene);
+        EXPECT_LT(plan->zero->points.last(), 100) << describe(scene);
     }
 }
 
 TEST(ReferenceOrbit, DoesNotTakeAGateForACycle) {
     const Scene scene =
         scene_of({{"c", "0.2500000001"}, {"span", "1e-40"}, {"max-iter", "400000"}});
-    const auto plan = DeepPlanner().plan(scene, {4, 3}, Precision::deep, nullptr);
-    EXPECT_NEAR(static_cast<double>(plan->center->points.size()), 314'159, 20);
+    const auto plan = DeepPlanner().plan(scene, {4, 3}, nullptr);
+    EXPECT_NEAR(static_cast<double>(plan->center->points.last()), 314'159, 20);
 }
 
 TEST(AutomaticPrecision, JudgesThePatternInsideTheSetToo) {

@@ -26,6 +26,8 @@ public:
     // The request's job in deep-float, for previews, if the last plan found that to look the same.
     [[nodiscard]] std::optional<Job> in_float(const Job& job, const FrameRequest& request) const;
     void cancel();
+    // For a device that is slow in double, later plans may be in deep-2float.
+    void suit(bool slow_in_double) { slow_in_double_ = slow_in_double; }
 
 private:
     struct Answer {
@@ -41,6 +43,7 @@ private:
 
     Planner planner_{Reuse::nearby};  // Only the worker uses these two.
     FloatPreviews float_previews_;
+    bool slow_in_double_ = false;
     FrameRequest asked_;
     Shared<std::optional<Answer>> answer_;
     std::optional<Answer> last_;

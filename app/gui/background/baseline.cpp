@@ -32,7 +32,9 @@ void Baseline::update(const FrameRequest& request, const Job& job, bool may_run)
         throw std::runtime_error("the CPU baseline could not be timed: " + *cause);
 }
 
-void Baseline::start(const Job& job) {
+void Baseline::start(Job job) {
+    // Two floats only stand in for double, in which the CPU is far quicker.
+    if (job.precision == Precision::deep_2float) job.precision = Precision::deep;
     started_ = true;
     subject_deep_ = is_deep(job.precision);
     interpreted_ = scalar_is_interpreted(job);

@@ -36,7 +36,7 @@ private:
         int view = -1;
     };
 
-    void start(const Job& job);
+    void start(Job job);
     [[nodiscard]] std::size_t row_count() const;
 
     Wake wake_;

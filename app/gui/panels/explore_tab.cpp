@@ -92,14 +92,14 @@ void draw_detail(const PanelContext& context) {
 
     const bool split = context.controls.lesson == Lesson::precision;
     ui.label("Precision");
-    ImGui::NewLine();  // Its five buttons need the whole width.
+    ImGui::NewLine();  // Its buttons need the whole width.
     ImGui::BeginDisabled(split);
     ui.enum_segments(
         precision_names,
         split ? "The classroom view is showing float and double."
               : "Auto takes the cheapest of float, double and deep that resolves the view. "
                 "Deep-float goes as deep, and is rougher, but much faster on a card that is slow "
-                "in double.",
+                "in double. There auto takes deep-2float, which is nearly as exact as deep.",
         scene.precision);
     ImGui::EndDisabled();
     draw_antialiasing(ui, scene.samples,

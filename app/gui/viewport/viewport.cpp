@@ -90,6 +90,7 @@ void Viewport::drop_pass() {
 }
 
 void Viewport::plan(double ms) {
+    planner_.suit(device_.first_is_slow_in_double());
     const bool with_float = motion_.moving() && chooser_.may_want_float(request_.size);
     if (std::optional<Plan> plan = planner_.plan(request_, motion_.moving(), with_float, ms)) {
         if (running_ && !running_->pass().first) drop_pass();
