@@ -1,6 +1,7 @@
 #include "render/deep/center_orbit.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "render/base/error.h"
 #include "render/base/with_fma.h"
@@ -13,6 +14,7 @@ namespace {
 // Shows every point to a watcher, which has these members:
 //
 //     void see(Complex<double> z, int exponent, Wide d);   The point z × 2^exponent, and its offset.
+//     bool see_whole(const Skip&, Wide d);   Returns false to be shown each of the skip's points.
 //     bool is_done() const;
 //
 // It skips only while d is so small that the reference orbit's points will do for the orbit's own.
@@ -39,8 +41,10 @@ struct EveryPoint : CountObserver {
 
     template <typename Orbit>
     void skip(const Orbit& orbit, bool /*lanes*/, const ReferenceView<double>& reference,
-              const Skip& skip, Wide /*d*/) const {
-        const std::uint32_t end = orbit.at + std::min(skip.length, budget - orbit.count);
+              const Skip& skip, Wide d) const {
+        const std::uint32_t left = budget - std::min(budget, orbit.count);
+        if (skip.length <= left && watcher.see_whole(skip, d)) return;
+        const std::uint32_t end = orbit.at + std::min(skip.length, left);
         for (std::uint32_t at = orbit.at; at < end && !watcher.is_done(); ++at)
             watcher.see(reference.points[at], reference.exponents[at], {});
     }
@@ -81,12 +85,14 @@ OrbitEnd follow(const DeepPlan& plan, const Scene& scene, std::uint32_t budget, 
 }
 
 // Growth::step() is slow. But most steps only multiply the view's radius, and those are gathered.
+// After `points` points, whole skips are gathered too, which makes the steady origin a little rough.
 class GrowthWatcher {
 public:
-    GrowthWatcher(Growth& growth, int power, double log_least)
-        : growth_(&growth), power_(power), log_least_(log_least) {}
+    GrowthWatcher(Growth& growth, int power, double log_least, std::int64_t points)
+        : growth_(&growth), power_(power), log_least_(log_least), points_left_(points) {}
 
     void see(Complex<double> z, int exponent, Wide /*d*/) {
+        --points_left_;
         const double size = norm(z);
         double next = gain_ * (power_ * power_ * size);
         for (int i = 2; i < power_; ++i) next *= size;
@@ -98,18 +104,33 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_done() const { return is_done_; }
+    bool see_whole(const Skip& skip, Wide d) {
+        if (points_left_ > 0) return false;
+        flush();
+        if (growth_->log_radius() > skip.unit) {
+            points_left_ += skip.length - 1;
+            return false;
+        }
+        growth_->coast(skip.length, log2_size(skip.factor_at<true>(d)), log2_size(skip.shift));
+        return true;
+    }
 
-    void flush() const { growth_->coast(gathered_, std::log2(gain_) / 2); }
+    [[nodiscard]] bool has_its_fate() const { return has_its_fate_; }
+    [[nodiscard]] bool is_done() const { return has_its_fate_ || points_left_ < -most_late_moves; }
+
+    void flush() {
+        growth_->coast(std::exchange(gathered_, 0), std::log2(gain_) / 2);
+        gain_ = least_ = most_ = 1;
+    }
 
 private:
+    static constexpr std::int64_t most_late_moves = 1 << 18;
+
     [[gnu::noinline]] static GrowthWatcher stepped(GrowthWatcher watcher, double log_distance) {
         Growth& growth = *watcher.growth_;
         watcher.flush();
         growth.step(log_distance);
-        watcher.gain_ = 1;
-        watcher.gathered_ = 0;
-        watcher.is_done_ =
+        watcher.has_its_fate_ =
             growth.grown() || growth.settled() || growth.log_radius() < watcher.log_least_;
         const auto as_gain = [&](double log_radius) {
             return std::exp2(std::clamp(2 * (log_radius - growth.log_radius()), -600.0, 600.0));
@@ -124,7 +145,8 @@ private:
     Growth* growth_;
     int power_;
     double log_least_;
-    bool is_done_ = false;
+    std::int64_t points_left_;
+    bool has_its_fate_ = false;
     std::uint32_t gathered_ = 0;
     double gain_ = 1;   // The gathered steps have multiplied the radius squared by this...
     double least_ = 1;  // ...which must stay between these two.
@@ -142,6 +164,16 @@ struct DiscWatcher {
         radius = sum(product(radius, orbit->factor(outer)), dc);
     }
 
+    // Within a skip's limit, its derivative changes by less than the disc's share of that limit.
+    bool see_whole(const Skip& skip, Wide d) {
+        const auto size = [](Wide z) { return widened({std::sqrt(norm(z.digits)), 0}, z.exponent); };
+        const Wide shifted = sum(radius, product(size(skip.shift), dc));
+        if (shifted.exponent >= skip.unit) return false;
+        const Wide stretch = widened({1 + scaled(shifted.digits, shifted.exponent - skip.unit).re, 0});
+        radius = product(product(shifted, stretch), size(skip.factor_at<true>(d)));
+        return true;
+    }
+
     [[nodiscard]] bool is_done() const { return radius.exponent > -20; }
 
     const RoundedOrbit* orbit;
@@ -154,6 +186,12 @@ struct Recorder {
         if (count++ >= first) points->push_back(scaled(z, exponent));
     }
 
+    bool see_whole(const Skip& skip, Wide /*d*/) {
+        if (count + skip.length > first) return false;
+        count += skip.length;
+        return true;
+    }
+
     static bool is_done() { return false; }
 
     std::vector<Complex<double>>* points;
@@ -163,26 +201,27 @@ struct Recorder {
 
 }  // namespace
 
-// Once a view covers 0 it grows within a few laps of its orbit, or else it shrinks for good.
 ViewGrowth growth_of(const DeepPlan& plan, const Scene& scene, const std::atomic<bool>* cancel) {
     const ReferenceOrbit::Summary& center = plan.center->summary;
-    const double lap = std::max(center.steps, plan.zero->summary.steps);
-    const bool never_grows = center.ending == OrbitEnding::cycle || center.ending == OrbitEnding::cut;
-    const double most_steps = std::min<double>(never_grows ? center.steps : 17 * lap + (1 << 20),
-                                               scene.auto_iter ? max_iteration_limit : scene.max_iter);
+    const bool never_grows =
+        center.ending == OrbitEnding::cycle || center.ending == OrbitEnding::cut;
+    const std::uint32_t limit = scene.auto_iter ? max_iteration_limit : scene.max_iter;
 
     const int power = plan.center->points.power;
     const double log_radius = BigFloat(scene.view.span).log2();
     Growth growth(power, log_radius, scene.formula.plane);
+    // A view that has shrunk so far below its size at 0 is drawn in by a cycle.
     const double log_least = 2 * power * std::min({log_radius, center.log_radius_near_zero, -32.0});
-    GrowthWatcher watcher(growth, power, log_least);
-    const OrbitEnd end = follow(plan, scene, static_cast<std::uint32_t>(most_steps), watcher, cancel);
+    GrowthWatcher watcher(growth, power, log_least,
+ 4 * (std::int64_t{center.steps} + plan.zero->summary.steps) + (1 << 20));
+    const OrbitEnd end =
+        follow(plan, scene, never_grows ? std::min(limit, center.steps) : limit, watcher, cancel);
     watcher.flush();
 
     const bool grows = growth.grown() || end.escaped;
     return {grows ? growth.lead_in() : 0, growth.steady_origin(),
-            !grows && (watcher.is_done() || center.ending == OrbitEnding::cycle),
-            grows || watcher.is_done() ? end.count : UINT32_MAX};
+            !grows && (watcher.has_its_fate() || center.ending == OrbitEnding::cycle),
+            end.count < limit ? end.count : UINT32_MAX};
 }
 
 bool stays_tiny(const DeepPlan& plan, const Scene& scene, std::uint32_t steps,

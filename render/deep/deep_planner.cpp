@@ -88,7 +88,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::orbit_for(const OrbitRequest&
 
 std::shared_ptr<const ReferenceOrbit> DeepPlanner::build(const OrbitRequest& request,
                                                          const std::atomic<bool>* cancel) {
-    OrbitBuilder builder(request);
+    OrbitBuilder builder(request, most_steps_);
     const std::uint32_t first_look = std::min(steps_to_first_look, most_steps_);
     for (const std::uint32_t steps : {first_look / 2, first_look, most_steps_}) {
         if (builder.run(steps, progress_, cancel)) return builder.finish(cancel);

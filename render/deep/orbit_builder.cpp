@@ -58,9 +58,9 @@ std::variant<FixedOrbit, BigOrbit> big_orbit(const Scene& scene, const RoundedOr
     return BigOrbit(orbit.power, c, start, bits);
 }
 
-// The bits that a view may lose at the end of an orbit with this many steps, if that saves laps.
+// The bits that a view may lose, to save the laps of an orbit that has got this long.
 int bits_to_spare(std::uint32_t steps) {
-    return std::clamp(3 * static_cast<int>(std::bit_width(steps)) / 2 - 18, 0, most_lost_bits);
+    return std::clamp(2 * static_cast<int>(std::bit_width(steps)) - 26, 0, most_lost_bits);
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ OrbitRequest OrbitRequest::of_zero(const Scene& scene, const ReferenceOrbit& cen
     request.scene.max_iter =
         static_cast<std::uint32_t>(std::min<std::uint64_t>(std::bit_ceil(limit), max_iteration_limit));
     const double log_radius = center.summary.log_radius_near_zero;
-    request.log_radius = 4 * std::floor(log_radius / 4);
+    request.log_radius = 2 * std::floor(log_radius / 2);
     request.log_least_radius = 64 * std::floor(log_radius / 64 - 0.5);
     return request;
 }
@@ -105,8 +105,9 @@ bool OrbitRequest::is_met_by(const ReferenceOrbit& orbit, OrbitRequest other) co
 }
 
 // The first step from 0 takes an offset d to dⁿ.
-OrbitBuilder::OrbitBuilder(const OrbitRequest& request)
+OrbitBuilder::OrbitBuilder(const OrbitRequest& request, std::uint32_t most_steps)
     : request_(request),
+ most_steps_(most_steps),
       c_varies_(request.scene.formula.plane == Plane::parameter),
       points_(with_no_points(request.scene)),
       log_radius_(request.log_radius * (request.is_of_zero ? points_.power : 1)),
@@ -174,27 +175,33 @@ std::optional<OrbitEnding> OrbitBuilder::add_point_and_step(Orbit& orbit) {
 }
 
 // Pixels leave an orbit's end with z rounded to double. That loses nothing if the view is as large
-// as Z by then. Beside a small copy of the Mandelbrot set the orbit ends after one period, even if
-// that loses a few of the bits that lie far below a pixel.
+// as Z by then. Beside a small copy of the Mandelbrot set the view may need many laps to get so
+// large, so a long orbit ends at its best lap, and loses a few of the bits far below a pixel.
 bool OrbitBuilder::may_end_near_zero(Wide point) {
+    const std::uint32_t count = points_.last();
     const double log_view = log_radius_ + gain_.exponent;
     const double lost_bits = point.exponent - log_view;
-    if (!first_good_end_) {
-        if (lost_bits > most_lost_bits) return false;
-        summary_.log_radius_near_zero = std::min(summary_.log_radius_near_zero, log_view);
-        const bool is_in_a_copy = point.exponent + gain_.exponent / (points_.power - 1) < 4;
-        if (lost_bits > (is_in_a_copy ? bits_to_spare(points_.last()) : 0)) return false;
-        first_good_end_ = points_.last();
+    if (!work_at_good_end_) {
+        if (lost_bits <= most_lost_bits) {
+            summary_.log_radius_near_zero = std::min(summary_.log_radius_near_zero, log_view);
+            const bool is_in_a_copy = point.exponent + gain_.exponent / (points_.power - 1) < 4;
+            if (lost_bits < best_end_.lost_bits && (is_in_a_copy || lost_bits <= 0))
+                best_end_ = {count, lost_bits};
+        }
+        if (best_end_.lost_bits > bits_to_spare(count)) return false;
         work_at_good_end_ = summary_.work;
-        summary_.lost_bits = std::max(0.0, lost_bits);
     }
     if (log_innermost_ + gain_.exponent >= point.exponent) return true;
-    if (summary_.work < work_at_good_end_ + spare_work ||
-        (request_.is_of_zero && points_.last() < least_steps_of_zero))
-        return false;
-    const std::uint32_t later = nearest_to_zero((*first_good_end_ + points_.last()) / 2);
-    const bool is_as_good = points_[later].exponent <= points_[*first_good_end_].exponent + 8;
-    points_.end_at(is_as_good ? later : *first_good_end_);
+    const bool wants_more = summary_.work < *work_at_good_end_ + spare_work ||
+                            (request_.is_of_zero && count < least_steps_of_zero);
+    if (wants_more && count < most_steps_) return false;
+
+    // If the view has lost nothing, a later end that is about as near to 0 is as good.
+    const std::uint32_t later = nearest_to_zero((best_end_.at + count) / 2);
+    const bool is_as_good =
+        best_end_.lost_bits <= 0 && points_[later].exponent <= points_[best_end_.at].exponent + 8;
+    points_.end_at(is_as_good ? later : best_end_.at);
+    summary_.lost_bits = std::max(0.0, best_end_.lost_bits);
     return true;
 }
 

@@ -38,7 +38,8 @@ struct OrbitProgress {
 
 class OrbitBuilder {
 public:
-    explicit OrbitBuilder(const OrbitRequest& request);
+    // An orbit that may end by `most_steps` does so.
+    OrbitBuilder(const OrbitRequest& request, std::uint32_t most_steps);
 
     // Goes on until the orbit ends, or has `steps` steps. Returns whether it ended. Throws
     // Cancelled.
@@ -63,6 +64,7 @@ private:
         RoundedOrbit points, ReferenceOrbit::Summary summary, const std::atomic<bool>* cancel) const;
 
     const OrbitRequest request_;
+    const std::uint32_t most_steps_;
     const bool c_varies_;
     RoundedOrbit points_;
     ReferenceOrbit::Summary summary_;
@@ -77,8 +79,12 @@ private:
     int most_gain_before_ = 0;
     std::uint32_t limit_;
 
-    std::optional<std::uint32_t> first_good_end_;
-    double work_at_good_end_ = 0;
+    struct End {
+        std::uint32_t at = 0;
+        double lost_bits = HUGE_VAL;
+    };
+    End best_end_;
+    std::optional<double> work_at_good_end_;  // Set once `best_end_` is good enough.
     TrappingDisc<double> trap_;
     SettlingWatch settling_;
     std::variant<FixedOrbit, BigOrbit> orbit_;

@@ -63,9 +63,9 @@ Growth::Coasting Growth::coasting() const {
             std::min(-clear_bits, log_small - steady_.least_ahead() * zoom_exponent_)};
 }
 
-void Growth::coast(std::uint32_t steps, double log_factor) {
+void Growth::coast(std::uint32_t steps, double log_factor, double log_shift) {
     lead_in_ += steps;
-    log_radius_ += log_factor;
+    log_radius_ = log_of_sum(log_radius_, log_c_radius_ + log_shift) + log_factor;
     log_derivative_ += log_factor;
     steady_.coast(steps);
 }

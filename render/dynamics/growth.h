@@ -39,7 +39,8 @@ public:
         double most_log_radius;
     };
     [[nodiscard]] Coasting coasting() const;
-    void coast(std::uint32_t steps, double log_factor);
+    // If they add anything for dc, that acts like 2^log_shift times dc before the first of them.
+    void coast(std::uint32_t steps, double log_factor, double log_shift = -HUGE_VAL);
 
     [[nodiscard]] double log_radius() const { return log_radius_; }
     // The least log_radius() so far. A step near 0 can make the view smaller than it began.

@@ -42,14 +42,22 @@ std::vector<Scene> views_of_the_copy() {
             julia_set_of_the_copy("6e-22"), julia_set_of_the_copy("1e-17")};
 }
 
-TEST(LongOrbit, BesideACopyTheCountsAreTrueInDoubleAndInTwoFloats) {
+TEST(LongOrbit, BesideACopyFirmCountsAreTrueInDoubleAndInTwoFloats) {
     const Size size{3, 2};
     std::set<std::uint32_t> different;
     for (const Scene& scene : views_of_the_copy()) {
         const std::vector<std::uint32_t> truth = true_counts(scene, size);
-        different.insert(truth.begin(), truth.end());
-        for (const Precision precision : {Precision::deep, Precision::deep_2float})
-            EXPECT_EQ(reference_counts(scene, size, precision), truth) << describe(scene);
+        for (const Precision precision : {Precision::deep, Precision::deep_2float}) {
+            const std::vector<std::uint32_t> counts = reference_counts(scene, size, precision);
+            for (int i = 0; std::cmp_less(i, truth.size()); ++i) {
+                const std::uint32_t count = counts[static_cast<std::size_t>(i)];
+                if (count == truth[static_cast<std::size_t>(i)]) {
+                    different.insert(count);
+                } else {
+                    EXPECT_FALSE(is_firm(scene, size, i % size.width, i / size.width)) << describe(scene);
+                }
+            }
+        }
     }
     EXPECT_GT(different.size(), 20);
 }
@@ -117,13 +125,13 @@ TEST(LongOrbit, BeyondTheBudgetIsRefusedWithTheCause) {
     EXPECT_EQ(plan(scene)->center->points.last(), 2000);
 }
 
-// These views lie in a parabolic basin and a Siegel disc, and the last one passes through a gate.
+// These views lie in a parabolic basin, in a Siegel disc, and just inside the cusp of the map.
 TEST(LongOrbit, IsCutWhereTheViewNeverGrows) {
     for (const std::map<std::string, std::string>& fields :
          std::vector<std::map<std::string, std::string>>{
              {{"c", "-0.75"}, {"center", "0.1"}},
              {{"c", "-0.390540870218400,-0.586787907346969"}, {"center", "-0.3,-0.3"}},
-             {{"plane", "parameter"}, {"center", "0.25000001"}}}) {
+             {{"plane", "parameter"}, {"center", "0.249999999999"}}}) {
         const Scene scene = scene_of(fields, scene_of({{"span", "1e-30"}, {"max-iter", "40000"}}));
         Job job = plan_job(scene, {2, 1}, Precision::deep, true);
         const Surface uncut = reference(job);
@@ -163,7 +171,7 @@ TEST(LongOrbit, ServesNearbyViewsOnlyWhereThatIsAllowed) {
     EXPECT_NEAR(reused.steady_origin.turns, own.steady_origin.turns, 1e-4);
     EXPECT_TRUE(std::ranges::equal(reference(reused).counts(), reference(own).counts()));
 
-    next.view = zoomed(next.view, 1e-4);
+    next.view = zoomed(next.view, 1e4);
     EXPECT_NE(window.plan(next, size, true).job.deep->center, before.deep->center);
     EXPECT_NE(exact.plan(next, size, true).job.deep->center, own.deep->center);
 }

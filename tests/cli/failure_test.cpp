@@ -19,7 +19,7 @@ TEST_F(Command, BadFlagsAreNamedAndLeaveTheFileAlone) {
         {{"--block", "64x32"}, "2048 threads"},
         {{"--grid", "0"}, "--grid '0'"},
         {{"--span", "-1"}, "--span '-1' is outside"},
-        {{"--max-iter", "100000001"}, "--max-iter"},
+        {{"--max-iter", "4000000001"}, "--max-iter"},
         {{"--escape-radius", "1.3"}, "--escape-radius"},
         {{"--samples", "9"}, "--samples"},
         {{"--kernel", "fast"}, "one of: naive"},

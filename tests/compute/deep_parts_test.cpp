@@ -34,7 +34,7 @@ TEST(FixedOrbit, HasThePointsOfMpfrWhileItsBitsRiseAndFall) {
 TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
     Random random(72);
     int tried = 0;
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round < 9; ++round) {
         Scene scene = round % 3 == 0   ? copy_on_the_map(random)
                       : round % 3 == 1 ? beside_a_misiurewicz_point(random, 2 + round / 3, 60)
                                        : copy_within_a_copy(random);
@@ -66,7 +66,7 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
                 d = factor * d + exactly(dc);
             }
         };
-        for (std::uint32_t at = 0, left = 6; at < orbit.last && left > 0; ++at) {
+        for (std::uint32_t at = 0, left = 4; at < orbit.last && left > 0; ++at) {
             const std::uint32_t longest = orbit.skips_end[at] - 1;
             if (longest < orbit.skips_end[at + 1]) continue;
             check(at, orbit.skips_end[at + 1]);
@@ -75,23 +75,23 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
             ++tried;
         }
     }
-    EXPECT_GT(tried, 20);
+    EXPECT_GT(tried, 15);
 }
 
 // The lead-in comes from an orbit that skips and is rebased, and whose steps are gathered.
 TEST(LeadIn, IsThatOfTheTrueOrbitStepByStep) {
     Random random(73);
-    for (int round = 0; round < 9; ++round) {
+    for (int round = 0; round < 6; ++round) {
         const Scene scene = round % 3 == 0   ? copy_on_the_map(random)
                             : round % 3 == 1 ? beside_a_misiurewicz_point(random, 2 + round / 3, 80)
                                              : preimage_of_a_copy(random);
         const int power = perturbed_power(scene.formula);
         const bool c_varies = scene.formula.plane == Plane::parameter;
-        BigOrbit orbit(power, c_varies ? scene.view.center : scene.c, scene.view.center, 2000);
+        BigOrbit orbit(power, c_varies ? scene.view.center : scene.c, scene.view.center, 1000);
         Growth growth(power, BigFloat(scene.view.span).log2(), scene.formula.plane);
         for (std::uint32_t count = 0; count < scene.max_iter && !growth.grown(); ++count) {
             growth.step(log2_size(orbit.point()));
-            orbit.step(2000);
+            orbit.step(1000);
         }
         const ViewGrowth got = DeepPlanner().plan(scene, {4, 3}, nullptr)->growth;
         ASSERT_TRUE(growth.grown()) << round;

@@ -190,7 +190,7 @@ TEST(ReferenceOrbit, DoesNotTakeAGateForACycle) {
     const Scene scene =
         scene_of({{"c", "0.2500000001"}, {"span", "1e-40"}, {"max-iter", "400000"}});
     const auto plan = DeepPlanner().plan(scene, {4, 3}, nullptr);
-    EXPECT_NEAR(static_cast<double>(plan->center->points.last()), 314'159, 20);
+    EXPECT_NEAR(static_cast<double>(plan->zero->points.last()), 314'159, 20);
 }
 
 TEST(AutomaticPrecision, JudgesThePatternInsideTheSetToo) {

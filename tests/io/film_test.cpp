@@ -94,6 +94,7 @@ TEST(ExportPool, APictureThatOutrunsItsEstimateMovesToTheDeviceThatWasPassedOver
     slow.endless = true;
     Engine engine({}, machine_of({&quick}, slow, 200));
     ExportPool pool(engine, {});
+    pool.solo().open_device();
     EXPECT_EQ(engine.report().description, "slow");
     const Folder folder;
     ImageFile file(folder / "a.npy", {8, 6}, IfExists::refuse);

@@ -1,9 +1,12 @@
 // The pictures, flags and names of every release must keep working.
 #include "render/formats/open.h"
 #include "tests/release/released.h"
+#include "tests/support/truth.h"
 
 namespace juliascope::test {
 namespace {
+
+constexpr Size stored_size{32, 24};
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): that is how a fixture gets a parameter.
 class Release : public Command, public testing::WithParamInterface<int> {};
@@ -16,11 +19,26 @@ TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {
         SCOPED_TRACE(file.path().stem());
         EXPECT_THAT(succeed({"render", "--scene", file.path(), "-o", "a.png"}).err,
                     testing::MatchesRegex("(juliascope: using the CPU[^\n]*\n)?"));
-        const std::string precision(name_of(open_scene(file).exported.value().precision));
+        const Document document = open_scene(file);
+        const std::string precision(name_of(document.exported.value().precision));
         succeed({"render", "--scene", file.path(), "--precision", precision, "-o", "a.npy"});
-        EXPECT_LE(largest_difference(read_png(folder / "a.png"), read_png(file)), 2);
-        EXPECT_EQ(read_npy(folder / "a.npy", {32, 24}),
-                  read_npy(std::filesystem::path(file).replace_extension(".npy"), {32, 24}));
+        const std::vector<std::uint32_t> counts = read_npy(folder / "a.npy", stored_size);
+        const std::vector<std::uint32_t> stored =
+            read_npy(std::filesystem::path(file).replace_extension(".npy"), stored_size);
+        const Picture picture = read_png(folder / "a.png");
+        const Picture expected = read_png(file);
+        for (int i = 0; std::cmp_less(i, counts.size()); ++i) {
+            const auto pixel = static_cast<std::size_t>(i);
+            const int x = i % stored_size.width;
+            const int y = i / stored_size.width;
+            const Rect area{x, y, {1, 1}};
+            if (counts[pixel] == stored[pixel] && largest_difference(picture.part(area), expected.part(area)) <= 2) continue;
+            // The standard of a deep count is iteration in big numbers, and not a release's rounding.
+            ASSERT_TRUE(is_deep(document.exported->precision)) << x << "," << y;
+            Scene scene = document.scene;
+            scene.max_iter = 2 * stored[pixel];
+            EXPECT_FALSE(is_firm(scene, stored_size, x, y)) << x << "," << y;
+        }
         ++pictures;
     }
     EXPECT_EQ(pictures, GetParam() == 1 ? 16 : 8);

@@ -4,6 +4,7 @@
 
 #include "render/cpu/cpu_device.h"
 #include "render/plan/planner.h"
+#include "render/scene/view.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -76,6 +77,18 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
         }
     }
     return counts;
+}
+
+bool is_firm(const Scene& scene, Size size, int column, int row) {
+    const auto count_at = [&](Offset nudge) {
+        Scene moved = scene;
+        moved.view = panned(scene.view, {(column - (size.width - 1) / 2.0 + nudge.x) / size.shorter(),
+                                         ((size.height - 1) / 2.0 - row + nudge.y) / size.shorter()});
+        return true_counts(moved, {1, 1}).front();
+    };
+    const std::uint32_t count = count_at({});
+    return std::ranges::all_of(std::array<Offset, 4>{{{1e-3, 0}, {0, 1e-3}, {-1e-3, 0}, {0, -1e-3}}},
+                               [&](Offset nudge) { return count_at(nudge) == count; });
 }
 
 // The inverse steps of z² + c converge on the set, and gain digits as they go.
