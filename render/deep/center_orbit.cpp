@@ -154,27 +154,35 @@ private:
     double clear_ = 0;  // Each |z|² must be above this times the gain.
 };
 
-// Follows a disc that holds the true orbits of all pixels, and the computed ones too.
+// Follows a disc that holds the true orbits of all pixels, and the computed ones too. While the disc
+// is far smaller than z, a step is taken to stretch it evenly.
 struct DiscWatcher {
     void see(Complex<double> z, int exponent, Wide d) {
-        const Wide rounding = widened({std::abs(d.digits.re) + std::abs(d.digits.im), 0},
-                                      d.exponent - 50);
-        radius = sum(radius, rounding);
-        const Wide outer = sum(widened({std::sqrt(norm(z)), 0}, exponent), radius);
+        const double rounding = 0x1p-52 * (std::abs(d.digits.re) + std::abs(d.digits.im));
+        const double size = std::sqrt(norm(z));
+        // Wide numbers are slow, so the radius is left as an ordinary number while it can be.
+        if (exponent == 0 && d.exponent == 0 && orbit->power == 2 && radius.exponent > -500) {
+            const double r = narrowed(radius).re + rounding;
+            radius = {{r * 2 * (r < size * 0x1p-10 ? size : size + r) + narrowed(dc).re, 0}, 0};
+            return;
+        }
+        radius = sum(widened(radius.digits, radius.exponent), widened({rounding, 0}, d.exponent));
+        Wide outer = widened({size, 0}, exponent);
+        if (radius.exponent > outer.exponent - 10) outer = sum(outer, radius);
         radius = sum(product(radius, orbit->factor(outer)), dc);
     }
 
     // Within a skip's limit, its derivative changes by less than the disc's share of that limit.
     bool see_whole(const Skip& skip, Wide d) {
         const auto size = [](Wide z) { return widened({std::sqrt(norm(z.digits)), 0}, z.exponent); };
-        const Wide shifted = sum(radius, product(size(skip.shift), dc));
+        const Wide shifted = sum(widened(radius.digits, radius.exponent), product(size(skip.shift), dc));
         if (shifted.exponent >= skip.unit) return false;
         const Wide stretch = widened({1 + scaled(shifted.digits, shifted.exponent - skip.unit).re, 0});
         radius = product(product(shifted, stretch), size(skip.factor_at<true>(d)));
         return true;
     }
 
-    [[nodiscard]] bool is_done() const { return radius.exponent > -20; }
+    [[nodiscard]] bool is_done() const { return !(narrowed(radius).re < 0x1p-14); }
 
     const RoundedOrbit* orbit;
     Wide radius;

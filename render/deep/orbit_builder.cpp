@@ -188,7 +188,7 @@ bool OrbitBuilder::may_end_near_zero(Wide point) {
             if (lost_bits < best_end_.lost_bits && (is_in_a_copy || lost_bits <= 0))
                 best_end_ = {count, lost_bits};
         }
-        if (best_end_.lost_bits > bits_to_spare(count)) return false;
+        if (best_end_.lost_bits > (count < most_steps_ ? bits_to_spare(count) : most_lost_bits)) return false;
         work_at_good_end_ = summary_.work;
     }
     if (log_innermost_ + gain_.exponent >= point.exponent) return true;

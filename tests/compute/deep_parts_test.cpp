@@ -37,7 +37,7 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
     for (int round = 0; round < 9; ++round) {
         Scene scene = round % 3 == 0   ? copy_on_the_map(random)
                       : round % 3 == 1 ? beside_a_misiurewicz_point(random, 2 + round / 3, 60)
-                                       : copy_within_a_copy(random);
+                                       : small_copy(random);
         scene.escape_radius = round % 2 == 0 ? 2 : 1000;
         const auto plan = DeepPlanner().plan(scene, {4, 3}, nullptr);
         const RoundedOrbit& points = plan->zero->points;
@@ -84,7 +84,7 @@ TEST(LeadIn, IsThatOfTheTrueOrbitStepByStep) {
     for (int round = 0; round < 6; ++round) {
         const Scene scene = round % 3 == 0   ? copy_on_the_map(random)
                             : round % 3 == 1 ? beside_a_misiurewicz_point(random, 2 + round / 3, 80)
-                                             : preimage_of_a_copy(random);
+                                             : small_copy(random);
         const int power = perturbed_power(scene.formula);
         const bool c_varies = scene.formula.plane == Plane::parameter;
         BigOrbit orbit(power, c_varies ? scene.view.center : scene.c, scene.view.center, 1000);

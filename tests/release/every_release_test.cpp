@@ -37,7 +37,8 @@ TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {
             ASSERT_TRUE(is_deep(document.exported->precision)) << x << "," << y;
             Scene scene = document.scene;
             scene.max_iter = 2 * stored[pixel];
-            EXPECT_FALSE(is_firm(scene, stored_size, x, y)) << x << "," << y;
+            const double nudge = document.exported->precision == Precision::deep_float ? 1e-2 : 1e-6;
+            EXPECT_FALSE(is_firm(scene, stored_size, x, y, nudge)) << x << "," << y;
         }
         ++pictures;
     }

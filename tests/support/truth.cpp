@@ -79,16 +79,16 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
     return counts;
 }
 
-bool is_firm(const Scene& scene, Size size, int column, int row) {
-    const auto count_at = [&](Offset nudge) {
+bool is_firm(const Scene& scene, Size size, int column, int row, double nudge) {
+    const auto count_at = [&](Offset by) {
         Scene moved = scene;
-        moved.view = panned(scene.view, {(column - (size.width - 1) / 2.0 + nudge.x) / size.shorter(),
-                                         ((size.height - 1) / 2.0 - row + nudge.y) / size.shorter()});
+        moved.view = panned(scene.view, {(column - (size.width - 1) / 2.0 + by.x) / size.shorter(),
+                                         ((size.height - 1) / 2.0 - row + by.y) / size.shorter()});
         return true_counts(moved, {1, 1}).front();
     };
     const std::uint32_t count = count_at({});
-    return std::ranges::all_of(std::array<Offset, 4>{{{1e-3, 0}, {0, 1e-3}, {-1e-3, 0}, {0, -1e-3}}},
-                               [&](Offset nudge) { return count_at(nudge) == count; });
+    return std::ranges::all_of(std::array<Offset, 4>{{{nudge, 0}, {0, nudge}, {-nudge, 0}, {0, -nudge}}},
+                               [&](Offset by) { return count_at(by) == count; });
 }
 
 // The inverse steps of z² + c converge on the set, and gain digits as they go.

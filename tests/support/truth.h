@@ -42,8 +42,8 @@ struct BigComplex {
 // Of zⁿ + c, whatever the scene's step, in its plane. Rows from the top.
 std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n = 2);
 
-// Whether a pixel's true count stays the same as it moves a thousandth of a pixel each way.
-bool is_firm(const Scene& scene, Size size, int column, int row);
+// Whether a pixel's true count stays the same as it moves by `nudge` pixels each way.
+bool is_firm(const Scene& scene, Size size, int column, int row, double nudge = 1e-3);
 
 // To so many digits.
 DecimalPoint point_on_set(const DecimalPoint& c, long digits, Random& random);
