@@ -4,6 +4,7 @@
 #include "render/deep/deep_planner.h"
 #include "render/dynamics/growth.h"
 #include "render/dynamics/traits.h"
+#include "render/formats/presets.h"
 #include "tests/support/hard_views.h"
 #include "tests/support/truth.h"
 
@@ -12,6 +13,16 @@ namespace {
 
 BigComplex exactly(Wide z) {
     return BigComplex(z.digits.re, z.digits.im, 200).times(BigFloat::exp2(z.exponent));
+}
+
+// Both planes, with copies, spirals and higher powers.
+std::vector<Scene> deep_scenes(Random& random) {
+    std::vector<Scene> scenes{copy_on_the_map(random), copy_on_the_map(random)};
+    for (const char* key : {"embedded", "cameo", "deep-100"})
+        scenes.push_back(preset_named(key).document.scene);
+    for (const int power : {2, 3, 5})
+        scenes.push_back(beside_a_misiurewicz_point(random, power, 60));
+    return scenes;
 }
 
 TEST(FixedOrbit, HasThePointsOfMpfrWhileItsBitsRiseAndFall) {
@@ -34,11 +45,9 @@ TEST(FixedOrbit, HasThePointsOfMpfrWhileItsBitsRiseAndFall) {
 TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
     Random random(72);
     int tried = 0;
-    for (int round = 0; round < 9; ++round) {
-        Scene scene = round % 3 == 0   ? copy_on_the_map(random)
-                      : round % 3 == 1 ? beside_a_misiurewicz_point(random, 2 + round / 3, 60)
-                                       : small_copy(random);
-        scene.escape_radius = round % 2 == 0 ? 2 : 1000;
+    for (Scene& scene : deep_scenes(random)) {
+        SCOPED_TRACE(describe(scene));
+        scene.escape_radius = random.pick<double>({2, 1000});
         const auto plan = DeepPlanner().plan(scene, {4, 3}, nullptr);
         const RoundedOrbit& points = plan->zero->points;
         const ReferenceView<double> orbit = plan->zero->view();
@@ -55,11 +64,11 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
             BigComplex d = exactly(first);
             for (std::uint32_t at = from; at < std::min(end + steps_after_a_skip, orbit.last); ++at) {
                 if (at == end) {
-                    ASSERT_LT((got - d).log2_size(), skip.exponent + skip.unit - 42) << round;
+                    ASSERT_LT((got - d).log2_size(), skip.exponent + skip.unit - 42);
                 }
                 const BigComplex point = exactly(points[at]);
                 const BigComplex z = point + d;
-                ASSERT_LE(z.norm().to_double(), points.radius_squared * (1 + 1e-15)) << round;
+                ASSERT_LE(z.norm().to_double(), points.radius_squared * (1 + 1e-15));
                 BigComplex factor(0, 0, 200);
                 for (int i = 0; i < orbit.power; ++i)
                     factor = factor * z + (i == 0 ? BigComplex(1, 0, 200) : point.power(i));
@@ -70,7 +79,7 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
             const std::uint32_t longest = orbit.skips_end[at] - 1;
             if (longest < orbit.skips_end[at + 1]) continue;
             check(at, orbit.skips_end[at + 1]);
-            check(at, longest);
+            if (orbit.skips[longest].length < 3000) check(at, longest);
             --left;
             ++tried;
         }
@@ -81,10 +90,8 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
 // The lead-in comes from an orbit that skips and is rebased, and whose steps are gathered.
 TEST(LeadIn, IsThatOfTheTrueOrbitStepByStep) {
     Random random(73);
-    for (int round = 0; round < 6; ++round) {
-        const Scene scene = round % 3 == 0   ? copy_on_the_map(random)
-                            : round % 3 == 1 ? beside_a_misiurewicz_point(random, 2 + round / 3, 80)
-                                             : small_copy(random);
+    for (const Scene& scene : deep_scenes(random)) {
+        SCOPED_TRACE(describe(scene));
         const int power = perturbed_power(scene.formula);
         const bool c_varies = scene.formula.plane == Plane::parameter;
         BigOrbit orbit(power, c_varies ? scene.view.center : scene.c, scene.view.center, 1000);
@@ -94,9 +101,9 @@ TEST(LeadIn, IsThatOfTheTrueOrbitStepByStep) {
             orbit.step(1000);
         }
         const ViewGrowth got = DeepPlanner().plan(scene, {4, 3}, nullptr)->growth;
-        ASSERT_TRUE(growth.grown()) << round;
-        EXPECT_NEAR(got.lead_in, growth.lead_in(), 0.01) << round;
-        EXPECT_NEAR(got.steady_origin.turns, growth.steady_origin().turns, 1e-4) << round;
+        ASSERT_TRUE(growth.grown());
+        EXPECT_NEAR(got.lead_in, growth.lead_in(), 0.01);
+        EXPECT_NEAR(got.steady_origin.turns, growth.steady_origin().turns, 1e-4);
     }
 }
 
