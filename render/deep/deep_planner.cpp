@@ -15,8 +15,8 @@ namespace {
 // An orbit is first looked at after this many steps, to see whether its view has stopped growing.
 constexpr std::uint32_t steps_to_first_look = 1 << 20;
 
-// Orbits that took less work than this, which is some 10 ms, are simply computed again.
-constexpr double work_worth_keeping = 1 << 24;
+// Orbits that took less work than this, which is some 50 ms, are simply computed again.
+constexpr double work_worth_keeping = 1 << 26;
 // A nearby view is at most this many times smaller or further away, and loses as many bits.
 constexpr double most_nearby_zoom = 1 << 10;
 

@@ -196,12 +196,12 @@ bool OrbitBuilder::may_end_near_zero(Wide point) {
                             (request_.is_of_zero && count < least_steps_of_zero);
     if (wants_more && count < most_steps_) return false;
 
-    // If the view has lost nothing, a later end that is about as near to 0 is as good.
-    const std::uint32_t later = nearest_to_zero((best_end_.at + count) / 2);
-    const bool is_as_good =
-        best_end_.lost_bits <= 0 && points_[later].exponent <= points_[best_end_.at].exponent + 8;
-    points_.end_at(is_as_good ? later : best_end_.at);
+    // A later end that is about as near to 0 is better, since pixels come to it less often.
+    const std::uint32_t latest = std::min(count, best_end_.at + 2 * least_steps_of_zero);
+    const std::uint32_t later = nearest_to_zero((best_end_.at + latest) / 2, latest);
     summary_.lost_bits = std::max(0.0, best_end_.lost_bits);
+    const int further = points_[later].exponent - points_[best_end_.at].exponent;
+    points_.end_at(further <= std::max(1.0, 8 - summary_.lost_bits) ? later : best_end_.at);
     return true;
 }
 
@@ -221,8 +221,8 @@ double OrbitBuilder::share_done() const {
     return std::min(0.99, std::max(by_growth, by_limit));
 }
 
-std::uint32_t OrbitBuilder::nearest_to_zero(std::uint32_t from) const {
-    std::uint32_t nearest = points_.last();
+std::uint32_t OrbitBuilder::nearest_to_zero(std::uint32_t from, std::uint32_t to) const {
+    std::uint32_t nearest = to;
     for (std::uint32_t at = nearest; at-- > from;) {
         if (smaller(points_[at], points_[nearest])) nearest = at;
     }
@@ -247,9 +247,11 @@ std::shared_ptr<const ReferenceOrbit> OrbitBuilder::finish(const std::atomic<boo
     return finished(std::move(points_), summary_, cancel);
 }
 
-std::shared_ptr<const ReferenceOrbit> OrbitBuilder::cut(const std::atomic<bool>* cancel) const {
-    RoundedOrbit points = points_;
-    points.end_at(nearest_to_zero(points_.last() / 2));
+std::shared_ptr<const ReferenceOrbit> OrbitBuilder::cut(const std::atomic<bool>* cancel) {
+    const std::uint32_t end = nearest_to_zero(points_.last() / 2, points_.last());
+    const bool may_go_on = points_.last() < most_steps_;
+    RoundedOrbit points = may_go_on ? RoundedOrbit(points_) : std::move(points_);
+    points.end_at(end);
     ReferenceOrbit::Summary summary = summary_;
     summary.ending = OrbitEnding::cut;
     summary.log_radius_near_zero =

@@ -50,8 +50,8 @@ public:
 
     // For an orbit that has ended. It empties the builder.
     std::shared_ptr<const ReferenceOrbit> finish(const std::atomic<bool>* cancel);
-    // The orbit so far, up to a late point near 0.
-    [[nodiscard]] std::shared_ptr<const ReferenceOrbit> cut(const std::atomic<bool>* cancel) const;
+    // The orbit so far, up to a late point near 0. At `most_steps` this empties the builder.
+    [[nodiscard]] std::shared_ptr<const ReferenceOrbit> cut(const std::atomic<bool>* cancel);
 
 private:
     template <typename Orbit>
@@ -59,7 +59,7 @@ private:
     bool may_end_near_zero(Wide point);
     [[nodiscard]] long bits() const;
     [[nodiscard]] double share_done() const;
-    [[nodiscard]] std::uint32_t nearest_to_zero(std::uint32_t from) const;
+    [[nodiscard]] std::uint32_t nearest_to_zero(std::uint32_t from, std::uint32_t to) const;
     [[nodiscard]] std::shared_ptr<const ReferenceOrbit> finished(
         RoundedOrbit points, ReferenceOrbit::Summary summary, const std::atomic<bool>* cancel) const;
 

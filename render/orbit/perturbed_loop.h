@@ -96,11 +96,13 @@ private:
                                        ? greater(work - steps_a_round, 0)
                                        : 0;
         const T most_norm = this->most_narrow_norm(followed);
+        const int first_wide_below = reference.wide_below[1];
         Complex<T> dc{};
         if constexpr (Maths::c_varies) dc = narrowed(orbit.dc);
         Complex<T>& d = orbit.d.digits;
         for (; work > pause; --work, ++orbit.at, ++orbit.count) {
             OrbitPoint<T> point = reference.points[orbit.at];
+            int wide_below = reference.wide_below[orbit.at + 1];  // Both reads wait together.
             const Complex<T> z = sum<T>(point, d);
             T d_norm = norm(d);
             if (orbit.at == reference.last || !this->is_clear_of_zero(norm(z), d_norm, power)) {
@@ -109,11 +111,12 @@ private:
                 d_norm = norm(z);
                 point = {};
                 orbit.at = 0;
+                wide_below = first_wide_below;
                 this->end_if_repeating(orbit);
             }
             if (orbit.count >= frame.budget || observer.has_seen_enough(orbit)) break;
             const Complex<T> next = Maths::template narrow_step<T>(point, z, d, dc, power);
-            if (!this->stays_narrow(norm(z), d_norm, next, reference.wide_below[orbit.at + 1],
+            if (!this->stays_narrow(norm(z), d_norm, next, wide_below,
                                     power, most_norm))
                 break;
             observer.step(orbit, true, z);
@@ -124,6 +127,22 @@ private:
         this->template leave_narrow<T>(orbit, work > pause, point, reference.last, observer);
     }
 
+    // Takes most of a round's steps, as far as z stays inside, and returns their number. An orbit
+    // that has escaped stays outside, so one test after a whole batch of steps is enough.
+    JULIASCOPE_HD int batches(Complex<T>& z, Complex<T> c) const {
+        constexpr int length = std::is_same_v<T, FloatPair> ? 2 : 6;
+        int taken = 0;
+        JULIASCOPE_KEEP_LOOP
+        for (; taken + length < steps_a_round; taken += length) {
+            Complex<T> next = z;
+            JULIASCOPE_UNROLL
+            for (int i = 0; i < length; ++i) next = step(next, c);
+            if (!frame.inside(next)) break;
+            z = next;
+        }
+        return taken;
+    }
+
     // Iterates z itself. A round may run past the budget: such a count means "did not escape".
     template <typename Observer>
     JULIASCOPE_HD void direct_steps(Orbit& orbit, std::int32_t& work, Observer& observer) const {
@@ -132,7 +151,9 @@ private:
         Complex<T>& z = orbit.d.digits;
         const Complex<T> c = this->rounded_c(orbit);
         for (; work > 0 && orbit.stage == direct_stage; work -= steps_a_round) {
-            for (int i = 0; i < steps_a_round && frame.inside(z); ++i, ++orbit.count) {
+            int i = 0;
+            if (std::is_same_v<Observer, CountObserver> && frame.can_batch) i = batches(z, c);
+            for (orbit.count += i; i < steps_a_round && frame.inside(z); ++i, ++orbit.count) {
                 observer.step(orbit, true, z);
                 z = step(z, c);
             }

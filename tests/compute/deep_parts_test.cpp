@@ -96,7 +96,7 @@ TEST(LeadIn, IsThatOfTheTrueOrbitStepByStep) {
         const bool c_varies = scene.formula.plane == Plane::parameter;
         BigOrbit orbit(power, c_varies ? scene.view.center : scene.c, scene.view.center, 1000);
         Growth growth(power, BigFloat(scene.view.span).log2(), scene.formula.plane);
-        for (std::uint32_t count = 0; count < scene.max_iter && !growth.grown(); ++count) {
+        for (std::uint32_t count = 0; count < iteration_limit(scene, growth.lead_in()) && !growth.grown(); ++count) {
             growth.step(log2_size(orbit.point()));
             orbit.step(1000);
         }
