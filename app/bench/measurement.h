@@ -38,7 +38,7 @@ struct Measurement {
 
     std::optional<double> speedup;             // Over the reference loop.
     std::optional<double> peak_fraction;       // Of the GPU's measured rate of arithmetic.
-    std::optional<double> preparation_ms;  // In deep precision: the host's orbits and skips.
+    std::optional<double> preparation_ms;      // In deep precision: the host's orbits and skips.
     std::optional<double> scene_to_counts_ms;  // In deep precision, reference orbits included.
     std::optional<double> with_fractions_ms;   // For the tuned kernel, as the window runs it.
     std::optional<double> occupancy;

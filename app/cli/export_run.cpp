@@ -4,8 +4,8 @@
 
 #include "app/cli/shared_options.h"
 #include "app/messages/notify.h"
-#include "render/base/time_left.h"
 #include "render/base/paths.h"
+#include "render/base/time_left.h"
 
 namespace juliascope {
 

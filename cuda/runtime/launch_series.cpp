@@ -9,7 +9,8 @@ namespace {
 // About how many instructions of arithmetic the job's costliest step has. The naive kernel's has 6.
 double instructions_a_step(const Job& job, Observer observer) {
     const bool perturbed = job.method() == Method::perturbed;
-    const double of_offset = (job.precision == Precision::deep_2float ? 120 : 18) * (job.degree - 1);
+    const double of_offset =
+        (job.precision == Precision::deep_2float ? 120 : 18) * (job.degree - 1);
     if (observer == Observer::counter) {
         if (perturbed) return of_offset;
         const auto starts = std::max(1.0, static_cast<double>(job.program->families.size()));

@@ -36,7 +36,9 @@ private:
     };
 
     // In each precision, the orbit of the centre and the orbit of 0.
-    std::tuple<std::array<Copy<float>, 2>, std::array<Copy<double>, 2>, std::array<Copy<FloatPair>, 2>> copies_;
+    std::tuple<std::array<Copy<float>, 2>, std::array<Copy<double>, 2>,
+               std::array<Copy<FloatPair>, 2>>
+        copies_;
 };
 
 }  // namespace juliascope

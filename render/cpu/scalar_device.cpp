@@ -1,8 +1,8 @@
 #include "render/cpu/scalar_device.h"
 
 #include "render/base/stopwatch.h"
-#include "render/cpu/scalar_orbits.h"
 #include "render/base/with_fma.h"
+#include "render/cpu/scalar_orbits.h"
 #include "render/formula/program.h"
 
 namespace juliascope {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "render/core/cubic.h"
 #include "render/base/with_fma.h"
+#include "render/core/cubic.h"
 #include "render/formula/interpreted_derivative.h"
 #include "render/loop/choose_loop.h"
 

@@ -40,14 +40,16 @@ HWY_INLINE Complex<Simd<T>> gathered(Address address) {
     }
 }
 
-// A vector of the integers that `value` gives for each lane.
+// A vector of the integers that `value` gives for each lane. The compiler's own vector type keeps
+// them in registers. To load them from an array would stall until each was written.
 template <typename Int, typename Value>
 HWY_INLINE Simd<Int> gathered_ints(Value value) {
-    std::array<Int, Simd<Int>::lanes> values;
+    using Vector [[gnu::vector_size(Simd<Int>::lanes * sizeof(Int))]] = Int;
+    Vector values{};
     JULIASCOPE_UNROLL
-    for (std::size_t lane = 0; lane < values.size(); ++lane)
+    for (std::size_t lane = 0; lane < Simd<Int>::lanes; ++lane)
         values[lane] = static_cast<Int>(value(lane));
-    return Simd<Int>::load(values.data());
+    return Simd<Int>::load(reinterpret_cast<const Int*>(&values));
 }
 
 // A vector's lanes. They go by way of memory, which is quicker than taking the vector apart.

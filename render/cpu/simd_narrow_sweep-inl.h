@@ -164,17 +164,19 @@ private:
                 };
                 return finish(first, run_rows<rows>(first, step), true);
             }
-            ahead.template for_rows<rows>(first, [&](auto point_at, auto wide_below) JULIASCOPE_SIMD_LAMBDA {
-                const auto step = [&](Run& run, std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
-                    const Points point = point_at(k, i);
-                    const Points z = sum(point, run.now.d);
-                    const Reals d_norm = norm(run.now.d);
-                    run.going = run.going && maths_.is_clear_of_zero(norm(z), d_norm, power);
-                    narrow_step(run, point, z, run.now.d, d_norm, wide_below(k, i), power, followed);
-                    return z;
-                };
-                finish(first, run_rows<rows>(first, step), false);
-            });
+            ahead.template for_rows<rows>(
+                first, [&](auto point_at, auto wide_below) JULIASCOPE_SIMD_LAMBDA {
+                    const auto step = [&](Run& run, std::size_t k, int i) JULIASCOPE_SIMD_LAMBDA {
+                        const Points point = point_at(k, i);
+                        const Points z = sum(point, run.now.d);
+                        const Reals d_norm = norm(run.now.d);
+                        run.going = run.going && maths_.is_clear_of_zero(norm(z), d_norm, power);
+                        narrow_step(run, point, z, run.now.d, d_norm, wide_below(k, i), power,
+                                    followed);
+                        return z;
+                    };
+                    finish(first, run_rows<rows>(first, step), false);
+                });
         };
         const int own = list_number<int>(narrow_stage, followed);
         lists_.template sweep<rows>(
@@ -215,9 +217,9 @@ private:
         const Points next_point = entry_at(reference.points, onwards);
         const Ints wide_below =
             select(follows_on, entry_at(reference.wide_below, onwards), reference.wide_below[1]);
-        narrow_step(run, select(follows_on, run.point, Points{}), z,
-                    select(follows_on, run.now.d, z),
-                    select(has_next, d_norm, greater(d_norm, norm(z))), wide_below, power, followed);
+        narrow_step(
+            run, select(follows_on, run.point, Points{}), z, select(follows_on, run.now.d, z),
+            select(has_next, d_norm, greater(d_norm, norm(z))), wide_below, power, followed);
         run.at = select(follows_on, onwards, 1);
         run.point = select(follows_on, next_point, broadcast<Reals>(reference.points[1]));
         assign_if(run.going, run.good_at, run.at);

@@ -19,7 +19,8 @@ HWY_NOINLINE HWY_FLATTEN void sweep_wide(const Perturbation<T, family>& maths, S
         std::array<Mask, rows> going;
         for (std::size_t k = 0; k < rows; ++k) {
             orbits[k].load(first.below(k), wide_stage, followed);
-            if (lists.keeps_derivatives) orbits[k].derivative = first.below(k).wides(derivative_column);
+            if (lists.keeps_derivatives)
+                orbits[k].derivative = first.below(k).wides(derivative_column);
             going[k] = Mask::within(k * Simd<T>::lanes, size);
         }
         for (int move = 0; move < most_moves; ++move) {

@@ -9,8 +9,8 @@ namespace juliascope {
 
 BigPoint big_point(Wide z);
 
-// R² - |z|² as a real number. R is the escape radius, or in the dynamic plane |c| if that is larger.
-// c must be rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
+// R² - |z|² as a real number. R is the escape radius, or in the dynamic plane |c| if that is
+// larger. c must be rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
 Wide margin_of(const BigPoint& z, const BigPoint& c, double escape_radius, Plane plane);
 
 class BigOrbit {

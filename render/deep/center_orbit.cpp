@@ -13,9 +13,9 @@ namespace {
 
 // Shows every point to a watcher, which has these members:
 //
-//     void see(Complex<double> z, int exponent, Wide d);   The point z × 2^exponent, and its offset.
-//     bool see_whole(const Skip&, Wide d);   Returns false to be shown each of the skip's points.
-//     bool is_done() const;
+//     void see(Complex<double> z, int exponent, Wide d);   The point z × 2^exponent, and its
+//     offset. bool see_whole(const Skip&, Wide d);   Returns false to be shown each of the skip's
+//     points. bool is_done() const;
 //
 // It skips only while d is so small that the reference orbit's points will do for the orbit's own.
 template <typename Watcher>
@@ -85,7 +85,8 @@ OrbitEnd follow(const DeepPlan& plan, const Scene& scene, std::uint32_t budget, 
 }
 
 // Growth::step() is slow. But most steps only multiply the view's radius, and those are gathered.
-// After `points` points, whole skips are gathered too, which makes the steady origin a little rough.
+// After `points` points, whole skips are gathered too, which makes the steady origin a little
+// rough.
 class GrowthWatcher {
 public:
     GrowthWatcher(Growth& growth, int power, double log_least, std::int64_t points)
@@ -154,8 +155,8 @@ private:
     double clear_ = 0;  // Each |z|² must be above this times the gain.
 };
 
-// Follows a disc that holds the true orbits of all pixels, and the computed ones too. While the disc
-// is far smaller than z, a step is taken to stretch it evenly.
+// Follows a disc that holds the true orbits of all pixels, and the computed ones too. While the
+// disc is far smaller than z, a step is taken to stretch it evenly.
 struct DiscWatcher {
     void see(Complex<double> z, int exponent, Wide d) {
         const double rounding = 0x1p-52 * (std::abs(d.digits.re) + std::abs(d.digits.im));
@@ -174,10 +175,14 @@ struct DiscWatcher {
 
     // Within a skip's limit, its derivative changes by less than the disc's share of that limit.
     bool see_whole(const Skip& skip, Wide d) {
-        const auto size = [](Wide z) { return widened({std::sqrt(norm(z.digits)), 0}, z.exponent); };
-        const Wide shifted = sum(widened(radius.digits, radius.exponent), product(size(skip.shift), dc));
+        const auto size = [](Wide z) {
+            return widened({std::sqrt(norm(z.digits)), 0}, z.exponent);
+        };
+        const Wide shifted =
+            sum(widened(radius.digits, radius.exponent), product(size(skip.shift), dc));
         if (shifted.exponent >= skip.unit) return false;
-        const Wide stretch = widened({1 + scaled(shifted.digits, shifted.exponent - skip.unit).re, 0});
+        const Wide stretch =
+            widened({1 + scaled(shifted.digits, shifted.exponent - skip.unit).re, 0});
         radius = product(product(shifted, stretch), size(skip.factor_at<true>(d)));
         return true;
     }
@@ -221,7 +226,7 @@ ViewGrowth growth_of(const DeepPlan& plan, const Scene& scene, const std::atomic
     // A view that has shrunk so far below its size at 0 is drawn in by a cycle.
     const double log_least = 2 * power * std::min({log_radius, center.log_radius_near_zero, -32.0});
     GrowthWatcher watcher(growth, power, log_least,
- 4 * (std::int64_t{center.steps} + plan.zero->summary.steps) + (1 << 20));
+                          4 * (std::int64_t{center.steps} + plan.zero->summary.steps) + (1 << 20));
     const OrbitEnd end =
         follow(plan, scene, never_grows ? std::min(limit, center.steps) : limit, watcher, cancel);
     watcher.flush();

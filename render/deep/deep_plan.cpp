@@ -61,7 +61,8 @@ PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
         rounded<T>({plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()});
     // A trapping disc is proved for direct steps in double. Offsets in float round more, so they
     // trust only half of its radius.
-    if (BitLayout<T>::is_float) frame.trap.radius_squared = static_cast<T>(job.trap.radius_squared / 4);
+    if (BitLayout<T>::is_float)
+        frame.trap.radius_squared = static_cast<T>(job.trap.radius_squared / 4);
     return setup;
 }
 

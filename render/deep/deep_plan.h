@@ -26,8 +26,9 @@ struct DeepPlan {
     bool starts_at_c = false;
     ViewGrowth growth;
 
-    // In units of 2^exponent: `middle` is the offset of the picture's middle from the reference, and
-    // `span` leads from the middle to one span to its right. They are offsets of c if that varies.
+    // In units of 2^exponent: `middle` is the offset of the picture's middle from the reference,
+    // and `span` leads from the middle to one span to its right. They are offsets of c if that
+    // varies.
     int exponent = 0;
     Complex<double> middle{};
     Complex<double> span{};

@@ -38,8 +38,9 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
                          : orbit_for(OrbitRequest::of_zero(scene, *plan->center), zero_, cancel);
     }
     plan->aim(scene.view, image);
-    const bool has_growth = last_ && last_view_ == scene.view &&
-                            (scene.auto_iter ? max_iteration_limit : scene.max_iter) > last_->growth.steps;
+    const bool has_growth =
+        last_ && last_view_ == scene.view &&
+        (scene.auto_iter ? max_iteration_limit : scene.max_iter) > last_->growth.steps;
     plan->growth = has_growth ? last_->growth : growth_of(*plan, scene, cancel);
     last_ = plan;
     last_view_ = scene.view;
@@ -60,12 +61,12 @@ bool DeepPlanner::has_orbits_near(const Scene& scene) const {
         const OrbitEnding ending = orbit.summary.ending;
         return ending == OrbitEnding::limit
                    ? !scene.auto_iter && scene.max_iter <= orbit.summary.steps
-                   : ending != OrbitEnding::cut && (ending != OrbitEnding::cycle || &orbit != &*last_->center);
+                   : ending != OrbitEnding::cut &&
+                         (ending != OrbitEnding::cycle || &orbit != &*last_->center);
     };
     return now.formula == before.formula && now.c == before.c &&
-           now.escape_radius == before.escape_radius &&
-           loss < most_nearby_zoom && map.zoom() > 1 / most_nearby_zoom &&
-           serves(*last_->center) && serves(*last_->zero);
+           now.escape_radius == before.escape_radius && loss < most_nearby_zoom &&
+           map.zoom() > 1 / most_nearby_zoom && serves(*last_->center) && serves(*last_->zero);
 }
 
 std::shared_ptr<const ReferenceOrbit> DeepPlanner::orbit_for(const OrbitRequest& request,
@@ -95,6 +96,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::build(const OrbitRequest& req
         if (steps < first_look || (steps < most_steps_ && !builder.has_stalled())) continue;
         const std::shared_ptr<const ReferenceOrbit> cut = builder.cut(cancel);
         if (may_cut(request, cut, cancel)) return cut;
+        if (steps == most_steps_) break;
     }
     throw InputError(fmt::format(
         "this view needs a reference orbit of over {} steps, which is more than the memory for "

@@ -94,7 +94,8 @@ private:
             moved(now.at, now.scale, now.shape, product(skip.shift, dc_));
         if (!shifted) return std::nullopt;
         const Wide scale = shifted->scale;
-        const TaylorModel u = shifted->shape.times(scaled(scale.digits, scale.exponent - skip.unit));
+        const TaylorModel u =
+            shifted->shape.times(scaled(scale.digits, scale.exponent - skip.unit));
         TaylorModel factor{{skip.terms[Skip::term_count - 1]}};
         for (int i = Skip::term_count - 2; i >= 0; --i) {
             factor = factor.times(u);
@@ -141,8 +142,9 @@ FirstStretch first_stretch(const ReferenceOrbit& orbit, bool c_varies, int expon
         }
     });
     // The series is a skip too, so a texture's points must come after it.
-    while (moves.size() > 1 && log2_size(moves.back().largest()) >=
-                                   orbit.points.log_lasting_radius(moves.back().at, narrowed(dc).re))
+    while (moves.size() > 1 &&
+           log2_size(moves.back().largest()) >=
+               orbit.points.log_lasting_radius(moves.back().at, narrowed(dc).re))
         moves.pop_back();
 
     const Offsets& chosen = moves.back();

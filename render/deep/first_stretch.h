@@ -1,8 +1,9 @@
 // Series approximation: the host takes the first steps of a picture for all pixels.
 //
-// For a long time every pixel's offset is nearly a multiple of its place in the view, and for a good while longer
-// a short polynomial in it. That polynomial is carried along the reference orbit together with a
-// bound on all that it leaves out, for as long as the bound stays as small as double's rounding.
+// For a long time every pixel's offset is nearly a multiple of its place in the view, and for a
+// good while longer a short polynomial in it. That polynomial is carried along the reference orbit
+// together with a bound on all that it leaves out, for as long as the bound stays as small as
+// double's rounding.
 #pragma once
 
 #include "render/deep/reference_orbit.h"

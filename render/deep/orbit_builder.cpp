@@ -83,8 +83,8 @@ OrbitRequest OrbitRequest::of_zero(const Scene& scene, const ReferenceOrbit& cen
     request.is_of_zero = true;
     request.scene.view.center = scene.c;
     const std::uint64_t limit = iteration_limit(scene, center.summary.small_steps);
-    request.scene.max_iter =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(std::bit_ceil(limit), max_iteration_limit));
+    request.scene.max_iter = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(std::bit_ceil(limit), max_iteration_limit));
     const double log_radius = center.summary.log_radius_near_zero;
     request.log_radius = 2 * std::floor(log_radius / 2);
     request.log_least_radius = 64 * std::floor(log_radius / 64 - 0.5);
@@ -93,8 +93,8 @@ OrbitRequest OrbitRequest::of_zero(const Scene& scene, const ReferenceOrbit& cen
 
 bool OrbitRequest::is_met_by(const ReferenceOrbit& orbit, OrbitRequest other) const {
     const ReferenceOrbit::Summary& summary = orbit.summary;
-    const bool limit_had_no_say = summary.ending != OrbitEnding::limit &&
-                                  summary.ending != OrbitEnding::cut;
+    const bool limit_had_no_say =
+        summary.ending != OrbitEnding::limit && summary.ending != OrbitEnding::cut;
     if (limit_had_no_say && iteration_limit(scene, summary.small_steps) > summary.steps) {
         other.scene.max_iter = scene.max_iter;
         other.scene.auto_iter = scene.auto_iter;
@@ -107,7 +107,7 @@ bool OrbitRequest::is_met_by(const ReferenceOrbit& orbit, OrbitRequest other) co
 // The first step from 0 takes an offset d to dⁿ.
 OrbitBuilder::OrbitBuilder(const OrbitRequest& request, std::uint32_t most_steps)
     : request_(request),
- most_steps_(most_steps),
+      most_steps_(most_steps),
       c_varies_(request.scene.formula.plane == Plane::parameter),
       points_(with_no_points(request.scene)),
       log_radius_(request.log_radius * (request.is_of_zero ? points_.power : 1)),
@@ -188,7 +188,8 @@ bool OrbitBuilder::may_end_near_zero(Wide point) {
             if (lost_bits < best_end_.lost_bits && (is_in_a_copy || lost_bits <= 0))
                 best_end_ = {count, lost_bits};
         }
-        if (best_end_.lost_bits > (count < most_steps_ ? bits_to_spare(count) : most_lost_bits)) return false;
+        if (best_end_.lost_bits > (count < most_steps_ ? bits_to_spare(count) : most_lost_bits))
+            return false;
         work_at_good_end_ = summary_.work;
     }
     if (log_innermost_ + gain_.exponent >= point.exponent) return true;
@@ -229,9 +230,8 @@ std::uint32_t OrbitBuilder::nearest_to_zero(std::uint32_t from, std::uint32_t to
     return nearest;
 }
 
-std::shared_ptr<const ReferenceOrbit> OrbitBuilder::finished(RoundedOrbit points,
-                                                             ReferenceOrbit::Summary summary,
-                                                             const std::atomic<bool>* cancel) const {
+std::shared_ptr<const ReferenceOrbit> OrbitBuilder::finished(
+    RoundedOrbit points, ReferenceOrbit::Summary summary, const std::atomic<bool>* cancel) const {
     if (!grazes_.empty() && grazes_.front().first <= points.last()) {
         std::vector<Wide> margins(points.points.size());
         for (std::size_t at = 0; at < margins.size(); ++at) margins[at] = points.margin(at);
@@ -240,7 +240,9 @@ std::shared_ptr<const ReferenceOrbit> OrbitBuilder::finished(RoundedOrbit points
         }
         points.margins = std::move(margins);
     }
-    return std::make_shared<const ReferenceOrbit>(std::move(points), summary, c_varies_, cancel);
+    const std::optional<int> dc_exponent =
+        c_varies_ ? std::optional(static_cast<int>(log_radius_)) : std::nullopt;
+    return std::make_shared<const ReferenceOrbit>(std::move(points), summary, dc_exponent, cancel);
 }
 
 std::shared_ptr<const ReferenceOrbit> OrbitBuilder::finish(const std::atomic<bool>* cancel) {

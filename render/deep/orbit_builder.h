@@ -14,7 +14,8 @@ namespace juliascope {
 
 // All that an orbit depends on.
 struct OrbitRequest {
-    // The orbit of a view's centre, or in the parameter plane the orbit of 0 with that centre for c.
+    // The orbit of a view's centre, or in the parameter plane the orbit of 0 with that centre for
+    // c.
     static OrbitRequest of_center(const Scene& scene);
     // The orbit of 0 in the dynamic plane, for the pixels that leave the orbit `center`.
     static OrbitRequest of_zero(const Scene& scene, const ReferenceOrbit& center);
@@ -61,14 +62,16 @@ private:
     [[nodiscard]] double share_done() const;
     [[nodiscard]] std::uint32_t nearest_to_zero(std::uint32_t from, std::uint32_t to) const;
     [[nodiscard]] std::shared_ptr<const ReferenceOrbit> finished(
-        RoundedOrbit points, ReferenceOrbit::Summary summary, const std::atomic<bool>* cancel) const;
+        RoundedOrbit points, ReferenceOrbit::Summary summary,
+        const std::atomic<bool>* cancel) const;
 
     const OrbitRequest request_;
     const std::uint32_t most_steps_;
     const bool c_varies_;
     RoundedOrbit points_;
     ReferenceOrbit::Summary summary_;
-    std::vector<std::pair<std::uint32_t, Wide>> grazes_;  // Points on the circle, and their margins.
+    std::vector<std::pair<std::uint32_t, Wide>>
+        grazes_;  // Points on the circle, and their margins.
 
     // The view's radius is 2^log_radius_ × |gain_|, as long as its steps are linear. That of the
     // innermost pixel is 2^log_innermost_ × |gain_|.

@@ -2,19 +2,20 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <tuple>
 
 #include "render/deep/skip_table.h"
 
 namespace juliascope {
 
-    enum class OrbitEnding {
-        escape,
-        near_zero,  // The view has come to 0, so its pixels can go on along the orbit of 0.
-        cycle,      // The orbit has settled on an attracting cycle.
-        limit,      // It has as many steps as the iteration limit allows.
-        cut,        // It would be too long. That is right only if the view never grows.
-    };
+enum class OrbitEnding {
+    escape,
+    near_zero,  // The view has come to 0, so its pixels can go on along the orbit of 0.
+    cycle,      // The orbit has settled on an attracting cycle.
+    limit,      // It has as many steps as the iteration limit allows.
+    cut,        // It would be too long. That is right only if the view never grows.
+};
 
 // Of a double's 53 bits, a view may lose this many at the end of a very long orbit. What is left
 // places each pixel of a 4K picture to within 1e-5 of its width.
@@ -28,17 +29,18 @@ public:
         std::uint32_t steps = 0;        // Those that were computed. The last few may be dropped.
         std::uint32_t small_steps = 0;  // Those during which the view was still small.
         double work = 0;                // The sum of the steps' bits.
-        double lost_bits = 0;  // log₂ of |Z| over the view's radius, at an end near 0.
+        double lost_bits = 0;           // log₂ of |Z| over the view's radius, at an end near 0.
         // log₂ of the view's least radius at a step near 0, where pixels may be rebased.
         double log_radius_near_zero = 0;
     };
 
-    // Throws Cancelled.
-    ReferenceOrbit(RoundedOrbit orbit, const Summary& of_orbit, bool c_varies,
+    // `dc_exponent` is that of a typical pixel's dc, if c varies. Throws Cancelled.
+    ReferenceOrbit(RoundedOrbit orbit, const Summary& of_orbit, std::optional<int> dc_exponent,
                    const std::atomic<bool>* cancel);
 
-    // The orbit for offsets in T. `place` is given each std::vector, and returns where a pixel finds
-    // its contents. The tables in other types than double are made on first use, on any thread.
+    // The orbit for offsets in T. `place` is given each std::vector, and returns where a pixel
+    // finds its contents. The tables in other types than double are made on first use, on any
+    // thread.
     template <typename T, typename Place>
     [[nodiscard]] ReferenceView<T> view(Place place) const {
         const auto with = [&](const auto& its_points, const auto& its_skips, const auto& margins,
@@ -101,6 +103,7 @@ private:
     template <typename T>
     const Rounded<T>& rounded_to() const;
 
+    int dc_exponent_;
     SkipTable table_;
     std::vector<std::int8_t> wide_below_;
     mutable std::tuple<Rounded<float>, Rounded<FloatPair>> rounded_;

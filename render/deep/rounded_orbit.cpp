@@ -48,8 +48,8 @@ double RoundedOrbit::log_lasting_radius(std::uint32_t at, double dc) const {
         r -= std::ldexp(dc, -lowered);
         if (!(r > 0)) return -HUGE_VAL;
         const double size = sizes[i];
-        const double outer =
-            power == 2 ? std::sqrt(size * size + r) : std::pow(std::pow(size, power) + r, 1.0 / power);
+        const double outer = power == 2 ? std::sqrt(size * size + r)
+                                        : std::pow(std::pow(size, power) + r, 1.0 / power);
         r = std::min(gaps[i], r / (power == 2 ? outer + size : power * std::pow(outer, power - 1)));
     }
     return std::log2(r) + lowered;

@@ -113,7 +113,8 @@ private:
             table_.skips.pop_back();
         }
         if (all.size() > first)
-            limits = {std::min(limits.offset, all.back().offset), std::min(limits.dc, all.back().dc)};
+            limits = {std::min(limits.offset, all.back().offset),
+                      std::min(limits.dc, all.back().dc)};
         all.push_back(limits);
         table_.skips.push_back(stretch.as_skip(limits));
     }

@@ -34,8 +34,8 @@ std::optional<Complex<double>> Stretch::ratio_at_unit(Wide per_offset) {
     return ratio.digits;
 }
 
-// Multiplies the terms by series(v), where v = ratio · u · terms(u). It is Horner's scheme, in which
-// each round needs one term more than the round before.
+// Multiplies the terms by series(v), where v = ratio · u · terms(u). It is Horner's scheme, in
+// which each round needs one term more than the round before.
 void Stretch::multiply_by(const Series& series, std::size_t degree, Complex<double> ratio) {
     const auto times_terms = [&](const Series& other, std::size_t term) {
         Complex<double> total = other[term];
@@ -57,9 +57,9 @@ void Stretch::multiply_by(const Series& series, std::size_t degree, Complex<doub
 void Stretch::add_dc(Wide factor) {
     const Wide more = loose_product(factor, inverse_of(gain_));
     shift_ = sum(shift_, more);
-    error_per_dc_ =
-        sum(error_per_dc_,
-            widened({2 * rough_size(terms_[1]) * rough_size(more.digits), 0}, more.exponent - unit_));
+    error_per_dc_ = sum(
+        error_per_dc_,
+        widened({2 * rough_size(terms_[1]) * rough_size(more.digits), 0}, more.exponent - unit_));
 }
 
 void Stretch::multiply_gain(Wide factor, double least_of_factor) {
@@ -118,8 +118,8 @@ SkipLimits Stretch::limits(double log_room) const {
     const double log_growth = std::max(log_root(last_term), log_root(last_term - 1) - 1);
     const double log_lasting = orbit_->log_lasting_radius(end_, 0) - gain_.exponent - 2;
     // With the shift, an offset within the limits is less than 3 times 2^limit.
-    const double log_radius = std::min(
-        {unit_ + log_largest_error / order - log_growth, log_room - 2, log_lasting - 2});
+    const double log_radius =
+        std::min({unit_ + log_largest_error / order - log_growth, log_room - 2, log_lasting - 2});
     const int offset =
         static_cast<int>(std::floor(std::max<double>(log_radius, Wide::exponent_of_zero)));
     if (!c_varies_) return {offset, 0};
@@ -136,7 +136,8 @@ Skip Stretch::as_skip(SkipLimits limits) const {
               .least_gain = static_cast<float>(least_gain_)};
     const int rescale = std::max(limits.offset - unit_, -2000);
     for (int i = 0; i < Skip::term_count; ++i)
-        skip.terms[i] = scaled(product(gain_.digits, terms_[static_cast<std::size_t>(i)]), i * rescale);
+        skip.terms[i] =
+            scaled(product(gain_.digits, terms_[static_cast<std::size_t>(i)]), i * rescale);
     return skip;
 }
 

@@ -87,7 +87,7 @@ private:
     ComputeSettings settings_;
     Hardware hardware_;
     DeviceChain chain_;
-    std::atomic<bool> waiting_{false};  // The first GPU has not joined the chain yet.
+    std::atomic<bool> waiting_{false};              // The first GPU has not joined the chain yet.
     std::atomic<double> early_start_ms_{HUGE_VAL};  // When start_cuda_early() was called.
     Stopwatch clock_;
     std::optional<LoadBalancer> balancer_;

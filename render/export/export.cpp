@@ -23,7 +23,8 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineW
     const Precision recorded = request.recorded_precision;
     // The eye misses the few counts that float gets wrong, but a calculation does not.
     if (file.holds_numbers() &&
-        (recorded == Precision::automatic || recorded == Precision::float32 || recorded == Precision::deep_2float)) {
+        (recorded == Precision::automatic || recorded == Precision::float32 ||
+         recorded == Precision::deep_2float)) {
         const Plan& plan = worker.plan(scene, file.size());
         if (plan.job.precision == Precision::float64) return scene;
         scene = plan.with_its_limit(scene);
@@ -119,7 +120,8 @@ bool fits_in_one_piece(Size size, const ExportPool& pool) {
     return size.area() <= pool.one_piece_pixels();
 }
 
-ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker, const std::function<void()>& after_planning) {
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
+                           const std::function<void()>& after_planning) {
     const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
     if (after_planning) after_planning();
     ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
@@ -171,7 +173,8 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
             : finish_in_strips(painting, result.marks, file, pool);
         result.warnings.add(file.warning());
     };
-    const double samples = static_cast<double>(file.size().area()) * request.scene.samples * request.scene.samples;
+    const double samples =
+        static_cast<double>(file.size().area()) * request.scene.samples * request.scene.samples;
     return pool.supervise(file.size().height, work, samples) ? std::optional(result) : std::nullopt;
 }
 

@@ -32,7 +32,8 @@ bool fits_in_one_piece(Size size, const ExportPool& pool);
 
 // The rest is for work inside ExportPool::supervise(). This plans the picture on `worker`, and puts
 // its scene into the file. `after_planning` comes between the two, and may change the precision.
-ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker, const std::function<void()>& after_planning = {});
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
+                           const std::function<void()>& after_planning = {});
 
 // These two take a picture that has been begun, and commit its file: with colours that one worker
 // has painted, or by strips that all the workers share.

@@ -79,9 +79,10 @@ EngineWorker& ExportPool::solo() {
 void ExportPool::announce(const Colouring& colouring, int painted, int computed) {
     const std::optional<double> start_ms = engine_.gpu_wait_ms();
     if (!start_ms) return;
-    const bool joined = engine_.expect(estimate_cpu_ms({solo().rough_painting(colouring, painted == 0), painted,
-                                    computed, std::min(threads(), thread_count())},
-                                   *start_ms));
+    const bool joined =
+        engine_.expect(estimate_cpu_ms({solo().rough_painting(colouring, painted == 0), painted,
+                                        computed, std::min(threads(), thread_count())},
+                                       *start_ms));
     if (joined) solo().suit_plan_to_device();
 }
 

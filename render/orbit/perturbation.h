@@ -2,7 +2,8 @@
 //
 // A pixel's z is Z + d. Z follows a reference orbit, which the host has worked out with all the
 // digits that the depth needs. The offset d is tiny, but needs only the digits of a T, which is
-// double in deep precision, float in deep-float, and a FloatPair in deep-2float. It steps by d -> (Z + d)ⁿ - Zⁿ + dc.
+// double in deep precision, float in deep-float, and a FloatPair in deep-2float. It steps by d ->
+// (Z + d)ⁿ - Zⁿ + dc.
 //
 // Each function here moves an orbit on, or sends it to its next stage. R is a T or a vector of
 // them (see lanes.h), and `lanes` says which of a vector's orbits take part. perturbed_loop.h calls
@@ -64,8 +65,8 @@ struct Perturbation : PerturbedSetup<T> {
         return orbit;
     }
 
-    // Takes an orbit back from the series approximation, for an observer that needs the first steps.
-    // If c varies, the first point is c.
+    // Takes an orbit back from the series approximation, for an observer that needs the first
+    // steps. If c varies, the first point is c.
     template <typename Observer>
     JULIASCOPE_HD void go_to_first_point(OrbitOf<T>& orbit, Complex<T> place,
                                          Observer& observer) const {
@@ -92,9 +93,8 @@ struct Perturbation : PerturbedSetup<T> {
         const MaskOf<R> goes_on = lanes && inside && may_go_on(orbit, observer);
         const WideOf<R> z_share =
             n() == 2 ? z : product(z, broadcast<R>(widened<T>({this->share, 0})));
-        const MaskOf<R> rebases =
-            goes_on && (orbit.at == reference.last ||
-                        (!is_at_zero(orbit) && smaller(z_share, orbit.d)));
+        const MaskOf<R> rebases = goes_on && (orbit.at == reference.last ||
+                                              (!is_at_zero(orbit) && smaller(z_share, orbit.d)));
         assign_if(rebases || (lanes && !goes_on), orbit.d, z);
         assign_if(lanes && !goes_on, orbit.stage, done_stage);
         assign_if(rebases, point, {});
@@ -163,8 +163,8 @@ struct Perturbation : PerturbedSetup<T> {
              !(norm(z) < Limits::huge_norm));
         const MaskOf<R> ends = !may_go_on(orbit, observer) || (stopped && !inside && !needs_wide);
         const MaskOf<R> stays_inside = stopped && !ends && !needs_wide;
-        const MaskOf<R> to_direct = stays_inside && norm(d) > this->direct_norm &&
-                                    orbit.followed < zero_orbit_after_direct;
+        const MaskOf<R> to_direct =
+            stays_inside && norm(d) > this->direct_norm && orbit.followed < zero_orbit_after_direct;
         const MaskOf<R> rebases =
             stays_inside && !to_direct &&
             (orbit.at == last || (!is_at_zero(orbit) && !is_clear_of_zero(norm(z), norm(d), n())));
@@ -216,12 +216,14 @@ struct Perturbation : PerturbedSetup<T> {
     template <typename R>
     JULIASCOPE_HD void end_if_repeating(OrbitOf<R>& orbit) const {
         if constexpr (c_varies) {
-            const MaskOf<R> repeats = orbit.stage <= narrow_stage && is_below(orbit.saved_count, orbit.count) &&
-                                      orbit.d.digits.re == orbit.saved_d.digits.re &&
-                                      orbit.d.digits.im == orbit.saved_d.digits.im &&
-                                      orbit.d.exponent == orbit.saved_d.exponent &&
-                                      orbit.at == orbit.saved_at;
-            const MaskOf<R> saves = orbit.stage <= narrow_stage && is_below(orbit.saved_count >> 2, orbit.count - orbit.saved_count);
+            const MaskOf<R> repeats =
+                orbit.stage <= narrow_stage && is_below(orbit.saved_count, orbit.count) &&
+                orbit.d.digits.re == orbit.saved_d.digits.re &&
+                orbit.d.digits.im == orbit.saved_d.digits.im &&
+                orbit.d.exponent == orbit.saved_d.exponent && orbit.at == orbit.saved_at;
+            const MaskOf<R> saves =
+                orbit.stage <= narrow_stage &&
+                is_below(orbit.saved_count >> 2, orbit.count - orbit.saved_count);
             assign_if(saves, orbit.saved_d, orbit.d);
             assign_if(saves, orbit.saved_at, orbit.at);
             assign_if(saves, orbit.saved_count, orbit.count);

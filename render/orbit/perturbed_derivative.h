@@ -16,13 +16,15 @@ struct PerturbedDerivative {
     // `place` is the pixel's frame.point().
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD WideOf<RoughOf<R>> at_start(Complex<R> place) const {
-        return product(rough(maths.series.derivative_at(place)), broadcast<RoughOf<R>>({span().digits, 0}));
+        return product(rough(maths.series.derivative_at(place)),
+                       broadcast<RoughOf<R>>({span().digits, 0}));
     }
 
     // A skip follows a wide step. `d` is the shifted offset.
     template <typename R>
-    [[nodiscard]] JULIASCOPE_HD WideOf<RoughOf<R>> after_skip(WideOf<RoughOf<R>> derivative, const SkipOf<R>& skip,
-                                                     WideOf<R> d) const {
+    [[nodiscard]] JULIASCOPE_HD WideOf<RoughOf<R>> after_skip(WideOf<RoughOf<R>> derivative,
+                                                              const SkipOf<R>& skip,
+                                                              WideOf<R> d) const {
         if constexpr (c_varies)
             derivative = sum(derivative, product(rough(skip.shift), broadcast<RoughOf<R>>(span())));
         return product(rough(skip.template factor_at<true>(d)), derivative);
@@ -37,8 +39,8 @@ struct PerturbedDerivative {
                                widened(derivative.digits, derivative.exponent)),
                        broadcast<R>(widened(span().digits, span().exponent)));
         }
-        WideOf<R> next =
-            widened(times(derivative.digits, R(static_cast<RoughOf<T>>(power))), derivative.exponent);
+        WideOf<R> next = widened(times(derivative.digits, R(static_cast<RoughOf<T>>(power))),
+                                 derivative.exponent);
         for (int i = 1; i < power; ++i) next = product(next, z);
         return next;
     }
@@ -57,9 +59,9 @@ struct PerturbedDerivative {
             Complex<R> digits = derivative.digits;
             if (any(!(derivative.exponent == 0)))
                 digits = scaled(digits, lesser(derivative.exponent, IntOf<R>(most_exponent)));
-            return {sum(product(offset_factor(z, z, power), digits),
-                        broadcast<R>(narrowed(span()))),
-                    0};
+            return {
+                sum(product(offset_factor(z, z, power), digits), broadcast<R>(narrowed(span()))),
+                0};
         } else {
             Complex<R> factor = times(z, R(static_cast<RoughOf<T>>(power)));
             for (int i = 2; i < power; ++i) factor = product(factor, z);

@@ -116,9 +116,7 @@ private:
             }
             if (orbit.count >= frame.budget || observer.has_seen_enough(orbit)) break;
             const Complex<T> next = Maths::template narrow_step<T>(point, z, d, dc, power);
-            if (!this->stays_narrow(norm(z), d_norm, next, wide_below,
-                                    power, most_norm))
-                break;
+            if (!this->stays_narrow(norm(z), d_norm, next, wide_below, power, most_norm)) break;
             observer.step(orbit, true, z);
             d = next;
             if (power > 2) orbit.norm_before = norm(z);

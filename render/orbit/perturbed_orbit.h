@@ -20,7 +20,7 @@ enum OrbitStage : std::uint8_t {
     wide_stage,    // As a wide number, which can be too small for a T. Only here can it skip.
     narrow_stage,  // As an ordinary T.
     direct_stage,  // d is so large that z itself is iterated. For z² + c only.
-    done_stage,       // The orbit has ended, and d is its last z.
+    done_stage,    // The orbit has ended, and d is its last z.
 };
 
 // Which reference orbit an offset is from.
@@ -69,7 +69,8 @@ struct OffsetSeries {
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD WideOf<R> at(Complex<R> u) const {
         Complex<R> total = broadcast<R>(terms[length - 1]);
-        for (int i = length - 2; i >= 0; --i) total = multiply_add(total, u, broadcast<R>(terms[i]));
+        for (int i = length - 2; i >= 0; --i)
+            total = multiply_add(total, u, broadcast<R>(terms[i]));
         return widened(product(total, u), exponent);
     }
 
@@ -85,8 +86,9 @@ struct OffsetSeries {
 // What the host has worked out for a job; see render/deep/deep_plan.h.
 template <typename T>
 struct PerturbedSetup {
-    // In units of 2^exponent, frame.point() is a pixel's place u: its first d, or its dc if c varies.
-    // All pixels start at the point `first_at` of the centre's orbit, with the offset series.at(u).
+    // In units of 2^exponent, frame.point() is a pixel's place u: its first d, or its dc if c
+    // varies. All pixels start at the point `first_at` of the centre's orbit, with the offset
+    // series.at(u).
     Frame<T> frame;
     int exponent;
     std::uint32_t first_at;

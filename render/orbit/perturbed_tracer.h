@@ -1,8 +1,8 @@
 // Traces a perturbed orbit; see trace.h. It runs the very loop that counted the orbit, with an
 // observer that carries the derivative along and shows the points to the TraceRules.
 //
-// A texture's points are never within a skip; see steps_after_a_skip. An orbit inside the set is not
-// chaotic, so it may take other skips than it did when it was counted.
+// A texture's points are never within a skip; see steps_after_a_skip. An orbit inside the set is
+// not chaotic, so it may take other skips than it did when it was counted.
 #pragma once
 
 #include "render/orbit/perturbed_derivative.h"
@@ -134,12 +134,13 @@ private:
 
         // Stops at the texture's first point, so that a warp's lanes start on the texture together.
         JULIASCOPE_HD int fast_forward(Counted& /*orbit*/, int most_steps) {
-            if (!Loop::is_square || !std::is_same_v<T, Rough> || orbit.notes.end > orbit.at) return 0;
+            if (!Loop::is_square || !std::is_same_v<T, Rough> || orbit.notes.end > orbit.at)
+                return 0;
             const std::uint32_t unseen = orbit.first_seen - lesser(orbit.first_seen, orbit.count);
             const std::uint32_t steps = lesser(unseen, static_cast<std::uint32_t>(most_steps));
             if constexpr (std::is_same_v<T, Rough>) {
- if (steps > 0) direct_steps(steps);
-}
+                if (steps > 0) direct_steps(steps);
+            }
             orbit.count += steps;
             return static_cast<int>(steps);
         }

@@ -6,8 +6,8 @@
 
 #include "render/deep/deep_plan.h"
 #include "render/dynamics/dynamics.h"
-#include "render/plan/census.h"
 #include "render/dynamics/growth.h"
+#include "render/plan/census.h"
 
 namespace juliascope {
 namespace {

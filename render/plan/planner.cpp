@@ -8,11 +8,11 @@
 #include "render/base/text.h"
 #include "render/dynamics/analysis.h"
 #include "render/dynamics/far_bounds.h"
+#include "render/dynamics/growth.h"
 #include "render/plan/jitter.h"
 #include "render/plan/limit.h"
 #include "render/plan/trace_rules.h"
 #include "render/plan/two_floats.h"
-#include "render/dynamics/growth.h"
 
 namespace juliascope {
 namespace {

@@ -19,8 +19,8 @@ struct Plan {
     [[nodiscard]] Scene with_its_limit(Scene scene) const;
 };
 
-// A plan depends only on the scene and the size, never on the machine. Nor does it depend on earlier
-// plans, unless the Planner was made with Reuse::nearby.
+// A plan depends only on the scene and the size, never on the machine. Nor does it depend on
+// earlier plans, unless the Planner was made with Reuse::nearby.
 class Planner {
 public:
     explicit Planner(Reuse reuse = Reuse::same) : deep_(reuse) {}

@@ -52,14 +52,16 @@ std::optional<InsideRule> tiny_cycle_of(const RoundedOrbit& zero) {
 
 Attraction attraction_of(const Job& job, const Traits& traits) {
     if (job.program && job.program->c_varies) return {parameter_rule()};
-    if (const auto tiny = job.deep ? tiny_cycle_of(job.deep->zero->points) : std::nullopt) return {*tiny};
+    if (const auto tiny = job.deep ? tiny_cycle_of(job.deep->zero->points) : std::nullopt)
+        return {*tiny};
     Attraction found =
         find_attraction(job.program.get(), job.c, job.k, job.radius_squared, traits.seeds());
     InsideRule& rule = found.rule;
     // An orbit never arrives on a ring. It only has to get there, and go around it often enough.
     if (rule.kind == InsideKind::rings)
         rule.steps = std::max({512 * rule.basins, job.max_iter / 8,
-                               static_cast<std::uint32_t>(std::min<double>(512 + 2 * std::floor(job.lead_in), max_iteration_limit))});
+                               static_cast<std::uint32_t>(std::min<double>(
+                                   512 + 2 * std::floor(job.lead_in), max_iteration_limit))});
     // An orbit takes up to a lap to come to a petal, and another to go through them all.
     if (rule.kind == InsideKind::petals) {
         const std::uint32_t steps = std::min(job.max_iter, rule.steps);

@@ -16,8 +16,8 @@
 namespace juliascope {
 
 enum class Precision { automatic, float32, float64, deep, deep_float, deep_2float };
-constexpr std::array<std::string_view, 6> precision_names{"auto", "float", "double", "deep",
-                                                          "deep-float", "deep-2float"};
+constexpr std::array<std::string_view, 6> precision_names{"auto", "float",      "double",
+                                                          "deep", "deep-float", "deep-2float"};
 
 // Whether pixels follow a reference orbit.
 constexpr bool is_deep(Precision precision) {

@@ -109,8 +109,8 @@ TEST(DeepMap, ABorrowedOrbitGivesNearlyTheSameCounts) {
     const Size size{30, 20};
     const Job own = plan_job(scene, size, Precision::deep, true);
     Job borrowed = own;
-    borrowed.deep = borrow_plan(*plan_job(lender, size, Precision::deep, true).deep, scene.view,
-                                size);
+    borrowed.deep =
+        borrow_plan(*plan_job(lender, size, Precision::deep, true).deep, scene.view, size);
     const Surface got = reference(borrowed);
     const Surface expected = reference(own);
     int differing = 0;

@@ -55,7 +55,8 @@ TEST_P(HardViews, HaveTheirTrueCounts) {
             std::cout << "seed " << seed << ": span " << scene.view.span.text() << ", "
                       << std::set(truth.begin(), truth.end()).size() << " different counts\n";
         }
-        for (const Precision precision : {Precision::deep, Precision::deep_2float, Precision::automatic}) {
+        for (const Precision precision :
+             {Precision::deep, Precision::deep_2float, Precision::automatic}) {
             scene.precision = precision;
             // The precision is the one for a picture of ordinary size.
             const Precision chosen = Planner().plan(scene, {1200, 1000}, true).job.precision;

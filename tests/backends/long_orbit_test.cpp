@@ -55,7 +55,8 @@ TEST(LongOrbit, BesideACopyFirmCountsAreTrueInDoubleAndInTwoFloats) {
                 if (count == truth[static_cast<std::size_t>(i)]) {
                     different.insert(count);
                 } else {
-                    EXPECT_FALSE(is_firm(scene, size, i % size.width, i / size.width)) << describe(scene);
+                    EXPECT_FALSE(is_firm(scene, size, i % size.width, i / size.width))
+                        << describe(scene);
                 }
             }
         }
@@ -82,7 +83,8 @@ TEST(LongOrbit, IsTrueBeyondAMillionStepsInBothPlanes) {
     const Surface counts = reference(plan.job);
     for (std::size_t i = 0; i < 6; ++i) EXPECT_EQ(counts.counts()[i], known["right"][i / 3][i % 3]);
 
-    const Job map = Planner().plan(open_scene(sample("others/long-orbit.kfr")).scene, {16, 12}, true).job;
+    const Job map =
+        Planner().plan(open_scene(sample("others/long-orbit.kfr")).scene, {16, 12}, true).job;
     EXPECT_EQ(reference(map.part({12, 2, {1, 1}})).counts()[0], 1'591'703);
 }
 
@@ -100,10 +102,19 @@ TEST(LongOrbit, EndsAfterWholePeriodsAndIsSmall) {
 // This c is at 1/4 + 1.6e-9 in a copy of period 40,612. So the orbit of 0 takes about π/√1.6e-9
 // laps to get through the gate.
 TEST_P(EveryBackend, DeepCountsGoPastTwoToThe31) {
-    static const Job planned = plan_job(scene_of({{"c", "-0.743643886849433658916254346383984257952792303888759153564217475497363370038479681819462360598820767448266180161585488176077434981186915017393029284067389393701583492031572064423431,"
-                                  "0.131825904215154678475562566991355338620288367563681553519565253030960815975257451730455080013005073843261711867809920558632866805917620154741262275819942309514663083281773198917312"},
-                                  {"span", "1e-79"},
-                                  {"max-iter", "4e9"}}), {2, 2}, Precision::deep, true);
+    static const Job planned =
+        plan_job(scene_of({{"c",
+                            "-0."
+                            "7436438868494336589162543463839842579527923038887591535642174754973633"
+                            "7003847968181946236059882076744826618016158548817607743498118691501739"
+                            "3029284067389393701583492031572064423431,"
+                            "0."
+                            "1318259042151546784755625669913553386202883675636815535195652530309608"
+                            "1597525745173045508001300507384326171186780992055863286680591762015474"
+                            "1262275819942309514663083281773198917312"},
+                           {"span", "1e-79"},
+                           {"max-iter", "4e9"}}),
+                 {2, 2}, Precision::deep, true);
     const double steps = 40'612 * std::numbers::pi / std::sqrt(1.6e-9);
     const Surface result = compute(planned);
     for (const std::uint32_t count : result.counts()) EXPECT_NEAR(count, steps, steps / 1000);
@@ -148,9 +159,12 @@ TEST(LongOrbit, ShowsItsProgressAndCanBeCancelled) {
     // It would take minutes.
     const Scene scene = scene_of(
         {{"c", "0.250049"}, {"center", "0.5,0.007"}, {"span", "1e-2000"}, {"max-iter", "4e9"}});
-    auto planning = std::async(std::launch::async, [&] { planner.plan(scene, {4, 3}, true, &cancel); });
+    auto planning = std::async(std::launch::async, [&] {
+        planner.plan(scene, {4, 3}, true, &cancel);
+    });
     EXPECT_TRUE(eventually([&] { return !planner.activity().empty(); }));
-    EXPECT_THAT(planner.activity(), testing::ContainsRegex("reference orbit, [0-9,]+ steps, about [0-9]+%"));
+    EXPECT_THAT(planner.activity(),
+                testing::ContainsRegex("reference orbit, [0-9,]+ steps, about [0-9]+%"));
     cancel = true;
     EXPECT_THROW(planning.get(), Cancelled);
     EXPECT_EQ(planner.activity(), "");

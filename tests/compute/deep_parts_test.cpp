@@ -34,7 +34,8 @@ TEST(FixedOrbit, HasThePointsOfMpfrWhileItsBitsRiseAndFall) {
         BigOrbit exact(2, c, start, 1000);
         for (int step = 0; step < 60 && exact.point().exponent < 20; ++step) {
             const BigComplex z = exactly(exact.point());
-            ASSERT_LT((exactly(fixed.point()) - z).log2_size(), std::max(z.log2_size(), -60.0) - 51);
+            ASSERT_LT((exactly(fixed.point()) - z).log2_size(),
+                      std::max(z.log2_size(), -60.0) - 51);
             fixed.step(random.integer(0, 1) == 0 ? 256 : random.integer(256, 1000));
             exact.step(1000);
         }
@@ -62,7 +63,8 @@ TEST(Skips, GiveWhatTheirStepsGiveAndLeaveTwelveStepsInside) {
             const BigComplex got = exactly(product(skip.factor_at<false>(shifted), shifted));
             const std::uint32_t end = from + skip.length;
             BigComplex d = exactly(first);
-            for (std::uint32_t at = from; at < std::min(end + steps_after_a_skip, orbit.last); ++at) {
+            for (std::uint32_t at = from; at < std::min(end + steps_after_a_skip, orbit.last);
+                 ++at) {
                 if (at == end) {
                     ASSERT_LT((got - d).log2_size(), skip.exponent + skip.unit - 42);
                 }
@@ -96,7 +98,8 @@ TEST(LeadIn, IsThatOfTheTrueOrbitStepByStep) {
         const bool c_varies = scene.formula.plane == Plane::parameter;
         BigOrbit orbit(power, c_varies ? scene.view.center : scene.c, scene.view.center, 1000);
         Growth growth(power, BigFloat(scene.view.span).log2(), scene.formula.plane);
-        for (std::uint32_t count = 0; count < iteration_limit(scene, growth.lead_in()) && !growth.grown(); ++count) {
+        for (std::uint32_t count = 0;
+             count < iteration_limit(scene, growth.lead_in()) && !growth.grown(); ++count) {
             growth.step(log2_size(orbit.point()));
             orbit.step(1000);
         }

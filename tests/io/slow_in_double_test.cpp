@@ -16,13 +16,16 @@ namespace {
 
 class DeepExport : public testing::Test {
 protected:
-    Precision write(const std::string& name, int float_to_double_ratio, Precision recorded = Precision::automatic) {
-        Engine engine({}, {Engine::open_cpu,
-                           [=](int /*gpu*/) { return std::make_unique<FakeGpu<>>(float_to_double_ratio); },
-                           [] { return 1; }, start_ms});
+    Precision write(const std::string& name, int float_to_double_ratio,
+                    Precision recorded = Precision::automatic) {
+        Engine engine(
+            {}, {Engine::open_cpu,
+                 [=](int /*gpu*/) { return std::make_unique<FakeGpu<>>(float_to_double_ratio); },
+                 [] { return 1; }, start_ms});
         ExportPool pool(engine, {});
         ImageFile file(folder / name, {24, 16}, IfExists::replace);
-        return export_image({.scene = scene, .recorded_precision = recorded}, file, pool)->precision;
+        return export_image({.scene = scene, .recorded_precision = recorded}, file, pool)
+            ->precision;
     }
 
     Folder folder;
@@ -60,7 +63,8 @@ TEST(TwoFloats, AreNotTakenWhereFirmCountsWouldChange) {
     EXPECT_EQ(in_two_floats_if_exact(job, scene, nullptr).precision, Precision::deep_2float);
     Scene far = scene;
     far.view = panned(scene.view, {0x1p44, 0});
-    job.deep = borrow_plan(*plan_job(far, job.image, Precision::deep, true).deep, scene.view, job.image);
+    job.deep =
+        borrow_plan(*plan_job(far, job.image, Precision::deep, true).deep, scene.view, job.image);
     EXPECT_EQ(in_two_floats_if_exact(job, scene, nullptr).precision, Precision::deep);
 }
 

@@ -32,12 +32,16 @@ TEST_P(Release, ItsPicturesReopenToTheSameCountsAndColours) {
             const int x = i % stored_size.width;
             const int y = i / stored_size.width;
             const Rect area{x, y, {1, 1}};
-            if (counts[pixel] == stored[pixel] && largest_difference(picture.part(area), expected.part(area)) <= 2) continue;
-            // The standard of a deep count is iteration in big numbers, and not a release's rounding.
+            if (counts[pixel] == stored[pixel] &&
+                largest_difference(picture.part(area), expected.part(area)) <= 2)
+                continue;
+            // The standard of a deep count is iteration in big numbers, and not a release's
+            // rounding.
             ASSERT_TRUE(is_deep(document.exported->precision)) << x << "," << y;
             Scene scene = document.scene;
             scene.max_iter = 2 * stored[pixel];
-            const double nudge = document.exported->precision == Precision::deep_float ? 1e-2 : 1e-6;
+            const double nudge =
+                document.exported->precision == Precision::deep_float ? 1e-2 : 1e-6;
             EXPECT_FALSE(is_firm(scene, stored_size, x, y, nudge)) << x << "," << y;
         }
         ++pictures;

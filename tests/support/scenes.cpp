@@ -139,7 +139,8 @@ Surface reference(const Job& job, bool with_fractions) {
 }
 
 std::vector<std::uint32_t> reference_counts(const Scene& scene, Size size, Precision precision) {
-    const Job job = is_deep(precision) ? plan_job(scene, size, precision, false) : make_job(scene, size, precision, false);
+    const Job job = is_deep(precision) ? plan_job(scene, size, precision, false)
+                                       : make_job(scene, size, precision, false);
     const Surface buffer = reference(job, false);
     return {buffer.counts().begin(), buffer.counts().end()};
 }

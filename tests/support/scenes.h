@@ -14,7 +14,8 @@ namespace juliascope::test {
 // From flags without their dashes, as in {{"c", "0,1"}, {"span", "1e-3"}}.
 Scene scene_of(const std::map<std::string, std::string>& fields, Scene scene = {});
 
-inline constexpr std::array deep_precisions{Precision::deep_float, Precision::deep, Precision::deep_2float};
+inline constexpr std::array deep_precisions{Precision::deep_float, Precision::deep,
+                                            Precision::deep_2float};
 
 // The flags that give this scene.
 std::string describe(const Scene& scene);

@@ -87,8 +87,9 @@ bool is_firm(const Scene& scene, Size size, int column, int row, double nudge) {
         return true_counts(moved, {1, 1}).front();
     };
     const std::uint32_t count = count_at({});
-    return std::ranges::all_of(std::array<Offset, 4>{{{nudge, 0}, {0, nudge}, {-nudge, 0}, {0, -nudge}}},
-                               [&](Offset by) { return count_at(by) == count; });
+    return std::ranges::all_of(
+        std::array<Offset, 4>{{{nudge, 0}, {0, nudge}, {-nudge, 0}, {0, -nudge}}},
+        [&](Offset by) { return count_at(by) == count; });
 }
 
 // The inverse steps of z² + c converge on the set, and gain digits as they go.

@@ -1,9 +1,9 @@
 #include "app/gui/background/background_planner.h"
 
+#include "render/dynamics/growth.h"
 #include "render/plan/trace_rules.h"
 #include "render/plan/two_floats.h"
 #include "render/scene/view.h"
-#include "render/dynamics/growth.h"
 
 namespace juliascope {
 namespace {
@@ -61,16 +61,14 @@ void BackgroundPlanner::ask(const FrameRequest& request, bool moving, bool with_
     if (request.scene.chooses_limit && (moving || !last_ || last_->request != request))
         scenes.push_back(with_provisional_limit(request.scene));
     if (!request.scene.chooses_limit || !moving) scenes.push_back(request.scene);
-    worker_.replace([this, request, scenes, with_float, slow_in_double = slow_in_double_](const std::atomic<bool>& cancel) {
+    worker_.replace([this, request, scenes, with_float,
+                     slow_in_double = slow_in_double_](const std::atomic<bool>& cancel) {
         for (const Scene& scene : scenes) {
             Plan plan = planner_.plan(scene, request.size, request.settings.shortcuts, &cancel);
             const std::shared_ptr<const DeepPlan> for_float =
                 with_float ? float_previews_.orbits_for(plan.job, scene, &cancel) : nullptr;
             if (slow_in_double) plan.job = in_two_floats_if_exact(plan.job, scene, &cancel);
-            answer_.set(
-                Answer{request, plan,
-                       for_float,
-                       scene != request.scene});
+            answer_.set(Answer{request, plan, for_float, scene != request.scene});
         }
     });
 }

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "app/gui/files/file_chooser.h"
-#include "render/base/time_left.h"
 #include "render/base/paths.h"
 #include "render/base/stopwatch.h"
 #include "render/base/text.h"
+#include "render/base/time_left.h"
 #include "render/engine/engine.h"
 
 namespace juliascope {

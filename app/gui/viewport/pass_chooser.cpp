@@ -21,7 +21,8 @@ double pixels_of(const Job& job) {
 // Beside a small copy of the Mandelbrot set most counts are a few lead-ins, and are mostly skipped.
 std::uint32_t budget_for_previews(const Job& job) {
     const double lead_ins = job.deep ? 4 : 1;
-    return static_cast<std::uint32_t>(std::min<double>(job.budget, preview_budget + lead_ins * job.lead_in));
+    return static_cast<std::uint32_t>(
+        std::min<double>(job.budget, preview_budget + lead_ins * job.lead_in));
 }
 
 // If so, previews say little about the exact pass's time.
