@@ -13,7 +13,7 @@ _juliascope() {
             words=$("$program" info | sed -n "s/^${previous#--}s *//Ip" | tr -d ,)
             ;;
         --backend) words="auto cuda cpu reference" ;;
-        --precision) words="auto float double deep deep-float" ;;
+        --precision) words="auto float double deep deep-float deep-2float" ;;
         --colouring) words="smooth banded histogram distance" ;;
         --path) words="line circle cardioid" ;;
         --orientation) words="landscape portrait" ;;

@@ -10,7 +10,7 @@ function __juliascope_words
         case --backend
             string join \n auto cuda cpu reference
         case --precision
-            string join \n auto float double deep deep-float
+            string join \n auto float double deep deep-float deep-2float
         case --colouring
             string join \n smooth banded histogram distance
         case --path

@@ -11,7 +11,7 @@ case $previous in
         names=($($program info | sed -n "s/^${previous#--}s *//Ip" | tr -d ,))
         ;;
     --backend) names=(auto cuda cpu reference) ;;
-    --precision) names=(auto float double deep deep-float) ;;
+    --precision) names=(auto float double deep deep-float deep-2float) ;;
     --colouring) names=(smooth banded histogram distance) ;;
     --path) names=(line circle cardioid) ;;
     --orientation) names=(landscape portrait) ;;

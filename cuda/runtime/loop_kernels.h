@@ -29,9 +29,10 @@ LoopKernels loop_kernels();
     ROW(PerturbedTracer<T, Family::square_julia>) \
     ROW(PerturbedTracer<T, Family::power_julia>)  \
     ROW(PerturbedTracer<T, Family::map>)
-#define JULIASCOPE_LOOPS(ROW)                                                   \
-    JULIASCOPE_SQUARE_LOOPS(float, ROW)                                         \
-    JULIASCOPE_SQUARE_LOOPS(double, ROW) JULIASCOPE_PERTURBED_LOOPS(float, ROW) \
-        JULIASCOPE_PERTURBED_LOOPS(double, ROW) JULIASCOPE_PERTURBED_LOOPS(FloatPair, ROW)
+#define JULIASCOPE_LOOPS(ROW)                                                      \
+    JULIASCOPE_SQUARE_LOOPS(float, ROW)                                            \
+    JULIASCOPE_SQUARE_LOOPS(double, ROW)                                           \
+    JULIASCOPE_PERTURBED_LOOPS(float, ROW) JULIASCOPE_PERTURBED_LOOPS(double, ROW) \
+        JULIASCOPE_PERTURBED_LOOPS(FloatPair, ROW)
 
 }  // namespace juliascope

@@ -19,10 +19,7 @@ void ReferenceCopies::Copy<T>::hold(const std::shared_ptr<const ReferenceOrbit>&
 
 std::size_t ReferenceCopies::bytes_for(const Job& job) {
     if (!job.deep) return 0;
-    return with_offsets(job.precision, [&]<typename T>(T) {
-        const DeepPlan& plan = *job.deep;
-        return plan.center->bytes<T>() + (plan.c_varies ? 0 : plan.zero->bytes<T>());
-    });
+    return with_offsets(job.precision, [&]<typename T>(T) { return job.deep->bytes<T>(); });
 }
 
 void ReferenceCopies::upload(const Job& job, const Launcher& launcher) {

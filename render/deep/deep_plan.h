@@ -37,6 +37,12 @@ struct DeepPlan {
     OffsetSeries<double> series;
     std::uint32_t first_count = 0;
 
+    // Of the reference orbits, for offsets in T.
+    template <typename T>
+    [[nodiscard]] std::size_t bytes() const {
+        return center->bytes<T>() + (c_varies ? 0 : zero->bytes<T>());
+    }
+
     // Fills in the offsets and the series for a picture of `to`. They depend on the shape of the
     // image, but not on its size.
     void aim(const View& to, Size image);

@@ -124,10 +124,8 @@ bool DeepPlanner::may_cut(const OrbitRequest& request,
 }
 
 std::string DeepPlanner::activity() const {
-    const std::uint32_t steps = progress_.steps;
-    return steps == 0 ? ""
-                      : fmt::format("reference orbit, {} steps, about {}", with_commas(steps),
-                                    progress_text(progress_.share, progress_.elapsed_ms));
+    if (progress_.steps == 0) return "";
+    return "reference orbit, " + progress_text(progress_.share, progress_.elapsed_ms);
 }
 
 }  // namespace juliascope

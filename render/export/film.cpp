@@ -23,6 +23,7 @@ namespace fs = std::filesystem;
 
 // The pixels that all the workers hold at once. Each worker holds a whole frame.
 constexpr std::size_t frame_pixels_in_flight = std::size_t{1} << 25;
+constexpr std::size_t orbit_bytes_in_flight = std::size_t{2} << 30;
 constexpr std::size_t max_streamed_pixels = std::size_t{1} << 26;
 // A palette cycle keeps its samples from frame to frame if they take at most 768 MiB.
 constexpr std::size_t max_kept_samples = std::size_t{1} << 27;
@@ -114,9 +115,22 @@ public:
     }
 
 private:
-    [[nodiscard]] int workers() const {
-        return static_cast<int>(std::min<std::size_t>(
-            frame_pixels_in_flight / request_.size.area() / (request_.moments > 1 ? 4 : 1), 32));
+    // Each worker holds a frame, and in a deep film its own reference orbits.
+    int workers() {
+        const std::size_t by_pixels =
+            frame_pixels_in_flight / request_.size.area() / (request_.moments > 1 ? 4 : 1);
+        const std::size_t by_orbits = orbit_bytes_in_flight / (deepest_orbit_bytes() + 1);
+        return static_cast<int>(std::min<std::size_t>({by_pixels, by_orbits, 32}));
+    }
+
+    // Of the deepest keyframe, if it lies beyond double.
+    std::size_t deepest_orbit_bytes() {
+        const Scene& deepest = *std::ranges::min_element(
+            animation_.keyframes, {},
+            [](const Scene& scene) { return scene.view.span.magnitude(); });
+        if (deepest.view.span.magnitude() > -15 || pool_.threads() == 1) return 0;
+        const Job& job = pool_.solo().plan(deepest, request_.size).job;
+        return job.deep ? job.deep->bytes<double>() : 0;
     }
 
     void note(const Warnings& warnings, std::uint32_t limit) {

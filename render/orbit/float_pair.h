@@ -91,10 +91,10 @@ JULIASCOPE_HD Complex<FloatPair> times_power_of_two(Complex<FloatPair> z, float 
     return {{z.re.high * factor, z.re.low * factor}, {z.im.high * factor, z.im.low * factor}};
 }
 
-// Only the escape test needs all the digits of |z|², and no escape radius is below 2.
+// Only the escape test needs all the digits of |z|², and no escape radius is below 1.4.
 JULIASCOPE_HD FloatPair norm(Complex<FloatPair> z) {
     const float rough_norm = norm<float>({z.re.high, z.im.high});
-    if (rough_norm < 3.9F || rough_norm > 1e37F) return rough_norm;
+    if (rough_norm < 1.9F || rough_norm > 1e37F) return rough_norm;
     return fma(z.re, z.re, z.im * z.im);
 }
 

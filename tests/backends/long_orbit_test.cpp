@@ -163,8 +163,7 @@ TEST(LongOrbit, ShowsItsProgressAndCanBeCancelled) {
         planner.plan(scene, {4, 3}, true, &cancel);
     });
     EXPECT_TRUE(eventually([&] { return !planner.activity().empty(); }));
-    EXPECT_THAT(planner.activity(),
-                testing::ContainsRegex("reference orbit, [0-9,]+ steps, about [0-9]+%"));
+    EXPECT_THAT(planner.activity(), testing::ContainsRegex("reference orbit, [0-9]+%"));
     cancel = true;
     EXPECT_THROW(planning.get(), Cancelled);
     EXPECT_EQ(planner.activity(), "");

@@ -21,7 +21,10 @@ void draw_compute_time(const PanelContext& context, float right) {
     ImGui::PopStyleVar();
     ui.describe("Timings", "Fold the timings away, or bring them back");
     ImGui::SameLine();
-    ui.text(fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(viewport.precision())),
+    const std::string activity = viewport.activity();  // It needs the whole line.
+    ui.text(activity.empty()
+                ? fmt::format("{} in {}", on_gpu ? "Kernel" : "CPU", name_of(viewport.precision()))
+                : "",
             colours::text, ui.theme().bold);
     ui.describe("Compute time",
                 on_gpu ? "The time between two CUDA events, summed over the picture's launches. A "
@@ -32,11 +35,11 @@ void draw_compute_time(const PanelContext& context, float right) {
     const bool slow =
         viewport.working() && (viewport.progress() > 0 || viewport.result_number() == 0);
     if (slow) time = fmt::format("sharpening, {:.0f}%", 100 * viewport.progress());
-    if (const std::string activity = viewport.activity(); !activity.empty()) time = activity + "…";
     if (viewport.newest().job.precision == Precision::deep_float &&
         viewport.precision() != Precision::deep_float && !slow)
         time = "deep-float preview";
     if (viewport.compiling()) time = "compiling…";
+    if (!activity.empty()) time = activity + "…";
     ImGui::PushFont(ui.theme().bold);
     ui.text_ending_at(right, time, viewport.exact() ? colours::accent : colours::dim);
     ImGui::PopFont();
