@@ -29,10 +29,13 @@ LoopKernels loop_kernels();
     ROW(PerturbedTracer<T, Family::square_julia>) \
     ROW(PerturbedTracer<T, Family::power_julia>)  \
     ROW(PerturbedTracer<T, Family::map>)
-#define JULIASCOPE_LOOPS(ROW)                                                      \
-    JULIASCOPE_SQUARE_LOOPS(float, ROW)                                            \
-    JULIASCOPE_SQUARE_LOOPS(double, ROW)                                           \
-    JULIASCOPE_PERTURBED_LOOPS(float, ROW) JULIASCOPE_PERTURBED_LOOPS(double, ROW) \
-        JULIASCOPE_PERTURBED_LOOPS(FloatPair, ROW)
+// clang-format off
+#define JULIASCOPE_LOOPS(ROW)               \
+    JULIASCOPE_SQUARE_LOOPS(float, ROW)     \
+    JULIASCOPE_SQUARE_LOOPS(double, ROW)    \
+    JULIASCOPE_PERTURBED_LOOPS(float, ROW)  \
+    JULIASCOPE_PERTURBED_LOOPS(double, ROW) \
+    JULIASCOPE_PERTURBED_LOOPS(FloatPair, ROW)
+// clang-format on
 
 }  // namespace juliascope

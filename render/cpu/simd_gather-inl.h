@@ -173,7 +173,7 @@ private:
     }
 
     const OrbitPoint<T>* points_;
-    const std::int8_t* wide_below_;
+    const std::int16_t* wide_below_;
     std::int64_t tail_at_;
     std::array<OrbitPoint<T>, 2 * std::size_t{steps_a_sweep}> tail_;
 };

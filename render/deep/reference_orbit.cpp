@@ -13,14 +13,14 @@ ReferenceOrbit::ReferenceOrbit(RoundedOrbit orbit, const Summary& of_orbit,
       wide_below_(wide_below(narrow_exponent<double>())) {}
 
 // It is not worth an orbit's while to turn wide for a skip that its dc would rule out.
-std::vector<std::int8_t> ReferenceOrbit::wide_below(int narrow_exponent) const {
-    const auto least = static_cast<std::int8_t>(narrow_exponent - stage_gap);
-    std::vector<std::int8_t> exponents(points.last() + 1 + most_steps_past_the_end, least);
+std::vector<std::int16_t> ReferenceOrbit::wide_below(int narrow_exponent) const {
+    const auto least = static_cast<std::int16_t>(narrow_exponent - stage_gap);
+    std::vector<std::int16_t> exponents(points.last() + 1 + most_steps_past_the_end, least);
     for (std::uint32_t at = 0; at < points.last(); ++at) {
         const std::uint32_t shortest = table_.ends[at + 1];
         if (shortest != table_.ends[at] && dc_exponent_ < table_.limits[shortest].dc)
-            exponents[at] =
-                static_cast<std::int8_t>(std::clamp<int>(table_.limits[shortest].offset, least, 0));
+            exponents[at] = static_cast<std::int16_t>(
+                std::clamp<int>(table_.limits[shortest].offset, least, 0));
     }
     return exponents;
 }

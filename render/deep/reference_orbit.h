@@ -44,7 +44,7 @@ public:
     template <typename T, typename Place>
     [[nodiscard]] ReferenceView<T> view(Place place) const {
         const auto with = [&](const auto& its_points, const auto& its_skips, const auto& margins,
-                              const std::vector<std::int8_t>& wide_below) {
+                              const std::vector<std::int16_t>& wide_below) {
             return ReferenceView<T>{place(its_points),
                                     place(points.exponents),
                                     place(wide_below),
@@ -90,7 +90,7 @@ private:
         std::vector<OrbitPoint<T>> points;
         std::vector<SkipOf<T>> skips;
         std::vector<WideOf<T>> margins;
-        std::vector<std::int8_t> wide_below;
+        std::vector<std::int16_t> wide_below;
     };
 
     template <typename T>
@@ -99,13 +99,13 @@ private:
                                       : OffsetLimits<T>::grazing_narrow_exponent;
     }
 
-    [[nodiscard]] std::vector<std::int8_t> wide_below(int narrow_exponent) const;
+    [[nodiscard]] std::vector<std::int16_t> wide_below(int narrow_exponent) const;
     template <typename T>
     const Rounded<T>& rounded_to() const;
 
     int dc_exponent_;
     SkipTable table_;
-    std::vector<std::int8_t> wide_below_;
+    std::vector<std::int16_t> wide_below_;
     mutable std::tuple<Rounded<float>, Rounded<FloatPair>> rounded_;
 };
 

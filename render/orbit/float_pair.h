@@ -14,6 +14,7 @@ struct FloatPair {
     FloatPair() = default;
     JULIASCOPE_HD constexpr FloatPair(float of_high, float of_low) : high(of_high), low(of_low) {}
     // A whole number must fit a float. From a double it is for the host only, which rounds.
+    // NOLINTNEXTLINE(modernize-use-constraints): nvcc reads this as C++17.
     template <typename Number, typename = std::enable_if_t<std::is_arithmetic_v<Number>>>
     JULIASCOPE_HD constexpr FloatPair(Number value)
         : high(static_cast<float>(value)),
@@ -93,7 +94,7 @@ JULIASCOPE_HD Complex<FloatPair> times_power_of_two(Complex<FloatPair> z, float 
 
 // Only the escape test needs all the digits of |z|², and no escape radius is below 1.4.
 JULIASCOPE_HD FloatPair norm(Complex<FloatPair> z) {
-    const float rough_norm = norm<float>({z.re.high, z.im.high});
+    const auto rough_norm = norm<float>({z.re.high, z.im.high});
     if (rough_norm < 1.9F || rough_norm > 1e37F) return rough_norm;
     return fma(z.re, z.re, z.im * z.im);
 }

@@ -22,7 +22,7 @@ struct ReferenceView {
     const std::int32_t* exponents;
     // At each point, an offset with an exponent below this belongs in the wide stage: it can skip
     // from there, or it is too small for a T.
-    const std::int8_t* wide_below;
+    const std::int16_t* wide_below;
     // The skips from the point i have the numbers from skips_end[i + 1] up to skips_end[i], which
     // is left out. Each is longer than the one before, and has limits no higher.
     const std::uint32_t* skips_end;
