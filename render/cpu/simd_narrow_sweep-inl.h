@@ -16,8 +16,8 @@ public:
 
     // The parameter plane of z² + c gets a copy in which the power is a constant.
     HWY_NOINLINE HWY_FLATTEN void sweep_narrow(int followed) {
-        Maths::c_varies&& maths_.n() == 2 ? sweep_narrow(followed, 2)
-                                          : sweep_narrow(followed, maths_.n());
+        if (Maths::c_varies && maths_.n() == 2) return sweep_narrow(followed, 2);
+        sweep_narrow(followed, maths_.n());
     }
 
     HWY_NOINLINE HWY_FLATTEN void sweep_direct() {

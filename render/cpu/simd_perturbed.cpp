@@ -111,8 +111,11 @@ private:
         const auto under_way = std::span(lists_.lists).first(lists_.lists.size() - 1);
         std::ptrdiff_t current = 0;
         for (int sweeps = 0, sweeps_for_few = 200; !progress.cancelled();) {
-            if (Maths::c_varies && !lists_.seeks_cycles && ++sweeps == sweeps_before_cycles)
-                seek_cycles(under_way);
+            // A wide sweep costs as much as several narrow ones.
+            if (Maths::c_varies && !lists_.seeks_cycles) {
+                sweeps += current < list_number<int>(narrow_stage, center_orbit) ? 8 : 1;
+                if (sweeps >= sweeps_before_cycles) seek_cycles(under_way);
+            }
             std::size_t left = 0;
             for (const List& list : under_way) left += list.size;
             if (left == 0 || (left <= few && --sweeps_for_few == 0)) break;

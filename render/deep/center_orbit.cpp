@@ -6,18 +6,21 @@
 #include "render/base/error.h"
 #include "render/base/with_fma.h"
 #include "render/dynamics/growth.h"
+#include "render/numbers/big_float.h"
 #include "render/orbit/perturbed_loop.h"
 
 namespace juliascope {
 namespace {
 
-// Shows every point to a watcher, which has these members:
+// Shows the orbit to a watcher, which has these members:
 //
-//     void see(Complex<double> z, int exponent, Wide d);   The point z × 2^exponent, and its
-//     offset. bool see_whole(const Skip&, Wide d);   Returns false to be shown each of the skip's
-//     points. bool is_done() const;
+//     void see(Complex<double> z, int exponent, Wide d);
+//     bool see_whole(const Skip&, Wide d);
+//     bool is_done() const;
 //
-// It skips only while d is so small that the reference orbit's points will do for the orbit's own.
+// see() gets the point z × 2^exponent and its offset. If see_whole() returns false, see() gets each
+// of the skip's points. The orbit skips only while d is so small that the reference orbit's points
+// will do for its own.
 template <typename Watcher>
 struct EveryPoint : CountObserver {
     Watcher& watcher;
@@ -85,12 +88,17 @@ OrbitEnd follow(const DeepPlan& plan, const Scene& scene, std::uint32_t budget, 
 }
 
 // Growth::step() is slow. But most steps only multiply the view's radius, and those are gathered.
-// After `points` points, whole skips are gathered too, which makes the steady origin a little
-// rough.
+// It has a budget of `points` to look at one by one. After that it gathers whole skips too, which
+// makes the steady origin a little rough, and at last it gives up.
 class GrowthWatcher {
 public:
-    GrowthWatcher(Growth& growth, int power, double log_least, std::int64_t points)
-        : growth_(&growth), power_(power), log_least_(log_least), points_left_(points) {}
+    GrowthWatcher(Growth& growth, int power, double log_least, std::int64_t points,
+                  std::uint32_t unsettled_steps)
+        : growth_(&growth),
+          power_(power),
+          log_least_(log_least),
+          points_left_(points),
+          settles_below_(points - unsettled_steps) {}
 
     void see(Complex<double> z, int exponent, Wide /*d*/) {
         --points_left_;
@@ -132,7 +140,8 @@ private:
         watcher.flush();
         growth.step(log_distance);
         watcher.has_its_fate_ =
-            growth.grown() || growth.settled() || growth.log_radius() < watcher.log_least_;
+            growth.grown() || (watcher.points_left_ <= watcher.settles_below_ &&
+                               (growth.settled() || growth.log_radius() < watcher.log_least_));
         const auto as_gain = [&](double log_radius) {
             return std::exp2(std::clamp(2 * (log_radius - growth.log_radius()), -600.0, 600.0));
         };
@@ -147,6 +156,9 @@ private:
     int power_;
     double log_least_;
     std::int64_t points_left_;
+    // A view shrinks in a narrow gate as it does on a cycle. The reference orbit can tell the two
+    // apart, so a view counts as settled only beyond that orbit's steps.
+    std::int64_t settles_below_;
     bool has_its_fate_ = false;
     std::uint32_t gathered_ = 0;
     double gain_ = 1;   // The gathered steps have multiplied the radius squared by this...
@@ -226,7 +238,8 @@ ViewGrowth growth_of(const DeepPlan& plan, const Scene& scene, const std::atomic
     // A view that has shrunk so far below its size at 0 is drawn in by a cycle.
     const double log_least = 2 * power * std::min({log_radius, center.log_radius_near_zero, -32.0});
     GrowthWatcher watcher(growth, power, log_least,
-                          4 * (std::int64_t{center.steps} + plan.zero->summary.steps) + (1 << 20));
+                          4 * (std::int64_t{center.steps} + plan.zero->summary.steps) + (1 << 20),
+                          center.steps);
     const OrbitEnd end =
         follow(plan, scene, never_grows ? std::min(limit, center.steps) : limit, watcher, cancel);
     watcher.flush();

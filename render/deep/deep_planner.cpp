@@ -69,6 +69,7 @@ bool DeepPlanner::has_orbits_near(const Scene& scene) const {
            map.zoom() > 1 / most_nearby_zoom && serves(*last_->center) && serves(*last_->zero);
 }
 
+// NOLINTBEGIN(misc-no-recursion): a centre's orbit may need the orbit of 0, which needs no other.
 std::shared_ptr<const ReferenceOrbit> DeepPlanner::orbit_for(const OrbitRequest& request,
                                                              Kept& kept,
                                                              const std::atomic<bool>* cancel) {
@@ -100,7 +101,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::build(const OrbitRequest& req
     }
     throw InputError(fmt::format(
         "this view needs a reference orbit of over {} steps, which is more than the memory for "
-        "one allows. Zoom out, or lower the iteration limit to that.",
+        "one allows. Zoom out, or give an iteration limit of at most that.",
         with_commas(most_steps_)));
 }
 
@@ -122,6 +123,7 @@ bool DeepPlanner::may_cut(const OrbitRequest& request,
     return stays_tiny(plan, scene, std::max(scene.max_iter, scene.auto_iter ? most_steps_ : 0),
                       cancel);
 }
+// NOLINTEND(misc-no-recursion)
 
 std::string DeepPlanner::activity() const {
     if (progress_.steps == 0) return "";

@@ -58,7 +58,8 @@ std::variant<FixedOrbit, BigOrbit> big_orbit(const Scene& scene, const RoundedOr
     return BigOrbit(orbit.power, c, start, bits);
 }
 
-// The bits that a view may lose, to save the laps of an orbit that has got this long.
+// The bits that a view may lose, to save the rest of an orbit that has got this long. A short orbit
+// costs little, so it is none up to 4,096 steps, and then two for each doubling.
 int bits_to_spare(std::uint32_t steps) {
     return std::clamp(2 * static_cast<int>(std::bit_width(steps)) - 26, 0, most_lost_bits);
 }
@@ -93,13 +94,15 @@ OrbitRequest OrbitRequest::of_zero(const Scene& scene, const ReferenceOrbit& cen
 
 bool OrbitRequest::is_met_by(const ReferenceOrbit& orbit, OrbitRequest other) const {
     const ReferenceOrbit::Summary& summary = orbit.summary;
-    const bool limit_had_no_say =
+    // An orbit that ended by itself is the same for any limit that it would not have reached.
+    const bool ended_by_itself =
         summary.ending != OrbitEnding::limit && summary.ending != OrbitEnding::cut;
-    if (limit_had_no_say && iteration_limit(scene, summary.small_steps) > summary.steps) {
+    if (ended_by_itself && iteration_limit(scene, summary.small_steps) > summary.steps) {
         other.scene.max_iter = scene.max_iter;
         other.scene.auto_iter = scene.auto_iter;
     }
-    if (is_of_zero && summary.steps < least_steps_of_zero && (limit_had_no_say || !scene.auto_iter))
+    // The view's size ends an orbit of 0 only after least_steps_of_zero, or by way of `auto_iter`.
+    if (is_of_zero && summary.steps < least_steps_of_zero && (ended_by_itself || !scene.auto_iter))
         other.log_radius = log_radius;
     return *this == other;
 }
@@ -121,6 +124,7 @@ OrbitBuilder::OrbitBuilder(const OrbitRequest& request, std::uint32_t most_steps
 
 bool OrbitBuilder::run(std::uint32_t steps, OrbitProgress& progress,
                        const std::atomic<bool>* cancel) {
+    was_stalled_ = summary_.steps > 0 && has_stalled();
     most_gain_before_ = most_gain_;
     const Stopwatch stopwatch;
     const double ms_before = progress.elapsed_ms;
@@ -174,9 +178,13 @@ std::optional<OrbitEnding> OrbitBuilder::add_point_and_step(Orbit& orbit) {
     return std::nullopt;
 }
 
-// Pixels leave an orbit's end with z rounded to double. That loses nothing if the view is as large
-// as Z by then. Beside a small copy of the Mandelbrot set the view may need many laps to get so
-// large, so a long orbit ends at its best lap, and loses a few of the bits far below a pixel.
+// Pixels leave an orbit's end with z rounded to double. That loses log₂(|Z| / the view's radius) of
+// their bits, so none if the view is as large as Z by then. `best_end_` is the point so far at
+// which the fewest are lost.
+//
+// A view may be very slow to get so large: beside a small copy of the Mandelbrot set, where the
+// orbit repeats the copy's period many times, or where it has stalled. There a long orbit may lose
+// some.
 bool OrbitBuilder::may_end_near_zero(Wide point) {
     const std::uint32_t count = points_.last();
     const double log_view = log_radius_ + gain_.exponent;
@@ -184,8 +192,11 @@ bool OrbitBuilder::may_end_near_zero(Wide point) {
     if (!work_at_good_end_) {
         if (lost_bits <= most_lost_bits) {
             summary_.log_radius_near_zero = std::min(summary_.log_radius_near_zero, log_view);
-            const bool is_in_a_copy = point.exponent + gain_.exponent / (points_.power - 1) < 4;
-            if (lost_bits < best_end_.lost_bits && (is_in_a_copy || lost_bits <= 0))
+            // At a copy's period, this is log₂|c| in the copy's own plane, where the set is
+            // within 2.
+            const int log_c_in_copy = point.exponent + gain_.exponent / (points_.power - 1);
+            if (lost_bits < best_end_.lost_bits &&
+                (lost_bits <= 0 || log_c_in_copy < 4 || was_stalled_))
                 best_end_ = {count, lost_bits};
         }
         if (best_end_.lost_bits > (count < most_steps_ ? bits_to_spare(count) : most_lost_bits))
@@ -197,7 +208,8 @@ bool OrbitBuilder::may_end_near_zero(Wide point) {
                             (request_.is_of_zero && count < least_steps_of_zero);
     if (wants_more && count < most_steps_) return false;
 
-    // A later end that is about as near to 0 is better, since pixels come to it less often.
+    // A later end that is about as near to 0 is better, since pixels come to it less often. Each
+    // octave further from 0 loses a bit, which is allowed up to 8 bits in all.
     const std::uint32_t latest = std::min(count, best_end_.at + 2 * least_steps_of_zero);
     const std::uint32_t later = nearest_to_zero((best_end_.at + latest) / 2, latest);
     summary_.lost_bits = std::max(0.0, best_end_.lost_bits);
@@ -212,8 +224,8 @@ long OrbitBuilder::bits() const {
                     most_bits(points_.power, log_innermost_));
 }
 
-// It takes the view to go on growing at the pace so far. A step with b bits takes a time of about
-// 1 + (b / 600)^1.6, and the bits fall as the view grows.
+// This assumes that the view goes on growing at the pace so far. A step with b bits takes a time of
+// about 1 + (b / 600)^1.6, and the bits fall as the view grows.
 double OrbitBuilder::share_done() const {
     const auto time_from = [](double bits) { return bits * (1 + std::pow(bits / 600, 1.6) / 2.6); };
     const double depth = std::max(1.0, -log_radius_);
@@ -232,6 +244,12 @@ std::uint32_t OrbitBuilder::nearest_to_zero(std::uint32_t from, std::uint32_t to
 
 std::shared_ptr<const ReferenceOrbit> OrbitBuilder::finished(
     RoundedOrbit points, ReferenceOrbit::Summary summary, const std::atomic<bool>* cancel) const {
+    if (summary.ending != OrbitEnding::near_zero) {
+        // Pixels leave the end with their z for their offset from the orbit of 0.
+        const double log_z =
+            std::max<double>(points[points.last()].exponent, log_radius_ + gain_.exponent);
+        summary.log_radius_near_zero = std::min(summary.log_radius_near_zero, log_z);
+    }
     if (!grazes_.empty() && grazes_.front().first <= points.last()) {
         std::vector<Wide> margins(points.points.size());
         for (std::size_t at = 0; at < margins.size(); ++at) margins[at] = points.margin(at);
@@ -256,8 +274,6 @@ std::shared_ptr<const ReferenceOrbit> OrbitBuilder::cut(const std::atomic<bool>*
     points.end_at(end);
     ReferenceOrbit::Summary summary = summary_;
     summary.ending = OrbitEnding::cut;
-    summary.log_radius_near_zero =
-        std::min<double>(summary.log_radius_near_zero, points[points.last()].exponent);
     return finished(std::move(points), summary, cancel);
 }
 

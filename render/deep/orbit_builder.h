@@ -14,8 +14,7 @@ namespace juliascope {
 
 // All that an orbit depends on.
 struct OrbitRequest {
-    // The orbit of a view's centre, or in the parameter plane the orbit of 0 with that centre for
-    // c.
+    // The orbit of a view's centre. In the parameter plane that centre is c, and z starts at 0.
     static OrbitRequest of_center(const Scene& scene);
     // The orbit of 0 in the dynamic plane, for the pixels that leave the orbit `center`.
     static OrbitRequest of_zero(const Scene& scene, const ReferenceOrbit& center);
@@ -39,7 +38,7 @@ struct OrbitProgress {
 
 class OrbitBuilder {
 public:
-    // An orbit that may end by `most_steps` does so.
+    // At `most_steps` the orbit takes any end that loses no more than most_lost_bits.
     OrbitBuilder(const OrbitRequest& request, std::uint32_t most_steps);
 
     // Goes on until the orbit ends, or has `steps` steps. Returns whether it ended. Throws
@@ -80,6 +79,7 @@ private:
     double log_innermost_;
     int most_gain_ = 0;  // The highest exponent so far.
     int most_gain_before_ = 0;
+    bool was_stalled_ = false;
     std::uint32_t limit_;
 
     struct End {

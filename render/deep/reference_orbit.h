@@ -30,7 +30,7 @@ public:
         std::uint32_t small_steps = 0;  // Those during which the view was still small.
         double work = 0;                // The sum of the steps' bits.
         double lost_bits = 0;           // log₂ of |Z| over the view's radius, at an end near 0.
-        // log₂ of the view's least radius at a step near 0, where pixels may be rebased.
+        // log₂ of the least offset that the view's pixels typically have when they are rebased.
         double log_radius_near_zero = 0;
     };
 

@@ -109,7 +109,7 @@ void Stretch::add(const Stretch& later) {
     end_ = later.end_;
 }
 
-// The first term that is left out could be small by chance, so the one before it has a say too.
+// The first term that is left out could be small by chance, so the one before it is heeded too.
 SkipLimits Stretch::limits(double log_room) const {
     constexpr auto order = static_cast<double>(last_term);
     const auto log_root = [&](std::size_t term) {

@@ -57,8 +57,9 @@ void Growth::step(double log_distance) {
 
 // Below the range, dc matters or the view has settled. Above it, the steady origin moves.
 Growth::Coasting Growth::coasting() const {
-    const double log_settling =
-        log_c_radius_ > -HUGE_VAL ? log_radius_ + log_settled - log_derivative_ : -HUGE_VAL;
+    const double log_settling = log_c_radius_ > -HUGE_VAL && !settled()
+                                    ? log_radius_ + log_settled - log_derivative_
+                                    : -HUGE_VAL;
     return {std::max(log_c_radius_ + clear_bits, log_settling),
             std::min(-clear_bits, log_small - steady_.least_ahead() * zoom_exponent_)};
 }

@@ -78,7 +78,7 @@ public:
     // std::runtime_error if all decline.
     Device& offer(const Offer& offer, const Link* preferred = nullptr);
     Device& first() { return use(working().front()); }
-    // Whether the first device is slow in double. The one in use stays so, if the first is open.
+    // Unlike first(), this does not change the device in use, unless the first must be opened.
     bool first_is_slow_in_double();
     // The device in use has spent `ms` on the job that it took last.
     void note_time(double ms) const;

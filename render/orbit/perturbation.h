@@ -1,9 +1,12 @@
 // The maths of deep zoom. docs/deep-zoom.md has the method in full.
 //
 // A pixel's z is Z + d. Z follows a reference orbit, which the host has worked out with all the
-// digits that the depth needs. The offset d is tiny, but needs only the digits of a T, which is
-// double in deep precision, float in deep-float, and a FloatPair in deep-2float. It steps by d ->
-// (Z + d)ⁿ - Zⁿ + dc.
+// digits that the depth needs. The offset d steps by
+//
+//     d -> (Z + d)ⁿ - Zⁿ + dc
+//
+// It is tiny, but needs only the digits of a T: double in deep precision, float in deep-float, and
+// a FloatPair in deep-2float.
 //
 // Each function here moves an orbit on, or sends it to its next stage. R is a T or a vector of
 // them (see lanes.h), and `lanes` says which of a vector's orbits take part. perturbed_loop.h calls

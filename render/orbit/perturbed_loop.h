@@ -68,11 +68,12 @@ struct PerturbedLoop : Perturbation<T, family> {
                     if (this->wide_move(orbit, true, orbit.followed, observer))
                         this->end_if_repeating(orbit);
                 }
-                if (orbit.stage == narrow_stage) {
-                    // The parameter plane of z² + c gets a copy in which the power is a constant.
-                    Maths::c_varies&& this->n() == 2
-                        ? narrow_steps(orbit, work, observer, 2)
-                        : narrow_steps(orbit, work, observer, this->n());
+                if (orbit.stage != narrow_stage) continue;
+                // The parameter plane of z² + c gets a copy in which the power is a constant.
+                if (Maths::c_varies && this->n() == 2) {
+                    narrow_steps(orbit, work, observer, 2);
+                } else {
+                    narrow_steps(orbit, work, observer, this->n());
                 }
             }
             if constexpr (family != Family::power_julia) {

@@ -18,7 +18,7 @@ struct SkipLimits {
 };
 
 template <typename R>
-struct alignas(16) SkipOf {
+struct alignas(16) alignas(R) SkipOf {
     // Float has fewer digits to keep, so fewer terms do within the same limits.
     static constexpr int term_count = sizeof(ScalarOf<R>) == sizeof(float) ? 4 : 6;
 
@@ -28,7 +28,7 @@ struct alignas(16) SkipOf {
     IntOf<R> exponent;
     IntOf<R> unit;
     CountOf<R> length;  // In steps.
-    float least_gain;   // The least factor by which any first few of the steps multiply |d|².
+    float least_gain;   // The lowest that |d|² falls to on the way, as a share of its first value.
 
     // Q(d) / d, or the derivative Q'(d). Its digits may be a little outside their usual range.
     template <bool derivative>

@@ -29,8 +29,10 @@ bool two_floats_are_exact(const Job& job, const Scene& scene, const std::atomic<
     Job grid = all.sampled({divide_up(all.size().width, grid_points.width),
                             divide_up(all.size().height, grid_points.height)});
     const Surface truth = compute_on_one_thread(grid, counts_only, cancel);
-    // Points that never escape are followed only for as long as the others.
-    grid.budget = 1;
+    // Points that never escape are followed for as long as the others, and for a while past the
+    // lead-in.
+    grid.budget =
+        static_cast<std::uint32_t>(std::min<double>(grid.max_iter, 2 * grid.lead_in + 4096));
     for (const std::uint32_t count : truth.counts()) {
         if (count < grid.max_iter) grid.budget = std::max(grid.budget, count + 1);
     }

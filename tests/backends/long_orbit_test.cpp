@@ -148,9 +148,33 @@ TEST(LongOrbit, IsCutWhereTheViewNeverGrows) {
         Job job = plan_job(scene, {2, 1}, Precision::deep, true);
         const Surface uncut = reference(job);
         job.deep = DeepPlanner(Reuse::same, 2000).plan(scene, job.image, nullptr);
+        EXPECT_EQ(job.deep->center->summary.ending, OrbitEnding::cut);
         EXPECT_LE(job.deep->center->points.last(), 2000);
         EXPECT_TRUE(std::ranges::equal(reference(job).counts(), uncut.counts())) << describe(scene);
     }
+}
+
+// In the middle of this gate the view has shrunk as if a cycle were drawing it in.
+TEST(LongOrbit, HasItsLeadInThroughAGate) {
+    const Scene scene = scene_of({{"plane", "parameter"},
+                                  {"center", "0.25000000002"},
+                                  {"span", "1e-20"},
+                                  {"auto-iter", "on"}});
+    const double steps = std::numbers::pi / std::sqrt(2e-11);
+    EXPECT_NEAR(DeepPlanner().plan(scene, {4, 3}, nullptr)->growth.lead_in, steps, steps / 1000);
+}
+
+// The view is far smaller than the copy, whose cycle draws it in. Its pixels then go on along the
+// orbit of 0, which needs the copy's digits and not the view's.
+TEST(LongOrbit, TheInsideOfATinyCopysJuliaSetStaysInside) {
+    const Scene scene = scene_of(
+        {{"c",
+          "-1.567005916899346516559244211210076701444153935384883805312118946307475170936849"
+          "4783525735338134195393305473660642701,2.36687495e-105"},
+         {"center", "1.638e-53,-6.038e-53"},
+         {"span", "1e-61"},
+         {"max-iter", "200000"}});
+    EXPECT_THAT(reference_counts(scene, {2, 2}, Precision::deep), testing::Each(200'000));
 }
 
 TEST(LongOrbit, ShowsItsProgressAndCanBeCancelled) {

@@ -1,4 +1,6 @@
 // The Engine as a library, and how it starts GPUs and shares work among them.
+#include <thread>
+
 #include "render/engine/engine.h"
 
 #include <gmock/gmock.h>
@@ -146,6 +148,23 @@ TEST(LoadBalancer, LetsNoVerySlowGpuHoldTheFastOneUp) {
     const double alone_ms = simulate_export({10}).first;
     EXPECT_LT(simulate_export({10, 80}).first, alone_ms);
     EXPECT_LT(simulate_export({10, 400}).first, 1.2 * alone_ms);
+}
+
+TEST(EarlyStart, OpensTheGpuOnceAndShortensTheWaitButLeavesTheChainAlone) {
+    int opened = 0;
+    const auto open_gpu = [&](int /*gpu*/) {
+        ++opened;
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));  // Longer than the whole wait.
+        return std::make_unique<FakeGpu<>>();
+    };
+    Engine engine({}, {Engine::open_cpu, open_gpu, [] { return 1; }, 1});
+    EXPECT_FALSE(engine.expect(0.5));
+    engine.start_cuda_early();
+    engine.start_cuda_early();
+    EXPECT_EQ(opened, 1);
+    EXPECT_EQ(engine.usable_gpus(), 0);
+    EXPECT_TRUE(engine.expect(0.5));
+    EXPECT_EQ(engine.usable_gpus(), 1);
 }
 
 }  // namespace
