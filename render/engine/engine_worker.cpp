@@ -22,9 +22,10 @@ EngineWorker::EngineWorker(Engine& engine, const std::atomic<bool>* cancel)
 const Plan& EngineWorker::plan(const Scene& scene, Size size) {
     const Scene plain = scene.unpainted();
     if (!planned_ || planned_->scene != plain || planned_->size != size) {
-        const StageTimer timer(times_, ExportStage::planning);
-        planned_ = {plain, size, planner_.plan(plain, size, settings_.shortcuts, progress_.cancel)};
-        suit_plan_to_device();
+        planned_ = {plain, size, timed(ExportStage::planning, [&] {
+                        return planner_.plan(plain, size, settings_.shortcuts, progress_.cancel);
+                    })};
+        suit_plan_to_device();  // It may wait for CUDA to start, which is no part of planning.
     }
     return planned_->plan;
 }
