@@ -77,7 +77,9 @@ FixedOrbit::FixedOrbit(const DecimalPoint& c, const DecimalPoint& start, long ma
 
 // Squares z = x + yi with two multiplications, as (x + y)(x - y) + 2xy i.
 void FixedOrbit::step(long bits) {
-    const mp_size_t length = length_;
+    // An exact z, as on the orbit of c = i, has few limbs that are not 0 at any depth.
+    mp_size_t length = length_;
+    while (length > 1 && (*re_.top(length) | *im_.top(length)) == 0) --length;
     const mp_size_t next_length = limbs_for(bits);
     // Each product has zeros before it, in case the next z has more limbs than it.
     const auto room = std::ssize(re_.limbs);
