@@ -51,13 +51,8 @@ PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
         .center = plan.center->view<T>(),
         .zero = plan.zero->view<T>(),
         .series = {.exponent = plan.series.exponent}};
-    // A term that is far below the rounding is left at 0, since a CPU is slow with subnormal
-    // floats.
-    for (int i = 0; i < OffsetSeries<T>::length; ++i) {
-        const Complex<double> term = plan.series.terms[i];
-        if (norm(term) > 0x1p-160 * norm(plan.series.terms[0]))
-            setup.series.terms[i] = rounded<T>(term);
-    }
+    for (int i = 0; i < OffsetSeries<T>::length; ++i)
+        setup.series.terms[i] = rounded<T>(plan.series.terms[i]);
 
     Frame<T>& frame = setup.frame;
     if (plan.c_varies) frame.c = rounded<T>(orbit.c);

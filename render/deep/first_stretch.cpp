@@ -152,8 +152,9 @@ FirstStretch first_stretch(const ReferenceOrbit& orbit, bool c_varies, int expon
     Complex<double> scale = chosen.scale.digits;
     for (int i = 0; i < OffsetSeries<double>::length; ++i) {
         scale = {scale.re / reach, scale.im / reach};
-        stretch.series.terms[i] =
-            product(chosen.shape.terms.at(static_cast<std::size_t>(i) + 1), scale);
+        // A term far below the rounding is left at 0, since a CPU is slow with subnormal floats.
+        const Complex<double> term = chosen.shape.terms.at(static_cast<std::size_t>(i) + 1);
+        if (norm(term) > 0x1p-140) stretch.series.terms[i] = product(term, scale);
     }
     return stretch;
 }
