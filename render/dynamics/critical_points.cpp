@@ -110,8 +110,11 @@ std::vector<StartFamily> critical_points_of(const RationalMap& map) {
 
     // An orbit through infinity starts where infinity goes.
     const int m = map.degree_at_infinity();
-    if (m < 1 && (poles.degree() > 0 || all.degree() < 2 * map.degree() - 2))
-        starts.push_back(start_at((m == 0 ? map.leading().tree() : Tree(0)).typed()));
+    if (m < 1 && (poles.degree() > 0 || all.degree() < 2 * map.degree() - 2)) {
+        const Typed image = (m == 0 ? map.leading().tree() : Tree(0)).typed();
+        starts.push_back(start_at(image));
+        starts.back().exact_point = image;
+    }
     return starts;
 }
 

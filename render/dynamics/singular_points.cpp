@@ -137,6 +137,7 @@ std::vector<StartFamily> asymptotic_values(const Typed& step, Point k) {
             // 0 may well be a fixed point, which a start that is merely tiny would leave.
             if (std::abs(value) < 1e-14) {
                 values.push_back(start_at(Point(0)));
+                values.back().exact_point = Tree(0).typed();
                 break;
             }
             const Tree point =
@@ -146,6 +147,8 @@ std::vector<StartFamily> asymptotic_values(const Typed& step, Point k) {
                 variables[1] = steady(constant_in_graph_of(variables[0].value, 0));
                 return std::vector{translate(step, variables)};
             }});
+            values.back().exact_point = point.typed();
+            values.back().steps_first = true;
             break;
         }
     }

@@ -14,6 +14,11 @@ namespace juliascope {
 struct StartFamily {
     std::function<std::vector<Dual>(const VariableDuals& variables)> points;
     std::vector<std::size_t> followed{0};  // Those of the points whose orbits are followed.
+
+    // For a start that is not a critical point, and so cannot be searched for in big numbers: its
+    // expression, or with `steps_first` that of the point before it.
+    std::optional<Typed> exact_point{};
+    bool steps_first = false;
 };
 
 // The start that an expression in c and k gives.

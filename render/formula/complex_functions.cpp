@@ -87,9 +87,9 @@ Value sign(Value z) {
     return times(digits, if_less(zero, size, one / sqrt(size), size));
 }
 
-Value octave_of(Value z, bool upwards) {
+Value octave_of(Value z, Value way) {
     const Real exponent = exponent_of(abs(z.re) + abs(z.im) + z.re.constant(1));
-    return real_value(power_of_two(upwards ? exponent : -exponent));
+    return real_value(power_of_two(way.re.is(1) ? exponent : -exponent));
 }
 
 Value floored(Value z) {

@@ -23,8 +23,8 @@ Real modulus(Value z);
 Value sign(Value z);
 Value floored(Value z);  // Of each part.
 
-// A power of two near |z|, but at least 1; or, unless `upwards`, its reciprocal.
-Value octave_of(Value z, bool upwards);
+// A power of two near |z|, but at least 1; or, unless `way` is the constant 1, its reciprocal.
+Value octave_of(Value z, Value way);
 
 Value whole_power(Value z, int exponent);
 Value power(Value z, Value exponent);

@@ -50,6 +50,10 @@ Dual abs(Dual z);
 Dual sign(Dual z);
 Dual floored(Dual z);
 
+inline Dual octave_of(const Dual& z, const Dual& way) {
+    return steady(octave_of(z.value, way.value));
+}
+
 Dual if_less(Dual a, Dual b, Dual then, Dual otherwise);
 
 }  // namespace juliascope

@@ -13,9 +13,10 @@ struct Typed {
 
     Typed() = default;
     // `formula` says which letter is the variable, and gives the parameters' values.
-    Typed(std::string_view text, Variables allowed, const Formula& formula = {})
+    Typed(std::string_view text, Variables allowed, const Formula& formula = {},
+          long places = formula_places)
         : expression(parse_expression(text, allowed, formula.variable)),
-          constants(constants_of(expression, formula_places, formula.parameters)) {}
+          constants(constants_of(expression, places, formula.parameters)) {}
 
     // Whether the node is a constant that changes with a parameter. It becomes an Op::parameter.
     [[nodiscard]] bool is_adjustable(std::size_t node) const {
@@ -36,6 +37,10 @@ struct Typed {
 using VariableValues = std::array<Value, 4>;
 using VariableDuals = std::array<Dual, 4>;
 VariableValues inputs_of(GraphBuilder& builder);
+
+// A constant in the graph of `other`; see Typed::is_adjustable().
+Value constant_like(Value other, const BigPoint& value, bool adjustable);
+Dual constant_like(const Dual& other, const BigPoint& value, bool adjustable);
 
 // A value for each of the expression's nodes, of which none may be `newton`; see tree.h. The last
 // is the whole expression's. With `jitter`, each that is not constant is moved by a few of double's
