@@ -1,5 +1,5 @@
 # The table of kernels and the sums behind a launch need no CUDA, so every build has and tests them.
-add_layer(cuda_launch SOURCES launch/*.cpp formula/*.cpp USES juliascope_core)
+add_layer(cuda_launch SOURCES launch/*.cpp formula/*.cpp USES juliascope_deep)
 
 if(NOT JULIASCOPE_HAS_CUDA)
     add_layer(cuda COLD SOURCES absent/*.cpp USES juliascope_cuda_launch)

@@ -5,12 +5,13 @@ add_layer(formula SOURCES scene/*.cpp formula/*.cpp colour/*.cpp USES juliascope
 embed(juliascope_formula formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
 add_layer(dynamics SOURCES dynamics/*.cpp USES juliascope_formula)
 add_layer(core SOURCES camera/*.cpp compute/*.cpp paint/*.cpp USES juliascope_dynamics)
-add_layer(deep SOURCES deep/*.cpp USES juliascope_core)
+add_layer(offsets SOURCES offsets/*.cpp USES juliascope_core)
+add_layer(deep SOURCES deep/*.cpp USES juliascope_offsets)
 
 add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 # They include themselves. The options change no result, and let the colouring's loops be vectorised.
-set_source_files_properties(cpu/simd.cpp cpu/simd_direct.cpp cpu/simd_perturbed.cpp cpu/simd_trace.cpp
+set_source_files_properties(cpu/simd.cpp cpu/simd_direct.cpp cpu/simd_offsets.cpp cpu/simd_perturbed.cpp cpu/simd_trace.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 # GCC would pack a complex number into one vector, and let a loop straddle two cache lines. Both cost time.

@@ -1,6 +1,7 @@
 // The kernels for typed formulas, with a gap wherever the formula goes. nvcc compiles this to PTX,
 // in which each gap is a comment that names its registers. ptx.cpp fills the gaps while the program
 // runs, and the driver compiles the result. So users need no toolkit.
+#include "cuda/formula/offset_kernels.cuh"
 #include "cuda/kernels/run_orbits.cuh"
 #include "cuda/kernels/tuned.cuh"
 #include "render/orbit/direct_tracer.h"
@@ -77,16 +78,18 @@ JULIASCOPE_GAPS(double, "d")
 
 namespace {
 
-// The steps of a DirectLoop or a DirectTracer.
-struct Gaps {
-    static constexpr bool can_leap = true;
-
+struct TraitsGap {
     __device__ static FormulaTraits traits() {
         int known[5]{};
         asm("// formula traits %0 %1 %2 %3 %4"
             : "=r"(known[0]), "=r"(known[1]), "=r"(known[2]), "=r"(known[3]), "=r"(known[4]));
         return {known[0] != 0, known[1] != 0, known[2] != 0, known[3] != 0, known[4] != 0};
     }
+};
+
+// The steps of a DirectLoop or a DirectTracer.
+struct Gaps : TraitsGap {
+    static constexpr bool can_leap = true;
 
     template <typename T>
     [[nodiscard]] __device__ T size(Complex<T> z, const DirectOrbit<T>& orbit, Complex<T> k) const {
@@ -216,5 +219,17 @@ __device__ void refilled(const DirectLoop<T>& loop, const Tiles& tiles) {
 
 JULIASCOPE_ENTRIES(float)
 JULIASCOPE_ENTRIES(double)
+
+extern "C" __global__ void __launch_bounds__(orbit_block_threads, 3)
+    count_deep(const OffsetLoop loop, const OrbitWork work) {
+    OffsetGaps<OffsetLoop::Orbit, TraitsGap> gaps(loop.table);
+    start_or_resume_orbits(WithProgram<OffsetLoop, decltype(gaps)>{loop, gaps}, work);
+}
+
+extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)
+    trace_deep(const OffsetTracer tracer, const OrbitWork work) {
+    OffsetGaps<OffsetTracer::Orbit, TraitsGap> gaps(tracer.table);
+    trace_orbits(WithProgram<OffsetTracer, decltype(gaps)>{tracer, gaps}, work);
+}
 
 }  // namespace juliascope

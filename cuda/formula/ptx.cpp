@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <stdexcept>
 
+#include "cuda/formula/offset_ptx.h"
+#include "cuda/formula/ptx_text.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/formula/program.h"
@@ -13,43 +14,6 @@
 
 namespace juliascope {
 namespace {
-
-using Names = std::vector<std::string>;
-
-// The instruction for a node, with {0} for its result and {1} to {4} for its operands. Each names
-// its rounding, which forbids the driver to fuse it with another.
-template <typename T>
-std::string pattern_of(Op op) {
-    const int bits = 8 * sizeof(T);
-    constexpr int shift = Format<T>::fraction_bits;
-    const auto typed = [&](std::string_view pattern) {
-        std::string text;
-        for (const char c : pattern) text += c == '#' ? std::to_string(bits) : std::string(1, c);
-        return text;
-    };
-    switch (op) {
-        case Op::negate: return typed("neg.f# {0}, {1};");
-        case Op::abs: return typed("abs.f# {0}, {1};");
-        case Op::sqrt: return typed("sqrt.rn.f# {0}, {1};");
-        case Op::to_exponent: return typed(fmt::format("shl.b# {{0}}, {{1}}, {};", shift));
-        case Op::from_exponent:
-            return typed(fmt::format(
-                "shr.b# {{0}}, {{1}}, {}; and.b# {{0}}, {{0}}, {}; or.b# {{0}}, {{0}}, {};", shift,
-                2 * Format<T>::bias + 1, Format<T>::whole_numbers));
-        case Op::add: return typed("add.rn.f# {0}, {1}, {2};");
-        case Op::subtract: return typed("sub.rn.f# {0}, {1}, {2};");
-        case Op::multiply: return typed("mul.rn.f# {0}, {1}, {2};");
-        case Op::divide: return typed("div.rn.f# {0}, {1}, {2};");
-        case Op::fma: return typed("fma.rn.f# {0}, {1}, {2}, {3};");
-        case Op::fnma: return typed("neg.f# {0}, {1}; fma.rn.f# {0}, {0}, {2}, {3};");
-        case Op::select: return typed("setp.lt.f# %less, {1}, {2}; selp.f# {0}, {3}, {4}, %less;");
-        case Op::parameter: return typed("ld.param.b# {0}, [@arguments+{1}];");
-        case Op::assign: return typed("mov.b# {1}, {2};");
-        case Op::repeat:
-            return typed("mov.b# {0}, 0; setp.gt.f# %less, {1}, {0}; @%less bra after_{5};");
-        default: return typed("mov.b# {0}, {1};");
-    }
-}
 
 // The graph on the registers %v0, %v1 and so on, the first of which hold its inputs. The code's
 // parameters lie `offset` bytes into the kernel's first argument.
@@ -64,8 +28,9 @@ std::string instructions_of(const Graph& graph, const Program::Code& code, std::
             if (node.op != Op::constant) return fmt::format("%v{}", node.operands.at(k));
             return fmt::format("{:#x}", std::bit_cast<typename Format<T>::Bits>(T(node.value)));
         };
-        text += fmt::format(fmt::runtime(pattern_of<T>(node.op) + "\n"), fmt::format("%v{}", i),
-                            operand(0), operand(1), operand(2), operand(3), node.operands[1]);
+        text += fmt::format(fmt::runtime(instruction_pattern<T>(node.op) + "\n"),
+                            fmt::format("%v{}", i), operand(0), operand(1), operand(2), operand(3),
+                            node.operands[1]);
         if (node.op == Op::carry) text += fmt::format("after_{}:\n", i);
     }
     return text;
@@ -151,30 +116,6 @@ private:
     std::string leap_;
 };
 
-// Fills the gap that asks for a FormulaTraits. The words after the first are its registers.
-std::string traits_into(const Names& words, const Program& program) {
-    const auto [converges, needs_prev, c_varies, two_directions, several_starts] = program.traits();
-    std::string text;
-    for (std::size_t word = 1;
-         const bool known : {converges, needs_prev, c_varies, two_directions, several_starts})
-        text += fmt::format("mov.u32 {}, {:d}; ", words.at(word++), known);
-    return text;
-}
-
-// A kernel's PTX, from its first line to its closing brace, the only one that starts a line.
-std::string_view function_named(std::string_view kernels, const std::string& name) {
-    const std::size_t start = kernels.find(fmt::format(".visible .entry {}(", name));
-    if (start == std::string_view::npos) throw std::logic_error("no formula kernel " + name);
-    return kernels.substr(start, kernels.find("\n}", start) + 2 - start);
-}
-
-// Declares PTX 7.8, which every supported driver reads and which is enough for these kernels.
-std::string preamble_of(std::string_view kernels) {
-    const std::size_t target = kernels.find("\n.target");
-    return fmt::format(".version 7.8{}",
-                       kernels.substr(target, kernels.find(".visible .entry") - target));
-}
-
 // The tuned kernel keeps nothing of an orbit but z, and has hundreds of copies of the step. So only
 // the shortest steps compile in good time.
 bool suits_the_tuned_kernel(const Job& job) {
@@ -199,6 +140,7 @@ bool takes_formulas(std::string_view kernel) {
 }
 
 std::string formula_entry(const Job& job, std::string_view kernel) {
+    if (job.deep) return std::string(deep_count_entry);
     if (!takes_formulas(kernel)) {
         throw InputError(fmt::format(
             "the kernel {} draws only the Julia sets of z^2 + c. Choose another, such as tuned.",
@@ -211,15 +153,16 @@ std::string formula_entry(const Job& job, std::string_view kernel) {
 }
 
 std::string formula_key(const Job& job, std::string_view entry) {
+    if (job.deep) return offset_key(job, entry);
     const Program& program = *job.program;
     return fmt::format("{} {} {} {} {}", entry, name_of(job.precision), program.is_cheap(),
-                       traits_into({6, "r"}, program), code_for(job, entry).key);
+                       traits_into({6, "r"}, program.traits()), code_for(job, entry).key);
 }
 
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry) {
+    if (job.deep) return offset_ptx(kernels, job, entry);
     const bool traces = entry == trace_entry;
     return with_precision(job.precision, [&]<typename T>(T) {
-        constexpr std::string_view mark = "// formula ";
         const GapFiller<T> filled(
             code_for(job, entry),
             traces ? offsetof(DirectTracer<T>, parameters) : offsetof(DirectLoop<T>, parameters),
@@ -229,19 +172,10 @@ std::string formula_ptx(std::string_view kernels, const Job& job, std::string_vi
              traces ? std::vector{entry}
                     : std::vector<std::string_view>{entry, "collect", "resume"}) {
             const std::string kernel = fmt::format("{}_{}", name, name_of(job.precision));
-            for (const std::string& line : split(function_named(kernels, kernel), '\n')) {
-                // Drop this hint, which is the only thing that newer toolkits emit beyond PTX 7.8.
-                if (line.starts_with(".pragma \"used_bytes_mask")) continue;
-                if (!line.starts_with(mark)) {
-                    text += line + "\n";
-                    continue;
-                }
-                const Names words = words_of(line.substr(mark.size()));
-                text += words.at(0) == "traits"
-                            ? traits_into(words, *job.program)
-                            : replaced(filled(words), "@arguments", kernel + "_param_0");
-                text += "\n";
-            }
+            text +=
+                with_gaps_filled(kernels, kernel, job.program->traits(), [&](const Names& words) {
+                    return replaced(filled(words), "@arguments", kernel + "_param_0");
+                });
         }
         return text;
     });

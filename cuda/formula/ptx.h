@@ -18,12 +18,15 @@ bool takes_formulas(std::string_view kernel);
 
 // The function that traces.
 constexpr std::string_view trace_entry = "trace";
+// The one that counts in deep precision, whichever kernel was chosen.
+constexpr std::string_view deep_count_entry = "count";
 
 // Jobs with the same key have the same PTX.
 std::string formula_key(const Job& job, std::string_view entry);
 
 // The PTX of `entry` in the job's precision, with the formula filled in. Unless `entry` is the
-// tracer, `collect` and `resume` come with it. `kernels` is the PTX of kernels.cu.
+// tracer or the job is deep, `collect` and `resume` come with it. `kernels` is the PTX of
+// kernels.cu.
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry);
 
 }  // namespace juliascope

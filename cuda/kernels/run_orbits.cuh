@@ -44,6 +44,22 @@ __device__ __forceinline__ void resume_orbits(const Loop& loop, const OrbitWork&
         advance_or_list(loop, static_cast<const typename Loop::Orbit*>(work.orbits)[i], work);
 }
 
+// Either of those two, with one copy of the loop. It needs a thread for each orbit.
+template <typename Loop>
+__device__ __forceinline__ void start_or_resume_orbits(const Loop& loop, const OrbitWork& work) {
+    typename Loop::Orbit orbit;
+    if (work.orbits != nullptr) {
+        if (thread_number() >= work.orbit_count) return;
+        orbit = static_cast<const typename Loop::Orbit*>(work.orbits)[thread_number()];
+    } else {
+        const auto [column, row] =
+            work.tiles.pixel(thread_number() / warp_size, thread_number() % warp_size);
+        if ((column >= loop.frame.width) | (row >= loop.frame.height)) return;
+        orbit = loop.start(column, row);
+    }
+    advance_or_list(loop, orbit, work);
+}
+
 // The kernels of table.inc keep no lists, and give a pixel that outlasts their launch the count
 // `mark`. This lists those pixels. Their z was not kept, so their orbits start again.
 template <typename Loop>

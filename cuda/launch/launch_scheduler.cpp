@@ -53,7 +53,7 @@ std::size_t LaunchScheduler::list_room() const {
 void LaunchScheduler::begin_band(int top) {
     const Size whole{job_.size().width, job_.rows_to_compute()};
     first_steps_ = pace_.first_budget(whole, job_.budget);
-    first_lists_ = job_.method() == Method::perturbed ||
+    first_lists_ = job_.method() != Method::direct ||
                    (device_.first_launch_lists() && first_steps_ < job_.budget);
     if (first_lists_) first_steps_ = least_listed_steps;
     const bool is_large = stops_early() && first_steps_ < job_.budget;

@@ -41,7 +41,7 @@ Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) cons
 }
 
 std::string CudaDevice::why_declines(const Job& job) const {
-    return job.program && !is_deep(job.precision) ? why_no_formulas : "";
+    return job.program && job.method() != Method::perturbed ? why_no_formulas : "";
 }
 
 bool CudaDevice::CudaPacing::surely_quick(const Job& job, const ComputeSettings& settings) {
@@ -50,7 +50,7 @@ bool CudaDevice::CudaPacing::surely_quick(const Job& job, const ComputeSettings&
 
 bool CudaDevice::CudaPacing::ready_for(const Job& job, Channels channels,
                                        const ComputeSettings& settings) {
-    return !job.program || is_deep(job.precision) ||
+    return !job.program || job.method() == Method::perturbed ||
            (device.launcher_.formula_is_ready(settings.launch, job) &&
             (!channels.need_tracing() || device.launcher_.formula_tracer_is_ready(job)));
 }

@@ -8,7 +8,7 @@
 #include "cuda/gpu.h"
 #include "cuda/runtime/check.h"
 #include "render/formula/program.h"
-#include "render/orbit/direct_tracer.h"
+#include "render/orbit/offset_tracer.h"
 
 namespace juliascope {
 namespace embedded {
@@ -40,6 +40,12 @@ KernelEntry compiled(int device, const Job& job, const std::string& name) {
         return kernel;
     };
     entry.function = function(name);
+    if (job.deep) {
+        entry.loop = {
+            entry.function, nullptr, entry.function,
+            name == trace_entry ? sizeof(OffsetTracer::Orbit) : sizeof(OffsetLoop::Orbit)};
+        return entry;
+    }
     with_precision(job.precision, [&]<typename T>(T) {
         entry.loop = name == trace_entry ? LoopKernels{entry.function, nullptr, entry.function,
                                                        sizeof(typename DirectTracer<T>::Orbit)}

@@ -2,6 +2,7 @@
 
 #include "cuda/kernels/orbit_work.h"
 #include "render/loop/choose_loop.h"
+#include "render/offsets/offset_program.h"
 
 namespace juliascope {
 namespace {
@@ -9,6 +10,13 @@ namespace {
 // About how many instructions of arithmetic the job's costliest step has. The naive kernel's has 6.
 double instructions_a_step(const Job& job, Observer observer) {
     const bool perturbed = job.method() == Method::perturbed;
+    const InsideRule& inside = job.rules.inside;
+    // A step inside the set looks at the disc of every attractor.
+    const double observing = inside.kind == InsideKind::none ? 10 : 20 + 12 * inside.disc_count;
+    if (job.method() == Method::typed_perturbed) {
+        const double of_step = 2.0 * job.deep->typed->program->code(observer).step.cost();
+        return observer == Observer::counter ? of_step : of_step + observing;
+    }
     const double of_offset =
         (job.precision == Precision::deep_2float ? 120 : 18) * (job.degree - 1);
     if (observer == Observer::counter) {
@@ -19,9 +27,6 @@ double instructions_a_step(const Job& job, Observer observer) {
             return starts * (code.step.cost() + std::min(code.size.cost(), 16) + 6);
         });
     }
-    // A step inside the set looks at the disc of every attractor.
-    const InsideRule& inside = job.rules.inside;
-    const double observing = inside.kind == InsideKind::none ? 10 : 20 + 12 * inside.disc_count;
     if (perturbed) return observing + of_offset + 12 * (job.degree - 1);
     return observing + (job.program ? job.program->derivative().in_double.step.cost() : 0);
 }
@@ -29,7 +34,7 @@ double instructions_a_step(const Job& job, Observer observer) {
 }  // namespace
 
 LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launch) {
-    if (job.method() == Method::perturbed) references_.upload(job, launcher_);
+    if (job.deep) references_.upload(job, launcher_);
     if (uses_the_ladder(job)) {
         kernel_ = launcher_.prepare(launch, job);
         scheduler_.start(job_for_kernel(job, launch));
@@ -38,7 +43,7 @@ LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launc
     kernel_ = {};
     with_loop(job, observer_, {}, {}, [&]<typename Loop>(const Loop& loop) {
         if constexpr (requires { loop.k; }) {  // Only a typed formula's loop has a k.
-            const KernelEntry entry = launcher_.formula_tracer(job);
+            const KernelEntry entry = launcher_.formula_kernel(job, observer_);
             kernel_.loop = entry.loop;
             kernel_.library = entry.library;
         } else {

@@ -63,8 +63,8 @@ bool Launcher::formula_is_ready(const LaunchSettings& launch, const Job& job) {
     return formulas_->ready(job, formula_entry(job, launch.kernel));
 }
 
-KernelEntry Launcher::formula_tracer(const Job& job) {
-    return formulas_->entry(job, trace_entry);
+KernelEntry Launcher::formula_kernel(const Job& job, Observer observer) {
+    return formulas_->entry(job, observer == Observer::tracer ? trace_entry : deep_count_entry);
 }
 
 bool Launcher::formula_tracer_is_ready(const Job& job) {

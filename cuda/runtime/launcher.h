@@ -44,8 +44,8 @@ public:
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, const Job& job);
     [[nodiscard]] bool formula_is_ready(const LaunchSettings& launch, const Job& job);
 
-    // The kernel that traces the job's formula, and whether it is compiled yet.
-    [[nodiscard]] KernelEntry formula_tracer(const Job& job);
+    // The kernel that traces the job's formula, or that counts it in deep precision.
+    [[nodiscard]] KernelEntry formula_kernel(const Job& job, Observer observer);
     [[nodiscard]] bool formula_tracer_is_ready(const Job& job);
 
     // Measured at first for each kernel, precision and shape. The fastest measurement by any

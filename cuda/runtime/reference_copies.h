@@ -15,7 +15,10 @@ public:
     static std::size_t bytes_for(const Job& job);
 
     void upload(const Job& job, const Launcher& launcher);
-    void release() { copies_ = {}; }
+    void release() {
+        copies_ = {};
+        typed_ = {};
+    }
 
     // Makes a loop read these copies. It must be for the job that was uploaded last.
     template <typename T>
@@ -25,7 +28,17 @@ public:
         loop.center = center.view;
     }
 
+    template <typename Loop>
+    requires requires(Loop loop) { loop.table; }
+    void hand_to(Loop& loop) const { loop.table = typed_.table; }
+
 private:
+    struct TypedCopy {
+        std::shared_ptr<const OffsetReferences> source;
+        std::array<DeviceBuffer, 7> arrays;
+        OffsetTable table{};
+    };
+
     template <typename T>
     struct Copy {
         void hold(const std::shared_ptr<const ReferenceOrbit>& wanted, const Launcher& launcher);
@@ -39,6 +52,7 @@ private:
     std::tuple<std::array<Copy<float>, 2>, std::array<Copy<double>, 2>,
                std::array<Copy<FloatPair>, 2>>
         copies_;
+    TypedCopy typed_;
 };
 
 }  // namespace juliascope

@@ -41,7 +41,7 @@ Wide span_rightwards(const View& view) {
 }
 
 Channels Job::channels_for(Channels of_colouring) const {
-    if (!program || is_deep(precision)) return of_colouring;
+    if (!program || method() == Method::perturbed) return of_colouring;
     // A formula's distance estimates are blended across its last step.
     const bool estimates = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
     const bool has_fates = program->settles || program->has_several_starts();

@@ -44,7 +44,9 @@ struct Job {
     // What the Planner has made of the formula's traits; see render/dynamics/traits.h.
     int degree = 2;  // 0 if the formula has none that a fraction could use.
     std::shared_ptr<const AttractorList> attractors;  // Those that end orbits, if they are known.
+    std::vector<Complex<double>> critical_points{{0, 0}};  // Some may not be critical after all.
     bool can_batch = false;
+    bool is_power = true;  // See perturbed_power().
 
     // The shortcuts. Only a typed formula has the last two; see DirectLoop::is_caught().
     bool symmetric = false;
@@ -61,7 +63,9 @@ struct Job {
 
     [[nodiscard]] Size size() const { return rect.size; }
     [[nodiscard]] Method method() const {
-        return is_deep(precision) ? Method::perturbed : Method::direct;
+        return !is_deep(precision) ? Method::direct
+               : is_power          ? Method::perturbed
+                                   : Method::typed_perturbed;
     }
 
     // The channels to compute for a colouring that needs `of_colouring`.

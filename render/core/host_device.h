@@ -16,18 +16,22 @@
 #define JULIASCOPE_INDEPENDENT
 #endif
 
-// Put before a loop. UNROLL turns a short loop into straight code. KEEP_LOOP forbids unrolling, for
-// a body so long that copies of it would only cost GPU registers and compile time.
+// Put before a loop. UNROLL turns a short loop into straight code, and UNROLL_ALL a longer one.
+// KEEP_LOOP forbids unrolling, for a body so long that copies of it would only cost GPU registers
+// and compile time.
 #ifdef __CUDA_ARCH__
 #define JULIASCOPE_UNROLL _Pragma("unroll")
+#define JULIASCOPE_UNROLL_ALL _Pragma("unroll")
 #define JULIASCOPE_UNROLL_TWICE _Pragma("unroll 2")
 #define JULIASCOPE_KEEP_LOOP _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define JULIASCOPE_UNROLL
+#define JULIASCOPE_UNROLL_ALL
 #define JULIASCOPE_UNROLL_TWICE
 #define JULIASCOPE_KEEP_LOOP
 #else
 #define JULIASCOPE_UNROLL _Pragma("GCC unroll 8")
+#define JULIASCOPE_UNROLL_ALL _Pragma("GCC unroll 32")
 #define JULIASCOPE_UNROLL_TWICE
 #define JULIASCOPE_KEEP_LOOP
 #endif

@@ -45,6 +45,8 @@ private:
 
 bool compute_chunk(const Job& job, Rect area, Pixels out, const Progress& progress) {
     if (job.method() == Method::perturbed) return compute_perturbed_chunk(job, area, out, progress);
+    if (job.method() == Method::typed_perturbed)
+        return compute_offset_chunk(job, area, out, progress);
     return count_direct_chunk(job, area, out, progress) &&
            (!out.traced() || trace_direct_chunk(job, area, out, progress));
 }

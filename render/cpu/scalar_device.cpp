@@ -8,7 +8,8 @@
 namespace juliascope {
 
 bool scalar_is_interpreted(const Job& job) {
-    return job.program && !is_deep(job.precision) && !job.program->is_cubic_julia();
+    return job.method() == Method::typed_perturbed ||
+           (job.method() == Method::direct && job.program && !job.program->is_cubic_julia());
 }
 
 std::string ScalarDevice::describe(const ComputeSettings& /*settings*/) const {

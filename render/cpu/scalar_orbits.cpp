@@ -6,6 +6,7 @@
 #include "render/core/cubic.h"
 #include "render/formula/interpreted_derivative.h"
 #include "render/loop/choose_loop.h"
+#include "render/offsets/interpreted_offsets.h"
 
 namespace juliascope {
 namespace {
@@ -60,6 +61,14 @@ bool each_orbit(const DirectTracer<T>& loop, const Program* program,
                       progress);
 }
 
+template <typename Loop>
+bool each_offset_orbit(const Loop& loop, const Job& job, Observer observer,
+                       std::span<const PixelPlace> places, const Progress& progress) {
+    InterpretedOffsets steps(*job.deep->typed->program, observer, loop.table);
+    return each_orbit(WithProgram<Loop, InterpretedOffsets>{loop, steps}, nullptr, places,
+                      progress);
+}
+
 }  // namespace
 
 std::vector<PixelPlace> every_place(Size size) {
@@ -75,7 +84,11 @@ std::vector<PixelPlace> every_place(Size size) {
 bool run_orbits(const Job& job, Observer observer, Rect area, std::span<const PixelPlace> places,
                 Pixels out, const Progress& progress) {
     return places.empty() || with_loop(job, observer, area, out, [&](const auto& loop) {
-               return each_orbit(loop, job.program.get(), places, progress);
+               if constexpr (requires { loop.table; }) {
+                   return each_offset_orbit(loop, job, observer, places, progress);
+               } else {
+                   return each_orbit(loop, job.program.get(), places, progress);
+               }
            });
 }
 

@@ -19,6 +19,7 @@ constexpr int max_chunk_pixels = 16384;
 bool count_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 bool trace_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 bool compute_perturbed_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
+bool compute_offset_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 
 // Paints the pixels of `row` from the column `first` up to, but not including, `end`.
 void paint_row(const PaintParams& params, int row, int first, int end);

@@ -2,6 +2,8 @@
 // next takes little time beside doing it.
 #include <hwy/highway.h>
 
+#include <forward_list>
+
 #include "render/cpu/simd_number-inl.h"
 #include "render/formula/tape.h"
 
@@ -30,6 +32,13 @@ public:
     [[nodiscard]] T* output(std::size_t which) const {
         return registers_[Tape::first_output + which];
     }
+
+    // Returns the place of a register that the tape does not use.
+    std::size_t add_register() {
+        registers_.push_back(spares_.emplace_front().lane.data());
+        return registers_.size() - 1;
+    }
+    void swap(std::size_t a, std::size_t b) { std::swap(registers_[a], registers_[b]); }
 
     void fill(std::size_t place, T value) { std::fill_n(registers_[place], strip, value); }
 
@@ -103,6 +112,7 @@ private:
 
     const Tape& tape_;
     std::vector<Strip> memory_;
+    std::forward_list<Strip> spares_;
     std::vector<T*> registers_;
 };
 

@@ -14,6 +14,7 @@ void DeepPlan::aim(const View& to, Size image) {
     exponent = rightwards.exponent;
     span = rightwards.digits;
     middle = product(span, {-reference.x, -reference.y});
+    if (typed) return;
     const double to_corner = 0.52 * std::hypot(image.width, image.height) / image.shorter() +
                              std::hypot(reference.x, reference.y);
     const FirstStretch stretch =
@@ -56,9 +57,7 @@ PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
 
     Frame<T>& frame = setup.frame;
     if (plan.c_varies) frame.c = rounded<T>(orbit.c);
-    frame.center = rounded<T>(plan.middle);
-    frame.pixel =
-        rounded<T>({plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()});
+    plan.place_pixels(frame, job.image);
     // A trapping disc is proved for direct steps in double. Offsets in float round more, so they
     // trust only half of its radius.
     if (BitLayout<T>::is_float)

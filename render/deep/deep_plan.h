@@ -6,19 +6,15 @@
 
 #include "render/compute/job.h"
 #include "render/deep/reference_orbit.h"
+#include "render/dynamics/growth.h"
+#include "render/offsets/offset_references.h"
 #include "render/orbit/perturbed_orbit.h"
 
 namespace juliascope {
 
-// See growth.h.
-struct ViewGrowth {
-    double lead_in = 0;
-    ColourOrigin steady_origin;
-    bool settles = false;     // The whole view is drawn in by an attracting cycle.
-    std::uint32_t steps = 0;  // Any iteration limit above this gives the same.
-};
-
 struct DeepPlan {
+    // For any formula but zⁿ + c, this takes the place of `center`, `zero` and `series`.
+    std::shared_ptr<const OffsetReferences> typed;
     std::shared_ptr<const ReferenceOrbit> center;
     std::shared_ptr<const ReferenceOrbit> zero;  // Of 0. Equals `center` if c varies.
     View view;                                   // The view that the orbits were made for.
@@ -40,12 +36,20 @@ struct DeepPlan {
     // Of the reference orbits, for offsets in T.
     template <typename T>
     [[nodiscard]] std::size_t bytes() const {
+        if (typed) return typed->bytes();
         return center->bytes<T>() + (c_varies ? 0 : zero->bytes<T>());
     }
 
     // Fills in the offsets and the series for a picture of `to`. They depend on the shape of the
     // image, but not on its size.
     void aim(const View& to, Size image);
+
+    // Makes frame.point() a pixel's offset from the reference.
+    template <typename T>
+    void place_pixels(Frame<T>& frame, Size image) const {
+        frame.center = rounded<T>(middle);
+        frame.pixel = rounded<T>({span.re / image.shorter(), span.im / image.shorter()});
+    }
 };
 
 // Borrowing makes a plan for another view at once, from the reference orbits of the `lender`. Such
@@ -56,6 +60,17 @@ std::shared_ptr<const DeepPlan> borrow_plan(const DeepPlan& plan, const View& vi
 // As make_frame(), for a perturbed job. Its reference orbits are those in host memory.
 template <typename T>
 PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out);
+
+// The same for a plan with `typed` references: it makes the `frame` of the job's direct loop or
+// tracer give offsets, and adds the table.
+template <typename Loop, typename Direct>
+Loop with_references(const Direct& direct, const Job& job) {
+    const DeepPlan& plan = *job.deep;
+    Loop loop{direct, plan.typed->table(), plan.exponent};
+    loop.frame.c = plan.typed->c;
+    plan.place_pixels(loop.frame, job.image);
+    return loop;
+}
 
 // Calls `use` with a number of the type that the offsets of a deep precision have.
 template <typename Use>

@@ -25,6 +25,15 @@ constexpr double most_nearby_zoom = 1 << 10;
 std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image,
                                                   const std::atomic<bool>* cancel) {
     std::shared_ptr<DeepPlan> plan;
+    if (perturbed_power(scene.formula) == 0) {
+        plan = std::make_shared<DeepPlan>();
+        plan->typed = typed_.references_for(scene, cancel);
+        plan->view = scene.view;
+        plan->c_varies = scene.formula.plane == Plane::parameter;
+        plan->growth = plan->typed->growth;
+        plan->aim(scene.view, image);
+        return plan;
+    }
     if (has_orbits_near(scene)) {
         plan = std::make_shared<DeepPlan>(*last_);
     } else {
@@ -126,6 +135,8 @@ bool DeepPlanner::may_cut(const OrbitRequest& request,
 // NOLINTEND(misc-no-recursion)
 
 std::string DeepPlanner::activity() const {
+    if (const std::uint32_t steps = typed_.steps_so_far(); steps > 0)
+        return fmt::format("reference orbits, {} steps", with_commas(steps));
     if (progress_.steps == 0) return "";
     return "reference orbit, " + progress_text(progress_.share, progress_.elapsed_ms);
 }

@@ -3,6 +3,7 @@
 
 #include "render/deep/deep_plan.h"
 #include "render/deep/orbit_builder.h"
+#include "render/offsets/offset_planner.h"
 
 namespace juliascope {
 
@@ -45,6 +46,7 @@ private:
 
     Reuse reuse_;
     std::uint32_t most_steps_;
+    OffsetPlanner typed_;
     OrbitProgress progress_;
     Kept center_;
     Kept zero_;

@@ -47,7 +47,7 @@ struct TaylorModel {
 
 // At point `at` of the reference orbit, the pixel at v × `outermost` has the offset scale ×
 // shape(v). The shape's first term is 1 × v.
-struct Offsets {
+struct StretchOffsets {
     std::uint32_t at;
     Wide scale;
     TaylorModel shape;
@@ -62,7 +62,7 @@ public:
         : points_(orbit.points), orbit_(orbit.view()), dc_(dc) {}
 
     // The offsets after one more step or skip. None if a pixel may escape or the error is too big.
-    [[nodiscard]] std::optional<Offsets> after(const Offsets& now) const {
+    [[nodiscard]] std::optional<StretchOffsets> after(const StretchOffsets& now) const {
         if (now.at == orbit_.last) return std::nullopt;
         const std::uint32_t longest =
             orbit_.longest_skip(now.at, now.largest().exponent, dc_.exponent);
@@ -89,8 +89,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<Offsets> skipped(const Offsets& now, const Skip& skip) const {
-        const std::optional<Offsets> shifted =
+    [[nodiscard]] std::optional<StretchOffsets> skipped(const StretchOffsets& now,
+                                                        const Skip& skip) const {
+        const std::optional<StretchOffsets> shifted =
             moved(now.at, now.scale, now.shape, product(skip.shift, dc_));
         if (!shifted) return std::nullopt;
         const Wide scale = shifted->scale;
@@ -106,18 +107,18 @@ private:
     }
 
     // Whether no pixel has escaped. An offset d changes |z|² by less than 3|Z||d|.
-    [[nodiscard]] bool all_inside(const Offsets& now) const {
+    [[nodiscard]] bool all_inside(const StretchOffsets& now) const {
         const Wide margin = points_.margin(now.at);
         const Wide change = product(points_[now.at], now.largest());
         return margin.digits.re > 0 && smaller(product(change, widened({3, 0})), margin);
     }
 
-    // Rewrites scale × shape(v) + push × v as Offsets, whose shape starts with 1 × v.
-    static std::optional<Offsets> moved(std::uint32_t at, Wide scale, const TaylorModel& shape,
-                                        Wide push) {
+    // Rewrites scale × shape(v) + push × v as StretchOffsets, whose shape starts with 1 × v.
+    static std::optional<StretchOffsets> moved(std::uint32_t at, Wide scale,
+                                               const TaylorModel& shape, Wide push) {
         const Wide first_term = sum(product(scale, widened(shape.terms[1])), push);
         if (first_term.exponent < scale.exponent - 8) return std::nullopt;  // Cancellation.
-        Offsets next{at, first_term, shape.times(narrowed(quotient(scale, first_term)))};
+        StretchOffsets next{at, first_term, shape.times(narrowed(quotient(scale, first_term)))};
         next.shape.terms[1] = {1, 0};
         return next.shape.error < largest_error ? std::optional(next) : std::nullopt;
     }
@@ -133,10 +134,10 @@ FirstStretch first_stretch(const ReferenceOrbit& orbit, bool c_varies, int expon
     const Wide outermost = widened({reach, 0}, exponent);
     const Wide dc = c_varies ? outermost : Wide{};
     const StretchFinder finder(orbit, dc);
-    std::vector<Offsets> moves{{c_varies ? 1U : 0U, outermost, {{{{}, {1, 0}}}}}};
+    std::vector<StretchOffsets> moves{{c_varies ? 1U : 0U, outermost, {{{{}, {1, 0}}}}}};
     with_fma([&] {
         while (moves.size() < most_moves) {
-            const std::optional<Offsets> next = finder.after(moves.back());
+            const std::optional<StretchOffsets> next = finder.after(moves.back());
             if (!next) break;
             moves.push_back(*next);
         }
@@ -147,7 +148,7 @@ FirstStretch first_stretch(const ReferenceOrbit& orbit, bool c_varies, int expon
                orbit.points.log_lasting_radius(moves.back().at, narrowed(dc).re))
         moves.pop_back();
 
-    const Offsets& chosen = moves.back();
+    const StretchOffsets& chosen = moves.back();
     FirstStretch stretch{chosen.at, {.exponent = chosen.scale.exponent}};
     Complex<double> scale = chosen.scale.digits;
     for (int i = 0; i < OffsetSeries<double>::length; ++i) {

@@ -15,6 +15,14 @@ namespace juliascope {
 // A step of zⁿ + c in double. For n > 2 it need not round as the devices do.
 Complex<double> power_step(Complex<double> z, Complex<double> c, int power);
 
+// What following a whole view has shown.
+struct ViewGrowth {
+    double lead_in = 0;
+    ColourOrigin steady_origin;
+    bool settles = false;     // The whole view is drawn in by an attracting cycle.
+    std::uint32_t steps = 0;  // Any iteration limit above this gives the same.
+};
+
 class Growth {
 public:
     // An orbit whose steps have shrunk offsets by this much has found an attracting cycle.

@@ -144,6 +144,14 @@ std::vector<std::complex<double>> Traits::seeds() const {
     return analysis ? analysis->seeds : std::vector<std::complex<double>>();
 }
 
+double Traits::radius_squared(const Scene& scene, double of_powers) const {
+    if (!escapes) return HUGE_VAL;
+    if (!analysis || scene.escape_radius) return of_powers;
+    const double derived = std::pow(analysis->escape_radius, 2);
+    const bool in_own_units = program->has_own_size || !program->coordinates.is_identity();
+    return in_own_units ? derived : std::max(derived, of_powers);
+}
+
 std::string Traits::refusal() const {
     return analysis ? analysis->refusal : "";
 }

@@ -16,33 +16,17 @@ Typed without_newton(const Typed& typed) {
 // beside the distance over which the step's derivative changes, and g < (1 - r)⁴ in that unit, then
 // a small disc around z is mapped into itself, and so has an attracting fixed point. Steps beside
 // a repelling point grow, and those through a gate shrink too slowly. This gives g / (1 - r)⁴.
-Real contracting_gap(Value prev, Value z, Real next_gap) {
-    const bool in_float = z.re.builder->in_float();
-    const Real gap = squared_modulus({z.re - prev.re, z.im - prev.im});
+Real contracting_gap(const LastSteps& steps) {
+    const Value z = steps.rounded;
     // Steps of a few last bits do not shrink any further.
-    const Real noise = z.re.constant(in_float ? 0x1p-44 : 0x1p-96);
-    const Real least = z.re.constant(in_float ? 0x1p-120 : 0x1p-1000);
-    const Real before = fma(fma(z.re, z.re, fma(z.im, z.im, least / noise)), noise, gap);
-    const Real shrinkage = before - next_gap;
+    const Real noise = z.re.constant(z.re.builder->in_float() ? 0x1p-44 : 0x1p-96);
+    const Real before =
+        fma(fma(z.re, z.re, fma(z.im, z.im, steps.least)), noise, steps.before_last);
+    const Real shrinkage = before - steps.last;
     const Real factor = before / shrinkage;
-    return if_less(z.re.constant(0), shrinkage, gap * ((factor * factor) * (factor * factor)),
+    return if_less(z.re.constant(0), shrinkage,
+                   steps.before_last * ((factor * factor) * (factor * factor)),
                    z.re.constant(HUGE_VAL));
-}
-
-// A number that falls below settled_gap when the orbit has converged.
-Real gap_of(const ParsedFormula& formula, Value prev, Value z, Value next) {
-    GraphBuilder& builder = *z.re.builder;
-    if (formula.ending == Ending::escape) return builder.constant(HUGE_VAL);
-    Real gap = squared_modulus({next.re - z.re, next.im - z.im});
-    if (formula.must_contract) gap = contracting_gap(prev, z, gap);
-    gap = gap * builder.parameter(std::pow(0.001 / formula.tolerance, 2));
-    for (const auto& [center, radius_squared] : formula.cycle_discs) {
-        const Value point = parameter_in_graph_of(z, center.re, center.im);
-        const Real own = squared_modulus({next.re - point.re, next.im - point.im}) *
-                         builder.parameter(settled_gap / radius_squared);
-        gap = if_less(gap, own, gap, own);
-    }
-    return gap;
 }
 
 Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) {
@@ -53,12 +37,15 @@ Program::Code code_of(const ParsedFormula& formula, bool in_float, bool jitter) 
     const auto [first, own_c] =
         first_z_and_c(formula, {steady(point), steady(prev), steady(c), steady(k)});
     const Value next = past_infinity(formula, translate(formula.step, inputs, jitter).back());
+    const LastSteps steps{squared_modulus({z.re - prev.re, z.im - prev.im}),
+                          squared_modulus({next.re - z.re, next.im - z.im}), z,
+                          builder.constant(in_float ? 0x1p-76 : 0x1p-904)};
     const Real size = formula.escape_size ? translate(*formula.escape_size, inputs).back().re
                                           : squared_modulus(z);
 
     Program::Code code(
         builder.finish({first.value.re, first.value.im, own_c.value.re, own_c.value.im}),
-        builder.finish({next.re, next.im, gap_of(formula, prev, z, next)}), builder.finish({size}));
+        builder.finish({next.re, next.im, gap_of(formula, steps, next)}), builder.finish({size}));
     // The gap is then a constant, which the interpreter would copy at every step and never read.
     if (formula.ending == Ending::escape) code.step_tape.each_step.pop_back();
     return code;
@@ -87,6 +74,20 @@ bool orbits_coincide(const Program& program) {
 }
 
 }  // namespace
+
+Real gap_of(const ParsedFormula& formula, const LastSteps& steps, Value next) {
+    GraphBuilder& builder = *next.re.builder;
+    if (formula.ending == Ending::escape) return builder.constant(HUGE_VAL);
+    Real gap = formula.must_contract ? contracting_gap(steps) : steps.last;
+    gap = gap * builder.parameter(std::pow(0.001 / formula.tolerance, 2));
+    for (const auto& [center, radius_squared] : formula.cycle_discs) {
+        const Value point = parameter_in_graph_of(next, center.re, center.im);
+        const Real own = squared_modulus({next.re - point.re, next.im - point.im}) *
+                         builder.parameter(settled_gap / radius_squared);
+        gap = if_less(gap, own, gap, own);
+    }
+    return gap;
+}
 
 StartFamily start_at(Typed point) {
     return {[point = std::move(point)](const VariableDuals& variables) {

@@ -64,6 +64,17 @@ std::shared_ptr<const Program> compile(const ParsedFormula& formula, bool jitter
 // view, and the real part of its prev is the number of the start.
 std::array<Dual, 2> first_z_and_c(const ParsedFormula& formula, VariableDuals variables);
 
+// What tells whether an orbit has converged.
+struct LastSteps {
+    Real before_last;  // The squared lengths of its last two steps.
+    Real last;
+    Value rounded;  // The number whose rounding errors the steps have.
+    Real least;     // Stands in for the square of that number, if it is 0.
+};
+
+// A number that falls below settled_gap when the orbit has converged at `next`.
+Real gap_of(const ParsedFormula& formula, const LastSteps& steps, Value next);
+
 // The next z, from the step's own value.
 Value past_infinity(const ParsedFormula& formula, Value next);
 

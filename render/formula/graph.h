@@ -11,11 +11,15 @@
 #include <type_traits>
 #include <vector>
 
+#include "render/orbit/wide_real.h"
+
 namespace juliascope {
 
 enum class Op : std::uint8_t {
     input,
     constant,
+    column,     // Read from the row of a table that an orbit has got to; see offset_program.h.
+    heading,    // Read from that table's heading, which is the same for all rows.
     parameter,  // A constant that a GPU gets as an argument, so that changing it compiles nothing.
     copy,
     carry,  // Starts as a, and is then changed by each round of a loop; see GraphBuilder::loop().
@@ -74,6 +78,25 @@ template <typename T>
     }
 }
 
+[[gnu::always_inline]] inline WideReal apply(Op op, WideReal a, WideReal b, WideReal c,
+                                             WideReal d) {
+    switch (op) {
+        case Op::negate: return -a;
+        case Op::abs: return abs(a);
+        case Op::sqrt: return sqrt(a);
+        case Op::to_exponent: return to_exponent(a);
+        case Op::from_exponent: return from_exponent(a);
+        case Op::add: return a + b;
+        case Op::subtract: return a - b;
+        case Op::multiply: return a * b;
+        case Op::divide: return a / b;
+        case Op::fma: return fma(a, b, c);
+        case Op::fnma: return fma(-a, b, c);
+        case Op::select: return a < b ? c : d;
+        default: return a;
+    }
+}
+
 // Every graph's first nodes are these. After k come two tangents, each with the parts of z, prev
 // and c. Only the graphs of derivative.h read those.
 enum Input : std::uint8_t { z_re, z_im, prev_re, prev_im, c_re, c_im, k_re, k_im, first_tangent };
@@ -84,7 +107,8 @@ struct Graph {
     struct Node {
         Op op = Op::input;
         std::array<std::size_t, 4> operands{};  // Earlier nodes.
-        double value = 0;  // Of a constant or parameter. It fits the precision.
+        double value =
+            0;  // Of a constant or parameter, and it fits the precision. Or a table's index.
     };
 
     // About how many instructions a GPU needs for the graph.
@@ -108,11 +132,14 @@ public:
             values_[i] = static_cast<T>(graph.nodes[i].value);
     }
 
+    // For an input, or a node that is read from a table.
+    void set(std::size_t node, T value) { values_[node] = value; }
+
     // Takes the inputs in the order of `Input`. The later ones may be left out.
     template <typename... Inputs>
     void run(Inputs... inputs) {
         T* values = values_.data();
-        T* next = values;
+        [[maybe_unused]] T* next = values;
         operations_ += values_.size();
         ((*next++ = inputs), ...);
         for (std::size_t i = input_count; i < values_.size(); ++i) {
@@ -120,7 +147,7 @@ public:
             if (op == Op::assign) {
                 values[in[0]] = values[in[1]];
             } else if (op == Op::repeat) {
-                if (values[in[0]] > 0) {
+                if (T{0} < values[in[0]]) {
                     operations_ += i - in[1];
                     i = in[1];
                 }

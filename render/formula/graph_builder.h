@@ -41,6 +41,9 @@ public:
     Real input(std::size_t which) { return {this, which}; }
     Real constant(double value);
     Real parameter(double value);
+    Real lookup(Op column_or_heading, std::size_t index) {
+        return shared({column_or_heading, {}, static_cast<double>(index)});
+    }
     Real make(Op op, const std::vector<Real>& operands);
 
     // Changes the values, and returns a number that is above 0 if they need another round. `round`
@@ -52,6 +55,9 @@ public:
 
     // The graph, with only the nodes that the outputs need.
     [[nodiscard]] Graph finish(const std::vector<Real>& outputs) const;
+
+    // For a graph that may be worked out in wide numbers: the highest exponent that exp() can give.
+    std::optional<Real> most_exponent;
 
 private:
     Real shared(const Graph::Node& node);

@@ -70,18 +70,26 @@ Real atanh_series(Real x, bool alternating, int terms) {
     return fma(x * square, series(square, terms - 1, [](int n) { return 1.0 / (2 * n + 3); }), x);
 }
 
+Real most_exponent(Real x) {
+    return x.builder->most_exponent ? *x.builder->most_exponent : x.constant(bias(x));
+}
+
+Real within(Real x, Real limit) {
+    return if_less(x, -limit, -limit, if_less(limit, x, limit, x));
+}
+
 // 0 or infinity beyond the exponent's range. NaN's bits differ between devices, so NaN must not
 // reach power_of_two(). Here it fails the first test, and is replaced.
 Real any_power_of_two(Real n) {
-    const Real lowest = n.constant(-bias(n));
-    const Real highest = n.constant(bias(n) + 1);
+    const Real lowest = -most_exponent(n);
+    const Real highest = most_exponent(n) + n.constant(1);
     return power_of_two(if_less(lowest, n, if_less(n, highest, n, highest), lowest));
 }
 
 // x = doublings · ln 2 + rest, so that e^x = 2^doublings · e^rest.
 struct Doublings {
     explicit Doublings(Real x)
-        : tame(clamp(x, bias(x))),
+        : tame(within(x, most_exponent(x))),
           doublings(nearest_whole(tame, std::numbers::log2e)),
           rest(remainder(tame, doublings, ln_2, 2)) {}
 
@@ -93,8 +101,7 @@ struct Doublings {
 }  // namespace
 
 Real clamp(Real x, double limit) {
-    const Real high = x.constant(limit);
-    return if_less(x, -high, -high, if_less(high, x, high, x));
+    return within(x, x.constant(limit));
 }
 
 // Adding `large` to a smaller size rounds its fraction away. A larger size has none.

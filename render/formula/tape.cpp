@@ -15,7 +15,8 @@ Tape tape_of(const Graph& graph) {
     std::vector<std::size_t> last_use(size);
     for (std::size_t i = 0; i < size; ++i) {
         const Graph::Node& node = graph.nodes[i];
-        changes[i] = i < c_re || (i >= first_tangent && i < input_count) || node.op == Op::carry;
+        changes[i] = i < c_re || (i >= first_tangent && i < input_count) || node.op == Op::carry ||
+                     node.op == Op::column;
         // What a loop reads from before it is needed again in the next round.
         for (std::size_t j = 0; node.op == Op::repeat && j <= node.operands[1]; ++j) {
             if (last_use[j] > node.operands[1]) last_use[j] = size;
@@ -34,6 +35,7 @@ Tape tape_of(const Graph& graph) {
     const auto place_for = [&](std::size_t i) {
         const auto output = std::ranges::find(graph.outputs, i);
         if (i < input_count) return static_cast<std::uint32_t>(i);
+        if (graph.nodes[i].op == Op::column) return tape.registers++;
         if (changes[i] && output != graph.outputs.end())
             return Tape::first_output + static_cast<std::uint32_t>(output - graph.outputs.begin());
         if (!changes[i] || free.empty()) return tape.registers++;
@@ -48,6 +50,10 @@ Tape tape_of(const Graph& graph) {
         places[i] = place_for(i);
         if (node.op == Op::constant || node.op == Op::parameter)
             tape.constants.push_back({places[i], node.value});
+        if (node.op == Op::column || node.op == Op::heading) {
+            (node.op == Op::column ? tape.columns : tape.headings)
+                .push_back({places[i], static_cast<std::uint32_t>(node.value)});
+        }
         if (operands_of(i).empty()) continue;
 
         Tape::Instruction instruction{node.op, places[i], {}};

@@ -18,11 +18,18 @@ struct Tape {
         double value;
     };
 
+    struct Lookup {
+        std::uint32_t place;
+        std::uint32_t index;
+    };
+
     // The first registers are the graph's inputs, and the next are its outputs.
     static constexpr std::uint32_t first_output = input_count;
 
     std::uint32_t registers = 0;
     std::vector<Preset> constants;
+    std::vector<Lookup> columns;  // Whoever runs the tape fills these, and the headings.
+    std::vector<Lookup> headings;
     std::vector<Instruction> once;  // What depends on neither z nor prev.
     std::vector<Instruction> each_step;
 };

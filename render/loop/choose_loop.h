@@ -4,10 +4,31 @@
 
 #include "render/deep/deep_plan.h"
 #include "render/formula/program.h"
-#include "render/orbit/direct_tracer.h"
+#include "render/orbit/offset_tracer.h"
 #include "render/orbit/perturbed_tracer.h"
 
 namespace juliascope {
+
+// A DirectTracer with all but the parameters of its graphs.
+template <typename T>
+DirectTracer<T> make_tracer_rules(const Job& job, Rect area, Pixels out) {
+    const bool last_step_fits =
+        std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
+    return {make_frame<T>(job, area, out),
+            job.rules,
+            rounded<T>(job.k),
+            {},
+            attractors_of<T>(job),
+            job.degree > 0,
+            job.degree == 0 || job.program->settles || !last_step_fits};
+}
+
+template <typename T>
+DirectTracer<T> make_direct_tracer(const Job& job, Rect area, Pixels out) {
+    DirectTracer<T> tracer = make_tracer_rules<T>(job, area, out);
+    copy_parameters(job.program->derivative().in<T>().parameters, tracer.parameters);
+    return tracer;
+}
 
 template <Observer observer, typename Use>
 auto with_direct_loop(const Job& job, Rect area, Pixels out, const Use& use) {
@@ -16,21 +37,19 @@ auto with_direct_loop(const Job& job, Rect area, Pixels out, const Use& use) {
             if (job.program) return use(make_direct_loop<T>(job, area, out));
             return use(SquareLoop<T>{make_frame<T>(job, area, out)});
         } else {
-            const Frame<T> frame = make_frame<T>(job, area, out);
-            if (!job.program) return use(SquareTracer<T>{frame, job.rules});
-            const bool last_step_fits =
-                std::pow(job.radius_squared, job.degree) < std::numeric_limits<T>::max() / 1e4;
-            DirectTracer<T> tracer{frame,
-                                   job.rules,
-                                   rounded<T>(job.k),
-                                   {},
-                                   attractors_of<T>(job),
-                                   job.degree > 0,
-                                   job.degree == 0 || job.program->settles || !last_step_fits};
-            copy_parameters(job.program->derivative().in<T>().parameters, tracer.parameters);
-            return use(tracer);
+            if (job.program) return use(make_direct_tracer<T>(job, area, out));
+            return use(SquareTracer<T>{make_frame<T>(job, area, out), job.rules});
         }
     });
+}
+
+template <Observer observer>
+auto make_offset_loop(const Job& job, Rect area, Pixels out) {
+    if constexpr (observer == Observer::counter) {
+        return with_references<OffsetLoop>(make_direct_loop<double>(job, area, out), job);
+    } else {
+        return with_references<OffsetTracer>(make_tracer_rules<double>(job, area, out), job);
+    }
 }
 
 template <Observer observer, typename Use>
@@ -54,6 +73,10 @@ auto with_loop(const Job& job, Observer observer, Rect area, Pixels out, const U
     if (job.method() == Method::direct) {
         return counts ? with_direct_loop<Observer::counter>(job, area, out, use)
                       : with_direct_loop<Observer::tracer>(job, area, out, use);
+    }
+    if (job.method() == Method::typed_perturbed) {
+        return counts ? use(make_offset_loop<Observer::counter>(job, area, out))
+                      : use(make_offset_loop<Observer::tracer>(job, area, out));
     }
     return counts ? with_perturbed_loop<Observer::counter>(job, area, out, use)
                   : with_perturbed_loop<Observer::tracer>(job, area, out, use);

@@ -211,9 +211,7 @@ struct DirectLoop {
     JULIASCOPE_HD bool finish(Steps& steps, Orbit& orbit) const {
         const DirectEnd<T> end = end_of(steps, orbit);
         if (!steps.traits().several_starts) {
-            each_channel([&](auto* values, auto value_of) {
-                if (values != nullptr) frame.put(values, orbit.index, value_of(end));
-            });
+            store(end, orbit.index);
             return true;
         }
         PixelResult result = orbit.earlier;
@@ -251,6 +249,12 @@ struct DirectLoop {
         put(frame.out.fractions, [&](const DirectEnd<T>& end) { return fraction_of(end); });
         put(frame.out.basins, [&](const DirectEnd<T>& end) { return basin_of(end); });
         put(frame.out.fates, [&](const DirectEnd<T>& end) { return fate_of(end, 0); });
+    }
+
+    JULIASCOPE_HD void store(const DirectEnd<T>& end, std::uint32_t index) const {
+        each_channel([&](auto* values, auto value_of) {
+            if (values != nullptr) frame.put(values, index, value_of(end));
+        });
     }
 
     // For a pixel with several starts, gather() takes each orbit, and store() then the result.

@@ -7,7 +7,8 @@
 //
 //                  counter           tracer
 //     direct       DirectLoop        DirectTracer
-//     perturbed    PerturbedLoop     PerturbedTracer
+//     perturbed    PerturbedLoop     PerturbedTracer    (for zⁿ + c)
+//     perturbed    OffsetLoop        OffsetTracer       (for any other typed formula)
 //     fast path    SquareLoop        SquareTracer       (direct, for the Julia sets of z² + c)
 //
 // Each of those is a plain value that a kernel takes as its argument, and has these members:
@@ -27,7 +28,7 @@
 
 namespace juliascope {
 
-enum class Method { direct, perturbed };
+enum class Method { direct, perturbed, typed_perturbed };
 enum class Observer { counter, tracer };
 
 // The most `work` for one call of advance(). Any count plus this still fits in 32 bits.
@@ -54,8 +55,8 @@ struct SquareLoop {
     }
 };
 
-// DirectLoop and DirectTracer need `steps`: the formula, compiled on a GPU or interpreted on the
-// CPU. This binds one of them to its `steps`, which gives a loop with the members listed above.
+// The direct and the offset loops need `steps`: the formula, compiled on a GPU or interpreted on
+// the CPU. This binds one of them to its `steps`, which gives a loop with the members listed above.
 template <typename Loop, typename Steps>
 struct WithProgram {
     using Orbit = typename Loop::Orbit;

@@ -5,12 +5,18 @@
 #include "render/base/error.h"
 #include "render/formula/program.h"
 #include "render/plan/comparison.h"
+#include "render/plan/critical_area.h"
 
 namespace juliascope {
 namespace {
 
 constexpr std::size_t most_followed = 48;
-constexpr double tolerated_share = 0.01;  // Of the pixels.
+
+// The jitter may move this share of the orbits by more than so many pixels.
+struct Tolerance {
+    double share;
+    double pixels;
+};
 
 // One pixel's orbit, which can be taken a step at a time beside others.
 class PixelOrbit {
@@ -37,12 +43,11 @@ private:
     DirectOrbit<double> orbit_;
 };
 
-// Whether the jittered orbit, once its error shows, is further off than the neighbouring pixels'.
-bool rounding_decides(const JobPair& grid, std::size_t pixel) {
-    // These three are for squares of distances.
+// Whether the jittered orbit, once its error shows, is off by more than so many pixels.
+bool rounding_decides(const JobPair& grid, std::size_t pixel, double pixels) {
+    // These two are for squares of distances.
     constexpr double not_yet_grown = 1e-24;
     constexpr double shows = 1e-6;
-    constexpr double exaggeration = 16;
 
     const auto [row, column] = std::div(static_cast<int>(pixel), grid.fine.size().width);
     PixelOrbit own(grid.fine, column, row);
@@ -67,17 +72,15 @@ bool rounding_decides(const JobPair& grid, std::size_t pixel) {
             spacing = std::max(spacing, own.gap_to(neighbour));
             neighbour.step();
         }
-        decides = error > exaggeration * spacing;
+        decides = error > pixels * pixels * spacing;
         own.step();
         jittered.step();
     }
     return decides;
 }
 
-}  // namespace
-
-Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
-                            const std::atomic<bool>* cancel) {
+Verdict judge_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
+                     Tolerance tolerance, const std::atomic<bool>* cancel) {
     Job moved = job;
     moved.program = jittered;
     moved.trap = {};
@@ -88,14 +91,29 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
 
     // Each pixel that is followed stands for `every` of the changed pixels.
     const std::size_t every = changed.size() / most_followed + 1;
-    const double tolerated = tolerated_share * static_cast<double>(grid.fine.size().area());
+    const double tolerated = tolerance.share * static_cast<double>(grid.fine.size().area());
     std::size_t wrong = 0;
     for (std::size_t i = every / 2; i < changed.size(); i += every) {
         throw_if_cancelled(cancel);
-        wrong += rounding_decides(grid, changed[i]) ? every : 0;
+        wrong += rounding_decides(grid, changed[i], tolerance.pixels) ? every : 0;
         if (static_cast<double>(wrong) > tolerated) return Verdict::fails;
     }
     return Verdict::holds;
+}
+
+}  // namespace
+
+Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
+                            const std::atomic<bool>* cancel) {
+    return judge_jitter(job, jittered, {0.01, 4}, cancel);
+}
+
+bool double_is_roomy(const Job& job, const std::shared_ptr<const Program>& jittered,
+                     const std::atomic<bool>* cancel) {
+    const double least_share = job.program->c_varies ? 0x1p-32 : 0x1p-36;
+    return norm(job.pixel) > norm(job.center) * least_share * least_share &&
+           !area_around_critical_point(job) &&
+           judge_jitter(job, jittered, {0.004, 0.1}, cancel) == Verdict::holds;
 }
 
 }  // namespace juliascope

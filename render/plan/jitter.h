@@ -1,4 +1,4 @@
-// The test of double for a formula that has no finer precision to be compared with.
+// Tests of double for any formula but zⁿ + c, which need no finer precision.
 #pragma once
 
 #include "render/plan/precision.h"
@@ -10,5 +10,9 @@ namespace juliascope {
 // only where the jitter also moves an orbit further than the distance to the next pixel's orbit.
 Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
                             const std::atomic<bool>* cancel);
+
+// Whether double is so far from its limits that it need not be compared with deep precision.
+bool double_is_roomy(const Job& job, const std::shared_ptr<const Program>& jittered,
+                     const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

@@ -7,6 +7,7 @@
 #include "render/deep/deep_plan.h"
 #include "render/dynamics/dynamics.h"
 #include "render/dynamics/growth.h"
+#include "render/offsets/offset_program.h"
 #include "render/plan/census.h"
 
 namespace juliascope {
@@ -25,10 +26,12 @@ constexpr double all_solid_share = 0.99;
 
 // What a step of the job costs, in steps of z² + c.
 double relative_step_cost(const Job& job) {
-    if (is_deep(job.precision)) return 4.0 * (job.degree - 1);
+    if (job.method() == Method::perturbed) return 4.0 * (job.degree - 1);
     if (!job.program) return 1;
     const auto starts = static_cast<double>(job.program->families.size());
-    return std::max(1.0, starts) * std::max(1.0, job.program->in_double.step.cost() / 3.0);
+    const Graph& step =
+        job.deep ? job.deep->typed->program->counter.step : job.program->in_double.step;
+    return std::max(1.0, starts) * std::max(1.0, step.cost() / 3.0);
 }
 
 // The densest census that `steps` steps pay for. `lasting` is the share of the points that may last

@@ -29,7 +29,7 @@ public:
           deep_(deep),
           cancel_(cancel) {}
 
-    [[nodiscard]] bool has_deep() const { return power_ > 0; }
+    [[nodiscard]] bool is_power() const { return power_ > 0; }
 
     [[nodiscard]] Warnings warnings_of_analysis() const {
         return traits_.analysis ? traits_.analysis->warnings : Warnings();
@@ -46,13 +46,13 @@ public:
         if (job) return *job;
         const std::shared_ptr<const DeepPlan> deep =
             is_deep(precision) ? deep_.plan(scene_, image_, cancel_) : nullptr;
-        const double lead_in = deep ? deep->growth.lead_in : has_deep() ? growth().lead_in() : 0;
+        const double lead_in = deep ? deep->growth.lead_in : is_power() ? growth().lead_in() : 0;
         Scene scene = scene_;
-        scene.max_iter = has_deep() ? iteration_limit(scene, lead_in) : iteration_limit(scene);
+        scene.max_iter = is_power() ? iteration_limit(scene, lead_in) : iteration_limit(scene);
         job = make_job(scene, image_, precision, true);
         job->deep = deep;
         job->lead_in = lead_in;
-        if (has_deep())
+        if (deep || is_power())
             job->steady_origin = deep ? deep->growth.steady_origin : growth().steady_origin();
         return *job;
     }
@@ -80,19 +80,32 @@ private:
     Verdict verdict_on_counts(Precision precision) {
         const Job rough = every_sample(precision);
         if (!pixels_are_distinct(rough)) return Verdict::fails;
-        if (!has_deep()) return verdict_with_no_deep(rough);
+        if (!is_power()) return verdict_for_any_formula(rough);
         if (scene_.formula.plane == Plane::parameter) return verdict_where_c_varies(rough);
         const Verdict in_view = verdict_in_view(rough);
         return in_view == Verdict::holds ? verdict_around_zero(rough) : in_view;
     }
 
-    // For a formula with no deep precision. Float is compared with double only if double holds.
-    Verdict verdict_with_no_deep(const Job& rough) {
+    // For any formula but zⁿ + c. Float is compared with double only if double holds.
+    Verdict verdict_for_any_formula(const Job& rough) {
         const Job in_double = every_sample(Precision::float64);
-        if (!of_double_) of_double_ = compare_with_jitter(in_double, traits_.jittered(), cancel_);
+        if (!of_double_) {
+            of_double_ = double_is_roomy(in_double, traits_.jittered(), cancel_)
+                             ? Verdict::holds
+                             : verdict_against_typed_deep(in_double);
+        }
         return rough.precision == Precision::float32 && of_double_ == Verdict::holds
                    ? compare_precisions(rough, in_double, cancel_)
                    : *of_double_;
+    }
+
+    // If deep precision is refused, double may still do.
+    Verdict verdict_against_typed_deep(const Job& in_double) {
+        try {
+            return strictly_against_deep(in_double);
+        } catch (const InputError&) {
+            return compare_with_jitter(in_double, traits_.jittered(), cancel_);
+        }
     }
 
     // Rounding acts like a slightly different c. In the parameter plane that only shifts a pixel,
@@ -196,9 +209,7 @@ std::optional<std::uint32_t> limit_past_lead_in(Scene scene, Size image, DeepPla
     return lead_in > scene.max_iter ? std::optional(round_limit_up(2 * lead_in)) : std::nullopt;
 }
 
-constexpr const char* no_deep = "Only z^n + c has deep precision";
-
-Warnings warnings_about(const Job& job, Verdict verdict, bool has_deep) {
+Warnings warnings_about(const Job& job, Verdict verdict) {
     Warnings warnings;
     if (job.program && job.program->ignores_c) {
         warnings.add(
@@ -206,11 +217,9 @@ Warnings warnings_about(const Job& job, Verdict verdict, bool has_deep) {
             "to a critical point of the formula.");
     }
     if (verdict == Verdict::fails) {
-        const bool has_finer = has_deep || job.precision != Precision::float64;
-        warnings.add(
-            fmt::format("This view is too fine for {}, so expect blocks, noise or wrong shapes. {}",
-                        name_of(job.precision),
-                        has_finer ? "Choose auto." : fmt::format("{}, so zoom out.", no_deep)));
+        warnings.add(fmt::format(
+            "This view is too fine for {}, so expect blocks, noise or wrong shapes. Choose auto.",
+            name_of(job.precision)));
     }
     if (verdict == Verdict::unknown) {
         warnings.add(fmt::format(
@@ -306,7 +315,7 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
     Candidates candidates(scene, image, deep_, cancel);
     const auto plan_in = [&](Precision precision, Verdict verdict) {
         Job job = candidates.job(precision);
-        Warnings warnings = warnings_about(job, verdict, candidates.has_deep());
+        Warnings warnings = warnings_about(job, verdict);
         warnings.add(candidates.warnings_of_analysis());
         warnings.add(add_trace_rules(job, scene));
         return Plan{job, warnings, verdict};
@@ -318,17 +327,17 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
             candidates.verdict(precision) == Verdict::holds)
             return plan_in(precision, Verdict::holds);
     }
-    if (candidates.has_deep() && scene.precision == Precision::deep_float)
+    if (candidates.is_power() && scene.precision == Precision::deep_float)
         return plan_in(scene.precision, candidates.verdict_on_deep_float());
-    if (candidates.has_deep() && scene.precision == Precision::deep_2float) {
+    if (candidates.is_power() && scene.precision == Precision::deep_2float) {
         const bool holds = two_floats_are_exact(candidates.job(Precision::deep), scene, cancel);
         return plan_in(scene.precision, holds ? Verdict::holds : Verdict::fails);
     }
-    if (candidates.has_deep()) return plan_in(Precision::deep, Verdict::holds);
-
-    Plan plan = plan_in(Precision::float64, candidates.verdict(Precision::float64));
-    if (plan.verdict != Verdict::fails)
-        plan.warnings.add(fmt::format("{}, so this is in double.", no_deep));
+    Plan plan = plan_in(Precision::deep, Verdict::holds);
+    if (scene.precision > Precision::deep) {
+        plan.warnings.add(fmt::format("Only z^n + c has {}, so this is in deep precision.",
+                                      name_of(scene.precision)));
+    }
     return plan;
 }
 
@@ -337,15 +346,13 @@ Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts
     if (!traits.refusal().empty()) throw InputError(traits.refusal());
     Job job = plain_job(scene, image, precision);
     job.program = traits.program;
-    if (const std::shared_ptr<const Analysis>& analysis = traits.analysis) {
-        job.attractors = analysis->attractors;
-        const double derived = std::pow(analysis->escape_radius, 2);
-        const bool in_own_units =
-            job.program->has_own_size || !job.program->coordinates.is_identity();
-        if (!scene.escape_radius)
-            job.radius_squared = in_own_units ? derived : std::max(derived, job.radius_squared);
-    }
-    if (!traits.escapes) job.radius_squared = HUGE_VAL;
+    job.is_power = perturbed_power(scene.formula) > 0;
+    if (!job.is_power) job.critical_points.clear();
+    for (const std::complex<double> seed :
+         job.is_power ? decltype(traits.seeds())() : traits.seeds())
+        job.critical_points.push_back(plain(seed));
+    if (traits.analysis) job.attractors = traits.analysis->attractors;
+    job.radius_squared = traits.radius_squared(scene, job.radius_squared);
 
     // The degree must not change with the view, or colours would jump.
     const ParameterSizes sizes = parameter_sizes(job);
@@ -355,8 +362,10 @@ Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts
     job.symmetric = shortcuts && traits.symmetric;
     job.finds_repeats = shortcuts && job.program;
     if (shortcuts && traits.find_traps) {
+        const Precision of_z =
+            job.method() == Method::typed_perturbed ? Precision::float64 : precision;
         for (const TrappingDisc<double>& trap :
-             traits.find_traps(job.c, job.radius_squared, job.max_iter, precision))
+             traits.find_traps(job.c, job.radius_squared, job.max_iter, of_z))
             (job.trap.exists() ? job.more_traps.emplace_back() : job.trap) = trap;
     }
     return job;
@@ -366,8 +375,8 @@ Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts
              const std::atomic<bool>* cancel) {
     DeepPlanner deep;
     Candidates candidates(scene, image, deep, cancel);
-    if (is_deep(precision) && !candidates.has_deep())
-        throw InputError(fmt::format("{}. Choose float or double.", no_deep));
+    if (precision > Precision::deep && !candidates.is_power())
+        throw InputError(fmt::format("Only z^n + c has {}. Choose deep.", name_of(precision)));
     Job job = candidates.job(precision);
     add_trace_rules(job, scene);
     return shortcuts ? job : job.without_shortcuts();

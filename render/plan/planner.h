@@ -45,7 +45,7 @@ private:
 Job make_job(const Scene& scene, Size image, Precision precision, bool shortcuts);
 
 // The job for a given precision and the scene's own limit, with no test of the precision. Throws
-// InputError if the precision is deep and the formula has no deep precision.
+// InputError if the precision is one that only zⁿ + c has, and the formula is another.
 Job plan_job(const Scene& scene, Size image, Precision precision, bool shortcuts,
              const std::atomic<bool>* cancel = nullptr);
 

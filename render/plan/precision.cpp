@@ -1,12 +1,11 @@
 #include "render/plan/precision.h"
 
 #include <algorithm>
-#include <complex>
 #include <limits>
 #include <optional>
 
-#include "render/formula/program.h"
 #include "render/plan/comparison.h"
+#include "render/plan/critical_area.h"
 
 namespace juliascope {
 namespace {
@@ -18,11 +17,6 @@ constexpr std::uint32_t long_steps = 1 << 10;
 
 constexpr double negligible_share = 0.005;  // Of the pixels.
 constexpr double count_tolerance = 0.002;   // Of a step, in a count with its fraction.
-
-double epsilon_of(const Job& job) {
-    return with_precision(job.precision,
-                          []<typename T>(T) { return double{std::numeric_limits<T>::epsilon()}; });
-}
 
 std::uint32_t most_steps(const JobPair& pixels) {
     return pixels.fine.precision == Precision::deep ? deep_slow_steps : slow_steps;
@@ -96,47 +90,12 @@ Verdict judge_with_nudged_c(const Job& job, const std::atomic<bool>* cancel,
     return Verdict::holds;
 }
 
-// Blocks show first around the place whose orbit is the first to hit 0, and a grid over the whole
-// image can miss them. With pixels s apart by then, and a rounding error e in z² + c, they reach
-// e / s² pixels from there. Gives that area, unless it is only a few pixels wide.
-// A higher power n crushes all within (e / ns)^(1/(n-1)) of 0.
-std::optional<Rect> area_around_zero(const Job& job) {
-    const int power = job.program ? (job.program->is_plain_julia() ? job.program->power : 0) : 2;
-    if (power == 0) return std::nullopt;
-
-    using Point = std::complex<double>;
-    const Point c(job.c.re, job.c.im);
-    Point z(job.center.re, job.center.im);
-    Point spacing(job.pixel.re, job.pixel.im);
-    const Size image = job.image;
-    for (std::uint32_t count = 0; count < std::min(job.max_iter, 1U << 16); ++count) {
-        if (!(std::norm(z) < job.radius_squared) || std::norm(spacing) > 1 ||
-            std::norm(spacing) < 1e-200)
-            break;
-        const Point place = -z * std::conj(spacing) / std::norm(spacing);
-        const double crushed = epsilon_of(job) * std::abs(c) / power / std::abs(spacing);
-        const double reach = std::pow(crushed, 1.0 / (power - 1)) / std::abs(spacing);
-        const auto within = [&](double middle, int length) {
-            const auto edge = [&](double offset) {
-                return static_cast<int>(std::clamp<double>(length / 2.0 + offset, 0, length));
-            };
-            return std::pair{edge(middle - reach - 1), edge(middle + reach + 1)};
-        };
-        const auto [left, right] = within(place.real(), image.width);
-        const auto [top, bottom] = within(-place.imag(), image.height);
-        if (left < right && top < bottom) {
-            if (reach < 8) break;
-            return Rect{left, top, {right - left, bottom - top}};
-        }
-        Point raised = z;
-        for (int i = 2; i < power; ++i) raised *= z;
-        spacing *= static_cast<double>(power) * raised;
-        z = raised * z + c;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
+
+double epsilon_of(const Job& job) {
+    return with_precision(job.precision,
+                          []<typename T>(T) { return double{std::numeric_limits<T>::epsilon()}; });
+}
 
 bool pixels_are_distinct(const Job& job) {
     const double pixel = std::hypot(job.pixel.re, job.pixel.im);
@@ -151,7 +110,7 @@ Verdict compare_precisions(const Job& rough, const Job& fine, const std::atomic<
     const JobPair whole{rough, fine, cancel};
     const Verdict verdict = judge(whole);
     if (verdict != Verdict::holds) return verdict;
-    const std::optional<Rect> area = rough.deep ? std::nullopt : area_around_zero(rough);
+    const std::optional<Rect> area = rough.deep ? std::nullopt : area_around_critical_point(rough);
     return area && area->size != rough.size() ? judge(whole.part(*area)) : verdict;
 }
 

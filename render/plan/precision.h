@@ -20,6 +20,9 @@ enum class Verdict {
     unknown,  // Pixels last too long to be followed to the iteration limit in a moment.
 };
 
+// The relative distance between neighbouring numbers in the job's precision.
+double epsilon_of(const Job& job);
+
 // Whether neighbouring pixels are several representable numbers apart.
 bool pixels_are_distinct(const Job& job);
 

@@ -52,7 +52,8 @@ std::optional<InsideRule> tiny_cycle_of(const RoundedOrbit& zero) {
 
 Attraction attraction_of(const Job& job, const Traits& traits) {
     if (job.program && job.program->c_varies) return {parameter_rule()};
-    if (const auto tiny = job.deep ? tiny_cycle_of(job.deep->zero->points) : std::nullopt)
+    if (const auto tiny = job.method() == Method::perturbed ? tiny_cycle_of(job.deep->zero->points)
+                                                            : std::nullopt)
         return {*tiny};
     Attraction found =
         find_attraction(job.program.get(), job.c, job.k, job.radius_squared, traits.seeds());
@@ -70,16 +71,17 @@ Attraction attraction_of(const Job& job, const Traits& traits) {
     return found;
 }
 
+bool is_near_a_disc(Complex<double> z, const InsideRule& rule) {
+    for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {
+        if (norm(InsideRule::from_disc(rule.disc_at(disc), z)) < 1.01F) return true;
+    }
+    return false;
+}
+
 // The index of the first point near a disc. Point 0 is left out: no orbit is judged by it.
 std::uint32_t first_near_a_disc(const RoundedOrbit& orbit, const InsideRule& rule) {
-    const auto is_near = [&](Complex<double> z) {
-        for (std::uint32_t disc = 0; disc < rule.disc_count; ++disc) {
-            if (norm(InsideRule::from_disc(rule.disc_at(disc), z)) < 1.01F) return true;
-        }
-        return false;
-    };
     std::uint32_t at = 1;
-    while (at <= orbit.last() && !is_near(narrowed(orbit[at]))) ++at;
+    while (at <= orbit.last() && !is_near_a_disc(narrowed(orbit[at]), rule)) ++at;
     return at;
 }
 
@@ -103,7 +105,12 @@ Warnings add_trace_rules(Job& job, const Scene& scene) {
     job.fills_inside = !asked;
     job.rules.inside = attraction.rule;
     job.inside_discs = attraction.discs;
-    if (job.deep) {
+    if (job.method() == Method::typed_perturbed) {
+        const std::vector<Complex<double>>& points = job.deep->typed->points;
+        const auto near = std::ranges::find_if(
+            points, [&](Complex<double> z) { return is_near_a_disc(z, attraction.rule); });
+        job.rules.center_nears_disc = static_cast<std::uint32_t>(near - points.begin());
+    } else if (job.deep) {
         job.rules.center_nears_disc = first_near_a_disc(job.deep->center->points, attraction.rule);
         job.rules.zero_nears_disc = first_near_a_disc(job.deep->zero->points, attraction.rule);
     }

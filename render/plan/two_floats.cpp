@@ -47,7 +47,9 @@ bool two_floats_are_exact(const Job& job, const Scene& scene, const std::atomic<
 }
 
 Job in_two_floats_if_exact(const Job& job, const Scene& scene, const std::atomic<bool>* cancel) {
-    if (scene.precision != Precision::automatic || job.precision != Precision::deep) return job;
+    if (scene.precision != Precision::automatic || job.precision != Precision::deep ||
+        !job.is_power)
+        return job;
     Job in_two_floats = job;
     in_two_floats.precision = Precision::deep_2float;
     // The way to a Julia set's attractor is measured in float, which a tiny disc may defeat.

@@ -84,7 +84,9 @@ std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request, bool
         // With a base of 0, iteration_limit() gives the part that the depth accounts for.
         scene.max_iter = 0;
         scene.auto_iter = true;
-        scene.max_iter = job.max_iter - std::min(job.max_iter, iteration_limit(scene, job.lead_in));
+        const std::uint32_t for_depth =
+            job.is_power ? iteration_limit(scene, job.lead_in) : iteration_limit(scene);
+        scene.max_iter = job.max_iter - std::min(job.max_iter, for_depth);
         last_chosen_ = scene;
     }
     const bool serves = answer->request == request && (moving || !answer->provisional);
@@ -93,22 +95,26 @@ std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request, bool
 
 std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) const {
     // A costly step makes the choice of precision take longer than the picture does on a GPU.
-    if (perturbed_power(request.scene.formula) == 0) {
+    const bool has_same_set = last_ && last_->request.same_set(request);
+    const bool is_power = perturbed_power(request.scene.formula) > 0;
+    if (!is_power && !(has_same_set && last_->plan.job.deep)) {
         const Precision asked = request.scene.precision;
         const Precision last = last_ ? last_->plan.job.precision : Precision::float32;
         const Precision likely = asked == Precision::automatic ? last : asked;
         Job job = make_job(request.scene, request.size, arithmetic_of(likely),
                            request.settings.shortcuts);
+        if (asked != job.precision && !pixels_are_distinct(job)) return std::nullopt;
         job.budget = job.max_iter = iteration_limit(with_provisional_limit(request.scene));
         add_trace_rules(job, request.scene);
         return job;
     }
-    if (!last_ || !last_->request.same_set(request)) return std::nullopt;
+    if (!has_same_set) return std::nullopt;
     const Job& last = last_->plan.job;
     if (!last.deep) return shallow_stand_in(last, last_->request, request);
     if (!can_borrow(last.deep->view, request.scene.view, last.precision)) return std::nullopt;
     Job job = moved_to(last, request);
     job.deep = borrow_plan(*last.deep, request.scene.view, request.size);
+    if (!is_power) return job;
     job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - last.deep->first_count);
     job.budget = job.max_iter = iteration_limit(with_provisional_limit(request.scene), job.lead_in);
     return job;

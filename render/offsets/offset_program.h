@@ -1,0 +1,90 @@
+// A formula's start and step for a pixel's offset from a reference orbit, as graphs that every
+// device runs. render/orbit/offset_table.h names their inputs and outputs.
+//
+// A graph reads the reference from a table. Each row takes an orbit from one point to the next, and
+// has a link: another reference orbit, which a pixel changes to if it has come nearer to that one.
+#pragma once
+
+#include "render/dynamics/exact_formula.h"
+#include "render/formula/exact_functions.h"
+#include "render/orbit/loop.h"
+#include "render/orbit/offset_table.h"
+
+namespace juliascope {
+
+// The first columns of each row, which the host fills in itself.
+namespace offset_column {
+enum : std::uint8_t {
+    least,       // A step in double holds if the new offset is larger than this.
+    skip_below,  // An offset below this may be able to skip from the next row.
+    share,       // A pixel follows the link if its |offset|² is this share of that from there.
+    link_row,    // The first row of the linked orbit.
+    link_z,      // The next point less the linked orbit's first. It is complex.
+    link_prev = link_z + 2,
+    first_exact = link_prev + 2,
+    first_row = least,  // In a start's row: that of its first step.
+};
+}  // namespace offset_column
+
+// The first headings. After them comes the first row of each critical point's orbit.
+namespace offset_heading {
+enum : std::uint8_t { most_exponent, least_step, first_critical_row };
+}  // namespace offset_heading
+
+struct OffsetProgram {
+    // What the graphs depend on, beside the formula.
+    struct Shape {
+        std::vector<Complex<double>> critical_points{};
+        double radius_squared = 0;
+        bool moves_starts = false;  // Whether the view is so wide that each c has its own starts.
+        bool grazes = false;  // Whether a reference is too near the escape circle for a double.
+    };
+
+    struct Code {
+        Graph start;
+        Graph step;
+        Tape step_tape;
+        std::string key;  // Codes with the same key are the same.
+    };
+
+    // A graph's results in big numbers, and what they are worked out from.
+    struct Reference {
+        ExactValue next;
+        Exact size;                  // Of the next point.
+        std::vector<Exact> columns;  // From offset_column::first_exact on.
+    };
+
+    // Throws InputError if the formula is too long.
+    OffsetProgram(const ExactFormula& formula, const Program& direct, const Shape& shape);
+
+    [[nodiscard]] const Code& code(Observer observer) const {
+        return observer == Observer::counter ? counter : tracer;
+    }
+
+    FormulaTraits traits;
+    Code counter;
+    Code tracer;
+    // Gives a step's new offset, with no change of reference. Then, for each edge, it gives the
+    // reference's distance and the offset; see Edge.
+    Graph probe;
+    Graph start_probe;           // Gives the first offsets of z and of c.
+    std::vector<bool> may_jump;  // For each edge.
+    double least_offset = 0;     // For offset_column::least.
+    bool has_links = false;      // If not, every row is linked to the orbit of 0.
+    bool is_tame = false;        // See Perturbed.
+
+    ExactGraph exact;
+    ExactValue z = new_input(exact, true);  // For the start, the view's point.
+    ExactValue prev = new_input(exact, true);
+    ExactValue c = new_input(exact, false);
+    Exact start_number = exact.new_input(true);
+    ExactValue critical_start = new_input(exact, true);
+    ExactValue projected;  // The view's point, through the projection.
+    Reference start;
+    Reference step;
+    // After those of offset_heading: first the exact ones, and then the plain ones.
+    std::vector<Exact> exact_headings;
+    std::vector<double> plain_headings;
+};
+
+}  // namespace juliascope

@@ -1,0 +1,67 @@
+// The reference orbits of a typed formula's deep view, as the arrays of an OffsetTable.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "render/dynamics/growth.h"
+#include "render/orbit/offset_table.h"
+
+namespace juliascope {
+
+struct OffsetProgram;
+
+// Numbers in the form that an OffsetTable has them.
+struct TableValues {
+    void set(std::size_t index, WideReal value);
+    void add(WideReal value) {
+        resize(digits.size() + 1);
+        set(digits.size() - 1, value);
+    }
+    void resize(std::size_t size) {
+        digits.resize(size);
+        exponents.resize(size);
+    }
+
+    std::vector<double> digits;
+    std::vector<int> exponents;
+};
+
+struct OffsetReferences {
+    // `place` gives the address at which a device reads a vector.
+    template <typename Place>
+    [[nodiscard]] OffsetTable table(Place place) const {
+        return {place(headings.digits),
+                place(headings.exponents),
+                place(rows.digits),
+                place(rows.exponents),
+                columns,
+                place(skips_end),
+                place(skips),
+                place(maps)};
+    }
+    [[nodiscard]] OffsetTable table() const {
+        return table([](const auto& values) { return values.data(); });
+    }
+
+    // Of the table.
+    [[nodiscard]] std::size_t bytes() const;
+
+    std::shared_ptr<const OffsetProgram> program;
+    Complex<double> c{};
+    ViewGrowth growth;
+
+    // The first rows are those of the starts.
+    std::uint32_t columns = 0;
+    TableValues headings;
+    TableValues rows;
+    std::vector<std::uint32_t> skips_end;
+    std::vector<OffsetSkip> skips;
+    std::vector<LinearMap> maps;
+
+    std::vector<Complex<double>> points;      // That each row leads from.
+    std::vector<std::uint32_t> settled_rows;  // The last of each orbit that a cycle has drawn in.
+    bool reaches_limit = false;               // Whether a higher limit would give longer orbits.
+};
+
+}  // namespace juliascope

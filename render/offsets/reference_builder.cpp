@@ -1,0 +1,467 @@
+#include "render/offsets/reference_builder.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <utility>
+
+#include "render/base/text.h"
+#include "render/offsets/orbit_watch.h"
+
+namespace juliascope {
+namespace {
+
+constexpr int log_pixels_across = 12;
+constexpr double most_table_bytes = 0x1p31;
+constexpr std::size_t most_jumps = 256;
+
+// Pixels that are further apart than this lose nothing when a double holds their whole z.
+constexpr double log_roomy_spacing = -26;
+
+WideReal wide_of(const BigFloat& x) {
+    if (mpfr_regular_p(x.get()) == 0) return x.to_double();
+    long exponent = 0;
+    const double digits = mpfr_get_d_2exp(&exponent, x.get(), MPFR_RNDN);
+    return {digits, static_cast<int>(std::clamp(exponent, -(1L << 29), 1L << 29))};
+}
+
+BigPoint big_of(Wide z) {
+    return big_point({z.digits.re, z.digits.im}).times(BigFloat::exp2(z.exponent));
+}
+
+bool is_finite(const BigPoint& z) {
+    return mpfr_number_p(z.re.get()) != 0 && mpfr_number_p(z.im.get()) != 0;
+}
+
+std::vector<Exact> all_of(const OffsetProgram::Reference& reference) {
+    std::vector<Exact> outputs = reference.columns;
+    outputs.insert(outputs.end(), {reference.next.re, reference.next.im, reference.size});
+    return outputs;
+}
+
+// How much thinner than it is long a sheared view is.
+double log_skew_of(const TraceRules& rules) {
+    const Complex<double> right = rules.span;
+    const Complex<double> up = {-right.im, right.re};
+    const double area = std::abs(std::fma(right.re, up.im, -(right.im * up.re)));
+    return std::min(40.0, std::log2(std::max(norm(right), norm(up)) / area));
+}
+
+}  // namespace
+
+ReferenceBuilder::ReferenceBuilder(const Scene& scene, const Job& job, ReferenceNeeds needs,
+                                   std::atomic<std::uint32_t>& steps_so_far,
+                                   const std::atomic<bool>* cancel)
+    : scene_(scene),
+      job_(job),
+      assumed_(needs),
+      needs_(needs),
+      steps_so_far_(steps_so_far),
+      cancel_(cancel),
+      map_(scene, needs.bits),
+      result_(std::make_shared<OffsetReferences>()),
+      log_skew_(log_skew_of(job.rules)) {
+    find_critical_points();
+    prepare_steps();
+}
+
+void ReferenceBuilder::find_critical_points() {
+    const ExactFormula& formula = map_.formula();
+    const auto add = [&](const BigPoint& point) {
+        const auto known = std::ranges::find_if(critical_points_, [&](const BigPoint& other) {
+            return (other - point).log2() <
+                   std::max(point.log2() - 32, -0.25 * static_cast<double>(assumed_.bits));
+        });
+        return known == critical_points_.end() ? critical_points_.emplace_back(point) : *known;
+    };
+    for (std::size_t i = 0; i < formula.start_count(); ++i) {
+        map_.start(BigPoint::of(scene_.view.center, assumed_.bits), i);
+        if (!is_finite(map_.c())) {
+            throw InputError(
+                "the projection takes the middle of this view to infinity, so deep precision has "
+                "no reference for c. Move the centre a little.");
+        }
+        starts_.push_back(formula.is_critical(i) && is_finite(map_.z()) ? add(map_.z()) : map_.z());
+    }
+    for (const std::complex<double> guess : formula.guesses_at_all(map_.c())) {
+        throw_if_cancelled(cancel_);
+        if (const std::optional<BigPoint> point = map_.critical_point_near(big_point(guess)))
+            add(*point);
+    }
+    if (critical_points_.empty()) critical_points_.emplace_back();
+}
+
+void ReferenceBuilder::prepare_steps() {
+    const ExactFormula& formula = map_.formula();
+    const BigPoint c = map_.c();
+    OffsetProgram::Shape shape{.radius_squared = job_.radius_squared, .grazes = assumed_.grazes};
+    for (const BigPoint& point : critical_points_)
+        shape.critical_points.push_back(plain(nearest_double(point)));
+    const bool is_wide = job_.program->projects || job_.rules.span_exponent > c.log2() - 48;
+    for (std::size_t i = 0; is_wide && i < formula.start_count(); ++i) {
+        shape.moves_starts |=
+            formula.is_critical(i) &&
+            formula.guess_at(i, c) != formula.guess_at(i, c + big_point({0.1, 0.07}));
+    }
+    result_->program = program_ = std::make_shared<OffsetProgram>(formula, *job_.program, shape);
+    result_->c = plain(nearest_double(c));
+    result_->columns = static_cast<std::uint32_t>(
+        offset_column::first_exact +
+        std::max(program_->start.columns.size(), program_->step.columns.size()));
+    const std::size_t row_bytes = result_->columns * (sizeof(double) + sizeof(int)) +
+                                  maps_a_skip(program_->traits) * sizeof(LinearMap) + 48;
+    most_rows_ = static_cast<std::size_t>(most_table_bytes / 2) / row_bytes;
+
+    std::vector<Exact> outputs = all_of(program_->step);
+    outputs.insert(outputs.end(), program_->exact_headings.begin(), program_->exact_headings.end());
+    ExactEvaluator& stepper = stepper_.emplace(program_->exact, outputs, assumed_.bits);
+    set(stepper, program_->c, c);
+    stepper.prepare();
+
+    // The first two have one value for a double, and another for a wide number.
+    TableValues& headings = result_->headings;
+    headings.digits = {BitLayout<double>::bias, 0x1p-904};
+    headings.exponents = {14, -(1 << 26)};
+    headings.resize(offset_heading::first_critical_row + critical_points_.size());
+    for (const Exact heading : program_->exact_headings) headings.add(wide_of(stepper[heading]));
+    for (const double heading : program_->plain_headings) headings.add(heading);
+    gauge_.emplace(*program_, headings, std::max(-36 - log_skew_, -48.0));
+}
+
+std::shared_ptr<OffsetReferences> ReferenceBuilder::build() {
+    for (const BigPoint& point : critical_points_)
+        orbits_.emplace_back(Place{point, {}, {}}, program_->traits).is_critical = true;
+    for (std::size_t i = 0; i < starts_.size(); ++i) add_start(i);
+
+    // An orbit that comes near a critical point may need that one's orbit to be longer.
+    constexpr int most_rounds = 4;
+    const std::size_t known = critical_points_.size();
+    for (int round = 0; round < most_rounds; ++round) {
+        for (std::size_t i = round == 0 ? known : 0; i < orbits_.size(); ++i) {
+            Orbit& orbit = orbits_[i];
+            const bool is_new = orbit.first_spacing == HUGE_VAL;
+            if (is_new || (orbit.is_critical && round < most_rounds - 1)) follow(i);
+            if (needs_ != assumed_) return nullptr;
+        }
+    }
+    return table();
+}
+
+void ReferenceBuilder::add_start(std::size_t number) {
+    const OffsetProgram& program = *program_;
+    ExactEvaluator evaluator(program.exact, all_of(program.start), assumed_.bits);
+    set(evaluator, program.z, BigPoint::of(scene_.view.center, assumed_.bits));
+    set(evaluator, program.c, map_.c());
+    set(evaluator, program.critical_start, starts_[number]);
+    mpfr_set_ui(evaluator[program.start_number].get(), number, MPFR_RNDN);
+    evaluator.prepare();
+    evaluator.run();
+    Orbit& orbit =
+        orbits_.emplace_back(Place{get(evaluator, program.start.next), {}, {}}, program.traits);
+    add_row(orbit, evaluator, program.start);
+    orbit.steps.add({});
+    orbit.points.push_back({HUGE_VAL, 0});
+
+    const TableValues& headings = result_->headings;
+    TableEvaluator<WideReal> probe(program.start_probe, headings.digits.data(),
+                                   headings.exponents.data());
+    probe.go_to(orbit.rows.digits.data(), orbit.rows.exponents.data());
+    const TraceRules& rules = job_.rules;
+    for (std::size_t i = 0;
+         const Complex<double> way : {rules.span, Complex<double>{-rules.span.im, rules.span.re}}) {
+        const auto [re, im] = parts_of(widened(way, rules.span_exponent - log_pixels_across));
+        std::array<WideReal, 4> first;
+        probe.run(std::array{re, im}, first.data());
+        c_tangents_.at(i) = joined(first[2], first[3]);
+        orbit.first.tangents.at(i) = {joined(first[0], first[1]), {}, c_tangents_.at(i)};
+        ++i;
+    }
+}
+
+void ReferenceBuilder::add_row(Orbit& orbit, ExactEvaluator& evaluator,
+                               const OffsetProgram::Reference& reference) {
+    TableValues& rows = orbit.rows;
+    const std::size_t first = rows.digits.size();
+    rows.resize(first + result_->columns);
+    bool fits_double = true;
+    for (std::size_t i = first + offset_column::first_exact;
+         const Exact column : reference.columns) {
+        const WideReal value = wide_of(evaluator[column]);
+        fits_double = fits_double && (value.exponent < 900 || !std::isfinite(value.digits));
+        rows.set(i++, value);
+    }
+    rows.digits[first + offset_column::least] = fits_double ? program_->least_offset : HUGE_VAL;
+    orbit.links.push_back(0);
+
+    throw_if_cancelled(cancel_);
+    if (++steps_so_far_ <= most_rows_) return;
+    throw InputError(fmt::format(
+        "this view needs reference orbits of over {} steps, which is more than the memory for "
+        "this formula's allows. Zoom out, or give a lower iteration limit.",
+        with_commas(most_rows_)));
+}
+
+// Leaves the stepper with the step's results, and the gauge with its measures.
+void ReferenceBuilder::add_step(Orbit& orbit, const Place& place) {
+    ExactEvaluator& stepper = *stepper_;
+    set(stepper, program_->z, place.z);
+    set(stepper, program_->prev, place.prev);
+    stepper.run();
+    const std::size_t first = orbit.rows.digits.size();
+    add_row(orbit, stepper, program_->step);
+    const std::complex<double> point = nearest_double(place.z);
+    orbit.points.push_back(plain(point));
+
+    // The row before has the distance to the nearest critical point.
+    double log_reach = -20 + std::max(0.0, place.z.log2());
+    if (first > 0) {
+        const std::size_t link = first - result_->columns + offset_column::link_z;
+        const TableValues& rows = orbit.rows;
+        const double gap = log2_size(joined({rows.digits[link], rows.exponents[link]},
+                                            {rows.digits[link + 1], rows.exponents[link + 1]}));
+        if (gap > -HUGE_VAL && !program_->traits.needs_prev)
+            log_reach = std::min(log_reach, gap - 8);
+    }
+    gauge_->measure(&orbit.rows.digits[first], &orbit.rows.exponents[first], log_reach);
+    orbit.steps.add(gauge_->linear());
+}
+
+// Takes a critical orbit's first step, which is not linear. Returns false if the orbit, as it was
+// last followed, is long enough.
+bool ReferenceBuilder::leave_critical_point(Orbit& orbit, Place& place) {
+    Orbit fresh(orbit.first, program_->traits);
+    add_step(fresh, place);
+    const auto image = [&](double log_size, Complex<double> way, Wide c) {
+        return gauge_->image({wide_of_size(log_size, way), {}, c});
+    };
+    const std::array<Complex<double>, 2> ways{{{0.8, 0.6}, {-0.6, 0.8}}};
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+        const Wide c = c_tangents_.at(i);
+        const Wide prev =
+            program_->traits.needs_prev ? wide_of_size(orbit.log_reach, ways.at(i)) : Wide{};
+        place.tangents.at(i) = {image(orbit.log_reach, ways.at(i), c), prev, c};
+    }
+    if (orbit.first_spacing < HUGE_VAL && !(place.spacing() < orbit.first_spacing - 8))
+        return false;
+
+    // Around a point of order n, digits are lost from about 2/n of the way to it.
+    const double order = log2_size(image(-20, ways[0], {})) - log2_size(image(-21, ways[0], {}));
+    fresh.share = order > 2.5 && order < 1e4 ? 4 / (order * order) : 1;
+    fresh.is_critical = true;
+    fresh.log_reach = orbit.log_reach;
+    fresh.first_spacing = std::isnan(place.spacing()) ? 0 : std::min(place.spacing(), 0.0);
+    orbit = std::move(fresh);
+    return true;
+}
+
+// Each round links the last row, which leads to `place`, and adds the row that leads on from there.
+void ReferenceBuilder::follow(std::size_t number) {
+    Orbit& orbit = orbits_[number];
+    Place place = orbit.first;
+    const FormulaTraits traits = program_->traits;
+    OrbitWatch watch(assumed_.bits);
+    double size = 0;
+    const auto move_on = [&](bool is_linear) {
+        const BigPoint next = get(*stepper_, program_->step.next);
+        size = (*stepper_)[program_->step.size].to_double();
+        if (!(size < job_.radius_squared / 2) && std::isfinite(job_.radius_squared))
+            orbit.steps.forbid_up_to(orbit.steps.size() - 1);
+        if (traits.converges && may_converge(place, next))
+            orbit.steps.forbid_up_to(orbit.steps.size() - 1);
+        place.prev = std::exchange(place.z, next);
+        for (Offsets& tangent : place.tangents) {
+            if (is_linear) skip_offsets(tangent, gauge_->linear().maps.data(), traits);
+        }
+        watch.take_step(gauge_->linear(), traits);
+    };
+    if (orbit.is_critical) {
+        if (!leave_critical_point(orbit, place)) return;
+        move_on(false);
+    } else if (orbit.first_spacing = 0; orbit.links.empty()) {
+        add_step(orbit, place);
+        move_on(true);
+    }
+    // No pixel skips from the row that it has just changed to.
+    orbit.steps.forbid_up_to(0);
+
+    std::vector<std::pair<std::uint32_t, double>> reaches;
+    std::vector<float> gaps;
+    while (true) {
+        const std::size_t row = orbit.links.size() - 1;
+        const double spacing = place.spacing() - log_skew_;
+        double gap = link_to_critical_point(orbit, row, place);
+        gaps.push_back(static_cast<float>(gap));
+        if (!is_finite(place.z)) break;
+        needs_.bits = watch.bits_needed(spacing - std::max(0.0, place.z.log2()));
+        needs_.grazes |=
+            std::abs(size / job_.radius_squared - 1) < 0x1p-18 && spacing < log_roomy_spacing;
+        if (needs_ != assumed_) return;
+        const bool has_escaped = size > 2 * job_.radius_squared;
+        const double log_reach = std::max(gap - log_pixels_across, spacing);
+        if (log_reach < orbits_[orbit.links[row]].log_reach && !has_escaped &&
+            (gap > -HUGE_VAL || orbit.links[row] != number))
+            reaches.emplace_back(orbit.links[row], log_reach);
+        // Pixels lose nothing by changing to an orbit that is nearer than they are to each other.
+        if (has_escaped || !(gap > spacing - 8)) break;
+        if (row > job_.max_iter) {
+            result_->reaches_limit = true;
+            break;
+        }
+        if (watch.has_settled(row, place.z, spacing)) {
+            const auto lap = gaps.begin() + static_cast<std::ptrdiff_t>(watch.lap_start());
+            cut(orbit,
+                static_cast<std::size_t>(std::min_element(lap, gaps.end()) - gaps.begin()) + 1);
+            orbit.has_settled = true;
+            break;
+        }
+
+        add_step(orbit, place);
+        if (spacing < log_roomy_spacing) {
+            // A function such as sin has more critical points than any list of them.
+            const bool is_flat = !program_->is_tame && gauge_->linear().z_gain(traits) < -4 &&
+                                 gauge_->log_smooth_reach() < std::min(gap - 6, -10.0);
+            if (const auto point = is_flat ? map_.critical_point_near(place.z) : std::nullopt) {
+                orbits_.emplace_back(Place{*point, {}, {}}, traits).is_critical = true;
+                cut(orbit, row + 1);
+                gaps.pop_back();
+                if ((*point - place.z).log2() < gap - 1) continue;
+                throw std::logic_error("a critical point lies further off than it seemed to");
+            }
+            if (gap > spacing + log_pixels_across + 4) link_across_jump(orbit, row, place);
+        }
+        move_on(true);
+    }
+    orbit.steps.forbid_up_to(orbit.steps.size() - 1);
+    for (const auto& [link, log_reach] : reaches) {
+        if (!orbit.has_settled || link != number)
+            orbits_[link].log_reach = std::min(orbits_[link].log_reach, log_reach);
+    }
+}
+
+// Returns the distance to it.
+double ReferenceBuilder::link_to_critical_point(Orbit& orbit, std::size_t row, const Place& place) {
+    std::size_t nearest = 0;
+    double least = HUGE_VAL;
+    const std::complex<double> z = nearest_double(place.z);
+    for (std::size_t i = 0; i < orbits_.size(); ++i) {
+        const double distance =
+            orbits_[i].is_critical ? std::norm(z - nearest_double(orbits_[i].first.z)) : HUGE_VAL;
+        if (distance < least) std::tie(nearest, least) = std::pair{i, distance};
+    }
+    write_link(orbit, row, nearest, place);
+    const double gap = (place.z - orbits_[nearest].first.z).log2();
+    return program_->traits.needs_prev ? std::max(gap, place.prev.log2()) : gap;
+}
+
+// The other side gets an orbit from the reference's mirror image. A pixel is nearer to that one
+// just when it is on that side.
+void ReferenceBuilder::link_across_jump(Orbit& orbit, std::size_t row, const Place& place) {
+    const double spacing = place.spacing();
+    const std::optional<Offsets> mirror = gauge_->across_jump(
+        std::min(spacing + log_pixels_across + 16, -14.0), spacing - log_skew_ - 16);
+    if (!mirror) return;
+    if (++jumps_ > most_jumps) {
+        throw InputError(fmt::format(
+            "the formula jumps along over {} edges through this view, and each needs a reference "
+            "orbit of its own. Move off the edge, or zoom out.",
+            most_jumps));
+    }
+    orbits_.emplace_back(
+        Place{place.z + big_of(mirror->z), place.prev + big_of(mirror->prev), place.tangents},
+        program_->traits);
+    write_link(orbit, row, orbits_.size() - 1, place);
+}
+
+void ReferenceBuilder::write_link(Orbit& orbit, std::size_t row, std::size_t to,
+                                  const Place& place) const {
+    orbit.links[row] = static_cast<std::uint32_t>(to);
+    const Place& other = orbits_[to].first;
+    const std::size_t first = row * result_->columns;
+    const BigPoint gap = place.z - other.z;
+    orbit.rows.set(first + offset_column::link_z, wide_of(gap.re));
+    orbit.rows.set(first + offset_column::link_z + 1, wide_of(gap.im));
+    if (program_->traits.needs_prev) {
+        const BigPoint gap_prev = place.prev - other.prev;
+        orbit.rows.set(first + offset_column::link_prev, wide_of(gap_prev.re));
+        orbit.rows.set(first + offset_column::link_prev + 1, wide_of(gap_prev.im));
+    }
+    // A pixel compares squares here, and they must not both underflow.
+    double& least = orbit.rows.digits[first + offset_column::least];
+    if (gap.log2() < -400) least = std::max(least, 0x1p-400);
+}
+
+// Whether a pixel near the reference may converge in the step that the gauge has measured.
+bool ReferenceBuilder::may_converge(const Place& place, const BigPoint& next) const {
+    const ParsedFormula& formula = map_.formula().parsed();
+    const auto is_near = [&](const TrappingDisc<double>& disc) {
+        return TrappingDisc<double>{disc.center, 4 * disc.radius_squared}.holds(
+            plain(nearest_double(next)));
+    };
+    if (std::ranges::any_of(formula.cycle_discs, is_near)) return true;
+    const bool repels = !program_->traits.needs_prev && gauge_->least_stretch() > 0x1p-10;
+    const double length = std::min((next - place.z).log2(), (place.z - place.prev).log2());
+    return length < std::log2(2 * formula.tolerance) && !(formula.must_contract && repels);
+}
+
+void ReferenceBuilder::cut(Orbit& orbit, std::size_t rows) const {
+    orbit.rows.resize(rows * result_->columns);
+    orbit.steps.cut_to(rows);
+    orbit.points.resize(rows);
+    orbit.links.resize(rows);
+}
+
+std::shared_ptr<OffsetReferences> ReferenceBuilder::table() {
+    OffsetReferences& table = *result_;
+    const std::size_t columns = table.columns;
+    const std::size_t starts = starts_.size();
+    const std::size_t known = critical_points_.size();
+
+    // The starts' orbits come first, so that the rows of the centre are in the order of its counts.
+    std::vector<std::size_t> order(orbits_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(known));
+    std::vector<std::size_t> first_rows(orbits_.size());
+    std::size_t rows = starts;
+    for (const std::size_t i : order)
+        first_rows[i] = std::exchange(rows, rows + orbits_[i].links.size());
+    for (std::size_t i = 0; i < known; ++i)
+        table.headings.set(offset_heading::first_critical_row + i,
+                           static_cast<double>(first_rows[i]));
+
+    table.rows.resize(rows * columns);
+    table.points.resize(starts, {HUGE_VAL, 0});
+    table.skips_end.resize(starts);
+    for (const std::size_t i : order) {
+        Orbit& orbit = orbits_[i];
+        orbit.steps.add_skips_to(table, cancel_);
+        const std::size_t length = orbit.links.size();
+        for (std::size_t row = 0; row < length; ++row) {
+            double* own = &orbit.rows.digits[row * columns];
+            own[offset_column::link_row] = static_cast<double>(first_rows[orbit.links[row]]);
+            if (row + 1 == length) break;
+            own[offset_column::share] = orbits_[orbit.links[row]].share;
+            const std::uint32_t* ends = &table.skips_end[first_rows[i] + row];
+            if (ends[0] < ends[1])
+                own[offset_column::skip_below] = shifted(2, table.skips[ends[0]].z_limit);
+        }
+        const auto copy = [&](std::size_t count, std::size_t to) {
+            std::copy_n(orbit.rows.digits.begin(), count * columns,
+                        &table.rows.digits[to * columns]);
+            std::copy_n(orbit.rows.exponents.begin(), count * columns,
+                        &table.rows.exponents[to * columns]);
+        };
+        copy(length, first_rows[i]);
+        if (i >= known && i < known + starts) {
+            orbit.rows.digits[offset_column::first_row] = static_cast<double>(first_rows[i] + 1);
+            copy(1, i - known);
+        }
+        table.points.insert(table.points.end(), orbit.points.begin(), orbit.points.end());
+        if (orbit.has_settled)
+            table.settled_rows.push_back(static_cast<std::uint32_t>(first_rows[i] + length - 1));
+        orbit.rows = {};
+        orbit.steps = RowSteps(program_->traits);
+    }
+    return result_;
+}
+
+}  // namespace juliascope

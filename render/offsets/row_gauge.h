@@ -1,0 +1,98 @@
+// Measures one step of a reference orbit: its linear part, and how far that holds. It does so by
+// giving test offsets to the pixels' own arithmetic, so it needs no rule for any function.
+// Sizes are logarithms to base 2.
+#pragma once
+
+#include "render/offsets/interpreted_offsets.h"
+#include "render/offsets/offset_references.h"
+
+namespace juliascope {
+
+// One or more steps as a skip. See OffsetSkip and maps_a_skip().
+struct LinearSteps {
+    // The maps that take each unit offset where `image` does.
+    template <typename Image>
+    void set_maps(FormulaTraits traits, Image image);
+
+    // At most how much they stretch the offsets of z and prev, and that of c.
+    [[nodiscard]] double z_gain(FormulaTraits traits) const;
+    [[nodiscard]] double c_gain(FormulaTraits traits) const;
+
+    std::array<LinearMap, 6> maps{};
+    double z_limit = -HUGE_VAL;
+    double c_limit = -HUGE_VAL;
+    double least_gain = 0;
+};
+
+// Of z and prev together.
+inline double log2_size(const Offsets& offsets) {
+    return std::max(log2_size(offsets.z), log2_size(offsets.prev));
+}
+
+// A number of that size in that direction.
+Wide wide_of_size(double log_size, Complex<double> direction);
+
+class RowGauge {
+public:
+    // A skip may be wrong by the share 2^log_error of the offset in each step.
+    RowGauge(const OffsetProgram& program, const TableValues& headings, double log_error);
+
+    // `log_reach` is the size of the offsets that tests should begin with.
+    void measure(const double* row, const int* exponents, double log_reach);
+
+    [[nodiscard]] const LinearSteps& linear() const { return linear_; }
+    // The least factor by which the step stretches an offset of z.
+    [[nodiscard]] double least_stretch() const;
+    // About how far the nearest critical or singular point is.
+    [[nodiscard]] double log_smooth_reach() const { return log_smooth_reach_; }
+
+    // The offset that the step gives.
+    [[nodiscard]] Wide image(const Offsets& offsets);
+
+    // If the step jumps at an edge within 2^log_reach: the offset of the reference's mirror image
+    // in that edge. It is put a further 2^log_margin beyond it.
+    [[nodiscard]] std::optional<Offsets> across_jump(double log_reach, double log_margin);
+
+private:
+    struct EdgeNearby {
+        WideReal value;
+        Offsets gradient;
+    };
+
+    void run(const Offsets& offsets);
+    void find_linear_part();
+    [[nodiscard]] double excess_error(const Offsets& offsets, double log_allowed);
+    [[nodiscard]] double z_limit_from(double log_size);
+    [[nodiscard]] double c_limit_from(double log_size);
+
+    const OffsetProgram& program_;
+    double log_error_;
+    TableEvaluator<WideReal> probe_;
+    std::vector<WideReal> results_;
+    std::vector<EdgeNearby> edges_;
+    LinearSteps linear_;
+    double log_smooth_reach_ = 0;
+};
+
+template <typename Image>
+void LinearSteps::set_maps(FormulaTraits traits, Image image) {
+    const auto map_of = [](Wide right, Wide up) {
+        const int exponent = std::max(right.exponent, up.exponent);
+        return LinearMap{scaled(right.digits, right.exponent - exponent),
+                         scaled(up.digits, up.exponent - exponent), exponent};
+    };
+    std::size_t place = 0;
+    for (Wide Offsets::*const part : {&Offsets::z, &Offsets::prev, &Offsets::c}) {
+        if ((part == &Offsets::prev && !traits.needs_prev) ||
+            (part == &Offsets::c && !traits.c_varies))
+            continue;
+        const Offsets right = image(part, Complex<double>{1, 0});
+        const Offsets up = image(part, Complex<double>{0, 1});
+        maps.at(place) = map_of(right.z, up.z);
+        if (traits.needs_prev)
+            maps.at(place + maps_a_skip(traits) / 2) = map_of(right.prev, up.prev);
+        ++place;
+    }
+}
+
+}  // namespace juliascope
