@@ -110,6 +110,7 @@ Scene Animation::frame(double number) const {
     if (zoom_from) {
         View start = scene.view;
         start.span = *zoom_from;
+        if (start.span != scene.view.span) start.shear = {};  // A shear suits only its own depth.
         scene.view = view_between(start, scene.view, t);
     }
     if (path) scene.c = path->at(scene.c, t);

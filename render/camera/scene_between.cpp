@@ -30,11 +30,13 @@ View flight(const View& from, const View& to, double t) {
     const BigFloat re = gap(from.center.re, to.center.re);
     const BigFloat im = gap(from.center.im, to.center.im);
     const double log_distance = (re * re + im * im).log2() / 2;
-    if (log_distance < BigFloat(wide.span).log2() - 1)
+    const double log_span = BigFloat(wide.span).log2();
+    if (wide.shear.exists() ? map_between(narrow, wide).distance() < 0.5
+                            : log_distance < log_span - 1)
         return view_between(wide, narrow, inwards ? t : 1 - t);
 
     View top;
-    top.span = clamped_span(BigFloat::exp2(log_distance + 1.5).to_decimal(6));
+    top.span = clamped_span(BigFloat::exp2(std::max(log_distance + 1.5, log_span)).to_decimal(6));
     top.rotation_deg =
         from.rotation_deg + std::remainder(to.rotation_deg - from.rotation_deg, 360) / 2;
     const auto middle = [&](const Decimal& end, const BigFloat& distance) {

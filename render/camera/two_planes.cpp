@@ -105,7 +105,7 @@ void follow_c(Scene& scene, const DecimalPoint& earlier, int power) {
     set_view(scene, Plane::dynamic,
              log_reach > log_far ? whole_view(scene, Plane::dynamic)
                                  : View{view.center, BigFloat::exp2(log_reach + 1.5).to_decimal(3),
-                                        view.rotation_deg});
+                                        view.rotation_deg, view.shear});
 }
 
 }  // namespace juliascope

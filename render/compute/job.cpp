@@ -1,13 +1,16 @@
 #include "render/compute/job.h"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "render/core/short_step.h"
 #include "render/dynamics/attractors.h"
 #include "render/formula/program.h"
 #include "render/numbers/big_float.h"
 #include "render/orbit/float_pair.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {
@@ -18,26 +21,75 @@ Complex<double> nearest(const DecimalPoint& point) {
     return {point.re.to_double(), point.im.to_double()};
 }
 
-Complex<double> pixel_step(const View& view, Size image) {
+// The steps in the plane for one length rightwards and upwards on the screen.
+struct ScreenSteps {
+    // `turned` is the step to the right before the shear.
+    ScreenSteps(Complex<double> turned, const Shear& shear) {
+        const Offset to_right = sheared({turned.re, turned.im}, shear);
+        const Offset to_top = sheared({-turned.im, turned.re}, shear);
+        right = {to_right.x, to_right.y};
+        up = {to_top.x, to_top.y};
+    }
+
+    Complex<double> right{};
+    Complex<double> up{};
+};
+
+void aim_pixels(Job& job, const View& view, Size image) {
     const BigFloat pixel = BigFloat(view.span) / BigFloat(image.shorter());
-    return {(pixel * BigFloat::cos_degrees(view.rotation_deg)).to_double(),
-            (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()};
+    const ScreenSteps steps({(pixel * BigFloat::cos_degrees(view.rotation_deg)).to_double(),
+                             (pixel * BigFloat::sin_degrees(view.rotation_deg)).to_double()},
+                            view.shear);
+    job.pixel = steps.right;
+    job.pixel_up = steps.up;
+}
+
+// The steps for one span, in units of 2^exponent.
+std::pair<ScreenSteps, int> span_steps(const View& view) {
+    long exponent = 0;
+    const double length = mpfr_get_d_2exp(&exponent, BigFloat(view.span).get(), MPFR_RNDN);
+    return {ScreenSteps({length * BigFloat::cos_degrees(view.rotation_deg).to_double(),
+                         length * BigFloat::sin_degrees(view.rotation_deg).to_double()},
+                        view.shear),
+            static_cast<int>(exponent)};
 }
 
 void aim_derivative(TraceRules& rules, const View& view) {
     const Wide span = span_rightwards(view);
     rules.span = span.digits;
+    rules.span_up = span_upwards(view);
     rules.span_exponent = span.exponent;
+    if (view.shear.exists()) {
+        rules.up_over_right =
+            times(product(rules.span_up, {rules.span.re, -rules.span.im}), 1 / norm(rules.span));
+    }
+}
+
+// The step for an offset p is a p + b conj(p). This gives |a| + sign × |b|.
+double extreme_step(Complex<double> right, Complex<double> up, double sign) {
+    return (std::hypot(right.re + up.im, right.im - up.re) +
+            sign * std::hypot(right.re - up.im, right.im + up.re)) /
+           2;
 }
 
 }  // namespace
 
 Wide span_rightwards(const View& view) {
-    long exponent = 0;
-    const double length = mpfr_get_d_2exp(&exponent, BigFloat(view.span).get(), MPFR_RNDN);
-    return widened({length * BigFloat::cos_degrees(view.rotation_deg).to_double(),
-                    length * BigFloat::sin_degrees(view.rotation_deg).to_double()},
-                   static_cast<int>(exponent));
+    const auto [steps, exponent] = span_steps(view);
+    return widened(steps.right, exponent);
+}
+
+Complex<double> span_upwards(const View& view) {
+    const auto [steps, exponent] = span_steps(view);
+    return times(steps.up, std::ldexp(1.0, exponent - widened(steps.right, exponent).exponent));
+}
+
+double Job::longest_step() const {
+    return extreme_step(pixel, pixel_up, 1);
+}
+
+double Job::shortest_step() const {
+    return extreme_step(pixel, pixel_up, -1);
 }
 
 Channels Job::channels_for(Channels of_colouring) const {
@@ -72,7 +124,7 @@ Job Job::every_sample(const View& view, int samples) const {
 Job Job::resized(const View& view, Size new_image) const {
     Job job = *this;
     job.image = new_image;
-    job.pixel = pixel_step(view, job.image);
+    aim_pixels(job, view, job.image);
     job.rect = {0, 0, job.image};
     job.stride = {1, 1};
     return job;
@@ -112,7 +164,7 @@ Job plain_job(const Scene& scene, Size image, Precision precision) {
     job.c = nearest(scene.c);
     job.k = nearest(scene.k);
     job.center = nearest(scene.view.center);
-    job.pixel = pixel_step(scene.view, image);
+    aim_pixels(job, scene.view, image);
     aim_derivative(job.rules, scene.view);
     job.radius_squared =
         std::max(radius * radius, least_re * least_re + least_im * least_im).to_double();
@@ -137,6 +189,7 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
     frame.height = static_cast<std::uint32_t>(area.size.height);
     frame.center = rounded<T>(job.center);
     frame.pixel = rounded<T>(job.pixel);
+    frame.pixel_up = rounded<T>(job.pixel_up);
     frame.first_u = static_cast<T>(in_image.x - (job.image.width - 1) / 2.0);
     frame.first_v = static_cast<T>((job.image.height - 1) / 2.0 - in_image.y);
     frame.stride_u = static_cast<T>(job.stride.width);

@@ -30,7 +30,8 @@ struct Job {
     Complex<double> c{};
     Complex<double> k{};
     Complex<double> center{};
-    Complex<double> pixel{};
+    Complex<double> pixel{};     // The step in the plane to the pixel on the right...
+    Complex<double> pixel_up{};  // ...and to the one above: i × pixel, unless the view is sheared.
     double radius_squared = 0;
     std::uint32_t max_iter = 0;
     std::uint32_t budget = 0;  // Below max_iter for previews, which give up on slow pixels.
@@ -64,6 +65,10 @@ struct Job {
         return is_deep(precision) ? Method::perturbed : Method::direct;
     }
 
+    // The most and the least that one pixel's length stands for in the plane, in any direction.
+    [[nodiscard]] double longest_step() const;
+    [[nodiscard]] double shortest_step() const;
+
     // The channels to compute for a colouring that needs `of_colouring`.
     [[nodiscard]] Channels channels_for(Channels of_colouring) const;
 
@@ -90,6 +95,8 @@ struct Job {
 
 // The step in the plane from the middle of a view to one span to its right.
 Wide span_rightwards(const View& view);
+// The step to one span above the middle, in units of 2^span_rightwards(view).exponent.
+Complex<double> span_upwards(const View& view);
 
 // The numbers of a job for a whole image. It ignores the scene's own precision, samples and
 // colouring, and has z² + c for its step.

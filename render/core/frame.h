@@ -32,11 +32,12 @@ struct Frame {
 
     std::uint32_t width;  // The rectangle of pixels to compute.
     std::uint32_t height;
-    Complex<T> center;  // Of the whole image, which may be larger than that rectangle.
-    Complex<T> pixel;   // The step in the plane from one image pixel to its right neighbour.
-    T first_u;          // Image pixels from the centre to the rectangle's top left: rightwards...
-    T first_v;          // ...and upwards.
-    T stride_u;         // Image pixels from one column, or row, of the rectangle to the next.
+    Complex<T> center;    // Of the whole image, which may be larger than that rectangle.
+    Complex<T> pixel;     // The step in the plane from one image pixel to its right neighbour...
+    Complex<T> pixel_up;  // ...and to the one above. That is i × pixel, unless the view is sheared.
+    T first_u;            // Image pixels from the centre to the rectangle's top left: rightwards...
+    T first_v;            // ...and upwards.
+    T stride_u;           // Image pixels from one column, or row, of the rectangle to the next.
     T stride_v;
 
     Pixels out;
@@ -59,8 +60,8 @@ struct Frame {
     [[nodiscard]] JULIASCOPE_HD Complex<R> point_at(R column, R row) const {
         const R u = fma(column, stride_u, first_u);
         const R v = fma(row, -stride_v, first_v);
-        return {fma(u, pixel.re, fma(-v, pixel.im, center.re)),
-                fma(v, pixel.re, fma(u, pixel.im, center.im))};
+        return {fma(u, pixel.re, fma(v, pixel_up.re, center.re)),
+                fma(v, pixel_up.im, fma(u, pixel.im, center.im))};
     }
 
     [[nodiscard]] JULIASCOPE_HD std::uint32_t index(std::uint32_t column, std::uint32_t row) const {

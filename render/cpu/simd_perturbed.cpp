@@ -177,7 +177,8 @@ private:
             Maths::c_varies ? sum(frame().c, narrowed(row.wide_of(dc_column))) : frame().c;
         for (std::uint32_t count = first_seen; count < notes.end; ++count)
             rules_.see(notes, rounded<T>(lists_.rings[pixel][count % ring_size]), c, count);
-        rules_.close(frame(), notes, within_range(z, row.wide_of(derivative_column)));
+        rules_.close(frame(), notes,
+                     rules_.on_screen(within_range(z, row.wide_of(derivative_column))));
     }
 
     const Maths maths_;

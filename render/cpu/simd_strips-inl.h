@@ -123,12 +123,13 @@ public:
 
     HWY_INLINE void last_estimates(DistanceEstimates<size>& last, const Lanes<std::uint32_t>& ends,
                                    const Lanes<float>& /*fractions*/) const {
-        each_of<size>(
-            [&](std::size_t i) { last.set(i, estimate_distance(get(i).after(ends[i]))); });
+        each_of<size>([&](std::size_t i) {
+            last.set(i, estimate_distance(tracer.rules.on_screen(get(i).after(ends[i]))));
+        });
     }
 
     [[nodiscard]] double exact_distance(std::size_t i, std::uint32_t end) const {
-        return exact_distance_of(get(i).after(end));
+        return exact_distance_of(tracer.rules.on_screen(get(i).after(end)));
     }
 
     const SquareTracer<T> tracer;

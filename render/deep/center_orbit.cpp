@@ -8,6 +8,7 @@
 #include "render/dynamics/growth.h"
 #include "render/numbers/big_float.h"
 #include "render/orbit/perturbed_loop.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {
@@ -233,7 +234,7 @@ ViewGrowth growth_of(const DeepPlan& plan, const Scene& scene, const std::atomic
     const std::uint32_t limit = scene.auto_iter ? max_iteration_limit : scene.max_iter;
 
     const int power = plan.center->points.power;
-    const double log_radius = BigFloat(scene.view.span).log2();
+    const double log_radius = log_longest_span(scene.view);
     Growth growth(power, log_radius, scene.formula.plane);
     // A view that has shrunk so far below its size at 0 is drawn in by a cycle.
     const double log_least = 2 * power * std::min({log_radius, center.log_radius_near_zero, -32.0});

@@ -1,6 +1,7 @@
 #include "render/deep/deep_plan.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "render/deep/first_stretch.h"
 #include "render/scene/view.h"
@@ -11,21 +12,33 @@ namespace juliascope {
 void DeepPlan::aim(const View& to, Size image) {
     const Offset reference = to == view ? Offset{} : map_between(view, to).shift;
     const Wide rightwards = span_rightwards(to);
-    exponent = rightwards.exponent;
-    span = rightwards.digits;
-    middle = product(span, {-reference.x, -reference.y});
+    const Complex<double> upwards = span_upwards(to);
+    // The unit suits the longer of the two steps, so that a shear makes no offset large.
+    const int excess = std::max(0, widened(upwards).exponent);
+    exponent = rightwards.exponent + excess;
+    span = times(rightwards.digits, std::ldexp(1.0, -excess));
+    span_up = times(upwards, std::ldexp(1.0, -excess));
+
     const double to_corner = 0.52 * std::hypot(image.width, image.height) / image.shorter() +
                              std::hypot(reference.x, reference.y);
+    double longest_span = std::sqrt(norm(span));
+    middle = product(span, {-reference.x, -reference.y});
+    if (to.shear.exists()) {
+        longest_span = std::exp2(log_longest_span(to) - exponent);
+        middle = sum(times(span, -reference.x), times(span_up, -reference.y));
+    }
     const FirstStretch stretch =
-        first_stretch(*center, c_varies, exponent, to_corner * std::sqrt(norm(span)));
+        first_stretch(*center, c_varies, exponent, to_corner * longest_span);
     first_count = stretch.end;
     series = stretch.series;
 }
 
 // An offset's digits must cover both the distance to the lender's centre and a fraction of a pixel.
 bool can_borrow(const View& lender, const View& view, Precision precision) {
+    if (lender.shear != view.shear) return false;
     const ViewMap map = map_between(lender, view);
-    const double most_shift = precision == Precision::deep_float ? 0x1p7 : 0x1p30;
+    const double most_shift =
+        std::max(1.0, (precision == Precision::deep_float ? 0x1p7 : 0x1p30) / view.shear.ratio);
     return map.zoom() < 0x1p48 && map.zoom() > 0x1p-200 && map.distance() < most_shift;
 }
 
@@ -59,6 +72,8 @@ PerturbedSetup<T> make_perturbed_setup(const Job& job, Rect area, Pixels out) {
     frame.center = rounded<T>(plan.middle);
     frame.pixel =
         rounded<T>({plan.span.re / job.image.shorter(), plan.span.im / job.image.shorter()});
+    frame.pixel_up =
+        rounded<T>({plan.span_up.re / job.image.shorter(), plan.span_up.im / job.image.shorter()});
     // A trapping disc is proved for direct steps in double. Offsets in float round more, so they
     // trust only half of its radius.
     if (BitLayout<T>::is_float)

@@ -27,11 +27,12 @@ struct DeepPlan {
     ViewGrowth growth;
 
     // In units of 2^exponent: `middle` is the offset of the picture's middle from the reference,
-    // and `span` leads from the middle to one span to its right. They are offsets of c if that
-    // varies.
+    // and `span` and `span_up` lead from the middle to one span to its right and above it. They are
+    // offsets of c if that varies.
     int exponent = 0;
     Complex<double> middle{};
     Complex<double> span{};
+    Complex<double> span_up{};
 
     // Gives each pixel's offset at the point `first_count` of the centre's orbit.
     OffsetSeries<double> series;

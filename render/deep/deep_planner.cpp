@@ -48,7 +48,7 @@ std::shared_ptr<const DeepPlan> DeepPlanner::plan(const Scene& scene, Size image
 }
 
 bool DeepPlanner::has_orbits_near(const Scene& scene) const {
-    if (reuse_ != Reuse::nearby || !last_ ||
+    if (reuse_ != Reuse::nearby || !last_ || last_->view.shear != scene.view.shear ||
         last_->center->summary.work + last_->zero->summary.work < work_worth_keeping)
         return false;
     const Scene& before = center_.request.scene;

@@ -9,6 +9,7 @@
 #include "render/dynamics/growth.h"
 #include "render/dynamics/traits.h"
 #include "render/dynamics/trap.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {
@@ -74,7 +75,8 @@ OrbitRequest OrbitRequest::of_center(const Scene& scene) {
     request.scene.max_iter = scene.max_iter;
     request.scene.auto_iter = scene.auto_iter;
     request.scene.escape_radius = scene.escape_radius;
-    request.log_radius = request.log_least_radius = BigFloat(scene.view.span).log2();
+    request.log_radius = log_longest_span(scene.view);
+    request.log_least_radius = log_shortest_span(scene.view);
     return request;
 }
 
@@ -88,7 +90,8 @@ OrbitRequest OrbitRequest::of_zero(const Scene& scene, const ReferenceOrbit& cen
         std::min<std::uint64_t>(std::bit_ceil(limit), max_iteration_limit));
     const double log_radius = center.summary.log_radius_near_zero;
     request.log_radius = 2 * std::floor(log_radius / 2);
-    request.log_least_radius = 64 * std::floor(log_radius / 64 - 0.5);
+    request.log_least_radius =
+        64 * std::floor((log_radius - 2 * scene.view.shear.octaves()) / 64 - 0.5);
     return request;
 }
 

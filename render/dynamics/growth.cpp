@@ -7,6 +7,7 @@
 
 #include "render/numbers/big_float.h"
 #include "render/orbit/wide.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 
@@ -98,7 +99,7 @@ std::uint32_t round_limit(double steps) {
 Growth growth_in_double(const Scene& scene, int power, double radius_squared) {
     constexpr std::uint32_t max_steps = 1 << 16;
     constexpr double attracted = -400;
-    const Growth start(power, BigFloat(scene.view.span).log2(), scene.formula.plane);
+    const Growth start(power, log_longest_span(scene.view), scene.formula.plane);
     Growth growth = start;
     Complex<double> z{scene.view.center.re.to_double(), scene.view.center.im.to_double()};
     const Complex<double> c = scene.formula.plane == Plane::parameter

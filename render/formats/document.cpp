@@ -50,6 +50,7 @@ void conjugate(Scene& scene) {
         *part = Decimal(part->is_negative() ? part->text().substr(1) : "-" + part->text());
     }
     scene.view.rotation_deg = 0 - scene.view.rotation_deg;
+    scene.view.shear = Shear::of(scene.view.shear.ratio, -scene.view.shear.angle_deg);
 }
 
 }  // namespace juliascope

@@ -118,10 +118,14 @@ Document read_fraktaler_3(const TomlText& toml) {
     // A reflected view has its imaginary axis down, and its angles turn the other way.
     double& rotation_deg = document.scene.view.rotation_deg;
     if (toml.scalar_or("transform.reflect", "off") == "on") rotation_deg = 0 - rotation_deg;
-    for (const char* key : {"transform.stretch_amount", "transform.exponential_map"}) {
-        const std::string value = toml.scalar_or(key, "off");
-        if (value != "off" && Decimal::read(value) != Decimal())
-            document.warnings.add(fmt::format("{} is ignored, so the view's shape differs.", key));
+    // It stretches a pixel's offset before it turns it. The amount is in hundredths of an octave.
+    const KeyedText amount = get("transform.stretch_amount", "0");
+    set_stretch(document, amount.key, small_number_of(amount) / 100,
+                small_number_of(get("transform.stretch_angle", "0")) + rotation_deg);
+    const KeyedText exponential = get("transform.exponential_map", "off");
+    if (exponential.text != "off" && Decimal::read(exponential.text) != Decimal()) {
+        document.warnings.add(
+            fmt::format("{} is ignored, so the view's shape differs.", exponential.key));
     }
     return document;
 }

@@ -38,8 +38,8 @@ double modulus_of(const DecimalPoint& value);
 // `otherwise`. Ending::both would not do, since it also ends the orbits that rest inside the set.
 std::string ending_near_one(std::string_view step, double distance, std::string_view otherwise);
 
-// Whether the scene's view is too small for double, and the formula is one that deep precision can
-// follow. A test that is written into the step would take that away.
+// Whether the scene's view is too small for double, and the formula is zⁿ + c. A test that is
+// written into the step would cost it its fast deep method. Any other formula keeps its test.
 bool needs_deep_precision(const Scene& scene, const Formula& formula);
 
 // For such a view: our circle of that radius, or of 2, stands in for the file's test, with a

@@ -136,11 +136,14 @@ Document kfr_document(const KfrKeys& keys) {
                                      .iterations = keys.get("Iterations", "")});
     Scene& scene = document.scene;
     // A .kfr's imaginary axis points down unless it says otherwise, and angles turn with the axis.
-    if (keys.differs("ImagPointsUp", "0")) scene.view.rotation_deg = 0 - scene.view.rotation_deg;
-    for (const auto& [key, usual] : {std::pair{"StretchAmount", "0"},
-                                     {"Ratio", "360"},
-                                     {"Rotate", "0"},
-                                     {"ExponentialMap", "0"}}) {
+    const bool points_up = keys.differs("ImagPointsUp", "0");
+    if (points_up) scene.view.rotation_deg = 0 - scene.view.rotation_deg;
+    // It turns a pixel's offset and then stretches it, as a View does. The amount is in octaves.
+    const double stretch_deg = small_number_of(keys.get("StretchAngle", "0"));
+    set_stretch(document, "StretchAmount", small_number_of(keys.get("StretchAmount", "0")),
+                points_up ? -stretch_deg : stretch_deg);
+    for (const auto& [key, usual] :
+         {std::pair{"Ratio", "360"}, {"Rotate", "0"}, {"ExponentialMap", "0"}}) {
         if (keys.differs(key, usual))
             document.warnings.add(fmt::format("{} is ignored, so the view's shape differs.", key));
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "render/base/error.h"
 #include "render/formats/imported_formula.h"
 #include "render/numbers/big_float.h"
@@ -43,6 +45,20 @@ Document document_at(const MapPlace& place) {
     if (!place.iterations.text.empty() && !number_of(place.iterations).is_zero())
         set_limits(document, place.iterations.text, "1e6", place.iterations.key);
     return document;
+}
+
+void set_stretch(Document& document, std::string_view key, double octaves, double angle_deg) {
+    const double ratio = std::exp2(2 * std::abs(octaves));
+    if (ratio > max_shear_ratio) {
+        document.warnings.add(
+            fmt::format("{} is beyond the greatest shear, {:g} to 1, so the view's shape differs.",
+                        key, max_shear_ratio));
+    }
+    document.scene.view.shear = Shear::of(ratio, octaves < 0 ? angle_deg + 90 : angle_deg);
+}
+
+double small_number_of(const KeyedText& value) {
+    return with_name(value.key, [&] { return parse_number(value.text, -1e6, 1e6); });
 }
 
 }  // namespace juliascope

@@ -29,4 +29,11 @@ std::string power_step(std::string_view base, const KeyedText& power);
 // The map at that place, with its centre as c. Throws InputError.
 Document document_at(const MapPlace& place);
 
+// Gives the view a shear that is 2^octaves times as long in the direction `angle_deg` of the plane,
+// and as much shorter across it. One beyond the limit gets the limit, and a warning about `key`.
+void set_stretch(Document& document, std::string_view key, double octaves, double angle_deg);
+
+// Throws InputError for what is no number, or one far too large for an angle or a stretch.
+double small_number_of(const KeyedText& value);
+
 }  // namespace juliascope

@@ -258,6 +258,7 @@ std::string scene_text(const Document& document) {
     if (!document.name.empty()) text += fmt::format("name = {}\n", toml_string(document.name));
     const Palette& palette = document.scene.colouring.palette;
     for (const SceneField& field : scene_fields()) {
+        if (field.flag == "shear" && !document.scene.view.shear.exists()) continue;
         const std::string value =
             field.flag == "palette" ? palette.name : field.get(document.scene);
         text += fmt::format("{} = {}\n", key_for(field.flag), toml_value(field.kind, value));

@@ -71,7 +71,7 @@ struct DirectTracer {
     [[nodiscard]] JULIASCOPE_HD FormulaState<T> state_at(Complex<T> point,
                                                          bool two_directions) const {
         const Complex<T> span = rounded<T>(rules.span);
-        const Complex<T> up = two_directions ? Complex<T>{-span.im, span.re} : Complex<T>{};
+        const Complex<T> up = two_directions ? rounded<T>(rules.span_up) : Complex<T>{};
         return {point, {}, frame.c, {span, {}, {}}, {up, {}, {}}, rules.span_exponent};
     }
 
@@ -88,17 +88,18 @@ struct DirectTracer {
 
     // The value that the distance is estimated from, with its derivatives: z if the orbit escapes,
     // and z - prev if it has converged (`settled`).
-    JULIASCOPE_HD static WithDerivative<T> end_of(const FormulaState<T>& state, bool settled,
-                                                  bool has_upward_tangent) {
+    [[nodiscard]] JULIASCOPE_HD WithDerivative<T> end_of(const FormulaState<T>& state, bool settled,
+                                                         bool has_upward_tangent) const {
         const auto part = [=](Complex<T> now, Complex<T> before) {
             return Complex<T>{now.re - (settled ? before.re : 0),
                               now.im - (settled ? before.im : 0)};
         };
         const Complex<T> right = part(state.rightwards.z, state.rightwards.prev);
         const Complex<T> up = part(state.upwards.z, state.upwards.prev);
+        const Complex<T> derived = rules.upwards_from(right);
         return {part(state.z, state.prev),
                 right,
-                {has_upward_tangent ? up.re : -right.im, has_upward_tangent ? up.im : right.re},
+                {has_upward_tangent ? up.re : derived.re, has_upward_tangent ? up.im : derived.im},
                 state.exponent};
     }
 

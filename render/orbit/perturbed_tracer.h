@@ -63,7 +63,8 @@ struct PerturbedTracer : PerturbedLoop<T, family> {
         const bool has_more_to_see =
             orbit.notes.inside ? orbit.notes.end > 0 : rules.traces_outside(frame.out);
         if (has_more_to_see && !this->run(orbit, work, observer)) return false;
-        rules.close(frame, orbit.notes, within_range(rough(orbit.d), orbit.derivative));
+        rules.close(frame, orbit.notes,
+                    rules.on_screen(within_range(rough(orbit.d), orbit.derivative)));
         return true;
     }
 

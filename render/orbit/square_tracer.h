@@ -74,7 +74,7 @@ struct SquareTracer {
         orbit.notes.inside ? trace_inside_orbit(orbit, orbit.count + steps)
                            : trace_escaping_orbit(orbit, steps);
         if (!rules.is_done(orbit.notes, orbit.count)) return false;
-        rules.close(frame, orbit.notes, orbit.state.after(orbit.count));
+        rules.close(frame, orbit.notes, rules.on_screen(orbit.state.after(orbit.count)));
         return true;
     }
 

@@ -83,11 +83,26 @@ struct TraceRules {
     // The step in the plane from the picture's middle to one span to its right, in units of
     // 2^span_exponent. Its larger part is from 1 up to 2.
     Complex<double> span{1, 0};
+    Complex<double> span_up{0, 1};  // The same for one span above the middle, in the same units.
     int span_exponent = 0;
+    Complex<double> up_over_right{0, 1};  // span_up / span. It is i unless the view is sheared.
     // In a deep job, the reference orbits of the centre and of 0 are far from every attractor's
     // disc before the points with these indices. So an orbit may skip up to them and miss nothing.
     std::uint32_t center_nears_disc = 0;
     std::uint32_t zero_nears_disc = 0;
+
+    // For a holomorphic step, the upward derivative follows from the rightward one.
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD Complex<T> upwards_from(Complex<T> rightwards) const {
+        return product(rightwards, rounded<T>(up_over_right));
+    }
+
+    // Corrects what with_derivative() gave, which takes the view to have no shear.
+    template <typename T>
+    [[nodiscard]] JULIASCOPE_HD WithDerivative<T> on_screen(WithDerivative<T> end) const {
+        end.upwards = upwards_from(end.rightwards);
+        return end;
+    }
 
     // Whether any wanted channel needs escaping orbits to be traced.
     [[nodiscard]] JULIASCOPE_HD bool traces_outside(const Pixels& out) const {

@@ -15,11 +15,17 @@ namespace {
 Job tilted(Job grid) {
     const int longer = std::max(grid.size().width, grid.size().height);
     const double angle = std::min({0.25, 1.0 / grid.size().shorter(), 2.0 / longer});
-    const Complex<double> turn{std::cos(angle), std::sin(angle)};
-    grid.pixel = product(grid.pixel, turn);
+    // It turns on the screen. A turn in the plane could take the grid out of a sheared view.
+    const auto turn = [cos = std::cos(angle), sin = std::sin(angle)](Complex<double>& right,
+                                                                     Complex<double>& up) {
+        const Complex<double> turned = sum(times(right, cos), times(up, sin));
+        up = sum(times(up, cos), times(right, -sin));
+        right = turned;
+    };
+    turn(grid.pixel, grid.pixel_up);
     if (grid.deep) {
         const auto plan = std::make_shared<DeepPlan>(*grid.deep);
-        plan->span = product(plan->span, turn);
+        turn(plan->span, plan->span_up);
         grid.deep = plan;
     }
     return grid;

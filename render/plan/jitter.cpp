@@ -48,7 +48,9 @@ bool rounding_decides(const JobPair& grid, std::size_t pixel) {
     PixelOrbit own(grid.fine, column, row);
     PixelOrbit jittered(grid.rough, column, row);
     std::vector<PixelOrbit> neighbours;  // On all sides, so that one is across any branch cut.
-    for (Complex<double> way = grid.fine.pixel; neighbours.size() < 4; way = {-way.im, way.re}) {
+    const Complex<double> right = grid.fine.pixel;
+    const Complex<double> up = grid.fine.pixel_up;
+    for (const Complex<double> way : {right, up, times(right, -1.0), times(up, -1.0)}) {
         Job moved = grid.fine;
         moved.center = {moved.center.re + way.re, moved.center.im + way.im};
         neighbours.emplace_back(moved, column, row);

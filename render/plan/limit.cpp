@@ -116,8 +116,7 @@ std::uint32_t highest_chosen_limit(double lead_in) {
 bool double_follows_whole_view(const Job& job) {
     const int power = job.program ? job.program->power : 2;
     const bool c_varies = job.program && job.program->c_varies;
-    const double reach =
-        std::hypot(job.pixel.re, job.pixel.im) * (job.image.width + job.image.height);
+    const double reach = job.longest_step() * (job.image.width + job.image.height);
     const double added_each_step =
         1e-15 + (c_varies ? reach : 0);  // Rounding, and the spread of c.
     const Complex<double> c = c_varies ? job.center : job.c;

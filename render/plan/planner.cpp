@@ -100,7 +100,7 @@ private:
     Verdict verdict_where_c_varies(const Job& rough) {
         if (rough.precision == Precision::float32)
             return compare_precisions(rough, every_sample(Precision::float64), cancel_);
-        if (norm(rough.pixel) > 0x1p-64) return Verdict::holds;
+        if (rough.shortest_step() > 0x1p-32) return Verdict::holds;
         return strictly_against_deep(rough);
     }
 
@@ -119,6 +119,7 @@ private:
         const auto moved = [&](Job job) {
             job.center = {};
             job.pixel = {spacing * std::cos(angle), spacing * std::sin(angle)};
+            job.pixel_up = {-job.pixel.im, job.pixel.re};
             job.image = job.rect.size = points;
             job.lead_in = 0;
             return job;
@@ -141,7 +142,8 @@ private:
 
     Verdict verdict_in_view(const Job& rough) {
         // Whether neighbours stay so far apart that only slow orbits could trouble double.
-        const bool roomy = growth().least_log_radius() - std::log2(rough.image.shorter()) >
+        const bool roomy = growth().least_log_radius() -
+                               std::log2(rough.image.shorter() * scene_.view.shear.ratio) >
                            -36 + std::log2(1 + norm(rough.c)) / 2;
         if (rough.precision == Precision::float32) {
             return roomy ? compare_precisions(rough, every_sample(Precision::float64), cancel_)
@@ -227,7 +229,7 @@ ParameterSizes parameter_sizes(const Job& job) {
     if (!job.program || !job.program->c_varies)
         return {std::sqrt(norm(job.c)), std::sqrt(norm(job.c)), k};
     if (job.program->projects) return {0, HUGE_VAL, k};
-    const double reach = std::sqrt(norm(job.pixel)) * (job.image.width + job.image.height + 16);
+    const double reach = job.longest_step() * (job.image.width + job.image.height + 16);
     return {0, std::sqrt(norm(job.center)) + reach, k};
 }
 

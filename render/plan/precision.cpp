@@ -108,14 +108,19 @@ std::optional<Rect> area_around_zero(const Job& job) {
     const Point c(job.c.re, job.c.im);
     Point z(job.center.re, job.center.im);
     Point spacing(job.pixel.re, job.pixel.im);
+    // Each step multiplies the steps to the right and upwards by the same factor.
+    const Complex<double> up = job.rules.up_over_right;
+    const double shortest_share = job.shortest_step() / std::abs(spacing);
     const Size image = job.image;
     for (std::uint32_t count = 0; count < std::min(job.max_iter, 1U << 16); ++count) {
         if (!(std::norm(z) < job.radius_squared) || std::norm(spacing) > 1 ||
             std::norm(spacing) < 1e-200)
             break;
-        const Point place = -z * std::conj(spacing) / std::norm(spacing);
-        const double crushed = epsilon_of(job) * std::abs(c) / power / std::abs(spacing);
-        const double reach = std::pow(crushed, 1.0 / (power - 1)) / std::abs(spacing);
+        const Point to_zero = -z * std::conj(spacing) / std::norm(spacing);
+        const Point place(to_zero.real() - to_zero.imag() * up.re / up.im, to_zero.imag() / up.im);
+        const double apart = shortest_share * std::abs(spacing);
+        const double crushed = epsilon_of(job) * std::abs(c) / power / apart;
+        const double reach = std::pow(crushed, 1.0 / (power - 1)) / apart;
         const auto within = [&](double middle, int length) {
             const auto edge = [&](double offset) {
                 return static_cast<int>(std::clamp<double>(length / 2.0 + offset, 0, length));
@@ -139,9 +144,9 @@ std::optional<Rect> area_around_zero(const Job& job) {
 }  // namespace
 
 bool pixels_are_distinct(const Job& job) {
-    const double pixel = std::hypot(job.pixel.re, job.pixel.im);
+    const double pixel = job.shortest_step();
     const double reach = std::max(std::abs(job.center.re), std::abs(job.center.im)) +
-                         pixel * std::max(job.image.width, job.image.height) / 2;
+                         job.longest_step() * std::max(job.image.width, job.image.height) / 2;
     return pixel > 4 * reach * epsilon_of(job) && with_precision(job.precision, [&]<typename T>(T) {
                return pixel > std::sqrt(std::numeric_limits<T>::min());
            });

@@ -12,6 +12,7 @@
 #include "render/numbers/decimal.h"
 #include "render/numbers/letter_values.h"
 #include "render/scene/colouring.h"
+#include "render/scene/shear.h"
 
 namespace juliascope {
 
@@ -46,11 +47,13 @@ decltype(auto) with_precision(Precision precision, Function&& function) {
     return arithmetic_of(precision) == Precision::float32 ? function(float{}) : function(double{});
 }
 
-// The part of the plane that is shown.
+// The part of the plane that is shown. An offset on the screen is multiplied by the span, turned by
+// the rotation and then sheared, which gives its offset from the centre in the plane.
 struct View {
     DecimalPoint center;
     Decimal span{"3.2"};  // The length of the picture's shorter side.
     double rotation_deg = 0;
+    Shear shear{};
 
     bool operator==(const View&) const = default;
 };

@@ -62,21 +62,23 @@ std::string parse_step(Text text) {
 
 std::optional<View> parse_other_view(Text text) {
     if (plain_spelling(text) == "whole") return std::nullopt;
-    const std::vector<std::string> words = words_of(text, 4);
-    if (words.size() != 3) {
+    const std::vector<std::string> words = words_of(text, 5);
+    if (words.size() != 3 && words.size() != 4) {
         throw InputError(fmt::format(
             "{} is neither whole, nor a centre, a span and a rotation, as '-0.75,0.1 0.05 0'.",
             quote(text)));
     }
     const Decimal span = parse_span(words[1]);
     return View{parse_point(words[0], center_places_for(span)), span,
-                parse_number(words[2], -1e6, 1e6)};
+                parse_number(words[2], -1e6, 1e6),
+                words.size() == 4 ? parse_shear(words[3]) : Shear()};
 }
 
 std::string other_view_text(const std::optional<View>& view) {
-    return view ? fmt::format("{} {} {}", view->center.text(), view->span.text(),
-                              number_text(view->rotation_deg))
-                : "whole";
+    if (!view) return "whole";
+    return fmt::format("{} {} {}{}", view->center.text(), view->span.text(),
+                       number_text(view->rotation_deg),
+                       view->shear.exists() ? " " + shear_text(view->shear) : "");
 }
 
 void set_limit(Scene& scene, Text text) {
@@ -228,6 +230,10 @@ std::vector<SceneField> counting_rows() {
         {"rotate", "Turns the view anticlockwise, and so the picture clockwise",
          number(JULIASCOPE_AT(view.rotation_deg), -1e6, 1e6, held, "DEG"),
          Redo::counts, {Widget::slider, {"c and view", 3}, "Rotation", -180, 180}},
+        {"shear", "Makes the view RATIO times as long at the angle DEG in the plane as across it",
+         custom(JULIASCOPE_AT(view.shear), FieldKind::text, "RATIO,DEG", parse_shear, shear_text,
+                held),
+         Redo::counts, {Widget::text_box, {"c and view", 4}, "Shear"}},
         {"max-iter", "A point that lasts this many steps counts as inside the set; auto chooses "
          "enough, and 5000+ at least 5000", limit_value(), Redo::counts},
         {"auto-iter", "Add to the iteration limit in step with the depth",
@@ -248,7 +254,7 @@ std::vector<SceneField> counting_rows() {
          Redo::counts, {Widget::text_box, {"Formula and plane", 1}, "k"}},
         {"plane", "dynamic for the Julia set, or parameter for the formula's Mandelbrot set",
          choice(JULIASCOPE_AT(formula.plane), plane_names, held), Redo::counts},
-        {"other-view", "The window's view of the other plane: whole, or 'RE,IM SPAN DEG'",
+        {"other-view", "The window's view of the other plane: whole, or 'RE,IM SPAN DEG [SHEAR]'",
          custom(JULIASCOPE_AT(other_view), FieldKind::text, "TEXT", parse_other_view,
                 other_view_text, held), Redo::marks},
         {"start",

@@ -18,6 +18,15 @@ struct Offset {
 // The offset of a position given in pixels from the top left corner.
 Offset offset_of(double x, double y, Size size);
 
+// An offset in the plane after the shear has stretched it, and the inverse of that.
+Offset sheared(Offset offset, const Shear& shear);
+Offset unsheared(Offset offset, const Shear& shear);
+
+// log₂ of the longest and the shortest length in the plane that the picture's shorter side can
+// stand for, in any direction. With no shear, both are log₂ of the span.
+double log_longest_span(const View& view);
+double log_shortest_span(const View& view);
+
 DecimalPoint point_at(const View& view, Offset offset);
 
 // Makes the point at `offset` the centre.
@@ -35,18 +44,28 @@ View view_between(const View& wide, const View& narrow, double t);
 
 Decimal clamped_span(const Decimal& span);
 
-// Maps an offset in one view to the offset of the same point in another.
+// Maps an offset p in one view to the offset of the same point in another: as complex numbers,
+// scale × p + skew × conj(p) + shift.
 struct ViewMap {
     double scale_re = 1;  // As a complex factor, this scales and turns.
     double scale_im = 0;
     Offset shift;
+    double skew_re = 0;  // It is 0 between two views that have the same shear.
+    double skew_im = 0;
 
-    [[nodiscard]] double zoom() const { return std::hypot(scale_re, scale_im); }
+    // The most that it magnifies in any direction.
+    [[nodiscard]] double zoom() const {
+        return std::hypot(scale_re, scale_im) + std::hypot(skew_re, skew_im);
+    }
     [[nodiscard]] double distance() const { return std::hypot(shift.x, shift.y); }
 
+    // Where a step of one span to the right, or upwards, leads in the other view.
+    [[nodiscard]] Offset rightwards() const { return {scale_re + skew_re, scale_im + skew_im}; }
+    [[nodiscard]] Offset upwards() const { return {skew_im - scale_im, scale_re - skew_re}; }
+
     Offset operator()(Offset p) const {
-        return {scale_re * p.x - scale_im * p.y + shift.x,
-                scale_im * p.x + scale_re * p.y + shift.y};
+        return {rightwards().x * p.x + upwards().x * p.y + shift.x,
+                rightwards().y * p.x + upwards().y * p.y + shift.y};
     }
 };
 

@@ -106,6 +106,7 @@ TEST(Starts, ThatChangePlacesDoNotTearThePicture) {
         {{"formula", "z^3+c z+k"}, {"k", "0.1,0.3"}, {"plane", "parameter"}, {"max-iter", "60"}},
         {60, 1});
     strip.pixel = {0.05, 0};
+    strip.pixel_up = {0, 0.05};
     strip.center = {1.5, 1e-11};
     const Surface above = results_of(strip);
     strip.center.im = -1e-11;

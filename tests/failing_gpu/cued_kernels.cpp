@@ -23,6 +23,7 @@ Surface picture_of(const void* argument, Precision precision) {
     job.c = {view.c_re, view.c_im};
     job.center = {view.center_re, view.center_im};
     job.pixel = {view.pixel_re, view.pixel_im};
+    job.pixel_up = {-view.pixel_im, view.pixel_re};
     job.radius_squared = view.radius_squared;
     job.max_iter = job.budget = view.max_iter;
     job.image = job.rect.size = {static_cast<int>(view.width), static_cast<int>(view.height)};

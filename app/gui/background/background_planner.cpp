@@ -14,7 +14,10 @@ Job moved_to(const Job& last, const FrameRequest& request) {
     Job job = last;
     job.center = here.center;
     job.pixel = here.pixel;
+    job.pixel_up = here.pixel_up;
     job.rules.span = here.rules.span;
+    job.rules.span_up = here.rules.span_up;
+    job.rules.up_over_right = here.rules.up_over_right;
     job.rules.span_exponent = here.rules.span_exponent;
     job.can_batch = here.can_batch;
     return job;

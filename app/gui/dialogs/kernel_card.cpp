@@ -61,11 +61,13 @@ void draw_kernel_card(const PanelContext& context) {
     if (context.devices.gpu() == nullptr || (!state.picture && !draws)) return;
     if (!context.picture.shows_kernel()) {
         const bool could = lab_view_of(viewport.request(), viewport.newest_job()).has_value();
-        return draw_message(
-            context, "kernel", 0,
-            could ? "This is the built-in kernel's picture."
-                  : "Your kernel draws the Julia sets of z^2 + c, and this is not one.",
-            colours::warning);
+        const char* why_not =
+            viewport.request().scene.view.shear.exists()
+                ? "Your kernel cannot draw a sheared view. Set the shear to none."
+                : "Your kernel draws the Julia sets of z^2 + c, and this is not one.";
+        return draw_message(context, "kernel", 0,
+                            could ? "This is the built-in kernel's picture." : why_not,
+                            colours::warning);
     }
 
     Widgets& ui = context.ui;

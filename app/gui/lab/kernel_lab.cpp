@@ -5,7 +5,9 @@
 namespace juliascope {
 
 std::optional<LabView> lab_view_of(const FrameRequest& request, const Job& job) {
-    if (job.program || request.scene.formula.plane != Plane::dynamic) return std::nullopt;
+    if (job.program || request.scene.formula.plane != Plane::dynamic ||
+        request.scene.view.shear.exists())
+        return std::nullopt;
     LabView view{request, {}};
     Scene& scene = view.scene;
     scene.c = request.scene.c;

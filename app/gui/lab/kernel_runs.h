@@ -8,7 +8,8 @@
 
 namespace juliascope {
 
-// A view that a student's kernel can draw: the Julia set of z² + c, in float or double.
+// A view that a student's kernel can draw: the Julia set of z² + c, in float or double, with no
+// shear.
 struct LabView {
     FrameRequest shown;  // What the window had asked for.
     Scene scene;         // The same, with a fixed precision and a limit that one launch can reach.

@@ -38,6 +38,8 @@ std::vector<Measurement> enter_race(const Entrant& entrant, const BenchScene& sc
                                     const std::atomic<bool>* cancel) {
     if (!others.back().formula.empty() || is_deep(others.back().precision))
         throw std::runtime_error("Your kernel races only on z^2 + c, in float and double.");
+    if (scene.scene.view.shear.exists())
+        throw std::runtime_error("Your kernel cannot draw a sheared view. Set the shear to none.");
     CheckOrder order;
     order.compilation = *entrant.compilation;
     order.limit_s = window_limit_s;

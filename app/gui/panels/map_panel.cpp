@@ -114,7 +114,8 @@ void MapPanel::draw_buttons(const PanelContext& context, Plane plane) const {
     ImGui::SetCursorScreenPos({static_cast<float>(area_.x) + ui.px(4), top});
     if (plane == Plane::parameter) {
         if (ui.button("+", "Zoom the map in on c", ui.px(24)))
-            set_view(scene, plane, zoomed({scene.c, view.span, view.rotation_deg}, 0.25));
+            set_view(scene, plane,
+                     zoomed({scene.c, view.span, view.rotation_deg, view.shear}, 0.25));
         ImGui::SameLine();
     }
     if (scene.other_view && ui.button(plane == Plane::parameter ? "Whole map" : "Whole set",

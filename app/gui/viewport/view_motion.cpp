@@ -31,7 +31,7 @@ void ViewMotion::note(const FrameRequest& request, double now_ms) {
     moving_ = ms < longest_frame_ms && costs_alike(latest_, request);
     const double last_rate = std::exchange(zoom_rate_, 0);
     focus_.reset();
-    if (latest_.same_set(request)) {
+    if (latest_.same_set(request) && latest_.scene.view.shear == request.scene.view.shear) {
         const ViewMap map = map_between(latest_.scene.view, request.scene.view);
         if (map.zoom() > 1 + 1e-6 && map.zoom() < 1e6 && map.distance() < 1e6)
             focus_ = fixed_place(map, request.size);
