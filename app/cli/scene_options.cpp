@@ -10,6 +10,7 @@
 #include "render/base/text.h"
 #include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
+#include "render/find/unshear.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
 #include "render/formats/stored_formula.h"
@@ -81,7 +82,9 @@ void SceneOptions::add_to(CommandLine& command) {
     for (const SceneField& field : scene_fields()) {
         command.options.push_back(
             {fmt::format("--{}", field.flag), std::string(field.value_name),
-             fmt::format("{} [{}]", field.help, field.get(Scene())),
+             fmt::format("{}{} [{}]", field.help,
+                         field.flag == "shear" ? "; auto undistorts the centre" : "",
+                         field.get(Scene())),
              [this, &field](Text text) { set(std::string(field.flag), text); }});
     }
 }
@@ -99,6 +102,8 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         palette_from_file_ = saved_palette(text);
         return;
     }
+    if (flag == "shear") finds_shear_ = plain_spelling(text) == "auto";
+    if (flag == "shear" && finds_shear_) return;
     // These two can be checked only against the formula, so adjust() does that.
     if (flag == "param") return add_parameters(text);
     if (flag == "variable") {
@@ -141,6 +146,11 @@ bool SceneOptions::names_a_view() const {
 }
 
 void SceneOptions::adjust(Scene& scene) const {
+    apply_fields(scene);
+    if (finds_shear_) scene.view.shear = undistorting_shear(scene);
+}
+
+void SceneOptions::apply_fields(Scene& scene) const {
     const auto apply = [&](const std::string& flag, const std::string& text) {
         if (is_formula_text(flag)) offer_values(scene, given_);
         with_name("--" + flag, [&] { scene_field(flag).set(scene, text); });
@@ -172,33 +182,34 @@ Document SceneOptions::resolve() const {
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
     Scene asked = before;
-    adjust(asked);
+    apply_fields(asked);
     if (spelt_out(asked.formula).step != spelt_out(before.formula).step) {
         drop_inherited_settings(document.scene);
         asked = document.scene;
-        adjust(asked);
+        apply_fields(asked);
     }
     // A file or a preset has a view of each plane, and --plane chooses between them.
     if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane)
         document.scene = in_other_plane(document.scene, asked);
-    adjust(document.scene);
+    apply_fields(document.scene);
     if (path.empty() && preset_.empty()) {
         take_first_view(document.scene);
-        adjust(document.scene);
+        apply_fields(document.scene);
         const bool is_typed =
             has("formula") && find_named_formula(document.scene.formula.step) == nullptr;
         if (is_typed && !has("center") && !has("span")) {
             document.scene.view = framed_view(document.scene);
-            adjust(document.scene);
+            apply_fields(document.scene);
         }
     }
+    if (finds_shear_) document.scene.view.shear = undistorting_shear(document.scene);
     const bool same_view = same_set(document.scene, before) && document.scene.view == before.view;
     if (document.exported && (!same_view || has("precision")))
         document.exported->precision = Precision::automatic;
     if (document.exported && has("max-iter")) document.exported->limit_chosen = false;
     if (document.exported && document.exported->limit_chosen && !same_view) {
         document.scene.leave_limit_open();
-        adjust(document.scene);
+        apply_fields(document.scene);
     }
     note_letters(document.scene, before);
     return document;

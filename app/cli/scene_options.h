@@ -24,6 +24,8 @@ public:
     std::string entry;
 
 private:
+    // As adjust(), but for `--shear auto`, which may be slow and needs the finished scene.
+    void apply_fields(Scene& scene) const;
     void add_parameters(const std::string& text);
     // Tells of letters that have no value from a flag or from `before`.
     void note_letters(const Scene& scene, const Scene& before) const;
@@ -34,6 +36,7 @@ private:
     std::string parameters_;                                         // Every --param, as one text.
     LetterValues given_;                                             // Their values.
     std::optional<Palette> palette_from_file_;
+    bool finds_shear_ = false;
 };
 
 void print_warnings(const std::string& path, const Warnings& warnings);

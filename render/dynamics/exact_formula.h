@@ -64,7 +64,7 @@ private:
 
     template <typename V>
     static V number_like(const V& other, Complex<double> value) {
-        return constant_like(other, big_point({value.re, value.im}), false);
+        return constant_like(other, big_point(std::complex(value.re, value.im)), false);
     }
 
     template <typename V>

@@ -24,6 +24,13 @@ TEST_F(Command, RenderObeysEverySceneFlagOnEveryBackEnd) {
     }
 }
 
+TEST_F(Command, AShearThatIsFoundIsKeptInThePicture) {
+    succeed({"render", "--shear", "auto", "--c", "0,1", "--center", "0,1", "--span", "1e-3",
+             "--projection", "z + re(z)", "--size", "8x6", "-o", "a.png"});
+    EXPECT_EQ(open_scene(folder / "a.png").scene.view.shear, (Shear{2, 90}));
+    expect_failure(run({"render", "--shear", "0.5,10", "-o", "b.png"}), 2, "--shear");
+}
+
 TEST_F(Command, AnExportRendersAgainFromItself) {
     for (const std::string name : {"a.png", "a.ppm"}) {
         succeed({"render", "--preset", "deep-300", "--palette", "#102030,#ffffff", "--rotate", "10",

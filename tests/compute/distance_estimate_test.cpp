@@ -85,6 +85,36 @@ TEST(DistanceEstimate, OfTheUnitDiscIsRadialAndHasTheDistanceZLnZ) {
     }
 }
 
+// The shear 4,90 halves the real part of an offset, and doubles the imaginary part.
+TEST(DistanceEstimate, UnderAShearIsMeasuredOnTheScreen) {
+    for (const char* formula : {"z^2+c", "z^3+c", "z^2+c+k", "conj(z)^2+c"}) {
+        for (const Precision precision : {Precision::float64, Precision::deep}) {
+            if (precision == Precision::deep && std::string(formula).size() > 5) continue;
+            const Scene scene = scene_of({{"formula", formula},
+                                          {"c", "0,0"},
+                                          {"span", "5"},
+                                          {"rotate", "25"},
+                                          {"shear", "4,90"}});
+            const Size size{15, 12};
+            const Traced traced(scene, size, precision);
+            const auto stretch = [](Exact z) { return Exact(z.real() / 2, z.imag() * 2); };
+            for (std::size_t i = 0; i < size.area(); ++i) {
+                const Exact z = 5.0L * stretch(offset_to(scene, size, i));
+                if (std::abs(z) < 1.01L) continue;
+                // The gradient of the potential ln|z| on the screen.
+                const Exact gradient =
+                    5.0L * stretch(z / std::norm(z)) *
+                    std::polar(1.0L, -25 * std::numbers::pi_v<long double> / 180);
+                const auto truth = static_cast<double>(std::log(std::abs(z)) / std::abs(gradient));
+                ASSERT_NEAR(traced.distance(i), truth, 1e-12) << formula << i;
+                ASSERT_NEAR(traced.rough_distance(i), truth, 3e-5 * truth + 2e-6) << formula << i;
+                ASSERT_LT(std::abs(traced.normal(i) - gradient / std::abs(gradient)), 1e-4)
+                    << formula << i;
+            }
+        }
+    }
+}
+
 // Every pixel by itself in MPFR, with the derivative and all of its points.
 int compare_with_every_digit(const Scene& scene, Precision precision, int power) {
     const Size size{6, 5};

@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <functional>
+#include <numbers>
 
 #include "render/formats/open.h"
 #include "tests/support/scenes.h"
@@ -13,6 +14,25 @@ using Point = std::complex<double>;
 
 inline Document imported(const std::string& text) {
     return open_text(text).entries.at(0).load();
+}
+
+inline Point turn_by(double degrees) {
+    return std::polar(1.0, degrees * std::numbers::pi / 180);
+}
+
+inline Point stretched_along(Point offset, double degrees, double factor) {
+    const Point on_axes = offset / turn_by(degrees);
+    return Point(on_axes.real() * factor, on_axes.imag() / factor) * turn_by(degrees);
+}
+
+// In the Burning Ship's parameter plane, with an escape radius of 1000.
+inline int ship_count(Point c, int limit) {
+    int count = 0;
+    for (Point z; count < limit && std::norm(z) < 1e6; ++count) {
+        const Point folded(std::abs(z.real()), std::abs(z.imag()));
+        z = folded * folded + c;
+    }
+    return count;
 }
 
 // `count_at` takes a pixel's place from the middle of the screen, rightwards and upwards, in screen

@@ -1,4 +1,6 @@
 // Kalles Fraktaler's locations, palettes and pictures.
+#include <fmt/format.h>
+
 #include "render/formats/text_file.h"
 #include "tests/formats/imported_counts.h"
 #include "tests/formats/refusal.h"
@@ -36,12 +38,44 @@ TEST(KallesFraktaler, ALocationOpensOnTheMapWithItsCentreAsC) {
     EXPECT_THAT(deep.warnings.all(), testing::IsEmpty());
 }
 
-TEST(KallesFraktaler, ItsRightwardsStaysRightwardsAndAStretchIsWarnedOf) {
+TEST(KallesFraktaler, ItsRightwardsStaysRightwards) {
     const std::string place = "Re: 0\nIm: 1\nZoom: 1\nRotateAngle: 30\n";
     EXPECT_EQ(kfr(place).scene.view.rotation_deg, 30);
     EXPECT_EQ(kfr(place + "ImagPointsUp: 1").scene.view.rotation_deg, -30);
-    EXPECT_THAT(kfr(place + "StretchAmount: 2").warnings.all(),
-                testing::ElementsAre(testing::HasSubstr("StretchAmount")));
+}
+
+// It turns a pixel's offset, with rows going down, then stretches it, and then may reflect it.
+TEST(KallesFraktaler, AStretchedShipHasItsPixelsWhereThatProgramHasThem) {
+    for (const bool points_up : {false, true}) {
+        for (const double octaves : {1.5, -0.75}) {
+            const std::string text = fmt::format(
+                "Re: -0.5\nIm: -0.5\nZoom: 2\nIterations: 20\nFractalType: 1\nRotateAngle: 25\n"
+                "StretchAngle: 70\nStretchAmount: {}\nImagPointsUp: {:d}",
+                octaves, points_up);
+            EXPECT_THAT(kfr(text).warnings.all(), testing::IsEmpty());
+            expect_counts(text, 20, [&](Point place) {
+                // Our picture is upside down beside one whose imaginary axis points down.
+                const Point pixel = points_up ? std::conj(place) : place;
+                const Point offset = stretched_along(pixel * turn_by(25), 70, std::exp2(octaves));
+                return ship_count(
+                    Point(-0.5, -0.5) + 2.0 * (points_up ? std::conj(offset) : offset), 20);
+            });
+        }
+    }
+    const Document extreme = kfr("Re: 0\nIm: 1\nZoom: 1\nStretchAmount: -2000");
+    EXPECT_EQ(extreme.scene.view.shear, (Shear{max_shear_ratio, 90}));
+    EXPECT_THAT(extreme.warnings.all(), testing::ElementsAre(testing::HasSubstr("StretchAmount")));
+    expect_refusal("a.kfr", "Re: 0\nIm: 1\nZoom: 1\nStretchAngle: steep", "StretchAngle");
+}
+
+TEST(KallesFraktaler, ADeepShipKeepsEveryDigit) {
+    const std::string re = "-1." + std::string(400, '7');
+    const Document ship =
+        kfr("Re: " + re + "\nIm: -1E-300\nZoom: 4E380\nFractalType: 1\nStretchAmount: 10");
+    EXPECT_EQ(ship.scene.view,
+              (View{{Decimal(re), Decimal("-1e-300")}, Decimal("1e-380"), 0, {0x1p20, 0}}));
+    EXPECT_EQ(ship.scene.formula.step, "burning-ship");
+    EXPECT_THAT(ship.warnings.all(), testing::IsEmpty());
 }
 
 TEST(KallesFraktaler, ItsColoursAreBlueFirstAndOpenWhateverTheFormula) {

@@ -113,6 +113,13 @@ TEST(SceneFile, EveryStoredFileOfFormatThreeOpensWhole) {
                         {"param", "a=0.25,1 b=-1"},
                         {"tolerance", "0.0001"}}));
 
+    const Document ship = open_scene(sample("format-3/sheared.toml"));
+    EXPECT_EQ(ship.scene.view.shear, (Shear{12.5, -30}));
+    EXPECT_EQ(ship.scene.other_view, (View{{}, Decimal("0.5"), 10, {2, 90}}));
+    EXPECT_TRUE(ship.warnings.empty());
+    EXPECT_EQ(read_scene_text(scene_text(ship)).scene, ship.scene);
+    EXPECT_EQ(scene_text(scene).find("shear"), std::string::npos);
+
     const Document exported = open_scene(sample("format-3/exported.toml"));
     EXPECT_EQ(exported.scene, scene_of({{"max-iter", "20000"}}, open_ended));
     EXPECT_EQ(

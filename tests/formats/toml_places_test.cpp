@@ -28,11 +28,28 @@ TEST(TomlPlaces, EachProgramsLocationOpensOnTheMap) {
 TEST(Fraktaler3, KeysMayBeInTablesAndLongNumbersOnSeveralLines) {
     const Document document = imported(
         "[location]\nreal = \"\"\"\n-1.2\\\n5\"\"\"\nzoom = 8\n"
-        "[transform]\nrotate = 30.0\nreflect = true\nstretch_amount = 5.0\nexponential_map = "
-        "false");
+        "[transform]\nrotate = 30.0\nreflect = true\nexponential_map = true");
     EXPECT_EQ(document.scene.view, (View{{Decimal("-1.25"), {}}, Decimal("0.5"), -30}));
     EXPECT_TRUE(document.scene.chooses_limit);
-    EXPECT_THAT(document.warnings.all(), ElementsAre(HasSubstr("stretch_amount")));
+    EXPECT_THAT(document.warnings.all(), ElementsAre(HasSubstr("exponential_map")));
+}
+
+// It may reflect a pixel's offset, then stretches it, and then turns it.
+TEST(Fraktaler3, AStretchedShipHasItsPixelsWhereThatProgramHasThem) {
+    for (const bool reflects : {false, true}) {
+        const std::string text =
+            "location = {real = '-0.5', imag = '-0.5', zoom = '2'}\nbailout.iterations = 20\n"
+            "[[formula]]\nabs_x = true\nabs_y = true\n"
+            "[transform]\nrotate = 25.0\nstretch_angle = 70.0\nstretch_amount = 150.0\nreflect = " +
+            std::string(reflects ? "true" : "false");
+        EXPECT_THAT(imported(text).warnings.all(), ElementsAre());
+        // Our picture is upside down beside a reflected one, so the two reflections cancel.
+        expect_counts(text, 20, [&](Point place) {
+            const Point offset =
+                stretched_along(place, 70, std::exp2(1.5)) * turn_by(reflects ? -25 : 25);
+            return ship_count(Point(-0.5, -0.5) + 2.0 * offset, 20);
+        });
+    }
 }
 
 TEST(Fraktaler3, AFormulaIsReadFromItsSwitchesOrItsOpcodes) {

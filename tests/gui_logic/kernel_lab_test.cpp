@@ -137,6 +137,14 @@ TEST_F(DraftTest, AnEditNeverReplacesWhatItCouldNotKeep) {
     EXPECT_EQ(draft->text(), "typed");
 }
 
+TEST(LabView, IsNeverSheared) {
+    for (const char* shear : {"none", "2,30"}) {
+        const Scene scene = scene_of({{"shear", shear}});
+        const Job job = make_job(scene, {8, 8}, Precision::float32, true);
+        EXPECT_NE(lab_view_of({scene, {}, {8, 8}}, job).has_value(), scene.view.shear.exists());
+    }
+}
+
 class KernelLabTest : public testing::Test {
 protected:
     void SetUp() override {

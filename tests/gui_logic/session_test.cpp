@@ -86,6 +86,29 @@ TEST_F(SessionTest, ASnapIsDroppedIfItIsCancelledOrCHasMovedOn) {
     EXPECT_TRUE(says("needs a formula z^n + c"));
 }
 
+TEST_F(SessionTest, UnshearingIsOneStepOfTheHistoryAndIsDroppedIfTheViewHasMovedOn) {
+    const Scene start =
+        scene_of({{"c", "0,1"}, {"center", "0,1"}, {"span", "1e-5"}, {"projection", "z + re(z)"}});
+    Scene& scene = session->controls.scene;
+    session->show({start}, "it");
+    session->perform(Action::unshear);
+    ASSERT_TRUE(says("a distortion of 2 to 1"));
+    EXPECT_EQ(scene.view.shear, (Shear{2, 90}));
+    session->perform(Action::undo);
+    EXPECT_EQ(scene, start);
+
+    session->perform(Action::unshear);
+    scene.view = panned(scene.view, {0.1, 0});
+    session->update(false, {640, 480});
+    EXPECT_FALSE(session->finding());
+    EXPECT_EQ(scene.view.shear, Shear());
+
+    session->show({scene_of({{"shear", "3,10"}})}, "it");
+    session->perform(Action::unshear);
+    EXPECT_TRUE(says("Removed the shear"));
+    EXPECT_EQ(scene.view.shear, Shear());
+}
+
 TEST_F(SessionTest, BothViewsFollowATypedCByAsMuchAsItHasMoved) {
     const Scene opened = scene_of({{"c", "i"}, {"span", "1e-30"}, {"other-view", "0,1 1e-60 0"}});
     const Scene& scene = session->controls.scene;

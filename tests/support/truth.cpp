@@ -16,6 +16,15 @@ BigFloat root_of_size(BigFloat value) {
     return value;
 }
 
+BigComplex with_shear(const BigComplex& offset, const Shear& shear) {
+    if (!shear.exists()) return offset;
+    const BigComplex axis(BigFloat::cos_degrees(shear.angle_deg),
+                          BigFloat::sin_degrees(shear.angle_deg));
+    const BigComplex on_axes = offset / axis;
+    const BigFloat factor = root_of_size(BigFloat(shear.ratio));
+    return BigComplex(on_axes.re * factor, on_axes.im / factor) * axis;
+}
+
 std::uint32_t true_count(BigComplex z, const BigComplex& c, const BigFloat& radius_squared,
                          std::uint32_t limit, int n) {
     BigComplex squares = z;
@@ -68,7 +77,7 @@ std::vector<std::uint32_t> true_counts(const Scene& scene, Size size, int n) {
         for (int column = 0; column < size.width; ++column) {
             const BigComplex place(column - (size.width - 1) / 2.0, (size.height - 1) / 2.0 - row,
                                    bits);
-            const BigComplex point = center + pixel * place;
+            const BigComplex point = center + with_shear(pixel * place, scene.view.shear);
             const BigComplex first = scene.formula.start == "c" ? point : BigComplex(0, 0, bits);
             counts.push_back(
                 scene.formula.plane == Plane::parameter

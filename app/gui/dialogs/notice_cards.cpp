@@ -8,7 +8,7 @@ void draw_notices(const PanelContext& context) {
     std::string text = notices.text();
     if (text.empty() && context.session.chooser.waiting_for_desktop())
         text = "Choose a file in the dialog.";
-    if (text.empty() && context.session.finder.busy()) text = "Looking for it. Esc cancels.";
+    if (text.empty() && context.session.finding()) text = "Looking for it. Esc cancels.";
     if (text.empty() && context.session.opening()) text = "Opening it. Esc cancels.";
     constexpr std::array shades{colours::text, colours::warning, colours::error, colours::error};
     if (!text.empty())

@@ -25,6 +25,7 @@ constexpr std::array table{
     ActionEntry{Action::gallery, "Go", "Gallery", "G", GLFW_KEY_G, 0},
     ActionEntry{Action::add_bookmark, "Go", "Bookmark this view", "B", GLFW_KEY_B, 0},
     ActionEntry{Action::reset_view, "Go", "Reset the view", "R, Home", GLFW_KEY_R, 0},
+    ActionEntry{Action::unshear, "Go", "Unshear the picture", "U", GLFW_KEY_U, 0},
     ActionEntry{Action::play, "Go", "Play: move c", "Space", GLFW_KEY_SPACE, 0},
     ActionEntry{Action::dive, "Go", "Autopilot", "A", GLFW_KEY_A, 0},
     ActionEntry{Action::swap_planes, "Map", "Swap map and Julia set", "M", GLFW_KEY_M, 0},

@@ -59,8 +59,8 @@ void escape(Session& session) {
         controls.dialog = Dialog::none;
     } else if (session.opening()) {
         session.cancel_opening();
-    } else if (session.finder.busy()) {
-        session.finder.cancel();
+    } else if (session.finding()) {
+        session.cancel_finding();
     } else if (controls.placing_orbit_trap) {
         controls.placing_orbit_trap = false;
     } else if (session.motion.active(controls)) {

@@ -28,7 +28,9 @@ void draw_buttons(const PanelContext& context) {
 void draw_view(const PanelContext& context) {
     Widgets& ui = context.ui;
     Scene& scene = context.controls.scene;
-    if (!ui.fold("c and view", "Fine control of c, the centre, the span and the rotation")) return;
+    if (!ui.fold("c and view",
+                 "Fine control of c, the centre, the span, the rotation and the shear"))
+        return;
     DecimalPoint c = scene.c;
     const char letter = scene.formula.variable;
     ui.label(fmt::format("Drag {}", letter).c_str());

@@ -49,7 +49,7 @@ void draw_field_choice(Widgets& ui, const SceneField& field, Scene& scene) {
     }
 }
 
-// Three of the boxes have a button beside them.
+// Four of the boxes have a button beside them.
 void draw_field_box(const PanelContext& context, const SceneField& field) {
     Widgets& ui = context.ui;
     const char* label = field.control.label;
@@ -64,6 +64,10 @@ void draw_field_box(const PanelContext& context, const SceneField& field) {
     if (field.flag == "span") {
         if (with_button("Reset", "Back to the whole set (R)", Widgets::share_of_row(2), false))
             context.session.perform(Action::reset_view);
+    } else if (field.flag == "shear") {
+        if (with_button("Unshear", "Sets the shear that makes the centre look undistorted (U)",
+                        ui.px(76), false))
+            context.session.perform(Action::unshear);
     } else if (field.flag == "trap") {
         bool& placing = context.controls.placing_orbit_trap;
         if (with_button("Place", "Drag on the picture to move the trap. Esc ends that.", ui.px(60),

@@ -16,6 +16,7 @@ enum class Action {
     gallery,
     add_bookmark,
     reset_view,
+    unshear,
     swap_planes,
     side_by_side,
     snap_to_centre,

@@ -28,6 +28,7 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
       chooser(desktop.wake),
       exports(desktop.wake),
       finder(desktop.wake),
+      shear_finder(desktop.wake),
       lab(own_program(), desktop.wake, [this](const std::string& news) { notices.warn(news); }),
       desktop_(std::move(desktop)),
       window_size_(preferences.window_size),
@@ -110,7 +111,7 @@ void Session::copy(const std::string& text, std::string_view what) {
 void Session::show(const Document& document, const std::string& source) {
     motion.stop(controls);
     end_step();
-    finder.cancel();
+    cancel_finding();
     cancel_opening();
     go_to({document.scene, {}});
     controls.cycling = false;
@@ -192,7 +193,7 @@ void Session::travel(bool back) {
     end_step();
     controls.cycling = false;
     const bool moved = back ? history_.undo() : history_.redo();
-    finder.cancel();
+    cancel_finding();
     cancel_opening();
     go_to(history_.current());
     const std::string verb = back ? "undo" : "redo";
@@ -227,6 +228,7 @@ void Session::update(bool gesture, Size picture) {
     attempt([&] { chooser.poll(); });
     if (const auto ending = exports.take_ending()) notices.add(ending->message, ending->kind);
     take_found_place();
+    take_found_shear();
     if (controls.playing) keep_c_on_map();
     const bool moving = gesture || motion.travelling(controls);
     if (!moving) end_step();

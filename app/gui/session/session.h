@@ -6,6 +6,7 @@
 #include <future>
 
 #include "app/gui/background/place_finder.h"
+#include "app/gui/background/shear_finder.h"
 #include "app/gui/charts/sources.h"
 #include "app/gui/controls/view_fit.h"
 #include "app/gui/export/export_task.h"
@@ -75,6 +76,13 @@ public:
     // Throws InputError.
     void put_c_on_cardioid(const std::string& angle);
 
+    // Whether a place or a shear is being looked for.
+    [[nodiscard]] bool finding() const { return finder.busy() || shear_finder.busy(); }
+    void cancel_finding() {
+        finder.cancel();
+        shear_finder.cancel();
+    }
+
     // Call it once a frame. A step of the history ends when no gesture is under way.
     void update(bool gesture, Size picture);
     // Ends a step now, gesture or not.
@@ -98,6 +106,7 @@ public:
     FileChooser chooser;
     ExportTask exports;
     PlaceFinder finder;
+    ShearFinder shear_finder;
     Sources sources;
     KernelLab lab;
     Size map_size{1, 1};              // As it was last shown.
@@ -128,6 +137,7 @@ private:
     void find(PlaceFinder::Task task);
     void keep_c_on_map();
     void take_found_place();
+    void take_found_shear();
     [[nodiscard]] Preferences preferences() const {
         return {window_size_, controls.baseline_paused, controls.timings_folded,
                 controls.side_by_side};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "app/gui/controls/panes.h"
 #include "app/gui/session/session.h"
@@ -61,6 +62,10 @@ void Session::act(Action action) {
             fit_.let_go();
             if (shows_both(controls)) fit_.hold_whole_set(scene);
             return notices.say("Back to the whole set.");
+        case Action::unshear:
+            motion.stop(controls);
+            notices.dismiss();
+            return shear_finder.start(scene);
         case Action::swap_planes:
             if (scene.formula.plane == Plane::dynamic && !require_map()) return;
             notices.say(
@@ -111,6 +116,19 @@ void Session::act(Action action) {
             controls.ui_scale = std::clamp(
                 controls.ui_scale + (action == Action::larger_text ? 0.25F : -0.25F), 0.5F, 4.0F);
     }
+}
+
+void Session::take_found_shear() {
+    attempt([&] {
+        const std::optional<Shear> shear = shear_finder.take_answer(controls.scene);
+        if (!shear) return;
+        end_step();
+        if (std::exchange(controls.scene.view.shear, *shear) == *shear)
+            return notices.say("The picture is not distorted at its centre.");
+        notices.say(shear->exists()
+                        ? fmt::format("Evened out a distortion of {:.3g} to 1.", shear->ratio)
+                        : "Removed the shear, since this place needs none.");
+    });
 }
 
 void Session::toggle_playing() {

@@ -132,7 +132,7 @@ void Explorer::step() {
     window_.set_fullscreen(controls_.fullscreen);
 
     const bool busy = baseline_.busy() || session_.opening() || experiments_.busy() ||
-                      session_.exports.busy() || session_.finder.busy() || session_.lab.busy() ||
+                      session_.exports.busy() || session_.finding() || session_.lab.busy() ||
                       layout_.busy(controls_);
     const bool unsettled = activity || controls_ != before || small_view_ != small_before ||
                            notice != session_.notices.text() ||
@@ -197,7 +197,7 @@ bool Explorer::compute(const Panes& panes) {
 
     // Measurements wait until they have the machine to themselves.
     const bool quiet = picture_.resting() && !layout_.busy(controls_) && !session_.exports.busy() &&
-                       !session_.finder.busy();
+                       !session_.finding();
     session_.attempt([&] { update_lab(); });
     update_experiments(quiet && !session_.lab.busy());
     baseline_.update(viewport.request(), viewport.result().job,
