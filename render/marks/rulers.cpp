@@ -40,12 +40,13 @@ struct RoundLength {
     double share;  // Of the picture's shorter side.
 };
 
-void add_axis(Strokes& strokes, Offset crossing, Offset along, const RoundLength& step,
+// Its numbers stand to the right of `along` if `side` is 1, and to the left if that is -1.
+void add_axis(Strokes& strokes, Offset crossing, Offset along, double side, const RoundLength& step,
               const Decimal& at_crossing, bool absolute, const char* unit, Offset corner) {
     const double reach = 2 * std::hypot(corner.x, corner.y);
     const auto place = [&](double distance, double aside = 0) {
-        return Offset{crossing.x + distance * along.x + aside * along.y,
-                      crossing.y + distance * along.y - aside * along.x};
+        return Offset{crossing.x + distance * along.x + side * aside * along.y,
+                      crossing.y + distance * along.y - side * aside * along.x};
     };
     strokes.push_back({place(-reach), place(reach), thin_stroke, white});
     const int ticks = std::min(1000, static_cast<int>(reach / step.share));
@@ -107,10 +108,12 @@ void add_axes(Strokes& strokes, const View& view, Offset corner) {
     }
     const ViewMap map = place_of(crossing);
     const auto unit = [](Offset way, double gain) { return Offset{way.x / gain, way.y / gain}; };
-    add_axis(strokes, map.shift, unit(map.rightwards(), re_gain), re_step, crossing.re, absolute,
-             "", corner);
-    add_axis(strokes, map.shift, unit(map.upwards(), im_gain), im_step, crossing.im, absolute, "i",
-             corner);
+    const Offset re_way = unit(map.rightwards(), re_gain);
+    const Offset im_way = unit(map.upwards(), im_gain);
+    // A shear can make the axes run nearly the same way. Their numbers then take opposite sides.
+    const double im_side = re_way.x * im_way.x + re_way.y * im_way.y > 0.5 ? -1 : 1;
+    add_axis(strokes, map.shift, re_way, 1, re_step, crossing.re, absolute, "", corner);
+    add_axis(strokes, map.shift, im_way, im_side, im_step, crossing.im, absolute, "i", corner);
 }
 
 // A sheared view has a different scale in each direction, so it gets an upright bar as well.
