@@ -3,6 +3,7 @@
 #include "render/dynamics/traits.h"
 #include "render/offsets/reference_builder.h"
 #include "render/orbit/offset_orbit.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 namespace {
@@ -48,7 +49,9 @@ ViewGrowth growth_at(Offsets point, std::uint32_t start, const OffsetReferences&
 // With several starts, the last orbit to end gives a pixel its count.
 ViewGrowth growth_of(const OffsetReferences& references, const Job& job,
                      const std::atomic<bool>* cancel) {
-    const Wide corner = widened(product(job.rules.span, {0.8, 0.6}), job.rules.span_exponent);
+    const TraceRules& view = job.rules;
+    const Wide corner =
+        widened(sum(times(view.span, 0.8), times(view.span_up, 0.6)), view.span_exponent);
     std::optional<ViewGrowth> latest;
     for (std::uint32_t start = 0; start < std::max<std::size_t>(1, job.program->families.size());
          ++start) {
@@ -84,7 +87,7 @@ std::shared_ptr<const OffsetReferences> OffsetPlanner::references_for(
     Job job = plain_job(own, {1, 1}, Precision::deep);
     job.program = traits.program;
     job.radius_squared = traits.radius_squared(own, job.radius_squared);
-    ReferenceNeeds needs{128 + std::max(0, -job.rules.span_exponent)};
+    ReferenceNeeds needs{128 + static_cast<long>(std::max(0.0, -log_shortest_span(scene.view)))};
     std::shared_ptr<OffsetReferences> references;
     try {
         while (!references) {

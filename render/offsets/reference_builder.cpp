@@ -39,14 +39,6 @@ std::vector<Exact> all_of(const OffsetProgram::Reference& reference) {
     return outputs;
 }
 
-// How much thinner than it is long a sheared view is.
-double log_skew_of(const TraceRules& rules) {
-    const Complex<double> right = rules.span;
-    const Complex<double> up = {-right.im, right.re};
-    const double area = std::abs(std::fma(right.re, up.im, -(right.im * up.re)));
-    return std::min(40.0, std::log2(std::max(norm(right), norm(up)) / area));
-}
-
 }  // namespace
 
 ReferenceBuilder::ReferenceBuilder(const Scene& scene, const Job& job, ReferenceNeeds needs,
@@ -60,7 +52,7 @@ ReferenceBuilder::ReferenceBuilder(const Scene& scene, const Job& job, Reference
       cancel_(cancel),
       map_(scene, needs.bits),
       result_(std::make_shared<OffsetReferences>()),
-      log_skew_(log_skew_of(job.rules)) {
+      log_skew_(std::log2(scene.view.shear.ratio)) {
     find_critical_points();
     prepare_steps();
 }
@@ -167,8 +159,7 @@ void ReferenceBuilder::add_start(std::size_t number) {
                                    headings.exponents.data());
     probe.go_to(orbit.rows.digits.data(), orbit.rows.exponents.data());
     const TraceRules& rules = job_.rules;
-    for (std::size_t i = 0;
-         const Complex<double> way : {rules.span, Complex<double>{-rules.span.im, rules.span.re}}) {
+    for (std::size_t i = 0; const Complex<double> way : {rules.span, rules.span_up}) {
         const auto [re, im] = parts_of(widened(way, rules.span_exponent - log_pixels_across));
         std::array<WideReal, 4> first;
         probe.run(std::array{re, im}, first.data());

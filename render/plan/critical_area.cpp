@@ -8,15 +8,19 @@ namespace {
 
 using Point = Dynamics::Point;
 
+double cross(Point a, Point b) {
+    return (std::conj(a) * b).imag();
+}
+
 // The orbits of the view's centre and of two points beside it, which give its shape at each step.
 class MovingView {
 public:
     explicit MovingView(const Job& job) {
         // So many pixels away, their distances keep a few digits.
-        reach_ = std::max(1.0, 0x1p-44 * std::sqrt((1 + norm(job.center)) / norm(job.pixel)));
+        reach_ = std::max(1.0, 0x1p-44 * std::sqrt(1 + norm(job.center)) / job.shortest_step());
         const Point center(job.center.re, job.center.im);
         const Point right = reach_ * Point(job.pixel.re, job.pixel.im);
-        const Point up = right * Point(0, 1);
+        const Point up = reach_ * Point(job.pixel_up.re, job.pixel_up.im);
         for (const Point point : {center, center + right, center + up}) {
             DirectOrbit<double> first{};
             first.z = plain(point);
@@ -34,9 +38,13 @@ public:
     [[nodiscard]] Point rightwards() const { return (orbits_[1].z() - orbits_[0].z()) / reach_; }
     [[nodiscard]] Point upwards() const { return (orbits_[2].z() - orbits_[0].z()) / reach_; }
 
+    [[nodiscard]] double shortest_step() const {
+        return std::abs(cross(rightwards(), upwards())) /
+               std::max(std::abs(rightwards()), std::abs(upwards()));
+    }
+
     // In pixels from the centre, rightwards and upwards.
     [[nodiscard]] Point place_of(Point z) const {
-        const auto cross = [](Point a, Point b) { return (std::conj(a) * b).imag(); };
         const Point away = z - orbits_[0].z();
         return Point(cross(away, upwards()), cross(rightwards(), away)) /
                cross(rightwards(), upwards());
@@ -76,7 +84,7 @@ std::optional<Rect> area_around_critical_point(const Job& job) {
     MovingView view(job);
     for (std::uint32_t count = 0; count < job.max_iter && count < most_steps;
          ++count, view.step()) {
-        const double spacing = std::abs(view.rightwards());
+        const double spacing = view.shortest_step();
         if (view.center().has_escaped(job.radius_squared) || !(spacing < 1 && spacing > 1e-100))
             break;
         for (const Complex<double> point : job.critical_points) {

@@ -53,7 +53,9 @@ bool rounding_decides(const JobPair& grid, std::size_t pixel, double pixels) {
     PixelOrbit own(grid.fine, column, row);
     PixelOrbit jittered(grid.rough, column, row);
     std::vector<PixelOrbit> neighbours;  // On all sides, so that one is across any branch cut.
-    for (Complex<double> way = grid.fine.pixel; neighbours.size() < 4; way = {-way.im, way.re}) {
+    const Complex<double> right = grid.fine.pixel;
+    const Complex<double> up = grid.fine.pixel_up;
+    for (const Complex<double> way : {right, up, times(right, -1.0), times(up, -1.0)}) {
         Job moved = grid.fine;
         moved.center = {moved.center.re + way.re, moved.center.im + way.im};
         neighbours.emplace_back(moved, column, row);
@@ -111,7 +113,7 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
 bool double_is_roomy(const Job& job, const std::shared_ptr<const Program>& jittered,
                      const std::atomic<bool>* cancel) {
     const double least_share = job.program->c_varies ? 0x1p-32 : 0x1p-36;
-    return norm(job.pixel) > norm(job.center) * least_share * least_share &&
+    return job.shortest_step() > std::sqrt(norm(job.center)) * least_share &&
            !area_around_critical_point(job) &&
            judge_jitter(job, jittered, {0.004, 0.1}, cancel) == Verdict::holds;
 }

@@ -98,9 +98,9 @@ double epsilon_of(const Job& job) {
 }
 
 bool pixels_are_distinct(const Job& job) {
-    const double pixel = std::hypot(job.pixel.re, job.pixel.im);
+    const double pixel = job.shortest_step();
     const double reach = std::max(std::abs(job.center.re), std::abs(job.center.im)) +
-                         pixel * std::max(job.image.width, job.image.height) / 2;
+                         job.longest_step() * std::max(job.image.width, job.image.height) / 2;
     return pixel > 4 * reach * epsilon_of(job) && with_precision(job.precision, [&]<typename T>(T) {
                return pixel > std::sqrt(std::numeric_limits<T>::min());
            });
