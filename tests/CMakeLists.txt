@@ -20,7 +20,7 @@ function(add_tests target)
     # The linker keeps its first copy of an inline function. That must be the program's optimised one.
     if(NOT APPLE)
         target_link_options(${target} PRIVATE
-            "LINKER:--whole-archive,$<TARGET_FILE:juliascope_cpu>,$<TARGET_FILE:juliascope_core>,$<TARGET_FILE:juliascope_dynamics>,$<TARGET_FILE:juliascope_formula>,--no-whole-archive")
+            "LINKER:--whole-archive,$<TARGET_FILE:juliascope_cpu>,$<TARGET_FILE:juliascope_offsets>,$<TARGET_FILE:juliascope_core>,$<TARGET_FILE:juliascope_dynamics>,$<TARGET_FILE:juliascope_formula>,--no-whole-archive")
     endif()
     # A folder is compiled as one file, so a helper's name must be unique within it.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${JULIASCOPE_UNITY} UNITY_BUILD_MODE GROUP)

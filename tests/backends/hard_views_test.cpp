@@ -35,11 +35,6 @@ constexpr std::array kinds{Kind{"small_copy", small_copy},
                                                                       random.integer(8, 120));
                                 }}};
 
-unsigned long seeds_or(unsigned long few) {
-    const char* search = std::getenv("JULIASCOPE_SEARCH");
-    return search != nullptr ? std::stoul(search) : few;
-}
-
 class HardViews : public testing::TestWithParam<Kind> {};
 
 TEST_P(HardViews, HaveTheirTrueCounts) {

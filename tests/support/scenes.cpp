@@ -36,6 +36,11 @@ Scene scene_of(const std::map<std::string, std::string>& fields, Scene scene) {
     return scene;
 }
 
+unsigned long seeds_or(unsigned long few) {
+    const char* search = std::getenv("JULIASCOPE_SEARCH");
+    return search != nullptr ? std::stoul(search) : few;
+}
+
 std::string describe(const Scene& scene) {
     std::string text;
     for (const SceneField& field : scene_fields())

@@ -20,6 +20,9 @@ inline constexpr std::array deep_precisions{Precision::deep_float, Precision::de
 // The flags that give this scene.
 std::string describe(const Scene& scene);
 
+// The value of JULIASCOPE_SEARCH, for a search that is wider than the usual few seeds.
+unsigned long seeds_or(unsigned long few);
+
 // Seeded, and the same with every standard library.
 class Random {
 public:

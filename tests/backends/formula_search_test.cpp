@@ -1,0 +1,48 @@
+// `auto` on deep views of random formulas. JULIASCOPE_SEARCH=N tries N views of each kind at each
+// place, in place of one.
+#include <set>
+
+#include "render/plan/comparison.h"
+#include "tests/support/formula_truth.h"
+#include "tests/support/formula_views.h"
+
+namespace juliascope::test {
+namespace {
+
+class DeepFormulaSearch : public testing::TestWithParam<std::tuple<std::size_t, std::size_t>> {};
+
+TEST_P(DeepFormulaSearch, FindsTheTrueCounts) {
+    const auto [kind, place] = GetParam();
+    const unsigned long views = seeds_or(1);
+    const Size size = views > 1 ? Size{7, 5} : Size{5, 3};
+    FormulaTally tally;
+    for (unsigned seed = 0; tally.all < static_cast<int>(views * size.area()); ++seed) {
+        ASSERT_LT(seed, 100 * views) << "too few such views were found";
+        Random random(static_cast<unsigned>(seed * 64UL + kind * 8 + place));
+        const std::optional<Scene> scene = deep_formula_view(static_cast<FormulaKind>(kind),
+                                                             static_cast<HardPlace>(place), random);
+        if (!scene) continue;
+        const Surface picture =
+            compute_on_one_thread(Planner().plan(*scene, size, true).job, counts_only, nullptr);
+        const std::set counts(picture.counts().begin(), picture.counts().end());
+        // A flat picture may be wrong too, but only a wide search has time for it.
+        if (counts.size() == 1 && views == 1) continue;
+        const int wrong = tally.add(*scene, size);
+        EXPECT_EQ(wrong, 0) << describe(*scene);
+        if (views > 1) {
+            std::cout << scene->formula.step << " at " << scene->view.span.text() << ": "
+                      << counts.size() << " different counts, " << wrong << " wrong\n";
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Of, DeepFormulaSearch,
+                         testing::Combine(testing::Range<std::size_t>(0, formula_kind_names.size()),
+                                          testing::Range<std::size_t>(0, hard_place_names.size())),
+                         [](const auto& test) {
+                             return std::string(formula_kind_names.at(std::get<0>(test.param))) +
+                                    "_" + hard_place_names.at(std::get<1>(test.param));
+                         });
+
+}  // namespace
+}  // namespace juliascope::test
