@@ -124,7 +124,8 @@ std::optional<BigPoint> ExactMap::critical_point_near(const BigPoint& guess) {
         const double multiplicity = ratio < 0.999 ? std::round(1 / (1 - ratio)) : 1;
         const bool is_done = move.log2() + step.slope(z).log2() < -bits / 2 - 16;
         z = z + move.times(BigFloat(multiplicity));
-        if (is_done || move.is_zero()) return z.with_bits(bits_);
+        if (is_done || move.is_zero())
+            return ((z - plain).log2() < -bits / 2 ? plain : z).with_bits(bits_);
     }
     return std::nullopt;
 }

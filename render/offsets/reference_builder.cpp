@@ -13,7 +13,8 @@ namespace {
 
 constexpr int log_pixels_across = 12;
 constexpr double most_table_bytes = 0x1p31;
-constexpr std::size_t most_jumps = 256;
+constexpr std::size_t most_jumps = 4096;
+constexpr std::size_t most_searches = 64;  // For further critical points.
 
 // Pixels that are further apart than this lose nothing when a double holds their whole z.
 constexpr double log_roomy_spacing = -26;
@@ -121,8 +122,7 @@ void ReferenceBuilder::prepare_steps() {
 }
 
 std::shared_ptr<OffsetReferences> ReferenceBuilder::build() {
-    for (const BigPoint& point : critical_points_)
-        orbits_.emplace_back(Place{point, {}, {}}, program_->traits).is_critical = true;
+    for (const BigPoint& point : critical_points_) add_critical_orbit(point);
     for (std::size_t i = 0; i < starts_.size(); ++i) add_start(i);
 
     // An orbit that comes near a critical point may need that one's orbit to be longer.
@@ -308,16 +308,8 @@ void ReferenceBuilder::follow(std::size_t number) {
 
         add_step(orbit, place);
         if (spacing < log_roomy_spacing) {
-            // A function such as sin has more critical points than any list of them.
-            const bool is_flat = !program_->is_tame && gauge_->linear().z_gain(traits) < -4 &&
-                                 gauge_->log_smooth_reach() < std::min(gap - 6, -10.0);
-            if (const auto point = is_flat ? map_.critical_point_near(place.z) : std::nullopt) {
-                orbits_.emplace_back(Place{*point, {}, {}}, traits).is_critical = true;
-                cut(orbit, row + 1);
-                gaps.pop_back();
-                if ((*point - place.z).log2() < gap - 1) continue;
-                throw std::logic_error("a critical point lies further off than it seemed to");
-            }
+            if (finds_critical_point(place, gap))
+                gaps.back() = static_cast<float>(gap = link_to_critical_point(orbit, row, place));
             if (gap > spacing + log_pixels_across + 4) link_across_jump(orbit, row, place);
         }
         move_on(true);
@@ -329,18 +321,39 @@ void ReferenceBuilder::follow(std::size_t number) {
     }
 }
 
+// A function such as sin has more critical points than any list of them. If the step that the gauge
+// has measured is beside one that is not known yet, this adds an orbit for it.
+bool ReferenceBuilder::finds_critical_point(const Place& place, double gap_to_known) {
+    const bool is_flat = program_->has_links && gauge_->linear().z_gain(program_->traits) < -4 &&
+                         gauge_->log_smooth_reach() < std::min(gap_to_known - 6, -10.0);
+    if (!is_flat || searches_++ >= most_searches) return false;
+    const std::optional<BigPoint> point = map_.critical_point_near(place.z);
+    if (!point || !((*point - place.z).log2() < gap_to_known - 1)) return false;
+    add_critical_orbit(*point);
+    return true;
+}
+
+void ReferenceBuilder::add_critical_orbit(const BigPoint& point) {
+    critical_orbits_.emplace_back(orbits_.size(), nearest_double(point));
+    orbits_.emplace_back(Place{point, {}, {}}, program_->traits).is_critical = true;
+}
+
 // Returns the distance to it.
 double ReferenceBuilder::link_to_critical_point(Orbit& orbit, std::size_t row, const Place& place) {
     std::size_t nearest = 0;
     double least = HUGE_VAL;
     const std::complex<double> z = nearest_double(place.z);
-    for (std::size_t i = 0; i < orbits_.size(); ++i) {
-        const double distance =
-            orbits_[i].is_critical ? std::norm(z - nearest_double(orbits_[i].first.z)) : HUGE_VAL;
-        if (distance < least) std::tie(nearest, least) = std::pair{i, distance};
+    const auto gap_to = [&](std::size_t number) {
+        return (place.z - orbits_[number].first.z).log2();
+    };
+    for (const auto& [number, point] : critical_orbits_) {
+        const double distance = std::norm(z - point);
+        const bool is_tie = std::max(distance, least) <= 0x1p-80 * std::norm(z);
+        if (is_tie ? gap_to(number) < gap_to(nearest) : distance < least)
+            std::tie(nearest, least) = std::pair{number, distance};
     }
     write_link(orbit, row, nearest, place);
-    const double gap = (place.z - orbits_[nearest].first.z).log2();
+    const double gap = gap_to(nearest);
     return program_->traits.needs_prev ? std::max(gap, place.prev.log2()) : gap;
 }
 

@@ -66,6 +66,8 @@ private:
     void add_step(Orbit& orbit, const Place& place);
     void follow(std::size_t number);
     bool leave_critical_point(Orbit& orbit, Place& place);
+    bool finds_critical_point(const Place& place, double gap_to_known);
+    void add_critical_orbit(const BigPoint& point);
     double link_to_critical_point(Orbit& orbit, std::size_t row, const Place& place);
     void link_across_jump(Orbit& orbit, std::size_t row, const Place& place);
     void write_link(Orbit& orbit, std::size_t row, std::size_t to, const Place& place) const;
@@ -88,10 +90,13 @@ private:
     std::optional<ExactEvaluator> stepper_;
     std::optional<RowGauge> gauge_;
     std::deque<Orbit> orbits_;  // First the critical points', and then the starts'.
+    std::vector<std::pair<std::size_t, std::complex<double>>>
+        critical_orbits_;  // And their points.
     std::array<Wide, 2> c_tangents_{};
     double log_skew_;
     std::size_t most_rows_ = 0;
     std::size_t jumps_ = 0;
+    std::size_t searches_ = 0;
 };
 
 }  // namespace juliascope

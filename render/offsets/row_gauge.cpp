@@ -80,27 +80,32 @@ Wide RowGauge::image(const Offsets& offsets) {
     return joined(results_[0], results_[1]);
 }
 
+// A conditional may join its branches with no jump, and its rule then loses nothing. But two jumps
+// that cancel do lose digits, and so does a function whose cut is crossed.
 std::optional<Offsets> RowGauge::across_jump(double log_reach, double log_margin) {
-    std::optional<Offsets> nearest;
+    const EdgeNearby* nearest = nullptr;
+    int within_reach = 0;
+    const auto distance = [](const EdgeNearby& edge) {
+        return log2_size(edge.value) - log2_size(edge.gradient);
+    };
     for (std::size_t i = 0; i < edges_.size(); ++i) {
-        const auto [value, gradient] = edges_[i];
-        const double steepness = log2_size(gradient);
-        const double distance = log2_size(value) - steepness;
-        if (!program_.may_jump[i] || !(distance < log_reach)) continue;
-
-        const Complex<WideReal> z = parts_of(gradient.z);
-        const Complex<WideReal> prev = parts_of(gradient.prev);
-        const WideReal margin = parts_of(wide_of_size(log_margin + steepness, {1, 0})).re;
-        const WideReal factor =
-            -(value + value + (value < 0.0 ? -margin : margin)) / (norm(z) + norm(prev));
-        const Offsets mirror{
-            joined(z.re * factor, z.im * factor), joined(prev.re * factor, prev.im * factor), {}};
-        if (log2_size(image(mirror)) > log2_size(mirror) + linear_.z_gain(program_.traits) + 8) {
-            nearest = mirror;
-            log_reach = distance;
-        }
+        if (!program_.may_jump[i] || !(distance(edges_[i]) < log_reach)) continue;
+        if (within_reach++ == 0 || distance(edges_[i]) < distance(*nearest)) nearest = &edges_[i];
     }
-    return nearest;
+    if (nearest == nullptr) return std::nullopt;
+
+    const auto [value, gradient] = *nearest;
+    const Complex<WideReal> z = parts_of(gradient.z);
+    const Complex<WideReal> prev = parts_of(gradient.prev);
+    const WideReal margin = parts_of(wide_of_size(log_margin + log2_size(gradient), {1, 0})).re;
+    const WideReal factor =
+        -(value + value + (value < 0.0 ? -margin : margin)) / (norm(z) + norm(prev));
+    const Offsets mirror{
+        joined(z.re * factor, z.im * factor), joined(prev.re * factor, prev.im * factor), {}};
+    const bool jumps =
+        within_reach > 1 || !program_.is_tame ||
+        log2_size(image(mirror)) > log2_size(mirror) + linear_.z_gain(program_.traits) + 8;
+    return jumps ? std::optional(mirror) : std::nullopt;
 }
 
 void RowGauge::run(const Offsets& offsets) {

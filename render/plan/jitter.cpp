@@ -47,7 +47,7 @@ private:
 bool rounding_decides(const JobPair& grid, std::size_t pixel, double pixels) {
     // These two are for squares of distances.
     constexpr double not_yet_grown = 1e-24;
-    constexpr double shows = 1e-6;
+    const double shows = std::min(1e-6, 1e-5 * pixels * pixels);
 
     const auto [row, column] = std::div(static_cast<int>(pixel), grid.fine.size().width);
     PixelOrbit own(grid.fine, column, row);
@@ -115,7 +115,7 @@ bool double_is_roomy(const Job& job, const std::shared_ptr<const Program>& jitte
     const double least_share = job.program->c_varies ? 0x1p-32 : 0x1p-36;
     return job.shortest_step() > std::sqrt(norm(job.center)) * least_share &&
            !area_around_critical_point(job) &&
-           judge_jitter(job, jittered, {0.004, 0.1}, cancel) == Verdict::holds;
+           judge_jitter(job, jittered, {0.004, 0.004}, cancel) == Verdict::holds;
 }
 
 }  // namespace juliascope

@@ -101,6 +101,8 @@ private:
 
     // If deep precision is refused, double may still do.
     Verdict verdict_against_typed_deep(const Job& in_double) {
+        if (in_double.shortest_step() < 0x1p-44 * std::sqrt(norm(in_double.center)))
+            return Verdict::fails;
         try {
             return strictly_against_deep(in_double);
         } catch (const InputError&) {

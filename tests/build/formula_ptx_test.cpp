@@ -40,5 +40,23 @@ TEST(FormulaPtx, OfEachKernelAssembles) {
     EXPECT_EQ(entries.size(), 7);
 }
 
+TEST(FormulaPtx, OfTheDeepKernelsAssembles) {
+    const std::filesystem::path kernels = built_file("formula_kernels.ptx");
+    if (!std::filesystem::exists(kernels) || !has_program("ptxas")) GTEST_SKIP() << "no CUDA";
+    const Folder folder;
+    // The first has a loop in its start.
+    for (const auto& [formula, entry] :
+         {std::pair{"z^4+c z^2+0.3z", deep_count_entry}, {"sqrt(z)/exp(z)+c prev", trace_entry}}) {
+        const Job job = plan_job(scene_of({{"formula", formula}, {"plane", "parameter"}}), {8, 8},
+                                 Precision::deep, true);
+        const std::string ptx = formula_ptx(read_text(kernels), job, entry);
+        EXPECT_EQ(ptx.find("// formula"), std::string::npos);
+        write_text(folder / "a.ptx", ptx);
+        const Outcome outcome =
+            Process({"ptxas", "-O0", "-arch=sm_80", "a.ptx"}, folder.path()).wait();
+        EXPECT_EQ(outcome.status, 0) << formula << outcome.err;
+    }
+}
+
 }  // namespace
 }  // namespace juliascope::test

@@ -35,7 +35,7 @@ struct Traced {
     [[nodiscard]] double rough_distance(std::size_t i) const {
         return surface.plane<float>(Channel::distance)[i];
     }
-    [[nodiscard]] Exact normal(std::size_t i) const {
+    [[nodiscard]] LongComplex normal(std::size_t i) const {
         return unpacked_normal(surface.plane<std::uint32_t>(Channel::normal)[i]);
     }
     [[nodiscard]] double pattern(std::size_t i) const {
@@ -48,14 +48,14 @@ struct Traced {
 };
 
 // From the view's centre to a pixel, in spans.
-Exact offset_to(const Scene& scene, Size size, std::size_t pixel) {
+LongComplex offset_to(const Scene& scene, Size size, std::size_t pixel) {
     const auto [row, column] = std::div(static_cast<int>(pixel), size.width);
     const Offset offset = offset_of(column + 0.5, row + 0.5, size);
-    return Exact(offset.x, offset.y) *
+    return LongComplex(offset.x, offset.y) *
            std::polar(1.0L, scene.view.rotation_deg * std::numbers::pi_v<long double> / 180);
 }
 
-Exact exact(const DecimalPoint& point) {
+LongComplex exact(const DecimalPoint& point) {
     return {point.re.to_double(), point.im.to_double()};
 }
 
@@ -69,14 +69,14 @@ TEST(DistanceEstimate, OfTheUnitDiscIsRadialAndHasTheDistanceZLnZ) {
             const Size size{31, 24};
             const Traced traced(scene, size, precision);
             for (std::size_t i = 0; i < size.area(); ++i) {
-                const Exact z = 5.0L * offset_to(scene, size, i);
+                const LongComplex z = 5.0L * offset_to(scene, size, i);
                 const auto radius = static_cast<double>(std::abs(z));
                 const double truth = radius < 1 ? 0 : radius * std::log(radius) / 5;
                 ASSERT_NEAR(traced.distance(i), truth,
                             precision == Precision::float32 ? 2e-6 : 1e-14)
                     << formula << i;
                 ASSERT_NEAR(traced.rough_distance(i), truth, 3e-5 * truth + 2e-6) << formula << i;
-                const Exact on_screen =
+                const LongComplex on_screen =
                     z / std::abs(z) * std::polar(1.0L, -25 * std::numbers::pi_v<long double> / 180);
                 ASSERT_LT(std::abs(traced.normal(i) - (radius < 1 ? 0 : on_screen)), 1e-4)
                     << formula << i;
@@ -97,12 +97,14 @@ TEST(DistanceEstimate, UnderAShearIsMeasuredOnTheScreen) {
                                           {"shear", "4,90"}});
             const Size size{15, 12};
             const Traced traced(scene, size, precision);
-            const auto stretch = [](Exact z) { return Exact(z.real() / 2, z.imag() * 2); };
+            const auto stretch = [](LongComplex z) {
+                return LongComplex(z.real() / 2, z.imag() * 2);
+            };
             for (std::size_t i = 0; i < size.area(); ++i) {
-                const Exact z = 5.0L * stretch(offset_to(scene, size, i));
+                const LongComplex z = 5.0L * stretch(offset_to(scene, size, i));
                 if (std::abs(z) < 1.01L) continue;
                 // The gradient of the potential ln|z| on the screen.
-                const Exact gradient =
+                const LongComplex gradient =
                     5.0L * stretch(z / std::norm(z)) *
                     std::polar(1.0L, -25 * std::numbers::pi_v<long double> / 180);
                 const auto truth = static_cast<double>(std::log(std::abs(z)) / std::abs(gradient));
@@ -122,13 +124,13 @@ int compare_with_every_digit(const Scene& scene, Precision precision, int power)
     const long bits = BigFloat::bits_for(60 - 3 * std::min(0L, scene.view.span.magnitude()));
     const BigFloat span(scene.view.span, bits);
     const auto plain = [](const BigComplex& z) {
-        return Exact(z.re.to_double(), z.im.to_double());
+        return LongComplex(z.re.to_double(), z.im.to_double());
     };
     int compared = 0;
     for (std::size_t i = 0; i < size.area(); ++i) {
         const std::uint32_t count = traced.surface.counts()[i];
         if (count == traced.job.max_iter) continue;
-        const Exact offset = offset_to(scene, size, i);
+        const LongComplex offset = offset_to(scene, size, i);
         const bool c_varies = scene.formula.plane == Plane::parameter;
         const BigComplex zero(0, 0, bits);
         const BigComplex point =
@@ -141,14 +143,14 @@ int compare_with_every_digit(const Scene& scene, Precision precision, int power)
         const BigComplex c = c_varies ? point : BigComplex(scene.c, bits);
         BigComplex z = c_varies ? zero : point;
         BigComplex slope = c_varies ? zero : rightwards;
-        std::vector<Exact> points{plain(z)};
+        std::vector<LongComplex> points{plain(z)};
         while (points.size() <= count && std::norm(points.back()) < traced.job.radius_squared) {
             const BigComplex lower = z.power(power - 1);
             slope = (slope * lower).times(BigFloat(power)) + (c_varies ? rightwards : zero);
             z = lower * z + c;
             points.push_back(plain(z));
         }
-        const Exact way = plain(z / slope);
+        const LongComplex way = plain(z / slope);
         const auto truth = static_cast<double>(std::abs(way) * std::log(std::abs(points.back())));
         // Nearer to the set than this, the pixel's own place is not known well enough.
         if (truth < 1e-5) continue;
@@ -246,8 +248,9 @@ TEST(DistanceEstimate, OfAFormulaIsThatOfItsNeighbouringOrbits) {
         const Traced traced(scene, size, Precision::float64);
         for (std::size_t i = 0; i < size.area(); ++i) {
             const std::uint32_t count = traced.surface.counts()[i];
-            const auto potential = [&](Exact nudge) {
-                Exact point = exact(scene.view.center) + 3.2L * (offset_to(scene, size, i) + nudge);
+            const auto potential = [&](LongComplex nudge) {
+                LongComplex point =
+                    exact(scene.view.center) + 3.2L * (offset_to(scene, size, i) + nudge);
                 if (round % 3 == 0) point = 1.0L / std::conj(point);
                 Inputs in{c_varies ? point / 2.0L + 0.3L : point, 0,
                           c_varies ? point : exact(scene.c), exact(scene.k)};
@@ -256,8 +259,8 @@ TEST(DistanceEstimate, OfAFormulaIsThatOfItsNeighbouringOrbits) {
                 return std::log(std::abs(in.z));
             };
             constexpr long double h = 1e-9;
-            const Exact gradient(potential({h, 0}) - potential({-h, 0}),
-                                 potential({0, h}) - potential({0, -h}));
+            const LongComplex gradient(potential({h, 0}) - potential({-h, 0}),
+                                       potential({0, h}) - potential({0, -h}));
             const auto truth = static_cast<double>(2 * h * potential(0) / std::abs(gradient));
             const bool telling =
                 count < scene.max_iter && potential(0) < 300 && truth > 1e-5 && truth < 1e3;

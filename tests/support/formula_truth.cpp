@@ -69,27 +69,38 @@ std::optional<std::uint32_t> FormulaTruth::count_from(BigPoint z, const BigPoint
     BigPoint prev = BigPoint().with_bits(bits_);
     double before_last = HUGE_VAL;  // log₂ of a step's length.
     for (std::uint32_t count = 0; count < scene_.max_iter; ++count) {
-        if (!(2 * z.log2() < std::log2(job_.radius_squared)))
+        if (!(z.norm() < BigFloat(job_.radius_squared)))
             return formula.ending == Ending::converge ? std::nullopt : std::optional(count);
         prev = std::exchange(z, true_value(step_, {z, prev, c, k}));
         if (formula.ending == Ending::escape) continue;
 
         const double last = (z - prev).log2();
         const double shrinkage = 1 - std::exp2(2 * (last - before_last));
-        const bool has_converged = formula.must_contract
-                                       ? before_last - 2 * std::log2(shrinkage) < log_tolerance
-                                       : last < log_tolerance;
-        if (has_converged && count + 1 < scene_.max_iter) return count + 1;
+        const double gap = formula.must_contract ? before_last - 2 * std::log2(shrinkage) : last;
+        is_at_tolerance_ |= std::abs(gap - log_tolerance) < 1e-10;
+        if (gap < log_tolerance && count + 1 < scene_.max_iter) return count + 1;
         before_last = last;
     }
+    lasting_.push_back(nearest_double(z));
     return std::nullopt;
 }
 
+// Chaotic orbits that last have the same count only by chance, so their last points must agree too.
 bool FormulaTruth::is_firm(int column, int row) {
+    lasting_.clear();
+    is_at_tolerance_ = false;
     const std::uint32_t own = count(column, row);
+    if (is_at_tolerance_) return false;
+    const std::vector<std::complex<double>> ends = lasting_;
+    const auto are_near = [](std::complex<double> a, std::complex<double> b) {
+        return std::abs(a - b) < 0.01;
+    };
     return std::ranges::all_of(
-        std::array<Offset, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
-        [&](Offset way) { return count(column + way.x / 1000, row + way.y / 1000) == own; });
+        std::array<Offset, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}, [&](Offset way) {
+            lasting_.clear();
+            return count(column + way.x / 1000, row + way.y / 1000) == own &&
+                   (own < scene_.max_iter || std::ranges::equal(lasting_, ends, are_near));
+        });
 }
 
 int FormulaTally::add(const Scene& scene, Size size) {

@@ -30,6 +30,8 @@ private:
     ExactMap starts_;
     Typed step_;
     Typed projection_;
+    bool is_at_tolerance_ = false;  // Which, being a double, does not say where a band ends.
+    std::vector<std::complex<double>> lasting_;  // The last points of orbits that did not end.
 };
 
 // Of a typed formula's counts on the CPU, with the scene's own precision.

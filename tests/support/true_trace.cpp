@@ -3,9 +3,9 @@
 namespace juliascope::test {
 namespace {
 
-long double term_of(const Texturing& texture, Exact z, Exact c) {
-    const Exact away =
-        (z - Exact(texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double())) /
+long double term_of(const Texturing& texture, LongComplex z, LongComplex c) {
+    const LongComplex away =
+        (z - LongComplex(texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double())) /
         static_cast<long double>(texture.orbit_trap_size);
     const long double low = std::abs(std::abs(z - c) - std::abs(c));
     const long double high = std::abs(z - c) + std::abs(c);
@@ -22,7 +22,7 @@ long double term_of(const Texturing& texture, Exact z, Exact c) {
 
 }  // namespace
 
-double true_texture(const Texturing& texture, const std::vector<Exact>& points, Exact c,
+double true_texture(const Texturing& texture, const std::vector<LongComplex>& points, LongComplex c,
                     double fraction) {
     const double window = texture.kind == TextureKind::binary ? 2 : 12;
     long double sum = 0;
@@ -38,7 +38,7 @@ double true_texture(const Texturing& texture, const std::vector<Exact>& points, 
                                                            : sum / std::sqrt(3 + sum * sum));
 }
 
-Exact unpacked_normal(std::uint32_t normal) {
+LongComplex unpacked_normal(std::uint32_t normal) {
     return {((normal & 0xffff) - 32768.0) / 32000, ((normal >> 16) - 32768.0) / 32000};
 }
 

@@ -9,13 +9,13 @@
 
 namespace juliascope::test {
 
-using Exact = std::complex<long double>;
+using LongComplex = std::complex<long double>;
 
 // `points` runs from the first to the first outside. `fraction` is its count's, from 0 to 1.
-double true_texture(const Texturing& texture, const std::vector<Exact>& points, Exact c,
+double true_texture(const Texturing& texture, const std::vector<LongComplex>& points, LongComplex c,
                     double fraction);
 
 // As a complex number of length 1.
-Exact unpacked_normal(std::uint32_t normal);
+LongComplex unpacked_normal(std::uint32_t normal);
 
 }  // namespace juliascope::test
