@@ -23,13 +23,16 @@ long rounded_place_of(const DecimalPoint& c) {
     return places_of(c) < 15 ? 40 : places_of(c);
 }
 
-// A c with more digits lies deeper in the set's edge, where orbits need more steps.
+std::uint32_t most_steps_for(long places) {
+    return static_cast<std::uint32_t>(std::min(50'000 + 3'000 * places, 1'000'000L));
+}
+
 CriticalOrbit::CriticalOrbit(int n, DecimalPoint constant, const std::atomic<bool>* cancel_flag)
     : power(n),
       c(std::move(constant)),
       cancel(cancel_flag),
       most_bits_(BigFloat::bits_for(places_of(c))),
-      most_steps_(static_cast<std::uint32_t>(std::min(50'000 + 3'000 * places_of(c), 1'000'000L))) {
+      most_steps_(most_steps_for(places_of(c))) {
     start(BigFloat::default_bits);
 }
 

@@ -21,6 +21,10 @@ constexpr double rounding_reach = 0.999;
 // The decimal place at which c is taken to be rounded. A short c is exact, as if zeros followed it.
 long rounded_place_of(const DecimalPoint& c);
 
+// How far an orbit is followed. A c with more places lies deeper in the set's edge, where orbits
+// need more steps.
+std::uint32_t most_steps_for(long places);
+
 class CriticalOrbit {
 public:
     struct Point {

@@ -11,8 +11,6 @@
 namespace juliascope {
 namespace {
 
-constexpr double laps_for_a_copy = 100;
-
 // The steps at which the orbit is nearer to 0 than at any before.
 std::vector<std::uint32_t> closest_returns(const CriticalOrbit& orbit, std::uint32_t last) {
     std::vector<std::uint32_t> returns{1};
@@ -39,10 +37,6 @@ double degrees_of(Wide z) {
     return std::atan2(z.digits.im, z.digits.re) * 180 / std::numbers::pi;
 }
 
-Decimal span_of(double log_span) {
-    return clamped_span(BigFloat::exp2(log_span).to_decimal(3));
-}
-
 // log₂ of the span of a view that holds the small Julia set.
 double log_julia_span(const CriticalOrbit& orbit, std::uint32_t period) {
     const double log_c = std::max(orbit.log_renormalised_c(period), 1.0);
@@ -50,7 +44,7 @@ double log_julia_span(const CriticalOrbit& orbit, std::uint32_t period) {
 }
 
 std::uint32_t limit_for(const CriticalOrbit& orbit, double laps, std::uint32_t period) {
-    return round_limit(std::max(1000.0, laps * period + 4.0 * orbit.escape().value_or(0)));
+    return limit_for_laps(laps, period, orbit.escape().value_or(0));
 }
 
 // Both views are turned so that the copy stands as the whole set does.
@@ -73,6 +67,14 @@ std::optional<Framing> views_of_copy(const CriticalOrbit& orbit, std::uint32_t p
 }
 
 }  // namespace
+
+std::uint32_t limit_for_laps(double laps, std::uint32_t period, std::uint32_t escape) {
+    return round_limit(std::max(1000.0, laps * period + 4.0 * escape));
+}
+
+Decimal span_of(double log_span) {
+    return clamped_span(BigFloat::exp2(log_span).to_decimal(3));
+}
 
 Framing views_of_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,
                        const std::atomic<bool>* cancel) {

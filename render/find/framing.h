@@ -19,6 +19,14 @@ struct Framing {
     std::uint32_t max_iter = 0;
 };
 
+constexpr double laps_for_a_copy = 100;
+
+// An iteration limit for so many laps of a period. `escape` is the count of c itself, or 0.
+std::uint32_t limit_for_laps(double laps, std::uint32_t period, std::uint32_t escape);
+
+// 2^log_span, with the few digits that a view needs.
+Decimal span_of(double log_span);
+
 // Where c has no copy of about the map's size or smaller, the Julia view shows around 0 what the
 // map shows around c. `whole_map` shows the whole Mandelbrot set. Throws Cancelled.
 Framing views_of_place(int power, const DecimalPoint& c, const View& map, const View& whole_map,

@@ -8,8 +8,6 @@
 namespace juliascope {
 namespace {
 
-constexpr std::size_t most_guesses = 6;
-
 Wide difference(Wide a, Wide b) {
     return sum(a, {{-b.digits.re, -b.digits.im}, b.exponent});
 }

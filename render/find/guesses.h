@@ -7,6 +7,8 @@
 
 namespace juliascope {
 
+constexpr std::size_t most_guesses = 6;  // From one orbit.
+
 // Both throw Cancelled. With a preperiod of 0, guess_periods() gives centres.
 std::vector<Repetition> guess_periods(CriticalOrbit& orbit, std::uint32_t preperiod,
                                       double log_radius);

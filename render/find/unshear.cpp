@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <complex>
-#include <numbers>
 
 #include "render/base/error.h"
 #include "render/dynamics/exact_map.h"
 #include "render/dynamics/growth.h"
+#include "render/find/jacobian.h"
 #include "render/formula/program.h"
 #include "render/plan/planner.h"
 
@@ -21,38 +20,6 @@ constexpr double log_grown = 1;
 constexpr double neighbour_octaves = 96;
 // The search ends once the view has not doubled in so many steps, plus 8 times those before.
 constexpr std::uint64_t patience = 20'000;
-
-// A linear map, by the images of 1 and i.
-struct Jacobian {
-    BigPoint of_one;
-    BigPoint of_i;
-
-    // log₂ of the factor on lengths, as the geometric mean over its two axes.
-    [[nodiscard]] double log_gain() const {
-        return (of_one.re * of_i.im - of_one.im * of_i.re).log2() / 2;
-    }
-
-    // As p -> a p + b conj(p), the map has the gains |a| + |b| and ||a| - |b||. The least is in the
-    // direction where the two terms are opposed, and the view must be longest there.
-    [[nodiscard]] Shear inverse_shear() const {
-        const BigFloat per_gain = BigFloat::exp2(-log_gain() - 1);
-        const auto scaled = [&](const BigFloat& re, const BigFloat& im) {
-            return std::complex((re * per_gain).to_double(), (im * per_gain).to_double());
-        };
-        const std::complex<double> a = scaled(of_one.re + of_i.im, of_one.im - of_i.re);
-        const std::complex<double> b = scaled(of_one.re - of_i.im, of_one.im + of_i.re);
-        return Shear::of(std::pow(std::abs(a) + std::abs(b), 2),
-                         90 + (std::arg(b) - std::arg(a)) * 90 / std::numbers::pi);
-    }
-};
-
-// With no more digits than the eye can tell. An error in the angle shows `ratio` times as large.
-Shear rounded_shear(const Shear& shear) {
-    if (!(shear.ratio > 1.01)) return {};
-    const long places = 2 + std::lround(std::ceil(std::log10(shear.ratio)));
-    return Shear::of(BigFloat(shear.ratio).to_decimal(4).to_double(),
-                     BigFloat(shear.angle_deg).to_place(-places).to_double());
-}
 
 // The view as the orbit of its centre carries it, at the step where it is largest.
 struct CarriedView {
@@ -108,7 +75,7 @@ Shear undistorting_shear(const Scene& scene, const std::atomic<bool>* cancel) {
         const CarriedView view = carry_view(scene, start, job.radius_squared, cancel);
         if (view.log_size > best.log_size) best = view;
     }
-    return best.log_size > -HUGE_VAL ? rounded_shear(best.jacobian.inverse_shear()) : Shear();
+    return best.log_size > -HUGE_VAL ? best.jacobian.inverse_shear() : Shear();
 }
 
 }  // namespace juliascope

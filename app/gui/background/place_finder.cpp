@@ -5,10 +5,9 @@
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/camera/two_planes.h"
-#include "render/camera/whole_view.h"
 #include "render/dynamics/traits.h"
-#include "render/find/framing.h"
-#include "render/find/landmarks.h"
+#include "render/find/formula_framing.h"
+#include "render/find/formula_landmarks.h"
 #include "render/numbers/big_float.h"
 #include "render/scene/named_formulas.h"
 
@@ -19,27 +18,25 @@ namespace {
 constexpr double log_snapping_reach = -5;
 
 struct MapPlace {
-    int power;
+    Scene asked;
     DecimalPoint c;
     View map;
     Size map_size;
-    View whole_map;
 
     void put_c(Scene& scene, const DecimalPoint& new_c) const {
-        follow_c(scene, std::exchange(scene.c, new_c), power);
+        follow_c(scene, std::exchange(scene.c, new_c), map_power(scene.formula));
     }
 };
 
 // A close map is centred on it, so that the keys zoom straight in. There are digits enough for
 // that.
 PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomic<bool>& cancel) {
-    const Landmark found =
-        find_landmark({.power = place.power,
-                       .near = place.c,
-                       .log_radius = BigFloat(place.map.span).log2() + log_snapping_reach,
-                       .preperiod = centre ? std::optional(0U) : std::nullopt,
-                       .least_places = 60 - std::min(0L, place.map.span.magnitude()),
-                       .cancel = &cancel});
+    const Landmark found = find_landmark_of(
+        place.asked, {.near = place.c,
+                      .log_radius = BigFloat(place.map.span).log2() + log_snapping_reach,
+                      .preperiod = centre ? std::optional(0U) : std::nullopt,
+                      .least_places = 60 - std::min(0L, place.map.span.magnitude()),
+                      .cancel = &cancel});
     return [place, found](Scene& scene) {
         place.put_c(scene, found.c);
         View map = view_of(scene, Plane::parameter);
@@ -52,17 +49,16 @@ PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomi
 }
 
 PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel) {
-    const Framing framing =
-        views_of_place(place.power, place.c, place.map, place.whole_map, &cancel);
+    const Framing framing = views_of_place(place.asked, place.c, &cancel);
     return [place, framing](Scene& scene) {
         scene.c = place.c;
         scene.leave_limit_open();
         scene.max_iter = framing.max_iter;
         set_view(scene, Plane::dynamic, framing.julia);
         if (!framing.copy)
-            return std::string(
-                "Framed the Julia set around 0. For a small copy, click on a filament and press "
-                "N.");
+            return fmt::format(
+                "Framed the Julia set{}. For a small copy, click on a filament and press N.",
+                map_power(scene.formula) > 0 ? " around 0" : "");
         set_view(scene, Plane::parameter, *framing.copy);
         return fmt::format(
             "Framed the small copy of period {}, and its embedded Julia set. Click near the copy's "
@@ -71,22 +67,19 @@ PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel
     };
 }
 
-}  // namespace
-
-int power_for(const Formula& formula, std::string_view feature) {
-    const int power = map_power(formula);
-    if (power == 0)
-        throw InputError(fmt::format("{} needs a formula z^n + c, from z = 0.", feature));
-    return power;
+template <typename Error>
+PlaceFinder::Answer refusal(const Error& reason) {
+    return [reason](Scene& /*scene*/) -> std::string { throw Error(reason); };
 }
+
+}  // namespace
 
 void PlaceFinder::start(Task task, const Scene& scene, Size map_size) {
     frame_waits_ = task == Task::frame && task_ != Task::frame && serves(scene);
     if (frame_waits_) return;
     const View map = view_of(scene, Plane::parameter);
-    const MapPlace place{power_for(scene.formula, task == Task::frame ? "Framing" : "Snapping"),
-                         is_in_view(map, map_size, scene.c) ? scene.c : map.center, map, map_size,
-                         whole_view(scene, Plane::parameter)};
+    const MapPlace place{scene, is_in_view(map, map_size, scene.c) ? scene.c : map.center, map,
+                         map_size};
     cancel();
     asked_ = scene;
     task_ = task;
@@ -96,7 +89,9 @@ void PlaceFinder::start(Task task, const Scene& scene, Size map_size) {
             answer_.set(task == Task::frame ? frame(place, cancel)
                                             : snap_to(place, task == Task::centre, cancel));
         } catch (const NotFound& reason) {
-            answer_.set([reason](Scene& /*scene*/) -> std::string { throw NotFound(reason); });
+            answer_.set(refusal(reason));
+        } catch (const InputError& reason) {
+            answer_.set(refusal(reason));
         }
     });
 }

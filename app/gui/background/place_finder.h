@@ -16,8 +16,7 @@ public:
 
     explicit PlaceFinder(Wake wake) : worker_(std::move(wake)) {}
 
-    // The place is c, or the middle of the map if that does not show c. Throws InputError for a
-    // formula other than zⁿ + c.
+    // The place is c, or the middle of the map if that does not show c.
     // Framing waits for a snap that is under way. Anything else replaces it.
     void start(Task task, const Scene& scene, Size map_size);
     void cancel();
@@ -30,7 +29,8 @@ public:
     bool take_waiting_frame() { return std::exchange(frame_waits_, false); }
 
     // Empty until it is ready. If the scene has another c or formula by now, the finder gives up.
-    // This, or the answer, throws std::runtime_error if nothing was found.
+    // This, or the answer, throws std::runtime_error if nothing was found, or if the formula has
+    // nothing of the kind.
     Answer take_answer(const Scene& scene);
 
 private:
@@ -42,8 +42,5 @@ private:
     Shared<Answer> answer_;
     Worker worker_;
 };
-
-// The n of zⁿ + c. Throws InputError, which begins with `feature`, for any other formula.
-int power_for(const Formula& formula, std::string_view feature);
 
 }  // namespace juliascope

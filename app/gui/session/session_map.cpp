@@ -1,6 +1,7 @@
 // What a session does with the map: which plane is the picture, and where c lies.
 #include "app/gui/session/session.h"
 
+#include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
@@ -42,7 +43,9 @@ void Session::keep_c_on_map() {
 
 void Session::put_c_on_cardioid(const std::string& angle) {
     constexpr long places = 40;
-    set_c(cardioid_point(power_for(controls.scene.formula, "An angle"), angle, places));
+    const int power = map_power(controls.scene.formula);
+    if (power == 0) throw InputError("An angle needs a formula z^n + c, from z = 0.");
+    set_c(cardioid_point(power, angle, places));
     notices.say("Moved c to the main cardioid, at the angle " + quote(angle) + ".");
 }
 
