@@ -25,25 +25,42 @@ bool stays(const LapModel& lap, Point c) {
     return std::norm(w) < 64;
 }
 
+// The mean square of the differences between `upright` and the lap as seen in the pose.
+double mismatch(const LapModel& lap, Pose pose, const LapModel& upright) {
+    const Point back = LapModel::direction(-pose.turn);
+    double sum = 0;
+    for (int i = 0; i < directions; ++i) {
+        const Point image = value_at(lap, pose.turn + (pose.mirrored ? -i : i)) * back;
+        sum += std::norm((pose.mirrored ? std::conj(image) : image) - value_at(upright, i));
+    }
+    return sum / directions;
+}
+
+// wᵈ, or conj(w) to the power -d.
+LapModel power_model(double degree) {
+    LapModel model{};
+    for (int i = 0; Point & value : model.values)
+        value = std::pow(LapModel::direction(i++), degree);
+    return model;
+}
+
 }  // namespace
 
 Point LapModel::direction(int number) {
     return std::polar(1.0, number * direction_angle);
 }
 
-Pose pose_of(const LapModel& lap, const LapModel& upright, bool mirrored) {
+Pose pose_of(const LapModel& lap, const LapModel& step, bool mirrored) {
+    constexpr double clearly_better = 0.01;
     Pose best;
-    double least_error = HUGE_VAL;
-    for (const bool flips : {mirrored, !mirrored}) {
-        for (int turn = 0; turn < directions; ++turn) {
-            const Point back = LapModel::direction(-turn);
-            double error = flips == mirrored ? 0 : 0.01 * directions;
-            for (int i = 0; i < directions; ++i) {
-                const Point image = value_at(lap, turn + (flips ? -i : i)) * back;
-                error += std::norm((flips ? std::conj(image) : image) - value_at(upright, i));
-            }
-            if (error < least_error) {
-                least_error = error;
+    double least = HUGE_VAL;
+    for (const LapModel& upright : {power_model(lap.degree), power_model(-lap.degree), step}) {
+        for (const bool flips : {mirrored, !mirrored}) {
+            double to_beat = least - clearly_better;
+            for (int turn = 0; turn < directions; ++turn) {
+                const double error = mismatch(lap, {turn, flips}, upright);
+                if (!(error < to_beat)) continue;
+                least = to_beat = error;
                 best = {turn, flips};
             }
         }

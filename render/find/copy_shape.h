@@ -25,9 +25,10 @@ struct Pose {
     bool mirrored = false;
 };
 
-// The pose in which `lap` is most like `upright`. Of poses that do about equally well, it takes one
-// that has the given `mirrored`.
-Pose pose_of(const LapModel& lap, const LapModel& upright, bool mirrored);
+// The pose in which `lap` is most like wᵈ, conj(w)ᵈ or the formula's own `step`, so that the copy
+// stands as the whole set of that one does. Of poses that do about equally well, it takes one that
+// has the given `mirrored`.
+Pose pose_of(const LapModel& lap, const LapModel& step, bool mirrored);
 
 // A square around the values of C for which the orbit of 0 stays, with the sides of the pose.
 struct CopyExtent {

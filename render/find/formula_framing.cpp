@@ -5,6 +5,7 @@
 
 #include "render/base/error.h"
 #include "render/camera/two_planes.h"
+#include "render/dynamics/sampler.h"
 #include "render/dynamics/traits.h"
 #include "render/find/copy_shape.h"
 #include "render/find/critical_orbit.h"
@@ -71,6 +72,51 @@ struct Return {
     // The least offset of z₁ that would bring an earlier step to a critical point.
     double log_clearance;
 };
+
+// Where a small copy lies on the map.
+struct Placement {
+    FreeStart twin;   // It begins at the critical point at which a lap ends.
+    Jacobian to_map;  // From the plane of the model's C.
+    BigPoint middle;  // As an offset from the nucleus.
+    BigPoint up;      // In the plane of C, which is turned as that of z is.
+    double log_side;  // Of the square that holds the copy, once the shear is undone.
+};
+
+// The first lap may end at a twin, and then the formula's symmetry turns each further lap. The lap
+// from that twin tells the turn, since it ends at the same offset but for the symmetry.
+std::optional<Placement> placement_of(const FormulaMap& map, const FormulaLandmark& nucleus) {
+    FreeOrbit first(map, nucleus.start, nucleus.c, nucleus.places, Tracks::c);
+    if (!first.advance_to(nucleus.repetition.period)) return std::nullopt;
+    const Jacobian by_c = first.miss(first.nearest_twin()).by_c;
+    FreeStart twin = first.start();
+    std::swap(twin.critical[0], twin.critical[first.nearest_twin()]);
+    FreeOrbit second(map, twin, nucleus.c, nucleus.places, Tracks::c_and_z1);
+    if (!second.advance_to(nucleus.repetition.period)) return std::nullopt;
+    const Jacobian by_z1 =
+        by_c * second.miss(second.nearest_twin()).by_c.inverse() * second.by_z1();
+
+    const LocalStep step(map, nucleus.c, twin.critical[0]);
+    const Jacobian to_unit = by_z1.times(BigFloat::exp2(-by_z1.log_gain()));
+    LapModel lap = step.shape;
+    for (std::complex<double>& value : lap.values) {
+        value = nearest_double(to_unit(big_point(value)));
+        if (!is_finite(value)) return std::nullopt;
+    }
+    const Pose pose = pose_of(lap, step.shape, by_c.mirrors());
+    const CopyExtent extent = extent_of(lap, pose);
+    const Jacobian to_map = by_c.inverse().times(BigFloat::exp2(-step.log_zoom(by_z1.log_gain())));
+    const std::complex<double> up(0, pose.mirrored ? -1 : 1);
+    return Placement{twin, to_map, to_map(big_point(extent.middle)),
+                     big_point(LapModel::direction(pose.turn) * up),
+                     to_map.log_gain() + std::log2(extent.side)};
+}
+
+// Turns the view so that a direction of the plane points upwards.
+View turned_up(const View& view, const BigPoint& direction) {
+    const BigPoint on_screen = Jacobian::of(view.shear).inverse()(direction);
+    const BigPoint unit = on_screen.times(BigFloat::exp2(-on_screen.log2()));
+    return rotated(view, std::arg(nearest_double(unit)) * 180 / std::numbers::pi - 90);
+}
 
 class Framer {
 public:
@@ -142,65 +188,29 @@ private:
                               orbit_.has_escaped() ? orbit_.steps() : 0);
     }
 
-    // The first lap may end at a twin, and then the formula's symmetry turns each further lap. The
-    // lap from that twin tells the turn, since it ends at the same offset but for the symmetry.
-    [[nodiscard]] std::optional<Framing> views_of(const FormulaLandmark& nucleus,
+    // A nucleus may lie on a fold, as on the ship's needle, where the two sides have different
+    // Jacobians. So the copy is measured a second time, from the side that holds its middle.
+    [[nodiscard]] std::optional<Framing> views_of(FormulaLandmark nucleus,
                                                   const Return& lap) const {
-        // Rounding puts a nucleus that is on a fold exactly there.
-        const BigPoint c = BigPoint::of(nucleus.c.to_places(nucleus.places - 2),
-                                        BigFloat::bits_for(nucleus.places));
-        FreeOrbit first(map_, nucleus.start, c, nucleus.places, Tracks::c);
-        if (!first.advance_to(lap.period)) return std::nullopt;
-        const Jacobian by_c = first.miss(first.nearest_twin()).by_c;
-        FreeStart twin = first.start();
-        std::swap(twin.critical[0], twin.critical[first.nearest_twin()]);
-        FreeOrbit second(map_, twin, c, nucleus.places, Tracks::c_and_z1);
-        if (!second.advance_to(lap.period)) return std::nullopt;
-        const Jacobian by_z1 =
-            by_c * second.miss(second.nearest_twin()).by_c.inverse() * second.by_z1();
+        nucleus.c = BigPoint::of(nucleus.c.to_places(nucleus.places - 2),
+                                 BigFloat::bits_for(nucleus.places));
+        std::optional<Placement> placement = placement_of(map_, nucleus);
+        if (placement && !map_.is_holomorphic) {
+            nucleus.c = nucleus.c + placement->middle.times(BigFloat(0x1p-30));
+            placement = placement_of(map_, nucleus);
+        }
+        if (!placement) return std::nullopt;
+        const Decimal span = span_of(placement->log_side + std::log2(1.35));
+        if (2 * span.to_double() > whole_view(map_.scene).span.to_double()) return std::nullopt;
 
-        const LocalStep step(map_, c, twin.critical[0]);
-        const Jacobian to_unit = by_z1.times(BigFloat::exp2(-by_z1.log_gain()));
-        LapModel model = step.shape;
-        for (std::complex<double>& value : model.values)
-            value = nearest_double(to_unit(big_point(value)));
-        const Pose pose = pose_of(model, upright(step), by_c.mirrors());
-        const CopyExtent extent = extent_of(model, pose);
-        const Jacobian to_map =
-            by_c.inverse().times(BigFloat::exp2(-step.log_zoom(by_z1.log_gain())));
-        const BigPoint up = big_point(LapModel::direction(pose.turn) *
-                                      std::complex<double>(0, pose.mirrored ? -1 : 1));
-
-        View copy{.center = {},
-                  .span = span_of(to_map.log_gain() + std::log2(1.35 * extent.side)),
-                  .shear = by_c.inverse_shear()};
-        if (!(2 * copy.span.to_double() < whole_view(map_.scene).span.to_double()))
-            return std::nullopt;
-        copy.center = (c + to_map(big_point(extent.middle))).to_places(14 - copy.span.magnitude());
-        const View julia = step.julia_view(critical_at_c(twin), log_julia_span(lap));
-        return Framing{turned_up(julia, up), turned_up(copy, to_map(up)), lap.period,
+        const Shear shear = placement->to_map.inverse().inverse_shear();
+        const long places = 9 - span.magnitude() + std::lround(std::log10(shear.ratio));
+        const View copy{(nucleus.c + placement->middle).to_places(places), span, 0, shear};
+        const FreeOrbit at_c(map_, placement->twin, c_, places_, Tracks::c);
+        const View julia = local_.julia_view(at_c.start().critical[0], log_julia_span(lap));
+        return Framing{turned_up(julia, placement->up),
+                       turned_up(copy, placement->to_map(placement->up)), lap.period,
                        limit_for(lap)};
-    }
-
-    // The critical point of the start, for the c that is framed and not for the nucleus.
-    [[nodiscard]] BigPoint critical_at_c(const FreeStart& start) const {
-        return FreeOrbit(map_, start, c_, places_, Tracks::c).start().critical[0];
-    }
-
-    // The lap of a copy that stands as the whole set does: that of zᵈ + c, or the formula's own.
-    [[nodiscard]] LapModel upright(const LocalStep& step) const {
-        LapModel model = step.shape;
-        const std::complex<double> unit = map_.is_holomorphic ? model.values[0] : 1;
-        for (std::complex<double>& value : model.values) value /= unit;
-        return model;
-    }
-
-    // Turns the view so that a direction of the plane points upwards.
-    static View turned_up(const View& view, const BigPoint& direction) {
-        const BigPoint on_screen = Jacobian::of(view.shear).inverse()(direction);
-        const double angle =
-            std::arg(nearest_double(on_screen.times(BigFloat::exp2(-on_screen.log2()))));
-        return rotated(view, angle * 180 / std::numbers::pi - 90);
     }
 
     const FormulaMap& map_;

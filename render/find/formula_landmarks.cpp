@@ -63,7 +63,9 @@ private:
     std::vector<FormulaLandmark> guesses_at(const BigPoint& c, double log_radius) {
         const long places = places_to_search(log_radius - map_.scene.view.shear.octaves());
         std::vector<FormulaLandmark> all;
-        for (const FreeStart& start : (c - near_).log2() < -12 ? starts_ : starts_near(map_, c)) {
+        const bool have_moved =
+            (c - near_).log2() > -12 && std::ranges::any_of(starts_, &FreeStart::moves);
+        for (const FreeStart& start : have_moved ? starts_near(map_, c) : starts_) {
             if (kind_ == LandmarkKind::nucleus && start.critical.empty()) continue;
             FreeOrbit orbit(map_, start, c, places, FreeOrbit::Tracks::c_and_z1);
             FormulaGuesses guesses =

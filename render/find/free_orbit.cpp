@@ -51,6 +51,11 @@ public:
         return twins;
     }
 
+    [[nodiscard]] bool moves(const BigPoint& critical) {
+        const std::optional<BigPoint> moved = aside_.critical_point_near(critical);
+        return !moved || (*moved - critical).log2() > -100;
+    }
+
 private:
     [[nodiscard]] bool are_twins(const BigPoint& a, const BigPoint& b) const {
         const auto fates = [&](std::vector<StartFamily> starts) {
@@ -108,7 +113,8 @@ std::vector<FreeStart> starts_near(const FormulaMap& map, const BigPoint& c) {
             std::erase_if(twins, is_own);
             twins.insert(twins.begin(), own);
         }
-        starts.push_back({number, twins});
+        const auto moves = [&](const BigPoint& twin) { return test.moves(twin); };
+        starts.push_back({number, twins, std::ranges::any_of(twins, moves)});
     }
     return starts;
 }
@@ -126,14 +132,14 @@ FreeOrbit::FreeOrbit(const FormulaMap& map, FreeStart start, const BigPoint& c, 
                      Tracks tracks)
     : map_(map),
       start_(std::move(start)),
+      bits_(BigFloat::bits_for(places)),
       gap_(BigFloat::exp2(std::floor(log2_of_place(places)) - gap_octaves)),
       neighbours_(map.is_holomorphic ? 1 : 2),
       critical_(start_.critical.size()) {
-    const long bits = BigFloat::bits_for(places);
     const std::array offsets{BigPoint(), BigPoint{gap_}, BigPoint{BigFloat(0.0), gap_}};
     for (std::size_t i = 0; i <= neighbours_; ++i) {
-        ExactMap& orbit = orbits_.emplace_back(map.scene, bits);
-        const BigPoint own_c = c.with_bits(bits) + offsets.at(i);
+        ExactMap& orbit = orbits_.emplace_back(map.scene, bits_);
+        const BigPoint own_c = c.with_bits(bits_) + offsets.at(i);
         if (critical_.empty())
             orbit.start(own_c, start_.number);
         else
@@ -144,7 +150,7 @@ FreeOrbit::FreeOrbit(const FormulaMap& map, FreeStart start, const BigPoint& c, 
         orbits_[i].step();
     }
     for (std::size_t i = 1; tracks == Tracks::c_and_z1 && i <= neighbours_; ++i) {
-        ExactMap& orbit = orbits_.emplace_back(map.scene, bits);
+        ExactMap& orbit = orbits_.emplace_back(map.scene, bits_);
         orbit.set_c(c);
         orbit.put(orbits_[0].z() + offsets.at(i));
     }
@@ -185,10 +191,13 @@ const FreeOrbit::Triple& FreeOrbit::critical_points(std::size_t twin) {
     Triple& points = critical_[twin];
     if (!points.empty()) return points;
     BigPoint& point = start_.critical[twin];
-    const std::optional<BigPoint> found = orbits_[0].critical_point_near(point);
-    point = found.value_or(BigPoint{BigFloat(std::nan(""))});
-    for (std::size_t i = 0; i <= neighbours_; ++i)
-        points.push_back(found ? orbits_[i].critical_point_near(point).value_or(point) : point);
+    if (start_.moves || point.re.bits() < bits_) {
+        point = orbits_[0].critical_point_near(point).value_or(BigPoint{BigFloat(std::nan(""))});
+        point = orbits_[0].critical_point_near(point).value_or(point);
+    }
+    points.assign(1 + neighbours_, point);
+    for (std::size_t i = 1; start_.moves && i <= neighbours_; ++i)
+        points[i] = orbits_[i].critical_point_near(point).value_or(point);
     return points;
 }
 

@@ -27,6 +27,7 @@ struct FreeStart {
     // The critical point that it begins at, and then that point's twins: the critical points whose
     // orbits join or mirror its orbit. Empty if the start is no critical point.
     std::vector<BigPoint> critical{};
+    bool moves = false;  // Whether one of those points depends on c.
 };
 
 // The starts for values near c.
@@ -86,6 +87,7 @@ private:
 
     const FormulaMap& map_;
     FreeStart start_;
+    long bits_;
     BigFloat gap_;
     std::size_t neighbours_;       // A holomorphic formula needs only the one to the right.
     std::deque<ExactMap> orbits_;  // Its own, the neighbours in c, and the neighbours in z₁.

@@ -29,6 +29,16 @@ TEST_F(Command, FindPrintsThePointAndNothingElse) {
     EXPECT_THAT(succeed({"find", "--near", "-0.12,0.75"}).err, HasSubstr("period 3"));
 }
 
+TEST_F(Command, FindGivesTheFlagsThatFrameASmallShip) {
+    std::string flags = succeed(words_of("find --formula burning-ship --near -1.76 --frame")).out;
+    flags.pop_back();
+    succeed(words_of("render --formula burning-ship --size 32x24 -o ship.png " + flags));
+    const View view = open_scene(folder / "ship.png").scene.view;
+    EXPECT_NEAR(view.center.re.to_double(), -1.765, 0.005);
+    EXPECT_NEAR(view.span.to_double(), 0.07, 0.02);
+    EXPECT_NEAR(view.center.im.to_double(), -0.011, 0.004);
+}
+
 TEST_F(Command, FindGivesDigitsEnoughForTheDeepestView) {
     const Outcome found = succeed(words_of("find --near -1.75 --period 3 --digits 200100"));
     const BigFloat c(parse_point(found.out).re, BigFloat::bits_for(200'100));
@@ -49,7 +59,13 @@ TEST_F(Command, FindSaysWhyThereIsNoneOrWhatIsWrong) {
     fails("--near i --period 1e7", 2, "--period");
     fails("--near i --digits 0", 2, "--digits");
     fails("--near i --digits 200101", 2, "1 to 200100");
-    fails("--near i --formula sine", 2, "not z^n + c");
+    fails("--angle 1/3 --formula sine", 2, "not z^n + c");
+    fails("--near i --formula phoenix", 2, "prev");
+    fails("--near i --formula barnsley", 2, "no free critical point");
+    fails("--near i --formula newton", 2, "no c");
+    fails("--near i --formula exponential", 2, "It may have tips");
+    fails("--near i --formula z^2+kz+c", 2, "has a parameter");
+    fails("--near -1.1,0 --frame", 1, "no small copy");
     fails("--near i --angle 1/3", 2, "--angle");
     fails("--angle i", 2, "--angle");
 }

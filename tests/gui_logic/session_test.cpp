@@ -81,9 +81,24 @@ TEST_F(SessionTest, ASnapIsDroppedIfItIsCancelledOrCHasMovedOn) {
     }
     session->perform(Action::snap_to_tip);
     EXPECT_TRUE(says("inside a component of period 2"));
-    session->controls.scene.formula.step = "sine";
+    session->controls.scene.formula.step = "phoenix";
     session->perform(Action::frame);
-    EXPECT_TRUE(says("needs a formula z^n + c"));
+    EXPECT_TRUE(says("a formula with prev has no critical point"));
+}
+
+TEST_F(SessionTest, ASmallShipIsSnappedToAndFramed) {
+    session->show({scene_of({{"formula", "burning-ship"},
+                             {"plane", "parameter"},
+                             {"c", "-0.788,-0.951"},
+                             {"center", "-0.788,-0.951"},
+                             {"span", "0.05"}})},
+                  "it");
+    session->perform(Action::snap_to_centre);
+    session->perform(Action::frame);
+    ASSERT_TRUE(says("Framed the small copy"));
+    EXPECT_LT(session->controls.scene.view.span.to_double(), 0.01);
+    EXPECT_TRUE(session->controls.scene.view.shear.exists());
+    EXPECT_TRUE(session->controls.scene.other_view);
 }
 
 TEST_F(SessionTest, UnshearingIsOneStepOfTheHistoryAndIsDroppedIfTheViewHasMovedOn) {
