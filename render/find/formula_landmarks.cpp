@@ -32,7 +32,7 @@ public:
     Landmark find() {
         constexpr int most_discs = 10;
         constexpr int probes = 6;
-        constexpr double log_widest = 1;
+        const double log_widest = std::max(1.0, search_.log_radius + 6);
         double log_radius = search_.log_radius;
         for (int disc = 0; disc < most_discs && log_radius < log_widest; ++disc) {
             for (int probe = 0; probe <= probes; ++probe) {

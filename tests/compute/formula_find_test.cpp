@@ -104,8 +104,8 @@ TEST(FormulaFind, ATipRepeatsAtItsPreperiodAndNoSooner) {
         ASSERT_GE(preperiod, 2U) << map.formula;
         EXPECT_TRUE(map.repeats(c, preperiod, preperiod + period, -300)) << map.formula;
         // Points of opposite signs meet up to two steps before they are equal.
-        if (preperiod > 2)
-            EXPECT_FALSE(map.repeats(c, preperiod - 2, preperiod - 2 + period, -30)) << map.formula;
+        if (preperiod == 2) continue;
+        EXPECT_FALSE(map.repeats(c, preperiod - 2, preperiod - 2 + period, -30)) << map.formula;
     }
 }
 
@@ -162,18 +162,32 @@ TEST(FormulaFind, TheFrameOfAShipBelow1e100IsUndistorted) {
     EXPECT_NEAR(std::abs(turn.im.to_double()), 1, 0.01);
 }
 
-// It is typed so that it is not known for z² + c.
+// The formula is z² + c, with z scaled by 1/100 and moved to 1000.
 TEST(FormulaFind, AgreesWithTheSearchForPowers) {
-    const Scene typed = scene_of({{"formula", "(z + 1)(z - 1) + c + 1"}, {"plane", "parameter"}});
-    const Scene plain = scene_of({{"formula", "quadratic"}, {"plane", "parameter"}});
+    const Scene typed =
+        scene_of({{"formula", "100 (z - 1000)^2 + 1000 + c/100"}, {"plane", "parameter"}});
+    const Scene plain = scene_of({{"plane", "parameter"}});
     const Search search{.near = parse_point("-0.16,1.03"), .log_radius = -6, .places = 40};
     const DecimalPoint c = find_landmark_of(plain, search).c;
     EXPECT_EQ(find_landmark_of(typed, search).c, c);
-    const View own = views_of_place(typed, c, nullptr).copy.value();
-    const ViewMap change = map_between(own, views_of_place(plain, c, nullptr).copy.value());
+    const Framing own = views_of_place(typed, c, nullptr);
+    const Framing known = views_of_place(plain, c, nullptr);
+    const ViewMap change = map_between(own.copy.value(), known.copy.value());
     EXPECT_NEAR(change.scale_re, 1, 0.15);
     EXPECT_NEAR(change.scale_im, 0, 0.01);
     EXPECT_LT(change.distance(), 0.1);
+    EXPECT_EQ(own.julia.center, parse_point("1000"));
+    EXPECT_NEAR(100 * own.julia.span.to_double() / known.julia.span.to_double(), 1, 0.01);
+}
+
+TEST(FormulaFind, ServesAStartAtTheCriticalValueAndAMapOfAnySize) {
+    const Search search{.near = parse_point("-1.76"), .places = 12};
+    const Scene from_c = scene_of({{"formula", "tricorn"}, {"plane", "parameter"}, {"start", "c"}});
+    EXPECT_EQ(find_landmark_of(from_c, search).c, parse_point("-1.754877666247"));
+    const Scene wide = scene_of({{"formula", "conj(z)^2 + c/1000"}, {"plane", "parameter"}});
+    EXPECT_EQ(
+        find_landmark_of(wide, {.near = parse_point("-1760"), .log_radius = 4, .places = 9}).c,
+        parse_point("-1754.877666247"));
 }
 
 TEST(FormulaFind, CanBeCancelledAndFindsNoNucleusWhereThereIsNone) {
@@ -182,10 +196,7 @@ TEST(FormulaFind, CanBeCancelledAndFindsNoNucleusWhereThereIsNone) {
     const DecimalPoint near = parse_point("-1.76");
     EXPECT_THROW(find_landmark_of(ship, {.near = near, .cancel = &cancel}), Cancelled);
     EXPECT_THROW(views_of_place(ship, near, &cancel), Cancelled);
-    // The imaginary part of z is never less than that of c.
-    EXPECT_THROW(
-        find_landmark_of(ship, {.near = parse_point("0.1,0.1"), .log_radius = -30, .period = 3}),
-        NotFound);
+    EXPECT_THROW(find_landmark_of(ship, {.near = parse_point("40,40")}), NotFound);
 }
 
 }  // namespace

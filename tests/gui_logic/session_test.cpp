@@ -83,7 +83,7 @@ TEST_F(SessionTest, ASnapIsDroppedIfItIsCancelledOrCHasMovedOn) {
     EXPECT_TRUE(says("inside a component of period 2"));
     session->controls.scene.formula.step = "phoenix";
     session->perform(Action::frame);
-    EXPECT_TRUE(says("a formula with prev has no critical point"));
+    EXPECT_TRUE(says("formula with prev has no critical point"));
 }
 
 TEST_F(SessionTest, ASmallShipIsSnappedToAndFramed) {
