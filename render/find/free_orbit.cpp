@@ -123,16 +123,19 @@ void require_critical_point(const std::vector<FreeStart>& starts) {
     if (std::ranges::all_of(starts,
                             [](const FreeStart& start) { return start.critical.empty(); })) {
         throw InputError(
-            "this map's orbits do not start at a critical point, so it has no nuclei or small "
+            "this map's orbits do not start at a finite critical point, so it has no nuclei or "
+            "small "
             "copies. It may have tips.");
     }
 }
 
+// The digits beyond `places` are those of the Jacobians, and so those that a round of Newton's
+// method can gain.
 FreeOrbit::FreeOrbit(const FormulaMap& map, FreeStart start, const BigPoint& c, long places,
                      Tracks tracks)
     : map_(map),
       start_(std::move(start)),
-      bits_(BigFloat::bits_for(places)),
+      bits_(BigFloat::bits_for(places + places / 4)),
       gap_(BigFloat::exp2(std::floor(log2_of_place(places)) - gap_octaves)),
       neighbours_(map.is_holomorphic ? 1 : 2),
       critical_(start_.critical.size()) {

@@ -25,6 +25,8 @@ TEST_F(Command, FindPrintsThePointAndNothingElse) {
     EXPECT_EQ(found("--near -1.75,0 --period 3 --digits 12"), parse_point("-1.754877666247"));
     EXPECT_EQ(found("--near -1.2,0 --preperiod 2 --period 1 --formula z^4+c --digits 3000"),
               parse_point("-2^(1/3)", 3000));
+    EXPECT_EQ(found("--near 3.2 --period 2 --formula lambda --digits 5000"),
+              parse_point("1 + sqrt(5)", 5000));
     EXPECT_EQ(found("--angle 1/4"), parse_point("0.25,0.5"));
     EXPECT_THAT(succeed({"find", "--near", "-0.12,0.75"}).err, HasSubstr("period 3"));
 }
