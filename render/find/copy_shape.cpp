@@ -15,8 +15,9 @@ Point value_at(const LapModel& lap, long direction) {
     return lap.values.at(static_cast<std::size_t>((direction + 2 * directions) % directions));
 }
 
+// After so few laps, the thin spikes of a copy are still wide enough for a grid to meet them.
 bool stays(const LapModel& lap, Point c) {
-    constexpr int laps = 24;
+    constexpr int laps = 7;
     Point w = c;
     for (int i = 0; i < laps && std::norm(w) < 64; ++i) {
         const Point on_circle = value_at(lap, std::lround(std::arg(w) / direction_angle));
@@ -69,7 +70,7 @@ Pose pose_of(const LapModel& lap, const LapModel& step, bool mirrored) {
 }
 
 CopyExtent extent_of(const LapModel& lap, Pose pose) {
-    constexpr int half_grid = 48;
+    constexpr int half_grid = 96;
     constexpr double cell = 2.4 / half_grid;
     const Point turn = LapModel::direction(pose.turn);
     std::array<int, 2> low{};

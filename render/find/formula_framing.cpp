@@ -200,7 +200,7 @@ private:
             placement = placement_of(map_, nucleus);
         }
         if (!placement) return std::nullopt;
-        const Decimal span = span_of(placement->log_side + std::log2(1.35));
+        const Decimal span = span_of(placement->log_side + std::log2(1.25));
         if (2 * span.to_double() > whole_view(map_.scene).span.to_double()) return std::nullopt;
 
         const Shear shear = placement->to_map.inverse().inverse_shear();

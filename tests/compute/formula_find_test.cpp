@@ -3,6 +3,8 @@
 #include "render/find/formula_framing.h"
 #include "render/find/formula_landmarks.h"
 #include "render/numbers/typed_values.h"
+#include "render/plan/comparison.h"
+#include "render/plan/planner.h"
 #include "render/scene/view.h"
 #include "tests/support/truth.h"
 
@@ -160,6 +162,26 @@ TEST(FormulaFind, TheFrameOfAShipBelow1e100IsUndistorted) {
     const BigComplex turn = lap({0, 0.1}) / lap({0.1, 0});
     EXPECT_NEAR(turn.re.to_double(), 0, 0.01);
     EXPECT_NEAR(std::abs(turn.im.to_double()), 1, 0.01);
+}
+
+TEST(FormulaFind, AFramedShipIsDrawnWithEscapingPixelsAllAround) {
+    const HandMap map = hand_maps()[0];
+    Scene scene = map.scene();
+    const Framing framing = views_of_place(scene, nucleus_of(map, scene, "1e-16", 8).c, nullptr);
+    scene.view = framing.copy.value();
+    scene.fix_limit_at_any_depth(framing.max_iter);
+    constexpr int side = 24;
+    const Surface drawn =
+        compute_on_one_thread(Planner().plan(scene, {side, side}, true).job, counts_only, nullptr);
+    int inside = 0;
+    for (int i = 0; const std::uint32_t count : drawn.counts()) {
+        const int x = i % side;
+        const int y = i++ / side;
+        if (count < framing.max_iter) continue;
+        ++inside;
+        EXPECT_TRUE(std::min(x, y) > 0 && std::max(x, y) < side - 1) << x << "," << y;
+    }
+    EXPECT_GT(inside, side * side / 20);
 }
 
 // The formula is z² + c, with z scaled by 1/100 and moved to 1000.
