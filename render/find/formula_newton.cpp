@@ -32,7 +32,8 @@ std::optional<FormulaLandmark> solved(const FormulaMap& map, FormulaLandmark now
         FreeOrbit orbit(map, now.start, c, working, Tracks::c);
         const std::optional<MovingPoint> rest = residual(orbit, now.repetition);
         const bool is_at_root = step.log2() < log2_of_place(now.places);
-        if (!rest || !(is_at_root || rest->value.log2() < log_residual)) {
+        const bool is_better = rest && (is_at_root || rest->value.log2() < log_residual);
+        if (!is_better) {
             if (round == 0) break;
             step = step.times(BigFloat(0.5));
             ++halvings;

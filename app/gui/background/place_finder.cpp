@@ -22,10 +22,6 @@ struct MapPlace {
     DecimalPoint c;
     View map;
     Size map_size;
-
-    void put_c(Scene& scene, const DecimalPoint& new_c) const {
-        follow_c(scene, std::exchange(scene.c, new_c), map_power(scene.formula));
-    }
 };
 
 // A close map is centred on it, so that the keys zoom straight in. There are digits enough for
@@ -38,7 +34,7 @@ PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomi
                       .least_places = 60 - std::min(0L, place.map.span.magnitude()),
                       .cancel = &cancel});
     return [place, found](Scene& scene) {
-        place.put_c(scene, found.c);
+        follow_c(scene, std::exchange(scene.c, found.c), map_power(scene.formula));
         View map = view_of(scene, Plane::parameter);
         if (map.span.magnitude() < 0 || !is_in_view(map, place.map_size, found.c)) {
             map.center = found.c;
