@@ -14,16 +14,15 @@ namespace juliascope {
 
 // The first columns of each row, which the host fills in itself.
 namespace offset_column {
-enum : std::uint8_t {
-    least,       // A step in double holds if the new offset is larger than this.
-    skip_below,  // An offset below this may be able to skip from the next row.
-    share,       // A pixel follows the link if its |offset|² is this share of that from there.
-    link_row,    // The first row of the linked orbit.
-    link_z,      // The next point less the linked orbit's first. It is complex.
-    link_prev = link_z + 2,
-    first_exact = link_prev + 2,
-    first_row = least,  // In a start's row: that of its first step.
-};
+constexpr std::size_t least = 0;       // A step in double holds if its new offset is larger.
+constexpr std::size_t skip_below = 1;  // A new offset below this may be able to skip.
+// A pixel follows the link once |offset|² is this share of its squared distance from there.
+constexpr std::size_t share = 2;
+constexpr std::size_t link_row = 3;  // The first row of the linked orbit.
+constexpr std::size_t link_z = 4;    // The next point less the linked orbit's first, in two parts.
+constexpr std::size_t link_prev = 6;
+constexpr std::size_t first_exact = 8;
+constexpr std::size_t first_row = least;  // In a start's row: that of its first step.
 }  // namespace offset_column
 
 // The first headings. After them comes the first row of each critical point's orbit.

@@ -58,6 +58,13 @@ void RowSteps::cut_to(std::size_t rows) {
     maps_.resize(rows * maps_a_skip(traits_));
 }
 
+void RowSteps::limit_result(std::size_t row, double log_size) {
+    const LinearSteps step = (*this)[row];
+    Limits& own = limits_[row];
+    own.z = std::min(own.z, static_cast<float>(log_size - skip_margin - step.z_gain(traits_)));
+    own.c = std::min(own.c, static_cast<float>(log_size - skip_margin - step.c_gain(traits_)));
+}
+
 void RowSteps::forbid_up_to(std::size_t row) {
     for (std::size_t i = row - std::min<std::size_t>(row, 2); i <= row; ++i)
         limits_[i].z = -HUGE_VALF;

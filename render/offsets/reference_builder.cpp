@@ -384,14 +384,18 @@ void ReferenceBuilder::write_link(Orbit& orbit, std::size_t row, std::size_t to,
     const BigPoint gap = place.z - other.z;
     orbit.rows.set(first + offset_column::link_z, wide_of(gap.re));
     orbit.rows.set(first + offset_column::link_z + 1, wide_of(gap.im));
+    double distance = gap.log2();
     if (program_->traits.needs_prev) {
         const BigPoint gap_prev = place.prev - other.prev;
+        distance = std::max(distance, gap_prev.log2());
         orbit.rows.set(first + offset_column::link_prev, wide_of(gap_prev.re));
         orbit.rows.set(first + offset_column::link_prev + 1, wide_of(gap_prev.im));
     }
+    // Only a step can follow a link.
+    orbit.steps.limit_result(row, distance);
     // A pixel compares squares here, and they must not both underflow.
     double& least = orbit.rows.digits[first + offset_column::least];
-    if (gap.log2() < -400) least = std::max(least, 0x1p-400);
+    if (distance < -400) least = std::max(least, 0x1p-400);
 }
 
 // Whether a pixel near the reference may converge in the step that the gauge has measured.

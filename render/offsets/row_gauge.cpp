@@ -6,10 +6,6 @@ namespace {
 // An offset of this size is far below any view's, so a step of it is purely linear.
 constexpr int infinitesimal = -(1 << 24);
 
-// A skip keeps this much further from an edge than it needs to, since its offset is a sum of many
-// that are each held to the limit.
-constexpr double edge_margin = 6;
-
 // No curvature can hide from both of these, nor can a kink.
 constexpr std::array<Complex<double>, 2> test_directions{{{0.8, 0.6}, {-0.96, 0.28}}};
 
@@ -60,8 +56,8 @@ void RowGauge::measure(const double* row, const int* exponents, double log_reach
     double c_reach = -24;
     for (const auto& [value, gradient] : edges_) {
         // An edge that does not move gives NaN or infinity, and changes nothing.
-        z_reach = std::min(z_reach, log2_size(value) - log2_size(gradient) - edge_margin);
-        c_reach = std::min(c_reach, log2_size(value) - log2_size(gradient.c) - edge_margin);
+        z_reach = std::min(z_reach, log2_size(value) - log2_size(gradient) - skip_margin);
+        c_reach = std::min(c_reach, log2_size(value) - log2_size(gradient.c) - skip_margin);
     }
     linear_.least_gain = gain_of(linear_.maps[0]);
     log_smooth_reach_ = HUGE_VAL;

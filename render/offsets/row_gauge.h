@@ -8,6 +8,10 @@
 
 namespace juliascope {
 
+// A skip keeps this much further from an edge or a link than it needs to, since its offset is a sum
+// of many that are each held to the limit.
+constexpr double skip_margin = 6;
+
 // One or more steps as a skip. See OffsetSkip and maps_a_skip().
 struct LinearSteps {
     // The maps that take each unit offset where `image` does.

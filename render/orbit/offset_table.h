@@ -9,25 +9,21 @@ namespace juliascope {
 
 // The inputs of the graphs of offset_program.h. Two tangents follow, each with the first six.
 namespace offset_input {
-enum : std::uint8_t {
-    z = 0,  // These three are offsets, and complex.
-    prev = 2,
-    c = 4,
-    row = 6,
-    last_step,  // Its squared length.
-    tangents,
-};
+constexpr int z = 0;  // These three are offsets, and complex.
+constexpr int prev = 2;
+constexpr int c = 4;
+constexpr int row = 6;
+constexpr int last_step = 7;  // Its squared length.
+constexpr int tangents = 8;
 }  // namespace offset_input
 
 // Their outputs. From `next` on come the inputs for the next step.
 namespace offset_output {
-enum : std::uint8_t {
-    z = 0,  // The pixel's own new z.
-    size = 2,
-    gap,  // See DirectOrbit.
-    signal,
-    next,
-};
+constexpr int z = 0;  // The pixel's own new z.
+constexpr int size = 2;
+constexpr int gap = 3;  // See DirectOrbit.
+constexpr int signal = 4;
+constexpr int next = 5;
 }  // namespace offset_output
 
 // The values of offset_output::signal. With 0, the next step can follow at once.
