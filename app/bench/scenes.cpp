@@ -51,6 +51,8 @@ const std::vector<BenchScene>& bench_scenes() {
         deep(3),
         deep(4),
         deep(5),
+        deep(6),
+        deep(7),
         typed("z^3+c", make("cubic", "-0.543,0.255", "0,0", "2.4", 3072, 2000, 2)),
         typed("burning-ship", make("ship", "0.3,-1.15", "0,0", "3.2", 3072, 1000, 1000)),
         typed("c*sin(z)", make("sine", "1,0.3", "0,0", "7", 2048, 500, 1000)),

@@ -140,8 +140,10 @@ private:
         return all;
     }
 
-    // A deep scene has no use for float and double.
+    // A deep scene has no use for float and double. Only zⁿ + c has more than one deep precision.
     [[nodiscard]] std::vector<Precision> precisions_for(const BenchScene& scene) const {
+        const bool in_deep = is_deep(scene.scene.precision) || is_deep(plan_.precisions.front());
+        if (in_deep && perturbed_power(scene.scene.formula) == 0) return {Precision::deep};
         if (!is_deep(scene.scene.precision) || is_deep(plan_.precisions.front()))
             return plan_.precisions;
         if (plan_.precisions.size() == 1) return {Precision::deep};

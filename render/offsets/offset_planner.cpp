@@ -1,6 +1,7 @@
 #include "render/offsets/offset_planner.h"
 
 #include "render/dynamics/traits.h"
+#include "render/offsets/opening_skip.h"
 #include "render/offsets/reference_builder.h"
 #include "render/orbit/offset_orbit.h"
 #include "render/scene/view.h"
@@ -10,6 +11,10 @@ namespace {
 
 // A view that is wider than this has no lead-in, in any precision.
 constexpr double log_widest_with_lead_in = -44;
+
+std::size_t start_count(const Job& job) {
+    return std::max<std::size_t>(1, job.program->families.size());
+}
 
 // Follows one pixel at the edge of the view, whose offset stands for the view's size; see growth.h.
 ViewGrowth growth_at(Offsets point, std::uint32_t start, const OffsetReferences& references,
@@ -53,8 +58,7 @@ ViewGrowth growth_of(const OffsetReferences& references, const Job& job,
     const Wide corner =
         widened(sum(times(view.span, 0.8), times(view.span_up, 0.6)), view.span_exponent);
     std::optional<ViewGrowth> latest;
-    for (std::uint32_t start = 0; start < std::max<std::size_t>(1, job.program->families.size());
-         ++start) {
+    for (std::uint32_t start = 0; start < start_count(job); ++start) {
         const ViewGrowth own = growth_at({corner, {}, {}}, start, references, job, cancel);
         if (!latest ||
             std::pair(!own.settles, own.lead_in) > std::pair(!latest->settles, latest->lead_in))
@@ -95,6 +99,12 @@ std::shared_ptr<const OffsetReferences> OffsetPlanner::references_for(
             ReferenceBuilder builder(own, job, needs, steps_so_far_, cancel);
             references = builder.build();
             needs = builder.needs();
+        }
+        // It reaches the corners of a picture that is several times as wide as it is high.
+        const int log_reach = static_cast<int>(std::ceil(log_longest_span(scene.view) + 1));
+        for (std::uint32_t start = 0; start < start_count(job); ++start) {
+            references->openings.push_back(opening_skip(
+                *references, start, log_reach, references->log_error + 2, job.radius_squared));
         }
         references->growth = growth_of(*references, job, cancel);
     } catch (const std::exception&) {

@@ -38,7 +38,8 @@ struct OffsetReferences {
                 columns,
                 place(skips_end),
                 place(skips),
-                place(maps)};
+                place(maps),
+                place(openings)};
     }
     [[nodiscard]] OffsetTable table() const {
         return table([](const auto& values) { return values.data(); });
@@ -49,6 +50,7 @@ struct OffsetReferences {
 
     std::shared_ptr<const OffsetProgram> program;
     Complex<double> c{};
+    double log_error = 0;  // log₂ of the share of an offset that a skip may leave out in a step.
     ViewGrowth growth;
 
     // The first rows are those of the starts.
@@ -58,6 +60,7 @@ struct OffsetReferences {
     std::vector<std::uint32_t> skips_end;
     std::vector<OffsetSkip> skips;
     std::vector<LinearMap> maps;
+    std::vector<OpeningSkip> openings;
 
     std::vector<Complex<double>> points;      // That each row leads from.
     std::vector<std::uint32_t> settled_rows;  // The last of each orbit that a cycle has drawn in.

@@ -7,6 +7,9 @@
 namespace juliascope {
 namespace {
 
+// A shorter skip would cost more than its steps.
+constexpr std::size_t least_skip_length = 4;
+
 LinearSteps joined(const LinearSteps& first, const LinearSteps& second, FormulaTraits traits) {
     LinearSteps both;
     if (first.z_limit == -HUGE_VAL || second.z_limit == -HUGE_VAL) return both;
@@ -93,7 +96,7 @@ LinearSteps RowSteps::join(std::size_t first, std::size_t end, int depth, Found&
     const std::size_t split = place_to_split(first, end, depth);
     const LinearSteps before = join(first, split, depth + 1, found);
     const LinearSteps both = joined(before, join(split, end, depth + 1, found), traits_);
-    if (both.z_limit > -HUGE_VAL) {
+    if (both.z_limit > -HUGE_VAL && end - first >= least_skip_length) {
         found.rows.push_back(static_cast<std::uint32_t>(first));
         found.skips.push_back({static_cast<std::uint32_t>(end - first),
                                exponent_limit(both.z_limit), exponent_limit(both.c_limit),

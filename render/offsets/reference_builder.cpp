@@ -118,7 +118,8 @@ void ReferenceBuilder::prepare_steps() {
     headings.resize(offset_heading::first_critical_row + critical_points_.size());
     for (const Exact heading : program_->exact_headings) headings.add(wide_of(stepper[heading]));
     for (const double heading : program_->plain_headings) headings.add(heading);
-    gauge_.emplace(*program_, headings, std::max(-36 - log_skew_, -48.0));
+    result_->log_error = std::max(-36 - log_skew_, -48.0);
+    gauge_.emplace(*program_, headings, result_->log_error);
 }
 
 std::shared_ptr<OffsetReferences> ReferenceBuilder::build() {

@@ -12,6 +12,13 @@ namespace juliascope {
 // of many that are each held to the limit.
 constexpr double skip_margin = 6;
 
+// The map that takes 1 and i to these.
+inline LinearMap linear_map(Wide right, Wide up) {
+    const int exponent = std::max(right.exponent, up.exponent);
+    return {scaled(right.digits, right.exponent - exponent),
+            scaled(up.digits, up.exponent - exponent), exponent};
+}
+
 // One or more steps as a skip. See OffsetSkip and maps_a_skip().
 struct LinearSteps {
     // The maps that take each unit offset where `image` does.
@@ -80,11 +87,6 @@ private:
 
 template <typename Image>
 void LinearSteps::set_maps(FormulaTraits traits, Image image) {
-    const auto map_of = [](Wide right, Wide up) {
-        const int exponent = std::max(right.exponent, up.exponent);
-        return LinearMap{scaled(right.digits, right.exponent - exponent),
-                         scaled(up.digits, up.exponent - exponent), exponent};
-    };
     std::size_t place = 0;
     for (Wide Offsets::*const part : {&Offsets::z, &Offsets::prev, &Offsets::c}) {
         if ((part == &Offsets::prev && !traits.needs_prev) ||
@@ -92,9 +94,9 @@ void LinearSteps::set_maps(FormulaTraits traits, Image image) {
             continue;
         const Offsets right = image(part, Complex<double>{1, 0});
         const Offsets up = image(part, Complex<double>{0, 1});
-        maps.at(place) = map_of(right.z, up.z);
+        maps.at(place) = linear_map(right.z, up.z);
         if (traits.needs_prev)
-            maps.at(place + maps_a_skip(traits) / 2) = map_of(right.prev, up.prev);
+            maps.at(place + maps_a_skip(traits) / 2) = linear_map(right.prev, up.prev);
         ++place;
     }
 }

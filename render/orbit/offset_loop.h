@@ -85,7 +85,7 @@ private:
         orbit.row = orbit.number;
         orbit.count = orbit.mark_row = orbit.mark_count = 0;
         orbit.has_started = true;
-        orbit.start(steps);
+        if (!orbit.skip_start(table, steps.traits(), caught_count)) orbit.start(steps);
     }
 
     // As DirectLoop::is_caught(), where the row is part of the orbit's state.

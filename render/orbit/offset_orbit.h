@@ -28,7 +28,26 @@ struct OffsetOrbit {
     double gap_before;
     int tangent_exponent;  // The unit of the tangents during a run of steps in double.
 
-    // offsets[].z must be those of the view's point, and `row` that of a start.
+    // offsets[].z must be those of the view's point, and `row` the number of a start. Returns
+    // whether the opening skip holds, and ends before the count `end`. If not, start() must follow.
+    JULIASCOPE_HD bool skip_start(const OffsetTable& table, FormulaTraits traits,
+                                  std::uint32_t end) {
+        const OpeningSkip& opening = table.openings[row];
+        if (offsets[0].z.exponent >= opening.limit || opening.count >= end) return false;
+        JULIASCOPE_UNROLL
+        for (Offsets& own : offsets) {
+            own = {opening.to_z(own.z), traits.needs_prev ? opening.to_prev(own.z) : Wide{},
+                   traits.c_varies ? opening.to_c(own.z) : Wide{}};
+        }
+        row = opening.row;
+        count = opening.count;
+        last_step = long_step;
+        z = {HUGE_VAL, 0};
+        size = size_before = opening.size;
+        gap = gap_before = HUGE_VAL;
+        return true;
+    }
+
     template <typename Steps>
     JULIASCOPE_HD void start(Steps& steps) {
         WideReal in[inputs];

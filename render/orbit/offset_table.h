@@ -78,6 +78,17 @@ JULIASCOPE_HD void skip_offsets(Offsets& offsets, const LinearMap* maps, Formula
     offsets.z = z;
 }
 
+// A start and the steps after it as one skip, from a pixel's point to its offsets.
+struct OpeningSkip {
+    LinearMap to_z;
+    LinearMap to_prev;
+    LinearMap to_c;
+    int limit = Wide::exponent_of_zero;  // The point's exponent must be below this.
+    std::uint32_t row = 0;
+    std::uint32_t count = 0;
+    double size = 0;  // Of a point on the way.
+};
+
 // A value of the table is its digits × 2^exponent. That exponent is 0 unless the value is outside
 // double's range, so a step in double reads only the digits.
 struct OffsetTable {
@@ -91,6 +102,7 @@ struct OffsetTable {
     const std::uint32_t* skips_end;
     const OffsetSkip* skips;
     const LinearMap* maps;
+    const OpeningSkip* openings;  // For each start.
 };
 
 }  // namespace juliascope

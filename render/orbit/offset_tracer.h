@@ -49,7 +49,9 @@ struct OffsetTracer : DirectTracer<double> {
     template <typename Steps>
     JULIASCOPE_HD bool arrive(Steps& steps, Orbit& orbit) const {
         const FormulaTraits traits = steps.traits();
-        if (!orbit.has_started) orbit.start(steps);
+        if (!orbit.has_started &&
+            !orbit.skip_start(table, traits, orbit.notes.inside ? 0 : unseen_steps(orbit)))
+            orbit.start(steps);
         orbit.has_started = true;
         TraceNotes& notes = orbit.notes;
         WithDerivative<double> last{};

@@ -37,7 +37,7 @@ FormulaTruth::FormulaTruth(const Scene& scene, Size size)
 
 bool FormulaTruth::applies() const {
     const ParsedFormula& formula = starts_.formula().parsed();
-    return formula.coordinates.is_identity() && formula.cycle_discs.empty() && !formula.escape_size;
+    return formula.coordinates.is_identity() && formula.cycle_discs.empty();
 }
 
 std::uint32_t FormulaTruth::count(double column, double row) {
@@ -69,7 +69,9 @@ std::optional<std::uint32_t> FormulaTruth::count_from(BigPoint z, const BigPoint
     BigPoint prev = BigPoint().with_bits(bits_);
     double before_last = HUGE_VAL;  // log₂ of a step's length.
     for (std::uint32_t count = 0; count < scene_.max_iter; ++count) {
-        if (!(z.norm() < BigFloat(job_.radius_squared)))
+        const BigFloat size =
+            formula.escape_size ? true_value(*formula.escape_size, {z, prev, c, k}).re : z.norm();
+        if (!(size < BigFloat(job_.radius_squared)))
             return formula.ending == Ending::converge ? std::nullopt : std::optional(count);
         prev = std::exchange(z, true_value(step_, {z, prev, c, k}));
         if (formula.ending == Ending::escape) continue;

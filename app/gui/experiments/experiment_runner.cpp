@@ -147,12 +147,14 @@ void ExperimentRunner::experiment(Run& run, Lesson lesson, BenchScene scene, con
 
     if (lesson == Lesson::race) {
         const auto [in_float, in_double] = float_and_double(deep);
-        const Trial rough(scene, in_float, rig);
         const Trial fine(scene, in_double, rig);
-        std::vector<Measurement> rows = race_in_class(rough);
-        for (Measurement& row : rows)
-            row.differs_from_double = differing_share(rough.counts(), fine.counts());
-        publish(rows);
+        if (!deep || fine.job(true).is_power) {
+            const Trial rough(scene, in_float, rig);
+            std::vector<Measurement> rows = race_in_class(rough);
+            for (Measurement& row : rows)
+                row.differs_from_double = differing_share(rough.counts(), fine.counts());
+            publish(rows);
+        }
         publish(race_in_class(fine));
         run.raced = scene;
     } else if (lesson == Lesson::sweep) {
