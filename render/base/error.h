@@ -20,6 +20,12 @@ public:
     using InputError::InputError;
 };
 
+// A view that no precision can draw rightly. A wider view of the same set may well do.
+class TooDeep : public InputError {
+public:
+    using InputError::InputError;
+};
+
 // Thrown out of long work when its cancel flag is set.
 struct Cancelled : std::exception {
     [[nodiscard]] const char* what() const noexcept override { return "cancelled."; }

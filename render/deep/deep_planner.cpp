@@ -108,7 +108,7 @@ std::shared_ptr<const ReferenceOrbit> DeepPlanner::build(const OrbitRequest& req
         if (may_cut(request, cut, cancel)) return cut;
         if (steps == most_steps_) break;
     }
-    throw InputError(fmt::format(
+    throw TooDeep(fmt::format(
         "this view needs a reference orbit of over {} steps, which is more than the memory for "
         "one allows. Zoom out, or give an iteration limit of at most that.",
         with_commas(most_steps_)));

@@ -22,7 +22,7 @@ public:
     explicit DeepPlanner(Reuse reuse = Reuse::same, std::uint32_t most_steps = max_orbit_steps)
         : reuse_(reuse), most_steps_(most_steps) {}
 
-    // Throws Cancelled, or InputError if the view needs an orbit of more than `most_steps`.
+    // Throws Cancelled, or TooDeep if the view needs an orbit of more than `most_steps`.
     std::shared_ptr<const DeepPlan> plan(const Scene& scene, Size image,
                                          const std::atomic<bool>* cancel);
 

@@ -3,6 +3,7 @@
 #include "render/dynamics/traits.h"
 #include "render/offsets/opening_skip.h"
 #include "render/offsets/reference_builder.h"
+#include "render/offsets/spot_check.h"
 #include "render/orbit/offset_orbit.h"
 #include "render/scene/view.h"
 
@@ -107,6 +108,13 @@ std::shared_ptr<const OffsetReferences> OffsetPlanner::references_for(
                 *references, start, log_reach, references->log_error + 2, job.radius_squared));
         }
         references->growth = growth_of(*references, job, cancel);
+        if (references->is_delicate &&
+            !passes_spot_check(*references, own, job, needs.bits, cancel)) {
+            throw TooDeep(
+                "this view lies on a pole, a cut or a flat spot of the formula, where deep "
+                "precision "
+                "loses its digits. Move off it, or zoom out.");
+        }
     } catch (const std::exception&) {
         steps_so_far_ = 0;
         throw;

@@ -9,7 +9,7 @@ namespace juliascope {
 
 class OffsetPlanner {
 public:
-    // Throws Cancelled, or InputError with the reason why the view cannot be perturbed.
+    // Throws Cancelled, or TooDeep with the reason why the view cannot be perturbed.
     std::shared_ptr<const OffsetReferences> references_for(const Scene& scene,
                                                            const std::atomic<bool>* cancel);
 

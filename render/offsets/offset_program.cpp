@@ -350,6 +350,7 @@ OffsetProgram::OffsetProgram(const ExactFormula& formula, const Program& direct,
         const Value offset = move.next.offset.value;
         if (is_start) {
             const Value dc = move.c.offset.value;
+            start_may_jump = std::ranges::any_of(translator.edges(), &Edge::may_jump);
             start_probe = builder.finish({offset.re, offset.im, dc.re, dc.im});
         } else {
             std::vector<Real> outputs{offset.re, offset.im};
@@ -397,7 +398,7 @@ OffsetProgram::OffsetProgram(const ExactFormula& formula, const Program& direct,
         add_graph(tracer);
     }
     if (counter.step.nodes.size() + counter.start.nodes.size() > most_step_nodes) {
-        throw InputError(fmt::format(
+        throw TooDeep(fmt::format(
             "this formula is too long for deep precision: it takes {} operations there, and the "
             "limit is {}. Zoom out, or shorten it.",
             counter.step.nodes.size() + counter.start.nodes.size(), most_step_nodes));

@@ -53,7 +53,7 @@ struct OffsetProgram {
         std::vector<Exact> columns;  // From offset_column::first_exact on.
     };
 
-    // Throws InputError if the formula is too long.
+    // Throws TooDeep if the formula is too long.
     OffsetProgram(const ExactFormula& formula, const Program& direct, const Shape& shape);
 
     [[nodiscard]] const Code& code(Observer observer) const {
@@ -70,7 +70,8 @@ struct OffsetProgram {
     std::vector<bool> may_jump;  // For each edge.
     double least_offset = 0;     // For offset_column::least.
     bool has_links = false;      // If not, every row is linked to the orbit of 0.
-    bool is_tame = false;        // See Perturbed.
+    bool start_may_jump = false;
+    bool is_tame = false;  // See Perturbed.
 
     ExactGraph exact;
     ExactValue z = new_input(exact, true);  // For the start, the view's point.

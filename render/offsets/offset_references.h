@@ -51,6 +51,9 @@ struct OffsetReferences {
     std::shared_ptr<const OffsetProgram> program;
     Complex<double> c{};
     double log_error = 0;  // log₂ of the share of an offset that a skip may leave out in a step.
+    // Whether the view, while it is tiny, meets a pole, a jump, or a place where a function is
+    // flat. The rules for offsets do not keep their digits in all such cases.
+    bool is_delicate = false;
     ViewGrowth growth;
 
     // The first rows are those of the starts.

@@ -26,10 +26,6 @@ WideReal wide_of(const BigFloat& x) {
     return {digits, static_cast<int>(std::clamp(exponent, -(1L << 29), 1L << 29))};
 }
 
-BigPoint big_of(Wide z) {
-    return big_point({z.digits.re, z.digits.im}).times(BigFloat::exp2(z.exponent));
-}
-
 bool is_finite(const BigPoint& z) {
     return mpfr_number_p(z.re.get()) != 0 && mpfr_number_p(z.im.get()) != 0;
 }
@@ -70,7 +66,7 @@ void ReferenceBuilder::find_critical_points() {
     for (std::size_t i = 0; i < formula.start_count(); ++i) {
         map_.start(BigPoint::of(scene_.view.center, assumed_.bits), i);
         if (!is_finite(map_.c())) {
-            throw InputError(
+            throw TooDeep(
                 "the projection takes the middle of this view to infinity, so deep precision has "
                 "no reference for c. Move the centre a little.");
         }
@@ -97,6 +93,7 @@ void ReferenceBuilder::prepare_steps() {
             formula.guess_at(i, c) != formula.guess_at(i, c + big_point({0.1, 0.07}));
     }
     result_->program = program_ = std::make_shared<OffsetProgram>(formula, *job_.program, shape);
+    result_->is_delicate = program_->start_may_jump;
     result_->c = plain(nearest_double(c));
     result_->columns = static_cast<std::uint32_t>(
         offset_column::first_exact +
@@ -187,7 +184,7 @@ void ReferenceBuilder::add_row(Orbit& orbit, ExactEvaluator& evaluator,
 
     throw_if_cancelled(cancel_);
     if (++steps_so_far_ <= most_rows_) return;
-    throw InputError(fmt::format(
+    throw TooDeep(fmt::format(
         "this view needs reference orbits of over {} steps, which is more than the memory for "
         "this formula's allows. Zoom out, or give a lower iteration limit.",
         with_commas(most_rows_)));
@@ -268,6 +265,8 @@ void ReferenceBuilder::follow(std::size_t number) {
     };
     if (orbit.is_critical) {
         if (!leave_critical_point(orbit, place)) return;
+        result_->is_delicate |=
+            !program_->is_tame && orbit.share < 0.3 && orbit.log_reach < log_roomy_spacing;
         move_on(false);
     } else if (orbit.first_spacing = 0; orbit.links.empty()) {
         add_step(orbit, place);
@@ -283,6 +282,9 @@ void ReferenceBuilder::follow(std::size_t number) {
         const double spacing = place.spacing() - log_skew_;
         double gap = link_to_critical_point(orbit, row, place);
         gaps.push_back(static_cast<float>(gap));
+        const bool is_tiny = !(spacing > log_roomy_spacing);
+        result_->is_delicate |=
+            is_tiny && !(place.z.log2() < 8) && !(size > job_.radius_squared) && !program_->is_tame;
         if (!is_finite(place.z)) break;
         needs_.bits = watch.bits_needed(spacing - std::max(0.0, place.z.log2()));
         needs_.grazes |=
@@ -308,7 +310,11 @@ void ReferenceBuilder::follow(std::size_t number) {
         }
 
         add_step(orbit, place);
-        if (spacing < log_roomy_spacing) {
+        if (is_tiny) {
+            result_->is_delicate |=
+                gauge_->has_jump_within(spacing + log_pixels_across + 2,
+                                        log2_size(c_tangents_[0]) + log_pixels_across + 2) ||
+                (!program_->is_tame && gauge_->linear().z_gain(traits) < -8);
             if (finds_critical_point(place, gap))
                 gaps.back() = static_cast<float>(gap = link_to_critical_point(orbit, row, place));
             if (gap > spacing + log_pixels_across + 4) link_across_jump(orbit, row, place);
@@ -366,7 +372,7 @@ void ReferenceBuilder::link_across_jump(Orbit& orbit, std::size_t row, const Pla
         std::min(spacing + log_pixels_across + 16, -14.0), spacing - log_skew_ - 16);
     if (!mirror) return;
     if (++jumps_ > most_jumps) {
-        throw InputError(fmt::format(
+        throw TooDeep(fmt::format(
             "the formula jumps along over {} edges through this view, and each needs a reference "
             "orbit of its own. Move off the edge, or zoom out.",
             most_jumps));

@@ -21,7 +21,7 @@ struct ReferenceNeeds {
 
 class ReferenceBuilder {
 public:
-    // `steps_so_far` is for other threads to read. This and build() throw Cancelled, or InputError
+    // `steps_so_far` is for other threads to read. This and build() throw Cancelled, or TooDeep
     // if the view cannot be perturbed.
     ReferenceBuilder(const Scene& scene, const Job& job, ReferenceNeeds needs,
                      std::atomic<std::uint32_t>& steps_so_far, const std::atomic<bool>* cancel);

@@ -76,6 +76,16 @@ Wide RowGauge::image(const Offsets& offsets) {
     return joined(results_[0], results_[1]);
 }
 
+bool RowGauge::has_jump_within(double log_z_reach, double log_c_reach) const {
+    for (std::size_t i = 0; i < edges_.size(); ++i) {
+        const auto& [value, gradient] = edges_[i];
+        const double reach =
+            std::max(log2_size(gradient) + log_z_reach, log2_size(gradient.c) + log_c_reach);
+        if (program_.may_jump[i] && log2_size(value) < reach) return true;
+    }
+    return false;
+}
+
 // A conditional may join its branches with no jump, and its rule then loses nothing. But two jumps
 // that cancel do lose digits, and so does a function whose cut is crossed.
 std::optional<Offsets> RowGauge::across_jump(double log_reach, double log_margin) {

@@ -43,6 +43,10 @@ inline double log2_size(const Offsets& offsets) {
 // A number of that size in that direction.
 Wide wide_of_size(double log_size, Complex<double> direction);
 
+inline BigPoint big_of(Wide z) {
+    return big_point(std::complex(z.digits.re, z.digits.im)).times(BigFloat::exp2(z.exponent));
+}
+
 class RowGauge {
 public:
     // A skip may be wrong by the share 2^log_error of the offset in each step.
@@ -59,6 +63,9 @@ public:
 
     // The offset that the step gives.
     [[nodiscard]] Wide image(const Offsets& offsets);
+
+    // Whether offsets of z or of c that are so large can cross an edge at which the step may jump.
+    [[nodiscard]] bool has_jump_within(double log_z_reach, double log_c_reach) const;
 
     // If the step jumps at an edge within 2^log_reach: the offset of the reference's mirror image
     // in that edge. It is put a further 2^log_margin beyond it.

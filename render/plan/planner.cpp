@@ -105,7 +105,7 @@ private:
             return Verdict::fails;
         try {
             return strictly_against_deep(in_double);
-        } catch (const InputError&) {
+        } catch (const TooDeep&) {
             return compare_with_jitter(in_double, traits_.jittered(), cancel_);
         }
     }

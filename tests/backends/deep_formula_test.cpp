@@ -186,6 +186,38 @@ TEST(DeepFormula, RefusesAViewThatStaysOnACut) {
     EXPECT_EQ(Planner().plan(scene, {8, 8}, true).verdict, Verdict::fails);
 }
 
+TEST(DeepFormula, RefusesACutInCOrInTheProjection) {
+    const Scene on_the_axis = scene_of({{"center", "-1,0"}, {"span", "1e-30"}, {"c", "0,1"}});
+    for (const Scene& scene :
+         {scene_of({{"formula", "z^2+sqrt(c)"}, {"plane", "parameter"}}, on_the_axis),
+          scene_of({{"projection", "sqrt(z)"}}, on_the_axis)}) {
+        EXPECT_THAT(
+            [&] {
+                Planner().plan(scene, {8, 8}, true);
+            },
+            testing::ThrowsMessage<TooDeep>(testing::HasSubstr("a cut")));
+    }
+}
+
+TEST(DeepFormula, KeepsTheInsideOfASmallCopyWhoseReferenceEscapes) {
+    const Scene scene = scene_of({{"formula", "tricorn"},
+                                  {"plane", "parameter"},
+                                  {"center",
+                                   "0."
+                                   "410550105649046988538608086541602068219902751681880506034000903"
+                                   "269713196963643408728557524108497979849326196771,"
+                                   "1."
+                                   "029590481752536607133031491379412173818609211433105405815885612"
+                                   "467451292737781780161953643789809167571074287319"},
+                                  {"span", "3e-103"},
+                                  {"rotate", "101.239"},
+                                  {"shear", "2.758,50.753"},
+                                  {"max-iter", "6000"}});
+    FormulaTally tally;
+    tally.add(scene, {6, 1});
+    EXPECT_EQ(std::pair(tally.wrong, tally.all), std::pair(0, 6));
+}
+
 TEST(DeepFormula, StartsExactlyOnACriticalPointThatLiesOnAJump) {
     const Scene scene = scene_of(
         {{"formula", "z^2 - 0.3floor(z) + c"}, {"plane", "parameter"}, {"max-iter", "20"}});

@@ -19,16 +19,18 @@ TEST_P(DeepFormulaSearch, FindsTheTrueCounts) {
     for (unsigned seed = 0; tally.all < static_cast<int>(views * size.area()); ++seed) {
         ASSERT_LT(seed, 100 * views) << "too few such views were found";
         Random random(static_cast<unsigned>(seed * 64UL + kind * 8 + place));
+        SCOPED_TRACE(seed);
         const std::optional<Scene> scene = deep_formula_view(static_cast<FormulaKind>(kind),
                                                              static_cast<HardPlace>(place), random);
         if (!scene) continue;
+        SCOPED_TRACE(describe(*scene));
         const Surface picture =
             compute_on_one_thread(Planner().plan(*scene, size, true).job, counts_only, nullptr);
         const std::set counts(picture.counts().begin(), picture.counts().end());
         // A flat picture may be wrong too, but only a wide search has time for it.
         if (counts.size() == 1 && views == 1) continue;
         const int wrong = tally.add(*scene, size);
-        EXPECT_EQ(wrong, 0) << describe(*scene);
+        EXPECT_EQ(wrong, 0);
         if (views > 1) {
             std::cout << scene->formula.step << " at " << scene->view.span.text() << ": "
                       << counts.size() << " different counts, " << wrong << " wrong\n";

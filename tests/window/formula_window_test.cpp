@@ -22,6 +22,27 @@ TEST_F(WindowTest, AFormulaIsDrawnAsItIsTypedAndUndoneAsOneStep) {
     EXPECT_EQ(scene().formula, Formula());
 }
 
+TEST_F(WindowTest, AFormulaZoomsOnInDeepPrecision) {
+    open({"--formula", "z^3 - 0.4z + c", "--c", "0.4,0", "--center", "1,0", "--span", "1e-8",
+          "--size", "640x400"});
+    for (int i = 0; i < 60 && scene().view.span.magnitude() > -16; ++i) key("plus");
+    rest();
+    EXPECT_EQ(word("precision"), "deep");
+    expect_exact_picture();
+}
+
+// Each side of the cut in sqrt(c) would need a reference c of its own.
+TEST_F(WindowTest, AZoomStopsWhereNoPrecisionHoldsAndSaysWhy) {
+    open({"--formula", "z^2 + sqrt(c)", "--plane", "parameter", "--center", "-1,0", "--span",
+          "1e-11", "--size", "640x400", "--max-iter", "200"});
+    rest();
+    for (int i = 0; i < 40; ++i) key("plus");
+    EXPECT_TRUE(shows("The zoom stops here"));
+    rest();
+    EXPECT_GT(scene().view.span.magnitude(), -16);
+    expect_exact_picture();
+}
+
 TEST_F(WindowTest, EscapeInTheFormulaBoxBringsBackACloseView) {
     open({"--max-iter", "100", "--formula", "tricorn", "--span", "1e-4", "--center", "0.1,0.2"});
     const Scene before = scene();

@@ -1,5 +1,6 @@
 #include "app/gui/background/background_planner.h"
 
+#include "render/base/error.h"
 #include "render/dynamics/growth.h"
 #include "render/plan/trace_rules.h"
 #include "render/plan/two_floats.h"
@@ -60,6 +61,7 @@ Scene BackgroundPlanner::with_provisional_limit(Scene scene) const {
 // A view at rest gets a provisional plan first too, as a stand-in while its limit is chosen.
 void BackgroundPlanner::ask(const FrameRequest& request, bool moving, bool with_float) {
     asked_ = request;
+    too_deep_.set(std::nullopt);
     std::vector<Scene> scenes;
     if (request.scene.chooses_limit && (moving || !last_ || last_->request != request))
         scenes.push_back(with_provisional_limit(request.scene));
@@ -67,7 +69,13 @@ void BackgroundPlanner::ask(const FrameRequest& request, bool moving, bool with_
     worker_.replace([this, request, scenes, with_float,
                      slow_in_double = slow_in_double_](const std::atomic<bool>& cancel) {
         for (const Scene& scene : scenes) {
-            Plan plan = planner_.plan(scene, request.size, request.settings.shortcuts, &cancel);
+            Plan plan;
+            try {
+                plan = planner_.plan(scene, request.size, request.settings.shortcuts, &cancel);
+            } catch (const TooDeep& refusal) {
+                if (!cancel) too_deep_.set(refusal.what());
+                return;
+            }
             const std::shared_ptr<const DeepPlan> for_float =
                 with_float ? float_previews_.orbits_for(plan.job, scene, &cancel) : nullptr;
             if (slow_in_double) plan.job = in_two_floats_if_exact(plan.job, scene, &cancel);
@@ -78,6 +86,9 @@ void BackgroundPlanner::ask(const FrameRequest& request, bool moving, bool with_
 
 std::optional<Plan> BackgroundPlanner::collect(const FrameRequest& request, bool moving) {
     if (const auto cause = worker_.take_failure()) throw std::runtime_error(*cause);
+    std::optional<std::string> refusal;
+    too_deep_.change([&](std::optional<std::string>& waiting) { refusal.swap(waiting); });
+    if (refusal) throw TooDeep(*refusal);
     std::optional<Answer> answer;
     answer_.change([&](std::optional<Answer>& waiting) { answer.swap(waiting); });
     if (!answer) return std::nullopt;
@@ -121,6 +132,13 @@ std::optional<Job> BackgroundPlanner::stand_in(const FrameRequest& request) cons
     job.lead_in = std::max(0.0, job.lead_in + job.deep->first_count - last.deep->first_count);
     job.budget = job.max_iter = iteration_limit(with_provisional_limit(request.scene), job.lead_in);
     return job;
+}
+
+std::optional<View> BackgroundPlanner::view_before(const FrameRequest& request) const {
+    if (!last_ || !last_->request.same_set(request) ||
+        last_->request.scene.view == request.scene.view)
+        return std::nullopt;
+    return last_->request.scene.view;
 }
 
 std::optional<Job> BackgroundPlanner::in_float(const Job& job, const FrameRequest& request) const {

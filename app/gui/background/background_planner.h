@@ -14,15 +14,17 @@ public:
 
     // Gives the plan if it is ready within `ms`. Call it again until it is. Choosing an iteration
     // limit takes too long for a view that is `moving`, so that gets a provisional one.
-    // `with_float` has it prepare for in_float() too. Throws std::runtime_error if planning has
-    // failed.
+    // `with_float` has it prepare for in_float() too. Throws TooDeep, or std::runtime_error if
+    // planning has failed in another way.
     std::optional<Plan> plan(const FrameRequest& request, bool moving, bool with_float, double ms);
     // Whether the last plan's limit is provisional.
     [[nodiscard]] bool provisional() const { return last_ && last_->provisional; }
     [[nodiscard]] std::string activity() const { return planner_.activity(); }
     // A job for previews in the meantime: from the last plan, if that is near enough, or in the
-    // last precision for a formula that has no deep one.
+    // last precision for a shallow view of a formula other than zⁿ + c.
     [[nodiscard]] std::optional<Job> stand_in(const FrameRequest& request) const;
+    // The last view of the request's set that could be planned, unless that is its own.
+    [[nodiscard]] std::optional<View> view_before(const FrameRequest& request) const;
     // The request's job in deep-float, for previews, if the last plan found that to look the same.
     [[nodiscard]] std::optional<Job> in_float(const Job& job, const FrameRequest& request) const;
     void cancel();
@@ -46,6 +48,7 @@ private:
     bool slow_in_double_ = false;
     FrameRequest asked_;
     Shared<std::optional<Answer>> answer_;
+    Shared<std::optional<std::string>> too_deep_;  // Why the worker's last view was refused.
     std::optional<Answer> last_;
     std::optional<Scene> last_chosen_;  // Its max_iter leaves out what the depth accounts for.
     Worker worker_;

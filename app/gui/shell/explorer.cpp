@@ -102,7 +102,16 @@ void Explorer::step() {
     session_.map_size = panes.beside || controls_.scene.formula.plane == Plane::parameter
                             ? area.size
                             : small_view_.value_or(session_.map_size);
-    session_.attempt([&] { changed = compute(panes); });
+    session_.attempt([&] {
+        try {
+            changed = compute(panes);
+        } catch (const ZoomStopped& stop) {
+            controls_.scene.view = *stop.last_view;
+            controls_.diving = false;
+            session_.notices.warn(std::string("The zoom stops here, since further in ") +
+                                  stop.what());
+        }
+    });
     const Controls before = controls_;
     const PanelContext context{
         widgets_,

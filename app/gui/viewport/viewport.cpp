@@ -30,6 +30,10 @@ bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
         stop();
         request_ = request;  // It is not tried again until something changes.
         if (host_.chain.exhausted()) return false;  // The chain can tell why.
+        if (dynamic_cast<const TooDeep*>(&error) != nullptr) {
+            if (const std::optional<View> before = planner_.view_before(request))
+                throw ZoomStopped(error.what(), *before);
+        }
         if (dynamic_cast<const InputError*>(&error) != nullptr) blank();
         throw std::runtime_error(std::string("the picture could not be made: ") + cause_of(error));
     }

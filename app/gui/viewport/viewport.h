@@ -14,6 +14,14 @@
 
 namespace juliascope {
 
+// Thrown when a view is too deep to be drawn, but an earlier view of the same set was not.
+struct ZoomStopped : std::runtime_error {
+    ZoomStopped(const char* cause, View view)
+        : std::runtime_error(cause), last_view(std::make_shared<View>(std::move(view))) {}
+
+    std::shared_ptr<const View> last_view;
+};
+
 // All that a viewport needs from outside. It knows nothing of OpenGL, CUDA or the real time.
 struct ViewportHost {
     DeviceChain& chain;
