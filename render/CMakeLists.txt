@@ -18,8 +18,8 @@ set_source_files_properties(cpu/simd.cpp cpu/simd_direct.cpp cpu/simd_offsets.cp
 set_source_files_properties(cpu/scalar_orbits.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-tree-slp-vectorize;-falign-loops=64;-falign-jumps=64>")
 if(JULIASCOPE_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    # Its loops are inlined into huge functions, which compile much faster if each of ASan's checks is a call.
-    set_property(SOURCE cpu/simd_perturbed.cpp APPEND PROPERTY COMPILE_OPTIONS
+    # Their loops are inlined into huge functions, which compile much faster if each of ASan's checks is a call.
+    set_property(SOURCE cpu/scalar_orbits.cpp cpu/simd_offsets.cpp cpu/simd_perturbed.cpp APPEND PROPERTY COMPILE_OPTIONS
         -fsanitize-address-outline-instrumentation)
 endif()
 include("${PROJECT_SOURCE_DIR}/cmake/simd.cmake")

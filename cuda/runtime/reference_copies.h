@@ -35,7 +35,7 @@ public:
 private:
     struct TypedCopy {
         std::shared_ptr<const OffsetReferences> source;
-        std::array<DeviceBuffer, 8> arrays;
+        std::array<DeviceBuffer, 9> arrays;
         OffsetTable table{};
     };
 

@@ -86,7 +86,7 @@ private:
 // The scene's iteration limit, plus a multiple of the lead-in if the scene has `auto_iter`.
 std::uint32_t iteration_limit(const Scene& scene, double lead_in);
 
-// The same for a formula with no lead-in: `auto_iter` adds steps for each halving of the span.
+// The same for any formula but zⁿ + c: `auto_iter` adds steps for each halving of the span.
 std::uint32_t iteration_limit(const Scene& scene);
 
 // `steps` as a limit that a person would choose: rounded to two significant digits.

@@ -29,7 +29,7 @@ struct Traits {
     std::shared_ptr<const Program> program{};
     std::shared_ptr<const Analysis> analysis{};
 
-    // The program with its roundings disturbed, to test double where there is no finer precision.
+    // The program with its roundings disturbed, for a quick test of double.
     std::function<std::shared_ptr<const Program>()> jittered{};
 
     // n if a step takes a large |z| to about |z|ⁿ, and else 0. A count's fraction needs this n.
@@ -55,8 +55,8 @@ struct Traits {
 // The last few results are kept, so this is quick for a scene that is in use.
 Traits traits_of(const Scene& scene);
 
-// n for zⁿ + c in either plane, and else 0. Small offsets from its orbits can be followed, as
-// growth.h and perturbation.h do. That gives a view its lead-in, and allows deep precision.
+// n for zⁿ + c in either plane, and else 0. Such a formula's deep precision is that of growth.h
+// and perturbation.h, and any other's that of render/offsets.
 int perturbed_power(const Formula& formula);
 
 // For such a formula in the parameter plane: whether the first z is c, and not 0.

@@ -1,5 +1,7 @@
 #include "render/offsets/offset_planner.h"
 
+#include <fmt/format.h>
+
 #include "render/dynamics/traits.h"
 #include "render/offsets/opening_skip.h"
 #include "render/offsets/reference_builder.h"
@@ -93,6 +95,7 @@ std::shared_ptr<const OffsetReferences> OffsetPlanner::references_for(
     job.program = traits.program;
     job.radius_squared = traits.radius_squared(own, job.radius_squared);
     ReferenceNeeds needs{128 + static_cast<long>(std::max(0.0, -log_shortest_span(scene.view)))};
+    const long most_bits = 256 * needs.bits;
     std::shared_ptr<OffsetReferences> references;
     try {
         while (!references) {
@@ -100,6 +103,12 @@ std::shared_ptr<const OffsetReferences> OffsetPlanner::references_for(
             ReferenceBuilder builder(own, job, needs, steps_so_far_, cancel);
             references = builder.build();
             needs = builder.needs();
+            if (needs.bits > most_bits) {
+                throw TooDeep(
+                    fmt::format("the formula squeezes this view so much that it needs over {} "
+                                "bits. Zoom out, or move it.",
+                                most_bits));
+            }
         }
         // It reaches the corners of a picture that is several times as wide as it is high.
         const int log_reach = static_cast<int>(std::ceil(log_longest_span(scene.view) + 1));
@@ -108,7 +117,7 @@ std::shared_ptr<const OffsetReferences> OffsetPlanner::references_for(
                 *references, start, log_reach, references->log_error + 2, job.radius_squared));
         }
         references->growth = growth_of(*references, job, cancel);
-        if (references->is_delicate &&
+        if (references->needs_spot_check &&
             !passes_spot_check(*references, own, job, needs.bits, cancel)) {
             throw TooDeep(
                 "this view lies on a pole, a cut or a flat spot of the formula, where deep "

@@ -2,7 +2,7 @@
 // device runs. render/orbit/offset_table.h names their inputs and outputs.
 //
 // A graph reads the reference from a table. Each row takes an orbit from one point to the next, and
-// has a link: another reference orbit, which a pixel changes to if it has come nearer to that one.
+// has a link: another reference orbit, to which a pixel is rebased if it has come nearer to that.
 #pragma once
 
 #include "render/dynamics/exact_formula.h"

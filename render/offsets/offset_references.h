@@ -39,7 +39,9 @@ struct OffsetReferences {
                 place(skips_end),
                 place(skips),
                 place(maps),
-                place(openings)};
+                place(openings),
+                far_row,
+                place(far_maps)};
     }
     [[nodiscard]] OffsetTable table() const {
         return table([](const auto& values) { return values.data(); });
@@ -53,7 +55,7 @@ struct OffsetReferences {
     double log_error = 0;  // log₂ of the share of an offset that a skip may leave out in a step.
     // Whether the view, while it is tiny, meets a pole, a jump, or a place where a function is
     // flat. The rules for offsets do not keep their digits in all such cases.
-    bool is_delicate = false;
+    bool needs_spot_check = false;
     ViewGrowth growth;
 
     // The first rows are those of the starts.
@@ -64,6 +66,8 @@ struct OffsetReferences {
     std::vector<OffsetSkip> skips;
     std::vector<LinearMap> maps;
     std::vector<OpeningSkip> openings;
+    std::uint32_t far_row = 0;
+    std::vector<LinearMap> far_maps;
 
     std::vector<Complex<double>> points;      // That each row leads from.
     std::vector<std::uint32_t> settled_rows;  // The last of each orbit that a cycle has drawn in.

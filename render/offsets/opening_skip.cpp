@@ -75,7 +75,10 @@ public:
 private:
     void skip_once(OffsetOrbit<false>& orbit, std::uint32_t most) {
         orbit.skip(
-            table_, steps_.traits(), [&](const OffsetSkip& skip) { return skip.length <= most; },
+            table_, steps_.traits(),
+            [&](const OffsetSkip& skip) {
+                return skip.length <= most && orbit.row != table_.far_row;
+            },
             [&](const OffsetSkip& /*skip*/) { most = 0; });
     }
 

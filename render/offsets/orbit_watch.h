@@ -40,7 +40,7 @@ public:
     // The digits that the orbit needs, given the spacing as a share of its present point. Rounding
     // does harm only if it was once near the spacing, and has grown to where it shows.
     long bits_needed(double spacing) {
-        least_spacing_ = std::min(least_spacing_, spacing);
+        if (std::isfinite(spacing)) least_spacing_ = std::min(least_spacing_, spacing);
         const bool shows = least_spacing_ < 48 - bits_ && spacing - least_spacing_ > bits_ - 64;
         return static_cast<long>(shows ? std::min(4 * bits_, 128 - least_spacing_) : bits_);
     }

@@ -19,6 +19,11 @@ constexpr std::size_t most_searches = 64;  // For further critical points.
 // Pixels that are further apart than this lose nothing when a double holds their whole z.
 constexpr double log_roomy_spacing = -26;
 
+// Far out, a pixel leaves its reference as soon as a double can hold its own z. It then takes the
+// skips of OffsetTable::far_maps.
+constexpr double far_norm = 0x1p128;
+constexpr double share_far_out = 0x1p-24;
+
 WideReal wide_of(const BigFloat& x) {
     if (mpfr_regular_p(x.get()) == 0) return x.to_double();
     long exponent = 0;
@@ -93,7 +98,7 @@ void ReferenceBuilder::prepare_steps() {
             formula.guess_at(i, c) != formula.guess_at(i, c + big_point({0.1, 0.07}));
     }
     result_->program = program_ = std::make_shared<OffsetProgram>(formula, *job_.program, shape);
-    result_->is_delicate = program_->start_may_jump;
+    result_->needs_spot_check = program_->start_may_jump;
     result_->c = plain(nearest_double(c));
     result_->columns = static_cast<std::uint32_t>(
         offset_column::first_exact +
@@ -108,7 +113,8 @@ void ReferenceBuilder::prepare_steps() {
     set(stepper, program_->c, c);
     stepper.prepare();
 
-    // The first two have one value for a double, and another for a wide number.
+    // A step in double reads only the digits. So most_exponent is 1023 there and 1023 × 2¹⁴ in wide
+    // numbers, and least_step is near the bottom of either range.
     TableValues& headings = result_->headings;
     headings.digits = {BitLayout<double>::bias, 0x1p-904};
     headings.exponents = {14, -(1 << 26)};
@@ -185,8 +191,8 @@ void ReferenceBuilder::add_row(Orbit& orbit, ExactEvaluator& evaluator,
     throw_if_cancelled(cancel_);
     if (++steps_so_far_ <= most_rows_) return;
     throw TooDeep(fmt::format(
-        "this view needs reference orbits of over {} steps, which is more than the memory for "
-        "this formula's allows. Zoom out, or give a lower iteration limit.",
+        "this view needs reference orbits of over {} steps, which would take too much memory. "
+        "Zoom out, or give a lower iteration limit.",
         with_commas(most_rows_)));
 }
 
@@ -202,7 +208,7 @@ void ReferenceBuilder::add_step(Orbit& orbit, const Place& place) {
     orbit.points.push_back(plain(point));
 
     // The row before has the distance to the nearest critical point.
-    double log_reach = -20 + std::max(0.0, place.z.log2());
+    double log_reach = std::max(-20.0, place.z.log2() - (place.z.log2() > 64 ? 9 : 20));
     if (first > 0) {
         const std::size_t link = first - result_->columns + offset_column::link_z;
         const TableValues& rows = orbit.rows;
@@ -265,7 +271,7 @@ void ReferenceBuilder::follow(std::size_t number) {
     };
     if (orbit.is_critical) {
         if (!leave_critical_point(orbit, place)) return;
-        result_->is_delicate |=
+        result_->needs_spot_check |=
             !program_->is_tame && orbit.share < 0.3 && orbit.log_reach < log_roomy_spacing;
         move_on(false);
     } else if (orbit.first_spacing = 0; orbit.links.empty()) {
@@ -283,10 +289,12 @@ void ReferenceBuilder::follow(std::size_t number) {
         double gap = link_to_critical_point(orbit, row, place);
         gaps.push_back(static_cast<float>(gap));
         const bool is_tiny = !(spacing > log_roomy_spacing);
-        result_->is_delicate |=
+        result_->needs_spot_check |=
             is_tiny && !(place.z.log2() < 8) && !(size > job_.radius_squared) && !program_->is_tame;
         if (!is_finite(place.z)) break;
-        needs_.bits = watch.bits_needed(spacing - std::max(0.0, place.z.log2()));
+        // Where c varies, the next step adds its spacing again.
+        const double renewed = std::max(spacing, log2_size(c_tangents_[0]) - log_skew_);
+        needs_.bits = watch.bits_needed(renewed - std::max(0.0, place.z.log2()));
         needs_.grazes |=
             std::abs(size / job_.radius_squared - 1) < 0x1p-18 && spacing < log_roomy_spacing;
         if (needs_ != assumed_) return;
@@ -311,10 +319,14 @@ void ReferenceBuilder::follow(std::size_t number) {
 
         add_step(orbit, place);
         if (is_tiny) {
-            result_->is_delicate |=
-                gauge_->has_jump_within(spacing + log_pixels_across + 2,
-                                        log2_size(c_tangents_[0]) + log_pixels_across + 2) ||
-                (!program_->is_tame && gauge_->linear().z_gain(traits) < -8);
+            const double log_radius = log_pixels_across + 2;
+            const LinearSteps& linear = gauge_->linear();
+            const bool is_singular = linear.z_gain(traits) < -8 ||
+                                     linear.z_limit - result_->log_error < spacing + log_radius;
+            result_->needs_spot_check |=
+                gauge_->has_jump_within(spacing + log_radius,
+                                        log2_size(c_tangents_[0]) + log_radius) ||
+                (is_singular && !program_->is_tame);
             if (finds_critical_point(place, gap))
                 gaps.back() = static_cast<float>(gap = link_to_critical_point(orbit, row, place));
             if (gap > spacing + log_pixels_across + 4) link_across_jump(orbit, row, place);
@@ -345,7 +357,7 @@ void ReferenceBuilder::add_critical_orbit(const BigPoint& point) {
     orbits_.emplace_back(Place{point, {}, {}}, program_->traits).is_critical = true;
 }
 
-// Returns the distance to it.
+// Links the row to the critical point that is nearest to `place`. Returns log₂ of its distance.
 double ReferenceBuilder::link_to_critical_point(Orbit& orbit, std::size_t row, const Place& place) {
     std::size_t nearest = 0;
     double least = HUGE_VAL;
@@ -364,8 +376,8 @@ double ReferenceBuilder::link_to_critical_point(Orbit& orbit, std::size_t row, c
     return program_->traits.needs_prev ? std::max(gap, place.prev.log2()) : gap;
 }
 
-// The other side gets an orbit from the reference's mirror image. A pixel is nearer to that one
-// just when it is on that side.
+// The far side of a jump gets an orbit from the reference's mirror image. A pixel is nearer to that
+// one just when it is on that side.
 void ReferenceBuilder::link_across_jump(Orbit& orbit, std::size_t row, const Place& place) {
     const double spacing = place.spacing();
     const std::optional<Offsets> mirror = gauge_->across_jump(
@@ -443,6 +455,10 @@ std::shared_ptr<OffsetReferences> ReferenceBuilder::table() {
         table.headings.set(offset_heading::first_critical_row + i,
                            static_cast<double>(first_rows[i]));
 
+    const TableValues& first = orbits_[0].rows;
+    table.far_maps = gauge_->far_maps(first.digits.data(), first.exponents.data());
+    table.far_row = table.far_maps.empty() ? 0 : static_cast<std::uint32_t>(first_rows[0]);
+
     table.rows.resize(rows * columns);
     table.points.resize(starts, {HUGE_VAL, 0});
     table.skips_end.resize(starts);
@@ -454,7 +470,8 @@ std::shared_ptr<OffsetReferences> ReferenceBuilder::table() {
             double* own = &orbit.rows.digits[row * columns];
             own[offset_column::link_row] = static_cast<double>(first_rows[orbit.links[row]]);
             if (row + 1 == length) break;
-            own[offset_column::share] = orbits_[orbit.links[row]].share;
+            const bool is_far = table.far_row > 0 && !(norm(orbit.points[row + 1]) < far_norm);
+            own[offset_column::share] = is_far ? share_far_out : orbits_[orbit.links[row]].share;
             const std::uint32_t* ends = &table.skips_end[first_rows[i] + row];
             if (ends[0] < ends[1])
                 own[offset_column::skip_below] = shifted(2, table.skips[ends[0]].z_limit);

@@ -76,6 +76,31 @@ Wide RowGauge::image(const Offsets& offsets) {
     return joined(results_[0], results_[1]);
 }
 
+std::vector<LinearMap> RowGauge::far_maps(const double* row, const int* exponents) {
+    if (!program_.traits.converges || program_.traits.needs_prev) return {};
+    probe_.go_to(row, exponents);
+    constexpr int far = 1 << 12;
+    const auto factor = [&](Complex<double> way) {
+        return rescaled(image({{way, far}, {}, {}}), -far);
+    };
+    const LinearMap map = linear_map(factor({1, 0}), factor({0, 1}));
+    if (!(gain_of(map) < -0x1p-10 && gain_of(map) > -8)) return {};
+    const Wide dc = program_.traits.c_varies ? wide_of_size(-4, test_directions[0]) : Wide{};
+    for (const int exponent : {OffsetTable::far_exponent, 4 * OffsetTable::far_exponent}) {
+        for (const Complex<double> way : test_directions) {
+            const Wide z = widened(way, exponent);
+            const Wide error = sum(image({z, {}, dc}), map({times(z.digits, -1.0), z.exponent}));
+            if (!(log2_size(error) < exponent - 46)) return {};
+        }
+    }
+    std::vector<LinearMap> maps{map};
+    while (maps.size() < OffsetTable::far_map_count) {
+        const LinearMap last = maps.back();
+        maps.push_back(linear_map(last(last({{1, 0}, 0})), last(last({{0, 1}, 0}))));
+    }
+    return maps;
+}
+
 bool RowGauge::has_jump_within(double log_z_reach, double log_c_reach) const {
     for (std::size_t i = 0; i < edges_.size(); ++i) {
         const auto& [value, gradient] = edges_[i];

@@ -64,6 +64,10 @@ public:
     // The offset that the step gives.
     [[nodiscard]] Wide image(const Offsets& offsets);
 
+    // For the first row of a critical point's orbit: OffsetTable::far_maps, or none if the step is
+    // not of that kind.
+    [[nodiscard]] std::vector<LinearMap> far_maps(const double* row, const int* exponents);
+
     // Whether offsets of z or of c that are so large can cross an edge at which the step may jump.
     [[nodiscard]] bool has_jump_within(double log_z_reach, double log_c_reach) const;
 

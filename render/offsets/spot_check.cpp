@@ -7,8 +7,6 @@
 namespace juliascope {
 namespace {
 
-using Point = std::complex<double>;
-
 // In spans. They lie near a picture's corners, so an edge that crosses it has some on each side.
 constexpr std::array<Complex<double>, 4> spots{
     {{0.85, 0.47}, {-0.83, 0.49}, {-0.87, -0.46}, {0.81, -0.48}}};
@@ -16,65 +14,85 @@ constexpr std::array<Complex<double>, 4> spots{
 // A thousandth of a large picture's pixel.
 constexpr double nudge_spans = 0x1p-22;
 
+struct OrbitEnd {
+    std::uint32_t count = 0;
+    bool has_escaped = false;  // Or has become undefined.
+    std::complex<double> z;
+
+    // Points count as equal within `share` of their size.
+    [[nodiscard]] bool is_like(const OrbitEnd& other, double share) const {
+        return count == other.count && has_escaped == other.has_escaped &&
+               (has_escaped || z == other.z || std::abs(z - other.z) < share * (1 + std::abs(z)));
+    }
+};
+
 Wide point_at(const Job& job, Complex<double> spot) {
     const TraceRules& view = job.rules;
     return widened(sum(times(view.span, spot.re), times(view.span_up, spot.im)),
                    view.span_exponent);
 }
 
-// The last point before the orbit ended or had `most_steps`, and its count.
-std::pair<Point, std::uint32_t> last_point(const OffsetReferences& references, const Job& job,
-                                           Wide point, std::uint32_t start,
-                                           std::uint32_t most_steps) {
+OrbitEnd perturbed_end(const OffsetReferences& references, const Job& job, Wide point,
+                       std::uint32_t start) {
+    const double most_steps = std::min<double>(job.max_iter, 4 * references.growth.lead_in + 1024);
     const OffsetTable table = references.table();
     InterpretedOffsets steps(*references.program, Observer::counter, table);
     OffsetOrbit<false> orbit{};
     orbit.offsets[0].z = point;
     orbit.row = start;
     orbit.start(steps);
-    std::pair<Point, std::uint32_t> last;
+    // Two points that are both beyond double's range could not be compared.
+    const auto is_far = [&] { return !std::isfinite(norm(orbit.z)) && orbit.count < job.max_iter; };
     while (orbit.size < job.radius_squared && !(orbit.gap < settled_gap) &&
-           orbit.count <= most_steps) {
-        last = {{orbit.z.re, orbit.z.im}, orbit.count};
+           (orbit.count < most_steps || is_far())) {
         orbit.skip(
             table, steps.traits(), [](const OffsetSkip& /*skip*/) { return true; },
             [](const OffsetSkip& /*skip*/) {});
         orbit.run(steps, 1);
     }
-    return last;
+    const bool has_escaped = !(orbit.size < job.radius_squared);
+    return {orbit.count, has_escaped, {orbit.z.re, orbit.z.im}};
+}
+
+OrbitEnd true_end(ExactMap& map, const BigPoint& point, std::uint32_t start,
+                  std::uint32_t most_steps, double radius_squared,
+                  const std::atomic<bool>* cancel) {
+    map.start(point, start);
+    const auto has_escaped = [&] {
+        return std::isfinite(radius_squared) ? !(map.size() < radius_squared)
+                                             : !(map.z().log2() < HUGE_VAL);
+    };
+    std::uint32_t count = 0;
+    for (; count < most_steps && !has_escaped(); ++count) {
+        throw_if_cancelled(cancel);
+        map.step();
+    }
+    return {count, has_escaped(), nearest_double(map.z())};
 }
 
 }  // namespace
 
-// An orbit is wrong if it ends up far from the true one, and much further than a nudge takes that.
+// An orbit is wrong if it ends unlike the true one, and a nudge hardly changes that.
 bool passes_spot_check(const OffsetReferences& references, const Scene& scene, const Job& job,
                        long bits, const std::atomic<bool>* cancel) {
-    const auto most_steps = static_cast<std::uint32_t>(
-        std::min<double>(job.max_iter, 4 * references.growth.lead_in + 1024));
-    ExactMap quick(scene, bits + 64);
+    // A formula may cancel within a step, as (1 - cos z) / z does near 0.
+    ExactMap quick(scene, 2 * bits);
     std::optional<ExactMap> sure;
+    const BigPoint center = BigPoint::of(scene.view.center, 4 * bits);
     for (std::size_t i = 0; i < spots.size() * references.openings.size(); ++i) {
         const Complex<double> spot = spots.at(i % spots.size());
         const auto start = static_cast<std::uint32_t>(i / spots.size());
-        const auto [own, count] =
-            last_point(references, job, point_at(job, spot), start, most_steps);
-        const auto truth = [&, steps = count](ExactMap& map, Complex<double> moved) {
-            map.start(
-                BigPoint::of(scene.view.center, 4 * bits) + big_of(point_at(job, sum(spot, moved))),
-                start);
-            for (std::uint32_t step = 0; step < steps; ++step) {
-                throw_if_cancelled(cancel);
-                map.step();
-            }
-            return nearest_double(map.z());
+        const OrbitEnd own = perturbed_end(references, job, point_at(job, spot), start);
+        const auto truth = [&](ExactMap& map, Complex<double> nudge) {
+            return true_end(map, center + big_of(point_at(job, sum(spot, nudge))), start, own.count,
+                            job.radius_squared, cancel);
         };
-        const double shows = 1e-3 * (1 + std::abs(own));
-        if (count == 0 || !(std::abs(own - truth(quick, {})) > shows)) continue;
+        if (own.is_like(truth(quick, {}), 1e-2)) continue;
         if (!sure) sure.emplace(scene, 4 * bits);
-        const Point right = truth(*sure, {});
-        const double noise = std::abs(right - truth(*sure, {nudge_spans, 0})) +
-                             std::abs(right - truth(*sure, {0, nudge_spans}));
-        if (std::abs(own - right) > shows + 64 * noise) return false;
+        const OrbitEnd right = truth(*sure, {});
+        if (!own.is_like(right, 1e-2) && right.is_like(truth(*sure, {nudge_spans, 0}), 1e-3) &&
+            right.is_like(truth(*sure, {0, nudge_spans}), 1e-3))
+            return false;
     }
     return true;
 }

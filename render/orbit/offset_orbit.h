@@ -101,6 +101,7 @@ struct OffsetOrbit {
     template <typename Allows, typename Skipped>
     JULIASCOPE_HD void skip(const OffsetTable& table, FormulaTraits traits, Allows allows,
                             Skipped skipped) {
+        if (traits.converges && row == table.far_row) skip_far_out(table, allows, skipped);
         JULIASCOPE_KEEP_LOOP
         while (true) {
             const std::uint32_t first = table.skips_end[row - 1];
@@ -191,6 +192,25 @@ struct OffsetOrbit {
 
 private:
     static constexpr std::int32_t wide_step_work = 20;  // In steps in double.
+
+    template <typename Allows, typename Skipped>
+    JULIASCOPE_HD void skip_far_out(const OffsetTable& table, Allows allows, Skipped skipped) {
+        // After a step in double the exponent is 0, so a pause between two such steps skips
+        // nothing.
+        if (offsets[0].z.exponent < OffsetTable::far_exponent) return;
+        JULIASCOPE_KEEP_LOOP
+        for (int n = OffsetTable::far_map_count; n-- > 0;) {
+            const LinearMap map = table.far_maps[n];
+            const OffsetSkip skip{1U << n, 0, 0, static_cast<float>(map.exponent)};
+            if (offsets[0].z.exponent + map.exponent < OffsetTable::far_exponent || !allows(skip))
+                continue;
+            JULIASCOPE_UNROLL
+            for (Offsets& own : offsets) own.z = map(widened(own.z.digits, own.z.exponent));
+            count += skip.length;
+            last_step = long_step;
+            skipped(skip);
+        }
+    }
 
     JULIASCOPE_HD static Offsets normalised(const Offsets& offsets, FormulaTraits traits) {
         return {widened(offsets.z.digits, offsets.z.exponent),

@@ -103,6 +103,13 @@ struct OffsetTable {
     const OffsetSkip* skips;
     const LinearMap* maps;
     const OpeningSkip* openings;  // For each start.
+
+    // Far out, a step such as Newton's only shrinks z by a constant factor. An orbit that a pole
+    // has thrown there is in `far_row`, and far_maps[n] takes it 2ⁿ steps on. If not, the row is 0.
+    static constexpr int far_map_count = 26;
+    static constexpr int far_exponent = 64;
+    std::uint32_t far_row;
+    const LinearMap* far_maps;
 };
 
 }  // namespace juliascope

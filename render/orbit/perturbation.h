@@ -118,8 +118,7 @@ struct Perturbation : PerturbedSetup<T> {
         return rebases;
     }
 
-    // The narrow stage's step of d, given z = point + d. For a square: (2Z + d) d + dc, in 6
-    // instructions.
+    // The narrow stage's step of d, given z = point + d. For a square: (2Z + d) d + dc.
     template <typename R>
     JULIASCOPE_HD static Complex<R> narrow_step(Complex<R> point, Complex<R> z, Complex<R> d,
                                                 Complex<R> dc, int power) {

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] bool goes_on() { return loop_.goes_on(steps_, orbit_); }
     void step() { orbit_.step(steps_, loop_.k); }
 
+    [[nodiscard]] double size() const { return std::abs(orbit_.z.re) + std::abs(orbit_.z.im); }
+
     // |z - other z|² / (1 + |z|²): the squared distance, made relative far from 0.
     [[nodiscard]] double gap_to(const PixelOrbit& other) const {
         const Complex<double> z = orbit_.z;
@@ -81,6 +83,24 @@ bool rounding_decides(const JobPair& grid, std::size_t pixel, double pixels) {
     return decides;
 }
 
+// Jitter cannot show this, since the jittered orbit overflows or underflows just as the plain one
+// does. An orbit that sinks towards 0 step by step is on its way to an attractor.
+bool any_orbit_leaves_range(const Job& job) {
+    const Job grid = job.sampled({divide_up(job.size().width, 6), divide_up(job.size().height, 4)});
+    const auto most_steps = static_cast<std::uint32_t>(std::min(job.max_iter, 64U));
+    for (int pixel = 0; std::cmp_less(pixel, grid.size().area()); ++pixel) {
+        PixelOrbit orbit(grid, pixel % grid.size().width, pixel / grid.size().width);
+        double before = job.program->projects && !job.program->c_varies ? 1 : 0;
+        for (std::uint32_t count = 0; count < most_steps; ++count, orbit.step()) {
+            const bool overflows = job.program->only_converges && !(orbit.size() < 0x1p300);
+            if (overflows || (orbit.size() < 0x1p-1000 && before > 0x1p-200)) return true;
+            if (!orbit.goes_on()) break;
+            before = orbit.size();
+        }
+    }
+    return false;
+}
+
 Verdict judge_jitter(const Job& job, const std::shared_ptr<const Program>& jittered,
                      Tolerance tolerance, const std::atomic<bool>* cancel) {
     Job moved = job;
@@ -110,11 +130,11 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
     return judge_jitter(job, jittered, {0.01, 4}, cancel);
 }
 
-bool double_is_roomy(const Job& job, const std::shared_ptr<const Program>& jittered,
-                     const std::atomic<bool>* cancel) {
+bool double_is_clearly_enough(const Job& job, const std::shared_ptr<const Program>& jittered,
+                              const std::atomic<bool>* cancel) {
     const double least_share = job.program->c_varies ? 0x1p-32 : 0x1p-36;
     return job.shortest_step() > std::sqrt(norm(job.center)) * least_share &&
-           !area_around_critical_point(job) &&
+           !area_around_critical_point(job) && !any_orbit_leaves_range(job) &&
            judge_jitter(job, jittered, {0.004, 0.004}, cancel) == Verdict::holds;
 }
 

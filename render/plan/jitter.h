@@ -12,7 +12,7 @@ Verdict compare_with_jitter(const Job& job, const std::shared_ptr<const Program>
                             const std::atomic<bool>* cancel);
 
 // Whether double is so far from its limits that it need not be compared with deep precision.
-bool double_is_roomy(const Job& job, const std::shared_ptr<const Program>& jittered,
-                     const std::atomic<bool>* cancel);
+bool double_is_clearly_enough(const Job& job, const std::shared_ptr<const Program>& jittered,
+                              const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

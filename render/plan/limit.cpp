@@ -16,6 +16,8 @@ namespace {
 constexpr double most_grid_points = 4096;
 constexpr int least_lasting_points = 16;  // This many points are followed to any limit.
 constexpr std::uint32_t usual_horizon = 1 << 20;
+// So many steps of a typed formula's reference orbit take seconds, and hundreds of megabytes.
+constexpr std::uint32_t highest_for_typed_deep = 1'000'000;
 
 // The steps of z² + c that one census may take. A view that looks all solid gets more than one with
 // other things in sight, since a few escaping points would be its whole picture.
@@ -157,12 +159,17 @@ LimitChoice choose_limit(std::uint32_t least, double lead_in,
     double horizon = 0;
     double allowed = hidden_share_allowed;
     std::uint32_t highest = highest_chosen_limit(lead_in);
+    bool is_in_lead_in = false;
     while (lasting > 0 && reached < highest && (escaping || reached < horizon)) {
         const double wanted =
             escaping ? 4.0 * reached : std::min(16.0 * reached, std::ceil(horizon));
         const Job job =
             job_with_limit(static_cast<std::uint32_t>(std::min<double>(wanted, highest)));
         highest = std::max(highest, highest_chosen_limit(job.lead_in));
+        if (job.method() == Method::typed_perturbed) {
+            highest = std::max(job.max_iter, highest_for_typed_deep);
+            is_in_lead_in = 2 * job.lead_in > highest;
+        }
         if (job.program && job.program->c_varies &&
             (job.program->settles || job.program->has_several_starts()))
             allowed = share_allowed_along_wide_edges;
@@ -188,7 +195,7 @@ LimitChoice choose_limit(std::uint32_t least, double lead_in,
     }
     const double needed = steps_needed(late, earliest, lasting > 0, allowed);
     return {needed > 0 ? std::min(round_limit_up(needed), highest) : least,
-            !escaping || lasting == 0 || late.empty(), reached};
+            lasting == 0 || (!is_in_lead_in && (!escaping || late.empty())), reached};
 }
 
 }  // namespace juliascope

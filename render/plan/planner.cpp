@@ -17,6 +17,11 @@
 namespace juliascope {
 namespace {
 
+Scene with_limit(Scene scene, std::uint32_t limit) {
+    scene.fix_limit_at_any_depth(limit);
+    return scene;
+}
+
 // One scene at one size, in any precision. The jobs have their shortcuts on, so that the verdicts
 // do not depend on that setting.
 class Candidates {
@@ -90,7 +95,7 @@ private:
     Verdict verdict_for_any_formula(const Job& rough) {
         const Job in_double = every_sample(Precision::float64);
         if (!of_double_) {
-            of_double_ = double_is_roomy(in_double, traits_.jittered(), cancel_)
+            of_double_ = double_is_clearly_enough(in_double, traits_.jittered(), cancel_)
                              ? Verdict::holds
                              : verdict_against_typed_deep(in_double);
         }
@@ -99,12 +104,16 @@ private:
                    : *of_double_;
     }
 
-    // If deep precision is refused, double may still do.
+    // No test follows a pixel for long, so the references need not serve a high limit. If deep
+    // precision is refused, double may still do.
     Verdict verdict_against_typed_deep(const Job& in_double) {
         if (in_double.shortest_step() < 0x1p-44 * std::sqrt(norm(in_double.center)))
             return Verdict::fails;
         try {
-            return strictly_against_deep(in_double);
+            if (in_double.max_iter <= deep_slow_steps) return strictly_against_deep(in_double);
+            const Scene shorter = with_limit(scene_, deep_slow_steps);
+            Candidates candidates(shorter, image_, deep_, cancel_);
+            return candidates.strictly_against_deep(candidates.every_sample(Precision::float64));
         } catch (const TooDeep&) {
             return compare_with_jitter(in_double, traits_.jittered(), cancel_);
         }
@@ -194,11 +203,6 @@ private:
     std::optional<Verdict> of_double_;
     std::array<std::optional<Job>, precision_names.size()> jobs_;
 };
-
-Scene with_limit(Scene scene, std::uint32_t limit) {
-    scene.fix_limit_at_any_depth(limit);
-    return scene;
-}
 
 // Nothing escapes during a deep view's lead-in. If the lead-in outlasts the scene's limit, this
 // gives a higher limit to start from, so the reference orbit is not remade for each limit tried.

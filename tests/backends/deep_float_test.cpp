@@ -65,12 +65,5 @@ TEST(DeepFloat, WarnsWhereItLosesThePictureAndIsNeverChosen) {
     }
 }
 
-TEST(DeepFloat, IsDoubleAndSaysSoForAFormulaWithNoDeepPrecision) {
-    const Plan plan = Planner().plan(
-        scene_of({{"formula", "burning-ship"}, {"precision", "deep-float"}}), {32, 24}, true);
-    EXPECT_EQ(plan.job.precision, Precision::float64);
-    EXPECT_THAT(plan.warnings.text(), testing::HasSubstr("so this is in double"));
-}
-
 }  // namespace
 }  // namespace juliascope::test

@@ -218,6 +218,46 @@ TEST(DeepFormula, KeepsTheInsideOfASmallCopyWhoseReferenceEscapes) {
     EXPECT_EQ(std::pair(tally.wrong, tally.all), std::pair(0, 6));
 }
 
+TEST(DeepFormula, IsChosenWhereAnOrbitLeavesTheRangeOfDouble) {
+    const Scene wide = scene_of({{"max-iter", "3000"}, {"span", "1e-100"}, {"c", "1.5,1"}});
+    for (const Scene& scene :
+         {scene_of({{"formula", "newton(z^3-1)"}}, wide),
+          scene_of({{"formula", "newton(z^3-1)"}, {"center", "3e-100,1e-100"}}, wide),
+          scene_of({{"formula", "z^3+c z"}, {"projection", "z^4"}}, wide),
+          scene_of({{"formula", "c z exp(z)"},
+                    {"c", "-2.5,1.5"},
+                    {"center", "-800,1"},
+                    {"span", "1"},
+                    {"escape-radius", "1000"},
+                    {"ending", "escape"}},
+                   wide)}) {
+        FormulaTally tally;
+        tally.add(scene, {2, 2});
+        EXPECT_EQ(std::pair(tally.wrong, tally.all), std::pair(0, 4)) << describe(scene);
+    }
+}
+
+// A pole and a zero cancel there, and the offsets of the two would not.
+TEST(DeepFormula, IsRightOrRefusedOnARemovableSingularity) {
+    for (const char* quotient :
+         {"(1-cos(z))/z", "log(1+z^2)/z", "(exp(z)-1-z)/z", "3(z-sin(z))/z^2"}) {
+        for (const char* center : {"0,0", "1e-31,2e-31"}) {
+            const Scene scene = scene_of({{"formula", std::string("z^2 + c ") + quotient},
+                                          {"c", "4,1"},
+                                          {"center", center},
+                                          {"span", "1e-30"},
+                                          {"max-iter", "200"},
+                                          {"escape-radius", "1000"},
+                                          {"ending", "escape"}});
+            try {
+                EXPECT_EQ(FormulaTally().add(scene, {3, 2}), 0) << describe(scene);
+            } catch (const TooDeep& refusal) {
+                EXPECT_THAT(refusal.what(), testing::HasSubstr("pole"));
+            }
+        }
+    }
+}
+
 TEST(DeepFormula, StartsExactlyOnACriticalPointThatLiesOnAJump) {
     const Scene scene = scene_of(
         {{"formula", "z^2 - 0.3floor(z) + c"}, {"plane", "parameter"}, {"max-iter", "20"}});

@@ -6,6 +6,7 @@
 #include "render/orbit/perturbed_loop.h"
 #include "render/scene/view.h"
 #include "tests/backends/every_backend.h"
+#include "tests/support/formula_truth.h"
 #include "tests/support/hard_views.h"
 #include "tests/support/truth.h"
 
@@ -119,12 +120,12 @@ TEST(DeepMap, ABorrowedOrbitGivesNearlyTheSameCounts) {
     EXPECT_LE(differing, 3);
 }
 
-TEST(DeepMap, OtherStartsAndProjectionsAreWarnedOf) {
-    for (const auto& [flag, text] : {std::pair{"start", "0.1"}, {"projection", "1/z"}}) {
-        const Plan plan = Planner().plan(
-            map_view({{"center", "i"}, {"span", "1e-30"}, {flag, text}}), {40, 30}, true);
-        EXPECT_EQ(plan.job.precision, Precision::float64);
-        EXPECT_NE(plan.warnings.text().find("too fine for double"), std::string::npos);
+TEST(DeepMap, OtherStartsAndProjectionsHaveTheirTrueCounts) {
+    for (const auto& [flag, text] : {std::pair{"start", "sqrt(-2c)"}, {"projection", "1/z"}}) {
+        FormulaTally tally;
+        tally.add(map_view({{"center", "i"}, {"span", "1e-30"}, {"max-iter", "300"}, {flag, text}}),
+                  {6, 4});
+        EXPECT_EQ(std::pair(tally.wrong, tally.all), std::pair(0, 24)) << flag;
     }
 }
 

@@ -1,5 +1,5 @@
-// `auto` on deep views of random formulas. JULIASCOPE_SEARCH=N tries N views of each kind at each
-// place, in place of one.
+// `auto` on deep views of random formulas. JULIASCOPE_SEARCH=N, above 2, tries N views of each kind
+// at each place, in place of a few views in all.
 #include <set>
 
 #include "render/plan/comparison.h"
@@ -9,11 +9,25 @@
 namespace juliascope::test {
 namespace {
 
+bool is_wide_search() {
+    return seeds_or(0) > 2;
+}
+
+std::vector<std::tuple<std::size_t, std::size_t>> kinds_and_places() {
+    if (!is_wide_search()) return {{0, 1}, {0, 2}, {1, 4}, {1, 5}, {2, 2}, {2, 4}, {3, 0}, {3, 1}};
+    std::vector<std::tuple<std::size_t, std::size_t>> all;
+    for (std::size_t kind = 0; kind < formula_kind_names.size(); ++kind) {
+        for (std::size_t place = 0; place < hard_place_names.size(); ++place)
+            all.emplace_back(kind, place);
+    }
+    return all;
+}
+
 class DeepFormulaSearch : public testing::TestWithParam<std::tuple<std::size_t, std::size_t>> {};
 
 TEST_P(DeepFormulaSearch, FindsTheTrueCounts) {
     const auto [kind, place] = GetParam();
-    const unsigned long views = seeds_or(1);
+    const unsigned long views = is_wide_search() ? seeds_or(0) : 1;
     const Size size = views > 1 ? Size{7, 5} : Size{5, 3};
     FormulaTally tally;
     for (unsigned seed = 0; tally.all < static_cast<int>(views * size.area()); ++seed) {
@@ -38,9 +52,7 @@ TEST_P(DeepFormulaSearch, FindsTheTrueCounts) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Of, DeepFormulaSearch,
-                         testing::Combine(testing::Range<std::size_t>(0, formula_kind_names.size()),
-                                          testing::Range<std::size_t>(0, hard_place_names.size())),
+INSTANTIATE_TEST_SUITE_P(Of, DeepFormulaSearch, testing::ValuesIn(kinds_and_places()),
                          [](const auto& test) {
                              return std::string(formula_kind_names.at(std::get<0>(test.param))) +
                                     "_" + hard_place_names.at(std::get<1>(test.param));

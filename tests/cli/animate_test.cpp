@@ -291,7 +291,7 @@ TEST_F(Command, AFilmGivesEachOfItsWarningsOnce) {
     const std::string err =
         succeed(
             words_of("animate --formula lambda --plane parameter --fixed-points on --zoom --span "
-                     "1e-20 --center 1,1 --frames 6 --size 16x12 -o %d.png"))
+                     "1e-20 --center 1,1 --precision double --frames 6 --size 16x12 -o %d.png"))
             .err;
     for (const char* warning : {"too fine for double", "ixed points"}) {
         EXPECT_THAT(err, HasSubstr(warning));

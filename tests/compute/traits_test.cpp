@@ -72,17 +72,16 @@ TEST(Traits, OfRandomFormulasHoldOnTheirOrbits) {
     EXPECT_GT(batched, 30);
 }
 
-TEST(Traits, AFormulaThatCannotBePerturbedStopsAtDoubleAndSaysSo) {
+TEST(Traits, AnyFormulaGoesDeepUnlessDoubleIsNamed) {
     Scene scene = preset_named("deep-100").document.scene;
     scene.formula.step = "tricorn";
     const Plan plan = Planner().plan(scene, {40, 30}, true);
-    EXPECT_EQ(plan.job.precision, Precision::float64);
-    EXPECT_THAT(plan.warnings.text(), testing::HasSubstr("too fine for double"));
+    EXPECT_EQ(plan.job.precision, Precision::deep);
+    EXPECT_EQ(plan.warnings.text(), "");
 
-    scene.view = {};
-    scene.precision = Precision::deep;
+    scene.precision = Precision::float64;
     EXPECT_THAT(Planner().plan(scene, {40, 30}, true).warnings.text(),
-                testing::HasSubstr("so this is in double"));
+                testing::HasSubstr("too fine for double"));
 }
 
 // z² - c cannot be perturbed, and draws the sets of z² + c, whose deep precision gives the truth.
@@ -109,7 +108,8 @@ TEST(Traits, DoubleWarnsWhereACriticalPointCrushesTheViewAndNotBefore) {
 
 TEST(Traits, DoubleWarnsOfDigitsThatAreLostWithinAStep) {
     const auto warning = [](const char* formula, const char* span) {
-        const Scene scene = scene_of({{"formula", formula}, {"c", "i"}, {"span", span}});
+        const Scene scene =
+            scene_of({{"formula", formula}, {"c", "i"}, {"span", span}, {"precision", "double"}});
         return Planner().plan(scene, {25, 19}, true).warnings.text();
     };
     // The middle row lies on the cut, where the least change takes a point to the other side.

@@ -40,6 +40,7 @@ TEST_F(WindowTest, AZoomStopsWhereNoPrecisionHoldsAndSaysWhy) {
     EXPECT_TRUE(shows("The zoom stops here"));
     rest();
     EXPECT_GT(scene().view.span.magnitude(), -16);
+    key("Escape");  // The notice lies over the picture.
     expect_exact_picture();
 }
 
