@@ -1,5 +1,8 @@
 #include "render/cpu/followed_orbit.h"
 
+#include <utility>
+
+#include "render/dynamics/exact_map.h"
 #include "render/formula/program.h"
 
 namespace juliascope {
@@ -18,6 +21,33 @@ FollowedOrbit follow_orbit(const Job& job, std::uint32_t start) {
         followed.fate =
             end.converged ? FollowedOrbit::Fate::converges : FollowedOrbit::Fate::escapes;
     return followed;
+}
+
+// The test of convergence is that of contracting_gap() in compile.cpp, in logarithms.
+FollowedOrbit follow_exactly(const Scene& scene, const Job& job, long bits, std::uint32_t start,
+                             const std::atomic<bool>* cancel) {
+    ExactMap map(scene, bits);
+    map.start(BigPoint::of(scene.view.center, bits), start);
+    const ParsedFormula& formula = map.formula().parsed();
+    FollowedOrbit followed;
+    double last_step = HUGE_VAL;
+    for (bool converges = false;;) {
+        throw_if_cancelled(cancel);
+        const BigPoint z = map.z();
+        followed.points.push_back(formula.coordinates.z_of(plain(nearest_double(z))));
+        if (converges) followed.fate = FollowedOrbit::Fate::converges;
+        if (formula.ending != Ending::converge && !(map.size() < job.radius_squared))
+            followed.fate = FollowedOrbit::Fate::escapes;
+        if (followed.fate != FollowedOrbit::Fate::lasts || followed.points.size() > job.budget)
+            return followed;
+        map.step();
+        const double before = std::exchange(last_step, (map.z() - z).log2());
+        const double gap = formula.must_contract
+                               ? before - 2 * std::log2(1 - std::exp2(2 * (last_step - before)))
+                               : last_step;
+        converges = formula.ending != Ending::escape &&
+                    (gap < std::log2(formula.tolerance) || last_step == -HUGE_VAL);
+    }
 }
 
 }  // namespace juliascope

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <atomic>
+
 #include "render/compute/job.h"
 
 namespace juliascope {
@@ -17,5 +19,9 @@ struct FollowedOrbit {
 // The orbit of the job's first pixel, in double, up to its budget. The job must have a program.
 // `start` is the number of its first point, if it has several.
 FollowedOrbit follow_orbit(const Job& job, std::uint32_t start = 0);
+
+// The same for the scene's centre, in big numbers with so many digits.
+FollowedOrbit follow_exactly(const Scene& scene, const Job& job, long bits, std::uint32_t start,
+                             const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

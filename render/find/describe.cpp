@@ -99,11 +99,13 @@ std::string short_text(Complex<double> z) {
     return fmt::format("{:.3g}{:+.3g}i", z.re, z.im);
 }
 
-std::string describe_several(const Job& job) {
+using Follow = std::function<FollowedOrbit(std::uint32_t start)>;
+
+std::string describe_several(const Job& job, const Follow& follow) {
     std::array<int, 3> orbits{};  // By their fate.
     const auto count = static_cast<std::uint32_t>(job.program->families.size());
     for (std::uint32_t start = 0; start < count; ++start)
-        ++orbits.at(static_cast<std::size_t>(follow_orbit(job, start).fate));
+        ++orbits.at(static_cast<std::size_t>(follow(start).fate));
     std::vector<std::string> parts;
     for (std::size_t fate = 0; const char* verb : {"stay", "escape", "converge"}) {
         if (const int n = orbits.at(fate++); n > 0)
@@ -112,7 +114,7 @@ std::string describe_several(const Job& job) {
     return fmt::format("Of {} critical orbits, {}", count, fmt::join(parts, " and "));
 }
 
-std::string describe_in_double(const Scene& scene) {
+std::string describe_typed(const Scene& scene, const std::atomic<bool>* cancel) {
     Scene map;
     map.formula = map_formula(scene.formula);
     map.k = scene.k;
@@ -120,9 +122,15 @@ std::string describe_in_double(const Scene& scene) {
     map.tolerance = scene.tolerance;
     map.view.center = scene.c;
     const Job job = make_job(map, {1, 1}, Precision::float64, false);
-    if (job.program->has_several_starts()) return describe_several(job);
+    const long places = places_of(scene.c);
+    const Follow follow = [&](std::uint32_t start) {
+        return places > std::numeric_limits<double>::digits10
+                   ? follow_exactly(map, job, BigFloat::bits_for(places), start, cancel)
+                   : follow_orbit(job, start);
+    };
+    if (job.program->has_several_starts()) return describe_several(job, follow);
 
-    const FollowedOrbit orbit = follow_orbit(job);
+    const FollowedOrbit orbit = follow(0);
     const StartKind kind = traits_of(map).analysis->start_kind;
     const std::string subject = fmt::format(
         "{} orbit of {}", kind == StartKind::arbitrary ? "No critical point. The" : "The",
@@ -135,7 +143,7 @@ std::string describe_in_double(const Scene& scene) {
 
 std::string describe_c(const Scene& scene, const std::atomic<bool>* cancel) {
     const int power = map_power(scene.formula);
-    return power > 0 ? describe_exactly(power, scene.c, cancel) : describe_in_double(scene);
+    return power > 0 ? describe_exactly(power, scene.c, cancel) : describe_typed(scene, cancel);
 }
 
 }  // namespace juliascope

@@ -1,12 +1,8 @@
 #include "render/marks/orbit_points.h"
 
-#include <deque>
-#include <utility>
-
 #include "render/cpu/followed_orbit.h"
 #include "render/deep/center_orbit.h"
 #include "render/deep/deep_planner.h"
-#include "render/dynamics/exact_map.h"
 #include "render/dynamics/growth.h"
 #include "render/dynamics/traits.h"
 #include "render/plan/planner.h"
@@ -29,28 +25,15 @@ Points exact_orbit(const Scene& scene, const std::atomic<bool>& cancel) {
     return center_points(*plan, scene, first, last, &cancel);
 }
 
-// The same for any other formula. It ends as the orbit escapes, or its steps die away.
-Points exact_typed_orbit(const Scene& scene, const std::atomic<bool>& cancel) {
-    const Job job = make_job(scene, {1, 1}, Precision::float64, false);
+// The same for any other formula.
+Points exact_typed_orbit(Scene scene, const std::atomic<bool>& cancel) {
     const double octaves = -log_shortest_span(scene.view);
-    ExactMap map(scene, 128 + 2 * static_cast<long>(octaves));
-    map.start(BigPoint::of(scene.view.center, 128 + 2 * static_cast<long>(octaves)));
-    const double most_steps = std::min<double>(iteration_limit(scene), most_points + 80 * octaves);
-    const double log_tolerance =
-        job.program->settles ? std::log2(map.formula().parsed().tolerance) : -HUGE_VAL;
-    std::deque<Complex<double>> points;
-    double last_step = -HUGE_VAL;
-    for (std::uint32_t count = 0;; ++count) {
-        throw_if_cancelled(&cancel);
-        const BigPoint z = map.z();
-        points.push_back(job.program->coordinates.z_of(plain(nearest_double(z))));
-        if (points.size() > most_points) points.pop_front();
-        if (count >= most_steps || !(map.size() < job.radius_squared)) break;
-        map.step();
-        const double before = std::exchange(last_step, (map.z() - z).log2());
-        if (last_step < before && before < log_tolerance) break;
-    }
-    return {points.begin(), points.end()};
+    scene.fix_limit(static_cast<std::uint32_t>(
+        std::min<double>(iteration_limit(scene), most_points + 80 * octaves)));
+    const Job job = make_job(scene, {1, 1}, Precision::float64, false);
+    const Points all =
+        follow_exactly(scene, job, 128 + 2 * static_cast<long>(octaves), 0, &cancel).points;
+    return {all.end() - std::min<std::ptrdiff_t>(std::ssize(all), most_points), all.end()};
 }
 
 }  // namespace

@@ -240,7 +240,7 @@ TEST(DeepFormula, IsChosenWhereAnOrbitLeavesTheRangeOfDouble) {
 // A pole and a zero cancel there, and the offsets of the two would not.
 TEST(DeepFormula, IsRightOrRefusedOnARemovableSingularity) {
     for (const char* quotient :
-         {"(1-cos(z))/z", "log(1+z^2)/z", "(exp(z)-1-z)/z", "3(z-sin(z))/z^2"}) {
+         {"(1-cos(z))/z", "log(1+z^2)/z", "(exp(z)-1-z)/z", "(z-sin(z))*3/z^2"}) {
         for (const char* center : {"0,0", "1e-31,2e-31"}) {
             const Scene scene = scene_of({{"formula", std::string("z^2 + c ") + quotient},
                                           {"c", "4,1"},

@@ -1,5 +1,6 @@
 // Landmarks and small copies on the maps of typed formulas, against steps that are written by hand.
 #include "render/base/error.h"
+#include "render/find/describe.h"
 #include "render/find/formula_framing.h"
 #include "render/find/formula_landmarks.h"
 #include "render/numbers/typed_values.h"
@@ -219,6 +220,15 @@ TEST(FormulaFind, CanBeCancelledAndFindsNoNucleusWhereThereIsNone) {
     EXPECT_THROW(find_landmark_of(ship, {.near = near, .cancel = &cancel}), Cancelled);
     EXPECT_THROW(views_of_place(ship, near, &cancel), Cancelled);
     EXPECT_THROW(find_landmark_of(ship, {.near = parse_point("40,40")}), NotFound);
+}
+
+// In double, both orbits would stay on the repelling fixed point 2.
+TEST(FormulaFind, TheLineUnderTheMapUsesEveryDigitOfC) {
+    const auto line = [](const char* c) {
+        return describe_c(scene_of({{"formula", "burning-ship"}, {"c", c}}), nullptr);
+    };
+    EXPECT_EQ(line("-2.000000000000000000000000000001,0"), "The orbit of 0 escapes at step 54");
+    EXPECT_EQ(line("-1.999999999999999999999999999999,0"), "The orbit of 0 lasts over 1,000 steps");
 }
 
 }  // namespace

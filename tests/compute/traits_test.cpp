@@ -84,8 +84,8 @@ TEST(Traits, AnyFormulaGoesDeepUnlessDoubleIsNamed) {
                 testing::HasSubstr("too fine for double"));
 }
 
-// z² - c cannot be perturbed, and draws the sets of z² + c, whose deep precision gives the truth.
-TEST(Traits, DoubleWarnsWhereACriticalPointCrushesTheViewAndNotBefore) {
+// z² - c has a derived deep precision, and draws the sets of z² + c, whose own gives the truth.
+TEST(Traits, AutoLeavesDoubleBeforeACriticalPointCrushesTheView) {
     constexpr Size size{48, 36};
     for (const auto& [c, center] : std::map<std::string, std::string>{
              {"i", "exp(-i pi/4)"}, {"-1.5436890126920764", "0"}, {"-2", "sqrt(2)"}}) {
@@ -100,8 +100,9 @@ TEST(Traits, DoubleWarnsWhereACriticalPointCrushesTheViewAndNotBefore) {
             const int wrong =
                 std::inner_product(drawn.counts().begin(), drawn.counts().end(),
                                    right.counts().begin(), 0, std::plus(), std::not_equal_to());
-            EXPECT_EQ(plan.warnings.text().empty(), wrong < size.width * size.height / 20)
-                << describe(scene) << wrong;
+            EXPECT_EQ(plan.warnings.text(), "");
+            EXPECT_LE(wrong, size.width * size.height / 100) << describe(scene);
+            EXPECT_TRUE(scene.view.span.magnitude() < -3 || !plan.job.deep) << describe(scene);
         }
     }
 }
