@@ -303,8 +303,8 @@ void ReferenceBuilder::follow(std::size_t number) {
         if (log_reach < orbits_[orbit.links[row]].log_reach && !has_escaped &&
             (gap > -HUGE_VAL || orbit.links[row] != number))
             reaches.emplace_back(orbit.links[row], log_reach);
-        // Pixels lose nothing by changing to an orbit that is nearer than they are to each other.
-        if (has_escaped || !(gap > spacing - 8)) break;
+        // Pixels lose nothing by changing to an orbit that is as near as their offsets are large.
+        if (has_escaped || !(gap > spacing + log_pixels_across - 2)) break;
         if (row > job_.max_iter) {
             result_->reaches_limit = true;
             break;

@@ -159,17 +159,16 @@ LimitChoice choose_limit(std::uint32_t least, double lead_in,
     double horizon = 0;
     double allowed = hidden_share_allowed;
     std::uint32_t highest = highest_chosen_limit(lead_in);
-    bool is_in_lead_in = false;
+    bool is_capped = false;
     while (lasting > 0 && reached < highest && (escaping || reached < horizon)) {
         const double wanted =
             escaping ? 4.0 * reached : std::min(16.0 * reached, std::ceil(horizon));
         const Job job =
             job_with_limit(static_cast<std::uint32_t>(std::min<double>(wanted, highest)));
         highest = std::max(highest, highest_chosen_limit(job.lead_in));
-        if (job.method() == Method::typed_perturbed) {
-            highest = std::max(job.max_iter, highest_for_typed_deep);
-            is_in_lead_in = 2 * job.lead_in > highest;
-        }
+        is_capped = job.method() == Method::typed_perturbed;
+        if (is_capped) highest = std::max(job.max_iter, highest_for_typed_deep);
+        lead_in = job.lead_in;
         if (job.program && job.program->c_varies &&
             (job.program->settles || job.program->has_several_starts()))
             allowed = share_allowed_along_wide_edges;
@@ -193,9 +192,11 @@ LimitChoice choose_limit(std::uint32_t least, double lead_in,
         const bool horizon_is_due = horizon == 0 || horizon < 16 * job.lead_in;
         if (!escaping && lasting > 0 && horizon_is_due) horizon = horizon_of(job, census);
     }
+    const bool is_cut_short =
+        is_capped && reached >= highest && std::max(horizon / 8, 2 * lead_in) > highest;
     const double needed = steps_needed(late, earliest, lasting > 0, allowed);
     return {needed > 0 ? std::min(round_limit_up(needed), highest) : least,
-            lasting == 0 || (!is_in_lead_in && (!escaping || late.empty())), reached};
+            lasting == 0 || (!is_cut_short && (!escaping || late.empty())), reached};
 }
 
 }  // namespace juliascope
