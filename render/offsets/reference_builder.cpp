@@ -242,6 +242,10 @@ bool ReferenceBuilder::leave_critical_point(Orbit& orbit, Place& place) {
     // Around a point of order n, digits are lost from about 2/n of the way to it.
     const double order = log2_size(image(-20, ways[0], {})) - log2_size(image(-21, ways[0], {}));
     fresh.share = order > 2.5 && order < 1e4 ? 4 / (order * order) : 1;
+    // The rules keep their digits up to the third order of a function, and on one side of a jump.
+    const bool is_hard = (!program_->is_tame && order > 3.5) ||
+                         gauge_->has_jump_within(orbit.log_reach + log_pixels_across, -HUGE_VAL);
+    result_->needs_spot_check |= is_hard && orbit.log_reach < default_log_reach;
     fresh.is_critical = true;
     fresh.log_reach = orbit.log_reach;
     fresh.first_spacing = std::isnan(place.spacing()) ? 0 : std::min(place.spacing(), 0.0);
@@ -271,8 +275,6 @@ void ReferenceBuilder::follow(std::size_t number) {
     };
     if (orbit.is_critical) {
         if (!leave_critical_point(orbit, place)) return;
-        result_->needs_spot_check |=
-            !program_->is_tame && orbit.share < 0.3 && orbit.log_reach < log_roomy_spacing;
         move_on(false);
     } else if (orbit.first_spacing = 0; orbit.links.empty()) {
         add_step(orbit, place);

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] ReferenceNeeds needs() const { return needs_; }
 
 private:
+    // The spacing of pixels in a view of the whole set, with some to spare.
+    static constexpr double default_log_reach = -16;
+
     // Where an orbit has got to. The tangents lead to the neighbouring pixels of a large picture.
     struct Place {
         BigPoint z;
@@ -47,7 +50,8 @@ private:
 
         Place first;
         bool is_critical = false;
-        double log_reach = -16;           // If so: the least spacing of pixels that change to it.
+        double log_reach =
+            default_log_reach;            // If so: the least spacing of pixels that change to it.
         double first_spacing = HUGE_VAL;  // After its first step, when it was last followed.
         double share = 1;                 // See offset_column::share.
 

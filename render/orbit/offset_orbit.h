@@ -35,7 +35,8 @@ struct OffsetOrbit {
         const OpeningSkip& opening = table.openings[row];
         if (offsets[0].z.exponent >= opening.limit || opening.count >= end) return false;
         JULIASCOPE_UNROLL
-        for (Offsets& own : offsets) {
+        for (int i = 0; i < groups; ++i) {
+            Offsets& own = offsets[i];
             own = {opening.to_z(own.z), traits.needs_prev ? opening.to_prev(own.z) : Wide{},
                    traits.c_varies ? opening.to_c(own.z) : Wide{}};
         }
@@ -205,7 +206,8 @@ private:
             if (offsets[0].z.exponent + map.exponent < OffsetTable::far_exponent || !allows(skip))
                 continue;
             JULIASCOPE_UNROLL
-            for (Offsets& own : offsets) own.z = map(widened(own.z.digits, own.z.exponent));
+            for (int i = 0; i < groups; ++i)
+                offsets[i].z = map(widened(offsets[i].z.digits, offsets[i].z.exponent));
             count += skip.length;
             last_step = long_step;
             skipped(skip);

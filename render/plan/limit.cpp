@@ -168,7 +168,6 @@ LimitChoice choose_limit(std::uint32_t least, double lead_in,
         highest = std::max(highest, highest_chosen_limit(job.lead_in));
         is_capped = job.method() == Method::typed_perturbed;
         if (is_capped) highest = std::max(job.max_iter, highest_for_typed_deep);
-        lead_in = job.lead_in;
         if (job.program && job.program->c_varies &&
             (job.program->settles || job.program->has_several_starts()))
             allowed = share_allowed_along_wide_edges;
@@ -192,8 +191,7 @@ LimitChoice choose_limit(std::uint32_t least, double lead_in,
         const bool horizon_is_due = horizon == 0 || horizon < 16 * job.lead_in;
         if (!escaping && lasting > 0 && horizon_is_due) horizon = horizon_of(job, census);
     }
-    const bool is_cut_short =
-        is_capped && reached >= highest && std::max(horizon / 8, 2 * lead_in) > highest;
+    const bool is_cut_short = is_capped && horizon > highest && lasting > all_solid_share;
     const double needed = steps_needed(late, earliest, lasting > 0, allowed);
     return {needed > 0 ? std::min(round_limit_up(needed), highest) : least,
             lasting == 0 || (!is_cut_short && (!escaping || late.empty())), reached};

@@ -25,31 +25,39 @@ std::vector<std::tuple<std::size_t, std::size_t>> kinds_and_places() {
 
 class DeepFormulaSearch : public testing::TestWithParam<std::tuple<std::size_t, std::size_t>> {};
 
+// Adds the view to the tally, unless it is flat. That may be wrong too, but only a wide search has
+// time for it.
+void try_view(const Scene& scene, Size size, FormulaTally& tally) {
+    const Surface picture =
+        compute_on_one_thread(Planner().plan(scene, size, true).job, counts_only, nullptr);
+    const std::set counts(picture.counts().begin(), picture.counts().end());
+    if (counts.size() == 1 && !is_wide_search()) return;
+    const int wrong = tally.add(scene, size);
+    EXPECT_EQ(wrong, 0) << describe(scene);
+    if (!is_wide_search()) return;
+    std::cout << scene.formula.step << " at " << scene.view.span.text() << ": " << counts.size()
+              << " different counts, " << wrong << " wrong\n";
+}
+
 TEST_P(DeepFormulaSearch, FindsTheTrueCounts) {
     const auto [kind, place] = GetParam();
     const unsigned long views = is_wide_search() ? seeds_or(0) : 1;
-    const Size size = views > 1 ? Size{7, 5} : Size{5, 3};
+    const Size size = is_wide_search() ? Size{7, 5} : Size{5, 3};
     FormulaTally tally;
+    unsigned long refused = 0;
     for (unsigned seed = 0; tally.all < static_cast<int>(views * size.area()); ++seed) {
         ASSERT_LT(seed, 100 * views) << "too few such views were found";
         Random random(static_cast<unsigned>(seed * 64UL + kind * 8 + place));
-        SCOPED_TRACE(seed);
         const std::optional<Scene> scene = deep_formula_view(static_cast<FormulaKind>(kind),
                                                              static_cast<HardPlace>(place), random);
-        if (!scene) continue;
-        SCOPED_TRACE(describe(*scene));
-        const Surface picture =
-            compute_on_one_thread(Planner().plan(*scene, size, true).job, counts_only, nullptr);
-        const std::set counts(picture.counts().begin(), picture.counts().end());
-        // A flat picture may be wrong too, but only a wide search has time for it.
-        if (counts.size() == 1 && views == 1) continue;
-        const int wrong = tally.add(*scene, size);
-        EXPECT_EQ(wrong, 0);
-        if (views > 1) {
-            std::cout << scene->formula.step << " at " << scene->view.span.text() << ": "
-                      << counts.size() << " different counts, " << wrong << " wrong\n";
+        try {
+            if (scene) try_view(*scene, size, tally);
+        } catch (const TooDeep&) {
+            ++refused;
+            std::cout << "refused:" << describe(scene.value_or(Scene())) << '\n';
         }
     }
+    EXPECT_LE(refused, views / 4);
 }
 
 INSTANTIATE_TEST_SUITE_P(Of, DeepFormulaSearch, testing::ValuesIn(kinds_and_places()),

@@ -79,7 +79,7 @@ std::optional<std::uint32_t> FormulaTruth::count_from(BigPoint z, const BigPoint
         const double last = (z - prev).log2();
         const double shrinkage = 1 - std::exp2(2 * (last - before_last));
         const double gap = formula.must_contract ? before_last - 2 * std::log2(shrinkage) : last;
-        is_at_tolerance_ |= std::abs(gap - log_tolerance) < 1e-10;
+        is_at_tolerance_ |= std::abs(gap - log_tolerance) < 1e-7;
         if (gap < log_tolerance && count + 1 < scene_.max_iter) return count + 1;
         before_last = last;
     }

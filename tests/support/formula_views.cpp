@@ -172,8 +172,12 @@ private:
 std::optional<Scene> deep_formula_view(FormulaKind kind, HardPlace place, Random& random) {
     const bool is_embedded = place == HardPlace::embedded_set;
     Scene scene = random_scene_of_kind(kind, is_embedded || random.chance(0.5), random);
-    if (!zoom_in(scene, random.integer(place == HardPlace::anywhere ? 15 : 8, 22), random))
-        return std::nullopt;
+    try {
+        if (!zoom_in(scene, random.integer(place == HardPlace::anywhere ? 15 : 8, 22), random))
+            return std::nullopt;
+    } catch (const TooDeep&) {
+        return scene;  // The caller meets the same refusal, and counts it.
+    }
     scene.precision = Precision::automatic;
     if (place == HardPlace::anywhere) return scene;
 
