@@ -24,13 +24,6 @@ bool has_critical_fixed_point(const RationalMap& map) {
     return map.critical().shared_with(map.fixed()).degree() > 0;
 }
 
-bool has_exponential(const Typed& step) {
-    return std::ranges::any_of(step.expression.nodes, [&](const Expression::Node& node) {
-        return (node.uses & variables(Term::z)) != 0 && node.term >= Term::sin &&
-               node.term <= Term::exp;
-    });
-}
-
 class Analyst {
 public:
     Analyst(const Subject& subject, Analysis& result, bool by_algebra)
@@ -282,6 +275,13 @@ Subject::Subject(const Scene& scene)
     extent = std::pow(4, std::ceil(std::log2(std::clamp(size, 1e-12, 1e100)) / 2));
     const auto coarse = [&](double part) { return std::round(4 * part / extent) * extent / 4; };
     middle = {coarse(center.real()), coarse(center.imag())};
+}
+
+bool has_exponential(const Typed& step) {
+    return std::ranges::any_of(step.expression.nodes, [&](const Expression::Node& node) {
+        return (node.uses & variables(Term::z)) != 0 && node.term >= Term::sin &&
+               node.term <= Term::exp;
+    });
 }
 
 bool is_plain_power(const ParsedFormula& formula) {

@@ -49,6 +49,9 @@ struct Analysis {
     std::shared_ptr<const AttractorList> attractors;
 };
 
+// Whether z passes through exp, or a trigonometric or hyperbolic function.
+bool has_exponential(const Typed& step);
+
 // Whether the formula is zⁿ + c with orbits that only escape, which needs no analysis.
 bool is_plain_power(const ParsedFormula& formula);
 

@@ -209,8 +209,8 @@ private:
     }
 
     // A small offset d is compared with d + E, where E leads from the link to the reference.
-    // |d + E|² - |d|² is E·(E + 2d), in which nothing cancels. With a large offset, z itself has
-    // enough digits, and any critical point may be the nearest.
+    // |d + E|² - |d|² is E·(E + 2d), in which nothing cancels. With a large offset, or far from a
+    // function's series, z itself has enough digits, and any critical point may be the nearest.
     [[nodiscard]] Onward linked(Value z) const {
         const Value d = move_.next.offset.value;
         const Value d_prev = move_.prev.offset.value;
@@ -239,7 +239,7 @@ private:
         }
         const Real other = squared_length(nearest.z, nearest.prev);
         const Onward if_large = staying_if_less(own, other * share, nearest);
-        return either(own, constant(0x1p-12), if_small, if_large);
+        return either(own + move_.next.far, constant(0x1p-12), if_small, if_large);
     }
 
     [[nodiscard]] Real signal(Value z, Real size) const {

@@ -82,7 +82,17 @@ void ReferenceBuilder::find_critical_points() {
         if (const std::optional<BigPoint> point = map_.critical_point_near(big_point(guess)))
             add(*point);
     }
-    if (critical_points_.empty()) critical_points_.emplace_back();
+
+    // A pixel needs somewhere to go when its reference ends. And a function such as z exp(z) can
+    // take it far nearer to a fixed point at 0 than the reference is.
+    map_.put({});
+    map_.step();
+    const bool may_fall_to_zero = map_.z().is_zero() && has_exponential(formula.parsed().step);
+    if (critical_points_.empty() ||
+        (may_fall_to_zero && std::ranges::none_of(critical_points_, &BigPoint::is_zero))) {
+        plain_zero_ = critical_points_.size();
+        critical_points_.emplace_back();
+    }
 }
 
 void ReferenceBuilder::prepare_steps() {
@@ -306,7 +316,9 @@ void ReferenceBuilder::follow(std::size_t number) {
             (gap > -HUGE_VAL || orbit.links[row] != number))
             reaches.emplace_back(orbit.links[row], log_reach);
         // Pixels lose nothing by changing to an orbit that is as near as their offsets are large.
-        if (has_escaped || !(gap > spacing + log_pixels_across - 2)) break;
+        const bool may_jump_first =
+            is_tiny && orbit.links[row] == plain_zero_ && number != plain_zero_;
+        if (has_escaped || (!(gap > spacing + log_pixels_across - 2) && !may_jump_first)) break;
         if (row > job_.max_iter) {
             result_->reaches_limit = true;
             break;
@@ -331,7 +343,8 @@ void ReferenceBuilder::follow(std::size_t number) {
                 (is_singular && !program_->is_tame);
             if (finds_critical_point(place, gap))
                 gaps.back() = static_cast<float>(gap = link_to_critical_point(orbit, row, place));
-            if (gap > spacing + log_pixels_across + 4) link_across_jump(orbit, row, place);
+            if (gap > spacing + log_pixels_across + 4 || may_jump_first)
+                link_across_jump(orbit, row, place);
         }
         move_on(true);
     }
@@ -368,6 +381,7 @@ double ReferenceBuilder::link_to_critical_point(Orbit& orbit, std::size_t row, c
         return (place.z - orbits_[number].first.z).log2();
     };
     for (const auto& [number, point] : critical_orbits_) {
+        if (number == plain_zero_ && number > 0 && &orbit != &orbits_[number]) continue;
         const double distance = std::norm(z - point);
         const bool is_tie = std::max(distance, least) <= 0x1p-80 * std::norm(z);
         if (is_tie ? gap_to(number) < gap_to(nearest) : distance < least)

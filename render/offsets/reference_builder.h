@@ -88,7 +88,8 @@ private:
 
     ExactMap map_;
     std::vector<BigPoint> critical_points_;
-    std::vector<BigPoint> starts_;  // Those that are critical points.
+    std::optional<std::size_t> plain_zero_;  // The number of 0 among those, if it is not critical.
+    std::vector<BigPoint> starts_;           // Those that are critical points.
     std::shared_ptr<OffsetReferences> result_;
     std::shared_ptr<const OffsetProgram> program_;
     std::optional<ExactEvaluator> stepper_;

@@ -152,6 +152,8 @@ TEST(DeepFormula, IsRightWhereTheReferenceIsOnAnEdgeOrAPole) {
              {"re(z) < 1 ? 10z - 10 : 10(z-1) + 1", "0,0", "1,0"},
              {"z^2 + log(z)^2 + c", "pi^2 - 1 + i", "-1,0"},
              {"sqrt(z-1) sqrt(z+1) z + c", "1 - 2sqrt(3)", "-2,0"},
+             {"barnsley", "0.6,1.1", "0,0"},
+             {"c z exp(z)", "-2.5,1.5", "-600,1"},
              {"newton", "0,0", "0,0"},
              {"z^3 + c/z^2 + 1", "1e-90,0", "0,0"},
              {"(z - 0.1)^8 + c", "0.1 + 2^(1/7) exp(i pi/7)", "0.1,0"},

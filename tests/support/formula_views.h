@@ -16,8 +16,8 @@ enum class HardPlace {
     axis,            // Their folds, jumps and cuts.
     embedded_set,    // Around the critical point, with c beside a small copy.
 };
-inline constexpr std::array hard_place_names{"anywhere", "repelling_cycle", "critical_point", "zero",
-                                      "axis",     "embedded_set"};
+inline constexpr std::array hard_place_names{
+    "anywhere", "repelling_cycle", "critical_point", "zero", "axis", "embedded_set"};
 
 // None if the zoom ran into a flat part of the picture, or found no such place.
 std::optional<Scene> deep_formula_view(FormulaKind kind, HardPlace place, Random& random);
