@@ -12,7 +12,7 @@
 namespace juliascope {
 
 // The `steps` of an OffsetOrbit. Traits is a class that has traits().
-// NOLINTBEGIN(misc-unused-parameters): the linter cannot read asm.
+// NOLINTBEGIN(bugprone-macro-parentheses,misc-unused-parameters): the linter cannot read asm.
 template <typename Orbit, typename Traits>
 class OffsetGaps : public Traits {
 public:
@@ -65,12 +65,12 @@ private:
 
     const OffsetTable& table_;
 };
-// NOLINTEND(misc-unused-parameters)
+// NOLINTEND(bugprone-macro-parentheses,misc-unused-parameters)
 
 // The filled gaps call these, which keeps a long formula's code short. `value` reads a, b and c.
-#define JULIASCOPE_WIDE_OPERATION(name, value, ...)                                              \
-    extern "C" __attribute__((used)) __device__ __noinline__ WideReal wide_##name(__VA_ARGS__) { \
-        return value;                                                                            \
+#define JULIASCOPE_WIDE_OPERATION(name, value, ...)                                           \
+    extern "C" __attribute__((used, noinline)) __device__ WideReal wide_##name(__VA_ARGS__) { \
+        return value;                                                                         \
     }
 JULIASCOPE_WIDE_OPERATION(read, WideReal(a.digits, a.exponent), WideReal a)
 JULIASCOPE_WIDE_OPERATION(sqrt, sqrt(a), WideReal a)

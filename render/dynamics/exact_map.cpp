@@ -25,7 +25,7 @@ public:
 
     // The move of Newton's method towards a slope of 0, as two real equations.
     BigPoint move(const BigPoint& z) {
-        const BigFloat length = BigFloat::exp2(-static_cast<double>(bits_ / 2) - 16);
+        const BigFloat length = BigFloat::exp2(std::floor(-static_cast<double>(bits_) / 2) - 16);
         const BigPoint own = slope(z);
         const BigPoint right = slope(z + BigPoint{length}) - own;
         const BigPoint up = slope(z + BigPoint{BigFloat(0.0), length}) - own;

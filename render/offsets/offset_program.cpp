@@ -124,7 +124,7 @@ private:
     // A critical point that is a little off changes its orbit only by the square of that error.
     // So the reference's own serves all pixels of a small view, and elsewhere a double does.
     Perturbed critical_start(const Perturbed& c, const Perturbed& number) {
-        const Perturbed still = Perturbed::steady(context_, program_.critical_start);
+        Perturbed still = Perturbed::steady(context_, program_.critical_start);
         if (!shape_.moves_starts) return still;
         const Dual own =
             first_z_and_c(formula_.parsed(), {c.value, number.value, c.value, k_.value})[0];

@@ -30,7 +30,7 @@ struct TableValues {
 struct OffsetReferences {
     // `place` gives the address at which a device reads a vector.
     template <typename Place>
-    [[nodiscard]] OffsetTable table(Place place) const {
+    [[nodiscard]] OffsetTable table(const Place& place) const {
         return {place(headings.digits),
                 place(headings.exponents),
                 place(rows.digits),

@@ -84,7 +84,8 @@ std::vector<LinearMap> RowGauge::far_maps(const double* row, const int* exponent
         return rescaled(image({{way, far}, {}, {}}), -far);
     };
     const LinearMap map = linear_map(factor({1, 0}), factor({0, 1}));
-    if (!(gain_of(map) < -0x1p-10 && gain_of(map) > -8)) return {};
+    const bool shrinks = gain_of(map) < -0x1p-10 && gain_of(map) > -8;
+    if (!shrinks) return {};
     const Wide dc = program_.traits.c_varies ? wide_of_size(-4, test_directions[0]) : Wide{};
     for (const int exponent : {OffsetTable::far_exponent, 4 * OffsetTable::far_exponent}) {
         for (const Complex<double> way : test_directions) {

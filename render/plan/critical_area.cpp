@@ -85,8 +85,8 @@ std::optional<Rect> area_around_critical_point(const Job& job) {
     for (std::uint32_t count = 0; count < job.max_iter && count < most_steps;
          ++count, view.step()) {
         const double spacing = view.shortest_step();
-        if (view.center().has_escaped(job.radius_squared) || !(spacing < 1 && spacing > 1e-100))
-            break;
+        const bool is_in_range = spacing < 1 && spacing > 1e-100;
+        if (view.center().has_escaped(job.radius_squared) || !is_in_range) break;
         for (const Complex<double> point : job.critical_points) {
             const Point place = view.place_of({point.re, point.im});
             if (!(std::abs(place) < 4.0 * (image.width + image.height))) continue;

@@ -68,8 +68,11 @@ Scene tenfold_scene(const char* formula, int digits) {
                      {"light", "0.5"}});
 }
 
-const Channels traced_channels{Channel::count, Channel::fraction, Channel::distance,
-                               Channel::normal, Channel::pattern};
+Surface traced_picture(const Job& job) {
+    const Channels channels{Channel::count, Channel::fraction, Channel::distance, Channel::normal,
+                            Channel::pattern};
+    return compute_on_one_thread(job, job.channels_for(channels), nullptr);
+}
 
 // The share of the pixels whose channels agree, but for `more` steps in the second picture.
 double share_alike(const Surface& first, const Surface& second, std::uint32_t more,
@@ -111,7 +114,7 @@ TEST(DeepFormula, GivesTheSamePictureAThousandDigitsFurtherIn) {
         const auto picture = [&](int digits) {
             const Job job = Planner().plan(tenfold_scene(formula, digits), size, true).job;
             EXPECT_EQ(job.precision, Precision::deep);
-            return compute_on_one_thread(job, job.channels_for(traced_channels), nullptr);
+            return traced_picture(job);
         };
         const Surface middle = picture(14);
         EXPECT_GT(std::set(middle.counts().begin(), middle.counts().end()).size(), 1) << formula;
@@ -137,7 +140,7 @@ TEST(DeepFormula, AgreesWithDoubleInEveryChannelOfAWideView) {
                                           {"texture", "stripe"}});
             const auto picture = [&](Precision precision) {
                 const Job job = plan_job(scene, {20, 15}, precision, true);
-                return compute_on_one_thread(job, job.channels_for(traced_channels), nullptr);
+                return traced_picture(job);
             };
             EXPECT_GE(share_alike(picture(Precision::float64), picture(Precision::deep), 0, 25),
                       0.98)

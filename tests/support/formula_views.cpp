@@ -16,17 +16,20 @@ constexpr std::uint32_t walk_limit = 600;
 constexpr long place_digits = 140;
 
 // Each A becomes a small random constant.
-const std::array<std::vector<std::string>, formula_kind_names.size()> formulas_of_kinds{{
-    {"z^3+A z^2+A z+c", "c z(1-z)(1+A z)", "z^4+A z^2+c", "z^3+c z+A", "(z-A)^5+c", "z^3+3z^2+3z+c",
-     "z^12+A z+c", "z^2+A z+c^2", "(z^2+A)^2+c"},
-    {"burning-ship", "(abs(re(z))+i abs(im(z)))^3+c", "conj(z)^2+A z+c", "tricorn",
-     "abs(re(z^2))+i im(z^2)+c", "z^2+c+A prev", "barnsley", "z abs(z)+c",
-     "re(z)<0 ? z^2+c : z^2+c+A", "z^2+A floor(z)+c", "z^2+A sign(z)+c"},
-    {"z^3+c/z^2", "z^2+A/z+c", "magnet", "newton(z^3+A z+c)", "newton-cubic", "nova", "1/z^2+c",
-     "z^2+c/(z-A)", "(z^3+c)/(z+A)", "c(z^2-1)/(z^2+A+1)"},
-    {"c sin(z)", "c cos(z)+A", "exp(z)+c", "c tan(z)", "z^2.5+c", "z+sin(z)+c", "sqrt(z^4+A)+c",
-     "z^2+A log(z)+c", "c z exp(z)", "cosh(z)+c", "z^2+A asin(z)+c", "z^(2+A)+c"},
-}};
+std::vector<std::string> formulas_of(FormulaKind kind) {
+    const std::array<std::vector<std::string>, formula_kind_names.size()> all{{
+        {"z^3+A z^2+A z+c", "c z(1-z)(1+A z)", "z^4+A z^2+c", "z^3+c z+A", "(z-A)^5+c",
+         "z^3+3z^2+3z+c", "z^12+A z+c", "z^2+A z+c^2", "(z^2+A)^2+c"},
+        {"burning-ship", "(abs(re(z))+i abs(im(z)))^3+c", "conj(z)^2+A z+c", "tricorn",
+         "abs(re(z^2))+i im(z^2)+c", "z^2+c+A prev", "barnsley", "z abs(z)+c",
+         "re(z)<0 ? z^2+c : z^2+c+A", "z^2+A floor(z)+c", "z^2+A sign(z)+c"},
+        {"z^3+c/z^2", "z^2+A/z+c", "magnet", "newton(z^3+A z+c)", "newton-cubic", "nova", "1/z^2+c",
+         "z^2+c/(z-A)", "(z^3+c)/(z+A)", "c(z^2-1)/(z^2+A+1)"},
+        {"c sin(z)", "c cos(z)+A", "exp(z)+c", "c tan(z)", "z^2.5+c", "z+sin(z)+c", "sqrt(z^4+A)+c",
+         "z^2+A log(z)+c", "c z exp(z)", "cosh(z)+c", "z^2+A asin(z)+c", "z^(2+A)+c"},
+    }};
+    return all.at(static_cast<std::size_t>(kind));
+}
 
 Scene random_scene_of_kind(FormulaKind kind, bool c_varies, Random& random) {
     const auto number = [&](double most) {
@@ -34,7 +37,7 @@ Scene random_scene_of_kind(FormulaKind kind, bool c_varies, Random& random) {
         return fmt::format("{:.2f}, {:.2f}", re, random.real(-most, most));
     };
     std::string formula;
-    for (const char letter : random.pick(formulas_of_kinds.at(static_cast<std::size_t>(kind))))
+    for (const char letter : random.pick(formulas_of(kind)))
         formula += letter == 'A' ? "(" + number(0.4) + ")" : std::string(1, letter);
     const std::string c = number(1.2);
     Scene scene = scene_of({{"formula", formula},
