@@ -1,5 +1,7 @@
 #include "render/offsets/spot_check.h"
 
+#include <map>
+
 #include "render/dynamics/exact_map.h"
 #include "render/offsets/row_gauge.h"
 #include "render/orbit/offset_orbit.h"
@@ -14,17 +16,21 @@ constexpr std::array<Complex<double>, 4> spots{
 // A thousandth of a large picture's pixel.
 constexpr double nudge_spans = 0x1p-22;
 
-struct OrbitEnd {
-    std::uint32_t count = 0;
-    bool has_escaped = false;  // Or has become undefined.
-    std::complex<double> z;
+// An orbit's points by their counts. Those that were skipped are left out, and one that has escaped
+// or is beyond double's range is infinite.
+using Points = std::map<std::uint32_t, std::complex<double>>;
 
-    // Points count as equal within `share` of their size.
-    [[nodiscard]] bool is_like(const OrbitEnd& other, double share) const {
-        return count == other.count && has_escaped == other.has_escaped &&
-               (has_escaped || z == other.z || std::abs(z - other.z) < share * (1 + std::abs(z)));
+// The first count at which the orbits are further apart than `share` of their size. `whole` has no
+// gaps, and its last point also stands for all later ones.
+std::uint32_t first_parting(const Points& orbit, const Points& whole, double share) {
+    for (const auto& [count, z] : orbit) {
+        const std::complex<double> other = std::prev(whole.upper_bound(count))->second;
+        const double size = std::min(std::abs(z), std::abs(other));
+        const bool are_both_far = !std::isfinite(std::abs(z)) && !std::isfinite(std::abs(other));
+        if (!are_both_far && !(std::abs(z - other) < share * (1 + size))) return count;
     }
-};
+    return UINT32_MAX;
+}
 
 Wide point_at(const Job& job, Complex<double> spot) {
     const TraceRules& view = job.rules;
@@ -32,8 +38,8 @@ Wide point_at(const Job& job, Complex<double> spot) {
                    view.span_exponent);
 }
 
-OrbitEnd perturbed_end(const OffsetReferences& references, const Job& job, Wide point,
-                       std::uint32_t start) {
+Points perturbed_points(const OffsetReferences& references, const Job& job, Wide point,
+                        std::uint32_t start) {
     const double most_steps = std::min<double>(job.max_iter, 4 * references.growth.lead_in + 1024);
     const OffsetTable table = references.table();
     InterpretedOffsets steps(*references.program, Observer::counter, table);
@@ -41,38 +47,34 @@ OrbitEnd perturbed_end(const OffsetReferences& references, const Job& job, Wide 
     orbit.offsets[0].z = point;
     orbit.row = start;
     orbit.start(steps);
-    // Two points that are both beyond double's range could not be compared.
-    const auto is_far = [&] { return !std::isfinite(norm(orbit.z)) && orbit.count < job.max_iter; };
-    while (orbit.size < job.radius_squared && !(orbit.gap < settled_gap) &&
-           (orbit.count < most_steps || is_far())) {
+    Points points;
+    while (true) {
+        const bool has_escaped = !(orbit.size < job.radius_squared);
+        points[orbit.count] = has_escaped ? HUGE_VAL : std::complex(orbit.z.re, orbit.z.im);
+        if (has_escaped || orbit.gap < settled_gap || orbit.count >= most_steps) return points;
         orbit.skip(
             table, steps.traits(), [](const OffsetSkip& /*skip*/) { return true; },
             [](const OffsetSkip& /*skip*/) {});
         orbit.run(steps, 1);
     }
-    const bool has_escaped = !(orbit.size < job.radius_squared);
-    return {orbit.count, has_escaped, {orbit.z.re, orbit.z.im}};
 }
 
-OrbitEnd true_end(ExactMap& map, const BigPoint& point, std::uint32_t start,
-                  std::uint32_t most_steps, double radius_squared,
-                  const std::atomic<bool>* cancel) {
+Points true_points(ExactMap& map, const BigPoint& point, std::uint32_t start,
+                   std::uint32_t most_steps, double radius_squared,
+                   const std::atomic<bool>* cancel) {
     map.start(point, start);
-    const auto has_escaped = [&] {
-        return std::isfinite(radius_squared) ? !(map.size() < radius_squared)
-                                             : !(map.z().log2() < HUGE_VAL);
-    };
-    std::uint32_t count = 0;
-    for (; count < most_steps && !has_escaped(); ++count) {
+    Points points;
+    for (std::uint32_t count = 0;; ++count, map.step()) {
         throw_if_cancelled(cancel);
-        map.step();
+        const bool has_escaped = std::isfinite(radius_squared) && !(map.size() < radius_squared);
+        points[count] = has_escaped ? HUGE_VAL : nearest_double(map.z());
+        if (has_escaped || count == most_steps) return points;
     }
-    return {count, has_escaped(), nearest_double(map.z())};
 }
 
 }  // namespace
 
-// An orbit is wrong if it ends unlike the true one, and a nudge hardly changes that.
+// An orbit is wrong if it leaves the true one while nudged orbits are still close to that.
 bool passes_spot_check(const OffsetReferences& references, const Scene& scene, const Job& job,
                        long bits, const std::atomic<bool>* cancel) {
     // A formula may cancel within a step, as (1 - cos z) / z does near 0.
@@ -82,16 +84,17 @@ bool passes_spot_check(const OffsetReferences& references, const Scene& scene, c
     for (std::size_t i = 0; i < spots.size() * references.openings.size(); ++i) {
         const Complex<double> spot = spots.at(i % spots.size());
         const auto start = static_cast<std::uint32_t>(i / spots.size());
-        const OrbitEnd own = perturbed_end(references, job, point_at(job, spot), start);
+        const Points own = perturbed_points(references, job, point_at(job, spot), start);
         const auto truth = [&](ExactMap& map, Complex<double> nudge) {
-            return true_end(map, center + big_of(point_at(job, sum(spot, nudge))), start, own.count,
-                            job.radius_squared, cancel);
+            return true_points(map, center + big_of(point_at(job, sum(spot, nudge))), start,
+                               own.rbegin()->first, job.radius_squared, cancel);
         };
-        if (own.is_like(truth(quick, {}), 1e-2)) continue;
+        if (first_parting(own, truth(quick, {}), 1e-2) == UINT32_MAX) continue;
         if (!sure) sure.emplace(scene, 4 * bits);
-        const OrbitEnd right = truth(*sure, {});
-        if (!own.is_like(right, 1e-2) && right.is_like(truth(*sure, {nudge_spans, 0}), 1e-3) &&
-            right.is_like(truth(*sure, {0, nudge_spans}), 1e-3))
+        const Points right = truth(*sure, {});
+        const std::uint32_t parting = first_parting(own, right, 1e-2);
+        if (parting < first_parting(truth(*sure, {nudge_spans, 0}), right, 1e-3) &&
+            parting < first_parting(truth(*sure, {0, nudge_spans}), right, 1e-3))
             return false;
     }
     return true;
