@@ -31,6 +31,7 @@ public:
     [[nodiscard]] ReferenceNeeds needs() const { return needs_; }
 
 private:
+    static constexpr int log_pixels_across = 12;  // Of a large picture.
     // The spacing of pixels in a view of the whole set, with some to spare.
     static constexpr double default_log_reach = -16;
 
@@ -100,6 +101,7 @@ private:
     std::array<Wide, 2> c_tangents_{};
     double log_skew_;
     std::size_t most_rows_ = 0;
+    int largest_exponent_ = 0;  // Among the values of the last row.
     std::size_t jumps_ = 0;
     std::size_t searches_ = 0;
 };

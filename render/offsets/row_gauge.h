@@ -43,6 +43,17 @@ inline double log2_size(const Offsets& offsets) {
 // A number of that size in that direction.
 Wide wide_of_size(double log_size, Complex<double> direction);
 
+inline WideReal wide_of(const BigFloat& x) {
+    if (mpfr_regular_p(x.get()) == 0) return x.to_double();
+    long exponent = 0;
+    const double digits = mpfr_get_d_2exp(&exponent, x.get(), MPFR_RNDN);
+    return {digits, static_cast<int>(std::clamp(exponent, -(1L << 29), 1L << 29))};
+}
+
+inline bool is_finite(const BigPoint& z) {
+    return mpfr_number_p(z.re.get()) != 0 && mpfr_number_p(z.im.get()) != 0;
+}
+
 inline BigPoint big_of(Wide z) {
     return big_point(std::complex(z.digits.re, z.digits.im)).times(BigFloat::exp2(z.exponent));
 }
