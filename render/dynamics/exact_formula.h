@@ -20,6 +20,9 @@ public:
     [[nodiscard]] std::size_t start_count() const { return starts_.size(); }
     // Whether a start is a critical point. Those have no expression, and are found by a search.
     [[nodiscard]] bool is_critical(std::size_t start) const { return !starts_[start].point; }
+    // Whether a start is an asymptotic value: the image of a far point, around which the step is
+    // flat.
+    [[nodiscard]] bool is_asymptotic(std::size_t start) const { return starts_[start].steps_first; }
     // Where to search from.
     [[nodiscard]] std::complex<double> guess_at(std::size_t start, const BigPoint& c) const;
     // Guesses at the step's critical points. A step that is not rational may have more.
@@ -28,6 +31,12 @@ public:
     template <typename V>
     [[nodiscard]] V projected(const std::array<V, 4>& variables) const {
         return Translator(projection_, variables).whole();
+    }
+
+    // For a start that is asymptotic.
+    template <typename V>
+    [[nodiscard]] V far_point(std::size_t start, const std::array<V, 4>& variables) const {
+        return Translator(starts_[start].point.value_or(Typed()), variables).whole();
     }
 
     // For a start that is not critical. z is the projected point of the view.

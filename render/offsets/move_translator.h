@@ -61,13 +61,16 @@ public:
         const Value z =
             next.near_or(plus(context_.rounded(next.reference), next.offset), next.value).value;
         const Real size = size_at(z, shape_.grazes || is_start_);
-        const Onward onward = has_links ? linked(z) : linked_to_zero(z);
+        Onward onward = has_links ? linked(z) : linked_to_zero(z);
+        Real own_signal = signal(z, size);
+        for (std::size_t i = 0; i < from_asymptotes_.size(); ++i)
+            rebase_to_asymptote(i, onward, own_signal);
         const Value dc = move_.c.offset.value;
         return {z.re,
                 z.im,
                 size,
                 move_.gap,
-                signal(z, size),
+                own_signal,
                 onward.z.re,
                 onward.z.im,
                 onward.prev.re,
@@ -139,6 +142,8 @@ private:
         const Perturbed c = formula_.c_varies() ? variable(program_.c, offset_input::c)
                                                 : Perturbed::steady(context_, program_.c);
         const Perturbed next = formula_.next_point(std::array{z, prev, c, k_});
+        for (const std::size_t start : program_.asymptotic_starts)
+            from_asymptotes_.push_back(offset_from_asymptote(start, {z, prev, c, k_}));
         if (formula_.parsed().ending == Ending::escape)
             return {next, z, c, constant(HUGE_VAL), constant(0)};
         const Real length = squared_modulus((next - z).value.value);
@@ -146,6 +151,38 @@ private:
         const LastSteps steps{builder_.input(offset_input::last_step), length, z.offset.value,
                               least};
         return {next, z, c, gap_of(formula_.parsed(), steps, next.value.value), length};
+    }
+
+    // The same step, with the start's far point for its reference. So exp(z) + c gives exp(z) + dc.
+    Value offset_from_asymptote(std::size_t start, std::array<Perturbed, 4> variables) {
+        const std::size_t edges = context_.edges.size();
+        const ExactValue far = formula_.far_point(start, variables).reference;
+        const Dual z = variables[0].value;
+        variables[0] = Perturbed::variable(context_, far, z - context_.rounded(far));
+        variables[0].value = z;
+        const Value offset = formula_.next_point(variables).offset.value;
+        context_.edges.resize(edges, {});
+        return offset;
+    }
+
+    // A pixel that lands right beside an asymptotic value would lose its digits, unless its
+    // reference lands there too. It goes on from that start's orbit.
+    void rebase_to_asymptote(std::size_t which, Onward& onward, Real& signal) const {
+        const Value offset = from_asymptotes_[which];
+        const Real row =
+            heading(offset_heading::first_critical_row + shape_.critical_points.size() + which);
+        const Real zero = constant(0);
+        const Real near = constant(0x1p-20);
+        const Real own = squared_modulus(move_.next.offset.value) * constant(0.25);
+        const Real if_it_stays = if_less(own, near, own, near);
+        const Real most = if_less(zero, column(offset_column::share), if_it_stays, near);
+        const Real bar = if_less(zero, row, most, zero);
+        const Real distance = squared_modulus(offset);
+        onward = either(distance, bar, {offset, onward.prev, row}, onward);
+        const Real size = perturbed::size_of(steady(offset));
+        const Real there = if_less(column(offset_column::least), size, constant(signal_to_look),
+                                   constant(signal_too_wide));
+        signal = if_less(distance, bar, if_less(signal, there, there, signal), signal);
     }
 
     Real size_at(Value z, bool exactly) {
@@ -264,6 +301,7 @@ private:
     OffsetContext context_;
     Perturbed zero_;
     Perturbed k_;
+    std::vector<Value> from_asymptotes_;  // The new offset from each of the asymptotic starts.
     Move move_;
 };
 

@@ -76,6 +76,9 @@ void finish_code(OffsetProgram::Code& code, FormulaTraits traits) {
 OffsetProgram::OffsetProgram(const ExactFormula& formula, const Program& direct, const Shape& shape)
     : traits(direct.traits()) {
     traits.needs_prev = direct.uses_prev;
+    for (std::size_t i = 0; i < formula.start_count() && !traits.needs_prev; ++i) {
+        if (formula.is_asymptotic(i)) asymptotic_starts.push_back(i);
+    }
     GraphBuilder builder(false);
     builder.most_exponent =
         builder.lookup(Op::heading, MoveTranslator::own_lookups + offset_heading::most_exponent);
@@ -147,7 +150,8 @@ OffsetProgram::OffsetProgram(const ExactFormula& formula, const Program& direct,
                          std::ranges::count(counter.step.nodes, Op::divide, &Graph::Node::op) > 0;
     least_offset = squares || !is_tame ? 0x1p-400 : 0x1p-900;
 
-    Numbering numbering(*this, offset_heading::first_critical_row + shape.critical_points.size());
+    Numbering numbering(*this, offset_heading::first_critical_row + shape.critical_points.size() +
+                                   asymptotic_starts.size());
     for (Graph* graph : {&counter.step, &tracer.step, &probe})
         numbering.number(*graph, step.columns);
     for (Graph* graph : {&counter.start, &tracer.start, &start_probe})

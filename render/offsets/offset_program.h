@@ -25,7 +25,8 @@ constexpr std::size_t first_exact = 8;
 constexpr std::size_t first_row = least;  // In a start's row: that of its first step.
 }  // namespace offset_column
 
-// The first headings. After them comes the first row of each critical point's orbit.
+// The first headings. After them comes the first row of each critical point's orbit, and then that
+// of each of OffsetProgram::asymptotic_starts, or 0 if it has none.
 namespace offset_heading {
 enum : std::uint8_t { most_exponent, least_step, first_critical_row };
 }  // namespace offset_heading
@@ -66,10 +67,11 @@ struct OffsetProgram {
     // Gives a step's new offset, with no change of reference. Then, for each edge, it gives the
     // reference's distance and the offset; see Edge.
     Graph probe;
-    Graph start_probe;           // Gives the first offsets of z and of c.
-    std::vector<bool> may_jump;  // For each edge.
-    double least_offset = 0;     // For offset_column::least.
-    bool has_links = false;      // If not, every row is linked to the orbit of 0.
+    Graph start_probe;                           // Gives the first offsets of z and of c.
+    std::vector<bool> may_jump;                  // For each edge.
+    double least_offset = 0;                     // For offset_column::least.
+    bool has_links = false;                      // If not, every row is linked to the orbit of 0.
+    std::vector<std::size_t> asymptotic_starts;  // Their numbers. Pixels may be rebased to them.
     bool start_may_jump = false;
     bool is_tame = false;  // See Perturbed.
 

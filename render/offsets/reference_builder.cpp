@@ -106,7 +106,8 @@ void ReferenceBuilder::prepare_steps() {
     TableValues& headings = result_->headings;
     headings.digits = {BitLayout<double>::bias, 0x1p-904};
     headings.exponents = {14, -(1 << 26)};
-    headings.resize(offset_heading::first_critical_row + critical_points_.size());
+    headings.resize(offset_heading::first_critical_row + critical_points_.size() +
+                    program_->asymptotic_starts.size());
     for (const Exact heading : program_->exact_headings) headings.add(wide_of(stepper[heading]));
     for (const double heading : program_->plain_headings) headings.add(heading);
     result_->log_error = std::max(-36 - log_skew_, -48.0);
@@ -178,6 +179,13 @@ std::shared_ptr<OffsetReferences> ReferenceBuilder::table() {
     for (std::size_t i = 0; i < known; ++i)
         table.headings.set(offset_heading::first_critical_row + i,
                            static_cast<double>(first_rows[i]));
+
+    for (std::size_t place = offset_heading::first_critical_row + known;
+         const std::size_t start : program_->asymptotic_starts) {
+        const bool has_steps = orbits_[known + start].links.size() > 1;
+        table.headings.set(place++,
+                           has_steps ? static_cast<double>(first_rows[known + start] + 1) : 0);
+    }
 
     const TableValues& first = orbits_[0].rows;
     table.far_maps = gauge_->far_maps(first.digits.data(), first.exponents.data());

@@ -263,6 +263,20 @@ TEST(DeepFormula, IsRightOrRefusedOnARemovableSingularity) {
     }
 }
 
+// An orbit that goes far to the left lands on c again, and so never escapes.
+TEST(DeepFormula, KeepsTheDigitsOfAnOrbitThatLandsOnAnAsymptoticValue) {
+    const Scene scene = scene_of({{"formula", "exp(z)+c"},
+                                  {"plane", "parameter"},
+                                  {"precision", "deep"},
+                                  {"center", "1.183302978610195174874,1.401777286990337585598"},
+                                  {"span", "9.09488e-13"},
+                                  {"rotate", "76"},
+                                  {"max-iter", "600"}});
+    FormulaTally tally;
+    tally.add(scene, {3, 2});
+    EXPECT_EQ(std::pair(tally.wrong, tally.all), std::pair(0, 6));
+}
+
 TEST(DeepFormula, StartsExactlyOnACriticalPointThatLiesOnAJump) {
     const Scene scene = scene_of(
         {{"formula", "z^2 - 0.3floor(z) + c"}, {"plane", "parameter"}, {"max-iter", "20"}});
