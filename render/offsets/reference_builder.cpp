@@ -171,7 +171,8 @@ std::shared_ptr<OffsetReferences> ReferenceBuilder::table() {
     // The starts' orbits come first, so that the rows of the centre are in the order of its counts.
     std::vector<std::size_t> order(orbits_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(known));
+    // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile std::ranges::rotate.
+    std::rotate(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(known), order.end());
     std::vector<std::size_t> first_rows(orbits_.size());
     std::size_t rows = starts;
     for (const std::size_t i : order)
