@@ -12,10 +12,11 @@ public:
     TableEvaluator(const Graph& graph, const double* headings, const int* exponents)
         : evaluator_(graph), outputs_(graph.outputs.size()) {
         for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
-            const auto index = static_cast<std::size_t>(std::max(graph.nodes[i].value, 0.0));
-            if (graph.nodes[i].op == Op::heading)
-                evaluator_.set(i, read(headings, exponents, index));
-            if (graph.nodes[i].op == Op::column) columns_.emplace_back(i, index);
+            const Graph::Node& node = graph.nodes[i];
+            if (node.op != Op::heading && node.op != Op::column) continue;
+            const auto index = static_cast<std::size_t>(node.value);
+            if (node.op == Op::heading) evaluator_.set(i, read(headings, exponents, index));
+            if (node.op == Op::column) columns_.emplace_back(i, index);
         }
     }
 
