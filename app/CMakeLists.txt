@@ -6,10 +6,14 @@ optimise(-O2 bench/trial.cpp)
 add_layer(state COLD SOURCES state/*.cpp USES juliascope_formats)
 target_link_libraries(juliascope_state PRIVATE tomlplusplus::tomlplusplus)
 
-add_layer(lab COLD SOURCES lab/*.cpp USES juliascope_bench juliascope_state)
+add_layer(simulator COLD SOURCES simulator/*.cpp USES juliascope_cuda)
+optimise(-O3 simulator/operations.cpp)
+optimise(-O2 simulator/accesses.cpp simulator/inspection.cpp simulator/scheduler.cpp simulator/waiting.cpp)
+
+add_layer(lab COLD SOURCES lab/*.cpp USES juliascope_bench juliascope_simulator juliascope_state)
 embed_files(juliascope_lab lab_files course/*.* course/solutions/*.* assets/lab/*.* cuda/kernels/*.*
     render/core/*.h)
-optimise(-O2 lab/mistakes.cpp)
+optimise(-O2 lab/half_counts.cpp lab/mistakes.cpp)
 # A package is for other machines, so it knows nothing of this one's folders.
 if(NOT JULIASCOPE_PACKAGE AND NOT CMAKE_CROSSCOMPILING)
     get_filename_component(toolkit "${CUDAToolkit_BIN_DIR}" DIRECTORY)

@@ -39,8 +39,8 @@ struct Point {
 // The middle of a pixel, in the plane. fma(a, b, c) is a * b + c, rounded once.
 template <typename Real>
 __device__ Point<Real> point_of(const JuliaView<Real>& view, unsigned column, unsigned row) {
-    const Real u = static_cast<Real>(column) - static_cast<Real>(view.width - 1) / 2;
-    const Real v = static_cast<Real>(view.height - 1) / 2 - static_cast<Real>(row);
+    const Real u = static_cast<Real>(column) - static_cast<Real>(view.width - 1) / Real(2);
+    const Real v = static_cast<Real>(view.height - 1) / Real(2) - static_cast<Real>(row);
     return {fma(u, view.pixel_re, fma(-v, view.pixel_im, view.center_re)),
             fma(v, view.pixel_re, fma(u, view.pixel_im, view.center_im))};
 }

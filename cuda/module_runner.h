@@ -33,6 +33,7 @@ public:
     virtual ~ModuleRunner() = default;
 
     [[nodiscard]] virtual const GpuInfo& info() const = 0;
+    [[nodiscard]] virtual bool is_simulated() const { return false; }
 
     // `image` is a cubin or PTX. The result is good for as long as the runner lives.
     using Kernel = const void*;
@@ -44,6 +45,9 @@ public:
     // The memory is just large enough, so that compute-sanitizer sees a read past its end.
     virtual std::shared_ptr<void> upload(std::span<const std::uint32_t> words) = 0;
     virtual void download(const void* memory, std::span<std::uint32_t> words) = 0;
+    // Says which part of that memory a kernel may use, so that a simulator can name what misses it.
+    virtual void name_array(const void* /*first*/, std::size_t /*words*/,
+                            std::string_view /*name*/) {}
 
     // Waits for the kernel, and returns its time in milliseconds. `arguments` holds addresses.
     virtual double run(Kernel kernel, const LaunchDims& dims, std::vector<void*> arguments) = 0;

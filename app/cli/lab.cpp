@@ -11,8 +11,11 @@
 #include "app/lab/kernel_file.h"
 #include "app/lab/lab_files.h"
 #include "app/lab/listing.h"
+#include "app/lab/result_picture.h"
 #include "app/lab/result_text.h"
 #include "app/messages/notify.h"
+#include "render/base/atomic_file.h"
+#include "render/export/image_file.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -73,13 +76,22 @@ int start(Arguments arguments) {
 int check(Arguments arguments) {
     std::string path;
     bool json = false;
-    int device = 0;
+    bool simulate = false;
+    std::optional<int> device;
+    std::string picture;
     CheckOrder order;
     CommandLine command{"juliascope lab check FILE",
-                        "Compiles a kernel, runs it, checks its results and times it.",
+                        "Compiles a kernel, runs it, checks its results and times it. With no GPU, "
+                        "it is simulated.",
                         {},
                         "Exit status: 0 right, 1 wrong or not run, 2 it does not compile."};
     command.add_switch("--json", "Print a result to hand in", json);
+    command.add_switch("--simulate",
+                       "Run it on the CPU, which can name the line of a race or a stray store",
+                       simulate);
+    command.options.push_back(
+        {"--picture", "FILE", "Write what a Julia kernel drew as a PNG, with its wrong pixels pink",
+         [&](Text text) { picture = text; }});
     command.options.push_back({"--time-limit", "SECONDS",
                                "Stop a launch that takes longer [5, or 1 on a display's GPU]",
                                [&](Text text) {
@@ -90,24 +102,39 @@ int check(Arguments arguments) {
                                [&](Text text) { device = parse_device(text); }});
     if (!parse_with_path(command, arguments, path)) return 0;
 
+    if (simulate && device) throw InputError("--simulate uses no GPU, so leave out --device.");
+    order.wants_picture = !picture.empty();
+    if (order.wants_picture && format_of(picture) != ImageFormat::png)
+        throw InputError("--picture writes a PNG, so its name must end in .png.");
+
     std::string source = source_of(path);
-    CheckChild child(own_program(), device);
-    const GpuSurvey survey = survey_gpus();
-    LabReport report{compile_order(path, std::move(source), survey, device), {}, {}};
+    // The child starts CUDA while this process does.
+    std::optional<CheckChild> child;
+    if (!simulate) child.emplace(own_program(), device.value_or(0));
+    const GpuSurvey survey = simulate ? GpuSurvey() : survey_gpus();
+    // A GPU that was asked for by its number is never replaced.
+    const bool lacks_device = device && survey.devices.empty();
+    if (survey.devices.empty() && !lacks_device) {
+        if (!simulate) notify("there is no GPU, so the kernel is simulated: " + survey.problem);
+        child.emplace(own_program(), std::nullopt);
+    }
+    LabReport report{compile_order(path, std::move(source), survey, device.value_or(0)), {}, {}};
     try {
         order.compilation = report.compilation = compile_and_complain(report.file);
         if (order.compilation.binaries.empty()) {
             report.result.grade = Grade::does_not_compile;
-        } else if (survey.devices.empty()) {
+        } else if (lacks_device) {
             report.result.problem = "it compiles, but there is no GPU: " + survey.problem;
         } else {
-            report.result = child.check(order, nullptr);
+            report.result = child->check(order, nullptr);
         }
     } catch (const std::runtime_error& error) {
         if (!json) throw;
         notify(report.result.problem = error.what());
     }
     fmt::print("{}", json ? as_json(report) : as_text(report));
+    if (!report.result.counts.empty())
+        write_file(picture, picture_png(report.result), IfExists::replace, Durability::cached);
     if (report.result.grade == Grade::does_not_compile) return does_not_compile;
     return report.result.grade == Grade::right ? 0 : 1;
 }
@@ -120,17 +147,15 @@ int parse_architecture(Text text) {
 int ptx(Arguments arguments) {
     std::string path;
     bool sass = false;
-    Precision precision = Precision::float32;
+    constexpr std::array<std::string_view, 3> reals{"float", "double", "half"};
+    std::string_view real = reals[0];
     int architecture = 0;
     CommandLine command{"juliascope lab ptx FILE",
                         "Prints a kernel's PTX, with its source lines. It needs no GPU.",
                         {},
                         "Exit status: 0 done, 1 a tool is missing, 2 it does not compile."};
-    command.options = {{"--precision", "NAME", "float or double, for a Julia kernel [float]",
-                        [&](Text text) {
-                            constexpr std::array<std::string_view, 2> names{"float", "double"};
-                            precision = float_and_double(false).at(parse_choice(text, names));
-                        }},
+    command.options = {{"--precision", "NAME", "float, double or half, for a Julia kernel [float]",
+                        [&](Text text) { real = reals.at(parse_choice(text, reals)); }},
                        {"--arch", "sm_NN", "The GPU to compile for [this machine's, or else sm_75]",
                         [&](Text text) { architecture = parse_architecture(text); }}};
     command.add_switch("--sass", "Print the GPU's own instructions, by way of nvdisasm", sass);
@@ -145,9 +170,13 @@ int ptx(Arguments arguments) {
         notify(fmt::format("this NVRTC does not know sm_{}, so it compiled for sm_{}.",
                            architecture, compilation.architecture));
     }
-    const Binary& binary = compilation.in(precision);
-    const std::string listing = sass ? sass_listing(compilation, precision, nullptr) : binary.ptx;
-    if (binary.is_cubin)
+    const Binary& binary =
+        compilation.in(real == "double" ? Precision::float64 : Precision::float32, real == "half");
+    if (real == "half" && !binary.is_half)
+        throw InputError("only a kernel for the exercise half is compiled in half.");
+    const std::string listing =
+        sass ? sass_listing(binary, compilation.architecture, nullptr) : binary.ptx;
+    if (!binary.cubin.empty())
         fmt::print("// sm_{}, {} registers a thread\n", compilation.architecture, binary.registers);
     fmt::print("{}", listing);
     return 0;
@@ -158,8 +187,12 @@ int child(Arguments arguments) {
     if (arguments.size() != 1) throw InputError("`lab child` is for the program's own use.");
     make_binary(stdin);
     make_binary(stdout);
-    arguments[0] == "compile" ? serve_compile_order()
-                              : serve_check_order(parse_device(arguments[0]));
+    if (arguments[0] == "compile") {
+        serve_compile_order();
+    } else {
+        serve_check_order(arguments[0] == "simulate" ? std::nullopt
+                                                     : std::optional(parse_device(arguments[0])));
+    }
     return 0;
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <random>
 
 #include "app/bench/scenes.h"
+#include "app/lab/half_counts.h"
 #include "render/engine/engine.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
@@ -51,6 +53,14 @@ Case histogram_case(std::string name, Size picture) {
     return one;
 }
 
+Case total_case(std::string name, Size picture) {
+    Case one = histogram_case(std::move(name), picture);
+    // With no count of 0, none can be lost unseen.
+    for (std::uint32_t& count : one.inputs[0]) ++count;
+    one.expected = {std::accumulate(one.inputs[0].begin(), one.inputs[0].end(), 0U)};
+    return one;
+}
+
 // With random counts, a value that is read too soon is hardly ever the right one.
 Case edges_case(std::string name, int n) {
     Case one{std::move(name), {n, 1}};
@@ -62,6 +72,32 @@ Case edges_case(std::string name, int n) {
         one.expected.push_back(high - low);
     }
     return one;
+}
+
+Case in_half(Case in_float) {
+    in_float.is_half = true;
+    in_float.expected = half_counts(half_view_of(in_float.job));
+    return in_float;
+}
+
+// One picture in each, so that their times and their counts can be compared.
+void add_three_precisions(Device& cpu, const FitSize& fit, std::vector<Case>& cases) {
+    Scene scene = bench_scene("dust").scene;
+    scene.fix_limit(255);
+    const Case in_double =
+        timed_picture_case("dust", scene, {1024, 1024}, Precision::float64, cpu, fit);
+    const Case in_float =
+        timed_picture_case("dust", scene, in_double.size, Precision::float32, cpu,
+                           [](const Scene&, Size size, Precision) { return size; });
+    for (Case one : {in_half(in_float), in_float, in_double}) {
+        std::size_t differing = 0;
+        for (std::size_t i = 0; i < one.expected.size(); ++i)
+            differing += one.expected[i] != in_double.expected[i] ? 1 : 0;
+        one.share = in_double.share;
+        one.differs_from_double =
+            static_cast<double>(differing) / static_cast<double>(one.size.area());
+        cases.push_back(std::move(one));
+    }
 }
 
 void add_pictures(const Exercise& exercise, bool timed, const FitSize& fit,
@@ -76,6 +112,9 @@ void add_pictures(const Exercise& exercise, bool timed, const FitSize& fit,
 
     const std::unique_ptr<Device> cpu = Engine::open_cpu();
     const auto add = [&](const char* name, const Scene& scene, Size size) {
+        // In half, all the pixels of the close view are one point.
+        if (exercise.has_half && &scene != &close)
+            cases.push_back(in_half(picture_case(name, scene, size, Precision::float32, *cpu)));
         for (const Precision precision : float_and_double(false))
             cases.push_back(picture_case(name, scene, size, precision, *cpu));
         return std::span(cases).last(2);
@@ -87,6 +126,7 @@ void add_pictures(const Exercise& exercise, bool timed, const FitSize& fit,
         for (Case& one : add("a grid of 3 blocks", whole, awkward)) one.blocks = 3;
     }
     if (!timed) return;
+    if (exercise.has_half) return add_three_precisions(*cpu, fit, cases);
     for (const Precision precision : float_and_double(false)) {
         cases.push_back(
             timed_picture_case("spiral", bench_scene("spiral").scene, large, precision, *cpu, fit));
@@ -116,6 +156,24 @@ Case timed_picture_case(std::string name, const Scene& scene, Size wanted, Preci
     return one;
 }
 
+Case shallow_large_case() {
+    Scene scene = bench_scene("spiral").scene;
+    scene.fix_limit(3);
+    return picture_case("a large picture", scene, large, Precision::float32, *Engine::open_cpu());
+}
+
+Case transpose_case(std::string name, Size size) {
+    Case one{std::move(name), size};
+    Words32& picture = one.inputs.emplace_back(size.area());
+    std::iota(picture.begin(), picture.end(), 0U);
+    const auto width = static_cast<std::size_t>(size.width);
+    for (std::size_t column = 0; column < width; ++column) {
+        for (std::size_t i = column; i < picture.size(); i += width)
+            one.expected.push_back(picture[i]);
+    }
+    return one;
+}
+
 std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize& fit) {
     std::vector<Case> cases;
     const auto add_timed = [&](const auto& make, const char* name, auto size) {
@@ -142,6 +200,17 @@ std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize&
             // These stay small, since compute-sanitizer is slow.
             cases = {edges_case("a last block that is part full", 50'000)};
             add_timed(edges_case, "whole blocks", 1 << 16);
+            break;
+        case Problem::total:
+            cases = {total_case("a small picture's counts", awkward),
+                     total_case("less than a warp", {3, 2})};
+            add_timed(total_case, "a large picture's counts", large);
+            break;
+        case Problem::transpose:
+            cases = {transpose_case("whole tiles", {128, 128}),
+                     transpose_case("a wide picture", awkward),
+                     transpose_case("a tall picture", {5, 301})};
+            add_timed(transpose_case, "a large picture", large);
             break;
     }
     return cases;

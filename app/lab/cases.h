@@ -20,6 +20,10 @@ struct Case {
     // For a picture that was made smaller: the share of the pixels that it has kept.
     double share = 1;
 
+    bool is_half = false;  // The kernel gets the job's floats as halves.
+    // For the exercise on half: the share of the counts that are not those of double.
+    std::optional<double> differs_from_double{};
+
     Job job{};  // For a kernel that draws.
     std::vector<Words32> inputs{};
     Words32 expected{};
@@ -31,6 +35,13 @@ using FitSize = std::function<Size(const Scene& scene, Size wanted, Precision pr
 // The simplest come first, so that the first failure has the plainest cause. `timed` adds a large
 // one in each precision, and needs `fit`. The answers are the CPU's.
 std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize& fit = {});
+
+// As large as the timed picture is meant to be, but with so low a limit that the simulator is
+// quick.
+Case shallow_large_case();
+
+// A picture to transpose. Its counts are all different, so none can land rightly by chance.
+Case transpose_case(std::string name, Size size);
 
 // A picture of the Julia set of z² + c, with that device's counts for its answer.
 Case picture_case(std::string name, const Scene& scene, Size size, Precision precision,

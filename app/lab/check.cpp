@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "app/lab/loaded_case.h"
 #include "app/lab/rules.h"
 #include "app/lab/short_launches.h"
+#include "app/simulator/simulated_gpu.h"
 #include "cuda/gpu_probes.h"
 #include "render/base/stopwatch.h"
 #include "render/engine/engine.h"
@@ -27,6 +29,21 @@ Spread time_often(const std::function<double()>& time_once) {
     return spread_of(times_ms);
 }
 
+// A case's picture is shown about 500 pixels across.
+Size shown_size(Size size) {
+    const int longer = std::max(size.width, size.height);
+    return longer > 512 ? Size{512, 512 * size.height / size.width}
+                        : Size{3 * size.width, 3 * size.height};
+}
+
+// An estimate for one thread a pixel, in which about a third of the lanes are at work.
+double simulated_naive_ms(const Words32& counts) {
+    const double steps =
+        std::accumulate(counts.begin(), counts.end(), 0.0,
+                        [](double sum, double count) { return sum + 3 + count / 2; });
+    return 1000 * steps / simulator::steps_per_second;
+}
+
 class Checker {
 public:
     Checker(ModuleRunner& gpu, const CheckOrder& order, const SetDeadline& set_deadline)
@@ -35,45 +52,99 @@ public:
     CheckResult run() {
         be_patient();
         result_.gpu = gpu_.info().name;
+        result_.is_simulated = gpu_.is_simulated();
         result_.grade = Grade::right;
         // Every answer is worked out before the student's code has had a chance to do harm.
-        const FitSize fit = std::bind_front(&Checker::fitted_size, this);
-        const std::vector<Case> cases = cases_for(exercise_, order_.view.empty(), fit);
-        const std::vector<Case> views = cases_of_view(fit);
+        const std::vector<Case> cases = own_cases();
+        const std::vector<Case> views = cases_of_view();
         for (const Case& one : cases) result_.cases.push_back(with_rivals(one));
         for (const Case& one : views) result_.views.push_back(with_rivals(one));
 
         std::size_t done = 0;
-        try {
+        const bool ended = survives([&] {
             for (; done < cases.size(); ++done) try_case(cases[done], result_.cases[done]);
             improve_hint();
             on_view_ = true;
             for (std::size_t i = 0; i < views.size(); ++i) try_case(views[i], result_.views[i]);
             fail_if(broken_rule(exercise_.rule, order_.compilation));
-            return result_;
-        } catch (const BadLaunch& error) {
-            fail_if(error.what(), "");
-        } catch (const WatchdogError&) {
-            return timed_out("the display's watchdog stopped the kernel.");
-        } catch (const GpuError& error) {
-            result_.grade = Grade::crashed;
-            result_.problem = error.what();
-            result_.hint =
-                result_.problem.find("assert") != std::string::npos
-                    ? ""
-                    : "An index may be out of range. `compute-sanitizer juliascope lab check FILE` "
-                      "names the line.";
+            if (exercise_.rule == Rule::good_traffic && result_.grade == Grade::right)
+                check_traffic();
+        });
+        if (!ended) {
+            result_.cases.resize(done);
+            result_.views.clear();
         }
-        result_.cases.resize(done);
-        result_.views.clear();
+        if (simulator_ != nullptr) {
+            result_.findings = simulator_->findings();
+            result_.printed = simulator_->printed();
+        }
         return result_;
     }
 
 private:
+    // Returns whether the work came to its end. If not, the result says why.
+    bool survives(const std::function<void()>& work) {
+        try {
+            work();
+            return true;
+        } catch (const BadLaunch& error) {
+            fail_if(error.what(), "");
+        } catch (const simulator::Unsupported& error) {
+            end_as(Grade::not_run,
+                   fmt::format("the simulator does not have {}. A real GPU can check this kernel.",
+                               error.what()));
+        } catch (const simulator::Hang& hang) {
+            stop_at(hang, Grade::timed_out);
+            result_.hint = timed_out("").hint;
+            result_.only_on_view = on_view_;
+        } catch (const simulator::Crash& crash) {
+            stop_at(crash, Grade::crashed);
+        } catch (const WatchdogError&) {
+            result_ = timed_out("the display's watchdog stopped the kernel.");
+        } catch (const GpuError& error) {
+            end_as(Grade::crashed, error.what());
+            if (result_.problem.find("assert") == std::string::npos) {
+                result_.hint =
+                    "An index may be out of range. `juliascope lab check --simulate FILE` "
+                    "names the thread and the line.";
+            }
+        }
+        return false;
+    }
+
+    void end_as(Grade grade, const std::string& problem) {
+        result_.grade = grade;
+        result_.problem = problem;
+        result_.hint.clear();
+    }
+
+    void stop_at(const simulator::Crash& crash, Grade grade) {
+        end_as(grade,
+               (crash.line > 0 ? fmt::format("on line {}, ", crash.line) : "") + crash.what());
+        result_.line = crash.line;
+    }
+
+    std::vector<Case> own_cases() {
+        const bool timed = order_.view.empty();
+        if (simulator_ == nullptr)
+            return cases_for(exercise_, timed, std::bind_front(&Checker::fitted_size, this));
+        std::vector<Case> cases =
+            cases_for(exercise_, timed, [](const Scene&, Size wanted, Precision) {
+                return Size{wanted.width / 4, wanted.height / 4};
+            });
+        // Some grids are too small only for a picture of the full size.
+        if (timed && exercise_.draws())
+            cases.insert(std::ranges::find(cases, true, &Case::timed), shallow_large_case());
+        return cases;
+    }
+
     Size fitted_size(const Scene& scene, Size wanted, Precision precision) {
-        if (!gpu_.info().has_watchdog) return wanted;
+        if (simulator_ == nullptr && !gpu_.info().has_watchdog) return wanted;
         return size_for_watchdog(
             wanted, make_job(scene, wanted, precision, false).max_iter, [&](Size size) {
+                if (simulator_ != nullptr)
+                    return simulated_naive_ms(
+                        picture_case("", scene, size, precision, *Engine::open_cpu()).expected);
                 const Job job = make_job(scene, size, precision, false);
                 // The first launch of a kernel also loads it.
                 return std::min(time_built_in("naive", job), time_built_in("naive", job));
@@ -85,11 +156,13 @@ private:
         return probes_->time_kernel(job, {kernel, {}, 0}, counts_only, nullptr);
     }
 
-    std::vector<Case> cases_of_view(const FitSize& fit) {
+    std::vector<Case> cases_of_view() {
         std::vector<Case> views;
         if (order_.view.empty()) return views;
         const Scene scene = read_scene_text(order_.view).scene;
-        const std::unique_ptr<Gpu> device = Engine::open_gpu(gpu_.info().index);
+        const FitSize fit = std::bind_front(&Checker::fitted_size, this);
+        const std::unique_ptr<Device> device =
+            simulator_ != nullptr ? Engine::open_cpu() : Engine::open_gpu(gpu_.info().index);
         for (const Precision precision : order_.view_precisions) {
             views.push_back(
                 timed_picture_case("this view", scene, order_.view_size, precision, *device, fit));
@@ -103,7 +176,9 @@ private:
         result.size = one.size;
         result.precision = one.precision;
         result.share = one.share;
-        if (!one.timed || !exercise_.draws()) return result;
+        result.is_half = one.is_half;
+        result.differs_from_double = one.differs_from_double.value_or(-1);
+        if (!one.timed || !exercise_.draws() || one.is_half || simulator_ != nullptr) return result;
         for (const char* kernel : {"naive", "tuned"}) {
             const auto time_once = [&] { return time_built_in(kernel, one.job); };
             time_once();  // This also loads it.
@@ -113,9 +188,12 @@ private:
     }
 
     void be_patient() const {
+        // The simulator counts its own steps, and may be slow over them.
+        const double seconds = patience_s + (simulator_ != nullptr ? 20 * order_.limit_s : 0);
         CheckResult late;
-        late.problem = fmt::format("the check itself was stopped after {:g} s.", patience_s);
-        set_deadline_(patience_s, late);
+        late.is_simulated = gpu_.is_simulated();
+        late.problem = fmt::format("the check itself was stopped after {:g} s.", seconds);
+        set_deadline_(seconds, late);
     }
 
     [[nodiscard]] CheckResult timed_out(const std::string& how) const {
@@ -133,6 +211,7 @@ private:
     }
 
     void stop_after_limit() const {
+        if (simulator_ != nullptr) return be_patient();
         set_deadline_(order_.limit_s, timed_out(fmt::format("the kernel was stopped after {:g} s.",
                                                             order_.limit_s)));
     }
@@ -149,7 +228,7 @@ private:
     // Loading runs the file's launch(), which may never end either.
     LoadedCase load(const Case& one) {
         stop_after_limit();
-        LoadedCase loaded(gpu_, exercise_, order_.compilation.in(one.precision), one,
+        LoadedCase loaded(gpu_, exercise_, order_.compilation.in(one.precision, one.is_half), one,
                           std::bind_front(&Checker::on_launch, this));
         be_patient();
         return loaded;
@@ -157,12 +236,18 @@ private:
 
     void try_case(const Case& one, CaseResult& result) {
         LoadedCase loaded = load(one);
+        // The small cases are enough to show a race.
+        if (simulator_ != nullptr) simulator_->inspects = one.size.area() <= 1 << 16;
         const LoadedCase::Output output = loaded.run();
         result.dims = loaded.dims();
         result.mistakes = find_mistakes(exercise_.problem, one, output.values, output.stray);
         if (result.mistakes.any() && result_.grade == Grade::right) {
-            evidence_.emplace(Evidence{exercise_.problem, one, loaded.dims(), output.values,
-                                       result.mistakes, loaded.run().values != output.values});
+            evidence_.emplace(
+                Evidence{exercise_.problem, one, loaded.dims(), output.values, result.mistakes,
+                         simulator_ != nullptr ? simulator_->has_seen_race()
+                                               : loaded.run().values != output.values});
+            if (order_.wants_picture && order_.view.empty() && exercise_.draws())
+                keep_picture(one, output.values, shown_size(one.size));
             const std::string& first = result.mistakes.first;
             fail_if(fmt::format("on {}, {}.", one.name,
                                 first.empty() ? "it writes outside its output" : first),
@@ -170,15 +255,29 @@ private:
         }
         if (!one.timed) return;
 
-        result.time = time_often([&] { return loaded.time(); });
-        result.registers = loaded.registers();
-        result.occupancy = loaded.occupancy();
+        result.is_measured = true;
+        if (simulator_ != nullptr) {
+            result.registers = order_.compilation.in(one.precision, one.is_half).registers;
+            result.lane_use = simulator_->last_launch().lane_use;
+        } else {
+            result.time = time_often([&] { return loaded.time(); });
+            result.registers = loaded.registers();
+            result.occupancy = loaded.occupancy();
+        }
         if (!output.warps.empty()) {
             fail_if(broken_tile_rule(output.warps, one.size.width));
             result.lane_use = lane_use_of(output.warps, one.expected);
         }
-        if (order_.wants_picture && &result == result_.views.data())
-            keep_picture(one, output.values);
+        if (order_.wants_picture && exercise_.draws() && result_.counts.empty())
+            keep_picture(one, output.values, on_view_ ? order_.view_size : shown_size(one.size));
+    }
+
+    void check_traffic() {
+        const simulator::Traffic traffic =
+            traffic_of_transposing(order_.compilation, order_.limit_s);
+        result_.cases.back().coalescing = traffic.coalescing;
+        result_.cases.back().bank_ways = traffic.bank_ways;
+        fail_if(broken_traffic_rule(traffic));
     }
 
     // Only now is it known how the other precision has fared.
@@ -191,7 +290,9 @@ private:
         result_.hint = hint_for(*evidence_);
     }
 
-    void keep_picture(const Case& one, Words32 counts) {
+    void keep_picture(const Case& one, Words32 counts, Size size) {
+        result_.picture_size = size;
+        result_.marks.clear();
         for (std::size_t i = 0; i < counts.size(); ++i) {
             result_.marks += static_cast<char>(counts[i] == one.expected[i] ? Mark::right
                                                : counts[i] == never_written ? Mark::unwritten
@@ -199,8 +300,8 @@ private:
             counts[i] = std::min(counts[i], one.job.max_iter);
         }
         result_.counts = enlarged({reinterpret_cast<const char*>(counts.data()), 4 * counts.size()},
-                                  one.size, order_.view_size);
-        result_.marks = enlarged(result_.marks, one.size, order_.view_size);
+                                  one.size, size);
+        result_.marks = enlarged(result_.marks, one.size, size);
     }
 
     // The first failure is the one that is explained.
@@ -215,6 +316,7 @@ private:
     }
 
     ModuleRunner& gpu_;
+    simulator::SimulatedGpu* const simulator_ = dynamic_cast<simulator::SimulatedGpu*>(&gpu_);
     const CheckOrder& order_;
     const SetDeadline& set_deadline_;
     const Exercise& exercise_ = exercise_named(order_.compilation.exercise);

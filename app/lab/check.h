@@ -7,6 +7,7 @@
 #include "app/bench/statistics.h"
 #include "app/lab/compile.h"
 #include "app/lab/mistakes.h"
+#include "app/simulator/observations.h"
 
 namespace juliascope {
 
@@ -25,23 +26,30 @@ struct CheckOrder {
     std::string view;  // As a scene file, of the Julia set of z² + c.
     Size view_size;
     std::vector<Precision> view_precisions;
-    bool wants_picture = false;
+    bool wants_picture = false;  // Of the first view, or else the first wrong or timed case.
 };
 
 struct CaseResult {
     std::string name;
     Size size;
     Precision precision = Precision::automatic;
+    bool is_half = false;
     LaunchDims dims;
     Mistakes mistakes;
 
-    // The rest is for a case that is timed.
-    double share = 1;  // Of the pixels. It is less if the display's watchdog allows no more.
+    // The rest is for a large case or a view. The simulator gives no times, and no occupancy.
+    bool is_measured = false;
+    double share = 1;  // Of the pixels. It is less for the simulator or a display's watchdog.
     Spread time;
     int registers = 0;
     double occupancy = 0;
     double lane_use = 0;                      // 0 if it is not known.
     std::map<std::string, double> rivals_ms;  // Built-in kernels, on the same picture.
+    double differs_from_double = -1;  // These are negative unless the exercise is about them.
+    double coalescing = -1;
+    double bank_ways = -1;
+
+    [[nodiscard]] bool is_simulated() const { return is_measured && time.runs == 0; }
 };
 
 enum class Mark : std::uint8_t { right = 0, wrong = 128, unwritten = 255 };
@@ -49,15 +57,19 @@ enum class Mark : std::uint8_t { right = 0, wrong = 128, unwritten = 255 };
 struct CheckResult {
     Grade grade = Grade::not_run;
     std::string problem;  // Unless it is right: a clause that says why not.
+    int line = 0;         // That the simulator stopped the kernel on, or 0.
     std::string hint;
     bool only_on_view = false;  // It ran out of time there, after all the cases had ended.
     std::string gpu;
+    bool is_simulated = false;
+    std::vector<simulator::Finding> findings;
     std::vector<CaseResult> cases;
     std::vector<CaseResult> views;
     std::string printed;  // By the kernel: the first few lines.
 
-    // Of the first view, if it was wanted, as bytes: a count that is at most the limit, and a Mark,
-    // for each pixel of the size that was ordered.
+    // The picture, if it was wanted, as bytes: a count that is at most the limit, and a Mark, for
+    // each pixel. A view's has the size that was ordered.
+    Size picture_size;
     std::string counts;
     std::string marks;
 };

@@ -73,15 +73,15 @@ Compilation compile_in_child(const std::filesystem::path& program, CompileOrder 
         "", 0, {{true, 0, 0, fmt::format("the compiler crashed, with status {}.", status)}}, {}};
 }
 
-CheckChild::CheckChild(const std::filesystem::path& program, int device)
-    : process_({program.string(), "lab", "child", std::to_string(device)}) {}
+CheckChild::CheckChild(const std::filesystem::path& program, std::optional<int> device)
+    : process_({program.string(), "lab", "child", device ? std::to_string(*device) : "simulate"}) {}
 
 CheckResult CheckChild::check(const CheckOrder& order, const std::atomic<bool>* cancel) {
     const int status = exchange(process_, order, cancel);
     std::string output = process_.output(most_output_bytes);
     if (std::optional<CheckResult> result = take_from_wire<CheckResult>(output)) {
         // A failed assert() goes to standard error.
-        result->printed = first_lines(process_.errors() + output.substr(0, 8192));
+        result->printed = first_lines(result->printed + process_.errors() + output.substr(0, 8192));
         return *result;
     }
     CheckResult result;

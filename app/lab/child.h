@@ -8,7 +8,7 @@
 
 namespace juliascope {
 
-// For the GPU of that number, or for none.
+// For the GPU of that number. If there is none, it is for the simulator.
 CompileOrder compile_order(const std::filesystem::path& path, std::string source,
                            const GpuSurvey& survey, int device);
 
@@ -18,8 +18,9 @@ Compilation compile_in_child(const std::filesystem::path& program, CompileOrder 
 
 class CheckChild {
 public:
-    // It starts CUDA at once, which takes about as long as compiling does.
-    CheckChild(const std::filesystem::path& program, int device);
+    // It starts CUDA at once, which takes about as long as compiling does. With no device, it
+    // simulates one.
+    CheckChild(const std::filesystem::path& program, std::optional<int> device);
 
     // Only once. Throws Cancelled.
     CheckResult check(const CheckOrder& order, const std::atomic<bool>* cancel);

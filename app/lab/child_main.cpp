@@ -7,6 +7,8 @@
 #include <thread>
 
 #include "app/lab/wire.h"
+#include "app/simulator/simulated_gpu.h"
+#include "render/base/paths.h"
 
 namespace juliascope {
 namespace {
@@ -60,8 +62,13 @@ std::optional<Order> read_order() {
 }  // namespace
 
 void serve_compile_order() {
-    const std::optional<CompileOrder> order = read_order<CompileOrder>();
+    std::optional<CompileOrder> order = read_order<CompileOrder>();
     if (!order) return;
+    // NVRTC is given the file's bare name, so it looks for headers in the working folder first.
+    const std::filesystem::path path = full_path(order->path);
+    order->path = path.string();
+    std::error_code ignored;
+    std::filesystem::current_path(path.parent_path(), ignored);
     Watchdog watchdog;
     Compilation late;
     late.diagnostics = {
@@ -70,10 +77,13 @@ void serve_compile_order() {
     reply_and_end(to_wire(compile_here(*order)));
 }
 
-void serve_check_order(int device) {
-    const std::unique_ptr<ModuleRunner> gpu = open_module_runner(device);
+void serve_check_order(std::optional<int> device) {
+    std::unique_ptr<ModuleRunner> gpu = device ? open_module_runner(*device) : nullptr;
     const std::optional<CheckOrder> order = read_order<CheckOrder>();
     if (!order) return;
+    if (!gpu)
+        gpu = std::make_unique<simulator::SimulatedGpu>(order->compilation.source_name,
+                                                        order->limit_s);
     Watchdog watchdog;
     reply_and_end(
         to_wire(check_here(*gpu, *order, [&](double seconds, const CheckResult& otherwise) {

@@ -2,9 +2,11 @@
 // result to standard output. Both streams must be binary. child.h is the other side.
 #pragma once
 
+#include <optional>
+
 namespace juliascope {
 
 void serve_compile_order();
-void serve_check_order(int device);
+void serve_check_order(std::optional<int> device);  // With none, it simulates one.
 
 }  // namespace juliascope

@@ -9,6 +9,7 @@
 #include "app/lab/ladder.h"
 #include "app/lab/listing.h"
 #include "app/lab/nvrtc.h"
+#include "app/lab/toolkit_folders.h"
 #include "render/base/error.h"
 #include "render/base/paths.h"
 #include "render/base/text.h"
@@ -41,7 +42,7 @@ std::map<std::string, std::string> headers_of_lab() {
 
 // A launch gives a kernel raw bytes, so nothing else would notice wrong parameters. A kernel of the
 // ladder may leave out its second.
-std::string appendix(const Exercise& exercise, const std::string& kernel, Precision precision) {
+std::string appendix(const Exercise& exercise, const std::string& kernel, std::string_view real) {
     const std::string_view fewer =
         exercise.problem == Problem::ladder
             ? exercise.parameters.substr(0, exercise.parameters.find(','))
@@ -54,9 +55,15 @@ namespace juliascope_lab {{ using Real = {};
 __device__ char fits(void (*)({}), int); __device__ char fits(void (*)({}), long);
 static_assert(sizeof(fits(&{}, 0)) == 1); }}
 )",
-                       appendix_name, launch_probe,
-                       precision == Precision::float64 ? "double" : "float", exercise.parameters,
-                       fewer, kernel);
+                       appendix_name, launch_probe, real, exercise.parameters, fewer, kernel);
+}
+
+std::vector<Binary> binaries_wanted(const Exercise& exercise) {
+    if (!exercise.draws()) return {Binary()};
+    std::vector<Binary> wanted(exercise.has_half ? 3 : 2, {Precision::float32, "", "", ""});
+    wanted[1].precision = Precision::float64;
+    wanted.back().is_half = exercise.has_half;
+    return wanted;
 }
 
 // ptxas names each kernel, and then says "Used 18 registers".
@@ -83,27 +90,29 @@ Compilation compile_here(const CompileOrder& order) {
     result.exercise = exercise->name;
 
     Nvrtc::Input input{name_for_compiler(order.path), {}, headers_of_lab(), {}, {}};
+    result.source_name = input.name;
     // As the program's own kernels are built. Source lines serve the listing and the sanitizer.
-    input.options = {
-        "--std=c++17",         "--fmad=false",
-        "-lineinfo",           "--ptxas-options=-v",
-        "--no-source-include", "--include-path=" + full_path(order.path).parent_path().string()};
+    input.options = {"--std=c++17", "--fmad=false", "-lineinfo", "--ptxas-options=-v",
+                     "--include-path=" + full_path(order.path).parent_path().string()};
+    for (const std::filesystem::path& folder : header_folders(nvrtc.path()))
+        input.options.push_back("--include-path=" + folder.string());
     // The ladder's headers also have a few functions for the CPU.
     if (exercise->problem == Problem::ladder) input.options.emplace_back("-default-device");
 
-    std::vector<std::pair<Precision, std::future<Nvrtc::Output>>> outputs;
-    for (const Precision precision : exercise->draws()
-                                         ? std::vector{Precision::float32, Precision::float64}
-                                         : std::vector{Precision::automatic}) {
+    std::vector<std::pair<Binary, std::future<Nvrtc::Output>>> outputs;
+    for (const Binary& binary : binaries_wanted(*exercise)) {
+        const std::string_view real = binary.is_half                           ? "__half"
+                                      : binary.precision == Precision::float64 ? "double"
+                                                                               : "float";
         input.kernel = exercise->kernel;
-        if (exercise->draws()) input.kernel += fmt::format("<{}>", name_of(precision));
-        input.source = order.source + appendix(*exercise, input.kernel, precision);
+        if (exercise->draws()) input.kernel += fmt::format("<{}>", real);
+        input.source = order.source + appendix(*exercise, input.kernel, real);
         if (order.only_diagnose) input.kernel.clear();
-        outputs.emplace_back(precision,
+        outputs.emplace_back(binary,
                              std::async(std::launch::async, &Nvrtc::compile, &nvrtc, input));
     }
 
-    for (auto& [precision, future] : outputs) {
+    for (auto& [binary, future] : outputs) {
         const Nvrtc::Output output = future.get();
         for (const Diagnostic& one : read_log(output.log, input.name, order.source, *exercise)) {
             if (std::ranges::count(result.diagnostics, one) == 0) result.diagnostics.push_back(one);
@@ -114,10 +123,12 @@ Compilation compile_here(const CompileOrder& order) {
                     {true, 0, 0, "the compiler failed. " + plain_text(output.log, 600)});
             continue;
         }
-        result.binaries.push_back({precision, output.symbol,
-                                   ptx_listing(output.ptx, input.name, order.source),
-                                   output.cubin.empty() ? output.ptx : output.cubin,
-                                   !output.cubin.empty(), registers_in(output.log, output.symbol)});
+        binary.symbol = output.symbol;
+        binary.ptx = ptx_listing(output.ptx, input.name, order.source);
+        binary.cubin = output.cubin;
+        binary.whole_ptx = output.ptx;
+        binary.registers = registers_in(output.log, output.symbol);
+        result.binaries.push_back(binary);
     }
     if (result.binaries.size() < outputs.size()) result.binaries.clear();
     return result;

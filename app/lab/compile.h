@@ -17,10 +17,11 @@ struct CompileOrder {
 struct Binary {
     Precision precision = Precision::automatic;  // That is, none, for a kernel that is no template.
     std::string symbol;
-    std::string ptx;  // Of the kernel alone, with its source lines as comments.
-    std::string image;
-    bool is_cubin = true;  // Or else the image is PTX.
-    int registers = 0;     // A thread. 0 unless it is a cubin.
+    std::string ptx;          // Of the kernel alone, with its source lines as comments.
+    std::string cubin;        // Empty if the GPU is newer than the compiler.
+    std::string whole_ptx{};  // As the compiler wrote it.
+    int registers = 0;        // A thread. 0 unless there is a cubin.
+    bool is_half = false;     // Real is __half, whatever `precision` says.
 };
 
 struct Compilation {
@@ -28,14 +29,18 @@ struct Compilation {
     int architecture = 0;
     std::vector<Diagnostic> diagnostics;
     std::vector<Binary> binaries;  // None if it did not compile.
+    std::string source_name{};     // As the PTX has it.
 
-    // The one in that precision, or else the only one.
-    [[nodiscard]] const Binary& in(Precision precision) const {
-        return binaries.back().precision == precision ? binaries.back() : binaries.front();
+    // The one in that precision, or else the first.
+    [[nodiscard]] const Binary& in(Precision precision, bool is_half = false) const {
+        for (const Binary& binary : binaries) {
+            if (binary.precision == precision && binary.is_half == is_half) return binary;
+        }
+        return binaries.front();
     }
 };
 
-// Each image also has this kernel, (Work, Launch*), which stores what the file's launch() returns.
+// Each binary also has this kernel, (Work, Launch*), which stores what the file's launch() returns.
 constexpr const char* launch_probe = "juliascope_launch";
 
 // A compiler can crash, or never end, so this is for a child process; see child.h. Throws

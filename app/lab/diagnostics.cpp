@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "app/lab/toolkit_folders.h"
 #include "render/base/text.h"
 
 namespace juliascope {
@@ -54,9 +55,15 @@ void reword(Diagnostic& diagnostic) {
     } else if (message.find("overloaded function \"fma\" matches") != nowhere) {
         message = "fma needs three floats or three doubles. 2.0 is a double, and 2.0f a float.";
     } else if (message.find("open source file") != nowhere) {
-        message = message.substr(0, message.rfind('"') + 1) +
-                  ". The lab has the files beside this one, and a few standard headers such as "
-                  "<cmath>, <cstdint> and <cstdio>.";
+        const bool is_of_cuda = std::ranges::any_of(
+            std::array{"\"cuda", "\"cuComplex", "\"cooperative_groups", "\"nv/"},
+            [&](const char* start) { return message.find(start) != nowhere; });
+        message =
+            message.substr(0, message.rfind('"') + 1) +
+            (is_of_cuda ? ". CUDA's headers must lie beside NVRTC. " + how_to_get_nvrtc()
+                        : ". The lab has the files beside this one, CUDA's own headers, and a "
+                          "few standard ones such as <cmath>, <cstdint> and <cstdio>. For "
+                          "<complex> and the like, include <cuda/std/complex>.");
     }
 }
 
@@ -64,9 +71,10 @@ std::string what_is_needed(const Exercise& exercise, bool of_launch) {
     if (of_launch)
         return "the file must include \"lab.cuh\", and define: __host__ __device__ Launch "
                "launch(Work work)";
-    return fmt::format("for the exercise {}, the file must define: {}__global__ void {}({})",
-                       exercise.name, exercise.draws() ? "template <typename Real> " : "",
-                       exercise.kernel, exercise.parameters);
+    return fmt::format("for the exercise {}, the file must {}define: {}__global__ void {}({})",
+                       exercise.name, exercise.has_half ? "include <cuda_fp16.h>, and " : "",
+                       exercise.draws() ? "template <typename Real> " : "", exercise.kernel,
+                       exercise.parameters);
 }
 
 }  // namespace
@@ -91,6 +99,8 @@ std::vector<Diagnostic> read_log(std::string_view log, std::string_view name,
                     of_appendix.push_back({true, 0, 0, what_is_needed(exercise, of_launch)});
                 continue;
             }
+            // CUDA's headers define some of the same macros again, with the same values.
+            if (!diagnostic.is_error && diagnostic.message.ends_with("of standard.cuh)")) continue;
             if (file != name && !file.empty()) {
                 diagnostic.message =
                     fmt::format("in {}, line {}: {}", plain_text(file),

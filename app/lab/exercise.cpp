@@ -28,6 +28,11 @@ constexpr std::array table{
     Exercise{"shuffles", Problem::histogram, Rule::shuffles, "histogram", of_histogram},
     Exercise{"sanitizer", Problem::edges, Rule::none, "find_edges",
              "const unsigned* counts, unsigned n, unsigned* edges"},
+    Exercise{"cooperative-groups", Problem::total, Rule::warp_sum, "add_up",
+             "const unsigned* counts, unsigned n, unsigned* total"},
+    Exercise{"transpose", Problem::transpose, Rule::good_traffic, "transpose",
+             "const unsigned* picture, unsigned* transposed, unsigned width, unsigned height"},
+    Exercise{"half", Problem::julia, Rule::none, "julia", of_julia, true},
     Exercise{"ladder", Problem::ladder, Rule::none, "julia",
              "juliascope::Frame<Real> frame, juliascope::Tiles tiles"},
 };

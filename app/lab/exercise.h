@@ -7,10 +7,19 @@ namespace juliascope {
 
 // What the kernel computes, and so what it is given. `ladder` is `julia` in the form of the
 // built-in kernels.
-enum class Problem { labels, sums, julia, ladder, histogram, edges };
+enum class Problem { labels, sums, julia, ladder, histogram, edges, total, transpose };
 
 // What is asked for besides the right results.
-enum class Rule { none, any_grid, no_double, warp_tiles, shared_atomics, shuffles };
+enum class Rule {
+    none,
+    any_grid,
+    no_double,
+    warp_tiles,
+    shared_atomics,
+    shuffles,
+    warp_sum,
+    good_traffic
+};
 
 struct Exercise {
     std::string_view name;
@@ -18,6 +27,7 @@ struct Exercise {
     Rule rule;
     std::string_view kernel;      // The function's name...
     std::string_view parameters;  // ...and its parameters, in which Real is float or double.
+    bool has_half = false;        // Real is __half too.
 
     // Such a kernel is a template, and is compiled in both precisions.
     [[nodiscard]] bool draws() const {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "app/lab/toolkit_folders.h"
+#include "app/simulator/parser.h"
 #include "render/base/atomic_file.h"
 #include "render/base/paths.h"
 #include "render/base/subprocess.h"
@@ -27,19 +28,6 @@ std::string plain_line(std::string_view line) {
         line.remove_prefix(tab + 1);
     }
     return shown + plain_text(line.substr(0, line.find_last_not_of('\r') + 1), SIZE_MAX);
-}
-
-// A line such as `.file 1 "/home/a.cu"` gives each file a number.
-std::string number_of_file(std::string_view ptx, std::string_view name) {
-    for (const std::string_view line : lines_of(ptx)) {
-        const std::vector<std::string> words = words_of(line, 2);
-        if (words.size() == 2 && words[0] == ".file" &&
-            (mentions(line, fmt::format("/{}\"", name)) ||
-             mentions(line, fmt::format("\\{}\"", name)) ||
-             mentions(line, fmt::format("\"{}\"", name))))
-            return words[1];
-    }
-    return "";
 }
 
 // nvdisasm reads only a file.
@@ -83,7 +71,7 @@ std::string disassembled(const std::string& cubin, int architecture,
 }  // namespace
 
 std::string ptx_listing(std::string_view ptx, std::string_view name, std::string_view source) {
-    const std::string own_file = number_of_file(ptx, name);
+    const std::string own_file = std::to_string(simulator::number_of_file(ptx, name));
     const std::vector<std::string_view> source_lines = lines_of(source);
     std::string text;
     std::size_t shown = 0;
@@ -109,15 +97,13 @@ std::string ptx_listing(std::string_view ptx, std::string_view name, std::string
     return text;
 }
 
-std::string sass_listing(const Compilation& compilation, Precision precision,
-                         const std::atomic<bool>* cancel) {
-    const Binary& binary = compilation.in(precision);
-    if (!binary.is_cubin) {
+std::string sass_listing(const Binary& binary, int architecture, const std::atomic<bool>* cancel) {
+    if (binary.cubin.empty()) {
         throw std::runtime_error(
             "there is no SASS, since this NVRTC is older than the GPU. The driver compiles the "
             "PTX.");
     }
-    const std::string all = disassembled(binary.image, compilation.architecture, cancel);
+    const std::string all = disassembled(binary.cubin, architecture, cancel);
     std::string text;
     bool wanted = false;
     for (const std::string_view line : lines_of(all)) {

@@ -13,7 +13,6 @@ std::string ptx_listing(std::string_view ptx, std::string_view name, std::string
 
 // The GPU's own instructions, from NVIDIA's nvdisasm. Throws std::runtime_error, which says how to
 // get that.
-std::string sass_listing(const Compilation& compilation, Precision precision,
-                         const std::atomic<bool>* cancel);
+std::string sass_listing(const Binary& binary, int architecture, const std::atomic<bool>* cancel);
 
 }  // namespace juliascope

@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "app/lab/lab_types.h"
+#include "app/lab/half_counts.h"
 #include "app/lab/mistakes.h"
 #include "cuda/launch/launch_shape.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
@@ -28,6 +29,19 @@ Tiles tiles_for(Size size, const LaunchDims& dims) {
     const int blocks = deals ? static_cast<int>(dims.blocks()) : 1;
     return LaunchShape{deals ? Layout::shared_tiles : Layout::warp_tiles, {32, 1}, blocks, blocks}
         .tiles(size);
+}
+
+const std::string& image_for(const ModuleRunner& gpu, const Binary& binary) {
+    return gpu.is_simulated() || binary.cubin.empty() ? binary.whole_ptx : binary.cubin;
+}
+
+// That of the kernel's pointer with that index. The inputs come first, and then the outputs.
+std::string array_name(const Exercise& exercise, std::size_t index) {
+    for (const std::string& parameter : split(exercise.parameters, ',')) {
+        if (parameter.find('*') != std::string::npos && index-- == 0)
+            return parameter.substr(parameter.rfind(' ') + 1);
+    }
+    return "counts";  // The ladder's kernels find it in their frame.
 }
 
 void require_possible(const LaunchDims& dims, const KernelLimits& limits, Size size) {
@@ -56,9 +70,12 @@ LoadedCase::LoadedCase(ModuleRunner& gpu, const Exercise& exercise, const Binary
       exercise_(exercise),
       case_(one),
       on_launch_(std::move(on_launch)),
-      kernel_(gpu.load(binary.image, binary.symbol)) {
+      kernel_(gpu.load(image_for(gpu, binary), binary.symbol)) {
     ask_for_launch(binary);
-    for (const Words32& input : one.inputs) inputs_.push_back(gpu.upload(input));
+    for (const Words32& input : one.inputs) {
+        const std::string name = array_name(exercise, inputs_.size());
+        gpu.name_array(inputs_.emplace_back(gpu.upload(input)).get(), input.size(), name);
+    }
 }
 
 void LoadedCase::ask_for_launch(const Binary& binary) {
@@ -68,21 +85,31 @@ void LoadedCase::ask_for_launch(const Binary& binary) {
     std::array<std::uint32_t, sizeof(LaunchDims) / 4> words{};
     const std::shared_ptr<void> answer = gpu_.upload(words);
     void* address = answer.get();
-    gpu_.run(gpu_.load(binary.image, launch_probe), {}, {&work, static_cast<void*>(&address)});
+    gpu_.run(gpu_.load(image_for(gpu_, binary), launch_probe), {},
+             {&work, static_cast<void*>(&address)});
     gpu_.download(address, words);
     dims_ = std::bit_cast<LaunchDims>(words);
     if (case_.blocks > 0) dims_.grid = {case_.blocks, 1, 1};
-    require_possible(dims_, gpu_.limits(kernel_), case_.size);
+    KernelLimits limits = gpu_.limits(kernel_);
+    // A multiprocessor has four parts, each with 512 registers for a lane, given out in eights.
+    if (gpu_.is_simulated() && binary.registers > 0) {
+        limits.most_block_threads =
+            std::min(limits.most_block_threads, 4 * 32 * (64 / divide_up(binary.registers, 8)));
+    }
+    require_possible(dims_, limits, case_.size);
 }
 
 LoadedCase::Output LoadedCase::run() {
     Words32 guarded(case_.expected.size() + 2 * guard_words, never_written);
     const auto first = guarded.begin() + guard_words;
     const auto end = guarded.end() - guard_words;
-    if (exercise_.problem == Problem::histogram) std::fill(first, end, 0);
+    if (exercise_.problem == Problem::histogram || exercise_.problem == Problem::total)
+        std::fill(first, end, 0);
     guarded_output_ = gpu_.upload(guarded);
+    gpu_.name_array(output_address(), case_.expected.size(), array_name(exercise_, inputs_.size()));
     const std::shared_ptr<void> warps =
         exercise_.rule == Rule::warp_tiles ? gpu_.upload(std::span(first, guarded.end())) : nullptr;
+    if (warps) gpu_.name_array(warps.get(), case_.expected.size(), array_name(exercise_, 1));
     launch(warps.get());
 
     Output output;
@@ -102,18 +129,25 @@ double LoadedCase::time() {
     return launch(nullptr);
 }
 
+std::uint32_t* LoadedCase::output_address() const {
+    return static_cast<std::uint32_t*>(guarded_output_.get()) + guard_words;
+}
+
 // CUDA reads only as many arguments as the kernel has parameters.
 double LoadedCase::launch(void* warps) {
-    std::uint32_t* out = static_cast<std::uint32_t*>(guarded_output_.get()) + guard_words;
+    std::uint32_t* out = output_address();
     const auto [width, height] = case_.size;
     switch (exercise_.problem) {
         case Problem::labels: return launch_with(out, width, height);
         case Problem::sums: return launch_with(inputs_[0].get(), inputs_[1].get(), out, width);
         case Problem::histogram:
+        case Problem::total:
         case Problem::edges: return launch_with(inputs_[0].get(), width, out);
+        case Problem::transpose: return launch_with(inputs_[0].get(), out, width, height);
         case Problem::julia:
         case Problem::ladder: break;
     }
+    if (case_.is_half) return launch_with(half_view_of(case_.job), out);
     return with_precision(case_.precision, [&]<typename T>(T) {
         const Frame<T> frame = make_frame<T>(case_.job, {0, 0, case_.size}, {out});
         return exercise_.problem == Problem::ladder

@@ -40,6 +40,7 @@ public:
 
 private:
     void ask_for_launch(const Binary& binary);
+    [[nodiscard]] std::uint32_t* output_address() const;
     double launch(void* warps);
     template <typename... Arguments>
     double launch_with(Arguments... arguments) {

@@ -11,14 +11,16 @@ namespace juliascope {
 namespace {
 
 std::string first_mistake(Problem problem, const Case& one, std::size_t index, std::uint32_t got) {
-    const auto width = static_cast<std::size_t>(one.size.width);
+    const auto width =
+        static_cast<std::size_t>(problem == Problem::transpose ? one.size.height : one.size.width);
     const auto value = [&](std::uint32_t word) {
         return problem == Problem::sums ? fmt::format("{}", std::bit_cast<float>(word))
                                         : fmt::format("{}", word);
     };
     return fmt::format(
         "{} should be {}, and {}",
-        one.size.height > 1
+        problem == Problem::total ? "the total"
+        : one.size.height > 1
             ? fmt::format("column {} of row {}", index % width, index / width)
             : fmt::format("{} {}", problem == Problem::histogram ? "bin" : "entry", index),
         value(one.expected[index]),
@@ -77,6 +79,17 @@ std::string hint_for_bins(const Evidence& evidence) {
            "before it hands in its own bins.";
 }
 
+std::string hint_for_total(const Evidence& evidence) {
+    if (evidence.got[0] > evidence.one.expected[0]) {
+        return "The total is too large. After a reduction every lane has the sum, so only one "
+               "should "
+               "add it. And shared memory starts as rubbish.";
+    }
+    return "The total is too small. Does the thread that adds a group's sum have every thread's "
+           "part? Additions to one place need atomicAdd, and a block must sync before it reads its "
+           "own sum.";
+}
+
 std::string hint_for_picture(const Evidence& evidence) {
     const Case& one = evidence.one;
     const Words32& got = evidence.got;
@@ -100,6 +113,10 @@ std::string hint_for_picture(const Evidence& evidence) {
     }
     if (everywhere(evidence, [&](std::size_t i) { return got[i] <= 1; }))
         return "No count is over 1. The steps need a loop.";
+    if (one.is_half) {
+        return "In half, too, each fma must round only once. a * b + c rounds twice, and so does "
+               "an fma in float whose result is made a half.";
+    }
     if (evidence.right_in_other_precision) {
         return one.precision == Precision::float64
                    ? "It is right in float, but not in double. Is a variable float where it should "
@@ -145,10 +162,15 @@ std::string hint_for(const Evidence& evidence) {
                "that its place exists: both its column and its row, if it has those.";
     }
     if (evidence.problem == Problem::histogram) return hint_for_bins(evidence);
+    if (evidence.problem == Problem::total) return hint_for_total(evidence);
+    if (evidence.problem == Problem::transpose && !evidence.unsteady) {
+        return "The cell at row * width + column goes to column * height + row. The output has "
+               "other sides than the input, so it needs a test of its own for the edges.";
+    }
     if (evidence.mistakes.unwritten > 0) return hint_for_gaps(evidence);
     if (evidence.unsteady || evidence.problem == Problem::edges) {
         return "This looks like a race: two threads write one place, or one reads what another has "
-               "yet to write. compute-sanitizer --tool racecheck finds those in shared memory.";
+               "yet to write.";
     }
     if (evidence.problem == Problem::sums)
         return "Each sum takes the two numbers at its own index: a[i] and b[i].";

@@ -34,7 +34,7 @@ struct Evidence {
     LaunchDims dims;
     Words32 got;
     Mistakes mistakes;
-    bool unsteady = false;                  // A second run gave other results.
+    bool unsteady = false;  // A second run gave other results, or the simulator saw a race.
     bool right_in_other_precision = false;  // On every case.
 };
 

@@ -22,6 +22,8 @@ std::string source_in_json(std::string_view text);
 std::string grade_text(const CheckResult& result);
 // A timed case, in a few lines.
 std::string timing_text(const CaseResult& one);
+// Such as "24 registers a thread, occupancy 75%".
+std::string resources_text(const CaseResult& one);
 // For a case whose share of the pixels is below 1.
 std::string shrinking_text(const CaseResult& one);
 // Such as "128x128 blocks of 16x16".

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "app/lab/loaded_case.h"
 #include "app/lab/mistakes.h"
+#include "app/simulator/simulated_gpu.h"
 #include "render/base/text.h"
 
 namespace juliascope {
@@ -33,6 +35,34 @@ std::string broken_rule(Rule rule, const Compilation& compilation) {
         return "no atomic goes to shared memory.";
     if (rule == Rule::shuffles && !has_instruction(binary, [](auto has) { return has("shfl."); }))
         return "the kernel has no shuffle.";
+    if (rule == Rule::warp_sum &&
+        !has_instruction(binary, [](auto has) { return has("shfl.") || has("redux."); }))
+        return "no warp adds up its lanes' sums, as cg::reduce does.";
+    return "";
+}
+
+simulator::Traffic traffic_of_transposing(const Compilation& compilation, double limit_s) {
+    simulator::SimulatedGpu gpu(compilation.source_name, limit_s);
+    const Case one = transpose_case("", {256, 128});
+    LoadedCase(gpu, exercise_named(compilation.exercise), compilation.binaries.front(), one,
+               [](bool) {})
+        .run();
+    return gpu.last_launch().traffic;
+}
+
+std::string broken_traffic_rule(const simulator::Traffic& traffic) {
+    if (traffic.coalescing < 0.9) {
+        return fmt::format(
+            "on line {}, only {} of the global memory that is moved is used. Neighbouring lanes "
+            "should take neighbouring addresses.",
+            traffic.coalescing_line, percent_text(traffic.coalescing));
+    }
+    if (traffic.bank_ways > 1.1) {
+        return fmt::format(
+            "line {} has {:.3g}-way bank conflicts in shared memory. Words that are 32 apart are "
+            "in the same bank.",
+            traffic.bank_line, traffic.bank_ways);
+    }
     return "";
 }
 

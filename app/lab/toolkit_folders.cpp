@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "app/state/user_folders.h"
 #include "render/base/paths.h"
+#include "render/base/subprocess.h"
 #include "render/base/text.h"
 
 #ifndef JULIASCOPE_BUILT_WITH
@@ -47,6 +49,12 @@ std::string how_to_get(const char* package, int megabytes, const std::filesystem
 
 std::vector<std::filesystem::path> toolkit_folders() {
     std::vector<std::filesystem::path> folders;
+    // The Python package has the program in a folder of site-packages, beside NVIDIA's packages.
+    const std::filesystem::path home = own_program().parent_path();
+    for (const std::filesystem::path& site :
+         {home.parent_path(), home.parent_path().parent_path()}) {
+        if (site.filename().string().ends_with("-packages")) add_with_those_below(site, folders);
+    }
     for (const std::filesystem::path& root : std::initializer_list<std::filesystem::path>{
              JULIASCOPE_BUILT_WITH data_path("nvrtc"), data_path("nvdisasm"),
              data_path("nvdisasm-12"), named_by("CUDA_HOME"), named_by("CUDA_PATH"),
@@ -63,9 +71,32 @@ std::vector<std::filesystem::path> nvrtc_folders() {
     return folders;
 }
 
+std::vector<std::filesystem::path> header_folders(const std::filesystem::path& nvrtc) {
+    const std::filesystem::path above =
+        nvrtc.has_parent_path() ? nvrtc.parent_path() / ".." : "/usr";
+    std::vector<std::filesystem::path> folders;
+    // As toolkits, conda and pip lay themselves out. Each has a file that no other software does.
+    for (const char* root : {".", "..", "targets/x86_64-linux", "targets/sbsa-linux",
+                             "../cuda_runtime", "../cuda_cccl"}) {
+        const std::filesystem::path include = above / root / "include";
+        for (const std::filesystem::path& folder : {include, include / "cccl"}) {
+            std::error_code ignored;
+            if (std::ranges::any_of(std::array{"cuda_fp16.h", "cuda/std"}, [&](const char* name) {
+                    return exists(folder / name, ignored);
+                }))
+                folders.push_back(std::filesystem::canonical(folder));
+        }
+    }
+    return folders;
+}
+
 std::string how_to_get_nvrtc() {
     const std::filesystem::path chosen = named_by("JULIASCOPE_NVRTC");
-    if (chosen.empty()) return how_to_get("nvidia-cuda-nvrtc-cu12", 90, data_path("nvrtc"));
+    if (chosen.empty())
+        return how_to_get(
+            "nvidia-cuda-nvrtc-cu12 nvidia-cuda-runtime-cu12 nvidia-cuda-cccl-cu12 "
+            "",
+            95, data_path("nvrtc"));
     return fmt::format("It was looked for only in {}, which JULIASCOPE_NVRTC names.",
                        plain_text(chosen.string(), 4096));
 }

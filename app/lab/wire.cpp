@@ -5,21 +5,30 @@
 #include <nlohmann/json.hpp>
 
 namespace juliascope {
+namespace simulator {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, line, message)
+
+}  // namespace simulator
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, width, height)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, lower_quartile_ms, median_ms, upper_quartile_ms, runs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchDims, grid, block, shared_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, is_error, line, column, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileOrder, path, source, architecture, driver, only_diagnose)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Binary, precision, symbol, ptx, image, is_cubin, registers)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, exercise, architecture, diagnostics, binaries)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Binary, precision, symbol, ptx, cubin, whole_ptx, registers,
+                                   is_half)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, exercise, architecture, diagnostics, binaries,
+                                   source_name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mistakes, wrong, unwritten, stray, first)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckOrder, compilation, limit_s, limit_is_chosen, view,
                                    view_size, view_precisions, wants_picture)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, name, size, precision, dims, mistakes, share, time,
-                                   registers, occupancy, lane_use, rivals_ms)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, grade, problem, hint, only_on_view, gpu, cases,
-                                   views, printed, counts, marks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, name, size, precision, is_half, dims, mistakes,
+                                   is_measured, share, time, registers, occupancy, lane_use,
+                                   rivals_ms, differs_from_double, coalescing, bank_ways)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, grade, problem, line, hint, only_on_view, gpu,
+                                   is_simulated, findings, cases, views, printed, picture_size,
+                                   counts, marks)
 
 namespace {
 

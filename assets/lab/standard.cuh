@@ -2,11 +2,16 @@
 // includes, such as <cmath> and <cstdint>. The functions themselves are built into the compiler.
 #pragma once
 
+// CUDA's own headers may have defined these.
+#ifndef INT_MAX
 #define INT_MAX 2147483647
 #define UINT_MAX 4294967295U
-#define M_PI 3.14159265358979323846
+#endif
+#ifndef INFINITY
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fffffff)
+#endif
+#define M_PI 3.14159265358979323846
 
 using int8_t = signed char;
 using int16_t = short;

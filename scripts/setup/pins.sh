@@ -26,7 +26,7 @@ conda_cuda=("${conda_compiler[@]}" cuda-nvcc cuda-cudart-static cuda-nvtx-dev)
 conda_cuda_12=cuda-version=12.9
 conda_cuda_13=cuda-version=13.0
 # For the lab. CUDA 12's serve every driver and card that the program does.
-conda_nvrtc=(cuda-nvrtc cuda-nvdisasm "$conda_cuda_12")
+conda_nvrtc=(cuda-nvrtc cuda-nvdisasm cuda-cudart-dev cuda-cccl "$conda_cuda_12")
 
 # The newest needs Python 3.10, and EL9 has 3.9.
 pypi_rattler='py-rattler>=0.12,<0.31'

@@ -38,8 +38,7 @@ void add_facts(ChartBuilder& builder, const KernelPicture& picture, const Job& s
                      colours::error);
     if (!mistakes.any()) builder.note("Every pixel is right.", colours::good);
     builder.note(launch_text(run.dims));
-    builder.note(fmt::format("{} registers a thread, occupancy {:.0f}%", run.registers,
-                             100 * run.occupancy));
+    builder.note(resources_text(run));
     if (run.lane_use > 0) builder.note(percent_text(run.lane_use) + " of lanes at work");
     if (run.share < 1) builder.note(shrinking_text(run), colours::warning);
     if (is_deep(shown.precision))
@@ -58,7 +57,7 @@ void draw_kernel_card(const PanelContext& context) {
     const Viewport& viewport = context.picture.viewport();
     const bool draws = state.compilation && !state.compilation->binaries.empty() &&
                        exercise_named(state.compilation->exercise).draws();
-    if (context.devices.gpu() == nullptr || (!state.picture && !draws)) return;
+    if (!state.picture && !draws) return;
     if (!context.picture.shows_kernel()) {
         const bool could = lab_view_of(viewport.request(), viewport.newest_job()).has_value();
         const char* why_not =
@@ -78,7 +77,11 @@ void draw_kernel_card(const PanelContext& context) {
     builder.note(fmt::format("{}, in {}", is_latest ? "Your kernel" : "The last version that ran",
                              name_of(state.picture->view.scene.precision)),
                  is_latest ? colours::text : colours::warning);
-    add_race(builder, state.picture->result.views.front());
+    if (state.picture->result.is_simulated) {
+        builder.note("Simulated on the CPU, so it has no time.", colours::warning);
+    } else {
+        add_race(builder, state.picture->result.views.front());
+    }
     add_facts(builder, *state.picture, viewport.result().job);
     draw_chart(ui, builder.chart);
 }

@@ -37,7 +37,7 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
     if (compiled_source_ != task.source) compile(task, cancel);
 
     const State before = state();
-    if (task.device && !latest_is_spent_ && (!before.result || latest_view_ != task.view)) {
+    if (!latest_is_spent_ && (!before.result || latest_view_ != task.view)) {
         CheckResult result = run(before.compilation, task, cancel);
         latest_is_spent_ = result.grade > Grade::wrong && !result.only_on_view;
         latest_view_ = task.view;
@@ -49,7 +49,7 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
     }
     // While the latest text is of no use, the last good kernel follows the view.
     const std::shared_ptr<const KernelPicture> picture = state().picture;
-    if (task.device && task.view && picture && picture->view != *task.view &&
+    if (task.view && picture && picture->view != *task.view &&
         (latest_is_spent_ || picture->compilation != before.compilation) &&
         run(picture->compilation, task, cancel).views.empty())
         state_.change([](State& state) { state.picture.reset(); });
@@ -58,7 +58,7 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
 }
 
 void KernelRuns::start_spare(const Task& task) {
-    if (task.device && !spare_) spare_ = std::make_unique<CheckChild>(program_, *task.device);
+    if (!spare_) spare_ = std::make_unique<CheckChild>(program_, task.device);
 }
 
 void KernelRuns::compile(const Task& task, const std::atomic<bool>& cancel) {
@@ -104,7 +104,7 @@ void KernelRuns::disassemble(Precision precision, const std::atomic<bool>& cance
     std::string text;
     bool found = true;
     try {
-        text = sass_listing(*compilation, precision, &cancel);
+        text = sass_listing(compilation->in(precision), compilation->architecture, &cancel);
     } catch (const std::runtime_error& error) {
         text = error.what();
         found = false;

@@ -29,7 +29,7 @@ public:
     struct Task {
         std::filesystem::path path;
         std::string source;
-        std::optional<int> device;  // With none, it is only compiled.
+        std::optional<int> device;  // With none, it is simulated.
         std::optional<LabView> view;
         std::optional<Precision> sass;  // If that listing is wanted.
 

@@ -28,11 +28,21 @@ void draw_copyable(const PanelContext& context, const std::string& text) {
     if (context.ui.button("Copy this message", "")) context.session.copy(text, "the message");
 }
 
+// The compiler's, and then the simulator's.
+std::vector<Diagnostic> complaints_of(const KernelRuns::State& state) {
+    std::vector<Diagnostic> all;
+    if (state.compilation) all = state.compilation->diagnostics;
+    if (!state.result) return all;
+    for (const simulator::Finding& one : state.result->findings)
+        all.push_back({false, one.line, 0, one.message});
+    return all;
+}
+
 void draw_result(Widgets& ui, const CheckResult& result) {
     ui.paragraph(grade_text(result), result.grade == Grade::right ? colours::good : colours::error);
     if (!result.hint.empty()) ui.paragraph(result.hint, colours::text);
     for (const CaseResult& one : result.cases) {
-        if (one.time.runs > 0 && !one.mistakes.any()) ui.paragraph(timing_text(one));
+        if (one.is_measured && !one.mistakes.any()) ui.paragraph(timing_text(one));
     }
     if (!result.printed.empty()) ui.paragraph("The kernel printed:\n" + result.printed);
 }
@@ -146,7 +156,9 @@ void KernelTab::draw_source(const PanelContext& context, Draft& draft,
             "Edit it there.",
             colours::warning);
     }
-    if (state.compilation) content.diagnostics = state.compilation->diagnostics;
+    std::vector<Diagnostic> marked = complaints_of(state);
+    if (state.result) marked.push_back({true, state.result->line, 0, ""});
+    content.diagnostics = marked;
     if (auto edited = source_view_.draw(ui, "Code", content, height))
         context.session.attempt([&] { draft.edit(std::move(*edited)); });
 }
@@ -175,7 +187,7 @@ void KernelTab::draw_outcome(const PanelContext& context, const KernelRuns::Stat
     if (!state.compilation) return ui.paragraph("Compiling…");
     const Compilation& compilation = *state.compilation;
     if (state.result) draw_result(ui, *state.result);
-    for (int number = 0; const Diagnostic& one : compilation.diagnostics) {
+    for (int number = 0; const Diagnostic& one : complaints_of(state)) {
         ui.paragraph(one.line > 0 ? fmt::format("Line {}: {}", one.line, one.message)
                                   : as_sentence(one.message),
                      one.is_error ? colours::error : colours::warning);
@@ -187,12 +199,7 @@ void KernelTab::draw_outcome(const PanelContext& context, const KernelRuns::Stat
         }
     }
     if (compilation.binaries.empty() || state.result) return;
-    if (context.devices.gpu() != nullptr) return ui.paragraph("Running…");
-    ui.paragraph(
-        fmt::format("It compiles, to {} registers a thread on sm_{}. With no GPU at work it "
-                    "cannot be run, so the picture is the program's own.",
-                    compilation.in(listed_precision(context)).registers, compilation.architecture),
-        colours::text);
+    ui.paragraph(context.devices.gpu() != nullptr ? "Running…" : "Simulating…");
 }
 
 }  // namespace juliascope

@@ -1,0 +1,137 @@
+#include "app/simulator/inspection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/simulator/operations.h"
+
+namespace juliascope::simulator {
+namespace {
+
+constexpr Word sector_bytes = 32;
+constexpr Word banks = 32;
+
+bool is_shared(Word address) {
+    return address / window_bytes == window_of(Space::shared) / window_bytes;
+}
+
+// Only a barrier of their own block puts two warps in order. Lanes of one warp run in step here.
+bool races(const Grid& grid, const Use& earlier, const Use& now) {
+    if (earlier.thread == 0 || (earlier.bytes & now.bytes) == 0 ||
+        (earlier.is_atomic && now.is_atomic))
+        return false;
+    const Word threads = grid.block_threads();
+    if ((earlier.thread - 1) / threads != (now.thread - 1) / threads) return true;
+    return earlier.barriers == now.barriers &&
+           (earlier.thread - 1) % threads / lanes != (now.thread - 1) % threads / lanes;
+}
+
+std::string race_text(const Grid& grid, const Use& earlier, bool earlier_writes, const Use& now,
+                      bool now_writes, const std::string& word) {
+    const Word threads = grid.block_threads();
+    const bool same_block = (earlier.thread - 1) / threads == (now.thread - 1) / threads;
+    return fmt::format(
+        "{} {} {}, which {} {}{}. That is a race, since {}.", grid.thread_text(now.thread - 1),
+        now_writes ? "writes" : "reads", word, grid.thread_text(earlier.thread - 1),
+        earlier_writes ? "writes" : "reads",
+        earlier.line > 0 ? fmt::format(" on line {}", earlier.line) : "",
+        same_block ? "no __syncthreads() stands between them" : "blocks run in no fixed order");
+}
+
+// The distinct pieces of that size that the lanes touch, by their numbers.
+std::vector<Word> pieces_of(const Row& addresses, Mask active, Word bytes, Word piece_bytes) {
+    std::vector<Word> pieces;
+    pieces.reserve(lanes);
+    for_lanes(active, [&](unsigned lane) {
+        for (Word offset = 0; offset < bytes; offset += piece_bytes)
+            pieces.push_back((addresses[lane] + offset) / piece_bytes);
+    });
+    std::sort(pieces.begin(), pieces.end());
+    pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+    return pieces;
+}
+
+// The largest ratio of a cost to its least, and that one's line.
+std::pair<double, int> worst_of(const Grid::Costs& costs) {
+    std::pair worst{1.0, 0};
+    for (const auto& [place, cost] : costs) {
+        const double ratio = static_cast<double>(cost.second) / static_cast<double>(cost.first);
+        if (ratio > worst.first) worst = {ratio, place.first};
+    }
+    return worst;
+}
+
+}  // namespace
+
+void note_use(Grid& grid, Warp& warp, const Instruction& instruction, unsigned lane, Word address,
+              bool changes_value) {
+    Allocation* const allocation = grid.memory.around(address);
+    if (allocation == nullptr && !is_shared(address)) return;
+    std::vector<LastUses>& uses =
+        allocation != nullptr ? allocation->uses : warp.block->shared_uses;
+    if (uses.empty())
+        uses.resize((allocation != nullptr ? allocation->bytes : warp.block->shared).size() / 4 +
+                    1);
+    const Word offset = address - (allocation != nullptr ? allocation->address : window_bytes);
+    const auto word_text = [&] {
+        if (allocation == nullptr) return fmt::format("word {} of shared memory", offset / 4);
+        if (allocation->name.empty()) return std::string("a variable");
+        return fmt::format("{}[{}]", allocation->name,
+                           static_cast<std::int64_t>(address - allocation->array_address) >> 2);
+    };
+
+    const unsigned bytes = instruction.count * instruction.type.bytes();
+    const Use now{grid.thread_number(warp, lane) + 1, warp.block->barriers_passed, instruction.line,
+                  static_cast<std::uint8_t>(((1U << std::min(bytes, 4U)) - 1) << (offset % 4)),
+                  instruction.is_volatile};
+    const bool writes = instruction.op != Op::load;
+    const auto check = [&](const Use& earlier, bool earlier_writes) {
+        if (grid.program.has_fences || !races(grid, earlier, now)) return;
+        grid.findings.add("race", std::max(now.line, earlier.line), [&] {
+            // The message stands at the later of the two lines.
+            return now.line >= earlier.line
+                       ? race_text(grid, earlier, earlier_writes, now, writes, word_text())
+                       : race_text(grid, now, writes, earlier, earlier_writes, word_text());
+        });
+    };
+    for (Word word = offset / 4; 4 * word < offset + bytes; ++word) {
+        LastUses& last = uses[word];
+        if (allocation == nullptr && instruction.op != Op::store && last.write.thread == 0) {
+            grid.findings.add("rubbish", now.line, [&] {
+                return fmt::format("{} uses {} before any thread has written it.",
+                                   grid.thread_text(warp, lane), word_text());
+            });
+        }
+        if (changes_value || !writes) check(last.write, true);
+        if (changes_value) check(last.read, false);
+        (writes ? last.write : last.read) = now;
+    }
+}
+
+void measure_traffic(Grid& grid, const Instruction& instruction, const Row& addresses,
+                     Mask active) {
+    const Word first = addresses[static_cast<unsigned>(std::countr_zero(active))];
+    const Word bytes = instruction.count * instruction.type.bytes();
+    if (first >= first_global_window) {
+        auto& [least, cost] = grid.global_bytes[{instruction.line, instruction.op}];
+        const Word used = bytes * pieces_of(addresses, active, bytes, bytes).size();
+        least += (used + sector_bytes - 1) / sector_bytes * sector_bytes;
+        cost += sector_bytes * pieces_of(addresses, active, bytes, sector_bytes).size();
+    } else if (is_shared(first)) {
+        auto& [least, cost] = grid.shared_turns[{instruction.line, instruction.op}];
+        const std::vector<Word> words = pieces_of(addresses, active, bytes, 4);
+        std::array<Word, banks> in_bank{};
+        for (const Word word : words) ++in_bank[word % banks];
+        least += (words.size() + banks - 1) / banks;
+        cost += std::ranges::max(in_bank);
+    }
+}
+
+Traffic worst_traffic(const Grid& grid) {
+    const auto [waste, global_line] = worst_of(grid.global_bytes);
+    const auto [ways, shared_line] = worst_of(grid.shared_turns);
+    return {1 / waste, global_line, ways, shared_line};
+}
+
+}  // namespace juliascope::simulator
