@@ -42,6 +42,7 @@ if(CMAKE_CUDA_HOST_COMPILER)
 endif()
 set(test_definitions "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"" "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\""
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
+    "JULIASCOPE_SANITIZED=$<BOOL:${JULIASCOPE_SANITIZE}>"
     "JULIASCOPE_CUDA_HOST=\"${cuda_host}\"" "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
 set(folders core compute formula dynamics backends io formats state gui_logic)
@@ -57,7 +58,7 @@ if(CMAKE_CROSSCOMPILING)
     endif()
     return()
 endif()
-list(APPEND folders cli bench lab build release)
+list(APPEND folders cli bench lab simulator build release)
 if(JULIASCOPE_GUI)
     list(APPEND folders window)
 endif()
@@ -125,6 +126,6 @@ if(JULIASCOPE_SANITIZE MATCHES "fuzzer")
     file(GLOB charts ../app/gui/charts/*chart*.cpp ../app/gui/charts/slide.cpp)
     add_executable(juliascope_fuzz fuzz/fuzz_parsers.cpp formats/parsers.cpp ${charts}
         ../app/gui/charts/sources.cpp)
-    target_link_libraries(juliascope_fuzz PRIVATE juliascope_bench)
+    target_link_libraries(juliascope_fuzz PRIVATE juliascope_bench juliascope_simulator)
     target_link_options(juliascope_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

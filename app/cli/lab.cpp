@@ -112,20 +112,18 @@ int check(Arguments arguments) {
     std::optional<CheckChild> child;
     if (!simulate) child.emplace(own_program(), device.value_or(0));
     const GpuSurvey survey = simulate ? GpuSurvey() : survey_gpus();
-    // A GPU that was asked for by its number is never replaced.
-    const bool lacks_device = device && survey.devices.empty();
-    if (survey.devices.empty() && !lacks_device) {
-        if (!simulate) notify("there is no GPU, so the kernel is simulated: " + survey.problem);
-        child.emplace(own_program(), std::nullopt);
-    }
+    if (survey.devices.empty()) child.emplace(own_program(), std::nullopt);
     LabReport report{compile_order(path, std::move(source), survey, device.value_or(0)), {}, {}};
     try {
         order.compilation = report.compilation = compile_and_complain(report.file);
         if (order.compilation.binaries.empty()) {
             report.result.grade = Grade::does_not_compile;
-        } else if (lacks_device) {
+        } else if (device && survey.devices.empty()) {
+            // A GPU that was asked for by its number is never replaced.
             report.result.problem = "it compiles, but there is no GPU: " + survey.problem;
         } else {
+            if (survey.devices.empty() && !simulate)
+                notify("there is no GPU, so the kernel is simulated: " + survey.problem);
             report.result = child->check(order, nullptr);
         }
     } catch (const std::runtime_error& error) {

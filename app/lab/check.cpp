@@ -76,6 +76,8 @@ public:
         }
         if (simulator_ != nullptr) {
             result_.findings = simulator_->findings();
+            if (result_.grade == Grade::right)
+                std::erase_if(result_.findings, std::mem_fn(&simulator::Finding::may_be_harmless));
             result_.printed = simulator_->printed();
         }
         return result_;

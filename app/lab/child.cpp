@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <future>
+
 #include "app/lab/wire.h"
 #include "render/base/text.h"
 
@@ -41,21 +44,8 @@ std::string complaint_of(const Subprocess& process) {
     return plain_text(trimmed(std::string_view(errors).substr(name.size())), 2000);
 }
 
-}  // namespace
-
-CompileOrder compile_order(const std::filesystem::path& path, std::string source,
-                           const GpuSurvey& survey, int device) {
-    CompileOrder order{path.string(), std::move(source)};
-    for (const GpuInfo& gpu : survey.devices) {
-        if (gpu.index != device || gpu.architecture.empty()) continue;
-        order.architecture = std::stoi(gpu.architecture.substr(std::string_view("sm_").size()));
-        order.driver = std::stoi(survey.driver);
-    }
-    return order;
-}
-
-Compilation compile_in_child(const std::filesystem::path& program, CompileOrder order,
-                             const std::atomic<bool>* cancel) {
+Compilation compile_part(const std::filesystem::path& program, CompileOrder order,
+                         const std::atomic<bool>* cancel) {
     // NVRTC 13.0 crashes when it is asked for a kernel whose parameters have an error. Without that
     // question, it says what the error is.
     int status = 0;
@@ -71,6 +61,41 @@ Compilation compile_in_child(const std::filesystem::path& program, CompileOrder 
     }
     return {
         "", 0, {{true, 0, 0, fmt::format("the compiler crashed, with status {}.", status)}}, {}};
+}
+
+}  // namespace
+
+CompileOrder compile_order(const std::filesystem::path& path, std::string source,
+                           const GpuSurvey& survey, int device) {
+    CompileOrder order{path.string(), std::move(source)};
+    for (const GpuInfo& gpu : survey.devices) {
+        if (gpu.index != device || gpu.architecture.empty()) continue;
+        order.architecture = std::stoi(gpu.architecture.substr(std::string_view("sm_").size()));
+        order.driver = std::stoi(survey.driver);
+    }
+    return order;
+}
+
+// Each part has a process, since NVRTC's threads take turns at most of its work.
+Compilation compile_in_child(const std::filesystem::path& program, CompileOrder order,
+                             const std::atomic<bool>* cancel) {
+    std::vector<std::future<Compilation>> parts(parts_to_compile(order.source));
+    for (order.part = 0; order.part < parts.size(); ++order.part)
+        parts[order.part] = std::async(std::launch::async, compile_part, program, order, cancel);
+
+    Compilation whole;
+    for (std::future<Compilation>& future : parts) {
+        Compilation part = future.get();
+        for (const Diagnostic& one : part.diagnostics) {
+            if (std::ranges::count(whole.diagnostics, one) == 0) whole.diagnostics.push_back(one);
+        }
+        whole.exercise = part.exercise;
+        whole.architecture = part.architecture;
+        whole.source_name = part.source_name;
+        if (!part.binaries.empty()) whole.binaries.push_back(std::move(part.binaries.front()));
+    }
+    if (whole.binaries.size() < parts.size()) whole.binaries.clear();
+    return whole;
 }
 
 CheckChild::CheckChild(const std::filesystem::path& program, std::optional<int> device)

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <future>
 
 #include "app/lab/lab_files.h"
 #include "app/lab/ladder.h"
@@ -74,6 +73,14 @@ int registers_in(std::string_view log, const std::string& symbol) {
 
 }  // namespace
 
+std::size_t parts_to_compile(std::string_view source) {
+    try {
+        return binaries_wanted(exercise_of(source)).size();
+    } catch (const InputError&) {
+        return 1;  // Compiling it gives the message.
+    }
+}
+
 Compilation compile_here(const CompileOrder& order) {
     const Nvrtc nvrtc(order.architecture, order.driver);
     Compilation result;
@@ -94,43 +101,35 @@ Compilation compile_here(const CompileOrder& order) {
     // As the program's own kernels are built. Source lines serve the listing and the sanitizer.
     input.options = {"--std=c++17", "--fmad=false", "-lineinfo", "--ptxas-options=-v",
                      "--include-path=" + full_path(order.path).parent_path().string()};
+    if (this_system != System::windows) input.options.emplace_back("--device-int128");
     for (const std::filesystem::path& folder : header_folders(nvrtc.path()))
         input.options.push_back("--include-path=" + folder.string());
     // The ladder's headers also have a few functions for the CPU.
     if (exercise->problem == Problem::ladder) input.options.emplace_back("-default-device");
 
-    std::vector<std::pair<Binary, std::future<Nvrtc::Output>>> outputs;
-    for (const Binary& binary : binaries_wanted(*exercise)) {
-        const std::string_view real = binary.is_half                           ? "__half"
-                                      : binary.precision == Precision::float64 ? "double"
-                                                                               : "float";
-        input.kernel = exercise->kernel;
-        if (exercise->draws()) input.kernel += fmt::format("<{}>", real);
-        input.source = order.source + appendix(*exercise, input.kernel, real);
-        if (order.only_diagnose) input.kernel.clear();
-        outputs.emplace_back(binary,
-                             std::async(std::launch::async, &Nvrtc::compile, &nvrtc, input));
-    }
+    Binary binary = binaries_wanted(*exercise).at(order.part);
+    const std::string_view real = binary.is_half                           ? "__half"
+                                  : binary.precision == Precision::float64 ? "double"
+                                                                           : "float";
+    input.kernel = exercise->kernel;
+    if (exercise->draws()) input.kernel += fmt::format("<{}>", real);
+    input.source = order.source + appendix(*exercise, input.kernel, real);
+    if (order.only_diagnose) input.kernel.clear();
 
-    for (auto& [binary, future] : outputs) {
-        const Nvrtc::Output output = future.get();
-        for (const Diagnostic& one : read_log(output.log, input.name, order.source, *exercise)) {
-            if (std::ranges::count(result.diagnostics, one) == 0) result.diagnostics.push_back(one);
-        }
-        if (output.ptx.empty()) {
-            if (std::ranges::none_of(result.diagnostics, &Diagnostic::is_error))
-                result.diagnostics.push_back(
-                    {true, 0, 0, "the compiler failed. " + plain_text(output.log, 600)});
-            continue;
-        }
-        binary.symbol = output.symbol;
-        binary.ptx = ptx_listing(output.ptx, input.name, order.source);
-        binary.cubin = output.cubin;
-        binary.whole_ptx = output.ptx;
-        binary.registers = registers_in(output.log, output.symbol);
-        result.binaries.push_back(binary);
+    const Nvrtc::Output output = nvrtc.compile(input);
+    result.diagnostics = read_log(output.log, input.name, order.source, *exercise);
+    if (output.ptx.empty()) {
+        if (std::ranges::none_of(result.diagnostics, &Diagnostic::is_error))
+            result.diagnostics.push_back(
+                {true, 0, 0, "the compiler failed. " + plain_text(output.log, 600)});
+        return result;
     }
-    if (result.binaries.size() < outputs.size()) result.binaries.clear();
+    binary.symbol = output.symbol;
+    binary.ptx = ptx_listing(output.ptx, input.name, order.source);
+    binary.cubin = output.cubin;
+    binary.whole_ptx = output.ptx;
+    binary.registers = registers_in(output.log, output.symbol);
+    result.binaries.push_back(binary);
     return result;
 }
 

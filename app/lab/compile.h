@@ -11,6 +11,7 @@ struct CompileOrder {
     std::string source;
     int architecture = 0;  // These two are as Nvrtc takes them.
     int driver = 0;
+    std::size_t part = 0;        // Which of the exercise's precisions.
     bool only_diagnose = false;  // The result then has no binaries.
 };
 
@@ -43,8 +44,11 @@ struct Compilation {
 // Each binary also has this kernel, (Work, Launch*), which stores what the file's launch() returns.
 constexpr const char* launch_probe = "juliascope_launch";
 
-// A compiler can crash, or never end, so this is for a child process; see child.h. Throws
-// std::runtime_error if there is no compiler.
+// The number of precisions that a file is compiled in.
+std::size_t parts_to_compile(std::string_view source);
+
+// Compiles one part. A compiler can crash, or never end, so this is for a child process; see
+// child.h. Throws std::runtime_error if there is no compiler.
 Compilation compile_here(const CompileOrder& order);
 
 }  // namespace juliascope

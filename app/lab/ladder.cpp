@@ -91,6 +91,20 @@ __host__ __device__ Launch launch(Work work) {{
                        kernel.default_block.width, kernel.default_block.height, rest);
 }
 
+// The built-in kernel chooses between four copies of its code. Two are enough for the lab, and
+// compile in two thirds of the time.
+constexpr std::string_view tuned_for_counts = R"(
+    // The lab asks for counts alone, with no shortcuts.
+    Frame<T> only_counts = without_trap(frame);
+    only_counts.mirror = 0;
+    only_counts.out.fractions = nullptr;
+
+    if (frame.can_shorten) {
+        keep_lanes_busy<ShortSteps>(only_counts, tiles);
+    } else {
+        keep_lanes_busy<PlainSteps>(only_counts, tiles);
+    })";
+
 // The file's last function hands its kernel to the program, which the lab has no use for.
 std::string kernel_part(const KernelInfo& kernel) {
     std::string text = body_of(path_of(kernel));
@@ -98,13 +112,9 @@ std::string kernel_part(const KernelInfo& kernel) {
     text.erase(handing, text.find("\n}\n\n", handing) + 4 - handing);
     const std::size_t name = text.find(start_of(kernel)) + 1;
     text.replace(name, kernel.file.size(), "julia");
-    if (kernel.role == Role::exact_with_shortcuts) {
-        text.insert(text.find('\n', name) + 1,
-                    "    // The lab asks for counts alone, with no shortcuts. Knowing that halves "
-                    "the time to compile.\n"
-                    "    __builtin_assume(frame.out.fractions == nullptr);\n"
-                    "    __builtin_assume(frame.mirror == 0);\n"
-                    "    __builtin_assume(!(frame.trap.radius_squared > T{0}));\n\n");
+    if (kernel.file == "tuned") {
+        const std::size_t body = text.find('\n', name);
+        text.replace(body, text.find("\n}\n", body) - body, tuned_for_counts);
     }
     return text;
 }

@@ -114,8 +114,7 @@ std::string hint_for_picture(const Evidence& evidence) {
     if (everywhere(evidence, [&](std::size_t i) { return got[i] <= 1; }))
         return "No count is over 1. The steps need a loop.";
     if (one.is_half) {
-        return "In half, too, each fma must round only once. a * b + c rounds twice, and so does "
-               "an fma in float whose result is made a half.";
+        return "In half, too, each fma must round only once. a * b + c rounds twice.";
     }
     if (evidence.right_in_other_precision) {
         return one.precision == Precision::float64

@@ -30,7 +30,6 @@ public:
         std::string symbol;  // The kernel's name in those.
     };
 
-    // Several threads may compile at once.
     [[nodiscard]] Output compile(const Input& input) const;
 
     // Such as "13.0".

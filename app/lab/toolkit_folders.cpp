@@ -93,10 +93,8 @@ std::vector<std::filesystem::path> header_folders(const std::filesystem::path& n
 std::string how_to_get_nvrtc() {
     const std::filesystem::path chosen = named_by("JULIASCOPE_NVRTC");
     if (chosen.empty())
-        return how_to_get(
-            "nvidia-cuda-nvrtc-cu12 nvidia-cuda-runtime-cu12 nvidia-cuda-cccl-cu12 "
-            "",
-            95, data_path("nvrtc"));
+        return how_to_get("nvidia-cuda-nvrtc-cu12 nvidia-cuda-runtime-cu12 nvidia-cuda-cccl-cu12",
+                          95, data_path("nvrtc"));
     return fmt::format("It was looked for only in {}, which JULIASCOPE_NVRTC names.",
                        plain_text(chosen.string(), 4096));
 }

@@ -15,7 +15,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, width, height)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, lower_quartile_ms, median_ms, upper_quartile_ms, runs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchDims, grid, block, shared_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, is_error, line, column, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileOrder, path, source, architecture, driver, only_diagnose)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileOrder, path, source, architecture, driver, part,
+                                   only_diagnose)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Binary, precision, symbol, ptx, cubin, whole_ptx, registers,
                                    is_half)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Compilation, exercise, architecture, diagnostics, binaries,

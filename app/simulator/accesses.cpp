@@ -169,7 +169,9 @@ private:
     template <typename Where>
     void report(unsigned lane, Where where) {
         nowhere_ = {};
-        grid_.findings.add("range", instruction_.line, [&] { return sentence(lane, where()); });
+        grid_.findings.add(
+            instruction_.op == Op::load ? Findings::Kind::stray_load : Findings::Kind::stray_store,
+            instruction_.line, [&] { return sentence(lane, where()); });
     }
 
     [[noreturn]] void crash(unsigned lane, const std::string& where) const {

@@ -88,7 +88,7 @@ void note_use(Grid& grid, Warp& warp, const Instruction& instruction, unsigned l
     const bool writes = instruction.op != Op::load;
     const auto check = [&](const Use& earlier, bool earlier_writes) {
         if (grid.program.has_fences || !races(grid, earlier, now)) return;
-        grid.findings.add("race", std::max(now.line, earlier.line), [&] {
+        grid.findings.add(Findings::Kind::race, std::max(now.line, earlier.line), [&] {
             // The message stands at the later of the two lines.
             return now.line >= earlier.line
                        ? race_text(grid, earlier, earlier_writes, now, writes, word_text())
@@ -98,7 +98,7 @@ void note_use(Grid& grid, Warp& warp, const Instruction& instruction, unsigned l
     for (Word word = offset / 4; 4 * word < offset + bytes; ++word) {
         LastUses& last = uses[word];
         if (allocation == nullptr && instruction.op != Op::store && last.write.thread == 0) {
-            grid.findings.add("rubbish", now.line, [&] {
+            grid.findings.add(Findings::Kind::undefined_value, now.line, [&] {
                 return fmt::format("{} uses {} before any thread has written it.",
                                    grid.thread_text(warp, lane), word_text());
             });

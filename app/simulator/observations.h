@@ -12,6 +12,8 @@ namespace juliascope::simulator {
 struct Finding {
     int line = 0;  // From 1. It is 0 if it is not known.
     std::string message;
+    // It reads an undefined value, which a right kernel may do if it then ignores that value.
+    bool may_be_harmless = false;
 
     bool operator==(const Finding&) const = default;
 };

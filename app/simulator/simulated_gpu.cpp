@@ -58,10 +58,12 @@ double SimulatedGpu::run(Kernel kernel, const LaunchDims& dims, std::vector<void
     const Function& function = *static_cast<const Function*>(kernel);
     if (module.program.static_shared_bytes + dims.shared_bytes > most_shared_bytes)
         throw Crash("the launch fails, since a block's shared memory is over 48 KiB in all.", 0);
+    if (function.parameters.size() > arguments.size())
+        throw Unsupported("a kernel with more parameters than it is given");
     std::vector<std::byte> bytes;
     for (std::size_t i = 0; const Slot slot : function.parameters) {
         bytes.resize(slot.offset + slot.bytes);
-        std::copy_n(static_cast<const std::byte*>(arguments.at(i++)), slot.bytes,
+        std::copy_n(static_cast<const std::byte*>(arguments[i++]), slot.bytes,
                     bytes.data() + slot.offset);
     }
     memory_.forget_uses();

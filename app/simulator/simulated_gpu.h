@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const Observations& last_launch() const { return last_launch_; }
     // Of all launches.
     [[nodiscard]] const std::vector<Finding>& findings() const { return findings_.all(); }
-    [[nodiscard]] bool has_seen_race() const { return findings_.has("race"); }
+    [[nodiscard]] bool has_seen_race() const { return findings_.has(Findings::Kind::race); }
     [[nodiscard]] const std::string& printed() const { return printed_; }
 
 private:

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "app/simulator/program.h"
+#include "render/base/text.h"
 
 namespace juliascope::simulator {
 
@@ -40,8 +41,12 @@ struct Statement {
     [[nodiscard]] bool has(std::string_view modifier) const {
         return std::find(parts.begin() + 1, parts.end(), modifier) != parts.end();
     }
-    [[noreturn]] void refuse() const { throw Unsupported("the instruction " + std::string(text)); }
+    [[noreturn]] void refuse() const { throw Unsupported("the instruction " + plain_text(text)); }
 
+    [[nodiscard]] const std::string& part(std::size_t index) const {
+        if (index >= parts.size()) refuse();
+        return parts[index];
+    }
     // The place among `names` of the modifier that it has.
     [[nodiscard]] int choice(std::initializer_list<std::string_view> names) const {
         for (int place = 0; const std::string_view one : names) {

@@ -63,19 +63,22 @@ struct Block {
 // Keeps the first finding of each kind on each line.
 class Findings {
 public:
+    enum class Kind { stray_load, stray_store, race, undefined_value, barrier, mask };
+
     // `describe` gives the message, and is called only if that is kept.
     template <typename Describe>
-    void add(std::string_view kind, int line, Describe describe) {
-        if (all_.size() < 8 && seen_.emplace(line, kind).second) all_.push_back({line, describe()});
+    void add(Kind kind, int line, Describe describe) {
+        if (all_.size() < 8 && seen_.emplace(line, kind).second)
+            all_.push_back({line, describe(), kind == Kind::undefined_value});
     }
     [[nodiscard]] const std::vector<Finding>& all() const { return all_; }
-    [[nodiscard]] bool has(std::string_view kind) const {
+    [[nodiscard]] bool has(Kind kind) const {
         return std::ranges::any_of(seen_, [&](const auto& one) { return one.second == kind; });
     }
 
 private:
     std::vector<Finding> all_;
-    std::set<std::pair<int, std::string_view>> seen_;
+    std::set<std::pair<int, Kind>> seen_;
 };
 
 struct Grid {

@@ -85,7 +85,7 @@ private:
     Register real_result() {
         std::string name = statement_.name() == "mad" ? "fma" : statement_.name();
         const Type working = working_type(type_);
-        if (name == "testp") return out_.real(name + "." + statement_.parts[1], type_, inputs());
+        if (name == "testp") return out_.real(name + "." + statement_.part(1), type_, inputs());
         if (statement_.has("relu") || statement_.has("NaN") || statement_.operands.size() > 4)
             statement_.refuse();
         return for_halves([&](std::size_t half) {
@@ -98,7 +98,7 @@ private:
     }
 
     Register compared(std::size_t half) {
-        std::string test = statement_.parts[1];
+        std::string test = statement_.part(1);
         for (const auto& [unsigned_name, name] :
              {std::pair{"lo", "lt"}, {"ls", "le"}, {"hi", "gt"}, {"hs", "ge"}}) {
             if (test == unsigned_name) test = name;
@@ -116,7 +116,7 @@ private:
     // With a fourth operand, as in setp.lt.and.
     Register combined(Register truth) {
         if (statement_.operands.size() < 4) return truth;
-        return out_.integer(statement_.parts[2], {}, {truth, input(3)});
+        return out_.integer(statement_.part(2), {}, {truth, input(3)});
     }
 
     // A second result is for the second half of a pair, or else is the opposite of the first.
@@ -151,8 +151,7 @@ private:
         } else if (type_.bits != 64) {
             value = out_.integer(type_.bits == 16 ? "widen half" : "widen float", {}, {value});
         }
-        if (statement_.parts[1].ends_with('i'))
-            value = out_.real("round", f64, {value}, rounding());
+        if (statement_.part(1).ends_with('i')) value = out_.real("round", f64, {value}, rounding());
         if (!to.is_real)
             return out_.compute(real_operation("to integer", 64), "cvt", to, {value}, FE_TONEAREST);
         if (statement_.has("sat")) value = out_.real("saturate", f64, {value});
@@ -193,10 +192,11 @@ private:
         if (statement_.has("cc") || name == "addc" || name == "subc" || name == "madc")
             return with_carry(a, b, c);
         if (name == "mul" || name == "mad")
-            return out_.integer("mad." + statement_.parts[1], type_, {a, b, c});
+            return out_.integer("mad." + statement_.part(1), type_, {a, b, c});
         if (name == "mul24" && statement_.has("lo"))
             return out_.integer("mad.wide", {24, type_.is_signed}, {a, b});
         if (name == "bfi") return out_.integer("insert", {}, {a, b, with_part(c, input(4), 1, 8)});
+        if (name == "dp2a" || name == "dp4a") return dot_product(a, b, c);
         if (name == "shf") return funnel_shifted(a, b, c);
         if (name == "lop3") return looked_up(a, b, c, statement_.operand(4).offset);
         return out_.integer(statement_.has("shiftamt") ? "bfind.shiftamt" : name, type_, {a, b, c});
@@ -205,7 +205,7 @@ private:
     Register with_carry(Register a, Register b, Register c) {
         const std::string& name = statement_.name();
         if (name.starts_with("mad")) {
-            a = out_.integer("mad." + statement_.parts[1], type_, {a, b});
+            a = out_.integer("mad." + statement_.part(1), type_, {a, b});
             b = c;
         }
         const bool subtracts = name.starts_with("sub");
@@ -222,6 +222,22 @@ private:
                         out_.integer("or", {}, {wrapped(a, partial), wrapped(partial, whole)}));
         }
         return whole;
+    }
+
+    // Of a's four bytes or two halves, with as many of b's bytes.
+    Register dot_product(Register a, Register b, Register sum) {
+        const std::size_t count = statement_.name() == "dp4a" ? 4 : 2;
+        const auto element = [&](Register whole, std::size_t index, Type type) {
+            return out_.integer("extend", type, {part_of(whole, index, type.bits)});
+        };
+        const Type of_a{count == 4 ? 8U : 16U, statement_.type(1).is_signed};
+        const std::size_t first_byte = statement_.has("hi") ? 2 : 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            sum = out_.integer(
+                "mad.lo", {},
+                {element(a, i, of_a), element(b, first_byte + i, {8, type_.is_signed}), sum});
+        }
+        return sum;
     }
 
     Register funnel_shifted(Register low, Register high, Register by) {

@@ -43,7 +43,7 @@ void report_absent_threads(Grid& grid, const Block& block, int line) {
     for (const Warp& warp : block.warps) {
         const unsigned lane = first_lane(~warp.live);
         if (lane == lanes || warp.first_thread + lane >= grid.block_threads()) continue;
-        return grid.findings.add("barrier", line, [&] {
+        return grid.findings.add(Findings::Kind::barrier, line, [&] {
             return fmt::format(
                 "only {} of a block's {} threads reach this barrier. One that does not is {}.",
                 block.live_threads, grid.block_threads(), grid.thread_text(warp, lane));
@@ -59,7 +59,7 @@ void pass_barrier_if_all_wait(Grid& grid, Block& block) {
         if (line < 0) line = one.instruction.line;
         votes += one.input(2) & 1;
         if (one.instruction.line == line) return;
-        grid.findings.add("barrier", line, [&] {
+        grid.findings.add(Findings::Kind::barrier, line, [&] {
             return fmt::format(
                 "not all of a block's threads reach this barrier: {} waits at the one on line {}.",
                 grid.thread_text(one.warp, one.lane), one.instruction.line);
@@ -95,7 +95,7 @@ std::pair<unsigned, bool> shuffle_source(const Waiter& one) {
 std::pair<Word, bool> shuffled(Grid& grid, const Waiter& one, const Row& values, Mask present) {
     const auto [source, inside] = shuffle_source(one);
     if (((present >> source) & 1) != 0) return {values[source], inside};
-    grid.findings.add("shuffle", one.instruction.line, [&, absent = source] {
+    grid.findings.add(Findings::Kind::undefined_value, one.instruction.line, [&, absent = source] {
         return fmt::format(
             "{} shuffles from lane {}, which does not take part, so the value is undefined.",
             grid.thread_text(one.warp, one.lane), absent);
@@ -151,7 +151,7 @@ void pass_warp_syncs(Grid& grid, Warp& warp) {
         for_lanes(present, [&](unsigned lane) {
             const Waiter one(grid, warp, lane);
             if (((one.partners() >> lane) & 1) == 0) {
-                grid.findings.add("mask", one.instruction.line, [&] {
+                grid.findings.add(Findings::Kind::mask, one.instruction.line, [&] {
                     return fmt::format("{} is lane {}, which its own mask leaves out.",
                                        grid.thread_text(warp, lane), lane);
                 });

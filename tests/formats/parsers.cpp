@@ -6,6 +6,7 @@
 #include "app/gui/charts/lesson_charts.h"
 #include "app/gui/charts/slide.h"
 #include "app/gui/charts/sources.h"
+#include "app/simulator/simulated_gpu.h"
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/export/frame_names.h"
@@ -102,6 +103,20 @@ void chart_recording(const std::string& bytes) {
     }
 }
 
+// Whatever is accepted must also run.
+void simulate(const std::string& ptx) {
+    simulator::SimulatedGpu gpu("a.cu", 1e-4);
+    const std::shared_ptr<void> memory = gpu.upload(std::vector<std::uint32_t>(64));
+    std::vector<void*> argument(1 << 16, memory.get());
+    try {
+        gpu.run(gpu.load(ptx, "k"), {{2, 1, 1}, {40, 1, 1}}, {static_cast<void*>(argument.data())});
+    } catch (const simulator::Unsupported& error) {
+        throw InputError(error.what());
+    } catch (const simulator::Crash& crash) {
+        throw InputError(crash.what());
+    }
+}
+
 void parse(char kind, const std::string& bytes) {
     std::istringstream file(bytes);
     Scene scene;
@@ -120,6 +135,7 @@ void parse(char kind, const std::string& bytes) {
         case 'J': return require_sound(scene_in_jpeg(file));
         case 'P': return require_sound(scene_in_ppm(file));
         case 'b': return chart_recording(bytes);
+        case 'S': return simulate(bytes);
         case 'f': return draw_formula(bytes);
         case 'c': return static_cast<void>(parse_point(bytes, 50));
         case 's': return static_cast<void>(parse_size(bytes));

@@ -24,6 +24,42 @@ TEST_F(Lab, ARightKernelIsTimedAndAWrongOneIsNot) {
     }
 }
 
+TEST_F(Lab, WithNoGpuAKernelIsSimulatedAndSaysSoAndHasNoTime) {
+    std::string source = read_text(source_file("course/solutions/10_sanitizer.cu"));
+    source.insert(source.find("    edges[i] ="),
+                  R"(if (i == 7) printf("%03u %-3s|%.1f %lld%%\n", i, "a", 0.25f, -1LL);)");
+    write_text(folder / "a.cu", source);
+    const Outcome outcome = run_without_gpu({"lab", "check", "a.cu", "--json"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("there is no GPU, so the kernel is simulated"));
+    const nlohmann::json result = nlohmann::json::parse(outcome.out);
+    EXPECT_EQ(result["simulated"], true);
+    EXPECT_THAT(result["printed"].get<std::string>(), testing::StartsWith("007 a  |0.2 -1%\n"));
+    EXPECT_GT(result["cases"].back()["lane_use"], 0.9);
+    EXPECT_THAT(outcome.out, testing::Not(testing::ContainsRegex("_ms|occupancy")));
+    expect_failure(run({"lab", "check", "a.cu", "--simulate", "--device", "0"}), 2, "--device");
+}
+
+TEST_F(Lab, SimulatedTilesKeepMoreLanesAtWorkThanRows) {
+    if (is_sanitized) GTEST_SKIP() << "the simulator is too slow in this build";
+    const auto lane_use = [&](const char* file) {
+        const Outcome outcome = check(read_text(source_file(file)), {"--simulate", "--json"});
+        return nlohmann::json::parse(outcome.out)["cases"].back()["lane_use"].get<double>();
+    };
+    EXPECT_GT(lane_use("course/solutions/06_warp_tiles.cu"),
+              1.1 * lane_use("course/06_warp_tiles.cu"));
+}
+
+TEST_F(Lab, ThePictureIsOfTheFirstWrongCase) {
+    check_on_stand_in(cued_kernel("spoil"), {"--picture", "a.png"});
+    const Picture picture = read_png(folder / "a.png");
+    ASSERT_EQ(picture.size, (Size{3 * 203, 3 * 117}));
+    EXPECT_EQ(picture.part({0, 0, {609, 3}}).colour_count(), 1);
+    EXPECT_EQ(picture.part({0, 348, {609, 3}}).colour_count(), 1);
+    EXPECT_GT(picture.colour_count(), 30);
+    expect_failure(check(julia_kernel(), {"--picture", "a.jpg"}), 2, ".png");
+}
+
 TEST_F(Lab, AHangOrACrashIsAMessage) {
     for (const auto& [cue, message] :
          {std::pair{"hang", "Timed out: the kernel was stopped after 0.5 s."},

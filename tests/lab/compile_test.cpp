@@ -41,9 +41,9 @@ TEST_F(Lab, TheHeaderIsNotAskedForWhenItCameByAnotherWay) {
     }
 }
 
-TEST_F(Lab, WithNoGpuAKernelIsCompiledButNotRun) {
+TEST_F(Lab, AGpuThatIsAskedForByItsNumberIsNeverSimulated) {
     write_text(folder / "a.cu", julia_kernel("unsigned count", "int idle;\nunsigned count"));
-    const Outcome outcome = run_without_gpu({"lab", "check", "a.cu", "--json"});
+    const Outcome outcome = run_without_gpu({"lab", "check", "a.cu", "--json", "--device", "0"});
     EXPECT_EQ(outcome.status, 1);
     const nlohmann::json result = nlohmann::json::parse(outcome.out);
     EXPECT_EQ(result["grade"], "not run");
@@ -53,7 +53,8 @@ TEST_F(Lab, WithNoGpuAKernelIsCompiledButNotRun) {
     EXPECT_EQ(result["source"], read_text(folder / "a.cu"));
 
     write_text(folder / "a.json", outcome.out);
-    EXPECT_THAT(run_without_gpu({"lab", "check", "a.json"}).err, HasSubstr("a.json:10:9: warning"));
+    EXPECT_THAT(run_without_gpu({"lab", "check", "a.json", "--device", "0"}).err,
+                HasSubstr("a.json:10:9: warning"));
     write_text(folder / "a.json", "{");
     expect_failure(run({"lab", "check", "a.json"}), 2, "is not what");
 }
@@ -74,10 +75,23 @@ TEST_F(Lab, AFileCompilesAsEditorsSaveItUnderAnyNameAndWithItsOwnHeaders) {
     const std::string name = "Übung (1)/a \"b\" (2): é.cu";
     write_text(folder / name, text);
     write_text(folder / "Übung (1)/mine.cuh", "constexpr std::uint32_t size = 128;\n");
+    write_text(folder / "mine.cuh", "#error This one is only in the working folder.\n");
     EXPECT_THAT(succeed({"lab", "ptx", name}).out, HasSubstr("// 16: const Real y"));
 
     write_text(folder / "Übung (1)/mine.cuh", "\nnonsense;\n");
     EXPECT_THAT(run({"lab", "ptx", name}).err, HasSubstr("mine.cuh, line 2: "));
+}
+
+TEST_F(Lab, CudasOwnHeadersAndTheStandardOnesGoTogetherInEitherOrder) {
+    const std::string standard = "#include <cmath>\n#include <cstdint>\n";
+    const std::string cuda =
+        "#include <cuComplex.h>\n#include <cuda/std/complex>\n#include <cuda_fp16.h>\n"
+        "#include <cooperative_groups.h>\n";
+    for (const std::string& includes : {standard + cuda, cuda + standard}) {
+        const Outcome outcome = ptx(includes + julia_kernel());
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_EQ(outcome.err, "");
+    }
 }
 
 TEST_F(Lab, TheSassComesFromNvdisasm) {
@@ -110,6 +124,16 @@ TEST(Nvrtc, ItIsLookedForWhereEachWheelPutsIt) {
         write_text(data_path("nvrtc") / below / "library", "");
         EXPECT_THAT(toolkit_folders(), testing::Contains(data_path("nvrtc") / below));
     }
+}
+
+TEST(Nvrtc, ItsHeadersAreFoundWhereEachWheelPutsThem) {
+    const Folder site;
+    for (const char* file : {"cuda_nvrtc/lib/libnvrtc.so.12", "cuda_runtime/include/cuda_fp16.h",
+                             "cuda_cccl/include/cuda/std/complex", "include/other.h"})
+        write_text(site / file, "");
+    const std::filesystem::path root = canonical(site.path());
+    EXPECT_THAT(header_folders(site / "cuda_nvrtc/lib/libnvrtc.so.12"),
+                testing::ElementsAre(root / "cuda_runtime/include", root / "cuda_cccl/include"));
 }
 
 TEST_F(Command, NoNameOrFileCanSteerTheTerminalThroughTheLabOrFind) {

@@ -27,7 +27,7 @@ Words write_right_kernels(const Folder& folder) {
         write_text(folder / names.emplace_back(kernel.file + ".cu"), rung_copy(kernel));
         write_headers_for(rung_copy(kernel), folder.path());
     }
-    EXPECT_GE(names.size(), 17);
+    EXPECT_GE(names.size(), 20);
     return names;
 }
 
@@ -58,11 +58,24 @@ TEST_F(Command, LabStartWritesTheCourseAndNeverOverwrites) {
     expect_failure(run({"lab", "start", "my lab/README.md"}), 2, "README.md");
 }
 
-TEST_F(Lab, EverySkeletonSolutionAndRungCompilesWithNoWarningAndNoGpu) {
-    for (const std::string& name : write_right_kernels(folder) + skeletons()) {
-        const Outcome outcome = run_without_gpu({"lab", "ptx", name});
-        EXPECT_EQ(outcome.status, 0) << name;
+TEST_F(Lab, SimulatedEverySolutionAndRungIsRightWithNoWarningAndNoFinding) {
+    if (is_sanitized) GTEST_SKIP() << "the simulator is too slow in this build";
+    for (const std::string& name : write_right_kernels(folder)) {
+        const Outcome outcome = run({"lab", "check", "--simulate", name});
+        EXPECT_EQ(outcome.status, 0) << name << outcome.out;
         EXPECT_EQ(outcome.err, "") << name;
+        EXPECT_THAT(outcome.out, testing::Not(HasSubstr("The simulator found"))) << name;
+    }
+}
+
+TEST_F(Lab, SimulatedEverySkeletonIsWrongWithNoWarning) {
+    if (is_sanitized) GTEST_SKIP() << "the simulator is too slow in this build";
+    write_course(folder.path(), false);
+    for (const std::string& name : skeletons()) {
+        const Outcome outcome = run({"lab", "check", "--simulate", name});
+        EXPECT_EQ(outcome.status, 1) << name;
+        EXPECT_EQ(outcome.err, "") << name;
+        EXPECT_THAT(outcome.out, HasSubstr("\nWrong (simulated): ")) << name;
     }
 }
 

@@ -1,4 +1,4 @@
-// The Kernel tab. With no GPU, the program that has a stand-in for one runs the kernels.
+// The Kernel tab. With no GPU, the simulator or a stand-in for a GPU runs the kernels.
 #include "tests/support/kernels.h"
 #include "tests/window/fixture.h"
 
@@ -26,7 +26,8 @@ TEST_F(KernelTabTest, ACopyOfARungIsEditedAndKeptAndItsErrorsAreShown) {
     click("Source");
     click("Source: batched");
     click("Edit a copy");
-    ASSERT_TRUE(shows(real ? "Every pixel is right." : "It compiles"));
+    ASSERT_TRUE(shows("Every pixel is right."));
+    EXPECT_TRUE(shows(real ? "occupancy" : "Simulated on the CPU"));
     const std::string copy = read_text(draft("batched.cu"));
     EXPECT_THAT(copy, testing::HasSubstr("try_batch<16>"));
 
@@ -86,6 +87,17 @@ TEST_F(KernelTabTest, AWatchedFileDrawsAndNoMistakeCostsThePicture) {
     EXPECT_TRUE(shows("% differ\n"));
 }
 
+TEST_F(KernelTabTest, TheEditorIndentsByItself) {
+    write_text(folder / "a.cu", "");
+    open({"--kernel-file", "a.cu"});
+    click("Code");
+    for (const char* keys :
+         {"braceleft", "Return", "a", "Return", "Tab", "b", "Return", "braceright"})
+        key(keys);
+    EXPECT_TRUE(eventually([&] { return read_text(folder / "a.cu") == "{\n    a\n        b\n}"; }))
+        << read_text(folder / "a.cu");
+}
+
 TEST_F(KernelTabTest, TheEditorUndoesAnythingAndKeepsTheKeyboard) {
     const std::string source = read_text(source_file("course/05_float_double.cu"));
     const auto holds = [&](const std::string& text) {
@@ -110,7 +122,7 @@ TEST_F(KernelTabTest, TheEditorUndoesAnythingAndKeepsTheKeyboard) {
     const Spot complaint = middle(place("Complaint 1"));
     drag(complaint, {complaint.x + 4, complaint.y});  // A click with an unsteady hand.
     for (const char* name : {"m", "Tab"}) key(name);
-    EXPECT_TRUE(holds("// é\nm\twrong;\nr"));
+    EXPECT_TRUE(holds("// é\nm   wrong;\nr"));
     EXPECT_EQ(scene(), Scene());
 }
 

@@ -9,6 +9,8 @@
 #include <cstring>
 #include <utility>
 
+#include "app/gui/lab/indenting.h"
+
 namespace juliascope {
 namespace {
 
@@ -112,12 +114,41 @@ void give_keyboard_to(ImGuiID box) {
     imgui.NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
 }
 
+#if IMGUI_VERSION_NUM < 18700
+constexpr auto keypad_enter = ImGuiKey_KeyPadEnter;
+#else
+constexpr auto keypad_enter = ImGuiKey_KeypadEnter;
+#endif
+
 bool was_pressed(decltype(ImGuiKey_Z) key) {
 #if IMGUI_VERSION_NUM < 18700
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
 #else
     return ImGui::IsKeyPressed(key);
 #endif
+}
+
+// Whether the character before the cursor was typed in this frame. Pasted text is left as it is.
+bool ends_typing(const ImGuiInputTextCallbackData& box, std::string_view before) {
+    const std::string_view now(box.Buf, static_cast<std::size_t>(box.BufTextLen));
+    if (box.CursorPos == 0 || now == before) return false;
+    switch (box.Buf[box.CursorPos - 1]) {
+        case '\n': return was_pressed(ImGuiKey_Enter) || was_pressed(keypad_enter);
+        case '\t': return was_pressed(ImGuiKey_Tab);
+        default: return now.size() == before.size() + 1;
+    }
+}
+
+void indent(ImGuiInputTextCallbackData& box) {
+    const Indenting change =
+        indenting_after_key({box.Buf, static_cast<std::size_t>(box.BufTextLen)},
+                            static_cast<std::size_t>(box.CursorPos));
+    if (change == Indenting()) return;
+    const int start = box.CursorPos - static_cast<int>(change.erased);
+    box.DeleteChars(start, static_cast<int>(change.erased));
+    box.InsertChars(start, (change.before_cursor + change.after_cursor).c_str());
+    box.CursorPos = box.SelectionStart = box.SelectionEnd =
+        std::min(start + static_cast<int>(change.before_cursor.size()), box.BufTextLen);
 }
 
 }  // namespace
@@ -211,6 +242,7 @@ std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
 }
 
 void CodeView::steer(ImGuiInputTextCallbackData& box) {
+    const bool was_typed = !replaced_ && ends_typing(box, shown_);
     if (std::exchange(replaced_, false)) {
         box.DeleteChars(0, box.BufTextLen);
         box.InsertChars(0, shown_.c_str());
@@ -218,6 +250,7 @@ void CodeView::steer(ImGuiInputTextCallbackData& box) {
     if (const std::optional<std::size_t> place = std::exchange(wanted_cursor_, std::nullopt))
         box.CursorPos = box.SelectionStart = box.SelectionEnd =
             std::min(static_cast<int>(*place), box.BufTextLen);
+    if (was_typed) indent(box);
     cursor_ = static_cast<std::size_t>(box.CursorPos);
 }
 
