@@ -179,6 +179,10 @@ std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize&
     const auto add_timed = [&](const auto& make, const char* name, auto size) {
         if (timed) cases.emplace_back(make(name, size)).timed = true;
     };
+    // Shared memory may be 0 for the first block on a multiprocessor, but a later one gets rubbish.
+    const auto add_crowded = [&](const auto& make) {
+        cases.emplace_back(make("more blocks than fit at once", awkward)).gpus = 4;
+    };
     switch (exercise.problem) {
         case Problem::labels:
             cases = {labels_case("a wide table", awkward), labels_case("a tall table", {5, 301})};
@@ -194,6 +198,7 @@ std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize&
         case Problem::ladder: add_pictures(exercise, timed, fit, cases); break;
         case Problem::histogram:
             cases = {histogram_case("a small picture's counts", awkward)};
+            add_crowded(histogram_case);
             add_timed(histogram_case, "a large picture's counts", large);
             break;
         case Problem::edges:
@@ -204,6 +209,7 @@ std::vector<Case> cases_for(const Exercise& exercise, bool timed, const FitSize&
         case Problem::total:
             cases = {total_case("a small picture's counts", awkward),
                      total_case("less than a warp", {3, 2})};
+            add_crowded(total_case);
             add_timed(total_case, "a large picture's counts", large);
             break;
         case Problem::transpose:

@@ -16,6 +16,7 @@ struct Case {
     Precision precision = Precision::automatic;
     bool timed = false;
     unsigned blocks = 0;  // If not 0, the grid has so many, whatever launch() says.
+    unsigned gpus = 1;    // launch() is told of the multiprocessors of so many.
 
     // For a picture that was made smaller: the share of the pixels that it has kept.
     double share = 1;

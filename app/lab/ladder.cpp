@@ -91,19 +91,17 @@ __host__ __device__ Launch launch(Work work) {{
                        kernel.default_block.width, kernel.default_block.height, rest);
 }
 
-// The built-in kernel chooses between four copies of its code. Two are enough for the lab, and
-// compile in two thirds of the time.
+// The built-in kernel chooses between four copies of its code, which take seconds to compile.
 constexpr std::string_view tuned_for_counts = R"(
     // The lab asks for counts alone, with no shortcuts.
     Frame<T> only_counts = without_trap(frame);
     only_counts.mirror = 0;
     only_counts.out.fractions = nullptr;
 
-    if (frame.can_shorten) {
-        keep_lanes_busy<ShortSteps>(only_counts, tiles);
-    } else {
-        keep_lanes_busy<PlainSteps>(only_counts, tiles);
-    })";
+    // Short steps cannot take a real c. For that, the built-in kernel calls
+    // keep_lanes_busy<PlainSteps>, which is faster than this but doubles the time to compile.
+    if (!frame.can_shorten) return one_by_one(only_counts, tiles);
+    keep_lanes_busy<ShortSteps>(only_counts, tiles);)";
 
 // The file's last function hands its kernel to the program, which the lab has no use for.
 std::string kernel_part(const KernelInfo& kernel) {

@@ -81,7 +81,7 @@ LoadedCase::LoadedCase(ModuleRunner& gpu, const Exercise& exercise, const Binary
 void LoadedCase::ask_for_launch(const Binary& binary) {
     Work work{static_cast<unsigned>(case_.size.area()), static_cast<unsigned>(case_.size.width),
               static_cast<unsigned>(case_.size.height),
-              static_cast<unsigned>(gpu_.info().multiprocessors)};
+              case_.gpus * static_cast<unsigned>(gpu_.info().multiprocessors)};
     std::array<std::uint32_t, sizeof(LaunchDims) / 4> words{};
     const std::shared_ptr<void> answer = gpu_.upload(words);
     void* address = answer.get();

@@ -182,6 +182,12 @@ Word as_integer(Type type, double value) {
                      : static_cast<Word>(value);
 }
 
+// Unlike std::fmin, it passes over a signalling NaN too, and takes -0 to be below 0.
+template <typename Real>
+Real least(Real a, Real b) {
+    return a < b || std::isnan(b) || (a == b && std::signbit(a)) ? a : b;
+}
+
 using Operations = std::map<std::string_view, Compute>;
 
 Operations integer_operations() {
@@ -245,8 +251,8 @@ Operations real_operations() {
         {"div", rare_real([](Real a, Real b) { return a / b; })},
         {"neg", common_real([](Real a) { return -a; })},
         {"abs", rare_real([](Real a) { return std::abs(a); })},
-        {"min", rare_real([](Real a, Real b) { return std::fmin(a, b); })},
-        {"max", rare_real([](Real a, Real b) { return std::fmax(a, b); })},
+        {"min", rare_real([](Real a, Real b) { return least(a, b); })},
+        {"max", rare_real([](Real a, Real b) { return -least(-a, -b); })},
         {"copysign", rare_real([](Real a, Real b) { return std::copysign(b, a); })},
         {"rcp", rare_real([](Real a) { return 1 / a; })},
         {"sqrt", rare_real([](Real a) { return std::sqrt(a); })},

@@ -71,6 +71,7 @@ constexpr std::array mistakes{
     Mistake{"ReturnsBeforeTheBarrier", edges, "__syncthreads();", "if (i >= n) return; __syncthreads();", "right", "only 80 of a block's 256 threads reach this barrier"},
     Mistake{"NoHalo", edges, "threadIdx.x == 0 &&", "threadIdx.x == 999 &&", "wrong", "uses word 256 of shared memory"},
     Mistake{"EveryThreadAddsItsTile", groups, "if (tile.thread_rank() == 0) ", "", "wrong", "too large"},
+    Mistake{"BlockSumNotCleared", groups, "block_sum = 0;", "{}", "wrong", "before any thread has written it"},
     Mistake{"BlockSumWithNoAtomic", groups, "atomicAdd(&block_sum, sum)", "block_sum += sum", "wrong", "That is a race"},
     Mistake{"TileSyncForBlockSync", groups, "sum);\n    block.sync();", "sum);\n    tile.sync();", "wrong", "That is a race"},
     Mistake{"NoReduction", groups, "sum = cg::reduce(tile, sum, cg::plus<unsigned>());\n    if (tile.thread_rank() == 0)", "", "wrong", "no warp adds up"},

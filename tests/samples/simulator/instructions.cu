@@ -1,7 +1,7 @@
 // exercise: sanitizer
 //
 // Each RESULT is a row of the output, with a value for each thread. instructions.txt has the hash
-// of each row as an H100 computed it. Functions that a GPU only approximates are compared with a
+// of each row as an H200 computed it. Functions that a GPU only approximates are compared with a
 // tolerance here, and give 1 or 0.
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
