@@ -11,7 +11,7 @@
 //     the next x is       fma(x, x, fma(-y, y, c_re))
 //     the next y is       fma(x + x, y, c_im)
 //
-// Task: write the loop. Open this file in the window's Kernel tab to see it draw.
+// Task: write the loop. The window's Kernel tab or a notebook shows what it draws.
 // Question: write the step as a textbook would, with x * x - y * y + c_re. How many counts change?
 #include "lab.cuh"
 

@@ -1,11 +1,11 @@
 // exercise: sanitizer
 //
-// Two planted bugs, for compute-sanitizer.
+// Two planted bugs, for the simulator or compute-sanitizer.
 //
 // This kernel finds edges: each is the difference between a count and the next, and the last is 0.
-// One bug spoils some results. The other spoils none, so the check cannot see it.
+// One bug spoils some results. The other spoils none, so a check on a GPU cannot see it.
 //
-// Task: let these two find the lines, and then mend them:
+// Task: find the lines with the check's --simulate or, on a GPU, with these two. Then mend them.
 //
 //     compute-sanitizer --tool memcheck juliascope lab check --time-limit 60 10_sanitizer.cu
 //     compute-sanitizer --tool racecheck juliascope lab check --time-limit 60 10_sanitizer.cu

@@ -67,18 +67,20 @@ set_up_cuda() {
         "The next run tries again; JULIASCOPE_FETCH_CUDA=no stops that."
 }
 
+nvrtc=$(tool_folder nvrtc "${conda_nvrtc[@]}")
+
 # set_up_nvrtc FOLDER [ARGS] fetches the lab's compiler, if the program in that folder finds none and
 # either has CUDA or is about to be run with arguments that need the lab. `configure` has told the
 # program where it goes.
 set_up_nvrtc() {
     local info stamp=$1/has-nvrtc
     [[ ! -f $stamp && ${JULIASCOPE_FETCH_CUDA-} != no && ${JULIASCOPE_SETUP-} != system &&
-        -z ${JULIASCOPE_NVRTC-} && $(uname) == Linux && ! -f $tools/nvrtc/.complete ]] || return 0
+        -z ${JULIASCOPE_NVRTC-} && $(uname) == Linux && ! -f $nvrtc/.complete ]] || return 0
     info=$("$1/juliascope" info)
     if ! grep -q '^NVRTC  *none' <<<"$info"; then
         touch "$stamp"
     elif [[ $info == *"CUDA toolkit"* || ${2-} == lab || " ${*:2}" == *" --kernel-file"* ]]; then
-        make_once "$tools/nvrtc" create_environment "$tools/nvrtc" "the lab's compiler, NVRTC" \
+        make_once "$nvrtc" create_environment "$nvrtc" "the lab's compiler, NVRTC" \
             "${conda_nvrtc[@]}" ||
             say "NVRTC could not be downloaded, so the lab cannot compile. The next run tries" \
                 "again; JULIASCOPE_FETCH_CUDA=no stops that."

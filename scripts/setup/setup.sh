@@ -64,7 +64,7 @@ set_up() {
 
 # configure FOLDER PRESET [OPTIONS]. CMake cannot change a folder's compilers, except from scratch.
 configure() {
-    local folder=$1 fresh=() options=("${toolchain[@]}" "-DJULIASCOPE_NVRTC=$tools/nvrtc" "${@:3}")
+    local folder=$1 fresh=() options=("${toolchain[@]}" "-DJULIASCOPE_NVRTC=$nvrtc" "${@:3}")
     if [[ -f $folder/CMakeCache.txt && $(cached "$folder" JULIASCOPE_CONDA) != "${libraries-}" ]] ||
         nvcc_changes "$folder"; then
         say "$folder was made with other compilers, so it starts afresh, with the default options."
