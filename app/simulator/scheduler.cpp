@@ -167,8 +167,7 @@ private:
     Grid& grid_;
     const Instruction* const code_ = grid_.program.instructions.data();
     Row results_{};
-    std::minstd_rand
-        chance_;      // NOLINT(bugprone-random-generator-seed): every run must be the same.
+    std::minstd_rand chance_{grid_.block_threads()};  // So every run of a launch is the same.
     Word round_ = 0;  // In each, every warp that is ready has a turn.
     Word turn_ends_ = 0;
     Word instructions_run_ = 0;

@@ -19,9 +19,10 @@ inline std::optional<Word> whole_number_in(std::string_view text) {
                         std::string_view("xXfFdD").find(text[1]) != std::string_view::npos;
     if (is_hex) text.remove_prefix(2);
     Word number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number, is_hex ? 16 : 10);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+    const auto [stop, error] =
+        std::from_chars(text.data(), text.data() + text.size(), number, is_hex ? 16 : 10);
+    return error == std::errc() && stop == text.data() + text.size() ? std::optional(number)
+                                                                     : std::nullopt;
 }
 
 // Each function throws Unsupported if it does not find what it should.

@@ -180,7 +180,7 @@ TEST_F(SetupScripts, NvrtcIsFetchedOnlyIfItIsMissingAndOfUse) {
         std::filesystem::permissions(build / "juliascope", std::filesystem::perms::owner_all);
         const Outcome outcome = run(R"(set_up_nvrtc "$0" )" + arguments, environment);
         EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return std::filesystem::exists(tools / "own/nvrtc/.complete");
+        return run(R"(test -f "$nvrtc/.complete")", environment).status == 0;
     };
     const std::string with_cuda = R"(CUDA toolkit 13.0\nNVRTC  none)";
     EXPECT_TRUE(fetches(with_cuda, "render"));

@@ -83,6 +83,7 @@ constexpr std::array mistakes{
 };
 // clang-format on
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest adds a parameter to a fixture in this way.
 class TypicalMistake : public Lab, public testing::WithParamInterface<Mistake> {
 protected:
     nlohmann::json result(Words flags) {

@@ -1,4 +1,5 @@
 // What the simulator says about small kernels that are written in PTX, which needs no compiler.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "app/lab/cases.h"
@@ -95,11 +96,9 @@ TEST_F(Simulation, LanesAtWorkCoalescingAndBankConflictsAreMeasured) {
         32);
     EXPECT_NEAR(gpu.last_launch().lane_use, 0.25, 0.001);
     for (const int stride : {1, 2, 8, 32, 33}) {
-        const std::string bytes = std::to_string(4 * stride);
-        run("mad.wide.u32 %rd2, %r0, " + bytes +
-                ", %rd0; st.global.u32 [%rd2], 1;"
-                "mul.lo.u32 %r1, %r0, " +
-                bytes + "; st.shared.u32 [%r1], 1;",
+        run(fmt::format("mad.wide.u32 %rd2, %r0, {0}, %rd0; st.global.u32 [%rd2], 1;"
+                        "mul.lo.u32 %r1, %r0, {0}; st.shared.u32 [%r1], 1;",
+                        4 * stride),
             32);
         EXPECT_DOUBLE_EQ(gpu.last_launch().traffic.coalescing, 1.0 / std::min(stride, 8));
         EXPECT_EQ(gpu.last_launch().traffic.bank_ways, stride == 33 ? 1 : stride);
