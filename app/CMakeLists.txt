@@ -37,11 +37,15 @@ if(JULIASCOPE_GUI)
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
     embed(juliascope_gui code_font "${JULIASCOPE_FONT_Mono}")
+    # A program with the property JULIASCOPE_NO_WINDOW, as the Python package's, goes without.
+    set(gui "$<IF:$<BOOL:$<TARGET_PROPERTY:JULIASCOPE_NO_WINDOW>>,juliascope_no_gui,juliascope_gui>")
 else()
-    add_layer(gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
+    set(gui juliascope_no_gui)
 endif()
+add_layer(no_gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
+set_target_properties(juliascope_no_gui PROPERTIES EXCLUDE_FROM_ALL ON)
 
-add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_find juliascope_gui juliascope_lab)
+add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_find "${gui}" juliascope_lab)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

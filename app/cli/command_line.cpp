@@ -20,8 +20,8 @@ const Option* option_named(const std::vector<Option>& options, const std::string
     return nullptr;
 }
 
-std::string long_name(const Option& option) {
-    return split(option.names, ',').back();
+[[noreturn]] void reject_missing_value(const std::string& flag, const Option& option) {
+    throw InputError(fmt::format("{} needs a value: {}.", flag, option.value_name));
 }
 
 // "--centre=0,1" as "--center=0,1". Anything that is no option stays as it was typed.
@@ -57,10 +57,8 @@ Sorted sort_arguments(const CommandLine& command, Arguments arguments) {
         }
         if (option != nullptr && !option->value_name.empty()) {
             ++i;
-            if (i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--")) {
-                throw InputError(
-                    fmt::format("{} needs a value: {}.", argument, option->value_name));
-            }
+            if (i == arguments.size() || arguments[i].empty() || arguments[i].starts_with("--"))
+                reject_missing_value(argument, *option);
             sorted.flags.push_back(long_name(*option) + "=" + arguments[i]);
         } else if (!argument.starts_with('-') || looks_like_number(argument)) {
             sorted.operands.push_back(argument);
@@ -121,14 +119,22 @@ bool CommandLine::parse(Arguments arguments) const {
 
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (parsed[i]->count() == 0) continue;
-        for (const std::string& value : parsed[i]->results())
-            with_name(long_name(options[i]), [&] { options[i].apply(value); });
+        for (const std::string& value : parsed[i]->results()) apply_option(options[i], value);
     }
     if (!sorted.operands.empty()) {
         if (!take_operands) reject_operand(sorted.operands.front());
         take_operands(sorted.operands);
     }
     return true;
+}
+
+std::string long_name(const Option& option) {
+    return split(option.names, ',').back();
+}
+
+void apply_option(const Option& option, const std::string& value) {
+    if (value.empty() && !option.value_name.empty()) reject_missing_value(long_name(option), option);
+    with_name(long_name(option), [&] { option.apply(value); });
 }
 
 void reject_operand(const std::string& operand) {

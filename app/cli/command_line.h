@@ -37,6 +37,11 @@ struct CommandLine {
     [[nodiscard]] bool parse(Arguments arguments) const;
 };
 
+// Such as "--output".
+std::string long_name(const Option& option);
+// Applies one value, with the flag's name before any InputError's message.
+void apply_option(const Option& option, const std::string& value);
+
 // Refuses an argument that nothing takes.
 [[noreturn]] void reject_operand(const std::string& operand);
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/cli/command_line.h"
+#include "app/cli/size_options.h"
 #include "render/base/atomic_file.h"
 #include "render/base/stopwatch.h"
 #include "render/compute/compute_settings.h"
@@ -20,8 +21,6 @@ void bench_command(Arguments arguments);
 void info_command(Arguments arguments);
 // This one returns its exit status.
 int lab_command(Arguments arguments);
-
-constexpr Size default_render_size{1920, 1080};
 
 // What `render` does once it has read its flags. The window does it too when it has no display.
 void render_to_file(const ExportRequest& request, const ComputeSettings& settings, Size size,

@@ -7,42 +7,13 @@
 #include "app/cli/file_options.h"
 #include "app/cli/scene_options.h"
 #include "app/cli/shared_options.h"
+#include "app/cli/size_options.h"
 #include "app/messages/notify.h"
 #include "render/base/error.h"
-#include "render/export/paper.h"
-#include "render/numbers/typed_values.h"
+#include "render/base/text.h"
 
 namespace juliascope {
 namespace {
-
-struct PrintOptions {
-    void add_to(CommandLine& command) {
-        command.options.push_back({"--paper", "NAME",
-                                   "Size it for a sheet: " + join(paper_names, ", "),
-                                   [this](Text text) { paper = parse_choice(text, paper_names); }});
-        command.options.push_back(
-            {"--orientation", "NAME", "The sheet is landscape or portrait [landscape]",
-             [this](Text text) {
-                 orientation = parse_enum<Orientation>(text, orientation_names);
-             }});
-        command.options.push_back({"--dpi", "N",
-                                   "Dots an inch, for --paper and for the file's header [300]",
-                                   [this](Text text) { dpi = parse_dpi(text); }});
-    }
-
-    void apply(std::optional<Size>& size) {
-        if (orientation && !paper)
-            throw InputError("--orientation turns a sheet of paper. Add --paper, or give --size.");
-        if (!paper) return;
-        if (size) throw InputError("--paper and --size each give the size. Leave one out.");
-        dpi = dpi.value_or(default_dpi);
-        size = paper_size(*paper, orientation.value_or(Orientation::landscape), *dpi);
-    }
-
-    std::optional<std::size_t> paper;
-    std::optional<Orientation> orientation;
-    std::optional<double> dpi;
-};
 
 // The threads share strips, and a PNG's compression, so those stages have no time of their own.
 std::string time_with_stages(double total_ms, const StageTimes& times, bool in_one_piece) {
@@ -83,19 +54,17 @@ void render_to_file(const ExportRequest& request, const ComputeSettings& setting
 void render_command(Arguments arguments) {
     const Stopwatch since_start;
     SceneOptions scene_options;
-    PrintOptions print;
+    SizeOptions size_options;
     FileFlags file_flags;
     Cluster cluster;
     ComputeSettings settings;
-    std::optional<Size> size;
     std::string output;
 
     CommandLine command{"juliascope render", "Writes one picture to a file. Needs no display.", {}};
     command.options.push_back({"-o,--output", "FILE",
                                "A .png, .jpg or .ppm picture, or .npy numbers",
                                [&](const std::string& text) { output = text; }});
-    add_size_option(command, "The picture's size in pixels [that of --scene, or 1920x1080]", size);
-    print.add_to(command);
+    size_options.add_to(command);
     file_flags.add_to(command, true);
     scene_options.add_to(command);
     add_compute_options(command, settings);
@@ -108,18 +77,13 @@ void render_command(Arguments arguments) {
                         "or give each its own -o and add --shard 0/1.",
                         processes));
     }
-    print.apply(size);
+    size_options.settle();
     Cluster::choose_device(settings);
 
     const Document document = scene_options.resolve();
-    ExportRecord record{size.value_or(default_render_size)};
-    if (document.exported && size.value_or(document.exported->size) == document.exported->size)
-        record = *document.exported;
-    render_to_file({document.scene, print.dpi.value_or(record.dpi), record.precision, 1,
-                    document.exported && document.exported->limit_chosen},
-                   settings, record.size, output, IfExists::replace,
-                   file_flags.resolve(document.exported.value_or(record).pixels, format_of(output)),
-                   since_start);
+    const ExportRecord record = size_options.record_for(document);
+    render_to_file(request_for(document, record), settings, record.size, output, IfExists::replace,
+                   file_flags.resolve(record.pixels, format_of(output)), since_start);
 }
 
 }  // namespace juliascope

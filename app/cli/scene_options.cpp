@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "app/messages/notify.h"
 #include "app/state/store.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
@@ -32,8 +31,8 @@ bool is_palette_file(const std::string& text) {
 }
 
 // One from the user's library. The error lists the built-in names too.
-Palette saved_palette(const std::string& name) {
-    Store store(notify);
+Palette saved_palette(const std::string& name, const Notify& tell) {
+    Store store(tell);
     store.refresh_palettes();
     if (const Bookmark* saved = store.palette_named(name))
         return saved->document.scene.colouring.palette;
@@ -94,12 +93,12 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
     if (flag == "palette" && is_palette_file(text)) {
         Warnings warnings;
         palette_from_file_ = open_palette(text, warnings);
-        print_warnings(text, warnings);
+        print_warnings(text, warnings, tell_);
         return;
     }
     if (flag == "palette" && text.find_first_of("#,:") == std::string::npos &&
         std::ranges::count(palette_names(), plain_spelling(text)) == 0) {
-        palette_from_file_ = saved_palette(text);
+        palette_from_file_ = saved_palette(text, tell_);
         return;
     }
     if (flag == "shear") finds_shear_ = plain_spelling(text) == "auto";
@@ -121,7 +120,7 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         fields_.emplace_back(flag, text);
         return;
     }
-    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
+    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) tell_(doubt);
     fields_.emplace_back(flag, field.get(checked));  // An expression is worked out only once.
     typed_points_.emplace_back(flag, text);
 }
@@ -130,7 +129,7 @@ void SceneOptions::add_parameters(const std::string& text) {
     for (const auto& [letter, value] : assignments_in(text)) {
         given_[letter] = parse_point(value, parameter_places);
         parameters_ += fmt::format(" {}={}", letter, value);
-        if (const std::string doubt = doubt_about_point(value); !doubt.empty()) notify(doubt);
+        if (const std::string doubt = doubt_about_point(value); !doubt.empty()) tell_(doubt);
     }
 }
 
@@ -147,7 +146,7 @@ bool SceneOptions::names_a_view() const {
 
 void SceneOptions::adjust(Scene& scene) const {
     apply_fields(scene);
-    if (finds_shear_) scene.view.shear = undistorting_shear(scene);
+    if (finds_shear_) scene.view.shear = undistorting_shear(scene, cancel_);
 }
 
 void SceneOptions::apply_fields(Scene& scene) const {
@@ -170,14 +169,17 @@ void SceneOptions::apply_fields(Scene& scene) const {
 }
 
 Document SceneOptions::resolve() const {
+    if (opened && !preset_.empty())
+        throw InputError("a scene and --preset each give a whole scene. Leave one out.");
     if (!path.empty() && !preset_.empty())
         throw InputError("a file and --preset each give a whole scene. Leave one out.");
     if (path.empty() && !entry.empty())
         throw InputError("--entry chooses from a .par file. Add --scene FILE.");
-    Document document;
+    const bool is_new = !opened && path.empty() && preset_.empty();
+    Document document = opened.value_or(Document());
     if (!preset_.empty()) document = preset_named(preset_).document;
     if (!path.empty()) document = open_scene(path, entry);
-    print_warnings(path, document.warnings);
+    if (!opened) print_warnings(path, document.warnings, tell_);
 
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
@@ -189,10 +191,10 @@ Document SceneOptions::resolve() const {
         apply_fields(asked);
     }
     // A file or a preset has a view of each plane, and --plane chooses between them.
-    if (!(path.empty() && preset_.empty()) && asked.formula.plane != before.formula.plane)
+    if (!is_new && asked.formula.plane != before.formula.plane)
         document.scene = in_other_plane(document.scene, asked);
     apply_fields(document.scene);
-    if (path.empty() && preset_.empty()) {
+    if (is_new) {
         take_first_view(document.scene);
         apply_fields(document.scene);
         const bool is_typed =
@@ -202,7 +204,7 @@ Document SceneOptions::resolve() const {
             apply_fields(document.scene);
         }
     }
-    if (finds_shear_) document.scene.view.shear = undistorting_shear(document.scene);
+    if (finds_shear_) document.scene.view.shear = undistorting_shear(document.scene, cancel_);
     const bool same_view = same_set(document.scene, before) && document.scene.view == before.view;
     if (document.exported && (!same_view || has("precision")))
         document.exported->precision = Precision::automatic;
@@ -221,7 +223,7 @@ void SceneOptions::note_letters(const Scene& scene, const Scene& before) const {
     if (has("k") && given_.contains('k'))
         throw InputError("k is given twice, by --k and by --param. Leave one out.");
     if (has("c") && !letter_values(scene).contains('c')) {
-        notify(
+        tell_(
             fmt::format("the formula has no c, so --c has no effect. Its variable is set by "
                         "--param {}=RE,IM.",
                         scene.formula.variable));
@@ -229,12 +231,12 @@ void SceneOptions::note_letters(const Scene& scene, const Scene& before) const {
     LetterValues known = letter_values(before);
     known.insert(given_.begin(), given_.end());
     if (const std::string note = note_on_defaults(scene, known); !note.empty())
-        notify(note + " Set others with --param.");
+        tell_(note + " Set others with --param.");
 }
 
-void print_warnings(const std::string& path, const Warnings& warnings) {
+void print_warnings(const std::string& path, const Warnings& warnings, const Notify& tell) {
     for (const std::string& warning : warnings.all())
-        notify(fmt::format("in {}, {}", quote(path), warning));
+        tell(fmt::format("in {}, {}", quote(path), warning));
 }
 
 }  // namespace juliascope

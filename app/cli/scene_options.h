@@ -1,16 +1,22 @@
 // The flags that say what the picture is: a file or a preset, and single fields that override it.
 #pragma once
 
+#include <atomic>
+
 #include "app/cli/command_line.h"
+#include "app/messages/notify.h"
 #include "render/formats/document.h"
 
 namespace juliascope {
 
 class SceneOptions {
 public:
+    explicit SceneOptions(Notify tell = notify, const std::atomic<bool>* cancel = nullptr)
+        : tell_(std::move(tell)), cancel_(cancel) {}
+
     void add_to(CommandLine& command);
 
-    // Says on standard error what the file asks for that cannot be kept.
+    // Also says what the file asks for that cannot be kept.
     [[nodiscard]] Document resolve() const;
     // Applies the single fields.
     void adjust(Scene& scene) const;
@@ -22,6 +28,7 @@ public:
 
     std::string path;
     std::string entry;
+    std::optional<Document> opened;  // In place of `path`, for a scene that is in memory.
 
 private:
     // As adjust(), but for `--shear auto`, which may be slow and needs the finished scene.
@@ -30,6 +37,8 @@ private:
     // Tells of letters that have no value from a flag or from `before`.
     void note_letters(const Scene& scene, const Scene& before) const;
 
+    Notify tell_;
+    const std::atomic<bool>* cancel_;
     std::string preset_;
     std::vector<std::pair<std::string, std::string>> fields_;
     std::vector<std::pair<std::string, std::string>> typed_points_;  // Not yet worked out.
@@ -39,6 +48,6 @@ private:
     bool finds_shear_ = false;
 };
 
-void print_warnings(const std::string& path, const Warnings& warnings);
+void print_warnings(const std::string& path, const Warnings& warnings, const Notify& tell = notify);
 
 }  // namespace juliascope

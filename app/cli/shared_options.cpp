@@ -4,7 +4,6 @@
 
 #include <limits>
 
-#include "app/messages/notify.h"
 #include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
@@ -68,21 +67,21 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
         [&](Text text) { settings.devices = parse_devices(text); });
 }
 
-void warn_about_kernel(const LaunchSettings& launch) {
+void warn_about_kernel(const LaunchSettings& launch, const Notify& tell) {
     const KernelInfo& kernel = kernel_of(launch);
     if (launch.grid > 0 && !kernel.takes_grid()) {
-        notify(
+        tell(
             fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",
                         kernel.name));
     }
     if (!kernel.exact()) {
-        notify(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));
+        tell(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));
     }
 }
 
-DecimalPoint read_typed_point(const std::string& text) {
+DecimalPoint read_typed_point(const std::string& text, const Notify& tell) {
     DecimalPoint point = parse_point(text);
-    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
+    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) tell(doubt);
     return point;
 }
 

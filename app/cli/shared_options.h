@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/cli/command_line.h"
+#include "app/messages/notify.h"
 #include "render/compute/compute_settings.h"
 #include "render/numbers/decimal.h"
 #include "render/numbers/typed_values.h"
@@ -18,9 +19,9 @@ int parse_device(const std::string& text);
 void add_compute_options(CommandLine& command, ComputeSettings& settings);
 
 // Says so if the chosen kernel ignores a setting, or does not promise the reference's counts.
-void warn_about_kernel(const LaunchSettings& launch);
+void warn_about_kernel(const LaunchSettings& launch, const Notify& tell = notify);
 
-// As parse_point(), with a warning on standard error if it may mean something else.
-DecimalPoint read_typed_point(const std::string& text);
+// As parse_point(), with a warning if it may mean something else.
+DecimalPoint read_typed_point(const std::string& text, const Notify& tell = notify);
 
 }  // namespace juliascope

@@ -136,10 +136,12 @@ EngineWorker& Engine::own_worker(const std::atomic<bool>* cancel) {
 }
 
 Engine::Result Engine::compute(const Scene& scene, Size size, Channels channels,
-                               const std::atomic<bool>* cancel) {
+                               const std::atomic<bool>* cancel, Place place) {
     EngineWorker& worker = own_worker(cancel);
     const Plan& plan = worker.plan(scene, size);
     const Channels all = plan.job.channels_for(channels);
+    if (place == Place::cuda && size.area() <= max_job_pixels)
+        return {worker.compute_in_place(plan.job, channels), plan};
     const std::size_t fitting =
         std::min(max_job_pixels, worker.memory_share().for_results() / all.bytes());
     if (size.area() <= fitting) return {worker.compute(plan.job, channels), plan};
@@ -159,10 +161,12 @@ Engine::Result Engine::compute(const Scene& scene, Size size, Channels channels,
 }
 
 Engine::Result Engine::render(const Scene& scene, Size size, PixelFormat format,
-                              const std::atomic<bool>* cancel) {
+                              const std::atomic<bool>* cancel, Place place) {
     EngineWorker& worker = own_worker(cancel);
     const Plan& plan = worker.plan(scene, size);
-    return {worker.paint(worker.painting(scene.colouring, format), {0, size.height}), plan};
+    const Painting painting = worker.painting(scene.colouring, format);
+    if (place == Place::cuda) return {worker.paint_in_place(painting), plan};
+    return {worker.paint(painting, {0, size.height}), plan};
 }
 
 }  // namespace juliascope

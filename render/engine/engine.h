@@ -29,7 +29,7 @@ Hardware this_machine();
 
 class Engine {
 public:
-    // The surface is in host memory, and is the caller's to keep.
+    // The surface is the caller's to keep.
     struct Result {
         Surface surface;
         Plan plan;
@@ -43,11 +43,14 @@ public:
 
     // compute() gives channels, with one sample a pixel, and render() gives colours. They work on
     // the calling thread, one call at a time, and keep the device and the plan for the next call.
-    // Both throw Cancelled soon after `cancel` is set.
+    // Both throw Cancelled soon after `cancel` is set. With Place::cuda, a GPU that does the work
+    // keeps the result in its own memory, unless the picture is too large for one job.
     Result compute(const Scene& scene, Size size, Channels channels = counts_only,
-                   const std::atomic<bool>* cancel = nullptr);
+                   const std::atomic<bool>* cancel = nullptr, Place place = Place::host);
     Result render(const Scene& scene, Size size, PixelFormat format = {},
-                  const std::atomic<bool>* cancel = nullptr);
+                  const std::atomic<bool>* cancel = nullptr, Place place = Place::host);
+    // The worker that those two use, for a caller that needs its plan or its times.
+    EngineWorker& own_worker(const std::atomic<bool>* cancel);
 
     [[nodiscard]] const ComputeSettings& settings() const { return settings_; }
     [[nodiscard]] DeviceChain& chain() { return chain_; }
@@ -82,7 +85,6 @@ public:
 private:
     [[nodiscard]] Link gpu_link(int gpu) const;
     [[nodiscard]] Links gpus() const;
-    EngineWorker& own_worker(const std::atomic<bool>* cancel);
 
     ComputeSettings settings_;
     Hardware hardware_;

@@ -77,16 +77,43 @@ const Surface& EngineWorker::compute(const Job& job, Channels channels) {
 
 const Surface& EngineWorker::paint(const Painting& painting, RowRange rows) {
     on_device({painting.samples, painting.channels(), settings_}, [&](Device& device) {
-        painter_.start(device, painting, rows, settings_);
-        rows_painting_ = rows.count;
-        painter_.advance(
-            output(device, {painting.size.width, rows.count}, {painting.format.channel()}),
-            no_deadline);
-        stop_if_cancelled();
-        account_for(painter_.timing());
+        paint(device, painting, rows,
+              output(device, {painting.size.width, rows.count}, {painting.format.channel()}));
     });
     finish_rows(rows.count);
     return output_;
+}
+
+void EngineWorker::paint(Device& device, const Painting& painting, RowRange rows,
+                         const Surface& out) {
+    painter_.start(device, painting, rows, settings_);
+    rows_painting_ = rows.count;
+    painter_.advance(out, no_deadline);
+    stop_if_cancelled();
+    account_for(painter_.timing());
+}
+
+Surface EngineWorker::compute_in_place(const Job& job, Channels channels) {
+    Surface out;
+    on_device({job, job.channels_for(channels), settings_}, [&](Device& device) {
+        out = Surface(device.memory().own_allocator);
+        out.reshape(job.size(), job.channels_for(channels));
+        rows_computing_ = job.size().height;
+        compute(device, job, settings_, out);
+    });
+    finish_rows(job.size().height);
+    return out;
+}
+
+Surface EngineWorker::paint_in_place(const Painting& painting) {
+    Surface out;
+    on_device({painting.samples, painting.channels(), settings_}, [&](Device& device) {
+        out = Surface(device.memory().own_allocator);
+        out.reshape(painting.size, {painting.format.channel()});
+        paint(device, painting, {0, painting.size.height}, out);
+    });
+    finish_rows(painting.size.height);
+    return out;
 }
 
 const Surface& EngineWorker::repaint(const Painting& painting, KeptSamples& kept, int threads) {

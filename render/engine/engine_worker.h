@@ -44,6 +44,12 @@ public:
     // Paints the whole picture. Computes the samples, on `threads` threads, unless `kept` has them.
     const Surface& repaint(const Painting& painting, KeptSamples& kept, int threads);
 
+    // As compute() and paint(), but into new memory of the device's own, with no copy to the host.
+    Surface compute_in_place(const Job& job, Channels channels);
+    Surface paint_in_place(const Painting& painting);
+    // The device that did the last job, and its link in the chain.
+    [[nodiscard]] const ChainedDevice& device() const { return device_; }
+
     // Adds the time of `work` to that stage.
     template <typename Work>
     decltype(auto) timed(ExportStage stage, Work work) {
@@ -87,6 +93,7 @@ private:
     void on_device(const Offer& offer, const std::function<void(Device&)>& work);
     void keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
                       int threads);
+    void paint(Device& device, const Painting& painting, RowRange rows, const Surface& out);
     Painting painting_with(const Colouring& colouring, const Histogram& histogram, int side);
     void compute(Device& device, const Job& job, const ComputeSettings& settings,
                  const Surface& out);

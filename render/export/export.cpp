@@ -15,17 +15,17 @@ constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
 constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
 
 // Settles `auto` precision. A recorded one is reused, for the same counts, unless it fails.
-Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineWorker& worker) {
+Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, EngineWorker& worker) {
     Scene scene = request.scene;
-    if (file.holds_numbers()) scene.colouring = {};
-    if (file.field() == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
+    if (shape.numbers) scene.colouring = {};
+    if (shape.numbers == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
     if (scene.precision != Precision::automatic) return scene;
     const Precision recorded = request.recorded_precision;
     // The eye misses the few counts that float gets wrong, but a calculation does not.
-    if (file.holds_numbers() &&
+    if (shape.numbers &&
         (recorded == Precision::automatic || recorded == Precision::float32 ||
          recorded == Precision::deep_2float)) {
-        const Plan& plan = worker.plan(scene, file.size());
+        const Plan& plan = worker.plan(scene, shape.size);
         if (plan.job.precision == Precision::float64) return scene;
         scene = plan.with_its_limit(scene);
         scene.precision = plan.job.deep ? Precision::deep : Precision::float64;
@@ -33,7 +33,7 @@ Scene scene_to_make(const ExportRequest& request, const ImageFile& file, EngineW
     }
     if (recorded == Precision::automatic) return scene;
     scene.precision = recorded;
-    if (worker.plan(scene, file.size()).verdict == Verdict::fails)
+    if (worker.plan(scene, shape.size).verdict == Verdict::fails)
         scene.precision = Precision::automatic;
     return scene;
 }
@@ -99,54 +99,63 @@ std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     return warning_of_unknown(field, unknown);
 }
 
-// All the threads paint the picture together, and then they share its compression.
-void finish_in_one_piece(const Painting& painting, const Strokes& marks, ImageFile& file,
-                         ExportPool& pool) {
-    const Size size = file.size();
-    const Surface colours = pool.solo().paint(painting, {0, size.height});
-    if (!file.compresses() || size.area() <= 2 * png_strip_pixels)
-        return finish_picture(colours, marks, file, pool.solo());
-
-    marked(colours, marks, file, 0);
-    for_strips(size, png_strip_pixels, pool, [&](EngineWorker& worker, RowRange rows) {
-        return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
-    });
-    commit(file, pool.solo());
-}
-
 }  // namespace
 
 bool fits_in_one_piece(Size size, const ExportPool& pool) {
     return size.area() <= pool.one_piece_pixels();
 }
 
-ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
-                           const std::function<void()>& after_planning) {
-    const Plan& plan = worker.plan(scene_to_make(request, file, worker), file.size());
+PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& shape,
+                            EngineWorker& worker, const std::function<void()>& after_planning) {
+    const Scene scene = scene_to_make(request, shape, worker);
+    const Plan& plan = worker.plan(scene, shape.size);
     if (after_planning) after_planning();
     ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
-    file.begin(
-        {plan.with_its_limit(request.scene), "",
-         ExportRecord{file.size(), result.precision, request.dpi, file.pixels(), request.moments,
-                      request.scene.chooses_limit || request.limit_chosen}});
-    if (request.scene.precision == Precision::automatic && !file.holds_numbers() &&
+    const Document document{
+        plan.with_its_limit(request.scene), "",
+        ExportRecord{shape.size, result.precision, request.dpi, shape.pixels, request.moments,
+                     request.scene.chooses_limit || request.limit_chosen}};
+    if (shape.numbers) return {scene, document, result};
+    if (request.scene.precision == Precision::automatic &&
         request.recorded_precision != Precision::automatic &&
         request.recorded_precision != result.precision) {
         result.warnings.add(fmt::format(
             "The picture was first made in {}, which does not hold here. It is now in {}.",
             name_of(request.recorded_precision), name_of(result.precision)));
     }
-    if (file.holds_numbers()) return result;
-    const Drawing drawing = drawing_of(request.scene, file.size(), worker.cancel());
+    const Drawing drawing = drawing_of(request.scene, shape.size, worker.cancel());
     result.marks = drawing.strokes;
     result.warnings.add(drawing.warning);
-    return result;
+    return {scene, document, result};
+}
+
+ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
+                           const std::function<void()>& after_planning) {
+    PictureShape shape{file.size(), std::nullopt, file.pixels()};
+    if (file.holds_numbers()) shape.numbers = file.field();
+    const PlannedPicture planned = plan_picture(request, shape, worker, after_planning);
+    file.begin(planned.document);
+    return planned.result;
 }
 
 void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
                     EngineWorker& worker) {
     encoded(marked(colours, marks, file, 0), file, worker)();
     commit(file, worker);
+}
+
+void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+                    ExportPool& pool) {
+    const Size size = file.size();
+    if (!file.compresses() || size.area() <= 2 * png_strip_pixels)
+        return finish_picture(colours, marks, file, pool.solo());
+
+    marked(colours, marks, file, 0);
+    const std::size_t pixels = fits_in_one_piece(size, pool) ? png_strip_pixels : strip_pixels(pool);
+    for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
+        return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
+    });
+    commit(file, pool.solo());
 }
 
 void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
@@ -168,9 +177,13 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
         if (file.holds_numbers())
             return result.warnings.add(finish_numbers(first.planned_job(), file, pool));
         const Painting painting = first.painting(request.scene.colouring, file.pixels());
-        fits_in_one_piece(file.size(), pool)
-            ? finish_in_one_piece(painting, result.marks, file, pool)
-            : finish_in_strips(painting, result.marks, file, pool);
+        if (fits_in_one_piece(file.size(), pool)) {
+            // All the threads paint the picture together, and then they share its compression.
+            const Surface colours = pool.solo().paint(painting, {0, file.size().height});
+            finish_picture(colours, result.marks, file, pool);
+        } else {
+            finish_in_strips(painting, result.marks, file, pool);
+        }
         result.warnings.add(file.warning());
     };
     const double samples =

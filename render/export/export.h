@@ -15,6 +15,8 @@ struct ExportRequest {
     Precision recorded_precision = Precision::automatic;
     int moments = 1;            // For the ExportRecord: the moments of a motion-blurred frame.
     bool limit_chosen = false;  // For the ExportRecord: the limit was chosen, and not given.
+
+    bool operator==(const ExportRequest&) const = default;
 };
 
 struct ExportResult {
@@ -30,15 +32,36 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
 
 bool fits_in_one_piece(Size size, const ExportPool& pool);
 
+// What is wanted of each pixel: a number, or else a colour.
+struct PictureShape {
+    Size size;
+    std::optional<Field> numbers{};
+    PixelFormat pixels{};
+
+    bool operator==(const PictureShape&) const = default;
+};
+
+struct PlannedPicture {
+    Scene scene;        // As it was planned, which may be with another precision than `auto` takes.
+    Document document;  // For the picture's file to carry.
+    ExportResult result;
+};
+
+// Plans the picture on `worker`. `after_planning` may change the precision.
+PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& shape,
+                            EngineWorker& worker, const std::function<void()>& after_planning = {});
+
 // The rest is for work inside ExportPool::supervise(). This plans the picture on `worker`, and puts
 // its scene into the file. `after_planning` comes between the two, and may change the precision.
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
                            const std::function<void()>& after_planning = {});
 
-// These two take a picture that has been begun, and commit its file: with colours that one worker
-// has painted, or by strips that all the workers share.
+// These three take a picture that has been begun, and commit its file. In the first two its colours
+// are all painted, and are encoded by one worker or by all. The third paints it strip by strip.
 void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
                     EngineWorker& worker);
+void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+                    ExportPool& pool);
 void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
                       ExportPool& pool);
 

@@ -47,7 +47,7 @@ create_environment() {
 
 create_libraries() {
     create_environment "$1" "the compiler and libraries" "${conda_libraries[@]}" &&
-        say "Downloading from PyPI, about 1 MB: ${pypi_libraries[*]}" &&
+        say "Downloading from PyPI, a few MB: ${pypi_libraries[*]}" &&
         "$1/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
             --no-user --no-warn-script-location --root-user-action ignore "${pypi_libraries[@]}"
 }

@@ -10,15 +10,24 @@ esac
 # Programs that are built on this sysroot run with glibc 2.28, which EL8 has.
 conda_compiler=("gxx_$conda_platform=14.3" "sysroot_$conda_platform=2.28")
 
-conda_libraries=(
+conda_core=(
     "${conda_compiler[@]}" cmake=3.31 ninja=1.13 pkg-config=0.29 python=3.12 pip
     cli11=2.7 fmt=12.2 libdeflate=1.26 libhwy=1.4 libpng=1.6 mpfr=4.2 nlohmann_json=3.12
-    tomlplusplus=3.3 utfcpp=4.09 zlib=1.3 gtest=1.17 gmock=1.17
+    tomlplusplus=3.3 utfcpp=4.09 zlib=1.3
+)
+conda_libraries=(
+    "${conda_core[@]}" gtest=1.17 gmock=1.17
     glfw=3.4 imgui=1.91.8 libgl-devel=1.7 font-ttf-ubuntu=0.83
     # Dear ImGui links to these. A later one needs SDL 3 as well, which the archive would have to hold.
     sdl2=2.30 libvulkan-headers=1.4 libvulkan-loader=1.4
 )
 pypi_libraries=(glad2==2.0.8)
+
+# For the Python package, which has no window.
+conda_wheel_libraries=("${conda_core[@]}")
+pypi_wheel_libraries=(auditwheel==6.8.2 patchelf==0.17.2.4)
+pypi_nanobind=nanobind==3.1.0
+pypi_wheel_builder=(build scikit-build-core==1.2.1 "$pypi_nanobind")
 
 conda_test_tools=(ffmpeg=7.1 mesa-llvmpipe=26.2 openmpi=5.0 xdotool=4 xorg-xvfb-server=21.1)
 

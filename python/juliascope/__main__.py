@@ -1,0 +1,5 @@
+"""`python -m juliascope` is the `juliascope` command."""
+
+from ._command import main
+
+main()

@@ -1,0 +1,108 @@
+"""Runs the library's functions, and turns their outcome into warnings and exceptions.
+
+Python handles Ctrl-C only while its main thread runs Python code. So the work goes to another
+thread, and the caller waits where it can be interrupted. Each such thread has its own devices, so
+calls from several Python threads run side by side.
+"""
+
+import os
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from concurrent import futures
+from types import FrameType
+from typing import TypeVar
+
+from ._errors import Cancelled, InputError, JuliascopeWarning, NotFound
+from ._native import Call, Failure, Renderer
+
+T = TypeVar("T")
+
+_EXCEPTIONS: dict[Failure, type[Exception]] = {
+    Failure.keyword: TypeError,
+    Failure.input: InputError,
+    Failure.not_found: NotFound,
+    Failure.cancelled: Cancelled,
+    Failure.memory: MemoryError,
+    Failure.other: RuntimeError,
+}
+_POLL_SECONDS = 0.02
+_MOST_IDLE_WORKERS = 4
+
+
+class _Worker:
+    """A thread that lasts, since OpenMP's threads and a warm GPU belong to it."""
+
+    def __init__(self) -> None:
+        self.thread = futures.ThreadPoolExecutor(1, "juliascope")
+        self.renderer = Renderer()
+        self.process = os.getpid()
+
+
+_idle: list[_Worker] = []  # The last one was used last, and so is the warmest.
+# A forked process has none of its parent's threads, so it can neither use nor destroy their workers.
+_inherited: list[_Worker] = []
+
+
+def _take_worker() -> _Worker:
+    try:
+        while (worker := _idle.pop()).process != os.getpid():
+            _inherited.append(worker)
+        return worker
+    except IndexError:
+        return _Worker()
+
+
+def _wait(running: "futures.Future[T]", call: Call, cancel: threading.Event | None) -> T:
+    while True:
+        try:
+            return running.result(_POLL_SECONDS)
+        except futures.TimeoutError:
+            if cancel is not None and cancel.is_set():
+                call.cancel()
+
+
+def _warn(note: str) -> None:
+    """Blames the first line up the stack that is not this package's."""
+    level = 1
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level += 1
+        frame = frame.f_back
+    warnings.warn(note, JuliascopeWarning, stacklevel=level)
+
+
+def _outcome(call: Call, result: T | None) -> T:
+    if result is None:
+        raise _EXCEPTIONS[call.failure](call.cause)
+    for note in call.notes:
+        _warn(note)
+    return result
+
+
+def run_with_renderer(
+    work: Callable[[Call, Renderer], T | None], cancel: threading.Event | None = None
+) -> T:
+    call = Call()
+    if cancel is not None and cancel.is_set():
+        raise Cancelled("cancelled.")
+    worker = _take_worker()
+    if not threading.main_thread().is_alive():
+        # Python is ending, and starts no more work on other threads.
+        result = work(call, worker.renderer)
+    else:
+        try:
+            result = _wait(worker.thread.submit(work, call, worker.renderer), call, cancel)
+        except BaseException:
+            # As after Ctrl-C. The work stops by itself, and its thread then ends.
+            call.cancel()
+            worker.thread.shutdown(wait=False)
+            raise
+    if len(_idle) < _MOST_IDLE_WORKERS:
+        _idle.append(worker)
+    return _outcome(call, result)
+
+
+def run(work: Callable[[Call], T | None], cancel: threading.Event | None = None) -> T:
+    return run_with_renderer(lambda call, _: work(call), cancel)

@@ -1,0 +1,64 @@
+"""Turns Python's values into the text that the command line's flags take, with every digit."""
+
+import numbers
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import SupportsComplex, SupportsFloat, TypeAlias
+
+Switch: TypeAlias = bool | str
+Real: TypeAlias = SupportsFloat | str
+Numbers: TypeAlias = Sequence[Real] | Real
+Point: TypeAlias = complex | SupportsComplex | Numbers
+Letters: TypeAlias = Mapping[str, Point] | str
+File: TypeAlias = str | os.PathLike[str]
+Colours: TypeAlias = File | Sequence[str]
+
+_SIZES = ("size", "block")  # Their flags join two numbers with "x", and not with a comma.
+
+
+def _real_text(value: numbers.Real) -> str:
+    if isinstance(value, numbers.Rational):
+        return str(value)  # A point may be a fraction, such as 1/3.
+    nearest = float(value)
+    # repr() gives the fewest digits that read back as the same double. A longer number, such as
+    # NumPy's longdouble, prints its own.
+    return repr(nearest) if nearest == value else str(value)
+
+
+def text_of(name: str, value: object) -> str:
+    """The value of the keyword `name`, as its flag would be typed."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, numbers.Real):
+        return _real_text(value)
+    if isinstance(value, numbers.Complex):
+        return text_of(name, (value.real, value.imag))
+    if isinstance(value, Decimal):
+        return str(value)
+    if isinstance(value, os.PathLike | bytes):
+        return os.fsdecode(value)
+    if isinstance(value, Mapping):
+        return " ".join(f"{letter}={text_of(name, point)}" for letter, point in value.items())
+    if hasattr(value, "tolist"):  # An array, or NumPy's bool.
+        return text_of(name, value.tolist())
+    if isinstance(value, Sequence):
+        # The space keeps (0, 25) from being taken for 0,25 with a decimal comma.
+        return ("x" if name in _SIZES else ", ").join(text_of(name, part) for part in value)
+    raise TypeError(
+        f"{name} cannot be a {type(value).__name__}. Give a number, a string or a tuple of them."
+    )
+
+
+def bytes_of(name: str, value: object) -> bytes:
+    text = text_of(name, value)
+    if "\0" in text:
+        raise ValueError(f"{name} has a zero byte in it.")
+    return os.fsencode(text)
+
+
+def encoded(keywords: Iterable[tuple[str, object]]) -> list[tuple[str, bytes]]:
+    """The keywords for _native. One whose value is None counts as not given."""
+    return [(name, bytes_of(name, value)) for name, value in keywords if value is not None]

@@ -1,0 +1,65 @@
+// A finished picture as a file, or as the bytes of a PNG.
+#include <fmt/format.h>
+
+#include "python/library/arrays.h"
+#include "python/library/attempt.h"
+#include "python/library/keywords.h"
+#include "render/formats/scene_file.h"
+
+namespace juliascope::library {
+namespace {
+
+// A surface that borrows the memory of `colours`, which is on the host.
+Surface surface_over(const Array& colours, const ExportRecord& record) {
+    return {record.size, {record.pixels.channel()}, [&colours](std::size_t bytes) {
+                return std::make_shared<Memory>(Place::host, bytes, colours.values);
+            }};
+}
+
+FileOptions file_options(const Keywords& keywords, PixelFormat pixels) {
+    FileFlags flags;
+    CommandLine command{"save()", "", {}};
+    flags.add_to(command, false);
+    drop_options(command, {"bits", "transparent"});
+    apply_keywords(command, keywords);
+    return flags.resolve(pixels);
+}
+
+}  // namespace
+
+std::optional<bool> save_picture(Call& call, const Result& picture, const std::string& path,
+                                 const Keywords& keywords) {
+    return attempt(call, [&] {
+        if (format_of(path) == ImageFormat::npy) {
+            throw InputError(fmt::format(
+                "{} is a name for numbers. Give compute()'s array to numpy.save(), or end the name "
+                "in .png, .jpg or .ppm.",
+                quote(path)));
+        }
+        const ExportRecord& record = *picture.scene.document->exported;
+        ImageFile file(path, record.size, IfExists::replace, file_options(keywords, record.pixels));
+        file.begin(*picture.scene.document);
+        const Array colours = in_host_memory(picture.array);
+
+        ComputeSettings settings;
+        settings.backend = BackendChoice::cpu;  // Only the pool's threads are wanted, to compress.
+        Engine engine(settings);
+        ExportPool pool(engine, {.cancel = &call.cancel});
+        const auto write = [&] { finish_picture(surface_over(colours, record), {}, file, pool); };
+        if (!pool.supervise(record.size.height, write)) throw Cancelled();
+        notes_for(call)(file.warning());
+        return true;
+    });
+}
+
+std::optional<std::string> png_of(Call& call, const Result& picture) {
+    return attempt(call, [&] {
+        const ExportRecord& record = *picture.scene.document->exported;
+        const Array colours = in_host_memory(picture.array);
+        return whole_png({static_cast<const std::byte*>(colours.values), bytes_in(colours)},
+                         record.size, record.pixels,
+                         png_notes(scene_text(*picture.scene.document), record.dpi));
+    });
+}
+
+}  // namespace juliascope::library

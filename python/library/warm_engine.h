@@ -1,0 +1,45 @@
+// An Engine that serves many calls, and makes of each what `juliascope render` would write.
+#pragma once
+
+#include <list>
+#include <set>
+
+#include "python/library/library.h"
+#include "render/export/export.h"
+
+namespace juliascope::library {
+
+class WarmEngine {
+public:
+    explicit WarmEngine(const ComputeSettings& settings) : settings_(settings), engine_(settings) {}
+
+    Result make(Call& call, const ExportRequest& request, const PictureShape& shape, bool on_gpu);
+    [[nodiscard]] const ComputeSettings& settings() const { return settings_; }
+
+private:
+    struct Planned {
+        ExportRequest request;
+        PictureShape shape;
+        PlannedPicture picture;
+    };
+
+    const PlannedPicture& plan(const ExportRequest& request, const PictureShape& shape,
+                               EngineWorker& worker);
+    void tell_of_devices(Call& call, const EngineWorker& worker);
+
+    ComputeSettings settings_;
+    Engine engine_;
+    std::optional<Planned> planned_;   // The last, since numbers may need two plans to settle.
+    std::set<std::string> announced_;  // A device's failure is news only once.
+};
+
+// The Engines of the settings that were used last.
+class WarmEngines {
+public:
+    WarmEngine& engine_for(const ComputeSettings& settings);
+
+private:
+    std::list<WarmEngine> engines_;  // The latest first.
+};
+
+}  // namespace juliascope::library
