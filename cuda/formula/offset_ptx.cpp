@@ -1,6 +1,7 @@
 #include "cuda/formula/offset_ptx.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cuda/formula/ptx.h"
 #include "cuda/formula/ptx_text.h"

@@ -1,6 +1,7 @@
 #include "render/offsets/offset_program.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -87,7 +88,7 @@ OffsetProgram::OffsetProgram(const ExactFormula& formula, const Program& direct,
     for (const bool is_start : {false, true}) {
         MoveTranslator translator(*this, builder, formula, shape, is_start, 0);
         const Move& move = translator.move();
-        (is_start ? start : step) = {move.next.reference, translator.exact_size(), {}};
+        (is_start ? start : step) = Reference{move.next.reference, translator.exact_size(), {}};
         const Value offset = move.next.offset.value;
         if (is_start) {
             const Value dc = move.c.offset.value;
