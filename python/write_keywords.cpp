@@ -12,10 +12,11 @@ using juliascope::library::KeywordInfo;
 // From the value's name in --help. juliascope/_values.py defines these types.
 const char* type_of(const KeywordInfo& keyword) {
     const std::map<std::string, const char*> types{
-        {"", "Switch"},     {"on|off", "Switch"},     {"RE,IM", "Point"},    {"A=RE,IM", "Letters"},
-        {"WxH", "Numbers"}, {"XxY", "Numbers"},       {"LIST", "Numbers"},   {"RATIO,DEG", "Numbers"},
-        {"NAME|FILE", "Colours"}, {"NAME", "str"},       {"LETTER", "str"},
-        {"RRGGBB", "str"},  {"TEXT|NAME", "str"},     {"TEXT", "Real"}};
+        {"", "Switch"},         {"on|off", "Switch"},     {"RE,IM", "Point"},
+        {"A=RE,IM", "Letters"}, {"WxH", "Numbers"},       {"XxY", "Numbers"},
+        {"LIST", "Numbers"},    {"RATIO,DEG", "Numbers"}, {"NAME|FILE", "Colours"},
+        {"NAME", "str"},        {"LETTER", "str"},        {"RRGGBB", "str"},
+        {"TEXT|NAME", "str"},   {"TEXT", "Real"}};
     const auto type = types.find(keyword.value_name);
     return type != types.end() ? type->second : "Real";
 }

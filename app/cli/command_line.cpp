@@ -133,7 +133,8 @@ std::string long_name(const Option& option) {
 }
 
 void apply_option(const Option& option, const std::string& value) {
-    if (value.empty() && !option.value_name.empty()) reject_missing_value(long_name(option), option);
+    if (value.empty() && !option.value_name.empty())
+        reject_missing_value(long_name(option), option);
     with_name(long_name(option), [&] { option.apply(value); });
 }
 

@@ -38,7 +38,8 @@ void find_command(Arguments arguments) {
         notify("still looking. Long periods and many digits take a while, and Ctrl-C stops it.");
     const FoundPoint found = result.get();
     fmt::print("{}\n", found.copy ? flags_of_copy(found.copy->view) : found.c.text());
-    if (found.landmark && !options.knows_its_name()) notify("that is " + found.landmark->name() + ".");
+    if (found.landmark && !options.knows_its_name())
+        notify("that is " + found.landmark->name() + ".");
     if (const std::string doubt = doubt_about(found); !doubt.empty()) notify(doubt);
 }
 

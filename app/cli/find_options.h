@@ -11,7 +11,7 @@ namespace juliascope {
 struct FoundPoint {
     DecimalPoint c;
     std::optional<Landmark> landmark{};  // None for --angle.
-    std::optional<Scene> copy{};         // For --frame: the map, with the point's small copy in view.
+    std::optional<Scene> copy{};  // For --frame: the map, with the point's small copy in view.
 };
 
 class FindOptions {
@@ -21,7 +21,8 @@ public:
 
     // This may take long. Throws InputError, NotFound or Cancelled.
     FoundPoint find();
-    // Whether the flags fix both the period and the preperiod, so that the landmark's name is no news.
+    // Whether the flags fix both the period and the preperiod, so that the landmark's name is no
+    // news.
     [[nodiscard]] bool knows_its_name() const { return search_.period && search_.preperiod; }
 
 private:

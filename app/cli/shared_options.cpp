@@ -70,9 +70,8 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
 void warn_about_kernel(const LaunchSettings& launch, const Notify& tell) {
     const KernelInfo& kernel = kernel_of(launch);
     if (launch.grid > 0 && !kernel.takes_grid()) {
-        tell(
-            fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",
-                        kernel.name));
+        tell(fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",
+                         kernel.name));
     }
     if (!kernel.exact()) {
         tell(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));

@@ -1,4 +1,5 @@
 // Stands in for all of the CUDA code in a build that has none.
+#include "cuda/gpu_fields.h"
 #include "cuda/gpu_probes.h"
 #include "cuda/interop/interop.h"
 #include "cuda/module_runner.h"
@@ -30,6 +31,10 @@ std::unique_ptr<GpuProbes> open_probes(int /*device*/) {
 }
 
 std::unique_ptr<ModuleRunner> open_module_runner(int /*device*/) {
+    throw GpuError(reason);
+}
+
+GpuField field_on_gpu(Device& /*gpu*/, const Surface& /*results*/) {
     throw GpuError(reason);
 }
 

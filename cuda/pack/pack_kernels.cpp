@@ -14,6 +14,7 @@
 #include "cuda/bench/probe_kernels.h"
 #include "cuda/kernels/kernel.h"
 #include "cuda/kernels/orbit_work.h"
+#include "cuda/runtime/field_kernel.h"
 #include "cuda/runtime/loop_kernels.h"
 #include "cuda/runtime/paint.h"
 #include "render/colour/count_bins.h"
@@ -69,6 +70,7 @@ void write_functions(fmt::ostream& out) {
     write_function("const void* paint_kernel", paint_kernel());
     write_function("const void* paint_stack_kernel", paint_stack_kernel());
     write_function("const void* tally_kernel", tally_kernel());
+    write_function("const void* field_kernel", field_kernel());
     write_function("const void* delay_kernel", delay_kernel());
     write_function("template <> const void* fma_kernel<float>", fma_kernel<float>());
     write_function("template <> const void* fma_kernel<double>", fma_kernel<double>());

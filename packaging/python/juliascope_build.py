@@ -28,16 +28,16 @@ def set_up(options: list[str]) -> list[str]:
         sys.exit("The compiler and the libraries could not be set up. The cause is above.")
     variables, _, toolchain = os.fsdecode(setup.stdout).partition("\0\0")
     os.environ.clear()
-    os.environ.update(variable.split("=", 1) for variable in variables.split("\0"))
+    os.environ.update(dict(variable.split("=", 1) for variable in variables.split("\0")))
     return [option for option in toolchain.split("\0") if option]
 
 
 def bundle(wheel: Path, conda: Path, folder: Path) -> Path:
     """Copies the wheel into `folder` with its libraries. It fails if one needs a newer glibc."""
     target = f"manylinux_2_28_{platform.machine()}"
+    options = ["--only-plat", f"--plat={target}", f"--wheel-dir={folder}"]
     subprocess.run(
-        [conda / "bin/python", "-I", "-m", "auditwheel", "repair", "--only-plat"]
-        + ["--plat", target, "--wheel-dir", folder, wheel],
+        [conda / "bin/python", "-I", "-m", "auditwheel", "repair", *options, wheel],
         env={**os.environ, "AUDITWHEEL_LD_LIBRARY_PATH": str(conda / "lib")},
         check=True,
     )

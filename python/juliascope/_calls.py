@@ -9,8 +9,10 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Callable
-from concurrent import futures
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, TimeoutError
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import FrameType
 from typing import TypeVar
 
@@ -35,13 +37,22 @@ class _Worker:
     """A thread that lasts, since OpenMP's threads and a warm GPU belong to it."""
 
     def __init__(self) -> None:
-        self.thread = futures.ThreadPoolExecutor(1, "juliascope")
+        self.thread = ThreadPoolExecutor(1, "juliascope")
         self.renderer = Renderer()
         self.process = os.getpid()
 
+    def start(self, work: Callable[[], T]) -> Future[T]:
+        try:
+            return self.thread.submit(work)
+        except RuntimeError:
+            # Once the main thread has ended, an executor takes no work from those that go on.
+            done: Future[T] = Future()
+            done.set_result(work())
+            return done
+
 
 _idle: list[_Worker] = []  # The last one was used last, and so is the warmest.
-# A forked process has none of its parent's threads, so it can neither use nor destroy their workers.
+# A forked process lacks its parent's threads, so it can neither use nor destroy their workers.
 _inherited: list[_Worker] = []
 
 
@@ -54,13 +65,27 @@ def _take_worker() -> _Worker:
         return _Worker()
 
 
-def _wait(running: "futures.Future[T]", call: Call, cancel: threading.Event | None) -> T:
+def _wait(running: Future[T], call: Call, cancel: threading.Event | None) -> T:
     while True:
         try:
             return running.result(_POLL_SECONDS)
-        except futures.TimeoutError:
+        except TimeoutError:
             if cancel is not None and cancel.is_set():
                 call.cancel()
+
+
+_collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Puts this thread's notes in a list, in place of warnings, as the widget needs them."""
+    notes: list[str] = []
+    token = _collected.set(notes)
+    try:
+        yield notes
+    finally:
+        _collected.reset(token)
 
 
 def _warn(note: str) -> None:
@@ -76,8 +101,10 @@ def _warn(note: str) -> None:
 def _outcome(call: Call, result: T | None) -> T:
     if result is None:
         raise _EXCEPTIONS[call.failure](call.cause)
+    collected = _collected.get()
+    tell = _warn if collected is None else collected.append
     for note in call.notes:
-        _warn(note)
+        tell(note)
     return result
 
 
@@ -88,17 +115,13 @@ def run_with_renderer(
     if cancel is not None and cancel.is_set():
         raise Cancelled("cancelled.")
     worker = _take_worker()
-    if not threading.main_thread().is_alive():
-        # Python is ending, and starts no more work on other threads.
-        result = work(call, worker.renderer)
-    else:
-        try:
-            result = _wait(worker.thread.submit(work, call, worker.renderer), call, cancel)
-        except BaseException:
-            # As after Ctrl-C. The work stops by itself, and its thread then ends.
-            call.cancel()
-            worker.thread.shutdown(wait=False)
-            raise
+    try:
+        result = _wait(worker.start(lambda: work(call, worker.renderer)), call, cancel)
+    except BaseException:
+        # As after Ctrl-C. The work stops by itself, and its thread then ends.
+        call.cancel()
+        worker.thread.shutdown(wait=False)
+        raise
     if len(_idle) < _MOST_IDLE_WORKERS:
         _idle.append(worker)
     return _outcome(call, result)

@@ -92,7 +92,7 @@ class Result(Generic[ArrayT]):
 
 
 class Picture(Result[ArrayT]):
-    """Colours, as an array of height × width × 3, or × 4 if it is transparent. It shows in a notebook."""
+    """Colours, which show in a notebook. The array is height × width × 3, or × 4 with alpha."""
 
     def save(self, path: File, *, quality: Real | None = None) -> None:
         """Writes a .png, a .jpg or a .ppm, which carries its scene. `quality` is a JPEG's."""

@@ -48,7 +48,7 @@ def text_of(name: str, value: object) -> str:
         # The space keeps (0, 25) from being taken for 0,25 with a decimal comma.
         return ("x" if name in _SIZES else ", ").join(text_of(name, part) for part in value)
     raise TypeError(
-        f"{name} cannot be a {type(value).__name__}. Give a number, a string or a tuple of them."
+        f"{name} cannot be of type {type(value).__name__}. Give a number, a string or a tuple."
     )
 
 

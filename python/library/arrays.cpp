@@ -36,6 +36,10 @@ Array array_of_field(Field field, std::string bytes, Size size) {
             shape_of(size)};
 }
 
+Array array_of_doubles(const std::shared_ptr<Memory>& doubles, Size size, int gpu) {
+    return {doubles, doubles->address, Element::float64, shape_of(size), gpu};
+}
+
 Array copied_to_gpu(const Array& array, const Allocator& allocator, int gpu) {
     const std::shared_ptr<Memory> memory = allocator(bytes_in(array));
     memory->write(0, {static_cast<const std::byte*>(array.values), bytes_in(array)});

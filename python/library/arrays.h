@@ -12,6 +12,7 @@ Array array_of_counts(const Surface& counts, std::optional<int> gpu);
 Array array_of_colours(const Surface& colours, PixelFormat format, std::optional<int> gpu);
 
 Array array_of_field(Field field, std::string bytes, Size size);
+Array array_of_doubles(const std::shared_ptr<Memory>& doubles, Size size, int gpu);
 
 // `array` is in host memory, and `allocator` is that GPU's.
 Array copied_to_gpu(const Array& array, const Allocator& allocator, int gpu);

@@ -2,7 +2,8 @@
 // Python module and the package's `juliascope` command.
 //
 // In a wheel, the library and the module each have their own copy of the C++ runtime. So no
-// exception leaves the library: a function that fails puts the cause in its Call, and gives nothing.
+// exception leaves the library: a function that fails puts the cause in its Call, and gives
+// nothing.
 #pragma once
 
 #include <atomic>

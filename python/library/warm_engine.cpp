@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/cli/shared_options.h"
+#include "cuda/gpu_fields.h"
 #include "python/library/arrays.h"
 #include "python/library/attempt.h"
 #include "render/marks/ink.h"
@@ -15,14 +16,20 @@ double kernel_ms_so_far(const EngineWorker& worker) {
 }
 
 Array array_from(const Engine::Result& made, const PictureShape& shape, const Strokes& marks,
-                 std::optional<int> gpu, Call& call) {
-    if (made.surface.place() == Place::host) gpu.reset();
+                 const ChainedDevice& device, Call& call) {
+    const std::optional<int> gpu =
+        made.surface.place() == Place::cuda ? device.link()->gpu : std::nullopt;
     if (!shape.numbers) {
         if (!marks.empty()) draw_strokes(marks, shape.size, made.surface, 0);
         return array_of_colours(made.surface, shape.pixels, gpu);
     }
     const Field field = *shape.numbers;
     if (field == Field::count) return array_of_counts(made.surface, gpu);
+    if (gpu) {
+        const GpuField values = field_on_gpu(*device.get(), made.surface);
+        notes_for(call)(warning_of_unknown(field, values.unknown));
+        return array_of_doubles(values.doubles, shape.size, *gpu);
+    }
     FieldValues values = values_of(field, made.plan.job, made.surface, {0, shape.size.height});
     notes_for(call)(warning_of_unknown(field, values.unknown));
     return array_of_field(field, std::move(values.bytes), shape.size);
@@ -37,22 +44,24 @@ Result WarmEngine::make(Call& call, const ExportRequest& request, const PictureS
     const PlannedPicture& planned = plan(request, shape, worker);
     const Strokes& marks = planned.result.marks;
 
-    // The host works out every field but the count, and draws the marks.
-    const bool needs_host = shape.numbers.value_or(Field::count) != Field::count || !marks.empty();
+    // Only the host can number basins and draw marks, so those results are copied back to the GPU.
+    const bool needs_host = shape.numbers == Field::basin || !marks.empty();
     const Place place = on_gpu && !needs_host ? Place::cuda : Place::host;
     const double earlier_kernel_ms = kernel_ms_so_far(worker);
     const Engine::Result made =
-        shape.numbers ? engine_.compute(planned.scene, shape.size, channels_of(*shape.numbers),
-                                        &call.cancel, place)
-                      : engine_.render(planned.scene, shape.size, shape.pixels, &call.cancel, place);
+        shape.numbers
+            ? engine_.compute(planned.scene, shape.size, channels_of(*shape.numbers), &call.cancel,
+                              place)
+            : engine_.render(planned.scene, shape.size, shape.pixels, &call.cancel, place);
     const double engine_ms = stopwatch.elapsed_ms();
 
     Device& device = *worker.device().get();
     const std::optional<int> gpu = worker.device().link()->gpu;
     tell_of_devices(call, worker);
     for (const std::string& warning : planned.result.warnings.all()) call.notes.push_back(warning);
-    Array array = array_from(made, shape, marks, gpu, call);
-    if (on_gpu && !array.gpu) array = copied_to_gpu(array, device.memory().own_allocator, gpu.value());
+    Array array = array_from(made, shape, marks, worker.device(), call);
+    if (on_gpu && !array.gpu)
+        array = copied_to_gpu(array, device.memory().own_allocator, gpu.value());
     return {array,
             {std::make_shared<const Document>(planned.document)},
             planned.result.limit,
@@ -81,6 +90,8 @@ void WarmEngine::tell_of_devices(Call& call, const EngineWorker& worker) {
 
 WarmEngine& WarmEngines::engine_for(const ComputeSettings& settings) {
     constexpr std::size_t most = 3;  // Each may hold buffers on a GPU.
+    // A GPU that has run out of memory, say, gets another try.
+    engines_.remove_if(std::mem_fn(&WarmEngine::has_no_device));
     const auto warm = std::ranges::find(engines_, settings, &WarmEngine::settings);
     if (warm != engines_.end()) {
         engines_.splice(engines_.begin(), engines_, warm);

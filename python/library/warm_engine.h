@@ -15,6 +15,7 @@ public:
 
     Result make(Call& call, const ExportRequest& request, const PictureShape& shape, bool on_gpu);
     [[nodiscard]] const ComputeSettings& settings() const { return settings_; }
+    [[nodiscard]] bool has_no_device() const { return engine_.chain().exhausted(); }
 
 private:
     struct Planned {

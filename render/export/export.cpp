@@ -22,9 +22,8 @@ Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, Eng
     if (scene.precision != Precision::automatic) return scene;
     const Precision recorded = request.recorded_precision;
     // The eye misses the few counts that float gets wrong, but a calculation does not.
-    if (shape.numbers &&
-        (recorded == Precision::automatic || recorded == Precision::float32 ||
-         recorded == Precision::deep_2float)) {
+    if (shape.numbers && (recorded == Precision::automatic || recorded == Precision::float32 ||
+                          recorded == Precision::deep_2float)) {
         const Plan& plan = worker.plan(scene, shape.size);
         if (plan.job.precision == Precision::float64) return scene;
         scene = plan.with_its_limit(scene);
@@ -151,7 +150,8 @@ void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& fil
         return finish_picture(colours, marks, file, pool.solo());
 
     marked(colours, marks, file, 0);
-    const std::size_t pixels = fits_in_one_piece(size, pool) ? png_strip_pixels : strip_pixels(pool);
+    const std::size_t pixels =
+        fits_in_one_piece(size, pool) ? png_strip_pixels : strip_pixels(pool);
     for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
         return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
     });

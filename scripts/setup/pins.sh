@@ -42,3 +42,8 @@ pypi_rattler='py-rattler>=0.12,<0.31'
 pypi_windows_ffmpeg=imageio-ffmpeg==0.6.0
 pypi_nvrtc=nvidia-cuda-nvrtc-cu12==12.9.86
 pypi_linters=(mypy==1.18.2 ruff==0.14.0 "$pypi_rattler")
+# The package's own needs, those of its extra `notebook` but for the lab's compiler, and the tests'.
+pypi_python_tests=(
+    'numpy==2.*' 'nanobind-backend==1.*' 'anywidget<1' ipython 'matplotlib==3.*' psutil
+    pytest ipykernel nbclient nbformat scikit-build-core types-psutil
+)

@@ -29,5 +29,5 @@ pip_install() {
         [[ -n ${pip[0]} ]] || fail "$python has no pip, and cannot get one."
     fi
     PIP_ROOT_USER_ACTION=ignore "$python" "${pip[@]}" install --quiet --disable-pip-version-check --no-cache-dir --retries 2 \
-        --only-binary :all: --target "$folder" "${@:3}"
+        --only-binary :all: --no-warn-conflicts --target "$folder" "${@:3}"
 }
