@@ -16,7 +16,7 @@ public:
 
     void upload(const Job& job, const Launcher& launcher);
     void release() {
-        copies_ = {};
+        copies_ = decltype(copies_)();
         typed_ = {};
     }
 
