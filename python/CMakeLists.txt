@@ -32,6 +32,10 @@ add_custom_command(OUTPUT "${package}/_keywords.py" COMMAND write_keywords "${pa
 
 foreach(target python_module python_command write_keywords)
     target_link_libraries(${target} PRIVATE python_library juliascope_options)
+    if(JULIASCOPE_CONDA)
+        # conda's linker looks only in its sysroot for the libraries that python_library needs.
+        target_link_options(${target} PRIVATE "LINKER:-rpath-link,${JULIASCOPE_CONDA}/lib")
+    endif()
 endforeach()
 add_custom_target(python ALL DEPENDS python_module python_command "${package}/_keywords.py")
 
@@ -61,6 +65,14 @@ if(JULIASCOPE_CONDA)
         target_link_options(${target} PRIVATE -static-libstdc++)
     endforeach()
     install_conda_licences("${licences}" cli11 fmt gmp libdeflate libhwy libpng mpfr nlohmann_json
-        tomlplusplus utfcpp)
+        tomlplusplus)
+    install_debian_licences("${licences}") # The full text of the GPL, which GCC's exception adds to.
     install(DIRECTORY "${JULIASCOPE_CONDA}/share/licenses/" DESTINATION "${licences}" OPTIONAL ${data})
+endif()
+if(JULIASCOPE_HAS_CUDA)
+    # The toolkit is NVIDIA's own, or else a conda environment.
+    cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkit_bin)
+    install(FILES "${toolkit_bin}/../EULA.txt" DESTINATION "${licences}/cuda" OPTIONAL ${data})
+    set(JULIASCOPE_CONDA "${toolkit_bin}/..")
+    install_conda_licences("${licences}" cuda-cudart-static cuda-nvtx-dev)
 endif()

@@ -36,11 +36,12 @@ def bundle(wheel: Path, conda: Path, folder: Path) -> Path:
     """Copies the wheel into `folder` with its libraries. It fails if one needs a newer glibc."""
     target = f"manylinux_2_28_{platform.machine()}"
     options = ["--only-plat", f"--plat={target}", f"--wheel-dir={folder}"]
-    subprocess.run(
+    repair = subprocess.run(
         [conda / "bin/python", "-I", "-m", "auditwheel", "repair", *options, wheel],
         env={**os.environ, "AUDITWHEEL_LD_LIBRARY_PATH": str(conda / "lib")},
-        check=True,
     )
+    if repair.returncode != 0:
+        sys.exit("The libraries could not be put into the wheel. The cause is above.")
     return folder / wheel.name.replace(f"linux_{platform.machine()}", target)
 
 

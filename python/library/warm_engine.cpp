@@ -90,7 +90,7 @@ void WarmEngine::tell_of_devices(Call& call, const EngineWorker& worker) {
 
 WarmEngine& WarmEngines::engine_for(const ComputeSettings& settings) {
     constexpr std::size_t most = 3;  // Each may hold buffers on a GPU.
-    // A GPU that has run out of memory, say, gets another try.
+    // A GPU that has failed, as for lack of memory, gets another try.
     engines_.remove_if(std::mem_fn(&WarmEngine::has_no_device));
     const auto warm = std::ranges::find(engines_, settings, &WarmEngine::settings);
     if (warm != engines_.end()) {

@@ -1,8 +1,11 @@
 #include "render/engine/engine_worker.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "render/base/error.h"
+#include "render/base/text.h"
 #include "render/plan/two_floats.h"
 
 namespace juliascope {
@@ -11,6 +14,19 @@ namespace {
 
 // Thrown out of work that is to be done again on another device.
 struct Abandoned : std::exception {};
+
+// If there is no room for it, the device is still sound, and smaller buffers would not help. So
+// that is no DeviceError, which would have the work tried again.
+Surface whole_result(Device& device, Size size, Channels channels) {
+    try {
+        return {size, channels, device.memory().own_allocator};
+    } catch (const DeviceError& error) {
+        if (!error.lacks_memory) throw;
+        throw std::runtime_error(
+            fmt::format("the GPU has too little free memory for a result of {} MiB.",
+                        with_commas(size.area() * channels.bytes() >> 20)));
+    }
+}
 
 }  // namespace
 
@@ -72,7 +88,7 @@ const Surface& EngineWorker::compute(const Job& job, Channels channels) {
         compute(device, job, settings_, output(device, job.size(), job.channels_for(channels)));
     });
     finish_rows(job.size().height);
-    return output_;
+    return output_.surface;
 }
 
 const Surface& EngineWorker::paint(const Painting& painting, RowRange rows) {
@@ -81,7 +97,7 @@ const Surface& EngineWorker::paint(const Painting& painting, RowRange rows) {
               output(device, {painting.size.width, rows.count}, {painting.format.channel()}));
     });
     finish_rows(rows.count);
-    return output_;
+    return output_.surface;
 }
 
 void EngineWorker::paint(Device& device, const Painting& painting, RowRange rows,
@@ -96,8 +112,8 @@ void EngineWorker::paint(Device& device, const Painting& painting, RowRange rows
 Surface EngineWorker::compute_in_place(const Job& job, Channels channels) {
     Surface out;
     on_device({job, job.channels_for(channels), settings_}, [&](Device& device) {
-        out = Surface(device.memory().own_allocator);
-        out.reshape(job.size(), job.channels_for(channels));
+        out = Surface();  // That of an earlier try goes first.
+        out = whole_result(device, job.size(), job.channels_for(channels));
         rows_computing_ = job.size().height;
         compute(device, job, settings_, out);
     });
@@ -108,8 +124,8 @@ Surface EngineWorker::compute_in_place(const Job& job, Channels channels) {
 Surface EngineWorker::paint_in_place(const Painting& painting) {
     Surface out;
     on_device({painting.samples, painting.channels(), settings_}, [&](Device& device) {
-        out = Surface(device.memory().own_allocator);
-        out.reshape(painting.size, {painting.format.channel()});
+        out = Surface();
+        out = whole_result(device, painting.size, {painting.format.channel()});
         paint(device, painting, {0, painting.size.height}, out);
     });
     finish_rows(painting.size.height);
@@ -143,7 +159,7 @@ const Surface& EngineWorker::repaint(const Painting& painting, KeptSamples& kept
     });
     if (!painted) return paint(painting, {0, whole.size.height});
     finish_rows(whole.size.height);
-    return output_;
+    return output_.surface;
 }
 
 void EngineWorker::keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
@@ -203,15 +219,15 @@ void EngineWorker::finish_rows(int rows) {
 
 // Pinned memory, which a GPU copies to quickly, is slow to allocate, so only a second use gets it.
 const Surface& EngineWorker::output(Device& device, Size size, Channels channels) {
-    if (output_.memory().use_count() > 1) {  // The caller has kept the last result.
-        output_ = Surface();
-        outputs_ = 0;
+    // A caller's loop often holds one result while it asks for the next. Two outputs then take
+    // turns.
+    if (output_.is_kept()) std::swap(output_, spare_);
+    if (output_.is_kept()) output_ = Output();
+    if (device_.link()->gpu && output_.uses < 2) {
+        if (++output_.uses == 2) output_.surface = Surface(device.memory().host_allocator);
     }
-    if (device_.link()->gpu && outputs_ < 2) {
-        if (++outputs_ == 2) output_ = Surface(device.memory().host_allocator);
-    }
-    output_.reshape(size, channels);
-    return output_;
+    output_.surface.reshape(size, channels);
+    return output_.surface;
 }
 
 void EngineWorker::account_for(const Timing& timing) {

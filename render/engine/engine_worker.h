@@ -89,6 +89,14 @@ private:
         std::optional<Histogram> histogram{};
     };
 
+    // Results in host memory.
+    struct Output {
+        [[nodiscard]] bool is_kept() const { return surface.memory().use_count() > 1; }
+
+        Surface surface;
+        int uses = 0;  // How often a GPU has filled it.
+    };
+
     // Calls `work` with a device that takes the job, once that device has room for it.
     void on_device(const Offer& offer, const std::function<void(Device&)>& work);
     void keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
@@ -114,8 +122,8 @@ private:
     std::atomic<bool> at_device_{false};
     Progress progress_;
     PatchPainter painter_{progress_};
-    Surface output_;
-    int outputs_ = 0;  // How often a GPU has filled `output_`.
+    Output output_;
+    Output spare_;
 
     StageTimes times_;
     // The job under way has `job_rows_` rows of samples, for `rows_computing_` rows of the picture.

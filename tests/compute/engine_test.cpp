@@ -51,6 +51,49 @@ TEST_F(EngineTest, ComputesWithinTheDevicesMemoryAndLeavesEachResultToTheCaller)
     EXPECT_TRUE(engine.report().on_gpu);
 }
 
+TEST_F(EngineTest, ALoopThatHoldsItsLastResultTakesTurnsBetweenTwoBlocks) {
+    Engine engine(settings, hardware);
+    std::vector<std::weak_ptr<Memory>> blocks;
+    Surface held;
+    for (int call = 0; call < 6; ++call) {
+        held = engine.compute(scene, {12, 9}).surface;
+        blocks.push_back(held.memory());
+    }
+    EXPECT_EQ(blocks[3].lock(), held.memory());
+    ASSERT_FALSE(blocks[2].expired());
+    EXPECT_EQ(blocks[2].lock(), blocks[4].lock());
+    EXPECT_NE(blocks[4].lock(), held.memory());
+}
+
+// Its own memory has no block of over 4,096 bytes.
+class CrampedGpu final : public FakeGpu<> {
+public:
+    MemoryManager& memory() override { return memory_; }
+
+private:
+    MemoryManager memory_{[](std::size_t bytes) {
+        if (bytes > 4096) throw GpuError("out of memory.", true);
+        return allocate_on_host(bytes);
+    }};
+};
+
+TEST_F(EngineTest, AGpuWithNoRoomToKeepAResultSaysSoAndStaysInTheChain) {
+    hardware.open_gpu = [](int /*gpu*/) { return std::make_unique<CrampedGpu>(); };
+    Engine engine(settings, hardware);
+    const auto refuses = testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("3 MiB"));
+    EXPECT_THAT(
+        [&] {
+            engine.compute(scene, {1024, 768}, counts_only, nullptr, Place::cuda);
+        },
+        refuses);
+    EXPECT_THAT([&] { engine.render(scene, {1024, 1024}, {}, nullptr, Place::cuda); }, refuses);
+
+    const Engine::Result small = engine.compute(scene, {12, 9}, counts_only, nullptr, Place::cuda);
+    EXPECT_TRUE(same_results(small.surface, reference(small.plan.job, counts_only)));
+    EXPECT_EQ(small.surface.memory().use_count(), 1);
+    EXPECT_TRUE(engine.chain().failures().empty());
+}
+
 TEST_F(EngineTest, RendersTheScalarDevicesColoursAndCanBeCancelled) {
     scene.colouring.mode = ColourMode::histogram;
     scene.samples = 2;
