@@ -17,7 +17,8 @@ set_target_properties(python_library PROPERTIES ${position_independent} JULIASCO
     OUTPUT_NAME juliascope LIBRARY_OUTPUT_DIRECTORY "${package}")
 
 # With nanobind's own code in the package nanobind-backend, one module serves Python 3.10 and later.
-nanobind_add_module(python_module NB_SUPPRESS_WARNINGS BACKEND_MODULE nanobind_backend module.cpp)
+nanobind_add_module(python_module module.cpp NB_SUPPRESS_WARNINGS BACKEND_MODULE nanobind_backend
+    BACKEND_PYPI nanobind_backend)
 target_link_options(python_module PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>")
 set_target_properties(python_module PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${package}"
     INSTALL_RPATH "${origin}")

@@ -14,7 +14,12 @@ from pathlib import Path
 from scikit_build_core import build
 from scikit_build_core.build import build_sdist, get_requires_for_build_sdist
 
-__all__ = ["build_sdist", "build_wheel", "get_requires_for_build_sdist"]
+__all__ = [
+    "build_sdist",
+    "build_wheel",
+    "get_requires_for_build_sdist",
+    "prepare_metadata_for_build_wheel",
+]
 
 Settings = dict[str, list[str] | str]
 
@@ -45,6 +50,14 @@ def bundle(wheel: Path, conda: Path, folder: Path) -> Path:
     return folder / wheel.name.replace(f"linux_{platform.machine()}", target)
 
 
+def prepare_metadata_for_build_wheel(
+    metadata_directory: str, config_settings: Settings | None = None
+) -> str:
+    """Tells pip the package's name and needs. That takes no CMake, so nothing is downloaded yet."""
+    settings = {**(config_settings or {}), "wheel.cmake": "false"}
+    return build.prepare_metadata_for_build_wheel(metadata_directory, settings)
+
+
 def build_wheel(
     wheel_directory: str,
     config_settings: Settings | None = None,
@@ -58,7 +71,7 @@ def build_wheel(
 
     conda = dict(option.split("=", 1) for option in toolchain).get("-DJULIASCOPE_CONDA")
     if conda is None:  # The user has chosen the system's libraries, and the package links to them.
-        return build.build_wheel(wheel_directory, settings, metadata_directory)
+        return build.build_wheel(wheel_directory, settings)
     with tempfile.TemporaryDirectory() as scratch:
-        wheel = Path(scratch, build.build_wheel(scratch, settings, metadata_directory))
+        wheel = Path(scratch, build.build_wheel(scratch, settings))
         return bundle(wheel, Path(conda), Path(wheel_directory)).name

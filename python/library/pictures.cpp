@@ -4,6 +4,7 @@
 #include "python/library/arrays.h"
 #include "python/library/attempt.h"
 #include "python/library/keywords.h"
+#include "render/base/text.h"
 #include "render/formats/scene_file.h"
 
 namespace juliascope::library {

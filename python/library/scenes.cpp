@@ -4,6 +4,7 @@
 #include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
 #include "render/formats/scene_file.h"
+#include "render/numbers/typed_values.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope::library {

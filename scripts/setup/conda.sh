@@ -8,7 +8,7 @@ source scripts/setup/pypi.sh
 
 get_micromamba() {
     local folder=$1 python
-    python=$(find_python) ||
+    python=$(find_python 8) ||
         fail "This needs micromamba, mamba or conda, or else Python 3.8 or later to get one."
     say "Downloading micromamba, by way of PyPI's py-rattler: about 30 MB, into $tools."
     pip_install "$python" "$folder/python" "$pypi_rattler" &&

@@ -4,11 +4,11 @@
 # shellcheck source=scripts/setup/common.sh
 source scripts/setup/common.sh
 
-# find_python [MINOR] prints a Python of 3.MINOR or later, or 3.8. That of EL8 is older, but newer ones may lie beside it.
+# find_python MINOR prints a Python of 3.MINOR or later. That of EL8 is older, but newer ones may lie beside it.
 find_python() {
     local python
     for python in python3 python3.{14..8}; do
-        if "$python" -c "import sys; sys.exit(sys.version_info < (3, ${1-8}))" 2>/dev/null; then
+        if "$python" -c "import sys; sys.exit(sys.version_info < (3, $1))" 2>/dev/null; then
             command -v "$python"
             return
         fi
