@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import nanobind
 from scikit_build_core import build
 from scikit_build_core.build import build_sdist, get_requires_for_build_sdist
 
@@ -54,7 +55,7 @@ def prepare_metadata_for_build_wheel(
     metadata_directory: str, config_settings: Settings | None = None
 ) -> str:
     """Tells pip the package's name and needs. That takes no CMake, so nothing is downloaded yet."""
-    settings = {**(config_settings or {}), "wheel.cmake": "false"}
+    settings = {**(config_settings or {}), "wheel.cmake": "false", "wheel.platlib": "true"}
     return build.prepare_metadata_for_build_wheel(metadata_directory, settings)
 
 
@@ -67,7 +68,7 @@ def build_wheel(
     given = settings.get("cmake.args", [])
     options = given.split(";") if isinstance(given, str) else given
     toolchain = set_up(options)
-    settings["cmake.args"] = toolchain + options
+    settings["cmake.args"] = [*toolchain, f"-Dnanobind_DIR={nanobind.cmake_dir()}", *options]
 
     conda = dict(option.split("=", 1) for option in toolchain).get("-DJULIASCOPE_CONDA")
     if conda is None:  # The user has chosen the system's libraries, and the package links to them.
