@@ -5,22 +5,16 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/interrupt.h"
+#include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
-#include "app/messages/notify.h"
 #include "render/base/error.h"
-#include "render/cpu/simd.h"
 
 namespace juliascope {
 namespace {
 
 int run_command(Arguments arguments) {
     const std::string_view command = arguments.empty() ? std::string_view() : arguments.front();
-    if (built_for_another_cpu()) {
-        notify(
-            "this build has vector code only for the kind of CPU that made it, so this CPU is "
-            "slow. "
-            "Build it again here, or with cmake -DJULIASCOPE_SIMD=ALL.");
-    }
+    warn_about_cpu();
     int status = 0;
     if (command == "render") {
         render_command(arguments.subspan(1));

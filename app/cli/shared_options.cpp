@@ -7,6 +7,7 @@
 #include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/cpu/simd.h"
 
 namespace juliascope {
 
@@ -76,6 +77,13 @@ void warn_about_kernel(const LaunchSettings& launch, const Notify& tell) {
     if (!kernel.exact()) {
         tell(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));
     }
+}
+
+void warn_about_cpu(const Notify& tell) {
+    if (!built_for_another_cpu()) return;
+    tell(
+        "this build has vector code only for the kind of CPU that made it, so this CPU is slow. "
+        "Build it again here, or with cmake -DJULIASCOPE_SIMD=ALL.");
 }
 
 DecimalPoint read_typed_point(const std::string& text, const Notify& tell) {

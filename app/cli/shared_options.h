@@ -21,6 +21,9 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings);
 // Says so if the chosen kernel ignores a setting, or does not promise the reference's counts.
 void warn_about_kernel(const LaunchSettings& launch, const Notify& tell = notify);
 
+// Says so if the build has no vector code for this CPU.
+void warn_about_cpu(const Notify& tell = notify);
+
 // As parse_point(), with a warning if it may mean something else.
 DecimalPoint read_typed_point(const std::string& text, const Notify& tell = notify);
 

@@ -1,6 +1,7 @@
 #include "python/library/warm_engine.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "app/cli/shared_options.h"
 #include "cuda/gpu_fields.h"
@@ -79,6 +80,7 @@ const PlannedPicture& WarmEngine::plan(const ExportRequest& request, const Pictu
 }
 
 void WarmEngine::tell_of_devices(Call& call, const EngineWorker& worker) {
+    if (std::exchange(is_new_, false)) warn_about_cpu(notes_for(call));
     const DeviceReport report = engine_.report();
     Warnings notes = report.notes;
     if (report.fell_back) notes.add("using the CPU: " + report.why_cpu);

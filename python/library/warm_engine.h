@@ -32,6 +32,7 @@ private:
     Engine engine_;
     std::optional<Planned> planned_;   // The last, since numbers may need two plans to settle.
     std::set<std::string> announced_;  // A device's failure is news only once.
+    bool is_new_ = true;
 };
 
 // The Engines of the settings that were used last.

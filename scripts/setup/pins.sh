@@ -45,5 +45,5 @@ pypi_linters=(mypy==1.18.2 ruff==0.14.0 "$pypi_rattler")
 # The package's own needs, those of its extra `notebook` but for the lab's compiler, and the tests'.
 pypi_python_tests=(
     'numpy==2.*' 'nanobind-backend==1.*' 'anywidget<1' ipython 'matplotlib==3.*' psutil
-    pytest ipykernel nbclient nbformat scikit-build-core types-psutil
+    pytest ipykernel nbclient nbformat scikit-build-core "$pypi_nanobind" types-psutil
 )
