@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import nanobind
+import nanobind  # type: ignore[import-untyped]
 from scikit_build_core import build
 from scikit_build_core.build import build_sdist, get_requires_for_build_sdist
 
