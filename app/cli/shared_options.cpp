@@ -4,10 +4,10 @@
 
 #include <limits>
 
-#include "app/messages/notify.h"
 #include "cuda/launch/kernel_table.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/cpu/simd.h"
 
 namespace juliascope {
 
@@ -68,21 +68,27 @@ void add_compute_options(CommandLine& command, ComputeSettings& settings) {
         [&](Text text) { settings.devices = parse_devices(text); });
 }
 
-void warn_about_kernel(const LaunchSettings& launch) {
+void warn_about_kernel(const LaunchSettings& launch, const Notify& tell) {
     const KernelInfo& kernel = kernel_of(launch);
     if (launch.grid > 0 && !kernel.takes_grid()) {
-        notify(
-            fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",
-                        kernel.name));
+        tell(fmt::format("{} needs a thread for each pixel, so it ignores --grid. Try grid-stride.",
+                         kernel.name));
     }
     if (!kernel.exact()) {
-        notify(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));
+        tell(fmt::format("{} rounds in its own way, so some counts may differ.", kernel.name));
     }
 }
 
-DecimalPoint read_typed_point(const std::string& text) {
+void warn_about_cpu(const Notify& tell) {
+    if (!built_for_another_cpu()) return;
+    tell(
+        "this build has vector code only for the kind of CPU that made it, so this CPU is slow. "
+        "Build it again here, or with cmake -DJULIASCOPE_SIMD=ALL.");
+}
+
+DecimalPoint read_typed_point(const std::string& text, const Notify& tell) {
     DecimalPoint point = parse_point(text);
-    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) notify(doubt);
+    if (const std::string doubt = doubt_about_point(text); !doubt.empty()) tell(doubt);
     return point;
 }
 

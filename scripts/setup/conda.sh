@@ -8,7 +8,7 @@ source scripts/setup/pypi.sh
 
 get_micromamba() {
     local folder=$1 python
-    python=$(find_python) ||
+    python=$(find_python 8) ||
         fail "This needs micromamba, mamba or conda, or else Python 3.8 or later to get one."
     say "Downloading micromamba, by way of PyPI's py-rattler: about 30 MB, into $tools."
     pip_install "$python" "$folder/python" "$pypi_rattler" &&
@@ -47,7 +47,7 @@ create_environment() {
 
 create_libraries() {
     create_environment "$1" "the compiler and libraries" "${conda_libraries[@]}" &&
-        say "Downloading from PyPI, about 1 MB: ${pypi_libraries[*]}" &&
+        say "Downloading from PyPI, a few MB: ${pypi_libraries[*]}" &&
         "$1/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-cache-dir \
             --no-user --no-warn-script-location --root-user-action ignore "${pypi_libraries[@]}"
 }

@@ -4,11 +4,11 @@
 # shellcheck source=scripts/setup/common.sh
 source scripts/setup/common.sh
 
-# Prints a Python of 3.8 or later. That of EL8 is older, but newer ones may lie beside it.
+# find_python MINOR prints a Python of 3.MINOR or later. That of EL8 is older, but newer ones may lie beside it.
 find_python() {
     local python
     for python in python3 python3.{14..8}; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 8))' 2>/dev/null; then
+        if "$python" -c "import sys; sys.exit(sys.version_info < (3, $1))" 2>/dev/null; then
             command -v "$python"
             return
         fi
@@ -29,5 +29,5 @@ pip_install() {
         [[ -n ${pip[0]} ]] || fail "$python has no pip, and cannot get one."
     fi
     PIP_ROOT_USER_ACTION=ignore "$python" "${pip[@]}" install --quiet --disable-pip-version-check --no-cache-dir --retries 2 \
-        --only-binary :all: --target "$folder" "${@:3}"
+        --only-binary :all: --no-warn-conflicts --target "$folder" "${@:3}"
 }
