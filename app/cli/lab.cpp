@@ -15,7 +15,6 @@
 #include "app/lab/result_text.h"
 #include "app/messages/notify.h"
 #include "render/base/atomic_file.h"
-#include "render/export/image_file.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -104,8 +103,12 @@ int check(Arguments arguments) {
 
     if (simulate && device) throw InputError("--simulate uses no GPU, so leave out --device.");
     order.wants_picture = !picture.empty();
-    if (order.wants_picture && format_of(picture) != ImageFormat::png)
-        throw InputError("--picture writes a PNG, so its name must end in .png.");
+    std::optional<AtomicFile> picture_file;
+    if (order.wants_picture) {
+        if (!lower_case(picture).ends_with(".png"))
+            throw InputError("--picture writes a PNG, so its name must end in .png.");
+        picture_file.emplace(picture, IfExists::replace);
+    }
 
     std::string source = source_of(path);
     // The child starts CUDA while this process does.
@@ -131,8 +134,12 @@ int check(Arguments arguments) {
         notify(report.result.problem = error.what());
     }
     fmt::print("{}", json ? as_json(report) : as_text(report));
-    if (!report.result.counts.empty())
-        write_file(picture, picture_png(report.result), IfExists::replace, Durability::cached);
+    if (!report.result.counts.empty()) {
+        picture_file->write(picture_png(report.result));
+        picture_file->commit();
+    } else if (picture_file && !json) {
+        notify("there is no picture, since no Julia kernel has run to its end.");
+    }
     if (report.result.grade == Grade::does_not_compile) return does_not_compile;
     return report.result.grade == Grade::right ? 0 : 1;
 }

@@ -95,6 +95,11 @@ private:
             end_as(Grade::not_run,
                    fmt::format("the simulator does not have {}. A real GPU can check this kernel.",
                                error.what()));
+        } catch (const simulator::TooSlow& error) {
+            end_as(Grade::not_run, error.what());
+            result_.hint =
+                "A block needs at least 32 threads to fill a warp. `--time-limit` allows longer.";
+            result_.only_on_view = on_view_;
         } catch (const simulator::Hang& hang) {
             stop_at(hang, Grade::timed_out);
             result_.hint = timed_out("").hint;
@@ -191,7 +196,7 @@ private:
 
     void be_patient() const {
         // The simulator counts its own steps, and may be slow over them.
-        const double seconds = patience_s + (simulator_ != nullptr ? 20 * order_.limit_s : 0);
+        const double seconds = patience_s + (simulator_ != nullptr ? 50 * order_.limit_s : 0);
         CheckResult late;
         late.is_simulated = gpu_.is_simulated();
         late.problem = fmt::format("the check itself was stopped after {:g} s.", seconds);
@@ -204,11 +209,15 @@ private:
         late.grade = Grade::timed_out;
         late.only_on_view = on_view_;
         late.problem = (on_view_ ? "on this view, " : "") + how;
-        late.hint = on_view_
-                        ? "It ended on smaller pictures. Try fewer iterations, or another view."
-                        : "Does every loop end? Some points never escape, so their loop must stop "
-                          "at max_iter. Every thread of a block must reach each __syncthreads(), "
-                          "and only a few should print.";
+        if (on_view_) {
+            late.hint = "It ended on smaller pictures. Try fewer iterations, or another view.";
+            return late;
+        }
+        late.hint = fmt::format(
+            "Does every loop end? {}Every thread of a block must reach each __syncthreads(), and "
+            "only a few should print.",
+            exercise_.draws() ? "Some points never escape, so their loop must stop at max_iter. "
+                              : "");
         return late;
     }
 
@@ -287,7 +296,9 @@ private:
         if (!evidence_ || !exercise_.draws()) return;
         evidence_->right_in_other_precision =
             std::ranges::none_of(result_.cases, [&](const CaseResult& one) {
-                return one.precision != evidence_->one.precision && one.mistakes.any();
+                return (one.precision != evidence_->one.precision ||
+                        one.is_half != evidence_->one.is_half) &&
+                       one.mistakes.any();
             });
         result_.hint = hint_for(*evidence_);
     }

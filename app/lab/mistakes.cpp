@@ -82,8 +82,7 @@ std::string hint_for_bins(const Evidence& evidence) {
 std::string hint_for_total(const Evidence& evidence) {
     if (evidence.got[0] > evidence.one.expected[0]) {
         return "The total is too large. After a reduction every lane has the sum, so only one "
-               "should "
-               "add it. And shared memory starts as rubbish.";
+               "should add it. And shared memory starts as rubbish.";
     }
     return "The total is too small. Does the thread that adds a group's sum have every thread's "
            "part? Additions to one place need atomicAdd, and a block must sync before it reads its "
@@ -113,7 +112,7 @@ std::string hint_for_picture(const Evidence& evidence) {
     }
     if (everywhere(evidence, [&](std::size_t i) { return got[i] <= 1; }))
         return "No count is over 1. The steps need a loop.";
-    if (one.is_half) {
+    if (one.is_half && evidence.right_in_other_precision) {
         return "In half, too, each fma must round only once. a * b + c rounds twice.";
     }
     if (evidence.right_in_other_precision) {
@@ -162,11 +161,11 @@ std::string hint_for(const Evidence& evidence) {
     }
     if (evidence.problem == Problem::histogram) return hint_for_bins(evidence);
     if (evidence.problem == Problem::total) return hint_for_total(evidence);
+    if (evidence.mistakes.unwritten > 0) return hint_for_gaps(evidence);
     if (evidence.problem == Problem::transpose && !evidence.unsteady) {
         return "The cell at row * width + column goes to column * height + row. The output has "
                "other sides than the input, so it needs a test of its own for the edges.";
     }
-    if (evidence.mistakes.unwritten > 0) return hint_for_gaps(evidence);
     if (evidence.unsteady || evidence.problem == Problem::edges) {
         return "This looks like a race: two threads write one place, or one reads what another has "
                "yet to write.";

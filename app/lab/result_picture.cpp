@@ -9,11 +9,13 @@
 
 namespace juliascope {
 
-// The counts run from dark blue to white, so that no right pixel looks like a marked one.
+// Right counts run from dark blue to white, and wrong ones through pinks, so a wrong picture still
+// shows.
 std::string picture_png(const CheckResult& result) {
-    constexpr Rgb pink{255, 38, 191};
     constexpr Rgb grey{140, 148, 158};
-    const std::vector<Rgb> shades = sample_palette(
+    constexpr Rgb dark_pink{170, 0, 115};
+    constexpr Rgb light_pink{255, 130, 225};
+    const std::vector<Rgb> blues = sample_palette(
         {"", {{0, {4, 8, 40}}, {0.3, {20, 110, 200}}, {0.5, {235, 250, 255}}}}, {}, 512);
 
     Words32 counts(result.picture_size.area());
@@ -22,10 +24,10 @@ std::string picture_png(const CheckResult& result) {
     std::vector<Rgb> pixels;
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const auto mark = static_cast<Mark>(result.marks[i]);
-        const auto shade = static_cast<std::size_t>(256 * std::log1p(counts[i]) / most);
-        pixels.push_back(mark == Mark::wrong       ? pink
-                         : mark == Mark::unwritten ? grey
-                                                   : shades[shade]);
+        const double shade = std::log1p(counts[i]) / most;
+        pixels.push_back(mark == Mark::unwritten ? grey
+                         : mark == Mark::wrong   ? mixed(dark_pink, light_pink, shade)
+                                                 : blues[static_cast<std::size_t>(256 * shade)]);
     }
     return whole_png(std::as_bytes(std::span(pixels)), result.picture_size, {}, "");
 }

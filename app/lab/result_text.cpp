@@ -104,6 +104,8 @@ std::string grade_text(const CheckResult& result) {
     std::string grade =
         as_sentence(std::string(grade_names.at(static_cast<std::size_t>(result.grade))));
     if (result.is_simulated && result.grade != Grade::not_run) grade += " (simulated)";
+    if (result.grade == Grade::right && !result.findings.empty())
+        return grade + ", but the simulator has found a fault to mend.";
     return result.problem.empty() ? grade + "." : grade + ": " + result.problem;
 }
 

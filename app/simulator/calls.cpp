@@ -129,11 +129,15 @@ private:
         };
         for (;;) {
             const std::size_t start = format.find('%');
-            const std::size_t length = format.find_first_not_of("-+ #.0123456789", start + 1);
+            const std::size_t length = format.find_first_not_of("-+ #.*0123456789", start + 1);
             const std::size_t end = format.find_first_not_of("hlz", length);
             if (start == std::string_view::npos || end == std::string_view::npos) break;
             grid_.printed += format.substr(0, start);
-            const std::string flags(format.substr(start, std::min<std::size_t>(length - start, 7)));
+            std::string flags;
+            for (const char flag : format.substr(start, length - start))
+                flags += flag == '*' ? std::to_string(static_cast<int>(take({32, true})))
+                                     : std::string(1, flag);
+            flags.resize(std::min<std::size_t>(flags.size(), 7));  // No field is a million wide.
             const unsigned bits = format[end - 1] == 'l' || format[end - 1] == 'z' ? 64 : 32;
             const char letter = format[end];
             const auto is_in = [&](const char* letters) {

@@ -16,11 +16,23 @@ bool is_shared(Word address) {
     return address / window_bytes == window_of(Space::shared) / window_bytes;
 }
 
+Manner manner_of(const Instruction& instruction) {
+    if (instruction.op != Op::atomic)
+        return instruction.is_volatile ? Manner::as_volatile : Manner::plain;
+    return instruction.atomic == Atomic::compare_and_swap ? Manner::compare_and_swap
+                                                          : Manner::atomic;
+}
+
+// Atomics may meet each other, and a volatile read may watch them or a volatile flag. A loop of
+// atomicCAS starts with a plain read, and tries again if that was out of date.
+bool may_meet(Manner write, Manner other, bool other_writes) {
+    if (other_writes) return write >= Manner::atomic && other >= Manner::atomic;
+    return write == Manner::compare_and_swap || (write != Manner::plain && other != Manner::plain);
+}
+
 // Only a barrier of their own block puts two warps in order. Lanes of one warp run in step here.
-bool races(const Grid& grid, const Use& earlier, const Use& now) {
-    if (earlier.thread == 0 || (earlier.bytes & now.bytes) == 0 ||
-        (earlier.is_atomic && now.is_atomic))
-        return false;
+bool are_unordered(const Grid& grid, const Use& earlier, const Use& now) {
+    if (earlier.thread == 0 || (earlier.bytes & now.bytes) == 0) return false;
     const Word threads = grid.block_threads();
     if ((earlier.thread - 1) / threads != (now.thread - 1) / threads) return true;
     return earlier.barriers == now.barriers &&
@@ -84,10 +96,13 @@ void note_use(Grid& grid, Warp& warp, const Instruction& instruction, unsigned l
     const unsigned bytes = instruction.count * instruction.type.bytes();
     const Use now{grid.thread_number(warp, lane) + 1, warp.block->barriers_passed, instruction.line,
                   static_cast<std::uint8_t>(((1U << std::min(bytes, 4U)) - 1) << (offset % 4)),
-                  instruction.is_volatile};
+                  manner_of(instruction)};
     const bool writes = instruction.op != Op::load;
     const auto check = [&](const Use& earlier, bool earlier_writes) {
-        if (grid.program.has_fences || !races(grid, earlier, now)) return;
+        if (grid.program.has_fences || !are_unordered(grid, earlier, now) ||
+            (writes ? may_meet(now.manner, earlier.manner, earlier_writes)
+                    : may_meet(earlier.manner, now.manner, false)))
+            return;
         grid.findings.add(Findings::Kind::race, std::max(now.line, earlier.line), [&] {
             // The message stands at the later of the two lines.
             return now.line >= earlier.line

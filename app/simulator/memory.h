@@ -23,13 +23,15 @@ constexpr Word window_of(Space space) {
     }
 }
 
+enum class Manner : std::uint8_t { plain, as_volatile, atomic, compare_and_swap };
+
 // Who used a word of memory last, for the search for races.
 struct Use {
     Word thread = 0;             // Its number in the whole grid, plus 1. It is 0 if there was none.
     std::uint32_t barriers = 0;  // That its block had passed.
     int line = 0;
     std::uint8_t bytes = 0;  // A bit for each byte of the word.
-    bool is_atomic = false;
+    Manner manner = Manner::plain;
 };
 
 struct LastUses {
@@ -50,13 +52,21 @@ struct Allocation {
 class GlobalMemory {
 public:
     Word allocate(std::vector<std::byte> bytes) {
-        const Word address = first_global_window + all_.size() * window_bytes + window_bytes / 2;
+        if (free_.empty()) {
+            free_.push_back(all_.size());
+            all_.emplace_back();
+        }
+        const Word address = first_global_window + free_.back() * window_bytes + window_bytes / 2;
         const Word size = bytes.size();
-        all_.push_back({address, std::move(bytes), address, size, "", {}});
+        all_[free_.back()] = {address, std::move(bytes), address, size, "", {}};
+        free_.pop_back();
         return address;
     }
     void free(Word address) {
-        if (Allocation* allocation = around(address)) *allocation = {};
+        Allocation* allocation = around(address);
+        if (allocation == nullptr) return;
+        *allocation = {};
+        free_.push_back(static_cast<std::size_t>(allocation - all_.data()));
     }
 
     // The allocation whose window has that address, or null.
@@ -71,6 +81,7 @@ public:
 
 private:
     std::vector<Allocation> all_;
+    std::vector<std::size_t> free_;  // Indices of those that can be used again.
 };
 
 }  // namespace juliascope::simulator

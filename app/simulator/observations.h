@@ -41,7 +41,13 @@ public:
     int line;
 };
 
-// The kernel has used up its steps, or its threads wait for each other for ever.
+// The kernel was making headway, but a launch has had all the steps that it may.
+class TooSlow : public GpuError {
+public:
+    using GpuError::GpuError;
+};
+
+// A block has used up its steps, or its threads wait for each other for ever.
 class Hang : public Crash {
 public:
     using Crash::Crash;

@@ -12,11 +12,22 @@
 #include "app/simulator/inspection.h"
 #include "app/simulator/operations.h"
 #include "app/simulator/waiting.h"
+#include "render/base/text.h"
 
 namespace juliascope::simulator {
 namespace {
 
-constexpr Word resident_blocks = 3;
+// Three blocks at once are enough for their races to show. More start only if those seem to wait
+// for others.
+constexpr Word usual_resident_blocks = 3;
+constexpr Word steps_before_more_blocks = 1 << 20;
+constexpr Word most_resident_bytes = 256 << 20;
+
+// A launch whose blocks keep ending is not stuck, so it may take so many times the limit.
+constexpr Word limits_for_a_launch = 10;
+
+constexpr Word fewest_rounds_asleep =
+    4;  // A warp waits for global memory for up to three times as many.
 constexpr Word steps_in_turn = 1 << 16;
 constexpr unsigned polls_before_giving_way = 8;
 
@@ -25,42 +36,56 @@ public:
     explicit Scheduler(Grid& grid) : grid_(grid) {}
 
     Observations run() {
-        const std::array<unsigned, 3>& sides = grid_.dims.grid;
-        const Word blocks = Word{sides[0]} * sides[1] * sides[2];
-        std::vector<std::unique_ptr<Block>> resident;
-        while (resident.size() < std::min(blocks, resident_blocks))
-            resident.push_back(make_block(grid_));
-
-        Word started = 0;
+        make_resident(usual_resident_blocks);
         for (bool busy = true; busy; ++round_) {
             busy = false;
-            for (const std::unique_ptr<Block>& block : resident) {
-                if (block->live_threads == 0 && started < blocks)
-                    start_block(grid_, *block, started++);
+            for (const std::unique_ptr<Block>& block : resident_) {
+                if (block->live_threads == 0 && started_ < blocks_)
+                    start_block(grid_, *block, started_++);
                 if (block->live_threads == 0) continue;
                 busy = true;
                 give_turns(*block);
+                if (block->live_threads == 0) last_block_end_ = grid_.steps;
             }
+            if (std::exchange(has_polled_, false) &&
+                grid_.steps - last_block_end_ > steps_before_more_blocks)
+                make_resident(resident_.size() + 1);
         }
         return {static_cast<double>(lanes_run_) / static_cast<double>(lanes * instructions_run_),
                 worst_traffic(grid_)};
     }
 
 private:
+    // No more than the GPU could hold: a multiprocessor has room for 32 warps, in up to 16 blocks.
+    void make_resident(Word wanted) {
+        const Word warps = (grid_.block_threads() + lanes - 1) / lanes;
+        const Word bytes =
+            warps * (sizeof(Row) * grid_.program.registers + lanes * local_bytes_of(grid_));
+        wanted = std::min({wanted, blocks_, grid_.multiprocessors * std::min<Word>(32 / warps, 16),
+                           std::max<Word>(most_resident_bytes / bytes, 1)});
+        while (resident_.size() < wanted) resident_.push_back(make_block(grid_));
+    }
+
     void give_turns(Block& block) {
         bool moved = false;
         for (Warp& warp : block.warps) {
             if (warp.ready.empty()) continue;
             moved = true;
             if (warp.wakes_in_round > round_) continue;
-            if (grid_.steps > grid_.most_steps) give_up(warp);
+            stop_if_late(warp);
             turn_ends_ = grid_.steps + steps_in_turn;
             while (!warp.ready.empty() && grid_.steps < turn_ends_) follow(warp, take_path(warp));
         }
         if (!moved) explain_deadlock(grid_, block);
     }
 
-    [[noreturn]] void give_up(const Warp& warp) const {
+    void stop_if_late(const Warp& warp) const {
+        if (grid_.steps > limits_for_a_launch * grid_.most_steps) {
+            throw TooSlow(
+                fmt::format("the kernel is too slow to simulate. It was stopped in block {} of {}.",
+                            with_commas(started_), with_commas(blocks_)));
+        }
+        if (grid_.steps - last_block_end_ <= grid_.most_steps) return;
         const Path path = warp.ready.back();
         throw Hang(grid_.thread_text(warp, static_cast<unsigned>(std::countr_zero(path.lanes))) +
                        " was still running when the kernel was stopped.",
@@ -142,8 +167,8 @@ private:
             case Op::trap:
                 throw Crash(
                     grid_.thread_text(warp, static_cast<unsigned>(std::countr_zero(path.lanes))) +
-                        " reaches a trap. A sync of the whole grid does that, since the lab's "
-                        "launch is not a cooperative one.",
+                        " reaches a trap. __trap() is one, and so is a sync of the whole grid, "
+                        "since the lab's launch is not a cooperative one.",
                     instruction.line);
             default:
                 throw Unsupported(fmt::format("{}, on line {}",
@@ -153,19 +178,32 @@ private:
         return false;
     }
 
+    // A warp that needs a value from memory gives up its turn, and for global memory a few more.
     void access(Warp& warp, const Instruction& instruction, Path path) {
         access_memory(grid_, warp, instruction, path.lanes);
         if (instruction.op == Op::store || instruction.space == Space::local) return;
         turn_ends_ = 0;
-        if (instruction.space != Space::shared) warp.wakes_in_round = round_ + 4 + chance_() % 8;
-        const bool polls = instruction.is_volatile &&
-                           (instruction.op == Op::load || instruction.atomic >= Atomic::exchange);
+        if (instruction.space != Space::shared)
+            warp.wakes_in_round =
+                round_ + fewest_rounds_asleep + chance_() % (2 * fewest_rounds_asleep);
+
+        // An atomicAdd is mostly no wait for a lock, and would part the lanes of every histogram.
+        const bool polls = instruction.op == Op::load
+                               ? instruction.is_volatile
+                               : instruction.atomic == Atomic::exchange ||
+                                     instruction.atomic == Atomic::compare_and_swap;
         const bool again = std::exchange(warp.last_poll, path.next) == path.next;
         warp.polls = polls && again ? warp.polls + 1 : 0;
+        has_polled_ = has_polled_ || (again && instruction.is_volatile);
     }
 
     Grid& grid_;
     const Instruction* const code_ = grid_.program.instructions.data();
+    const Word blocks_ = Word{grid_.dims.grid[0]} * grid_.dims.grid[1] * grid_.dims.grid[2];
+    std::vector<std::unique_ptr<Block>> resident_;
+    Word started_ = 0;
+    Word last_block_end_ = 0;  // In steps.
+    bool has_polled_ = false;  // In this round, a warp has read a volatile word again.
     Row results_{};
     std::minstd_rand chance_{grid_.block_threads()};  // So every run of a launch is the same.
     Word round_ = 0;  // In each, every warp that is ready has a turn.

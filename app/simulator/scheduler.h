@@ -10,7 +10,7 @@
 
 namespace juliascope::simulator {
 
-// Throws Crash, Hang and Unsupported.
+// Throws Crash, Hang, TooSlow and Unsupported.
 Observations run_grid(Grid& grid);
 
 }  // namespace juliascope::simulator

@@ -14,10 +14,10 @@ constexpr int multiprocessors = 40;
 // About what a laptop manages. A limit is counted in steps, so a grade is the same on any machine.
 constexpr double steps_per_second = 6e7;
 
-// Besides Crash and Hang, which are GpuErrors, its functions throw Unsupported.
+// Besides Crash, Hang and TooSlow, which are GpuErrors, its functions throw Unsupported.
 class SimulatedGpu final : public ModuleRunner {
 public:
-    // Findings name the lines of that source file. `limit_s` is for each launch.
+    // Findings name the lines of that source file. Some block must end within each `limit_s`.
     SimulatedGpu(std::string source_name, double limit_s);
 
     [[nodiscard]] const GpuInfo& info() const override { return info_; }

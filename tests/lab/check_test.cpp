@@ -27,7 +27,7 @@ TEST_F(Lab, ARightKernelIsTimedAndAWrongOneIsNot) {
 TEST_F(Lab, WithNoGpuAKernelIsSimulatedAndSaysSoAndHasNoTime) {
     std::string source = read_text(source_file("course/solutions/10_sanitizer.cu"));
     source.insert(source.find("    edges[i] ="),
-                  R"(if (i == 7) printf("%03u %-3s|%.1f %lld%%\n", i, "a", 0.25f, -1LL);)");
+                  R"(if (i == 7) printf("%03u %-*s|%.1f %lld%%\n", i, 3, "a", 0.25f, -1LL);)");
     write_text(folder / "a.cu", source);
     const Outcome outcome = run_without_gpu({"lab", "check", "a.cu", "--json"});
     EXPECT_EQ(outcome.status, 0);
@@ -54,10 +54,14 @@ TEST_F(Lab, ThePictureIsOfTheFirstWrongCase) {
     check_on_stand_in(cued_kernel("spoil"), {"--picture", "a.png"});
     const Picture picture = read_png(folder / "a.png");
     ASSERT_EQ(picture.size, (Size{3 * 203, 3 * 117}));
-    EXPECT_EQ(picture.part({0, 0, {609, 3}}).colour_count(), 1);
+    const auto is_pink = [&](int x, int y) {
+        return picture.at(x, y)[0] > picture.at(x, y)[1] + 100;
+    };
+    EXPECT_TRUE(is_pink(0, 0) && is_pink(608, 2) && !is_pink(0, 3));
     EXPECT_EQ(picture.part({0, 348, {609, 3}}).colour_count(), 1);
     EXPECT_GT(picture.colour_count(), 30);
     expect_failure(check(julia_kernel(), {"--picture", "a.jpg"}), 2, ".png");
+    expect_failure(check(julia_kernel(), {"--picture", "none/a.png"}), 2, "none");
 }
 
 TEST_F(Lab, AHangOrACrashIsAMessage) {

@@ -40,7 +40,7 @@ ld.param.u64 %rd0, [data]; mov.u32 %r0, %tid.x; mad.wide.u32 %rd1, %r0, 4, %rd0;
                gpu.findings().at(before).message;
     }
 
-    simulator::SimulatedGpu gpu{"a.cu", 0.01};
+    simulator::SimulatedGpu gpu{"a.cu", 0.025};
     Words32 data = Words32(2048);
 };
 
@@ -74,6 +74,28 @@ TEST_F(Simulation, WhatNeverEndsIsStoppedAtItsLine) {
         said("setp.lt.u32 %p0, %r0, 16; @%p0 bar.warp.sync -1;\n.loc 1 9 1\n bar.sync 0;"),
         HasSubstr(
             "waits for ever for lane 16 of its warp, which is in its mask but waits on line 9"));
+}
+
+TEST_F(Simulation, BlocksThatKeepEndingOrWaitForLaterOnesAreNotStuck) {
+    EXPECT_EQ(said("add.u32 %r1, %r0, 1;", 1, 600'000), "");
+    EXPECT_THROW(run("add.u32 %r1, %r0, 1;", 1, 30'000'000), simulator::TooSlow);
+    EXPECT_EQ(
+        said(
+            "red.global.add.u32 [%rd0], 1;"
+            "again: ld.volatile.global.u32 %r1, [%rd0]; setp.lt.u32 %p0, %r1, 256; @%p0 bra again;",
+            32, 8),
+        "");
+}
+
+TEST_F(Simulation, ALoopOfCompareAndSwapIsNoRaceButAVolatileSumIs) {
+    EXPECT_EQ(said("ld.global.u32 %r1, [%rd0]; again: add.u32 %r2, %r1, 1;"
+                   "atom.global.cas.b32 %r3, [%rd0], %r1, %r2; setp.ne.u32 %p0, %r3, %r1; mov.u32 "
+                   "%r1, %r3; @%p0 bra again;"),
+              "");
+    EXPECT_EQ(data[0], 64);
+    EXPECT_THAT(said("ld.volatile.global.u32 %r1, [%rd0]; add.u32 %r1, %r1, %r0; "
+                     "st.volatile.global.u32 [%rd0], %r1;"),
+                HasSubstr("That is a race"));
 }
 
 TEST_F(Simulation, OnlyUnorderedUsesOfTheSameBytesAreARace) {
