@@ -50,7 +50,9 @@ std::string how_to_get(const char* package, int megabytes, const std::filesystem
 std::vector<std::filesystem::path> toolkit_folders() {
     std::vector<std::filesystem::path> folders;
     // The Python package has the program in a folder of site-packages, beside NVIDIA's packages.
-    const std::filesystem::path home = own_program().parent_path();
+    std::error_code ignored;
+    const std::filesystem::path home =
+        std::filesystem::canonical(own_program(), ignored).parent_path();
     for (const std::filesystem::path& site :
          {home.parent_path(), home.parent_path().parent_path()}) {
         if (site.filename().string().ends_with("-packages")) add_with_those_below(site, folders);

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar
 
 from . import _native
 from ._calls import run
 from ._scene import Scene
-from ._values import File, Real, bytes_of, encoded
+from ._values import File, Real, encoded, path_bytes
 
 if TYPE_CHECKING:
     import numpy
@@ -58,8 +58,6 @@ ArrayT = TypeVar("ArrayT", HostArray, GpuArray)
 class Result(Generic[ArrayT]):
     """An array, and how it was made."""
 
-    array: ArrayT
-    """Its rows go from the top down."""
     scene: Scene
     """With the iteration limit that was chosen, and the size. It gives the same array again."""
     limit: int
@@ -75,13 +73,26 @@ class Result(Generic[ArrayT]):
 
     def __init__(self, result: _native.Result, array: ArrayT) -> None:
         self._result = result
-        self.array = array
+        self._array: ArrayT = array
         self.scene = Scene._holding(result.scene)
         self.limit = result.limit
         self.precision = result.precision
         self.device = result.device
         self.kernel_ms = result.kernel_ms
         self.engine_ms = result.engine_ms
+
+    @property
+    def array(self) -> ArrayT:
+        """Its rows go from the top down. It can be changed in place, as by `array[:] = ...`."""
+        return self._array
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:  # noqa: ANN401
+        import numpy
+
+        return (numpy.array if copy else numpy.asarray)(self.array, dtype)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a result cannot be pickled or copied, but its array and its scene can.")
 
     def __repr__(self) -> str:
         height, width = self.array.shape[:2]
@@ -96,13 +107,8 @@ class Picture(Result[ArrayT]):
 
     def save(self, path: File, *, quality: Real | None = None) -> None:
         """Writes a .png, a .jpg or a .ppm, which carries its scene. `quality` is a JPEG's."""
-        name, keywords = bytes_of("path", path), encoded([("quality", quality)])
+        name, keywords = path_bytes(path), encoded([("quality", quality)])
         run(lambda call: _native.save_picture(call, self._result, name, keywords))
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:  # noqa: ANN401
-        import numpy
-
-        return (numpy.array if copy else numpy.asarray)(self.array, dtype)
 
     def _repr_png_(self) -> bytes:
         return run(lambda call: _native.png_of(call, self._result))

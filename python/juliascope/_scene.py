@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._calls import run
-from ._values import File, Point, bytes_of, encoded, text_of
+from ._values import File, Point, encoded, path_bytes, text_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,6 +23,11 @@ def source_and_keywords(
     """The first argument and the keywords of a call, as _native takes them."""
     if isinstance(scene, Scene):
         return scene._shared, encoded(keywords.items())
+    if not isinstance(scene, str | bytes | os.PathLike | None):
+        raise TypeError(
+            f"the first argument must be a Scene or a file's name, not {type(scene).__name__}. "
+            "Give c as c=..., and a picture as picture.scene."
+        )
     return None, encoded([("scene", scene), *keywords.items()])
 
 
@@ -56,7 +62,7 @@ class Scene(Mapping[str, str]):
 
     def save(self, path: File) -> None:
         """Writes a scene file, which the window and the command line open too."""
-        name = bytes_of("path", path)
+        name = path_bytes(path)
         run(lambda call: _native.save_scene(call, self._shared, name))
 
     @staticmethod
@@ -121,5 +127,8 @@ class Scene(Mapping[str, str]):
 
     def __repr__(self) -> str:
         usual = Scene()
-        changes = (f"{name}={text!r}" for name, text in self.items() if text != usual[name])
-        return f"Scene({', '.join(changes)})"
+        shown = [name for name, text in self.items() if text != usual[name]]
+        if "formula" in shown:  # A formula brings defaults of its own.
+            brought = Scene(formula=self["formula"])
+            shown += [name for name in self if name not in shown and self[name] != brought[name]]
+        return f"Scene({', '.join(f'{name}={self[name]!r}' for name in shown)})"

@@ -47,9 +47,8 @@ def text_of(name: str, value: object) -> str:
     if isinstance(value, Sequence):
         # The space keeps (0, 25) from being taken for 0,25 with a decimal comma.
         return ("x" if name in _SIZES else ", ").join(text_of(name, part) for part in value)
-    raise TypeError(
-        f"{name} cannot be of type {type(value).__name__}. Give a number, a string or a tuple."
-    )
+    wanted = "its attribute c" if hasattr(value, "c") else "a number, a string or a tuple"
+    raise TypeError(f"{name} cannot be of type {type(value).__name__}. Give {wanted}.")
 
 
 def bytes_of(name: str, value: object) -> bytes:
@@ -57,6 +56,12 @@ def bytes_of(name: str, value: object) -> bytes:
     if "\0" in text:
         raise ValueError(f"{name} has a zero byte in it.")
     return os.fsencode(text)
+
+
+def path_bytes(path: object) -> bytes:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise TypeError(f"a file's name must be a string or a path, not {type(path).__name__}.")
+    return bytes_of("path", path)
 
 
 def encoded(keywords: Iterable[tuple[str, object]]) -> list[tuple[str, bytes]]:

@@ -31,11 +31,12 @@ FileOptions file_options(const Keywords& keywords, PixelFormat pixels) {
 std::optional<bool> save_picture(Call& call, const Result& picture, const std::string& path,
                                  const Keywords& keywords) {
     return attempt(call, [&] {
-        if (format_of(path) == ImageFormat::npy) {
-            throw InputError(fmt::format(
-                "{} is a name for numbers. Give compute()'s array to numpy.save(), or end the name "
-                "in .png, .jpg or .ppm.",
-                quote(path)));
+        const std::string ending = lower_case(std::filesystem::path(path).extension().string());
+        if (ending != ".png" && ending != ".jpg" && ending != ".jpeg" && ending != ".ppm") {
+            throw InputError(
+                fmt::format("a picture's name must end in .png, .jpg or .ppm, and {} does not. For "
+                            "numbers, give compute()'s array to numpy.save().",
+                            quote(path)));
         }
         const ExportRecord& record = *picture.scene.document->exported;
         ImageFile file(path, record.size, IfExists::replace, file_options(keywords, record.pixels));

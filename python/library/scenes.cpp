@@ -1,6 +1,7 @@
 // Making, reading, saving and moving scenes.
 #include "python/library/attempt.h"
 #include "python/library/keywords.h"
+#include "render/base/text.h"
 #include "render/camera/two_planes.h"
 #include "render/dynamics/traits.h"
 #include "render/formats/scene_file.h"
@@ -66,6 +67,9 @@ Keywords fields_of(const SharedScene& scene) {
 
 std::optional<bool> save_scene(Call& call, const SharedScene& scene, const std::string& path) {
     return attempt(call, [&] {
+        // Or a scene could take the place of the picture that it was loaded from.
+        if (!lower_case(path).ends_with(".toml"))
+            throw InputError(quote(path) + " cannot be a scene file. End its name in .toml.");
         write_file(path, text_of(scene), IfExists::replace);
         return true;
     });

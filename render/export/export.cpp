@@ -68,6 +68,7 @@ ExportPool::Finish encoded(Bytes colours, ImageFile& file, EngineWorker& worker)
 }
 
 void commit(ImageFile& file, EngineWorker& worker) {
+    throw_if_cancelled(&worker.cancel());  // An older file of that name then stays.
     worker.timed(ExportStage::writing, [&] { file.commit(); });
 }
 
@@ -110,8 +111,12 @@ PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& sh
     const Plan& plan = worker.plan(scene, shape.size);
     if (after_planning) after_planning();
     ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
+    // The limit may have been chosen by an earlier plan, so it comes from `scene`.
+    Scene recorded = plan.with_its_limit(scene);
+    recorded.precision = request.scene.precision;
+    if (shape.numbers) recorded.colouring = request.scene.colouring;
     const Document document{
-        plan.with_its_limit(request.scene), "",
+        recorded, "",
         ExportRecord{shape.size, result.precision, request.dpi, shape.pixels, request.moments,
                      request.scene.chooses_limit || request.limit_chosen}};
     if (shape.numbers) return {scene, document, result};

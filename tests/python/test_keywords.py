@@ -131,7 +131,7 @@ def test_pythons_own_mistakes_are_named(
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("a.gif", "cannot tell the format"), ("a.npy", "numpy.save"), ("no/a.png", "cannot write")],
+    [("a.gif", "must end in .png"), ("a.npy", "numpy.save"), ("no/a.png", "cannot write")],
 )
 def test_a_picture_refuses_a_bad_name(name: str, words: str) -> None:
     with pytest.raises(juliascope.InputError, match=words):

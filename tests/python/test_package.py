@@ -1,6 +1,7 @@
 """The package as a whole: its command, its imports and its types."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,6 +41,23 @@ def test_the_lab_starts_the_command_again_to_compile() -> None:
     assert python("-m", "juliascope", "lab", "start", "course").returncode == 0
     kernel = min(Path("course").glob("*julia.cu"))
     assert ".entry" in python("-m", "juliascope", "lab", "ptx", str(kernel)).stdout
+
+
+def test_the_lab_takes_the_nvrtc_that_lies_beside_the_package() -> None:
+    def nvrtc_of(command: Path) -> Path:
+        info = subprocess.run([command, "info"], capture_output=True, text=True, timeout=120).stdout
+        line = next(line for line in info.splitlines() if line.startswith("NVRTC"))
+        if "/" not in line:
+            pytest.skip("There is no NVRTC.")
+        return Path(line[line.index("/") :].rstrip(")"))
+
+    site = Path("site-packages").resolve()
+    (site / "nvidia/cuda_nvrtc").mkdir(parents=True)
+    (site / "nvidia/cuda_nvrtc/lib").symlink_to(nvrtc_of(program()).parent)
+    shutil.copytree(program().parents[1], site / "juliascope")
+    for bundled in program().parents[2].glob("juliascope.libs"):
+        (site / bundled.name).symlink_to(bundled)
+    assert site in nvrtc_of(site / "juliascope/bin/juliascope").parents
 
 
 def test_plain_use_imports_nothing_of_a_notebook() -> None:

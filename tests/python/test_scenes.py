@@ -45,6 +45,34 @@ def test_keywords_change_a_scene_as_flags_change_its_file() -> None:
     assert picture._repr_png_() == Path("a.png").read_bytes()
 
 
+def test_a_results_scene_has_the_limit_that_was_chosen() -> None:
+    result = juliascope.compute_result(
+        plane="parameter", center=(-0.75, 0.01), span=0.01, size=(97, 61)
+    )
+    assert int(result.scene["max_iter"]) == result.limit > 1000
+    assert np.array_equal(juliascope.compute(result.scene), result)
+
+
+def test_a_scene_never_replaces_a_picture() -> None:
+    juliascope.render(size=(8, 8)).save("a.png")
+    before = Path("a.png").read_bytes()
+    with pytest.raises(juliascope.InputError, match=r"End its name in \.toml"):
+        Scene.load("a.png").save("a.png")
+    assert Path("a.png").read_bytes() == before
+
+
+def test_what_a_result_cannot_do_is_refused_with_the_way_out() -> None:
+    picture: Any = juliascope.render(size=(8, 8))
+    with pytest.raises(AttributeError):
+        picture.array = 255 - picture.array
+    with pytest.raises(TypeError, match="its array and its scene can"):
+        pickle.dumps(picture)
+    with pytest.raises(TypeError, match=r"picture\.scene"):
+        juliascope.render(picture)
+    with pytest.raises(TypeError, match="a string or a path"):
+        picture.save(3)
+
+
 def test_a_files_name_need_not_be_utf_8() -> None:
     name = "caf\udce9.toml"
     Scene(c=1j).save(name)
@@ -65,8 +93,9 @@ def test_bad_text_is_refused() -> None:
 
 
 def test_the_repr_makes_the_scene_again() -> None:
-    scene = Scene(preset="vortex")
-    assert eval(repr(scene)) == scene
+    for name in ("burning-ship", "tricorn", "newton", "nova", "vortex"):
+        scene = Scene(preset=name)
+        assert eval(repr(scene)) == scene
     assert len({scene, Scene(preset="vortex"), Scene()}) == 2
 
 
