@@ -9,7 +9,7 @@ set(origin "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 # The engine, its kernels and the command line, for both the module and the command.
 file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
 add_library(python_library SHARED ${sources})
-target_link_libraries(python_library PRIVATE juliascope_cli)
+target_link_libraries(python_library PRIVATE juliascope_cli OpenMP::OpenMP_CXX)
 target_compile_options(python_library PRIVATE ${cold_options})
 target_link_options(python_library PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--no-undefined,--exclude-libs,ALL>")
 set_target_properties(python_library PROPERTIES ${position_independent} JULIASCOPE_NO_WINDOW ON

@@ -30,14 +30,10 @@ Array array_of_colours(const Surface& colours, PixelFormat format, std::optional
     return array;
 }
 
-Array array_of_field(Field field, std::string bytes, Size size) {
-    const auto owner = std::make_shared<std::string>(std::move(bytes));
-    return {owner, owner->data(), holds_doubles(field) ? Element::float64 : Element::uint32,
-            shape_of(size)};
-}
-
-Array array_of_doubles(const std::shared_ptr<Memory>& doubles, Size size, int gpu) {
-    return {doubles, doubles->address, Element::float64, shape_of(size), gpu};
+Array array_of_field(Field field, const std::shared_ptr<Memory>& values, Size size,
+                     std::optional<int> gpu) {
+    return {values, values->address, holds_doubles(field) ? Element::float64 : Element::uint32,
+            shape_of(size), gpu};
 }
 
 Array copied_to_gpu(const Array& array, const Allocator& allocator, int gpu) {

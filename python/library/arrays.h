@@ -7,12 +7,11 @@
 
 namespace juliascope::library {
 
-// These two share the surface's memory. `gpu` is the GPU that has it, if one does.
+// These share the memory that they are given. `gpu` is the GPU that has it, if one does.
 Array array_of_counts(const Surface& counts, std::optional<int> gpu);
 Array array_of_colours(const Surface& colours, PixelFormat format, std::optional<int> gpu);
-
-Array array_of_field(Field field, std::string bytes, Size size);
-Array array_of_doubles(const std::shared_ptr<Memory>& doubles, Size size, int gpu);
+Array array_of_field(Field field, const std::shared_ptr<Memory>& values, Size size,
+                     std::optional<int> gpu);
 
 // `array` is in host memory, and `allocator` is that GPU's.
 Array copied_to_gpu(const Array& array, const Allocator& allocator, int gpu);

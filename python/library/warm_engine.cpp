@@ -7,6 +7,7 @@
 #include "cuda/gpu_fields.h"
 #include "python/library/arrays.h"
 #include "python/library/attempt.h"
+#include "render/cpu/machine.h"
 #include "render/marks/ink.h"
 
 namespace juliascope::library {
@@ -16,8 +17,10 @@ double kernel_ms_so_far(const EngineWorker& worker) {
     return worker.times()[ExportStage::iterating] + worker.times()[ExportStage::colouring];
 }
 
-Array array_from(const Engine::Result& made, const PictureShape& shape, const Strokes& marks,
-                 const ChainedDevice& device, Call& call) {
+}  // namespace
+
+Array WarmEngine::array_from(const Engine::Result& made, const PictureShape& shape,
+                             const Strokes& marks, const ChainedDevice& device, Call& call) {
     const std::optional<int> gpu =
         made.surface.place() == Place::cuda ? device.link()->gpu : std::nullopt;
     if (!shape.numbers) {
@@ -29,14 +32,13 @@ Array array_from(const Engine::Result& made, const PictureShape& shape, const St
     if (gpu) {
         const GpuField values = field_on_gpu(*device.get(), made.surface);
         notes_for(call)(warning_of_unknown(field, values.unknown));
-        return array_of_doubles(values.doubles, shape.size, *gpu);
+        return array_of_field(field, values.doubles, shape.size, gpu);
     }
-    FieldValues values = values_of(field, made.plan.job, made.surface, {0, shape.size.height});
+    const HostFields::Values values =
+        fields_.make(field, made.plan.job, made.surface, thread_count(settings_.threads));
     notes_for(call)(warning_of_unknown(field, values.unknown));
-    return array_of_field(field, std::move(values.bytes), shape.size);
+    return array_of_field(field, values.memory, shape.size, gpu);
 }
-
-}  // namespace
 
 Result WarmEngine::make(Call& call, const ExportRequest& request, const PictureShape& shape,
                         bool on_gpu) {

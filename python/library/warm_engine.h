@@ -4,6 +4,7 @@
 #include <list>
 #include <set>
 
+#include "python/library/host_fields.h"
 #include "python/library/library.h"
 #include "render/export/export.h"
 
@@ -26,10 +27,13 @@ private:
 
     const PlannedPicture& plan(const ExportRequest& request, const PictureShape& shape,
                                EngineWorker& worker);
+    Array array_from(const Engine::Result& made, const PictureShape& shape, const Strokes& marks,
+                     const ChainedDevice& device, Call& call);
     void tell_of_devices(Call& call, const EngineWorker& worker);
 
     ComputeSettings settings_;
     Engine engine_;
+    HostFields fields_;
     std::optional<Planned> planned_;   // The last, since numbers may need two plans to settle.
     std::set<std::string> announced_;  // A device's failure is news only once.
     bool is_new_ = true;

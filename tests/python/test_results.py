@@ -120,3 +120,13 @@ def test_a_new_colouring_of_the_same_view_is_painted() -> None:
         succeed(f"render --palette {palette} --size 30x20 --backend cpu -o expected.png")
         picture = juliascope.render(palette=palette, size=(30, 20))
         assert picture._repr_png_() == Path("expected.png").read_bytes()
+
+
+def test_a_field_that_is_kept_is_not_written_over() -> None:
+    def smooth(span: int) -> np.ndarray:
+        return juliascope.compute(field="smooth", span=span, size=(300, 70))
+
+    kept = [smooth(span)[::2] for span in range(1, 5)]
+    for span, view in enumerate(kept, 1):
+        assert np.array_equal(smooth(span)[::2], view)
+    assert not np.array_equal(kept[0], kept[2])
