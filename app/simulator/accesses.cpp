@@ -14,7 +14,6 @@ namespace {
 
 // A GPU maps memory in large pages, so an access that misses its array narrowly goes unpunished.
 constexpr Word global_slack_bytes = 1 << 20;
-constexpr Word shared_slack_bytes = 128;
 
 // Each case is one instruction of the CPU, where a copy of any size would be a call.
 void copy_value(void* to, const void* from, unsigned bytes) {
@@ -151,14 +150,15 @@ private:
 
     std::byte* in_shared(Word offset, unsigned lane) {
         std::vector<std::byte>& shared = warp_.block->shared;
-        if (fits(offset, shared.size())) return &shared[offset];
+        if (fits(offset, warp_.block->shared_bytes)) return &shared[offset];
         const auto where = [&] {
             return fmt::format("byte {} of shared memory, but its block has {} bytes",
-                               static_cast<std::int32_t>(offset), with_commas(shared.size()));
+                               static_cast<std::int32_t>(offset),
+                               with_commas(warp_.block->shared_bytes));
         };
-        if (shared.empty() || offset >= shared.size() + shared_slack_bytes) crash(lane, where());
+        if (!fits(offset, shared.size())) crash(lane, where());
         report(lane, where);
-        return nowhere_.data();
+        return &shared[offset];
     }
 
     [[nodiscard]] std::string sentence(unsigned lane, const std::string& where) const {

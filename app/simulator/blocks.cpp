@@ -67,9 +67,11 @@ Word preset_value(const Grid& grid, const Preset& preset, unsigned thread) {
 
 std::unique_ptr<Block> make_block(const Grid& grid) {
     auto block = std::make_unique<Block>();
-    block->shared.resize(grid.dims.shared_bytes == 0
-                             ? grid.program.static_shared_bytes
-                             : start_of_dynamic_shared(grid.program) + grid.dims.shared_bytes);
+    block->shared_bytes = grid.dims.shared_bytes == 0
+                              ? grid.program.static_shared_bytes
+                              : start_of_dynamic_shared(grid.program) + grid.dims.shared_bytes;
+    if (block->shared_bytes > 0)
+        block->shared.resize(block->shared_bytes + Block::spare_shared_bytes);
     for (unsigned first = 0; first < grid.block_threads(); first += lanes) {
         Warp& warp = block->warps.emplace_back();
         warp.block = block.get();

@@ -53,6 +53,9 @@ struct Warp {
 struct Block {
     Word number = 0;
     std::vector<Warp> warps;
+    // A GPU gives out shared memory in pieces, so a block has a little more than it asked for.
+    static constexpr std::size_t spare_shared_bytes = 128;
+    std::size_t shared_bytes = 0;
     std::vector<std::byte> shared;
     std::vector<LastUses> shared_uses;
     unsigned live_threads = 0;

@@ -8,9 +8,6 @@
 
 namespace juliascope::test {
 
-// Such a build has an unoptimised simulator, which is fit only for small kernels.
-constexpr bool is_sanitized = JULIASCOPE_SANITIZED;
-
 class Lab : public Command {
 protected:
     void SetUp() override {

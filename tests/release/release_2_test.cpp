@@ -14,13 +14,13 @@ namespace {
 
 class Release2 : public Command {};
 
-TEST_F(Release2, AStudentsKernelsCompileAndOnAGpuAreRight) {
+TEST_F(Release2, AStudentsKernelsAreRightOnAGpuOrSimulated) {
+    if (is_sanitized) GTEST_SKIP() << "the simulator is too slow in this build";
     if (!has_nvrtc()) GTEST_SKIP() << "no NVRTC";
     for (const std::string name : {"plain.cu", "short_steps.cu", "shuffles.cu"}) {
         const Outcome outcome = run(
             {"lab", "check", "--json", "--time-limit", "600", released_file(2, "kernel/" + name)});
-        EXPECT_EQ(nlohmann::json::parse(outcome.out)["grade"], gpu_if_any() ? "right" : "not run")
-            << name;
+        EXPECT_EQ(nlohmann::json::parse(outcome.out)["grade"], "right") << name;
     }
 }
 
@@ -59,6 +59,7 @@ TEST_F(Release2, TheLabHasItsExercisesGradesAndRarerFields) {
     LabReport report;
     report.compilation.diagnostics.emplace_back();
     CaseResult& timed = report.result.cases.emplace_back();
+    timed.is_measured = true;
     timed.time.runs = 1;
     timed.lane_use = 1;
     const nlohmann::json printed = nlohmann::json::parse(as_json(report));

@@ -6,6 +6,9 @@
 
 namespace juliascope::test {
 
+// Such a build has an unoptimised simulator, which is fit only for small kernels.
+constexpr bool is_sanitized = JULIASCOPE_SANITIZED;
+
 inline bool has_nvrtc() {
     try {
         return Nvrtc(0, 0).architecture() > 0;
