@@ -40,9 +40,10 @@ set(cuda_host g++)
 if(CMAKE_CUDA_HOST_COMPILER)
     set(cuda_host "${CMAKE_CUDA_HOST_COMPILER}")
 endif()
+string(COMPARE NOTEQUAL "${JULIASCOPE_SANITIZE}" "" sanitized)
 set(test_definitions "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"" "JULIASCOPE_CMAKE=\"${CMAKE_COMMAND}\""
     "JULIASCOPE_NVCC=\"${CMAKE_CUDA_COMPILER}\"" "JULIASCOPE_CXX=\"${CMAKE_CXX_COMPILER}\""
-    "JULIASCOPE_SANITIZED=$<BOOL:${JULIASCOPE_SANITIZE}>"
+    "JULIASCOPE_SANITIZED=${sanitized}"
     "JULIASCOPE_CUDA_HOST=\"${cuda_host}\"" "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
 set(folders core compute formula dynamics backends io formats state gui_logic)
