@@ -13,6 +13,8 @@ using testing::HasSubstr;
 // Each body has the thread's index in %r0, the array `data` in %rd0, and its own entry in %rd1.
 class Simulation : public testing::Test {
 protected:
+    explicit Simulation(double limit_s = 0.025) : gpu("a.cu", limit_s) {}
+
     void run(const std::string& body, unsigned threads = 64, unsigned blocks = 1) {
         const std::string ptx = R"(.file 1 "/home/a.cu"
 .entry k(.param .u64 data) {
@@ -40,8 +42,14 @@ ld.param.u64 %rd0, [data]; mov.u32 %r0, %tid.x; mad.wide.u32 %rd1, %r0, 4, %rd0;
                gpu.findings().at(before).message;
     }
 
-    simulator::SimulatedGpu gpu{"a.cu", 0.025};
+    simulator::SimulatedGpu gpu;
     Words32 data = Words32(2048);
+};
+
+// The limit is 12,000 steps.
+class BriefSimulation : public Simulation {
+protected:
+    BriefSimulation() : Simulation(2e-4) {}
 };
 
 TEST_F(Simulation, AStoreOutOfRangeNamesItsThreadAndTheStudentsLine) {
@@ -68,7 +76,7 @@ TEST_F(Simulation, ABarrierThatSomeThreadsMissIsNamed) {
                           "0 waits at the one on line 9"));
 }
 
-TEST_F(Simulation, WhatNeverEndsIsStoppedAtItsLine) {
+TEST_F(BriefSimulation, WhatNeverEndsIsStoppedAtItsLine) {
     EXPECT_THAT(said("again: bra again;"), HasSubstr("stopped at 7: thread "));
     EXPECT_THAT(
         said("setp.lt.u32 %p0, %r0, 16; @%p0 bar.warp.sync -1;\n.loc 1 9 1\n bar.sync 0;"),
