@@ -72,9 +72,9 @@ private:
             if (warp.ready.empty()) continue;
             moved = true;
             if (warp.wakes_in_round > round_) continue;
-            stop_if_late(warp);
             turn_ends_ = grid_.steps + steps_in_turn;
             while (!warp.ready.empty() && grid_.steps < turn_ends_) follow(warp, take_path(warp));
+            stop_if_late(warp);
         }
         if (!moved) explain_deadlock(grid_, block);
     }
@@ -85,7 +85,7 @@ private:
                 fmt::format("the kernel is too slow to simulate. It was stopped in block {} of {}.",
                             with_commas(started_), with_commas(blocks_)));
         }
-        if (grid_.steps - last_block_end_ <= grid_.most_steps) return;
+        if (warp.ready.empty() || grid_.steps - last_block_end_ <= grid_.most_steps) return;
         const Path path = warp.ready.back();
         throw Hang(grid_.thread_text(warp, static_cast<unsigned>(std::countr_zero(path.lanes))) +
                        " was still running when the kernel was stopped.",

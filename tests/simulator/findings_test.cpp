@@ -84,9 +84,12 @@ TEST_F(BriefSimulation, WhatNeverEndsIsStoppedAtItsLine) {
             "waits for ever for lane 16 of its warp, which is in its mask but waits on line 9"));
 }
 
-TEST_F(Simulation, BlocksThatKeepEndingOrWaitForLaterOnesAreNotStuck) {
-    EXPECT_EQ(said("add.u32 %r1, %r0, 1;", 1, 600'000), "");
-    EXPECT_THROW(run("add.u32 %r1, %r0, 1;", 1, 30'000'000), simulator::TooSlow);
+TEST_F(BriefSimulation, BlocksThatKeepEndingGetTenTimesTheLimit) {
+    EXPECT_EQ(said("add.u32 %r1, %r0, 1;", 1, 13'000), "");
+    EXPECT_THROW(run("add.u32 %r1, %r0, 1;", 1, 130'000), simulator::TooSlow);
+}
+
+TEST_F(Simulation, BlocksThatWaitForLaterOnesAreNotStuck) {
     EXPECT_EQ(
         said(
             "red.global.add.u32 [%rd0], 1;"
