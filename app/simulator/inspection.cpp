@@ -126,7 +126,7 @@ void note_use(Grid& grid, Warp& warp, const Instruction& instruction, unsigned l
 
 void measure_traffic(Grid& grid, const Instruction& instruction, const Row& addresses,
                      Mask active) {
-    const Word first = addresses[static_cast<unsigned>(std::countr_zero(active))];
+    const Word first = addresses[first_lane(active)];
     const Word bytes = instruction.count * instruction.type.bytes();
     if (first >= first_global_window) {
         auto& [least, cost] = grid.global_bytes[{instruction.line, instruction.op}];

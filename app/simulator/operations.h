@@ -34,10 +34,14 @@ inline Word word_of(Word value) {
     return value;
 }
 
+inline unsigned first_lane(Mask mask) {
+    return static_cast<unsigned>(std::countr_zero(mask));
+}
+
 // Calls `visit` with each lane of the mask, lowest first.
 template <typename Visit>
 void for_lanes(Mask mask, Visit visit) {
-    for (; mask != 0; mask &= mask - 1) visit(static_cast<unsigned>(std::countr_zero(mask)));
+    for (; mask != 0; mask &= mask - 1) visit(first_lane(mask));
 }
 
 // The lanes in which a predicate is true.

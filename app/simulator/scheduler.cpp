@@ -26,8 +26,8 @@ constexpr Word most_resident_bytes = 256 << 20;
 // A launch whose blocks keep ending is not stuck, so it may take so many times the limit.
 constexpr Word limits_for_a_launch = 10;
 
-constexpr Word fewest_rounds_asleep =
-    4;  // A warp waits for global memory for up to three times as many.
+// A warp waits for global memory for at least so many rounds, and for up to three times as many.
+constexpr Word fewest_rounds_asleep = 4;
 constexpr Word steps_in_turn = 1 << 16;
 constexpr unsigned polls_before_giving_way = 8;
 
@@ -87,7 +87,7 @@ private:
         }
         if (warp.ready.empty() || grid_.steps - last_block_end_ <= grid_.most_steps) return;
         const Path path = warp.ready.back();
-        throw Hang(grid_.thread_text(warp, static_cast<unsigned>(std::countr_zero(path.lanes))) +
+        throw Hang(grid_.thread_text(warp, first_lane(path.lanes)) +
                        " was still running when the kernel was stopped.",
                    code_[path.next].line);
     }
@@ -166,7 +166,7 @@ private:
             case Op::warp_sync: arrive_at_warp_sync(grid_, warp, path); break;
             case Op::trap:
                 throw Crash(
-                    grid_.thread_text(warp, static_cast<unsigned>(std::countr_zero(path.lanes))) +
+                    grid_.thread_text(warp, first_lane(path.lanes)) +
                         " reaches a trap. __trap() is one, and so is a sync of the whole grid, "
                         "since the lab's launch is not a cooperative one.",
                     instruction.line);

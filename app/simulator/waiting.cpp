@@ -9,10 +9,6 @@
 namespace juliascope::simulator {
 namespace {
 
-unsigned first_lane(Mask mask) {
-    return static_cast<unsigned>(std::countr_zero(mask));
-}
-
 // A lane at the instruction that it waits at. Lanes at different instructions can meet.
 struct Waiter {
     Waiter(const Grid& grid, Warp& its_warp, unsigned its_lane)
