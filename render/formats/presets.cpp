@@ -15,12 +15,18 @@ std::vector<Preset> read_presets(std::string_view text) {
     const std::string head =
         fmt::format("format = {}\nblend = \"oklab\"\nsteady = true\ndither = true\n", scene_format);
     std::vector<Preset> list;
+    std::string group;
     for (std::size_t at = text.find("\n["); at != std::string_view::npos;) {
         const std::size_t body = text.find("]\n", at);
         const std::size_t next = text.find("\n[", body);
-        list.push_back(
-            {std::string(text.substr(at + 2, body - at - 2)),
-             read_scene_text(head + std::string(text.substr(body + 2, next - body - 2)))});
+        std::string_view keys = text.substr(body + 2, next - body - 2);
+        if (constexpr std::string_view opening = "group = \""; keys.starts_with(opening)) {
+            const std::size_t end = keys.find('"', opening.size());
+            group = keys.substr(opening.size(), end - opening.size());
+            keys.remove_prefix(end + 1);
+        }
+        list.push_back({std::string(text.substr(at + 2, body - at - 2)),
+                        read_scene_text(head + std::string(keys)), group});
         Scene& scene = list.back().document.scene;
         scene.inherited = {scene.formula.start, scene.formula.ending, scene.escape_radius,
                            scene.tolerance};

@@ -8,6 +8,7 @@ namespace juliascope {
 struct Preset {
     std::string key;  // For --preset.
     Document document;
+    std::string group;  // Its heading in the gallery.
 };
 
 // From one of our own assets, in which each table is a scene file in itself.
