@@ -9,7 +9,7 @@ _juliascope() {
     esac
 
     case $previous in
-        --preset | --palette | --kernel)
+        --preset | --look | --palette | --kernel)
             words=$("$program" info | sed -n "s/^${previous#--}s *//Ip" | tr -d ,)
             ;;
         --backend) words="auto cuda cpu reference" ;;

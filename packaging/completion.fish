@@ -4,7 +4,7 @@ function __juliascope_words
     set -l words (commandline --tokenize --current-process --cut-at-cursor)
     set -l program (string replace --regex '^~' $HOME -- $words[1])
     switch $words[-1]
-        case --preset --palette --kernel
+        case --preset --look --palette --kernel
             set -l label (string sub --start 3 -- $words[-1])s
             $program info | string replace --filter --ignore-case --regex "^$label +" '' | string split ', '
         case --backend
@@ -35,4 +35,4 @@ end
 
 complete --command juliascope --arguments '(__juliascope_words)'
 complete --command juliascope --no-files --condition \
-    '__fish_prev_arg_in --{preset,kernel,backend,precision,colouring,path,orientation,shortcuts,auto-iter}'
+    '__fish_prev_arg_in --{preset,look,kernel,backend,precision,colouring,path,orientation,shortcuts,auto-iter}'

@@ -7,7 +7,7 @@ local -a command names flags
 [[ $words[2] == lab ]] && command=(lab ${(M)words[3]:#(start|check|ptx)})
 
 case $previous in
-    --preset | --palette | --kernel)
+    --preset | --look | --palette | --kernel)
         names=($($program info | sed -n "s/^${previous#--}s *//Ip" | tr -d ,))
         ;;
     --backend) names=(auto cuda cpu reference) ;;

@@ -1,6 +1,12 @@
-// Colours a layer of counts in the window. GlPainter puts three_languages.glsl and the headers of
-// render/colour before this text. It defines NEIGHBOURS for the colourings that read a pixel's
-// neighbours, and STACK for those that have layers on top of the base.
+// Colours counts in the window. ColourShaders puts three_languages.glsl and the headers of
+// render/colour before this text, with a uniform for each of the colouring's layers and the list
+// EACH_LAYER. It defines those of these that apply:
+//
+//     PLAIN    one layer simply paints the counts
+//     RISES    a layer reads the counts of a pixel's neighbours
+//     SLOPES   a layer reads their distances
+//     SHADES   a layer is typed, and run_shades() is defined
+//     FINISH   exposure, contrast or saturation is set, or highlights roll off
 
 // Two views of the one pixel buffer, and where each channel starts in its view. The counts come
 // first. A channel that is not there starts below 0.
@@ -12,10 +18,13 @@ uniform int first_distance;
 uniform int first_normal;
 uniform int first_pattern;
 uniform int first_inner_basin;
+uniform int first_reduction;
+uniform int first_more_reduction;
 
 uniform usamplerBuffer phases;
 uniform samplerBuffer palette;
-uniform BaseParams base;
+uniform StackSettings settings;
+uniform BaseParams level;  // It has the iteration limit, and the count at which colours start.
 
 uniform ivec2 size;
 uniform mat3x2 to_layer;     // From the screen, or from a texture.
@@ -35,12 +44,12 @@ ivec2 layer_pixel() {
 }
 
 PhaseStep phase_step(Tables tables, int bin) {
-    uvec2 entry = texelFetch(phases, bin).rg;
+    uvec2 entry = texelFetch(phases, tables.x + bin).rg;
     return PhaseStep(entry.x, entry.y);
 }
 
 Colour palette_colour(Tables tables, int entry) {
-    vec3 rgb = texelFetch(palette, entry).rgb;
+    vec3 rgb = texelFetch(palette, tables.y + entry).rgb;
     return Colour(rgb.r, rgb.g, rgb.b);
 }
 
@@ -52,46 +61,106 @@ SmoothCount count_at(int index) {
     return SmoothCount(texelFetch(words, index).r, half_at(first_fraction, index));
 }
 
-Colour base_colour(ivec2 pixel, int index, int shift) {
-    SmoothCount here = count_at(index);
-    int basin = half_at(first_basin, index);
-#ifdef NEIGHBOURS
-    PerSide steps = PerSide(pixel.x > 0 ? -1 : 0, pixel.x + 1 < size.x ? 1 : 0,
-                        pixel.y > 0 && !is_missing(pixel.y - 1) ? -size.x : 0,
-                        pixel.y + 1 < size.y && !is_missing(pixel.y + 1) ? size.x : 0);
-    PerSide rises =
-        PerSide(rise(here, count_at(index + steps.left)), rise(here, count_at(index + steps.right)),
-              rise(here, count_at(index + steps.up)), rise(here, count_at(index + steps.down)));
-    return landscape_colour(base, 0, here, basin, shift, extended_at_edges(rises, steps));
-#else
-    return plain_colour(base, 0, here, basin, shift);
-#endif
-}
-
-#ifdef STACK
-uniform StackParams stack;
-
 uint word_at(int first, int index) {
     return first < 0 ? 0U : texelFetch(words, first + index).r;
 }
 
-Traced traced_at(int index) {
-    return Traced(count_at(index).count >= base.max_iter,
-                  uintBitsToFloat(word_at(first_distance, index)), word_at(first_normal, index),
-                  uintBitsToFloat(word_at(first_pattern, index)),
-                  half_at(first_inner_basin, index));
+float float_at(int first, int index) {
+    return uintBitsToFloat(word_at(first, index));
 }
+
+float distance_beside(int index, int step) {
+    return step != 0 ? float_at(first_distance, index + step) : -1.0;
+}
+
+Sample sample_at(ivec2 pixel, int index) {
+    Sample here;
+    here.count = count_at(index);
+    here.basin = half_at(first_basin, index);
+    here.traced = Traced(here.count.count >= level.max_iter, float_at(first_distance, index),
+                         word_at(first_normal, index), float_at(first_pattern, index),
+                         half_at(first_inner_basin, index));
+    here.rises = PerSide(0, 0, 0, 0);
+    here.tilt = 0.0;
+    PerSide steps = PerSide(pixel.x > 0 ? -1 : 0, pixel.x + 1 < size.x ? 1 : 0,
+                            pixel.y > 0 && !is_missing(pixel.y - 1) ? -size.x : 0,
+                            pixel.y + 1 < size.y && !is_missing(pixel.y + 1) ? size.x : 0);
+#ifdef RISES
+    here.rises = extended_at_edges(PerSide(rise(here.count, count_at(index + steps.left)),
+                                           rise(here.count, count_at(index + steps.right)),
+                                           rise(here.count, count_at(index + steps.up)),
+                                           rise(here.count, count_at(index + steps.down))),
+                                   steps);
 #endif
+#ifdef SLOPES
+    float own = here.traced.distance;
+    here.tilt = tilt_of(
+        settings,
+        distance_change(own, distance_beside(index, steps.left), distance_beside(index, steps.right)),
+        distance_change(own, distance_beside(index, steps.up), distance_beside(index, steps.down)));
+#endif
+    return here;
+}
+
+float joined(SmoothCount value) {
+    return float(value.count) + float(value.fraction) / 65536.0;
+}
+
+float reduction_at(int index, int slot) {
+    return float_at(slot < 4 ? first_reduction : first_more_reduction, 4 * index + slot % 4);
+}
+
+// In the order of shade_input, in render/shade/shade_inputs.h.
+float[18] shade_inputs(Sample here, int index) {
+    Traced traced = here.traced;
+    Direction normal = away_from_set(settings, traced, 1.0);
+    return float[18](float(here.count.count), joined(here.count), joined(past_origin(level, here.count)),
+                     traced.distance, normal.x, normal.y, float(here.basin) / 65536.0,
+                     traced.inside ? 1.0 : 0.0, float(traced.basin),
+                     traced.inside ? traced.pattern : 0.0, reduction_at(index, 0),
+                     reduction_at(index, 1), reduction_at(index, 2), reduction_at(index, 3),
+                     reduction_at(index, 4), reduction_at(index, 5), reduction_at(index, 6),
+                     reduction_at(index, 7));
+}
+
+// The layer with constants in place of what the shader was compiled for.
+LayerParams as_compiled(LayerParams layer, int kind, int mode, int shade, int nearness,
+                        bool is_landscape) {
+    layer.kind = kind;
+    layer.mode = mode;
+    layer.shade = shade;
+    layer.nearness = nearness;
+    layer.base.between_entries = false;
+    layer.base.by_distance = layer.base.by_distance && is_landscape;
+    layer.base.relief = is_landscape ? layer.base.relief : 0.0;
+    return layer;
+}
 
 void main() {
     ivec2 pixel = layer_pixel();
     int index = pixel.y * size.x + pixel.x;
-#ifdef STACK
-    Traced here = traced_at(index);
-    Colour below = base_colour(pixel, index, palette_shift(stack, here));
-    Colour result = mean_of(layered_colour(stack, here, below).rgb, 1.0);
+    Sample here = sample_at(pixel, index);
+#ifdef PLAIN
+#define LAYER(own, kind, mode, shade, nearness, is_landscape)                                  \
+    Colour result = palette_colour_of(settings,                                               \
+                                      as_compiled(own, kind, mode, shade, nearness, is_landscape), \
+                                      tables_of(0, own), here, 0.0, 0);
+    EACH_LAYER(LAYER)
 #else
-    Colour result = base_colour(pixel, index, 0);
+    float values[18] = shade_inputs(here, index);
+#ifdef SHADES
+    run_shades(values);
+#endif
+    Mixture mixture = under_all_layers(settings, here.traced.inside);
+#define LAYER(own, kind, mode, shade, nearness, is_landscape)                                      \
+    mixture = with_layer(settings, as_compiled(own, kind, mode, shade, nearness, is_landscape),    \
+                         ivec2(0), here, shade < 0 ? here.traced.pattern : values[max(shade, 0)],  \
+                         mixture);
+    EACH_LAYER(LAYER)
+#ifdef FINISH
+    mixture.colour = finished(settings, mixture.colour);
+#endif
+    Colour result = mean_of(mixture.colour.rgb, 1.0);
 #endif
     colour = vec4(result.r, result.g, result.b, 1.0);
 }

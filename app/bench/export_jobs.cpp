@@ -87,7 +87,7 @@ const std::vector<ExportJob>& export_jobs() {
         lit.scene.view.span = Decimal("2");
         lit.scene.fix_limit(2000);
         lit.scene.samples = 3;
-        lit.scene.colouring.relief = 0.5;
+        lit.scene.colouring.base().relief = 0.5;
         BenchScene stacked = lit;
         stacked.scene.colouring = full_stack();
         const CPath line{CPath::Shape::line, parse_point("-0.8,0.157")};

@@ -7,6 +7,7 @@
 #include "render/paint/painter.h"
 #include "render/paint/patch_painter.h"
 #include "render/plan/planner.h"
+#include "render/scene/layer_fields.h"
 
 namespace juliascope {
 namespace {
@@ -34,12 +35,7 @@ void check_channels(const Job& job, Channels channels, Device& device,
 }  // namespace
 
 Colouring full_stack() {
-    Colouring colouring;
-    colouring.texture.kind = TextureKind::stripe;
-    colouring.lighting.strength = 0.7;
-    colouring.outline.width = 0.0005;
-    colouring.inside.mode = InsideMode::automatic;
-    return colouring;
+    return {parse_layers("smooth; stripe; rings; carved; solid mask=near width=0.0005")};
 }
 
 std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision, Device& device,
@@ -50,7 +46,7 @@ std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision
     check_channels(job, stacked.colouring.channels(), device, settings, scene.name);
 
     Colouring bands;
-    bands.mode = ColourMode::banded;
+    bands.base().source = Source::banded;
     Surface samples(device.memory().own_allocator);
     const Surface colours(scene.size, {Channel::rgba}, device.memory().own_allocator);
     const Rect all{0, 0, scene.size};

@@ -15,7 +15,7 @@ void FileFlags::add_to(CommandLine& command, bool with_field) {
          [this](Text text) { options_.quality = static_cast<int>(parse_integer(text, 1, 100)); }});
     if (!with_field) return;
     command.options.push_back(
-        {"--field", "NAME", "What a .npy holds: count, smooth, distance or basin [count]",
+        {"--field", "NAME", "What a .npy holds: count, smooth, distance, basin or shade [count]",
          [this](Text text) { options_.field = parse_enum<Field>(text, field_names); }});
 }
 

@@ -69,12 +69,16 @@ void info_command(Arguments arguments) {
     print_cpu();
     row("Kernels", join(kernel_names(), ", "));
     row("Formulas", join(formula_names(), ", "));
-    row("Palettes", join(palette_names(), ", "));
     Store store(notify);
-    store.refresh_palettes();
-    std::vector<std::string_view> saved;
-    for (const Bookmark& palette : store.palettes()) saved.emplace_back(palette.document.name);
-    if (!saved.empty()) row("Your palettes", join(saved, ", "));
+    const auto list = [&](Library library, const char* built_in, const char* own) {
+        row(built_in, join(built_in_names(library), ", "));
+        store.refresh(library);
+        std::vector<std::string_view> saved;
+        for (const Bookmark& one : store.saved(library)) saved.emplace_back(one.document.name);
+        if (!saved.empty()) row(own, join(saved, ", "));
+    };
+    list(Library::palettes, "Palettes", "Your palettes");
+    list(Library::looks, "Looks", "Your looks");
     row("Presets", join(preset_keys(), ", "));
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "app/state/store.h"
 #include "render/base/error.h"
 #include "render/base/text.h"
 #include "render/camera/two_planes.h"
@@ -21,27 +20,6 @@
 
 namespace juliascope {
 namespace {
-
-// Names and lists of colours have no extension, and no folder.
-bool is_palette_file(const std::string& text) {
-    std::error_code ignored;
-    const bool is_list = text.find(':') != std::string::npos || text.starts_with('#');
-    return text.find_first_of("./\\") != std::string::npos &&
-           (!is_list || std::filesystem::exists(text, ignored));
-}
-
-// One from the user's library. The error lists the built-in names too.
-Palette saved_palette(const std::string& name, const Notify& tell) {
-    Store store(tell);
-    store.refresh_palettes();
-    if (const Bookmark* saved = store.palette_named(name))
-        return saved->document.scene.colouring.palette;
-    std::vector<std::string_view> own;
-    for (const Bookmark& saved : store.palettes()) own.emplace_back(saved.document.name);
-    throw InputError(fmt::format("{} is not one of: {}.{}", quote(name),
-                                 join(palette_names(), ", "),
-                                 own.empty() ? "" : " Your own are: " + join(own, ", ") + "."));
-}
 
 // A projection stays with the picture, which then keeps its view.
 Scene in_other_plane(Scene scene, const Scene& asked) {
@@ -78,6 +56,7 @@ void SceneOptions::add_to(CommandLine& command) {
     command.options.push_back({"--preset", "NAME",
                                "A scene from the gallery; `juliascope info` lists them",
                                [this](Text text) { preset_ = preset_named(text).key; }});
+    layers_.add_to(command);
     for (const SceneField& field : scene_fields()) {
         command.options.push_back(
             {fmt::format("--{}", field.flag), std::string(field.value_name),
@@ -89,16 +68,9 @@ void SceneOptions::add_to(CommandLine& command) {
 }
 
 void SceneOptions::set(const std::string& flag, const std::string& text) {
-    if (flag == "palette") palette_from_file_.reset();
-    if (flag == "palette" && is_palette_file(text)) {
-        Warnings warnings;
-        palette_from_file_ = open_palette(text, warnings);
-        print_warnings(text, warnings, tell_);
-        return;
-    }
-    if (flag == "palette" && text.find_first_of("#,:") == std::string::npos &&
-        std::ranges::count(palette_names(), plain_spelling(text)) == 0) {
-        palette_from_file_ = saved_palette(text, tell_);
+    if (flag == "layers") return layers_.set_layers(text);
+    if (flag == "palette") {
+        palette_ = layers_.palette_from(text);
         return;
     }
     if (flag == "shear") finds_shear_ = plain_spelling(text) == "auto";
@@ -145,6 +117,7 @@ bool SceneOptions::names_a_view() const {
 }
 
 void SceneOptions::adjust(Scene& scene) const {
+    layers_.apply(scene.colouring);
     apply_fields(scene);
     if (finds_shear_) scene.view.shear = undistorting_shear(scene, cancel_);
 }
@@ -165,7 +138,7 @@ void SceneOptions::apply_fields(Scene& scene) const {
         for (const auto& [flag, text] : typed_points_) apply(flag, text);
     }
     if (!given_.empty()) apply("param", parameters_);
-    if (palette_from_file_) scene.colouring.palette = *palette_from_file_;
+    if (palette_) scene.colouring.set_palette(*palette_);
 }
 
 Document SceneOptions::resolve() const {
@@ -180,6 +153,8 @@ Document SceneOptions::resolve() const {
     if (!preset_.empty()) document = preset_named(preset_).document;
     if (!path.empty()) document = open_scene(path, entry);
     if (!opened) print_warnings(path, document.warnings, tell_);
+
+    layers_.apply(document.scene.colouring);
 
     // The precision that was recorded may not resolve another view.
     const Scene before = document.scene;
@@ -232,11 +207,6 @@ void SceneOptions::note_letters(const Scene& scene, const Scene& before) const {
     known.insert(given_.begin(), given_.end());
     if (const std::string note = note_on_defaults(scene, known); !note.empty())
         tell_(note + " Set others with --param.");
-}
-
-void print_warnings(const std::string& path, const Warnings& warnings, const Notify& tell) {
-    for (const std::string& warning : warnings.all())
-        tell(fmt::format("in {}, {}", quote(path), warning));
 }
 
 }  // namespace juliascope

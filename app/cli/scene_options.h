@@ -3,8 +3,7 @@
 
 #include <atomic>
 
-#include "app/cli/command_line.h"
-#include "app/messages/notify.h"
+#include "app/cli/layer_options.h"
 #include "render/formats/document.h"
 
 namespace juliascope {
@@ -38,16 +37,15 @@ private:
     void note_letters(const Scene& scene, const Scene& before) const;
 
     Notify tell_;
+    LayerOptions layers_{tell_};
     const std::atomic<bool>* cancel_;
     std::string preset_;
     std::vector<std::pair<std::string, std::string>> fields_;
     std::vector<std::pair<std::string, std::string>> typed_points_;  // Not yet worked out.
     std::string parameters_;                                         // Every --param, as one text.
     LetterValues given_;                                             // Their values.
-    std::optional<Palette> palette_from_file_;
+    std::optional<Palette> palette_;
     bool finds_shear_ = false;
 };
-
-void print_warnings(const std::string& path, const Warnings& warnings, const Notify& tell = notify);
 
 }  // namespace juliascope

@@ -23,7 +23,7 @@ constexpr const char* commands_footer = R"(Commands, each with its own --help:
   juliascope find --near C    a centre or a Misiurewicz point, to any digits
   juliascope bench            times every back end and kernel
   juliascope lab COMMAND      CUDA exercises: start, check and ptx
-  juliascope info             devices, CPU features, formulas, palettes and presets
+  juliascope info             devices, CPU features, formulas, palettes, looks and presets
 
 Exit status: 0 done, 1 failed while running, 2 bad input.)";
 

@@ -11,8 +11,10 @@
 #include "render/base/error.h"
 #include "render/base/paths.h"
 #include "render/base/text.h"
+#include "render/formats/looks.h"
 #include "render/formats/open.h"
 #include "render/formats/scene_file.h"
+#include "render/numbers/typed_values.h"
 
 namespace juliascope {
 namespace {
@@ -25,7 +27,7 @@ Store::Store(std::function<void(const std::string&)> complain)
     : complain_(std::move(complain)),
       last_view_(state_path("last-view.toml")),
       bookmarks_{data_path("bookmarks")},
-      palettes_{data_path("palettes")} {}
+      libraries_{{{data_path("palettes")}, {data_path("looks")}}} {}
 
 std::optional<Document> Store::read_or_set_aside(const fs::path& file) {
     const auto leave = [&](const InputError& problem) {
@@ -122,29 +124,33 @@ fs::path Store::remove(SceneFolder& folder, const fs::path& file) {
     return removed;
 }
 
-const Bookmark* Store::palette_named(std::string_view name) const {
-    for (const Bookmark& saved : palettes()) {
-        if (lower_case(saved.document.name) == lower_case(trimmed(name))) return &saved;
+const Bookmark* Store::named(Library library, std::string_view name) const {
+    for (const Bookmark& one : saved(library)) {
+        if (lower_case(one.document.name) == lower_case(trimmed(name))) return &one;
     }
     return nullptr;
 }
 
-fs::path Store::save_palette(const Palette& palette) {
-    const std::string& name = palette.name;
+fs::path Store::save(Library library, const std::string& name, const Colouring& colouring) {
+    const char* const what = library == Library::palettes ? "palette" : "look";
     if (name.empty() || name.find_first_of("#,:./\\") != std::string::npos)
         throw InputError(fmt::format(
-            "{} cannot name a palette. Give it a name with none of # , : . / \\", quote(name)));
-    if (std::ranges::count(palette_names(), lower_case(name)) > 0)
+            "{} cannot name a {}. Give it a name with none of # , : . / \\", quote(name), what));
+    if (std::ranges::count(built_in_names(library), plain_spelling(name)) > 0)
         throw InputError(
-            fmt::format("{} is a built-in palette. Choose another name.", quote(name)));
+            fmt::format("{} is a built-in {}. Choose another name.", quote(name), what));
 
-    refresh_palettes();
-    const Bookmark* old = palette_named(name);
+    refresh(library);
+    const Bookmark* old = named(library, name);
     const fs::path old_file = old != nullptr ? old->file : "";
     Scene scene;
-    scene.colouring.palette = palette;
-    add(palettes_, {scene, name});
-    return old_file.empty() ? old_file : remove_palette(old_file);
+    scene.colouring = colouring;
+    add(folder_of(library), {scene, name});
+    return old_file.empty() ? old_file : remove(library, old_file);
+}
+
+std::vector<std::string_view> built_in_names(Library library) {
+    return library == Library::palettes ? palette_names() : look_keys();
 }
 
 }  // namespace juliascope

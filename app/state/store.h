@@ -1,9 +1,9 @@
 // What the program keeps for the user, as ordinary scene files in the XDG folders.
 //
-// Each bookmark or palette is a file of its own, and every file is written whole. So a kill leaves
-// nothing half done, and two running copies cannot lose each other's bookmarks. A damaged file is
-// renamed, never overwritten. One from a later release, or that the system will not read now, is
-// left alone.
+// Each bookmark, palette or look is a file of its own, and every file is written whole. So a kill
+// leaves nothing half done, and two running copies cannot lose each other's bookmarks. A damaged
+// file is renamed, never overwritten. One from a later release, or that the system will not read
+// now, is left alone.
 #pragma once
 
 #include <filesystem>
@@ -18,6 +18,12 @@ struct Bookmark {
     Document document;
 };
 
+// What the user can save under a name, which a flag then takes. Each is kept as a scene, of which
+// only the base's palette, or only the colouring, matters.
+enum class Library { palettes, looks };
+
+std::vector<std::string_view> built_in_names(Library library);
+
 class Store {
 public:
     // `complain` gets a sentence about each file that could not be read.
@@ -26,14 +32,15 @@ public:
     std::optional<Scene> load_last_view();
     // Oldest first, as they were at the last refresh.
     [[nodiscard]] const std::vector<Bookmark>& bookmarks() const { return bookmarks_.entries; }
-    // A saved palette is a scene too, of which only the palette matters.
-    [[nodiscard]] const std::vector<Bookmark>& palettes() const { return palettes_.entries; }
+    [[nodiscard]] const std::vector<Bookmark>& saved(Library library) const {
+        return libraries_.at(static_cast<std::size_t>(library)).entries;
+    }
     // Picks up what other copies have done. It reads only files that are new.
     void refresh_bookmarks() { refresh(bookmarks_); }
-    void refresh_palettes() { refresh(palettes_); }
+    void refresh(Library library) { refresh(folder_of(library)); }
 
     // In any letter case. Null if there is none.
-    [[nodiscard]] const Bookmark* palette_named(std::string_view name) const;
+    [[nodiscard]] const Bookmark* named(Library library, std::string_view name) const;
 
     // What saves the view. That waits for the disk, so any thread may call it.
     std::function<void()> last_view_writer(const Scene& scene);
@@ -48,10 +55,11 @@ public:
         return remove(bookmarks_, file);
     }
     // Any other of the same name is removed in that way, and this gives its new place. Throws
-    // InputError for a name that --palette could not take.
-    std::filesystem::path save_palette(const Palette& palette);
-    std::filesystem::path remove_palette(const std::filesystem::path& file) {
-        return remove(palettes_, file);
+    // InputError for a name that its flag could not take.
+    std::filesystem::path save(Library library, const std::string& name,
+                               const Colouring& colouring);
+    std::filesystem::path remove(Library library, const std::filesystem::path& file) {
+        return remove(folder_of(library), file);
     }
 
 private:
@@ -60,6 +68,9 @@ private:
         std::vector<Bookmark> entries{};
     };
 
+    SceneFolder& folder_of(Library library) {
+        return libraries_.at(static_cast<std::size_t>(library));
+    }
     void refresh(SceneFolder& folder);
     void add(SceneFolder& folder, const Document& document);
     std::filesystem::path remove(SceneFolder& folder, const std::filesystem::path& file);
@@ -68,7 +79,7 @@ private:
     std::function<void(const std::string&)> complain_;
     std::filesystem::path last_view_;
     SceneFolder bookmarks_;
-    SceneFolder palettes_;
+    std::array<SceneFolder, 2> libraries_;
     std::set<std::filesystem::path> left_alone_;  // Files that the last try could not read.
 };
 

@@ -1,11 +1,14 @@
-// The kernels for typed formulas, with a gap wherever the formula goes. nvcc compiles this to PTX,
-// in which each gap is a comment that names its registers. ptx.cpp fills the gaps while the program
-// runs, and the driver compiles the result. So users need no toolkit.
+// The kernels for typed formulas and colourings, with a gap wherever the formula goes. nvcc
+// compiles this to PTX, in which each gap is a comment that names its registers. ptx.cpp fills the
+// gaps while the program runs, and the driver compiles the result. So users need no toolkit.
 #include "cuda/formula/offset_kernels.cuh"
+#include "cuda/formula/shade_gaps.cuh"
 #include "cuda/kernels/run_orbits.cuh"
 #include "cuda/kernels/tuned.cuh"
+#include "render/orbit/deep_reducers.h"
 #include "render/orbit/direct_tracer.h"
 #include "render/orbit/loop.h"
+#include "render/shade/shade_inputs.h"
 
 namespace juliascope {
 
@@ -231,5 +234,58 @@ extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)
     OffsetGaps<OffsetTracer::Orbit, TraitsGap> gaps(tracer.table);
     trace_orbits(WithProgram<OffsetTracer, decltype(gaps)>{tracer, gaps}, work);
 }
+
+// The rest is for typed colourings. Their graphs read the third argument.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T and Steps are types.
+#define JULIASCOPE_REDUCER(name, Steps, ...)                                                     \
+    extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)                         \
+        reduce_##name(const __VA_ARGS__ reducer, const OrbitWork work, GraphParameters<float>) { \
+        WithFoldGaps<Steps> gaps;                                                                \
+        trace_orbits(WithProgram<__VA_ARGS__, decltype(gaps)>{reducer, gaps}, work);             \
+    }
+
+#define JULIASCOPE_PERTURBED_REDUCER(family, T) \
+    JULIASCOPE_REDUCER(family##_##T, SquareSteps, PerturbedReducer<T, Family::family>)
+
+#define JULIASCOPE_PERTURBED_REDUCERS(T)          \
+    JULIASCOPE_PERTURBED_REDUCER(square_julia, T) \
+    JULIASCOPE_PERTURBED_REDUCER(power_julia, T)  \
+    JULIASCOPE_PERTURBED_REDUCER(map, T)
+
+#define JULIASCOPE_SHADE_ENTRIES(T)                                                       \
+    JULIASCOPE_REDUCER(T, Gaps, DirectReducer<T>)                                         \
+    JULIASCOPE_REDUCER(square_##T, SquareSteps, DirectReducer<T>)                         \
+    JULIASCOPE_PERTURBED_REDUCERS(T)                                                      \
+    extern "C" __global__ void shade_##T(const ShadeInputs inputs, const ShadePlanes out, \
+                                         GraphParameters<T>) {                            \
+        shade<T>(inputs, out);                                                            \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+template <typename T>
+__device__ __forceinline__ void shade(const ShadeInputs& inputs, const ShadePlanes& out) {
+    const std::size_t sample = thread_number();
+    if (sample >= out.samples) return;
+    T values[gap_values]{};
+    inputs.each_input<T>([&](int column, auto value_at) { values[column] = value_at(sample); });
+    fill_shades(values);
+#pragma unroll
+    for (unsigned i = 0; i < ShadePlanes::most; ++i) {
+        if (i < out.count) out.values[i * out.samples + sample] = static_cast<float>(values[i]);
+    }
+}
+
+// NOLINTBEGIN(readability-named-parameter): only the filled gaps read the third argument.
+JULIASCOPE_SHADE_ENTRIES(float)
+JULIASCOPE_SHADE_ENTRIES(double)
+JULIASCOPE_PERTURBED_REDUCERS(FloatPair)
+
+extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)
+    reduce_deep(const OffsetReducer reducer, const OrbitWork work, GraphParameters<float>) {
+    WithFoldGaps<OffsetGaps<OffsetReducer::Orbit, TraitsGap>> gaps(reducer.table);
+    trace_orbits(WithProgram<OffsetReducer, decltype(gaps)>{reducer, gaps}, work);
+}
+// NOLINTEND(readability-named-parameter)
 
 }  // namespace juliascope

@@ -15,27 +15,6 @@
 namespace juliascope {
 namespace {
 
-// The graph on the registers %v0, %v1 and so on, the first of which hold its inputs. The code's
-// parameters lie `offset` bytes into the kernel's first argument.
-template <typename T>
-std::string instructions_of(const Graph& graph, const Program::Code& code, std::size_t offset) {
-    std::string text;
-    for (std::size_t i = input_count; i < graph.nodes.size(); ++i) {
-        const Graph::Node& node = graph.nodes[i];
-        const auto operand = [&](std::size_t k) {
-            if (node.op == Op::parameter)
-                return std::to_string(offset + sizeof(T) * code.slot_of(node));
-            if (node.op != Op::constant) return fmt::format("%v{}", node.operands.at(k));
-            return fmt::format("{:#x}", std::bit_cast<typename Format<T>::Bits>(T(node.value)));
-        };
-        text += fmt::format(fmt::runtime(instruction_pattern<T>(node.op) + "\n"),
-                            fmt::format("%v{}", i), operand(0), operand(1), operand(2), operand(3),
-                            node.operands[1]);
-        if (node.op == Op::carry) text += fmt::format("after_{}:\n", i);
-    }
-    return text;
-}
-
 // The last node that depends on c but not on z, or else the input prev. The driver's compiler would
 // work it out again at each step. So a gap of its own gives it once, and the size reads it as prev.
 std::size_t weight_in(const Graph& size) {
@@ -169,8 +148,9 @@ std::string formula_ptx(std::string_view kernels, const Job& job, std::string_vi
             !traces && job.program->is_cheap());
         std::string text = preamble_of(kernels);
         for (const std::string_view name :
-             traces ? std::vector{entry}
-                    : std::vector<std::string_view>{entry, "collect", "resume"}) {
+             traces || entry == reduce_entry
+                 ? std::vector{entry}
+                 : std::vector<std::string_view>{entry, "collect", "resume"}) {
             const std::string kernel = fmt::format("{}_{}", name, name_of(job.precision));
             text +=
                 with_gaps_filled(kernels, kernel, job.program->traits(), [&](const Names& words) {

@@ -18,14 +18,22 @@ bool takes_formulas(std::string_view kernel);
 
 // The function that traces.
 constexpr std::string_view trace_entry = "trace";
+// The one that reduces. It has more gaps, which shade_ptx.h fills.
+constexpr std::string_view reduce_entry = "reduce";
 // The one that counts in deep precision, whichever kernel was chosen.
 constexpr std::string_view deep_count_entry = "count";
+
+constexpr std::string_view entry_for(Observer observer) {
+    return observer == Observer::tracer    ? trace_entry
+           : observer == Observer::reducer ? reduce_entry
+                                           : deep_count_entry;
+}
 
 // Jobs with the same key have the same PTX.
 std::string formula_key(const Job& job, std::string_view entry);
 
-// The PTX of `entry` in the job's precision, with the formula filled in. Unless `entry` is the
-// tracer or the job is deep, `collect` and `resume` come with it. `kernels` is the PTX of
+// The PTX of `entry` in the job's precision, with the formula filled in. If `entry` counts and the
+// job is not deep, `collect` and `resume` come with it. `kernels` is the PTX of
 // kernels.cu.
 std::string formula_ptx(std::string_view kernels, const Job& job, std::string_view entry);
 

@@ -41,6 +41,31 @@ std::string instruction_pattern(Op op) {
     }
 }
 
+template <typename T>
+std::string instructions_of(const Graph& graph, const Program::Code& code, std::size_t offset,
+                            std::span<const std::string> columns) {
+    std::string text;
+    for (std::size_t i = input_count; i < graph.nodes.size(); ++i) {
+        const Graph::Node& node = graph.nodes[i];
+        const auto operand = [&](std::size_t k) {
+            if (node.op == Op::column) return columns[static_cast<std::size_t>(node.value)];
+            if (node.op == Op::parameter)
+                return std::to_string(offset + sizeof(T) * code.slot_of(node));
+            if (node.op != Op::constant) return fmt::format("%v{}", node.operands.at(k));
+            return fmt::format("{:#x}", std::bit_cast<typename Format<T>::Bits>(T(node.value)));
+        };
+        text += fmt::format(fmt::runtime(instruction_pattern<T>(node.op) + "\n"),
+                            fmt::format("%v{}", i), operand(0), operand(1), operand(2), operand(3),
+                            node.operands[1]);
+        if (node.op == Op::carry) text += fmt::format("after_{}:\n", i);
+    }
+    return text;
+}
+
+template std::string instructions_of<float>(const Graph&, const Program::Code&, std::size_t,
+                                            std::span<const std::string>);
+template std::string instructions_of<double>(const Graph&, const Program::Code&, std::size_t,
+                                             std::span<const std::string>);
 template std::string instruction_pattern<float>(Op op);
 template std::string instruction_pattern<double>(Op op);
 

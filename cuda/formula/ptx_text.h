@@ -2,11 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "render/formula/graph.h"
-#include "render/orbit/direct_loop.h"
+#include "render/formula/program.h"
 
 namespace juliascope {
 
@@ -16,6 +16,12 @@ using Names = std::vector<std::string>;
 // its rounding, which forbids the driver to fuse it with another.
 template <typename T>
 std::string instruction_pattern(Op op);
+
+// The graph on the registers %v0, %v1 and so on, the first of which hold its inputs. The code's
+// parameters lie `offset` bytes into @arguments. `columns` has the register of each Op::column.
+template <typename T>
+std::string instructions_of(const Graph& graph, const Program::Code& code, std::size_t offset,
+                            std::span<const std::string> columns = {});
 
 // Fills the gap that asks for a FormulaTraits. The words after the first are its registers.
 std::string traits_into(const Names& words, FormulaTraits traits);

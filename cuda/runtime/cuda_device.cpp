@@ -41,18 +41,24 @@ Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) cons
 }
 
 std::string CudaDevice::why_declines(const Job& job) const {
-    return job.program && job.method() != Method::perturbed ? why_no_formulas : "";
+    return (job.program && job.method() != Method::perturbed) || job.reductions ? why_no_formulas
+                                                                                : "";
 }
 
 bool CudaDevice::CudaPacing::surely_quick(const Job& job, const ComputeSettings& settings) {
-    return device.counter().worst_case_ms(job, settings.launch) <= Pace::target_ms;
+    return !job.reductions &&
+           device.counter().worst_case_ms(job, settings.launch) <= Pace::target_ms;
 }
 
 bool CudaDevice::CudaPacing::ready_for(const Job& job, Channels channels,
                                        const ComputeSettings& settings) {
-    return !job.program || job.method() == Method::perturbed ||
-           (device.launcher_.formula_is_ready(settings.launch, job) &&
-            (!channels.need_tracing() || device.launcher_.formula_tracer_is_ready(job)));
+    Launcher& launcher = device.launcher_;
+    const bool is_typed = job.program && job.method() != Method::perturbed;
+    const bool reduces = job.channels_for(channels).has(Channel::reductions);
+    return (!is_typed || launcher.formula_is_ready(settings.launch, job)) &&
+           (!is_typed || !channels.need_tracing() ||
+            launcher.formula_kernel_is_ready(job, Observer::tracer)) &&
+           (!reduces || launcher.formula_kernel_is_ready(job, Observer::reducer));
 }
 
 void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
@@ -60,10 +66,12 @@ void CudaDevice::start(const Job& job, const ComputeSettings& settings) {
     LaunchSeries& series = counter();
     const MemoryShare share = memory_.share(settings);
     series.limit_lists_to(share.for_counting_lists());
-    tracer_.limit_lists_to(share.for_tracing_lists());
+    const std::size_t for_reducing = job.reductions ? share.for_tracing_lists() / 2 : 0;
+    tracer_.limit_lists_to(share.for_tracing_lists() - for_reducing);
+    reducer_.limit_lists_to(for_reducing);
     painter_.limit_buffer_to(share.for_results());
     counting_ = &series.start(job, settings.launch);
-    tracing_ = nullptr;
+    later_.clear();
     copied_ = {};
     copy_ms_ = 0;
 }
@@ -74,34 +82,40 @@ Timing CudaDevice::advance(const Surface& out, Progress& progress, double ms) {
     const bool in_place = out.place() == Place::cuda;
     if (!in_place) results_.reshape(out.size(), out.channels());
     const Pixels pixels = (in_place ? out : results_).pixels();
+    const bool runs_again = pixels.traced() || task.job.reduces(pixels);
     const auto finished = [&] {
-        return tracing_ != nullptr ? tracing_->rows()
-               : pixels.traced()   ? FinishedRows{}
-                                   : counting_->rows();
+        if (later_.empty()) return runs_again ? FinishedRows{} : counting_->rows();
+        return furthest_behind().rows();
     };
     while (finished().top < out.size().height && !progress.cancelled()) {
-        next_to_launch(pixels.traced()).step(pixels);
+        next_to_launch(pixels).step(pixels);
         if (!in_place) copy_fresh_rows(out, finished());
         progress.rows = finished();
         if (stopwatch.elapsed_ms() >= ms) break;
     }
     progress.rows = finished();
     Timing timing = counting_->timing();
-    if (tracing_ != nullptr) timing.add(tracing_->timing());
+    for (const LaunchScheduler* run : later_) timing.add(run->timing());
     timing.copy_ms = copy_ms_;
     return timing;
 }
 
-// A band is traced as soon as it has been counted, so a slow picture still grows row by row. But
-// the first few milliseconds go to counting alone, since that is all that most pictures need.
-LaunchScheduler& CudaDevice::next_to_launch(bool traced) {
+LaunchScheduler& CudaDevice::furthest_behind() const {
+    return **std::ranges::min_element(later_, {}, &LaunchScheduler::first_row);
+}
+
+// A band is traced and reduced as soon as it has been counted, so a slow picture still grows row by
+// row. But the first few milliseconds go to counting alone, which is all that most pictures need.
+LaunchScheduler& CudaDevice::next_to_launch(const Pixels& out) {
     const bool counted = counting_->done();
-    if (traced && tracing_ == nullptr &&
-        (counted || counting_->timing().compute_ms > Pace::target_ms))
-        tracing_ = &tracer_.start_after(*counting_, task.settings.launch);
-    return tracing_ != nullptr && (counted || counting_->first_row() >= tracing_->end_row())
-               ? *tracing_
-               : *counting_;
+    if (later_.empty() && (counted || counting_->timing().compute_ms > Pace::target_ms)) {
+        const LaunchSettings& launch = task.settings.launch;
+        if (out.traced()) later_.push_back(&tracer_.start_after(*counting_, launch));
+        if (task.job.reduces(out)) later_.push_back(&reducer_.start(counting_->job(), launch));
+    }
+    if (later_.empty()) return *counting_;
+    LaunchScheduler& behind = furthest_behind();
+    return counted || counting_->first_row() >= behind.end_row() ? behind : *counting_;
 }
 
 void CudaDevice::copy_fresh_rows(const Surface& out, FinishedRows finished) {
@@ -121,6 +135,7 @@ void CudaDevice::copy_fresh_rows(const Surface& out, FinishedRows finished) {
 void CudaDevice::free_buffers() {
     counter_.free_lists();
     tracer_.free_lists();
+    reducer_.free_lists();
     references_.release();
     results_.release();
     memory_.patch_samples.release();

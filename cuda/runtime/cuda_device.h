@@ -40,7 +40,8 @@ private:
 
     [[nodiscard]] Occupancy occupancy_of(const PreparedKernel& kernel, Size area) const;
     void free_buffers();
-    LaunchScheduler& next_to_launch(bool traced);
+    [[nodiscard]] LaunchScheduler& furthest_behind() const;
+    LaunchScheduler& next_to_launch(const Pixels& out);
     void copy_fresh_rows(const Surface& out, FinishedRows finished);
 
     Launcher launcher_;
@@ -51,8 +52,9 @@ private:
     ReferenceCopies references_;
     LaunchSeries counter_{Observer::counter, launcher_, references_};
     LaunchSeries tracer_{Observer::tracer, launcher_, references_};
+    LaunchSeries reducer_{Observer::reducer, launcher_, references_};
     LaunchScheduler* counting_ = nullptr;
-    LaunchScheduler* tracing_ = nullptr;      // Null until tracing begins.
+    std::vector<LaunchScheduler*> later_;     // Tracing and reducing, once they have begun.
     Surface results_{memory_.own_allocator};  // On their way to the host.
     FinishedRows copied_;
     double copy_ms_ = 0;

@@ -2,6 +2,7 @@
 
 #include "cuda/runtime/paint.h"
 #include "render/base/stopwatch.h"
+#include "render/shade/shades.h"
 
 namespace juliascope {
 
@@ -19,13 +20,34 @@ Timing CudaPainter::paint(const Painting& painting, const Surface& samples, cons
         params.out = static_cast<std::uint8_t*>(colours_.reserve(rows * params.out_pitch));
     }
 
+    const ShadeProgram* shades = painting.numbers.shades.get();
+    const KernelEntry shader =
+        shades != nullptr ? launcher_.shader(painting.numbers.shades) : KernelEntry{};
+    const ShadePlanes planes{static_cast<float*>(shades_.reserve(
+                                 painting.shade_count() * params.shade_pitch * sizeof(float))),
+                             params.shade_pitch, static_cast<unsigned>(painting.shade_count())};
+    params.shades = planes.values;
+    const shading::StackParams stack = painting.stack(patch);
+
     Timing timing;
     timing.paint_ms = launcher_.timed([&] {
         constexpr int block = paint_block_threads;
-        launcher_.launch_function(params.stacked ? paint_stack_kernel() : paint_kernel(),
-                                  divide_up(params.width, block) *
-                                      divide_up(params.height, rows_a_paint_thread(params.side)),
-                                  {block, 1}, 0, params);
+        if (shades != nullptr) {
+            with_precision(
+                shades->in_double ? Precision::float64 : Precision::float32, [&]<typename T>(T) {
+                    GraphParameters<T> parameters{};
+                    copy_parameters(shades->code.parameters, parameters.values);
+                    launcher_.launch_function(
+                        shader.function, divide_up(static_cast<int>(planes.samples), 2 * block),
+                        {2 * block, 1}, 0, painting.numbers.shade_inputs(params.in, patch.turned),
+                        planes, parameters);
+                });
+        }
+        const int blocks = divide_up(params.width, block) *
+                           divide_up(params.height, rows_a_paint_thread(params.side));
+        params.stacked
+            ? launcher_.launch_function(paint_stack_kernel(), blocks, {block, 1}, 0, params, stack)
+            : launcher_.launch_function(paint_kernel(), blocks, {block, 1}, 0, params);
     });
     if (in_place) return timing;
     const Stopwatch stopwatch;
@@ -36,10 +58,12 @@ Timing CudaPainter::paint(const Painting& painting, const Surface& samples, cons
 
 shading::Tables CudaPainter::tables_on_gpu(const std::shared_ptr<const ColourTables>& tables) {
     if (tables != tables_) {
-        launcher_.copy(words_.reserve(sizeof(TableWords)), &tables->words, sizeof(TableWords));
+        const std::size_t bytes = std::span(tables->words).size_bytes();
+        tables_.reset();
+        launcher_.copy(words_.reserve(bytes), tables->words.data(), bytes);
         tables_ = tables;
     }
-    return static_cast<const TableWords*>(words_.get())->view();
+    return tables->view(static_cast<const std::uint64_t*>(words_.get()));
 }
 
 Histogram CudaPainter::histogram(const Job& job, const Surface& results) {

@@ -19,7 +19,10 @@ public:
         return std::size_t{10} << 20;
     }
 
-    void limit_buffer_to(std::size_t bytes) { colours_.shrink_to(bytes); }
+    void limit_buffer_to(std::size_t bytes) {
+        colours_.shrink_to(bytes);
+        shades_.shrink_to(bytes);
+    }
 
 private:
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
@@ -28,6 +31,7 @@ private:
     std::shared_ptr<const ColourTables> tables_;  // The tables that are in `words_`.
     DeviceBuffer words_;
     DeviceBuffer colours_;  // On their way to the host.
+    DeviceBuffer shades_;
     DeviceBuffer bins_;
 };
 

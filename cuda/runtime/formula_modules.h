@@ -1,5 +1,5 @@
-// Has the driver compile typed formulas, on a thread of their own, and keeps the last few. The
-// driver also keeps what it has compiled on disk, from one run to the next.
+// Has the driver compile typed formulas and colourings, on a thread of their own, and keeps the
+// last few. The driver also keeps what it has compiled on disk, from one run to the next.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -13,10 +13,12 @@
 
 namespace juliascope {
 
+struct ShadeProgram;
+
 // Empty if this build can load formulas.
 constexpr const char* why_no_formulas =
     CUDART_VERSION >= 12080 ? ""
-                            : "formulas other than z^2 + c need a build with CUDA 12.8 or later.";
+                            : "typed formulas and colourings need a build with CUDA 12.8 or later.";
 
 // All who use one GPU share it, so that no formula is compiled twice. Any thread may use it.
 class FormulaModules {
@@ -28,12 +30,16 @@ public:
 
     // Waits for the function with that name; see ptx.h. Throws GpuError.
     KernelEntry entry(const Job& job, std::string_view name);
+    // The same for the kernel that works out shades, which is small and soon compiled.
+    KernelEntry shader(const std::shared_ptr<const ShadeProgram>& program);
 
 private:
     using Future = std::shared_future<KernelEntry>;
 
     // Finds or starts a compile. Without `may_overtake`, gives an invalid Future if it must queue.
     Future find(const Job& job, std::string_view name, bool may_overtake);
+    Future find(const std::string& key, const std::function<KernelEntry()>& compile,
+                bool may_overtake);
 
     int device_;
     std::mutex mutex_;

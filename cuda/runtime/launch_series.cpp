@@ -8,7 +8,13 @@ namespace juliascope {
 namespace {
 
 // About how many instructions of arithmetic the job's costliest step has. The naive kernel's has 6.
+// NOLINTNEXTLINE(misc-no-recursion): a reducer asks once for the counter.
 double instructions_a_step(const Job& job, Observer observer) {
+    if (observer == Observer::reducer) {
+        // The fold of a few last points adds little to the longest orbits.
+        const int fold = job.reductions->rules.steps > 32 ? job.reductions->fold().cost() + 8 : 4;
+        return fold + (job.program || job.deep ? instructions_a_step(job, Observer::counter) : 6);
+    }
     const bool perturbed = job.method() == Method::perturbed;
     const InsideRule& inside = job.rules.inside;
     // A step inside the set looks at the disc of every attractor.
@@ -41,15 +47,16 @@ LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launc
         return scheduler_;
     }
     kernel_ = {};
-    with_loop(job, observer_, {}, {}, [&]<typename Loop>(const Loop& loop) {
-        if constexpr (requires { loop.k; }) {  // Only a typed formula's loop has a k.
-            const KernelEntry entry = launcher_.formula_kernel(job, observer_);
-            kernel_.loop = entry.loop;
-            kernel_.library = entry.library;
-        } else {
-            kernel_.loop = loop_kernels<Loop>();
-        }
-    });
+    if (observer_ == Observer::reducer || (job.program && job.method() != Method::perturbed)) {
+        const KernelEntry entry = launcher_.formula_kernel(job, observer_);
+        kernel_.loop = entry.loop;
+        kernel_.library = entry.library;
+    } else {
+        with_loop(job, observer_, {}, {}, [&]<typename Loop>(const Loop& loop) {
+            // Only a typed formula's loop has a k.
+            if constexpr (!requires { loop.k; }) kernel_.loop = loop_kernels<Loop>();
+        });
+    }
     scheduler_.start(job);
     return scheduler_;
 }
@@ -114,9 +121,9 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
         divide_up(static_cast<int>(resumes ? launch.orbit_count : size.area()), shape.threads());
     if (follows_ladder && !are_few) blocks = std::min(blocks, shape.concurrent_blocks());
     if (starts) {
-        blocks = observer_ == Observer::tracer ? divide_up<int>(size.width, patch_side) *
-                                                     divide_up<int>(size.height, patch_side)
-                                               : tiled.blocks(size);
+        blocks = observer_ != Observer::counter ? divide_up<int>(size.width, patch_side) *
+                                                      divide_up<int>(size.height, patch_side)
+                                                : tiled.blocks(size);
     }
 
     const LoopKernels& kernels = kernel_.loop;
@@ -126,14 +133,19 @@ void LaunchSeries::queue(const Launch& launch, Pixels out) {
                          launch.orbit_count,
                          static_cast<int>(launch.steps),
                          {lists_[1].get(), static_cast<unsigned*>(counter_.get()), next_room_}};
-    with_loop(job, observer_, launch.area, out, [&](auto loop) {
+    const auto launch_loop = [&](auto loop, auto... parameters) {
         if constexpr (requires { references_.hand_to(loop); }) references_.hand_to(loop);
         launcher_.hand_tables_to(loop, job);
         launcher_.launch_function(starts    ? kernels.start
                                   : resumes ? kernels.resume
                                             : kernels.collect,
-                                  blocks, shape.block, 0, loop, work);
-    });
+                                  blocks, shape.block, 0, loop, work, parameters...);
+    };
+    if (observer_ != Observer::reducer)
+        return with_loop(job, observer_, launch.area, out, launch_loop);
+    GraphParameters<float> parameters{};
+    copy_parameters(job.reductions->code.parameters, parameters.values);
+    with_reducer(job, launch.area, out, [&](const auto& loop) { launch_loop(loop, parameters); });
 }
 
 // A perturbed orbit gets 2³¹ - 1 steps, which none outlasts with such a budget, so no list is

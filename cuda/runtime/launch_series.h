@@ -1,5 +1,5 @@
-// Counts or traces a job on a GPU. It runs the launches that its LaunchScheduler decides on, and
-// keeps the two lists of unfinished orbits: the one that is being resumed, and the next.
+// Counts, traces or reduces a job on a GPU. It runs the launches that its LaunchScheduler decides
+// on, and keeps the two lists of unfinished orbits: the one that is being resumed, and the next.
 #pragma once
 
 #include <array>
@@ -38,7 +38,9 @@ private:
     void queue(const Launch& launch, Pixels out);
 
     Pace pace(bool measure_again) override;
-    [[nodiscard]] bool first_launch_lists() const override { return observer_ == Observer::tracer; }
+    [[nodiscard]] bool first_launch_lists() const override {
+        return observer_ != Observer::counter;
+    }
     [[nodiscard]] std::size_t list_capacity() const override {
         return bytes_each_ / kernel_.loop.orbit_bytes;
     }

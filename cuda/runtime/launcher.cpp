@@ -64,11 +64,11 @@ bool Launcher::formula_is_ready(const LaunchSettings& launch, const Job& job) {
 }
 
 KernelEntry Launcher::formula_kernel(const Job& job, Observer observer) {
-    return formulas_->entry(job, observer == Observer::tracer ? trace_entry : deep_count_entry);
+    return formulas_->entry(job, entry_for(observer));
 }
 
-bool Launcher::formula_tracer_is_ready(const Job& job) {
-    return formulas_->ready(job, trace_entry);
+bool Launcher::formula_kernel_is_ready(const Job& job, Observer observer) {
+    return formulas_->ready(job, entry_for(observer));
 }
 
 PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& launch,

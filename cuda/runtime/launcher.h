@@ -44,9 +44,12 @@ public:
     [[nodiscard]] PreparedKernel prepare(const LaunchSettings& launch, const Job& job);
     [[nodiscard]] bool formula_is_ready(const LaunchSettings& launch, const Job& job);
 
-    // The kernel that traces the job's formula, or that counts it in deep precision.
+    // The kernel that traces the job's formula, that counts it in deep precision, or that reduces.
     [[nodiscard]] KernelEntry formula_kernel(const Job& job, Observer observer);
-    [[nodiscard]] bool formula_tracer_is_ready(const Job& job);
+    [[nodiscard]] bool formula_kernel_is_ready(const Job& job, Observer observer);
+    [[nodiscard]] KernelEntry shader(const std::shared_ptr<const ShadeProgram>& program) {
+        return formulas_->shader(program);
+    }
 
     // Measured at first for each kernel, precision and shape. The fastest measurement by any
     // stream of this GPU is kept, since other work on the GPU can only slow one down.

@@ -5,8 +5,8 @@
 namespace juliascope {
 namespace {
 
-template <bool Stacked>
-__device__ __forceinline__ void paint_column(const PaintParams& params) {
+template <typename PaintPixel>
+__device__ __forceinline__ void paint_column(const PaintParams& params, PaintPixel paint_pixel) {
     const unsigned across = (params.width + paint_block_threads - 1) / paint_block_threads;
     const auto column = static_cast<int>(blockIdx.x % across * paint_block_threads + threadIdx.x);
     const int rows = rows_a_paint_thread(params.side);
@@ -14,7 +14,7 @@ __device__ __forceinline__ void paint_column(const PaintParams& params) {
     if (column >= params.width) return;
 #pragma unroll 1
     for (int row = top; row < lesser(top + rows, params.height); ++row)
-        Stacked ? params.paint_stack(column, row) : params.paint_base(column, row);
+        paint_pixel(params, column, row);
 }
 
 #if __CUDA_ARCH__ == 750
@@ -23,29 +23,40 @@ constexpr int blocks_an_sm = 8;  // Turing has room for only 1024 threads.
 constexpr int blocks_an_sm = 10;
 #endif
 
-// Two kernels, so that a plain picture does not pay for the registers of the stack of layers. In
-// each, the usual pictures get copies of the code from which the compiler can drop most tests.
-template <bool Stacked>
-__global__ void __launch_bounds__(paint_block_threads, blocks_an_sm)
-    paint(const PaintParams params) {
+// The usual pictures get copies of the code from which the compiler can drop most tests.
+template <typename PaintPixel>
+__device__ __forceinline__ void paint(const PaintParams& params, PaintPixel paint_pixel) {
     if (params.reads_neighbours || params.in.basins != nullptr || params.out_step > 4)
-        return paint_column<Stacked>(params);
+        return paint_column(params, paint_pixel);
     PaintParams usual = params;
     usual.reads_neighbours = usual.base.between_entries = false;
     usual.in.basins = nullptr;
-    if (params.side > 1) return paint_column<Stacked>(usual);
+    if (params.side > 1) return paint_column(usual, paint_pixel);
     usual.side = 1;
-    paint_column<Stacked>(usual);
+    paint_column(usual, paint_pixel);
+}
+
+// Two kernels, so that a plain picture does not pay for the registers of the stack of layers.
+__global__ void __launch_bounds__(paint_block_threads, blocks_an_sm)
+    paint_base(const PaintParams params) {
+    paint(params, [](const PaintParams& own, int column, int row) { own.paint_base(column, row); });
+}
+
+__global__ void __launch_bounds__(paint_block_threads, blocks_an_sm)
+    paint_stack(const PaintParams params, const __grid_constant__ shading::StackParams stack) {
+    paint(params, [&](const PaintParams& own, int column, int row) {
+        own.paint_stack(stack, column, row);
+    });
 }
 
 }  // namespace
 
 const void* paint_kernel() {
-    return reinterpret_cast<const void*>(&paint<false>);
+    return reinterpret_cast<const void*>(&paint_base);
 }
 
 const void* paint_stack_kernel() {
-    return reinterpret_cast<const void*>(&paint<true>);
+    return reinterpret_cast<const void*>(&paint_stack);
 }
 
 }  // namespace juliascope

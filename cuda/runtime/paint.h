@@ -12,7 +12,8 @@ JULIASCOPE_HD int rows_a_paint_thread(int samples_a_side) {
     return samples_a_side == 1 ? 4 : 1;
 }
 
-// Each takes (PaintParams). A block paints as many columns as it has threads.
+// The first takes (PaintParams), and the second (PaintParams, StackParams). A block paints as many
+// columns as it has threads.
 const void* paint_kernel();
 const void* paint_stack_kernel();
 

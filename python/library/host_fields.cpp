@@ -5,8 +5,8 @@
 
 namespace juliascope::library {
 
-HostFields::Values HostFields::make(Field field, const Job& job, const Surface& results,
-                                    int threads) {
+HostFields::Values HostFields::make(Field field, const Colouring& colouring, const Job& job,
+                                    const Surface& results, int threads) {
     const int width = results.size().width;
     const int height = results.size().height;
     const std::size_t value_bytes = holds_doubles(field) ? 8 : 4;
@@ -21,7 +21,7 @@ HostFields::Values HostFields::make(Field field, const Job& job, const Surface& 
 #pragma omp parallel for num_threads(threads) reduction(+ : unknown)
     for (int row = 0; row < height; row += strip_rows) {
         const FieldValues strip =
-            values_of(field, job, results, {row, std::min(strip_rows, height - row)});
+            values_of(field, job, results, {row, std::min(strip_rows, height - row)}, colouring);
         std::memcpy(out + Size{width, row}.area() * value_bytes, strip.bytes.data(),
                     strip.bytes.size());
         unknown += strip.unknown;

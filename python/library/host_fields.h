@@ -16,7 +16,8 @@ public:
     };
 
     // `results` is in host memory, and was computed for that job.
-    Values make(Field field, const Job& job, const Surface& results, int threads);
+    Values make(Field field, const Colouring& colouring, const Job& job, const Surface& results,
+                int threads);
 
 private:
     // A caller's loop often holds one array while it asks for the next.

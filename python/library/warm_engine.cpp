@@ -20,10 +20,12 @@ double kernel_ms_so_far(const EngineWorker& worker) {
 }  // namespace
 
 Array WarmEngine::array_from(const Engine::Result& made, const PictureShape& shape,
-                             const Strokes& marks, const ChainedDevice& device, Call& call) {
+                             const PlannedPicture& planned, const ChainedDevice& device,
+                             Call& call) {
     const std::optional<int> gpu =
         made.surface.place() == Place::cuda ? device.link()->gpu : std::nullopt;
     if (!shape.numbers) {
+        const Strokes& marks = planned.result.marks;
         if (!marks.empty()) draw_strokes(marks, shape.size, made.surface, 0);
         return array_of_colours(made.surface, shape.pixels, gpu);
     }
@@ -34,8 +36,8 @@ Array WarmEngine::array_from(const Engine::Result& made, const PictureShape& sha
         notes_for(call)(warning_of_unknown(field, values.unknown));
         return array_of_field(field, values.doubles, shape.size, gpu);
     }
-    const HostFields::Values values =
-        fields_.make(field, made.plan.job, made.surface, thread_count(settings_.threads));
+    const HostFields::Values values = fields_.make(field, planned.scene.colouring, made.plan.job,
+                                                   made.surface, thread_count(settings_.threads));
     notes_for(call)(warning_of_unknown(field, values.unknown));
     return array_of_field(field, values.memory, shape.size, gpu);
 }
@@ -47,13 +49,16 @@ Result WarmEngine::make(Call& call, const ExportRequest& request, const PictureS
     const PlannedPicture& planned = plan(request, shape, worker);
     const Strokes& marks = planned.result.marks;
 
-    // Only the host can number basins and draw marks, so those results are copied back to the GPU.
-    const bool needs_host = shape.numbers == Field::basin || !marks.empty();
+    // Only the host can number basins, write shades and draw marks, so those results are copied
+    // back.
+    const bool needs_host =
+        shape.numbers == Field::basin || shape.numbers == Field::shade || !marks.empty();
     const Place place = on_gpu && !needs_host ? Place::cuda : Place::host;
     const double earlier_kernel_ms = kernel_ms_so_far(worker);
     const Engine::Result made =
         shape.numbers
-            ? engine_.compute(planned.scene, shape.size, channels_of(*shape.numbers), &call.cancel,
+            ? engine_.compute(planned.scene, shape.size,
+                              channels_of(*shape.numbers, planned.scene.colouring), &call.cancel,
                               place)
             : engine_.render(planned.scene, shape.size, shape.pixels, &call.cancel, place);
     const double engine_ms = stopwatch.elapsed_ms();
@@ -62,7 +67,7 @@ Result WarmEngine::make(Call& call, const ExportRequest& request, const PictureS
     const std::optional<int> gpu = worker.device().link()->gpu;
     tell_of_devices(call, worker);
     for (const std::string& warning : planned.result.warnings.all()) call.notes.push_back(warning);
-    Array array = array_from(made, shape, marks, worker.device(), call);
+    Array array = array_from(made, shape, planned, worker.device(), call);
     if (on_gpu && !array.gpu)
         array = copied_to_gpu(array, device.memory().own_allocator, gpu.value());
     return {array,

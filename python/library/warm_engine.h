@@ -27,8 +27,8 @@ private:
 
     const PlannedPicture& plan(const ExportRequest& request, const PictureShape& shape,
                                EngineWorker& worker);
-    Array array_from(const Engine::Result& made, const PictureShape& shape, const Strokes& marks,
-                     const ChainedDevice& device, Call& call);
+    Array array_from(const Engine::Result& made, const PictureShape& shape,
+                     const PlannedPicture& planned, const ChainedDevice& device, Call& call);
     void tell_of_devices(Call& call, const EngineWorker& worker);
 
     ComputeSettings settings_;

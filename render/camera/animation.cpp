@@ -114,7 +114,7 @@ Scene Animation::frame(double number) const {
         scene.view = view_between(start, scene.view, t);
     }
     if (path) scene.c = path->at(scene.c, t);
-    if (cycle) scene.colouring.offset = turned_offset(scene.colouring.offset, t);
+    if (cycle) scene.colouring.turn_palettes(t);
     return scene;
 }
 

@@ -24,7 +24,6 @@ struct BaseParams {
     int fraction_mask;     // 0 drops the fraction, which gives one band of colour for each count.
     int first_phase;       // The setting `offset`.
     int origin_phase;      // How far the palette has turned at the origin.
-    int interior_entry;    // palette_entries, or 0 if inside samples take the palette's colours.
     bool between_entries;  // Blend neighbouring entries, whose steps would show in a 16-bit file.
     bool by_distance;      // The phase comes from steepness(), and not from the count.
     float relief;
@@ -104,6 +103,19 @@ JULIASCOPE_HD Colour blended(Colour from, Colour to, float share) {
     return from;
 }
 
+// The colour of a palette's entry. `phase` has the place within it, and a whole turn is 2³².
+JULIASCOPE_HD Colour entry_colour(BaseParams base, Tables tables, int entry, uint phase) {
+    Colour colour = palette_colour(tables, entry);
+    if (!base.between_entries || entry == palette_entries) return colour;
+    return blended(colour, palette_colour(tables, (entry + 1) % palette_entries),
+                   float(phase << 11 >> 16) * (1.0F / 65536.0F));
+}
+
+// The palette's colour `shift` 65536ths of a turn from its start.
+JULIASCOPE_HD Colour shifted_colour(BaseParams base, Tables tables, int shift) {
+    return entry_colour(base, tables, (shift & 0xffff) >> 5, uint(shift) << 16);
+}
+
 // Looks `value` up in the table of phases, adds the `shift` from the layers of stack.h, and takes
 // the palette's colour there. `basin` is 0 unless the orbit converged.
 JULIASCOPE_HD Colour colour_of_value(BaseParams base, Tables tables, SmoothCount here, int basin,
@@ -111,13 +123,8 @@ JULIASCOPE_HD Colour colour_of_value(BaseParams base, Tables tables, SmoothCount
     if (basin != 0) return basin_colour(base, tables, basin + shift / 4, value);
     // All bits are set if the orbit did not escape. A branch would prevent vectorisation.
     int inside = -int(here.count >= base.max_iter);
-    uint outside = phase_of(tables, value) + (uint(base.origin_phase) << 16);
-    uint phase = (outside & uint(~inside)) + (uint(shift) << 16);
-    int entry = max(int(phase >> 21), inside & base.interior_entry);
-    Colour colour = palette_colour(tables, entry);
-    if (!base.between_entries || entry == palette_entries) return colour;
-    return blended(colour, palette_colour(tables, (entry + 1) % palette_entries),
-                   float(phase << 11 >> 16) * (1.0F / 65536.0F));
+    uint phase = phase_of(tables, value) + (uint(base.origin_phase + shift) << 16);
+    return entry_colour(base, tables, max(int(phase >> 21), inside & palette_entries), phase);
 }
 
 // The base colour of a sample, for the colourings that do not read its neighbours.

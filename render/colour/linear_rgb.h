@@ -58,6 +58,11 @@ JULIASCOPE_HD LinearRgb scaled(LinearRgb light, float gain) {
     return light;
 }
 
+JULIASCOPE_HD float peak_of(LinearRgb light) {
+    float peak = light.r > light.g ? light.r : light.g;
+    return peak > light.b ? peak : light.b;
+}
+
 // `light` × `gain` + `more` × `share`.
 JULIASCOPE_HD LinearRgb weighted_sum(LinearRgb light, float gain, LinearRgb more, float share) {
     light.r = fma(light.r, gain, more.r * share);

@@ -11,16 +11,17 @@
 namespace juliascope {
 
 struct PaintParams {
-    shading::BaseParams base;
-    shading::StackParams stack;
+    shading::BaseParams base;  // Of the first layer.
     shading::Tables tables;
-    bool reads_neighbours;
-    bool stacked;  // If false, paint_base() will do: no layers, no transparency, and 8 bits.
+    bool reads_neighbours;  // Whether a layer reads their counts.
+    bool stacked;  // If false, paint_base() will do: one plain layer, no transparency, and 8 bits.
     bool dithers;
 
     Pixels in;
-    int side;        // A pixel has side × side samples.
-    int first;       // The index in `in` of the rectangle's top left sample...
+    const float* shades;      // A plane of samples for each shade; see render/shade/shades.h.
+    std::size_t shade_pitch;  // From one plane to the next.
+    int side;                 // A pixel has side × side samples.
+    int first;                // The index in `in` of the rectangle's top left sample...
     int rightwards;  // ...and the steps from there to the next sample. Both are negative in the
     int downwards;   // second half of a mirrored picture, which reads the first half backwards.
 
@@ -49,16 +50,38 @@ struct PaintParams {
         return {in.counts[at], in.fractions != nullptr ? in.fractions[at] : 0};
     }
 
+    [[nodiscard]] JULIASCOPE_HD shading::PerSide rises(std::ptrdiff_t at,
+                                                       shading::PerSide steps) const {
+        const shading::SmoothCount here = count(at);
+        return shading::extended_at_edges(
+            {rise(here, count(at + steps.left)), rise(here, count(at + steps.right)),
+             rise(here, count(at + steps.up)), rise(here, count(at + steps.down))},
+            steps);
+    }
+
+    [[nodiscard]] JULIASCOPE_HD float tilt(const shading::StackSettings& settings,
+                                           std::ptrdiff_t at, shading::PerSide steps) const {
+        const auto beside = [&](int step) {
+            const float distance = in.distances[at + step];
+            return step != 0 ? distance : -1;
+        };
+        const float here = in.distances[at];
+        return tilt_of(settings,
+                       shading::distance_change(here, beside(steps.left), beside(steps.right)),
+                       shading::distance_change(here, beside(steps.up), beside(steps.down)));
+    }
+
+    [[nodiscard]] JULIASCOPE_HD const float* shade_plane(int shade) const {
+        return shades + static_cast<std::size_t>(shade) * shade_pitch;
+    }
+
     [[nodiscard]] JULIASCOPE_HD shading::Colour base_colour(std::ptrdiff_t at,
                                                             shading::PerSide steps,
                                                             int shift) const {
         const shading::SmoothCount here = count(at);
         const int basin = in.basins != nullptr ? in.basins[at] : 0;
         if (!reads_neighbours) return plain_colour(base, tables, here, basin, shift);
-        const shading::PerSide rises{
-            rise(here, count(at + steps.left)), rise(here, count(at + steps.right)),
-            rise(here, count(at + steps.up)), rise(here, count(at + steps.down))};
-        return landscape_colour(base, tables, here, basin, shift, extended_at_edges(rises, steps));
+        return landscape_colour(base, tables, here, basin, shift, rises(at, steps));
     }
 
     // `read` takes a channel's pointer, which may be null, and gives one sample's value or 0.
@@ -68,12 +91,25 @@ struct PaintParams {
                 read(in.patterns), read(in.inner_basins)};
     }
 
-    [[nodiscard]] JULIASCOPE_HD shading::LinearRgba stacked_colour(std::ptrdiff_t at,
-                                                                   shading::PerSide steps) const {
+    [[nodiscard]] JULIASCOPE_HD shading::LinearRgba stacked_colour(
+        const shading::StackParams& stack, std::ptrdiff_t at, shading::PerSide steps) const {
         // All channels are read before any is used, so that a GPU waits for its memory only once.
-        const shading::Traced here =
-            traced(at, [at](const auto* channel) { return channel != nullptr ? channel[at] : 0; });
-        return layered_colour(stack, here, base_colour(at, steps, palette_shift(stack, here)));
+        const auto read = [at](const auto* channel) {
+            return channel != nullptr ? channel[at] : 0;
+        };
+        const shading::Sample here{traced(at, read), count(at), read(in.basins),
+                                   reads_neighbours ? rises(at, steps) : shading::PerSide{},
+                                   stack.reads_slopes ? tilt(stack.settings, at, steps) : 0};
+        shading::Mixture mixture = under_all_layers(stack.settings, here.traced.inside);
+        JULIASCOPE_KEEP_LOOP
+        for (int i = 0; i < stack.count; ++i) {
+            const shading::LayerParams& layer = stack.layers[i];
+            const float value =
+                layer.shade >= 0 ? shade_plane(layer.shade)[at] : here.traced.pattern;
+            mixture = with_layer(stack.settings, layer, tables, here, value, mixture);
+        }
+        return has_finish(stack.settings) ? finished(stack.settings, mixture.colour)
+                                          : mixture.colour;
     }
 
     [[nodiscard]] JULIASCOPE_HD float sample_share() const {
@@ -115,7 +151,7 @@ struct PaintParams {
 
     // paint_stack() and paint_base() define a pixel's colour. Faster code must add the samples in
     // the same order, down each column and then across, or it would round differently.
-    JULIASCOPE_HD void paint_stack(int column, int row) const {
+    JULIASCOPE_HD void paint_stack(const shading::StackParams& stack, int column, int row) const {
         const shading::PerSide steps = steps_at(column, row);
         const int corner = index(column, row);
         shading::LinearRgba sum{};
@@ -124,7 +160,7 @@ struct PaintParams {
             shading::LinearRgba part{};
             JULIASCOPE_KEEP_LOOP
             for (int y = 0; y < side; ++y)
-                part = part + stacked_colour(corner + x * rightwards + y * downwards, steps);
+                part = part + stacked_colour(stack, corner + x * rightwards + y * downwards, steps);
             sum = sum + part;
         }
         store(column, row, sum);

@@ -1,8 +1,8 @@
-// Turns a scene's Colouring into the two tables that base_colouring.h reads: a phase for each
-// count, and a colour for each phase.
+// Turns a scene's Colouring into the two tables that base_colouring.h reads for each layer: a phase
+// for each count, and a colour for each phase.
 #pragma once
 
-#include <array>
+#include <vector>
 
 #include "render/colour/base_colouring.h"
 #include "render/colour/count_bins.h"
@@ -10,25 +10,29 @@
 
 namespace juliascope {
 
-// One block, so that it goes to a GPU in one copy.
-struct TableWords {
-    std::array<std::uint64_t, bin_count> phases;  // For each bin of count_bins.h.
-    std::array<std::uint64_t, shading::palette_entries + 1> palette;
-
-    // This only takes addresses, so it also works for a block in a GPU's memory.
-    [[nodiscard]] shading::Tables view() const { return {phases.data(), palette.data()}; }
-};
-
 struct ColourTables {
-    // Only the histogram colouring looks at the histogram.
+    // Where a layer's tables start among the phases and the colours. Layers may share a palette.
+    struct Place {
+        int first_phase_step = 0;  // There is one for each bin of count_bins.h.
+        int first_colour = 0;
+    };
+
+    // Only a layer whose source is the histogram looks at the histogram.
     ColourTables(Colouring for_colouring, const Histogram& for_histogram);
 
     // Whether these tables are also the right ones for the `other` colouring.
     [[nodiscard]] bool serve(const Colouring& other, const Histogram& other_histogram) const;
 
+    // Of a copy of `words`. This only takes addresses, so the copy may be in a GPU's memory.
+    [[nodiscard]] shading::Tables view(const std::uint64_t* copy) const {
+        return {copy, copy + phase_words};
+    }
+
     Colouring colouring;
     Histogram histogram;
-    TableWords words;
+    std::vector<Place> places;         // For each of the colouring's layers.
+    std::vector<std::uint64_t> words;  // All the phases and then all the colours, for one copy.
+    std::size_t phase_words = 0;
 };
 
 }  // namespace juliascope

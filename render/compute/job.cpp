@@ -11,6 +11,7 @@
 #include "render/numbers/big_float.h"
 #include "render/orbit/float_pair.h"
 #include "render/scene/view.h"
+#include "render/shade/reductions.h"
 
 namespace juliascope {
 namespace {
@@ -93,12 +94,21 @@ double Job::shortest_step() const {
 }
 
 Channels Job::channels_for(Channels of_colouring) const {
+    // The job may be for a colouring with more layers, which had another texture traced.
+    const bool reads_orbits =
+        of_colouring.has(Channel::reductions) || of_colouring.has(Channel::pattern);
+    const int reduced = reads_orbits && reductions ? reductions->size : 0;
+    of_colouring = of_colouring.without(Channel::reductions)
+                       .with(Channel::reductions, reduced > 0)
+                       .with(Channel::more_reductions, reduced > 4)
+                       .with(Channel::pattern, reads_orbits && texture.kind != TextureKind::none);
     if (!program || method() == Method::perturbed) return of_colouring;
     // A formula's distance estimates are blended across its last step.
     const bool estimates = of_colouring.has(Channel::distance) || of_colouring.has(Channel::normal);
     const bool has_fates = program->settles || program->has_several_starts();
     return of_colouring.with(Channel::basin, has_fates)
-        .with(Channel::fate, has_fates && (fills_inside || of_colouring.need_tracing()))
+        .with(Channel::fate,
+              has_fates && (fills_inside || of_colouring.need_tracing() || reduced > 0))
         .with(Channel::fraction, estimates)
         .with(Channel::pattern, fills_inside)
         .with(Channel::inner_basin, fills_inside);

@@ -23,6 +23,7 @@ constexpr std::size_t max_job_pixels = std::size_t{1} << 28;
 class AttractorList;
 struct DeepPlan;
 struct Program;
+struct ReductionProgram;
 
 struct Job {
     Precision precision = Precision::float64;  // Never `automatic`.
@@ -61,6 +62,8 @@ struct Job {
     TraceRules rules;  // For the channels that come from tracing.
     std::shared_ptr<const std::vector<AttractorDisc>> inside_discs;  // What `rules` points to.
     bool fills_inside = false;  // Whether the inside shows its attractors, whatever the colouring.
+    Texturing texture;          // What `rules` was made from.
+    std::shared_ptr<const ReductionProgram> reductions;  // Null if the colouring takes none.
 
     [[nodiscard]] Size size() const { return rect.size; }
     [[nodiscard]] Method method() const {
@@ -75,6 +78,11 @@ struct Job {
 
     // The channels to compute for a colouring that needs `of_colouring`.
     [[nodiscard]] Channels channels_for(Channels of_colouring) const;
+
+    // Whether filling `out` takes a run of the reducer.
+    [[nodiscard]] bool reduces(const Pixels& out) const {
+        return reductions && out.reductions != nullptr;
+    }
 
     // A rectangle of this job's pixels.
     [[nodiscard]] Job part(Rect area) const;

@@ -63,6 +63,17 @@ public:
         return wanted ? with(channel) : *this;
     }
 
+    [[nodiscard]] constexpr Channels with(Channels others) const {
+        others.bits_ |= bits_;
+        return others;
+    }
+
+    [[nodiscard]] constexpr Channels without(Channel channel) const {
+        Channels rest = *this;
+        rest.bits_ &= ~Channels{channel}.bits_;
+        return rest;
+    }
+
     [[nodiscard]] constexpr Channels shared_with(Channels others) const {
         others.bits_ &= bits_;
         return others;

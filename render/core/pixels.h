@@ -6,8 +6,8 @@
 #include <cstdint>
 
 // A row has the channel's name, the name of its array in Pixels, the type of a value, and whether
-// the value comes from tracing (see render/orbit/trace.h) and not from counting. The values are
-// worked out by each_channel() in render/orbit/direct_loop.h and trace.h.
+// the value comes from tracing (see render/orbit/trace.h). The values are worked out by
+// each_channel() in render/orbit/direct_loop.h and trace.h, and by reduce.h.
 #define JULIASCOPE_ORBIT_CHANNELS(ROW)                                                        \
     /* The steps until the orbit ended. */                                                    \
     ROW(count, counts, std::uint32_t, false)                                                  \
@@ -26,9 +26,18 @@
     /* Inside the set, the basin of render/orbit/interior.h. */                               \
     ROW(inner_basin, inner_basins, std::uint16_t, true)                                       \
     /* The distance again with all the digits of a double, for a file of numbers. */          \
-    ROW(exact_distance, exact_distances, double, true)
+    ROW(exact_distance, exact_distances, double, true)                                        \
+    /* What a typed colouring takes from the orbit; see render/orbit/reduce.h. */             \
+    ROW(reductions, reductions, FourFloats, false)                                            \
+    ROW(more_reductions, more_reductions, FourFloats, false)
 
 namespace juliascope {
+
+struct alignas(16) FourFloats {
+    float part[4];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
+};
+
+constexpr int max_reductions = 8;  // The numbers that the two channels of reductions hold.
 
 // An array for each channel, with one entry a pixel, row after row from the top. The array of a
 // channel that nobody needs is null.

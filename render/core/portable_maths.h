@@ -48,6 +48,17 @@ JULIASCOPE_HD float portable_log2(float x) {
     return std::fma(std::fma(polynomial, t, 1.44183587F * u), t, exponent);
 }
 
+// 2^x, within 4e-6 of its size, for x from -100 to 100. The whole part of x becomes the exponent.
+JULIASCOPE_HD float portable_exp2(float x) {
+    const float above = lesser(greater(x, -100.0F), 100.0F);
+    const int whole = static_cast<int>(above + 127.0F) - 127;
+    const float t = above - static_cast<float>(whole);
+    float polynomial = std::fma(0.013426684F, t, 0.052242474F);
+    polynomial = std::fma(polynomial, t, 0.241280211F);
+    polynomial = std::fma(polynomial, t, 0.693044845F);
+    return std::fma(polynomial, t, 1.0F) * float_with((whole + 127) << 23);
+}
+
 // log2(x) to double's last digits, from the series ln m = 2 (s + s³/3 + ...), s = (m-1) / (m+1).
 JULIASCOPE_HD double exact_log2(double x) {
     std::uint64_t bits = 0;

@@ -8,6 +8,7 @@
 
 #include "render/base/stopwatch.h"
 #include "render/cpu/machine.h"
+#include "render/cpu/scalar_reductions.h"
 #include "render/cpu/simd.h"
 
 namespace juliascope {
@@ -44,11 +45,16 @@ private:
 };
 
 bool compute_chunk(const Job& job, Rect area, Pixels out, const Progress& progress) {
-    if (job.method() == Method::perturbed) return compute_perturbed_chunk(job, area, out, progress);
+    const bool reduces = job.reduces(out);
+    if (job.method() == Method::perturbed) {
+        return compute_perturbed_chunk(job, area, out, progress) &&
+               (!reduces || reduce_orbits(job, area, out, progress));
+    }
     if (job.method() == Method::typed_perturbed)
         return compute_offset_chunk(job, area, out, progress);
     return count_direct_chunk(job, area, out, progress) &&
-           (!out.traced() || trace_direct_chunk(job, area, out, progress));
+           (!out.traced() || trace_direct_chunk(job, area, out, progress)) &&
+           (!reduces || reduce_direct_chunk(job, area, out, progress));
 }
 
 void compute_chunks(const Job& job, int threads, Pixels out, Progress& progress) {
@@ -100,14 +106,25 @@ Timing CpuDevice::advance(const Surface& out, Progress& progress, double /*ms*/)
 Timing CpuPainter::paint(const Painting& painting, const Surface& samples, const Patch& patch,
                          const Surface& colours, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
-    const PaintParams params = painting.params(samples, patch, colours);
+    PaintParams params = painting.params(samples, patch, colours);
+    const shading::StackParams stack = painting.stack(patch);
+    if (const ShadeProgram* program = painting.numbers.shades.get()) {
+        const std::size_t count = params.shade_pitch;
+        const ShadeInputs inputs = painting.numbers.shade_inputs(params.in, patch.turned);
+        shades_.resize(count * painting.shade_count());
+        params.shades = shades_.data();
+#pragma omp parallel for schedule(dynamic) num_threads(thread_count(settings.threads))
+        for (std::size_t first = 0; first < count; first += max_chunk_pixels)
+            shade_samples(*program, inputs, first, std::min(first + max_chunk_pixels, count),
+                          shades_);
+    }
     // With many samples a patch has few rows, so threads share each row too.
     const int length = max_chunk_pixels / (params.side * params.side);
     const int across = divide_up(params.width, length);
 #pragma omp parallel for schedule(dynamic) num_threads(thread_count(settings.threads))
     for (int i = 0; i < across * params.height; ++i) {
         const int first = i % across * length;
-        paint_row(params, i / across, first, std::min(params.width, first + length));
+        paint_row(params, stack, i / across, first, std::min(params.width, first + length));
     }
     return {.paint_ms = stopwatch.elapsed_ms()};
 }

@@ -11,6 +11,9 @@ public:
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                  const Surface& colours, const ComputeSettings& settings) override;
     [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override;
+
+private:
+    std::vector<float> shades_;
 };
 
 class CpuDevice final : public Device {

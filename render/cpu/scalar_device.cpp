@@ -3,7 +3,8 @@
 #include "render/base/stopwatch.h"
 #include "render/base/with_fma.h"
 #include "render/cpu/scalar_orbits.h"
-#include "render/formula/program.h"
+#include "render/cpu/scalar_reductions.h"
+#include "render/shade/shades.h"
 
 namespace juliascope {
 
@@ -27,6 +28,8 @@ Timing ScalarDevice::advance(const Surface& out, Progress& progress, double /*ms
             return run_orbits(plain, observer, {0, row, one_row}, places, pixels, progress);
         };
         if (!run(Observer::counter) || (pixels.traced() && !run(Observer::tracer))) break;
+        if (plain.reduces(pixels) && !reduce_orbits(plain, {0, row, one_row}, pixels, progress))
+            break;
         progress.rows = {row + 1, 0};
     }
     return {stopwatch.elapsed_ms()};
@@ -35,10 +38,18 @@ Timing ScalarDevice::advance(const Surface& out, Progress& progress, double /*ms
 Timing ScalarPainter::paint(const Painting& painting, const Surface& samples, const Patch& patch,
                             const Surface& colours, const ComputeSettings& /*settings*/) {
     const Stopwatch stopwatch;
-    with_fma([params = painting.params(samples, patch, colours)] {
+    PaintParams params = painting.params(samples, patch, colours);
+    std::vector<float> shades(params.shade_pitch * painting.shade_count());
+    params.shades = shades.data();
+    if (const ShadeProgram* program = painting.numbers.shades.get()) {
+        program->evaluate(painting.numbers.shade_inputs(params.in, patch.turned),
+                          params.shade_pitch, shades.data());
+    }
+    with_fma([params, stack = painting.stack(patch)] {
         for (int row = 0; row < params.height; ++row) {
             for (int column = 0; column < params.width; ++column)
-                params.stacked ? params.paint_stack(column, row) : params.paint_base(column, row);
+                params.stacked ? params.paint_stack(stack, column, row)
+                               : params.paint_base(column, row);
         }
     });
     return {.paint_ms = stopwatch.elapsed_ms()};

@@ -40,8 +40,9 @@ void restrict_targets(std::int64_t targets) {
 
 HWY_EXPORT(paint_pixel_row);
 
-void paint_row(const PaintParams& params, int row, int first, int end) {
-    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(params, row, first, end);
+void paint_row(const PaintParams& params, const shading::StackParams& stack, int row, int first,
+               int end) {
+    HWY_DYNAMIC_DISPATCH(paint_pixel_row)(params, stack, row, first, end);
 }
 
 std::vector<std::string> instruction_sets() {

@@ -1,6 +1,7 @@
 // Computes a chunk, or paints a row, on one thread, with the widest vectors that this CPU has.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "render/compute/progress.h"
 
 namespace juliascope {
+
+struct ShadeInputs;
+struct ShadeProgram;
 
 // A chunk's width, rounded up to a multiple of `chunk_alignment`, times its height, must not pass
 // `max_chunk_pixels`. That keeps its working set in the level 2 cache.
@@ -21,8 +25,16 @@ bool trace_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& p
 bool compute_perturbed_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 bool compute_offset_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
 
+// For a chunk that has been counted; see render/orbit/reduce.h.
+bool reduce_direct_chunk(const Job& job, Rect area, Pixels out, const Progress& progress);
+
+// Works out the shades of the samples from `first` up to `end`. `planes` has room for all samples.
+void shade_samples(const ShadeProgram& program, const ShadeInputs& inputs, std::size_t first,
+                   std::size_t end, std::span<float> planes);
+
 // Paints the pixels of `row` from the column `first` up to, but not including, `end`.
-void paint_row(const PaintParams& params, int row, int first, int end);
+void paint_row(const PaintParams& params, const shading::StackParams& stack, int row, int first,
+               int end);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();

@@ -20,15 +20,15 @@ HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 namespace {
 
-// `Loop` is OffsetLoop or OffsetTracer.
-template <typename Loop>
+// `Loop` is OffsetLoop, OffsetTracer or OffsetReducer. Its `Steps` see to one lane alone.
+template <typename Loop, typename Steps = InterpretedOffsets>
 class OffsetChunk {
 public:
-    OffsetChunk(const Loop& loop, const OffsetProgram& program, Observer observer)
+    OffsetChunk(const Loop& loop, const OffsetProgram& program, Observer observer, Steps steps)
         : loop_(loop),
           traits_(program.traits),
           tape_(program.code(observer).step_tape),
-          steps_(program, observer, loop.table),
+          steps_(std::move(steps)),
           machine_(tape_, {}, {}) {
         for (const auto [place, index] : tape_.headings)
             machine_.fill(place, loop.table.headings[index]);
@@ -139,7 +139,7 @@ private:
     const Loop& loop_;
     const FormulaTraits traits_;
     const Tape& tape_;
-    InterpretedOffsets steps_;
+    Steps steps_;
     Machine<double> machine_;
     const std::size_t size_before_ = machine_.add_register();
     const std::size_t gap_before_ = machine_.add_register();
@@ -158,14 +158,27 @@ private:
 template <Observer observer>
 bool run_offsets(const Job& job, Rect area, Pixels out, const Progress& progress) {
     const auto loop = make_offset_loop<observer>(job, area, out);
+    const OffsetProgram& program = *job.deep->typed->program;
     return std::make_unique<OffsetChunk<std::decay_t<decltype(loop)>>>(
-               loop, *job.deep->typed->program, observer)
+               loop, program, observer, InterpretedOffsets(program, observer, loop.table))
+        ->run(progress);
+}
+
+bool reduce_offsets(const Job& job, Rect area, Pixels out, const Progress& progress) {
+    using Steps = WithReductions<InterpretedOffsets>;
+    const OffsetReducer loop = make_offset_reducer(job, area, out);
+    const OffsetProgram& program = *job.deep->typed->program;
+    return std::make_unique<OffsetChunk<OffsetReducer, Steps>>(
+               loop, program, Observer::counter,
+               Steps{InterpretedOffsets(program, Observer::counter, loop.table),
+                     InterpretedReductions(*job.reductions)})
         ->run(progress);
 }
 
 bool compute_offsets(const Job& job, Rect area, Pixels out, const Progress& progress) {
     return run_offsets<Observer::counter>(job, area, out, progress) &&
-           (!out.traced() || run_offsets<Observer::tracer>(job, area, out, progress));
+           (!out.traced() || run_offsets<Observer::tracer>(job, area, out, progress)) &&
+           (!job.reduces(out) || reduce_offsets(job, area, out, progress));
 }
 
 }  // namespace

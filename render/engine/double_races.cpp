@@ -32,7 +32,7 @@ Job race_job(const Job& job) {
 
 DoubleRaces::Result& DoubleRaces::result_for(const Offer& offer) {
     const Job& job = offer.job;
-    const bool traced = offer.channels.need_tracing();
+    const bool traced = offer.channels.need_tracing() || offer.channels.has(Channel::reductions);
     const int threads = offer.settings.workers > 1 ? all_threads_ : offer.settings.threads;
     for (Result& result : results_) {
         if (same_program(result.program, job.program) && result.precision == job.precision &&

@@ -56,7 +56,7 @@ void EngineWorker::suit_plan_to_device() {
 
 Painting EngineWorker::painting(const Colouring& colouring, PixelFormat format) {
     const Job& job = planned_->plan.job;
-    if (colouring.mode == ColourMode::histogram && !planned_->histogram) {
+    if (colouring.needs_histogram() && !planned_->histogram) {
         const Job grid = histogram_job(job);
         on_device({grid, counts_only, settings_}, [&](Device& device) {
             const Surface counts(grid.size(), counts_only, device.memory().own_allocator);

@@ -17,8 +17,7 @@ constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
 // Settles `auto` precision. A recorded one is reused, for the same counts, unless it fails.
 Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, EngineWorker& worker) {
     Scene scene = request.scene;
-    if (shape.numbers) scene.colouring = {};
-    if (shape.numbers == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
+    if (shape.numbers) scene.colouring = colouring_for(*shape.numbers, scene.colouring);
     if (scene.precision != Precision::automatic) return scene;
     const Precision recorded = request.recorded_precision;
     // The eye misses the few counts that float gets wrong, but a calculation does not.
@@ -73,26 +72,28 @@ void commit(ImageFile& file, EngineWorker& worker) {
 }
 
 // Computes and writes a .npy file. Returns a warning, which is usually empty.
-std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
+std::string finish_numbers(const Job& job, const Colouring& of_scene, ImageFile& file,
+                           ExportPool& pool) {
     const Size size = job.size();
     const Field field = file.field();
+    const Colouring colouring = colouring_for(field, of_scene);
     std::size_t unknown = 0;
     const auto write = [&](const Surface& results) {
         const int height = results.size().height;
         for (int row = 0; row < height; row += 64) {
             const FieldValues values =
-                values_of(field, job, results, {row, std::min(64, height - row)});
+                values_of(field, job, results, {row, std::min(64, height - row)}, colouring);
             file.append_numbers(std::as_bytes(std::span(values.bytes)));
             unknown += values.unknown;
         }
     };
-    const std::size_t bytes = size.area() * job.channels_for(channels_of(field)).bytes();
+    const std::size_t bytes = size.area() * job.channels_for(channels_of(field, colouring)).bytes();
     const bool whole =
         fits_in_one_piece(size, pool) && bytes <= pool.solo().memory_share().for_results();
     const std::size_t pixels = whole ? size.area() : strip_pixels(pool);
     for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
-        const Surface& results =
-            worker.compute(job.part({0, rows.first, {size.width, rows.count}}), channels_of(field));
+        const Surface& results = worker.compute(job.part({0, rows.first, {size.width, rows.count}}),
+                                                channels_of(field, colouring));
         return [&] { worker.timed(ExportStage::writing, [&] { write(results); }); };
     });
     commit(file, pool.solo());
@@ -180,7 +181,8 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
             pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
         });
         if (file.holds_numbers())
-            return result.warnings.add(finish_numbers(first.planned_job(), file, pool));
+            return result.warnings.add(
+                finish_numbers(first.planned_job(), request.scene.colouring, file, pool));
         const Painting painting = first.painting(request.scene.colouring, file.pixels());
         if (fits_in_one_piece(file.size(), pool)) {
             // All the threads paint the picture together, and then they share its compression.

@@ -1,9 +1,13 @@
 #include "render/export/fields.h"
-#include "render/dynamics/attractors.h"
 
 #include <fmt/format.h>
 
 #include <cstring>
+
+#include "render/base/error.h"
+#include "render/dynamics/attractors.h"
+#include "render/paint/colour_params.h"
+#include "render/shade/shades.h"
 
 namespace juliascope {
 namespace {
@@ -28,15 +32,47 @@ std::uint32_t basin_number(const Attractors<double>& attractors, Fate fate, std:
     return 1 + own.first_basin + (count - fate.added_steps) % own.period;
 }
 
+FieldValues shade_values(const Colouring& colouring, const Job& job, const Pixels& in,
+                         std::size_t count) {
+    const ColourOrigin origin = ColourOrigins(job).of(Source::smooth, colouring.steady);
+    std::vector<double> values(count);
+    ShadeProgram(colouring.layers, job.reductions.get(), true, ShadeOutput::as_typed)
+        .evaluate({in, base_params(ColourLayer(), job, origin), per_packed_normal}, count,
+                  values.data());
+    return values_from(count, [&](std::size_t i, std::size_t& unknown) {
+        if (!std::isnan(values[i])) return values[i];
+        ++unknown;
+        return std::numeric_limits<double>::quiet_NaN();
+    });
+}
+
 }  // namespace
 
-Channels channels_of(Field field) {
+Colouring colouring_for(Field field, const Colouring& of_scene) {
+    Colouring colouring;
+    if (field == Field::basin) colouring.layers.emplace_back(Source::rings);
+    if (field != Field::shade) return colouring;
+    const auto typed = std::ranges::find_if(of_scene.layers, [](const ColourLayer& layer) {
+        return layer.visible && layer.source == Source::shade;
+    });
+    if (typed == of_scene.layers.end())
+        throw InputError(
+            "the field shade needs a typed colouring. Add one, as in --shade 'min(abs(z))'.");
+    colouring.layers = {*typed};
+    colouring.layers.front().mask = Mask::all;
+    colouring.steady = of_scene.steady;
+    return colouring;
+}
+
+Channels channels_of(Field field, const Colouring& colouring) {
+    if (field == Field::shade) return colouring.channels();
     return counts_only.with(Channel::fraction, field == Field::smooth)
         .with(Channel::exact_distance, field == Field::distance)
         .with(Channel::inner_basin, field == Field::basin);
 }
 
-FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows) {
+FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows,
+                      const Colouring& colouring) {
     const int width = results.size().width;
     const Pixels in = results.pixels().from(Size{width, rows.first}.area());
     const std::size_t count = Size{width, rows.count}.area();
@@ -53,6 +89,7 @@ FieldValues values_of(Field field, const Job& job, const Surface& results, RowRa
                 ++unknown;
                 return std::numeric_limits<double>::quiet_NaN();
             });
+        case Field::shade: return shade_values(colouring, job, in, count);
         case Field::basin: break;
     }
     const Attractors<double> attractors = attractors_of<double>(job);
@@ -72,6 +109,10 @@ FieldValues values_of(Field field, const Job& job, const Surface& results, RowRa
 
 std::string warning_of_unknown(Field field, std::size_t pixels) {
     if (pixels == 0) return "";
+    if (field == Field::shade)
+        return fmt::format(
+            "The shade is NaN at {} of the pixels, where it is undefined or the orbit overflows.",
+            pixels);
     if (field == Field::distance) {
         return fmt::format(
             "The distance is NaN at {} of the pixels, where the orbit or its derivative overflows "

@@ -8,15 +8,21 @@
 
 namespace juliascope {
 
-enum class Field { count, smooth, distance, basin };
-constexpr std::array<std::string_view, 4> field_names{"count", "smooth", "distance", "basin"};
+enum class Field { count, smooth, distance, basin, shade };
+constexpr std::array<std::string_view, 5> field_names{"count", "smooth", "distance", "basin",
+                                                      "shade"};
 
 // The others are 32-bit whole numbers.
 constexpr bool holds_doubles(Field field) {
-    return field == Field::smooth || field == Field::distance;
+    return field == Field::smooth || field == Field::distance || field == Field::shade;
 }
 
-Channels channels_of(Field field);
+// The colouring to plan a field's job with, from that of the scene. Throws InputError if the field
+// is a shade, and the scene has none.
+Colouring colouring_for(Field field, const Colouring& of_scene);
+
+// Here and below, `colouring` is what colouring_for() gave. Only a shade needs it.
+Channels channels_of(Field field, const Colouring& colouring = {});
 
 struct FieldValues {
     std::string bytes;    // For the file.
@@ -24,7 +30,8 @@ struct FieldValues {
 };
 
 // `results` is in host memory, and was computed for that job.
-FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows);
+FieldValues values_of(Field field, const Job& job, const Surface& results, RowRange rows,
+                      const Colouring& colouring = {});
 
 // A sentence for the user about `pixels` unknown values. Empty if there are none.
 std::string warning_of_unknown(Field field, std::size_t pixels);

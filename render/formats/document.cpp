@@ -14,7 +14,7 @@ namespace juliascope {
 Entry entry_for(const Document& document) {
     return {.name = document.name,
             .load = [document] { return document; },
-            .load_palette = [palette = document.scene.colouring.palette](
+            .load_palette = [palette = document.scene.colouring.base().palette](
                                 Warnings& /*warnings*/) { return palette; }};
 }
 

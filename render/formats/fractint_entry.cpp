@@ -182,7 +182,7 @@ Document read_par_entry(const ParSettings& settings, const FrmBlock* block,
     check_symmetry(document, lower_case(take("symmetry", "none")));
     if (mirrored) turn_over(scene);
 
-    scene.colouring.mode = ColourMode::banded;
+    scene.colouring.base().source = Source::banded;
     std::vector<Rgb> colours;
     try {
         colours = read_par_colours(settings, folder, document.warnings);
@@ -191,7 +191,7 @@ Document read_par_entry(const ParSettings& settings, const FrmBlock* block,
     }
     left.erase("colors");
     left.erase("map");
-    if (!colours.empty()) scene.colouring.palette = even_palette("Fractint", colours);
+    if (!colours.empty()) scene.colouring.set_palette(even_palette("Fractint", colours));
 
     // A number is an entry of the palette. Anything else is a colouring mode.
     const std::string inside = setting_or(left, "inside", "1");

@@ -100,7 +100,7 @@ std::vector<Rgb> kfr_colours(const KfrKeys& keys, const char* key, Warnings& war
 bool read_kfr_colouring(const KfrKeys& keys, Colouring& colouring, Warnings& warnings) {
     const std::vector<Rgb> colours = kfr_colours(keys, "Colors", warnings);
     const std::vector<Rgb> interior = kfr_colours(keys, "InteriorColor", warnings);
-    if (!colours.empty()) colouring.palette = even_palette("Kalles Fraktaler", colours);
+    if (!colours.empty()) colouring.set_palette(even_palette("Kalles Fraktaler", colours));
     if (!interior.empty()) colouring.interior = interior.front();
 
     // The shader that every file starts with only calls KF_Colour(), which uses the listed colours.
@@ -124,7 +124,7 @@ Palette kfr_palette(const KfrKeys& keys, Warnings& warnings) {
             fmt::format("InteriorColor is no part of a palette here. For that, add --interior {}.",
                         colour_text(colouring.interior).substr(1)));
     }
-    return colouring.palette;
+    return colouring.base().palette;
 }
 
 Document kfr_document(const KfrKeys& keys) {

@@ -67,7 +67,7 @@ Contents read_rust_fractal(const TomlText& toml) {
 
     Document document = rust_fractal_place(toml);
     if (!contents.palette) return {{entry_with_no_colours(document)}};
-    document.scene.colouring.palette = *contents.palette;
+    document.scene.colouring.set_palette(*contents.palette);
     document.warnings.add(contents.warnings);
     return {{entry_for(document)}};
 }

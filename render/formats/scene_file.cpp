@@ -8,10 +8,12 @@
 #include <sstream>
 
 #include "render/base/error.h"
+#include "render/formats/looks.h"
 #include "render/formats/stored_formula.h"
 #include "render/formats/toml_text.h"
 #include "render/numbers/spelling.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/layer_fields.h"
 #include "render/scene/palette_text.h"
 #include "render/scene/parameter_text.h"
 #include "render/scene/parameters.h"
@@ -107,7 +109,15 @@ public:
         keys.take("name", [&](const toml::node& node) {
             document_.name = plain_text(scalar(node), max_name_bytes);
         });
-        read_palette(keys);
+        keys.take("look", [&](const toml::node& node) {
+            Colouring& colouring = document_.scene.colouring;
+            colouring = with_look(colouring, look_named(scalar(node)).document.scene.colouring);
+        });
+        keys.take("layer", [&](const toml::node& node) { read_layers(node); });
+        keys.take("layers",
+                  [&](const toml::node& node) { set(scene_field("layers"), scalar(node)); });
+        if (const std::optional<Palette> palette = read_palette(keys))
+            document_.scene.colouring.set_palette(*palette);
         keys.take("param", [&](const toml::node& node) {
             param_text_ = scalar(node);
             given_ = parse_letter_values(param_text_);
@@ -172,10 +182,9 @@ private:
     }
 
     // With its stops written out, a palette's name is only a label.
-    void read_palette(TableKeys& keys) {
-        if (!keys.has("palette_stops")) return;
-        Palette& palette = document_.scene.colouring.palette;
-        palette.name = "custom";
+    std::optional<Palette> read_palette(TableKeys& keys) {
+        if (!keys.has("palette_stops")) return std::nullopt;
+        Palette palette{"custom", {}};
         keys.take("palette", [&](const toml::node& node) {
             palette.name = plain_text(scalar(node), max_name_bytes);
         });
@@ -198,6 +207,38 @@ private:
                 fmt::format("palette_stops overrides the palette {}. Remove it to use that one.",
                             quote(palette.name)));
         }
+        return palette;
+    }
+
+    void read_layers(const toml::node& node) {
+        const toml::array* tables = node.as_array();
+        if (tables == nullptr || !tables->is_array_of_tables())
+            throw InputError("must be a list of tables, each under the heading [[layer]].");
+        std::vector<ColourLayer> layers;
+        for (const toml::node& table : *tables) {
+            if (layers.size() > max_layers) break;
+            layers.push_back(with_name(fmt::format("number {}", layers.size() + 1),
+                                       [&] { return read_layer(TableKeys(*table.as_table())); }));
+        }
+        check_layers(layers);
+        document_.scene.colouring.layers = layers;
+    }
+
+    ColourLayer read_layer(TableKeys keys) {
+        if (!keys.has("source") && !keys.has("shade")) throw InputError("needs a source.");
+        ColourLayer layer(Source::shade);
+        keys.take("source", [&](const toml::node& node) {
+            layer = ColourLayer(parse_enum<Source>(scalar(node), source_names));
+        });
+        layer.palette = read_palette(keys).value_or(layer.palette);
+        for (const LayerField& field : layer_fields()) {
+            keys.take(key_for(field.flag), [&](const toml::node& node) {
+                field.set(layer, field.kind == FieldKind::point ? point(node) : scalar(node));
+            });
+        }
+        check_layer(layer);
+        keys.warn_of_unknown(document_.warnings, "layer.");
+        return layer;
     }
 
     void read_export(const toml::node& table) {
@@ -251,22 +292,46 @@ std::string stated_format(std::string_view text) {
     return "";
 }
 
+template <typename Field>
+std::string line_for(const Field& field, const std::string& value) {
+    return fmt::format("{} = {}\n", key_for(field.flag), toml_value(field.kind, value));
+}
+
+std::string stops_text(const Palette& palette) {
+    std::string text = "palette_stops = [";
+    for (std::size_t i = 0; i < palette.stops.size(); ++i)
+        text += (i % 4 == 0 ? "\n  " : " ") + toml_string(stop_text(palette.stops[i])) + ",";
+    return text + "\n]\n";
+}
+
+// Each setting that has an effect is written, so that the file does not depend on the defaults.
+std::string layer_text(const ColourLayer& layer) {
+    const std::vector<const LayerField*> changed = changed_fields(layer);
+    std::string text = "\n[[layer]]\n";
+    std::string stops;
+    for (const LayerField& field : layer_fields()) {
+        if (!field.relevance.test(layer) && std::ranges::count(changed, &field) == 0) continue;
+        if (field.flag == "palette") stops = stops_text(layer.palette);
+        text += line_for(field, field.flag == "palette" ? layer.palette.name : field.get(layer));
+    }
+    return text + stops;
+}
+
 }  // namespace
 
 std::string scene_text(const Document& document) {
     std::string text = fmt::format("format = {}\n", scene_format);
     if (!document.name.empty()) text += fmt::format("name = {}\n", toml_string(document.name));
-    const Palette& palette = document.scene.colouring.palette;
+    const Colouring& colouring = document.scene.colouring;
+    const bool in_shorthand = fits_shorthand(colouring);
     for (const SceneField& field : scene_fields()) {
         if (field.flag == "shear" && !document.scene.view.shear.exists()) continue;
-        const std::string value =
-            field.flag == "palette" ? palette.name : field.get(document.scene);
-        text += fmt::format("{} = {}\n", key_for(field.flag), toml_value(field.kind, value));
+        if (field.flag == "layers" || !is_written(field, in_shorthand)) continue;
+        text += line_for(field, field.flag == "palette" ? colouring.base().palette.name
+                                                        : field.get(document.scene));
     }
-    text += "palette_stops = [";
-    for (std::size_t i = 0; i < palette.stops.size(); ++i)
-        text += (i % 4 == 0 ? "\n  " : " ") + toml_string(stop_text(palette.stops[i])) + ",";
-    text += "\n]\n";
+    if (in_shorthand) text += stops_text(colouring.base().palette);
+    for (const ColourLayer& layer : colouring.layers) text += in_shorthand ? "" : layer_text(layer);
     if (document.exported) {
         const ExportRecord& record = *document.exported;
         text += fmt::format("\n[export]\nsize = \"{}x{}\"\nprecision = \"{}\"\n", record.size.width,

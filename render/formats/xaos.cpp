@@ -166,7 +166,7 @@ Document xpf_document(std::string_view text) {
     turn_over(scene);
     // XaoS's angle turns the picture clockwise on the screen, as ours does.
     set_field(scene, "rotate", "angle", take("angle", {"0"})[0]);
-    scene.colouring.mode = ColourMode::banded;
+    scene.colouring.base().source = Source::banded;
 
     for (const auto& [key, take_mode] :
          {std::pair{"outcoloring", &take_xaos_outside}, {"incoloring", &take_xaos_inside}}) {
@@ -178,7 +178,7 @@ Document xpf_document(std::string_view text) {
 
     const bool seeded = commands.erase("palette") > 0;
     if (const std::optional<Palette> palette = take_listed_palette(commands)) {
-        scene.colouring.palette = *palette;
+        scene.colouring.set_palette(*palette);
     } else if (seeded) {
         document.warnings.add("its palette is made from a seed, so its colours cannot be kept.");
     }

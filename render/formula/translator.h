@@ -2,6 +2,7 @@
 // Each has the language's operators and functions, and a constant_like() for its constants.
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 
 #include "render/formula/translate.h"
@@ -13,9 +14,10 @@ class Translator {
 public:
     using Node = Expression::Node;
 
-    // `variables` has z, prev, c and k.
-    Translator(const Typed& typed, const std::array<V, 4>& variables)
-        : typed_(typed), variables_(variables) {}
+    // `variables` has z, prev, c and k. `of_shade` gives a shade's readings and reductions.
+    Translator(const Typed& typed, const std::array<V, 4>& variables,
+               std::function<V(const Node&)> of_shade = {})
+        : typed_(typed), variables_(variables), of_shade_(std::move(of_shade)) {}
 
     // A value for each node. Each that is not constant is replaced by `changed(value, its index)`.
     template <typename Change>
@@ -50,6 +52,7 @@ private:
 
     [[nodiscard]] V value_of(const Node& node) const {
         if (node.term <= Term::k) return variables_.at(static_cast<std::size_t>(node.term));
+        if (node.term >= Term::reading) return of_shade_(node);
         const V& a = operand(node, 0);
         const V& b = operand(node, 1);
         switch (node.term) {
@@ -90,6 +93,7 @@ private:
 
     const Typed& typed_;
     std::array<V, 4> variables_;
+    std::function<V(const Node&)> of_shade_;
     std::vector<V> values_;
 };
 

@@ -1,46 +1,18 @@
 #include "render/gl/painter.h"
 
-#include "render/base/text.h"
 #include "render/colour/encoding.h"
-#include "render/paint/colour_params.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
 namespace embedded {
 
 std::string_view screen_vert();
-std::string_view colour_frag();
 std::string_view painted_frag();
 std::string_view smooth_frag();
-std::string_view three_languages_glsl();
-std::string_view base_colouring_h();
-std::string_view linear_rgb_h();
-std::string_view stack_h();
 std::string_view overlay_frag();
 
 }  // namespace embedded
 namespace {
-
-// GLSL 3.30 has no #include and no continued lines, and a shader must be ASCII even in its
-// comments. So this drops the parts for C++ alone and the comments, and joins the lines of a macro.
-std::string as_glsl(std::string_view source) {
-    std::string text;
-    bool for_glsl = true;
-    for (const std::string& line : split(source, '\n')) {
-        if (line.starts_with("#if") && line.find("__cplusplus") != std::string::npos)
-            for_glsl = false;
-        if (for_glsl) text += line.substr(0, line.find("//"));
-        text.ends_with('\\') ? text.pop_back() : text.push_back('\n');
-        if (line == "#endif") for_glsl = true;
-    }
-    return text;
-}
-
-// What colour.frag shares with the devices.
-std::string colour_headers(bool stacked) {
-    return as_glsl(embedded::three_languages_glsl()) + as_glsl(embedded::base_colouring_h()) +
-           (stacked ? as_glsl(embedded::linear_rgb_h()) + as_glsl(embedded::stack_h()) : "");
-}
 
 // Sets the affine map `to_layer`, from the images of three points under `map`.
 template <typename Map>
@@ -76,49 +48,30 @@ void copy_to_screen(const Texture& texture, Rect area) {
 GlPainter::GlPainter()
     : painted_program_(link_program(embedded::screen_vert(), embedded::painted_frag())),
       smooth_program_(link_program(embedded::screen_vert(), embedded::smooth_frag())),
-      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())),
-      base_uniform_(colour_headers(false), "BaseParams", "base"),
-      stack_uniform_(colour_headers(true), "StackParams", "stack") {}
+      overlay_program_(link_program(embedded::screen_vert(), embedded::overlay_frag())) {}
 
-void GlPainter::set_colouring(const Colouring& colouring, ColourOrigin origin,
+void GlPainter::set_colouring(const Colouring& colouring, const ColourOrigins& origins,
                               const Histogram& histogram) {
-    origin_ = origin;
+    origins_ = origins;
     if (tables_ && tables_->serve(colouring, histogram)) return;
     tables_ = std::make_shared<const ColourTables>(colouring, histogram);
-    const shading::Tables tables = tables_->words.view();
-    phases_.write(0, std::as_bytes(std::span(tables_->words.phases)));
+    const std::span words(tables_->words);
+    const shading::Tables tables = tables_->view(words.data());
+    phases_.write(0, std::as_bytes(words.first(tables_->phase_words)));
     // The screen shows no more than 8 bits, and a GPU fetches those fastest.
-    std::vector<std::uint32_t> palette(shading::palette_entries + 1);
+    std::vector<std::uint32_t> palette(words.size() - tables_->phase_words);
     for (std::size_t entry = 0; entry < palette.size(); ++entry)
         palette[entry] = encode(palette_colour(tables, static_cast<int>(entry)));
     palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
-const GlObject& GlPainter::colour_program(bool reads_neighbours, bool stacked) {
-    const std::string switches = std::string(reads_neighbours ? "#define NEIGHBOURS\n" : "") +
-                                 (stacked ? "#define STACK\n" : "");
-    if (!colour_programs_.contains(switches)) {
-        const std::string source = "#version 330 core\n" + switches + colour_headers(stacked) +
-                                   as_glsl(embedded::colour_frag());
-        colour_programs_.emplace(switches, link_program(embedded::screen_vert(), source));
-    }
-    return colour_programs_.at(switches);
-}
-
 const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     // A layer from before the colouring changed may lack channels. It is drawn with those it has.
-    const Colouring& colouring = tables_->colouring;
     const Surface& surface = layer.surface;
     const Channels channels =
-        surface.channels().shared_with(layer.job.channels_for(colouring.channels()));
-    const bool has_fractions = channels.has(Channel::fraction);
-    auto [base, stack] =
-        colour_params(colouring, layer.job, channels, origin_, layer.job.image.shorter());
-    if (!has_fractions) base.fraction_mask = 0;
-    const bool stacked = has_layers(stack);
-    const GlObject& program =
-        colour_program(has_fractions && colouring.needs_neighbours(), stacked);
-    glUseProgram(program.name());
+        surface.channels().shared_with(layer.job.channels_for(tables_->colouring.channels()));
+    const GlObject& program = shaders_.use(
+        colour_params(*tables_, layer.job, channels, origins_, layer.job.image.shorter(), true));
 
     const PixelBuffer& buffer = PixelBuffer::of(*surface.memory());
     buffer.bind(0, GL_R32UI);
@@ -133,13 +86,14 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
                                         {"first_distance", Channel::distance},
                                         {"first_normal", Channel::normal},
                                         {"first_pattern", Channel::pattern},
-                                        {"first_inner_basin", Channel::inner_basin}}) {
-        const auto first = static_cast<int>(surface.offset(channel) / bytes_of(channel));
+                                        {"first_inner_basin", Channel::inner_basin},
+                                        {"first_reduction", Channel::reductions},
+                                        {"first_more_reduction", Channel::more_reductions}}) {
+        const std::size_t texel_bytes = std::min(bytes_of(channel), sizeof(std::uint32_t));
+        const auto first = static_cast<int>(surface.offset(channel) / texel_bytes);
         set_uniform(program, name, channels.has(channel) ? first : -1);
     }
 
-    base_uniform_.set(program, std::as_bytes(std::span(&base, 1)));
-    if (stacked) stack_uniform_.set(program, std::as_bytes(std::span(&stack, 1)));
     const Size size = layer.job.size();
     glUniform2i(uniform(program, "size"), size.width, size.height);
     glUniform2i(uniform(program, "missing_rows"), layer.rows.top, size.height - layer.rows.bottom);
@@ -150,7 +104,7 @@ const Texture& GlPainter::coloured(const Layer& layer) {
     auto found = std::ranges::find(coloured_, layer.life,
                                    [](const Coloured& kept) { return kept.layer_life.lock(); });
     if (found != coloured_.end() && found->rows == layer.rows && found->tables == tables_ &&
-        found->origin == origin_)
+        found->origins == origins_)
         return found->texture;
     if (found == coloured_.end()) {
         found = std::ranges::find_if(
@@ -161,7 +115,7 @@ const Texture& GlPainter::coloured(const Layer& layer) {
     const DrawingInto target(entry.texture);
     set_map(use_for_counts(layer), [](double x, double y) { return Offset{x, y}; });
     fill({0, 0, layer.job.size()});
-    entry = {layer.life, layer.rows, tables_, origin_, std::move(entry.texture)};
+    entry = {layer.life, layer.rows, tables_, origins_, std::move(entry.texture)};
     return entry.texture;
 }
 

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <vector>
 
 #include "render/colour/ramp.h"
 #include "render/colour/tables.h"
 #include "render/compute/layer.h"
+#include "render/gl/colour_shaders.h"
 #include "render/gl/pixel_buffer.h"
-#include "render/gl/uniforms.h"
 
 namespace juliascope {
 
@@ -24,7 +23,8 @@ public:
     GlPainter();
 
     // A new palette costs two small uploads, and no kernel.
-    void set_colouring(const Colouring& colouring, ColourOrigin origin, const Histogram& histogram);
+    void set_colouring(const Colouring& colouring, const ColourOrigins& origins,
+                       const Histogram& histogram);
 
     // Both skip the pixels for which the layer has nothing. draw() takes counts, and scales them
     // smoothly. draw_painted() takes colours, and does not move or scale them.
@@ -40,27 +40,23 @@ private:
         std::weak_ptr<void> layer_life;
         FinishedRows rows;
         std::shared_ptr<const ColourTables> tables;
-        ColourOrigin origin;
+        ColourOrigins origins;
         Texture texture{rgba_texels};
     };
 
     const Texture& coloured(const Layer& layer);
-    // Each is compiled when it is first needed.
-    const GlObject& colour_program(bool reads_neighbours, bool stacked);
     const GlObject& use_for_counts(const Layer& layer);
     void fill(Rect area) const;
 
-    std::map<std::string, GlObject> colour_programs_;  // The key is their #define lines.
+    ColourShaders shaders_;
     GlObject painted_program_;
     GlObject smooth_program_;
     GlObject overlay_program_;
-    UniformStruct base_uniform_;
-    UniformStruct stack_uniform_;
     GlObject no_vertices_{GlKind::vertex_array};
     std::shared_ptr<const ColourTables> tables_;
-    PixelBuffer phases_{bin_count * sizeof(shading::PhaseStep)};
-    PixelBuffer palette_{(shading::palette_entries + 1) * sizeof(std::uint32_t)};
-    ColourOrigin origin_;
+    PixelBuffer phases_{max_layers * bin_count * sizeof(shading::PhaseStep)};
+    PixelBuffer palette_{max_layers * (shading::palette_entries + 1) * sizeof(std::uint32_t)};
+    ColourOrigins origins_;
     std::vector<Coloured> coloured_;
 };
 

@@ -4,8 +4,10 @@
 
 #include "render/deep/deep_plan.h"
 #include "render/formula/program.h"
+#include "render/orbit/deep_reducers.h"
 #include "render/orbit/offset_tracer.h"
 #include "render/orbit/perturbed_tracer.h"
+#include "render/shade/reductions.h"
 
 namespace juliascope {
 
@@ -67,6 +69,7 @@ auto with_perturbed_loop(const Job& job, Rect area, Pixels out, const Use& use) 
     });
 }
 
+// For counting or tracing.
 template <typename Use>
 auto with_loop(const Job& job, Observer observer, Rect area, Pixels out, const Use& use) {
     const bool counts = observer == Observer::counter;
@@ -80,6 +83,39 @@ auto with_loop(const Job& job, Observer observer, Rect area, Pixels out, const U
     }
     return counts ? with_perturbed_loop<Observer::counter>(job, area, out, use)
                   : with_perturbed_loop<Observer::tracer>(job, area, out, use);
+}
+
+template <typename T>
+DirectReducer<T> make_direct_reducer(const Job& job, Rect area, Pixels out) {
+    DirectReducer<T> reducer{{}, job.reductions->rules};
+    DirectLoop<T>& loop = reducer;
+    if (job.program) loop = make_direct_loop<T>(job, area, out);
+    if (!job.program) loop.frame = make_frame<T>(job, area, out);
+    return reducer;
+}
+
+inline OffsetReducer make_offset_reducer(const Job& job, Rect area, Pixels out) {
+    auto reducer = with_references<OffsetReducer>(make_direct_loop<double>(job, area, out), job);
+    reducer.reducing = job.reductions->rules;
+    return reducer;
+}
+
+// For a job that has reductions.
+template <typename Use>
+auto with_reducer(const Job& job, Rect area, Pixels out, const Use& use) {
+    if (job.method() == Method::typed_perturbed) return use(make_offset_reducer(job, area, out));
+    if (job.method() == Method::direct) {
+        return with_precision(job.precision, [&]<typename T>(T) {
+            return use(make_direct_reducer<T>(job, area, out));
+        });
+    }
+    return with_offsets(job.precision, [&]<typename T>(T) {
+        PerturbedSetup<T> setup = make_perturbed_setup<T>(job, area, out);
+        setup.frame.trap = {};
+        return with_family(*job.deep, [&]<Family family>() {
+            return use(PerturbedReducer<T, family>{{{setup}}, job.reductions->rules});
+        });
+    });
 }
 
 }  // namespace juliascope

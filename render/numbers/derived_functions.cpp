@@ -80,6 +80,10 @@ Subexpression arg(Subexpression z) {
     return of(Term::im, of(Term::log, z));
 }
 
+Subexpression fract(Subexpression z) {
+    return z - of(Term::floor, z);
+}
+
 Subexpression ceil(Subexpression z) {
     return -of(Term::floor, -z);
 }

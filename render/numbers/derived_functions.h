@@ -23,6 +23,7 @@ namespace derived {
 Subexpression sqr(Subexpression z);
 Subexpression arg(Subexpression z);
 Subexpression ceil(Subexpression z);
+Subexpression fract(Subexpression z);  // z - floor(z). Only a shade has it.
 
 Subexpression cot(Subexpression z);
 Subexpression sec(Subexpression z);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "render/base/text.h"
 #include "render/numbers/expression_tokens.h"
@@ -25,10 +26,16 @@ bool touch(const Token& first, const Token& second) {
     return first.position + first.text.size() == second.position;
 }
 
+// What is being read: a formula or a constant, a shade, or what one of a shade's reductions holds.
+enum class Context { formula, shade, reduced };
+
 class Parser {
 public:
-    Parser(std::string_view text, Variables allowed, char variable)
-        : result_{std::string(text), {}}, tokens_(tokens_of(text)), allowed_(allowed) {
+    Parser(std::string_view text, Variables allowed, char variable, Context context)
+        : result_{std::string(text), {}},
+          tokens_(tokens_of(text, context != Context::formula)),
+          allowed_(allowed),
+          context_(context) {
         for (Token& token : tokens_) {
             if (token.letter == variable) token.term = Term::c;
             if (token.letter == 'c' && variable != 'c') token.term = Term::parameter;
@@ -243,7 +250,8 @@ private:
 
     Index primary() {
         const Token& token = peek();
-        if (take(Kind::value)) return make(token.term, token);
+        if (take(Kind::value))
+            return context_ == Context::formula ? make(token.term, token) : shade_value(token);
         if (take(Kind::function)) return call(token);
         if (token.text == "*" && next_ > 0 && (last().kind == Kind::caret || last().text == "{"))
             fail(token, "for the conjugate z^*, write conj(z).");
@@ -259,11 +267,14 @@ private:
 
     // A function, perhaps with a power after its name: sin^2 z is (sin z)^2.
     Index call(const Token& name) {
+        if (name.term == Term::newton && context_ != Context::formula)
+            fail(name, "newton cannot be used in a shade.");
         const Token* exponent = take_function_power(name);
         const bool bracketed = peek().kind == Kind::open && peek().bracket < Bracket::bars;
-        const Index value = name.term == Term::divide ? fraction(name)
-                            : bracketed               ? bracketed_call(name)
-                                                      : bare_call(name);
+        const Index value = name.term == Term::divide                   ? fraction(name)
+                            : bracketed && name.term == Term::reduction ? reduction(name)
+                            : bracketed                                 ? bracketed_call(name)
+                                                                        : bare_call(name);
         if (exponent == nullptr) return value;
         return power(*exponent, {value, make(Term::number, *exponent)});
     }
@@ -339,6 +350,73 @@ private:
         return applied(name, arguments[0]);
     }
 
+    // Outside a reduction, a variable such as z stands for its last value.
+    Index shade_value(const Token& token) {
+        const bool is_reduced = context_ == Context::reduced;
+        if (token.term <= Term::k && !is_reduced) {
+            constexpr std::array names{"z", "prev", "c", "k"};
+            return reduced(token, {Reduction::Kind::last,
+                                   names.at(static_cast<std::size_t>(token.term)), false});
+        }
+        const Index made = make(token.term, token);
+        if (token.term != Term::reading) return made;
+        const auto reading = static_cast<Reading>(token.which);
+        if (reading != Reading::count && is_of_a_point(reading) != is_reduced) {
+            fail(token, quote(token.text) +
+                            (is_reduced ? " is not known along the orbit. Put it outside the sum, "
+                                          "mean, min, max or last."
+                                        : " belongs inside a sum, mean, min, max or last."));
+        }
+        result_.nodes[made].which = token.which;
+        if (!is_reduced) result_.readings.set(token.which);
+        return made;
+    }
+
+    // sum(...) and the like. With several values, min and max simply choose among those.
+    Index reduction(const Token& name) {
+        const auto kind = static_cast<Reduction::Kind>(name.which);
+        const bool is_extreme = kind == Reduction::Kind::min || kind == Reduction::Kind::max;
+        const bool chooses = is_extreme && holds_a_comma(next_);
+        if (!chooses && context_ == Context::reduced)
+            fail(name, "one sum, mean, min, max or last along the orbit cannot hold another.");
+        const Token& bracket = tokens_[next_++];
+        const Context outer = std::exchange(context_, chooses ? context_ : Context::reduced);
+        Index value = nested(&Parser::conditional);
+        while (chooses && take(Kind::comma)) {
+            const Index other = nested(&Parser::conditional);
+            const Index is_less = make(Term::less, name, {value, other});
+            value = kind == Reduction::Kind::min
+                        ? make(Term::choose, name, {is_less, value, other})
+                        : make(Term::choose, name, {is_less, other, value});
+        }
+        close(bracket);
+        context_ = outer;
+        if (chooses) return value;
+        const std::size_t start = bracket.position + bracket.text.size();
+        const std::string held = result_.text.substr(start, last().position - start);
+        return reduced(name,
+                       {kind, std::string(trimmed(held)), is_extreme || is_real(result_, value)});
+    }
+
+    // Whether the bracket that opens at this token has a comma of its own.
+    [[nodiscard]] bool holds_a_comma(std::size_t open) const {
+        int depth = 0;
+        for (const Token& token : std::span(tokens_).subspan(open)) {
+            depth += token.kind == Kind::open ? 1 : token.kind == Kind::close ? -1 : 0;
+            if (depth == 0 || (depth == 1 && token.kind == Kind::comma)) return depth == 1;
+        }
+        return false;
+    }
+
+    Index reduced(const Token& token, const Reduction& reduction) {
+        std::vector<Reduction>& all = result_.reductions;
+        const auto place = std::ranges::find(all, reduction) - all.begin();
+        if (place == std::ssize(all)) all.push_back(reduction);
+        const Index made = make(Term::reduction, token);
+        result_.nodes[made].which = static_cast<std::uint8_t>(place);
+        return made;
+    }
+
     // A comparison that only chooses between two cases needs no derivative.
     void check_derivative(const Token& name, Index operand) const {
         if (!result_.uses(Term::z)) fail(name, "newton needs a function of z, such as z^3 - 1.");
@@ -381,11 +459,21 @@ private:
     Expression result_;
     std::vector<Token> tokens_;
     Variables allowed_;
+    Context context_;
     std::size_t next_ = 0;
     std::size_t exponent_end_ = 0;  // The token after the last exponent that had no brackets.
     int depth_ = 0;
     int calls_ = 0;
 };
+
+Expression parse(std::string_view text, Variables allowed, char variable, Context context) {
+    const std::size_t limit = max_formula_bytes + (allowed == 0 ? 2 * Decimal::max_digits : 0);
+    if (text.size() > limit) {
+        throw InputError(fmt::format("{} is longer than the limit of {} bytes.", quote(text),
+                                     with_commas(limit)));
+    }
+    return Parser(text, allowed, variable, context).whole();
+}
 
 }  // namespace
 
@@ -402,6 +490,7 @@ std::size_t Expression::add(Term term, std::size_t position,
     Node made{.term = term, .position = position};
     if (term <= Term::k) made.uses = variables(term);
     if (term == Term::newton) made.uses = variables(Term::z);
+    if (term == Term::reading || term == Term::reduction) made.uses = of_the_sample;
     std::ranges::copy(operands, made.operands.begin());
     made.has_parameter = term == Term::parameter;
     for (const std::size_t operand : operands) {
@@ -413,12 +502,15 @@ std::size_t Expression::add(Term term, std::size_t position,
 }
 
 Expression parse_expression(std::string_view text, Variables allowed, char variable) {
-    const std::size_t limit = max_formula_bytes + (allowed == 0 ? 2 * Decimal::max_digits : 0);
-    if (text.size() > limit) {
-        throw InputError(fmt::format("{} is longer than the limit of {} bytes.", quote(text),
-                                     with_commas(limit)));
-    }
-    return Parser(text, allowed, variable).whole();
+    return parse(text, allowed, variable, Context::formula);
+}
+
+Expression parse_shade(std::string_view text) {
+    return parse(text, all_variables | of_the_sample, 'c', Context::shade);
+}
+
+Expression parse_reduced(std::string_view text) {
+    return parse(text, all_variables | of_the_sample, 'c', Context::reduced);
 }
 
 }  // namespace juliascope

@@ -9,6 +9,7 @@
 
 #include "render/base/error.h"
 #include "render/numbers/decimal.h"
+#include "render/numbers/shade_words.h"
 
 namespace juliascope {
 
@@ -24,6 +25,7 @@ enum class Term : std::uint8_t {
     conj, abs, re, im, floor, sign,
     newton,                                         // z - p/p', for its operand p.
     octave,                                         // Never typed; see without_overflow() in tree.h.
+    reading, reduction,                             // Only in a shade; see shade_words.h.
 };
 // clang-format on
 
@@ -36,6 +38,7 @@ constexpr Variables variables(Terms... terms) {
 }
 
 constexpr Variables all_variables = variables(Term::z, Term::prev, Term::c, Term::k);
+constexpr Variables of_the_sample = all_variables + 1;  // The bit of a reading or a reduction.
 
 // The limits of any expression. A constant may be longer, for the digits of its numbers.
 constexpr std::size_t max_formula_bytes = 1000;
@@ -63,6 +66,7 @@ struct Expression {
         Variables uses = 0;          // The variables in this node and all its operands.
         char letter = 0;             // As it was typed, for a parameter, c or k.
         bool has_parameter = false;  // In this node or any of its operands.
+        std::uint8_t which = 0;      // A Reading, or an index into `reductions`.
 
         // Whether the text alone gives its value.
         [[nodiscard]] bool is_fixed() const { return uses == 0 && !has_parameter; }
@@ -81,11 +85,17 @@ struct Expression {
 
     std::string text;
     std::vector<Node> nodes;
+    std::vector<Reduction> reductions{};  // Those of a shade, each once.
+    Readings readings{};                  // What a shade reads outside its reductions.
 };
 
 // With no variables allowed it reads a constant, which may also be a pair such as [-0.8, 0.156].
 // The letter `variable` becomes Term::c, and any other letter but k a parameter. Throws InputError,
 // with a message that starts with the text.
 Expression parse_expression(std::string_view text, Variables allowed, char variable = 'c');
+
+// The same for a shade, which is a typed colouring, and for the text of one of its Reductions.
+Expression parse_shade(std::string_view text);
+Expression parse_reduced(std::string_view text);
 
 }  // namespace juliascope

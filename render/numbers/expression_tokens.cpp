@@ -1,6 +1,7 @@
 #include "render/numbers/expression_tokens.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
@@ -27,10 +28,11 @@ constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz_";
 
 class Lexer {
 public:
-    explicit Lexer(std::string_view text) : text_(text), lower_(lower_case(text)) {}
+    Lexer(std::string_view text, bool is_shade)
+        : text_(text), lower_(lower_case(text)), is_shade_(is_shade) {}
 
     std::vector<Token> all() {
-        skip_opening();
+        if (!is_shade_) skip_opening();
         std::vector<Token> tokens;
         while (skip_spaces(), at_ < text_.size()) {
             if (tokens.size() == max_expression_tokens)
@@ -153,6 +155,7 @@ private:
         if (is_one_of(at_, ".") || is_one_of(at_, decimal_digits)) return number();
         if (is_one_of(at_, "\\")) return latex_command();
         if (const std::optional<Token> z = indexed_z()) return *z;
+        if (const std::optional<Token> word = is_shade_ ? shade_word() : std::nullopt) return *word;
 
         std::string power;
         for (std::size_t digit = 0; digit < superscripts.size();) {
@@ -169,9 +172,26 @@ private:
         return named(*longest);
     }
 
+    std::optional<Token> shade_word() {
+        const std::size_t start = at_;
+        skip(letters);
+        const std::string_view word = std::string_view(lower_).substr(start, at_ - start);
+        const auto place_in = [&](const auto& names) {
+            return static_cast<std::uint8_t>(std::ranges::find(names, word) - names.begin());
+        };
+        if (const std::uint8_t which = place_in(reading_names); which < reading_names.size())
+            return Token{.kind = Kind::value, .term = Term::reading, .which = which};
+        if (const std::uint8_t which = place_in(reduction_names); which < reduction_names.size())
+            return Token{.kind = Kind::function, .term = Term::reduction, .which = which};
+        if (word == "fract") return Token{Kind::function, Term::number, 1, derived::fract};
+        at_ = start;
+        return std::nullopt;
+    }
+
     // A letter on its own, or just before z as in az. Any longer word is likelier a misspelt name.
     Token parameter() {
-        if (!is_one_of(at_, letters) || is_one_of(at_, "_") || is_one_of(at_ - 1, letters))
+        if (!is_one_of(at_, letters) || is_one_of(at_, "_") || is_one_of(at_ - 1, letters) ||
+            is_shade_)
             refuse_next();
         const std::string word = lower_case(word_around(at_));
         if (word.size() > 1 && word.substr(1) != "z" && word.compare(1, 2, "z_") != 0)
@@ -264,10 +284,13 @@ private:
     [[noreturn]] void refuse_next() const {
         if (is_one_of(at_, letters)) {
             const std::string_view word = word_around(at_);
-            fail(
-                static_cast<std::size_t>(word.data() - text_.data()),
-                fmt::format("{} is not a known name or function.{}", quote(word),
-                            word.size() == 2 ? " A product of letters needs a space or a *." : ""));
+            const std::string hint = is_shade_ ? fmt::format(" A shade can read z, prev, c, k, {}.",
+                                                             fmt::join(reading_names, ", "))
+                                     : word.size() == 2
+                                         ? " A product of letters needs a space or a *."
+                                         : "";
+            fail(static_cast<std::size_t>(word.data() - text_.data()),
+                 fmt::format("{} is not a known name or function.{}", quote(word), hint));
         }
         if (is_one_of(at_, "=!")) fail(at_, "the comparisons are <, <=, > and >=.");
         for (const std::string_view bar : {"\u0304", "\u0305", "\u00af"}) {
@@ -280,6 +303,7 @@ private:
 
     std::string_view text_;
     std::string lower_;
+    bool is_shade_;
     std::size_t at_ = 0;
     std::string parameters_;  // Their letters so far, as they were typed.
     int defined_index_ = 1;   // 1 after the opening "z_{n+1} =", and 0 after "z_n =".
@@ -287,8 +311,8 @@ private:
 
 }  // namespace
 
-std::vector<Token> tokens_of(std::string_view text) {
-    return Lexer(text).all();
+std::vector<Token> tokens_of(std::string_view text, bool is_shade) {
+    return Lexer(text, is_shade).all();
 }
 
 }  // namespace juliascope

@@ -34,10 +34,11 @@ struct Token {
     Decimal number{};
     std::size_t position = 0;
     std::string_view text{};
+    std::uint8_t which = 0;  // A Reading, or a Reduction::Kind.
 };
 
 // Skips an opening such as "z ->" or "f(z) =". The last token is `end`, and none is a `bar`. Throws
-// InputError.
-std::vector<Token> tokens_of(std::string_view text);
+// InputError. A shade has the words of shade_words.h too, and has no opening and no parameters.
+std::vector<Token> tokens_of(std::string_view text, bool is_shade = false);
 
 }  // namespace juliascope

@@ -58,7 +58,7 @@ struct OffsetProgram {
     OffsetProgram(const ExactFormula& formula, const Program& direct, const Shape& shape);
 
     [[nodiscard]] const Code& code(Observer observer) const {
-        return observer == Observer::counter ? counter : tracer;
+        return observer == Observer::tracer ? tracer : counter;
     }
 
     FormulaTraits traits;

@@ -3,13 +3,14 @@
 // Three things decide a job's loop:
 //   - its program, which is the formula's step: z² + c, or a typed formula;
 //   - its method, which is how an orbit advances: directly, or as an offset from a reference orbit;
-//   - its observer, which is what is gathered on the way: the count, or the channels of trace.h.
+//   - its observer, which is what is gathered on the way: the count, the channels of trace.h, or
+//     what a typed colouring takes from the orbit (reduce.h).
 //
-//                  counter           tracer
-//     direct       DirectLoop        DirectTracer
-//     perturbed    PerturbedLoop     PerturbedTracer    (for zⁿ + c)
-//     perturbed    OffsetLoop        OffsetTracer       (for any other typed formula)
-//     fast path    SquareLoop        SquareTracer       (direct, for the Julia sets of z² + c)
+//               counter         tracer            reducer
+//   direct      DirectLoop      DirectTracer      DirectReducer
+//   perturbed   PerturbedLoop   PerturbedTracer   PerturbedReducer   (for zⁿ + c)
+//   perturbed   OffsetLoop      OffsetTracer      OffsetReducer      (for any other formula)
+//   fast path   SquareLoop      SquareTracer      DirectReducer      (Julia sets of z² + c)
 //
 // Each of those is a plain value that a kernel takes as its argument, and has these members:
 //
@@ -29,7 +30,7 @@
 namespace juliascope {
 
 enum class Method { direct, perturbed, typed_perturbed };
-enum class Observer { counter, tracer };
+enum class Observer { counter, tracer, reducer };
 
 // The most `work` for one call of advance(). Any count plus this still fits in 32 bits.
 constexpr std::uint32_t most_work = 1U << 28;

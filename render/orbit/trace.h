@@ -60,6 +60,8 @@ JULIASCOPE_HD std::uint32_t packed_normal(Complex<float> away) {
     return part(away.re) | part(away.im) << 16;
 }
 
+constexpr float per_packed_normal = 1.0F / 32000;
+
 // The packed normal that points the opposite way.
 JULIASCOPE_HD std::uint32_t turned_normal(std::uint32_t normal) {
     return 0x10000U - normal;

@@ -1,5 +1,7 @@
 #include "render/paint/painting.h"
 
+#include "render/shade/shades.h"
+
 namespace juliascope {
 
 Painting::Painting(const Job& job, const View& view, int samples_a_side,
@@ -8,9 +10,7 @@ Painting::Painting(const Job& job, const View& view, int samples_a_side,
       side(samples_a_side),
       samples(job.every_sample(view, side)),
       tables(std::move(colour_tables)) {
-    const Colouring& colouring = tables->colouring;
-    numbers =
-        colour_params(colouring, samples, channels(), origin_of(colouring, job), size.shorter());
+    numbers = colour_params(*tables, samples, channels(), ColourOrigins(job), size.shorter());
 }
 
 Job Painting::samples_of(Rect pixels) const {
@@ -25,20 +25,25 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
     const int first = side * ((painted.y - patch.held.y) * pitch + painted.x - patch.held.x);
     const int direction = patch.turned ? -1 : 1;
     const Channel channel = colour_channel(colours);
-    auto [base, stack] = numbers;
-    base.between_entries = bytes_of(channel) > 4;
-    stack.normal_scale *= static_cast<float>(direction);
-    stack.inside_transparency = format.transparent == Transparent::inside ? 1 : 0;
-    stack.outside_transparency = format.transparent == Transparent::outside ? 1 : 0;
+    const std::span layers(numbers.stack.layers, static_cast<std::size_t>(numbers.stack.count));
+    shading::BaseParams base = numbers.stack.layers[0].base;
+    base.max_iter = samples.max_iter;  // There may be no layer at all.
     // The window's samples can have more channels than its colouring now needs.
     const Pixels in = results.pixels(channels());
     return {.base = base,
-            .stack = stack,
-            .tables = tables->words.view(),
-            .reads_neighbours = margin() > 0,
-            .stacked = in.traced() || has_layers(stack) || format.bits > 8 || base.between_entries,
+            .tables = tables->view(tables->words.data()),
+            .reads_neighbours = std::ranges::any_of(layers,
+                                                    [](const shading::LayerParams& layer) {
+                                                        return layer.base.by_distance ||
+                                                               layer.base.relief > 0;
+                                                    }),
+            .stacked = !numbers.is_plain() ||
+                       layers[0].first_phase_step + layers[0].first_colour > 0 ||
+                       format != PixelFormat(),
             .dithers = tables->colouring.is_dithered(),
             .in = in,
+            .shades = nullptr,
+            .shade_pitch = results.size().area(),
             .side = side,
             .first = patch.turned ? static_cast<int>(results.size().area()) - 1 - first : first,
             .rightwards = direction,
@@ -51,6 +56,10 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
                    static_cast<std::size_t>(painted.x) * bytes_of(channel),
             .out_pitch = colours.pitch(channel),
             .out_step = static_cast<int>(bytes_of(channel))};
+}
+
+std::size_t Painting::shade_count() const {
+    return numbers.shades ? numbers.shades->size() : 0;
 }
 
 Channel colour_channel(const Surface& colours) {

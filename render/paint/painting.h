@@ -32,9 +32,13 @@ struct Painting {
     [[nodiscard]] int margin() const { return tables->colouring.needs_neighbours() ? 1 : 0; }
     [[nodiscard]] Job samples_of(Rect pixels) const;
 
-    // The result points to the tables in host memory.
+    // The result points to the tables in host memory. The painter adds the planes of the shades.
     [[nodiscard]] PaintParams params(const Surface& results, const Patch& patch,
                                      const Surface& colours) const;
+    [[nodiscard]] shading::StackParams stack(const Patch& patch) const {
+        return numbers.stack_for(format, patch.turned);
+    }
+    [[nodiscard]] std::size_t shade_count() const;
 
     Size size;
     int side;  // A pixel has side × side samples.

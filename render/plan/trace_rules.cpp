@@ -7,6 +7,7 @@
 #include "render/dynamics/attraction.h"
 #include "render/dynamics/interior_rule.h"
 #include "render/dynamics/traits.h"
+#include "render/shade/reductions.h"
 
 namespace juliascope {
 namespace {
@@ -18,7 +19,7 @@ TextureRule texture_rule(const Texturing& texture, const Coordinates& coordinate
     TextureRule rule;
     rule.kind = texture.kind;
     if (texture.kind == TextureKind::none) return rule;
-    rule.steps = texture.kind == TextureKind::binary ? 2 : 12;
+    rule.steps = static_cast<std::uint32_t>(texture.steps());
     rule.fade = 1 / static_cast<float>(rule.steps);
     std::ranges::copy(waves.at(static_cast<std::size_t>(texture.waves) - 1), rule.wave);
     rule.trap = rounded<float>(
@@ -88,21 +89,27 @@ std::uint32_t first_near_a_disc(const RoundedOrbit& orbit, const InsideRule& rul
 }  // namespace
 
 Warnings add_trace_rules(Job& job, const Scene& scene) {
-    const Colouring& colouring = scene.colouring;
+    const OrbitNeeds needs = scene.colouring.orbit_needs();
     const Traits traits = traits_of(scene);
-    job.rules.texture =
-        texture_rule(colouring.texture, job.program ? job.program->coordinates : Coordinates());
+    const Coordinates coordinates = job.program ? job.program->coordinates : Coordinates();
+    job.texture = needs.texture;
+    job.rules.texture = texture_rule(needs.texture, coordinates);
+    job.reductions = needs.reductions.empty()
+                         ? nullptr
+                         : std::make_shared<const ReductionProgram>(needs, job.k, coordinates);
 
-    // Opposite orbits have the same count, but not the same pattern.
-    if (colouring.channels().has(Channel::pattern) && !traits.even) job.symmetric = false;
+    // Opposite orbits have the same count, but not the same points. Nor do they have the same
+    // start.
+    if (needs != OrbitNeeds() && !traits.even) job.symmetric = false;
+    if (job.reductions && job.reductions->rules.uses_prev) job.symmetric = false;
 
     // A formula with no escape shows all its basins, and only the inside's search knows petals and
     // rings.
-    const bool asked = colouring.inside.mode == InsideMode::automatic;
-    if (!asked && !(traits.analysis && traits.analysis->has_unended_orbits)) return {};
+    const bool has_no_escape = traits.analysis && traits.analysis->has_unended_orbits;
+    if (!needs.rings && !has_no_escape) return {};
     const Attraction attraction = attraction_of(job, traits);
-    if (!asked && attraction.cycles.empty()) return {};
-    job.fills_inside = !asked;
+    job.fills_inside = has_no_escape && !attraction.cycles.empty();
+    if (!needs.rings && !job.fills_inside) return {};
     job.rules.inside = attraction.rule;
     job.inside_discs = attraction.discs;
     if (job.method() == Method::typed_perturbed) {

@@ -1,5 +1,5 @@
-// What the rows of scene_fields.h are made of: a function for each type of value, and the usual
-// ways to interpolate one.
+// What the rows of scene_fields.h and layer_fields.h are made of: a function for each type of
+// value, and the usual ways to interpolate one.
 #pragma once
 
 #include <algorithm>
@@ -11,27 +11,28 @@
 #include "render/scene/palette_text.h"
 #include "render/scene/scene_fields.h"
 
-// Names a member of a Scene, as in JULIASCOPE_AT(colouring.lighting.gloss). C++'s own pointers to
+// Names a member of a Scene, as in JULIASCOPE_AT(colouring.exposure). C++'s own pointers to
 // members reach only one level down.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `path` is a chain of names.
 #define JULIASCOPE_AT(path) (+[](const Scene& scene) -> auto& { return scene.path; })
 
 namespace juliascope::fields {
 
-template <typename T>
-using Member = const T& (*)(const Scene& scene);
+template <typename T, typename Owner = Scene>
+using Member = const T& (*)(const Owner& owner);
 
 // Gives the value at a moment between two keyframes, from the value in each.
-template <typename T>
+template <typename T, typename Owner = Scene>
 using Interpolation =
-    std::type_identity_t<T (*)(const T& from, const T& to, const Transition& transition)>;
+    std::type_identity_t<T (*)(const T& from, const T& to, const TransitionOf<Owner>& transition)>;
 
-inline double linear(const double& from, const double& to, const Transition& transition) {
+template <typename Owner>
+double linear(const double& from, const double& to, const TransitionOf<Owner>& transition) {
     return std::lerp(from, to, transition.t);
 }
 
-template <typename T>
-T nearer(const T& from, const T& to, const Transition& transition) {
+template <typename T, typename Owner>
+T nearer(const T& from, const T& to, const TransitionOf<Owner>& transition) {
     return transition.t < 0.5 ? from : to;
 }
 
@@ -46,17 +47,17 @@ T held(const T& from, const T& /*to*/, const Transition& /*transition*/) {
 }
 
 // A value of any type, given how to parse and print it.
-template <typename T, typename Parse, typename Print>
-FieldValue custom(Member<T> member, FieldKind kind, std::string_view value_name, Parse parse,
-                  Print print, Interpolation<T> between) {
-    const auto in = [member](Scene& scene) -> T& { return const_cast<T&>(member(scene)); };
+template <typename T, typename Owner, typename Parse, typename Print>
+FieldValueOf<Owner> custom(Member<T, Owner> member, FieldKind kind, std::string_view value_name,
+                           Parse parse, Print print, Interpolation<T, Owner> between) {
+    const auto in = [member](Owner& owner) -> T& { return const_cast<T&>(member(owner)); };
     return {kind,
             value_name,
-            [=](Scene& scene, std::string_view text) { in(scene) = parse(text); },
-            [=](const Scene& scene) { return std::string(print(member(scene))); },
-            [=](Scene& scene, const Scene& source) { in(scene) = member(source); },
-            [=](Scene& scene, const Transition& transition) {
-                in(scene) = between(member(transition.from), member(transition.to), transition);
+            [=](Owner& owner, std::string_view text) { in(owner) = parse(text); },
+            [=](const Owner& owner) { return std::string(print(member(owner))); },
+            [=](Owner& owner, const Owner& source) { in(owner) = member(source); },
+            [=](Owner& owner, const TransitionOf<Owner>& transition) {
+                in(owner) = between(member(transition.from), member(transition.to), transition);
             }};
 }
 
@@ -65,10 +66,11 @@ inline std::string number_text(double value) {
     return Decimal::shortest(value).text();
 }
 
-inline FieldValue number(Member<double> member, double min, double max,
-                         Interpolation<double> between = linear,
-                         std::string_view value_name = "X") {
-    FieldValue value = custom(
+template <typename Owner>
+FieldValueOf<Owner> number(Member<double, Owner> member, double min, double max,
+                           Interpolation<double, Owner> between = linear,
+                           std::string_view value_name = "X") {
+    FieldValueOf<Owner> value = custom(
         member, FieldKind::number, value_name,
         [=](std::string_view text) { return parse_number(text, min, max); }, number_text, between);
     value.min = min;
@@ -76,9 +78,10 @@ inline FieldValue number(Member<double> member, double min, double max,
     return value;
 }
 
-inline FieldValue whole_number(Member<int> member, int min, int max,
-                               Interpolation<int> between = nearer) {
-    FieldValue value = custom(
+template <typename Owner>
+FieldValueOf<Owner> whole_number(Member<int, Owner> member, int min, int max,
+                                 Interpolation<int, Owner> between = nearer) {
+    FieldValueOf<Owner> value = custom(
         member, FieldKind::number, "N",
         [=](std::string_view text) { return static_cast<int>(parse_integer(text, min, max)); },
         [](int whole) { return std::to_string(whole); }, between);
@@ -89,10 +92,10 @@ inline FieldValue whole_number(Member<int> member, int min, int max,
 }
 
 // For an enumeration whose values are the positions of their `names`.
-template <typename Enum>
-FieldValue choice(Member<Enum> member, std::span<const std::string_view> names,
-                  Interpolation<Enum> between = nearer) {
-    FieldValue value = custom(
+template <typename Enum, typename Owner>
+FieldValueOf<Owner> choice(Member<Enum, Owner> member, std::span<const std::string_view> names,
+                           Interpolation<Enum, Owner> between = nearer) {
+    FieldValueOf<Owner> value = custom(
         member, FieldKind::text, "NAME",
         [=](std::string_view text) { return parse_enum<Enum>(text, names); },
         [=](Enum chosen) { return names[static_cast<std::size_t>(chosen)]; }, between);
@@ -100,22 +103,26 @@ FieldValue choice(Member<Enum> member, std::span<const std::string_view> names,
     return value;
 }
 
-inline FieldValue on_off(Member<bool> member, Interpolation<bool> between = nearer) {
+template <typename Owner>
+FieldValueOf<Owner> on_off(Member<bool, Owner> member,
+                           Interpolation<bool, Owner> between = nearer) {
     return custom(
         member, FieldKind::boolean, "on|off", parse_switch,
         [](bool on) { return on ? "on" : "off"; }, between);
 }
 
-inline FieldValue colour(Member<Rgb> member) {
+template <typename Owner>
+FieldValueOf<Owner> colour(Member<Rgb, Owner> member) {
     return custom(member, FieldKind::text, "RRGGBB", parse_colour, colour_text,
-                  [](const Rgb& from, const Rgb& to, const Transition& transition) {
+                  [](const Rgb& from, const Rgb& to, const TransitionOf<Owner>& transition) {
                       return mixed(from, to, transition.t);
                   });
 }
 
 // An expression such as 1/3 is worked out to `places` decimal places.
-inline FieldValue point(Member<DecimalPoint> member, long places,
-                        Interpolation<DecimalPoint> between) {
+template <typename Owner>
+FieldValueOf<Owner> point(Member<DecimalPoint, Owner> member, long places,
+                          Interpolation<DecimalPoint, Owner> between) {
     return custom(
         member, FieldKind::point, "RE,IM",
         [=](std::string_view text) { return parse_point(text, places); },

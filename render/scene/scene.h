@@ -157,7 +157,7 @@ struct Scene {
     }
 
     // A copy with only the settings that the counts and the traced channels depend on, as the rows
-    // of scene_fields.h tell. The others have their defaults.
+    // of scene_fields.h and Colouring::for_orbits() tell. The others have their defaults.
     [[nodiscard]] Scene unpainted() const;
 
     bool operator==(const Scene&) const = default;

@@ -298,12 +298,13 @@ Scene Scene::unpainted() const {
     for (const SceneField& field : scene_fields()) {
         if (field.redo > Redo::paint && field.relevance.test(*this)) field.copy(scene, *this);
     }
+    scene.colouring = colouring.for_orbits();
     return scene;
 }
 
 Scene format_1_scene() {
     Scene scene;
-    scene.colouring.style.blend = Blend::srgb;
+    scene.colouring.base().style.blend = Blend::srgb;
     scene.colouring.steady = false;
     scene.colouring.dither = false;
     return scene;
@@ -314,8 +315,10 @@ std::string scene_flags(const Scene& scene) {
     named.formula = scene.formula;
     take_first_view(named);
     std::string flags;
+    const bool in_shorthand = fits_shorthand(scene.colouring);
     for (const SceneField& field : scene_fields()) {
         if (field.flag == "other-view") continue;  // The other view is no part of the picture.
+        if (!is_written(field, in_shorthand)) continue;
         const std::string value = field.get(scene);
         // With neither a centre nor a span, a typed formula would get a view of its own.
         const bool needed = (field.flag == "c" && letter_values(scene).contains('c')) ||

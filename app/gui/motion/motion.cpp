@@ -83,8 +83,7 @@ void Motion::advance(Controls& controls, const Sight& sight, Notices& notices) {
     }
 
     play(controls, seconds);
-    double& offset = controls.scene.colouring.offset;
-    if (controls.cycling) offset = turned_offset(offset, seconds / seconds_per_cycle);
+    if (controls.cycling) controls.scene.colouring.turn_palettes(seconds / seconds_per_cycle);
     if (film_)
         controls.preview = film_->frame(
             static_cast<int>(std::fmod(film_age_.elapsed_ms() / 1000 * film_rate_, film_->frames)));

@@ -9,8 +9,7 @@ namespace juliascope {
 
 inline void draw_viewport(GlPainter& painter, const Viewport& viewport, const Placement& placement,
                           const Colouring& colouring) {
-    painter.set_colouring(colouring, origin_of(colouring, viewport.newest_job()),
-                          viewport.histogram());
+    painter.set_colouring(colouring, ColourOrigins(viewport.newest_job()), viewport.histogram());
     for (const Layer* layer : viewport.layers(placement.view, placement.area.size))
         painter.draw(*layer, placement);
 }

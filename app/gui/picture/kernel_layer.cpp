@@ -28,7 +28,7 @@ void KernelLayer::set(const std::shared_ptr<const KernelPicture>& picture) {
 // The colours start where those of the program's own picture do.
 void KernelLayer::draw(GlPainter& painter, const Placement& placement, const Colouring& colouring,
                        const Job& shown) const {
-    painter.set_colouring(colouring, origin_of(colouring, shown), histogram_);
+    painter.set_colouring(colouring, ColourOrigins(shown), histogram_);
     painter.draw(layer_, placement);
     painter.draw_overlay(marks_, colours::mistakes, placement.area);
 }

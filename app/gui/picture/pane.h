@@ -10,7 +10,7 @@ struct Pane {
 
     // For after the viewport has had its turn.
     void finish(const Colouring& colouring, int samples, double ms) {
-        if (colouring.mode == ColourMode::histogram) viewport.tally();
+        if (colouring.needs_histogram()) viewport.tally();
         refiner.update(colouring, samples, ms);
     }
 

@@ -38,7 +38,7 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
         double_side_.stop();
     }
 
-    if (split_ && scene.colouring.mode == ColourMode::histogram) double_side_.tally();
+    if (split_ && scene.colouring.needs_histogram()) double_side_.tally();
 
     // The lessons are about single counts.
     main_->finish(scene.colouring, controls.lesson == Lesson::none ? scene.samples : 1, ms);

@@ -180,7 +180,14 @@ void Session::go_to(const Moment& moment) {
 
 void Session::end_step() {
     Moment step{controls.scene, other_pin_};
-    if (controls.cycling) step.scene.colouring.offset = last_step().colouring.offset;
+    // The offsets that cycling has moved are no step to undo.
+    std::vector<ColourLayer>& layers = step.scene.colouring.layers;
+    const std::vector<ColourLayer>& before = last_step().colouring.layers;
+    for (std::size_t i = 0; controls.cycling && layers.size() == before.size() && i < layers.size();
+         ++i) {
+        if (layers[i].source == before[i].source && layers[i].source != Source::rings)
+            layers[i].offset = before[i].offset;
+    }
     // Side by side, taking the other half in hand changes nothing that could be undone.
     if (controls.side_by_side && step.scene.formula.plane != last_step().formula.plane &&
         swapped(step) == history_.current())

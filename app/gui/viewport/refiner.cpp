@@ -18,7 +18,9 @@ void Refiner::update(const Colouring& colouring, int samples, double ms) {
     if (subject != subject_) {
         if (started_ && viewport_.exact()) viewport_.device().get()->pacing().drop();
         subject_ = subject;
-        wanted_ = viewport_.exact() && samples > 1;
+        // A shader has only floats, so it cannot stand in for every shade.
+        wanted_ = viewport_.exact() &&
+                  (samples > 1 || shades_need_double(colouring, viewport_.result().job));
         const bool quick = viewport_.timing().compute_ms * samples * samples < quick_samples_ms;
         due_at_ms_ = now_ms + (quick ? brief_rest_ms : rest_ms);
         started_ = counts_painted_ = false;

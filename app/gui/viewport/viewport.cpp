@@ -9,10 +9,13 @@ Viewport::Viewport(ViewportHost host)
     : host_(std::move(host)), planner_(host_.wake), device_(host_.chain, [this] { stop(); }) {}
 
 bool Viewport::show(FrameRequest request, double ms, bool previews_only) {
-    // A colouring that needs fewer channels is no reason to compute again.
+    // A colouring that needs less of the orbits is no reason to compute again.
     FrameRequest as_it_is = request;
     as_it_is.channels = request_.channels;
-    if (as_it_is == request_ && request_.channels.covers(request.channels)) request = as_it_is;
+    as_it_is.scene.colouring = request_.scene.colouring;
+    if (as_it_is == request_ && request_.channels.covers(request.channels) &&
+        request_.scene.colouring.has_orbits_for(request.scene.colouring))
+        request = as_it_is;
     motion_.note(request, host_.now_ms());
     try {
         return device_.run([&] {

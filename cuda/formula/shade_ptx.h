@@ -1,0 +1,25 @@
+// Writes a typed colouring into the gaps of shade_gaps.cuh, as ptx.h does for a formula. `kernels`
+// is the PTX of kernels.cu.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "render/compute/job.h"
+#include "render/shade/shades.h"
+
+namespace juliascope {
+
+// Each kind of kernel has a name, a key that is the same only for the same PTX, and that PTX.
+
+// The kernel that runs the reducer of a job that has reductions.
+std::string reducer_name(const Job& job);
+std::string reducer_key(const Job& job);
+std::string reducer_ptx(std::string_view kernels, const Job& job);
+
+// The kernel that works out the shades of each sample.
+std::string shader_name(const ShadeProgram& program);
+std::string shader_key(const ShadeProgram& program);
+std::string shader_ptx(std::string_view kernels, const ShadeProgram& program);
+
+}  // namespace juliascope
