@@ -41,6 +41,7 @@ if(JULIASCOPE_GUI)
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")
     embed(juliascope_gui bold_font "${JULIASCOPE_FONT_SemiBold}")
     embed(juliascope_gui code_font "${JULIASCOPE_FONT_Mono}")
+    embed(juliascope_gui icon_font "${JULIASCOPE_FONT_Icons}")
     # A program with the property JULIASCOPE_NO_WINDOW, as the Python package's, goes without.
     set(gui "$<IF:$<BOOL:$<TARGET_PROPERTY:JULIASCOPE_NO_WINDOW>>,juliascope_no_gui,juliascope_gui>")
 else()

@@ -45,10 +45,15 @@ endif()
 # conda-forge has no Inter.
 set(fonts PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu dejavu-sans-mono-fonts TTF fonts
+        truetype/font-awesome fontawesome
     NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_file(JULIASCOPE_FONT_Regular NAMES Inter-Regular.otf Inter-Regular.ttf Ubuntu-R.ttf ${fonts})
 find_file(JULIASCOPE_FONT_SemiBold NAMES Inter-SemiBold.otf Inter-SemiBold.ttf Ubuntu-M.ttf ${fonts})
 find_file(JULIASCOPE_FONT_Mono NAMES DejaVuSansMono.ttf UbuntuMono-R.ttf ${fonts})
+# Font Awesome 4.7. On conda-forge it comes inside the package qtawesome.
+file(GLOB qtawesome_fonts "${JULIASCOPE_CONDA}/lib/python3.*/site-packages/qtawesome/fonts")
+find_file(JULIASCOPE_FONT_Icons NAMES fontawesome4-webfont-4.7.ttf fontawesome-webfont.ttf
+    HINTS ${qtawesome_fonts} ${fonts})
 
 # The `glad` program knows its own Python, which may not be the first on the path.
 find_program(JULIASCOPE_GLAD glad REQUIRED)

@@ -33,6 +33,10 @@ endif()
 
 set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
 install_debian_licences("${licences}" fonts-dejavu-core fonts-inter)
+if(JULIASCOPE_GUI)
+    # conda-forge's package of this font comes without its licence.
+    install(FILES font-awesome.txt DESTINATION "${licences}" ${data})
+endif()
 if(JULIASCOPE_CONDA)
     install_conda_licences("${licences}" cli11 fmt font-ttf-ubuntu glfw gmp imgui libdeflate libglvnd
         libhwy libpng libvulkan-loader libxcb libzlib mpfr nlohmann_json sdl2 tomlplusplus utfcpp

@@ -9,7 +9,7 @@ build_packages=(
     g++ cmake ninja-build pkgconf python3 ca-certificates
     libcli11-dev libdeflate-dev libfmt-dev libhwy-dev libmpfr-dev nlohmann-json3-dev
     libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
-    libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-dejavu-core
+    libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-dejavu-core fonts-font-awesome
     libgl1-mesa-dri libegl1 libdecor-0-plugin-1-cairo
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-utils x11-xkb-utils openbox

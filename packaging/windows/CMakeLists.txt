@@ -15,6 +15,7 @@ set_target_properties(console PROPERTIES OUTPUT_NAME juliascope SUFFIX .com)
 install(TARGETS juliascope console RUNTIME DESTINATION .)
 install(FILES ../../README.md ../../LICENSE DESTINATION .)
 install(DIRECTORY ../../docs ../../examples "${CMAKE_FIND_ROOT_PATH}/licences" DESTINATION .)
+install(FILES ../font-awesome.txt DESTINATION licences)
 install_debian_licences(licences fonts-dejavu-core fonts-inter libstb-dev libtomlplusplus-dev
     libutfcpp-dev
     libz-mingw-w64-dev python3-glad mingw-w64-common gcc-mingw-w64-base)

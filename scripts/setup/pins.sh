@@ -18,6 +18,7 @@ conda_core=(
 conda_libraries=(
     "${conda_core[@]}" gtest=1.17 gmock=1.17
     glfw=3.4 imgui=1.91.8 libgl-devel=1.7 font-ttf-ubuntu=0.83
+    qtawesome=1.3.1 # For its copy of Font Awesome 4.7, which later versions lack. It brings no Qt.
     # Dear ImGui links to these. A later one needs SDL 3 as well, which the archive would have to hold.
     sdl2=2.30 libvulkan-headers=1.4 libvulkan-loader=1.4
 )

@@ -17,12 +17,17 @@ constexpr Rgba rgba(unsigned red, unsigned green, unsigned blue, unsigned opacit
 
 namespace colours {
 
-constexpr Rgba panel = rgba(19, 22, 30);
-constexpr Rgba card = rgba(15, 18, 25, 246);
-constexpr Rgba fold = rgba(26, 30, 41);
-constexpr Rgba field = rgba(35, 40, 53);
-constexpr Rgba text = rgba(226, 230, 238);
-constexpr Rgba dim = rgba(146, 155, 173);
+// The greys have almost no hue, so that they do not tint the picture beside them.
+constexpr Rgba panel = rgba(27, 28, 31);
+constexpr Rgba card = rgba(23, 24, 27, 248);
+constexpr Rgba well = rgba(18, 19, 21);   // What holds a value lies below the panel,
+constexpr Rgba field = rgba(47, 49, 55);  // and what is pressed stands above it.
+constexpr Rgba hovered = rgba(61, 64, 72);
+constexpr Rgba line = rgba(43, 45, 50);
+constexpr Rgba lit = rgba(36, 62, 87);  // Behind what is switched on.
+constexpr Rgba lit_text = rgba(150, 205, 252);
+constexpr Rgba text = rgba(228, 229, 233);
+constexpr Rgba dim = rgba(152, 155, 164);
 constexpr Rgba accent = rgba(92, 172, 240);
 constexpr Rgba good = rgba(104, 208, 160);
 constexpr Rgba warning = rgba(245, 184, 86);

@@ -56,7 +56,7 @@ void MapPanel::draw_small_view(const PanelContext& context) {
              static_cast<int>(corner.y),
              {static_cast<int>(size.x), static_cast<int>(size.y)}};
     ImDrawList* draw = ImGui::GetWindowDrawList();
-    draw->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, colours::fold);
+    draw->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, colours::well);
     if (!step_uses(scene.formula, Term::c)) return ImGui::EndChild();
 
     drawn_size_ = area_.size;

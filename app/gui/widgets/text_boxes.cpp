@@ -88,6 +88,14 @@ bool Widgets::line_box(const char* name, const char* hint, std::string& text) {
     return entered;
 }
 
+bool Widgets::search_box(const char* name, const char* hint, std::string& text) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(28), ImGui::GetStyle().FramePadding.y});
+    const bool entered = line_box(name, hint, text);
+    ImGui::PopStyleVar();
+    draw_icon(Icon::search, {ImGui::GetItemRectMin().x + px(14), item_centre().y}, colours::dim);
+    return entered;
+}
+
 bool Widgets::shows_error(const std::string& text_box_name) const {
     const auto found = drafts_.find(text_box_name);
     return found != drafts_.end() && !found->second.shown_error.empty();

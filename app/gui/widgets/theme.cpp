@@ -1,11 +1,13 @@
 #include "app/gui/widgets/theme.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
 #include <string_view>
 
 #include "app/gui/charts/chart.h"
+#include "app/gui/widgets/icons.h"
 
 namespace juliascope {
 namespace embedded {
@@ -13,19 +15,27 @@ namespace embedded {
 std::string_view regular_font();
 std::string_view bold_font();
 std::string_view code_font();
+std::string_view icon_font();
 
 }  // namespace embedded
 namespace {
 
-ImFont* add_font(ImFontAtlas& atlas, std::string_view data, float pixels, bool oversampled = true) {
-    // Latin with its accents, for file names; dashes and the ellipsis; the minus sign.
-    static constexpr std::array<ImWchar, 7> ranges{0x20, 0x17f, 0x2013, 0x2026, 0x2212, 0x2212, 0};
+// Each pair is the first and the last character of a range. These are Latin with its accents, for
+// file names; dashes and the ellipsis; and the minus sign.
+constexpr std::array<ImWchar, 7> letter_ranges{0x20, 0x17f, 0x2013, 0x2026, 0x2212, 0x2212, 0};
+
+#define JULIASCOPE_ICON_RANGE(name, code) code, code,
+constexpr auto icon_ranges = std::to_array<ImWchar>({JULIASCOPE_ICONS(JULIASCOPE_ICON_RANGE) 0});
+#undef JULIASCOPE_ICON_RANGE
+
+ImFont* add_font(ImFontAtlas& atlas, std::string_view data, float pixels, bool oversampled = true,
+                 const ImWchar* ranges = letter_ranges.data()) {
     ImFontConfig config;
     config.OversampleH = oversampled && pixels < 30 ? 2 : 1;
     void* copy = IM_ALLOC(data.size());  // The atlas frees it.
     std::memcpy(copy, data.data(), data.size());
     return atlas.AddFontFromMemoryTTF(copy, static_cast<int>(data.size()), std::round(pixels),
-                                      &config, ranges.data());
+                                      &config, ranges);
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -36,16 +46,15 @@ void set_colours(ImGuiStyle& style) {
     set(colours::text, {ImGuiCol_Text});
     set(colours::dim, {ImGuiCol_TextDisabled});
     set(colours::panel, {ImGuiCol_WindowBg});
-    set(colours::fold, {ImGuiCol_MenuBarBg});
     set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
-    set(IM_COL32(30, 35, 47, 252), {ImGuiCol_PopupBg});
-    set(colours::field, {ImGuiCol_FrameBg, ImGuiCol_Button});
-    set(IM_COL32(48, 56, 74, 255),
-        {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border,
-         ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
-    set(IM_COL32(42, 86, 132, 255),
-        {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive,
-         ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
+    set(IM_COL32(35, 36, 41, 255), {ImGuiCol_PopupBg});
+    set(colours::well, {ImGuiCol_FrameBg, ImGuiCol_FrameBgActive});
+    set(IM_COL32(33, 34, 38, 255), {ImGuiCol_FrameBgHovered});
+    set(colours::line, {ImGuiCol_Border, ImGuiCol_Separator});
+    set(colours::field, {ImGuiCol_Button, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
+    set(colours::hovered, {ImGuiCol_ButtonHovered, ImGuiCol_ScrollbarGrabHovered});
+    set(colours::lit, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive});
+    set(IM_COL32(42, 86, 132, 255), {ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
     set(colours::accent,
         {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
 }
@@ -66,8 +75,10 @@ Theme load_theme(float scale) {
     style.ItemSpacing = {6, 6};
     style.WindowBorderSize = 0;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
-    style.ScrollbarSize = 10;
+    style.ScrollbarSize = 9;
+    style.GrabMinSize = 12;
     style.ScaleAllSizes(scale);
+    style.FrameBorderSize = style.PopupBorderSize = std::max(1.0F, std::floor(scale));
     ImGui::GetStyle() = style;
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
@@ -77,7 +88,9 @@ Theme load_theme(float scale) {
             add_font(atlas, embedded::bold_font(), small_type * scale),
             add_text_font(atlas, large_type, scale, true),
             add_text_font(atlas, title_type, scale, true),
-            add_font(atlas, embedded::code_font(), 13 * scale)};
+            add_font(atlas, embedded::code_font(), 13 * scale),
+            add_font(atlas, embedded::regular_font(), 14 * scale),
+            add_font(atlas, embedded::icon_font(), 14 * scale, false, icon_ranges.data())};
 }
 
 }  // namespace juliascope

@@ -14,6 +14,8 @@ struct Theme {
     ImFont* large = nullptr;  // For what a class should read.
     ImFont* title = nullptr;
     ImFont* code = nullptr;
+    ImFont* caption = nullptr;  // Smaller than the regular one.
+    ImFont* icons = nullptr;
 };
 
 // `type` is one of those in chart.h. `oversampled` letters can be drawn between pixels.

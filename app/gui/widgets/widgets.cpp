@@ -46,7 +46,7 @@ void Widgets::describe(const std::string& name, std::string_view help) {
 }
 
 void Widgets::heading(const char* title) {
-    if (ImGui::GetCursorPosY() > px(8)) ImGui::Dummy({0, px(2)});
+    if (ImGui::GetCursorPosY() > px(8)) ImGui::Dummy({0, px(4)});
     text(title, colours::text, theme_.bold);
 }
 
@@ -63,6 +63,29 @@ void Widgets::paragraph(const std::string& words, ImU32 colour) {
     ImGui::PushTextWrapPos(0);
     text(words, colour);
     ImGui::PopTextWrapPos();
+}
+
+void Widgets::caption(const std::string& words, ImU32 colour) {
+    ImGui::PushFont(theme_.caption);
+    paragraph(words, colour);
+    ImGui::PopFont();
+}
+
+void Widgets::draw_icon(Icon icon, ImVec2 centre, ImU32 colour, ImDrawList* draw) const {
+    const std::array<char, 4> glyph = icon_utf8(icon);
+    ImGui::PushFont(theme_.icons);
+    const ImVec2 size = ImGui::CalcTextSize(glyph.data());
+    draw->AddText({std::round(centre.x - size.x / 2), std::round(centre.y - size.y / 2)},
+                  ImGui::GetColorU32(colour), glyph.data());
+    ImGui::PopFont();
+}
+
+void Widgets::draw_text(const std::string& words, ImVec2 corner, float right, ImU32 colour) {
+    record_text(words);
+    const ImVec4 clip{corner.x, corner.y, std::max(corner.x, right),
+                      corner.y + ImGui::GetFrameHeight()};
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, ImGui::GetColorU32(colour),
+                                        words.c_str(), nullptr, 0, &clip);
 }
 
 void Widgets::text_ending_at(float right, const std::string& words, ImU32 colour) {
@@ -83,71 +106,14 @@ void Widgets::label(const char* name, float width) const {
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
 
-bool Widgets::button(const std::string& name, std::string_view help, float width, bool lit) {
-    const ImGuiStyle& style = ImGui::GetStyle();
-    const ImVec4 normal = style.Colors[lit ? ImGuiCol_ButtonActive : ImGuiCol_Button];
-    const ImVec4 hovered = style.Colors[lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered];
-    ImGui::PushStyleColor(ImGuiCol_Button, normal);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, hovered);
-    const bool pressed = ImGui::Button(name.c_str(), {width, 0});
-    ImGui::PopStyleColor(2);
-    describe(name, help);
-    return pressed;
-}
-
-bool Widgets::checkbox(const char* name, std::string_view help, bool& value) {
-    const bool changed = ImGui::Checkbox(name, &value);
-    describe(name, help);
-    return changed;
-}
-
 bool Widgets::list_row(const std::string& words, int number, bool selected, float width,
                        ImU32 colour) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushID(number);
     const bool pressed = ImGui::Selectable("", selected, 0, {width, 0});
     ImGui::PopID();
-    if (ImGui::IsItemVisible()) {
-        record_text(words);
-        const ImVec4 clip{corner.x, corner.y, ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
-        ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, colour, words.c_str(), nullptr, 0,
-                                            &clip);
-    }
+    if (ImGui::IsItemVisible()) draw_text(words, corner, ImGui::GetItemRectMax().x, colour);
     return pressed;
-}
-
-bool Widgets::fold(const char* title, std::string_view help) {
-    ImGui::PushFont(theme_.bold);
-    ImGui::PushStyleColor(ImGuiCol_Header, colours::fold);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(4), px(3)});
-    const bool open = ImGui::CollapsingHeader(title);
-    if (open && ImGui::IsItemToggledOpen())
-        ImGui::SetScrollHereY(0);  // So that what it holds comes into view.
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
-    ImGui::PopFont();
-    describe(title, help);
-    return open;
-}
-
-void Widgets::slider(const char* name, std::string_view help, double& value, double min, double max,
-                     bool logarithmic) {
-    label(name);
-    const float right = ImGui::GetWindowContentRegionMax().x;
-    ImGui::SetNextItemWidth(std::max(1.0F, ImGui::GetContentRegionAvail().x - px(44)));
-    // The digits go beside the slider, where the grip cannot lie under them. ImGui rounds to its
-    // format, but shows nothing of it after "##".
-    const int decimals = max > 50 ? 0 : 2;
-    double dragged = value;
-    if (ImGui::SliderScalar(
-            fmt::format("##{}", name).c_str(), ImGuiDataType_Double, &dragged, &min, &max,
-            fmt::format("##%.{}f", decimals).c_str(),
-            ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0)) &&
-        std::isfinite(dragged)) {
-        value = dragged + 0.0;
-    }
-    describe(name, help);
-    text_ending_at(right, fmt::format("{:.{}f}", value, decimals));
 }
 
 void Widgets::colour_box(const char* name, std::string_view help, Rgb& colour) {
@@ -170,52 +136,16 @@ float Widgets::share_of_row(int count) {
                     (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap);
 }
 
-bool Widgets::segments(std::span<const std::string_view> names, std::string_view help,
-                       std::size_t& chosen, float row_width) {
-    const std::size_t before = chosen;
-    const float gap = px(2);
-    const auto width_of = [](std::string_view name) {
-        return ImGui::CalcTextSize(name.data(), name.data() + name.size()).x;
-    };
-    float spare = (row_width > 0 ? row_width : ImGui::GetContentRegionAvail().x) + gap;
-    for (const std::string_view name : names) spare -= width_of(name) + gap;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (i > 0) ImGui::SameLine(0, gap);
-        const float width = width_of(names[i]) + spare / static_cast<float>(names.size());
-        if (button(std::string(names[i]), help, std::max(width, 1.0F), i == before)) chosen = i;
-    }
-    ImGui::PopStyleVar();
-    return chosen != before;
+float Widgets::room_beside_icons(int count) {
+    return std::max(1.0F, ImGui::GetContentRegionAvail().x -
+                              static_cast<float>(count) *
+                                  (ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x));
 }
 
-bool Widgets::menu(const char* name, std::span<const std::string_view> names, std::string_view help,
-                   std::size_t& chosen) {
-    const std::size_t before = chosen;
-    const std::string shown(chosen < names.size() ? names[chosen] : "");
-    label(name);
-    // ImGui would cut the chosen name at any "##", so the box is given none and we draw it.
-    ImDrawList* panel = ImGui::GetWindowDrawList();
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    const float height = ImGui::GetFrameHeight();  // Also the width of the arrow.
-    const ImVec4 clip{corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - height,
-                      corner.y + height};
-    const bool open =
-        ImGui::BeginCombo(fmt::format("##{}", name).c_str(), nullptr, ImGuiComboFlags_HeightLarge);
-    panel->AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y},
-                   ImGui::GetColorU32(ImGuiCol_Text), shown.c_str(), nullptr, 0, &clip);
-    if (!open) {
-        describe(name, help);
-        return false;
-    }
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::string entry(names[i]);
-        if (list_row(entry, static_cast<int>(i), i == before)) chosen = i;
-        describe(fmt::format("{}: {}", name, entry), "");
-    }
-    ImGui::EndCombo();
-    return chosen != before;
+ImVec2 item_centre() {
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    return {(from.x + to.x) / 2, (from.y + to.y) / 2};
 }
 
 void draw_outline(ImVec2 from, ImVec2 to, ImU32 colour, float thickness, ImDrawList* draw) {
