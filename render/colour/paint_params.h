@@ -30,7 +30,7 @@ struct PaintParams {
 
     std::uint8_t* out;
     std::size_t out_pitch;  // Bytes from one row to the next...
-    int out_step;           // ...and from one pixel to the next: 3 or 4, or 6 or 8 with 16 bits.
+    int out_step;           // ...and from one pixel to the next: the colour channel's bytes.
 
     // The steps in `in` from a sample to the same sample of each neighbouring pixel. A step is 0
     // where the picture ends.
@@ -103,8 +103,13 @@ struct PaintParams {
     }
 
     JULIASCOPE_HD void store(int column, int row, shading::LinearRgba sum) const {
-        const shading::Colour mean = colour_of(sum);
         const float opacity = sum.opacity * sample_share();
+        if (out_step == sizeof sum) {
+            *reinterpret_cast<shading::LinearRgba*>(place(column, row)) = {
+                scaled(sum.rgb, sample_share()), opacity};
+            return;
+        }
+        const shading::Colour mean = colour_of(sum);
         if (out_step <= 4) return store(column, row, encode(mean, rounding(column, row), opacity));
         auto* parts = reinterpret_cast<std::uint16_t*>(place(column, row));
         parts[0] = in_16_bits(mean.r);

@@ -11,13 +11,14 @@
 namespace juliascope {
 
 // Finished colours are channels too. Most files hold `rgb`, a shader reads `rgba` in one fetch, and
-// the other two have 16 bits a part.
-#define JULIASCOPE_CHANNELS(ROW)          \
-    JULIASCOPE_ORBIT_CHANNELS(ROW)        \
-    ROW(rgb, , std::uint8_t[3], false)    \
-    ROW(rgba, , std::uint8_t[4], false)   \
-    ROW(rgb16, , std::uint16_t[3], false) \
-    ROW(rgba16, , std::uint16_t[4], false)
+// the next two have 16 bits a part. `linear` is not sRGB but premultiplied linear RGB and opacity.
+#define JULIASCOPE_CHANNELS(ROW)           \
+    JULIASCOPE_ORBIT_CHANNELS(ROW)         \
+    ROW(rgb, , std::uint8_t[3], false)     \
+    ROW(rgba, , std::uint8_t[4], false)    \
+    ROW(rgb16, , std::uint16_t[3], false)  \
+    ROW(rgba16, , std::uint16_t[4], false) \
+    ROW(linear, , float[4], false)
 
 #define JULIASCOPE_ROW(name, ...) name,
 enum class Channel { JULIASCOPE_CHANNELS(JULIASCOPE_ROW) };

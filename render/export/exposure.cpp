@@ -16,6 +16,11 @@ void Exposure::add(const Surface& moment) {
     sums_.resize(size_.area());
     ++moments_;
     const Channel channel = colour_channel(moment);
+    if (channel == Channel::linear) {
+        const auto* light = static_cast<const shading::LinearRgba*>(moment.address(channel));
+        for (shading::LinearRgba& sum : sums_) sum = sum + *light++;
+        return;
+    }
     const std::size_t step = bytes_of(channel) / 2;
     const auto* parts = static_cast<const std::uint16_t*>(moment.address(channel));
     for (shading::LinearRgba& sum : sums_) {

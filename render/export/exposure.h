@@ -10,7 +10,9 @@ namespace juliascope {
 class Exposure {
 public:
     // Moments are painted in the format that this gives, so that they are rounded only once.
-    static PixelFormat moment_format(PixelFormat of_frame) { return {16, of_frame.transparent}; }
+    static PixelFormat moment_format(PixelFormat of_frame) {
+        return of_frame.is_linear() ? of_frame : PixelFormat{16, of_frame.transparent};
+    }
 
     // Every moment must be in host memory, and of the same size.
     void add(const Surface& moment);

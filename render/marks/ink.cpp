@@ -21,6 +21,16 @@ void cover(Part* pixel, bool has_opacity, Rgb colour, double share) {
     if (has_opacity) pixel[3] = static_cast<Part>(std::lround(opacity * full));
 }
 
+// Premultiplied linear colour needs no more than the "over" of compositing.
+void cover(shading::LinearRgba& pixel, Rgb colour, float share) {
+    const auto light = [](std::uint8_t part) {
+        return shading::linear_of(static_cast<float>(part) / 255);
+    };
+    pixel = {weighted_sum(pixel.rgb, 1 - share, {light(colour.r), light(colour.g), light(colour.b)},
+                          share),
+             std::lerp(pixel.opacity, 1.0F, share)};
+}
+
 // Calls `ink` with each pixel in `rows` that the stroke touches, and the share that is covered.
 template <typename Ink>
 void each_pixel_of(const Stroke& stroke, Size picture, RowRange rows, Ink ink) {
@@ -67,6 +77,10 @@ void draw_strokes(const Strokes& strokes, Size picture, const Surface& colours, 
             stroke, picture, {first_row, colours.size().height}, [&](int x, int y, double share) {
                 auto* pixel = static_cast<std::uint8_t*>(colours.address(channel, y - first_row)) +
                               static_cast<std::size_t>(x) * bytes;
+                if (channel == Channel::linear) {
+                    return cover(*reinterpret_cast<shading::LinearRgba*>(pixel), stroke.colour,
+                                 static_cast<float>(share));
+                }
                 bytes > 4 ? cover(reinterpret_cast<std::uint16_t*>(pixel), bytes == 8,
                                   stroke.colour, share)
                           : cover(pixel, bytes == 4, stroke.colour, share);

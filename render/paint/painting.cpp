@@ -54,7 +54,8 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
 }
 
 Channel colour_channel(const Surface& colours) {
-    for (const Channel channel : {Channel::rgba, Channel::rgb16, Channel::rgba16}) {
+    for (const Channel channel :
+         {Channel::rgba, Channel::rgb16, Channel::rgba16, Channel::linear}) {
         if (colours.channels().has(channel)) return channel;
     }
     return Channel::rgb;

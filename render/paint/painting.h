@@ -44,7 +44,7 @@ struct Painting {
     std::shared_ptr<const ColourTables> tables;
 };
 
-// Which of the four channels of finished colour a surface has.
+// Which of the channels of finished colour a surface has.
 Channel colour_channel(const Surface& colours);
 
 }  // namespace juliascope

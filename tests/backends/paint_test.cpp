@@ -163,6 +163,8 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
         if (round % 4 == 0)
             painting.format = {random.pick<int>({8, 16}),
                                static_cast<Transparent>(random.integer(0, 2))};
+        if (round % 8 == 2)
+            painting.format = {PixelFormat::float_bits, static_cast<Transparent>(round % 3)};
         const Channel channel = round % 4 == 1 ? Channel::rgba : painting.format.channel();
         const Surface expected =
             plainly_painted(painting, reference(painting.samples, painting.channels()), channel);
