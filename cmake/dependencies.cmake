@@ -19,6 +19,15 @@ find_package(ZLIB REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
+# Of OpenEXR's five libraries only the one in C is linked, since every command has to load what is.
+# It compresses with zlib, or from version 3.2 with libdeflate.
+pkg_check_modules(exr REQUIRED OpenEXR>=3.1.5)
+list(FILTER exr_LIBRARIES INCLUDE REGEX "^OpenEXRCore")
+find_library(OPENEXR_CORE_LIBRARY NAMES ${exr_LIBRARIES} HINTS ${exr_LIBRARY_DIRS} REQUIRED)
+add_library(openexr_core INTERFACE IMPORTED)
+target_include_directories(openexr_core INTERFACE ${exr_INCLUDE_DIRS})
+target_link_libraries(openexr_core INTERFACE "${OPENEXR_CORE_LIBRARY}" ZLIB::ZLIB PkgConfig::deflate)
+
 if(NOT JULIASCOPE_GUI)
     return()
 endif()

@@ -35,8 +35,8 @@ set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
 install_debian_licences("${licences}" fonts-dejavu-core fonts-inter)
 if(JULIASCOPE_CONDA)
     install_conda_licences("${licences}" cli11 fmt font-ttf-ubuntu glfw gmp imgui libdeflate libglvnd
-        libhwy libpng libvulkan-loader libxcb libzlib mpfr nlohmann_json sdl2 tomlplusplus utfcpp
-        xorg-libx11 xorg-libxau xorg-libxdmcp xorg-libxext)
+        libhwy libpng libvulkan-loader libxcb libzlib mpfr nlohmann_json openexr sdl2 tomlplusplus
+        utfcpp xorg-libx11 xorg-libxau xorg-libxdmcp xorg-libxext)
     file(GLOB glad_licence "${JULIASCOPE_CONDA}/lib/python3.*/site-packages/glad2-*/LICENSE"
         "${JULIASCOPE_CONDA}/lib/python3.*/site-packages/glad2-*/licenses/LICENSE")
     install(FILES ${glad_licence} DESTINATION "${licences}/glad" ${data})

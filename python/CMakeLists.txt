@@ -66,7 +66,7 @@ if(JULIASCOPE_CONDA)
         target_link_options(${target} PRIVATE -static-libstdc++)
     endforeach()
     install_conda_licences("${licences}" cli11 fmt gmp libdeflate libhwy libpng mpfr nlohmann_json
-        tomlplusplus)
+        openexr tomlplusplus)
     install_debian_licences("${licences}") # The full text of the GPL, which GCC's exception adds to.
     install(DIRECTORY "${JULIASCOPE_CONDA}/share/licenses/" DESTINATION "${licences}" OPTIONAL ${data})
 endif()

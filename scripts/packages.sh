@@ -8,7 +8,7 @@ source scripts/setup/common.sh
 build_packages=(
     g++ cmake ninja-build pkgconf python3 ca-certificates
     libcli11-dev libdeflate-dev libfmt-dev libhwy-dev libmpfr-dev nlohmann-json3-dev
-    libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
+    libopenexr-dev libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
     libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-dejavu-core
     libgl1-mesa-dri libegl1 libdecor-0-plugin-1-cairo
 )

@@ -12,8 +12,10 @@ conda_compiler=("gxx_$conda_platform=14.3" "sysroot_$conda_platform=2.28")
 
 conda_core=(
     "${conda_compiler[@]}" cmake=3.31 ninja=1.13 pkg-config=0.29 python=3.12 pip
-    cli11=2.7 fmt=12.2 libdeflate=1.26 libhwy=1.4 libpng=1.6 mpfr=4.2 nlohmann_json=3.12
+    cli11=2.7 fmt=12.2 libdeflate=1.25 libhwy=1.4 libpng=1.6 mpfr=4.2 nlohmann_json=3.12
     tomlplusplus=3.3 utfcpp=4.09 zlib=1.3
+    # A later one loads a JPEG 2000 library too. All of its builds need a libdeflate before 1.26.
+    openexr=3.3
 )
 conda_libraries=(
     "${conda_core[@]}" gtest=1.17 gmock=1.17
