@@ -31,13 +31,15 @@ add_layer(find COLD SOURCES find/*.cpp USES juliascope_plan)
 add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
 
 add_layer(formats COLD SOURCES formats/*.cpp USES juliascope_core)
-target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG::PNG)
+target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG::PNG openexr_core)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 
 add_layer(export COLD SOURCES export/*.cpp
     USES juliascope_engine juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
+target_link_libraries(juliascope_export PRIVATE openexr_core nlohmann_json::nlohmann_json)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
-optimise(-O3 export/deflate.cpp export/exposure.cpp export/fields.cpp marks/ink.cpp export/jpeg.cpp export/png.cpp)
+optimise(-O3 export/deflate.cpp export/exposure.cpp export/exr_pixels.cpp export/fields.cpp marks/ink.cpp
+    export/jpeg.cpp export/png.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

@@ -79,7 +79,8 @@ void animate_command(Arguments arguments) {
         scene_options.adjust(document.scene);
     }
     request.animation = motion.resolve(scene_options, document.scene, request.frames_per_second);
-    request.options = file_flags.resolve();
+    request.options =
+        file_flags.resolve({}, image_format_of(request.output).value_or(ImageFormat::png));
     request.size = size.value_or(default_render_size);
     request.shard = cluster.shard();
     Cluster::choose_device(settings);

@@ -8,7 +8,8 @@ void FileFlags::add_to(CommandLine& command, bool with_field) {
     command.options.push_back({"--bits", "N", "8 or 16 bits for each of red, green and blue [8]",
                                [this](Text text) { bits_ = 8 << parse_choice(text, bits_names); }});
     command.options.push_back(
-        {"--transparent", "NAME", "Leave out the outside or the inside of the set, in a PNG [none]",
+        {"--transparent", "NAME",
+         "Leave out the outside or the inside of the set, in a PNG or an EXR [none]",
          [this](Text text) { transparent_ = parse_enum<Transparent>(text, transparent_names); }});
     command.options.push_back(
         {"--quality", "N", "Of a JPEG, from 1 to 100 [95]",
@@ -20,7 +21,11 @@ void FileFlags::add_to(CommandLine& command, bool with_field) {
 }
 
 FileOptions FileFlags::resolve(PixelFormat recorded, ImageFormat format) const {
-    if (format != ImageFormat::png) recorded = {};
+    if (format == ImageFormat::exr) {
+        recorded.bits = PixelFormat::float_bits;
+    } else if (format != ImageFormat::png) {
+        recorded = {};
+    }
     FileOptions options = options_;
     options.pixels = {bits_.value_or(recorded.bits), transparent_.value_or(recorded.transparent)};
     return options;

@@ -42,12 +42,14 @@ void render_to_file(const ExportRequest& request, const ComputeSettings& setting
     const std::string worker = run.finish(result->warnings);
     if (file.holds_numbers() && request.scene.samples > 1)
         notify("a .npy file has one sample a pixel.");
-    fmt::print("Wrote {}: {}x{} in {}, {} {}, in {} on {}.\n", plain_text(path.string(), 4096),
-               size.width, size.height, name_of(result->precision),
+    const std::string names =
+        path.string() + (options.sidecar ? " and " + sidecar_name(path).string() : "");
+    fmt::print("Wrote {}: {}x{} in {}, {} {}, in {} on {}.\n", plain_text(names, 4096), size.width,
+               size.height, name_of(result->precision),
                request.scene.chooses_limit ? "chosen iteration limit" : "iteration limit",
                with_commas(result->limit),
                time_with_stages(since_start.elapsed_ms(), run.pool().times(),
-                                fits_in_one_piece(size, run.pool())),
+                                fits_in_one_piece(size, run.pool()) && !file.holds_data()),
                worker);
 }
 
@@ -59,13 +61,16 @@ void render_command(Arguments arguments) {
     Cluster cluster;
     ComputeSettings settings;
     std::string output;
+    bool sidecar = false;
 
     CommandLine command{"juliascope render", "Writes one picture to a file. Needs no display.", {}};
     command.options.push_back({"-o,--output", "FILE",
-                               "A .png, .jpg or .ppm picture, or .npy numbers",
+                               "A .png, .jpg, .ppm or .exr picture, or .npy numbers",
                                [&](const std::string& text) { output = text; }});
     size_options.add_to(command);
     file_flags.add_to(command, true);
+    command.add_switch("--sidecar", "Beside a .npy, write a .json with its scene and its basins",
+                       sidecar);
     scene_options.add_to(command);
     add_compute_options(command, settings);
     cluster.add_to(command);
@@ -82,8 +87,10 @@ void render_command(Arguments arguments) {
 
     const Document document = scene_options.resolve();
     const ExportRecord record = size_options.record_for(document);
+    FileOptions options = file_flags.resolve(record.pixels, format_of(output));
+    options.sidecar = sidecar;
     render_to_file(request_for(document, record), settings, record.size, output, IfExists::replace,
-                   file_flags.resolve(record.pixels, format_of(output)), since_start);
+                   options, since_start);
 }
 
 }  // namespace juliascope

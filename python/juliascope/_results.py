@@ -106,7 +106,11 @@ class Picture(Result[ArrayT]):
     """Colours, which show in a notebook. The array is height × width × 3, or × 4 with alpha."""
 
     def save(self, path: File, *, quality: Real | None = None) -> None:
-        """Writes a .png, a .jpg or a .ppm, which carries its scene. `quality` is a JPEG's."""
+        """Writes a .png, .jpg, .ppm or .exr, which carries its scene. `quality` is a JPEG's.
+
+        An .exr has linear colour and data, which the array lacks. So its scene is rendered again,
+        and changes to the array are not in it.
+        """
         name, keywords = path_bytes(path), encoded([("quality", quality)])
         run(lambda call: _native.save_picture(call, self._result, name, keywords))
 

@@ -16,8 +16,9 @@
 #include <vector>
 
 namespace juliascope {
+struct ComputeSettings;
 struct Document;
-}
+}  // namespace juliascope
 
 #pragma GCC visibility push(default)
 
@@ -64,6 +65,7 @@ struct Result {
     std::string device{};
     double kernel_ms = 0;  // Iterating and colouring, with no planning and no copying.
     double engine_ms = 0;  // All that the Engine did.
+    std::shared_ptr<const ComputeSettings> settings{};  // Those that it was made with.
 };
 
 struct Found {

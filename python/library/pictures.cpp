@@ -17,13 +17,35 @@ Surface surface_over(const Array& colours, const ExportRecord& record) {
             }};
 }
 
-FileOptions file_options(const Keywords& keywords, PixelFormat pixels) {
+FileOptions file_options(const Keywords& keywords, PixelFormat pixels, ImageFormat format) {
     FileFlags flags;
     CommandLine command{"save()", "", {}};
     flags.add_to(command, false);
     drop_options(command, {"bits", "transparent"});
     apply_keywords(command, keywords);
-    return flags.resolve(pixels);
+    // Only an .exr gets other pixels than the picture has. Any other format takes them or refuses.
+    return flags.resolve(pixels, format == ImageFormat::exr ? format : ImageFormat::png);
+}
+
+// The array has only rounded sRGB, and none of the data, so the picture is made again.
+void render_again(Call& call, const Result& picture, ImageFile& file) {
+    const Document& document = *picture.scene.document;
+    Engine engine(*picture.settings);
+    ExportPool pool(engine, {.cancel = &call.cancel});
+    if (!export_image(request_for(document, *document.exported), file, pool)) throw Cancelled();
+}
+
+void write_array(Call& call, const Result& picture, ImageFile& file) {
+    const ExportRecord& record = *picture.scene.document->exported;
+    file.begin(*picture.scene.document);
+    const Array colours = in_host_memory(picture.array);
+
+    ComputeSettings settings;
+    settings.backend = BackendChoice::cpu;  // Only the pool's threads are wanted, to compress.
+    Engine engine(settings);
+    ExportPool pool(engine, {.cancel = &call.cancel});
+    const auto write = [&] { finish_picture(surface_over(colours, record), {}, file, pool); };
+    if (!pool.supervise(record.size.height, write)) throw Cancelled();
 }
 
 }  // namespace
@@ -31,24 +53,17 @@ FileOptions file_options(const Keywords& keywords, PixelFormat pixels) {
 std::optional<bool> save_picture(Call& call, const Result& picture, const std::string& path,
                                  const Keywords& keywords) {
     return attempt(call, [&] {
-        const std::string ending = lower_case(std::filesystem::path(path).extension().string());
-        if (ending != ".png" && ending != ".jpg" && ending != ".jpeg" && ending != ".ppm") {
-            throw InputError(
-                fmt::format("a picture's name must end in .png, .jpg or .ppm, and {} does not. For "
-                            "numbers, give compute()'s array to numpy.save().",
-                            quote(path)));
+        const std::optional<ImageFormat> format = image_format_of(path);
+        if (!format || format == ImageFormat::npy) {
+            throw InputError(fmt::format(
+                "a picture's name must end in .png, .jpg, .ppm or .exr, and {} does not. "
+                "For numbers, give compute()'s array to numpy.save().",
+                quote(path)));
         }
         const ExportRecord& record = *picture.scene.document->exported;
-        ImageFile file(path, record.size, IfExists::replace, file_options(keywords, record.pixels));
-        file.begin(*picture.scene.document);
-        const Array colours = in_host_memory(picture.array);
-
-        ComputeSettings settings;
-        settings.backend = BackendChoice::cpu;  // Only the pool's threads are wanted, to compress.
-        Engine engine(settings);
-        ExportPool pool(engine, {.cancel = &call.cancel});
-        const auto write = [&] { finish_picture(surface_over(colours, record), {}, file, pool); };
-        if (!pool.supervise(record.size.height, write)) throw Cancelled();
+        ImageFile file(path, record.size, IfExists::replace,
+                       file_options(keywords, record.pixels, *format));
+        file.holds_data() ? render_again(call, picture, file) : write_array(call, picture, file);
         notes_for(call)(file.warning());
         return true;
     });

@@ -71,7 +71,8 @@ Result WarmEngine::make(Call& call, const ExportRequest& request, const PictureS
             std::string(name_of(planned.result.precision)),
             device.describe(engine_.settings()),
             kernel_ms_so_far(worker) - earlier_kernel_ms,
-            engine_ms};
+            engine_ms,
+            std::make_shared<const ComputeSettings>(settings_)};
 }
 
 const PlannedPicture& WarmEngine::plan(const ExportRequest& request, const PictureShape& shape,

@@ -80,6 +80,15 @@ std::FILE* open_new(const fs::path& path) {
 #endif
 }
 
+// std::fseek takes a long, which on Windows reaches only 2 GiB.
+bool seek(std::FILE* file, std::uint64_t offset) {
+#ifdef _WIN32
+    return _fseeki64(file, static_cast<std::int64_t>(offset), SEEK_SET) == 0;
+#else
+    return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
+#endif
+}
+
 // Linux can make a file that has no name until it is given one. Not even a kill leaves that behind.
 #ifdef __linux__
 std::FILE* open_unnamed(const fs::path& folder) {
@@ -168,6 +177,15 @@ void AtomicFile::write(const void* data, std::size_t bytes) {
     if (std::fwrite(data, 1, bytes, file_.get()) != bytes) {
         throw std::runtime_error(failure(last_error()));
     }
+    position_ += bytes;
+}
+
+void AtomicFile::write_at(std::uint64_t offset, const void* data, std::size_t bytes) {
+    // Each seek empties the buffer, so one that would not move is left out.
+    if (offset != position_ && !seek(file_.get(), offset))
+        throw std::runtime_error(failure(last_error()));
+    position_ = offset;
+    write(data, bytes);
 }
 
 bool AtomicFile::is_empty() const {

@@ -27,6 +27,8 @@ public:
     void require_space(std::uintmax_t bytes) const;
     void write(const void* data, std::size_t bytes);
     void write(std::string_view text) { write(text.data(), text.size()); }
+    // For a format whose start tells where later parts lie. A pipe cannot take this.
+    void write_at(std::uint64_t offset, const void* data, std::size_t bytes);
     // If the finished file cannot take its name, it is kept under another, which the error gives.
     // Windows refuses to replace a file that a player or a viewer holds open.
     void commit(Durability durability = Durability::synced);
@@ -54,6 +56,7 @@ private:
     bool unnamed_ = false;             // The file gets its temporary name only when complete.
     bool worth_keeping_ = true;        // If the rename fails, keep it under another name.
     IfExists if_exists_;
+    std::uint64_t position_ = 0;
     std::unique_ptr<std::FILE, Close> file_;
 };
 

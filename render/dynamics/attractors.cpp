@@ -129,7 +129,8 @@ FoundCycles cycles_from(Dynamics& map, std::span<const Point> seeds, double radi
 }
 
 AttractorList::AttractorList(Dynamics& map, const FixedAttractors& fixed, double reach,
-                             std::span<const Dynamics::Cycle> cycles) {
+                             std::span<const Dynamics::Cycle> cycles)
+    : cycles_(cycles.begin(), cycles.end()) {
     auto& [in_float, list] = lists_;
     for (const Dynamics::Cycle& cycle : cycles) {
         list.push_back(on_cycle(map, cycle));

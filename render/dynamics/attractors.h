@@ -60,11 +60,14 @@ public:
 
     // An orbit has converged on a cycle once it is in that cycle's disc.
     [[nodiscard]] const std::vector<TrappingDisc<double>>& cycle_discs() const { return discs_; }
+    // In the order of the list, where they come first.
+    [[nodiscard]] const std::vector<Dynamics::Cycle>& cycles() const { return cycles_; }
     [[nodiscard]] std::uint32_t basins() const { return basins_; }
 
 private:
     std::tuple<std::vector<Attractor<float>>, std::vector<Attractor<double>>> lists_;
     std::vector<TrappingDisc<double>> discs_;
+    std::vector<Dynamics::Cycle> cycles_;
     std::uint32_t spread_ = 0;
     std::uint32_t spread_basins_ = 0;
     std::uint32_t basins_ = 0;

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "render/formats/exr_reader.h"
 #include "render/formats/picture_text.h"
 #include "render/formats/text_file.h"
 
@@ -44,12 +45,14 @@ bool is_damaged_picture(const std::filesystem::path& path, Size size, PixelForma
     const ImageFormat format = format_of(path);
     const std::string_view signature = format == ImageFormat::png    ? png_signature
                                        : format == ImageFormat::jpeg ? jpeg_signature
+                                       : format == ImageFormat::exr  ? exr_signature
                                                                      : "P6";
     std::ifstream file(path, std::ios::binary);
     if (!file || !std::filesystem::is_regular_file(path) ||
         !signature.starts_with(read_bytes(file, signature.size())))
         return false;
     if (format == ImageFormat::png) return !png_chunks_are_whole(file);
+    if (format == ImageFormat::exr) return !exr_rows_are_whole(file);
     if (format == ImageFormat::jpeg) return !stands_before_end(file, "\xff\xd9", 0);
     const std::string header = ppm_header(size, pixels.bits, "");
     return !stands_before_end(file, header.substr(header.find('\n')),

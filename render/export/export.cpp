@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "render/base/text.h"
 #include "render/marks/ink.h"
+#include "render/plan/trace_rules.h"
 
 namespace juliascope {
 namespace {
@@ -11,14 +12,21 @@ namespace {
 // and the machine's cores.
 constexpr std::size_t pixels_in_flight = std::size_t{1} << 23;
 constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
-// A smaller picture's PNG is compressed in strips of this size, if it has more than two.
-constexpr std::size_t png_strip_pixels = std::size_t{1} << 17;
+// A smaller picture's PNG is compressed in strips of this size, if it has more than two. An .exr's
+// pixels are so large that a poster's strips have this size too.
+constexpr std::size_t small_strip_pixels = std::size_t{1} << 17;
+
+// The scene with no more of a colouring than makes the planner prepare for those numbers.
+Scene scene_for_numbers(Scene scene, Field field) {
+    scene.colouring = {};
+    if (field == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
+    return scene;
+}
 
 // Settles `auto` precision. A recorded one is reused, for the same counts, unless it fails.
 Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, EngineWorker& worker) {
     Scene scene = request.scene;
-    if (shape.numbers) scene.colouring = {};
-    if (shape.numbers == Field::basin) scene.colouring.inside.mode = InsideMode::automatic;
+    if (shape.numbers) scene = scene_for_numbers(scene, *shape.numbers);
     if (scene.precision != Precision::automatic) return scene;
     const Precision recorded = request.recorded_precision;
     // The eye misses the few counts that float gets wrong, but a calculation does not.
@@ -37,18 +45,29 @@ Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, Eng
     return scene;
 }
 
+// The picture's own job, so that the data fit the colours, with the rules that basins need.
+Job data_job(Job job, const Scene& scene) {
+    add_trace_rules(job, scene_for_numbers(scene, Field::basin));
+    return job;
+}
+
+int rows_of_strip(Size size, std::size_t pixels) {
+    return std::max(1, static_cast<int>(pixels) / size.width);
+}
+
 // The strips do not depend on the number of threads, so the file's bytes do not either.
 void for_strips(Size size, std::size_t pixels, ExportPool& pool,
                 const std::function<ExportPool::Finish(EngineWorker&, RowRange)>& make) {
-    const int rows = std::max(1, static_cast<int>(pixels) / size.width);
+    const int rows = rows_of_strip(size, pixels);
     const auto workers = static_cast<int>(pixels_in_flight / Size{size.width, rows}.area());
     pool.in_order(divide_up(size.height, rows), workers, [&](EngineWorker& worker, int strip) {
         return make(worker, {strip * rows, std::min(rows, size.height - strip * rows)});
     });
 }
 
-std::size_t strip_pixels(const ExportPool& pool) {
-    return std::min(pool.one_piece_pixels(), poster_strip_pixels);
+std::size_t strip_pixels(const ImageFile& file, const ExportPool& pool) {
+    return std::min(pool.one_piece_pixels(),
+                    file.holds_data() ? small_strip_pixels : poster_strip_pixels);
 }
 
 // `colours` holds the rows from `first_row` on.
@@ -59,11 +78,22 @@ Bytes marked(const Surface& colours, const Strokes& marks, ImageFile& file, int 
     return bytes;
 }
 
-// Encodes whole rows at once, and gives the step that writes them.
-ExportPool::Finish encoded(Bytes colours, ImageFile& file, EngineWorker& worker) {
-    EncodedRows rows = worker.timed(ExportStage::encoding, [&] { return file.encode(colours); });
-    return [&, rows = std::move(rows)] {
-        worker.timed(ExportStage::writing, [&] { file.append(rows); });
+// Encodes whole rows at once, and gives the step that writes them. If the file holds data, the
+// worker computes those first, so `colours` must lie in a Surface of which the caller has a copy.
+ExportPool::Finish encoded(Bytes colours, RowRange rows, const ExportResult& begun, ImageFile& file,
+                           EngineWorker& worker) {
+    const auto encode = [&](const auto& pixels) {
+        return worker.timed(ExportStage::encoding, [&] { return file.encode(pixels); });
+    };
+    EncodedRows bytes;
+    if (begun.data) {
+        const Job job = begun.data->part({0, rows.first, {file.size().width, rows.count}});
+        bytes = encode(ExrRows{colours, job, worker.compute(job, exr_data_channels)});
+    } else {
+        bytes = encode(colours);
+    }
+    return [&, bytes = std::move(bytes)] {
+        worker.timed(ExportStage::writing, [&] { file.append(bytes); });
     };
 }
 
@@ -89,7 +119,7 @@ std::string finish_numbers(const Job& job, ImageFile& file, ExportPool& pool) {
     const std::size_t bytes = size.area() * job.channels_for(channels_of(field)).bytes();
     const bool whole =
         fits_in_one_piece(size, pool) && bytes <= pool.solo().memory_share().for_results();
-    const std::size_t pixels = whole ? size.area() : strip_pixels(pool);
+    const std::size_t pixels = whole ? size.area() : strip_pixels(file, pool);
     for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
         const Surface& results =
             worker.compute(job.part({0, rows.first, {size.width, rows.count}}), channels_of(field));
@@ -137,37 +167,49 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Engine
                            const std::function<void()>& after_planning) {
     PictureShape shape{file.size(), std::nullopt, file.pixels()};
     if (file.holds_numbers()) shape.numbers = file.field();
-    const PlannedPicture planned = plan_picture(request, shape, worker, after_planning);
+    PlannedPicture planned = plan_picture(request, shape, worker, after_planning);
     file.begin(planned.document);
+    if (file.holds_numbers()) file.describe_numbers(planned.document, worker.planned_job());
+    if (file.holds_data()) planned.result.data = data_job(worker.planned_job(), planned.scene);
     return planned.result;
 }
 
-void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,
                     EngineWorker& worker) {
-    encoded(marked(colours, marks, file, 0), file, worker)();
+    const Size size = file.size();
+    marked(colours, begun.marks, file, 0);
+    const int step = begun.data ? rows_of_strip(size, small_strip_pixels) : size.height;
+    for (int first = 0; first < size.height; first += step) {
+        const RowRange rows{first, std::min(step, size.height - first)};
+        encoded(colours.bytes_of_rows(file.pixels().channel(), rows), rows, begun, file, worker)();
+    }
     commit(file, worker);
 }
 
-void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,
                     ExportPool& pool) {
     const Size size = file.size();
-    if (!file.compresses() || size.area() <= 2 * png_strip_pixels)
-        return finish_picture(colours, marks, file, pool.solo());
+    if (!file.compresses() || size.area() <= 2 * small_strip_pixels)
+        return finish_picture(colours, begun, file, pool.solo());
 
-    marked(colours, marks, file, 0);
+    marked(colours, begun.marks, file, 0);
     const std::size_t pixels =
-        fits_in_one_piece(size, pool) ? png_strip_pixels : strip_pixels(pool);
+        fits_in_one_piece(size, pool) ? small_strip_pixels : strip_pixels(file, pool);
     for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
-        return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), file, worker);
+        return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), rows, begun, file,
+                       worker);
     });
     commit(file, pool.solo());
 }
 
-void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
+void finish_in_strips(const Painting& painting, const ExportResult& begun, ImageFile& file,
                       ExportPool& pool) {
-    for_strips(file.size(), strip_pixels(pool), pool, [&](EngineWorker& worker, RowRange rows) {
-        return encoded(marked(worker.paint(painting, rows), marks, file, rows.first), file, worker);
-    });
+    for_strips(file.size(), strip_pixels(file, pool), pool,
+               [&](EngineWorker& worker, RowRange rows) {
+                   const Surface colours = worker.paint(painting, rows);
+                   return encoded(marked(colours, begun.marks, file, rows.first), rows, begun, file,
+                                  worker);
+               });
     commit(file, pool.solo());
 }
 
@@ -179,21 +221,24 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
         result = begin_picture(request, file, first, [&] {
             pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
         });
-        if (file.holds_numbers())
-            return result.warnings.add(finish_numbers(first.planned_job(), file, pool));
+        if (file.holds_numbers()) {
+            result.warnings.add(finish_numbers(first.planned_job(), file, pool));
+            return result.warnings.add(file.warning());
+        }
         const Painting painting = first.painting(request.scene.colouring, file.pixels());
         if (fits_in_one_piece(file.size(), pool)) {
             // All the threads paint the picture together, and then they share its compression.
             const Surface colours = pool.solo().paint(painting, {0, file.size().height});
-            finish_picture(colours, result.marks, file, pool);
+            finish_picture(colours, result, file, pool);
         } else {
-            finish_in_strips(painting, result.marks, file, pool);
+            finish_in_strips(painting, result, file, pool);
         }
         result.warnings.add(file.warning());
     };
     const double samples =
         static_cast<double>(file.size().area()) * request.scene.samples * request.scene.samples;
-    return pool.supervise(file.size().height, work, samples) ? std::optional(result) : std::nullopt;
+    const int rows = file.size().height * (file.holds_data() ? 2 : 1);
+    return pool.supervise(rows, work, samples) ? std::optional(result) : std::nullopt;
 }
 
 }  // namespace juliascope

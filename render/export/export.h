@@ -22,8 +22,9 @@ struct ExportRequest {
 struct ExportResult {
     Precision precision = Precision::automatic;
     Warnings warnings;
-    Strokes marks{};          // To go over the colours.
-    std::uint32_t limit = 0;  // The iteration limit.
+    Strokes marks{};            // To go over the colours.
+    std::uint32_t limit = 0;    // The iteration limit.
+    std::optional<Job> data{};  // For a file that holds data beside its colours.
 };
 
 // Gives no result if it was cancelled; the file is then not committed.
@@ -56,13 +57,13 @@ PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& sh
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
                            const std::function<void()>& after_planning = {});
 
-// These three take a picture that has been begun, and commit its file. In the first two its colours
+// These three take what begin_picture() gave, and commit the file. In the first two its colours
 // are all painted, and are encoded by one worker or by all. The third paints it strip by strip.
-void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,
                     EngineWorker& worker);
-void finish_picture(const Surface& colours, const Strokes& marks, ImageFile& file,
+void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,
                     ExportPool& pool);
-void finish_in_strips(const Painting& painting, const Strokes& marks, ImageFile& file,
+void finish_in_strips(const Painting& painting, const ExportResult& begun, ImageFile& file,
                       ExportPool& pool);
 
 }  // namespace juliascope

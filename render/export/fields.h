@@ -16,6 +16,11 @@ constexpr bool holds_doubles(Field field) {
     return field == Field::smooth || field == Field::distance;
 }
 
+// As NumPy spells it.
+constexpr std::string_view dtype_of(Field field) {
+    return holds_doubles(field) ? "<f8" : "<u4";
+}
+
 Channels channels_of(Field field);
 
 struct FieldValues {

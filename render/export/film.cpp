@@ -62,7 +62,7 @@ public:
     std::optional<FilmResult> write_frames(const FrameNames& names) {
         const ImageFormat format = format_of(names.name(0));
         if (format == ImageFormat::npy)
-            throw InputError("frames are pictures. End the name in .png, .jpg or .ppm.");
+            throw InputError("frames are pictures. End the name in .png, .jpg, .ppm or .exr.");
         check_options(format, request_.size, request_.options);
         const std::vector<int> numbers = frames_to_make(names);
         prepare_folder(names.folder(),
@@ -73,19 +73,18 @@ public:
                 for (const int number : numbers) write_in_strips(names.name(number), number);
                 return;
             }
-            pool_.in_order(static_cast<int>(numbers.size()), workers(),
-                           [&](EngineWorker& worker, int item) {
-                               const int number = numbers[static_cast<std::size_t>(item)];
-                               const ExportRequest frame{.scene = animation_.frame(number),
-                                                         .moments = request_.moments};
-                               ImageFile file(names.name(number), request_.size, request_.if_exists,
-                                              request_.options);
-                               ExportResult result = begin_picture(frame, file, worker);
-                               finish_picture(paint_frame(frame.scene, number, worker),
-                                              result.marks, file, worker);
-                               result.warnings.add(file.warning());
-                               return [this, result] { note(result.warnings, result.limit); };
-                           });
+            pool_.in_order(
+                static_cast<int>(numbers.size()), workers(), [&](EngineWorker& worker, int item) {
+                    const int number = numbers[static_cast<std::size_t>(item)];
+                    const ExportRequest frame{.scene = animation_.frame(number),
+                                              .moments = request_.moments};
+                    ImageFile file(names.name(number), request_.size, request_.if_exists,
+                                   request_.options);
+                    ExportResult result = begin_picture(frame, file, worker);
+                    finish_picture(paint_frame(frame.scene, number, worker), result, file, worker);
+                    result.warnings.add(file.warning());
+                    return [this, result] { note(result.warnings, result.limit); };
+                });
         });
     }
 
@@ -115,10 +114,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_exr() const { return request_.options.pixels.is_linear(); }
+
     // Each worker holds a frame, and in a deep film its own reference orbits.
     int workers() {
-        const std::size_t by_pixels =
-            frame_pixels_in_flight / request_.size.area() / (request_.moments > 1 ? 4 : 1);
+        const std::size_t by_pixels = frame_pixels_in_flight / request_.size.area() /
+                                      (request_.moments > 1 ? 4 : 1) / (is_exr() ? 2 : 1);
         const std::size_t by_orbits = orbit_bytes_in_flight / (deepest_orbit_bytes() + 1);
         return static_cast<int>(std::min<std::size_t>({by_pixels, by_orbits, 32}));
     }
@@ -144,8 +145,8 @@ private:
         const ExportRequest frame{animation_.frame(number)};
         ImageFile file(name, request_.size, request_.if_exists, request_.options);
         const ExportResult result = begin_picture(frame, file, pool_.solo());
-        finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result.marks,
-                         file, pool_);
+        finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result, file,
+                         pool_);
         note(result.warnings, result.limit);
         result_.warnings.add(file.warning());
     }
@@ -176,17 +177,17 @@ private:
     }
 
     std::optional<FilmResult> run(int frames, const std::function<void()>& work) {
-        const bool finished =
-            pool_.supervise(1.0 * frames * request_.moments * request_.size.height, [&] {
-                if (frames > 0 && pool_.wants_announcement()) {
-                    const int half = animation_.frames / 2;
-                    const Scene middle = animation_.frame(half);
-                    pool_.solo().plan(middle, request_.size);
-                    const int pictures = frames * request_.moments;
-                    pool_.announce(middle.colouring, pictures, only_recolours_ ? 1 : pictures);
-                }
-                work();
-            });
+        const int passes = request_.moments + (is_exr() ? 1 : 0);  // One is for an .exr's data.
+        const bool finished = pool_.supervise(1.0 * frames * passes * request_.size.height, [&] {
+            if (frames > 0 && pool_.wants_announcement()) {
+                const int half = animation_.frames / 2;
+                const Scene middle = animation_.frame(half);
+                pool_.solo().plan(middle, request_.size);
+                const int pictures = frames * request_.moments;
+                pool_.announce(middle.colouring, pictures, only_recolours_ ? 1 : pictures);
+            }
+            work();
+        });
         if (kept_.no_room)
             result_.warnings.add(
                 "there was no memory to keep the samples, so each frame computed them.");
@@ -278,6 +279,7 @@ private:
                 wanted = pool_.solo().plan(wanted, request_.size).with_its_limit(wanted);
             }
         }
+        if (found.exported && is_exr()) found.exported->pixels.bits = PixelFormat::float_bits;
         if (number < animation_.frames && found.scene == wanted && found.exported &&
             found.exported->size == request_.size &&
             found.exported->pixels == request_.options.pixels &&

@@ -4,21 +4,25 @@
 #include <atomic>
 
 #include "render/base/atomic_file.h"
+#include "render/export/exr_writer.h"
 #include "render/export/fields.h"
 #include "render/export/png.h"
+#include "render/export/sidecar.h"
 #include "render/formats/document.h"
 
 namespace juliascope {
 
-enum class ImageFormat { png, jpeg, ppm, npy };
+enum class ImageFormat { png, jpeg, ppm, exr, npy };
 
-// Throws InputError for any other extension.
+// By the extension. For any other, the first gives nothing and the second throws InputError.
+std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
 ImageFormat format_of(const std::filesystem::path& path);
 
 struct FileOptions {
-    PixelFormat pixels{};
+    PixelFormat pixels{};          // Linear for an .exr, and for nothing else.
     std::optional<Field> field{};  // For a .npy.
     std::optional<int> quality{};  // For a JPEG, from 1 to 100.
+    bool sidecar = false;          // For a .npy: whether a JSON file beside it describes it.
 };
 
 constexpr int default_jpeg_quality = 95;
@@ -43,21 +47,28 @@ public:
 
     // A .npy file holds numbers, and the others hold colours.
     [[nodiscard]] bool holds_numbers() const { return format_ == ImageFormat::npy; }
-    [[nodiscard]] bool compresses() const { return format_ == ImageFormat::png; }
+    // An .exr has data beside its colours; see exr_pixels.h.
+    [[nodiscard]] bool holds_data() const { return format_ == ImageFormat::exr; }
+    [[nodiscard]] bool compresses() const { return format_ == ImageFormat::png || holds_data(); }
 
     // This comes before any colours. The picture carries the document.
     void begin(const Document& document);
+    // Writes the sidecar, if there is to be one. `job` computes the numbers.
+    void describe_numbers(const Document& document, const Job& job);
 
     void append_numbers(Bytes numbers);
 
     // Whole rows, or all of them. Several threads may encode at once. The colours must last until
     // the result has been appended.
     [[nodiscard]] EncodedRows encode(Bytes colours) const;
+    // The same, for a file that holds data.
+    [[nodiscard]] EncodedRows encode(const ExrRows& rows) const;
     void append(const EncodedRows& rows);
 
     // Notes whether any pixel shows. Call it before marks are drawn, from any thread.
     void note_if_blank(Bytes colours);
-    // A sentence for the user, if all the pixels that note_if_blank() saw were wholly transparent.
+    // A sentence for the user, if all the pixels that note_if_blank() saw were wholly transparent,
+    // or if an earlier sidecar is replaced or left behind.
     [[nodiscard]] std::string warning() const;
 
     // Until this returns, the file does not exist under its name.
@@ -68,6 +79,9 @@ private:
     Size size_;
     FileOptions options_;
     AtomicFile file_;
+    std::optional<ExrWriter> exr_;
+    std::optional<Sidecar> sidecar_;
+    std::string earlier_sidecar_;  // Its name, if there was one.
     std::string notes_;
     double dpi_ = 0;
     std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "render/base/size.h"
 #include "render/scene/pixel_format.h"
@@ -26,6 +27,7 @@ struct EncodedRows {
     Bytes plain{};                  // In place of `bytes`, for a format that needs no encoding.
     std::uint32_t checksum = 1;     // PNG's Adler-32 of the rows before compression...
     std::size_t checked_bytes = 0;  // ...and their length. 0 unless this is a strip of a PNG.
+    std::vector<std::string> exr_rows{};  // In place of `bytes`, for an .exr.
 };
 
 // For 16-bit samples, whose high byte comes first in PNG and PPM.

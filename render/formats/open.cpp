@@ -6,6 +6,7 @@
 
 #include "render/base/error.h"
 #include "render/base/text.h"
+#include "render/formats/exr_reader.h"
 #include "render/formats/fractint.h"
 #include "render/formats/kalles_fraktaler.h"
 #include "render/formats/palette_files.h"
@@ -145,7 +146,9 @@ Contents open_file(const fs::path& path) {
             trimmed(bytes).size() == 2)
             return {{scene_in_ppm(file)}};
         if (bytes == jpeg_signature) return {{scene_in_jpeg(file)}};
-        bytes += read_bytes(file, png_signature.size() - 3);
+        bytes += read_bytes(file, 1);
+        if (bytes == exr_signature) return {{scene_in_exr(file)}};
+        bytes += read_bytes(file, png_signature.size() - 4);
         if (bytes == png_signature) return {{scene_in_png(file)}};
         bytes += read_bytes(file, max_text_file_bytes);
         refuse_unless_text(bytes);

@@ -21,13 +21,6 @@ constexpr std::string_view xaos_keyword = "Metadata";
 constexpr std::string_view kfr_keyword = "Comment";
 constexpr unsigned max_text_chunks = 500;
 
-[[noreturn]] void fail_with_no_scene(const char* format) {
-    throw InputError(
-        fmt::format("this {} picture holds no scene. Juliascope's exports do, but an editor may "
-                    "have removed it.",
-                    format));
-}
-
 [[noreturn]] void fail_as_too_long() {
     throw InputError("the text in the picture is over the limit of 4 MiB.");
 }
@@ -113,6 +106,13 @@ private:
 };
 
 }  // namespace
+
+void fail_with_no_scene(const char* format) {
+    throw InputError(
+        fmt::format("this {} picture holds no scene. Juliascope's exports do, but an editor may "
+                    "have removed it.",
+                    format));
+}
 
 // tEXt is the one kind of text that editors keep, and it is Latin-1. A scene has anything beyond
 // ASCII only inside quotes, where TOML's escapes can stand for it.

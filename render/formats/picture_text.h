@@ -25,4 +25,7 @@ Entry scene_in_png(std::istream& file);
 Entry scene_in_ppm(std::istream& file);
 Entry scene_in_jpeg(std::istream& file);
 
+// Throws the InputError for a sound picture of that format.
+[[noreturn]] void fail_with_no_scene(const char* format);
+
 }  // namespace juliascope

@@ -272,9 +272,12 @@ std::string scene_text(const Document& document) {
         text += fmt::format("\n[export]\nsize = \"{}x{}\"\nprecision = \"{}\"\n", record.size.width,
                             record.size.height, name_of(record.precision));
         if (record.dpi > 0) text += fmt::format("dpi = {}\n", Decimal::shortest(record.dpi).text());
+        // Floats are no choice of the user's, but come with an .exr.
+        if (record.pixels != PixelFormat() && !record.pixels.is_linear())
+            text += fmt::format("bits = {}\n", record.pixels.bits);
         if (record.pixels != PixelFormat()) {
             text += fmt::format(
-                "bits = {}\ntransparent = \"{}\"\n", record.pixels.bits,
+                "transparent = \"{}\"\n",
                 transparent_names.at(static_cast<std::size_t>(record.pixels.transparent)));
         }
         if (record.moments > 1) text += fmt::format("motion_blur = {}\n", record.moments);

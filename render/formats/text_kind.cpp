@@ -54,7 +54,6 @@ constexpr std::array signatures{
     Signature{8, "WEBPVP8", "a WebP picture"},
     Signature{0, {"II*\0", 4}, "a TIFF picture"},
     Signature{0, {"MM\0*", 4}, "a TIFF picture"},
-    Signature{0, "v/1\x01", "an OpenEXR picture"},
     Signature{0, "\x93NUMPY", "a NumPy array"},
     Signature{0, "PK\x03\x04", "a ZIP archive"},
 };
@@ -62,7 +61,7 @@ constexpr std::array signatures{
 }  // namespace
 
 void refuse_unless_text(std::string_view bytes) {
-    constexpr std::string_view neither = "neither text nor a PNG, JPEG or PPM picture";
+    constexpr std::string_view neither = "neither text nor a PNG, JPEG, PPM or OpenEXR picture";
     for (const auto& [offset, start, kind] : signatures) {
         if (!bytes.substr(std::min(offset, bytes.size())).starts_with(start)) continue;
         throw InputError(fmt::format(
@@ -81,6 +80,11 @@ bool is_json(std::string_view text) {
     return text.starts_with('{') && trimmed(text.substr(1)).starts_with('"');
 }
 
+bool is_sidecar(std::string_view text) {
+    return is_json(text) &&
+           trimmed(trimmed(text).substr(1)).starts_with(fmt::format("\"{}\"", sidecar_key));
+}
+
 TextKind kind_of_text(std::string_view text, const std::filesystem::path& path) {
     static const std::map<std::string, TextKind> readable{
         {".toml", TextKind::toml},
@@ -97,6 +101,8 @@ TextKind kind_of_text(std::string_view text, const std::filesystem::path& path) 
         {".frm", "a file of Fractint's formulas, with no view. Open a .par that names it"},
         {".fct", "a Gnofract 4D parameter file, which Juliascope cannot read"}};
 
+    if (is_sidecar(text))
+        throw InputError("it describes a .npy. Save the text of its 'scene' as a .toml file.");
     if (is_json(text))
         throw InputError("it is JSON, and holds no scene. A run of bench opens in the window.");
     std::string extension = lower_case(path.extension().string());

@@ -21,8 +21,12 @@ enum class TextKind {
 // Throws InputError, which names the file's kind if it is a well-known one, such as a video.
 void refuse_unless_text(std::string_view bytes);
 
+// The first key of the JSON that describes a .npy.
+constexpr std::string_view sidecar_key = "juliascope_sidecar";
+
 // By how the text starts.
 bool is_json(std::string_view text);
+bool is_sidecar(std::string_view text);
 
 // By the name's extension, or else by how the text starts. Throws InputError, with the format's
 // name, for one that is known but cannot be read.

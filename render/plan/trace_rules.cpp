@@ -117,4 +117,8 @@ Warnings add_trace_rules(Job& job, const Scene& scene) {
     return attraction.warnings;
 }
 
+Attraction inside_attraction(const Job& job, const Scene& scene) {
+    return attraction_of(job, traits_of(scene));
+}
+
 }  // namespace juliascope

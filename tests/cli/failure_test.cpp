@@ -49,14 +49,14 @@ TEST_F(Command, BadOperandsAreNamed) {
 
 // A limit on the size of files makes writes fail part of the way through, as a full disk does.
 TEST_F(Command, AFailedWriteKeepsTheOldFile) {
-    for (const std::string name : {"a.npy", "a.png", "a.ppm"}) {
+    for (const std::string name : {"a.exr", "a.npy", "a.png", "a.ppm"}) {
         write_text(folder / name, "old");
         const Words command{
             "prlimit", "--fsize=4096", juliascope_path(), "render", "--backend", "cpu", "-o", name};
         expect_failure(Process(command, folder.path()).wait(), 1, "cannot write '" + name);
         EXPECT_EQ(read_text(folder / name), "old");
     }
-    EXPECT_EQ(folder.names(), (Words{"a.npy", "a.png", "a.ppm"}));
+    EXPECT_EQ(folder.names(), (Words{"a.exr", "a.npy", "a.png", "a.ppm"}));
 }
 
 TEST_F(Command, AFullDiskIsNamed) {

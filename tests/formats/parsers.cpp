@@ -10,6 +10,7 @@
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/export/frame_names.h"
+#include "render/formats/exr_reader.h"
 #include "render/formats/open.h"
 #include "render/formats/picture_text.h"
 #include "render/formats/scene_file.h"
@@ -133,6 +134,7 @@ void parse(char kind, const std::string& bytes) {
         case '?': return parse_file("a", bytes);
         case 'N': return require_sound(scene_in_png(file));
         case 'J': return require_sound(scene_in_jpeg(file));
+        case 'E': return require_sound(scene_in_exr(file));
         case 'P': return require_sound(scene_in_ppm(file));
         case 'b': return chart_recording(bytes);
         case 'S': return simulate(bytes);

@@ -27,6 +27,7 @@ TEST(Parsers, DamagedInputIsReadSoundlyOrRefusedClearly) {
                 "N" + read_text(sample("format-1/picture.png")).substr(8),
                 "N" + read_text(sample("others/kf-place-inside.png")).substr(8),
                 "J" + read_text(sample("format-2/stack.jpg")).substr(3),
+                "E" + read_text(sample("format-3/picture.exr")).substr(4),
                 "P" + read_text(sample("format-1/picture.ppm")).substr(3)};
     for (const auto& file : std::filesystem::directory_iterator(sample("seeds")))
         seeds.push_back(read_text(file));

@@ -18,7 +18,7 @@ class Export : public testing::Test {
 protected:
     std::filesystem::path write(const std::string& name, const Scene& scene, Size size,
                                 const ExportControl& control = {}) {
-        ImageFile file(folder / name, size, IfExists::replace);
+        ImageFile file(folder / name, size, IfExists::replace, options);
         ComputeSettings settings;
         settings.backend = BackendChoice::cpu;
         settings.threads = threads;
@@ -30,6 +30,7 @@ protected:
 
     Folder folder;
     int threads = 3;
+    FileOptions options;
 };
 
 TEST_F(Export, PngAndPpmHoldTheSamePixels) {
@@ -50,6 +51,17 @@ TEST_F(Export, APngThatThreadsCompressTogetherIsWholeAndTheSameForAnyNumberOfThe
         0);
     threads = 1;
     EXPECT_TRUE(read_text(write("b.png", scene, {701, 500})) == bytes);
+}
+
+TEST_F(Export, AnExrIsTheSameInStripsAndOnAnyNumberOfThreads) {
+    options.pixels = {PixelFormat::float_bits, Transparent::inside};
+    const Scene scene =
+        scene_of({{"c", "-1"}, {"max-iter", "40"}, {"axes", "on"}, {"relief", "0.5"}});
+    const std::string bytes = read_text(write("a.exr", scene, {701, 380}));
+    EXPECT_TRUE(read_text(write("b.exr", scene, {701, 380}, {.one_piece_pixels = 20'000})) ==
+                bytes);
+    threads = 1;
+    EXPECT_TRUE(read_text(write("b.exr", scene, {701, 380})) == bytes);
 }
 
 TEST_F(Export, NpyHoldsTheReferenceCounts) {

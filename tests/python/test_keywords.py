@@ -22,7 +22,7 @@ def flags_of(command: str) -> set[str]:
 
 
 def test_the_typed_keywords_are_the_commands_flags() -> None:
-    flags = flags_of("render") - {"output", "scene", "shard", "quality"}
+    flags = flags_of("render") - {"output", "scene", "shard", "quality", "sidecar"}
     assert set(_keywords.RenderKeywords.__annotations__) == flags - {"field"}
     assert set(_keywords.ComputeKeywords.__annotations__) == flags - {"bits", "transparent"}
     assert set(_keywords.SceneKeywords.__annotations__) == {*Scene(), "preset", "entry"}

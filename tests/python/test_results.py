@@ -53,6 +53,8 @@ def test_numbers_equal_the_npy_file(keywords: dict[str, Any], flags: str, field:
             f"--palette '{SAMPLES}/others/three.gpl'",
             "a.png",
         ),
+        ({"preset": "vortex", "dpi": 150}, "--preset vortex --dpi 150", "a.exr"),
+        ({"bits": 16, "transparent": "inside"}, "--transparent inside", "a.exr"),
         # Several threads compress a picture of this size.
         ({"size": (700, 500)}, "--size 700x500", "a.png"),
         ({"size": None, "paper": "A6", "dpi": 20}, "--paper A6 --dpi 20", "a.png"),
