@@ -1,4 +1,5 @@
 // An .exr: its linear colours, its data, its scene, and what is refused.
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <cmath>
@@ -109,8 +110,8 @@ TEST_F(Exr, CountsAndBasinsAreThoseOfANpy) {
                                     "--c 0,1 --center 0,1 --span 1e-30"}) {
         const auto exr = channels("--size 40x30 " + scene);
         for (const std::string field : {"count", "basin"}) {
-            const auto npy =
-                read_npy(render("--size 40x30 " + scene + " --field " + field, "a.npy"), {40, 30});
+            const auto npy = read_npy(
+                render(fmt::format("--size 40x30 {} --field {}", scene, field), "a.npy"), {40, 30});
             EXPECT_EQ(exr.at(field), std::vector<double>(npy.begin(), npy.end())) << scene;
         }
     }
@@ -137,7 +138,7 @@ TEST_F(Exr, ItCarriesItsSceneAndIsTheSameOnEveryDevice) {
     EXPECT_TRUE(read_text(render("--scene a.exr", "b.png")) == read_text(render(scene, "a.png")));
     EXPECT_TRUE(read_text(render("--scene a.png", "b.exr")) == bytes);
     for (const std::string backend : {"reference", gpu_if_any() ? "cuda" : "auto"}) {
-        succeed(words_of("render " + scene + " -o b.exr --backend " + backend));
+        succeed(words_of(fmt::format("render {} -o b.exr --backend {}", scene, backend)));
         EXPECT_TRUE(read_text(folder / "b.exr") == bytes) << backend;
     }
 }
