@@ -24,6 +24,12 @@ Colouring colouring_for(Field field, const Colouring& of_scene);
 // Here and below, `colouring` is what colouring_for() gave. Only a shade needs it.
 Channels channels_of(Field field, const Colouring& colouring = {});
 
+// As NumPy spells it.
+constexpr std::string_view dtype_of(Field field) {
+    return holds_doubles(field) ? "<f8" : "<u4";
+}
+
+
 struct FieldValues {
     std::string bytes;    // For the file.
     std::size_t unknown;  // How many pixels have no known value.

@@ -28,6 +28,9 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
     const std::span layers(numbers.stack.layers, static_cast<std::size_t>(numbers.stack.count));
     shading::BaseParams base = numbers.stack.layers[0].base;
     base.max_iter = samples.max_iter;  // There may be no layer at all.
+    // paint_base() reads the first tables, which are another layer's if that one is hidden.
+    const bool stacked = !numbers.is_plain() || format != PixelFormat() ||
+                         layers[0].first_phase_step + layers[0].first_colour > 0;
     // The window's samples can have more channels than its colouring now needs.
     const Pixels in = results.pixels(channels());
     return {.base = base,
@@ -37,9 +40,7 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
                                                         return layer.base.by_distance ||
                                                                layer.base.relief > 0;
                                                     }),
-            .stacked = !numbers.is_plain() ||
-                       layers[0].first_phase_step + layers[0].first_colour > 0 ||
-                       format != PixelFormat(),
+            .stacked = stacked,
             .dithers = tables->colouring.is_dithered(),
             .in = in,
             .shades = nullptr,
@@ -63,7 +64,8 @@ std::size_t Painting::shade_count() const {
 }
 
 Channel colour_channel(const Surface& colours) {
-    for (const Channel channel : {Channel::rgba, Channel::rgb16, Channel::rgba16}) {
+    for (const Channel channel :
+         {Channel::rgba, Channel::rgb16, Channel::rgba16, Channel::linear}) {
         if (colours.channels().has(channel)) return channel;
     }
     return Channel::rgb;
