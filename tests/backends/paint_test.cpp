@@ -16,11 +16,11 @@ namespace {
 
 Colouring random_colouring(Random& random, bool stacked = false) {
     Colouring colouring = stacked ? random.stack() : Colouring();
-    colouring.mode = static_cast<ColourMode>(random.integer(0, stacked ? 5 : 3));
-    colouring.palette = random.pick(palettes());
-    colouring.density = random.log_real(0.01, 100);
-    colouring.offset = random.real(0, 1);
-    colouring.relief = random.pick<double>({0, 0, 0.3, 1});
+    colouring.base().source = static_cast<Source>(random.integer(0, stacked ? 5 : 3));
+    colouring.base().palette = random.pick(palettes());
+    colouring.base().density = random.log_real(0.01, 100);
+    colouring.base().offset = random.real(0, 1);
+    colouring.base().relief = random.pick<double>({0, 0, 0.3, 1});
     colouring.interior = {3, 200, 77};
     return colouring;
 }
@@ -182,6 +182,36 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesHoweverThePictureIsCut) {
             << round << describe(scene);
     }
     EXPECT_GT(mirrored, 15);
+}
+
+TEST_P(EveryBackend, PaintsTheReferencesBytesForAnyLayers) {
+    if (GetParam().backend == BackendChoice::cuda && GetParam().variant != "tuned")
+        GTEST_SKIP() << "it would show nothing new";
+    Random random(24);
+    for (int round = 0; round < 48; ++round) {
+        Scene scene = random.scene();
+        if (round % 8 == 3)
+            begin_formula(scene, *find_named_formula(round % 16 == 3 ? "nova" : "magnet"));
+        if (round % 2 == 0) scene.view = {};
+        scene.fix_limit(round % 8 == 3 ? 30 : 100);
+        scene.colouring = random.layers();
+        scene.samples = random.integer(1, 2);
+        Job job = make_job(scene, random.size(30), random.precision(), true);
+        if (round % 6 == 1) job.max_iter = 100'000;  // Then some shades are worked out in double.
+        add_trace_rules(job, scene);
+        Painting painting = painting_of(scene, job);
+        if (round % 3 == 0)
+            painting.format = {random.pick<int>({8, 16, PixelFormat::float_bits}),
+                               static_cast<Transparent>(random.integer(0, 2))};
+        const Channel channel = painting.format.channel();
+        const RowRange rows{0, painting.size.height};
+        SmallPatches device(*backend, static_cast<int>(random.log_real(300, 100'000)));
+        ASSERT_TRUE(std::ranges::equal(
+            painted(device, painting, rows, settings, channel),
+            plainly_painted(painting, reference(painting.samples, painting.channels()), channel)
+                .bytes_of_rows(channel, rows)))
+            << round << describe(scene);
+    }
 }
 
 TEST(PatchPainter, KeepsToTheDevicesMemoryAndComputesHalfOfAMirroredPicture) {

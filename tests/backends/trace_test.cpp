@@ -76,6 +76,37 @@ TEST_P(EveryTracer, MatchesTheReferenceOnRandomFormulas) {
     }
 }
 
+TEST_P(EveryTracer, ReducesAsTheReferenceDoesByEveryMethod) {
+    Random random(47);
+    const std::vector<std::string> colourings{
+        "shade=mean(sin(3*arg(z)))+min(|z-prev|)+|z|+sum(z/count)+max(n*re(c)) mask=all",
+        "shade=sum(cos(arg(z)))+min(|z|) steps=12; shade=mean(|z|/(1+|z|)) steps=40; light"};
+    for (int round = 0; round < 36; ++round) {
+        Scene scene = round % 6 < 2    ? random.scene()
+                      : round % 6 == 2 ? beside_a_misiurewicz_point(random, 2 + round / 18, round)
+                      : round % 6 == 3 ? inside_a_copy(random)
+                                       : random_formula_scene(random);
+        const bool deep = round % 6 != 0 && round % 6 != 4;
+        if (round % 6 == 1)
+            scene.view = {point_on_set(scene.c, 60, random),
+                          Decimal::shortest(random.log_real(1e-60, 1e-10))};
+        if (round == 13) scene.formula.step = "z^5+c";
+        if (round % 12 == 0) scene.view = {};
+        scene.max_iter = std::min(scene.max_iter, 1500U);
+        scene = scene_of({{"layers", colourings.at(round / 6 % 2)}}, scene);
+        const Precision precision = !deep            ? random.precision()
+                                    : round % 6 == 5 ? Precision::deep
+                                                     : deep_precisions.at(round / 12);
+        Job job = plan_job(scene, random.size(deep ? 8 : 30), precision, true);
+        if (round % 5 == 0) job.budget = job.max_iter / 2 + 1;
+        const Channels channels = job.channels_for(scene.colouring.channels());
+        ASSERT_TRUE(channels.has(Channel::reductions));
+        ASSERT_TRUE(
+            same_results(render(*backend, job, channels, settings), reference(job, channels)))
+            << round << describe(scene);
+    }
+}
+
 // Cycles, several starts, roots that each pixel solves for, other coordinates, and other sizes.
 TEST_P(EveryTracer, MatchesTheReferenceOnAllThatTheAnalysisAdds) {
     for (const char* formula :

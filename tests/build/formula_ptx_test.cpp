@@ -2,6 +2,7 @@
 #include <set>
 
 #include "cuda/formula/ptx.h"
+#include "cuda/formula/shade_ptx.h"
 #include "tests/support/formulas.h"
 #include "tests/support/process.h"
 
@@ -55,6 +56,33 @@ TEST(FormulaPtx, OfTheDeepKernelsAssembles) {
         const Outcome outcome =
             Process({"ptxas", "-O0", "-arch=sm_80", "a.ptx"}, folder.path()).wait();
         EXPECT_EQ(outcome.status, 0) << formula << outcome.err;
+    }
+}
+
+TEST(FormulaPtx, OfTypedColouringsAssembles) {
+    const std::filesystem::path kernels = built_file("formula_kernels.ptx");
+    if (!std::filesystem::exists(kernels) || !has_program("ptxas")) GTEST_SKIP() << "no CUDA";
+    const Folder folder;
+    const std::string text = read_text(kernels);
+    const auto expect_sound = [&](const std::string& ptx) {
+        EXPECT_EQ(ptx.find("// graph"), std::string::npos);
+        write_text(folder / "a.ptx", ptx);
+        const Outcome outcome =
+            Process({"ptxas", "-O0", "-arch=sm_80", "a.ptx"}, folder.path()).wait();
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+    };
+    for (const auto& [formula, precision] : {std::pair{"z^2+c", Precision::float32},
+                                             {"z^2+c", Precision::deep_2float},
+                                             {"z^3+c", Precision::deep},
+                                             {"c*sin(z)", Precision::float64},
+                                             {"burning-ship", Precision::deep}}) {
+        const Scene scene =
+            scene_of({{"formula", formula}, {"shade", "mean(sin(0.3*z))+log(smooth)"}});
+        const Job job = plan_job(scene, {8, 8}, precision, true);
+        expect_sound(reducer_ptx(text, job));
+        if (job.deep) continue;
+        expect_sound(shader_ptx(
+            text, {scene.colouring.layers, job.reductions.get(), precision == Precision::float64}));
     }
 }
 

@@ -53,7 +53,7 @@ TEST_F(Command, TheRecordedPrecisionHoldsUntilTheViewChanges) {
 
 TEST_F(Command, ACopiedCommandLineGivesTheSameSceneThroughAShell) {
     Scene scene = preset_named("deep-100").document.scene;
-    scene.colouring.palette = {"custom", random_palette(1).stops};
+    scene.colouring.base().palette = {"custom", random_palette(1).stops};
     scene.colouring.interior = {1, 2, 3};
     const std::string name = "it's $(a) `b`.png";
     const std::string line =
@@ -87,7 +87,7 @@ TEST_F(Command, FlagsTakeBothSpellings) {
              "--coloring=log"});
     const Scene scene = open_scene(folder / "color.png").scene;
     EXPECT_EQ(scene.view.center.text(), "1,2");
-    EXPECT_EQ(scene.colouring.mode, ColourMode::log);
+    EXPECT_EQ(scene.colouring.base().source, Source::log);
 }
 
 TEST_F(Command, AMistypedPaletteListsTheUsersOwnToo) {
@@ -109,7 +109,7 @@ TEST_F(Command, AnEntryIsChosenByNameAndAPaletteComesFromAFile) {
                 HasSubstr("'logmap=yes' is shown by the nearest here"));
     const Scene scene = open_scene(folder / "a.png").scene;
     EXPECT_EQ(scene.c.text(), "0,1");
-    EXPECT_EQ(scene.colouring.palette.stops.back(), (PaletteStop{0.5, {255, 128, 0}}));
+    EXPECT_EQ(scene.colouring.base().palette.stops.back(), (PaletteStop{0.5, {255, 128, 0}}));
 }
 
 TEST_F(Command, RenderIsFullHdByDefault) {

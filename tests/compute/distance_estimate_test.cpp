@@ -117,6 +117,14 @@ TEST(DistanceEstimate, UnderAShearIsMeasuredOnTheScreen) {
     }
 }
 
+// And with a flat inside.
+Colouring with_texture(const Colouring& stack, TextureKind kind) {
+    Scene scene;
+    scene.colouring = stack;
+    const std::string name(source_names.at(static_cast<std::size_t>(source_of(kind))));
+    return scene_of({{"texture", name}, {"inside", "flat"}}, scene).colouring;
+}
+
 // Every pixel by itself in MPFR, with the derivative and all of its points.
 int compare_with_every_digit(const Scene& scene, Precision precision, int power) {
     const Size size{6, 5};
@@ -157,7 +165,8 @@ int compare_with_every_digit(const Scene& scene, Precision precision, int power)
         EXPECT_NEAR(traced.distance(i) / truth, 1, 1e-3) << i << describe(scene);
         EXPECT_LT(std::abs(traced.normal(i) - way / std::abs(way)), 1e-3) << i << describe(scene);
         EXPECT_NEAR(traced.pattern(i),
-                    true_texture(scene.colouring.texture, points, plain(c), traced.fraction(i)),
+                    true_texture(scene.colouring.orbit_needs().texture, points, plain(c),
+                                 traced.fraction(i)),
                     3e-3)
             << i << describe(scene);
         ++compared;
@@ -171,9 +180,7 @@ TEST(DistanceEstimate, AndTexturesAreThoseOfEveryDigitAtAnyDepth) {
     for (int round = 0; round < 36; ++round) {
         Scene scene = scene_of({{"max-iter", "3000"}, {"rotate", "-40"}});
         scene.c = random.c_near_the_edge();
-        scene.colouring = random.stack();
-        scene.colouring.inside = {};
-        scene.colouring.texture.kind = static_cast<TextureKind>(1 + round % 6);
+        scene.colouring = with_texture(random.stack(), static_cast<TextureKind>(1 + round % 6));
         const bool deep = round / 6 % 2 == 0;
         scene.view.center = point_on_set(scene.c, 90, random);
         scene.view.span =
@@ -191,9 +198,7 @@ TEST(DistanceEstimate, AndTexturesAreThoseOfEveryDigitOnTheDeepMap) {
         Scene scene = round % 3 == 0
                           ? around_a_copy(random)
                           : beside_a_misiurewicz_point(random, power, random.integer(0, 60));
-        scene.colouring = random.stack();
-        scene.colouring.inside = {};
-        scene.colouring.texture.kind = static_cast<TextureKind>(1 + round / 3);
+        scene.colouring = with_texture(random.stack(), static_cast<TextureKind>(1 + round / 3));
         compared += compare_with_every_digit(scene, Precision::deep, power);
     }
     EXPECT_GT(compared, 400);
@@ -283,9 +288,7 @@ TEST(Texture, AndLightingHaveNoSeamsBetweenCounts) {
                       {"c", "0.9,0.4"},
                       {"span", "1e-9"},
                       {"max-iter", "100"}});
-        scene.colouring = random.stack();
-        scene.colouring.inside = {};
-        scene.colouring.texture.kind = static_cast<TextureKind>(1 + round % 6);
+        scene.colouring = with_texture(random.stack(), static_cast<TextureKind>(1 + round % 6));
         const auto count_at = [&](double re) {
             scene.view.center.re = Decimal::shortest(re);
             return reference_counts(scene, {1, 1}, Precision::float64)[0];

@@ -80,7 +80,7 @@ TEST_F(DoubleRacesTest, OneRaceServesEveryDeviceUntilTheFormulaChanges) {
 TEST_F(DoubleRacesTest, ALitPictureHasARaceOfItsOwn) {
     const auto device = open(20);
     EXPECT_TRUE(goes_to_cpu(*device, Precision::float64));
-    scene.colouring.lighting.strength = 1;
+    scene = scene_of({{"light", "1"}}, scene);
     EXPECT_FALSE(goes_to_cpu(*device, Precision::float64));
 }
 

@@ -95,7 +95,7 @@ TEST_F(EngineTest, AGpuWithNoRoomToKeepAResultSaysSoAndStaysInTheChain) {
 }
 
 TEST_F(EngineTest, RendersTheScalarDevicesColoursAndCanBeCancelled) {
-    scene.colouring.mode = ColourMode::histogram;
+    scene.colouring.base().source = Source::histogram;
     scene.samples = 2;
     Engine engine(settings, hardware);
     const std::atomic<bool> cancel{true};

@@ -46,7 +46,7 @@ TEST(Animation, AClosedPathLeadsBackToItsStartWithNoRepeatedFrame) {
     film.path = {CPath::Shape::circle, {}};
     film.cycle = true;
     EXPECT_EQ(film.frame(1).c.text(), "0,0.5");
-    EXPECT_EQ(film.frame(3).colouring.offset, 0.75);
+    EXPECT_EQ(film.frame(3).colouring.base().offset, 0.75);
     EXPECT_EQ(film.frame(4), film.frame(0));
     film.path->shape = CPath::Shape::cardioid;
     film.keyframes[0].c.re = Decimal("0.25");
@@ -60,7 +60,7 @@ TEST(Animation, ATourVisitsEachKeyframeAndNeverLeaps) {
     const Scene deep = preset_named("deep-100").document.scene;
     Scene other = deep;
     other.view = {{Decimal("0.3"), Decimal("-0.2")}, Decimal("1e-30"), 90};
-    other.colouring.palette = palettes().back();
+    other.colouring.base().palette = palettes().back();
     Scene wide = deep;
     wide.view = {};
     const Animation tour{{deep, other, wide}, 3000, true};

@@ -33,7 +33,7 @@ TEST(Fraction, RunsFromOneAtTheCircleToZeroAtItsSquare) {
 TEST(Phase, RisesWithNoJumpFromOneCountToTheNext) {
     const ColourTables tables({}, {});
     const auto phase = [&](std::uint32_t count, int fraction) {
-        return shading::phase_of(tables.words.view(), {count, fraction});
+        return shading::phase_of(tables.view(tables.words.data()), {count, fraction});
     };
     for (std::uint32_t count = 0; count < max_iteration_limit; count += 1 + count / 300) {
         ASSERT_LT(phase(count, 65535) - phase(count, 0), 1U << 30) << count;

@@ -8,6 +8,7 @@
 #include "render/camera/animation.h"
 #include "render/camera/scene_between.h"
 #include "render/plan/planner.h"
+#include "render/scene/layer_fields.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -20,33 +21,34 @@ TEST(SceneFields, AChangeLeavesAloneWhatItsRowDoesNotRedo) {
                                   {"light", "0.5"},
                                   {"outline", "0.01"},
                                   {"inside", "auto"}});
-    Scene other = scene_of({{"colouring", "log"},
-                            {"palette", "ink"},
-                            {"density", "3"},
-                            {"relief", "1"},
-                            {"hue", "9"},
-                            {"steady", "off"},
-                            {"axes", "on"}});
-    Random random(5);
-    const Colouring layers = random.stack();
-    other.colouring.texture = layers.texture;
-    other.colouring.lighting = layers.lighting;
     const Channels channels = scene.colouring.channels();
     const auto computed = [](const Scene& of, Channels wanted) {
         return reference(Planner().plan(of, {6, 4}, false).job, wanted);
     };
-    int tried = 0;
-    for (const SceneField& field : scene_fields()) {
-        Scene changed = scene;
-        field.copy(changed, other);
-        if (field.redo == Redo::counts || changed == scene) continue;
-        ++tried;
-        const bool traces = field.redo == Redo::tracing && field.relevance.test(scene);
-        const Channels kept = traces ? counts_and_fractions : channels;
-        EXPECT_TRUE(same_results(computed(changed, kept), computed(scene, kept))) << field.flag;
-        EXPECT_EQ(changed.unpainted() != scene.unpainted(), traces) << field.flag;
+    const std::set<std::string> traced{"texture", "trap", "trap-size"};
+    for (const auto& [flag, text] : std::map<std::string, std::string>{{"colouring", "log"},
+                                                                       {"palette", "ink"},
+                                                                       {"density", "3"},
+                                                                       {"relief", "1"},
+                                                                       {"hue", "9"},
+                                                                       {"steady", "off"},
+                                                                       {"axes", "on"},
+                                                                       {"texture", "cross"},
+                                                                       {"trap", "0.1,0"},
+                                                                       {"trap-size", "2"},
+                                                                       {"stripes", "4"},
+                                                                       {"texture-strength", "1"},
+                                                                       {"light", "1"},
+                                                                       {"gloss", "0"},
+                                                                       {"shade", "smooth"},
+                                                                       {"exposure", "1"},
+                                                                       {"inside-offset", "0"}}) {
+        const Scene changed = scene_of({{flag, text}}, scene);
+        ASSERT_NE(changed, scene) << flag;
+        const Channels kept = traced.contains(flag) ? counts_and_fractions : channels;
+        EXPECT_TRUE(same_results(computed(changed, kept), computed(scene, kept))) << flag;
+        EXPECT_EQ(changed.unpainted() != scene.unpainted(), traced.contains(flag)) << flag;
     }
-    EXPECT_GT(tried, 12);
 }
 
 TEST(SceneFields, EachIsInterpolatedInItsOwnWay) {
@@ -63,11 +65,12 @@ TEST(SceneFields, EachIsInterpolatedInItsOwnWay) {
                                {"escape-radius", "32"},
                                {"samples", "3"}});
     const Scene between = scene_between(from, to, 0.75);
-    EXPECT_EQ(between.colouring.lighting.gloss, 0.75);
-    EXPECT_EQ(between.colouring.lighting.angle_deg, -160);
-    EXPECT_EQ(between.colouring.offset, 0.0625);
-    EXPECT_EQ(between.colouring.texture.kind, TextureKind::cross);
-    EXPECT_EQ(between.colouring.texture.strength, 0.25);
+    for (const auto& [flag, text] : {std::pair{"gloss", "0.75"},
+                                     {"light-angle", "-160"},
+                                     {"offset", "0.0625"},
+                                     {"texture", "cross"},
+                                     {"texture-strength", "0.25"}})
+        EXPECT_EQ(scene_field(flag).get(between), text) << flag;
     EXPECT_DOUBLE_EQ(between.radius_of_powers(), 16);
     EXPECT_EQ(between.samples, 3);
     EXPECT_TRUE(between.marks.axes);
@@ -86,9 +89,13 @@ TEST(SceneFields, ATourKeepsItsSamplesIfOnlyThePaintChanges) {
 }
 
 TEST(SceneFields, EachControlIsInAFoldThatThePanelsDraw) {
-    std::set<std::string_view> folds{"Colour", "Palette", "Marks", "c and view",
-                                     "Formula and plane"};
-    for (const Fold& fold : layer_folds()) folds.insert(fold.title);
+    for (const LayerField& field : layer_fields()) {
+        EXPECT_EQ((std::set<std::string_view>{"Source", "Mixing", "Palette"}.contains(
+                      field.control.place.fold)),
+                  field.control.widget != Widget::none)
+            << field.flag;
+    }
+    const std::set<std::string_view> folds{"Finish", "Marks", "c and view", "Formula and plane"};
     for (const SceneField& field : scene_fields()) {
         EXPECT_EQ(folds.contains(field.control.place.fold), field.control.widget != Widget::none)
             << field.flag;

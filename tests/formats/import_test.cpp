@@ -66,17 +66,18 @@ TEST(Fractint, WhatCannotBeKeptIsNamed) {
 TEST(Fractint, ColoursArePackedOrInAMapBesideTheFile) {
     const Colouring colouring =
         load("a { type=julia inside=3 colors=000<1>z0z_`A }").scene.colouring;
-    EXPECT_THAT(colours_of(colouring.palette),
+    EXPECT_THAT(colours_of(colouring.base().palette),
                 ElementsAre(Rgb{0, 0, 0}, Rgb{128, 0, 128}, Rgb{255, 0, 255}, Rgb{146, 150, 40}));
     EXPECT_EQ(colouring.interior, (Rgb{146, 150, 40}));
 
     const Folder folder;
     write_text(folder / "a.par", "a { type=julia colors=@c:/maps/sky.map }");
     write_text(folder / "SKY.MAP", "  1\t2 3 first\n\n4 5 6;second\n\x1a");
-    EXPECT_THAT(colours_of(open_scene(folder / "a.par").scene.colouring.palette),
+    EXPECT_THAT(colours_of(open_scene(folder / "a.par").scene.colouring.base().palette),
                 ElementsAre(Rgb{1, 2, 3}, Rgb{4, 5, 6}));
-    EXPECT_EQ(load("a { type=julia colors=000\\\n```zzz }").scene.colouring.palette.stops.size(),
-              3);
+    EXPECT_EQ(
+        load("a { type=julia colors=000\\\n```zzz }").scene.colouring.base().palette.stops.size(),
+        3);
     expect_refusal("a.txt", "0 0 0\n1 2 257", "line 2: '257'");
 }
 
@@ -96,19 +97,19 @@ TEST(Xaos, ItsAxisPointsDown) {
 
 TEST(Imports, TakeTheNearestColouringAndSaySo) {
     const Document xaos = load("(julia #t)(outcoloring 5)(incoloring 1)");
-    EXPECT_EQ(xaos.scene.colouring.texture.kind, TextureKind::binary);
-    EXPECT_EQ(xaos.scene.colouring.inside.mode, InsideMode::automatic);
+    EXPECT_EQ(xaos.scene.colouring.orbit_needs().texture.kind, TextureKind::binary);
+    EXPECT_TRUE(xaos.scene.colouring.orbit_needs().rings);
     EXPECT_THAT(xaos.warnings.all(),
                 ElementsAre(HasSubstr("--texture binary"), HasSubstr("--inside auto")));
-    EXPECT_EQ(load("(outcoloring 9)").scene.colouring.mode, ColourMode::smooth);
+    EXPECT_EQ(load("(outcoloring 9)").scene.colouring.base().source, Source::smooth);
 
     const Colouring par =
         load("a { type=julia maxiter=99 logmap=yes decomp=2 inside=ZMAG distest=1/71 }")
             .scene.colouring;
-    EXPECT_EQ(par.mode, ColourMode::log);
+    EXPECT_EQ(par.base().source, Source::log);
     EXPECT_EQ(par.density, 1.5);  // The palette once in 100 counts, and not in 1000.
-    EXPECT_EQ(par.texture.kind, TextureKind::binary);
-    EXPECT_EQ(par.inside.mode, InsideMode::automatic);
+    EXPECT_EQ(par.orbit_needs().texture.kind, TextureKind::binary);
+    EXPECT_TRUE(par.orbit_needs().rings);
     EXPECT_GT(par.outline.width, 0);
     EXPECT_EQ(load("a { type=julia logmap=0 decomp=0 }").scene, load("a { type=julia }").scene);
 }
@@ -176,7 +177,7 @@ TEST(Fractint, HexColoursMixWithPackedOnes) {
     EXPECT_EQ(colours[1], (Rgb{255, 128, 1}));
     EXPECT_EQ(colours[128], (Rgb{1, 2, 255}));
     EXPECT_EQ(colours[255], (Rgb{255, 255, 255}));
-    EXPECT_THAT(colours_of(load("a { colors=#ff0000<1>00z }").scene.colouring.palette),
+    EXPECT_THAT(colours_of(load("a { colors=#ff0000<1>00z }").scene.colouring.base().palette),
                 ElementsAre(red, Rgb{128, 0, 128}, blue));
     EXPECT_THAT(load("a { colors=#ff00gg }").warnings.all(), ElementsAre(HasSubstr("'#ff00gg'")));
 }

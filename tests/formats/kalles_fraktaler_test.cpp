@@ -26,7 +26,7 @@ TEST(KallesFraktaler, ALocationOpensOnTheMapWithItsCentreAsC) {
                               "\r\nIm: 1E-900\r\nZoom: 2.5E1100\r\nIterations: 600100\r\nColors: "
                               "0,0,0,\r\nMultiColors: \r\nPower: 3\r\nRatio: 360.000000\r\n");
     Scene black;
-    black.colouring.palette = even_palette("Kalles Fraktaler", {Rgb{}});
+    black.colouring.base().palette = even_palette("Kalles Fraktaler", {Rgb{}});
     EXPECT_EQ(deep.scene, scene_of({{"plane", "parameter"},
                                     {"formula", "z^3+c"},
                                     {"escape-radius", "1000"},
@@ -81,7 +81,7 @@ TEST(KallesFraktaler, ADeepShipKeepsEveryDigit) {
 TEST(KallesFraktaler, ItsColoursAreBlueFirstAndOpenWhateverTheFormula) {
     const std::string text = "Re: 0\nIm: 1\nZoom: 1\nColors: 1,2,3,4,5,6,\nInteriorColor: 7,8,9,\n";
     const std::vector<PaletteStop> stops{{0, {3, 2, 1}}, {0.5, {6, 5, 4}}};
-    EXPECT_EQ(kfr(text).scene.colouring.palette.stops, stops);
+    EXPECT_EQ(kfr(text).scene.colouring.base().palette.stops, stops);
     EXPECT_EQ(kfr(text).scene.colouring.interior, (Rgb{9, 8, 7}));
 
     const Folder folder;

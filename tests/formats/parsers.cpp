@@ -17,6 +17,8 @@
 #include "render/formats/text_file.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
+#include "render/plan/trace_rules.h"
+#include "render/scene/layer_fields.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope::test {
@@ -41,7 +43,7 @@ void require_sound(const Document& document) {
 
 void require_sound(const Palette& palette, const Warnings& warnings) {
     Document document{.scene = {}, .warnings = warnings};
-    document.scene.colouring.palette = palette;
+    document.scene.colouring.base().palette = palette;
     require_sound(document);
 }
 
@@ -76,6 +78,26 @@ void draw_formula(const std::string& text) {
     Progress progress;
     CpuDevice().compute(job, {}, Surface(job.size(), job.channels_for(counts_and_fractions)),
                         progress);
+}
+
+// Whatever is accepted must also be painted.
+void paint_layers(const char* flag, const std::string& text) {
+    Scene scene;
+    scene_field(flag).set(scene, text);
+    require_sound(Document{scene});
+    if (parse_layers(layers_text(scene.colouring.layers)) != scene.colouring.layers)
+        throw std::logic_error("layers do not survive as text: " + text);
+    scene.fix_limit(3);
+    Job job = make_job(scene, {2, 2}, Precision::float32, true);
+    add_trace_rules(job, scene);
+    const Painting painting(job, scene.view, 1,
+                            std::make_shared<ColourTables>(scene.colouring, Histogram{}));
+    const Surface samples(job.size(), painting.channels());
+    const Rect all{0, 0, job.size()};
+    Progress progress;
+    CpuDevice cpu;
+    cpu.compute(job, {}, samples, progress);
+    cpu.painter().paint(painting, samples, {all, all}, Surface(job.size(), {Channel::rgb}), {});
 }
 
 // Whatever is accepted must also make charts, and slides of them.
@@ -139,6 +161,8 @@ void parse(char kind, const std::string& bytes) {
         case 'b': return chart_recording(bytes);
         case 'S': return simulate(bytes);
         case 'f': return draw_formula(bytes);
+        case 'h': return paint_layers("shade", bytes);
+        case 'L': return paint_layers("layers", bytes);
         case 'c': return static_cast<void>(parse_point(bytes, 50));
         case 's': return static_cast<void>(parse_size(bytes));
         case '%': return static_cast<void>(FrameNames::from_pattern(bytes));

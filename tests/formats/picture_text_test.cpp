@@ -56,14 +56,15 @@ TEST(PictureText, AnyKindOfTextChunkIsFoundAnywhere) {
             EXPECT_EQ(open_scene(folder / "a.png").name, "Café");
         }
     }
-    EXPECT_EQ(open_scene(sample("others/latin1-tEXt.png")).scene.colouring.palette.name, "Café");
+    EXPECT_EQ(open_scene(sample("others/latin1-tEXt.png")).scene.colouring.base().palette.name,
+              "Café");
 }
 
 // ImageMagick 6 drops an iTXt chunk.
 TEST(PictureText, IsWrittenAsATextChunkThatKeepsAnyName) {
     const Folder folder;
     Document document;
-    document.scene.colouring.palette.name = "é \\ 色 🌈";
+    document.scene.colouring.base().palette.name = "é \\ 色 🌈";
     ImageFile file(folder / "a.png", {1, 1}, IfExists::refuse);
     file.begin(document);
     file.append(file.encode(std::array<std::byte, 3>{}));

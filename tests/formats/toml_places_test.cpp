@@ -87,7 +87,7 @@ TEST(RustFractal, AFileHoldsAPlaceAPaletteOrBoth) {
 
     const Scene scene =
         imported(palette + "real = '-1.75'\nrotate = 45.0\nfractal_type = 'BurningShip'").scene;
-    EXPECT_EQ(scene.colouring.palette.stops, stops);
+    EXPECT_EQ(scene.colouring.base().palette.stops, stops);
     EXPECT_EQ(scene.view, (View{{Decimal("-1.75"), {}}, Decimal("4"), 45}));
     EXPECT_EQ(scene.formula.step, "burning-ship");
     expect_refusal("a.toml", "real = '0'\nzoom = '0'", "zoom '0' must be above 0");

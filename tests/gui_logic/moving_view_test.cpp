@@ -93,7 +93,9 @@ TEST_F(MovingView, EarlierDetailNeverHidesAChangeOfTheScene) {
     const std::array<std::function<void()>, 4> changes{
         [&] { scene.max_iter = 30; }, [&] { scene.escape_radius = 50; },
         [&] { scene.precision = Precision::float64; },
-        [&] { scene.colouring.lighting.strength = 1; }};
+        [&] {
+            scene = scene_of({{"light", "1"}}, scene);
+        }};
     for (const auto& change : changes) {
         frames_until_exact();
         change();
@@ -113,7 +115,7 @@ TEST_F(MovingView, APassThatWasThoughtQuickIsFinishedHoweverSlow) {
 
 TEST_F(MovingView, AfterAZoomTheExactPictureGrowsFromItsPointWithNoPixelDoneTwice) {
     script.picture_ms = 2400;
-    scene.colouring.lighting.strength = 1;
+    scene = scene_of({{"light", "1"}}, scene);
     pan();
     for (const Offset fixed : {Offset{0.4, 0.25}, {-0.74, -0.49}, {0, 0}}) {
         frames_until_exact();

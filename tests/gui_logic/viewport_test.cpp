@@ -90,15 +90,32 @@ TEST_F(ViewportTest, APassThatTurnsOutSlowGivesWayToAPreview) {
 }
 
 TEST_F(ViewportTest, OnlyAColouringThatNeedsAnotherChannelComputesAgain) {
-    scene.colouring.mode = ColourMode::banded;
+    scene.colouring.base().source = Source::banded;
     frame();
     EXPECT_EQ(viewport.result().surface.channels(), counts_only);
-    for (const ColourMode mode : {ColourMode::smooth, ColourMode::distance, ColourMode::banded}) {
-        scene.colouring.mode = mode;
+    for (const Source mode : {Source::smooth, Source::distance, Source::banded}) {
+        scene.colouring.base().source = mode;
         frame();
         EXPECT_TRUE(shows_the_scene());
     }
     EXPECT_EQ(script.jobs.size(), 2);
+}
+
+TEST_F(ViewportTest, LayersShareTheirOrbitsUntilOneNeedsSomethingNew) {
+    const auto jobs_after = [&](const std::string& layers) {
+        scene = scene_of({{"layers", layers}}, scene);
+        frame();
+        return script.jobs.size();
+    };
+    EXPECT_EQ(jobs_after("smooth; stripe; cross; shade=min(|z|)+arg(z); light"), 1);
+    for (const char* layers :
+         {"shade=sqrt(min(|z|))/smooth; light; cross mode=add; stripe", "log; cross",
+          "smooth; stripe visible=off; shade=re(z)*distance; solid mask=near",
+          "smooth; stripe; cross; shade=min(|z|)+arg(z); light"})
+        EXPECT_EQ(jobs_after(layers), 1) << layers;
+    EXPECT_EQ(jobs_after("shade=min(|z|) steps=5"), 2);
+    EXPECT_EQ(jobs_after("shade=min(|z|) steps=5 mask=all"), 3);
+    EXPECT_EQ(jobs_after("shade=min(|z|) steps=5; stripe"), 4);
 }
 
 TEST_F(ViewportTest, AHistogramIsMadeOnlyWhenItIsAskedForAndOnceAPicture) {
@@ -168,7 +185,7 @@ TEST_F(ViewportTest, SamplesComeSoonAfterAQuickPictureAndLaterAfterASlowOne) {
         EXPECT_TRUE(refiner.layer().complete());
         EXPECT_EQ(refiner.due_in_ms(), std::nullopt);
     }
-    scene.colouring.offset = 0.5;
+    scene.colouring.base().offset = 0.5;
     frame();
     EXPECT_TRUE(refiner.layer().empty());
 }
@@ -177,7 +194,7 @@ TEST_F(ViewportTest, ADeviceThatReadsTheScreensMemoryPaintsEachColouringWithNoNe
     script.paints_counts = true;
     std::set<int> reds;
     for (const double offset : {0.0, 0.2, 0.4}) {
-        scene.colouring.offset = offset;
+        scene.colouring.base().offset = offset;
         frame();
         ASSERT_TRUE(refiner.layer().complete());
         reds.insert(*static_cast<std::uint8_t*>(refiner.layer().surface.address(Channel::rgba)));

@@ -88,12 +88,12 @@ TEST_F(Export, StripsGiveThePixelsOfOnePiece) {
     in_strips.one_piece_pixels = 1000;
     int round = 0;
     for (const char* preset : {"dust", "deep-100"}) {
-        for (const ColourMode mode : {ColourMode::smooth, ColourMode::banded, ColourMode::histogram,
-                                      ColourMode::distance}) {
+        for (const Source mode :
+             {Source::smooth, Source::banded, Source::histogram, Source::distance}) {
             Scene scene = preset_named(preset).document.scene;
             scene.chooses_limit = false;
-            scene.colouring.mode = mode;
-            scene.colouring.relief = round % 3 == 1 ? 0.7 : 0;
+            scene.colouring.base().source = mode;
+            scene.colouring.base().relief = round % 3 == 1 ? 0.7 : 0;
             scene.samples = ++round % 3 == 0 ? 2 : 1;
             const Size size = round == 3 ? Size{301, 270} : Size{61, 47};
             const Picture whole = read_png(write("a.png", scene, size));

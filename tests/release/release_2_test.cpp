@@ -84,11 +84,12 @@ TEST_F(Release2, WhatItsWindowKeptOpensWhole) {
     EXPECT_EQ(store.bookmarks()[0].document.scene, scene_in("petals.png"));
     EXPECT_EQ(store.bookmarks()[1].document.scene, scene_in("newton.png"));
 
-    store.refresh_palettes();
-    const Bookmark* saved = store.palette_named("Dusk");
+    store.refresh(Library::palettes);
+    const Bookmark* saved = store.named(Library::palettes, "Dusk");
     ASSERT_NE(saved, nullptr);
-    EXPECT_EQ(saved->document.scene.colouring.palette.stops,
-              scene_of({{"palette", "#102030,0.3:#ff8800,0.8:#ffffff"}}).colouring.palette.stops);
+    EXPECT_EQ(
+        saved->document.scene.colouring.base().palette.stops,
+        scene_of({{"palette", "#102030,0.3:#ff8800,0.8:#ffffff"}}).colouring.base().palette.stops);
 
     const Preferences preferences = load_preferences();
     EXPECT_EQ(preferences.window_size, (Size{900, 650}));

@@ -10,7 +10,7 @@
 namespace juliascope::test {
 
 std::vector<std::uint32_t> basin_numbers(Scene scene, Size size) {
-    scene.colouring.inside.mode = InsideMode::automatic;
+    scene.colouring = colouring_for(Field::basin, {});
     scene.precision = Precision::float64;
     const Job job = scene.chooses_limit ? Planner().plan(scene, size, true).job
                                         : plan_job(scene, size, scene.precision, true);

@@ -5,6 +5,7 @@
 #include <complex>
 #include <numbers>
 
+#include "render/base/error.h"
 #include "render/cpu/scalar_device.h"
 #include "render/scene/scene_fields.h"
 
@@ -100,15 +101,84 @@ DecimalPoint Random::parabolic_c() {
 }
 
 Colouring Random::stack() {
-    Colouring colouring;
-    if (chance(0.8)) colouring.texture.kind = static_cast<TextureKind>(integer(1, 6));
-    colouring.texture.strength = real(0, 1);
-    colouring.texture.waves = integer(1, max_stripe_waves);
-    colouring.texture.orbit_trap = decimal({real(-1, 1), real(-1, 1)});
-    colouring.texture.orbit_trap_size = log_real(0.05, 3);
-    if (chance(0.7)) colouring.lighting = {real(0, 1), real(-180, 180), real(5, 90), real(0, 1)};
-    if (chance(0.7)) colouring.outline = {log_real(1e-4, 0.1), {200, 30, 90}};
-    if (chance(0.7)) colouring.inside = {InsideMode::automatic, log_real(0.1, 10), real(0, 1)};
+    Scene scene;
+    const auto set = [&](const char* flag, const auto& value) {
+        scene_field(flag).set(scene, fmt::format("{}", value));
+    };
+    if (chance(0.8))
+        set("texture", scene_field("texture").names[static_cast<std::size_t>(integer(1, 6))]);
+    set("texture-strength", real(0, 1));
+    set("stripes", integer(1, max_stripe_waves));
+    set("trap", decimal({real(-1, 1), real(-1, 1)}).text());
+    set("trap-size", log_real(0.05, 3));
+    if (chance(0.7)) {
+        set("light", real(0, 1));
+        set("light-angle", real(-180, 180));
+        set("light-height", real(5, 90));
+        set("gloss", real(0, 1));
+    }
+    if (chance(0.7)) {
+        set("outline", log_real(1e-4, 0.1));
+        set("outline-colour", "c81e5a");
+    }
+    if (chance(0.7)) {
+        set("inside", "auto");
+        set("inside-density", log_real(0.1, 10));
+        set("inside-offset", real(0, 1));
+    }
+    return scene.colouring;
+}
+
+ColourLayer Random::layer(Source source) {
+    const std::vector<std::string> shades{"smooth/20",
+                                          "log(distance)/4 + re(normal)",
+                                          "count/7 + level/9 + basin + inside/2",
+                                          "cycle/3 + ring/5",
+                                          "arg(z)/(2*pi)",
+                                          "|z - prev|/1000 + re(c)",
+                                          "sqrt(min(|z - 0.3i|))",
+                                          "mean(sin(3*arg(z)))",
+                                          "sum(weight*exp(-|z|))/3",
+                                          "max(re(z/prev)/(n + age + 2))",
+                                          "arg(sum(z/count))",
+                                          "1/floor(2*fract(smooth))"};
+    ColourLayer layer(source);
+    layer.visible = chance(0.9);
+    if (!layer.is_lighting() && chance(0.6))
+        layer.mode = static_cast<BlendMode>(integer(0, layer.can_shift() ? 8 : 7));
+    layer.opacity = pick<double>({1, 1, 0.7, 0.3});
+    if (chance(0.5)) layer.mask = static_cast<Mask>(integer(0, 4));
+    layer.width = log_real(1e-3, 0.3);
+    layer.softness = pick<double>({0, 0.4, 1});
+    layer.palette = pick(palettes());
+    layer.density = log_real(0.1, 10);
+    layer.offset = real(0, 1);
+    layer.relief = pick<double>({0, 0, 0.6});
+    layer.waves = integer(1, max_stripe_waves);
+    layer.orbit_trap_size = log_real(0.05, 3);
+    layer.shade = Shade(pick(shades));
+    layer.steps = pick<int>({0, 2, 12, 40});
+    layer.colour = pick(layer.palette.stops).colour;
+    layer.lamp = {real(-180, 180), real(5, 90), real(0, 1)};
+    return layer;
+}
+
+Colouring Random::layers() {
+    Colouring colouring{{layer(static_cast<Source>(integer(0, 12)))}, {3, 200, 77}};
+    for (int more = integer(0, 7); more > 0; --more) {
+        colouring.layers.push_back(
+            layer(chance(0.3) ? Source::shade : static_cast<Source>(integer(0, 17))));
+        try {
+            check_layers(colouring.layers);
+        } catch (const InputError&) {
+            colouring.layers.pop_back();
+        }
+    }
+    if (chance(0.4)) {
+        colouring.exposure = real(-2, 2);
+        colouring.contrast = log_real(0.25, 4);
+        colouring.saturation = real(0, 3);
+    }
     return colouring;
 }
 

@@ -44,8 +44,11 @@ public:
     // Any kind of view, with c near the edge of the Mandelbrot set more often than not.
     Scene scene();
 
-    // Any of the parts that go on top of the base colouring.
+    // Any of the parts that the shorthands put on top of the base.
     Colouring stack();
+    ColourLayer layer(Source source);
+    // Any list of layers, with any finish.
+    Colouring layers();
 
     // Values of c that are hard on the shortcuts.
     DecimalPoint c_near_the_edge();

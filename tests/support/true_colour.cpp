@@ -24,10 +24,10 @@ public:
         const std::int64_t down = slope(x, y, 0, 1);
 
         std::int64_t value = height(x, y);
-        if (colouring_.mode == ColourMode::banded) value -= value % 65536;
+        if (colouring_.base().source == Source::banded) value -= value % 65536;
         value = std::max<std::int64_t>(
             0, value - static_cast<std::int64_t>(painting_.samples.lead_in * 65536));
-        if (colouring_.mode == ColourMode::distance) {
+        if (colouring_.base().source == Source::distance) {
             const std::int64_t across = std::max(std::abs(left), std::abs(right)) / 8;
             const std::int64_t along = std::max(std::abs(up), std::abs(down)) / 8;
             value = (across * across + along * along) * 65536;
@@ -36,7 +36,7 @@ public:
         const double scale = painting_.size.shorter() / (50.0 * 65536);
         const double tilt_x = scale * static_cast<double>(right - left);
         const double tilt_y = scale * static_cast<double>(down - up);
-        const double light = colouring_.relief * (tilt_x + tilt_y) / std::sqrt(2.0) /
+        const double light = colouring_.base().relief * (tilt_x + tilt_y) / std::sqrt(2.0) /
                              std::hypot(1.0, tilt_x, tilt_y);
         Parts parts = palette_.at(entry(value));
         for (double& part : parts) {
@@ -71,7 +71,7 @@ private:
         std::size_t bin = 0;
         for (; value >= std::int64_t{256} * 65536; value /= 2) bin += 128;
         bin += static_cast<std::size_t>(value / 65536);
-        const std::uint64_t word = painting_.tables->words.phases.at(bin);
+        const std::uint64_t word = painting_.tables->words.at(bin);
         const std::uint64_t phase =
             word + (word >> 32) * static_cast<std::uint64_t>(value % 65536) / 65536;
         return phase % 65536 / 32;
@@ -80,7 +80,8 @@ private:
     const Painting& painting_;
     const Colouring& colouring_;
     const Surface& samples_;
-    std::vector<Parts> palette_ = exact_colours(colouring_.palette, colouring_.style, 2048);
+    std::vector<Parts> palette_ =
+        exact_colours(colouring_.base().palette, colouring_.base().style, 2048);
 };
 
 }  // namespace

@@ -148,12 +148,12 @@ TEST_F(WindowTest, TheGradientEditorAddsMovesAndColoursAStop) {
     key("ctrl+a");
     input({"type", "FF8800"});
     key("Return");
-    const std::vector<PaletteStop> stops = scene().colouring.palette.stops;
+    const std::vector<PaletteStop> stops = scene().colouring.base().palette.stops;
     ASSERT_EQ(stops.size(), 2);
     EXPECT_NEAR(stops[0].position, 0.233, 0.01);  // The bar has a margin at each end.
     EXPECT_EQ(stops[0].colour, (Rgb{255, 136, 0}));
     key("c");
-    EXPECT_TRUE(eventually([&] { return scene().colouring.offset > 0.02; }));
+    EXPECT_TRUE(eventually([&] { return scene().colouring.base().offset > 0.02; }));
 }
 
 TEST_F(WindowTest, ADeepViewPansZoomsAndUndoesWithEveryDigit) {

@@ -83,7 +83,7 @@ TEST_F(WindowTest, WithNoDesktopDialogTheWindowAsksAndWarnsBeforeReplacing) {
     click("File: more");
     click("File: sky.map");
     click("Open");
-    EXPECT_EQ(scene().colouring.palette.stops.size(), 2);
+    EXPECT_EQ(scene().colouring.base().palette.stops.size(), 2);
 
     key("ctrl+s");
     ASSERT_TRUE(shows("Save the scene"));
@@ -93,7 +93,7 @@ TEST_F(WindowTest, WithNoDesktopDialogTheWindowAsksAndWarnsBeforeReplacing) {
     EXPECT_TRUE(shows("'old.toml' already exists"));
     EXPECT_EQ(read_text(folder / "old.toml"), "c = 'i'");
     click("Replace");
-    EXPECT_EQ(open_scene(folder / "old.toml").scene.colouring.palette.name, "sky.map");
+    EXPECT_EQ(open_scene(folder / "old.toml").scene.colouring.base().palette.name, "sky.map");
 }
 
 TEST_F(WindowTest, AWidePictureThatWasOpenedIsEnlargedWithNoCrop) {

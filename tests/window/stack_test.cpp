@@ -1,37 +1,76 @@
 // The Colour tab, marks, and what the window says about depth and the iteration limit.
 #include <gmock/gmock.h>
 
+#include "render/formats/looks.h"
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
+#include "render/scene/layer_fields.h"
 #include "tests/support/scenes.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {
 namespace {
 
-TEST_F(WindowTest, EachPartOfTheStackAgreesWithItsExportAndCStaysInSight) {
-    open({"--size", "600x720", "--c", "-0.123,0.745", "--span", "2.5", "--dither", "off"});
+TEST_F(WindowTest, LayersAreAddedCopiedMovedHiddenAndRemovedAndAgreeWithTheirExport) {
+    open({"--size", "600x900", "--c", "-0.123,0.745", "--span", "2.5", "--dither", "off"});
+    const auto layers = [&] { return layers_text(scene().colouring.layers); };
     click("Colour");
-    for (const Words& clicks : std::vector<Words>{{"Texture", "Kind", "Kind: stripe"},
-                                                  {"Lighting", "Light"},
-                                                  {"Outline", "Width"},
-                                                  {"Inside", "auto"}}) {
-        for (const std::string& control : clicks) click(control);
-        EXPECT_TRUE(has_control("c"));
+    for (const char* kind : {"Stripes", "Inside", "Light", "Outline"}) {
+        click("Add layer");
+        click(std::string("Add: ") + kind);
     }
-    EXPECT_TRUE(scene().colouring.channels().covers(
-        {Channel::distance, Channel::normal, Channel::pattern, Channel::inner_basin}));
+    EXPECT_EQ(layers(), "smooth; stripe; rings; light; solid mask=near");
     expect_exact_picture(2);
+
+    click("Layer 2");
+    for (const char* control :
+         {"Copy layer", "Source", "Source: Cross trap", "Raise layer", "Show layer 1"})
+        click(control);
+    EXPECT_EQ(layers(), "smooth visible=off; stripe; rings; cross; light; solid mask=near");
+    for (const char* control : {"Show layer 1", "Lower layer", "Layer 4", "Remove layer"})
+        click(control);
+    EXPECT_EQ(layers(), "smooth; stripe; cross; light; solid mask=near");
+    expect_exact_picture(2);
+}
+
+TEST_F(WindowTest, ATypedColouringShowsAsItIsExportedAndAMistakeIsNamed) {
+    open({"--size", "600x900", "--dither", "off", "--exposure", "0.5", "--layers",
+          "solid colour=445566; shade=smooth mode=overlay palette=silver"});
+    click("Colour");
+    click("Layer 2");
+    const std::string text = "mean(sin(arg(z)))/4 + sqrt(level)/9 + exp(-9*distance)/5";
+    type_into("Shade", text);
+    EXPECT_EQ(scene().colouring.layers.back().shade.text(), text);
+    expect_exact_picture(2);
+    type_into("Shade", "smoth");
+    EXPECT_TRUE(shows("'smoth' is not a known name"));
+}
+
+TEST_F(WindowTest, ALookIsAppliedFromItsThumbnailAndSavedForTheCommandLineToo) {
+    open({"--size", "600x720"});
+    click("Colour");
+    click("Look: " + looks().at(1).document.name);
+    EXPECT_EQ(scene().colouring.layers, looks().at(1).document.scene.colouring.layers);
+    for (const char* control : {"Add layer", "Add: Glow", "Keep look"}) click(control);
+    type_into("Look name", "Mine");
+    ASSERT_TRUE(has_control("Look: Mine"));
+    ASSERT_EQ(run_juliascope({"render", "--look", "mine", "--size", "4x4", "-o", "a.png"}, folder,
+                             environment)
+                  .status,
+              0);
+    EXPECT_EQ(open_scene(folder / "a.png").scene.colouring, scene().colouring);
+    click("Remove this look");
+    EXPECT_FALSE(has_control("Look: Mine"));
 }
 
 TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
     open({"--span", "2", "--texture", "circle"});
     click("Colour");
-    click("Texture");
+    click("Layer 2");
     click("Place");
     const Spot centre = middle(stage());
     drag(centre, {centre.x + 165, centre.y - 66});
-    EXPECT_EQ(scene().colouring.texture.orbit_trap.text(), "0.5,0.2");
+    EXPECT_EQ(scene().colouring.layers.back().orbit_trap.text(), "0.5,0.2");
     EXPECT_EQ(scene().view.center.text(), "0,0");
 
     key("Escape");
@@ -55,13 +94,13 @@ TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
     click("Reverse");
     type_into("Palette name", "Red rust");
     ASSERT_TRUE(shows("Saved the palette"));
-    const Palette saved = scene().colouring.palette;
+    const Palette saved = scene().colouring.base().palette;
     EXPECT_EQ(saved.stops.at(1).colour, (Rgb{0xaa, 0x33, 0}));
     ASSERT_EQ(run_juliascope({"render", "--palette", "red RUST", "--size", "4x4", "-o", "a.png"},
                              folder, environment)
                   .status,
               0);
-    EXPECT_EQ(open_scene(folder / "a.png").scene.colouring.palette.stops, saved.stops);
+    EXPECT_EQ(open_scene(folder / "a.png").scene.colouring.base().palette.stops, saved.stops);
     click("Remove: Red rust");
     EXPECT_TRUE(shows("Moved the palette"));
 }

@@ -35,6 +35,7 @@ struct Controls {
     bool cycling = false;  // The colours move.
     bool orbit_shown = false;
     bool placing_orbit_trap = false;  // The left button moves the orbit trap.
+    std::size_t layer = 0;  // The one that the Colour tab edits, from the bottom. See below.
 
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
@@ -49,6 +50,32 @@ struct Controls {
     std::optional<Scene> before_detour;  // What "Go where float breaks" has left.
     bool mark_differences = false;
     bool race_with_shortcuts = false;
+
+    // An undo or a preset may have left fewer layers than there were when one was chosen.
+    [[nodiscard]] std::size_t chosen_layer_number() const {
+        return std::min(layer, scene.colouring.layers.size() - 1);
+    }
+    [[nodiscard]] ColourLayer& chosen_layer() {
+        return scene.colouring.layers[chosen_layer_number()];
+    }
+    void choose_base_layer() {
+        layer = static_cast<std::size_t>(&scene.colouring.base() - scene.colouring.layers.data());
+    }
+
+    // Throws InputError if the layers would then pass a limit.
+    void replace_chosen_layer(const ColourLayer& replacement) {
+        std::vector<ColourLayer> layers = scene.colouring.layers;
+        layers[chosen_layer_number()] = replacement;
+        check_layers(layers);
+        scene.colouring.layers = layers;
+    }
+
+    // While the Colour tab shows a layer that has a palette, it goes to that layer alone.
+    void take_palette(const Palette& palette) {
+        if (tab != Tab::colour || !chosen_layer().has_palette())
+            return scene.colouring.set_palette(palette);
+        chosen_layer().palette = palette;
+    }
 
     // What the picture stands for while the trap is placed. A close view has no place for it, and
     // nor has a projection, so then that is the whole plane.

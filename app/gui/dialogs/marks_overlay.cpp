@@ -37,7 +37,7 @@ void draw_strokes(const PanelContext& context, const Strokes& strokes, const Vie
 }
 
 void draw_orbit_trap(const PanelContext& context) {
-    const DecimalPoint& trap = context.controls.scene.colouring.texture.orbit_trap;
+    const DecimalPoint& trap = context.controls.chosen_layer().orbit_trap;
     const Offset at{trap.re.to_double(), trap.im.to_double()};
     draw_strokes(context,
                  {{at, at, 0.012, {}}, {at, at, 0.009, {255, 255, 255}}, {at, at, 0.004, {}}},

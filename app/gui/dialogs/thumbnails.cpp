@@ -5,53 +5,70 @@
 #include "render/engine/engine_worker.h"
 
 namespace juliascope {
-namespace {
 
-std::vector<Rgb> render_thumbnail(Scene scene, Size size, const std::atomic<bool>& cancel) {
-    constexpr std::uint32_t max_iter = 50'000;
-    scene.samples = 2;
-    ComputeSettings settings;
-    settings.backend = BackendChoice::cpu;
-    settings.threads = 1;
-    Engine engine(settings);
-    EngineWorker worker(engine, &cancel);
-    const Scene limited =
-        scene.chooses_limit ? worker.plan(scene, size).with_its_limit(scene) : scene;
-    if (limited.max_iter > max_iter) {
-        scene.fix_limit(max_iter);
-        scene.auto_iter = true;
+// It lasts, so that the looks of a deep view share its reference orbits.
+class Thumbnails::Renderer {
+public:
+    explicit Renderer(const std::atomic<bool>& cancel) : worker_(engine_, &cancel) {}
+
+    std::vector<Rgb> render(Scene scene, Size size) {
+        constexpr std::uint32_t max_iter = 50'000;
+        scene.samples = 2;
+        const Scene limited =
+            scene.chooses_limit ? worker_.plan(scene, size).with_its_limit(scene) : scene;
+        if (limited.max_iter > max_iter) {
+            scene.fix_limit(max_iter);
+            scene.auto_iter = true;
+        }
+        worker_.plan(scene,
+                     size);  // The worker gives the same plan again, unless the limit was cut.
+        const std::span<const Rgb> colours =
+            worker_.paint(worker_.painting(scene.colouring), {0, size.height}).colours();
+        return {colours.begin(), colours.end()};
     }
-    worker.plan(scene, size);  // The worker gives the same plan again, unless the limit was cut.
-    const std::span<const Rgb> colours =
-        worker.paint(worker.painting(scene.colouring), {0, size.height}).colours();
-    return {colours.begin(), colours.end()};
-}
 
-}  // namespace
+private:
+    static ComputeSettings on_one_thread() {
+        ComputeSettings settings;
+        settings.backend = BackendChoice::cpu;
+        settings.threads = 1;
+        return settings;
+    }
+
+    Engine engine_{on_one_thread()};
+    EngineWorker worker_;
+};
 
 Thumbnails::Thumbnails() : worker_(Window::wake) {}
+Thumbnails::~Thumbnails() = default;
 
 const Texture* Thumbnails::get(const std::string& key, const Scene& scene, Size size) {
     const bool idle = !worker_.busy();
     finished_.change([&](std::optional<Finished>& finished) {
         if (!finished) return;
-        Texture& texture = textures_.try_emplace(finished->key, rgb_texels).first->second;
-        texture.resize(finished->size);
-        texture.upload(finished->colours.data());
+        Kept& kept = kept_[finished->order.key];
+        kept.scene = finished->order.scene;
+        kept.texture.resize(finished->order.size);
+        kept.texture.upload(finished->colours.data());
         finished.reset();
     });
 
-    const auto found = textures_.find(key);
-    if (idle && (found == textures_.end() || found->second.size().width < size.width)) {
-        worker_.replace([=, this](const std::atomic<bool>& cancel) {
+    const auto found = kept_.find(key);
+    const bool is_outdated = found == kept_.end() || found->second.scene != scene ||
+                             found->second.texture.size().width < size.width;
+    const bool overtakes = under_way_ && under_way_->key == key && under_way_->scene != scene;
+    if (is_outdated && (idle || overtakes)) {
+        under_way_ = {key, scene, size};
+        worker_.replace([order = *under_way_, this](const std::atomic<bool>& cancel) {
             try {
-                finished_.set(Finished{key, size, render_thumbnail(scene, size, cancel)});
+                if (!renderer_) renderer_ = std::make_unique<Renderer>(cancel);
+                finished_.set(Finished{order, renderer_->render(order.scene, order.size)});
             } catch (const std::exception&) {
-                finished_.set(Finished{key, size, std::vector<Rgb>(size.area())});
+                if (!cancel) finished_.set(Finished{order, std::vector<Rgb>(order.size.area())});
             }
         });
     }
-    return found == textures_.end() ? nullptr : &found->second;
+    return found == kept_.end() ? nullptr : &found->second.texture;
 }
 
 }  // namespace juliascope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "app/gui/background/worker.h"
 #include "render/gl/objects.h"
@@ -12,19 +13,42 @@ namespace juliascope {
 class Thumbnails {
 public:
     Thumbnails();
+    Thumbnails(const Thumbnails&) = delete;
+    Thumbnails& operator=(const Thumbnails&) = delete;
+    ~Thumbnails();
 
-    // Null until it is ready. `key` stands for the scene. Ask again at each frame.
+    // Null until one is ready. Ask again at each frame. If the scene of a `key` changes, its old
+    // picture stays until the new one is made.
     const Texture* get(const std::string& key, const Scene& scene, Size size);
     [[nodiscard]] bool busy() const { return worker_.busy() || finished_.get(); }
+    // For when none is on show. Then no get() would take what is finished, and busy() would last.
+    void stop() {
+        worker_.cancel();
+        finished_.set(std::nullopt);
+    }
 
 private:
-    struct Finished {
+    struct Order {
         std::string key;
+        Scene scene;
         Size size;
+    };
+
+    struct Finished {
+        Order order;
         std::vector<Rgb> colours;
     };
 
-    std::map<std::string, Texture> textures_;
+    struct Kept {
+        Scene scene;
+        Texture texture{rgb_texels};
+    };
+
+    class Renderer;
+
+    std::map<std::string, Kept> kept_;
+    std::optional<Order> under_way_;
+    std::unique_ptr<Renderer> renderer_;  // Only the worker's thread uses it.
     Shared<std::optional<Finished>> finished_;
     Worker worker_;
 };

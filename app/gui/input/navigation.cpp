@@ -169,8 +169,8 @@ void Navigation::move(Offset cursor, Session& session) const {
         session.move_c(point_at(session.controls.scene.view, cursor));
     if (drag_ == Drag::orbit_trap) {
         const DecimalPoint point = point_at(session.controls.orbit_trap_view(), cursor);
-        session.controls.scene.colouring.texture.orbit_trap = {BigFloat(point.re).to_place(-4),
-                                                               BigFloat(point.im).to_place(-4)};
+        session.controls.chosen_layer().orbit_trap = {BigFloat(point.re).to_place(-4),
+                                                      BigFloat(point.im).to_place(-4)};
     }
     if (drag_ == Drag::rotate)
         turn(session, (std::atan2(last_.y, last_.x) - std::atan2(cursor.y, cursor.x)) * 180 /

@@ -1,25 +1,19 @@
-// The tab that sets how the picture is coloured. c stays at its top while the rest scrolls.
+// The tab that sets how the picture is coloured: a look, its layers, and the chosen layer.
 #pragma once
 
-#include "app/gui/panels/gradient_editor.h"
-#include "app/gui/panels/panels.h"
+#include "app/gui/panels/look_row.h"
+#include "app/gui/panels/palette_form.h"
 
 namespace juliascope {
-
-// The built-in palettes.
-void draw_palette_row(const PanelContext& context);
 
 class ColourTab {
 public:
     void draw(const PanelContext& context);
+    [[nodiscard]] bool busy() const { return looks_.busy(); }
 
 private:
-    void draw_palette_fold(const PanelContext& context);
-    void draw_library(const PanelContext& context);
-
-    GradientEditor gradient_;
-    std::string palette_name_;
-    bool palette_open_ = false;
+    LookRow looks_;
+    PaletteForm palette_;
 };
 
 }  // namespace juliascope

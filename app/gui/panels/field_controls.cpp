@@ -1,21 +1,23 @@
-// Draws the controls that the rows of render/scene/scene_fields.h describe. A control reads and
-// writes its setting as text, just as a flag does.
+// Draws the controls that the rows of render/scene/scene_fields.h and layer_fields.h describe. A
+// control reads and writes its setting as text, just as a flag does.
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "app/gui/panels/panels.h"
 #include "render/numbers/typed_values.h"
+#include "render/scene/layer_fields.h"
 #include "render/scene/palette_text.h"
 #include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
 
-void draw_field_slider(Widgets& ui, const SceneField& field, Scene& scene) {
+template <typename Owner>
+void draw_field_slider(Widgets& ui, const FieldOf<Owner>& field, Owner& owner) {
     const FieldControl& control = field.control;
     const bool own_ends = control.min < control.max;
-    const double before = control.scale * Decimal(field.get(scene)).to_double();
+    const double before = control.scale * Decimal(field.get(owner)).to_double();
     double shown = before;
     ui.slider(control.label, control.help.empty() ? field.help : control.help, shown,
               own_ends ? control.min : field.min, own_ends ? control.max : field.max,
@@ -24,20 +26,21 @@ void draw_field_slider(Widgets& ui, const SceneField& field, Scene& scene) {
     // Dividing by the scale alone would leave a long tail of digits.
     double value = control.scale == 1 ? shown : std::round(100 * shown) / (100 * control.scale);
     if (field.whole) value = std::round(value);
-    field.set(scene, Decimal::shortest(std::clamp(value, field.min, field.max)).text());
+    field.set(owner, Decimal::shortest(std::clamp(value, field.min, field.max)).text());
 }
 
 // A choice among names, or among a few whole numbers.
-void draw_field_choice(Widgets& ui, const SceneField& field, Scene& scene) {
+template <typename Owner>
+void draw_field_choice(Widgets& ui, const FieldOf<Owner>& field, Owner& owner) {
     std::vector<std::string> numbers;
     for (auto n = static_cast<int>(field.min); field.whole && n <= field.max; ++n)
         numbers.push_back(std::to_string(n));
     std::vector<std::string_view> names(field.names.begin(), field.names.end());
     names.insert(names.end(), numbers.begin(), numbers.end());
-    std::size_t chosen = parse_choice(field.get(scene), names);
+    std::size_t chosen = parse_choice(field.get(owner), names);
     if (field.control.widget == Widget::menu) {
         if (ui.menu(field.control.label, names, field.help, chosen))
-            field.set(scene, names[chosen]);
+            field.set(owner, names[chosen]);
         return;
     }
     if (*field.control.label != '\0') ui.label(field.control.label);
@@ -45,19 +48,30 @@ void draw_field_choice(Widgets& ui, const SceneField& field, Scene& scene) {
     for (std::size_t first = 0; first < names.size(); first += in_a_row) {
         const auto row = std::span(names).subspan(first, std::min(in_a_row, names.size() - first));
         std::size_t in_row = chosen - first;
-        if (ui.segments(row, field.help, in_row)) field.set(scene, row[in_row]);
+        if (ui.segments(row, field.help, in_row)) field.set(owner, row[in_row]);
     }
 }
 
+template <typename Owner>
+void draw_bare_box(const PanelContext& context, const char* name, const FieldOf<Owner>& field,
+                   Owner& owner) {
+    context.ui.text_box(name, field.help, field.get(owner), [&](const std::string& text) {
+        field.set(owner, text);
+        const std::string doubt = field.kind == FieldKind::point ? doubt_about_point(text) : "";
+        if (!doubt.empty()) context.session.notices.warn(doubt);
+    });
+}
+
 // Four of the boxes have a button beside them.
-void draw_field_box(const PanelContext& context, const SceneField& field) {
+template <typename Owner>
+void draw_field_box(const PanelContext& context, const FieldOf<Owner>& field, Owner& owner) {
     Widgets& ui = context.ui;
     const char* label = field.control.label;
     ui.label(label);
     const auto with_button = [&](const char* name, const char* help, float width, bool lit) {
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - width -
                                 ImGui::GetStyle().ItemSpacing.x);
-        scene_box(context, label, field.flag);
+        draw_bare_box(context, label, field, owner);
         if (!ui.shows_error(label)) ImGui::SameLine();
         return ui.button(name, help, width, lit);
     };
@@ -78,64 +92,68 @@ void draw_field_box(const PanelContext& context, const SceneField& field) {
                         false))
             context.controls.scene.marks.orbit.reset();
     } else {
-        scene_box(context, label, field.flag);
+        draw_bare_box(context, label, field, owner);
     }
 }
 
-void draw_field(const PanelContext& context, const SceneField& field) {
+template <typename Owner>
+void draw_field(const PanelContext& context, const FieldOf<Owner>& field, Owner& owner) {
     Widgets& ui = context.ui;
-    Scene& scene = context.controls.scene;
     const char* label = field.control.label;
     switch (field.control.widget) {
         case Widget::none: return;
         case Widget::slider:
-        case Widget::log_slider: return draw_field_slider(ui, field, scene);
+        case Widget::log_slider: return draw_field_slider(ui, field, owner);
         case Widget::buttons:
-        case Widget::menu: return draw_field_choice(ui, field, scene);
-        case Widget::text_box: return draw_field_box(context, field);
+        case Widget::menu: return draw_field_choice(ui, field, owner);
+        case Widget::text_box: return draw_field_box(context, field, owner);
         case Widget::checkbox: {
-            bool on = parse_switch(field.get(scene));
-            if (ui.checkbox(label, field.help, on)) field.set(scene, on ? "on" : "off");
+            bool on = parse_switch(field.get(owner));
+            if (ui.checkbox(label, field.help, on)) field.set(owner, on ? "on" : "off");
             return;
         }
         case Widget::colour_box: {
-            Rgb colour = parse_colour(field.get(scene));
+            Rgb colour = parse_colour(field.get(owner));
             ui.label(label);
             ui.colour_box(label, field.help, colour);
-            return field.set(scene, colour_text(colour));
+            return field.set(owner, colour_text(colour));
         }
+    }
+}
+
+template <typename Owner>
+void draw_fold(const PanelContext& context, std::span<const FieldOf<Owner>> table,
+               std::string_view fold, Owner& owner) {
+    std::vector<const FieldOf<Owner>*> fields;
+    for (const FieldOf<Owner>& field : table) {
+        if (field.control.place.fold == fold) fields.push_back(&field);
+    }
+    std::ranges::stable_sort(fields, {},
+                             [](const FieldOf<Owner>* field) { return field->control.place.rank; });
+    int checkboxes = 0;  // In a run. Three fit on a line.
+    for (const FieldOf<Owner>* field : fields) {
+        const bool relevant = field->relevance.test(owner);
+        if (!relevant && !field->relevance.greys) continue;
+        checkboxes = field->control.widget == Widget::checkbox ? checkboxes % 3 + 1 : 0;
+        if (checkboxes > 1) ImGui::SameLine();
+        ImGui::BeginDisabled(!relevant);
+        draw_field(context, *field, owner);
+        ImGui::EndDisabled();
     }
 }
 
 }  // namespace
 
 void draw_fields(const PanelContext& context, std::string_view fold) {
-    std::vector<const SceneField*> fields;
-    for (const SceneField& field : scene_fields()) {
-        if (field.control.place.fold == fold) fields.push_back(&field);
-    }
-    std::ranges::stable_sort(fields, {},
-                             [](const SceneField* field) { return field->control.place.rank; });
-    int checkboxes = 0;  // In a run. Three fit on a line.
-    for (const SceneField* field : fields) {
-        const bool relevant = field->relevance.test(context.controls.scene);
-        if (!relevant && !field->relevance.greys) continue;
-        checkboxes = field->control.widget == Widget::checkbox ? checkboxes % 3 + 1 : 0;
-        if (checkboxes > 1) ImGui::SameLine();
-        ImGui::BeginDisabled(!relevant);
-        draw_field(context, *field);
-        ImGui::EndDisabled();
-    }
+    draw_fold(context, scene_fields(), fold, context.controls.scene);
+}
+
+void draw_layer_fields(const PanelContext& context, std::string_view section, ColourLayer& layer) {
+    draw_fold(context, layer_fields(), section, layer);
 }
 
 void scene_box(const PanelContext& context, const char* name, std::string_view flag) {
-    const SceneField& field = scene_field(flag);
-    Scene& scene = context.controls.scene;
-    context.ui.text_box(name, field.help, field.get(scene), [&](const std::string& text) {
-        field.set(scene, text);
-        const std::string doubt = field.kind == FieldKind::point ? doubt_about_point(text) : "";
-        if (!doubt.empty()) context.session.notices.warn(doubt);
-    });
+    draw_bare_box(context, name, scene_field(flag), context.controls.scene);
 }
 
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help) {

@@ -11,13 +11,13 @@ constexpr std::size_t most_editable_stops = 32;
 
 // The bar shows the palette as the picture has it. So an edit makes its reversal and its turned
 // hues part of the stops.
-void GradientEditor::draw(Widgets& ui, Colouring& colouring) {
-    const Palette shown = restyled(colouring.palette, colouring.style);
+void GradientEditor::draw(Widgets& ui, ColourLayer& layer) {
+    const Palette shown = restyled(layer.palette, layer.style);
     Palette edited = shown;
-    draw_gradient(ui, edited, {colouring.style.blend});
+    draw_gradient(ui, edited, {layer.style.blend});
     if (edited == shown) return;
-    colouring.palette = {"custom", edited.stops};
-    colouring.style = {colouring.style.blend};
+    layer.palette = {"custom", edited.stops};
+    layer.style = {layer.style.blend};
 }
 
 void GradientEditor::draw_gradient(Widgets& ui, Palette& palette, const PaletteStyle& style) {

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "app/gui/widgets/widgets.h"
-#include "render/scene/colouring.h"
+#include "render/scene/colour_layer.h"
 
 namespace juliascope {
 
 class GradientEditor {
 public:
-    void draw(Widgets& ui, Colouring& colouring);
+    void draw(Widgets& ui, ColourLayer& layer);
 
 private:
     void draw_gradient(Widgets& ui, Palette& palette, const PaletteStyle& style);

@@ -51,6 +51,8 @@ struct PanelContext {
 
 // The controls of the settings whose rows in render/scene/scene_fields.h name that fold.
 void draw_fields(const PanelContext& context, std::string_view fold);
+// The same for the rows of render/scene/layer_fields.h.
+void draw_layer_fields(const PanelContext& context, std::string_view section, ColourLayer& layer);
 // A text box for one setting, with no label.
 void scene_box(const PanelContext& context, const char* name, std::string_view flag);
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help);

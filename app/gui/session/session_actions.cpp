@@ -104,7 +104,7 @@ void Session::act(Action action) {
                           "Autopilot off.");
         }
         case Action::random_palette:
-            scene.colouring.set_palette(random_palette(std::random_device()()));
+            controls.take_palette(random_palette(std::random_device()()));
             return notices.say("A random palette. Undo brings back the last.");
         case Action::cycle:
             return toggle(controls.cycling, "Cycling the colours. C stops it.", "Stopped cycling.");

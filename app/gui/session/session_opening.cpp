@@ -65,7 +65,7 @@ Session::Outcome Session::outcome_of(const Contents& contents, const std::string
     if (contents.palette) {
         return [this, contents, source] {
             end_step();
-            controls.scene.colouring.set_palette(*contents.palette);
+            controls.take_palette(*contents.palette);
             announce("Took the palette from " + source + ".", contents.warnings);
         };
     }

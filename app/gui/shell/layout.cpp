@@ -69,7 +69,7 @@ void ScreenLayout::draw(const PanelContext& context,
     if (context.controls.tab != Tab::save && context.session.motion.previewing())
         context.session.motion.stop(context.controls);
     if (context.controls.tab != Tab::colour ||
-        !is_orbit_trap(context.controls.scene.colouring.texture.kind))
+        !is_orbit_trap(context.controls.chosen_layer().texturing().kind))
         context.controls.placing_orbit_trap = false;
     if (zoom_box) draw_zoom_box(context, *zoom_box);
     marks_.draw(context);

@@ -1,0 +1,34 @@
+// The looks, each as a thumbnail of the present view. A click applies one.
+#pragma once
+
+#include "app/gui/dialogs/thumbnails.h"
+#include "app/gui/panels/panels.h"
+
+namespace juliascope {
+
+class LookRow {
+public:
+    void draw(const PanelContext& context);
+    [[nodiscard]] bool busy() const { return thumbnails_.busy(); }
+
+private:
+    struct Look {
+        std::string key;
+        const Document* document;
+        std::filesystem::path file{};  // Only the user's own have one.
+    };
+
+    void draw_heading(const PanelContext& context, std::size_t count, std::size_t across);
+    void draw_look(const PanelContext& context, const Look& look, float width);
+    void draw_saving(const PanelContext& context, std::span<const Look> all);
+
+    Thumbnails thumbnails_;
+    std::optional<Scene> pictured_;  // The view of the thumbnails. It follows the picture at rest.
+    std::size_t first_ = 0;          // The first look that the row shows.
+    bool shows_all_ = false;
+    bool saving_ = false;
+    int last_frame_ = -2;
+    std::string name_;
+};
+
+}  // namespace juliascope
