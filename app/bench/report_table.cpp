@@ -190,17 +190,17 @@ std::string exports_text(const Rows& rows) {
 }
 
 std::string stack_text(const Rows& rows) {
-    std::string text =
-        fmt::format("\nA full stack beside plain counts, in ms\n{:>61}{:>10}{:>10}{:>17}{:>10}\n",
-                    "counts ", "stack ", "ratio", "painted: counts ", "stack ");
+    std::string text = fmt::format("\nLayers of colouring, in ms\n{:>77}{:>10}{:>10}{:>17}{:>10}\n",
+                                   "first ", "second ", "ratio", "painted: first ", "second ");
     for (std::size_t i = 0; i + 3 < rows.size(); i += 4) {
         const Measurement& row = rows[i];
-        text += fmt::format("  {:<11}{:<11}{:<6}{:>11}{:>20}{:>10}{:>9.2f}x{:>17}{:>10}{:>9.2f}x\n",
-                            row.scene, name_of(row.precision), name_of(row.settings.backend),
-                            fmt::format("{}x{}", row.size.width, row.size.height), time_text(row),
-                            time_text(rows[i + 1]), rows[i + 1].time.median_ms / row.time.median_ms,
-                            time_text(rows[i + 2]), time_text(rows[i + 3]),
-                            rows[i + 3].time.median_ms / rows[i + 2].time.median_ms);
+        text += fmt::format(
+            "  {:<11}{:<11}{:<6}{:>11}  {:<24}{:>10}{:>10}{:>9.2f}x{:>17}{:>10}{:>9.2f}x\n",
+            row.scene, name_of(row.precision), name_of(row.settings.backend),
+            fmt::format("{}x{}", row.size.width, row.size.height),
+            row.label + ", " + rows[i + 1].label, time_text(row), time_text(rows[i + 1]),
+            rows[i + 1].time.median_ms / row.time.median_ms, time_text(rows[i + 2]),
+            time_text(rows[i + 3]), rows[i + 3].time.median_ms / rows[i + 2].time.median_ms);
     }
     return text;
 }

@@ -7,6 +7,7 @@
 #include "render/paint/painter.h"
 #include "render/paint/patch_painter.h"
 #include "render/plan/planner.h"
+#include "render/plan/trace_rules.h"
 #include "render/scene/layer_fields.h"
 
 namespace juliascope {
@@ -32,34 +33,40 @@ void check_channels(const Job& job, Channels channels, Device& device,
     }
 }
 
-}  // namespace
+constexpr const char* full_stack_layers =
+    "smooth; stripe; rings; carved; solid mask=near width=0.0005";
 
-Colouring full_stack() {
-    return {parse_layers("smooth; stripe; rings; carved; solid mask=near width=0.0005")};
-}
+struct Contender {
+    const char* label;
+    const char* layers;
+};
 
-std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision, Device& device,
-                                    const ComputeSettings& settings, double budget_ms) {
-    Scene stacked = scene.scene;
-    stacked.colouring = full_stack();
-    const Job job = plan_job(stacked, scene.size, precision, settings.shortcuts);
-    check_channels(job, stacked.colouring.channels(), device, settings, scene.name);
+// clang-format off
+constexpr auto pairs = std::to_array<std::array<Contender, 2>>({
+    {{{"counts", "banded"}, {"full stack", full_stack_layers}}},
+    {{{"one layer", "stripe mode=normal opacity=1"},
+      {"four layers", "smooth; stripe mode=overlay; light; solid mask=near"}}},
+    {{{"one shade", "shade=mean(sin(5*arg(z))) steps=12"},
+      {"four shades", "shade=mean(sin(5*arg(z))) steps=12; shade=min(|z-0.3|) steps=12 mode=screen; "
+                      "shade=arg(z) mode=overlay; shade=sqrt(level) mode=multiply"}}},
+});
+// clang-format on
 
-    Colouring bands;
-    bands.base().source = Source::banded;
+// The two take turns. The times are of computing each, and then of that with its painting.
+std::array<std::vector<double>, 4> time_pair(const std::vector<Painting>& paintings, Device& device,
+                                             const ComputeSettings& settings, double budget_ms) {
+    const Rect all{0, 0, paintings.front().size};
     Surface samples(device.memory().own_allocator);
-    const Surface colours(scene.size, {Channel::rgba}, device.memory().own_allocator);
-    const Rect all{0, 0, scene.size};
+    const Surface colours(all.size, {Channel::rgba}, device.memory().own_allocator);
     std::array<std::vector<double>, 4> times_ms;
     const Stopwatch stopwatch;
     // The first round only warms up.
     for (int round = 0; round < 3 || (round < 16 && stopwatch.elapsed_ms() < budget_ms); ++round) {
-        for (std::size_t which = 0; const Colouring& colouring : {bands, stacked.colouring}) {
-            const Painting painting(job, stacked.view, 1,
-                                    std::make_shared<ColourTables>(colouring, Histogram{}));
-            samples.reshape(scene.size, painting.channels());
+        for (std::size_t which = 0; const Painting& painting : paintings) {
+            samples.reshape(all.size, painting.channels());
             Progress progress;
-            const double compute_ms = device.compute(job, settings, samples, progress).compute_ms;
+            const double compute_ms =
+                device.compute(painting.samples, settings, samples, progress).compute_ms;
             const double paint_ms =
                 device.painter().paint(painting, samples, {all, all}, colours, settings).paint_ms;
             if (round > 0) times_ms.at(which).push_back(compute_ms);
@@ -67,18 +74,45 @@ std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision
             ++which;
         }
     }
+    return times_ms;
+}
 
+}  // namespace
+
+Colouring full_stack() {
+    return {parse_layers(full_stack_layers)};
+}
+
+std::vector<Measurement> time_stack(const BenchScene& scene, Precision precision, Device& device,
+                                    const ComputeSettings& settings, double budget_ms) {
+    Scene uncoloured = scene.scene;
+    uncoloured.colouring = {};
+    const Job plain = plan_job(uncoloured, scene.size, precision, settings.shortcuts);
     std::vector<Measurement> rows;
-    for (const char* label : {"counts", "full stack", "counts, painted", "full stack, painted"}) {
-        Measurement& row = rows.emplace_back();
-        row.part = Part::stack;
-        row.label = label;
-        row.scene = scene.name;
-        row.size = scene.size;
-        row.max_iter = job.max_iter;
-        row.precision = precision;
-        row.settings = settings;
-        row.time = spread_of(times_ms.at(rows.size() - 1));
+    for (const auto& pair : pairs) {
+        std::vector<Painting> paintings;
+        for (const Contender& contender : pair) {
+            Scene layered = scene.scene;
+            layered.colouring = {parse_layers(contender.layers)};
+            Job job = plain;
+            add_trace_rules(job, layered);
+            check_channels(job, layered.colouring.channels(), device, settings, scene.name);
+            paintings.emplace_back(job, layered.view, 1,
+                                   std::make_shared<ColourTables>(layered.colouring, Histogram{}));
+        }
+        for (std::size_t i = 0; const std::vector<double>& times_ms :
+                                time_pair(paintings, device, settings, budget_ms)) {
+            Measurement& row = rows.emplace_back();
+            row.part = Part::stack;
+            row.label = fmt::format("{}{}", pair.at(i % 2).label, i < 2 ? "" : ", painted");
+            row.scene = scene.name;
+            row.size = scene.size;
+            row.max_iter = plain.max_iter;
+            row.precision = precision;
+            row.settings = settings;
+            row.time = spread_of(times_ms);
+            ++i;
+        }
     }
     return rows;
 }

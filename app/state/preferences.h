@@ -9,11 +9,23 @@ namespace juliascope {
 
 constexpr int max_window_side = 16384;
 
+// In units of the design, which are pixels at a scale of 1.
+struct PanelWidths {
+    static constexpr int least = 310;
+    static constexpr int most = 2000;
+
+    int usual = 340;
+    int for_code = 770;  // The Kernel tab's, for 100 columns.
+
+    bool operator==(const PanelWidths&) const = default;
+};
+
 struct Preferences {
     std::optional<Size> window_size;
     bool baseline_paused = false;
     bool timings_folded = false;
     bool side_by_side = false;
+    PanelWidths panel_widths{};
 
     bool operator==(const Preferences&) const = default;
 };

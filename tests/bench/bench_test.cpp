@@ -92,7 +92,8 @@ TEST_F(Command, BenchTimesAFullStackBesidePlainCounts) {
                              "48x48", "--backends", "cpu", "--precision", "float"})
                         .out)
             .at("stack");
-    ASSERT_EQ(rows.size(), 4);
+    ASSERT_EQ(rows.size(), 12);
+    EXPECT_EQ(rows[7]["label"], "four layers, painted");
     EXPECT_EQ(rows[1]["label"], "full stack");
     EXPECT_EQ(rows[3]["label"], "full stack, painted");
 }

@@ -25,10 +25,11 @@ protected:
         WindowOptions options;
         options.adjust = [](Scene& /*scene*/) {};
         session.reset();
-        session = std::make_unique<Session>(
-            options, load_preferences(),
-            Desktop{[] {}, [this] { return paste(); },
-                    [this](const std::string& text) { clipboard = text; }, [] {}});
+        session =
+            std::make_unique<Session>(options, load_preferences(),
+                                      Desktop{[] {}, [this] { return paste(); },
+                                              [this](const std::string& text) { clipboard = text; },
+                                              [this] { closed = true; }});
     }
 
     // Runs frames until the notice has this text.
@@ -50,6 +51,7 @@ protected:
     Folder home;
     Folder folder;
     ComputeSettings settings;
+    bool closed = false;
     std::string clipboard;
     std::function<std::string()> paste = [this] { return clipboard; };
     std::unique_ptr<Session> session;
@@ -309,8 +311,8 @@ TEST_F(SessionTest, SideBySideShowsAllOfAWholeSetAndThenGivesTheViewBack) {
 TEST_F(SessionTest, AnExportGoesToTheFolderInWhichItWasStarted) {
     const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(folder.path());
-    session->exports.start(
-        {{.keyframes = {Scene()}, .frames = 9, .cycle = true}, {24, 16}, "%d.png"}, settings);
+    session->exports.add({{.keyframes = {Scene()}, .frames = 9, .cycle = true}, {24, 16}, "%d.png"},
+                         settings);
     std::filesystem::current_path(home.path());
     EXPECT_TRUE(says("Saved"));
     std::filesystem::current_path(before);
@@ -320,7 +322,7 @@ TEST_F(SessionTest, AnExportGoesToTheFolderInWhichItWasStarted) {
 TEST_F(SessionTest, AFilmIsWrittenOnSeveralThreadsWhileTheUserGoesOn) {
     Animation animation{{Scene()}, 9};
     animation.cycle = true;
-    session->exports.start({animation, {24, 16}, folder / "%d.png"}, settings);
+    session->exports.add({animation, {24, 16}, folder / "%d.png"}, settings);
     session->perform(Action::add_bookmark);
     EXPECT_TRUE(says("Saved"));
     EXPECT_EQ(folder.names().size(), 9);
@@ -328,12 +330,52 @@ TEST_F(SessionTest, AFilmIsWrittenOnSeveralThreadsWhileTheUserGoesOn) {
 }
 
 TEST_F(SessionTest, ACancelledPosterLeavesNothing) {
-    session->exports.start({scene_of({{"samples", "8"}})}, {30'000, 30'000}, folder / "a.png",
-                           IfExists::refuse, settings);
-    ASSERT_TRUE(eventually([&] { return session->exports.status().progress > 0; }));
-    session->exports.cancel();
+    const int id = session->exports.add({scene_of({{"samples", "8"}})}, {30'000, 30'000},
+                                        folder / "a.png", IfExists::refuse, settings);
+    ASSERT_TRUE(eventually([&] { return session->exports.list().front().progress > 0; }));
+    session->exports.cancel(id);
     EXPECT_TRUE(says("Cancelled"));
     EXPECT_EQ(folder.names(), Words{});
+}
+
+// An export that lasts until the test lets it go, and then ends as `ending` does.
+ExportQueue::Write held_until(const std::shared_future<void>& released,
+                              const std::function<void()>& ending) {
+    return [=](ExportPool& /*pool*/) {
+        released.wait();
+        ending();
+        return "";
+    };
+}
+
+TEST_F(SessionTest, QuittingWaitsForEveryExport) {
+    std::promise<void> release;
+    session->exports.add(folder / "a.png", {8, 8}, settings,
+                         held_until(release.get_future(), [] {}));
+    session->exports.add(ExportRequest{}, {8, 8}, folder / "b.png", IfExists::refuse, settings);
+    EXPECT_FALSE(session->may_quit());
+    session->follow_exports();
+    EXPECT_FALSE(closed);
+    release.set_value();
+    EXPECT_TRUE(eventually([&] {
+        session->follow_exports();
+        return closed;
+    }));
+    EXPECT_EQ(folder.names(), Words{"b.png"});
+    EXPECT_TRUE(session->may_quit());
+}
+
+TEST_F(SessionTest, AnExportThatFailsWhileQuittingKeepsTheWindowOpen) {
+    std::promise<void> release;
+    session->exports.add(folder / "a.png", {8, 8}, settings, held_until(release.get_future(), [] {
+                             throw InputError("the disk is full.");
+                         }));
+    EXPECT_FALSE(session->may_quit());
+    release.set_value();
+    EXPECT_TRUE(says("Not saved ('a.png'): the disk is full."));
+    session->follow_exports();
+    EXPECT_FALSE(closed);
+    EXPECT_TRUE(session->may_quit());
 }
 
 #ifndef _WIN32
@@ -341,7 +383,7 @@ TEST_F(SessionTest, APipeIsRefusedSinceItCouldHangTheWindow) {
     ASSERT_EQ(mkfifo((folder / "a.png").c_str(), 0600), 0);
     session->open(folder / "a.png");
     EXPECT_TRUE(says("is a pipe"));
-    session->exports.start(ExportRequest{}, {8, 8}, folder / "a.png", IfExists::replace, settings);
+    session->exports.add(ExportRequest{}, {8, 8}, folder / "a.png", IfExists::replace, settings);
     EXPECT_TRUE(says("Not saved"));
 }
 

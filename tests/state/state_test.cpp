@@ -143,5 +143,15 @@ TEST_F(Stored, PreferencesReturnAndDamagedOnesTakeTheirDefaults) {
     EXPECT_EQ(load_preferences(), chosen);
 }
 
+TEST_F(Stored, ThePanelsWidthsReturnAndStayUsable) {
+    Preferences chosen;
+    chosen.panel_widths = {400, 900};
+    save_preferences(chosen);
+    EXPECT_EQ(load_preferences(), chosen);
+    write_text(folder / "state/juliascope/window.toml",
+               "panel_width = -5\ncode_panel_width = 'wide'");
+    EXPECT_EQ(load_preferences().panel_widths, (PanelWidths{PanelWidths::least}));
+}
+
 }  // namespace
 }  // namespace juliascope::test

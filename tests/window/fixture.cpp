@@ -32,7 +32,7 @@ void WindowTest::open_with_only(const Words& arguments) {
     program.reset();
     pauses_ = 0;
     std::filesystem::remove(home / "report");
-    display.run({"xdotool", "mousemove", "300", "12"});
+    display.run({"xdotool", "mousemove", "5", "100"});  // In the panel's margin.
     program.emplace(Words{executable, "--report", home / "report"} + arguments, folder.path(),
                     display.environment() + environment);
     if (!eventually([&] { return !program->running() || number("frames") > 2; }) ||

@@ -35,13 +35,14 @@ TEST_F(WindowTest, ADamagedLastViewIsSetAsideWithAMessage) {
 TEST_F(WindowTest, ABookmarkOutlivesTheProgramAndItsNameIsPlainText) {
     open({"--preset", "ferns"});
     key("b");
-    click("Bookmarks");
+    click("Gallery");
     type_into("Bookmark name", "50%s ##x");
     EXPECT_TRUE(shows("Bookmarked as '50%s ##x'"));
     open({"-1", "0"});
-    click("Bookmarks");
+    click("Gallery");
     click("Bookmark: 50%s ##x");
     EXPECT_EQ(scene(), preset_named("ferns").document.scene);
+    click("Gallery");
     click("Remove: 50%s ##x");
     EXPECT_TRUE(shows("Moved '50%s ##x'"));
 }
@@ -49,6 +50,7 @@ TEST_F(WindowTest, ABookmarkOutlivesTheProgramAndItsNameIsPlainText) {
 TEST_F(WindowTest, TheClipboardCarriesASceneWithEveryDigit) {
     open({"--size", "640x400", "--preset", "deep-300"});
     const Scene copied = scene();
+    click("Menu");
     click("Edit menu");
     click("Edit: Copy scene");
     key("r");

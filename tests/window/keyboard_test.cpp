@@ -27,6 +27,7 @@ TEST_F(WindowTest, EscapeClosesAMenuOrThePickerBeforeItLeavesFullScreen) {
     open({"--fullscreen"});
     const int height = display.screenshot().size.height;
     ASSERT_TRUE(eventually([&] { return stage().size.height == height; }));
+    click("Menu");
     click("File menu");
     ASSERT_TRUE(has_control("File: Quit"));
     key("Escape");

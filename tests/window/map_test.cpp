@@ -101,8 +101,8 @@ TEST_F(WindowTest, TheSmallMapIsTheSameViewportAndGoesAsDeep) {
     const Rect map = place("Map");
     const Outcome outcome = run_juliascope(
         {"render", "--plane", "parameter", "--center", "i", "--span", "1e-300", "--auto-iter", "on",
-         "--size", std::to_string(map.size.width) + "x" + std::to_string(map.size.height), "-o",
-         "a.png"},
+         "--palette", "frost", "--size",
+         std::to_string(map.size.width) + "x" + std::to_string(map.size.height), "-o", "a.png"},
         folder);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     // Below the buttons and the ring.

@@ -10,13 +10,13 @@ using testing::Not;
 
 TEST_F(WindowTest, ThePanelSetsCPrecisionAndIterations) {
     open();
-    click("Iterations and precision");
     const Spot slider = middle(place("Iteration slider"));
     drag(slider, {slider.x + 100, slider.y});
     EXPECT_EQ(scene().max_iter, max_iteration_limit);
     type_into("c", "-0.8+0.156i");
     type_into("Iterations", "3e2");
-    click("double");
+    click("Precision");
+    click("Precision: double");
     expect_exact_picture();
     EXPECT_EQ(scene(),
               scene_of({{"c", "-0.8,0.156"}, {"max-iter", "300"}, {"precision", "double"}}));
@@ -39,8 +39,8 @@ TEST_F(WindowTest, RecolouringComputesNothing) {
     rest();
     const Picture before = picture();
     const int pictures = number("pictures");
-    click("ember");
     click("Colour");
+    click("ember");
     click("histogram");
     click("Lighting");
     click("Relief");
@@ -123,7 +123,7 @@ TEST_F(WindowTest, ALongExportLeavesTheWindowFreeAndCanBeCancelled) {
     click("Export picture");
     key("Left");
     EXPECT_EQ(scene().view.center.text(), "-0.32,0");
-    click("Cancel");
+    click("Cancel: a.png");
     EXPECT_TRUE(shows("Cancelled"));
     EXPECT_EQ(folder.names(), Words{});
 }

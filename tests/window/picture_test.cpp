@@ -59,6 +59,7 @@ TEST_F(WindowTest, TheWheelZoomsAboutTheCursorButNotOverThePanel) {
 }
 
 TEST_F(WindowTest, KeysPanZoomResetAndHideThePanel) {
+    parking = {500, 3};  // In the corner, the mouse would bring up the button that shows the panel.
     open();
     input({"key", "Right", "Up", "Up", "plus"});
     rest();
@@ -97,7 +98,6 @@ TEST_F(WindowTest, ASlowFrameAppearsCoarseAndInputCancelsIt) {
     open({"--c", "-0.123,0.745", "--max-iter", "1e8", "--shortcuts", "off", "--grid", "4"});
     ASSERT_TRUE(eventually([&] { return picture().colour_count() > 50; }));
     EXPECT_FALSE(report()["exact"]);
-    click("Iterations and precision");
     type_into("Iterations", "50");
     expect_exact_picture();
 }

@@ -3,7 +3,7 @@
 namespace juliascope::test {
 namespace {
 
-// Anything but Quit. The mouse stays below the menu bar for that reason.
+// Anything but Quit. The mouse stays below the toolbar for that reason.
 Words random_input(Random& random) {
     static const Words keys{"Left",   "Up",          "Right",  "Down",   "plus",
                             "minus",  "bracketleft", "r",      "g",      "o",
@@ -12,7 +12,7 @@ Words random_input(Random& random) {
                             "Return", "BackSpace",   "1",      "7",      "comma",
                             "ctrl+z", "ctrl+y",      "ctrl+c", "ctrl+v", "ctrl+shift+c",
                             "ctrl+o", "ctrl+s",      "ctrl+e", "m",      "s",
-                            "n",      "t",           "f"};
+                            "n",      "t",           "f",      "x"};
     const std::string button = std::to_string(random.pick<int>({1, 1, 1, 2, 3}));
     switch (random.integer(0, 9)) {
         case 0:

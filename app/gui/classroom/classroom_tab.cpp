@@ -138,11 +138,11 @@ void draw_classroom_tab(const PanelContext& context) {
     for (std::size_t i = 0; i < lessons.size(); ++i) {
         if (i > 0 && i % 2 == 0) ImGui::SameLine();
         const bool chosen = controls.lesson == lessons[i].lesson;
-        if (ui.button(lessons[i].name, chosen ? "" : lessons[i].about, i == 0 ? -1 : half, chosen))
+        if (ui.option(lessons[i].name, chosen ? "" : lessons[i].about, i == 0 ? 0 : half, chosen))
             choose(context, lessons[i].lesson);
     }
     if (controls.lesson != Lesson::none) {
-        ui.paragraph(lessons.at(static_cast<std::size_t>(controls.lesson)).about);
+        ui.caption(lessons.at(static_cast<std::size_t>(controls.lesson)).about);
         draw_lesson_options(context);
     }
 

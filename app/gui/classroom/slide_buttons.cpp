@@ -48,15 +48,19 @@ bool write_lesson(const Controls& controls, const Typefaces& typefaces, ImageFil
         typefaces, file, pool);
 }
 
-void start_export(ExportTask& exports, const Controls& controls, const std::filesystem::path& path,
+void start_export(ExportQueue& exports, const Controls& controls, const std::filesystem::path& path,
                   IfExists if_exists) {
-    if (exports.busy()) throw InputError("the slide was not saved: another export is under way.");
+    if (exports.will_write(path)) {
+        throw InputError(fmt::format("the slide was not saved: another export will write {}.",
+                                     quote(path.filename().string())));
+    }
+    const std::filesystem::path whole_path = full_path(path);
     const auto write = [=, typefaces = make_typefaces(caption_scale)](ExportPool& pool) {
-        ImageFile file(path, slide_size, if_exists);
+        ImageFile file(whole_path, slide_size, if_exists);
         return write_lesson(controls, typefaces, file, pool) ? std::optional<std::string>("")
                                                              : std::nullopt;
     };
-    exports.start(path, slide_size, controls.settings, write);
+    exports.add(whole_path, slide_size, controls.settings, write);
 }
 
 void save_picture(const PanelContext& context) {

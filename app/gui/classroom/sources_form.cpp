@@ -36,7 +36,7 @@ void draw_sources(const PanelContext& context) {
     for (int number = 0; Sources::Entry & entry : session.sources.entries()) {
         // The label comes from a file, so ImGui must not read it.
         ImGui::PushID(number++);
-        ImGui::Checkbox("##shown", &entry.shown);
+        ui.checkbox("##shown", "", entry.shown);
         ImGui::PopID();
         ui.describe(entry.recording.label(), "An earlier run of the benchmark.");
         ImGui::SameLine();

@@ -2,6 +2,7 @@
 // window notices what has changed.
 #pragma once
 
+#include "app/state/preferences.h"
 #include "render/camera/animation.h"
 #include "render/compute/compute_settings.h"
 #include "render/dynamics/traits.h"
@@ -14,12 +15,14 @@ namespace juliascope {
 constexpr double wheel_pause_ms = 400;
 
 enum class Tab { explore, colour, launch, kernel, classroom, save };
+constexpr std::array<std::string_view, 6> tab_names{"Explore", "Colour",    "Launch",
+                                                    "Kernel",  "Classroom", "Export"};
 enum class Lesson { none, precision, race, sweep, divergence, costs, streams };
 // For the names of files.
 constexpr std::array<std::string_view, 7> lesson_keys{
     "", "float-and-double", "race", "sweep", "divergence", "costs", "streams"};
 
-enum class Dialog { none, gallery, entries, help };
+enum class Dialog { none, gallery, entries, help, actions, quitting };
 
 struct Controls {
     Scene scene;
@@ -34,12 +37,14 @@ struct Controls {
     bool diving = false;   // The autopilot zooms.
     bool cycling = false;  // The colours move.
     bool orbit_shown = false;
+    bool crop_guide = false;          // The export's frame shows in every tab.
     bool placing_orbit_trap = false;  // The left button moves the orbit trap.
     std::size_t layer = 0;  // The one that the Colour tab edits, from the bottom. See below.
 
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
     bool panel_shown = true;
+    PanelWidths panel_widths;
     bool side_by_side = false;  // The map and the Julia set; see panes.h.
     bool fullscreen = false;
     float ui_scale = 1;
@@ -87,6 +92,12 @@ struct Controls {
     [[nodiscard]] std::array<Precision, 2> lesson_precisions() const {
         return float_and_double(deep_lesson && perturbed_power(shown().formula) > 0);
     }
+
+    // The timings shrink to a line while one colours or exports.
+    [[nodiscard]] bool has_room_for_timings() const {
+        return tab != Tab::colour && tab != Tab::save && tab != Tab::kernel;
+    }
+    [[nodiscard]] bool shows_baseline() const { return has_room_for_timings() && !timings_folded; }
 
     [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }
     bool operator==(const Controls&) const = default;

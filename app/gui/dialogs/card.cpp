@@ -44,8 +44,10 @@ void draw_message(const PanelContext& context, const char* name, float height,
 
 bool draw_dialog_title(Widgets& ui, const std::string& title) {
     ui.text(title, colours::text, ui.theme().title);
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ui.px(70));
-    return ui.button("Close", "Esc", ui.px(70));
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::GetFrameHeight());
+    const bool closed = ui.icon_button(Icon::close, "Close", "Close (Esc)");
+    ImGui::Dummy({0, 0});
+    return closed;
 }
 
 }  // namespace juliascope

@@ -39,7 +39,7 @@ void FileBrowser::draw(const PanelContext& context) {
     const bool entered = ui.line_box("File name", "A name or a path", name_);
     ImGui::SameLine();
     const char* verb = to_replace_.empty() ? "Save" : "Replace";
-    if (ui.button(saving ? verb : "Open", "", button_width, true) || entered) submit(context);
+    if (ui.main_button(saving ? verb : "Open", "", button_width) || entered) submit(context);
     if (closed) chooser.cancel();
 }
 

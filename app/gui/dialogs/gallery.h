@@ -1,23 +1,39 @@
-// The dialog of presets and bookmarks.
+// The dialog of bookmarks and presets, in groups and with a search.
 #pragma once
 
 #include "app/gui/dialogs/thumbnails.h"
 #include "app/gui/panels/panels.h"
+#include "app/gui/session/search.h"
 
 namespace juliascope {
 
 class Gallery {
 public:
     void draw(const PanelContext& context);
+    // For a frame in which it is not drawn. It opens on everything next time.
+    void forget_search() {
+        search_.clear();
+        group_.clear();
+    }
     [[nodiscard]] bool busy() const { return thumbnails_.busy(); }
 
 private:
-    // The tile with that number in its group. Returns whether it was clicked.
-    bool draw_tile(Widgets& ui, int number, const std::string& key, const Document& document);
+    // What the user asks for is done after the drawing, since it may change the bookmarks.
+    struct Wish {
+        const GalleryItem* open = nullptr;
+        const Bookmark* remove = nullptr;
+        bool add = false;
+    };
+
+    void draw_group_list(Widgets& ui, std::span<const GalleryGroup> groups);
+    void draw_naming_row(const PanelContext& context, Wish& wish);
+    void draw_tiles(Widgets& ui, const GalleryGroup& group, Wish& wish);
+    void draw_tile(Widgets& ui, const GalleryItem& item, ImVec2 size, Wish& wish);
 
     Thumbnails thumbnails_;
-    int columns_ = 1;
-    ImVec2 tile_;
+    std::string search_;
+    std::string group_;  // The only one that is shown, or empty for all.
+    std::string bookmark_name_;
 };
 
 }  // namespace juliascope

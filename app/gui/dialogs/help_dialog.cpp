@@ -25,7 +25,8 @@ void draw_help_dialog(const PanelContext& context) {
     const auto menu = [&](const char* title) {
         ui.heading(title);
         for (const ActionEntry& entry : action_table()) {
-            if (std::string_view(entry.menu) == title) line(entry.name, entry.keys);
+            if (std::string_view(entry.menu) == title && *entry.keys != '\0')
+                line(entry.name, entry.keys);
         }
     };
     ImGui::TableNextColumn();

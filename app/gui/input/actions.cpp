@@ -9,12 +9,14 @@ namespace {
 
 constexpr int control_key = GLFW_MOD_CONTROL;
 constexpr int shift_key = GLFW_MOD_SHIFT;
+constexpr int no_key = GLFW_KEY_LAST + 1;
 
 constexpr std::array table{
     ActionEntry{Action::open, "File", "Open…", "Ctrl+O", GLFW_KEY_O, control_key},
     ActionEntry{Action::save_scene, "File", "Save scene…", "Ctrl+S", GLFW_KEY_S, control_key},
     ActionEntry{Action::export_tab, "File", "Export a picture or film", "Ctrl+E", GLFW_KEY_E,
                 control_key},
+    ActionEntry{Action::cancel_exports, "File", "Cancel all exports", "", no_key, 0},
     ActionEntry{Action::quit, "File", "Quit", "Ctrl+Q", GLFW_KEY_Q, control_key},
     ActionEntry{Action::undo, "Edit", "Undo", "Ctrl+Z", GLFW_KEY_Z, control_key},
     ActionEntry{Action::redo, "Edit", "Redo", "Ctrl+Y", GLFW_KEY_Y, control_key},
@@ -27,7 +29,7 @@ constexpr std::array table{
     ActionEntry{Action::reset_view, "Go", "Reset the view", "R, Home", GLFW_KEY_R, 0},
     ActionEntry{Action::unshear, "Go", "Unshear the picture", "U", GLFW_KEY_U, 0},
     ActionEntry{Action::play, "Go", "Play: move c", "Space", GLFW_KEY_SPACE, 0},
-    ActionEntry{Action::dive, "Go", "Autopilot", "A", GLFW_KEY_A, 0},
+    ActionEntry{Action::dive, "Go", "Dive: autopilot", "A", GLFW_KEY_A, 0},
     ActionEntry{Action::swap_planes, "Map", "Swap map and Julia set", "M", GLFW_KEY_M, 0},
     ActionEntry{Action::side_by_side, "Map", "Both side by side", "S", GLFW_KEY_S, 0},
     ActionEntry{Action::snap_to_centre, "Map", "Nearest nucleus (centre)", "N", GLFW_KEY_N, 0},
@@ -36,10 +38,13 @@ constexpr std::array table{
     ActionEntry{Action::orbit, "View", "Orbit under the cursor", "O", GLFW_KEY_O, 0},
     ActionEntry{Action::random_palette, "View", "Random palette", "P", GLFW_KEY_P, 0},
     ActionEntry{Action::cycle, "View", "Cycle the colours", "C", GLFW_KEY_C, 0},
-    ActionEntry{Action::panel, "View", "Hide the panel", "H", GLFW_KEY_H, 0},
+    ActionEntry{Action::crop_guide, "View", "Crop guide", "X", GLFW_KEY_X, 0},
+    ActionEntry{Action::panel, "View", "Hide or show the panel", "H", GLFW_KEY_H, 0},
     ActionEntry{Action::fullscreen, "View", "Full screen", "F11", GLFW_KEY_F11, 0},
     ActionEntry{Action::larger_text, "View", "Larger text", "Ctrl +", GLFW_KEY_EQUAL, control_key},
     ActionEntry{Action::smaller_text, "View", "Smaller text", "Ctrl -", GLFW_KEY_MINUS,
+                control_key},
+    ActionEntry{Action::find_action, "Help", "Find an action", "/ or Ctrl+K", GLFW_KEY_K,
                 control_key},
     ActionEntry{Action::help, "Help", "Keys and gestures", "F1", GLFW_KEY_F1, 0},
 };

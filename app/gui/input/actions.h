@@ -1,4 +1,4 @@
-// Each action's name and keys. The menu bar, the keyboard and the help dialog read this one table.
+// Each action's name and keys. The menu, the keyboard, the search and the help read this one table.
 #pragma once
 
 #include <span>

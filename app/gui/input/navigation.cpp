@@ -77,6 +77,7 @@ void escape(Session& session) {
 void handle_character(int character, Session& session) {
     if (character == '+' || character == '=') session.motion.zoom(session.controls, zoom_step, {});
     if (character == '-') session.motion.zoom(session.controls, 1 / zoom_step, {});
+    if (character == '/') session.perform(Action::find_action);
     if (character == '[') turn(session, -turn_step_deg);
     if (character == ']') turn(session, turn_step_deg);
 }

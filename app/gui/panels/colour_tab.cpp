@@ -6,7 +6,6 @@
 namespace juliascope {
 
 void ColourTab::draw(const PanelContext& context) {
-    ImGui::BeginChild("colours");
     looks_.draw(context);
     draw_layer_list(context);
 
@@ -22,7 +21,6 @@ void ColourTab::draw(const PanelContext& context) {
 
     if (context.ui.fold("Finish", "Exposure, contrast and saturation, which come after the layers"))
         draw_fields(context, "Finish");
-    ImGui::EndChild();
 }
 
 }  // namespace juliascope

@@ -9,6 +9,8 @@ namespace juliascope {
 class ColourTab {
 public:
     void draw(const PanelContext& context);
+    // For each frame in which it is not drawn.
+    void hide() { looks_.hide(); }
     [[nodiscard]] bool busy() const { return looks_.busy(); }
 
 private:

@@ -1,4 +1,5 @@
-// The tab that sets what the picture is. It opens simple, with the rest folded away.
+// The tab that sets what the picture is. It opens on the map, the formula, c, the iteration limit,
+// the precision and the launch shape, with the rest folded away.
 #pragma once
 
 #include "app/gui/panels/map_panel.h"
@@ -12,11 +13,7 @@ public:
     [[nodiscard]] MapPanel& map_panel() { return map_; }
 
 private:
-    void draw_bookmarks(const PanelContext& context);
-
     MapPanel map_;
-    std::string bookmark_name_;
-    bool bookmarks_open_ = false;
 };
 
 }  // namespace juliascope

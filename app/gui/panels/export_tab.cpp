@@ -17,16 +17,6 @@ bool same_shape(Size a, Size b) {
     return share.x * share.y > 0.995;
 }
 
-// The path itself, if no file has it. Numbered frames get another folder, and not another name.
-std::string free_name(const fs::path& path) {
-    const std::optional<FrameNames> frames =
-        video_format_of(path) ? std::nullopt : FrameNames::from_pattern(path);
-    if (!frames) return unused_name(path).string();
-    if (unused_name(frames->name(0)) == frames->name(0)) return path.string();
-    return (unused_name(path.has_parent_path() ? path.parent_path() : "frames") / path.filename())
-        .string();
-}
-
 ComputeSettings export_settings(const PanelContext& context) {
     ComputeSettings settings = context.picture.viewport().request().settings;
     if (context.devices.gpu() != nullptr) {
@@ -55,6 +45,7 @@ void ExportTab::adopt_opened_picture(const Session& session) {
     if (std::exchange(adopted_, session.opened_count) == session.opened_count) return;
     const ExportRecord& record = *session.opened->exported;
     picture_target_.size = record.size;
+    picture_target_.samples.reset();  // The window now has the picture's own.
     file_form_.adopt(record.pixels);
     paper_ = 0;
     if (const std::optional<Sheet> sheet = sheet_of(record.size, record.dpi)) {
@@ -78,7 +69,7 @@ void ExportTab::draw(const PanelContext& context) {
     file_options_ = film_ ? FileOptions{} : file_form_.draw(ui, format_of(target().path));
     draw_size(context);
     if (!film_) draw_paper(ui);
-    draw_samples(context);
+    draw_samples(ui);
     draw_buttons(context);
     ImGui::PopID();
 
@@ -86,10 +77,8 @@ void ExportTab::draw(const PanelContext& context) {
     if (motion.previewing())
         animation_ ? motion.preview(*animation_, film_form_.frames_per_second())
                    : motion.stop(context.controls);
-    const ExportTask::Status status = context.session.exports.status();
-    if (!status.message.empty() && !asking_to_replace_ && !context.session.exports.busy())
-        ui.paragraph(status.message,
-                     status.kind == Notices::Kind::loss ? colours::error : colours::good);
+    draw_export_list(context);
+    ImGui::Dummy({0, 0});
     if (context.ui.fold("Marks",
                         "An orbit, the fixed points, axes and a scale, as for lecture notes"))
         draw_fields(context, "Marks");
@@ -111,33 +100,35 @@ void ExportTab::set_path(fs::path path) {
 void ExportTab::draw_file(const PanelContext& context) {
     Widgets& ui = context.ui;
     ui.label("File");
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - ui.px(30) -
-                            ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SetNextItemWidth(Widgets::room_beside_icons(1));
     ui.text_box("File", "A name in the current folder, or a whole path", target().path,
                 [&](const std::string& text) { set_path(typed_path(text)); });
     if (!ui.shows_error("File")) ImGui::SameLine();
-    if (ui.button("…", "Choose the file in a dialog", ui.px(30))) {
-        context.session.chooser.ask(
-            {"Export to", true, target().path,
-             [this, film = film_](const fs::path& path, IfExists if_exists) {
-                 film_ = film;
-                 set_path(path);
-                 target().may_replace = if_exists == IfExists::replace && free_name(path) != path;
-             }});
+    if (ui.icon_button(Icon::folder, "Choose the file", "Choose the file in a dialog")) {
+        context.session.chooser.ask({"Export to", true, target().path,
+                                     [this, film = film_, &queue = context.session.exports](
+                                         const fs::path& path, IfExists if_exists) {
+                                         film_ = film;
+                                         set_path(path);
+                                         target().may_replace =
+                                             if_exists == IfExists::replace &&
+                                             queue.free_name(path, film_) != path;
+                                     }});
     }
 
     const std::vector<std::string_view> names =
         film_ ? std::vector<std::string_view>{"MP4", "WebM", "GIF", "Frames"}
-              : std::vector<std::string_view>{"PNG", "JPG", "PPM", "NPY"};
+              : std::vector<std::string_view>{"PNG", "JPG", "PPM", "EXR", "NPY"};
     const std::optional<VideoFormat> video = video_format_of(target().path);
     std::size_t chosen = video ? static_cast<std::size_t>(*video) : 3;
     if (!film_) chosen = static_cast<std::size_t>(format_of(target().path));
     ui.label("Format");
-    if (!ui.segments(names,
-                     film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
-                           : "PNG is exact, and JPG is smaller. PPM is the bare pixels. NPY is "
-                             "numbers, for NumPy.",
-                     chosen))
+    if (!ui.segments(
+            names,
+            film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
+                  : "PNG is exact, and JPG is smaller. PPM is the bare pixels. EXR is "
+                    "linear colour with data channels, for compositing. NPY is numbers, for NumPy.",
+            chosen))
         return;
     fs::path path = film_ && !video ? "julia" : target().path;
     set_path(film_ && chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"
@@ -163,15 +154,18 @@ void ExportTab::draw_size(const PanelContext& context) {
     if (!film_ && target().size != before) paper_ = 0;
 }
 
-void ExportTab::draw_samples(const PanelContext& context) {
-    int& picture = context.controls.scene.samples;
-    if (!film_)
-        return draw_antialiasing(context.ui, picture,
-                                 "Points averaged in each pixel, as in the window.");
-    const int before = film_samples_.value_or(picture);
-    int chosen = before;
-    draw_antialiasing(context.ui, chosen, "Points averaged in each pixel of the film.");
-    if (chosen != before) film_samples_ = chosen;
+void ExportTab::draw_samples(Widgets& ui) {
+    constexpr std::array<std::string_view, 6> names{"same", "off", "2×2", "3×3", "4×4", "8×8"};
+    constexpr std::array<std::optional<int>, 6> values{std::nullopt, 1, 2, 3, 4, 8};
+    auto chosen = static_cast<std::size_t>(
+        std::find(values.begin(), values.end(), target().samples) - values.begin());
+    ui.label("Antialiasing");
+    if (ui.segments(
+            names,
+            "Points averaged in each pixel of the file. \"same\" takes the window's setting, "
+            "and no choice here changes that.",
+            chosen))
+        target().samples = values.at(chosen);
 }
 
 void ExportTab::draw_paper(Widgets& ui) {
@@ -190,17 +184,16 @@ void ExportTab::draw_paper(Widgets& ui) {
 void ExportTab::draw_buttons(const PanelContext& context) {
     Widgets& ui = context.ui;
     Session& session = context.session;
-    if (session.exports.busy()) {
-        const ExportTask::Status status = session.exports.status();
-        ImGui::ProgressBar(static_cast<float>(status.progress), {-1, 0}, status.message.c_str());
-        if (ui.button("Cancel", "Stop, and keep no unfinished file", -1)) session.exports.cancel();
-        return;
-    }
+    const ExportQueue& queue = session.exports;
+    ImGui::Dummy({0, 0});
     if (asking_to_replace_ && (!film_ || animation_)) {
-        ui.paragraph(fmt::format("{} already exists.", quote(target().path)), colours::warning);
+        ui.paragraph(fmt::format("{} {}.", quote(target().path),
+                                 queue.will_write(target().path) ? "is already in the queue"
+                                                                 : "already exists"),
+                     colours::warning);
         const float third = Widgets::share_of_row(3);
-        if (ui.button("Keep both", "Save under the next free name", third, true)) {
-            target().path = free_name(target().path);
+        if (ui.main_button("Keep both", "Save under the next free name", third)) {
+            target().path = queue.free_name(target().path, film_).string();
             save(context, IfExists::refuse);
         }
         ImGui::SameLine();
@@ -220,9 +213,11 @@ void ExportTab::draw_buttons(const PanelContext& context) {
         }
         ImGui::SameLine();
     }
-    if (ui.button(film_ ? "Export film" : "Export picture",
-                  "You can go on exploring while it is written.", -1, true)) {
-        asking_to_replace_ = !target().may_replace && free_name(target().path) != target().path;
+    if (ui.main_button(film_ ? "Export film" : "Export picture",
+                       "It joins the queue, and you can go on working.", -1)) {
+        asking_to_replace_ =
+            queue.will_write(target().path) ||
+            (!target().may_replace && queue.free_name(target().path, film_) != target().path);
         if (!asking_to_replace_)
             save(context, target().may_replace ? IfExists::replace : IfExists::refuse);
     }
@@ -233,7 +228,8 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     target().may_replace = asking_to_replace_ = false;
     Size size = image_size(context);
     const Size screen = context.picture.viewport().request().size;
-    ExportTask& task = context.session.exports;
+    ExportQueue& queue = context.session.exports;
+    const int samples = target().samples.value_or(context.controls.scene.samples);
     if (film_) {
         if (!film_target_.size)
             size = {std::max(2, size.width / 2 * 2), std::max(2, size.height / 2 * 2)};
@@ -242,46 +238,35 @@ void ExportTab::save(const PanelContext& context, IfExists if_exists) {
         request.moments = film_form_.moments();
         for (Scene& scene : request.animation.keyframes) {
             scene.view = cropped(scene.view, screen, size);
-            scene.samples = film_samples_.value_or(context.controls.scene.samples);
+            scene.samples = samples;
         }
         if (request.animation.zoom_from)
             request.animation.zoom_from = cropped({}, screen, size).span;
         context.session.motion.stop(context.controls);
-        return task.start(request, export_settings(context));
+        queue.add(request, export_settings(context));
+        return;
     }
 
     ExportRequest request{context.controls.scene, paper_ > 0 ? dpi_ : 0};
+    request.scene.samples = samples;
     if (is_opened_picture(context)) {
         const ExportRecord& record = *context.session.opened->exported;
         request.scene.view = *context.session.opened_view();
         request.limit_chosen =
             record.limit_chosen && request.scene.max_iter == context.session.opened->scene.max_iter;
         if (paper_ == 0 && size == record.size) request.dpi = record.dpi;
-        if (size == record.size && context.session.opened->scene.precision == Precision::automatic)
+        if (size == record.size && samples == context.session.opened->scene.samples &&
+            context.session.opened->scene.precision == Precision::automatic)
             request.recorded_precision = record.precision;
     } else {
         request.scene.view = cropped(request.scene.view, screen, size);
     }
-    task.start(request, size, target().path, if_exists, export_settings(context), file_options_);
+    queue.add(request, size, target().path, if_exists, export_settings(context), file_options_);
 }
 
-void ExportTab::draw_crop_frame(const PanelContext& context) const {
-    const Offset share = crop_share(context.picture.viewport().request().size, image_size(context));
-    const ImVec2 from = context.picture_min;
-    const ImVec2 to = context.picture_max;
-    const ImVec2 margin{(to.x - from.x) * static_cast<float>(1 - share.x) / 2,
-                        (to.y - from.y) * static_cast<float>(1 - share.y) / 2};
-    if (margin.x < 0.5F && margin.y < 0.5F) return;
-
-    const ImVec2 inner_from{from.x + margin.x, from.y + margin.y};
-    const ImVec2 inner_to{to.x - margin.x, to.y - margin.y};
-    const bool sides = margin.x > margin.y;
-    constexpr ImU32 shade = IM_COL32(0, 0, 0, 165);
-    ImDrawList* draw = ImGui::GetBackgroundDrawList();
-    draw->AddRectFilled(from, sides ? ImVec2{inner_from.x, to.y} : ImVec2{to.x, inner_from.y},
-                        shade);
-    draw->AddRectFilled(sides ? ImVec2{inner_to.x, from.y} : ImVec2{from.x, inner_to.y}, to, shade);
-    draw_outline(inner_from, inner_to, colours::text, context.ui.px(1), draw);
+Size ExportTab::size_to_export(const PanelContext& context) {
+    adopt_opened_picture(context.session);
+    return image_size(context);
 }
 
 }  // namespace juliascope

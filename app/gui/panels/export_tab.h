@@ -1,5 +1,4 @@
-// The tab that saves a picture or a film, and the frame on the picture that shows what will be
-// saved.
+// The tab that saves a picture or a film.
 #pragma once
 
 #include "app/gui/panels/file_form.h"
@@ -12,14 +11,16 @@ namespace juliascope {
 class ExportTab {
 public:
     void draw(const PanelContext& context);
-    void draw_crop_frame(const PanelContext& context) const;
+    // What the crop guide shows, in any tab.
+    Size size_to_export(const PanelContext& context);
 
 private:
     // What a picture and a film each have.
     struct Target {
         std::string path;
-        std::optional<Size> size;  // None: that of the picture on screen.
-        bool may_replace = false;  // The file dialog has asked already.
+        std::optional<Size> size;      // None: that of the picture on screen.
+        std::optional<int> samples{};  // None: as in the window.
+        bool may_replace = false;      // The file dialog has asked already.
     };
 
     [[nodiscard]] Target& target() { return film_ ? film_target_ : picture_target_; }
@@ -29,7 +30,7 @@ private:
     void set_path(std::filesystem::path path);
     void draw_file(const PanelContext& context);
     void draw_size(const PanelContext& context);
-    void draw_samples(const PanelContext& context);
+    void draw_samples(Widgets& ui);
     void draw_paper(Widgets& ui);
     void draw_buttons(const PanelContext& context);
     void save(const PanelContext& context, IfExists if_exists);
@@ -37,7 +38,6 @@ private:
     bool film_ = false;
     Target picture_target_{unused_name("julia.png").string(), std::nullopt};
     Target film_target_{unused_name("julia.mp4").string(), Size{1920, 1080}};
-    std::optional<int> film_samples_;  // None: as the picture's.
     FilmForm film_form_;
     FileForm file_form_;
     FileOptions file_options_;

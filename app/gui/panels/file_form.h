@@ -16,6 +16,7 @@ public:
 private:
     PixelFormat pixels_;
     Field field_ = Field::count;
+    bool sidecar_ = false;
     double quality_ = default_jpeg_quality;
 };
 

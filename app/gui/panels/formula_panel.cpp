@@ -58,8 +58,8 @@ void type_formula(const PanelContext& context, const std::string& text, bool fin
 
 void draw_formula_menu(const PanelContext& context) {
     Widgets& ui = context.ui;
-    if (!ImGui::BeginCombo("##formulas", "",
-                           ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLargest)) {
+    ImGui::SetNextItemWidth(ImGui::GetFrameHeight());
+    if (!ui.begin_list("formulas", "")) {
         return ui.describe("Formulas", "Well-known formulas, each with a good c and view");
     }
     int number = 0;
@@ -79,7 +79,7 @@ void draw_formula_menu(const PanelContext& context) {
 void draw_formula_row(const PanelContext& context) {
     Widgets& ui = context.ui;
     Scene& scene = context.controls.scene;
-    ui.label("Formula", 62);
+    ui.label("Formula");
     draw_formula_menu(context);
     ImGui::SameLine(0, ui.px(2));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);

@@ -79,8 +79,9 @@ void KernelTab::draw_examples(const PanelContext& context) {
     }
 
     ImGui::BeginDisabled(!example_can_be_copied_);
-    if (ui.button("Edit a copy", "It is compiled, checked and timed as you type, and kept on disk.",
-                  Widgets::share_of_row(2), true)) {
+    if (ui.main_button("Edit a copy",
+                       "It is compiled, checked and timed as you type, and kept on disk.",
+                       Widgets::share_of_row(2))) {
         context.session.attempt([&] {
             rung != nullptr ? context.session.lab.open_copy(rung->file + ".cu", rung_copy(*rung))
                             : context.session.lab.open_copy("plain.cu", plain_source());
@@ -123,15 +124,14 @@ void KernelTab::draw_file_row(const PanelContext& context, const Draft& draft) {
                             "saves it. Click to copy this path.",
                             plain_text(draft.path().string(), 4096)));
     const float width = Widgets::share_of_row(5);
-    constexpr std::array pages{
-        std::pair{"Source", "Your kernel."},
-        std::pair{"PTX", "What the compiler makes of it, in the picture's precision."},
-        std::pair{"SASS", "The GPU's own instructions, from that PTX."}};
-    for (std::size_t i = 0; i < pages.size(); ++i) {
-        if (ui.button(pages[i].first, pages[i].second, width, page_ == static_cast<Page>(i)))
-            page_ = static_cast<Page>(i);
-        ImGui::SameLine();
-    }
+    constexpr std::array<std::string_view, 3> pages{"Source", "PTX", "SASS"};
+    auto page = static_cast<std::size_t>(page_);
+    if (ui.segments(pages,
+                    "Your kernel; what the compiler makes of it, in the picture's precision; and "
+                    "the GPU's own instructions, from that PTX.",
+                    page, 3 * width + 2 * ImGui::GetStyle().ItemSpacing.x))
+        page_ = static_cast<Page>(page);
+    ImGui::SameLine();
     if (ui.button("Run again", "Compile and run it afresh, as after a change to a header.", width))
         session.lab.run_again();
     ImGui::SameLine();

@@ -17,9 +17,9 @@ void draw_kernel_menu(Widgets& ui, LaunchSettings& launch) {
     if (ui.menu("Kernel", names, "Each kernel adds one idea to the one before.", chosen))
         launch.kernel = names[chosen];
     const KernelInfo& kernel = kernel_of(launch);
-    ui.paragraph(kernel.idea);
+    ui.caption(kernel.idea);
     if (!kernel.exact())
-        ui.paragraph("It rounds in its own way, so some counts may differ.", colours::warning);
+        ui.caption("It rounds in its own way, so some counts may differ.", colours::warning);
 }
 
 // A box for a whole number, between buttons that halve and double it.
@@ -82,18 +82,18 @@ void draw_shape(const PanelContext& context) {
 void draw_occupancy(const PanelContext& context) {
     Widgets& ui = context.ui;
     if (!context.launch.problem.empty()) {
-        ui.paragraph(context.launch.problem + " The last shape that could run is still in use.",
-                     colours::error);
+        ui.caption(context.launch.problem + " The last shape that could run is still in use.",
+                   colours::error);
         return;
     }
     if (is_deep(context.picture.viewport().precision())) {
-        ui.paragraph(
+        ui.caption(
             "Deep precision has one kernel and one shape. These settings apply in float and "
             "double.");
         return;
     }
     if (!context.launch.occupancy) {
-        ui.paragraph(
+        ui.caption(
             "No GPU is at work, so the launch shape only affects the classroom's divergence view.");
         return;
     }
@@ -108,16 +108,16 @@ void draw_occupancy(const PanelContext& context) {
     const LaunchSettings& launch = context.controls.settings.launch;
     const int multiprocessors = context.devices.gpu()->info().multiprocessors;
     if (occupancy.blocks < multiprocessors) {
-        ui.paragraph(fmt::format("Only {} of {} multiprocessors get a block.", occupancy.blocks,
-                                 multiprocessors),
-                     colours::warning);
+        ui.caption(fmt::format("Only {} of {} multiprocessors get a block.", occupancy.blocks,
+                               multiprocessors),
+                   colours::warning);
     } else if (kernel_of(launch).takes_grid() && launch.grid > occupancy.useful_blocks) {
-        ui.paragraph(fmt::format("Only {} blocks have work, so only those are launched.",
-                                 occupancy.useful_blocks),
-                     colours::warning);
+        ui.caption(fmt::format("Only {} blocks have work, so only those are launched.",
+                               occupancy.useful_blocks),
+                   colours::warning);
     }
     if (const std::size_t spare = block_of(launch).area() % warp_size; spare != 0) {
-        ui.paragraph(
+        ui.caption(
             fmt::format("Each block's last warp has {} of 32 lanes empty.", warp_size - spare),
             colours::warning);
     }
@@ -129,6 +129,7 @@ void draw_launch_tab(const PanelContext& context) {
     Widgets& ui = context.ui;
     ComputeSettings& settings = context.controls.settings;
     draw_kernel_menu(ui, settings.launch);
+    ui.heading("Shape");
     draw_shape(context);
     draw_occupancy(context);
 

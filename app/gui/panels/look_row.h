@@ -9,6 +9,7 @@ namespace juliascope {
 class LookRow {
 public:
     void draw(const PanelContext& context);
+    void hide() { thumbnails_.stop(); }
     [[nodiscard]] bool busy() const { return thumbnails_.busy(); }
 
 private:

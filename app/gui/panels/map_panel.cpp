@@ -7,6 +7,16 @@
 namespace juliascope {
 namespace {
 
+constexpr float room_below = 246;  // For the rows of the Explore tab that are under the small view.
+constexpr float least_height = 150;
+
+// Rounds off the corners of what OpenGL has painted, by covering them with the panel's colour.
+void round_corners(ImDrawList& draw, ImVec2 from, ImVec2 to, float radius) {
+    const float half = radius / 2;
+    draw.AddRect({from.x - half, from.y - half}, {to.x + half, to.y + half}, colours::panel,
+                 radius + half, 0, radius - 1);
+}
+
 void draw_tools(const PanelContext& context) {
     const float width = Widgets::share_of_row(4);
     const auto button = [&](const char* name, const char* help, Action action) {
@@ -32,7 +42,7 @@ void MapPanel::draw(const PanelContext& context) {
     const bool both = shows_both(context.controls);
     if (!both) draw_small_view(context);
     if (!step_uses(scene.formula, Term::c))
-        return context.ui.paragraph("This formula has no c, and so no map");
+        return context.ui.caption("This formula has no c, and so no map");
     draw_line(context);
     if (both || scene.formula.plane == Plane::parameter) draw_tools(context);
 }
@@ -44,9 +54,9 @@ void MapPanel::draw_small_view(const PanelContext& context) {
     // It takes the room that the rest of the tab leaves while that is folded. Its height takes
     // no notice of a scrollbar, or the two could switch each other on and off for ever.
     const float width = std::floor(std::max(1.0F, ImGui::GetContentRegionAvail().x));
-    const ImVec2 size{
-        width, std::floor(std::clamp(ImGui::GetWindowHeight() - ui.px(318), ui.px(110),
-                                     std::max(ui.px(110), 0.85F * ImGui::GetWindowWidth())))};
+    const ImVec2 size{width, std::floor(std::clamp(
+                                 ImGui::GetWindowHeight() - ui.px(room_below), ui.px(least_height),
+                                 std::max(ui.px(least_height), 0.85F * ImGui::GetWindowWidth())))};
 
     // In a window of its own, so that the wheel does not scroll the tab too.
     ImGui::BeginChild("map", size, {},
@@ -63,6 +73,7 @@ void MapPanel::draw_small_view(const PanelContext& context) {
     paint_ = context.paint_other_plane;
     draw->AddCallback(paint, this);
     draw->AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(*-int-to-ptr)
+    round_corners(*draw, corner, {corner.x + size.x, corner.y + size.y}, ui.px(6));
     const View view = view_of(scene, plane);
     if (plane == Plane::parameter) draw_c_marker(ui, draw, scene.c, view, area_);
 
@@ -105,21 +116,28 @@ void MapPanel::draw_buttons(const PanelContext& context, Plane plane) const {
     Scene& scene = context.controls.scene;
     const View view = view_of(scene, plane);
     const float top = static_cast<float>(area_.y) + ui.px(4);
-    const float width = ui.px(52);
-    ImGui::SetCursorScreenPos(
-        {static_cast<float>(area_.x + area_.size.width) - width - ui.px(4), top});
-    if (ui.button("Swap", "Swap this with the picture (M). S shows both side by side.", width))
+    const float side = ImGui::GetFrameHeight();
+    // A dark plate keeps each icon legible on any colours.
+    const auto button = [&](float left, Icon icon, const char* name, const std::string& help) {
+        ImGui::GetWindowDrawList()->AddRectFilled({left, top}, {left + side, top + side},
+                                                  IM_COL32(18, 19, 21, 200), ui.px(5));
+        ImGui::SetCursorScreenPos({left, top});
+        return ui.icon_button(icon, name, help);
+    };
+    if (button(static_cast<float>(area_.x + area_.size.width) - side - ui.px(4), Icon::swap, "Swap",
+               "Swap this with the picture (M). S shows both side by side."))
         context.session.perform(Action::swap_planes);
 
-    ImGui::SetCursorScreenPos({static_cast<float>(area_.x) + ui.px(4), top});
+    float left = static_cast<float>(area_.x) + ui.px(4);
     if (plane == Plane::parameter) {
-        if (ui.button("+", "Zoom the map in on c", ui.px(24)))
+        if (button(left, Icon::zoom_in, "+", "Zoom the map in on c"))
             set_view(scene, plane,
                      zoomed({scene.c, view.span, view.rotation_deg, view.shear}, 0.25));
-        ImGui::SameLine();
+        left += side + ui.px(4);
     }
-    if (scene.other_view && ui.button(plane == Plane::parameter ? "Whole map" : "Whole set",
-                                      "Back out from a span of " + view.span.text()))
+    if (scene.other_view &&
+        button(left, Icon::expand, plane == Plane::parameter ? "Whole map" : "Whole set",
+               "Back out to the whole set, from a span of " + view.span.text()))
         scene.other_view.reset();
 }
 
@@ -150,13 +168,13 @@ void MapPanel::handle_mouse(const PanelContext& context, Plane plane) {
 void MapPanel::draw_line(const PanelContext& context) {
     Widgets& ui = context.ui;
     const float end =
-        ImGui::GetCursorPosY() + 2 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
+        ImGui::GetCursorPosY() + 2 * std::round(ui.px(14)) + ImGui::GetStyle().ItemSpacing.y;
     const std::string line = naming_variable(describer_.line_for(context.controls.scene),
                                              context.controls.scene.formula);
-    ui.paragraph(describer_.busy() ? "Following the critical orbit…" : line);
+    ui.caption(describer_.busy() ? "Following the critical orbit…" : line);
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), end));
     const std::string warning = context.picture.other_viewport().warnings().text();
-    if (drawn_size_ && !warning.empty()) ui.paragraph(warning, colours::warning);
+    if (drawn_size_ && !warning.empty()) ui.caption(warning, colours::warning);
 }
 
 void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, const View& map,

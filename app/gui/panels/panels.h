@@ -58,8 +58,13 @@ void scene_box(const PanelContext& context, const char* name, std::string_view f
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help);
 
 // In the side panel.
+void draw_toolbar(const PanelContext& context);
+// Which of the three paths is at work, and why.
 void draw_status(const PanelContext& context);
-void draw_menu_bar(const PanelContext& context);
+ImU32 status_colour(const WindowDevices& devices);
+// The launch shape in a few words, or what stands in for it with no GPU.
+void draw_launch_row(const PanelContext& context);
+void draw_export_list(const PanelContext& context);
 void draw_launch_tab(const PanelContext& context);
 void draw_classroom_tab(const PanelContext& context);
 void end_lesson(Controls& controls);
@@ -67,7 +72,10 @@ void draw_timing(const PanelContext& context);
 
 // Over the picture.
 void draw_help_dialog(const PanelContext& context);
+void draw_quitting_dialog(const PanelContext& context);
 void draw_entries_dialog(const PanelContext& context);
+// It shades what an export of that size leaves out. The crop guide adds thirds and the size.
+void draw_crop_guide(const PanelContext& context, Size size);
 void draw_pane_marks(const PanelContext& context);
 void draw_notices(const PanelContext& context);
 void draw_precision_lesson(const PanelContext& context);

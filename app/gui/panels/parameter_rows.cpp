@@ -51,7 +51,7 @@ void draw_parameter_row(const PanelContext& context, char letter, const DecimalP
 
 void draw_variable_box(const PanelContext& context) {
     const Scene& scene = context.controls.scene;
-    context.ui.label(std::string(1, scene.formula.variable).c_str(), letter_width);
+    context.ui.label(std::string(1, scene.formula.variable).c_str());
     context.ui.text_box(
         "c", "The formula's constant; also written like -0.8+0.156i or 0.7885*exp(i*pi/3)",
         scene.c.text(), [&](const std::string& text) {

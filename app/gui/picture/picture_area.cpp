@@ -1,5 +1,7 @@
 #include "app/gui/picture/picture_area.h"
 
+#include <algorithm>
+
 #include "app/bench/trial.h"
 #include "app/gui/controls/panes.h"
 #include "cuda/launch/kernel_table.h"
@@ -15,6 +17,13 @@ void make_cheap(Scene& scene) {
     scene.auto_iter = true;
     scene.fix_limit(std::min(scene.max_iter, scene.view.span.magnitude() < -3 ? 100'000U : 1000U));
     scene.samples = std::min(scene.samples, 2);
+}
+
+// The small map is for aiming, so it stays quiet and legible whatever the picture's colours are.
+Colouring small_map_colours() {
+    Colouring colouring{};
+    colouring.base().palette = *std::ranges::find(palettes(), "frost", &Palette::name);
+    return colouring;
 }
 
 }  // namespace
@@ -73,6 +82,8 @@ void PictureArea::update_other(const Controls& controls, const ComputeSettings& 
     const bool small = !shows_both(controls);
     other_scene_ = swapped(controls.shown());
     if (small) make_cheap(other_scene_);
+    if (small && other_scene_.formula.plane == Plane::parameter)
+        other_scene_.colouring = small_map_colours();
     // The line under the map gives the reason.
     if (small && !traits_of(other_scene_).refusal().empty()) {
         other_->stop();

@@ -7,6 +7,7 @@ enum class Action {
     open,
     save_scene,
     export_tab,
+    cancel_exports,
     quit,
     undo,
     redo,
@@ -27,10 +28,12 @@ enum class Action {
     dive,
     random_palette,
     cycle,
+    crop_guide,
     panel,
     fullscreen,
     larger_text,
     smaller_text,
+    find_action,
     help,
 };
 

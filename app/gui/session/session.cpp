@@ -37,6 +37,7 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
     controls.baseline_paused = preferences.baseline_paused;
     controls.timings_folded = preferences.timings_folded;
     controls.side_by_side = preferences.side_by_side;
+    controls.panel_widths = preferences.panel_widths;
     controls.settings = options.settings;
     controls.host_copy = options.host_copy;
     controls.fullscreen = options.fullscreen;
@@ -120,6 +121,13 @@ void Session::show(const Document& document, const std::string& source) {
     note_origin(document);
     if (document.scene.auto_iter) choose_limit_once_moved();
     announce("Opened " + source + ".", document.warnings);
+}
+
+void Session::show_preset(const Document& preset) {
+    Document document = preset;
+    document.scene.samples = controls.scene.samples;
+    show(document, document.name);
+    choose_limit_once_moved();
 }
 
 // For the document that has just become the scene.
@@ -233,7 +241,7 @@ void Session::update(bool gesture, Size picture) {
     take_what_was_read();
     follow_view(picture);
     attempt([&] { chooser.poll(); });
-    if (const auto ending = exports.take_ending()) notices.add(ending->message, ending->kind);
+    follow_exports();
     take_found_place();
     take_found_shear();
     if (controls.playing) keep_c_on_map();
@@ -241,6 +249,24 @@ void Session::update(bool gesture, Size picture) {
     if (!moving) end_step();
     if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) start_keeping();
     report_keeping();
+}
+
+bool Session::may_quit() {
+    if (exports.unfinished() == 0 || controls.dialog == Dialog::quitting) return true;
+    chooser.cancel();
+    controls.dialog = Dialog::quitting;
+    return false;
+}
+
+void Session::follow_exports() {
+    const bool done = exports.unfinished() == 0;  // Asked first, so that no ending is missed.
+    for (const ExportQueue::Status& ending : exports.take_endings()) {
+        notices.add(ending.message, ending.kind);
+        // The window stays, or nobody would read what went wrong.
+        if (ending.state == ExportQueue::State::failed && controls.dialog == Dialog::quitting)
+            controls.dialog = Dialog::none;
+    }
+    if (done && controls.dialog == Dialog::quitting) desktop_.close();
 }
 
 void Session::start_keeping() {

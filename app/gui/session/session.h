@@ -9,7 +9,7 @@
 #include "app/gui/background/shear_finder.h"
 #include "app/gui/charts/sources.h"
 #include "app/gui/controls/view_fit.h"
-#include "app/gui/export/export_task.h"
+#include "app/gui/export/export_queue.h"
 #include "app/gui/files/file_chooser.h"
 #include "app/gui/gui.h"
 #include "app/gui/lab/kernel_lab.h"
@@ -57,6 +57,8 @@ public:
     // Replaces the scene, as one step of the history.
     void show(const Document& document, const std::string& source);
     void show(const Entry& entry);
+    // It keeps the window's antialiasing.
+    void show_preset(const Document& preset);
     // For a scene whose iteration limit suits only its own view.
     void choose_limit_once_moved() { limit_suits_ = controls.scene; }
     // The view of the opened picture as it was exported, if the window still shows just that.
@@ -96,6 +98,12 @@ public:
     void finish_keeping();
     [[nodiscard]] bool keeping() const { return has_changes() || keeper_.busy(); }
 
+    // Call it when the user closes the window. If exports are unfinished, it says no and shows
+    // them, and update() closes the window once all are saved. Asked again meanwhile, it says yes.
+    bool may_quit();
+    // Reports the exports that have ended. update() calls this too.
+    void follow_exports();
+
     // Runs `work`, and turns its failure into a notice.
     void attempt(const std::function<void()>& work);
 
@@ -104,7 +112,7 @@ public:
     Motion motion;
     Store store;
     FileChooser chooser;
-    ExportTask exports;
+    ExportQueue exports;
     PlaceFinder finder;
     ShearFinder shear_finder;
     Sources sources;
@@ -140,7 +148,7 @@ private:
     void take_found_shear();
     [[nodiscard]] Preferences preferences() const {
         return {window_size_, controls.baseline_paused, controls.timings_folded,
-                controls.side_by_side};
+                controls.side_by_side, controls.panel_widths};
     }
     [[nodiscard]] bool has_changes() const {
         return kept_ != controls.scene || kept_preferences_ != preferences();

@@ -45,6 +45,9 @@ void Session::act(Action action) {
             controls.tab = Tab::save;
             controls.panel_shown = true;
             return;
+        case Action::cancel_exports:
+            if (exports.unfinished() == 0) notices.say("No export is under way.");
+            return exports.cancel_all();
         case Action::quit: return desktop_.close();
         case Action::undo: return travel(true);
         case Action::redo: return travel(false);
@@ -55,6 +58,7 @@ void Session::act(Action action) {
         case Action::paste: return paste();
         case Action::gallery: return toggle_dialog(Dialog::gallery);
         case Action::help: return toggle_dialog(Dialog::help);
+        case Action::find_action: return toggle_dialog(Dialog::actions);
         case Action::add_bookmark: return add_bookmark("");
         case Action::reset_view:
             motion.yield_view(controls);
@@ -108,6 +112,10 @@ void Session::act(Action action) {
             return notices.say("A random palette. Undo brings back the last.");
         case Action::cycle:
             return toggle(controls.cycling, "Cycling the colours. C stops it.", "Stopped cycling.");
+        case Action::crop_guide:
+            return toggle(controls.crop_guide,
+                          "The guide shows what an export will hold. The Export tab sets its size.",
+                          "Crop guide hidden.");
         case Action::panel: return toggle(controls.panel_shown, "", "H brings the panel back.");
         case Action::fullscreen:
             return toggle(controls.fullscreen, "F11 or Esc leaves full screen.", "");
@@ -152,6 +160,8 @@ bool Session::is_on(Action action) const {
         case Action::play: return controls.playing;
         case Action::dive: return controls.diving;
         case Action::cycle: return controls.cycling;
+        case Action::crop_guide: return controls.crop_guide;
+        case Action::find_action: return controls.dialog == Dialog::actions;
         case Action::fullscreen: return controls.fullscreen;
         case Action::gallery: return controls.dialog == Dialog::gallery;
         default: return false;

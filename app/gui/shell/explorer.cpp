@@ -49,32 +49,36 @@ void Explorer::loop() {
             picture_.stop();
             session_.start_keeping();
             session_.attempt([&] { baseline_.update(picture_.viewport().request(), {}, false); });
-            Window::wait(std::nullopt);
+            session_.follow_exports();
+            if (!window_.should_close()) Window::wait(std::nullopt);
             continue;
         }
         step();
-        Window::wait(sleep_seconds());
+        if (!window_.should_close()) Window::wait(sleep_seconds());
     }
 }
 
 bool Explorer::may_quit() {
     try {
         session_.lab.save_before_quitting();
-        return true;
+        if (session_.may_quit()) return true;
     } catch (const std::runtime_error& error) {
         session_.notices.fail(error.what());
-        window_.stay_open();
-        return false;
     }
+    window_.stay_open();
+    return false;
 }
 
 void Explorer::finish() {
     session_.finish_keeping();
-    if (session_.exports.busy()) {
+    ExportQueue& exports = session_.exports;
+    if (exports.unfinished() > 0) {
         window_.hide();
-        notify("finishing the export. Ctrl-C abandons it.");
-        session_.exports.wait();
-        notify(session_.exports.status().message);
+        notify("finishing the exports. Ctrl-C abandons them.");
+    }
+    for (bool done = false; !done;) {
+        done = exports.wait(200);
+        for (const ExportQueue::Status& ending : exports.take_endings()) notify(ending.message);
     }
 }
 
@@ -87,7 +91,7 @@ void Explorer::step() {
     widgets_.begin_frame(imgui_.theme());
 
     const Size window = window_.framebuffer_size();
-    const int panel = ScreenLayout::panel_width(controls_, imgui_.theme(), window);
+    const int panel = SidePanel::width(controls_, imgui_.theme(), window);
     const Rect stage{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
 
     if (const Size size = window_.size();
@@ -159,8 +163,14 @@ void Explorer::step() {
 void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
     const ImGuiIO& io = ImGui::GetIO();
     const InputContext input{stage, imgui_.theme().scale, io.WantCaptureMouse, io.WantTextInput};
+    // The search gives the keyboard up to any box that the user has clicked in.
+    if (controls_.dialog == Dialog::actions &&
+        (io.WantTextInput || session_.chooser.unanswered() != nullptr))
+        controls_.dialog = Dialog::none;
     for (const InputEvent& event : events) {
-        if (!ImGuiLayer::close_popup_on_escape(event)) navigation_.handle(event, input, session_);
+        if (!ImGuiLayer::close_popup_on_escape(event) &&
+            !layout_.action_search().handle(event, session_))
+            navigation_.handle(event, input, session_);
     }
     if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 
@@ -209,9 +219,9 @@ bool Explorer::compute(const Panes& panes) {
                        !session_.finding();
     session_.attempt([&] { update_lab(); });
     update_experiments(quiet && !session_.lab.busy());
-    baseline_.update(viewport.request(), viewport.result().job,
-                     quiet && !experiments_.busy() && !controls_.baseline_paused &&
-                         !controls_.timings_folded && controls_.tab != Tab::kernel);
+    baseline_.update(
+        viewport.request(), viewport.result().job,
+        quiet && !experiments_.busy() && !controls_.baseline_paused && controls_.shows_baseline());
     return changed;
 }
 

@@ -143,7 +143,7 @@ bool ImGuiLayer::close_popup_on_escape(const InputEvent& event) {
     if (open == 0 || event.kind != InputEvent::Kind::key || event.code != GLFW_KEY_ESCAPE ||
         event.action != GLFW_PRESS || ImGui::GetIO().WantTextInput)
         return false;
-    ImGui::ClosePopupToLevel(open - 1, true);
+    ImGui::ClosePopupToLevel(0, true);  // A submenu alone would open again under the mouse.
     return true;
 }
 

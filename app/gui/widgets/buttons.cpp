@@ -76,13 +76,27 @@ bool Widgets::link(const std::string& name, std::string_view help, const std::st
     return pressed;
 }
 
+bool Widgets::wide_row(const std::string& words, const std::string& note, bool selected) {
+    const bool pressed =
+        pad("##row " + words, {std::max(1.0F, ImGui::GetContentRegionAvail().x), 0},
+            selected ? colours::lit : 0, selected ? colours::lit : colours::field);
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 from{ImGui::GetItemRectMin().x + padding.x, ImGui::GetItemRectMin().y + padding.y};
+    const float right = ImGui::GetItemRectMax().x - padding.x;
+    const float note_left = right - ImGui::CalcTextSize(note.c_str()).x;
+    draw_text(words, from, note_left - px(4), selected ? colours::lit_text : colours::text);
+    draw_text(note, {note_left, from.y}, right + 1, colours::dim);
+    return pressed;
+}
+
 bool Widgets::checkbox(const char* name, std::string_view help, bool& value) {
     const float side = std::round(px(16));
     const float indent = side + px(6);
     const std::string_view whole = name;
     const std::string words(whole.substr(0, whole.find("##")));
-    const bool pressed = pad(std::string("##") + name,
-                             {indent + ImGui::CalcTextSize(words.c_str()).x + px(4), 0}, 0, 0);
+    const float width =
+        words.empty() ? side : indent + ImGui::CalcTextSize(words.c_str()).x + px(4);
+    const bool pressed = pad(std::string("##") + name, {width, 0}, 0, 0);
     if (pressed) value = !value;
 
     const ImVec2 from{ImGui::GetItemRectMin().x, std::round(item_centre().y - side / 2)};

@@ -99,7 +99,13 @@ bool Widgets::segments(std::span<const std::string_view> names, std::string_view
     return chosen != before;
 }
 
-bool Widgets::begin_list(const std::string& name, const std::string& shown) {
+bool Widgets::option(const std::string& name, std::string_view help, float width, bool chosen) {
+    std::size_t index = chosen ? 0 : 1;
+    segments(std::array<std::string_view, 1>{name}, help, index, width);
+    return ImGui::IsItemDeactivated() && ImGui::IsItemHovered();
+}
+
+bool Widgets::begin_list(const std::string& name, const std::string& shown) const {
     // ImGui would cut the shown name at any "##", so the box is given none and we draw it.
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
@@ -110,7 +116,7 @@ bool Widgets::begin_list(const std::string& name, const std::string& shown) {
                          std::max(corner.x, right - height), panel.GetClipRectMax().y};
     const bool open =
         ImGui::BeginCombo(("##" + name).c_str(), nullptr,
-                          ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
+                          ImGuiComboFlags_HeightLargest | ImGuiComboFlags_NoArrowButton);
     panel.AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y},
                   ImGui::GetColorU32(ImGuiCol_Text), shown.c_str(), nullptr, 0, &visible);
     draw_icon(Icon::chevron_down, {right - height / 2, corner.y + height / 2}, colours::dim,

@@ -171,7 +171,7 @@ bool CodeView::can_edit(std::string_view text) {
 // is made as large as its text and invisible, and the text is drawn here, in a window that scrolls.
 std::optional<std::string> CodeView::draw(Widgets& ui, const char* name, const Content& content,
                                           float height) {
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, rgba(12, 14, 20));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::well);
     ImGui::BeginChild(name, {0, height}, {}, ImGuiWindowFlags_HorizontalScrollbar);
     ImGui::PopStyleColor();
     ImGui::PushFont(ui.theme().code);
@@ -220,6 +220,7 @@ std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::PushStyleColor(ImGuiCol_Text, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
+    ImGui::PushStyleColor(ImGuiCol_Border, 0U);
     ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, colours::accent & rgba(255, 255, 255, 80));
     ImGui::InputTextMultiline(
         content.editable ? edited_box : "##read", &text, size,
@@ -233,7 +234,7 @@ std::optional<std::string> CodeView::edit(const Content& content, ImVec2 size) {
         },
         this);
     active_ = ImGui::IsItemActive();
-    ImGui::PopStyleColor(3);
+    ImGui::PopStyleColor(4);
     ImGui::PopStyleVar();
     text.resize(std::strlen(text.c_str()));
     // On Esc, the box lets go and undoes all that was typed since it was clicked. That is ignored.

@@ -74,7 +74,7 @@ Theme load_theme(float scale) {
     style.FramePadding = {8, 4};
     style.ItemSpacing = {6, 6};
     style.WindowBorderSize = 0;
-    style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
+    style.WindowRounding = style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
     style.ScrollbarSize = 9;
     style.GrabMinSize = 12;
     style.ScaleAllSizes(scale);

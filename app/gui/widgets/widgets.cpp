@@ -100,9 +100,11 @@ void Widgets::record_window(const std::string& name) {
 }
 
 void Widgets::label(const char* name, float width) const {
+    const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("%s", name);
-    ImGui::SameLine(px(width));
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + px(width));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
 

@@ -83,6 +83,8 @@ public:
     // A clickable row. The words may come from a file: ImGui sees no "##" or "%" in them.
     bool list_row(const std::string& words, int number, bool selected = false, float width = 0,
                   ImU32 colour = colours::text);
+    // The same, as high as a button, with a dim note at its end.
+    bool wide_row(const std::string& words, const std::string& note, bool selected);
     // Returns whether it is open. It starts closed.
     bool fold(const char* title, std::string_view help);
     // A labelled row. The value keeps its digits until it is dragged.
@@ -115,8 +117,10 @@ public:
     bool menu(const char* name, std::span<const std::string_view> names, std::string_view help,
               std::size_t& chosen);
 
+    // One of several choices that do not fit on a row. Returns whether it was pressed.
+    bool option(const std::string& name, std::string_view help, float width, bool chosen);
     // The box of a menu, with no label. If it is open, draw its rows and call ImGui::EndCombo().
-    bool begin_list(const std::string& name, const std::string& shown);
+    [[nodiscard]] bool begin_list(const std::string& name, const std::string& shown) const;
 
     template <typename Enum>
     void enum_segments(std::span<const std::string_view> names, std::string_view help,

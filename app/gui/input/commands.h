@@ -1,0 +1,19 @@
+// All that the search over actions can find: the menus' actions, and the tabs, precisions, named
+// formulas, bookmarks and presets.
+#pragma once
+
+#include "app/gui/session/session.h"
+
+namespace juliascope {
+
+struct NamedCommand {
+    std::string name;
+    std::string kind;  // Its menu, or what else it is. The search reads this too.
+    std::string keys;
+    std::function<void(Session&)> run;
+};
+
+// Those whose names begin with the search come first. They last until the bookmarks change.
+std::vector<NamedCommand> find_commands(const Session& session, std::string_view search);
+
+}  // namespace juliascope
