@@ -19,8 +19,9 @@
 #include "cuda/runtime/paint.h"
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_params.h"
-#include "render/colour/tables.h"
 #include "render/orbit/direct_tracer.h"
+#include "render/orbit/reduce.h"
+#include "render/shade/shade_inputs.h"
 
 namespace juliascope {
 namespace {
@@ -112,7 +113,10 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(SkipOf<FloatPair>)
     JULIASCOPE_CHECK(Wide)
     JULIASCOPE_CHECK(PaintParams)
-    JULIASCOPE_CHECK(TableWords)
+    JULIASCOPE_CHECK(shading::StackParams)
+    JULIASCOPE_CHECK(ShadeInputs)
+    JULIASCOPE_CHECK(DirectReducer<double>)
+    JULIASCOPE_CHECK(DirectReducer<double>::Orbit)
     JULIASCOPE_CHECK(HistogramGrid)
 #undef JULIASCOPE_CHECK
 }
@@ -122,7 +126,8 @@ void write_source(const char* path) {
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/kernels/orbit_work.h",
           "cuda/runtime/loop_kernels.h", "render/colour/count_bins.h",
-          "render/colour/paint_params.h", "render/colour/tables.h", "render/orbit/direct_tracer.h"})
+          "render/colour/paint_params.h", "render/colour/count_bins.h", "render/orbit/reduce.h",
+          "render/shade/shade_inputs.h", "render/orbit/direct_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

@@ -10,19 +10,20 @@ namespace juliascope::shading {
 
 // NOLINTBEGIN(*-use-auto, *-avoid-c-style-cast): as GLSL needs.
 
-// From 1 on the set's edge to 0 far from it. A sharp edge fades out across one sample.
-JULIASCOPE_HD float nearness(SettingsIn stack, LayerIn layer, Traced here) {
+// From 1 on the set's edge to 0 far from it. A sharp edge fades out across one sample. A soft
+// one would have a hole at each saddle, where the distance soars, but for the tilt; see tilt_of().
+JULIASCOPE_HD float nearness(SettingsIn stack, LayerIn layer, Traced here, float tilt) {
     float sharp = clamped(fma(-here.distance, stack.samples_per_span, layer.reach), 0.0F, 1.0F);
-    float away = fma(clamped(here.distance * layer.per_width, 0.0F, 1e6F), 1.5F, 1.0F);
+    float away = fma(clamped(here.distance * tilt * layer.per_width, 0.0F, 1e6F), 1.5F, 1.0F);
     float soft = inverse(away * away * away);
     return fma(layer.softness, soft - sharp, sharp);
 }
 
 // The layer's opacity at this sample, which its mask has had a say in.
-JULIASCOPE_HD float coverage(SettingsIn stack, LayerIn layer, Traced here) {
+JULIASCOPE_HD float coverage(SettingsIn stack, LayerIn layer, Traced here, float tilt) {
     float share = layer.outside_opacity;
     if (layer.nearness != 0) {
-        float close = nearness(stack, layer, here);
+        float close = nearness(stack, layer, here, tilt);
         share *= layer.nearness > 0 ? close : 1.0F - close;
     }
     return here.inside ? layer.inside_opacity : share;
@@ -125,6 +126,7 @@ JULIASCOPE_HD float gleam_of(float facing) {
 
 // Blinn-Phong lighting, in which level ground keeps its colour. Light in a hollow has bounced off
 // the same colour several times, so a shadow is deeper in its own hue, where it would else be grey.
+// Green falls the most and red the least, or a yellow's shadow would look olive.
 JULIASCOPE_HD LinearRgb lit(SettingsIn stack, LayerIn layer, Traced here, float tilt,
                             LinearRgb colour) {
     Direction normal = ground_normal(stack, here, tilt);
@@ -136,8 +138,8 @@ JULIASCOPE_HD LinearRgb lit(SettingsIn stack, LayerIn layer, Traced here, float 
     float r = colour.r * per_peak;
     float g = colour.g * per_peak;
     float b = colour.b * per_peak;
-    colour.r = fma(colour.r * fma(bounced, fma(r, r, -1.0F), 1.0F), gain, 0.05F * shine);
-    colour.g = fma(colour.g * fma(bounced, fma(g, g, -1.0F), 1.0F), gain, 0.05F * shine);
+    colour.r = fma(colour.r * fma(bounced, r - 1.0F, 1.0F), gain, 0.05F * shine);
+    colour.g = fma(colour.g * fma(bounced, fma(g * g, g * g, -1.0F), 1.0F), gain, 0.05F * shine);
     colour.b = fma(colour.b * fma(bounced, fma(b, b, -1.0F), 1.0F), gain, 0.05F * shine);
     return colour;
 }

@@ -51,8 +51,9 @@ JULIASCOPE_HD Colour palette_colour_of(SettingsIn stack, LayerIn layer, Tables t
 // `value` is that of the layer's shade, or else the sample's pattern.
 JULIASCOPE_HD Mixture with_layer(SettingsIn stack, LayerIn layer, Tables tables, Sample here,
                                  float value, Mixture mixture) {
-    float share =
-        layer.shade >= 0 && value == no_value ? 0.0F : coverage(stack, layer, here.traced);
+    float share = layer.shade >= 0 && value == no_value
+                      ? 0.0F
+                      : coverage(stack, layer, here.traced, here.tilt);
     if (layer.kind == kind_shift) {
         if (share > 0.0F) {
             mixture.shift += shift_of(layer, value, share);

@@ -23,7 +23,8 @@ public:
             run.set(i, under_all_layers(settings, here.inside).colour);
             inside_count += here.inside ? 1 : 0;
         });
-        if (stack.reads_slopes) find_tilts(settings);
+        stack.reads_slopes ? find_tilts(settings)
+                           : void(std::fill_n(tilts_.begin(), length_, 0.0F));
         forget_shifts();
         bool is_shifted = false;
         for (int number = 0; number < stack.count; ++number) {
@@ -75,7 +76,7 @@ private:
         const float* const values = values_for(layer);
         const auto find_shares = [&] {
             each_sample([&](std::ptrdiff_t i, shading::Traced here) {
-                shares_[i] = coverage(settings, layer, here);
+                shares_[i] = coverage(settings, layer, here, tilts_[i]);
             });
         };
         // Each branch gets its own copy of the loop, from which the compiler drops the test.

@@ -8,8 +8,8 @@ Program::Code::Code(Graph its_start, Graph its_step, Graph its_size)
     : start(std::move(its_start)),
       step(std::move(its_step)),
       size(std::move(its_size)),
-      start_tape(tape_of(start)),
-      step_tape(tape_of(step)),
+      start_tape(tape_of(start, true)),
+      step_tape(tape_of(step, true)),
       size_tape(tape_of(size)) {
     const auto add_to_key = [&](auto value) {
         key.append(reinterpret_cast<const char*>(&value), sizeof value);

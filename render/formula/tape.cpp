@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-Tape tape_of(const Graph& graph) {
+Tape tape_of(const Graph& graph, bool keeps_columns) {
     const std::size_t size = graph.nodes.size();
     const auto operands_of = [&](std::size_t i) {
         return std::span(graph.nodes[i].operands).first(operand_count(graph.nodes[i].op));
@@ -61,6 +61,7 @@ Tape tape_of(const Graph& graph) {
             instruction.operands.at(k++) = places[operand];
             if (!changes[operand] || last_use[operand] != i || places[operand] < first_spare)
                 continue;
+            if (keeps_columns && graph.nodes[operand].op == Op::column) continue;
             free.push_back(places[operand]);
             last_use[operand] = 0;  // It may be this node's next operand too.
         }

@@ -34,6 +34,7 @@ struct Tape {
     std::vector<Instruction> each_step;
 };
 
-Tape tape_of(const Graph& graph);
+// With `keeps_columns`, no result overwrites a column, which then need not be filled for each run.
+Tape tape_of(const Graph& graph, bool keeps_columns = false);
 
 }  // namespace juliascope

@@ -103,7 +103,8 @@ public:
                                  .saturation = static_cast<float>(colouring.saturation),
                                  .knee = knee_for(colouring)};
         params.stack.reads_slopes = std::ranges::any_of(layers_, [](const LayerParams& layer) {
-            return layer.kind == shading::kind_light || layer.kind == shading::kind_metal;
+            return layer.kind == shading::kind_light || layer.kind == shading::kind_metal ||
+                   layer.softness > 0;
         });
         for (const LayerParams& layer : layers_) params.stack.layers[params.stack.count++] = layer;
         params.level = base_params(ColourLayer(), job_, origin_of(Source::smooth));

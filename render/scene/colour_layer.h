@@ -110,7 +110,8 @@ struct ColourLayer {
         return source == Source::distance || (is_by_count() && relief > 0);
     }
     [[nodiscard]] bool reads_neighbouring_distances() const {
-        return source == Source::light || source == Source::metal;
+        return source == Source::light || source == Source::metal ||
+               (is_masked_by_distance() && softness > 0);
     }
 
     // The values that must be computed for each sample before the layer can be painted.

@@ -64,8 +64,8 @@ void WindowTest::click(Spot spot, int button) {
 
 void WindowTest::click(const std::string& control) {
     for (int notch = 0; notch < 24 && !has_control(control); ++notch) {
-        move({20,
-              (has_control("Compute time") ? place("Compute time").y : stage().size.height) - 30});
+        const char* foot = has_control("Compute time") ? "Compute time" : "Path";
+        move({20, (has_control(foot) ? place(foot).y : stage().size.height) - 30});
         input({"click", notch < 8 ? "5" : "4"});
     }
     click(middle(place(control)));

@@ -34,6 +34,9 @@ TEST_F(WindowTest, TheFirstScreenShowsAllThatDefinesTheProductWithAGpuAndWithout
     EXPECT_THAT(texts(), testing::ContainsRegex("CPU, [0-9]+ thread"));
     click("Launch shape");
     EXPECT_TRUE(has_control("Block width"));
+    click("Classroom");
+    click("Three costs");  // A chart takes the place of the timings, but not of the reason.
+    EXPECT_TRUE(shows("No GPU: it was unplugged."));
 }
 
 TEST_F(WindowTest, TheTimingsAreOneLineWhileOneColoursOrExports) {

@@ -122,10 +122,10 @@ void draw_field(const PanelContext& context, const FieldOf<Owner>& field, Owner&
 }
 
 template <typename Owner>
-void draw_fold(const PanelContext& context, std::span<const FieldOf<Owner>> table,
+void draw_fold(const PanelContext& context, std::span<const FieldOf<Owner>> rows,
                std::string_view fold, Owner& owner) {
     std::vector<const FieldOf<Owner>*> fields;
-    for (const FieldOf<Owner>& field : table) {
+    for (const FieldOf<Owner>& field : rows) {
         if (field.control.place.fold == fold) fields.push_back(&field);
     }
     std::ranges::stable_sort(fields, {},

@@ -55,7 +55,7 @@ void Session::start(const WindowOptions& options) {
     history_ = History(kept_);
     if (kept_.auto_iter) choose_limit_once_moved();
     store.refresh_bookmarks();
-    store.refresh_palettes();
+    store.refresh(Library::palettes);
     if (options.document) {
         controls.scene = options.document->scene;
         note_origin(*options.document);

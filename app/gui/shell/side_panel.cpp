@@ -52,16 +52,18 @@ void draw_tabs(const PanelContext& context) {
     ImGui::Dummy({0, 0});
 }
 
-// It reaches a little into the margins, which keeps its scrollbar clear of the controls. Only a
-// child with a border takes padding in every version of ImGui, so it has a border of no width.
+// It reaches a little into the margins, which keeps its scrollbar clear of the controls.
 void begin_scrolling_part(const Widgets& ui, float height) {
     const float padding = std::floor(ui.px(4));
     const float width = ImGui::GetContentRegionAvail().x + 2 * padding;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() - padding);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_ChildBorderSize, 0);
-    ImGui::BeginChild("tab", {width, height}, true);
-    ImGui::PopStyleVar(2);
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::BeginChild("tab", {width, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
+#else
+    ImGui::BeginChild("tab", {width, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+    ImGui::PopStyleVar();
 }
 
 // It shows only while the mouse is near, so that the picture is otherwise all there is.
@@ -124,14 +126,14 @@ void SidePanel::draw_body(const PanelContext& context) {
     ImGui::PopID();
 
     const float top = ImGui::GetCursorPosY();
+    draw_divider();
+    ImGui::Dummy({0, 0});
     // A chart has times of its own, and its choices need the room.
-    if (context.controls.tab != Tab::classroom ||
-        !ExperimentRunner::has_experiment(context.controls.lesson)) {
-        draw_divider();
-        ImGui::Dummy({0, 0});
-        draw_timing(context);
-    }
-    timing_height_ = ImGui::GetCursorPosY() - top + ui.px(5);
+    const bool has_chart = context.controls.tab == Tab::classroom &&
+                           ExperimentRunner::has_experiment(context.controls.lesson);
+    has_chart ? draw_status(context) : draw_timing(context);
+    timing_height_ =
+        ImGui::GetCursorPosY() - top + ui.px(context.controls.shows_baseline() ? 9 : 5);
 }
 
 void SidePanel::draw_tab(const PanelContext& context) {
