@@ -35,6 +35,7 @@ __all__ = [
     "compute_result",
     "find",
     "formulas",
+    "looks",
     "palettes",
     "presets",
     "render",
@@ -44,6 +45,11 @@ __all__ = [
 def presets() -> list[str]:
     """The names that `preset` takes."""
     return _native.name_tables()["presets"]
+
+
+def looks() -> list[str]:
+    """The built-in names that `look` takes."""
+    return _native.name_tables()["looks"]
 
 
 def palettes() -> list[str]:

@@ -45,6 +45,8 @@ def text_of(name: str, value: object) -> str:
     if hasattr(value, "tolist"):  # An array, or NumPy's bool.
         return text_of(name, value.tolist())
     if isinstance(value, Sequence):
+        if name in {"layer", "layers"}:
+            return "; ".join(text_of(name, part) for part in value)
         # The space keeps (0, 25) from being taken for 0,25 with a decimal comma.
         return ("x" if name in _SIZES else ", ").join(text_of(name, part) for part in value)
     wanted = "its attribute c" if hasattr(value, "c") else "a number, a string or a tuple"

@@ -1,7 +1,7 @@
 // What the library tells of itself, and its way into the command line.
 #include "app/cli/program.h"
 #include "python/library/library.h"
-#include "render/formats/presets.h"
+#include "render/formats/looks.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope::library {
@@ -11,6 +11,7 @@ std::map<std::string, std::vector<std::string>> name_tables() {
         return std::vector<std::string>(names.begin(), names.end());
     };
     return {{"presets", strings(preset_keys())},
+            {"looks", strings(look_keys())},
             {"palettes", strings(palette_names())},
             {"formulas", strings(formula_names())}};
 }

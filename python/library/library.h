@@ -124,7 +124,7 @@ struct KeywordInfo {
 
 // The keywords of "scene", "compute", "render" and "find".
 std::map<std::string, std::vector<KeywordInfo>> keyword_tables();
-// The names of the "presets", "palettes" and "formulas".
+// The names of the "presets", "looks", "palettes" and "formulas".
 std::map<std::string, std::vector<std::string>> name_tables();
 std::string version();
 

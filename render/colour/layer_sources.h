@@ -84,12 +84,13 @@ JULIASCOPE_HD float along(Direction a, Direction b) {
     return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
 }
 
-// How much the distance changes from `here` to a neighbour along one axis. The smaller change
-// counts, so that a seam on one side does not show. A neighbour that the picture lacks is below 0.
+// How much the distance changes from `here` to its two neighbours along one axis, on average. A
+// neighbour that the picture lacks is below 0.
 JULIASCOPE_HD float distance_change(float here, float before, float after) {
-    float back = before < 0.0F ? 1e9F : (here > before ? here - before : before - here);
-    float on = after < 0.0F ? 1e9F : (here > after ? here - after : after - here);
-    return back < on ? back : on;
+    float back = here > before ? here - before : before - here;
+    float on = here > after ? here - after : after - here;
+    float both = before < 0.0F ? on : (after < 0.0F ? back : 0.5F * (back + on));
+    return before < 0.0F && after < 0.0F ? 0.0F : both;
 }
 
 // How steep the ground is, from 0 to 1. Between two parts of a set lies a saddle, around which the

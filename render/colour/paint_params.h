@@ -101,8 +101,10 @@ struct PaintParams {
                                    reads_neighbours ? rises(at, steps) : shading::PerSide{},
                                    stack.reads_slopes ? tilt(stack.settings, at, steps) : 0};
         shading::Mixture mixture = under_all_layers(stack.settings, here.traced.inside);
-        JULIASCOPE_KEEP_LOOP
-        for (int i = 0; i < stack.count; ++i) {
+        // Unrolled, a GPU's instructions read a layer's numbers as they do constants.
+        JULIASCOPE_UNROLL
+        for (int i = 0; i < shading::StackParams::capacity; ++i) {
+            if (i >= stack.count) break;
             const shading::LayerParams& layer = stack.layers[i];
             const float value =
                 layer.shade >= 0 ? shade_plane(layer.shade)[at] : here.traced.pattern;

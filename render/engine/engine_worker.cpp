@@ -164,7 +164,7 @@ const Surface& EngineWorker::repaint(const Painting& painting, KeptSamples& kept
 
 void EngineWorker::keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
                                 int threads) {
-    kept.no_room = painting.samples.size().area() * painting.channels().bytes() >
+    kept.no_room = painting.samples.size().area() * painting.bytes_a_sample() >
                    device.memory().share(settings_).budget / 4 * 3;
     kept.surface = Surface(device.memory().own_allocator);
     try {

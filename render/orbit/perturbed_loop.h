@@ -135,7 +135,7 @@ private:
         for (; taken + length < steps_a_round; taken += length) {
             Complex<T> next = z;
             JULIASCOPE_UNROLL
-            for (int i = 0; i < length; ++i) next = step(next, c);
+            for (int i = 0; i < length; ++i) next = step<T>(next, c);
             if (!frame.inside(next)) break;
             z = next;
         }
@@ -154,7 +154,7 @@ private:
             if (std::is_same_v<Observer, CountObserver> && frame.can_batch) i = batches(z, c);
             for (orbit.count += i; i < steps_a_round && frame.inside(z); ++i, ++orbit.count) {
                 observer.step(orbit, true, z);
-                z = step(z, c);
+                z = step<T>(z, c);  // Not the overload that cuda/formula/kernels.cu has.
             }
             this->leave_direct(orbit, observer);
         }

@@ -39,6 +39,8 @@ struct Painting {
         return numbers.stack_for(format, patch.turned);
     }
     [[nodiscard]] std::size_t shade_count() const;
+    // For its channels, and for its shades while it is painted.
+    [[nodiscard]] std::size_t bytes_a_sample() const { return channels().bytes() + shade_count() * sizeof(float); }
 
     Size size;
     int side;  // A pixel has side × side samples.

@@ -8,7 +8,7 @@ namespace {
 // TextureRule of render/orbit/texture.h, in the language of shades.
 std::string texture_formula(const Texturing& texture) {
     const auto sum_of = [](const std::string& term) {
-        return fmt::format("sum({0})/sqrt(sum({0})^2 + 3)", term);
+        return fmt::format("re(sign(sum({}) + sqrt(3)*i))", term);  // It is s / √(s² + 3).
     };
     const auto trap_of = [](const std::string& gap_squared) {
         return fmt::format("2*max(min(2*weight, 1)/(1 + {})) - 1", gap_squared);
@@ -19,10 +19,11 @@ std::string texture_formula(const Texturing& texture) {
     switch (texture.kind) {
         case TextureKind::stripe: return sum_of(fmt::format("re(sign(z)^{})", 2 * texture.waves));
         case TextureKind::triangle:
-            // The tiny number gives a c of 0 a size and a direction.
+            // 1 stands in for a c of 0.
             return sum_of(
-                fmt::format("(2*re((z-c)*conj({0})) + {1}^2)/({1}*(|z| + max(|z-c|, |c|)))",
-                            "c+1e-15", "min(|z-c|, |c+1e-15|)"));
+                fmt::format("(2*re((z-{0})*conj{0}) + min(|z-{0}|, |{0}|)^2)/min(|z-{0}|, "
+                            "|{0}|)/(|z| + max(|z-{0}|, |{0}|))",
+                            "(c + (|c| <= 0))"));
         case TextureKind::point: return trap_of(fmt::format("2*|{}|^2", away));
         case TextureKind::cross:
             return trap_of(fmt::format("36*min(|re({0})|, |im({0})|)^2", away));

@@ -89,20 +89,28 @@ OrbitNeeds Colouring::orbit_needs() const {
 }
 
 Colouring Colouring::for_orbits() const {
-    const OrbitNeeds needs = orbit_needs();
     Colouring plainest;
-    if (needs.texture.kind != TextureKind::none) {
-        ColourLayer& layer = plainest.layers.emplace_back(source_of(needs.texture.kind));
-        layer.waves = needs.texture.waves;
-        layer.orbit_trap = needs.texture.orbit_trap;
-        layer.orbit_trap_size = needs.texture.orbit_trap_size;
-    }
-    if (needs.rings) plainest.layers.emplace_back(Source::rings);
-    for (const Reduction& one : needs.reductions) {
-        ColourLayer& layer = plainest.layers.emplace_back(Source::shade);
-        layer.shade = Shade(one);
-        layer.steps = one.steps;
-        layer.mask = needs.reduces_inside ? Mask::all : Mask::outside;
+    const auto add = [&](const ColourLayer& layer) {
+        if (std::ranges::count(plainest.layers, layer) == 0) plainest.layers.push_back(layer);
+    };
+    for (const ColourLayer& layer : layers) {
+        if (!layer.shows()) continue;
+        if (layer.channels().has(Channel::inner_basin)) add(ColourLayer(Source::rings));
+        ColourLayer bare(layer.source);
+        if (layer.is_texture()) {
+            const Texturing texture = layer.texturing();
+            bare.waves = texture.waves;
+            bare.orbit_trap = texture.orbit_trap;
+            bare.orbit_trap_size = texture.orbit_trap_size;
+            add(bare);
+        }
+        if (layer.source != Source::shade) continue;
+        for (const Reduction& one : layer.shade.reductions(layer.steps)) {
+            bare.shade = Shade(one);
+            bare.steps = one.steps;
+            bare.mask = layer.shows_inside() ? Mask::all : Mask::outside;
+            add(bare);
+        }
     }
     return plainest;
 }

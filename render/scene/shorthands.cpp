@@ -13,7 +13,7 @@ namespace {
 constexpr auto texture_names = std::to_array<std::string_view>(
     {"none", "stripe", "triangle", "point", "cross", "circle", "binary"});
 constexpr auto inside_names = std::to_array<std::string_view>({"flat", "auto"});
-constexpr std::size_t sources_by_count = 6;
+constexpr std::size_t sources_by_count = static_cast<std::size_t>(Source::glow) + 1;
 
 using Edit = std::function<void(ColourLayer&)>;
 

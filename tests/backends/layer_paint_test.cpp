@@ -105,7 +105,8 @@ TEST(Light, LeavesAPaleColourAsColourfulInShadow) {
                                          {"layers", "solid colour=f4e4c8; " + source + " gloss=0"}},
                                         {24, 24})) {
             const Triple lab = oklab_of(colour);
-            if (colour != Rgb{}) least = std::min(least, std::hypot(lab[1], lab[2]));
+            if (colour != Rgb{} && colour.r < 0xf4)
+                least = std::min(least, std::hypot(lab[1], lab[2]));
         }
         return least;
     };

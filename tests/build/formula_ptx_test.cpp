@@ -73,6 +73,7 @@ TEST(FormulaPtx, OfTypedColouringsAssembles) {
     };
     for (const auto& [formula, precision] : {std::pair{"z^2+c", Precision::float32},
                                              {"z^2+c", Precision::deep_2float},
+                                             {"z^2+c", Precision::deep},
                                              {"z^3+c", Precision::deep},
                                              {"c*sin(z)", Precision::float64},
                                              {"burning-ship", Precision::deep}}) {

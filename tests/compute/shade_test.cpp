@@ -141,7 +141,7 @@ TEST(Shade, ReducesWholeOrbitsInsideAndOutside) {
                                precision, power_step(3));
         expect_true_reductions(scene_of({{"formula", "conj(z)^2+c"}, {"c", "-0.2,0.1"}}, rabbit),
                                precision, [](const BigComplex& z, const BigComplex& c) {
-                                   return BigComplex(z.re, -z.im).power(2) + c;
+                                   return BigComplex(z.re, BigFloat(0.0) - z.im).power(2) + c;
                                });
     }
 }

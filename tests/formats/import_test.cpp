@@ -107,10 +107,10 @@ TEST(Imports, TakeTheNearestColouringAndSaySo) {
         load("a { type=julia maxiter=99 logmap=yes decomp=2 inside=ZMAG distest=1/71 }")
             .scene.colouring;
     EXPECT_EQ(par.base().source, Source::log);
-    EXPECT_EQ(par.density, 1.5);  // The palette once in 100 counts, and not in 1000.
+    EXPECT_EQ(par.base().density, 1.5);  // The palette once in 100 counts, and not in 1000.
     EXPECT_EQ(par.orbit_needs().texture.kind, TextureKind::binary);
     EXPECT_TRUE(par.orbit_needs().rings);
-    EXPECT_GT(par.outline.width, 0);
+    EXPECT_GT(par.layers.back().width, 0);
     EXPECT_EQ(load("a { type=julia logmap=0 decomp=0 }").scene, load("a { type=julia }").scene);
 }
 

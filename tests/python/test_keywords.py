@@ -31,7 +31,7 @@ def test_the_typed_keywords_are_the_commands_flags() -> None:
 
 def test_the_lists_of_names_are_those_of_info() -> None:
     info = succeed("info").stdout
-    for names in (juliascope.presets(), juliascope.palettes(), juliascope.formulas()):
+    for names in (juliascope.presets(), juliascope.looks(), juliascope.palettes(), juliascope.formulas()):
         assert f"  {', '.join(names)}\n" in info
 
 

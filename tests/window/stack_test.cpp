@@ -18,6 +18,7 @@ TEST_F(WindowTest, LayersAreAddedCopiedMovedHiddenAndRemovedAndAgreeWithTheirExp
     for (const char* kind : {"Stripes", "Inside", "Light", "Outline"}) {
         click("Add layer");
         click(std::string("Add: ") + kind);
+        EXPECT_TRUE(has_control("c"));
     }
     EXPECT_EQ(layers(), "smooth; stripe; rings; light; solid mask=near");
     expect_exact_picture(2);
@@ -107,7 +108,6 @@ TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
 
 TEST_F(WindowTest, ItChoosesTheLimitUntilOneIsGivenAndSaysHowDeepTheViewIs) {
     open({"--c", "0,1", "--span", "1e-400", "--size", "600x720"});
-    click("Iterations and precision");
     rest();
     EXPECT_TRUE(shows("5,000"));
     EXPECT_TRUE(shows("1e-400"));

@@ -2,10 +2,13 @@
 
 #include "app/gui/panels/layer_form.h"
 #include "app/gui/panels/layer_list.h"
+#include "app/gui/panels/parameter_rows.h"
 
 namespace juliascope {
 
 void ColourTab::draw(const PanelContext& context) {
+    draw_variable_box(context);
+    ImGui::BeginChild("colours");
     looks_.draw(context);
     draw_layer_list(context);
 
@@ -21,6 +24,7 @@ void ColourTab::draw(const PanelContext& context) {
 
     if (context.ui.fold("Finish", "Exposure, contrast and saturation, which come after the layers"))
         draw_fields(context, "Finish");
+    ImGui::EndChild();
 }
 
 }  // namespace juliascope

@@ -1,4 +1,5 @@
-// The tab that sets how the picture is coloured: a look, its layers, and the chosen layer.
+// The tab that sets how the picture is coloured: a look, its layers, and the chosen layer. c stays
+// at its top while the rest scrolls.
 #pragma once
 
 #include "app/gui/panels/look_row.h"

@@ -123,11 +123,8 @@ void ExploreTab::draw(const PanelContext& context) {
     draw_formula_row(context);
     draw_variable_box(context);
     draw_parameter_rows(context);
-    ImGui::BeginGroup();
     draw_limit(context);
     draw_precision(context);
-    ImGui::EndGroup();
-    context.ui.describe("Iterations and precision", "");
     draw_launch_row(context);
     draw_view(context);
     draw_formula_fold(context);

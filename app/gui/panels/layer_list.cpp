@@ -110,7 +110,7 @@ void draw_swatch(Widgets& ui, const ColourLayer& layer) {
     ImGui::Dummy({ui.px(30), side});
     if (layer.has_palette()) return paint_palette(layer.palette, layer.style, 10);
     if (layer.source != Source::solid)
-        return ui.draw_icon(layer.is_lighting() ? Icon::sun : Icon::ripple, item_centre(),
+        return ui.draw_icon(layer.is_lighting() ? Icon::lamp : Icon::wand, item_centre(),
                             colours::dim);
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                               imgui_colour(layer.colour));
