@@ -54,12 +54,13 @@ constexpr auto pairs = std::to_array<std::array<Contender, 2>>({
 
 // The two take turns. The times are of computing each, and then of that with its painting.
 std::array<std::vector<double>, 4> time_pair(const std::vector<Painting>& paintings, Device& device,
-                                             const ComputeSettings& settings, double budget_ms) {
+                                             ComputeSettings settings, double budget_ms) {
+    settings.waits_for_kernels = true;
     const Rect all{0, 0, paintings.front().size};
     Surface samples(device.memory().own_allocator);
     const Surface colours(all.size, {Channel::rgba}, device.memory().own_allocator);
     std::array<std::vector<double>, 4> times_ms;
-    const Stopwatch stopwatch;
+    Stopwatch stopwatch;
     // The first round only warms up.
     for (int round = 0; round < 3 || (round < 16 && stopwatch.elapsed_ms() < budget_ms); ++round) {
         for (std::size_t which = 0; const Painting& painting : paintings) {
@@ -73,6 +74,7 @@ std::array<std::vector<double>, 4> time_pair(const std::vector<Painting>& painti
             if (round > 0) times_ms.at(which + 2).push_back(compute_ms + paint_ms);
             ++which;
         }
+        if (round == 0) stopwatch = {};
     }
     return times_ms;
 }

@@ -2,7 +2,9 @@
 // compiles this to PTX, in which each gap is a comment that names its registers. ptx.cpp fills the
 // gaps while the program runs, and the driver compiles the result. So users need no toolkit.
 #include "cuda/formula/offset_kernels.cuh"
+#include "cuda/formula/paint_shape.h"
 #include "cuda/formula/shade_gaps.cuh"
+#include "cuda/kernels/paint_pixels.cuh"
 #include "cuda/kernels/run_orbits.cuh"
 #include "cuda/kernels/tuned.cuh"
 #include "render/orbit/deep_reducers.h"
@@ -285,6 +287,30 @@ extern "C" __global__ void __launch_bounds__(orbit_block_threads, 2)
     reduce_deep(const OffsetReducer reducer, const OrbitWork work, GraphParameters<float>) {
     WithFoldGaps<OffsetGaps<OffsetReducer::Orbit, TraitsGap>> gaps(reducer.table);
     trace_orbits(WithProgram<OffsetReducer, decltype(gaps)>{reducer, gaps}, work);
+}
+
+// Paints layers of one shape, and works out their shades in float on the way.
+extern "C" __global__ void __launch_bounds__(paint_block_threads, 8)
+    paint_shaped(PaintParams params, shading::StackParams stack, GraphParameters<float>,
+                 ShadeInputs inputs) {
+    each_of_shape(params, stack, [](int /*value*/) { return next_of_shape(); });
+    inputs.in = params.in;
+    const auto shades_at = [&](int at) {
+        float values[gap_values]{};
+        inputs.each_input<float>([&](int column, auto value_at) { values[column] = value_at(at); });
+        fill_shades(values);
+        // An index that is not known here would put the values in memory.
+        return [values](int shade) {
+            float chosen = 0;
+#pragma unroll
+            for (int i = 0; i < static_cast<int>(ShadePlanes::most); ++i)
+                chosen = shade == i ? values[i] : chosen;
+            return chosen;
+        };
+    };
+    paint_column(params, [&](const PaintParams& own, int column, int row) {
+        own.paint_stack(stack, column, row, shades_at);
+    });
 }
 // NOLINTEND(readability-named-parameter)
 

@@ -1,5 +1,5 @@
-// The gaps that kernels.cu leaves for a typed colouring's graphs. shade_ptx.cpp fills them. Each
-// takes an array of values, of which the graph's outputs replace the first.
+// The gaps that kernels.cu leaves for a typed colouring's graphs. shade_ptx.cpp fills them. Most
+// take an array of values, of which the graph's outputs replace the first.
 #pragma once
 
 #include "render/orbit/reduce.h"
@@ -34,6 +34,13 @@ __device__ __forceinline__ void fill_shades(float* values) {
 
 __device__ __forceinline__ void fill_shades(double* values) {
     JULIASCOPE_GRAPH_GAP("step", "d", values);
+}
+
+// The next constant of a painting's shape; see paint_shape.h.
+__device__ __forceinline__ int next_of_shape() {
+    int value = 0;
+    asm volatile("// shape %0" : "=r"(value));
+    return value;
 }
 // NOLINTEND(bugprone-macro-parentheses,misc-unused-parameters)
 

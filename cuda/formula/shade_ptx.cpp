@@ -1,7 +1,9 @@
 #include "cuda/formula/shade_ptx.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "cuda/formula/paint_shape.h"
 #include "cuda/formula/ptx.h"
 #include "cuda/formula/ptx_text.h"
 #include "render/base/text.h"
@@ -16,7 +18,7 @@ std::string filled_gap(const Program::Code& code, const Names& words) {
     const Graph& graph = words.at(0) == "start" ? code.start : code.step;
     constexpr int bits = 8 * sizeof(T);
     std::string text =
-        fmt::format("{{ .reg .b{} %v<{}>; .reg .pred %less;\n", bits, graph.nodes.size());
+        fmt::format("{{ .reg .b{} %v<{}>; .reg .pred %less;\n", bits, graph.nodes.size() + 1);
     text += instructions_of<T>(graph, code, 0, std::span(words).subspan(1));
     for (std::size_t i = 0; i < graph.outputs.size(); ++i)
         text += fmt::format("mov.b{} {}, %v{};\n", bits, words.at(1 + i), graph.outputs[i]);
@@ -86,6 +88,30 @@ std::string shader_ptx(std::string_view kernels, const ShadeProgram& program) {
     const std::string ptx = with_no_formula(kernels, name);
     return program.in_double ? with_graphs<double>(ptx, name, program.code)
                              : with_graphs<float>(ptx, name, program.code);
+}
+
+PaintShape::PaintShape(PaintParams params, shading::StackParams stack,
+                       std::shared_ptr<const ShadeProgram> its_shades)
+    : shades(std::move(its_shades)) {
+    each_of_shape(params, stack, [&](int value) { return constants.emplace_back(value); });
+}
+
+std::string PaintShape::key() const {
+    return fmt::format("{} {} {}", name, fmt::join(constants, ""), shades ? shades->code.key : "");
+}
+
+std::string PaintShape::ptx(std::string_view kernels) const {
+    constexpr std::string_view mark = "// shape ";
+    std::string text;
+    std::size_t next = 0;
+    for (const std::string& line : split(with_no_formula(kernels, name), '\n')) {
+        text += line.starts_with(mark)
+                    ? fmt::format("mov.s32 {}, {};", line.substr(mark.size()), constants.at(next++))
+                    : line;
+        text += '\n';
+    }
+    if (next != constants.size()) throw std::logic_error("the paint kernel lacks some of its gaps");
+    return with_graphs<float>(text, name, shades ? shades->code : Program::Code());
 }
 
 }  // namespace juliascope

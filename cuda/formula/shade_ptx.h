@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "render/colour/paint_params.h"
 #include "render/compute/job.h"
 #include "render/shade/shades.h"
 
@@ -21,5 +22,19 @@ std::string reducer_ptx(std::string_view kernels, const Job& job);
 std::string shader_name(const ShadeProgram& program);
 std::string shader_key(const ShadeProgram& program);
 std::string shader_ptx(std::string_view kernels, const ShadeProgram& program);
+
+// The kernel that paints layers of one shape (see paint_shape.h), with their shades if those are in
+// float.
+struct PaintShape {
+    PaintShape(PaintParams params, shading::StackParams stack,
+               std::shared_ptr<const ShadeProgram> its_shades);
+
+    [[nodiscard]] std::string key() const;
+    [[nodiscard]] std::string ptx(std::string_view kernels) const;
+
+    static constexpr const char* name = "paint_shaped";
+    std::vector<int> constants;
+    std::shared_ptr<const ShadeProgram> shades;  // It may be null.
+};
 
 }  // namespace juliascope

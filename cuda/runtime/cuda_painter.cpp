@@ -1,13 +1,24 @@
 #include "cuda/runtime/cuda_painter.h"
 
+#include "cuda/formula/shade_ptx.h"
 #include "cuda/runtime/paint.h"
 #include "render/base/stopwatch.h"
 #include "render/shade/shades.h"
 
 namespace juliascope {
+namespace {
+
+template <typename T>
+GraphParameters<T> parameters_of(const ShadeProgram* shades) {
+    GraphParameters<T> parameters{};
+    if (shades != nullptr) copy_parameters(shades->code.parameters, parameters.values);
+    return parameters;
+}
+
+}  // namespace
 
 Timing CudaPainter::paint(const Painting& painting, const Surface& samples, const Patch& patch,
-                          const Surface& colours, const ComputeSettings& /*settings*/) {
+                          const Surface& colours, const ComputeSettings& settings) {
     const ProfileRange range("paint");
     launcher_.select_device();
     const PaintParams target = painting.params(samples, patch, colours);
@@ -20,40 +31,58 @@ Timing CudaPainter::paint(const Painting& painting, const Surface& samples, cons
         params.out = static_cast<std::uint8_t*>(colours_.reserve(rows * params.out_pitch));
     }
 
-    const ShadeProgram* shades = painting.numbers.shades.get();
-    const KernelEntry shader =
-        shades != nullptr ? launcher_.shader(painting.numbers.shades) : KernelEntry{};
-    const ShadePlanes planes{static_cast<float*>(shades_.reserve(
-                                 painting.shade_count() * params.shade_pitch * sizeof(float))),
-                             params.shade_pitch, static_cast<unsigned>(painting.shade_count())};
-    params.shades = planes.values;
-    const shading::StackParams stack = painting.stack(patch);
-
     Timing timing;
-    timing.paint_ms = launcher_.timed([&] {
-        constexpr int block = paint_block_threads;
-        if (shades != nullptr) {
-            with_precision(
-                shades->in_double ? Precision::float64 : Precision::float32, [&]<typename T>(T) {
-                    GraphParameters<T> parameters{};
-                    copy_parameters(shades->code.parameters, parameters.values);
-                    launcher_.launch_function(
-                        shader.function, divide_up(static_cast<int>(planes.samples), 2 * block),
-                        {2 * block, 1}, 0, painting.numbers.shade_inputs(params.in, patch.turned),
-                        planes, parameters);
-                });
-        }
-        const int blocks = divide_up(params.width, block) *
-                           divide_up(params.height, rows_a_paint_thread(params.side));
-        params.stacked
-            ? launcher_.launch_function(paint_stack_kernel(), blocks, {block, 1}, 0, params, stack)
-            : launcher_.launch_function(paint_kernel(), blocks, {block, 1}, 0, params);
-    });
+    timing.paint_ms = params.stacked ? paint_layers(painting, params, patch, settings)
+                                     : launcher_.timed([&] { launch(paint_kernel(), params); });
     if (in_place) return timing;
     const Stopwatch stopwatch;
     launcher_.copy_rows(target.out, target.out_pitch, params.out, params.out_pitch, rows);
     timing.copy_ms = stopwatch.elapsed_ms();
     return timing;
+}
+
+template <typename... Arguments>
+void CudaPainter::launch(const void* kernel, const PaintParams& params,
+                         const Arguments&... arguments) {
+    const int blocks = divide_up(params.width, paint_block_threads) *
+                       divide_up(params.height, rows_a_paint_thread(params.side));
+    launcher_.launch_function(kernel, blocks, {paint_block_threads, 1}, 0, params, arguments...);
+}
+
+// Both ways give the same bytes, so a picture need not wait for the faster one to be compiled.
+double CudaPainter::paint_layers(const Painting& painting, PaintParams params, const Patch& patch,
+                                 const ComputeSettings& settings) {
+    const std::shared_ptr<const ShadeProgram>& shades = painting.numbers.shades;
+    const shading::StackParams stack = painting.stack(patch);
+    const ShadeInputs inputs = painting.numbers.shade_inputs(params.in, patch.turned);
+    const bool in_double = shades && shades->in_double;
+    const std::optional<KernelEntry> shaped =
+        in_double
+            ? std::nullopt
+            : launcher_.modules().painter({params, stack, shades}, settings.waits_for_kernels);
+    if (shaped) {
+        return launcher_.timed([&] {
+            launch(shaped->function, params, stack, parameters_of<float>(shades.get()), inputs);
+        });
+    }
+
+    const KernelEntry shader = shades ? launcher_.modules().shader(shades) : KernelEntry{};
+    const std::size_t count = painting.shade_count();
+    const ShadePlanes planes{
+        static_cast<float*>(shades_.reserve(count * params.shade_pitch * sizeof(float))),
+        params.shade_pitch, static_cast<unsigned>(count)};
+    params.shades = planes.values;
+    const auto shade_with = [&](auto parameters) {
+        constexpr int block = 256;
+        launcher_.launch_function(shader.function,
+                                  divide_up(static_cast<int>(planes.samples), block), {block, 1}, 0,
+                                  inputs, planes, parameters);
+    };
+    return launcher_.timed([&] {
+        if (in_double) shade_with(parameters_of<double>(shades.get()));
+        if (shades && !in_double) shade_with(parameters_of<float>(shades.get()));
+        launch(paint_stack_kernel(), params, stack);
+    });
 }
 
 shading::Tables CudaPainter::tables_on_gpu(const std::shared_ptr<const ColourTables>& tables) {

@@ -25,6 +25,11 @@ public:
     }
 
 private:
+    template <typename... Arguments>
+    void launch(const void* kernel, const PaintParams& params, const Arguments&... arguments);
+    // Returns the kernels' time in milliseconds.
+    double paint_layers(const Painting& painting, PaintParams params, const Patch& patch,
+                        const ComputeSettings& settings);
     shading::Tables tables_on_gpu(const std::shared_ptr<const ColourTables>& tables);
 
     Launcher& launcher_;

@@ -118,6 +118,15 @@ KernelEntry FormulaModules::shader(const std::shared_ptr<const ShadeProgram>& pr
     return find(shader_key(*program), compile, true).get();
 }
 
+std::optional<KernelEntry> FormulaModules::painter(const PaintShape& shape, bool waits) {
+    if (*why_no_formulas != '\0') return std::nullopt;
+    const auto compile = [device = device_, shape] {
+        return Library(device, shape.ptx(embedded::formula_kernels_ptx())).entry(PaintShape::name);
+    };
+    const Future future = find(shape.key(), compile, waits);
+    return waits || is_done(future) ? std::optional(future.get()) : std::nullopt;
+}
+
 FormulaModules::Future FormulaModules::find(const Job& job, std::string_view name,
                                             bool may_overtake) {
     return find(

@@ -13,6 +13,7 @@
 
 namespace juliascope {
 
+struct PaintShape;
 struct ShadeProgram;
 
 // Empty if this build can load formulas.
@@ -32,6 +33,8 @@ public:
     KernelEntry entry(const Job& job, std::string_view name);
     // The same for the kernel that works out shades, which is small and soon compiled.
     KernelEntry shader(const std::shared_ptr<const ShadeProgram>& program);
+    // The paint kernel for that shape, if it has been compiled. If not, it starts to compile.
+    std::optional<KernelEntry> painter(const PaintShape& shape, bool waits);
 
 private:
     using Future = std::shared_future<KernelEntry>;

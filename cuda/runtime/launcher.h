@@ -47,9 +47,7 @@ public:
     // The kernel that traces the job's formula, that counts it in deep precision, or that reduces.
     [[nodiscard]] KernelEntry formula_kernel(const Job& job, Observer observer);
     [[nodiscard]] bool formula_kernel_is_ready(const Job& job, Observer observer);
-    [[nodiscard]] KernelEntry shader(const std::shared_ptr<const ShadeProgram>& program) {
-        return formulas_->shader(program);
-    }
+    [[nodiscard]] FormulaModules& modules() { return *formulas_; }
 
     // Measured at first for each kernel, precision and shape. The fastest measurement by any
     // stream of this GPU is kept, since other work on the GPU can only slow one down.

@@ -1,21 +1,9 @@
 #include "cuda/runtime/paint.h"
 
-#include "render/colour/paint_params.h"
+#include "cuda/kernels/paint_pixels.cuh"
 
 namespace juliascope {
 namespace {
-
-template <typename PaintPixel>
-__device__ __forceinline__ void paint_column(const PaintParams& params, PaintPixel paint_pixel) {
-    const unsigned across = (params.width + paint_block_threads - 1) / paint_block_threads;
-    const auto column = static_cast<int>(blockIdx.x % across * paint_block_threads + threadIdx.x);
-    const int rows = rows_a_paint_thread(params.side);
-    const int top = static_cast<int>(blockIdx.x / across) * rows;
-    if (column >= params.width) return;
-#pragma unroll 1
-    for (int row = top; row < lesser(top + rows, params.height); ++row)
-        paint_pixel(params, column, row);
-}
 
 #if __CUDA_ARCH__ == 750
 constexpr int blocks_an_sm = 8;  // Turing has room for only 1024 threads.
@@ -37,6 +25,7 @@ __device__ __forceinline__ void paint(const PaintParams& params, PaintPixel pain
 }
 
 // Two kernels, so that a plain picture does not pay for the registers of the stack of layers.
+// The second takes any layers. It serves until a kernel for their shape has been compiled.
 __global__ void __launch_bounds__(paint_block_threads, blocks_an_sm)
     paint_base(const PaintParams params) {
     paint(params, [](const PaintParams& own, int column, int row) { own.paint_base(column, row); });

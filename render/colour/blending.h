@@ -12,13 +12,13 @@ namespace juliascope::shading {
 const float middle_grey = 0.214F;
 
 JULIASCOPE_HD float blended_part(int mode, float below, float top) {
-    float headroom = clamped(1.0F - below, 0.0F, 1.0F);
+    float headroom = clamp(1.0F - below, 0.0F, 1.0F);
     if (mode == blend_multiply) return below * top;
     if (mode == blend_screen) return fma(headroom, top, below);
     if (mode == blend_add) return below + top;
     if (mode == blend_lighten) return top > below ? top : below;
     if (mode == blend_darken) return top < below ? top : below;
-    if (mode == blend_difference) return top > below ? top - below : below - top;
+    if (mode == blend_difference) return abs(top - below);
     if (mode != blend_overlay) return top;
     float darker = below * top * (1.0F / middle_grey);
     float lighter = fma(headroom * (1.0F / (1.0F - middle_grey)), top - middle_grey, below);
@@ -39,33 +39,54 @@ JULIASCOPE_HD LinearRgba covered(LinearRgba colour, LinearRgb top, float share) 
     return colour;
 }
 
-JULIASCOPE_HD bool has_finish(SettingsIn stack) {
-    return stack.gain != 1.0F || stack.contrast != 1.0F || stack.saturation != 1.0F ||
-           stack.knee < 1.0F;
+JULIASCOPE_HD bool is_graded(SettingsIn stack) {
+    return stack.gain != 1.0F || stack.contrast != 1.0F || stack.saturation != 1.0F;
 }
 
-// Exposure, contrast and saturation. Then light above the knee is pressed in below 1, with its
-// three parts together, so that a highlight keeps its hue and only pales a little.
-JULIASCOPE_HD LinearRgba finished(SettingsIn stack, LinearRgba colour) {
+JULIASCOPE_HD bool has_finish(SettingsIn stack) {
+    return is_graded(stack) || stack.knee < 1.0F;
+}
+
+// Exposure, contrast and saturation.
+JULIASCOPE_HD LinearRgba graded(SettingsIn stack, LinearRgba colour) {
     LinearRgb light = scaled(colour.rgb, stack.gain * inverse(colour.opacity + 1e-9F));
     float grey = fma(0.2126F, light.r, fma(0.7152F, light.g, 0.0722F * light.b));
     float stops = portable_log2(fma(grey, 1.0F / middle_grey, 1e-6F));
-    float gain = portable_exp2((stack.contrast - 1.0F) * stops);
-    light.r = gain * clamped(fma(stack.saturation, light.r - grey, grey), 0.0F, 1e6F);
-    light.g = gain * clamped(fma(stack.saturation, light.g - grey, grey), 0.0F, 1e6F);
-    light.b = gain * clamped(fma(stack.saturation, light.b - grey, grey), 0.0F, 1e6F);
-
-    float peak = peak_of(light) + 1e-9F;
-    float over = clamped(peak - stack.knee, 0.0F, 1e30F);
-    float room = 1.0F - stack.knee;
-    float pressed = fma(room * over, inverse(over + room + 1e-9F), stack.knee);
-    float kept = over > 0.0F ? pressed * inverse(peak) : 1.0F;
-    float pale = 0.25F * clamped(1.0F - kept, 0.0F, 1.0F);
-    light.r = clamped(fma(light.r, kept * (1.0F - pale), pale * pressed), 0.0F, 1.0F);
-    light.g = clamped(fma(light.g, kept * (1.0F - pale), pale * pressed), 0.0F, 1.0F);
-    light.b = clamped(fma(light.b, kept * (1.0F - pale), pale * pressed), 0.0F, 1.0F);
-    colour.rgb = scaled(light, colour.opacity);
+    float gain = colour.opacity * portable_exp2((stack.contrast - 1.0F) * stops);
+    colour.rgb.r = gain * clamp(fma(stack.saturation, light.r - grey, grey), 0.0F, 1e6F);
+    colour.rgb.g = gain * clamp(fma(stack.saturation, light.g - grey, grey), 0.0F, 1e6F);
+    colour.rgb.b = gain * clamp(fma(stack.saturation, light.b - grey, grey), 0.0F, 1e6F);
     return colour;
+}
+
+// Presses light above the knee in below white. Its three parts go together, so a highlight keeps
+// its hue and only pales a little.
+JULIASCOPE_HD LinearRgba rolled_off(SettingsIn stack, LinearRgba colour) {
+    float white = colour.opacity;
+    float knee = stack.knee * white;
+    float peak = peak_of(colour.rgb);
+    float over = peak - knee;
+    float room = white - knee;
+    float both = inverse((over + room) * peak + 1e-20F);  // One inverse serves for two.
+    float pressed = fma(room * over, both * peak, knee);
+    float kept = pressed * both * (over + room);
+    float pale = 0.25F * (1.0F - kept);
+    float gain = over > 0.0F ? kept * (1.0F - pale) : 1.0F;
+    float added = over > 0.0F ? pale * pressed : 0.0F;
+    colour.rgb.r = clamp(fma(colour.rgb.r, gain, added), 0.0F, white);
+    colour.rgb.g = clamp(fma(colour.rgb.g, gain, added), 0.0F, white);
+    colour.rgb.b = clamp(fma(colour.rgb.b, gain, added), 0.0F, white);
+    return colour;
+}
+
+JULIASCOPE_HD bool is_opaque(SettingsIn stack) {
+    return stack.inside_opacity == 1.0F && stack.outside_opacity == 1.0F;
+}
+
+JULIASCOPE_HD LinearRgba finished(SettingsIn stack, LinearRgba colour) {
+    if (is_opaque(stack)) colour.opacity = 1.0F;  // So that a GPU need not work it out.
+    if (is_graded(stack)) colour = graded(stack, colour);
+    return has_finish(stack) ? rolled_off(stack, colour) : colour;
 }
 
 #ifdef __cplusplus

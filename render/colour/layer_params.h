@@ -90,11 +90,6 @@ struct Traced {
     int basin;       // numbers the rings around an attractor, and the basin of that attractor.
 };
 
-JULIASCOPE_HD float clamped(float value, float low, float high) {
-    value = value > low ? value : low;
-    return value < high ? value : high;
-}
-
 #ifdef __cplusplus
 // GLSL has no references, and passes these by value.
 using LayerIn = const LayerParams&;

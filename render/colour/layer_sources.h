@@ -13,8 +13,9 @@ namespace juliascope::shading {
 // From 1 on the set's edge to 0 far from it. A sharp edge fades out across one sample. A soft
 // one would have a hole at each saddle, where the distance soars, but for the tilt; see tilt_of().
 JULIASCOPE_HD float nearness(SettingsIn stack, LayerIn layer, Traced here, float tilt) {
-    float sharp = clamped(fma(-here.distance, stack.samples_per_span, layer.reach), 0.0F, 1.0F);
-    float away = fma(clamped(here.distance * tilt * layer.per_width, 0.0F, 1e6F), 1.5F, 1.0F);
+    float sharp = clamp(fma(-here.distance, stack.samples_per_span, layer.reach), 0.0F, 1.0F);
+    if (layer.softness == 0.0F) return sharp;
+    float away = fma(clamp(here.distance * tilt * layer.per_width, 0.0F, 1e6F), 1.5F, 1.0F);
     float soft = inverse(away * away * away);
     return fma(layer.softness, soft - sharp, sharp);
 }
@@ -50,7 +51,7 @@ JULIASCOPE_HD float gain_of(float value, float share) {
 
 // log₂(1 + n/4), for a level n past the view's first. So a deep view looks like a wide one.
 JULIASCOPE_HD float ring_depth(LayerIn layer, float level) {
-    return portable_log2(fma(clamped(level - layer.first_level, 0.0F, 1e9F), 0.25F, 1.0F));
+    return portable_log2(fma(clamp(level - layer.first_level, 0.0F, 1e9F), 0.25F, 1.0F));
 }
 
 // Each ring is rounded like a cushion: 0 at its edges, and 1 along its middle.
@@ -87,8 +88,8 @@ JULIASCOPE_HD float along(Direction a, Direction b) {
 // How much the distance changes from `here` to its two neighbours along one axis, on average. A
 // neighbour that the picture lacks is below 0.
 JULIASCOPE_HD float distance_change(float here, float before, float after) {
-    float back = here > before ? here - before : before - here;
-    float on = here > after ? here - after : after - here;
+    float back = abs(here - before);
+    float on = abs(here - after);
     float both = before < 0.0F ? on : (after < 0.0F ? back : 0.5F * (back + on));
     return before < 0.0F && after < 0.0F ? 0.0F : both;
 }
@@ -98,8 +99,8 @@ JULIASCOPE_HD float distance_change(float here, float before, float after) {
 // distance changes by at most a pixel for each pixel, but the estimate soars at a saddle. So the
 // ground levels out where the estimate changes too fast.
 JULIASCOPE_HD float tilt_of(SettingsIn stack, float change_across, float change_down) {
-    float x = clamped(change_across * stack.pixels_per_span, 0.0F, 1e6F);
-    float y = clamped(change_down * stack.pixels_per_span, 0.0F, 1e6F);
+    float x = clamp(change_across * stack.pixels_per_span, 0.0F, 1e6F);
+    float y = clamp(change_down * stack.pixels_per_span, 0.0F, 1e6F);
     float excess = fma(0.25F, fma(x, x, y * y), 1.0F);
     return inverse_root(excess * inverse_root(excess));
 }
@@ -131,10 +132,10 @@ JULIASCOPE_HD float gleam_of(float facing) {
 JULIASCOPE_HD LinearRgb lit(SettingsIn stack, LayerIn layer, Traced here, float tilt,
                             LinearRgb colour) {
     Direction normal = ground_normal(stack, here, tilt);
-    float matte = clamped(layer.ambient + along(normal, layer.lamp), 0.0F, 9.0F);
+    float matte = clamp(layer.ambient + along(normal, layer.lamp), 0.0F, 9.0F);
     float shine = layer.gloss * gleam_of(along(normal, layer.halfway));
     float gain = fma(1.5F, shine, matte * matte);
-    float bounced = clamped(1.4F * (1.0F - gain), 0.0F, 1.0F);
+    float bounced = clamp(1.4F * (1.0F - gain), 0.0F, 1.0F);
     float per_peak = inverse(peak_of(colour) + 1e-6F);
     float r = colour.r * per_peak;
     float g = colour.g * per_peak;
@@ -150,12 +151,12 @@ JULIASCOPE_HD LinearRgb carved(SettingsIn stack, LayerIn layer, Traced here, Lin
     Direction normal = away_from_set(stack, here, 0.6F);
     normal.z = 0.8F;
     // Squaring makes the shadows deeper than a real lamp's, which looks better on a screen.
-    float matte = layer.ambient + clamped(along(normal, layer.lamp), 0.0F, 9.0F);
+    float matte = layer.ambient + clamp(along(normal, layer.lamp), 0.0F, 9.0F);
     float shine = layer.gloss * gleam_of(along(normal, layer.halfway));
     float gain = fma(3.0F, shine, matte * matte);
-    colour.r = clamped(fma(colour.r, gain, 0.04F * shine), 0.0F, 1.0F);
-    colour.g = clamped(fma(colour.g, gain, 0.04F * shine), 0.0F, 1.0F);
-    colour.b = clamped(fma(colour.b, gain, 0.04F * shine), 0.0F, 1.0F);
+    colour.r = clamp(fma(colour.r, gain, 0.04F * shine), 0.0F, 1.0F);
+    colour.g = clamp(fma(colour.g, gain, 0.04F * shine), 0.0F, 1.0F);
+    colour.b = clamp(fma(colour.b, gain, 0.04F * shine), 0.0F, 1.0F);
     return colour;
 }
 

@@ -91,8 +91,11 @@ struct PaintParams {
                 read(in.patterns), read(in.inner_basins)};
     }
 
+    // shade_of(n) gives the value of the shade number n at this sample.
+    template <typename ShadeOf>
     [[nodiscard]] JULIASCOPE_HD shading::LinearRgba stacked_colour(
-        const shading::StackParams& stack, std::ptrdiff_t at, shading::PerSide steps) const {
+        const shading::StackParams& stack, std::ptrdiff_t at, shading::PerSide steps,
+        ShadeOf shade_of) const {
         // All channels are read before any is used, so that a GPU waits for its memory only once.
         const auto read = [at](const auto* channel) {
             return channel != nullptr ? channel[at] : 0;
@@ -106,12 +109,10 @@ struct PaintParams {
         for (int i = 0; i < shading::StackParams::capacity; ++i) {
             if (i >= stack.count) break;
             const shading::LayerParams& layer = stack.layers[i];
-            const float value =
-                layer.shade >= 0 ? shade_plane(layer.shade)[at] : here.traced.pattern;
+            const float value = layer.shade >= 0 ? shade_of(layer.shade) : here.traced.pattern;
             mixture = with_layer(stack.settings, layer, tables, here, value, mixture);
         }
-        return has_finish(stack.settings) ? finished(stack.settings, mixture.colour)
-                                          : mixture.colour;
+        return finished(stack.settings, mixture.colour);
     }
 
     [[nodiscard]] JULIASCOPE_HD float sample_share() const {
@@ -159,6 +160,15 @@ struct PaintParams {
     // paint_stack() and paint_base() define a pixel's colour. Faster code must add the samples in
     // the same order, down each column and then across, or it would round differently.
     JULIASCOPE_HD void paint_stack(const shading::StackParams& stack, int column, int row) const {
+        paint_stack(stack, column, row, [&](int at) {
+            return [this, at](int shade) { return shade_plane(shade)[at]; };
+        });
+    }
+
+    // shades_at(index of a sample) gives the `shade_of` for stacked_colour().
+    template <typename ShadesAt>
+    JULIASCOPE_HD void paint_stack(const shading::StackParams& stack, int column, int row,
+                                   ShadesAt shades_at) const {
         const shading::PerSide steps = steps_at(column, row);
         const int corner = index(column, row);
         shading::LinearRgba sum{};
@@ -166,8 +176,10 @@ struct PaintParams {
         for (int x = 0; x < side; ++x) {
             shading::LinearRgba part{};
             JULIASCOPE_KEEP_LOOP
-            for (int y = 0; y < side; ++y)
-                part = part + stacked_colour(stack, corner + x * rightwards + y * downwards, steps);
+            for (int y = 0; y < side; ++y) {
+                const int at = corner + x * rightwards + y * downwards;
+                part = part + stacked_colour(stack, at, steps, shades_at(at));
+            }
             sum = sum + part;
         }
         store(column, row, sum);

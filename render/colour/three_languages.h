@@ -33,6 +33,20 @@ JULIASCOPE_HD int abs(int a) {
     return std::abs(a);
 }
 
+JULIASCOPE_HD float abs(float a) {
+    return std::abs(a);
+}
+
+// NaN gives `low`. A GPU has one instruction for each half of this, and the CPU's vectors have one
+// for each choice below.
+JULIASCOPE_HD float clamp(float value, float low, float high) {
+#ifdef __CUDA_ARCH__
+    return fminf(fmaxf(value, low), high);
+#else
+    return lesser(greater(value, low), high);
+#endif
+}
+
 JULIASCOPE_HD float sqrt(float a) {
     return std::sqrt(a);
 }

@@ -51,6 +51,10 @@ struct ComputeSettings {
                launch == LaunchSettings();
     }
 
+    // A GPU paints layers with a general kernel until one has been compiled for them. A benchmark
+    // or a test waits for that one.
+    bool waits_for_kernels = false;
+
     bool operator==(const ComputeSettings&) const = default;
 };
 

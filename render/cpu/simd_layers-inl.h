@@ -35,8 +35,12 @@ public:
             if (is_shifted && layer.kind != shading::kind_shift) forget_shifts();
             is_shifted = layer.kind == shading::kind_shift;
         }
-        if (!has_finish(settings)) return;
-        each_up_to(length_, [&](std::ptrdiff_t i) { run.set(i, finished(settings, run.at(i))); });
+        if (is_opaque(settings)) std::fill_n(run.opacity.begin(), length_, 1.0F);
+        if (is_graded(settings))
+            each_up_to(length_, [&](std::ptrdiff_t i) { run.set(i, graded(settings, run.at(i))); });
+        if (has_finish(settings))
+            each_up_to(length_,
+                       [&](std::ptrdiff_t i) { run.set(i, rolled_off(settings, run.at(i))); });
     }
 
 private:

@@ -25,6 +25,10 @@ struct Scaled {
     Value digits;
 };
 
+bool is_plainly_positive(Value z) {
+    return z.re.builder->uses_signs && z.im.is(0) && is_never_negative(z.re);
+}
+
 // With c added, this is the step of escape.h.
 Value square(Value z) {
     return {fma(z.re, z.re, -(z.im * z.im)), (z.re + z.re) * z.im};
@@ -111,6 +115,8 @@ Value power(Value z, Value exponent) {
     const Real size = abs(z.re) + abs(z.im);
     const Real zero = size.constant(0);
     const Value result = exp(exponent * log(z));
+    if (size.builder->uses_signs && result.im.is(0))
+        return real_value(abs(if_less(zero, size, result.re, size)));
     return {if_less(zero, size, result.re, size), if_less(zero, size, result.im, size)};
 }
 
@@ -120,6 +126,7 @@ Value exp(Value z) {
 }
 
 Value log(Value z) {
+    if (is_plainly_positive(z)) return real_value(log(z.re, z.im));
     const Scaled scaled(z);
     const Real twice = log(squared_modulus(scaled.digits), scaled.exponent + scaled.exponent);
     return {twice * twice.constant(0.5), angle(scaled.digits.re, scaled.digits.im)};
@@ -127,6 +134,7 @@ Value log(Value z) {
 
 // The root's larger part is L = √((|z| + |x|) / 2), with no cancellation. The smaller is y / 2L.
 Value sqrt(Value z) {
+    if (is_plainly_positive(z)) return real_value(sqrt(z.re));
     const Real zero = z.re.constant(0);
     const Real larger = sqrt((modulus(z) + abs(z.re)) * zero.constant(0.5));
     const Real smaller = if_less(zero, larger, z.im / (larger + larger), larger);

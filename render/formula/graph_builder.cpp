@@ -170,6 +170,34 @@ Real if_less(Real a, Real b, Real then, Real otherwise) {
     return then == otherwise ? then : a.builder->make(Op::select, {a, b, then, otherwise});
 }
 
+bool is_never_negative(Real a) {
+    std::vector<bool> known;
+    for (std::size_t i = 0; i <= a.index; ++i) {
+        const Graph::Node& node = a.builder->node(i);
+        const auto operand = [&](std::size_t which) -> bool {
+            return known[node.operands.at(which)];
+        };
+        const auto own = [&] {
+            switch (node.op) {
+                case Op::constant:
+                case Op::parameter: return node.value >= 0;
+                case Op::abs:
+                case Op::sqrt:
+                case Op::to_exponent: return true;
+                case Op::multiply:
+                    return node.operands[0] == node.operands[1] || (operand(0) && operand(1));
+                case Op::add:
+                case Op::divide: return operand(0) && operand(1);
+                case Op::fma: return operand(0) && operand(1) && operand(2);
+                case Op::select: return operand(2) && operand(3);
+                default: return false;
+            }
+        };
+        known.push_back(own());
+    }
+    return known.back();
+}
+
 Real fused_sum(Real a, Real b) {
     if (a.is(0) || b.is(0)) return a + b;
     if (const std::optional<Real> sum = folded_into_fma(a, b)) return *sum;

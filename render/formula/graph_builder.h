@@ -58,6 +58,10 @@ public:
 
     // For a graph that may be worked out in wide numbers: the highest exponent that exp() can give.
     std::optional<Real> most_exponent;
+    // Whether log, sqrt and powers leave out the imaginary part for a number that is sure not to be
+    // negative. That rounds a little differently, so it is for colours and not for a formula's
+    // step.
+    bool uses_signs = false;
 
 private:
     Real shared(const Graph::Node& node);
@@ -76,6 +80,9 @@ Real fma(Real a, Real b, Real c);
 Real abs(Real a);
 Real sqrt(Real a);
 Real if_less(Real a, Real b, Real then, Real otherwise);
+
+// Whether the graph shows that it is never below 0.
+bool is_never_negative(Real a);
 
 // a + b. If either is a product, the sum becomes an fma, which saves an operation.
 Real fused_sum(Real a, Real b);

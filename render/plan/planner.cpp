@@ -1,4 +1,5 @@
 #include "render/plan/planner.h"
+#include "render/plan/census.h"
 
 #include <fmt/format.h>
 
@@ -325,7 +326,10 @@ Plan Planner::plan_with_given_limit(const Scene& scene, Size image,
         Job job = candidates.job(precision);
         Warnings warnings = warnings_about(job, verdict);
         warnings.add(candidates.warnings_of_analysis());
-        warnings.add(add_trace_rules(job, scene));
+        // Most looks colour the inside, and a view that has none needs no warning about that.
+        const Warnings of_inside = add_trace_rules(job, scene);
+        if (!of_inside.empty() && Census(job, 1024, cancel).share_lasting() > 0)
+            warnings.add(of_inside);
         return Plan{job, warnings, verdict};
     };
 

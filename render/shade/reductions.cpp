@@ -18,7 +18,7 @@ public:
             return {builder_.parameter(value.re), builder_.parameter(value.im)};
         };
         const auto point = [&](int first) {
-            const Value w{input(first), input(first + 1)};
+            const Value w{finite(input(first)), finite(input(first + 1))};
             return parameter(coordinates.center) + parameter({coordinates.scale, 0}) * w;
         };
         variables_ = {point(fold_input::z),
@@ -54,6 +54,11 @@ public:
 private:
     Real input(int column) { return builder_.lookup(Op::column, static_cast<std::size_t>(column)); }
     Real number(double value) { return builder_.constant(value); }
+    // An orbit's last point may have overflowed, as those of exp(z) do. It then counts as huge.
+    Real finite(Real x) {
+        const Real huge = number(1e30);
+        return if_less(abs(x), huge, x, if_less(x, number(0), -huge, huge));
+    }
     Real window() { return builder_.parameter(steps_); }
     Real age() { return input(fold_input::left) - number(1) + input(fold_input::fraction); }
     Real if_first(Real then, Real otherwise) {

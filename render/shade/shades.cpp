@@ -20,17 +20,14 @@ Real value_of(const ColourLayer& layer, const ReductionProgram* reduced, GraphBu
             const Reduction& one = reductions.at(node.which);
             return column(shade_input::reductions + reduced->place_of(one).value(), !one.is_real);
         }
-        switch (static_cast<Reading>(node.which)) {
-            case Reading::smooth: return column(shade_input::smooth);
-            case Reading::level: return column(shade_input::level);
-            case Reading::distance: return column(shade_input::distance);
-            case Reading::normal: return column(shade_input::normal, true);
-            case Reading::basin: return column(shade_input::basin);
-            case Reading::inside: return column(shade_input::inside);
-            case Reading::cycle: return column(shade_input::cycle);
-            case Reading::ring: return column(shade_input::ring);
-            default: return column(shade_input::count);
-        }
+        constexpr std::array columns{shade_input::count,    shade_input::smooth, shade_input::level,
+                                     shade_input::distance, shade_input::normal, shade_input::basin,
+                                     shade_input::inside,   shade_input::cycle,  shade_input::ring};
+        const auto reading = static_cast<Reading>(node.which);
+        if (is_of_a_point(reading)) return column(shade_input::count);  // It reaches no output.
+        if (reading == Reading::normal) return column(shade_input::normal, true);
+        return abs(
+            column(columns.at(node.which)));  // This tells the graph that it is not negative.
     };
     // z and the like are read only within reductions, whose nodes reach no output here.
     return translate_shade(parse_shade(layer.shade.text()), inputs_of(builder), of_shade).re;

@@ -10,6 +10,7 @@ namespace juliascope {
 // that a GPU compiles nothing when one of them changes.
 inline Value translate_shade(Expression expression, const VariableValues& variables,
                              const std::function<Value(const Expression::Node&)>& of_shade) {
+    variables.front().re.builder->uses_signs = true;
     Typed typed;
     typed.constants = constants_of(expression, shade_places);
     typed.expression = std::move(expression);

@@ -205,6 +205,7 @@ TEST_P(EveryBackend, PaintsTheReferencesBytesForAnyLayers) {
                                static_cast<Transparent>(random.integer(0, 2))};
         const Channel channel = painting.format.channel();
         const RowRange rows{0, painting.size.height};
+        settings.waits_for_kernels = round % 5 < 3;
         SmallPatches device(*backend, static_cast<int>(random.log_real(300, 100'000)));
         ASSERT_TRUE(std::ranges::equal(
             painted(device, painting, rows, settings, channel),

@@ -3,6 +3,7 @@
 
 #include "cuda/formula/ptx.h"
 #include "cuda/formula/shade_ptx.h"
+#include "render/paint/painting.h"
 #include "tests/support/formulas.h"
 #include "tests/support/process.h"
 
@@ -82,6 +83,10 @@ TEST(FormulaPtx, OfTypedColouringsAssembles) {
         const Job job = plan_job(scene, {8, 8}, precision, true);
         expect_sound(reducer_ptx(text, job));
         if (job.deep) continue;
+        const Painting painting(job, scene.view, 1,
+                                std::make_shared<ColourTables>(scene.colouring, Histogram{}));
+        const auto shades = precision == Precision::float32 ? painting.numbers.shades : nullptr;
+        expect_sound(PaintShape({}, painting.numbers.stack, shades).ptx(text));
         expect_sound(shader_ptx(
             text, {scene.colouring.layers, job.reductions.get(), precision == Precision::float64}));
     }

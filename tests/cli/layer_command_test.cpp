@@ -11,7 +11,8 @@ namespace {
 std::string structure_of(const Colouring& colouring) {
     std::string text;
     for (const ColourLayer& layer : colouring.layers) {
-        for (const char* key : {"source", "shade", "mode", "mask"}) text += layer_field(key).get(layer) + " ";
+        for (const char* key : {"source", "shade", "mode", "mask"})
+            text += layer_field(key).get(layer) + " ";
     }
     return text;
 }
@@ -20,11 +21,13 @@ TEST(Looks, AllDifferAndNoneHasOverASixthOfThePresets) {
     std::map<std::string, std::size_t> uses;
     for (const Preset& look : looks()) {
         EXPECT_TRUE(look.document.warnings.empty()) << look.key;
-        EXPECT_TRUE(uses.emplace(structure_of(look.document.scene.colouring), 0).second) << look.key;
+        EXPECT_TRUE(uses.emplace(structure_of(look.document.scene.colouring), 0).second)
+            << look.key;
     }
     EXPECT_GE(looks().size(), 20);
     for (const Preset& preset : presets())
-        EXPECT_LE(6 * ++uses[structure_of(preset.document.scene.colouring)], presets().size()) << preset.key;
+        EXPECT_LE(6 * ++uses[structure_of(preset.document.scene.colouring)], presets().size())
+            << preset.key;
 }
 
 TEST_F(Command, ALookComesFirstThenTheLayersAndThenTheShorthands) {
@@ -34,11 +37,13 @@ TEST_F(Command, ALookComesFirstThenTheLayersAndThenTheShorthands) {
     };
     write_text(folder / "two.gpl", "GIMP Palette\n0 0 0\n255 0 0\n");
     succeed({"render", "--size", "4x4", "--layers", "log; metal palette=two.gpl", "-o", "a.png"});
-    EXPECT_EQ(layers_after({"--light", "0.2", "--layer", "light", "--layer", "rings", "--look", "a.png"}),
-              "log; metal palette=0:#000000,0.5:#ff0000; light opacity=0.2; rings");
+    EXPECT_EQ(
+        layers_after({"--light", "0.2", "--layer", "light", "--layer", "rings", "--look", "a.png"}),
+        "log; metal palette=0:#000000,0.5:#ff0000; light opacity=0.2; rings");
     EXPECT_EQ(layers_after({"--preset", "rabbit", "--look", "plain"}), "smooth");
     expect_failure(run({"render", "--look", "glas", "-o", "c.png"}), 2, "stained-glass");
-    expect_failure(run({"render", "--layers", "log;log;log;log;log;log;log;log", "--layer", "log", "-o", "c.png"}),
+    expect_failure(run({"render", "--layers", "log;log;log;log;log;log;log;log", "--layer", "log",
+                        "-o", "c.png"}),
                    2, "from 1 to 8 layers");
 }
 
@@ -47,9 +52,17 @@ TEST_F(Command, TheFieldShadeHoldsTheValuesOfAShade) {
     succeed(view + Words{"--field", "smooth", "-o", "a.npy"});
     succeed(view + Words{"--field", "shade", "--shade", "sum(1) + fract(smooth)", "-o", "b.npy"});
     EXPECT_EQ(read_text(folder / "a.npy"), read_text(folder / "b.npy"));
-    EXPECT_THAT(succeed(view + Words{"--field", "shade", "--shade", "inside/inside", "-o", "b.npy"}).err,
-                HasSubstr("The shade is NaN at"));
-    expect_failure(run(view + Words{"--field", "shade", "-o", "c.npy"}), 2, "needs a typed colouring");
+    EXPECT_THAT(
+        succeed(view + Words{"--field", "shade", "--shade", "inside/inside", "-o", "b.npy"}).err,
+        HasSubstr("The shade is NaN at"));
+    expect_failure(run(view + Words{"--field", "shade", "-o", "c.npy"}), 2,
+                   "needs a typed colouring");
+}
+
+TEST_F(Command, ALookWarnsOfNoInsideThatIsNotInSight) {
+    const Words command{"render", "--preset", "cosine", "--look", "gold",
+                        "--size", "8x8",      "-o",     "a.png"};
+    EXPECT_THAT(succeed(command).err, testing::Not(HasSubstr("inside")));
 }
 
 TEST_F(Command, AStoredPictureWithLayersComesOutTheSame) {

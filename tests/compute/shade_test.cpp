@@ -176,6 +176,28 @@ TEST(Shade, ALongSumDoesNotStall) {
     EXPECT_NEAR(Shaded(scene, "sum(0.1)", {1, 1}, Precision::float32).values[0], 30000, 0.01);
 }
 
+TEST(Shade, AnOrbitThatOverflowsStillHasASum) {
+    const Scene scene =
+        scene_of({{"formula", "c*exp(z)"}, {"c", "1,0"}, {"span", "8"}, {"max-iter", "50"}});
+    for (const char* shade : {"sum(exp(-|z|))", "sum(if(|z| < 1e9, log(1 + |z|), 0))"}) {
+        EXPECT_THAT(Shaded(scene, shade, {16, 16}, Precision::float64).values,
+                    testing::Each(testing::AllOf(testing::Ge(0), testing::Lt(1000))))
+            << shade;
+    }
+}
+
+TEST(Shade, TakesRootsLogarithmsAndPowersOfEitherSign) {
+    const Scene scene = scene_of({{"center", "3,0"}, {"span", "0.1"}});
+    const auto value = [&](const char* shade) {
+        return Shaded(scene, shade, {1, 1}, Precision::float64).values[0];
+    };
+    const double x = value("smooth");
+    EXPECT_NEAR(value("sqrt(smooth) + log(smooth + 2) + (3*smooth)^0.3"),
+                std::sqrt(x) + std::log(x + 2) + std::pow(3 * x, 0.3), 1e-12);
+    EXPECT_NEAR(value("im(sqrt(smooth - 9) + log(-2*smooth))"), std::sqrt(9 - x) + std::numbers::pi,
+                1e-12);
+}
+
 TEST(Shade, ReadsTheChannels) {
     const Scene scene = scene_of({{"c", "-0.123,0.745"}, {"span", "2"}, {"max-iter", "100000"}});
     const Shaded shaded(scene, "smooth + 2*distance + 4*im(normal) + 8*inside + 16*cycle + 32*ring",

@@ -25,7 +25,7 @@ def test_the_typed_keywords_are_the_commands_flags() -> None:
     flags = flags_of("render") - {"output", "scene", "shard", "quality", "sidecar"}
     assert set(_keywords.RenderKeywords.__annotations__) == flags - {"field"}
     assert set(_keywords.ComputeKeywords.__annotations__) == flags - {"bits", "transparent"}
-    assert set(_keywords.SceneKeywords.__annotations__) == {*Scene(), "preset", "entry"}
+    assert set(_keywords.SceneKeywords.__annotations__) == {*Scene(), "preset", "entry", "look", "layer"}
     assert set(_keywords.FindKeywords.__annotations__) == flags_of("find")
 
 
