@@ -47,20 +47,34 @@ void LayerOptions::add_to(CommandLine& command) {
         {"--look", "NAME|FILE",
          "A whole colouring: a name from `juliascope info`, or that of a scene file or a picture",
          [this](Text text) { look_ = look_from(text); }});
-    command.options.push_back(
-        {"--layer", "TEXT", "Adds a layer on top, as in 'light angle=45'; may be repeated",
-         [this](Text text) {
-             for (const std::string& part : split(text, ';')) {
-                 added_.push_back(parse_layer(part, [this](std::string_view name) {
-                     return palette_from(std::string(name));
-                 }));
-             }
-         }});
+    command.options.push_back({"--layer", "TEXT",
+                               "Adds a layer on top, as in 'light angle=45'; may be repeated",
+                               [this](Text text) {
+                                   for (const ColourLayer& layer : layers_from(text))
+                                       added_.push_back(layer);
+                               }});
 }
 
-void LayerOptions::set_layers(std::string_view text) {
-    layers_ = parse_layers(
-        text, [this](std::string_view name) { return palette_from(std::string(name)); });
+std::vector<ColourLayer> LayerOptions::layers_from(std::string_view text) const {
+    return parse_layers(text,
+                        [this](std::string_view name) { return palette_from(std::string(name)); });
+}
+
+void LayerOptions::note_what_cannot_show(
+    const Colouring& colouring, const std::function<bool(std::string_view)>& has_flag) const {
+    const bool inside_is_covered =
+        std::ranges::any_of(colouring.layers, [](const ColourLayer& layer) {
+            return layer.shows() && layer.shows_inside() && layer.source != Source::rings &&
+                   layer.mode == BlendMode::normal && layer.opacity == 1;
+        });
+    if (has_flag("interior") && inside_is_covered)
+        tell_("a layer covers the inside, so --interior does not show. Add --inside flat.");
+    if (has_flag("relief") && colouring.base().relief > 0 && !colouring.base().is_by_count())
+        tell_("--relief has no effect, since the base is not coloured by the count. Try --light.");
+    const auto lowest = std::ranges::find_if(colouring.layers, &ColourLayer::shows);
+    if (lowest == colouring.layers.end()) return tell_("no layer shows. See their masks.");
+    if (lowest->shifts())
+        tell_("the lowest layer shifts, and has nothing below it to move. Give it mode=normal.");
 }
 
 void LayerOptions::apply(Colouring& colouring) const {

@@ -189,6 +189,8 @@ Document SceneOptions::resolve() const {
         apply_fields(document.scene);
     }
     note_letters(document.scene, before);
+    layers_.note_what_cannot_show(document.scene.colouring,
+                                  [this](auto flag) { return has(flag); });
     return document;
 }
 

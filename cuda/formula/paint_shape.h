@@ -30,7 +30,7 @@ JULIASCOPE_HD void each_of_shape(PaintParams& params, shading::StackParams& stac
     usually(settings.gain, 1.0F);
     usually(settings.contrast, 1.0F);
     usually(settings.saturation, 1.0F);
-    usually(settings.knee, 1.0F);
+    flag(settings.rolls_off);
     flag(stack.reads_slopes);
     stack.count = known(stack.count);
     JULIASCOPE_UNROLL

@@ -11,6 +11,8 @@ namespace juliascope::shading {
 // The light of sRGB's middle grey. Overlaying it changes nothing, and contrast leaves it as it is.
 const float middle_grey = 0.214F;
 
+const float highlight_knee = 0.7F;  // Brighter light than this may roll off.
+
 JULIASCOPE_HD float blended_part(int mode, float below, float top) {
     float headroom = clamp(1.0F - below, 0.0F, 1.0F);
     if (mode == blend_multiply) return below * top;
@@ -44,7 +46,7 @@ JULIASCOPE_HD bool is_graded(SettingsIn stack) {
 }
 
 JULIASCOPE_HD bool has_finish(SettingsIn stack) {
-    return is_graded(stack) || stack.knee < 1.0F;
+    return is_graded(stack) || stack.rolls_off;
 }
 
 // Exposure, contrast and saturation.
@@ -59,16 +61,18 @@ JULIASCOPE_HD LinearRgba graded(SettingsIn stack, LinearRgba colour) {
     return colour;
 }
 
-// Presses light above the knee in below white. Its three parts go together, so a highlight keeps
-// its hue and only pales a little.
+// Presses light above the knee in, by Reinhard's extended curve, so that what was white before the
+// exposure is just white again. Its three parts go together, so a highlight keeps its hue and only
+// pales a little.
 JULIASCOPE_HD LinearRgba rolled_off(SettingsIn stack, LinearRgba colour) {
     float white = colour.opacity;
-    float knee = stack.knee * white;
+    float knee = highlight_knee * white;
     float peak = peak_of(colour.rgb);
     float over = peak - knee;
     float room = white - knee;
     float both = inverse((over + room) * peak + 1e-20F);  // One inverse serves for two.
-    float pressed = fma(room * over, both * peak, knee);
+    float pressed =
+        clamp(fma(over * fma(over, stack.easing, room), both * peak, knee), 0.0F, white);
     float kept = pressed * both * (over + room);
     float pale = 0.25F * (1.0F - kept);
     float gain = over > 0.0F ? kept * (1.0F - pale) : 1.0F;

@@ -78,7 +78,8 @@ struct StackSettings {
     float gain;
     float contrast;
     float saturation;
-    float knee;  // Brighter light than this rolls off. It is 1 if no light can pass 1.
+    bool rolls_off;  // Whether any light can pass white.
+    float easing;    // Of highlights, from 1 for none down towards 0; see rolled_off().
 };
 
 // What the layers know about one sample. A channel that none of them reads is 0.

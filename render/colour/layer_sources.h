@@ -20,7 +20,7 @@ JULIASCOPE_HD float nearness(SettingsIn stack, LayerIn layer, Traced here, float
     return fma(layer.softness, soft - sharp, sharp);
 }
 
-// The layer's opacity at this sample, which its mask has had a say in.
+// The layer's opacity at this sample, times its mask.
 JULIASCOPE_HD float coverage(SettingsIn stack, LayerIn layer, Traced here, float tilt) {
     float share = layer.outside_opacity;
     if (layer.nearness != 0) {
@@ -134,15 +134,22 @@ JULIASCOPE_HD LinearRgb lit(SettingsIn stack, LayerIn layer, Traced here, float 
     Direction normal = ground_normal(stack, here, tilt);
     float matte = clamp(layer.ambient + along(normal, layer.lamp), 0.0F, 9.0F);
     float shine = layer.gloss * gleam_of(along(normal, layer.halfway));
-    float gain = fma(1.5F, shine, matte * matte);
+    float gain = fma(2.5F, shine, matte * matte);
     float bounced = clamp(1.4F * (1.0F - gain), 0.0F, 1.0F);
-    float per_peak = inverse(peak_of(colour) + 1e-6F);
+    float peak = peak_of(colour) + 1e-6F;
+    float per_peak = inverse(peak);
+    // A highlight rolls off towards the brightest that this hue can be.
+    float more = gain - 1.0F;
+    float room = clamp(1.0F - peak, 0.0F, 1.0F);
+    gain = more > 0.0F ? fma(more * room, inverse(fma(more, peak, room) + 1e-6F), 1.0F) : gain;
     float r = colour.r * per_peak;
     float g = colour.g * per_peak;
     float b = colour.b * per_peak;
-    colour.r = fma(colour.r * fma(bounced, r - 1.0F, 1.0F), gain, 0.05F * shine);
-    colour.g = fma(colour.g * fma(bounced, fma(g * g, g * g, -1.0F), 1.0F), gain, 0.05F * shine);
-    colour.b = fma(colour.b * fma(bounced, fma(b, b, -1.0F), 1.0F), gain, 0.05F * shine);
+    float sheen = 0.06F * shine;
+    gain *= 1.0F - sheen;
+    colour.r = fma(colour.r * fma(bounced, r - 1.0F, 1.0F), gain, sheen);
+    colour.g = fma(colour.g * fma(bounced, fma(g * g, g * g, -1.0F), 1.0F), gain, sheen);
+    colour.b = fma(colour.b * fma(bounced, fma(b, b, -1.0F), 1.0F), gain, sheen);
     return colour;
 }
 

@@ -39,6 +39,7 @@ struct PerturbedReducer : PerturbedLoop<T, family> {
             Observer<Graphs> observer{*this, graphs, orbit};
             if (!this->run(orbit, work, observer)) return false;
             observer.step(orbit, true, orbit.d);  // An orbit that is done holds its last z.
+            if (orbit.count == 0) step_from_outside(orbit, observer);
         }
         ReduceRules::close(frame, graphs, orbit.notes);
         return true;
@@ -85,6 +86,17 @@ private:
         Graphs& graphs;
         Orbit& orbit;
     };
+
+    // The one step of an orbit that starts outside the escape circle; see ReduceRules::open().
+    template <typename Graphs>
+    JULIASCOPE_HD void step_from_outside(Orbit& orbit, Observer<Graphs>& observer) const {
+        const Complex<T> z = narrowed(orbit.d);
+        Complex<T> power = z;
+        JULIASCOPE_KEEP_LOOP
+        for (int i = 1; i < this->n(); ++i) power = product(power, z);
+        orbit.count = 1;
+        observer.step(orbit, true, sum(power, this->template rounded_c<T>(orbit)));
+    }
 };
 
 // Its `steps` are those of an OffsetLoop, with fold() and close() as well.

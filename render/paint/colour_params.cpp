@@ -44,17 +44,18 @@ void set_lamp(LayerParams& params, const ColourLayer& layer) {
     params.gloss = static_cast<float>(gloss * strength);
 }
 
-// The knee falls as the brightest light that there can be rises above 1. So a film that fades a
-// light in, or turns the exposure up, does not jump.
-float knee_for(const Colouring& colouring) {
-    double excess = std::max(colouring.exposure, 0.0) + std::max(colouring.contrast - 1, 0.0) +
-                    std::max(colouring.saturation - 1, 0.0);
-    for (const ColourLayer& layer : colouring.layers) {
-        if (layer.shows() && (layer.source == Source::light || layer.mode == BlendMode::add ||
-                              layer.mode == BlendMode::overlay))
-            excess += layer.opacity;
-    }
-    return static_cast<float>(1 - 0.2 * std::min(1.0, 2 * excess));
+bool can_pass_white(const Colouring& colouring) {
+    return std::ranges::any_of(colouring.layers, [](const ColourLayer& layer) {
+        return layer.shows() && layer.mode == BlendMode::add;
+    });
+}
+
+// For rolled_off(), from what the exposure and the contrast make of white.
+float easing_for(const Colouring& colouring) {
+    const double exposed = std::exp2(colouring.exposure);
+    const double white = exposed * std::pow(exposed / shading::middle_grey, colouring.contrast - 1);
+    const double knee = shading::highlight_knee;
+    return static_cast<float>(std::pow((1 - knee) / (std::max(white, 1.0) - knee), 2));
 }
 
 class StackBuilder {
@@ -79,7 +80,7 @@ public:
             const ColourLayer& layer = colouring.layers[i];
             if (layer.shows()) {
                 add(layer, tables_.places[i]);
-            } else if (layer.has_palette() && !is_rings(layer)) {
+            } else if (layer.has_palette() && layer.shows_outside()) {
                 shifted_.reset();  // What would move a hidden layer is hidden with it.
             }
             if (&layer != &colouring.base() || !job_.fills_inside || !lacks_rings) continue;
@@ -101,7 +102,8 @@ public:
                                  .gain = static_cast<float>(std::exp2(colouring.exposure)),
                                  .contrast = static_cast<float>(colouring.contrast),
                                  .saturation = static_cast<float>(colouring.saturation),
-                                 .knee = knee_for(colouring)};
+                                 .rolls_off = can_pass_white(colouring),
+                                 .easing = easing_for(colouring)};
         params.stack.reads_slopes = std::ranges::any_of(layers_, [](const LayerParams& layer) {
             return layer.kind == shading::kind_light || layer.kind == shading::kind_metal ||
                    layer.softness > 0;
@@ -145,13 +147,14 @@ private:
         params.first_colour = place.first_colour;
         set_mask(params, layer);
         set_source(params, layer);
-        if (!layer.shifts()) {
-            // The rings are inside and most that shifts is outside, so that passes them by.
-            if (layer.has_palette() && (layer.source != Source::rings || !shifted_))
-                shifted_ = layers_.size();
-            return layers_.push_back(params);
+        if (layer.shifts()) {
+            layers_.insert(layers_.begin() + static_cast<std::ptrdiff_t>(*shifted_), params);
+            ++*shifted_;
+            return;
         }
-        layers_.insert(layers_.begin() + static_cast<std::ptrdiff_t>((*shifted_)++), params);
+        // A texture lies outside the set, so it passes over layers that show only inside.
+        if (layer.has_palette() && (layer.shows_outside() || !shifted_)) shifted_ = layers_.size();
+        layers_.push_back(params);
     }
 
     void set_mask(LayerParams& params, const ColourLayer& layer) const {
@@ -177,7 +180,10 @@ private:
         if (layer.is_by_count()) {
             const bool glows = layer.source == Source::glow && channels_.has(Channel::distance);
             place_by(glows ? shading::kind_glow : shading::kind_count, 0, density / 16);
-            if (!channels_.has(Channel::fraction)) return void(params.base.fraction_mask = 0);
+            if (!channels_.has(Channel::fraction)) {
+                params.base.fraction_mask = 0;
+                return;
+            }
             params.base.by_distance = layer.source == Source::distance;
             params.base.relief = static_cast<float>(layer.relief);
             params.base.relief_height = static_cast<float>(shorter_) / (50.0F * 65536);
@@ -245,7 +251,10 @@ shading::StackParams ColourParams::stack_for(PixelFormat format, bool turned) co
         if (format.transparent == Transparent::inside) layer.inside_opacity = 0;
         if (format.transparent != Transparent::outside || layer.kind == shading::kind_shift)
             continue;
-        const bool stays = layer.nearness > 0 && layer.kind <= shading::kind_solid;
+        const bool adds_colour = layer.mode == shading::blend_normal ||
+                                 layer.mode == shading::blend_add ||
+                                 layer.mode == shading::blend_screen;
+        const bool stays = layer.nearness > 0 && layer.kind <= shading::kind_solid && adds_colour;
         if (stays) layer.mode = shading::blend_normal;
         if (!stays) layer.outside_opacity = 0;
     }

@@ -43,6 +43,7 @@ ColourLayer::ColourLayer(Source its_source) : source(its_source) {
     if (source == Source::rings) {
         mask = Mask::inside;
         offset = 0.3;
+        cycles = false;
     }
 }
 

@@ -84,6 +84,7 @@ struct ColourLayer {
     PaletteStyle style;
     double density = 1;  // How fast the colours go around the palette.
     double offset = 0;   // Where in the palette they start, in turns.
+    bool cycles = true;  // Whether the offset moves when the colours cycle.
 
     // Each of the rest serves only some of the sources.
     double relief = 0;  // The strength of the shading that comes from the counts, up to 1.

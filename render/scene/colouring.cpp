@@ -24,8 +24,12 @@ bool has_all(const std::vector<Reduction>& held, const std::vector<Reduction>& w
 }  // namespace
 
 const ColourLayer& Colouring::base() const {
-    const auto found = std::ranges::find_if(layers, &ColourLayer::has_palette);
-    return found != layers.end() ? *found : layers.front();
+    for (const bool visible : {true, false}) {
+        for (const ColourLayer& layer : layers) {
+            if (layer.has_palette() && layer.visible == visible) return layer;
+        }
+    }
+    return layers.front();
 }
 
 ColourLayer& Colouring::base() {
@@ -40,10 +44,14 @@ void Colouring::set_palette(const Palette& palette) {
     base().palette = palette;
 }
 
+bool Colouring::cycles(const ColourLayer& layer) const {
+    const auto own = [](const ColourLayer& one) { return one.has_palette() && one.cycles; };
+    return own(layer) || (&layer == &base() && !any_that_shows(layers, own));
+}
+
 void Colouring::turn_palettes(double turns) {
     for (ColourLayer& layer : layers) {
-        if (layer.has_palette() && layer.source != Source::rings)
-            layer.offset = turned_offset(layer.offset, turns);
+        if (cycles(layer)) layer.offset = turned_offset(layer.offset, turns);
     }
 }
 
@@ -132,14 +140,14 @@ bool Colouring::has_orbits_for(const Colouring& other) const {
 
 void check_layers(const std::vector<ColourLayer>& layers) {
     if (layers.empty() || layers.size() > max_layers) {
-        throw InputError(
-            fmt::format("a colouring has from 1 to {} layers, not {}.", max_layers, layers.size()));
+        throw InputError(fmt::format("would leave {} layers. A colouring has from 1 to {} layers.",
+                                     layers.empty() ? "no" : "too many", max_layers));
     }
     int size = 0;
     for (const Reduction& one : Colouring{layers}.orbit_needs().reductions) size += one.size();
     if (size <= max_reductions) return;
     throw InputError(fmt::format(
-        "the layers take {} numbers from each orbit, and the limit is {}. Each sum, mean, min, max "
+        "would take {} numbers from each orbit, and the limit is {}. Each sum, mean, min, max "
         "or last takes one, or two if it may be complex, as z is. So does each texture but the "
         "first.",
         size, max_reductions));

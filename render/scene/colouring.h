@@ -29,12 +29,14 @@ struct Colouring {
     double contrast = 1;
     double saturation = 1;
 
-    // The lowest layer that has a palette, or else the lowest of all.
+    // The lowest layer that has a palette, and a visible one if there is any.
     [[nodiscard]] const ColourLayer& base() const;
     [[nodiscard]] ColourLayer& base();
     // Gives the base this palette, and also each layer that had the same one as the base.
     void set_palette(const Palette& palette);
-    // Moves every layer along its palette.
+    // Whether one of the layers moves when the colours cycle. If none would, the base does.
+    [[nodiscard]] bool cycles(const ColourLayer& layer) const;
+    // Moves those layers along their palettes.
     void turn_palettes(double turns);
 
     [[nodiscard]] bool needs_neighbours() const;
@@ -54,7 +56,7 @@ struct Colouring {
     bool operator==(const Colouring&) const = default;
 };
 
-// Throws InputError if the layers pass a limit.
+// Throws InputError if the layers pass a limit. Its message follows the name of what made them.
 void check_layers(const std::vector<ColourLayer>& layers);
 
 }  // namespace juliascope

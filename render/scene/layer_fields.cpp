@@ -131,6 +131,9 @@ std::vector<LayerField> layer_rows() {
         {"reverse", "Run through the palette backwards",
          on_off(JULIASCOPE_OF_LAYER(style.reversed), unless_blended),
          paint, {Widget::checkbox, {"Palette", 3}, "Reverse"}, if_palette},
+        {"cycles", "Whether this layer's colours move when the colours cycle",
+         on_off(JULIASCOPE_OF_LAYER(cycles)),
+         paint, {Widget::checkbox, {"Palette", 4}, "Cycles"}, if_palette},
         {"hue", "Turns the palette's hues",
          number(JULIASCOPE_OF_LAYER(style.hue_deg), -360, 360, unless_blended, "DEG"),
          paint, {Widget::slider, {"Palette", 1}, "Hue", -180, 180}, if_palette},
@@ -168,6 +171,7 @@ std::vector<std::size_t> key_starts(std::string_view text) {
          at = text.find('=', at + 1)) {
         const std::string_view before = text.substr(0, at);
         const std::size_t end = before.find_last_not_of(' ') + 1;
+        if (text.substr(at).starts_with("==")) continue;
         if (end == 0 || std::isalpha(static_cast<unsigned char>(before[end - 1])) == 0) continue;
         const std::size_t start = before.substr(0, end).find_last_of(" \t\n,=") + 1;
         starts.push_back(start);
@@ -185,7 +189,7 @@ std::span<const LayerField> layer_fields() {
 const LayerField& layer_field(std::string_view key) {
     std::vector<std::string_view> keys;
     for (const LayerField& field : layer_fields()) keys.push_back(field.flag);
-    std::string spelt(key);
+    std::string spelt = usual_spelling(lower_case(trimmed(key)));
     std::ranges::replace(spelt, '_', '-');
     return layer_fields()[parse_choice(spelt, keys)];
 }
@@ -202,9 +206,11 @@ std::vector<const LayerField*> changed_fields(const ColourLayer& layer) {
 void check_layer(const ColourLayer& layer) {
     const std::string_view source = source_names.at(static_cast<std::size_t>(layer.source));
     if (layer.mode == BlendMode::shift && !layer.can_shift())
-        throw InputError(fmt::format("only a texture or a shade can shift, and not {}.", source));
+        throw InputError(fmt::format(
+            "has the mode shift, but only a texture or a shade can shift, and not {}.", source));
     if (layer.mode != BlendMode::normal && layer.is_lighting())
-        throw InputError(fmt::format("{} lights the layers below, and has no blend mode.", source));
+        throw InputError(fmt::format(
+            "has a mode, but {} lights the layers below and has no blend mode.", source));
 }
 
 ColourLayer parse_layer(std::string_view text, const FindPalette& find_palette) {
@@ -230,6 +236,9 @@ ColourLayer parse_layer(std::string_view text, const FindPalette& find_palette) 
     if (source.empty())
         throw InputError(
             fmt::format("the layer {} needs a source first, such as smooth.", quote(text)));
+    if (lower_case(source).starts_with("shade "))
+        throw InputError(
+            fmt::format("{} needs an equals sign, as in shade=smooth/20.", quote(source)));
     ColourLayer layer(parse_enum<Source>(source, source_names));
     for (const auto& one : values) {
         with_name(one.first->flag, [&] {
@@ -237,7 +246,7 @@ ColourLayer parse_layer(std::string_view text, const FindPalette& find_palette) 
             layer.palette = find_palette(one.second);
         });
     }
-    check_layer(layer);
+    with_name(quote(trimmed(text)), [&] { check_layer(layer); });
     return layer;
 }
 

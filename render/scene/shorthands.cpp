@@ -19,7 +19,7 @@ using Edit = std::function<void(ColourLayer&)>;
 
 Role role_of(const ColourLayer& layer) {
     if (layer.is_texture() && layer.shifts()) return Role::texture;
-    if (layer.source == Source::rings) return Role::rings;
+    if (layer.source == Source::rings || layer.mask == Mask::inside) return Role::rings;
     if (layer.is_lighting()) return Role::light;
     const bool is_ink = layer.mask == Mask::near_set && layer.softness == 0;
     return layer.source == Source::solid && is_ink ? Role::outline : Role::base;
@@ -46,7 +46,8 @@ std::optional<std::size_t> place_of(const Colouring& colouring, Role role) {
     for (const bool visible : {true, false}) {
         for (std::size_t i = 0; i < colouring.layers.size(); ++i) {
             const ColourLayer& layer = colouring.layers[i];
-            if (role_of(layer) == role && layer.visible == visible) return i;
+            const bool is_base = layer.has_palette() && &layer == &colouring.base();
+            if (!is_base && role_of(layer) == role && layer.visible == visible) return i;
         }
     }
     return std::nullopt;
@@ -70,6 +71,7 @@ void edit_layer(Scene& scene, Role role, const Edit& edit) {
     ColourLayer layer = layer_of(scene, role);
     edit(layer);
     if (layer == layer_of(scene, role)) return;
+    check_layer(layer);
 
     std::vector<ColourLayer> layers = scene.colouring.layers;
     const std::optional<std::size_t> place = place_of(scene.colouring, role);
@@ -127,8 +129,8 @@ FieldValue choice_among(std::span<const std::string_view> names,
 
 void set_base_source(ColourLayer& base, Source source) {
     if (base.source == Source::rings) base.mask = Mask::outside;
-    if (!base.has_palette()) base.mode = BlendMode::normal;
     base.source = source;
+    if (base.mode == BlendMode::shift || base.is_lighting()) base.mode = BlendMode::normal;
 }
 
 }  // namespace

@@ -95,6 +95,18 @@ TEST(Finish, HighlightsRollOffAndKeepTheirHue) {
     }
 }
 
+TEST(Finish, WhitePaperStaysWhite) {
+    for (const Flags& flags :
+         {Flags{{"exposure", "0.1"}},
+          {{"exposure", "2"}, {"contrast", "1.2"}},
+          {{"saturation", "1.5"}},
+          {{"layers", "solid colour=ffffff; solid colour=804020 mode=add mask=near"}}}) {
+        Flags all = flags;
+        all.insert({"layers", "solid colour=ffffff"});
+        EXPECT_EQ(picture(all)[0], (Rgb{255, 255, 255}));
+    }
+}
+
 // All the way around a disc, the ground faces every way.
 TEST(Light, LeavesAPaleColourAsColourfulInShadow) {
     const auto least_chroma = [](const std::string& source) {

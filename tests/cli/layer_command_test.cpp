@@ -65,6 +65,14 @@ TEST_F(Command, ALookWarnsOfNoInsideThatIsNotInSight) {
     EXPECT_THAT(succeed(command).err, testing::Not(HasSubstr("inside")));
 }
 
+TEST_F(Command, AFlagThatALookHidesGetsANote) {
+    const Words command{"render", "--look", "ink",        "--size", "4x4",
+                        "-o",     "a.png",  "--interior", "ff0000"};
+    EXPECT_THAT(succeed(command).err, HasSubstr("Add --inside flat"));
+    succeed(command + Words{"--inside", "flat", "--c", "0,0", "--span", "0.1"});
+    EXPECT_EQ(read_png(folder / "a.png").at(0, 0)[0], 255);
+}
+
 TEST_F(Command, AStoredPictureWithLayersComesOutTheSame) {
     const std::filesystem::path stored = sample("format-3/layers.png");
     const Document document = open_scene(stored);

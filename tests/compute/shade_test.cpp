@@ -135,6 +135,8 @@ TEST(Shade, ReducesWholeOrbitsInsideAndOutside) {
     for (const Precision precision : {Precision::float64, Precision::deep}) {
         const Scene rabbit = scene_of({{"c", "-0.123,0.745"}, {"span", "2"}, {"max-iter", "150"}});
         expect_true_reductions(rabbit, precision, power_step(2));
+        expect_true_reductions(scene_of({{"span", "6"}, {"escape-radius", "2"}}, rabbit), precision,
+                               power_step(2));
         expect_true_reductions(scene_of({{"plane", "parameter"}, {"center", "-0.6,0.1"}}, rabbit),
                                precision, power_step(2));
         expect_true_reductions(scene_of({{"formula", "z^3+c"}, {"c", "0.3,0.2"}}, rabbit),

@@ -45,6 +45,8 @@ TEST(Layers, AMistakeIsNamed) {
              {"light mode=add", "has no blend mode"},
              {"shade=smoth", "A shade can read z, prev, c, k, count, smooth"},
              {"shade=a*z", "'a' is not a known name"},
+             {"shade smooth/20", "needs an equals sign"},
+             {"shade=if(count==3, 0, 1)", "the comparisons are"},
              {"shade=n", "belongs inside a sum"},
              {"shade=sum(distance)", "is not known along the orbit"},
              {"shade=sum(mean(z))", "cannot hold another"},
@@ -86,6 +88,9 @@ TEST(Shorthands, ChangeTheLayersThatAreThere) {
     EXPECT_EQ(
         layers_of(scene_of({{"palette", "ember"}, {"light", "0.2"}, {"texture", "none"}}, scene)),
         "solid; log palette=ember; metal; light opacity=0.2");
+    const Scene inner = scene_of({{"layers", "log mode=add; solid mask=inside"}});
+    EXPECT_EQ(layers_of(scene_of({{"inside", "flat"}, {"colouring", "light"}}, inner)),
+              "light opacity=1; solid visible=off mask=inside");
     EXPECT_EQ(layers_of(scene_of({{"shade", "smooth"}, {"shade-steps", "5"}, {"mask", "all"}})),
               "shade shade=smooth steps=5 mask=all");
 }
@@ -98,7 +103,21 @@ TEST(Layers, InAFilmMoveTowardsTheirPartnersOrFade) {
               "smooth density=2; stripe opacity=0.125; light opacity=0.75");
     EXPECT_EQ(between("smooth; carved opacity=1", "metal"),
               "smooth; carved opacity=0.75; metal opacity=0.25");
-    EXPECT_EQ(between("log;log;log;log;log", "metal;metal;metal;metal"), "log; log; log; log; log");
+    EXPECT_EQ(between("smooth; stripe", "smooth; metal; stripe"),
+              "smooth; stripe opacity=0.375; metal opacity=0.25; stripe");
+    EXPECT_EQ(between("log", "solid; log"), "solid opacity=0.25; log");
+    EXPECT_EQ(between("log;log;log;log;log", "metal;metal;metal;metal"),
+              "log; log opacity=0.25; log opacity=0.25; log opacity=0.25; log opacity=0.25");
+}
+
+TEST(Layers, CycleUnlessTheySayOtherwise) {
+    const auto turned = [](const char* text) {
+        Colouring colouring{parse_layers(text)};
+        colouring.turn_palettes(0.5);
+        return layers_text(colouring.layers);
+    };
+    EXPECT_EQ(turned("log cycles=off; metal; rings"), "log cycles=off; metal offset=0.5; rings");
+    EXPECT_EQ(turned("log cycles=off; rings"), "log offset=0.5 cycles=off; rings");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "render/camera/animation.h"
 #include "render/compute/compute_settings.h"
 #include "render/dynamics/traits.h"
+#include "render/numbers/typed_values.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/scene.h"
 
@@ -71,7 +72,7 @@ struct Controls {
     void replace_chosen_layer(const ColourLayer& replacement) {
         std::vector<ColourLayer> layers = scene.colouring.layers;
         layers[chosen_layer_number()] = replacement;
-        check_layers(layers);
+        with_name("this change", [&] { check_layers(layers); });
         scene.colouring.layers = layers;
     }
 

@@ -64,6 +64,7 @@ ColourLayer with_source(ColourLayer layer, Source source) {
         return fresh;
     }
     layer.source = source;
+    if (!layer.shows_inside() && !layer.shows_outside()) layer.mask = Mask::outside;
     return layer;
 }
 

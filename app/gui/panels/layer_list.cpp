@@ -39,7 +39,7 @@ void change_layers(const PanelContext& context,
     context.session.attempt([&] {
         Layers layers = controls.scene.colouring.layers;
         const std::size_t chosen = edit(layers, controls.chosen_layer_number());
-        check_layers(layers);
+        with_name("this change", [&] { check_layers(layers); });
         controls.scene.colouring.layers = layers;
         controls.layer = chosen;
     });

@@ -186,16 +186,19 @@ void Session::go_to(const Moment& moment) {
     other_pin_ = moment.other_pin;
 }
 
+// The offsets that cycling has moved are no step to undo.
+void Session::take_back_cycling(Colouring& colouring, const Colouring& before) {
+    if (colouring.layers.size() != before.layers.size()) return;
+    for (std::size_t i = 0; i < colouring.layers.size(); ++i) {
+        ColourLayer& layer = colouring.layers[i];
+        if (colouring.cycles(layer) && layer.source == before.layers[i].source)
+            layer.offset = before.layers[i].offset;
+    }
+}
+
 void Session::end_step() {
     Moment step{controls.scene, other_pin_};
-    // The offsets that cycling has moved are no step to undo.
-    std::vector<ColourLayer>& layers = step.scene.colouring.layers;
-    const std::vector<ColourLayer>& before = last_step().colouring.layers;
-    for (std::size_t i = 0; controls.cycling && layers.size() == before.size() && i < layers.size();
-         ++i) {
-        if (layers[i].source == before[i].source && layers[i].source != Source::rings)
-            layers[i].offset = before[i].offset;
-    }
+    if (controls.cycling) take_back_cycling(step.scene.colouring, last_step().colouring);
     // Side by side, taking the other half in hand changes nothing that could be undone.
     if (controls.side_by_side && step.scene.formula.plane != last_step().formula.plane &&
         swapped(step) == history_.current())

@@ -124,6 +124,7 @@ public:
     std::optional<Document> opened;  // The last exported picture that was opened.
 
 private:
+    static void take_back_cycling(Colouring& colouring, const Colouring& before);
     void start(const WindowOptions& options);
     // Reading gives what is then to be done on the window's thread.
     using Outcome = std::function<void()>;
