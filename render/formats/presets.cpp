@@ -20,13 +20,17 @@ std::vector<Preset> read_presets(std::string_view text) {
         const std::size_t body = text.find("]\n", at);
         const std::size_t next = text.find("\n[", body);
         std::string_view keys = text.substr(body + 2, next - body - 2);
-        if (constexpr std::string_view opening = "group = \""; keys.starts_with(opening)) {
+        const auto take = [&](std::string_view opening, std::string& value) {
+            if (!keys.starts_with(opening)) return;
             const std::size_t end = keys.find('"', opening.size());
-            group = keys.substr(opening.size(), end - opening.size());
-            keys.remove_prefix(end + 1);
-        }
+            value = keys.substr(opening.size(), end - opening.size());
+            keys.remove_prefix(end + 2);
+        };
+        std::string words;
+        take("group = \"", group);
+        take("words = \"", words);
         list.push_back({std::string(text.substr(at + 2, body - at - 2)),
-                        read_scene_text(head + std::string(keys)), group});
+                        read_scene_text(head + std::string(keys)), group, words});
         Scene& scene = list.back().document.scene;
         scene.inherited = {scene.formula.start, scene.formula.ending, scene.escape_radius,
                            scene.tolerance};

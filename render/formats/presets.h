@@ -9,6 +9,7 @@ struct Preset {
     std::string key;  // For --preset.
     Document document;
     std::string group;  // Its heading in the gallery.
+    std::string words;  // Its shapes and colours, for the gallery's search.
 };
 
 // From one of our own assets, in which each table is a scene file in itself.

@@ -284,11 +284,11 @@ private:
     [[noreturn]] void refuse_next() const {
         if (is_one_of(at_, letters)) {
             const std::string_view word = word_around(at_);
-            const std::string hint = is_shade_ ? fmt::format(" A shade can read z, prev, c, k, {}.",
-                                                             fmt::join(reading_names, ", "))
-                                     : word.size() == 2
-                                         ? " A product of letters needs a space or a *."
-                                         : "";
+            const std::string hint =
+                is_shade_          ? fmt::format(" A colouring can read z, prev, c, k, {}.",
+                                                 fmt::join(reading_names, ", "))
+                : word.size() == 2 ? " A product of letters needs a space or a *."
+                                   : "";
             fail(static_cast<std::size_t>(word.data() - text_.data()),
                  fmt::format("{} is not a known name or function.{}", quote(word), hint));
         }

@@ -42,7 +42,7 @@ double unlikeness(const std::string& typed, const std::string& name) {
     // A word that starts alike counts for much, as "iterations" does for "max-iter".
     constexpr std::size_t stem = 4;
     for (const std::string& word : split(name, '-')) {
-        if (word.size() >= stem && typed.starts_with(word.substr(0, stem))) return 0.45 * share;
+        if (word.size() >= stem && typed.starts_with(word.substr(0, stem))) return 0.35 * share;
     }
     return share;
 }

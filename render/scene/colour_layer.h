@@ -73,6 +73,7 @@ struct ColourLayer {
     explicit ColourLayer(Source its_source = Source::smooth);
 
     Source source;
+    std::string name;  // The user's own, if any.
     bool visible = true;
     BlendMode mode = BlendMode::normal;
     double opacity = 1;

@@ -62,10 +62,22 @@ std::string steps_text(int steps) {
     return steps == 0 ? "all" : std::to_string(steps);
 }
 
+std::string parse_name(std::string_view text) {
+    constexpr std::size_t longest = 100;
+    const std::string name(trimmed(text));
+    if (name.size() > longest || name.find_first_of(";=,") != std::string::npos ||
+        plain_text(name, longest) != name)
+        throw InputError(fmt::format(
+            "{} cannot name a layer. Give it up to {} plain characters, with none of ; = ,",
+            quote(text), longest));
+    return name;
+}
+
 Shade shade_of(std::string_view text) {
     return Shade(text);
 }
 
+constexpr If if_named{[](const ColourLayer& l) { return !l.name.empty(); }};
 constexpr If if_blended{[](const ColourLayer& l) { return !l.is_lighting(); }};
 constexpr If if_by_distance{[](const ColourLayer& l) { return l.is_masked_by_distance(); }};
 constexpr If if_palette{[](const ColourLayer& l) { return l.has_palette(); }};
@@ -89,6 +101,9 @@ std::vector<LayerField> layer_rows() {
     return {
         {"source", "What gives each point its place in the palette",
          choice(JULIASCOPE_OF_LAYER(source), source_names), paint},
+        {"name", "What the window's list calls the layer",
+         custom(JULIASCOPE_OF_LAYER(name), FieldKind::text, "TEXT", parse_name, std::identity(), nearer),
+         paint, {}, if_named},
         {"visible", "Whether the layer shows", on_off(JULIASCOPE_OF_LAYER(visible)), paint},
         {"shade", "The place in the palette, in turns, as a formula",
          custom(JULIASCOPE_OF_LAYER(shade), FieldKind::text, "TEXT", shade_of,
@@ -139,7 +154,7 @@ std::vector<LayerField> layer_rows() {
          paint, {Widget::slider, {"Palette", 1}, "Hue", -180, 180}, if_palette},
         {"blend", "The space that the palette blends in: oklab, as the eye sees, or srgb",
          choice(JULIASCOPE_OF_LAYER(style.blend), blend_names),
-         paint, {Widget::buttons, {"Palette", 2}, "Between stops"}, if_palette},
+         paint, {Widget::buttons, {"Palette", 2}, "Colour space"}, if_palette},
 
         {"opacity", "How much the layer shows", number(JULIASCOPE_OF_LAYER(opacity), 0, 1),
          paint, {Widget::slider, {"Mixing", 1}, "Opacity"}},

@@ -103,7 +103,8 @@ TEST(Finish, WhitePaperStaysWhite) {
           {{"layers", "solid colour=ffffff; solid colour=804020 mode=add mask=near"}}}) {
         Flags all = flags;
         all.insert({"layers", "solid colour=ffffff"});
-        EXPECT_EQ(picture(all)[0], (Rgb{255, 255, 255}));
+        // An outline is at least a sample wide, so it would cover a picture of one pixel.
+        EXPECT_EQ(picture(all, {32, 32}).back(), (Rgb{255, 255, 255}));
     }
 }
 

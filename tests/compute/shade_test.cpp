@@ -94,7 +94,7 @@ constexpr auto whole_orbit_cases = std::to_array<Case>({
          });
          return sum_of(terms) / static_cast<double>(terms.size());
      }},
-    {"im(sum(z/(1 + |z|)/n)) + max(-|z|*n/count)",
+    {"im(sum(z/(1 + |z|)/n)) + max(-|z|*n/max(count, 1))",
      [](const TrueOrbit& o) {
          const auto count = static_cast<long double>(o.points.size() - 1);
          return sum_of(o.terms([&](std::size_t n) {

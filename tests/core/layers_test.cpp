@@ -43,7 +43,7 @@ TEST(Layers, AMistakeIsNamed) {
              {"smooth opacity=2", "opacity"},
              {"smooth mode=shift", "only a texture or a shade can shift"},
              {"light mode=add", "has no blend mode"},
-             {"shade=smoth", "A shade can read z, prev, c, k, count, smooth"},
+             {"shade=smoth", "A colouring can read z, prev, c, k, count, smooth"},
              {"shade=a*z", "'a' is not a known name"},
              {"shade smooth/20", "needs an equals sign"},
              {"shade=if(count==3, 0, 1)", "the comparisons are"},

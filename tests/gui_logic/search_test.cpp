@@ -35,6 +35,8 @@ TEST(GalleryGroups, ASearchNeedsEachWordAndPutsTheNewestBookmarkFirst) {
                 ElementsAre("new.toml", "old.toml", "rabbit", "burrow"));
     EXPECT_THAT(keys_found(bookmarks, "mcmullen deep"),
                 ElementsAre("honeycomb"));  // Formula and group.
+    EXPECT_THAT(keys_found(bookmarks, "blue spiral"),
+                testing::IsSupersetOf({"spiral", "whirlpool"}));
     EXPECT_THAT(keys_found(bookmarks, "toml"), ElementsAre());
 }
 

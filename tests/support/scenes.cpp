@@ -144,6 +144,7 @@ ColourLayer Random::layer(Source source) {
                                           "1/floor(2*fract(smooth))"};
     ColourLayer layer(source);
     layer.visible = chance(0.9);
+    if (source == Source::solid) layer.name = "My \"paper\" #1";
     if (!layer.is_lighting() && chance(0.6))
         layer.mode = static_cast<BlendMode>(integer(0, layer.can_shift() ? 8 : 7));
     layer.opacity = pick<double>({1, 1, 0.7, 0.3});

@@ -140,7 +140,7 @@ TEST_F(WindowTest, EveryColouringAgreesWithItsExport) {
 TEST_F(WindowTest, TheGradientEditorAddsMovesAndColoursAStop) {
     open({"--palette", "#000000,#ffffff"});
     click("Colour");
-    click("Palette");
+    click("Edit the palette");
     click("Remove stop");
     const Rect bar = place("Gradient");
     drag({bar.x + bar.size.width / 8, middle(bar).y}, {bar.x + bar.size.width / 4, middle(bar).y});

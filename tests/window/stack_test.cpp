@@ -15,7 +15,7 @@ TEST_F(WindowTest, LayersAreAddedCopiedMovedHiddenAndRemovedAndAgreeWithTheirExp
     open({"--size", "600x900", "--c", "-0.123,0.745", "--span", "2.5", "--dither", "off"});
     const auto layers = [&] { return layers_text(scene().colouring.layers); };
     click("Colour");
-    for (const char* kind : {"Stripes", "Inside", "Light", "Outline"}) {
+    for (const char* kind : {"Ripples", "Inside", "Light", "Outline"}) {
         click("Add layer");
         click(std::string("Add: ") + kind);
         EXPECT_TRUE(has_control("c"));
@@ -43,8 +43,17 @@ TEST_F(WindowTest, ATypedColouringShowsAsItIsExportedAndAMistakeIsNamed) {
     type_into("Shade", text);
     EXPECT_EQ(scene().colouring.layers.back().shade.text(), text);
     expect_exact_picture(2);
-    type_into("Shade", "smoth");
+    type_into("Shade", "1+smoth");
+    rest();
     EXPECT_TRUE(shows("'smoth' is not a known name"));
+    EXPECT_EQ(scene().colouring.layers.back().shade.text(), text);
+
+    drag(middle(place("Layer 2")), middle(place("Layer 1")));
+    EXPECT_EQ(scene().colouring.layers.front().shade.text(), text);
+    input({"click", "--repeat", "2", "--delay", "40", "1"});
+    input({"type", "Silver"});
+    key("Return");
+    EXPECT_EQ(scene().colouring.layers.front().name, "Silver");
 }
 
 TEST_F(WindowTest, ALookIsAppliedFromItsThumbnailAndSavedForTheCommandLineToo) {
@@ -53,15 +62,23 @@ TEST_F(WindowTest, ALookIsAppliedFromItsThumbnailAndSavedForTheCommandLineToo) {
     click("Look: " + looks().at(1).document.name);
     EXPECT_EQ(scene().colouring.layers, looks().at(1).document.scene.colouring.layers);
     for (const char* control : {"Add layer", "Add: Glow", "Keep look"}) click(control);
-    type_into("Look name", "Mine");
+    input({"type", "Mine"});  // The box has taken the keyboard.
+    key("Return");
     ASSERT_TRUE(has_control("Look: Mine"));
     ASSERT_EQ(run_juliascope({"render", "--look", "mine", "--size", "4x4", "-o", "a.png"}, folder,
                              environment)
                   .status,
               0);
     EXPECT_EQ(open_scene(folder / "a.png").scene.colouring, scene().colouring);
-    click("Remove this look");
+    click("Remove: Mine");
     EXPECT_FALSE(has_control("Look: Mine"));
+    click("Put back");
+    EXPECT_TRUE(has_control("Look: Mine"));
+
+    key("slash");
+    input({"type", "woodcut"});
+    click("Found: Look: Woodcut");
+    EXPECT_EQ(scene().colouring.layers, look_named("woodcut").document.scene.colouring.layers);
 }
 
 TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
@@ -91,7 +108,7 @@ TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
 TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
     open({"--palette", "#102030,#ffeecc,#aa3300"});
     click("Colour");
-    click("Palette");
+    click("Edit the palette");
     click("Reverse");
     type_into("Palette name", "Red rust");
     ASSERT_TRUE(shows("Saved the palette"));

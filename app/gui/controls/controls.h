@@ -40,7 +40,8 @@ struct Controls {
     bool orbit_shown = false;
     bool crop_guide = false;          // The export's frame shows in every tab.
     bool placing_orbit_trap = false;  // The left button moves the orbit trap.
-    std::size_t layer = 0;  // The one that the Colour tab edits, from the bottom. See below.
+    std::size_t layer = 0;        // The one that the Colour tab edits, from the bottom. See below.
+    bool seeks_exposure = false;  // The Colour tab is to bring that control into sight.
 
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
@@ -68,12 +69,29 @@ struct Controls {
         layer = static_cast<std::size_t>(&scene.colouring.base() - scene.colouring.layers.data());
     }
 
-    // Throws InputError if the layers would then pass a limit.
-    void replace_chosen_layer(const ColourLayer& replacement) {
+    // These three throw InputError, and change nothing, if the layers would then pass a limit. An
+    // edit is given the chosen layer's number, and returns the one to choose afterwards.
+    using LayerEdit =
+        std::function<std::size_t(std::vector<ColourLayer>& layers, std::size_t chosen)>;
+    void change_layers(const LayerEdit& edit) {
         std::vector<ColourLayer> layers = scene.colouring.layers;
-        layers[chosen_layer_number()] = replacement;
+        const std::size_t chosen = edit(layers, chosen_layer_number());
         with_name("this change", [&] { check_layers(layers); });
         scene.colouring.layers = layers;
+        layer = chosen;
+    }
+    void replace_chosen_layer(const ColourLayer& replacement) {
+        change_layers([&](std::vector<ColourLayer>& layers, std::size_t chosen) {
+            layers[chosen] = replacement;
+            return chosen;
+        });
+    }
+    // It goes above the chosen one.
+    void add_layer(const ColourLayer& added) {
+        change_layers([&](std::vector<ColourLayer>& layers, std::size_t chosen) {
+            layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(chosen) + 1, added);
+            return chosen + 1;
+        });
     }
 
     // While the Colour tab shows a layer that has a palette, it goes to that layer alone.

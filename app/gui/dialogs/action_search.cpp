@@ -52,6 +52,9 @@ void ActionSearch::handle_key(const InputEvent& event, Session& session) {
         session.controls.dialog = Dialog::none;
         return;
     }
+    // In a box, typing would then replace all the text.
+    if (event.code == GLFW_KEY_A && (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0)
+        return set_search("");
     if (event.code == GLFW_KEY_BACKSPACE)
         return set_search(
             (event.modifiers & GLFW_MOD_CONTROL) != 0 ? "" : without_last_character(search_));
@@ -81,8 +84,8 @@ void ActionSearch::draw_box(Widgets& ui) const {
     const ImVec2 corner{from.x + ui.px(34), middle - ImGui::GetFontSize() / 2};
     const float right = ImGui::GetItemRectMax().x;
     const float caret = std::min(right, corner.x + ImGui::CalcTextSize(search_.c_str()).x);
-    ui.draw_text(search_.empty() ? "Find an action, a preset or a bookmark" : search_, corner,
-                 right, search_.empty() ? colours::dim : colours::text);
+    ui.draw_text(search_.empty() ? "Find an action, a look, a preset or a bookmark" : search_,
+                 corner, right, search_.empty() ? colours::dim : colours::text);
     ImGui::PopFont();
     ImGui::GetWindowDrawList()->AddRectFilled({caret - ui.px(1), middle - ui.px(10)},
                                               {caret + ui.px(1), middle + ui.px(10)},

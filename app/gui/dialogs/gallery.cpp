@@ -67,7 +67,9 @@ void Gallery::draw(const PanelContext& context) {
 void Gallery::draw_group_list(Widgets& ui, std::span<const GalleryGroup> groups) {
     ImGui::Dummy({0, ui.px(2)});
     const auto row = [&](const std::string& name, const std::string& group, std::size_t count) {
+        ImGui::PushID(name.c_str());
         if (ui.wide_row(name, std::to_string(count), group == group_)) group_ = group;
+        ImGui::PopID();
         ui.describe("Group: " + name, "");
     };
     std::size_t all = 0;

@@ -1,5 +1,5 @@
 // All that the search over actions can find: the menus' actions, and the tabs, precisions, named
-// formulas, bookmarks and presets.
+// formulas, looks, palettes, new layers, bookmarks and presets.
 #pragma once
 
 #include "app/gui/session/session.h"
@@ -13,7 +13,7 @@ struct NamedCommand {
     std::function<void(Session&)> run;
 };
 
-// Those whose names begin with the search come first. They last until the bookmarks change.
+// Those whose names begin with the search come first. They last until the store changes.
 std::vector<NamedCommand> find_commands(const Session& session, std::string_view search);
 
 }  // namespace juliascope

@@ -1,28 +1,31 @@
 #include "app/gui/panels/colour_tab.h"
 
-#include "app/gui/panels/layer_form.h"
-#include "app/gui/panels/layer_list.h"
+#include <utility>
+
 #include "app/gui/panels/parameter_rows.h"
 
 namespace juliascope {
 
 void ColourTab::draw(const PanelContext& context) {
+    Controls& controls = context.controls;
     draw_variable_box(context);
-    ImGui::BeginChild("colours");
+    // If the scrollbar came and went, the buttons would move under the mouse.
+    ImGui::BeginChild("colours", {}, {}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     looks_.draw(context);
-    draw_layer_list(context);
+    layers_.draw(context);
 
     // The controls edit a copy, which is dropped if the layers would then pass a limit.
-    ColourLayer layer = context.controls.chosen_layer();
-    draw_layer_source(context, layer);
-    if (layer.has_palette()) draw_palette_swatches(context.ui, layer);
+    ColourLayer layer = controls.chosen_layer();
+    form_.draw_source(context, layer);
     draw_layer_fields(context, "Source", layer);
     draw_layer_mixing(context, layer);
     if (layer.has_palette()) palette_.draw(context, layer);
-    if (layer != context.controls.chosen_layer())
-        context.session.attempt([&] { context.controls.replace_chosen_layer(layer); });
+    if (layer != controls.chosen_layer())
+        context.session.attempt([&] { controls.replace_chosen_layer(layer); });
 
-    if (context.ui.fold("Finish", "Exposure, contrast and saturation, which come after the layers"))
+    if (context.ui.fold("Exposure and contrast",
+                        "What is done to the whole picture, after its layers",
+                        std::exchange(controls.seeks_exposure, false)))
         draw_fields(context, "Finish");
     ImGui::EndChild();
 }

@@ -2,6 +2,8 @@
 // at its top while the rest scrolls.
 #pragma once
 
+#include "app/gui/panels/layer_form.h"
+#include "app/gui/panels/layer_list.h"
 #include "app/gui/panels/look_row.h"
 #include "app/gui/panels/palette_form.h"
 
@@ -16,6 +18,8 @@ public:
 
 private:
     LookRow looks_;
+    LayerList layers_;
+    LayerForm form_;
     PaletteForm palette_;
 };
 

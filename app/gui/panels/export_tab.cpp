@@ -58,6 +58,9 @@ void ExportTab::adopt_opened_picture(const Session& session) {
 void ExportTab::draw(const PanelContext& context) {
     Widgets& ui = context.ui;
     adopt_opened_picture(context.session);
+    // A question that was left behind would be about another picture.
+    const int frame = ImGui::GetFrameCount();
+    if (std::exchange(last_frame_, frame) + 1 != frame) asking_to_replace_ = false;
     constexpr std::array<std::string_view, 2> kinds{"Picture", "Film"};
     if (std::size_t kind = film_ ? 1 : 0; ui.segments(kinds, "", kind)) {
         film_ = kind == 1;
@@ -101,8 +104,11 @@ void ExportTab::draw_file(const PanelContext& context) {
     Widgets& ui = context.ui;
     ui.label("File");
     ImGui::SetNextItemWidth(Widgets::room_beside_icons(1));
-    ui.text_box("File", "A name in the current folder, or a whole path", target().path,
-                [&](const std::string& text) { set_path(typed_path(text)); });
+    std::error_code ignored;
+    ui.text_box("File",
+                fmt::format("A name in the folder {}, or a whole path",
+                            plain_text(fs::current_path(ignored).string())),
+                target().path, [&](const std::string& text) { set_path(typed_path(text)); });
     if (!ui.shows_error("File")) ImGui::SameLine();
     if (ui.icon_button(Icon::folder, "Choose the file", "Choose the file in a dialog")) {
         context.session.chooser.ask({"Export to", true, target().path,

@@ -25,7 +25,7 @@ FileOptions FileForm::draw(Widgets& ui, ImageFormat format) {
         pixels_.bits = 8 << bits;
     }
     if (format == ImageFormat::ppm) return {{pixels_.bits}};
-    ui.label("Leave out");
+    ui.label("Transparent");
     ui.enum_segments(transparent_names, "That part of the picture is transparent.",
                      pixels_.transparent);
     return {

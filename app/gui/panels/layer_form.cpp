@@ -59,6 +59,7 @@ ColourLayer with_source(ColourLayer layer, Source source) {
                                 : layer.has_palette() ? source <= Source::metal
                                                       : layer.is_lighting() && fresh.is_lighting();
     if (!keeps_its_part || source == Source::rings || layer.source == Source::rings) {
+        fresh.name = layer.name;
         fresh.visible = layer.visible;
         if (layer.has_palette()) fresh.palette = layer.palette;
         return fresh;
@@ -68,8 +69,7 @@ ColourLayer with_source(ColourLayer layer, Source source) {
     return layer;
 }
 
-void draw_shade(const PanelContext& context, ColourLayer& layer) {
-    Widgets& ui = context.ui;
+void draw_examples(Widgets& ui, ColourLayer& layer) {
     ImGui::SetNextItemWidth(ImGui::GetFrameHeight());
     if (ui.begin_list("shades", "")) {
         for (int number = 0; const Example& example : examples) {
@@ -84,31 +84,66 @@ void draw_shade(const PanelContext& context, ColourLayer& layer) {
     } else {
         ui.describe("Examples", "Formulas to start from");
     }
-    ImGui::SameLine(0, ui.px(2));
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-    ui.live_box(
-        "Shade",
-        "The place in the palette, where 1 is a whole turn. It may read count, smooth, level, "
-        "distance, normal, basin, inside, cycle, ring, c and the last z. sum(...), mean(...), "
-        "min(...), max(...) and last(...) take what they hold along the orbit.",
-        layer.shade.text(), [] {},
-        [&](const std::string& text, bool /*finished*/) {
-            ColourLayer typed = layer;
-            typed.shade = Shade(text);
-            context.controls.replace_chosen_layer(typed);  // A limit's message then shows here.
-            layer = typed;
-        });
+}
+
+constexpr const char* shade_words =
+    "The formula gives a place in the palette, where 1 is a whole turn. It can use\n"
+    "count, smooth: the steps until a point escapes\n"
+    "level: the same, from near 0 at any depth\n"
+    "distance, normal: how far the set is, and which way\n"
+    "z, prev, c: the orbit's last two points, and c\n"
+    "basin, inside, cycle, ring: what attracts a point\n"
+    "sum(X), mean(X), min(X), max(X): X along the orbit, from z, prev, c and the step n\n"
+    "sin, cos, exp, log, sqrt, abs, arg, re, im, floor, fract, min(a, b), max(a, b), if(a < b, u, "
+    "v)";
+
+// What a typed layer is there for, as far as its mode and its mask tell.
+std::string name_of_shade(const ColourLayer& layer) {
+    const bool darkens = layer.mode == BlendMode::multiply || layer.mode == BlendMode::darken;
+    if (layer.mask == Mask::inside) return darkens ? "Inside shading" : "Inside colours";
+    if (layer.mask == Mask::near_set) return "Edge colours";
+    if (layer.shifts()) return "Ripples";
+    return darkens ? "Shading" : layer.mode == BlendMode::normal ? "Formula" : "Highlights";
 }
 
 }  // namespace
 
+// The picture follows the typing. If that ends in a mistake, the formula from before it comes back,
+// and not some half of the new one.
+void LayerForm::draw_shade(const PanelContext& context, ColourLayer& layer) {
+    Widgets& ui = context.ui;
+    draw_examples(ui, layer);
+    ImGui::SameLine(0, ui.px(2));
+    if (ui.icon_button(Icon::question, "Words", "What a formula can use", shows_words_))
+        shows_words_ = !shows_words_;
+    ImGui::SameLine(0, ui.px(2));
+    const float room = ImGui::GetContentRegionAvail().x;
+    ImGui::SetNextItemWidth(room);
+    ui.live_box(
+        "Shade", "The place in the palette, as a formula", layer.shade.text(),
+        [&] { before_typing_ = layer.shade; },
+        [&](const std::string& text, bool finished) {
+            ColourLayer typed = layer;
+            if (finished) layer.shade = before_typing_;
+            typed.shade = Shade(text);
+            context.controls.replace_chosen_layer(typed);  // A limit's message then shows here.
+            layer = typed;
+        });
+    const std::string& text = layer.shade.text();
+    if (ImGui::CalcTextSize(text.c_str()).x > room - 2 * ImGui::GetStyle().FramePadding.x)
+        ui.caption(text);
+    if (shows_words_) ui.caption(shade_words);
+}
+
 std::string name_of(const ColourLayer& layer) {
+    if (!layer.name.empty()) return layer.name;
+    if (layer.source == Source::shade) return name_of_shade(layer);
     if (layer.source == Source::solid && layer.mask == Mask::near_set)
         return layer.softness > 0.5 ? "Glow" : "Outline";
     return source_words.at(static_cast<std::size_t>(layer.source)).name;
 }
 
-void draw_layer_source(const PanelContext& context, ColourLayer& layer) {
+void LayerForm::draw_source(const PanelContext& context, ColourLayer& layer) {
     Widgets& ui = context.ui;
     const auto own = static_cast<std::size_t>(layer.source);
     ui.label("Source");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/gui/controls/new_layers.h"
 #include "app/gui/panels/layer_form.h"
 #include "app/gui/panels/library_controls.h"
 #include "render/scene/layer_fields.h"
@@ -11,45 +12,13 @@ namespace {
 
 using Layers = std::vector<ColourLayer>;
 
-struct NewLayer {
-    const char* name;
-    const char* help;
-    const char* text;
-};
-
-// clang-format off
-constexpr auto new_layers = std::to_array<NewLayer>({
-    {"Gradient", "A palette along the time that a point takes to escape", "smooth palette=ember opacity=0.5"},
-    {"Stripes", "Ripples in the colours of the layer below", "stripe"},
-    {"Orbit trap", "Colour where an orbit comes near a shape", "circle mode=screen opacity=1 palette=ember"},
-    {"Formula", "A colouring that you type", "shade=0.5+mean(sin(5*arg(z)))/2 steps=12 palette=lagoon"},
-    {"Light", "Lights the layers below as a raised surface", "light"},
-    {"Metal", "A palette along the way that the surface faces", "metal palette=copper"},
-    {"Outline", "Ink along the edge of the set", "solid mask=near"},
-    {"Glow", "A haze around the edge of the set", "solid colour=ffb060 mode=add mask=near width=0.02 softness=1"},
-    {"Inside", "Rings that show what attracts the points inside the set", "rings"},
-    {"Flat colour", "One colour, as for paper or a tint", "solid colour=f4ecd8 opacity=0.5"},
-});
-// clang-format on
-
 // Nothing changes if the new list passes a limit. `edit` returns the layer to choose.
-void change_layers(const PanelContext& context,
-                   const std::function<std::size_t(Layers&, std::size_t chosen)>& edit) {
-    Controls& controls = context.controls;
-    context.session.attempt([&] {
-        Layers layers = controls.scene.colouring.layers;
-        const std::size_t chosen = edit(layers, controls.chosen_layer_number());
-        with_name("this change", [&] { check_layers(layers); });
-        controls.scene.colouring.layers = layers;
-        controls.layer = chosen;
-    });
+void change_layers(const PanelContext& context, const Controls::LayerEdit& edit) {
+    context.session.attempt([&] { context.controls.change_layers(edit); });
 }
 
 void add_above_chosen(const PanelContext& context, const ColourLayer& layer) {
-    change_layers(context, [&](Layers& layers, std::size_t chosen) {
-        layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(chosen) + 1, layer);
-        return chosen + 1;
-    });
+    context.session.attempt([&] { context.controls.add_layer(layer); });
 }
 
 void move_layer(const PanelContext& context, std::size_t to) {
@@ -101,7 +70,7 @@ void draw_buttons(const PanelContext& context) {
 std::string note_on(const ColourLayer& layer) {
     std::string note;
     if (layer.mode != BlendMode::normal) note += layer_field("mode").get(layer) + "  ";
-    if (layer.mask == Mask::inside && layer.source != Source::rings) note += "inside  ";
+    if (layer.mask != ColourLayer(layer.source).mask) note += layer_field("mask").get(layer) + "  ";
     return note + fmt::format("{:.0f}%", 100 * layer.opacity);
 }
 
@@ -117,9 +86,33 @@ void draw_swatch(Widgets& ui, const ColourLayer& layer) {
     draw_outline(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colours::hovered, ui.px(1));
 }
 
-void draw_row(const PanelContext& context, std::size_t number) {
+}  // namespace
+
+void LayerList::draw(const PanelContext& context) {
+    draw_buttons(context);
+    const float gap = context.ui.px(2);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, gap});
+    const float top = ImGui::GetCursorScreenPos().y;
+    const std::size_t count = context.controls.scene.colouring.layers.size();
+    bool is_dragged = false;
+    for (std::size_t number = count; number-- > 0;)
+        is_dragged = draw_row(context, number) || is_dragged;
+    ImGui::PopStyleVar();
+    ImGui::Dummy({0, gap});
+    if (!is_dragged) return;
+
+    // The chosen layer follows the mouse, a row in each frame.
+    const float row = (ImGui::GetIO().MousePos.y - top) / (ImGui::GetFrameHeight() + gap);
+    const std::size_t chosen = context.controls.chosen_layer_number();
+    const auto own_row = static_cast<float>(count - 1 - chosen);
+    if (row < own_row && chosen + 1 < count) move_layer(context, chosen + 1);
+    if (row >= own_row + 1 && chosen > 0) move_layer(context, chosen - 1);
+}
+
+bool LayerList::draw_row(const PanelContext& context, std::size_t number) {
     Widgets& ui = context.ui;
     const ColourLayer layer = context.controls.scene.colouring.layers[number];
+    const bool is_chosen = number == context.controls.chosen_layer_number();
     ImGui::PushID(static_cast<int>(number));
     if (ui.icon_button(layer.visible ? Icon::eye : Icon::eye_slash,
                        fmt::format("Show layer {}", number + 1),
@@ -132,25 +125,36 @@ void draw_row(const PanelContext& context, std::size_t number) {
     ImGui::SameLine(0, ui.px(2));
     draw_swatch(ui, layer);
     ImGui::SameLine();
-    if (!layer.visible) ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 0.5F);
-    if (ui.wide_row(name_of(layer), note_on(layer),
-                    number == context.controls.chosen_layer_number()))
-        context.controls.layer = number;
-    if (!layer.visible) ImGui::PopStyleVar();
-    ui.describe(fmt::format("Layer {}", number + 1), "");
+    bool is_dragged = false;
+    if (naming_ && is_chosen) {
+        draw_name_box(context);
+    } else {
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, layer.visible ? 1 : 0.5F);
+        ui.wide_row(name_of(layer), note_on(layer), is_chosen);
+        ImGui::PopStyleVar();
+        if (ImGui::IsItemActivated()) context.controls.layer = number;
+        if (ImGui::IsItemActivated() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+            naming_ = {layer.name};
+        is_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+        ui.describe(fmt::format("Layer {}", number + 1),
+                    "Drag it to move it, or double-click to name it.");
+    }
     ImGui::PopID();
+    return is_dragged;
 }
 
-}  // namespace
-
-void draw_layer_list(const PanelContext& context) {
-    draw_buttons(context);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
-                        {ImGui::GetStyle().ItemSpacing.x, context.ui.px(2)});
-    for (std::size_t number = context.controls.scene.colouring.layers.size(); number-- > 0;)
-        draw_row(context, number);
-    ImGui::PopStyleVar();
-    ImGui::Dummy({0, context.ui.px(2)});
+// It takes the keyboard once the double click is over.
+void LayerList::draw_name_box(const PanelContext& context) {
+    if (!naming_->has_focus && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        ImGui::SetKeyboardFocusHere();
+        naming_->has_focus = true;
+    }
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    context.ui.line_box("Layer name", "Name this layer", naming_->text);
+    if (!ImGui::IsItemDeactivated()) return;
+    context.session.attempt(
+        [&] { layer_field("name").set(context.controls.chosen_layer(), naming_->text); });
+    naming_.reset();
 }
 
 }  // namespace juliascope

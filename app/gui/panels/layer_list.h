@@ -5,6 +5,21 @@
 
 namespace juliascope {
 
-void draw_layer_list(const PanelContext& context);
+class LayerList {
+public:
+    void draw(const PanelContext& context);
+
+private:
+    // Returns whether the mouse is dragging it.
+    bool draw_row(const PanelContext& context, std::size_t number);
+    void draw_name_box(const PanelContext& context);
+
+    struct Naming {
+        std::string text;
+        bool has_focus = false;
+    };
+
+    std::optional<Naming> naming_;  // While the chosen layer's name is typed.
+};
 
 }  // namespace juliascope

@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "app/gui/panels/library_controls.h"
 #include "render/formats/looks.h"
 
 namespace juliascope {
 namespace {
 
-constexpr float least_width = 72;
+constexpr float least_width = 68;
 
 bool is_applied(const Colouring& colouring, const Document& look) {
     return colouring == with_look(colouring, look.scene.colouring);
@@ -24,7 +23,7 @@ void LookRow::draw(const PanelContext& context) {
 
     std::vector<Look> all;
     for (const Bookmark& saved : store.saved(Library::looks))
-        all.push_back({saved.file.string(), &saved.document, saved.file});
+        all.push_back({saved.file.string(), &saved.document});
     for (const Preset& look : looks()) all.push_back({look.key, &look.document});
 
     const float room = ImGui::GetContentRegionAvail().x;
@@ -32,6 +31,7 @@ void LookRow::draw(const PanelContext& context) {
     const auto across =
         static_cast<std::size_t>(std::max(1.0F, (room + gap) / (context.ui.px(least_width) + gap)));
     first_ = std::min(first_, all.size() - std::min(all.size(), across));
+    const bool was_saving = saving_;
     draw_heading(context, all.size(), across);
 
     const float width = std::floor((room + gap) / static_cast<float>(across) - gap);
@@ -41,7 +41,7 @@ void LookRow::draw(const PanelContext& context) {
         if ((i - first) % across != 0) ImGui::SameLine(0, gap);
         draw_look(context, all[i], width);
     }
-    draw_saving(context, all);
+    if (saving_) draw_saving(context, !was_saving);
 }
 
 void LookRow::draw_heading(const PanelContext& context, std::size_t count, std::size_t across) {
@@ -60,8 +60,8 @@ void LookRow::draw_heading(const PanelContext& context, std::size_t count, std::
     if (ui.icon_button(Icon::gallery, "All looks", "Show all the looks at once", shows_all_))
         shows_all_ = !shows_all_;
     ImGui::SameLine(0, 0);
-    if (ui.icon_button(Icon::save, "Keep look", "Save this colouring as a look of your own",
-                       saving_))
+    if (ui.icon_button(Icon::save, "Keep look",
+                       "Save this colouring as a look of your own, or remove one", saving_))
         saving_ = !saving_;
 }
 
@@ -102,19 +102,10 @@ void LookRow::draw_look(const PanelContext& context, const Look& look, float wid
                 fmt::format("{}. It replaces all the layers, and undo brings them back.", name));
 }
 
-// The user's own look can be removed while it is the one on show.
-void LookRow::draw_saving(const PanelContext& context, std::span<const Look> all) {
-    const Colouring& colouring = context.controls.scene.colouring;
-    const auto own = std::ranges::find_if(all, [&](const Look& look) {
-        return !look.file.empty() && is_applied(colouring, *look.document);
-    });
-    if (!saving_ && own != all.end() &&
-        context.ui.button(Icon::trash, "Remove this look", "Take it out of your library", -1))
-        return remove_from_library(context, Library::looks, own->file);
-    if (saving_ && draw_save_row(context, Library::looks, name_, colouring)) {
-        saving_ = false;
+void LookRow::draw_saving(const PanelContext& context, bool takes_focus) {
+    if (library_.draw_save_row(context, context.controls.scene.colouring, takes_focus))
         first_ = std::max<std::size_t>(context.session.store.saved(Library::looks).size(), 1) - 1;
-    }
+    library_.draw_list(context);
 }
 
 }  // namespace juliascope

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/gui/dialogs/thumbnails.h"
-#include "app/gui/panels/panels.h"
+#include "app/gui/panels/library_controls.h"
 
 namespace juliascope {
 
@@ -16,12 +16,11 @@ private:
     struct Look {
         std::string key;
         const Document* document;
-        std::filesystem::path file{};  // Only the user's own have one.
     };
 
     void draw_heading(const PanelContext& context, std::size_t count, std::size_t across);
     void draw_look(const PanelContext& context, const Look& look, float width);
-    void draw_saving(const PanelContext& context, std::span<const Look> all);
+    void draw_saving(const PanelContext& context, bool takes_focus);
 
     Thumbnails thumbnails_;
     std::optional<Scene> pictured_;  // The view of the thumbnails. It follows the picture at rest.
@@ -29,7 +28,7 @@ private:
     bool shows_all_ = false;
     bool saving_ = false;
     int last_frame_ = -2;
-    std::string name_;
+    LibraryControls library_{Library::looks};
 };
 
 }  // namespace juliascope

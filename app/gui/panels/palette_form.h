@@ -2,22 +2,19 @@
 #pragma once
 
 #include "app/gui/panels/gradient_editor.h"
-#include "app/gui/panels/panels.h"
+#include "app/gui/panels/library_controls.h"
 
 namespace juliascope {
 
-void draw_palette_swatches(Widgets& ui, ColourLayer& layer);
-
 class PaletteForm {
 public:
-    // It is a fold.
     void draw(const PanelContext& context, ColourLayer& layer);
 
 private:
     void draw_library(const PanelContext& context, ColourLayer& layer);
 
     GradientEditor gradient_;
-    std::string name_;
+    LibraryControls library_{Library::palettes};
     bool open_ = false;
 };
 

@@ -56,6 +56,7 @@ void Session::start(const WindowOptions& options) {
     if (kept_.auto_iter) choose_limit_once_moved();
     store.refresh_bookmarks();
     store.refresh(Library::palettes);
+    store.refresh(Library::looks);
     if (options.document) {
         controls.scene = options.document->scene;
         note_origin(*options.document);

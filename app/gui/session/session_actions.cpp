@@ -115,7 +115,7 @@ void Session::act(Action action) {
         case Action::crop_guide:
             return toggle(controls.crop_guide,
                           "The guide shows what an export will hold. The Export tab sets its size.",
-                          "Crop guide hidden.");
+                          "The crop guide now shows only in the Export tab.");
         case Action::panel: return toggle(controls.panel_shown, "", "H brings the panel back.");
         case Action::fullscreen:
             return toggle(controls.fullscreen, "F11 or Esc leaves full screen.", "");

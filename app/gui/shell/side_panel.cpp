@@ -103,6 +103,8 @@ void SidePanel::draw(const PanelContext& context) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::Begin("panel", nullptr, fixed_window | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar(2);
+    ImGui::SetScrollX(
+        0);  // The tab reaches into the margins, so ImGui could scroll sideways to it.
     draw_toolbar(context);
     draw_tabs(context);
     draw_body(context);

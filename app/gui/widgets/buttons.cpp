@@ -77,9 +77,8 @@ bool Widgets::link(const std::string& name, std::string_view help, const std::st
 }
 
 bool Widgets::wide_row(const std::string& words, const std::string& note, bool selected) {
-    const bool pressed =
-        pad("##row " + words, {std::max(1.0F, ImGui::GetContentRegionAvail().x), 0},
-            selected ? colours::lit : 0, selected ? colours::lit : colours::field);
+    const bool pressed = pad("##row", {std::max(1.0F, ImGui::GetContentRegionAvail().x), 0},
+                             selected ? colours::lit : 0, selected ? colours::lit : colours::field);
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const ImVec2 from{ImGui::GetItemRectMin().x + padding.x, ImGui::GetItemRectMin().y + padding.y};
     const float right = ImGui::GetItemRectMax().x - padding.x;
@@ -117,13 +116,13 @@ bool Widgets::checkbox(const char* name, std::string_view help, bool& value) {
     return pressed;
 }
 
-bool Widgets::fold(const char* title, std::string_view help) {
+bool Widgets::fold(const char* title, std::string_view help, bool opens_now) {
     const std::string id = std::string("##fold ") + title;
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID key = ImGui::GetID(id.c_str());
     bool open = storage.GetBool(key);
-    if (pad(id, {std::max(1.0F, ImGui::GetContentRegionAvail().x), 0}, 0, 0)) {
-        open = !open;
+    if (pad(id, {std::max(1.0F, ImGui::GetContentRegionAvail().x), 0}, 0, 0) || opens_now) {
+        open = !open || opens_now;
         storage.SetBool(key, open);
         if (open) ImGui::SetScrollHereY(0);  // So that what it holds comes into view.
     }

@@ -54,6 +54,7 @@ void Widgets::live_box(const std::string& name, std::string_view help, const std
                        const std::function<void()>& begin,
                        const std::function<void(const std::string&, bool)>& apply) {
     Draft& draft = drafts_[name];
+    if (std::exchange(draft.keeps_mistake, false)) draft.value = value;
     const bool finished = edit(draft, name, help, value);
     if (finished || draft.active) {
         const bool changed = draft.text != draft.applied;
@@ -61,6 +62,7 @@ void Widgets::live_box(const std::string& name, std::string_view help, const std
         if (changed || (finished && draft.begun))
             attempt(draft, [&] { apply(draft.text, finished); });
         draft.value = value;  // So that a mistake outlasts the good text that came before it.
+        draft.keeps_mistake = finished;
     }
     draft.applied = draft.text;
     draft.begun = draft.begun && draft.active;

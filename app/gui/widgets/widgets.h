@@ -83,10 +83,11 @@ public:
     // A clickable row. The words may come from a file: ImGui sees no "##" or "%" in them.
     bool list_row(const std::string& words, int number, bool selected = false, float width = 0,
                   ImU32 colour = colours::text);
-    // The same, as high as a button, with a dim note at its end.
+    // The same, as high as a button, with a dim note at its end. Each row needs an ImGui ID of its
+    // own.
     bool wide_row(const std::string& words, const std::string& note, bool selected);
     // Returns whether it is open. It starts closed.
-    bool fold(const char* title, std::string_view help);
+    bool fold(const char* title, std::string_view help, bool opens_now = false);
     // A labelled row. The value keeps its digits until it is dragged.
     void slider(const char* name, std::string_view help, double& value, double min, double max,
                 bool logarithmic = false);
@@ -158,6 +159,8 @@ private:
         std::optional<std::size_t> error_position{};
         std::string applied{};  // In a live box, the text of the frame before.
         bool begun = false;     // Whether a live box has changed since it became active.
+        bool keeps_mistake =
+            false;  // For one frame after the typing, whose end may have changed the value.
     };
 
     // What every button is made of. ImGui shows `words` up to any "##".
