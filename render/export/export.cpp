@@ -223,7 +223,8 @@ std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile
             pool.announce(request.scene.colouring, file.holds_numbers() ? 0 : 1, 1);
         });
         if (file.holds_numbers()) {
-            result.warnings.add(finish_numbers(first.planned_job(), request.scene.colouring, file, pool));
+            result.warnings.add(
+                finish_numbers(first.planned_job(), request.scene.colouring, file, pool));
             return result.warnings.add(file.warning());
         }
         const Painting painting = first.painting(request.scene.colouring, file.pixels());

@@ -29,7 +29,6 @@ constexpr std::string_view dtype_of(Field field) {
     return holds_doubles(field) ? "<f8" : "<u4";
 }
 
-
 struct FieldValues {
     std::string bytes;    // For the file.
     std::size_t unknown;  // How many pixels have no known value.

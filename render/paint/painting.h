@@ -40,7 +40,9 @@ struct Painting {
     }
     [[nodiscard]] std::size_t shade_count() const;
     // For its channels, and for its shades while it is painted.
-    [[nodiscard]] std::size_t bytes_a_sample() const { return channels().bytes() + shade_count() * sizeof(float); }
+    [[nodiscard]] std::size_t bytes_a_sample() const {
+        return channels().bytes() + shade_count() * sizeof(float);
+    }
 
     Size size;
     int side;  // A pixel has side × side samples.

@@ -46,8 +46,7 @@ void PatchPainter::start(Device& device, const Painting& painting, RowRange rows
     if (held.memory() && held.memory()->capacity > room) held.release();
     const std::size_t samples_each = Size{painting.side, painting.side}.area();
     const std::size_t bytes_each =
-        samples_each * painting.bytes_a_sample() +
-        bytes_of(painting.format.channel());
+        samples_each * painting.bytes_a_sample() + bytes_of(painting.format.channel());
     const std::size_t samples =
         std::min(device.painter().samples_at_a_time(settings), max_job_pixels);
     cell_ = cell_for(computed, painting.margin(),

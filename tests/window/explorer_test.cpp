@@ -127,12 +127,18 @@ TEST_F(WindowTest, TheOrbitOverlayNamesThePointAndItsCount) {
 
 TEST_F(WindowTest, EveryColouringAgreesWithItsExport) {
     open({"--size", "700x720", "--preset", "whirlpool", "--max-iter", "400", "--interior", "804020",
-          "--palette", "0:#000000,0.3:#ff0000,0.3:#0000ff,0.6:#ffffff", "--samples", "2"});
+          "--layers", "smooth density=0.3 offset=0.02; stripe; carved gloss=0.6", "--palette",
+          "0:#000000,0.3:#ff0000,0.3:#0000ff,0.6:#ffffff", "--samples", "2"});
     click("Colour");
-    for (const char* control :
-         {"histogram", "distance", "banded", "Density", "Lighting", "Relief"}) {
-        SCOPED_TRACE(control);
-        click(control);
+    for (const char* source : {"Source: Histogram", "Source: Slope", "Source: Bands"}) {
+        SCOPED_TRACE(source);
+        click("Source");
+        click(source);
+        expect_exact_picture();
+    }
+    for (const char* slider : {"Density", "Relief"}) {
+        SCOPED_TRACE(slider);
+        click(slider);
         expect_exact_picture();
     }
 }
@@ -157,7 +163,8 @@ TEST_F(WindowTest, TheGradientEditorAddsMovesAndColoursAStop) {
 }
 
 TEST_F(WindowTest, ADeepViewPansZoomsAndUndoesWithEveryDigit) {
-    open({"--size", "640x400", "--preset", "deep-1000", "--samples", "1"});
+    open({"--size", "640x400", "--preset", "deep-1000", "--samples", "1", "--layers",
+          "histogram palette=lagoon; stripe; carved"});
     const Scene start = scene();
     move({560, 100});
     input({"click", "--repeat", "3", "--delay", "30", "4"});

@@ -34,7 +34,7 @@ TEST_F(WindowTest, EscapeClosesAMenuOrThePickerBeforeItLeavesFullScreen) {
     EXPECT_FALSE(has_control("File: Quit"));
 
     click("Colour");
-    click("Inside");
+    click("Exposure and contrast");
     rest();
     const Rect box = place("Interior");
     const Rect below{box.x + box.size.width - 30, box.y + box.size.height + 10, {150, 100}};

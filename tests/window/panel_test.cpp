@@ -41,8 +41,8 @@ TEST_F(WindowTest, RecolouringComputesNothing) {
     const int pictures = number("pictures");
     click("Colour");
     click("ember");
-    click("histogram");
-    click("Lighting");
+    click("Source");
+    click("Source: Histogram");
     click("Relief");
     expect_exact_picture();
     EXPECT_GT(largest_difference(before, picture()), 50);

@@ -1,8 +1,8 @@
 // The dialog of bookmarks and presets, in groups and with a search.
 #pragma once
 
-#include "app/gui/dialogs/thumbnails.h"
 #include "app/gui/panels/panels.h"
+#include "app/gui/panels/thumbnails.h"
 #include "app/gui/session/search.h"
 
 namespace juliascope {

@@ -1,8 +1,8 @@
 // The looks, each as a thumbnail of the present view. A click applies one.
 #pragma once
 
-#include "app/gui/dialogs/thumbnails.h"
 #include "app/gui/panels/library_controls.h"
+#include "app/gui/panels/thumbnails.h"
 
 namespace juliascope {
 

@@ -1,4 +1,4 @@
-#include "app/gui/dialogs/thumbnails.h"
+#include "app/gui/panels/thumbnails.h"
 
 #include "app/gui/platform/window.h"
 #include "render/engine/engine.h"
