@@ -84,8 +84,8 @@ private:
             });
         };
         // Each branch gets its own copy of the loop, from which the compiler drops the test.
-        layer.nearness == 0 ? find_shares()
-                            : find_shares();  // NOLINT(*-branch-clone,misc-redundant-expression)
+        // NOLINTNEXTLINE(*-branch-clone,misc-redundant-expression)
+        layer.nearness == 0 ? find_shares() : find_shares();
         if (layer.shade >= 0) {
             each_up_to(length_, [&](std::ptrdiff_t i) {
                 shares_[i] = values[i] == shading::no_value ? 0 : shares_[i];
@@ -175,8 +175,8 @@ private:
                 take(i, shifted_colour(params.base, params.tables, phases_[i]));
             });
         };
-        params.base.between_entries ? loop()
-                                    : loop();  // NOLINT(*-branch-clone,misc-redundant-expression)
+        // NOLINTNEXTLINE(*-branch-clone,misc-redundant-expression): a copy of the loop for each.
+        params.base.between_entries ? loop() : loop();
     }
 
     template <int mode>

@@ -75,7 +75,7 @@ private:
 
     // Stores the pixels that are not reduced, and lists the rest. A chunk is whole rows or part of
     // one row, so its pixels lie one after another.
-    std::vector<std::uint32_t> sorted_pixels() const {
+    [[nodiscard]] std::vector<std::uint32_t> sorted_pixels() const {
         const std::span counts(frame().out.counts, std::size_t{frame().width} * frame().height);
         const auto is_reduced = [&](std::uint32_t count) {
             return count < frame().budget || reducer_.reducing.inside;

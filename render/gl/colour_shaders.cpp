@@ -4,21 +4,9 @@
 
 #include "render/base/text.h"
 #include "render/gl/shade_glsl.h"
+#include "render/gl/shader_texts.h"
 
 namespace juliascope {
-namespace embedded {
-
-std::string_view screen_vert();
-std::string_view colour_frag();
-std::string_view three_languages_glsl();
-std::string_view base_colouring_h();
-std::string_view linear_rgb_h();
-std::string_view layer_params_h();
-std::string_view layer_sources_h();
-std::string_view blending_h();
-std::string_view stack_h();
-
-}  // namespace embedded
 namespace {
 
 constexpr std::size_t most_kept = 32;

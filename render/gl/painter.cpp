@@ -1,17 +1,10 @@
 #include "render/gl/painter.h"
 
 #include "render/colour/encoding.h"
+#include "render/gl/shader_texts.h"
 #include "render/scene/view.h"
 
 namespace juliascope {
-namespace embedded {
-
-std::string_view screen_vert();
-std::string_view painted_frag();
-std::string_view smooth_frag();
-std::string_view overlay_frag();
-
-}  // namespace embedded
 namespace {
 
 // Sets the affine map `to_layer`, from the images of three points under `map`.

@@ -41,6 +41,7 @@ private:
 
 // A loop's `steps`, with those graphs.
 template <typename Steps>
+// NOLINTNEXTLINE(misc-multiple-inheritance): a loop calls the members of both on one object.
 struct WithReductions : Steps, InterpretedReductions {};
 
 }  // namespace juliascope

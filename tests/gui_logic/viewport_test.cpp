@@ -34,6 +34,23 @@ TEST_F(ViewportTest, TheCpuSketchesAFormulaUntilItsKernelIsCompiled) {
     EXPECT_TRUE(shows_the_scene());
 }
 
+TEST_F(ViewportTest, TheCpuSketchesATypedColouringUntilItsKernelIsCompiled) {
+    for (const char* span : {"3", "1e-30"}) {
+        script.compiled = false;
+        scene = scene_of({{"c", "i"}, {"center", "i"}, {"span", span}, {"shade", "min(|z|)"}});
+        const FrameRequest request(scene, {}, picture_size);
+        ASSERT_TRUE(eventually([&] {
+            viewport.show(request, 1);
+            return !viewport.newest().empty() && viewport.newest().view == scene.view;
+        }));
+        EXPECT_TRUE(viewport.compiling());
+        EXPECT_TRUE(viewport.newest().surface.channels().has(Channel::reductions));
+        script.compiled = true;
+        frames_until_exact();
+        EXPECT_TRUE(viewport.exact());
+    }
+}
+
 TEST_F(ViewportTest, ASlowDeviceShowsEverFinerPicturesAndKeepsToItsSlices) {
     script.quick = false;
     script.picture_ms = 3200;

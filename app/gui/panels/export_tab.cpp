@@ -10,8 +10,6 @@
 namespace juliascope {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool same_shape(Size a, Size b) {
     const Offset share = crop_share(a, b);
     return share.x * share.y > 0.995;
@@ -87,9 +85,9 @@ void ExportTab::draw(const PanelContext& context) {
         draw_fields(context, "Marks");
 }
 
-void ExportTab::set_path(fs::path path) {
+void ExportTab::set_path(std::filesystem::path path) {
     if (path.has_filename() && !path.has_extension())
-        path.replace_extension(fs::path(target().path).extension());
+        path.replace_extension(std::filesystem::path(target().path).extension());
     if (film_ && !video_format_of(path) && !FrameNames::from_pattern(path)) {
         throw InputError(quote(path.string()) +
                          " is no film's name. End it in .mp4, .webm or .gif, or number the frames, "
@@ -107,13 +105,13 @@ void ExportTab::draw_file(const PanelContext& context) {
     std::error_code ignored;
     ui.text_box("File",
                 fmt::format("A name in the folder {}, or a whole path",
-                            plain_text(fs::current_path(ignored).string())),
+                            plain_text(std::filesystem::current_path(ignored).string())),
                 target().path, [&](const std::string& text) { set_path(typed_path(text)); });
     if (!ui.shows_error("File")) ImGui::SameLine();
     if (ui.icon_button(Icon::folder, "Choose the file", "Choose the file in a dialog")) {
         context.session.chooser.ask({"Export to", true, target().path,
                                      [this, film = film_, &queue = context.session.exports](
-                                         const fs::path& path, IfExists if_exists) {
+                                         const std::filesystem::path& path, IfExists if_exists) {
                                          film_ = film;
                                          set_path(path);
                                          target().may_replace =
@@ -136,7 +134,7 @@ void ExportTab::draw_file(const PanelContext& context) {
                     "linear colour with data channels, for compositing. NPY is numbers, for NumPy.",
             chosen))
         return;
-    fs::path path = film_ && !video ? "julia" : target().path;
+    std::filesystem::path path = film_ && !video ? "julia" : target().path;
     set_path(film_ && chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"
                                   : path.replace_extension(lower_case(names.at(chosen))));
 }

@@ -7,10 +7,12 @@
 namespace juliascope {
 namespace {
 
-// It must come well before the kernel, so a costly formula gets fewer pixels and steps.
+// It must come well before the kernel, so a costly formula gets fewer pixels and steps. z² + c has
+// no program, and waits only for the kernel of a typed colouring.
 Job sketch_of(const Job& job, const View& view) {
-    const auto cost = static_cast<unsigned>(job.program->in_double.step.cost());
-    Job sketch = preview_of(job, view, job.program->is_cheap() ? 3 : 8);
+    const auto cost = static_cast<unsigned>(job.program ? job.program->in_double.step.cost() : 0);
+    const bool is_cheap = job.program ? job.program->is_cheap() : !job.deep;
+    Job sketch = preview_of(job, view, is_cheap ? 3 : 8);
     sketch.budget = std::min(sketch.budget, static_cast<std::uint32_t>(job.lead_in) +
                                                 std::max(16U, 30'000U / (cost + 30)));
     return sketch;
