@@ -25,13 +25,24 @@ def test_the_typed_keywords_are_the_commands_flags() -> None:
     flags = flags_of("render") - {"output", "scene", "shard", "quality", "sidecar"}
     assert set(_keywords.RenderKeywords.__annotations__) == flags - {"field"}
     assert set(_keywords.ComputeKeywords.__annotations__) == flags - {"bits", "transparent"}
-    assert set(_keywords.SceneKeywords.__annotations__) == {*Scene(), "preset", "entry", "look", "layer"}
+    assert set(_keywords.SceneKeywords.__annotations__) == {
+        *Scene(),
+        "preset",
+        "entry",
+        "look",
+        "layer",
+    }
     assert set(_keywords.FindKeywords.__annotations__) == flags_of("find")
 
 
 def test_the_lists_of_names_are_those_of_info() -> None:
     info = succeed("info").stdout
-    for names in (juliascope.presets(), juliascope.looks(), juliascope.palettes(), juliascope.formulas()):
+    for names in (
+        juliascope.presets(),
+        juliascope.looks(),
+        juliascope.palettes(),
+        juliascope.formulas(),
+    ):
         assert f"  {', '.join(names)}\n" in info
 
 
