@@ -35,7 +35,7 @@ if(JULIASCOPE_GUI)
     add_layer(gui COLD
         SOURCES gui/platform/*.cpp gui/input/*.cpp gui/picture/*.cpp
             gui/experiments/*.cpp gui/widgets/*.cpp gui/panels/*.cpp gui/dialogs/*.cpp
-            gui/classroom/*.cpp gui/shell/*.cpp
+            gui/classroom/*.cpp gui/timeline/*.cpp gui/shell/*.cpp
         USES juliascope_gui_logic juliascope_gl juliascope_interop)
     target_link_libraries(juliascope_gui PRIVATE juliascope_imgui glfw ${CMAKE_DL_LIBS})
     embed(juliascope_gui regular_font "${JULIASCOPE_FONT_Regular}")

@@ -5,6 +5,7 @@ add_layer(formula SOURCES scene/*.cpp formula/*.cpp colour/*.cpp shade/*.cpp USE
 embed(juliascope_formula formulas_txt "${PROJECT_SOURCE_DIR}/assets/formulas.txt")
 add_layer(dynamics SOURCES dynamics/*.cpp USES juliascope_formula)
 add_layer(core SOURCES camera/*.cpp compute/*.cpp paint/*.cpp USES juliascope_dynamics)
+add_layer(film COLD SOURCES film/*.cpp USES juliascope_core)
 add_layer(offsets SOURCES offsets/*.cpp USES juliascope_core)
 add_layer(deep SOURCES deep/*.cpp USES juliascope_offsets)
 
@@ -31,12 +32,12 @@ add_layer(engine COLD SOURCES engine/*.cpp USES juliascope_plan juliascope_cuda)
 add_layer(find COLD SOURCES find/*.cpp USES juliascope_plan)
 add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
 
-add_layer(formats COLD SOURCES formats/*.cpp USES juliascope_core)
+add_layer(formats COLD SOURCES formats/*.cpp USES juliascope_film)
 target_link_libraries(juliascope_formats PRIVATE tomlplusplus::tomlplusplus PNG::PNG openexr_core)
 embed(juliascope_formats presets_toml "${PROJECT_SOURCE_DIR}/assets/presets.toml")
 embed(juliascope_formats looks_toml "${PROJECT_SOURCE_DIR}/assets/looks.toml")
 
-add_layer(export COLD SOURCES export/*.cpp
+add_layer(export COLD SOURCES export/*.cpp strip/*.cpp
     USES juliascope_engine juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
 target_link_libraries(juliascope_export PRIVATE openexr_core nlohmann_json::nlohmann_json)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")

@@ -10,7 +10,8 @@
 #include "render/base/system.h"
 #include "render/engine/engine.h"
 #include "render/export/export.h"
-#include "render/export/film.h"
+#include "render/export/film_export.h"
+#include "render/film/film_fills.h"
 #include "render/formats/presets.h"
 #include "render/numbers/typed_values.h"
 
@@ -35,23 +36,30 @@ void write_png(const Scene& scene, Size size, ExportPool& pool) {
     fs::remove(path);
 }
 
-void write_to_nowhere(const Animation& animation, Size size, ExportPool& pool) {
+void write_to_nowhere(const Film& film, ExportPool& pool) {
     constexpr const char* nowhere = this_system == System::windows ? "NUL" : "/dev/null";
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(nowhere, "wb"),
                                                                  std::fclose);
     if (!stream)
         throw std::runtime_error(fmt::format("cannot open {}: {}.", nowhere, std::strerror(errno)));
-    FilmRequest request{animation, size, "-"};
+    FilmRequest request{film, "-"};
     request.stream = stream.get();
     export_film(request, pool);
 }
 
-Run run_once(const Animation& animation, Size size, const ComputeSettings& settings) {
+Film film_of(const ExportJob& job, int frames, Size size) {
+    Film film{job.scene.scene};
+    film.size = size;
+    film.stretch_to(frames);
+    job.fill(film);
+    return film;
+}
+
+Run run_once(const Film& film, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
     Engine engine(settings);
     ExportPool pool(engine, {});
-    animation.frames == 1 ? write_png(animation.keyframes.front(), size, pool)
-                          : write_to_nowhere(animation, size, pool);
+    film.frames() == 1 ? write_png(film.scene, film.size, pool) : write_to_nowhere(film, pool);
     return {stopwatch.elapsed_ms(), pool.times(), pool.threads()};
 }
 
@@ -90,22 +98,23 @@ const std::vector<ExportJob>& export_jobs() {
         lit.scene.colouring.base().relief = 0.5;
         BenchScene stacked = lit;
         stacked.scene.colouring = full_stack();
-        const CPath line{CPath::Shape::line, parse_point("-0.8,0.157")};
+        const auto line = [](Film& film) {
+            fill_path(film, {CPath::Shape::line, parse_point("-0.8,0.157")});
+        };
         return std::vector<ExportJob>{
-            {"lit film", lit, {.keyframes = {}, .frames = 2000, .path = line}},
-            {"full-stack film", stacked, {.keyframes = {}, .frames = 2000, .path = line}},
-            {"deep zoom", preset("deep-100", full_hd), {.keyframes = {}, .zoom_from = View().span}},
-            {"palette cycle", lit, {.keyframes = {}, .cycle = true}},
-            {"PNG", preset("spiral", {3840, 2160}), {.keyframes = {}, .frames = 1}}};
+            {"lit film", lit, 2000, line},
+            {"full-stack film", stacked, 2000, line},
+            {"deep zoom", preset("deep-100", full_hd), 300,
+             [](Film& film) { fill_zoom(film, View().span); }},
+            {"palette cycle", lit, 300, [](Film& film) { fill_cycle(film); }},
+            {"PNG", preset("spiral", {3840, 2160})}};
     }();
     return all;
 }
 
 Measurement time_export(const ExportJob& job, const ComputeSettings& settings, double budget_ms) {
-    Animation animation = job.motion;
-    animation.keyframes = {job.scene.scene};
-    const int half = animation.frames / 2;
-    const Scene middle = animation.frame(half);
+    const int half = job.frames / 2;
+    const Scene middle = Animation(film_of(job, job.frames, job.scene.size)).frame(half);
     check_colours(middle, settings, job.label);
 
     // Ever larger pictures and then ever longer films warm it up, and show what there is time for.
@@ -113,10 +122,10 @@ Measurement time_export(const ExportJob& job, const ComputeSettings& settings, d
         return Size{divide_up(whole.width, times), divide_up(whole.height, times)};
     };
     int shrinking = 16;
-    animation.frames = std::min(job.motion.frames, 4);
-    while ((shrinking > 1 || animation.frames < job.motion.frames) &&
-           run_once(animation, shrunk(shrinking), settings).ms * 4 * runs < budget_ms) {
-        if (shrinking == 1) animation.frames = std::min(job.motion.frames, 4 * animation.frames);
+    int frames = std::min(job.frames, 4);
+    while ((shrinking > 1 || frames < job.frames) &&
+           run_once(film_of(job, frames, shrunk(shrinking)), settings).ms * 4 * runs < budget_ms) {
+        if (shrinking == 1) frames = std::min(job.frames, 4 * frames);
         shrinking = std::max(1, shrinking / 2);
     }
     const Size size = shrunk(shrinking);
@@ -124,7 +133,8 @@ Measurement time_export(const ExportJob& job, const ComputeSettings& settings, d
     std::vector<Run> timed(runs);
     std::vector<double> times_ms;
     times_ms.reserve(runs);
-    for (Run& run : timed) times_ms.push_back((run = run_once(animation, size, settings)).ms);
+    for (Run& run : timed)
+        times_ms.push_back((run = run_once(film_of(job, frames, size), settings)).ms);
     std::ranges::sort(timed, {}, &Run::ms);
 
     const Job planned = Planner().plan(middle, size, false).job;
@@ -139,7 +149,7 @@ Measurement time_export(const ExportJob& job, const ComputeSettings& settings, d
     row.settings.threads = timed.front().threads;
     row.time = spread_of(times_ms);
     row.samples = middle.samples;
-    row.frames = animation.frames;
+    row.frames = frames;
     row.stages = timed[runs / 2].stages;
     return row;
 }

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "app/bench/measurement.h"
-#include "render/camera/animation.h"
+#include "render/film/film.h"
 
 namespace juliascope {
 
 struct ExportJob {
     std::string label;
     BenchScene scene;
-    Animation motion;  // With no keyframes. One frame makes a PNG, and more make a stream of PPMs.
+    int frames = 1;  // One makes a PNG, and more make a stream of PPMs.
+    void (*fill)(Film& film) = [](Film& /*film*/) {};
 };
 
 const std::vector<ExportJob>& export_jobs();

@@ -17,7 +17,8 @@ namespace juliascope {
 namespace {
 
 constexpr const char* footer = R"(Examples:
-  juliascope animate --preset deep-100 --zoom --frames 600 -o dive.mp4
+  juliascope animate --film film.toml -o film.mp4
+  juliascope animate --preset seahorses --zoom --frames 1800 --strip on -o dive.mp4
   juliascope animate --c 0.7885,0 --path circle -o frames/%05d.png
   juliascope animate --keyframe a.toml --keyframe b.png --loop -o tour.webm)";
 
@@ -40,24 +41,34 @@ void animate_command(Arguments arguments) {
     Cluster cluster;
     ComputeSettings settings;
     std::optional<Size> size;
+    std::optional<int> moments;
 
     CommandLine command{"juliascope animate",
-                        "Makes a zoom, a path of c, a palette cycle or a tour. Needs no display.",
+                        "Makes a film from its file, or a zoom, a path of c, a palette cycle or a "
+                        "tour. Needs no display.",
                         {},
                         footer};
     command.options.push_back(
         {"-o,--output", "FILE",
          "An .mp4, .webm or .gif; numbered frames, as frames/%05d.png; or - for PPMs",
          [&](Text text) { request.output = text; }});
-    add_size_option(command, "A frame's size in pixels [1920x1080]", size);
-    command.options.push_back({"--fps", "N", "Frames a second in a video [30]", [&](Text text) {
-                                   request.frames_per_second = parse_number(text, 1, 240);
-                               }});
+    add_size_option(command, "A frame's size in pixels [1920x1080, or the film's]", size);
     command.add_switch("--resume", "Skip the numbered frames that are there already",
                        request.resume);
     command.options.push_back(
-        {"--motion-blur", "N", "Each frame is the mean of N moments, up to 64 [1]", [&](Text text) {
-             request.moments = static_cast<int>(parse_integer(text, 1, max_moments));
+        {"--motion-blur", "N", "Each frame is the mean of N moments, up to 64 [1]",
+         [&](Text text) { moments = static_cast<int>(parse_integer(text, 1, max_moments)); }});
+    command.options.push_back(
+        {"--strip", "on|off",
+         "Compute a zoom on a fixed centre only once; far quicker for a slow zoom [off]",
+         [&](Text text) { request.from_strip = parse_switch(text); }});
+    command.options.push_back({"--soundtrack", "FILE",
+                               "Sound for an .mp4 or a .webm, cut to its length",
+                               [&](Text text) { request.video.soundtrack = text; }});
+    command.options.push_back(
+        {"--encoder", "NAME", "hardware, software, or auto for hardware where that works [auto]",
+         [&](Text text) {
+             request.video.encoder = parse_enum<EncoderChoice>(text, encoder_choice_names);
          }});
     file_flags.add_to(command, false);
     cluster.add_to(command);
@@ -72,16 +83,12 @@ void animate_command(Arguments arguments) {
             "-o - writes pictures to standard output, which is a terminal. Pipe it to a program.");
 
     if (request.output == "-") make_binary(stdout);
-    Document document = scene_options.resolve();
-    // That limit was chosen for one view, and a film has many.
-    if (document.exported && document.exported->limit_chosen) {
-        document.scene.leave_limit_open();
-        scene_options.adjust(document.scene);
-    }
-    request.animation = motion.resolve(scene_options, document.scene, request.frames_per_second);
+    Film& film = request.film;
+    film = motion.resolve(scene_options);
+    film.size = size.value_or(film.size);
+    film.moments = moments.value_or(film.moments);
     request.options =
         file_flags.resolve({}, image_format_of(request.output).value_or(ImageFormat::png));
-    request.size = size.value_or(default_render_size);
     request.shard = cluster.shard();
     Cluster::choose_device(settings);
 
@@ -94,15 +101,16 @@ void animate_command(Arguments arguments) {
     const std::string worker = run.finish(result->warnings);
     if (const Shard shard = request.shard; shard.count > 1) {
         notify(fmt::format("this was share {}/{} of {} frames. Other processes must make the rest.",
-                           shard.index, shard.count, request.animation.frames));
+                           shard.index, shard.count, film.frames()));
     }
     fmt::print(
         request.output == "-" ? stderr : stdout,
-        "Wrote {}: {} frame{} of {}x{}{} in {:.2f} s on {}.{}\n",
+        "Wrote {}: {} frame{} of {}x{}{} in {:.2f} s on {}.{}{}\n",
         request.output == "-" ? "the stream" : plain_text(request.output.string(), 4096),
-        result->written, result->written == 1 ? "" : "s", request.size.width, request.size.height,
+        result->written, result->written == 1 ? "" : "s", film.size.width, film.size.height,
         limits_text(*result), since_start.elapsed_ms() / 1000, worker,
-        result->skipped > 0 ? fmt::format(" Skipped {} that were finished.", result->skipped) : "");
+        result->skipped > 0 ? fmt::format(" Skipped {} that were finished.", result->skipped) : "",
+        result->written > 0 ? " " + result->slowest_stage : "");
 }
 
 }  // namespace juliascope

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command_line.h"
-#include "render/export/film.h"
+#include "render/export/film_export.h"
 
 namespace juliascope {
 

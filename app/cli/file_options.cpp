@@ -12,7 +12,9 @@ void FileFlags::add_to(CommandLine& command, bool with_field) {
          "Leave out the outside or the inside of the set, in a PNG or an EXR [none]",
          [this](Text text) { transparent_ = parse_enum<Transparent>(text, transparent_names); }});
     command.options.push_back(
-        {"--quality", "N", "Of a JPEG, from 1 to 100 [95]",
+        {"--quality", "N",
+         with_field ? "Of a JPEG, from 1 to 100 [95]"
+                    : "From 1 to 100, for a video [80] or JPEG frames [95]",
          [this](Text text) { options_.quality = static_cast<int>(parse_integer(text, 1, 100)); }});
     if (!with_field) return;
     command.options.push_back(

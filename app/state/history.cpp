@@ -5,7 +5,7 @@
 namespace juliascope {
 
 Moment swapped(const Moment& moment) {
-    Moment result{swapped(moment.scene), moment.scene.marks.orbit};
+    Moment result{swapped(moment.scene), moment.scene.marks.orbit, moment.film};
     result.scene.marks.orbit = moment.other_pin;
     return result;
 }

@@ -1,15 +1,17 @@
-// Undo and redo, over whole scenes.
+// Undo and redo, over whole scenes and films.
 #pragma once
 
 #include <deque>
+#include <memory>
 
-#include "render/scene/scene.h"
+#include "render/film/film.h"
 
 namespace juliascope {
 
 struct Moment {
     Scene scene;
     std::optional<DecimalPoint> other_pin;  // The orbit that the other plane was left with.
+    std::shared_ptr<const Film> film{};     // Steps share it for as long as it is not edited.
 
     bool operator==(const Moment&) const = default;
 };
@@ -19,7 +21,8 @@ Moment swapped(const Moment& moment);
 
 class History {
 public:
-    explicit History(const Scene& first) : moments_{{first, {}}} {}
+    explicit History(const Scene& first, std::shared_ptr<const Film> film = {})
+        : moments_{{first, {}, std::move(film)}} {}
 
     // Makes it one step, unless it is the current one. What could be redone is dropped.
     void record(const Moment& moment);

@@ -29,6 +29,7 @@ Preferences load_preferences() {
                                 table["baseline_paused"].value_or(false),
                                 table["timings_folded"].value_or(false),
                                 table["side_by_side"].value_or(false)};
+        preferences.timeline_shown = table["timeline"].value_or(false);
         read_width(table, "panel_width", preferences.panel_widths.usual);
         read_width(table, "code_panel_width", preferences.panel_widths.for_code);
         if (const auto size = table["size"].value<std::string>())
@@ -45,6 +46,7 @@ void save_preferences(const Preferences& preferences) {
                                    preferences.side_by_side);
     text += fmt::format("panel_width = {}\ncode_panel_width = {}\n", preferences.panel_widths.usual,
                         preferences.panel_widths.for_code);
+    text += fmt::format("timeline = {}\n", preferences.timeline_shown);
     if (const auto& size = preferences.window_size)
         text += fmt::format("size = \"{}x{}\"\n", size->width, size->height);
     const std::filesystem::path file = state_path(file_name);

@@ -26,6 +26,7 @@ struct Preferences {
     bool timings_folded = false;
     bool side_by_side = false;
     PanelWidths panel_widths{};
+    bool timeline_shown = false;
 
     bool operator==(const Preferences&) const = default;
 };

@@ -26,6 +26,7 @@ namespace fs = std::filesystem;
 Store::Store(std::function<void(const std::string&)> complain)
     : complain_(std::move(complain)),
       last_view_(state_path("last-view.toml")),
+      film_(state_path("film.toml")),
       bookmarks_{data_path("bookmarks")},
       libraries_{{{data_path("palettes")}, {data_path("looks")}}} {}
 
@@ -63,13 +64,33 @@ std::optional<Scene> Store::load_last_view() {
     return document ? std::optional(document->scene) : std::nullopt;
 }
 
-std::function<void()> Store::last_view_writer(const Scene& scene) {
-    read_or_set_aside(last_view_);  // It may have been damaged while we ran.
-    if (left_alone_.contains(last_view_)) return [] {};
-    return [file = last_view_, text = scene_text({scene})] {
+std::optional<Film> Store::load_film() {
+    const std::optional<Document> document = read_or_set_aside(film_);
+    return document ? document->film : std::nullopt;
+}
+
+std::function<void()> Store::writer(const fs::path& file, std::string text) {
+    read_or_set_aside(file);  // It may have been damaged while we ran.
+    if (left_alone_.contains(file)) return [] {};
+    return [file, text = std::move(text)] {
         make_user_folder(file.parent_path());
         write_file(file, text, IfExists::replace);
     };
+}
+
+std::function<void()> Store::last_view_writer(const Scene& scene) {
+    return writer(last_view_, scene_text({scene}));
+}
+
+std::function<void()> Store::film_writer(const Film& film) {
+    return writer(film_, film_text(film));
+}
+
+fs::path Store::set_aside(const Film& film) {
+    make_user_folder(data_path("films"));
+    fs::path file = unused_name(data_path("films") / "film.toml");
+    write_file(file, film_text(film), IfExists::refuse);
+    return file;
 }
 
 void Store::refresh(SceneFolder& folder) {

@@ -30,6 +30,8 @@ public:
     explicit Store(std::function<void(const std::string&)> complain);
 
     std::optional<Scene> load_last_view();
+    // The one that was being edited.
+    std::optional<Film> load_film();
     // Oldest first, as they were at the last refresh.
     [[nodiscard]] const std::vector<Bookmark>& bookmarks() const { return bookmarks_.entries; }
     [[nodiscard]] const std::vector<Bookmark>& saved(Library library) const {
@@ -44,8 +46,11 @@ public:
 
     // What saves the view. That waits for the disk, so any thread may call it.
     std::function<void()> last_view_writer(const Scene& scene);
+    std::function<void()> film_writer(const Film& film);
 
-    // These, and that writer, throw std::runtime_error if they cannot write.
+    // These, and those writers, throw std::runtime_error if they cannot write.
+    // Saves a film that another is about to replace, and returns its file.
+    static std::filesystem::path set_aside(const Film& film);
     void add_bookmark(const std::string& name, const Scene& scene) {
         add(bookmarks_, {scene, name});
     }
@@ -71,6 +76,7 @@ private:
     SceneFolder& folder_of(Library library) {
         return libraries_.at(static_cast<std::size_t>(library));
     }
+    std::function<void()> writer(const std::filesystem::path& file, std::string text);
     void refresh(SceneFolder& folder);
     void add(SceneFolder& folder, const Document& document);
     std::filesystem::path remove(SceneFolder& folder, const std::filesystem::path& file);
@@ -78,6 +84,7 @@ private:
 
     std::function<void(const std::string&)> complain_;
     std::filesystem::path last_view_;
+    std::filesystem::path film_;
     SceneFolder bookmarks_;
     std::array<SceneFolder, 2> libraries_;
     std::set<std::filesystem::path> left_alone_;  // Files that the last try could not read.

@@ -2,6 +2,7 @@
 
 #include "cuda/formula/shade_ptx.h"
 #include "cuda/runtime/paint.h"
+#include "cuda/runtime/resample.h"
 #include "render/base/stopwatch.h"
 #include "render/shade/shades.h"
 
@@ -93,6 +94,31 @@ shading::Tables CudaPainter::tables_on_gpu(const std::shared_ptr<const ColourTab
         tables_ = tables;
     }
     return tables->view(static_cast<const std::uint64_t*>(words_.get()));
+}
+
+Timing CudaPainter::resample(Resampling work, const Surface& out,
+                             const ComputeSettings& /*settings*/) {
+    const ProfileRange range("resample");
+    launcher_.select_device();
+    const bool in_place = out.place() == Place::cuda;
+    const Surface target = in_place ? out : out.seen_at(Place::cuda, colours_.reserve(out.bytes()));
+    const std::array kernels{gather_kernel(), blend_kernel(),
+                             yuv_kernel()};  // In Resampling's order.
+    const auto launch_for = [&](auto& kind) {
+        constexpr Size block{16, 16};
+        aim(kind, target);
+        launcher_.launch_function(
+            kernels.at(work.index()),
+            divide_up(kind.width, block.width) * divide_up(kind.height, block.height), block, 0,
+            kind);
+    };
+    Timing timing;
+    timing.paint_ms = launcher_.timed([&] { std::visit(launch_for, work); });
+    if (in_place) return timing;
+    const Stopwatch stopwatch;
+    launcher_.copy(out.memory()->address, target.memory()->address, out.bytes());
+    timing.copy_ms = stopwatch.elapsed_ms();
+    return timing;
 }
 
 Histogram CudaPainter::histogram(const Job& job, const Surface& results) {

@@ -12,6 +12,7 @@ public:
 
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                  const Surface& colours, const ComputeSettings& settings) override;
+    Timing resample(Resampling work, const Surface& out, const ComputeSettings& settings) override;
     Histogram histogram(const Job& job, const Surface& results) override;
     // This many samples fill the largest GPU many times over.
     [[nodiscard]] std::size_t samples_at_a_time(

@@ -168,6 +168,10 @@ void AtomicFile::require_space(std::uintmax_t bytes) const {
         throw std::runtime_error(failure(*shortage));
 }
 
+void AtomicFile::flush() {
+    if (std::fflush(file_.get()) != 0) throw std::runtime_error(failure(last_error()));
+}
+
 fs::path AtomicFile::path_while_writing() const {
     if (unnamed_) return handle_of(file_.get());
     return temporary_.empty() ? target_ : temporary_;

@@ -35,6 +35,8 @@ public:
 
     // Where another program can write the contents, in place of write().
     [[nodiscard]] std::filesystem::path path_while_writing() const;
+    // Lets another program read there what has been written so far.
+    void flush();
     // Whether that program has written nothing. Of a pipe or a device, this cannot be known.
     [[nodiscard]] bool is_empty() const;
 

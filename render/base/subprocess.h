@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "render/base/error.h"
+#include "render/base/stopwatch.h"
 
 namespace juliascope {
 
@@ -32,6 +33,13 @@ public:
             throw_if_cancelled(cancel);
             if (const std::optional<int> status = wait_briefly()) return *status;
         }
+    }
+    // As wait(), but it gives nothing if the program is still running after that time.
+    std::optional<int> wait_for(double ms) {
+        for (const Stopwatch waited; waited.elapsed_ms() < ms;) {
+            if (const std::optional<int> status = wait_briefly()) return status;
+        }
+        return std::nullopt;
     }
     // As wait(), but it gives nothing if the program is still running after about 10 ms.
     std::optional<int> wait_briefly();

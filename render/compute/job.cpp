@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <stdexcept>
 #include <utility>
 
@@ -153,8 +154,9 @@ bool Job::mirrored() const {
     const auto centred = [](int first, int count, int step, int whole) {
         return 2 * first + (count - 1) * step == whole - 1;
     };
-    return symmetric && !is_deep(precision) && center.re == 0 && center.im == 0 &&
-           size().height > 1 && centred(rect.x, size().width, stride.width, image.width) &&
+    return symmetric && polar_columns == 0 && !is_deep(precision) && center.re == 0 &&
+           center.im == 0 && size().height > 1 &&
+           centred(rect.x, size().width, stride.width, image.width) &&
            centred(rect.y, size().height, stride.height, image.height);
 }
 
@@ -202,6 +204,12 @@ Frame<T> make_frame(const Job& job, Rect area, Pixels out) {
     frame.pixel_up = rounded<T>(job.pixel_up);
     frame.first_u = static_cast<T>(in_image.x - (job.image.width - 1) / 2.0);
     frame.first_v = static_cast<T>((job.image.height - 1) / 2.0 - in_image.y);
+    if (job.polar_columns > 0) {
+        frame.first_u = static_cast<T>(in_image.x - job.polar_columns / 2.0);
+        frame.first_v = static_cast<T>(-in_image.y);
+        frame.polar_step = static_cast<T>(2 * std::numbers::pi / job.polar_columns);
+        frame.polar_radius = static_cast<T>(job.polar_radius);
+    }
     frame.stride_u = static_cast<T>(job.stride.width);
     frame.stride_v = static_cast<T>(job.stride.height);
 

@@ -42,6 +42,10 @@ struct Job {
     Size image;
     Rect rect;
     Size stride{1, 1};
+    // With these, `rect` and `stride` pick from an exponential map about the image's centre. Its
+    // column 0 points left, and its row 0 is `polar_radius` image pixels from the centre.
+    int polar_columns = 0;
+    double polar_radius = 0;
 
     // What the Planner has made of the formula's traits; see render/dynamics/traits.h.
     int degree = 2;  // 0 if the formula has none that a fraction could use.

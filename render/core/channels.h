@@ -12,13 +12,15 @@ namespace juliascope {
 
 // Finished colours are channels too. Most files hold `rgb`, a shader reads `rgba` in one fetch, and
 // the next two have 16 bits a part. `linear` is not sRGB but premultiplied linear RGB and opacity.
+// `yuv` is the bytes of a video's frame; see render/resample/yuv_packing.h.
 #define JULIASCOPE_CHANNELS(ROW)           \
     JULIASCOPE_ORBIT_CHANNELS(ROW)         \
     ROW(rgb, , std::uint8_t[3], false)     \
     ROW(rgba, , std::uint8_t[4], false)    \
     ROW(rgb16, , std::uint16_t[3], false)  \
     ROW(rgba16, , std::uint16_t[4], false) \
-    ROW(linear, , float[4], false)
+    ROW(linear, , float[4], false)         \
+    ROW(yuv, , std::uint8_t, false)
 
 #define JULIASCOPE_ROW(name, ...) name,
 enum class Channel { JULIASCOPE_CHANNELS(JULIASCOPE_ROW) };

@@ -39,6 +39,8 @@ struct Frame {
     T first_v;            // ...and upwards.
     T stride_u;           // Image pixels from one column, or row, of the rectangle to the next.
     T stride_v;
+    T polar_step;    // If not 0, the pixels are an exponential map, with this angle between two...
+    T polar_radius;  // ...and its row 0 is this many image pixels from the centre.
 
     Pixels out;
     std::uint32_t pitch;   // Entries from one row of `out` to the next.
@@ -58,10 +60,24 @@ struct Frame {
     // Here and below, R is a T or one of the CPU's vectors of them.
     template <typename R>
     [[nodiscard]] JULIASCOPE_HD Complex<R> point_at(R column, R row) const {
-        const R u = fma(column, stride_u, first_u);
-        const R v = fma(row, -stride_v, first_v);
+        R u = fma(column, stride_u, first_u);
+        R v = fma(row, -stride_v, first_v);
+        if (polar_step > T{0}) wrap_around_center(u, v);
         return {fma(u, pixel.re, fma(v, pixel_up.re, center.re)),
                 fma(v, pixel_up.im, fma(u, pixel.im, center.im))};
+    }
+
+    // For a zoom's strip: u + iv becomes polar_radius × exp(polar_step × (v + iu)). A short series
+    // gives m = exp(w) − 1 for a 1024th of that exponent, and each m(m + 2) doubles w.
+    template <typename R>
+    JULIASCOPE_HD void wrap_around_center(R& u, R& v) const {
+        const T scale = polar_step * T{0x1p-10F};
+        const Complex<R> w{v * scale, u * scale};
+        Complex<R> m = product(w, {fma(w.re, T{0.5F}, T{1}), w.im * T{0.5F}});
+        JULIASCOPE_KEEP_LOOP
+        for (int i = 0; i < 10; ++i) m = product(m, {m.re + T{2}, m.im});
+        u = fma(m.re, polar_radius, polar_radius);
+        v = m.im * polar_radius;
     }
 
     [[nodiscard]] JULIASCOPE_HD std::uint32_t index(std::uint32_t column, std::uint32_t row) const {

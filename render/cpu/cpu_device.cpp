@@ -129,6 +129,14 @@ Timing CpuPainter::paint(const Painting& painting, const Surface& samples, const
     return {.paint_ms = stopwatch.elapsed_ms()};
 }
 
+Timing CpuPainter::resample(Resampling work, const Surface& out, const ComputeSettings& settings) {
+    const Stopwatch stopwatch;
+    const int rows = aim_on_host(work, out);
+#pragma omp parallel for schedule(dynamic, 8) num_threads(thread_count(settings.threads))
+    for (int row = 0; row < rows; ++row) resample_row(work, row);
+    return {.paint_ms = stopwatch.elapsed_ms()};
+}
+
 // Each thread gets 32 chunks, and their results are still in the cache when they are painted.
 std::size_t CpuPainter::samples_at_a_time(const ComputeSettings& settings) const {
     return std::size_t{32} * max_chunk_pixels *

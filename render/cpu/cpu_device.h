@@ -10,6 +10,7 @@ class CpuPainter final : public Painter {
 public:
     Timing paint(const Painting& painting, const Surface& samples, const Patch& patch,
                  const Surface& colours, const ComputeSettings& settings) override;
+    Timing resample(Resampling work, const Surface& out, const ComputeSettings& settings) override;
     [[nodiscard]] std::size_t samples_at_a_time(const ComputeSettings& settings) const override;
 
 private:

@@ -93,8 +93,8 @@ const Surface& EngineWorker::compute(const Job& job, Channels channels) {
 
 const Surface& EngineWorker::paint(const Painting& painting, RowRange rows) {
     on_device({painting.samples, painting.channels(), settings_}, [&](Device& device) {
-        paint(device, painting, rows,
-              output(device, {painting.size.width, rows.count}, {painting.format.channel()}));
+        deliver(device, painting, {painting.size.width, rows.count},
+                [&](const Surface& out) { paint(device, painting, rows, out); });
     });
     finish_rows(rows.count);
     return output_.surface;
@@ -152,9 +152,10 @@ const Surface& EngineWorker::repaint(const Painting& painting, KeptSamples& kept
             return;
         }
         stop_if_cancelled();
-        account_for(device.painter().paint(painting, copy->surface, {whole, whole},
-                                           output(device, whole.size, {painting.format.channel()}),
-                                           settings_));
+        deliver(device, painting, whole.size, [&](const Surface& out) {
+            account_for(
+                device.painter().paint(painting, copy->surface, {whole, whole}, out, settings_));
+        });
         painted = true;
     });
     if (!painted) return paint(painting, {0, whole.size.height});
@@ -179,6 +180,17 @@ void EngineWorker::keep_samples(Device& device, const Painting& painting, KeptSa
         compute(device, painting.samples, settings, kept.surface);
     }
     kept.tried = true;
+}
+
+void EngineWorker::on_best_device(const Job& job, Channels channels, const DeviceWork& work) {
+    Offer offer{job, channels, settings_};
+    offer.settings.insists_on_gpu = true;
+    on_device(offer, [&](Device& device) {
+        progress_.rows = FinishedRows{};
+        const Timing timing = work(device, settings_, progress_);
+        stop_if_cancelled();
+        account_for(timing);
+    });
 }
 
 void EngineWorker::on_device(const Offer& offer, const std::function<void(Device&)>& work) {
@@ -228,6 +240,17 @@ const Surface& EngineWorker::output(Device& device, Size size, Channels channels
     }
     output_.surface.reshape(size, channels);
     return output_.surface;
+}
+
+void EngineWorker::deliver(Device& device, const Painting& painting, Size size,
+                           const std::function<void(const Surface&)>& paint) {
+    if (!painting.for_video) return paint(output(device, size, {painting.format.channel()}));
+    if (std::exchange(gpu_of_unpacked_, device_.link()->gpu) != device_.link()->gpu)
+        unpacked_ = Surface(device.memory().own_allocator);
+    unpacked_.reshape(size, {Channel::rgb});
+    paint(unpacked_);
+    account_for(device.painter().resample(
+        yuv_packing(unpacked_), output(device, yuv_size(size), {Channel::yuv}), settings_));
 }
 
 void EngineWorker::account_for(const Timing& timing) {

@@ -47,6 +47,12 @@ public:
     // As compute() and paint(), but into new memory of the device's own, with no copy to the host.
     Surface compute_in_place(const Job& job, Channels channels);
     Surface paint_in_place(const Painting& painting);
+    // For work whose surfaces stay in a device's memory from one call to the next. A GPU that takes
+    // `job` gets the work, even if the CPU is faster in double. If it fails, the next device does.
+    using DeviceWork = std::function<Timing(Device&, const ComputeSettings&, Progress&)>;
+    void on_best_device(const Job& job, Channels channels, const DeviceWork& work);
+    // Counts those rows of a picture as done.
+    void finish_rows(int rows);
     // The device that did the last job, and its link in the chain.
     [[nodiscard]] const ChainedDevice& device() const { return device_; }
 
@@ -106,7 +112,9 @@ private:
     void compute(Device& device, const Job& job, const ComputeSettings& settings,
                  const Surface& out);
     const Surface& output(Device& device, Size size, Channels channels);
-    void finish_rows(int rows);
+    // Has `paint` fill a surface with the painting's colours, and leaves the result in `output_`.
+    void deliver(Device& device, const Painting& painting, Size size,
+                 const std::function<void(const Surface&)>& paint);
     void account_for(const Timing& timing);
     void stop_if_cancelled() const;
 
@@ -124,6 +132,9 @@ private:
     PatchPainter painter_{progress_};
     Output output_;
     Output spare_;
+    // A video's frame in RGB, in the memory of that GPU, or else the host's.
+    Surface unpacked_;
+    std::optional<int> gpu_of_unpacked_;
 
     StageTimes times_;
     // The job under way has `job_rows_` rows of samples, for `rows_computing_` rows of the picture.

@@ -16,6 +16,7 @@ ExportPool::ExportPool(Engine& engine, ExportControl control)
     const int threads =
         settings.backend == BackendChoice::reference ? 1 : thread_count(settings.threads);
     for (int number = 0; number < threads; ++number) workers_.emplace_back(engine, &stop_);
+    shared_.set_workers_and_threads(1, threads);
 }
 
 bool ExportPool::supervise(double total_rows, const std::function<void()>& work, double samples) {
@@ -38,12 +39,12 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work,
     Moment gpu_began;
     while (running.wait_for(std::chrono::milliseconds(poll_ms)) != std::future_status::ready) {
         if (cancelled()) stop_ = true;
-        double rows = 0;
+        double rows = shared_.rows_done();
         for (const EngineWorker& worker : workers_) rows += worker.rows_done();
         now.share_done = std::min(1.0, rows / total_rows);
         if (control_.on_progress) control_.on_progress(now.share_done);
         if (may_want_gpu && !activity().empty()) engine_.start_cuda_early();
-        if (!workers_.front().at_its_device()) continue;
+        if (!workers_.front().at_its_device() && !shared_.at_its_device()) continue;
         now.busy_ms += poll_ms;
         if (!engine_.report().on_gpu) gpu_began = now;
         reconsider(now, gpu_began);
@@ -69,6 +70,7 @@ void ExportPool::reconsider(Moment now, Moment gpu_began) {
     if (!engine_.expect(std::clamp(left_ms_at_pace_since({}), now.busy_ms / 3, now.busy_ms)))
         return;
     for (EngineWorker& worker : workers_) worker.change_device();
+    shared_.change_device();
 }
 
 EngineWorker& ExportPool::solo() {
@@ -116,6 +118,8 @@ void ExportPool::in_order(int items, int most_workers,
 
     const int count =
         std::max(1, std::min({threads(), std::max(most_workers, engine_.usable_gpus()), items}));
+    most_at_once_ = std::max(most_at_once_, count);
+    next_in_turn_ = 0;
     engine_.add_gpus_if_worth_it(0, 0);  // Only if starting them costs nothing.
     {
         std::vector<std::future<void>> running;  // Each waits for its thread as it goes away.
@@ -128,8 +132,29 @@ void ExportPool::in_order(int items, int most_workers,
     if (failure) std::rethrow_exception(failure);
 }
 
+void ExportPool::in_turn(int item, const std::function<void()>& work) {
+    std::unique_lock lock(turn_mutex_);
+    // An item that fails never takes its turn, but it does stop the pool.
+    while (next_in_turn_ != item) {
+        throw_if_cancelled(&stop_);
+        turn_taken_.wait_for(lock, std::chrono::milliseconds(20));
+    }
+    work();
+    ++next_in_turn_;
+    turn_taken_.notify_all();
+}
+
+StageTimes ExportPool::clock_times(std::optional<ExportStage> one_at_a_time) const {
+    StageTimes result = shared_.times();
+    for (std::size_t i = 0; i < result.ms.size(); ++i) {
+        const int at_once = static_cast<ExportStage>(i) == one_at_a_time ? 1 : most_at_once_;
+        for (const EngineWorker& worker : workers_) result.ms[i] += worker.times().ms[i] / at_once;
+    }
+    return result;
+}
+
 StageTimes ExportPool::times() const {
-    StageTimes sum;
+    StageTimes sum = shared_.times();
     for (const EngineWorker& worker : workers_) {
         for (std::size_t i = 0; i < sum.ms.size(); ++i) sum.ms[i] += worker.times().ms[i];
     }

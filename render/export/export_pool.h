@@ -3,9 +3,11 @@
 // should finish it first.
 #pragma once
 
+#include <condition_variable>
 #include <deque>
 #include <functional>
 
+#include "render/base/text.h"
 #include "render/engine/engine_worker.h"
 
 namespace juliascope {
@@ -32,10 +34,16 @@ public:
         if (control_.on_notice) control_.on_notice(sentence);
     }
     // What the first worker is preparing, in words for the user, if that may take long.
-    [[nodiscard]] std::string activity() const { return workers_.front().activity(); }
+    [[nodiscard]] std::string activity() const {
+        return joined(workers_.front().activity(), shared_.activity());
+    }
 
     // The rest is for `work` to call. This is one worker, with all the threads.
     EngineWorker& solo();
+
+    // One more worker with all the threads, which in_order() does not use. It is for work that the
+    // others take turns at.
+    EngineWorker& shared_worker() { return shared_; }
 
     // If the Engine has not started a GPU yet, announce() tells it how long the CPU would take to
     // paint `painted` and compute `computed` pictures like the one that solo() has planned.
@@ -49,12 +57,18 @@ public:
     void in_order(int items, int most_workers,
                   const std::function<Finish(EngineWorker&, int item)>& make);
 
+    // For the part of `make` that must run for one item at a time, in their order. Every item must
+    // call it once.
+    void in_turn(int item, const std::function<void()>& work);
+
     [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()); }
     [[nodiscard]] const std::atomic<bool>* cancel() const { return &stop_; }
     [[nodiscard]] std::size_t one_piece_pixels() const { return control_.one_piece_pixels; }
     // Summed over the workers, so the times can add up to more than the clock's. Do not call this
     // while they work.
     [[nodiscard]] StageTimes times() const;
+    // What each stage adds to the clock's time, if `one_at_a_time` ran on one worker after another.
+    [[nodiscard]] StageTimes clock_times(std::optional<ExportStage> one_at_a_time) const;
 
 private:
     struct Moment {
@@ -69,6 +83,12 @@ private:
     ExportControl control_;
     std::atomic<bool> stop_{false};
     std::deque<EngineWorker> workers_;
+    EngineWorker shared_{engine_, &stop_};
+    int most_at_once_ = 1;
+
+    std::mutex turn_mutex_;
+    std::condition_variable turn_taken_;
+    int next_in_turn_ = 0;
 };
 
 }  // namespace juliascope

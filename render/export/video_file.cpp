@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <random>
 #include <system_error>
 
 #include "render/base/error.h"
-#include "render/base/stopwatch.h"
+#include "render/base/paths.h"
 #include "render/base/text.h"
+#include "render/formats/scene_file.h"
+#include "render/formats/video_text.h"
 
 namespace juliascope {
 namespace {
@@ -32,47 +34,57 @@ std::optional<std::string> first_error(const std::string& errors) {
     return std::nullopt;
 }
 
-// A table with a line for each encoder. It is empty if ffmpeg gives none within a few seconds.
-// Whatever is wrong with such an ffmpeg will show when it is given the video.
-std::string encoder_table() {
-    Subprocess ffmpeg({"ffmpeg", "-hide_banner", "-encoders"});
-    for (const Stopwatch waited; waited.elapsed_ms() < 5000;) {
-        const std::optional<int> status = ffmpeg.wait_briefly();
-        if (!status) continue;
-        const std::string table = ffmpeg.output(std::size_t{1} << 20);
-        return status == 0 && table.starts_with("Encoders:") ? table : "";
-    }
-    return "";
+// Only files may be opened, whatever the soundtrack's own contents name.
+std::vector<std::string> sound_input(const std::filesystem::path& soundtrack, double seconds) {
+    return {"-protocol_whitelist",          "file", "-t",
+            fmt::format("{:.6f}", seconds), "-i",   "file:" + soundtrack.string()};
+}
+
+void extend(std::vector<std::string>& arguments, const std::vector<std::string>& more) {
+    arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
+void check_soundtrack(const std::filesystem::path& soundtrack) {
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(
+            fmt::format("cannot use {} as the soundtrack: {}", quote(soundtrack.string()), cause));
+    };
+    std::error_code error;
+    if (!is_regular_file(soundtrack, error)) refuse("there is no such file.");
+    std::vector<std::string> arguments = words_of("ffmpeg -loglevel error");
+    extend(arguments, sound_input(soundtrack, 0.1));
+    extend(arguments, words_of("-map 0:a:0 -f null -"));
+    Subprocess ffmpeg(arguments);
+    if (ffmpeg.wait_for(30'000) != 0)
+        refuse("ffmpeg finds no sound in it. It said: " + quote(first_line(ffmpeg.errors())));
 }
 
 }  // namespace
 
-std::optional<VideoFormat> video_format_of(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    if (extension == ".mp4") return VideoFormat::mp4;
-    if (extension == ".webm") return VideoFormat::webm;
-    if (extension == ".gif") return VideoFormat::gif;
-    return std::nullopt;
-}
-
-VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames_per_second,
-                     IfExists if_exists)
+VideoFile::VideoFile(const std::filesystem::path& path, const Film& film, IfExists if_exists,
+                     std::optional<int> quality, const VideoOptions& options)
     : format_(video_format_of(path).value()), file_(path, if_exists) {
+    const Size size = film.size;
     if (format_ != VideoFormat::gif && (size.width % 2 != 0 || size.height % 2 != 0)) {
         throw InputError(
             fmt::format("{}x{} has an odd side, which video players refuse. Try {}x{}.", size.width,
                         size.height, size.width + size.width % 2, size.height + size.height % 2));
     }
-    if (format_ == VideoFormat::gif && frames_per_second > 50)
+    if (format_ == VideoFormat::gif && film.frames_per_second > 50)
         throw InputError(
             "viewers play a GIF of over 50 frames a second slowly. Lower the frame rate.");
     try {
-        choose_encoder();
-        std::vector<std::string> arguments =
-            words_of(fmt::format("ffmpeg -loglevel level+error -y -f rawvideo -pixel_format rgb24 "
-                                 "-video_size {}x{} -framerate {} -i pipe:0",
-                                 size.width, size.height, frames_per_second));
-        for (std::string& argument : format_arguments()) arguments.push_back(std::move(argument));
+        if (takes_yuv()) {
+            if (!options.soundtrack.empty()) check_soundtrack(options.soundtrack);
+            encoder_ = choose_encoder(format_, options.encoder,
+                                      quality.value_or(default_video_quality), size, film.frames());
+        }
+        std::vector<std::string> arguments = words_of(fmt::format(
+            "ffmpeg -loglevel level+error -y -f rawvideo -pixel_format {} -video_size {}x{} "
+            "-framerate {} -i pipe:0",
+            takes_yuv() ? "yuv420p" : "rgb24", size.width, size.height, film.frames_per_second));
+        extend(arguments,
+               takes_yuv() ? video_arguments(film, options.soundtrack) : gif_arguments());
         arguments.push_back("file:" + file_.path_while_writing().string());
         ffmpeg_.emplace(arguments);
     } catch (const std::system_error& error) {
@@ -86,47 +98,35 @@ VideoFile::VideoFile(const std::filesystem::path& path, Size size, double frames
     }
 }
 
-// Some systems, such as Fedora, build ffmpeg without libx264.
-void VideoFile::choose_encoder() {
-    const std::string table = format_ == VideoFormat::gif ? "" : encoder_table();
-    if (table.empty()) return;
-    // The second word of a line is an encoder's name.
-    const auto has = [&](std::string_view encoder) {
-        return std::ranges::any_of(lines_of(table), [&](std::string_view line) {
-            const std::vector<std::string> words = words_of(line, 2);
-            return words.size() == 2 && words[1] == encoder;
-        });
-    };
-    const bool has_mp4 = has("libx264") || has("libopenh264");
-    const bool has_webm = has("libvpx-vp9");
+std::vector<std::string> VideoFile::video_arguments(const Film& film,
+                                                    const std::filesystem::path& soundtrack) {
+    // A film's text may be too long for a command line.
+    metadata_.emplace(
+        temporary_folder() / fmt::format("juliascope-{:08x}.txt", std::random_device()()),
+        IfExists::refuse);
+    metadata_->write(video_metadata(film_text(film)));
+    metadata_->flush();
+    std::vector<std::string> arguments{"-f", "ffmetadata", "-i",
+                                       "file:" + metadata_->path_while_writing().string()};
     const bool is_mp4 = format_ == VideoFormat::mp4;
-    uses_openh264_ = is_mp4 && !has("libx264");
-    if (is_mp4 ? has_mp4 : has_webm) return;
-    const char* other_video = is_mp4 ? "a .webm, " : "an .mp4, ";
-    throw std::runtime_error(fmt::format(
-        "this ffmpeg has no encoder for {}. Write {}a .gif or numbered frames, or get another "
-        "ffmpeg, such as conda-forge's.",
-        is_mp4 ? "MP4 (libx264 or libopenh264)" : "WebM (libvpx-vp9)",
-        has_mp4 || has_webm ? other_video : ""));
+    if (!soundtrack.empty()) {
+        extend(arguments, sound_input(soundtrack, film.frames() / film.frames_per_second));
+        extend(arguments,
+               words_of(fmt::format("-map 2:a:0 -c:a {} -b:a 192k", is_mp4 ? "aac" : "libopus")));
+    }
+    // ffmpeg 7.1 and later take the colour's tags from the frames, and older ones from the options.
+    extend(arguments,
+           words_of(fmt::format(
+               "-map 0:v -map_metadata 1 -map_chapters -1 -vf setparams=range=tv:colorspace=bt709:"
+               "color_primaries=bt709:color_trc=iec61966-2-1 -color_range tv -colorspace bt709 "
+               "-color_primaries bt709 -color_trc iec61966-2-1 -chroma_sample_location center "
+               "-c:v {} {} {}",
+               encoder_.name, encoder_.options,
+               is_mp4 ? "-movflags +faststart+use_metadata_tags -f mp4" : "-f webm")));
+    return arguments;
 }
 
-std::vector<std::string> VideoFile::format_arguments() const {
-    // ffmpeg 7.1 and later take the tags from the frames, and older ones from the options.
-    const std::string srgb =
-        "-vf scale=out_color_matrix=bt709,setparams=colorspace=bt709:color_primaries=bt709:"
-        "color_trc=iec61966-2-1 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 "
-        "-color_trc iec61966-2-1 ";
-    switch (format_) {
-        case VideoFormat::mp4:
-            // libopenh264 has no -crf. A fixed quantiser of 23 gives about the same quality.
-            return words_of(srgb +
-                            (uses_openh264_ ? "-c:v libopenh264 -qmin 23 -qmax 23"
-                                            : "-c:v libx264 -preset fast -crf 18") +
-                            " -movflags +faststart -f mp4");
-        case VideoFormat::webm:
-            return words_of(srgb + "-c:v libvpx-vp9 -b:v 0 -crf 28 -cpu-used 4 -row-mt 1 -f webm");
-        case VideoFormat::gif: break;
-    }
+std::vector<std::string> VideoFile::gif_arguments() const {
     return words_of(fmt::format(
         "-filter_complex "
         "split[a][b];[a]trim=end_frame={0},palettegen[colours];[b]trim=start_frame={0},setpts=PTS-"
@@ -134,8 +134,8 @@ std::vector<std::string> VideoFile::format_arguments() const {
         sample_frames()));
 }
 
-void VideoFile::append(std::span<const Rgb> frame, const std::atomic<bool>* cancel) {
-    if (!ffmpeg_->write(std::as_bytes(frame), cancel)) fail(ffmpeg_->wait(cancel), "stopped early");
+void VideoFile::append(std::span<const std::byte> frame, const std::atomic<bool>* cancel) {
+    if (!ffmpeg_->write(frame, cancel)) fail(ffmpeg_->wait(cancel), "stopped early");
 }
 
 std::string VideoFile::commit(const std::atomic<bool>* cancel) {
@@ -145,9 +145,9 @@ std::string VideoFile::commit(const std::atomic<bool>* cancel) {
     if (file_.is_empty()) fail(0, "wrote nothing");
     file_.commit();
     const std::string said = first_line(ffmpeg_->errors());
-    return joined(uses_openh264_ ? "This ffmpeg has no libx264, so the video was encoded with "
-                                   "libopenh264. A .webm would be smaller."
-                                 : "",
+    return joined(uses_openh264() ? "This ffmpeg has no libx264, so the video was encoded with "
+                                    "libopenh264. A .webm would be smaller."
+                                  : "",
                   said.empty() ? "" : "The video is finished, but ffmpeg said: " + quote(said));
 }
 
@@ -160,8 +160,8 @@ void VideoFile::fail(int status, std::string what) const {
     // ffmpeg lists libopenh264 even where the system has only a stub for that library.
     throw std::runtime_error(fmt::format(
         "ffmpeg {}, so the video was not written.{}{}", what,
-        uses_openh264_ ? " It has no libx264, so libopenh264 was tried. A .webm needs neither."
-                       : "",
+        uses_openh264() ? " It has no libx264, so libopenh264 was tried. A .webm needs neither."
+                        : "",
         said.empty() ? "" : " It said: " + quote(said)));
 }
 

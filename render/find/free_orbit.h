@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "render/dynamics/exact_map.h"
-#include "render/find/jacobian.h"
+#include "render/dynamics/jacobian.h"
 
 namespace juliascope {
 

@@ -7,7 +7,7 @@
 #include "render/base/error.h"
 #include "render/dynamics/exact_map.h"
 #include "render/dynamics/growth.h"
-#include "render/find/jacobian.h"
+#include "render/dynamics/jacobian.h"
 #include "render/formula/program.h"
 #include "render/plan/planner.h"
 

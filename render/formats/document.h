@@ -7,6 +7,7 @@
 
 #include "render/base/size.h"
 #include "render/base/warnings.h"
+#include "render/film/film.h"
 #include "render/scene/pixel_format.h"
 #include "render/scene/scene.h"
 
@@ -20,6 +21,7 @@ struct ExportRecord {
     PixelFormat pixels{};
     int moments = 1;            // How many were averaged, in a film's frame with motion blur.
     bool limit_chosen = false;  // Whether the scene's iteration limit was chosen for this picture.
+    bool from_strip = false;    // Whether it is a zoom's frame that was made from a strip.
 
     bool operator==(const ExportRecord&) const = default;
 };
@@ -29,6 +31,7 @@ struct Document {
     std::string name{};
     std::optional<ExportRecord> exported{};
     Warnings warnings{};  // Each names something that the file asks for and that could not be kept.
+    std::optional<Film> film{};  // If the file holds one. `scene` is then its first frame.
 };
 
 // One of the scenes in a file. It is read in full only when it is chosen.

@@ -16,6 +16,7 @@
 #include "render/formats/text_kind.h"
 #include "render/formats/toml_places.h"
 #include "render/formats/toml_text.h"
+#include "render/formats/video_text.h"
 #include "render/formats/xaos.h"
 
 namespace juliascope {
@@ -151,6 +152,8 @@ Contents open_file(const fs::path& path) {
         bytes += read_bytes(file, png_signature.size() - 4);
         if (bytes == png_signature) return {{scene_in_png(file)}};
         bytes += read_bytes(file, max_text_file_bytes);
+        if (const char* demuxer = video_demuxer(bytes))
+            return {{entry_for(film_in_video(path, demuxer))}};
         refuse_unless_text(bytes);
         return open_text(decoded_text(bytes), path);
     });

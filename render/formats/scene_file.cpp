@@ -3,15 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <optional>
-#include <sstream>
 
 #include "render/base/error.h"
+#include "render/film/animation.h"
+#include "render/formats/film_tables.h"
 #include "render/formats/looks.h"
 #include "render/formats/stored_formula.h"
-#include "render/formats/toml_text.h"
-#include "render/numbers/spelling.h"
+#include "render/formats/toml_keys.h"
 #include "render/numbers/typed_values.h"
 #include "render/scene/layer_fields.h"
 #include "render/scene/palette_text.h"
@@ -21,14 +20,6 @@
 
 namespace juliascope {
 namespace {
-
-// In double quotes, on one line.
-std::string toml_string(std::string_view text) {
-    const toml::value<std::string> value(plain_text(text, max_scene_bytes));
-    std::ostringstream quoted;
-    quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
-    return quoted.str();
-}
 
 std::string toml_value(FieldKind kind, const std::string& value) {
     switch (kind) {
@@ -44,55 +35,6 @@ std::string toml_value(FieldKind kind, const std::string& value) {
     return toml_string(value);
 }
 
-// "MAX-ITER" and "max_iter" are the same key, as are "centre" and "center".
-std::string key_for(std::string_view name) {
-    std::string key = usual_spelling(lower_case(name));
-    std::replace(key.begin(), key.end(), '-', '_');
-    return key;
-}
-
-// A table's keys, which are taken one by one until only the unknown ones are left.
-class TableKeys {
-public:
-    explicit TableKeys(const toml::table& table) {
-        for (const auto& [name, node] : table) {
-            if (!left_.emplace(key_for(name.str()), &node).second)
-                throw InputError(fmt::format("the key {} is given twice.", quote(name.str())));
-        }
-    }
-
-    [[nodiscard]] bool has(const std::string& key) const { return left_.contains(key); }
-    [[nodiscard]] std::size_t count_left() const { return left_.size(); }
-
-    void take(const std::string& key, const std::function<void(const toml::node&)>& use) {
-        known_.push_back(key);
-        const auto found = left_.extract(key);
-        if (found) with_name(key, [&] { use(*found.mapped()); });
-    }
-
-    void warn_of_unknown(Warnings& warnings, const std::string& prefix) const {
-        int tries_left = 100;  // More than Warnings keeps. Each suggestion is a search.
-        for (const auto& [key, node] : left_) {
-            if (tries_left-- == 0) break;
-            warnings.add(fmt::format("the unknown key {} is ignored.{}", quote(prefix + key),
-                                     suggestion_for(key, known_)));
-        }
-    }
-
-    [[noreturn]] void refuse_as_no_scene() const {
-        if (left_.empty()) throw InputError("it holds no scene.");
-        const std::string& key = left_.begin()->first;
-        throw InputError(
-            fmt::format("it is TOML, but holds no scene: its keys, such as {}, are "
-                        "unknown.{}",
-                        quote(key), suggestion_for(key, known_)));
-    }
-
-private:
-    std::map<std::string, const toml::node*> left_;
-    std::vector<std::string> known_{"palette_stops"};
-};
-
 class Reader {
 public:
     explicit Reader(const TomlText& toml) : toml_(toml) {}
@@ -100,7 +42,7 @@ public:
     Document read() {
         TableKeys keys(toml_.table());
         // Other programs' files have a `name` too, so that alone does not make a scene.
-        const std::size_t count = keys.count_left() - (keys.has("name") ? 1 : 0);
+        const std::size_t count = keys.left().size() - (keys.has("name") ? 1 : 0);
         keys.take("format", [&](const toml::node& node) {
             format_ = parse_integer(scalar(node), 1, scene_format);
         });
@@ -136,7 +78,9 @@ public:
         settle_letters();
         if (format_ <= 2) keep_stored_look(document_.scene);
         keys.take("export", [&](const toml::node& node) { read_export(node); });
-        if (toml_.table().empty() || (count > 0 && keys.count_left() == count))
+        document_.film = read_film(toml_, keys, document_.scene, document_.warnings);
+        if (document_.film) document_.scene = Animation(*document_.film).frame(0);
+        if (toml_.table().empty() || (count > 0 && keys.left().size() == count))
             keys.refuse_as_no_scene();
         keys.warn_of_unknown(document_.warnings, "");
         return document_;
@@ -265,6 +209,8 @@ private:
         keys.take("limit_chosen", [&](const toml::node& node) {
             record.limit_chosen = parse_switch(scalar(node));
         });
+        keys.take("strip",
+                  [&](const toml::node& node) { record.from_strip = parse_switch(scalar(node)); });
         keys.warn_of_unknown(document_.warnings, "export.");
     }
 
@@ -347,7 +293,15 @@ std::string scene_text(const Document& document) {
         }
         if (record.moments > 1) text += fmt::format("motion_blur = {}\n", record.moments);
         if (record.limit_chosen) text += "limit_chosen = true\n";
+        if (record.from_strip) text += "strip = true\n";
     }
+    return text;
+}
+
+std::string film_text(const Film& film) {
+    std::string text = scene_text({film.scene}) + film_tables(film);
+    if (text.size() > max_scene_bytes)
+        throw InputError("the film's keys would take over 4 MiB, which is the limit for its file.");
     return text;
 }
 

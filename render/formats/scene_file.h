@@ -9,7 +9,10 @@ constexpr int scene_format = 3;  // The one that is written. Every earlier one i
 // A scene's points, such as c and the centres of both planes, may all have Decimal::max_digits.
 constexpr std::size_t max_scene_bytes = std::size_t{4} << 20;
 
+// It leaves out any film.
 std::string scene_text(const Document& document);
+// A film's file is its scene's, with the tables of film_tables.h. Throws InputError if too long.
+std::string film_text(const Film& film);
 // Throws InputError, which is FileUnavailable if a later release wrote it.
 Document read_scene_text(std::string_view text);
 

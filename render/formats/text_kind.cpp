@@ -39,16 +39,17 @@ struct Signature {
     std::string_view kind;
 };
 
-constexpr std::string_view video_kind = "a video";
+constexpr std::string_view mp4_kind = "an MP4 video";
+constexpr std::string_view webm_kind = "a WebM or Matroska video";
 
 // HEIF and AVIF pictures start as MP4 does, so they come first.
 constexpr std::array signatures{
     Signature{4, "ftypheic", "a HEIF picture"},
     Signature{4, "ftypavif", "an AVIF picture"},
-    Signature{4, "ftyp", video_kind},
-    Signature{0, "\x1a\x45\xdf\xa3", video_kind},  // WebM and Matroska.
-    Signature{8, "AVI LIST", video_kind},
-    Signature{0, "YUV4MPEG2 ", video_kind},
+    Signature{4, "ftyp", mp4_kind},
+    Signature{0, "\x1a\x45\xdf\xa3", webm_kind},
+    Signature{8, "AVI LIST", "a video"},
+    Signature{0, "YUV4MPEG2 ", "a video"},
     Signature{0, "GIF87a", "a GIF"},
     Signature{0, "GIF89a", "a GIF"},
     Signature{8, "WEBPVP8", "a WebP picture"},
@@ -58,16 +59,25 @@ constexpr std::array signatures{
     Signature{0, "PK\x03\x04", "a ZIP archive"},
 };
 
+// Empty if the bytes have none of those signatures.
+std::string_view kind_by_signature(std::string_view bytes) {
+    for (const auto& [offset, start, kind] : signatures) {
+        if (bytes.substr(std::min(offset, bytes.size())).starts_with(start)) return kind;
+    }
+    return "";
+}
+
 }  // namespace
+
+const char* video_demuxer(std::string_view bytes) {
+    const std::string_view kind = kind_by_signature(bytes);
+    return kind == mp4_kind ? "mp4" : kind == webm_kind ? "matroska" : nullptr;
+}
 
 void refuse_unless_text(std::string_view bytes) {
     constexpr std::string_view neither = "neither text nor a PNG, JPEG, PPM or OpenEXR picture";
-    for (const auto& [offset, start, kind] : signatures) {
-        if (!bytes.substr(std::min(offset, bytes.size())).starts_with(start)) continue;
-        throw InputError(fmt::format(
-            "it is {}, which is {}.{}", kind, neither,
-            kind == video_kind ? " A film's numbered frames do hold their scenes." : ""));
-    }
+    if (const std::string_view kind = kind_by_signature(bytes); !kind.empty())
+        throw InputError(fmt::format("it is {}, which is {}.", kind, neither));
     // DOS ends a text with 0x1a, and may leave anything after that.
     if (!is_utf16(bytes) && bytes.find('\0') < bytes.find('\x1a')) {
         throw InputError(fmt::format(

@@ -21,6 +21,9 @@ enum class TextKind {
 // Throws InputError, which names the file's kind if it is a well-known one, such as a video.
 void refuse_unless_text(std::string_view bytes);
 
+// ffmpeg's name for the reader of a video that may carry a film. Null for any other file.
+const char* video_demuxer(std::string_view bytes);
+
 // The first key of the JSON that describes a .npy.
 constexpr std::string_view sidecar_key = "juliascope_sidecar";
 

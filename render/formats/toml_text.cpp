@@ -17,6 +17,21 @@ namespace {
 // Each dot in a key nests a table, and toml++ would overflow its stack on very many.
 constexpr std::ptrdiff_t max_dots = 4096;
 
+// The one dot of a number such as 0.5 is left out, since a film has very many. In a key, at most
+// every second dot can pass for that.
+std::ptrdiff_t dots_that_may_nest(std::string_view text) {
+    constexpr std::string_view in_key =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
+    std::ptrdiff_t dots = 0;
+    for (std::size_t at = 0; (at = text.find_first_of(in_key, at)) != std::string_view::npos;) {
+        const std::string_view word = text.substr(at, text.find_first_not_of(in_key, at) - at);
+        const std::ptrdiff_t own = std::ranges::count(word, '.');
+        dots += own == 1 && word.front() != '.' && word.back() != '.' ? 0 : own;
+        at += word.size();
+    }
+    return dots;
+}
+
 // Whether the mistake lies in a value that has no quotes, and so is one that quotes may mend.
 bool lacks_quotes(std::string_view line, std::string_view problem) {
     const std::size_t equals = line.find('=');
@@ -30,7 +45,7 @@ bool lacks_quotes(std::string_view line, std::string_view problem) {
 
 toml::table parsed_toml(std::string_view text) {
     if (text.size() > max_scene_bytes) throw InputError("the scene is over the limit of 4 MiB.");
-    if (std::ranges::count(text, '.') > max_dots) {
+    if (dots_that_may_nest(text) > max_dots) {
         throw InputError(
             fmt::format("it has over {} dots, which is the limit on nesting.", max_dots));
     }

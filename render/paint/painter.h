@@ -5,6 +5,7 @@
 #include "render/compute/progress.h"
 #include "render/paint/histogram.h"
 #include "render/paint/painting.h"
+#include "render/resample/resampling.h"
 
 namespace juliascope {
 
@@ -21,10 +22,18 @@ public:
     // How many samples a patch needs to keep the device busy.
     [[nodiscard]] virtual std::size_t samples_at_a_time(const ComputeSettings& settings) const = 0;
 
+    // The work reads the device's own memory. `out` may be in host memory. Every painter gives the
+    // same bytes, and this one is the plain loop.
+    virtual Timing resample(Resampling work, const Surface& out, const ComputeSettings& settings);
+
     // `results` holds all of the job's counts.
     virtual Histogram histogram(const Job& job, const Surface& results) {
         return histogram_of(job, results);
     }
 };
+
+// For a painter on the CPU. The first makes the work write to `out`, and returns its rows.
+int aim_on_host(Resampling& work, const Surface& out);
+void resample_row(const Resampling& work, int row);
 
 }  // namespace juliascope

@@ -49,6 +49,7 @@ struct Painting {
     Job samples;
     ColourParams numbers{};
     PixelFormat format;
+    bool for_video = false;  // An EngineWorker then gives Channel::yuv in place of the colours.
     std::shared_ptr<const ColourTables> tables;
 };
 

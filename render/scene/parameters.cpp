@@ -186,19 +186,6 @@ void choose_variable(Scene& scene, char letter) {
     deal_values(scene, std::move(formula), letter_values(scene));
 }
 
-// One frame of a film may fall right on a pole, as at a = 0 in z/a. It is moved on a little.
-LetterValues parameters_between(const Formula& from, const Formula& to, double t,
-                                DecimalPoint (*between)(const DecimalPoint&, const DecimalPoint&,
-                                                        double)) {
-    Formula formula = from;
-    for (const double share : {t, t + 1e-6}) {
-        for (auto& [letter, value] : formula.parameters)
-            value = between(from.parameters.at(letter), to.parameters.at(letter), share);
-        if (formula == from || is_defined(formula)) return formula.parameters;
-    }
-    return (t < 0.5 ? from : to).parameters;
-}
-
 bool same_but_for_values(Formula a, const Formula& b) {
     a.parameters = b.parameters;
     return a == b;

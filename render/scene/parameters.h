@@ -40,12 +40,6 @@ void offer_values(Scene& scene, const LetterValues& values);
 // c can always be chosen. If the formula lacks it, there is no map.
 void choose_variable(Scene& scene, char letter);
 
-// The parameters on the way from one formula's values to those of another with the same letters.
-// `between` gives a value at a share of the way.
-LetterValues parameters_between(const Formula& from, const Formula& to, double t,
-                                DecimalPoint (*between)(const DecimalPoint&, const DecimalPoint&,
-                                                        double));
-
 // Whether two formulas differ at most in the values of their parameters.
 bool same_but_for_values(Formula a, const Formula& b);
 

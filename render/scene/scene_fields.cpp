@@ -61,24 +61,11 @@ std::string parse_step(Text text) {
 }
 
 std::optional<View> parse_other_view(Text text) {
-    if (plain_spelling(text) == "whole") return std::nullopt;
-    const std::vector<std::string> words = words_of(text, 5);
-    if (words.size() != 3 && words.size() != 4) {
-        throw InputError(fmt::format(
-            "{} is neither whole, nor a centre, a span and a rotation, as '-0.75,0.1 0.05 0'.",
-            quote(text)));
-    }
-    const Decimal span = parse_span(words[1]);
-    return View{parse_point(words[0], center_places_for(span)), span,
-                parse_number(words[2], -1e6, 1e6),
-                words.size() == 4 ? parse_shear(words[3]) : Shear()};
+    return plain_spelling(text) == "whole" ? std::optional<View>() : parse_view(text);
 }
 
 std::string other_view_text(const std::optional<View>& view) {
-    if (!view) return "whole";
-    return fmt::format("{} {} {}{}", view->center.text(), view->span.text(),
-                       number_text(view->rotation_deg),
-                       view->shear.exists() ? " " + shear_text(view->shear) : "");
+    return view ? view_text(*view) : "whole";
 }
 
 void set_limit(Scene& scene, Text text) {
@@ -213,8 +200,8 @@ Precision common_precision(const Precision& from, const Precision& to,
 // The parameter plane holds every c.
 constexpr Relevance if_julia_set{[](const Scene& s) { return s.formula.plane == Plane::dynamic; }};
 
-// A row is {flag, help, value, what to redo, {widget, {fold, rank}, label}, relevance}. The view,
-// the formula, c and k are `held` here, since scene_between() moves them together, as a camera.
+// A row is {flag, help, value, what to redo, {widget, {fold, rank}, label}, relevance}. The view
+// and the letters are `held` here, since a film has tracks of its own for them.
 std::vector<SceneField> counting_rows() {
     // clang-format off
     return {
@@ -300,6 +287,23 @@ Scene Scene::unpainted() const {
     }
     scene.colouring = colouring.for_orbits();
     return scene;
+}
+
+View parse_view(std::string_view text) {
+    const std::vector<std::string> words = words_of(text, 5);
+    if (words.size() != 3 && words.size() != 4) {
+        throw InputError(fmt::format(
+            "{} is not a centre, a span and a rotation, as '-0.75,0.1 0.05 0'.", quote(text)));
+    }
+    const Decimal span = fields::parse_span(words[1]);
+    return {parse_point(words[0], center_places_for(span)), span, parse_number(words[2], -1e6, 1e6),
+            words.size() == 4 ? parse_shear(words[3]) : Shear()};
+}
+
+std::string view_text(const View& view) {
+    return fmt::format("{} {} {}{}", view.center.text(), view.span.text(),
+                       fields::number_text(view.rotation_deg),
+                       view.shear.exists() ? " " + shear_text(view.shear) : "");
 }
 
 Scene format_1_scene() {

@@ -32,6 +32,10 @@ bool is_formula_text(std::string_view flag);
 bool is_written(const SceneField& field, bool in_shorthand);
 bool fits_shorthand(const Colouring& colouring);
 
+// A view as one text: "RE,IM SPAN DEG", and then any shear. The first throws InputError.
+View parse_view(std::string_view text);
+std::string view_text(const View& view);
+
 // What a scene of format 1 starts from. It lacks the finer colours that new scenes have by default.
 Scene format_1_scene();
 

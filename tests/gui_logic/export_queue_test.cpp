@@ -22,7 +22,7 @@ protected:
         queue.add(folder / "first.png", {8, 8}, settings,
                   [released = release.get_future().share()](ExportPool& /*pool*/) {
                       released.wait();
-                      return "";
+                      return ExportQueue::Written{};
                   });
     }
 

@@ -344,7 +344,7 @@ ExportQueue::Write held_until(const std::shared_future<void>& released,
     return [=](ExportPool& /*pool*/) {
         released.wait();
         ending();
-        return "";
+        return ExportQueue::Written{};
     };
 }
 

@@ -1,5 +1,5 @@
 // What an export asks of its devices.
-#include "render/export/film.h"
+#include "render/export/film_export.h"
 
 #include <gmock/gmock.h>
 

@@ -41,10 +41,10 @@ void save_chart(const PanelContext& context, bool as_svg) {
 bool write_lesson(const Controls& controls, const Typefaces& typefaces, ImageFile& file,
                   ExportPool& pool) {
     if (controls.lesson != Lesson::precision)
-        return write_divergence_slide(controls.shown(), controls.settings.launch, typefaces, file,
+        return write_divergence_slide(controls.scene, controls.settings.launch, typefaces, file,
                                       pool);
     return write_split_slide(
-        {controls.shown(), controls.lesson_precisions(), controls.split, controls.mark_differences},
+        {controls.scene, controls.lesson_precisions(), controls.split, controls.mark_differences},
         typefaces, file, pool);
 }
 
@@ -57,7 +57,7 @@ void start_export(ExportQueue& exports, const Controls& controls, const std::fil
     const std::filesystem::path whole_path = full_path(path);
     const auto write = [=, typefaces = make_typefaces(caption_scale)](ExportPool& pool) {
         ImageFile file(whole_path, slide_size, if_exists);
-        return write_lesson(controls, typefaces, file, pool) ? std::optional<std::string>("")
+        return write_lesson(controls, typefaces, file, pool) ? std::optional(ExportQueue::Written{})
                                                              : std::nullopt;
     };
     exports.add(whole_path, slide_size, controls.settings, write);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/state/preferences.h"
-#include "render/camera/animation.h"
+#include "render/camera/c_path.h"
 #include "render/compute/compute_settings.h"
 #include "render/dynamics/traits.h"
 #include "render/numbers/typed_values.h"
@@ -27,7 +27,6 @@ enum class Dialog { none, gallery, entries, help, actions, quitting };
 
 struct Controls {
     Scene scene;
-    std::optional<Scene> preview;  // A frame of a film, shown in its place.
     ComputeSettings settings;
     bool host_copy = false;
     bool baseline_paused = false;
@@ -37,6 +36,8 @@ struct Controls {
     CPath::Shape play_shape = CPath::Shape::cardioid;
     bool diving = false;   // The autopilot zooms.
     bool cycling = false;  // The colours move.
+    bool film_playing = false;
+    bool drawing_path = false;  // A drag on the map draws the film's path of c.
     bool orbit_shown = false;
     bool crop_guide = false;          // The export's frame shows in every tab.
     bool placing_orbit_trap = false;  // The left button moves the orbit trap.
@@ -46,6 +47,8 @@ struct Controls {
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
     bool panel_shown = true;
+    bool timeline_shown = false;
+    bool exports_film = false;  // The Export tab is for the film, and not for a picture.
     PanelWidths panel_widths;
     bool side_by_side = false;  // The map and the Julia set; see panes.h.
     bool fullscreen = false;
@@ -109,7 +112,7 @@ struct Controls {
     }
 
     [[nodiscard]] std::array<Precision, 2> lesson_precisions() const {
-        return float_and_double(deep_lesson && perturbed_power(shown().formula) > 0);
+        return float_and_double(deep_lesson && perturbed_power(scene.formula) > 0);
     }
 
     // The timings shrink to a line while one colours or exports.
@@ -118,7 +121,6 @@ struct Controls {
     }
     [[nodiscard]] bool shows_baseline() const { return has_room_for_timings() && !timings_folded; }
 
-    [[nodiscard]] const Scene& shown() const { return preview ? *preview : scene; }
     bool operator==(const Controls&) const = default;
 };
 

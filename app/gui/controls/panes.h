@@ -10,7 +10,7 @@ namespace juliascope {
 // A lesson needs all the room.
 inline bool shows_both(const Controls& controls) {
     return controls.side_by_side && controls.lesson == Lesson::none &&
-           step_uses(controls.shown().formula, Term::c);
+           step_uses(controls.scene.formula, Term::c);
 }
 
 struct Panes {
@@ -20,7 +20,7 @@ struct Panes {
         const Size half{std::max(1, stage.size.width / 2 - 1), stage.size.height};
         const Rect left{stage.x, stage.y, half};
         const Rect right{stage.x + stage.size.width - half.width, stage.y, half};
-        const bool map_is_picture = controls.shown().formula.plane == Plane::parameter;
+        const bool map_is_picture = controls.scene.formula.plane == Plane::parameter;
         picture = map_is_picture ? left : right;
         beside = map_is_picture ? right : left;
     }

@@ -35,7 +35,7 @@ void draw_help_dialog(const PanelContext& context) {
     menu("Go");
     menu("Map");
     ImGui::TableNextColumn();
-    for (const char* title : {"View", "Edit", "File", "Help"}) menu(title);
+    for (const char* title : {"Film", "View", "Edit", "File", "Help"}) menu(title);
     ImGui::EndTable();
 }
 

@@ -50,7 +50,7 @@ MarksOverlay::MarksOverlay() : worker_(Window::wake) {}
 
 void MarksOverlay::draw(const PanelContext& context) {
     if (context.controls.placing_orbit_trap) draw_orbit_trap(context);
-    const Scene& scene = context.controls.shown();
+    const Scene& scene = context.controls.scene;
     if (scene.marks == Marks()) {
         if (std::exchange(asked_, std::nullopt)) worker_.cancel();
         drawn_.set({});

@@ -77,7 +77,7 @@ void OrbitOverlay::draw(const PanelContext& context) {
         y >= size.height)
         return;
 
-    const Scene& scene = context.controls.shown();
+    const Scene& scene = context.controls.scene;
     const DecimalPoint point = point_at(scene.view, offset_of(x + 0.5, y + 0.5, size));
     trace(scene, point);
     if (const auto cause = worker_.take_failure())

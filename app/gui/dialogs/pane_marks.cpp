@@ -9,7 +9,7 @@ namespace {
 
 void mark_pane(const PanelContext& context, Rect area, bool is_picture) {
     const Controls& controls = context.controls;
-    const Scene& scene = controls.shown();
+    const Scene& scene = controls.scene;
     const Plane plane = is_picture ? scene.formula.plane : other(scene.formula.plane);
     const View view = is_picture ? scene.view : view_of(scene, plane);
     const PanelContext over = context.over(area);
@@ -37,7 +37,7 @@ void mark_pane(const PanelContext& context, Rect area, bool is_picture) {
 
     const bool projected = is_picture && is_projected(scene.formula);
     if (plane == Plane::parameter && !projected && (controls.panel_shown || shows_both(controls)))
-        draw_c_marker(ui, ImGui::GetBackgroundDrawList(), scene.c, view, area);
+        draw_c_marker(context, ImGui::GetBackgroundDrawList(), view, area);
 }
 
 }  // namespace

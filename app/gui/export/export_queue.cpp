@@ -51,15 +51,16 @@ int ExportQueue::add(const ExportRequest& request, Size size, const std::filesys
     return add(whole_path, size, settings, [=](ExportPool& pool) {
         ImageFile file(whole_path, size, if_exists, options);
         const std::optional<ExportResult> result = export_image(request, file, pool);
-        return result ? std::optional(result->warnings.text()) : std::nullopt;
+        return result ? std::optional(Written{result->warnings.text()}) : std::nullopt;
     });
 }
 
 int ExportQueue::add(FilmRequest request, const ComputeSettings& settings) {
     request.output = std::filesystem::absolute(request.output);
-    return add(request.output, request.size, settings, [=](ExportPool& pool) {
+    return add(request.output, request.film.size, settings, [=](ExportPool& pool) {
         const std::optional<FilmResult> result = export_film(request, pool);
-        return result ? std::optional(result->warnings.text()) : std::nullopt;
+        return result ? std::optional(Written{result->warnings.text(), result->slowest_stage})
+                      : std::nullopt;
     });
 }
 
@@ -114,17 +115,17 @@ ExportQueue::Status ExportQueue::run(Item& item) {
                                      item.status.message =
                                          progress_text(share, stopwatch.elapsed_ms());
                                  }});
-        const std::optional<std::string> warning = item.write(pool);
-        if (!warning) return as_cancelled(ending);
+        const std::optional<Written> written = item.write(pool);
+        if (!written) return as_cancelled(ending);
 
-        ending.message =
-            fmt::format("Saved {} ({}x{}). {}", plain_text(full_path(ending.path).string(), 4096),
-                        item.size.width, item.size.height, *warning);
+        ending.message = fmt::format(
+            "Saved {} ({}x{}). {}", plain_text(full_path(ending.path).string(), 4096),
+            item.size.width, item.size.height, joined(written->warning, written->remark));
         const DeviceReport report = engine.report();
         if (!report.why_cpu.empty()) ending.message += " It used the CPU: " + report.why_cpu;
         for (const std::string& note : report.notes.all())
             ending.message += " " + as_sentence(note);
-        if (!warning->empty()) ending.kind = Notices::Kind::warning;
+        if (!written->warning.empty()) ending.kind = Notices::Kind::warning;
         return ending;
     } catch (const std::bad_alloc&) {
         return as_failed(ending, "out of memory. Try a smaller size.");

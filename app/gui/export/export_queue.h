@@ -7,7 +7,7 @@
 #include "app/gui/background/worker.h"
 #include "app/gui/notices/notices.h"
 #include "render/export/export.h"
-#include "render/export/film.h"
+#include "render/export/film_export.h"
 
 namespace juliascope {
 
@@ -26,8 +26,13 @@ public:
         [[nodiscard]] bool ended() const { return state > State::running; }
     };
 
-    // Gives a warning, which may be empty, or nothing if it was cancelled.
-    using Write = std::function<std::optional<std::string>(ExportPool&)>;
+    // Sentences for the user. Either may be empty.
+    struct Written {
+        std::string warning;
+        std::string remark{};
+    };
+    // Gives nothing if it was cancelled.
+    using Write = std::function<std::optional<Written>(ExportPool&)>;
 
     explicit ExportQueue(const Wake& wake) : wake_(wake), worker_(wake) {}
     ExportQueue(const ExportQueue&) = delete;

@@ -61,8 +61,8 @@ void escape(Session& session) {
         session.cancel_opening();
     } else if (session.finding()) {
         session.cancel_finding();
-    } else if (controls.placing_orbit_trap) {
-        controls.placing_orbit_trap = false;
+    } else if (controls.placing_orbit_trap || controls.drawing_path) {
+        controls.placing_orbit_trap = controls.drawing_path = false;
     } else if (session.motion.active(controls)) {
         session.motion.stop(controls);
         controls.cycling = false;
@@ -92,7 +92,7 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
     const double x = event.x - picture.x;
     const Offset cursor = offset_of(x, event.y - picture.y, size);
     const double unit = context.ui_scale / size.shorter();  // Of the interface, in spans.
-    const bool on_picture = !context.ui_has_mouse && x >= 0;
+    const bool on_picture = !context.ui_has_mouse && x >= 0 && event.y < size.height;
     near_split_ = on_picture && controls.lesson == Lesson::precision &&
                   std::abs(x - controls.split * size.width) < 12 * context.ui_scale;
 
@@ -105,8 +105,9 @@ void Navigation::handle(const InputEvent& event, const InputContext& context, Se
             if (drag_ == Drag::pan && controls.placing_orbit_trap) drag_ = Drag::orbit_trap;
             if (drag_ == Drag::orbit_trap) move(cursor, session);
             if (drag_ == Drag::pan && is_plain_map(controls.scene) &&
-                distance_between(cursor, place_in(controls.scene.view, controls.scene.c)) <
-                    10 * unit)
+                (controls.drawing_path ||
+                 distance_between(cursor, place_in(controls.scene.view, controls.scene.c)) <
+                     10 * unit))
                 drag_ = Drag::c;
             break;
         case InputEvent::Kind::release:

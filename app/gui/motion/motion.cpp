@@ -42,19 +42,12 @@ void Motion::fly(int direction, Offset cursor) {
     cursor_ = cursor;
 }
 
-void Motion::preview(const Animation& animation, double frames_per_second) {
-    if (!film_) film_age_ = {};
-    film_ = animation;
-    film_rate_ = frames_per_second;
-}
-
 void Motion::yield_view(Controls& controls) {
     if (zoom_ && zoom_->reached == controls.scene.view)
         controls.scene.view = zoomed(zoom_->from, zoom_->factor, zoom_->fixed);
     zoom_.reset();
     controls.diving = false;
-    film_.reset();
-    controls.preview.reset();
+    controls.film_playing = false;
 }
 
 void Motion::stop(Controls& controls) {
@@ -84,9 +77,6 @@ void Motion::advance(Controls& controls, const Sight& sight, Notices& notices) {
 
     play(controls, seconds);
     if (controls.cycling) controls.scene.colouring.turn_palettes(seconds / seconds_per_cycle);
-    if (film_)
-        controls.preview = film_->frame(
-            static_cast<int>(std::fmod(film_age_.elapsed_ms() / 1000 * film_rate_, film_->frames)));
 }
 
 void Motion::ease(View& view) {

@@ -1,5 +1,5 @@
-// All that moves the scene with time: eased zooms, flight, the autopilot, Play, colour cycling and
-// the preview of a film.
+// All that moves the scene with time: eased zooms, flight, the autopilot, Play and colour cycling.
+// film_editor.h plays the film.
 #pragma once
 
 #include "app/gui/controls/controls.h"
@@ -14,22 +14,21 @@ public:
     void zoom(Controls& controls, double factor, Offset fixed);
     // In for 1 and out for -1, about the cursor, until it is 0 again.
     void fly(int direction, Offset cursor);
-    void preview(const Animation& animation, double frames_per_second);
 
-    // For before the user moves the view: ends a zoom at its goal, the autopilot and a preview.
+    // For before the user moves the view: ends a zoom at its goal, the autopilot and the film.
     void yield_view(Controls& controls);
     // Also ends flight and Play.
     void stop(Controls& controls);
 
     void advance(Controls& controls, const Sight& sight, Notices& notices);
 
-    [[nodiscard]] bool previewing() const { return film_.has_value(); }
     // Whether the view or c is on its way somewhere.
     [[nodiscard]] bool travelling(const Controls& controls) const {
-        return zoom_ || flight_ != 0 || controls.diving || controls.playing;
+        return zoom_ || flight_ != 0 || controls.diving || controls.playing ||
+               controls.film_playing;
     }
     [[nodiscard]] bool active(const Controls& controls) const {
-        return travelling(controls) || controls.cycling || previewing();
+        return travelling(controls) || controls.cycling;
     }
 
 private:
@@ -58,9 +57,6 @@ private:
     Offset cursor_;
     std::optional<Autopilot> autopilot_;
     std::optional<Play> play_;
-    std::optional<Animation> film_;
-    double film_rate_ = 0;
-    Stopwatch film_age_;
 };
 
 }  // namespace juliascope

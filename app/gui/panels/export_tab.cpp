@@ -28,8 +28,8 @@ ComputeSettings export_settings(const PanelContext& context) {
 }  // namespace
 
 Size ExportTab::image_size(const PanelContext& context) const {
-    return (film_ ? film_target_ : picture_target_)
-        .size.value_or(context.picture.viewport().request().size);
+    return film_ ? context.session.film.film().size
+                 : picture_target_.size.value_or(context.picture.viewport().request().size);
 }
 
 // An opened picture that has not been moved is exported with its own view, to the last digit.
@@ -60,24 +60,24 @@ void ExportTab::draw(const PanelContext& context) {
     const int frame = ImGui::GetFrameCount();
     if (std::exchange(last_frame_, frame) + 1 != frame) asking_to_replace_ = false;
     constexpr std::array<std::string_view, 2> kinds{"Picture", "Film"};
-    if (std::size_t kind = film_ ? 1 : 0; ui.segments(kinds, "", kind)) {
-        film_ = kind == 1;
+    if (std::size_t kind = context.controls.exports_film ? 1 : 0; ui.segments(kinds, "", kind))
+        context.controls.exports_film = kind == 1;
+    if (std::exchange(film_, context.controls.exports_film) != context.controls.exports_film)
         asking_to_replace_ = false;
-    }
-    animation_ = film_ ? film_form_.draw(context) : std::nullopt;
+    if (film_) film_form_.draw_film(context);
     ImGui::PushID(film_ ? "film" : "picture");
     draw_file(context);
     file_options_ = film_ ? FileOptions{} : file_form_.draw(ui, format_of(target().path));
     draw_size(context);
     if (!film_) draw_paper(ui);
     draw_samples(ui);
+    if (film_)
+        film_form_.draw_making(context, target().path,
+                               target().samples.value_or(context.controls.scene.samples),
+                               export_settings(context));
     draw_buttons(context);
     ImGui::PopID();
 
-    Motion& motion = context.session.motion;
-    if (motion.previewing())
-        animation_ ? motion.preview(*animation_, film_form_.frames_per_second())
-                   : motion.stop(context.controls);
     draw_export_list(context);
     ImGui::Dummy({0, 0});
     if (context.ui.fold("Marks",
@@ -109,15 +109,15 @@ void ExportTab::draw_file(const PanelContext& context) {
                 target().path, [&](const std::string& text) { set_path(typed_path(text)); });
     if (!ui.shows_error("File")) ImGui::SameLine();
     if (ui.icon_button(Icon::folder, "Choose the file", "Choose the file in a dialog")) {
-        context.session.chooser.ask({"Export to", true, target().path,
-                                     [this, film = film_, &queue = context.session.exports](
-                                         const std::filesystem::path& path, IfExists if_exists) {
-                                         film_ = film;
-                                         set_path(path);
-                                         target().may_replace =
-                                             if_exists == IfExists::replace &&
-                                             queue.free_name(path, film_) != path;
-                                     }});
+        context.session.chooser.ask(
+            {"Export to", true, target().path,
+             [this, film = film_, &queue = context.session.exports, &controls = context.controls](
+                 const std::filesystem::path& path, IfExists if_exists) {
+                 film_ = controls.exports_film = film;
+                 set_path(path);
+                 target().may_replace =
+                     if_exists == IfExists::replace && queue.free_name(path, film_) != path;
+             }});
     }
 
     const std::vector<std::string_view> names =
@@ -141,21 +141,30 @@ void ExportTab::draw_file(const PanelContext& context) {
 
 void ExportTab::draw_size(const PanelContext& context) {
     Widgets& ui = context.ui;
-    const std::optional<Size> before = target().size;
     const Size size = image_size(context);
+    const auto take = [&](std::optional<Size> wanted) {
+        if (!film_) {
+            if (std::exchange(picture_target_.size, wanted) != wanted) paper_ = 0;
+            return;
+        }
+        const Size screen = context.picture.viewport().request().size;
+        const Size even{std::max(2, screen.width / 2 * 2), std::max(2, screen.height / 2 * 2)};
+        context.session.film.edit([&](Film& film) { film.size = wanted.value_or(even); });
+    };
     ui.label("Size");
     ui.text_box("Size", "Width x height in pixels. The frame on the picture shows what fits.",
                 fmt::format("{}x{}", size.width, size.height),
-                [&](const std::string& text) { target().size = parse_size(text); });
+                [&](const std::string& text) { take(parse_size(text)); });
 
     constexpr std::array<std::string_view, 5> names{"Screen", "720p", "HD", "4K", "Square"};
     constexpr std::array<std::optional<Size>, 5> sizes{
         std::nullopt, Size{1280, 720}, Size{1920, 1080}, Size{3840, 2160}, Size{2048, 2048}};
-    auto chosen = static_cast<std::size_t>(std::find(sizes.begin(), sizes.end(), target().size) -
-                                           sizes.begin());
+    const std::optional<Size> present = film_ ? size : picture_target_.size;
+    auto chosen =
+        static_cast<std::size_t>(std::find(sizes.begin(), sizes.end(), present) - sizes.begin());
     ui.label("");
-    if (ui.segments(names, "Common sizes", chosen)) target().size = sizes.at(chosen);
-    if (!film_ && target().size != before) paper_ = 0;
+    if (ui.segments(names, "Common sizes", chosen))
+        context.session.attempt([&] { take(sizes.at(chosen)); });
 }
 
 void ExportTab::draw_samples(Widgets& ui) {
@@ -190,7 +199,8 @@ void ExportTab::draw_buttons(const PanelContext& context) {
     Session& session = context.session;
     const ExportQueue& queue = session.exports;
     ImGui::Dummy({0, 0});
-    if (asking_to_replace_ && (!film_ || animation_)) {
+    const bool lacks_film = film_ && session.film.empty();
+    if (asking_to_replace_ && !lacks_film) {
         ui.paragraph(fmt::format("{} {}.", quote(target().path),
                                  queue.will_write(target().path) ? "is already in the queue"
                                                                  : "already exists"),
@@ -207,16 +217,7 @@ void ExportTab::draw_buttons(const PanelContext& context) {
         return;
     }
 
-    ImGui::BeginDisabled(ui.has_error("File") || ui.has_error("Size") || (film_ && !animation_));
-    if (film_) {
-        if (ui.button("Preview", "Play it in the window, as well as this machine can",
-                      Widgets::share_of_row(2), session.motion.previewing())) {
-            const bool start = !session.motion.previewing();
-            session.motion.stop(context.controls);
-            if (start) session.motion.preview(*animation_, film_form_.frames_per_second());
-        }
-        ImGui::SameLine();
-    }
+    ImGui::BeginDisabled(ui.has_error("File") || ui.has_error("Size") || lacks_film);
     if (ui.main_button(film_ ? "Export film" : "Export picture",
                        "It joins the queue, and you can go on working.", -1)) {
         asking_to_replace_ =
@@ -230,23 +231,15 @@ void ExportTab::draw_buttons(const PanelContext& context) {
 
 void ExportTab::save(const PanelContext& context, IfExists if_exists) {
     target().may_replace = asking_to_replace_ = false;
-    Size size = image_size(context);
+    const Size size = image_size(context);
     const Size screen = context.picture.viewport().request().size;
     ExportQueue& queue = context.session.exports;
     const int samples = target().samples.value_or(context.controls.scene.samples);
     if (film_) {
-        if (!film_target_.size)
-            size = {std::max(2, size.width / 2 * 2), std::max(2, size.height / 2 * 2)};
-        FilmRequest request{*animation_, size, target().path, film_form_.frames_per_second(),
-                            if_exists};
-        request.moments = film_form_.moments();
-        for (Scene& scene : request.animation.keyframes) {
-            scene.view = cropped(scene.view, screen, size);
-            scene.samples = samples;
-        }
-        if (request.animation.zoom_from)
-            request.animation.zoom_from = cropped({}, screen, size).span;
-        context.session.motion.stop(context.controls);
+        FilmRequest request =
+            film_form_.request(context.session.film.film(), target().path, samples);
+        request.if_exists = if_exists;
+        context.controls.film_playing = false;
         queue.add(request, export_settings(context));
         return;
     }

@@ -13,6 +13,7 @@ public:
     void draw(const PanelContext& context);
     // What the crop guide shows, in any tab.
     Size size_to_export(const PanelContext& context);
+    [[nodiscard]] bool busy() const { return film_form_.busy(); }
 
 private:
     // What a picture and a film each have.
@@ -37,11 +38,11 @@ private:
 
     bool film_ = false;
     Target picture_target_{unused_name("julia.png").string(), std::nullopt};
-    Target film_target_{unused_name("julia.mp4").string(), Size{1920, 1080}};
+    Target film_target_{unused_name("julia.mp4").string(),
+                        std::nullopt};  // The film has its own size.
     FilmForm film_form_;
     FileForm file_form_;
     FileOptions file_options_;
-    std::optional<Animation> animation_;
 
     std::size_t paper_ = 0;  // 0 for none, and then those of paper_names.
     Orientation orientation_ = Orientation::landscape;

@@ -1,158 +1,167 @@
 #include "app/gui/panels/film_form.h"
 
 #include <fmt/format.h>
-#include <algorithm>
-#include <bit>
-#include <cmath>
-#include <numeric>
 
-#include "render/camera/whole_view.h"
+#include <bit>
+
+#include "app/gui/platform/window.h"
 #include "render/numbers/typed_values.h"
-#include "render/scene/named_formulas.h"
 
 namespace juliascope {
-
 namespace {
 
-void number_box(Widgets& ui, const std::string& name, const char* help, double& value, double min,
-                double max) {
-    ui.text_box(name, help, Decimal::shortest(value).text(),
-                [&](const std::string& text) { value = parse_number(text, min, max); });
+bool has_sound_and_quality(const std::filesystem::path& path) {
+    return video_format_of(path).value_or(VideoFormat::gif) != VideoFormat::gif;
+}
+
+bool may_flash(const Film& film) {
+    return view_times(film).size() > 1 &&
+           (!film.scene.colouring.steady || film.track("steady") != nullptr);
+}
+
+std::string rough_time(double ms) {
+    if (ms > 7200e3) return fmt::format("{:.0f} hours", ms / 3600e3);
+    return ms > 120e3 ? fmt::format("{:.0f} min", ms / 60e3)
+                      : fmt::format("{:.0f} s", std::ceil(ms / 1000));
+}
+
+void draw_ways_to_start(const PanelContext& context) {
+    const auto button = [&](const char* name, const char* help, Action action) {
+        if (context.ui.button(name, help, Widgets::share_of_row(2)))
+            context.session.perform(action);
+    };
+    context.ui.paragraph("There is no film yet. Add views with K, or start from a motion.");
+    button("Add this view", "It becomes the film's first view (K)", Action::add_view);
+    ImGui::SameLine();
+    button("Zoom to here", "A zoom from the whole set to this view", Action::zoom_film);
+    button("Circle c", "c goes once around 0", Action::circle_film);
+    ImGui::SameLine();
+    button("Cycle colours", "The colours go once around the palette", Action::cycle_film);
 }
 
 }  // namespace
 
-std::optional<Animation> FilmForm::draw(const PanelContext& context) {
+FilmForm::FilmForm() : estimator_(Window::wake) {}
+
+void FilmForm::draw_film(const PanelContext& context) {
     Widgets& ui = context.ui;
-    constexpr std::array<std::string_view, 4> kinds{"Zoom", "Path of c", "Colours", "Tour"};
-    ui.enum_segments(
-        kinds, "A zoom from the whole set, c on the move, a palette cycle, or a tour of bookmarks",
-        kind_);
-
-    Animation animation;
-    std::string problem;
-    if (kind_ != Kind::tour) animation.keyframes = {choose_scene(context, "Scene", subject_)};
-    switch (kind_) {
-        case Kind::zoom:
-            animation.zoom_from = whole_view(animation.keyframes.front()).span;
-            if (!animation.moves()) problem = "Zoom in to where the film should end.";
-            break;
-        case Kind::path: problem = draw_path(context, animation); break;
-        case Kind::cycle: animation.cycle = true; break;
-        case Kind::tour: problem = draw_tour(context, animation); break;
-    }
-
-    draw_pace(ui, animation);
-
-    if (problem.empty()) return animation;
-    ui.paragraph(problem, colours::warning);
-    return std::nullopt;
-}
-
-void FilmForm::draw_pace(Widgets& ui, Animation& animation) {
-    double seconds =
-        std::accumulate(animation.leg_lengths.begin(), animation.leg_lengths.end(), 0.0);
-    if (kind_ != Kind::tour) {
-        ui.label("Seconds");
-        number_box(ui, "Seconds", "The film's length", seconds_, 0.1, 7200);
-        seconds = seconds_;
-    }
+    FilmEditor& editor = context.session.film;
+    if (editor.empty()) return draw_ways_to_start(context);
+    const std::shared_ptr<const Film> film = editor.version();
+    ui.label("Film");
+    if (ui.link("The film", "Show the timeline, where the film is edited (L)",
+                fmt::format("{:.4g} s, {} frames", film->seconds,
+                            with_commas(static_cast<std::uint64_t>(film->frames())))))
+        context.controls.timeline_shown = true;
     ui.label("Frame rate");
-    number_box(ui, "Frame rate", "Frames a second", frames_per_second_, 1, 240);
-    animation.frames = std::max(1, static_cast<int>(std::lround(seconds * frames_per_second_)));
-
-    if (ui.fold("Motion", "Easing, spin and motion blur")) {
-        auto easing = static_cast<std::size_t>(
-            easing_.value_or(kind_ == Kind::tour ? Easing::both : Easing::none));
-        ui.label("Ease");
-        if (ui.segments(easing_names, "Start from rest, come to rest, or both", easing))
-            easing_ = static_cast<Easing>(easing);
-        ui.slider("Spin", "The view turns by so many degrees, and ends as it is now.", spin_deg_,
-                  -720, 720);
-        constexpr std::array<std::string_view, 4> blurs{"sharp", "4×", "8×", "16×"};
-        auto blur = static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(moments_) / 4));
-        ui.label("Motion blur");
-        if (ui.segments(blurs,
-                        "Each frame is the mean of so many moments, and takes as much longer.",
-                        blur))
-            moments_ = blur == 0 ? 1 : 2 << blur;
-    }
-    animation.easing = easing_;
-    animation.spin_deg = spin_deg_;
-
-    const auto unsteady = [](const Scene& scene) { return !scene.colouring.steady; };
-    if ((kind_ == Kind::zoom || kind_ == Kind::tour) &&
-        std::ranges::any_of(animation.keyframes, unsteady)) {
+    ui.text_box("Frame rate", "Frames a second", Decimal::shortest(film->frames_per_second).text(),
+                [&](const std::string& text) {
+                    editor.edit([&](Film& own) {
+                        own.frames_per_second = parse_number(text, 1, max_frames_per_second);
+                    });
+                });
+    constexpr std::array<std::string_view, 4> blurs{"none", "4×", "8×", "16×"};
+    auto blur = static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(film->moments) / 4));
+    ui.label("Motion blur");
+    if (ui.segments(blurs, "Each frame is the mean of so many moments, and takes as much longer.",
+                    blur))
+        context.session.attempt(
+            [&] { editor.edit([&](Film& own) { own.moments = blur == 0 ? 1 : 2 << blur; }); });
+    if (may_flash(*film)) {
         ui.checkbox(
             "Steady colours",
             "An older scene's colours can flash in a zoom. This mends that, and changes them.",
             steady_);
-        for (Scene& scene : animation.keyframes) scene.colouring.steady |= steady_;
     }
 }
 
-Scene FilmForm::choose_scene(const PanelContext& context, const char* name,
-                             std::filesystem::path& file) {
-    const std::vector<Bookmark>& bookmarks = context.session.store.bookmarks();
-    std::vector<std::string_view> names{"This view"};
-    std::size_t chosen = 0;
-    for (const Bookmark& bookmark : bookmarks) {
-        if (bookmark.file == file) chosen = names.size();
-        names.emplace_back(bookmark.document.name);
+Film FilmForm::as_exported(Film film, int samples) const {
+    const bool steadies = steady_ && may_flash(film);
+    std::erase_if(film.tracks, [&](const Track& track) {
+        return track.setting == "samples" || (steadies && track.setting == "steady");
+    });
+    film.scene.samples = samples;
+    film.scene.colouring.steady = film.scene.colouring.steady || steadies;
+    return film;
+}
+
+void FilmForm::draw_making(const PanelContext& context, const std::filesystem::path& path,
+                           int samples, const ComputeSettings& settings) {
+    if (context.session.film.empty()) return;
+    if (has_sound_and_quality(path)) {
+        context.ui.slider("Quality",
+                          "At 80 few can see a loss. Each 20 more about doubles the file.",
+                          quality_, 1, 100);
+        draw_soundtrack(context);
     }
-    context.ui.menu(name, names, "This view, or a bookmark", chosen);
-    file = chosen == 0 ? std::filesystem::path() : bookmarks[chosen - 1].file;
-    return chosen == 0 ? context.controls.scene : bookmarks[chosen - 1].document.scene;
+    draw_strip(context, as_exported(context.session.film.film(), samples), settings);
 }
 
-std::string FilmForm::draw_path(const PanelContext& context, Animation& animation) {
-    context.ui.label("Along");
-    context.ui.enum_segments(
-        CPath::shape_names,
-        "To another scene's c, around 0, or along the edge of the Mandelbrot set's main part",
-        shape_);
-    animation.path = {shape_};
-    if (shape_ == CPath::Shape::line)
-        animation.path->point = choose_scene(context, "To the c of", line_end_).c;
-    if (!c_matters(animation.keyframes.front().formula))
-        return "This picture does not change with c.";
-    return !animation.moves() ? "This path leaves c where it is. Choose another scene." : "";
-}
-
-std::string FilmForm::draw_tour(const PanelContext& context, Animation& animation) {
+void FilmForm::draw_soundtrack(const PanelContext& context) {
     Widgets& ui = context.ui;
-    const std::vector<Bookmark>& bookmarks = context.session.store.bookmarks();
-    const auto stops = static_cast<std::size_t>(std::ranges::count_if(
-        bookmarks, [&](const Bookmark& one) { return !left_out_.contains(one.file); }));
-    const float box_width = ui.px(56);
-    int number = 0;
-    for (const Bookmark& bookmark : bookmarks) {
-        const bool included = !left_out_.contains(bookmark.file);
-        if (included) animation.keyframes.push_back(bookmark.document.scene);
-        const std::string place =
-            included ? std::to_string(animation.keyframes.size()) + ".  " : "–  ";
-        if (ui.list_row(
-                place + bookmark.document.name, number++, false,
-                ImGui::GetContentRegionAvail().x - box_width - ImGui::GetStyle().ItemSpacing.x,
-                included ? colours::text : colours::dim) &&
-            left_out_.erase(bookmark.file) == 0) {
-            left_out_.insert(bookmark.file);
-        }
-        ui.describe("Stop: " + bookmark.document.name,
-                    "Click to leave it out of the tour, or to put it back");
-        if (!included || (animation.keyframes.size() == stops && !loop_)) continue;
-        double& seconds = leg_seconds_.try_emplace(bookmark.file, 5).first->second;
-        ImGui::SameLine();
-        ImGui::SetNextItemWidth(box_width);
-        number_box(ui, fmt::format("Seconds of leg {}", animation.keyframes.size()),
-                   "The seconds from this stop to the next", seconds, 0.1, 3600);
-        animation.leg_lengths.push_back(seconds);
+    ui.label("Soundtrack");
+    ImGui::SetNextItemWidth(Widgets::room_beside_icons(1));
+    ui.text_box("Soundtrack",
+                "A file of sound, which is cut to the film's length. Leave it empty for none.",
+                soundtrack_, [&](const std::string& text) {
+                    soundtrack_ = trimmed(text).empty() ? "" : typed_path(text);
+                });
+    if (!ui.shows_error("Soundtrack")) ImGui::SameLine();
+    if (ui.icon_button(Icon::folder, "Choose the soundtrack", "Choose the file in a dialog")) {
+        context.session.chooser.ask(
+            {"Choose the soundtrack",
+             false,
+             {},
+             [this](const std::filesystem::path& file, IfExists) { soundtrack_ = file.string(); }});
     }
-    ui.checkbox("Return to the start", "So that the film can loop", loop_);
-    animation.loop = loop_;
-    return animation.keyframes.size() < 2
-               ? "A tour needs two bookmarks or more. Press B to add one."
-               : "";
+}
+
+void FilmForm::draw_strip(const PanelContext& context, const Film& film,
+                          const ComputeSettings& settings) {
+    Widgets& ui = context.ui;
+    if (estimated_ != film && !ImGui::IsAnyMouseDown()) {
+        estimated_ = film;
+        estimate_ = std::make_shared<Shared<std::optional<FilmEstimate>>>();
+        estimator_.replace([film, settings, answer = estimate_](const std::atomic<bool>& cancel) {
+            Engine engine(settings);
+            try {
+                answer->set(estimate_film(film, engine, cancel));
+            } catch (const std::runtime_error& error) {
+                answer->set(FilmEstimate{0, std::nullopt, error.what()});
+            }
+        });
+    }
+    const std::optional<FilmEstimate> estimate = estimate_ ? estimate_->get() : std::nullopt;
+    if (estimate) has_obstacle_ = !estimate->strip_ms;
+    constexpr std::array<std::string_view, 2> ways{"Each frame", "From a strip"};
+    std::size_t way = from_strip_ && !has_obstacle_ ? 1 : 0;
+    ui.label("Compute");
+    ImGui::BeginDisabled(has_obstacle_);
+    if (ui.segments(ways,
+                    "A zoom on a fixed centre can be computed once, as a strip that all its frames "
+                    "are made from.",
+                    way))
+        from_strip_ = way == 1;
+    ImGui::EndDisabled();
+
+    if (!estimate) return ui.caption("Estimating the time…");
+    if (estimate->direct_ms == 0)
+        return ui.caption(as_sentence(estimate->obstacle), colours::warning);
+    const std::string direct = rough_time(estimate->direct_ms);
+    ui.caption(estimate->strip_ms ? fmt::format("About {}, or {} from a strip, before encoding.",
+                                                direct, rough_time(estimate->strip_ms.value_or(0)))
+                                  : fmt::format("About {}, before encoding. {}", direct,
+                                                as_sentence(estimate->obstacle)));
+}
+
+FilmRequest FilmForm::request(const Film& film, const std::filesystem::path& path,
+                              int samples) const {
+    FilmRequest request{as_exported(film, samples), path};
+    request.from_strip = from_strip_ && !has_obstacle_;
+    if (!has_sound_and_quality(path)) return request;
+    request.options.quality = static_cast<int>(quality_);
+    if (!soundtrack_.empty()) request.video.soundtrack = std::filesystem::absolute(soundtrack_);
+    return request;
 }
 
 }  // namespace juliascope

@@ -1,46 +1,39 @@
-// The part of the Export tab that says what moves in a film.
+// The part of the Export tab that says how the timeline's film is made.
 #pragma once
 
-#include <filesystem>
-#include <map>
-#include <set>
-
 #include "app/gui/panels/panels.h"
+#include "render/export/film_estimate.h"
 
 namespace juliascope {
 
 class FilmForm {
 public:
-    // Gives no film while the choices do not make one, and then says why.
-    std::optional<Animation> draw(const PanelContext& context);
+    FilmForm();
 
-    [[nodiscard]] double frames_per_second() const { return frames_per_second_; }
-    [[nodiscard]] int moments() const { return moments_; }
+    // The film and its pace. With no film yet, it offers ways to start one.
+    void draw_film(const PanelContext& context);
+    // How it is computed and encoded. `samples` are along each side of a pixel.
+    void draw_making(const PanelContext& context, const std::filesystem::path& path, int samples,
+                     const ComputeSettings& settings);
+
+    [[nodiscard]] FilmRequest request(const Film& film, const std::filesystem::path& path,
+                                      int samples) const;
+    [[nodiscard]] bool busy() const { return estimator_.busy(); }
 
 private:
-    enum class Kind { zoom, path, cycle, tour };
+    [[nodiscard]] Film as_exported(Film film, int samples) const;
+    void draw_strip(const PanelContext& context, const Film& film, const ComputeSettings& settings);
+    void draw_soundtrack(const PanelContext& context);
 
-    // This view or a bookmark. `file` is empty for this view.
-    static Scene choose_scene(const PanelContext& context, const char* name,
-                              std::filesystem::path& file);
-    std::string draw_path(const PanelContext& context, Animation& animation);
-    std::string draw_tour(const PanelContext& context, Animation& animation);
-
-    void draw_pace(Widgets& ui, Animation& animation);
-
-    Kind kind_ = Kind::zoom;
-    std::filesystem::path subject_;
-    std::filesystem::path line_end_;
-    CPath::Shape shape_ = CPath::Shape::circle;
-    std::set<std::filesystem::path> left_out_;  // Of the tour.
-    bool loop_ = false;
-    double seconds_ = 10;
-    std::map<std::filesystem::path, double> leg_seconds_;  // By the bookmark that the leg leaves.
-    double frames_per_second_ = 30;
-    std::optional<Easing> easing_;
-    double spin_deg_ = 0;
-    int moments_ = 1;
     bool steady_ = true;
+    bool from_strip_ = false;
+    double quality_ = default_video_quality;
+    std::string soundtrack_;
+
+    std::optional<Film> estimated_;
+    bool has_obstacle_ = false;
+    std::shared_ptr<Shared<std::optional<FilmEstimate>>> estimate_;
+    Worker estimator_;
 };
 
 }  // namespace juliascope

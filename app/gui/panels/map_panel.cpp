@@ -49,7 +49,7 @@ void MapPanel::draw(const PanelContext& context) {
 
 void MapPanel::draw_small_view(const PanelContext& context) {
     Widgets& ui = context.ui;
-    const Scene& scene = context.controls.shown();
+    const Scene& scene = context.controls.scene;
     const Plane plane = other(scene.formula.plane);
     // It takes the room that the rest of the tab leaves while that is folded. Its height takes
     // no notice of a scrollbar, or the two could switch each other on and off for ever.
@@ -75,7 +75,7 @@ void MapPanel::draw_small_view(const PanelContext& context) {
     draw->AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(*-int-to-ptr)
     round_corners(*draw, corner, {corner.x + size.x, corner.y + size.y}, ui.px(6));
     const View view = view_of(scene, plane);
-    if (plane == Plane::parameter) draw_c_marker(ui, draw, scene.c, view, area_);
+    if (plane == Plane::parameter) draw_c_marker(context, draw, view, area_);
 
     draw_buttons(context, plane);  // First, so that they get the clicks.
     ImGui::SetCursorScreenPos(corner);
@@ -177,13 +177,31 @@ void MapPanel::draw_line(const PanelContext& context) {
     if (drawn_size_ && !warning.empty()) ui.caption(warning, colours::warning);
 }
 
-void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, const View& map,
-                   Rect area) {
-    const Offset place = place_in(map, c);
-    const double x = area.size.width / 2.0 + place.x * area.size.shorter();
-    const double y = area.size.height / 2.0 - place.y * area.size.shorter();
-    if (!is_in_view(map, area.size, c)) return;
-    const ImVec2 marker{static_cast<float>(area.x + x), static_cast<float>(area.y + y)};
+void draw_c_marker(const PanelContext& context, ImDrawList* draw, const View& map, Rect area) {
+    const Widgets& ui = context.ui;
+    const auto on_screen = [&](const DecimalPoint& point) {
+        const Offset place = place_in(map, point);
+        const auto pixels = [&](double spans) {
+            return std::clamp(spans, -50.0, 50.0) * area.size.shorter();
+        };
+        return ImVec2{static_cast<float>(area.x + area.size.width / 2.0 + pixels(place.x)),
+                      static_cast<float>(area.y + area.size.height / 2.0 - pixels(place.y))};
+    };
+    if (context.controls.timeline_shown) {
+        std::vector<ImVec2> path;
+        for (const DecimalPoint& point : context.session.film.path_of_c())
+            path.push_back(on_screen(point));
+        const PanelContext over = context.over(area);
+        draw->PushClipRect(over.picture_min, over.picture_max, true);
+        for (const auto& [colour, width] :
+             {std::pair{colours::panel, 4.0F}, std::pair{colours::warning, 2.0F}}) {
+            for (std::size_t i = 1; i < path.size(); ++i)
+                draw->AddLine(path[i - 1], path[i], colour, ui.px(width));
+        }
+        draw->PopClipRect();
+    }
+    if (!is_in_view(map, area.size, context.controls.scene.c)) return;
+    const ImVec2 marker = on_screen(context.controls.scene.c);
     draw->AddCircle(marker, ui.px(7), colours::panel, 0, ui.px(6));
     draw->AddCircle(marker, ui.px(7), colours::good, 0, ui.px(2.5F));
 }

@@ -34,8 +34,7 @@ private:
     CDescriber describer_;
 };
 
-// A ring at c, on a part of the screen that shows `map`.
-void draw_c_marker(const Widgets& ui, ImDrawList* draw, const DecimalPoint& c, const View& map,
-                   Rect area);
+// A ring at c, and the film's path of c, on a part of the screen that shows `map`.
+void draw_c_marker(const PanelContext& context, ImDrawList* draw, const View& map, Rect area);
 
 }  // namespace juliascope

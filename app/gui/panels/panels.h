@@ -35,7 +35,8 @@ struct PanelContext {
     const FrameHistory& history;
     ImVec2 picture_min;  // The picture's corners, in window coordinates.
     ImVec2 picture_max;
-    Rect stage;  // All the room beside the panel. The picture may have only half of it.
+    Rect stage;  // The room beside the panel and above the timeline. The picture may have half.
+    float window_height;
     // Draws the plane that is not the picture, at a place in OpenGL's coordinates.
     std::function<void(Rect area)> paint_other_plane;
 

@@ -10,7 +10,7 @@ namespace juliascope {
 namespace {
 
 void draw_menus(const PanelContext& context) {
-    for (const std::string menu : {"File", "Edit", "Go", "Map", "View", "Help"}) {
+    for (const std::string menu : {"File", "Edit", "Go", "Map", "Film", "View", "Help"}) {
         if (!ImGui::BeginMenu(menu.c_str())) {
             context.ui.describe(menu + " menu", "");
             continue;
@@ -51,7 +51,7 @@ void draw_toolbar(const PanelContext& context) {
         session.perform(Action::gallery);
 
     ImGui::SameLine();
-    tool(context.controls.playing ? Icon::pause : Icon::play, "Play",
+    tool(session.is_on(Action::play) ? Icon::pause : Icon::play, "Play",
          "Play: move c along a path, which you choose under \"c and view\" (Space)", Action::play);
     ImGui::SameLine(0, gap);
     tool(Icon::dive, "Dive", "Dive: the autopilot zooms along the edge of the set (A)",
@@ -62,6 +62,8 @@ void draw_toolbar(const PanelContext& context) {
     ImGui::SameLine(0, gap);
     tool(Icon::crop, "Crop guide", "Crop guide: show what an export will hold (X)",
          Action::crop_guide);
+    ImGui::SameLine(0, gap);
+    tool(Icon::film, "Film timeline", "Timeline: make a film (L)", Action::timeline);
 
     const float after_tools = ImGui::GetItemRectMax().x + gap;
     ImGui::SameLine(std::max(

@@ -31,7 +31,7 @@ Colouring small_map_colours() {
 bool PictureArea::update(const Controls& controls, const ComputeSettings& settings, Size size,
                          std::optional<Size> other_size, double ms) {
     split_ = controls.lesson == Lesson::precision;
-    const Scene& scene = controls.shown();
+    const Scene& scene = controls.scene;
     if ((scene.formula.plane == Plane::parameter) != (main_ == &map_)) std::swap(main_, other_);
     FrameRequest request(scene, settings, size);
     if (split_) {
@@ -80,7 +80,7 @@ void PictureArea::update_other(const Controls& controls, const ComputeSettings& 
     if (!size) return other_->stop();
 
     const bool small = !shows_both(controls);
-    other_scene_ = swapped(controls.shown());
+    other_scene_ = swapped(controls.scene);
     if (small) make_cheap(other_scene_);
     if (small && other_scene_.formula.plane == Plane::parameter)
         other_scene_.colouring = small_map_colours();
@@ -141,8 +141,8 @@ void PictureArea::analyse(const Controls& controls, const LaunchSettings& launch
 }
 
 void PictureArea::draw(const Controls& controls, Rect area) {
-    const Placement placement{area, controls.shown().view};
-    const Colouring& colouring = controls.shown().colouring;
+    const Placement placement{area, controls.scene.view};
+    const Colouring& colouring = controls.scene.colouring;
     if (shows_kernel())
         return kernel_layer_.draw(painter_, placement, colouring, viewport().newest_job());
     if (split_) {

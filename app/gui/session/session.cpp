@@ -24,7 +24,8 @@ std::string with_warnings(std::string text, const Warnings& warnings) {
 }  // namespace
 
 Session::Session(const WindowOptions& options, const Preferences& preferences, Desktop desktop)
-    : store([this](const std::string& sentence) { notices.warn(sentence); }),
+    : film(desktop.wake),
+      store([this](const std::string& sentence) { notices.warn(sentence); }),
       chooser(desktop.wake),
       exports(desktop.wake),
       finder(desktop.wake),
@@ -38,6 +39,7 @@ Session::Session(const WindowOptions& options, const Preferences& preferences, D
     controls.timings_folded = preferences.timings_folded;
     controls.side_by_side = preferences.side_by_side;
     controls.panel_widths = preferences.panel_widths;
+    controls.timeline_shown = preferences.timeline_shown;
     controls.settings = options.settings;
     controls.host_copy = options.host_copy;
     controls.fullscreen = options.fullscreen;
@@ -52,7 +54,10 @@ void Session::start(const WindowOptions& options) {
     controls.scene = presets().front().document.scene;
     controls.scene.samples = window_samples;
     controls.scene = kept_ = store.load_last_view().value_or(controls.scene);
-    history_ = History(kept_);
+    if (const std::optional<Film> kept = store.load_film())
+        film.restore(std::make_shared<const Film>(*kept));
+    kept_film_ = film.version();
+    history_ = History(kept_, kept_film_);
     if (kept_.auto_iter) choose_limit_once_moved();
     store.refresh_bookmarks();
     store.refresh(Library::palettes);
@@ -60,6 +65,8 @@ void Session::start(const WindowOptions& options) {
     if (options.document) {
         controls.scene = options.document->scene;
         note_origin(*options.document);
+        if (const std::optional<Film>& own = options.document->film)
+            attempt([&] { notices.say("Opened the film." + replace_film(*own)); });
         if (options.chooses_limit_once_moved) choose_limit_once_moved();
         if (!options.document->warnings.empty())
             notices.say(with_warnings("Opened the file.", options.document->warnings),
@@ -121,7 +128,8 @@ void Session::show(const Document& document, const std::string& source) {
     controls.dialog = Dialog::none;
     note_origin(document);
     if (document.scene.auto_iter) choose_limit_once_moved();
-    announce("Opened " + source + ".", document.warnings);
+    const std::string on_earlier_film = document.film ? replace_film(*document.film) : "";
+    announce("Opened " + source + "." + on_earlier_film, document.warnings);
 }
 
 void Session::show_preset(const Document& preset) {
@@ -198,11 +206,15 @@ void Session::take_back_cycling(Colouring& colouring, const Colouring& before) {
 }
 
 void Session::end_step() {
-    Moment step{controls.scene, other_pin_};
+    Moment step{controls.scene, other_pin_, film.version()};
     if (controls.cycling) take_back_cycling(step.scene.colouring, last_step().colouring);
     // Side by side, taking the other half in hand changes nothing that could be undone.
     if (controls.side_by_side && step.scene.formula.plane != last_step().formula.plane &&
         swapped(step) == history_.current())
+        return history_.replace_current(step);
+    // Nor does going from one frame of the film to another.
+    const bool on_film = film.shows(step.scene);
+    if (std::exchange(step_is_on_film_, on_film) && on_film && step.film == history_.current().film)
         return history_.replace_current(step);
     history_.record(step);
 }
@@ -215,6 +227,8 @@ void Session::travel(bool back) {
     cancel_finding();
     cancel_opening();
     go_to(history_.current());
+    film.restore(history_.current().film);
+    step_is_on_film_ = false;
     const std::string verb = back ? "undo" : "redo";
     notices.say(moved ? verb + "ne." : "Nothing to " + verb + ".");
 }
@@ -235,7 +249,7 @@ void Session::follow_view(Size picture) {
     // Fitting the view to the window is no step of the history, and no move by the user.
     const bool recorded = last_step() == scene;
     if (fit_.apply(scene, picture, shows_both(controls))) {
-        if (recorded) history_.replace_current({scene, other_pin_});
+        if (recorded) history_.replace_current({scene, other_pin_, history_.current().film});
         if (limit_suits_) limit_suits_ = scene;
     }
     last_frame_ = scene;
@@ -243,13 +257,14 @@ void Session::follow_view(Size picture) {
 
 void Session::update(bool gesture, Size picture) {
     take_what_was_read();
+    follow_film(gesture, picture);
     follow_view(picture);
     attempt([&] { chooser.poll(); });
     follow_exports();
     take_found_place();
     take_found_shear();
     if (controls.playing) keep_c_on_map();
-    const bool moving = gesture || motion.travelling(controls);
+    const bool moving = gesture || motion.travelling(controls) || film.busy();
     if (!moving) end_step();
     if (since_kept_.elapsed_ms() > (moving || controls.cycling ? 2000 : 200)) start_keeping();
     report_keeping();
@@ -277,12 +292,16 @@ void Session::start_keeping() {
     if (!has_changes() || keeper_.busy()) return;
     std::function<void()> write_view;
     if (kept_ != controls.scene) write_view = store.last_view_writer(controls.scene);
+    std::function<void()> write_film;
+    if (kept_film_ != film.version()) write_film = store.film_writer(film.film());
+    kept_film_ = film.version();
     std::optional<Preferences> changed;
     if (kept_preferences_ != preferences()) changed = preferences();
     kept_ = controls.scene;
     kept_preferences_ = preferences();
     since_kept_ = {};
-    keeper_.replace([write_view, changed](const std::atomic<bool>& /*cancel*/) {
+    keeper_.replace([write_view, write_film, changed](const std::atomic<bool>& /*cancel*/) {
+        if (write_film) write_film();
         if (write_view) write_view();
         if (changed) save_preferences(*changed);
     });
@@ -299,7 +318,8 @@ void Session::finish_keeping() {
 
 void Session::report_keeping() {
     if (const auto cause = keeper_.take_failure(); cause && !std::exchange(keeping_failed_, true))
-        notices.warn("the view will not return at the next start: " + *cause);
+        notices.warn((film.empty() ? "the view" : "the view and the film") +
+                     std::string(" will not return at the next start: ") + *cause);
 }
 
 }  // namespace juliascope

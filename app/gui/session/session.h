@@ -13,6 +13,7 @@
 #include "app/gui/files/file_chooser.h"
 #include "app/gui/gui.h"
 #include "app/gui/lab/kernel_lab.h"
+#include "app/gui/motion/film_editor.h"
 #include "app/gui/motion/motion.h"
 #include "app/gui/session/action.h"
 #include "app/state/history.h"
@@ -78,6 +79,11 @@ public:
     // Throws InputError.
     void put_c_on_cardioid(const std::string& angle);
 
+    // The picture becomes the film's frame at that time.
+    void seek_film(double seconds);
+    // Throws InputError.
+    void set_film_length(double seconds);
+
     // Whether a place or a shear is being looked for.
     [[nodiscard]] bool finding() const { return finder.busy() || shear_finder.busy(); }
     void cancel_finding() {
@@ -93,7 +99,8 @@ public:
     [[nodiscard]] const Scene& last_step() const { return history_.current().scene; }
     void remember_size(Size window) { window_size_ = window; }
 
-    // The last view and the preferences are saved in the background, since that waits for the disk.
+    // The last view, the film and the preferences are saved in the background, since that waits for
+    // the disk.
     void start_keeping();
     void finish_keeping();
     [[nodiscard]] bool keeping() const { return has_changes() || keeper_.busy(); }
@@ -110,6 +117,7 @@ public:
     Controls controls;
     Notices notices;
     Motion motion;
+    FilmEditor film;
     Store store;
     FileChooser chooser;
     ExportQueue exports;
@@ -141,18 +149,29 @@ private:
     void travel(bool back);
     void act(Action action);
     void toggle_playing();
-    void save_scene();
+    // `what` is "scene" or "film".
+    void save_as_toml(const std::string& what, const std::string& text);
+    void act_on_film(Action action);
+    void add_view_to_film(bool at_playhead);
+    void add_motion_to_film(const std::string& news, const std::function<void(Film&)>& fill);
+    void start_zoom_film();
+    void start_tour_film();
+    [[nodiscard]] Film new_film() const;
+    // Returns a sentence on where the earlier film went, with a space before it, or else nothing.
+    std::string replace_film(const Film& next);
+    void follow_film(bool gesture, Size picture);
     bool require_map();
     void find(PlaceFinder::Task task);
     void keep_c_on_map();
     void take_found_place();
     void take_found_shear();
     [[nodiscard]] Preferences preferences() const {
-        return {window_size_, controls.baseline_paused, controls.timings_folded,
-                controls.side_by_side, controls.panel_widths};
+        return {window_size_,          controls.baseline_paused, controls.timings_folded,
+                controls.side_by_side, controls.panel_widths,    controls.timeline_shown};
     }
     [[nodiscard]] bool has_changes() const {
-        return kept_ != controls.scene || kept_preferences_ != preferences();
+        return kept_ != controls.scene || kept_film_ != film.version() ||
+               kept_preferences_ != preferences();
     }
     void report_keeping();
 
@@ -165,6 +184,8 @@ private:
     Scene last_frame_;
     std::optional<Size> window_size_;
     Scene kept_;  // As the last view on disk.
+    std::shared_ptr<const Film> kept_film_;
+    bool step_is_on_film_ = false;  // Whether the history's present scene is a frame of the film.
     Preferences kept_preferences_;
     Stopwatch since_kept_;
     bool keeping_failed_ = false;

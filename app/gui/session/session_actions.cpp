@@ -36,13 +36,14 @@ void Session::act(Action action) {
 
     switch (action) {
         case Action::open:
-            return chooser.ask({"Open a scene, a picture or a palette",
+            return chooser.ask({"Open a scene, a picture, a film or a palette",
                                 false,
                                 {},
                                 [this](const auto& path, IfExists) { open(path); }});
-        case Action::save_scene: return save_scene();
+        case Action::save_scene: return save_as_toml("scene", scene_text({scene}));
         case Action::export_tab:
             controls.tab = Tab::save;
+            controls.exports_film = controls.exports_film || controls.timeline_shown;
             controls.panel_shown = true;
             return;
         case Action::cancel_exports:
@@ -123,6 +124,8 @@ void Session::act(Action action) {
         case Action::smaller_text:
             controls.ui_scale = std::clamp(
                 controls.ui_scale + (action == Action::larger_text ? 0.25F : -0.25F), 0.5F, 4.0F);
+            return;
+        default: return act_on_film(action);
     }
 }
 
@@ -140,6 +143,12 @@ void Session::take_found_shear() {
 }
 
 void Session::toggle_playing() {
+    if (controls.timeline_shown && !film.empty() && !controls.playing) {
+        const bool starts = !controls.film_playing;
+        seek_film(film.on_a_frame(film.playhead()));
+        controls.film_playing = starts;
+        return notices.dismiss();
+    }
     const Formula& formula = controls.scene.formula;
     if (!controls.playing && !c_matters(formula) && !shows_both(controls))
         return notices.say(
@@ -157,7 +166,9 @@ bool Session::is_on(Action action) const {
     switch (action) {
         case Action::orbit: return controls.orbit_shown;
         case Action::side_by_side: return controls.side_by_side;
-        case Action::play: return controls.playing;
+        case Action::play: return controls.playing || controls.film_playing;
+        case Action::timeline: return controls.timeline_shown;
+        case Action::draw_path: return controls.drawing_path;
         case Action::dive: return controls.diving;
         case Action::cycle: return controls.cycling;
         case Action::crop_guide: return controls.crop_guide;
@@ -168,18 +179,18 @@ bool Session::is_on(Action action) const {
     }
 }
 
-void Session::save_scene() {
-    chooser.ask(
-        {"Save the scene", true, unused_name("scene.toml"),
-         [this, scene = controls.scene](const std::filesystem::path& path, IfExists if_exists) {
-             if (lower_case(path.extension().string()) != ".toml") {
-                 throw InputError(fmt::format(
-                     "{} was not saved: a scene's name ends in .toml. For a picture, use Export.",
-                     quote(path.filename().string())));
-             }
-             write_file(path, scene_text({scene}), if_exists);
-             notices.say("Saved the scene as " + quote(path.string()) + ".");
-         }});
+void Session::save_as_toml(const std::string& what, const std::string& text) {
+    chooser.ask({"Save the " + what, true, unused_name(what + ".toml"),
+                 [this, what, text](const std::filesystem::path& path, IfExists if_exists) {
+                     if (lower_case(path.extension().string()) != ".toml") {
+                         throw InputError(fmt::format(
+                             "{} was not saved: a {}'s name ends in .toml. For a {}, use Export.",
+                             quote(path.filename().string()), what,
+                             what == "film" ? "video" : "picture"));
+                     }
+                     write_file(path, text, if_exists);
+                     notices.say(fmt::format("Saved the {} as {}.", what, quote(path.string())));
+                 }});
 }
 
 }  // namespace juliascope

@@ -22,7 +22,14 @@ void Session::move_c(const DecimalPoint& c) {
     motion.stop(controls);
     Scene& scene = controls.scene;
     scene.c = c;
-    follow_c(scene, last_step().c, map_power(scene.formula));
+    if (controls.drawing_path) film.draw_to(c);
+    const bool may_follow = controls.timeline_shown && scene.formula == last_step().formula;
+    if (const std::optional<View> view =
+            may_follow ? film.followed(last_step(), c) : std::nullopt) {
+        scene.view = *view;
+    } else {
+        follow_c(scene, last_step().c, map_power(scene.formula));
+    }
 }
 
 void Session::set_c(const DecimalPoint& c) {

@@ -92,7 +92,9 @@ void Explorer::step() {
 
     const Size window = window_.framebuffer_size();
     const int panel = SidePanel::width(controls_, imgui_.theme(), window);
-    const Rect stage{panel, 0, {std::max(1, window.width - panel), std::max(1, window.height)}};
+    const int timeline = Timeline::height(controls_, imgui_.theme(), window);
+    const Rect stage{
+        panel, 0, {std::max(1, window.width - panel), std::max(1, window.height - timeline)}};
 
     if (const Size size = window_.size();
         std::exchange(last_size_, size) != size && !controls_.fullscreen)
@@ -117,6 +119,7 @@ void Explorer::step() {
         }
     });
     const Controls before = controls_;
+    const std::shared_ptr<const Film> film_before = session_.film.version();
     const PanelContext context{
         widgets_,
         session_,
@@ -128,8 +131,9 @@ void Explorer::step() {
         launch_check_,
         history_,
         {static_cast<float>(area.x), 0},
-        {static_cast<float>(area.x + area.size.width), static_cast<float>(window.height)},
+        {static_cast<float>(area.x + area.size.width), static_cast<float>(area.size.height)},
         stage,
+        static_cast<float>(window.height),
         [this](Rect place) { session_.attempt([&] { picture_.draw_other(place); }); }};
     layout_.draw(context, navigation_.box());
     in_gesture_ =
@@ -139,19 +143,20 @@ void Explorer::step() {
     const std::string notice = session_.notices.text();
     const bool was_choosing = session_.chooser.waiting_for_desktop();
     session_.update(in_gesture_ || widgets_.typing_live(), area.size);
-    draw(before, panes);
+    // OpenGL counts rows from the bottom.
+    draw(before, Panes(before, {stage.x, timeline, stage.size}));
     time_frame(changed, stopwatch.elapsed_ms());
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
     const bool busy = baseline_.busy() || session_.opening() || experiments_.busy() ||
                       session_.exports.busy() || session_.finding() || session_.lab.busy() ||
-                      layout_.busy(controls_);
-    const bool unsettled = activity || controls_ != before || small_view_ != small_before ||
-                           notice != session_.notices.text() ||
-                           session_.chooser.waiting_for_desktop() != was_choosing ||
-                           imgui_.has_waiting_input() || busy != was_busy_ ||
-                           (changed && picture_.exact());
+                      session_.film.busy() || layout_.busy(controls_);
+    const bool unsettled =
+        activity || controls_ != before || session_.film.version() != film_before ||
+        small_view_ != small_before || notice != session_.notices.text() ||
+        session_.chooser.waiting_for_desktop() != was_choosing || imgui_.has_waiting_input() ||
+        busy != was_busy_ || (changed && picture_.exact());
     frames_owed_ = unsettled ? frames_after_change : std::max(0, frames_owed_ - 1);
     was_busy_ = busy;
     report_.write(context,

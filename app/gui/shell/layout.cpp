@@ -37,10 +37,14 @@ void ScreenLayout::draw(const PanelContext& context,
                         const std::optional<std::array<Offset, 2>>& zoom_box) {
     ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
     panel_.draw(context);
-    if (context.controls.crop_guide || (context.stage.x > 0 && context.controls.tab == Tab::save))
+    timeline_.draw(context);
+    if (context.stage.x > 0 && context.controls.tab == Tab::save) {
         draw_crop_guide(context, panel_.size_to_export(context));
-    if (context.controls.tab != Tab::save && context.session.motion.previewing())
-        context.session.motion.stop(context.controls);
+    } else if (context.controls.timeline_shown) {
+        draw_crop_guide(context, context.session.film.film().size);
+    } else if (context.controls.crop_guide) {
+        draw_crop_guide(context, panel_.size_to_export(context));
+    }
     if (context.controls.tab != Tab::colour ||
         !is_orbit_trap(context.controls.chosen_layer().texturing().kind))
         context.controls.placing_orbit_trap = false;

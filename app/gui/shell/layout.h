@@ -1,4 +1,4 @@
-// Lays out the side panel, and whatever lies over the picture.
+// Lays out the side panel, the timeline, and whatever lies over the picture.
 #pragma once
 
 #include "app/gui/dialogs/action_search.h"
@@ -7,6 +7,7 @@
 #include "app/gui/dialogs/marks_overlay.h"
 #include "app/gui/dialogs/orbit_overlay.h"
 #include "app/gui/shell/side_panel.h"
+#include "app/gui/timeline/timeline.h"
 
 namespace juliascope {
 
@@ -16,7 +17,7 @@ public:
     void draw(const PanelContext& context, const std::optional<std::array<Offset, 2>>& zoom_box);
     // Whether a part of it is being made in the background.
     [[nodiscard]] bool busy(const Controls& controls) const {
-        return panel_.busy() || orbit_.busy() || marks_.busy() ||
+        return panel_.busy() || timeline_.busy() || orbit_.busy() || marks_.busy() ||
                (controls.dialog == Dialog::gallery && gallery_.busy());
     }
     [[nodiscard]] MapPanel& map_panel() { return panel_.map_panel(); }
@@ -26,6 +27,7 @@ private:
     void draw_dialog(const PanelContext& context);
 
     SidePanel panel_;
+    Timeline timeline_;
     ActionSearch action_search_;
     Gallery gallery_;
     FileBrowser browser_;

@@ -97,7 +97,7 @@ void SidePanel::draw(const PanelContext& context) {
     if (context.stage.x == 0 || context.controls.tab != Tab::colour) colour_tab_.hide();
     if (context.stage.x == 0) return draw_way_back(context);
     ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({static_cast<float>(context.stage.x), context.picture_max.y});
+    ImGui::SetNextWindowSize({static_cast<float>(context.stage.x), context.window_height});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
                         {ImGui::GetStyle().WindowPadding.x, std::floor(context.ui.px(6))});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
@@ -120,7 +120,7 @@ void SidePanel::draw_body(const PanelContext& context) {
     }
 
     // The timings stay in sight while the tab scrolls. In a low window the whole panel scrolls.
-    const float room = context.picture_max.y - ImGui::GetCursorPosY() - std::floor(ui.px(6));
+    const float room = context.window_height - ImGui::GetCursorPosY() - std::floor(ui.px(6));
     ImGui::PushID(static_cast<int>(context.controls.tab));
     begin_scrolling_part(ui, std::max(room - timing_height_, ui.px(250)));
     draw_tab(context);
@@ -153,7 +153,7 @@ void SidePanel::draw_tab(const PanelContext& context) {
 void SidePanel::draw_edge(const PanelContext& context) {
     Widgets& ui = context.ui;
     const auto edge = static_cast<float>(context.stage.x);
-    const ImVec2 size{std::ceil(ui.px(5)), std::max(1.0F, context.picture_max.y)};
+    const ImVec2 size{std::ceil(ui.px(5)), std::max(1.0F, context.window_height)};
     ImGui::SetNextWindowPos({edge - size.x, 0});
     ImGui::SetNextWindowSize(size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

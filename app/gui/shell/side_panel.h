@@ -17,7 +17,9 @@ public:
     // If it is hidden, this draws only the button that brings it back.
     void draw(const PanelContext& context);
 
-    [[nodiscard]] bool busy() const { return explore_tab_.busy() || colour_tab_.busy(); }
+    [[nodiscard]] bool busy() const {
+        return explore_tab_.busy() || colour_tab_.busy() || export_tab_.busy();
+    }
     [[nodiscard]] MapPanel& map_panel() { return explore_tab_.map_panel(); }
     Size size_to_export(const PanelContext& context) { return export_tab_.size_to_export(context); }
 

@@ -73,7 +73,7 @@ void WindowReport::write(const PanelContext& context, bool settled, bool idle) {
     report["controls"] = context.ui.record().places;
     report["texts"] = context.ui.record().texts;
     for (const SceneField& field : scene_fields()) {
-        report["scene"][std::string(field.flag)] = field.get(context.controls.shown());
+        report["scene"][std::string(field.flag)] = field.get(context.controls.scene);
     }
     write_file(path_, report.dump(1, ' ', false, nlohmann::json::error_handler_t::replace),
                IfExists::replace, Durability::cached);

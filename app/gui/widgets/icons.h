@@ -21,7 +21,8 @@ namespace juliascope {
     ICON(refresh, 0xf021)       ICON(save, 0xf0c7)          ICON(search, 0xf002) \
     ICON(show_panel, 0xf101)    ICON(swap, 0xf0ec)          ICON(trash, 0xf014) \
     ICON(warning, 0xf071)       ICON(zoom_in, 0xf00e)       ICON(chevron_left, 0xf104) \
-    ICON(lamp, 0xf0eb)          ICON(wand, 0xf0d0)          ICON(question, 0xf128)
+    ICON(lamp, 0xf0eb)          ICON(wand, 0xf0d0)          ICON(question, 0xf128) \
+    ICON(film, 0xf008)          ICON(pencil, 0xf040)
 // clang-format on
 
 #define JULIASCOPE_ICON_VALUE(name, code) name = (code),

@@ -1,4 +1,4 @@
-#include "render/find/jacobian.h"
+#include "render/dynamics/jacobian.h"
 
 #include <complex>
 #include <numbers>

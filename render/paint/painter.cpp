@@ -1,0 +1,34 @@
+#include "render/paint/painter.h"
+
+#include "render/base/stopwatch.h"
+#include "render/base/with_fma.h"
+
+namespace juliascope {
+
+void resample_row(const Resampling& work, int row) {
+    std::visit(
+        [row](const auto& kind) {
+            with_fma([kind, row] {
+                for (int column = 0; column < kind.width; ++column) kind(column, row);
+            });
+        },
+        work);
+}
+
+int aim_on_host(Resampling& work, const Surface& out) {
+    return std::visit(
+        [&](auto& kind) {
+            aim(kind, out);
+            return kind.height;
+        },
+        work);
+}
+
+Timing Painter::resample(Resampling work, const Surface& out, const ComputeSettings& /*settings*/) {
+    const Stopwatch stopwatch;
+    const int rows = aim_on_host(work, out);
+    for (int row = 0; row < rows; ++row) resample_row(work, row);
+    return {.paint_ms = stopwatch.elapsed_ms()};
+}
+
+}  // namespace juliascope

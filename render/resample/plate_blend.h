@@ -1,0 +1,75 @@
+// Makes a frame of a zoom from the two plates around it. A plate is a painted picture that is a
+// little larger than a frame, and has 2×2 texels to a pixel. See render/strip/zoom_strip.h.
+#pragma once
+
+#include "render/colour/paint_params.h"
+
+namespace juliascope {
+
+// A plate as one frame sees it.
+struct PlateView {
+    // Texel (x, y) is pixel (x / 2, y / 2) of the picture number x % 2 + 2 (y % 2). Those four
+    // pictures lie one under another, and each is `width` by `height`.
+    const shading::LinearRgba* texels;
+    int width;
+    int height;
+    Complex<float> pixel;  // The step in texels to the frame's next pixel on the right; y is down.
+    float half_filter;     // Half the side of the square that a pixel averages, up to 1 texel.
+    float share;           // Of the frame's light.
+
+    // The first of the three texels that a filter touches along one axis, and their weights.
+    struct Taps {
+        int first;
+        float weights[3];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
+    };
+
+    [[nodiscard]] JULIASCOPE_HD Taps taps(float offset, int pixels) const {
+        const float start = static_cast<float>(pixels) + offset - half_filter;
+        const int first = lesser(greater(static_cast<int>(start), 0), 2 * pixels - 3);
+        const float per_side = 0.5F / half_filter;
+        const float before = lesser((static_cast<float>(first + 1) - start) * per_side, 1.0F);
+        const float after = greater(1 - before - per_side, 0.0F);
+        return {first, {before, 1 - before - after, after}};
+    }
+
+    // Adds the mean light around the pixel that lies `place` from the frame's centre.
+    JULIASCOPE_HD void add_to(shading::LinearRgba& sum, Complex<float> place) const {
+        const Complex<float> offset = product(place, pixel);
+        const Taps across = taps(offset.re, width);
+        const Taps down = taps(offset.im, height);
+        JULIASCOPE_UNROLL
+        for (int j = 0; j < 3; ++j) {
+            const int y = down.first + j;
+            const shading::LinearRgba* row = texels + ((y & 1) * 2 * height + (y >> 1)) * width;
+            JULIASCOPE_UNROLL
+            for (int i = 0; i < 3; ++i) {
+                const int x = across.first + i;
+                const shading::LinearRgba texel = row[(x & 1) * height * width + (x >> 1)];
+                const float weight = share * down.weights[j] * across.weights[i];
+                sum = {{std::fma(weight, texel.rgb.r, sum.rgb.r),
+                        std::fma(weight, texel.rgb.g, sum.rgb.g),
+                        std::fma(weight, texel.rgb.b, sum.rgb.b)},
+                       std::fma(weight, texel.opacity, sum.opacity)};
+            }
+        }
+    }
+};
+
+struct PlateBlend {
+    int width;
+    int height;
+    PlateView earlier;
+    PlateView later;
+    PaintParams target;  // Only says where the colours go, and how they are rounded.
+
+    JULIASCOPE_HD void operator()(int column, int row) const {
+        const Complex<float> place{static_cast<float>(2 * column + 1 - width) / 2,
+                                   static_cast<float>(2 * row + 1 - height) / 2};
+        shading::LinearRgba sum{};
+        if (earlier.share > 0) earlier.add_to(sum, place);
+        if (later.share > 0) later.add_to(sum, place);
+        target.store(column, row, sum);
+    }
+};
+
+}  // namespace juliascope

@@ -1,0 +1,154 @@
+#include "render/strip/plate_painter.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace juliascope {
+namespace {
+
+constexpr int trial_points = 5000;
+constexpr double most_fade_error = 1.5 / 255;  // The root mean square, in sRGB.
+
+// Squares of side × side samples, `pitch` pixels apart. Each fills `width` pixels, and the whole
+// grid lies `shift` to the right of and below the centre.
+void place_samples(StripGather& gather, Size squares, int side, double pitch, double width,
+                   Offset shift) {
+    const double to_first = (side - 1) * width / side / 2;
+    gather.side = side;
+    gather.square_pitch = static_cast<float>(pitch);
+    gather.sample_pitch = static_cast<float>(width / side);
+    gather.first = {static_cast<float>(shift.x - (squares.width - 1) * pitch / 2 - to_first),
+                    static_cast<float>((squares.height - 1) * pitch / 2 + to_first - shift.y)};
+}
+
+double fade_error(const Surface& first, const Surface& middle, const Surface& last) {
+    const auto lights = [](const Surface& picture, std::size_t i) {
+        const shading::LinearRgb rgb = picture.plane<shading::LinearRgba>(Channel::linear)[i].rgb;
+        return std::array{rgb.r, rgb.g, rgb.b};
+    };
+    double sum = 0;
+    for (std::size_t i = 0; i < middle.size().area(); ++i) {
+        for (std::size_t part = 0; part < 3; ++part) {
+            const float faded = (lights(first, i).at(part) + lights(last, i).at(part)) / 2;
+            const double error =
+                shading::srgb_of(faded) - shading::srgb_of(lights(middle, i).at(part));
+            sum += error * error;
+        }
+    }
+    return std::sqrt(sum / static_cast<double>(3 * middle.size().area()));
+}
+
+}  // namespace
+
+// Where the colours start depends on the frame's own span, so the frame needs a plan. The strip's
+// precision and limit spare that plan its trials.
+const PlatePainter::FrameColours& PlatePainter::colours_of(int frame) {
+    if (colours_.contains(frame)) return colours_.at(frame);
+    Scene scene = animation_.frame(frame);
+    bands_.serve(scene.colouring);
+    const Job& of_strip = bands_.job_at(Pose(scene.view));
+    scene.fix_limit_at_any_depth(of_strip.max_iter);
+    scene.precision = of_strip.deep ? Precision::deep : of_strip.precision;
+    FrameColours colours{device_.worker.plan(scene, layout_.size).job, scene.view,
+                         device_.worker.painting(scene.colouring).tables};
+    colours.job.deep.reset();  // It will compute nothing, and its orbits may be large.
+    return colours_[frame] = colours;
+}
+
+Painting PlatePainter::painting_of(int frame, Size image, int samples, const StripGather& gather) {
+    const FrameColours& colours = colours_of(frame);
+    Job job = colours.job.resized(colours.view, image);
+    job.max_iter = gather.max_iter;
+    Painting painting(job, colours.view, samples, colours.tables);
+    painting.side = gather.side;
+    return painting;
+}
+
+void PlatePainter::paint_rows(const Painting& painting, const StripGather& gather,
+                              const Surface& out, int top) {
+    const Size size = painting.size;
+    const int side = painting.side;
+    const auto work = [&](Device& device, const ComputeSettings& settings, Progress& progress) {
+        const std::size_t most_samples =
+            std::min(device.painter().samples_at_a_time(settings),
+                     device.memory().share(settings).for_results() / painting.bytes_a_sample());
+        const int rows =
+            std::max(16, static_cast<int>(most_samples / Size{size.width * side, side}.area()));
+        Surface& samples = device.memory().patch_samples;
+        Timing timing;
+        for (int row = 0; row < size.height && !progress.cancelled(); row += rows) {
+            const int end = std::min(size.height, row + rows);
+            const int first_held = std::max(0, row - painting.margin());
+            const int held = std::min(size.height, end + painting.margin()) - first_held;
+            StripGather part = gather;
+            part.first_row = first_held * side;
+            part.width = size.width * side;
+            part.height = held * side;
+            samples.reshape({part.width, part.height}, painting.channels());
+            timing.add(device.painter().resample(part, samples, settings));
+            const Patch patch{{0, row, {size.width, end - row}},
+                              {0, first_held, {size.width, held}},
+                              false,
+                              -top};
+            timing.add(device.painter().paint(painting, samples, patch, out, settings));
+        }
+        return timing;
+    };
+    device_.run(painting.samples, painting.channels(), work);
+}
+
+void PlatePainter::paint(Plate& plate, PixelFormat format) {
+    std::erase_if(colours_, [&](const auto& kept) { return kept.first < plate.frame; });
+    const FrameColours& colours = colours_of(plate.frame);
+    plate.job = colours.job;
+    const Pose pose(colours.view);
+    const double radius = std::hypot(plate.size.width, plate.size.height) / 2;
+    bands_.serve(colours.tables->colouring);
+    bands_.keep_only(pose, radius);
+    StripGather gather = bands_.gather(pose, radius, pose);
+    gather.side = layout_.side;
+    Painting painting = painting_of(plate.frame, layout_.size, 2 * layout_.side, gather);
+    painting.size = plate.size;
+    painting.format = format;
+    device_.run(
+        painting.samples, painting.channels(),
+        [&](Device& device, const ComputeSettings&, Progress&) {
+            if (!plate.texels.memory()) plate.texels = Surface(device.memory().own_allocator);
+            plate.texels.reshape({plate.size.width, 4 * plate.size.height}, {Channel::linear});
+            return Timing{};
+        });
+    for (int picture = 0; picture < 4; ++picture) {
+        place_samples(gather, plate.size, layout_.side, 1, 0.5,
+                      {picture % 2 == 0 ? -0.25 : 0.25, picture < 2 ? -0.25 : 0.25});
+        paint_rows(painting, gather, plate.texels, picture * plate.size.height);
+    }
+}
+
+bool PlatePainter::fades_well(int from, int to) {
+    const std::array frames{from, (from + to) / 2, to};
+    const Colouring colouring = animation_.frame(frames[1]).colouring;
+    for (const int frame : {from, to}) {
+        const Colouring other = animation_.frame(frame).colouring;
+        if (other.orbit_needs() != colouring.orbit_needs() ||
+            other.channels() != colouring.channels())
+            return false;
+    }
+    const int pitch = std::max(
+        1, static_cast<int>(std::sqrt(static_cast<double>(layout_.size.area()) / trial_points)));
+    const Size size{std::max(1, layout_.size.width / pitch),
+                    std::max(1, layout_.size.height / pitch)};
+    const Pose pose(colours_of(frames[1]).view);
+    std::vector<Surface> pictures;
+    for (const int frame : frames) {
+        const Pose own(colours_of(frame).view);
+        bands_.serve(colouring);
+        StripGather gather = bands_.gather(pose, layout_.corner, own);
+        place_samples(gather, size, 1, pitch, 1, {});
+        // An outline is as wide as in the frame itself, and the lighting's slopes as steep.
+        paint_rows(painting_of(frame, size, pitch, gather), gather,
+                   pictures.emplace_back(size, Channels{Channel::linear}), 0);
+    }
+    return fade_error(pictures[0], pictures[1], pictures[2]) <= most_fade_error;
+}
+
+}  // namespace juliascope

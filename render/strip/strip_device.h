@@ -1,0 +1,37 @@
+// The one device that holds a strip's bands and plates.
+#pragma once
+
+#include <utility>
+
+#include "render/engine/engine_worker.h"
+
+namespace juliascope {
+
+// The work has gone to another device, so all that the last one holds is of no use.
+struct DeviceChanged : std::exception {};
+
+class StripDevice {
+public:
+    explicit StripDevice(EngineWorker& its_worker) : worker(its_worker) {}
+
+    // As EngineWorker::on_best_device(). Throws DeviceChanged.
+    void run(const Job& job, Channels channels, const EngineWorker::DeviceWork& work) {
+        worker.on_best_device(
+            declined_.value_or(job), channels,
+            [&](Device& device, const ComputeSettings& settings, Progress& progress) {
+                const std::optional<int> now = worker.device().link()->gpu;
+                if (!worker.device().declined().empty() && !declined_) declined_ = job;
+                if (std::exchange(gpu_, now) != now) throw DeviceChanged();
+                return work(device, settings, progress);
+            });
+    }
+
+    EngineWorker& worker;
+
+private:
+    std::optional<int> gpu_;  // None for the CPU.
+    // Once a GPU has declined a job, that one is offered for all, so the strip stays where it is.
+    std::optional<Job> declined_;
+};
+
+}  // namespace juliascope
