@@ -6,6 +6,10 @@
 
 namespace juliascope {
 
+// A plate lies this many texels right of and below its frame. Right on the texels, that one frame
+// would be grainier than its neighbours.
+constexpr float plate_shift = 0.21F;
+
 // A plate as one frame sees it.
 struct PlateView {
     // Texel (x, y) is pixel (x / 2, y / 2) of the picture number x % 2 + 2 (y % 2). Those four
@@ -14,7 +18,6 @@ struct PlateView {
     int width;
     int height;
     Complex<float> pixel;  // The step in texels to the frame's next pixel on the right; y is down.
-    float half_filter;     // Half the side of the square that a pixel averages, up to 1 texel.
     float share;           // Of the frame's light.
 
     // The first of the three texels that a filter touches along one axis, and their weights.
@@ -23,13 +26,14 @@ struct PlateView {
         float weights[3];  // NOLINT(*-avoid-c-arrays): a GPU cannot call std::array's code.
     };
 
-    [[nodiscard]] JULIASCOPE_HD Taps taps(float offset, int pixels) const {
-        const float start = static_cast<float>(pixels) + offset - half_filter;
-        const int first = lesser(greater(static_cast<int>(start), 0), 2 * pixels - 3);
-        const float per_side = 0.5F / half_filter;
-        const float before = lesser((static_cast<float>(first + 1) - start) * per_side, 1.0F);
-        const float after = greater(1 - before - per_side, 0.0F);
-        return {first, {before, 1 - before - after, after}};
+    // A quadratic B-spline, which blurs by the same amount wherever it falls between the texels.
+    JULIASCOPE_HD static Taps taps(float offset, int pixels) {
+        const float place = static_cast<float>(pixels) + offset - plate_shift;
+        const int middle = lesser(greater(static_cast<int>(place), 1), 2 * pixels - 2);
+        const float t = lesser(greater(place - static_cast<float>(middle), 0.0F), 1.0F);
+        const float before = 0.5F * (1 - t) * (1 - t);
+        const float after = 0.5F * t * t;
+        return {middle - 1, {before, 1 - before - after, after}};
     }
 
     // Adds the mean light around the pixel that lies `place` from the frame's centre.

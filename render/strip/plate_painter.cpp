@@ -7,7 +7,10 @@ namespace juliascope {
 namespace {
 
 constexpr int trial_points = 5000;
-constexpr double most_fade_error = 1.5 / 255;  // The root mean square, in sRGB.
+// A cross-fade's error must be lost in the rounding to 8 bits, or be well below the error that
+// antialiasing leaves. That is a fraction of the difference between points half a pixel apart.
+constexpr double fade_error_in_rounding = 0.2 / 255;
+constexpr double fade_error_over_detail = 1.0 / 12;
 
 // Squares of side × side samples, `pitch` pixels apart. Each fills `width` pixels, and the whole
 // grid lies `shift` to the right of and below the centre.
@@ -21,6 +24,7 @@ void place_samples(StripGather& gather, Size squares, int side, double pitch, do
                     static_cast<float>((squares.height - 1) * pitch / 2 + to_first - shift.y)};
 }
 
+// The root mean square, in sRGB, of the difference between `middle` and the mean of the other two.
 double fade_error(const Surface& first, const Surface& middle, const Surface& last) {
     const auto lights = [](const Surface& picture, std::size_t i) {
         const shading::LinearRgb rgb = picture.plane<shading::LinearRgba>(Channel::linear)[i].rgb;
@@ -119,14 +123,15 @@ void PlatePainter::paint(Plate& plate, PixelFormat format) {
         });
     for (int picture = 0; picture < 4; ++picture) {
         place_samples(gather, plate.size, layout_.side, 1, 0.5,
-                      {picture % 2 == 0 ? -0.25 : 0.25, picture < 2 ? -0.25 : 0.25});
+                      {plate_shift / 2 + (picture % 2 == 0 ? -0.25 : 0.25),
+                       plate_shift / 2 + (picture < 2 ? -0.25 : 0.25)});
         paint_rows(painting, gather, plate.texels, picture * plate.size.height);
     }
 }
 
 bool PlatePainter::fades_well(int from, int to) {
-    const std::array frames{from, (from + to) / 2, to};
-    const Colouring colouring = animation_.frame(frames[1]).colouring;
+    const int half_way = (from + to) / 2;
+    const Colouring colouring = animation_.frame(half_way).colouring;
     for (const int frame : {from, to}) {
         const Colouring other = animation_.frame(frame).colouring;
         if (other.orbit_needs() != colouring.orbit_needs() ||
@@ -137,18 +142,22 @@ bool PlatePainter::fades_well(int from, int to) {
         1, static_cast<int>(std::sqrt(static_cast<double>(layout_.size.area()) / trial_points)));
     const Size size{std::max(1, layout_.size.width / pitch),
                     std::max(1, layout_.size.height / pitch)};
-    const Pose pose(colours_of(frames[1]).view);
-    std::vector<Surface> pictures;
-    for (const int frame : frames) {
+    const Pose pose(colours_of(half_way).view);
+    const auto trial = [&](int frame, Offset shift) {
         const Pose own(colours_of(frame).view);
         bands_.serve(colouring);
         StripGather gather = bands_.gather(pose, layout_.corner, own);
-        place_samples(gather, size, 1, pitch, 1, {});
+        place_samples(gather, size, 1, pitch, 1, shift);
+        Surface picture(size, {Channel::linear});
         // An outline is as wide as in the frame itself, and the lighting's slopes as steep.
-        paint_rows(painting_of(frame, size, pitch, gather), gather,
-                   pictures.emplace_back(size, Channels{Channel::linear}), 0);
-    }
-    return fade_error(pictures[0], pictures[1], pictures[2]) <= most_fade_error;
+        paint_rows(painting_of(frame, size, pitch, gather), gather, picture, 0);
+        return picture;
+    };
+    const Surface middle = trial(half_way, {});
+    const double error = fade_error(trial(from, {}), middle, trial(to, {}));
+    if (error <= fade_error_in_rounding) return true;
+    const Surface beside = trial(half_way, {0.35, 0.35});
+    return error <= fade_error_over_detail * fade_error(beside, middle, beside);
 }
 
 }  // namespace juliascope

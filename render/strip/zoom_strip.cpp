@@ -7,9 +7,6 @@
 namespace juliascope {
 namespace {
 
-// A pixel's filter is a little narrower than the pixel, since a texel is a mean already.
-constexpr double filter_share = 0.85;
-
 double turn_between(const Pose& from, const Pose& to) {
     return std::remainder(to.rotation - from.rotation, 2 * std::numbers::pi);
 }
@@ -75,7 +72,6 @@ Size ZoomStrip::plate_size(int frame) {
             if (animation_.film().moments > 1) cover(Pose(animation_.view(number + moment)));
         }
     }
-    // An even margin puts the plate's own frame right on its texels.
     const auto with_margin = [](int side, double wanted) {
         return side +
                2 * static_cast<int>(std::ceil(std::min<double>(wanted - side, 8 * side) / 2 + 1.5));
@@ -110,7 +106,7 @@ PlateView ZoomStrip::view_of(const Plate& plate, const Pose& pose, double share)
         plate.size.width,
         plate.size.height,
         {static_cast<float>(texels * std::cos(turn)), static_cast<float>(-texels * std::sin(turn))},
-        static_cast<float>(std::min(1.0, filter_share * texels / 2)),
+
         static_cast<float>(share)};
 }
 
@@ -121,16 +117,12 @@ void ZoomStrip::try_frame(int number, double moment, PixelFormat format, bool fo
     const double later_share = to == from ? 0 : 1.0 * (number - from) / (to - from);
     const Size size = layout_.size;
     PlateBlend blend{size.width, size.height, {}, {}, {}};
-    if (later_share < 1)
-        blend.earlier = view_of(plate(from, to, format), pose, 1 - later_share);
-    if (later_share > 0)
-        blend.later = view_of(plate(to, from, format), pose, later_share);
+    if (later_share < 1) blend.earlier = view_of(plate(from, to, format), pose, 1 - later_share);
+    if (later_share > 0) blend.later = view_of(plate(to, from, format), pose, later_share);
     blend.target.side = 1;
     blend.target.dithers = animation_.frame(number).colouring.is_dithered();
 
-    const Job& job = (later_share < 1 ? plate(from, to, format)
-                                      : plate(to, from, format))
-                         .job;
+    const Job& job = (later_share < 1 ? plate(from, to, format) : plate(to, from, format)).job;
     precision_ = job.precision;
     limit_ = job.max_iter;
     device_.run(job, counts_only, [&](Device& device, const ComputeSettings& settings, Progress&) {
