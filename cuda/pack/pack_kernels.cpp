@@ -17,6 +17,7 @@
 #include "cuda/runtime/field_kernel.h"
 #include "cuda/runtime/loop_kernels.h"
 #include "cuda/runtime/paint.h"
+#include "cuda/runtime/resample.h"
 #include "render/colour/count_bins.h"
 #include "render/colour/paint_params.h"
 #include "render/orbit/direct_tracer.h"
@@ -70,6 +71,9 @@ void write_functions(fmt::ostream& out) {
     };
     write_function("const void* paint_kernel", paint_kernel());
     write_function("const void* paint_stack_kernel", paint_stack_kernel());
+    write_function("const void* gather_kernel", gather_kernel());
+    write_function("const void* blend_kernel", blend_kernel());
+    write_function("const void* yuv_kernel", yuv_kernel());
     write_function("const void* tally_kernel", tally_kernel());
     write_function("const void* field_kernel", field_kernel());
     write_function("const void* delay_kernel", delay_kernel());
@@ -118,6 +122,10 @@ void write_checks(fmt::ostream& out) {
     JULIASCOPE_CHECK(DirectReducer<double>)
     JULIASCOPE_CHECK(DirectReducer<double>::Orbit)
     JULIASCOPE_CHECK(HistogramGrid)
+    JULIASCOPE_CHECK(StripBand)
+    JULIASCOPE_CHECK(StripGather)
+    JULIASCOPE_CHECK(PlateBlend)
+    JULIASCOPE_CHECK(YuvPacking)
 #undef JULIASCOPE_CHECK
 }
 
@@ -125,9 +133,9 @@ void write_source(const char* path) {
     fmt::ostream out = fmt::output_file(path);
     for (const char* header :
          {"cuda/bench/probe_kernels.h", "cuda/driver/packed_kernels.h", "cuda/kernels/orbit_work.h",
-          "cuda/runtime/loop_kernels.h", "render/colour/count_bins.h",
-          "render/colour/paint_params.h", "render/colour/count_bins.h", "render/orbit/reduce.h",
-          "render/shade/shade_inputs.h", "render/orbit/direct_tracer.h"})
+          "cuda/runtime/loop_kernels.h", "cuda/runtime/resample.h", "render/colour/paint_params.h",
+          "render/colour/count_bins.h", "render/orbit/reduce.h", "render/shade/shade_inputs.h",
+          "render/orbit/direct_tracer.h"})
         out.print("#include \"{}\"\n", header);
     out.print("namespace juliascope {{\n");
     write_code(out);

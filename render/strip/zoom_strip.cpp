@@ -106,7 +106,6 @@ PlateView ZoomStrip::view_of(const Plate& plate, const Pose& pose, double share)
         plate.size.width,
         plate.size.height,
         {static_cast<float>(texels * std::cos(turn)), static_cast<float>(-texels * std::sin(turn))},
-
         static_cast<float>(share)};
 }
 

@@ -1,4 +1,5 @@
 // Videos, through the real ffmpeg and through ones that misbehave.
+#include "render/base/text.h"
 #include "tests/cli/command_test.h"
 
 namespace juliascope::test {
@@ -121,6 +122,71 @@ TEST_F(Command, VideosAndTheManualsFfmpegLineAreTaggedAlike) {
                   "bt709,iec61966-2-1,bt709,30/1\n")
             << name;
     }
+}
+
+TEST_F(Command, AVideoCarriesItsFilm) {
+    if (!has_program("ffprobe")) GTEST_SKIP() << "no ffmpeg";
+    // Its formula has each character that ffmpeg's file of metadata treats specially.
+    const std::string text =
+        "formula = 'w = z^2; w + c'\n" + read_text(sample("format-3/film.toml"));
+    write_text(folder / "film.toml", text);
+    const Words film{"animate", "--backend", "cpu", "--frames", "3", "--film"};
+    succeed(film + Words{"film.toml", "-o", "direct/%d.png"});
+    for (const std::string name : {"a.mp4", "a.webm"}) {
+        EXPECT_THAT(succeed(film + Words{"film.toml", "-o", name}).out,
+                    testing::ContainsRegex("The slowest stage was [a-z]+, with [0-9]+%"));
+        succeed(film + Words{name, "-o", "again/%d.png"});
+        EXPECT_TRUE(read_text(folder / "again/1.png") == read_text(folder / "direct/1.png"));
+    }
+    Process({"ffmpeg", "-i", "a.mp4", "-map_metadata", "-1", "-c", "copy", "bare.mp4"},
+            folder.path())
+        .wait();
+    expect_failure(run(film + Words{"bare.mp4", "-o", "b.mp4"}), 2, "carries no film");
+    expect_failure(run(film + Words{"direct/1.png", "-o", "b.mp4"}), 2, "a scene, and no film");
+}
+
+TEST_F(Command, ASoundtrackIsCutToTheFilmAndNeverShortensIt) {
+    if (!has_program("ffprobe")) GTEST_SKIP() << "no ffmpeg";
+    const auto said_by = [&](const std::string& command) {
+        return Process(words_of(command), folder.path()).wait().out;
+    };
+    said_by("ffmpeg -f lavfi -i sine=duration=9 file:-long.wav");
+    said_by("ffmpeg -f lavfi -i sine=duration=0.2 short.wav");
+    for (const auto& [name, sound] : {std::pair{"a.mp4", "./-long.wav"}, {"a.webm", "short.wav"}}) {
+        succeed(small_film(name) + Words{"--fps", "4", "--soundtrack", sound});
+        const std::string probe = std::string("ffprobe -of csv=p=0 ") + name + " -show_entries ";
+        EXPECT_EQ(said_by(probe + "stream=codec_type"), "audio\nvideo\n");
+        EXPECT_NEAR(std::stod(said_by(probe + "format=duration")), 1, 0.1);
+    }
+    write_text(folder / "words.wav", "no sound");
+    expect_failure(run(small_film("b.mp4") + Words{"--soundtrack", "words.wav"}), 2,
+                   "no sound in it");
+    expect_failure(run(small_film("b.mp4") + Words{"--soundtrack", "b.wav"}), 2, "no such file");
+    expect_failure(run(small_film("b.gif") + Words{"--soundtrack", "short.wav"}), 2,
+                   "only an .mp4");
+}
+
+TEST_F(Command, AHigherQualityMakesALargerVideo) {
+    if (!has_program("ffmpeg")) GTEST_SKIP() << "no ffmpeg";
+    for (const std::string format : {".mp4", ".webm"}) {
+        succeed(small_film("low" + format) + Words{"--quality", "10"});
+        succeed(small_film("high" + format) + Words{"--quality", "100"});
+        EXPECT_GT(file_size(folder / ("high" + format)),
+                  file_size(folder / ("low" + format)) + 300);
+    }
+}
+
+TEST_F(Command, AHardwareEncoderIsUsedOnlyIfItsTrialWorks) {
+    const Folder tools;
+    const auto film = [&](const std::string& working) {
+        const std::string script = R"(case "$*" in *lavfi*)" + working +
+                                   "*) exit 0;; *lavfi*) exit 1;; esac\n" + writes_its_arguments;
+        return run_juliascope(small_film("a.mp4") + Words{"--encoder", "hardware"}, folder,
+                              {fake_ffmpeg(tools, script, "libx264 h264_nvenc h264_qsv")});
+    };
+    EXPECT_THAT(film("h264_qsv").out, HasSubstr("The encoder was h264_qsv."));
+    EXPECT_THAT(read_text(folder / "a.mp4"), HasSubstr("-c:v h264_qsv "));
+    expect_failure(film("h264_amf"), 1, "none of this ffmpeg's hardware encoders works");
 }
 
 }  // namespace

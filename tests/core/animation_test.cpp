@@ -1,11 +1,14 @@
+// The scenes of a film's frames.
 #include <gtest/gtest.h>
 
-#include "render/camera/animation.h"
-#include "render/camera/scene_between.h"
+#include <complex>
+#include <set>
+
 #include "render/formats/presets.h"
 #include "render/numbers/big_float.h"
 #include "render/plan/planner.h"
 #include "render/scene/view.h"
+#include "tests/support/films.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -13,7 +16,7 @@ namespace {
 
 TEST(Animation, AZoomHasASteadyTargetAndASteadySpeed) {
     const Scene target = preset_named("deep-1000").document.scene;
-    const Animation zoom{{target}, 101, false, Decimal("3.2")};
+    const Animation zoom(zoom_of(target, "3.2", 101));
     const double octaves = (BigFloat(3.2) / BigFloat(target.view.span)).log2();
     for (int i = 0; i <= 100; ++i) {
         const View view = zoom.frame(i).view;
@@ -27,7 +30,7 @@ TEST(Animation, AZoomHasASteadyTargetAndASteadySpeed) {
 TEST(Animation, ColoursStartAtASteadilyRisingCount) {
     Scene target = preset_named("deep-100").document.scene;
     target.view.span = Decimal("1e-13");
-    const Animation zoom{{target}, 700, false, Decimal("1e-10")};
+    const Animation zoom(zoom_of(target, "1e-10", 700));
     const auto lead_in_of = [&](int frame) {
         return Planner().plan(zoom.frame(frame), {8, 8}, false).job.lead_in;
     };
@@ -42,18 +45,20 @@ TEST(Animation, ColoursStartAtASteadilyRisingCount) {
 }
 
 TEST(Animation, AClosedPathLeadsBackToItsStartWithNoRepeatedFrame) {
-    Animation film{{scene_of({{"c", "0.5"}})}, 4};
-    film.path = {CPath::Shape::circle, {}};
-    film.cycle = true;
-    EXPECT_EQ(film.frame(1).c.text(), "0,0.5");
-    EXPECT_EQ(film.frame(3).colouring.base().offset, 0.75);
-    EXPECT_EQ(film.frame(4), film.frame(0));
-    film.path->shape = CPath::Shape::cardioid;
-    film.keyframes[0].c.re = Decimal("0.25");
-    EXPECT_EQ(film.frame(0).c.text(), "0.25,0");
-    EXPECT_EQ(film.frame(2).c.text(), "-0.75,0");
-    film.path->shape = CPath::Shape::line;
-    EXPECT_EQ(film.frame(3).c.text(), "0,0");
+    const auto along = [](CPath::Shape shape, const char* c) {
+        Film film = film_of(scene_of({{"c", c}}), 4, shape != CPath::Shape::line);
+        fill_path(film, {shape, {}});
+        fill_cycle(film);
+        return Animation(film);
+    };
+    const Animation circle = along(CPath::Shape::circle, "0.5");
+    EXPECT_EQ(circle.frame(1).c.text(), "0,0.5");
+    EXPECT_EQ(circle.frame(3).colouring.base().offset, 0.75);
+    EXPECT_EQ(circle.frame(4), circle.frame(0));
+    const Animation cardioid = along(CPath::Shape::cardioid, "0.25");
+    EXPECT_EQ(cardioid.frame(0).c.text(), "0.25,0");
+    EXPECT_EQ(cardioid.frame(2).c.text(), "-0.75,0");
+    EXPECT_EQ(along(CPath::Shape::line, "0.25").frame(3).c.text(), "0,0");
 }
 
 TEST(Animation, ATourVisitsEachKeyframeAndNeverLeaps) {
@@ -63,7 +68,7 @@ TEST(Animation, ATourVisitsEachKeyframeAndNeverLeaps) {
     other.colouring.base().palette = palettes().back();
     Scene wide = deep;
     wide.view = {};
-    const Animation tour{{deep, other, wide}, 3000, true};
+    const Animation tour(tour_of({deep, other, wide}, 3000, true));
     EXPECT_EQ(tour.frame(0), deep);
     EXPECT_EQ(tour.frame(1000).view, other.view);
     EXPECT_EQ(tour.frame(2000).view, wide.view);
@@ -74,17 +79,155 @@ TEST(Animation, ATourVisitsEachKeyframeAndNeverLeaps) {
     }
 }
 
-TEST(Animation, ATourMovesCOnlyWhileTheWholeSetIsInView) {
+TEST(Animation, ATourMovesCFarOnlyWhileTheWholeSetIsInView) {
     const Scene from = preset_named("seahorses").document.scene;
     const Scene to = preset_named("deep-100").document.scene;
+    const Animation tour(tour_of({from, to}, 501));
     int moving = 0;
     for (int i = 0; i <= 500; ++i) {
-        const Scene scene = scene_between(from, to, i / 500.0);
+        const Scene scene = tour.frame(i);
         if (scene.c == from.c || scene.c == to.c) continue;
         ++moving;
         EXPECT_EQ(scene.view, View());
     }
     EXPECT_GT(moving, 3);
+}
+
+TEST(Animation, AnyTwoScenesAreShownExactlyAtTheirKeys) {
+    for (unsigned seed = 0; seed < seeds_or(12); ++seed) {
+        Random random(seed);
+        std::vector<Scene> stops;
+        while (stops.size() < 3) {
+            Scene scene = random.pick(presets()).document.scene;
+            if (scene.view.span.magnitude() < -200) continue;
+            if (random.chance(0.5)) scene.colouring = random.layers();
+            stops.push_back(scene);
+        }
+        const Animation tour(tour_of(stops, 21));
+        for (std::size_t i = 0; i < stops.size(); ++i)
+            EXPECT_EQ(describe(tour.frame(10.0 * i)), describe(stops[i])) << seed << " " << i;
+        for (int frame = 1; frame < 20; frame += 3)
+            EXPECT_NO_THROW((void)tour.frame(frame)) << seed;
+    }
+}
+
+Film film_of_views(const std::vector<const char*>& views) {
+    Film film = film_of(Scene(), 100 * static_cast<int>(views.size()) - 99);
+    film.frames_per_second = 100;
+    film.seconds = static_cast<double>(views.size() - 1);
+    for (std::size_t i = 0; i < views.size(); ++i)
+        film.put("camera", {static_cast<double>(i), views[i]});
+    return film;
+}
+
+// How far the picture's middle and a point near its edge move on the screen in one frame.
+std::array<Offset, 2> flow(const Animation& animation, double frame) {
+    const ViewMap map = map_between(animation.view(frame), animation.view(frame + 0.1));
+    const Offset edge = map({0.6, 0});
+    return {Offset{10 * map.shift.x, 10 * map.shift.y}, {10 * (edge.x - 0.6), 10 * edge.y}};
+}
+
+double size_of(const std::array<Offset, 2>& flow) {
+    return std::hypot(std::hypot(flow[0].x, flow[0].y), flow[1].x - flow[0].x,
+                      flow[1].y - flow[0].y);
+}
+
+TEST(Camera, PassesItsKeysWithNoJoltAndNoStop) {
+    const Animation film(film_of_views(
+        {"0,0 3 0", "0.3,0.2 0.1 0", "0.5,0.25 0.1 40", "0.5,0.3 1e-3 40", "0.5,0.3 1e-5 0"}));
+    for (const int key : {100, 200, 300}) {
+        const auto before = flow(film, key - 0.1);
+        const auto after = flow(film, key);
+        EXPECT_GT(size_of(after), 0.01) << key;
+        for (std::size_t i = 0; i < 2; ++i) {
+            EXPECT_LT(std::hypot(after.at(i).x - before.at(i).x, after.at(i).y - before.at(i).y),
+                      0.02 * size_of(after))
+                << key;
+        }
+    }
+    for (int frame = 0; frame < 400; frame += 3)
+        ASSERT_GT(size_of(flow(film, frame)), 0.008) << frame;
+}
+
+TEST(Camera, FliesAtOneApparentSpeedAtAnyDepth) {
+    const std::string deep = "0." + std::string(297, '0') + "1,0 1e-302 0";
+    for (const auto& views : {std::vector{"0,0 0.01 0", "1,1 1e-4 0"},
+                              {"0,0 1e-300 0", deep.c_str()},
+                              {"0,0 1e-300 0", "1,0 1e-20 0"}}) {
+        Film film = film_of_views(views);
+        film.frames_per_second = 1e5;
+        const Animation flight(film);
+        const double speed = size_of(flow(flight, 0));
+        for (int frame = 0; frame < 100'000; frame += 4321)
+            ASSERT_NEAR(size_of(flow(flight, frame)) / speed, 1, 0.01) << views[1] << " " << frame;
+    }
+}
+
+TEST(Camera, RestsOrHoldsAtAKeyThatSaysSo) {
+    Film film = film_of_views({"0,0 4 0", "0,0 1 0", "0,0 0.25 0"});
+    EXPECT_EQ(Animation(film).view(150).span.text(), "0.5");
+    set_ease(film, {"", 1}, Ease::rest);
+    EXPECT_LT(size_of(flow(Animation(film), 100)), 0.01 * size_of(flow(Animation(film), 150)));
+    set_ease(film, {"", 1}, Ease::hold);
+    EXPECT_EQ(Animation(film).view(199).span.text(), "1");
+    EXPECT_EQ(Animation(film).view(200).span.text(), "0.25");
+}
+
+// The repelling fixed point of z² + c is (1 + √(1 − 4c)) / 2, and its negative is a preimage.
+TEST(Following, KeepsARepellingPointAndItsPreimagesInPlace) {
+    const auto second_preimage = [](const DecimalPoint& c) {
+        const std::complex<double> value(c.re.to_double(), c.im.to_double());
+        return std::sqrt(-(1.0 + std::sqrt(1.0 - 4.0 * value)) / 2.0 - value);
+    };
+    Scene scene = scene_of({{"c", "-0.12,0.75"}, {"span", "1e-9"}});
+    const std::complex<double> start = second_preimage(scene.c);
+    scene.view.center = {Decimal::shortest(start.real()), Decimal::shortest(start.imag())};
+    Film film = film_of(scene, 21);
+    fill_path(film, {CPath::Shape::line, {Decimal("-0.1"), Decimal("0.78")}});
+    const auto spans_away = [&](const Scene& frame) {
+        return std::abs(second_preimage(frame.c) - std::complex(frame.view.center.re.to_double(),
+                                                                frame.view.center.im.to_double())) /
+               1e-9;
+    };
+    const Animation following(film);
+    for (const int frame : {20, 3, 11})
+        EXPECT_LT(spans_away(following.frame(frame)), 1e-3) << frame;
+    EXPECT_EQ(Animation(film).frame(11), following.frame(11));
+    film.follows = false;
+    EXPECT_GT(spans_away(Animation(film).frame(1)), 1e5);
+}
+
+std::size_t different_counts(const Scene& scene) {
+    const std::vector<std::uint32_t> counts = reference_counts(scene, {8, 8}, Precision::automatic);
+    return std::set(counts.begin(), counts.end()).size();
+}
+
+TEST(Following, KeepsTheSetInSightAtAnyDepthAndForOtherFormulas) {
+    for (const Scene& scene :
+         {preset_named("deep-100").document.scene, scene_of({{"formula", "z^3+c"},
+                                                             {"c", "0.3849,0.6"},
+                                                             {"center", "0.5977,0.5533"},
+                                                             {"span", "1e-2"}})}) {
+        Film film = film_of(scene, 9);
+        const DecimalPoint further = point_between(scene.c, {}, 0.03);
+        fill_path(film, {CPath::Shape::line, further});
+        const Scene last = Animation(film).frame(8);
+        EXPECT_EQ(last.view.span, scene.view.span);
+        EXPECT_NE(last.view.center, scene.view.center);
+        EXPECT_GT(different_counts(last), 3);
+        film.follows = false;
+        EXPECT_LT(different_counts(Animation(film).frame(8)), different_counts(last));
+    }
+}
+
+TEST(Following, LetsATourMorphInPlaceWhenCMovesByLittle) {
+    const Scene from = preset_named("seahorses").document.scene;
+    Scene to = from;
+    to.c = point_between(from.c, {}, 1e-4);
+    const Animation tour(tour_of({from, to}, 11));
+    EXPECT_EQ(view_times(tour.film()).size(), 2);
+    EXPECT_NE(tour.frame(5).c, from.c);
+    EXPECT_NE(tour.frame(5).c, to.c);
 }
 
 }  // namespace

@@ -5,10 +5,9 @@
 
 #include <set>
 
-#include "render/camera/animation.h"
-#include "render/camera/scene_between.h"
 #include "render/plan/planner.h"
 #include "render/scene/layer_fields.h"
+#include "tests/support/films.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -79,7 +78,7 @@ TEST(SceneFields, EachIsInterpolatedInItsOwnWay) {
 TEST(SceneFields, ATourKeepsItsSamplesIfOnlyThePaintChanges) {
     const Scene lit = scene_of({{"light", "0.5"}, {"texture", "stripe"}});
     const auto keeps = [&](const std::string& flag, const std::string& text) {
-        return Animation{{lit, scene_of({{flag, text}}, lit)}}.only_recolours();
+        return Animation(tour_of({lit, scene_of({{flag, text}}, lit)}, 300)).only_recolours();
     };
     EXPECT_TRUE(keeps("light-angle", "0"));
     EXPECT_TRUE(keeps("trap-size", "2"));  // Stripes have no orbit trap.

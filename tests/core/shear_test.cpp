@@ -2,11 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "render/base/error.h"
-#include "render/camera/animation.h"
-#include "render/camera/scene_between.h"
 #include "render/camera/two_planes.h"
 #include "render/marks/marks.h"
 #include "render/scene/view.h"
+#include "tests/support/films.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
@@ -61,9 +60,9 @@ TEST(Shear, GrowsSteadilyInAFilmAndKeepsTheTargetInSight) {
     EXPECT_LT(apart(place_in(half_way, close.view.center), {}), 0.4);
 
     EXPECT_NEAR(std::abs(shear_between({4, 80}, {4, -80}, 0.5).angle_deg), 90, 1e-9);
-    const Animation zoom{.keyframes = {close}, .zoom_from = Decimal("3")};
+    const Animation zoom(zoom_of(close, "3", 300));
     EXPECT_EQ(zoom.frame(0).view.shear, Shear());
-    EXPECT_EQ(zoom.frame(zoom.frames - 1).view, close.view);
+    EXPECT_EQ(zoom.frame(299).view, close.view);
 }
 
 TEST(Shear, TheAxesRunThroughTheirOwnPoints) {

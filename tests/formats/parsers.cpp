@@ -10,6 +10,7 @@
 #include "render/base/error.h"
 #include "render/cpu/cpu_device.h"
 #include "render/export/frame_names.h"
+#include "render/film/animation.h"
 #include "render/formats/exr_reader.h"
 #include "render/formats/open.h"
 #include "render/formats/picture_text.h"
@@ -28,7 +29,16 @@ void require_plain(const std::string& text) {
     if (plain_text(text, text.size()) != text) throw std::logic_error("not plain text: " + text);
 }
 
+// Between two keys a film may pass through a scene that is refused, as a formula with a pole.
+void require_sound(const Film& film) {
+    const std::string text = film_text(film);
+    if (film_text(read_scene_text(text).film.value_or(Film())) != text)
+        throw std::logic_error("a film does not survive saving:\n" + text);
+    require_plain(Animation(film).frame(film.frames() * 0.37).c.text());
+}
+
 void require_sound(const Document& document) {
+    if (document.film) require_sound(*document.film);
     require_plain(document.name);
     for (const std::string& warning : document.warnings.all()) require_plain(warning);
     std::string problem = "it changes";

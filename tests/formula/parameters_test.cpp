@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include "render/camera/scene_between.h"
 #include "render/formats/scene_file.h"
 #include "render/formula/compile.h"
 #include "render/scene/scene_fields.h"
+#include "tests/support/films.h"
 #include "tests/support/formulas.h"
 
 namespace juliascope::test {

@@ -5,57 +5,14 @@
 #include <sys/stat.h>
 
 #include "render/scene/view.h"
+#include "tests/gui_logic/session_fixture.h"
+#include "tests/support/films.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
 
 namespace juliascope::test {
 namespace {
-
-class SessionTest : public testing::Test {
-protected:
-    SessionTest() {
-        use_as_home(home);
-        settings.backend = BackendChoice::cpu;
-        settings.threads = 3;
-        restart();
-    }
-
-    void restart() {
-        WindowOptions options;
-        options.adjust = [](Scene& /*scene*/) {};
-        session.reset();
-        session =
-            std::make_unique<Session>(options, load_preferences(),
-                                      Desktop{[] {}, [this] { return paste(); },
-                                              [this](const std::string& text) { clipboard = text; },
-                                              [this] { closed = true; }});
-    }
-
-    // Runs frames until the notice has this text.
-    testing::AssertionResult says(const std::string& text) {
-        const bool said = eventually([&] {
-            session->update(false, {640, 480});
-            return session->notices.text().find(text) != std::string::npos;
-        });
-        return testing::AssertionResult(said) << session->notices.text();
-    }
-
-    void finish_opening() {
-        ASSERT_TRUE(eventually([&] {
-            session->update(false, {640, 480});
-            return !session->opening();
-        }));
-    }
-
-    Folder home;
-    Folder folder;
-    ComputeSettings settings;
-    bool closed = false;
-    std::string clipboard;
-    std::function<std::string()> paste = [this] { return clipboard; };
-    std::unique_ptr<Session> session;
-};
 
 TEST_F(SessionTest, FramingWaitsForASnapAndEachIsOneStepOfTheHistory) {
     const Scene start = scene_of({{"c", "1e-30,1"}, {"other-view", "0,1 1e-29 0"}});
@@ -311,8 +268,7 @@ TEST_F(SessionTest, SideBySideShowsAllOfAWholeSetAndThenGivesTheViewBack) {
 TEST_F(SessionTest, AnExportGoesToTheFolderInWhichItWasStarted) {
     const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(folder.path());
-    session->exports.add({{.keyframes = {Scene()}, .frames = 9, .cycle = true}, {24, 16}, "%d.png"},
-                         settings);
+    session->exports.add({cycle_of(Scene(), 9), "%d.png"}, settings);
     std::filesystem::current_path(home.path());
     EXPECT_TRUE(says("Saved"));
     std::filesystem::current_path(before);
@@ -320,9 +276,7 @@ TEST_F(SessionTest, AnExportGoesToTheFolderInWhichItWasStarted) {
 }
 
 TEST_F(SessionTest, AFilmIsWrittenOnSeveralThreadsWhileTheUserGoesOn) {
-    Animation animation{{Scene()}, 9};
-    animation.cycle = true;
-    session->exports.add({animation, {24, 16}, folder / "%d.png"}, settings);
+    session->exports.add({cycle_of(Scene(), 9), folder / "%d.png"}, settings);
     session->perform(Action::add_bookmark);
     EXPECT_TRUE(says("Saved"));
     EXPECT_EQ(folder.names().size(), 9);

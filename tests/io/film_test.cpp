@@ -5,6 +5,7 @@
 
 #include "render/export/export.h"
 #include "tests/support/fake_gpu.h"
+#include "tests/support/films.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/scenes.h"
@@ -146,19 +147,17 @@ protected:
     void make_and_check() {
         ComputeSettings settings;
         settings.threads = 3;
-        const Animation animation{
-            .keyframes = {scene_of({{"samples", "2"}, {"relief", "0.6"}, {"max-iter", "90"}})},
-            .frames = 9,
-            .cycle = true};
         const Size size{31, 20};
+        const Animation animation(
+            cycle_of(scene_of({{"samples", "2"}, {"relief", "0.6"}, {"max-iter", "90"}}), 9, size));
         Engine engine(settings, machine_of({&first}, second));
         ExportPool pool(engine, {});
-        result = export_film({animation, size, folder / "%d.ppm"}, pool).value();
+        result = export_film({animation.film(), folder / "%d.ppm"}, pool).value();
         ASSERT_EQ(result.written, 9);
 
         Usage other;
         Engine alone(settings, machine_of({&other}, other));
-        for (int number = 0; number < animation.frames; ++number) {
+        for (int number = 0; number < animation.frames(); ++number) {
             ExportPool fresh(alone, {});
             ImageFile file(folder / "one.ppm", size, IfExists::replace);
             export_image({animation.frame(number)}, file, fresh);
@@ -194,6 +193,32 @@ TEST_F(PaletteCycle, IsComputedAgainByTheDeviceThatTakesOver) {
     EXPECT_EQ(second.paints, 5);
 }
 
+TEST(Strip, GivesTheSameBytesThoughItsDeviceFailsOrDeclines) {
+    const auto film_by = [](Usage& first, Usage& second) {
+        const Folder folder;
+        Engine engine({.launch = {}, .threads = 3}, machine_of({&first}, second));
+        ExportPool pool(engine, {});
+        const Scene scene = scene_of({{"max-iter", "30"}, {"span", "1"}, {"relief", "0.5"}});
+        export_film({.film = zoom_of(scene, "2", 12, {8, 6}),
+                     .output = folder / "%d.ppm",
+                     .from_strip = true},
+                    pool);
+        std::string bytes;
+        for (const std::string& name : folder.names()) bytes += read_text(folder / name);
+        return bytes;
+    };
+    Usage sound;
+    const std::string expected = film_by(sound, sound);
+    for (const int paints : {0, 7, sound.paints - 1, -1}) {
+        Usage first;
+        Usage second;
+        first.paints_until_broken = paints;
+        first.declines = paints < 0;
+        EXPECT_TRUE(film_by(first, second) == expected) << paints;
+        EXPECT_GT(second.jobs, 0);
+    }
+}
+
 class SeveralGpus : public testing::Test {
 protected:
     // The bytes of a poster of 24 strips, or of a film of 24 frames.
@@ -204,10 +229,7 @@ protected:
         std::string bytes;
         if (film) {
             ExportPool pool(engine, {});
-            export_film({{.keyframes = {scene}, .frames = 24, .zoom_from = Decimal("3")},
-                         {8, 6},
-                         folder / "%d.ppm"},
-                        pool);
+            export_film({zoom_of(scene, "3", 24, {8, 6}), folder / "%d.ppm"}, pool);
             for (int frame = 0; frame < 24; ++frame)
                 bytes += read_text(folder / (std::to_string(frame) + ".ppm"));
         } else {

@@ -5,7 +5,6 @@
 
 #include "render/formats/open.h"
 #include "render/formats/presets.h"
-#include "render/plan/planner.h"
 #include "tests/window/fixture.h"
 
 namespace juliascope::test {
@@ -118,7 +117,7 @@ TEST_F(WindowTest, AParFileListsItsEntries) {
     EXPECT_TRUE(shows("'decomp=8' is shown by the nearest here"));
 }
 
-TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
+TEST_F(WindowTest, ATourOfBookmarksIsPlayedAndExported) {
     open({"--span", "2"});
     key("b");
     key("Right");
@@ -126,21 +125,21 @@ TEST_F(WindowTest, ATourOfBookmarksIsPreviewedAndExported) {
     const Scene last = scene();
     click("Export");
     click("Film");
-    click("Tour");
-    type_into("Seconds of leg 1", "0.4");
+    type_into("Size", "66x72");
+    key("l");
+    click("More");
+    click("New tour of the bookmarks");
+    type_into("Film seconds", "0.4");
     type_into("Frame rate", "15");
-    click("Preview");
-    EXPECT_TRUE(eventually([&] { return scene().view != last.view; }));
-    click("Preview");
-    EXPECT_EQ(scene(), last);
+    click("Play the film");
+    EXPECT_TRUE(eventually([&] { return !scene().view.center.re.is_zero(); }));
+    click("Play the film");
 
     click("Frames");
-    type_into("Size", "66x72");
     click("Export film");
     ASSERT_TRUE(shows("Saved"));
     EXPECT_EQ(open_scene(folder / "julia/00000.png").scene.view.center.text(), "0,0");
-    EXPECT_EQ(open_scene(folder / "julia/00005.png").scene,
-              Planner().plan(last, {66, 72}, true).with_its_limit(last));
+    EXPECT_EQ(open_scene(folder / "julia/00006.png").scene.view.center, last.view.center);
     click("Export film");
     click("Keep both");
     EXPECT_TRUE(shows("julia-2/%05d.png ("));
@@ -162,8 +161,8 @@ TEST_F(WindowTest, ItsSizeAndThePausedBaselineReturn) {
 
 TEST_F(WindowTest, AFilmHasItsOwnAntialiasing) {
     open();
-    for (const char* control : {"Export", "Film", "Colours", "Frames", "2×2"}) click(control);
-    type_into("Seconds", "0.1");
+    for (const char* control : {"Export", "Film", "Cycle colours", "Frames", "2×2"}) click(control);
+    type_into("Film seconds", "0.1");
     type_into("Size", "32x32");
     click("Export film");
     ASSERT_TRUE(shows("Saved"));
