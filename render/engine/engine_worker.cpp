@@ -38,12 +38,20 @@ EngineWorker::EngineWorker(Engine& engine, const std::atomic<bool>* cancel)
 const Plan& EngineWorker::plan(const Scene& scene, Size size) {
     const Scene plain = scene.unpainted();
     if (!planned_ || planned_->scene != plain || planned_->size != size) {
-        planned_ = {plain, size, timed(ExportStage::planning, [&] {
-                        return planner_.plan(plain, size, settings_.shortcuts, progress_.cancel);
-                    })};
+        const auto make = [&] {
+            if (std::optional<Plan> ready = ahead_.take(plain, size)) return *std::move(ready);
+            return planner_.plan(plain, size, settings_.shortcuts, progress_.cancel);
+        };
+        planned_ = {plain, size, timed(ExportStage::planning, make)};
         suit_plan_to_device();  // It may wait for CUDA to start, which is no part of planning.
     }
     return planned_->plan;
+}
+
+void EngineWorker::plan_ahead(const Scene& scene, Size size) {
+    const DeepPlan* last = planned_ ? planned_job().deep.get() : nullptr;
+    if (last == nullptr || last->bytes<double>() <= most_kept_orbit_bytes)
+        ahead_.expect(scene.unpainted(), size, settings_.shortcuts, progress_.cancel);
 }
 
 void EngineWorker::suit_plan_to_device() {
@@ -185,22 +193,26 @@ void EngineWorker::keep_samples(Device& device, const Painting& painting, KeptSa
 void EngineWorker::on_best_device(const Job& job, Channels channels, const DeviceWork& work) {
     Offer offer{job, channels, settings_};
     offer.settings.insists_on_gpu = true;
-    on_device(offer, [&](Device& device) {
+    const auto on_it = [&](Device& device) {
         progress_.rows = FinishedRows{};
         const Timing timing = work(device, settings_, progress_);
         stop_if_cancelled();
         account_for(timing);
-    });
+    };
+    on_device(offer, on_it, Gpus::first_takes_all);
 }
 
-void EngineWorker::on_device(const Offer& offer, const std::function<void(Device&)>& work) {
+void EngineWorker::on_device(const Offer& offer, const std::function<void(Device&)>& work,
+                             Gpus gpus) {
     open_device();
     at_device_ = true;
     for (bool done = false; !done;) {
         progress_.abandoned = false;
         try {
             device_.run([&] {
-                const auto booked = settings_.workers > 1 ? engine_.book_gpu() : nullptr;
+                const auto booked = settings_.workers > 1 && gpus == Gpus::share_the_work
+                                        ? engine_.book_gpu()
+                                        : nullptr;
                 Device& device = device_.offer(offer, booked.get());
                 const auto turn = device.memory().take_turn(offer.job, settings_, progress_);
                 work(device);

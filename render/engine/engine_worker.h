@@ -7,8 +7,12 @@
 #include "render/engine/engine.h"
 #include "render/engine/stage_times.h"
 #include "render/paint/patch_painter.h"
+#include "render/plan/plans_ahead.h"
 
 namespace juliascope {
+
+// Several plans may be held at once if the reference orbits of each take at most this much.
+constexpr std::size_t most_kept_orbit_bytes = std::size_t{32} << 20;
 
 // All the samples of a picture that is painted in many colourings. Workers share them.
 struct KeptSamples {
@@ -33,6 +37,9 @@ public:
 
     // Gives the last plan again if the scene differs only in its colouring.
     const Plan& plan(const Scene& scene, Size size);
+    // Starts on a plan that plan() will probably be asked for. It does nothing while reference
+    // orbits are so large that only one plan should hold any.
+    void plan_ahead(const Scene& scene, Size size);
     // These three are of the scene that was planned last.
     [[nodiscard]] const Job& planned_job() const { return planned_->plan.job; }
     Painting painting(const Colouring& colouring, PixelFormat format = {});
@@ -47,8 +54,9 @@ public:
     // As compute() and paint(), but into new memory of the device's own, with no copy to the host.
     Surface compute_in_place(const Job& job, Channels channels);
     Surface paint_in_place(const Painting& painting);
-    // For work whose surfaces stay in a device's memory from one call to the next. A GPU that takes
-    // `job` gets the work, even if the CPU is faster in double. If it fails, the next device does.
+    // For work whose surfaces stay in a device's memory from one call to the next. The first GPU
+    // that takes `job` gets the work, even if the CPU is faster in double. If it fails, the next
+    // device does.
     using DeviceWork = std::function<Timing(Device&, const ComputeSettings&, Progress&)>;
     void on_best_device(const Job& job, Channels channels, const DeviceWork& work);
     // Counts those rows of a picture as done.
@@ -104,7 +112,9 @@ private:
     };
 
     // Calls `work` with a device that takes the job, once that device has room for it.
-    void on_device(const Offer& offer, const std::function<void(Device&)>& work);
+    enum class Gpus { share_the_work, first_takes_all };
+    void on_device(const Offer& offer, const std::function<void(Device&)>& work,
+                   Gpus gpus = Gpus::share_the_work);
     void keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,
                       int threads);
     void paint(Device& device, const Painting& painting, RowRange rows, const Surface& out);
@@ -121,6 +131,7 @@ private:
     Engine& engine_;
     ComputeSettings settings_;
     Planner planner_;
+    PlansAhead ahead_;
     std::optional<Planned> planned_;
     std::shared_ptr<const ColourTables> tables_;
 

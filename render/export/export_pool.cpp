@@ -1,6 +1,5 @@
 #include "render/export/export_pool.h"
 
-#include <condition_variable>
 #include <future>
 #include <mutex>
 
@@ -90,9 +89,9 @@ void ExportPool::announce(const Colouring& colouring, int painted, int computed)
 
 void ExportPool::in_order(int items, int most_workers,
                           const std::function<Finish(EngineWorker&, int item)>& make) {
+    Turns finishing(threads(), stop_);
+    turns_ = std::make_unique<Turns>(threads(), stop_);
     std::mutex mutex;
-    std::condition_variable turn_changed;
-    int turn = 0;
     std::exception_ptr failure;
     std::atomic<int> next{0};
 
@@ -100,26 +99,18 @@ void ExportPool::in_order(int items, int most_workers,
         try {
             for (int item = next++; item < items; item = next++) {
                 if (stop_) throw Cancelled();
-                const Finish finish = make(worker, item);
-                std::unique_lock lock(mutex);
-                turn_changed.wait(lock, [&] { return turn == item || failure; });
-                if (failure) return;
-                finish();
-                ++turn;
-                turn_changed.notify_all();
+                finishing.take(item, make(worker, item));
             }
         } catch (const std::exception&) {
             const std::scoped_lock lock(mutex);
             if (!failure) failure = std::current_exception();
             stop_ = true;
-            turn_changed.notify_all();
         }
     };
 
     const int count =
         std::max(1, std::min({threads(), std::max(most_workers, engine_.usable_gpus()), items}));
     most_at_once_ = std::max(most_at_once_, count);
-    next_in_turn_ = 0;
     engine_.add_gpus_if_worth_it(0, 0);  // Only if starting them costs nothing.
     {
         std::vector<std::future<void>> running;  // Each waits for its thread as it goes away.
@@ -130,18 +121,6 @@ void ExportPool::in_order(int items, int most_workers,
         }
     }
     if (failure) std::rethrow_exception(failure);
-}
-
-void ExportPool::in_turn(int item, const std::function<void()>& work) {
-    std::unique_lock lock(turn_mutex_);
-    // An item that fails never takes its turn, but it does stop the pool.
-    while (next_in_turn_ != item) {
-        throw_if_cancelled(&stop_);
-        turn_taken_.wait_for(lock, std::chrono::milliseconds(20));
-    }
-    work();
-    ++next_in_turn_;
-    turn_taken_.notify_all();
 }
 
 StageTimes ExportPool::clock_times(std::optional<ExportStage> one_at_a_time) const {

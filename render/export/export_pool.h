@@ -3,12 +3,12 @@
 // should finish it first.
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <functional>
 
 #include "render/base/text.h"
 #include "render/engine/engine_worker.h"
+#include "render/export/turns.h"
 
 namespace juliascope {
 
@@ -59,7 +59,7 @@ public:
 
     // For the part of `make` that must run for one item at a time, in their order. Every item must
     // call it once.
-    void in_turn(int item, const std::function<void()>& work);
+    void in_turn(int item, const std::function<void()>& work) { turns_->take(item, work); }
 
     [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()); }
     [[nodiscard]] const std::atomic<bool>* cancel() const { return &stop_; }
@@ -85,10 +85,7 @@ private:
     std::deque<EngineWorker> workers_;
     EngineWorker shared_{engine_, &stop_};
     int most_at_once_ = 1;
-
-    std::mutex turn_mutex_;
-    std::condition_variable turn_taken_;
-    int next_in_turn_ = 0;
+    std::unique_ptr<Turns> turns_;
 };
 
 }  // namespace juliascope

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "render/base/error.h"
@@ -137,21 +138,19 @@ private:
         result_.warnings.add(file.warning());
     }
 
-    [[nodiscard]] std::string slowest_stage(std::optional<ExportStage> one_at_a_time,
-                                            double elapsed_ms) const {
+    [[nodiscard]] std::string slowest_stage(std::optional<ExportStage> one_at_a_time) const {
         const StageTimes times = pool_.clock_times(one_at_a_time);
         const auto slowest =
             static_cast<std::size_t>(std::ranges::max_element(times.ms) - times.ms.begin());
         const std::string sentence = fmt::format(
-            "The slowest stage was {}, with {:.0f}% of the time.", export_stage_names.at(slowest),
-            100 * std::min(1.0, times.ms.at(slowest) / elapsed_ms));
+            "The slowest stage was {}, with {:.0f}% of the work.", export_stage_names.at(slowest),
+            100 * times.ms.at(slowest) / std::reduce(times.ms.begin(), times.ms.end()));
         return joined(sentence,
                       encoder_.empty() ? "" : fmt::format("The encoder was {}.", encoder_));
     }
 
     std::optional<FilmResult> run(int frames, std::optional<ExportStage> one_at_a_time,
                                   const std::function<void(FrameMaker&)>& work) {
-        const Stopwatch stopwatch;
         // One pass is for an .exr's data.
         const int passes = request_.film.moments + (request_.options.pixels.is_linear() ? 1 : 0);
         const bool finished = pool_.supervise(1.0 * frames * passes * size_.height, [&] {
@@ -162,8 +161,7 @@ private:
                 result_.warnings.add(
                     "there was no memory to keep the samples, so each frame computed them.");
         });
-        if (frames > 0)
-            result_.slowest_stage = slowest_stage(one_at_a_time, stopwatch.elapsed_ms());
+        if (frames > 0) result_.slowest_stage = slowest_stage(one_at_a_time);
         return finished ? std::optional(result_) : std::nullopt;
     }
 

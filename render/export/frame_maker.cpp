@@ -22,7 +22,9 @@ FrameMaker::FrameMaker(const FilmRequest& request, const Animation& animation, E
       format_(request.options.pixels),
       pool_(pool),
       only_recolours_(animation.only_recolours()) {
-    if (request.from_strip) strip_.emplace(animation, pool.shared_worker());
+    if (request.from_strip)
+        strip_.emplace(animation, pool.shared_worker(),
+                       film_.moments == 1 ? format_ : Exposure::moment_format(format_));
 }
 
 // Each worker holds a frame, and in a deep film its own reference orbits.
@@ -59,9 +61,17 @@ void FrameMaker::announce(int frames) {
 FrameMaker::Made FrameMaker::make(const Scene& scene, int number, bool for_video,
                                   EngineWorker& worker, int item) {
     if (!strip_) return make_directly(scene, number, for_video, worker);
-    Made made;
-    pool_.in_turn(item, [&] { made = make_from_strip(scene, number, for_video, worker); });
-    return made;
+    ZoomStrip& strip = *strip_;
+    FramePlates plates;
+    pool_.in_turn(item, [&] { plates = strip.plates_of(number); });
+    for (;; plates = strip.plates_of(number)) {
+        const Job offered = plates.offered;
+        try {
+            return make_from_plates(std::move(plates), scene, number, for_video, worker);
+        } catch (const DeviceChanged&) {
+            strip.follow_device(offered);
+        }
+    }
 }
 
 // The shutter is open for half of the time from one frame to the next.
@@ -100,18 +110,22 @@ FrameMaker::Made FrameMaker::make_directly(const Scene& scene, int number, bool 
     return made;
 }
 
-FrameMaker::Made FrameMaker::make_from_strip(const Scene& scene, int number, bool for_video,
-                                             EngineWorker& worker) {
-    ZoomStrip& strip = strip_.value();
+FrameMaker::Made FrameMaker::make_from_plates(FramePlates plates, const Scene& scene, int number,
+                                              bool for_video, EngineWorker& worker) {
+    std::unique_lock lock(blenders_mutex_);
+    PlateBlender& blender = blenders_[&worker];
+    lock.unlock();
     const auto paint_moment = [&](double moment, PixelFormat format) {
-        Surface& out = outputs_[&worker];
-        strip.make_frame(number, moment, format, for_video && film_.moments == 1, out);
-        return out;
+        const Pose pose(moment == number ? scene.view : animation_.view(moment));
+        return blender.blend(plates,
+                             {pose, film_.size, format, scene.colouring.is_dithered(),
+                              for_video && film_.moments == 1},
+                             worker);
     };
-    const Surface colours = film_.moments == 1
-                                ? paint_moment(number, format_)
-                                : blurred(scene, number, pool_.shared_worker(), paint_moment);
-    return {colours, strip.precision(), strip.limit(), strip.warnings()};
+    const Surface colours = film_.moments == 1 ? paint_moment(number, format_)
+                                               : blurred(scene, number, worker, paint_moment);
+    const Job& job = plates.parts.front().plate->job;
+    return {colours, job.precision, job.max_iter, std::move(plates.warnings)};
 }
 
 }  // namespace juliascope

@@ -32,7 +32,8 @@ private:
     using PaintMoment = std::function<Surface(double moment, PixelFormat format)>;
     Surface blurred(const Scene& scene, int number, EngineWorker& worker, const PaintMoment& paint);
     Made make_directly(const Scene& scene, int number, bool for_video, EngineWorker& worker);
-    Made make_from_strip(const Scene& scene, int number, bool for_video, EngineWorker& worker);
+    Made make_from_plates(FramePlates plates, const Scene& scene, int number, bool for_video,
+                          EngineWorker& worker);
     std::size_t deepest_orbit_bytes();
 
     const Film& film_;
@@ -42,7 +43,8 @@ private:
     bool only_recolours_;
     KeptSamples kept_;
     std::optional<ZoomStrip> strip_;
-    std::map<const EngineWorker*, Surface> outputs_;  // Of the strip, for each worker.
+    std::mutex blenders_mutex_;
+    std::map<const EngineWorker*, PlateBlender> blenders_;
 };
 
 }  // namespace juliascope

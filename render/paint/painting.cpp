@@ -29,7 +29,8 @@ PaintParams Painting::params(const Surface& results, const Patch& patch,
     shading::BaseParams base = numbers.stack.layers[0].base;
     base.max_iter = samples.max_iter;  // There may be no layer at all.
     // paint_base() reads the first tables, which are another layer's if that one is hidden.
-    const bool stacked = !numbers.is_plain() || format != PixelFormat() || channel == Channel::linear ||
+    const bool stacked = !numbers.is_plain() || format != PixelFormat() ||
+                         channel == Channel::linear ||
                          layers[0].first_phase_step + layers[0].first_colour > 0;
     // The window's samples can have more channels than its colouring now needs.
     const Pixels in = results.pixels(channels());

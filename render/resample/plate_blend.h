@@ -70,7 +70,7 @@ struct PlateBlend {
         const Complex<float> place{static_cast<float>(2 * column + 1 - width) / 2,
                                    static_cast<float>(2 * row + 1 - height) / 2};
         shading::LinearRgba sum{};
-        if (earlier.share > 0) earlier.add_to(sum, place);
+        earlier.add_to(sum, place);
         if (later.share > 0) later.add_to(sum, place);
         target.store(column, row, sum);
     }

@@ -46,13 +46,24 @@ double fade_error(const Surface& first, const Surface& middle, const Surface& la
 
 // Where the colours start depends on the frame's own span, so the frame needs a plan. The strip's
 // precision and limit spare that plan its trials.
+Scene PlatePainter::with_strips_plan(Scene scene) {
+    const Job& of_strip = bands_.job_at(Pose(scene.view));
+    scene.fix_limit_at_any_depth(of_strip.max_iter);
+    scene.precision = of_strip.deep ? Precision::deep : of_strip.precision;
+    return scene;
+}
+
+void PlatePainter::expect(int frame) {
+    if (frame <= last_expected_ || frame >= animation_.frames() || colours_.contains(frame)) return;
+    last_expected_ = frame;
+    device_.worker.plan_ahead(with_strips_plan(animation_.frame(frame)), layout_.size);
+}
+
 const PlatePainter::FrameColours& PlatePainter::colours_of(int frame) {
     if (colours_.contains(frame)) return colours_.at(frame);
     Scene scene = animation_.frame(frame);
     bands_.serve(scene.colouring);
-    const Job& of_strip = bands_.job_at(Pose(scene.view));
-    scene.fix_limit_at_any_depth(of_strip.max_iter);
-    scene.precision = of_strip.deep ? Precision::deep : of_strip.precision;
+    scene = with_strips_plan(scene);
     FrameColours colours{device_.worker.plan(scene, layout_.size).job, scene.view,
                          device_.worker.painting(scene.colouring).tables};
     colours.job.deep.reset();  // It will compute nothing, and its orbits may be large.
@@ -105,7 +116,7 @@ void PlatePainter::paint(Plate& plate, PixelFormat format) {
     std::erase_if(colours_, [&](const auto& kept) { return kept.first < plate.frame; });
     const FrameColours& colours = colours_of(plate.frame);
     plate.job = colours.job;
-    const Pose pose(colours.view);
+    const Pose pose = plate.pose = Pose(colours.view);
     const double radius = std::hypot(plate.size.width, plate.size.height) / 2;
     bands_.serve(colours.tables->colouring);
     bands_.keep_only(pose, radius);

@@ -2,18 +2,10 @@
 // painter, so every kind of layer works as it does in a direct frame.
 #pragma once
 
+#include "render/strip/plate.h"
 #include "render/strip/strip_bands.h"
 
 namespace juliascope {
-
-// A frame with a margin, in linear RGB in the device's memory. It is four pictures that lie half a
-// pixel apart, so that the neighbours which shading compares are one pixel apart as usual.
-struct Plate {
-    int frame = -1;
-    Size size;  // Of each of the four.
-    Surface texels;
-    Job job;  // It has the strip's precision and limit at that frame, and no reference orbits.
-};
 
 class PlatePainter {
 public:
@@ -25,6 +17,8 @@ public:
     // Whether a cross-fade from the colours of one frame to those of another looks like the frame
     // half way. It tries that on a few thousand points.
     bool fades_well(int from, int to);
+    // Starts to plan the colours of a frame that will probably be needed.
+    void expect(int frame);
 
     [[nodiscard]] const Warnings& warnings() const { return bands_.warnings(); }
 
@@ -35,6 +29,7 @@ private:
         std::shared_ptr<const ColourTables> tables;
     };
 
+    Scene with_strips_plan(Scene scene);
     const FrameColours& colours_of(int frame);
     [[nodiscard]] Painting painting_of(int frame, Size image, int samples,
                                        const StripGather& gather);
@@ -47,6 +42,7 @@ private:
     StripDevice& device_;
     StripBands bands_;
     std::map<int, FrameColours> colours_;
+    int last_expected_ = -1;
 };
 
 }  // namespace juliascope

@@ -10,8 +10,6 @@ namespace juliascope {
 namespace {
 
 constexpr int bands_a_stage = 4;
-// Plans are kept until each level has used them, unless their reference orbits take more than this.
-constexpr std::size_t most_kept_orbit_bytes = std::size_t{32} << 20;
 
 std::int64_t floor_of(double value) {
     return static_cast<std::int64_t>(std::floor(value));
@@ -32,29 +30,41 @@ void StripBands::serve(const Colouring& colouring) {
     colouring_ = colouring;
 }
 
-const StripBands::Stage& StripBands::stage(std::int64_t number) {
-    const double stage_rows = bands_a_stage * layout_.band_rows;
-    // Whatever lies deeper than the film's closest frame is planned as that frame is.
+// Whatever lies deeper than the film's closest frame is planned as that frame is.
+std::int64_t StripBands::last_stage() const {
     const double deepest_row = layout_.row_at(Pose(layout_.deepest.view), layout_.corner);
-    const std::int64_t last = floor_of(deepest_row / stage_rows) + 1;
-    number = std::min(number, last);
+    return floor_of(deepest_row / (bands_a_stage * layout_.band_rows)) + 1;
+}
+
+Scene StripBands::scene_of_stage(std::int64_t number) const {
+    Scene scene = layout_.deepest;
+    scene.colouring = colouring_.value_or(Colouring());
+    scene.view.rotation_deg = 0;
+    scene.samples = std::min(2 * layout_.side, max_samples);
+    if (number < last_stage_) {
+        const double log_span =
+            layout_.log_span_at(static_cast<double>(number * bands_a_stage * layout_.band_rows));
+        scene.view.span = clamped_span(BigFloat::exp2(log_span).to_decimal(6));
+    }
+    return scene;
+}
+
+const StripBands::Stage& StripBands::stage(std::int64_t number) {
+    number = std::min(number, last_stage_);
     if (stages_.contains(number)) return stages_.at(number);
 
+    // Plans are kept until each level has used them.
     std::erase_if(stages_, [&](const auto& kept) {
         const auto& deep = kept.second.job.deep;
         return std::abs(kept.first - number) > 24 ||
                (deep && deep->template bytes<double>() > most_kept_orbit_bytes);
     });
-    Scene scene = layout_.deepest;
-    scene.colouring = colouring_.value_or(Colouring());
-    scene.view.rotation_deg = 0;
-    scene.samples = std::min(2 * layout_.side, max_samples);
-    if (number < last) {
-        const double log_span = layout_.log_span_at(static_cast<double>(number) * stage_rows);
-        scene.view.span = clamped_span(BigFloat::exp2(log_span).to_decimal(6));
-    }
+    const Scene scene = scene_of_stage(number);
     const Plan& plan = device_.worker.plan(scene, layout_.size);
     warnings_.add(plan.warnings);
+    const std::int64_t next = number + (stages_.contains(number + 1) ? -1 : 1);
+    if (next <= last_stage_ && !stages_.contains(next))
+        device_.worker.plan_ahead(scene_of_stage(next), layout_.size);
     return stages_[number] = {plan.job, Pose(scene.view).log_span};
 }
 

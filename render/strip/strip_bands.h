@@ -45,11 +45,14 @@ private:
 
     [[nodiscard]] std::array<std::int64_t, 2> range_of(int level, const Pose& pose,
                                                        double radius) const;
+    [[nodiscard]] std::int64_t last_stage() const;
+    [[nodiscard]] Scene scene_of_stage(std::int64_t number) const;
     const Stage& stage(std::int64_t number);
     const Band& band(BandNumber number);
 
     const StripLayout& layout_;
     StripDevice& device_;
+    std::int64_t last_stage_ = last_stage();
     std::optional<Colouring> colouring_;
     std::map<std::int64_t, Stage> stages_;
     std::map<BandNumber, Band> bands_;

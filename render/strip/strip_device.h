@@ -17,13 +17,21 @@ public:
     // As EngineWorker::on_best_device(). Throws DeviceChanged.
     void run(const Job& job, Channels channels, const EngineWorker::DeviceWork& work) {
         worker.on_best_device(
-            declined_.value_or(job), channels,
+            offered(job), channels,
             [&](Device& device, const ComputeSettings& settings, Progress& progress) {
                 const std::optional<int> now = worker.device().link()->gpu;
                 if (!worker.device().declined().empty() && !declined_) declined_ = job;
                 if (std::exchange(gpu_, now) != now) throw DeviceChanged();
                 return work(device, settings, progress);
             });
+    }
+
+    [[nodiscard]] std::optional<int> gpu() const { return gpu_; }
+    // The job to offer in place of `job`, for work that must go to this device.
+    [[nodiscard]] const Job& offered(const Job& job) const { return declined_ ? *declined_ : job; }
+    // Throws DeviceChanged if work would now go elsewhere.
+    void check(const Job& job) {
+        run(job, counts_only, [](Device&, const ComputeSettings&, Progress&) { return Timing{}; });
     }
 
     EngineWorker& worker;

@@ -36,17 +36,22 @@ std::vector<double> times_to_try(const Animation& animation) {
     return times;
 }
 
-// Three octaves of level 0, a third as much of the other levels, and two plates.
+// Three octaves of level 0, a third as much of the other levels, and the plates.
 double bytes_needed(const StripLayout& layout) {
     const auto a_sample = static_cast<double>(layout.deepest.colouring.channels().bytes());
     return 3.3 * layout.samples_an_octave() * a_sample +
-           2 * 1.7 * 4 * sizeof(shading::LinearRgba) * static_cast<double>(layout.size.area());
+           plates_held * 1.7 * 4 * sizeof(shading::LinearRgba) *
+               static_cast<double>(layout.size.area());
 }
 
 }  // namespace
 
 Pose::Pose(const View& view)
     : log_span(BigFloat(view.span).log2()), rotation(view.rotation_deg * std::numbers::pi / 180) {}
+
+double Pose::turn_to(const Pose& other) const {
+    return std::remainder(other.rotation - rotation, 2 * std::numbers::pi);
+}
 
 StripLayout::StripLayout(const Animation& animation)
     : size(animation.film().size),

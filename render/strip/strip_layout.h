@@ -9,16 +9,22 @@ namespace juliascope {
 
 // Where a frame lies on the strip.
 struct Pose {
+    Pose() = default;
     explicit Pose(const View& view);
 
-    double log_span;  // To base 2.
-    double rotation;  // In radians.
+    // The angle from this pose to the other, by the shorter way.
+    [[nodiscard]] double turn_to(const Pose& other) const;
+
+    double log_span = 0;  // To base 2.
+    double rotation = 0;  // In radians.
 };
 
 // Two plates are at most this far apart, unless they are neighbouring frames; see zoom_strip.h.
 constexpr int most_frames_between_plates = 64;
 constexpr double most_octaves_between_plates = 0.36;
 constexpr double most_radians_between_plates = 0.1;
+// Frames are blended from two plates while the next is painted.
+constexpr int plates_held = 3;
 
 struct StripLayout {
     // The film must have no obstacle.

@@ -2,21 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace juliascope {
-namespace {
 
-double turn_between(const Pose& from, const Pose& to) {
-    return std::remainder(to.rotation - from.rotation, 2 * std::numbers::pi);
-}
-
-}  // namespace
-
-ZoomStrip::ZoomStrip(const Animation& animation, EngineWorker& worker)
+ZoomStrip::ZoomStrip(const Animation& animation, EngineWorker& worker, PixelFormat format)
     : animation_(animation),
       layout_(animation),
       device_(worker),
+      format_(format),
       held_(std::make_unique<Held>(*this)) {}
 
 const Pose& ZoomStrip::pose_of(int frame) {
@@ -34,7 +27,7 @@ bool ZoomStrip::may_share_plates(int from, int to) {
         for (const int end : {from, to}) {
             if (std::abs(pose_of(frame).log_span - pose_of(end).log_span) >
                     most_octaves_between_plates ||
-                std::abs(turn_between(pose_of(end), pose_of(frame))) > most_radians_between_plates)
+                std::abs(pose_of(end).turn_to(pose_of(frame))) > most_radians_between_plates)
                 return false;
         }
     }
@@ -60,8 +53,8 @@ Size ZoomStrip::plate_size(int frame) {
     Offset reach;
     const auto cover = [&](const Pose& pose) {
         const double scale = std::exp2(pose.log_span - own.log_span);
-        const double along = scale * std::abs(std::cos(turn_between(own, pose)));
-        const double across = scale * std::abs(std::sin(turn_between(own, pose)));
+        const double along = scale * std::abs(std::cos(own.turn_to(pose)));
+        const double across = scale * std::abs(std::sin(own.turn_to(pose)));
         const Size size = layout_.size;
         reach = {std::max(reach.x, along * size.width + across * size.height),
                  std::max(reach.y, across * size.width + along * size.height)};
@@ -79,75 +72,64 @@ Size ZoomStrip::plate_size(int frame) {
     return {with_margin(layout_.size.width, reach.x), with_margin(layout_.size.height, reach.y)};
 }
 
-const Plate& ZoomStrip::plate(int frame, int other_frame, PixelFormat format) {
-    std::array<Plate, 2>& plates = held_->plates;
-    for (const Plate& known : plates) {
-        if (known.frame == frame) return known;
+std::shared_ptr<Plate> ZoomStrip::plate(int frame) {
+    auto& plates = held_->plates;
+    const auto known = std::ranges::find(plates, frame, [](const auto& one) { return one->frame; });
+    if (known != plates.end()) {
+        std::rotate(known, known + 1, plates.end());
+        return plates.back();
     }
-    Plate& fresh = plates.at(plates[0].frame == other_frame ? 1 : 0);
-    fresh.size = plate_size(frame);
-    fresh.frame = frame;
-    held_->painter.paint(fresh, format);
+    const int step = plates_around(frame)[1] - frame;
+    for (int halves = 1; halves <= 4; ++halves) held_->painter.expect(frame + halves * step / 2);
+
+    auto fresh = std::make_shared<Plate>();
+    if (plates.size() == plates_held) {
+        fresh = plates.front();
+        plates.pop_front();
+    }
+    const std::scoped_lock lock(fresh->in_use);
+    fresh->size = plate_size(frame);
+    fresh->frame = frame;
+    held_->painter.paint(*fresh, format_);
 
     const auto is_past = [&](int number) {
         return number < frame - 2 * most_frames_between_plates;
     };
     std::erase_if(poses_, [&](const auto& kept) { return is_past(kept.first); });
     std::erase_if(verdicts_, [&](const auto& kept) { return is_past(kept.first.second); });
-    return fresh;
+    return plates.emplace_back(fresh);
 }
 
-PlateView ZoomStrip::view_of(const Plate& plate, const Pose& pose, double share) {
-    const Pose& own = pose_of(plate.frame);
-    const double texels = 2 * std::exp2(pose.log_span - own.log_span);
-    const double turn = turn_between(own, pose);
-    return {
-        static_cast<const shading::LinearRgba*>(plate.texels.address(Channel::linear)),
-        plate.size.width,
-        plate.size.height,
-        {static_cast<float>(texels * std::cos(turn)), static_cast<float>(-texels * std::sin(turn))},
-        static_cast<float>(share)};
+FramePlates ZoomStrip::try_plates_of(int frame) {
+    const auto [from, to] = plates_around(frame);
+    const double later_share = to == from ? 0 : 1.0 * (frame - from) / (to - from);
+    FramePlates plates;
+    if (later_share < 1) plates.parts.push_back({plate(from), {}, 1 - later_share});
+    if (later_share > 0) plates.parts.push_back({plate(to), {}, later_share});
+    for (FramePlates::Part& part : plates.parts) part.lock = std::shared_lock(part.plate->in_use);
+    plates.gpu = device_.gpu();
+    plates.offered = device_.offered(plates.parts.front().plate->job);
+    plates.warnings = held_->painter.warnings();
+    return plates;
 }
 
-void ZoomStrip::try_frame(int number, double moment, PixelFormat format, bool for_video,
-                          Surface& out) {
-    const auto [from, to] = plates_around(number);
-    const Pose pose = moment == number ? pose_of(number) : Pose(animation_.view(moment));
-    const double later_share = to == from ? 0 : 1.0 * (number - from) / (to - from);
-    const Size size = layout_.size;
-    PlateBlend blend{size.width, size.height, {}, {}, {}};
-    if (later_share < 1) blend.earlier = view_of(plate(from, to, format), pose, 1 - later_share);
-    if (later_share > 0) blend.later = view_of(plate(to, from, format), pose, later_share);
-    blend.target.side = 1;
-    blend.target.dithers = animation_.frame(number).colouring.is_dithered();
-
-    const Job& job = (later_share < 1 ? plate(from, to, format) : plate(to, from, format)).job;
-    precision_ = job.precision;
-    limit_ = job.max_iter;
-    device_.run(job, counts_only, [&](Device& device, const ComputeSettings& settings, Progress&) {
-        if (!out.memory()) out = Surface(device.memory().host_allocator);
-        if (!for_video) {
-            out.reshape(size, {format.channel()});
-            return device.painter().resample(blend, out, settings);
-        }
-        Surface& rgb = held_->rgb;
-        if (!rgb.memory()) rgb = Surface(size, {Channel::rgb}, device.memory().own_allocator);
-        out.reshape(yuv_size(size), {Channel::yuv});
-        Timing timing = device.painter().resample(blend, rgb, settings);
-        timing.add(device.painter().resample(yuv_packing(rgb), out, settings));
-        return timing;
-    });
-    device_.worker.finish_rows(size.height);
-}
-
-void ZoomStrip::make_frame(int number, double moment, PixelFormat format, bool for_video,
-                           Surface& out) {
+FramePlates ZoomStrip::plates_of(int frame) {
+    const std::scoped_lock lock(mutex_);
     for (;;) {
         try {
-            return try_frame(number, moment, format, for_video, out);
+            return try_plates_of(frame);
         } catch (const DeviceChanged&) {
             held_ = std::make_unique<Held>(*this);
         }
+    }
+}
+
+void ZoomStrip::follow_device(const Job& offered) {
+    const std::scoped_lock lock(mutex_);
+    try {
+        device_.check(offered);
+    } catch (const DeviceChanged&) {
+        held_ = std::make_unique<Held>(*this);
     }
 }
 

@@ -1,0 +1,34 @@
+// Plans scenes on another thread before they are needed, so that a GPU need not wait for that.
+#pragma once
+
+#include <future>
+#include <list>
+#include <mutex>
+
+#include "render/plan/planner.h"
+
+namespace juliascope {
+
+// A plan is the same as any Planner would give, so a wrong guess costs only time.
+class PlansAhead {
+public:
+    // Only the last few that were not taken are kept.
+    void expect(const Scene& scene, Size image, bool shortcuts, const std::atomic<bool>* cancel);
+    // Waits for the plan, if it was expected. Throws what Planner::plan() did.
+    std::optional<Plan> take(const Scene& scene, Size image);
+
+private:
+    struct Expected {
+        Scene scene;
+        Size image;
+        std::future<Plan> plan;
+    };
+
+    std::list<Expected>::iterator find(const Scene& scene, Size image);
+
+    std::mutex planning_;
+    Planner planner_;
+    std::list<Expected> expected_;  // Last, since its end waits for the threads.
+};
+
+}  // namespace juliascope
