@@ -38,13 +38,13 @@ bool works(const VideoEncoder& encoder, Size size) {
     return ffmpeg.wait_for(10'000) == 0;
 }
 
-// x264's constant rate factor. The default quality gives 18.
+// x264's constant rate factor. The default quality gives 17.
 long rate_factor(int quality) {
-    return std::lround(42 - 0.3 * quality);
+    return std::lround(41 - 0.3 * quality);
 }
 
 std::vector<VideoEncoder> hardware_encoders(VideoFormat format, int quality) {
-    const long level = rate_factor(quality) + 3;
+    const long level = rate_factor(quality) + 4;
     if (format == VideoFormat::webm)
         return {{"vp9_qsv", fmt::format("-global_quality {}", 4 * level)}};
     return {{"h264_nvenc", fmt::format("-preset p5 -rc constqp -qp {}", level)},
@@ -54,14 +54,14 @@ std::vector<VideoEncoder> hardware_encoders(VideoFormat format, int quality) {
 }
 
 // Some systems, such as Fedora, build ffmpeg without libx264. libopenh264 has no rate factor, and
-// needs a quantiser that is 5 higher for about the same quality.
+// needs a quantiser that is 6 higher for about the same quality.
 std::vector<VideoEncoder> software_encoders(VideoFormat format, int quality) {
     if (format == VideoFormat::webm) {
         return {{"libvpx-vp9", fmt::format("-b:v 0 -crf {} -cpu-used 4 -row-mt 1",
                                            std::lround(60 - 0.4 * quality))}};
     }
-    return {{"libx264", fmt::format("-preset fast -crf {}", rate_factor(quality))},
-            {"libopenh264", fmt::format("-qmin {0} -qmax {0}", rate_factor(quality) + 5)}};
+    return {{"libx264", fmt::format("-preset veryfast -crf {}", rate_factor(quality))},
+            {"libopenh264", fmt::format("-qmin {0} -qmax {0}", rate_factor(quality) + 6)}};
 }
 
 }  // namespace

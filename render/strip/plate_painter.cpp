@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/scene/view.h"
+
 namespace juliascope {
 namespace {
 
@@ -26,18 +28,21 @@ void place_samples(StripGather& gather, Size squares, int side, double pitch, do
 
 // The root mean square, in sRGB, of the difference between `middle` and the mean of the other two.
 double fade_error(const Surface& first, const Surface& middle, const Surface& last) {
-    const auto lights = [](const Surface& picture, std::size_t i) {
-        const shading::LinearRgb rgb = picture.plane<shading::LinearRgba>(Channel::linear)[i].rgb;
-        return std::array{rgb.r, rgb.g, rgb.b};
+    const auto texels = [](const Surface& picture) {
+        return picture.plane<shading::LinearRgba>(Channel::linear);
     };
+    const auto squared = [](float before, float between, float after) {
+        const double error = shading::srgb_of((before + after) / 2) - shading::srgb_of(between);
+        return error * error;
+    };
+    const auto a = texels(first);
+    const auto b = texels(middle);
+    const auto c = texels(last);
     double sum = 0;
-    for (std::size_t i = 0; i < middle.size().area(); ++i) {
-        for (std::size_t part = 0; part < 3; ++part) {
-            const float faded = (lights(first, i).at(part) + lights(last, i).at(part)) / 2;
-            const double error =
-                shading::srgb_of(faded) - shading::srgb_of(lights(middle, i).at(part));
-            sum += error * error;
-        }
+    for (std::size_t i = 0; i < b.size(); ++i) {
+        sum += squared(a[i].rgb.r, b[i].rgb.r, c[i].rgb.r) +
+               squared(a[i].rgb.g, b[i].rgb.g, c[i].rgb.g) +
+               squared(a[i].rgb.b, b[i].rgb.b, c[i].rgb.b);
     }
     return std::sqrt(sum / static_cast<double>(3 * middle.size().area()));
 }

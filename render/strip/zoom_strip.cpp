@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/scene/view.h"
+
 namespace juliascope {
 
 ZoomStrip::ZoomStrip(const Animation& animation, EngineWorker& worker, PixelFormat format)

@@ -56,7 +56,8 @@ TEST(FilmFile, AMistakeIsNamed) {
              {"[key]\ntime = 1", "[[key]]"},
              {"[film]\nseconds = 1\n[[key]]\ntime = 2\nc = 0", "the film ends at 1"},
              {"[film]\nseconds = 1e6", "1,000,000 frames"}}) {
-        EXPECT_THAT([&, &own = text] { read_scene_text("format = 3\n" + own); },
+        const std::string file = "format = 3\n" + text;
+        EXPECT_THAT([&] { read_scene_text(file); },
                     testing::ThrowsMessage<InputError>(testing::HasSubstr(cause)));
     }
 }

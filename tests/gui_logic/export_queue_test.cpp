@@ -6,6 +6,7 @@
 #include <future>
 
 #include "tests/support/files.h"
+#include "tests/support/films.h"
 #include "tests/support/picture.h"
 #include "tests/support/process.h"
 
@@ -80,9 +81,7 @@ TEST_F(ExportQueueTest, ANameInTheQueueIsTakenHoweverItIsSpelt) {
     queue.cancel(id);
     EXPECT_EQ(queue.free_name(folder / "a.png", false), folder / "a.png");
 
-    queue.add(
-        {{.keyframes = {Scene()}, .frames = 2, .cycle = true}, {8, 8}, folder / "film/%d.png"},
-        settings);
+    queue.add({cycle_of(Scene(), 2, {8, 8}), folder / "film/%d.png"}, settings);
     EXPECT_EQ(queue.free_name(folder / "film/%d.png", true), folder / "film-2/%d.png");
 }
 

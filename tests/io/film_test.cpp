@@ -196,7 +196,9 @@ TEST_F(PaletteCycle, IsComputedAgainByTheDeviceThatTakesOver) {
 TEST(Strip, GivesTheSameBytesThoughItsDeviceFailsOrDeclines) {
     const auto film_by = [](Usage& first, Usage& second) {
         const Folder folder;
-        Engine engine({.launch = {}, .threads = 3}, machine_of({&first}, second));
+        ComputeSettings settings;
+        settings.threads = 3;
+        Engine engine(settings, machine_of({&first}, second));
         ExportPool pool(engine, {});
         const Scene scene = scene_of({{"max-iter", "30"}, {"span", "1"}, {"relief", "0.5"}});
         export_film({.film = zoom_of(scene, "2", 12, {8, 6}),

@@ -24,7 +24,8 @@ TEST_F(TimelineTest, ViewsAreAddedScrubbedDraggedAndKept) {
     EXPECT_THAT(view_times(kept_film()), testing::ElementsAre(0, 4, 8));
     const DecimalPoint last = scene().view.center;
 
-    click({(middle(place("View 1")).x + middle(place("View 2")).x) / 2, middle(place("Ruler")).y});
+    click(Spot{(middle(place("View 1")).x + middle(place("View 2")).x) / 2,
+               middle(place("Ruler")).y});
     EXPECT_TRUE(shows("2.00 s"));
     EXPECT_GT(scene().view.center.re.to_double(), 0);
     EXPECT_LT(scene().view.center.re.to_double(), last.re.to_double());
