@@ -126,7 +126,7 @@ Scene Animation::set_at(double frame) const {
         return with_letters(letters_at(frame));
     } catch (const InputError&) {
         // A frame may fall right on a pole, as at a = 0 in z/a. It is moved on a little.
-        return with_letters(letters_at(frame + 1e-6 * frames()));
+        return with_letters(letters_at(frame + 1e-6 * frame_of(film_, film_.seconds)));
     }
 }
 

@@ -41,7 +41,7 @@ protected:
 // the third offsets from a reference orbit.
 TEST_F(StripFilm, IsNearerToTheTruthThanTwoByTwoSamplesAre) {
     for (const std::string scene :
-         {"--c -0.8,0.156 --look pearl --max-iter 150 --span 1 --from-span 1.2",
+         {"--c -0.8,0.156 --look pearls --max-iter 150 --span 1 --from-span 1.2",
           "--c -0.12,0.75 --max-iter 60 --span 0.5 --from-span 0.6 --spin 20 --cycle",
           "--preset deep-100 --max-iter 400 --auto-iter off --span 1e-18 --from-span 1.2e-18"}) {
         const std::string film = scene + " --backend cpu --size 48x32 --frames ";
@@ -71,7 +71,8 @@ TEST_F(StripFilm, DoesNotPulseFromOnePlateToTheNext) {
 
 TEST_F(StripFilm, HasTheSameBytesWhenSharedResumedOrMadeOnAnotherDevice) {
     const std::string film =
-        "--c -0.8,0.156 --look pearl --max-iter 99 --span 0.5 --from-span 2 --spin 30 --size 24x16 "
+        "--c -0.8,0.156 --look pearls --max-iter 99 --span 0.5 --from-span 2 --spin 30 --size "
+        "24x16 "
         "--frames 30 --precision double --strip on --backend ";
     animate("whole", film + "cpu");
     const std::string expected = all_bytes("whole", 30);

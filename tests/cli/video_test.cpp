@@ -126,9 +126,9 @@ TEST_F(Command, VideosAndTheManualsFfmpegLineAreTaggedAlike) {
 
 TEST_F(Command, AVideoCarriesItsFilm) {
     if (!has_program("ffprobe")) GTEST_SKIP() << "no ffmpeg";
-    // Its formula has each character that ffmpeg's file of metadata treats specially.
-    const std::string text =
-        "formula = 'w = z^2; w + c'\n" + read_text(sample("format-3/film.toml"));
+    // Its text has the characters that ffmpeg's file of metadata treats specially: = ; and #.
+    const std::string text = read_text(sample("format-3/film.toml")) +
+                             "layers = 'smooth palette=#000000,#ff8800; light'\n";
     write_text(folder / "film.toml", text);
     const Words film{"animate", "--backend", "cpu", "--frames", "3", "--film"};
     succeed(film + Words{"film.toml", "-o", "direct/%d.png"});

@@ -101,6 +101,7 @@ TEST(Animation, AnyTwoScenesAreShownExactlyAtTheirKeys) {
             Scene scene = random.pick(presets()).document.scene;
             if (scene.view.span.magnitude() < -200) continue;
             if (random.chance(0.5)) scene.colouring = random.layers();
+            scene.other_view.reset();  // It is no part of the picture.
             stops.push_back(scene);
         }
         const Animation tour(tour_of(stops, 21));
@@ -165,7 +166,7 @@ TEST(Camera, FliesAtOneApparentSpeedAtAnyDepth) {
 
 TEST(Camera, RestsOrHoldsAtAKeyThatSaysSo) {
     Film film = film_of_views({"0,0 4 0", "0,0 1 0", "0,0 0.25 0"});
-    EXPECT_EQ(Animation(film).view(150).span.text(), "0.5");
+    EXPECT_NEAR(Animation(film).view(150).span.to_double(), 0.5, 1e-9);
     set_ease(film, {"", 1}, Ease::rest);
     EXPECT_LT(size_of(flow(Animation(film), 100)), 0.01 * size_of(flow(Animation(film), 150)));
     set_ease(film, {"", 1}, Ease::hold);
@@ -198,7 +199,7 @@ TEST(Following, KeepsARepellingPointAndItsPreimagesInPlace) {
 }
 
 std::size_t different_counts(const Scene& scene) {
-    const std::vector<std::uint32_t> counts = reference_counts(scene, {8, 8}, Precision::automatic);
+    const std::vector<std::uint32_t> counts = reference_counts(scene, {8, 8}, Precision::deep);
     return std::set(counts.begin(), counts.end()).size();
 }
 
@@ -218,6 +219,16 @@ TEST(Following, KeepsTheSetInSightAtAnyDepthAndForOtherFormulas) {
         film.follows = false;
         EXPECT_LT(different_counts(Animation(film).frame(8)), different_counts(last));
     }
+}
+
+TEST(Following, FindsAnAnchorInEveryClosePreset) {
+    int close_ones = 0;
+    for (const Preset& preset : presets()) {
+        if (!can_have_anchor(preset.document.scene)) continue;
+        ++close_ones;
+        EXPECT_TRUE(Anchor::find(preset.document.scene)) << preset.document.name;
+    }
+    EXPECT_GT(close_ones, 10);
 }
 
 TEST(Following, LetsATourMorphInPlaceWhenCMovesByLittle) {

@@ -48,7 +48,7 @@ TEST_F(FilmSession, EachEditIsAStepOfUndo) {
     const Film two_views = film();
     session->perform(Action::remove_key);
     settle();
-    EXPECT_EQ(view_times(film()).size(), 1);
+    EXPECT_EQ(view_times(film()).size(), view_times(two_views).size() - 1);
     session->perform(Action::undo);
     EXPECT_EQ(film(), two_views);
     session->perform(Action::undo);
@@ -63,6 +63,7 @@ TEST_F(FilmSession, TheFilmReturnsAfterARestart) {
     session->set_film_length(20);
     settle();
     const std::string text = film_text(film());
+    session->finish_keeping();
     restart();
     EXPECT_EQ(film().seconds, 20);
     EXPECT_EQ(film_text(film()), text);
@@ -75,7 +76,7 @@ TEST_F(FilmSession, AFilmThatIsReplacedIsKeptInAFile) {
     session->show(open_scene(sample("format-3/film.toml")), "it");
     EXPECT_TRUE(says("The earlier film is kept as"));
     EXPECT_EQ(film().seconds, 6);
-    const std::filesystem::directory_iterator kept(home / ".local/share/juliascope/films");
+    const std::filesystem::directory_iterator kept(home / "data/juliascope/films");
     EXPECT_EQ(read_text(kept->path()), text);
 }
 
