@@ -161,6 +161,10 @@ private:
                 result_.warnings.add(
                     "there was no memory to keep the samples, so each frame computed them.");
         });
+        if (animation_.camera() != nullptr && animation_.camera()->has_failed_to_follow())
+            result_.warnings.add(
+                "the camera lost the feature that it was following, or found none, so the set may "
+                "slide out of sight. Add a key there, or change c by less.");
         if (frames > 0) result_.slowest_stage = slowest_stage(one_at_a_time);
         return finished ? std::optional(result_) : std::nullopt;
     }

@@ -1,5 +1,7 @@
 #include "render/film/anchor.h"
 
+#include <utility>
+
 #include "render/film/two_way_step.h"
 #include "render/scene/named_formulas.h"
 #include "render/scene/view.h"
@@ -40,6 +42,7 @@ private:
 
     void follow(Offset start) {
         way_.clear();
+        close_passes_.clear();
         chances_.clear();
         BigPoint z = BigPoint::of(point_at(scene_.view, start), bits_);
         BigPoint neighbour =
@@ -53,8 +56,10 @@ private:
                 chances_.push_back({way_.size() - 1, log_radius});
                 next_chance = log_radius + 0.5;
             }
-            z = step_.image(z);
+            const BigPoint before = std::exchange(z, step_.image(z));
             neighbour = step_.image(neighbour);
+            if ((neighbour - z).log2() < log_radius - 30)
+                close_passes_.emplace(way_.size() - 1, before);
         }
     }
 
@@ -67,6 +72,7 @@ private:
 
         Anchor rough;
         rough.way_.assign(way_.begin(), way_.begin() + static_cast<std::ptrdiff_t>(chance.steps));
+        rough.close_passes_ = close_passes_;
         for (std::size_t i = 0; i < period; ++i)
             rough.cycle_.push_back(nearest_double(step_.image(*found, i)));
         std::optional<Anchor> anchor = rough.moved_to(scene_);
@@ -81,6 +87,7 @@ private:
     long bits_;
     TwoWayStep step_;
     std::vector<Step> way_;
+    std::map<std::size_t, BigPoint> close_passes_;
     std::vector<Chance> chances_;
 };
 
@@ -108,7 +115,7 @@ std::optional<Anchor> Anchor::moved_to(const Scene& set) const {
     std::optional<BigPoint> z = big_point(cycle_.front());
     const auto lap_backwards = [&] {
         for (std::size_t i = period(); z && i-- > 0;) {
-            z = step.preimage(*z, moved.cycle_[i], spare_bits);
+            z = step.preimage(*z, big_point(moved.cycle_[i]), spare_bits);
             if (z) moved.cycle_[i] = nearest_double(*z);
         }
     };
@@ -117,8 +124,12 @@ std::optional<Anchor> Anchor::moved_to(const Scene& set) const {
     lap_backwards();
 
     for (std::size_t i = way_.size(); z && i-- > 0;) {
-        z = step.preimage(*z, way_[i].z, way_[i].bits);
+        const auto pass = moved.close_passes_.find(i);
+        const bool is_close = pass != moved.close_passes_.end();
+        z = is_close ? step.preimage(*z, pass->second, most_bits)
+                     : step.preimage(*z, big_point(way_[i].z), way_[i].bits);
         if (z) moved.way_[i].z = nearest_double(*z);
+        if (z && is_close) pass->second = *z;
     }
     if (!z) return std::nullopt;
     moved.point_ = *z;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <complex>
+#include <map>
 #include <vector>
 
 #include "render/numbers/big_point.h"
@@ -40,6 +41,8 @@ private:
 
     BigPoint point_;
     std::vector<Step> way_;
+    // With all their bits, the points of the way that a double cannot tell from a critical point.
+    std::map<std::size_t, BigPoint> close_passes_;
     std::vector<std::complex<double>> cycle_;
 };
 

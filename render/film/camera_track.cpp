@@ -82,6 +82,7 @@ CameraTrack::Sighting CameraTrack::next_sighting(Trail& trail, const Sighting& l
     if (!last.anchor && !trail.first) trail.first = shared(Anchor::find(trail.framed));
     const Anchor* before = last.anchor ? last.anchor.get() : trail.first.value_or(nullptr).get();
     const auto moved = before != nullptr ? shared(before->moved_to(set)) : nullptr;
+    if (!moved) failed_ = true;
     return {set, moved ? moved : last.anchor, !moved};
 }
 

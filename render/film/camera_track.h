@@ -2,6 +2,7 @@
 // key's view is first carried along with an anchor, so that it keeps showing the same feature.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] View at(double frame) const;
     // How far the camera goes from that key to the next, as the eye measures it.
     [[nodiscard]] double length_after(std::size_t key) const;
+    // Whether any view so far needed an anchor, and had none or had lost it.
+    [[nodiscard]] bool has_failed_to_follow() const { return failed_; }
 
 private:
     // Where a key's anchor is in one set.
@@ -49,6 +52,7 @@ private:
     // An anchor is moved in steps of so many frames, so that its place depends only on the time.
     double step_frames_;
 
+    mutable std::atomic<bool> failed_{false};
     mutable std::recursive_mutex mutex_;
     mutable std::map<std::size_t, Trail> trails_;
     mutable std::map<std::size_t, std::array<Velocity, 2>> velocities_;

@@ -47,10 +47,15 @@ bool needs_detour(const Scene& from, const Scene& to, bool follows) {
     if (!same_but_for_values(from.formula, to.formula)) return true;
     const double change = log_change(from, to);
     const auto stays_in_sight = [&](const Scene& scene) {
-        return change < log_shortest_span(scene.view) - 2 || overview(scene) == scene.view ||
-               (change < std::log2(little_change) && follows && Anchor::find(scene));
+        return change < log_shortest_span(scene.view) - 2 || overview(scene) == scene.view;
     };
-    return !stays_in_sight(from) || !stays_in_sight(to);
+    if (stays_in_sight(from) && stays_in_sight(to)) return false;
+    // One view may have no anchor, if it shows the place that the other's feature has left.
+    const auto can_follow = [&](const Scene& scene) {
+        return stays_in_sight(scene) || can_have_anchor(scene);
+    };
+    return !follows || change >= std::log2(little_change) || !can_follow(from) || !can_follow(to) ||
+           (!Anchor::find(from) && !Anchor::find(to));
 }
 
 // A Julia set is the same whichever letter is the variable.

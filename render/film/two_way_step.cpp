@@ -65,15 +65,15 @@ BigPoint TwoWayStep::image(const BigPoint& z, std::size_t steps) {
     return typed_->z().times(BigFloat(coordinates.scale)) + center;
 }
 
-std::optional<BigPoint> TwoWayStep::preimage(const BigPoint& target, std::complex<double> near,
+std::optional<BigPoint> TwoWayStep::preimage(const BigPoint& target, const BigPoint& near,
                                              long bits) {
     if (typed_) {
-        return root_of([&](const BigPoint& z) { return image(z) - target; }, big_point(near, bits),
+        return root_of([&](const BigPoint& z) { return image(z) - target; }, near.with_bits(bits),
                        bits, 3);
     }
     const BigPoint root = square_root((target - c_).with_bits(bits));
     const std::complex<double> rough = nearest_double(root);
-    return (rough * std::conj(near)).real() < 0 ? BigPoint() - root : root;
+    return (rough * std::conj(nearest_double(near))).real() < 0 ? BigPoint() - root : root;
 }
 
 std::optional<BigPoint> TwoWayStep::periodic_point(const BigPoint& near, std::size_t period,

@@ -14,7 +14,7 @@ public:
 
     BigPoint image(const BigPoint& z, std::size_t steps = 1);
     // The one beside `near`. None if the search for it fails.
-    std::optional<BigPoint> preimage(const BigPoint& target, std::complex<double> near, long bits);
+    std::optional<BigPoint> preimage(const BigPoint& target, const BigPoint& near, long bits);
 
     // One that Newton's method finds with no step of over 2^log_reach.
     std::optional<BigPoint> periodic_point(const BigPoint& near, std::size_t period,

@@ -44,7 +44,7 @@ TEST_F(StripFilm, IsNearerToTheTruthThanTwoByTwoSamplesAre) {
          {"--c -0.8,0.156 --look pearls --max-iter 150 --span 1 --from-span 1.2",
           "--c -0.12,0.75 --max-iter 60 --span 0.5 --from-span 0.6 --spin 20 --cycle",
           "--preset deep-100 --max-iter 400 --auto-iter off --span 1e-18 --from-span 1.2e-18"}) {
-        const std::string film = scene + " --backend cpu --size 48x32 --frames ";
+        const std::string film = scene + " --backend cpu --size 128x72 --frames ";
         animate("strip", film + "16 --samples 2 --strip on");
         animate("direct", film + "4 --samples 2");
         animate("truth", film + "4 --samples 8");

@@ -204,11 +204,10 @@ std::size_t different_counts(const Scene& scene) {
 }
 
 TEST(Following, KeepsTheSetInSightAtAnyDepthAndForOtherFormulas) {
-    for (const Scene& scene :
-         {preset_named("deep-100").document.scene, scene_of({{"formula", "z^3+c"},
-                                                             {"c", "0.3849,0.6"},
-                                                             {"center", "0.5977,0.5533"},
-                                                             {"span", "1e-2"}})}) {
+    // The centre is a repelling fixed point: (1 + i/10)³ + c = 1 + i/10.
+    const Scene cubic = scene_of(
+        {{"formula", "z^3+c"}, {"c", "0.03,-0.199"}, {"center", "1,0.1"}, {"span", "1e-6"}});
+    for (const Scene& scene : {preset_named("deep-100").document.scene, cubic}) {
         Film film = film_of(scene, 9);
         const DecimalPoint further = point_between(scene.c, {}, 0.03);
         fill_path(film, {CPath::Shape::line, further});
@@ -229,6 +228,17 @@ TEST(Following, FindsAnAnchorInEveryClosePreset) {
         EXPECT_TRUE(Anchor::find(preset.document.scene)) << preset.document.name;
     }
     EXPECT_GT(close_ones, 10);
+}
+
+TEST(Following, SaysSoIfAViewHasNothingToFollow) {
+    for (const bool on_the_set : {true, false}) {
+        Film film = film_of(
+            scene_of({{"c", "0,0"}, {"center", on_the_set ? "1,0" : "3,0"}, {"span", "0.01"}}), 3);
+        fill_path(film, {CPath::Shape::line, {Decimal("0.01"), Decimal("0")}});
+        const Animation animation(film);
+        EXPECT_EQ(animation.frame(2).view != film.scene.view, on_the_set);
+        EXPECT_EQ(animation.camera()->has_failed_to_follow(), !on_the_set);
+    }
 }
 
 TEST(Following, LetsATourMorphInPlaceWhenCMovesByLittle) {

@@ -54,7 +54,7 @@ TEST_F(TimelineTest, APathOfCIsDrawnOnTheMap) {
     click("Draw c");
     const Spot start = middle(place("Map"));
     drag(start, {start.x + 40, start.y});
-    ASSERT_TRUE(shows("c now takes that way"));
+    ASSERT_TRUE(shows("takes c along that path"));
     const Animation film(kept_film());
     EXPECT_GT(film.at(10).c.re.to_double(), film.at(0).c.re.to_double() + 0.1);
     EXPECT_EQ(film.at(10).c.im, film.at(0).c.im);

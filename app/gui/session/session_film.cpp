@@ -148,14 +148,14 @@ void Session::act_on_film(Action action) {
             controls.timeline_shown = controls.panel_shown = true;
             controls.tab = Tab::explore;
             return notices.say(
-                "Drag on the map. c takes that way, from the playhead to the film's end.");
+                "Drag on the map to draw the path of c, from the playhead to the film's end.");
         case Action::zoom_film: return start_zoom_film();
         case Action::tour_film: return start_tour_film();
         case Action::circle_film:
-            return move_c_along(CPath::Shape::circle, "c goes once around 0.");
+            return move_c_along(CPath::Shape::circle, "The film takes c once around 0.");
         case Action::cardioid_film:
             return move_c_along(CPath::Shape::cardioid,
-                                "c goes once along the edge of the main cardioid.");
+                                "The film takes c once along the edge of the main cardioid.");
         case Action::cycle_film:
             return add_motion_to_film("The colours go once around the palette.",
                                       [](Film& own) { fill_cycle(own); });
@@ -178,7 +178,7 @@ void Session::follow_film(bool gesture, Size picture) {
     attempt([&] {
         if (controls.drawing_path && !gesture && film.finish_drawing(last_step())) {
             controls.drawing_path = false;
-            notices.say("c now takes that way. Space plays the film.");
+            notices.say("The film takes c along that path. Space plays it.");
         }
     });
     if (film.advance(controls, picture)) {
