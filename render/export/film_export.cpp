@@ -69,7 +69,7 @@ public:
     std::optional<FilmResult> write_video() {
         VideoFile video(request_.output, request_.film, request_.if_exists,
                         request_.options.quality, request_.video);
-        encoder_ = video.encoder();
+        if (video.takes_yuv()) encoder_ = video.encoder();
         return stream(
             video.sample_frames(), video.takes_yuv(), ExportStage::encoding,
             [&](Bytes frame) { video.append(frame, pool_.cancel()); },

@@ -31,7 +31,11 @@ DecimalPoint plus(const DecimalPoint& point, const BigPoint& offset) {
 
 Animation::Animation(Film film) : film_(std::move(film)) {
     film_.scene.inherited = {};  // Or a formula's key would reset settings that have no track.
-    for (const Track& track : film_.tracks) {
+    for (Track& track : film_.tracks) {
+        // A look that is passed at speed shows for only one frame, as a flash.
+        for (Key& key : track.keys) {
+            if (track.setting == "layers" && key.ease == Ease::smooth) key.ease = Ease::rest;
+        }
         const TrackClock& clock = clocks_.emplace_back(film_, track);
         std::vector<DecimalPoint>& points = points_.emplace_back();
         for (std::size_t key = 0; key < track.keys.size(); ++key) {

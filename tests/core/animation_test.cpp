@@ -112,6 +112,15 @@ TEST(Animation, AnyTwoScenesAreShownExactlyAtTheirKeys) {
     }
 }
 
+TEST(Animation, ALookLingersAtItsKey) {
+    const Scene plain = scene_of({{"layers", "smooth"}});
+    const Animation tour(tour_of({plain, scene_of({{"layers", "smooth; stripe"}}), plain}, 41));
+    const auto opacity = [&](int frame) {
+        return tour.frame(frame).colouring.layers.at(1).opacity;
+    };
+    for (const int frame : {19, 21}) EXPECT_GT(opacity(frame), 0.99 * opacity(20));
+}
+
 Film film_of_views(const std::vector<const char*>& views) {
     Film film = film_of(Scene(), 100 * static_cast<int>(views.size()) - 99);
     film.frames_per_second = 100;

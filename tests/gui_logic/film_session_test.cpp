@@ -57,6 +57,25 @@ TEST_F(FilmSession, EachEditIsAStepOfUndo) {
     EXPECT_EQ(film(), two_views);
 }
 
+TEST_F(FilmSession, ThePictureShowsTheFrameAsAnEditLeavesIt) {
+    add(wide);
+    add(close);
+    session->seek_film(1);
+    settle();
+    const View before = session->controls.scene.view;
+    session->film.edit([](Film& own) { set_ease(own, {"", 0}, Ease::hold); });
+    settle();
+    EXPECT_NE(session->controls.scene.view, before);
+    EXPECT_EQ(session->controls.scene.view, Animation(film()).view(0));
+}
+
+TEST_F(FilmSession, ALengthThatWasTypedFirstIsKept) {
+    session->set_film_length(20);
+    add(wide);
+    add(close);
+    EXPECT_EQ(film().seconds, 20);
+}
+
 TEST_F(FilmSession, TheFilmReturnsAfterARestart) {
     add(wide);
     add(close);

@@ -48,6 +48,16 @@ TEST_F(TimelineTest, ViewsAreAddedScrubbedDraggedAndKept) {
     EXPECT_EQ(scene().view.center, last);
 }
 
+TEST_F(TimelineTest, ATooltipAppearsThoughNothingElseMoves) {
+    open({"--max-iter", "60"});
+    key("l");
+    rest();
+    move(middle(place("Draw c")));
+    ASSERT_TRUE(shows("Draw a path for c on the map"));
+    rest();
+    EXPECT_TRUE(has_control("Tooltip"));
+}
+
 TEST_F(TimelineTest, APathOfCIsDrawnOnTheMap) {
     open({"--max-iter", "60"});
     key("l");

@@ -59,8 +59,11 @@ int ExportQueue::add(FilmRequest request, const ComputeSettings& settings) {
     request.output = std::filesystem::absolute(request.output);
     return add(request.output, request.film.size, settings, [=](ExportPool& pool) {
         const std::optional<FilmResult> result = export_film(request, pool);
-        return result ? std::optional(Written{result->warnings.text(), result->slowest_stage})
-                      : std::nullopt;
+        if (!result) return std::optional<Written>();
+        std::error_code of_frames;
+        const auto bytes = static_cast<double>(file_size(request.output, of_frames));
+        const std::string size = of_frames ? "" : fmt::format("It has {:.1f} MB.", bytes / 1e6);
+        return std::optional(Written{result->warnings.text(), joined(size, result->slowest_stage)});
     });
 }
 

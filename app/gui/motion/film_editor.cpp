@@ -41,6 +41,7 @@ void FilmEditor::edit(const std::function<void(Film&)>& change) {
     check_limits(changed);
     film_text(changed);  // A film that could not be kept is refused.
     restore(std::make_shared<const Film>(std::move(changed)));
+    was_edited_ = true;
 }
 
 Scene FilmEditor::framed(Scene scene) const {
@@ -63,10 +64,12 @@ std::size_t FilmEditor::put_view(const Scene& scene, double seconds) {
     edit([&](Film& film) {
         const auto next = std::ranges::upper_bound(times, seconds);
         const auto here = std::ranges::lower_bound(times, seconds);
-        // A film ends at its last view, unless it has more to do. A loop keeps its way back.
+        // A film ends at its last view, unless it has more to do or was given a length. A loop
+        // keeps its way back.
         if (!times.empty() && here == times.end()) {
             const double tail = film.loops && times.size() > 1 ? film.seconds - times.back() : 0;
-            if (times.size() == 1 && !film.loops) film.seconds = last_key_time(film);
+            if (times.size() == 1 && !film.loops && film.seconds == Film().seconds)
+                film.seconds = last_key_time(film);
             film.seconds = std::max(film.seconds, seconds + tail);
         }
         add_view(film, own, seconds);
@@ -75,6 +78,7 @@ std::size_t FilmEditor::put_view(const Scene& scene, double seconds) {
     });
     playhead_ = seconds;
     chosen = {"", seconds};
+    was_edited_ = false;
     shown_ = scene;
     shown_as_framed_ = own.view;
     return view_times(*film_).size() - times.size();
@@ -114,6 +118,7 @@ void FilmEditor::order_frame(const Scene& present) {
 bool FilmEditor::advance(Controls& controls, Size picture) {
     picture_ = picture;
     Scene& scene = controls.scene;
+    if (std::exchange(was_edited_, false) && shows(scene)) seek(playhead_);
     // Playing ends when the user changes anything.
     if (empty() || (playing_since_ && !awaited_ && !shows(scene))) controls.film_playing = false;
     if (!controls.film_playing) playing_since_.reset();

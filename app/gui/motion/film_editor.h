@@ -78,6 +78,7 @@ private:
     double playhead_ = 0;
     std::optional<Stopwatch> playing_since_;
     bool is_stale_ = false;         // The picture has yet to be asked to show the playhead's frame.
+    bool was_edited_ = false;       // Since the last advance().
     std::optional<Scene> awaited_;  // The scene when a frame was ordered, until that has come.
     std::optional<Scene> shown_;
     View shown_as_framed_;

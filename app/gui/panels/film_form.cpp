@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "app/gui/platform/window.h"
+#include "render/base/text.h"
 #include "render/numbers/typed_values.h"
 
 namespace juliascope {
@@ -26,9 +27,9 @@ std::string rough_time(double ms) {
 }
 
 void draw_ways_to_start(const PanelContext& context) {
+    const float width = Widgets::share_of_row(2);
     const auto button = [&](const char* name, const char* help, Action action) {
-        if (context.ui.button(name, help, Widgets::share_of_row(2)))
-            context.session.perform(action);
+        if (context.ui.button(name, help, width)) context.session.perform(action);
     };
     context.ui.paragraph("There is no film yet. Add views with K, or start from a motion.");
     button("Add this view", "It becomes the film's first view (K)", Action::add_view);
@@ -90,7 +91,7 @@ void FilmForm::draw_making(const PanelContext& context, const std::filesystem::p
     if (context.session.film.empty()) return;
     if (has_sound_and_quality(path)) {
         context.ui.slider("Quality",
-                          "At 80 few can see a loss. Each 20 more about doubles the file.",
+                          "A higher quality keeps more of the fine detail, in a larger file.",
                           quality_, 1, 100);
         draw_soundtrack(context);
     }
@@ -137,11 +138,11 @@ void FilmForm::draw_strip(const PanelContext& context, const Film& film,
     std::size_t way = from_strip_ && !has_obstacle_ ? 1 : 0;
     ui.label("Compute");
     ImGui::BeginDisabled(has_obstacle_);
-    if (ui.segments(ways,
-                    "A zoom on a fixed centre can be computed once, as a strip that all its frames "
-                    "are made from.",
-                    way))
-        from_strip_ = way == 1;
+    const std::string help = joined(
+        "A zoom on a fixed centre can be computed once, as a strip that all its frames are made "
+        "from.",
+        estimate && has_obstacle_ ? as_sentence(estimate->obstacle) : "");
+    if (ui.segments(ways, help, way)) from_strip_ = way == 1;
     ImGui::EndDisabled();
 
     if (!estimate) return ui.caption("Estimating the time…");
@@ -150,8 +151,7 @@ void FilmForm::draw_strip(const PanelContext& context, const Film& film,
     const std::string direct = rough_time(estimate->direct_ms);
     ui.caption(estimate->strip_ms ? fmt::format("About {}, or {} from a strip, before encoding.",
                                                 direct, rough_time(estimate->strip_ms.value_or(0)))
-                                  : fmt::format("About {}, before encoding. {}", direct,
-                                                as_sentence(estimate->obstacle)));
+                                  : fmt::format("About {}, before encoding.", direct));
 }
 
 FilmRequest FilmForm::request(const Film& film, const std::filesystem::path& path,

@@ -138,6 +138,7 @@ void Session::act_on_film(Action action) {
                     is_there ? last_key_time(own) + seconds_a_leg : film.playhead();
                 copy_keys(own, choice, seconds);
                 film.chosen = {choice.setting, seconds};
+                if (!is_there) film.seek(seconds);
             });
         case Action::remove_key: return with_chosen(remove_keys);
         case Action::draw_path:

@@ -107,13 +107,26 @@ void draw_film_buttons(const PanelContext& context) {
     if (!ui.shows_error("Film seconds")) ImGui::SameLine();
     if (ui.icon_button(Icon::refresh, "Loop", "Loop: the film runs on into its own start",
                        session.film.film().loops))
-        edit_film(context, [](Film& own) { set_loops(own, !own.loops); });
+        session.attempt([&] {
+            session.film.edit([](Film& own) { set_loops(own, !own.loops); });
+            session.notices.say(session.film.film().loops
+                                    ? "After its last key, the film now returns to its first."
+                                    : "The film no longer returns to its first key.");
+        });
     ImGui::SameLine();
     if (ui.icon_button(Icon::download, "Export the film", "Export the film"))
         session.perform(Action::export_tab);
     ImGui::SameLine();
     if (ui.icon_button(Icon::close, "Hide the timeline", "Hide the timeline. The film stays. (L)"))
         session.perform(Action::timeline);
+}
+
+const char* next_step(const FilmEditor& editor, const Scene& scene) {
+    if (editor.empty()) return "Find the film's first view, and press K.";
+    return editor.busy() || editor.shows(scene)
+               ? "Drag along the ruler to scrub. Drag a key to move it, or with Shift to copy it."
+               : "This picture is not in the film. K adds it, and a click on the ruler shows the "
+                 "film.";
 }
 
 void draw_chosen_key(const PanelContext& context) {
@@ -124,13 +137,7 @@ void draw_chosen_key(const PanelContext& context) {
     const KeyChoice choice = editor.chosen.value_or(KeyChoice{"", -1});
     const Key* key = chosen_key(*film, choice);
     ImGui::AlignTextToFramePadding();
-    if (key == nullptr) {
-        return ui.text(
-            editor.empty()
-                ? "Find the film's first view, and press K."
-                : "Drag along the ruler to scrub. Drag a key to move it, or with Shift to copy it.",
-            colours::dim);
-    }
+    if (key == nullptr) return ui.text(next_step(editor, context.controls.scene), colours::dim);
 
     ui.text((choice.setting.empty() ? "View" : choice.setting) + " at", colours::dim);
     ImGui::SameLine();

@@ -30,6 +30,12 @@ void draw_key_mark(ImDrawList& draw, ImVec2 at, float radius, Ease ease, ImU32 c
     }
 }
 
+// It is grey while the picture is not the film's frame at that time.
+ImU32 playhead_colour(const PanelContext& context) {
+    const FilmEditor& editor = context.session.film;
+    return editor.busy() || editor.shows(context.controls.scene) ? colours::warning : colours::dim;
+}
+
 }  // namespace
 
 void TrackArea::draw(const PanelContext& context, float height) {
@@ -56,11 +62,11 @@ void TrackArea::draw(const PanelContext& context, float height) {
     ImGui::PopStyleVar();
     const float x = std::floor(axis_.x_of(context.session.film.playhead()));
     ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const ImU32 colour = playhead_colour(context);
     draw.PushClipRect(corner, {corner.x + ImGui::GetWindowWidth(), corner.y + height});
-    draw.AddRectFilled({x - ui.px(1), corner.y}, {x + ui.px(1), corner.y + height},
-                       colours::warning);
+    draw.AddRectFilled({x - ui.px(1), corner.y}, {x + ui.px(1), corner.y + height}, colour);
     draw.AddTriangleFilled({x - ui.px(5), corner.y}, {x + ui.px(5), corner.y},
-                           {x, corner.y + ui.px(7)}, colours::warning);
+                           {x, corner.y + ui.px(7)}, colour);
     draw.PopClipRect();
     ImGui::EndChild();
     ImGui::PopFont();
@@ -72,7 +78,8 @@ void TrackArea::draw_ruler(const PanelContext& context) const {
     const ImVec2 from = ImGui::GetCursorScreenPos();
     const ImVec2 to{from.x + ImGui::GetContentRegionAvail().x, from.y + ui.px(20)};
     const std::string time = fmt::format("{:.2f} s", editor.playhead());
-    ui.draw_text(time, {from.x, from.y + ui.px(2)}, from.x + ui.px(name_width), colours::warning);
+    ui.draw_text(time, {from.x, from.y + ui.px(2)}, from.x + ui.px(name_width),
+                 playhead_colour(context));
     ui.record_text(time);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -89,7 +96,8 @@ void TrackArea::draw_ruler(const PanelContext& context) const {
     ImGui::InvisibleButton("ruler",
                            {std::max(1.0F, to.x - from.x - ui.px(name_width)), to.y - from.y});
     ui.describe("Ruler", "");
-    if (!ImGui::IsItemActive()) return;
+    if ((!ImGui::IsItemActive() && !ImGui::IsItemDeactivated()) || !ImGui::IsMousePosValid())
+        return;
     const double seconds = editor.on_a_frame(axis_.time_at(ImGui::GetIO().MousePos.x));
     if (ImGui::IsItemActivated() || std::min(seconds, editor.film().seconds) != editor.playhead())
         context.session.seek_film(seconds);
@@ -171,11 +179,14 @@ void TrackArea::draw_track(const PanelContext& context, const Track& track) {
     for (std::size_t i = 0; i < track.keys.size(); ++i) {
         const Key& key = track.keys[i];
         const float x = axis_.x_of(key.seconds);
-        // A thick line marks the time in which the setting changes.
-        if (i + 1 < track.keys.size() && key.ease != Ease::hold &&
-            (key.path || key.value != track.keys[i + 1].value))
-            draw.AddLine({x, middle}, {axis_.x_of(track.keys[i + 1].seconds), middle}, colours::lit,
-                         ui.px(4));
+        // A thick line marks the time in which the setting changes. A loop returns to its first
+        // key.
+        const bool is_last = i + 1 == track.keys.size();
+        const Key& next = track.keys[is_last ? 0 : i + 1];
+        if ((!is_last || context.session.film.film().loops) && key.ease != Ease::hold &&
+            (key.path || key.value != next.value))
+            draw.AddLine({x, middle}, {axis_.x_of(is_last ? axis_.seconds : next.seconds), middle},
+                         colours::lit, ui.px(4));
         ImGui::SetCursorScreenPos({x - ui.px(6), row.y});
         ImGui::InvisibleButton(std::to_string(i).c_str(), {ui.px(12), height});
         ui.describe(fmt::format("Key {} of {}", i + 1, track.setting),

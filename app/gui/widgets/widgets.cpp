@@ -37,6 +37,8 @@ void Widgets::describe(const std::string& name, std::string_view help) {
         return;
     }
     ImGui::BeginTooltip();
+    tooltip_pending_ = ImGui::IsWindowAppearing();  // Its first frame only measures it.
+    if (!tooltip_pending_) record_window("Tooltip");
     ImGui::PushFont(theme_.regular);
     ImGui::PushTextWrapPos(px(300));
     text(std::string(help));
