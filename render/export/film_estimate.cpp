@@ -45,12 +45,12 @@ double strip_ms(const Animation& animation, const Costs& costs, bool on_gpu) {
     const double gather_ms = on_gpu ? 2e-8 : 2e-5 / thread_count();
     const double blend_ms = on_gpu ? 1e-7 : 4e-5 / thread_count();
     constexpr double octaves_in_first_frame = 2.5;
-    constexpr double plate_with_margin = 1.45;
+    constexpr double plate_with_margin = 1.6;
 
     const StripLayout layout(animation);
     const double octaves = octaves_travelled(animation);
     const double frames = animation.frames();
-    const double plates = std::clamp(1.4 * octaves / most_octaves_between_plates,
+    const double plates = std::clamp(1.1 * octaves / most_octaves_between_plates,
                                      frames / most_frames_between_plates, frames);
     const auto pixels = static_cast<double>(layout.size.area());
     const double plate_samples = plate_with_margin * pixels * 4 * layout.side * layout.side;

@@ -44,6 +44,16 @@ double bytes_needed(const StripLayout& layout) {
                static_cast<double>(layout.size.area());
 }
 
+// Halving it gives the longest step between plates that the zoom's mean speed allows.
+int block_for(const Animation& animation) {
+    const double allowed =
+        most_octaves_between_plates * (animation.frames() - 1) / octaves_travelled(animation);
+    int frames =
+        static_cast<int>(std::clamp<double>(allowed - 1e-3, 1, most_frames_between_plates));
+    while (2 * frames <= most_frames_between_plates) frames *= 2;
+    return frames;
+}
+
 }  // namespace
 
 Pose::Pose(const View& view)
@@ -57,7 +67,8 @@ StripLayout::StripLayout(const Animation& animation)
     : size(animation.film().size),
       corner(std::hypot(size.width, size.height) / 2),
       deepest(animation.frame(0)),
-      first_log_span(Pose(deepest.view).log_span) {
+      first_log_span(Pose(deepest.view).log_span),
+      block_frames(block_for(animation)) {
     for (const double time : animation.key_frames()) {
         const Scene before = deepest;
         const Scene scene = animation.frame(time);

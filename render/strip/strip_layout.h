@@ -42,6 +42,7 @@ struct StripLayout {
     double corner;  // Its distance from the centre, in pixels.
     Scene deepest;  // The film's closest frame, with a limit that suits every frame.
     double first_log_span;
+    int block_frames;  // Each multiple of it has a plate, and halving those steps gives the others.
     int columns;
     int band_rows;  // The strip is computed in bands of so many rows. Four make about an octave.
     int side;       // A plate's texel is the mean of side × side samples.

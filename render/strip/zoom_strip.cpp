@@ -40,11 +40,13 @@ bool ZoomStrip::may_share_plates(int from, int to) {
 
 // Halving a fixed block of frames gives the same plates wherever a run starts.
 std::array<int, 2> ZoomStrip::plates_around(int frame) {
-    for (int length = most_frames_between_plates;; length /= 2) {
-        const int from = frame / length * length;
-        const int to = std::min(from + length, animation_.frames() - 1);
-        if (may_share_plates(from, to)) return {from, to};
+    int from = frame / layout_.block_frames * layout_.block_frames;
+    int to = std::min(from + layout_.block_frames, animation_.frames() - 1);
+    while (!may_share_plates(from, to)) {
+        const int middle = (from + to) / 2;
+        (frame < middle ? to : from) = middle;
     }
+    return {from, to};
 }
 
 // It covers each frame that uses it, and the moments of their motion blur.
@@ -81,8 +83,10 @@ std::shared_ptr<Plate> ZoomStrip::plate(int frame) {
         std::rotate(known, known + 1, plates.end());
         return plates.back();
     }
-    const int step = plates_around(frame)[1] - frame;
-    for (int halves = 1; halves <= 4; ++halves) held_->painter.expect(frame + halves * step / 2);
+    // The next plates will probably be as far apart. The trial of a fade needs its middle too.
+    const auto [before, here] = plates_around(std::max(0, frame - 1));
+    for (int halves = 1; halves <= 4; ++halves)
+        held_->painter.expect(frame + halves * (here - before) / 2);
 
     auto fresh = std::make_shared<Plate>();
     if (plates.size() == plates_held) {
