@@ -82,8 +82,8 @@ Film MotionOptions::resolve(const SceneOptions& scene_options) const {
     if (std::ranges::any_of(camera->keys,
                             [&](const Key& key) { return may_flash(animation.at(key.seconds)); }))
         notify(
-            "a scene has steady off, as all of format 1 have, so its colours may flash in a "
-            "zoom. Add --steady on.");
+            "a scene has steady off, which is the default in a file, so its colours may flash in "
+            "a zoom. Add --steady on.");
     return film;
 }
 
@@ -96,17 +96,27 @@ Film MotionOptions::opened_film(const SceneOptions& scene_options) const {
             quote(film_path_)));
     }
     Film film = *document.film;
-    // A flag's value holds for the whole film, so it takes the place of that setting's track.
-    const Scene before = film.scene;
-    scene_options.adjust(film.scene);
-    for (const Track& track : film.tracks) {
-        if (!scene_options.has(track.setting) &&
-            value_in(film.scene, track.setting) != value_in(before, track.setting) &&
-            track.setting != "camera")
-            notify(fmt::format("the film's track {} overrides a flag.", quote(track.setting)));
-    }
+    if (film.tracks.empty())
+        throw InputError(fmt::format("the film {} has no keys.", quote(film_path_)));
+    // A flag's value holds for the whole film, so it replaces that setting's track, and changes
+    // each key of the layers.
     std::erase_if(film.tracks,
                   [&](const Track& track) { return scene_options.has(track.setting); });
+    for (Track& track : film.tracks) {
+        const TrackKind kind = kind_of_track(track.setting);
+        if (chooses_the_set(track.setting) ||
+            (kind != TrackKind::field && kind != TrackKind::layer))
+            continue;
+        for (Key& key : track.keys) {
+            Scene scene = film.scene;
+            set_value(scene, track.setting, key.value);
+            const std::optional<std::string> before = value_in(scene, track.setting);
+            scene_options.adjust(scene);
+            if (const auto after = value_in(scene, track.setting); after && after != before)
+                key.value = *after;
+        }
+    }
+    scene_options.adjust(film.scene);
     film.frames_per_second = frames_per_second_.value_or(film.frames_per_second);
     if (frames_) film.stretch_to(*frames_);
     return film;
@@ -189,7 +199,9 @@ void MotionOptions::check(const SceneOptions& scene_options) const {
     };
     refuse(!fills() && film_path_.empty(),
            "nothing moves. Add --film, --zoom, --path, --cycle, --spin, or --keyframe twice.");
-    refuse(!film_path_.empty() && (fills() || easing_ || scene_options.names_a_view()),
+    refuse(!film_path_.empty() && (fills() || easing_ || loop_ || !leg_seconds_.empty() ||
+                                   scene_options.names_a_view() || scene_options.has("rotate") ||
+                                   scene_options.has("shear")),
            "--film takes its motion, formulas, c and views from the film alone.");
     refuse((shape_ == CPath::Shape::line) != to_.has_value(),
            "--path line and --to go together: the line runs from c to that point.");

@@ -247,11 +247,26 @@ void check_strip(const Film& film, ExportPool& pool) {
     }
 }
 
+// So each frame records the limit that it was really computed with.
+Film with_limit_of_strip(Film film, ExportPool& pool) {
+    if (film.track("max-iter") == nullptr) return film;
+    const Scene deepest = StripLayout(Animation(film)).deepest;
+    film.scene.max_iter = deepest.max_iter;
+    film.scene.chooses_limit = deepest.chooses_limit;
+    std::erase_if(film.tracks, [](const Track& track) { return track.setting == "max-iter"; });
+    if (!deepest.chooses_limit)
+        pool.notify(
+            fmt::format("a strip has one iteration limit, so it takes the film's highest, {}.",
+                        with_commas(deepest.max_iter)));
+    return film;
+}
+
 }  // namespace
 
 Film with_one_limit(Film film, EngineWorker& worker) {
     const Track* camera = film.track("camera");
     if (camera == nullptr || camera->keys.size() < 2) return film;
+    if (film.track("auto-iter") == nullptr && !film.scene.auto_iter) return film;
     const Animation animation(film);
     std::vector<Scene> stops;
     for (const Key& key : camera->keys) stops.push_back(animation.at(key.seconds));
@@ -289,6 +304,7 @@ std::optional<FilmResult> export_film(const FilmRequest& request, ExportPool& po
     Film film;
     if (!pool.supervise(1, [&] { film = with_one_limit(request.film, pool.solo()); }))
         return std::nullopt;
+    if (request.from_strip) film = with_limit_of_strip(film, pool);
     FilmExport work(request, film, pool);
     return names ? work.write_frames(*names) : video ? work.write_video() : work.write_stream();
 }

@@ -50,6 +50,7 @@ void check_soundtrack(const std::filesystem::path& soundtrack) {
             fmt::format("cannot use {} as the soundtrack: {}", quote(soundtrack.string()), cause));
     };
     std::error_code error;
+    if (is_directory(soundtrack, error)) refuse("it is a folder.");
     if (!is_regular_file(soundtrack, error)) refuse("there is no such file.");
     std::vector<std::string> arguments = words_of("ffmpeg -loglevel error");
     extend(arguments, sound_input(soundtrack, 0.1));

@@ -36,6 +36,11 @@ Animation::Animation(Film film) : film_(std::move(film)) {
         for (Key& key : track.keys) {
             if (track.setting == "layers" && key.ease == Ease::smooth) key.ease = Ease::rest;
         }
+        const auto moves = [&](const Key& key) {
+            return key.path || key.value != track.keys[0].value;
+        };
+        if (track.setting == "camera" || chooses_the_set(track.setting))
+            is_still_ = is_still_ && std::ranges::none_of(track.keys, moves);
         const TrackClock& clock = clocks_.emplace_back(film_, track);
         std::vector<DecimalPoint>& points = points_.emplace_back();
         for (std::size_t key = 0; key < track.keys.size(); ++key) {
@@ -149,6 +154,13 @@ void Animation::apply(std::size_t track, double frame, Scene& scene) const {
     }
     const Scene to = with(keys[place.to]);
     const double t = share_at(track, place);
+    // A moving picture takes the higher limit, since the lower would leave parts of it solid.
+    if (setting == "max-iter" && is_still_ && !from.chooses_limit && !to.chooses_limit) {
+        scene = from;
+        scene.max_iter = static_cast<std::uint32_t>(
+            std::llround(from.max_iter * std::pow(1.0 * to.max_iter / from.max_iter, t)));
+        return;
+    }
     if (kind_of_track(setting) == TrackKind::field && !scene_field(setting).is_shorthand)
         return scene_field(setting).interpolate(scene, {from, to, t});
     scene.colouring.layers = layers_between(from.colouring.layers, to.colouring.layers, t);

@@ -45,6 +45,7 @@ private:
     std::vector<TrackClock> clocks_;                 // For each track...
     std::vector<std::vector<DecimalPoint>> points_;  // ...and the values of a letter's keys.
     std::vector<double> key_frames_{0};
+    bool is_still_ = true;  // Neither the camera nor the set changes.
     std::optional<CameraTrack> camera_;
 };
 

@@ -12,7 +12,22 @@ namespace juliascope {
 namespace {
 
 constexpr double swerve_spans = 1.5;  // The camera rounds a key within this much of its way.
-constexpr int steps_to_framed_c = 32;
+// An anchor may be moved this far in one go, since it then goes almost straight.
+constexpr double safe_move = 1e-3;
+constexpr int least_sightings = 64;  // In the whole film, for a path that is small but winding.
+
+// The furthest that a letter moves.
+double move_between(const Scene& from, const Scene& to) {
+    const LetterValues later = letter_values(to);
+    double most = 0;
+    for (const auto& [letter, value] : letter_values(from)) {
+        const auto other = later.find(letter);
+        if (other == later.end()) return HUGE_VAL;
+        most = std::max(most, std::hypot(other->second.re.to_double() - value.re.to_double(),
+                                         other->second.im.to_double() - value.im.to_double()));
+    }
+    return most;
+}
 
 }  // namespace
 
@@ -26,8 +41,10 @@ CameraTrack::CameraTrack(const Film& film, const Track& track,
                                                        return kind_of_track(other.setting) ==
                                                               TrackKind::letter;
                                                    })),
-      step_frames_(
-          std::clamp(film.frames_per_second / 4, film.frames() / 2048.0, film.frames() / 64.0)) {
+      step_frames_(std::clamp(film.frames_per_second / 4, film.frames() / 2048.0,
+                              1.0 * film.frames() / least_sightings)),
+      most_steps_unseen_(
+          std::max(1, static_cast<int>(film.frames() / step_frames_ / least_sightings))) {
     for (const Key& key : keys_) views_.push_back(parse_view(key.value));
 }
 
@@ -63,9 +80,11 @@ CameraTrack::Trail& CameraTrack::trail_of(std::size_t key) const {
     trail.framed.view = views_[key];
     trail.framed.c = keys_[key].framed_c.value_or(at_key.c);
     Sighting sighting{trail.framed, nullptr, !can_have_anchor(trail.framed)};
-    for (int step = 1; step <= steps_to_framed_c; ++step) {
+    const int steps =
+        1 + static_cast<int>(std::min(31.0, move_between(trail.framed, at_key) / safe_move));
+    for (int step = 1; step <= steps; ++step) {
         Scene set = at_key;
-        set.c = point_between(trail.framed.c, at_key.c, 1.0 * step / steps_to_framed_c);
+        set.c = point_between(trail.framed.c, at_key.c, 1.0 * step / steps);
         sighting = next_sighting(trail, sighting, set);
     }
     trail.sightings.emplace(0, sighting);
@@ -92,13 +111,22 @@ View CameraTrack::view_of(std::size_t key, double since) const {
     Trail& trail = trail_of(key);
     const int steps = static_cast<int>(since / step_frames_);
     const int way = steps < 0 ? -1 : 1;
-    int known = way < 0 ? std::max(steps, trail.sightings.begin()->first)
-                        : std::min(steps, trail.sightings.rbegin()->first);
-    for (; known != steps && !trail.sightings.at(known).is_lost; known += way) {
-        const Scene set = set_at_(clock_.time_of(key) + (known + way) * step_frames_);
-        trail.sightings.emplace(known + way, next_sighting(trail, trail.sightings.at(known), set));
+    // The nearest to that step, on the side of the key.
+    const auto sighting_by = [&](int step) -> const Sighting& {
+        return (way < 0 ? trail.sightings.lower_bound(step)
+                        : std::prev(trail.sightings.upper_bound(step)))
+            ->second;
+    };
+    int& tried = way < 0 ? trail.first_tried : trail.last_tried;
+    while (tried * way < steps * way && !sighting_by(tried).is_lost) {
+        const int step = tried + way;
+        const Scene set = set_at_(clock_.time_of(key) + step * step_frames_);
+        const Sighting& known = sighting_by(tried);
+        if (step % most_steps_unseen_ == 0 || move_between(known.set, set) > safe_move)
+            trail.sightings.emplace(step, next_sighting(trail, known, set));
+        tried = step;
     }
-    const Sighting& last = trail.sightings.at(known);
+    const Sighting& last = sighting_by(steps);
     if (last.anchor) lock.unlock();  // The last step then changes nothing that threads share.
     const Sighting now = next_sighting(trail, last, set_at_(clock_.time_of(key) + since));
     if (!now.anchor) return views_[key];

@@ -35,6 +35,8 @@ private:
         Scene framed;  // The key's view, in the set that it was chosen in.
         std::optional<std::shared_ptr<const Anchor>> first{};  // Null if the view has none.
         std::map<int, Sighting> sightings{};  // By their steps from the key's time.
+        int first_tried = 0;                  // Each step from here...
+        int last_tried = 0;                   // ...to here has a sighting, or needs none.
     };
 
     // The view of a key, so many frames after its time.
@@ -51,6 +53,7 @@ private:
     bool follows_;
     // An anchor is moved in steps of so many frames, so that its place depends only on the time.
     double step_frames_;
+    int most_steps_unseen_;
 
     mutable std::atomic<bool> failed_{false};
     mutable std::recursive_mutex mutex_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "render/camera/flight.h"
 #include "render/camera/whole_view.h"
@@ -121,6 +122,31 @@ std::vector<std::string> settings_to_change(const Film& film, const Scene& befor
     return settings;
 }
 
+bool is_of_one_layer(const std::string& setting) {
+    return kind_of_track(setting) == TrackKind::layer;
+}
+
+void add_detour(Film& film, const Animation& before, double from_seconds, double to_seconds) {
+    constexpr double change_octaves = 5;  // The set's change takes as long as this much zoom.
+    const std::array ends{before.unturned(frame_of(film, from_seconds)),
+                          before.unturned(frame_of(film, to_seconds))};
+    const double out = octaves_between(overview(ends[0]), ends[0].view);
+    const double in = octaves_between(overview(ends[1]), ends[1].view);
+    if (out + in == 0 || !needs_detour(ends[0], ends[1], film.follows)) return;
+
+    const auto stop_at = [&](Scene scene, double octaves) {
+        const double seconds =
+            std::lerp(from_seconds, to_seconds, octaves / (out + change_octaves + in));
+        scene.view = overview(scene);
+        for (const Track& track : before.film().tracks) {
+            if (track.setting == "camera" || chooses_the_set(track.setting))
+                put_value(film, track.setting, scene, seconds);
+        }
+    };
+    if (out > 0) stop_at(ends[0], out);
+    if (in > 0) stop_at(ends[1], out + change_octaves);
+}
+
 template <typename Use>
 void for_chosen_keys(Film& film, const KeyChoice& choice, Use use) {
     for (const Track& track : std::vector(film.tracks)) {
@@ -146,9 +172,11 @@ double last_key_time(const Film& film) {
     return seconds;
 }
 
-void add_view(Film& film, const Scene& shown, double seconds, Ease ease) {
+void add_view(Film& film, const Scene& shown, double seconds) {
     if (film.tracks.empty()) film.scene = shown;
     film.seconds = std::max(film.seconds, seconds);
+    const Key* replaced = chosen_key(film, {"", seconds});
+    const Ease ease = replaced != nullptr ? replaced->ease : Ease::smooth;
     const Animation before(film);
     const double frame = frame_of(film, seconds);
     const Scene there = before.unturned(frame);
@@ -157,9 +185,8 @@ void add_view(Film& film, const Scene& shown, double seconds, Ease ease) {
     for (const std::string& setting : settings_to_change(film, there, scene)) {
         if (film.track(setting) != nullptr) continue;
         if (setting == "layers") {
-            std::erase_if(film.tracks, [](const Track& track) {
-                return kind_of_track(track.setting) == TrackKind::layer;
-            });
+            std::erase_if(film.tracks,
+                          [](const Track& track) { return is_of_one_layer(track.setting); });
         }
         for (const double time : view_times(before.film())) {
             put_value(film, setting, before.unturned(frame_of(film, time)), time,
@@ -167,8 +194,6 @@ void add_view(Film& film, const Scene& shown, double seconds, Ease ease) {
         }
         put_value(film, setting, scene, seconds, ease);
     }
-    const Key* replaced = chosen_key(film, {"", seconds});
-    if (replaced != nullptr) ease = replaced->ease;
     put_value(film, "camera", scene, seconds, ease);
     for (const Track& track : std::vector(film.tracks)) {
         // A key in the middle of a path would cut it short, so an unchanged letter gets none there.
@@ -193,25 +218,30 @@ void add_key(Film& film, const std::string& setting, const Scene& scene, double 
 }
 
 void add_detour_if_needed(Film& film, double from_seconds, double to_seconds) {
-    constexpr double change_octaves = 5;  // The set's change takes as long as this much zoom.
-    const Animation before(film);
-    const std::array ends{before.unturned(frame_of(film, from_seconds)),
-                          before.unturned(frame_of(film, to_seconds))};
-    const double out = octaves_between(overview(ends[0]), ends[0].view);
-    const double in = octaves_between(overview(ends[1]), ends[1].view);
-    if (out + in == 0 || !needs_detour(ends[0], ends[1], film.follows)) return;
+    add_detour(film, Animation(film), from_seconds, to_seconds);
+}
 
-    const auto stop_at = [&](Scene scene, double octaves) {
-        const double seconds =
-            std::lerp(from_seconds, to_seconds, octaves / (out + change_octaves + in));
-        scene.view = overview(scene);
-        for (const Track& track : before.film().tracks) {
-            if (track.setting == "camera" || chooses_the_set(track.setting))
-                put_value(film, track.setting, scene, seconds);
-        }
-    };
-    if (out > 0) stop_at(ends[0], out);
-    if (in > 0) stop_at(ends[1], out + change_octaves);
+void set_views(Film& film, std::span<const Stop> stops) {
+    film.tracks.clear();
+    film.scene = stops.front().scene;
+    std::vector<Scene> scenes{film.scene};
+    std::set<std::string> settings{"camera"};
+    for (const Stop& stop : stops.subspan(1)) {
+        const Scene scene = with_variable_of(scenes.back(), stop.scene);
+        for (const std::string& setting : settings_to_change(film, scenes.back(), scene))
+            settings.insert(setting);
+        scenes.push_back(scene);
+    }
+    if (settings.contains("layers")) std::erase_if(settings, is_of_one_layer);
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        for (const std::string& setting : settings)
+            put_value(film, setting, scenes[i], stops[i].seconds, stops[i].ease);
+        check_limits(film);
+    }
+    const Animation direct(film);
+    for (std::size_t i = 0; i + (film.loops ? 0 : 1) < stops.size(); ++i)
+        add_detour(film, direct, stops[i].seconds,
+                   i + 1 < stops.size() ? stops[i + 1].seconds : film.seconds);
 }
 
 double time_for_next_view(const Film& film, const Scene& scene) {

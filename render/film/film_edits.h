@@ -1,7 +1,9 @@
 // What the timeline does to a film. Each function may throw InputError.
 #pragma once
 
-#include "render/film/film.h"
+#include <span>
+
+#include "render/film/animation.h"
 
 namespace juliascope {
 
@@ -14,7 +16,14 @@ double last_key_time(const Film& film);
 
 // Makes the film show `scene` at that time, and keeps what it shows at its other views. The film
 // grows if need be.
-void add_view(Film& film, const Scene& scene, double seconds, Ease ease = Ease::smooth);
+void add_view(Film& film, const Scene& scene, double seconds);
+// Replaces all the tracks by views, whose times must rise, with any detours that they need.
+struct Stop {
+    Scene scene;
+    double seconds;
+    Ease ease;
+};
+void set_views(Film& film, std::span<const Stop> stops);
 // Gives one track a key with the scene's value.
 void add_key(Film& film, const std::string& setting, const Scene& scene, double seconds);
 

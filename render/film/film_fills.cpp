@@ -70,20 +70,19 @@ void fill_tour(Film& film, std::span<const Scene> stops, std::span<const double>
         times[leg + 1] = times[leg] + (leg_lengths.empty() ? 1 : leg_lengths[leg]);
     for (double& time : times) time = time / times.back() * film.seconds;
 
-    film.tracks.clear();
+    std::vector<Stop> views;
     for (std::size_t i = 0; i < stops.size(); ++i) {
         const bool leaves = i + 1 < times.size();
         const bool is_reached = i > 0 || film.loops;
         const bool rests =
             easing ? (leaves && starts_at_rest(*easing)) || (is_reached && ends_at_rest(*easing))
                    : !leaves || !is_reached;
-        add_view(film, stops[i], times[i],
-                 rests    ? Ease::rest
-                 : easing ? Ease::sharp
-                          : Ease::smooth);
+        views.push_back({stops[i], times[i],
+                         rests    ? Ease::rest
+                         : easing ? Ease::sharp
+                                  : Ease::smooth});
     }
-    for (std::size_t leg = 0; leg + 1 < times.size(); ++leg)
-        add_detour_if_needed(film, times[leg], times[leg + 1]);
+    set_views(film, views);
 }
 
 void fill_drawn_path(Film& film, std::span<const DecimalPoint> points, double from_seconds,

@@ -59,6 +59,9 @@ TrackKind kind_of_track(std::string_view setting) {
         throw InputError(fmt::format(
             R"({} is a part of the camera. Write camera = "RE,IM SPAN DEG".)", quote(setting)));
     }
+    if (setting.starts_with("layer-"))
+        throw InputError(fmt::format("the layers are layer_1 to layer_{}.", max_layers));
+    if (setting == "easing") throw InputError("a key's easing is called ease.");
     if (setting == "param")
         throw InputError(R"(each letter has a track of its own. Write a = "RE,IM".)");
     std::vector<std::string> known{"camera", "spin", "cycle", "time", "ease"};
@@ -110,7 +113,11 @@ std::optional<std::string> value_in(const Scene& scene, std::string_view setting
 void set_value(Scene& scene, std::string_view setting, std::string_view value) {
     switch (kind_of_track(setting)) {
         case TrackKind::field: return scene_field(setting).set(scene, value);
-        case TrackKind::camera: scene.view = parse_view(value); return;
+        case TrackKind::camera:
+            if (value.find(", ") != std::string_view::npos)
+                throw InputError(R"(is written "RE,IM SPAN DEG", with no space after a comma.)");
+            scene.view = parse_view(value);
+            return;
         case TrackKind::letter: return set_letters(scene, {{setting.front(), parse_point(value)}});
         case TrackKind::layer: {
             const ColourLayer layer = parse_layer(value);

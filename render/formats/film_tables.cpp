@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "render/film/animation.h"
 #include "render/film/film_edits.h"
@@ -58,8 +60,8 @@ public:
         }
     }
 
-    Film finished() {
-        film_.seconds = seconds_.value_or(latest_ > 0 ? latest_ : film_.seconds);
+    Film finished(Warnings& warnings) {
+        film_.seconds = seconds_.value_or(latest_ > 0 ? latest_ + way_back() : film_.seconds);
         if (latest_ > film_.seconds) {
             throw InputError(fmt::format("a key is at {} seconds, but the film ends at {}.",
                                          latest_, film_.seconds));
@@ -70,15 +72,40 @@ public:
         std::erase_if(sets.tracks,
                       [](const Track& track) { return !chooses_the_set(track.setting); });
         const Animation animation(sets);
-        for (const double frame : animation.key_frames()) {
-            with_name(fmt::format("at {:g} seconds,", frame / film_.frames_per_second),
-                      [&] { return animation.frame(frame); });
+        std::set<std::string> idle;
+        for (const Track& track : film_.tracks) {
+            const TrackKind kind = kind_of_track(track.setting);
+            if (kind == TrackKind::letter ||
+                (kind == TrackKind::layer && film_.track("layers") == nullptr))
+                idle.insert(track.setting);
         }
+        for (const double frame : animation.key_frames()) {
+            const Scene scene =
+                with_name(fmt::format("at {:g} seconds,", frame / film_.frames_per_second),
+                          [&] { return animation.frame(frame); });
+            std::erase_if(idle, [&](const std::string& setting) {
+                return value_in(scene, setting).has_value();
+            });
+        }
+        for (const std::string& setting : idle)
+            warnings.add(
+                fmt::format("The scene has no {}, so its keys do nothing.", key_for(setting)));
         return film_;
     }
 
 private:
     using Text = const std::string&;
+
+    // The time that a loop needs after its last keys, if they differ from its first: an average
+    // leg.
+    [[nodiscard]] double way_back() const {
+        std::size_t legs = 0;
+        for (const auto& [setting, keys] : film_.tracks) {
+            if (setting != "spin" && setting != "cycle" && keys.back().value != keys.front().value)
+                legs = std::max(legs, keys.size() - 1);
+        }
+        return film_.loops && legs > 0 ? latest_ / static_cast<double>(legs) : 0;
+    }
 
     // A point may be a pair, as in a scene.
     [[nodiscard]] std::string text_of(const toml::node& node) const {
@@ -131,7 +158,13 @@ private:
             throw InputError(fmt::format("has a key at {} seconds already.", key.seconds));
         key.value = value;
         if (kind_of_track(setting) == TrackKind::letter) {
-            key.value = parse_point(value).text();
+            const DecimalPoint point = parse_point(value);
+            key.value = point.text();
+            const DecimalPoint start = key.path ? key.path->at(point, 0) : point;
+            if (std::hypot(start.re.to_double() - point.re.to_double(),
+                           start.im.to_double() - point.im.to_double()) > 1e-3)
+                throw InputError(
+                    fmt::format("is not on its path, which passes through {}.", start.text()));
         } else if (!chooses_the_set(setting)) {
             Scene trial = film_.scene;
             set_value(trial, setting, value);
@@ -174,7 +207,7 @@ std::optional<Film> read_film(const TomlText& toml, TableKeys& keys, const Scene
     FilmReader reader(toml, scene);
     keys.take("film", [&](const toml::node& node) { reader.read_settings(node, warnings); });
     keys.take("key", [&](const toml::node& node) { reader.read_keys(node); });
-    return is_film ? std::optional(reader.finished()) : std::nullopt;
+    return is_film ? std::optional(reader.finished(warnings)) : std::nullopt;
 }
 
 }  // namespace juliascope

@@ -56,6 +56,31 @@ TEST_F(StripFilm, IsNearerToTheTruthThanTwoByTwoSamplesAre) {
     }
 }
 
+// It goes from float through double to deep precision, and must not drift on the way.
+TEST_F(StripFilm, StaysNearTheTruthThroughManyHalvings) {
+    const std::string film =
+        "--preset deep-100 --look plain --max-iter 3000 --auto-iter off --zoom "
+        "--span 1e-18 --backend cpu --size 32x24 --frames ";
+    animate("strip", film + "61 --samples 2 --strip on");
+    animate("direct", film + "5 --samples 2");
+    animate("truth", film + "5 --samples 8");
+    for (int i = 1; i < 5; ++i)
+        EXPECT_LE(error_of(frame("strip", 15 * i), frame("truth", i)),
+                  error_of(frame("direct", i), frame("truth", i)))
+            << i;
+}
+
+TEST_F(StripFilm, BlursMotionAsDirectFramesDo) {
+    const std::string film =
+        "--c -0.8,0.156 --max-iter 99 --span 1.5 --from-span 2 --spin 45 "
+        "--backend cpu --size 48x32 --frames 4 --samples 4";
+    animate("strip", film + " --motion-blur 4 --strip on");
+    animate("blurred", film + " --motion-blur 4");
+    animate("sharp", film);
+    EXPECT_LT(2 * error_of(frame("strip", 1), frame("blurred", 1)),
+              error_of(frame("strip", 1), frame("sharp", 1)));
+}
+
 TEST_F(StripFilm, DoesNotPulseFromOnePlateToTheNext) {
     constexpr int frames = 41;
     animate("a",

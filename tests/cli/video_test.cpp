@@ -145,6 +145,21 @@ TEST_F(Command, AVideoCarriesItsFilm) {
     expect_failure(run(film + Words{"direct/1.png", "-o", "b.mp4"}), 2, "a scene, and no film");
 }
 
+TEST_F(Command, AFlagHoldsForTheWholeOfAFilm) {
+    const auto write_film = [&](const std::string& name, const std::string& palette) {
+        write_text(folder / name,
+                   fmt::format("format = 3\n[[key]]\ntime = 0\nlayers = 'smooth {0}'\n"
+                               "[[key]]\ntime = 1\nlayers = 'smooth {0}; stripe'\n",
+                               palette));
+    };
+    write_film("own.toml", "palette=ink");
+    write_film("other.toml", "");
+    const Words film{"animate", "--size", "16x8", "--frames", "3", "-o", "-", "--film"};
+    EXPECT_TRUE(succeed(film + Words{"other.toml", "--palette", "ink"}).out ==
+                succeed(film + Words{"own.toml"}).out);
+    expect_failure(run(film + Words{"own.toml", "--rotate", "45"}), 2, "from the film alone");
+}
+
 TEST_F(Command, ASoundtrackIsCutToTheFilmAndNeverShortensIt) {
     if (!has_program("ffprobe")) GTEST_SKIP() << "no ffmpeg";
     const auto said_by = [&](const std::string& command) {

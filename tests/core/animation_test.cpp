@@ -121,6 +121,13 @@ TEST(Animation, ALookLingersAtItsKey) {
     for (const int frame : {19, 21}) EXPECT_GT(opacity(frame), 0.99 * opacity(20));
 }
 
+TEST(Animation, TheLimitGrowsInAStillPictureAndIsTheHigherInAMovingOne) {
+    const Scene low = scene_of({{"max-iter", "4"}});
+    EXPECT_EQ(scene_between(low, scene_of({{"max-iter", "400"}}), 0.5).max_iter, 40);
+    EXPECT_EQ(scene_between(low, scene_of({{"max-iter", "400"}, {"span", "2"}}), 0.5).max_iter,
+              400);
+}
+
 Film film_of_views(const std::vector<const char*>& views) {
     Film film = film_of(Scene(), 100 * static_cast<int>(views.size()) - 99);
     film.frames_per_second = 100;
@@ -205,6 +212,18 @@ TEST(Following, KeepsARepellingPointAndItsPreimagesInPlace) {
     EXPECT_EQ(Animation(film).frame(11), following.frame(11));
     film.follows = false;
     EXPECT_GT(spans_away(Animation(film).frame(1)), 1e5);
+}
+
+TEST(Following, GivesTheSameViewsInAnyOrderInALongFilm) {
+    Film film = film_of(preset_named("seahorses").document.scene, 20'000);
+    fill_zoom(film, Decimal("0.01"));
+    fill_path(film, {CPath::Shape::line, point_between(film.scene.c, {}, 0.02)});
+    const Animation animation(film);
+    for (const int frame : {19'000, 7, 12'345})
+        EXPECT_EQ(animation.view(frame), Animation(film).view(frame)) << frame;
+    for (int frame = 0; frame < 19'999; frame += 97)
+        ASSERT_LT(size_of(flow(animation, frame)), 0.02) << frame;
+    EXPECT_FALSE(animation.camera()->has_failed_to_follow());
 }
 
 std::size_t different_counts(const Scene& scene) {

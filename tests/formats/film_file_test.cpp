@@ -43,6 +43,26 @@ TEST(FilmFile, KeepsAnyTourExactly) {
     }
 }
 
+TEST(FilmFile, WarnsOfKeysThatDoNothing) {
+    const auto warning = [](const std::string& setting) {
+        return read_scene_text("format = 3\n[[key]]\ntime = 1\n" + setting).warnings.text();
+    };
+    EXPECT_THAT(warning("a = 1"), testing::HasSubstr("has no a,"));
+    EXPECT_THAT(warning("layer_3 = 'light'"), testing::HasSubstr("has no layer_3,"));
+    EXPECT_EQ(warning("a = 1\nformula = 'z^2+a'\nlayer_1 = 'log'"), "");
+}
+
+TEST(FilmFile, ALoopWithNoLengthGetsTimeToReturn) {
+    const auto seconds = [](const std::string& last_c) {
+        const std::string keys = "[[key]]\ntime = 0\nc = 0\n[[key]]\ntime = 3\nc = " + last_c;
+        return read_scene_text("format = 3\n[film]\nloop = true\n" + keys)
+            .film.value_or(Film())
+            .seconds;
+    };
+    EXPECT_EQ(seconds("1"), 6);
+    EXPECT_EQ(seconds("0"), 3);
+}
+
 TEST(FilmFile, AMistakeIsNamed) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"[[key]]\nc = '0,1'", "it needs a time"},
@@ -53,6 +73,9 @@ TEST(FilmFile, AMistakeIsNamed) {
              {"[[key]]\ntime = 1\nc = 0\n[[key]]\ntime = 1\nc = 1", "at 1 seconds already"},
              {"[[key]]\ntime = 1\nspin = 1\npath = 'circle'", "needs a letter"},
              {"[[key]]\ntime = 1\nformula = 'z^^2'", "at 0 seconds"},
+             {"[[key]]\ntime = 1\nc = 0\npath = 'cardioid'", "not on its path"},
+             {"[[key]]\ntime = 1\ncamera = '0, 0 3 0'", "no space after a comma"},
+             {"[[key]]\ntime = 1\nlayer_9 = 'light'", "layer_1 to layer_8"},
              {"[key]\ntime = 1", "[[key]]"},
              {"[film]\nseconds = 1\n[[key]]\ntime = 2\nc = 0", "the film ends at 1"},
              {"[film]\nseconds = 1e6", "1,000,000 frames"}}) {
