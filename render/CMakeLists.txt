@@ -13,7 +13,7 @@ add_layer(cpu SOURCES cpu/*.cpp USES juliascope_deep)
 target_link_libraries(juliascope_cpu PRIVATE PkgConfig::hwy OpenMP::OpenMP_CXX)
 # They include themselves. The options change no result, and let the colouring's loops be vectorised.
 set_source_files_properties(cpu/simd.cpp cpu/simd_direct.cpp cpu/simd_offsets.cpp cpu/simd_perturbed.cpp cpu/simd_shade.cpp
-    cpu/simd_trace.cpp
+    cpu/simd_resample.cpp cpu/simd_trace.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-math-errno;-fno-trapping-math>")
 # GCC would pack a complex number into one vector, and let a loop straddle two cache lines. Both cost time.

@@ -132,8 +132,9 @@ Timing CpuPainter::paint(const Painting& painting, const Surface& samples, const
 Timing CpuPainter::resample(Resampling work, const Surface& out, const ComputeSettings& settings) {
     const Stopwatch stopwatch;
     const int rows = aim_on_host(work, out);
-#pragma omp parallel for schedule(dynamic, 8) num_threads(thread_count(settings.threads))
-    for (int row = 0; row < rows; ++row) resample_row(work, row);
+#pragma omp parallel for schedule(dynamic) num_threads(thread_count(settings.threads))
+    for (int row = 0; row < rows; row += most_resampled_rows)
+        resample_rows(work, {row, std::min(most_resampled_rows, rows - row)});
     return {.paint_ms = stopwatch.elapsed_ms()};
 }
 

@@ -7,6 +7,7 @@
 
 #include "render/colour/paint_params.h"
 #include "render/compute/progress.h"
+#include "render/resample/resampling.h"
 
 namespace juliascope {
 
@@ -35,6 +36,10 @@ void shade_samples(const ShadeProgram& program, const ShadeInputs& inputs, std::
 // Paints the pixels of `row` from the column `first` up to, but not including, `end`.
 void paint_row(const PaintParams& params, const shading::StackParams& stack, int row, int first,
                int end);
+
+// For work that has been aimed at host memory.
+constexpr int most_resampled_rows = 16;
+void resample_rows(const Resampling& work, RowRange rows);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();

@@ -115,27 +115,35 @@ private:
         }
     }
 
+    // In a larger function, GCC would leave these long steps as calls, and not vectorise them.
+    HWY_NOINLINE HWY_FLATTEN void light_tops(const shading::StackSettings settings,
+                                             const shading::LayerParams layer,
+                                             const ColourRun& run) {
+        if (layer.kind == shading::kind_light) {
+            each_sample([&](std::ptrdiff_t i, shading::Traced here) {
+                tops_.set_rgb(i, lit(settings, layer, here, tilts_[i], run.at(i).rgb));
+            });
+        } else {
+            each_sample([&](std::ptrdiff_t i, shading::Traced here) {
+                tops_.set_rgb(i, carved(settings, layer, here, run.at(i).rgb));
+            });
+        }
+    }
+
     HWY_INLINE void find_tops(const shading::StackSettings& settings,
                               const shading::LayerParams& layer, const float* values,
                               const ColourRun& run) {
         using shading::Traced;
-        const auto tops_from = [&](auto top_of) {
-            each_sample([&](std::ptrdiff_t i, Traced here) { tops_.set_rgb(i, top_of(i, here)); });
-        };
         const auto shift_by = [&](auto more) {
             each_sample(
                 [&](std::ptrdiff_t i, Traced here) { phases_[i] = shifts_[i] + more(i, here); });
         };
         switch (layer.kind) {
-            case shading::kind_solid: return tops_from([&](auto, Traced) { return layer.colour; });
+            case shading::kind_solid:
+                return each_up_to(length_,
+                                  [&](std::ptrdiff_t i) { tops_.set_rgb(i, layer.colour); });
             case shading::kind_light:
-                return tops_from([&](auto i, Traced here) {
-                    return lit(settings, layer, here, tilts_[i], run.at(i).rgb);
-                });
-            case shading::kind_carved:
-                return tops_from([&](auto i, Traced here) {
-                    return carved(settings, layer, here, run.at(i).rgb);
-                });
+            case shading::kind_carved: return light_tops(settings, layer, run);
             case shading::kind_count: shift_by([](auto, Traced) { return 0; }); break;
             case shading::kind_glow:
                 shift_by([&](auto, Traced here) { return glow_shift(layer, here); });

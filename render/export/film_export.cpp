@@ -237,7 +237,7 @@ void check_strip(const Film& film, ExportPool& pool) {
     const Animation animation(film);
     if (const std::string obstacle = obstacle_to_strip(animation); !obstacle.empty())
         throw InputError(obstacle + " Make it with no strip.");
-    constexpr double frames_that_pay = 8;
+    constexpr double frames_that_pay = 4;
     if (const double frames = animation.frames() / octaves_travelled(animation);
         frames * film.moments < frames_that_pay) {
         pool.notify(fmt::format(

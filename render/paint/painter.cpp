@@ -5,16 +5,6 @@
 
 namespace juliascope {
 
-void resample_row(const Resampling& work, int row) {
-    std::visit(
-        [row](const auto& kind) {
-            with_fma([kind, row] {
-                for (int column = 0; column < kind.width; ++column) kind(column, row);
-            });
-        },
-        work);
-}
-
 int aim_on_host(Resampling& work, const Surface& out) {
     return std::visit(
         [&](auto& kind) {
@@ -27,7 +17,14 @@ int aim_on_host(Resampling& work, const Surface& out) {
 Timing Painter::resample(Resampling work, const Surface& out, const ComputeSettings& /*settings*/) {
     const Stopwatch stopwatch;
     const int rows = aim_on_host(work, out);
-    for (int row = 0; row < rows; ++row) resample_row(work, row);
+    const auto one_by_one = [rows](const auto& kind) {
+        with_fma([&] {
+            for (int row = 0; row < rows; ++row) {
+                for (int column = 0; column < kind.width; ++column) kind(column, row);
+            }
+        });
+    };
+    std::visit(one_by_one, work);
     return {.paint_ms = stopwatch.elapsed_ms()};
 }
 

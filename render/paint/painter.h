@@ -32,8 +32,7 @@ public:
     }
 };
 
-// For a painter on the CPU. The first makes the work write to `out`, and returns its rows.
+// For a painter on the CPU. It makes the work write to `out`, and returns its rows.
 int aim_on_host(Resampling& work, const Surface& out);
-void resample_row(const Resampling& work, int row);
 
 }  // namespace juliascope

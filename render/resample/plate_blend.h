@@ -36,11 +36,17 @@ struct PlateView {
         return {middle - 1, {before, 1 - before - after, after}};
     }
 
-    // Adds the mean light around the pixel that lies `place` from the frame's centre.
-    JULIASCOPE_HD void add_to(shading::LinearRgba& sum, Complex<float> place) const {
-        const Complex<float> offset = product(place, pixel);
-        const Taps across = taps(offset.re, width);
-        const Taps down = taps(offset.im, height);
+    // Across and down, for the pixel that lies `place` from the frame's centre.
+    [[nodiscard]] JULIASCOPE_HD Taps taps_across(Complex<float> place) const {
+        return taps(product(place, pixel).re, width);
+    }
+    [[nodiscard]] JULIASCOPE_HD Taps taps_down(Complex<float> place) const {
+        return taps(product(place, pixel).im, height);
+    }
+
+    // Calls add(weight, texel) for each texel around a pixel, in the order that defines its sum.
+    template <typename Add>
+    JULIASCOPE_HD void each_texel(const Taps& across, const Taps& down, Add add) const {
         JULIASCOPE_UNROLL
         for (int j = 0; j < 3; ++j) {
             const int y = down.first + j;
@@ -48,14 +54,20 @@ struct PlateView {
             JULIASCOPE_UNROLL
             for (int i = 0; i < 3; ++i) {
                 const int x = across.first + i;
-                const shading::LinearRgba texel = row[(x & 1) * height * width + (x >> 1)];
-                const float weight = share * down.weights[j] * across.weights[i];
-                sum = {{std::fma(weight, texel.rgb.r, sum.rgb.r),
-                        std::fma(weight, texel.rgb.g, sum.rgb.g),
-                        std::fma(weight, texel.rgb.b, sum.rgb.b)},
-                       std::fma(weight, texel.opacity, sum.opacity)};
+                add(share * down.weights[j] * across.weights[i],
+                    row[(x & 1) * height * width + (x >> 1)]);
             }
         }
+    }
+
+    JULIASCOPE_HD void add_to(shading::LinearRgba& sum, Complex<float> place) const {
+        each_texel(taps_across(place), taps_down(place),
+                   [&](float weight, shading::LinearRgba texel) {
+                       sum = {{std::fma(weight, texel.rgb.r, sum.rgb.r),
+                               std::fma(weight, texel.rgb.g, sum.rgb.g),
+                               std::fma(weight, texel.rgb.b, sum.rgb.b)},
+                              std::fma(weight, texel.opacity, sum.opacity)};
+                   });
     }
 };
 
@@ -66,9 +78,13 @@ struct PlateBlend {
     PlateView later;
     PaintParams target;  // Only says where the colours go, and how they are rounded.
 
+    [[nodiscard]] JULIASCOPE_HD Complex<float> place_of(int column, int row) const {
+        return {static_cast<float>(2 * column + 1 - width) / 2,
+                static_cast<float>(2 * row + 1 - height) / 2};
+    }
+
     JULIASCOPE_HD void operator()(int column, int row) const {
-        const Complex<float> place{static_cast<float>(2 * column + 1 - width) / 2,
-                                   static_cast<float>(2 * row + 1 - height) / 2};
+        const Complex<float> place = place_of(column, row);
         shading::LinearRgba sum{};
         earlier.add_to(sum, place);
         if (later.share > 0) later.add_to(sum, place);

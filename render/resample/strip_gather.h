@@ -70,6 +70,7 @@ struct StripGather {
 
     // The four samples of a band around a place.
     struct Cell {
+        int band;  // In the table of bands.
         int top_left;
         int top_right;
         int down;  // From either to the one below it.
@@ -99,13 +100,23 @@ struct StripGather {
     };
 
     JULIASCOPE_HD void operator()(int column, int row) const {
+        copy(cell_at(column, row), row * width + column);
+    }
+
+    // It has no branch and no division, so that a CPU can do it on vectors.
+    [[nodiscard]] JULIASCOPE_HD Cell cell_at(int column, int row) const {
         const Complex<float> place{first.re + along_axis(column),
                                    first.im - along_axis(first_row + row)};
         const float size = greater(norm(place), least_radius * least_radius);
         // The edge between two levels is dithered, or the change of grain would show as a circle.
         const float dithered = size * (0.5F + rounding_at(column, first_row + row, true));
         const int level = (dithered < level_1_norm ? 1 : 0) + (4 * dithered < level_1_norm ? 1 : 0);
-        const StripLevel own = levels[level];
+        const auto of_level = [&](auto StripLevel::*member) {
+            const auto first_two = level == 0 ? levels[0].*member : levels[1].*member;
+            return level == 2 ? levels[2].*member : first_two;
+        };
+        const StripLevel own{of_level(&StripLevel::first_band), of_level(&StripLevel::bands),
+                             of_level(&StripLevel::row_at_one_pixel)};
         const int own_columns = columns >> level;
         const float a_radian = columns_a_radian * two_to_the<float>(-level);
 
@@ -116,28 +127,18 @@ struct StripGather {
             std::fma(portable_log2(size), -0.34657359F * a_radian, own.row_at_one_pixel), 0.0F);
         const int left = lesser(static_cast<int>(x), own_columns - 1);
         const int top = lesser(static_cast<int>(y), own.bands * band_rows - 1);
-        const int band = top / band_rows;
+        const int band = quotient(top, band_rows);
         const int row_start = (top - band * band_rows) * own_columns;
-        copy(bands[own.first_band + band],
-             {row_start + left, row_start + (left + 1 == own_columns ? 0 : left + 1), own_columns,
-              x - static_cast<float>(left), y - static_cast<float>(top)},
-             row * width + column);
+        return {own.first_band + band,
+                row_start + left,
+                row_start + (left + 1 == own_columns ? 0 : left + 1),
+                own_columns,
+                x - static_cast<float>(left),
+                y - static_cast<float>(top)};
     }
 
-private:
-    [[nodiscard]] JULIASCOPE_HD float along_axis(int sample) const {
-        const int square = sample / side;
-        return std::fma(static_cast<float>(square), square_pitch,
-                        static_cast<float>(sample - square * side) * sample_pitch);
-    }
-
-    // A band that was computed in another precision may lack a channel, which is then 0.
-    template <typename Value>
-    JULIASCOPE_HD static void copy_value(Value* to, int index, const Value* from, int at) {
-        if (to != nullptr) to[index] = from != nullptr ? from[at] : Value{};
-    }
-
-    JULIASCOPE_HD void copy(const StripBand& band, Cell cell, int index) const {
+    JULIASCOPE_HD void copy(Cell cell, int index) const {
+        const StripBand& band = bands[cell.band];
         const Pixels& in = band.in;
         const int at = cell.nearest();
         const bool inside = in.counts[at] >= band.max_iter;
@@ -151,6 +152,25 @@ private:
         if (out.normals != nullptr) out.normals[index] = turned_normal(in.normals[at]);
         if (out.distances != nullptr) out.distances[index] = distance(band, cell);
         if (smooths_counts && !inside) smooth_count(band, cell, index);
+    }
+
+private:
+    // It is exact for numbers below a million.
+    JULIASCOPE_HD static int quotient(int number, int divisor) {
+        return static_cast<int>((static_cast<float>(number) + 0.5F) *
+                                (1 / static_cast<float>(divisor)));
+    }
+
+    [[nodiscard]] JULIASCOPE_HD float along_axis(int sample) const {
+        const int square = quotient(sample, side);
+        return std::fma(static_cast<float>(square), square_pitch,
+                        static_cast<float>(sample - square * side) * sample_pitch);
+    }
+
+    // A band that was computed in another precision may lack a channel, which is then 0.
+    template <typename Value>
+    JULIASCOPE_HD static void copy_value(Value* to, int index, const Value* from, int at) {
+        if (to != nullptr) to[index] = from != nullptr ? from[at] : Value{};
     }
 
     [[nodiscard]] JULIASCOPE_HD std::uint32_t turned_normal(std::uint32_t packed) const {
