@@ -43,7 +43,7 @@ Costs costs_of(Scene scene, Size size, EngineWorker& worker) {
 double strip_ms(const Animation& animation, const Costs& costs, bool on_gpu) {
     // Reading a sample from the strip, and blending a pixel, on an H100 and on one thread of a CPU.
     const double gather_ms = on_gpu ? 2e-8 : 2e-5 / thread_count();
-    const double blend_ms = on_gpu ? 1e-7 : 4e-5 / thread_count();
+    const double blend_ms = on_gpu ? 1e-7 : 2e-5 / thread_count();
     constexpr double octaves_in_first_frame = 2.5;
     constexpr double plate_with_margin = 1.6;
 
