@@ -144,7 +144,7 @@ Film MotionOptions::filled_film(const SceneOptions& scene_options) const {
         scene_options.adjust(stops.emplace_back(stop.scene));
     }
     // A tour that returns, in a film that does not repeat, has its first stop twice.
-    if (loop_ && !film.loops) stops.push_back(Scene(stops.front()));
+    if (loop_ && !film.loops) stops.push_back(stops.front());
     stops.empty() ? fill_from_scene(film) : fill_tour(film, stops, leg_seconds_, easing_);
     const Easing easing = stops.empty() ? easing_.value_or(Easing::none) : Easing::none;
     if (cycle_) fill_cycle(film, easing);

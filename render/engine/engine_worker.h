@@ -66,7 +66,7 @@ public:
 
     // Adds the time of `work` to that stage.
     template <typename Work>
-    decltype(auto) timed(ExportStage stage, Work work) {
+    decltype(auto) timed(ExportStage stage, const Work& work) {
         const StageTimer timer(times_, stage);
         return work();
     }

@@ -269,6 +269,7 @@ Film with_one_limit(Film film, EngineWorker& worker) {
     if (film.track("auto-iter") == nullptr && !film.scene.auto_iter) return film;
     const Animation animation(film);
     std::vector<Scene> stops;
+    stops.reserve(camera->keys.size());
     for (const Key& key : camera->keys) stops.push_back(animation.at(key.seconds));
     const auto rises = [](const Scene& scene) { return scene.auto_iter && scene.colouring.steady; };
     if (std::ranges::none_of(stops, rises)) return film;

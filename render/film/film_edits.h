@@ -14,9 +14,9 @@ constexpr double little_change = 0.05;
 std::vector<double> view_times(const Film& film);
 double last_key_time(const Film& film);
 
-// Makes the film show `scene` at that time, and keeps what it shows at its other views. The film
+// Makes the film show that scene at that time, and keeps what it shows at its other views. The film
 // grows if need be.
-void add_view(Film& film, const Scene& scene, double seconds);
+void add_view(Film& film, const Scene& shown, double seconds);
 // Replaces all the tracks by views, whose times must rise, with any detours that they need.
 struct Stop {
     Scene scene;

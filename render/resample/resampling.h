@@ -19,7 +19,7 @@ inline void aim(StripGather& gather, const Surface& out) {
 }
 
 inline void aim(PlateBlend& blend, const Surface& out) {
-    blend.target.out = static_cast<std::uint8_t*>(static_cast<void*>(out.memory()->address));
+    blend.target.out = reinterpret_cast<std::uint8_t*>(out.memory()->address);
     blend.target.out_step = static_cast<int>(out.channels().bytes());
     blend.target.out_pitch = Size{blend.width, blend.target.out_step}.area();
 }

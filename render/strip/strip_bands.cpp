@@ -167,7 +167,7 @@ StripGather StripBands::gather(const Pose& pose, double radius, const Pose& pain
                     table_->write(0, bytes);
                     return Timing{};
                 });
-    gather.bands = static_cast<const StripBand*>(static_cast<void*>(table_->address));
+    gather.bands = reinterpret_cast<const StripBand*>(table_->address);
     return gather;
 }
 

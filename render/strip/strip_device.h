@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] std::optional<int> gpu() const { return gpu_; }
     // The job to offer in place of `job`, for work that must go to this device.
-    [[nodiscard]] const Job& offered(const Job& job) const { return declined_ ? *declined_ : job; }
+    [[nodiscard]] Job offered(const Job& job) const { return declined_.value_or(job); }
     // Throws DeviceChanged if work would now go elsewhere.
     void check(const Job& job) {
         run(job, counts_only, [](Device&, const ComputeSettings&, Progress&) { return Timing{}; });

@@ -2,7 +2,7 @@
 #include <complex>
 #include <numbers>
 
-#include "render/resample/resampling.h"
+#include "render/paint/painter.h"
 #include "tests/backends/every_backend.h"
 
 namespace juliascope::test {

@@ -13,6 +13,7 @@ using testing::ElementsAre;
 
 std::vector<std::string> tracks_of(const Film& film) {
     std::vector<std::string> names;
+    names.reserve(film.tracks.size());
     for (const Track& track : film.tracks) names.push_back(track.setting);
     return names;
 }

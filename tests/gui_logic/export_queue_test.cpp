@@ -85,6 +85,25 @@ TEST_F(ExportQueueTest, ANameInTheQueueIsTakenHoweverItIsSpelt) {
     EXPECT_EQ(queue.free_name(folder / "film/%d.png", true), folder / "film-2/%d.png");
 }
 
+// Its workers share the plates, so ThreadSanitizer should see it.
+TEST_F(ExportQueueTest, AZoomFromAStripIsTheSameOnAnyNumberOfThreads) {
+    Scene scene;
+    scene.fix_limit_at_any_depth(30);
+    for (const int threads : {1, 5}) {
+        settings.threads = threads;
+        queue.add({.film = zoom_of(scene, "12", 40, {8, 6}),
+                   .output = folder / (std::to_string(threads) + "/%d.ppm"),
+                   .from_strip = true},
+                  settings);
+    }
+    finish();
+    for (int frame = 0; frame < 40; ++frame) {
+        const std::string name = std::to_string(frame) + ".ppm";
+        const std::string alone = read_text(folder / ("1/" + name));
+        EXPECT_TRUE(!alone.empty() && alone == read_text(folder / ("5/" + name))) << frame;
+    }
+}
+
 TEST_F(ExportQueueTest, ASecondExportToOneNameReplacesTheFirstOnlyIfItMay) {
     add("kept.png", 8);
     add("kept.png", 16);

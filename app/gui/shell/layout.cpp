@@ -38,11 +38,10 @@ void ScreenLayout::draw(const PanelContext& context,
     ImGui::PushFont(context.ui.theme().regular);  // Or ImGui 1.92 would keep its first size.
     panel_.draw(context);
     timeline_.draw(context);
-    if (context.stage.x > 0 && context.controls.tab == Tab::save) {
-        draw_crop_guide(context, panel_.size_to_export(context));
-    } else if (context.controls.timeline_shown) {
+    const bool shows_export = context.stage.x > 0 && context.controls.tab == Tab::save;
+    if (context.controls.timeline_shown && !shows_export) {
         draw_crop_guide(context, context.session.film.film().size);
-    } else if (context.controls.crop_guide) {
+    } else if (shows_export || context.controls.crop_guide) {
         draw_crop_guide(context, panel_.size_to_export(context));
     }
     if (context.controls.tab != Tab::colour ||
