@@ -50,7 +50,7 @@ Animation::Animation(Film film) : film_(std::move(film)) {
         }
     }
     std::ranges::sort(key_frames_);
-    key_frames_.erase(std::ranges::unique(key_frames_).begin(), key_frames_.end());
+    key_frames_.erase(std::unique(key_frames_.begin(), key_frames_.end()), key_frames_.end());
     if (const Track* track = film_.track("camera"))
         camera_.emplace(film_, *track, [this](double frame) { return set_at(within_film(frame)); });
 }

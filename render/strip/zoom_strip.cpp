@@ -112,7 +112,10 @@ FramePlates ZoomStrip::try_plates_of(int frame) {
     FramePlates plates;
     if (later_share < 1) plates.parts.push_back({plate(from), {}, 1 - later_share});
     if (later_share > 0) plates.parts.push_back({plate(to), {}, later_share});
-    for (FramePlates::Part& part : plates.parts) part.lock = std::shared_lock(part.plate->in_use);
+    for (FramePlates::Part& part : plates.parts)
+        part.lock = std::shared_lock(part.plate->in_use, std::defer_lock);
+    plates.parts.size() == 1 ? plates.parts[0].lock.lock()
+                             : std::lock(plates.parts[0].lock, plates.parts[1].lock);
     plates.gpu = device_.gpu();
     plates.offered = device_.offered(plates.parts.front().plate->job);
     plates.warnings = held_->painter.warnings();
