@@ -52,6 +52,11 @@ DecimalPoint point_between(const DecimalPoint& from, const DecimalPoint& to, dou
     return {part(from.re, to.re), part(from.im, to.im)};
 }
 
+double rough_distance(const DecimalPoint& from, const DecimalPoint& to) {
+    return std::hypot(to.re.to_double() - from.re.to_double(),
+                      to.im.to_double() - from.im.to_double());
+}
+
 DecimalPoint CPath::at(const DecimalPoint& start, double t) const {
     switch (shape) {
         case Shape::line: return point_between(start, point, t);

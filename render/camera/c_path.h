@@ -7,6 +7,8 @@ namespace juliascope {
 
 // On the straight line, with the digits of both ends. `t` runs from 0 to 1.
 DecimalPoint point_between(const DecimalPoint& from, const DecimalPoint& to, double t);
+// In double, so it is 0 for two points that differ only in their later digits.
+double rough_distance(const DecimalPoint& from, const DecimalPoint& to);
 
 struct CPath {
     enum class Shape { line, circle, cardioid };

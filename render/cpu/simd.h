@@ -37,8 +37,8 @@ void shade_samples(const ShadeProgram& program, const ShadeInputs& inputs, std::
 void paint_row(const PaintParams& params, const shading::StackParams& stack, int row, int first,
                int end);
 
-// For work that has been aimed at host memory.
 constexpr int most_resampled_rows = 16;
+// Does at most that many rows of work that aim_on_host() has given a place to write.
 void resample_rows(const Resampling& work, RowRange rows);
 
 // The instruction sets that are built in and that this CPU runs, best first.

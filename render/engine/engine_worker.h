@@ -111,8 +111,8 @@ private:
         int uses = 0;  // How often a GPU has filled it.
     };
 
-    // Calls `work` with a device that takes the job, once that device has room for it.
     enum class Gpus { share_the_work, first_takes_all };
+    // Calls `work` with a device that takes the job, once that device has room for it.
     void on_device(const Offer& offer, const std::function<void(Device&)>& work,
                    Gpus gpus = Gpus::share_the_work);
     void keep_samples(Device& device, const Painting& painting, KeptSamples::Copy& kept,

@@ -247,7 +247,8 @@ void check_strip(const Film& film, ExportPool& pool) {
     }
 }
 
-// So each frame records the limit that it was really computed with.
+// A strip is computed with the film's highest limit. This makes that the limit of every frame's
+// scene, so that each frame records it.
 Film with_limit_of_strip(Film film, ExportPool& pool) {
     if (film.track("max-iter") == nullptr) return film;
     const Scene deepest = StripLayout(Animation(film)).deepest;

@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    // With one for all, every turn would wake every thread.
+    // With a single condition variable, every turn would wake every thread.
     std::condition_variable& waker(int item) {
         return wakers_[static_cast<std::size_t>(item) % wakers_.size()];
     }

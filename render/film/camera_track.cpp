@@ -23,8 +23,7 @@ double move_between(const Scene& from, const Scene& to) {
     for (const auto& [letter, value] : letter_values(from)) {
         const auto other = later.find(letter);
         if (other == later.end()) return HUGE_VAL;
-        most = std::max(most, std::hypot(other->second.re.to_double() - value.re.to_double(),
-                                         other->second.im.to_double() - value.im.to_double()));
+        most = std::max(most, rough_distance(value, other->second));
     }
     return most;
 }
@@ -111,7 +110,7 @@ View CameraTrack::view_of(std::size_t key, double since) const {
     Trail& trail = trail_of(key);
     const int steps = static_cast<int>(since / step_frames_);
     const int way = steps < 0 ? -1 : 1;
-    // The nearest to that step, on the side of the key.
+    // The sighting at that step, or else the nearest one between it and the key.
     const auto sighting_by = [&](int step) -> const Sighting& {
         return (way < 0 ? trail.sightings.lower_bound(step)
                         : std::prev(trail.sightings.upper_bound(step)))

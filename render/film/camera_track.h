@@ -53,7 +53,7 @@ private:
     bool follows_;
     // An anchor is moved in steps of so many frames, so that its place depends only on the time.
     double step_frames_;
-    int most_steps_unseen_;
+    int most_steps_unseen_;  // From one sighting to the next, however little the letters move.
 
     mutable std::atomic<bool> failed_{false};
     mutable std::recursive_mutex mutex_;

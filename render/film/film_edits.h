@@ -17,12 +17,12 @@ double last_key_time(const Film& film);
 // Makes the film show that scene at that time, and keeps what it shows at its other views. The film
 // grows if need be.
 void add_view(Film& film, const Scene& shown, double seconds);
-// Replaces all the tracks by views, whose times must rise, with any detours that they need.
 struct Stop {
     Scene scene;
     double seconds;
     Ease ease;
 };
+// Replaces all the tracks by views, whose times must rise, with any detours that they need.
 void set_views(Film& film, std::span<const Stop> stops);
 // Gives one track a key with the scene's value.
 void add_key(Film& film, const std::string& setting, const Scene& scene, double seconds);

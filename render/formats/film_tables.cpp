@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "render/film/animation.h"
@@ -161,8 +160,7 @@ private:
             const DecimalPoint point = parse_point(value);
             key.value = point.text();
             const DecimalPoint start = key.path ? key.path->at(point, 0) : point;
-            if (std::hypot(start.re.to_double() - point.re.to_double(),
-                           start.im.to_double() - point.im.to_double()) > 1e-3)
+            if (rough_distance(point, start) > 1e-3)
                 throw InputError(
                     fmt::format("is not on its path, which passes through {}.", start.text()));
         } else if (!chooses_the_set(setting)) {

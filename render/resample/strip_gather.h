@@ -103,7 +103,7 @@ struct StripGather {
         copy(cell_at(column, row), row * width + column);
     }
 
-    // It has no branch and no division, so that a CPU can do it on vectors.
+    // It has no branch and no integer division, so that a CPU can do it on vectors.
     [[nodiscard]] JULIASCOPE_HD Cell cell_at(int column, int row) const {
         const Complex<float> place{first.re + along_axis(column),
                                    first.im - along_axis(first_row + row)};
@@ -155,7 +155,7 @@ struct StripGather {
     }
 
 private:
-    // It is exact for numbers below a million.
+    // number / divisor by way of float, which is exact for numbers below a million.
     JULIASCOPE_HD static int quotient(int number, int divisor) {
         return static_cast<int>((static_cast<float>(number) + 0.5F) *
                                 (1 / static_cast<float>(divisor)));

@@ -44,7 +44,8 @@ double bytes_needed(const StripLayout& layout) {
                static_cast<double>(layout.size.area());
 }
 
-// Halving it gives the longest step between plates that the zoom's mean speed allows.
+// StripLayout::block_frames: the longest step between plates that the zoom's mean speed allows,
+// doubled for as long as it fits.
 int block_for(const Animation& animation) {
     const double allowed =
         most_octaves_between_plates * (animation.frames() - 1) / octaves_travelled(animation);

@@ -88,11 +88,9 @@ std::shared_ptr<Plate> ZoomStrip::plate(int frame) {
     for (int halves = 1; halves <= 4; ++halves)
         held_->painter.expect(frame + halves * (here - before) / 2);
 
-    auto fresh = std::make_shared<Plate>();
-    if (plates.size() == plates_held) {
-        fresh = plates.front();
-        plates.pop_front();
-    }
+    const bool is_full = plates.size() == plates_held;
+    const std::shared_ptr<Plate> fresh = is_full ? plates.front() : std::make_shared<Plate>();
+    if (is_full) plates.pop_front();
     const std::scoped_lock lock(fresh->in_use);
     fresh->size = plate_size(frame);
     fresh->frame = frame;

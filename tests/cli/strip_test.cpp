@@ -28,6 +28,19 @@ protected:
             sum += std::pow(picture.bytes.at(i) - truth.bytes[i], 2);
         return std::sqrt(sum / static_cast<double>(truth.bytes.size()));
     }
+    // Makes `count` direct frames, and `step` times as many from a strip. It compares those that
+    // show the same moment, from the direct frame `first` on.
+    void expect_better_than_direct(const std::string& flags, int first, int count, int step) {
+        const std::string film = flags + " --backend cpu --frames ";
+        animate("strip", film + fmt::format("{} --samples 2 --strip on", (count - 1) * step + 1));
+        animate("direct", film + fmt::format("{} --samples 2", count));
+        animate("truth", film + fmt::format("{} --samples 8", count));
+        for (int i = first; i < count; ++i) {
+            EXPECT_LE(error_of(frame("strip", step * i), frame("truth", i)),
+                      error_of(frame("direct", i), frame("truth", i)))
+                << flags << ", frame " << i;
+        }
+    }
     // The mean step from a pixel to the next, which falls as a picture is blurred.
     static double sharpness_of(const Picture& picture) {
         double sum = 0;
@@ -44,30 +57,16 @@ TEST_F(StripFilm, IsNearerToTheTruthThanTwoByTwoSamplesAre) {
          {"--c -0.8,0.156 --look pearls --max-iter 150 --span 1 --from-span 1.2",
           "--c -0.12,0.75 --max-iter 60 --span 0.5 --from-span 0.6 --spin 20 --cycle",
           "--preset deep-100 --max-iter 400 --auto-iter off --span 1e-18 --from-span 1.2e-18"}) {
-        const std::string film = scene + " --backend cpu --size 128x72 --frames ";
-        animate("strip", film + "16 --samples 2 --strip on");
-        animate("direct", film + "4 --samples 2");
-        animate("truth", film + "4 --samples 8");
-        for (int i = 0; i < 4; ++i) {
-            EXPECT_LE(error_of(frame("strip", 5 * i), frame("truth", i)),
-                      error_of(frame("direct", i), frame("truth", i)))
-                << scene << ", frame " << i;
-        }
+        expect_better_than_direct(scene + " --size 128x72", 0, 4, 5);
     }
 }
 
 // It goes from float through double to deep precision, and must not drift on the way.
 TEST_F(StripFilm, StaysNearTheTruthThroughManyHalvings) {
-    const std::string film =
-        "--preset deep-100 --look plain --max-iter 3000 --auto-iter off --zoom "
-        "--span 1e-18 --backend cpu --size 32x24 --frames ";
-    animate("strip", film + "61 --samples 2 --strip on");
-    animate("direct", film + "5 --samples 2");
-    animate("truth", film + "5 --samples 8");
-    for (int i = 1; i < 5; ++i)
-        EXPECT_LE(error_of(frame("strip", 15 * i), frame("truth", i)),
-                  error_of(frame("direct", i), frame("truth", i)))
-            << i;
+    expect_better_than_direct(
+        "--preset deep-100 --look plain --max-iter 3000 --auto-iter off --zoom --span 1e-18 --size "
+        "32x24",
+        1, 5, 15);
 }
 
 TEST_F(StripFilm, BlursMotionAsDirectFramesDo) {
@@ -96,9 +95,8 @@ TEST_F(StripFilm, DoesNotPulseFromOnePlateToTheNext) {
 
 TEST_F(StripFilm, HasTheSameBytesWhenSharedResumedOrMadeOnAnotherDevice) {
     const std::string film =
-        "--c -0.8,0.156 --look pearls --max-iter 99 --span 0.5 --from-span 2 --spin 30 --size "
-        "24x16 "
-        "--frames 30 --precision double --strip on --backend ";
+        "--c -0.8,0.156 --look pearls --max-iter 99 --span 0.5 --from-span 2 --spin 30 "
+        "--size 24x16 --frames 30 --precision double --strip on --backend ";
     animate("whole", film + "cpu");
     const std::string expected = all_bytes("whole", 30);
     for (const char* shard : {"2/3", "0/3", "1/3"})

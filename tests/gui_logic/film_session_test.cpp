@@ -46,9 +46,10 @@ TEST_F(FilmSession, EachEditIsAStepOfUndo) {
     const Film one_view = film();
     add(close);
     const Film two_views = film();
+    EXPECT_EQ(view_times(film()).size(), 3);  // c changes by so much that a detour adds one.
     session->perform(Action::remove_key);
     settle();
-    EXPECT_EQ(view_times(film()).size(), view_times(two_views).size() - 1);
+    EXPECT_EQ(view_times(film()).size(), 2);
     session->perform(Action::undo);
     EXPECT_EQ(film(), two_views);
     session->perform(Action::undo);

@@ -163,19 +163,15 @@ bool FilmEditor::finish_drawing(const Scene& scene) {
 std::optional<View> FilmEditor::followed(const Scene& start, const DecimalPoint& c) {
     constexpr long deepest_magnitude = -40;
     constexpr double longest_step = 0.005;
-    const auto distance = [&](const DecimalPoint& from) {
-        return std::hypot(c.re.to_double() - from.re.to_double(),
-                          c.im.to_double() - from.im.to_double());
-    };
     if (!film_->follows || start.view.span.magnitude() < deepest_magnitude ||
-        distance(start.c) > little_change)
+        rough_distance(start.c, c) > little_change)
         return std::nullopt;
     if (!following_ || following_->start != start) {
         const std::optional<Anchor> anchor = Anchor::find(start);
         following_ = {start, anchor, anchor, start.c};
     }
     auto& [scene, first, last, last_c] = *following_;
-    const int steps = 1 + static_cast<int>(distance(last_c) / longest_step);
+    const int steps = 1 + static_cast<int>(rough_distance(last_c, c) / longest_step);
     Scene set = scene;
     for (int step = 1; step <= steps && last; ++step) {
         set.c = point_between(last_c, c, 1.0 * step / steps);

@@ -42,6 +42,8 @@ public:
     // Whether the scene is a frame of the film, with no change by the user.
     [[nodiscard]] bool shows(const Scene& scene) const { return shown_ == scene; }
     [[nodiscard]] bool busy() const { return is_stale_ || awaited_.has_value(); }
+    // Whether the picture has left the film, and no frame is on its way to replace it.
+    [[nodiscard]] bool has_left(const Scene& scene) const { return !busy() && !shows(scene); }
     std::optional<std::string> take_failure() { return worker_.take_failure(); }
 
     // The way that c takes in the film, or the one that is being drawn.

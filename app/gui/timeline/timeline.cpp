@@ -123,10 +123,10 @@ void draw_film_buttons(const PanelContext& context) {
 
 const char* next_step(const FilmEditor& editor, const Scene& scene) {
     if (editor.empty()) return "Find the film's first view, and press K.";
-    return editor.busy() || editor.shows(scene)
-               ? "Drag along the ruler to scrub. Drag a key to move it, or with Shift to copy it."
-               : "This picture is not in the film. K adds it, and a click on the ruler shows the "
-                 "film.";
+    if (editor.has_left(scene))
+        return "This picture is not in the film. K adds it, and a click on the ruler shows the "
+               "film.";
+    return "Drag along the ruler to scrub. Drag a key to move it, or with Shift to copy it.";
 }
 
 void draw_chosen_key(const PanelContext& context) {

@@ -32,8 +32,7 @@ void draw_key_mark(ImDrawList& draw, ImVec2 at, float radius, Ease ease, ImU32 c
 
 // It is grey while the picture is not the film's frame at that time.
 ImU32 playhead_colour(const PanelContext& context) {
-    const FilmEditor& editor = context.session.film;
-    return editor.busy() || editor.shows(context.controls.scene) ? colours::warning : colours::dim;
+    return context.session.film.has_left(context.controls.scene) ? colours::dim : colours::warning;
 }
 
 }  // namespace
