@@ -28,6 +28,13 @@ add_library(openexr_core INTERFACE IMPORTED)
 target_include_directories(openexr_core INTERFACE ${exr_INCLUDE_DIRS})
 target_link_libraries(openexr_core INTERFACE "${OPENEXR_CORE_LIBRARY}" ZLIB::ZLIB PkgConfig::deflate)
 
+find_package(Freetype REQUIRED)
+set(fonts PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu dejavu-sans-fonts
+        dejavu-sans-mono-fonts TTF fonts truetype/font-awesome fontawesome
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(JULIASCOPE_FONT_Marks NAMES DejaVuSans.ttf ${fonts})
+
 if(NOT JULIASCOPE_GUI)
     return()
 endif()
@@ -52,10 +59,6 @@ else()
 endif()
 
 # conda-forge has no Inter.
-set(fonts PATHS /usr/share/fonts /usr/local/share/fonts
-    PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu dejavu-sans-mono-fonts TTF fonts
-        truetype/font-awesome fontawesome
-    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_file(JULIASCOPE_FONT_Regular NAMES Inter-Regular.otf Inter-Regular.ttf Ubuntu-R.ttf ${fonts})
 find_file(JULIASCOPE_FONT_SemiBold NAMES Inter-SemiBold.otf Inter-SemiBold.ttf Ubuntu-M.ttf ${fonts})
 find_file(JULIASCOPE_FONT_Mono NAMES DejaVuSansMono.ttf UbuntuMono-R.ttf ${fonts})

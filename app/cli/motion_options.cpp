@@ -65,6 +65,8 @@ void MotionOptions::add_to(CommandLine& command) {
         });
     add("--spin", "DEG", "Turn the view by this much, and end at the scene's rotation",
         [this](Text text) { spin_deg_ = parse_number(text, -1e6, 1e6); });
+    command.add_switch("--turn-sphere", "Turn the globe of --sphere once about its axis",
+                       turns_sphere_);
     add("--ease", "NAME",
         "Start from rest (in), come to rest (out), both or none [none; a tour rests at its ends]",
         [this](Text text) { easing_ = parse_enum<Easing>(text, easing_names); });
@@ -149,6 +151,7 @@ Film MotionOptions::filled_film(const SceneOptions& scene_options) const {
     const Easing easing = stops.empty() ? easing_.value_or(Easing::none) : Easing::none;
     if (cycle_) fill_cycle(film, easing);
     if (spin_deg_ != 0) fill_spin(film, spin_deg_, easing);
+    if (turns_sphere_) fill_sphere_turn(film, easing);
     return film;
 }
 
@@ -164,7 +167,7 @@ void MotionOptions::fill_from_scene(Film& film) const {
                                           : scene.view.span;
     const DecimalPoint point = to_.value_or(around_.value_or(DecimalPoint{}));
     const bool c_moves = shape_ && (shape_ == CPath::Shape::cardioid || point != scene.c);
-    if (first_span == scene.view.span && !c_moves && !cycle_ && spin_deg_ == 0) {
+    if (first_span == scene.view.span && !c_moves && !cycle_ && spin_deg_ == 0 && !turns_sphere_) {
         throw InputError(
             shape_ ? "the path would start and end at c. Change --c, --to or --around."
                    : fmt::format("the zoom would start and end at the span {}. Give its end "
@@ -198,7 +201,8 @@ void MotionOptions::check(const SceneOptions& scene_options) const {
         if (wrong) throw InputError(message);
     };
     refuse(!fills() && film_path_.empty(),
-           "nothing moves. Add --film, --zoom, --path, --cycle, --spin, or --keyframe twice.");
+           "nothing moves. Add --film, --zoom, --path, --cycle, --spin, --turn-sphere, or "
+           "--keyframe twice.");
     refuse(!film_path_.empty() && (fills() || easing_ || loop_ || !leg_seconds_.empty() ||
                                    scene_options.names_a_view() || scene_options.has("rotate") ||
                                    scene_options.has("shear")),

@@ -21,7 +21,8 @@ private:
     void check(const SceneOptions& scene_options) const;
     [[nodiscard]] bool zooms() const { return zoom_ || zoom_from_; }
     [[nodiscard]] bool fills() const {
-        return zooms() || shape_ || cycle_ || spin_deg_ != 0 || !keyframes_.empty();
+        return zooms() || shape_ || cycle_ || spin_deg_ != 0 || turns_sphere_ ||
+               !keyframes_.empty();
     }
 
     std::string film_path_;
@@ -35,6 +36,7 @@ private:
     std::optional<DecimalPoint> around_;
     bool cycle_ = false;
     double spin_deg_ = 0;
+    bool turns_sphere_ = false;
     std::vector<std::string> keyframes_;
     bool loop_ = false;
     std::vector<double> leg_seconds_;

@@ -25,7 +25,8 @@ namespace {
 Scene in_other_plane(Scene scene, const Scene& asked) {
     if (is_projected(scene.formula)) {
         scene.other_view.reset();
-        scene.marks.orbit.reset();
+        scene.marks.orbits.clear();
+        scene.marks.labels.clear();
         return scene;
     }
     scene = swapped(scene);
@@ -82,6 +83,7 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
         return;
     }
     const SceneField& field = scene_field(flag);
+    if (field.kind == FieldKind::list) return add_to_list(field, text);
     Scene checked;
     try {
         field.set(checked, text);
@@ -95,6 +97,18 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
     if (const std::string doubt = doubt_about_point(text); !doubt.empty()) tell_(doubt);
     fields_.emplace_back(flag, field.get(checked));  // An expression is worked out only once.
     typed_points_.emplace_back(flag, text);
+}
+
+void SceneOptions::add_to_list(const SceneField& field, const std::string& text) {
+    const std::string flag(field.flag);
+    if (!has(flag)) fields_.emplace_back(flag, "");
+    std::string& list =
+        std::ranges::find(fields_, flag, &decltype(fields_)::value_type::first)->second;
+    Scene checked;
+    field.set(checked, list + "\n" + text);
+    list = field.get(checked);  // An expression is worked out only once.
+    if (const std::string doubt = doubt_about_point(text); flag == "orbit" && !doubt.empty())
+        tell_(doubt);
 }
 
 void SceneOptions::add_parameters(const std::string& text) {
@@ -112,8 +126,8 @@ bool SceneOptions::has(std::string_view flag) const {
 
 bool SceneOptions::names_a_view() const {
     return !path.empty() || !entry.empty() || !preset_.empty() || has("c") || has("center") ||
-           has("span") || has("formula") || has("plane") || has("projection") || has("variable") ||
-           !given_.empty();
+           has("span") || has("formula") || has("plane") || has("projection") || has("sphere") ||
+           has("variable") || !given_.empty();
 }
 
 void SceneOptions::adjust(Scene& scene) const {
@@ -168,6 +182,8 @@ Document SceneOptions::resolve() const {
     // A file or a preset has a view of each plane, and --plane chooses between them.
     if (!is_new && asked.formula.plane != before.formula.plane)
         document.scene = in_other_plane(document.scene, asked);
+    if (asked.formula.sphere.shown != before.formula.sphere.shown)
+        document.scene.view = whole_view(asked);
     apply_fields(document.scene);
     if (is_new) {
         take_first_view(document.scene);

@@ -5,6 +5,7 @@
 
 #include "app/cli/layer_options.h"
 #include "render/formats/document.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 
@@ -32,6 +33,8 @@ public:
 private:
     // As adjust(), but for `--shear auto`, which may be slow and needs the finished scene.
     void apply_fields(Scene& scene) const;
+    // A flag such as --label adds to what its earlier uses gave.
+    void add_to_list(const SceneField& field, const std::string& text);
     void add_parameters(const std::string& text);
     // Tells of letters that have no value from a flag or from `before`.
     void note_letters(const Scene& scene, const Scene& before) const;

@@ -5,8 +5,10 @@
 namespace juliascope {
 
 Moment swapped(const Moment& moment) {
-    Moment result{swapped(moment.scene), moment.scene.marks.orbit, moment.film};
-    result.scene.marks.orbit = moment.other_pin;
+    const Marks& marks = moment.scene.marks;
+    Moment result{swapped(moment.scene), {marks.orbits, marks.labels}, moment.film};
+    result.scene.marks.orbits = moment.other_pins.orbits;
+    result.scene.marks.labels = moment.other_pins.labels;
     return result;
 }
 

@@ -8,15 +8,23 @@
 
 namespace juliascope {
 
+// The marks that stand at points of one plane.
+struct Pins {
+    std::vector<MarkedOrbit> orbits;
+    std::vector<MarkedLabel> labels;
+
+    bool operator==(const Pins&) const = default;
+};
+
 struct Moment {
     Scene scene;
-    std::optional<DecimalPoint> other_pin;  // The orbit that the other plane was left with.
-    std::shared_ptr<const Film> film{};     // Steps share it for as long as it is not edited.
+    Pins other_pins;                     // Those that the other plane was left with.
+    std::shared_ptr<const Film> film{};  // Steps share it for as long as it is not edited.
 
     bool operator==(const Moment&) const = default;
 };
 
-// With the other plane as the picture, and its own pinned orbit.
+// With the other plane as the picture, and its own pins.
 Moment swapped(const Moment& moment);
 
 class History {

@@ -25,8 +25,7 @@ Array WarmEngine::array_from(const Engine::Result& made, const PictureShape& sha
     const std::optional<int> gpu =
         made.surface.place() == Place::cuda ? device.link()->gpu : std::nullopt;
     if (!shape.numbers) {
-        const Strokes& marks = planned.result.marks;
-        if (!marks.empty()) draw_strokes(marks, shape.size, made.surface, 0);
+        ink_drawing(planned.result.marks, shape.size, shape.pixels, made.surface);
         return array_of_colours(made.surface, shape.pixels, gpu);
     }
     const Field field = *shape.numbers;
@@ -47,7 +46,7 @@ Result WarmEngine::make(Call& call, const ExportRequest& request, const PictureS
     const Stopwatch stopwatch;
     EngineWorker& worker = engine_.own_worker(&call.cancel);
     const PlannedPicture& planned = plan(request, shape, worker);
-    const Strokes& marks = planned.result.marks;
+    const Drawing& marks = planned.result.marks;
 
     // Only the host can number basins, write shades and draw marks, so those results are copied
     // back.

@@ -27,7 +27,8 @@ Scene swapped(const Scene& scene) {
     const Plane plane = scene.formula.plane;
     Scene result = scene;
     result.formula = in_plane(scene.formula, other(plane));
-    result.marks.orbit.reset();
+    result.marks.orbits.clear();
+    result.marks.labels.clear();
     result.view = view_of(scene, other(plane));
     set_view(result, plane, view_of(scene, plane));
     return result;
@@ -41,7 +42,7 @@ View view_of(const Scene& scene, Plane plane) {
 
 void set_view(Scene& scene, Plane plane, const View& view) {
     if (plane == scene.formula.plane) {
-        scene.formula.projection = Formula().projection;
+        scene.formula = unprojected(scene.formula);
         scene.view = view;
     } else if (view == whole_view(scene, plane)) {
         scene.other_view.reset();

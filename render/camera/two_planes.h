@@ -8,8 +8,8 @@
 
 namespace juliascope {
 
-// The scene with the other plane as its picture. A projection and its view are dropped, and so is a
-// pinned orbit, whose point would mean something else in the other plane.
+// The scene with the other plane as its picture. A projection and its view are dropped, and so are
+// orbits and labels, whose points would mean something else in the other plane.
 Scene swapped(const Scene& scene);
 
 // The view of `plane`, whether or not that is the picture. A projected one counts as the whole set.

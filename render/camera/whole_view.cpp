@@ -201,7 +201,7 @@ View view_around(Landmarks& landmarks, const Traits& traits) {
 }  // namespace
 
 View framed_view(const Scene& scene) {
-    if (is_projected(scene.formula)) return {};
+    if (is_projected(scene.formula)) return projected_view(scene.formula);
     Scene plain_scene;
     plain_scene.formula = scene.formula;
     plain_scene.c = scene.c;
@@ -217,7 +217,7 @@ View framed_view(const Scene& scene) {
 }
 
 View whole_view(const Scene& scene) {
-    if (is_projected(scene.formula)) return {};
+    if (is_projected(scene.formula)) return projected_view(scene.formula);
     const NamedFormula* named = named_formula_like(scene.formula);
     return named != nullptr ? named->view_of(scene.formula.plane) : framed_view(scene);
 }

@@ -3,12 +3,17 @@
 #include "render/dynamics/critical_points.h"
 #include "render/dynamics/sampler.h"
 #include "render/dynamics/traits.h"
+#include "render/formula/sphere.h"
 
 namespace juliascope {
 namespace {
 
+long places_for_bits(long bits) {
+    return std::max(formula_places, bits * 3 / 10 + 1);
+}
+
 Typed with_digits(std::string_view text, Variables allowed, const Formula& formula, long bits) {
-    const Typed typed(text, allowed, formula, std::max(formula_places, bits * 3 / 10 + 1));
+    const Typed typed(text, allowed, formula, places_for_bits(bits));
     return Tree::of_nodes(typed).back().typed();
 }
 
@@ -19,7 +24,7 @@ ExactFormula::ExactFormula(const Scene& scene, long bits)
     if (!analysis_) analysis_ = std::make_shared<const Analysis>(Subject(scene));
     const Formula& formula = scene.formula;
     step_ = with_digits(parsed().text, all_variables, formula, bits);
-    projection_ = with_digits(formula.projection, variables(Term::z, Term::k), formula, bits);
+    projection_ = whole_projection(formula, places_for_bits(bits));
     size_ = parsed().escape_size.value_or(squared_modulus(Tree(Term::z)).typed());
 
     if (!c_varies()) {

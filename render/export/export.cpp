@@ -70,10 +70,10 @@ std::size_t strip_pixels(const ImageFile& file, const ExportPool& pool) {
 }
 
 // `colours` holds the rows from `first_row` on.
-Bytes marked(const Surface& colours, const Strokes& marks, ImageFile& file, int first_row) {
+Bytes marked(const Surface& colours, const Drawing& marks, ImageFile& file, int first_row) {
     const Bytes bytes = colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
     file.note_if_blank(bytes);
-    draw_strokes(marks, file.size(), colours, first_row);
+    ink_drawing(marks, file.size(), file.pixels(), colours, first_row);
     return bytes;
 }
 
@@ -158,9 +158,8 @@ PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& sh
             "The picture was first made in {}, which does not hold here. It is now in {}.",
             name_of(request.recorded_precision), name_of(result.precision)));
     }
-    const Drawing drawing = drawing_of(request.scene, shape.size, worker.cancel());
-    result.marks = drawing.strokes;
-    result.warnings.add(drawing.warning);
+    result.marks = drawing_of(request.scene, shape.size, worker.cancel());
+    result.warnings.add(result.marks.warnings);
     return {scene, document, result};
 }
 

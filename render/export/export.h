@@ -22,7 +22,7 @@ struct ExportRequest {
 struct ExportResult {
     Precision precision = Precision::automatic;
     Warnings warnings;
-    Strokes marks{};            // To go over the colours.
+    Drawing marks{};            // To go over the colours.
     std::uint32_t limit = 0;    // The iteration limit.
     std::optional<Job> data{};  // For a file that holds data beside its colours.
 };

@@ -109,8 +109,8 @@ private:
                                   true};
         if (scene.chooses_limit) scene.fix_limit_at_any_depth(std::max(made.limit, scene.max_iter));
         file.begin({scene, "", record});
-        ExportResult result{made.precision, made.warnings, drawing.strokes, made.limit};
-        result.warnings.add(drawing.warning);
+        ExportResult result{made.precision, made.warnings, drawing, made.limit};
+        result.warnings.add(drawing.warnings);
         return result;
     }
 
@@ -182,10 +182,10 @@ private:
                 const Scene scene = animation_.frame(number);
                 const Drawing drawing = drawing_of(scene, size_, worker.cancel());
                 FrameMaker::Made made =
-                    maker.make(scene, number, in_yuv && drawing.strokes.empty(), worker, item);
-                made.warnings.add(drawing.warning);
+                    maker.make(scene, number, in_yuv && drawing.empty(), worker, item);
+                made.warnings.add(drawing.warnings);
                 if (made.colours.channels().has(Channel::rgb)) {
-                    draw_strokes(drawing.strokes, size_, made.colours, 0);
+                    ink_drawing(drawing, size_, {}, made.colours);
                     if (in_yuv) made.colours = packed_for_video(made.colours);
                 }
                 return [&, sample, made] {

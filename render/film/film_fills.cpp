@@ -1,8 +1,10 @@
 #include "render/film/film_fills.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "render/base/error.h"
 #include "render/film/animation.h"
 #include "render/film/film_edits.h"
 #include "render/scene/scene_fields.h"
@@ -61,6 +63,18 @@ void fill_cycle(Film& film, Easing easing) {
 
 void fill_spin(Film& film, double degrees, Easing easing) {
     fill(film, "spin", {0, Decimal::shortest(-degrees).text()}, {0, "0"}, easing);
+}
+
+void fill_sphere_turn(Film& film, Easing easing) {
+    const Sphere& sphere = film.scene.formula.sphere;
+    if (!sphere.shown) {
+        throw InputError(
+            "the scene does not show the Riemann sphere, so there is none to turn. Add --sphere "
+            "on, or press I in the window.");
+    }
+    const double first = std::remainder(sphere.spin_deg, 360);
+    fill(film, "sphere-spin", {0, Decimal::shortest(first).text()},
+         {0, Decimal::shortest(first + 360).text()}, easing);
 }
 
 void fill_tour(Film& film, std::span<const Scene> stops, std::span<const double> leg_lengths,

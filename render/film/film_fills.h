@@ -20,6 +20,8 @@ void fill_path(Film& film, const CPath& path, Easing easing = Easing::none);
 void fill_cycle(Film& film, Easing easing = Easing::none);
 // The view turns by that much, and ends at its own rotation.
 void fill_spin(Film& film, double degrees, Easing easing = Easing::none);
+// The Riemann sphere turns once about its axis. The scene must show it.
+void fill_sphere_turn(Film& film, Easing easing = Easing::none);
 
 // Replaces all the tracks. `leg_lengths` are in any unit, and equal if there are none. `easing` is
 // that of every leg. With none given, the tour flows through its stops, and rests only at its ends.

@@ -76,7 +76,7 @@ bool applies_before(std::string_view setting, std::string_view other) {
 
 bool chooses_the_set(std::string_view setting) {
     return setting.size() == 1 || is_formula_text(setting) || setting == "plane" ||
-           setting == "variable" || setting == "ending";
+           setting == "variable" || setting == "ending" || setting == "sphere";
 }
 
 std::vector<std::string> settings_of(const Scene& scene) {

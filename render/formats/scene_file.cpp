@@ -25,8 +25,13 @@ std::string toml_value(FieldKind kind, const std::string& value) {
     switch (kind) {
         case FieldKind::point: {
             const std::vector<std::string> parts = split(value, ',');
-            if (parts.size() != 2) break;  // Such as the "none" of an orbit.
-            return fmt::format("[{}, {}]", toml_string(parts[0]), toml_string(parts[1]));
+            return fmt::format("[{}, {}]", toml_string(parts.at(0)), toml_string(parts.at(1)));
+        }
+        case FieldKind::list: {
+            std::string lines;
+            for (const std::string& item : items_of(value))
+                lines += "\n  " + toml_string(item) + ",";
+            return lines.empty() ? toml_string(value) : "[" + lines + "\n]";
         }
         case FieldKind::boolean: return parse_switch(value) ? "true" : "false";
         case FieldKind::number: return Decimal::read(value) ? value : toml_string(value);
@@ -68,6 +73,7 @@ public:
         keys.take("span", [&](const toml::node& node) { set(scene_field("span"), scalar(node)); });
         for (const SceneField& field : scene_fields()) {
             keys.take(key_for(field.flag), [&](const toml::node& node) {
+                if (field.kind == FieldKind::list) return set(field, list(node));
                 set(field, field.kind == FieldKind::point ? point(node) : scalar(node));
                 if (field.flag == "c") c_ = document_.scene.c;
                 if (field.kind != FieldKind::point || !node.is_string()) return;
@@ -123,6 +129,20 @@ private:
                                          parts->size()));
         return DecimalPoint{parse_decimal(scalar((*parts)[0])), parse_decimal(scalar((*parts)[1]))}
             .text();
+    }
+
+    // Two plain numbers are one point, here as everywhere else in the file.
+    [[nodiscard]] std::string list(const toml::node& node) const {
+        const toml::array* items = node.as_array();
+        if (items == nullptr) return scalar(node);
+        const auto is_number = [&](const toml::node& item) {
+            return !item.is_array() && Decimal::read(scalar(item)).has_value();
+        };
+        if (items->size() == 2 && is_number((*items)[0]) && is_number((*items)[1]))
+            return point(node);
+        std::string lines;
+        for (const toml::node& item : *items) lines += point(item) + "\n";
+        return lines;
     }
 
     // With its stops written out, a palette's name is only a label.

@@ -12,7 +12,14 @@
 namespace juliascope {
 
 std::string toml_string(std::string_view text) {
-    const toml::value<std::string> value(plain_text(text, max_scene_bytes));
+    std::string lines;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        lines +=
+            (start > 0 ? "\n" : "") + plain_text(text.substr(start, end - start), max_scene_bytes);
+        start = end + 1;
+    }
+    const toml::value<std::string> value(lines);
     std::ostringstream quoted;
     quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
     return quoted.str();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/formula/sphere.h"
 #include "render/formula/tree.h"
 #include "render/scene/named_formulas.h"
 
@@ -100,7 +101,7 @@ ParsedFormula::ParsedFormula(const Formula& formula)
       plane(formula.plane),
       ending(formula.ending),
       step(text, all_variables, formula),
-      projection(without_newton(Typed(formula.projection, variables(Term::z, Term::k), formula))),
+      projection(whole_projection(formula)),
       has_newton(std::ranges::count(step.expression.nodes, Term::newton, &Expression::Node::term) >
                  0),
       power(power_plus_c(step)) {

@@ -117,6 +117,16 @@ std::vector<Tree> Tree::of_nodes(const Typed& typed) {
     return trees;
 }
 
+Tree Tree::at(const Tree& value) const {
+    return Walk<Tree>([&](const Tree& tree, Walk<Tree>& rewritten) {
+        if (!tree.has_z()) return tree;
+        if (tree->term == Term::z) return value;
+        std::vector<Tree> operands = tree->operands;
+        for (Tree& operand : operands) operand = rewritten(operand);
+        return Tree(tree->term, operands);
+    })(*this);
+}
+
 Typed Tree::typed() const {
     Typed result;
     Walk<std::size_t>([&](const Tree& tree, Walk<std::size_t>& index_of) {

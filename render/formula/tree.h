@@ -26,6 +26,9 @@ public:
     // A tree for each node of the expression. Each newton(p) is spelt out as z - p/p'.
     static std::vector<Tree> of_nodes(const Typed& typed);
 
+    // The tree with `value` in the place of each z.
+    [[nodiscard]] Tree at(const Tree& value) const;
+
     [[nodiscard]] Typed typed() const;
 
     [[nodiscard]] const Node* operator->() const { return node_.get(); }

@@ -11,21 +11,6 @@ namespace {
 
 constexpr std::size_t most_kept = 32;
 
-// GLSL 3.30 has no #include and no continued lines, and a shader must be ASCII even in its
-// comments. So this drops the parts for C++ alone and the comments, and joins the lines of a macro.
-std::string as_glsl(std::string_view source) {
-    std::string text;
-    bool for_glsl = true;
-    for (const std::string& line : split(source, '\n')) {
-        if (line.starts_with("#if") && line.find("__cplusplus") != std::string::npos)
-            for_glsl = false;
-        if (for_glsl) text += line.substr(0, line.find("//"));
-        text.ends_with('\\') ? text.pop_back() : text.push_back('\n');
-        if (line == "#endif") for_glsl = true;
-    }
-    return text;
-}
-
 std::string colour_headers() {
     std::string text;
     for (const std::string_view part :
@@ -67,6 +52,19 @@ std::span<const std::byte> bytes_in(const Value& value) {
 }
 
 }  // namespace
+
+std::string as_glsl(std::string_view source) {
+    std::string text;
+    bool for_glsl = true;
+    for (const std::string& line : split(source, '\n')) {
+        if (line.starts_with("#if") && line.find("__cplusplus") != std::string::npos)
+            for_glsl = false;
+        if (for_glsl) text += line.substr(0, line.find("//"));
+        text.ends_with('\\') ? text.pop_back() : text.push_back('\n');
+        if (line == "#endif") for_glsl = true;
+    }
+    return text;
+}
 
 ColourShaders::ColourShaders()
     : headers_(colour_headers()),

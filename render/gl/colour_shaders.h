@@ -10,6 +10,10 @@
 
 namespace juliascope {
 
+// GLSL 3.30 has no #include and no continued lines, and a shader must be ASCII even in its
+// comments. So this drops the parts for C++ alone and the comments, and joins the lines of a macro.
+std::string as_glsl(std::string_view source);
+
 class ColourShaders {
 public:
     ColourShaders();

@@ -164,6 +164,29 @@ void GlPainter::draw_overlay(const Texture& values, const Ramp& ramp, Rect area)
     fill(area);
 }
 
+void GlPainter::draw_globe(const Globe& globe, Rect area) {
+    if (!globe_program_) {
+        globe_program_ =
+            link_program(embedded::screen_vert(),
+                         "#version 330 core\n" + as_glsl(embedded::three_languages_glsl()) +
+                             as_glsl(embedded::globe_light_h()) + as_glsl(embedded::globe_frag()));
+    }
+    const GlObject& program = *globe_program_;
+    const auto share = [](std::uint8_t part) { return static_cast<float>(part) / 255; };
+    glUseProgram(program.name());
+    glUniform1f(uniform(program, "pixel"), globe.pixel_width(area.size));
+    glUniform2f(uniform(program, "lamp"), static_cast<float>(globe.lamp.x),
+                static_cast<float>(globe.lamp.y));
+    glUniform3f(uniform(program, "background"), share(globe.background.r),
+                share(globe.background.g), share(globe.background.b));
+    set_map(program, [&](double x, double y) {
+        return globe.to_disc(offset_of(x - area.x, area.y + area.size.height - y, area.size));
+    });
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    fill(area);
+}
+
 void GlPainter::fill(Rect area) const {
     glViewport(area.x, area.y, area.size.width, area.size.height);
     glBindVertexArray(no_vertices_.name());

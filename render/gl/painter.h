@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "render/colour/ramp.h"
@@ -9,6 +10,7 @@
 #include "render/compute/layer.h"
 #include "render/gl/colour_shaders.h"
 #include "render/gl/pixel_buffer.h"
+#include "render/paint/globe.h"
 
 namespace juliascope {
 
@@ -34,6 +36,9 @@ public:
     // `values` has one byte for each pixel of the area.
     void draw_overlay(const Texture& values, const Ramp& ramp, Rect area) const;
 
+    // Goes over a picture of the Riemann sphere.
+    void draw_globe(const Globe& globe, Rect area);
+
 private:
     // A layer is coloured once, at its own size, however many frames show it.
     struct Coloured {
@@ -52,6 +57,7 @@ private:
     GlObject painted_program_;
     GlObject smooth_program_;
     GlObject overlay_program_;
+    std::optional<GlObject> globe_program_;  // Compiled on first use.
     GlObject no_vertices_{GlKind::vertex_array};
     std::shared_ptr<const ColourTables> tables_;
     PixelBuffer phases_{max_layers * bin_count * sizeof(shading::PhaseStep)};

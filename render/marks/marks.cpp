@@ -1,42 +1,39 @@
 #include "render/marks/marks.h"
 
+#include <cmath>
+
 #include "render/dynamics/attraction.h"
 #include "render/marks/orbit_points.h"
+#include "render/marks/rulers.h"
 #include "render/plan/planner.h"
 
 namespace juliascope {
 namespace {
 
-constexpr Rgb rim_colour{12, 14, 22};
 constexpr Rgb orbit_colour{110, 235, 160};
 constexpr Rgb cycle_colour{255, 205, 70};
 constexpr Rgb fixed_colour{255, 110, 130};
 
-class MarkDrawer {
+// Draws the marks that stand at points of the plane.
+class PointMarker {
 public:
-    MarkDrawer(const Scene& scene, Offset corner)
+    PointMarker(const Scene& scene, Pen& pen)
         : scene_(scene),
-          reach_(50 * std::hypot(corner.x, corner.y)),
+          pen_(pen),
+          reach_(50 * std::hypot(pen.corner().x, pen.corner().y)),
           to_view_(map_between({{}, Decimal("1")}, scene.view)) {}
 
-    // Each kind of mark lies over the last, rim and all.
-    void add(const Strokes& strokes) {
-        for (const Stroke& stroke : strokes)
-            drawing.strokes.push_back(
-                {stroke.from, stroke.to, stroke.radius + thin_stroke, rim_colour});
-        drawing.strokes.insert(drawing.strokes.end(), strokes.begin(), strokes.end());
-    }
-
-    void add_orbit(const DecimalPoint& start, const std::atomic<bool>& cancel) {
+    void add_orbit(const MarkedOrbit& orbit, const std::atomic<bool>& cancel) {
         Scene of_point = scene_;
-        of_point.view.center = start;
-        const Offset first = near_enough(map_between({start, scene_.view.span}, scene_.view).shift);
+        of_point.view.center = orbit.start;
+        const Offset first = place_in_view(orbit.start);
         std::vector<Offset> places;
         for (const Complex<double> z : orbit_of(of_point, cancel))
             places.push_back(place_in_view(z));
         if (scene_.formula.plane == Plane::dynamic && !places.empty()) places.front() = first;
-        add_path(places, {255, 255, 255}, orbit_colour, 0.004);
-        add({{first, first, 0.007, orbit_colour}});
+        if (scene_.marks.orbit_style == OrbitStyle::lines) join(places, {.own = orbit.colour});
+        add_dots(places, 0.004, {orbit_colour, orbit.colour});
+        add_dots({first}, 0.007, {orbit_colour, orbit.colour});
     }
 
     void add_fixed_points(const Job& job) {
@@ -49,21 +46,28 @@ public:
              find_attraction(job.program.get(), job.c, job.k, job.radius_squared,
                              traits_of(scene_).seeds())
                  .cycles) {
+            if (cycle.period == 1) continue;
             std::vector<Offset> places{place_of(cycle.point)};
             map.put(cycle.point, cycle.before);
             for (int i = 0; i < cycle.period; ++i) places.push_back(place_of(map.step()));
-            if (cycle.period > 1) add_path(places, cycle_colour, cycle_colour, 0.006);
+            join(places, {cycle_colour});
+            add_dots(places, 0.006, {cycle_colour});
         }
 
-        // A fixed point that repels is drawn hollow.
         for (const Dynamics::Cycle& fixed : map.fixed_points()) {
-            const Offset place = place_of(fixed.point);
-            add({{place, place, 0.008, fixed_colour}});
-            if (std::abs(fixed.multiplier) > 1.001) add({{place, place, 0.0035, rim_colour}});
+            const bool repels = std::abs(fixed.multiplier) > 1.001;
+            pen_.dot(place_of(fixed.point), 0.008, {fixed_colour}, repels);
+            pen_.next_layer();
         }
     }
 
-    Drawing drawing;
+    // The text stands above and to the right of its point, clear of any dot there.
+    void add_label(const MarkedLabel& label) {
+        const Offset point = place_in_view(label.point);
+        const double gap = 0.008 * pen_.boldness();
+        pen_.text(label.text, {point.x + gap, point.y + gap + pen_.letter_height() / 2},
+                  Drawing::Align::left, {.own = label.colour});
+    }
 
 private:
     // Pulls a far point in to the distance `reach_`, in the same direction.
@@ -79,53 +83,72 @@ private:
         return near_enough(to_view_({z.re, z.im}));
     }
 
-    void add_path(const std::vector<Offset>& places, Rgb line, Rgb dot, double radius) {
-        Strokes lines;
-        Strokes dots;
-        for (std::size_t i = 0; i < places.size(); ++i) {
+    // With every digit, so it is right at any depth.
+    [[nodiscard]] Offset place_in_view(const DecimalPoint& point) const {
+        return near_enough(map_between({point, scene_.view.span}, scene_.view).shift);
+    }
+
+    void join(const std::vector<Offset>& places, const Pen::Colour& colour) {
+        const auto is_far = [&](Offset place) {
+            return std::hypot(place.x, place.y) > 0.99 * reach_;
+        };
+        std::vector<Offset> line;
+        for (const Offset place : places) {
             // Between two far points, a line would cross the picture where the true one does not.
-            const auto is_near = [&](std::size_t at) {
-                return std::hypot(places[at].x, places[at].y) < 0.99 * reach_;
-            };
-            if (i > 0 && (is_near(i - 1) || is_near(i)))
-                lines.push_back({places[i - 1], places[i], thin_stroke, line});
-            dots.push_back({places[i], places[i], radius, dot});
+            if (!line.empty() && is_far(line.back()) && is_far(place)) {
+                pen_.line(line, colour);
+                line.clear();
+            }
+            line.push_back(place);
         }
-        add(lines);
-        add(dots);
+        pen_.line(line, colour);
+        pen_.next_layer();
+    }
+
+    void add_dots(const std::vector<Offset>& places, double radius, const Pen::Colour& colour) {
+        for (const Offset place : places) pen_.dot(place, radius, colour);
+        pen_.next_layer();
     }
 
     const Scene& scene_;
+    Pen& pen_;
     double reach_;
     ViewMap to_view_;
 };
 
+void add_marks_of_points(Pen& pen, const Scene& scene, Size picture,
+                         const std::atomic<bool>& cancel) {
+    const Marks& marks = scene.marks;
+    const Job job = make_job(scene, picture, Precision::float64, false);
+    if (job.program && job.program->projects) {
+        if (!marks.orbits.empty() || marks.fixed_points || !marks.labels.empty())
+            pen.warn("Orbits, labels and fixed points are not drawn under a projection.");
+        return;
+    }
+    PointMarker marker(scene, pen);
+    for (const MarkedOrbit& orbit : marks.orbits) marker.add_orbit(orbit, cancel);
+    if (marks.fixed_points && scene.formula.plane == Plane::parameter) {
+        pen.warn("Fixed points are not drawn in the parameter plane, where each c has its own.");
+    } else if (marks.fixed_points) {
+        marker.add_fixed_points(job);
+    }
+    for (const MarkedLabel& label : marks.labels) marker.add_label(label);
+}
+
 }  // namespace
 
 Drawing drawing_of(const Scene& scene, Size picture, const std::atomic<bool>& cancel) {
-    const Marks& marks = scene.marks;
-    if (marks == Marks()) return {};
-    const Offset corner = offset_of(picture.width, 0, picture);
-    MarkDrawer drawer(scene, corner);
-    Strokes rulers;
-    if (marks.axes) add_axes(rulers, scene.view, corner);
-    if (marks.scale) add_scale(rulers, scene.view, corner);
-    drawer.add(rulers);
-
-    const Job job = make_job(scene, picture, Precision::float64, false);
-    std::string& warning = drawer.drawing.warning;
-    if (job.program && job.program->projects) {
-        if (marks.orbit || marks.fixed_points)
-            warning = "Orbits and fixed points are not drawn under a projection.";
-        return drawer.drawing;
+    if (scene.formula.sphere.shown || !scene.marks.any()) {
+        Drawing drawing{globe_of(scene), {}, {}};
+        if (scene.marks.any()) drawing.warnings.add("Marks are not drawn on the sphere.");
+        return drawing;
     }
-    if (marks.orbit) drawer.add_orbit(*marks.orbit, cancel);
-    if (marks.fixed_points && scene.formula.plane == Plane::parameter) {
-        warning = "Fixed points are not drawn in the parameter plane, where each c has its own.";
-    } else if (marks.fixed_points) {
-        drawer.add_fixed_points(job);
-    }
-    return drawer.drawing;
+    Pen pen(scene, picture);
+    if (scene.marks.axes) add_axes(pen, scene.view);
+    if (scene.marks.scale) add_scale(pen, scene.view);
+    pen.next_layer();
+    add_marks_of_points(pen, scene, picture, cancel);
+    return pen.finish();
 }
 
 }  // namespace juliascope

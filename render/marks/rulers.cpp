@@ -1,23 +1,26 @@
-// The axes and the scale.
-#include "render/marks/marks.h"
+#include "render/marks/rulers.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "render/marks/lettering.h"
+#include "render/base/text.h"
 #include "render/numbers/big_float.h"
 
 namespace juliascope {
 namespace {
 
-constexpr Rgb white{255, 255, 255};
-constexpr double letter_height = 0.021;
 constexpr double tick_length = 0.008;
 
 double length_of(Offset offset) {
     return std::hypot(offset.x, offset.y);
+}
+
+// With a true minus sign, which is as wide as a plus.
+std::string typeset(const std::string& number) {
+    return replaced(number, "-", "−");
 }
 
 // 1, 2 or 5 times a power of ten, for a ruler that the view's shear magnifies by `gain`.
@@ -41,52 +44,55 @@ struct RoundLength {
 };
 
 // Its numbers stand to the right of `along` if `side` is 1, and to the left if that is -1.
-void add_axis(Strokes& strokes, Offset crossing, Offset along, double side, const RoundLength& step,
-              const Decimal& at_crossing, bool absolute, const char* unit, Offset corner) {
+void add_axis(Pen& pen, Offset crossing, Offset along, double side, const RoundLength& step,
+              const Decimal& at_crossing, bool absolute, const char* unit) {
+    const Offset corner = pen.corner();
     const double reach = 2 * std::hypot(corner.x, corner.y);
     const auto place = [&](double distance, double aside = 0) {
         return Offset{crossing.x + distance * along.x + side * aside * along.y,
                       crossing.y + distance * along.y - side * aside * along.x};
     };
-    strokes.push_back({place(-reach), place(reach), thin_stroke, white});
+    pen.line(std::array{place(-reach), place(reach)}, {});
     const int ticks = std::min(1000, static_cast<int>(reach / step.share));
     for (int tick = -ticks; tick <= ticks; ++tick) {
         const double distance = tick * step.share;
         if (tick == 0 && (!absolute || at_crossing == Decimal())) continue;
-        strokes.push_back(
-            {place(distance, -tick_length), place(distance, tick_length), thin_stroke, white});
+        pen.line(std::array{place(distance, -tick_length), place(distance, tick_length)}, {});
 
         const Decimal moved = step.times(tick);
         const std::string text =
-            (absolute ? (BigFloat(at_crossing) + BigFloat(moved)).to_place(step.exponent).text()
-                      : (tick > 0 ? "+" : "") + moved.text()) +
+            typeset(absolute
+                        ? (BigFloat(at_crossing) + BigFloat(moved)).to_place(step.exponent).text()
+                        : (tick > 0 ? "+" : "") + moved.text()) +
             unit;
-        const Offset half{width_of_number(text, letter_height) / 2, letter_height / 2};
+        const Offset half{pen.width_of(text) / 2, pen.letter_height() / 2};
         // The number at the crossing is moved aside, to clear the other axis.
         const double beside = tick_length + std::abs(along.x) * half.x + std::abs(along.y) * half.y;
         const Offset middle =
             place(tick == 0 ? beside : distance,
                   2 * tick_length + std::abs(along.y) * half.x + std::abs(along.x) * half.y);
         if (std::abs(middle.x) + half.x < corner.x && std::abs(middle.y) + half.y < corner.y)
-            add_number(strokes, text, middle, letter_height, white);
+            pen.text(text, middle, Drawing::Align::middle, {});
     }
 }
 
 // A line with a tick at each end, which reaches as far as `tick` to either side.
-void add_bar(Strokes& strokes, Offset from, Offset to, Offset tick) {
-    strokes.push_back({from, to, 1.5 * thin_stroke, white});
-    for (const Offset end : {from, to})
-        strokes.push_back({{end.x - tick.x, end.y - tick.y},
-                           {end.x + tick.x, end.y + tick.y},
-                           1.5 * thin_stroke,
-                           white});
+void add_bar(Pen& pen, Offset from, Offset to, Offset tick) {
+    constexpr double weight = 1.5;
+    pen.line(std::array{from, to}, {}, weight);
+    for (const Offset end : {from, to}) {
+        pen.line(std::array{Offset{end.x - tick.x, end.y - tick.y},
+                            Offset{end.x + tick.x, end.y + tick.y}},
+                 {}, weight);
+    }
 }
 
 }  // namespace
 
 // Where 0 is out of sight, the axes cross at a round number near the middle. Where such numbers
 // would be too long, they cross at the centre and are labelled with offsets from it.
-void add_axes(Strokes& strokes, const View& view, Offset corner) {
+void add_axes(Pen& pen, const View& view) {
+    const Offset corner = pen.corner();
     const double re_gain = length_of(unsheared({1, 0}, view.shear));
     const double im_gain = length_of(unsheared({0, 1}, view.shear));
     const RoundLength re_step(view, 0.36, re_gain);
@@ -112,29 +118,29 @@ void add_axes(Strokes& strokes, const View& view, Offset corner) {
     const Offset im_way = unit(map.upwards(), im_gain);
     // A shear can make the axes run nearly the same way. Their numbers then take opposite sides.
     const double im_side = re_way.x * im_way.x + re_way.y * im_way.y > 0.5 ? -1 : 1;
-    add_axis(strokes, map.shift, re_way, 1, re_step, crossing.re, absolute, "", corner);
-    add_axis(strokes, map.shift, im_way, im_side, im_step, crossing.im, absolute, "i", corner);
+    add_axis(pen, map.shift, re_way, 1, re_step, crossing.re, absolute, "");
+    add_axis(pen, map.shift, im_way, im_side, im_step, crossing.im, absolute, "i");
 }
 
 // A sheared view has a different scale in each direction, so it gets an upright bar as well.
-void add_scale(Strokes& strokes, const View& view, Offset corner) {
+void add_scale(Pen& pen, const View& view) {
+    const Offset corner = pen.corner();
     const bool has_two = view.shear.exists();
     const ViewMap to_plane = map_between(view, {view.center, view.span});
     const RoundLength length(view, 0.3, has_two ? 1 / length_of(to_plane.rightwards()) : 1);
     const Offset left{0.05 - corner.x, 0.05 - corner.y};
     const Offset right{left.x + length.share, left.y};
-    add_bar(strokes, left, right, {0, tick_length});
-    add_number(strokes, length.times(1).text(),
-               {(left.x + right.x) / 2, left.y + 1.3 * letter_height}, letter_height, white);
+    add_bar(pen, left, right, {0, tick_length});
+    pen.text(typeset(length.times(1).text()),
+             {(left.x + right.x) / 2, left.y + 1.3 * pen.letter_height()}, Drawing::Align::middle,
+             {});
     if (!has_two) return;
 
     const RoundLength height(view, 0.3, 1 / length_of(to_plane.upwards()));
     const Offset top{left.x, left.y + height.share};
-    const std::string text = height.times(1).text();
-    add_bar(strokes, left, top, {tick_length, 0});
-    add_number(strokes, text,
-               {top.x + 2 * tick_length + width_of_number(text, letter_height) / 2, top.y},
-               letter_height, white);
+    add_bar(pen, left, top, {tick_length, 0});
+    pen.text(typeset(height.times(1).text()), {top.x + 2 * tick_length, top.y},
+             Drawing::Align::left, {});
 }
 
 }  // namespace juliascope

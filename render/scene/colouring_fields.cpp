@@ -1,4 +1,4 @@
-// The rows of scene_fields.h for a scene's colouring and its marks.
+// The rows of scene_fields.h for a scene's colouring.
 #include "render/scene/field_values.h"
 #include "render/scene/layer_fields.h"
 #include "render/scene/layers_between.h"
@@ -16,15 +16,6 @@ std::vector<ColourLayer> layers_at(const std::vector<ColourLayer>& from,
                                    const std::vector<ColourLayer>& to,
                                    const Transition& transition) {
     return layers_between(from, to, transition.t);
-}
-
-std::optional<DecimalPoint> parse_orbit(std::string_view text) {
-    if (plain_spelling(text) == "none") return std::nullopt;
-    return parse_point(text, center_places);
-}
-
-std::string orbit_text(const std::optional<DecimalPoint>& start) {
-    return start ? start->text() : "none";
 }
 
 }  // namespace
@@ -109,17 +100,6 @@ std::vector<SceneField> colouring_rows() {
         {"saturation", "From 0, for grey, to 3; 1 changes nothing",
          number(JULIASCOPE_AT(colouring.saturation), 0, 3),
          Redo::paint, {Widget::slider, {"Finish", 3}, "Saturation", 0, 2}},
-
-        {"orbit", "Draws the orbit of this point, or none",
-         custom(JULIASCOPE_AT(marks.orbit), FieldKind::point, "RE,IM", parse_orbit, orbit_text,
-                held), Redo::marks, {Widget::text_box, {"Marks", 4}, "Orbit of"}},
-        {"fixed-points", "Draw the fixed points and the attracting cycle",
-         on_off(JULIASCOPE_AT(marks.fixed_points), held),
-         Redo::marks, {Widget::checkbox, {"Marks", 3}, "Fixed points"}},
-        {"axes", "Draw the real and the imaginary axis", on_off(JULIASCOPE_AT(marks.axes), held),
-         Redo::marks, {Widget::checkbox, {"Marks", 1}, "Axes"}},
-        {"scale", "Draw a bar of a known length", on_off(JULIASCOPE_AT(marks.scale), held),
-         Redo::marks, {Widget::checkbox, {"Marks", 2}, "Scale"}},
     };
     // clang-format on
 }

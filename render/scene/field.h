@@ -18,8 +18,9 @@ struct TransitionOf {
     double t;  // From 0 to 1.
 };
 
-// How a scene file spells a value.
-enum class FieldKind { point, text, number, boolean };
+// How a scene file spells a value. The text of a list has a line for each item, or is "none". Its
+// flag may be repeated.
+enum class FieldKind { point, text, number, boolean, list };
 
 // How to read and write one member of its owner. field_values.h makes one for each type.
 template <typename Owner>
@@ -44,7 +45,7 @@ struct FieldValueOf {
 // also needs new orbits is for Colouring::for_orbits() to tell.
 enum class Redo { marks, paint, counts };
 
-enum class Widget { none, slider, log_slider, buttons, menu, checkbox, colour_box, text_box };
+enum class Widget { none, slider, log_slider, buttons, menu, checkbox, colour_box, text_box, list };
 
 // Where a control stands in the window: the title of its fold, and its rank from the top.
 struct FoldPlace {

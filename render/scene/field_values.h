@@ -129,7 +129,8 @@ FieldValueOf<Owner> point(Member<DecimalPoint, Owner> member, long places,
         std::mem_fn(&DecimalPoint::text), between);
 }
 
-// The second half of the table, which scene_fields() joins to the first.
+// The later parts of the table, which scene_fields() joins to the first.
 std::vector<SceneField> colouring_rows();
+std::vector<SceneField> mark_rows();
 
 }  // namespace juliascope::fields

@@ -87,7 +87,8 @@ bool mean_the_same(const Formula& a, const Formula& b) {
     const Formula x = spelt_out(a);
     const Formula y = spelt_out(b);
     return x.plane == y.plane && x.ending == y.ending && x.parameters == y.parameters &&
-           same(x.step, y.step) && same(x.start, y.start) && same(x.projection, y.projection);
+           x.sphere == y.sphere && same(x.step, y.step) && same(x.start, y.start) &&
+           same(x.projection, y.projection);
 }
 
 bool step_uses(const Formula& formula, Term variable) {
@@ -96,7 +97,17 @@ bool step_uses(const Formula& formula, Term variable) {
 }
 
 bool is_projected(const Formula& formula) {
-    return formula.projection != Formula().projection;
+    return formula.projection != Formula().projection || formula.sphere.shown;
+}
+
+Formula unprojected(Formula formula) {
+    formula.projection = Formula().projection;
+    formula.sphere = {};
+    return formula;
+}
+
+View projected_view(const Formula& formula) {
+    return formula.sphere.shown ? View{{}, Decimal("2.2")} : View();
 }
 
 bool c_matters(const Formula& formula) {
@@ -114,8 +125,7 @@ std::string set_name(const Scene& scene, int digits) {
 
 Formula in_plane(Formula formula, Plane plane) {
     formula.plane = plane;
-    formula.projection = Formula().projection;
-    return formula;
+    return unprojected(formula);
 }
 
 Formula map_formula(const Formula& formula) {
@@ -126,11 +136,13 @@ void take_first_view(Scene& scene) {
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named == nullptr) return;
     set_letters(scene, {{'c', named->c}, {'k', named->k}});
-    scene.view = is_projected(scene.formula) ? View() : named->view_of(scene.formula.plane);
+    scene.view = is_projected(scene.formula) ? projected_view(scene.formula)
+                                             : named->view_of(scene.formula.plane);
 }
 
 void begin_formula(Scene& scene, const NamedFormula& named) {
-    scene.formula = {.step = named.name, .plane = scene.formula.plane};
+    scene.formula = {
+        .step = named.name, .plane = scene.formula.plane, .sphere = scene.formula.sphere};
     scene.other_view.reset();
     scene.escape_radius.reset();
     scene.tolerance.reset();

@@ -40,8 +40,13 @@ bool mean_the_same(const Formula& a, const Formula& b);
 // Whether the step has that variable.
 bool step_uses(const Formula& formula, Term variable);
 
-// Whether the points of the view are mapped before they are used.
+// Whether the points of the view are mapped before they are used: by a projection, or by the
+// sphere.
 bool is_projected(const Formula& formula);
+// The formula with neither of those.
+Formula unprojected(Formula formula);
+// The view that a projected picture starts with. On the sphere, it frames the globe.
+View projected_view(const Formula& formula);
 
 // Whether the picture changes with the scene's c.
 bool c_matters(const Formula& formula);
@@ -56,8 +61,8 @@ Formula map_formula(const Formula& formula);
 // If the scene's formula has a name, gives the scene that formula's own c, k and view.
 void take_first_view(Scene& scene);
 
-// Changes to that formula, with its c, k and view. The plane stays, and all else about the formula
-// goes back to `auto`.
+// Changes to that formula, with its c, k and view. The plane and the sphere stay, and all else
+// about the formula goes back to `auto`.
 void begin_formula(Scene& scene, const NamedFormula& named);
 
 }  // namespace juliascope

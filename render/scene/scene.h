@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "render/numbers/decimal.h"
 #include "render/numbers/letter_values.h"
@@ -71,6 +72,15 @@ constexpr Plane other(Plane plane) {
 enum class Ending { automatic, escape, converge, both };
 constexpr std::array<std::string_view, 4> ending_names{"auto", "escape", "converge", "both"};
 
+// The Riemann sphere, as a globe that fills the unit disc of the view; see render/formula/sphere.h.
+struct Sphere {
+    bool shown = false;
+    double tilt_deg = 60;  // At 0 the globe faces z = 0, and at 180 infinity.
+    double spin_deg = 0;   // About the axis through 0 and infinity.
+
+    bool operator==(const Sphere&) const = default;
+};
+
 // What is iterated. The texts are as they were typed, and have been checked.
 struct Formula {
     std::string step = "z^2+c";  // Or the name of a row of named_formulas.h.
@@ -80,16 +90,51 @@ struct Formula {
     Ending ending = Ending::automatic;
     char variable = 'c';        // The letter that Scene::c is the value of; see parameters.h.
     LetterValues parameters{};  // The other letters, but for k.
+    Sphere sphere{};            // If it is shown, a point goes through it before the projection.
 
     bool operator==(const Formula&) const = default;
 };
 
-// What is drawn over the picture, as for lecture notes.
+struct MarkedOrbit {
+    DecimalPoint start;
+    std::optional<Rgb> colour{};  // In place of that of all the marks.
+
+    bool operator==(const MarkedOrbit&) const = default;
+};
+
+// A line of text beside a point of the plane.
+struct MarkedLabel {
+    DecimalPoint point;
+    std::string text;
+    std::optional<Rgb> colour{};
+
+    bool operator==(const MarkedLabel&) const = default;
+};
+
+enum class OrbitStyle { lines, points };
+constexpr std::array<std::string_view, 2> orbit_style_names{"lines", "points"};
+
+// What is drawn over the picture, as for lecture notes. Sizes are shares of its shorter side.
 struct Marks {
-    std::optional<DecimalPoint> orbit;  // The first point of an orbit to draw.
-    bool fixed_points = false;          // And the attracting cycle.
+    std::vector<MarkedOrbit> orbits;
+    bool fixed_points = false;  // And the attracting cycle.
     bool axes = false;
     bool scale = false;
+    std::vector<MarkedLabel> labels{};
+    std::string rays{};            // The angles of external rays. Empty for none.
+    std::string equipotentials{};  // Their levels. Empty for none.
+    int periodic = 0;              // The period of the periodic points to draw, or 0.
+
+    OrbitStyle orbit_style = OrbitStyle::lines;
+    std::optional<Rgb> colour{};  // With none, each kind of mark has one that suits the picture.
+    double width = 0.0026;        // Of a line. Dots and rims grow with it.
+    double text_size = 0.029;     // The font's size. A capital is about three quarters as high.
+
+    // Whether there is anything to draw.
+    [[nodiscard]] bool any() const {
+        return !orbits.empty() || fixed_points || axes || scale || !labels.empty() ||
+               !rays.empty() || !equipotentials.empty() || periodic > 0;
+    }
 
     bool operator==(const Marks&) const = default;
 };

@@ -199,6 +199,7 @@ Precision common_precision(const Precision& from, const Precision& to,
 
 // The parameter plane holds every c.
 constexpr Relevance if_julia_set{[](const Scene& s) { return s.formula.plane == Plane::dynamic; }};
+constexpr Relevance if_sphere{[](const Scene& s) { return s.formula.sphere.shown; }};
 
 // A row is {flag, help, value, what to redo, {widget, {fold, rank}, label}, relevance}. The view
 // and the letters are `held` here, since a film has tracks of its own for them.
@@ -251,6 +252,15 @@ std::vector<SceneField> counting_rows() {
         {"projection", "Maps each point z of the view first; 1/z shows infinity in the middle",
          formula_text(&Formula::projection, "TEXT", parse_projection),
          Redo::counts, {Widget::text_box, {"Formula and plane", 3}, "Projection"}},
+        {"sphere", "Show the Riemann sphere, as a lit globe that fills the view's unit disc",
+         on_off(JULIASCOPE_AT(formula.sphere.shown), held),
+         Redo::counts, {Widget::checkbox, {"Formula and plane", 7}, "Riemann sphere"}},
+        {"sphere-tilt", "Which way the globe faces: 0 towards z = 0, and 180 towards infinity",
+         number(JULIASCOPE_AT(formula.sphere.tilt_deg), 0, 180, linear, "DEG"),
+         Redo::counts, {Widget::slider, {"Formula and plane", 8}, "Tilt"}, if_sphere},
+        {"sphere-spin", "Turns the globe about the axis through 0 and infinity",
+         number(JULIASCOPE_AT(formula.sphere.spin_deg), -1e6, 1e6, linear, "DEG"),
+         Redo::counts, {Widget::slider, {"Formula and plane", 9}, "Spin", -180, 180}, if_sphere},
         {"variable", "The letter that the parameter plane varies; auto is c, or else the first",
          by_letter(JULIASCOPE_AT(formula.variable), FieldKind::text, "LETTER", set_variable,
                    variable_text), Redo::counts},
@@ -275,6 +285,7 @@ std::span<const SceneField> scene_fields() {
     static const std::vector<SceneField> table = [] {
         std::vector<SceneField> rows = fields::counting_rows();
         for (SceneField& row : fields::colouring_rows()) rows.push_back(std::move(row));
+        for (SceneField& row : fields::mark_rows()) rows.push_back(std::move(row));
         return rows;
     }();
     return table;
@@ -330,8 +341,10 @@ std::string scene_flags(const Scene& scene) {
                              scene.formula.variable != default_variable(scene.formula)) ||
                             (field.flag == "span" && scene.formula.step != Formula().step &&
                              find_named_formula(scene.formula.step) == nullptr);
-        if (needed || value != field.get(Scene()) || value != field.get(named))
-            flags += fmt::format(" --{} {}", field.flag, shell_word(value));
+        if (!needed && value == field.get(Scene()) && value == field.get(named)) continue;
+        for (const std::string& item :
+             field.kind == FieldKind::list ? items_of(value) : std::vector{value})
+            flags += fmt::format(" --{} {}", field.flag, shell_word(item));
     }
     return flags.substr(1);
 }

@@ -1,6 +1,7 @@
 // The table of a scene's settings. One row gives a setting its flag, its key in files, its range,
 // its help, its control in the window, its way from one keyframe of a film to the next, and what
-// must be redone when it changes. The rows are in scene_fields.cpp and colouring_fields.cpp.
+// must be redone when it changes. The rows are in scene_fields.cpp, colouring_fields.cpp and
+// mark_fields.cpp.
 #pragma once
 
 #include <span>
@@ -31,6 +32,9 @@ bool is_formula_text(std::string_view flag);
 // as `layers` or, if they can express it, as the shorthands for those.
 bool is_written(const SceneField& field, bool in_shorthand);
 bool fits_shorthand(const Colouring& colouring);
+
+// The items in the text of a setting of the kind `list`.
+std::vector<std::string> items_of(std::string_view list);
 
 // A view as one text: "RE,IM SPAN DEG", and then any shear. The first throws InputError.
 View parse_view(std::string_view text);

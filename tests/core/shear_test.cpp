@@ -3,7 +3,7 @@
 
 #include "render/base/error.h"
 #include "render/camera/two_planes.h"
-#include "render/marks/marks.h"
+#include "render/marks/rulers.h"
 #include "render/scene/view.h"
 #include "tests/support/films.h"
 #include "tests/support/scenes.h"
@@ -67,13 +67,14 @@ TEST(Shear, GrowsSteadilyInAFilmAndKeepsTheTargetInSight) {
 
 TEST(Shear, TheAxesRunThroughTheirOwnPoints) {
     const View view{{}, Decimal("3"), 20, {9, 50}};
-    Strokes strokes;
-    add_axes(strokes, view, {0.8, 0.5});
-    const Stroke real_axis = strokes.front();
-    EXPECT_NEAR(point_at(view, real_axis.to).im.to_double(), 0, 1e-8);
-    // The next stroke is a tick, which stands at a round number.
-    const Offset tick{(strokes[1].from.x + strokes[1].to.x) / 2,
-                      (strokes[1].from.y + strokes[1].to.y) / 2};
+    Pen pen(Scene(), {160, 100});
+    add_axes(pen, view);
+    const Drawing drawing = pen.finish();
+    const std::vector<Offset>& real_axis = std::get<Drawing::Line>(drawing.shapes.at(0)).points;
+    EXPECT_NEAR(point_at(view, real_axis.back()).im.to_double(), 0, 1e-8);
+    // The next line is a tick, which stands at a round number.
+    const std::vector<Offset>& ends = std::get<Drawing::Line>(drawing.shapes.at(1)).points;
+    const Offset tick{(ends[0].x + ends[1].x) / 2, (ends[0].y + ends[1].y) / 2};
     const double tenths = 10 * point_at(view, tick).re.to_double();
     EXPECT_LT(tenths, -1);
     EXPECT_NEAR(tenths, std::round(tenths), 1e-6);

@@ -150,7 +150,8 @@ TEST(SceneFile, WhatIsWrittenIsReadBack) {
         if (round >= 80) document.scene = random_formula_scene(random);
         if (round >= 60)
             document.scene.colouring = round % 2 == 0 ? random.stack() : random.layers();
-        if (round % 7 == 0) document.scene.marks = {document.scene.c, true, round % 2 == 0, true};
+        if (round % 7 == 0)
+            document.scene.marks = {{{document.scene.c}}, true, round % 2 == 0, true};
         document.scene.colouring.base().palette = random_palette(round);
         document.scene.colouring.base().offset = random.log_real(1e-12, 1);
         const Document read = read_scene_text(scene_text(document));

@@ -116,7 +116,7 @@ TEST_F(SessionTest, APinnedOrbitStaysWithItsPlane) {
     const Scene pinned = scene_of({{"orbit", "0.1,0.2"}});
     session->show({pinned}, "it");
     session->perform(Action::swap_planes);
-    EXPECT_FALSE(session->controls.scene.marks.orbit);
+    EXPECT_TRUE(session->controls.scene.marks.orbits.empty());
     session->perform(Action::swap_planes);
     EXPECT_EQ(session->controls.scene, pinned);
 }
@@ -128,11 +128,11 @@ TEST_F(SessionTest, ThePinsOfBothPlanesAreInTheHistory) {
     session->perform(Action::side_by_side);
     session->update(false, {640, 480});
     session->swap_planes();
-    scene.marks.orbit = DecimalPoint();
+    scene.marks.orbits = {MarkedOrbit()};
     session->perform(Action::undo);
     EXPECT_EQ(scene, pinned);
     session->swap_planes();
-    EXPECT_FALSE(scene.marks.orbit);
+    EXPECT_TRUE(scene.marks.orbits.empty());
 
     session->show({Scene()}, "another");
     session->perform(Action::undo);

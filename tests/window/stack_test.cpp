@@ -97,8 +97,8 @@ TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
     key("o");
     click(Spot{centre.x - 33, centre.y});
     key("o");
-    EXPECT_NEAR(scene().marks.orbit.value().re.to_double(), -32.5 / 330, 1e-6);
-    EXPECT_NEAR(scene().marks.orbit.value().im.to_double(), -0.5 / 330, 1e-6);
+    EXPECT_NEAR(scene().marks.orbits.at(0).start.re.to_double(), -32.5 / 330, 1e-6);
+    EXPECT_NEAR(scene().marks.orbits.at(0).start.im.to_double(), -0.5 / 330, 1e-6);
     rest();
     EXPECT_GT(
         largest_difference(picture().part({290, 350, {14, 20}}), plain.part({290, 350, {14, 20}})),

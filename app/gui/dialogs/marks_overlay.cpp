@@ -1,47 +1,34 @@
 #include "app/gui/dialogs/marks_overlay.h"
 
+#include <cstring>
+
 #include "app/gui/platform/window.h"
+#include "render/marks/ink.h"
+#include "render/marks/marks.h"
+#include "render/paint/white_ground.h"
 
 namespace juliascope {
 namespace {
 
-// The strokes are for the view `from`, and the picture now shows `to`.
-void draw_strokes(const PanelContext& context, const Strokes& strokes, const View& from,
-                  const View& to) {
+ImVec2 place_on_screen(const PanelContext& context, Offset offset) {
     const ImVec2 low = context.picture_min;
     const ImVec2 high = context.picture_max;
-    const float shorter = std::min(high.x - low.x, high.y - low.y);
-    const ViewMap map = map_between(from, to);
-    const auto place = [&](Offset offset) {
-        const Offset moved = map(offset);
-        const auto pixels = [&](double spans) {
-            return static_cast<float>(std::clamp(spans, -1e3, 1e3)) * shorter;
-        };
-        return ImVec2{(low.x + high.x) / 2 + pixels(moved.x),
-                      (low.y + high.y) / 2 - pixels(moved.y)};
+    const auto pixels = [&](double spans) {
+        return static_cast<float>(std::clamp(spans, -1e3, 1e3)) *
+               std::min(high.x - low.x, high.y - low.y);
     };
-
-    ImDrawList* draw = ImGui::GetBackgroundDrawList();
-    draw->PushClipRect(low, high, true);
-    for (const Stroke& stroke : strokes) {
-        const ImU32 colour = imgui_colour(stroke.colour);
-        const float radius = static_cast<float>(stroke.radius) * shorter;
-        const std::array ends{place(stroke.from), place(stroke.to)};
-        if (ends[0].x == ends[1].x && ends[0].y == ends[1].y) {
-            draw->AddCircleFilled(ends[0], radius, colour);
-        } else {
-            draw->AddPolyline(ends.data(), 2, colour, 0, 2 * radius);
-        }
-    }
-    draw->PopClipRect();
+    return {(low.x + high.x) / 2 + pixels(offset.x), (low.y + high.y) / 2 - pixels(offset.y)};
 }
 
-void draw_orbit_trap(const PanelContext& context) {
-    const DecimalPoint& trap = context.controls.chosen_layer().orbit_trap;
-    const Offset at{trap.re.to_double(), trap.im.to_double()};
-    draw_strokes(context,
-                 {{at, at, 0.012, {}}, {at, at, 0.009, {255, 255, 255}}, {at, at, 0.004, {}}},
-                 {{}, Decimal("1")}, context.controls.orbit_trap_view());
+void draw_orbit_trap(const PanelContext& context, ImDrawList& draw) {
+    const ImVec2 middle = place_on_screen(
+        context, map_between({context.controls.chosen_layer().orbit_trap, Decimal("1")},
+                             context.controls.orbit_trap_view())
+                     .shift);
+    const float span = place_on_screen(context, {1, 0}).x - place_on_screen(context, {}).x;
+    draw.AddCircleFilled(middle, 0.012F * span, IM_COL32_BLACK);
+    draw.AddCircleFilled(middle, 0.009F * span, IM_COL32_WHITE);
+    draw.AddCircleFilled(middle, 0.004F * span, IM_COL32_BLACK);
 }
 
 }  // namespace
@@ -49,11 +36,31 @@ void draw_orbit_trap(const PanelContext& context) {
 MarksOverlay::MarksOverlay() : worker_(Window::wake) {}
 
 void MarksOverlay::draw(const PanelContext& context) {
-    if (context.controls.placing_orbit_trap) draw_orbit_trap(context);
+    ImDrawList& draw = *ImGui::GetBackgroundDrawList();
+    draw.PushClipRect(context.picture_min, context.picture_max, true);
+    update(context);
+    if (shown_view_) {
+        // Until the marks of this view are ready, those of an earlier one are moved and scaled.
+        const ViewMap map = map_between(*shown_view_, context.controls.scene.view);
+        const Offset corner = offset_of(texture_.size().width, 0, texture_.size());
+        const auto at = [&](double right, double up) {
+            return place_on_screen(context, map({right * corner.x, up * corner.y}));
+        };
+        if (map.zoom() < 8)
+            draw.AddImageQuad(imgui_texture(texture_.name()), at(-1, 1), at(1, 1), at(1, -1),
+                              at(-1, -1));
+    }
+    if (context.controls.placing_orbit_trap) draw_orbit_trap(context, draw);
+    draw.PopClipRect();
+}
+
+void MarksOverlay::update(const PanelContext& context) {
     const Scene& scene = context.controls.scene;
-    if (scene.marks == Marks()) {
+    if (!scene.marks.any()) {
         if (std::exchange(asked_, std::nullopt)) worker_.cancel();
         drawn_.set({});
+        shown_view_.reset();
+        warnings_ = {};
         return;
     }
     ask(scene, context.picture.viewport().request().size);
@@ -61,19 +68,33 @@ void MarksOverlay::draw(const PanelContext& context) {
         context.session.notices.fail("the marks could not be drawn: " + *cause);
 
     const Drawn drawn = drawn_.get();
-    if (std::exchange(warning_, drawn.drawing.warning) != drawn.drawing.warning &&
-        !warning_.empty())
-        context.session.notices.warn(warning_);
-    draw_strokes(context, drawn.drawing.strokes, drawn.view, scene.view);
+    if (drawn.number == 0 || std::exchange(shown_number_, drawn.number) == drawn.number) return;
+    if (std::exchange(warnings_, drawn.warnings) != drawn.warnings && !warnings_.empty())
+        context.session.notices.warn(warnings_.text());
+    shown_view_.reset();
+    if (!drawn.pixels) return;
+    texture_.resize(drawn.pixels->size());
+    texture_.upload(drawn.pixels->address(Channel::rgba));
+    shown_view_ = drawn.view;
 }
 
 void MarksOverlay::ask(const Scene& scene, Size size) {
+    // Of the colouring, only a white ground matters to the marks.
     std::pair wanted{scene, size};
     wanted.first.colouring = {};
-    if (wanted == asked_) return;
+    if (has_white_ground(scene.colouring))
+        wanted.first.colouring.layers = {scene.colouring.layers.front()};
+    if (wanted == asked_ || size.area() == 0) return;
     asked_ = wanted;
-    worker_.replace([this, wanted](const std::atomic<bool>& cancel) {
-        drawn_.set({wanted.first.view, drawing_of(wanted.first, wanted.second, cancel)});
+    worker_.replace([this, wanted, number = ++asked_number_](const std::atomic<bool>& cancel) {
+        const Drawing drawing = drawing_of(wanted.first, wanted.second, cancel);
+        Drawn drawn{number, wanted.first.view, drawing.warnings};
+        if (!drawing.shapes.empty()) {
+            const Surface& pixels = drawn.pixels.emplace(wanted.second, Channels{Channel::rgba});
+            std::memset(pixels.address(Channel::rgba), 0, pixels.bytes());
+            ink_shapes(drawing, wanted.second, pixels);
+        }
+        drawn_.set(drawn);
     });
 }
 

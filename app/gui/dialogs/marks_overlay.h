@@ -3,7 +3,9 @@
 
 #include "app/gui/background/worker.h"
 #include "app/gui/panels/panels.h"
-#include "render/marks/marks.h"
+#include "render/base/warnings.h"
+#include "render/compute/surface.h"
+#include "render/gl/objects.h"
 
 namespace juliascope {
 
@@ -16,14 +18,21 @@ public:
 
 private:
     struct Drawn {
+        std::uint64_t number = 0;  // Of the request, from 1.
         View view;
-        Drawing drawing;
+        Warnings warnings;
+        std::optional<Surface> pixels{};  // Transparent but for the marks. None if there are none.
     };
 
+    void update(const PanelContext& context);
     void ask(const Scene& scene, Size size);
 
     std::optional<std::pair<Scene, Size>> asked_;
-    std::string warning_;
+    std::uint64_t asked_number_ = 0;
+    std::uint64_t shown_number_ = 0;
+    std::optional<View> shown_view_;  // Of the texture, if that is to be shown.
+    Texture texture_{rgba_texels};
+    Warnings warnings_;
     Shared<Drawn> drawn_;
     Worker worker_;
 };

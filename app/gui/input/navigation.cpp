@@ -8,8 +8,10 @@
 #include "app/gui/controls/panes.h"
 #include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
+#include "render/base/error.h"
 #include "render/camera/two_planes.h"
 #include "render/numbers/big_float.h"
+#include "render/scene/scene_fields.h"
 
 namespace juliascope {
 namespace {
@@ -24,9 +26,26 @@ View& view_in_hand(Session& session) {
     return session.controls.scene.view;
 }
 
+// Brings the point at `by` from the globe's middle to its middle. Near a pole, that would take too
+// fast a spin.
+void turn_sphere(Sphere& sphere, Offset by) {
+    constexpr double degrees = 180 / std::numbers::pi;
+    const auto rounded = [](double angle) { return std::round(angle * 1e5) / 1e5; };
+    const double parallel_radius = std::max(std::sin(sphere.tilt_deg / degrees), 0.5);
+    sphere.spin_deg =
+        rounded(std::remainder(sphere.spin_deg - degrees * by.x / parallel_radius, 360));
+    sphere.tilt_deg = rounded(std::clamp(sphere.tilt_deg + degrees * by.y, 0.0, 180.0));
+}
+
+// A close view of the globe is as good as flat, and is panned like any other.
 void pan(Session& session, Offset by) {
     View& view = view_in_hand(session);
-    view = panned(view, by);
+    Sphere& sphere = session.controls.scene.formula.sphere;
+    if (!sphere.shown || view.span.magnitude() < -1) {
+        view = panned(view, by);
+        return;
+    }
+    turn_sphere(sphere, map_between(view, {view.center, Decimal("1")})(by));
 }
 
 void turn(Session& session, double degrees) {
@@ -36,7 +55,8 @@ void turn(Session& session, double degrees) {
 
 // Whether its places are values of c.
 bool is_plain_map(const Scene& scene) {
-    return scene.formula == map_formula(scene.formula) && step_uses(scene.formula, Term::c);
+    return scene.formula.plane == Plane::parameter && !is_projected(scene.formula) &&
+           step_uses(scene.formula, Term::c);
 }
 
 double distance_between(Offset a, Offset b) {
@@ -48,6 +68,20 @@ Offset middle_of_pixel(Offset cursor, Size size) {
     const double x = std::floor(size.width / 2.0 + cursor.x * size.shorter() + 1e-6);
     const double y = std::floor(size.height / 2.0 - cursor.y * size.shorter() + 1e-6);
     return offset_of(x + 0.5, y + 0.5, size);
+}
+
+void pin_orbit(Session& session, const DecimalPoint& start) {
+    const SceneField& orbits = scene_field("orbit");
+    Scene& scene = session.controls.scene;
+    if (scene.formula.sphere.shown)
+        return session.notices.warn("Marks are not drawn on the sphere.");
+    try {
+        orbits.set(scene, orbits.get(scene) + "\n" + start.text());
+        session.notices.say("Pinned that orbit. The Export tab has it, under Marks.");
+    } catch (const InputError&) {
+        session.notices.warn(
+            "No more orbits can be pinned. Remove one in the Export tab, under Marks.");
+    }
 }
 
 // Each press takes back one thing.
@@ -184,8 +218,7 @@ void Navigation::release(Offset cursor, Size size, Session& session) {
     Scene& scene = session.controls.scene;
     const bool clicked = (drag_ == Drag::pan || drag_ == Drag::c) && !moved_;
     if (clicked && session.controls.orbit_shown) {
-        scene.marks.orbit = point_at(scene.view, middle_of_pixel(cursor, size));
-        session.notices.say("Pinned that orbit. The Export tab has it, under Marks.");
+        pin_orbit(session, point_at(scene.view, middle_of_pixel(cursor, size)));
     } else if (clicked && is_plain_map(scene)) {
         session.move_c(point_at(scene.view, cursor));
     }

@@ -52,7 +52,7 @@ struct Gesture {
     const char* effect;
 };
 inline constexpr std::array gestures{
-    Gesture{"Drag, arrow keys", "Pan"},
+    Gesture{"Drag, arrow keys", "Pan, or turn the sphere"},
     Gesture{"Wheel, + -, PgUp PgDn", "Zoom"},
     Gesture{"Hold the right button", "Fly in"},
     Gesture{"Middle, or Shift+right", "Fly out"},

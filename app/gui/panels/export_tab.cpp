@@ -80,8 +80,7 @@ void ExportTab::draw(const PanelContext& context) {
 
     draw_export_list(context);
     ImGui::Dummy({0, 0});
-    if (context.ui.fold("Marks",
-                        "An orbit, the fixed points, axes and a scale, as for lecture notes"))
+    if (context.ui.fold("Marks", "Orbits, labels, fixed points, axes and a scale, as for a figure"))
         draw_fields(context, "Marks");
 }
 

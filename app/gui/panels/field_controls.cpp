@@ -1,5 +1,7 @@
 // Draws the controls that the rows of render/scene/scene_fields.h and layer_fields.h describe. A
 // control reads and writes its setting as text, just as a flag does.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -62,7 +64,7 @@ void draw_bare_box(const PanelContext& context, const char* name, const FieldOf<
     });
 }
 
-// Four of the boxes have a button beside them.
+// Three of the boxes have a button beside them.
 template <typename Owner>
 void draw_field_box(const PanelContext& context, const FieldOf<Owner>& field, Owner& owner) {
     Widgets& ui = context.ui;
@@ -87,12 +89,35 @@ void draw_field_box(const PanelContext& context, const FieldOf<Owner>& field, Ow
         if (with_button("Place", "Drag on the picture to move the trap. Esc ends that.", ui.px(60),
                         placing))
             placing = !placing;
-    } else if (field.flag == "orbit") {
-        if (with_button("Clear", "To pin another, press O and click on the picture.", ui.px(60),
-                        false))
-            context.controls.scene.marks.orbit.reset();
     } else {
         draw_bare_box(context, label, field, owner);
+    }
+}
+
+// A box for each item, with a button that removes it, and then an empty box for one more.
+template <typename Owner>
+void draw_field_list(Widgets& ui, const FieldOf<Owner>& field, Owner& owner) {
+    std::vector<std::string> items = items_of(field.get(owner));
+    items.emplace_back();
+    const auto change = [&](std::size_t which, const std::string& text) {
+        std::string list;
+        for (std::size_t i = 0; i < items.size(); ++i)
+            list += (i == which ? text : items[i]) + "\n";
+        field.set(owner, list);
+    };
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const bool is_new = i + 1 == items.size();
+        const std::string name =
+            is_new ? field.control.label : fmt::format("{} {}", field.control.label, i + 1);
+        ImGui::PushID(name.c_str());
+        ui.label(i == 0 ? field.control.label : "");
+        const float button = ui.px(72);
+        if (!is_new) ImGui::SetNextItemWidth(-button - ImGui::GetStyle().ItemSpacing.x);
+        ui.text_box(name.c_str(), field.help, items[i],
+                    [&](const std::string& text) { change(i, text); });
+        if (!is_new && !ui.shows_error(name.c_str())) ImGui::SameLine();
+        if (!is_new && ui.button("Remove", "Takes it off the picture", button)) change(i, "");
+        ImGui::PopID();
     }
 }
 
@@ -107,6 +132,7 @@ void draw_field(const PanelContext& context, const FieldOf<Owner>& field, Owner&
         case Widget::buttons:
         case Widget::menu: return draw_field_choice(ui, field, owner);
         case Widget::text_box: return draw_field_box(context, field, owner);
+        case Widget::list: return draw_field_list(ui, field, owner);
         case Widget::checkbox: {
             bool on = parse_switch(field.get(owner));
             if (ui.checkbox(label, field.help, on)) field.set(owner, on ? "on" : "off");

@@ -114,12 +114,14 @@ void draw_formula_fold(const PanelContext& context) {
     draw_variable_choice(context);
     draw_fields(context, "Formula and plane");
 
-    if (formula.plane != before.plane || formula.projection != before.projection) {
+    if (formula.plane != before.plane || formula.projection != before.projection ||
+        formula.sphere.shown != before.sphere.shown) {
         context.session.motion.stop(context.controls);
         scene.view = whole_view(scene);
         if (formula.plane != before.plane) {
             scene.other_view.reset();
-            scene.marks.orbit.reset();
+            scene.marks.orbits.clear();
+            scene.marks.labels.clear();
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "app/gui/platform/window.h"
 #include "render/engine/engine.h"
 #include "render/engine/engine_worker.h"
+#include "render/paint/globe.h"
 
 namespace juliascope {
 
@@ -22,9 +23,10 @@ public:
         }
         worker_.plan(scene,
                      size);  // The worker gives the same plan again, unless the limit was cut.
-        const std::span<const Rgb> colours =
-            worker_.paint(worker_.painting(scene.colouring), {0, size.height}).colours();
-        return {colours.begin(), colours.end()};
+        const Surface painted = worker_.paint(worker_.painting(scene.colouring), {0, size.height});
+        if (const std::optional<Globe> globe = globe_of(scene))
+            light_globe(*globe, size, painted, 0);
+        return {painted.colours().begin(), painted.colours().end()};
     }
 
 private:

@@ -156,6 +156,8 @@ void PictureArea::draw(const Controls& controls, Rect area) {
     } else {
         draw_viewport(painter_, main_->viewport, main_->refiner, placement, colouring);
     }
+    if (const std::optional<Globe> globe = globe_of(controls.scene))
+        painter_.draw_globe(*globe, area);
     if (lesson_share_ && (!split_ || controls.mark_differences)) {
         painter_.draw_overlay(overlay_, split_ ? colours::differences : colours::divergence, area);
     }

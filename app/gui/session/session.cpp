@@ -192,7 +192,7 @@ void Session::remove_bookmark(const Bookmark& bookmark) {
 
 void Session::go_to(const Moment& moment) {
     controls.scene = moment.scene;
-    other_pin_ = moment.other_pin;
+    other_pins_ = moment.other_pins;
 }
 
 // The offsets that cycling has moved are no step to undo.
@@ -206,7 +206,7 @@ void Session::take_back_cycling(Colouring& colouring, const Colouring& before) {
 }
 
 void Session::end_step() {
-    Moment step{controls.scene, other_pin_, film.version()};
+    Moment step{controls.scene, other_pins_, film.version()};
     if (controls.cycling) take_back_cycling(step.scene.colouring, last_step().colouring);
     // Side by side, taking the other half in hand changes nothing that could be undone.
     if (controls.side_by_side && step.scene.formula.plane != last_step().formula.plane &&
@@ -249,7 +249,7 @@ void Session::follow_view(Size picture) {
     // Fitting the view to the window is no step of the history, and no move by the user.
     const bool recorded = last_step() == scene;
     if (fit_.apply(scene, picture, shows_both(controls))) {
-        if (recorded) history_.replace_current({scene, other_pin_, history_.current().film});
+        if (recorded) history_.replace_current({scene, other_pins_, history_.current().film});
         if (limit_suits_) limit_suits_ = scene;
     }
     last_frame_ = scene;

@@ -177,7 +177,7 @@ private:
 
     Desktop desktop_;
     History history_{Scene()};
-    std::optional<DecimalPoint> other_pin_;
+    Pins other_pins_;
     ViewFit fit_;
     std::optional<Scene>
         limit_suits_;  // Once the view leaves this scene's, the limit is left open.

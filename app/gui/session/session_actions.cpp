@@ -99,6 +99,13 @@ void Session::act(Action action) {
             return toggle(controls.orbit_shown,
                           "Point at the picture to see an orbit. A click pins it.",
                           "Orbit hidden.");
+        case Action::sphere:
+            motion.stop(controls);
+            toggle(scene.formula.sphere.shown,
+                   "This is the Riemann sphere. A drag turns it, and I goes back to the plane.",
+                   "");
+            scene.view = whole_view(scene);
+            return fit_.let_go();
         case Action::play: return toggle_playing();
         case Action::dive: {
             const bool was_diving = controls.diving;

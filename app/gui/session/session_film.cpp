@@ -163,6 +163,9 @@ void Session::act_on_film(Action action) {
         case Action::spin_film:
             return add_motion_to_film("The view turns once.",
                                       [](Film& own) { fill_spin(own, 360); });
+        case Action::globe_film:
+            return add_motion_to_film("The sphere turns once.",
+                                      [](Film& own) { fill_sphere_turn(own); });
         case Action::even_out:
             film.edit(even_out);
             return notices.say("The camera now has one speed from the first view to the last.");

@@ -14,7 +14,7 @@ void Session::swap_planes() {
     motion.yield_view(controls);
     if (is_projected(controls.scene.formula))
         notices.say("The projection is off. Undo brings it back.");
-    go_to(swapped(Moment{controls.scene, other_pin_}));
+    go_to(swapped(Moment{controls.scene, other_pins_}));
 }
 
 // A drag counts from where it began.
@@ -44,7 +44,7 @@ void Session::set_c(const DecimalPoint& c) {
 // A projected map has no place for c's ring.
 void Session::keep_c_on_map() {
     const Formula& formula = controls.scene.formula;
-    if (formula.plane == Plane::dynamic || formula == map_formula(formula))
+    if (formula.plane == Plane::dynamic || !is_projected(formula))
         bring_c_into_view(controls.scene, map_size);
 }
 
