@@ -28,6 +28,13 @@ add_library(openexr_core INTERFACE IMPORTED)
 target_include_directories(openexr_core INTERFACE ${exr_INCLUDE_DIRS})
 target_link_libraries(openexr_core INTERFACE "${OPENEXR_CORE_LIBRARY}" ZLIB::ZLIB PkgConfig::deflate)
 
+# libharu has no file for CMake or pkg-config. Its static library is libhpdfs before version 2.4.
+find_path(HARU_INCLUDE_DIR hpdf.h REQUIRED)
+find_library(HARU_LIBRARY NAMES hpdf hpdfs REQUIRED)
+add_library(haru INTERFACE IMPORTED)
+target_include_directories(haru INTERFACE "${HARU_INCLUDE_DIR}")
+target_link_libraries(haru INTERFACE "${HARU_LIBRARY}" PNG::PNG ZLIB::ZLIB)
+
 find_package(Freetype REQUIRED)
 set(fonts PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES opentype/inter truetype/inter inter truetype/dejavu dejavu dejavu-sans-fonts

@@ -16,7 +16,8 @@ const char* type_of(const KeywordInfo& keyword) {
         {"A=RE,IM", "Letters"}, {"WxH", "Numbers"},       {"XxY", "Numbers"},
         {"LIST", "Numbers"},    {"RATIO,DEG", "Numbers"}, {"NAME|FILE", "Colours"},
         {"NAME", "str"},        {"LETTER", "str"},        {"RRGGBB", "str"},
-        {"TEXT|NAME", "str"},   {"TEXT", "Real"}};
+        {"TEXT|NAME", "str"},   {"TEXT", "Real"},         {"POINTS", "Points"},
+        {"LABEL", "Labels"}};
     const auto type = types.find(keyword.value_name);
     return type != types.end() ? type->second : "Real";
 }
@@ -42,7 +43,7 @@ int main(int argc, char** argv) {
 
 from typing import TypedDict
 
-from ._values import Colours, Letters, Numbers, Point, Real, Switch
+from ._values import Colours, Labels, Letters, Numbers, Point, Points, Real, Switch
 )";
     auto tables = juliascope::library::keyword_tables();
     write_type(file, "SceneKeywords", tables["scene"]);

@@ -41,10 +41,10 @@ embed(juliascope_formats looks_toml "${PROJECT_SOURCE_DIR}/assets/looks.toml")
 
 add_layer(export COLD SOURCES export/*.cpp strip/*.cpp
     USES juliascope_engine juliascope_formats juliascope_marks PkgConfig::deflate ZLIB::ZLIB)
-target_link_libraries(juliascope_export PRIVATE openexr_core nlohmann_json::nlohmann_json)
+target_link_libraries(juliascope_export PRIVATE haru openexr_core nlohmann_json::nlohmann_json)
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
 optimise(-O3 export/deflate.cpp export/exposure.cpp export/exr_pixels.cpp export/fields.cpp marks/ink.cpp
-    export/jpeg.cpp export/png.cpp strip/plate_painter.cpp)
+    export/jpeg.cpp export/png.cpp export/svg.cpp strip/plate_painter.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

@@ -7,13 +7,13 @@ source scripts/setup/common.sh
 
 build_packages=(
     g++ cmake ninja-build pkgconf python3 ca-certificates
-    libcli11-dev libdeflate-dev libfmt-dev libhwy-dev libmpfr-dev nlohmann-json3-dev
-    libopenexr-dev libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
+    libcli11-dev libdeflate-dev libfmt-dev libfreetype-dev libhpdf-dev libhwy-dev libmpfr-dev
+    nlohmann-json3-dev libopenexr-dev libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
     libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-dejavu-core fonts-font-awesome
     libgl1-mesa-dri libegl1 libdecor-0-plugin-1-cairo
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-utils x11-xkb-utils openbox
-    ffmpeg openmpi-bin)
+    ffmpeg openmpi-bin poppler-utils librsvg2-bin)
 windows_packages=(g++-mingw-w64-x86-64-posix autoconf automake dpkg-dev libstb-dev libtool
     libz-mingw-w64-dev m4 make)
 format_packages=(clang-format shellcheck)

@@ -64,9 +64,10 @@ void render_command(Arguments arguments) {
     bool sidecar = false;
 
     CommandLine command{"juliascope render", "Writes one picture to a file. Needs no display.", {}};
-    command.options.push_back({"-o,--output", "FILE",
-                               "A .png, .jpg, .ppm or .exr picture, or .npy numbers",
-                               [&](const std::string& text) { output = text; }});
+    command.options.push_back(
+        {"-o,--output", "FILE",
+         "A .png, .jpg, .ppm or .exr picture, an .svg or .pdf figure, or .npy numbers",
+         [&](const std::string& text) { output = text; }});
     size_options.add_to(command);
     file_flags.add_to(command, true);
     command.add_switch("--sidecar", "Beside a .npy, write a .json with its scene and its basins",

@@ -106,10 +106,10 @@ class Picture(Result[ArrayT]):
     """Colours, which show in a notebook. The array is height × width × 3, or × 4 with alpha."""
 
     def save(self, path: File, *, quality: Real | None = None) -> None:
-        """Writes a .png, .jpg, .ppm or .exr, which carries its scene. `quality` is a JPEG's.
+        """Writes a .png, .jpg, .ppm, .exr, .svg or .pdf with its scene. `quality` is a JPEG's.
 
-        An .exr has linear colour and data, which the array lacks. So its scene is rendered again,
-        and changes to the array are not in it.
+        An .exr has linear colour and data, and an .svg or a .pdf has the marks as vectors. The
+        array lacks those, so the scene is rendered again, and changes to the array are not in it.
         """
         name, keywords = path_bytes(path), encoded([("quality", quality)])
         run(lambda call: _native.save_picture(call, self._result, name, keywords))

@@ -10,6 +10,8 @@ Switch: TypeAlias = bool | str
 Real: TypeAlias = SupportsFloat | str
 Numbers: TypeAlias = Sequence[Real] | Real
 Point: TypeAlias = complex | SupportsComplex | Numbers
+Points: TypeAlias = Point | Sequence[Point]
+Labels: TypeAlias = str | Sequence[str | tuple[Point, str]]
 Letters: TypeAlias = Mapping[str, Point] | str
 File: TypeAlias = str | os.PathLike[str]
 Colours: TypeAlias = File | Sequence[str]
@@ -24,6 +26,20 @@ def _real_text(value: numbers.Real) -> str:
     # repr() gives the fewest digits that read back as the same double. A longer number, such as
     # NumPy's longdouble, prints its own.
     return repr(nearest) if nearest == value else str(value)
+
+
+def _is_real(value: object) -> bool:
+    if isinstance(value, str):
+        return not any(sign in value for sign in ",#;j") and not value.endswith("i")
+    return isinstance(value, numbers.Real | Decimal)
+
+
+def _label_text(label: object) -> str:
+    if isinstance(label, str):
+        return label
+    if isinstance(label, Sequence) and len(label) == 2 and isinstance(label[1], str):
+        return f"{text_of('a point', label[0])} {label[1]}"
+    raise TypeError(f"a label is a string or a pair (point, text), and {label!r} is neither.")
 
 
 def text_of(name: str, value: object) -> str:
@@ -47,6 +63,11 @@ def text_of(name: str, value: object) -> str:
     if isinstance(value, Sequence):
         if name in {"layer", "layers"}:
             return "; ".join(text_of(name, part) for part in value)
+        if name == "label":
+            return "\n".join(_label_text(label) for label in value) or "none"
+        # Two real numbers are one point, as they are for any keyword.
+        if name == "orbit" and not (len(value) == 2 and all(map(_is_real, value))):
+            return "; ".join(text_of("an orbit", start) for start in value) or "none"
         # The space keeps (0, 25) from being taken for 0,25 with a decimal comma.
         return ("x" if name in _SIZES else ", ").join(text_of(name, part) for part in value)
     wanted = "its attribute c" if hasattr(value, "c") else "a number, a string or a tuple"

@@ -27,7 +27,8 @@ FileOptions file_options(const Keywords& keywords, PixelFormat pixels, ImageForm
     return flags.resolve(pixels, format == ImageFormat::exr ? format : ImageFormat::png);
 }
 
-// The array has only rounded sRGB, and none of the data, so the picture is made again.
+// The array has only rounded sRGB with the marks in it, and none of the data, so the picture is
+// made again.
 void render_again(Call& call, const Result& picture, ImageFile& file) {
     const Document& document = *picture.scene.document;
     Engine engine(*picture.settings);
@@ -55,15 +56,17 @@ std::optional<bool> save_picture(Call& call, const Result& picture, const std::s
     return attempt(call, [&] {
         const std::optional<ImageFormat> format = image_format_of(path);
         if (!format || format == ImageFormat::npy) {
-            throw InputError(fmt::format(
-                "a picture's name must end in .png, .jpg, .ppm or .exr, and {} does not. "
-                "For numbers, give compute()'s array to numpy.save().",
-                quote(path)));
+            throw InputError(
+                fmt::format("a picture's name must end in .png, .jpg, .ppm, .exr, .svg or .pdf, "
+                            "and {} does not. "
+                            "For numbers, give compute()'s array to numpy.save().",
+                            quote(path)));
         }
         const ExportRecord& record = *picture.scene.document->exported;
         ImageFile file(path, record.size, IfExists::replace,
                        file_options(keywords, record.pixels, *format));
-        file.holds_data() ? render_again(call, picture, file) : write_array(call, picture, file);
+        file.holds_data() || file.holds_vectors() ? render_again(call, picture, file)
+                                                  : write_array(call, picture, file);
         notes_for(call)(file.warning());
         return true;
     });

@@ -29,8 +29,12 @@ JULIASCOPE_HD GlobeLight globe_light(float x, float y, float pixel, float lamp_x
 
     GlobeLight light;
     light.shine = 0.2F * highlight;
+    // The light wraps around to the far limb, so no part is lost in shadow. The whole limb is a
+    // little darker, which sets a white globe off from white paper.
+    float wrapped = 0.5F + 0.5F * diffuse;
+    float amount = (0.08F + 1.05F * wrapped * wrapped * wrapped) * (0.7F + 0.3F * z);
     // The square root takes an amount of light to about its sRGB value.
-    light.keep = (1.0F - light.shine) * sqrt(clamp(0.2F + 0.9F * diffuse, 0.08F, 1.0F));
+    light.keep = (1.0F - light.shine) * sqrt(clamp(amount, 0.0F, 1.0F));
     light.cover = clamp(0.5F + (1.0F - sqrt(radius_squared)) / pixel, 0.0F, 1.0F);
     return light;
 }

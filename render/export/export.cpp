@@ -73,7 +73,11 @@ std::size_t strip_pixels(const ImageFile& file, const ExportPool& pool) {
 Bytes marked(const Surface& colours, const Drawing& marks, ImageFile& file, int first_row) {
     const Bytes bytes = colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
     file.note_if_blank(bytes);
-    ink_drawing(marks, file.size(), file.pixels(), colours, first_row);
+    if (!file.holds_vectors()) {
+        ink_drawing(marks, file.size(), file.pixels(), colours, first_row);
+    } else if (marks.globe) {
+        light_globe(*marks.globe, file.size(), colours, first_row);
+    }
     return bytes;
 }
 
@@ -168,7 +172,7 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Engine
     PictureShape shape{file.size(), std::nullopt, file.pixels()};
     if (file.holds_numbers()) shape.numbers = file.field();
     PlannedPicture planned = plan_picture(request, shape, worker, after_planning);
-    file.begin(planned.document);
+    file.begin(planned.document, planned.result.marks);
     if (file.holds_numbers()) file.describe_numbers(planned.document, worker.planned_job());
     if (file.holds_data()) planned.result.data = data_job(worker.planned_job(), planned.scene);
     return planned.result;

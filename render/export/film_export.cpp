@@ -38,7 +38,7 @@ public:
 
     std::optional<FilmResult> write_frames(const FrameNames& names) {
         const ImageFormat format = format_of(names.name(0));
-        if (format == ImageFormat::npy)
+        if (format == ImageFormat::npy || is_figure(format))
             throw InputError("frames are pictures. End the name in .png, .jpg, .ppm or .exr.");
         if (format == ImageFormat::exr && request_.from_strip)
             throw InputError(

@@ -47,15 +47,17 @@ std::optional<ImageFormat> image_format_of(const std::filesystem::path& path) {
     if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
     if (extension == ".ppm") return ImageFormat::ppm;
     if (extension == ".exr") return ImageFormat::exr;
+    if (extension == ".svg") return ImageFormat::svg;
+    if (extension == ".pdf") return ImageFormat::pdf;
     if (extension == ".npy") return ImageFormat::npy;
     return std::nullopt;
 }
 
 ImageFormat format_of(const std::filesystem::path& path) {
     if (const auto format = image_format_of(path)) return *format;
-    throw InputError(
-        fmt::format("cannot tell the format of {}. End the name in .png, .jpg, .ppm, .exr or .npy.",
-                    quote(path.string())));
+    throw InputError(fmt::format(
+        "cannot tell the format of {}. End the name in .png, .jpg, .ppm, .exr, .svg, .pdf or .npy.",
+        quote(path.string())));
 }
 
 void check_options(ImageFormat format, Size size, const FileOptions& options) {
@@ -83,6 +85,9 @@ void check_options(ImageFormat format, Size size, const FileOptions& options) {
         format == ImageFormat::jpeg &&
             (size.area() > max_jpeg_pixels || std::max(size.width, size.height) > max_jpeg_side),
         "a JPEG can have at most as many pixels as 16384x16384, and 65,500 a side. Write a .png.");
+    refuse(is_figure(format) && size.area() > max_figure_pixels,
+           "an .svg or a .pdf can have at most as many pixels as 12000x12000. Its marks stay sharp "
+           "at a smaller size.");
 }
 
 std::uintmax_t least_file_bytes(ImageFormat format, Size size, const FileOptions& options) {
@@ -113,7 +118,7 @@ ImageFile::ImageFile(const std::filesystem::path& path, Size size, IfExists if_e
     file_.write(npy_header(size, field()));
 }
 
-void ImageFile::begin(const Document& document) {
+void ImageFile::begin(const Document& document, const Drawing& marks) {
     dpi_ = document.exported ? document.exported->dpi : 0;
     if (format_ == ImageFormat::ppm)
         file_.write(ppm_header(size_, pixels().bits, ppm_comments(scene_text(document))));
@@ -123,6 +128,9 @@ void ImageFile::begin(const Document& document) {
         exr_.emplace(file_, ExrHeader{size_, pixels().transparent != Transparent::none,
                                       scene_text(document), dpi_});
     }
+    if (!holds_vectors()) return;
+    figure_ = {size_, dpi_, marks.shapes, figure_metadata(scene_text(document))};
+    if (format_ == ImageFormat::pdf) check_for_pdf(*figure_);
 }
 
 void ImageFile::describe_numbers(const Document& document, const Job& job) {
@@ -174,14 +182,18 @@ void ImageFile::append(const EncodedRows& rows) {
         checksum_ = checksum_ ? joined_checksum(*checksum_, rows) : rows.checksum;
     }
     if (rows.plain.empty()) return file_.write(rows.bytes);
-    if (format_ != ImageFormat::jpeg) return file_.write(rows.plain.data(), rows.plain.size());
-    jpeg_rows_.reserve(size_.area() * pixels().bytes());
-    jpeg_rows_.insert(jpeg_rows_.end(), rows.plain.begin(), rows.plain.end());
+    if (format_ == ImageFormat::ppm) return file_.write(rows.plain.data(), rows.plain.size());
+    held_rows_.reserve(size_.area() * pixels().bytes());
+    held_rows_.insert(held_rows_.end(), rows.plain.begin(), rows.plain.end());
 }
 
 void ImageFile::commit() {
     if (checksum_) file_.write(png_end(*checksum_));
-    if (!jpeg_rows_.empty()) file_.write(encode(jpeg_rows_).bytes);
+    if (figure_) {
+        (format_ == ImageFormat::svg ? write_svg : write_pdf)(*figure_, held_rows_, file_);
+    } else if (!held_rows_.empty()) {
+        file_.write(encode(held_rows_).bytes);
+    }
     file_.commit();
     if (sidecar_) sidecar_->commit();
 }

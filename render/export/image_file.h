@@ -6,17 +6,22 @@
 #include "render/base/atomic_file.h"
 #include "render/export/exr_writer.h"
 #include "render/export/fields.h"
+#include "render/export/figure.h"
 #include "render/export/png.h"
 #include "render/export/sidecar.h"
 #include "render/formats/document.h"
 
 namespace juliascope {
 
-enum class ImageFormat { png, jpeg, ppm, exr, npy };
+enum class ImageFormat { png, jpeg, ppm, exr, svg, pdf, npy };
 
 // By the extension. For any other, the first gives nothing and the second throws InputError.
 std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
 ImageFormat format_of(const std::filesystem::path& path);
+
+constexpr bool is_figure(ImageFormat format) {
+    return format == ImageFormat::svg || format == ImageFormat::pdf;
+}
 
 struct FileOptions {
     PixelFormat pixels{};          // Linear for an .exr, and for nothing else.
@@ -49,10 +54,13 @@ public:
     [[nodiscard]] bool holds_numbers() const { return format_ == ImageFormat::npy; }
     // An .exr has data beside its colours; see exr_pixels.h.
     [[nodiscard]] bool holds_data() const { return format_ == ImageFormat::exr; }
+    // An .svg or a .pdf has the marks as vectors, so those are not drawn into its colours.
+    [[nodiscard]] bool holds_vectors() const { return is_figure(format_); }
     [[nodiscard]] bool compresses() const { return format_ == ImageFormat::png || holds_data(); }
 
-    // This comes before any colours. The picture carries the document.
-    void begin(const Document& document);
+    // This comes before any colours. The picture carries the document. Only a file that holds
+    // vectors takes the marks.
+    void begin(const Document& document, const Drawing& marks = {});
     // Writes the sidecar, if there is to be one. `job` computes the numbers.
     void describe_numbers(const Document& document, const Job& job);
 
@@ -80,12 +88,13 @@ private:
     FileOptions options_;
     AtomicFile file_;
     std::optional<ExrWriter> exr_;
+    std::optional<Figure> figure_;
     std::optional<Sidecar> sidecar_;
     std::string earlier_sidecar_;  // Its name, if there was one.
     std::string notes_;
     double dpi_ = 0;
     std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;
-    std::vector<std::byte> jpeg_rows_;       // The rows so far, if they come in strips.
+    std::vector<std::byte> held_rows_;       // The rows so far, of a format that is written whole.
     std::optional<std::uint32_t> checksum_;  // Of the encoded rows of a PNG, once there are some.
 };
 

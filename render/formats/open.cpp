@@ -152,6 +152,7 @@ Contents open_file(const fs::path& path) {
         bytes += read_bytes(file, png_signature.size() - 4);
         if (bytes == png_signature) return {{scene_in_png(file)}};
         bytes += read_bytes(file, max_text_file_bytes);
+        if (figure_format(bytes) != nullptr) return {{scene_in_figure(bytes)}};
         if (const char* demuxer = video_demuxer(bytes))
             return {{entry_for(film_in_video(path, demuxer))}};
         refuse_unless_text(bytes);

@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::string_view xaos_keyword = "Metadata";
 constexpr std::string_view kfr_keyword = "Comment";
+constexpr std::string_view figure_mark = "id=\"juliascope\">";
 constexpr unsigned max_text_chunks = 500;
 
 [[noreturn]] void fail_as_too_long() {
@@ -27,6 +28,19 @@ constexpr unsigned max_text_chunks = 500;
 
 [[noreturn]] void fail_as_damaged() {
     throw InputError("the scene in the picture is damaged.");
+}
+
+// A scene has anything beyond ASCII, and any of `signs`, only inside quotes, where TOML's escapes
+// can stand for it.
+std::string in_ascii(std::string_view scene_text, std::string_view signs) {
+    std::string text;
+    for (const std::uint32_t code : utf8::utf8to32(scene_text)) {
+        const auto sign = static_cast<char>(code);
+        text += code < 0x80 && signs.find(sign) == std::string_view::npos
+                    ? std::string(1, sign)
+                    : fmt::format("\\U{:08x}", code);
+    }
+    return text;
 }
 
 // Has libpng collect a file's text chunks.
@@ -114,14 +128,29 @@ void fail_with_no_scene(const char* format) {
                     format));
 }
 
-// tEXt is the one kind of text that editors keep, and it is Latin-1. A scene has anything beyond
-// ASCII only inside quotes, where TOML's escapes can stand for it.
+// tEXt is the one kind of text that editors keep, and it is Latin-1.
 std::string png_text_body(std::string_view scene_text) {
-    std::string body = std::string(scene_keyword) + '\0';
-    for (const std::uint32_t code : utf8::utf8to32(scene_text))
-        body +=
-            code < 0x80 ? std::string(1, static_cast<char>(code)) : fmt::format("\\U{:08x}", code);
-    return body;
+    return std::string(scene_keyword) + '\0' + in_ascii(scene_text, "");
+}
+
+std::string figure_metadata(std::string_view scene_text) {
+    return fmt::format("<metadata {}\n{}</metadata>\n", figure_mark, in_ascii(scene_text, "<>&"));
+}
+
+const char* figure_format(std::string_view head) {
+    if (head.starts_with("%PDF-")) return "PDF";
+    const bool is_xml = head.starts_with("<?xml") || head.starts_with("<svg");
+    return is_xml && head.find("<svg") != std::string_view::npos ? "SVG" : nullptr;
+}
+
+Entry scene_in_figure(std::string_view head) {
+    const std::size_t mark = head.find(figure_mark);
+    if (mark == std::string_view::npos) fail_with_no_scene(figure_format(head));
+    const std::string_view rest = head.substr(mark + figure_mark.size());
+    const std::size_t end = rest.find('<');
+    if (end == std::string_view::npos) fail_as_damaged();
+    // An editor may have escaped the quotes.
+    return entry_for(read_scene_text(replaced(rest.substr(0, end), "&quot;", "\"")));
 }
 
 std::string ppm_comments(std::string_view scene_text) {

@@ -77,6 +77,47 @@ private:
     FT_Glyph glyph_ = nullptr;
 };
 
+// Turns letters' outlines into lines. TrueType's curves are all parabolas.
+struct Tracing {
+    Offset origin;  // Of the next letter.
+    double scale;
+    std::vector<std::vector<Offset>> lines{};
+
+    [[nodiscard]] Offset place(const FT_Vector* point) const {
+        return {origin.x + scale * static_cast<double>(point->x),
+                origin.y + scale * static_cast<double>(point->y)};
+    }
+
+    static int move_to(const FT_Vector* to, void* user) {
+        static_cast<Tracing*>(user)->lines.emplace_back();
+        return line_to(to, user);
+    }
+
+    static int line_to(const FT_Vector* to, void* user) {
+        auto& self = *static_cast<Tracing*>(user);
+        self.lines.back().push_back(self.place(to));
+        return 0;
+    }
+
+    static int curve_to(const FT_Vector* control, const FT_Vector* to, void* user) {
+        auto& self = *static_cast<Tracing*>(user);
+        const Offset a = self.lines.back().back();
+        const Offset b = self.place(control);
+        const Offset c = self.place(to);
+        for (const double t : {0.25, 0.5, 0.75, 1.0}) {
+            self.lines.back().push_back(
+                {std::lerp(std::lerp(a.x, b.x, t), std::lerp(b.x, c.x, t), t),
+                 std::lerp(std::lerp(a.y, b.y, t), std::lerp(b.y, c.y, t), t)});
+        }
+        return 0;
+    }
+
+    void add(FT_Outline& outline) {
+        const FT_Outline_Funcs steps{move_to, line_to, curve_to, nullptr, 0, 0};
+        check_freetype(FT_Outline_Decompose(&outline, &steps, this));
+    }
+};
+
 }  // namespace
 
 std::string_view MarkFont::file() {
@@ -114,6 +155,16 @@ std::optional<char32_t> MarkFont::first_lacking(std::string_view text) const {
         if (FT_Get_Char_Index(face_, code) == 0) return code;
     }
     return std::nullopt;
+}
+
+std::vector<std::vector<Offset>> MarkFont::outlines_of(const Drawing::Text& text) const {
+    Tracing tracing{start_of(text), text.size / face_->units_per_EM};
+    for (const char32_t code : utf8::utf8to32(text.text)) {
+        load(code);
+        tracing.add(face_->glyph->outline);
+        tracing.origin.x += tracing.scale * static_cast<double>(face_->glyph->advance.x);
+    }
+    return tracing.lines;
 }
 
 // Each letter is rasterised about its own corner, so its pixels do not depend on `rows`.

@@ -29,6 +29,8 @@ public:
     // Where the text's baseline starts.
     [[nodiscard]] Offset start_of(const Drawing::Text& text) const;
     [[nodiscard]] std::optional<char32_t> first_lacking(std::string_view text) const;
+    // The letters' edges, as closed lines.
+    [[nodiscard]] std::vector<std::vector<Offset>> outlines_of(const Drawing::Text& text) const;
 
     // Calls `ink` with each pixel in `rows` that the letters touch, and the share that is covered.
     // Each letter is first grown by `rim`.

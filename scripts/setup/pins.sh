@@ -13,7 +13,7 @@ conda_compiler=("gxx_$conda_platform=14.3" "sysroot_$conda_platform=2.28")
 conda_core=(
     "${conda_compiler[@]}" cmake=3.31 ninja=1.13 pkg-config=0.29 python=3.12 pip
     cli11=2.7 fmt=12.2 libdeflate=1.25 libhwy=1.4 libpng=1.6 mpfr=4.2 nlohmann_json=3.12
-    tomlplusplus=3.3 utfcpp=4.09 zlib=1.3
+    tomlplusplus=3.3 utfcpp=4.09 zlib=1.3 freetype=2.14 libharu=2.4 font-ttf-dejavu-sans-mono=2.37
     # A later one loads a JPEG 2000 library too. All of its builds need a libdeflate before 1.26.
     openexr=3.3
 )

@@ -121,17 +121,17 @@ void ExportTab::draw_file(const PanelContext& context) {
 
     const std::vector<std::string_view> names =
         film_ ? std::vector<std::string_view>{"MP4", "WebM", "GIF", "Frames"}
-              : std::vector<std::string_view>{"PNG", "JPG", "PPM", "EXR", "NPY"};
+              : std::vector<std::string_view>{"PNG", "JPG", "PPM", "EXR", "SVG", "PDF", "NPY"};
     const std::optional<VideoFormat> video = video_format_of(target().path);
     std::size_t chosen = video ? static_cast<std::size_t>(*video) : 3;
     if (!film_) chosen = static_cast<std::size_t>(format_of(target().path));
     ui.label("Format");
-    if (!ui.segments(
-            names,
-            film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
-                  : "PNG is exact, and JPG is smaller. PPM is the bare pixels. EXR is "
-                    "linear colour with data channels, for compositing. NPY is numbers, for NumPy.",
-            chosen))
+    if (!ui.segments(names,
+                     film_ ? "Videos need ffmpeg. Frames are numbered PNGs in a folder."
+                           : "PNG is exact, and JPG is smaller. PPM is the bare pixels. EXR is "
+                             "linear colour with data channels, for compositing. SVG and PDF have "
+                             "the marks as vectors. NPY is numbers, for NumPy.",
+                     chosen))
         return;
     std::filesystem::path path = film_ && !video ? "julia" : target().path;
     set_path(film_ && chosen == 3 ? unused_name(path.replace_extension()) / "%05d.png"

@@ -14,6 +14,7 @@ FileOptions FileForm::draw(Widgets& ui, ImageFormat format) {
                     sidecar_);
         return {.field = field_, .sidecar = sidecar_};
     }
+    if (is_figure(format)) return {};
     if (format == ImageFormat::jpeg) {
         ui.slider("Quality", "Above 90, colours keep all their detail.", quality_, 1, 100);
         return {.quality = static_cast<int>(quality_)};
