@@ -38,7 +38,8 @@ if(JULIASCOPE_GUI)
     install(FILES font-awesome.txt DESTINATION "${licences}" ${data})
 endif()
 if(JULIASCOPE_CONDA)
-    install_conda_licences("${licences}" cli11 fmt font-ttf-ubuntu glfw gmp imgui libdeflate libglvnd
+    install_conda_licences("${licences}" cli11 fmt font-ttf-dejavu-sans-mono font-ttf-ubuntu freetype
+        glfw gmp imgui libdeflate libfreetype6 libglvnd libharu
         libhwy libpng libvulkan-loader libxcb libzlib mpfr nlohmann_json openexr sdl2 tomlplusplus
         utfcpp xorg-libx11 xorg-libxau xorg-libxdmcp xorg-libxext)
     file(GLOB glad_licence "${JULIASCOPE_CONDA}/lib/python3.*/site-packages/glad2-*/LICENSE"

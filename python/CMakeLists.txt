@@ -65,9 +65,10 @@ if(JULIASCOPE_CONDA)
     foreach(target python_library python_module python_command)
         target_link_options(${target} PRIVATE -static-libstdc++)
     endforeach()
-    install_conda_licences("${licences}" cli11 fmt gmp libdeflate libhwy libpng mpfr nlohmann_json
-        openexr tomlplusplus)
-    install_debian_licences("${licences}") # The full text of the GPL, which GCC's exception adds to.
+    install_conda_licences("${licences}" cli11 fmt font-ttf-dejavu-sans-mono freetype gmp libdeflate
+        libfreetype6 libharu libhwy libpng mpfr nlohmann_json openexr tomlplusplus)
+    # With these comes the full text of the GPL, which GCC's exception adds to.
+    install_debian_licences("${licences}" fonts-dejavu-core)
     install(DIRECTORY "${JULIASCOPE_CONDA}/share/licenses/" DESTINATION "${licences}" OPTIONAL ${data})
 endif()
 if(JULIASCOPE_HAS_CUDA)

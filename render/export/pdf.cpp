@@ -82,12 +82,19 @@ public:
                 (*this)(Drawing::Line{std::move(outline), 2 * text.rim, text.rim_colour});
         }
         if (font_ == nullptr) load_font();
-        for (const char32_t code : utf8::utf8to32(text.text)) codes_.insert(code);
+        // libharu cuts each letter's width down to a whole thousandth. Spacing makes that up.
+        const std::u32string codes = utf8::utf8to32(text.text);
+        double shortfall = measures_.width_of(text.text);
+        for (const char32_t code : codes) {
+            codes_.insert(code);
+            shortfall -= HPDF_Font_GetUnicodeWidth(font_, static_cast<HPDF_UNICODE>(code)) / 1000.0;
+        }
         const Offset start = measures_.start_of(text);
         const HPDF_REAL size = real(points(text.size));
         set_colour(HPDF_Page_SetRGBFill, text.colour);
         HPDF_Page_BeginText(page_);
         HPDF_Page_SetFontAndSize(page_, font_, 1);  // libharu refuses large sizes, but not scales.
+        HPDF_Page_SetCharSpace(page_, real(shortfall / static_cast<double>(codes.size())));
         HPDF_Page_SetTextMatrix(page_, size, 0, 0, size, x_of(start), y_of(start));
         HPDF_Page_ShowText(page_, text.text.c_str());
         HPDF_Page_EndText(page_);

@@ -287,7 +287,8 @@ std::string layer_text(const ColourLayer& layer) {
 
 std::string scene_text(const Document& document) {
     std::string text = fmt::format("format = {}\n", scene_format);
-    if (!document.name.empty()) text += fmt::format("name = {}\n", toml_string(document.name));
+    if (!document.name.empty())
+        text += fmt::format("name = {}\n", toml_string(plain_text(document.name, max_scene_bytes)));
     const Colouring& colouring = document.scene.colouring;
     const bool in_shorthand = fits_shorthand(colouring);
     for (const SceneField& field : scene_fields()) {

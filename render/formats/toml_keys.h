@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-// In double quotes, on one line.
+// In double quotes, on one line. A line end in the text is escaped.
 std::string toml_string(std::string_view text);
 
 // "MAX-ITER" and "max_iter" are the same key, as are "centre" and "center".

@@ -12,7 +12,9 @@
 namespace juliascope {
 namespace {
 
-constexpr double tick_length = 0.008;
+double tick_length_of(const Pen& pen) {
+    return 0.004 * (1 + pen.boldness());
+}
 
 double length_of(Offset offset) {
     return std::hypot(offset.x, offset.y);
@@ -47,6 +49,7 @@ struct RoundLength {
 void add_axis(Pen& pen, Offset crossing, Offset along, double side, const RoundLength& step,
               const Decimal& at_crossing, bool absolute, const char* unit) {
     const Offset corner = pen.corner();
+    const double tick_length = tick_length_of(pen);
     const double reach = 2 * std::hypot(corner.x, corner.y);
     const auto place = [&](double distance, double aside = 0) {
         return Offset{crossing.x + distance * along.x + side * aside * along.y,
@@ -125,6 +128,7 @@ void add_axes(Pen& pen, const View& view) {
 // A sheared view has a different scale in each direction, so it gets an upright bar as well.
 void add_scale(Pen& pen, const View& view) {
     const Offset corner = pen.corner();
+    const double tick_length = tick_length_of(pen);
     const bool has_two = view.shear.exists();
     const ViewMap to_plane = map_between(view, {view.center, view.span});
     const RoundLength length(view, 0.3, has_two ? 1 / length_of(to_plane.rightwards()) : 1);

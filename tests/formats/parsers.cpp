@@ -16,6 +16,8 @@
 #include "render/formats/picture_text.h"
 #include "render/formats/scene_file.h"
 #include "render/formats/text_file.h"
+#include "render/marks/ink.h"
+#include "render/marks/marks.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
 #include "render/plan/trace_rules.h"
@@ -110,6 +112,19 @@ void paint_layers(const char* flag, const std::string& text) {
     cpu.painter().paint(painting, samples, {all, all}, Surface(job.size(), {Channel::rgb}), {});
 }
 
+// Whatever is accepted must also be drawn.
+void ink_marks(const char* flag, const std::string& text) {
+    Scene scene;
+    scene_field(flag).set(scene, text);
+    require_sound(Document{scene});
+    scene.fix_limit(3);
+    const Surface colours({8, 8}, {Channel::rgb});
+    colours.poison();
+    const Drawing drawing = drawing_of(scene, colours.size(), false);
+    for (const std::string& warning : drawing.warnings.all()) require_plain(warning);
+    ink_shapes(drawing, colours.size(), colours);
+}
+
 // Whatever is accepted must also make charts, and slides of them.
 void chart_recording(const std::string& bytes) {
     const Recording recording = read_recording(decoded_text(bytes));
@@ -168,6 +183,9 @@ void parse(char kind, const std::string& bytes) {
         case 'J': return require_sound(scene_in_jpeg(file));
         case 'E': return require_sound(scene_in_exr(file));
         case 'P': return require_sound(scene_in_ppm(file));
+        case 'V': return require_sound(scene_in_figure("<svg" + bytes));
+        case 'O': return ink_marks("orbit", bytes);
+        case 'T': return ink_marks("label", bytes);
         case 'b': return chart_recording(bytes);
         case 'S': return simulate(bytes);
         case 'f': return draw_formula(bytes);

@@ -47,6 +47,10 @@ def test_numbers_equal_the_npy_file(keywords: dict[str, Any], flags: str, field:
         ({"colouring": "histogram", "dpi": 150}, "--colouring histogram --dpi 150", "a.jpg"),
         ({"bits": 16, "transparent": "inside"}, "--bits 16 --transparent inside", "a.png"),
         ({"axes": True, "orbit": 0.1j}, "--axes on --orbit 0.1i", "a.png"),
+        ({"orbit": (0.1, "0.2")}, "--orbit 0.1,0.2", "a.png"),
+        ({"orbit": [0.1j, (0.5, 0), "1,1 #ff0000"]}, "--orbit '0.1i; 0.5; 1,1 #ff0000'", "a.svg"),
+        ({"label": ["0,0 z₀; 1", (1j, "β")]}, "--label '0,0 z₀; 1' --label '0,1 β'", "a.pdf"),
+        ({"sphere": True, "transparent": "inside"}, "--sphere on --transparent inside", "a.png"),
         ({"palette": ["#000000", "#ff8800"]}, "--palette '#000000,#ff8800'", "a.png"),
         (
             {"palette": SAMPLES / "others/three.gpl"},

@@ -111,12 +111,12 @@ void draw_field_list(Widgets& ui, const FieldOf<Owner>& field, Owner& owner) {
             is_new ? field.control.label : fmt::format("{} {}", field.control.label, i + 1);
         ImGui::PushID(name.c_str());
         ui.label(i == 0 ? field.control.label : "");
-        const float button = ui.px(72);
-        if (!is_new) ImGui::SetNextItemWidth(-button - ImGui::GetStyle().ItemSpacing.x);
+        if (!is_new) ImGui::SetNextItemWidth(Widgets::room_beside_icons(1));
         ui.text_box(name.c_str(), field.help, items[i],
                     [&](const std::string& text) { change(i, text); });
         if (!is_new && !ui.shows_error(name.c_str())) ImGui::SameLine();
-        if (!is_new && ui.button("Remove", "Takes it off the picture", button)) change(i, "");
+        if (!is_new && ui.icon_button(Icon::trash, "Remove " + name, "Takes it off the picture"))
+            change(i, "");
         ImGui::PopID();
     }
 }

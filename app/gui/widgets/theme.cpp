@@ -21,8 +21,9 @@ std::string_view icon_font();
 namespace {
 
 // Each pair is the first and the last character of a range. These are Latin with its accents, for
-// file names; dashes and the ellipsis; and the minus sign.
-constexpr std::array<ImWchar, 7> letter_ranges{0x20, 0x17f, 0x2013, 0x2026, 0x2212, 0x2212, 0};
+// file names; dashes and the ellipsis; the minus sign; and for labels Greek, subscripts and ∞.
+constexpr auto letter_ranges = std::to_array<ImWchar>(
+    {0x20, 0x17f, 0x391, 0x3c9, 0x2013, 0x2026, 0x2070, 0x208e, 0x2212, 0x2212, 0x221e, 0x221e, 0});
 
 #define JULIASCOPE_ICON_RANGE(name, code) code, code,
 constexpr auto icon_ranges = std::to_array<ImWchar>({JULIASCOPE_ICONS(JULIASCOPE_ICON_RANGE) 0});
