@@ -335,10 +335,12 @@ std::string scene_flags(const Scene& scene) {
         if (field.flag == "other-view") continue;  // The other view is no part of the picture.
         if (!is_written(field, in_shorthand)) continue;
         const std::string value = field.get(scene);
-        // With neither a centre nor a span, a typed formula would get a view of its own.
+        // With neither a centre nor a span, a typed formula or the sphere would get a view of its
+        // own.
         const bool needed = (field.flag == "c" && letter_values(scene).contains('c')) ||
                             (field.flag == "variable" &&
                              scene.formula.variable != default_variable(scene.formula)) ||
+                            (field.flag == "span" && scene.formula.sphere.shown) ||
                             (field.flag == "span" && scene.formula.step != Formula().step &&
                              find_named_formula(scene.formula.step) == nullptr);
         if (!needed && value == field.get(Scene()) && value == field.get(named)) continue;

@@ -4,8 +4,10 @@
 #include <complex>
 #include <numbers>
 
+#include "render/base/text.h"
 #include "render/dynamics/traits.h"
 #include "render/formula/program.h"
+#include "render/scene/scene_fields.h"
 #include "render/scene/view.h"
 #include "tests/support/scenes.h"
 
@@ -75,6 +77,11 @@ TEST(Sphere, ADeepViewOfItsMiddleIsThatOfThePlane) {
         scene_of({{"sphere", "on"}, {"sphere-tilt", "90"}, {"center", "0,0"}}, flat);
     EXPECT_EQ(reference_counts(globe, {8, 6}, Precision::deep),
               reference_counts(flat, {8, 6}, Precision::deep));
+}
+
+TEST(Sphere, ItsCommandAlwaysGivesTheSpan) {
+    EXPECT_EQ(scene_flags(scene_of({{"sphere", "on"}})),
+              "--c " + shell_word("-0.4,0.6") + " --span " + shell_word("3.2") + " --sphere on");
 }
 
 TEST(Sphere, TurningItCompilesNothing) {
