@@ -52,18 +52,21 @@ void light_rows(const Globe& globe, Size picture, const Surface& colours, int fi
     const std::size_t parts = bytes_of(channel) / sizeof(Part);
     const float width = globe.pixel_width(picture);
     const double step = 1.0 / picture.shorter();
+    std::array<Part, 4> off_globe{};
+    light_pixel(off_globe.data(), {}, background);
     for (int row = 0; row < colours.size().height; ++row) {
         auto* pixel = static_cast<Part*>(colours.address(channel, row));
         const Offset first = offset_of(0.5, first_row + row + 0.5, picture);
         for (int x = 0; x < picture.width; ++x, pixel += parts) {
             const Offset p = globe.to_disc({first.x + x * step, first.y});
-            const bool is_far = p.x * p.x + p.y * p.y > (1.0 + width) * (1.0 + width);
+            if (p.x * p.x + p.y * p.y > (1.0 + width) * (1.0 + width)) {
+                std::copy_n(off_globe.begin(), parts, pixel);
+                continue;
+            }
             light_pixel(pixel,
-                        is_far
-                            ? GlobeLight{}
-                            : shading::globe_light(static_cast<float>(p.x), static_cast<float>(p.y),
-                                                   width, static_cast<float>(globe.lamp.x),
-                                                   static_cast<float>(globe.lamp.y)),
+                        shading::globe_light(static_cast<float>(p.x), static_cast<float>(p.y),
+                                             width, static_cast<float>(globe.lamp.x),
+                                             static_cast<float>(globe.lamp.y)),
                         background);
         }
     }

@@ -8,6 +8,7 @@
 #include "render/formats/open.h"
 #include "render/scene/scene_fields.h"
 #include "tests/cli/command_test.h"
+#include "tests/support/exr_picture.h"
 
 namespace juliascope::test {
 namespace {
@@ -137,6 +138,20 @@ TEST_F(Figures, TheGlobeIsFramedRoundAndLitFromTheUpperLeft) {
         EXPECT_NEAR(on_globe, 31'416, 60) << flags;
         EXPECT_GT(*picture.at(80, 70), *picture.at(170, 170) + 50) << flags;
     }
+}
+
+TEST_F(Figures, TheGlobeIsAlikeInEveryKindOfPixel) {
+    const Picture plain = globe("--dither off");
+    succeed(words_of("render --scene a.png -o a.exr"));
+    const ExrPicture linear = read_exr(folder / "a.exr");
+    for (const auto& [x, y] : {std::pair{3, 3}, {80, 70}, {150, 160}}) {
+        const double blue = linear.channels.at("B").at(Size{220, y}.area() + x);
+        EXPECT_NEAR(255 * (1.055 * std::pow(blue, 1 / 2.4) - 0.055), plain.at(x, y)[2], 1.5);
+    }
+    succeed(words_of("render --scene a.png --transparent inside -o b.exr"));
+    const ExrPicture clear = read_exr(folder / "b.exr");
+    EXPECT_EQ(clear.channels.at("A").at(0), 0);
+    EXPECT_EQ(clear.channels.at("A").at(30 * 220 + 110), 1);
 }
 
 TEST_F(Figures, AFilmOfTheGlobeTurnsOnceAtASteadySpeed) {

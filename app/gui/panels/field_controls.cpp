@@ -112,9 +112,8 @@ void draw_field_list(Widgets& ui, const FieldOf<Owner>& field, Owner& owner) {
         ImGui::PushID(name.c_str());
         ui.label(i == 0 ? field.control.label : "");
         if (!is_new) ImGui::SetNextItemWidth(Widgets::room_beside_icons(1));
-        ui.text_box(name.c_str(), field.help, items[i],
-                    [&](const std::string& text) { change(i, text); });
-        if (!is_new && !ui.shows_error(name.c_str())) ImGui::SameLine();
+        ui.text_box(name, field.help, items[i], [&](const std::string& text) { change(i, text); });
+        if (!is_new && !ui.shows_error(name)) ImGui::SameLine();
         if (!is_new && ui.icon_button(Icon::trash, "Remove " + name, "Takes it off the picture"))
             change(i, "");
         ImGui::PopID();
