@@ -18,6 +18,11 @@ BigPoint big_point(Wide z) {
     return BigPoint{BigFloat(z.digits.re), BigFloat(z.digits.im)}.times(BigFloat::exp2(z.exponent));
 }
 
+Wide wide(const BigPoint& z) {
+    const Wide im = wide_real(z.im);
+    return sum(wide_real(z.re), {{0, im.digits.re}, im.exponent});
+}
+
 Wide margin_of(const BigPoint& z, const BigPoint& c, double escape_radius, Plane plane) {
     const BigFloat radius(escape_radius);
     const BigFloat least = plane == Plane::dynamic ? c.norm() : BigFloat(0.0);
@@ -60,11 +65,6 @@ void BigOrbit::square(long bits) {
     mpfr_set_prec(z_.re.get(), bits);
     mpfr_mul(z_.re.get(), sum_.get(), difference_.get(), MPFR_RNDN);
     mpfr_swap(z_.im.get(), product_.get());
-}
-
-Wide BigOrbit::point() const {
-    const Wide im = wide_real(z_.im);
-    return sum(wide_real(z_.re), {{0, im.digits.re}, im.exponent});
 }
 
 Wide BigOrbit::margin(double escape_radius, Plane plane) const {

@@ -8,6 +8,7 @@
 namespace juliascope {
 
 BigPoint big_point(Wide z);
+Wide wide(const BigPoint& z);
 
 // R² - |z|² as a real number. R is the escape radius, or in the dynamic plane |c| if that is
 // larger. c must be rounded as z is, so that z = c lies exactly on a circle of the radius |c|.
@@ -16,11 +17,14 @@ Wide margin_of(const BigPoint& z, const BigPoint& c, double escape_radius, Plane
 class BigOrbit {
 public:
     BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits);
+    BigOrbit(int power, const BigPoint& c, const BigPoint& start)
+        : power_(power), c_(c), z_(start) {}
 
     // One step, rounded to `bits`. For z² + c it allocates nothing, since that would be slow.
     void step(long bits);
 
-    [[nodiscard]] Wide point() const;
+    [[nodiscard]] Wide point() const { return wide(z_); }
+    [[nodiscard]] const BigPoint& exact_point() const { return z_; }
     [[nodiscard]] Wide margin(double escape_radius, Plane plane) const;
 
 private:

@@ -42,7 +42,7 @@ bool is_rounded_root(const CriticalOrbit& orbit, Repetition repetition, long pla
 // Misiurewicz points are dense in the set's edge, so any c near the edge is within its last digit
 // of one. c counts as one only if the orbit repeats long before that digit shows, and if that point
 // has c's digits.
-std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
+std::optional<Repetition> as_misiurewicz_point(CriticalOrbit& orbit) {
     const long place = rounded_place_of(orbit.c);
     const double log_radius = log2_of_place(place) + 1;
     double pairs = 5e7;
@@ -51,6 +51,11 @@ std::optional<std::string> as_misiurewicz_point(CriticalOrbit& orbit) {
     const auto [preperiod, period] = guesses.front();
     if (log2_size(orbit[preperiod + period].dz_dc) + log_radius > -30) return std::nullopt;
     if (!is_rounded_root(orbit, guesses.front(), place)) return std::nullopt;
+    return guesses.front();
+}
+
+std::string misiurewicz_text(const CriticalOrbit& orbit, Repetition repetition) {
+    const auto [preperiod, period] = repetition;
     const Wide multiplier = quotient(orbit[preperiod + period].dz_dz1, orbit[preperiod].dz_dz1);
     const double log_margin =
         std::log2(std::max(std::exp2(std::min(log2_size(multiplier), 1.0)) - 1, 1e-15));
@@ -75,7 +80,7 @@ std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic
             with_commas(cycle->period),
             multiplier_text(cycle->multiplier, cycle->neutral ? 0 : cycle->log_margin, true));
     }
-    if (const auto line = as_misiurewicz_point(orbit)) return *line;
+    if (const auto point = as_misiurewicz_point(orbit)) return misiurewicz_text(orbit, *point);
     if (real) return "Connected: c is real, from -2 to 1/4";
     if (const auto step = orbit.escape())
         return "Not connected: z = 0 escapes at step " + with_commas(*step);
@@ -140,6 +145,15 @@ std::string describe_typed(const Scene& scene, const std::atomic<bool>* cancel) 
 }
 
 }  // namespace
+
+std::optional<Repetition> landmark_at(int power, const DecimalPoint& c,
+                                      const std::atomic<bool>* cancel) {
+    CriticalOrbit orbit(power, c, cancel);
+    const std::optional<ExactCycle> cycle = cycle_of(orbit);
+    if (!cycle) return as_misiurewicz_point(orbit);
+    const bool is_centre = multiplier_text(cycle->multiplier, 0, true) == "multiplier 0";
+    return is_centre ? std::optional(Repetition{0, cycle->period}) : std::nullopt;
+}
 
 std::string describe_c(const Scene& scene, const std::atomic<bool>* cancel) {
     const int power = map_power(scene.formula);

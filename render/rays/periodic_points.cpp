@@ -1,0 +1,101 @@
+#include "render/rays/periodic_points.h"
+
+#include <fmt/format.h>
+
+#include "render/base/error.h"
+#include "render/rays/exact_orbits.h"
+
+namespace juliascope {
+namespace {
+
+struct RoughLap {
+    RoughLap(Point start, Point c, int power, int steps) : end(start) {
+        for (int step = 0; step < steps; ++step) {
+            // Far out, each further step divides Newton's step by n.
+            if (std::abs(end) > 1e2 * std::pow(1 + std::abs(c), 1.0 / power) + std::abs(start)) {
+                newton_step = end / derivative * std::pow(power, step - steps);
+                return;
+            }
+            const Point lower = std::pow(end, power - 1);
+            derivative *= double(power) * lower;
+            end = lower * end + c;
+        }
+        newton_step = (end - start) / (derivative - 1.0);
+    }
+
+    Point end;
+    Point derivative = 1;
+    Point newton_step;
+};
+
+// The Aberth-Ehrlich method, which is Newton's with the other roots divided out. It starts from the
+// preimages of a point outside the set, since those lie along the set as the roots do.
+std::vector<Point> all_roots(Point c, int power, int period, const std::atomic<bool>* cancel) {
+    std::vector<Point> roots{std::polar(3 + 2 * std::pow(std::abs(c), 1.0 / power), 0.7)};
+    for (int step = 0; step < period; ++step) {
+        for (const Point image : std::exchange(roots, {})) {
+            for (int i = 0; i < power; ++i)
+                roots.push_back(std::pow(image - c, 1.0 / power) *
+                                std::polar(1.0, full_turn * i / power));
+        }
+    }
+    std::vector<bool> settled(roots.size());
+    for (int round = 0; round < 200; ++round) {
+        throw_if_cancelled(cancel);
+        for (std::size_t i = 0; i < roots.size(); ++i) {
+            if (settled[i]) continue;
+            const Point newton = RoughLap(roots[i], c, power, period).newton_step;
+            Point others = 0;
+            for (const Point root : roots) {
+                if (root != roots[i]) others += std::conj(roots[i] - root) / std::norm(roots[i] - root);
+            }
+            const Point step = newton / (1.0 - newton * others);
+            settled[i] = !(std::abs(step) > 1e-15 * (1 + std::abs(roots[i])));
+            if (!settled[i]) roots[i] -= step;
+        }
+    }
+    return roots;
+}
+
+}  // namespace
+
+std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period) {
+    const Point c = point_of(plane.c);
+    if (std::pow(plane.power, period) > max_periodic_points) {
+        throw InputError(fmt::format("z^{} + c has too many points of period {}: {}^{} is over {}.",
+                                     plane.power, period, plane.power, period, max_periodic_points));
+    }
+    // Roots that are k-fold are found only to the k-th root of double's accuracy.
+    const auto blur = [&](Point multiplier) { return std::abs(multiplier - 1.0) < 1e-6 ? 0.05 : 0; };
+    std::vector<PeriodicPoint> points;
+    for (const Point z : all_roots(c, plane.power, period, plane.cancel)) {
+        const Point multiplier = RoughLap(z, c, plane.power, period).derivative;
+        const double near = 1e-11 * (1 + std::abs(z));
+        bool is_new = std::ranges::none_of(points, [&](const PeriodicPoint& other) {
+            return blur(multiplier) > 0 && std::abs(other.z - z) < 1e-5;
+        });
+        for (int shorter = 1; shorter < period; ++shorter) {
+            if (period % shorter != 0) continue;
+            const RoughLap lap(z, c, plane.power, shorter);
+            const bool is_root_of_unity = std::abs(std::abs(lap.derivative) - 1) < 0.2;
+            if (std::abs(lap.newton_step) < near + (is_root_of_unity ? blur(multiplier) : 0))
+                is_new = false;
+        }
+        if (is_new) points.push_back({z, multiplier});
+    }
+    return points;
+}
+
+// At a double root, each round gains only one bit.
+BigPoint refined(const PeriodicPoint& point, const RayPlane& plane, int period, long bits) {
+    BigPoint z = big_point(point.z + Point(0, 1e-17)).with_bits(2 * bits);
+    for (long round = 0; round < bits; ++round) {
+        const RepeatingStep step(plane, z, 0, static_cast<std::size_t>(period));
+        if (log2_size(step.move) < -2.0 * double(bits) + 16 || norm(step.excess.digits) == 0) break;
+        z = z + big_point(step.to_repeating_point());
+        if (log2_size(step.to_repeating_point()) < -double(bits)) break;
+    }
+    return z;
+}
+
+}  // namespace juliascope
