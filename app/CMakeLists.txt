@@ -27,7 +27,7 @@ if(JULIASCOPE_GUI OR JULIASCOPE_TESTS)
         SOURCES gui/background/*.cpp gui/charts/*.cpp gui/controls/*.cpp gui/export/*.cpp
             gui/files/*.cpp gui/lab/*.cpp gui/motion/*.cpp gui/notices/*.cpp gui/session/*.cpp
             gui/viewport/*.cpp
-        USES juliascope_find juliascope_lab)
+        USES juliascope_rays juliascope_lab)
     optimise(-O2 gui/charts/slide_pixels.cpp)
 endif()
 
@@ -50,7 +50,7 @@ endif()
 add_layer(no_gui COLD SOURCES gui/absent/*.cpp USES juliascope_bench)
 set_target_properties(juliascope_no_gui PROPERTIES EXCLUDE_FROM_ALL ON)
 
-add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_find "${gui}" juliascope_lab)
+add_layer(cli COLD SOURCES cli/*.cpp USES juliascope_rays "${gui}" juliascope_lab)
 target_link_libraries(juliascope_cli PRIVATE CLI11::CLI11)
 
 add_executable(juliascope main.cpp)

@@ -152,6 +152,7 @@ void bind_find(nb::module_& module) {
         .def_ro("name", &Found::name)
         .def_ro("period", &Found::period)
         .def_ro("preperiod", &Found::preperiod)
+        .def_ro("rays", &Found::rays)
         .def_ro("copy", &Found::copy, nb::rv_policy::copy);
     module.def("find", [](Call& call, const RawKeywords& raw) {
         return without_gil(raw, [&](const Keywords& keywords) { return find(call, keywords); });

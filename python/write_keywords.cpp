@@ -17,7 +17,7 @@ const char* type_of(const KeywordInfo& keyword) {
         {"LIST", "Numbers"},    {"RATIO,DEG", "Numbers"}, {"NAME|FILE", "Colours"},
         {"NAME", "str"},        {"LETTER", "str"},        {"RRGGBB", "str"},
         {"TEXT|NAME", "str"},   {"TEXT", "Real"},         {"POINTS", "Points"},
-        {"LABEL", "Labels"}};
+        {"LABEL", "Labels"},    {"ANGLES", "Numbers"},    {"on|off|LIST", "Numbers"}};
     const auto type = types.find(keyword.value_name);
     return type != types.end() ? type->second : "Real";
 }

@@ -30,7 +30,8 @@ add_layer(plan SOURCES plan/*.cpp USES juliascope_cpu)
 add_layer(engine COLD SOURCES engine/*.cpp USES juliascope_plan juliascope_cuda)
 
 add_layer(find COLD SOURCES find/*.cpp USES juliascope_plan)
-add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_plan)
+add_layer(rays COLD SOURCES rays/*.cpp USES juliascope_find)
+add_layer(marks COLD SOURCES marks/*.cpp USES juliascope_rays)
 target_link_libraries(juliascope_marks PRIVATE Freetype::Freetype)
 embed(juliascope_marks mark_font "${JULIASCOPE_FONT_Marks}")
 
@@ -45,6 +46,7 @@ target_link_libraries(juliascope_export PRIVATE haru openexr_core nlohmann_json:
 target_include_directories(juliascope_export SYSTEM PRIVATE "${PROJECT_SOURCE_DIR}/third_party/stb")
 optimise(-O3 export/deflate.cpp export/exposure.cpp export/exr_pixels.cpp export/fields.cpp marks/ink.cpp
     export/jpeg.cpp export/png.cpp export/svg.cpp strip/plate_painter.cpp)
+optimise(-O2 rays/contours.cpp rays/cusps.cpp rays/nearby_orbits.cpp)
 
 if(JULIASCOPE_GUI)
     add_layer(gl COLD SOURCES gl/*.cpp USES juliascope_core glad)

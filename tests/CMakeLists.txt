@@ -46,7 +46,7 @@ set(test_definitions "JULIASCOPE_SOURCE=\"${PROJECT_SOURCE_DIR}\"" "JULIASCOPE_C
     "JULIASCOPE_SANITIZED=${sanitized}"
     "JULIASCOPE_CUDA_HOST=\"${cuda_host}\"" "JULIASCOPE_FMT_HEADERS=\"${fmt_headers}\"")
 
-set(folders core compute formula dynamics backends io formats state gui_logic)
+set(folders core compute formula dynamics rays backends io formats state gui_logic)
 if(CMAKE_CROSSCOMPILING)
     # Those that start no other program. scripts/check-platforms runs them.
     add_tests(juliascope_tests ${folders})

@@ -25,11 +25,11 @@ std::string flags_of_copy(const View& copy) {
 
 void find_command(Arguments arguments) {
     FindOptions options;
-    CommandLine command{
-        "juliascope find",
-        "Finds the centre of a component of a formula's map, or a Misiurewicz point.",
-        {},
-        find_footer};
+    CommandLine command{"juliascope find",
+                        "Finds the centre of a component of a formula's map, a Misiurewicz point, "
+                        "or where a ray lands.",
+                        {},
+                        find_footer};
     options.add_to(command);
     if (!command.parse(arguments)) return;
 
@@ -37,9 +37,10 @@ void find_command(Arguments arguments) {
     if (result.wait_for(std::chrono::seconds(3)) != std::future_status::ready)
         notify("still looking. Long periods and many digits take a while, and Ctrl-C stops it.");
     const FoundPoint found = result.get();
-    fmt::print("{}\n", found.copy ? flags_of_copy(found.copy->view) : found.c.text());
-    if (found.landmark && !options.knows_its_name())
-        notify("that is " + found.landmark->name() + ".");
+    fmt::print("{}\n", found.copy           ? flags_of_copy(found.copy->view)
+                       : found.rays.empty() ? found.c.text()
+                                            : angles_text(found.rays));
+    if (!found.name.empty() && !options.knows_its_name()) notify("that is " + found.name + ".");
     if (const std::string doubt = doubt_about(found); !doubt.empty()) notify(doubt);
 }
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Landmark:
-    """A value of c. One that was given by its angle has no name, period or preperiod."""
+    """A value of c. Only a centre or a Misiurewicz point has a period and a preperiod."""
 
     c: tuple[Decimal, Decimal]
     """Its real and imaginary part, with every digit. The keywords c and center take it as it is."""
@@ -30,6 +31,8 @@ class Landmark:
     preperiod: int | None
     scene: Scene | None
     """With frame=True, the map with the point's small copy in view."""
+    rays: tuple[Fraction, ...] = ()
+    """With rays=True, the angles of the external rays that land there, or at a centre's root."""
 
     def __complex__(self) -> complex:
         return complex(*map(float, self.c))
@@ -48,4 +51,5 @@ def find(*, cancel: threading.Event | None = None, **keywords: Unpack[FindKeywor
         found.period,
         found.preperiod,
         None if found.copy is None else Scene._holding(found.copy),
+        tuple(map(Fraction, found.rays.split())),
     )

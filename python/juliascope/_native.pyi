@@ -68,6 +68,7 @@ class Found:
     period: int | None
     preperiod: int | None
     copy: SharedScene | None
+    rays: str
 
 class Renderer:
     def make(

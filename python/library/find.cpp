@@ -15,8 +15,9 @@ std::optional<Found> find(Call& call, const Keywords& keywords) {
         const FoundPoint point = options.find();
         notes_for(call)(doubt_about(point));
         Found found{point.c.re.text(), point.c.im.text()};
+        found.name = point.name;
+        found.rays = angles_text(point.rays, " ");
         if (point.landmark) {
-            found.name = point.landmark->name();
             found.period = point.landmark->repetition.period;
             found.preperiod = point.landmark->repetition.preperiod;
         }

@@ -71,10 +71,11 @@ struct Result {
 struct Found {
     std::string re;
     std::string im;
-    std::string name{};  // These three are missing for a point that was given by its angle.
+    std::string name{};  // Empty for a point of the main cardioid. Any root lacks the next two.
     std::optional<std::uint32_t> period{};
     std::optional<std::uint32_t> preperiod{};
     std::optional<SharedScene> copy{};
+    std::string rays{};  // Their angles, with spaces between.
 };
 
 enum class Product { numbers, picture };

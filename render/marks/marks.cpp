@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "render/dynamics/attraction.h"
+#include "render/marks/cusp_marks.h"
 #include "render/marks/orbit_points.h"
+#include "render/marks/ray_marks.h"
 #include "render/marks/rulers.h"
 #include "render/plan/planner.h"
 
@@ -137,16 +139,22 @@ void add_marks_of_points(Pen& pen, const Scene& scene, Size picture,
 
 }  // namespace
 
+bool has_shapes(const Scene& scene) {
+    return scene.marks.any() || may_have_cusps(scene);
+}
+
 Drawing drawing_of(const Scene& scene, Size picture, const std::atomic<bool>& cancel) {
-    if (scene.formula.sphere.shown || !scene.marks.any()) {
+    if (scene.formula.sphere.shown || !has_shapes(scene)) {
         Drawing drawing{globe_of(scene), {}, {}};
         if (scene.marks.any()) drawing.warnings.add("Marks are not drawn on the sphere.");
         return drawing;
     }
     Pen pen(scene, picture);
+    add_cusps(pen, scene, picture, cancel);
     if (scene.marks.axes) add_axes(pen, scene.view);
     if (scene.marks.scale) add_scale(pen, scene.view);
     pen.next_layer();
+    add_ray_marks(pen, scene, picture, cancel);
     add_marks_of_points(pen, scene, picture, cancel);
     return pen.finish();
 }

@@ -166,4 +166,23 @@ std::string angles_text(const ExternalAngles& angles, std::string_view separator
     return text;
 }
 
+std::vector<Decimal> parse_potentials(std::string_view text) {
+    constexpr std::size_t most_potentials = 64;
+    if (text == "on") return {};
+    std::vector<Decimal> potentials;
+    for (const std::string& word : words_of(replaced(text, ",", " "), most_potentials + 1)) {
+        const std::optional<Decimal> potential = Decimal::read(word);
+        if (!potential || potential->is_zero() || potential->is_negative() ||
+            potential->to_double() > 20 || potential->digit_count() > max_angle_digits) {
+            throw InputError(fmt::format(
+                "{} is not on, off, or potentials above 0 and up to 20, such as 0.5,0.1.",
+                quote(text)));
+        }
+        potentials.push_back(*potential);
+    }
+    if (potentials.size() > most_potentials)
+        throw InputError(fmt::format("{} has over {} potentials.", quote(text), most_potentials));
+    return potentials;
+}
+
 }  // namespace juliascope

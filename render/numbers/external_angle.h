@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "render/numbers/decimal.h"
+
 namespace juliascope {
 
 constexpr std::size_t max_angle_digits = 2000;  // Its preperiod and its period together.
@@ -52,5 +54,9 @@ using ExternalAngles = std::vector<ExternalAngle>;
 // A list with commas or spaces, or "none". Repeats are dropped. Throws InputError.
 ExternalAngles parse_angles(std::string_view text);
 std::string angles_text(const ExternalAngles& angles, std::string_view separator = ",");
+
+// The potentials of equipotentials, as a list with commas or spaces. "on" leaves the choice open,
+// and gives none. Throws InputError.
+std::vector<Decimal> parse_potentials(std::string_view text);
 
 }  // namespace juliascope

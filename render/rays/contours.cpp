@@ -32,12 +32,14 @@ std::vector<Contour> contours_of(std::span<const double> values, Size grid, doub
         const auto between = [&](std::size_t from, std::size_t to) {
             return std::lerp(static_cast<double>(from), static_cast<double>(to), share) + 0.5;
         };
-        return offset_of(between(low % width, high % width), between(low / width, high / width), grid);
+        return offset_of(between(low % width, high % width), between(low / width, high / width),
+                         grid);
     };
     std::vector<Contour> contours;
     const auto follow = [&](Edge edge) {
         Contour& contour = contours.emplace_back(1, place_on(edge));
-        while (const auto step = next.extract(edge)) contour.push_back(place_on(edge = step.mapped()));
+        while (const auto step = next.extract(edge))
+            contour.push_back(place_on(edge = step.mapped()));
     };
 
     // Lines that come in from the border go first, so that each is one piece.

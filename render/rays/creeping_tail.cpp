@@ -87,9 +87,8 @@ private:
         const double worst_aim = std::max({aim, std::exchange(last_aim_, aim), 0x1p-50});
         const double log_seen =
             std::min(log2_size(rest), log_of_sum(log2_size(landing), sight_.log_radius));
-        const double log_lap_there =
-            log2_size(points.back().tangent) + std::log2(angle_.period()) +
-            double(parabolic_->petals + 1) * (log_seen - log2_size(rest));
+        const double log_lap_there = log2_size(points.back().tangent) + std::log2(angle_.period()) +
+                                     double(parabolic_->petals + 1) * (log_seen - log2_size(rest));
         return worst_aim < 0.01 && log_seen + std::log2(worst_aim) < sight_.log_pixel - 3 &&
                log_lap_there < sight_.log_pixel;
     }

@@ -147,7 +147,8 @@ double gap_between(const Curve& curve, Point z) {
     double least = HUGE_VAL;
     for (std::size_t i = 1; i < curve.size(); ++i) {
         const Point chord = curve[i].at - curve[i - 1].at;
-        const double along = std::clamp(((z - curve[i - 1].at) / (chord + 1e-300)).real(), 0.0, 1.0);
+        const double along =
+            std::clamp(((z - curve[i - 1].at) / (chord + 1e-300)).real(), 0.0, 1.0);
         least = std::min(least, std::abs(curve[i - 1].at + along * chord - z));
     }
     return least;
@@ -204,13 +205,15 @@ Curves thin_cusps(const Parabolic& parabolic, const Sight& sight, const std::ato
     for (std::size_t i = 0; i < tree->all.size(); ++i) {
         if (gap_between(tree->all[i], centre) > radius + std::exp2(log_pixel + 2)) continue;
         if (i < tree->of_cycle.size() && is_close) {
-            RayWalk& walk = kept_walk({parabolic.power, Plane::dynamic, parabolic.c, cancel},
-                                      stepped(angle, parabolic.power, parabolic.ray_period() - 1 + i));
+            RayWalk& walk =
+                kept_walk({parabolic.power, Plane::dynamic, parabolic.c, cancel},
+                          stepped(angle, parabolic.power, parabolic.ray_period() - 1 + i));
             for (const Curve& curve : trace_ray(walk, later, parabolic).curves)
                 add_thin_parts(parts, {curve.rbegin(), curve.rend()}, pixel);
         } else if (later.log_pixel > log_finest_pixel - 2) {
             Curve curve = tree->all[i];
-            for (auto& [z, room] : curve) std::tie(z, room) = std::pair((z - centre) / radius, room / radius);
+            for (auto& [z, room] : curve)
+                std::tie(z, room) = std::pair((z - centre) / radius, room / radius);
             add_thin_parts(parts, curve, pixel);
         }
     }

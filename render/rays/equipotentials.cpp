@@ -1,5 +1,5 @@
-// The level of a point is −logₙ of its potential, which is its smooth count but for a constant. So a
-// device finds the levels of a grid, by perturbation if the view is deep.
+// The level of a point is −logₙ of its potential, which is its smooth count but for a constant. So
+// a device finds the levels of a grid, by perturbation if the view is deep.
 #include "render/rays/equipotentials.h"
 
 #include "render/base/error.h"
@@ -23,7 +23,8 @@ struct Levels {
 Levels grid_for(const View& view, Size picture, int shorter) {
     const auto side = [&](int pixels) {
         constexpr double longest = 8 * finest_grid;
-        return static_cast<int>(std::ceil(std::min(1.0 * pixels * shorter / picture.shorter(), longest)));
+        return static_cast<int>(
+            std::ceil(std::min(1.0 * pixels * shorter / picture.shorter(), longest)));
     };
     const Size grid{side(picture.width) + 2, side(picture.height) + 2};
     View wider = view;
@@ -34,8 +35,9 @@ Levels grid_for(const View& view, Size picture, int shorter) {
 Levels counted_levels(const Scene& shown, int power, Size picture, double highest_level,
                       const std::atomic<bool>* cancel) {
     const int longer = std::max(picture.width, picture.height);
-    const int shorter = std::min({picture.shorter(), finest_grid,
-                                  std::max(1, int(8.0 * finest_grid * picture.shorter() / longer))});
+    const int shorter =
+        std::min({picture.shorter(), finest_grid,
+                  std::max(1, int(8.0 * finest_grid * picture.shorter() / longer))});
     Levels levels = grid_for(shown.view, picture, shorter);
     Scene scene;
     scene.formula = shown.formula;
@@ -62,11 +64,13 @@ Levels counted_levels(const Scene& shown, int power, Size picture, double highes
     const double shift = 1 + std::log(std::log(plan.job.radius_squared) / 2) / std::log(power);
     levels.inside = plan.job.max_iter - shift;
     for (std::size_t i = 0; i < levels.grid.area(); ++i)
-        levels.values.push_back(results.counts()[i] + (results.fractions()[i] + 0.5) / 65536 - shift);
+        levels.values.push_back(results.counts()[i] + (results.fractions()[i] + 0.5) / 65536 -
+                                shift);
     return levels;
 }
 
-// Whole levels, evenly spaced, over the three quarters of the outside that are furthest from the set.
+// Whole levels, evenly spaced, over the three quarters of the outside that are furthest from the
+// set.
 std::vector<double> levels_that_show(const Levels& levels) {
     constexpr double most_lines = 10;
     std::vector<double> outside = levels.values;
@@ -75,9 +79,11 @@ std::vector<double> levels_that_show(const Levels& levels) {
     std::ranges::sort(outside);
     const double first = outside.front() - 0.01;
     const double last = std::max(outside[outside.size() * 3 / 4], first + 6);
-    const double stride = std::exp2(std::ceil(std::log2(std::max(1.0, (last - first) / most_lines))));
+    const double stride =
+        std::exp2(std::ceil(std::log2(std::max(1.0, (last - first) / most_lines))));
     std::vector<double> chosen;
-    for (double i = std::ceil(first / stride); i * stride <= last; ++i) chosen.push_back(i * stride);
+    for (double i = std::ceil(first / stride); i * stride <= last; ++i)
+        chosen.push_back(i * stride);
     return chosen;
 }
 
@@ -92,7 +98,8 @@ std::vector<Contour> exact_contours(const Scene& scene, int power, const Levels&
     double log_largest = -HUGE_VAL;
     for (int row = 0; row < grid.grid.height; ++row) {
         for (int column = 0; column < grid.grid.width; ++column) {
-            const DecimalPoint point = point_at(grid.view, offset_of(column + 0.5, row + 0.5, grid.grid));
+            const DecimalPoint point =
+                point_at(grid.view, offset_of(column + 0.5, row + 0.5, grid.grid));
             const auto escape = exact_escape(plane, BigPoint::of(point, bits), most_steps);
             if (!escape) return {};
             BigFloat scale(power, bits);
@@ -103,7 +110,8 @@ std::vector<Contour> exact_contours(const Scene& scene, int power, const Levels&
     }
     std::vector<double> values;
     values.reserve(misses.size());
-    for (const BigFloat& miss : misses) values.push_back((miss / BigFloat::exp2(log_largest)).to_double());
+    for (const BigFloat& miss : misses)
+        values.push_back((miss / BigFloat::exp2(log_largest)).to_double());
     return contours_of(values, grid.grid, 0);
 }
 
@@ -116,8 +124,9 @@ std::vector<Contour> equipotentials_of(const Scene& scene, int power, Size pictu
     wanted.reserve(potentials.size());
     for (const Decimal& potential : potentials)
         wanted.push_back(-BigFloat(potential).log2() / std::log2(power));
-    const Levels levels = counted_levels(
-        scene, power, picture, wanted.empty() ? HUGE_VAL : *std::ranges::max_element(wanted), cancel);
+    const Levels levels =
+        counted_levels(scene, power, picture,
+                       wanted.empty() ? HUGE_VAL : *std::ranges::max_element(wanted), cancel);
     if (wanted.empty()) wanted = levels_that_show(levels);
     const auto [lowest, highest] = std::ranges::minmax(levels.values);
 
@@ -133,8 +142,9 @@ std::vector<Contour> equipotentials_of(const Scene& scene, int power, Size pictu
                                bits_to_resolve(power * log_shortest_span(scene.view)));
             if (potentials.empty())
                 mpfr_pow_si(potential.get(), potential.get(), -std::lround(wanted[i]), MPFR_RNDN);
-            contours = exact_contours(scene, power, grid, potential,
-                                      static_cast<std::size_t>(std::max(0.0, highest)) + 64, cancel);
+            contours =
+                exact_contours(scene, power, grid, potential,
+                               static_cast<std::size_t>(std::max(0.0, highest)) + 64, cancel);
         } else {
             contours = contours_of(levels.values, levels.grid, wanted[i]);
         }

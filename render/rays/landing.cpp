@@ -40,8 +40,8 @@ std::optional<Landing> misiurewicz_landing(const RayWalk& walk, std::size_t lap)
     const std::size_t last = angle.digits.size();
     const NearbyOrbits orbit(plane, c, last, angle.preperiod);
     if (orbit.last_step() < last) return std::nullopt;
-    const Wide way = wide(orbit.kept - orbit.last) /
-                     (orbit.after(last, {}).derivative - orbit.after(angle.preperiod, {}).derivative);
+    const Wide way = wide(orbit.kept - orbit.last) / (orbit.after(last, {}).derivative -
+                                                      orbit.after(angle.preperiod, {}).derivative);
     const double log_way = log2_size(way);
     for (std::size_t step = 0; step <= last; ++step) {
         if (log_way + orbit.log_derivative(step) > log2_size(orbit.point(step)) - 5)
@@ -66,7 +66,8 @@ std::optional<Landing> misiurewicz_landing(const RayWalk& walk, std::size_t lap)
 
 BigPoint Landing::to_places(long wanted, const std::atomic<bool>* cancel) const {
     if (parabolic) return refined(*parabolic, BigFloat::bits_for(wanted), cancel).c;
-    // Inside a small copy of the set, a point needs up to twice the digits that its derivative says.
+    // Inside a small copy of the set, a point needs up to twice the digits that its derivative
+    // says.
     const long checked = std::max(wanted, 2 * places);
     const auto root = newton_root(power, repetition, {c, 0, checked}, cancel);
     if (!root || !repeats_as(power, root->c.to_places(checked), checked, repetition, cancel))

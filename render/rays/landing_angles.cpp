@@ -46,7 +46,8 @@ std::vector<BigPoint> escaping_around(const RayPlane& plane, const BigPoint& mid
     const auto point = [&](int i) {
         const double log_distance = std::lerp(log_outer, log_inner, static_cast<double>(i) / count);
         const double golden_angle = full_turn * (2 - std::numbers::phi);
-        return middle + big_point(wide_exp2(log_distance) * std::polar(1.0, golden_angle * (i + 1)));
+        return middle +
+               big_point(wide_exp2(log_distance) * std::polar(1.0, golden_angle * (i + 1)));
     };
     for (int i = 0; i < count; ++i) {
         const std::size_t steps = NearbyOrbits(plane, point(i), most_steps).last_step();
@@ -115,7 +116,8 @@ ExternalAngles angles_of_periodic_point(const RayPlane& plane, const BigPoint& p
     const NearbyOrbits cycle(plane, point, period);
     double log_linear = HUGE_VAL;  // Within this distance, a lap is nearly linear.
     for (std::size_t step = 0; step < period; ++step)
-        log_linear = std::min(log_linear, log2_size(cycle.point(step)) - cycle.log_derivative(step));
+        log_linear =
+            std::min(log_linear, log2_size(cycle.point(step)) - cycle.log_derivative(step));
     const Wide multiplier = cycle.after(period, {}).derivative;
     const double log_growth = log2_size(multiplier);
     log_linear += std::min(0.0, std::log2(log_growth)) - 4 - std::log2(plane.power);
@@ -188,9 +190,11 @@ ExternalAngles angles_pulled_back(const RayPlane& plane, const BigPoint& point, 
             const int roots = is_critical(step) ? plane.power : 1;
             for (const BigPoint& image : std::exchange(points, {})) {
                 for (int i = 0; i < roots; ++i) {
-                    const Wide near = roots == 1 ? orbit.point(step)
-                                                 : wide(std::polar(1.0, full_turn * i / roots + 0.1));
-                    points.push_back(root_beside((image - plane.c).with_bits(bits), plane.power, near));
+                    const Wide near = roots == 1
+                                          ? orbit.point(step)
+                                          : wide(std::polar(1.0, full_turn * i / roots + 0.1));
+                    points.push_back(
+                        root_beside((image - plane.c).with_bits(bits), plane.power, near));
                 }
             }
         }
@@ -199,7 +203,8 @@ ExternalAngles angles_pulled_back(const RayPlane& plane, const BigPoint& point, 
                 leading_digits(plane, earlier, steps + walk.level_of(walk.points().size()) + 16);
             if (!digits || digits->size() < steps) refuse_unfound();
             // The angle 0 may have been read as 0.111..., which a carry puts right.
-            const bool carries = angle.text() == "0" && digits->size() > steps && (*digits)[steps] > 0;
+            const bool carries =
+                angle.text() == "0" && digits->size() > steps && (*digits)[steps] > 0;
             AngleDigits whole = walk.angle;
             if (carries) whole.digits = {static_cast<std::uint8_t>(plane.power - 1)};
             whole.digits.insert(whole.digits.begin(), digits->begin(),
@@ -211,7 +216,8 @@ ExternalAngles angles_pulled_back(const RayPlane& plane, const BigPoint& point, 
     return {angles.begin(), angles.end()};
 }
 
-ExternalAngles angles_of_point(const RayPlane& plane, const BigPoint& point, Repetition repetition) {
+ExternalAngles angles_of_point(const RayPlane& plane, const BigPoint& point,
+                               Repetition repetition) {
     require_few_digits(repetition.preperiod + repetition.period);
     DerivedOrbit orbit{point};
     orbit.step(plane, repetition.preperiod);

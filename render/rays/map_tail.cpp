@@ -46,7 +46,8 @@ public:
             }
 
             const double log_lap = order_ > 0 ? log_stride : log_rest + 1;
-            const bool in_sight = !sight_.misses(here.offset, log_of_sum(log_lap + 2, log_error + 1));
+            const bool in_sight =
+                !sight_.misses(here.offset, log_of_sum(log_lap + 2, log_error + 1));
             if (in_sight && log_of_sum(log_error, log_lap - 14) > sight_.log_pixel - 1)
                 return std::nullopt;
             if (order_ == 0 || (in_sight && log_stride > sight_.log_pixel - 1)) {

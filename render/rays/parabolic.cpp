@@ -74,31 +74,7 @@ std::optional<Point> settle_on_cycle(Parabolic& at, const std::atomic<bool>* can
     return std::nullopt;
 }
 
-// The period of a cycle that the orbit of 0 nears far more slowly than it would an attracting one.
-std::optional<std::size_t> creeping_period(int power, Point c, std::size_t steps) {
-    Point z = 0;
-    const auto step = [&] {
-        const Point base = z;
-        for (int i = 1; i < power; ++i) z *= base;
-        z += c;
-    };
-    for (std::size_t i = 0; i < steps; ++i) {
-        step();
-        if (std::norm(z) > 5) return std::nullopt;
-    }
-    const Point start = z;
-    std::size_t period = 0;
-    double gap = HUGE_VAL;
-    for (std::size_t lap = 1; lap <= max_parabolic_period; ++lap) {
-        step();
-        if (std::abs(z - start) < gap) {
-            gap = std::abs(z - start);
-            period = lap;
-        }
-    }
-    const bool creeps = gap > 1e-14 && gap < 4.0 * double(period) / double(steps);
-    return creeps ? std::optional(period) : std::nullopt;
-}
+constexpr std::size_t creeping_steps = 1 << 14;
 
 }  // namespace
 
@@ -147,17 +123,41 @@ Parabolic refined(const Parabolic& rough, long bits, const std::atomic<bool>* ca
     return fine;
 }
 
+std::optional<std::size_t> creeping_period(int power, Point c) {
+    Point z = 0;
+    const auto step = [&] {
+        const Point base = z;
+        for (int i = 1; i < power; ++i) z *= base;
+        z += c;
+    };
+    for (std::size_t i = 0; i < creeping_steps; ++i) {
+        step();
+        if (std::norm(z) > 5) return std::nullopt;
+    }
+    const Point start = z;
+    std::size_t period = 0;
+    double gap = HUGE_VAL;
+    for (std::size_t lap = 1; lap <= max_parabolic_period; ++lap) {
+        step();
+        if (std::abs(z - start) < gap) {
+            gap = std::abs(z - start);
+            period = lap;
+        }
+    }
+    const bool creeps = gap > 1e-14 && gap < 4.0 * double(period) / double(creeping_steps);
+    return creeps ? std::optional(period) : std::nullopt;
+}
+
 std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
                                       const std::atomic<bool>* cancel) {
-    constexpr std::size_t steps = 1 << 14;
-    const auto period = creeping_period(power, {c.re.to_double(), c.im.to_double()}, steps);
+    const auto period = creeping_period(power, {c.re.to_double(), c.im.to_double()});
     if (!period) return std::nullopt;
     // The last digits of a c that has been a double are not those of a rounded point.
     const long places = places_of(c) <= 17 ? 15 : places_of(c);
     const long bits = BigFloat::bits_for(places);
     const BigPoint given = BigPoint::of(c, bits);
     for (const Parabolic& rough : parabolics_near(power, given.with_bits(BigFloat::default_bits),
-                                                  *period, steps / *period, cancel)) {
+                                                  *period, creeping_steps / *period, cancel)) {
         if ((rough.c - given).log2() > log2_of_place(15) + 1) continue;
         const Parabolic exact = refined(rough, bits, cancel);
         if ((exact.c - given).log2() < log2_of_place(places) + 1) return exact;

@@ -32,6 +32,9 @@ std::vector<Parabolic> parabolics_near(int power, const BigPoint& c, std::size_t
 // The same parameter with more bits.
 Parabolic refined(const Parabolic& rough, long bits, const std::atomic<bool>* cancel);
 
+// The ray period, if the orbit of 0 nears a cycle as slowly as it does a parabolic one.
+std::optional<std::size_t> creeping_period(int power, Point c);
+
 // The parabolic parameter that gives `c` when it is rounded. For any other c this is quick.
 std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
                                       const std::atomic<bool>* cancel);

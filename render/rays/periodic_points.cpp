@@ -47,7 +47,8 @@ std::vector<Point> all_roots(Point c, int power, int period, const std::atomic<b
             const Point newton = RoughLap(roots[i], c, power, period).newton_step;
             Point others = 0;
             for (const Point root : roots) {
-                if (root != roots[i]) others += std::conj(roots[i] - root) / std::norm(roots[i] - root);
+                if (root != roots[i])
+                    others += std::conj(roots[i] - root) / std::norm(roots[i] - root);
             }
             const Point step = newton / (1.0 - newton * others);
             settled[i] = !(std::abs(step) > 1e-15 * (1 + std::abs(roots[i])));
@@ -63,10 +64,13 @@ std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period) {
     const Point c = point_of(plane.c);
     if (std::pow(plane.power, period) > max_periodic_points) {
         throw InputError(fmt::format("z^{} + c has too many points of period {}: {}^{} is over {}.",
-                                     plane.power, period, plane.power, period, max_periodic_points));
+                                     plane.power, period, plane.power, period,
+                                     max_periodic_points));
     }
     // Roots that are k-fold are found only to the k-th root of double's accuracy.
-    const auto blur = [&](Point multiplier) { return std::abs(multiplier - 1.0) < 1e-6 ? 0.05 : 0; };
+    const auto blur = [&](Point multiplier) {
+        return std::abs(multiplier - 1.0) < 1e-6 ? 0.05 : 0;
+    };
     std::vector<PeriodicPoint> points;
     for (const Point z : all_roots(c, plane.power, period, plane.cancel)) {
         const Point multiplier = RoughLap(z, c, plane.power, period).derivative;

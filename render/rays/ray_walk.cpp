@@ -50,8 +50,8 @@ bool runs_straight_on(Wide tangent, Wide next_tangent) {
     return std::abs(wide_log(next_tangent / tangent).imag()) < 0.6;
 }
 
-// Moves `point` to that potential, or as far as it can go. A ray turns sharply only beside a critical
-// point, and there the way is halved.
+// Moves `point` to that potential, or as far as it can go. A ray turns sharply only beside a
+// critical point, and there the way is halved.
 bool walk_to(NearPoint& point, double log_potential, const NearbyOrbits& orbits, int power,
              const AngleAt& angle_at, int halvings = 24) {
     const auto to = point_at_potential(orbits, power, point.offset, log_potential, angle_at);

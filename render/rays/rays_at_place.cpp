@@ -67,7 +67,8 @@ public:
                 if (log2_size(wide(orbit.z - steps[early].z)) >
                     log_reach_ + log2_size(derivative - steps[early].derivative))
                     continue;
-                if (const auto found = rays_if_repeating(early, steps.size() - early)) return *found;
+                if (const auto found = rays_if_repeating(early, steps.size() - early))
+                    return *found;
             }
             if (orbit.z.log2() > 8 || log_reach_ + log2_size(derivative) > 8 || tries_ > 64) break;
             steps.push_back({orbit.z, derivative});
@@ -89,7 +90,8 @@ private:
             const Wide step = step_from(z);
             if (!(log2_size(step) > double(-bits_) / plane_.power)) {
                 // The last digits come at once, unless the point is critical.
-                for (int more = 0; more < 16 && log2_size(step_from(z)) < log2_size(step) - 8; ++more)
+                for (int more = 0; more < 16 && log2_size(step_from(z)) < log2_size(step) - 8;
+                     ++more)
                     z = z + big_point(step_from(z));
                 return z;
             }
@@ -160,7 +162,8 @@ ExternalAngles angles_of_c(int power, const DecimalPoint& c, const std::atomic<b
         return angles_of_parabolic(*parabolic, cancel);
     constexpr double most_bits = 32;  // Of an angle that is short enough to read.
     const std::optional<Repetition> landmark = landmark_at(power, c, cancel);
-    if (!landmark || (landmark->preperiod + landmark->period) * std::log2(power) > most_bits) return {};
+    if (!landmark || (landmark->preperiod + landmark->period) * std::log2(power) > most_bits)
+        return {};
     return angles_of_landmark(power, c, *landmark, cancel);
 }
 

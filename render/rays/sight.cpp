@@ -42,6 +42,18 @@ ViewMap sight_to_view(const View& view, const Sight& sight) {
     return map_between({view.center, BigFloat::exp2(sight.log_radius).to_decimal(17)}, view);
 }
 
+std::vector<std::vector<Offset>> lines_in_view(const Curves& curves, const Sight& sight,
+                                               const View& view) {
+    const ViewMap to_view = sight_to_view(view, sight);
+    std::vector<std::vector<Offset>> lines;
+    for (const Curve& curve : curves) {
+        std::vector<Offset>& line = lines.emplace_back();
+        for (const CurvePoint& point : curve)
+            line.push_back(to_view({point.at.real(), point.at.imag()}));
+    }
+    return lines;
+}
+
 void CurvePen::bend(const CurveEnd& from, const CurveEnd& to) {
     const Wide chord = to.offset - from.offset;
     if (!sight.nears(from.offset, to.offset)) return lift();

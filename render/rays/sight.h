@@ -35,6 +35,8 @@ using Curves = std::vector<Curve>;
 
 // Where a point of a curve for Sight::of(view) lies in the picture.
 ViewMap sight_to_view(const View& view, const Sight& sight);
+std::vector<std::vector<Offset>> lines_in_view(const Curves& curves, const Sight& sight,
+                                               const View& view);
 
 // The ends of a piece of curve. A tangent points back along it, and its length is the room.
 struct CurveEnd {

@@ -98,7 +98,8 @@ private:
         const double log_potential =
             std::log2(rough->log_phi.real()) - double(rough->steps) * std::log2(plane.power);
         if (log_potential > from.log_potential || log_potential <= to.log_potential) return;
-        const double rough_miss = rough->log_phi.imag() / full_turn - walk_.angle.after(rough->steps);
+        const double rough_miss =
+            rough->log_phi.imag() / full_turn - walk_.angle.after(rough->steps);
         if (std::abs(std::remainder(rough_miss, 1)) > 1e-6) return;
 
         const long bits = centre.re.bits();
@@ -110,8 +111,9 @@ private:
         turn = turn + turn;
         BigFloat miss = turn * turns - exact->radians;
         mpfr_remainder(miss.get(), miss.get(), turn.get(), MPFR_RNDN);
-        const Wide outwards = wide(std::pow(plane.power, double(rough->steps) - double(exact->steps))) /
-                              rough->derivative;
+        const Wide outwards =
+            wide(std::pow(plane.power, double(rough->steps) - double(exact->steps))) /
+            rough->derivative;
         const Wide nearest = wide(BigPoint{BigFloat(0.0), miss}) * outwards;
         const Wide half = outwards * wide_exp2(sight_.log_radius + 1 - log2_size(outwards));
         pen_.lift();
@@ -140,7 +142,8 @@ private:
 
 TracedRay trace_ray(RayWalk& walk, const Sight& sight, const std::optional<Parabolic>& parabolic) {
     RayTracer tracer(walk, sight);
-    const End end = walk.plane.is_map() ? tracer.trace_on_map() : tracer.trace_in_julia_set(parabolic);
+    const End end =
+        walk.plane.is_map() ? tracer.trace_on_map() : tracer.trace_in_julia_set(parabolic);
     return {tracer.curves(), end};
 }
 
@@ -159,7 +162,8 @@ RayWalk& kept_walk(const RayPlane& plane, const ExternalAngle& angle) {
     }
     std::size_t points = 0;
     auto kept = std::next(walks.begin());
-    while (kept != walks.end() && (points += kept->points().size() + 200) < most_kept_points) ++kept;
+    while (kept != walks.end() && (points += kept->points().size() + 200) < most_kept_points)
+        ++kept;
     walks.erase(kept, walks.end());
     walks.front().plane.cancel = plane.cancel;
     return walks.front();

@@ -132,5 +132,6 @@ FieldValueOf<Owner> point(Member<DecimalPoint, Owner> member, long places,
 // The later parts of the table, which scene_fields() joins to the first.
 std::vector<SceneField> colouring_rows();
 std::vector<SceneField> mark_rows();
+std::vector<SceneField> ray_rows();
 
 }  // namespace juliascope::fields

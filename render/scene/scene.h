@@ -124,13 +124,14 @@ struct Marks {
     std::string rays{};            // The angles of external rays. Empty for none.
     std::string equipotentials{};  // Their levels. Empty for none.
     int periodic = 0;              // The period of the periodic points to draw, or 0.
+    bool cusps = true;  // Whether a parabolic set gets hairlines; see render/rays/cusps.h.
 
     OrbitStyle orbit_style = OrbitStyle::lines;
     std::optional<Rgb> colour{};  // With none, each kind of mark has one that suits the picture.
     double width = 0.0026;        // Of a line. Dots and rims grow with it.
     double text_size = 0.029;     // The font's size. A capital is about three quarters as high.
 
-    // Whether there is anything to draw.
+    // Whether any mark has been asked for.
     [[nodiscard]] bool any() const {
         return !orbits.empty() || fixed_points || axes || scale || !labels.empty() ||
                !rays.empty() || !equipotentials.empty() || periodic > 0;

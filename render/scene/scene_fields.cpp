@@ -286,6 +286,7 @@ std::span<const SceneField> scene_fields() {
         std::vector<SceneField> rows = fields::counting_rows();
         for (SceneField& row : fields::colouring_rows()) rows.push_back(std::move(row));
         for (SceneField& row : fields::mark_rows()) rows.push_back(std::move(row));
+        for (SceneField& row : fields::ray_rows()) rows.push_back(std::move(row));
         return rows;
     }();
     return table;

@@ -18,6 +18,7 @@
 #include "render/formats/text_file.h"
 #include "render/marks/ink.h"
 #include "render/marks/marks.h"
+#include "render/numbers/external_angle.h"
 #include "render/numbers/typed_values.h"
 #include "render/plan/planner.h"
 #include "render/plan/trace_rules.h"
@@ -125,6 +126,17 @@ void ink_marks(const char* flag, const std::string& text) {
     ink_shapes(drawing, colours.size(), colours);
 }
 
+// Whatever is accepted must come back from its digits, and be drawn.
+void read_angles(const std::string& text) {
+    const ExternalAngles angles = parse_angles(text);
+    for (const ExternalAngle& angle : angles) {
+        const AngleDigits digits = angle.in_base(2);
+        if (ExternalAngle(digits) != angle) throw std::logic_error("an angle changes: " + text);
+        if (digits.digits.size() > 24) return;
+    }
+    if (angles.size() < 4) ink_marks("rays", text);
+}
+
 // Whatever is accepted must also make charts, and slides of them.
 void chart_recording(const std::string& bytes) {
     const Recording recording = read_recording(decoded_text(bytes));
@@ -186,6 +198,8 @@ void parse(char kind, const std::string& bytes) {
         case 'V': return require_sound(scene_in_figure("<svg" + bytes));
         case 'O': return ink_marks("orbit", bytes);
         case 'T': return ink_marks("label", bytes);
+        case 'R': return read_angles(bytes);
+        case 'Q': return ink_marks("equipotentials", bytes);
         case 'b': return chart_recording(bytes);
         case 'S': return simulate(bytes);
         case 'f': return draw_formula(bytes);

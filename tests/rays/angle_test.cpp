@@ -24,7 +24,8 @@ std::string landing_text(const char* angle, long places, int power = 2) {
 
 std::string clicked(const char* c, const char* place, Plane plane = Plane::dynamic, int power = 2) {
     return angles_text(
-        rays_at_place(power, plane, parse_point(c, 60), parse_point(place, 60), -6, nullptr).angles);
+        rays_at_place(power, plane, parse_point(c, 60), parse_point(place, 60), -6, nullptr)
+            .angles);
 }
 
 constexpr const char* rabbit_c = "-0.12256116687665361998,0.74486176661974423659";
@@ -35,8 +36,10 @@ TEST(ExternalAngles, AreReadAsPeopleWriteThem) {
     EXPECT_EQ(angles_text(parse_angles("0.25,.5,1,1 / 3")), "1/4,1/2,0,1/3");
     EXPECT_EQ(angles_text(parse_angles(".(001) 0.0(01) .0(1) .001(010)")), "1/7,1/6,1/2,9/56");
     EXPECT_TRUE(parse_angles("None").empty());
-    for (const char* bad : {"1/0", "3/2", "-1/3", "120", "golden", "1/", ".(2)", ".()", "(01)", "1/2/3", "."})
-        EXPECT_THAT([&] { parse_angles(bad); }, ThrowsMessage<InputError>(HasSubstr("no angle"))) << bad;
+    for (const char* bad :
+         {"1/0", "3/2", "-1/3", "120", "golden", "1/", ".(2)", ".()", "(01)", "1/2/3", "."})
+        EXPECT_THAT([&] { parse_angles(bad); }, ThrowsMessage<InputError>(HasSubstr("no angle")))
+            << bad;
 }
 
 TEST(ExternalAngles, HaveTheShortestDigitsInAnyBase) {
@@ -68,7 +71,8 @@ TEST(Landing, HasAsManyDigitsAsAreAskedFor) {
     EXPECT_EQ(landing_text("9/31", 300), cardioid_point(2, "2/5", 300).text());
     EXPECT_EQ(landing_text("0", 300, 3), parse_point("2/sqrt(27)", 300).text());
     EXPECT_EQ(landing_text("1/4", 300),
-              find_landmark({.near = parse_point("-0.228,1.115"), .preperiod = 3, .period = 1, .places = 300})
+              find_landmark(
+                  {.near = parse_point("-0.228,1.115"), .preperiod = 3, .period = 1, .places = 300})
                   .c.text());
 }
 
@@ -82,8 +86,10 @@ TEST(Landing, AndTheAnglesOfThatPointMakeARoundTrip) {
         const ExternalAngle angle(digits);
         const Landing landing = landing_of(power, angle, nullptr);
         const DecimalPoint c = landing.to_places(landing.places, nullptr).to_places(landing.places);
-        EXPECT_THAT(landing.parabolic ? angles_of_parabolic(as_parabolic(power, c, nullptr).value_or(*landing.parabolic), nullptr)
-                                      : angles_of_landmark(power, c, landing.repetition, nullptr),
+        EXPECT_THAT(landing.parabolic
+                        ? angles_of_parabolic(
+                              as_parabolic(power, c, nullptr).value_or(*landing.parabolic), nullptr)
+                        : angles_of_landmark(power, c, landing.repetition, nullptr),
                     testing::Contains(angle))
             << angle.text() << " for the power " << power;
     }

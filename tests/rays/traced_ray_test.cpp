@@ -26,7 +26,9 @@ BigPoint exactly(const std::string& text) {
 }
 
 BigPoint alpha_of(const std::string& c) {
-    return exactly(fmt::format("(1 - sqrt(1 - 4*({})))/2", replaced(c, ",", "+(") + (c.find(',') == std::string::npos ? "" : ")*i")));
+    return exactly(
+        fmt::format("(1 - sqrt(1 - 4*({})))/2",
+                    replaced(c, ",", "+(") + (c.find(',') == std::string::npos ? "" : ")*i")));
 }
 
 Sight sight_at(const BigPoint& centre, const char* span) {
@@ -42,7 +44,8 @@ struct Definition {
     Definition(const RayPlane& plane, const BigPoint& point) : z(point) {
         for (; z.log2() < 40 && steps < 40'000; ++steps) {
             const BigPoint lower = z.raised(plane.power - 1);
-            derivative = derivative * wide(lower) * Point(plane.power) + wide(plane.is_map() ? 1.0 : 0.0);
+            derivative =
+                derivative * wide(lower) * Point(plane.power) + wide(plane.is_map() ? 1.0 : 0.0);
             z = lower * z + plane.c_for(point);
         }
     }
@@ -81,8 +84,10 @@ Checked checked_ray(const RayPlane& plane, const std::string& angle, const Sight
             Point at = (curve[i].at + curve[i - 1].at) / 2.0;
             if (std::abs(at) > 1 || curve[i].room < 2 * pixel_of(sight)) continue;
             const Definition truth(plane, in_plane(at, sight));
-            const double miss = wide_log(wide(truth.z)).imag() - full_turn * walk.angle.after(truth.steps);
-            result.worst_miss = std::max(result.worst_miss, truth.pixels_for(std::remainder(miss, full_turn), sight));
+            const double miss =
+                wide_log(wide(truth.z)).imag() - full_turn * walk.angle.after(truth.steps);
+            result.worst_miss = std::max(result.worst_miss,
+                                         truth.pixels_for(std::remainder(miss, full_turn), sight));
             ++result.points;
         }
     }
@@ -121,7 +126,8 @@ TEST(TracedRays, OfTheRabbitLandOnItsFixedPointAtAnyDepth) {
 }
 
 TEST(TracedRays, OnTheMapLandAtAnyDepth) {
-    for (const auto& [power, angle] : {std::pair{2, "1/6"}, {2, "11/56"}, {2, "1/7"}, {2, "3/7"}, {3, "1/8"}, {4, "1/12"}}) {
+    for (const auto& [power, angle] :
+         {std::pair{2, "1/6"}, {2, "11/56"}, {2, "1/7"}, {2, "3/7"}, {3, "1/8"}, {4, "1/12"}}) {
         const BigPoint c = landing_of(power, ExternalAngle(angle), nullptr).to_places(250, nullptr);
         for (const char* span : {"3", "0.01", "1e-100"}) {
             SCOPED_TRACE(fmt::format("{} at {}", angle, span));
@@ -136,16 +142,23 @@ TEST(TracedRays, OnTheMapLandAtAnyDepth) {
 TEST(TracedRays, HaveTailsThatALongWalkFollows) {
     const DecimalPoint c = cardioid_point(2, "1/3", 40);
     const RayPlane julia_set{2, Plane::dynamic, exactly(c.text())};
-    for (const auto& [plane, angle] : {std::pair{julia_set, "2/7"}, {julia_set, "1/14"}, {{}, "1/7"}, {{}, "3/7"}, {{}, "9/56"}}) {
+    for (const auto& [plane, angle] : {std::pair{julia_set, "2/7"},
+                                       {julia_set, "1/14"},
+                                       {{}, "1/7"},
+                                       {{}, "3/7"},
+                                       {{}, "9/56"}}) {
         RayWalk long_walk(plane, ExternalAngle(angle).in_base(2));
         const std::size_t end = long_walk.end_of_lap(plane.is_map() ? 400 : 4000);
         ASSERT_TRUE(long_walk.reaches(end));
         const RayPoint& far = long_walk.points()[end - 5];
         for (const double log_span : {12, 9, 4}) {
             SCOPED_TRACE(fmt::format("{} at 2^{} times the room", angle, log_span));
-            const Sight sight = sight_at(far.z, BigFloat::exp2(log2_size(far.tangent) + log_span).to_decimal(3).text().c_str());
+            const Sight sight = sight_at(
+                far.z,
+                BigFloat::exp2(log2_size(far.tangent) + log_span).to_decimal(3).text().c_str());
             RayWalk walk(plane, long_walk.angle);
-            const TracedRay ray = trace_ray(walk, sight, plane.is_map() ? std::nullopt : as_parabolic(2, c, nullptr));
+            const TracedRay ray =
+                trace_ray(walk, sight, plane.is_map() ? std::nullopt : as_parabolic(2, c, nullptr));
             EXPECT_EQ(ray.end, TracedRay::End::lands);
             EXPECT_LT(pixels_from(ray.curves, far.z, sight), 0.6);
         }
@@ -156,7 +169,8 @@ TEST(TracedRays, ReachAParabolicPointAlongItsRepellingDirections) {
     const DecimalPoint c = cardioid_point(2, "1/2", 40);
     for (const char* span : {"1e-8", "1e-100"}) {
         const Sight sight = sight_at(exactly("-0.5"), span);
-        const Checked ray = checked_ray({2, Plane::dynamic, exactly(c.text())}, "1/3", sight, as_parabolic(2, c, nullptr));
+        const Checked ray = checked_ray({2, Plane::dynamic, exactly(c.text())}, "1/3", sight,
+                                        as_parabolic(2, c, nullptr));
         EXPECT_EQ(ray.ray.end, TracedRay::End::lands);
         EXPECT_LT(ray.end_miss, 0.01);
         EXPECT_LT(pixels_from(ray.ray.curves, in_plane({0, 0.9}, sight), sight), 0.15);
@@ -176,7 +190,9 @@ TEST(TracedRays, StayRightInATinyViewOfTheirMiddle) {
             Point nearest = 2;
             for (std::size_t i = 1; i < curves[0].size(); ++i) {
                 const Point chord = curves[0][i].at - curves[0][i - 1].at;
-                const Point at = curves[0][i - 1].at + chord * std::clamp((-curves[0][i - 1].at / chord).real(), 0.0, 1.0);
+                const Point at =
+                    curves[0][i - 1].at +
+                    chord * std::clamp((-curves[0][i - 1].at / chord).real(), 0.0, 1.0);
                 if (std::abs(at) < std::abs(nearest)) nearest = at;
             }
             centre = in_plane(nearest, sight);
@@ -227,8 +243,10 @@ TEST(Equipotentials, HaveTheirPotentialInBothPlanesAtAnyDepth) {
                 // The potential is a power of n, and so is log|z| after any number of steps.
                 BigFloat potential = truth.z.norm();
                 mpfr_log(potential.get(), potential.get(), MPFR_RNDN);
-                const double level = std::round(std::log(potential.to_double() / 2) / std::log(one.power));
-                const BigFloat miss = potential / BigFloat(2.0) - BigFloat(std::pow(one.power, level));
+                const double level =
+                    std::round(std::log(potential.to_double() / 2) / std::log(one.power));
+                const BigFloat miss =
+                    potential / BigFloat(2.0) - BigFloat(std::pow(one.power, level));
                 misses.push_back(truth.pixels_for(miss.to_double(), sight));
             }
         }
@@ -241,9 +259,11 @@ TEST(Equipotentials, HaveTheirPotentialInBothPlanesAtAnyDepth) {
 TEST(Equipotentials, ThatAreGivenAreCirclesForCZero) {
     Scene scene;
     scene.c = {};
-    const std::vector<Contour> lines = equipotentials_of(scene, 2, figure, {Decimal("0.3")}, nullptr);
+    const std::vector<Contour> lines =
+        equipotentials_of(scene, 2, figure, {Decimal("0.3")}, nullptr);
     ASSERT_EQ(lines.size(), 1U);
-    for (const Offset place : lines[0]) EXPECT_NEAR(3.2 * std::hypot(place.x, place.y), std::exp(0.3), 1e-4);
+    for (const Offset place : lines[0])
+        EXPECT_NEAR(3.2 * std::hypot(place.x, place.y), std::exp(0.3), 1e-4);
     EXPECT_EQ(lines[0].front().x, lines[0].back().x);
 }
 
@@ -257,7 +277,8 @@ TEST(PeriodicPoints, AreAllFoundWithTheirMultipliers) {
     EXPECT_EQ(periodic_points({3, Plane::dynamic, exactly("0.3+0.9i")}, 4).size(), 72U);
     EXPECT_THROW(periodic_points(plane, 11), InputError);
 
-    const PeriodicPoint alpha = std::ranges::min(periodic_points(plane, 1), {}, [](const PeriodicPoint& point) { return point.z.real(); });
+    const PeriodicPoint alpha = std::ranges::min(
+        periodic_points(plane, 1), {}, [](const PeriodicPoint& point) { return point.z.real(); });
     EXPECT_LT((refined(alpha, plane, 1, 500) - alpha_of(rabbit)).log2(), -490);
 }
 
@@ -283,12 +304,18 @@ TEST(Cusps, MeetAtTheFixedPointForEveryQ) {
     const bool tries_all = std::getenv("JULIASCOPE_ROUNDS") != nullptr;  // NOLINT(*-mt-unsafe)
     for (std::size_t q = 1; q <= max_parabolic_period; ++q) {
         for (std::size_t p = 1; p <= q; ++p) {
-            if (std::gcd(p, q) != 1 || !(tries_all || q < 6 || (q % 9 == 5 && p == q / 2 - 1))) continue;
+            if (std::gcd(p, q) != 1 || !(tries_all || q < 6 || (q % 9 == 5 && p == q / 2 - 1)))
+                continue;
             const std::string angle = fmt::format("{}/{}", p, q);
-            const Parabolic parabolic = as_parabolic(2, cardioid_point(2, angle, 40), nullptr).value();
+            const Parabolic parabolic =
+                as_parabolic(2, cardioid_point(2, angle, 40), nullptr).value();
             const Sight sight = sight_at(exactly(fmt::format("exp(2*pi*i*{})/2", angle)), "0.5");
             const Curves cusps = thin_cusps(parabolic, sight, nullptr);
-            EXPECT_EQ(std::ranges::count_if(cusps, [&](const Curve& cusp) { return std::abs(cusp.front().at) < 0.1 * pixel_of(sight); }),
+            EXPECT_EQ(std::ranges::count_if(cusps,
+                                            [&](const Curve& cusp) {
+                                                return std::abs(cusp.front().at) <
+                                                       0.1 * pixel_of(sight);
+                                            }),
                       static_cast<std::ptrdiff_t>(q))
                 << angle;
         }

@@ -3,7 +3,9 @@
 
 #include "app/gui/background/worker.h"
 #include "render/camera/two_planes.h"
+#include "render/dynamics/traits.h"
 #include "render/find/describe.h"
+#include "render/rays/rays_at_place.h"
 
 namespace juliascope {
 
@@ -20,7 +22,12 @@ public:
         if (subject != asked_) {
             asked_ = subject;
             worker_.replace([this, subject](const std::atomic<bool>& cancel) {
-                line_.set(describe_c(subject, &cancel));
+                const std::string line = describe_c(subject, &cancel);
+                line_.set(line);
+                if (const int power = map_power(subject.formula); power > 0) {
+                    const std::string rays = rays_of_c_text(power, subject.c, &cancel);
+                    line_.set(rays.empty() ? line : line + ". " + rays);
+                }
             });
             worker_.wait(1);  // Most are known at once.
         }

@@ -9,6 +9,8 @@
 #include "render/find/formula_framing.h"
 #include "render/find/formula_landmarks.h"
 #include "render/numbers/big_float.h"
+#include "render/rays/landing.h"
+#include "render/rays/rays_at_place.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
@@ -24,24 +26,41 @@ struct MapPlace {
     Size map_size;
 };
 
-// A close map is centred on it, so that the keys zoom straight in. There are digits enough for
-// that.
+// A close map is centred on the new c, so that the keys zoom straight in.
+void go_to_c(Scene& scene, const DecimalPoint& c, Size map_size) {
+    follow_c(scene, std::exchange(scene.c, c), map_power(scene.formula));
+    View map = view_of(scene, Plane::parameter);
+    if (map.span.magnitude() < 0 || !is_in_view(map, map_size, c)) {
+        map.center = c;
+        set_view(scene, Plane::parameter, map);
+    }
+}
+
+// Enough to zoom far in on c.
+long places_beyond(const View& map) {
+    return 60 - std::min(0L, map.span.magnitude());
+}
+
 PlaceFinder::Answer snap_to(const MapPlace& place, bool centre, const std::atomic<bool>& cancel) {
     const Landmark found = find_landmark_of(
         place.asked, {.near = place.c,
                       .log_radius = BigFloat(place.map.span).log2() + log_snapping_reach,
                       .preperiod = centre ? std::optional(0U) : std::nullopt,
-                      .least_places = 60 - std::min(0L, place.map.span.magnitude()),
+                      .least_places = places_beyond(place.map),
                       .cancel = &cancel});
     return [place, found](Scene& scene) {
-        follow_c(scene, std::exchange(scene.c, found.c), map_power(scene.formula));
-        View map = view_of(scene, Plane::parameter);
-        if (map.span.magnitude() < 0 || !is_in_view(map, place.map_size, found.c)) {
-            map.center = found.c;
-            set_view(scene, Plane::parameter, map);
-        }
+        go_to_c(scene, found.c, place.map_size);
         return fmt::format("Moved c to {}. F frames it.", found.name());
     };
+}
+
+int power_for_rays(int power) {
+    if (power == 0) throw InputError("Rays need a formula z^n + c, with no projection.");
+    return power;
+}
+
+void add_rays(Marks& marks, const ExternalAngles& angles) {
+    marks.rays = angles_text(parse_angles(marks.rays + " " + angles_text(angles)));
 }
 
 PlaceFinder::Answer frame(const MapPlace& place, const std::atomic<bool>& cancel) {
@@ -76,14 +95,55 @@ void PlaceFinder::start(Task task, const Scene& scene, Size map_size) {
     const View map = view_of(scene, Plane::parameter);
     const MapPlace place{scene, is_in_view(map, map_size, scene.c) ? scene.c : map.center, map,
                          map_size};
+    run(scene, [task, place](const std::atomic<bool>& cancel) {
+        return task == Task::frame ? frame(place, cancel)
+                                   : snap_to(place, task == Task::centre, cancel);
+    });
+    task_ = task;
+}
+
+void PlaceFinder::follow_ray(const ExternalAngle& angle, const Scene& scene, Size map_size) {
+    const int power = power_for_rays(map_power(scene.formula));
+    static_cast<void>(angle.in_base(power));  // An angle that is too long is refused at once.
+    const long least_places = places_beyond(view_of(scene, Plane::parameter));
+    run(scene, [=](const std::atomic<bool>& cancel) -> Answer {
+        const Landing landing = landing_of(power, angle, &cancel);
+        const long places = std::max(least_places, landing.places);
+        const DecimalPoint c = landing.to_places(places + 4, &cancel).to_places(places);
+        return [=, name = landing.name()](Scene& changed) {
+            add_rays(changed.marks, {angle});
+            go_to_c(changed, c, map_size);
+            return fmt::format("Drew the ray {}, and moved c to where it lands: {}.",
+                               plain_text(angle.text(), 40), name);
+        };
+    });
+}
+
+void PlaceFinder::find_rays(Offset place, double reach, const Scene& scene) {
+    const int power = power_for_rays(perturbed_power(scene.formula));
+    run(scene, [=](const std::atomic<bool>& cancel) -> Answer {
+        const RaysAtPlace found =
+            rays_at_place(power, scene.formula.plane, scene.c, point_at(scene.view, place),
+                          log_longest_span(scene.view) + std::log2(reach), &cancel);
+        return [found](Scene& changed) {
+            add_rays(changed.marks, found.angles);
+            const bool one = found.angles.size() == 1;
+            return fmt::format("The {} {} {} at {}.", one ? "ray" : "rays",
+                               plain_text(angles_in_words(found.angles), 100),
+                               one ? "lands" : "land", found.point);
+        };
+    });
+}
+
+void PlaceFinder::run(const Scene& scene,
+                      std::function<Answer(const std::atomic<bool>& cancel)> work) {
     cancel();
     asked_ = scene;
-    task_ = task;
-    worker_.replace([this, task, place](const std::atomic<bool>& cancel) {
+    task_ = Task::centre;  // Framing waits for whatever may move c.
+    worker_.replace([this, task = std::move(work)](const std::atomic<bool>& cancel) {
         // As an answer, this is replaced by that of any later task. The worker would keep it.
         try {
-            answer_.set(task == Task::frame ? frame(place, cancel)
-                                            : snap_to(place, task == Task::centre, cancel));
+            answer_.set(task(cancel));
         } catch (const NotFound& reason) {
             answer_.set(refusal(reason));
         } catch (const InputError& reason) {

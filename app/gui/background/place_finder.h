@@ -1,12 +1,13 @@
-// Snaps c to a landmark, or frames what belongs to it. Either can take long at great depth, so it
-// works in the background.
+// Snaps c to a landmark, frames what belongs to it, or finds rays and where they land. Each can
+// take long at great depth, so it works in the background.
 #pragma once
 
 #include <utility>
 
 #include "app/gui/background/worker.h"
 #include "render/base/size.h"
-#include "render/scene/scene.h"
+#include "render/numbers/external_angle.h"
+#include "render/scene/view.h"
 
 namespace juliascope {
 
@@ -19,6 +20,10 @@ public:
     // The place is c, or the middle of the map if that does not show c.
     // Framing waits for a snap that is under way. Anything else replaces it.
     void start(Task task, const Scene& scene, Size map_size);
+    // These two replace any other task, and throw InputError if the formula is not zⁿ + c. The
+    // first moves c to where the ray lands. The second adds the rays near that place to the marks.
+    void follow_ray(const ExternalAngle& angle, const Scene& scene, Size map_size);
+    void find_rays(Offset place, double reach, const Scene& scene);
     void cancel();
     [[nodiscard]] bool busy() const { return asked_.has_value(); }
 
@@ -34,6 +39,7 @@ public:
     Answer take_answer(const Scene& scene);
 
 private:
+    void run(const Scene& scene, std::function<Answer(const std::atomic<bool>& cancel)> work);
     [[nodiscard]] bool serves(const Scene& scene) const;
 
     std::optional<Scene> asked_;

@@ -39,6 +39,7 @@ struct Controls {
     bool film_playing = false;
     bool drawing_path = false;  // A drag on the map draws the film's path of c.
     bool orbit_shown = false;
+    bool picking_rays = false;        // A click adds the external rays that land there.
     bool crop_guide = false;          // The export's frame shows in every tab.
     bool placing_orbit_trap = false;  // The left button moves the orbit trap.
     std::size_t layer = 0;        // The one that the Colour tab edits, from the bottom. See below.

@@ -5,7 +5,6 @@
 #include "app/gui/platform/window.h"
 #include "render/marks/ink.h"
 #include "render/marks/marks.h"
-#include "render/paint/white_ground.h"
 
 namespace juliascope {
 namespace {
@@ -56,7 +55,7 @@ void MarksOverlay::draw(const PanelContext& context) {
 
 void MarksOverlay::update(const PanelContext& context) {
     const Scene& scene = context.controls.scene;
-    if (!scene.marks.any()) {
+    if (!has_shapes(scene)) {
         if (std::exchange(asked_, std::nullopt)) worker_.cancel();
         drawn_.set({});
         shown_view_.reset();
@@ -64,8 +63,10 @@ void MarksOverlay::update(const PanelContext& context) {
         return;
     }
     ask(scene, context.picture.viewport().request().size);
-    if (const auto cause = worker_.take_failure())
+    if (const auto cause = worker_.take_failure()) {
         context.session.notices.fail("the marks could not be drawn: " + *cause);
+        shown_view_.reset();
+    }
 
     const Drawn drawn = drawn_.get();
     if (drawn.number == 0 || std::exchange(shown_number_, drawn.number) == drawn.number) return;
@@ -79,12 +80,12 @@ void MarksOverlay::update(const PanelContext& context) {
 }
 
 void MarksOverlay::ask(const Scene& scene, Size size) {
-    // Of the colouring, only a white ground matters to the marks.
+    // Cycling the colours changes no mark.
     std::pair wanted{scene, size};
-    wanted.first.colouring = {};
-    if (has_white_ground(scene.colouring))
-        wanted.first.colouring.layers = {scene.colouring.layers.front()};
+    for (ColourLayer& layer : wanted.first.colouring.layers) layer.offset = 0;
     if (wanted == asked_ || size.area() == 0) return;
+    // Rays can take a while, and those of another plane or formula would mislead meanwhile.
+    if (asked_ && asked_->first.formula != scene.formula) shown_view_.reset();
     asked_ = wanted;
     worker_.replace([this, wanted, number = ++asked_number_](const std::atomic<bool>& cancel) {
         const Drawing drawing = drawing_of(wanted.first, wanted.second, cancel);

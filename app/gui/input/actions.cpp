@@ -52,6 +52,7 @@ constexpr std::array table{
     ActionEntry{Action::new_film, "Film", "New empty film", "", no_key, 0},
     ActionEntry{Action::save_film, "Film", "Save film…", "", no_key, 0},
     ActionEntry{Action::orbit, "View", "Orbit under the cursor", "O", GLFW_KEY_O, 0},
+    ActionEntry{Action::rays, "View", "External rays at a click", "E", GLFW_KEY_E, 0},
     ActionEntry{Action::sphere, "View", "Riemann sphere", "I", GLFW_KEY_I, 0},
     ActionEntry{Action::random_palette, "View", "Random palette", "P", GLFW_KEY_P, 0},
     ActionEntry{Action::cycle, "View", "Cycle the colours", "C", GLFW_KEY_C, 0},

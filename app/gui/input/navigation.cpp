@@ -95,8 +95,8 @@ void escape(Session& session) {
         session.cancel_opening();
     } else if (session.finding()) {
         session.cancel_finding();
-    } else if (controls.placing_orbit_trap || controls.drawing_path) {
-        controls.placing_orbit_trap = controls.drawing_path = false;
+    } else if (controls.placing_orbit_trap || controls.drawing_path || controls.picking_rays) {
+        controls.placing_orbit_trap = controls.drawing_path = controls.picking_rays = false;
     } else if (session.motion.active(controls)) {
         session.motion.stop(controls);
         controls.cycling = false;
@@ -219,6 +219,8 @@ void Navigation::release(Offset cursor, Size size, Session& session) {
     const bool clicked = (drag_ == Drag::pan || drag_ == Drag::c) && !moved_;
     if (clicked && session.controls.orbit_shown) {
         pin_orbit(session, point_at(scene.view, middle_of_pixel(cursor, size)));
+    } else if (clicked && session.controls.picking_rays) {
+        session.add_rays_near(cursor);
     } else if (clicked && is_plain_map(scene)) {
         session.move_c(point_at(scene.view, cursor));
     }

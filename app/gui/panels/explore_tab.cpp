@@ -34,6 +34,9 @@ void draw_view(const PanelContext& context) {
                 "Puts c on the edge of the Mandelbrot set's main part, so many turns around it: "
                 "1/3, 0.4 or golden",
                 "", [&](const std::string& text) { context.session.put_c_on_cardioid(text); });
+    ui.label("Ray");
+    ui.text_box("Ray", "Draws the external ray of an angle such as 1/6, and puts c where it lands",
+                "", [&](const std::string& text) { context.session.put_c_at_end_of_ray(text); });
     ui.label("Play along");
     ui.enum_segments(
         CPath::shape_names,

@@ -40,6 +40,7 @@ enum class Action {
     new_film,
     save_film,
     orbit,
+    rays,
     sphere,
     play,
     dive,

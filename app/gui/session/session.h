@@ -78,6 +78,9 @@ public:
     void set_c(const DecimalPoint& c);
     // Throws InputError.
     void put_c_on_cardioid(const std::string& angle);
+    // This also throws InputError. It moves c once the ray has been followed.
+    void put_c_at_end_of_ray(const std::string& angle);
+    void add_rays_near(Offset place);
 
     // The picture becomes the film's frame at that time.
     void seek_film(double seconds);

@@ -96,9 +96,15 @@ void Session::act(Action action) {
         case Action::snap_to_tip: return find(PlaceFinder::Task::misiurewicz_point);
         case Action::frame: return find(PlaceFinder::Task::frame);
         case Action::orbit:
+            controls.picking_rays = false;
             return toggle(controls.orbit_shown,
                           "Point at the picture to see an orbit. A click pins it.",
                           "Orbit hidden.");
+        case Action::rays:
+            controls.orbit_shown = false;
+            return toggle(controls.picking_rays,
+                          "Click on the edge of the set for the rays that land there. E ends this.",
+                          "The Export tab has the rays, under Marks.");
         case Action::sphere:
             motion.stop(controls);
             toggle(scene.formula.sphere.shown,
@@ -172,6 +178,7 @@ void Session::toggle_playing() {
 bool Session::is_on(Action action) const {
     switch (action) {
         case Action::orbit: return controls.orbit_shown;
+        case Action::rays: return controls.picking_rays;
         case Action::side_by_side: return controls.side_by_side;
         case Action::play: return controls.playing || controls.film_playing;
         case Action::timeline: return controls.timeline_shown;

@@ -56,6 +56,19 @@ void Session::put_c_on_cardioid(const std::string& angle) {
     notices.say("Moved c to the main cardioid, at the angle " + quote(angle) + ".");
 }
 
+void Session::put_c_at_end_of_ray(const std::string& angle) {
+    finder.follow_ray(ExternalAngle(angle), controls.scene, map_size);
+    motion.stop(controls);
+    notices.dismiss();
+}
+
+void Session::add_rays_near(Offset place) {
+    constexpr double reach = 0.012;  // Of the picture's shorter side.
+    motion.stop(controls);
+    notices.dismiss();
+    attempt([&] { finder.find_rays(place, reach, controls.scene); });
+}
+
 bool Session::require_map() {
     const bool has_c = step_uses(controls.scene.formula, Term::c);
     if (!has_c) notices.say("This formula has no c, and so no map.");
