@@ -10,7 +10,7 @@ namespace {
 
 struct CuspInk {
     Rgb colour;
-    double width = 0;
+    double width = 0;  // 0 for one pixel.
 };
 
 // An outline goes on along the cusps. Without one, they take the colour of the outside that stands
@@ -47,9 +47,11 @@ void add_cusps(Pen& pen, const Scene& scene, Size picture, const std::atomic<boo
     const auto parabolic = as_parabolic(perturbed_power(scene.formula), scene.c, &cancel);
     if (!parabolic) return;
     const CuspInk ink = cusp_ink(scene.colouring);
-    const double width = std::max(ink.width, 1.0 / picture.shorter());
+    const double pixels = std::max(ink.width * picture.shorter(), 1.0);
+    const double width =
+        ink.width > 0 ? std::max(ink.width, 0.6 / picture.shorter()) : 1.0 / picture.shorter();
     Sight sight = Sight::of(scene.view, picture);
-    sight.log_pixel += std::log2(width * picture.shorter());
+    sight.log_pixel += std::log2(pixels);
     try {
         const Curves cusps = thin_cusps(*parabolic, sight, &cancel);
         for (const std::vector<Offset>& line : lines_in_view(cusps, sight, scene.view))

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "render/base/text.h"
 #include "render/dynamics/traits.h"
 #include "render/find/critical_orbit.h"
@@ -89,21 +91,48 @@ public:
                             most_labelled, shown.size()));
         }
         for (const auto& [place, multiplier] : shown) {
+            // It goes to the right of its dot, or else to the first other side that has room.
             const std::string text = multiplier_label(multiplier);
-            const double gap = 0.014 * pen_.boldness();
-            const bool fits = place.x + gap + pen_.width_of(text) < pen_.corner().x;
-            pen_.text(text, {place.x + (fits ? gap : -gap), place.y},
-                      fits ? Drawing::Align::left : Drawing::Align::right, {periodic_colour});
+            const double gap = 0.012 * pen_.boldness() + 0.3 * pen_.letter_height();
+            const Offset aside{gap + pen_.width_of(text) / 2, gap + pen_.letter_height() / 2};
+            const std::array<Offset, 4> sides{
+                {{aside.x, 0}, {-aside.x, 0}, {0, aside.y}, {0, -aside.y}}};
+            if (std::ranges::none_of(sides, [&, dot = place](Offset side) {
+                    return write_if_clear(text, {dot.x + side.x, dot.y + side.y},
+                                          {periodic_colour});
+                }))
+                pen_.warn("Some multipliers have no room. Zoom in, or lower the text size.");
         }
     }
 
 private:
+    struct Box {
+        Offset middle;
+        Offset half;
+    };
+
     [[nodiscard]] bool is_inside(Offset place, Offset margin) const {
         return std::abs(place.x) + margin.x < pen_.corner().x &&
                std::abs(place.y) + margin.y < pen_.corner().y;
     }
 
-    // It stands beside the ray, at the first place where all of it is in the picture.
+    // Writes the text only if it is wholly in the picture, and clear of the earlier ones.
+    bool write_if_clear(const std::string& text, Offset middle, const Pen::Colour& colour) {
+        const double margin = 0.3 * pen_.letter_height();
+        const Offset half{pen_.width_of(text) / 2 + margin, pen_.letter_height() / 2 + margin};
+        const auto overlaps = [&](const Box& box) {
+            return std::abs(box.middle.x - middle.x) < box.half.x + half.x &&
+                   std::abs(box.middle.y - middle.y) < box.half.y + half.y;
+        };
+        if (!is_inside(middle, {half.x + margin, half.y + margin}) ||
+            std::ranges::any_of(written_, overlaps))
+            return false;
+        written_.push_back({middle, half});
+        pen_.text(text, middle, Drawing::Align::middle, colour);
+        return true;
+    }
+
+    // It stands beside the ray, at the first place that has room for it.
     void add_angle(const std::string& text, const std::vector<Offset>& line) {
         constexpr std::size_t longest_text = 15;
         constexpr double stride = 0.004;
@@ -119,8 +148,7 @@ private:
                 const double share = step * stride / length;
                 const Offset middle{line[i - 1].x + share * way.x + reach * aside.x,
                                     line[i - 1].y + share * way.y + reach * aside.y};
-                if (is_inside(middle, {half.x + gap, half.y + gap}))
-                    return pen_.text(text, middle, Drawing::Align::middle, {});
+                if (write_if_clear(text, middle, {})) return;
             }
         }
     }
@@ -129,6 +157,7 @@ private:
     const Scene& scene_;
     Sight sight_;
     RayPlane plane_;
+    std::vector<Box> written_;
 };
 
 }  // namespace

@@ -20,6 +20,10 @@ TEST(MarksText, TheStoredFigureOpensWhole) {
     const Marks expected{
         .orbits = {{{Decimal("0.1"), Decimal("0.2")}}, {{Decimal("-0.5"), {}}, Rgb{255, 0, 0}}},
         .labels = {{{}, "z₀; \"<&\\"}, {{Decimal("1"), Decimal("-1")}, "α", Rgb{0, 0, 255}}},
+        .rays = "1/7,2/7,1/6",
+        .equipotentials = "0.5,1e-30",
+        .periodic = 3,
+        .cusps = false,
         .orbit_style = OrbitStyle::points,
         .colour = Rgb{16, 32, 48},
         .width = 0.004,

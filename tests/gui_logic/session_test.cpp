@@ -45,6 +45,20 @@ TEST_F(SessionTest, ASnapIsDroppedIfItIsCancelledOrCHasMovedOn) {
     EXPECT_TRUE(says("formula with prev has no critical point"));
 }
 
+TEST_F(SessionTest, ARayIsFollowedToItsLandingPointInOneStepOfTheHistory) {
+    const Scene start = scene_of({{"c", "-1"}, {"other-view", "-1,0 1e-5 0"}});
+    session->show({start}, "it");
+    session->put_c_at_end_of_ray("1/6");
+    ASSERT_TRUE(says("Misiurewicz point of preperiod 2 and period 2"));
+    const Scene& scene = session->controls.scene;
+    EXPECT_EQ(scene.c.text(), "0,1");
+    EXPECT_EQ(scene.other_view.value().center, scene.c);
+    EXPECT_EQ(scene.marks.rays, "1/6");
+    session->perform(Action::undo);
+    EXPECT_EQ(scene, start);
+    EXPECT_THROW(session->put_c_at_end_of_ray("golden"), InputError);
+}
+
 TEST_F(SessionTest, ASmallShipIsSnappedToAndFramed) {
     session->show({scene_of({{"formula", "burning-ship"},
                              {"plane", "parameter"},

@@ -2,6 +2,7 @@
 
 import pickle
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -131,6 +132,7 @@ def test_a_zoom_needs_proper_numbers(arguments: tuple[float, ...]) -> None:
         ({"near": -0.12 + 0.75j, "digits": 200}, "--near -0.12,0.75 --digits 200"),
         ({"near": (-0.1, 0.96), "preperiod": "any"}, "--near -0.1,0.96 --preperiod any"),
         ({"angle": "golden", "frame": False}, "--angle golden"),
+        ({"external": Fraction(1, 7), "digits": 70}, "--external 1/7 --digits 70"),
         ({"near": -1.76, "formula": "burning-ship"}, "--near -1.76 --formula burning-ship"),
     ],
 )
@@ -139,6 +141,13 @@ def test_find_gives_the_commands_digits(keywords: dict[str, Any], flags: str) ->
     landmark = juliascope.find(**keywords)
     assert landmark.c == tuple(map(Decimal, printed.split(",")))
     assert Scene(c=landmark.c)["c"] == printed
+
+
+def test_the_rays_that_find_gives_can_be_drawn() -> None:
+    rays = juliascope.find(near=-0.12 + 0.75j, rays=True).rays
+    assert rays == (Fraction(1, 7), Fraction(2, 7))
+    scene = Scene(rays=rays, equipotentials=True)
+    assert (scene["rays"], scene["equipotentials"]) == ("1/7,2/7", "on")
 
 
 def test_find_names_the_point_and_frames_its_copy() -> None:

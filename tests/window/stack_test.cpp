@@ -105,6 +105,17 @@ TEST_F(WindowTest, TheMousePlacesATrapAndPinsAnOrbit) {
         60);
 }
 
+TEST_F(WindowTest, AClickDrawsTheRaysThatLandThere) {
+    open({"--size", "600x900", "--c", "-1,0", "--span", "3"});
+    const Picture plain = picture();
+    const Spot centre = middle(stage());
+    key("e");
+    click(Spot{centre.x - 68, centre.y});  // The fixed point is -0.618, and 1 is 110 pixels.
+    rest();
+    EXPECT_EQ(scene().marks.rays, "1/3,2/3");
+    EXPECT_GT(largest_difference(picture(), plain), 100);
+}
+
 TEST_F(WindowTest, APaletteIsSavedToTheLibraryForTheCommandLineToo) {
     open({"--palette", "#102030,#ffeecc,#aa3300"});
     click("Colour");
