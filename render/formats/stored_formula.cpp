@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "render/dynamics/creeping.h"
 #include "render/dynamics/infinity.h"
 #include "render/dynamics/traits.h"
 #include "render/numbers/expression_tokens.h"
@@ -11,8 +12,11 @@
 namespace juliascope {
 
 void keep_stored_look(Scene& scene) {
-    if (perturbed_power(scene.formula) > 0) {
+    if (const int power = perturbed_power(scene.formula); power > 0) {
         if (scene.escape_radius == usual_escape_radius) scene.escape_radius.reset();
+        // A parabolic set had no hairlines along its cusps.
+        if (scene.formula.plane == Plane::dynamic && creeping_period(power, scene.c))
+            scene.marks.cusps = false;
         return;
     }
     static const std::map<std::string, std::string> starts{

@@ -38,8 +38,8 @@ bool may_have_cusps(const Scene& scene) {
         return false;
     const int power = perturbed_power(scene.formula);
     const Point c(scene.c.re.to_double(), scene.c.im.to_double());
-    return power > 0 &&
-           remembered(std::pair(power, c), [&] { return creeping_period(power, c).has_value(); });
+    return power > 0 && remembered(std::pair(power, c),
+                                   [&] { return creeping_period(power, scene.c).has_value(); });
 }
 
 void add_cusps(Pen& pen, const Scene& scene, Size picture, const std::atomic<bool>& cancel) {

@@ -17,15 +17,20 @@ namespace {
 constexpr Rgb equipotential_colour{190, 215, 255};
 constexpr Rgb periodic_colour{255, 160, 70};
 
-// Three significant digits of its size, as in "0.55+1.06i".
+constexpr double neutral_margin = 1e-9;  // Within this of 1, a multiplier's size counts as 1.
+
+// Three significant digits of its size, as in "0.55+1.06i", or enough to show that the size is
+// not 1.
 std::string multiplier_label(Point multiplier) {
-    const double unit =
-        std::pow(10, std::floor(std::log10(std::max(std::abs(multiplier), 0.1))) - 2);
+    const double from_one = std::abs(std::abs(multiplier) - 1);
+    const double detail = std::min(std::max(std::abs(multiplier), 0.1) / 100,
+                                   from_one > neutral_margin ? from_one : 1);
+    const double unit = std::pow(10, std::floor(std::log10(detail * (1 + 1e-12))));
     const double re = std::round(multiplier.real() / unit) * unit + 0.0;
     const double im = std::round(multiplier.imag() / unit) * unit;
-    const std::string text = im == 0   ? fmt::format("{:g}", re)
-                             : re == 0 ? fmt::format("{:g}i", im)
-                                       : fmt::format("{:g}{:+g}i", re, im);
+    const std::string text = im == 0   ? fmt::format("{:.11g}", re)
+                             : re == 0 ? fmt::format("{:.11g}i", im)
+                                       : fmt::format("{:.11g}{:+.11g}i", re, im);
     return "λ = " + replaced(text, "-", "−");
 }
 
@@ -40,11 +45,10 @@ public:
                  BigPoint::of(scene.c, BigFloat::bits_for(places_of(scene.c))), &cancel} {}
 
     void add_rays() {
-        const std::optional<Parabolic> parabolic =
-            plane_.is_map() ? std::nullopt : as_parabolic(plane_.power, scene_.c, plane_.cancel);
+        const std::optional<Parabolic> exact_c = parabolic();
         std::vector<std::pair<std::string, std::vector<Offset>>> first_parts;
         for (const ExternalAngle& angle : parse_angles(scene_.marks.rays)) {
-            const TracedRay ray = trace_ray(kept_walk(plane_, angle), sight_, parabolic);
+            const TracedRay ray = trace_ray(kept_walk(plane_, angle), sight_, exact_c);
             const auto lines = lines_in_view(ray.curves, sight_, scene_.view);
             for (const std::vector<Offset>& line : lines) pen_.line(line, {});
             if (!lines.empty()) first_parts.emplace_back(angle.text(), lines.front());
@@ -73,7 +77,7 @@ public:
             return pen_.warn("Periodic points are not drawn on the map, where each c has its own.");
         const ViewMap to_view = sight_to_view(scene_.view, sight_);
         std::vector<std::pair<Offset, Point>> shown;
-        for (const PeriodicPoint& point : periodic_points(plane_, period)) {
+        for (const PeriodicPoint& point : periodic_points(plane_, period, parabolic())) {
             if (sight_.misses(sight_.offset_of(big_point(point.z)), -20)) continue;
             const BigPoint z = sight_.log_pixel > -20
                                    ? big_point(point.z)
@@ -83,7 +87,7 @@ public:
             if (is_inside(place, {})) shown.emplace_back(place, point.multiplier);
         }
         for (const auto& [place, multiplier] : shown)
-            pen_.dot(place, 0.007, {periodic_colour}, std::abs(multiplier) > 1.001);
+            pen_.dot(place, 0.007, {periodic_colour}, std::abs(multiplier) > 1 + neutral_margin);
         pen_.next_layer();
         if (shown.size() > most_labelled) {
             return pen_.warn(
@@ -110,6 +114,10 @@ private:
         Offset middle;
         Offset half;
     };
+
+    [[nodiscard]] std::optional<Parabolic> parabolic() const {
+        return plane_.is_map() ? std::nullopt : as_parabolic(plane_.power, scene_.c, plane_.cancel);
+    }
 
     [[nodiscard]] bool is_inside(Offset place, Offset margin) const {
         return std::abs(place.x) + margin.x < pen_.corner().x &&

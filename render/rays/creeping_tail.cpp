@@ -29,7 +29,7 @@ public:
             z = z.with_bits(std::max(start.z.re.bits(), bits_to_resolve(log_move) + 64));
             const RepeatingStep lap = lap_at(z);
             log_move = log2_size(lap.move);
-            if (!(log2_size(lap.excess) < log_creeping_excess + 3)) break;
+            if (!(log2_size(lap.excess) < log_creeping_excess + 3)) return Creep::too_soon;
             const double lap_in_levels = double(angle_.period()) * std::log(plane_.power);
             points.push_back({sight_.offset_of(z), velocity_of(lap) * Point(1 / lap_in_levels)});
             if (i > 0 && sight_.nears(points[points.size() - 2].offset, points.back().offset)) {

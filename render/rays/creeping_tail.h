@@ -16,8 +16,9 @@ constexpr double log_creeping_excess = -5;  // The flow needs log₂|g'(z) − 1
 
 enum class Creep {
     landed,
-    too_soon,  // Laps are still longer than a pixel where the ray is in sight.
-    lost       // The flow leads to no landing point, or cannot be followed finely enough.
+    too_soon,  // Laps in sight are still longer than a pixel, or the ray only passes through a
+               // gate.
+    lost       // The flow cannot be followed to its end as finely as the sight needs.
 };
 
 // Draws from `start`, unless the result is other than `landed`. Throws Cancelled.

@@ -1,10 +1,12 @@
 #include "render/rays/cusps.h"
 
+#include <map>
 #include <memory>
+#include <queue>
 
 #include "render/base/error.h"
 #include "render/dynamics/remembered.h"
-#include "render/rays/exact_orbits.h"
+#include "render/find/landmarks.h"
 #include "render/rays/landing_angles.h"
 #include "render/rays/traced_ray.h"
 
@@ -13,19 +15,80 @@ namespace {
 
 constexpr double thin_room = 0.6;     // In pixels. A channel is about π times as wide as its room.
 constexpr double least_length = 2.5;  // In pixels, of a thin part that is worth drawing.
-constexpr double log_finest_pixel = -13;  // Of the whole set's cusps, which bounds their number.
+// The rays at the cycle are traced no more finely than this for the whole set.
+constexpr double log_finest_pixel = -18;
+constexpr std::size_t most_pinch_points = 60'000;
 
-// The cusps of the whole set, in the plane's own lengths. Each runs from its pinch point outwards.
+// The part of a curve from its start to where its room is `room`, with points `spacing` apart or
+// more.
+Curve start_of(const Curve& curve, double room, double spacing) {
+    Curve start;
+    for (const CurvePoint& point : curve) {
+        if (start.size() > 1 && std::abs(start.back().at - start[start.size() - 2].at) < spacing)
+            start.pop_back();
+        start.push_back(point);
+        if (point.room > room) break;
+    }
+    return start;
+}
+
+// The cusps of the whole set, in the plane's own lengths. Those at the cycle are traced. Any other
+// pinch point is a preimage of the cycle, and its cusps are preimages of those.
 class CuspTree {
 public:
     CuspTree(const Parabolic& parabolic, const ExternalAngle& angle, double log_pixel,
              const std::atomic<bool>* cancel)
-        : power_(parabolic.power), c_(point_of(parabolic.c)), pixel_(std::exp2(log_pixel)) {
-        // The step that comes before the angle's own is nearest to 0, where the cycle is coarsest.
+        : power_(parabolic.power), c_(point_of(parabolic.c)), period_(parabolic.period) {
+        trace_cycle(parabolic, angle, std::max(log_pixel, log_finest_pixel), cancel);
+        find_pinch_points(std::exp2(log_pixel));
+    }
+
+    // Each runs from its pinch point outwards. Number i is at the cycle's point i modulo its
+    // period.
+    Curves of_cycle;
+
+    // The other cusps that may have a thin part within `radius` of `centre`.
+    [[nodiscard]] Curves others_near(Point centre, double radius, double pixel,
+                                     const std::atomic<bool>* cancel) const {
+        std::map<std::pair<std::size_t, int>, Curve> starts;  // By the cusp, and log₂ of its pixel.
+        Curves curves;
+        for (std::size_t pinch = period_; pinch < pinches_.size(); ++pinch) {
+            throw_if_cancelled(cancel);
+            const Pinch& at = pinches_[pinch];
+            const int octave = std::ilogb(pixel / at.scale);
+            for (std::size_t cusp = at.on_cycle; cusp < of_cycle.size(); cusp += period_) {
+                Curve& start = starts[{cusp, octave}];
+                // The scale changes along a cusp, so this takes more than should be thin.
+                if (start.empty())
+                    start =
+                        start_of(of_cycle[cusp], std::ldexp(8.0, octave), std::ldexp(1.0, octave));
+                const double length = at.scale * std::abs(start.back().at - start.front().at);
+                if (length > least_length * pixel && std::abs(at.z - centre) < radius + 4 * length)
+                    curves.push_back(preimage(start, pinch));
+            }
+        }
+        return curves;
+    }
+
+private:
+    struct Pinch {
+        Point z;
+        std::size_t image;     // The pinch point that one step takes it to.
+        std::size_t on_cycle;  // The cycle's point that it first comes to...
+        double scale;          // ...and its own size over that point's.
+    };
+
+    // The ray one step before the angle's lands nearest to 0. The set is largest there, so its
+    // images lose no accuracy.
+    void trace_cycle(const Parabolic& parabolic, const ExternalAngle& angle, double log_pixel,
+                     const std::atomic<bool>* cancel) {
         RayWalk& walk = kept_walk({power_, Plane::dynamic, parabolic.c, cancel},
                                   stepped(angle, power_, parabolic.ray_period() - 1));
-        const TracedRay ray = trace_ray(walk, {{}, 2, log_pixel - 1}, parabolic);
-        if (ray.end != TracedRay::End::lands) return;
+        const TracedRay ray = trace_ray(walk, {{}, 2, log_pixel}, parabolic);
+        if (ray.end != TracedRay::End::lands) {
+            if (log_pixel > -8) throw NotFound("a ray does not reach the parabolic cycle.");
+            return trace_cycle(parabolic, angle, log_pixel + 2, cancel);
+        }
         Curve curve(ray.curves.back().rbegin(), ray.curves.back().rend());
         for (CurvePoint& point : curve) point = {4.0 * point.at, 4 * point.room};
         for (std::size_t step = 0; step < parabolic.ray_period(); ++step) {
@@ -36,64 +99,68 @@ public:
                 z = std::pow(z, power_) + c_;
             }
         }
+    }
 
-        all = of_cycle;
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            throw_if_cancelled(cancel);
+    // The largest come first. Sizes are measured at the cycle's first point.
+    void find_pinch_points(double pixel) {
+        std::priority_queue<std::pair<double, std::size_t>> waiting;
+        double size = 1;
+        for (std::size_t i = 0; i < period_; ++i) {
+            pinches_.push_back({of_cycle[i].front().at, i, i, 1});
+            waiting.emplace(size, i);
+            size *= stretch_at(pinches_.back().z);
+        }
+        while (!waiting.empty() && pinches_.size() < most_pinch_points) {
+            const auto [image_size, image] = waiting.top();
+            waiting.pop();
+            const Pinch later = pinches_[image];
+            const Point before_on_cycle = pinches_[(image + period_ - 1) % period_].z;
             for (int root = 0; root < power_; ++root) {
-                Curve earlier = preimage(all[i], root);
-                if (thin_length(earlier) > least_length * pixel_ &&
-                    (i >= of_cycle.size() || !is_on_cycle(earlier.front().at)))
-                    all.push_back(std::move(earlier));
+                const Point z = std::pow(later.z - c_, 1.0 / power_) *
+                                std::polar(1.0, full_turn * root / power_);
+                const bool is_on_cycle =
+                    image < period_ && std::abs(z - before_on_cycle) < std::abs(z) / power_;
+                if (is_on_cycle || image_size / stretch_at(z) < 4 * pixel) continue;
+                waiting.emplace(image_size / stretch_at(z), pinches_.size());
+                pinches_.push_back({z, image, later.on_cycle, later.scale / stretch_at(z)});
             }
         }
     }
 
-    Curves of_cycle;
-    Curves all;
-
-private:
     [[nodiscard]] double stretch_at(Point z) const {
         return power_ * std::pow(std::abs(z), power_ - 1);
     }
 
-    [[nodiscard]] bool is_on_cycle(Point z) const {
-        return std::ranges::any_of(
-            of_cycle, [&](const Curve& curve) { return std::abs(curve.front().at - z) < 1e-9; });
-    }
-
-    // Along the curve, the root's angle changes by an n-th of that of z − c.
-    [[nodiscard]] Curve preimage(const Curve& curve, int root) const {
-        Curve earlier;
-        double angle = std::arg(curve.front().at - c_) + full_turn * root;
-        for (const auto& [z, room] : curve) {
-            angle += std::remainder(std::arg(z - c_) - angle, full_turn);
-            const Point at = std::polar(std::pow(std::norm(z - c_), 0.5 / power_), angle / power_);
-            if (earlier.size() > 1 &&
-                std::abs(earlier.back().at - earlier[earlier.size() - 2].at) < pixel_)
-                earlier.pop_back();
-            earlier.push_back({at, room / stretch_at(at)});
+    // Takes a cusp from the cycle back to that pinch point. Each point's root is the one beside the
+    // root of the point before it.
+    [[nodiscard]] Curve preimage(Curve curve, std::size_t pinch) const {
+        std::vector<Point> way;
+        for (; pinch >= period_; pinch = pinches_[pinch].image) way.push_back(pinches_[pinch].z);
+        for (auto step = way.rbegin(); step != way.rend(); ++step) {
+            Point root = *step;
+            Point last = curve.front().at - c_;
+            for (auto& [z, room] : curve) {
+                const Point ratio = (z - c_) / last;
+                last = z - c_;
+                z = root *= power_ == 2 ? std::sqrt(ratio) : std::pow(ratio, 1.0 / power_);
+                room *= std::sqrt(std::norm(z) / std::norm(last)) / power_;
+            }
         }
-        return earlier;
-    }
-
-    [[nodiscard]] double thin_length(const Curve& curve) const {
-        double length = 0;
-        for (std::size_t i = 1; i < curve.size() && curve[i - 1].room < thin_room * pixel_; ++i)
-            length += std::abs(curve[i].at - curve[i - 1].at);
-        return length;
+        return curve;
     }
 
     int power_;
     Point c_;
-    double pixel_;
+    std::size_t period_;
+    std::vector<Pinch> pinches_;  // The cycle's own come first.
 };
 
 // A close view is a small copy of the one that its orbits come to, so its cusps are found there and
 // taken back.
 class LeadIn {
 public:
-    // It ends where the view is large, or has 0 or the cycle in it. It has no end if it escapes.
+    // Follows the view until it is large, or has 0 or a point of the cycle in it. `end` is that
+    // later view, or nothing if the whole view escapes first.
     LeadIn(const Parabolic& parabolic, const Sight& sight, const std::atomic<bool>* cancel)
         : power_(parabolic.power) {
         constexpr std::size_t most_steps = 20'000;
@@ -192,7 +259,7 @@ Curves thin_cusps(const Parabolic& parabolic, const Sight& sight, const std::ato
     const auto name = std::pair(parabolic.power, parabolic.c.to_places(40));
     const ExternalAngle angle =
         remembered(name, [&] { return angles_of_parabolic(parabolic, cancel).front(); });
-    const double log_pixel = std::max(std::floor(2 * later.log_pixel) / 2, log_finest_pixel);
+    const double log_pixel = std::max(std::floor(later.log_pixel), 2 * log_finest_pixel);
     const auto tree = remembered(std::pair(name, log_pixel), [&] {
         return std::make_shared<const CuspTree>(parabolic, angle, log_pixel, cancel);
     });
@@ -200,21 +267,24 @@ Curves thin_cusps(const Parabolic& parabolic, const Sight& sight, const std::ato
     const Point centre = point_of(later.centre);
     const double radius = std::exp2(later.log_radius);
     const double pixel = std::exp2(later.log_pixel - later.log_radius);
-    const bool is_close = later.log_pixel < log_finest_pixel;
     Curves parts;
-    for (std::size_t i = 0; i < tree->all.size(); ++i) {
-        if (gap_between(tree->all[i], centre) > radius + std::exp2(log_pixel + 2)) continue;
-        if (i < tree->of_cycle.size() && is_close) {
+    const auto add = [&](Curve curve) {
+        for (CurvePoint& point : curve) point = {(point.at - centre) / radius, point.room / radius};
+        add_thin_parts(parts, curve, pixel);
+    };
+    if (later.log_pixel >= log_pixel) {
+        for (Curve& curve : tree->others_near(centre, radius, pixel * radius, cancel))
+            add(std::move(curve));
+    }
+    for (std::size_t i = 0; i < tree->of_cycle.size(); ++i) {
+        if (later.log_pixel >= log_finest_pixel) {
+            add(tree->of_cycle[i]);
+        } else if (gap_between(tree->of_cycle[i], centre) < radius + 1e-3) {
             RayWalk& walk =
                 kept_walk({parabolic.power, Plane::dynamic, parabolic.c, cancel},
                           stepped(angle, parabolic.power, parabolic.ray_period() - 1 + i));
             for (const Curve& curve : trace_ray(walk, later, parabolic).curves)
                 add_thin_parts(parts, {curve.rbegin(), curve.rend()}, pixel);
-        } else if (later.log_pixel > log_finest_pixel - 2) {
-            Curve curve = tree->all[i];
-            for (auto& [z, room] : curve)
-                std::tie(z, room) = std::pair((z - centre) / radius, room / radius);
-            add_thin_parts(parts, curve, pixel);
         }
     }
     for (Curve& part : parts) {

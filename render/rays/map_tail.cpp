@@ -17,7 +17,7 @@ public:
           offset_(sight.offset_of(landing.c)),
           unit_(wide(walk.points()[end_].z - landing.c)),
           stride_(stride_to(end_)) {
-        // The angle of a logarithm's stride is known only up to whole turns.
+        // For the order 0 a stride is a logarithm, whose imaginary part counts only modulo 2π.
         const Point change = stride_ - stride_to(walk.end_of_lap(lap / 2));
         doubt_ = std::hypot(change.real(), std::remainder(change.imag(), full_turn));
         for (std::size_t i = end_ - walk.points_in_lap(); i < end_; ++i)

@@ -83,10 +83,10 @@ NearbyOrbits::Moved NearbyOrbits::after(std::size_t steps, Wide offset) const {
 
 // log φ(z) = log z + Σ log(1 + c/zₖⁿ) / nᵏ⁺¹, over the orbit z₀ = z, z₁, ...
 std::optional<Escape> NearbyOrbits::escape(Wide offset) const {
-    constexpr std::size_t spare_steps = 3;  // By which a neighbour may escape sooner or later.
+    constexpr std::size_t spare_steps = 4;  // By which a neighbour may outlast the big orbit.
     const Wide c = c_varies_ ? c_ + offset : c_;
     const double log_clear = std::log2(2 * std::abs(point_of(c)) + 4) / power_;
-    std::size_t steps = last_step() - std::min(last_step(), spare_steps);
+    std::size_t steps = last_step() - std::min<std::size_t>(last_step(), 1);
     auto [z, derivative] = after(steps, offset);
     z = z + points_[steps];
     const auto step = [&] {

@@ -74,8 +74,6 @@ std::optional<Point> settle_on_cycle(Parabolic& at, const std::atomic<bool>* can
     return std::nullopt;
 }
 
-constexpr std::size_t creeping_steps = 1 << 14;
-
 }  // namespace
 
 // A lap of the ray period visits each petal once, so the mean of those points is near the cycle.
@@ -123,34 +121,9 @@ Parabolic refined(const Parabolic& rough, long bits, const std::atomic<bool>* ca
     return fine;
 }
 
-std::optional<std::size_t> creeping_period(int power, Point c) {
-    Point z = 0;
-    const auto step = [&] {
-        const Point base = z;
-        for (int i = 1; i < power; ++i) z *= base;
-        z += c;
-    };
-    for (std::size_t i = 0; i < creeping_steps; ++i) {
-        step();
-        if (std::norm(z) > 5) return std::nullopt;
-    }
-    const Point start = z;
-    std::size_t period = 0;
-    double gap = HUGE_VAL;
-    for (std::size_t lap = 1; lap <= max_parabolic_period; ++lap) {
-        step();
-        if (std::abs(z - start) < gap) {
-            gap = std::abs(z - start);
-            period = lap;
-        }
-    }
-    const bool creeps = gap > 1e-14 && gap < 4.0 * double(period) / double(creeping_steps);
-    return creeps ? std::optional(period) : std::nullopt;
-}
-
 std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
                                       const std::atomic<bool>* cancel) {
-    const auto period = creeping_period(power, {c.re.to_double(), c.im.to_double()});
+    const auto period = creeping_period(power, c);
     if (!period) return std::nullopt;
     // The last digits of a c that has been a double are not those of a rounded point.
     const long places = places_of(c) <= 17 ? 15 : places_of(c);

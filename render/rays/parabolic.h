@@ -5,13 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "render/dynamics/creeping.h"
 #include "render/rays/ray_plane.h"
 
 namespace juliascope {
-
-// A Julia set is known as parabolic if the rays at its cycle have at most this period. On the main
-// cardioid, that is the q of the angle p/q.
-constexpr std::size_t max_parabolic_period = 32;
 
 struct Parabolic {
     int power;
@@ -31,9 +28,6 @@ std::vector<Parabolic> parabolics_near(int power, const BigPoint& c, std::size_t
 
 // The same parameter with more bits.
 Parabolic refined(const Parabolic& rough, long bits, const std::atomic<bool>* cancel);
-
-// The ray period, if the orbit of 0 nears a cycle as slowly as it does a parabolic one.
-std::optional<std::size_t> creeping_period(int power, Point c);
 
 // The parabolic parameter that gives `c` when it is rounded. For any other c this is quick.
 std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,

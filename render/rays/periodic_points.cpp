@@ -58,35 +58,46 @@ std::vector<Point> all_roots(Point c, int power, int period, const std::atomic<b
     return roots;
 }
 
+void remove_nearest(std::vector<Point>& roots, Point z, std::size_t count) {
+    std::ranges::sort(roots, std::greater(), [&](Point root) { return std::norm(root - z); });
+    roots.resize(roots.size() - std::min(count, roots.size()));
+}
+
 }  // namespace
 
-std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period) {
+// Each point of a shorter period that divides this one is a root too. A parabolic point with q
+// petals is q + 1 roots in one, if the period is a multiple of its rays'.
+std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period,
+                                           const std::optional<Parabolic>& parabolic) {
+    const int power = plane.power;
     const Point c = point_of(plane.c);
-    if (std::pow(plane.power, period) > max_periodic_points) {
+    if (std::pow(power, period) > max_periodic_points) {
         throw InputError(fmt::format("z^{} + c has too many points of period {}: {}^{} is over {}.",
-                                     plane.power, period, plane.power, period,
-                                     max_periodic_points));
+                                     power, period, power, period, max_periodic_points));
     }
-    // Roots that are k-fold are found only to the k-th root of double's accuracy.
-    const auto blur = [&](Point multiplier) {
-        return std::abs(multiplier - 1.0) < 1e-6 ? 0.05 : 0;
-    };
-    std::vector<PeriodicPoint> points;
-    for (const Point z : all_roots(c, plane.power, period, plane.cancel)) {
-        const Point multiplier = RoughLap(z, c, plane.power, period).derivative;
-        const double near = 1e-11 * (1 + std::abs(z));
-        bool is_new = std::ranges::none_of(points, [&](const PeriodicPoint& other) {
-            return blur(multiplier) > 0 && std::abs(other.z - z) < 1e-5;
-        });
-        for (int shorter = 1; shorter < period; ++shorter) {
-            if (period % shorter != 0) continue;
-            const RoughLap lap(z, c, plane.power, shorter);
-            const bool is_root_of_unity = std::abs(std::abs(lap.derivative) - 1) < 0.2;
-            if (std::abs(lap.newton_step) < near + (is_root_of_unity ? blur(multiplier) : 0))
-                is_new = false;
+    if (std::pow(power * std::pow(std::abs(c), 1 - 1.0 / power), period) > 1e11) {
+        throw InputError(fmt::format(
+            "with so large a c, the points of period {} lie too close together to tell them apart.",
+            period));
+    }
+    std::vector<Point> roots = all_roots(c, power, period, plane.cancel);
+    for (int shorter = 1; shorter < period; ++shorter) {
+        if (period % shorter != 0) continue;
+        for (const PeriodicPoint& point : periodic_points(plane, shorter, parabolic))
+            remove_nearest(roots, point.z, 1);
+    }
+    const auto steps = static_cast<std::size_t>(period);
+    if (parabolic && steps % parabolic->ray_period() == 0) {
+        const bool is_its_period = steps == parabolic->period;
+        Point z = point_of(parabolic->z);
+        for (std::size_t i = 0; i < parabolic->period; ++i, z = std::pow(z, power) + c) {
+            remove_nearest(roots, z, parabolic->petals + (is_its_period ? 1 : 0));
+            if (is_its_period) roots.push_back(z);
         }
-        if (is_new) points.push_back({z, multiplier});
     }
+    std::vector<PeriodicPoint> points;
+    points.reserve(roots.size());
+    for (const Point z : roots) points.push_back({z, RoughLap(z, c, power, period).derivative});
     return points;
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "render/rays/ray_plane.h"
+#include "render/rays/parabolic.h"
 
 namespace juliascope {
 
@@ -14,9 +14,10 @@ struct PeriodicPoint {
     Point multiplier;
 };
 
-// Those whose least period it is. Points that merge, as at a parabolic point, count once. Throws
-// InputError or Cancelled.
-std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period);
+// Those whose least period it is. `parabolic` is what as_parabolic() gives for the plane's c.
+// Throws InputError or Cancelled.
+std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period,
+                                           const std::optional<Parabolic>& parabolic);
 
 // One of those in that many bits.
 BigPoint refined(const PeriodicPoint& point, const RayPlane& plane, int period, long bits);

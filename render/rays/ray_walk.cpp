@@ -13,9 +13,12 @@ constexpr std::size_t levels_to_near_set = 8;
 constexpr std::size_t most_levels_on_map = 20'000;
 constexpr std::size_t most_points_in_julia_set = 250'000;
 
-// The potential falls by at most a fourth root of 2 from each point to the next.
+// The potential at most halves over so many points, and one orbit in big numbers serves them.
+constexpr std::size_t points_in_stage = 4;
+
 std::size_t points_in_level(int power) {
-    return 4 * static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(power - 1)));
+    return points_in_stage *
+           static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(power - 1)));
 }
 
 // A point as an offset from the start of some NearbyOrbits.
@@ -40,7 +43,7 @@ std::optional<NearPoint> point_at_potential(const NearbyOrbits& orbits, int powe
             escape->log_phi.real() - potential,
             std::remainder(escape->log_phi.imag() - full_turn * angle_at(*escape), full_turn)};
         offset = offset - wide(miss * std::min(1.0, 0.4 / std::abs(miss))) / escape->derivative;
-        if (std::abs(miss) < 1e-7)
+        if (std::abs(miss) < 1e-6)
             return NearPoint{offset, wide(potential) / escape->derivative, log_potential};
     }
     return std::nullopt;
@@ -83,7 +86,7 @@ RayWalk::RayWalk(RayPlane its_plane, AngleDigits its_angle)
     const Point first = std::exp(Point(first_potential, full_turn * angle.after(0)));
     const RayPoint guess{big_point(first), wide(first_potential * first),
                          std::log2(first_potential)};
-    points_.push_back(corrected(guess).value_or(guess));
+    points_.push_back(walked_on(guess, guess.log_potential).value_or(guess));
 }
 
 std::size_t RayWalk::end_of_lap(std::size_t lap) const {
@@ -93,22 +96,31 @@ std::size_t RayWalk::end_of_lap(std::size_t lap) const {
 bool RayWalk::reaches(std::size_t index) {
     if (index > (plane.is_map() ? most_levels_on_map * per_level_ : most_points_in_julia_set))
         return false;
-    while (points_.size() <= index && !crashed_) add_level();
-    return points_.size() > index + (crashed_ ? 1 : 0);
+    while (points_.size() <= index && !is_stuck_) add_stage();
+    return points_.size() > index + (is_stuck_ ? 1 : 0);
 }
 
-std::optional<RayPoint> RayWalk::corrected(const RayPoint& guess) const {
-    const BigPoint base = with_enough_bits(guess, least_log_derivative_);
-    const NearbyOrbits orbits(plane, base, steps_to_escape(guess, plane.power));
-    const auto found = point_at_potential(orbits, plane.power, {}, guess.log_potential,
-                                          [&](const Escape& at) { return angle.after(at.steps); });
-    if (!found) return std::nullopt;
-    return RayPoint{base + big_point(found->offset), found->tangent, guess.log_potential};
+// Only a critical point that escapes lies outside the set, where rays are.
+bool RayWalk::has_crashed() const {
+    if (!is_stuck_ || plane.is_map()) return false;
+    const RayPoint& end = points_.back();
+    const BigPoint c = plane.c.with_bits(end.z.re.bits());
+    return NearbyOrbits(plane, c, steps_to_escape(end, plane.power)).escape({}).has_value();
+}
+
+std::optional<RayPoint> RayWalk::walked_on(const RayPoint& from, double log_potential) const {
+    const BigPoint base = with_enough_bits(from, least_log_derivative_);
+    const NearbyOrbits orbits(plane, base, steps_to_escape(from, plane.power));
+    NearPoint near{{}, from.tangent, from.log_potential};
+    if (!walk_to(near, log_potential, orbits, plane.power,
+                 [&](const Escape& at) { return angle.after(at.steps); }))
+        return std::nullopt;
+    return RayPoint{base + big_point(near.offset), near.tangent, log_potential};
 }
 
 // In a Julia set, each lap of a ray is mapped onto the lap before. So from the second lap on, an
 // orbit need only be followed for the angle's preperiod and one period.
-void RayWalk::add_level() {
+void RayWalk::add_stage() {
     const bool keeps_laps = !plane.is_map() && points_.size() > end_of_lap(0);
     const bool pulls_back = last_lap_.size() == points_in_lap();
     const BigPoint base = with_enough_bits(points_.back(), least_log_derivative_);
@@ -117,26 +129,26 @@ void RayWalk::add_level() {
                               angle.preperiod);
     least_log_derivative_ = orbits.least_log_derivative();
 
-    for (std::size_t i = 0; i < per_level_; ++i) {
+    for (std::size_t i = 0; i < points_in_stage; ++i) {
         const RayPoint& last = points_.back();
         const double log_potential =
             std::log2(first_potential) -
             static_cast<double>(points_.size()) * std::log2(plane.power) / double(per_level_);
         std::optional<RayPoint> next = pulls_back ? pulled_back(orbits, base) : std::nullopt;
         if (!next) {
-            RayPlane uninterrupted = plane;  // A level is added whole, or not at all.
+            RayPlane uninterrupted = plane;  // A stage is added whole, or not at all.
             uninterrupted.cancel = nullptr;
             std::optional<NearbyOrbits> longer;
             if (pulls_back) longer.emplace(uninterrupted, base, whole_orbit);
             NearPoint near{wide(last.z - base), last.tangent, last.log_potential};
-            crashed_ = !walk_to(near, log_potential, longer ? *longer : orbits, plane.power,
-                                [&](const Escape& at) { return angle.after(at.steps); });
+            is_stuck_ = !walk_to(near, log_potential, longer ? *longer : orbits, plane.power,
+                                 [&](const Escape& at) { return angle.after(at.steps); });
             next = RayPoint{base + big_point(near.offset), near.tangent, near.log_potential};
         } else {
             next->log_potential = log_potential;
         }
         points_.push_back(*next);
-        if (crashed_) return;
+        if (is_stuck_) return;
         if (!keeps_laps) continue;
         const NearbyOrbits::Moved image = orbits.after(angle.preperiod, wide(next->z - base));
         last_lap_.push_back(
@@ -181,7 +193,7 @@ std::optional<std::vector<std::uint8_t>> leading_digits(const RayPlane& plane,
     const AngleAt angle_at = [&](const Escape& at) {
         const double scale = std::pow(power, static_cast<double>(at.steps) - double(known));
         if (at.steps >= known) return turns * scale;
-        // The choice among the angles is made here, and is kept once the level is over.
+        // Of the angles that those few steps take to `turns`, this is the nearest to the orbit's.
         return (std::round(in_turns(at.log_phi.imag()) / scale - turns) + turns) * scale;
     };
 
@@ -191,7 +203,7 @@ std::optional<std::vector<std::uint8_t>> leading_digits(const RayPlane& plane,
                    std::log2(first->log_phi.real()) - double(known) * std::log2(power)};
     const std::size_t per_level = points_in_level(power);
     while (known > 0) {
-        for (std::size_t i = 0; i < per_level; ++i) {
+        for (std::size_t i = 0; i < points_in_stage; ++i) {
             const double higher = near.log_potential + std::log2(power) / double(per_level);
             if (!walk_to(near, higher, *orbits, power, angle_at)) return std::nullopt;
         }

@@ -28,7 +28,7 @@ public:
     // Extends the walk to that point. False if the ray runs into a critical point before, as it can
     // in a Julia set that is not connected, or if the point is past the limit. Throws Cancelled.
     bool reaches(std::size_t index);
-    [[nodiscard]] bool has_crashed() const { return crashed_; }
+    [[nodiscard]] bool has_crashed() const;
     [[nodiscard]] const std::vector<RayPoint>& points() const { return points_; }
 
     // A lap is one period of the angle. Lap 0 ends soon after the preperiod.
@@ -36,14 +36,15 @@ public:
     [[nodiscard]] std::size_t end_of_lap(std::size_t lap) const;
     [[nodiscard]] std::size_t level_of(std::size_t index) const { return index / per_level_; }
 
-    // The ray's point at that potential, from a guess that is already close to it.
-    [[nodiscard]] std::optional<RayPoint> corrected(const RayPoint& guess) const;
+    // The ray's point at a potential that lies between that of `from` and the next point's.
+    [[nodiscard]] std::optional<RayPoint> walked_on(const RayPoint& from,
+                                                    double log_potential) const;
 
     RayPlane plane;
     AngleDigits angle;
 
 private:
-    void add_level();
+    void add_stage();
     [[nodiscard]] std::optional<RayPoint> pulled_back(const NearbyOrbits& orbits,
                                                       const BigPoint& base) const;
 
@@ -51,7 +52,7 @@ private:
     std::vector<RayPoint> points_;
     std::deque<RayPoint> last_lap_;  // In a Julia set: its points after the angle's preperiod.
     double least_log_derivative_ = 0;
-    bool crashed_ = false;
+    bool is_stuck_ = false;
 };
 
 // The digits of a point's external angle, one for each step that it takes to escape. Nothing if it

@@ -9,24 +9,66 @@
 #include "render/find/describe.h"
 #include "render/find/landmarks.h"
 #include "render/rays/exact_orbits.h"
+#include "render/rays/landing.h"
 #include "render/rays/landing_angles.h"
 #include "render/rays/ray_walk.h"
 
 namespace juliascope {
 namespace {
 
+// The centres of the components at the place and around it, and of the simplest one nearby. The
+// lowest period comes first.
+std::vector<Landmark> components_around(const Search& search) {
+    std::vector<Landmark> found;
+    const auto add = [&](const Search& one) {
+        try {
+            const Landmark centre = find_landmark(one);
+            if (std::ranges::count(found, centre.repetition, &Landmark::repetition) == 0)
+                found.push_back(centre);
+        } catch (const NotFound&) {
+            return;
+        }
+    };
+    const long places = 10 + std::lround(search.log_radius / log2_of_place(1));
+    const BigPoint place = BigPoint::of(search.near, BigFloat::bits_for(places));
+    for (int i = 0; i < 12; ++i) {
+        const Wide aside =
+            wide_exp2(search.log_radius - i % 2) * std::polar(1.0, full_turn * i / 12);
+        Search around = search;
+        around.near = (place + big_point(aside)).to_places(places);
+        CriticalOrbit orbit(search.power, around.near, search.cancel);
+        if (cycle_of(orbit)) add(around);
+    }
+    add(search);
+    std::ranges::sort(found, {}, [](const Landmark& centre) { return centre.repetition.period; });
+    return found;
+}
+
+// Of the roots and the Misiurewicz points in reach, it takes the one whose orbit repeats soonest.
+// If there is neither, it takes the root of the component that the place is in.
 RaysAtPlace rays_on_map(int power, const DecimalPoint& place, double log_reach,
                         const std::atomic<bool>* cancel) {
+    Search search{.power = power, .near = place, .log_radius = log_reach, .cancel = cancel};
+    const auto rays_of = [&](const Landmark& point) {
+        const auto [preperiod, period] = point.repetition;
+        return RaysAtPlace{angles_of_landmark(power, point.c, point.repetition, cancel),
+                           preperiod > 0
+                               ? point.name()
+                               : "the root of a component of period " + with_commas(period)};
+    };
+    const std::vector<Landmark> centres = components_around(search);
     CriticalOrbit orbit(power, place, cancel);
     const bool is_inside = cycle_of(orbit).has_value();
-    const Landmark found = find_landmark({.power = power,
-                                          .near = place,
-                                          .log_radius = log_reach,
-                                          .preperiod = is_inside ? std::optional(0U) : std::nullopt,
-                                          .cancel = cancel});
-    return {angles_of_landmark(power, found.c, found.repetition, cancel),
-            is_inside ? "the root of a component of period " + with_commas(found.repetition.period)
-                      : found.name()};
+    if (!is_inside) search.preperiod.reset();
+    const Landmark otherwise = find_landmark(search);
+    for (const Landmark& centre : centres) {
+        const auto [preperiod, period] = otherwise.repetition;
+        if (!is_inside && centre.repetition.period >= preperiod + period) break;
+        RaysAtPlace rays = rays_of(centre);
+        const BigPoint root = landing_of(power, rays.angles.front(), cancel).c;
+        if ((root - BigPoint::of(place, root.re.bits())).log2() < log_reach) return rays;
+    }
+    return rays_of(otherwise);
 }
 
 std::string point_name(Repetition repetition) {

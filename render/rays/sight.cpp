@@ -107,9 +107,4 @@ Curves CurvePen::curves() {
     return curves_;
 }
 
-Wide middle_of_bend(Wide chord, Wide first_tangent, Wide last_tangent) {
-    return chord *
-           on_cubic(0.5, -direction_of(first_tangent / chord), -direction_of(last_tangent / chord));
-}
-
 }  // namespace juliascope

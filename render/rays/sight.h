@@ -65,7 +65,4 @@ private:
     Curve open_;
 };
 
-// The middle of the cubic that bend() draws, as an offset from the piece's start.
-Wide middle_of_bend(Wide chord, Wide first_tangent, Wide last_tangent);
-
 }  // namespace juliascope

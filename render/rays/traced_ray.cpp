@@ -68,20 +68,24 @@ private:
         for (; drawn_ < index; ++drawn_) draw(walk_.points()[drawn_], walk_.points()[drawn_ + 1]);
     }
 
-    // A cubic between two of the walk's points is right to a thousandth of its length. Each halving
-    // of it gains four bits.
+    // A cubic between two of the walk's points is right to a thousandth of its length, or less well
+    // where it bends much. Each halving of it gains three bits or more.
     void draw(const RayPoint& from, const RayPoint& to, int halvings = 0) {
         const CurveEnd first{sight_.offset_of(from.z), from.tangent};
         const CurveEnd last{sight_.offset_of(to.z), to.tangent};
         if (!sight_.nears(first.offset, last.offset)) return pen_.lift();
         const Wide chord = wide(to.z - from.z);
-        if (log2_size(chord) - 10 - 3 * halvings < sight_.log_pixel - 2)
+        const auto angle_from_chord = [&](const RayPoint& end) {
+            return std::abs(wide_log(end.tangent / chord * Point(-1)).imag());
+        };
+        const double bend = angle_from_chord(from) + angle_from_chord(to);
+        const double error = std::exp2(-10 - 3 * halvings) + bend * bend / 16;
+        if (log2_size(chord) + std::log2(error) < sight_.log_pixel - 2 || halvings == 24)
             return pen_.bend(first, last);
         if (halvings == 0 && log2_size(chord) > sight_.log_radius + 20)
             return draw_straight_through(from, to);
         const std::optional<RayPoint> middle =
-            walk_.corrected({from.z + big_point(middle_of_bend(chord, from.tangent, to.tangent)),
-                             to.tangent, (from.log_potential + to.log_potential) / 2});
+            walk_.walked_on(from, (from.log_potential + to.log_potential) / 2);
         if (!middle) return pen_.bend(first, last);
         draw(from, *middle, halvings + 1);
         draw(*middle, to, halvings + 1);

@@ -34,7 +34,7 @@ TEST_F(Command, FindGoesFromAnAngleToItsPointAndBack) {
 // Every ring around the fixed point, from 2 pixels to 200, must cross each of the three cusps.
 TEST_F(Command, TheCuspsOfAParabolicSetMeetAtItsFixedPoint) {
     const std::string scene =
-        "render --center exp(2*pi*i/3)/2 --span 0.5 --size 500x400 --colouring banded --c " +
+        "render --center exp(2*pi*i/3)/2 --span 0.5 --size 500x400 --palette #ffffff,#ffffff --c " +
         succeed(words_of("find --angle 1/3")).out;
     const auto arcs_on_ring = [](const Picture& picture, double radius) {
         const auto is_outside = [&](int step) {

@@ -79,9 +79,12 @@ TEST(Landing, HasAsManyDigitsAsAreAskedFor) {
 TEST(Landing, AndTheAnglesOfThatPointMakeARoundTrip) {
     std::mt19937 random(37);
     for (std::size_t round = 0; round < 60; ++round) {
-        const int power = round < 40 ? 2 : round < 54 ? 3 : 5;
+        const int power = round < 40 ? 2 : round < 52 ? 3 : round < 57 ? 5 : 8;
         AngleDigits digits{power, {}, round % 2 == 0 ? 0 : random() % 8};
-        digits.digits.resize(digits.preperiod + 1 + random() % (power == 2 ? 12 : 4));
+        digits.digits.resize(digits.preperiod + 1 +
+                             random() % (power == 2  ? 12
+                                         : power < 8 ? 4
+                                                     : 2));
         for (std::uint8_t& digit : digits.digits) digit = std::uint8_t(random() % unsigned(power));
         const ExternalAngle angle(digits);
         const Landing landing = landing_of(power, angle, nullptr);
@@ -130,6 +133,11 @@ TEST(RaysAtAPlace, ReachParabolicPointsAndTheirPreimages) {
 TEST(RaysAtAPlace, OnTheMapAreThoseOfARootOrOfAMisiurewiczPoint) {
     EXPECT_EQ(clicked("0,0", "-0.1,0.78", Plane::parameter), "1/7,2/7");
     EXPECT_EQ(clicked("0,0", "0.001,1.002", Plane::parameter), "1/6");
+    EXPECT_EQ(clicked("0,0", "-0.125,0.647", Plane::parameter), "1/7,2/7");
+    EXPECT_EQ(clicked("0,0", "-0.744,0", Plane::parameter), "1/3,2/3");
+    EXPECT_EQ(clicked("0,0", "-1.746,0", Plane::parameter), "3/7,4/7");
+    EXPECT_EQ(clicked("0,0", "-1.995,0.001", Plane::parameter), "1/2");
+    EXPECT_EQ(clicked("0,0", "-0.2,0.1", Plane::parameter), "0");
 }
 
 }  // namespace

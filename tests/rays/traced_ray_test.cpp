@@ -132,8 +132,11 @@ TEST(TracedRays, OnTheMapLandAtAnyDepth) {
         for (const char* span : {"3", "0.01", "1e-100"}) {
             SCOPED_TRACE(fmt::format("{} at {}", angle, span));
             const Checked ray = checked_ray({power}, angle, sight_at(c, span));
-            expect_right(ray, span[0] == '3' ? 4 : 0);
+            EXPECT_EQ(ray.ray.end, TracedRay::End::lands);
             EXPECT_LT(ray.end_miss, 0.3);
+            // Close to a root the outside is thinner than a pixel. The next test is for there.
+            if (span[0] == '3' || ExternalAngle(angle).in_base(power).preperiod > 0)
+                expect_right(ray, 1);
         }
     }
 }
@@ -213,6 +216,27 @@ TEST(TracedRays, EndWhereTheyRunIntoACriticalPoint) {
     expect_right(checked_ray(dust, "1/3", sight_at({}, "3")), 4);
 }
 
+TEST(TracedRays, AreRightForHighPowersAndLargeConstants) {
+    for (const int power : {6, 9, 33, 64}) {
+        SCOPED_TRACE(power);
+        expect_right(
+            checked_ray({power, Plane::dynamic, exactly("0.3+0.2i")}, "2/7", sight_at({}, "3")), 2);
+        expect_right(checked_ray({power}, "2/7", sight_at({}, "3")), 2);
+    }
+    expect_right(checked_ray({2, Plane::dynamic, exactly("1e5")}, "1/3", sight_at({}, "1500")), 2);
+    expect_right(checked_ray({2, Plane::dynamic, exactly("1e9i")}, "1/3", sight_at({}, "1e5")), 2);
+}
+
+TEST(TracedRays, TurnSharplyBesideACriticalPointAndPassThroughGates) {
+    for (const char* c : {"0.5+0.001i", "1+0.01i", "0.3+0.001i"}) {
+        SCOPED_TRACE(c);
+        expect_right(checked_ray({2, Plane::dynamic, exactly(c)}, "0", sight_at({}, "3")), 4);
+        expect_right(checked_ray({2, Plane::dynamic, exactly(c)}, "0", sight_at({}, "0.3")), 4);
+    }
+    expect_right(checked_ray({2, Plane::dynamic, exactly("-0.75+0.01i")}, "1/3", sight_at({}, "8")),
+                 4);
+}
+
 TEST(Equipotentials, HaveTheirPotentialInBothPlanesAtAnyDepth) {
     struct Case {
         int power;
@@ -271,23 +295,36 @@ TEST(PeriodicPoints, AreAllFoundWithTheirMultipliers) {
     const RayPlane plane{2, Plane::dynamic, exactly(rabbit)};
     const std::array counts{2U, 2U, 6U, 12U, 30U, 54U, 126U, 240U};  // Σ μ(p/d) 2^d.
     for (int period = 1; const unsigned count : counts)
-        EXPECT_EQ(periodic_points(plane, period++).size(), count);
-    for (const PeriodicPoint& point : periodic_points(plane, 2))
+        EXPECT_EQ(periodic_points(plane, period++, {}).size(), count);
+    for (const PeriodicPoint& point : periodic_points(plane, 2, {}))
         EXPECT_LT(std::abs(point.multiplier - 4.0 * (point_of(plane.c) + 1.0)), 1e-12);
-    EXPECT_EQ(periodic_points({3, Plane::dynamic, exactly("0.3+0.9i")}, 4).size(), 72U);
-    EXPECT_THROW(periodic_points(plane, 11), InputError);
+    EXPECT_EQ(periodic_points({3, Plane::dynamic, exactly("0.3+0.9i")}, 4, {}).size(), 72U);
+    EXPECT_THROW(periodic_points(plane, 11, {}), InputError);
 
-    const PeriodicPoint alpha = std::ranges::min(
-        periodic_points(plane, 1), {}, [](const PeriodicPoint& point) { return point.z.real(); });
+    const PeriodicPoint alpha =
+        std::ranges::min(periodic_points(plane, 1, {}), {},
+                         [](const PeriodicPoint& point) { return point.z.real(); });
     EXPECT_LT((refined(alpha, plane, 1, 500) - alpha_of(rabbit)).log2(), -490);
 }
 
-TEST(PeriodicPoints, ThatMergeCountOnce) {
-    EXPECT_EQ(periodic_points({2, Plane::dynamic, exactly("0.25")}, 1).size(), 1U);
-    EXPECT_EQ(periodic_points({2, Plane::dynamic, exactly("-0.75")}, 2).size(), 0U);
-    EXPECT_EQ(periodic_points({2, Plane::dynamic, exactly("-1.75")}, 3).size(), 3U);
-    EXPECT_EQ(periodic_points({2, Plane::dynamic, exactly("-1/8 + sqrt(27)*i/8")}, 3).size(), 3U);
-    EXPECT_EQ(periodic_points({2, Plane::dynamic, exactly("0.25+0.5i")}, 4).size(), 8U);
+TEST(PeriodicPoints, CountOnceIfTheyMergeAndNotIfTheyAreOnlyClose) {
+    const auto count = [](const char* c, int period) {
+        return periodic_points({2, Plane::dynamic, exactly(c)}, period,
+                               as_parabolic(2, parse_point(c, 40), nullptr))
+            .size();
+    };
+    EXPECT_EQ(count("0.25", 1), 1U);
+    EXPECT_EQ(count("0.25", 2), 2U);
+    EXPECT_EQ(count("-0.75", 2), 0U);
+    EXPECT_EQ(count("-0.75", 4), 12U);
+    EXPECT_EQ(count("-1.75", 3), 3U);
+    EXPECT_EQ(count("-1/8 + sqrt(27)*i/8", 3), 3U);
+    EXPECT_EQ(count("0.25+0.5i", 4), 8U);
+    EXPECT_EQ(count("-0.125,0.649519", 3), 6U);
+    EXPECT_EQ(count("-0.7500001", 2), 2U);
+    EXPECT_THROW(count("1e4", 8), InputError);
+    for (const auto& [z, multiplier] : periodic_points({2, Plane::dynamic, exactly("-30")}, 10, {}))
+        EXPECT_LT(std::abs(z.imag()), 1e-9);
 }
 
 TEST(Cusps, OnlyAParabolicCHasThem) {
@@ -300,7 +337,7 @@ TEST(Cusps, OnlyAParabolicCHasThem) {
 }
 
 // JULIASCOPE_ROUNDS=1000 tries every p/q.
-TEST(Cusps, MeetAtTheFixedPointForEveryQ) {
+TEST(Cusps, MeetAtTheFixedPoint) {
     const bool tries_all = std::getenv("JULIASCOPE_ROUNDS") != nullptr;  // NOLINT(*-mt-unsafe)
     for (std::size_t q = 1; q <= max_parabolic_period; ++q) {
         for (std::size_t p = 1; p <= q; ++p) {
@@ -318,6 +355,30 @@ TEST(Cusps, MeetAtTheFixedPointForEveryQ) {
                                             }),
                       static_cast<std::ptrdiff_t>(q))
                 << angle;
+        }
+    }
+}
+
+TEST(Cusps, OfAPreimageShowAtEverySpanAndSize) {
+    const auto count_at = [](const DecimalPoint& c, const DecimalPoint& pinch, const char* span,
+                             Size size) {
+        const Sight sight = Sight::of({pinch, Decimal(span)}, size);
+        return std::ranges::count_if(
+            thin_cusps(as_parabolic(2, c, nullptr).value(), sight, nullptr),
+            [&](const Curve& cusp) { return std::abs(cusp.front().at) < pixel_of(sight); });
+    };
+    // The cycle of -1.75 has the point 2 cos(4π/7) + 1/2, which is 0.05496.
+    for (const char* span : {"0.3", "0.1", "0.062", "0.03", "0.012", "0.005", "1e-4", "1e-12"}) {
+        for (const Size size : {Size{1920, 1080}, Size{6000, 4000}}) {
+            SCOPED_TRACE(fmt::format("{} at {}", span, size.width));
+            EXPECT_EQ(count_at(cardioid_point(2, "1/3", 40), parse_point("-exp(2*pi*i/3)/2", 40),
+                               span, size),
+                      3);
+            if (Decimal(span).to_double() < 0.1) {
+                EXPECT_EQ(count_at(parse_point("-1.75"), parse_point("2*cos(4*pi/7) + 1/2", 40),
+                                   span, size),
+                          1);
+            }
         }
     }
 }

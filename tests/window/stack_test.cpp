@@ -110,7 +110,7 @@ TEST_F(WindowTest, AClickDrawsTheRaysThatLandThere) {
     const Picture plain = picture();
     const Spot centre = middle(stage());
     key("e");
-    click(Spot{centre.x - 68, centre.y});  // The fixed point is -0.618, and 1 is 110 pixels.
+    click(Spot{centre.x - plain.size.shorter() * 618 / 3000, centre.y});  // The fixed point.
     rest();
     EXPECT_EQ(scene().marks.rays, "1/3,2/3");
     EXPECT_GT(largest_difference(picture(), plain), 100);

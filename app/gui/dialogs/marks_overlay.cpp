@@ -32,15 +32,15 @@ void draw_orbit_trap(const PanelContext& context, ImDrawList& draw) {
 
 }  // namespace
 
-MarksOverlay::MarksOverlay() : worker_(Window::wake) {}
+MarksOverlay::MarksOverlay(bool of_picture) : of_picture_(of_picture), worker_(Window::wake) {}
 
-void MarksOverlay::draw(const PanelContext& context) {
+void MarksOverlay::draw(const PanelContext& context, const Scene& scene, Size size) {
     ImDrawList& draw = *ImGui::GetBackgroundDrawList();
     draw.PushClipRect(context.picture_min, context.picture_max, true);
-    update(context);
+    update(context, scene, size);
     if (shown_view_) {
         // Until the marks of this view are ready, those of an earlier one are moved and scaled.
-        const ViewMap map = map_between(*shown_view_, context.controls.scene.view);
+        const ViewMap map = map_between(*shown_view_, scene.view);
         const Offset corner = offset_of(texture_.size().width, 0, texture_.size());
         const auto at = [&](double right, double up) {
             return place_on_screen(context, map({right * corner.x, up * corner.y}));
@@ -49,12 +49,11 @@ void MarksOverlay::draw(const PanelContext& context) {
             draw.AddImageQuad(imgui_texture(texture_.name()), at(-1, 1), at(1, 1), at(1, -1),
                               at(-1, -1));
     }
-    if (context.controls.placing_orbit_trap) draw_orbit_trap(context, draw);
+    if (of_picture_ && context.controls.placing_orbit_trap) draw_orbit_trap(context, draw);
     draw.PopClipRect();
 }
 
-void MarksOverlay::update(const PanelContext& context) {
-    const Scene& scene = context.controls.scene;
+void MarksOverlay::update(const PanelContext& context, const Scene& scene, Size size) {
     if (!has_shapes(scene)) {
         if (std::exchange(asked_, std::nullopt)) worker_.cancel();
         drawn_.set({});
@@ -62,7 +61,7 @@ void MarksOverlay::update(const PanelContext& context) {
         warnings_ = {};
         return;
     }
-    ask(scene, context.picture.viewport().request().size);
+    ask(scene, size);
     if (const auto cause = worker_.take_failure()) {
         context.session.notices.fail("the marks could not be drawn: " + *cause);
         shown_view_.reset();
@@ -70,7 +69,8 @@ void MarksOverlay::update(const PanelContext& context) {
 
     const Drawn drawn = drawn_.get();
     if (drawn.number == 0 || std::exchange(shown_number_, drawn.number) == drawn.number) return;
-    if (std::exchange(warnings_, drawn.warnings) != drawn.warnings && !warnings_.empty())
+    if (std::exchange(warnings_, drawn.warnings) != drawn.warnings && !warnings_.empty() &&
+        of_picture_)
         context.session.notices.warn(warnings_.text());
     shown_view_.reset();
     if (!drawn.pixels) return;

@@ -11,9 +11,10 @@ namespace juliascope {
 
 class MarksOverlay {
 public:
-    MarksOverlay();
+    // Side by side, the other half has an overlay too, which gives no warnings.
+    explicit MarksOverlay(bool of_picture);
 
-    void draw(const PanelContext& context);
+    void draw(const PanelContext& context, const Scene& scene, Size size);
     [[nodiscard]] bool busy() const { return worker_.busy(); }
 
 private:
@@ -24,9 +25,10 @@ private:
         std::optional<Surface> pixels{};  // Transparent but for the marks. None if there are none.
     };
 
-    void update(const PanelContext& context);
+    void update(const PanelContext& context, const Scene& scene, Size size);
     void ask(const Scene& scene, Size size);
 
+    bool of_picture_;
     std::optional<std::pair<Scene, Size>> asked_;
     std::uint64_t asked_number_ = 0;
     std::uint64_t shown_number_ = 0;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "app/gui/controls/panes.h"
+#include "render/camera/two_planes.h"
+
 namespace juliascope {
 namespace {
 
@@ -48,7 +51,10 @@ void ScreenLayout::draw(const PanelContext& context,
         !is_orbit_trap(context.controls.chosen_layer().texturing().kind))
         context.controls.placing_orbit_trap = false;
     if (zoom_box) draw_zoom_box(context, *zoom_box);
-    marks_.draw(context);
+    const Scene& scene = context.controls.scene;
+    marks_.draw(context, scene, context.picture.viewport().request().size);
+    if (const std::optional<Rect> beside = Panes(context.controls, context.stage).beside)
+        other_marks_.draw(context.over(*beside), swapped(scene), beside->size);
     orbit_.draw(context);
     if (context.controls.dialog == Dialog::none && context.session.chooser.unanswered() == nullptr)
         draw_pane_marks(context);

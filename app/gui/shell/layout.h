@@ -18,7 +18,7 @@ public:
     // Whether a part of it is being made in the background.
     [[nodiscard]] bool busy(const Controls& controls) const {
         return panel_.busy() || timeline_.busy() || orbit_.busy() || marks_.busy() ||
-               (controls.dialog == Dialog::gallery && gallery_.busy());
+               other_marks_.busy() || (controls.dialog == Dialog::gallery && gallery_.busy());
     }
     [[nodiscard]] MapPanel& map_panel() { return panel_.map_panel(); }
     [[nodiscard]] ActionSearch& action_search() { return action_search_; }
@@ -32,7 +32,8 @@ private:
     Gallery gallery_;
     FileBrowser browser_;
     OrbitOverlay orbit_;
-    MarksOverlay marks_;
+    MarksOverlay marks_{true};
+    MarksOverlay other_marks_{false};
 };
 
 }  // namespace juliascope
