@@ -19,7 +19,7 @@ bool can_have_anchor(const Scene& scene);
 
 class Anchor {
 public:
-    // One in the scene's view, of a low period. None if the view shows no edge of the set.
+    // An anchor of a low period within the scene's view. None if the view shows no edge of the set.
     static std::optional<Anchor> find(const Scene& scene);
 
     // The same point of another set, whose letters must be near this one's. None if it is lost.
@@ -27,8 +27,6 @@ public:
 
     [[nodiscard]] const BigPoint& point() const { return point_; }
     [[nodiscard]] std::size_t period() const { return cycle_.size(); }
-    // The steps that it takes to the cycle, or more.
-    [[nodiscard]] std::size_t steps() const { return way_.size(); }
 
 private:
     class Search;

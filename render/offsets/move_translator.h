@@ -21,7 +21,7 @@ struct Move {
     Real step_length;  // Squared.
 };
 
-// What a pixel goes on with.
+// The offsets and the row for a pixel's next step, after any rebasing.
 struct Onward {
     Value z;
     Value prev;
@@ -30,7 +30,8 @@ struct Onward {
 
 class MoveTranslator {
 public:
-    // Until they are numbered, the lookups of offset_column and offset_heading have this added.
+    // Added to the indices of offset_column and offset_heading, to tell them from those of exact
+    // nodes until the Numbering of offset_program.cpp gives each its place.
     static constexpr std::size_t own_lookups = std::size_t{1} << 40;
 
     MoveTranslator(OffsetProgram& program, GraphBuilder& builder, const ExactFormula& formula,
@@ -104,7 +105,6 @@ private:
         const Perturbed c = Perturbed::steady(context_, program_.c);
         const Perturbed point =
             formula_.projected(std::array{variable(program_.z, offset_input::z), zero_, c, k_});
-        program_.projected = point.reference;
         const std::array variables{point, zero_, formula_.c_varies() ? point : c, k_};
         const Perturbed number = Perturbed::steady(context_, real_value(program_.start_number));
         const Perturbed critical = critical_start(point, number);
@@ -122,8 +122,9 @@ private:
         return {first, zero_, variables[2], constant(HUGE_VAL), length};
     }
 
-    // A critical point that is a little off changes its orbit only by the square of that error.
-    // So the reference's own serves all pixels of a small view, and elsewhere a double does.
+    // An error e in a critical point changes its orbit only by about e². So the reference's
+    // critical point serves all the pixels of a small view, and in a wider view each pixel works
+    // out its own in double.
     Perturbed critical_start(const Perturbed& c, const Perturbed& number) {
         Perturbed still = Perturbed::steady(context_, program_.critical_start);
         if (!shape_.moves_starts) return still;
@@ -166,7 +167,7 @@ private:
     }
 
     // A pixel that lands right beside an asymptotic value would lose its digits, unless its
-    // reference lands there too. It goes on from that start's orbit.
+    // reference lands there too. So such a pixel is rebased to the orbit that starts at that value.
     void rebase_to_asymptote(std::size_t which, Onward& onward, Real& signal) const {
         const Value offset = from_asymptotes_[which];
         const Real row =

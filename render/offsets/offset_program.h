@@ -14,7 +14,7 @@ namespace juliascope {
 
 // The first columns of each row, which the host fills in itself.
 namespace offset_column {
-constexpr std::size_t least = 0;       // A step in double holds if its new offset is larger.
+constexpr std::size_t least = 0;  // A step in double is valid only if its new offset is above this.
 constexpr std::size_t skip_below = 1;  // A new offset below this may be able to skip.
 // A pixel follows the link once |offset|² is this share of its squared distance from there.
 constexpr std::size_t share = 2;
@@ -22,7 +22,7 @@ constexpr std::size_t link_row = 3;  // The first row of the linked orbit.
 constexpr std::size_t link_z = 4;    // The next point less the linked orbit's first, in two parts.
 constexpr std::size_t link_prev = 6;
 constexpr std::size_t first_exact = 8;
-constexpr std::size_t first_row = least;  // In a start's row: that of its first step.
+constexpr std::size_t first_row = least;  // In a start's row: the row of its first step.
 }  // namespace offset_column
 
 // The first headings. After them comes the first row of each critical point's orbit, and then that
@@ -67,11 +67,12 @@ struct OffsetProgram {
     // Gives a step's new offset, with no change of reference. Then, for each edge, it gives the
     // reference's distance and the offset; see Edge.
     Graph probe;
-    Graph start_probe;                           // Gives the first offsets of z and of c.
-    std::vector<bool> may_jump;                  // For each edge.
-    double least_offset = 0;                     // For offset_column::least.
-    bool has_links = false;                      // If not, every row is linked to the orbit of 0.
-    std::vector<std::size_t> asymptotic_starts;  // Their numbers. Pixels may be rebased to them.
+    Graph start_probe;           // Gives the first offsets of z and of c.
+    std::vector<bool> may_jump;  // For each edge.
+    double least_offset = 0;     // For offset_column::least.
+    bool has_links = false;      // If not, every row is linked to the orbit of 0.
+    // The starts that are asymptotic values. Pixels may be rebased to their orbits.
+    std::vector<std::size_t> asymptotic_starts;
     bool start_may_jump = false;
     bool is_tame = false;  // See Perturbed.
 
@@ -81,10 +82,9 @@ struct OffsetProgram {
     ExactValue c = new_input(exact, false);
     Exact start_number = exact.new_input(true);
     ExactValue critical_start = new_input(exact, true);
-    ExactValue projected;  // The view's point, through the projection.
     Reference start;
     Reference step;
-    // After those of offset_heading: first the exact ones, and then the plain ones.
+    // The headings that follow those of offset_heading: first the exact ones, and then the plain.
     std::vector<Exact> exact_headings;
     std::vector<double> plain_headings;
 };

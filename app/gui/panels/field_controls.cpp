@@ -177,10 +177,6 @@ void draw_layer_fields(const PanelContext& context, std::string_view section, Co
     draw_fold(context, layer_fields(), section, layer);
 }
 
-void scene_box(const PanelContext& context, const char* name, std::string_view flag) {
-    draw_bare_box(context, name, scene_field(flag), context.controls.scene);
-}
-
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help) {
     constexpr std::array<std::string_view, 5> names{"off", "2×2", "3×3", "4×4", "8×8"};
     constexpr std::array values{1, 2, 3, 4, 8};

@@ -54,8 +54,6 @@ struct PanelContext {
 void draw_fields(const PanelContext& context, std::string_view fold);
 // The same for the rows of render/scene/layer_fields.h.
 void draw_layer_fields(const PanelContext& context, std::string_view section, ColourLayer& layer);
-// A text box for one setting, with no label.
-void scene_box(const PanelContext& context, const char* name, std::string_view flag);
 void draw_antialiasing(Widgets& ui, int& samples, std::string_view help);
 
 // In the side panel.
