@@ -4,7 +4,7 @@
 #include <complex>
 #include <numbers>
 
-#include "render/numbers/big_float.h"
+#include "render/numbers/big_point.h"
 
 namespace juliascope {
 namespace {
@@ -12,10 +12,6 @@ namespace {
 using Point = std::complex<double>;
 
 constexpr double turn = 2 * std::numbers::pi;
-
-Point as_point(const DecimalPoint& point) {
-    return {point.re.to_double(), point.im.to_double()};
-}
 
 DecimalPoint decimal(Point z) {
     return {BigFloat(z.real()).to_place(-15), BigFloat(z.imag()).to_place(-15)};
@@ -61,11 +57,11 @@ DecimalPoint CPath::at(const DecimalPoint& start, double t) const {
     switch (shape) {
         case Shape::line: return point_between(start, point, t);
         case Shape::circle:
-            return decimal(as_point(point) +
-                           (as_point(start) - as_point(point)) * std::polar(1.0, turn * t));
+            return decimal(nearest_double(point) + (nearest_double(start) - nearest_double(point)) *
+                                                       std::polar(1.0, turn * t));
         case Shape::cardioid: break;
     }
-    return decimal(cardioid(cardioid_angle_near(as_point(start)) + turn * t));
+    return decimal(cardioid(cardioid_angle_near(nearest_double(start)) + turn * t));
 }
 
 }  // namespace juliascope

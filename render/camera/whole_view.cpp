@@ -209,9 +209,8 @@ View framed_view(const Scene& scene) {
     return remembered(Subject(plain_scene), [&]() -> View {
         const Traits traits = traits_of(plain_scene);
         if (!traits.program) return {};
-        Landmarks landmarks(*traits.analysis, *traits.program,
-                            {scene.c.re.to_double(), scene.c.im.to_double()},
-                            {scene.k.re.to_double(), scene.k.im.to_double()});
+        Landmarks landmarks(*traits.analysis, *traits.program, nearest_double(scene.c),
+                            nearest_double(scene.k));
         return view_around(landmarks, traits);
     });
 }

@@ -9,7 +9,7 @@
 #include "render/core/short_step.h"
 #include "render/dynamics/attractors.h"
 #include "render/formula/program.h"
-#include "render/numbers/big_float.h"
+#include "render/numbers/big_point.h"
 #include "render/orbit/float_pair.h"
 #include "render/scene/view.h"
 #include "render/shade/reductions.h"
@@ -18,10 +18,6 @@ namespace juliascope {
 namespace {
 
 static_assert(caught_count > max_iteration_limit + (1U << 20));
-
-Complex<double> nearest(const DecimalPoint& point) {
-    return {point.re.to_double(), point.im.to_double()};
-}
 
 // The steps in the plane for one length rightwards and upwards on the screen.
 struct ScreenSteps {
@@ -173,9 +169,9 @@ Job plain_job(const Scene& scene, Size image, Precision precision) {
 
     Job job;
     job.precision = precision;
-    job.c = nearest(scene.c);
-    job.k = nearest(scene.k);
-    job.center = nearest(scene.view.center);
+    job.c = plain(nearest_double(scene.c));
+    job.k = plain(nearest_double(scene.k));
+    job.center = plain(nearest_double(scene.view.center));
     aim_pixels(job, scene.view, image);
     aim_derivative(job.rules, scene.view);
     job.radius_squared =

@@ -1,6 +1,6 @@
-// Finds where a reference orbit may end because it has settled on an
-// attracting cycle. Pixels leave an orbit's end with z rounded to double, which loses least at the
-// cycle's point nearest to 0. So the orbit ends there.
+// Finds where a reference orbit may end because it has settled on an attracting cycle. Pixels leave
+// an orbit's end with z rounded to double, which loses least at the cycle's point nearest to 0. So
+// the orbit ends there.
 #pragma once
 
 #include "render/orbit/wide.h"
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] bool is_back(Wide point) const {
         const double pull = 1 - std::sqrt(norm(narrowed(multiplier_)));
         if (pull < 0x1p-15) return false;
-        const Wide gap = sum(point, Wide{{-mark_.digits.re, -mark_.digits.im}, mark_.exponent});
+        const Wide gap = difference(point, mark_);
         return !smaller(product(mark_, widened({0x1p-20 * pull * pull, 0})), gap);
     }
 

@@ -16,10 +16,6 @@ using Point = Dynamics::Point;
 
 constexpr std::size_t most_searched_starts = 8;
 
-Point point_of(const DecimalPoint& point) {
-    return {point.re.to_double(), point.im.to_double()};
-}
-
 bool has_critical_fixed_point(const RationalMap& map) {
     return map.critical().shared_with(map.fixed()).degree() > 0;
 }
@@ -33,9 +29,9 @@ public:
           typed_step_(formula_.step),
           by_algebra_(by_algebra),
           c_varies_(formula_.plane == Plane::parameter),
-          k_(point_of(subject.k)) {
+          k_(nearest_double(subject.k)) {
         if (!c_varies_) {
-            values_of_c_ = {point_of(subject.c)};
+            values_of_c_ = {nearest_double(subject.c)};
             return;
         }
         // Some in the view, and some of the size that most formulas are made for.
@@ -92,8 +88,8 @@ private:
         }
     }
 
-    // Such a point, as 1 is for the magnet, rivals infinity. A polynomial's stays part of its
-    // inside.
+    // Whether a critical point is fixed whatever c is, as 1 is for the magnet. Orbits then end by
+    // converging on it, as well as by escaping. For a polynomial its basin is left as inside.
     [[nodiscard]] bool has_sink_for_every_c() const {
         if (map_->bottom.degree() == 0 || !has_critical_fixed_point(*map_)) return false;
         if (c_varies_) return true;
@@ -175,7 +171,8 @@ private:
         // A periodic step has a row of critical points, but mostly no more than two values there.
         const std::size_t surely_all =
             has_exponential(formula_.step) ? 2 : most_searched_starts - 1;
-        // Then its degree was too high for the algebra. The critical point of z²⁰⁰ + c is plain.
+        // A rational step that has no map_ was of too high a degree for the algebra, so the search
+        // may have missed points. One as short as z²⁰⁰ + c has only the obvious critical point.
         const bool is_unsolved =
             RationalMap::is_quotient(formula_.step) && formula_.step.expression.nodes.size() > 5;
         if (map_ || (count <= surely_all && !is_unsolved)) return;
@@ -270,7 +267,7 @@ Subject::Subject(const Scene& scene)
       tolerance(scene.tolerance),
       is_close(scene.view.span.magnitude() < -5 || is_projected(formula)) {
     const View view = is_projected(formula) ? View() : scene.view;
-    const Point center = point_of(view.center);
+    const Point center = nearest_double(view.center);
     const double size = std::max(view.span.to_double(), std::abs(center) / 8);
     extent = std::pow(4, std::ceil(std::log2(std::clamp(size, 1e-12, 1e100)) / 2));
     const auto coarse = [&](double part) { return std::round(4 * part / extent) * extent / 4; };

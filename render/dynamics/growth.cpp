@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/numbers/big_float.h"
+#include "render/dynamics/dynamics.h"
+#include "render/numbers/big_point.h"
 #include "render/orbit/wide.h"
 #include "render/scene/view.h"
 
@@ -56,7 +57,8 @@ void Growth::step(double log_distance) {
     if (!grown_) least_log_radius_ = std::min(least_log_radius_, log_radius_);
 }
 
-// Below the range, dc matters or the view has settled. Above it, the steady origin moves.
+// Below the range of radii that this gives, dc matters or the view has settled. Above it, the
+// steady origin moves.
 Growth::Coasting Growth::coasting() const {
     const double log_settling = log_c_radius_ > -HUGE_VAL && !settled()
                                     ? log_radius_ + log_settled - log_derivative_
@@ -101,10 +103,9 @@ Growth growth_in_double(const Scene& scene, int power, double radius_squared) {
     constexpr double attracted = -400;
     const Growth start(power, log_longest_span(scene.view), scene.formula.plane);
     Growth growth = start;
-    Complex<double> z{scene.view.center.re.to_double(), scene.view.center.im.to_double()};
-    const Complex<double> c = scene.formula.plane == Plane::parameter
-                                  ? z
-                                  : Complex<double>{scene.c.re.to_double(), scene.c.im.to_double()};
+    Complex<double> z = plain(nearest_double(scene.view.center));
+    const Complex<double> c =
+        scene.formula.plane == Plane::parameter ? z : plain(nearest_double(scene.c));
     for (std::uint32_t count = 0; !growth.grown() && norm(z) < radius_squared; ++count) {
         if (count >= std::min(max_steps, iteration_limit(scene, growth.lead_in())) ||
             growth.log_radius() < attracted || growth.settled())

@@ -46,15 +46,14 @@ auto on_demand(Make make) {
 
 // The cycles are sought once. Whether a disc holds depends on the precision and the circle.
 auto trap_finder(const Traits& traits, const Subject& subject) {
-    const Complex<double> k{subject.k.re.to_double(), subject.k.im.to_double()};
-    const auto cycles =
-        on_demand([program = traits.program, analysis = traits.analysis, k,
-                   c = Complex<double>{subject.c.re.to_double(), subject.c.im.to_double()}] {
-            Dynamics map(program.get(), c, k);
-            return cycles_from(map, analysis->seeds, 1e6 * std::pow(analysis->escape_radius, 2),
-                               quick_search_work)
-                .cycles;
-        });
+    const Complex<double> k = plain(nearest_double(subject.k));
+    const auto cycles = on_demand([program = traits.program, analysis = traits.analysis, k,
+                                   c = plain(nearest_double(subject.c))] {
+        Dynamics map(program.get(), c, k);
+        return cycles_from(map, analysis->seeds, 1e6 * std::pow(analysis->escape_radius, 2),
+                           quick_search_work)
+            .cycles;
+    });
     return [cycles, analysis = traits.analysis, k](Complex<double> c, double radius_squared,
                                                    std::uint32_t /*max_iter*/,
                                                    Precision precision) {

@@ -8,10 +8,6 @@
 namespace juliascope {
 namespace {
 
-Wide difference(Wide a, Wide b) {
-    return sum(a, {{-b.digits.re, -b.digits.im}, b.exponent});
-}
-
 // log₂ of how far c must move, to first order, for z to be the same at both steps.
 double log_way_to_meet(const CriticalOrbit& orbit, std::uint32_t early, std::uint32_t late) {
     const Wide gap = difference(orbit[late].z, orbit[early].z);

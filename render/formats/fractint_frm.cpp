@@ -11,6 +11,7 @@
 #include "render/base/text.h"
 #include "render/formats/frm_step.h"
 #include "render/formats/imported_formula.h"
+#include "render/numbers/big_point.h"
 
 namespace juliascope {
 namespace {
@@ -120,7 +121,7 @@ void set_frm_fractal(Document& document, const FrmBlock& block, std::complex<dou
 
     const double width = scene.view.span.to_double() / plain_screen_shape.imag();
     const double corner = width * std::max(std::abs(1.0 + shape), std::abs(1.0 - shape)) / 2;
-    const FrmNumber center(scene.view.center.re.to_double(), scene.view.center.im.to_double());
+    const FrmNumber center = nearest_double(scene.view.center);
     inputs.pixels = probes_around(center, corner);
     const std::string inverted = fractint_inversion(take_setting(settings, "invert", "no"));
     const std::string pixel = composed_projection(inverted, distortion(scene.view, shape));

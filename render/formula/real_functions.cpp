@@ -49,18 +49,12 @@ Real series(Real x, int terms, Coefficient coefficient) {
     return sum;
 }
 
-double over_factorial(int n) {
-    double factorial = 1;
-    for (int i = 2; i <= n; ++i) factorial *= i;
-    return 1 / factorial;
-}
-
 // The even and odd terms of the series of exp: cosh and sinh, or with alternating signs cos and
 // sin.
 EvenOdd exp_series(Real x, bool alternating, int terms) {
     const Real square = alternating ? -(x * x) : x * x;
-    const Real odd = series(square, terms - 1, [](int n) { return over_factorial(2 * n + 3); });
-    return {series(square, terms, [](int n) { return over_factorial(2 * n); }),
+    const Real odd = series(square, terms - 1, [](int n) { return inverse_factorial(2 * n + 3); });
+    return {series(square, terms, [](int n) { return inverse_factorial(2 * n); }),
             fma(x * square, odd, x)};
 }
 
@@ -122,7 +116,7 @@ Real power_of_two(Real n) {
 
 Real exp(Real x) {
     const Doublings split(x);
-    return series(split.rest, by_precision(x, 8, 14), over_factorial) *
+    return series(split.rest, by_precision(x, 8, 14), inverse_factorial) *
            any_power_of_two(split.doublings);
 }
 

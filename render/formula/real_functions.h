@@ -6,6 +6,13 @@
 
 namespace juliascope {
 
+// 1 / n!, for the coefficients of a Taylor series.
+inline double inverse_factorial(int n) {
+    double factorial = 1;
+    for (int i = 2; i <= n; ++i) factorial *= i;
+    return 1 / factorial;
+}
+
 // A function's even and odd partners, which are cheaper together.
 struct EvenOdd {
     Real even;

@@ -2,6 +2,8 @@
 // seconds at 20,000 digits when one part is nearly 0, as in cos(pi/2) or log(exp(i)).
 #pragma once
 
+#include <complex>
+
 #include "render/numbers/big_float.h"
 
 namespace juliascope {
@@ -36,5 +38,13 @@ struct BigPoint {
         return {re.to_place(-places), im.to_place(-places)};
     }
 };
+
+inline std::complex<double> nearest_double(const BigPoint& z) {
+    return {z.re.to_double(), z.im.to_double()};
+}
+
+inline std::complex<double> nearest_double(const DecimalPoint& z) {
+    return {z.re.to_double(), z.im.to_double()};
+}
 
 }  // namespace juliascope

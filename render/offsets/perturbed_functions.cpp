@@ -1,5 +1,6 @@
 // The part of perturbed.h for quotients and functions. Near the reference, a function's offset is
 // its Taylor series. Further away the pixel works out the function itself, and little cancels.
+#include "render/formula/real_functions.h"
 #include "render/offsets/perturbed.h"
 
 namespace juliascope {
@@ -51,12 +52,6 @@ Dual series_in(const Dual& x, int terms, Coefficient coefficient) {
         sum = product + steady(constant_in_graph_of(x.value, coefficient(n)));
     }
     return sum;
-}
-
-double inverse_factorial(int n) {
-    double factorial = 1;
-    for (int i = 2; i <= n; ++i) factorial *= i;
-    return 1 / factorial;
 }
 
 ExactValue whole_like(ExactValue other, double value) {
@@ -111,8 +106,8 @@ struct BesideCut {
     Dual value;
 };
 
-// `composed` is a function that has been put together from others, and that is undefined where
-// z is 0. These are the values that the language gives it everywhere.
+// `composed` was built from other functions, as z / |z| is, and so is undefined at z = 0. This
+// gives it the `reference` and the `exact` value, which the language defines everywhere.
 Perturbed defined_at_zero(Perturbed composed, ExactValue reference, const Dual& exact) {
     if (composed.is_steady()) return Perturbed::steady(*composed.context, reference);
     composed.reference = reference;

@@ -6,7 +6,7 @@ namespace {
 // An offset of this size is far below any view's, so a step of it is purely linear.
 constexpr int infinitesimal = -(1 << 24);
 
-// No curvature can hide from both of these, nor can a kink.
+// Neither a curvature nor a kink can vanish in both of these directions.
 constexpr std::array<Complex<double>, 2> test_directions{{{0.8, 0.6}, {-0.96, 0.28}}};
 
 double gain_of(const LinearMap& map) {
@@ -161,16 +161,17 @@ void RowGauge::find_linear_part() {
     });
 }
 
-// By how much the linear part misses more than it may. It is NaN if the step is not defined.
+// log₂ of the linear part's error over the error allowed. It is NaN if the step is not defined.
 double RowGauge::excess_error(const Offsets& offsets, double log_allowed) {
     Offsets linear = offsets;
     skip_offsets(linear, linear_.maps.data(), program_.traits);
     const Wide actual = image(offsets);
     if (!std::isfinite(norm(actual.digits))) return std::nan("");
-    return log2_size(sum(actual, {times(linear.z.digits, -1.0), linear.z.exponent})) - log_allowed;
+    return log2_size(difference(actual, linear.z)) - log_allowed;
 }
 
-// The relative error grows at least as fast as the offset. So once it is small, it tells the limit.
+// The linear part's relative error grows at least in proportion to the offset. So shrinking the
+// offset by the excess error gives a safe limit, once that error is small.
 double RowGauge::z_limit_from(double log_size) {
     const FormulaTraits traits = program_.traits;
     const double gain = traits.needs_prev

@@ -102,6 +102,10 @@ JULIASCOPE_HD WideOf<R> sum(WideOf<R> a, WideOf<R> b) {
                    top);
 }
 
+inline Wide difference(Wide a, Wide b) {
+    return sum(a, {{-b.digits.re, -b.digits.im}, b.exponent});
+}
+
 // log₂|z|, which is minus infinity for 0.
 inline double log2_size(Wide z) {
     return z.exponent + std::log2(norm(z.digits)) / 2;

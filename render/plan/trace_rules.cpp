@@ -22,8 +22,7 @@ TextureRule texture_rule(const Texturing& texture, const Coordinates& coordinate
     rule.steps = static_cast<std::uint32_t>(texture.steps());
     rule.fade = 1 / static_cast<float>(rule.steps);
     std::ranges::copy(waves.at(static_cast<std::size_t>(texture.waves) - 1), rule.wave);
-    rule.trap = rounded<float>(
-        coordinates.w_of({texture.orbit_trap.re.to_double(), texture.orbit_trap.im.to_double()}));
+    rule.trap = rounded<float>(coordinates.w_of(plain(nearest_double(texture.orbit_trap))));
     rule.per_size = static_cast<float>(coordinates.scale / texture.orbit_trap_size);
     return rule;
 }

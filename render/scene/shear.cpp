@@ -30,12 +30,12 @@ double Shear::octaves() const {
 // The logarithms of the two matrices are blended. Each is a vector at twice the shear's angle.
 Shear shear_between(const Shear& from, const Shear& to, double t) {
     if (from == to) return to;
-    constexpr double radians_a_degree = 2 * std::numbers::pi / 180;
+    constexpr double doubled_radians_a_degree = 2 * std::numbers::pi / 180;
     const auto logarithm = [](const Shear& shear) {
-        return std::polar(std::log(shear.ratio), shear.angle_deg * radians_a_degree);
+        return std::polar(std::log(shear.ratio), shear.angle_deg * doubled_radians_a_degree);
     };
     const std::complex<double> blend = (1 - t) * logarithm(from) + t * logarithm(to);
-    return Shear::of(std::exp(std::abs(blend)), std::arg(blend) / radians_a_degree);
+    return Shear::of(std::exp(std::abs(blend)), std::arg(blend) / doubled_radians_a_degree);
 }
 
 Shear parse_shear(std::string_view text) {
