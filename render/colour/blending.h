@@ -61,9 +61,9 @@ JULIASCOPE_HD LinearRgba graded(SettingsIn stack, LinearRgba colour) {
     return colour;
 }
 
-// Presses light above the knee in, by Reinhard's extended curve, so that what was white before the
-// exposure is just white again. Its three parts go together, so a highlight keeps its hue and only
-// pales a little.
+// Compresses light above the knee by Reinhard's extended curve, so that what was white before the
+// exposure is just white again. Red, green and blue share one gain, so a highlight keeps its hue
+// and only pales a little.
 JULIASCOPE_HD LinearRgba rolled_off(SettingsIn stack, LinearRgba colour) {
     float white = colour.opacity;
     float knee = highlight_knee * white;

@@ -79,7 +79,7 @@ struct StackSettings {
     float contrast;
     float saturation;
     bool rolls_off;  // Whether any light can pass white.
-    float easing;    // Of highlights, from 1 for none down towards 0; see rolled_off().
+    float easing;  // How little highlights are compressed, from 1 for not at all; see rolled_off().
 };
 
 // What the layers know about one sample. A channel that none of them reads is 0.
@@ -87,8 +87,8 @@ struct Traced {
     bool inside;
     float distance;  // To the set, in spans.
     uint normal;     // The direction away from the set, as two 16-bit numbers.
-    float pattern;   // Outside: the texture, from -1 to 1. Inside: the level, whose whole part
-    int basin;       // numbers the rings around an attractor, and the basin of that attractor.
+    float pattern;   // Outside: the texture, from -1 to 1. Inside: the level of interior.h.
+    int basin;       // Inside: the basin of the orbit's attractor.
 };
 
 #ifdef __cplusplus

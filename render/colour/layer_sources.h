@@ -10,8 +10,9 @@ namespace juliascope::shading {
 
 // NOLINTBEGIN(*-use-auto, *-avoid-c-style-cast): as GLSL needs.
 
-// From 1 on the set's edge to 0 far from it. A sharp edge fades out across one sample. A soft
-// one would have a hole at each saddle, where the distance soars, but for the tilt; see tilt_of().
+// From 1 on the set's edge to 0 far from it. A sharp edge fades out across one sample. For a soft
+// edge the distance is multiplied by the tilt, or the glow would have a hole at each saddle, where
+// the estimate soars; see tilt_of().
 JULIASCOPE_HD float nearness(SettingsIn stack, LayerIn layer, Traced here, float tilt) {
     float sharp = clamp(fma(-here.distance, stack.samples_per_span, layer.reach), 0.0F, 1.0F);
     if (layer.softness == 0.0F) return sharp;
@@ -127,8 +128,8 @@ JULIASCOPE_HD float gleam_of(float facing) {
 }
 
 // Blinn-Phong lighting, in which level ground keeps its colour. Light in a hollow has bounced off
-// the same colour several times, so a shadow is deeper in its own hue, where it would else be grey.
-// Green falls the most and red the least, or a yellow's shadow would look olive.
+// the same colour several times, so shadows are made more saturated, and not grey. Green falls the
+// most and red the least, or a yellow's shadow would look olive.
 JULIASCOPE_HD LinearRgb lit(SettingsIn stack, LayerIn layer, Traced here, float tilt,
                             LinearRgb colour) {
     Direction normal = ground_normal(stack, here, tilt);

@@ -21,8 +21,8 @@ double turns_by_distance(double steepness) {
     return 0.5 / std::pow(1 + pixels * pixels / 1.5, 0.36);
 }
 
-// What sets the sources by count apart: how many turns of the palette each gives to a count. The
-// result has that number for the start of each bin, and for the end of the last.
+// The turns of the palette that a source gives to a count. The result has that number for the start
+// of each bin, and for the end of the last.
 std::vector<double> turns_of_bins(Source source, const Histogram& histogram) {
     const double total = std::max(1U, std::accumulate(histogram.begin(), histogram.end(), 0U));
     std::vector<double> turns(bin_count + 1);

@@ -23,7 +23,8 @@ struct ColourTables {
     // Whether these tables are also the right ones for the `other` colouring.
     [[nodiscard]] bool serve(const Colouring& other, const Histogram& other_histogram) const;
 
-    // Of a copy of `words`. This only takes addresses, so the copy may be in a GPU's memory.
+    // The tables within a copy of `words`. This only takes addresses, so the copy may be in a GPU's
+    // memory.
     [[nodiscard]] shading::Tables view(const std::uint64_t* copy) const {
         return {copy, copy + phase_words};
     }

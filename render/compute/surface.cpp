@@ -19,8 +19,8 @@ Surface Surface::seen_at(Place place, void* address) const {
 }
 
 std::size_t Surface::plane_bytes(Channel channel) const {
-    constexpr std::size_t alignment =
-        256;  // A GPU then reads a warp's values in the fewest pieces.
+    // A GPU then reads a warp's values in the fewest pieces.
+    constexpr std::size_t alignment = 256;
     if (!channels_.has(channel)) return 0;
     return divide_up(size_.area() * bytes_of(channel), alignment) * alignment;
 }

@@ -157,8 +157,8 @@ public:
     static constexpr std::size_t fact_count = Converges ? 7 : 3;
     static constexpr bool steps_all = false;
     static constexpr int pixel_column = mark_number + 4;
-    using FactValue =
-        std::conditional_t<Converges, T, float>;  // Attractors may lie close together.
+    // Attractors may lie close together.
+    using FactValue = std::conditional_t<Converges, T, float>;
     // A leap pays only if few of the orbits then have to replay it.
     static constexpr std::uint32_t first_leap_count = 64;
 

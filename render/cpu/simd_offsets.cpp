@@ -149,8 +149,8 @@ private:
     std::uint32_t row_ = 0;
     std::size_t busy_ = 0;  // The first so many lanes have an orbit.
     std::array<Orbit, strip> orbits_;
-    double clock_ =
-        0;  // The strip's steps so far. Each lane's run starts and stops at such a time.
+    // The strip's steps so far. Each lane's run starts and stops at such a time.
+    double clock_ = 0;
     std::array<double, strip> starts_{};
     std::array<double, strip> stops_{};
 };

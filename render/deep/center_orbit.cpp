@@ -88,9 +88,10 @@ OrbitEnd follow(const DeepPlan& plan, const Scene& scene, std::uint32_t budget, 
     });
 }
 
-// Growth::step() is slow. But most steps only multiply the view's radius, and those are gathered.
-// It has a budget of `points` to look at one by one. After that it gathers whole skips too, which
-// makes the steady origin a little rough, and at last it gives up.
+// Feeds an orbit to a Growth. Growth::step() is slow, but most steps only multiply the view's
+// radius, so those are gathered into one Growth::coast(). The first `points` points are seen one by
+// one. After them whole skips are gathered too, which makes the steady origin a little rough, and
+// after most_late_moves more points the watcher gives up.
 class GrowthWatcher {
 public:
     GrowthWatcher(Growth& growth, int power, double log_least, std::int64_t points,
@@ -157,8 +158,9 @@ private:
     int power_;
     double log_least_;
     std::int64_t points_left_;
-    // A view shrinks in a narrow gate as it does on a cycle. The reference orbit can tell the two
-    // apart, so a view counts as settled only beyond that orbit's steps.
+    // A view shrinks in a narrow gate (see render/dynamics/gate.cpp) just as it does on a cycle.
+    // The reference orbit can tell the two apart, so a view counts as settled only after that
+    // orbit's last step, when `points_left_` is down to this.
     std::int64_t settles_below_;
     bool has_its_fate_ = false;
     std::uint32_t gathered_ = 0;
@@ -186,7 +188,8 @@ struct DiscWatcher {
         radius = sum(product(radius, orbit->factor(outer)), dc);
     }
 
-    // Within a skip's limit, its derivative changes by less than the disc's share of that limit.
+    // Across a disc of radius r, a skip's derivative is at most 1 + r / 2^unit times that at the
+    // centre.
     bool see_whole(const Skip& skip, Wide d) {
         const auto size = [](Wide z) {
             return widened({std::sqrt(norm(z.digits)), 0}, z.exponent);
@@ -236,7 +239,7 @@ ViewGrowth growth_of(const DeepPlan& plan, const Scene& scene, const std::atomic
     const int power = plan.center->points.power;
     const double log_radius = log_longest_span(scene.view);
     Growth growth(power, log_radius, scene.formula.plane);
-    // A view that has shrunk so far below its size at 0 is drawn in by a cycle.
+    // A view whose radius falls below 2^log_least is taken to be attracted by a cycle.
     const double log_least = 2 * power * std::min({log_radius, center.log_radius_near_zero, -32.0});
     GrowthWatcher watcher(growth, power, log_least,
                           4 * (std::int64_t{center.steps} + plan.zero->summary.steps) + (1 << 20),

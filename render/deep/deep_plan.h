@@ -34,7 +34,7 @@ struct DeepPlan {
     OffsetSeries<double> series;
     std::uint32_t first_count = 0;
 
-    // Of the reference orbits, for offsets in T.
+    // The memory that the reference orbits take, for offsets in T.
     template <typename T>
     [[nodiscard]] std::size_t bytes() const {
         if (typed) return typed->bytes();

@@ -64,7 +64,8 @@ bool DeepPlanner::has_orbits_near(const Scene& scene) const {
     const Scene now = OrbitRequest::of_center(scene).scene;
     const ViewMap map = map_between(last_->view, scene.view);
     const double loss = map.zoom() + map.distance();
-    // An orbit that ended on a cycle, or was cut, rests on its own view being inside the set.
+    // A cut orbit, or a centre's orbit that ended on a cycle, is right only because its own view
+    // lies inside the set. So it cannot serve another view.
     const auto serves = [&](const ReferenceOrbit& orbit) {
         if (orbit.summary.lost_bits + std::log2(loss) > most_lost_bits) return false;
         const OrbitEnding ending = orbit.summary.ending;

@@ -12,7 +12,7 @@ constexpr std::uint32_t max_orbit_steps = 50'000'000;
 
 // Which of the last picture's reference orbits may be used again.
 enum class Reuse {
-    same,    // Those that would come out the same, so that a picture depends only on its scene.
+    same,    // Only orbits that would come out the same, so a picture depends only on its scene.
     nearby,  // Also those of a view close by, if they took long. The counts are as accurate, but
              // one that rounding decides may differ.
 };

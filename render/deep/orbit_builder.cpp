@@ -23,7 +23,7 @@ constexpr double guard_bits = 64;
 constexpr double grazing_share = 0x1p-20;
 
 // Once an orbit may end, it still goes on for this much work, which takes a few milliseconds. That
-// mostly takes it far enough for a pixel on the very centre too.
+// is usually long enough even for the pixel at the view's very centre.
 constexpr double spare_work = 1 << 22;
 // Pixels may go round the orbit of 0 many times, and are rounded at its end each time.
 constexpr std::uint32_t least_steps_of_zero = 1 << 16;
@@ -59,8 +59,8 @@ std::variant<FixedOrbit, BigOrbit> big_orbit(const Scene& scene, const RoundedOr
     return BigOrbit(orbit.power, c, start, bits);
 }
 
-// The bits that a view may lose, to save the rest of an orbit that has got this long. A short orbit
-// costs little, so it is none up to 4,096 steps, and then two for each doubling.
+// The bits of accuracy that a view may give up, so that an orbit of `steps` steps can end early. A
+// short orbit costs little, so that is none up to 4,096 steps, and then two for each doubling.
 int bits_to_spare(std::uint32_t steps) {
     return std::clamp(2 * static_cast<int>(std::bit_width(steps)) - 26, 0, most_lost_bits);
 }
@@ -186,8 +186,8 @@ std::optional<OrbitEnding> OrbitBuilder::add_point_and_step(Orbit& orbit) {
 // which the fewest are lost.
 //
 // A view may be very slow to get so large: beside a small copy of the Mandelbrot set, where the
-// orbit repeats the copy's period many times, or where it has stalled. There a long orbit may lose
-// some.
+// orbit repeats the copy's period many times, or where its growth has stalled. There a long orbit
+// may lose a few bits; see bits_to_spare().
 bool OrbitBuilder::may_end_near_zero(Wide point) {
     const std::uint32_t count = points_.last();
     const double log_view = log_radius_ + gain_.exponent;

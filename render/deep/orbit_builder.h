@@ -69,8 +69,8 @@ private:
     const bool c_varies_;
     RoundedOrbit points_;
     ReferenceOrbit::Summary summary_;
-    std::vector<std::pair<std::uint32_t, Wide>>
-        grazes_;  // Points on the circle, and their margins.
+    // The index and the exact R² - |Z|² of each point that grazes the escape circle.
+    std::vector<std::pair<std::uint32_t, Wide>> grazes_;
 
     // The view's radius is 2^log_radius_ × |gain_|, as long as its steps are linear. That of the
     // innermost pixel is 2^log_innermost_ × |gain_|.

@@ -14,7 +14,7 @@ enum class OrbitEnding {
     near_zero,  // The view has come to 0, so its pixels can go on along the orbit of 0.
     cycle,      // The orbit has settled on an attracting cycle.
     limit,      // It has as many steps as the iteration limit allows.
-    cut,        // It would be too long. That is right only if the view never grows.
+    cut,  // Cut short, for lack of memory or time. That is valid only if the view never grows.
 };
 
 // Of a double's 53 bits, a view may lose this many at the end of a very long orbit. What is left
@@ -26,8 +26,8 @@ public:
     // What was learnt on the way.
     struct Summary {
         OrbitEnding ending = OrbitEnding::escape;
-        std::uint32_t steps = 0;        // Those that were computed. The last few may be dropped.
-        std::uint32_t small_steps = 0;  // Those during which the view was still small.
+        std::uint32_t steps = 0;        // The steps computed. The last few points may be dropped.
+        std::uint32_t small_steps = 0;  // The steps during which the view was still small.
         double work = 0;                // The sum of the steps' bits.
         double lost_bits = 0;           // log₂ of |Z| over the view's radius, at an end near 0.
         // log₂ of the least offset that the view's pixels typically have when they are rebased.

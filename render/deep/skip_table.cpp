@@ -101,8 +101,8 @@ private:
         later_.push_back(stretch);
     }
 
-    // It takes the place of shorter skips from the same point, if their limits are no higher.
-    // Those have the numbers from `first` on.
+    // The new skip replaces any shorter ones from the same point whose limits are no higher. That
+    // point's skips have the numbers from `first` on.
     void add_skip(const Stretch& stretch, double log_room, std::size_t first) {
         SkipLimits limits = stretch.limits(log_room);
         if (limits.offset <= Wide::exponent_of_zero) return;

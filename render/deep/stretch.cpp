@@ -6,10 +6,11 @@ namespace juliascope {
 namespace {
 
 constexpr double log_largest_error = -53;
-// The error of the shift is bounded by a sum of sizes, most of which cancel in fact.
+// Looser than log_largest_error, since the bound on the shift's error adds the sizes of terms that
+// in fact mostly cancel.
 constexpr int log_largest_dc_error = -50;
 
-// Its digits may be a little outside their usual range.
+// 1 / z. The result's digits may be a little outside their usual range.
 Wide inverse_of(Wide z) {
     const double per_norm = 1 / norm(z.digits);
     return {{z.digits.re * per_norm, -z.digits.im * per_norm}, -z.exponent};

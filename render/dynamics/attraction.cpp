@@ -53,12 +53,13 @@ public:
                 lasting.push_back(end);
             }
         }
-        // Such a seed may last only by landing right on a repelling cycle, so it leads to no
-        // warning.
+        // The orbit of one of `more_seeds` may last only because it lands exactly on a repelling
+        // cycle. So it is kept out of `lasting`, which can lead to a warning.
         for (const Point seed : more_seeds.first(only_zero_ ? 0 : more_seeds.size())) {
             if (const auto cycle = lasts(seed) ? cycle_of_orbit() : std::nullopt) add_cycle(*cycle);
         }
-        // Beside a Siegel disc, the orbit of 0 is the first to be lost to a c that is a little off.
+        // If c is slightly off that of a Siegel disc, the orbit of 0 may escape while the disc
+        // still shows. So a neutral cycle is sought even then.
         if (only_zero_ && lasting.empty()) add_neutral(0);
         for (std::size_t i = 0; i < std::min<std::size_t>(lasting.size(), 4); ++i)
             add_neutral(lasting[i].z);

@@ -16,12 +16,12 @@ constexpr double quick_search_work = 2e6;
 
 struct FixedAttractors {
     std::vector<Dynamics::Point> points;
-    std::size_t spread = 0;  // So many from the first share the palette evenly.
+    std::size_t spread = 0;  // The first `spread` points share the palette evenly.
     // The least distance from a fixed point to another, or to a pole, but at most 1.
     double scale = 1;
 };
 
-// All of them, from the coefficients of a reduced map.
+// Every attracting fixed point, from the coefficients of a reduced map.
 FixedAttractors fixed_attractors_of(const RationalMap& map);
 
 // For any other step, by following orbits: first from a spiral that is the same for every view,
@@ -31,7 +31,7 @@ FixedAttractors search_for_fixed_attractors(Dynamics& map, std::span<const Dynam
 
 struct FoundCycles {
     std::vector<Dynamics::Cycle> cycles;
-    bool any_lasts = false;  // Whether an orbit has neither escaped nor come to one.
+    bool any_lasts = false;  // Whether an orbit has neither escaped nor reached a cycle.
 };
 
 // The attracting cycles that the seeds lead to, each once. Fixed points are among them. No further

@@ -111,7 +111,8 @@ double Coefficient::log2() const {
     return node_ ? node_->at(0).value.log2() : -HUGE_VAL;
 }
 
-// Three samples in a line show a + b c, whatever large terms have cancelled on the way to it.
+// If the three samples lie on a line, the tree is just a + b c, whatever large terms cancelled in
+// building the coefficient.
 // NOLINTNEXTLINE(misc-no-recursion): the limit on a polynomial's degree bounds the depth.
 Tree Coefficient::tree() const {
     if (!node_) return 0;

@@ -37,7 +37,8 @@ FreeStarts free_starts(std::vector<StartFamily> starts, const Typed& step,
 
 StartFamily start_at(std::complex<double> point);
 
-// Sorts by the distance from 0, and then from the right and from the top.
+// Sorts by the distance from 0. Of points that are as far, the one nearest in angle to the positive
+// real axis comes first, and one above the axis before its mirror image.
 void sort_nearest_first(std::vector<std::complex<double>>& points);
 
 }  // namespace juliascope

@@ -78,8 +78,9 @@ private:
                           a.size() * b.size());
     }
 
-    // By Taylor's theorem. `bend` bounds the second derivative on the whole of `a`. The tests hold
-    // a graph's functions to five last bits, and this allows for over a hundred.
+    // Encloses f(a) by Taylor's theorem, given f and f' at the centre. `bend` bounds |f''| on the
+    // whole of `a`. The tests hold a graph's functions to 5 units in the last place, and this
+    // allows for over a hundred.
     [[nodiscard]] Enclosure mapped(const Enclosure& a, Point value, Point slope,
                                    double bend) const {
         Enclosure result = a.times(slope);

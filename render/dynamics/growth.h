@@ -20,7 +20,7 @@ struct ViewGrowth {
     double lead_in = 0;
     ColourOrigin steady_origin;
     bool settles = false;     // The whole view is drawn in by an attracting cycle.
-    std::uint32_t steps = 0;  // Any iteration limit above this gives the same.
+    std::uint32_t steps = 0;  // Any iteration limit above this gives the same ViewGrowth.
 };
 
 class Growth {
@@ -47,7 +47,8 @@ public:
         double most_log_radius;
     };
     [[nodiscard]] Coasting coasting() const;
-    // If they add anything for dc, that acts like 2^log_shift times dc before the first of them.
+    // The steps multiply the radius by 2^log_factor. What they add for dc acts like 2^log_shift ×
+    // dc, added before the first of them.
     void coast(std::uint32_t steps, double log_factor, double log_shift = -HUGE_VAL);
 
     [[nodiscard]] double log_radius() const { return log_radius_; }

@@ -7,8 +7,9 @@ namespace {
 
 constexpr double usual_size = usual_escape_radius * usual_escape_radius;
 
-// Escape is certain where the leading terms of the top and the bottom rule: where |z|^j is at least
-// 8^j |a[n-j] / a[n]| for each j. All other terms then add up to less than a seventh of them.
+// Escape is certain where the leading terms of the numerator and the denominator dominate: where
+// |z|^j is at least 8^j |a[n-j] / a[n]| for each j. The other terms then add up to less than a
+// seventh of the leading one.
 struct Dominance {
     Coefficient ratio;
     int power;  // That j.
@@ -70,7 +71,8 @@ Infinity infinity_of(const RationalMap& map, double most_c, double size_of_k) {
         share = share * raised(least_of(most_of(Tree(Term::abs, {a.tree()}) - 1, 0), 1), 2);
 
     Infinity result{depends_on_c ? Ending::both : Ending::escape};
-    std::optional<Tree> weight;  // On |z|², which makes the usual circle as wide as this c needs.
+    // A factor on |z|², which makes the usual escape circle as wide as this c needs.
+    std::optional<Tree> weight;
     if (depends_on_c) weight = share * 64;
     for (const auto& [ratio, power] : dominances_of(map)) {
         if (ratio.is_constant() && !depends_on_c) {

@@ -7,7 +7,8 @@
 namespace juliascope {
 namespace {
 
-// A step counts for ever less as the orbit's gap² falls from 1 to `arrived`; see InsideRule::wait.
+// A step adds less and less to the time as the orbit's gap² falls from 1 to `arrived`; see
+// InsideRule::wait.
 void set_arrival(InsideRule& rule, double arrived) {
     rule.arrived = static_cast<float>(arrived);
     rule.per_bit = 1 / static_cast<float>(bits_of(1.0F) - bits_of(rule.arrived));

@@ -8,7 +8,7 @@
 namespace juliascope {
 namespace {
 
-// An error in the angle shows `ratio` times as large.
+// An error in the angle is magnified by the ratio, so a larger ratio keeps more decimal places.
 Shear rounded_shear(const Shear& shear) {
     if (!(shear.ratio > 1.01)) return {};
     const long places = 2 + std::lround(std::ceil(std::log10(shear.ratio)));

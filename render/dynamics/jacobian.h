@@ -7,7 +7,7 @@
 
 namespace juliascope {
 
-// By the images of 1 and i.
+// The map is given by the images of 1 and i.
 struct Jacobian {
     BigPoint of_one{BigFloat(1.0)};
     BigPoint of_i{BigFloat(0.0), BigFloat(1.0)};

@@ -34,7 +34,7 @@ public:
 
     // The greatest common divisor, which is monic.
     [[nodiscard]] PolynomialInZ shared_with(PolynomialInZ other) const;
-    // The monic polynomial that has each of these roots once.
+    // The monic polynomial with the same roots, each only once.
     [[nodiscard]] PolynomialInZ square_free() const;
 
     // By Horner's rule.
@@ -45,7 +45,7 @@ public:
     // log₂ of the largest |a[n-j] / a[n]|^(1/j). No root lies further out than twice that.
     [[nodiscard]] double log_root_size() const;
     [[nodiscard]] std::complex<double> at(std::complex<double> z) const;
-    // The roots, of which none may be a multiple one.
+    // The roots. The polynomial must be square-free.
     [[nodiscard]] std::vector<std::complex<double>> roots() const;
 
 private:

@@ -60,8 +60,8 @@ Coefficient function_of_c(const Tree& tree, const Expression::Node& node,
     return constant ? Coefficient(values[0]) : Coefficient::function(tree, values);
 }
 
-// How far out the second smallest fixed point lies, as a logarithm, or would if no multiplier were
-// near 1. If that is far, there is nothing to see near 0.
+// log₂ of the size of the second smallest fixed point, estimated as if no multiplier were near 1.
+// If that is large, the picture has nothing to show near 0.
 double log_inner_size(const RationalMap& map) {
     const PolynomialInZ fixed = map.fixed();
     const double constant = fixed[0].log2();

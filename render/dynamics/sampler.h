@@ -41,7 +41,7 @@ std::optional<Sampler::Point> root_near(
     const std::function<Sampler::Point(Sampler::Point)>& function, Sampler::Point guess,
     double scale);
 
-// The direction of the nth point of a spiral, in which no two points lie in line.
+// The point at that radius and at n golden angles. No two such points lie in line with 0.
 inline Sampler::Point spiral_point(double radius, int n) {
     constexpr double golden_angle = 2.39996;
     return std::polar(radius, golden_angle * n);

@@ -28,7 +28,8 @@ public:
               },
               k) {}
 
-    // It must be a lone point: a step may also be flat all around, as exp is far to the left.
+    // Only an isolated critical point counts: a step may also be flat all around, as exp is far to
+    // the left.
     std::optional<Point> critical_point_near(Point guess, Point c) {
         const auto point = root_near([&](Point z) { return values_(z, c); }, guess, 1);
         if (!point) return std::nullopt;
@@ -76,8 +77,9 @@ std::pair<Value, Real> followed_to(Value c, Value k, Point first, const Typed& d
     return {{end[0], end[1]}, end[2]};
 }
 
-// These may change places with each other, and so are one family. One that is lost on the way gives
-// its place to a neighbour, since the orbit of a point that is not critical would mislead.
+// Critical points that followed_to() tracks may swap places, and so are one family. If Newton's
+// method loses one, another of the family stands in, since the orbit of a point that is not
+// critical would mislead.
 StartFamily followed_to_each_c(const std::vector<Point>& firsts, const Typed& derivative) {
     StartFamily family{[=](const VariableDuals& variables) {
         std::vector<std::pair<Value, Real>> ends(firsts.size());
@@ -118,7 +120,8 @@ std::vector<StartFamily> asymptotic_values(const Typed& step, Point k) {
     for (int way = 0; way < 16; ++way) {
         const bool turns = way >= 8;
         const auto is_limit = [&](Point far) {
-            // One of these puts c·z or z on an axis, where a limit changes sides if it ever does.
+            // One of these eight values of c puts c·z or z on an axis, which is where a limit such
+            // as that of tan jumps from one value to another.
             return std::ranges::all_of(std::array{0, 1, 2, 3, 4, 5, 6, 7}, [&](int eighth) {
                 const Point c = std::polar(1.137, std::numbers::pi * eighth / 4);
                 const Point z = turns ? far / c : far;

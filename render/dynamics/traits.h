@@ -20,7 +20,7 @@ struct ParameterSizes;
 struct Traits {
     // Why the scene cannot be drawn. Empty if it can.
     [[nodiscard]] std::string refusal() const;
-    // Of the escape circle, where `of_powers` is that of zⁿ + c.
+    // R² of the escape circle. `of_powers` is the R² that zⁿ + c would have.
     [[nodiscard]] double radius_squared(const Scene& scene, double of_powers) const;
     // Points from which every attractor should be reached; see Analysis.
     [[nodiscard]] std::vector<std::complex<double>> seeds() const;

@@ -6,7 +6,7 @@
 namespace juliascope {
 
 struct CpuWork {
-    Painting painting;  // Its tables are read, but what they hold does not matter.
+    Painting painting;  // It must have colour tables, but any will do.
     int painted;        // How many such pictures are painted. A .npy file has none.
     int computed;       // How many are counted. A palette cycle is counted only once.
     int threads;

@@ -49,7 +49,7 @@ public:
                    const std::atomic<bool>* cancel = nullptr, Place place = Place::host);
     Result render(const Scene& scene, Size size, PixelFormat format = {},
                   const std::atomic<bool>* cancel = nullptr, Place place = Place::host);
-    // The worker that those two use, for a caller that needs its plan or its times.
+    // The worker that compute() and render() use, for a caller that needs its plan or its times.
     EngineWorker& own_worker(const std::atomic<bool>* cancel);
 
     [[nodiscard]] const ComputeSettings& settings() const { return settings_; }

@@ -19,7 +19,7 @@ BigPoint gap_between(const DecimalPoint& from, const DecimalPoint& to) {
     return BigPoint::of(to, bits) - BigPoint::of(from, bits);
 }
 
-// To 15 digits of the offset.
+// point + offset, with enough decimal places for 15 significant digits of the offset.
 DecimalPoint plus(const DecimalPoint& point, const BigPoint& offset) {
     if (offset.is_zero()) return point;
     const long places = std::clamp(15 - static_cast<long>(offset.log2() * 0.30103), 15L,

@@ -11,8 +11,10 @@
 namespace juliascope {
 namespace {
 
-constexpr double swerve_spans = 1.5;  // The camera rounds a key within this much of its way.
-// An anchor may be moved this far in one go, since it then goes almost straight.
+// The `reach` of pace.h: a swerve is over within so many spans of its key.
+constexpr double swerve_spans = 1.5;
+// An anchor follows a change of a letter up to this size in one move, since its path is then almost
+// straight.
 constexpr double safe_move = 1e-3;
 constexpr int least_sightings = 64;  // In the whole film, for a path that is small but winding.
 

@@ -51,7 +51,8 @@ bool needs_detour(const Scene& from, const Scene& to, bool follows) {
         return change < log_shortest_span(scene.view) - 2 || overview(scene) == scene.view;
     };
     if (stays_in_sight(from) && stays_in_sight(to)) return false;
-    // One view may have no anchor, if it shows the place that the other's feature has left.
+    // One of the two views may lack an anchor, as when it shows the place that the other view's
+    // feature has left.
     const auto can_follow = [&](const Scene& scene) {
         return stays_in_sight(scene) || can_have_anchor(scene);
     };

@@ -47,7 +47,7 @@ const Key* chosen_key(const Film& film, const KeyChoice& choice);
 // Whether a chosen key would land on another of its track.
 bool would_replace(const Film& film, const KeyChoice& choice, double seconds);
 void copy_keys(Film& film, const KeyChoice& choice, double seconds);
-// If the film ended at the chosen keys, these two end it at what is then its last key.
+// If the film ended at the chosen keys, these two functions make it end at its new last key.
 void move_keys(Film& film, const KeyChoice& choice, double seconds);
 void remove_keys(Film& film, const KeyChoice& choice);
 void set_ease(Film& film, const KeyChoice& choice, Ease ease);

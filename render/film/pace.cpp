@@ -10,7 +10,7 @@ namespace {
 // How a leg passes one of its keys.
 struct Passing {
     double slope = 1;  // Its speed there, over its mean speed.
-    double speed = 0;  // For each frame.
+    double speed = 0;  // The speed itself, per frame.
     Velocity turn{};   // The shared direction, minus the leg's own.
 };
 
@@ -37,7 +37,7 @@ Passing passing(Ease ease, const Velocity& own, double frames, const Velocity* o
     return result;
 }
 
-// It leaves 0 with a slope of 1, and has come to rest at 0 again when x is 1.
+// x (1 - x)²: it leaves 0 with a slope of 1, and returns to 0 with a slope of 0 at x = 1.
 double bump(double x) {
     return x < 1 ? x * (1 - x) * (1 - x) : 0;
 }

@@ -17,7 +17,7 @@ double speed_of(const Velocity& velocity);
 
 struct Leg {
     double frames = 1;
-    Velocity first{};  // For each unit of its share t, at its start and at its end.
+    Velocity first{};  // The velocity per unit of the share t, at the leg's start and at its end.
     Velocity last{};
 };
 

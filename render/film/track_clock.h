@@ -7,7 +7,7 @@
 
 namespace juliascope {
 
-// The time of a key. It is a whole number if it lies on a frame, but for rounding.
+// A time in seconds as a frame number. One within rounding of a frame gives exactly that frame.
 double frame_of(const Film& film, double seconds);
 
 class TrackClock {
@@ -26,8 +26,8 @@ public:
     // The frames from that key to the next.
     [[nodiscard]] double frames_after(std::size_t key) const;
 
-    // `velocities` gives the first and the last of the leg between two keys. For `reach`, see
-    // pace.h.
+    // `velocities` gives the velocity at the start and at the end of the leg between two keys. For
+    // `reach`, see pace.h.
     using Velocities = std::function<std::array<Velocity, 2>(std::size_t from, std::size_t to)>;
     [[nodiscard]] Passage passage_at(const Place& place, const Velocities& velocities,
                                      double reach) const;

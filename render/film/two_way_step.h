@@ -5,7 +5,7 @@
 
 namespace juliascope {
 
-// Enough for a point that only has to be right for a wide view.
+// The bits for a point of a wide view. A deep view adds its own to these.
 constexpr long spare_bits = 128;
 
 class TwoWayStep {
@@ -13,10 +13,10 @@ public:
     TwoWayStep(const Scene& scene, long bits);
 
     BigPoint image(const BigPoint& z, std::size_t steps = 1);
-    // The one beside `near`. None if the search for it fails.
+    // The preimage of `target` beside `near`. None if the search for it fails.
     std::optional<BigPoint> preimage(const BigPoint& target, const BigPoint& near, long bits);
 
-    // One that Newton's method finds with no step of over 2^log_reach.
+    // A point of that period, if Newton's method finds one with no step of over 2^log_reach.
     std::optional<BigPoint> periodic_point(const BigPoint& near, std::size_t period,
                                            double log_reach);
     bool repels(const BigPoint& periodic, std::size_t period);

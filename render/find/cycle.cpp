@@ -117,9 +117,9 @@ std::optional<ExactCycle> cycle_within(const CriticalOrbit& orbit, std::uint32_t
 
 }  // namespace
 
-// At the period, the orbit is nearer to 0 than at any step before. Beside a neck or a cusp that
-// happens very often, so then only some of those steps are tried. The later ones are all multiples
-// of the period.
+// At the period, the orbit is nearer to 0 than at any step before, so each such closest return is a
+// candidate. Beside a neck or a cusp there are very many, and only some are tried. That is enough,
+// since the later ones are all multiples of the period.
 std::optional<ExactCycle> cycle_of(CriticalOrbit& orbit) {
     double work = 0;
     std::uint32_t nearest = 1;

@@ -82,8 +82,9 @@ struct Placement {
     double log_side;  // Of the square that holds the copy, once the shear is undone.
 };
 
-// The first lap may end at a twin, and then the formula's symmetry turns each further lap. The lap
-// from that twin tells the turn, since it ends at the same offset but for the symmetry.
+// The first lap may end at a twin (see FreeStart), and then the formula's symmetry rotates each
+// further lap. The lap from that twin gives the rotation, since it ends at the same offset but for
+// the symmetry.
 std::optional<Placement> placement_of(const FormulaMap& map, const FormulaLandmark& nucleus) {
     FreeOrbit first(map, nucleus.start, nucleus.c, nucleus.places, Tracks::c);
     if (!first.advance_to(nucleus.repetition.period)) return std::nullopt;

@@ -7,7 +7,7 @@ namespace {
 
 using Tracks = FreeOrbit::Tracks;
 
-// What is 0 at the landmark. None if the orbit ends too soon.
+// The function of c whose root is the landmark. None if the orbit ends too soon.
 std::optional<MovingPoint> residual(FreeOrbit& orbit, Repetition repetition) {
     if (repetition.preperiod > 0 && !orbit.advance_to(repetition.preperiod)) return std::nullopt;
     const MovingPoint early = orbit.z();
@@ -24,7 +24,7 @@ std::optional<FormulaLandmark> solved(const FormulaMap& map, FormulaLandmark now
     BigPoint step;
     double log_residual = HUGE_VAL;
     for (int round = 0, halvings = 0; round < most_rounds && halvings < most_halvings; ++round) {
-        // Far from the root, only some more digits than are right so far can be of use.
+        // Far from the root, a round can gain only so many digits, so it works with no more.
         const long wanted = std::max(places, now.places);
         const double log_step = std::max(step.log2(), log2_of_place(wanted));
         const long working = std::clamp(places_to_search(log_step), now.places, wanted);

@@ -129,8 +129,8 @@ void require_critical_point(const std::vector<FreeStart>& starts) {
     }
 }
 
-// The digits beyond `places` are those of the Jacobians, and so those that a round of Newton's
-// method can gain.
+// The digits beyond `places` set the accuracy of the Jacobians, and so the digits that a round of
+// Newton's method can gain.
 FreeOrbit::FreeOrbit(const FormulaMap& map, FreeStart start, const BigPoint& c, long places,
                      Tracks tracks)
     : map_(map),

@@ -69,7 +69,7 @@ public:
     [[nodiscard]] const MovingPoint& z() const { return z_; }
     // The Jacobian of z with respect to z₁, the point after one step. It needs Tracks::c_and_z1.
     [[nodiscard]] const Jacobian& by_z1() const { return by_z1_; }
-    // log₂ of the largest factor on a change of c that the orbit has had.
+    // log₂ of the largest |dz/dc| so far.
     [[nodiscard]] double log_growth() const { return log_growth_; }
 
     // The place in FreeStart::critical of the point that is nearest to z.
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] MovingPoint miss(std::size_t twin);
 
 private:
-    // Of the point itself, and of its neighbours to the right and above.
+    // A value for c itself, and for its neighbours to the right and above.
     using Triple = std::vector<BigPoint>;
 
     const Triple& critical_points(std::size_t twin);

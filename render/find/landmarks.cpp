@@ -222,7 +222,7 @@ private:
                 "Newton's method found no such {} near that place. Start nearer to one.", kind));
         }
         // Inside a small copy of the set, a point needs up to twice the digits that its derivative
-        // says.
+        // suggests.
         for (const long own_places : {found->root.places, 2 * found->root.places}) {
             const long places = search_.places.value_or(std::max(search_.least_places, own_places));
             const long checked_places = std::max(places, own_places);

@@ -99,7 +99,8 @@ private:
         bool on_a_root = false;
     };
 
-    // A centre has z = 0. At a Misiurewicz point, two points that differ have the same power.
+    // A centre has z = 0. At a Misiurewicz point, two different points of the orbit have the same
+    // nth power.
     void add_factors(Sum& sum, std::uint32_t step, const Dual& early, const Dual& z) const {
         const auto divisor = step > before_ ? divisors_.find(step - before_) : divisors_.end();
         if (divisor != divisors_.end())

@@ -18,7 +18,8 @@ namespace {
 constexpr double log_grown = 1;
 // The two neighbours are so many octaves closer than the span, so that they measure a derivative.
 constexpr double neighbour_octaves = 96;
-// The search ends once the view has not doubled in so many steps, plus 8 times those before.
+// The search gives up if the view has not doubled for `patience` steps, plus 8 times the steps up
+// to its last doubling.
 constexpr std::uint64_t patience = 20'000;
 
 // The view as the orbit of its centre carries it, at the step where it is largest.

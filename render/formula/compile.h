@@ -41,12 +41,12 @@ struct ParsedFormula {
     // `step`, and all that follows here, is in these coordinates.
     Coordinates coordinates{};
     std::vector<StartFamily> starts{};  // Unless there is a `given_start`. With none, it is 0.
-    // Of a symmetry that takes a moving start to one that is left out for that reason.
+    // The centre of a symmetry that takes one moving start to another, which is therefore left out.
     std::optional<Complex<double>> symmetry_center{};
 
     // What is compared with the square of the escape radius, if that is not |z|².
     std::optional<Typed> escape_size{};
-    // Whether infinity maps to a finite point, so that a step that overflows can be gone on from.
+    // Whether infinity maps to a finite point, so that an orbit can go on after a step overflows.
     bool passes_infinity = false;
 
     // The length of a step at which an orbit has converged. If `must_contract`, the steps must

@@ -107,8 +107,9 @@ struct Graph {
     struct Node {
         Op op = Op::input;
         std::array<std::size_t, 4> operands{};  // Earlier nodes.
-        double value =
-            0;  // Of a constant or parameter, and it fits the precision. Or a table's index.
+        // The value of a constant or a parameter, rounded to the precision; or an index into a
+        // table.
+        double value = 0;
     };
 
     // About how many instructions a GPU needs for the graph.
@@ -159,7 +160,7 @@ public:
 
     [[nodiscard]] T output(std::size_t which) const { return values_[graph_.outputs[which]]; }
 
-    // Of all runs so far.
+    // The nodes worked out in all runs so far.
     [[nodiscard]] std::size_t operations() const { return operations_; }
 
 private:

@@ -21,7 +21,8 @@ struct Spelling {
     Bracket bracket = Bracket::round;
 };
 
-// The longest that `text` starts with, so "cos" is never c times something. Null if there is none.
+// The longest spelling that `text` starts with, so "cos" is never c times something. Null if there
+// is none.
 const Spelling* spelling_at_start_of(std::string_view text);
 
 }  // namespace juliascope

@@ -32,7 +32,7 @@ public:
         }
     }
 
-    // Once all graphs are numbered.
+    // Call this after number() has seen every graph.
     void turn_parameters_into_headings(Graph& graph) {
         for (Graph::Node& node : graph.nodes) {
             if (node.op != Op::parameter) continue;

@@ -2,7 +2,8 @@
 
 namespace juliascope {
 
-// Beyond double's range, the digits alone are a number that is as good as 0 or infinite.
+// A value beyond double's range gets digits near 2^±1000, so a step in double, which ignores the
+// exponent, still sees a tiny or a huge number.
 void TableValues::set(std::size_t index, WideReal value) {
     constexpr int most_exponent = 1000;
     const bool is_special = value.digits == 0 || !std::isfinite(value.digits);

@@ -47,7 +47,7 @@ struct OffsetReferences {
         return table([](const auto& values) { return values.data(); });
     }
 
-    // Of the table.
+    // The memory that the table takes.
     [[nodiscard]] std::size_t bytes() const;
 
     std::shared_ptr<const OffsetProgram> program;
@@ -69,9 +69,10 @@ struct OffsetReferences {
     std::uint32_t far_row = 0;
     std::vector<LinearMap> far_maps;
 
-    std::vector<Complex<double>> points;      // That each row leads from.
-    std::vector<std::uint32_t> settled_rows;  // The last of each orbit that a cycle has drawn in.
-    bool reaches_limit = false;               // Whether a higher limit would give longer orbits.
+    std::vector<Complex<double>> points;  // The reference point at each row.
+    // The last row of each orbit that has settled on a cycle.
+    std::vector<std::uint32_t> settled_rows;
+    bool reaches_limit = false;  // Whether a higher limit would give longer orbits.
 };
 
 }  // namespace juliascope

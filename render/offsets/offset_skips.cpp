@@ -74,7 +74,8 @@ void RowSteps::forbid_up_to(std::size_t row) {
 }
 
 // A pixel has to stop before a row with a low limit, as beside a critical point, and goes on after
-// it. So skips end and start there. That makes them follow the laps of a small copy.
+// it. So the range is split at the low limit nearest to its middle. Beside a small copy of the
+// Mandelbrot set, that makes skips follow the copy's period.
 std::size_t RowSteps::place_to_split(std::size_t first, std::size_t end, int depth) const {
     constexpr int most_uneven_depth = 40;
     constexpr float about_as_low = 3;

@@ -16,9 +16,9 @@ public:
     [[nodiscard]] LinearSteps operator[](std::size_t row) const;
     void add(const LinearSteps& step);
     void cut_to(std::size_t rows);
-    // No skip may hold the row unless it leaves an offset well below 2^log_size.
+    // A skip may include the row only if the offset after that row is well below 2^log_size.
     void limit_result(std::size_t row, double log_size);
-    // No skip may hold the row, or the two before it, since an orbit may end there.
+    // No skip may include the row, or the two before it, since an orbit may end there.
     void forbid_up_to(std::size_t row);
 
     // Adds the orbit's skips, and an entry of skips_end for each of its rows.

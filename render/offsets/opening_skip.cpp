@@ -91,8 +91,9 @@ private:
 
 }  // namespace
 
-// The opening ends with a skip, so that it too keeps away from where an orbit may end. A critical
-// point's orbit has none from its first row, and a few steps lead to the next.
+// The opening ends with an ordinary skip, so it too stops short of where an orbit may end. No skip
+// starts at the first row of a critical point's orbit, so a few single steps may be needed to reach
+// one.
 OpeningSkip opening_skip(const OffsetReferences& references, std::uint32_t start, int log_reach,
                          double log_error, double radius_squared) {
     constexpr int most_steps = 4;

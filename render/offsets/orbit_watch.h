@@ -13,8 +13,8 @@ class OrbitWatch {
 public:
     explicit OrbitWatch(long bits) : bits_(static_cast<double>(bits)) {}
 
-    // The orbit is at z, which is its point `index`, and pixels are `spacing` apart there.
-    // Returns whether it is back at an earlier point, to within that, and has shrunk on the way.
+    // z is the orbit's point number `index`, where pixels are `spacing` apart. Returns whether z is
+    // within `spacing` of an earlier point, and the steps since that point shrink an offset.
     bool has_settled(std::size_t index, const BigPoint& z, double spacing) {
         const double shrinkage = std::max(log2_size(lap_[0]), log2_size(lap_[1]));
         if (index > mark_index_ && mark_index_ > 0 && shrinkage < -1 &&
@@ -37,8 +37,9 @@ public:
     // The index of the earlier point.
     [[nodiscard]] std::size_t lap_start() const { return mark_index_; }
 
-    // The digits that the orbit needs, given the spacing as a share of its present point. Rounding
-    // does harm only if it was once near the spacing, and has grown to where it shows.
+    // The bits that the orbit needs, given the pixels' spacing relative to its present point. A
+    // rounding error does harm only if it was nearly as large as the spacing when it was made, and
+    // has since been magnified enough to show.
     long bits_needed(double spacing) {
         if (std::isfinite(spacing)) least_spacing_ = std::min(least_spacing_, spacing);
         const bool shows = least_spacing_ < 48 - bits_ && spacing - least_spacing_ > bits_ - 64;

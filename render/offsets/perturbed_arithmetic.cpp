@@ -27,7 +27,7 @@ Dual value_of(OffsetContext& context, const Terms& terms) {
     return horner(context, terms.begin(), terms.end(), 0);
 }
 
-// Makes one atom of all terms from that order up.
+// Replaces all the terms of at least that order by one new atom, their sum.
 Terms lumped(OffsetContext& context, Terms terms, int order) {
     Terms high;
     std::erase_if(terms, [&](const auto& term) {

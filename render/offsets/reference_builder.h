@@ -51,10 +51,11 @@ private:
 
         Place first;
         bool is_critical = false;
-        double log_reach =
-            default_log_reach;            // If so: the least spacing of pixels that change to it.
-        double first_spacing = HUGE_VAL;  // After its first step, when it was last followed.
-        double share = 1;                 // See offset_column::share.
+        // For a critical orbit: the least spacing of the pixels that are rebased to it.
+        double log_reach = default_log_reach;
+        // The spacing after its first step, when it was last followed.
+        double first_spacing = HUGE_VAL;
+        double share = 1;  // See offset_column::share.
 
         TableValues rows;
         RowSteps steps;
@@ -89,15 +90,16 @@ private:
 
     ExactMap map_;
     std::vector<BigPoint> critical_points_;
-    std::optional<std::size_t> plain_zero_;  // The number of 0 among those, if it is not critical.
-    std::vector<BigPoint> starts_;           // Those that are critical points.
+    // The index of 0 in `critical_points_`, if 0 was added though it is not critical.
+    std::optional<std::size_t> plain_zero_;
+    std::vector<BigPoint> starts_;  // The first z of each start. Only a critical start needs it.
     std::shared_ptr<OffsetReferences> result_;
     std::shared_ptr<const OffsetProgram> program_;
     std::optional<ExactEvaluator> stepper_;
     std::optional<RowGauge> gauge_;
     std::deque<Orbit> orbits_;  // First the critical points', and then the starts'.
-    std::vector<std::pair<std::size_t, std::complex<double>>>
-        critical_orbits_;  // And their points.
+    // The index in `orbits_` of each critical orbit, and its first point.
+    std::vector<std::pair<std::size_t, std::complex<double>>> critical_orbits_;
     std::array<Wide, 2> c_tangents_{};
     double log_skew_;
     std::size_t most_rows_ = 0;

@@ -152,7 +152,8 @@ void ReferenceBuilder::follow(std::size_t number) {
         if (log_reach < orbits_[orbit.links[row]].log_reach && !has_escaped &&
             (gap > -HUGE_VAL || orbit.links[row] != number))
             reaches.emplace_back(orbit.links[row], log_reach);
-        // Pixels lose nothing by changing to an orbit that is as near as their offsets are large.
+        // The orbit can end once it is within the view's radius of a critical point, since pixels
+        // then lose no digits by being rebased to that point's orbit.
         const bool may_jump_first =
             is_tiny && orbit.links[row] == plain_zero_ && number != plain_zero_;
         if (has_escaped || (!(gap > spacing + log_pixels_across - 2) && !may_jump_first)) break;
@@ -231,8 +232,9 @@ double ReferenceBuilder::link_to_critical_point(Orbit& orbit, std::size_t row, c
     return program_->traits.needs_prev ? std::max(gap, place.prev.log2()) : gap;
 }
 
-// The far side of a jump gets an orbit from the reference's mirror image. A pixel is nearer to that
-// one just when it is on that side.
+// Where the formula jumps at an edge, the far side gets a reference orbit of its own, from the
+// mirror image of `place` in that edge. A pixel is nearer to the image exactly when it is on the
+// far side.
 void ReferenceBuilder::link_across_jump(Orbit& orbit, std::size_t row, const Place& place) {
     const double spacing = place.spacing();
     const std::optional<Offsets> mirror = gauge_->across_jump(

@@ -8,8 +8,8 @@
 
 namespace juliascope {
 
-// A skip keeps this much further from an edge or a link than it needs to, since its offset is a sum
-// of many that are each held to the limit.
+// A skip stays this many octaves short of an edge or a link, since its offset is a sum of many
+// terms, each of which may reach the limit.
 constexpr double skip_margin = 6;
 
 // The map that takes 1 and i to these.
@@ -25,7 +25,7 @@ struct LinearSteps {
     template <typename Image>
     void set_maps(FormulaTraits traits, Image image);
 
-    // At most how much they stretch the offsets of z and prev, and that of c.
+    // log₂ of the most that the maps stretch the offsets of z and prev, and the offset of c.
     [[nodiscard]] double z_gain(FormulaTraits traits) const;
     [[nodiscard]] double c_gain(FormulaTraits traits) const;
 
@@ -40,7 +40,7 @@ inline double log2_size(const Offsets& offsets) {
     return std::max(log2_size(offsets.z), log2_size(offsets.prev));
 }
 
-// A number of that size in that direction.
+// direction × 2^log_size.
 Wide wide_of_size(double log_size, Complex<double> direction);
 
 inline WideReal wide_of(const BigFloat& x) {
@@ -79,7 +79,8 @@ public:
     // not of that kind.
     [[nodiscard]] std::vector<LinearMap> far_maps(const double* row, const int* exponents);
 
-    // Whether offsets of z or of c that are so large can cross an edge at which the step may jump.
+    // Whether an offset of z up to 2^log_z_reach, or of c up to 2^log_c_reach, can cross an edge at
+    // which the step may jump.
     [[nodiscard]] bool has_jump_within(double log_z_reach, double log_c_reach) const;
 
     // If the step jumps at an edge within 2^log_reach: the offset of the reference's mirror image

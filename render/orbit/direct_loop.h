@@ -44,7 +44,7 @@ struct DirectOrbit {
     // if orbits do not end by converging.
     T gap;
     T gap_before;     // The gap a step earlier.
-    T size_before;    // The size of prev. A GPU keeps this in place of prev, unless `needs_prev`.
+    T size_before;    // The size of prev, for a formula that does not keep prev itself.
     Complex<T> mark;  // An earlier z and its prev; see DirectLoop::is_caught().
     Complex<T> mark_prev;
     T weight;  // A GPU keeps the part of the size that depends only on c.
@@ -69,7 +69,7 @@ template <typename T>
 struct DirectEnd {
     std::uint32_t count;
     bool converged;
-    float size;  // Mostly |z|². Then the same a step earlier.
+    float size;  // What the escape test compares: usually |z|². `size_before` is a step earlier.
     float size_before;
     float gap;
     float gap_before;
@@ -94,8 +94,8 @@ struct DirectLoop {
     bool overflow_lasts;  // Whether an orbit that overflows counts as one that never converges.
     T first_prev;         // 0, or a point so far away that the first step is never a short one.
 
-    // A GPU's first launch may have less than the job's budget. It then marks the pixels that need
-    // more with a frame.max_iter that is one above this, the job's own.
+    // The job's own iteration limit. A GPU's first launch may have a smaller budget than the job.
+    // It then sets frame.max_iter to max_iter + 1, which marks the pixels that need more steps.
     std::uint32_t max_iter;
     bool is_preview;  // Whether the job's own budget is below its limit.
 
@@ -290,8 +290,9 @@ struct DirectLoop {
                 orbit.z};
     }
 
-    // An orbit can enter a cycle's disc only once in each lap. So the smooth count runs through a
-    // whole lap: from 0 deep in the disc, to the period at its rim. This is -1 for no cycle.
+    // An orbit can enter a cycle's disc only once in each lap, so counts jump by a whole period. To
+    // smooth that, this gives the steps to add to the count: from 0 deep in the disc, to the period
+    // at its rim. It gives -1 if the orbit has not converged on a cycle.
     [[nodiscard]] JULIASCOPE_HD float steps_into_lap(const DirectEnd<T>& end) const {
         if (!end.converged) return -1;
         const std::uint32_t index = attractors.nearest(end.z, attractors.cycles);

@@ -79,8 +79,8 @@ struct DirectTracer {
         return Fate::unpacked(frame.out.fates != nullptr ? frame.out.fates[index] : 0);
     }
 
-    // The cycle that a Fate names, or null. An orbit's distance from its point takes the place of
-    // the last step, which is long on a cycle. The point before the last is of no use then.
+    // The cycle that a Fate names, or null. An orbit's steps stay long on a cycle, so its distance
+    // is estimated from z minus the cycle's point, and not from z - prev.
     [[nodiscard]] JULIASCOPE_HD const Attractor<T>* cycle_of(std::uint32_t attractor) const {
         const std::uint32_t index = attractor - Fate::first_listed;
         return index < attractors.cycles ? attractors.list + index : nullptr;

@@ -43,14 +43,16 @@ struct Attractors {
     const Attractor<T>* list;  // The cycles come first.
     std::uint32_t count;
     std::uint32_t cycles;
-    std::uint32_t spread;         // So many from the first are spread evenly over the palette...
+    std::uint32_t spread;         // The first `spread` of the list share the palette evenly...
     std::uint32_t spread_basins;  // ...and they have this many basins.
 
-    // If a symmetry about `center` swaps moving starts, only the distance from it may show.
+    // Set if a symmetry about `center` swaps critical points that move with c. The angle of z then
+    // depends on which one was followed, so only its distance from `center` may set a colour.
     bool is_radial;
     Complex<float> center;
 
-    // The index of the nearest that has z within its reach, among the first `among`; or `among`.
+    // The index of the nearest attractor that has z within its reach, among the first `among`. The
+    // result is `among` if there is none.
     [[nodiscard]] JULIASCOPE_HD std::uint32_t nearest(Complex<T> z, std::uint32_t among) const {
         std::uint32_t found = among;
         auto least = static_cast<T>(HUGE_VALF);
@@ -86,9 +88,9 @@ struct Attractors {
     }
 };
 
-// A pixel's channels. With several starts, it gathers them from one orbit after another: the last
-// orbit to end gives the count, so every orbit's own set shows its edge. Those that stay give a
-// hue.
+// A pixel's channels. With several starts, they are gathered from one orbit after another. The
+// orbit that ends last gives the count, so that the edge of each orbit's own set shows. Each orbit
+// that never ends shifts the hue.
 struct PixelResult {
     std::uint32_t count = 0;
     std::uint16_t fraction = 0;

@@ -13,7 +13,7 @@ struct FloatPair {
 
     FloatPair() = default;
     JULIASCOPE_HD constexpr FloatPair(float of_high, float of_low) : high(of_high), low(of_low) {}
-    // A whole number must fit a float. From a double it is for the host only, which rounds.
+    // An integer must fit a float exactly. Only the host converts from a double.
     // NOLINTNEXTLINE(modernize-use-constraints): nvcc reads this as C++17.
     template <typename Number, typename = std::enable_if_t<std::is_arithmetic_v<Number>>>
     JULIASCOPE_HD constexpr FloatPair(Number value)
@@ -61,7 +61,7 @@ private:
         return {total, (a - (total - of_b)) + (b - of_b)};
     }
 
-    // The same in half the instructions, where b is the smaller (Dekker's method).
+    // As exact_sum(), in half the instructions, if |b| <= |a| (Dekker's method).
     JULIASCOPE_HD static FloatPair tidied(float a, float b) {
         const float total = a + b;
         return {total, b - (total - a)};

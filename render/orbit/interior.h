@@ -45,8 +45,8 @@ struct AttractorDisc {
 // An orbit's progress towards its attractor. Once it has arrived, later points change nothing.
 struct Arrival {
     float least = 3e38F;  // Its least gap_to() any disc so far, or its least |z'|².
-    std::uint32_t mark =
-        0;  // The count at that moment, shifted up by disc_bits, and the disc's number.
+    // When and where `least` was reached: (count << disc_bits) + the disc's number.
+    std::uint32_t mark = 0;
     float time = 0;
     Complex<float> product{1, 0};  // Of w = from_disc(first_disc, z) at its visit to each petal.
     std::uint32_t next = 0;        // The count at which it is in the next petal.

@@ -32,8 +32,8 @@ template <typename T>
 struct OffsetLimits {
     // An offset turns narrow at this exponent. Near Z = 0 a step squares d, so d² must fit a T.
     static constexpr int narrow_exponent = -55;
-    // The same if the reference orbit grazes the escape circle.
-    // There d must not vanish in Z + d.
+    // The same if the reference orbit grazes the escape circle, where d must not be rounded away in
+    // Z + d.
     static constexpr int grazing_narrow_exponent = -20;
 
     // Above this exponent or |d|² an offset is wide again, as after the last step of a high power.

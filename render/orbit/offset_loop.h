@@ -6,8 +6,8 @@
 
 namespace juliascope {
 
-// advance() for an OffsetLoop or an OffsetTracer. A driver that takes the steps itself does as this
-// does: it calls arrive() once after the start and after each run of at most quiet_steps().
+// advance() for an OffsetLoop, an OffsetTracer or an OffsetReducer. A driver that takes the steps
+// itself must also call arrive() after the start, and after each run of at most quiet_steps().
 template <typename Loop, typename Steps>
 JULIASCOPE_HD bool advance_offsets(const Loop& loop, Steps& steps, typename Loop::Orbit& orbit,
                                    std::int32_t work) {

@@ -17,7 +17,7 @@ struct OffsetOrbit {
     static constexpr int inputs = offset_input::tangents + 6 * (groups - 1);
     static constexpr int outputs = offset_output::next + inputs;
 
-    Offsets offsets[groups];  // Its own, and then their derivatives rightwards and upwards.
+    Offsets offsets[groups];  // The offsets, and then their derivatives rightwards and upwards.
     WideReal last_step;
     std::uint32_t row;
     std::uint32_t count;
@@ -174,8 +174,8 @@ struct OffsetOrbit {
         gap = its_gap;
     }
 
-    // `in` has the inputs for the step after the `taken` ones. They are kept as they are, so it
-    // makes no difference where a run is cut.
+    // `in` has the inputs for the step that follows the `taken` steps. They are stored without
+    // being normalised, so it makes no difference where a run is cut.
     JULIASCOPE_HD void end_run(const double* in, std::uint32_t taken, FormulaTraits traits) {
         if (taken == 0) return;
         count += taken;
@@ -188,7 +188,8 @@ struct OffsetOrbit {
         });
     }
 
-    // The squared length of a step that is not known. No orbit converges after so long a one.
+    // Stands in for a last step's squared length when that is not known. It is so large that the
+    // convergence test fails.
     static constexpr double long_step = 0x1p120;
 
 private:

@@ -7,13 +7,14 @@
 
 namespace juliascope {
 
-// The inputs of the graphs of offset_program.h. Two tangents follow, each with the first six.
+// The inputs of the graphs of offset_program.h. From `tangents` on come two tangents of six numbers
+// each: the derivatives of z, prev and c.
 namespace offset_input {
 constexpr int z = 0;  // These three are offsets, and complex.
 constexpr int prev = 2;
 constexpr int c = 4;
 constexpr int row = 6;
-constexpr int last_step = 7;  // Its squared length.
+constexpr int last_step = 7;  // The last step's squared length.
 constexpr int tangents = 8;
 }  // namespace offset_input
 
@@ -55,7 +56,7 @@ struct OffsetSkip {
     std::uint32_t length;
     int z_limit;  // The exponents of the offsets of z and prev must be below this...
     int c_limit;  // ...and that of c below this.
-    // log₂ of the least factor by which any of its first steps together stretch an offset.
+    // log₂ of the least factor by which an offset has been stretched at any point within the skip.
     float least_gain;
 };
 
@@ -86,7 +87,7 @@ struct OpeningSkip {
     int limit = Wide::exponent_of_zero;  // The point's exponent must be below this.
     std::uint32_t row = 0;
     std::uint32_t count = 0;
-    double size = 0;  // Of a point on the way.
+    double size = 0;  // A test pixel's size at its last single step; see DirectEnd.
 };
 
 // A value of the table is its digits × 2^exponent. That exponent is 0 unless the value is outside
@@ -105,7 +106,8 @@ struct OffsetTable {
     const OpeningSkip* openings;  // For each start.
 
     // Far out, a step such as Newton's only shrinks z by a constant factor. An orbit that a pole
-    // has thrown there is in `far_row`, and far_maps[n] takes it 2ⁿ steps on. If not, the row is 0.
+    // has thrown there is in `far_row`, and far_maps[n] takes it 2ⁿ steps on. `far_row` is 0 for a
+    // formula that does not act like this.
     static constexpr int far_map_count = 26;
     static constexpr int far_exponent = 64;
     std::uint32_t far_row;

@@ -1,5 +1,5 @@
-// Traces the orbits of an OffsetLoop; see trace.h. It takes the same steps, with their derivatives.
-// It takes the points that it must see one at a time, and skips none of them.
+// Traces the orbits of an OffsetLoop; see trace.h. It takes the same steps, with their derivatives,
+// but no skip over a point that the TraceRules need.
 #pragma once
 
 #include "render/orbit/direct_tracer.h"

@@ -25,9 +25,10 @@ enum OrbitStage : std::uint8_t {
 
 // Which reference orbit an offset is from.
 enum Followed : std::uint8_t {
-    center_orbit,  // That of the picture's centre, with which every pixel starts.
-    zero_orbit,    // That of 0. In the parameter plane it is the same one, from its start again.
-    zero_orbit_after_direct,  // That of 0, after the direct stage, which may not be entered again.
+    center_orbit,  // The orbit of the picture's centre, with which every pixel starts.
+    zero_orbit,    // The orbit of 0. In the parameter plane, the centre's again from its start.
+    // The orbit of 0, for a pixel that may not use the direct stage again.
+    zero_orbit_after_direct,
 };
 
 // The extra members of an orbit in the parameter plane, whose c is not the reference orbit's.

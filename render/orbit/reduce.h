@@ -13,7 +13,7 @@ namespace juliascope {
 
 // The places of a fold's inputs. Its outputs replace the first ones.
 namespace fold_input {
-constexpr int states = 2 * max_reductions;  // So many running values come first.
+constexpr int states = 2 * max_reductions;  // The number of running values, which come first.
 constexpr int z = states;                   // These three are complex.
 constexpr int prev = z + 2;
 constexpr int c = prev + 2;

@@ -19,7 +19,7 @@ struct SkipLimits {
 
 template <typename R>
 struct alignas(16) alignas(R) SkipOf {
-    // Float has fewer digits to keep, so fewer terms do within the same limits.
+    // A float has fewer digits, so it needs fewer terms within the same limits.
     static constexpr int term_count = sizeof(ScalarOf<R>) == sizeof(float) ? 4 : 6;
 
     // Q(d) = 2^exponent · d · (terms[0] + terms[1]·u + terms[2]·u² + ...), with u = d / 2^unit.

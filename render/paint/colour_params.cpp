@@ -81,7 +81,7 @@ public:
             if (layer.shows()) {
                 add(layer, tables_.places[i]);
             } else if (layer.has_palette() && layer.shows_outside()) {
-                shifted_.reset();  // What would move a hidden layer is hidden with it.
+                shifted_.reset();  // A shift that would move this hidden layer is hidden with it.
             }
             if (&layer != &colouring.base() || !job_.fills_inside || !lacks_rings) continue;
             // A formula with no escape shows its basins unasked, in the colours of the base.
@@ -125,7 +125,8 @@ private:
         return origins_.of(source, tables_.colouring.steady);
     }
 
-    // A picture that was computed for an earlier colouring, or by a student's kernel, may not do.
+    // A picture that was computed for an earlier colouring, or by a student's kernel, may lack the
+    // channels that the layer reads.
     [[nodiscard]] bool can_paint(const ColourLayer& layer) const {
         if (layer.is_by_count() && !layer.is_masked_by_distance()) return true;
         if (layer.source == Source::rings && job_.rules.inside.kind == InsideKind::none)

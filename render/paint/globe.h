@@ -21,8 +21,8 @@ struct Globe {
 // None if the scene does not show the sphere.
 std::optional<Globe> globe_of(const Scene& scene);
 
-// `colours` is in host memory, and holds the picture's rows from `first_row` on. If it can be
-// `transparent`, the background is.
+// `colours` is in host memory, and holds the picture's rows from `first_row` on. With
+// `transparent`, the background is left transparent.
 void light_globe(const Globe& globe, Size picture, const Surface& colours, int first_row,
                  bool transparent = false);
 

@@ -39,7 +39,7 @@ struct Painting {
         return numbers.stack_for(format, patch.turned);
     }
     [[nodiscard]] std::size_t shade_count() const;
-    // For its channels, and for its shades while it is painted.
+    // The memory for one sample's channels, and for its shades while it is painted.
     [[nodiscard]] std::size_t bytes_a_sample() const {
         return channels().bytes() + shade_count() * sizeof(float);
     }

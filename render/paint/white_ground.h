@@ -8,7 +8,7 @@
 
 namespace juliascope {
 
-// It is if its lowest layer fills the outside of the set with one pale colour.
+// True if the lowest layer fills the outside of the set with one pale colour.
 inline bool has_white_ground(const Colouring& colouring) {
     const ColourLayer& ground = colouring.layers.front();
     return ground.source == Source::solid && ground.visible && ground.mask <= Mask::outside &&

@@ -7,10 +7,10 @@
 
 namespace juliascope {
 
-// Blocks show first around the place whose orbit is the first to hit a critical point, and a grid
-// over the whole image can miss them. With pixels s apart by then, and a rounding error e in z² +
-// c, they reach e / s² pixels from there. Gives that area, unless it is only a few pixels wide. The
-// job is in float or double, and for a whole image.
+// Rounding makes blocks of equal pixels, first around the place whose orbit is the first to hit a
+// critical point. A grid over the whole image can miss them. If pixels are s apart by then, and z²
+// + c has a rounding error e, the blocks reach e / s² pixels from that place. This gives their
+// area, unless it is only a few pixels wide. The job is in float or double, and for a whole image.
 std::optional<Rect> area_around_critical_point(const Job& job);
 
 }  // namespace juliascope

@@ -122,8 +122,8 @@ bool double_follows_whole_view(const Job& job) {
     const int power = job.program ? job.program->power : 2;
     const bool c_varies = job.program && job.program->c_varies;
     const double reach = job.longest_step() * (job.image.width + job.image.height);
-    const double added_each_step =
-        1e-15 + (c_varies ? reach : 0);  // Rounding, and the spread of c.
+    // Rounding, and the spread of c.
+    const double added_each_step = 1e-15 + (c_varies ? reach : 0);
     const Complex<double> c = c_varies ? job.center : job.c;
     Complex<double> z = job.center;
     double radius = reach + 1e-15;  // Of a disc around z that holds all of the view's true orbits.

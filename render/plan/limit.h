@@ -13,8 +13,9 @@
 
 namespace juliascope {
 
-// In a view with a solid part, escaping points may be left in this share of the picture. The edge
-// of such a part has points of every count, so no limit leaves none.
+// In a view with a solid part, this share of the picture may be points that would escape only after
+// the limit. The edge of a solid part has points of every count, so no limit could bring that share
+// to 0.
 constexpr double hidden_share_allowed = 0.001;
 
 // The share for a parameter plane whose orbits converge, where slow points lie in a far wider band

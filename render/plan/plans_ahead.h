@@ -12,7 +12,7 @@ namespace juliascope {
 // A plan is the same as any Planner would give, so a wrong guess costs only time.
 class PlansAhead {
 public:
-    // Only the last few that were not taken are kept.
+    // Starts to plan the scene. Of the plans that nobody has taken, only the last few are kept.
     void expect(const Scene& scene, Size image, bool shortcuts, const std::atomic<bool>* cancel);
     // Waits for the plan, if it was expected. Throws what Planner::plan() did.
     std::optional<Plan> take(const Scene& scene, Size image);
@@ -28,7 +28,7 @@ private:
 
     std::mutex planning_;
     Planner planner_;
-    std::list<Expected> expected_;  // Last, since its end waits for the threads.
+    std::list<Expected> expected_;  // The last member, since its destructor waits for the threads.
 };
 
 }  // namespace juliascope

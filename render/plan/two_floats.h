@@ -1,4 +1,4 @@
-// On a card that is slow in double, `auto` rests on deep-2float in place of deep.
+// On a card that is slow in double, `auto` takes deep-2float in place of deep.
 #pragma once
 
 #include <atomic>

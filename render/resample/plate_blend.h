@@ -6,8 +6,8 @@
 
 namespace juliascope {
 
-// A plate lies this many texels right of and below its frame. Right on the texels, that one frame
-// would be grainier than its neighbours.
+// A plate lies this many texels right of and below its frame. If the pixels of that one frame fell
+// exactly on texels, it would be grainier than its neighbours.
 constexpr float plate_shift = 0.21F;
 
 // A plate as one frame sees it.

@@ -10,7 +10,8 @@
 
 namespace juliascope {
 
-// Level n has every 2ⁿth column and row. It serves nearer the centre, where all would be too many.
+// Level n has every 2ⁿth column and row. Higher levels serve near the centre, where level 0 has far
+// more samples than there are pixels.
 constexpr int strip_levels = 3;
 
 // Some rows of one level. The first row of the next band is repeated at the end.

@@ -14,7 +14,7 @@
 
 namespace juliascope {
 
-// Those of the step, the start and the projection, in the order in which they first appear.
+// The letters of the step, the start and the projection, in the order in which they first appear.
 std::string letters_of(const Formula& formula);
 
 // The letters that can be the variable: those of the step and the start, but not the projection's.

@@ -49,8 +49,8 @@ double fade_error(const Surface& first, const Surface& middle, const Surface& la
 
 }  // namespace
 
-// Where the colours start depends on the frame's own span, so the frame needs a plan. The strip's
-// precision and limit spare that plan its trials.
+// Where the colours start depends on the frame's own span, so the frame needs a plan. It is given
+// the strip's precision and iteration limit, so that the Planner need not search for those.
 Scene PlatePainter::with_strips_plan(Scene scene) {
     const Job& of_strip = bands_.job_at(Pose(scene.view));
     scene.fix_limit_at_any_depth(of_strip.max_iter);

@@ -104,7 +104,8 @@ const StripBands::Band& StripBands::band(BandNumber number) {
     return made;
 }
 
-// The first and the last band. The factor is room for the dithering between two levels.
+// The first and the last band of a level that a frame reads. `slack` is room for the dithering
+// between two levels.
 std::array<std::int64_t, 2> StripBands::range_of(int level, const Pose& pose, double radius) const {
     constexpr double slack = 1.4;
     const double own_edge = layout_.level_1_radius / std::exp2(level);

@@ -38,7 +38,8 @@ public:
 
 private:
     std::optional<int> gpu_;  // None for the CPU.
-    // Once a GPU has declined a job, that one is offered for all, so the strip stays where it is.
+    // The first job that a GPU declined. It is offered in place of every later job, so that all the
+    // work goes to the same device.
     std::optional<Job> declined_;
 };
 

@@ -39,10 +39,11 @@ struct StripLayout {
     [[nodiscard]] double samples_an_octave() const;
 
     Size size;      // Of a frame.
-    double corner;  // Its distance from the centre, in pixels.
+    double corner;  // From a frame's centre to its corner, in pixels.
     Scene deepest;  // The film's closest frame, with a limit that suits every frame.
     double first_log_span;
-    int block_frames;  // Each multiple of it has a plate, and halving those steps gives the others.
+    // Every multiple of this many frames has a plate. Bisection places the others.
+    int block_frames;
     int columns;
     int band_rows;  // The strip is computed in bands of so many rows. Four make about an octave.
     int side;       // A plate's texel is the mean of side × side samples.

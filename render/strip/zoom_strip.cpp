@@ -49,7 +49,7 @@ std::array<int, 2> ZoomStrip::plates_around(int frame) {
     return {from, to};
 }
 
-// It covers each frame that uses it, and the moments of their motion blur.
+// A plate must cover each frame that uses it, and the moments of their motion blur.
 Size ZoomStrip::plate_size(int frame) {
     const int first = frame == 0 ? 0 : plates_around(frame - 1)[0] + 1;
     const int last = std::max(frame, plates_around(frame)[1] - 1);

@@ -15,13 +15,14 @@
 
 namespace juliascope {
 
-// Any thread may use it. Frames may come in any order, but are quick only in their own.
+// Any thread may use it. Frames may be asked for in any order, but are quick only in rising order.
 class ZoomStrip {
 public:
     // The film must have no obstacle_to_strip(). Nothing else may use `worker` meanwhile.
     ZoomStrip(const Animation& animation, EngineWorker& worker, PixelFormat format);
 
-    // Paints them if need be. They cover any moment within a quarter of a frame. Throws Cancelled.
+    // The frame's plates, which are painted if need be. They cover any moment within a quarter of a
+    // frame. Throws Cancelled.
     FramePlates plates_of(int frame);
     // For a caller whose work has gone to another device than that of the plates.
     void follow_device(const Job& offered);

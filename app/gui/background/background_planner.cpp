@@ -9,7 +9,8 @@
 namespace juliascope {
 namespace {
 
-// Its limit, its origin of colours and its rules stay as they were.
+// The last job, moved to the request's view. Its limit, its origin of colours and its rules stay as
+// they were.
 Job moved_to(const Job& last, const FrameRequest& request) {
     const Job here = make_job(request.scene, request.size, last.precision, false);
     Job job = last;
@@ -24,7 +25,8 @@ Job moved_to(const Job& last, const FrameRequest& request) {
     return job;
 }
 
-// Further in, the last precision might show blocks.
+// A job in the last precision, if the span is within a factor of 4 of the planned one. Further in,
+// that precision might show blocks.
 std::optional<Job> shallow_stand_in(const Job& last, const FrameRequest& planned,
                                     const FrameRequest& request) {
     const double zoom = map_between(planned.scene.view, request.scene.view).zoom();

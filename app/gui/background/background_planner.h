@@ -13,9 +13,9 @@ public:
     explicit BackgroundPlanner(Wake wake) : worker_(std::move(wake)) {}
 
     // Gives the plan if it is ready within `ms`. Call it again until it is. Choosing an iteration
-    // limit takes too long for a view that is `moving`, so that gets a provisional one.
-    // `with_float` has it prepare for in_float() too. Throws TooDeep, or std::runtime_error if
-    // planning has failed in another way.
+    // limit takes too long for a view that is `moving`, so such a view gets a provisional limit.
+    // `with_float` also prepares the orbits for in_float(). Throws TooDeep, or std::runtime_error
+    // if planning has failed in another way.
     std::optional<Plan> plan(const FrameRequest& request, bool moving, bool with_float, double ms);
     // Whether the last plan's limit is provisional.
     [[nodiscard]] bool provisional() const { return last_ && last_->provisional; }
@@ -23,7 +23,8 @@ public:
     // A job for previews in the meantime: from the last plan, if that is near enough, or in the
     // last precision for a shallow view of a formula other than zⁿ + c.
     [[nodiscard]] std::optional<Job> stand_in(const FrameRequest& request) const;
-    // The last view of the request's set that could be planned, unless that is its own.
+    // The last view of the request's set that could be planned. None if that is the request's own
+    // view.
     [[nodiscard]] std::optional<View> view_before(const FrameRequest& request) const;
     // The request's job in deep-float, for previews, if the last plan found that to look the same.
     [[nodiscard]] std::optional<Job> in_float(const Job& job, const FrameRequest& request) const;

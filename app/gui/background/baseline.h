@@ -17,8 +17,8 @@ public:
         bool estimated = false;  // Scaled up from a sample of the pixels.
         bool stale = false;      // Measured on an earlier view.
     };
-    using Rows =
-        std::vector<Row>;  // The plain loop, SIMD on one thread, and on all if they are more.
+    // The plain loop, SIMD on one thread, and SIMD on all threads if there are several.
+    using Rows = std::vector<Row>;
 
     explicit Baseline(const Wake& wake) : wake_(wake), worker_(wake) {}
 

@@ -36,7 +36,7 @@ void go_to_c(Scene& scene, const DecimalPoint& c, Size map_size) {
     }
 }
 
-// Enough to zoom far in on c.
+// The decimal places for a c that is found: enough to zoom in 60 decades beyond the map's view.
 long places_beyond(const View& map) {
     return 60 - std::min(0L, map.span.magnitude());
 }
@@ -141,7 +141,8 @@ void PlaceFinder::run(const Scene& scene,
     asked_ = scene;
     task_ = Task::centre;  // Framing waits for whatever may move c.
     worker_.replace([this, task = std::move(work)](const std::atomic<bool>& cancel) {
-        // As an answer, this is replaced by that of any later task. The worker would keep it.
+        // A failure is passed on as an answer, so that any later task replaces it. The Worker would
+        // keep a thrown failure until it was taken.
         try {
             answer_.set(task(cancel));
         } catch (const NotFound& reason) {

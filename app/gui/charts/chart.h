@@ -35,7 +35,7 @@ struct Lettering {
     Rgba colour = colours::text;
     Align align = Align::left;
 
-    // Where it starts, if it is that wide.
+    // The x of the text's left edge, given the text's width.
     [[nodiscard]] float left(float width) const {
         return x - width * static_cast<float>(align) / 2;
     }
@@ -61,7 +61,7 @@ using MeasureText = std::function<float(const std::string& text, float type)>;
 
 struct ChartStyle {
     float width;
-    float type;  // Of all but the title and the notes.
+    float type;  // The font's height, for all but the title and the notes.
     MeasureText measure;
 };
 

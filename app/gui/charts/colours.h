@@ -33,12 +33,13 @@ constexpr Rgba good = rgba(104, 208, 160);
 constexpr Rgba warning = rgba(245, 184, 86);
 constexpr Rgba error = rgba(250, 128, 120);
 
-// The same two everywhere that float and double are compared. Colour-blind viewers can tell them
-// apart.
+// Float and double have these colours wherever they are compared. Colour-blind viewers can tell
+// them apart.
 constexpr Rgba in_float = accent;
 constexpr Rgba in_double = warning;
 
-// For the machines of a comparison, in turn. Those two come last, so as not to mislead.
+// For the machines of a comparison, in turn. The colours of float and double come last, so as not
+// to mislead.
 constexpr std::array<Rgba, 6> machines{good, rgba(200, 160, 250), error, text, accent, warning};
 
 // What lies over a picture.

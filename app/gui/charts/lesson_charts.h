@@ -23,7 +23,7 @@ Chart sweep_chart(std::span<const Series> all, const ChartStyle& style);
 // For the three costs, and for streams and graphs.
 Chart costs_chart(std::string title, std::span<const Series> all, const ChartStyle& style);
 
-// What all of those begin with: the title, the machines in their colours, and any warning.
+// What each of those charts begins with: the title, the machines in their colours, and any warning.
 void add_heading(ChartBuilder& builder, std::string title, std::span<const Series> all);
 
 // Such as "spiral, 1920×1080 pixels, at most 2000 iterations".

@@ -143,7 +143,7 @@ Chart race_chart(std::span<const Series> all, Precision compared, const ChartSty
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const Measurement& row = bars[i].row;
         if (i == 0 || row.on_gpu() != bars[i - 1].row.on_gpu()) {
-            // The first has room in the line of the columns' names.
+            // The first heading shares the line of the columns' names.
             builder.go_down(i == 0 ? -1 : -0.2F);
             builder.text(0, row.on_gpu() ? "GPU" : "CPU", colours::dim);
             builder.go_down();

@@ -22,7 +22,7 @@ struct Slide {
 // Lays the chart out at the width that best fills a slide.
 Slide fit_to_slide(const std::function<Chart(const ChartStyle&)>& make, const MeasureText& measure);
 
-// Its text stays text.
+// The slide as SVG, with its text as text and not as outlines.
 std::string slide_svg(const Slide& slide);
 
 // One font at one size, as pixels.
@@ -39,13 +39,13 @@ struct Typeface {
     [[nodiscard]] float width_of(const std::string& text) const;
 };
 
-// By the type that each stands for, at a slide's scale.
+// Keyed by a Lettering's `type`, and made at a slide's scale.
 using Typefaces = std::map<float, Typeface>;
 
 // `pixels` has the slide's size.
 void draw_slide(const Slide& slide, const Typefaces& typefaces, std::span<Rgb> pixels);
 
-// On the panel's colour.
+// The bytes of a PNG file, with the panel's colour behind the chart.
 std::string slide_png(const Slide& slide, const Typefaces& typefaces);
 
 // Lays a colour over a pixel, with its opacity times `share`.

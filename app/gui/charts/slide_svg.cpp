@@ -39,7 +39,8 @@ std::string slide_svg(const Slide& slide) {
             box.y, box.width, box.height, box.rounding, fill_with(box.colour));
         svg += '\n';
     }
-    // A type is the height of a whole line. These two give Inter's baseline and size from it.
+    // A Lettering's `type` is the height of a whole line. Inter's baseline and font size are these
+    // shares of it.
     constexpr float baseline = 0.8F;
     constexpr float font_size = 0.826F;
     constexpr std::array anchors{"start", "middle", "end"};

@@ -15,17 +15,17 @@ public:
     // For a machine with no GPU: the lessons then start with the program's own recording.
     void start_with_shipped() { shows_shipped_ = true; }
 
-    // That one comes first. It is read when it is first asked for.
+    // The program's own recording comes first. It is read when it is first asked for.
     std::vector<Entry>& entries();
 
-    // Shows it, in place of any from the same file. The first also takes the place of the program's
-    // own.
+    // Shows the recording, in place of any from the same file. The first to be added also hides the
+    // program's own.
     void add(Recording recording);
 
     [[nodiscard]] std::vector<const Recording*> shown();
-    // Those that the recordings that are shown have raced on.
+    // The scenes on which the shown recordings have a race.
     [[nodiscard]] std::vector<std::string> scenes();
-    // One of those: the chosen one if it can be. Empty if there are none.
+    // `chosen_scene` if it is among scenes(), or else another of them. Empty if there are none.
     [[nodiscard]] std::string race_scene();
 
     bool live = true;  // This machine.
@@ -44,7 +44,7 @@ std::vector<Measurement> recorded_race(const Recording& recording, const std::st
 
 std::vector<Measurement> recorded_part(const Recording& recording, Part part);
 
-// How many times as long its last contender took in double as in float, if it has both.
+// The last contender's time in double over its time in float, if it has both.
 std::optional<double> double_over_float(const std::vector<Measurement>& race);
 
 }  // namespace juliascope

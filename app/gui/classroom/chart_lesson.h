@@ -6,7 +6,7 @@
 
 namespace juliascope {
 
-// The chosen lesson's, with all the machines that are chosen and have something to show.
+// Makes the chosen lesson's chart, for each chosen machine that has measurements for it.
 std::function<Chart(const ChartStyle&)> lesson_chart(const PanelContext& context);
 
 // The choice of machines, for the Classroom tab.

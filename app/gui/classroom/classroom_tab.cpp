@@ -45,14 +45,15 @@ void go_where_float_breaks(Controls& controls) {
     scene.fix_limit(2000);
 }
 
-// It is over once the user has gone on to another set, or zoomed well out.
+// The detour of "Go where float breaks" is over once the user has gone on to another set, or zoomed
+// well out.
 bool on_detour(const Controls& controls) {
     return controls.before_detour && controls.scene.formula == Formula() &&
            controls.scene.c == parse_point(detour_c) &&
            controls.scene.view.span.magnitude() < Decimal(detour_span).magnitude() + 3;
 }
 
-// The other lessons would have nothing to show there.
+// Ends the detour, since the other lessons would have nothing to show at its view.
 void come_back(Controls& controls) {
     if (!on_detour(controls)) return;
     const std::optional<Scene> before = std::exchange(controls.before_detour, {});

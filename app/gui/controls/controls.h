@@ -42,8 +42,8 @@ struct Controls {
     bool picking_rays = false;        // A click adds the external rays that land there.
     bool crop_guide = false;          // The export's frame shows in every tab.
     bool placing_orbit_trap = false;  // The left button moves the orbit trap.
-    std::size_t layer = 0;        // The one that the Colour tab edits, from the bottom. See below.
-    bool seeks_exposure = false;  // The Colour tab is to bring that control into sight.
+    std::size_t layer = 0;            // The layer being edited; see chosen_layer_number().
+    bool seeks_exposure = false;      // The Colour tab is to scroll to the exposure slider.
 
     Tab tab = Tab::explore;
     Dialog dialog = Dialog::none;
@@ -58,7 +58,7 @@ struct Controls {
     Lesson lesson = Lesson::none;
     bool deep_lesson = false;  // The lessons on float and double take deep-float and deep.
     double split = 0.5;        // Where float ends and double begins, as a share of the width.
-    std::optional<Scene> before_detour;  // What "Go where float breaks" has left.
+    std::optional<Scene> before_detour;  // The scene before "Go where float breaks".
     bool mark_differences = false;
     bool race_with_shortcuts = false;
 
@@ -90,7 +90,7 @@ struct Controls {
             return chosen;
         });
     }
-    // It goes above the chosen one.
+    // The new layer goes above the chosen one.
     void add_layer(const ColourLayer& added) {
         change_layers([&](std::vector<ColourLayer>& layers, std::size_t chosen) {
             layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(chosen) + 1, added);
@@ -98,15 +98,15 @@ struct Controls {
         });
     }
 
-    // While the Colour tab shows a layer that has a palette, it goes to that layer alone.
+    // While the Colour tab shows a layer that has a palette, only that layer gets the new palette.
     void take_palette(const Palette& palette) {
         if (tab != Tab::colour || !chosen_layer().has_palette())
             return scene.colouring.set_palette(palette);
         chosen_layer().palette = palette;
     }
 
-    // What the picture stands for while the trap is placed. A close view has no place for it, and
-    // nor has a projection, so then that is the whole plane.
+    // The view in which a click places the orbit trap. A close or a projected view cannot show the
+    // trap, so the picture then stands for a span of 4 around 0.
     [[nodiscard]] View orbit_trap_view() const {
         const bool shows_it = scene.view.span.magnitude() >= 0 && !is_projected(scene.formula);
         return shows_it ? scene.view : View{{}, Decimal("4")};

@@ -52,7 +52,7 @@ void ActionSearch::handle_key(const InputEvent& event, Session& session) {
         session.controls.dialog = Dialog::none;
         return;
     }
-    // In a box, typing would then replace all the text.
+    // Ctrl+A clears the search, since in a real text box the next key would replace all the text.
     if (event.code == GLFW_KEY_A && (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0)
         return set_search("");
     if (event.code == GLFW_KEY_BACKSPACE)

@@ -43,7 +43,7 @@ void draw_orbit(const Widgets& ui, const Points& points, const View& view, ImVec
 void draw_inset(const PanelContext& context, const Points& points) {
     const Widgets& ui = context.ui;
     const float side = std::min(ui.px(240), context.picture_max.y / 2);
-    // The corner below it has the depth.
+    // The inset stays above the corner, where the view's depth is shown.
     const ImVec2 to{context.picture_max.x - ui.px(14), context.picture_max.y - ui.px(64)};
     const ImVec2 from{to.x - side, to.y - side};
     ImDrawList* draw = ImGui::GetBackgroundDrawList();

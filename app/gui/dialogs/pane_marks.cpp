@@ -1,5 +1,5 @@
-// What belongs on each plane's picture: its warning, its depth, the ring at c on the map, and side
-// by side an outline around the half that is in hand.
+// What is drawn on each plane's picture: its warning, its depth, and the ring at c on the map. When
+// the planes are side by side, the active half also gets an outline.
 #include "app/gui/dialogs/card.h"
 #include "app/gui/panels/map_panel.h"
 #include "render/scene/named_formulas.h"

@@ -40,7 +40,7 @@ void FileChooser::answer(std::filesystem::path path, IfExists if_exists) {
     cancel();
     if (question.saving && !path.has_extension()) {
         path += question.suggestion.extension();
-        if_exists = IfExists::refuse;  // Nobody was asked about this name.
+        if_exists = IfExists::refuse;  // The user has not agreed to replace this file.
     }
     refuse_pipe_or_device(path);
     question.use(path, if_exists);

@@ -11,7 +11,8 @@
 
 namespace juliascope {
 
-// Throws InputError for one. It could keep the window waiting for ever, with no way to cancel.
+// Throws InputError if the path is a pipe or a device, which could keep the window waiting for ever
+// with no way to cancel.
 void refuse_pipe_or_device(const std::filesystem::path& path);
 
 class FileChooser {

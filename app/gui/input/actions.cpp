@@ -67,7 +67,8 @@ constexpr std::array table{
     ActionEntry{Action::help, "Help", "Keys and gestures", "F1", GLFW_KEY_F1, 0},
 };
 
-// Any other would switch something on and off for as long as its key was held.
+// Whether the action repeats while its key is held. A toggle must not, or it would flicker on and
+// off.
 bool repeats(Action action) {
     return action == Action::undo || action == Action::redo || action == Action::larger_text ||
            action == Action::smaller_text;

@@ -13,7 +13,8 @@ struct NamedCommand {
     std::function<void(Session&)> run;
 };
 
-// Those whose names begin with the search come first. They last until the store changes.
+// The commands that match the search, and first those whose names begin with it. They are valid
+// until the session's store changes.
 std::vector<NamedCommand> find_commands(const Session& session, std::string_view search);
 
 }  // namespace juliascope

@@ -20,14 +20,14 @@ constexpr double zoom_step = 0.8;  // Of the span, for a notch of the wheel or a
 constexpr double pan_step = 0.1;   // In spans.
 constexpr double turn_step_deg = 5;
 
-// The view as the user's hand takes it over.
+// Stops any motion of the view, and returns the view for the user to move.
 View& view_in_hand(Session& session) {
     session.motion.yield_view(session.controls);
     return session.controls.scene.view;
 }
 
-// Brings the point at `by` from the globe's middle to its middle. Near a pole, that would take too
-// fast a spin.
+// Turns the globe so that the point at the offset `by` comes to its middle. Near a pole that would
+// need a very fast spin, so the spin is limited.
 void turn_sphere(Sphere& sphere, Offset by) {
     constexpr double degrees = 180 / std::numbers::pi;
     const auto rounded = [](double angle) { return std::round(angle * 1e5) / 1e5; };
@@ -53,7 +53,7 @@ void turn(Session& session, double degrees) {
     view = rotated(view, degrees);
 }
 
-// Whether its places are values of c.
+// Whether the picture's points are values of c.
 bool is_plain_map(const Scene& scene) {
     return scene.formula.plane == Plane::parameter && !is_projected(scene.formula) &&
            step_uses(scene.formula, Term::c);
@@ -84,7 +84,7 @@ void pin_orbit(Session& session, const DecimalPoint& start) {
     }
 }
 
-// Each press takes back one thing.
+// Each press of Esc closes or stops just one thing.
 void escape(Session& session) {
     Controls& controls = session.controls;
     if (session.chooser.unanswered() != nullptr) {

@@ -41,7 +41,8 @@ private:
     Offset first_;
     Offset last_;
     bool near_split_ = false;
-    bool moved_ = false;  // Since the press, by more than a hand shakes.
+    // Whether the cursor has moved since the press, by more than a hand shakes.
+    bool moved_ = false;
     std::set<int> keys_down_;
     std::optional<Stopwatch> since_wheel_;
 };

@@ -16,7 +16,8 @@ constexpr double step_pause_ms = 700;
 constexpr std::size_t most_steps = 200;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-// Looking works on every system and on network drives, as asking to be told does not.
+// The file is polled, since that works on every system and on network drives, and change
+// notifications do not.
 auto stamp_of(const std::filesystem::path& path) {
     std::error_code ignored;
     return std::pair(std::filesystem::last_write_time(path, ignored),

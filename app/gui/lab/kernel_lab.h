@@ -18,28 +18,29 @@ public:
     // Is given a sentence for the user, when there is news of the file.
     using Tell = std::function<void(const std::string&)>;
 
-    // `program` is this one; see child.h.
+    // `program` is the path of this executable; see app/lab/child.h.
     KernelLab(std::filesystem::path program, Wake wake, Tell tell)
         : program_(std::move(program)), wake_(std::move(wake)), tell_(std::move(tell)) {}
 
-    // These three first save the open one, and throw std::runtime_error with it still open.
+    // These three first save the open kernel. If that fails they throw std::runtime_error, and
+    // leave it open.
     void open(const std::filesystem::path& path);
     void open_copy(const std::string& name, const std::string& text);
     void close();
-    // Saves the open one, and throws if that fails. A second call for the same text does not throw,
-    // so that a full disk cannot trap the user.
+    // Saves the open kernel, and throws if that fails. A second call for the same text does not
+    // throw, so that a full disk cannot trap the user.
     void save_before_quitting();
 
     struct Surroundings {
         std::optional<int> device;
-        bool has_new_view = false;  // If not, the kernel keeps to the last.
+        bool has_new_view = false;  // If not, the kernel keeps its last view.
         std::optional<LabView> view;
     };
     // Call it once a frame.
     void update(const Surroundings& surroundings);
     void run_again() { open_->runs.forget(); }
 
-    // Null unless one is open.
+    // Null unless a kernel is open.
     [[nodiscard]] Draft* draft() { return open_ ? &open_->draft : nullptr; }
     [[nodiscard]] KernelRuns::State state() const {
         return open_ ? open_->runs.state() : KernelRuns::State();

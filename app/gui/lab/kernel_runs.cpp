@@ -47,7 +47,7 @@ void KernelRuns::work(const Task& task, const std::atomic<bool>& cancel) {
         });
         wake_();
     }
-    // While the latest text is of no use, the last good kernel follows the view.
+    // While the latest text does not compile or run, the last good kernel draws each new view.
     const std::shared_ptr<const KernelPicture> picture = state().picture;
     if (task.view && picture && picture->view != *task.view &&
         (latest_is_spent_ || picture->compilation != before.compilation) &&

@@ -49,7 +49,7 @@ public:
         std::string problem;  // With the tools, not with the kernel.
     };
 
-    // `program` is this one; see child.h.
+    // `program` is the path of this executable; see app/lab/child.h.
     KernelRuns(std::filesystem::path program, Wake wake);
 
     // Does nothing if the task is the same as the last.
@@ -80,7 +80,8 @@ private:
     bool latest_is_spent_ = false;  // It does not compile, or has crashed or hung.
     std::optional<LabView> latest_view_;
     std::unique_ptr<CheckChild> spare_;  // Started ahead of need.
-    std::unique_ptr<CheckChild> used_;   // Waiting for its end can wait until the result is shown.
+    // The last child. It is reaped only after its result is shown.
+    std::unique_ptr<CheckChild> used_;
 
     Worker worker_;
 };

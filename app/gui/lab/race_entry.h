@@ -13,8 +13,8 @@ struct Entrant {
     bool operator==(const Entrant&) const = default;
 };
 
-// Times it on the scene that the others have raced on, and gives a row for each precision. Throws
-// std::runtime_error, with a sentence, if it cannot take part.
+// Times the entrant on the scene that the others have raced on, and gives a row for each precision.
+// Throws std::runtime_error, with a sentence, if it cannot take part.
 std::vector<Measurement> enter_race(const Entrant& entrant, const BenchScene& scene,
                                     const std::vector<Measurement>& others, CheckChild& child,
                                     const std::atomic<bool>* cancel);

@@ -5,12 +5,15 @@
 namespace juliascope {
 namespace {
 
-// It gathers speed, so that the start can be followed and 1e-300 is minutes away.
+// The dive gathers speed, so that the eye can follow its start, and yet 1e-300 is only minutes
+// away.
 constexpr double first_decades_per_second = 0.4;
 constexpr double top_decades_per_second = 1.6;
-// The target is known to about a pixel, so it never flies further than this past its picture.
+// The target is known only to about a pixel, so the view never zooms in by more than this factor
+// past the picture that the target was chosen in.
 constexpr double most_zoom_unseen = 12;
-// A slow machine's picture is sharper in a slower flight. It aims at this grain, within reason.
+// A slow machine's picture is sharper in a slower dive. So the speed is adjusted until Sight::grain
+// is about this, but stays above a least speed.
 constexpr double wanted_grain = 1.9;
 constexpr double least_decades_per_second = 0.2;
 

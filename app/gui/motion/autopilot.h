@@ -15,7 +15,7 @@ struct Sight {
     const Layer& picture;  // Empty if there is none yet.
     bool exact = false;
     bool beyond_precision = false;
-    double grain = 1;  // The screen's pixels from one of the picture's to the next.
+    double grain = 1;  // The width of one of the picture's pixels, in screen pixels.
 };
 
 class Autopilot {

@@ -18,13 +18,15 @@ public:
 
     [[nodiscard]] const Film& film() const { return *film_; }
     [[nodiscard]] bool empty() const { return film_->tracks.empty(); }
-    // A film is never changed in place, so two of these are equal if nothing has been edited.
+    // A film is never changed in place, so two versions are the same pointer if nothing has been
+    // edited between them.
     [[nodiscard]] const std::shared_ptr<const Film>& version() const { return film_; }
     void restore(std::shared_ptr<const Film> version);
 
     // These throw InputError, and then leave the film as it was.
     void edit(const std::function<void(Film&)>& change);
-    // After the last view, or at the playhead. It returns the number of views that it added.
+    // These add a view after the last one, or at that time. Each returns the number of views added,
+    // with those of any detour.
     std::size_t append_view(const Scene& scene);
     std::size_t put_view(const Scene& scene, double seconds);
     void put_key(const std::string& setting, const Scene& scene);

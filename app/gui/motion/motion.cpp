@@ -25,7 +25,8 @@ CPath path_from(const DecimalPoint& c, CPath::Shape shape) {
 }  // namespace
 
 void Motion::zoom(Controls& controls, double factor, Offset fixed) {
-    // With the cursor where it was, the rest of the last zoom is carried over. Otherwise that ends.
+    // If the cursor has not moved, the rest of the last zoom is added to this one. Otherwise the
+    // last zoom jumps to its goal.
     const bool joins = zoom_ && zoom_->reached == controls.scene.view &&
                        std::hypot(fixed.x - zoom_->fixed.x, fixed.y - zoom_->fixed.y) < 0.05;
     if (joins) {

@@ -12,10 +12,12 @@ class Motion {
 public:
     // Eases towards that zoom, on top of any that is under way.
     void zoom(Controls& controls, double factor, Offset fixed);
-    // In for 1 and out for -1, about the cursor, until it is 0 again.
+    // Flies about the cursor: inwards for a direction of 1, and outwards for -1. A direction of 0
+    // stops the flight.
     void fly(int direction, Offset cursor);
 
-    // For before the user moves the view: ends a zoom at its goal, the autopilot and the film.
+    // Call this before the user moves the view. It takes an eased zoom to its goal, and stops the
+    // autopilot and the film.
     void yield_view(Controls& controls);
     // Also ends flight and Play.
     void stop(Controls& controls);

@@ -29,7 +29,7 @@ public:
     void update(bool view_changed);
 
     [[nodiscard]] std::string text() const;
-    // That of the gravest line.
+    // The kind of the gravest line.
     [[nodiscard]] Kind kind() const;
     [[nodiscard]] bool fading() const;
 

@@ -56,7 +56,8 @@ void ExportTab::adopt_opened_picture(const Session& session) {
 void ExportTab::draw(const PanelContext& context) {
     Widgets& ui = context.ui;
     adopt_opened_picture(context.session);
-    // A question that was left behind would be about another picture.
+    // If the tab has been hidden, its question whether to replace the file may be about another
+    // picture by now.
     const int frame = ImGui::GetFrameCount();
     if (std::exchange(last_frame_, frame) + 1 != frame) asking_to_replace_ = false;
     constexpr std::array<std::string_view, 2> kinds{"Picture", "Film"};

@@ -47,7 +47,7 @@ private:
     std::size_t paper_ = 0;  // 0 for none, and then those of paper_names.
     Orientation orientation_ = Orientation::landscape;
     double dpi_ = default_dpi;
-    int adopted_ = 0;     // Of the session's opened_count.
+    int adopted_ = 0;     // Session::opened_count, when its picture's settings were last adopted.
     int last_frame_ = 0;  // In which the tab was drawn.
     bool asking_to_replace_ = false;
 };

@@ -51,7 +51,8 @@ void type_formula(const PanelContext& context, const std::string& text, bool fin
     const bool is_back = text == spelt_out(untyped.formula).step;
     scene = is_back ? untyped : with_step(untyped, spelt ? row->name : text, last_c);
 
-    // On the way to newton(z^4 - 1), a name must not take the view away.
+    // A formula's name brings its own view, but only once the typing has finished, since "newton"
+    // may be the start of newton(z^4 - 1).
     const NamedFormula* named = find_named_formula(scene.formula.step);
     if (named != nullptr && !spelt && finished) begin_formula(scene, *named);
 }

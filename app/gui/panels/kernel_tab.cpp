@@ -10,7 +10,7 @@
 namespace juliascope {
 namespace {
 
-// It comes after the rungs of the ladder.
+// This example is listed after the built-in kernels.
 constexpr std::string_view plain_example = "plain CUDA";
 
 std::string plain_source() {
@@ -22,7 +22,7 @@ Precision listed_precision(const PanelContext& context) {
     return arithmetic_of(context.picture.viewport().precision());
 }
 
-// It may hold a command, which cannot be selected here.
+// A warning that can be copied, since it may hold a command and its text cannot be selected.
 void draw_copyable(const PanelContext& context, const std::string& text) {
     context.ui.paragraph(text, colours::warning);
     if (context.ui.button("Copy this message", "")) context.session.copy(text, "the message");

@@ -7,7 +7,8 @@
 
 namespace juliascope {
 
-// It lasts, so that the looks of a deep view share its reference orbits.
+// One Renderer makes all the thumbnails, so that the looks of a deep view share its reference
+// orbits.
 class Thumbnails::Renderer {
 public:
     explicit Renderer(const std::atomic<bool>& cancel) : worker_(engine_, &cancel) {}

@@ -21,7 +21,8 @@ public:
     // picture stays until the new one is made.
     const Texture* get(const std::string& key, const Scene& scene, Size size);
     [[nodiscard]] bool busy() const { return worker_.busy() || finished_.get(); }
-    // For when none is on show. Then no get() would take what is finished, and busy() would last.
+    // Call this when no thumbnail is on show. No get() would take a finished picture then, so
+    // busy() would stay true.
     void stop() {
         worker_.cancel();
         finished_.set(std::nullopt);

@@ -40,7 +40,7 @@ bool PictureArea::update(const Controls& controls, const ComputeSettings& settin
     }
     bool changed = main_->viewport.show(request, ms);
     if (split_) {
-        // The two exact passes take turns, or each would be in the other's time.
+        // The two exact passes take turns, or each one's time would include the other's.
         request.scene.precision = controls.lesson_precisions().back();
         changed = double_side_.show(request, ms, !main_->viewport.exact()) || changed;
     } else {
@@ -71,7 +71,8 @@ void PictureArea::time_again_when_warm(Precision in_float) {
     double_side_.stop();
 }
 
-// It lets the picture go first for a moment, so as not to be in the time that is shown for that.
+// The other plane waits a moment for the main picture, so that it does not add to the time that is
+// shown for the main picture.
 void PictureArea::update_other(const Controls& controls, const ComputeSettings& settings,
                                std::optional<Size> size, double ms) {
     constexpr double longest_wait_ms = 250;

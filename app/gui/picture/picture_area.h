@@ -66,7 +66,7 @@ private:
     KernelLayer kernel_layer_;
     GlPainter painter_;
     bool split_ = false;
-    std::set<Precision> warm_;  // Of the float side: those that the split has shown.
+    std::set<Precision> warm_;  // The precisions that the split's float side has already run in.
     Lesson lesson_ = Lesson::none;
     Stopwatch unchanged_;
     bool resting_ = false;

@@ -14,8 +14,8 @@ Size size_for_screen(std::optional<Size> last_size, std::optional<float> true_sc
     Size room;
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
     if (on_wayland()) {
-        // There the area is the whole screen, in pixels, with nothing taken off for the title bar
-        // and the desktop's panel.
+        // On Wayland the work area is the whole screen, in pixels, with nothing taken off for the
+        // title bar and the desktop's panel.
         constexpr int bars = 120;
         float scale = 1;
         glfwGetMonitorContentScale(monitor, &scale, nullptr);

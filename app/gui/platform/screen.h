@@ -10,9 +10,9 @@ struct GLFWwindow;
 
 namespace juliascope {
 
-// The size for a window, in its own coordinates: its last one, or one of our choice, as far as the
-// screen allows. On Wayland that depends on the scale, of which a monitor tells only the next whole
-// number. The true one comes once the window is shown.
+// The size for a window, in its own coordinates: its last size, or else a default, as far as the
+// screen allows. On Wayland the room depends on the scale, which a monitor reports only rounded up
+// to a whole number. The true scale is known once the window is shown.
 Size size_for_screen(std::optional<Size> last_size, std::optional<float> true_scale = {});
 
 void centre_on_screen(GLFWwindow* window);

@@ -136,7 +136,8 @@ void Window::place_cursor(double x, double y) {
     if (on_cursor) on_cursor(static_cast<float>(cursor_x_), static_cast<float>(cursor_y_));
 }
 
-// Only a fraction is news. A size that the user or a tiling desktop has set is left alone.
+// Corrects a guessed size once the true scale is known. The guess can be wrong only if that scale
+// is not a whole number. A size that the user or a tiling desktop has set is left alone.
 void Window::correct_size() {
     const float scale = pixel_ratio();
     if (!guess_ || scale == std::round(scale) || size() != guess_->size) return;

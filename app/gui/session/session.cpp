@@ -208,11 +208,11 @@ void Session::take_back_cycling(Colouring& colouring, const Colouring& before) {
 void Session::end_step() {
     Moment step{controls.scene, other_pins_, film.version()};
     if (controls.cycling) take_back_cycling(step.scene.colouring, last_step().colouring);
-    // Side by side, taking the other half in hand changes nothing that could be undone.
+    // When the planes are side by side, making the other half active is no step to undo.
     if (controls.side_by_side && step.scene.formula.plane != last_step().formula.plane &&
         swapped(step) == history_.current())
         return history_.replace_current(step);
-    // Nor does going from one frame of the film to another.
+    // Nor is going from one frame of the film to another.
     const bool on_film = film.shows(step.scene);
     if (std::exchange(step_is_on_film_, on_film) && on_film && step.film == history_.current().film)
         return history_.replace_current(step);

@@ -36,7 +36,7 @@ public:
     Session(const WindowOptions& options, const Preferences& preferences, Desktop desktop);
 
     void perform(Action action);
-    // Whether an action that switches something has it on.
+    // For an action that toggles something: whether that is on.
     [[nodiscard]] bool is_on(Action action) const;
 
     // A file is read in the background, since its numbers can take seconds to work out.
@@ -46,7 +46,7 @@ public:
         opening_ = {};
         unread_.clear();
     }
-    // This alone runs a file. open() never does.
+    // Only this compiles and runs a file. open() never does.
     void open_kernel(const std::filesystem::path& path);
     void close_kernel() {
         attempt([&] { lab.close(); });
@@ -74,7 +74,7 @@ public:
     void swap_planes();
     // For a c that is chosen on the map. The Julia view stays, unless c has gone too far for it.
     void move_c(const DecimalPoint& c);
-    // For any other. The map follows it too.
+    // For a c that is chosen anywhere else. The map's view follows it too.
     void set_c(const DecimalPoint& c);
     // Throws InputError.
     void put_c_on_cardioid(const std::string& angle);
@@ -182,11 +182,11 @@ private:
     History history_{Scene()};
     Pins other_pins_;
     ViewFit fit_;
-    std::optional<Scene>
-        limit_suits_;  // Once the view leaves this scene's, the limit is left open.
+    // Once the view differs from this scene's, the iteration limit is left to the Planner.
+    std::optional<Scene> limit_suits_;
     Scene last_frame_;
     std::optional<Size> window_size_;
-    Scene kept_;  // As the last view on disk.
+    Scene kept_;  // The scene that was last saved as the last view.
     std::shared_ptr<const Film> kept_film_;
     bool step_is_on_film_ = false;  // Whether the history's present scene is a frame of the film.
     Preferences kept_preferences_;

@@ -36,7 +36,8 @@ void Explorer::run() {
     try {
         loop();
     } catch (const std::exception&) {
-        // ImGui cannot go on from the middle of a frame. The user's work is still seen through.
+        // ImGui cannot go on from the middle of a frame, so the program must end. The user's work
+        // is saved and exported first.
         finish();
         throw;
     }

@@ -63,7 +63,7 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
     window.on_cursor(static_cast<float>(window.cursor()[0]),
                      static_cast<float>(window.cursor()[1]));
 #else
-    // It gets the mouse that way, but typing goes through pass_on_typing().
+    // The back end gets the mouse through its callbacks, but typing goes through pass_on_typing().
     const GLFWkeyfun on_key = glfwSetKeyCallback(handle, nullptr);
     const GLFWcharfun on_character = glfwSetCharCallback(handle, nullptr);
     ImGui_ImplGlfw_InitForOpenGL(handle, true);
@@ -84,7 +84,8 @@ void ImGuiLayer::begin_frame(std::span<const InputEvent> events, float user_scal
     // Past this the fonts would not fit into the texture of every driver.
     const float scale = std::min(static_cast<float>(window_.content_scale()) * user_scale, 6.0F);
     if (scale != theme_.scale) {
-        // Not just its device objects: 1.86 would keep their old sizes, and then draw nothing.
+        // The whole back end is restarted. If only its device objects were, ImGui 1.86 would keep
+        // their old sizes, and then draw nothing.
         ImGui_ImplOpenGL3_Shutdown();
         theme_ = load_theme(scale);
         ImGui_ImplOpenGL3_Init(glsl_version);

@@ -10,7 +10,8 @@ namespace {
 
 constexpr int most_previews = 5;
 
-// Of the screen, going by a grid of places that takes in its corners.
+// The share of the screen that the layer covers, going by a grid of points that includes the
+// corners.
 double share_covered(const Layer& layer, const View& view, Size screen) {
     constexpr int gaps = 16;
     const ViewMap map = map_between(view, layer.view);
@@ -29,14 +30,15 @@ double share_covered(const Layer& layer, const View& view, Size screen) {
     return covered / ((gaps + 1.0) * (gaps + 1.0));
 }
 
-// Otherwise an earlier picture would hide the change.
+// Earlier layers are kept only if this holds, or they would hide the change.
 bool differ_only_in_view(Scene a, const Scene& b) {
     a.view = b.view;
     a.samples = b.samples;
     return a == b;
 }
 
-// With a far lower limit, it would show solid what is not.
+// An old layer with a far lower iteration limit never counts as sharper, since it would show
+// escaping points as solid.
 bool is_sharper(const Layer& old, const Layer& fresh, const View& view, Size screen) {
     return old.job.max_iter > fresh.job.max_iter / 2 &&
            old.surface.channels().covers(fresh.surface.channels()) &&
@@ -83,8 +85,8 @@ void KeptLayers::keep_exact(Layer& exact, const Scene& scene) {
     exact.clear();
     for (Layer& preview : previews_) {
         preview.clear();
-        // Each can be as large as the screen. The first is kept, since most changes need just one,
-        // and release() spares any that CUDA shares.
+        // Frees the previews, since each can be as large as the screen. The first is kept, since
+        // most changes need just one, and release() spares any that CUDA shares.
         if (&preview != &previews_.front()) preview.surface.release();
     }
     stack_ = {&result_};
@@ -96,7 +98,8 @@ void KeptLayers::forget() {
     while (!stack_.empty()) let_go(stack_.back());
 }
 
-// The result is still asked about when it is no longer drawn.
+// Stops drawing the layer. The exact result keeps its contents, since result() must still give
+// them.
 void KeptLayers::let_go(const Layer* layer) {
     std::erase(stack_, layer);
     for (Layer& preview : previews_) {

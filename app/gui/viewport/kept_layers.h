@@ -8,7 +8,7 @@
 
 namespace juliascope {
 
-// The screen's pixels from one of the layer's to the next, in that view.
+// The width of one of the layer's pixels in that view, in screen pixels.
 double grain_of(const Layer& layer, const View& view, Size screen);
 
 class KeptLayers {
@@ -29,7 +29,8 @@ public:
 
     // What shows in that view, from the bottom up.
     [[nodiscard]] std::vector<const Layer*> visible(const View& view, Size screen) const;
-    // Of the coarsest part of the screen. It is infinite if some is bare, or is of another scene.
+    // The largest grain_of() that shows anywhere on the screen. It is infinite if part of the
+    // screen is bare, or if the layers are of another scene.
     [[nodiscard]] double grain(const Scene& scene, Size screen) const;
 
     [[nodiscard]] const Layer& newest() const { return *newest_; }
@@ -42,8 +43,9 @@ private:
     std::vector<Layer> previews_;  // Their number is fixed.
     std::vector<Layer*> stack_;    // From the bottom up.
     const Layer* newest_ = &result_;
-    Scene
-        scene_;  // Of them all. A job has c only as a double, and a deep c changes far below that.
+    // The scene of all the layers. Their jobs would not do, since a job has c only as a double, and
+    // a deep c changes far below that.
+    Scene scene_;
 };
 
 }  // namespace juliascope

@@ -25,13 +25,14 @@ std::uint32_t budget_for_previews(const Job& job) {
         std::min<double>(job.budget, preview_budget + lead_ins * job.lead_in));
 }
 
-// If so, previews say little about the exact pass's time.
+// Whether the job's budget is so far above a preview's that previews say little about the exact
+// pass's time.
 bool outlasts_previews(const Job& job) {
     return job.budget > 4.0 * budget_for_previews(job);
 }
 
-// A longer pass has more pixels, but the zoom enlarges the last one for longer meanwhile. The
-// picture is at its least coarse if that is by a factor of √e.
+// A longer pass has more pixels, but meanwhile the zoom enlarges the last preview for longer. The
+// picture is sharpest if the view grows by a factor of √e during each pass.
 double time_for_preview_ms(const ViewMotion& motion) {
     if (motion.zoom_rate() == 0) return preview_ms;
     return std::clamp(0.5 / motion.zoom_rate(), preview_ms, longest_preview_ms);

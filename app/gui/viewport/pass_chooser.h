@@ -23,11 +23,11 @@ struct Pass {
 
     Kind kind;
     Job job;
-    double cell = 1;  // The screen's pixels from one of its own to the next.
+    double cell = 1;  // The width of one of its pixels, in screen pixels.
     double expected_ms = 0;
     bool first = false;     // Nothing else of its request is shown.
     bool in_float = false;  // In deep-float, in place of the request's precision.
-    bool ahead = false;     // It has only what a zoom will still show when it is done.
+    bool ahead = false;     // It covers only the area that a zoom will still show when it is done.
     bool sure = false;      // The device says that it is quick, so no coarser one is made.
     std::optional<Offset> outwards_from{};
 

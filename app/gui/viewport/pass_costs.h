@@ -18,8 +18,8 @@ public:
         return ms_a_pixel_.value_or(0) / (in_float ? gain_.value_or(1) : 1);
     }
 
-    // Whether the next preview should be in deep-float. That is the faster of the two, but now and
-    // then the other, to see whether it still is.
+    // Whether the next preview should be in deep-float. It mostly takes the faster of the two
+    // precisions, but now and then tries the slower, in case that has changed.
     [[nodiscard]] bool wants_float() const;
 
 private:

@@ -7,8 +7,8 @@
 namespace juliascope {
 namespace {
 
-// It must come well before the kernel, so a costly formula gets fewer pixels and steps. z² + c has
-// no program, and waits only for the kernel of a typed colouring.
+// The sketch must be ready well before the kernel is compiled, so a costly formula gets fewer
+// pixels and steps. z² + c has no program, and waits only for the kernel of a typed colouring.
 Job sketch_of(const Job& job, const View& view) {
     const auto cost = static_cast<unsigned>(job.program ? job.program->in_double.step.cost() : 0);
     const bool is_cheap = job.program ? job.program->is_cheap() : !job.deep;

@@ -132,7 +132,8 @@ bool Viewport::work(double ms, bool previews_only) {
 }
 
 bool Viewport::start_pass(bool previews_only) {
-    // A race would wait for the formula's kernel, so there is none until that kernel is ready.
+    // A race against the CPU (see double_races.h) would wait for the formula's kernel, so there is
+    // none until that kernel is ready.
     Pacing& pacing = device_.offer({*job_, request_.channels, request_.settings, false}).pacing();
     compiling_ = !pacing.ready_for(*job_, request_.channels, request_.settings);
     if (compiling_) return false;

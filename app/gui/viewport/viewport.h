@@ -77,7 +77,7 @@ public:
 
     // The last pass that was finished and shown, exact or not.
     [[nodiscard]] const Layer& newest() const { return kept_.newest(); }
-    // Others may use it while the picture is exact.
+    // Others may use the device while the picture is exact.
     [[nodiscard]] ChainedDevice& device() { return device_; }
     [[nodiscard]] bool works_unattended() const {
         return device_.get() == nullptr || device_.get()->pacing().works_unattended();
@@ -106,7 +106,7 @@ private:
     bool planning_ = false;
     Plan plan_;
     bool provisional_ = false;  // The plan's iteration limit serves only while the view moves.
-    std::optional<Job> job_;    // The plan's, or until there is one a stand-in.
+    std::optional<Job> job_;    // The plan's job, or a stand-in until there is a plan.
     std::optional<RunningPass> running_;
     bool compiling_ = false;  // The next pass waits for its kernel.
     bool exact_ = false;

@@ -19,8 +19,8 @@ std::vector<float> fitted_widths(std::span<const std::string_view> names, float 
         widths.push_back(ImGui::CalcTextSize(name.data(), name.data() + name.size()).x);
         room -= widths.back();
     }
-    float exact =
-        0;  // The edges are rounded, and not the widths, so that the row ends in its place.
+    // The edges are rounded, and not the widths, so that the row ends in its place.
+    float exact = 0;
     for (float& width : widths) {
         const float left = std::round(exact);
         exact += width + room / static_cast<float>(names.size());

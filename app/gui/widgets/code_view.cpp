@@ -73,7 +73,7 @@ void draw_line(std::string_view line, ImVec2 pen) {
     }
 }
 
-// Only those that can be seen.
+// Draws only the lines that are in sight.
 void draw_lines(std::span<const std::string_view> lines, std::span<const Diagnostic> diagnostics,
                 ImVec2 origin, float gutter) {
     ImDrawList* draw = ImGui::GetWindowDrawList();

@@ -25,7 +25,8 @@ public:
     // What the keys ask for in this frame. Call it before draw().
     [[nodiscard]] Travel wanted_travel() const;
 
-    // ImGui's box would spoil any other: it must be UTF-8, with no character past U+FFFF.
+    // Whether the text is UTF-8 with no character past U+FFFF. ImGui's box would spoil any other
+    // text.
     static bool can_edit(std::string_view text);
 
 private:
@@ -34,7 +35,7 @@ private:
     void draw_cursor(ImVec2 origin, float gutter);
 
     std::string shown_;
-    float widest_ = 0;  // Of its lines, in heights of a line.
+    float widest_ = 0;  // The width of the longest line, in line heights.
     int wanted_line_ = 0;
     bool active_ = false;
     bool replaced_ = false;  // The box, which has its own copy while it is active, is out of date.

@@ -159,8 +159,8 @@ private:
         std::optional<std::size_t> error_position{};
         std::string applied{};  // In a live box, the text of the frame before.
         bool begun = false;     // Whether a live box has changed since it became active.
-        bool keeps_mistake =
-            false;  // For one frame after the typing, whose end may have changed the value.
+        // Set for one frame after the typing ends, since ending it may have changed the value.
+        bool keeps_mistake = false;
     };
 
     // What every button is made of. ImGui shows `words` up to any "##".
