@@ -13,7 +13,7 @@ target_link_libraries(console PRIVATE juliascope_resources -static)
 set_target_properties(console PROPERTIES OUTPUT_NAME juliascope SUFFIX .com)
 
 install(TARGETS juliascope console RUNTIME DESTINATION .)
-install(FILES ../../README.md ../../LICENSE DESTINATION .)
+install(FILES ../../README.md ../../CHANGELOG.md ../../LICENSE DESTINATION .)
 install(DIRECTORY ../../docs ../../examples "${CMAKE_FIND_ROOT_PATH}/licences" DESTINATION .)
 install(FILES ../font-awesome.txt DESTINATION licences)
 install_debian_licences(licences fonts-dejavu-core fonts-inter libstb-dev libtomlplusplus-dev

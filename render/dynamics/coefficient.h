@@ -52,8 +52,4 @@ private:
     std::shared_ptr<const Node> node_;
 };
 
-inline BigPoint big_point(std::complex<double> z, long bits = BigFloat::default_bits) {
-    return {BigFloat(z.real(), bits), BigFloat(z.imag(), bits)};
-}
-
 }  // namespace juliascope

@@ -1,11 +1,11 @@
 #include "render/dynamics/creeping.h"
 
-#include <complex>
+#include "render/numbers/big_point.h"
 
 namespace juliascope {
 
 std::optional<std::size_t> creeping_period(int power, const DecimalPoint& constant) {
-    const std::complex<double> c(constant.re.to_double(), constant.im.to_double());
+    const std::complex<double> c = nearest_double(constant);
     std::complex<double> z = 0;
     const auto step = [&] {
         const std::complex<double> base = z;

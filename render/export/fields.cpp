@@ -121,7 +121,8 @@ std::string warning_of_unknown(Field field, std::size_t pixels) {
     }
     return fmt::format(
         "The basin is not known at {} of the pixels, and is written as 0. Their attractor was not "
-        "found, or they do not reach it within the iteration limit.",
+        "found, or they do not reach it within the iteration limit. In the parameter plane no "
+        "basin is ever known, since each c has its own.",
         pixels);
 }
 

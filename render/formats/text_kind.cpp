@@ -76,7 +76,7 @@ const char* video_demuxer(std::string_view bytes) {
 
 void refuse_unless_text(std::string_view bytes) {
     constexpr std::string_view neither =
-        "neither text nor a PNG, JPEG, PPM, OpenEXR, MP4 or WebM file";
+        "neither text nor a PNG, JPEG, PPM, OpenEXR, PDF, MP4 or WebM file";
     if (const std::string_view kind = kind_by_signature(bytes); !kind.empty())
         throw InputError(fmt::format("it is {}, which is {}.", kind, neither));
     // DOS ends a text with 0x1a, and may leave anything after that.

@@ -37,7 +37,7 @@ bool may_have_cusps(const Scene& scene) {
         (scene.max_iter < first_iteration_limit && !scene.chooses_limit))
         return false;
     const int power = perturbed_power(scene.formula);
-    const Point c(scene.c.re.to_double(), scene.c.im.to_double());
+    const Point c = nearest_double(scene.c);
     return power > 0 && remembered(std::pair(power, c),
                                    [&] { return creeping_period(power, scene.c).has_value(); });
 }

@@ -82,7 +82,7 @@ public:
             const BigPoint z = sight_.log_pixel > -20
                                    ? big_point(point.z)
                                    : refined(point, plane_, period, sight_.centre.re.bits());
-            const Point at = point_of(sight_.offset_of(z) * wide_exp2(-sight_.log_radius));
+            const Point at = nearest_double(sight_.offset_of(z) * wide_exp2(-sight_.log_radius));
             const Offset place = to_view({at.real(), at.imag()});
             if (is_inside(place, {})) shown.emplace_back(place, point.multiplier);
         }

@@ -39,6 +39,10 @@ struct BigPoint {
     }
 };
 
+inline BigPoint big_point(std::complex<double> z, long bits = BigFloat::default_bits) {
+    return {BigFloat(z.real(), bits), BigFloat(z.imag(), bits)};
+}
+
 inline std::complex<double> nearest_double(const BigPoint& z) {
     return {z.re.to_double(), z.im.to_double()};
 }

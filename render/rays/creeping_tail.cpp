@@ -55,7 +55,7 @@ private:
 
     // The series of log(1 + x) / x.
     static Wide velocity_of(const RepeatingStep& lap) {
-        const Point x = point_of(lap.excess);
+        const Point x = nearest_double(lap.excess);
         return lap.move * (1.0 - x * (1 / 2.0 - x * (1 / 3.0 - x / 4.0)));
     }
 

@@ -38,7 +38,7 @@ class CuspTree {
 public:
     CuspTree(const Parabolic& parabolic, const ExternalAngle& angle, double log_pixel,
              const std::atomic<bool>* cancel)
-        : power_(parabolic.power), c_(point_of(parabolic.c)), period_(parabolic.period) {
+        : power_(parabolic.power), c_(nearest_double(parabolic.c)), period_(parabolic.period) {
         trace_cycle(parabolic, angle, std::max(log_pixel, log_finest_pixel), cancel);
         find_pinch_points(std::exp2(log_pixel));
     }
@@ -179,7 +179,7 @@ public:
                 return;
             }
             if (z.log2() > 2) return;
-            shares_.push_back(point_of(radius / orbit.point()));
+            shares_.push_back(nearest_double(radius / orbit.point()));
             for (int i = 1; i < power_; ++i) radius = radius * orbit.point();
             radius = radius * Point(power_);
         }
@@ -187,7 +187,7 @@ public:
 
     // From an offset in units of end's radius to one in the first sight's.
     [[nodiscard]] CurvePoint taken_back(CurvePoint point) const {
-        const Point scale = point_of(wide_exp2(end->log_radius) / unit_);
+        const Point scale = nearest_double(wide_exp2(end->log_radius) / unit_);
         point = {point.at * scale, point.room * std::abs(scale)};
         for (std::size_t step = shares_.size(); step-- > 0;) {
             // A step takes the offset u to ((1 + s u)ⁿ − 1) / (n s), for the share s.
@@ -264,7 +264,7 @@ Curves thin_cusps(const Parabolic& parabolic, const Sight& sight, const std::ato
         return std::make_shared<const CuspTree>(parabolic, angle, log_pixel, cancel);
     });
 
-    const Point centre = point_of(later.centre);
+    const Point centre = nearest_double(later.centre);
     const double radius = std::exp2(later.log_radius);
     const double pixel = std::exp2(later.log_pixel - later.log_radius);
     Curves parts;

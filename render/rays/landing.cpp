@@ -22,7 +22,7 @@ std::optional<Landing> parabolic_landing(const RayWalk& walk, std::size_t lap) {
                               16 + std::lround(log_detail / log2_of_place(1)), lap, candidate};
         const auto coordinate = [&](std::size_t at) {
             const Wide away = wide(walk.points()[walk.end_of_lap(at)].z - candidate.c);
-            return std::pow(point_of(away / wide(c - candidate.c)), -1.0 / landing.order());
+            return std::pow(nearest_double(away / wide(c - candidate.c)), -1.0 / landing.order());
         };
         const Point first_stride = coordinate(lap * 3 / 4) - coordinate(lap / 2);
         const Point second_stride = 1.0 - coordinate(lap * 3 / 4);

@@ -30,6 +30,15 @@ ExternalAngle repeating(const Digits& digits, std::size_t period, int power) {
     return ExternalAngle({power, {digits.begin(), digits.begin() + std::ptrdiff_t(period)}, 0});
 }
 
+// Adds 1 or -1, with a carry.
+void add_to_last_digit(Digits& digits, int change, int power) {
+    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
+        const int sum = *digit + change;
+        *digit = static_cast<std::uint8_t>((sum + power) % power);
+        if (sum == *digit) break;
+    }
+}
+
 // How many digits after the first `period` repeat them.
 std::size_t repeats_for(const Digits& digits, std::size_t period) {
     std::size_t count = 0;
@@ -73,23 +82,48 @@ std::vector<RayAtComponent> rays_of_component(int power, const BigPoint& centre,
     const RayPlane map{power, Plane::parameter, {}, cancel};
     DerivedOrbit by_z{centre};
     by_z.step({power, Plane::dynamic, centre, cancel}, period - 1);
-    const double log_size = -NearbyOrbits(map, centre, period - 1).log_derivative(period - 1) -
-                            by_z.derivative.log2() / (power - 1);
+    const Wide by_c = NearbyOrbits(map, centre, period - 1).after(period - 1, {}).derivative;
+    const double log_size = -log2_size(by_c) - by_z.derivative.log2() / (power - 1);
+    // The higher the power, the nearer a component is to a disc of that radius.
+    const double octaves = 1 / std::sqrt(power - 1);
     const std::size_t count = static_cast<std::size_t>(power) - (period == 1 ? 1 : 0);
     std::vector<RayAtComponent> rays;
     std::set<ExternalAngle> tried;
-    for (const BigPoint& start : escaping_around(map, centre, log_size + 1, log_size - 3,
-                                                 120 * power, 2 * period + 2, 24 * period + 32)) {
-        const std::optional<Digits> digits = leading_digits(map, start, 24 * period + 32);
-        if (!digits || repeats_for(*digits, period) < period) continue;
-        const ExternalAngle angle = repeating(*digits, period, power);
-        if (!tried.insert(angle).second || angle.in_base(power).period() != period) continue;
+    const auto try_angle = [&](const Digits& digits) {
+        const ExternalAngle angle = repeating(digits, period, power);
+        if (rays.size() == count || !tried.insert(angle).second ||
+            angle.in_base(power).period() != period)
+            return false;
         RayWalk walk(map, angle.in_base(power));
         const std::optional<Landing> landing = landing_of(walk);
-        const auto its_centre = landing ? centre_beside(*landing->parabolic, cancel) : std::nullopt;
-        if (its_centre && (*its_centre - centre).log2() < log_size - 16)
-            rays.push_back({angle, landing->c});
+        const auto its_centre = landing && landing->parabolic
+                                    ? centre_beside(*landing->parabolic, cancel)
+                                    : std::nullopt;
+        if (!its_centre || (*its_centre - centre).log2() > log_size - 16) return false;
+        rays.push_back({angle, landing->c});
+        return true;
+    };
+    // The valleys at a root may be too thin to be hit. So the second search takes any orbit's first
+    // digits, and each tries the angles next to one that was right.
+    for (const std::size_t laps : {2U, 1U}) {
         if (rays.size() == count) break;
+        const int points = (laps == 2 ? 120 : 480) * power;
+        for (const BigPoint& start :
+             escaping_around(map, centre, log_size + octaves, log_size - 3 * octaves, points,
+                             laps * period + 1, 24 * period + 32)) {
+            if (rays.size() == count) break;
+            std::optional<Digits> digits = leading_digits(map, start, 24 * period + 32);
+            if (!digits || digits->size() < period ||
+                repeats_for(*digits, period) < (laps - 1) * period || !try_angle(*digits))
+                continue;
+            digits->resize(period);
+            for (const int change : {-1, 1}) {
+                Digits next = *digits;
+                do {
+                    add_to_last_digit(next, change, power);
+                } while (try_angle(next));
+            }
+        }
     }
     if (rays.size() < count) refuse_unfound();
     std::ranges::sort(rays, std::less(), &RayAtComponent::angle);

@@ -26,7 +26,7 @@ NearbyOrbits::NearbyOrbits(const RayPlane& plane, const BigPoint& start, std::si
     : power_(plane.power),
       c_varies_(plane.is_map()),
       c_(wide(plane.c_for(start))),
-      log_clear_(std::log2(2 * std::abs(point_of(c_)) + 4) / power_) {
+      log_clear_(std::log2(2 * std::abs(nearest_double(c_)) + 4) / power_) {
     const long bits = start.re.bits();
     const bool fits_double = bits < 900;
     const Wide one = wide(c_varies_ ? 1.0 : 0.0);
@@ -36,7 +36,7 @@ NearbyOrbits::NearbyOrbits(const RayPlane& plane, const BigPoint& start, std::si
         throw_if_cancelled(plane.cancel);
         const Wide z = orbit.point();
         points_.push_back(z);
-        if (fits_double) narrow_points_.push_back(point_of(z));
+        if (fits_double) narrow_points_.push_back(nearest_double(z));
         log_derivatives_.push_back(derivative.exponent);
         least_log_derivative_ = std::min(least_log_derivative_, log_derivatives_.back());
         if (step == kept_step) kept = orbit.exact_point();
@@ -78,17 +78,18 @@ NearbyOrbits::Moved NearbyOrbits::run(const std::vector<Number>& points, std::si
 
 NearbyOrbits::Moved NearbyOrbits::after(std::size_t steps, Wide offset) const {
     return narrow_points_.empty() ? run(points_, steps, offset)
-                                  : run(narrow_points_, steps, point_of(offset));
+                                  : run(narrow_points_, steps, nearest_double(offset));
 }
 
 // log φ(z) = log z + Σ log(1 + c/zₖⁿ) / nᵏ⁺¹, over the orbit z₀ = z, z₁, ...
 std::optional<Escape> NearbyOrbits::escape(Wide offset) const {
     constexpr std::size_t spare_steps = 4;  // By which a neighbour may outlast the big orbit.
     const Wide c = c_varies_ ? c_ + offset : c_;
-    const double log_clear = std::log2(2 * std::abs(point_of(c)) + 4) / power_;
+    const double log_clear = std::log2(2 * std::abs(nearest_double(c)) + 4) / power_;
     std::size_t steps = last_step() - std::min<std::size_t>(last_step(), 1);
-    auto [z, derivative] = after(steps, offset);
-    z = z + points_[steps];
+    const Moved moved = after(steps, offset);
+    Wide z = points_[steps] + moved.offset;
+    Wide derivative = moved.derivative;
     const auto step = [&] {
         const Wide lower = raised_to(z, power_ - 1);
         derivative = lower * derivative * Point(power_) + wide(c_varies_ ? 1.0 : 0.0);
@@ -102,7 +103,7 @@ std::optional<Escape> NearbyOrbits::escape(Wide offset) const {
     double weight = 1;
     while (power_ * log2_size(z) < log2_size(c) + 56) {
         weight /= power_;
-        log_phi += weight * std::log(1.0 + point_of(c / raised_to(z, power_)));
+        log_phi += weight * std::log(1.0 + nearest_double(c / raised_to(z, power_)));
         step();
     }
     return Escape{steps, log_phi, derivative / z * Point(weight)};

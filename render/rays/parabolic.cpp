@@ -69,7 +69,7 @@ std::optional<Point> settle_on_cycle(Parabolic& at, const std::atomic<bool>* can
         if (slope.is_zero() || !(lap.end.log2() < 8)) break;
         const BigPoint step = (lap.end - at.z) / slope;
         at.z = at.z - step;
-        if (step.log2() + lap.by_zz.log2() < -30) return point_of(lap.by_z);
+        if (step.log2() + lap.by_zz.log2() < -30) return nearest_double(lap.by_z);
     }
     return std::nullopt;
 }
@@ -159,9 +159,9 @@ std::optional<BigPoint> centre_beside(const Parabolic& parabolic, const std::ato
         inside = with_multiplier(*inside, unity.times(BigFloat(size)), cancel);
     }
     if (!inside) return std::nullopt;
-    const auto root =
-        newton_root(parabolic.power, {0, static_cast<std::uint32_t>(parabolic.ray_period())},
-                    {inside->c, (inside->c - parabolic.c).log2()}, cancel);
+    const auto root = newton_root(
+        parabolic.power, {0, static_cast<std::uint32_t>(parabolic.ray_period())},
+        {inside->c, (inside->c - parabolic.c).log2() + std::log2(parabolic.power - 1)}, cancel);
     return root ? std::optional(root->c) : std::nullopt;
 }
 

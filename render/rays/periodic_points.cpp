@@ -70,7 +70,7 @@ void remove_nearest(std::vector<Point>& roots, Point z, std::size_t count) {
 std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period,
                                            const std::optional<Parabolic>& parabolic) {
     const int power = plane.power;
-    const Point c = point_of(plane.c);
+    const Point c = nearest_double(plane.c);
     if (std::pow(power, period) > max_periodic_points) {
         throw InputError(fmt::format("z^{} + c has too many points of period {}: {}^{} is over {}.",
                                      power, period, power, period, max_periodic_points));
@@ -89,7 +89,7 @@ std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period,
     const auto steps = static_cast<std::size_t>(period);
     if (parabolic && steps % parabolic->ray_period() == 0) {
         const bool is_its_period = steps == parabolic->period;
-        Point z = point_of(parabolic->z);
+        Point z = nearest_double(parabolic->z);
         for (std::size_t i = 0; i < parabolic->period; ++i, z = std::pow(z, power) + c) {
             remove_nearest(roots, z, parabolic->petals + (is_its_period ? 1 : 0));
             if (is_its_period) roots.push_back(z);

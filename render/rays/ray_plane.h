@@ -35,21 +35,15 @@ constexpr double full_turn = 2 * std::numbers::pi;
 inline Wide wide(Point z) {
     return widened<double>({z.real(), z.imag()});
 }
-inline Point point_of(Wide z) {
+inline Point nearest_double(Wide z) {
     return {std::scalbn(z.digits.re, z.exponent), std::scalbn(z.digits.im, z.exponent)};
-}
-inline Point point_of(const BigPoint& z) {
-    return {z.re.to_double(), z.im.to_double()};
-}
-inline BigPoint big_point(Point z) {
-    return {BigFloat(z.real()), BigFloat(z.imag())};
 }
 
 inline Wide operator+(Wide a, Wide b) {
     return sum(a, b);
 }
 inline Wide operator-(Wide a, Wide b) {
-    return sum(a, {{-b.digits.re, -b.digits.im}, b.exponent});
+    return difference(a, b);
 }
 inline Wide operator*(Wide a, Wide b) {
     return product(a, b);

@@ -33,7 +33,7 @@ bool Sight::nears(Wide from, Wide to) const {
     const double log_length = log2_size(chord);
     if (misses(from, log_length + 1)) return false;
     if (log_length < log_radius - 4) return true;
-    const Point centre_on_chord = -point_of(from / chord);
+    const Point centre_on_chord = -nearest_double(from / chord);
     const double aside = std::abs(centre_on_chord - std::clamp(centre_on_chord.real(), 0.0, 1.0));
     return aside < 0.25 + std::exp2(log_radius - log_length);
 }
@@ -64,11 +64,11 @@ void CurvePen::bend(const CurveEnd& from, const CurveEnd& to) {
     const double bent = std::abs(leaving - 1.0) + std::abs(arriving - 1.0);
     const double pixels = std::exp2(log2_size(chord) - sight.log_pixel);
     const int pieces = static_cast<int>(std::min(1 + std::sqrt(2 * pixels * bent), 256.0));
-    const double first_room = std::abs(point_of(from.tangent * unit));
-    const double last_room = std::abs(point_of(to.tangent * unit));
+    const double first_room = std::abs(nearest_double(from.tangent * unit));
+    const double last_room = std::abs(nearest_double(to.tangent * unit));
     for (int i = open_.empty() ? 0 : 1; i <= pieces; ++i) {
         const double t = static_cast<double>(i) / pieces;
-        add({point_of((from.offset + chord * on_cubic(t, leaving, arriving)) * unit),
+        add({nearest_double((from.offset + chord * on_cubic(t, leaving, arriving)) * unit),
              std::lerp(first_room, last_room, t)});
     }
 }
@@ -77,7 +77,8 @@ void CurvePen::line(const CurveEnd& from, const CurveEnd& to) {
     if (!sight.nears(from.offset, to.offset)) return lift();
     const Wide unit = wide_exp2(-sight.log_radius);
     const auto point = [&](Wide offset, const CurveEnd& end) {
-        return CurvePoint{point_of(offset * unit), std::abs(point_of(end.tangent * unit))};
+        return CurvePoint{nearest_double(offset * unit),
+                          std::abs(nearest_double(end.tangent * unit))};
     };
     const Wide back = from.offset - to.offset;
     const double log_enough = log_of_sum(sight.log_radius + 1, log2_size(to.offset));

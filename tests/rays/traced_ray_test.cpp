@@ -79,7 +79,7 @@ Checked checked_ray(const RayPlane& plane, const std::string& angle, const Sight
                           ? HUGE_VAL
                           : std::abs(result.ray.curves.back().back().at) / pixel_of(sight);
     for (const Curve& curve : result.ray.curves) {
-        const std::size_t stride = curve.size() / 12 + 1;
+        const std::size_t stride = curve.size() / 48 + 1;
         for (std::size_t i = 1; i < curve.size(); i += stride) {
             Point at = (curve[i].at + curve[i - 1].at) / 2.0;
             if (std::abs(at) > 1 || curve[i].room < 2 * pixel_of(sight)) continue;
@@ -101,7 +101,7 @@ void expect_right(const Checked& checked, int least_points) {
 }
 
 double pixels_from(const Curves& curves, const BigPoint& point, const Sight& sight) {
-    const Point z = point_of(sight.offset_of(point) * wide_exp2(-sight.log_radius));
+    const Point z = nearest_double(sight.offset_of(point) * wide_exp2(-sight.log_radius));
     double least = HUGE_VAL;
     for (const Curve& curve : curves) {
         for (std::size_t i = 1; i < curve.size(); ++i) {
@@ -297,7 +297,7 @@ TEST(PeriodicPoints, AreAllFoundWithTheirMultipliers) {
     for (int period = 1; const unsigned count : counts)
         EXPECT_EQ(periodic_points(plane, period++, {}).size(), count);
     for (const PeriodicPoint& point : periodic_points(plane, 2, {}))
-        EXPECT_LT(std::abs(point.multiplier - 4.0 * (point_of(plane.c) + 1.0)), 1e-12);
+        EXPECT_LT(std::abs(point.multiplier - 4.0 * (nearest_double(plane.c) + 1.0)), 1e-12);
     EXPECT_EQ(periodic_points({3, Plane::dynamic, exactly("0.3+0.9i")}, 4, {}).size(), 72U);
     EXPECT_THROW(periodic_points(plane, 11, {}), InputError);
 

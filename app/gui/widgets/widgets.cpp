@@ -12,6 +12,22 @@ namespace {
 
 constexpr double tooltip_delay_s = 0.5;
 
+// Dear ImGui's own wrapping also breaks a line after a decimal point.
+std::string broken_at_spaces(std::string words, float width) {
+    std::size_t line = 0;
+    std::size_t last_space = 0;
+    for (std::size_t end = 0; end <= words.size(); ++end) {
+        if (end < words.size() && words[end] != ' ' && words[end] != '\n') continue;
+        if (last_space > line && ImGui::CalcTextSize(&words[line], &words[end]).x > width) {
+            words[last_space] = '\n';
+            line = last_space + 1;
+        }
+        last_space = end;
+        if (words[end] == '\n') line = end + 1;
+    }
+    return words;
+}
+
 }  // namespace
 
 void Widgets::begin_frame(const Theme& theme) {
@@ -63,7 +79,10 @@ void Widgets::text(const std::string& words, ImU32 colour, ImFont* font) {
 
 void Widgets::paragraph(const std::string& words, ImU32 colour) {
     ImGui::PushTextWrapPos(0);
-    text(words, colour);
+    record_text(words);
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(broken_at_spaces(words, ImGui::GetContentRegionAvail().x).c_str());
+    ImGui::PopStyleColor();
     ImGui::PopTextWrapPos();
 }
 
