@@ -1,6 +1,8 @@
 // z -> zⁿ + c in MPFR, with as many digits as each step is given.
 #pragma once
 
+#include <utility>
+
 #include "render/numbers/big_point.h"
 #include "render/orbit/wide.h"
 #include "render/scene/scene.h"
@@ -17,8 +19,8 @@ Wide margin_of(const BigPoint& z, const BigPoint& c, double escape_radius, Plane
 class BigOrbit {
 public:
     BigOrbit(int power, const DecimalPoint& c, const DecimalPoint& start, long max_bits);
-    BigOrbit(int power, const BigPoint& c, const BigPoint& start)
-        : power_(power), c_(c), z_(start) {}
+    BigOrbit(int power, BigPoint c, BigPoint start)
+        : power_(power), c_(std::move(c)), z_(std::move(start)) {}
 
     // One step, rounded to `bits`. For z² + c it allocates nothing, since that would be slow.
     void step(long bits);

@@ -26,7 +26,8 @@ std::optional<std::size_t> creeping_period(int power, const DecimalPoint& consta
             period = lap;
         }
     }
-    const bool creeps = gap > 1e-14 && gap < 4.0 * double(period) / double(creeping_steps);
+    const bool creeps = gap > 1e-14 && gap < 4.0 * static_cast<double>(period) /
+                                                 static_cast<double>(creeping_steps);
     return creeps ? std::optional(period) : std::nullopt;
 }
 

@@ -16,10 +16,12 @@ struct CuspInk {
 // An outline goes on along the cusps. Without one, they take the colour of the outside that stands
 // out most from the inside.
 CuspInk cusp_ink(const Colouring& colouring) {
-    for (auto layer = colouring.layers.rbegin(); layer != colouring.layers.rend(); ++layer) {
-        if (layer->visible && layer->source == Source::solid && layer->mask == Mask::near_set)
-            return {layer->colour, std::min(layer->width, 0.003)};
-    }
+    const auto outline = std::find_if(
+        colouring.layers.rbegin(), colouring.layers.rend(), [](const ColourLayer& layer) {
+            return layer.visible && layer.source == Source::solid && layer.mask == Mask::near_set;
+        });
+    if (outline != colouring.layers.rend())
+        return {outline->colour, std::min(outline->width, 0.003)};
     const ColourLayer& base = colouring.base();
     if (!base.has_palette()) return {base.colour};
     const auto contrast = [inside = colouring.interior](Rgb colour) {

@@ -30,7 +30,8 @@ public:
             const RepeatingStep lap = lap_at(z);
             log_move = log2_size(lap.move);
             if (!(log2_size(lap.excess) < log_creeping_excess + 3)) return Creep::too_soon;
-            const double lap_in_levels = double(angle_.period()) * std::log(plane_.power);
+            const double lap_in_levels =
+                static_cast<double>(angle_.period()) * std::log(plane_.power);
             points.push_back({sight_.offset_of(z), velocity_of(lap) * Point(1 / lap_in_levels)});
             if (i > 0 && sight_.nears(points[points.size() - 2].offset, points.back().offset)) {
                 crosses_sight = true;
@@ -87,8 +88,9 @@ private:
         const double worst_aim = std::max({aim, std::exchange(last_aim_, aim), 0x1p-50});
         const double log_seen =
             std::min(log2_size(rest), log_of_sum(log2_size(landing), sight_.log_radius));
-        const double log_lap_there = log2_size(points.back().tangent) + std::log2(angle_.period()) +
-                                     double(parabolic_->petals + 1) * (log_seen - log2_size(rest));
+        const double log_lap_there =
+            log2_size(points.back().tangent) + std::log2(angle_.period()) +
+            static_cast<double>(parabolic_->petals + 1) * (log_seen - log2_size(rest));
         return worst_aim < 0.01 && log_seen + std::log2(worst_aim) < sight_.log_pixel - 3 &&
                log_lap_there < sight_.log_pixel;
     }
@@ -103,7 +105,8 @@ private:
                 (orbit.z - cycle_point_near(*parabolic_, orbit.z)) / orbit.derivative;
             found = found - step;
             if (!((found - z).log2() < log_reach + 1)) break;
-            if (step.log2() < 32 - double(sight_.centre.re.bits() + z.re.bits()) / 2 - 64 &&
+            if (step.log2() <
+                    32 - static_cast<double>(sight_.centre.re.bits() + z.re.bits()) / 2 - 64 &&
                 step.log2() < sight_.log_pixel - 32)
                 return found;
         }

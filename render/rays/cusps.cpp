@@ -1,5 +1,6 @@
 #include "render/rays/cusps.h"
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <queue>
@@ -84,10 +85,11 @@ private:
                      const std::atomic<bool>* cancel) {
         RayWalk& walk = kept_walk({power_, Plane::dynamic, parabolic.c, cancel},
                                   stepped(angle, power_, parabolic.ray_period() - 1));
-        const TracedRay ray = trace_ray(walk, {{}, 2, log_pixel}, parabolic);
-        if (ray.end != TracedRay::End::lands) {
-            if (log_pixel > -8) throw NotFound("a ray does not reach the parabolic cycle.");
-            return trace_cycle(parabolic, angle, log_pixel + 2, cancel);
+        TracedRay ray = trace_ray(walk, {{}, 2, log_pixel}, parabolic);
+        while (ray.end != TracedRay::End::lands) {
+            log_pixel += 2;
+            if (log_pixel > -6) throw NotFound("a ray does not reach the parabolic cycle.");
+            ray = trace_ray(walk, {{}, 2, log_pixel}, parabolic);
         }
         Curve curve(ray.curves.back().rbegin(), ray.curves.back().rend());
         for (CurvePoint& point : curve) point = {4.0 * point.at, 4 * point.room};
@@ -134,10 +136,9 @@ private:
     // Takes a cusp from the cycle back to that pinch point. Each point's root is the one beside the
     // root of the point before it.
     [[nodiscard]] Curve preimage(Curve curve, std::size_t pinch) const {
-        std::vector<Point> way;
-        for (; pinch >= period_; pinch = pinches_[pinch].image) way.push_back(pinches_[pinch].z);
-        for (auto step = way.rbegin(); step != way.rend(); ++step) {
-            Point root = *step;
+        std::deque<Point> way;
+        for (; pinch >= period_; pinch = pinches_[pinch].image) way.push_front(pinches_[pinch].z);
+        for (Point root : way) {
             Point last = curve.front().at - c_;
             for (auto& [z, room] : curve) {
                 const Point ratio = (z - c_) / last;
@@ -191,7 +192,7 @@ public:
         point = {point.at * scale, point.room * std::abs(scale)};
         for (std::size_t step = shares_.size(); step-- > 0;) {
             // A step takes the offset u to ((1 + s u)ⁿ − 1) / (n s), for the share s.
-            const Point x = shares_[step] * point.at * double(power_);
+            const Point x = shares_[step] * point.at * static_cast<double>(power_);
             const double root = 1.0 / power_;
             if (std::norm(x) < 1e-24) continue;
             point.at = std::norm(x) < 1e-8
@@ -240,7 +241,7 @@ void add_thin_parts(Curves& parts, const Curve& curve, double pixel) {
                                   : (thin_room * pixel - from.room) / (to.room - from.room);
         const double first = std::max(0.0, nearest.real() - half);
         const double last = std::min(widens, nearest.real() + half);
-        if (!(half > 0 && first < last)) continue;
+        if (!std::isfinite(half + nearest.real()) || first >= last) continue;
         if (first > 0) end_part();
         if (part.empty()) part.push_back({from.at + first * chord, from.room});
         part.push_back({from.at + last * chord, to.room});

@@ -37,7 +37,7 @@ Levels counted_levels(const Scene& shown, int power, Size picture, double highes
     const int longer = std::max(picture.width, picture.height);
     const int shorter =
         std::min({picture.shorter(), finest_grid,
-                  std::max(1, int(8.0 * finest_grid * picture.shorter() / longer))});
+                  std::max(1, static_cast<int>(8.0 * finest_grid * picture.shorter() / longer))});
     Levels levels = grid_for(shown.view, picture, shorter);
     Scene scene;
     scene.formula = shown.formula;
@@ -82,8 +82,9 @@ std::vector<double> levels_that_show(const Levels& levels) {
     const double stride =
         std::exp2(std::ceil(std::log2(std::max(1.0, (last - first) / most_lines))));
     std::vector<double> chosen;
-    for (double i = std::ceil(first / stride); i * stride <= last; ++i)
-        chosen.push_back(i * stride);
+    for (auto i = std::llround(std::ceil(first / stride));
+         i <= std::llround(std::floor(last / stride)); ++i)
+        chosen.push_back(static_cast<double>(i) * stride);
     return chosen;
 }
 

@@ -26,7 +26,7 @@ RepeatingStep::RepeatingStep(const RayPlane& plane, const BigPoint& z, std::size
 }
 
 BigPoint root_beside(const BigPoint& w, int power, Wide near) {
-    const Point principal = wide_log(wide(w)) / double(power);
+    const Point principal = wide_log(wide(w)) / static_cast<double>(power);
     const double sector = full_turn / power;
     const double turn = sector * std::round((wide_log(near).imag() - principal.imag()) / sector);
     BigPoint root = big_point(wide_exp(principal + Point(0, turn))).with_bits(w.re.bits());

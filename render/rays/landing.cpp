@@ -18,8 +18,8 @@ std::optional<Landing> parabolic_landing(const RayWalk& walk, std::size_t lap) {
     const BigPoint c = end.z.with_bits(bits_to_resolve(2 * log_detail) + 64);
     for (const Parabolic& candidate :
          parabolics_near(walk.plane.power, c, walk.angle.period(), lap / 2, walk.plane.cancel)) {
-        const Landing landing{walk.plane.power, candidate.c,
-                              16 + std::lround(log_detail / log2_of_place(1)), lap, candidate};
+        Landing landing{walk.plane.power, candidate.c,
+                        16 + std::lround(log_detail / log2_of_place(1)), lap, candidate};
         const auto coordinate = [&](std::size_t at) {
             const Wide away = wide(walk.points()[walk.end_of_lap(at)].z - candidate.c);
             return std::pow(nearest_double(away / wide(c - candidate.c)), -1.0 / landing.order());

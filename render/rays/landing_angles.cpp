@@ -27,15 +27,16 @@ void require_few_digits(std::size_t digits) {
 
 // The angle that repeats the first digits for ever.
 ExternalAngle repeating(const Digits& digits, std::size_t period, int power) {
-    return ExternalAngle({power, {digits.begin(), digits.begin() + std::ptrdiff_t(period)}, 0});
+    return ExternalAngle(
+        {power, {digits.begin(), digits.begin() + static_cast<std::ptrdiff_t>(period)}, 0});
 }
 
 // Adds 1 or -1, with a carry.
 void add_to_last_digit(Digits& digits, int change, int power) {
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-        const int sum = *digit + change;
-        *digit = static_cast<std::uint8_t>((sum + power) % power);
-        if (sum == *digit) break;
+    for (std::size_t place = digits.size(); place-- > 0;) {
+        const int sum = digits[place] + change;
+        digits[place] = static_cast<std::uint8_t>((sum + power) % power);
+        if (sum == digits[place]) break;
     }
 }
 
@@ -135,8 +136,8 @@ std::vector<RayAtComponent> rays_of_component(int power, const BigPoint& centre,
 bool is_caught_near(RayWalk& walk, const BigPoint& point, double log_distance,
                     std::size_t most_laps) {
     for (std::size_t lap = 1; lap <= most_laps && walk.reaches(walk.end_of_lap(lap)); ++lap) {
-        const auto last = walk.points().begin() + std::ptrdiff_t(walk.end_of_lap(lap));
-        if (std::all_of(last - std::ptrdiff_t(walk.points_in_lap()), last + 1,
+        const auto last = walk.points().begin() + static_cast<std::ptrdiff_t>(walk.end_of_lap(lap));
+        if (std::all_of(last - static_cast<std::ptrdiff_t>(walk.points_in_lap()), last + 1,
                         [&](const RayPoint& at) { return (at.z - point).log2() < log_distance; }))
             return true;
     }
@@ -160,9 +161,11 @@ ExternalAngles angles_of_periodic_point(const RayPlane& plane, const BigPoint& p
     std::set<ExternalAngle> tried;
     for (std::size_t laps = 4; found.empty(); laps *= 3) {
         require_few_digits(laps * period / 6);
-        const double log_inner = log_linear - double(laps) * log_growth;
+        const double log_inner = log_linear - static_cast<double>(laps) * log_growth;
         const auto most_steps = static_cast<std::size_t>(
-            double(period) * std::min(2e4, 2 * (double(laps) - log_linear / log_growth)) + 256);
+            static_cast<double>(period) *
+                std::min(2e4, 2 * (static_cast<double>(laps) - log_linear / log_growth)) +
+            256);
         const BigPoint middle = point.with_bits(point.re.bits() + bits_to_resolve(log_inner));
         std::vector<BigPoint> starts =
             escaping_around(plane, middle, log_inner, log_inner - 0.1, 192, 0, most_steps);
@@ -202,11 +205,13 @@ ExternalAngles angles_pulled_back(const RayPlane& plane, const BigPoint& point, 
     if (steps == 0) return later;
     const NearbyOrbits orbit(plane, point, steps);
     const auto is_critical = [&](std::size_t step) {
-        return log2_size(orbit.point(step)) < -double(point.re.bits()) / (2 * plane.power);
+        return log2_size(orbit.point(step)) <
+               -static_cast<double>(point.re.bits()) / (2 * plane.power);
     };
     double log_close = 0;  // Within this of the orbit's end, each step back has one nearest root.
     double log_growth = 0;
-    for (std::size_t step = steps; step-- > 0 && !is_critical(step);) {
+    for (std::size_t step = steps; step-- > 0;) {
+        if (is_critical(step)) break;
         log_growth += std::log2(plane.power) + (plane.power - 1) * log2_size(orbit.point(step));
         log_close = std::min(log_close, log2_size(orbit.point(step)) + log_growth);
     }
@@ -242,7 +247,7 @@ ExternalAngles angles_pulled_back(const RayPlane& plane, const BigPoint& point, 
             AngleDigits whole = walk.angle;
             if (carries) whole.digits = {static_cast<std::uint8_t>(plane.power - 1)};
             whole.digits.insert(whole.digits.begin(), digits->begin(),
-                                digits->begin() + std::ptrdiff_t(steps));
+                                digits->begin() + static_cast<std::ptrdiff_t>(steps));
             whole.preperiod += steps;
             angles.emplace(whole);
         }

@@ -25,7 +25,7 @@ public:
     }
 
     // Gives up if any piece that is in sight might be half a pixel out.
-    std::optional<std::vector<std::array<CurveEnd, 2>>> pieces() const {
+    [[nodiscard]] std::optional<std::vector<std::array<CurveEnd, 2>>> pieces() const {
         std::vector<std::array<CurveEnd, 2>> pieces;
         for (double laps = 0;;) {
             throw_if_cancelled(walk_.plane.cancel);

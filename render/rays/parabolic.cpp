@@ -35,8 +35,8 @@ struct CycleLap {
 };
 
 BigPoint root_of_unity(const Parabolic& at) {
-    const BigFloat turns =
-        BigFloat(double(at.turns), at.c.re.bits()) / BigFloat(static_cast<double>(at.petals));
+    const BigFloat turns = BigFloat(static_cast<double>(at.turns), at.c.re.bits()) /
+                           BigFloat(static_cast<double>(at.petals));
     BigPoint result{turns, turns};
     mpfr_cosu(result.re.get(), turns.get(), 1, MPFR_RNDN);
     mpfr_sinu(result.im.get(), turns.get(), 1, MPFR_RNDN);
@@ -56,7 +56,9 @@ std::optional<Parabolic> with_multiplier(Parabolic at, const BigPoint& multiplie
         const BigPoint c_step = (slope * multiplier_miss - lap.by_zz * miss) / determinant;
         at.z = at.z - (lap.by_zc * miss - lap.by_c * multiplier_miss) / determinant;
         at.c = at.c - c_step;
-        if (c_step.log2() < 24 - double(at.c.re.bits()) && multiplier_miss.log2() < -60) return at;
+        if (c_step.log2() < 24 - static_cast<double>(at.c.re.bits()) &&
+            multiplier_miss.log2() < -60)
+            return at;
     }
     return std::nullopt;
 }
@@ -93,13 +95,14 @@ std::vector<Parabolic> parabolics_near(int power, const BigPoint& c, std::size_t
         if (ray_period % period != 0) continue;
         Parabolic guess{power, c, {}, period, 0, ray_period / period};
         for (std::size_t i = 0; i < ray_period; i += period) guess.z = guess.z + points[i];
-        guess.z = guess.z.times(BigFloat(1 / double(guess.petals)));
+        guess.z = guess.z.times(BigFloat(1 / static_cast<double>(guess.petals)));
         if (guess.petals > 1) {
             const std::optional<Point> multiplier = settle_on_cycle(guess, cancel);
             if (!multiplier || std::abs(std::abs(*multiplier) - 1) > 0.5) continue;
             const double turns = std::arg(*multiplier) / full_turn + 1;
             guess.turns =
-                static_cast<std::size_t>(std::lround(turns * double(guess.petals))) % guess.petals;
+                static_cast<std::size_t>(std::lround(turns * static_cast<double>(guess.petals))) %
+                guess.petals;
             if (std::gcd(guess.turns, guess.petals) != 1) continue;
         }
         if (const auto solved = with_multiplier(guess, root_of_unity(guess), cancel))
@@ -132,7 +135,7 @@ std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
     for (const Parabolic& rough : parabolics_near(power, given.with_bits(BigFloat::default_bits),
                                                   *period, creeping_steps / *period, cancel)) {
         if ((rough.c - given).log2() > log2_of_place(15) + 1) continue;
-        const Parabolic exact = refined(rough, bits, cancel);
+        Parabolic exact = refined(rough, bits, cancel);
         if ((exact.c - given).log2() < log2_of_place(places) + 1) return exact;
     }
     return std::nullopt;

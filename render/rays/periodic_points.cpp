@@ -17,7 +17,7 @@ struct RoughLap {
                 return;
             }
             const Point lower = std::pow(end, power - 1);
-            derivative *= double(power) * lower;
+            derivative *= static_cast<double>(power) * lower;
             end = lower * end + c;
         }
         newton_step = (end - start) / (derivative - 1.0);
@@ -67,6 +67,7 @@ void remove_nearest(std::vector<Point>& roots, Point z, std::size_t count) {
 
 // Each point of a shorter period that divides this one is a root too. A parabolic point with q
 // petals is q + 1 roots in one, if the period is a multiple of its rays'.
+// NOLINTNEXTLINE(misc-no-recursion): each inner call has a shorter period.
 std::vector<PeriodicPoint> periodic_points(const RayPlane& plane, int period,
                                            const std::optional<Parabolic>& parabolic) {
     const int power = plane.power;
@@ -106,9 +107,11 @@ BigPoint refined(const PeriodicPoint& point, const RayPlane& plane, int period, 
     BigPoint z = big_point(point.z + Point(0, 1e-17)).with_bits(2 * bits);
     for (long round = 0; round < bits; ++round) {
         const RepeatingStep step(plane, z, 0, static_cast<std::size_t>(period));
-        if (log2_size(step.move) < -2.0 * double(bits) + 16 || norm(step.excess.digits) == 0) break;
+        if (log2_size(step.move) < -2.0 * static_cast<double>(bits) + 16 ||
+            norm(step.excess.digits) == 0)
+            break;
         z = z + big_point(step.to_repeating_point());
-        if (log2_size(step.to_repeating_point()) < -double(bits)) break;
+        if (log2_size(step.to_repeating_point()) < -static_cast<double>(bits)) break;
     }
     return z;
 }

@@ -23,9 +23,7 @@ struct RayPlane {
 
     [[nodiscard]] bool is_map() const { return plane == Plane::parameter; }
     // The c with which the orbit of that point runs.
-    [[nodiscard]] const BigPoint& c_for(const BigPoint& point) const {
-        return is_map() ? point : c;
-    }
+    [[nodiscard]] BigPoint c_for(const BigPoint& point) const { return is_map() ? point : c; }
 };
 
 using Point = std::complex<double>;

@@ -55,6 +55,7 @@ bool runs_straight_on(Wide tangent, Wide next_tangent) {
 
 // Moves `point` to that potential, or as far as it can go. A ray turns sharply only beside a
 // critical point, and there the way is halved.
+// NOLINTNEXTLINE(misc-no-recursion): `halvings` bounds the depth.
 bool walk_to(NearPoint& point, double log_potential, const NearbyOrbits& orbits, int power,
              const AngleAt& angle_at, int halvings = 24) {
     const auto to = point_at_potential(orbits, power, point.offset, log_potential, angle_at);
@@ -131,9 +132,9 @@ void RayWalk::add_stage() {
 
     for (std::size_t i = 0; i < points_in_stage; ++i) {
         const RayPoint& last = points_.back();
-        const double log_potential =
-            std::log2(first_potential) -
-            static_cast<double>(points_.size()) * std::log2(plane.power) / double(per_level_);
+        const double log_potential = std::log2(first_potential) -
+                                     static_cast<double>(points_.size()) * std::log2(plane.power) /
+                                         static_cast<double>(per_level_);
         std::optional<RayPoint> next = pulls_back ? pulled_back(orbits, base) : std::nullopt;
         if (!next) {
             RayPlane uninterrupted = plane;  // A stage is added whole, or not at all.
@@ -191,20 +192,23 @@ std::optional<std::vector<std::uint8_t>> leading_digits(const RayPlane& plane,
     };
     double turns = in_turns(first->log_phi.imag());  // After `known` steps.
     const AngleAt angle_at = [&](const Escape& at) {
-        const double scale = std::pow(power, static_cast<double>(at.steps) - double(known));
+        const double scale =
+            std::pow(power, static_cast<double>(at.steps) - static_cast<double>(known));
         if (at.steps >= known) return turns * scale;
         // Of the angles that those few steps take to `turns`, this is the nearest to the orbit's.
         return (std::round(in_turns(at.log_phi.imag()) / scale - turns) + turns) * scale;
     };
 
     BigPoint base = point;
-    NearPoint near{{},
-                   wide(first->log_phi.real()) / first->derivative,
-                   std::log2(first->log_phi.real()) - double(known) * std::log2(power)};
+    NearPoint near{
+        {},
+        wide(first->log_phi.real()) / first->derivative,
+        std::log2(first->log_phi.real()) - static_cast<double>(known) * std::log2(power)};
     const std::size_t per_level = points_in_level(power);
     while (known > 0) {
         for (std::size_t i = 0; i < points_in_stage; ++i) {
-            const double higher = near.log_potential + std::log2(power) / double(per_level);
+            const double higher =
+                near.log_potential + std::log2(power) / static_cast<double>(per_level);
             if (!walk_to(near, higher, *orbits, power, angle_at)) return std::nullopt;
         }
         base = base + big_point(std::exchange(near.offset, {}));
@@ -213,8 +217,8 @@ std::optional<std::vector<std::uint8_t>> leading_digits(const RayPlane& plane,
         if (!now) return std::nullopt;
         if (now->steps >= known) continue;
         const double earlier = in_turns(full_turn * angle_at(*now));
-        auto whole = static_cast<std::uint64_t>(
-            std::llround(earlier * std::pow(power, double(known - now->steps)) - turns));
+        auto whole = static_cast<std::uint64_t>(std::llround(
+            earlier * std::pow(power, static_cast<double>(known - now->steps)) - turns));
         for (; known > now->steps; whole /= static_cast<std::uint64_t>(power))
             digits[--known] = static_cast<std::uint8_t>(whole % static_cast<std::uint64_t>(power));
         turns = earlier;

@@ -130,7 +130,7 @@ private:
         BigPoint z = place_;
         for (long round = 0; round < plane_.power * bits_ && is_in_reach(z); ++round) {
             const Wide step = step_from(z);
-            if (!(log2_size(step) > double(-bits_) / plane_.power)) {
+            if (!(log2_size(step) > static_cast<double>(-bits_) / plane_.power)) {
                 // The last digits come at once, unless the point is critical.
                 for (int more = 0; more < 16 && log2_size(step_from(z)) < log2_size(step) - 8;
                      ++more)

@@ -70,6 +70,7 @@ private:
 
     // A cubic between two of the walk's points is right to a thousandth of its length, or less well
     // where it bends much. Each halving of it gains three bits or more.
+    // NOLINTNEXTLINE(misc-no-recursion): `halvings` bounds the depth.
     void draw(const RayPoint& from, const RayPoint& to, int halvings = 0) {
         const CurveEnd first{sight_.offset_of(from.z), from.tangent};
         const CurveEnd last{sight_.offset_of(to.z), to.tangent};
@@ -99,8 +100,8 @@ private:
         const std::optional<Escape> rough = NearbyOrbits(plane, centre, most_steps).escape({});
         const std::optional<ExactEscape> exact = exact_escape(plane, centre, most_steps);
         if (!rough || !exact) return;
-        const double log_potential =
-            std::log2(rough->log_phi.real()) - double(rough->steps) * std::log2(plane.power);
+        const double log_potential = std::log2(rough->log_phi.real()) -
+                                     static_cast<double>(rough->steps) * std::log2(plane.power);
         if (log_potential > from.log_potential || log_potential <= to.log_potential) return;
         const double rough_miss =
             rough->log_phi.imag() / full_turn - walk_.angle.after(rough->steps);
@@ -108,16 +109,17 @@ private:
 
         const long bits = centre.re.bits();
         BigFloat turns(0.0, bits);
-        for (std::size_t place = exact->steps + std::size_t(bits); place-- > exact->steps;)
+        for (std::size_t place = exact->steps + static_cast<std::size_t>(bits);
+             place-- > exact->steps;)
             turns = (turns + BigFloat(walk_.angle.digit(place))) / BigFloat(plane.power);
         BigFloat turn(0.0, bits);
         mpfr_const_pi(turn.get(), MPFR_RNDN);
         turn = turn + turn;
         BigFloat miss = turn * turns - exact->radians;
         mpfr_remainder(miss.get(), miss.get(), turn.get(), MPFR_RNDN);
-        const Wide outwards =
-            wide(std::pow(plane.power, double(rough->steps) - double(exact->steps))) /
-            rough->derivative;
+        const Wide outwards = wide(std::pow(plane.power, static_cast<double>(rough->steps) -
+                                                             static_cast<double>(exact->steps))) /
+                              rough->derivative;
         const Wide nearest = wide(BigPoint{BigFloat(0.0), miss}) * outwards;
         const Wide half = outwards * wide_exp2(sight_.log_radius + 1 - log2_size(outwards));
         pen_.lift();

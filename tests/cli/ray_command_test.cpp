@@ -40,12 +40,13 @@ TEST_F(Command, TheCuspsOfAParabolicSetMeetAtItsFixedPoint) {
         const auto is_outside = [&](int step) {
             const auto at =
                 std::complex(250.0, 200.0) + std::polar(radius, step * std::numbers::pi / 2000);
-            const auto pixel = picture.at(static_cast<int>(at.real()), static_cast<int>(at.imag()));
+            const auto* pixel =
+                picture.at(static_cast<int>(at.real()), static_cast<int>(at.imag()));
             return pixel[0] + pixel[1] + pixel[2] > 60;
         };
         int arcs = 0;
         for (int step = 0; step < 4000; ++step)
-            arcs += is_outside(step) && !is_outside(step + 1) ? 1 : 0;
+            arcs += is_outside(step) && !is_outside((step + 1) % 4000) ? 1 : 0;
         return arcs;
     };
     succeed(words_of(scene + " -o a.png"));

@@ -77,7 +77,7 @@ TEST(Landing, HasAsManyDigitsAsAreAskedFor) {
 }
 
 TEST(Landing, AndTheAnglesOfThatPointMakeARoundTrip) {
-    std::mt19937 random(37);
+    std::mt19937 random(37);  // NOLINT(bugprone-random-generator-seed): the cases must repeat.
     for (std::size_t round = 0; round < 60; ++round) {
         const int power = round < 40 ? 2 : round < 52 ? 3 : round < 57 ? 5 : 8;
         AngleDigits digits{power, {}, round % 2 == 0 ? 0 : random() % 8};
@@ -85,7 +85,8 @@ TEST(Landing, AndTheAnglesOfThatPointMakeARoundTrip) {
                              random() % (power == 2  ? 12
                                          : power < 8 ? 4
                                                      : 2));
-        for (std::uint8_t& digit : digits.digits) digit = std::uint8_t(random() % unsigned(power));
+        for (std::uint8_t& digit : digits.digits)
+            digit = static_cast<std::uint8_t>(random() % static_cast<unsigned>(power));
         const ExternalAngle angle(digits);
         const Landing landing = landing_of(power, angle, nullptr);
         const DecimalPoint c = landing.to_places(landing.places, nullptr).to_places(landing.places);

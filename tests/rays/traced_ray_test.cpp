@@ -341,8 +341,8 @@ TEST(Cusps, MeetAtTheFixedPoint) {
     const bool tries_all = std::getenv("JULIASCOPE_ROUNDS") != nullptr;  // NOLINT(*-mt-unsafe)
     for (std::size_t q = 1; q <= max_parabolic_period; ++q) {
         for (std::size_t p = 1; p <= q; ++p) {
-            if (std::gcd(p, q) != 1 || !(tries_all || q < 6 || (q % 9 == 5 && p == q / 2 - 1)))
-                continue;
+            const bool is_sampled = q < 6 || (q % 9 == 5 && p == q / 2 - 1);
+            if (std::gcd(p, q) != 1 || (!tries_all && !is_sampled)) continue;
             const std::string angle = fmt::format("{}/{}", p, q);
             const Parabolic parabolic =
                 as_parabolic(2, cardioid_point(2, angle, 40), nullptr).value();
