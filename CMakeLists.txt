@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(juliascope VERSION 0.2.0 LANGUAGES C CXX)
+project(juliascope VERSION 0.3.0 LANGUAGES C CXX)
 
 set(JULIASCOPE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if nvcc is found")
 option(JULIASCOPE_CUDA_DRIVER "Call the driver without CUDA's runtime library, as on Windows" OFF)
