@@ -27,7 +27,7 @@ bool stays(const LapModel& lap, Point c) {
 }
 
 // The mean square of the differences between `upright` and the lap as seen in the pose.
-double mismatch(const LapModel& lap, Pose pose, const LapModel& upright) {
+double mismatch(const LapModel& lap, CopyPose pose, const LapModel& upright) {
     const Point back = LapModel::direction(-pose.turn);
     double sum = 0;
     for (int i = 0; i < directions; ++i) {
@@ -51,9 +51,9 @@ Point LapModel::direction(int number) {
     return std::polar(1.0, number * direction_angle);
 }
 
-Pose pose_of(const LapModel& lap, const LapModel& step, bool mirrored) {
+CopyPose pose_of(const LapModel& lap, const LapModel& step, bool mirrored) {
     constexpr double clearly_better = 0.01;
-    Pose best;
+    CopyPose best;
     double least = HUGE_VAL;
     for (const LapModel& upright : {power_model(lap.degree), power_model(-lap.degree), step}) {
         for (const bool flips : {mirrored, !mirrored}) {
@@ -69,7 +69,7 @@ Pose pose_of(const LapModel& lap, const LapModel& step, bool mirrored) {
     return best;
 }
 
-CopyExtent extent_of(const LapModel& lap, Pose pose) {
+CopyExtent extent_of(const LapModel& lap, CopyPose pose) {
     constexpr int half_grid = 96;
     constexpr double cell = 2.4 / half_grid;
     const Point turn = LapModel::direction(pose.turn);

@@ -20,7 +20,7 @@ struct LapModel {
 };
 
 // How the upright copy is put into the plane of C: mirrored in the real axis or not, then turned.
-struct Pose {
+struct CopyPose {
     int turn = 0;  // A number of LapModel::direction().
     bool mirrored = false;
 };
@@ -28,13 +28,13 @@ struct Pose {
 // The pose in which `lap` is most like wᵈ, conj(w)ᵈ or the formula's own `step`, so that the copy
 // stands as the whole set of that one does. Of poses that do about equally well, it takes one that
 // has the given `mirrored`.
-Pose pose_of(const LapModel& lap, const LapModel& step, bool mirrored);
+CopyPose pose_of(const LapModel& lap, const LapModel& step, bool mirrored);
 
 // A square around the values of C for which the orbit of 0 stays, with the sides of the pose.
 struct CopyExtent {
     std::complex<double> middle;
     double side;
 };
-CopyExtent extent_of(const LapModel& lap, Pose pose);
+CopyExtent extent_of(const LapModel& lap, CopyPose pose);
 
 }  // namespace juliascope

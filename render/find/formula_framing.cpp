@@ -103,7 +103,7 @@ std::optional<Placement> placement_of(const FormulaMap& map, const FormulaLandma
         value = nearest_double(to_unit(big_point(value)));
         if (!is_finite(value)) return std::nullopt;
     }
-    const Pose pose = pose_of(lap, step.shape, by_c.mirrors());
+    const CopyPose pose = pose_of(lap, step.shape, by_c.mirrors());
     const CopyExtent extent = extent_of(lap, pose);
     const Jacobian to_map = by_c.inverse().times(BigFloat::exp2(-step.log_zoom(by_z1.log_gain())));
     const std::complex<double> up(0, pose.mirrored ? -1 : 1);

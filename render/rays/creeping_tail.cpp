@@ -63,7 +63,7 @@ private:
     [[nodiscard]] Wide runge_kutta_step(const BigPoint& z, const RepeatingStep& lap,
                                         Wide length) const {
         const auto against = [&](const RepeatingStep& at) {
-            return length * std::polar(-1.0, wide_log(velocity_of(at)).imag());
+            return length * -std::polar(1.0, wide_log(velocity_of(at)).imag());
         };
         const Wide first = against(lap);
         const Wide second = against(lap_at(z + big_point(first * Point(0.5))));

@@ -22,6 +22,22 @@ TEST(CheckFolders, NamesALoopOfAnyLength) {
     EXPECT_THAT(outcome.err, testing::HasSubstr("render/three"));
 }
 
+TEST(CheckFolders, NamesATypeThatTwoHeadersDefineInOneNamespace) {
+    const Folder root;
+    const auto check = [&] {
+        return Process({source_file("scripts/check-folders"), root.path()}).wait();
+    };
+    write_text(root / "app/a.h", "#include \"cuda/b.h\"\nnamespace one {\nstruct Pose {\n");
+    write_text(root / "cuda/b.h", "namespace two {\nstruct Pose {\n");
+    write_text(root / "render/c.h", "namespace one {\nclass Pose;\n");
+    EXPECT_EQ(check().status, 0);
+
+    write_text(root / "render/c.h", "namespace one {\nclass Pose : public Base {\n");
+    const Outcome outcome = check();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("both define one Pose"));
+}
+
 TEST(CheckIncludes, NamesAFileThatReachesNoCstdint) {
     const Folder root;
     const auto check = [&] {

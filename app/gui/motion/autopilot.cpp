@@ -12,8 +12,8 @@ constexpr double top_decades_per_second = 1.6;
 // The target is known only to about a pixel, so the view never zooms in by more than this factor
 // past the picture that the target was chosen in.
 constexpr double most_zoom_unseen = 12;
-// A slow machine's picture is sharper in a slower dive. So the speed is adjusted until Sight::grain
-// is about this, but stays above a least speed.
+// A slow machine's picture is sharper in a slower dive. So the speed is adjusted until
+// ShownPicture::grain is about this, but stays above a least speed.
 constexpr double wanted_grain = 1.9;
 constexpr double least_decades_per_second = 0.2;
 
@@ -29,7 +29,8 @@ void Autopilot::look(const View& view, const Layer& picture) {
     lost_ = target_ ? 0 : lost_ + 1;
 }
 
-std::optional<std::string> Autopilot::advance(View& view, const Sight& sight, double seconds) {
+std::optional<std::string> Autopilot::advance(View& view, const ShownPicture& sight,
+                                              double seconds) {
     const bool fresh = sight.picture.view != seen_ || (!target_ && sight.exact);
     if (!sight.picture.empty() && fresh && (since_look_.elapsed_ms() > 200 || !target_))
         look(view, sight.picture);

@@ -11,7 +11,7 @@
 namespace juliascope {
 
 // The newest picture on screen, which may be a preview of an earlier view.
-struct Sight {
+struct ShownPicture {
     const Layer& picture;  // Empty if there is none yet.
     bool exact = false;
     bool beyond_precision = false;
@@ -21,7 +21,7 @@ struct Sight {
 class Autopilot {
 public:
     // Moves the view on by `seconds`. Gives the reason if it cannot go on.
-    std::optional<std::string> advance(View& view, const Sight& sight, double seconds);
+    std::optional<std::string> advance(View& view, const ShownPicture& sight, double seconds);
 
 private:
     void look(const View& view, const Layer& picture);

@@ -57,7 +57,7 @@ void Motion::stop(Controls& controls) {
     controls.playing = false;
 }
 
-void Motion::advance(Controls& controls, const Sight& sight, Notices& notices) {
+void Motion::advance(Controls& controls, const ShownPicture& sight, Notices& notices) {
     // After a sleep or a slow frame, it does not leap to catch up.
     const double seconds = std::min(std::exchange(since_last_, {}).elapsed_ms() / 1000, 0.1);
     View& view = controls.scene.view;

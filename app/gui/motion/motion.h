@@ -22,7 +22,7 @@ public:
     // Also ends flight and Play.
     void stop(Controls& controls);
 
-    void advance(Controls& controls, const Sight& sight, Notices& notices);
+    void advance(Controls& controls, const ShownPicture& sight, Notices& notices);
 
     // Whether the view or c is on its way somewhere.
     [[nodiscard]] bool travelling(const Controls& controls) const {

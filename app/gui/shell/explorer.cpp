@@ -182,7 +182,7 @@ void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
 
     const Viewport& viewport = picture_.viewport();
     const Layer& layer = viewport.newest();
-    Sight sight{layer, viewport.exact(), !viewport.warnings().empty()};
+    ShownPicture sight{layer, viewport.exact(), !viewport.warnings().empty()};
     if (!layer.empty() && controls_.diving)
         sight.grain = grain_of(layer, controls_.scene.view, viewport.request().size);
     session_.motion.advance(controls_, sight, session_.notices);
