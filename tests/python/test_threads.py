@@ -30,7 +30,7 @@ def output_of(script: str) -> str:
     [
         f"juliascope.compute(**{ENDLESS})",
         f"juliascope.render(**{ENDLESS})",
-        "juliascope.find(near=-0.75 + 0.1j, period=900_000, digits=100_000)",
+        "juliascope.find(external='1/1019', rays=True)",
     ],
     ids=["compute", "render", "find"],
 )
