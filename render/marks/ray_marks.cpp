@@ -55,14 +55,12 @@ public:
             if (ray.end == TracedRay::End::crashes) {
                 pen_.warn(
                     fmt::format("The ray {} ends at a critical point or a preimage of one, since "
-                                "this Julia set is "
-                                "not connected.",
+                                "this Julia set is not connected.",
                                 quote(angle.text())));
             } else if (ray.end == TracedRay::End::stops_short) {
                 pen_.warn(
                     fmt::format("The last part of the ray {} is left out. It nears its landing "
-                                "point too slowly "
-                                "to be followed as finely as this view needs.",
+                                "point too slowly to be followed as finely as this view needs.",
                                 quote(angle.text())));
             }
         }
