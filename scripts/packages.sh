@@ -5,10 +5,13 @@
 # shellcheck source=scripts/setup/common.sh
 source scripts/setup/common.sh
 
-build_packages=(
-    g++ cmake ninja-build pkgconf python3 ca-certificates
+# What a build with no window links to.
+core_libraries=(
     libcli11-dev libdeflate-dev libfmt-dev libfreetype-dev libhpdf-dev libhwy-dev libmpfr-dev
     nlohmann-json3-dev libopenexr-dev libpng-dev libtomlplusplus-dev libutfcpp-dev zlib1g-dev
+)
+build_packages=(
+    g++ cmake ninja-build pkgconf python3 ca-certificates "${core_libraries[@]}"
     libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-dejavu-core fonts-font-awesome
     libgl1-mesa-dri libegl1 libdecor-0-plugin-1-cairo
 )
