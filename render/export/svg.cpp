@@ -5,6 +5,7 @@
 #include <array>
 
 #include "render/base/text.h"
+#include "render/base/xml_escaped.h"
 #include "render/export/figure.h"
 #include "render/marks/font.h"
 #include "render/scene/palette_text.h"
@@ -12,6 +13,7 @@
 namespace juliascope {
 namespace {
 
+// Base64, as in RFC 4648: four digits of six bits for each three bytes.
 std::string base64_of(std::string_view bytes) {
     constexpr std::string_view digits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -24,17 +26,6 @@ std::string base64_of(std::string_view bytes) {
         for (std::size_t i = 0; i < 4; ++i)
             text += i <= count ? digits[(bits >> (18 - 6 * i)) & 63] : '=';
     }
-    return text;
-}
-
-// XML has no way to write U+FFFE and U+FFFF, which are not characters.
-std::string xml_escaped(std::string text) {
-    for (const auto& [sign, escape] : {std::pair{"&", "&amp;"},
-                                       {"<", "&lt;"},
-                                       {">", "&gt;"},
-                                       {"\xef\xbf\xbe", "\ufffd"},
-                                       {"\xef\xbf\xbf", "\ufffd"}})
-        text = replaced(text, sign, escape);
     return text;
 }
 
@@ -94,7 +85,7 @@ void write_svg(const Figure& figure, Bytes colours, AtomicFile& file) {
         length(size.width), length(size.height), size.width, size.height, figure.scene));
 
     const std::string png = whole_png(colours, size, {}, "");
-    constexpr std::size_t piece = 3 << 16;
+    constexpr std::size_t piece = 3 << 16;  // A multiple of 3, so only the last is padded.
     for (std::size_t at = 0; at < png.size(); at += piece)
         file.write(base64_of(std::string_view(png).substr(at, piece)));
 

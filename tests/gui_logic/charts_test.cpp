@@ -96,6 +96,11 @@ TEST(Charts, AFilesWordsStayTextInAnSvg) {
     EXPECT_THAT(slide_svg(slide), testing::HasSubstr(">&lt;/text&gt;&lt;script&gt;&amp;</text>"));
 }
 
+TEST(Charts, AnSvgHasNoCharacterThatXmlForbids) {
+    const Slide slide{{100, 100, {}, {{0, 0, "x\xef\xbf\xbey\xef\xbf\xbfz", small_type}}}};
+    EXPECT_THAT(slide_svg(slide), testing::HasSubstr(">x\ufffdy\ufffdz</text>"));
+}
+
 TEST(Charts, BoxesAndLettersLandWhereTheSlidePutsThem) {
     Typeface face;
     face.glyphs[U'?'] = {{1, 2, {2, 1}}, 10, {255, 0}};

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/gui/charts/slide.h"
+#include "render/base/xml_escaped.h"
 
 namespace juliascope {
 namespace {
@@ -11,16 +12,6 @@ std::string fill_with(Rgba colour) {
     if (const Rgba opacity = colour >> 24; opacity < 255)
         text += fmt::format(R"( fill-opacity="{:.2f}")", opacity / 255.0);
     return text;
-}
-
-// The text has been through plain_text(). That leaves two characters that XML does not allow.
-std::string as_xml(std::string_view text) {
-    std::string xml;
-    for (const char c : text) {
-        xml += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : std::string(1, c);
-        if (xml.ends_with("\uFFFE") || xml.ends_with("\uFFFF")) xml.replace(xml.size() - 3, 3, "?");
-    }
-    return xml;
 }
 
 }  // namespace
@@ -50,7 +41,7 @@ std::string slide_svg(const Slide& slide) {
             one.x, one.y + baseline * one.type, font_size * one.type,
             anchors.at(static_cast<std::size_t>(one.align)),
             one.type == title_type ? R"( font-weight="bold")" : "", fill_with(one.colour),
-            as_xml(one.text));
+            xml_escaped(one.text));
         svg += '\n';
     }
     return svg + "</g>\n</svg>\n";
