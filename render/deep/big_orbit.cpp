@@ -14,10 +14,6 @@ Wide wide_real(const BigFloat& number) {
 
 }  // namespace
 
-BigPoint big_point(Wide z) {
-    return BigPoint{BigFloat(z.digits.re), BigFloat(z.digits.im)}.times(BigFloat::exp2(z.exponent));
-}
-
 Wide wide(const BigPoint& z) {
     const Wide im = wide_real(z.im);
     return sum(wide_real(z.re), {{0, im.digits.re}, im.exponent});

@@ -3,13 +3,11 @@
 
 #include <utility>
 
-#include "render/numbers/big_point.h"
-#include "render/orbit/wide.h"
+#include "render/numbers/big_wide.h"
 #include "render/scene/scene.h"
 
 namespace juliascope {
 
-BigPoint big_point(Wide z);
 Wide wide(const BigPoint& z);
 
 // R² - |z|² as a real number. R is the escape radius, or in the dynamic plane |c| if that is

@@ -83,7 +83,7 @@ void ReferenceBuilder::prepare_steps() {
     for (std::size_t i = 0; is_wide && i < formula.start_count(); ++i) {
         shape.moves_starts |=
             formula.is_critical(i) &&
-            formula.guess_at(i, c) != formula.guess_at(i, c + big_point({0.1, 0.07}));
+            formula.guess_at(i, c) != formula.guess_at(i, c + big_point(std::complex(0.1, 0.07)));
     }
     result_->program = program_ = std::make_shared<OffsetProgram>(formula, *job_.program, shape);
     result_->needs_spot_check = program_->start_may_jump;

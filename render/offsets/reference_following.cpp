@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "render/base/text.h"
+#include "render/numbers/big_wide.h"
 #include "render/offsets/orbit_watch.h"
 #include "render/offsets/reference_builder.h"
 
@@ -247,7 +248,7 @@ void ReferenceBuilder::link_across_jump(Orbit& orbit, std::size_t row, const Pla
             most_jumps));
     }
     orbits_.emplace_back(
-        Place{place.z + big_of(mirror->z), place.prev + big_of(mirror->prev), place.tangents},
+        Place{place.z + big_point(mirror->z), place.prev + big_point(mirror->prev), place.tangents},
         program_->traits);
     write_link(orbit, row, orbits_.size() - 1, place);
 }

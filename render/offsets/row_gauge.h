@@ -54,10 +54,6 @@ inline bool is_finite(const BigPoint& z) {
     return mpfr_number_p(z.re.get()) != 0 && mpfr_number_p(z.im.get()) != 0;
 }
 
-inline BigPoint big_of(Wide z) {
-    return big_point(std::complex(z.digits.re, z.digits.im)).times(BigFloat::exp2(z.exponent));
-}
-
 class RowGauge {
 public:
     // A skip may be wrong by the share 2^log_error of the offset in each step.

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "render/dynamics/exact_map.h"
+#include "render/numbers/big_wide.h"
 #include "render/offsets/row_gauge.h"
 #include "render/orbit/offset_orbit.h"
 
@@ -86,7 +87,7 @@ bool passes_spot_check(const OffsetReferences& references, const Scene& scene, c
         const auto start = static_cast<std::uint32_t>(i / spots.size());
         const Points own = perturbed_points(references, job, point_at(job, spot), start);
         const auto truth = [&](ExactMap& map, Complex<double> nudge) {
-            return true_points(map, center + big_of(point_at(job, sum(spot, nudge))), start,
+            return true_points(map, center + big_point(point_at(job, sum(spot, nudge))), start,
                                own.rbegin()->first, job.radius_squared, cancel);
         };
         if (first_parting(own, truth(quick, {}), 1e-2) == UINT32_MAX) continue;
