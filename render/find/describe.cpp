@@ -66,25 +66,30 @@ std::string misiurewicz_text(const CriticalOrbit& orbit, Repetition repetition) 
                            : fmt::format("multiplier of size 2^{}", multiplier.exponent));
 }
 
-std::string describe_exactly(int power, const DecimalPoint& c, const std::atomic<bool>* cancel) {
+DescriptionOfC describe_cycle(const ExactCycle& cycle) {
+    const std::string line =
+        fmt::format("{} cycle of period {}, {}",
+                    cycle.neutral ? "Neutral" : "Connected, attracting", with_commas(cycle.period),
+                    multiplier_text(cycle.multiplier, cycle.neutral ? 0 : cycle.log_margin, true));
+    const bool is_centre = multiplier_text(cycle.multiplier, 0, true) == "multiplier 0";
+    return {line, is_centre ? std::optional(Repetition{0, cycle.period}) : std::nullopt};
+}
+
+DescriptionOfC describe_exactly(int power, const DecimalPoint& c, const std::atomic<bool>* cancel) {
     // The real points of the Mandelbrot set are just those from -2 to 1/4.
     const bool real = power == 2 && c.im.is_zero();
     const BigFloat x(c.re, BigFloat::bits_for(places_of(c)));
-    if (real && x < BigFloat(-2.0)) return "Not connected: c is real and below -2";
-    if (real && BigFloat(0.25) < x) return "Not connected: c is real and above 1/4";
+    if (real && x < BigFloat(-2.0)) return {"Not connected: c is real and below -2"};
+    if (real && BigFloat(0.25) < x) return {"Not connected: c is real and above 1/4"};
 
     CriticalOrbit orbit(power, c, cancel);
-    if (const std::optional<ExactCycle> cycle = cycle_of(orbit)) {
-        return fmt::format(
-            "{} cycle of period {}, {}", cycle->neutral ? "Neutral" : "Connected, attracting",
-            with_commas(cycle->period),
-            multiplier_text(cycle->multiplier, cycle->neutral ? 0 : cycle->log_margin, true));
-    }
-    if (const auto point = as_misiurewicz_point(orbit)) return misiurewicz_text(orbit, *point);
-    if (real) return "Connected: c is real, from -2 to 1/4";
+    if (const std::optional<ExactCycle> cycle = cycle_of(orbit)) return describe_cycle(*cycle);
+    if (const auto point = as_misiurewicz_point(orbit))
+        return {misiurewicz_text(orbit, *point), point};
+    if (real) return {"Connected: c is real, from -2 to 1/4"};
     if (const auto step = orbit.escape())
-        return "Not connected: z = 0 escapes at step " + with_commas(*step);
-    return fmt::format("Undecided: z = 0 stays for {} steps", with_commas(orbit.last()));
+        return {"Not connected: z = 0 escapes at step " + with_commas(*step)};
+    return {fmt::format("Undecided: z = 0 stays for {} steps", with_commas(orbit.last()))};
 }
 
 // Such as "escapes at step 5".
@@ -146,18 +151,10 @@ std::string describe_typed(const Scene& scene, const std::atomic<bool>* cancel) 
 
 }  // namespace
 
-std::optional<Repetition> landmark_at(int power, const DecimalPoint& c,
-                                      const std::atomic<bool>* cancel) {
-    CriticalOrbit orbit(power, c, cancel);
-    const std::optional<ExactCycle> cycle = cycle_of(orbit);
-    if (!cycle) return as_misiurewicz_point(orbit);
-    const bool is_centre = multiplier_text(cycle->multiplier, 0, true) == "multiplier 0";
-    return is_centre ? std::optional(Repetition{0, cycle->period}) : std::nullopt;
-}
-
-std::string describe_c(const Scene& scene, const std::atomic<bool>* cancel) {
+DescriptionOfC describe_c(const Scene& scene, const std::atomic<bool>* cancel) {
     const int power = map_power(scene.formula);
-    return power > 0 ? describe_exactly(power, scene.c, cancel) : describe_typed(scene, cancel);
+    if (power > 0) return describe_exactly(power, scene.c, cancel);
+    return {describe_typed(scene, cancel)};
 }
 
 }  // namespace juliascope

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "render/base/error.h"
+#include "render/dynamics/remembered.h"
 #include "render/find/critical_orbit.h"
 #include "render/find/newton.h"
 
@@ -124,8 +125,10 @@ Parabolic refined(const Parabolic& rough, long bits, const std::atomic<bool>* ca
     return fine;
 }
 
-std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
-                                      const std::atomic<bool>* cancel) {
+namespace {
+
+std::optional<Parabolic> find_parabolic(int power, const DecimalPoint& c,
+                                        const std::atomic<bool>* cancel) {
     const auto period = creeping_period(power, c);
     if (!period) return std::nullopt;
     // The last digits of a c that has been a double are not those of a rounded point.
@@ -139,6 +142,14 @@ std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
         if ((exact.c - given).log2() < log2_of_place(places) + 1) return exact;
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+// One drawing asks up to three times: for its cusps, its rays and its periodic points.
+std::optional<Parabolic> as_parabolic(int power, const DecimalPoint& c,
+                                      const std::atomic<bool>* cancel) {
+    return remembered(std::pair(power, c), [&] { return find_parabolic(power, c, cancel); });
 }
 
 BigPoint cycle_point_near(const Parabolic& parabolic, const BigPoint& z) {

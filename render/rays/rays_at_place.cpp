@@ -6,7 +6,6 @@
 
 #include "render/base/text.h"
 #include "render/find/cycle.h"
-#include "render/find/describe.h"
 #include "render/find/landmarks.h"
 #include "render/rays/exact_orbits.h"
 #include "render/rays/landing.h"
@@ -199,11 +198,12 @@ private:
     int tries_ = 0;
 };
 
-ExternalAngles angles_of_c(int power, const DecimalPoint& c, const std::atomic<bool>* cancel) {
+ExternalAngles angles_of_c(int power, const DecimalPoint& c,
+                           const std::optional<Repetition>& landmark,
+                           const std::atomic<bool>* cancel) {
     if (const auto parabolic = as_parabolic(power, c, cancel))
         return angles_of_parabolic(*parabolic, cancel);
     constexpr double most_bits = 32;  // Of an angle that is short enough to read.
-    const std::optional<Repetition> landmark = landmark_at(power, c, cancel);
     if (!landmark || (landmark->preperiod + landmark->period) * std::log2(power) > most_bits)
         return {};
     return angles_of_landmark(power, c, *landmark, cancel);
@@ -217,10 +217,12 @@ RaysAtPlace rays_at_place(int power, Plane plane, const DecimalPoint& c, const D
                                      : PlaceInJuliaSet(power, c, place, log_reach, cancel).rays();
 }
 
-std::string rays_of_c_text(int power, const DecimalPoint& c, const std::atomic<bool>* cancel) {
+std::string rays_of_c_text(int power, const DecimalPoint& c,
+                           const std::optional<Repetition>& landmark,
+                           const std::atomic<bool>* cancel) {
     constexpr std::size_t longest_text = 56;
     try {
-        const ExternalAngles angles = angles_of_c(power, c, cancel);
+        const ExternalAngles angles = angles_of_c(power, c, landmark, cancel);
         const std::string words = angles_in_words(angles);
         if (words.size() > longest_text) return fmt::format("{} rays land here", angles.size());
         return angles.empty() ? "" : (angles.size() == 1 ? "Ray " : "Rays ") + words;

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "render/find/newton.h"
 #include "render/numbers/external_angle.h"
 #include "render/rays/ray_plane.h"
 
@@ -19,8 +20,11 @@ RaysAtPlace rays_at_place(int power, Plane plane, const DecimalPoint& c, const D
                           double log_reach, const std::atomic<bool>* cancel);
 
 // For the line under the map: "Rays 1/7 and 2/7" if c is a centre, a root or a Misiurewicz point,
-// and their fractions are short enough to read. Otherwise nothing. Throws Cancelled.
-std::string rays_of_c_text(int power, const DecimalPoint& c, const std::atomic<bool>* cancel);
+// and their fractions are short enough to read. Otherwise nothing. `landmark` is what describe_c()
+// found for c. Throws Cancelled.
+std::string rays_of_c_text(int power, const DecimalPoint& c,
+                           const std::optional<Repetition>& landmark,
+                           const std::atomic<bool>* cancel);
 
 // "1/7, 2/7 and 4/7".
 std::string angles_in_words(const ExternalAngles& angles);

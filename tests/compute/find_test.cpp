@@ -207,7 +207,8 @@ TEST(Landmarks, ACentreIsFoundWithinAFewRadiiAtAnyDepth) {
             EXPECT_LT(std::hypot(place.x, place.y), 4) << depth;
             EXPECT_EQ(
                 describe_c(scene_of({{"formula", fmt::format("z^{}+c", n)}, {"c", found.c.text()}}),
-                           nullptr),
+                           nullptr)
+                    .line,
                 fmt::format("Connected, attracting cycle of period {}, multiplier 0",
                             with_commas(found.repetition.period)));
         }
@@ -253,7 +254,7 @@ TEST(Landmarks, TheCardioidHasItsKnownPoints) {
 }
 
 std::string line_on(const std::string& c, const char* formula = "z^2+c") {
-    return describe_c(scene_of({{"c", c}, {"formula", formula}}), nullptr);
+    return describe_c(scene_of({{"c", c}, {"formula", formula}}), nullptr).line;
 }
 
 // A fixed point has the multiplier 1 - sqrt(1 - 4c), and a cycle of two has 4(c + 1).

@@ -225,7 +225,7 @@ TEST(FormulaFind, CanBeCancelledAndFindsNoNucleusWhereThereIsNone) {
 // In double, both orbits would stay on the repelling fixed point 2.
 TEST(FormulaFind, TheLineUnderTheMapUsesEveryDigitOfC) {
     const auto line = [](const char* c) {
-        return describe_c(scene_of({{"formula", "burning-ship"}, {"c", c}}), nullptr);
+        return describe_c(scene_of({{"formula", "burning-ship"}, {"c", c}}), nullptr).line;
     };
     EXPECT_EQ(line("-2.000000000000000000000000000001,0"), "The orbit of 0 escapes at step 54");
     EXPECT_EQ(line("-1.999999999999999999999999999999,0"), "The orbit of 0 lasts over 1,000 steps");

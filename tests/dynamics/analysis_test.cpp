@@ -125,7 +125,7 @@ TEST(Starts, GiveEachTheirOwnHueWhereTheOtherLeaves) {
     };
     // The critical points are 0 and 1.
     const auto follows = [](const char* c) {
-        return describe_c(scene_of({{"formula", "z^3-3z^2/2+c"}, {"c", c}}), nullptr);
+        return describe_c(scene_of({{"formula", "z^3-3z^2/2+c"}, {"c", c}}), nullptr).line;
     };
     EXPECT_EQ(follows("-0.1"), "Of 2 critical orbits, 1 stays and 1 escapes");
     EXPECT_EQ(follows("0.5"), "Of 2 critical orbits, 2 stay");

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "render/find/describe.h"
 #include "render/find/landmarks.h"
 #include "render/numbers/typed_values.h"
 #include "render/rays/landing.h"
@@ -100,7 +101,11 @@ TEST(Landing, AndTheAnglesOfThatPointMakeARoundTrip) {
 }
 
 TEST(LineUnderTheMap, GivesTheRaysOfCentresRootsAndMisiurewiczPoints) {
-    const auto line = [](const char* c) { return rays_of_c_text(2, parse_point(c, 40), nullptr); };
+    const auto line = [](const char* c) {
+        Scene scene;
+        scene.c = parse_point(c, 40);
+        return rays_of_c_text(2, scene.c, describe_c(scene, nullptr).landmark, nullptr);
+    };
     EXPECT_EQ(line(rabbit_c), "Rays 1/7 and 2/7");
     EXPECT_EQ(line(fat_rabbit_c), "Rays 1/7 and 2/7");
     EXPECT_EQ(line("-1.75487766624669276005,0"), "Rays 3/7 and 4/7");

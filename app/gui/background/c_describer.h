@@ -22,10 +22,10 @@ public:
         if (subject != asked_) {
             asked_ = subject;
             worker_.replace([this, subject](const std::atomic<bool>& cancel) {
-                const std::string line = describe_c(subject, &cancel);
+                const auto [line, landmark] = describe_c(subject, &cancel);
                 line_.set(line);
                 if (const int power = map_power(subject.formula); power > 0) {
-                    const std::string rays = rays_of_c_text(power, subject.c, &cancel);
+                    const std::string rays = rays_of_c_text(power, subject.c, landmark, &cancel);
                     line_.set(rays.empty() ? line : line + ". " + rays);
                 }
             });
