@@ -61,7 +61,7 @@ public:
                 const int number = numbers[static_cast<std::size_t>(item)];
                 const ExportResult result =
                     write_frame(names.name(number), number, maker, worker, item);
-                return [this, result] { note(result.warnings, result.limit); };
+                return [this, result] { count_written(result.warnings, result.limit); };
             });
         });
     }
@@ -78,10 +78,13 @@ public:
 
     std::optional<FilmResult> write_stream() {
         const std::string header = ppm_header(size_, 8, "");
-        const auto put = [&](const void* data, std::size_t bytes) {
-            if (std::fwrite(data, 1, bytes, request_.stream) == bytes) return;
+        const auto check = [](bool written) {
+            if (written) return;
             throw std::runtime_error(
                 fmt::format("cannot write to standard output: {}.", std::strerror(errno)));
+        };
+        const auto put = [&](const void* data, std::size_t bytes) {
+            check(std::fwrite(data, 1, bytes, request_.stream) == bytes);
         };
         return stream(
             0, false, ExportStage::writing,
@@ -89,11 +92,11 @@ public:
                 put(header.data(), header.size());
                 put(frame.data(), frame.size());
             },
-            [] {});
+            [&] { check(std::fflush(request_.stream) == 0); });
     }
 
 private:
-    void note(const Warnings& warnings, std::uint32_t limit) {
+    void count_written(const Warnings& warnings, std::uint32_t limit) {
         ++result_.written;
         result_.least_limit = std::min(result_.least_limit, limit);
         result_.most_limit = std::max(result_.most_limit, limit);
@@ -134,7 +137,7 @@ private:
         const ExportResult result = begin_picture(frame, file, pool_.solo());
         finish_in_strips(pool_.solo().painting(frame.scene.colouring, file.pixels()), result, file,
                          pool_);
-        note(result.warnings, result.limit);
+        count_written(result.warnings, result.limit);
         result_.warnings.add(file.warning());
     }
 
@@ -151,7 +154,7 @@ private:
 
     std::optional<FilmResult> run(int frames, std::optional<ExportStage> one_at_a_time,
                                   const std::function<void(FrameMaker&)>& work) {
-        // One pass is for an .exr's data.
+        // A frame's rows are computed once for each moment, and once more for an .exr's data.
         const int passes = request_.film.moments + (request_.options.pixels.is_linear() ? 1 : 0);
         const bool finished = pool_.supervise(1.0 * frames * passes * size_.height, [&] {
             FrameMaker maker(request_, animation_, pool_);
@@ -169,7 +172,8 @@ private:
         return finished ? std::optional(result_) : std::nullopt;
     }
 
-    // `take` and `end` are timed as `stage`.
+    // Makes the frames for one output, and calls `take` with each in order, and then `end`. Both
+    // are timed as `stage`. A GIF's `sample_frames` go first; see VideoFile::sample_frames().
     std::optional<FilmResult> stream(int sample_frames, bool in_yuv, ExportStage stage,
                                      const std::function<void(Bytes)>& take,
                                      const std::function<void()>& end) {
@@ -193,7 +197,7 @@ private:
                         take(made.colours.bytes_of_rows(in_yuv ? Channel::yuv : Channel::rgb,
                                                         {0, made.colours.size().height}));
                     });
-                    if (!sample) note(made.warnings, made.limit);
+                    if (!sample) count_written(made.warnings, made.limit);
                 };
             });
             pool_.solo().timed(stage, end);

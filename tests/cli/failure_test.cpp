@@ -64,6 +64,14 @@ TEST_F(Command, AFullDiskIsNamed) {
     expect_failure(run({"render", "--size", "64x64", "-o", "a.png"}), 1, "No space left");
 }
 
+// These frames all fit in the stream's buffer, so nothing fails until that is flushed.
+TEST_F(Command, AFullDiskIsNamedAtTheEndOfAStream) {
+    const Words command{
+        "sh", "-c", R"("$0" animate --cycle --frames 2 --size 4x4 --backend cpu -o - >/dev/full)",
+        juliascope_path()};
+    expect_failure(Process(command, folder.path()).wait(), 1, "No space left");
+}
+
 TEST_F(Command, ASignalLeavesTheOldFileAndNothingElse) {
     write_text(folder / "a.ppm", "old");
     for (const int signal : {SIGINT, SIGTERM}) {
