@@ -1,6 +1,6 @@
 // Colours counts in the window. ColourShaders puts three_languages.glsl and the headers of
 // render/colour before this text, with a uniform for each of the colouring's layers and the list
-// EACH_LAYER. It defines those of these that apply:
+// EACH_LAYER. It also defines each of these switches that applies:
 //
 //     PLAIN    one layer simply paints the counts
 //     RISES    a layer reads the counts of a pixel's neighbours
@@ -9,7 +9,7 @@
 //     FINISH   exposure, contrast or saturation is set, or highlights roll off
 
 // Two views of the one pixel buffer, and where each channel starts in its view. The counts come
-// first. A channel that is not there starts below 0.
+// first. A channel that was not computed has a negative start.
 uniform usamplerBuffer words;
 uniform usamplerBuffer halves;
 uniform int first_fraction;
@@ -24,7 +24,7 @@ uniform int first_more_reduction;
 uniform usamplerBuffer phases;
 uniform samplerBuffer palette;
 uniform StackSettings settings;
-uniform BaseParams level;  // It has the iteration limit, and the count at which colours start.
+uniform BaseParams level;  // For the iteration limit, and the count at which colours start.
 
 uniform ivec2 size;
 uniform mat3x2 to_layer;     // From the screen, or from a texture.
@@ -123,7 +123,7 @@ float[18] shade_inputs(Sample here, int index) {
                      reduction_at(index, 7));
 }
 
-// The layer with constants in place of what the shader was compiled for.
+// The layer, with its kind and mode as constants, so that the compiler can drop the other branches.
 LayerParams as_compiled(LayerParams layer, int kind, int mode, int shade, int nearness,
                         bool is_landscape) {
     layer.kind = kind;

@@ -4,7 +4,7 @@
 #define LayerIn LayerParams
 #define SettingsIn StackSettings
 
-// The tables themselves are uniforms of colour.frag. This is where a layer's two start in those.
+// The tables themselves are uniforms of colour.frag. A Tables is where a layer starts in each.
 #define Tables ivec2
 #define tables_of(all, layer) ivec2(layer.first_phase_step, layer.first_colour)
 

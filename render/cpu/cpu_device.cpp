@@ -15,8 +15,8 @@ namespace juliascope {
 namespace {
 
 // A chunk is several whole rows, or else a part of one row. Pixels differ widely in cost, so each
-// thread should get many chunks. But where most long orbits are caught early, the last few of each
-// chunk go on alone in nearly empty vectors, so fewer chunks are better.
+// thread should get many chunks. But if cycle detection stops most long orbits early, the last few
+// orbits of each chunk run on in nearly empty vectors, so fewer chunks are better.
 Size chunk_size(const Job& job, Size area, int threads) {
     const int chunks_each = job.finds_repeats && job.budget > 8192 && !job.deep ? 3 : 16;
     const int width = std::min(area.width, max_chunk_pixels);

@@ -20,7 +20,7 @@ struct FollowedOrbit {
 // `start` is the number of its first point, if it has several.
 FollowedOrbit follow_orbit(const Job& job, std::uint32_t start = 0);
 
-// The same for the scene's centre, in big numbers with so many digits.
+// The orbit of the scene's centre, in big numbers of `bits` bits.
 FollowedOrbit follow_exactly(const Scene& scene, const Job& job, long bits, std::uint32_t start,
                              const std::atomic<bool>* cancel);
 

@@ -38,13 +38,13 @@ void paint_row(const PaintParams& params, const shading::StackParams& stack, int
                int end);
 
 constexpr int most_resampled_rows = 16;
-// Does at most that many rows of work that aim_on_host() has given a place to write.
+// Resamples up to most_resampled_rows rows. aim_on_host() must have told `work` where to write.
 void resample_rows(const Resampling& work, RowRange rows);
 
 // The instruction sets that are built in and that this CPU runs, best first.
 std::vector<std::string> instruction_sets();
 
-// Whether this CPU has to do without vectors only because the build was made for another.
+// Whether this CPU has vectors that go unused, because the program was built for another CPU.
 bool built_for_another_cpu();
 
 // While it lives, the whole process uses the named instruction set, as if it were the best.

@@ -61,7 +61,7 @@ private:
             Group::first_marked_count;
         };
         if constexpr (has_marks) group_.carry_marks(false);
-        open();
+        take_opening_steps();
         for (bool marked = false; live_.size > 0 && count_ < frame().budget;) {
             if (progress.cancelled()) return false;
             if constexpr (has_marks) {
@@ -73,7 +73,7 @@ private:
             const std::uint32_t steps =
                 std::min(group_.round_steps(count_), frame().budget - count_);
             const bool leaps = frame().can_batch && count_ >= Group::first_leap_count;
-            marks_ = passes_a_doubling(count_, count_ + steps);
+            moves_marks_ = passes_a_doubling(count_, count_ + steps);
             if (leaps) leap(steps);
             replay(leaps ? escaped_ : live_, steps);
             count_ += steps;
@@ -120,7 +120,8 @@ private:
 
     [[nodiscard]] const Frame<T>& frame() const { return group_.frame; }
 
-    // How many orbits a group of `most` steps when `size` are left. A constant lets loops unroll.
+    // How many lanes to step, in a group that holds `most` orbits, when `size` are left. For
+    // SquareGroup it is a constant, which lets loops unroll.
     static constexpr std::size_t stepped(std::size_t size, std::size_t most) {
         return Group::steps_all ? most : std::min(size, most);
     }
@@ -134,7 +135,7 @@ private:
     }
 
     // Takes every pixel's opening steps. Most pixels of a wide view end here, and join no list.
-    HWY_NOINLINE HWY_FLATTEN void open() {
+    HWY_NOINLINE HWY_FLATTEN void take_opening_steps() {
         const Frame<T> frame = group_.frame;
         count_ = std::min(frame.budget, group_.opening_steps());
         live_.size = 0;
@@ -228,10 +229,11 @@ private:
         group_.resume(size);
     }
 
-    // Appends the vector of orbits at `at` to `live_`: the lanes that are `going` and not caught.
+    // Appends to `live_` those lanes of the vector at `at` that are `going`, unless a shortcut
+    // shows that they never escape.
     HWY_INLINE void keep(std::size_t at, Reals pixels, Mask going) {
         if (!any(going)) return;
-        append(live_, group_.not_caught(at, going, marks_), pixels,
+        append(live_, group_.not_caught(at, going, moves_marks_), pixels,
                [&](int number)
                    JULIASCOPE_SIMD_LAMBDA { return Reals::load(group_.values(number) + at); });
     }
@@ -265,7 +267,7 @@ private:
     List& live_ = scratch_.live;
     List& escaped_ = scratch_.escaped;
     std::uint32_t count_ = 0;  // The steps that every live orbit has taken.
-    bool marks_ = true;        // Whether this round moves the orbits' marks up.
+    bool moves_marks_ = true;  // Whether this round moves each orbit's mark to its z.
 };
 
 template <typename T>

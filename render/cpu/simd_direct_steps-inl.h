@@ -21,8 +21,9 @@ enum Fact : std::uint8_t { taken, last_norm, norm_before, last_gap, gap_before, 
 constexpr std::int32_t still_going = -(1 << 16);
 static_assert(static_cast<std::uint32_t>(still_going) > max_iteration_limit);
 
-// An orbit's numbers are indexed as the interpreter's inputs (z, prev, c). Its gap comes next,
-// and then the four parts of its mark; see DirectLoop::is_caught().
+// An orbit's numbers are indexed as the interpreter's inputs (z, prev, c). Its gap, for the test of
+// convergence, comes next. Then come the four parts of its mark, which is the earlier z and prev
+// that Brent's cycle detection compares with; see DirectLoop::is_caught().
 constexpr int gap_number = k_re;
 constexpr int mark_number = gap_number + 1;
 
@@ -59,7 +60,7 @@ public:
     void resume(std::size_t /*size*/) {}
 
     // The lanes of the vector at `at` that are `going`, and are not sure to go on for ever.
-    HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool /*marks*/) {
+    HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool /*moves_marks*/) {
         if (!frame.trap.exists()) return going;
         return going &&
                !frame.trap.holds(Complex<Reals>{Reals::load(&z_[0][at]), Reals::load(&z_[1][at])});
@@ -157,7 +158,7 @@ public:
     static constexpr std::size_t fact_count = Converges ? 7 : 3;
     static constexpr bool steps_all = false;
     static constexpr int pixel_column = mark_number + 4;
-    // Attractors may lie close together.
+    // The last z tells the attractors apart, and they may lie too close together for a float.
     using FactValue = std::conditional_t<Converges, T, float>;
     // A leap pays only if few of the orbits then have to replay it.
     static constexpr std::uint32_t first_leap_count = 64;
@@ -186,8 +187,9 @@ public:
     [[nodiscard]] std::uint32_t opening_steps() const { return std::clamp(64 / cost_, 2U, 6U); }
     [[nodiscard]] std::uint32_t round_steps(std::uint32_t count) const {
         const std::uint32_t steps = std::max(opening_steps(), std::min(count / 3, 1024 / cost_));
-        // A prime length meets a trap at every point of a cycle in turn. Without a trap, a length
-        // with many divisors is the soonest to see an orbit repeat.
+        // Trapping discs are looked for once a round. With a prime length, that test comes at every
+        // point of a cycle in turn. With no discs, a length that many periods divide sees a repeat
+        // soonest.
         return loop.has_shortcuts && steps >= 60 ? (loop.trap_count > 0 ? 61 : 60) : steps;
     }
 
@@ -222,14 +224,15 @@ public:
         sizer_->prepare(size);
     }
 
-    // As DirectLoop::is_caught(), for the vector at `at`. If `marks`, its mark moves up.
-    HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool marks) {
+    // The lanes of the vector at `at` that are `going`, and for which DirectLoop::is_caught() is
+    // false. With `moves_marks`, each lane's mark moves to its present z.
+    HWY_INLINE SimdMask<T> not_caught(std::size_t at, SimdMask<T> going, bool moves_marks) {
         if (marked_parts_ == 0 && loop.trap_count == 0) return going;
         SimdMask<T> repeats = marked_parts_ > 0;
         for (int part = 0; part < marked_parts_; ++part) {
             const Reals now = Reals::load(machine_[part] + at);
             repeats = repeats && now == Reals::load(&marks_[part][at]);
-            if (marks) now.store(&marks_[part][at]);
+            if (moves_marks) now.store(&marks_[part][at]);
         }
         return going && !repeats && !loop.is_trapped(z(at));
     }

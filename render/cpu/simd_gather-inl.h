@@ -52,7 +52,7 @@ HWY_INLINE Simd<Int> gathered_ints(Value value) {
     return Simd<Int>::load(reinterpret_cast<const Int*>(&values));
 }
 
-// A vector's lanes. They go by way of memory, which is quicker than taking the vector apart.
+// Reads single lanes of a vector. They go by way of memory, which is quicker than extracting them.
 template <typename Int>
 class LaneValues {
 public:

@@ -201,12 +201,12 @@ private:
     }
 
     // NOLINTBEGIN(*-member-init): each is filled before it is read, and clearing it would be slow.
-    ColourRun tops_;  // The layer's own colours, before they are blended.
-    Run<float> shares_;
-    Run<float> tilts_;
-    Run<float> gains_;
-    Run<int> shifts_;
-    Run<int> phases_;
+    ColourRun tops_;     // The layer's own colours, before they are blended.
+    Run<float> shares_;  // The layer's opacity at each sample; see coverage().
+    Run<float> tilts_;   // See tilt_of().
+    Run<float> gains_;   // How much the shift layers below darken this layer...
+    Run<int> shifts_;    // ...and how far they turn its palette.
+    Run<int> phases_;    // What is added to each sample's place in the palette.
     // NOLINTEND(*-member-init)
     const PaintParams& params_;
     int lowest_;

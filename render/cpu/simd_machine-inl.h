@@ -38,7 +38,7 @@ public:
         registers_.push_back(spares_.emplace_front().lane.data());
         return registers_.size() - 1;
     }
-    // Makes a register read the caller's lanes, of which there must be as many as run() is given.
+    // Points a register at the caller's array, which must have as many lanes as run() is given.
     void borrow(std::size_t place, T* lanes_to_read) { registers_[place] = lanes_to_read; }
     void swap(std::size_t a, std::size_t b) { std::swap(registers_[a], registers_[b]); }
 

@@ -1,4 +1,5 @@
-// Sweeps a list of orbits at the narrow or the direct stage.
+// Sweeps a list of orbits at the narrow or the direct stage. render/orbit/perturbed_orbit.h
+// explains the stages.
 //
 // No step depends on a test. Every lane steps on regardless, and also keeps its last good state:
 // the state before its first step that failed a test.

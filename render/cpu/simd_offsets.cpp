@@ -1,8 +1,8 @@
 // Counts and traces a chunk of a typed formula's deep picture.
 //
 // Each lane of a strip has an orbit, and all take their steps in double together, each from its own
-// row of the table. A lane whose step gives a signal is seen to alone: its orbit skips, takes a
-// wide step or ends, and then the lane takes the next pixel.
+// row of the reference table. If a lane's step gives a signal, scalar code handles that lane: its
+// orbit skips, takes a wide step or ends. A lane whose orbit has ended takes the next pixel.
 //
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #include "render/cpu/simd.h"
@@ -20,7 +20,7 @@ HWY_BEFORE_NAMESPACE();
 namespace juliascope::HWY_NAMESPACE {
 namespace {
 
-// `Loop` is OffsetLoop, OffsetTracer or OffsetReducer. Its `Steps` see to one lane alone.
+// `Loop` is OffsetLoop, OffsetTracer or OffsetReducer. `Steps` is the scalar code for one lane.
 template <typename Loop, typename Steps = InterpretedOffsets>
 class OffsetChunk {
 public:
@@ -45,7 +45,8 @@ public:
             step();
             for (std::size_t at = (busy_ - 1) / lanes * lanes; at < strip; at -= lanes) {
                 const Reals signals = Reals::load(machine_.output(offset_output::signal) + at);
-                if (any(signals > 0.0 || Reals::load(&stops_[at]) <= clock_)) see_to_vector(at);
+                if (any(signals > 0.0 || Reals::load(&stops_[at]) <= clock_))
+                    handle_stopped_lanes(at);
             }
         }
         return true;
@@ -57,7 +58,8 @@ private:
     static constexpr std::size_t lanes = Reals::lanes;
     static constexpr std::size_t strip = Machine<double>::strip;
 
-    // Afterwards the inputs are those for the next step, and their outputs hold those of this one.
+    // Takes one step in every lane. The registers are then swapped, so each carried input holds its
+    // new value, and its output register holds the old value.
     HWY_INLINE void step() {
         const double* rows = machine_[offset_input::row];
         std::array<const double*, strip> starts;
@@ -79,8 +81,9 @@ private:
         ++clock_;
     }
 
-    // From the last lane down, so that the lane which fills a gap has been seen to.
-    HWY_NOINLINE HWY_FLATTEN void see_to_vector(std::size_t at) {
+    // Handles the lanes of the vector at `at` that gave a signal or have run out of steps. A gap is
+    // filled from the last busy lane, so lanes are handled from the last one down.
+    HWY_NOINLINE HWY_FLATTEN void handle_stopped_lanes(std::size_t at) {
         for (std::size_t lane = std::min(at + lanes, busy_); lane-- > at;) {
             const double signal = machine_.output(offset_output::signal)[lane];
             if (signal == 0 && stops_[lane] > clock_) continue;

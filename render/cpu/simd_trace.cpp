@@ -36,27 +36,30 @@ public:
         auto& lists = per_thread<Lists>();
         lists.mixed.clear();
         lists.inside.clear();
-        for (std::int32_t first = 0; first < pixel_count_; first += size) sift(first, lists);
+        for (std::int32_t first = 0; first < pixel_count_; first += size)
+            trace_or_list(first, lists);
 
         sort(lists);
         each_strip(lists.sorted, [&] { trace_outside(false); });
 
-        // Most inside orbits arrive within `patience` steps. The rest start again, with more steps.
+        // Most inside orbits reach their attractor within `step_limit` steps. The rest start again,
+        // with a higher limit.
         const std::uint32_t end = rules().steps_for(frame(), frame().budget);
-        std::uint32_t patience = rules().inside.kind == InsideKind::rings ? end : first_patience();
+        std::uint32_t step_limit =
+            rules().inside.kind == InsideKind::rings ? end : first_step_limit();
         const bool petals = rules().inside.kind == InsideKind::petals;
-        for (std::uint32_t unseen = 0; !lists.inside.empty();) {
+        for (std::uint32_t ignored = 0; !lists.inside.empty();) {
             lists.mixed.swap(lists.inside);
             lists.inside.clear();
             each_strip(lists.mixed, [&] {
-                trace_inside(unseen, std::min(patience, end),
-                             patience < end ? &lists.inside : nullptr);
+                trace_inside(ignored, std::min(step_limit, end),
+                             step_limit < end ? &lists.inside : nullptr);
             });
             // An orbit that has not arrived entered no petal before its last lap, so the next try
             // need not look at the earlier points.
-            if (petals) unseen = patience - rules().inside.lap;
+            if (petals) ignored = step_limit - rules().inside.lap;
             const std::uint32_t factor = petals ? 2 : 4;
-            patience = patience > end / factor ? end : patience * factor;
+            step_limit = step_limit > end / factor ? end : step_limit * factor;
         }
         rules().each_channel(out(), [&](auto* values, auto mirrored, auto /*value_of*/) HWY_ATTR {
             for (std::uint32_t row = 0; values != nullptr && row < frame().height; ++row)
@@ -94,7 +97,7 @@ private:
     }
 
     // Traces the strip of pixels from `first` now if their counts are alike, or else lists them.
-    void sift(std::int32_t first, Lists& lists) {
+    void trace_or_list(std::int32_t first, Lists& lists) {
         const std::span counts(out().counts + first, std::min(size, pixel_count_ - first));
         std::uint32_t least = counts[0];
         std::uint32_t most = counts[0];
@@ -118,7 +121,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::uint32_t first_patience() const {
+    [[nodiscard]] std::uint32_t first_step_limit() const {
         const InsideRule& rule = rules().inside;
         return rule.kind == InsideKind::petals ? 32 * rule.lap : 24 + 4 * rule.first_disc.period;
     }
@@ -265,17 +268,17 @@ private:
         }
     };
 
-    // Follows inside orbits to the count `end`, ignoring their first `unseen` points. Those that
+    // Follows inside orbits to the count `end`, ignoring their first `ignored` points. Those that
     // have not arrived by then are added to `again`, unless it is null.
-    HWY_NOINLINE HWY_FLATTEN void trace_inside(std::uint32_t unseen, std::uint32_t end,
+    HWY_NOINLINE HWY_FLATTEN void trace_inside(std::uint32_t ignored, std::uint32_t end,
                                                std::vector<std::int32_t>* again) {
         const InsideRule rule = rules().inside;
         Arrivals orbits{};
         orbits.change_each([](Arrival& orbit, std::size_t /*i*/) { orbit = {}; });
         begin(true);
-        for (std::uint32_t count = 1; count <= unseen && !progress_.cancelled(); ++count)
+        for (std::uint32_t count = 1; count <= ignored && !progress_.cancelled(); ++count)
             strip_.step_inside();
-        for (std::uint32_t count = unseen + 1; count <= end; ++count) {
+        for (std::uint32_t count = ignored + 1; count <= end; ++count) {
             strip_.step_inside();
             see_inside(rule, orbits, count);
             if (count % 4 != 0) continue;

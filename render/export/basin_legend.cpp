@@ -9,7 +9,7 @@
 namespace juliascope {
 namespace {
 
-// Both kinds of attractor number their basins by a marked point or petal: an orbit of the jth basin
+// Basins are numbered by a marked point or petal of their attractor: an orbit of the jth basin
 // comes there after j steps, modulo the number of basins. So the jth basin's own point is j steps
 // before the marked one.
 class Legend {
@@ -68,8 +68,8 @@ public:
 private:
     using Point = Dynamics::Point;
 
-    // For an orbit that comes back to `start` after `count` steps: its points 0, 1, 2... steps
-    // before that.
+    // The points of an orbit that comes back to `start` after `count` steps. The jth is j steps
+    // before `start`.
     std::vector<Point> steps_before(Point start, Point prev, std::uint32_t count) {
         std::vector<Point> points(count, start);
         map_.put(start, prev);
@@ -77,8 +77,8 @@ private:
         return points;
     }
 
-    // The same for a cycle that needs more digits of c than a double has. Its marked point is one
-    // of the last in the reference orbit of 0.
+    // As steps_before(), for a cycle that needs more digits of c than a double has. Its marked
+    // point is one of the last in the reference orbit of 0.
     [[nodiscard]] std::vector<Point> tiny_cycle(const AttractorDisc& disc) const {
         const RoundedOrbit& zero = job_.deep->zero->points;
         const auto at = [&](std::size_t i) {
@@ -106,7 +106,8 @@ private:
         }
     }
 
-    // For the basins that were added last. A disc's scale takes its petal's axis to 1.
+    // Gives each basin that was just added a point in its petal. A disc's scale takes its petal's
+    // axis to 1.
     void mark_petals(const AttractorDisc& disc, const Dynamics::Cycle& cycle) {
         const Point on_axis = cycle.point + 1.0 / Point(disc.scale.re, disc.scale.im);
         const std::vector<Point> points = steps_before(on_axis, cycle.before, disc.basins);

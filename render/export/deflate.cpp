@@ -12,7 +12,7 @@ namespace {
 
 using Compressor = std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>;
 
-// A small piece has few repeats to exploit, and makes up for that with a more thorough level.
+// Pieces under 1 MiB have few repeats to exploit, so they get level 4, not the quickest level, 1.
 Compressor new_compressor(std::size_t bytes) {
     Compressor compressor(libdeflate_alloc_compressor(bytes < std::size_t{1} << 20 ? 4 : 1),
                           libdeflate_free_compressor);

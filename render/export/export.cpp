@@ -16,13 +16,14 @@ constexpr std::size_t poster_strip_pixels = std::size_t{1} << 19;
 // pixels are so large that a poster's strips have this size too.
 constexpr std::size_t small_strip_pixels = std::size_t{1} << 17;
 
-// The scene with no more of a colouring than makes the planner prepare for those numbers.
+// The scene with only the colouring that makes the planner prepare for `field`.
 Scene scene_for_numbers(Scene scene, Field field) {
     scene.colouring = colouring_for(field, scene.colouring);
     return scene;
 }
 
-// Settles `auto` precision. A recorded one is reused, for the same counts, unless it fails.
+// Settles `auto` precision. A picture that is made again reuses its recorded precision, and so gets
+// the same counts, unless that precision fails here.
 Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, EngineWorker& worker) {
     Scene scene = request.scene;
     if (shape.numbers) scene = scene_for_numbers(scene, *shape.numbers);
@@ -44,7 +45,8 @@ Scene scene_to_make(const ExportRequest& request, const PictureShape& shape, Eng
     return scene;
 }
 
-// The picture's own job, so that the data fit the colours, with the rules that basins need.
+// The job for an .exr's data: the picture's own, so that the data fit the colours, with the tracing
+// rules that basins need.
 Job data_job(Job job, const Scene& scene) {
     add_trace_rules(job, scene_for_numbers(scene, Field::basin));
     return job;
@@ -69,8 +71,9 @@ std::size_t strip_pixels(const ImageFile& file, const ExportPool& pool) {
                     file.holds_data() ? small_strip_pixels : poster_strip_pixels);
 }
 
+// Draws the marks into `colours`, unless the file keeps them as vectors, and returns the pixels.
 // `colours` holds the rows from `first_row` on.
-Bytes marked(const Surface& colours, const Drawing& marks, ImageFile& file, int first_row) {
+Bytes draw_marks(const Surface& colours, const Drawing& marks, ImageFile& file, int first_row) {
     const Bytes bytes = colours.bytes_of_rows(file.pixels().channel(), {0, colours.size().height});
     file.note_if_blank(bytes);
     if (!file.holds_vectors()) {
@@ -81,10 +84,11 @@ Bytes marked(const Surface& colours, const Drawing& marks, ImageFile& file, int 
     return bytes;
 }
 
-// Encodes whole rows at once, and gives the step that writes them. If the file holds data, the
-// worker computes those first, so `colours` must lie in a Surface of which the caller has a copy.
-ExportPool::Finish encoded(Bytes colours, RowRange rows, const ExportResult& begun, ImageFile& file,
-                           EngineWorker& worker) {
+// Encodes the rows now, and returns the step that writes them. For an .exr the worker first
+// computes the rows' data, which may replace its own surfaces. So the caller must keep a copy of
+// the Surface in which `colours` lies.
+ExportPool::Finish encode_rows(Bytes colours, RowRange rows, const ExportResult& begun,
+                               ImageFile& file, EngineWorker& worker) {
     const auto encode = [&](const auto& pixels) {
         return worker.timed(ExportStage::encoding, [&] { return file.encode(pixels); });
     };
@@ -146,7 +150,8 @@ PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& sh
     const Plan& plan = worker.plan(scene, shape.size);
     if (after_planning) after_planning();
     ExportResult result{plan.job.precision, plan.warnings, {}, plan.job.max_iter};
-    // The limit may have been chosen by an earlier plan, so it comes from `scene`.
+    // An earlier plan may have chosen the iteration limit, so the record starts from `scene` and
+    // not from the request.
     Scene recorded = plan.with_its_limit(scene);
     recorded.precision = request.scene.precision;
     if (shape.numbers) recorded.colouring = request.scene.colouring;
@@ -181,11 +186,12 @@ ExportResult begin_picture(const ExportRequest& request, ImageFile& file, Engine
 void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,
                     EngineWorker& worker) {
     const Size size = file.size();
-    marked(colours, begun.marks, file, 0);
+    draw_marks(colours, begun.marks, file, 0);
     const int step = begun.data ? rows_of_strip(size, small_strip_pixels) : size.height;
     for (int first = 0; first < size.height; first += step) {
         const RowRange rows{first, std::min(step, size.height - first)};
-        encoded(colours.bytes_of_rows(file.pixels().channel(), rows), rows, begun, file, worker)();
+        encode_rows(colours.bytes_of_rows(file.pixels().channel(), rows), rows, begun, file,
+                    worker)();
     }
     commit(file, worker);
 }
@@ -196,12 +202,12 @@ void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile
     if (!file.compresses() || size.area() <= 2 * small_strip_pixels)
         return finish_picture(colours, begun, file, pool.solo());
 
-    marked(colours, begun.marks, file, 0);
+    draw_marks(colours, begun.marks, file, 0);
     const std::size_t pixels =
         fits_in_one_piece(size, pool) ? small_strip_pixels : strip_pixels(file, pool);
     for_strips(size, pixels, pool, [&](EngineWorker& worker, RowRange rows) {
-        return encoded(colours.bytes_of_rows(file.pixels().channel(), rows), rows, begun, file,
-                       worker);
+        return encode_rows(colours.bytes_of_rows(file.pixels().channel(), rows), rows, begun, file,
+                           worker);
     });
     commit(file, pool.solo());
 }
@@ -211,8 +217,8 @@ void finish_in_strips(const Painting& painting, const ExportResult& begun, Image
     for_strips(file.size(), strip_pixels(file, pool), pool,
                [&](EngineWorker& worker, RowRange rows) {
                    const Surface colours = worker.paint(painting, rows);
-                   return encoded(marked(colours, begun.marks, file, rows.first), rows, begun, file,
-                                  worker);
+                   return encode_rows(draw_marks(colours, begun.marks, file, rows.first), rows,
+                                      begun, file, worker);
                });
     commit(file, pool.solo());
 }

@@ -31,6 +31,7 @@ struct ExportResult {
 std::optional<ExportResult> export_image(const ExportRequest& request, ImageFile& file,
                                          ExportPool& pool);
 
+// Whether a picture is small enough to be painted whole, and not in strips.
 bool fits_in_one_piece(Size size, const ExportPool& pool);
 
 // What is wanted of each pixel: a number, or else a colour.
@@ -43,7 +44,7 @@ struct PictureShape {
 };
 
 struct PlannedPicture {
-    Scene scene;        // As it was planned, which may be with another precision than `auto` takes.
+    Scene scene;  // As it was planned. Its precision may be fixed, where the request had `auto`.
     Document document;  // For the picture's file to carry.
     ExportResult result;
 };
@@ -57,8 +58,9 @@ PlannedPicture plan_picture(const ExportRequest& request, const PictureShape& sh
 ExportResult begin_picture(const ExportRequest& request, ImageFile& file, EngineWorker& worker,
                            const std::function<void()>& after_planning = {});
 
-// These three take what begin_picture() gave, and commit the file. In the first two its colours
-// are all painted, and are encoded by one worker or by all. The third paints it strip by strip.
+// These three take what begin_picture() gave, and commit the file. finish_picture() takes colours
+// that are all painted, and encodes them on one worker or on all. finish_in_strips() also paints
+// them, strip by strip.
 void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,
                     EngineWorker& worker);
 void finish_picture(const Surface& colours, const ExportResult& begun, ImageFile& file,

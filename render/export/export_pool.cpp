@@ -29,13 +29,14 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work,
         stop_ = true;
         throw;
     }
-    // A view whose reference orbit takes long has slow pixels too, of about this cost each.
+    // If planning takes long, as a deep reference orbit does, the samples will be slow too, at
+    // about this cost each. CUDA can then start during the planning.
     constexpr double slow_sample_ms = 2e-3;
     const bool may_want_gpu =
         samples * slow_sample_ms / threads() > engine_.gpu_wait_ms().value_or(no_deadline) / 4;
     constexpr int poll_ms = 50;
-    Moment now;
-    Moment gpu_began;
+    Checkpoint now;
+    Checkpoint gpu_began;
     while (running.wait_for(std::chrono::milliseconds(poll_ms)) != std::future_status::ready) {
         if (cancelled()) stop_ = true;
         double rows = shared_.rows_done();
@@ -56,16 +57,16 @@ bool ExportPool::supervise(double total_rows, const std::function<void()>& work,
     return true;
 }
 
-void ExportPool::reconsider(Moment now, Moment gpu_began) {
-    const auto left_ms_at_pace_since = [&](Moment then) {
+void ExportPool::reconsider(Checkpoint now, Checkpoint gpu_began) {
+    const auto left_ms_at_pace_since = [&](Checkpoint then) {
         return (now.busy_ms - then.busy_ms) * (1 - now.share_done) /
                std::max(now.share_done - then.share_done, 0.01);
     };
     engine_.add_gpus_if_worth_it(now.busy_ms - gpu_began.busy_ms, left_ms_at_pace_since(gpu_began));
 
-    // An estimate misses a few very slow pixels, or a film's harder frames. With T for the GPU's
-    // start time, the CPU hands over once it has worked for T and T more seems to be left, or in
-    // any case once it has worked for 3T.
+    // The first estimate may miss a few very slow pixels, or a film's harder frames. With T for the
+    // GPU's start time, the CPU hands over once it has worked for T and T more seems to be left, or
+    // in any case once it has worked for 3T.
     if (!engine_.expect(std::clamp(left_ms_at_pace_since({}), now.busy_ms / 3, now.busy_ms)))
         return;
     for (EngineWorker& worker : workers_) worker.change_device();

@@ -27,7 +27,7 @@ public:
 
     // Runs `work` on another thread, and meanwhile reports progress and passes on a cancel. Returns
     // false if it was cancelled, and throws if no device opens. If `work` begins by planning one
-    // picture of `samples` samples, a GPU starts during that.
+    // picture, `samples` is that picture's number of samples, so that a GPU can start meanwhile.
     bool supervise(double total_rows, const std::function<void()>& work, double samples = 0);
 
     void notify(const std::string& sentence) const {
@@ -38,7 +38,7 @@ public:
         return joined(workers_.front().activity(), shared_.activity());
     }
 
-    // The rest is for `work` to call. This is one worker, with all the threads.
+    // The members from here on are for `work` to call. solo() is one worker, with all the threads.
     EngineWorker& solo();
 
     // One more worker with all the threads, which in_order() does not use. It is for work that the
@@ -67,17 +67,19 @@ public:
     // Summed over the workers, so the times can add up to more than the clock's. Do not call this
     // while they work.
     [[nodiscard]] StageTimes times() const;
-    // What each stage adds to the clock's time, if `one_at_a_time` ran on one worker after another.
+    // What each stage adds to the wall-clock time. The stage `one_at_a_time` ran on one worker
+    // after another, and the other stages on all workers at once.
     [[nodiscard]] StageTimes clock_times(std::optional<ExportStage> one_at_a_time) const;
 
 private:
-    struct Moment {
+    // How far the work had come at some time. Two of these give its pace.
+    struct Checkpoint {
         double busy_ms = 0;  // How long the first worker has been at its device.
         double share_done = 0;
     };
 
     // Starts the first GPU, or one more, if the work has turned out to be worth that.
-    void reconsider(Moment now, Moment gpu_began);
+    void reconsider(Checkpoint now, Checkpoint gpu_began);
 
     Engine& engine_;
     ExportControl control_;

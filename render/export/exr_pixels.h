@@ -32,7 +32,7 @@ struct ExrChannel {
 
 inline constexpr ExrChannel exr_opacity{"A", offsetof(ExrPixel, colour.opacity)};
 
-// Those that every file has.
+// The channels that every file has.
 inline constexpr std::array exr_channels{
     ExrChannel{"R", offsetof(ExrPixel, colour.rgb.r)},
     ExrChannel{"G", offsetof(ExrPixel, colour.rgb.g)},

@@ -29,8 +29,8 @@ std::size_t offset_of_channel(std::string_view name) {
     return (found != exr_channels.end() ? *found : exr_opacity).offset;
 }
 
-// OpenEXR's steps from pixels to a file, without the last two: waiting for the rows above, and
-// writing.
+// OpenEXR's encoding pipeline, without its last two steps: waiting for the rows above, and writing.
+// So any thread can compress any row.
 class ExrPipeline {
 public:
     explicit ExrPipeline(exr_context_t context) : context_(context) {}

@@ -12,7 +12,7 @@ enum class Field { count, smooth, distance, basin, shade };
 constexpr std::array<std::string_view, 5> field_names{"count", "smooth", "distance", "basin",
                                                       "shade"};
 
-// The others are 32-bit whole numbers.
+// The other fields are 32-bit unsigned integers.
 constexpr bool holds_doubles(Field field) {
     return field == Field::smooth || field == Field::distance || field == Field::shade;
 }
@@ -24,7 +24,7 @@ Colouring colouring_for(Field field, const Colouring& of_scene);
 // Here and below, `colouring` is what colouring_for() gave. Only a shade needs it.
 Channels channels_of(Field field, const Colouring& colouring = {});
 
-// As NumPy spells it.
+// The type of a field's values, as NumPy spells it.
 constexpr std::string_view dtype_of(Field field) {
     return holds_doubles(field) ? "<f8" : "<u4";
 }

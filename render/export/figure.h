@@ -9,7 +9,7 @@
 
 namespace juliascope {
 
-// Its pixels are all in memory at once. An A0 sheet at 300 dots an inch has fewer.
+// A figure's pixels are all in memory at once. An A0 sheet at 300 dots an inch is within this.
 constexpr std::size_t max_figure_pixels = std::size_t{12'000} * 12'000;
 
 struct Figure {

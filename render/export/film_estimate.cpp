@@ -13,14 +13,15 @@ namespace {
 constexpr int trials = 6;
 constexpr double enough_trial_ms = 25;
 
-// For one sample, but for the planning, which is for one frame.
+// The time to plan one frame, and to iterate and to paint one sample.
 struct Costs {
     double planning_ms = 0;
     double iterating_ms = 0;
     double painting_ms = 0;
 };
 
-// Ever larger pictures, until one takes long enough to be timed. The first also warms the device.
+// Paints ever larger pictures, until one takes long enough to be timed. The first also warms the
+// device.
 Costs costs_of(Scene scene, Size size, EngineWorker& worker) {
     scene.samples = 1;
     const Stopwatch planning;

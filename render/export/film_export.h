@@ -12,8 +12,8 @@
 
 namespace juliascope {
 
-// This process makes every `count`th frame, starting with `index`. From a strip, it makes that one
-// of `count` runs of frames.
+// One of `count` processes that share a film. It makes every `count`th frame, starting with
+// `index`. From a strip, the film is cut into `count` runs of frames, and it makes the run `index`.
 struct Shard {
     int index = 0;
     int count = 1;

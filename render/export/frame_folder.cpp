@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Neighbouring frames share the work of a strip, so each process then takes one run of them.
+// Whether this process makes the frame. Neighbouring frames share the work of a strip, so with a
+// strip each process takes one unbroken run of frames.
 bool is_own(const FilmRequest& request, int number) {
     const auto [index, count] = request.shard;
     return index == (request.from_strip ? std::int64_t{number} * count / request.film.frames()
@@ -22,6 +23,7 @@ bool is_damaged(const FilmRequest& request, const fs::path& name) {
     return is_damaged_picture(name, request.film.size, request.options.pixels);
 }
 
+// For --resume. Throws InputError if a whole frame in the folder was made with other settings.
 void check_frame(const FilmRequest& request, const Animation& animation, const fs::path& name,
                  int number, ExportPool& pool) {
     Document found;
@@ -33,7 +35,8 @@ void check_frame(const FilmRequest& request, const Animation& animation, const f
     }
     Scene wanted = animation.frame(number);
     if (wanted.chooses_limit && found.exported) {
-        // A chosen limit is trusted. A given one must be what the planner would choose.
+        // If the earlier run chose its iteration limit, that limit is trusted. If it was given one,
+        // that must be the limit which the planner would choose now.
         if (found.exported->limit_chosen && found.scene.max_iter >= wanted.max_iter) {
             take_limit(wanted, found.scene);
         } else {

@@ -12,7 +12,7 @@ namespace juliascope {
 std::vector<int> frames_to_make(const FilmRequest& request, const Animation& animation,
                                 const FrameNames& names, ExportPool& pool, FilmResult& result);
 
-// Gives a scene the limit of another as its own.
+// Fixes the scene's iteration limit at that of `from`.
 void take_limit(Scene& scene, const Scene& from);
 
 }  // namespace juliascope

@@ -35,7 +35,7 @@ int FrameMaker::workers() {
     return static_cast<int>(std::min<std::size_t>({by_pixels, by_orbits, 32}));
 }
 
-// Of the deepest key, if it lies beyond double.
+// The memory for the reference orbits of the film's deepest keyframe, or 0 if double can show it.
 std::size_t FrameMaker::deepest_orbit_bytes() {
     if (strip_ || pool_.threads() == 1) return 0;
     const double deepest = std::ranges::min(animation_.key_frames(), {}, [&](double frame) {
@@ -53,7 +53,8 @@ void FrameMaker::announce(int frames) {
     const Scene middle = animation_.frame(half);
     pool_.solo().plan(middle, film_.size);
     const int pictures = frames * film_.moments;
-    // A strip's frame costs about as much as painting a direct one, and its start as ten of those.
+    // In units of one directly computed frame, a strip costs about 10 to start and 0.1 for each
+    // frame.
     const int computed = strip_ ? 10 + pictures / 10 : only_recolours_ ? 1 : pictures;
     pool_.announce(middle.colouring, pictures, computed);
 }

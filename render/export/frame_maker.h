@@ -12,7 +12,7 @@ public:
     FrameMaker(const FilmRequest& request, const Animation& animation, ExportPool& pool);
 
     struct Made {
-        Surface colours;  // In host memory. It is good until that worker's next frame.
+        Surface colours;  // In host memory. It is valid until that worker's next frame.
         Precision precision = Precision::automatic;
         std::uint32_t limit = 0;
         Warnings warnings;

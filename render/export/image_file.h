@@ -15,7 +15,8 @@ namespace juliascope {
 
 enum class ImageFormat { png, jpeg, ppm, exr, svg, pdf, npy };
 
-// By the extension. For any other, the first gives nothing and the second throws InputError.
+// Both go by the extension. For an unknown one, image_format_of() gives nothing, and format_of()
+// throws InputError.
 std::optional<ImageFormat> image_format_of(const std::filesystem::path& path);
 ImageFormat format_of(const std::filesystem::path& path);
 
@@ -58,8 +59,8 @@ public:
     [[nodiscard]] bool holds_vectors() const { return is_figure(format_); }
     [[nodiscard]] bool compresses() const { return format_ == ImageFormat::png || holds_data(); }
 
-    // This comes before any colours. The picture carries the document. Only a file that holds
-    // vectors takes the marks.
+    // Call this before any colours. It stores the document in the picture. `marks` are used only by
+    // a file that holds vectors.
     void begin(const Document& document, const Drawing& marks = {});
     // Writes the sidecar, if there is to be one. `job` computes the numbers.
     void describe_numbers(const Document& document, const Job& job);
@@ -91,7 +92,7 @@ private:
     std::optional<Figure> figure_;
     std::optional<Sidecar> sidecar_;
     std::string earlier_sidecar_;  // Its name, if there was one.
-    std::string notes_;
+    std::string notes_;            // The PNG chunks or JPEG segments that hold the scene.
     double dpi_ = 0;
     std::atomic<bool> blank_ = options_.pixels.transparent != Transparent::none;
     std::vector<std::byte> held_rows_;       // The rows so far, of a format that is written whole.

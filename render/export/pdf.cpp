@@ -75,7 +75,8 @@ public:
         HPDF_Page_Fill(page_);
     }
 
-    // The rim is drawn as lines, so that a search or a copy finds each text once.
+    // A text's rim is drawn as lines and not as a second text, so that a search finds the text
+    // once.
     void operator()(const Drawing::Text& text) {
         if (text.rim > 0) {
             for (std::vector<Offset>& outline : measures_.outlines_of(text))

@@ -21,7 +21,7 @@ Rgb colour_on(std::string_view line) {
     return {channel(0), channel(1), channel(2)};
 }
 
-// Lines that start with one of `others`, in any case, hold no colour.
+// Reads one colour a line. Lines that start with one of `others`, in any letter case, are skipped.
 std::vector<Rgb> read_list(std::string_view text, const std::vector<std::string_view>& others,
                            std::size_t most, Warnings& warnings) {
     std::vector<Rgb> colours;

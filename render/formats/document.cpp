@@ -45,12 +45,4 @@ void set_limits(Document& document, std::string_view maxiter, std::string_view b
     document.scene.escape_radius = std::sqrt(within("bailout", bailout, 4, 1e18));
 }
 
-void conjugate(Scene& scene) {
-    for (Decimal* part : {&scene.c.im, &scene.view.center.im}) {
-        *part = Decimal(part->is_negative() ? part->text().substr(1) : "-" + part->text());
-    }
-    scene.view.rotation_deg = 0 - scene.view.rotation_deg;
-    scene.view.shear = Shear::of(scene.view.shear.ratio, -scene.view.shear.angle_deg);
-}
-
 }  // namespace juliascope

@@ -57,7 +57,4 @@ void set_field(Scene& scene, std::string_view flag, std::string_view key, std::s
 void set_limits(Document& document, std::string_view maxiter, std::string_view bailout,
                 std::string_view maxiter_key = "maxiter");
 
-// Shows the scene upside down, as a program does whose imaginary axis points down.
-void conjugate(Scene& scene);
-
 }  // namespace juliascope

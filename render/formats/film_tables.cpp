@@ -60,33 +60,34 @@ public:
     }
 
     Film finished(Warnings& warnings) {
-        film_.seconds = seconds_.value_or(latest_ > 0 ? latest_ + way_back() : film_.seconds);
+        film_.seconds =
+            seconds_.value_or(latest_ > 0 ? latest_ + seconds_to_close_loop() : film_.seconds);
         if (latest_ > film_.seconds) {
             throw InputError(fmt::format("a key is at {} seconds, but the film ends at {}.",
                                          latest_, film_.seconds));
         }
         check_limits(film_);
         // A formula can be checked only together with its letters.
-        Film sets = film_;
-        std::erase_if(sets.tracks,
+        Film formulas_only = film_;
+        std::erase_if(formulas_only.tracks,
                       [](const Track& track) { return !chooses_the_set(track.setting); });
-        const Animation animation(sets);
-        std::set<std::string> idle;
+        const Animation animation(formulas_only);
+        std::set<std::string> unused;
         for (const Track& track : film_.tracks) {
             const TrackKind kind = kind_of_track(track.setting);
             if (kind == TrackKind::letter ||
                 (kind == TrackKind::layer && film_.track("layers") == nullptr))
-                idle.insert(track.setting);
+                unused.insert(track.setting);
         }
         for (const double frame : animation.key_frames()) {
             const Scene scene =
                 with_name(fmt::format("at {:g} seconds,", frame / film_.frames_per_second),
                           [&] { return animation.frame(frame); });
-            std::erase_if(idle, [&](const std::string& setting) {
+            std::erase_if(unused, [&](const std::string& setting) {
                 return value_in(scene, setting).has_value();
             });
         }
-        for (const std::string& setting : idle)
+        for (const std::string& setting : unused)
             warnings.add(
                 fmt::format("The scene has no {}, so its keys do nothing.", key_for(setting)));
         return film_;
@@ -95,9 +96,9 @@ public:
 private:
     using Text = const std::string&;
 
-    // The time that a loop needs after its last keys, if they differ from its first: an average
-    // leg.
-    [[nodiscard]] double way_back() const {
+    // The seconds that a looping film needs to get from its last keys back to its first, if they
+    // differ. It is the mean time between two keys.
+    [[nodiscard]] double seconds_to_close_loop() const {
         std::size_t legs = 0;
         for (const auto& [setting, keys] : film_.tracks) {
             if (setting != "spin" && setting != "cycle" && keys.back().value != keys.front().value)

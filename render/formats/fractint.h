@@ -31,7 +31,7 @@ using ParSettings = std::map<std::string, std::string>;
 
 std::string setting_or(const ParSettings& settings, const std::string& key,
                        std::string_view otherwise);
-// The same, and it removes the setting.
+// As setting_or(), and it also removes the setting.
 std::string take_setting(ParSettings& settings, const std::string& key, std::string_view otherwise);
 
 // Whether a value is "no" or 0, or a list that starts with 0.
@@ -44,7 +44,7 @@ std::vector<Decimal> numbers_in(const std::string& key, std::string_view value, 
 // The entry's type. Throws InputError if it is no picture that we can show.
 const FractintType& type_of_entry(const ParSettings& settings);
 
-// Empty if the entry names none. Throws InputError.
+// The entry's palette, from its `colors` or `map`. Empty if it names none. Throws InputError.
 std::vector<Rgb> read_par_colours(const ParSettings& settings, const std::filesystem::path& folder,
                                   Warnings& warnings);
 
@@ -74,7 +74,7 @@ void set_frm_fractal(Document& document, const FrmBlock& block, std::complex<dou
 void check_frm_entry(const FrmBlock& block, const ParSettings& settings);
 
 // Sets the scene's limits and may rewrite the step. The scene must have its c. `function` is the
-// entry's first, and `reach` is the most that |z| is at first. Throws InputError.
+// entry's fn1, and `reach` is the largest |z| that an orbit starts from. Throws InputError.
 void set_fractint_limits(Document& document, Formula& formula, const FractintType& type,
                          ParSettings& settings, std::string_view function, double reach);
 

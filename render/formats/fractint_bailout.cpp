@@ -30,14 +30,15 @@ std::string_view bailout_test(const std::string& name) {
     return tests.at(name);
 }
 
-// 1960 for Fractint 19.6. Iterated Dynamics counts afresh, with smaller numbers.
+// The version that wrote the entry, such as 1960 for Fractint 19.6. Its successor, Iterated
+// Dynamics, starts again from small numbers, which count here as the newest.
 double release_of(const ParSettings& settings) {
     const std::string reset = setting_or(settings, "reset", "0");
     const double release = reset.empty() ? 1730 : numbers_in("reset", reset, 1, 4)[0].to_double();
     return release < 1000 ? HUGE_VAL : release;
 }
 
-// R², which some colouring modes change.
+// The bailout, which is R². Some colouring modes change it.
 double bailout_of(const FractintType& type, ParSettings& settings) {
     std::string_view usual = type.bailout;
     if (type.has(FractintType::tests_one_part) && release_of(settings) < 1800 &&

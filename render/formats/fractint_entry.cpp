@@ -34,8 +34,8 @@ struct ParScreen {
     std::complex<double> up;
 };
 
-// Sets the view, and returns the shape that is still to be given to it: the plain one, its mirror
-// image, or, if `can_distort`, that of a stretched or skewed screen.
+// Sets the view, and returns the screen's shape, which the caller must still apply. That is
+// plain_screen_shape, its mirror image, or, if `can_distort`, a stretched or skewed shape.
 std::complex<double> fit_view(Document& document, const ParScreen& screen, bool can_distort) {
     const std::complex<double> shape = screen.up / screen.right;
     if (!std::isfinite(std::abs(shape)) || shape.imag() == 0)
@@ -106,7 +106,8 @@ std::optional<fs::path> find_map(const std::string& name, const fs::path& folder
     return std::nullopt;
 }
 
-// Settings that change only how Fractint works, and those that say what we do anyway.
+// Whether a setting can be dropped with no warning: it changes only how Fractint computes, or asks
+// for what we do anyway.
 bool is_harmless(const std::string& key, const std::string& value) {
     static const std::set<std::string_view> keys{
         "reset",    "type",       "float",      "passes",        "periodicity", "video", "sound",
@@ -117,7 +118,7 @@ bool is_harmless(const std::string& key, const std::string& value) {
 }
 
 // Fractint computes one part of the picture and copies it to the others, whether the fractal has
-// that symmetry or not. We compute every pixel, which gives the same only if it has.
+// that symmetry or not. We compute every pixel, so we warn if the symmetry may be false.
 void check_symmetry(Document& document, const std::string& symmetry) {
     const Scene& scene = document.scene;
     const auto half_turn = [&] { return traits_of(scene).symmetric; };
@@ -171,7 +172,8 @@ Document read_par_entry(const ParSettings& settings, const FrmBlock* block,
     const ParScreen screen = left.contains("center-mag")
                                  ? read_center_mag(take("center-mag", ""))
                                  : read_corners(take("corners", type.corners));
-    // A projection would take deep precision from the other types. Fractint's formulas have none.
+    // Only type=formula keeps a stretch or a skew. That needs a projection, which would cost the
+    // other types their deep precision.
     const std::complex<double> shape = fit_view(document, screen, block != nullptr);
     const bool mirrored = shape == -plain_screen_shape;
     if (block != nullptr) {

@@ -71,7 +71,7 @@ std::string first_z(const FractintType& type, ParSettings& settings) {
     return constant_text({parts[0], parts[1]});
 }
 
-// The most that |z| is at first, on the author's screen.
+// The largest |z| that an orbit starts from, on the author's screen.
 double reach_of(const Scene& scene, const Formula& formula, const DecimalPoint& p1) {
     const double pixel = formula.projection == "z"
                              ? modulus_of(scene.view.center) + scene.view.span.to_double() * 5 / 6

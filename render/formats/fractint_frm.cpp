@@ -16,7 +16,8 @@
 namespace juliascope {
 namespace {
 
-// A number for `inside` or `outside` is one colour of the palette.
+// Whether the entry's colours depend on z. A number for `inside` or `outside` is just one colour of
+// the palette.
 bool colours_by_z(const ParSettings& settings) {
     const auto is_mode = [&](const char* key) {
         const std::string value = lower_case(setting_or(settings, key, "0"));
@@ -46,7 +47,7 @@ FrmInputs take_frm_inputs(ParSettings& settings) {
     return inputs;
 }
 
-// Around a circle, and on neither axis.
+// Four pixels around a circle, and on neither of its axes.
 FrmProbes probes_around(FrmNumber center, double radius) {
     FrmProbes probes;
     FrmNumber offset = radius * FrmNumber(0.8, 0.6);
@@ -67,7 +68,8 @@ void about_frm(const ParSettings& settings, const Function& function) {
     }
 }
 
-// Without a part that is only what rounding has left of 0, as in the cosine of a right angle.
+// The number as text. A part that is only rounding noise, as the cosine of a right angle is,
+// becomes 0.
 std::string frm_constant_text(FrmNumber number) {
     const auto part = [&](double value) {
         return Decimal::shortest(std::abs(value) < 1e-15 * std::abs(number) ? 0 : value);

@@ -89,7 +89,7 @@ const FractintType* find_fractint_type(std::string_view name) {
 }
 
 std::string_view fractint_function(std::string_view name) {
-    // Each is one value, which needs no more brackets.
+    // Each is a call or is in brackets, so it can be an operand as it stands.
     static const std::map<std::string_view, std::string_view> functions{
         {"sin", "sin(z)"},
         {"cos", "cos(z)"},

@@ -23,7 +23,7 @@ struct FractintType {
     // FN1_OF_SQUARE and FN2_OF_C take z² and c.
     std::string_view step;
     std::string_view start;   // Empty in a Julia type.
-    std::string_view params;  // This and the next two are for an entry that has none.
+    std::string_view params;  // This and the next two are defaults, for an entry that lacks them.
     std::string_view corners;
     std::string_view bailout = "4";
     unsigned traits = 0;

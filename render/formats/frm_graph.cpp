@@ -13,7 +13,8 @@ namespace {
 
 constexpr int max_frm_work = 20'000;
 
-// These two are written out, since the library's may treat the sign of a zero in another way.
+// The product and the quotient are written out, since std::complex may give a zero another sign
+// than Fractint does.
 FrmNumber frm_product(FrmNumber a, FrmNumber b) {
     return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
 }

@@ -30,8 +30,9 @@ enum class FrmOp : std::uint8_t {
 };
 // clang-format on
 
-// An operation on numbers, from add on and but for choose. It gives a zero the sign that Fractint's
-// arithmetic does, because that sign decides which side of a branch cut a negative number is on.
+// Applies an operation to numbers. `op` is add or a later one, but not choose. A zero gets the sign
+// that Fractint's arithmetic gives it, because that sign decides which side of a branch cut a
+// negative number is on.
 FrmNumber frm_calculate(FrmOp op, FrmNumber a, FrmNumber b);
 
 class FrmGraph {
@@ -40,7 +41,7 @@ public:
         FrmOp op = FrmOp::constant;
         std::array<FrmId, 3> operands{};  // Each comes before this node.
         FrmNumber number{};               // Of a constant.
-        std::string name{};               // Of what is carried or unknown.
+        std::string name{};               // Of a carried or an unknown variable.
         bool real = false;                // Whether its imaginary part is sure to be 0.
         bool uses_pixel = false;
     };

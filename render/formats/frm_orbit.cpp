@@ -26,14 +26,15 @@ FrmVariables predefined_variables(FrmGraph& graph, const FrmInputs& inputs) {
     return variables;
 }
 
-// One turn of the loop. A variable that it changes is `carried` before, and any other is as the
-// initialisation left it.
+// One turn of the loop. Before the turn, a variable that the loop changes is an FrmOp::carried. Any
+// other has the value that the initialisation gave it.
 struct FrmTurn {
     FrmVariables after;
     FrmId test = 0;
 };
 
-// At first no variable is taken to change. Each run may show more that do, until one shows none.
+// Finds the carried variables. At first none is taken to change. Each run of the loop may show more
+// that do, and the runs go on until one shows no more.
 FrmTurn any_turn(FrmGraph& graph, const FrmTokens& loop, const FrmFunctionNames& functions,
                  FrmVariables before) {
     constexpr int most_runs = 8;
@@ -69,7 +70,7 @@ struct Carried {
         names));
 }
 
-// Those that the `wanted` values depend on, at once or in later turns.
+// The carried variables that the `wanted` values depend on, at once or in later turns.
 std::vector<Carried> needed_variables(const FrmGraph& graph, const FrmVariables& initial,
                                       const FrmTurn& turn, std::vector<FrmId> wanted) {
     std::vector<Carried> needed;
@@ -91,7 +92,8 @@ std::vector<Carried> needed_variables(const FrmGraph& graph, const FrmVariables&
     return needed;
 }
 
-// `old` gets the value that `z` had, as in the Phoenix.
+// For two variables of which `old` gets the value that `z` had, as in the Phoenix. `old` then
+// becomes our prev.
 std::optional<FrmOrbit> orbit_with_prev(FrmGraph& graph, const Carried& z, const Carried& old,
                                         FrmId test) {
     if (old.after != z.before) return std::nullopt;
@@ -128,7 +130,7 @@ std::optional<FrmOrbit> orbit_of_parts(FrmGraph& graph, const Carried& x, const 
 
 FrmOrbit orbit_of_carried(FrmGraph& graph, const std::vector<Carried>& needed, FrmId test) {
     if (needed.empty() || graph.is_constant(test)) {
-        if (!graph.is_constant(test)) frm_text(graph, test, "c");  // This may tell a better cause.
+        if (!graph.is_constant(test)) frm_text(graph, test, "c");  // It may throw a clearer error.
         throw InputError("with these params, its test is the same at every step.");
     }
     const Carried& a = needed.front();

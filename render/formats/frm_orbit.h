@@ -15,15 +15,14 @@ struct FrmInputs {
     FrmFunctionNames functions{"sin", "sqr", "sinh", "cosh"};
     double maxit = 0;
     bool ismand = true;
-    bool colours_by_z =
-        false;           // Whether the entry's colours depend on z, and not only on the count.
-    FrmProbes pixels{};  // Spread over the view.
+    bool colours_by_z = false;  // Whether the colours depend on z, and not only on the count.
+    FrmProbes pixels{};         // Spread over the view.
 };
 
 struct FrmOrbit {
     FrmId start;               // The first z, from the pixel.
     FrmId next;                // From z, prev and the pixel.
-    FrmId goes_on;             // From the same. An orbit ends with the step for which this is 0.
+    FrmId goes_on;             // Fractint's test. An orbit ends with the step for which this is 0.
     std::vector<FrmId> named;  // What the initialisation made of the pixel, and kept in variables.
 };
 

@@ -14,7 +14,8 @@
 namespace juliascope {
 namespace {
 
-// The most that a value's modulus can be. It is infinite if that is not plain to see.
+// An upper bound on a value's modulus, if |pixel| is at most `reach`. It is infinite if no simple
+// bound is known.
 double frm_bound(const FrmGraph& graph, FrmId root, double reach) {
     std::map<FrmId, double> bounds;
     for (const FrmId id : graph.parts_of(root)) {
@@ -38,7 +39,7 @@ double frm_bound(const FrmGraph& graph, FrmId root, double reach) {
     return std::isnan(bounds[root]) ? HUGE_VAL : bounds[root];
 }
 
-// R, if the orbit goes on just while its new z is within R of 0.
+// R, if the formula's test is simply that the new z is within R of 0.
 std::optional<double> circle_of(const FrmGraph& graph, const FrmOrbit& orbit) {
     const FrmGraph::Node& test = graph[orbit.goes_on];
     if (test.op != FrmOp::less && test.op != FrmOp::at_least) return std::nullopt;
@@ -60,8 +61,8 @@ bool stays_outside(const FrmGraph& graph, const FrmOrbit& orbit, double radius) 
            (c == orbit.start || (graph.is_constant(c) && std::abs(graph[c].number) <= radius));
 }
 
-// Whether orbits may grow far past our widest circle with no end by the formula's test, as they can
-// if that waits for them to converge.
+// Whether an orbit may grow far past widest_radius and still pass the formula's test. That happens
+// if the test waits for convergence.
 bool grows_without_ending(FrmGraph& graph, const FrmOrbit& orbit, const FrmProbes& pixels) {
     const FrmId far = graph.constant(widest_radius * FrmNumber(0.8, 0.6));
     return std::ranges::any_of(pixels, [&](FrmNumber pixel) {
@@ -87,23 +88,23 @@ void shrink_orbit(FrmGraph& graph, FrmOrbit& orbit, double scale) {
     orbit.goes_on = graph.substituted(orbit.goes_on, changes);
 }
 
-// Returns the escape radius. Fractint never tests the first z, and its test may be any. Where our
-// circle would end other orbits, the test is written into the step.
+// Returns the escape radius. Fractint never tests the first z, and its test may be any expression.
+// Where our circle would give other counts, the test is written into the step.
 double fit_test(FrmGraph& graph, FrmOrbit& orbit, const FrmProbes& pixels, double reach) {
     const std::optional<double> circle = circle_of(graph, orbit);
     const double first = frm_bound(graph, orbit.start, reach);
     const bool circle_serves = circle && *circle >= min_escape_radius &&
                                (first < *circle || stays_outside(graph, orbit, *circle));
 
-    // Our circle is at most widest_radius, so larger orbits are drawn at a smaller scale. That of
-    // an endless one leaves room for other factors within the limit on constants.
-    constexpr double scale_of_endless = 1e80;
+    // Our circle is at most widest_radius, so a larger orbit is scaled down. The scale for an
+    // unbounded orbit is well under 1e100, the limit on constants, to leave room for other factors.
+    constexpr double scale_of_unbounded = 1e80;
     const double largest = std::max(circle.value_or(0), std::isinf(first) ? 0 : first);
     double scale = 1;
     if (largest >= widest_radius)
         scale = std::pow(10, std::floor(std::log10(largest / widest_radius)) + 1);
     if (!circle && grows_without_ending(graph, orbit, pixels))
-        scale = std::max(scale, scale_of_endless);
+        scale = std::max(scale, scale_of_unbounded);
     if (scale > 1) shrink_orbit(graph, orbit, scale);
     if (circle_serves && *circle / scale >= min_escape_radius) return *circle / scale;
     const FrmId outside = graph.constant(Decimal(far_away).to_double());
@@ -115,7 +116,7 @@ double fit_test(FrmGraph& graph, FrmOrbit& orbit, const FrmProbes& pixels, doubl
 void write_julia_set(FrmGraph& graph, const FrmOrbit& orbit, FrmStep& result) {
     if (!graph[orbit.start].uses_pixel) {
         for (const FrmId part : {orbit.start, orbit.next})
-            frm_text(graph, part, "c");  // This may tell a better cause.
+            frm_text(graph, part, "c");  // It may throw a clearer error.
         throw InputError("with these params, it is the same for every pixel.");
     }
     FrmId next = orbit.next;
@@ -169,7 +170,7 @@ FrmStep frm_step(std::string_view body, const FrmInputs& inputs, double reach) {
     } else {
         write_julia_set(graph, orbit, result);
     }
-    parse_expression(result.formula.step, all_variables);  // For its limits.
+    parse_expression(result.formula.step, all_variables);  // Throws if it passes a limit.
     return result;
 }
 

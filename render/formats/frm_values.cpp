@@ -13,7 +13,8 @@
 namespace juliascope {
 namespace {
 
-// For log, sqrt and powers. `b` is the exponent.
+// Makes a log, a sqrt or a power that agrees with Fractint's at 0 and on the branch cut. `b` is the
+// exponent.
 FrmId with_fractint_cut(FrmGraph& graph, FrmOp op, const FrmValue& a, FrmId b) {
     const bool whole = op == FrmOp::power && graph.is_whole(b);
     const auto conj = [&](FrmId id) { return graph.make(FrmOp::conj, id); };

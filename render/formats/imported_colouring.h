@@ -1,4 +1,4 @@
-// Other programs' colouring modes, as the nearest that the stack has. None changes a count.
+// Translates other programs' colouring modes to the nearest of ours. None changes a count.
 #pragma once
 
 #include "render/formats/fractint.h"

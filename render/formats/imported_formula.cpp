@@ -32,6 +32,10 @@ bool has_mirror_symmetry(const Formula& full) {
             has_mirror_symmetry(full.start));
 }
 
+Decimal with_other_sign(const Decimal& number) {
+    return Decimal(number.is_negative() ? number.text().substr(1) : "-" + number.text());
+}
+
 }  // namespace
 
 std::string constant_text(const DecimalPoint& value) {
@@ -77,7 +81,8 @@ void set_formula(Scene& scene, const Formula& formula) {
     scene.c = c;
     if (plain.ending == Ending::converge) scene.tolerance = plain_tolerance;
 
-    // For zⁿ + c, `auto` is sure to give the same, and goes on to suit any formula typed later.
+    // For zⁿ + c, `auto` is sure to give the same ending and start, and it also suits any formula
+    // that is typed later.
     if (perturbed_power(scene.formula) == 0) return;
     scene.formula.ending = Ending::automatic;
     if (plain.start == "0") scene.formula.start = Formula().start;
@@ -90,15 +95,16 @@ bool is_own_mirror_image(const Scene& scene) {
 
 void turn_over(Scene& scene) {
     const Formula full = spelt_out(scene.formula);
-    const DecimalPoint c = scene.c;
-    conjugate(scene);
+    View& view = scene.view;
+    view.center.im = with_other_sign(view.center.im);
+    view.rotation_deg = 0 - view.rotation_deg;
+    view.shear = Shear::of(view.shear.ratio, -view.shear.angle_deg);
     if (has_mirror_symmetry(full)) {
-        const std::string im = scene.k.im.text();
-        scene.k.im = Decimal(scene.k.im.is_negative() ? im.substr(1) : "-" + im);
+        scene.c.im = with_other_sign(scene.c.im);
+        scene.k.im = with_other_sign(scene.k.im);
         return;
     }
     // The formula and its constants stay as the file has them. No function has a z in its name.
-    scene.c = c;
     set_field(scene, "projection", "its projection", replaced(full.projection, "z", "conj(z)"));
 }
 

@@ -14,7 +14,7 @@ namespace juliascope {
 constexpr double widest_radius = 1e9;
 constexpr std::string_view far_away = "1e10";
 
-// A step can tell that it is not the first by this, since prev starts as 0.
+// A condition that is false in the first step, since prev starts as 0.
 constexpr std::string_view after_first_step = "abs(prev) > 0";
 
 // Formulas that both XaoS and Fractint have.
@@ -29,7 +29,7 @@ constexpr std::string_view manowar_step = "z^2 + c + (abs(prev) > 0 ? prev : z)"
 // Spider's c becomes c/2 + z at each step, and the last c was z - prev².
 constexpr std::string_view spider_step = "z^2 + (abs(prev) > 0 ? (3z - prev^2)/2 : c)";
 
-// In brackets, unless it is a number with no sign.
+// A constant as formula text. It is in brackets, unless it is a real number with no sign.
 std::string constant_text(const DecimalPoint& value);
 
 double modulus_of(const DecimalPoint& value);
@@ -38,12 +38,12 @@ double modulus_of(const DecimalPoint& value);
 // `otherwise`. Ending::both would not do, since it also ends the orbits that rest inside the set.
 std::string ending_near_one(std::string_view step, double distance, std::string_view otherwise);
 
-// Whether the scene's view is too small for double, and the formula is zⁿ + c. A test that is
-// written into the step would cost it its fast deep method. Any other formula keeps its test.
+// Whether the scene's view is too small for double, and the formula is zⁿ + c. With a test written
+// into its step, that formula would lose its fast deep method. Any other formula keeps its test.
 bool needs_deep_precision(const Scene& scene, const Formula& formula);
 
-// For such a view: our circle of that radius, or of 2, stands in for the file's test, with a
-// warning.
+// Where needs_deep_precision() holds, this replaces the file's test by a circle of `radius`, or at
+// least 2, with a warning.
 void replace_test_by_circle(Document& document, double radius);
 
 // Checks and sets each part. A step that has a name gets that name. Throws InputError.
@@ -52,7 +52,7 @@ void set_formula(Scene& scene, const Formula& formula);
 // Whether the fractal is sure to be the same above the real axis and below it.
 bool is_own_mirror_image(const Scene& scene);
 
-// Shows a scene of any formula upside down.
+// Shows a scene upside down, as a program does whose imaginary axis points down.
 void turn_over(Scene& scene);
 
 }  // namespace juliascope

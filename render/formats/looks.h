@@ -11,7 +11,7 @@ std::vector<std::string_view> look_keys();
 // Throws InputError.
 const Preset& look_named(std::string_view key);
 
-// The look, with the `steady` and `dither` that the colouring has. Those do not show in a picture's
+// The look, with the `steady` and `dither` of `colouring`. Those two are no part of a picture's
 // style, and a film may need them.
 Colouring with_look(const Colouring& colouring, Colouring look);
 

@@ -30,8 +30,8 @@ constexpr unsigned max_text_chunks = 500;
     throw InputError("the scene in the picture is damaged.");
 }
 
-// A scene has anything beyond ASCII, and any of `signs`, only inside quotes, where TOML's escapes
-// can stand for it.
+// Writes each character that is beyond ASCII, or is one of `signs`, as a TOML escape. That is safe
+// because a scene has such characters only inside quotes.
 std::string in_ascii(std::string_view scene_text, std::string_view signs) {
     std::string text;
     for (const std::uint32_t code : utf8::utf8to32(scene_text)) {
@@ -97,7 +97,8 @@ private:
         return nullptr;
     }
 
-    // libpng asks for as much as a chunk claims to hold. The widest row takes half of this.
+    // libpng asks for as much memory as a chunk claims to hold, so this refuses over 16 MiB. The
+    // widest row of pixels takes half of that.
     static png_voidp allocate(png_structp /*png*/, png_alloc_size_t bytes) {
         return bytes <= std::size_t{16} << 20 ? std::malloc(bytes) : nullptr;
     }

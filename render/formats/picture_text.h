@@ -33,7 +33,7 @@ const char* figure_format(std::string_view head);
 // `head` is the start of such a file. Throws InputError if there is no scene in it.
 Entry scene_in_figure(std::string_view head);
 
-// Throws the InputError for a sound picture of that format.
+// Throws the InputError for a picture of that format which is undamaged but holds no scene.
 [[noreturn]] void fail_with_no_scene(const char* format);
 
 }  // namespace juliascope

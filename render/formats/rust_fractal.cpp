@@ -25,8 +25,8 @@ const toml::array* rust_fractal_numbers(const TomlText& toml) {
 Palette rust_fractal_palette(const TomlText& toml, const toml::array& list, Warnings& warnings) {
     std::vector<Rgb> colours = with_name("palette", [&] {
         std::vector<std::string> numbers;
-        // The numbers of colours that are too many are only counted, since reading one may take a
-        // walk along its whole line.
+        // Numbers past the limit on colours are counted but not read, since reading one may scan
+        // its whole line.
         for (const toml::node& number : list)
             numbers.push_back(numbers.size() < 3 * max_palette_stops ? toml.scalar(number) : "");
         return read_triples(numbers, warnings);

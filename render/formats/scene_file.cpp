@@ -242,7 +242,8 @@ private:
     LetterValues given_;
 };
 
-// Each line is parsed alone, since the rest of a later format may make no sense to this release.
+// The text's `format`, or "". Each line is parsed alone, since the rest of a later format may make
+// no sense to this release.
 std::string stated_format(std::string_view text) {
     int tries_left = 100;
     for (const std::string_view line : lines_of(text.substr(0, max_scene_bytes))) {

@@ -17,8 +17,8 @@ namespace {
 // Each dot in a key nests a table, and toml++ would overflow its stack on very many.
 constexpr std::ptrdiff_t max_dots = 4096;
 
-// The one dot of a number such as 0.5 is left out, since a film has very many. In a key, at most
-// every second dot can pass for that.
+// Counts the dots that may be in keys. A word with just one dot, such as 0.5, is not counted, since
+// a film has very many. That can hide at most half of a key's dots.
 std::ptrdiff_t dots_that_may_nest(std::string_view text) {
     constexpr std::string_view in_key =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";

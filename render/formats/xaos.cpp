@@ -50,7 +50,8 @@ std::string command_body(std::string_view& text) {
     throw InputError(fmt::format("the command {} has no closing bracket.", quote(trimmed(body))));
 }
 
-// XaoS writes its commands in an order in which none undoes another.
+// Warns if (formula) or (initstate) would reset an earlier command. A file that XaoS wrote never
+// has that order.
 void warn_of_undoing(const Commands& earlier, const std::string& name, Warnings& warnings) {
     if (name != "formula" && name != "initstate") return;
     static const std::set<std::string_view> of_formula{"view", "angle", "julia", "juliaseed"};

@@ -1,6 +1,6 @@
-// Swapping names would not be enough, since XaoS binds differently: a^b^c is (a^b)^c, -2^2 is 4,
-// and 1/2z is z/2. So the text is parsed by its rules, and written out with the brackets that ours
-// need.
+// Rewrites a XaoS user formula in our language. Swapping names would not be enough, since XaoS
+// binds differently: a^b^c is (a^b)^c, -2^2 is 4, and 1/2z is z/2. So the text is parsed by XaoS's
+// rules, and written out with the brackets that ours need.
 #include "render/formats/xaos_formulas.h"
 
 #include <fmt/format.h>

@@ -129,7 +129,8 @@ void set_xaos_limits(Document& document, Formula& formula, const XaosFormula& ro
     if (row.has(ends_near_one))
         formula.step = ending_near_one(formula.step, 0.2 / std::sqrt(bailout), formula.step);
 
-    // The limit moves with the step at which we see an escape, so that the same points are inside.
+    // Where we see an escape a step earlier or later than XaoS does, the iteration limit moves by
+    // one too, so that the same points are inside.
     if (row.has(tests_sum)) --scene.max_iter;
     if (needs_deep_precision(scene, formula)) {
         if (radius < std::max(min_escape_radius, modulus_of(scene.c)))
