@@ -23,9 +23,10 @@ Manner manner_of(const Instruction& instruction) {
                                                           : Manner::atomic;
 }
 
-// Atomics may meet each other, and a volatile read may watch them or a volatile flag. A loop of
-// atomicCAS starts with a plain read, and tries again if that was out of date.
-bool may_meet(Manner write, Manner other, bool other_writes) {
+// Whether a write and another access are no race even when nothing orders them. That holds for two
+// atomics, for a volatile read of an atomic or volatile write, and for any read of an atomicCAS,
+// since a compare-and-swap loop starts with a plain read and retries if the value was stale.
+bool is_safe_pair(Manner write, Manner other, bool other_writes) {
     if (other_writes) return write >= Manner::atomic && other >= Manner::atomic;
     return write == Manner::compare_and_swap || (write != Manner::plain && other != Manner::plain);
 }
@@ -40,18 +41,29 @@ bool are_unordered(const Grid& grid, const Use& earlier, const Use& now) {
 }
 
 std::string race_text(const Grid& grid, const Use& earlier, bool earlier_writes, const Use& now,
-                      bool now_writes, const std::string& word) {
+                      bool now_writes, const std::string& word, bool is_global) {
     const Word threads = grid.block_threads();
     const bool same_block = (earlier.thread - 1) / threads == (now.thread - 1) / threads;
-    return fmt::format(
-        "{} {} {}, which {} {}{}. That is a race, since {}.", grid.thread_text(now.thread - 1),
-        now_writes ? "writes" : "reads", word, grid.thread_text(earlier.thread - 1),
-        earlier_writes ? "writes" : "reads",
-        earlier.line > 0 ? fmt::format(" on line {}", earlier.line) : "",
-        same_block ? "no __syncthreads() stands between them" : "blocks run in no fixed order");
+    const bool two_global_stores = is_global && earlier_writes && now_writes &&
+                                   earlier.manner < Manner::atomic && now.manner < Manner::atomic;
+    std::string_view cause = ", since blocks run in no fixed order";
+    if (same_block) {
+        // No barrier can be put between two threads that run the same store.
+        cause = two_global_stores && earlier.line == now.line
+                    ? ""
+                    : ", since no __syncthreads() stands between them";
+    }
+    return fmt::format("{} {} {}, which {} {}{}. That is a race{}.{}",
+                       grid.thread_text(now.thread - 1), now_writes ? "writes" : "reads", word,
+                       grid.thread_text(earlier.thread - 1), earlier_writes ? "writes" : "reads",
+                       earlier.line > 0 ? fmt::format(" on line {}", earlier.line) : "", cause,
+                       two_global_stores
+                           ? " Two threads that store to one place in global memory usually have a "
+                             "wrong index. If both should add to it, use atomicAdd."
+                           : "");
 }
 
-// The distinct pieces of that size that the lanes touch, by their numbers.
+// Memory is cut into pieces of `piece_bytes`. Returns the number of each piece that a lane touches.
 std::vector<Word> pieces_of(const Row& addresses, Mask active, Word bytes, Word piece_bytes) {
     std::vector<Word> pieces;
     pieces.reserve(lanes);
@@ -64,7 +76,7 @@ std::vector<Word> pieces_of(const Row& addresses, Mask active, Word bytes, Word 
     return pieces;
 }
 
-// The largest ratio of a cost to its least, and that one's line.
+// The largest ratio of an access's cost to its least possible cost, and the line of that access.
 std::pair<double, int> worst_of(const Grid::Costs& costs) {
     std::pair worst{1.0, 0};
     for (const auto& [place, cost] : costs) {
@@ -98,21 +110,23 @@ void note_use(Grid& grid, Warp& warp, const Instruction& instruction, unsigned l
                   static_cast<std::uint8_t>(((1U << std::min(bytes, 4U)) - 1) << (offset % 4)),
                   manner_of(instruction)};
     const bool writes = instruction.op != Op::load;
+    const bool is_global = allocation != nullptr;
     const auto check = [&](const Use& earlier, bool earlier_writes) {
         if (grid.program.has_fences || !are_unordered(grid, earlier, now) ||
-            (writes ? may_meet(now.manner, earlier.manner, earlier_writes)
-                    : may_meet(earlier.manner, now.manner, false)))
+            (writes ? is_safe_pair(now.manner, earlier.manner, earlier_writes)
+                    : is_safe_pair(earlier.manner, now.manner, false)))
             return;
         grid.findings.add(Findings::Kind::race, std::max(now.line, earlier.line), [&] {
             // The message stands at the later of the two lines.
-            return now.line >= earlier.line
-                       ? race_text(grid, earlier, earlier_writes, now, writes, word_text())
-                       : race_text(grid, now, writes, earlier, earlier_writes, word_text());
+            return now.line >= earlier.line ? race_text(grid, earlier, earlier_writes, now, writes,
+                                                        word_text(), is_global)
+                                            : race_text(grid, now, writes, earlier, earlier_writes,
+                                                        word_text(), is_global);
         });
     };
     for (Word word = offset / 4; 4 * word < offset + bytes; ++word) {
         LastUses& last = uses[word];
-        if (allocation == nullptr && instruction.op != Op::store && last.write.thread == 0) {
+        if (!is_global && instruction.op != Op::store && last.write.thread == 0) {
             grid.findings.add(Findings::Kind::undefined_value, now.line, [&] {
                 return fmt::format("{} uses {} before any thread has written it.",
                                    grid.thread_text(warp, lane), word_text());

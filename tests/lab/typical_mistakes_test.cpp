@@ -30,6 +30,7 @@ constexpr const char* half = "13_half";
 // clang-format off
 constexpr std::array mistakes{
     Mistake{"NoTestOfTheColumn", indices, "column < width && ", "", "wrong", "writes labels[23751]"},
+    Mistake{"ColumnsSpillIntoTheNextRow", indices, "column < width && ", "", "wrong", "usually have a wrong index"},
     Mistake{"RowIsAtMostHeight", indices, "row < height", "row <= height", "wrong", "but labels has 23,751 entries"},
     Mistake{"GridDimForBlockDim", indices, "blockIdx.x * blockDim.x", "blockIdx.x * gridDim.x", "wrong", "never written"},
     Mistake{"BlockOf4096", indices, "block(16, 16)", "block(64, 64)", "wrong", "may have 1024 threads"},

@@ -123,6 +123,16 @@ TEST_F(Simulation, OnlyUnorderedUsesOfTheSameBytesAreARace) {
     EXPECT_THAT(gpu.findings().back().message, HasSubstr("no __syncthreads() stands between them"));
 }
 
+TEST_F(Simulation, TwoStoresToOneGlobalElementSuggestAWrongIndexAndNoBarrier) {
+    const std::string one_store = said("st.global.u32 [%rd0], %r0;");
+    EXPECT_THAT(one_store, HasSubstr("usually have a wrong index"));
+    EXPECT_THAT(one_store, testing::Not(HasSubstr("__syncthreads")));
+
+    const std::string in_shared = said(".loc 1 8 1\n st.shared.u32 [tile], %r0;");
+    EXPECT_THAT(in_shared, HasSubstr("That is a race"));
+    EXPECT_THAT(in_shared, testing::Not(HasSubstr("wrong index")));
+}
+
 TEST_F(Simulation, LanesAtWorkCoalescingAndBankConflictsAreMeasured) {
     run("setp.ge.u32 %p0, %r0, 8; @%p0 bra end; mov.u32 %r1, 0;"
         "again: add.u32 %r1, %r1, 1; setp.lt.u32 %p1, %r1, 10000; @%p1 bra again; end: ret;",
