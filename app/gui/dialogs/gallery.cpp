@@ -7,10 +7,25 @@
 #include <utility>
 
 #include "app/gui/dialogs/card.h"
+#include "app/gui/input/actions.h"
+#include "app/gui/platform/glfw.h"
 #include "render/base/text.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
+
+bool Gallery::close_on_key(const InputEvent& event, Controls& controls) {
+    if (controls.dialog != Dialog::gallery || !is_searching_) return false;
+    if (event.kind == InputEvent::Kind::press || event.kind == InputEvent::Kind::text)
+        untouched_ = false;
+    if (event.kind != InputEvent::Kind::key || event.action != GLFW_PRESS) return false;
+    // With Shift the key is typed, so that a search can still start with G.
+    const bool own_key = untouched_ && search_.empty() && action_for(event) == Action::gallery &&
+                         (event.modifiers & GLFW_MOD_SHIFT) == 0;
+    if (!own_key && event.code != GLFW_KEY_ESCAPE) return false;
+    controls.dialog = Dialog::none;
+    return true;
+}
 
 void Gallery::draw(const PanelContext& context) {
     Widgets& ui = context.ui;
@@ -27,7 +42,13 @@ void Gallery::draw(const PanelContext& context) {
     ImGui::BeginChild("groups",
                       wide ? ImVec2{ui.px(160), height} : ImVec2{0, ImGui::GetFrameHeight()});
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    if (wants_keyboard_) {
+        ImGui::SetWindowFocus();  // ImGui 1.90.1 gives the keyboard only within the focused window.
+        ImGui::SetKeyboardFocusHere();
+    }
     const bool entered = ui.search_box("Search the gallery", "Search", search_);
+    is_searching_ = ImGui::IsItemActive();
+    if (is_searching_) wants_keyboard_ = false;
     if (search_ != searched || !wide) group_.clear();
     std::vector<GalleryGroup> groups = gallery_groups(session.store.bookmarks(), search_);
     // With no bookmarks, their group still has the row that adds one.

@@ -22,6 +22,7 @@ public:
     }
     [[nodiscard]] MapPanel& map_panel() { return panel_.map_panel(); }
     [[nodiscard]] ActionSearch& action_search() { return action_search_; }
+    [[nodiscard]] Gallery& gallery() { return gallery_; }
 
 private:
     void draw_dialog(const PanelContext& context);
