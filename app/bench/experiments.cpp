@@ -12,7 +12,8 @@ namespace {
 
 constexpr double instructions_per_step = 4;
 
-// A formula runs in only some kernels, and z^3 + c has a rival.
+// The entries that can run this job. A typed formula runs in only some kernels, and a typed z^3 + c
+// is also raced against the hand-written cubic kernel.
 std::vector<ComputeSettings> field_for(const Job& job, std::span<const ComputeSettings> entries) {
     std::vector<ComputeSettings> field;
     for (const ComputeSettings& entry : entries) {
@@ -80,7 +81,8 @@ std::vector<Measurement> race(const Trial& trial, std::span<const ComputeSetting
     });
     for (Measurement& row : rows) {
         if (reference != rows.end()) row.speedup = reference->time.median_ms / row.time.median_ms;
-        // With shortcuts, most of the counted steps were never taken. A formula's cost varies.
+        // With shortcuts, most of the counted steps were never taken. A typed formula's step has no
+        // fixed number of instructions.
         if (row.on_gpu() && !row.settings.shortcuts && row.formula.empty()) {
             row.peak_fraction = instructions_per_step * static_cast<double>(row.iterations) /
                                 (row.time.median_ms / 1e3) / peak_rate;

@@ -117,7 +117,8 @@ Measurement time_export(const ExportJob& job, const ComputeSettings& settings, d
     const Scene middle = Animation(film_of(job, job.frames, job.scene.size)).frame(half);
     check_colours(middle, settings, job.label);
 
-    // Ever larger pictures and then ever longer films warm it up, and show what there is time for.
+    // Trial runs grow the picture, and then the film, for as long as the time budget allows. They
+    // also warm up the device.
     const auto shrunk = [whole = job.scene.size](int times) {
         return Size{divide_up(whole.width, times), divide_up(whole.height, times)};
     };

@@ -17,7 +17,7 @@ Measurement checked_row(const Trial& trial, const char* cost, const char* label,
     row.part = Part::streams;
     row.cost = cost;
     row.label = label;
-    row.occupancy.reset();  // That is of one launch for the whole picture.
+    row.occupancy.reset();  // It would describe one launch for the whole picture.
 
     const Surface result(row.size, counts_only);
     row.time = spread_of(measure(trial.job(false), result));

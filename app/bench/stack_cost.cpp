@@ -52,7 +52,8 @@ constexpr auto pairs = std::to_array<std::array<Contender, 2>>({
 });
 // clang-format on
 
-// The two take turns. The times are of computing each, and then of that with its painting.
+// Times two paintings in turn. Returns the times of computing the first and the second, and then
+// the times of computing and painting each.
 std::array<std::vector<double>, 4> time_pair(const std::vector<Painting>& paintings, Device& device,
                                              ComputeSettings settings, double budget_ms) {
     settings.waits_for_kernels = true;

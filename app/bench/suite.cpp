@@ -40,7 +40,8 @@ public:
             throw InputError(
                 "--size is too large: bench times single launches, of at most 16384x16384 pixels.");
         }
-        if (plan_.settings.devices.empty()) plan_.settings.devices = {0};  // Not all of them.
+        if (plan_.settings.devices.empty())
+            plan_.settings.devices = {0};  // An empty list means every GPU.
         rig_.settings = plan_.settings;
         const auto trials = static_cast<double>(plan_.scenes.size() * plan_.precisions.size());
         rig_.budget_ms = std::min((plan_.quick ? 1600 : 30000) / trials, 8000.0);
@@ -84,7 +85,8 @@ private:
         plan_.scenes.back().size = plan_.scenes.front().size;
     }
 
-    // Not through a chain: a time that came from another device than the named one would mislead.
+    // Opens the GPU directly. An Engine would fall back to the CPU, whose times would then pass for
+    // the GPU's.
     void open_machine() {
         MachineReport& machine = report_.machine;
         machine.cpu = cpu_name();

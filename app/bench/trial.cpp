@@ -72,7 +72,7 @@ double differing_share(std::span<const std::uint32_t> a, std::span<const std::ui
 struct Trial::Runner {
     Measurement row;
     std::function<double()> time_once;
-    std::function<double()> time_with_fractions{};  // Empty for most.
+    std::function<double()> time_with_fractions{};  // Only for the tuned kernel.
     std::vector<double> times_ms{};
     std::vector<double> with_fractions_ms{};
 

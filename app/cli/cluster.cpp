@@ -38,7 +38,7 @@ std::optional<int> variable(const char* name, int min, int max) {
 }
 
 // `srun -n 4 --pty bash` gives one shell, with the variables of the first of four tasks. A program
-// that is started from it has no partners. One that srun starts from there is itself a task.
+// that is started from that shell runs alone. A program that srun starts from there is a real task.
 bool in_interactive_shell(int rank) {
     const bool by_mpirun =
         std::getenv("OMPI_COMM_WORLD_RANK") != nullptr || std::getenv("MPI_LOCALRANKID") != nullptr;

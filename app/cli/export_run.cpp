@@ -14,8 +14,8 @@ ExportRun::ExportRun(const ComputeSettings& settings, const std::filesystem::pat
       pool_(engine_, {.cancel = &InterruptGuard::flag(),
                       .on_progress = [this](double share) { show_progress(share); },
                       .on_notice = [this](const std::string& sentence) { say(sentence); }}) {
-    // A pipe can hold us in a call that sees no flag, and leaves nothing to tidy up. So there a
-    // signal ends the program in the usual way.
+    // A write to a pipe can block without ever seeing the cancel flag, and leaves no temporary file
+    // to remove. So with a pipe, a signal ends the program in the usual way.
     if (output != "-" && !is_pipe_or_device(output)) interrupts_.emplace();
 }
 

@@ -132,7 +132,7 @@ FoundPoint FindOptions::nearby() {
     if (wants_rays_) search_.places.reset();
     if (!has_place_) throw InputError("find needs a place to look. Add --near -0.12,0.75.");
 
-    // The digits that were typed say how near is near.
+    // The last digit that was typed sets the radius of the search.
     const long typed = has_last_digit_ ? places_of(search_.near) : 20;
     search_.log_radius = log2_of_place(std::max(typed, 2L)) + 1;
     search_.least_places = std::max(search_.least_places, typed);

@@ -126,7 +126,7 @@ Film MotionOptions::opened_film(const SceneOptions& scene_options) const {
 
 Film MotionOptions::filled_film(const SceneOptions& scene_options) const {
     Document document = scene_options.resolve();
-    // That limit was chosen for one view, and a film has many.
+    // An exported picture's iteration limit was chosen for one view, and a film has many.
     if (document.exported && document.exported->limit_chosen) {
         document.scene.leave_limit_open();
         scene_options.adjust(document.scene);
@@ -191,7 +191,7 @@ int MotionOptions::frames_of_legs(const Film& film) const {
         film.frames_per_second * std::accumulate(leg_seconds_.begin(), leg_seconds_.end(), 0.0));
     if (frames >= max_frames)
         throw InputError("--leg-seconds makes over 1,000,000 frames, which is the limit.");
-    // An open film has a frame at each end.
+    // A film that does not loop has a frame at each end.
     return std::max(1, static_cast<int>(frames)) + (film.loops ? 0 : 1);
 }
 

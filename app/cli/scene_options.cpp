@@ -21,7 +21,7 @@
 namespace juliascope {
 namespace {
 
-// A projection stays with the picture, which then keeps its view.
+// The scene as it looks in the other plane. A projected scene keeps its projection and its view.
 Scene in_other_plane(Scene scene, const Scene& asked) {
     if (is_projected(scene.formula)) {
         scene.other_view.reset();
@@ -76,7 +76,7 @@ void SceneOptions::set(const std::string& flag, const std::string& text) {
     }
     if (flag == "shear") finds_shear_ = plain_spelling(text) == "auto";
     if (flag == "shear" && finds_shear_) return;
-    // These two can be checked only against the formula, so adjust() does that.
+    // --param and --variable can be checked only against the formula, so adjust() does that.
     if (flag == "param") return add_parameters(text);
     if (flag == "variable") {
         fields_.emplace_back(flag, text);
@@ -141,7 +141,7 @@ void SceneOptions::apply_fields(Scene& scene) const {
         if (is_formula_text(flag)) offer_values(scene, given_);
         with_name("--" + flag, [&] { scene_field(flag).set(scene, text); });
     };
-    // Values come last, once the formula has its letters.
+    // --c comes last, once the formula is known.
     for (const bool values : {false, true}) {
         for (const auto& [flag, text] : fields_) {
             if ((flag == "c") == values) apply(flag, text);

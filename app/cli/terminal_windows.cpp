@@ -21,7 +21,7 @@ bool leads_nowhere(std::FILE* stream) {
     return GetFileType(handle_of(stream)) == FILE_TYPE_UNKNOWN;
 }
 
-// It is asked for before the streams are reopened.
+// Whether nobody can see standard error. The first call must come before the streams are reopened.
 bool has_no_reader() {
     static const bool none = GetConsoleCP() == 0 && leads_nowhere(stderr);
     return none;
@@ -57,7 +57,7 @@ void alert(const std::string& message) {
         MessageBoxW(nullptr, wide_text(message).c_str(), L"Juliascope", MB_ICONWARNING);
 }
 
-// isatty() would also say so of NUL.
+// isatty() would also take NUL for a terminal.
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode) != 0;

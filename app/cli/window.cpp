@@ -27,7 +27,7 @@ constexpr const char* commands_footer = R"(Commands, each with its own --help:
 
 Exit status: 0 done, 1 failed while running, 2 bad input.)";
 
-// A pipe could not be read a second time.
+// Only a regular file may be looked into beforehand, since a pipe cannot be read twice.
 bool is_plain_file(const std::string& path) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(path, ignored);

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "app/bench/scenes.h"
+#include "app/bench/trial.h"
 #include "app/lab/half_counts.h"
 #include "render/engine/engine.h"
 #include "render/numbers/typed_values.h"
@@ -14,7 +15,7 @@
 namespace juliascope {
 namespace {
 
-// No block that people choose divides either side.
+// No usual block size divides either side, so the last blocks reach past the edges.
 constexpr Size awkward{203, 117};
 constexpr Size large{2048, 2048};
 
@@ -41,7 +42,7 @@ Case sums_case(std::string name, int n) {
     return one;
 }
 
-// Of the Douady rabbit, whose inside fills the last bin.
+// The input is the counts of the Douady rabbit, whose inside fills the last bin.
 Case histogram_case(std::string name, Size picture) {
     Scene scene = bench_scene("rabbit").scene;
     scene.fix_limit(255);
@@ -55,7 +56,7 @@ Case histogram_case(std::string name, Size picture) {
 
 Case total_case(std::string name, Size picture) {
     Case one = histogram_case(std::move(name), picture);
-    // With no count of 0, none can be lost unseen.
+    // With no count of 0, leaving out any count changes the total.
     for (std::uint32_t& count : one.inputs[0]) ++count;
     one.expected = {std::accumulate(one.inputs[0].begin(), one.inputs[0].end(), 0U)};
     return one;
@@ -80,7 +81,7 @@ Case in_half(Case in_float) {
     return in_float;
 }
 
-// One picture in each, so that their times and their counts can be compared.
+// The same picture in half, float and double, so that their times and their counts can be compared.
 void add_three_precisions(Device& cpu, const FitSize& fit, std::vector<Case>& cases) {
     Scene scene = bench_scene("dust").scene;
     scene.fix_limit(255);
@@ -90,12 +91,8 @@ void add_three_precisions(Device& cpu, const FitSize& fit, std::vector<Case>& ca
         timed_picture_case("dust", scene, in_double.size, Precision::float32, cpu,
                            [](const Scene&, Size size, Precision) { return size; });
     for (Case one : {in_half(in_float), in_float, in_double}) {
-        std::size_t differing = 0;
-        for (std::size_t i = 0; i < one.expected.size(); ++i)
-            differing += one.expected[i] != in_double.expected[i] ? 1 : 0;
         one.share = in_double.share;
-        one.differs_from_double =
-            static_cast<double>(differing) / static_cast<double>(one.size.area());
+        one.differs_from_double = differing_share(one.expected, in_double.expected);
         cases.push_back(std::move(one));
     }
 }

@@ -18,7 +18,7 @@
 namespace juliascope {
 namespace {
 
-// For all that is not a student's kernel.
+// The time limit for every stage but a student's own code.
 constexpr double patience_s = 120;
 
 // Up to 15 runs, for as long as a tenth of a second allows.
@@ -188,14 +188,14 @@ private:
         if (!one.timed || !exercise_.draws() || one.is_half || simulator_ != nullptr) return result;
         for (const char* kernel : {"naive", "tuned"}) {
             const auto time_once = [&] { return time_built_in(kernel, one.job); };
-            time_once();  // This also loads it.
+            time_once();  // The first launch also loads the kernel.
             result.rivals_ms[kernel] = time_often(time_once).median_ms;
         }
         return result;
     }
 
     void be_patient() const {
-        // The simulator counts its own steps, and may be slow over them.
+        // The simulator limits a kernel by steps and not by time, so a slow machine needs longer.
         const double seconds = patience_s + (simulator_ != nullptr ? 50 * order_.limit_s : 0);
         CheckResult late;
         late.is_simulated = gpu_.is_simulated();
@@ -291,7 +291,7 @@ private:
         fail_if(broken_traffic_rule(traffic));
     }
 
-    // Only now is it known how the other precision has fared.
+    // Once every case has run, the hint can use whether the kernel is right in the other precision.
     void improve_hint() {
         if (!evidence_ || !exercise_.draws()) return;
         evidence_->right_in_other_precision =

@@ -46,8 +46,8 @@ std::string complaint_of(const Subprocess& process) {
 
 Compilation compile_part(const std::filesystem::path& program, CompileOrder order,
                          const std::atomic<bool>* cancel) {
-    // NVRTC 13.0 crashes when it is asked for a kernel whose parameters have an error. Without that
-    // question, it says what the error is.
+    // NVRTC 13.0 crashes when it is asked for a kernel whose parameters have an error. A second try
+    // that names no kernel gets the error message.
     int status = 0;
     for (const bool only_diagnose : {false, true}) {
         order.only_diagnose = only_diagnose;

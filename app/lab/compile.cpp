@@ -39,8 +39,9 @@ std::map<std::string, std::string> headers_of_lab() {
     return headers;
 }
 
-// A launch gives a kernel raw bytes, so nothing else would notice wrong parameters. A kernel of the
-// ladder may leave out its second.
+// The code that is appended to a student's file. It calls launch(), and checks the kernel's
+// signature: a launch passes raw bytes, so nothing else would notice wrong parameters. A kernel of
+// the ladder may leave out its second parameter.
 std::string appendix(const Exercise& exercise, const std::string& kernel, std::string_view real) {
     const std::string_view fewer =
         exercise.problem == Problem::ladder

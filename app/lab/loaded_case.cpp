@@ -14,7 +14,7 @@
 namespace juliascope {
 namespace {
 
-// Several rows of the widest picture.
+// The guard on each side of an output catches stray stores. It spans several rows of any picture.
 constexpr std::ptrdiff_t guard_words = 1 << 16;
 
 template <typename T>
@@ -23,7 +23,7 @@ JuliaView<T> view_of(const Frame<T>& frame) {
             frame.c.im,  frame.center.re, frame.center.im, frame.pixel.re,       frame.pixel.im};
 }
 
-// A grid that is smaller than the picture comes round again, as the tuned kernel's does.
+// A grid with fewer threads than pixels is taken to share out its tiles, as the tuned kernel does.
 Tiles tiles_for(Size size, const LaunchDims& dims) {
     const bool deals = dims.blocks() * dims.block_threads() < static_cast<double>(size.area());
     const int blocks = deals ? static_cast<int>(dims.blocks()) : 1;
@@ -35,7 +35,8 @@ const std::string& image_for(const ModuleRunner& gpu, const Binary& binary) {
     return gpu.is_simulated() || binary.cubin.empty() ? binary.whole_ptx : binary.cubin;
 }
 
-// That of the kernel's pointer with that index. The inputs come first, and then the outputs.
+// The name of the kernel's `index`th pointer parameter. The inputs come first, and then the
+// outputs.
 std::string array_name(const Exercise& exercise, std::size_t index) {
     for (const std::string& parameter : split(exercise.parameters, ',')) {
         if (parameter.find('*') != std::string::npos && index-- == 0)
@@ -91,7 +92,8 @@ void LoadedCase::ask_for_launch(const Binary& binary) {
     dims_ = std::bit_cast<LaunchDims>(words);
     if (case_.blocks > 0) dims_.grid = {case_.blocks, 1, 1};
     KernelLimits limits = gpu_.limits(kernel_);
-    // A multiprocessor has four parts, each with 512 registers for a lane, given out in eights.
+    // Registers limit a block's size. A multiprocessor has four partitions, each with 512 registers
+    // for each of 32 lanes, and a thread gets its registers in multiples of 8.
     if (gpu_.is_simulated() && binary.registers > 0) {
         limits.most_block_threads =
             std::min(limits.most_block_threads, 4 * 32 * (64 / divide_up(binary.registers, 8)));

@@ -22,7 +22,7 @@ std::filesystem::path named_by(const char* variable) {
     return folder != nullptr && *folder != 0 ? full_path(folder) : std::filesystem::path();
 }
 
-// As toolkits, conda and pip lay themselves out.
+// Adds `root`, and the subfolders in which toolkits, conda and pip put libraries and programs.
 void add_with_those_below(const std::filesystem::path& root,
                           std::vector<std::filesystem::path>& folders) {
     if (root.empty()) return;
@@ -77,7 +77,8 @@ std::vector<std::filesystem::path> header_folders(const std::filesystem::path& n
     const std::filesystem::path above =
         nvrtc.has_parent_path() ? nvrtc.parent_path() / ".." : "/usr";
     std::vector<std::filesystem::path> folders;
-    // As toolkits, conda and pip lay themselves out. Each has a file that no other software does.
+    // The places where toolkits, conda and pip put headers. A folder counts only if it has one of
+    // CUDA's own.
     for (const char* root : {".", "..", "targets/x86_64-linux", "targets/sbsa-linux",
                              "../cuda_runtime", "../cuda_cccl"}) {
         const std::filesystem::path include = above / root / "include";
@@ -101,7 +102,7 @@ std::string how_to_get_nvrtc() {
                        plain_text(chosen.string(), 4096));
 }
 
-// pip has only CUDA 13's, which starts at sm_75.
+// pip has only CUDA 13's nvdisasm, which starts at sm_75.
 std::string how_to_get_nvdisasm(int architecture) {
     if (architecture >= 75) return how_to_get("nvidia-cuda-nvdisasm", 5, data_path("nvdisasm"));
     return fmt::format(

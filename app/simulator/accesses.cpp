@@ -15,7 +15,7 @@ namespace {
 // A GPU maps memory in large pages, so an access that misses its array narrowly goes unpunished.
 constexpr Word global_slack_bytes = 1 << 20;
 
-// Each case is one instruction of the CPU, where a copy of any size would be a call.
+// A memcpy of a constant size is one instruction, while one of a variable size is a call.
 void copy_value(void* to, const void* from, unsigned bytes) {
     switch (bytes) {
         case 8: std::memcpy(to, from, 8); break;

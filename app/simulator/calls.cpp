@@ -15,7 +15,7 @@
 namespace juliascope::simulator {
 namespace {
 
-// As CUDA has them by default.
+// CUDA's default sizes of a thread's stack and of the heap.
 constexpr std::size_t stack_bytes = 1024;
 constexpr Word heap_bytes = 8 << 20;
 

@@ -76,7 +76,7 @@ void over_lanes(Type type, Row& out, const Row& a, const Row& b, const Row& c) {
         out[lane] = word_of(call_with<Function>(type, read(a[lane]), read(b[lane]), read(c[lane])));
 }
 
-// `common` is for an operation that is worth a second copy for AVX2.
+// Both make a Compute of a function of one lane. `common` also compiles a copy for AVX2.
 template <typename Value = Word, typename Function>
 Compute rare(Function /*function*/) {
     return &over_lanes<Function, Value>;
@@ -86,7 +86,7 @@ Compute common(Function /*function*/) {
     return fastest<&over_lanes<Function, Value>>(&over_lanes<Function, Value>);
 }
 
-// Comparing these as signed numbers compares the originals by their own type.
+// A sort key: ranks compare, as signed 64-bit numbers, as the values do in their own type.
 std::int64_t rank(Type type, Word a) {
     return static_cast<std::int64_t>((a << (64 - type.bits)) ^
                                      (type.is_signed ? 0 : Word{1} << 63));
@@ -142,7 +142,7 @@ Word reversed(Type type, Word a) {
     return result;
 }
 
-// -1 if there is none.
+// The place of the highest bit that differs from the sign, or -1 if there is none.
 Word highest_bit(Type type, Word a) {
     const Word bits = (a & type.sign()) != 0 ? ~a : a;
     return static_cast<Word>(std::bit_width(bits & type.mask())) - 1;

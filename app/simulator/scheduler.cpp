@@ -187,7 +187,8 @@ private:
             warp.wakes_in_round =
                 round_ + fewest_rounds_asleep + chance_() % (2 * fewest_rounds_asleep);
 
-        // An atomicAdd is mostly no wait for a lock, and would part the lanes of every histogram.
+        // A volatile load, an exchange or a compare-and-swap may be spinning on a lock. An
+        // atomicAdd seldom is, and treating it so would make the lanes of every histogram diverge.
         const bool polls = instruction.op == Op::load
                                ? instruction.is_volatile
                                : instruction.atomic == Atomic::exchange ||

@@ -40,7 +40,7 @@ private:
         return out_.integer("insert", {}, {part, whole, out_.constant(index * bits + 256 * bits)});
     }
 
-    // It also packs registers into one, and unpacks them.
+    // mov also packs several registers into one, and unpacks them.
     void move() {
         const std::vector<Register>& to = statement_.operand(0).registers;
         const std::vector<Register>& from = statement_.operand(1).registers;
@@ -224,7 +224,8 @@ private:
         return whole;
     }
 
-    // Of a's four bytes or two halves, with as many of b's bytes.
+    // dp4a and dp2a: the dot product of a's four bytes or two 16-bit words with as many of b's
+    // bytes.
     Register dot_product(Register a, Register b, Register sum) {
         const std::size_t count = statement_.name() == "dp4a" ? 4 : 2;
         const auto element = [&](Register whole, std::size_t index, Type type) {

@@ -10,7 +10,7 @@ namespace juliascope::simulator {
 void arrive_at_barrier(Grid& grid, Warp& warp, Path path);
 void arrive_at_warp_sync(Grid& grid, Warp& warp, Path path);
 
-// That may end the others' wait.
+// Ends those lanes, which may release threads that were waiting for them.
 void exit_lanes(Grid& grid, Warp& warp, Mask exiting);
 
 // For a block in which every live thread waits. Throws Hang.

@@ -8,7 +8,6 @@
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
-// Every error code, flag and attribute that is passed through has the same number in both.
 // cuda.h renames some of these by macros, as cuMemAlloc to cuMemAlloc_v2.
 // clang-format off
 #define JULIASCOPE_DRIVER_CALLS(X) \

@@ -15,8 +15,9 @@
 namespace juliascope {
 namespace {
 
-// The last node that depends on c but not on z, or else the input prev. The driver's compiler would
-// work it out again at each step. So a gap of its own gives it once, and the size reads it as prev.
+// The *weight* is the last node of the size graph that depends on c but not on z. The driver's
+// compiler would not hoist it out of the loop. So a gap of its own computes it once, and the size
+// graph reads it through the input `prev`. Returns `prev_re` if there is no such node.
 std::size_t weight_in(const Graph& size) {
     enum : std::uint8_t { on_z = 1, on_c = 2 };
     std::vector<int> depends{on_z, on_z, 0, 0, on_c, on_c};

@@ -16,6 +16,11 @@ std::string formula_entry(const Job& job, std::string_view kernel);
 // Whether formula_entry() accepts `kernel`.
 bool takes_formulas(std::string_view kernel);
 
+// Whether the job's step is compiled from its formula. Deep zⁿ + c has built-in kernels instead.
+inline bool has_typed_step(const Job& job) {
+    return job.program && job.method() != Method::perturbed;
+}
+
 // The function that traces.
 constexpr std::string_view trace_entry = "trace";
 // The one that reduces. It has more gaps, which shade_ptx.h fills.

@@ -45,10 +45,6 @@ std::string with_no_formula(std::string_view kernels, const std::string& name) {
     return preamble_of(kernels) + with_gaps_filled(kernels, name, {}, {});
 }
 
-bool has_typed_step(const Job& job) {
-    return job.program && job.method() != Method::perturbed;
-}
-
 }  // namespace
 
 std::string reducer_name(const Job& job) {

@@ -16,7 +16,7 @@ constexpr double most_band_pixels = 1 << 23;
 // A band ends with a few orbits that take all their steps, while most of the GPU is idle. So where
 // orbits stop early a band is made large, but no larger than could take this long.
 constexpr double longest_band_ms = 5000;
-// Orbits are caught just after their count has doubled.
+// Cycle detection catches a repeating orbit just after its count passes a power of two.
 constexpr std::uint32_t steps_to_catch_most = 4096 + 256;
 
 // A pace that is measured while other streams have the GPU can come out hundreds of times too slow,
@@ -61,7 +61,7 @@ void LaunchScheduler::begin_band(int top) {
     round_steps_ = 2 * std::max(first_steps_, least_round_steps);
     Size rest{whole.width, whole.height - top};
     if (first_lists_ || first_steps_ < job_.budget) {
-        // Where few orbits get as far as the list, a band may have more pixels than that has room.
+        // Where few orbits get as far as the list, a band may have more pixels than the list holds.
         const auto room = static_cast<double>(list_room());
         const auto pixels = static_cast<int>(
             std::max(is_large ? band_pixels_ : std::min(most_listed, band_pixels_), room));
@@ -115,8 +115,8 @@ void LaunchScheduler::resume(Pixels out) {
     const unsigned waves = std::min(divide_up(orbit_count_ - next_orbit_, wave), most_waves);
     const unsigned count = std::min(orbit_count_ - next_orbit_, waves * wave);
     std::uint32_t steps = pace_.steps_within_target(waves);
-    // Most orbits are soon caught, and the few that go on would each hold up a whole warp. So the
-    // list is packed again after rounds of growing length, until the GPU has warps to spare.
+    // Most orbits are soon found to repeat, and the few that go on would each hold up a whole warp.
+    // So the list is packed again after rounds of growing length, until the GPU has warps to spare.
     if (stops_early() && orbit_count_ > wave / 8) steps = std::min(steps, round_steps_);
     run({Launch::Kind::resume, band_, steps, next_orbit_, count}, out);
     next_orbit_ += count;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nvtx3/nvToolsExt.h>
 
+#include "cuda/formula/ptx.h"
 #include "render/base/stopwatch.h"
 
 namespace juliascope {
@@ -41,8 +42,7 @@ Occupancy CudaDevice::occupancy_of(const PreparedKernel& kernel, Size area) cons
 }
 
 std::string CudaDevice::why_declines(const Job& job) const {
-    return (job.program && job.method() != Method::perturbed) || job.reductions ? why_no_formulas
-                                                                                : "";
+    return has_typed_step(job) || job.reductions ? why_no_formulas : "";
 }
 
 bool CudaDevice::CudaPacing::surely_quick(const Job& job, const ComputeSettings& settings) {
@@ -53,7 +53,7 @@ bool CudaDevice::CudaPacing::surely_quick(const Job& job, const ComputeSettings&
 bool CudaDevice::CudaPacing::ready_for(const Job& job, Channels channels,
                                        const ComputeSettings& settings) {
     Launcher& launcher = device.launcher_;
-    const bool is_typed = job.program && job.method() != Method::perturbed;
+    const bool is_typed = has_typed_step(job);
     const bool reduces = job.channels_for(channels).has(Channel::reductions);
     return (!is_typed || launcher.formula_is_ready(settings.launch, job)) &&
            (!is_typed || !channels.need_tracing() ||

@@ -50,7 +50,8 @@ void CudaPainter::launch(const void* kernel, const PaintParams& params,
     launcher_.launch_function(kernel, blocks, {paint_block_threads, 1}, 0, params, arguments...);
 }
 
-// Both ways give the same bytes, so a picture need not wait for the faster one to be compiled.
+// The general kernel and the one for this painting's shape give the same bytes, so a picture need
+// not wait for the second, which is faster, to be compiled.
 double CudaPainter::paint_layers(const Painting& painting, PaintParams params, const Patch& patch,
                                  const ComputeSettings& settings) {
     const std::shared_ptr<const ShadeProgram>& shades = painting.numbers.shades;

@@ -1,5 +1,6 @@
 #include "cuda/runtime/launch_series.h"
 
+#include "cuda/formula/ptx.h"
 #include "cuda/kernels/orbit_work.h"
 #include "render/loop/choose_loop.h"
 #include "render/offsets/offset_program.h"
@@ -11,7 +12,7 @@ namespace {
 // NOLINTNEXTLINE(misc-no-recursion): a reducer asks once for the counter.
 double instructions_a_step(const Job& job, Observer observer) {
     if (observer == Observer::reducer) {
-        // The fold of a few last points adds little to the longest orbits.
+        // A reduction over only an orbit's last few points adds little to the longest orbits.
         const int fold = job.reductions->rules.steps > 32 ? job.reductions->fold().cost() + 8 : 4;
         return fold + (job.program || job.deep ? instructions_a_step(job, Observer::counter) : 6);
     }
@@ -47,7 +48,7 @@ LaunchScheduler& LaunchSeries::start(const Job& job, const LaunchSettings& launc
         return scheduler_;
     }
     kernel_ = {};
-    if (observer_ == Observer::reducer || (job.program && job.method() != Method::perturbed)) {
+    if (observer_ == Observer::reducer || has_typed_step(job)) {
         const KernelEntry entry = launcher_.formula_kernel(job, observer_);
         kernel_.loop = entry.loop;
         kernel_.library = entry.library;
@@ -74,7 +75,7 @@ Pace LaunchSeries::estimated_pace(const Job& job, bool measure_again) {
     Pace pace = launcher_.scaled_pace(arithmetic_of(job.precision), cost, measure_again);
     if (uses_the_ladder(job)) pace.overhead_steps = std::max(4.0, 2 * pace.overhead_steps / cost);
     if (uses_the_ladder(job) && job.program->has_several_starts()) {
-        // Each start may solve for all of them, in some dozens of rounds.
+        // Each start may solve for all the critical points, which takes some dozens of iterations.
         const Program::Code& code = job.program->in_double;
         pace.overhead_steps += 30.0 * code.start.cost() / (code.step.cost() + 8);
     }

@@ -96,7 +96,7 @@ PreparedKernel Launcher::shaped(const KernelEntry& entry, const LaunchSettings& 
 
 Pace Launcher::pace(const PreparedKernel& kernel, bool measure_again) {
     const LaunchShape& shape = kernel.shape;
-    // Others wait meanwhile, so a first measurement has no other streams' kernels in its time.
+    // The lock is held during a first measurement, so other streams wait and cannot slow it.
     std::unique_lock lock(paces_->mutex);
     double& step_ms = paces_->step_ms[{kernel.function, shape.block.width, shape.block.height,
                                        shape.concurrent_blocks()}];

@@ -7,7 +7,7 @@
 
 namespace juliascope::library {
 
-// Fresh memory costs more than the work does, so it uses again what the caller has let go of.
+// Allocating costs more than the work does, so a buffer is reused once the caller has released it.
 class HostFields {
 public:
     struct Values {

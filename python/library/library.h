@@ -71,7 +71,8 @@ struct Result {
 struct Found {
     std::string re;
     std::string im;
-    std::string name{};  // Empty for a point of the main cardioid. Any root lacks the next two.
+    std::string name{};  // Empty for a point of the main cardioid.
+    // Only a centre or a Misiurewicz point has these two.
     std::optional<std::uint32_t> period{};
     std::optional<std::uint32_t> preperiod{};
     std::optional<SharedScene> copy{};

@@ -67,7 +67,7 @@ Keywords fields_of(const SharedScene& scene) {
 
 std::optional<bool> save_scene(Call& call, const SharedScene& scene, const std::string& path) {
     return attempt(call, [&] {
-        // Or a scene could take the place of the picture that it was loaded from.
+        // Otherwise a scene could overwrite the picture that it was loaded from.
         if (!lower_case(path).ends_with(".toml"))
             throw InputError(quote(path) + " cannot be a scene file. End its name in .toml.");
         write_file(path, text_of(scene), IfExists::replace);

@@ -34,7 +34,7 @@ private:
     ComputeSettings settings_;
     Engine engine_;
     HostFields fields_;
-    std::optional<Planned> planned_;   // The last, since numbers may need two plans to settle.
+    std::optional<Planned> planned_;   // Cached, since planning may take two passes.
     std::set<std::string> announced_;  // A device's failure is news only once.
     bool is_new_ = true;
 };
