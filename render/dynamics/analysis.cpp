@@ -72,9 +72,8 @@ private:
     void multiply_out() {
         map_ = map_for(c_varies_ ? varying_c()
                                  : Coefficient(BigPoint::of(subject_.c, Coefficient::bits)));
-        if (map_ && map_->degree() < 2) map_.reset();
-        if (!map_) return;
-        const int unreduced = map_->degree();
+        const int unreduced = map_ ? map_->degree() : 0;
+        if (unreduced < 2) return map_.reset();
         const bool may_rewrite = !subject_.escape_radius && !subject_.tolerance;
         const Coordinates coordinates = may_rewrite ? map_->natural_coordinates() : Coordinates();
         map_ = map_->in_coordinates(coordinates).reduced();

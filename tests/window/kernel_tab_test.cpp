@@ -87,6 +87,19 @@ TEST_F(KernelTabTest, AWatchedFileDrawsAndNoMistakeCostsThePicture) {
     EXPECT_TRUE(shows("% differ\n"));
 }
 
+TEST_F(KernelTabTest, ALookThatNeedsMoreThanCountsGivesWayToThePlainOne) {
+    write_text(folder / "mine.cu", julia_kernel());
+    const auto drawn_in = [&](const char* look) {
+        open({"--kernel-file", "mine.cu", "--look", look});
+        EXPECT_TRUE(shows("Every pixel is right."));
+        rest();
+        return corner();
+    };
+    const Picture plain = drawn_in("plain");
+    EXPECT_GT(plain.colour_count(), 1);
+    EXPECT_EQ(largest_difference(drawn_in("porcelain"), plain), 0);
+}
+
 TEST_F(KernelTabTest, TheEditorIndentsByItself) {
     write_text(folder / "a.cu", "");
     open({"--kernel-file", "a.cu"});

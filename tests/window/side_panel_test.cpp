@@ -121,22 +121,20 @@ TEST_F(WindowTest, TheGalleryHasBookmarksFirstAndShowsAGroupOrASearch) {
     EXPECT_EQ(scene(), preset_named("siegel").document.scene);
 }
 
-TEST_F(WindowTest, TheGalleryOpensReadyForASearchAndItsKeysStillCloseIt) {
+TEST_F(WindowTest, TheGalleryOpensReadyForASearchAndEscapeClosesIt) {
     open({"--max-iter", "50"});
-    for (const char* closing : {"Escape", "g"}) {
-        key("g");
-        rest();
-        ASSERT_TRUE(has_control("Search the gallery"));
-        key(closing);
-        rest();
-        ASSERT_FALSE(has_control("Search the gallery")) << closing;
-    }
-    for (const char* preset : {"siegel", "Galaxies"}) {
+    key("g");
+    rest();
+    ASSERT_TRUE(has_control("Search the gallery"));
+    key("Escape");
+    rest();
+    ASSERT_FALSE(has_control("Search the gallery"));
+    for (const char* preset : {"siegel", "galaxies"}) {
         key("g");
         rest();
         input({"type", preset});
         key("Return");
-        EXPECT_EQ(scene(), preset_named(lower_case(preset)).document.scene);
+        EXPECT_EQ(scene(), preset_named(preset).document.scene);
     }
 }
 

@@ -7,22 +7,17 @@
 #include <utility>
 
 #include "app/gui/dialogs/card.h"
-#include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
 #include "render/base/text.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
 
-bool Gallery::close_on_key(const InputEvent& event, Controls& controls) {
-    if (controls.dialog != Dialog::gallery || !is_searching_) return false;
-    if (event.kind == InputEvent::Kind::press || event.kind == InputEvent::Kind::text)
-        untouched_ = false;
-    if (event.kind != InputEvent::Kind::key || event.action != GLFW_PRESS) return false;
-    // With Shift the key is typed, so that a search can still start with G.
-    const bool own_key = untouched_ && search_.empty() && action_for(event) == Action::gallery &&
-                         (event.modifiers & GLFW_MOD_SHIFT) == 0;
-    if (!own_key && event.code != GLFW_KEY_ESCAPE) return false;
+bool Gallery::close_on_escape(const InputEvent& event, Controls& controls) const {
+    if (controls.dialog != Dialog::gallery || !is_searching_ ||
+        event.kind != InputEvent::Kind::key || event.action != GLFW_PRESS ||
+        event.code != GLFW_KEY_ESCAPE)
+        return false;
     controls.dialog = Dialog::none;
     return true;
 }

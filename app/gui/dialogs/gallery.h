@@ -11,14 +11,14 @@ namespace juliascope {
 class Gallery {
 public:
     // The search box has the keyboard from the start, so shortcuts are off. This closes the gallery
-    // on Esc, or on its own key until the user types or clicks. Returns whether it has done so.
-    bool close_on_key(const InputEvent& event, Controls& controls);
+    // on Esc all the same, and returns whether it has done so.
+    bool close_on_escape(const InputEvent& event, Controls& controls) const;
     void draw(const PanelContext& context);
     // For a frame in which it is not drawn. It opens on everything next time.
     void forget_search() {
         search_.clear();
         group_.clear();
-        wants_keyboard_ = untouched_ = true;
+        wants_keyboard_ = true;
         is_searching_ = false;
     }
     [[nodiscard]] bool busy() const { return thumbnails_.busy(); }
@@ -42,7 +42,6 @@ private:
     std::string bookmark_name_;
     bool wants_keyboard_ = true;  // The search box is yet to get it.
     bool is_searching_ = false;   // The search box has the keyboard.
-    bool untouched_ = true;       // Nothing has been typed or clicked since the gallery opened.
 };
 
 }  // namespace juliascope

@@ -28,7 +28,9 @@ void KernelLayer::set(const std::shared_ptr<const KernelPicture>& picture) {
 // The colours start where those of the program's own picture do.
 void KernelLayer::draw(GlPainter& painter, const Placement& placement, const Colouring& colouring,
                        const Job& shown) const {
-    painter.set_colouring(colouring, ColourOrigins(shown), histogram_);
+    // A look that needs distances or textures can be all one colour without them.
+    const bool by_counts = Channels{Channel::fraction}.covers(colouring.channels());
+    painter.set_colouring(by_counts ? colouring : Colouring(), ColourOrigins(shown), histogram_);
     painter.draw(layer_, placement);
     painter.draw_overlay(marks_, colours::mistakes, placement.area);
 }

@@ -176,7 +176,7 @@ void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
     for (const InputEvent& event : events) {
         if (!ImGuiLayer::close_popup_on_escape(event) &&
             !layout_.action_search().handle(event, session_) &&
-            !layout_.gallery().close_on_key(event, controls_))
+            !layout_.gallery().close_on_escape(event, controls_))
             navigation_.handle(event, input, session_);
     }
     if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
