@@ -27,7 +27,11 @@ template <typename T>
 struct SimdMask {
     using Tag = hn::ScalableTag<T>;
 
+#if HWY_ARCH_ARM  // As in Simd.
+    SimdMask() : SimdMask(false) {}
+#else
     SimdMask() = default;
+#endif
     SimdMask(hn::Mask<Tag> of_lanes) : bits(of_lanes) {}
     SimdMask(bool of_all) : bits(hn::FirstN(Tag{}, of_all ? hn::MaxLanes(Tag{}) : 0)) {}
 
@@ -60,7 +64,12 @@ struct Simd {
     using Mask = SimdMask<hwy::MakeFloat<Value>>;
     static constexpr std::size_t lanes = hn::MaxLanes(Tag{});
 
+#if HWY_ARCH_ARM
+    // Highway's NEON vectors have a constructor that leaves the lanes unset, even in Simd{}.
+    Simd() : vec(hn::Zero(Tag{})) {}
+#else
     Simd() = default;
+#endif
     Simd(hn::Vec<Tag> of_lanes) : vec(of_lanes) {}
     template <typename Number>
     requires std::is_scalar_v<Number> Simd(Number of_all)

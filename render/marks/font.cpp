@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <span>
 #include <stdexcept>
 
@@ -195,7 +196,9 @@ void MarkFont::each_pixel_of(const Drawing::Text& text, double rim, Size picture
         letter.rasterise({within_reach(-column), within_reach(row - rows.first - rows.count),
                           within_reach(picture.width - column), within_reach(row - rows.first)},
                          [&](int y, const FT_Span& run) {
-                             for (int x = run.x; x < run.x + run.len; ++x)
+                             // A run can start left of 0, but FreeType 2.14 stores x unsigned.
+                             const int first = static_cast<std::int16_t>(run.x);
+                             for (int x = first; x < first + run.len; ++x)
                                  ink(column + x, row - 1 - y, run.coverage / 255.0);
                          });
     }
