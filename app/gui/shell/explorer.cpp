@@ -83,6 +83,12 @@ void Explorer::finish() {
     }
 }
 
+bool Explorer::works_in_background() const {
+    return baseline_.busy() || session_.opening() || experiments_.busy() ||
+           session_.exports.busy() || session_.finding() || session_.lab.busy() ||
+           session_.film.busy() || layout_.busy(controls_);
+}
+
 void Explorer::step() {
     const Stopwatch stopwatch;
     const bool activity = window_.take_activity();
@@ -119,6 +125,8 @@ void Explorer::step() {
                                   stop.what());
         }
     });
+    // Work that ends later in this frame has results that the panels do not show yet.
+    const bool busy_before_panels = works_in_background();
     const Controls before = controls_;
     const std::shared_ptr<const Film> film_before = session_.film.version();
     const PanelContext context{
@@ -150,9 +158,7 @@ void Explorer::step() {
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
-    const bool busy = baseline_.busy() || session_.opening() || experiments_.busy() ||
-                      session_.exports.busy() || session_.finding() || session_.lab.busy() ||
-                      session_.film.busy() || layout_.busy(controls_);
+    const bool busy = busy_before_panels || works_in_background();
     const bool unsettled =
         activity || controls_ != before || session_.film.version() != film_before ||
         small_view_ != small_before || notice != session_.notices.text() ||

@@ -31,6 +31,7 @@ private:
     void draw(const Controls& computed, const Panes& panes);
 
     // How long the loop may sleep; with no value, until it is woken.
+    [[nodiscard]] bool works_in_background() const;
     [[nodiscard]] std::optional<double> sleep_seconds() const;
 
     // Members go in reverse order, so the OpenGL context outlives all that uses it.
