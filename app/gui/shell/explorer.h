@@ -30,8 +30,8 @@ private:
     void announce_fallback();
     void draw(const Controls& computed, const Panes& panes);
 
-    // How long the loop may sleep; with no value, until it is woken.
     [[nodiscard]] bool works_in_background() const;
+    // How long the loop may sleep; with no value, until it is woken.
     [[nodiscard]] std::optional<double> sleep_seconds() const;
 
     // Members go in reverse order, so the OpenGL context outlives all that uses it.
