@@ -22,16 +22,21 @@ namespace juliascope::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+// Highway's NEON types have constructors that leave the lanes unset, even in Simd{}. Elsewhere
+// Simd{} is zero by itself, and a Simd with no braces must stay free of cost.
+#undef JULIASCOPE_ZERO_ON_ARM
+#if HWY_ARCH_ARM
+#define JULIASCOPE_ZERO_ON_ARM(zero) = zero
+#else
+#define JULIASCOPE_ZERO_ON_ARM(zero)
+#endif
+
 // A truth value for each lane of a vector of T, or of the integers that are as wide as a T.
 template <typename T>
 struct SimdMask {
     using Tag = hn::ScalableTag<T>;
 
-#if HWY_ARCH_ARM  // As in Simd.
-    SimdMask() : SimdMask(false) {}
-#else
     SimdMask() = default;
-#endif
     SimdMask(hn::Mask<Tag> of_lanes) : bits(of_lanes) {}
     SimdMask(bool of_all) : bits(hn::FirstN(Tag{}, of_all ? hn::MaxLanes(Tag{}) : 0)) {}
 
@@ -52,7 +57,7 @@ struct SimdMask {
     friend HWY_ATTR SimdMask operator&&(bool a, SimdMask b) { return b && a; }
     friend HWY_ATTR SimdMask operator||(bool a, SimdMask b) { return a ? SimdMask(true) : b; }
 
-    hn::Mask<Tag> bits;
+    hn::Mask<Tag> bits JULIASCOPE_ZERO_ON_ARM(hn::FirstN(Tag{}, 0));
 };
 
 template <typename Value>
@@ -64,12 +69,7 @@ struct Simd {
     using Mask = SimdMask<hwy::MakeFloat<Value>>;
     static constexpr std::size_t lanes = hn::MaxLanes(Tag{});
 
-#if HWY_ARCH_ARM
-    // Highway's NEON vectors have a constructor that leaves the lanes unset, even in Simd{}.
-    Simd() : vec(hn::Zero(Tag{})) {}
-#else
     Simd() = default;
-#endif
     Simd(hn::Vec<Tag> of_lanes) : vec(of_lanes) {}
     template <typename Number>
     requires std::is_scalar_v<Number> Simd(Number of_all)
@@ -173,7 +173,7 @@ struct Simd {
         return Int(hn::BitCast(typename Int::Tag{}, biased)) - Bits::bias;
     }
 
-    hn::Vec<Tag> vec;
+    hn::Vec<Tag> vec JULIASCOPE_ZERO_ON_ARM(hn::Zero(Tag{}));
 
 private:
     using Bits = BitLayout<Value>;

@@ -34,7 +34,8 @@ protected:
 // Every lap does the same work and ends where it began, so a leak adds to every lap. A buffer that
 // is used for the first time adds to only one, and so the typical lap is judged: the median. If
 // those first uses happen to come close together, more laps outweigh them. NVIDIA's driver takes a
-// little on most laps and frees it all on others, so a longer run is judged by several laps at once.
+// little on most laps and frees it all on others, so a longer run is judged by several laps at
+// once.
 TEST_F(LeakTest, LapsOfTheSameWorkLeaveNoMemoryBehind) {
     constexpr long most_bytes_a_lap = 1024;
     // glibc would count the freed blocks that each thread keeps at hand as allocated.
