@@ -89,15 +89,16 @@ TEST_F(KernelTabTest, AWatchedFileDrawsAndNoMistakeCostsThePicture) {
 
 TEST_F(KernelTabTest, ALookThatNeedsMoreThanCountsGivesWayToThePlainOne) {
     write_text(folder / "mine.cu", julia_kernel());
-    const auto drawn_in = [&](const char* look) {
-        open({"--kernel-file", "mine.cu", "--look", look});
+    const auto drawn_in = [&](const Words& look) {
+        open(Words{"--kernel-file", "mine.cu", "--look"} + look);
         EXPECT_TRUE(shows("Every pixel is right."));
         rest();
         return corner();
     };
-    const Picture plain = drawn_in("plain");
+    const Picture plain = drawn_in({"plain"});
     EXPECT_GT(plain.colour_count(), 1);
-    EXPECT_EQ(largest_difference(drawn_in("porcelain"), plain), 0);
+    EXPECT_EQ(largest_difference(drawn_in({"porcelain"}), plain), 0);
+    EXPECT_GT(largest_difference(drawn_in({"silk", "--palette", "#ff0000,#ffff00"}), plain), 100);
 }
 
 TEST_F(KernelTabTest, TheEditorIndentsByItself) {

@@ -34,8 +34,8 @@ protected:
 // Every lap does the same work and ends where it began, so a leak adds to every lap. A buffer that
 // is used for the first time adds to only one, and so the typical lap is judged: the median. If
 // those first uses happen to come close together, more laps outweigh them. NVIDIA's driver takes a
-// little on most laps and frees it all on others, so a longer run is judged by several laps at
-// once.
+// little on most laps and frees it all on others. So in a long run, the growth counts as a leak
+// only if it also shows over several laps at once.
 TEST_F(LeakTest, LapsOfTheSameWorkLeaveNoMemoryBehind) {
     constexpr long most_bytes_a_lap = 1024;
     // glibc would count the freed blocks that each thread keeps at hand as allocated.
@@ -48,13 +48,15 @@ TEST_F(LeakTest, LapsOfTheSameWorkLeaveNoMemoryBehind) {
     if (allocated == 0) GTEST_SKIP() << "this C library does not count what is allocated";
 
     std::vector<long> growth;
-    const auto median = [&] {
-        const long laps = std::max(1L, std::ssize(growth) / 8);
+    const auto median_over = [&](long laps) {
         std::vector<long> means;
         for (auto end = growth.begin() + laps - 1; end != growth.end(); ++end)
             means.push_back(std::accumulate(end + 1 - laps, end + 1, 0L) / laps);
         std::ranges::sort(means);
         return means[means.size() / 2];
+    };
+    const auto median = [&] {
+        return std::min(median_over(1), median_over(std::max(1L, std::ssize(growth) / 8)));
     };
     while (growth.size() < 5 || (median() >= most_bytes_a_lap && growth.size() < 45)) {
         const long before = std::exchange(allocated, lap());

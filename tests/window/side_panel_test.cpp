@@ -129,6 +129,16 @@ TEST_F(WindowTest, TheGalleryOpensReadyForASearchAndEscapeClosesIt) {
     key("Escape");
     rest();
     ASSERT_FALSE(has_control("Search the gallery"));
+    for (const auto& [shortcut, shown] :
+         {std::pair{"F1", "Keys and gestures"}, {"ctrl+k", "Find an action"}}) {
+        key("g");
+        rest();
+        key(shortcut);
+        rest();
+        EXPECT_THAT(texts(), testing::HasSubstr(shown));
+        EXPECT_FALSE(has_control("Search the gallery"));
+        key("Escape");
+    }
     for (const char* preset : {"siegel", "galaxies"}) {
         key("g");
         rest();

@@ -3,22 +3,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "app/gui/dialogs/card.h"
+#include "app/gui/input/actions.h"
 #include "app/gui/platform/glfw.h"
 #include "render/base/text.h"
 #include "render/scene/named_formulas.h"
 
 namespace juliascope {
 
-bool Gallery::close_on_escape(const InputEvent& event, Controls& controls) const {
-    if (controls.dialog != Dialog::gallery || !is_searching_ ||
-        event.kind != InputEvent::Kind::key || event.action != GLFW_PRESS ||
-        event.code != GLFW_KEY_ESCAPE)
-        return false;
-    controls.dialog = Dialog::none;
+bool Gallery::handle(const InputEvent& event, Session& session) const {
+    constexpr std::array not_for_text{
+        Action::open,         Action::save_scene,  Action::export_tab,
+        Action::quit,         Action::fullscreen,  Action::larger_text,
+        Action::smaller_text, Action::find_action, Action::help};
+    if (session.controls.dialog != Dialog::gallery || !is_searching_) return false;
+    if (event.kind == InputEvent::Kind::key && event.action == GLFW_PRESS &&
+        event.code == GLFW_KEY_ESCAPE) {
+        session.controls.dialog = Dialog::none;
+        return true;
+    }
+    const std::optional<Action> action = action_for(event);
+    if (!action || std::ranges::count(not_for_text, *action) == 0) return false;
+    session.perform(*action);
     return true;
 }
 
@@ -106,7 +116,7 @@ void Gallery::draw_naming_row(const PanelContext& context, Wish& wish) {
     ImGui::SameLine();
     const bool known = context.session.bookmark_of_scene() != nullptr;
     if (ui.button(known ? "Rename" : "Add",
-                  known ? "This view has a bookmark. Give it that name." : "Bookmark this view (B)",
+                  known ? "This view has a bookmark. Give it that name." : "Bookmark this view",
                   button_width))
         wish.add = true;
 }

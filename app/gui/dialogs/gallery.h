@@ -10,9 +10,10 @@ namespace juliascope {
 
 class Gallery {
 public:
-    // The search box has the keyboard from the start, so shortcuts are off. This closes the gallery
-    // on Esc all the same, and returns whether it has done so.
-    bool close_on_escape(const InputEvent& event, Controls& controls) const;
+    // The search box has the keyboard from the start, which turns shortcuts off. This serves Esc,
+    // and the shortcuts that have nothing to do with text. Returns whether the event was one of
+    // those.
+    bool handle(const InputEvent& event, Session& session) const;
     void draw(const PanelContext& context);
     // For a frame in which it is not drawn. It opens on everything next time.
     void forget_search() {

@@ -8,6 +8,21 @@
 #include "render/plan/planner.h"
 
 namespace juliascope {
+namespace {
+
+// A look that needs distances or textures can be all one colour without them. It gives way to the
+// plain one, which takes over the look's palette if that is meant for counts.
+Colouring for_counts_alone(const Colouring& colouring) {
+    constexpr Channels from_counts = counts_only.with(Channel::fraction);
+    if (from_counts.covers(colouring.channels())) return colouring;
+    Colouring plain;
+    const ColourLayer& base = colouring.base();
+    if (base.is_by_count() && base.shows_outside() && from_counts.covers(base.channels()))
+        plain.layers = {base};
+    return plain;
+}
+
+}  // namespace
 
 void KernelLayer::set(const std::shared_ptr<const KernelPicture>& picture) {
     if (std::exchange(picture_, picture) == picture || !picture) return;
@@ -28,9 +43,7 @@ void KernelLayer::set(const std::shared_ptr<const KernelPicture>& picture) {
 // The colours start where those of the program's own picture do.
 void KernelLayer::draw(GlPainter& painter, const Placement& placement, const Colouring& colouring,
                        const Job& shown) const {
-    // A look that needs distances or textures can be all one colour without them.
-    const bool by_counts = Channels{Channel::fraction}.covers(colouring.channels());
-    painter.set_colouring(by_counts ? colouring : Colouring(), ColourOrigins(shown), histogram_);
+    painter.set_colouring(for_counts_alone(colouring), ColourOrigins(shown), histogram_);
     painter.draw(layer_, placement);
     painter.draw_overlay(marks_, colours::mistakes, placement.area);
 }

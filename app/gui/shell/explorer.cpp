@@ -158,12 +158,12 @@ void Explorer::step() {
     window_.swap();
     window_.set_fullscreen(controls_.fullscreen);
 
-    const bool busy = busy_before_panels || works_in_background();
+    const bool busy = works_in_background();
     const bool unsettled =
         activity || controls_ != before || session_.film.version() != film_before ||
         small_view_ != small_before || notice != session_.notices.text() ||
         session_.chooser.waiting_for_desktop() != was_choosing || imgui_.has_waiting_input() ||
-        busy != was_busy_ || (changed && picture_.exact());
+        busy != was_busy_ || busy != busy_before_panels || (changed && picture_.exact());
     frames_owed_ = unsettled ? frames_after_change : std::max(0, frames_owed_ - 1);
     was_busy_ = busy;
     report_.write(context,
@@ -182,7 +182,7 @@ void Explorer::take_input(std::span<const InputEvent> events, Rect stage) {
     for (const InputEvent& event : events) {
         if (!ImGuiLayer::close_popup_on_escape(event) &&
             !layout_.action_search().handle(event, session_) &&
-            !layout_.gallery().close_on_escape(event, controls_))
+            !layout_.gallery().handle(event, session_))
             navigation_.handle(event, input, session_);
     }
     if (navigation_.on_split_line()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
