@@ -99,8 +99,21 @@ struct Simd {
         return hn::BitCast(typename Other::Tag{}, vec);
     }
 
-    friend HWY_ATTR Simd operator+(Simd a, Simd b) { return hn::Add(a.vec, b.vec); }
-    friend HWY_ATTR Simd operator-(Simd a, Simd b) { return hn::Sub(a.vec, b.vec); }
+    // Counts pass 2^31, so integers are added as unsigned. With NEON, GCC assumes that signed lanes
+    // never overflow.
+    [[nodiscard]] auto wrapping() const {
+        if constexpr (std::is_floating_point_v<Value>)
+            return vec;
+        else
+            return hn::BitCast(hn::RebindToUnsigned<Tag>{}, vec);
+    }
+
+    friend HWY_ATTR Simd operator+(Simd a, Simd b) {
+        return hn::BitCast(Tag{}, hn::Add(a.wrapping(), b.wrapping()));
+    }
+    friend HWY_ATTR Simd operator-(Simd a, Simd b) {
+        return hn::BitCast(Tag{}, hn::Sub(a.wrapping(), b.wrapping()));
+    }
     friend HWY_ATTR Simd operator*(Simd a, Simd b) { return hn::Mul(a.vec, b.vec); }
     friend HWY_ATTR Simd operator>>(Simd a, int bits) { return hn::ShiftRightSame(a.vec, bits); }
     friend HWY_ATTR Simd lesser(Simd a, Simd b) { return hn::Min(a.vec, b.vec); }
