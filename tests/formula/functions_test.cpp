@@ -1,6 +1,7 @@
 // The functions that every back end builds from plain arithmetic, against MPFR.
 #include <fmt/format.h>
 
+#include "render/base/system.h"
 #include "render/formula/compile.h"
 #include "tests/support/formulas.h"
 
@@ -80,7 +81,11 @@ void expect_accurate_further_functions() {
             const T re = part();
             const T im = part();
             if (re == 0 && im == 0) continue;
-            const Wide truth = function.value({{re, im}, {}, {}, {}});
+            // MinGW's inverse functions lose most of their digits far out. There MPFR stands in,
+            // which is compared with the standard library below on every other system.
+            const Wide truth = is_logarithm && this_system == System::windows
+                                   ? by_mpfr(function.text, re, im)
+                                   : function.value({{re, im}, {}, {}, {}});
             const long double unit = std::max(std::abs(truth), is_logarithm ? 1.0L : 0);
             const long double last_bit = unit * std::numeric_limits<T>::epsilon();
             const std::string where = fmt::format("{} at {}, {}", function.text, re, im);
