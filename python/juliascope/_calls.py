@@ -5,10 +5,12 @@ thread, and the caller waits where it can be interrupted. Each such thread has i
 calls from several Python threads run side by side.
 """
 
+import atexit
 import os
 import sys
 import threading
 import warnings
+import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, TimeoutError
 from contextlib import contextmanager
@@ -40,6 +42,7 @@ class _Worker:
         self.thread = ThreadPoolExecutor(1, "juliascope")
         self.renderer = Renderer()
         self.process = os.getpid()
+        _living.add(self)
 
     def start(self, work: Callable[[], T]) -> Future[T]:
         try:
@@ -54,6 +57,21 @@ class _Worker:
 _idle: list[_Worker] = []  # The last one was used last, and so is the warmest.
 # A forked process lacks its parent's threads, so it can neither use nor destroy their workers.
 _inherited: list[_Worker] = []
+_living: weakref.WeakSet[_Worker] = weakref.WeakSet()
+_exiting = threading.Event()
+
+
+@atexit.register
+def _close_devices() -> None:
+    """Destroys every renderer, which waits for the kernels that it is having compiled.
+
+    Python need not destroy them before the process exits. The driver's compiler would then be torn
+    down while it runs, and crash.
+    """
+    _exiting.set()
+    for worker in list(_living):
+        if worker.process == os.getpid():
+            worker.renderer = Renderer()  # It opens no device until it is used.
 
 
 def _take_worker() -> _Worker:
@@ -122,6 +140,8 @@ def run_with_renderer(
         call.cancel()
         worker.thread.shutdown(wait=False)
         raise
+    if _exiting.is_set():
+        worker.renderer = Renderer()
     if len(_idle) < _MOST_IDLE_WORKERS:
         _idle.append(worker)
     return _outcome(call, result)

@@ -118,3 +118,22 @@ def test_a_thread_goes_on_after_the_main_one_has_ended() -> None:
         threading.Thread(target=late).start()
     """
     assert output_of(script) == "(2, 3)\n"
+
+
+def test_python_may_end_while_the_driver_compiles_a_kernel() -> None:
+    """On a GPU, a new look has its paint kernel compiled in the background."""
+    script = """
+        import atexit
+        import os
+        import sys
+
+        os.environ["CUDA_CACHE_DISABLE"] = "1"
+        # This runs after the package's own handler. Only `used` and the argument may be left.
+        atexit.register(lambda: print(sys.getrefcount(used)))
+        import juliascope
+
+        juliascope.compute(c=-0.8 + 0.156j, size=(320, 200))
+        juliascope.render(preset="vortex", size=(320, 200))
+        used = juliascope._calls._idle[-1].renderer
+    """
+    assert output_of(script) == "2\n"
