@@ -8,6 +8,7 @@
 #include "app/bench/scenes.h"
 #include "app/bench/trial.h"
 #include "render/base/error.h"
+#include "render/base/system.h"
 #include "render/formats/open.h"
 #include "render/plan/planner.h"
 #include "render/scene/view.h"
@@ -187,7 +188,9 @@ TEST(LongOrbit, ShowsItsProgressAndCanBeCancelled) {
         planner.plan(scene, {4, 3}, true, &cancel);
     });
     EXPECT_TRUE(eventually([&] { return !planner.activity().empty(); }));
-    EXPECT_THAT(planner.activity(), testing::ContainsRegex("reference orbit, [0-9]+%"));
+    // GoogleTest's regular expressions have another syntax on Windows.
+    const std::string digit = this_system == System::windows ? "\\d" : "[0-9]";
+    EXPECT_THAT(planner.activity(), testing::ContainsRegex("reference orbit, " + digit + "+%"));
     cancel = true;
     EXPECT_THROW(planning.get(), Cancelled);
     EXPECT_EQ(planner.activity(), "");
