@@ -90,8 +90,11 @@ TEST_F(Command, NvccTakesEveryKernelOfTheLabAsItLies) {
             write_text(folder / name,
                        text + "void* used = reinterpret_cast<void*>(julia<float>);\n");
     }
+    // CUDA 12's default is sm_52, which has no arithmetic in half precision.
     const Outcome outcome =
-        Process(Words{nvcc, "-ccbin", JULIASCOPE_CUDA_HOST, "--ptx"} + names, folder.path()).wait();
+        Process(Words{nvcc, "-ccbin", JULIASCOPE_CUDA_HOST, "-arch=sm_75", "--ptx"} + names,
+                folder.path())
+            .wait();
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
