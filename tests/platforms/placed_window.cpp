@@ -4,11 +4,15 @@
 
 #include <cmath>
 
+#include "app/gui/charts/colours.h"
+
 namespace juliascope::test {
 
 void PlacedWindowTest::find_window() {
-    std::string bar;
-    for (int i = 0; i < 200; ++i) bar += {26, 30, 41};  // The colour of the menu bar.
+    std::string bar;  // The start of the panel's top row of pixels.
+    for (int i = 0; i < 200; ++i) {
+        for (const int shift : {0, 8, 16}) bar += static_cast<char>(colours::panel >> shift);
+    }
     const bool found = eventually([&] {
         const Picture screen = display.screenshot();
         const std::size_t at = std::string(screen.bytes.begin(), screen.bytes.end()).find(bar);
