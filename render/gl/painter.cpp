@@ -7,6 +7,17 @@
 namespace juliascope {
 namespace {
 
+// The screen shows no more than 8 bits, and a GPU fetches those fastest. But lighting brightens a
+// dark colour several times over, and its rounding with it.
+bool needs_fine_palette(const Colouring& colouring) {
+    return colouring.channels().has(Channel::normal);
+}
+
+// Half of a GL_RGBA16 texel.
+std::uint32_t two_parts(float first, float second) {
+    return in_16_bits(first) | std::uint32_t{in_16_bits(second)} << 16;
+}
+
 // Sets the affine map `to_layer`, from the images of three points under `map`.
 template <typename Map>
 void set_map(const GlObject& program, Map map) {
@@ -51,10 +62,18 @@ void GlPainter::set_colouring(const Colouring& colouring, const ColourOrigins& o
     const std::span words(tables_->words);
     const shading::Tables tables = tables_->view(words.data());
     phases_.write(0, std::as_bytes(words.first(tables_->phase_words)));
-    // The screen shows no more than 8 bits, and a GPU fetches those fastest.
-    std::vector<std::uint32_t> palette(words.size() - tables_->phase_words);
-    for (std::size_t entry = 0; entry < palette.size(); ++entry)
-        palette[entry] = encode(palette_colour(tables, static_cast<int>(entry)));
+    const auto entries = static_cast<int>(words.size() - tables_->phase_words);
+    const bool fine = needs_fine_palette(colouring);
+    std::vector<std::uint32_t> palette;
+    for (int entry = 0; entry < entries; ++entry) {
+        const shading::Colour colour = palette_colour(tables, entry);
+        if (fine) {
+            palette.push_back(two_parts(colour.r, colour.g));
+            palette.push_back(two_parts(colour.b, 1));
+        } else {
+            palette.push_back(encode(colour));
+        }
+    }
     palette_.write(0, std::as_bytes(std::span(palette)));
 }
 
@@ -70,7 +89,7 @@ const GlObject& GlPainter::use_for_counts(const Layer& layer) {
     buffer.bind(0, GL_R32UI);
     buffer.bind(1, GL_R16UI);
     phases_.bind(2, GL_RG32UI);
-    palette_.bind(3, GL_RGBA8);
+    palette_.bind(3, needs_fine_palette(tables_->colouring) ? GL_RGBA16 : GL_RGBA8);
     int unit = 0;
     for (const char* name : {"words", "halves", "phases", "palette"})
         set_uniform(program, name, unit++);

@@ -61,7 +61,7 @@ private:
     GlObject no_vertices_{GlKind::vertex_array};
     std::shared_ptr<const ColourTables> tables_;
     PixelBuffer phases_{max_layers * bin_count * sizeof(shading::PhaseStep)};
-    PixelBuffer palette_{max_layers * (shading::palette_entries + 1) * sizeof(std::uint32_t)};
+    PixelBuffer palette_{max_layers * (shading::palette_entries + 1) * sizeof(std::uint64_t)};
     ColourOrigins origins_;
     std::vector<Coloured> coloured_;
 };

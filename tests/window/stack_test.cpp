@@ -11,6 +11,11 @@
 namespace juliascope::test {
 namespace {
 
+TEST_F(WindowTest, LightingDoesNotEnlargeThePalettesRounding) {
+    open({"--layers", "smooth; light gloss=0.6"});
+    expect_exact_picture();
+}
+
 TEST_F(WindowTest, LayersAreAddedCopiedMovedHiddenAndRemovedAndAgreeWithTheirExport) {
     open({"--size", "600x900", "--c", "-0.123,0.745", "--span", "2.5", "--dither", "off"});
     const auto layers = [&] { return layers_text(scene().colouring.layers); };
