@@ -140,7 +140,7 @@ def run_with_renderer(
         call.cancel()
         worker.thread.shutdown(wait=False)
         raise
-    if _exiting.is_set():
+    if _exiting.is_set():  # This call came from a later exit handler than _close_devices().
         worker.renderer = Renderer()
     if len(_idle) < _MOST_IDLE_WORKERS:
         _idle.append(worker)

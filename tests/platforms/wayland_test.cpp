@@ -51,8 +51,8 @@ protected:
 TEST_P(Wayland, FitsTheScreenIsSharpAndFollowsTheCursor) {
     const double scale = GetParam().scale;
     const Rect menus{0, 0, {static_cast<int>(300 * scale), static_cast<int>(22 * scale)}};
-    open({"--ui-scale", fmt::format("{}", scale), "--size",
-          "1600x900"});  // Room for the whole panel.
+    // A smaller window would narrow the panel, and so move the buttons that are compared below.
+    open({"--ui-scale", fmt::format("{}", scale), "--size", "1600x900"});
     move(middle(stage()));
     rest();
     const Picture on_x11 = display.screenshot().part(menus);
